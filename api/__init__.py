@@ -1,0 +1,1 @@
+"""REST views and WebSocket consumers. No rule lives here."""

@@ -1,0 +1,1 @@
+"""Axis & Allies combat: units, the battle board and the odds."""

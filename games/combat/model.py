@@ -1,0 +1,132 @@
+"""What a battle is made of. The battle board and the odds both start from an `Engagement`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.core.values import Amount, Count, Id, Name, Value
+
+Force = Annotated[dict[Id, Count], Meta(max_length=40)]
+Domain = Literal["land", "air", "sea"]
+Role = Literal["attacker", "defender"]
+Strength = Annotated[int, Meta(ge=0, le=6)]
+Small = Annotated[int, Meta(ge=0, le=20)]
+
+
+class UnitType(Value, frozen=True):
+    """One kind of piece, with the values in force for its owner. Rules look at abilities, never at ids."""
+
+    id: Id
+    name: Name
+    plural: Name
+    domain: Domain
+    cost: Amount
+    attack: Strength = 0
+    defence: Strength = 0
+    move: Small = 0
+    hits: Annotated[int, Meta(ge=1, le=2)] = 1  # to destroy it
+    attack_dice: Annotated[int, Meta(ge=1, le=3)] = 1  # in an attack or a raid
+    best_die: bool = False  # only the best of its attack dice counts
+    supports: Small = 0  # how many supportable attackers it gives +1
+    supportable: bool = False
+    anti_aircraft: Strength = 0  # above 0: an AA gun, which hits planes on this and is never a casualty
+    factory: bool = False
+    blitzes: bool = False
+    raids: bool = False
+    lands_on_carrier: bool = False
+    deck: Small = 0  # planes it can carry
+    bombards: bool = False
+    submarine: bool = False
+    anti_submarine: bool = False
+    transport: bool = False
+
+    @property
+    def fights(self) -> bool:
+        """Whether it stands on the battle board and can be a casualty."""
+        return not (self.factory or self.anti_aircraft)
+
+    def counted(self, count: int) -> str:
+        return f"{count} {self.name if count == 1 else self.plural}"
+
+
+class CombatRules(Value, frozen=True):
+    """Where the editions' battles differ, and the table's options. The defaults are Anniversary's."""
+
+    aa_fires_by_type: bool = True  # otherwise one pool, and the attacker picks the losses
+    bombardment_per_unit_landed: bool = True  # otherwise any number of ships
+    defending_submarines_strike_first: bool = True
+    submarine_escape: Literal["submerge", "withdraw"] = "submerge"  # before firing, or after a round
+    planes_need_destroyer: bool = True  # to hit submarines
+    transports_last: bool = True  # chosen last, and a defender's die at once when defenceless
+    amphibious_retreat: bool = True  # overland and air units may leave; otherwise nobody may
+    transport_carries_extra_infantry: bool = True  # any unit plus an infantry; else 2 infantry or 1 other
+    errata: bool = True
+    low_luck: bool = False
+    low_luck_aa: bool = False
+
+
+class Contingent(Value, frozen=True):
+    """One power's units in one space. `types` covers its units and its cargo."""
+
+    power: Id
+    units: Force
+    types: dict[Id, UnitType]
+    damaged: Force = {}  # two-hit units, counted in `units` too, that have already taken a hit
+    cargo: tuple[Force, ...] = ()  # one load for each loaded transport
+
+
+class Theatre(Value, frozen=True):
+    """The two sides in one territory or sea zone. An AA gun is among its owner's units."""
+
+    attacker: Contingent
+    defenders: tuple[Contingent, ...]
+
+
+class Engagement(Value, frozen=True):
+    """A battle as declared: `land`, `sea`, or both for an assault that must first clear the sea zone.
+
+    `land.attacker.units` come overland or by air. They are joined by `seaborne`, by `paratroopers`
+    (one for each of that many bombers) and, after a sea battle, by the surviving transports' cargo.
+    `bombard` holds ships that fought no sea battle. `land.attacker.types` covers all of these.
+    """
+
+    rules: CombatRules
+    land: Theatre | None = None
+    sea: Theatre | None = None
+    seaborne: Force = {}
+    bombard: Force = {}
+    paratroopers: Force = {}
+
+
+class Orders(Value, frozen=True):
+    """How one side fights when nobody is asked. By default it neither retreats nor submerges."""
+
+    order_of_loss: Annotated[tuple[Id, ...], Meta(max_length=40)] = ()  # the rest follow, cheapest first
+    keep_land_unit: bool = False  # the attacker loses its last land unit last of all
+    submerge: bool = False  # submarines submerge, or withdraw, at the first chance
+    retreat_after_round: Annotated[int, Meta(ge=1, le=100)] | None = None
+    retreat_at_units: Annotated[int, Meta(ge=1, le=10_000)] | None = None  # this many left, or fewer
+    retreat_when_only_planes: bool = False
+
+
+def merged(*forces: Mapping[str, int]) -> dict[str, int]:
+    """The sum of several forces, without zero counts."""
+    total: dict[str, int] = {}
+    for force in forces:
+        for unit, count in force.items():
+            total[unit] = total.get(unit, 0) + count
+    return {unit: count for unit, count in total.items() if count}
+
+
+def without(force: Mapping[str, int], taken: Mapping[str, int]) -> dict[str, int]:
+    return {unit: left for unit, count in force.items() if (left := count - taken.get(unit, 0)) > 0}
+
+
+def worth(force: Mapping[str, int], types: Mapping[str, UnitType]) -> int:
+    return sum(types[unit].cost * count for unit, count in force.items())
+
+
+def spelled(force: Mapping[str, int], types: Mapping[str, UnitType]) -> str:
+    """A force in words: "3 infantry, 1 tank"."""
+    return ", ".join(types[unit].counted(count) for unit, count in force.items() if count) or "nothing"

@@ -1,0 +1,1 @@
+"""What every game shares: dice, refusals, and the interface a table plays a game through."""

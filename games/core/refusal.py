@@ -1,0 +1,48 @@
+"""Saying no: every refusal has a stable code, a reason a player can act on, and the rule behind it."""
+
+from typing import Literal
+
+from games.core.values import Value
+
+Ground = Literal[
+    "malformed", "unauthenticated", "forbidden", "missing", "stale", "too-large", "rules", "busy"
+]
+
+
+class Question(Value, frozen=True):
+    """Something only the board shows. Repeat the request with the answer under `field`."""
+
+    id: str
+    text: str
+    field: str
+    kind: Literal["yes-no", "choice"] = "yes-no"
+    choices: tuple[str, ...] = ()
+
+
+class Refusal(Value, frozen=True):
+    code: str
+    message: str
+    rule: str | None = None
+    ground: Ground = "rules"
+    questions: tuple[Question, ...] = ()
+    overridable: bool = False
+
+
+class Refused(Exception):
+    """Carries a refusal out of nested checks."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.message)
+        self.refusal = refusal
+
+
+def malformed(message: str, code: str = "malformed") -> Refused:
+    return Refused(Refusal(code, message, ground="malformed"))
+
+
+def illegal(code: str, message: str, rule: str | None = None) -> Refused:
+    return Refused(Refusal(code, message, rule))
+
+
+def stale(code: str, message: str) -> Refused:
+    return Refused(Refusal(code, message, ground="stale"))

@@ -1,0 +1,59 @@
+"""The boxes Referee knows, and their scenarios."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from games.core.refusal import malformed
+from games.editions.anniversary import ANNIVERSARY
+from games.editions.classic import CLASSIC
+from games.editions.spring_1942 import SPRING_1942
+from games.rules.board import Board
+from games.rules.edition import Edition
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    id: str
+    name: str
+    edition: Edition
+    folder: str
+
+    @property
+    def board(self) -> Board:
+        return _board(self.folder, self.id)
+
+
+@cache
+def _board(folder: str, scenario: str) -> Board:
+    return msgspec.json.decode(files(__name__).joinpath(folder, f"{scenario}.json").read_bytes(), type=Board)
+
+
+EDITIONS = {edition.id: edition for edition in (ANNIVERSARY, SPRING_1942, CLASSIC)}
+SCENARIOS = {
+    scenario.id: scenario
+    for scenario in (
+        Scenario("anniversary-1941", "Anniversary, 1941", ANNIVERSARY, "anniversary"),
+        Scenario("anniversary-1942", "Anniversary, 1942", ANNIVERSARY, "anniversary"),
+        Scenario("spring-1942", "Spring 1942", SPRING_1942, "spring_1942"),
+        Scenario("classic", "Classic", CLASSIC, "classic"),
+    )
+}
+
+
+def find_edition(edition: str) -> Edition:
+    if edition not in EDITIONS:
+        raise malformed(
+            f"There is no edition {edition!r}; there are {', '.join(EDITIONS)}.", "unknown-edition"
+        )
+    return EDITIONS[edition]
+
+
+def find_scenario(scenario: str) -> Scenario:
+    if scenario not in SCENARIOS:
+        raise malformed(
+            f"There is no scenario {scenario!r}; there are {', '.join(SCENARIOS)}.", "unknown-scenario"
+        )
+    return SCENARIOS[scenario]

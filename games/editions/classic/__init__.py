@@ -1,0 +1,91 @@
+"""Axis & Allies Classic, by the second edition rules (1986)."""
+
+from msgspec.structs import replace
+
+from games.combat.model import CombatRules
+from games.editions import pieces
+from games.rules.edition import Edition, FactoryRules, ResearchRules, Technology, UnitBonus, VictoryRules
+
+_UNITS = (
+    replace(pieces.INFANTRY, supportable=False),
+    replace(pieces.TANK, defence=2),
+    replace(pieces.AA_GUN, cost=5),
+    pieces.FACTORY,
+    replace(pieces.FIGHTER, cost=12),
+    replace(pieces.BOMBER, cost=15),
+    replace(pieces.SUBMARINE, cost=8, defence=2),
+    replace(pieces.TRANSPORT, cost=8, defence=1),
+    replace(pieces.CARRIER, cost=18, defence=3),
+    replace(pieces.BATTLESHIP, cost=24, hits=1),
+)
+
+_DEVELOPMENTS = (
+    Technology("jet-power", "Jet power", "Fighters defend at +1.", {"fighter": UnitBonus(defence=1)}),
+    Technology(
+        "rockets", "Rockets", "One AA gun a turn strikes a factory up to 3 spaces away.", rocket_range=3
+    ),
+    Technology(
+        "super-submarines", "Super submarines", "Submarines attack at +1.", {"submarine": UnitBonus(attack=1)}
+    ),
+    Technology(
+        "long-range-aircraft",
+        "Long-range aircraft",
+        "Planes fly two spaces further.",
+        {"fighter": UnitBonus(move=2), "bomber": UnitBonus(move=2)},
+    ),
+    Technology(
+        "industrial-technology",
+        "Industrial technology",
+        "Every unit costs 1 IPC less.",
+        {unit.id: UnitBonus(cost=-1) for unit in _UNITS},
+    ),
+    Technology(
+        "heavy-bombers",
+        "Heavy bombers",
+        "Bombers roll three dice in attacks and raids.",
+        {"bomber": UnitBonus(attack_dice=2)},
+    ),
+)
+
+CLASSIC = Edition(
+    id="classic",
+    name="Classic",
+    units=_UNITS,
+    combat=CombatRules(
+        aa_fires_by_type=False,
+        bombardment_per_unit_landed=False,
+        defending_submarines_strike_first=False,
+        submarine_escape="withdraw",
+        planes_need_destroyer=False,
+        transports_last=False,
+        amphibious_retreat=False,
+        transport_carries_extra_infantry=False,
+    ),
+    factories=FactoryRules(
+        unplaced="lost",
+        raids="cash",
+        originals_unlimited=True,
+        least_output=1,
+        least_value=0,
+        one_aa_gun=True,
+    ),
+    victory=VictoryRules(enemy_capitals=2, production_side="axis", production=84, individual_winner=True),
+    research=ResearchRules((_DEVELOPMENTS,), optional=False, tokens=False, one_rocket_a_turn=True),
+    neutral_fee=3,
+    aa_fires_on_overflight=True,
+    splits=pieces.FIVE_POWER_SPLITS,
+    citations={
+        "aa-gun": "Action 2, Antiaircraft Guns",
+        "capital": "Action 3, Capturing an Enemy Capital",
+        "capture": "Action 3, Results of Combat",
+        "combat": "Action 3, Combat",
+        "income": "Action 6, Collect Income",
+        "mobilize": "Action 5, Place New Units",
+        "neutrals": "Action 2, Violating Neutrality",
+        "purchase": "Action 1, Purchase Units",
+        "raid": "Action 3, Strategic Bombing Raid",
+        "research": "Action 1, Develop Weapons",
+        "rockets": "Action 1, Develop Weapons, Rockets",
+        "turn": "The 6-Part Action Sequence",
+    },
+)

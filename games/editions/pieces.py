@@ -1,0 +1,31 @@
+"""The pieces as Anniversary and Spring 1942 value them. Classic starts from these and changes them."""
+
+from games.combat.model import UnitType
+
+INFANTRY = UnitType("infantry", "infantry", "infantry", "land", 3, 1, 2, 1, supportable=True)
+ARTILLERY = UnitType("artillery", "artillery", "artillery", "land", 4, 2, 2, 1, supports=1)
+TANK = UnitType("tank", "tank", "tanks", "land", 5, 3, 3, 2, blitzes=True)
+AA_GUN = UnitType("aa-gun", "AA gun", "AA guns", "land", 6, move=1, anti_aircraft=1)
+FACTORY = UnitType("factory", "factory", "factories", "land", 15, factory=True)
+FIGHTER = UnitType("fighter", "fighter", "fighters", "air", 10, 3, 4, 4, lands_on_carrier=True)
+BOMBER = UnitType("bomber", "bomber", "bombers", "air", 12, 4, 1, 6, raids=True)
+SUBMARINE = UnitType("submarine", "submarine", "submarines", "sea", 6, 2, 1, 2, submarine=True)
+TRANSPORT = UnitType("transport", "transport", "transports", "sea", 7, 0, 0, 2, transport=True)
+DESTROYER = UnitType("destroyer", "destroyer", "destroyers", "sea", 8, 2, 2, 2, anti_submarine=True)
+CRUISER = UnitType("cruiser", "cruiser", "cruisers", "sea", 12, 3, 3, 2, bombards=True)
+CARRIER = UnitType("carrier", "carrier", "carriers", "sea", 14, 1, 2, 2, deck=2)
+BATTLESHIP = UnitType("battleship", "battleship", "battleships", "sea", 20, 4, 4, 2, hits=2, bombards=True)
+
+PIECES = (
+    *(INFANTRY, ARTILLERY, TANK, AA_GUN, FACTORY),
+    *(FIGHTER, BOMBER),
+    *(SUBMARINE, TRANSPORT, DESTROYER, CRUISER, CARRIER, BATTLESHIP),
+)
+
+# Classic and Spring 1942 share out their five powers alike.
+FIVE_POWER_SPLITS = (
+    (("ussr", "uk", "usa"), ("germany", "japan")),
+    (("ussr", "uk", "usa"), ("germany",), ("japan",)),
+    (("ussr", "usa"), ("uk",), ("germany",), ("japan",)),
+    (("ussr",), ("germany",), ("uk",), ("japan",), ("usa",)),
+)

@@ -1,0 +1,174 @@
+"""The printed board: powers, territories, sea zones, canals and national objectives."""
+
+from collections import deque
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.combat.model import Force
+from games.core.refusal import malformed
+from games.core.values import Amount, Count, Id, Name, Reason, Value
+
+Ids = Annotated[tuple[Id, ...], Meta(max_length=500)]
+
+
+class Power(Value, frozen=True):
+    id: Id
+    name: Name
+    side: Id
+    turn_order: Count
+    starting_ipcs: Amount
+    capital: Id | None
+    plays_with: Id | None = None  # it shares that power's turn
+    may_enter: Ids | None = None
+
+
+class Territory(Value, frozen=True):
+    id: Id
+    name: Name
+    aliases: tuple[Name, ...]
+    ipc: Count
+    original_owner: Id | None
+    controller: Id | None
+    victory_city: Name | None
+    capital_of: Id | None
+    factory: bool
+    neutral: bool
+    impassable: bool
+    island: bool
+    region: Id
+    lat: float
+    lon: float
+    adjacent: Ids
+    units: dict[Id, Force]
+
+
+class SeaZone(Value, frozen=True):
+    id: Id
+    name: Name
+    number: Count | None
+    adjacent: Ids
+    units: dict[Id, Force]
+
+
+class Canal(Value, frozen=True):
+    id: Id
+    name: Name
+    sea_zones: tuple[Id, Id]
+    territories: Ids
+
+
+class Objective(Value, frozen=True):
+    """`power` earns `bonus` while `count` of `territories` are held by it, or by its side."""
+
+    id: Id
+    power: Id
+    bonus: Count
+    rule: Literal["all", "at-least"]
+    count: Count
+    held_by: Literal["side", "power"]
+    territories: Ids
+    no_allied_units_in_own_territories: bool = False
+    no_enemy_surface_warships_in: Ids = ()
+
+
+class Board(Value, frozen=True, dict=True):
+    id: Id
+    name: Reason
+    powers: Annotated[tuple[Power, ...], Meta(min_length=2, max_length=20)]
+    territories: Annotated[tuple[Territory, ...], Meta(max_length=500)]
+    sea_zones: Annotated[tuple[SeaZone, ...], Meta(max_length=500)]
+    canals: Annotated[tuple[Canal, ...], Meta(max_length=20)]
+    national_objectives: Annotated[tuple[Objective, ...], Meta(max_length=100)]
+
+    @cached_property
+    def _powers(self) -> dict[str, Power]:
+        return {power.id: power for power in self.powers}
+
+    @cached_property
+    def _spaces(self) -> dict[str, Territory | SeaZone]:
+        return {space.id: space for space in self.territories + self.sea_zones}
+
+    @cached_property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(power.side for power in self.powers))
+
+    @cached_property
+    def turn_order(self) -> tuple[tuple[str, ...], ...]:
+        """The steps of a round. Each lists its acting powers, the one it is named after first."""
+        leaders = sorted((p for p in self.powers if p.plays_with is None), key=lambda p: p.turn_order)
+        return tuple((lead.id, *(p.id for p in self.powers if p.plays_with == lead.id)) for lead in leaders)
+
+    def power(self, power: str) -> Power:
+        if power not in self._powers:
+            raise malformed(f"This game has no power {power!r}.", "unknown-power")
+        return self._powers[power]
+
+    def space(self, space: str) -> Territory | SeaZone:
+        if space not in self._spaces:
+            raise malformed(f"This board has no territory or sea zone {space!r}.", "unknown-space")
+        return self._spaces[space]
+
+    def territory(self, territory: str) -> Territory:
+        found = self._spaces.get(territory)
+        if not isinstance(found, Territory):
+            raise malformed(f"This board has no territory {territory!r}.", "unknown-territory")
+        return found
+
+    def sea_zone(self, zone: str) -> SeaZone:
+        found = self._spaces.get(zone)
+        if not isinstance(found, SeaZone):
+            raise malformed(f"This board has no sea zone {zone!r}.", "unknown-sea-zone")
+        return found
+
+    def side(self, side: str) -> str:
+        if side not in self.sides:
+            raise malformed(f"The sides are {' and '.join(self.sides)}, not {side!r}.", "unknown-side")
+        return side
+
+    def allied(self, one: str | None, other: str | None) -> bool:
+        """Whether both are on one side. A power is its own ally; nobody is a neutral's."""
+        return one is not None and other is not None and self.power(one).side == self.power(other).side
+
+    def coast(self, territory: str) -> tuple[str, ...]:
+        """The sea zones beside a territory."""
+        return tuple(s for s in self.territory(territory).adjacent if isinstance(self._spaces[s], SeaZone))
+
+    def distances(self, start: str, limit: int) -> dict[str, int]:
+        """Every space within `limit` spaces of `start`, counting land and sea alike."""
+        found = {start: 0}
+        frontier = deque([start])
+        while frontier and found[here := frontier.popleft()] < limit:
+            for neighbour in self.space(here).adjacent:
+                if neighbour not in found:
+                    found[neighbour] = found[here] + 1
+                    frontier.append(neighbour)
+        return found
+
+    def check(self) -> None:
+        """Refuse a board that names something it does not have."""
+        if len(self._powers) < len(self.powers) or len(self._spaces) < len(self.territories + self.sea_zones):
+            raise malformed("The board uses one id twice.")
+        if sum(map(len, self.turn_order)) != len(self.powers):
+            raise malformed("Every power needs a turn of its own, or a power with one to play with.")
+        for power in self.powers:
+            for territory in filter(None, (power.capital, *(power.may_enter or ()))):
+                self.territory(territory)
+        for space in self._spaces.values():
+            for neighbour in space.adjacent:
+                self.space(neighbour)
+        for land in self.territories:
+            for owner in filter(None, (land.original_owner, land.controller, land.capital_of)):
+                self.power(owner)
+        for canal in self.canals:
+            self._check_spaces(canal.territories, canal.sea_zones)
+        for objective in self.national_objectives:
+            self.power(objective.power)
+            self._check_spaces(objective.territories, objective.no_enemy_surface_warships_in)
+
+    def _check_spaces(self, territories: tuple[str, ...], zones: tuple[str, ...]) -> None:
+        for territory in territories:
+            self.territory(territory)
+        for zone in zones:
+            self.sea_zone(zone)

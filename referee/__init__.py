@@ -1,0 +1,1 @@
+"""The service: settings, routes, the ASGI application and the `referee` command."""
