@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.combat.model import CombatRules, UnitType
 from games.core.refusal import malformed
 from games.core.values import Value
+from games.rules.movement import MovementRules
 from games.rules.options import HouseRules
 
 Topic = Literal[
@@ -95,6 +96,7 @@ class Edition:
     name: str
     units: tuple[UnitType, ...]
     combat: CombatRules
+    movement: MovementRules
     factories: FactoryRules
     victory: VictoryRules
     citations: Mapping[Topic, str]

@@ -11,6 +11,7 @@ from games.rules.edition import (
     UnitBonus,
     VictoryRules,
 )
+from games.rules.movement import MovementRules
 
 _CHART_1 = (
     Technology(
@@ -89,6 +90,29 @@ ANNIVERSARY = Edition(
         (("germany", "italy"), ("japan",), ("ussr", "usa", "china"), ("uk",)),
         (("germany", "italy"), ("japan",), ("ussr",), ("uk",), ("usa", "china")),
         (("germany",), ("japan",), ("italy",), ("ussr",), ("uk",), ("usa", "china")),
+    ),
+    movement=MovementRules(
+        infantry="infantry",
+        citations={
+            "aa-gun": "Unit Profiles, Antiaircraft Guns",
+            "air": "Unit Profiles, Air Units",
+            "assault": "Phase 3, Amphibious Assaults",
+            "blitz": "Phase 3, Tanks and Blitzing",
+            "canals": "Game Board, Canals",
+            "carriers": "Unit Profiles, Fighters",
+            "combat-move": "Phase 3, Combat Move",
+            "factory": "Unit Profiles, Industrial Complexes",
+            "limits": "China Rules",
+            "mechanized": "Breakthrough Chart 1, Mechanized Infantry",
+            "neutrals": "Game Board, Territories",
+            "noncombat-move": "Phase 5, Noncombat Move",
+            "paratroopers": "Breakthrough Chart 1, Paratroopers",
+            "rockets": "Breakthrough Chart 1, Rockets",
+            "sea": "Unit Profiles, Sea Units",
+            "spaces": "Game Board, Movement Between Spaces",
+            "submarines": "Unit Profiles, Submarines",
+            "transports": "Unit Profiles, Transports",
+        },
     ),
     citations={
         "aa-gun": "Unit Profiles, Antiaircraft Guns",

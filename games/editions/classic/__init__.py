@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from games.combat.model import CombatRules
 from games.editions import pieces
 from games.rules.edition import Edition, FactoryRules, ResearchRules, Technology, UnitBonus, VictoryRules
+from games.rules.movement import MovementRules
 
 _UNITS = (
     replace(pieces.INFANTRY, supportable=False),
@@ -74,6 +75,32 @@ CLASSIC = Edition(
     neutral_fee=3,
     aa_fires_on_overflight=True,
     splits=pieces.FIVE_POWER_SPLITS,
+    movement=MovementRules(
+        infantry="infantry",
+        only_warships_block=False,
+        submarines_slip_through=False,
+        ships_may_flee=False,
+        any_ship_escorts=False,
+        cargo_must_assault=False,
+        new_carriers_take_planes=False,
+        citations={
+            "aa-gun": "Action 2, Antiaircraft Guns",
+            "air": "Action 2, Air Units",
+            "assault": "Action 2, Amphibious Assaults",
+            "blitz": "Action 2, Armor",
+            "canals": "Game Set-Up, The Gameboard",
+            "carriers": "Action 2, Fighter Planes",
+            "combat-move": "Action 2, Combat Movement",
+            "factory": "Action 2, Industrial Complexes",
+            "neutrals": "Action 2, Violating Neutrality",
+            "noncombat-move": "Action 4, Non-Combat Movement",
+            "rockets": "Action 1, Develop Weapons, Rockets",
+            "sea": "Action 2, Naval Units",
+            "spaces": "Game Set-Up, The Gameboard",
+            "submarines": "Action 2, Submarines",
+            "transports": "Action 2, Transports",
+        },
+    ),
     citations={
         "aa-gun": "Action 2, Antiaircraft Guns",
         "capital": "Action 3, Capturing an Enemy Capital",

@@ -3,6 +3,7 @@
 from games.combat.model import CombatRules
 from games.editions.pieces import FIVE_POWER_SPLITS, PIECES
 from games.rules.edition import Edition, FactoryRules, VictoryRules
+from games.rules.movement import MovementRules
 
 SPRING_1942 = Edition(
     id="spring-1942",
@@ -15,6 +16,26 @@ SPRING_1942 = Edition(
     ),
     closable_sea_zone="sz-16",
     splits=FIVE_POWER_SPLITS,
+    movement=MovementRules(
+        infantry="infantry",
+        any_ship_escorts=False,
+        citations={
+            "aa-gun": "Unit Profiles, Anti-aircraft Guns",
+            "air": "Unit Profiles, Air Units",
+            "assault": "Phase 2, Amphibious Assaults",
+            "blitz": "Phase 2, Tanks and Blitzing",
+            "canals": "Game Board, Canals",
+            "carriers": "Unit Profiles, Fighters",
+            "combat-move": "Phase 2, Combat Move",
+            "factory": "Unit Profiles, Industrial Complexes",
+            "neutrals": "Game Board, Neutral Territories",
+            "noncombat-move": "Phase 4, Noncombat Move",
+            "sea": "Unit Profiles, Sea Units",
+            "spaces": "Game Board, Spaces on the Game Board",
+            "submarines": "Unit Profiles, Submarines",
+            "transports": "Unit Profiles, Transports",
+        },
+    ),
     citations={
         "aa-gun": "Unit Profiles, Anti-aircraft Guns",
         "capital": "Phase 3, Capturing and Liberating Capitals",
