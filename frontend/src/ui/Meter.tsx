@@ -1,0 +1,54 @@
+import type { Tone } from "./Chip";
+import "./Meter.css";
+
+interface MeterProps {
+  label: string;
+  value: number;
+  max?: number;
+  /** The value in words; "value of max" if left out. */
+  text?: string;
+  /** A tick on the bar, such as the victory target. */
+  target?: number;
+  /** Show the bar alone. */
+  hideLabel?: boolean;
+  tone?: Tone;
+  power?: string;
+}
+
+export function Meter({
+  label,
+  value,
+  max = 1,
+  text = `${value} of ${max}`,
+  target,
+  hideLabel,
+  tone = "accent",
+  power,
+}: MeterProps) {
+  const share = (amount: number) => `${max > 0 ? Math.min(100, Math.max(0, (100 * amount) / max)) : 0}%`;
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a native meter can hold neither a caption nor a target
+    <div
+      class="meter"
+      role="meter"
+      aria-label={label}
+      aria-valuemin={0}
+      aria-valuemax={max}
+      aria-valuenow={value}
+      aria-valuetext={text}
+      data-tone={tone}
+      data-power={power}
+    >
+      {!hideLabel && (
+        <div class="spread small">
+          <span>{label}</span>
+          <b>{text}</b>
+        </div>
+      )}
+      <div class="meter-track">
+        <div class="meter-fill" style={{ width: share(value) }} />
+        {target !== undefined && <div class="meter-target" style={{ left: share(target) }} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "./Button";
+import { Toasts } from "./toast";
+import "./Sheet.css";
+
+interface SheetProps {
+  title: string;
+  /** Leave it out to show the sheet for as long as it is rendered. */
+  open?: boolean;
+  /** Asked for by the close button, Escape or a tap outside. */
+  onClose: () => void;
+  /** The action bar. Put the main action last. */
+  bar?: ComponentChildren;
+  power?: string;
+  children?: ComponentChildren;
+}
+
+function OpenSheet({ title, onClose, bar, power, children }: SheetProps) {
+  const id = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
+  }, []);
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape is the keyboard's tap outside, and arrives as `close`
+    <dialog
+      ref={dialog}
+      class="sheet"
+      aria-labelledby={id}
+      data-power={power}
+      onClose={() => dialog.current && onClose()}
+      onClick={(event) => event.target === dialog.current && onClose()}
+    >
+      <div class="sheet-panel">
+        <div class="sheet-head spread">
+          <h2 id={id} tabIndex={-1}>
+            {title}
+          </h2>
+          <IconButton icon="close" label="Close" onClick={onClose} />
+        </div>
+        <div class="sheet-body">{children}</div>
+        {bar && <div class="action-bar">{bar}</div>}
+      </div>
+      <Toasts />
+    </dialog>
+  );
+}
+
+/** A modal that rises from the bottom of a phone, and is centred on a laptop. */
+export function Sheet({ open = true, ...props }: SheetProps) {
+  return open ? <OpenSheet {...props} /> : null;
+}
