@@ -1,6 +1,6 @@
 import { Art, type ArtProps, circle } from "./Art";
 
-const dot = (x: number, y: number) => circle(x, y, 0.4);
+const dot = (x: number, y: number) => `M${x - 0.3} ${y - 0.3}h.6v.6h-.6zh.6`;
 const RING = circle(12, 12, 9);
 
 const ICONS = {
@@ -35,7 +35,8 @@ const ICONS = {
   settings: `M4 7h8m5 0h3M4 17h3m5 0h8${circle(14.5, 7, 2.5)}${circle(9.5, 17, 2.5)}`,
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   star: "M12 3l2.7 5.9 6.3.7-4.7 4.4 1.3 6.3-5.6-3.2-5.6 3.2L7.7 14 3 9.6l6.3-.7z",
-  swords: "M4 7V4h3l13 16M4 7l12 10M20 7V4h-3l-5 6.2M20 7l-6.5 5.4M4 20l5.5-6.7M14 19.5l5.5-5M10 19.5l-5.5-5",
+  swords:
+    "M4 4l16 16M20 4L4 20M13.5 19.5l6-6M10.5 19.5l-6-6M4 4l3.5 1L12 9.5 16.5 5 20 4l-1 3.5-4.5 4.5M4 4l1 3.5L9.5 12",
   target: `${circle(12, 12, 7)}M12 2v5m0 10v5M2 12h5m10 0h5${dot(12, 12)}`,
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5",
   undo: "M8 4L3.5 8.5 8 13M4 8.5h10.5a5.75 5.75 0 0 1 0 11.5H9",

@@ -1,11 +1,22 @@
 import { Art, type ArtProps } from "./Art";
 import { SILHOUETTES, UNKNOWN_UNIT } from "./silhouettes";
 
-/** A unit's outline in the text colour, 1.6 times as wide as it is high. */
-export function Silhouette({ unit, size = 28, label }: ArtProps & { unit: string }) {
-  const { shapes, lines = [] } = (Object.hasOwn(SILHOUETTES, unit) && SILHOUETTES[unit]) || UNKNOWN_UNIT;
+/** A unit's outline in the text colour: 1.6 times as wide as it is high, or no wider than it needs if `tight`. */
+export function Silhouette({ unit, size = 28, label, tight }: ArtProps & { unit: string; tight?: boolean }) {
+  const {
+    shapes,
+    lines = [],
+    span,
+  } = (Object.hasOwn(SILHOUETTES, unit) && SILHOUETTES[unit]) || UNKNOWN_UNIT;
+  const [left, right] = (tight && span) || [0, 64];
   return (
-    <Art label={label} class="silhouette" viewBox="0 0 64 40" width={size * 1.6} height={size}>
+    <Art
+      label={label}
+      class="silhouette"
+      viewBox={`${left} 0 ${right - left} 40`}
+      width={(size * (right - left)) / 40}
+      height={size}
+    >
       <g fill="currentColor" fill-rule="evenodd">
         {shapes.map((d) => (
           <path key={d} d={d} />

@@ -2,6 +2,8 @@ import { circle } from "./Art";
 
 /** A drawing on a 64 by 40 grid. */
 export interface Drawing {
+  /** The left and right edges of a drawing narrower than the grid. */
+  span?: [number, number];
   /** Filled paths; a subpath inside another is a hole. */
   shapes: string[];
   /** Stroked paths, each with its width. */
@@ -11,6 +13,7 @@ export interface Drawing {
 /** Land units and ships face right; planes are seen from above. */
 export const SILHOUETTES: Record<string, Drawing> = {
   infantry: {
+    span: [17, 53],
     shapes: [
       "M27.6 5.8a4.7 4.7 0 0 1 9.4-.3l1.5 1.3-12 1z",
       circle(32.5, 7.8, 3),
@@ -19,7 +22,7 @@ export const SILHOUETTES: Record<string, Drawing> = {
     lines: [
       [6.8, "M30.8 14.8l-1.6 7"],
       [4.4, "M30 23l5.8 5.2-.6 7.8M28.4 23l-2 7-5.4 5"],
-      [3, "M31.5 14.5l4.5 5.5 6-4M35 37.3h4M20 35.2l2.4 2.2"],
+      [3, "M32 9l-1 5.5h.5l4.5 5.5 6-4M35 37.3h4M20 35.2l2.4 2.2"],
       [2.4, "M32 19l13.5-5.8"],
       [1.3, "M45 13.4l6.5-2.8"],
     ],
@@ -48,6 +51,7 @@ export const SILHOUETTES: Record<string, Drawing> = {
     lines: [[2.4, "M39 13.7h19"]],
   },
   "aa-gun": {
+    span: [9, 51],
     shapes: [`M20 21l7-5 10 5.5V29H22z${circle(29, 23, 1.9)}`, "M25 28h10l2 5H23z"],
     lines: [
       [2, "M27 19L38.5 2M33 22L44.5 5"],
@@ -57,12 +61,14 @@ export const SILHOUETTES: Record<string, Drawing> = {
     ],
   },
   factory: {
+    span: [6, 61],
     shapes: [
       `M8 38V21l11-7v7l11-7v7l11-7v7h3l1-15h6l1 15h4v17z${[13, 23, 33, 43].map((x) => `M${x} 27h6v5h-6z`).join("")}`,
     ],
     lines: [[2, "M48 3.2q3-2.5 6-1t5-.7"]],
   },
   fighter: {
+    span: [11, 53],
     shapes: [
       `M32 3.5q2.6 1 2.8 7.5L49 13q3 .7 3 2.8t-3 2.9l-14.4 3L33.3 31l5.7 2q1.5 2.5-.5 3l-5.7.3L32 38l-.8-1.7-5.7-.3q-2-.5-.5-3l5.7-2-1.3-9.3-14.4-3q-3-.8-3-2.9t3-2.8l14.2-2q.2-6.5 2.8-7.5zM32 14q-1.2 0-1.2 2.5T32 20q1.2-1 1.2-3.5T32 14z`,
     ],
@@ -84,21 +90,21 @@ export const SILHOUETTES: Record<string, Drawing> = {
   transport: {
     shapes: [
       "M4 23h16v2h28l2-3h11l-5 13H9q-4-4-5-12z",
-      "M7 23V14h3l-.5-7h5l.5 7h4v9zM9.5 16.5v2h7v-2z",
+      "M7 24V14h3l-.5-7h5l.5 7h4v10zM9.5 16.5v2h7v-2z",
       "M22 18h8v5.8h-8zm9.2 0h8v5.8h-8zm9.2 0h7v5.8h-7zM26.5 11h8v5.8h-8zm9.2 0h8v5.8h-8z",
     ],
     lines: [[1.5, "M53.5 22V10l-6 4"]],
   },
   destroyer: {
     shapes: [
-      "M10 29.5h24L56 26l-5 8H12z",
+      "M10 29h24l23-3.5-5.5 9H12z",
       "M33 30v-9h5l2 3v6z",
       "M25.5 30L24 21.5h4.5L30 30z",
-      "M42.5 29v-4h4l1 4z",
+      "M42.5 29v-4.5h4l1 4.5z",
     ],
     lines: [
       [1.3, "M34.5 21l-1-7M46 25.7l4.5-2"],
-      [1.4, "M3 30.5h4M1.5 33.5H8"],
+      [1.4, "M3 30.5h4M1.5 33.8H8"],
     ],
   },
   cruiser: {
@@ -108,12 +114,12 @@ export const SILHOUETTES: Record<string, Drawing> = {
       "M16 29v-5h19v-8h6v4h2v9z",
       "M45.5 28v-5h5l1.5 5zM8.5 29l1.2-4.5H14V29z",
     ],
-    lines: [[1.5, "M37 16L36 7M33.5 10.5h6M50 24l7-2.5M10 25.5L4 23.3"]],
+    lines: [[1.5, "M37 16l-1-9M50 24l7-2.5M10 25.5L4 23.3"]],
   },
   carrier: {
     shapes: [
       "M1 20h62v3l-4 1.5L55 35H9L5.5 24.5 1 23zM12 25v2.3h10V25zm15 0v2.3h10V25zm15 0v2.3h10V25z",
-      "M39 20v-8h4V9.5h5V14h2v6z",
+      "M39 21v-9h4V9.5h5V14h2v7z",
       "M9 11.5h2.2l2.3 3h5l1.5-1.3h3l1 1.3h3q1.5 1.3 0 2.8H17l-7.5-1.3z",
     ],
     lines: [[1.4, "M45.5 10V4.5M23 17v2.5"]],
@@ -122,11 +128,11 @@ export const SILHOUETTES: Record<string, Drawing> = {
     shapes: [
       "M1 27h44l18-1.5L59 37H5.5Q2 33 1 27z",
       "M22 28V19h1.5v-7h5v7h2v-8h-1V7.5h8V11h-1v3H39v4h1.5v10z",
-      "M40 28v-9.5h5.5l2 3.5H45v6zM48.5 27v-4.5H54l2 4.5zM22.5 28v-8.5h-5l-2 3.5H18v5zM14.5 28v-4.5H9L7 28z",
+      "M40 28v-6h1.5v-4H46l1.5 4v6zM49 27v-4.5h5l2 4.5zM22.5 28v-5h-1.7v-4H17l-1.5 4v5zM14 28v-4.5H9L7 28z",
     ],
     lines: [
       [1.9, "M45 19.5l8.5-4M54 23.5l8-3.7M18 20.5l-8.5-4M9.5 24.5l-7.5-3.5"],
-      [1.4, "M33.5 8V1.5M31 4h5"],
+      [1.4, "M33.5 8V1.5M33.5 2.5l3 .8-3 .8"],
     ],
   },
 };

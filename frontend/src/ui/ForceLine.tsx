@@ -23,7 +23,7 @@ export function ForceLine({ counts, units = [], empty = "No units", size = 28 }:
       {ids.map((id) => (
         <span key={id} title={describe(id)}>
           {counts[id]}
-          <Silhouette unit={id} size={size} />
+          <Silhouette unit={id} size={size} tight />
         </span>
       ))}
     </span>

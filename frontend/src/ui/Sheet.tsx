@@ -12,11 +12,13 @@ interface SheetProps {
   onClose: () => void;
   /** The action bar. Put the main action last. */
   bar?: ComponentChildren;
+  /** Keep the full height, for content that grows and shrinks such as search results. */
+  tall?: boolean;
   power?: string;
   children?: ComponentChildren;
 }
 
-function OpenSheet({ title, onClose, bar, power, children }: SheetProps) {
+function OpenSheet({ title, onClose, bar, tall, power, children }: SheetProps) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -34,7 +36,7 @@ function OpenSheet({ title, onClose, bar, power, children }: SheetProps) {
       onClose={() => dialog.current && onClose()}
       onClick={(event) => event.target === dialog.current && onClose()}
     >
-      <div class="sheet-panel">
+      <div class="sheet-panel" data-tall={tall || undefined}>
         <div class="sheet-head spread">
           <h2 id={id} tabIndex={-1}>
             {title}

@@ -39,7 +39,7 @@ function Tile({ unit, count, full, onChange }: TileProps) {
         disabled={full}
         onClick={() => onChange(count + 1)}
       >
-        <Silhouette unit={unit.id} size={38} />
+        <Silhouette unit={unit.id} size={38} tight />
         <span class="unit-name">{unit.name}</span>
         <span class="unit-caption" id={id}>
           {unit.caption}
