@@ -1,0 +1,95 @@
+"""Prompts, made so that a phone can draw them without knowing a rule."""
+
+from collections.abc import Sequence
+
+from games.combat.battle.board import Board
+from games.combat.battle.casualties import Choice, Options, Slot
+from games.combat.battle.forces import Side, Stack, groups
+from games.combat.battle.gunnery import Battery
+from games.combat.battle.pieces import BattleHits, Casualty, FireKind, Targets
+from games.combat.battle.prompts import (
+    BattlePool,
+    CasualtyChoice,
+    CasualtyLimit,
+    CasualtyPrompt,
+    PressPrompt,
+    RollPrompt,
+    SubmergePrompt,
+)
+from games.combat.battle.words import fire_in_words, hits_in_words, load_in_words
+
+_TARGETS: dict[Targets, str] = {
+    "any_unit": "At any unit",
+    "not_planes": "Submarines, at ships",
+    "not_submarines": "Planes, at all but submarines",
+    "only_planes": "At planes",
+}
+
+
+def roll_prompt(board: Board, side: Side, fire: FireKind, batteries: Sequence[Battery]) -> RollPrompt:
+    def label(targets: Targets, at: Stack | None) -> str:
+        if at is None:
+            return _TARGETS[targets]
+        return f"At {at.type.plural}{load_in_words(at.load, board.types['attacker'][at.power])}"
+
+    pools = tuple(
+        BattlePool(label(targets, at), pool, targets, pool.dice, pool.fewest_hits, pool.most_hits)
+        for pool, targets, at in batteries
+    )
+    return RollPrompt(side.role, f"{fire_in_words(side.role, fire)}.", fire, pools)
+
+
+def casualty_prompt(board: Board, side: Side, hits: BattleHits, options: Options) -> CasualtyPrompt:
+    limits = tuple(
+        CasualtyLimit(tuple(dict.fromkeys(stack.type.id for stack in cap.stacks)), cap.most, cap.reason)
+        for cap in options.caps
+    )
+    return CasualtyPrompt(
+        side.role,
+        f"{side.role.title()} takes {hits_in_words(options.take)}.",
+        hits,
+        options.take,
+        tuple(_choice(board, side, slot, most) for slot, most in options.room.items()),
+        limits,
+        casualties_of(options.suggestion),
+        ends_round=board.step == "defender-fires",
+    )
+
+
+def _choice(board: Board, side: Side, slot: Slot, most: int) -> CasualtyChoice:
+    stack, damage = slot
+    label = stack.type.name + load_in_words(stack.load, board.types[side.role][stack.power])
+    if stack.seaborne:
+        label = f"seaborne {label}"
+    if stack.type.hits == 1:
+        return CasualtyChoice(stack.casualty(most), label)
+    if damage:
+        return CasualtyChoice(stack.casualty(most, damage=True), f"{label} (first hit)")
+    return CasualtyChoice(stack.casualty(most), f"{label} (second hit)", max(0, most - stack.damaged))
+
+
+def casualties_of(choice: Choice) -> tuple[Casualty, ...]:
+    return tuple([stack.casualty(count, damage) for (stack, damage), count in choice.items()])
+
+
+def submerge_prompt(board: Board, side: Side) -> SubmergePrompt:
+    withdraw = board.rules.submarine_escape == "withdraw"
+    if not withdraw:
+        how = "submerge instead of firing"
+    elif side.role == "attacker":
+        how = "withdraw to a sea zone that the attack came from"
+    else:
+        how = "withdraw, if an adjacent sea zone is friendly or empty"
+    text = f"{side.role.title()}'s submarines may {how}."
+    return SubmergePrompt(side.role, text, groups(side.submarines), withdraw)
+
+
+def press_prompt(board: Board, leaving: Sequence[Stack], stalemate: bool) -> PressPrompt:
+    staying = [stack for stack in board.attacker.stacks if stack not in leaving]
+    if stalemate:
+        text = "Neither side can hit the other. Stay or retreat?"
+    elif staying:
+        text = "Press the attack, or retreat and leave the seaborne units to fight on?"
+    else:
+        text = "Press the attack or retreat?"
+    return PressPrompt("attacker", text, groups(leaving), groups(staying), stalemate)

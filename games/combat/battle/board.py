@@ -1,0 +1,113 @@
+"""The working copy of a battle: made from a `Battle`, moved on by the sequence, and stored again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from games.combat.battle.forces import Side
+from games.combat.battle.happenings import Happening
+from games.combat.battle.pieces import BattleHits, BattleStage
+from games.combat.battle.prompts import Prompt
+from games.combat.battle.state import Battle, BattleResult, BattleStep, Outcome
+from games.combat.model import CombatRules, Contingent, Engagement, Orders, Role, UnitType
+from games.core.dice import Dice
+
+PowerTypes = dict[str, dict[str, UnitType]]
+
+
+def contingents(engagement: Engagement, role: Role) -> list[Contingent]:
+    """One side's contingents, those at sea first."""
+    theatres = [theatre for theatre in (engagement.sea, engagement.land) if theatre]
+    if role == "attacker":
+        return [theatre.attacker for theatre in theatres]
+    return [defender for theatre in theatres for defender in theatre.defenders]
+
+
+def types_by_power(engagement: Engagement, role: Role) -> PowerTypes:
+    types: PowerTypes = {}
+    for contingent in contingents(engagement, role):
+        known = types.get(contingent.power)
+        types[contingent.power] = known | contingent.types if known else contingent.types
+    return types
+
+
+@dataclass(slots=True, eq=False)
+class Board:
+    engagement: Engagement
+    dice: Dice
+    attacker: Side = field(default_factory=lambda: Side("attacker"))
+    defender: Side = field(default_factory=lambda: Side("defender"))
+    stage: BattleStage = "sea"
+    round: int = 0
+    step: BattleStep = "round-begins"
+    hits: BattleHits | None = None
+    landed: bool = False
+    sea_result: BattleResult | None = None
+    outcome: Outcome | None = None
+    orders: dict[Role, Orders] | None = None  # with these, nobody is asked anything
+    happenings: list[Happening] = field(default_factory=list)
+    rules: CombatRules = field(init=False)
+    types: dict[Role, PowerTypes] = field(init=False)
+    _places: dict[tuple[object, ...], dict[str, int]] = field(init=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.rules = self.engagement.rules
+        self.types = {
+            "attacker": types_by_power(self.engagement, "attacker"),
+            "defender": types_by_power(self.engagement, "defender"),
+        }
+
+    def side(self, role: Role) -> Side:
+        return self.attacker if role == "attacker" else self.defender
+
+    def enemy(self, side: Side) -> Side:
+        return self.defender if side is self.attacker else self.attacker
+
+    def present(self, role: Role) -> Sequence[Contingent]:
+        """One side's contingents in the present stage, as declared."""
+        theatre = self.engagement.sea if self.stage == "sea" else self.engagement.land
+        assert theatre
+        return (theatre.attacker,) if role == "attacker" else theatre.defenders
+
+    def powers(self, role: Role) -> list[str]:
+        return [contingent.power for contingent in self.present(role)]
+
+    def unit_places(self, role: Role, listed: tuple[str, ...]) -> dict[str, int]:
+        """Each unit type's place in a side's order of loss."""
+        key = (self.stage, role, listed)
+        if key not in self._places:
+            units: dict[str, UnitType] = {}
+            for power in self.powers(role):
+                units = units | {id: u for id, u in self.types[role][power].items() if id not in units}
+            last = self.rules.transports_last
+            ranked = sorted(
+                units.values(),
+                key=lambda unit: (
+                    last and unit.transport,
+                    listed.index(unit.id) if unit.id in listed else len(listed),
+                    unit.cost,
+                ),
+            )
+            self._places[key] = {unit.id: place for place, unit in enumerate(ranked)}
+        return self._places[key]
+
+    def stored(self, prompt: Prompt | None) -> Battle:
+        return Battle(
+            self.stage,
+            self.round,
+            self.step,
+            self.attacker.stored(),
+            self.defender.stored(),
+            self.hits,
+            self.landed,
+            self.sea_result,
+            prompt,
+            self.outcome,
+        )
+
+    @classmethod
+    def restored(cls, engagement: Engagement, battle: Battle, dice: Dice) -> "Board":
+        board = cls(engagement, dice, stage=battle.stage, round=battle.round, step=battle.step)
+        board.attacker = Side.restored("attacker", battle.attacker, board.types["attacker"])
+        board.defender = Side.restored("defender", battle.defender, board.types["defender"])
+        board.hits, board.landed, board.sea_result = battle.hits, battle.landed, battle.sea_result
+        return board

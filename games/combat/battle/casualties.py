@@ -1,0 +1,173 @@
+"""Where hits may fall: the choice an order of loss makes, and whether a player's choice is legal.
+
+Hits differ only in whether they can reach planes, submarines and everything else. So a choice is legal
+when it places as many hits as can land, within a cap on planes, on submarines and on transports.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from games.combat.battle.board import Board
+from games.combat.battle.forces import Side, Stack
+from games.combat.battle.pieces import BattleHits, Casualty
+from games.combat.model import Orders, worth
+from games.core.refusal import illegal
+
+
+class Slot(NamedTuple):
+    """A place for hits: the first hits of a stack's two-hit units, or the hits that destroy its units."""
+
+    stack: Stack
+    damage: bool = False
+
+    @property
+    def room(self) -> int:
+        return self.stack.undamaged if self.damage else self.stack.standing
+
+
+Choice = dict[Slot, int]
+
+
+class Cap(NamedTuple):
+    stacks: list[Stack]
+    most: int
+    reason: str
+
+
+def by_orders(board: Board, side: Side, hits: BattleHits, orders: Orders) -> Choice:
+    return _walk(_order_of_loss(board, side, orders), hits)
+
+
+def _order_of_loss(board: Board, side: Side, orders: Orders) -> list[tuple[Slot, int]]:
+    stacks = [stack for stack in side.stacks if stack.count > stack.hit]
+    if len(stacks) > 1:
+        _sort(board, side, stacks, orders.order_of_loss)
+    order = [(Slot(stack, True), stack.undamaged) for stack in stacks if stack.type.hits > 1]
+    order += [(Slot(stack), stack.count - stack.hit) for stack in stacks]
+    if orders.keep_land_unit and side.role == "attacker":
+        on_land = [at for at, (slot, _) in enumerate(order) if slot.stack.type.domain == "land"]
+        if on_land:
+            slot, room = order[on_land[-1]]
+            order[on_land[-1]] = (slot, room - 1)
+            order.append((slot, 1))
+    return order
+
+
+def _sort(board: Board, side: Side, stacks: list[Stack], listed: tuple[str, ...]) -> None:
+    """Types as listed, then cheapest first. Within a type: by power, seaborne first, lightest load first."""
+    types, places = board.types[side.role], board.unit_places(side.role, listed)
+    powers = board.powers(side.role)
+    stacks.sort(
+        key=lambda stack: (
+            places[stack.type.id],
+            powers.index(stack.power),
+            not stack.seaborne,
+            worth(stack.load, types[stack.power]) if stack.load else 0,
+        )
+    )
+
+
+def _walk(order: Iterable[tuple[Slot, int]], hits: BattleHits) -> Choice:
+    """Take each unit in turn if the hits can still cover every unit taken so far."""
+    left = hits.total
+    planes = left - hits.not_planes
+    submarines = hits.any_unit + hits.not_planes
+    others = left - hits.only_planes
+    choice: Choice = {}
+    for slot, room in order:
+        unit = slot.stack.type
+        if unit.domain == "air":
+            taken = min(room, left, planes)
+            planes -= taken
+        elif unit.submarine:
+            taken = min(room, left, submarines)
+            submarines -= taken
+        else:
+            taken = min(room, left, others)
+        if taken:
+            choice[slot] = choice.get(slot, 0) + taken
+            left -= taken
+            if not left:
+                break
+    return choice
+
+
+class Options:
+    """Every legal way for a side to take these hits."""
+
+    def __init__(self, board: Board, side: Side, hits: BattleHits) -> None:
+        self._side = side
+        order = _order_of_loss(board, side, Orders())
+        self.suggestion = _walk(order, hits)
+        self.take = sum(self.suggestion.values())
+        self.caps = self._caps(board, hits)
+        self.room = {slot: most for slot, _ in order if (most := self._most(slot))}
+
+    def _caps(self, board: Board, hits: BattleHits) -> list[Cap]:
+        stacks = self._side.stacks
+        caps = [
+            Cap(
+                [s for s in stacks if s.flies], hits.total - hits.not_planes, "Submarines cannot hit planes."
+            ),
+            Cap(
+                [s for s in stacks if not s.flies], hits.total - hits.only_planes, "AA guns hit only planes."
+            ),
+            Cap(
+                self._side.submarines,
+                hits.total - hits.not_submarines,
+                "Planes hit submarines only beside a destroyer of their own side.",
+            ),
+        ]
+        if board.rules.transports_last:
+            unavoidable = sum(n for slot, n in self.suggestion.items() if slot.stack.type.transport)
+            transports = [s for s in stacks if s.type.transport]
+            caps.append(Cap(transports, unavoidable, "Transports take only hits that nothing else can."))
+        return [cap for cap in caps if cap.stacks and cap.most < self.take]
+
+    def _most(self, slot: Slot) -> int:
+        most = min(self.take, slot.room, *(cap.most for cap in self.caps if slot.stack in cap.stacks))
+        if slot.damage or slot.stack.type.hits == 1:
+            return most
+        return min(most, (self.take + slot.stack.damaged) // 2)  # an undamaged one takes two hits
+
+    @property
+    def forced(self) -> bool:
+        """If there is another legal choice, there is one that moves a single hit."""
+        for source, count in self.suggestion.items():
+            for target in self.room:
+                moved = {**self.suggestion, source: count - 1, target: self.suggestion.get(target, 0) + 1}
+                if target != source and self._fault(moved) is None:
+                    return False
+        return True
+
+    def read(self, casualties: Iterable[Casualty]) -> Choice:
+        """A player's choice, or the refusal that says what is wrong with it."""
+        choice: Choice = {}
+        for casualty in casualties:
+            if not casualty.count:
+                continue
+            stack = self._side.find(casualty)
+            if stack is None:
+                raise illegal(
+                    "not-in-battle",
+                    f"The {self._side.role} has no such {casualty.unit} of {casualty.power} on the board.",
+                )
+            slot = Slot(stack, casualty.damage)
+            choice[slot] = choice.get(slot, 0) + casualty.count
+        if fault := self._fault(choice):
+            raise illegal("illegal-casualties", fault)
+        return choice
+
+    def _fault(self, choice: Choice) -> str | None:
+        for (stack, damage), count in choice.items():
+            unit = stack.type
+            if count > (room := Slot(stack, damage).room):
+                return f"Only {unit.counted(room)} can be {'damaged' if damage else 'lost'}, not {count}."
+            if not damage and unit.hits > 1 and count > stack.damaged + choice.get(Slot(stack, True), 0):
+                return f"A {unit.name} must be damaged before a second hit destroys it."
+        if (placed := sum(choice.values())) != self.take:
+            return f"{self.take} of the hits must be taken, not {placed}."
+        for cap in self.caps:
+            if sum(count for slot, count in choice.items() if slot.stack in cap.stacks) > cap.most:
+                return cap.reason
+        return None

@@ -1,0 +1,152 @@
+"""Refusing a battle that cannot be. What the map might explain is let through."""
+
+from collections.abc import Mapping
+
+from games.combat.battle.board import contingents
+from games.combat.battle.pieces import BattleStage
+from games.combat.model import CombatRules, Contingent, Engagement, Role, Theatre, UnitType, spelled
+from games.core.refusal import illegal, malformed
+from games.core.values import MAX_UNITS
+
+MAX_DEFENDERS = 8
+
+
+def check_engagement(engagement: Engagement) -> None:
+    land, sea = engagement.land, engagement.sea
+    if not (land or sea):
+        raise malformed("A battle needs a territory or a sea zone.", "no-battlefield")
+    _check_size(engagement)
+    if sea:
+        _check_theatre(sea, "sea", engagement.rules)
+        if not any(sea.attacker.units.values()):
+            raise illegal("no-attacker", "The sea battle has no attacking unit.")
+        if not any(count for defender in sea.defenders for count in defender.units.values()):
+            raise illegal("no-defender", "A sea zone with no enemy unit needs no battle.")
+    if land:
+        _check_theatre(land, "land", engagement.rules)
+        _check_assault(engagement, land.attacker)
+    elif any(_assault_counts(engagement)):
+        raise illegal(
+            "no-landing", "Seaborne units, bombardment and paratroopers need a territory to attack."
+        )
+    _check_powers(engagement)
+
+
+def _assault_counts(engagement: Engagement) -> list[int]:
+    return [*engagement.seaborne.values(), *engagement.bombard.values(), *engagement.paratroopers.values()]
+
+
+def _check_size(engagement: Engagement) -> None:
+    roles: tuple[Role, ...] = ("attacker", "defender")
+    for role in roles:
+        forces = [force for c in contingents(engagement, role) for force in (c.units, *c.cargo)]
+        total = sum(sum(force.values()) for force in forces)
+        total += sum(_assault_counts(engagement)) if role == "attacker" else 0
+        if total > MAX_UNITS:
+            raise malformed(
+                f"A side has at most {MAX_UNITS} units; the {role} has {total}.", "too-many-units"
+            )
+
+
+def _check_powers(engagement: Engagement) -> None:
+    attackers = {contingent.power for contingent in contingents(engagement, "attacker")}
+    if len(attackers) > 1:
+        raise illegal("two-attackers", "The sea battle and the landing must be made by the same power.")
+    if attackers & {contingent.power for contingent in contingents(engagement, "defender")}:
+        raise illegal("attacks-itself", "A power cannot attack its own units.")
+    if engagement.sea and engagement.land:
+        at_sea = {c.power: c.types for c in (engagement.sea.attacker, *engagement.sea.defenders)}
+        for ashore in (engagement.land.attacker, *engagement.land.defenders):
+            if any(ashore.types.get(id, unit) != unit for id, unit in at_sea.get(ashore.power, {}).items()):
+                raise malformed(f"The units of {ashore.power} have other values at sea than on land.")
+
+
+def _present(force: Mapping[str, int], types: Mapping[str, UnitType]) -> list[UnitType]:
+    for unit in force:
+        if unit not in types:
+            raise malformed(f"This battle has no unit {unit!r}.", "unknown-unit")
+    return [types[unit] for unit, count in force.items() if count]
+
+
+def _check_theatre(theatre: Theatre, stage: BattleStage, rules: CombatRules) -> None:
+    powers = [defender.power for defender in theatre.defenders]
+    if len(powers) > MAX_DEFENDERS or len(set(powers)) < len(powers):
+        raise malformed(f"List each defending power once, and at most {MAX_DEFENDERS}.", "bad-defenders")
+    for contingent in (theatre.attacker, *theatre.defenders):
+        _check_contingent(contingent, stage)
+        _check_cargo(contingent, rules)
+    for unit in _present(theatre.attacker.units, theatre.attacker.types):
+        if not unit.fights:
+            raise illegal("cannot-attack", f"{_capital(unit.plural)} cannot attack.")
+
+
+def _check_contingent(contingent: Contingent, stage: BattleStage) -> None:
+    if any(id != unit.id for id, unit in contingent.types.items()):
+        raise malformed(f"A unit type of {contingent.power} is listed under another's id.")
+    for unit in _present(contingent.units, contingent.types):
+        if stage == "land" and unit.domain == "sea":
+            raise illegal("ship-on-land", f"{_capital(unit.plural)} cannot fight in a territory.")
+        if stage == "sea" and unit.domain == "land":
+            raise illegal("land-unit-at-sea", f"{_capital(unit.plural)} cannot be at sea, except as cargo.")
+    for unit in _present(contingent.damaged, contingent.types):
+        if unit.hits < 2:
+            raise illegal("cannot-be-damaged", f"One hit destroys a {unit.name}, so none can be damaged.")
+        if contingent.damaged[unit.id] > contingent.units.get(unit.id, 0):
+            raise illegal("cannot-be-damaged", f"More {unit.plural} are damaged than are in the battle.")
+
+
+def _check_cargo(contingent: Contingent, rules: CombatRules) -> None:
+    types = contingent.types
+    loads = [load for load in contingent.cargo if _present(load, types)]
+    transports = sum(count for unit, count in contingent.units.items() if types[unit].transport)
+    if len(loads) > transports:
+        raise illegal(
+            "too-much-cargo", f"Each load needs a transport: {len(loads)} needed, {transports} here."
+        )
+    for load in loads:
+        if not _fits(load, types, rules):
+            raise illegal("overloaded-transport", f"One transport cannot carry {spelled(load, types)}.")
+
+
+def _fits(load: Mapping[str, int], types: Mapping[str, UnitType], rules: CombatRules) -> bool:
+    if any(unit.domain != "land" or unit.factory for unit in _present(load, types)):
+        return False
+    total = sum(load.values())
+    on_foot = sum(count for unit, count in load.items() if _on_foot(types[unit]))
+    return total == 1 or (total == 2 and on_foot >= (1 if rules.transport_carries_extra_infantry else 2))
+
+
+def _on_foot(unit: UnitType) -> bool:
+    """Infantry: the land unit that fights with no special equipment."""
+    return unit.domain == "land" and unit.fights and not (unit.blitzes or unit.supports)
+
+
+def _check_assault(engagement: Engagement, attacker: Contingent) -> None:
+    types = attacker.types
+    for unit in _present(engagement.seaborne, types):
+        if unit.domain != "land" or not unit.fights:
+            raise illegal("cannot-land", f"{_capital(unit.plural)} cannot attack from a transport.")
+    for unit in _present(engagement.bombard, types):
+        if not unit.bombards:
+            raise illegal("cannot-bombard", f"{_capital(unit.plural)} cannot bombard.")
+    for unit in _present(engagement.paratroopers, types):
+        if not _on_foot(unit):
+            raise illegal("cannot-drop", f"{_capital(unit.plural)} cannot be dropped by bombers.")
+    bombers = sum(count for unit, count in attacker.units.items() if types[unit].raids)
+    if sum(engagement.paratroopers.values()) > bombers:
+        raise illegal("too-few-bombers", "Each paratrooper needs a bomber of its own in the attack.")
+    if not attacks_territory(engagement):
+        raise illegal("no-attacker", "No unit attacks the territory.")
+
+
+def attacks_territory(engagement: Engagement) -> bool:
+    """Whether any unit is bound for the land battle, by any route."""
+    if engagement.land is None:
+        return False
+    fleet = engagement.sea.attacker if engagement.sea else None
+    afloat = fleet and any(unit.fights for load in fleet.cargo for unit in _present(load, fleet.types))
+    return bool(afloat) or any(engagement.land.attacker.units.values()) or any(engagement.seaborne.values())
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,81 @@
+"""Battles under standing orders, and the rest of a battle as a question for the odds."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.combat.battle.asking import casualties_of
+from games.combat.battle.board import Board
+from games.combat.battle.casualties import by_orders
+from games.combat.battle.declaration import attacks_territory
+from games.combat.battle.forces import Stack, units_of
+from games.combat.battle.moves import orders_retreat
+from games.combat.battle.prompts import (
+    Answer,
+    CasualtyAnswer,
+    CasualtyPrompt,
+    PressAnswer,
+    PressPrompt,
+    RetreatAnswer,
+    RollAnswer,
+    RollPrompt,
+    StandingOrders,
+    SubmergeAnswer,
+    SubmergePrompt,
+)
+from games.combat.battle.sequence import run
+from games.combat.battle.stages import set_up
+from games.combat.battle.state import Battle
+from games.combat.model import Contingent, Engagement, Orders, Theatre, merged
+from games.core.dice import Dice, NoDice
+from games.core.refusal import illegal
+
+
+def answer_by_orders(engagement: Engagement, battle: Battle, orders: StandingOrders) -> Answer | None:
+    """The answer of the side being asked, whose orders these are. None where they say "ask me"."""
+    match battle.prompt:
+        case RollPrompt():
+            return RollAnswer()
+        case CasualtyPrompt(role=role, hits=hits) if not orders.ask_casualties:
+            board = Board.restored(engagement, battle, NoDice())
+            return CasualtyAnswer(casualties_of(by_orders(board, board.side(role), hits, orders)))
+        case SubmergePrompt(submarines=submarines) if not orders.ask_submerge:
+            return SubmergeAnswer(submarines if orders.submerge else ())
+        case PressPrompt(stalemate=stalemate) if not orders.ask_retreat:
+            board = Board.restored(engagement, battle, NoDice())
+            return RetreatAnswer() if not stalemate and orders_retreat(board, orders) else PressAnswer()
+        case _:
+            return None
+
+
+def fight(engagement: Engagement, attacker: Orders, defender: Orders, dice: Dice) -> Battle:
+    """Fight to the end, asking nobody. For speed, `check_engagement` is left to the caller."""
+    board = Board(engagement, dice, orders={"attacker": attacker, "defender": defender})
+    set_up(board)
+    return board.stored(run(board))
+
+
+def remaining(engagement: Engagement, battle: Battle) -> Engagement:
+    """What is left to fight at a press-or-retreat prompt. At sea, a landing to come is kept as declared."""
+    if not isinstance(battle.prompt, PressPrompt):
+        raise illegal("mid-round", "The rest of a battle is known only between rounds.")
+    board = Board.restored(engagement, battle, NoDice())
+    attackers = board.attacker.stacks
+    theatre = Theatre(
+        _left_of(board.present("attacker")[0], [stack for stack in attackers if not stack.seaborne]),
+        tuple(_left_of(defender, board.defender.stacks) for defender in board.present("defender")),
+    )
+    if board.stage == "sea":
+        rest = replace(engagement, sea=theatre)
+        return rest if attacks_territory(rest) else Engagement(engagement.rules, sea=theatre)
+    theatre = replace(
+        theatre, attacker=replace(theatre.attacker, types=board.types["attacker"][theatre.attacker.power])
+    )
+    return Engagement(engagement.rules, theatre, seaborne=units_of(s for s in attackers if s.seaborne))
+
+
+def _left_of(declared: Contingent, stacks: Sequence[Stack]) -> Contingent:
+    own = [stack for stack in stacks if stack.power == declared.power]
+    damaged = merged(*({stack.type.id: stack.damaged} for stack in own))
+    cargo = tuple(stack.load for stack in own if stack.load for _ in range(stack.count))
+    return Contingent(declared.power, units_of(own), declared.types, damaged, cargo)

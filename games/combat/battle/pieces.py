@@ -1,0 +1,60 @@
+"""Units as the battle board groups them, and the hits they take."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.combat.model import Force
+from games.core.values import MAX_DICE, Count, Id, Value
+
+HitCount = Annotated[int, Meta(ge=0, le=MAX_DICE)]
+BattleStage = Literal["sea", "land"]
+Fate = Literal["lost", "escaped", "retreated", "at-sea"]
+
+
+class UnitGroup(Value, frozen=True, omit_defaults=True):
+    """Like units of one power. `load` is what each carries: a transport's cargo, a bomber's paratrooper."""
+
+    power: Id
+    unit: Id
+    count: Count
+    seaborne: bool = False
+    load: Force = {}
+
+
+class BattleStack(UnitGroup, frozen=True):
+    """A group on the battle board. Of `count`, `damaged` have taken one hit of two, and `hit` others
+    stand in the casualty zone, from where they may still fire."""
+
+    damaged: Count = 0
+    hit: Count = 0
+
+
+class UnitsAside(UnitGroup, frozen=True, kw_only=True):
+    """A group off the battle board: lost, escaped (submerged or withdrawn), retreated, or left at sea
+    when the battle moved ashore."""
+
+    fate: Fate
+
+
+class Casualty(UnitGroup, frozen=True):
+    """`count` hits on a group. Each destroys a unit or, with `damage`, is a two-hit unit's first."""
+
+    damage: bool = False
+
+
+class BattleHits(Value, frozen=True):
+    """Hits, by what they may fall on."""
+
+    any_unit: HitCount = 0
+    not_planes: HitCount = 0  # a submarine's
+    not_submarines: HitCount = 0  # a plane's, with no destroyer beside it
+    only_planes: HitCount = 0  # an AA gun's
+
+    @property
+    def total(self) -> int:
+        return self.any_unit + self.not_planes + self.not_submarines + self.only_planes
+
+
+Targets = Literal["any_unit", "not_planes", "not_submarines", "only_planes"]
+FireKind = Literal["bombardment", "anti-aircraft", "surprise-strike", "general"]

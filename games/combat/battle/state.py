@@ -1,0 +1,86 @@
+"""The changing part of a battle, as it is stored, and how a battle ends."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.combat.battle.pieces import BattleHits, BattleStack, BattleStage, UnitsAside
+from games.combat.battle.prompts import Prompt
+from games.combat.model import Force, Role
+from games.core.values import Id, Value
+
+BattleStep = Literal[
+    "bombardment",
+    "anti-aircraft",
+    "paratroopers-drop",
+    "round-begins",
+    "attacker-submerges",
+    "defender-submerges",
+    "attacker-strikes",
+    "defender-strikes",
+    "strike-casualties-go",
+    "attacker-fires",
+    "defender-fires",
+    "casualties-go",
+    "attacker-withdraws",
+    "defender-withdraws",
+    "press-or-retreat",
+    "over",
+]
+BattleResult = Literal[
+    "attacker-wins", "defender-wins", "both-destroyed", "stalemate", "submarines-escaped", "retreated"
+]
+
+
+class BattleSide(Value, frozen=True):
+    """One side's units on and off the board, and what it has answered ahead of being asked."""
+
+    stacks: tuple[BattleStack, ...] = ()
+    aside: tuple[UnitsAside, ...] = ()
+    will_roll: bool = False
+    will_stay: bool = False
+    will_press: bool = False
+
+
+class PowerToll(Value, frozen=True):
+    """What a battle left of one power's units. Cargo is counted with them, saved or lost."""
+
+    role: Role
+    power: Id
+    survivors: Force
+    losses: Force
+    cargo_lost: Force  # the part of `losses` that went down aboard another unit
+    ipcs_lost: int
+
+
+class Outcome(Value, frozen=True):
+    """How a battle ended. After an assault's sea battle, `result` is the land's and `sea_result` the sea's.
+
+    `retreated` is also true when only part of the force left, and seaborne units fought on to `result`.
+    """
+
+    result: BattleResult
+    captured: bool
+    retreated: bool
+    rounds: int
+    sea_result: BattleResult | None
+    powers: tuple[PowerToll, ...]
+    reminders: tuple[str, ...]
+
+    def ipcs_lost(self, role: Role) -> int:
+        return sum(toll.ipcs_lost for toll in self.powers if toll.role == role)
+
+
+class Battle(Value, frozen=True):
+    """Where a battle stands. It has a `prompt` until it has an `outcome`."""
+
+    stage: BattleStage
+    round: Annotated[int, Meta(ge=0)]  # of this stage; 0 before its first
+    step: BattleStep
+    attacker: BattleSide
+    defender: BattleSide
+    hits: BattleHits | None = None  # scored in this step, and waiting for casualties
+    landed: bool = False  # units came ashore from transports
+    sea_result: BattleResult | None = None  # once the battle has moved ashore
+    prompt: Prompt | None = None
+    outcome: Outcome | None = None

@@ -1,0 +1,101 @@
+"""The battle in short sentences."""
+
+from collections.abc import Iterable, Mapping
+from typing import assert_never
+
+from games.combat.battle.board import PowerTypes, types_by_power
+from games.combat.battle.happenings import (
+    AttackerRetreated,
+    CasualtiesTaken,
+    Happening,
+    RoundBegan,
+    StageEnded,
+    SubmarinesEscaped,
+    TroopsLanded,
+    VolleysFired,
+)
+from games.combat.battle.pieces import FireKind, UnitGroup
+from games.combat.battle.state import BattleResult
+from games.combat.model import Engagement, Role, UnitType
+
+_FIRES: dict[FireKind, str] = {
+    "bombardment": " bombards",
+    "anti-aircraft": "'s AA gun fires",
+    "surprise-strike": "'s submarines strike first",
+    "general": " fires",
+}
+_RESULTS: dict[BattleResult, str] = {
+    "attacker-wins": "Attacker wins {}.",
+    "defender-wins": "Defender wins {}.",
+    "both-destroyed": "Both sides are destroyed {}.",
+    "stalemate": "Stalemate {}: neither side can hit the other.",
+    "submarines-escaped": "The fight {} ends as submarines slip away.",
+    "retreated": "Attacker breaks off the fight {}.",
+}
+
+
+def narrate(engagement: Engagement, happening: Happening) -> str:
+    def listed(role: Role, groups: Iterable[UnitGroup]) -> str:
+        return _groups_in_words(groups, types_by_power(engagement, role))
+
+    match happening:
+        case RoundBegan(stage, number):
+            return (
+                f"Round {number} {_where(stage)}."
+                if engagement.sea and engagement.land
+                else f"Round {number}."
+            )
+        case VolleysFired(role, fire, volleys):
+            return f"{fire_in_words(role, fire)}: {hits_in_words(sum(volley.hits for volley in volleys))}."
+        case CasualtiesTaken(role, casualties, defenceless):
+            lost = listed(role, (casualty for casualty in casualties if not casualty.damage))
+            damaged = listed(role, (casualty for casualty in casualties if casualty.damage))
+            parts = [damaged and f"has {damaged} damaged", lost and f"loses {lost}"]
+            cause = "is defenceless and " if defenceless else ""
+            return f"{role.title()} {cause}{' and '.join(filter(None, parts))}."
+        case SubmarinesEscaped(role, submarines, withdrew):
+            return f"{role.title()} {'withdraws' if withdrew else 'submerges'} {listed(role, submarines)}."
+        case AttackerRetreated(units):
+            return f"Attacker retreats with {listed('attacker', units)}."
+        case TroopsLanded(units, by_air):
+            return f"Attacker {'drops' if by_air else 'lands'} {listed('attacker', units)}."
+        case StageEnded(stage, result, captured):
+            return "Attacker captures the territory." if captured else _RESULTS[result].format(_where(stage))
+        case _:
+            assert_never(happening)
+
+
+def fire_in_words(role: Role, fire: FireKind) -> str:
+    return role.title() + _FIRES[fire]
+
+
+def hits_in_words(count: int) -> str:
+    return {0: "no hits", 1: "1 hit"}.get(count, f"{count} hits")
+
+
+def _where(stage: str) -> str:
+    return "at sea" if stage == "sea" else "on land"
+
+
+def _counted(unit: str, count: int, types: Mapping[str, UnitType]) -> str:
+    """An imported record may name a unit that its engagement lacks."""
+    return types[unit].counted(count) if unit in types else f"{count} {unit}"
+
+
+def load_in_words(load: Mapping[str, int], types: Mapping[str, UnitType]) -> str:
+    carried = " and ".join(_counted(unit, count, types) for unit, count in load.items())
+    return f" carrying {carried}" if carried else ""
+
+
+def _groups_in_words(groups: Iterable[UnitGroup], types: PowerTypes) -> str:
+    """Like units are added up, whichever power owns them and however they came."""
+    counts: dict[tuple[str, str], int] = {}
+    names: dict[str, UnitType] = {}
+    for group in groups:
+        names |= types.get(group.power, {})
+        key = (group.unit, load_in_words(group.load, names))
+        counts[key] = counts.get(key, 0) + group.count
+    return ", ".join(
+        _counted(unit, count, names) + (" each" if load and count > 1 else "") + load
+        for (unit, load), count in counts.items()
+    )
