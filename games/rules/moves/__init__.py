@@ -1,5 +1,6 @@
 """Ask the referee: whether a move is legal, and why, from borders and control alone."""
 
+from games.rules.moves.judge import judge_move
 from games.rules.moves.model import MoveLanding, MoveNote, MoveQuery, MoveRuling, Situation
 
-__all__ = ["MoveLanding", "MoveNote", "MoveQuery", "MoveRuling", "Situation"]
+__all__ = ["MoveLanding", "MoveNote", "MoveQuery", "MoveRuling", "Situation", "judge_move"]

@@ -1,0 +1,109 @@
+"""The rules of one way of moving. A given path and a search for one are judged by the same steps."""
+
+from abc import ABC, abstractmethod
+from itertools import pairwise
+
+from games.combat.model import UnitType
+from games.rules.movement import MoveTopic
+from games.rules.moves.findings import NEUTRALITY, Findings, fault, reason, spaces, warning
+from games.rules.moves.model import MoveLanding
+from games.rules.moves.survey import Survey
+
+Path = tuple[str, ...]
+
+
+class Mover(ABC):
+    """`terrain` says in words what `travels` allows. `allowance` is how far it may go."""
+
+    terrain: str
+    topic: MoveTopic
+
+    def __init__(self, survey: Survey, unit: UnitType) -> None:
+        self.survey = survey
+        self.unit = unit
+        self.allowance = unit.move
+
+    @abstractmethod
+    def travels(self, space: str) -> bool:
+        """Whether this is its kind of space."""
+
+    @abstractmethod
+    def overall(self, path: Path) -> Findings:
+        """What holds for the move as a whole: where it starts, where it ends, and why it is made."""
+
+    def crossing(self, here: str, there: str) -> Findings:
+        """What holds for one step."""
+        yield from ()
+
+    def passing(self, here: str, there: str) -> Findings:
+        """What holds for going on from `here`, having entered it in this move."""
+        yield from ()
+
+    def landings(self, path: Path) -> tuple[MoveLanding, ...]:
+        return ()
+
+    def free_steps(self, start: str, target: str) -> int:
+        """Steps that do not count against the allowance."""
+        return 0
+
+    def spent(self, path: Path) -> int:
+        return max(0, len(path) - 1 - self.free_steps(path[0], path[-1]))
+
+    def moves_left(self, path: Path) -> int:
+        return max(0, self.allowance - self.spent(path))
+
+    def step(self, here: str, there: str, first: bool) -> Findings:
+        if not first:
+            yield from self.passing(here, there)
+        yield from self.entering(there)
+        yield from self.crossing(here, there)
+
+    def entering(self, space: str) -> Findings:
+        survey = self.survey
+        standing = survey.standing(space)
+        if standing == "impassable":
+            text = f"{survey.name(space)} is neutral: nothing enters it or flies over it."
+            yield fault("impassable", text, "neutrals", space)
+        elif not survey.within_limits(space):
+            yield from self._limits(space)
+        elif standing == "neutral" and not survey.combat:
+            text = f"{survey.name(space)} is neutral: only a combat move may enter it or fly over it."
+            yield fault("neutral-in-noncombat", text, "noncombat-move", space)
+        elif standing == "neutral" and not survey.violated(space):
+            text = (
+                f"This violates the neutrality of {survey.name(space)}: "
+                f"pay {survey.edition.neutral_fee} IPCs and mark it as yours."
+            )
+            yield warning(NEUTRALITY, text, "neutrals", space)
+
+    def misplaced(self, path: Path) -> Findings:
+        """Faults that make a path no route at all."""
+        name = self.survey.name
+        for here, there in pairwise(path):
+            if there not in self.survey.board.space(here).adjacent:
+                yield fault("not-adjacent", f"{name(here)} does not border {name(there)}.", "spaces", there)
+        for space in self.off_terrain(path)[:1]:
+            yield fault("wrong-terrain", f"{name(space)} is no way to go. {self.terrain}", self.topic, space)
+
+    def off_terrain(self, path: Path) -> Path:
+        return tuple(space for space in path if not self.travels(space))
+
+    def judge(self, path: Path) -> Findings:
+        if not self.survey.within_limits(path[0]):
+            yield from self._limits(path[0])
+        yield from self.ranging(path)
+        for index, (here, there) in enumerate(pairwise(path)):
+            yield from self.step(here, there, first=index == 0)
+        yield from self.overall(path)
+
+    def ranging(self, path: Path) -> Findings:
+        spent = self.spent(path)
+        text = f"This takes {spaces(spent)}, and the {self.unit.name} may move {self.allowance}."
+        if spent > self.allowance:
+            yield fault("out-of-range", text, self.topic)
+        else:
+            yield reason("in-range", text, self.topic)
+
+    def _limits(self, space: str) -> Findings:
+        text = f"{self.survey.name(space)} is outside the territories open to {self.survey.power.name}."
+        yield fault("out-of-bounds", text, "limits", space)
