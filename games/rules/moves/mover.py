@@ -83,7 +83,9 @@ class Mover(ABC):
             if there not in self.survey.board.space(here).adjacent:
                 yield fault("not-adjacent", f"{name(here)} does not border {name(there)}.", "spaces", there)
         for space in self.off_terrain(path)[:1]:
-            yield fault("wrong-terrain", f"{name(space)} is no way to go. {self.terrain}", self.topic, space)
+            yield fault(
+                "wrong-terrain", f"This move cannot use {name(space)}. {self.terrain}", self.topic, space
+            )
 
     def off_terrain(self, path: Path) -> Path:
         return tuple(space for space in path if not self.travels(space))
@@ -98,7 +100,7 @@ class Mover(ABC):
 
     def ranging(self, path: Path) -> Findings:
         spent = self.spent(path)
-        text = f"This takes {spaces(spent)}, and the {self.unit.name} may move {self.allowance}."
+        text = f"This takes {spaces(spent)}, and the {self.unit.name} has {self.allowance} to spend."
         if spent > self.allowance:
             yield fault("out-of-range", text, self.topic)
         else:

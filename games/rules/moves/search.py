@@ -47,6 +47,9 @@ def routes(mover: Mover, start: str, target: str) -> list[Path]:
             for there in board.space(path[-1]).adjacent:
                 if there in path or to_go.get(there, left + 1) > left:
                     continue
+                rival = best.get((there, cost.captures))
+                if rival is not None and rival <= cost and mover.unit.domain != "land":
+                    continue  # a step only adds to the cost; on land it may also start a blitz
                 total = cost.plus(mover.step(path[-1], there, first=len(path) == 1))
                 key = (there, total.captures)
                 if key not in best or total < best[key]:
