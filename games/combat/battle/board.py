@@ -75,9 +75,9 @@ class Board:
         """Each unit type's place in a side's order of loss."""
         key = (self.stage, role, listed)
         if key not in self._places:
-            units: dict[str, UnitType] = {}
-            for power in self.powers(role):
-                units = units | {id: u for id, u in self.types[role][power].items() if id not in units}
+            units = {id: unit for types in self.types[role].values() for id, unit in types.items()}
+            for contingent in reversed(self.present(role)):  # a type costs what its first owner pays
+                units |= {id: contingent.types[id] for id, count in contingent.units.items() if count}
             last = self.rules.transports_last
             ranked = sorted(
                 units.values(),
@@ -85,6 +85,7 @@ class Board:
                     last and unit.transport,
                     listed.index(unit.id) if unit.id in listed else len(listed),
                     unit.cost,
+                    unit.id,
                 ),
             )
             self._places[key] = {unit.id: place for place, unit in enumerate(ranked)}
