@@ -1,0 +1,47 @@
+"""Exact odds of battles and raids. See docs/odds.md.
+
+Importing this package is cheap: numpy and the compiler are loaded by the first answer, or by `warm_up`.
+"""
+
+from games.combat.odds.answers import (
+    BattleOdds,
+    ForceOdds,
+    Histogram,
+    OddsCost,
+    OutcomeChances,
+    RaidOdds,
+    TheatreOdds,
+    UnitsNeeded,
+    WaveOdds,
+)
+from games.combat.odds.cost import battle_cost, raid_cost
+from games.combat.odds.entry import battle_odds, raid_odds, warm_up
+from games.combat.odds.limits import MAX_LAND_UNITS, MAX_MEGABYTES, MAX_PRUNED, MAX_SEA_UNITS, MAX_WAVES
+from games.combat.odds.need import Goal, need_cost, units_needed
+from games.combat.odds.waves import Wave
+
+__all__ = [
+    "MAX_LAND_UNITS",
+    "MAX_MEGABYTES",
+    "MAX_PRUNED",
+    "MAX_SEA_UNITS",
+    "MAX_WAVES",
+    "BattleOdds",
+    "ForceOdds",
+    "Goal",
+    "Histogram",
+    "OddsCost",
+    "OutcomeChances",
+    "RaidOdds",
+    "TheatreOdds",
+    "UnitsNeeded",
+    "Wave",
+    "WaveOdds",
+    "battle_cost",
+    "battle_odds",
+    "need_cost",
+    "raid_cost",
+    "raid_odds",
+    "units_needed",
+    "warm_up",
+]

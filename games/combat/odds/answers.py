@@ -1,0 +1,86 @@
+"""What the odds say. Every chance is a share of all battles fought, from 0 to 1."""
+
+from games.core.values import Value
+
+
+class Histogram(Value, frozen=True):
+    """`chances[n]` is the chance of `values[n]` up to `values[n] + width - 1`. The mean is exact."""
+
+    mean: float
+    values: tuple[int, ...]
+    chances: tuple[float, ...]
+    width: int = 1
+
+
+class ForceOdds(Value, frozen=True):
+    """What becomes of one side. Units that retreat or submerge survive; sunk cargo is among the IPCs lost."""
+
+    survivors: Histogram
+    ipcs_lost: Histogram
+    mean_survivors: dict[str, float]  # by unit
+
+
+class OutcomeChances(Value, frozen=True):
+    """How a battle ends. The first five add up to 1; `captures` is the part of a win with a land unit."""
+
+    attacker_wins: float
+    defender_wins: float
+    both_destroyed: float
+    stalemate: float
+    retreats: float
+    captures: float
+
+
+class WaveOdds(Value, frozen=True):
+    """One of several attacks on one defender. Each chance, in `attacker` too, is a part of `fought`."""
+
+    fought: float
+    attacker_wins: float
+    captures: float
+    attacker: ForceOdds
+
+
+class TheatreOdds(OutcomeChances, frozen=True):
+    """The odds in one territory or sea zone. Any chance may be too low by `pruned`, at most."""
+
+    pruned: float
+    rounds: float  # expected
+    attacker: ForceOdds
+    defender: ForceOdds
+
+
+class BattleOdds(TheatreOdds, frozen=True):
+    """Exact odds. In an assault they are the land battle's, and `sea` holds the sea battle before it.
+
+    With several waves the outcome is that of the last wave fought, `rounds` and `defender` cover them
+    all, `attacker` is the first wave, and `waves` lists every one.
+    """
+
+    sea: TheatreOdds | None = None
+    waves: tuple[WaveOdds, ...] = ()
+
+
+class RaidOdds(Value, frozen=True):
+    """A bombing raid. `damage` is markers placed or IPCs taken, as the edition has it."""
+
+    damage: Histogram
+    bombers_lost: Histogram
+    ipcs_lost: Histogram
+
+
+class UnitsNeeded(Value, frozen=True):
+    """The fewest `extra` units that reach the chance asked for, and the `chance` and `odds` they give.
+
+    `extra` is null when even the most allowed fall short; the rest then describes that many.
+    """
+
+    extra: int | None
+    chance: float
+    odds: BattleOdds
+
+
+class OddsCost(Value, frozen=True):
+    """A guess, made without solving, at the processor time and working memory of an answer."""
+
+    milliseconds: float
+    megabytes: float

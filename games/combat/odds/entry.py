@@ -1,0 +1,40 @@
+"""The ways in. Each loads the numerical code only when it is called."""
+
+from collections.abc import Sequence
+
+from games.combat.model import CombatRules, Contingent, Engagement, Orders, Theatre, UnitType
+from games.combat.odds.answers import BattleOdds, RaidOdds
+from games.combat.odds.cost import battle_cost
+from games.combat.odds.waves import NO_ORDERS, Wave
+
+
+def battle_odds(
+    engagement: Engagement,
+    attacker: Orders = NO_ORDERS,
+    defender: Orders = NO_ORDERS,
+    later_waves: Sequence[Wave] = (),
+) -> BattleOdds:
+    """The exact odds of a battle fought under these orders. It refuses whatever `battle_cost` does."""
+    battle_cost(engagement, attacker, defender, later_waves)
+    from games.combat.odds.solver import solve
+
+    return solve([Wave(engagement, attacker), *later_waves], defender)
+
+
+def raid_odds(
+    bomber: UnitType, bombers: int, anti_aircraft: int = 0, cap: int | None = None, low_luck_aa: bool = False
+) -> RaidOdds:
+    """A raid through AA fire that hits on `anti_aircraft`, on a target that can take `cap` more damage."""
+    from games.combat.odds.raid import solve_raid
+
+    return solve_raid(bomber, bombers, anti_aircraft, cap, low_luck_aa)
+
+
+def warm_up() -> None:
+    """Load every compiled loop, compiling it if it is not cached, so that no player's question has to."""
+    for domain in ("land", "sea"):
+        unit = UnitType("unit", "unit", "units", domain, cost=1, attack=1, defence=1)
+        attacker, defender = (Contingent(power, {unit.id: 1}, {unit.id: unit}) for power in ("one", "other"))
+        theatre = Theatre(attacker, (defender,))
+        land, sea = (theatre, None) if domain == "land" else (None, theatre)
+        battle_odds(Engagement(CombatRules(), land, sea))

@@ -1,0 +1,128 @@
+"""A force in its order of loss: the shape in which both solvers see a side."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from games.combat.model import CombatRules, Contingent, Orders, Role, UnitType, merged
+from games.combat.odds.compiled import Floats, Ints
+from games.combat.odds.hits import dice_table, strengths
+
+
+class Stack(NamedTuple):
+    """Like units that are lost one after another. `load` is aboard each of them."""
+
+    unit: UnitType
+    size: int
+    seaborne: bool = False
+    load: tuple[UnitType, ...] = ()
+    damaged: int = 0
+
+    @property
+    def cost(self) -> int:
+        """The IPCs lost with each."""
+        return self.unit.cost + sum(unit.cost for unit in self.load) if self.load else self.unit.cost
+
+    def sized(self, size: int) -> "Stack":
+        return Stack(self.unit, size, self.seaborne, self.load)
+
+
+Line = Sequence[Stack]
+
+
+def line_of(
+    contingents: Sequence[Contingent], orders: Orders, rules: CombatRules, first: Iterable[Stack] = ()
+) -> list[Stack]:
+    """Listed types, then the cheapest. Within a type: `first`, then power by power, lightest load first."""
+    stacks = [*first, *(stack for contingent in contingents for stack in _stacks(contingent))]
+    listed = list(orders.order_of_loss)
+    places: dict[str, tuple[bool, int, int, int]] = {}
+    for contingent in contingents:
+        for id, unit in contingent.types.items():
+            if id not in places:
+                last = unit.transport and rules.transports_last
+                places[id] = last, listed.index(id) if id in listed else len(listed), unit.cost, len(places)
+    return sorted(stacks, key=lambda stack: places[stack.unit.id])
+
+
+def _stacks(contingent: Contingent) -> Iterator[Stack]:
+    types = contingent.types
+    waiting = [load for load in map(merged, contingent.cargo) if load]
+    for id, count in contingent.units.items():
+        unit = types[id]
+        aboard, waiting = (waiting[:count], waiting[count:]) if unit.transport else ([], waiting)
+        if unit.fights and count > len(aboard):
+            yield Stack(unit, count - len(aboard), damaged=contingent.damaged.get(id, 0))
+        if aboard:
+            loads = Counter(tuple(types[id] for id in sorted(Counter(load).elements())) for load in aboard)
+            yield from sorted((Stack(unit, n, load=load) for load, n in loads.items()), key=lambda s: s.cost)
+
+
+def keeping_a_land_unit(line: Line) -> Line:
+    """The line with its last land unit moved to the very end."""
+    for at, stack in reversed(list(enumerate(line))):
+        if stack.size and stack.unit.domain == "land":
+            return [*line[:at], stack.sized(stack.size - 1), *line[at + 1 :], stack.sized(1)]
+    return line
+
+
+def size_of(line: Line) -> int:
+    return sum([stack.size for stack in line])
+
+
+def worth_of(line: Line) -> int:
+    return sum([stack.size * stack.cost for stack in line])
+
+
+def lost_before_none(line: Line, wanted: Callable[[Stack], bool]) -> int:
+    """How many units the line must lose before none that is `wanted` is left."""
+    lost = last = 0
+    for stack in line:
+        lost += stack.size
+        if stack.size and wanted(stack):
+            last = lost
+    return last
+
+
+def after_losing(line: Line, lost: int) -> list[Stack]:
+    left = []
+    for stack in line:
+        if stack.size > lost:
+            left.append(stack.sized(stack.size - lost) if lost else stack)
+        lost = max(0, lost - stack.size)
+    return left
+
+
+def guns_of(line: Line, role: Role) -> Ints:
+    """A row for each stack, with the columns that `hits` names."""
+    guns: list[int] = []
+    for stack in line:
+        unit = stack.unit
+        if role == "attacker":
+            guns += stack.size, unit.attack, unit.attack_dice, unit.best_die, unit.supports, unit.supportable
+        else:
+            guns += stack.size, unit.defence, 1, 0, 0, 0
+    return np.array(guns, np.int64).reshape(-1, 6)
+
+
+def pool_hits(shots: Iterable[tuple[int, int]], low_luck: bool) -> Floats:
+    """The chance of each number of hits from one pool, given as (dice, the value they hit on)."""
+    guns = np.array([(count, hits_on, 1, 0, 0, 0) for count, hits_on in shots], np.int64).reshape(-1, 6)
+    hits: Floats = hit_table(guns, low_luck)[0]
+    return hits
+
+
+def hit_table(guns: Ints, low_luck: bool) -> Floats:
+    """`table[lost, hits]`: the chance of so many hits from what is left of a line, fired as one pool."""
+    return _low_luck_table(strengths(guns)) if low_luck else dice_table(guns)
+
+
+def _low_luck_table(strength: Ints) -> Floats:
+    certain, remainder = np.divmod(strength, 6)
+    table = np.zeros((len(strength), certain.max() + 2))
+    rows = np.arange(len(strength))
+    table[rows, certain] = 1 - remainder / 6
+    table[rows, certain + 1] = remainder / 6
+    return table

@@ -1,0 +1,147 @@
+"""A sea battle: two fleets are laid out as tables and fought by the kernel."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from games.combat.model import CombatRules, Engagement, Orders, Theatre
+from games.combat.odds import sea_kernel as kernel
+from games.combat.odds.compiled import Floats
+from games.combat.odds.cost import too_much_memory
+from games.combat.odds.fleet import Fleet, squadron_of, squadrons
+from games.combat.odds.land import Landing
+from games.combat.odds.limits import WORKING_MEGABYTES
+from games.combat.odds.lines import Line, after_losing, line_of, size_of
+from games.combat.odds.tally import DEFENDER_WINS, ENDINGS, RETREATS, STALEMATE, Fought, Toll
+
+_AFLOAT = [DEFENDER_WINS, STALEMATE, RETREATS]  # endings that leave the defender something
+
+
+class Anchorage:
+    """The defenders of a sea zone through one or more waves.
+
+    `holding[submarines, planes, ships]` is the chance that some are left, after losing so many.
+    """
+
+    def __init__(self, theatre: Theatre, orders: Orders, rules: CombatRules, floor: float) -> None:
+        self._rules, self._floor, self._submerge = rules, floor, orders.submerge
+        self._line = line_of(theatre.defenders, orders, rules)
+        self._squadrons = squadrons(self._line)
+        self.holding = np.zeros([size_of(squadron) + 1 for squadron in self._squadrons])
+        self.holding[0, 0, 0] = 1.0
+        self._destroyed = 0.0
+        self.landings: list[Landing] = []
+
+    def meet(self, engagement: Engagement, orders: Orders) -> Fought:
+        assert engagement.sea
+        line = line_of([engagement.sea.attacker], orders, self._rules)
+        attacker = Fleet(line, "attacker", orders.submerge)
+        ends = np.zeros((ENDINGS + 1, len(attacker.tables.traits)))
+        holding, rounds = np.zeros_like(self.holding), 0.0
+        for sunk in self.holding.sum(axis=(0, 1)).nonzero()[0].tolist():
+            defender = Fleet(self._after_sinking(sunk), "defender", self._submerge)
+            start = np.zeros_like(self.holding[..., sunk:])
+            start[..., 0] = self.holding[..., sunk]
+            their_ends, fought = self._fight(attacker, defender, orders, defender.states(start), ends)
+            holding[..., sunk:] += defender.by_losses(their_ends[_AFLOAT].sum(axis=0))
+            self._destroyed += float(np.delete(their_ends, _AFLOAT, axis=0).sum())
+            rounds += fought
+        self.holding = holding
+        self._line = [stack.sized(stack.size) for stack in self._line]  # repaired, for any later wave
+        endings, toll = ends[:ENDINGS].sum(axis=1), Toll()
+        toll.add_fleet(squadrons(line), attacker.by_losses(ends[:ENDINGS].sum(axis=0)))
+        if engagement.land:
+            self.landings = list(_landings(line, attacker.by_losses(ends[kernel.CLEARS]), endings))
+        return Fought(endings, rounds, toll)
+
+    def toll(self) -> Toll:
+        chances, toll = self.holding.copy(), Toll()
+        chances[-1, -1, -1] += self._destroyed
+        toll.add_fleet(self._squadrons, chances)
+        return toll
+
+    def _after_sinking(self, ships: int) -> Line:
+        line = []
+        for stack in self._line:
+            lost = min(ships, stack.size) if squadron_of(stack) == kernel.SHIPS else 0
+            line.append(stack.sized(stack.size - lost) if lost else stack)
+            ships -= lost
+        return line
+
+    def _fight(
+        self, attacker: Fleet, defender: Fleet, orders: Orders, start: Floats, ends: Floats
+    ) -> tuple[Floats, float]:
+        store = _store(len(attacker.tables.traits), len(start), by_rounds=bool(orders.retreat_after_round))
+        their_ends = np.zeros((ENDINGS, len(start)))
+        rounds = kernel.fight_fleets(
+            attacker.tables,
+            defender.tables,
+            self._sea_rules(orders),
+            start,
+            self._floor,
+            store,
+            _volley(defender, attacker),
+            _volley(attacker, defender),
+            ends,
+            their_ends,
+        )
+        if store.counts[kernel.FULL]:
+            raise too_much_memory()
+        return their_ends, rounds
+
+    def _sea_rules(self, orders: Orders) -> kernel.SeaRules:
+        rules = self._rules
+        armed = any(stack.unit.transport and stack.unit.defence for stack in self._line)
+        return kernel.SeaRules(
+            low_luck=rules.low_luck,
+            defender_strikes=rules.defending_submarines_strike_first,
+            planes_need_destroyer=rules.planes_need_destroyer,
+            withdraw=rules.submarine_escape == "withdraw",
+            ignores_transports=rules.transports_last,
+            sinks_transports=rules.transports_last and not armed,
+            errata=rules.errata,
+            retreat_after_round=orders.retreat_after_round or 0,
+            retreat_at_units=orders.retreat_at_units or 0,
+            retreat_when_only_planes=orders.retreat_when_only_planes,
+        )
+
+
+def _store(attacking: int, defending: int, by_rounds: bool) -> kernel.Store:
+    """Room for every pair, or for as many as the memory allows. Only what is touched takes any."""
+    span = -(-defending // kernel.PAGE)
+    slots = span * (kernel.ENDED + 1 + by_rounds)
+    room = WORKING_MEGABYTES * 2**20
+    rows = min(attacking + 1, room // 3 // (4 * slots))
+    pages = min(attacking * slots + 1, (room - rows * slots * 4) // (8 * kernel.PAGE + 4))
+    return kernel.Store(
+        rows=np.zeros(attacking, np.int32),
+        directory=np.zeros((rows, slots), np.int32),
+        pages=np.zeros(pages * kernel.PAGE),
+        next_free=np.zeros((2, max(rows, pages)), np.int32),
+        counts=np.zeros(kernel.COUNTS, np.int32),
+        span=span,
+    )
+
+
+def _volley(firing: Fleet, target: Fleet) -> kernel.Volley:
+    states = len(target.tables.traits)
+    return kernel.Volley(
+        pools=np.zeros((4, 3 * firing.tables.fire.shape[2] + 2)),
+        sums=np.zeros(states),
+        states=np.zeros((3, states + 1), np.int32),
+        chances=np.zeros((3, states + 1)),
+    )
+
+
+def _landings(line: Line, cleared: Floats, endings: Floats) -> Iterator[Landing]:
+    """The troops that land, by the ships lost in clearing the zone. An AA gun stays aboard."""
+    ships = squadrons(line)[kernel.SHIPS]
+    chances: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    for lost, chance in enumerate(cleared.sum(axis=(0, 1)).tolist()):
+        aboard = [unit for stack in after_losing(ships, lost) for unit in stack.load * stack.size]
+        chances[tuple(unit.id for unit in aboard if unit.fights)] += chance
+    chances[()] += max(0.0, endings.sum() - endings[RETREATS] - cleared.sum())
+    for troops, chance in chances.items():
+        yield Landing(float(chance), Counter(troops))
+    yield Landing(float(endings[RETREATS]), turned_back=True)

@@ -1,0 +1,76 @@
+"""From an engagement to its odds: the sea battle, the landing, and any further waves."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import astuple
+
+from games.combat.model import Orders
+from games.combat.odds.answers import BattleOdds, TheatreOdds, WaveOdds
+from games.combat.odds.land import Garrison, Landing
+from games.combat.odds.limits import MAX_PRUNED
+from games.combat.odds.sea import Anchorage
+from games.combat.odds.tally import BOTH_DESTROYED, CAPTURES, WINS_ONLY, Fought, Toll
+from games.combat.odds.waves import Wave
+
+# Chances under the floor are pruned. If too much is, the battle is solved again with a lower one.
+_FLOORS = (1e-16, 1e-18, 1e-21)
+
+
+def solve(waves: Sequence[Wave], defender: Orders) -> BattleOdds:
+    for floor in _FLOORS:
+        odds = _solve(waves, defender, floor)
+        if odds.pruned <= MAX_PRUNED:
+            break
+    return odds
+
+
+def _solve(waves: Sequence[Wave], defender: Orders, floor: float) -> BattleOdds:
+    engagement, orders = waves[0]
+    if engagement.land is None:
+        assert engagement.sea
+        anchorage = Anchorage(engagement.sea, defender, engagement.rules, floor)
+        fought = [anchorage.meet(*wave) for wave in waves]
+        return _battle_odds(fought, anchorage.toll(), final=[WINS_ONLY, BOTH_DESTROYED])
+    sea, landings = None, [Landing()]
+    if engagement.sea:
+        anchorage = Anchorage(engagement.sea, defender, engagement.rules, floor)
+        sea = _theatre_odds([anchorage.meet(engagement, orders)], anchorage.toll(), final=[])
+        landings = anchorage.landings
+    garrison = Garrison(engagement.land, defender, engagement.rules, floor)
+    fought = [garrison.meet(engagement, orders, landings)]
+    fought += [garrison.meet(*wave, [Landing()]) for wave in waves[1:]]
+    return _battle_odds(fought, garrison.toll(), final=[CAPTURES], sea=sea)
+
+
+def _battle_odds(
+    fought: Sequence[Fought], defender: Toll, final: list[int], sea: TheatreOdds | None = None
+) -> BattleOdds:
+    waves = tuple(map(_wave_odds, fought)) if len(fought) > 1 else ()
+    return BattleOdds(*astuple(_theatre_odds(fought, defender, final)), sea, waves)
+
+
+def _theatre_odds(fought: Sequence[Fought], defender: Toll, final: list[int]) -> TheatreOdds:
+    """No further wave follows one of the `final` endings."""
+    endings = fought[-1].endings.copy()
+    for wave in fought[:-1]:
+        endings[final] += wave.endings[final]
+    captures, wins_only, defender_wins, both_destroyed, stalemate, retreats = endings.clip(max=1.0).tolist()
+    return TheatreOdds(
+        attacker_wins=min(1.0, captures + wins_only),
+        defender_wins=defender_wins,
+        both_destroyed=both_destroyed,
+        stalemate=stalemate,
+        retreats=retreats,
+        captures=captures,
+        pruned=max(0.0, 1.0 - float(endings.sum())),
+        rounds=sum(wave.rounds for wave in fought),
+        attacker=fought[0].attacker.odds(),
+        defender=defender.odds(),
+    )
+
+
+def _wave_odds(wave: Fought) -> WaveOdds:
+    endings = wave.endings.tolist()
+    return WaveOdds(
+        sum(endings), endings[CAPTURES] + endings[WINS_ONLY], endings[CAPTURES], wave.attacker.odds()
+    )

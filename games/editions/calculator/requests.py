@@ -1,0 +1,105 @@
+"""What a player asks the calculator. No game is needed: an edition and two forces are enough."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from games.combat.model import Force, Orders, Role
+from games.combat.odds import MAX_SEA_UNITS, MAX_WAVES
+from games.core.values import Amount, Count, Id, Value
+from games.rules.options import HouseRules
+
+MAX_ALLIES = 5
+MAX_EXTRA_UNITS = 200
+
+Technologies = Annotated[tuple[Id, ...], Meta(max_length=24)]
+Loads = Annotated[tuple[Force, ...], Meta(max_length=MAX_SEA_UNITS)]
+
+
+class OddsFleet(Value, frozen=True, kw_only=True):
+    """Units in one space. `damaged` ships are counted in `units` too; `cargo` has a load for each transport."""
+
+    units: Force
+    damaged: Force = {}
+    cargo: Loads = ()
+
+
+class OddsContingent(OddsFleet, frozen=True, kw_only=True):
+    """One power's units, with its technologies."""
+
+    technologies: Technologies = ()
+
+
+Allies = Annotated[tuple[OddsContingent, ...], Meta(max_length=MAX_ALLIES)]
+
+
+class OddsDefender(OddsContingent, frozen=True, kw_only=True):
+    """The defence. `allies` are further powers with their own technologies, under the same orders."""
+
+    order_of_loss: Annotated[tuple[Id, ...], Meta(max_length=40)] = ()
+    submerge: bool = False
+    allies: Allies = ()
+
+
+class OddsAttacker(Orders, frozen=True, kw_only=True):
+    """The attack, with its orders. `seaborne`, `paratroopers` and `damaged` are counted in `units` too.
+
+    When `seaborne` is left out and ships `bombard`, every land unit but the paratroopers is seaborne.
+    `cargo` has a load for each loaded transport.
+    """
+
+    units: Force
+    technologies: Technologies = ()
+    damaged: Force = {}
+    cargo: Loads = ()
+    seaborne: Force | None = None
+    bombard: Force = {}
+    paratroopers: Force = {}
+
+
+class OddsSeaBattle(Value, frozen=True):
+    """The sea battle before an assault. The `cargo` of the attacker's surviving transports then lands.
+
+    Attacker and defender keep the technologies and the orders that they have on land.
+    """
+
+    attacker: OddsFleet
+    defender: OddsFleet
+    allies: Allies = ()
+
+
+class OddsRequest(Value, frozen=True):
+    """A battle. Each of `waves` then attacks what is left, until the territory falls or the zone is clear."""
+
+    edition: Id
+    kind: Literal["land", "sea"]
+    attacker: OddsAttacker
+    defender: OddsDefender
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    sea_battle: OddsSeaBattle | None = None
+    waves: Annotated[tuple[OddsAttacker, ...], Meta(max_length=MAX_WAVES - 1)] = ()
+
+
+class RaidOddsRequest(Value, frozen=True):
+    """A bombing raid. `cap` is the damage the factory can still take, or the IPCs its owner has."""
+
+    edition: Id
+    bombers: Count
+    aa_gun: bool = False
+    cap: Amount | None = None
+    technologies: Technologies = ()
+    defender_technologies: Technologies = ()
+    house_rules: HouseRules = field(default_factory=HouseRules)
+
+
+class UnitsNeededRequest(Value, frozen=True):
+    """How many more of `unit`, up to `most`, give `side` this `chance`?
+
+    The attacker's chance is to capture the territory, or to win at sea; the defender's is to prevent that.
+    """
+
+    battle: OddsRequest
+    side: Role
+    unit: Id
+    chance: Annotated[float, Meta(gt=0, le=1)]
+    most: Annotated[int, Meta(ge=1, le=MAX_EXTRA_UNITS)] = 30

@@ -1,0 +1,49 @@
+"""Exact answers to the calculator's requests, and what each would cost. A cost refuses as its answer would."""
+
+from games.combat import odds
+from games.combat.model import UnitType
+from games.editions import find_edition
+from games.editions.calculator.engagements import declare
+from games.editions.calculator.requests import OddsRequest, RaidOddsRequest, UnitsNeededRequest
+
+
+def estimate(request: OddsRequest) -> odds.OddsCost:
+    return odds.battle_cost(*declare(request))
+
+
+def solve(request: OddsRequest) -> odds.BattleOdds:
+    return odds.battle_odds(*declare(request))
+
+
+def estimate_need(request: UnitsNeededRequest) -> odds.OddsCost:
+    return odds.need_cost(_goal(request), *declare(request.battle))
+
+
+def solve_need(request: UnitsNeededRequest) -> odds.UnitsNeeded:
+    return odds.units_needed(_goal(request), *declare(request.battle))
+
+
+def _goal(request: UnitsNeededRequest) -> odds.Goal:
+    find_edition(request.battle.edition).check_units([request.unit])
+    return odds.Goal(request.side, request.unit, request.chance, request.most)
+
+
+def estimate_raid(request: RaidOddsRequest) -> odds.OddsCost:
+    bomber, _ = _raiders(request)
+    return odds.raid_cost(bomber, request.bombers, request.cap)
+
+
+def solve_raid(request: RaidOddsRequest) -> odds.RaidOdds:
+    bomber, anti_aircraft = _raiders(request)
+    return odds.raid_odds(
+        bomber, request.bombers, anti_aircraft, request.cap, request.house_rules.low_luck_aa
+    )
+
+
+def _raiders(request: RaidOddsRequest) -> tuple[UnitType, int]:
+    """The attacker's bomber, and what the defender's AA gun hits on."""
+    edition = find_edition(request.edition)
+    attacking = edition.unit_types(request.technologies, request.house_rules).values()
+    defending = edition.unit_types(request.defender_technologies, request.house_rules).values()
+    anti_aircraft = max(unit.anti_aircraft for unit in defending) if request.aa_gun else 0
+    return next(unit for unit in attacking if unit.raids), anti_aircraft
