@@ -21,7 +21,7 @@ def seed_hash(seed: str) -> str:
 
 
 def face(seed: str, counter: int) -> int:
-    """Die number `counter`: the first byte under 252 of HMAC-SHA-256(seed, "counter:block"), mod 6, plus 1."""
+    """Die number `counter`: of HMAC-SHA-256(seed, "counter:block"), the first usable byte mod 6, plus 1."""
     block = 0
     while True:
         for byte in hmac.digest(bytes.fromhex(seed), f"{counter}:{block}".encode(), "sha256"):

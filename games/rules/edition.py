@@ -1,7 +1,6 @@
 """An edition is data: the numbers and small policies that the shared rules read."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -90,8 +89,7 @@ class Militia(Value, frozen=True):
     stack_limit: int
 
 
-@dataclass(frozen=True, slots=True)
-class Edition:
+class Edition(Value, frozen=True):
     id: str
     name: str
     units: tuple[UnitType, ...]
@@ -99,7 +97,7 @@ class Edition:
     movement: MovementRules
     factories: FactoryRules
     victory: VictoryRules
-    citations: Mapping[Topic, str]
+    citations: dict[Topic, str]
     splits: tuple[tuple[tuple[str, ...], ...], ...]  # who plays what, from two players up
     research: ResearchRules | None = None
     neutral_fee: int | None = None  # None: neutrals cannot be entered

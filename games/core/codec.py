@@ -1,0 +1,64 @@
+"""Values to JSON and back, with errors a person can act on."""
+
+import re
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from games.core.refusal import malformed
+
+_PLAIN_WORDS = (
+    (
+        r"Expected `str` matching regex '\^\[a-z0-9.*",
+        "Expected an id: lower-case letters, digits and hyphens",
+    ),
+    (r"Expected `str` matching regex .*", "Expected one line of text, not empty"),
+    (r"Object contains unknown field", "Unknown field"),
+    (r"Object missing required field", "Missing field"),
+    (r"`int( \| null)?`", "a whole number"),
+    (r"`float( \| null)?`", "a decimal number"),
+    (r"`str( \| null)?`", "text"),
+    (r"`bool( \| null)?`", "true or false"),
+    (r"`array( \| null)?`", "a list"),
+    (r"`object( \| null)?`", "an object"),
+    (r"Invalid enum value|Invalid value", "There is no such choice as"),
+)
+
+
+def to_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
+
+
+def from_json(text: str | bytes, kind: Any) -> Any:
+    """Read what this service stored."""
+    return _decoder(kind).decode(text)
+
+
+def parse_json(data: bytes) -> Any:
+    """Read JSON from outside, with or without the byte-order mark that Windows editors add."""
+    try:
+        if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+            data = data.decode("utf-16").encode()
+        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"))
+    except RecursionError:
+        raise malformed("This JSON is nested too deeply.", "not-json") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise malformed(f"This is not valid JSON in UTF-8: {error}.", "not-json") from None
+
+
+def checked(data: Any, kind: Any, within: str = "") -> Any:
+    """Turn parsed JSON into a value of this type, or refuse it, naming the field."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        message, _, path = str(error).partition(" - at ")
+        for pattern, words in _PLAIN_WORDS:
+            message = re.sub(pattern, words, message)
+        field = (within + path.rpartition("`$")[2].rstrip("`").replace("[...]", "")).lstrip(".")
+        raise malformed(f"{field}: {message[:200]}." if field else f"{message[:200]}.") from None

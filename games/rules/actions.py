@@ -1,0 +1,197 @@
+"""What a player can enter. Actions act for the power whose turn it is.
+
+Fields named `rolls` or `roll` are real dice, and `hits`, `sixes` and `damage` their results; without
+them the service rolls.
+"""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+
+from games.combat.battle import Answer
+from games.combat.model import Force
+from games.core.engine import Command
+from games.core.values import MAX_IPCS, MAX_UNITS, Amount, Count, Face, Faces, Id, Name, Reason, Value
+from games.rules.options import Round, Target
+from games.rules.state import BidUnits
+
+AtLeastOne = Annotated[int, Meta(ge=1, le=MAX_UNITS)]
+Loads = Annotated[tuple[Force, ...], Meta(max_length=100)]
+
+
+class Research(Command, frozen=True, tag="research"):
+    """Buy dice or tokens, then roll one die for each held."""
+
+    buy: Annotated[int, Meta(ge=0, le=100)] = 0
+    rolls: Faces | None = None
+    sixes: Count | None = None
+
+
+class Breakthrough(Command, frozen=True, tag="breakthrough"):
+    """Roll on a chart, once for each advance earned."""
+
+    chart: Annotated[int, Meta(ge=1, le=9)] | None = None
+    roll: Face | None = None
+
+
+class Purchase(Command, frozen=True, tag="purchase"):
+    """Buy units, which wait in `unplaced`, and repair factories."""
+
+    units: Force = {}
+    repairs: dict[Id, Count] = {}
+
+
+class Capture(Command, frozen=True, tag="capture"):
+    """Any change of control by conquest, liberation or entering a neutral. `power` is for China."""
+
+    territory: Id
+    power: Id | None = None
+
+
+class Raid(Command, frozen=True, tag="raid"):
+    """A strategic bombing raid. `rolls` are the survivors' dice, `damage` their total."""
+
+    territory: Id
+    bombers: AtLeastOne
+    aa_gun: bool = False
+    aa_power: Id | None = None
+    aa_rolls: Faces | None = None
+    aa_hits: Count | None = None
+    rolls: Faces | None = None
+    damage: Amount | None = None
+
+
+class AaFire(Command, frozen=True, tag="aa_fire"):
+    """An AA gun fires on its own: at planes flying over, or at a raid whose bombers roll afterwards."""
+
+    territory: Id
+    planes: AtLeastOne
+    aa_power: Id | None = None
+    rolls: Faces | None = None
+    hits: Count | None = None
+
+
+class Rocket(Command, frozen=True, tag="rocket"):
+    """A rocket at the factory in `territory`."""
+
+    territory: Id
+    launched_from: Id | None = None
+    roll: Face | None = None
+
+
+class LandAttack(Value, frozen=True):
+    """`attacker` comes overland or by air. `defenders` is by power, AA guns included."""
+
+    territory: Id
+    attacker: Force = {}
+    defenders: dict[Id, Force] = {}
+    seaborne: Force = {}
+    bombard: Force = {}
+    paratroopers: Force = {}
+
+
+class SeaAttack(Value, frozen=True):
+    """`cargo` has one load for each loaded transport."""
+
+    attacker: Force
+    defenders: dict[Id, Force]
+    zone: Id | None = None
+    cargo: Loads = ()
+    defender_cargo: dict[Id, Loads] = {}
+
+
+class BeginBattle(Command, frozen=True, tag="begin_battle"):
+    """Put a battle on the battle board. With both `sea` and `land`, the surviving cargo lands."""
+
+    land: LandAttack | None = None
+    sea: SeaAttack | None = None
+    power: Id | None = None
+
+
+class AnswerBattle(Command, frozen=True, tag="answer_battle"):
+    """Answer an open battle's prompt. With `prompt_id`, a second answer to it is refused."""
+
+    battle: Id
+    answer: Answer
+    prompt_id: Id | None = None
+
+
+class AbandonBattle(Command, frozen=True, tag="abandon_battle"):
+    """Take a battle off the battle board with no result. Its dice stay in the log."""
+
+    battle: Id
+
+
+class Mobilize(Command, frozen=True, tag="mobilize"):
+    """Place waiting units. Ships count under their factory's territory. `power` is for China."""
+
+    placements: dict[Id, Force]
+    power: Id | None = None
+
+
+class EndTurn(Command, frozen=True, tag="end_turn"):
+    """Collect income and pass the turn. `conditions` answers objectives; `rolls` is for war bonds."""
+
+    conditions: dict[Id, bool] = {}
+    rolls: Faces | None = None
+
+
+class Adjust(Command, frozen=True, tag="adjust"):
+    """The banker's signed change to a treasury."""
+
+    power: Id
+    ipcs: Annotated[int, Meta(ge=-MAX_IPCS, le=MAX_IPCS)]
+    reason: Reason
+
+
+class AdjustTerritory(Command, frozen=True, tag="adjust_territory"):
+    """The banker's correction of a marker, a factory or its damage, with no plunder or reversion."""
+
+    territory: Id
+    reason: Reason
+    controller: Id | None = None
+    factory: bool | None = None
+    damage: Count | None = None
+
+
+class ChangeOptions(Command, frozen=True, tag="change_options"):
+    """Change how long the game lasts, or whether it shows odds."""
+
+    victory_cities: Target | UnsetType = UNSET
+    round_limit: Round | UnsetType | None = UNSET
+    odds: bool | UnsetType = UNSET
+
+
+class MakeBid(Command, frozen=True, tag="bid"):
+    """Bid in the auction for a side. Without `amount`, pass."""
+
+    bidder: Name
+    amount: Annotated[int, Meta(ge=0, le=999)] | None = None
+
+
+class SettleBid(Command, frozen=True, tag="settle_bid"):
+    """Share out the winning bid. What is not assigned goes to the side's first power."""
+
+    cash: dict[Id, Amount] = {}
+    units: Annotated[tuple[BidUnits, ...], Meta(max_length=100)] = ()
+
+
+Action = (
+    Research
+    | Breakthrough
+    | Purchase
+    | Capture
+    | Raid
+    | AaFire
+    | Rocket
+    | BeginBattle
+    | AnswerBattle
+    | AbandonBattle
+    | Mobilize
+    | EndTurn
+    | Adjust
+    | AdjustTerritory
+    | ChangeOptions
+    | MakeBid
+    | SettleBid
+)

@@ -1,0 +1,54 @@
+"""The books kept beside the log: each power's ledger, the production chart and finished battles."""
+
+from collections.abc import Iterator
+
+from games.combat.battle import Battle, Happening
+from games.core.engine import Record
+from games.core.values import Value
+from games.rules import events as e
+from games.rules.state import BattleSite
+from games.rules.war import War
+
+
+class LedgerLine(Value, frozen=True):
+    power: str
+    round: int
+    item: e.Item
+    text: str
+    ipcs: int
+    balance: int
+
+
+class ChartPoint(Value, frozen=True):
+    """Every power's standing as `turn` began."""
+
+    round: int
+    turn: str
+    production: dict[str, int]
+    ipcs: dict[str, int]
+    victory_cities: dict[str, int]
+
+
+class BattleReport(Value, frozen=True):
+    round: int
+    site: BattleSite
+    board: Battle
+    history: tuple[Happening, ...]
+    abandoned: bool
+
+
+def records(before: War, event: e.Event, after: War) -> Iterator[Record]:
+    round_ = after.state.turn.round
+    match event:
+        case e.TreasuryChanged(power, ipcs, item, text):
+            yield Record("ledger", power, LedgerLine(power, round_, item, text, ipcs, after.ipcs(power)))
+        case e.TurnBegan():
+            powers = after.state.powers
+            production = {power: after.production(power) for power in powers}
+            treasuries = {power: after.ipcs(power) for power in powers}
+            cities = {power: after.cities(power) for power in powers}
+            yield Record("chart", "", ChartPoint(round_, after.power, production, treasuries, cities))
+        case e.BattleEnded(battle_id, abandoned):
+            battle = before.state.battles[battle_id]
+            report = BattleReport(round_, battle.site, battle.board, battle.history, abandoned)
+            yield Record("battles", battle_id, report)

@@ -1,0 +1,105 @@
+"""Control markers: capture, liberation, capitals and neutrals."""
+
+from typing import Literal
+
+from games.rules.actions import Capture
+from games.rules.board import Territory
+from games.rules.decision import Decision, ipcs
+from games.rules.events import ControlChanged
+
+
+def capture(game: Decision, action: Capture) -> None:
+    land = game.board.territory(action.territory)
+    power = game.actor(action.power)
+    if any(battle.site.territory == land.id for battle in game.state.battles.values()):
+        game.refuse(
+            "battle-open", f"The battle for {land.name} is on the battle board: finish it there.", "combat"
+        )
+    check_can_enter(game, power, land)
+    fee = game.edition.neutral_fee or 0
+    if game.controller(land.id) is None and fee > game.ipcs(power):
+        message = f"Violating neutrality costs {ipcs(fee)}; {game.name(power)} has {game.ipcs(power)}."
+        game.forbid("not-enough-ipcs", message, "neutrals")
+    take(game, power, land)
+
+
+def check_can_enter(game: Decision, power: str, land: Territory) -> None:
+    controller = game.controller(land.id)
+    if controller is None and (land.impassable or game.edition.neutral_fee is None):
+        game.forbid("neutral", f"{land.name} is neutral and cannot be entered.", "neutrals")
+    if controller is not None and game.board.allied(power, controller):
+        game.refuse("friendly", f"{land.name} is friendly: {game.name(controller)} holds it.", "capture")
+    may_enter = game.board.power(power).may_enter
+    if may_enter is not None and land.id not in may_enter:
+        game.forbid("out-of-bounds", f"The forces of {game.name(power)} cannot enter {land.name}.", "militia")
+
+
+def take(game: Decision, power: str, land: Territory) -> None:
+    """Move the marker, with all that follows from it."""
+    name, owner, loser = game.name(power), land.original_owner, game.controller(land.id)
+    if loser is None:
+        game.say(f"{name} violates the neutrality of {land.name}")
+        _hand_over(game, land, power, "neutrality-violated")
+        if fee := game.edition.neutral_fee:
+            game.pay(power, fee, "neutrality", f"Violated the neutrality of {land.name}")
+            game.say(f"Pays {ipcs(fee)}")
+    elif owner is None or not game.board.allied(power, owner):
+        game.say(f"{name} captures {land.name}")
+        _hand_over(game, land, power, "captured")
+    elif owner == power:
+        game.say(f"{name} takes back {land.name}")
+        _hand_over(game, land, power, "liberated")
+    elif game.capital_lost(owner) and land.capital_of != owner and game.has_treasury(power):
+        game.say(f"{name} captures {land.name}")
+        game.say(f"It returns to {game.name(owner)} when that capital is freed")
+        _hand_over(game, land, power, "held-for-ally")
+    else:
+        game.say(f"{name} liberates {land.name} for {game.name(owner)}")
+        _hand_over(game, land, owner, "liberated")
+
+    if land.capital_of is not None:
+        if game.board.allied(power, land.capital_of):
+            _revert(game, land.capital_of)
+        else:
+            _plunder(game, power, land, land.capital_of)
+
+
+def _hand_over(
+    game: Decision,
+    land: Territory,
+    controller: str,
+    how: Literal["captured", "liberated", "held-for-ally", "neutrality-violated"],
+) -> None:
+    loser = game.controller(land.id)
+    game.record(ControlChanged(land.id, loser, controller, how))
+    changes = [
+        f"{game.name(power)} {sign}{land.ipc} to {game.production(power)}"
+        for power, sign in ((controller, "+"), (loser, "\N{MINUS SIGN}"))
+        if power is not None and land.ipc and game.has_treasury(power)
+    ]
+    if changes:
+        game.say(f"Production: {', '.join(changes)}")
+    if land.victory_city:
+        game.say(f"Victory city: {land.victory_city} goes to {game.name(controller)}")
+    if game.state.territories[land.id].factory:
+        game.say(f"The factory there produces for {game.name(controller)} from its next turn")
+
+
+def _plunder(game: Decision, power: str, capital: Territory, owner: str) -> None:
+    plunder = max(0, game.ipcs(owner))
+    game.pay(owner, plunder, "plunder", f"{capital.name} fell to {game.name(power)}")
+    game.receive(power, plunder, "plunder", f"Plunder of {capital.name}")
+    game.say(
+        f"Capital: {game.name(owner)} hands over {ipcs(plunder)}, and cannot buy or collect until it is freed"
+    )
+
+
+def _revert(game: Decision, owner: str) -> None:
+    game.say(f"Capital freed: {game.name(owner)} collects income again")
+    for land in game.board.territories:
+        holder = game.controller(land.id)
+        if land.original_owner == owner and holder not in (None, owner) and game.board.allied(owner, holder):
+            game.record(ControlChanged(land.id, holder, owner, "reverted"))
+            game.say(
+                f"{land.name} ({land.ipc}) reverts from {game.name(holder or owner)} to {game.name(owner)}"
+            )

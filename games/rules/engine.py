@@ -1,0 +1,153 @@
+"""Axis & Allies behind the interface that tables play games through."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.core.dice import Dice, NoDice, RollNeeded
+from games.core.engine import Moment, Record, Ruling
+from games.core.refusal import Refusal, Refused
+from games.rules import actions as a
+from games.rules import (
+    banker,
+    battles,
+    bids,
+    books,
+    control,
+    mobilize,
+    purchase,
+    raids,
+    research,
+    turns,
+    victory,
+)
+from games.rules.decision import Decision, listed
+from games.rules.edition import Edition
+from games.rules.events import BidMade, Event, VictoryDeclared
+from games.rules.evolve import evolve
+from games.rules.imported import check_event
+from games.rules.moves import MoveQuery, MoveRuling, Situation, judge_move
+from games.rules.setup import Setup, empty_state, first_entry
+from games.rules.state import Bid, State
+from games.rules.view import GameState, view
+from games.rules.war import War
+
+_Handlers = dict[type, Callable[[Decision, Any], None]]
+
+_AT_ANY_TIME: _Handlers = {
+    a.Adjust: banker.adjust,
+    a.AdjustTerritory: banker.adjust_territory,
+    a.ChangeOptions: banker.change_options,
+    a.MakeBid: bids.bid,
+    a.SettleBid: bids.settle_bid,
+}
+_IN_PLAY: _Handlers = {
+    a.Research: research.research,
+    a.Breakthrough: research.breakthrough,
+    a.Purchase: purchase.purchase,
+    a.Capture: control.capture,
+    a.Raid: raids.raid,
+    a.AaFire: raids.aa_fire,
+    a.Rocket: raids.rocket,
+    a.BeginBattle: battles.begin_battle,
+    a.AnswerBattle: battles.answer_battle,
+    a.AbandonBattle: battles.abandon_battle,
+    a.Mobilize: mobilize.mobilize,
+    a.EndTurn: turns.end_turn,
+}
+_HANDLERS = _AT_ANY_TIME | _IN_PLAY
+
+
+class AxisAndAllies:
+    """The rules of one game, bound to its edition and its own copy of the board."""
+
+    state_type: Any = State
+    action_type: Any = a.Action
+    event_type: Any = Event
+
+    def __init__(self, edition: Edition, setup: Setup) -> None:
+        self.edition = edition
+        self.setup = setup
+        self.sides = setup.board.sides
+        self.powers = tuple(power.id for power in setup.board.powers)
+
+    def war(self, state: State) -> War:
+        return War(self.edition, self.setup.board, state)
+
+    def start(self) -> tuple[State, Ruling]:
+        empty = empty_state(self.setup)
+        game = Decision(self.war(empty), NoDice(), version=0)
+        first_entry(game)
+        return empty, game.ruling()
+
+    def decide(self, state: State, action: a.Action, dice: Dice, version: int) -> Ruling | Refusal:
+        game = Decision(self.war(state), dice, version, action.override)
+        try:
+            if type(action) in _IN_PLAY:
+                bids.check_settled(game)
+            _HANDLERS[type(action)](game, action)
+        except Refused as refused:
+            return refused.refusal
+        except RollNeeded:
+            return game.ruling(stopped_at_roll=True)
+        return game.ruling()
+
+    def evolve(self, state: State, event: Event) -> State:
+        return evolve(self.setup.board, state, event)
+
+    def view(self, state: State) -> GameState:
+        return view(self.war(state))
+
+    def ask_the_referee(self, state: State, query: MoveQuery, power: str | None = None) -> MoveRuling:
+        war = self.war(state)
+        power = war.board.power(power or war.power).id
+        controllers = {territory: here.controller for territory, here in state.territories.items()}
+        # Another power's move is a plan for its coming turn, which begins from the markers as they are.
+        at_start = controllers | (state.turn.held_before if power in war.acting else {})
+        situation = Situation(
+            edition=self.edition,
+            board=war.board,
+            options=state.options,
+            power=power,
+            technologies=state.powers[power].technologies,
+            controllers=controllers,
+            controllers_at_start=at_start,
+            factories=frozenset(territory for territory, here in state.territories.items() if here.factory),
+            ipcs=war.ipcs(power),
+        )
+        return judge_move(situation, query)
+
+    def public(self, value: Any) -> Any:
+        """A sealed bid stays sealed in the log. The auction's closing event lists them all."""
+        rules = self.setup.options.bid
+        if isinstance(value, BidMade) and value.sealed:
+            return replace(value, bid=Bid(value.bid.bidder, None))
+        if isinstance(value, a.MakeBid) and rules and rules.auction == "sealed":
+            return replace(value, amount=None)
+        return value
+
+    def moment(self, state: State) -> Moment:
+        return Moment(state.turn.round, self.war(state).power, state.turn.id)
+
+    def records(self, before: State, event: Event, after: State) -> Iterable[Record]:
+        return books.records(self.war(before), event, self.war(after))
+
+    def can_be_won(self, state: State) -> bool:
+        return victory.can_be_won(self.war(state))
+
+    def verdict(self, state: State) -> Ruling | None:
+        war = self.war(state)
+        winner = victory.judge(war)
+        if winner is None:
+            return None
+        lines = [f"The {winner.side.title()} win" if winner.side else "The game is drawn", winner.text]
+        if winner.individual:
+            lines.append(f"Individual winner: {listed([war.name(power) for power in winner.individual])}")
+        return Ruling((VictoryDeclared(winner),), tuple(lines))
+
+    def winner(self, state: State) -> tuple[bool, str | None]:
+        return state.winner is not None, state.winner.side if state.winner else None
+
+    def check(self, state: State, event: Event) -> None:
+        check_event(self.war(state), event)

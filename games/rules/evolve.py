@@ -1,0 +1,126 @@
+"""Applying events. No rule is consulted here, and nothing can be refused."""
+
+from typing import Any, assert_never
+
+from msgspec.structs import replace
+
+from games.combat.model import merged, without
+from games.rules import events as e
+from games.rules.board import Board
+from games.rules.state import AuctionState, OpenBattle, RocketShot, State, TurnState
+
+
+def evolve(board: Board, state: State, event: e.Event) -> State:
+    turn = state.turn
+    match event:
+        case e.TreasuryChanged(power, ipcs, item):
+            state = _power(state, power, ipcs=state.powers[power].ipcs + ipcs)
+            return _turn(state, plunder=turn.plunder + ipcs) if item == "plunder" and ipcs > 0 else state
+        case e.TurnBegan(turn_id, round_, power):
+            step = [acting[0] for acting in board.turn_order].index(power)
+            return replace(state, turn=TurnState(turn_id, round_, step))
+        case e.ResearchRolled():
+            state = _power(state, event.power, research_tokens=event.tokens_kept)
+            return _turn(state, researched=True, breakthroughs=turn.breakthroughs + event.breakthroughs)
+        case e.TechnologyDeveloped(power, technology):
+            state = _power(state, power, technologies=(*state.powers[power].technologies, technology))
+            return _turn(state, breakthroughs=max(0, turn.breakthroughs - 1))
+        case e.TokensSet(power, tokens):
+            return _power(state, power, research_tokens=tokens)
+        case e.UnitsPurchased(power, units):
+            return _turn(_waiting(state, power, units), purchased=merged(turn.purchased or {}, units))
+        case e.UnitsGranted(power, units):
+            return _waiting(state, power, units)
+        case e.UnitsMobilized():
+            return _mobilized(state, event)
+        case e.FactoryBuilt(power, territory, unit):
+            state = _territory(_no_longer_waiting(state, power, {unit: 1}), territory, factory=True)
+            return _turn(state, built=(*turn.built, territory))
+        case e.UnitsReturned(power, units):
+            return _no_longer_waiting(state, power, units)
+        case e.ControlChanged(territory, before, controller):
+            state = _territory(state, territory, controller=controller)
+            return _turn(state, combat_began=True, held_before={territory: before} | turn.held_before)
+        case e.TerritorySet(territory, controller, factory, damage):
+            return _territory(state, territory, controller=controller, factory=factory, damage=damage)
+        case e.DamageChanged():
+            return _territory(state, event.territory, damage=event.damage)
+        case e.FactoryStruck(weapon="rocket"):
+            shot = RocketShot(event.launched_from, event.territory)
+            return _turn(state, combat_began=True, rockets=(*turn.rockets, shot))
+        case e.FactoryStruck() | e.AaFired():
+            return _turn(state, combat_began=True)
+        case e.BattleBegan() | e.BattleAdvanced() | e.BattleEnded():
+            return _battles(state, event)
+        case e.BidMade() | e.BidderPassed() | e.AuctionClosed() | e.BidSettled():
+            return replace(state, auction=_auction(state.auction or AuctionState(), event))
+        case e.OptionsChanged(options):
+            return replace(state, options=options)
+        case e.VictoryDeclared(winner):
+            return replace(state, winner=winner)
+        case e.IncomeRolled() | e.RuleOverridden() | e.Noted():
+            return state
+        case _:
+            assert_never(event)
+
+
+def _power(state: State, power: str, **changes: Any) -> State:
+    return replace(state, powers=state.powers | {power: replace(state.powers[power], **changes)})
+
+
+def _territory(state: State, territory: str, **changes: Any) -> State:
+    changed = replace(state.territories[territory], **changes)
+    return replace(state, territories=state.territories | {territory: changed})
+
+
+def _turn(state: State, **changes: Any) -> State:
+    return replace(state, turn=replace(state.turn, **changes))
+
+
+def _waiting(state: State, power: str, units: dict[str, int]) -> State:
+    return _power(state, power, unplaced=merged(state.powers[power].unplaced, units))
+
+
+def _no_longer_waiting(state: State, power: str, units: dict[str, int]) -> State:
+    return _power(state, power, unplaced=without(state.powers[power].unplaced, units))
+
+
+def _mobilized(state: State, event: e.UnitsMobilized) -> State:
+    turn = state.turn
+    placed = {where: merged(turn.placed.get(where, {}), units) for where, units in event.placements.items()}
+    return _turn(
+        _no_longer_waiting(state, event.power, merged(*event.placements.values())),
+        placed=turn.placed | placed,
+        mobilized=(*turn.mobilized, event.power) if event.by_hand else turn.mobilized,
+    )
+
+
+def _battles(state: State, event: e.BattleBegan | e.BattleAdvanced | e.BattleEnded) -> State:
+    battles = dict(state.battles)
+    match event:
+        case e.BattleBegan(site, prompt_id, board, happenings):
+            battles[site.id] = OpenBattle(site, prompt_id, board, happenings)
+            state = _turn(state, combat_began=True)
+        case e.BattleAdvanced(battle, prompt_id, board, happenings):
+            before = battles[battle]
+            battles[battle] = OpenBattle(before.site, prompt_id, board, before.history + happenings)
+        case e.BattleEnded(battle, abandoned):
+            territory = battles.pop(battle).site.territory
+            if territory and not abandoned:
+                state = _turn(state, fought=(*state.turn.fought, territory))
+    return replace(state, battles=battles)
+
+
+def _auction(
+    auction: AuctionState, event: e.BidMade | e.BidderPassed | e.AuctionClosed | e.BidSettled
+) -> AuctionState:
+    match event:
+        case e.BidMade(bid):
+            # An export leaves out what a sealed bid was, so in an imported game it must be made again.
+            return auction if bid.amount is None else replace(auction, bids=(*auction.bids, bid))
+        case e.BidderPassed(bidder):
+            return replace(auction, passed=(*auction.passed, bidder))
+        case e.AuctionClosed(bids, won):
+            return replace(auction, bids=bids, won=won)
+        case e.BidSettled(placed):
+            return replace(auction, settled=True, placed=placed)

@@ -1,0 +1,51 @@
+"""Checking an event that comes from a file, which anybody may have edited."""
+
+from games.combat.battle import check_battle, check_engagement
+from games.combat.model import merged
+from games.core.refusal import malformed
+from games.rules import events as e
+from games.rules.setup import check_options
+from games.rules.state import BattleSite
+from games.rules.war import War
+
+
+def check_event(war: War, event: e.Event) -> None:
+    """Refuse an event that names something this game does not have. Whether it was legal is not asked."""
+    for field in ("power", "controller", "before"):
+        if (power := getattr(event, field, None)) is not None:
+            war.board.power(power)
+    for field in ("territory", "launched_from"):
+        if (territory := getattr(event, field, None)) is not None:
+            war.board.territory(territory)
+    war.edition.check_units(getattr(event, "units", ()))
+    match event:
+        case e.TurnBegan(power=power) if war.board.power(power).plays_with:
+            raise malformed(f"{war.name(power)} has no turn of its own.")
+        case e.TechnologyDeveloped(power, technology) if war.edition.technology(
+            technology
+        ) in war.technologies(power):
+            raise malformed(f"{war.name(power)} develops {technology!r} twice.")
+        case e.UnitsMobilized(placements=placements):
+            war.edition.check_units(merged(*placements.values()))
+        case e.OptionsChanged(options):
+            check_options(war.edition, war.board, options)
+        case e.VictoryDeclared(winner) if winner.side is not None:
+            war.board.side(winner.side)
+        case e.BattleBegan(site):
+            _check_site(war, site)
+            check_battle(site.engagement, event.board)
+        case e.BattleAdvanced(battle) | e.BattleEnded(battle) if battle not in war.state.battles:
+            raise malformed(f"No battle {battle!r} is open.")
+        case e.BattleAdvanced(battle):
+            check_battle(war.state.battles[battle].site.engagement, event.board)
+
+
+def _check_site(war: War, site: BattleSite) -> None:
+    check_engagement(site.engagement)
+    if site.territory:
+        war.board.territory(site.territory)
+    if site.sea_zone:
+        war.board.sea_zone(site.sea_zone)
+    for theatre in filter(None, (site.engagement.land, site.engagement.sea)):
+        for contingent in (theatre.attacker, *theatre.defenders):
+            war.board.power(contingent.power)

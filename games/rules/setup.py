@@ -1,0 +1,135 @@
+"""Setting a game up: its options, its own copy of the board, and the first position."""
+
+from msgspec.structs import replace
+
+from games.combat.model import merged
+from games.core.refusal import malformed
+from games.core.values import Id, Value
+from games.rules.board import Board, Territory
+from games.rules.decision import Decision
+from games.rules.edition import Edition
+from games.rules.events import TechnologyDeveloped, TerritorySet, TokensSet, UnitsGranted
+from games.rules.factories import most_damage
+from games.rules.options import BidRules, Options, Position, PowerPosition
+from games.rules.state import PowerState, State, TerritoryState, TurnState
+from games.rules.turns import begin_turn, raise_militia
+
+
+class Setup(Value, frozen=True):
+    """What a game starts from. The board already holds any changed values and starting money."""
+
+    edition: Id
+    scenario: Id
+    board: Board
+    options: Options
+
+
+def set_up(edition: Edition, board: Board, options: Options) -> Setup:
+    """Fill in the edition's own rule wherever the table chose none."""
+    research = options.research
+    if research is None:
+        research = edition.research is not None and not edition.research.optional
+    options = replace(
+        options,
+        research=research,
+        victory_cities=options.victory_cities or edition.victory.cities,
+        economic_victory=options.economic_victory or edition.victory.production,
+    )
+    check_options(edition, board, options)
+    powers = [
+        replace(p, starting_ipcs=options.starting_ipcs.get(p.id, p.starting_ipcs)) for p in board.powers
+    ]
+    lands = [replace(t, ipc=options.territory_values.get(t.id, t.ipc)) for t in board.territories]
+    return Setup(
+        edition.id, board.id, replace(board, powers=tuple(powers), territories=tuple(lands)), options
+    )
+
+
+def check_options(edition: Edition, board: Board, options: Options) -> None:
+    cities = sum(land.victory_city is not None for land in board.territories)
+    lacking = {
+        "research": options.research and edition.research is None,
+        "national objectives": options.national_objectives and not board.national_objectives,
+        "victory cities": options.victory_cities and not cities,
+        "economic victory": options.economic_victory and edition.victory.production_side is None,
+        "straits to close": options.straits_closed and edition.closable_sea_zone is None,
+    }
+    for what, lacks in lacking.items():
+        if lacks:
+            raise malformed(f"{edition.name} has no {what}.", "unknown-option")
+    if (options.victory_cities or 0) > cities:
+        raise malformed(f"The board has {cities} victory cities, not {options.victory_cities}.")
+    for unit in edition.unit_types(house=options).values():
+        if not unit.fights and (unit.attack or unit.defence):
+            raise malformed(f"An attack or defence value means nothing for {unit.plural}.")
+    for power in options.starting_ipcs:
+        board.power(power)
+    for territory in options.territory_values:
+        board.territory(territory)
+    if options.bid:
+        _check_bid(edition, board, options.bid, options)
+
+
+def _check_bid(edition: Edition, board: Board, bid: BidRules, options: Options) -> None:
+    board.side(bid.side)
+    if len(set(bid.bidders)) < len(bid.bidders):
+        raise malformed("Each bidder needs a name of their own.")
+    if options.position:
+        raise malformed("A game that starts from a position has no auction.")
+    if bid.paid_as == "economic-victory" and edition.victory.production_side in (None, bid.side):
+        raise malformed(f"In {edition.name}, the {bid.side.title()} cannot bid down an economic victory.")
+
+
+def empty_state(setup: Setup) -> State:
+    return State(
+        setup.options,
+        {power.id: PowerState() for power in setup.board.powers},
+        {land.id: TerritoryState(land.controller, land.factory, 0) for land in setup.board.territories},
+        TurnState(round=setup.options.position.round if setup.options.position else 1),
+    )
+
+
+def first_entry(game: Decision) -> None:
+    position = game.state.options.position or Position()
+    first = game.board.power(position.turn).id if position.turn else game.board.turn_order[0][0]
+    for power in position.powers:
+        game.board.power(power)
+    game.say(f"Set up: {game.board.name}")
+    for territory, given in position.territories.items():
+        land = game.board.territory(territory)
+        factory = land.factory if given.factory is None else given.factory
+        set_territory(game, land, given.controller or land.controller, factory, given.damage)
+    for power in game.state.powers:
+        _set_power(game, power, position.powers.get(power, PowerPosition()))
+    begin_turn(game, position.round, game.board.power(first).plays_with or first)
+    raise_militia(game)
+
+
+def _set_power(game: Decision, power: str, given: PowerPosition) -> None:
+    money = game.board.power(power).starting_ipcs if given.ipcs is None else given.ipcs
+    if not game.has_treasury(power) and (money or given.technologies or given.research_tokens):
+        raise malformed(f"{game.name(power)} has no money and does no research.")
+    game.receive(power, money, "start", "Starting money")
+    for technology in dict.fromkeys(given.technologies):
+        game.record(TechnologyDeveloped(power, game.edition.technology(technology).id))
+    if given.research_tokens:
+        if game.research is None or not game.research.tokens:
+            raise malformed("This game has no research tokens.")
+        game.record(TokensSet(power, given.research_tokens))
+    game.edition.check_units(given.unplaced)
+    if unplaced := merged(given.unplaced):
+        game.record(UnitsGranted(power, unplaced))
+
+
+def set_territory(
+    game: Decision, land: Territory, controller: str | None, factory: bool, damage: int
+) -> None:
+    if controller is not None:
+        game.board.power(controller)
+    if land.impassable and (controller or factory) and game.controller(land.id) is None:
+        raise malformed(f"{land.name} is impassable: nobody can hold it.")
+    if damage and not factory:
+        raise malformed(f"{land.name} has no factory to be damaged.")
+    if damage > most_damage(game, land.id):
+        raise malformed(f"{land.name} can have at most {most_damage(game, land.id)} damage, not {damage}.")
+    game.record(TerritorySet(land.id, controller, factory, damage))

@@ -1,0 +1,106 @@
+"""The position: everything the banker and the scorekeeper know."""
+
+from typing import Literal
+
+from games.combat.battle import Battle, Happening
+from games.combat.model import Engagement, Force
+from games.core.values import Amount, Count, Id, Name, Value
+from games.rules.options import Options
+
+
+class PowerState(Value, frozen=True):
+    ipcs: int = 0
+    technologies: tuple[str, ...] = ()
+    research_tokens: int = 0
+    unplaced: dict[str, int] = {}
+
+
+class TerritoryState(Value, frozen=True):
+    controller: str | None
+    factory: bool
+    damage: int
+
+
+class RocketShot(Value, frozen=True):
+    launched_from: str | None
+    target: str
+
+
+class TurnState(Value, frozen=True):
+    """What has happened in the present turn."""
+
+    id: str = "t0"
+    round: int = 1
+    step: int = 0
+    researched: bool = False
+    breakthroughs: int = 0  # earned, not yet rolled
+    purchased: dict[str, int] | None = None
+    plunder: int = 0
+    combat_began: bool = False
+    held_before: dict[str, str | None] = {}  # who began the turn with each territory that changed hands
+    fought: tuple[str, ...] = ()
+    rockets: tuple[RocketShot, ...] = ()
+    built: tuple[str, ...] = ()
+    placed: dict[str, dict[str, int]] = {}
+    mobilized: tuple[str, ...] = ()  # the powers that have placed units by hand
+
+
+class BattleSite(Value, frozen=True):
+    """A battle as it was declared."""
+
+    id: Id
+    territory: Id | None
+    sea_zone: Id | None
+    engagement: Engagement
+
+    @property
+    def power(self) -> str:
+        theatre = self.engagement.land or self.engagement.sea
+        assert theatre is not None
+        return theatre.attacker.power
+
+
+class OpenBattle(Value, frozen=True):
+    site: BattleSite
+    prompt_id: str
+    board: Battle
+    history: tuple[Happening, ...]
+
+
+class Bid(Value, frozen=True):
+    bidder: Name
+    amount: Amount | None  # None while it is sealed
+
+
+class BidUnits(Value, frozen=True):
+    power: Id
+    space: Id
+    units: Force
+
+
+class AuctionState(Value, frozen=True):
+    bids: tuple[Bid, ...] = ()
+    passed: tuple[str, ...] = ()
+    won: Bid | None = None
+    settled: bool = False
+    placed: tuple[BidUnits, ...] = ()
+
+
+class Winner(Value, frozen=True):
+    """`side` is null for a draw at the round limit."""
+
+    side: Id | None
+    by: Literal["cities", "capitals", "production", "round-limit"]
+    round: Count
+    text: str
+    individual: tuple[Id, ...] = ()
+
+
+class State(Value, frozen=True):
+    options: Options
+    powers: dict[str, PowerState]
+    territories: dict[str, TerritoryState]
+    turn: TurnState
+    battles: dict[str, OpenBattle] = {}
+    auction: AuctionState | None = None
+    winner: Winner | None = None

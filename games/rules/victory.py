@@ -1,0 +1,105 @@
+"""Who has won, judged on the position just after a turn has ended."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from games.rules.decision import listed
+from games.rules.state import Winner
+from games.rules.war import War
+
+
+def can_be_won(war: War) -> bool:
+    return war.state.winner is None and (war.edition.victory.enemy_capitals is not None or _round_ended(war))
+
+
+def judge(war: War) -> Winner | None:
+    options, rules = war.state.options, war.edition.victory
+    played = war.state.turn.round - _round_ended(war)
+    if rules.enemy_capitals:
+        side, capitals = _leader(war, lambda side: (len(_capitals_taken(war, side)),))
+        if side and capitals[0] >= rules.enemy_capitals:
+            text = f"The {side.title()} hold {listed(_capitals_taken(war, side))}"
+            return Winner(side, "capitals", played, text, _individual(war, side))
+    if not _round_ended(war):
+        return None
+    if options.victory_cities:
+        side, cities = _leader(war, lambda side: (side_cities(war, side),))
+        if side and cities[0] >= options.victory_cities:
+            text = f"The {side.title()} hold {cities[0]} victory cities"
+            return Winner(side, "cities", played, text, _individual(war, side))
+    if options.economic_victory and (side := rules.production_side):
+        production = side_production(war, side)
+        if production >= options.economic_victory:
+            text = f"The {side.title()} produce {production} IPCs"
+            return Winner(side, "production", played, text, _individual(war, side))
+    if options.round_limit and played >= options.round_limit:
+        side, text = ahead(war)
+        return Winner(
+            side, "round-limit", played, f"Round {played} was the last. {text}", _individual(war, side)
+        )
+    return None
+
+
+def ahead(war: War) -> tuple[str | None, str]:
+    """The side that wins if the game stops here, by the table's own measure, and why."""
+    measures: dict[str, tuple[str, Callable[[str], tuple[int, ...]]]] = {
+        "cities": (
+            "victory cities, then production",
+            lambda s: (side_cities(war, s), side_production(war, s)),
+        ),
+        "production": ("production", lambda s: (side_production(war, s),)),
+        "production-gain": (
+            "production gained",
+            lambda s: (
+                side_production(war, s) - sum(starting_production(war, p) for p in war.side_powers(s)),
+            ),
+        ),
+    }
+    words, measure = measures[war.state.options.round_limit_decided_by]
+    side, _ = _leader(war, measure)
+    return side, f"The {side.title()} lead on {words}" if side else f"The sides are level on {words}"
+
+
+def side_cities(war: War, side: str) -> int:
+    return sum(war.cities(power) for power in war.side_powers(side))
+
+
+def side_production(war: War, side: str) -> int:
+    return sum(war.production(power) for power in war.side_powers(side))
+
+
+def starting_production(war: War, power: str) -> int:
+    lands = war.board.territories if war.has_treasury(power) else ()
+    return sum(land.ipc for land in lands if land.controller == power)
+
+
+def _round_ended(war: War) -> bool:
+    return war.state.turn.step == 0
+
+
+def _leader(war: War, measure: Callable[[str], tuple[int, ...]]) -> tuple[str | None, tuple[int, ...]]:
+    """The one side that is ahead, if there is one, and the best score."""
+    scores = {side: measure(side) for side in war.board.sides}
+    best = max(scores.values())
+    leaders = [side for side, score in scores.items() if score == best]
+    return (leaders[0] if len(leaders) == 1 else None), best
+
+
+def _capitals_taken(war: War, side: str) -> list[str]:
+    return [
+        war.place(power.capital)
+        for power in war.board.powers
+        if power.side != side and power.capital and war.capital_lost(power.id)
+    ]
+
+
+def _individual(war: War, side: str | None) -> tuple[str, ...]:
+    """The winning side's power, or powers, whose production grew by the greatest share."""
+    if side is None or not war.edition.victory.individual_winner:
+        return ()
+    growth = {
+        power: Fraction(war.production(power), start)
+        for power in war.side_powers(side)
+        if (start := starting_production(war, power))
+    }
+    return tuple(power for power in growth if growth[power] == max(growth.values()))

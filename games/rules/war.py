@@ -1,0 +1,95 @@
+"""A position, read together with its edition and board."""
+
+from collections.abc import Iterator
+
+from games.combat.model import UnitType
+from games.rules.board import Board, Territory
+from games.rules.edition import Edition, ResearchRules, Technology
+from games.rules.state import State
+
+
+class War:
+    def __init__(self, edition: Edition, board: Board, state: State) -> None:
+        self.edition = edition
+        self.board = board
+        self.state = state
+
+    @property
+    def acting(self) -> tuple[str, ...]:
+        return self.board.turn_order[self.state.turn.step]
+
+    @property
+    def power(self) -> str:
+        """The power whose turn it is."""
+        return self.acting[0]
+
+    @property
+    def research(self) -> ResearchRules | None:
+        return self.edition.research if self.state.options.research else None
+
+    @property
+    def bidding(self) -> bool:
+        auction = self.state.auction
+        return self.state.options.bid is not None and not (auction and auction.settled)
+
+    def name(self, power: str) -> str:
+        return self.board.power(power).name
+
+    def place(self, space: str) -> str:
+        return self.board.space(space).name
+
+    def ipcs(self, power: str) -> int:
+        return self.state.powers[power].ipcs
+
+    def controller(self, territory: str) -> str | None:
+        return self.state.territories[territory].controller
+
+    def controller_at_start(self, territory: str) -> str | None:
+        """Who held it when this turn began."""
+        return self.state.turn.held_before.get(territory, self.controller(territory))
+
+    def held_all_turn(self, power: str, territory: str) -> bool:
+        return self.controller(territory) == power == self.controller_at_start(territory)
+
+    def hostile(self, power: str, territory: str) -> bool:
+        controller = self.controller(territory)
+        return controller is not None and not self.board.allied(power, controller)
+
+    def held_by(self, power: str) -> Iterator[Territory]:
+        territories = self.state.territories
+        return (land for land in self.board.territories if territories[land.id].controller == power)
+
+    def has_treasury(self, power: str) -> bool:
+        return self.edition.militia is None or self.board.power(power).plays_with is None
+
+    def capital_lost(self, power: str) -> bool:
+        capital = self.board.power(power).capital
+        return capital is not None and self.hostile(power, capital)
+
+    def may_spend(self, power: str) -> bool:
+        """A capital freed this turn was freed after the time to research and buy."""
+        capital = self.board.power(power).capital
+        return not self.capital_lost(power) and (
+            capital is None or self.board.allied(power, self.controller_at_start(capital))
+        )
+
+    @property
+    def spendable(self) -> int:
+        """Plunder comes after the purchase phase, so a late purchase cannot use it."""
+        return max(0, self.ipcs(self.power) - self.state.turn.plunder)
+
+    def production(self, power: str) -> int:
+        return sum(land.ipc for land in self.held_by(power)) if self.has_treasury(power) else 0
+
+    def cities(self, power: str) -> int:
+        return sum(land.victory_city is not None for land in self.held_by(power))
+
+    def side_powers(self, side: str) -> list[str]:
+        """A side's powers, in turn order."""
+        return [p for acting in self.board.turn_order for p in acting if self.board.power(p).side == side]
+
+    def technologies(self, power: str) -> list[Technology]:
+        return [self.edition.technology(tech) for tech in self.state.powers[power].technologies]
+
+    def types(self, power: str) -> dict[str, UnitType]:
+        return self.edition.unit_types(self.state.powers[power].technologies, self.state.options)
