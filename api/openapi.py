@@ -1,0 +1,93 @@
+"""The OpenAPI schema, drawn from the same value types that check requests and make up answers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+
+from api.problems import CONTENT_TYPE, Problem
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+_REF = "#/components/schemas/"
+_named: dict[str, Any] = {}
+_sent: set[str] = set()
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "api.access.BearerToken"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
+        return {
+            "type": "http",
+            "scheme": "bearer",
+            "description": "From creating, importing or joining a game.",
+        }
+
+
+def named(name: str, union: Any) -> str:
+    """Give a union a name in the schema, to use in place of a type."""
+    _named[name] = union
+    return name
+
+
+def _reference(kind: Any) -> dict[str, str]:
+    return {"$ref": _REF + (kind if isinstance(kind, str) else named(kind.__name__, kind))}
+
+
+def documented(
+    name: str,
+    answers: dict[int, Any],
+    body: Any = None,
+    parameters: Sequence[OpenApiParameter] = (),
+    optional_fields: bool = True,
+) -> Callable[[View], View]:
+    """Describe a route. Without `optional_fields`, the body is something the service itself wrote."""
+    if body is not None and optional_fields:
+        _sent.add(_reference(body)["$ref"].removeprefix(_REF))
+    responses: dict[Any, Any] = {
+        status: OpenApiResponse(kind and _reference(kind), description="Done")
+        for status, kind in answers.items()
+    }
+    responses["4XX", CONTENT_TYPE] = OpenApiResponse(_reference(Problem), description="Refused")
+    request = body and {"application/json": _reference(body)}
+    return extend_schema(operation_id=name, request=request, responses=responses, parameters=parameters)
+
+
+def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """drf-spectacular's hook: add every type that a route refers to."""
+    schemas, components = msgspec.json.schema_components(list(_named.values()), ref_template=_REF + "{name}")
+    components = dict(zip(_named, schemas, strict=True)) | components
+    sent = _reachable(components, _sent)
+    for name, component in components.items():
+        # An answer always holds every field, even one with a default.
+        if name not in sent and "properties" in component:
+            component["required"] = list(component["properties"])
+    result.setdefault("components", {})["schemas"] = dict(sorted(components.items()))
+    for operation in (operation for path in result["paths"].values() for operation in path.values()):
+        if "requestBody" in operation:
+            operation["requestBody"]["required"] = True
+    return result
+
+
+def _reachable(components: dict[str, Any], roots: set[str]) -> set[str]:
+    found, frontier = set(roots), list(roots)
+    while frontier:
+        new = set(_references(components[frontier.pop()])) - found
+        found |= new
+        frontier += new
+    return found
+
+
+def _references(node: Any) -> Iterator[str]:
+    if isinstance(node, dict):
+        if isinstance(node.get("$ref"), str):
+            yield node["$ref"].removeprefix(_REF)
+        node = list(node.values())
+    if isinstance(node, list | tuple):
+        for child in node:
+            yield from _references(child)

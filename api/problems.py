@@ -1,0 +1,88 @@
+"""Errors, as RFC 9457 problem documents."""
+
+import math
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from rest_framework import exceptions
+
+from games.core.refusal import Ground, Question, Refusal, Refused
+from games.core.values import Value
+
+CONTENT_TYPE = "application/problem+json"
+_STATUS: dict[Ground, int] = {
+    "malformed": 400,
+    "unauthenticated": 401,
+    "forbidden": 403,
+    "missing": 404,
+    "stale": 409,
+    "too-large": 413,
+    "rules": 422,
+    "busy": 429,
+}
+
+
+class Problem(Value, frozen=True):
+    """A refusal. Nothing was changed. If `overridable`, the action may be sent again with `override`."""
+
+    title: str
+    status: int
+    code: str
+    detail: str
+    rule: str | None
+    questions: tuple[Question, ...]
+    overridable: bool
+
+
+def problem(refusal: Refusal, status: int | None = None) -> HttpResponse:
+    status = status or _STATUS[refusal.ground]
+    body = Problem(
+        HTTPStatus(status).phrase,
+        status,
+        refusal.code,
+        refusal.message,
+        refusal.rule,
+        refusal.questions,
+        refusal.overridable,
+    )
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    return HttpResponse(msgspec.json.encode(body), CONTENT_TYPE, status=status, headers=headers)
+
+
+def handle_exception(error: Exception, context: Any) -> HttpResponse | None:
+    match error:
+        case Refused():
+            return problem(error.refusal)
+        case exceptions.Throttled():
+            seconds = math.ceil(getattr(error, "wait", None) or 1)
+            response = problem(Refusal("throttled", f"Too many requests: try again in {seconds} s."), 429)
+            response["Retry-After"] = seconds
+            return response
+        case exceptions.UnsupportedMediaType():
+            return problem(Refusal("not-json", "Send JSON, with Content-Type: application/json."), 415)
+        case exceptions.APIException():
+            return problem(
+                Refusal(error.default_code.replace("_", "-"), str(error.detail)), error.status_code
+            )
+    return None
+
+
+def too_large(limit: int) -> HttpResponse:
+    return problem(
+        Refusal("too-large", f"A request here may be at most {limit // 1024} kB.", ground="too-large")
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(Refusal("malformed", "The request's host name or query cannot be used."), 400)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(Refusal("not-found", "There is nothing at this address. Routes end in a slash."), 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "The service failed. Repeating the request with the same Idempotency-Key is safe."
+    return problem(Refusal("server-error", message), 500)

@@ -1,0 +1,41 @@
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from api.limits import Requests
+from api.views import actions, books, games, laptop, referee, seating, service
+
+_game = [
+    path("", games.GameDetail.as_view()),
+    path("actions/", actions.Actions.as_view()),
+    path("reference/", games.GameReference.as_view()),
+    path("export/", games.GameExport.as_view()),
+    path("log/", books.Log.as_view()),
+    path("ledger/", books.Ledger.as_view()),
+    path("chart/", books.Chart.as_view()),
+    path("battles/", books.Battles.as_view()),
+    path("battles/<slug:battle>/", books.BattleDetail.as_view()),
+    path("units/", referee.Units.as_view()),
+    path("moves/", referee.Moves.as_view()),
+    path("invite/", seating.GameInvite.as_view()),
+    path("spectators/", seating.Spectators.as_view()),
+    path("seats/", seating.Seats.as_view()),
+    path("seat/", seating.OwnSeat.as_view()),
+]
+
+_v1: list[URLPattern | URLResolver] = [
+    path("games/<uuid:id>/", include(_game)),
+    path("games/", games.Games.as_view()),
+    path("games/import/", games.GameImport.as_view()),
+    path("join/<str:code>/", seating.Join.as_view()),
+    path("scenarios/", service.Scenarios.as_view()),
+    path("scenarios/<str:scenario>/", service.ScenarioDetail.as_view()),
+    path("laptop/games/", laptop.GamesOnLaptop.as_view()),
+    path("laptop/games/<uuid:id>/invite/", laptop.InviteFromLaptop.as_view()),
+    path("laptop/games/<uuid:id>/host/", laptop.HostFromLaptop.as_view()),
+]
+
+urlpatterns = [
+    path("v1/", include(_v1)),
+    path("schema/", SpectacularJSONAPIView.as_view(throttle_classes=[Requests]), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema")),
+]

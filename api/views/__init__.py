@@ -1,0 +1,1 @@
+"""The REST routes. A view parses, calls the table, and renders."""

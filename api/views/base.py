@@ -1,0 +1,90 @@
+"""What the views share."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.decorators import method_decorator
+from django.views.decorators.gzip import gzip_page
+from rest_framework.throttling import BaseThrottle
+from rest_framework.views import APIView
+
+from api import limits
+from api.access import BearerToken, forbidden
+from games.core.codec import checked, from_json
+from games.core.refusal import Refused, malformed
+from games.rules.engine import AxisAndAllies
+from games.rules.state import State
+from games.tables import log
+from games.tables.models import Game, Phone
+from games.tables.table import NO_SUCH_GAME
+
+T = TypeVar("T")
+
+
+class OpenView(APIView):
+    """A route that needs no token."""
+
+    throttle_classes: Sequence[type[BaseThrottle]] = [limits.Requests]
+
+    @method_decorator(gzip_page)
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        response = super().dispatch(request, *args, **kwargs)
+        response.headers.setdefault("Cache-Control", "no-store")
+        # Rendered here, on the view's thread: Django would switch threads twice more to do it.
+        return response.render() if hasattr(response, "render") else response
+
+    def body(self, kind: type[T]) -> T:
+        value: T = checked(self.json(), kind)
+        return value
+
+    def json(self) -> Any:
+        if not self.request.stream:
+            raise malformed("This request needs a JSON body, with its Content-Length.", "not-json")
+        return self.request.data
+
+    def number(self, name: str, default: int, least: int, most: int) -> int:
+        """A whole number from the query string."""
+        text = self.request.query_params.get(name)
+        if text is None:
+            return default
+        if not (text.isascii() and text.isdecimal() and len(text) < 19 and least <= int(text) <= most):
+            raise malformed(f"{name}: Expected a whole number from {least} to {most}.")
+        return int(text)
+
+
+class GameView(OpenView):
+    """A route under a game, for a phone that holds a token to it."""
+
+    authentication_classes = [BearerToken]
+
+    @property
+    def phone(self) -> Phone:
+        assert isinstance(self.request.auth, Phone)
+        return self.request.auth
+
+    @cached_property
+    def game(self) -> Game:
+        game = Game.objects.filter(pk=self.phone.game_id).first()
+        if game is None:
+            raise Refused(NO_SUCH_GAME)
+        return game
+
+    @property
+    def engine(self) -> AxisAndAllies:
+        return log.engine_of(self.phone.game_id)
+
+    @property
+    def state(self) -> State:
+        state: State = from_json(self.game.state, State)
+        return state
+
+    def players_only(self) -> None:
+        if self.phone.role == Phone.Role.SPECTATOR:
+            raise forbidden("read-only", "A spectator can only watch.")
+
+    def host_only(self, to_do: str) -> None:
+        if self.phone.role != Phone.Role.HOST:
+            raise forbidden("host-only", f"Only the game's host can {to_do}.")

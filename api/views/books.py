@@ -1,0 +1,98 @@
+"""The log, and the books kept beside it. Each is paged, newest first."""
+
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.openapi import documented
+from api.views.base import GameView
+from api.views.shapes import LogEntry
+from games.core.codec import from_json
+from games.core.refusal import Refusal, Refused
+from games.core.values import Value
+from games.rules.books import BattleReport, ChartPoint, LedgerLine
+from games.tables import log
+from games.tables.entries import public
+
+PAGE, LARGEST_PAGE = 50, 500
+PAGING = [
+    OpenApiParameter("before", int, description="The previous page's `next`."),
+    OpenApiParameter("limit", int, description=f"1 to {LARGEST_PAGE}; {PAGE} unless given."),
+]
+
+
+class LogPage(Value, frozen=True):
+    results: list[LogEntry]
+    next: int | None
+
+
+class LedgerPage(Value, frozen=True):
+    results: list[LedgerLine]
+    next: int | None
+
+
+class ChartPage(Value, frozen=True):
+    results: list[ChartPoint]
+    next: int | None
+
+
+class BattlePage(Value, frozen=True):
+    results: list[BattleReport]
+    next: int | None
+
+
+class PagedView(GameView):
+    def page(self, rows: Any, order: str) -> tuple[list[Any], int | None]:
+        limit = self.number("limit", PAGE, 1, LARGEST_PAGE)
+        before = self.number("before", 2**53, 0, 2**53)
+        found = list(rows.filter(**{f"{order}__lt": before}).order_by(f"-{order}")[: limit + 1])
+        return found[:limit], getattr(found[limit - 1], order) if len(found) > limit else None
+
+    def book(self, book: str, kind: type, **narrowed: str) -> tuple[list[Any], int | None]:
+        rows, next_page = self.page(self.game.book_lines.filter(book=book, **narrowed), "id")
+        return [from_json(row.line, kind) for row in rows], next_page
+
+
+class Log(PagedView):
+    @documented("read_log", {200: LogPage}, parameters=PAGING)
+    def get(self, request: Request, id: UUID) -> Response:
+        """Every entry, undone ones and their dice included."""
+        rows, next_page = self.page(self.game.entries, "version")
+        entries: list[Any] = [public(self.engine, log.read(self.engine, row)) for row in rows]
+        return Response(LogPage(entries, next_page))
+
+
+class Ledger(PagedView):
+    @documented("read_ledger", {200: LedgerPage}, parameters=[OpenApiParameter("power", str), *PAGING])
+    def get(self, request: Request, id: UUID) -> Response:
+        """Every change to the treasuries, or to one power's."""
+        power = request.query_params.get("power")
+        narrowed = {} if power is None else {"subject": self.engine.setup.board.power(power).id}
+        return Response(LedgerPage(*self.book("ledger", LedgerLine, **narrowed)))
+
+
+class Chart(PagedView):
+    @documented("read_chart", {200: ChartPage}, parameters=PAGING)
+    def get(self, request: Request, id: UUID) -> Response:
+        """Production, treasuries and victory cities as each turn began."""
+        return Response(ChartPage(*self.book("chart", ChartPoint, subject="")))
+
+
+class Battles(PagedView):
+    @documented("read_battles", {200: BattlePage}, parameters=PAGING)
+    def get(self, request: Request, id: UUID) -> Response:
+        """Finished battles, round by round. Open ones are in the game's state."""
+        return Response(BattlePage(*self.book("battles", BattleReport)))
+
+
+class BattleDetail(PagedView):
+    @documented("read_battle", {200: BattleReport})
+    def get(self, request: Request, id: UUID, battle: str) -> Response:
+        """One finished battle."""
+        reports, _ = self.book("battles", BattleReport, subject=battle)
+        if not reports:
+            raise Refused(Refusal("no-such-battle", "No finished battle has this id.", ground="missing"))
+        return Response(reports[0])

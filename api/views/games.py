@@ -1,0 +1,91 @@
+"""Creating, reading, exporting, importing and deleting a game."""
+
+from functools import partial
+from uuid import UUID
+
+from django.db import transaction
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api import limits
+from api.openapi import documented
+from api.views.base import GameView, OpenView
+from api.views.service import Reference
+from api.views.shapes import Admission, ExportedGame, GameAnswer, admission, game_answer
+from games.core.values import Count, Id, Name, Value
+from games.editions.engines import new_game
+from games.rules.options import Options
+from games.tables import archive, live
+from games.tables.models import Phone
+from games.tables.seats import SeatPlan, SeatPlans
+from games.tables.table import locked
+
+
+class NewGame(Value, frozen=True):
+    """Without `seats`, each power gets a seat. `seat` is the creator's own, counted from 1."""
+
+    scenario: Id
+    options: Options = Options()
+    name: Name | None = None
+    seats: SeatPlans | None = None
+    seat: Count | None = None
+
+
+class Games(OpenView):
+    throttle_classes = [limits.NewGames]
+
+    @documented("create_game", {201: Admission}, NewGame)
+    def post(self, request: Request) -> Response:
+        """Start a game. The answer's token is the host's, and is shown only this once."""
+        wanted = self.body(NewGame)
+        engine = new_game(wanted.scenario, wanted.options)
+        board = engine.setup.board
+        plans = wanted.seats
+        if plans is None:
+            plans = tuple(SeatPlan(board.power(acting[0]).name, acting) for acting in board.turn_order)
+        with transaction.atomic():
+            game = archive.create_game(engine, wanted.name, plans)
+            return Response(admission(game, Phone.Role.HOST, wanted.seat), status=201)
+
+
+class GameImport(OpenView):
+    throttle_classes = [limits.NewGames]
+
+    @documented("import_game", {201: Admission}, ExportedGame, optional_fields=False)
+    def post(self, request: Request) -> Response:
+        """Make a new game from an export, with new tokens, a new join code and a new seed."""
+        return Response(admission(archive.import_game(self.json()), Phone.Role.HOST), status=201)
+
+
+class GameDetail(GameView):
+    @documented("get_game", {200: GameAnswer})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The game as it stands."""
+        return Response(game_answer(self.game, self.phone))
+
+    @documented("delete_game", {204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Delete the game for good. Host only."""
+        self.host_only("delete it")
+        with locked(id) as table:
+            table.game.delete()
+            transaction.on_commit(
+                partial(live.announce, live.game_group(id), {"type": "deleted"}), robust=True
+            )
+        return Response(status=204)
+
+
+class GameReference(GameView):
+    @documented("get_reference", {200: Reference})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The edition, and the game's own copy of the board."""
+        setup = self.engine.setup
+        return Response(Reference(setup.scenario, self.engine.edition, setup.board))
+
+
+class GameExport(GameView):
+    @documented("export_game", {200: ExportedGame})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The whole game as this seat may see it, as a file to keep or import."""
+        headers = {"Content-Disposition": f'attachment; filename="referee-{id}.json"'}
+        return Response(archive.export_game(self.game), headers=headers)

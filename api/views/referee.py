@@ -1,0 +1,40 @@
+"""Ask the referee: moves, and the unit values in force."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.openapi import documented
+from api.views.base import GameView
+from games.combat.model import UnitType
+from games.core.values import Value
+from games.rules.moves import MoveQuery, MoveRuling
+
+
+class UnitValues(Value, frozen=True):
+    """By power, with its technologies and the table's house rules."""
+
+    powers: dict[str, list[UnitType]]
+
+
+class Units(GameView):
+    @documented("get_unit_values", {200: UnitValues})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The values in force for each power."""
+        war = self.engine.war(self.state)
+        return Response(UnitValues({power: list(war.types(power).values()) for power in self.engine.powers}))
+
+
+class Moves(GameView):
+    @documented(
+        "judge_move",
+        {200: MoveRuling},
+        MoveQuery,
+        [OpenApiParameter("power", str, description="Who moves, if not the power whose turn it is.")],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Whether a move is legal, and why. Nothing is stored, so a spectator may ask too."""
+        query, power = self.body(MoveQuery), request.query_params.get("power")
+        return Response(self.engine.ask_the_referee(self.state, query, power))

@@ -1,0 +1,148 @@
+"""Inviting, joining, watching, and who plays what."""
+
+from datetime import datetime
+from uuid import UUID
+
+import segno
+from django.conf import settings
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api import limits
+from api.access import names_this_machine
+from api.openapi import documented
+from api.views.base import GameView, OpenView
+from api.views.shapes import Admission, GameAnswer, SeatView, admission, game_answer, seat_views
+from games.core.refusal import Refused
+from games.core.values import Count, Value
+from games.tables import log, seats
+from games.tables.models import Game, Phone
+from games.tables.seats import SeatPlans
+from games.tables.table import locked
+
+
+class Link(Value, frozen=True):
+    """`qr` is the address as an SVG image, in a data URI."""
+
+    url: str
+    qr: str
+
+
+class Invite(Value, frozen=True):
+    join_code: str
+    link: Link
+    expires: datetime
+    expired: bool
+
+
+class SpectatorLink(Value, frozen=True):
+    token: str
+    link: Link
+
+
+class Lobby(Value, frozen=True):
+    """What a join code opens."""
+
+    id: UUID
+    name: str
+    scenario: str
+    seats: list[SeatView]
+
+
+class SeatChoice(Value, frozen=True):
+    """A seat's number, or null to help without one."""
+
+    seat: Count | None = None
+
+
+class Seating(Value, frozen=True):
+    seats: SeatPlans
+
+
+def link(request: Request, path: str) -> Link:
+    """An address that works on a phone, even when it is made on the laptop's own screen."""
+    on_laptop = settings.PUBLIC_URL and names_this_machine(request)
+    url = (settings.PUBLIC_URL if on_laptop else f"{request.scheme}://{request.get_host()}") + path
+    return Link(url, segno.make(url, error="m", micro=False).svg_data_uri(light="white", omitsize=True))
+
+
+def invite(request: Request, game: Game) -> Invite:
+    joining = link(request, f"/join/{game.join_code}")
+    return Invite(game.join_code, joining, game.join_code_expires, not seats.join_code_works(game))
+
+
+class GameInvite(GameView):
+    @documented("get_invite", {200: Invite})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The join code, and its link and QR code."""
+        self.players_only()
+        return Response(invite(request, self.game))
+
+    @documented("reissue_invite", {200: Invite})
+    def post(self, request: Request, id: UUID) -> Response:
+        """A new join code; the old one stops working. Host only, until the old one has expired."""
+        self.players_only()
+        with locked(id) as table:
+            if seats.join_code_works(table.game):
+                self.host_only("change a join code that still works")
+            seats.reissue_join_code(table.game)
+        return Response(invite(request, table.game))
+
+
+class Spectators(GameView):
+    @documented("create_spectator_link", {201: SpectatorLink})
+    def post(self, request: Request, id: UUID) -> Response:
+        """A read-only token, and a link that any number of spectators can share."""
+        self.players_only()
+        with locked(id) as table:
+            _, token = seats.admit(table.game, Phone.Role.SPECTATOR)
+        # After the #, the token never reaches a server's log.
+        return Response(SpectatorLink(token, link(request, f"/watch/{id}#{token}")), status=201)
+
+
+class Seats(GameView):
+    @documented("arrange_seats", {200: GameAnswer}, Seating)
+    def put(self, request: Request, id: UUID) -> Response:
+        """Change who plays what."""
+        self.players_only()
+        plans = self.body(Seating).seats
+        with locked(id) as table:
+            seats.arrange(table.game, table.engine.powers, plans)
+            self.phone.refresh_from_db()
+            return Response(game_answer(table.game, self.phone))
+
+
+class OwnSeat(GameView):
+    @documented("take_seat", {200: GameAnswer}, SeatChoice)
+    def put(self, request: Request, id: UUID) -> Response:
+        """Move this phone to another seat."""
+        self.players_only()
+        number = self.body(SeatChoice).seat
+        with locked(id) as table:
+            seats.take_seat(self.phone, table.game, number)
+            return Response(game_answer(table.game, self.phone))
+
+
+class Join(OpenView):
+    @documented("look_up_join_code", {200: Lobby})
+    def get(self, request: Request, code: str) -> Response:
+        """The game behind a join code, and its seats."""
+        game = self._find(request, code)
+        return Response(Lobby(game.id, game.name, log.engine_of(game.id).setup.scenario, seat_views(game)))
+
+    @documented("join", {201: Admission}, SeatChoice)
+    def post(self, request: Request, code: str) -> Response:
+        """Join a game. Several phones may share a seat."""
+        number = self.body(SeatChoice).seat
+        with locked(self._find(request, code).id) as table:
+            return Response(admission(table.game, Phone.Role.PLAYER, number), status=201)
+
+    def _find(self, request: Request, code: str) -> Game:
+        guesses = limits.WrongJoinCodes()
+        if not guesses.allow_request(request, self):
+            self.throttled(request, guesses.wait() or 1)
+        try:
+            return seats.find_by_code(code)
+        except Refused:
+            guesses.count_miss()
+            raise

@@ -1,0 +1,63 @@
+"""Health, and what can be played."""
+
+from django.db import connection
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.openapi import documented
+from api.views.base import OpenView
+from games.core.refusal import Refusal, Refused
+from games.core.values import Value
+from games.editions import SCENARIOS
+from games.rules.board import Board
+from games.rules.edition import Edition
+
+
+class Healthy(Value, frozen=True):
+    status: str
+
+
+class ScenarioSummary(Value, frozen=True):
+    id: str
+    name: str
+    edition: str
+
+
+class ScenarioList(Value, frozen=True):
+    results: list[ScenarioSummary]
+
+
+class Reference(Value, frozen=True):
+    """What does not change during a game: the edition's numbers and the board."""
+
+    scenario: str
+    edition: Edition
+    board: Board
+
+
+class Health(OpenView):
+    throttle_classes = []
+
+    @documented("health", {200: Healthy})
+    def get(self, request: Request) -> Response:
+        """Answers once the service can take requests."""
+        connection.ensure_connection()
+        return Response(Healthy("ready"))
+
+
+class Scenarios(OpenView):
+    @documented("list_scenarios", {200: ScenarioList})
+    def get(self, request: Request) -> Response:
+        """The scenarios that a game can start from."""
+        return Response(
+            ScenarioList([ScenarioSummary(s.id, s.name, s.edition.id) for s in SCENARIOS.values()])
+        )
+
+
+class ScenarioDetail(OpenView):
+    @documented("get_scenario", {200: Reference})
+    def get(self, request: Request, scenario: str) -> Response:
+        """A scenario's edition and board, as printed."""
+        if scenario not in SCENARIOS:
+            raise Refused(Refusal("unknown-scenario", "There is no such scenario.", ground="missing"))
+        return Response(Reference(scenario, SCENARIOS[scenario].edition, SCENARIOS[scenario].board))

@@ -1,0 +1,112 @@
+"""The answers that several routes share."""
+
+from typing import Literal
+from uuid import UUID
+
+from django.db.models import Count
+from msgspec.structs import asdict
+
+from games.core.codec import from_json
+from games.core.dice import seed_hash
+from games.core.values import Value
+from games.rules.actions import Action
+from games.rules.events import Event
+from games.rules.state import State
+from games.rules.view import GameState
+from games.tables import log, seats
+from games.tables.archive import Export
+from games.tables.entries import Ending, EntryBody, TableAction, TableEvent
+from games.tables.models import Game, Phone
+
+
+class SeatView(Value, frozen=True):
+    """`taken`: some phone sits here."""
+
+    number: int
+    name: str
+    powers: list[str]
+    taken: bool
+
+
+class Undoable(Value, frozen=True):
+    """What an undo would take back."""
+
+    entry: int
+    text: str
+
+
+class LatestEntry(Value, frozen=True):
+    seat: str | None
+    lines: tuple[str, ...]
+
+
+class GameAnswer(Value, frozen=True):
+    """`role` and `seat` are the asking phone's. `ending` is null until the game is finished."""
+
+    id: UUID
+    version: int
+    state: GameState
+    name: str
+    scenario: str
+    seats: list[SeatView]
+    role: Literal["host", "player", "spectator"]
+    seat: int | None
+    undo: Undoable | None
+    latest: LatestEntry
+    seed_hash: str
+    ending: Ending | None
+
+
+class Admission(GameAnswer, frozen=True):
+    """A game, and a new token for it."""
+
+    token: str
+    join_code: str
+
+
+class LogEntry(EntryBody, frozen=True):
+    """An entry of the log. `round` and `turn` are where the game stood when it was made."""
+
+    action: Action | TableAction | None
+    events: tuple[Event | TableEvent, ...]
+
+
+class ExportedGame(Export, frozen=True):
+    """A whole game. It holds no token, no join code and no seed that is still secret."""
+
+    entries: tuple[LogEntry, ...]
+
+
+def seat_views(game: Game) -> list[SeatView]:
+    counted = game.seats.annotate(sitting=Count("phones")).order_by("number")
+    return [SeatView(seat.number, seat.name, seat.powers, seat.sitting > 0) for seat in counted]
+
+
+def undoable(game: Game, latest: EntryBody) -> Undoable | None:
+    last = latest if latest.kind == "action" else log.last_action(game, latest.version)
+    return Undoable(last.version, last.lines[0]) if last else None
+
+
+def game_answer(game: Game, phone: Phone) -> GameAnswer:
+    engine = log.engine_of(game.id)
+    latest: EntryBody = from_json(game.entries.get(version=game.version).body, EntryBody)
+    ending: Ending | None = from_json(game.ending, Ending) if game.ending else None
+    return GameAnswer(
+        id=game.id,
+        version=game.version,
+        state=engine.view(from_json(game.state, State)),
+        name=game.name,
+        scenario=engine.setup.scenario,
+        seats=seat_views(game),
+        role=phone.role,  # type: ignore[arg-type]
+        seat=phone.seat.number if phone.seat else None,
+        undo=None if ending else undoable(game, latest),
+        latest=LatestEntry(latest.seat, latest.lines),
+        seed_hash=seed_hash(ending.seed if ending else game.seed),
+        ending=ending,
+    )
+
+
+def admission(game: Game, role: Phone.Role, seat: int | None = None) -> Admission:
+    phone, token = seats.admit(game, role, seat)
+    return Admission(**asdict(game_answer(game, phone)), token=token, join_code=game.join_code)

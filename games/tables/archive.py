@@ -1,0 +1,188 @@
+"""Starting a game: from a scenario, or from an export."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from django.db import transaction
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.core.codec import checked, to_json
+from games.core.dice import new_seed, seed_hash
+from games.core.engine import Engine, Ruling
+from games.core.refusal import Refused, malformed
+from games.core.values import Name, Value
+from games.editions.engines import engine_for
+from games.rules.engine import AxisAndAllies
+from games.rules.setup import Setup
+from games.tables import jobs, log, seats
+from games.tables.entries import (
+    DiceSeeded,
+    EntryBody,
+    GameFinished,
+    GameImported,
+    GameReopened,
+    TableFact,
+    Undone,
+    public,
+    typed,
+)
+from games.tables.models import FORMAT, BookLine, Entry, Game, GameSetup, Snapshot
+from games.tables.seats import SeatPlan, SeatPlans
+from games.tables.table import MAX_ENTRIES, entry_body, entry_row
+
+
+class Export(Value, frozen=True):
+    """A whole game. It holds no token, no join code and no seed that is still secret."""
+
+    format: Literal["referee-game"]
+    format_version: int
+    name: Name | None
+    setup: Setup
+    seats: SeatPlans
+    entries: Annotated[tuple[EntryBody, ...], Meta(min_length=1, max_length=MAX_ENTRIES + 2)]
+
+
+def export_game(game: Game) -> Export:
+    engine = log.engine_of(game.id)
+    entries = game.entries.filter(version__lte=game.version).order_by("version")
+    return Export(
+        "referee-game",
+        FORMAT,
+        game.name or None,
+        engine.setup,
+        tuple(SeatPlan(seat.name, tuple(seat.powers)) for seat in game.seats.all()),
+        tuple(public(engine, log.read(engine, entry)) for entry in entries.iterator()),
+    )
+
+
+def create_game(engine: AxisAndAllies, name: str | None, plans: Sequence[SeatPlan]) -> Game:
+    empty, ruling = engine.start()
+    draft = _Draft(engine, Game(name=name or "", seed=new_seed()), empty)
+    ruling = replace(ruling, events=(*ruling.events, DiceSeeded(seed_hash(draft.game.seed))))
+    draft.add(entry_body(engine, log.fold(engine, empty, ruling.events), 0, "setup", ruling))
+    return draft.save(engine.setup, plans)
+
+
+def import_game(data: Any) -> Game:
+    """Fold an export's events, as they are, into a new game with a new seed."""
+    if not isinstance(data, dict) or data.get("format") != "referee-game":
+        raise malformed("This is not a game exported from Referee.", "not-an-export")
+    if data.get("format_version") != FORMAT:
+        message = (
+            f"This Referee reads exports of format {FORMAT}, not {str(data.get('format_version'))[:20]}."
+        )
+        raise malformed(message, "unknown-format")
+    export: Export = checked(data, Export)
+    engine = engine_for(export.setup)
+    draft = _Draft(engine, Game(name=export.name or "", seed=new_seed()), engine.start()[0])
+    for number, body in enumerate(export.entries):
+        body = typed(engine, replace(body, undone_by=None), f"entries[{number}]")
+        try:
+            draft.check(body)
+        except Refused as refused:
+            raise malformed(f"entries[{number}]: {refused.refusal.message}", "broken-log") from None
+        draft.add(body)
+    seeded = () if draft.game.ending else (DiceSeeded(seed_hash(draft.game.seed)),)
+    ruling = Ruling((GameImported(), *seeded), ("Imported from a file",))
+    draft.add(entry_body(engine, draft.state, len(draft.entries), "table", ruling))
+    return draft.save(export.setup, export.seats)
+
+
+@dataclass
+class _Draft:
+    """A game built in memory and stored at once, so that a long import locks nobody out."""
+
+    engine: Engine
+    game: Game
+    state: Any
+    entries: list[Entry] = field(default_factory=list)
+    lines: dict[int, list[BookLine]] = field(default_factory=dict)
+    snapshots: dict[int, Any] = field(default_factory=dict)
+    in_force: list[tuple[EntryBody, Any]] = field(default_factory=list)  # each with the state before it
+
+    def check(self, body: EntryBody) -> None:
+        if body.version != len(self.entries) or (body.kind == "setup") != (body.version == 0):
+            raise malformed("Entries are numbered from 0, the set-up, with no gap.")
+        state = self.state
+        for event in body.events:
+            if isinstance(event, TableFact):
+                self._check_table_event(body, event)
+            elif body.kind == "table":
+                raise malformed("An entry of the table cannot change the position.")
+            else:
+                self.engine.check(state, event)
+                state = self.engine.evolve(state, event)
+        if body.kind == "verdict":
+            judged = body.cause in self.snapshots
+            if (
+                not judged
+                or len(body.events) != 1
+                or self.engine.winner(state) == self.engine.winner(self.state)
+            ):
+                raise malformed("A verdict names a winner, and follows the end of a turn.")
+
+    def _check_table_event(self, body: EntryBody, event: TableFact) -> None:
+        if body.kind != "table" and not isinstance(event, DiceSeeded):
+            raise malformed("Only an entry of the table can undo, finish or reopen.")
+        last = next((made for made, _ in reversed(self.in_force) if made.kind == "action"), None)
+        if isinstance(event, Undone) and (
+            len(body.events) > 1 or last is None or last.version != event.entry
+        ):
+            raise malformed("An undo takes back the last action in force.")
+        if isinstance(event, GameFinished) and event.ending.winner not in (None, *self.engine.sides):
+            raise malformed(f"There is no side {event.ending.winner!r}.")
+
+    def add(self, body: EntryBody) -> None:
+        game, before = self.game, self.state
+        self.entries.append(entry_row(game, body))
+        self.state, self.lines[body.version] = log.fold_into_books(self.engine, game, before, body)
+        if (
+            body.kind == "setup"
+            or self.engine.moment(before).turn_id != self.engine.moment(self.state).turn_id
+        ):
+            self.snapshots[body.version] = self.state
+        if body.kind in ("action", "verdict"):
+            self.in_force.append((body, before))
+        if body.dice:
+            game.dice_rolled = max(game.dice_rolled, body.dice.first + len(body.dice.faces))
+        for event in body.events:
+            match event:
+                case Undone(entry):
+                    self._undo(entry, body.version)
+                case GameFinished(ending):
+                    game.ending = to_json(ending)
+                case GameReopened():
+                    game.ending = ""
+
+    def _undo(self, entry: int, by: int) -> None:
+        standing: list[EntryBody] = []
+        while self.in_force and self.in_force[-1][0].version >= entry:
+            body, self.state = self.in_force.pop()
+            self.snapshots.pop(body.version, None)
+            if entry in (body.version, body.cause):
+                self.entries[body.version].undone_by = by
+                del self.lines[body.version]
+            else:
+                standing.insert(0, body)
+        for verdict in standing:
+            self.in_force.append((verdict, self.state))
+            self.state = log.fold(self.engine, self.state, verdict.events)
+
+    def save(self, setup: Setup, plans: Sequence[SeatPlan]) -> Game:
+        game = self.game
+        game.version, game.state = len(self.entries) - 1, to_json(self.state)
+        seats.issue_join_code(game)
+        snapshots = [
+            Snapshot(game=game, version=v, state=to_json(state)) for v, state in self.snapshots.items()
+        ]
+        with transaction.atomic():
+            game.save(force_insert=True)
+            GameSetup.objects.create(game=game, setup=to_json(setup))
+            Entry.objects.bulk_create(self.entries)
+            Snapshot.objects.bulk_create(snapshots)
+            BookLine.objects.bulk_create(line for lines in self.lines.values() for line in lines)
+            seats.arrange(game, self.engine.powers, plans)
+            jobs.repeat_victory_check(self.engine, game)
+        return game

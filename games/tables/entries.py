@@ -1,0 +1,107 @@
+"""Log entries, and the actions and events that belong to the table rather than to any game's rules."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.core.codec import checked
+from games.core.engine import Command, Engine, Fact, Version
+from games.core.values import Face, Id, Name, Value
+
+Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")]
+Way = Literal["victory", "concession", "time", "draw"]
+Kind = Literal["setup", "action", "verdict", "table"]
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    """Take back the last action still in force. With `entry`, only if it is that one."""
+
+    entry: Version | None = None
+
+
+class Finish(Command, frozen=True, tag="finish"):
+    """Freeze the game and reveal its seed. `winner` is a side; a victory takes the verdict's."""
+
+    by: Way
+    winner: Id | None = None
+
+
+class Reopen(Command, frozen=True, tag="reopen"):
+    """Go on with a finished game, on a new seed."""
+
+
+class Ending(Value, frozen=True):
+    by: Way
+    winner: Id | None
+    seed: Hex
+
+
+class TableFact(Fact, frozen=True):
+    """An event that the game's own rules never see."""
+
+
+class DiceSeeded(TableFact, frozen=True, tag="dice_seeded"):
+    seed_hash: Hex
+
+
+class Undone(TableFact, frozen=True, tag="undone"):
+    entry: Version
+
+
+class GameFinished(TableFact, frozen=True, tag="game_finished"):
+    ending: Ending
+
+
+class GameReopened(TableFact, frozen=True, tag="game_reopened"):
+    pass
+
+
+class GameImported(TableFact, frozen=True, tag="game_imported"):
+    pass
+
+
+TableAction = Undo | Finish | Reopen
+TableEvent = DiceSeeded | Undone | GameFinished | GameReopened | GameImported
+
+
+class ServiceDice(Value, frozen=True):
+    """The dice the service rolled for an entry: numbers `first` onward of the game's sequence."""
+
+    first: Annotated[int, Meta(ge=0, le=2**53)]
+    faces: tuple[Face, ...]
+
+
+class EntryBody(Value, frozen=True):
+    """An entry of the log. `round` and `turn` are where the game stood when it was made."""
+
+    version: Version
+    kind: Kind
+    at: datetime
+    round: int
+    turn: Id
+    seat: Name | None
+    action: Any
+    events: tuple[Any, ...]
+    lines: Annotated[tuple[str, ...], Meta(min_length=1)]
+    warnings: tuple[str, ...]
+    dice: ServiceDice | None
+    cause: Version | None = None
+    undone_by: Version | None = None
+
+
+def typed(engine: Engine, body: EntryBody, within: str = "") -> EntryBody:
+    """The same entry with its action and events as this game's own types."""
+    actions: Any = engine.action_type | TableAction | None
+    events: Any = tuple[engine.event_type | TableEvent, ...]  # type: ignore[name-defined]
+    return replace(
+        body,
+        action=checked(body.action, actions, f"{within}.action"),
+        events=checked(body.events, events, f"{within}.events"),
+    )
+
+
+def public(engine: Engine, body: EntryBody) -> EntryBody:
+    """The one filter between the log and anybody who reads it."""
+    return replace(body, action=engine.public(body.action), events=tuple(map(engine.public, body.events)))

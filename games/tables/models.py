@@ -1,0 +1,151 @@
+"""What is stored. JSON is kept as text, written and read by `games.core.codec`."""
+
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+FORMAT = 1  # of stored set-ups, states and entries, and of exports
+
+
+class Game(models.Model):
+    """The present position, kept in step with the log in one transaction."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    name = models.CharField(max_length=60, blank=True)
+    version = models.PositiveIntegerField(default=0)
+    state = models.TextField()
+    ending = models.TextField(blank=True, help_text="How it finished; empty while it is played.")
+    seed = models.CharField(max_length=64)
+    dice_rolled = models.PositiveBigIntegerField(default=0)
+    join_code = models.CharField(max_length=8, unique=True)
+    join_code_expires = models.DateTimeField()
+    created = models.DateTimeField(default=timezone.now)
+    played = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name or str(self.id)
+
+
+class GameSetup(models.Model):
+    """The game's own copy of its board and options. It is large and never changes, so it is kept apart."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    setup = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Set-up of {self.game_id}"
+
+
+class Entry(models.Model):
+    """One line of the log. Only `undone_by` is ever changed, and it repeats what a later entry says."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    version = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    body = models.TextField()
+    cause = models.PositiveIntegerField(null=True, help_text="For a verdict: the entry it judged.")
+    undone_by = models.PositiveIntegerField(null=True)
+    key = models.CharField(max_length=200, blank=True)
+    digest = models.CharField(max_length=64, blank=True, help_text="Of the action sent with `key`.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["game", "version"], name="one_entry_a_version"),
+            models.UniqueConstraint(
+                fields=["game", "key"], condition=~models.Q(key=""), name="one_entry_a_key"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.version} of {self.game_id}"
+
+
+class Snapshot(models.Model):
+    """The position as a turn began. It is deleted when an entry it includes is undone."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="snapshots", db_index=False)
+    version = models.PositiveIntegerField()
+    state = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "version"], name="one_snapshot_a_version")]
+
+    def __str__(self) -> str:
+        return f"Snapshot {self.version} of {self.game_id}"
+
+
+class BookLine(models.Model):
+    """A ledger line, a chart point or a finished battle. Derived from its entry, and deleted on undo."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="book_lines", db_index=False)
+    version = models.PositiveIntegerField()
+    book = models.CharField(max_length=20)
+    subject = models.CharField(max_length=60)
+    line = models.TextField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["game", "version"]),
+            models.Index(fields=["game", "book", "subject", "id"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.book} line of {self.game_id}"
+
+
+class Seat(models.Model):
+    """A player and the powers they play."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=60)
+    powers = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Phone(models.Model):
+    """Whatever holds a token to a game. Only the token's hash is stored."""
+
+    class Role(models.TextChoices):
+        HOST = "host"
+        PLAYER = "player"
+        SPECTATOR = "spectator"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="phones")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="phones")
+    role = models.CharField(max_length=10, choices=Role)
+    token_hash = models.CharField(max_length=64, unique=True)
+    joined = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.role} at {self.game_id}"
+
+
+class Job(models.Model):
+    """Work for Celery. The task gets only the id, and is safe to run twice."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(max_length=20)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="jobs")
+    version = models.PositiveIntegerField(null=True, help_text="The game's version that it is about.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} job {self.id}"

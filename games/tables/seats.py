@@ -1,0 +1,118 @@
+"""Who is at a table: seats, the tokens that phones hold, and join codes."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import partial
+from typing import Annotated
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec import Meta
+
+from games.core.refusal import Refusal, Refused, malformed
+from games.core.values import Id, Name, Value
+from games.tables import live
+from games.tables.models import Game, Phone, Seat
+
+# No 0, 1, I, L, O or U: easy to read out across a table. 30 ** 8 is 6.6e11 codes.
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+CODE_LENGTH = 8
+CODE_IDLE = timedelta(hours=12)
+MAX_PHONES = 200  # of each role
+
+
+class SeatPlan(Value, frozen=True):
+    name: Name
+    powers: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+
+
+SeatPlans = Annotated[tuple[SeatPlan, ...], Meta(max_length=12)]
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def find_phone(token: str) -> Phone | None:
+    return next(iter(Phone.objects.select_related("seat").filter(token_hash=_hashed(token))), None)
+
+
+def admit(game: Game, role: Phone.Role, seat: int | None = None) -> tuple[Phone, str]:
+    """Let one more phone in. Its token is shown this once."""
+    if game.phones.filter(role=role).count() >= MAX_PHONES:
+        raise malformed(f"A game gives out at most {MAX_PHONES} {role} tokens.", "too-many-phones")
+    token = secrets.token_urlsafe(32)
+    phone = Phone.objects.create(game=game, role=role, seat=find_seat(game, seat), token_hash=_hashed(token))
+    _announce(game)
+    return phone, token
+
+
+def find_seat(game: Game, number: int | None) -> Seat | None:
+    seat = None if number is None else game.seats.filter(number=number).first()
+    if seat is None and number is not None:
+        raise malformed(f"This game has no seat {number}.", "unknown-seat")
+    return seat
+
+
+def take_seat(phone: Phone, game: Game, number: int | None) -> None:
+    phone.seat = find_seat(game, number)
+    phone.save(update_fields=["seat"])
+    _announce(game)
+
+
+def arrange(game: Game, powers: Sequence[str], plans: Sequence[SeatPlan]) -> None:
+    """Say who plays what. Seats are numbered from 1, and phones keep their seat's number."""
+    check_plans(powers, plans)
+    game.seats.filter(number__gt=len(plans)).delete()
+    for number, plan in enumerate(plans, 1):
+        game.seats.update_or_create(
+            number=number, defaults={"name": plan.name.strip(), "powers": plan.powers}
+        )
+    _announce(game)
+
+
+def check_plans(powers: Sequence[str], plans: Sequence[SeatPlan]) -> None:
+    held = [power for plan in plans for power in plan.powers]
+    for power in held:
+        if power not in powers:
+            raise malformed(f"This game has no power {power!r}.", "unknown-power")
+        if held.count(power) > 1:
+            raise malformed(f"{power!r} is given to more than one seat.", "power-seated-twice")
+
+
+def issue_join_code(game: Game) -> None:
+    """Give a game a new code, in memory. The old one stops working once it is saved."""
+    game.join_code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    game.join_code_expires = timezone.now() + CODE_IDLE
+
+
+def reissue_join_code(game: Game) -> None:
+    issue_join_code(game)
+    game.save(update_fields=["join_code", "join_code_expires"])
+    _announce(game)
+
+
+def join_code_works(game: Game) -> bool:
+    return game.join_code_expires > timezone.now()
+
+
+def mark_played(game: Game) -> None:
+    """Play keeps a join code alive, but does not revive one that has expired."""
+    game.played = timezone.now()
+    if join_code_works(game):
+        game.join_code_expires = game.played + CODE_IDLE
+
+
+def find_by_code(code: str) -> Game:
+    typed = "".join(letter for letter in code.upper() if letter.isalnum() and letter.isascii())
+    game = Game.objects.filter(join_code=typed, join_code_expires__gt=timezone.now()).first()
+    if game is None:
+        message = "No game has this code. A code expires after 12 idle hours: ask a player for a new one."
+        raise Refused(Refusal("unknown-join-code", message, ground="missing"))
+    return game
+
+
+def _announce(game: Game) -> None:
+    transaction.on_commit(partial(live.announce, live.game_group(game.id), {"type": "table"}), robust=True)

@@ -1,0 +1,219 @@
+"""The one way a game changes: lock it, answer a repeat, refuse what is stale, decide, append, announce."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games.core.codec import from_json, to_json
+from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
+from games.core.engine import Command, Engine, Ruling
+from games.core.refusal import Refusal, Refused, illegal, malformed, stale
+from games.tables import jobs, live, log, seats
+from games.tables.entries import (
+    DiceSeeded,
+    Ending,
+    EntryBody,
+    Finish,
+    GameFinished,
+    GameReopened,
+    Kind,
+    Reopen,
+    ServiceDice,
+    Undo,
+    Undone,
+)
+from games.tables.models import BookLine, Entry, Game, Snapshot
+
+MAX_ENTRIES = 50_000
+NO_SUCH_GAME = Refusal("no-such-game", "This game does not exist, or has been deleted.", ground="missing")
+
+
+@dataclass(frozen=True, slots=True)
+class Accepted:
+    """An action's entry, and the position after it. A preview's entry is not stored."""
+
+    entry: EntryBody
+    state: Any
+    stopped_at_roll: bool = False
+
+
+@contextmanager
+def locked(game_id: UUID) -> Iterator["Table"]:
+    with transaction.atomic():
+        game = Game.objects.select_for_update().filter(pk=game_id).first()
+        if game is None:
+            raise Refused(NO_SUCH_GAME)
+        yield Table(game)
+
+
+class Table:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.engine: Engine = log.engine_of(game.id)
+        self.state = from_json(game.state, self.engine.state_type)
+
+    def submit(self, action: Command, seat: str | None = None, key: str = "") -> Accepted:
+        digest = hashlib.sha256(to_json(action).encode()).hexdigest() if key else ""
+        if key and not action.preview and (earlier := self._earlier(key, digest)):
+            return earlier
+        self._check_current(action)
+        dice = SeededDice(self.game.seed, self.game.dice_rolled)
+        kind: Kind = "table"
+        state = self.state
+        match action:
+            case Undo():
+                ruling, state = self._undo(action)
+            case Finish():
+                ruling = self._finish(action)
+            case Reopen():
+                ruling = self._reopen(action)
+            case _:
+                kind = "action"
+                ruling = self._decide(action, dice)
+        rolled = ServiceDice(dice.first, tuple(dice.faces)) if dice.faces else None
+        body = replace(self.entry(kind, ruling), seat=seat, action=action, dice=rolled)
+        if action.preview:
+            after = log.fold(self.engine, state, ruling.events)
+            return Accepted(replace(body, version=self.game.version), after, ruling.stopped_at_roll)
+        self.append(body, state, key, digest)
+        return Accepted(body, self.state)
+
+    def entry(self, kind: Kind, ruling: Ruling) -> EntryBody:
+        """The next entry of the log."""
+        return entry_body(self.engine, self.state, self.game.version + 1, kind, ruling)
+
+    def append(self, body: EntryBody, state: Any, key: str = "", digest: str = "") -> None:
+        """Store an entry, whose events apply to `state`, with all that is derived from it."""
+        game, engine = self.game, self.engine
+        self.state, lines = log.fold_into_books(engine, game, state, body)
+        entry_row(game, body, key, digest).save(force_insert=True)
+        BookLine.objects.bulk_create(lines)
+        for event in body.events:
+            self._apply(event, body.version)
+        game.version, game.state = body.version, to_json(self.state)
+        game.dice_rolled += len(body.dice.faces) if body.dice else 0
+        seats.mark_played(game)
+        game.save(force_update=True)
+        if engine.moment(self.state).turn_id != engine.moment(state).turn_id:
+            Snapshot.objects.create(game=game, version=game.version, state=game.state)
+            if engine.can_be_won(self.state):
+                jobs.queue_victory_check(game, game.version)
+        transaction.on_commit(partial(live.announce_version, game.id, game.version), robust=True)
+
+    def _apply(self, event: Any, version: int) -> None:
+        game = self.game
+        match event:
+            case Undone(entry):
+                voided = Q(version=entry) | Q(cause=entry, undone_by=None)
+                game.entries.filter(voided, version__gte=entry).update(undone_by=version)
+                game.snapshots.filter(version__gte=entry).delete()
+                game.book_lines.filter(version=entry).delete()
+            case GameFinished(ending):
+                game.ending = to_json(ending)
+            case GameReopened():
+                game.ending = ""
+                jobs.repeat_victory_check(self.engine, game)
+
+    def _earlier(self, key: str, digest: str) -> Accepted | None:
+        """A retry gets its first answer."""
+        entry = next(iter(self.game.entries.filter(key=key).exclude(key="")), None)
+        if entry is None:
+            return None
+        if entry.digest != digest:
+            raise stale("key-reused", "This Idempotency-Key was used for a different action.")
+        return Accepted(log.read(self.engine, entry), log.state_at(self.engine, self.game, entry.version))
+
+    def _check_current(self, action: Command) -> None:
+        version = self.game.version
+        if action.expected_version not in (None, version):
+            raise stale("stale-version", f"The game has moved on: it is at version {version}.")
+        if action.turn_id not in (None, self.engine.moment(self.state).turn_id):
+            raise stale("turn-over", "That turn is over: this was not entered for the next power.")
+        if self.game.ending and not isinstance(action, Reopen):
+            raise illegal("game-finished", "This game is finished. Reopen it to go on.")
+        if version >= MAX_ENTRIES and not isinstance(action, Finish):
+            raise malformed(f"A game holds at most {MAX_ENTRIES} entries.", "log-full")
+
+    def _decide(self, action: Command, dice: SeededDice) -> Ruling:
+        outcome = self.engine.decide(
+            self.state, action, NoDice() if action.preview else dice, self.game.version + 1
+        )
+        if isinstance(outcome, Refusal):
+            raise Refused(outcome)
+        return outcome
+
+    def _undo(self, action: Undo) -> tuple[Ruling, Any]:
+        last = log.last_action(self.game, self.game.version)
+        if action.entry is not None and (last is None or last.version != action.entry):
+            raise stale("not-the-last-entry", "That is no longer the last action, so nothing was undone.")
+        if last is None:
+            raise illegal("nothing-to-undo", "There is nothing to undo.")
+        warnings = ("Its dice stay in the log.",) if last.dice else ()
+        state = log.state_at(self.engine, self.game, self.game.version, without=last.version)
+        return Ruling((Undone(last.version),), (f"Undone: {last.lines[0]}",), warnings), state
+
+    def _finish(self, action: Finish) -> Ruling:
+        decided, verdict = self.engine.winner(self.state)
+        winner = action.winner
+        if winner not in (None, *self.engine.sides):
+            raise malformed(
+                f"The sides are {' and '.join(self.engine.sides)}, not {winner!r}.", "unknown-side"
+            )
+        if action.by == "victory":
+            if not decided or verdict is None or winner not in (None, verdict):
+                raise illegal("no-victory", "The victory check has not found that side to have won.")
+            winner = verdict
+        elif action.by == "concession" and winner is None:
+            raise malformed("Say which side wins by the concession, as `winner`.")
+        elif action.by == "draw" and winner is not None:
+            raise malformed("A draw has no winner.")
+        how = {"victory": "", "concession": " by concession", "time": " on time", "draw": ""}[action.by]
+        line = f"Finished: the {winner.title()} win{how}" if winner else f"Finished: a draw{how}"
+        # Whoever saw the seed in a preview could foresee every roll.
+        events = () if action.preview else (GameFinished(Ending(action.by, winner, self.game.seed)),)
+        return Ruling(events, (line,))
+
+    def _reopen(self, action: Reopen) -> Ruling:
+        if not self.game.ending:
+            raise illegal("not-finished", "This game is not finished.")
+        if not action.preview:
+            self.game.seed = new_seed()
+        return Ruling((GameReopened(), DiceSeeded(seed_hash(self.game.seed))), ("The game is reopened",))
+
+
+def entry_body(engine: Engine, state: Any, version: int, kind: Kind, ruling: Ruling) -> EntryBody:
+    moment = engine.moment(state)
+    return EntryBody(
+        version=version,
+        kind=kind,
+        at=timezone.now(),
+        round=moment.round,
+        turn=moment.turn,
+        seat=None,
+        action=None,
+        events=ruling.events,
+        lines=ruling.lines,
+        warnings=ruling.warnings,
+        dice=None,
+    )
+
+
+def entry_row(game: Game, body: EntryBody, key: str = "", digest: str = "") -> Entry:
+    return Entry(
+        game=game,
+        version=body.version,
+        kind=body.kind,
+        body=to_json(body),
+        cause=body.cause,
+        key=key,
+        digest=digest,
+    )

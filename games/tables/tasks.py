@@ -1,0 +1,39 @@
+"""Celery tasks: thin, given an id, and safe to run twice."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from celery import shared_task
+from msgspec.structs import replace
+
+from games.core.refusal import Refused
+from games.tables import jobs, log
+from games.tables.models import Job
+from games.tables.table import Table, locked
+
+
+@shared_task(name=f"referee.{jobs.VICTORY}", queue="victory", ignore_result=True)
+def check_victory(job_id: str) -> None:
+    job = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).first()
+    if job is None or job.game_id is None:
+        return
+    with suppress(Refused), locked(job.game_id) as table:  # refused: the game has just been deleted
+        # In order, so that the first turn to win is the one that counts.
+        for due in table.game.jobs.filter(kind=jobs.VICTORY, status=Job.Status.QUEUED).order_by("version"):
+            due.status = _judge(table, due.version or 0)
+            due.save(update_fields=["status"])
+
+
+def _judge(table: Table, version: int) -> Job.Status:
+    game, engine = table.game, table.engine
+    if game.ending or not game.entries.filter(version=version, undone_by=None).exists():
+        return Job.Status.CANCELLED
+    decided, _ = engine.winner(table.state)
+    if not decided and (verdict := engine.verdict(log.state_at(engine, game, version))):
+        table.append(replace(table.entry("verdict", verdict), cause=version), table.state)
+    return Job.Status.DONE
+
+
+@shared_task(name="referee.sweep", queue="victory", ignore_result=True)
+def sweep() -> None:
+    jobs.requeue_unfinished(older_than=timedelta(seconds=30))

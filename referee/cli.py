@@ -1,0 +1,89 @@
+"""The `referee` command."""
+
+import argparse
+import os
+import socket
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import segno
+
+from referee import addresses, data
+
+DEFAULT_PORT = 8000
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    arguments = _parser().parse_args(words)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "referee.settings")
+    status: int = arguments.run(arguments)
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "referee", description="Banker, scorekeeper and battle board for your table."
+    )
+    parser.add_argument("--version", action="version", version=f"referee {version('referee')}")
+    commands = parser.add_subparsers(required=True, title="commands")
+    serve = commands.add_parser("serve", help="start the service (what bare `referee` does)")
+    serve.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all, for phones)")
+    serve.add_argument("--port", type=_port, help=f"default: {DEFAULT_PORT}")
+    serve.add_argument("--data", type=Path, help=f"where games are kept (default: {data.data_folder()})")
+    serve.set_defaults(run=_serve, port=DEFAULT_PORT)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    folder = (arguments.data or data.data_folder()).resolve()
+    try:
+        data.prepare(folder)
+    except OSError as error:
+        return _fail(f"Cannot keep games in {folder}: {error.strerror}. Choose another folder with --data.")
+    try:
+        family = socket.AF_INET6 if ":" in arguments.host else socket.AF_INET
+        listener = socket.create_server((arguments.host, arguments.port), family=family)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        return _fail(
+            f"Cannot listen on {arguments.host}, port {arguments.port}: {reason}. Try --host or --port."
+        )
+    port = listener.getsockname()[1]
+    urls = addresses.urls(arguments.host, port)
+    os.environ["REFEREE_DATA"] = str(folder)
+    public = os.environ.setdefault("REFEREE_PUBLIC_URL", urls[0])
+
+    from referee import server  # reads the settings, so only now
+
+    server.prepare()
+    _greet(public, urls[1:], port, folder)
+    with suppress(KeyboardInterrupt):
+        server.run(listener)
+    return 0
+
+
+def _greet(url: str, others: Sequence[str], port: int, folder: Path) -> None:
+    print(f"\nReferee is ready. On a phone on the same wifi, scan this or open {url}\n")
+    with suppress(UnicodeEncodeError):  # a console without block characters still gets the address
+        segno.make(url, micro=False).terminal(compact=True, border=2)
+    if others:
+        print(f"If that does not load, try {' or '.join(others)}")
+    print(f"On this computer, http://localhost:{port} lists its games. They are kept in {folder}")
+    print("Ctrl+C stops the service; nothing is lost.", flush=True)
+
+
+def _fail(message: str) -> int:
+    print(f"referee: {message}", file=sys.stderr)
+    return 1

@@ -1,0 +1,30 @@
+"""The laptop's whole service in one process: database, workers and web server."""
+
+import socket
+
+import django
+import uvicorn
+from django.core.management import call_command
+
+
+def prepare() -> None:
+    django.setup()
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    from referee import workers  # imports models, so only after set-up
+
+    workers.start()
+
+
+def run(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        "referee.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws_max_size=4096,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+    )
+    uvicorn.Server(config).run(sockets=[listener])

@@ -1,0 +1,14 @@
+from django.urls import include, path, re_path
+
+from api.views.service import Health
+from referee.pages import app_page
+
+urlpatterns = [
+    path("healthz", Health.as_view()),
+    path("api/", include("api.urls")),
+    re_path(r"^(?!api/|ws/)", app_page),
+]
+
+handler400 = "api.problems.bad_request"
+handler404 = "api.problems.not_found"
+handler500 = "api.problems.server_error"
