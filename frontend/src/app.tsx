@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { LocationProvider, Route, Router } from "preact-iso";
 import { Crashed } from "./screens/Crashed";
+import { Game } from "./screens/game/Game";
 import { Home } from "./screens/Home";
 import { NotFound } from "./screens/NotFound";
 import { Confirmations } from "./ui/confirm";
@@ -19,6 +20,8 @@ export function App() {
       <Boundary>
         <Router>
           <Route path="/" component={Home} />
+          <Route path="/games/:id" component={Game} />
+          <Route path="/games/:id/*" component={Game} />
           <Route default component={NotFound} />
         </Router>
       </Boundary>

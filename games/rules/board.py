@@ -55,7 +55,7 @@ class SeaZone(Value, frozen=True):
 class Canal(Value, frozen=True):
     id: Id
     name: Name
-    sea_zones: tuple[Id, Id]
+    sea_zones: Annotated[tuple[Id, ...], Meta(min_length=2, max_length=2)]
     territories: Ids
 
 

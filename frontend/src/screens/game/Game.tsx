@@ -1,0 +1,61 @@
+import { useEffect, useMemo } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { Connection } from "../../table/Connection";
+import { forgetGame, myGame } from "../../table/myGames";
+import { lookUp } from "../../table/names";
+import { Refusals } from "../../table/RefusalSheet";
+import { TableContext, tableOf } from "../../table/useTable";
+import { Button, Empty, Loading, Notice, Screen } from "../../ui";
+import { GameRoutes } from "./routes";
+
+/** Everything under /games/:id. */
+export function Game({ id }: { id: string }) {
+  const token = myGame(id)?.token;
+  return token ? <OpenGame key={token} id={id} token={token} /> : <ShutOut id={id} />;
+}
+
+function OpenGame({ id, token }: { id: string; token: string }) {
+  const connection = useMemo(() => new Connection(id, token), [id, token]);
+  useEffect(() => () => connection.close(), [connection]);
+  const game = connection.game.value;
+  const reference = connection.reference.value;
+  const names = useMemo(() => reference && lookUp(reference), [reference]);
+  const table = useMemo(() => game && names && tableOf(connection, game, names), [connection, game, names]);
+  if (connection.shutOut.value) return <ShutOut id={id} />;
+  if (!table) {
+    return (
+      <Screen title="Referee" back="/">
+        {connection.online.value ? <Loading /> : <Notice tone="warning">Out of reach. Trying again…</Notice>}
+      </Screen>
+    );
+  }
+  return (
+    <TableContext.Provider value={table}>
+      <GameRoutes />
+      <Refusals />
+    </TableContext.Provider>
+  );
+}
+
+function ShutOut({ id }: { id: string }) {
+  const { route } = useLocation();
+  const leave = () => {
+    forgetGame(id);
+    route("/", true);
+  };
+  return (
+    <Screen
+      title="Referee"
+      back="/"
+      bar={
+        <Button variant="primary" onClick={leave}>
+          Go to the start
+        </Button>
+      }
+    >
+      <Empty title="This phone has no seat here" icon="warning">
+        The game may have been deleted. If not, ask a player for its join code.
+      </Empty>
+    </Screen>
+  );
+}

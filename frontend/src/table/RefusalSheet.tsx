@@ -1,0 +1,54 @@
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import type { Api } from "../api/types";
+import { Button, Notice, Sheet, TextField } from "../ui";
+
+const shown = signal<{ problem: Api<"Problem">; close: (reason: string | null) => void } | null>(null);
+
+/** Shows why an action was refused. Gives the table's reason if it overrides the rule. */
+export function explainRefusal(problem: Api<"Problem">): Promise<string | null> {
+  shown.peek()?.close(null);
+  return new Promise((resolve) => {
+    const close = (reason: string | null) => {
+      shown.value = null;
+      resolve(reason);
+    };
+    shown.value = { problem, close };
+  });
+}
+
+export function Refusals() {
+  return shown.value && <RefusalSheet key={shown.value.problem.detail} {...shown.value} />;
+}
+
+function RefusalSheet({ problem, close }: NonNullable<typeof shown.value>) {
+  const [reason, setReason] = useState<string | null>(null);
+  const bar =
+    reason === null ? (
+      <>
+        {problem.overridable && <Button onClick={() => setReason("")}>Override</Button>}
+        <Button variant="primary" onClick={() => close(null)}>
+          OK
+        </Button>
+      </>
+    ) : (
+      <Button variant="danger" disabled={!reason.trim()} onClick={() => close(reason.trim())}>
+        Override the rule
+      </Button>
+    );
+  return (
+    <Sheet title={problem.rule ? "Against the rules" : "Not entered"} bar={bar} onClose={() => close(null)}>
+      <Notice tone="warning">{problem.detail}</Notice>
+      {problem.rule && <p class="muted small">{problem.rule}</p>}
+      {reason !== null && (
+        <TextField
+          label="Reason"
+          hint="It stays in the log."
+          value={reason}
+          onChange={setReason}
+          maxLength={200}
+        />
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Api } from "../api/types";
+import { keep, recall } from "../storage";
+
+/** A game this phone holds a token to. */
+export interface MyGame {
+  id: string;
+  token: string;
+  name: string;
+  scenario: string;
+  role: Api<"GameAnswer">["role"];
+  round: number;
+  turn: string;
+  finished: boolean;
+  opened: number;
+}
+
+/** The last opened comes first. */
+export function myGames(): MyGame[] {
+  return recall<MyGame[]>("games", []);
+}
+
+export function myGame(id: string): MyGame | undefined {
+  return myGames().find((game) => game.id === id);
+}
+
+export function rememberGame(game: Api<"GameAnswer">, token: string): void {
+  const { id, name, scenario, role, state } = game;
+  const now = { round: state.round, turn: state.turn, finished: game.ending !== null, opened: Date.now() };
+  keep("games", [
+    { id, token, name, scenario, role, ...now },
+    ...myGames().filter((other) => other.id !== id),
+  ]);
+}
+
+export function forgetGame(id: string): void {
+  keep(
+    "games",
+    myGames().filter((game) => game.id !== id),
+  );
+  for (const kept of ["game", "reference", "outbox"]) keep(`${kept}.${id}`, undefined);
+}

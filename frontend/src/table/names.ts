@@ -1,0 +1,57 @@
+import type { Api } from "../api/types";
+
+/** Looks things up in a board and its edition. An unknown id is shown as it is. */
+export function lookUp({ board, edition }: Api<"Reference">) {
+  const byId = <T extends { id: string }>(items: T[]) => new Map(items.map((item) => [item.id, item]));
+  const powers = byId(board.powers);
+  const territories = byId(board.territories);
+  const seaZones = byId(board.sea_zones);
+  const units = byId(edition.units);
+  const technologies = byId(edition.research?.charts.flat() ?? []);
+  return {
+    board,
+    edition,
+    powers,
+    territories,
+    seaZones,
+    units,
+    technologies,
+    powerName: (id: string | null) => (id === null ? "Neutral" : (powers.get(id)?.name ?? id)),
+    placeName: (id: string) => (territories.get(id) ?? seaZones.get(id))?.name ?? id,
+    allied: (one: string | null, other: string | null) =>
+      one !== null && other !== null && powers.get(one)?.side === powers.get(other)?.side,
+  };
+}
+
+export type Names = ReturnType<typeof lookUp>;
+
+/** "allies" as "Allies", "tank" as "Tank". */
+export function capitalized(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** The spaces whose name or alias holds what was typed, those that begin with it first. */
+export function search<T extends { name: string; aliases?: string[]; victory_city?: string | null }>(
+  spaces: T[],
+  typed: string,
+): T[] {
+  const plain = (text: string) =>
+    text
+      .toLowerCase()
+      .normalize("NFD")
+      .replace(/[^a-z0-9]/g, "");
+  const wanted = plain(typed);
+  const rank = (space: T) => {
+    const names = [space.name, ...(space.aliases ?? []), space.victory_city ?? ""].map(plain);
+    return names.some((name) => name.startsWith(wanted))
+      ? 0
+      : names.some((name) => name.includes(wanted))
+        ? 1
+        : 2;
+  };
+  return [0, 1].flatMap((best) => spaces.filter((space) => rank(space) === best));
+}

@@ -1,0 +1,70 @@
+export type Hint = { type: "version"; version: number } | { type: "table" | "deleted" | "pong" | "job" };
+
+const HEARTBEAT_MS = 5000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+
+interface Listener {
+  hint: (hint: Hint) => void;
+  connected: (connected: boolean) => void;
+}
+
+/** Keeps a game's socket open through sleep and bad wifi. Gives a function that closes it for good. */
+export function listen(gameId: string, token: string, listener: Listener): () => void {
+  let socket: WebSocket | undefined;
+  let heard = true;
+  let wait = FIRST_RETRY_MS;
+  let retry: number | undefined;
+
+  function open() {
+    drop();
+    heard = true;
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/games/${gameId}/`);
+    let greeted = false;
+    socket.onopen = () => socket?.send(JSON.stringify({ token }));
+    socket.onclose = lost;
+    socket.onmessage = (message) => {
+      heard = true;
+      wait = FIRST_RETRY_MS;
+      if (!greeted) listener.connected(true);
+      greeted = true;
+      listener.hint(JSON.parse(message.data));
+    };
+  }
+
+  function drop() {
+    window.clearTimeout(retry);
+    if (!socket) return;
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = undefined;
+  }
+
+  function lost() {
+    drop();
+    listener.connected(false);
+    retry = window.setTimeout(open, wait);
+    wait = Math.min(2 * wait, LONGEST_RETRY_MS);
+  }
+
+  // A socket on dead wifi never closes by itself: it only falls silent.
+  const heartbeat = window.setInterval(() => {
+    if (!socket) return;
+    if (!heard) return lost();
+    heard = false;
+    if (socket.readyState === WebSocket.OPEN) socket.send("{}");
+  }, HEARTBEAT_MS);
+  const wake = () => document.visibilityState === "visible" && open();
+  document.addEventListener("visibilitychange", wake);
+  window.addEventListener("online", open);
+  window.addEventListener("offline", lost);
+  open();
+
+  return () => {
+    drop();
+    window.clearInterval(heartbeat);
+    document.removeEventListener("visibilitychange", wake);
+    window.removeEventListener("online", open);
+    window.removeEventListener("offline", lost);
+  };
+}

@@ -1,0 +1,53 @@
+import { createContext } from "preact";
+import { useContext, useRef, useState } from "preact/hooks";
+import type { Action, Api } from "../api/types";
+import { act, preview } from "./act";
+import type { Connection } from "./Connection";
+import type { Names } from "./names";
+import type { Delivery } from "./Outbox";
+
+export function tableOf(connection: Connection, game: Api<"GameAnswer">, names: Names) {
+  const { state } = game;
+  return {
+    ...names,
+    connection,
+    game,
+    state,
+    /** The powers this phone's seat plays. */
+    myPowers: game.seats.find((seat) => seat.number === game.seat)?.powers ?? [],
+    /** False for a spectator, and in a finished game. */
+    canAct: game.role !== "spectator" && game.ending === null,
+    /** An address under this game: `href("/log")`. */
+    href: (path = "") => `/games/${game.id}${path}`,
+    act: (action: Action) => act(connection, action, state.turn_id),
+    preview: (action: Action) => preview(connection, action, state.turn_id),
+  };
+}
+
+export type Table = ReturnType<typeof tableOf>;
+
+export const TableContext = createContext<Table | null>(null);
+
+/** The open game. A component that calls this is drawn again whenever the game changes. */
+export function useTable(): Table {
+  const table = useContext(TableContext);
+  if (!table) throw new Error("This screen needs an open game.");
+  return table;
+}
+
+/** `enter` acts once however often it is tapped, and gives null unless the entry landed or is waiting. */
+export function useEntry(): { enter: (action: Action) => Promise<Delivery | null>; busy: boolean } {
+  const table = useTable();
+  const [busy, setBusy] = useState(false);
+  const underWay = useRef(false);
+  const enter = async (action: Action) => {
+    if (underWay.current) return null;
+    underWay.current = true;
+    setBusy(true);
+    const delivery = await table.act(action);
+    underWay.current = false;
+    setBusy(false);
+    return delivery.status === "refused" ? null : delivery;
+  };
+  return { enter, busy };
+}

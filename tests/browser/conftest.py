@@ -1,0 +1,68 @@
+"""Phones in Chromium, on plain HTTP under a name that is not localhost, as on a real table's wifi."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.phone import HOST, Phone
+from tests.service import Service
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+]
+
+expect.set_options(timeout=15_000)
+
+
+def missing(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    chromium = os.environ.get("REFEREE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not chromium:
+        missing("Chromium is not on PATH; install it, or set REFEREE_CHROMIUM")
+    if not (settings.APP_FOLDER / "index.html").exists():
+        missing("The phone app is not built; run `make app`")
+    with sync_playwright() as playwright:
+        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", *QUIET]
+        browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def service(browser, tmp_path_factory):
+    with Service(tmp_path_factory.mktemp("service")) as service:
+        yield service
+        assert "Traceback" not in service.output.read_text(), service.output.read_text()
+
+
+@pytest.fixture
+def new_phone(browser, service):
+    """Makes phones. A script error on any of them fails the test."""
+    phones = []
+
+    def new_phone(**options):
+        phones.append(Phone(browser, service, **options))
+        return phones[-1]
+
+    yield new_phone
+    for phone in phones:
+        phone.context.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

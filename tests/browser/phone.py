@@ -1,0 +1,64 @@
+"""One player's phone. Every tap goes through `tap`, which counts it."""
+
+import json
+import os
+from contextlib import contextmanager
+from pathlib import Path
+
+HOST = "table.test"
+
+
+class Phone:
+    def __init__(self, browser, service, width=390, height=844, host=HOST, **options):
+        self.service = service
+        self.context = browser.new_context(
+            base_url=f"http://{host}:{service.port}",
+            viewport={"width": width, "height": height},
+            has_touch=True,
+            is_mobile=True,
+            reduced_motion="reduce",
+            **options,
+        )
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.taps = 0
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+
+    def sit(self, game, seat=None, path=""):
+        """Open a game made through the API: in this seat, or else as its host."""
+        token = game.token
+        if seat is not None:
+            token = self.service.call(f"/api/v1/join/{game.join_code}/", {"seat": seat})[1]["token"]
+        self.page.goto("/healthz")
+        mine = json.dumps([{"id": game.id, "token": token}])
+        self.page.evaluate("mine => localStorage.setItem('referee.games', mine)", mine)
+        self.page.goto(f"/games/{game.id}{path}")
+        return self
+
+    def find(self, name, role="button", **options):
+        """Within the open sheet, if there is one that holds it."""
+        in_sheet = self.page.get_by_role("dialog").get_by_role(role, name=name, **options)
+        on_page = self.page.locator("body:not(:has(dialog[open]))").get_by_role(role, name=name, **options)
+        return in_sheet.or_(on_page)
+
+    def tap(self, target, role="button", times=1, **options):
+        """Tap a locator, or what has this role and name."""
+        locator = target if hasattr(target, "tap") else self.find(target, role, **options)
+        for _ in range(times):
+            locator.tap()
+            self.taps += 1
+
+    def text(self, text, **options):
+        return self.page.get_by_text(text, **options)
+
+    @contextmanager
+    def takes_taps(self, most):
+        before = self.taps
+        yield
+        assert 0 < self.taps - before <= most
+
+    def screenshot(self, name):
+        """Kept only if REFEREE_SCREENSHOTS names a folder."""
+        if folder := os.environ.get("REFEREE_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
