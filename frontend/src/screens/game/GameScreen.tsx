@@ -1,0 +1,51 @@
+import type { ComponentChildren } from "preact";
+import { capitalized } from "../../table/names";
+import { useTable } from "../../table/useTable";
+import { Chip, Roundel, Screen, Tabs } from "../../ui";
+import { ConnectionStatus } from "./ConnectionStatus";
+import { UndoStrip } from "./UndoStrip";
+import { isMyTurn, useAnnouncements } from "./useAnnouncements";
+import "./GameScreen.css";
+
+interface GameScreenProps {
+  tab: "turn" | "score" | "log" | "more";
+  /** The action bar. Put the main action last. */
+  bar?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+/** The frame of a game's four tabs: whose turn it is, the connection, and Undo. */
+export function GameScreen({ tab, bar, children }: GameScreenProps) {
+  const table = useTable();
+  const { game, state, href, powerName } = table;
+  useAnnouncements();
+  const mine = isMyTurn(table.game);
+  const tabs = [
+    { id: "turn", label: "Turn", icon: "flag", href: href(), badge: state.battles.length },
+    { id: "score", label: "Score", icon: "chart", href: href("/score") },
+    { id: "log", label: "Log", icon: "log", href: href("/log") },
+    { id: "more", label: "More", icon: "menu", href: href("/more") },
+  ] as const;
+  return (
+    <div class="game-frame" data-my-turn={mine || undefined}>
+      <Screen
+        title={game.ending ? game.name : powerName(state.turn)}
+        subtitle={`Round ${state.round} · ${game.ending ? "Finished" : capitalized(state.phase)}`}
+        art={!game.ending && <Roundel power={state.turn} size={36} />}
+        power={game.ending ? undefined : state.turn}
+        actions={
+          <>
+            {mine && <span class="your-turn">Your turn</span>}
+            {game.role === "spectator" && <Chip icon="eye">Watching</Chip>}
+            <ConnectionStatus />
+          </>
+        }
+        bar={bar}
+        tabs={<Tabs label="Game" tabs={tabs} current={tab} />}
+      >
+        <UndoStrip />
+        {children}
+      </Screen>
+    </div>
+  );
+}
