@@ -8,8 +8,9 @@ import numpy as np
 
 from games.combat.model import CombatRules, Engagement, Orders, Theatre, merged
 from games.combat.odds.anti_aircraft import after_aa_fire
-from games.combat.odds.compiled import Floats
-from games.combat.odds.land_kernel import fight_lines
+from games.combat.odds.kernels.compiled import Floats
+from games.combat.odds.kernels.endings import CAPTURES, DEFENDER_WINS, ENDINGS, RETREATS
+from games.combat.odds.kernels.land import fight_lines
 from games.combat.odds.lines import (
     Line,
     Stack,
@@ -23,7 +24,7 @@ from games.combat.odds.lines import (
     size_of,
     worth_of,
 )
-from games.combat.odds.tally import CAPTURES, DEFENDER_WINS, ENDINGS, RETREATS, Fought, Toll
+from games.combat.odds.tally import Fought, Toll
 from games.combat.odds.waves import best_aa_gun
 
 _NO_BOMBARDMENT = np.ones(1)

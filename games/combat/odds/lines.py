@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.combat.model import CombatRules, Contingent, Orders, Role, UnitType, merged
-from games.combat.odds.compiled import Floats, Ints
-from games.combat.odds.hits import dice_table, strengths
+from games.combat.odds.kernels.compiled import Floats, Ints
+from games.combat.odds.kernels.hits import dice_table, strengths
 
 
 class Stack(NamedTuple):
@@ -37,14 +37,15 @@ def line_of(
 ) -> list[Stack]:
     """Listed types, then the cheapest. Within a type: `first`, then power by power, lightest load first."""
     stacks = [*first, *(stack for contingent in contingents for stack in _stacks(contingent))]
-    listed = list(orders.order_of_loss)
-    places: dict[str, tuple[bool, int, int, int]] = {}
-    for contingent in contingents:
-        for id, unit in contingent.types.items():
-            if id not in places:
-                last = unit.transport and rules.transports_last
-                places[id] = last, listed.index(id) if id in listed else len(listed), unit.cost, len(places)
-    return sorted(stacks, key=lambda stack: places[stack.unit.id])
+    listed = orders.order_of_loss
+    owned = {stack.unit.id: stack.unit for stack in reversed(stacks)}  # as their first owner has them
+
+    def place(stack: Stack) -> tuple[bool, int, int, str]:
+        unit = owned[stack.unit.id]
+        rank = listed.index(unit.id) if unit.id in listed else len(listed)
+        return unit.transport and rules.transports_last, rank, unit.cost, unit.id
+
+    return sorted(stacks, key=place)
 
 
 def _stacks(contingent: Contingent) -> Iterator[Stack]:

@@ -4,9 +4,9 @@ import numpy as np
 
 from games.combat.model import UnitType
 from games.combat.odds.answers import RaidOdds
-from games.combat.odds.compiled import Floats
+from games.combat.odds.kernels.compiled import Floats
 from games.combat.odds.lines import pool_hits
-from games.combat.odds.tally import histogram
+from games.combat.odds.tally import added_up, histogram
 
 
 def solve_raid(
@@ -17,7 +17,7 @@ def solve_raid(
     for lost in range(bombers + 1):  # Horner's rule: the fewer are lost, the more bombs are still to fall
         damage = _capped(np.convolve(damage, bombs), cap)
         damage[0] += shot_down[lost] if lost < len(shot_down) else 0.0
-    ipcs_lost = np.bincount(np.arange(len(shot_down)) * bomber.cost, shot_down)
+    ipcs_lost = added_up(np.arange(len(shot_down)) * bomber.cost, shot_down)
     return RaidOdds(histogram(damage), histogram(shot_down), histogram(ipcs_lost))
 
 

@@ -1,4 +1,4 @@
-"""A sea battle: two fleets are laid out as tables and fought by the kernel."""
+"""A sea battle: two fleets are laid out as tables and fought by the"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -6,14 +6,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from games.combat.model import CombatRules, Engagement, Orders, Theatre
-from games.combat.odds import sea_kernel as kernel
-from games.combat.odds.compiled import Floats
 from games.combat.odds.cost import too_much_memory
 from games.combat.odds.fleet import Fleet, squadron_of, squadrons
+from games.combat.odds.kernels.blocks import BLOCK
+from games.combat.odds.kernels.compiled import Floats
+from games.combat.odds.kernels.endings import CLEARS, DEFENDER_WINS, ENDINGS, RETREATS, STALEMATE
+from games.combat.odds.kernels.sea import ENDED, Side, fight_fleets
+from games.combat.odds.kernels.sea_fire import LISTS, POOLS, Volley
+from games.combat.odds.kernels.sea_rules import SHIPS, SeaRules
+from games.combat.odds.kernels.sea_store import COUNTS, FULL, PAGE, Store
 from games.combat.odds.land import Landing
 from games.combat.odds.limits import WORKING_MEGABYTES
 from games.combat.odds.lines import Line, after_losing, line_of, size_of
-from games.combat.odds.tally import DEFENDER_WINS, ENDINGS, RETREATS, STALEMATE, Fought, Toll
+from games.combat.odds.tally import Fought, Toll
 
 _AFLOAT = [DEFENDER_WINS, STALEMATE, RETREATS]  # endings that leave the defender something
 
@@ -52,7 +57,7 @@ class Anchorage:
         endings, toll = ends[:ENDINGS].sum(axis=1), Toll()
         toll.add_fleet(squadrons(line), attacker.by_losses(ends[:ENDINGS].sum(axis=0)))
         if engagement.land:
-            self.landings = list(_landings(line, attacker.by_losses(ends[kernel.CLEARS]), endings))
+            self.landings = list(_landings(line, attacker.by_losses(ends[CLEARS]), endings))
         return Fought(endings, rounds, toll)
 
     def toll(self) -> Toll:
@@ -64,7 +69,7 @@ class Anchorage:
     def _after_sinking(self, ships: int) -> Line:
         line = []
         for stack in self._line:
-            lost = min(ships, stack.size) if squadron_of(stack) == kernel.SHIPS else 0
+            lost = min(ships, stack.size) if squadron_of(stack) == SHIPS else 0
             line.append(stack.sized(stack.size - lost) if lost else stack)
             ships -= lost
         return line
@@ -74,26 +79,17 @@ class Anchorage:
     ) -> tuple[Floats, float]:
         store = _store(len(attacker.tables.traits), len(start), by_rounds=bool(orders.retreat_after_round))
         their_ends = np.zeros((ENDINGS, len(start)))
-        rounds = kernel.fight_fleets(
-            attacker.tables,
-            defender.tables,
-            self._sea_rules(orders),
-            start,
-            self._floor,
-            store,
-            _volley(defender, attacker),
-            _volley(attacker, defender),
-            ends,
-            their_ends,
-        )
-        if store.counts[kernel.FULL]:
+        ours = Side(attacker.tables, _volley(attacker, defender), ends)
+        theirs = Side(defender.tables, _volley(defender, attacker), their_ends)
+        rounds = fight_fleets(ours, theirs, self._sea_rules(orders), start, self._floor, store)
+        if store.counts[FULL]:
             raise too_much_memory()
         return their_ends, rounds
 
-    def _sea_rules(self, orders: Orders) -> kernel.SeaRules:
+    def _sea_rules(self, orders: Orders) -> SeaRules:
         rules = self._rules
         armed = any(stack.unit.transport and stack.unit.defence for stack in self._line)
-        return kernel.SeaRules(
+        return SeaRules(
             low_luck=rules.low_luck,
             defender_strikes=rules.defending_submarines_strike_first,
             planes_need_destroyer=rules.planes_need_destroyer,
@@ -107,36 +103,37 @@ class Anchorage:
         )
 
 
-def _store(attacking: int, defending: int, by_rounds: bool) -> kernel.Store:
+def _store(attacking: int, defending: int, by_rounds: bool) -> Store:
     """Room for every pair, or for as many as the memory allows. Only what is touched takes any."""
-    span = -(-defending // kernel.PAGE)
-    slots = span * (kernel.ENDED + 1 + by_rounds)
+    span = -(-defending // PAGE)
+    slots = span * (ENDED + 1 + by_rounds)
     room = WORKING_MEGABYTES * 2**20
     rows = min(attacking + 1, room // 3 // (4 * slots))
-    pages = min(attacking * slots + 1, (room - rows * slots * 4) // (8 * kernel.PAGE + 4))
-    return kernel.Store(
+    pages = min(attacking * slots + 1, (room - rows * slots * 4) // (8 * PAGE + 4))
+    return Store(
         rows=np.zeros(attacking, np.int32),
         directory=np.zeros((rows, slots), np.int32),
-        pages=np.zeros(pages * kernel.PAGE),
+        pages=np.zeros(pages * PAGE),
         next_free=np.zeros((2, max(rows, pages)), np.int32),
-        counts=np.zeros(kernel.COUNTS, np.int32),
+        counts=np.zeros(COUNTS, np.int32),
         span=span,
     )
 
 
-def _volley(firing: Fleet, target: Fleet) -> kernel.Volley:
+def _volley(firing: Fleet, target: Fleet) -> Volley:
     states = len(target.tables.traits)
-    return kernel.Volley(
-        pools=np.zeros((4, 3 * firing.tables.fire.shape[2] + 2)),
+    return Volley(
+        pools=np.zeros((POOLS, 3 * firing.tables.fire.shape[2] + 3 * BLOCK)),
+        pooled=np.zeros((POOLS, 2), np.int64),
         sums=np.zeros(states),
-        states=np.zeros((3, states + 1), np.int32),
-        chances=np.zeros((3, states + 1)),
+        states=np.zeros((LISTS, states + 1), np.int32),
+        chances=np.zeros((LISTS, states + 1)),
     )
 
 
 def _landings(line: Line, cleared: Floats, endings: Floats) -> Iterator[Landing]:
     """The troops that land, by the ships lost in clearing the zone. An AA gun stays aboard."""
-    ships = squadrons(line)[kernel.SHIPS]
+    ships = squadrons(line)[SHIPS]
     chances: defaultdict[tuple[str, ...], float] = defaultdict(float)
     for lost, chance in enumerate(cleared.sum(axis=(0, 1)).tolist()):
         aboard = [unit for stack in after_losing(ships, lost) for unit in stack.load * stack.size]

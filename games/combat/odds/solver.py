@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from games.combat.model import Orders
 from games.combat.odds.answers import BattleOdds, TheatreOdds, WaveOdds
+from games.combat.odds.kernels.endings import BOTH_DESTROYED, CAPTURES, WINS_ONLY
 from games.combat.odds.land import Garrison, Landing
 from games.combat.odds.limits import MAX_PRUNED
 from games.combat.odds.sea import Anchorage
-from games.combat.odds.tally import BOTH_DESTROYED, CAPTURES, WINS_ONLY, Fought, Toll
+from games.combat.odds.tally import Fought, Toll
 from games.combat.odds.waves import Wave
 
 # Chances under the floor are pruned. If too much is, the battle is solved again with a lower one.
@@ -46,7 +47,7 @@ def _battle_odds(
     fought: Sequence[Fought], defender: Toll, final: list[int], sea: TheatreOdds | None = None
 ) -> BattleOdds:
     waves = tuple(map(_wave_odds, fought)) if len(fought) > 1 else ()
-    return BattleOdds(*astuple(_theatre_odds(fought, defender, final)), sea, waves)
+    return BattleOdds(**asdict(_theatre_odds(fought, defender, final)), sea=sea, waves=waves)
 
 
 def _theatre_odds(fought: Sequence[Fought], defender: Toll, final: list[int]) -> TheatreOdds:

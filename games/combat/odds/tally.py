@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from games.combat.odds.answers import ForceOdds, Histogram
-from games.combat.odds.compiled import Floats, Ints
+from games.combat.odds.kernels.compiled import Floats, Ints
 from games.combat.odds.limits import MAX_BARS
 from games.combat.odds.lines import Line, size_of
 
-ENDINGS = 6
-CAPTURES, WINS_ONLY, DEFENDER_WINS, BOTH_DESTROYED, STALEMATE, RETREATS = range(ENDINGS)
 UNSEEN = 1e-13  # a chart leaves out what is rarer
 
 
@@ -43,7 +41,7 @@ class Toll:
         self.ipcs_lost.append(np.sum(costs, axis=0))
         self.chances.append(chances[losses])
         for line, lost in zip(lines, losses, strict=True):
-            self._count(line, np.bincount(lost, self.chances[-1], size_of(line) + 1))
+            self._count(line, added_up(lost, self.chances[-1], size_of(line) + 1))
 
     def _count(self, line: Line, chances: Floats) -> None:
         standing = chances.cumsum().tolist()  # the chance that each unit of the line is left
@@ -56,8 +54,8 @@ class Toll:
     def odds(self) -> ForceOdds:
         chances = np.concatenate(self.chances)
         return ForceOdds(
-            histogram(np.bincount(np.concatenate(self.survivors), chances)),
-            histogram(np.bincount(np.concatenate(self.ipcs_lost), chances)),
+            histogram(added_up(np.concatenate(self.survivors), chances)),
+            histogram(added_up(np.concatenate(self.ipcs_lost), chances)),
             self.means,
         )
 
@@ -77,12 +75,17 @@ class Fought(NamedTuple):
     attacker: Toll
 
 
+def added_up(values: Ints, chances: Floats, size: int = 0) -> Floats:
+    """The total chance of each value 0, 1, 2 and so on."""
+    return cast(Floats, np.bincount(values, chances, size))
+
+
 def histogram(chances: Floats) -> Histogram:
     """From the chance of each value 0, 1, 2 and so on. Past `MAX_BARS` values, neighbours share a bar."""
     mean = float((chances * np.arange(len(chances))).sum())
     (values,) = (chances > UNSEEN).nonzero()
     if len(values) <= MAX_BARS:
-        return Histogram(mean, tuple(values.tolist()), tuple(chances[values].tolist()))
+        return Histogram(mean, tuple(values.tolist()), tuple(chances[values].clip(max=1.0).tolist()))
     width = int(values[-1] - values[0]) // MAX_BARS + 1
     bars = np.bincount((values - values[0]) // width, chances[values])
     (filled,) = bars.nonzero()

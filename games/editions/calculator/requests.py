@@ -17,7 +17,7 @@ Loads = Annotated[tuple[Force, ...], Meta(max_length=MAX_SEA_UNITS)]
 
 
 class OddsFleet(Value, frozen=True, kw_only=True):
-    """Units in one space. `damaged` ships are counted in `units` too; `cargo` has a load for each transport."""
+    """Units in one space. `damaged` ships are counted in `units` too; `cargo` lists the transports' loads."""
 
     units: Force
     damaged: Force = {}

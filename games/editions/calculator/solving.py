@@ -1,4 +1,4 @@
-"""Exact answers to the calculator's requests, and what each would cost. A cost refuses as its answer would."""
+"""Exact answers to the calculator's requests, and their costs. A cost refuses as its answer would."""
 
 from games.combat import odds
 from games.combat.model import UnitType

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.combat.odds.compiled import Floats, Ints, compiled, inner
+from games.combat.odds.kernels.compiled import Floats, Ints, compiled, inlined, inner, wide
 
 SIZE, VALUE, DICE, BEST_DIE, SUPPORTS, SUPPORTABLE = range(6)
 VANISHING = 1e-22  # flushed to zero: it changes no answer, and would widen every loop
@@ -41,7 +41,7 @@ def _afresh(hits: Floats, spare: Floats, guns: Ints, first: int, present: int) -
     support = present * guns[first, SUPPORTS]
     for stack in range(first + 1, len(guns)):
         support += guns[stack, SIZE] * guns[stack, SUPPORTS]
-    hits[0], most = 1.0, np.int64(0)
+    hits[0], most = 1.0, wide(0)
     for stack in range(first, len(guns)):
         for _ in range(present if stack == first else guns[stack, SIZE]):
             bonus = min(support, guns[stack, SUPPORTABLE])
@@ -64,21 +64,36 @@ def _add_unit(hits: Floats, spare: Floats, most: int, gun: Ints, bonus: int) -> 
     return most
 
 
-@inner
+@inlined
 def _copy(target: Floats, source: Floats, count: int) -> None:
     for at in range(count):
         target[at] = source[at]
 
 
+@compiled
 def strengths(guns: Ints) -> Ints:
     """Low Luck's total after each number of losses, as `fire.Shots.strength` counts it."""
-    units = np.repeat(guns, guns[:, SIZE], axis=0)[::-1]
-    value, dice, best = units[:, VALUE], units[:, DICE], units[:, BEST_DIE] > 0
+    units = 0
+    for stack in range(len(guns)):
+        units += guns[stack, SIZE]
+    totals, gains = np.zeros(units + 1, np.int64), np.zeros(units + 1, np.int64)
+    plain = support = supportable = 0
+    for stack in range(len(guns) - 1, -1, -1):
+        gun = guns[stack]
+        for _ in range(gun[SIZE]):
+            units -= 1
+            plain += _strength(gun, gun[VALUE])
+            support += gun[SUPPORTS]
+            if gun[SUPPORTABLE]:
+                supportable += 1
+                gain = _strength(gun, gun[VALUE] + 1) - _strength(gun, gun[VALUE])
+                gains[supportable] = gains[supportable - 1] + gain
+            totals[units] = plain + gains[min(support, supportable)]
+    return totals
 
-    def strength(value: Ints) -> Ints:
-        return np.where(best, np.minimum(6, value + dice - 1) * (value > 0), np.minimum(6, value) * dice)
 
-    plain = strength(value)
-    gains = np.cumsum(np.append(0, (strength(value + 1) - plain)[units[:, SUPPORTABLE] > 0]))
-    supported = np.minimum(np.cumsum(units[:, SUPPORTS]), np.cumsum(units[:, SUPPORTABLE]))
-    return np.append((np.cumsum(plain) + gains[supported])[::-1], 0)
+@inner
+def _strength(gun: Ints, value: int) -> int:
+    if gun[BEST_DIE]:
+        return wide(min(6, value + gun[DICE] - 1) if value else 0)
+    return wide(min(6, value) * gun[DICE])

@@ -1,0 +1,48 @@
+"""How the inner loops are compiled: cached on disk, and without the GIL so that other threads run."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.signedinteger[Any]]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# A constant or narrow argument would compile a function once more, and a signed index is tested for wrapping.
+wide = cast(Callable[[Any], int], np.int64)
+unsigned = cast(Callable[[Any], int], np.uint64)
+
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+
+
+def compiled(function: Function) -> Function:
+    """An entry point, called from Python.
+
+    Numba would notice a change only in the function's own file, so its cache is named after them all.
+    """
+    function.__qualname__ += f"_{_SOURCES:08x}"
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # there is no writable folder for a cache
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def inner(function: Function) -> Function:
+    """Called only by compiled code, and cached as part of it. It may not allocate or return arrays.
+
+    Without reference counting, passing arrays and taking slices cost next to nothing.
+    """
+    return cast(Function, numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """As `inner`, where a call would cost as much as the work."""
+    return cast(
+        Function, numba.njit(no_cpython_wrapper=True, _nrt=False, forceinline=True, **_OPTIONS)(function)
+    )
