@@ -1,0 +1,95 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../api/types";
+import { useEntry, useTable } from "../../table/useTable";
+import { Button, Card, IconButton, Roundel, Row, Stat, Stepper } from "../../ui";
+import { GameScreen } from "../game/GameScreen";
+import { PlaceUnitSheet } from "./PlaceUnitSheet";
+import { outcome, placement } from "./words";
+
+const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+
+export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid"> }) {
+  const table = useTable();
+  const { state, canAct, powerName } = table;
+  const { enter, busy } = useEntry();
+  const [cash, setCash] = useState<Record<string, number>>({});
+  const [units, setUnits] = useState<Api<"BidUnits">[]>([]);
+  const [placing, setPlacing] = useState(false);
+  const side = Object.keys(state.powers).filter((power) => table.powers.get(power)?.side === rules.side);
+  const [first = "", ...others] = side.filter((power) => state.powers[power]?.has_treasury);
+  const prices = state.powers[first]?.prices ?? {};
+  const worth = (group: Api<"BidUnits">) =>
+    sum(Object.entries(group.units).map(([unit, count]) => count * (prices[unit] ?? 0)));
+  const left = (won.amount ?? 0) - sum([...Object.values(cash), ...units.map(worth)]);
+
+  const bar = canAct && (
+    <Button variant="primary" busy={busy} onClick={() => enter({ type: "settle_bid", cash, units })}>
+      Take the bid and start
+    </Button>
+  );
+  return (
+    <GameScreen tab="turn" bar={bar}>
+      <Card>
+        <h2>{outcome(rules, won)}</h2>
+        <p class="muted">{state.auction?.bids.map((bid) => `${bid.bidder} bid ${bid.amount}`).join(", ")}</p>
+        {canAct && <Stat label="Left to share out" value={left} unit="IPCs" large />}
+      </Card>
+      {canAct && rules.paid_as === "units" && (
+        <Card title="Units">
+          {units.map((group, index) => (
+            <Row
+              key={index}
+              art={<Roundel power={group.power} />}
+              title={placement(group, table)}
+              detail={`${powerName(group.power)} · ${worth(group)} IPCs`}
+              value={
+                <IconButton
+                  icon="close"
+                  label={`Take back ${placement(group, table)}`}
+                  onClick={() => setUnits(units.filter((other) => other !== group))}
+                />
+              }
+            />
+          ))}
+          <Button
+            icon="plus"
+            disabled={Object.values(prices).every((price) => price > left)}
+            onClick={() => setPlacing(true)}
+          >
+            Place a unit
+          </Button>
+        </Card>
+      )}
+      {canAct && (
+        <Card title="Cash">
+          <Row art={<Roundel power={first} />} title={powerName(first)} detail="Gets what is left" value={left} />
+          {others.map((power) => (
+            <Row
+              key={power}
+              art={<Roundel power={power} />}
+              title={powerName(power)}
+              value={
+                <Stepper
+                  label={powerName(power)}
+                  value={cash[power] ?? 0}
+                  max={(cash[power] ?? 0) + left}
+                  onChange={(ipcs) => setCash({ ...cash, [power]: ipcs })}
+                />
+              }
+            />
+          ))}
+        </Card>
+      )}
+      {canAct && placing && (
+        <PlaceUnitSheet
+          side={side}
+          prices={prices}
+          left={left}
+          placed={units}
+          onPlace={(group) => setUnits([...units, group])}
+          onClose={() => setPlacing(false)}
+        />
+      )}
+    </GameScreen>
+  );
+}
