@@ -18,7 +18,7 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
             return _turn(state, plunder=turn.plunder + ipcs) if item == "plunder" and ipcs > 0 else state
         case e.TurnBegan(turn_id, round_, power):
             step = [acting[0] for acting in board.turn_order].index(power)
-            return replace(state, turn=TurnState(turn_id, round_, step))
+            return replace(_power(state, power, walkovers=()), turn=TurnState(turn_id, round_, step))
         case e.ResearchRolled():
             state = _power(state, event.power, research_tokens=event.tokens_kept)
             return _turn(state, researched=True, breakthroughs=turn.breakthroughs + event.breakthroughs)
@@ -39,7 +39,7 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
         case e.UnitsReturned(power, units):
             return _no_longer_waiting(state, power, units)
         case e.ControlChanged(territory, before, controller):
-            state = _territory(state, territory, controller=controller)
+            state = _raid_gone(_territory(state, territory, controller=controller), territory)
             return _turn(state, combat_began=True, held_before={territory: before} | turn.held_before)
         case e.TerritorySet(territory, controller, factory, damage):
             return _territory(state, territory, controller=controller, factory=factory, damage=damage)
@@ -48,8 +48,18 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
         case e.FactoryStruck(weapon="rocket"):
             shot = RocketShot(event.launched_from, event.territory)
             return _turn(state, combat_began=True, rockets=(*turn.rockets, shot))
-        case e.FactoryStruck() | e.AaFired():
+        case e.FactoryStruck():
+            return _turn(_raid_gone(state, event.territory), combat_began=True)
+        case e.AaFired():
             return _turn(state, combat_began=True)
+        case e.RaidDeclared(raid):
+            return _turn(state, raids=turn.raids | {raid.territory: raid})
+        case e.RaidWithdrawn(territory):
+            return _raid_gone(state, territory)
+        case e.OrdersGiven():
+            return _ordered(state, event)
+        case e.TakenWithoutBattle(power, territory):
+            return _power(state, power, walkovers=(*state.powers[power].walkovers, territory))
         case e.BattleBegan() | e.BattleAdvanced() | e.BattleEnded():
             return _battles(state, event)
         case e.BidMade() | e.BidderPassed() | e.AuctionClosed() | e.BidSettled():
@@ -58,7 +68,11 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
             return replace(state, options=options)
         case e.VictoryDeclared(winner):
             return replace(state, winner=winner)
-        case e.IncomeRolled() | e.RuleOverridden() | e.Noted():
+        case e.VictoryWithdrawn():
+            return replace(state, winner=None)
+        case e.TurnCorrected():
+            return replace(state, turn=event.turn)
+        case e.IncomeRolled() | e.PastCorrected() | e.RuleOverridden() | e.Noted():
             return state
         case _:
             assert_never(event)
@@ -85,6 +99,22 @@ def _no_longer_waiting(state: State, power: str, units: dict[str, int]) -> State
     return _power(state, power, unplaced=without(state.powers[power].unplaced, units))
 
 
+def _raid_gone(state: State, territory: str) -> State:
+    return _turn(
+        state, raids={target: raid for target, raid in state.turn.raids.items() if target != territory}
+    )
+
+
+def _ordered(state: State, event: e.OrdersGiven) -> State:
+    given = {event.role: event.orders}
+    if event.battle is None:
+        return _power(state, event.power, orders=state.powers[event.power].orders | given)
+    battle = state.battles[event.battle]
+    return replace(
+        state, battles=state.battles | {event.battle: replace(battle, orders=battle.orders | given)}
+    )
+
+
 def _mobilized(state: State, event: e.UnitsMobilized) -> State:
     turn = state.turn
     placed = {where: merged(turn.placed.get(where, {}), units) for where, units in event.placements.items()}
@@ -103,11 +133,13 @@ def _battles(state: State, event: e.BattleBegan | e.BattleAdvanced | e.BattleEnd
             state = _turn(state, combat_began=True)
         case e.BattleAdvanced(battle, prompt_id, board, happenings):
             before = battles[battle]
-            battles[battle] = OpenBattle(before.site, prompt_id, board, before.history + happenings)
+            battles[battle] = replace(
+                before, prompt_id=prompt_id, board=board, history=before.history + happenings
+            )
         case e.BattleEnded(battle, abandoned):
-            territory = battles.pop(battle).site.territory
-            if territory and not abandoned:
-                state = _turn(state, fought=(*state.turn.fought, territory))
+            site = battles.pop(battle).site
+            if site.territory and not abandoned:
+                state = _turn(state, fought=(*state.turn.fought, (site.power, site.territory)))
     return replace(state, battles=battles)
 
 

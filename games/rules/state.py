@@ -1,10 +1,12 @@
 """The position: everything the banker and the scorekeeper know."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from games.combat.battle import Battle, Happening
-from games.combat.model import Engagement, Force
-from games.core.values import Amount, Count, Id, Name, Value
+from msgspec import Meta
+
+from games.combat.battle import Battle, Happening, StandingOrders
+from games.combat.model import Engagement, Force, Role
+from games.core.values import MAX_UNITS, Amount, Id, Name, Value
 from games.rules.options import Options
 
 
@@ -13,6 +15,8 @@ class PowerState(Value, frozen=True):
     technologies: tuple[str, ...] = ()
     research_tokens: int = 0
     unplaced: dict[str, int] = {}
+    orders: dict[Role, StandingOrders] = {}
+    walkovers: tuple[str, ...] = ()  # at a strict table: what it took without a battle in its latest turn
 
 
 class TerritoryState(Value, frozen=True):
@@ -24,6 +28,13 @@ class TerritoryState(Value, frozen=True):
 class RocketShot(Value, frozen=True):
     launched_from: str | None
     target: str
+
+
+class DeclaredRaid(Value, frozen=True):
+    territory: Id
+    bombers: Annotated[int, Meta(ge=1, le=MAX_UNITS)]
+    aa_gun: bool
+    aa_power: Id | None
 
 
 class TurnState(Value, frozen=True):
@@ -38,8 +49,10 @@ class TurnState(Value, frozen=True):
     plunder: int = 0
     combat_began: bool = False
     held_before: dict[str, str | None] = {}  # who began the turn with each territory that changed hands
-    fought: tuple[str, ...] = ()
+    fought: tuple[tuple[str, str], ...] = ()  # attacker and territory: China fights apart from the US
     rockets: tuple[RocketShot, ...] = ()
+    raided: tuple[str, ...] = ()
+    raids: dict[str, DeclaredRaid] = {}  # declared, not yet made
     built: tuple[str, ...] = ()
     placed: dict[str, dict[str, int]] = {}
     mobilized: tuple[str, ...] = ()  # the powers that have placed units by hand
@@ -65,6 +78,7 @@ class OpenBattle(Value, frozen=True):
     prompt_id: str
     board: Battle
     history: tuple[Happening, ...]
+    orders: dict[Role, StandingOrders] = {}
 
 
 class Bid(Value, frozen=True):
@@ -91,7 +105,7 @@ class Winner(Value, frozen=True):
 
     side: Id | None
     by: Literal["cities", "capitals", "production", "round-limit"]
-    round: Count
+    round: Amount
     text: str
     individual: tuple[Id, ...] = ()
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from games.combat.battle import StandingOrders
+from games.combat.model import Role
 from games.core.refusal import Question
 from games.core.values import Value
 from games.rules import objectives, victory
@@ -13,7 +15,7 @@ from games.rules.objectives import ObjectiveStanding
 from games.rules.options import Options
 from games.rules.raids import launch_sites, rocket_range
 from games.rules.research import open_charts
-from games.rules.state import AuctionState, Bid, OpenBattle, RocketShot, TerritoryState, Winner
+from games.rules.state import AuctionState, Bid, DeclaredRaid, OpenBattle, RocketShot, TerritoryState, Winner
 from games.rules.targets import likely_targets
 from games.rules.turns import income_dice
 from games.rules.war import War
@@ -34,6 +36,8 @@ class PowerView(Value, frozen=True):
     has_treasury: bool
     prices: dict[str, int]
     objectives: list[ObjectiveStanding]
+    orders: dict[Role, StandingOrders]
+    walkovers: tuple[str, ...]
 
 
 class SideView(Value, frozen=True):
@@ -54,6 +58,7 @@ class TurnView(Value, frozen=True):
     points_repaired_per_ipc: int
     captured: list[str]
     likely_targets: dict[str, list[str]]
+    raids: list[DeclaredRaid]
     rocket_sites: dict[str, list[str]]
     rockets_fired: tuple[RocketShot, ...]
     factories: list[Factory]
@@ -62,6 +67,13 @@ class TurnView(Value, frozen=True):
     placed_at_end_of_turn: dict[str, dict[str, int]]
     income_dice: int
     questions: list[Question]
+
+
+class Lead(Value, frozen=True):
+    """Who would win if time were called now; null if nobody."""
+
+    side: str | None
+    text: str
 
 
 class GameState(Value, frozen=True):
@@ -77,6 +89,7 @@ class GameState(Value, frozen=True):
     battles: list[OpenBattle]
     auction: AuctionState | None
     options: Options
+    lead: Lead
 
 
 def view(war: War) -> GameState:
@@ -99,6 +112,7 @@ def view(war: War) -> GameState:
         list(state.battles.values()),
         _auction(war),
         state.options,
+        Lead(*victory.ahead(war)),
     )
 
 
@@ -115,6 +129,8 @@ def _power(war: War, power: str) -> PowerView:
         treasury,
         {unit.id: unit.cost for unit in war.types(power).values() if treasury},
         [objectives.standing(war, objective) for objective in objectives.objectives_of(war, power)],
+        held.orders,
+        held.walkovers,
     )
 
 
@@ -131,6 +147,7 @@ def _turn(war: War) -> TurnView:
         points_repaired_per_ipc=points_repaired_per_ipc(war, power),
         captured=list(turn.held_before),
         likely_targets={acting: likely_targets(war, acting) for acting in war.acting},
+        raids=list(turn.raids.values()),
         rocket_sites=_rocket_sites(war) if rocket_range(war) else {},
         rockets_fired=turn.rockets,
         factories=usable_factories(war, power),
