@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 KB = 1024
-_LARGEST = {"/api/v1/games/import/": 32 * KB * KB}
+_LARGEST = {"/api/v1/games/import/": 32 * KB * KB, "/api/v1/jobs/": 16 * KB * KB}
 
 
 def largest_body(path: str) -> int:
@@ -32,6 +32,16 @@ class Requests(Throttle):
 
 class NewGames(Throttle):
     rate = "120/hour"
+
+
+class Odds(Throttle):
+    """Apart from other requests, because the calculator asks at every tap."""
+
+    rate = "1200/minute"
+
+
+class NewJobs(Throttle):
+    rate = "300/hour"
 
 
 class WrongJoinCodes(Throttle):

@@ -9,6 +9,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import path, re_path
 
 from api.access import phone_at
+from api.job_sockets import JobSocket
 from games.core.codec import to_json
 from games.core.refusal import Refused
 from games.tables import live
@@ -78,5 +79,6 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 routes: list[Any] = [
     path("ws/games/<uuid:id>/", GameSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/jobs/<uuid:id>/", JobSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from api.limits import Requests
-from api.views import actions, books, games, laptop, referee, seating, service
+from api.views import actions, books, combat, games, jobs, laptop, odds, proposals, referee, seating, service
 
 _game = [
     path("", games.GameDetail.as_view()),
@@ -14,6 +14,10 @@ _game = [
     path("chart/", books.Chart.as_view()),
     path("battles/", books.Battles.as_view()),
     path("battles/<slug:battle>/", books.BattleDetail.as_view()),
+    path("battles/<slug:battle>/odds/", odds.LiveOdds.as_view()),
+    path("combat/", combat.Combat.as_view()),
+    path("proposals/", proposals.Proposals.as_view()),
+    path("proposals/<int:proposal>/", proposals.ProposalDetail.as_view()),
     path("units/", referee.Units.as_view()),
     path("moves/", referee.Moves.as_view()),
     path("invite/", seating.GameInvite.as_view()),
@@ -29,6 +33,13 @@ _v1: list[URLPattern | URLResolver] = [
     path("join/<str:code>/", seating.Join.as_view()),
     path("scenarios/", service.Scenarios.as_view()),
     path("scenarios/<str:scenario>/", service.ScenarioDetail.as_view()),
+    path("odds/", odds.OddsOfBattle.as_view()),
+    path("odds/raid/", odds.OddsOfRaid.as_view()),
+    path("odds/need/", odds.WhatIsNeeded.as_view()),
+    path("odds/editions/", odds.OddsEditions.as_view()),
+    path("jobs/", jobs.Jobs.as_view()),
+    path("jobs/<uuid:id>/", jobs.JobDetail.as_view()),
+    path("jobs/<uuid:id>/cancel/", jobs.JobCancellation.as_view()),
     path("laptop/games/", laptop.GamesOnLaptop.as_view()),
     path("laptop/games/<uuid:id>/invite/", laptop.InviteFromLaptop.as_view()),
     path("laptop/games/<uuid:id>/host/", laptop.HostFromLaptop.as_view()),

@@ -17,12 +17,20 @@ APP_FOLDER = Path(os.environ.get("REFEREE_APP_DIR") or Path(__file__).parent / "
 PUBLIC_URL = os.environ.get("REFEREE_PUBLIC_URL", "").rstrip("/")
 LAPTOP_SCREEN = _on("REFEREE_LAPTOP_SCREEN")
 RATE_LIMITS = _on("REFEREE_RATE_LIMITS")
+# How many chunks of an odds job are worked on at once. With two, one long chunk blocks no other job.
+JOB_WORKERS = int(os.environ.get("REFEREE_JOB_WORKERS") or min(4, max(2, (os.cpu_count() or 1) - 1)))
 
 SECRET_KEY = data.secret_key(DATA_FOLDER)
 DEBUG = False
 ALLOWED_HOSTS = os.environ.get("REFEREE_ALLOWED_HOSTS", "*").split(",")
 ROOT_URLCONF = "referee.urls"
-INSTALLED_APPS = ["rest_framework", "drf_spectacular", "drf_spectacular_sidecar", "games.tables"]
+INSTALLED_APPS = [
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "games.tables",
+    "games.analysis",
+]
 # Each stock middleware costs two thread switches a request under ASGI. referee.guard does their work.
 MIDDLEWARE: list[str] = []
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]

@@ -1,0 +1,78 @@
+"""Exact odds. A question too heavy for its request is answered with a job."""
+
+from functools import partial
+from uuid import UUID
+
+import msgspec
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api import limits
+from api.openapi import documented
+from api.views.base import GameView, OpenView
+from api.views.jobs import REPEATABLE, JobAccepted, accepted, ticket
+from games.analysis import asking, jobs
+from games.analysis.plans import plan_question
+from games.analysis.pressing import if_pressed
+from games.analysis.questions import BattleQuestion, NeedQuestion, Question, RaidQuestion
+from games.combat.odds import BattleOdds, RaidOdds, UnitsNeeded
+from games.core.values import Value
+from games.editions import EDITIONS
+from games.editions.calculator import OddsRequest, RaidOddsRequest, UnitsNeededRequest
+from games.rules.edition import Edition
+
+
+class EditionList(Value, frozen=True):
+    results: list[Edition]
+
+
+def _answer(request: Request, question: Question, key: str | None = None) -> Response:
+    if answer := asking.answer_if_light(question):
+        return Response(msgspec.Raw(answer))
+    asker = ticket(request, msgspec.json.encode(question), key)
+    return accepted(jobs.submit(asker, partial(plan_question, question)))
+
+
+class CalculatorView(OpenView):
+    throttle_classes = [limits.Odds]
+
+
+class OddsEditions(CalculatorView):
+    @documented("list_odds_editions", {200: EditionList})
+    def get(self, request: Request) -> Response:
+        """The editions that the calculator covers, with their units and technologies."""
+        return Response(EditionList(list(EDITIONS.values())))
+
+
+class OddsOfBattle(CalculatorView):
+    @documented("battle_odds", {200: BattleOdds, 202: JobAccepted}, OddsRequest, REPEATABLE)
+    def post(self, request: Request) -> Response:
+        """The exact odds of a battle. It needs no game."""
+        return _answer(request, BattleQuestion(self.body(OddsRequest)))
+
+
+class OddsOfRaid(CalculatorView):
+    @documented("raid_odds", {200: RaidOdds, 202: JobAccepted}, RaidOddsRequest, REPEATABLE)
+    def post(self, request: Request) -> Response:
+        """The exact odds of a bombing raid."""
+        return _answer(request, RaidQuestion(self.body(RaidOddsRequest)))
+
+
+class WhatIsNeeded(CalculatorView):
+    @documented("units_needed", {200: UnitsNeeded, 202: JobAccepted}, UnitsNeededRequest, REPEATABLE)
+    def post(self, request: Request) -> Response:
+        """The fewest extra units of a type that bring an attack or a defence to a chosen chance."""
+        return _answer(request, NeedQuestion(self.body(UnitsNeededRequest)))
+
+
+class LiveOdds(GameView):
+    throttle_classes = [limits.Odds]
+
+    @documented("live_odds", {200: BattleOdds, 202: JobAccepted})
+    def get(self, request: Request, id: UUID, battle: str) -> Response:
+        """The odds of an open battle if the attack is pressed to the end, the cheapest units lost first.
+
+        Given at a press prompt, and at the casualty prompt that ends a round, assuming its suggestion.
+        """
+        question = if_pressed(self.state, battle)
+        return _answer(request, question, key=f"{battle} at version {self.game.version}")
