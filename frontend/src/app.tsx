@@ -1,12 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary } from "preact/hooks";
-import { LocationProvider, Route, Router } from "preact-iso";
+import { LocationProvider, lazy, Route, Router } from "preact-iso";
 import { Crashed } from "./screens/Crashed";
 import { Game } from "./screens/game/Game";
-import { Home } from "./screens/Home";
+import { Home } from "./screens/home/Home";
 import { NotFound } from "./screens/NotFound";
 import { Confirmations } from "./ui/confirm";
 import { Toasts } from "./ui/toast";
+
+const NewGame = lazy(() => import("./screens/new/NewGame").then((module) => module.NewGame));
+const EnterCode = lazy(() => import("./screens/join/EnterCode").then((module) => module.EnterCode));
+const Join = lazy(() => import("./screens/join/Join").then((module) => module.Join));
+const Watch = lazy(() => import("./screens/join/Watch").then((module) => module.Watch));
 
 function Boundary({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary((caught) => console.error(caught));
@@ -20,6 +25,10 @@ export function App() {
       <Boundary>
         <Router>
           <Route path="/" component={Home} />
+          <Route path="/new" component={NewGame} />
+          <Route path="/join" component={EnterCode} />
+          <Route path="/join/:code" component={Join} />
+          <Route path="/watch/:id" component={Watch} />
           <Route path="/games/:id" component={Game} />
           <Route path="/games/:id/*" component={Game} />
           <Route default component={NotFound} />

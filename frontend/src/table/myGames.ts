@@ -37,5 +37,5 @@ export function forgetGame(id: string): void {
     "games",
     myGames().filter((game) => game.id !== id),
   );
-  for (const kept of ["game", "reference", "outbox"]) keep(`${kept}.${id}`, undefined);
+  for (const kept of ["game", "reference", "outbox", "spectators"]) keep(`${kept}.${id}`, undefined);
 }

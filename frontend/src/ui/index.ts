@@ -14,6 +14,7 @@ export { NumberField, SearchField, Select, TextField } from "./Field";
 export { ForceLine } from "./ForceLine";
 export { Meter } from "./Meter";
 export { Notice } from "./Notice";
+export { Pending } from "./Pending";
 export { Row } from "./Row";
 export { Screen } from "./Screen";
 export { type Choice, Segmented } from "./Segmented";

@@ -62,7 +62,12 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
       )}
       {canAct && (
         <Card title="Cash">
-          <Row art={<Roundel power={first} />} title={powerName(first)} detail="Gets what is left" value={left} />
+          <Row
+            art={<Roundel power={first} />}
+            title={powerName(first)}
+            detail="Gets what is left"
+            value={left}
+          />
           {others.map((power) => (
             <Row
               key={power}

@@ -1,0 +1,13 @@
+import { answer, api } from "../../api/client";
+import { useFetched } from "../../api/useFetched";
+import { lookUp, type Names } from "../../table/names";
+
+export function useScenarios() {
+  const fetched = useFetched(async () => (await answer(api.GET("/api/v1/scenarios/"))).results, []);
+  return { ...fetched, nameOf: (id: string) => fetched.data?.find((one) => one.id === id)?.name ?? id };
+}
+
+/** A scenario's edition and board, as printed. */
+export async function fetchScenario(scenario: string): Promise<Names> {
+  return lookUp(await answer(api.GET("/api/v1/scenarios/{scenario}/", { params: { path: { scenario } } })));
+}

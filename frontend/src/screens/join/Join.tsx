@@ -1,0 +1,65 @@
+import { useLocation } from "preact-iso";
+import { answer, api } from "../../api/client";
+import { useFetched } from "../../api/useFetched";
+import { useRequest } from "../../api/useRequest";
+import { myGame, rememberGame } from "../../table/myGames";
+import { Button, Card, Notice, Pending, Screen } from "../../ui";
+import { fetchScenario } from "../home/scenarios";
+import { withHeldToken } from "./heldToken";
+import { SeatRows } from "./SeatRows";
+
+/** Where the QR code leads: one tap on a seat. */
+export function Join({ code }: { code: string }) {
+  const { route } = useLocation();
+  const { run, busy } = useRequest();
+  const params = { path: { code } };
+  const fetched = useFetched(async () => {
+    const lobby = await answer(api.GET("/api/v1/join/{code}/", { params }));
+    return { ...lobby, names: await fetchScenario(lobby.scenario) };
+  }, [code]);
+  if (!fetched.data || fetched.error) {
+    return (
+      <Screen
+        title="Join a game"
+        back="/"
+        bar={fetched.error ? <Button href="/join">Type a code</Button> : null}
+      >
+        <Pending fetched={fetched} />
+      </Screen>
+    );
+  }
+
+  const { id, name, seats, names } = fetched.data;
+  const held = myGame(id);
+  const sit = (seat: number | null) =>
+    run(async () => {
+      const moved = await withHeldToken(id, (mine) =>
+        mine.PUT("/api/v1/games/{id}/seat/", { params: { path: { id } }, body: { seat } }),
+      );
+      if (!moved) {
+        const game = await answer(api.POST("/api/v1/join/{code}/", { params, body: { seat } }));
+        rememberGame(game, game.token);
+      }
+      route(`/games/${id}`, true);
+    });
+  const bar = (
+    <Button busy={busy} onClick={() => sit(null)}>
+      Help without a seat
+    </Button>
+  );
+  return (
+    <Screen title={name || "Join a game"} subtitle={names.board.name} back="/" bar={bar}>
+      {held && held.role !== "spectator" && (
+        <Notice action={<Button href={`/games/${id}`}>Back to the game</Button>}>
+          This phone is already in the game. Tap a seat to move it.
+        </Notice>
+      )}
+      <Card title="Tap your seat">
+        <SeatRows seats={seats} powerName={names.powerName} onPick={sit} />
+      </Card>
+      <p class="muted small">
+        Several phones may share a seat, and any phone can make entries for any power.
+      </p>
+    </Screen>
+  );
+}

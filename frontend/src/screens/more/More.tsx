@@ -1,0 +1,118 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { answer, client } from "../../api/client";
+import { useRequest } from "../../api/useRequest";
+import { forgetGame, myGame } from "../../table/myGames";
+import { useEntry, useTable } from "../../table/useTable";
+import { Card, confirm, Icon, type IconName, Row, toast } from "../../ui";
+import { GameScreen } from "../game/GameScreen";
+import { FinishSheet } from "./FinishSheet";
+import { Seats } from "./Seats";
+import { TableOptions } from "./TableOptions";
+import "./More.css";
+
+const EXPORT_TIMEOUT_MS = 120_000;
+
+export function More() {
+  const { game, state, canAct, href } = useTable();
+  const link = (icon: IconName, title: string, detail: string, to: string) => (
+    <Row art={<Icon name={icon} />} title={title} detail={detail} href={to} />
+  );
+  return (
+    <GameScreen tab="more">
+      <Card>
+        {game.role !== "spectator" &&
+          link("qr", "Invite", "QR code, join code and spectator link", href("/invite"))}
+        {link("help", "Ask the referee", "Is this move legal?", href("/referee"))}
+        {link("swords", "Unit reference", "The values in force for each power", href("/units"))}
+        {state.options.odds && link("dice", "Odds calculator", "The chances of any battle", "/odds")}
+        {canAct && link("coins", "Banker's adjustments", "Correct money or a marker", href("/banker"))}
+      </Card>
+      <Seats />
+      <TableOptions />
+      <ThisGame />
+      <Dice />
+      <Card>{link("back", "All games", "Leave this one as it stands", "/")}</Card>
+    </GameScreen>
+  );
+}
+
+function Dice() {
+  const { seed_hash, ending } = useTable().game;
+  return (
+    <Card title="Dice">
+      <p class="muted small">
+        Referee's dice follow from a secret seed. Its hash shows from the start and the seed at the finish, so
+        anybody can check every roll.
+      </p>
+      <p>
+        Seed hash <code class="seed">{seed_hash}</code>
+      </p>
+      {ending && (
+        <p>
+          Seed <code class="seed">{ending.seed}</code>
+        </p>
+      )}
+    </Card>
+  );
+}
+
+function download(file: Blob, name: string): void {
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(file),
+    download: name,
+  });
+  link.click();
+  // Some browsers only start to read the file after the click has returned.
+  window.setTimeout(() => URL.revokeObjectURL(link.href), EXPORT_TIMEOUT_MS);
+}
+
+function ThisGame() {
+  const { game, state, canAct, connection } = useTable();
+  const { route } = useLocation();
+  const { run, busy } = useRequest();
+  const { enter } = useEntry();
+  const [finishing, setFinishing] = useState(false);
+
+  const save = () =>
+    run(async () => {
+      const patient = client(myGame(game.id)?.token, EXPORT_TIMEOUT_MS);
+      const file = await answer(
+        patient.GET("/api/v1/games/{id}/export/", { ...connection.path, parseAs: "blob" }),
+      );
+      download(file, `referee-${game.scenario}-round-${state.round}.json`);
+    });
+  const reopen = async () => {
+    const body = "Play goes on from where it stopped, with a new seed for the dice.";
+    if (await confirm({ title: "Reopen the game?", body, action: "Reopen" })) await enter({ type: "reopen" });
+  };
+  const remove = () =>
+    run(async () => {
+      const body =
+        "It disappears from every phone, with its log. This cannot be undone: export it first to keep a copy.";
+      if (!(await confirm({ title: "Delete this game?", body, action: "Delete for good", danger: true })))
+        return;
+      await answer(connection.api.DELETE("/api/v1/games/{id}/", connection.path));
+      connection.close();
+      forgetGame(game.id);
+      route("/", true);
+      toast("The game is deleted.");
+    });
+  const action = (icon: IconName, title: string, detail: string, onClick: () => void) => (
+    <Row art={<Icon name={icon} />} disabled={busy} {...{ title, detail, onClick }} />
+  );
+  return (
+    <>
+      <Card title="This game">
+        {action("download", "Export", "A file to keep, or to import elsewhere", save)}
+        {canAct &&
+          action("flag", "Finish the game", "Victory, concession, time or a draw", () => setFinishing(true))}
+        {game.ending &&
+          game.role !== "spectator" &&
+          action("undo", "Reopen the game", "Go on playing", reopen)}
+        {game.role === "host" && action("trash", "Delete the game", "For everybody, for good", remove)}
+      </Card>
+      {finishing && <FinishSheet onClose={() => setFinishing(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import type { Api } from "../../api/types";
+import { capitalized, counted, type Names } from "../../table/names";
+import { stakes } from "../bid/words";
+
+export type Options = Api<"Options">;
+
+/** What every part of the options form is given. */
+export interface OptionsProps {
+  names: Names;
+  options: Options;
+  change: (changed: Options) => void;
+}
+
+export const UNIT_VALUES = ["cost", "attack", "defence", "move"] as const;
+
+export const MEASURES = {
+  "production-gain": "most production gained",
+  production: "most production",
+  cities: "most victory cities",
+} as const;
+
+/** The record with this key set, or without it if the value is null or an empty object. */
+export function withEntry<T>(record: Record<string, T> | undefined, key: string, value: T | null) {
+  const others = Object.entries(record ?? {}).filter(([other]) => other !== key);
+  const empty = value === null || (typeof value === "object" && Object.values(value).every((v) => v == null));
+  return Object.fromEntries(empty ? others : [...others, [key, value]]) as Record<string, T>;
+}
+
+export function researching({ edition }: Names, options: Options): boolean {
+  return edition.research !== null && (options.research ?? !edition.research.optional);
+}
+
+export function cityCount({ board }: Names): number {
+  return board.territories.filter((land) => land.victory_city).length;
+}
+
+export function victoryInWords({ edition: { victory } }: Names, options: Options): string[] {
+  const cities = options.victory_cities ?? victory.cities;
+  const production = options.economic_victory ?? victory.production;
+  return [
+    cities && `A side wins with ${counted(cities, "victory city", "victory cities")} at the end of a round`,
+    victory.enemy_capitals && `A side wins by holding ${counted(victory.enemy_capitals, "enemy capital")}`,
+    victory.production_side &&
+      `The ${capitalized(victory.production_side)} win with a production of ${production} at the end of a round`,
+  ].filter((line) => typeof line === "string");
+}
+
+export function optionalRulesInWords(names: Names, options: Options): string[] {
+  const { edition, board } = names;
+  return [
+    edition.research && `Research is ${researching(names, options) ? "on" : "off"}`,
+    board.national_objectives.length > 0 &&
+      `National objectives are ${options.national_objectives ? "on" : "off"}`,
+    edition.has_errata && options.errata !== false && "The publisher's errata apply",
+  ].filter((line) => typeof line === "string");
+}
+
+/** Where the table departs from the book. */
+export function houseRulesInWords(names: Names, options: Options): string[] {
+  const { edition, placeName, powerName } = names;
+  const { bid, position, round_limit } = options;
+  const units = Object.entries(options.units ?? {}).map(([unit, change]) => {
+    const values = UNIT_VALUES.filter((value) => change[value] != null).map((v) => `${v} ${change[v]}`);
+    return `${capitalized(names.units.get(unit)?.name ?? unit)}: ${values.join(", ")}`;
+  });
+  return [
+    round_limit &&
+      `Round ${round_limit} is the last, and the ${MEASURES[options.round_limit_decided_by ?? "production-gain"]} wins`,
+    edition.has_errata && options.errata === false && "As printed, without the errata",
+    options.low_luck && "Low Luck in combat",
+    options.low_luck_aa && "Low Luck for AA fire",
+    options.heavy_bombers_best_of_two && "Heavy bombers take the best of two dice",
+    options.odds === false && "No odds are shown",
+    options.straits_closed && `${placeName(edition.closable_sea_zone ?? "")} is closed to ships`,
+    ...units,
+    ...Object.entries(options.starting_ipcs ?? {}).map(
+      ([power, ipcs]) => `${powerName(power)} starts with ${counted(ipcs, "IPC")}`,
+    ),
+    ...Object.entries(options.territory_values ?? {}).map(
+      ([land, ipcs]) => `${placeName(land)} is worth ${counted(ipcs, "IPC")}`,
+    ),
+    bid && `${bid.auction === "sealed" ? "Sealed" : "Open"} auction. ${stakes(bid).replace(/\.$/, "")}`,
+    position && `Starts from a position in round ${position.round ?? 1}`,
+  ].filter((line) => typeof line === "string");
+}

@@ -1,0 +1,50 @@
+import type { Api } from "../../api/types";
+import { capitalized, type Names } from "../../table/names";
+
+export const LONGEST_NAME = 60;
+
+/** A seat being arranged. Without a name, it is called after what it plays. */
+export interface SeatDraft {
+  name: string;
+  powers: string[];
+}
+
+/** The powers that have a turn of their own, in turn order. */
+export function leaders({ board }: Names): Api<"Power">[] {
+  return board.powers.filter((power) => !power.plays_with).sort((a, b) => a.turn_order - b.turn_order);
+}
+
+/** The book's split for this many players. Names already typed stay. */
+export function split(names: Names, players: number, before: SeatDraft[] = []): SeatDraft[] {
+  const shares = names.edition.splits.find((one) => one.length === players) ?? [];
+  return shares.map((powers, index) => ({ name: before[index]?.name ?? "", powers }));
+}
+
+/** Moves a power to a seat, with any power that plays with it. */
+export function give(seats: SeatDraft[], power: string, to: number, { board }: Names): SeatDraft[] {
+  const moving = board.powers.filter((one) => power === (one.plays_with ?? one.id)).map(({ id }) => id);
+  return seats.map((seat, index) => ({
+    ...seat,
+    powers: [...seat.powers.filter((one) => !moving.includes(one)), ...(index === to ? moving : [])],
+  }));
+}
+
+export function defaultName(powers: string[], index: number, names: Names): string {
+  const held = leaders(names).filter(({ id }) => powers.includes(id));
+  const side = held[0]?.side;
+  if (!side) return `Player ${index + 1}`;
+  const wholeSide = leaders(names).every((power) => held.includes(power) === (power.side === side));
+  return wholeSide
+    ? capitalized(side)
+    : held
+        .map(({ name }) => name)
+        .join(" & ")
+        .slice(0, LONGEST_NAME);
+}
+
+export function plans(seats: SeatDraft[], names: Names): Api<"SeatPlan">[] {
+  return seats.map(({ name, powers }, index) => ({
+    name: name.trim() || defaultName(powers, index, names),
+    powers,
+  }));
+}
