@@ -29,7 +29,7 @@ MoveTopic = Literal[
 class MovementRules(Value, frozen=True):
     """The defaults are Anniversary's."""
 
-    infantry: str  # the unit that takes a transport's second place, jumps from bombers and rides with tanks
+    infantry: str  # the unit that jumps from bombers and rides with tanks
     citations: dict[MoveTopic, str]
     only_warships_block: bool = True  # otherwise submarines and transports make a sea zone hostile too
     submarines_slip_through: bool = True  # a hostile sea zone, unless it holds a destroyer

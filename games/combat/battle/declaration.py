@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from games.combat.battle.board import contingents
 from games.combat.battle.pieces import BattleStage
 from games.combat.model import CombatRules, Contingent, Engagement, Role, Theatre, UnitType, spelled
+from games.combat.transports import fits_one_transport, on_foot
 from games.core.refusal import illegal, malformed
 from games.core.values import MAX_UNITS
 
@@ -104,21 +105,8 @@ def _check_cargo(contingent: Contingent, rules: CombatRules) -> None:
             "too-much-cargo", f"Each load needs a transport: {len(loads)} needed, {transports} here."
         )
     for load in loads:
-        if not _fits(load, types, rules):
+        if not fits_one_transport(load, types, rules):
             raise illegal("overloaded-transport", f"One transport cannot carry {spelled(load, types)}.")
-
-
-def _fits(load: Mapping[str, int], types: Mapping[str, UnitType], rules: CombatRules) -> bool:
-    if any(unit.domain != "land" or unit.factory for unit in _present(load, types)):
-        return False
-    total = sum(load.values())
-    on_foot = sum(count for unit, count in load.items() if _on_foot(types[unit]))
-    return total == 1 or (total == 2 and on_foot >= (1 if rules.transport_carries_extra_infantry else 2))
-
-
-def _on_foot(unit: UnitType) -> bool:
-    """Infantry: the land unit that fights with no special equipment."""
-    return unit.domain == "land" and unit.fights and not (unit.blitzes or unit.supports)
 
 
 def _check_assault(engagement: Engagement, attacker: Contingent) -> None:
@@ -130,7 +118,7 @@ def _check_assault(engagement: Engagement, attacker: Contingent) -> None:
         if not unit.bombards:
             raise illegal("cannot-bombard", f"{_capital(unit.plural)} cannot bombard.")
     for unit in _present(engagement.paratroopers, types):
-        if not _on_foot(unit):
+        if not on_foot(unit):
             raise illegal("cannot-drop", f"{_capital(unit.plural)} cannot be dropped by bombers.")
     bombers = sum(count for unit, count in attacker.units.items() if types[unit].raids)
     if sum(engagement.paratroopers.values()) > bombers:

@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 
 from games.combat.model import spelled
+from games.combat.transports import can_be_cargo, capacity_in_words, fits_one_transport
 from games.rules.moves.findings import Findings, fault, reason
 from games.rules.moves.survey import Survey
-
-PLACES = 2
 
 
 def carrying(survey: Survey, load: Mapping[str, int]) -> Findings:
     aboard = [survey.types[unit] for unit, count in load.items() if count]
     for unit in aboard:
-        if unit.domain != "land" or unit.factory:
+        if not can_be_cargo(unit):
             yield fault("not-cargo", f"A transport cannot carry {unit.plural}.", "transports")
             return
     yield from _capacity(survey, load)
@@ -24,14 +23,10 @@ def carrying(survey: Survey, load: Mapping[str, int]) -> Findings:
 
 
 def _capacity(survey: Survey, load: Mapping[str, int]) -> Findings:
-    total = sum(load.values())
-    others = total - load.get(survey.rules.infantry, 0)
-    if survey.edition.combat.transport_carries_extra_infantry:
-        fits, room = total <= PLACES and others <= 1, "one land unit and one more infantry"
-    else:
-        fits, room = total <= (1 if others else PLACES), "two infantry or one other land unit"
-    cargo = spelled(load, survey.types)
-    if fits:
+    rules, cargo = survey.edition.combat, spelled(load, survey.types)
+    if fits_one_transport(load, survey.types, rules):
         yield reason("load-fits", f"A transport has room for {cargo}.", "transports")
     else:
-        yield fault("overloaded", f"A transport carries {room}, not {cargo}.", "transports")
+        yield fault(
+            "overloaded", f"A transport carries {capacity_in_words(rules)}, not {cargo}.", "transports"
+        )
