@@ -49,7 +49,8 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
             shot = RocketShot(event.launched_from, event.territory)
             return _turn(state, combat_began=True, rockets=(*turn.rockets, shot))
         case e.FactoryStruck():
-            return _turn(_raid_gone(state, event.territory), combat_began=True)
+            state = _raid_gone(state, event.territory)
+            return _turn(state, combat_began=True, raided=(*turn.raided, event.territory))
         case e.AaFired():
             return _turn(state, combat_began=True)
         case e.RaidDeclared(raid):

@@ -52,11 +52,13 @@ class TurnView(Value, frozen=True):
     may_spend: bool
     spendable: int
     may_research: bool
+    researched: bool
     breakthroughs: int
     open_charts: list[int]
     purchased: dict[str, int] | None
     points_repaired_per_ipc: int
     captured: list[str]
+    raided: tuple[str, ...]
     likely_targets: dict[str, list[str]]
     raids: list[DeclaredRaid]
     rocket_sites: dict[str, list[str]]
@@ -141,11 +143,13 @@ def _turn(war: War) -> TurnView:
         may_spend=war.may_spend(power),
         spendable=war.spendable,
         may_research=_may_research(war),
+        researched=turn.researched,
         breakthroughs=turn.breakthroughs,
         open_charts=open_charts(war),
         purchased=turn.purchased,
         points_repaired_per_ipc=points_repaired_per_ipc(war, power),
         captured=list(turn.held_before),
+        raided=turn.raided,
         likely_targets={acting: likely_targets(war, acting) for acting in war.acting},
         raids=list(turn.raids.values()),
         rocket_sites=_rocket_sites(war) if rocket_range(war) else {},
