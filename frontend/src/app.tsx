@@ -13,6 +13,8 @@ const EnterCode = lazy(() => import("./screens/join/EnterCode").then((module) =>
 const Join = lazy(() => import("./screens/join/Join").then((module) => module.Join));
 const Watch = lazy(() => import("./screens/join/Watch").then((module) => module.Watch));
 
+const Calculator = lazy(() => import("./screens/odds/Calculator"));
+
 function Boundary({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary((caught) => console.error(caught));
   return error ? <Crashed error={error} /> : children;
@@ -31,6 +33,7 @@ export function App() {
           <Route path="/watch/:id" component={Watch} />
           <Route path="/games/:id" component={Game} />
           <Route path="/games/:id/*" component={Game} />
+          <Route path="/odds" component={Calculator} />
           <Route default component={NotFound} />
         </Router>
       </Boundary>

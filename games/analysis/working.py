@@ -13,6 +13,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.analysis import jobs
+from games.analysis.limits import MAX_JOB_MINUTES
 from games.analysis.models import UNFINISHED, Analysis, Chunk, Status
 from games.analysis.processes import Abandoned, Crashed, Pool, Solver
 from games.analysis.questions import answer_packed
@@ -21,6 +22,9 @@ from games.core.refusal import Refusal, Refused
 LEASE = timedelta(seconds=30)
 MOST_ATTEMPTS = 3
 GAVE_UP = Refusal("job-failed", f"Part of this job stopped its worker {MOST_ATTEMPTS} times.")
+# An estimate can be wrong, and a busy machine is slow, but no chunk keeps a worker for ever.
+LONGEST_CHUNK = timedelta(minutes=3 * MAX_JOB_MINUTES)
+OVERRAN = Refusal("too-costly", "This took far longer than estimated, and was stopped.")
 
 _logger = logging.getLogger(__name__)
 _solvers = Pool(settings.JOB_WORKERS, niceness=10)
@@ -67,6 +71,8 @@ def _work(solver: Solver, chunk: Chunk) -> None:
 
 def _pulse(chunk: Chunk, seconds: float) -> bool:
     """Keep hold of a long chunk, and credit it by the clock. False once the job has ended."""
+    if seconds > LONGEST_CHUNK.total_seconds():
+        raise Refused(OVERRAN)
     credit = chunk.milliseconds * 0.95 * math.tanh(1000 * seconds / chunk.milliseconds)
     with transaction.atomic():
         if not jobs.update(chunk.analysis_id):

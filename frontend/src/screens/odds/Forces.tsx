@@ -1,0 +1,74 @@
+import type { ComponentChildren } from "preact";
+import type { Force } from "../../api/types";
+import { counted } from "../../table/names";
+import { Button, UnitPicker } from "../../ui";
+import { type Edition, forceAt, offered, type Place, total } from "./questions";
+import { MOST_UNITS, type Setup, type SetupProps } from "./setup";
+
+export interface EditionProps extends SetupProps {
+  edition: Edition;
+}
+
+interface PickerProps {
+  edition: Edition;
+  setup: Setup;
+  place: Place;
+  title: string;
+  force: Force;
+  onChange: (force: Force) => void;
+  /** In place of the button that clears the force. */
+  aside?: ComponentChildren;
+}
+
+export function ForcePicker({ edition, setup, place, title, force, onChange, aside }: PickerProps) {
+  const units = offered(edition, setup, place);
+  const size = total(forceAt(edition, setup, place, force));
+  const isGun = (id: string) => units.some((unit) => unit.id === id && unit.anti_aircraft);
+  return (
+    <div class="odds-force" data-side={place === "defence" ? "defender" : "attacker"}>
+      <div class="spread">
+        <h2 class="eyebrow">
+          {title}
+          {size > 0 && ` · ${counted(size, "unit")}`}
+        </h2>
+        {aside ??
+          (size > 0 && (
+            <Button variant="quiet" label={`Clear ${title.toLowerCase()}`} onClick={() => onChange({})}>
+              Clear
+            </Button>
+          ))}
+      </div>
+      <UnitPicker
+        label={title}
+        units={units}
+        counts={force}
+        onChange={onChange}
+        canAdd={(id) => size < MOST_UNITS && !(isGun(id) && force[id])}
+      />
+    </div>
+  );
+}
+
+export function Forces({ edition, setup, change }: EditionProps) {
+  const places: [Place, string][] =
+    setup.kind === "amphibious"
+      ? [
+          ["landing", "From transports"],
+          ["attack", "Overland and by air"],
+          ["bombard", "Bombarding"],
+        ]
+      : [["attack", "Attacker"]];
+  places.push(["defence", "Defender"]);
+  return (
+    <>
+      {places.map(([place, title]) => (
+        <ForcePicker
+          key={place}
+          {...{ edition, setup, place, title }}
+          force={setup[place]}
+          onChange={(force) => change({ [place]: force })}
+        />
+      ))}
+    </>
+  );
+}

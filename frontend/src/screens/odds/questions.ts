@@ -1,0 +1,107 @@
+import { client } from "../../api/client";
+import type { Api, Force } from "../../api/types";
+import type { Setup } from "./setup";
+import { PATIENCE_MS } from "./useAsked";
+
+export type Edition = Api<"Edition">;
+export type Unit = Edition["units"][number];
+export type Place = "attack" | "defence" | "landing" | "bombard";
+
+export const HOUSE_VALUES = ["attack", "defence", "cost"] as const;
+export const calculator = client(undefined, PATIENCE_MS);
+
+export const fights = (unit: Unit) => !unit.factory && !unit.anti_aircraft;
+export const total = (force: Force) => Object.values(force).reduce((sum, count) => sum + count, 0);
+
+export function merged(...forces: Force[]): Force {
+  const sum: Force = {};
+  for (const [id, count] of forces.flatMap(Object.entries)) sum[id] = (sum[id] ?? 0) + count;
+  return sum;
+}
+
+/** The units that the calculator offers in one place. */
+export function offered(edition: Edition, { kind }: Setup, place: Place): Unit[] {
+  return edition.units.filter((unit) => {
+    if (place === "landing") return kind === "amphibious" && unit.domain === "land" && fights(unit);
+    if (place === "bombard") return kind === "amphibious" && unit.bombards;
+    if (kind === "raid") return place === "attack" ? unit.raids : unit.anti_aircraft;
+    if (kind !== "sea") return unit.domain !== "sea" && (place === "attack" ? fights(unit) : !unit.factory);
+    return unit.domain === "sea" || (unit.domain === "air" && (place === "attack" || unit.lands_on_carrier));
+  });
+}
+
+/** Units of another kind of battle or edition stay in the set-up, for a change back, but do not count. */
+export function forceAt(edition: Edition, setup: Setup, place: Place, force = setup[place]): Force {
+  const pairs = offered(edition, setup, place).map(({ id }) => [id, force[id] ?? 0] as const);
+  return Object.fromEntries(pairs.filter(([, count]) => count > 0));
+}
+
+/** Those that change a unit's fighting or its price. */
+export function technologies(edition: Edition) {
+  return (edition.research?.charts.flat() ?? []).filter((technology) =>
+    Object.values(technology.units).some(({ move: _, ...others }) => Object.values(others).some(Boolean)),
+  );
+}
+
+const known = (ids: string[], things: { id: string }[]) =>
+  ids.filter((id) => things.some((thing) => thing.id === id));
+
+function houseRules(edition: Edition, setup: Setup): Api<"HouseRules"> {
+  const changes = edition.units.map(({ id }) => {
+    const values = HOUSE_VALUES.map((name) => [name, setup.values[`${id}.${name}`]]);
+    return [id, Object.fromEntries(values.filter(([, value]) => value !== undefined))] as const;
+  });
+  return {
+    errata: !setup.noErrata,
+    low_luck: setup.lowLuck,
+    low_luck_aa: setup.lowLuckAa,
+    heavy_bombers_best_of_two: setup.bestOfTwo,
+    units: Object.fromEntries(changes.filter(([, change]) => Object.keys(change).length)),
+  };
+}
+
+export function battleOf(edition: Edition, setup: Setup): Api<"OddsRequest"> {
+  const force = (place: Place) => forceAt(edition, setup, place);
+  const atSea = setup.kind === "sea";
+  const everyWave = {
+    technologies: known(setup.attackTech, technologies(edition)),
+    order_of_loss: known(setup.attackLoses, edition.units),
+    keep_land_unit: !atSea && setup.keepLand,
+    submerge: atSea && setup.attackDives,
+    retreat_after_round: setup.retreatRound || null,
+    retreat_at_units: setup.retreatUnits || null,
+    retreat_when_only_planes: setup.retreatPlanes,
+  };
+  return {
+    edition: edition.id,
+    kind: atSea ? "sea" : "land",
+    attacker: {
+      ...everyWave,
+      units: merged(force("attack"), force("landing")),
+      seaborne: force("landing"),
+      bombard: force("bombard"),
+    },
+    defender: {
+      units: force("defence"),
+      technologies: known(setup.defenceTech, technologies(edition)),
+      order_of_loss: known(setup.defenceLoses, edition.units),
+      submerge: atSea && setup.defenceDives,
+    },
+    waves: setup.waves
+      .map((wave) => ({ ...everyWave, units: forceAt(edition, setup, "attack", wave) }))
+      .filter(({ units }) => total(units)),
+    house_rules: houseRules(edition, setup),
+  };
+}
+
+export function raidOf(edition: Edition, setup: Setup): Api<"RaidOddsRequest"> {
+  return {
+    edition: edition.id,
+    bombers: total(forceAt(edition, setup, "attack")),
+    aa_gun: total(forceAt(edition, setup, "defence")) > 0,
+    cap: setup.cap || null,
+    technologies: known(setup.attackTech, technologies(edition)),
+    defender_technologies: known(setup.defenceTech, technologies(edition)),
+    house_rules: houseRules(edition, setup),
+  };
+}
