@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.combat.battle import Happening, advance, begin, check_engagement, narrate
+from games.combat.battle import Battle, Happening, advance, begin, check_engagement, narrate
 from games.combat.model import Contingent, Engagement, Theatre, merged, spelled
 from games.core.refusal import malformed, stale
 from games.rules.actions import AbandonBattle, AnswerBattle, BeginBattle, LandAttack, SeaAttack
@@ -43,18 +43,24 @@ def begin_battle(game: Decision, action: BeginBattle) -> None:
 
 
 def answer_battle(game: Decision, action: AnswerBattle) -> None:
-    battle = _open_battle(game, action.battle)
+    battle = open_battle(game, action.battle)
     if action.prompt_id not in (None, battle.prompt_id):
         raise stale("prompt-answered", "The battle has moved on: that was answered on another phone.")
     board, happenings = advance(battle.site.engagement, battle.board, action.answer, game.dice)
     told = narrate(battle.site.engagement, happenings[0]) if happenings else "the battle goes on"
     game.say(f"Battle, {where(game, battle.site)}: {told}")
-    game.record(BattleAdvanced(action.battle, f"p{game.version}", board, happenings))
-    _carry_on(game, action.battle, happenings[1:])
+    record_step(game, action.battle, board, happenings, untold=happenings[1:])
+
+
+def record_step(
+    game: Decision, battle: str, board: Battle, happenings: tuple[Happening, ...], untold: Sequence[Happening]
+) -> None:
+    game.record(BattleAdvanced(battle, f"p{game.version}", board, happenings))
+    _carry_on(game, battle, untold)
 
 
 def abandon_battle(game: Decision, action: AbandonBattle) -> None:
-    site = _open_battle(game, action.battle).site
+    site = open_battle(game, action.battle).site
     game.say(f"Battle, {where(game, site)}: taken off the battle board")
     game.record(BattleEnded(site.id, abandoned=True))
 
@@ -64,7 +70,7 @@ def where(war: War, site: BattleSite) -> str:
     return war.place(space) if space else "at sea"
 
 
-def _open_battle(game: Decision, battle: str) -> OpenBattle:
+def open_battle(game: War, battle: str) -> OpenBattle:
     if battle not in game.state.battles:
         raise stale("battle-over", "That battle is not on the battle board any more.")
     return game.state.battles[battle]
@@ -75,10 +81,11 @@ def _carry_on(game: Decision, battle_id: str, happenings: Sequence[Happening]) -
     for happening in happenings:
         game.say(narrate(battle.site.engagement, happening))
     if outcome := battle.board.outcome:
-        game.record(BattleEnded(battle_id))
+        said = len(game.ruling().lines)
         territory, power = battle.site.territory, battle.site.power
         if outcome.captured and territory and game.hostile(power, territory):
             take(game, power, game.board.territory(territory))
+        game.record(BattleEnded(battle_id, aftermath=game.ruling().lines[said:]))
 
 
 def _say_forces(game: Decision, engagement: Engagement) -> None:
@@ -128,6 +135,9 @@ def _check_attack(game: Decision, power: str, action: BeginBattle) -> None:
             game.refuse("friendly", f"{game.name(power)} cannot fight {game.name(defender)}.", "combat")
     if sea and sea.zone:
         game.board.sea_zone(sea.zone)
+    for defender, units in sea.defenders.items() if sea else ():
+        if merged(units) and not game.has_treasury(defender):
+            game.forbid("out-of-bounds", f"The forces of {game.name(defender)} never go to sea.", "militia")
     if not game.has_treasury(power) and (sea or (land and merged(land.seaborne, land.bombard))):
         game.forbid("out-of-bounds", f"The forces of {game.name(power)} never go to sea.", "militia")
     if land:
@@ -141,7 +151,7 @@ def _check_land_attack(game: Decision, power: str, attack: LandAttack, sea: SeaA
     check_can_enter(game, power, land)
     if any(battle.site.territory == land.id for battle in game.state.battles.values()):
         game.refuse("battle-open", f"The battle for {land.name} is already on the battle board.", "combat")
-    if land.id in game.state.turn.fought:
+    if (power, land.id) in game.state.turn.fought:
         game.forbid("already-fought", f"{land.name} has been fought over this turn.", "combat")
     coast = game.board.coast(land.id)
     if (sea or merged(attack.seaborne, attack.bombard)) and not coast:

@@ -20,13 +20,15 @@ class LedgerLine(Value, frozen=True):
 
 
 class ChartPoint(Value, frozen=True):
-    """Every power's standing as `turn` began."""
+    """Every power's standing as `turn` began. `markers` are the territories not held as at set-up."""
 
     round: int
     turn: str
     production: dict[str, int]
     ipcs: dict[str, int]
     victory_cities: dict[str, int]
+    turn_id: str
+    markers: dict[str, str | None]
 
 
 class BattleReport(Value, frozen=True):
@@ -35,6 +37,7 @@ class BattleReport(Value, frozen=True):
     board: Battle
     history: tuple[Happening, ...]
     abandoned: bool
+    aftermath: tuple[str, ...] = ()
 
 
 def records(before: War, event: e.Event, after: War) -> Iterator[Record]:
@@ -47,8 +50,11 @@ def records(before: War, event: e.Event, after: War) -> Iterator[Record]:
             production = {power: after.production(power) for power in powers}
             treasuries = {power: after.ipcs(power) for power in powers}
             cities = {power: after.cities(power) for power in powers}
-            yield Record("chart", "", ChartPoint(round_, after.power, production, treasuries, cities))
-        case e.BattleEnded(battle_id, abandoned):
+            lands = after.board.territories
+            markers = {t.id: holder for t in lands if (holder := after.controller(t.id)) != t.controller}
+            point = ChartPoint(round_, after.power, production, treasuries, cities, event.turn_id, markers)
+            yield Record("chart", "", point)
+        case e.BattleEnded(battle_id, abandoned, aftermath):
             battle = before.state.battles[battle_id]
-            report = BattleReport(round_, battle.site, battle.board, battle.history, abandoned)
+            report = BattleReport(round_, battle.site, battle.board, battle.history, abandoned, aftermath)
             yield Record("battles", battle_id, report)

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from games.combat.battle import Battle, Happening
+from games.combat.battle import Battle, Happening, StandingOrders
 from games.combat.fire import Volley
-from games.combat.model import Force
-from games.core.engine import Fact
-from games.core.values import Amount, Count, Faces, Id, Name
+from games.combat.model import Force, Role
+from games.core.engine import Fact, Version
+from games.core.values import Amount, Count, Faces, Id, Name, Value
 from games.rules.options import Options
-from games.rules.state import BattleSite, Bid, BidUnits, Winner
+from games.rules.state import BattleSite, Bid, BidUnits, DeclaredRaid, TurnState, Winner
 
 Change = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Item = Literal[
@@ -27,7 +27,9 @@ Item = Literal[
     "objective",
     "war-bonds",
     "adjustment",
+    "correction",
 ]
+WayOut = Literal["debt", "waiver", "from-now-on"]
 
 
 class TreasuryChanged(Fact, frozen=True, tag="treasury_changed"):
@@ -159,8 +161,33 @@ class BattleAdvanced(Fact, frozen=True, tag="battle_advanced"):
 
 
 class BattleEnded(Fact, frozen=True, tag="battle_ended"):
+    """`aftermath` tells what it did to the marker, production, cities and treasuries."""
+
     battle: Id
     abandoned: bool = False
+    aftermath: tuple[str, ...] = ()
+
+
+class RaidDeclared(Fact, frozen=True, tag="raid_declared"):
+    raid: DeclaredRaid
+
+
+class RaidWithdrawn(Fact, frozen=True, tag="raid_withdrawn"):
+    territory: Id
+
+
+class OrdersGiven(Fact, frozen=True, tag="orders_given"):
+    """For one battle, or with `battle` null for all of this power's."""
+
+    power: Id
+    role: Role
+    orders: StandingOrders
+    battle: Id | None
+
+
+class TakenWithoutBattle(Fact, frozen=True, tag="taken_without_battle"):
+    power: Id
+    territory: Id
 
 
 class BidMade(Fact, frozen=True, tag="bid_made"):
@@ -187,6 +214,42 @@ class OptionsChanged(Fact, frozen=True, tag="options_changed"):
 
 class VictoryDeclared(Fact, frozen=True, tag="victory_declared"):
     winner: Winner
+
+
+class VictoryWithdrawn(Fact, frozen=True, tag="victory_withdrawn"):
+    """A correction has shown that the verdict was wrong."""
+
+
+class PowerDifference(Value, frozen=True):
+    """What a correction changes for a power. `income` and `objectives` are parts of `ipcs`."""
+
+    power: Id
+    ipcs: int
+    income: int
+    objectives: int
+    production: int
+    cities: int
+
+
+class Waiver(Value, frozen=True):
+    """What the bank forgave a power that had overspent at an entry."""
+
+    entry: Version
+    power: Id
+    ipcs: Change
+
+
+class PastCorrected(Fact, frozen=True, tag="past_corrected"):
+    """The summary of a correction. The events after it carry it out."""
+
+    differences: tuple[PowerDifference, ...]
+    illegal: tuple[str, ...]
+    overspent: WayOut | None
+    waivers: tuple[Waiver, ...]
+
+
+class TurnCorrected(Fact, frozen=True, tag="turn_corrected"):
+    turn: TurnState
 
 
 class RuleOverridden(Fact, frozen=True, tag="rule_overridden"):
@@ -223,12 +286,19 @@ Event = (
     | BattleBegan
     | BattleAdvanced
     | BattleEnded
+    | RaidDeclared
+    | RaidWithdrawn
+    | OrdersGiven
+    | TakenWithoutBattle
     | BidMade
     | BidderPassed
     | AuctionClosed
     | BidSettled
     | OptionsChanged
     | VictoryDeclared
+    | VictoryWithdrawn
+    | PastCorrected
+    | TurnCorrected
     | RuleOverridden
     | Noted
 )

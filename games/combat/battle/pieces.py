@@ -22,7 +22,7 @@ class UnitGroup(Value, frozen=True, omit_defaults=True):
     load: Force = {}
 
 
-class BattleStack(UnitGroup, frozen=True):
+class BattleStack(UnitGroup, frozen=True, omit_defaults=False):
     """A group on the battle board. Of `count`, `damaged` have taken one hit of two, and `hit` others
     stand in the casualty zone, from where they may still fire."""
 
@@ -30,7 +30,7 @@ class BattleStack(UnitGroup, frozen=True):
     hit: Count = 0
 
 
-class UnitsAside(UnitGroup, frozen=True, kw_only=True):
+class UnitsAside(UnitGroup, frozen=True, kw_only=True, omit_defaults=False):
     """A group off the battle board: lost, escaped (submerged or withdrawn), retreated, or left at sea
     when the battle moved ashore."""
 

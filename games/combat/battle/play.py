@@ -50,7 +50,7 @@ def advance(
     board = Board.restored(engagement, battle, dice)
     side = board.side(prompt.role)
     side.will_roll = answer.then_roll
-    side.will_stay = answer.then_stay or side.will_stay
+    side.will_stay = side.will_stay if answer.then_stay is None else answer.then_stay
     _apply(board, side, prompt, answer)
     return board.stored(run(board)), tuple(board.happenings)
 

@@ -91,11 +91,12 @@ class _Answer(Value, frozen=True, kw_only=True, tag_field="type"):
     """Every answer can save its side later taps.
 
     `then_roll`: the service rolls this side's dice, unasked, until the round ends (the coming round,
-    after a press). `then_stay`: this side's submarines stay at their next chance to leave.
+    after a press). `then_stay`: this side's submarines stay at their next chance to leave; false takes
+    that back.
     """
 
     then_roll: bool = False
-    then_stay: bool = False
+    then_stay: bool | None = None
 
 
 class RollAnswer(_Answer, frozen=True, tag="roll"):

@@ -6,6 +6,7 @@ import { lookUp } from "../../table/names";
 import { Refusals } from "../../table/RefusalSheet";
 import { TableContext, tableOf } from "../../table/useTable";
 import { Button, Empty, Loading, Notice, Screen } from "../../ui";
+import { BattleCall } from "../battle/BattleCall";
 import { GameRoutes } from "./routes";
 
 /** Everything under /games/:id. */
@@ -32,6 +33,7 @@ function OpenGame({ id, token }: { id: string; token: string }) {
   return (
     <TableContext.Provider value={table}>
       <GameRoutes />
+      <BattleCall />
       <Refusals />
     </TableContext.Provider>
   );

@@ -1,0 +1,75 @@
+import type { ComponentChildren } from "preact";
+import type { Api, Force } from "../../api/types";
+import { counted } from "../../table/names";
+import { useTable } from "../../table/useTable";
+import { Card, Chip, ForceLine, Icon, Notice, Roundel } from "../../ui";
+import { LastDice } from "./BattleSides";
+import { resultInWords, verdict } from "./results";
+import { powersOf, sizeOf } from "./sides";
+import "./BattleResult.css";
+
+/** Who won, what it changed, and what it cost each power. */
+export function BattleResult({ report }: { report: Api<"BattleReport"> }) {
+  const names = useTable();
+  const { site, board, aftermath } = report;
+  const { outcome } = board;
+  const { text, power } = verdict(names, report);
+  const details = outcome && [
+    outcome.sea_result &&
+      `At sea: ${resultInWords(names, site, { stage: "sea", result: outcome.sea_result, captured: false })}`,
+    outcome.retreated && outcome.result !== "retreated" && "Part of the attack retreated",
+    outcome.rounds ? counted(outcome.rounds, "round") : "No round was fought",
+  ];
+  return (
+    <>
+      <div class="battle-verdict" data-power={power}>
+        {power ? <Roundel power={power} size={48} /> : <Icon name="swords" size={40} />}
+        <div>
+          <h2>{text}</h2>
+          <p class="muted small">{details?.filter(Boolean).join(" · ")}</p>
+        </div>
+      </div>
+      {aftermath.length > 0 && (
+        <Notice tone="success" title="Entered for you">
+          <Lines lines={aftermath} />
+        </Notice>
+      )}
+      {outcome && outcome.reminders.length > 0 && (
+        <Notice title="On the map">
+          <Lines lines={outcome.reminders} />
+        </Notice>
+      )}
+      {outcome?.powers.map((toll) => (
+        <Toll key={toll.power} toll={toll}>
+          {toll.power === powersOf(site, toll.role)[0] && <LastDice battle={report} side={toll.role} />}
+        </Toll>
+      ))}
+    </>
+  );
+}
+
+function Lines({ lines }: { lines: readonly string[] }) {
+  return lines.map((line, index) => <p key={index}>{line}</p>);
+}
+
+function Toll({ toll, children }: { toll: Api<"PowerToll">; children: ComponentChildren }) {
+  const { powerName, edition } = useTable();
+  const line = (caption: string, force: Force) => (
+    <fieldset class="battle-zone" aria-label={caption}>
+      <span class="muted small">{caption}</span>
+      <ForceLine counts={force} units={edition.units} empty="None" size={26} />
+    </fieldset>
+  );
+  return (
+    <Card
+      title={powerName(toll.power)}
+      power={toll.power}
+      aside={<Chip>{counted(toll.ipcs_lost, "IPC")} lost</Chip>}
+    >
+      {line("Survivors", toll.survivors)}
+      {line("Losses", toll.losses)}
+      {sizeOf(toll.cargo_lost) > 0 && line("Of those, cargo", toll.cargo_lost)}
+      {children}
+    </Card>
+  );
+}

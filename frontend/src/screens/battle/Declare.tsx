@@ -1,0 +1,36 @@
+import { useLocation } from "preact-iso";
+import type { Api } from "../../api/types";
+import { useEntry, useTable } from "../../table/useTable";
+import { Empty, Screen } from "../../ui";
+import { BattleForm } from "./declare/BattleForm";
+
+/** Declares a battle, and goes to it. `?territory=` and `?power=` fill in where and who. */
+export function Declare() {
+  const { canAct, href, state } = useTable();
+  const { enter, busy } = useEntry();
+  const { query, route } = useLocation();
+  const begin = async (action: Api<"BeginBattle">) => {
+    const delivery = await enter(action);
+    if (!delivery) return;
+    const began =
+      delivery.status === "done" && delivery.answer.events.find((event) => event.type === "battle_began");
+    route(href(began ? `/battle/${began.site.id}` : ""), true);
+  };
+  if (!canAct) {
+    return (
+      <Screen title="New battle" back={href()}>
+        <Empty title="This phone can only watch" icon="eye" />
+      </Screen>
+    );
+  }
+  return (
+    <BattleForm
+      key={state.turn_id}
+      power={query.power}
+      territory={query.territory}
+      back={href()}
+      busy={busy}
+      onSubmit={begin}
+    />
+  );
+}

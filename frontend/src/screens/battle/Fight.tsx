@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../api/types";
+import { useEntry, useTable } from "../../table/useTable";
+import { confirm, IconButton, Screen, Sheet } from "../../ui";
+import { ConnectionStatus } from "../game/ConnectionStatus";
+import { UndoStrip } from "../game/UndoStrip";
+import { BattleHistory } from "./BattleHistory";
+import { BattleSides } from "./BattleSides";
+import { PromptPanel } from "./prompts/PromptPanel";
+import { roundName } from "./rounds";
+import { Settled } from "./Settled";
+import { powersOf, siteName } from "./sides";
+import "./Fight.css";
+
+/** An open battle: the battle board, and its one prompt under the thumb. */
+export function Fight({ battle }: { battle: Api<"OpenBattle"> }) {
+  const table = useTable();
+  const { enter } = useEntry();
+  const [replaying, setReplaying] = useState(false);
+  const { site, board } = battle;
+  const { prompt } = board;
+  const abandon = async () => {
+    const body =
+      "It leaves the battle board with no result, and changes no marker. Its dice stay in the log.";
+    if (await confirm({ title: "Abandon this battle?", body, action: "Abandon", danger: true })) {
+      await enter({ type: "abandon_battle", battle: site.id });
+    }
+  };
+  return (
+    <div class="fight">
+      <Screen
+        title={siteName(table, site)}
+        subtitle={roundName(site, board.stage, board.round)}
+        power={prompt ? powersOf(site, prompt.role, board.stage)[0] : undefined}
+        back={table.href()}
+        actions={
+          <>
+            <IconButton icon="log" label="Earlier rounds" onClick={() => setReplaying(true)} />
+            {table.canAct && <IconButton icon="trash" label="Abandon the battle" onClick={abandon} />}
+            <ConnectionStatus />
+          </>
+        }
+        bar={prompt && <PromptPanel battle={battle} prompt={prompt} />}
+      >
+        {table.canAct && (
+          <Settled on={table.game.undo?.entry}>
+            <UndoStrip />
+          </Settled>
+        )}
+        <BattleSides battle={battle} />
+        <Sheet title="Earlier rounds" open={replaying} onClose={() => setReplaying(false)} tall>
+          <BattleHistory battle={battle} />
+        </Sheet>
+      </Screen>
+    </div>
+  );
+}

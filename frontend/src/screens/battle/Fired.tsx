@@ -1,0 +1,34 @@
+import type { Api } from "../../api/types";
+import { counted } from "../../table/names";
+import { DiceRow } from "../../ui";
+import { columnsOf } from "./dice";
+import { sum } from "./sides";
+
+export const FIRE_NAMES = {
+  bombardment: "Bombardment",
+  "anti-aircraft": "AA fire",
+  "surprise-strike": "Surprise strike",
+  general: "Fire",
+};
+
+/** One side's roll: its dice, by the number each needed, and its hits. */
+export function Fired({ fired, label }: { fired: Api<"VolleysFired">; label: string }) {
+  const hits = sum(fired.volleys.map((volley) => volley.hits));
+  const columns = fired.volleys.flatMap(columnsOf);
+  return (
+    <fieldset class="fired" aria-label={label}>
+      <span class="muted small">{label}</span>
+      <b data-hit={hits > 0 || undefined}>{hits ? counted(hits, "hit") : "No hits"}</b>
+      {columns.length > 0 && (
+        <div class="fired-dice">
+          {columns.map(([hitsOn, dice], index) => (
+            <div key={index}>
+              <span class="muted">≤{hitsOn}</span>
+              <DiceRow label={`Dice at ${hitsOn}`} dice={dice} size={26} />
+            </div>
+          ))}
+        </div>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,82 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { counted } from "../../../table/names";
+import { useTable } from "../../../table/useTable";
+import { Button, Row, Silhouette, Stepper } from "../../../ui";
+import { casualtyGroups, Pieces } from "../Pieces";
+import { powersOf, sum } from "../sides";
+import { type Asking, mayPressOrRetreat } from "./asking";
+import { casualtiesOf, objection, suggested, withHitOn } from "./placing";
+
+export function Casualties({ battle, prompt, send, busy }: Asking<Api<"CasualtyPrompt">>) {
+  const { powerName } = useTable();
+  const [placing, setPlacing] = useState(() => suggested(prompt));
+  const [changing, setChanging] = useState(false);
+  const owners = powersOf(battle.site, prompt.role, battle.board.stage).length > 1;
+  const casualties = casualtiesOf(prompt, placing);
+  const left = prompt.take - sum(placing);
+  const problem = objection(prompt, placing) ?? (left ? `Place ${counted(left, "more hit")}.` : undefined);
+  const ready = { busy, disabled: problem !== undefined };
+  const accept = () => send({ type: "casualties", casualties });
+
+  const choices = prompt.choices.map(({ casualty, label }, at) => {
+    const count = placing[at] ?? 0;
+    const more = withHitOn(prompt, placing, at);
+    return (
+      <Row
+        key={at}
+        power={casualty.power}
+        art={<Silhouette unit={casualty.unit} size={24} />}
+        title={label}
+        detail={owners && powerName(casualty.power)}
+        value={
+          <Stepper
+            label={owners ? `${label} of ${powerName(casualty.power)}` : label}
+            value={count}
+            max={more ? count + 1 : count}
+            onChange={(value) => setPlacing(value > count && more ? more : placing.with(at, value))}
+          />
+        }
+      />
+    );
+  });
+  return (
+    <>
+      {changing ? (
+        <>
+          <div class="prompt-body">{choices}</div>
+          <p class="muted small" role="status">
+            {problem ?? (prompt.limits.map(({ text }) => text).join(" ") || "Add a hit to move it there.")}
+          </p>
+        </>
+      ) : (
+        <fieldset class="spread" aria-label="Suggested casualties">
+          <Pieces groups={casualtyGroups(casualties)} owners={owners} />
+          <Button variant="quiet" icon="edit" onClick={() => setChanging(true)}>
+            Change
+          </Button>
+        </fieldset>
+      )}
+      <div class="action-bar">
+        {mayPressOrRetreat(battle) ? (
+          <>
+            <Button {...ready} onClick={accept}>
+              Accept, then decide
+            </Button>
+            <Button
+              {...ready}
+              variant="primary"
+              onClick={() => send({ type: "casualties", casualties, then_press: true })}
+            >
+              Accept and press on
+            </Button>
+          </>
+        ) : (
+          <Button {...ready} variant="primary" onClick={accept}>
+            Accept
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

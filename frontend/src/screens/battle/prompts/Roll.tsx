@@ -1,0 +1,85 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { counted } from "../../../table/names";
+import { Button, DiceEntry, Row, Stepper } from "../../../ui";
+import { diceInWords, slotsOf } from "../dice";
+import { sum } from "../sides";
+import { type Asking, dicePreference, preferDice } from "./asking";
+
+type RollProps = Asking<Api<"RollPrompt">>;
+
+export function Roll(props: RollProps) {
+  const { real, entry } = dicePreference.value;
+  if (real) return entry === "faces" ? <Faces {...props} /> : <Hits {...props} />;
+  const { prompt, send, busy } = props;
+  return (
+    <>
+      <p class="muted small">{prompt.pools.map(({ pool }) => diceInWords(pool)).join("; ")}</p>
+      <div class="action-bar">
+        <Button variant="primary" icon="dice" busy={busy} onClick={() => send({ type: "roll" })}>
+          Roll {counted(sum(prompt.pools.map(({ dice }) => dice)), "die", "dice")}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Faces({ prompt: { pools }, send, busy }: RollProps) {
+  const [faces, setFaces] = useState<number[]>([]);
+  const slots = pools.flatMap(({ pool }) => slotsOf(pool));
+  return (
+    <>
+      <div class="prompt-body">
+        {pools.length > 1 && (
+          <p class="muted small">
+            {pools.map(({ label, pool }) => `${label}: ${diceInWords(pool)}`).join(". ")}
+          </p>
+        )}
+        <DiceEntry slots={slots} faces={faces} onChange={setFaces} />
+      </div>
+      <div class="action-bar">
+        <Button onClick={() => preferDice({ entry: "hits" })}>Just the hits</Button>
+        <Button
+          variant="primary"
+          busy={busy}
+          disabled={faces.length < slots.length}
+          onClick={() => send({ type: "roll", faces })}
+        >
+          Enter dice
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Hits({ prompt: { pools }, send, busy }: RollProps) {
+  const [hits, setHits] = useState(pools.map((pool) => pool.fewest_hits));
+  return (
+    <>
+      <div class="prompt-body">
+        {pools.map(({ label, pool, fewest_hits, most_hits }, index) => (
+          <Row
+            key={index}
+            title={pools.length > 1 ? label : "Hits"}
+            detail={diceInWords(pool) + (fewest_hits ? `, and ${counted(fewest_hits, "sure hit")}` : "")}
+            value={
+              <Stepper
+                label={pools.length > 1 ? `hits: ${label}` : "hits"}
+                value={hits[index] ?? 0}
+                min={fewest_hits}
+                max={most_hits}
+                onChange={(value) => setHits(hits.with(index, value))}
+              />
+            }
+          />
+        ))}
+      </div>
+      <div class="action-bar">
+        <Button onClick={() => preferDice({ entry: "faces" })}>Type the faces</Button>
+        <Button variant="primary" busy={busy} onClick={() => send({ type: "roll", hits })}>
+          Enter {counted(sum(hits), "hit")}
+        </Button>
+      </div>
+    </>
+  );
+}

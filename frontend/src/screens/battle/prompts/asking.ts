@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals";
+import type { Api } from "../../../api/types";
+import { keep, recall } from "../../../storage";
+import { enemyOf, type Prompt, type Role, sum, typeOf } from "../sides";
+
+export type Answer = Api<"AnswerBattle">["answer"];
+
+/** What each kind of prompt is given. `send` adds what the side has answered ahead. */
+export interface Asking<P extends Prompt> {
+  battle: Api<"OpenBattle">;
+  prompt: P;
+  send: (answer: Answer) => void;
+  busy: boolean;
+}
+
+interface DicePreference {
+  real: boolean;
+  entry: "faces" | "hits";
+}
+
+/** How this phone likes to roll. It can be changed at any roll. */
+export const dicePreference = signal(recall<DicePreference>("battle-dice", { real: false, entry: "faces" }));
+
+export function preferDice(change: Partial<DicePreference>): void {
+  dicePreference.value = { ...dicePreference.peek(), ...change };
+  keep("battle-dice", dicePreference.peek());
+}
+
+/** Whether a side's submarines face no destroyer, so that staying can be answered ahead. */
+export function submarinesMayLeave({ site, board }: Api<"OpenBattle">, role: Role): boolean {
+  return (
+    board[role].stacks.some((stack) => stack.count > stack.hit && typeOf(site, stack)?.submarine) &&
+    !board[enemyOf(role)].stacks.some((stack) => typeOf(site, stack)?.anti_submarine)
+  );
+}
+
+/** Whether the attacker is choosing, or about to choose, between another round and a retreat. */
+export function mayPressOrRetreat({ site, board }: Api<"OpenBattle">): boolean {
+  const { prompt, attacker, defender } = board;
+  if (prompt?.type !== "casualties") return prompt?.type === "press";
+  const standing = (side: Api<"BattleSide">) => sum(side.stacks.map(({ count, hit }) => count - hit));
+  const lost = sum(prompt.suggestion.map(({ count, damage }) => (damage ? 0 : count)));
+  const free = !board.landed || site.engagement.rules.amphibious_retreat;
+  return (
+    prompt.ends_round &&
+    standing(defender) > 0 &&
+    standing(attacker) > lost &&
+    free &&
+    attacker.stacks.some(({ seaborne }) => !seaborne)
+  );
+}
