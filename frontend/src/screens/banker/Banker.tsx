@@ -1,0 +1,184 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Action, Api } from "../../api/types";
+import { useEntry, useTable } from "../../table/useTable";
+import {
+  Button,
+  Card,
+  Empty,
+  NumberField,
+  Roundel,
+  Row,
+  Screen,
+  Segmented,
+  Select,
+  Sheet,
+  Stepper,
+  Switch,
+  TextField,
+  toast,
+} from "../../ui";
+import { TerritorySearch } from "../game/TerritoryList";
+
+const SUBJECTS = [
+  { value: "treasury", label: "A treasury" },
+  { value: "territory", label: "A territory" },
+];
+const DIRECTIONS = [
+  { value: 1, label: "Bank pays" },
+  { value: -1, label: "Bank takes" },
+];
+
+export function Banker() {
+  const { state, board, canAct, href, powerName } = useTable();
+  const [subject, setSubject] = useState("treasury");
+  const [power, setPower] = useState<string>();
+  const [land, setLand] = useState<Api<"Territory">>();
+  const treasuries = Object.entries(state.powers).filter(([, { has_treasury }]) => has_treasury);
+  return (
+    <Screen title="Banker" subtitle="Every adjustment stays in the log" back={href("/more")}>
+      {canAct ? (
+        <>
+          <Segmented label="Adjust" options={SUBJECTS} value={subject} onChange={setSubject} />
+          {subject === "territory" ? (
+            <TerritorySearch lands={board.territories} onPick={setLand} />
+          ) : (
+            <Card>
+              {treasuries.map(([id, { ipcs }]) => (
+                <Row
+                  key={id}
+                  title={powerName(id)}
+                  art={<Roundel power={id} size={28} />}
+                  value={ipcs}
+                  onClick={() => setPower(id)}
+                />
+              ))}
+            </Card>
+          )}
+          {power && <TreasurySheet power={power} onClose={() => setPower(undefined)} />}
+          {land && <TerritorySheet land={land} onClose={() => setLand(undefined)} />}
+        </>
+      ) : (
+        <Empty title="The bank is closed" icon="coins">
+          Only a player can adjust, and only while the game is under way.
+        </Empty>
+      )}
+    </Screen>
+  );
+}
+
+interface AdjustmentProps {
+  title: string;
+  verb: string;
+  /** Null while nothing would change. */
+  action: ((reason: string) => Action) | null;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+function Adjustment({ title, verb, action, onClose, children }: AdjustmentProps) {
+  const { enter, busy } = useEntry();
+  const [reason, setReason] = useState("");
+  const adjust = async () => {
+    const delivery = action && (await enter(action(reason.trim())));
+    if (delivery) onClose();
+    if (delivery?.status === "done") toast(delivery.answer.lines.join(". "));
+  };
+  const bar = (
+    <Button variant="primary" disabled={!action || !reason.trim()} busy={busy} onClick={adjust}>
+      {verb}
+    </Button>
+  );
+  return (
+    <Sheet title={title} bar={bar} onClose={onClose}>
+      {children}
+      <TextField
+        label="Reason"
+        hint="Required. Everyone can read it."
+        value={reason}
+        onChange={setReason}
+        maxLength={200}
+      />
+    </Sheet>
+  );
+}
+
+function TreasurySheet({ power, onClose }: { power: string; onClose: () => void }) {
+  const { state, powerName } = useTable();
+  const [direction, setDirection] = useState(1);
+  const [amount, setAmount] = useState<number | null>(null);
+  const valid = amount !== null && Number.isInteger(amount) && amount > 0;
+  const ipcs = valid ? direction * amount : 0;
+  const held = state.powers[power]?.ipcs ?? 0;
+  return (
+    <Adjustment
+      title={powerName(power)}
+      verb="Adjust the treasury"
+      action={valid ? (reason) => ({ type: "adjust", power, ipcs, reason }) : null}
+      onClose={onClose}
+    >
+      <Segmented
+        label="Which way?"
+        hideLabel
+        options={DIRECTIONS}
+        value={direction}
+        onChange={setDirection}
+      />
+      <NumberField
+        label="IPCs"
+        min={1}
+        hint={valid ? `From ${held} to ${held + ipcs}` : `It has ${held}`}
+        error={amount !== null && !valid ? "Enter a whole number above 0." : undefined}
+        value={amount}
+        onChange={setAmount}
+      />
+    </Adjustment>
+  );
+}
+
+function TerritorySheet({ land, onClose }: { land: Api<"Territory">; onClose: () => void }) {
+  const { state, board, edition } = useTable();
+  // Only what the banker touches is sent, so a change made meanwhile on another phone stands.
+  const [changes, setChanges] = useState<Partial<Api<"TerritoryState">>>({});
+  const now = state.territories[land.id];
+  const { controller, factory = false, damage = 0 } = { ...now, ...changes };
+  const changed = controller !== now?.controller || factory !== now?.factory || damage !== now?.damage;
+  const holders = board.powers.map(({ id, name }) => ({ value: id, label: name }));
+  return (
+    <Adjustment
+      title={land.name}
+      verb="Correct the territory"
+      action={
+        changed ? (reason) => ({ type: "adjust_territory", territory: land.id, reason, ...changes }) : null
+      }
+      onClose={onClose}
+    >
+      <Select
+        label="Control marker"
+        hint="A correction brings no plunder, liberation or reversion."
+        options={controller ? holders : [{ value: "", label: "Neutral" }, ...holders]}
+        value={controller}
+        onChange={(id) => setChanges({ ...changes, controller: id })}
+      />
+      <Card>
+        <Switch
+          label="Factory"
+          checked={factory}
+          onChange={(on) => setChanges({ ...changes, factory: on, damage: on ? (now?.damage ?? 0) : 0 })}
+        />
+        {factory && edition.factories.raids === "damage" && (
+          <Row
+            title="Damage"
+            value={
+              <Stepper
+                label="damage"
+                value={damage}
+                onChange={(to) => setChanges({ ...changes, damage: to })}
+              />
+            }
+          />
+        )}
+      </Card>
+    </Adjustment>
+  );
+}

@@ -1,0 +1,56 @@
+import { useTable } from "../../table/useTable";
+import { Card, Icon, Roundel, Row } from "../../ui";
+import { GameScreen } from "../game/GameScreen";
+import { Objectives, Technologies } from "./Advances";
+import { ProductionChart } from "./ProductionChart";
+import { Cities, OtherVictories } from "./Victories";
+import "./score.css";
+
+export function Score() {
+  const { state, canAct, href } = useTable();
+  const powers = Object.keys(state.powers);
+  return (
+    <GameScreen tab="score">
+      <ProductionChart />
+      <Cities />
+      <OtherVictories />
+      <Technologies powers={powers} />
+      <Objectives powers={powers} />
+      <Factories />
+      {canAct && (
+        <Card>
+          <Row
+            title="Banker"
+            detail="Adjust a treasury or a territory"
+            art={<Icon name="coins" />}
+            href={href("/banker")}
+          />
+        </Card>
+      )}
+    </GameScreen>
+  );
+}
+
+function Factories() {
+  const { state, placeName, powerName } = useTable();
+  const factories = Object.entries(state.territories).filter(([, { factory }]) => factory);
+  return (
+    <Card title="Factories">
+      {Object.keys(state.powers).map((power) => {
+        const held = factories
+          .filter(([, { controller }]) => controller === power)
+          .map(([id, { damage }]) => placeName(id) + (damage ? ` (${damage} damage)` : ""));
+        return (
+          held.length > 0 && (
+            <Row
+              key={power}
+              title={powerName(power)}
+              detail={held.join(", ")}
+              art={<Roundel power={power} size={28} />}
+            />
+          )
+        );
+      })}
+    </Card>
+  );
+}

@@ -1,0 +1,160 @@
+import { useState } from "preact/hooks";
+import { messageOf, Refused } from "../../api/client";
+import { type Fetched, useFetched } from "../../api/useFetched";
+import { counted } from "../../table/names";
+import { useEntry, useTable } from "../../table/useTable";
+import { Button, Card, ForceLine, Notice, Row, Segmented, Sheet, toast } from "../../ui";
+import { FATE, merged, total, waitingOf, without } from "./forces";
+import { FactorySites } from "./Mobilize";
+import type { Answer } from "./Outcome";
+import { Roll, useRoll } from "./Roll";
+import { unsent } from "./unsent";
+
+const YES_OR_NO = [
+  { value: true, label: "Yes" },
+  { value: false, label: "No" },
+];
+
+interface EndTurnProps {
+  onResearch: () => void;
+  onClose: () => void;
+}
+
+/** Asks about a new factory first, if one waits, and then shows the income. */
+export function EndTurnSheet(props: EndTurnProps) {
+  const table = useTable();
+  const { state, edition } = table;
+  const [passed, setPassed] = useState(false);
+  const builds = unsent(table, "mobilize").flatMap(({ placements }) => Object.values(placements));
+  const factories = without(waitingOf(table, state.turn).factories, merged(...builds));
+  const mayBuild = state.this_turn.factory_sites.length > 0 && !state.powers[state.turn]?.capital_lost;
+  if (passed || !mayBuild || total(factories) === 0) return <Income {...props} />;
+  const pass = (
+    <Button onClick={() => setPassed(true)}>
+      {edition.factories.unplaced === "kept" ? "Keep it for a later turn" : "Do not build it"}
+    </Button>
+  );
+  return (
+    <Sheet title="Where does the new factory go?" bar={pass} onClose={props.onClose}>
+      <FactorySites />
+    </Sheet>
+  );
+}
+
+function ledgerLines({ events }: Answer, power: string) {
+  return events.filter((event) => event.type === "treasury_changed").filter((line) => line.power === power);
+}
+
+function Income({ onResearch, onClose }: EndTurnProps) {
+  const { state, game, preview, powerName, connection } = useTable();
+  const { enter, busy } = useEntry();
+  const { questions, income_dice, may_research, breakthroughs } = state.this_turn;
+  const [answers, setAnswers] = useState<Record<string, boolean>>({});
+  const bonds = useRoll(income_dice);
+  const conditions = Object.fromEntries(questions.map(({ id }) => [id, answers[id] ?? false]));
+  const action = { type: "end_turn", conditions, rolls: bonds.faces } as const;
+  const previewed = useFetched(() => preview(action), [JSON.stringify(action), game.version]);
+  const tokens = state.powers[state.turn]?.research_tokens ?? 0;
+  const end = async () => {
+    const delivery = await enter(action);
+    if (delivery) onClose();
+    if (delivery?.status === "done") toast(collected(delivery.answer, state.turn, powerName));
+  };
+  const answered = questions.every(({ id }) => id in answers);
+  const bar = (
+    <Button variant="primary" disabled={!answered || !bonds.ready} busy={busy} onClick={end}>
+      {!answered
+        ? "Answer first"
+        : state.powers[state.turn]?.capital_lost
+          ? "End without income"
+          : "Collect and end turn"}
+    </Button>
+  );
+  const behind = !busy && connection.outbox.entries.value.length > 0;
+  return (
+    <Sheet title={`End of turn: ${powerName(state.turn)}`} bar={bar} onClose={onClose}>
+      {(breakthroughs > 0 || (may_research && tokens > 0)) && (
+        <Notice tone="warning" action={<Button onClick={onResearch}>Roll now</Button>}>
+          {breakthroughs ? "A breakthrough" : counted(tokens, "research token")} still to roll.
+        </Notice>
+      )}
+      {questions.map(({ id, text }) => (
+        <div key={id} class="stack section">
+          <b aria-hidden="true">{text}</b>
+          <Segmented
+            label={text}
+            hideLabel
+            options={YES_OR_NO}
+            value={answers[id]}
+            onChange={(yes) => setAnswers({ ...answers, [id]: yes })}
+          />
+        </div>
+      ))}
+      <Roll label="War bonds" roll={bonds} />
+      <Itemised previewed={busy ? { ...previewed, error: undefined } : previewed} behind={behind} />
+      <Placed />
+    </Sheet>
+  );
+}
+
+function collected(answer: Answer, power: string, powerName: (id: string) => string): string {
+  const lines = ledgerLines(answer, power);
+  const sum = lines.reduce((all, { ipcs }) => all + ipcs, 0);
+  const bonds = lines.find(({ item }) => item === "war-bonds");
+  const income = `${powerName(power)} collects ${sum}${bonds ? `, ${bonds.ipcs} of it from war bonds,` : ""}`;
+  return `${income} and has ${answer.state.powers[power]?.ipcs}. ${powerName(answer.state.turn)} is next.`;
+}
+
+function Itemised({ previewed: { data, error }, behind }: { previewed: Fetched<Answer>; behind: boolean }) {
+  const { state } = useTable();
+  if (error instanceof Refused) return <Notice tone="warning">{messageOf(error)}</Notice>;
+  if (error !== undefined || behind)
+    return <Notice>Income is worked out when Referee is back in reach.</Notice>;
+  if (!data) return <p class="muted">Working out the income…</p>;
+  const held = state.powers[state.turn];
+  const after = data.state.powers[state.turn]?.ipcs;
+  return (
+    <Card title="Income">
+      <Row title="In hand" value={held?.ipcs} />
+      {ledgerLines(data, state.turn).map(({ item, text, ipcs }) => (
+        <Row
+          key={text}
+          title={item === "income" ? "Production" : item === "objective" ? "Objective" : text}
+          detail={item === "objective" && text.replace(/^Objective: /, "")}
+          value={`+${ipcs}`}
+        />
+      ))}
+      {held?.capital_lost && <Row title="No income" detail="The capital is in enemy hands" />}
+      {data.stopped_at_roll && (
+        <Row title="War bonds" value={`+${counted(state.this_turn.income_dice, "die", "dice")}`} />
+      )}
+      <Row title={<b>New treasury</b>} value={data.stopped_at_roll ? `${after} + roll` : after} />
+    </Card>
+  );
+}
+
+/** What ending the turn does with the units that wait. */
+function Placed() {
+  const { state, edition, powerName } = useTable();
+  const [leader = "", ...others] = state.this_turn.acting;
+  const placed = merged(...Object.values(state.this_turn.placed_at_end_of_turn));
+  const left = without(state.powers[leader]?.unplaced ?? {}, placed);
+  const reminder = `Place them where fewer than ${edition.militia?.stack_limit} units stand`;
+  const rows = [
+    { title: "Placed now", units: placed, detail: "" },
+    { title: FATE[edition.factories.unplaced], units: left, detail: "" },
+    ...others.map((id) => ({
+      title: powerName(id),
+      units: state.powers[id]?.unplaced ?? {},
+      detail: reminder,
+    })),
+  ].filter(({ units }) => total(units) > 0);
+  if (rows.length === 0) return null;
+  return (
+    <Card title="New units">
+      {rows.map(({ title, units, detail }) => (
+        <Row key={title} {...{ title, detail }} value={<ForceLine counts={units} units={edition.units} />} />
+      ))}
+    </Card>
+  );
+}

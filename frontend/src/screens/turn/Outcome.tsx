@@ -1,0 +1,41 @@
+import { useState } from "preact/hooks";
+import type { Action, Api } from "../../api/types";
+import { useEntry } from "../../table/useTable";
+import { Button, Sheet } from "../../ui";
+import { RolledDice, Told } from "../game/Told";
+
+export type Answer = Api<"ActionAnswer">;
+
+/** Enters a roll and holds on to its outcome. One left waiting for the wifi has none to show, so it closes. */
+export function useOutcome(onClose: () => void) {
+  const { enter, busy } = useEntry();
+  const [outcome, setOutcome] = useState<Answer>();
+  const roll = async (action: Action) => {
+    const delivery = await enter(action);
+    if (delivery?.status === "done") setOutcome(delivery.answer);
+    else if (delivery) onClose();
+  };
+  return { outcome, roll, busy };
+}
+
+export function Outcome({ outcome: { events, lines, warnings } }: { outcome: Answer }) {
+  return (
+    <>
+      <RolledDice events={events} size={44} />
+      <Told lines={lines.slice(1)} warnings={warnings} />
+    </>
+  );
+}
+
+export function OutcomeSheet({ outcome, onClose }: { outcome: Answer; onClose: () => void }) {
+  const done = (
+    <Button variant="primary" onClick={onClose}>
+      Done
+    </Button>
+  );
+  return (
+    <Sheet title={outcome.lines[0] ?? ""} bar={done} onClose={onClose}>
+      <Outcome outcome={outcome} />
+    </Sheet>
+  );
+}

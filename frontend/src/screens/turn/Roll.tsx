@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import { keep, recall } from "../../storage";
+import { type Choice, DiceEntry, NumberField, Row, Segmented, Stepper } from "../../ui";
+
+type Source = "service" | "faces" | "total";
+
+/** A roll's result given in place of its faces, such as the number of sixes. */
+interface Total {
+  /** One word, such as "Sixes". */
+  name: string;
+  min: number;
+  max: number;
+  /** Typed in rather than stepped to. */
+  typed?: boolean;
+  /** Offer no faces. */
+  alone?: boolean;
+}
+
+/** One roll, by the service or with real dice. A phone remembers which it used last. */
+export function useRoll(count: number, total?: Total) {
+  const [preferred, setPreferred] = useState(() => recall<Source>("dice-source", "service"));
+  const [entered, setFaces] = useState<number[]>([]);
+  const [given, setTotal] = useState<number | null>(null);
+  const real = total?.alone ? "total" : total ? preferred : "faces";
+  const source: Source = preferred === "service" || count === 0 ? "service" : real;
+  const faces = entered.slice(0, count);
+  const result = total?.typed ? given : Math.min(given ?? 0, total?.max ?? 0);
+  const possible =
+    !!total && Number.isInteger(result) && Number(result) >= total.min && Number(result) <= total.max;
+  const ready = { service: true, faces: faces.length === count, total: possible }[source];
+  const choose = (chosen: Source) => {
+    keep("dice-source", chosen);
+    setPreferred(chosen);
+  };
+  return {
+    source,
+    ready,
+    /** For an action: undefined unless real dice were entered in that form. */
+    faces: source === "faces" && ready ? faces : undefined,
+    total: source === "total" && ready ? Number(result) : undefined,
+    clear: () => setFaces([]),
+    form: { count, total, faces, result, choose, setFaces, setTotal },
+  };
+}
+
+export type RollState = ReturnType<typeof useRoll>;
+
+interface RollProps {
+  label: string;
+  roll: RollState;
+  /** Ask only who rolls, while the number of dice is still unknown. */
+  sourceOnly?: boolean;
+}
+
+export function Roll({ label, roll, sourceOnly }: RollProps) {
+  const { count, total, faces, choose, setFaces } = roll.form;
+  const sources: Choice<Source>[] = [{ value: "service", label: "Referee rolls" }];
+  if (!total?.alone) sources.push({ value: "faces", label: "Real dice" });
+  if (total)
+    sources.push({ value: "total", label: total.alone ? "Real dice" : `Just ${total.name.toLowerCase()}` });
+  if (count === 0) return null;
+  return (
+    <div class="stack">
+      <Segmented label={label} options={sources} value={roll.source} onChange={choose} />
+      {!sourceOnly && roll.source === "faces" && (
+        <DiceEntry label={`${label} rolled`} slots={count} faces={faces} onChange={setFaces} />
+      )}
+      {!sourceOnly && roll.source === "total" && total && <TotalEntry roll={roll} total={total} />}
+    </div>
+  );
+}
+
+function TotalEntry({ roll, total: { name, min, max, typed } }: { roll: RollState; total: Total }) {
+  const { result, setTotal } = roll.form;
+  return typed ? (
+    <NumberField
+      label={name}
+      hint={`${min} to ${max}`}
+      {...{ min, max }}
+      value={result}
+      onChange={setTotal}
+    />
+  ) : (
+    <Row
+      title={name}
+      value={<Stepper label={name} {...{ min, max }} value={result ?? 0} onChange={setTotal} />}
+    />
+  );
+}
