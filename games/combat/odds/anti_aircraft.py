@@ -6,7 +6,8 @@ from math import prod
 from typing import NamedTuple
 
 from games.combat.model import Engagement
-from games.combat.odds.lines import Line, pool_hits
+from games.combat.odds.guns import pool_hits
+from games.combat.odds.lines import Line
 
 
 class _Planes(NamedTuple):

@@ -7,11 +7,12 @@ squadrons the order of loss is fixed. So a state is three numbers: the hits that
 import numpy as np
 
 from games.combat.model import Role
+from games.combat.odds.guns import guns_of
 from games.combat.odds.kernels.compiled import Floats
 from games.combat.odds.kernels.hits import dice_table, strengths
 from games.combat.odds.kernels.sea_rules import PLANES, SHIPS, SUBS, FleetTables
 from games.combat.odds.kernels.sea_states import NEVER, lay_out_states
-from games.combat.odds.lines import Line, Stack, guns_of, size_of
+from games.combat.odds.lines import Line, Stack, size_of
 
 
 def squadron_of(stack: Stack) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 
 from games.combat.model import CombatRules, Engagement, Orders, Theatre, merged
 from games.combat.odds.anti_aircraft import after_aa_fire
+from games.combat.odds.guns import guns_of, hit_table, pool_hits
 from games.combat.odds.kernels.compiled import Floats
 from games.combat.odds.kernels.endings import CAPTURES, DEFENDER_WINS, ENDINGS, RETREATS
 from games.combat.odds.kernels.land import fight_lines
@@ -15,12 +16,9 @@ from games.combat.odds.lines import (
     Line,
     Stack,
     after_losing,
-    guns_of,
-    hit_table,
     keeping_a_land_unit,
     line_of,
     lost_before_none,
-    pool_hits,
     size_of,
     worth_of,
 )

@@ -4,8 +4,8 @@ import numpy as np
 
 from games.combat.model import UnitType
 from games.combat.odds.answers import RaidOdds
+from games.combat.odds.guns import pool_hits
 from games.combat.odds.kernels.compiled import Floats
-from games.combat.odds.lines import pool_hits
 from games.combat.odds.tally import added_up, histogram
 
 

@@ -108,7 +108,7 @@ def _store(attacking: int, defending: int, by_rounds: bool) -> Store:
     span = -(-defending // PAGE)
     slots = span * (ENDED + 1 + by_rounds)
     room = WORKING_MEGABYTES * 2**20
-    rows = min(attacking + 1, room // 3 // (4 * slots))
+    rows = min(attacking + 1, room // 2 // (4 * slots))
     pages = min(attacking * slots + 1, (room - rows * slots * 4) // (8 * PAGE + 4))
     return Store(
         rows=np.zeros(attacking, np.int32),

@@ -13,15 +13,15 @@ from games.combat.odds.sea import Anchorage
 from games.combat.odds.tally import Fought, Toll
 from games.combat.odds.waves import Wave
 
-# Chances under the floor are pruned. If too much is, the battle is solved again with a lower one.
-_FLOORS = (1e-16, 1e-18, 1e-21)
+_FLOOR = 1e-16
+_LOWEST_FLOOR = 1e-21
 
 
 def solve(waves: Sequence[Wave], defender: Orders) -> BattleOdds:
-    for floor in _FLOORS:
-        odds = _solve(waves, defender, floor)
-        if odds.pruned <= MAX_PRUNED:
-            break
+    """Chances under a floor are pruned. If they add up to too much, it tries again with a lower floor."""
+    floor = _FLOOR
+    while (odds := _solve(waves, defender, floor)).pruned > MAX_PRUNED and floor > _LOWEST_FLOOR:
+        floor *= MAX_PRUNED / odds.pruned / 4
     return odds
 
 

@@ -52,6 +52,8 @@ class Toll:
             first += stack.size
 
     def odds(self) -> ForceOdds:
+        if not self.chances:  # a wave that is never needed
+            self.add((), np.zeros(1))
         chances = np.concatenate(self.chances)
         return ForceOdds(
             histogram(added_up(np.concatenate(self.survivors), chances)),

@@ -1,6 +1,6 @@
 """The battle board's own exact odds: every roll it asks for is answered with every possible result.
 
-The positions it reaches form a Markov chain, solved here by plain linear algebra. Nothing of the solver is used.
+The positions it reaches form a Markov chain, solved by plain linear algebra with nothing of the solver.
 """
 
 from collections import Counter, defaultdict

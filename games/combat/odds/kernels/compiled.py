@@ -46,3 +46,8 @@ def inlined(function: Function) -> Function:
     return cast(
         Function, numba.njit(no_cpython_wrapper=True, _nrt=False, forceinline=True, **_OPTIONS)(function)
     )
+
+
+def folded(function: Function) -> Function:
+    """Made part of its one caller before compiling. Each level of calls optimises all below it again."""
+    return cast(Function, numba.njit(inline="always")(function))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.combat.odds.kernels.blocks import BLOCK, add_block, roll_block
-from games.combat.odds.kernels.compiled import Floats, Ints, compiled, inlined, inner, unsigned, wide
+from games.combat.odds.kernels.compiled import Floats, Ints, compiled, folded, inner, unsigned, wide
 from games.combat.odds.kernels.endings import (
     BOTH_DESTROYED,
     CAPTURES,
@@ -69,17 +69,17 @@ def fight_lines(
         np.zeros(rows + stride),
         np.zeros(rows + stride),
     )
-    mass, after = np.zeros((rows, columns)), np.zeros((rows, columns))
+    mass = np.zeros((rows, columns))
     first, ends = np.zeros(rows), np.zeros(columns)
     _lay_out(attack, opening, work, first)
     rounds = _first_round(start, mass, first, reply, floor)
     to_the_end = last_round == 0
-    target = mass if to_the_end else after
+    after = mass if to_the_end else np.zeros((rows, columns))
     for _ in range(1 if to_the_end else last_round - 1):
         if len(dice):
-            fought = _horner_sweep(mass, target, reply, dice, stop, to_the_end, floor, work)
+            fought = _horner_sweep(mass, after, reply, dice, stop, to_the_end, floor, work)
         else:
-            fought = _plain_sweep(mass, target, attack, reply, stop, to_the_end)
+            fought = _plain_sweep(mass, after, attack, reply, stop, to_the_end)
         rounds += fought
         if fought == 0.0:
             break
@@ -93,9 +93,10 @@ def fight_lines(
 def _lay_out(attack: Floats, opening: Floats, work: _Work, first: Floats) -> None:
     """Turn the attacker's table so that columns are contiguous, and add the bombardment to round one."""
     most = len(first) - 1
-    for column in range(len(attack)):
-        for hits in range(attack.shape[1]):
-            work.fire[unsigned(min(hits, most) * work.stride + BLOCK + column)] += attack[column, hits]
+    for hits in range(attack.shape[1]):
+        row = work.fire[min(hits, most) * work.stride + BLOCK :]
+        for column in range(len(attack)):
+            row[column] += attack[column, hits]
     for bombarded in range(len(opening)):
         for hits in range(attack.shape[1]):
             first[min(bombarded + hits, most)] += opening[bombarded] * attack[0, hits]
@@ -145,12 +146,18 @@ def _exchange(
         fewest += 1
     while answer[most] == 0.0:
         most -= 1
+    room = max(fewest, min(most + 1, attackers - column))
+    felt, wiped_out = answer[fewest:room], 0.0
+    for taken in range(room, most + 1):
+        wiped_out += answer[taken]
     for hits in range(len(fire)):
         share = chance * fire[hits]
         if share > floor:
             row = after[min(lost + hits, defenders)]
-            for taken in range(fewest, most + 1):
-                row[unsigned(min(column + taken, attackers))] += share * answer[unsigned(taken)]
+            cells = row[column + fewest :]
+            for taken in range(len(felt)):
+                cells[taken] += share * felt[taken]
+            row[attackers] += share * wiped_out
 
 
 @inner
@@ -233,7 +240,7 @@ def _horner_sweep(
     return rounds
 
 
-@inlined
+@folded
 def _roll_die(row: int, scored: int, hit: float, columns: int, floor: float, work: _Work) -> None:
     """Add to a pending row the visits that score the hits leading there, and fire one more defender at it."""
     pending, first = work.pending, row * work.stride + BLOCK
@@ -252,7 +259,7 @@ def _roll_die(row: int, scored: int, hit: float, columns: int, floor: float, wor
         work.spans[unsigned(row), 1] += BLOCK
 
 
-@inner
+@folded
 def _fight_row(
     mass: Floats,
     after: Floats,
@@ -294,7 +301,7 @@ def _fight_row(
     return low, high, total
 
 
-@inner
+@folded
 def _lay_out_reply(reply: Floats, work: _Work) -> tuple[int, int]:
     """Returns the fewest and the most hits that it can score."""
     answer, total = work.answer[BLOCK:], 0.0

@@ -6,7 +6,7 @@ Every change moves a fleet to a state with a higher number, so one pass in order
 
 from typing import NamedTuple
 
-from games.combat.odds.kernels.compiled import Floats, compiled, inlined, inner, unsigned, wide
+from games.combat.odds.kernels.compiled import Floats, compiled, folded, inner, unsigned, wide
 from games.combat.odds.kernels.endings import CLEARS, RETREATS
 from games.combat.odds.kernels.sea_fire import GENERAL, STRIKE, Volley, fire
 from games.combat.odds.kernels.sea_rules import (
@@ -21,7 +21,7 @@ from games.combat.odds.kernels.sea_rules import (
     sink,
     striking,
 )
-from games.combat.odds.kernels.sea_store import FULL, PAGE, Store, add, add_all, free_page, free_row
+from games.combat.odds.kernels.sea_store import FULL, PAGE, Store, add, add_all, free_page, free_row_if_empty
 
 BEGUN, STRUCK, ENDED = range(3)  # when rounds are counted, ENDED alternates with a fourth layer
 _WORTH_FIGHTING = 20.0  # floors: nearly all that follows from a rarer pair would be pruned
@@ -60,7 +60,7 @@ def fight_fleets(
     return rounds
 
 
-@inlined
+@inner
 def _fight_row(
     attacker: Side, defender: Side, x: int, rules: SeaRules, fought: int, floor: float, store: Store
 ) -> float:
@@ -85,12 +85,11 @@ def _fight_row(
                 )
         for slot in places:
             free_page(store, wide(store.rows[x]), wide(slot))
-    if not rules.retreat_after_round:
-        free_row(store, x)
+    free_row_if_empty(store, x)
     return rounds
 
 
-@inlined
+@folded
 def _visit(
     attacker: Side,
     defender: Side,
@@ -139,7 +138,7 @@ def _visit(
     return rounds
 
 
-@inlined
+@folded
 def _exchange(
     attacker: Side,
     defender: Side,
@@ -152,7 +151,7 @@ def _exchange(
     floor: float,
     store: Store,
 ) -> float:
-    """Surprise strikes, then general fire. Returns the mass of the rounds that end with the pair unchanged."""
+    """Surprise strikes, then general fire. Returns the mass of rounds that leave the pair unchanged."""
     ours, theirs = attacker.fleet.traits, defender.fleet.traits
     begun, struck = masses
     least = floor / (begun + struck)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.combat.odds.kernels.blocks import BLOCK, add_block
-from games.combat.odds.kernels.compiled import Floats, Ints, inlined, inner, unsigned, wide
+from games.combat.odds.kernels.compiled import Floats, Ints, folded, inlined, inner, unsigned, wide
 from games.combat.odds.kernels.sea_rules import (
     LEFT,
     LOST,
@@ -74,7 +74,7 @@ def fire(
     return kept, unchanged
 
 
-@inlined
+@folded
 def _restricted_hits(
     theirs: Ints, y: int, sub_hits: Floats, air_hits: Floats, least: float, volley: Volley
 ) -> int:
@@ -133,7 +133,7 @@ def _fill(fleet: FleetTables, state: int, firing: int, low_luck: bool, hits: Flo
     return size
 
 
-@inlined
+@folded
 def _join(hits: Floats, size: int, more: Floats, spare: Floats) -> int:
     """Add the hits of `more` to the first `size` of `hits`. Returns their new length."""
     width = len(more)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.combat.odds.kernels.compiled import Floats, Ints, inlined, inner, unsigned, wide
+from games.combat.odds.kernels.compiled import Floats, Ints, folded, inlined, inner, unsigned, wide
 
 _SHIFT = 4
 PAGE = 1 << _SHIFT
@@ -30,7 +30,7 @@ def add(store: Store, layer: int, x: int, y: int, chance: float) -> None:
         store.pages[store.directory[row, slot] * PAGE + y % PAGE] += chance
 
 
-@inlined
+@folded
 def add_all(
     store: Store, layer: int, x: int, ys: Ints, chances: Floats, weight: float, skipped: int, floor: float
 ) -> None:
@@ -79,6 +79,11 @@ def free_page(store: Store, row: int, slot: int) -> None:
 
 
 @inlined
-def free_row(store: Store, x: int) -> None:
-    row, store.rows[x] = store.rows[x], 0
+def free_row_if_empty(store: Store, x: int) -> None:
+    row, in_use = store.rows[x], 0
+    for slot in range(store.directory.shape[1]):
+        in_use |= store.directory[unsigned(row), slot]
+    if in_use:
+        return
+    store.rows[x] = 0
     store.next_free[_ROW, row], store.counts[_FREE + _ROW] = store.counts[_FREE + _ROW], row
