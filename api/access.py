@@ -10,16 +10,12 @@ from django.http.request import split_domain_port
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from games.core.refusal import Refusal, Refused
+from games.core.refusal import Refusal, Refused, forbidden
 from games.tables import seats
 from games.tables.models import Phone
 
 _LOCAL_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
-
-
-def forbidden(code: str, message: str) -> Refused:
-    return Refused(Refusal(code, message, ground="forbidden"))
 
 
 def phone_at(game_id: UUID, token: str) -> Phone:

@@ -2,7 +2,23 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from api.limits import Requests
-from api.views import actions, books, combat, games, jobs, laptop, odds, proposals, referee, seating, service
+from api.views import (
+    actions,
+    books,
+    clock,
+    combat,
+    corrections,
+    dice,
+    games,
+    jobs,
+    laptop,
+    odds,
+    pictures,
+    proposals,
+    referee,
+    seating,
+    service,
+)
 
 _game = [
     path("", games.GameDetail.as_view()),
@@ -24,6 +40,10 @@ _game = [
     path("spectators/", seating.Spectators.as_view()),
     path("seats/", seating.Seats.as_view()),
     path("seat/", seating.OwnSeat.as_view()),
+    *clock.routes,
+    *corrections.routes,
+    *dice.routes,
+    *pictures.routes,
 ]
 
 _v1: list[URLPattern | URLResolver] = [

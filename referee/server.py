@@ -23,6 +23,8 @@ def run(listener: socket.socket) -> None:
         access_log=False,
         proxy_headers=False,
         server_header=False,
+        # Or a request could inherit a finished executor from the last one on its connection.
+        reset_contextvars=True,
         ws_max_size=4096,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,

@@ -9,6 +9,7 @@ from games.core.dice import NoDice, SeededDice
 from games.core.refusal import Refusal
 from games.editions.engines import new_game
 from games.rules.actions import Action
+from games.rules.moves import MoveQuery
 from games.rules.options import Options
 
 
@@ -79,8 +80,11 @@ class Game:
         return outcome
 
     def preview(self, kind, **fields):
-        action = checked({"type": kind, **fields}, Action)
+        action = checked({"type": kind, "preview": True, **fields}, Action)
         return self.engine.decide(self.state, action, NoDice(), self.version + 1)
+
+    def ask(self, **query):
+        return self.engine.ask_the_referee(self.state, checked(query, MoveQuery))
 
     def capture(self, *territories, **fields):
         for territory in territories:
@@ -98,6 +102,23 @@ class Game:
         (battle,) = self.state.battles.values()
         return battle.board.prompt
 
+    @property
+    def columns(self):
+        """The shots that the open battle asks for, as {hits on: count}."""
+        return {shots.hits_on: shots.count for pool in self.prompt.pools for shots in pool.pool.shots}
+
+    def attack(self, territory, attacker, defenders=None, **landing):
+        """Begin a land battle against the territory's holder, who has one infantry unless told."""
+        forces = {"attacker": attacker, "defenders": {self.holder(territory): defenders or {"infantry": 1}}}
+        return self.do("begin_battle", land={"territory": territory, **forces, **landing})
+
+    def fight(self, *rolls):
+        """Roll these dice, one list to a prompt, accepting the suggested casualties and pressing on."""
+        for faces in rolls:
+            self.answer("roll", faces=faces)
+            while self.state.battles and (kind := as_json(self.prompt)["type"]) != "roll":
+                self.answer(kind)
+
     def answer(self, kind, **fields):
         """Answer the one open battle."""
         (battle,) = self.state.battles
@@ -108,6 +129,19 @@ class Game:
             before, self.state = self.state, self.engine.evolve(self.state, event)
             self.records += self.engine.records(before, event, self.state)
             self.events.append(event)
+
+
+def at_turn_of(power, scenario="anniversary-1941", *, held=None, damage=None, has=None, **options):
+    """A game that starts at `power`'s turn. `held` and `damage` are by territory; `has` is its position."""
+    territories = {territory: {"controller": holder} for territory, holder in (held or {}).items()}
+    for territory, points in (damage or {}).items():
+        territories[territory] = territories.get(territory, {}) | {"damage": points}
+    position = {"turn": power, "powers": {power: has or {}}, "territories": territories}
+    return Game(scenario, position=position, **options)
+
+
+def with_technology(power, technology, scenario="anniversary-1941", **options):
+    return at_turn_of(power, scenario, has={"technologies": [technology]}, research=True, **options)
 
 
 def random_action(rng: random.Random, view: dict, reference: dict) -> dict:

@@ -55,7 +55,7 @@ class Actions(GameView):
         self.players_only()
         action, key = checked(self.json(), ANY_ACTION), idempotency_key(request)
         with locked(id) as table:
-            accepted = table.submit(action, self.phone.seat.name if self.phone.seat else None, key)
+            accepted = table.submit(action, self.phone, key)
             entry = accepted.entry
             undo = None if action.preview else undoable(table.game, entry)
         return Response(

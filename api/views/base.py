@@ -12,9 +12,9 @@ from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
 from api import limits
-from api.access import BearerToken, forbidden
+from api.access import BearerToken
 from games.core.codec import checked, from_json
-from games.core.refusal import Refused, malformed
+from games.core.refusal import Refused, forbidden, malformed
 from games.rules.engine import AxisAndAllies
 from games.rules.state import State
 from games.tables import log

@@ -1,6 +1,5 @@
 """Creating, reading, exporting, importing and deleting a game."""
 
-from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -69,9 +68,7 @@ class GameDetail(GameView):
         self.host_only("delete it")
         with locked(id) as table:
             table.game.delete()
-            transaction.on_commit(
-                partial(live.announce, live.game_group(id), {"type": "deleted"}), robust=True
-            )
+            live.announce_deleted(id)
         return Response(status=204)
 
 

@@ -7,12 +7,13 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.access import forbidden, on_the_laptop
+from api.access import on_the_laptop
 from api.openapi import documented
 from api.views.base import OpenView
 from api.views.seating import Invite, Link, invite, link
 from api.views.shapes import Admission, admission
 from games.core.codec import from_json
+from games.core.refusal import forbidden
 from games.core.values import Value
 from games.tables import log, seats
 from games.tables.models import Game, Phone

@@ -15,7 +15,8 @@ from api.views.base import GameView, OpenView
 from api.views.shapes import Admission, GameAnswer, SeatView, admission, game_answer, seat_views
 from games.core.refusal import Refused
 from games.core.values import Count, Value
-from games.tables import log, seats
+from games.tables import log, proposals, seats
+from games.tables.consent import seat_of
 from games.tables.models import Game, Phone
 from games.tables.seats import SeatPlans
 from games.tables.table import locked
@@ -103,11 +104,14 @@ class Spectators(GameView):
 class Seats(GameView):
     @documented("arrange_seats", {200: GameAnswer}, Seating)
     def put(self, request: Request, id: UUID) -> Response:
-        """Change who plays what."""
+        """Change who plays what. At a strict table this only asks for consent."""
         self.players_only()
         plans = self.body(Seating).seats
         with locked(id) as table:
-            seats.arrange(table.game, table.engine.powers, plans)
+            if table.engine.strict and not seat_of(self.phone).referee:
+                proposals.propose_seating(table, self.phone, plans)
+            else:
+                seats.arrange(table.game, table.engine, plans)
             self.phone.refresh_from_db()
             return Response(game_answer(table.game, self.phone))
 
@@ -119,7 +123,7 @@ class OwnSeat(GameView):
         self.players_only()
         number = self.body(SeatChoice).seat
         with locked(id) as table:
-            seats.take_seat(self.phone, table.game, number)
+            proposals.claim_seat(table.game, table.engine, self.phone, number)
             return Response(game_answer(table.game, self.phone))
 
 
@@ -132,7 +136,7 @@ class Join(OpenView):
 
     @documented("join", {201: Admission}, SeatChoice)
     def post(self, request: Request, code: str) -> Response:
-        """Join a game. Several phones may share a seat."""
+        """Join a game. Phones may share a seat; at a strict table, the others are asked to move it."""
         number = self.body(SeatChoice).seat
         with locked(self._find(request, code).id) as table:
             return Response(admission(table.game, Phone.Role.PLAYER, number), status=201)

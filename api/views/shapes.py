@@ -3,20 +3,21 @@
 from typing import Literal
 from uuid import UUID
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from msgspec.structs import asdict
 
 from games.core.codec import from_json
 from games.core.dice import seed_hash
+from games.core.engine import Engine
 from games.core.values import Value
 from games.rules.actions import Action
 from games.rules.events import Event
 from games.rules.state import State
 from games.rules.view import GameState
-from games.tables import log, seats
+from games.tables import log, proposals, seats
 from games.tables.archive import Export
 from games.tables.entries import Ending, EntryBody, TableAction, TableEvent
-from games.tables.models import Game, Phone
+from games.tables.models import Game, Phone, Proposal
 
 
 class SeatView(Value, frozen=True):
@@ -25,6 +26,7 @@ class SeatView(Value, frozen=True):
     number: int
     name: str
     powers: list[str]
+    referee: bool
     taken: bool
 
 
@@ -38,6 +40,18 @@ class Undoable(Value, frozen=True):
 class LatestEntry(Value, frozen=True):
     seat: str | None
     lines: tuple[str, ...]
+
+
+class ProposalView(Value, frozen=True):
+    """A request for consent. `lines` say what would happen, and for an overtaken one why it did not."""
+
+    id: int
+    kind: Literal["action", "seating", "seat"]
+    status: Literal["open", "agreed", "declined", "withdrawn", "overtaken"]
+    by: str | None
+    lines: list[str]
+    mine: bool
+    may_answer: bool
 
 
 class GameAnswer(Value, frozen=True):
@@ -55,6 +69,7 @@ class GameAnswer(Value, frozen=True):
     latest: LatestEntry
     seed_hash: str
     ending: Ending | None
+    proposals: list[ProposalView]
 
 
 class Admission(GameAnswer, frozen=True):
@@ -79,12 +94,31 @@ class ExportedGame(Export, frozen=True):
 
 def seat_views(game: Game) -> list[SeatView]:
     counted = game.seats.annotate(sitting=Count("phones")).order_by("number")
-    return [SeatView(seat.number, seat.name, seat.powers, seat.sitting > 0) for seat in counted]
+    return [SeatView(seat.number, seat.name, seat.powers, seat.referee, seat.sitting > 0) for seat in counted]
 
 
 def undoable(game: Game, latest: EntryBody) -> Undoable | None:
     last = latest if latest.kind == "action" else log.last_action(game, latest.version)
     return Undoable(last.version, last.lines[0]) if last else None
+
+
+def proposal_view(engine: Engine, proposal: Proposal, phone: Phone) -> ProposalView:
+    return ProposalView(
+        proposal.pk,
+        proposal.kind,  # type: ignore[arg-type]
+        proposal.status,  # type: ignore[arg-type]
+        proposal.phone.seat.name if proposal.phone.seat else None,
+        proposal.lines,
+        mine=proposal.phone_id == phone.pk,
+        may_answer=proposals.may_answer(engine, proposal, phone),
+    )
+
+
+def _proposals(engine: Engine, game: Game, phone: Phone) -> list[ProposalView]:
+    """The open ones, and this phone's latest so that it learns the answer."""
+    latest = phone.proposals.order_by("-pk").values("pk")[:1]
+    listed = game.proposals.filter(Q(status=Proposal.Status.OPEN) | Q(pk__in=latest)).order_by("pk")
+    return [proposal_view(engine, proposal, phone) for proposal in listed.select_related("phone__seat")]
 
 
 def game_answer(game: Game, phone: Phone) -> GameAnswer:
@@ -104,9 +138,11 @@ def game_answer(game: Game, phone: Phone) -> GameAnswer:
         latest=LatestEntry(latest.seat, latest.lines),
         seed_hash=seed_hash(ending.seed if ending else game.seed),
         ending=ending,
+        proposals=_proposals(engine, game, phone) if engine.strict else [],
     )
 
 
 def admission(game: Game, role: Phone.Role, seat: int | None = None) -> Admission:
-    phone, token = seats.admit(game, role, seat)
+    phone, token = seats.admit(game, role)
+    proposals.claim_seat(game, log.engine_of(game.id), phone, seat)
     return Admission(**asdict(game_answer(game, phone)), token=token, join_code=game.join_code)

@@ -33,6 +33,7 @@ class Ruling(Value, frozen=True):
     lines: tuple[str, ...]
     warnings: tuple[str, ...] = ()
     stopped_at_roll: bool = False  # a preview
+    rejudged: bool = False  # it has run every victory check again
 
 
 class Moment(Value, frozen=True):
@@ -50,6 +51,25 @@ class Record:
     book: str
     subject: str
     line: Value
+
+
+@dataclass(frozen=True, slots=True)
+class PastEntry:
+    """An action that is in force, with the service's dice for it and what came of it."""
+
+    version: int
+    action: Any
+    faces: tuple[int, ...]
+    events: tuple[Any, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Authority:
+    """Who may enter an action at a strict table: a player of `powers`, or with None anyone seated."""
+
+    powers: tuple[str, ...] | None
+    consent: bool  # the other side or a referee must agree
+    real_dice: bool = False
 
 
 class Engine(Protocol):
@@ -70,11 +90,23 @@ class Engine(Protocol):
     @property
     def powers(self) -> Sequence[str]: ...
 
+    @property
+    def strict(self) -> bool: ...
+
+    def side_of(self, power: str) -> str: ...
+
+    def authority(self, state: Any, action: Any) -> Authority: ...
+
     def start(self) -> tuple[Any, Ruling]:
         """The empty position, and the first entry, which sets the game up."""
 
-    def decide(self, state: Any, action: Any, dice: Dice, version: int) -> Ruling | Refusal:
-        """Judge an action that would become entry `version`. A refusal has drawn no dice."""
+    def decide(
+        self, state: Any, action: Any, dice: Dice, version: int, past: Iterable[PastEntry] = ()
+    ) -> Ruling | Refusal:
+        """Judge an action that would become entry `version`. A refusal has drawn no dice.
+
+        Only a correction reads `past`.
+        """
 
     def evolve(self, state: Any, event: Any) -> Any: ...
 

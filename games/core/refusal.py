@@ -46,3 +46,7 @@ def illegal(code: str, message: str, rule: str | None = None) -> Refused:
 
 def stale(code: str, message: str) -> Refused:
     return Refused(Refusal(code, message, ground="stale"))
+
+
+def forbidden(code: str, message: str) -> Refused:
+    return Refused(Refusal(code, message, ground="forbidden"))

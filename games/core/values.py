@@ -10,6 +10,7 @@ MAX_DICE = 3000
 MAX_REASON = 200
 
 Id = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=60)]
+QuestionId = Annotated[str, Meta(pattern=r"^[a-z0-9:-]+$", max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=MAX_UNITS)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_IPCS)]
 Face = Annotated[int, Meta(ge=1, le=6)]

@@ -8,10 +8,23 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from games.combat.battle import Answer
-from games.combat.model import Force
-from games.core.engine import Command
-from games.core.values import MAX_IPCS, MAX_UNITS, Amount, Count, Face, Faces, Id, Name, Reason, Value
+from games.combat.battle import Answer, StandingOrders
+from games.combat.model import Force, Role
+from games.core.engine import Command, Version
+from games.core.values import (
+    MAX_IPCS,
+    MAX_UNITS,
+    Amount,
+    Count,
+    Face,
+    Faces,
+    Id,
+    Name,
+    QuestionId,
+    Reason,
+    Value,
+)
+from games.rules.events import WayOut
 from games.rules.options import Round, Target
 from games.rules.state import BidUnits
 
@@ -59,6 +72,21 @@ class Raid(Command, frozen=True, tag="raid"):
     aa_hits: Count | None = None
     rolls: Faces | None = None
     damage: Amount | None = None
+
+
+class DeclareRaid(Command, frozen=True, tag="declare_raid"):
+    """Declare a raid for bulk combat to resolve. It replaces one declared on the same territory."""
+
+    territory: Id
+    bombers: AtLeastOne
+    aa_gun: bool = False
+    aa_power: Id | None = None
+
+
+class WithdrawRaid(Command, frozen=True, tag="withdraw_raid"):
+    """Call off a declared raid."""
+
+    territory: Id
 
 
 class AaFire(Command, frozen=True, tag="aa_fire"):
@@ -116,6 +144,21 @@ class AnswerBattle(Command, frozen=True, tag="answer_battle"):
     prompt_id: Id | None = None
 
 
+class GiveOrders(Command, frozen=True, tag="give_orders"):
+    """One side's standing orders: for one `battle`, or for all that `power` fights in this role."""
+
+    role: Role
+    orders: StandingOrders
+    battle: Id | None = None
+    power: Id | None = None
+
+
+class FightRound(Command, frozen=True, tag="fight_round"):
+    """Fight one round by both sides' standing orders, or as far as they say "ask me"."""
+
+    battle: Id
+
+
 class AbandonBattle(Command, frozen=True, tag="abandon_battle"):
     """Take a battle off the battle board with no result. Its dice stay in the log."""
 
@@ -154,6 +197,22 @@ class AdjustTerritory(Command, frozen=True, tag="adjust_territory"):
     damage: Count | None = None
 
 
+class Correct(Command, frozen=True, tag="correct"):
+    """Fix the past. `entry` alone removes a capture, purchase or adjustment; with `enter` it changes it, and
+    with `turn` it moves it there. `turn` and `enter` backdate a new one. `turn` is a turn's id.
+
+    `answers`, `rolls` and `overspent` reply to the questions of an earlier try.
+    """
+
+    entry: Version | None = None
+    turn: Id | None = None
+    enter: Capture | Purchase | Adjust | None = None
+    reason: Reason | None = None
+    answers: dict[QuestionId, bool] = {}
+    rolls: dict[QuestionId, Face] = {}
+    overspent: WayOut | None = None
+
+
 class ChangeOptions(Command, frozen=True, tag="change_options"):
     """Change how long the game lasts, or whether it shows odds."""
 
@@ -182,15 +241,20 @@ Action = (
     | Purchase
     | Capture
     | Raid
+    | DeclareRaid
+    | WithdrawRaid
     | AaFire
     | Rocket
     | BeginBattle
     | AnswerBattle
+    | GiveOrders
+    | FightRound
     | AbandonBattle
     | Mobilize
     | EndTurn
     | Adjust
     | AdjustTerritory
+    | Correct
     | ChangeOptions
     | MakeBid
     | SettleBid

@@ -151,7 +151,7 @@ def _check_land_attack(game: Decision, power: str, attack: LandAttack, sea: SeaA
     check_can_enter(game, power, land)
     if any(battle.site.territory == land.id for battle in game.state.battles.values()):
         game.refuse("battle-open", f"The battle for {land.name} is already on the battle board.", "combat")
-    if (power, land.id) in game.state.turn.fought:
+    if land.id in game.state.turn.fought.get(power, ()):
         game.forbid("already-fought", f"{land.name} has been fought over this turn.", "combat")
     coast = game.board.coast(land.id)
     if (sea or merged(attack.seaborne, attack.bombard)) and not coast:

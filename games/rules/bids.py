@@ -28,6 +28,8 @@ def bid(game: Decision, action: MakeBid) -> None:
         raise illegal("bid-too-low", "An economic victory needs a production of at least 1.", _RULE)
     if rules.auction == "sealed":
         _sealed_bid(game, action, auction)
+        if action.preview:  # closing the auction would show the last bidder the other bids
+            return
     else:
         _open_bid(game, action, auction)
     _, auction = _auction(game)

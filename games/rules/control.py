@@ -5,7 +5,7 @@ from typing import Literal
 from games.rules.actions import Capture
 from games.rules.board import Territory
 from games.rules.decision import Decision, ipcs
-from games.rules.events import ControlChanged
+from games.rules.events import ControlChanged, TakenWithoutBattle
 
 
 def capture(game: Decision, action: Capture) -> None:
@@ -20,7 +20,10 @@ def capture(game: Decision, action: Capture) -> None:
     if game.controller(land.id) is None and fee > game.ipcs(power):
         message = f"Violating neutrality costs {ipcs(fee)}; {game.name(power)} has {game.ipcs(power)}."
         game.forbid("not-enough-ipcs", message, "neutrals")
+    hostile = game.hostile(power, land.id)
     take(game, power, land)
+    if game.state.options.strict_seats and hostile:
+        game.record(TakenWithoutBattle(game.power, land.id))
 
 
 def check_can_enter(game: Decision, power: str, land: Territory) -> None:
@@ -81,7 +84,7 @@ def _hand_over(
         game.say(f"Production: {', '.join(changes)}")
     if land.victory_city:
         game.say(f"Victory city: {land.victory_city} goes to {game.name(controller)}")
-    if game.state.territories[land.id].factory:
+    if game.state.territories[land.id].factory and game.has_treasury(controller):
         game.say(f"The factory there produces for {game.name(controller)} from its next turn")
 
 

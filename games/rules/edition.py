@@ -105,6 +105,7 @@ class Edition(Value, frozen=True):
     militia: Militia | None = None
     closable_sea_zone: str | None = None  # an optional rule shuts it to ships
     has_errata: bool = False
+    reminders: tuple[str, ...] = ()  # rules that only the players can keep, and easily forget
 
     @property
     def technologies(self) -> tuple[Technology, ...]:

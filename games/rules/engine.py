@@ -1,28 +1,19 @@
 """Axis & Allies behind the interface that tables play games through."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
 
 from games.core.dice import Dice, NoDice, RollNeeded
-from games.core.engine import Moment, Record, Ruling
+from games.core.engine import Authority, Moment, PastEntry, Record, Ruling
 from games.core.refusal import Refusal, Refused
 from games.rules import actions as a
-from games.rules import (
-    banker,
-    battles,
-    bids,
-    books,
-    control,
-    mobilize,
-    purchase,
-    raids,
-    research,
-    turns,
-    victory,
-)
+from games.rules import authority, books, victory
+from games.rules.corrections import correct
 from games.rules.decision import Decision, listed
+from games.rules.dispatch import dispatch
 from games.rules.edition import Edition
 from games.rules.events import BidMade, Event, VictoryDeclared
 from games.rules.evolve import evolve
@@ -32,31 +23,6 @@ from games.rules.setup import Setup, empty_state, first_entry
 from games.rules.state import Bid, State
 from games.rules.view import GameState, view
 from games.rules.war import War
-
-_Handlers = dict[type, Callable[[Decision, Any], None]]
-
-_AT_ANY_TIME: _Handlers = {
-    a.Adjust: banker.adjust,
-    a.AdjustTerritory: banker.adjust_territory,
-    a.ChangeOptions: banker.change_options,
-    a.MakeBid: bids.bid,
-    a.SettleBid: bids.settle_bid,
-}
-_IN_PLAY: _Handlers = {
-    a.Research: research.research,
-    a.Breakthrough: research.breakthrough,
-    a.Purchase: purchase.purchase,
-    a.Capture: control.capture,
-    a.Raid: raids.raid,
-    a.AaFire: raids.aa_fire,
-    a.Rocket: raids.rocket,
-    a.BeginBattle: battles.begin_battle,
-    a.AnswerBattle: battles.answer_battle,
-    a.AbandonBattle: battles.abandon_battle,
-    a.Mobilize: mobilize.mobilize,
-    a.EndTurn: turns.end_turn,
-}
-_HANDLERS = _AT_ANY_TIME | _IN_PLAY
 
 
 class AxisAndAllies:
@@ -69,6 +35,7 @@ class AxisAndAllies:
     def __init__(self, edition: Edition, setup: Setup) -> None:
         self.edition = edition
         self.setup = setup
+        self.strict = setup.options.strict_seats
         self.sides = setup.board.sides
         self.powers = tuple(power.id for power in setup.board.powers)
 
@@ -81,17 +48,36 @@ class AxisAndAllies:
         first_entry(game)
         return empty, game.ruling()
 
-    def decide(self, state: State, action: a.Action, dice: Dice, version: int) -> Ruling | Refusal:
-        game = Decision(self.war(state), dice, version, action.override)
+    def decide(
+        self, state: State, action: a.Action, dice: Dice, version: int, past: Iterable[PastEntry] = ()
+    ) -> Ruling | Refusal:
+        source = state.options.dice
+        if source == "service" and authority.uses_real_dice(action):
+            return Refusal("service-dice-only", "This table chose the service's dice at set-up.")
+        game = Decision(self.war(state), NoDice() if source == "real" else dice, version, action.override)
         try:
-            if type(action) in _IN_PLAY:
-                bids.check_settled(game)
-            _HANDLERS[type(action)](game, action)
+            if isinstance(action, a.Correct):
+                correct(game, action, self._after_set_up(), past)
+                return replace(game.ruling(), rejudged=action.overspent != "from-now-on")
+            dispatch(game, action)
         except Refused as refused:
             return refused.refusal
         except RollNeeded:
+            if source == "real" and not action.preview:
+                return Refusal("real-dice-only", "This table chose real dice at set-up: enter the roll.")
             return game.ruling(stopped_at_roll=True)
         return game.ruling()
+
+    def _after_set_up(self) -> War:
+        empty, ruling = self.start()
+        return self.war(reduce(self.evolve, ruling.events, empty))
+
+    def side_of(self, power: str) -> str:
+        return self.setup.board.power(power).side
+
+    def authority(self, state: State, action: a.Action) -> Authority:
+        powers, consent = authority.entitled(self.war(state), action)
+        return Authority(powers, consent, authority.uses_real_dice(action))
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(self.setup.board, state, event)

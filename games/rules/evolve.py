@@ -140,7 +140,8 @@ def _battles(state: State, event: e.BattleBegan | e.BattleAdvanced | e.BattleEnd
         case e.BattleEnded(battle, abandoned):
             site = battles.pop(battle).site
             if site.territory and not abandoned:
-                state = _turn(state, fought=(*state.turn.fought, (site.power, site.territory)))
+                fought = (*state.turn.fought.get(site.power, ()), site.territory)
+                state = _turn(state, fought=state.turn.fought | {site.power: fought})
     return replace(state, battles=battles)
 
 

@@ -5,7 +5,7 @@ from games.combat.model import merged
 from games.core.refusal import malformed
 from games.rules import events as e
 from games.rules.setup import check_options
-from games.rules.state import BattleSite
+from games.rules.state import BattleSite, TurnState
 from games.rules.war import War
 
 
@@ -31,6 +31,15 @@ def check_event(war: War, event: e.Event) -> None:
             check_options(war.edition, war.board, options)
         case e.VictoryDeclared(winner) if winner.side is not None:
             war.board.side(winner.side)
+        case e.RaidDeclared(raid):
+            war.board.territory(raid.territory)
+        case e.TurnCorrected(turn):
+            _check_turn(war, turn)
+        case e.PastCorrected(waivers=waivers):
+            for waiver in waivers:
+                war.board.power(waiver.power)
+        case e.OrdersGiven(battle=str(battle)) if battle not in war.state.battles:
+            raise malformed(f"No battle {battle!r} is open.")
         case e.BattleBegan(site):
             _check_site(war, site)
             check_battle(site.engagement, event.board)
@@ -49,3 +58,13 @@ def _check_site(war: War, site: BattleSite) -> None:
     for theatre in filter(None, (site.engagement.land, site.engagement.sea)):
         for contingent in (theatre.attacker, *theatre.defenders):
             war.board.power(contingent.power)
+
+
+def _check_turn(war: War, turn: TurnState) -> None:
+    now = war.state.turn
+    if (turn.id, turn.round, turn.step) != (now.id, now.round, now.step):
+        raise malformed("A correction cannot change whose turn it is.")
+    for territory in (*turn.held_before, *turn.raids):
+        war.board.territory(territory)
+    for power in filter(None, turn.held_before.values()):
+        war.board.power(power)

@@ -112,6 +112,8 @@ def finish_mobilizing(game: Decision, power: str) -> None:
     if fate == "kept":
         game.say(f"{name} keeps {spelled(left, types)} for a later turn")
         return
+    if fate == "lost" and fill_factories(game, power, left):
+        game.note("room-was-left", "A factory still has room, and units that are not placed are lost.")
     game.record(UnitsReturned(power, left))
     if fate == "refunded":
         game.receive(power, worth(left, types), "refund", f"Refund for {spelled(left, types)}")

@@ -81,6 +81,10 @@ class Options(HouseRules, frozen=True):
     national_objectives: bool = False
     straits_closed: bool = False
     odds: bool = True
+    strict_seats: bool = False
+    dice: Literal["either", "service", "real"] | None = (
+        None  # null: the service's at a strict table, else either
+    )
     starting_ipcs: dict[Id, Amount] = {}
     territory_values: dict[Id, Annotated[int, Meta(ge=0, le=99)]] = {}
     bid: BidRules | None = None

@@ -27,7 +27,9 @@ def purchase(game: Decision, action: Purchase) -> None:
 
     if units or not total:
         game.say(f"{game.name(power)} buys {spelled(units, types)}")
-    if game.state.turn.combat_began or game.state.turn.mobilized:
+    if game.state.turn.combat_began and game.state.options.strict_seats:
+        game.forbid("late-purchase", "With strict seats, nothing is bought once combat has begun.", "turn")
+    elif game.state.turn.combat_began or game.state.turn.mobilized:
         game.note("late-purchase", "This purchase was entered after the purchase phase.")
     game.record(UnitsPurchased(power, units, price))
     game.pay(power, price, "purchase", spelled(units, types))

@@ -14,8 +14,8 @@ from games.rules.war import War
 
 
 def raid(game: Decision, action: Raid) -> None:
-    land = _target(game, action.territory)
-    bomber = next(unit for unit in game.types(game.power).values() if unit.raids)
+    land = raid_target(game, action.territory)
+    bomber = bomber_of(game)
     aa_typed = action.aa_rolls is not None or action.aa_hits is not None
     if action.rolls is not None and action.damage is not None:
         raise malformed("Give the faces of the dice or the total damage, not both.")
@@ -67,11 +67,10 @@ def _flak(
     faces: Sequence[int] | None,
     hits: int | None,
 ) -> int:
-    owner = game.board.power(owner).id if owner else game.controller(land.id)
-    if owner is None or game.board.allied(owner, game.power):
-        game.refuse("friendly", "Only an enemy's AA gun fires.", "aa-gun")
+    owner = aa_owner(game, land, owner)
     hits_on = max(unit.anti_aircraft for unit in game.types(owner).values())
     pool = Pool((Shots(planes, hits_on),), game.state.options.low_luck_aa)
+    game.check_dice(faces, pool.dice, "aa-gun")
     volley = fire(pool, game.dice, faces, hits)
     game.record(AaFired(land.id, owner, volley))
     rolled = f" rolls {listed(volley.faces)} and" if volley.faces else ""
@@ -79,12 +78,23 @@ def _flak(
     return volley.hits
 
 
+def aa_owner(game: Decision, land: Territory, named: str | None) -> str:
+    owner = game.board.power(named).id if named else game.controller(land.id)
+    if owner is None or game.board.allied(owner, game.power):
+        game.refuse("friendly", "Only an enemy's AA gun fires.", "aa-gun")
+    return owner
+
+
+def bomber_of(war: War) -> UnitType:
+    return next(unit for unit in war.types(war.power).values() if unit.raids)
+
+
 def rocket_range(war: War) -> int:
     return max((tech.rocket_range for tech in war.technologies(war.power)), default=0)
 
 
 def rocket(game: Decision, action: Rocket) -> None:
-    land = _target(game, action.territory)
+    land = raid_target(game, action.territory)
     name, fired = game.name(game.power), game.state.turn.rockets
     if action.launched_from is not None:
         game.board.territory(action.launched_from)
@@ -133,7 +143,7 @@ def _check_launch_site(game: Decision, land: Territory, launched_from: str | Non
         game.forbid("out-of-range", f"No friendly territory is {within}.", "rockets")
 
 
-def _target(game: Decision, territory: str) -> Territory:
+def raid_target(game: Decision, territory: str) -> Territory:
     land = game.board.territory(territory)
     if not game.hostile(game.power, territory):
         game.refuse("not-hostile", f"No enemy holds {land.name}.", "raid")

@@ -32,6 +32,7 @@ def set_up(edition: Edition, board: Board, options: Options) -> Setup:
     options = replace(
         options,
         research=research,
+        dice=options.dice or ("service" if options.strict_seats else "either"),
         victory_cities=options.victory_cities or edition.victory.cities,
         economic_victory=options.economic_victory or edition.victory.production,
     )
@@ -66,6 +67,8 @@ def check_options(edition: Edition, board: Board, options: Options) -> None:
         board.power(power)
     for territory in options.territory_values:
         board.territory(territory)
+    if options.strict_seats and options.dice == "either":
+        raise malformed("Strict seats need one source of dice: the service's, or real ones.")
     if options.bid:
         _check_bid(edition, board, options.bid, options)
 

@@ -41,6 +41,8 @@ def _check_nothing_waits(game: Decision, action: EndTurn) -> None:
         game.forbid("breakthrough-waits", "Roll for the breakthrough first.", "research")
     if game.state.battles:
         game.forbid("battle-open", "A battle is still on the battle board: finish or abandon it.", "combat")
+    if game.state.turn.raids:
+        game.forbid("raid-waits", "A declared raid has not been made: resolve it or call it off.", "raid")
     check_factories_placed(game)
     game.check_dice(action.rolls, income_dice(game), "income")
     unanswered = [q for q in objectives.questions(game, game.power) if q.id not in action.conditions]
@@ -82,3 +84,4 @@ def raise_militia(game: Decision) -> None:
             game.record(UnitsGranted(power, {militia.unit: count}))
             raised = spelled({militia.unit: count}, game.types(power))
             game.say(f"{game.name(power)} raises {raised} from {free} free territories")
+            game.say(f"They go only where fewer than {militia.stack_limit} units stand")

@@ -52,7 +52,7 @@ def export_game(game: Game) -> Export:
         FORMAT,
         game.name or None,
         engine.setup,
-        tuple(SeatPlan(seat.name, tuple(seat.powers)) for seat in game.seats.all()),
+        tuple(SeatPlan(seat.name, tuple(seat.powers), seat.referee) for seat in game.seats.all()),
         tuple(public(engine, log.read(engine, entry)) for entry in entries.iterator()),
     )
 
@@ -183,6 +183,6 @@ class _Draft:
             Entry.objects.bulk_create(self.entries)
             Snapshot.objects.bulk_create(snapshots)
             BookLine.objects.bulk_create(line for lines in self.lines.values() for line in lines)
-            seats.arrange(game, self.engine.powers, plans)
+            seats.arrange(game, self.engine, plans)
             jobs.repeat_victory_check(self.engine, game)
         return game

@@ -11,6 +11,7 @@ from games.core.engine import Command, Engine, Fact, Version
 from games.core.values import Face, Id, Name, Value
 
 Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")]
+DieNumber = Annotated[int, Meta(ge=0, le=2**53)]
 Way = Literal["victory", "concession", "time", "draw"]
 Kind = Literal["setup", "action", "verdict", "table"]
 
@@ -33,9 +34,12 @@ class Reopen(Command, frozen=True, tag="reopen"):
 
 
 class Ending(Value, frozen=True):
+    """`dice_rolled` counts the service's dice so far, so that no last roll can go missing from a file."""
+
     by: Way
     winner: Id | None
     seed: Hex
+    dice_rolled: DieNumber
 
 
 class TableFact(Fact, frozen=True):
@@ -69,7 +73,7 @@ TableEvent = DiceSeeded | Undone | GameFinished | GameReopened | GameImported
 class ServiceDice(Value, frozen=True):
     """The dice the service rolled for an entry: numbers `first` onward of the game's sequence."""
 
-    first: Annotated[int, Meta(ge=0, le=2**53)]
+    first: DieNumber
     faces: tuple[Face, ...]
 
 
@@ -87,6 +91,7 @@ class EntryBody(Value, frozen=True):
     lines: Annotated[tuple[str, ...], Meta(min_length=1)]
     warnings: tuple[str, ...]
     dice: ServiceDice | None
+    consent: Name | None = None  # the seat that agreed to it
     cause: Version | None = None
     undone_by: Version | None = None
 

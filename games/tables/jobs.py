@@ -1,22 +1,27 @@
 """Queueing jobs. A job is a row, so one that the broker lost is simply sent again."""
 
 from datetime import timedelta
-from functools import partial
 
 from celery import current_app
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core.codec import from_json
 from games.core.engine import Engine
+from games.tables import live
 from games.tables.models import Game, Job
 
-VICTORY = "victory"
+VICTORY, COMBAT = "victory", "combat"
+UNFINISHED = (Job.Status.QUEUED, Job.Status.RUNNING)
 
 
 def queue_victory_check(game: Game, version: int) -> None:
-    job = Job.objects.create(kind=VICTORY, game=game, version=version)
-    transaction.on_commit(partial(send, job), robust=True)
+    send_on_commit(Job.objects.create(kind=VICTORY, game=game, version=version))
+
+
+def cancel_victory_checks(game: Game) -> None:
+    game.jobs.filter(kind=VICTORY, status=Job.Status.QUEUED).update(status=Job.Status.CANCELLED)
 
 
 def repeat_victory_check(engine: Engine, game: Game) -> None:
@@ -26,11 +31,30 @@ def repeat_victory_check(engine: Engine, game: Game) -> None:
         queue_victory_check(game, snapshot.version)
 
 
+def combat_under_way(game: Game) -> QuerySet[Job]:
+    return game.jobs.filter(kind=COMBAT, status__in=UNFINISHED)
+
+
+def cancel_combat(game: Game) -> None:
+    if combat_under_way(game).update(status=Job.Status.CANCELLED):
+        live.announce_job(game.id)
+
+
+def wake_combat(game: Game) -> None:
+    """A player may have answered what a paused battle was waiting for."""
+    for job in combat_under_way(game):
+        send_on_commit(job)
+
+
+def send_on_commit(job: Job) -> None:
+    transaction.on_commit(lambda: send(job), robust=True)
+
+
 def send(job: Job) -> None:
     current_app.tasks[f"referee.{job.kind}"].delay(str(job.id))
 
 
 def requeue_unfinished(older_than: timedelta = timedelta()) -> None:
-    unfinished = Job.objects.filter(status__in=[Job.Status.QUEUED, Job.Status.RUNNING])
+    unfinished = Job.objects.filter(status__in=UNFINISHED)
     for job in unfinished.filter(created__lte=timezone.now() - older_than).order_by("created"):
         send(job)

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from channels.layers import InMemoryChannelLayer, get_channel_layer
+from django.db import transaction
 
 _server_loop: asyncio.AbstractEventLoop | None = None
 
@@ -31,5 +32,22 @@ def announce(group: str, message: dict[str, Any]) -> None:
         asyncio.run_coroutine_threadsafe(layer.group_send(group, event), _server_loop)
 
 
+def _after_commit(game_id: UUID, message: dict[str, Any]) -> None:
+    transaction.on_commit(lambda: announce(game_group(game_id), message), robust=True)
+
+
 def announce_version(game_id: UUID, version: int) -> None:
-    announce(game_group(game_id), {"type": "version", "version": version})
+    _after_commit(game_id, {"type": "version", "version": version})
+
+
+def announce_table(game_id: UUID) -> None:
+    """Seats, the join code or a request for consent have changed."""
+    _after_commit(game_id, {"type": "table"})
+
+
+def announce_job(game_id: UUID) -> None:
+    _after_commit(game_id, {"type": "job"})
+
+
+def announce_deleted(game_id: UUID) -> None:
+    _after_commit(game_id, {"type": "deleted"})

@@ -1,6 +1,6 @@
 """Reading the log, and folding it into positions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from games.core.codec import from_json, to_json
-from games.core.engine import Engine
+from games.core.engine import Engine, PastEntry
 from games.editions.engines import engine_for
 from games.rules.engine import AxisAndAllies
 from games.rules.setup import Setup
@@ -64,6 +64,13 @@ def last_action(game: Game, version: int) -> EntryBody | None:
     """The entry that an undo would take back at a version."""
     entry = _in_force(game, version).filter(kind="action").order_by("-version").first()
     return from_json(entry.body, EntryBody) if entry else None
+
+
+def past(engine: Engine, game: Game) -> Iterator[PastEntry]:
+    """The actions in force, oldest first. Nothing is read until one is asked for."""
+    for entry in _in_force(game, game.version).filter(kind="action").order_by("version"):
+        body = read(engine, entry)
+        yield PastEntry(body.version, body.action, body.dice.faces if body.dice else (), body.events)
 
 
 def _in_force(game: Game, version: int) -> QuerySet[Entry]:

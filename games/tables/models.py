@@ -103,6 +103,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=60)
     powers = models.JSONField(default=list)
+    referee = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -130,6 +131,34 @@ class Phone(models.Model):
         return f"{self.role} at {self.game_id}"
 
 
+class Proposal(models.Model):
+    """Something that waits for consent at a strict table."""
+
+    class Kind(models.TextChoices):
+        ACTION = "action"
+        SEATING = "seating"
+        SEAT = "seat"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        AGREED = "agreed"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        OVERTAKEN = "overtaken"  # agreed to, but the game had moved on
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="proposals")
+    phone = models.ForeignKey(Phone, models.CASCADE, related_name="proposals")
+    kind = models.CharField(max_length=10, choices=Kind)
+    body = models.TextField()
+    lines = models.JSONField()
+    key = models.CharField(max_length=200, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    agreed = models.JSONField(default=list, help_text="The numbers of the seats that have agreed.")
+
+    def __str__(self) -> str:
+        return f"{self.kind} proposal {self.pk}"
+
+
 class Job(models.Model):
     """Work for Celery. The task gets only the id, and is safe to run twice."""
 
@@ -144,6 +173,8 @@ class Job(models.Model):
     kind = models.CharField(max_length=20)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="jobs")
     version = models.PositiveIntegerField(null=True, help_text="The game's version that it is about.")
+    key = models.CharField(max_length=200, blank=True)
+    plan = models.TextField(blank=True, help_text="For bulk combat: its raids and battles.")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     created = models.DateTimeField(default=timezone.now)
 

@@ -4,13 +4,12 @@ import hashlib
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import partial
 from typing import Annotated
 
-from django.db import transaction
 from django.utils import timezone
 from msgspec import Meta
 
+from games.core.engine import Engine
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Id, Name, Value
 from games.tables import live
@@ -26,6 +25,7 @@ MAX_PHONES = 200  # of each role
 class SeatPlan(Value, frozen=True):
     name: Name
     powers: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+    referee: bool = False  # at a strict table it plays no power, and may act and consent for anyone
 
 
 SeatPlans = Annotated[tuple[SeatPlan, ...], Meta(max_length=12)]
@@ -39,14 +39,12 @@ def find_phone(token: str) -> Phone | None:
     return next(iter(Phone.objects.select_related("seat").filter(token_hash=_hashed(token))), None)
 
 
-def admit(game: Game, role: Phone.Role, seat: int | None = None) -> tuple[Phone, str]:
+def admit(game: Game, role: Phone.Role) -> tuple[Phone, str]:
     """Let one more phone in. Its token is shown this once."""
     if game.phones.filter(role=role).count() >= MAX_PHONES:
         raise malformed(f"A game gives out at most {MAX_PHONES} {role} tokens.", "too-many-phones")
     token = secrets.token_urlsafe(32)
-    phone = Phone.objects.create(game=game, role=role, seat=find_seat(game, seat), token_hash=_hashed(token))
-    _announce(game)
-    return phone, token
+    return Phone.objects.create(game=game, role=role, token_hash=_hashed(token)), token
 
 
 def find_seat(game: Game, number: int | None) -> Seat | None:
@@ -56,30 +54,38 @@ def find_seat(game: Game, number: int | None) -> Seat | None:
     return seat
 
 
-def take_seat(phone: Phone, game: Game, number: int | None) -> None:
-    phone.seat = find_seat(game, number)
+def sit(phone: Phone, seat: Seat | None) -> None:
+    phone.seat = seat
     phone.save(update_fields=["seat"])
-    _announce(game)
+    live.announce_table(phone.game_id)
 
 
-def arrange(game: Game, powers: Sequence[str], plans: Sequence[SeatPlan]) -> None:
+def arrange(game: Game, engine: Engine, plans: Sequence[SeatPlan]) -> None:
     """Say who plays what. Seats are numbered from 1, and phones keep their seat's number."""
-    check_plans(powers, plans)
+    check_plans(engine, plans)
     game.seats.filter(number__gt=len(plans)).delete()
     for number, plan in enumerate(plans, 1):
         game.seats.update_or_create(
-            number=number, defaults={"name": plan.name.strip(), "powers": plan.powers}
+            number=number,
+            defaults={"name": plan.name.strip(), "powers": plan.powers, "referee": plan.referee},
         )
-    _announce(game)
+    live.announce_table(game.id)
 
 
-def check_plans(powers: Sequence[str], plans: Sequence[SeatPlan]) -> None:
+def check_plans(engine: Engine, plans: Sequence[SeatPlan]) -> None:
     held = [power for plan in plans for power in plan.powers]
     for power in held:
-        if power not in powers:
+        if power not in engine.powers:
             raise malformed(f"This game has no power {power!r}.", "unknown-power")
         if held.count(power) > 1:
             raise malformed(f"{power!r} is given to more than one seat.", "power-seated-twice")
+    for plan in plans:
+        if plan.referee and plan.powers:
+            raise malformed(f"{plan.name} is a referee, and so plays no power.")
+        if engine.strict and len(set(map(engine.side_of, plan.powers))) > 1:
+            raise malformed(f"With strict seats, {plan.name} cannot play on both sides.")
+    if engine.strict and (unseated := set(engine.powers) - set(held)):
+        raise malformed(f"With strict seats every power needs a player, and {min(unseated)!r} has none.")
 
 
 def issue_join_code(game: Game) -> None:
@@ -91,7 +97,7 @@ def issue_join_code(game: Game) -> None:
 def reissue_join_code(game: Game) -> None:
     issue_join_code(game)
     game.save(update_fields=["join_code", "join_code_expires"])
-    _announce(game)
+    live.announce_table(game.id)
 
 
 def join_code_works(game: Game) -> bool:
@@ -112,7 +118,3 @@ def find_by_code(code: str) -> Game:
         message = "No game has this code. A code expires after 12 idle hours: ask a player for a new one."
         raise Refused(Refusal("unknown-join-code", message, ground="missing"))
     return game
-
-
-def _announce(game: Game) -> None:
-    transaction.on_commit(partial(live.announce, live.game_group(game.id), {"type": "table"}), robust=True)

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -16,8 +15,9 @@ from msgspec.structs import replace
 from games.core.codec import from_json, to_json
 from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
 from games.core.engine import Command, Engine, Ruling
-from games.core.refusal import Refusal, Refused, illegal, malformed, stale
+from games.core.refusal import Refusal, Refused, forbidden, illegal, malformed, stale
 from games.tables import jobs, live, log, seats
+from games.tables.consent import check_right
 from games.tables.entries import (
     DiceSeeded,
     Ending,
@@ -31,7 +31,7 @@ from games.tables.entries import (
     Undo,
     Undone,
 )
-from games.tables.models import BookLine, Entry, Game, Snapshot
+from games.tables.models import BookLine, Entry, Game, Phone, Snapshot
 
 MAX_ENTRIES = 50_000
 NO_SUCH_GAME = Refusal("no-such-game", "This game does not exist, or has been deleted.", ground="missing")
@@ -61,11 +61,16 @@ class Table:
         self.engine: Engine = log.engine_of(game.id)
         self.state = from_json(game.state, self.engine.state_type)
 
-    def submit(self, action: Command, seat: str | None = None, key: str = "") -> Accepted:
+    def submit(
+        self, action: Command, phone: Phone | None = None, key: str = "", consent: str | None = None
+    ) -> Accepted:
+        """Without a phone, the service itself acts. `consent` names the seat that agreed."""
         digest = hashlib.sha256(to_json(action).encode()).hexdigest() if key else ""
         if key and not action.preview and (earlier := self._earlier(key, digest)):
             return earlier
         self._check_current(action)
+        if phone and self.engine.strict and not (action.preview or consent):
+            self._check_right(action, phone)
         dice = SeededDice(self.game.seed, self.game.dice_rolled)
         kind: Kind = "table"
         state = self.state
@@ -80,11 +85,19 @@ class Table:
                 kind = "action"
                 ruling = self._decide(action, dice)
         rolled = ServiceDice(dice.first, tuple(dice.faces)) if dice.faces else None
-        body = replace(self.entry(kind, ruling), seat=seat, action=action, dice=rolled)
+        seat = phone.seat.name if phone and phone.seat else None
+        body = replace(self.entry(kind, ruling), seat=seat, action=action, dice=rolled, consent=consent)
         if action.preview:
             after = log.fold(self.engine, state, ruling.events)
             return Accepted(replace(body, version=self.game.version), after, ruling.stopped_at_roll)
+        if ruling.rejudged:
+            jobs.cancel_victory_checks(self.game)
+        turn = self.engine.moment(self.state).turn_id
         self.append(body, state, key, digest)
+        if kind == "table" or self.engine.moment(self.state).turn_id != turn:
+            jobs.cancel_combat(self.game)  # after an undo it would roll the same round again
+        elif phone:
+            jobs.wake_combat(self.game)
         return Accepted(body, self.state)
 
     def entry(self, kind: Kind, ruling: Ruling) -> EntryBody:
@@ -107,7 +120,7 @@ class Table:
             Snapshot.objects.create(game=game, version=game.version, state=game.state)
             if engine.can_be_won(self.state):
                 jobs.queue_victory_check(game, game.version)
-        transaction.on_commit(partial(live.announce_version, game.id, game.version), robust=True)
+        live.announce_version(game.id, game.version)
 
     def _apply(self, event: Any, version: int) -> None:
         game = self.game
@@ -132,21 +145,30 @@ class Table:
             raise stale("key-reused", "This Idempotency-Key was used for a different action.")
         return Accepted(log.read(self.engine, entry), log.state_at(self.engine, self.game, entry.version))
 
+    def check_turn(self, turn_id: str | None) -> None:
+        if turn_id not in (None, self.engine.moment(self.state).turn_id):
+            raise stale("turn-over", "That turn is over: this was not entered for the next power.")
+
+    def _check_right(self, action: Command, phone: Phone) -> None:
+        if check_right(self.engine, self.game, self.state, action, phone):
+            raise forbidden(
+                "needs-consent", "With strict seats, this needs the other side's or a referee's consent."
+            )
+
     def _check_current(self, action: Command) -> None:
         version = self.game.version
         if action.expected_version not in (None, version):
             raise stale("stale-version", f"The game has moved on: it is at version {version}.")
-        if action.turn_id not in (None, self.engine.moment(self.state).turn_id):
-            raise stale("turn-over", "That turn is over: this was not entered for the next power.")
+        self.check_turn(action.turn_id)
         if self.game.ending and not isinstance(action, Reopen):
             raise illegal("game-finished", "This game is finished. Reopen it to go on.")
         if version >= MAX_ENTRIES and not isinstance(action, Finish):
             raise malformed(f"A game holds at most {MAX_ENTRIES} entries.", "log-full")
 
     def _decide(self, action: Command, dice: SeededDice) -> Ruling:
-        outcome = self.engine.decide(
-            self.state, action, NoDice() if action.preview else dice, self.game.version + 1
-        )
+        past = log.past(self.engine, self.game)
+        rolling = NoDice() if action.preview else dice
+        outcome = self.engine.decide(self.state, action, rolling, self.game.version + 1, past)
         if isinstance(outcome, Refusal):
             raise Refused(outcome)
         return outcome
@@ -179,7 +201,8 @@ class Table:
         how = {"victory": "", "concession": " by concession", "time": " on time", "draw": ""}[action.by]
         line = f"Finished: the {winner.title()} win{how}" if winner else f"Finished: a draw{how}"
         # Whoever saw the seed in a preview could foresee every roll.
-        events = () if action.preview else (GameFinished(Ending(action.by, winner, self.game.seed)),)
+        ending = Ending(action.by, winner, self.game.seed, self.game.dice_rolled)
+        events = () if action.preview else (GameFinished(ending),)
         return Ruling(events, (line,))
 
     def _reopen(self, action: Reopen) -> Ruling:

@@ -1,5 +1,6 @@
 """Celery tasks: thin, given an id, and safe to run twice."""
 
+import time
 from contextlib import suppress
 from datetime import timedelta
 
@@ -7,9 +8,11 @@ from celery import shared_task
 from msgspec.structs import replace
 
 from games.core.refusal import Refused
-from games.tables import jobs, log
+from games.tables import combat, jobs, log
 from games.tables.models import Job
 from games.tables.table import Table, locked
+
+SECONDS_BETWEEN_ROUNDS = 0.03  # lets a waiting writer, such as a cancellation, have the lock
 
 
 @shared_task(name=f"referee.{jobs.VICTORY}", queue="victory", ignore_result=True)
@@ -32,6 +35,19 @@ def _judge(table: Table, version: int) -> Job.Status:
     if not decided and (verdict := engine.verdict(log.state_at(engine, game, version))):
         table.append(replace(table.entry("verdict", verdict), cause=version), table.state)
     return Job.Status.DONE
+
+
+@shared_task(name=f"referee.{jobs.COMBAT}", queue="combat", ignore_result=True)
+def resolve_combat(job_id: str) -> None:
+    unfinished = Job.objects.filter(pk=job_id, status__in=jobs.UNFINISHED)
+    game_id = unfinished.values_list("game_id", flat=True).first()
+    with suppress(Refused):  # the game has just been deleted
+        while game_id is not None:
+            with locked(game_id) as table:
+                job = unfinished.first()
+                if job is None or not combat.step(table, job):
+                    return
+            time.sleep(SECONDS_BETWEEN_ROUNDS)
 
 
 @shared_task(name="referee.sweep", queue="victory", ignore_result=True)

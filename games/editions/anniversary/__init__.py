@@ -83,6 +83,12 @@ ANNIVERSARY = Edition(
     research=ResearchRules((_CHART_1, _CHART_2), optional=True, tokens=True, one_rocket_a_turn=False),
     militia=Militia("infantry", territories_each=2, stack_limit=3),
     has_errata=True,
+    reminders=(
+        "A captured AA gun cannot move in the turn it is taken.",
+        "New ships may enter a hostile sea zone, and new fighters may start on your own carrier.",
+        "China's new infantry cannot join a territory that holds three or more units.",
+        "China's fighter stays within China's limits, and is never replaced.",
+    ),
     # The book asks only that a player's powers share a side, and that Germany's player has Italy below six.
     splits=(
         (("germany", "japan", "italy"), ("ussr", "uk", "usa", "china")),

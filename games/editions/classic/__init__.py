@@ -74,6 +74,12 @@ CLASSIC = Edition(
     research=ResearchRules((_DEVELOPMENTS,), optional=False, tokens=False, one_rocket_a_turn=True),
     neutral_fee=3,
     aa_fires_on_overflight=True,
+    reminders=(
+        "New ships need a sea zone free of the enemy, or they are lost.",
+        "New fighters start on land, never on a carrier.",
+        "A territory holds one AA gun: a new gun with nowhere to go is lost.",
+        "Flying over a neutral takes it, and costs the fee.",
+    ),
     splits=pieces.FIVE_POWER_SPLITS,
     movement=MovementRules(
         infantry="infantry",

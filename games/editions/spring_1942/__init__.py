@@ -15,6 +15,10 @@ SPRING_1942 = Edition(
         cities=9, levels={"Minor": 8, "Moderate": 9, "Major": 10, "Decisive": 11, "Total": 12}
     ),
     closable_sea_zone="sz-16",
+    reminders=(
+        "A captured AA gun cannot move in the turn it is taken.",
+        "New ships may enter a hostile sea zone, and new fighters may start on your own carrier.",
+    ),
     splits=FIVE_POWER_SPLITS,
     movement=MovementRules(
         infantry="infantry",

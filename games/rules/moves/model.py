@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from games.combat.model import Force, Small
 from games.core.refusal import Question
-from games.core.values import Id, Value
+from games.core.values import Id, QuestionId, Value
 from games.rules.board import Board
 from games.rules.edition import Edition
 from games.rules.options import Options
@@ -16,7 +16,6 @@ from games.rules.options import Options
 MovePhase = Literal["combat", "noncombat"]
 MoveManner = Literal["transport", "paratroop", "mechanized", "rocket"]
 MoveVerdict = Literal["legal", "illegal", "depends"]
-QuestionId = Annotated[str, Meta(pattern=r"^[a-z0-9:-]+$", max_length=100)]
 
 
 @dataclass(frozen=True, slots=True)

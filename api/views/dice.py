@@ -1,0 +1,5 @@
+"""How the dice have fallen."""
+
+from django.urls import URLPattern
+
+routes: list[URLPattern] = []

@@ -1,0 +1,45 @@
+"""Consent at a strict table. Open requests are listed with the game."""
+
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.openapi import documented
+from api.views.actions import ANY_ACTION, IDEMPOTENCY_KEY, idempotency_key
+from api.views.base import GameView
+from api.views.shapes import ProposalView, proposal_view
+from games.core.codec import checked
+from games.core.refusal import Refusal, Refused
+from games.core.values import Value
+from games.tables import proposals
+from games.tables.table import locked
+
+
+class Consent(Value, frozen=True):
+    agree: bool
+
+
+class Proposals(GameView):
+    @documented("propose", {201: ProposalView}, "Action", [IDEMPOTENCY_KEY])
+    def post(self, request: Request, id: UUID) -> Response:
+        """Ask for consent to an action that was refused with `needs-consent`."""
+        self.players_only()
+        action, key = checked(self.json(), ANY_ACTION), idempotency_key(request)
+        with locked(id) as table:
+            proposal = proposals.propose_action(table, self.phone, action, key)
+            return Response(proposal_view(table.engine, proposal, self.phone), status=201)
+
+
+class ProposalDetail(GameView):
+    @documented("answer_proposal", {200: ProposalView}, Consent)
+    def post(self, request: Request, id: UUID, proposal: int) -> Response:
+        """Agree, which carries it out, or decline. Its maker withdraws it by declining."""
+        self.players_only()
+        agree = self.body(Consent).agree
+        with locked(id) as table:
+            found = table.game.proposals.filter(pk=proposal).first()
+            if found is None:
+                raise Refused(Refusal("no-such-proposal", "This game has no such request.", ground="missing"))
+            proposals.answer(table, found, self.phone, agree)
+            return Response(proposal_view(table.engine, found, self.phone))

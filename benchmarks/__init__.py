@@ -1,0 +1,1 @@
+"""Speed and memory targets, each shown as a ratio from one run: `python -m benchmarks.NAME`."""

@@ -1,0 +1,44 @@
+"""At a strict table: whose an action is, whether it needs consent, and which dice it may use."""
+
+from games.combat.battle import RollAnswer
+from games.rules import actions as a
+from games.rules.battles import open_battle
+from games.rules.orders import commanders, powers_in
+from games.rules.war import War
+
+
+def entitled(war: War, action: a.Action) -> tuple[tuple[str, ...] | None, bool]:
+    """The powers whose player may enter it (None: anyone seated), and whether it needs consent."""
+    consent = action.override is not None
+    match action:
+        case a.Adjust() | a.AdjustTerritory() | a.ChangeOptions() | a.Correct() | a.AbandonBattle():
+            return None, True
+        case a.MakeBid():
+            return None, consent  # who plays what is not settled yet
+        case a.SettleBid() if bid := war.state.options.bid:
+            return tuple(war.side_powers(bid.side)), consent
+        case a.GiveOrders():
+            return commanders(war, action), consent
+        case a.AnswerBattle(battle):
+            fought = open_battle(war, battle)
+            role = fought.board.prompt.role if fought.board.prompt else "attacker"
+            return powers_in(war, fought, role), consent
+    return war.acting, consent
+
+
+def uses_real_dice(action: a.Action) -> bool:
+    typed: tuple[object, ...] = ()
+    match action:
+        case a.Research():
+            typed = (action.rolls, action.sixes)
+        case a.Breakthrough() | a.Rocket():
+            typed = (action.roll,)
+        case a.Raid():
+            typed = (action.aa_rolls, action.aa_hits, action.rolls, action.damage)
+        case a.AaFire():
+            typed = (action.rolls, action.hits)
+        case a.EndTurn():
+            typed = (action.rolls,)
+        case a.AnswerBattle(answer=RollAnswer() as roll):
+            typed = (roll.faces, roll.hits)
+    return any(value not in (None, ()) for value in typed)

@@ -1,0 +1,106 @@
+"""Bulk combat: raids declared ahead, standing orders, and fighting by them a round at a time."""
+
+from msgspec.structs import replace
+
+from games.combat.battle import Answer, Happening, PressAnswer, RoundBegan, StandingOrders, advance
+from games.combat.battle import answer_by_orders as by_orders
+from games.combat.model import Role
+from games.core.refusal import illegal, malformed
+from games.rules.actions import DeclareRaid, FightRound, GiveOrders, Raid, WithdrawRaid
+from games.rules.battles import open_battle, record_step, where
+from games.rules.decision import Decision
+from games.rules.events import OrdersGiven, RaidDeclared, RaidWithdrawn
+from games.rules.raids import aa_owner, bomber_of, raid_target
+from games.rules.state import DeclaredRaid, OpenBattle
+from games.rules.war import War
+
+# At a strict table, nobody loses units by orders they never gave.
+_ASK_ME = StandingOrders(ask_casualties=True, ask_submerge=True, ask_retreat=True)
+
+
+def declare_raid(game: Decision, action: DeclareRaid) -> None:
+    land = raid_target(game, action.territory)
+    aa_owner(game, land, action.aa_power)
+    game.record(RaidDeclared(DeclaredRaid(land.id, action.bombers, action.aa_gun, action.aa_power)))
+    bombers = bomber_of(game).counted(action.bombers)
+    game.say(f"{game.name(game.power)} sends {bombers} to raid {land.name}")
+
+
+def withdraw_raid(game: Decision, action: WithdrawRaid) -> None:
+    land = game.board.territory(action.territory)
+    if land.id not in game.state.turn.raids:
+        game.refuse("no-such-raid", f"No raid on {land.name} is waiting.", "raid")
+    game.record(RaidWithdrawn(land.id))
+    game.say(f"The raid on {land.name} is called off")
+
+
+def give_orders(game: Decision, action: GiveOrders) -> None:
+    game.edition.check_units(action.orders.order_of_loss)
+    if (action.battle is None) == (action.power is None):
+        raise malformed("Orders are for one `battle`, or for all of one `power`'s.")
+    power = commanders(game, action)[0]
+    game.record(OrdersGiven(power, action.role, action.orders, action.battle))
+    task = "attack" if action.role == "attacker" else "defence"
+    scope = f": {where(game, open_battle(game, action.battle).site)}" if action.battle else ""
+    game.say(f"{game.name(power)} gives standing orders for the {task}{scope}")
+
+
+def commanders(war: War, action: GiveOrders) -> tuple[str, ...]:
+    if action.battle is None:
+        return (war.board.power(action.power or war.power).id,)
+    return powers_in(war, open_battle(war, action.battle), action.role)
+
+
+def powers_in(war: War, battle: OpenBattle, role: Role) -> tuple[str, ...]:
+    """The powers that fight on one side of a battle, those of its present stage first."""
+    if role == "attacker":
+        return (battle.site.power,)
+    sea, land = battle.site.engagement.sea, battle.site.engagement.land
+    theatres = filter(None, (sea, land) if battle.board.stage == "sea" else (land, sea))
+    defenders = tuple(dict.fromkeys(d.power for theatre in theatres for d in theatre.defenders))
+    return defenders or tuple(p.id for p in war.board.powers if not war.board.allied(p.id, battle.site.power))
+
+
+def _ordered_answer(war: War, battle: OpenBattle) -> Answer | None:
+    """What the side being asked has ordered: for this battle, or else for all of its leading power's."""
+    if battle.board.prompt is None:
+        return None
+    role = battle.board.prompt.role
+    standing = war.state.powers[powers_in(war, battle, role)[0]].orders.get(role)
+    unordered = _ASK_ME if war.state.options.strict_seats and role == "defender" else StandingOrders()
+    return by_orders(battle.site.engagement, battle.board, battle.orders.get(role) or standing or unordered)
+
+
+def fight_round(game: Decision, action: FightRound) -> None:
+    battle = open_battle(game, action.battle)
+    answer = _ordered_answer(game, battle)
+    if answer is None:
+        raise illegal("ask-me", "The orders leave this choice to the player.")
+    happenings: list[Happening] = []
+    rolled = False
+    while answer is not None and not (rolled and isinstance(answer, PressAnswer)):
+        board, more = advance(battle.site.engagement, battle.board, answer, game.dice)
+        happenings += more
+        rolled = rolled or any(not isinstance(happening, RoundBegan) for happening in more)
+        battle = replace(battle, board=board)
+        answer = _ordered_answer(game, battle)
+    game.say(f"Battle, {where(game, battle.site)}: round {max(1, battle.board.round)}, by standing orders")
+    record_step(game, action.battle, battle.board, tuple(happenings), happenings)
+
+
+def combat_plan(war: War) -> list[str]:
+    """What is declared, in the rulebook's order: raids (by territory), amphibious assaults, then the rest."""
+
+    def amphibious(battle: OpenBattle) -> bool:
+        engagement = battle.site.engagement
+        return bool(engagement.land and (engagement.sea or engagement.seaborne))
+
+    battles = sorted(war.state.battles.values(), key=lambda battle: not amphibious(battle))
+    return [*war.state.turn.raids, *(battle.site.id for battle in battles)]
+
+
+def next_step(war: War, planned: str) -> Raid | FightRound | None:
+    """The action that carries a planned raid or battle on. None while it waits for a player."""
+    if raid := war.state.turn.raids.get(planned):
+        return Raid(raid.territory, raid.bombers, raid.aa_gun, raid.aa_power)
+    return FightRound(planned) if _ordered_answer(war, war.state.battles[planned]) else None
