@@ -1,0 +1,90 @@
+"""Steps on the battle board, as a player takes them. Units go by their names: `{"AA gun": 1}`."""
+
+from playwright.sync_api import expect
+
+
+def group(phone, name):
+    return phone.find(name, "group", exact=True)
+
+
+def region(phone, name):
+    return phone.find(name, "region", exact=True)
+
+
+def pictured(where, *names):
+    """These units or dice are shown there."""
+    for name in names:
+        expect(where.get_by_role("img", name=name, exact=True)).to_be_visible()
+
+
+def add(phone, picker, units):
+    for unit, count in units.items():
+        phone.tap(group(phone, picker).get_by_role("button", name=f"Add {unit}", exact=True), times=count)
+
+
+def load(phone, transport, *units):
+    for unit in units:
+        phone.tap(group(phone, f"Transport {transport}").get_by_role("button", name=f"Load {unit}"))
+
+
+def choose_target(phone, territory):
+    phone.find("Search territories", "searchbox").fill(territory)
+    phone.tap(region(phone, "Found").get_by_role("button").first)
+
+
+def declare_land_battle(phone, territory, attackers, defenders):
+    """From the first step of the declaration form."""
+    choose_target(phone, territory)
+    add(phone, "Attacking units", attackers)
+    phone.tap("Next: the defenders")
+    add(phone, "Defending units", defenders)
+    phone.tap("Begin battle")
+
+
+def declare_sea_battle(phone, attackers, defenders):
+    """From the first step of the declaration form."""
+    phone.tap("Sea", "radio")
+    phone.tap("Skip the sea zone")
+    add(phone, "Attacking fleet", attackers)
+    phone.tap("Next: the defenders")
+    add(phone, "Defending fleet", defenders)
+    phone.tap("Begin battle")
+
+
+def answer(phone, button):
+    """Tap, and wait until the battle has moved on."""
+    with phone.page.expect_response("**/actions/") as reply:
+        phone.tap(button, exact=True)
+    assert reply.value.ok, reply.value.text()
+    expect(phone.page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def use_real_dice(phone):
+    expect(region(phone, "Your answer")).to_be_visible()
+    if phone.find("Use real dice").count():
+        phone.tap("Use real dice")
+
+
+def roll(phone, *faces):
+    """Type in real dice, lowest column first."""
+    use_real_dice(phone)
+    for face in faces:
+        phone.tap(str(face), exact=True)
+    answer(phone, "Enter dice")
+
+
+def main_button(phone):
+    return region(phone, "Your answer").locator(".action-bar > [data-variant=primary]")
+
+
+def fight_it_out(phone):
+    """On a shared phone, with the service's dice: accept every suggestion and never retreat."""
+    while True:
+        expect(main_button(phone).or_(phone.find("Done"))).to_be_enabled()
+        if phone.find("Done").count():
+            return
+        answer(phone, main_button(phone))
+
+
+def shows_result(phone, verdict):
+    expect(phone.find(verdict, "heading", exact=True)).to_be_visible()

@@ -1,0 +1,170 @@
+"""Battles fought on phones. Real dice are typed in wherever the outcome matters."""
+
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from tests.browser import battles
+from tests.browser.battles import add, answer, group, pictured, region, roll, shows_result
+
+SEATS = [
+    {"name": "Axis", "powers": ["germany", "japan", "italy"]},
+    {"name": "Allies", "powers": ["ussr", "uk", "usa", "china"]},
+]
+
+
+def begin(game, **battle):
+    return f"/battle/{game.act('begin_battle', **battle)['state']['battles'][-1]['site']['id']}"
+
+
+def karelia(attacker, defender):
+    return {"territory": "karelia", "attacker": attacker, "defenders": {"ussr": defender}}
+
+
+def test_a_land_battle_on_two_phones_moves_the_marker_income_and_city(service, new_phone):
+    game = service.new_game(seats=SEATS)
+    allies = new_phone(color_scheme="dark").sit(game, 2)
+    axis = new_phone().sit(game, 1, "/battle")
+    expect(region(axis, "Likely targets")).to_be_visible()
+    axis.screenshot("where")
+    with axis.takes_taps(3 + 7):
+        axis.tap("Karelia")
+        add(axis, "Attacking units", {"infantry": 2, "artillery": 1, "tank": 1})
+        expect(axis.find("Add battleship").or_(axis.find("Add AA gun"))).to_have_count(0)
+        axis.tap("Next: the defenders")
+        add(axis, "Defending units", {"infantry": 2, "tank": 1})
+        axis.screenshot("defenders")
+        axis.tap("Begin battle")
+
+    expect(allies.text("Waiting for Germany to roll")).to_be_visible()
+    pictured(region(allies, "Attacker"), "1 infantry", "1 infantry, supported", "1 artillery", "1 tank")
+    roll(axis, 6, 2, 5, 4)
+    expect(axis.find("Answer for Soviet Union")).to_be_visible()
+    pictured(region(allies, "Attacker"), "6, miss", "2, hit")
+    pictured(group(allies, "Suggested casualties"), "1 infantry")
+    axis.screenshot("waiting")
+    allies.screenshot("casualties")
+    battles.use_real_dice(allies)
+    answer(allies, "Accept")
+    pictured(group(axis, "Hit, may fire back"), "1 infantry")
+    allies.screenshot("faces")
+    roll(allies, 1, 6, 6)
+    expect(axis.find("Accept and press on")).to_be_enabled()
+    axis.screenshot("press-on")
+    answer(axis, "Accept and press on")
+    roll(axis, 1, 1, 6)
+    roll(allies, 6, 6)
+
+    for phone in (axis, allies):
+        shows_result(phone, "Germany takes Karelia S.S.R.")
+        expect(phone.text("Victory city: Leningrad goes to Germany")).to_be_visible()
+        expect(phone.text("Production: Germany +2 to 33, Soviet Union \N{MINUS SIGN}2 to 28")).to_be_visible()
+        expect(region(phone, "Soviet Union")).to_contain_text("11 IPCs lost")
+        pictured(region(phone, "Germany"), "1 infantry, 1 artillery, 1 tank")
+    axis.screenshot("result")
+    axis.tap("Next round")
+    pictured(region(axis, "Round by round"), "1 infantry, 1 artillery, 1 tank", "1 infantry, 1 tank")
+    axis.screenshot("replay")
+
+    with axis.takes_taps(1):
+        axis.tap("Undo")
+    expect(allies.find("Enter dice")).to_be_visible()
+    assert game.state["territories"]["karelia"]["controller"] == "ussr"
+
+
+def taps_by_round(game, phones, rounds):
+    """Each asked side taps its main button, with the service's dice."""
+    taps = Counter()
+    while (board := game.state["battles"][0]["board"])["round"] <= rounds:
+        role = board["prompt"]["role"]
+        answer(phones[role], battles.main_button(phones[role]))
+        taps[board["round"], role] += 1
+    return taps
+
+
+def test_a_round_on_land_takes_two_taps_a_side(service, new_phone):
+    game = service.new_game(seats=SEATS)
+    army = {"infantry": 20, "tank": 3}
+    path = begin(game, land=karelia(army, army))
+    phones = {"attacker": new_phone().sit(game, 1, path), "defender": new_phone().sit(game, 2, path)}
+    taps = taps_by_round(game, phones, 2)
+    phones["attacker"].screenshot("many-dice")
+    assert len(taps) == 4
+    assert max(taps.values()) <= 2
+
+
+def test_a_round_with_submarines_takes_two_taps_a_side_once_each_has_chosen_to_stay(service, new_phone):
+    # Low Luck makes every strike and every volley hit, so that each side always has casualties to choose.
+    game = service.new_game(seats=SEATS, low_luck=True)
+    fleet = {"submarine": 6, "battleship": 12, "carrier": 6}
+    path = begin(game, sea={"attacker": fleet, "defenders": {"uk": fleet}})
+    phones = {"attacker": new_phone().sit(game, 1, path), "defender": new_phone().sit(game, 2, path)}
+    taps = taps_by_round(game, phones, 2)
+    phones["defender"].screenshot("sea")
+    assert taps == {(1, "attacker"): 3, (1, "defender"): 3, (2, "attacker"): 2, (2, "defender"): 2}
+
+
+def test_submarines_submerge_one_by_one_and_a_battleship_takes_two_hits(service, phone):
+    phone.sit(service.new_game(), path="/battle")
+    battles.declare_sea_battle(phone, {"submarine": 3}, {"battleship": 1})
+    phone.tap("Increase submarines of Germany leaving")
+    phone.screenshot("submerge")
+    battles.use_real_dice(phone)
+    answer(phone, "Submerge 1 of 3")
+    pictured(group(phone, "Submerged"), "1 submarine")
+    roll(phone, 2, 3)
+    pictured(region(phone, "Defender"), "1 battleship, damaged")
+    roll(phone, 5)
+    answer(phone, "Press the attack")
+    answer(phone, "Stay and fight")
+    phone.tap("Just the hits")
+    phone.tap("Increase hits")
+    phone.screenshot("hits")
+    answer(phone, "Enter 1 hit")
+    shows_result(phone, "Germany wins at sea")
+    pictured(group(phone, "Survivors"), "3 submarines")
+
+
+def test_a_double_tap_does_not_answer_the_next_prompt(service, phone):
+    game = service.new_game()
+    army = {"infantry": 20, "tank": 3}
+    phone.sit(game, path=begin(game, land=karelia(army, army)))
+    button = battles.main_button(phone)
+    expect(button).to_be_enabled()
+    version = game.get()["version"]
+    button.evaluate("""async (button) => {
+        button.click();
+        button.click();
+        while (button.isConnected) await new Promise(requestAnimationFrame);
+        document.querySelector(".prompt .action-bar > :last-child").click();
+    }""")
+    expect(button).to_be_enabled()
+    assert game.get()["version"] == version + 1
+
+
+def test_a_phone_may_answer_for_the_other_side_and_fight_to_the_end(service, new_phone):
+    game = service.new_game(seats=SEATS)
+    allies = new_phone().sit(game, 2, "/battles")
+    axis = new_phone().sit(game, 1, "/battle")
+    expect(allies.text("No battle has been fought yet")).to_be_visible()
+    battles.declare_land_battle(axis, "Ukraine", {"tank": 8}, {"infantry": 1})
+    expect(allies.text("Germany attacks Ukraine")).to_be_visible()
+    allies.screenshot("called")
+    allies.tap("Join", "link")
+    allies.tap("Answer for Germany")
+    battles.fight_it_out(allies)
+    shows_result(axis, "Germany takes Ukraine")
+    allies.page.goto(f"/games/{game.id}/battles")
+    expect(allies.find("Germany takes Ukraine", "link")).to_be_visible()
+    allies.screenshot("list")
+
+
+def test_an_abandoned_battle_changes_nothing_and_comes_back_by_undo(service, phone):
+    game = service.new_game()
+    phone.sit(game, path=begin(game, land=karelia({"tank": 1}, {"infantry": 1})))
+    phone.tap("Abandon the battle")
+    phone.tap("Abandon", exact=True)
+    shows_result(phone, "Abandoned, with no result")
+    assert game.state["territories"]["karelia"]["controller"] == "ussr"
+    phone.tap("Undo")
+    expect(phone.find("Roll 1 die")).to_be_visible()

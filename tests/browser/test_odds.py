@@ -1,0 +1,148 @@
+"""The calculator on a phone. One infantry against one: 1/4 wins, 5/8 loses, 1/8 both destroyed."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+DUEL = "/odds?edition=anniversary&attack=infantry.1&defence=infantry.1"
+HEAVY = (
+    "/odds?attack=infantry.600_tank.200_fighter.100_bomber.100&defence=infantry.900_aa-gun.1&retreatRound=9"
+)
+
+
+def add(phone, force, unit, times=1):
+    phone.tap(phone.find(force, "group", exact=True).get_by_role("button", name=f"Add {unit}"), times=times)
+
+
+def result(phone, name="Attacker captures"):
+    return phone.find("Result", "region").get_by_role("group", name=name)
+
+
+def test_each_tap_adds_a_unit_and_the_result_stays_in_view(phone):
+    phone.page.goto("/odds")
+    with phone.takes_taps(2):
+        add(phone, "Attacker", "infantry")
+        add(phone, "Defender", "infantry")
+    expect(result(phone)).to_contain_text("25.0%")
+    expect(result(phone, "Defender wins")).to_contain_text("62.5%")
+    expect(result(phone)).to_be_in_viewport()
+    # A round decides it 16 times in 36.
+    expect(phone.find("Expected rounds", "group")).to_contain_text(re.compile(r"2\.[23]"))
+    expect(phone.find("Outcomes", "region")).to_contain_text("Both destroyed 12.5%")
+    expect(phone.find("IPCs lost", "region").get_by_role("row", name="3 75.0%")).to_have_count(1)
+    expect(result(phone)).to_be_in_viewport()
+
+
+def test_the_shared_link_holds_forces_and_options(phone, new_phone):
+    phone.page.goto(DUEL)
+    phone.tap("Retreat")
+    phone.tap("Increase round of retreat")
+    expect(result(phone)).to_contain_text("11.1%")  # 1/6 to hit, 4/6 to be missed
+    phone.tap("Share")
+    link = phone.find("Link", "textbox").input_value()
+    expect(phone.page).to_have_url(link)
+
+    friend = new_phone()
+    friend.page.goto(link)
+    expect(result(friend)).to_contain_text("11.1%")
+    expect(friend.find("Retreat")).to_contain_text("after round 1")
+
+
+def test_house_rules_change_the_odds(phone):
+    phone.page.goto(DUEL)
+    phone.tap("House rules")
+    phone.tap("Increase infantry attack")
+    expect(result(phone)).to_contain_text("40.0%")  # 2 against 2: 8 in 20
+
+
+def test_a_second_wave_meets_what_is_left(phone):
+    phone.page.goto(DUEL)
+    phone.tap("Further waves")
+    phone.tap("Add a wave")
+    add(phone, "Wave 2", "infantry")
+    expect(result(phone)).to_contain_text("53.1%")  # 1/4, then 1/8 unopposed, then a quarter of 5/8
+
+
+def test_a_sea_battle_leaves_the_land_units_out(phone):
+    phone.page.goto(DUEL)
+    phone.tap("Sea", "radio")
+    add(phone, "Attacker", "destroyer")
+    add(phone, "Defender", "destroyer")
+    expect(result(phone, "Attacker wins")).to_contain_text("40.0%")
+
+
+def test_bombardment_helps_a_landing(phone):
+    phone.page.goto("/odds?kind=amphibious&landing=infantry.1&defence=infantry.1")
+    expect(result(phone)).to_contain_text("25.0%")
+    add(phone, "Bombarding", "cruiser")
+    expect(result(phone)).to_contain_text("45.8%")  # a hit, and its victim's miss: 1/2 * 2/3 + 1/2 * 1/4
+    phone.screenshot("odds-amphibious")
+
+
+def test_a_raid_through_aa_fire(phone):
+    phone.page.goto("/odds?kind=raid")
+    add(phone, "Attacker", "bomber")
+    expect(result(phone, "Damage")).to_contain_text("3.5")
+    add(phone, "Defender", "AA gun")
+    expect(result(phone, "Damage")).to_contain_text("2.9")  # 5/6 of 3.5
+    phone.page.mouse.wheel(0, 2000)
+    phone.screenshot("odds-raid")
+
+
+def test_what_do_i_need(phone):
+    phone.page.goto(DUEL)
+    phone.tap("What do I need?")
+    phone.tap("50%", "radio")
+    # Two against one: of 58 parts, 33 hit and 25 only lose a unit, which leaves the duel: 157/232.
+    expect(phone.find("What do I need?", "region")).to_contain_text("1 more infantry 67.7% to capture")
+
+
+def test_a_check_by_simulation_stands_beside_the_exact_odds(phone):
+    phone.page.goto(DUEL)
+    phone.tap("Check by simulation")
+    row = phone.find("Simulation", "region").get_by_role("row", name="Attacker captures")
+    expect(row).to_have_text(re.compile(r"Attacker captures2\d\.\d%25\.0%"), timeout=60_000)
+
+
+def test_a_heavy_battle_shows_progress_and_can_be_cancelled(phone):
+    phone.page.goto(HEAVY)
+    expect(phone.find("A heavy battle", "meter")).to_have_attribute("aria-valuenow", re.compile(r"0\.\d+"))
+    phone.screenshot("odds-heavy")
+    phone.tap("Cancel")
+    expect(phone.find("Result", "region")).to_contain_text("Cancelled.")
+
+
+def test_a_refusal_is_shown_in_place_of_the_result(phone):
+    phone.page.goto("/odds?kind=sea&attack=destroyer.900&defence=destroyer.1")
+    expect(phone.page.get_by_role("alert")).to_contain_text("units a side at sea")
+
+
+def test_a_damaged_link_still_opens(phone):
+    phone.page.goto(
+        "/odds?edition=x&kind=y&attack=dragon.3_infantry.1_tank.z&defence=infantry.1&retreatRound=-1"
+    )
+    expect(result(phone)).to_contain_text("25.0%")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_everything_unfolded_fits_the_phone(new_phone, scheme):
+    phone = new_phone(color_scheme=scheme)
+    phone.page.goto(
+        "/odds?attack=infantry.6_artillery.2_tank.3_fighter.2&defence=infantry.8_fighter.2_aa-gun.1"
+    )
+    expect(result(phone)).to_contain_text("%")
+    phone.screenshot(f"odds-top-{scheme}")
+    phone.find("Check by simulation").scroll_into_view_if_needed()
+    phone.screenshot(f"odds-charts-{scheme}")
+    for fold in (
+        "Order of loss",
+        "Retreat",
+        "Further waves",
+        "Technologies",
+        "House rules",
+        "What do I need?",
+    ):
+        phone.tap(fold, exact=True)
+        phone.screenshot(f"odds-{fold.split()[0].lower()}-{scheme}")
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 390
