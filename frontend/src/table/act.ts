@@ -1,5 +1,6 @@
 import { answer } from "../api/client";
 import type { Action, Api } from "../api/types";
+import { askConsent } from "../screens/dice/askConsent";
 import { toast } from "../ui";
 import type { Connection } from "./Connection";
 import type { Delivery } from "./Outbox";
@@ -10,6 +11,7 @@ const ANY_TURN = new Set<Action["type"]>([
   "adjust",
   "adjust_territory",
   "change_options",
+  "correct",
   "undo",
   "finish",
   "reopen",
@@ -28,6 +30,10 @@ export async function act(connection: Connection, action: Action, turnId: string
   if (delivery.status !== "refused") return delivery;
   if (delivery.problem.status === 409) {
     toast(delivery.problem.detail);
+    return delivery;
+  }
+  if (delivery.problem.code === "needs-consent") {
+    await askConsent(connection, guarded(action, turnId));
     return delivery;
   }
   const override = await explainRefusal(delivery.problem);

@@ -7,6 +7,7 @@ import { Refusals } from "../../table/RefusalSheet";
 import { TableContext, tableOf } from "../../table/useTable";
 import { Button, Empty, Loading, Notice, Screen } from "../../ui";
 import { BattleCall } from "../battle/BattleCall";
+import { Consents } from "../dice/Consents";
 import { GameRoutes } from "./routes";
 
 /** Everything under /games/:id. */
@@ -34,6 +35,7 @@ function OpenGame({ id, token }: { id: string; token: string }) {
     <TableContext.Provider value={table}>
       <GameRoutes />
       <BattleCall />
+      <Consents />
       <Refusals />
     </TableContext.Provider>
   );

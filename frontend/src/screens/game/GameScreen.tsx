@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Chip, Roundel, Screen, Tabs } from "../../ui";
+import { PauseNotice } from "../clock/PauseNotice";
 import { ConnectionStatus } from "./ConnectionStatus";
 import { UndoStrip } from "./UndoStrip";
 import { isMyTurn, useAnnouncements } from "./useAnnouncements";
@@ -44,6 +45,7 @@ export function GameScreen({ tab, bar, children }: GameScreenProps) {
         tabs={<Tabs label="Game" tabs={tabs} current={tab} />}
       >
         <UndoStrip />
+        <PauseNotice />
         {children}
       </Screen>
     </div>

@@ -8,11 +8,20 @@ import { Score } from "../score/Score";
 import { Turn } from "../turn/Turn";
 
 const Banker = lazy(() => import("../banker/Banker").then((module) => module.Banker));
-
 const Invite = lazy(() => import("../join/Invite").then((module) => module.Invite));
 const More = lazy(() => import("../more/More").then((module) => module.More));
-
 const Battles = lazy(() => import("../battle/Battles").then((module) => module.Battles));
+const Combat = lazy(() => import("../combat/Combat").then((module) => module.Combat));
+const AskReferee = lazy(() => import("../referee/AskReferee").then((module) => module.AskReferee));
+const UnitReference = lazy(() => import("../referee/UnitReference").then((module) => module.UnitReference));
+const Fix = lazy(() => import("../fix/Fix").then((module) => module.Fix));
+const CheckBoard = lazy(() => import("../fix/CheckBoard").then((module) => module.CheckBoard));
+const Dice = lazy(() => import("../dice/Dice").then((module) => module.Dice));
+const MapScreen = lazy(() => import("../map/MapScreen").then((module) => module.MapScreen));
+const Charts = lazy(() => import("../charts/Charts").then((module) => module.Charts));
+const Summary = lazy(() => import("../summary/Summary").then((module) => module.Summary));
+const Scoreboard = lazy(() => import("../scoreboard/Scoreboard").then((module) => module.Scoreboard));
+const Clock = lazy(() => import("../clock/Clock").then((module) => module.Clock));
 
 /** The screens under /games/:id. */
 export function GameRoutes() {
@@ -28,6 +37,17 @@ export function GameRoutes() {
       <Route path="/battle" component={Declare} />
       <Route path="/battle/:battle" component={BattleScreen} />
       <Route path="/battles" component={Battles} />
+      <Route path="/combat" component={Combat} />
+      <Route path="/referee" component={AskReferee} />
+      <Route path="/units" component={UnitReference} />
+      <Route path="/fix" component={Fix} />
+      <Route path="/check" component={CheckBoard} />
+      <Route path="/dice" component={Dice} />
+      <Route path="/map" component={MapScreen} />
+      <Route path="/charts" component={Charts} />
+      <Route path="/summary" component={Summary} />
+      <Route path="/scoreboard" component={Scoreboard} />
+      <Route path="/clock" component={Clock} />
       <Route default component={NotFound} />
     </Router>
   );

@@ -27,33 +27,19 @@ export function More() {
         {link("swords", "Unit reference", "The values in force for each power", href("/units"))}
         {state.options.odds && link("dice", "Odds calculator", "The chances of any battle", "/odds")}
         {canAct && link("coins", "Banker's adjustments", "Correct money or a marker", href("/banker"))}
+        {canAct && link("undo", "Fix the past", "A forgotten capture, a wrong purchase", href("/fix"))}
+        {link("flag", "Check the board", "Compare the markers with the table's", href("/check"))}
+      </Card>
+      <Card>
+        {link("clock", "Clock and pause", "Time limits, notes and photos of the board", href("/clock"))}
+        {link("eye", "Scoreboard", "For a tablet or a TV", href("/scoreboard"))}
+        {link("dice", "Dice and luck", "The seed, and who has rolled well", href("/dice"))}
       </Card>
       <Seats />
       <TableOptions />
       <ThisGame />
-      <Dice />
       <Card>{link("back", "All games", "Leave this one as it stands", "/")}</Card>
     </GameScreen>
-  );
-}
-
-function Dice() {
-  const { seed_hash, ending } = useTable().game;
-  return (
-    <Card title="Dice">
-      <p class="muted small">
-        Referee's dice follow from a secret seed. Its hash shows from the start and the seed at the finish, so
-        anybody can check every roll.
-      </p>
-      <p>
-        Seed hash <code class="seed">{seed_hash}</code>
-      </p>
-      {ending && (
-        <p>
-          Seed <code class="seed">{ending.seed}</code>
-        </p>
-      )}
-    </Card>
   );
 }
 

@@ -45,6 +45,7 @@ export function NewGame() {
   // By edition, so that a look at another box loses nothing and brings none of this one's options along.
   const [allOptions, setAllOptions] = useState<Record<string, Options>>({});
   const [allSeats, setAllSeats] = useState<Record<string, SeatDraft[]>>({});
+  const [open, setOpen] = useState(false);
   const [refusal, setRefusal] = useState<string | null>(null);
   const { run, busy } = useRequest(setRefusal);
 
@@ -121,7 +122,7 @@ export function NewGame() {
             value={name}
             onChange={setName}
           />
-          <Folded {...{ names, options, change }} />
+          <Folded {...{ names, options, change, open, setOpen }} />
           <SavePreset presets={presets} onSave={(name) => save({ name, scenario: scenario.id, options })} />
         </>
       ) : (
@@ -185,8 +186,11 @@ function BookRules({ names, options, change }: OptionsProps) {
   );
 }
 
-function Folded(props: OptionsProps) {
-  const [open, setOpen] = useState(false);
+function Folded({
+  open,
+  setOpen,
+  ...props
+}: OptionsProps & { open: boolean; setOpen: (open: boolean) => void }) {
   const chosen = houseRulesInWords(props.names, props.options).join(" · ");
   return (
     <>

@@ -3,6 +3,8 @@ import { lazy } from "preact-iso";
 import { useTable } from "../../table/useTable";
 import { Button, Empty, Notice } from "../../ui";
 import { OpenBattles } from "../battle/OpenBattles";
+import { Walkovers } from "../dice/Walkovers";
+import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../game/GameScreen";
 import { Captures } from "./Captures";
 import { CombatChoices, MobilizeChoices, type Opened, OpenedSheet, ResearchChoice } from "./Choices";
@@ -52,6 +54,8 @@ function Standing() {
         )
       )}
       <OpenBattles />
+      <Walkovers />
+      <CheckBoardPrompt />
     </>
   );
 }

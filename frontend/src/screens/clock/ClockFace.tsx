@@ -1,0 +1,3 @@
+export function ClockFace() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function PauseNotice() {
+  return null;
+}

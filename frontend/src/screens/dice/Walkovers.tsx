@@ -1,0 +1,3 @@
+export function Walkovers() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function CheckBoardPrompt() {
+  return null;
+}
