@@ -15,7 +15,7 @@ from games.combat.model import Contingent, Theatre, UnitType
 Floats = NDArray[np.float64]
 
 
-@numba.njit
+@numba.njit()
 def _hit_table(values: Floats) -> Floats:
     """`table[left, hits]`, where `values` begin with the unit that is lost last."""
     table = np.zeros((len(values) + 1, len(values) + 1))
@@ -27,7 +27,7 @@ def _hit_table(values: Floats) -> Floats:
     return table
 
 
-@numba.njit
+@numba.njit()
 def _sweep(attack: Floats, defence: Floats) -> float:
     """States count units left. Hits beyond a side's last unit are added up first."""
     mass = np.zeros((len(attack), len(defence)))
@@ -44,7 +44,7 @@ def _sweep(attack: Floats, defence: Floats) -> float:
     return float(mass[1:, 0].sum())
 
 
-@numba.njit
+@numba.njit()
 def _capped(hits: Floats, targets: int) -> Floats:
     capped = hits[: targets + 1].copy()
     capped[-1] += hits[targets + 1 :].sum()

@@ -18,6 +18,7 @@ wide = cast(Callable[[Any], int], np.int64)
 unsigned = cast(Callable[[Any], int], np.uint64)
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False}
 _SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 
 
@@ -38,14 +39,12 @@ def inner(function: Function) -> Function:
 
     Without reference counting, passing arrays and taking slices cost next to nothing.
     """
-    return cast(Function, numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_INNER)(function))
 
 
 def inlined(function: Function) -> Function:
     """As `inner`, where a call would cost as much as the work."""
-    return cast(
-        Function, numba.njit(no_cpython_wrapper=True, _nrt=False, forceinline=True, **_OPTIONS)(function)
-    )
+    return cast(Function, numba.njit(forceinline=True, **_INNER)(function))
 
 
 def folded(function: Function) -> Function:
