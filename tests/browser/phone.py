@@ -6,6 +6,20 @@ from contextlib import contextmanager
 from pathlib import Path
 
 HOST = "table.test"
+NARROWEST = 360
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+SERIOUS = """async () => {
+    const ends = each => each.effect.getComputedTiming().endTime < Infinity;
+    const moving = document.getAnimations().filter(ends);
+    await Promise.allSettled(moving.map(each => each.finished));
+    const { violations } = await axe.run(document, { resultTypes: ["violations"] });
+    return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html}: ${node.failureSummary}`));
+}"""
+TOO_WIDE = """width => [document.documentElement, ...document.querySelectorAll("dialog, dialog > *")]
+    .filter(element => element.scrollWidth > width)
+    .map(element => `${element.tagName} is ${element.scrollWidth} px wide`)"""
 
 
 class Phone:
@@ -21,6 +35,7 @@ class Phone:
         )
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
+        self.color_scheme = options.get("color_scheme", "light")
         self.taps = 0
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
@@ -57,6 +72,25 @@ class Phone:
         before = self.taps
         yield
         assert 0 < self.taps - before <= most
+
+    def audit(self):
+        """As the screen stands: axe finds nothing serious, light or dark, and 360 px is wide enough."""
+        page = self.page
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text())
+        size = page.viewport_size
+        try:
+            for scheme in ("dark", "light"):
+                page.emulate_media(color_scheme=scheme)
+                found = page.evaluate(SERIOUS)
+                assert not found, f"In {scheme}:\n" + "\n".join(found)
+            page.set_viewport_size({**size, "width": NARROWEST})
+            page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            found = page.evaluate(TOO_WIDE, NARROWEST)
+            assert not found, f"At {NARROWEST} px: {found}"
+        finally:
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=self.color_scheme)
 
     def screenshot(self, name):
         """Kept only if REFEREE_SCREENSHOTS names a folder."""
