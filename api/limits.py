@@ -1,5 +1,6 @@
 """Limits of size and rate. docs/api.md states them."""
 
+import re
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -11,10 +12,11 @@ if TYPE_CHECKING:
 
 KB = 1024
 _LARGEST = {"/api/v1/games/import/": 32 * KB * KB, "/api/v1/jobs/": 16 * KB * KB}
+_PHOTOS = re.compile(r"/api/v1/games/[^/]+/photos/")
 
 
 def largest_body(path: str) -> int:
-    return _LARGEST.get(path, 256 * KB)
+    return 12 * KB * KB if _PHOTOS.fullmatch(path) else _LARGEST.get(path, 256 * KB)
 
 
 class Throttle(SimpleRateThrottle):
@@ -42,6 +44,10 @@ class Odds(Throttle):
 
 class NewJobs(Throttle):
     rate = "300/hour"
+
+
+class NewPhotos(Throttle):
+    rate = "60/hour"
 
 
 class WrongJoinCodes(Throttle):

@@ -1,6 +1,7 @@
 """The OpenAPI schema, drawn from the same value types that check requests and make up answers."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import msgspec
@@ -29,6 +30,13 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
         }
 
 
+@dataclass(frozen=True)
+class File:
+    """In place of a type: a body or an answer that is not JSON."""
+
+    media_types: tuple[str, ...]
+
+
 def named(name: str, union: Any) -> str:
     """Give a union a name in the schema, to use in place of a type."""
     _named[name] = union
@@ -39,6 +47,12 @@ def _reference(kind: Any) -> dict[str, str]:
     return {"$ref": _REF + (kind if isinstance(kind, str) else named(kind.__name__, kind))}
 
 
+def _content(kind: Any) -> dict[str, Any]:
+    if isinstance(kind, File):
+        return {media_type: {"type": "string", "format": "binary"} for media_type in kind.media_types}
+    return {"application/json": kind and _reference(kind)}
+
+
 def documented(
     name: str,
     answers: dict[int, Any],
@@ -47,14 +61,15 @@ def documented(
     optional_fields: bool = True,
 ) -> Callable[[View], View]:
     """Describe a route. Without `optional_fields`, the body is something the service itself wrote."""
-    if body is not None and optional_fields:
+    if body is not None and optional_fields and not isinstance(body, File):
         _sent.add(_reference(body)["$ref"].removeprefix(_REF))
     responses: dict[Any, Any] = {
-        status: OpenApiResponse(kind and _reference(kind), description="Done")
+        (status, media_type): OpenApiResponse(schema, description="Done")
         for status, kind in answers.items()
+        for media_type, schema in _content(kind).items()
     }
     responses["4XX", CONTENT_TYPE] = OpenApiResponse(_reference(Problem), description="Refused")
-    request = body and {"application/json": _reference(body)}
+    request = body and _content(body)
     return extend_schema(operation_id=name, request=request, responses=responses, parameters=parameters)
 
 

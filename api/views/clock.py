@@ -1,5 +1,79 @@
-"""The game's clock, and the notes and photos of a pause."""
+"""The game's clock, a pause, and a call of time. Each write can be repeated with no further effect."""
 
-from django.urls import URLPattern
+from collections.abc import Callable
+from uuid import UUID
 
-routes: list[URLPattern] = []
+from django.urls import URLPattern, path
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.openapi import documented
+from api.views import notes
+from api.views.base import GameView
+from games.tables import clock, timing
+from games.tables.models import Phone
+from games.tables.table import Table, locked
+from games.tables.timing import TableTime, TimeLimits
+
+
+class TimeView(GameView):
+    def change(self, how: Callable[[Table, Phone], None]) -> Response:
+        self.players_only()
+        with locked(self.phone.game_id) as table:
+            how(table, self.phone)
+        return Response(timing.read(table.game))
+
+
+class GameClock(TimeView):
+    @documented("read_clock", {200: TableTime})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The time used so far. The game's own answer holds the same, as `time`."""
+        return Response(timing.read(self.game))
+
+    @documented("set_clock", {200: TableTime}, TimeLimits)
+    def put(self, request: Request, id: UUID) -> Response:
+        """Start the clock, or change its limits."""
+        self.players_only()
+        limits = self.body(TimeLimits)
+        return self.change(lambda table, phone: clock.set_limits(table, limits, phone))
+
+    @documented("remove_clock", {200: TableTime})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Play without a clock, and forget the time used."""
+        return self.change(clock.remove)
+
+
+class GamePause(TimeView):
+    @documented("pause", {200: TableTime})
+    def put(self, request: Request, id: UUID) -> Response:
+        """Pause the game, with or without a clock. Entries are still taken; ending a turn ends the pause."""
+        return self.change(clock.pause)
+
+    @documented("resume", {200: TableTime})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """End the pause, or wake an idle clock."""
+        return self.change(clock.resume)
+
+
+class TimeCall(TimeView):
+    @documented("call_time", {200: TableTime})
+    def put(self, request: Request, id: UUID) -> Response:
+        """Tell every phone that time is up. The game goes on until it is finished."""
+        return self.change(clock.call_time)
+
+    @documented("play_on", {200: TableTime})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Take back the call."""
+        return self.change(clock.play_on)
+
+
+routes: list[URLPattern] = [
+    path("clock/", GameClock.as_view()),
+    path("pause/", GamePause.as_view()),
+    path("time-call/", TimeCall.as_view()),
+    path("notes/", notes.Notes.as_view()),
+    path("notes/<int:note>/", notes.NoteDetail.as_view()),
+    path("photos/", notes.Photos.as_view()),
+    path("photos/<int:photo>/", notes.PhotoDetail.as_view()),
+    path("photos/<int:photo>/thumbnail/", notes.Thumbnail.as_view()),
+]

@@ -14,10 +14,11 @@ from games.rules.actions import Action
 from games.rules.events import Event
 from games.rules.state import State
 from games.rules.view import GameState
-from games.tables import log, proposals, seats
+from games.tables import log, proposals, seats, timing
 from games.tables.archive import Export
 from games.tables.entries import Ending, EntryBody, TableAction, TableEvent
 from games.tables.models import Game, Phone, Proposal
+from games.tables.timing import TableTime
 
 
 class SeatView(Value, frozen=True):
@@ -70,6 +71,7 @@ class GameAnswer(Value, frozen=True):
     seed_hash: str
     ending: Ending | None
     proposals: list[ProposalView]
+    time: TableTime
 
 
 class Admission(GameAnswer, frozen=True):
@@ -87,7 +89,7 @@ class LogEntry(EntryBody, frozen=True):
 
 
 class ExportedGame(Export, frozen=True):
-    """A whole game. It holds no token, no join code and no seed that is still secret."""
+    """A whole game. It holds no token, no join code, no photo and no seed that is still secret."""
 
     entries: tuple[LogEntry, ...]
 
@@ -139,6 +141,7 @@ def game_answer(game: Game, phone: Phone) -> GameAnswer:
         seed_hash=seed_hash(ending.seed if ending else game.seed),
         ending=ending,
         proposals=_proposals(engine, game, phone) if engine.strict else [],
+        time=timing.read(game),
     )
 
 

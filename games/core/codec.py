@@ -13,6 +13,8 @@ _PLAIN_WORDS = (
         r"Expected `str` matching regex '\^\[a-z0-9.*",
         "Expected an id: lower-case letters, digits and hyphens",
     ),
+    (r"Expected `str` matching regex '\^\[0-9a-f.*", "Expected 64 hexadecimal digits"),
+    (r"Expected `str` matching regex .*x08.*", "Expected text, not empty, with no control characters"),
     (r"Expected `str` matching regex .*", "Expected one line of text, not empty"),
     (r"Object contains unknown field", "Unknown field"),
     (r"Object missing required field", "Missing field"),

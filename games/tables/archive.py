@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
+from django.utils import timezone
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from games.core.values import Name, Value
 from games.editions.engines import engine_for
 from games.rules.engine import AxisAndAllies
 from games.rules.setup import Setup
-from games.tables import jobs, log, seats
+from games.tables import jobs, log, notes, seats, timing
 from games.tables.entries import (
     DiceSeeded,
     EntryBody,
@@ -28,13 +29,15 @@ from games.tables.entries import (
     public,
     typed,
 )
-from games.tables.models import FORMAT, BookLine, Entry, Game, GameSetup, Snapshot
+from games.tables.models import FORMAT, BookLine, Entry, Game, GameSetup, Note, Snapshot
+from games.tables.notes import MAX_NOTES, KeptNote
 from games.tables.seats import SeatPlan, SeatPlans
 from games.tables.table import MAX_ENTRIES, entry_body, entry_row
+from games.tables.timing import Timekeeping
 
 
 class Export(Value, frozen=True):
-    """A whole game. It holds no token, no join code and no seed that is still secret."""
+    """A whole game. It holds no token, no join code, no photo and no seed that is still secret."""
 
     format: Literal["referee-game"]
     format_version: int
@@ -42,6 +45,8 @@ class Export(Value, frozen=True):
     setup: Setup
     seats: SeatPlans
     entries: Annotated[tuple[EntryBody, ...], Meta(min_length=1, max_length=MAX_ENTRIES + 2)]
+    time: Timekeeping = Timekeeping()
+    notes: Annotated[tuple[KeptNote, ...], Meta(max_length=MAX_NOTES)] = ()
 
 
 def export_game(game: Game) -> Export:
@@ -54,6 +59,8 @@ def export_game(game: Game) -> Export:
         engine.setup,
         tuple(SeatPlan(seat.name, tuple(seat.powers), seat.referee) for seat in game.seats.all()),
         tuple(public(engine, log.read(engine, entry)) for entry in entries.iterator()),
+        timing.at_rest(timing.counted(game, timezone.now())),
+        tuple(map(notes.kept, game.notes.order_by("pk"))),
     )
 
 
@@ -87,6 +94,7 @@ def import_game(data: Any) -> Game:
     seeded = () if draft.game.ending else (DiceSeeded(seed_hash(draft.game.seed)),)
     ruling = Ruling((GameImported(), *seeded), ("Imported from a file",))
     draft.add(entry_body(engine, draft.state, len(draft.entries), "table", ruling))
+    draft.keep(export.time, export.notes)
     return draft.save(export.setup, export.seats)
 
 
@@ -101,6 +109,7 @@ class _Draft:
     lines: dict[int, list[BookLine]] = field(default_factory=dict)
     snapshots: dict[int, Any] = field(default_factory=dict)
     in_force: list[tuple[EntryBody, Any]] = field(default_factory=list)  # each with the state before it
+    notes: list[Note] = field(default_factory=list)
 
     def check(self, body: EntryBody) -> None:
         if body.version != len(self.entries) or (body.kind == "setup") != (body.version == 0):
@@ -170,6 +179,17 @@ class _Draft:
             self.in_force.append((verdict, self.state))
             self.state = log.fold(self.engine, self.state, verdict.events)
 
+    def keep(self, time: Timekeeping, written: Sequence[KeptNote]) -> None:
+        """Take over a file's clock and notes."""
+        named = [note.turn for note in written]
+        if clock := time.clock:
+            named += [*clock.powers, clock.turn.power, (clock.last_turn or clock.turn).power]
+            time = replace(time, clock=timing.at_turn(clock, self.engine.moment(self.state)))
+        if unknown := set(named) - set(self.engine.powers):
+            raise malformed(f"The clock or a note names {min(unknown)!r}, which is no power of this game.")
+        timing.store(self.game, timing.at_rest(time))
+        self.notes = [notes.restored(self.game, note) for note in written]
+
     def save(self, setup: Setup, plans: Sequence[SeatPlan]) -> Game:
         game = self.game
         game.version, game.state = len(self.entries) - 1, to_json(self.state)
@@ -183,6 +203,7 @@ class _Draft:
             Entry.objects.bulk_create(self.entries)
             Snapshot.objects.bulk_create(snapshots)
             BookLine.objects.bulk_create(line for lines in self.lines.values() for line in lines)
+            Note.objects.bulk_create(self.notes)
             seats.arrange(game, self.engine, plans)
             jobs.repeat_victory_check(self.engine, game)
         return game

@@ -1,6 +1,5 @@
 """Log entries, and the actions and events that belong to the table rather than to any game's rules."""
 
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -8,9 +7,9 @@ from msgspec.structs import replace
 
 from games.core.codec import checked
 from games.core.engine import Command, Engine, Fact, Version
-from games.core.values import Face, Id, Name, Value
+from games.core.values import END, Face, Id, Instant, Name, Value
 
-Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")]
+Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}" + END)]
 DieNumber = Annotated[int, Meta(ge=0, le=2**53)]
 Way = Literal["victory", "concession", "time", "draw"]
 Kind = Literal["setup", "action", "verdict", "table"]
@@ -82,7 +81,7 @@ class EntryBody(Value, frozen=True):
 
     version: Version
     kind: Kind
-    at: datetime
+    at: Instant
     round: int
     turn: Id
     seat: Name | None

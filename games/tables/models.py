@@ -17,6 +17,7 @@ class Game(models.Model):
     version = models.PositiveIntegerField(default=0)
     state = models.TextField()
     ending = models.TextField(blank=True, help_text="How it finished; empty while it is played.")
+    time = models.TextField(blank=True, help_text="Its clock, pause and call of time; empty without any.")
     seed = models.CharField(max_length=64)
     dice_rolled = models.PositiveBigIntegerField(default=0)
     join_code = models.CharField(max_length=8, unique=True)
@@ -157,6 +158,41 @@ class Proposal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} proposal {self.pk}"
+
+
+class Left(models.Model):
+    """Something left with a game: when, where the game stood, and by whom."""
+
+    at = models.DateTimeField()
+    round = models.PositiveIntegerField()
+    turn = models.CharField(max_length=60)
+    seat = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Note(Left):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="notes")
+    text = models.TextField()
+    key = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return f"Note {self.pk} of {self.game_id}"
+
+
+class Photo(Left):
+    """Kept in the database, so that a backup or a second process needs nothing more."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="photos")
+    digest = models.CharField(max_length=64)
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+    thumbnail = models.BinaryField()
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Photo {self.pk} of {self.game_id}"
 
 
 class Job(models.Model):

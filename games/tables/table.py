@@ -16,7 +16,7 @@ from games.core.codec import from_json, to_json
 from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
 from games.core.engine import Command, Engine, Ruling
 from games.core.refusal import Refusal, Refused, forbidden, illegal, malformed, stale
-from games.tables import jobs, live, log, seats
+from games.tables import jobs, live, log, seats, timing
 from games.tables.consent import check_right
 from games.tables.entries import (
     DiceSeeded,
@@ -110,13 +110,17 @@ class Table:
         self.state, lines = log.fold_into_books(engine, game, state, body)
         entry_row(game, body, key, digest).save(force_insert=True)
         BookLine.objects.bulk_create(lines)
+        moment = engine.moment(self.state)
+        turn_ended = moment.turn_id != engine.moment(state).turn_id
+        finished = any(isinstance(event, GameFinished) for event in body.events)
+        timing.note_entry(game, body.at, moment, turn_ended, finished)
         for event in body.events:
             self._apply(event, body.version)
         game.version, game.state = body.version, to_json(self.state)
         game.dice_rolled += len(body.dice.faces) if body.dice else 0
         seats.mark_played(game)
         game.save(force_update=True)
-        if engine.moment(self.state).turn_id != engine.moment(state).turn_id:
+        if turn_ended:
             Snapshot.objects.create(game=game, version=game.version, state=game.state)
             if engine.can_be_won(self.state):
                 jobs.queue_victory_check(game, game.version)

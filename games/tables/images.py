@@ -1,0 +1,66 @@
+"""Making an uploaded photo safe to keep: only its pixels are copied, upright, into a new JPEG."""
+
+import threading
+from contextlib import suppress
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from games.core.refusal import Refusal, Refused, malformed
+from games.core.values import Value
+
+LONGEST_SIDE, THUMBNAIL_SIDE = 2560, 400
+# A JPEG can be decoded at a fraction of its size; the others cannot. MPO is a phone's JPEG with extra frames.
+MAX_MEGAPIXELS = {"JPEG": 52, "MPO": 52, "PNG": 16, "WEBP": 16}
+MAX_SCANS = 500  # each scan of a progressive JPEG is a pass over every pixel; cameras write a dozen at most
+
+_one_at_a_time = threading.Lock()  # bounds the memory that uploads can take
+
+
+class Cleaned(Value, frozen=True):
+    width: int
+    height: int
+    thumbnail: bytes
+    image: bytes
+
+
+def clean(upload: bytes) -> Cleaned:
+    with _one_at_a_time:
+        try:
+            pixels = _pixels(upload)
+        except Image.DecompressionBombError:
+            raise _too_large("This picture has too many pixels.") from None
+        except (OSError, ValueError, SyntaxError, EOFError):
+            raise malformed("This is not a whole JPEG, PNG or WebP picture.", "not-a-photo") from None
+        (width, height), image = pixels.size, _jpeg(pixels)
+        pixels.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+        return Cleaned(width, height, _jpeg(pixels), image)
+
+
+def _pixels(upload: bytes) -> Image.Image:
+    with Image.open(BytesIO(upload), formats=("JPEG", "PNG", "WEBP")) as opened:
+        most = MAX_MEGAPIXELS[opened.format or ""]
+        if opened.width * opened.height > most * 1_000_000:
+            raise _too_large(f"A {opened.format} picture may have at most {most} megapixels.")
+        if opened.info.get("progressive") and upload.count(b"\xff\xda") > MAX_SCANS:
+            raise _too_large(f"A progressive JPEG may have at most {MAX_SCANS} scans.")
+        scale = min(1, LONGEST_SIDE / max(opened.size))
+        opened.draft("RGB", (max(1, int(opened.width * scale)), max(1, int(opened.height * scale))))
+        opened.load()
+        with suppress(Exception):  # broken metadata raises all sorts, and need not cost the photo
+            ImageOps.exif_transpose(opened, in_place=True)
+        picture = opened.convert("RGBA" if opened.has_transparency_data else "RGB")
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    pixels = Image.new("RGB", picture.size, "white")
+    pixels.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+    return pixels
+
+
+def _jpeg(pixels: Image.Image) -> bytes:
+    file = BytesIO()
+    pixels.save(file, "JPEG", quality=82)
+    return file.getvalue()
+
+
+def _too_large(message: str) -> Refused:
+    return Refused(Refusal("too-many-pixels", message, ground="too-large"))

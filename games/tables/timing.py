@@ -1,0 +1,160 @@
+"""Counting a table's time. It is kept beside the log, not in it: an undo gives no time back.
+
+Nothing ticks. The service stores what was used up to the last entry, and adds the rest when asked.
+"""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
+
+from django.utils import timezone
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.core.codec import from_json, to_json
+from games.core.engine import Moment
+from games.core.values import Id, Instant, Name, Value
+from games.tables import live
+from games.tables.models import Game
+
+# After so long without an entry the table has got up, and none of that stretch is counted.
+IDLE = timedelta(hours=2)
+MAX_SECONDS = 1e9
+
+Seconds = Annotated[float, Meta(ge=0, le=MAX_SECONDS)]
+ClockStatus = Literal["running", "paused", "idle", "finished"]
+
+
+class TimeLimits(Value, frozen=True):
+    """Passing a limit is shown on every phone. It refuses no entry."""
+
+    game_minutes: Annotated[int, Meta(ge=1, le=6000)] | None = None
+    turn_minutes: Annotated[int, Meta(ge=1, le=90)] | None = None
+
+
+class TurnTime(Value, frozen=True):
+    turn_id: Id
+    power: Id
+    seconds: Seconds = 0
+
+
+class Clock(Value, frozen=True):
+    """Time used up to `since`. Without `since`, the clock waits for the next entry."""
+
+    limits: TimeLimits
+    powers: dict[Id, Seconds]
+    turn: TurnTime
+    last_turn: TurnTime | None = None
+    since: Instant | None = None
+
+
+class Pause(Value, frozen=True):
+    at: Instant
+    seat: Name | None
+
+
+class Timekeeping(Value, frozen=True):
+    """`official`: an organiser keeps the time, and the table's phones cannot change it."""
+
+    clock: Clock | None = None
+    pause: Pause | None = None
+    time_called: bool = False
+    official: bool = False
+
+
+class ClockReading(Value, frozen=True):
+    """Seconds used at `at`, by the service's own time. If nothing is entered, it goes idle at `idle_at`."""
+
+    status: ClockStatus
+    at: datetime
+    idle_at: datetime | None
+    limits: TimeLimits
+    seconds: float
+    powers: dict[str, float]
+    turn: TurnTime
+
+
+class TableTime(Value, frozen=True):
+    """`clock` is null if the table uses none. `official`: only an organiser can change any of this."""
+
+    clock: ClockReading | None
+    pause: Pause | None
+    time_called: bool
+    official: bool
+
+
+def stored(game: Game) -> Timekeeping:
+    time: Timekeeping = from_json(game.time, Timekeeping) if game.time else Timekeeping()
+    return time
+
+
+def store(game: Game, time: Timekeeping) -> None:
+    """In memory: the caller saves the game."""
+    game.time = "" if time == Timekeeping() else to_json(time)
+
+
+def counted(game: Game, now: datetime) -> Timekeeping:
+    """The game's time, brought up to now."""
+    time = stored(game)
+    if (clock := time.clock) is None:
+        return time
+    if clock.since and _status(game, time, now) == "running":
+        passed = max(0.0, (now - clock.since).total_seconds())  # the service's own time may be set back
+        turn = clock.turn
+        powers = clock.powers | {turn.power: _add(clock.powers.get(turn.power, 0), passed)}
+        clock = replace(clock, powers=powers, turn=replace(turn, seconds=_add(turn.seconds, passed)))
+    return replace(time, clock=replace(clock, since=now))
+
+
+def _add(seconds: float, more: float) -> float:
+    return min(round(seconds + more, 3), MAX_SECONDS)
+
+
+def _status(game: Game, time: Timekeeping, now: datetime) -> ClockStatus:
+    if game.ending:
+        return "finished"
+    if time.pause:
+        return "paused"
+    since = time.clock.since if time.clock else None
+    return "running" if since and now - since < IDLE else "idle"
+
+
+def read(game: Game) -> TableTime:
+    now, kept = timezone.now(), stored(game)
+    reading = None
+    if kept.clock and (clock := counted(game, now).clock):
+        status = _status(game, kept, now)
+        idle_at = kept.clock.since + IDLE if status == "running" and kept.clock.since else None
+        total = round(sum(clock.powers.values()), 3)
+        reading = ClockReading(status, now, idle_at, clock.limits, total, clock.powers, clock.turn)
+    return TableTime(reading, kept.pause, kept.time_called, kept.official)
+
+
+def at_turn(clock: Clock, moment: Moment) -> Clock:
+    """A turn that an undo brings back goes on from the time it had used."""
+    if clock.turn.turn_id == moment.turn_id:
+        return clock
+    back = clock.last_turn if clock.last_turn and clock.last_turn.turn_id == moment.turn_id else None
+    return replace(clock, turn=back or TurnTime(moment.turn_id, moment.turn), last_turn=clock.turn)
+
+
+def at_rest(time: Timekeeping) -> Timekeeping:
+    """As a file holds it: waiting for the next entry, and in the table's own hands."""
+    return replace(time, clock=time.clock and replace(time.clock, since=None), official=False)
+
+
+def note_entry(game: Game, now: datetime, moment: Moment, turn_ended: bool, finished: bool) -> None:
+    """Count up to an entry, before `game.ending` changes. `moment` is where the entry leaves the game."""
+    if not game.time:
+        return
+    before, time = stored(game), counted(game, now)
+    if time.clock:
+        time = replace(time, clock=at_turn(time.clock, moment))
+    if turn_ended or finished:
+        time = replace(time, pause=None)
+    if finished and not time.official:
+        time = replace(time, time_called=False)
+    store(game, time)
+    turned = time.clock and before.clock and time.clock.turn.turn_id != before.clock.turn.turn_id
+    woke = time.clock and _status(game, before, now) == "idle"
+    if turned or woke or time.pause != before.pause:
+        live.announce_table(game.id)  # the phone that made the entry has its version, and would not ask
