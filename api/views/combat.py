@@ -1,6 +1,6 @@
 """Bulk combat: resolving a turn's declared raids and battles in one go."""
 
-from typing import Annotated, Literal
+from typing import Annotated, cast
 from uuid import UUID
 
 from msgspec import Meta
@@ -10,12 +10,16 @@ from rest_framework.response import Response
 from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import GameView
+from api.views.jobs import JobStatus
 from games.core.refusal import malformed
 from games.core.values import Id, Value
 from games.rules.actions import BeginBattle, DeclareRaid
 from games.rules.battles import MAX_OPEN_BATTLES
-from games.tables import combat, jobs
+from games.rules.books import BattleReport
+from games.rules.orders import combat_plan
+from games.tables import combat, combat_reports, jobs
 from games.tables.combat import CombatItem
+from games.tables.combat_reports import RaidReport
 from games.tables.models import Job
 from games.tables.table import locked
 
@@ -28,24 +32,29 @@ class CombatOrder(Value, frozen=True):
 
 
 class CombatJob(Value, frozen=True):
-    """It stays `running` while a battle is paused for a player's answer."""
+    """It stays `running` while a battle is paused for a player's answer. `progress` runs from 0 to 1."""
 
     id: UUID
-    status: Literal["queued", "running", "done", "failed", "cancelled"]
+    status: JobStatus
     progress: float
-    result: list[CombatItem]
+    result: tuple[CombatItem, ...]
 
 
 class TurnCombat(Value, frozen=True):
-    """The present turn's latest job, if it has one."""
+    """The present turn's combat. `declared` is still to be resolved, in this order: the territories of raids
+    and the ids of battles. `raids` and `battles` are over, whether by a job or by hand.
+    """
 
     job: CombatJob | None
+    declared: list[str]
+    raids: list[RaidReport]
+    battles: list[BattleReport]
 
 
 def _shown(job: Job) -> CombatJob:
-    items = combat.items_of(job)
-    done = sum(item.status == "done" for item in items)
-    return CombatJob(job.id, job.status, done / len(items), items)  # type: ignore[arg-type]
+    items = combat.plan_of(job).items
+    progress = sum(item.over for item in items) / len(items)
+    return CombatJob(job.id, cast(JobStatus, job.status), progress, items)
 
 
 class Combat(GameView):
@@ -62,8 +71,8 @@ class Combat(GameView):
 
     @documented("get_combat", {200: TurnCombat})
     def get(self, request: Request, id: UUID) -> Response:
-        """How far it has got. The game's socket says when to ask again."""
-        return Response(self._latest())
+        """What is declared, the job, and the results so far. The game's socket says when to ask again."""
+        return Response(self._this_turn())
 
     @documented("cancel_combat", {200: TurnCombat})
     def delete(self, request: Request, id: UUID) -> Response:
@@ -72,9 +81,10 @@ class Combat(GameView):
         with locked(id) as table:
             combat.check_right(table, self.phone)
             jobs.cancel_combat(table.game)
-        return Response(self._latest())
+        return Response(self._this_turn())
 
-    def _latest(self) -> TurnCombat:
-        turn_began = self.game.snapshots.values_list("version", flat=True).latest("version")
-        job = self.game.jobs.filter(kind=jobs.COMBAT, version__gte=turn_began).order_by("-created").first()
-        return TurnCombat(_shown(job) if job else None)
+    def _this_turn(self) -> TurnCombat:
+        game, war = self.game, self.engine.war(self.state)
+        job = combat_reports.latest_job(game, war.state.turn.id)
+        raids, battles = combat_reports.this_turn(game)
+        return TurnCombat(_shown(job) if job else None, combat_plan(war), raids, battles)

@@ -1,8 +1,19 @@
 """Bulk combat: raids declared ahead, standing orders, and fighting by them a round at a time."""
 
+from collections.abc import Sequence
+from itertools import dropwhile
+
 from msgspec.structs import replace
 
-from games.combat.battle import Answer, Happening, PressAnswer, RoundBegan, StandingOrders, advance
+from games.combat.battle import (
+    Answer,
+    Happening,
+    PressAnswer,
+    RoundBegan,
+    StageEnded,
+    StandingOrders,
+    advance,
+)
 from games.combat.battle import answer_by_orders as by_orders
 from games.combat.model import Role
 from games.core.refusal import illegal, malformed
@@ -73,23 +84,37 @@ def _ordered_answer(war: War, battle: OpenBattle) -> Answer | None:
 
 def fight_round(game: Decision, action: FightRound) -> None:
     battle = open_battle(game, action.battle)
-    answer = _ordered_answer(game, battle)
+    answer, began_in = _ordered_answer(game, battle), battle.board.round
     if answer is None:
         raise illegal("ask-me", "The orders leave this choice to the player.")
     happenings: list[Happening] = []
-    rolled = False
-    while answer is not None and not (rolled and isinstance(answer, PressAnswer)):
+    while answer is not None and not _round_is_over(happenings, answer):
         board, more = advance(battle.site.engagement, battle.board, answer, game.dice)
         happenings += more
-        rolled = rolled or any(not isinstance(happening, RoundBegan) for happening in more)
         battle = replace(battle, board=board)
         answer = _ordered_answer(game, battle)
-    game.say(f"Battle, {where(game, battle.site)}: round {max(1, battle.board.round)}, by standing orders")
-    record_step(game, action.battle, battle.board, tuple(happenings), happenings)
+    number = happenings[0].round if happenings and isinstance(happenings[0], RoundBegan) else began_in
+    fought = f"round {number}" if number else "opening fire"
+    game.say(f"Battle, {where(game, battle.site)}: {fought}, by standing orders")
+    untold = [happening for happening in happenings if not isinstance(happening, RoundBegan)]
+    record_step(game, action.battle, battle.board, tuple(happenings), untold)
+
+
+def _round_is_over(happenings: Sequence[Happening], answer: Answer) -> bool:
+    """It ends short of pressing on, so that the attacker can still retreat if the orders go no further.
+
+    Where nobody can retreat, the next round or stage has begun by then, but has rolled nothing.
+    """
+    fought = list(dropwhile(lambda happening: isinstance(happening, RoundBegan), happenings))
+    moved_on = any(isinstance(happening, RoundBegan | StageEnded) for happening in fought)
+    return moved_on or (bool(fought) and isinstance(answer, PressAnswer))
 
 
 def combat_plan(war: War) -> list[str]:
-    """What is declared, in the rulebook's order: raids (by territory), amphibious assaults, then the rest."""
+    """What is declared, in the rulebook's order: raids (by territory), amphibious assaults, then the rest.
+
+    Within each kind the attacker chooses the order, by the order of declaring.
+    """
 
     def amphibious(battle: OpenBattle) -> bool:
         engagement = battle.site.engagement

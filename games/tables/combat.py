@@ -4,6 +4,7 @@ Where the job has got to is read from the position itself, in the transaction th
 that dies and starts again neither rolls a round twice nor captures twice.
 """
 
+import hashlib
 from collections.abc import Sequence
 from typing import Literal
 
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 
 from games.core.codec import from_json, to_json
 from games.core.engine import Command
-from games.core.refusal import Refused, illegal
+from games.core.refusal import Refused, illegal, stale
 from games.core.values import Value
 from games.rules.actions import FightRound
 from games.rules.battles import where
@@ -23,47 +24,68 @@ from games.tables.table import Table
 
 
 class CombatItem(Value, frozen=True):
-    """A raid, by its territory, or a battle, by its id. `lines` tell how a raid went."""
+    """A raid, by its territory, or a battle, by its id.
+
+    A `paused` battle waits for the answer to `prompt_id`. A `refused` raid or battle stays declared, and
+    `refusal` says why.
+    """
 
     id: str
     kind: Literal["raid", "battle"]
     place: str
-    status: Literal["waiting", "paused", "done"] = "waiting"
-    lines: tuple[str, ...] = ()
+    status: Literal["waiting", "paused", "done", "refused"] = "waiting"
+    prompt_id: str | None = None
+    refusal: str | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("done", "refused")
 
 
-def items_of(job: Job) -> list[CombatItem]:
-    items: list[CombatItem] = from_json(job.plan, list[CombatItem])
-    return items
+class Plan(Value, frozen=True):
+    """What a job keeps. `digest` is of the request that began it."""
+
+    turn_id: str
+    digest: str
+    items: tuple[CombatItem, ...]
+
+
+def plan_of(job: Job) -> Plan:
+    plan: Plan = from_json(job.plan, Plan)
+    return plan
 
 
 def start(table: Table, phone: Phone, turn_id: str | None, declared: Sequence[Command], key: str) -> Job:
     """Enter the declarations and queue the job, or do neither. A repeat gets the same job."""
     game = table.game
+    digest = hashlib.sha256(to_json([turn_id, declared]).encode()).hexdigest()
     if key and (earlier := game.jobs.filter(kind=jobs.COMBAT, key=key).first()):
+        if plan_of(earlier).digest != digest:
+            raise stale("key-reused", "This Idempotency-Key was used for a different request.")
         return earlier
     table.check_turn(turn_id)
+    check_right(table, phone)
     if under_way := jobs.combat_under_way(game).first():
         if declared:
             raise illegal("combat-under-way", "Combat is being resolved: wait for it, or cancel it.")
         return under_way
-    check_right(table, phone)
+    if table.state.options.dice == "real":
+        raise illegal("real-dice-only", "This table rolls real dice, so its battles are fought by hand.")
     for action in declared:
         table.submit(action, phone)
     war = _war(table)
-    if war.state.options.dice == "real":
-        raise illegal("real-dice-only", "This table rolls real dice, so its battles are fought by hand.")
-    items = [_item(war, planned) for planned in combat_plan(war)]
+    items = tuple(_item(war, planned) for planned in combat_plan(war))
     if not items:
         raise illegal("nothing-declared", "No raid or battle is waiting.")
-    job = Job.objects.create(kind=jobs.COMBAT, game=game, version=game.version, key=key, plan=to_json(items))
+    plan = Plan(war.state.turn.id, digest, items)
+    job = Job.objects.create(kind=jobs.COMBAT, game=game, version=game.version, key=key, plan=to_json(plan))
     jobs.send_on_commit(job)
     live.announce_job(game.id)
     return job
 
 
 def check_right(table: Table, phone: Phone) -> None:
-    """At a strict table, the attacker starts and cancels it."""
+    """At a strict table, the attacker or a referee starts and cancels it."""
     if table.game.ending:
         raise illegal("game-finished", "This game is finished. Reopen it to go on.")
     if table.engine.strict:
@@ -72,31 +94,32 @@ def check_right(table: Table, phone: Phone) -> None:
 
 def step(table: Table, job: Job) -> bool:
     """Fight one round, or make one raid. Says whether there is more to do at once."""
-    war, items = _war(table), items_of(job)
-    left = set(combat_plan(war))
-    items = [item if item.id in left else replace(item, status="done") for item in items]
-    at = next((n for n, item in enumerate(items) if item.status != "done"), None)
-    action = None if at is None else next_step(war, items[at].id)
+    plan, left = plan_of(job), set(combat_plan(_war(table)))
+    items = [item if item.over or item.id in left else _marked(item, "done") for item in plan.items]
+    at = next((n for n, item in enumerate(items) if not item.over), None)
     if at is not None:
-        items[at] = (
-            replace(items[at], status="paused") if action is None else _fight(table, items[at], action)
-        )
-    status = Job.Status.DONE if all(item.status == "done" for item in items) else Job.Status.RUNNING
-    if (status, to_json(items)) != (job.status, job.plan):
-        job.status, job.plan = status, to_json(items)
+        items[at] = _carry_on(table, items[at])
+    status = Job.Status.DONE if all(item.over for item in items) else Job.Status.RUNNING
+    if (status, tuple(items)) != (job.status, plan.items):
+        job.status, job.plan = status, to_json(replace(plan, items=tuple(items)))
         job.save(update_fields=["status", "plan"])
         live.announce_job(table.game.id)
-    return action is not None and status != Job.Status.DONE
+    return status != Job.Status.DONE and all(item.status != "paused" for item in items)
 
 
-def _fight(table: Table, item: CombatItem, action: Command) -> CombatItem:
+def _carry_on(table: Table, item: CombatItem) -> CombatItem:
+    action = next_step(_war(table), item.id)
+    if action is None:
+        return replace(item, status="paused", prompt_id=table.state.battles[item.id].prompt_id)
     try:
-        entry = table.submit(action).entry
+        table.submit(action)
     except Refused as refused:
-        return replace(item, status="done", lines=(f"Not fought: {refused.refusal.message}",))
-    if item.id in combat_plan(_war(table)):
-        return replace(item, status="waiting")
-    return replace(item, status="done", lines=entry.lines[1:] if item.kind == "raid" else ())
+        return replace(_marked(item, "refused"), refusal=refused.refusal.message)
+    return _marked(item, "waiting" if item.id in combat_plan(_war(table)) else "done")
+
+
+def _marked(item: CombatItem, status: Literal["waiting", "done", "refused"]) -> CombatItem:
+    return replace(item, status=status, prompt_id=None)
 
 
 def _item(war: War, planned: str) -> CombatItem:

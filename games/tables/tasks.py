@@ -5,10 +5,11 @@ from contextlib import suppress
 from datetime import timedelta
 
 from celery import shared_task
+from django.db import InterfaceError, OperationalError
 from msgspec.structs import replace
 
 from games.core.refusal import Refused
-from games.tables import combat, jobs, log
+from games.tables import combat, jobs, live, log
 from games.tables.models import Job
 from games.tables.table import Table, locked
 
@@ -41,13 +42,23 @@ def _judge(table: Table, version: int) -> Job.Status:
 def resolve_combat(job_id: str) -> None:
     unfinished = Job.objects.filter(pk=job_id, status__in=jobs.UNFINISHED)
     game_id = unfinished.values_list("game_id", flat=True).first()
-    with suppress(Refused):  # the game has just been deleted
-        while game_id is not None:
+    if game_id is None:
+        return
+    try:
+        while True:
             with locked(game_id) as table:
                 job = unfinished.first()
                 if job is None or not combat.step(table, job):
                     return
             time.sleep(SECONDS_BETWEEN_ROUNDS)
+    except Refused:
+        return  # the game has just been deleted
+    except (OperationalError, InterfaceError):
+        raise  # the database may come back, and the sweep sends the job again
+    except Exception:
+        unfinished.update(status=Job.Status.FAILED)
+        live.announce_job(game_id)
+        raise
 
 
 @shared_task(name="referee.sweep", queue="victory", ignore_result=True)
