@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.decorators import method_decorator
 from django.views.decorators.gzip import gzip_page
+from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
@@ -59,6 +61,11 @@ class GameView(OpenView):
     """A route under a game, for a phone that holds a token to it."""
 
     authentication_classes = [BearerToken]
+
+    def handle_exception(self, exc: Exception) -> Response:
+        # A read takes no lock, so the game may be deleted under it.
+        gone = isinstance(exc, ObjectDoesNotExist) and not Game.objects.filter(pk=self.kwargs["id"]).exists()
+        return super().handle_exception(Refused(NO_SUCH_GAME) if gone else exc)
 
     @property
     def phone(self) -> Phone:

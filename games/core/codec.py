@@ -1,5 +1,6 @@
 """Values to JSON and back, with errors a person can act on."""
 
+import hashlib
 import re
 from functools import cache
 from typing import Any
@@ -30,6 +31,11 @@ _PLAIN_WORDS = (
 
 def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def digest_of(value: Any) -> str:
+    """The same for equal values, in whatever order their dicts were filled."""
+    return hashlib.sha256(msgspec.json.encode(value, order="deterministic")).hexdigest()
 
 
 @cache

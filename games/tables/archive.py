@@ -114,6 +114,12 @@ class _Draft:
     def check(self, body: EntryBody) -> None:
         if body.version != len(self.entries) or (body.kind == "setup") != (body.version == 0):
             raise malformed("Entries are numbered from 0, the set-up, with no gap.")
+        if (body.kind == "action") != isinstance(body.action, self.engine.action_type):
+            raise malformed("An entry of the kind `action`, and no other, holds one of the game's actions.")
+        if body.cause is not None and body.kind != "verdict":
+            raise malformed("Only a verdict has a cause.")
+        if body.dice and body.dice.first != self.game.dice_rolled:
+            raise malformed(f"The service's dice are numbered with no gap: {self.game.dice_rolled} is next.")
         state = self.state
         for event in body.events:
             if isinstance(event, TableFact):
@@ -154,8 +160,7 @@ class _Draft:
             self.snapshots[body.version] = self.state
         if body.kind in ("action", "verdict"):
             self.in_force.append((body, before))
-        if body.dice:
-            game.dice_rolled = max(game.dice_rolled, body.dice.first + len(body.dice.faces))
+        game.dice_rolled += len(body.dice.faces) if body.dice else 0
         for event in body.events:
             match event:
                 case Undone(entry):

@@ -1,6 +1,5 @@
 """The one way a game changes: lock it, answer a repeat, refuse what is stale, decide, append, announce."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.core.codec import from_json, to_json
+from games.core.codec import digest_of, from_json, to_json
 from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
 from games.core.engine import Command, Engine, Ruling
 from games.core.refusal import Refusal, Refused, forbidden, illegal, malformed, stale
@@ -65,7 +64,7 @@ class Table:
         self, action: Command, phone: Phone | None = None, key: str = "", consent: str | None = None
     ) -> Accepted:
         """Without a phone, the service itself acts. `consent` names the seat that agreed."""
-        digest = hashlib.sha256(to_json(action).encode()).hexdigest() if key else ""
+        digest = digest_of(action) if key else ""
         if key and not action.preview and (earlier := self._earlier(key, digest)):
             return earlier
         self._check_current(action)
