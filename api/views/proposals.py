@@ -34,7 +34,10 @@ class Proposals(GameView):
 class ProposalDetail(GameView):
     @documented("answer_proposal", {200: ProposalView}, Consent)
     def post(self, request: Request, id: UUID, proposal: int) -> Response:
-        """Agree, which carries it out, or decline. Its maker withdraws it by declining."""
+        """Agree, which carries it out, or decline. Its maker withdraws it by declining.
+
+        A phone that asked for a seat agrees in order to take it, once the time to object has passed.
+        """
         self.players_only()
         agree = self.body(Consent).agree
         with locked(id) as table:

@@ -16,7 +16,6 @@ from api.views.shapes import Admission, GameAnswer, SeatView, admission, game_an
 from games.core.refusal import Refused
 from games.core.values import Count, Value
 from games.tables import log, proposals, seats
-from games.tables.consent import seat_of
 from games.tables.models import Game, Phone
 from games.tables.seats import SeatPlans
 from games.tables.table import locked
@@ -42,12 +41,13 @@ class SpectatorLink(Value, frozen=True):
 
 
 class Lobby(Value, frozen=True):
-    """What a join code opens."""
+    """What a join code opens. With `strict` seats, a taken seat or a referee's has to be asked for."""
 
     id: UUID
     name: str
     scenario: str
     seats: list[SeatView]
+    strict: bool
 
 
 class SeatChoice(Value, frozen=True):
@@ -108,10 +108,7 @@ class Seats(GameView):
         self.players_only()
         plans = self.body(Seating).seats
         with locked(id) as table:
-            if table.engine.strict and not seat_of(self.phone).referee:
-                proposals.propose_seating(table, self.phone, plans)
-            else:
-                seats.arrange(table.game, table.engine, plans)
+            proposals.change_seating(table, self.phone, plans)
             self.phone.refresh_from_db()
             return Response(game_answer(table.game, self.phone))
 
@@ -119,7 +116,7 @@ class Seats(GameView):
 class OwnSeat(GameView):
     @documented("take_seat", {200: GameAnswer}, SeatChoice)
     def put(self, request: Request, id: UUID) -> Response:
-        """Move this phone to another seat."""
+        """Move this phone to another seat. At a strict table a seated phone keeps its own."""
         self.players_only()
         number = self.body(SeatChoice).seat
         with locked(id) as table:
@@ -132,7 +129,8 @@ class Join(OpenView):
     def get(self, request: Request, code: str) -> Response:
         """The game behind a join code, and its seats."""
         game = self._find(request, code)
-        return Response(Lobby(game.id, game.name, log.engine_of(game.id).setup.scenario, seat_views(game)))
+        engine = log.engine_of(game.id)
+        return Response(Lobby(game.id, game.name, engine.setup.scenario, seat_views(game), engine.strict))
 
     @documented("join", {201: Admission}, SeatChoice)
     def post(self, request: Request, code: str) -> Response:

@@ -23,7 +23,11 @@ def entitled(war: War, action: a.Action) -> tuple[tuple[str, ...] | None, bool]:
             fought = open_battle(war, battle)
             role = fought.board.prompt.role if fought.board.prompt else "attacker"
             return powers_in(war, fought, role), consent
-    return war.acting, consent
+        case a.Capture(power=str(power)) | a.BeginBattle(power=str(power)) | a.Mobilize(power=str(power)):
+            return (war.board.power(power).id,), consent
+        case a.FightRound():
+            return war.acting, consent
+    return (war.power,), consent
 
 
 def uses_real_dice(action: a.Action) -> bool:

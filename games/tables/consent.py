@@ -4,13 +4,29 @@ from typing import Any
 
 from games.core.engine import Authority, Command, Engine
 from games.core.refusal import forbidden
+from games.rules.actions import MakeBid
 from games.tables import log
 from games.tables.entries import Finish, Reopen, Undo, typed
 from games.tables.models import Game, Phone, Seat
 
+BIDS_RECALLED = 100
+
 
 def sides_of(engine: Engine, seat: Seat | None) -> set[str]:
     return {engine.side_of(power) for power in seat.powers} if seat else set()
+
+
+def has_a_voice(seat: Seat) -> bool:
+    """A seat on neither side could ask for anything, and have its friends agree."""
+    return seat.referee or bool(seat.powers)
+
+
+def seat_of(phone: Phone) -> Seat:
+    """Read afresh: the seat may have moved while this request waited for the game's lock."""
+    seat = Seat.objects.filter(phones=phone).first()
+    if seat is None or not has_a_voice(seat):
+        raise forbidden("no-seat", "With strict seats, only a power's player or a referee can do this.")
+    return seat
 
 
 def check_right(engine: Engine, game: Game, state: Any, action: Command, phone: Phone) -> bool:
@@ -27,20 +43,16 @@ def check_right(engine: Engine, game: Game, state: Any, action: Command, phone: 
             return action.winner in sides_of(engine, seat)
         case Finish() | Reopen():
             return True
+        case MakeBid() if _bids_for_others(engine, game, seat, action.bidder):
+            return True
     authority = engine.authority(state, action)
-    if not _holds(seat, authority):
+    if authority.powers is not None and not _holds(seat, authority):
         raise forbidden("not-your-power", "With strict seats, only that power's player can enter this.")
     return authority.consent
 
 
-def seat_of(phone: Phone) -> Seat:
-    if phone.seat is None:
-        raise forbidden("no-seat", "With strict seats, only a phone that holds a seat can do this.")
-    return phone.seat
-
-
 def _holds(seat: Seat, authority: Authority) -> bool:
-    return authority.powers is None or not set(authority.powers).isdisjoint(seat.powers)
+    return not set(authority.powers or ()).isdisjoint(seat.powers)
 
 
 def _own_and_without_dice(engine: Engine, game: Game, seat: Seat) -> bool:
@@ -49,5 +61,18 @@ def _own_and_without_dice(engine: Engine, game: Game, seat: Seat) -> bool:
         return True
     last = typed(engine, last)
     authority = engine.authority(log.state_at(engine, game, last.version - 1), last.action)
-    mine = _holds(seat, authority) if authority.powers else last.seat == seat.name
-    return mine and not (authority.consent or authority.real_dice or last.dice)
+    return _holds(seat, authority) and not (authority.consent or authority.real_dice or last.dice)
+
+
+def _bids_for_others(engine: Engine, game: Game, seat: Seat, bidder: str) -> bool:
+    """A side, as it is seated, bids under one name, which is the first it used."""
+    own = sides_of(engine, seat)
+    team = {other.name for other in game.seats.all() if sides_of(engine, other) == own}
+    rows = game.entries.filter(kind="action", undone_by=None).order_by("-version")[:BIDS_RECALLED]
+    entries = (log.read(engine, row) for row in rows)
+    referees = set(game.seats.filter(referee=True).values_list("name", flat=True))
+    return any(
+        (entry.seat in team) != (entry.action.bidder == bidder)
+        for entry in entries
+        if isinstance(entry.action, MakeBid) and entry.consent is None and entry.seat not in referees
+    )

@@ -1,54 +1,98 @@
 """Asking a strict table for consent: to an action, to a change of seats, or to move a seat to a new phone."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from django.utils import timezone
 from msgspec.structs import replace
 
-from games.core.codec import from_json, to_json
+from games.core.codec import checked, from_json, to_json
 from games.core.engine import Command, Engine
-from games.core.refusal import Refusal, Refused, forbidden, illegal, stale
-from games.tables import consent, live, log, seats
+from games.core.refusal import Refused, forbidden, illegal, stale
+from games.core.values import Value
+from games.tables import claims, consent, live, log, seats
+from games.tables.claims import Claim
 from games.tables.entries import TableAction, Undo
 from games.tables.models import Game, Phone, Proposal, Seat
 from games.tables.seats import SeatPlan, SeatPlans
 from games.tables.table import Table
 
-MAX_OPEN = 10  # from one phone
 Kind, Status = Proposal.Kind, Proposal.Status
 
 
+class _Asked(Value, frozen=True):
+    """An action as it was sent, and as it is to be entered: tied to its turn, or to the entry it undoes."""
+
+    sent: str
+    action: Any
+
+
 def propose_action(table: Table, phone: Phone, action: Command, key: str) -> Proposal:
+    sent = to_json(action)
     if key and (earlier := phone.proposals.filter(key=key).first()):
+        if from_json(earlier.body, _Asked).sent != sent:
+            raise stale("key-reused", "This Idempotency-Key was used for a different action.")
         return earlier
-    if not (
-        table.engine.strict and consent.check_right(table.engine, table.game, table.state, action, phone)
-    ):
+    if not (table.engine.strict and _needs_consent(table, phone, action)):
         raise illegal("no-consent-needed", "This needs nobody's consent: enter it as an action.")
-    shown = table.submit(replace(action, preview=True)).entry
-    # What is agreed to must be what then happens.
+    lines = _foreseen(table, action)
     if isinstance(action, Undo) and (last := log.last_action(table.game, table.game.version)):
         action = replace(action, entry=last.version)
     action = replace(action, preview=False, turn_id=table.engine.moment(table.state).turn_id)
-    return _open(table.game, phone, Kind.ACTION, to_json(action), shown.lines + shown.warnings, key)
+    return _open(table.game, phone, Kind.ACTION, to_json(_Asked(sent, action)), lines, key)
 
 
-def propose_seating(table: Table, phone: Phone, plans: Sequence[SeatPlan]) -> Proposal:
-    consent.seat_of(phone)
-    seats.check_plans(table.engine, plans)
-    lines = [f"{plan.name}: {'referee' if plan.referee else ', '.join(plan.powers)}" for plan in plans]
-    return _open(table.game, phone, Kind.SEATING, to_json(plans), ["Change who plays what", *lines])
+def _needs_consent(table: Table, phone: Phone, action: Command) -> bool:
+    return consent.check_right(table.engine, table.game, table.state, action, phone)
 
 
-def ask_for_seat(game: Game, phone: Phone, seat: Seat) -> Proposal:
-    phone.proposals.filter(status=Status.OPEN).update(status=Status.WITHDRAWN)
-    return _open(game, phone, Kind.SEAT, str(seat.number), [f"Move {seat.name}'s seat to a new phone"])
+def _foreseen(table: Table, action: Command) -> list[str]:
+    """What an action would do, as far as its first roll."""
+    shown = table.submit(replace(action, preview=True))
+    roll = ["The service then rolls the dice"] if shown.stopped_at_roll else []
+    return [*shown.entry.lines, *shown.entry.warnings, *roll]
+
+
+def change_seating(table: Table, phone: Phone, plans: Sequence[SeatPlan]) -> None:
+    """At a strict table only a referee does this unasked."""
+    if not table.engine.strict:
+        seats.arrange(table.game, table.engine, plans)
+    elif (seat := consent.seat_of(phone)).referee:
+        claims.rearrange(table, plans, seat)
+    else:
+        seats.check_plans(table.engine, plans)
+        lines = ["Change who plays what", *claims.seating_in_words(table.game, plans)]
+        _open(table.game, phone, Kind.SEATING, to_json(plans), lines)
+
+
+def claim_seat(game: Game, engine: Engine, phone: Phone, number: int | None) -> None:
+    """Seat a phone. At a strict table a seat is claimed once: for a taken one, the table is asked."""
+    seat = seats.find_seat(game, number)
+    if not engine.strict:
+        seats.sit(phone, seat)
+        return
+    phone.refresh_from_db()
+    if seat == phone.seat:
+        return
+    if seat is None or phone.seat is not None:
+        raise forbidden("seated", "With strict seats a phone keeps its seat. Change who plays what instead.")
+    if not claims.needs_asking(game, seat):
+        claims.take(Table(game), phone, seat)
+        return
+    waiting = phone.proposals.filter(status=Status.OPEN)
+    if not any(from_json(earlier.body, Claim).seat == seat.number for earlier in waiting):
+        waiting.update(status=Status.WITHDRAWN)
+        _open(
+            game, phone, Kind.SEAT, to_json(Claim(seat.number, timezone.now())), claims.in_words(game, seat)
+        )
 
 
 def _open(game: Game, phone: Phone, kind: str, body: str, lines: Sequence[str], key: str = "") -> Proposal:
-    if phone.proposals.filter(status=Status.OPEN).count() >= MAX_OPEN:
-        raise Refused(
-            Refusal("too-many-proposals", f"{MAX_OPEN} of yours wait for an answer.", ground="busy")
-        )
+    """A phone asks one thing at a time. Asking it again changes nothing."""
+    if waiting := phone.proposals.filter(status=Status.OPEN).first():
+        if waiting.body != body:
+            raise stale("request-waits", "Your last request has no answer yet: wait, or withdraw it.")
+        return waiting
     live.announce_table(game.id)
     return Proposal.objects.create(game=game, phone=phone, kind=kind, body=body, lines=list(lines), key=key)
 
@@ -58,63 +102,76 @@ def may_answer(engine: Engine, proposal: Proposal, phone: Phone) -> bool:
     if proposal.status != Status.OPEN or seat is None or phone.pk == proposal.phone_id:
         return False
     if proposal.kind == Kind.SEAT:
-        return seat.number not in proposal.agreed
+        wanted = proposal.game.seats.get(number=from_json(proposal.body, Claim).seat)
+        asked = [wanted, *claims.deciders(proposal.game, wanted)[1]]
+        return seat in asked and seat.number not in proposal.agreed
     own = consent.sides_of(engine, proposal.phone.seat)
     return seat.referee or bool(seat.powers and own.isdisjoint(consent.sides_of(engine, seat)))
 
 
 def answer(table: Table, proposal: Proposal, phone: Phone, agree: bool) -> None:
-    """Its maker may withdraw it. Answering again in the same way changes nothing."""
-    if proposal.status == (Status.AGREED if agree else Status.DECLINED):
-        return
+    """Its maker withdraws it by declining. Answering again in the same way changes nothing.
+
+    A claim that has waited out its time to object is carried out when its maker, or a voter, agrees again.
+    """
+    phone.refresh_from_db()
+    maker = phone.pk == proposal.phone_id
+    voted = phone.seat is not None and phone.seat.number in proposal.agreed
     if proposal.status != Status.OPEN:
-        raise stale("proposal-closed", f"This request is {proposal.status} already.")
-    if phone.pk == proposal.phone_id and not agree:
+        repeats = (Status.AGREED, Status.OVERTAKEN) if agree else (Status.DECLINED, Status.WITHDRAWN)
+        if proposal.status not in repeats:
+            raise stale("proposal-closed", f"This request is {proposal.status} already.")
+        return
+    if maker and not agree:
         proposal.status = Status.WITHDRAWN
+    elif proposal.kind == Kind.SEAT and agree and (maker or voted):
+        if not _move_seat(table, proposal):
+            return
     elif not may_answer(table.engine, proposal, phone):
-        raise forbidden("not-yours-to-answer", "The other side, or a referee, answers this.")
-    elif not agree:
-        proposal.status = Status.DECLINED
+        raise forbidden("not-yours-to-answer", "This request is not yours to answer.")
+    elif agree:
+        assert phone.seat is not None
+        _agree(table, proposal, phone.seat)
     else:
-        _agree(table, proposal, consent.seat_of(phone))
+        proposal.status = Status.DECLINED
     proposal.save()
     live.announce_table(table.game.id)
 
 
 def _agree(table: Table, proposal: Proposal, seat: Seat) -> None:
     proposal.agreed = [*proposal.agreed, seat.number]
+    if proposal.kind == Kind.SEAT:
+        _move_seat(table, proposal)
+        return
     try:
         if proposal.kind == Kind.ACTION:
-            action = from_json(proposal.body, table.engine.action_type | TableAction)
-            table.submit(action, proposal.phone, consent=seat.name)
-        elif proposal.kind == Kind.SEATING:
-            seats.arrange(table.game, table.engine, from_json(proposal.body, SeatPlans))
-        elif not _move_seat(table, proposal, seat):
-            return
+            _enter(table, proposal, seat)
+        else:
+            claims.rearrange(
+                table, from_json(proposal.body, SeatPlans), consent.seat_of(proposal.phone), seat.name
+            )
         proposal.status = Status.AGREED
     except Refused as refused:
         proposal.status, proposal.lines = Status.OVERTAKEN, [*proposal.lines, refused.refusal.message]
 
 
-def _move_seat(table: Table, proposal: Proposal, voter: Seat) -> bool:
-    """It takes the seat's own phone, a teammate, a referee, or else everyone else."""
-    wanted = seats.find_seat(table.game, int(proposal.body))
-    assert wanted is not None
-    teammate = bool(consent.sides_of(table.engine, voter) & consent.sides_of(table.engine, wanted))
-    others = table.game.seats.exclude(pk=wanted.pk).exclude(phones=None)
-    if not (voter == wanted or teammate or voter.referee or all(s.number in proposal.agreed for s in others)):
+def _enter(table: Table, proposal: Proposal, seat: Seat) -> None:
+    """What is agreed to must be what then happens, and still be its maker's to enter."""
+    action = checked(from_json(proposal.body, _Asked).action, table.engine.action_type | TableAction)
+    if _foreseen(table, action) != proposal.lines:
+        raise stale("game-moved-on", "The game has moved on, and this would now do something else.")
+    _needs_consent(table, proposal.phone, action)
+    table.submit(action, proposal.phone, consent=seat.name)
+
+
+def _move_seat(table: Table, proposal: Proposal) -> bool:
+    claim: Claim = from_json(proposal.body, Claim)
+    if not claims.carried(table.game, claim, proposal.agreed):
         return False
-    wanted.phones.update(seat=None)
-    seats.sit(proposal.phone, wanted)
+    claims.take(table, proposal.phone, table.game.seats.get(number=claim.seat), proposal.agreed)
+    proposal.status = Status.AGREED
+    # A rival claim must not find the seat's new phone with no time left to object.
+    rivals = table.game.proposals.filter(kind=Kind.SEAT, status=Status.OPEN)
+    lost = [rival.pk for rival in rivals if from_json(rival.body, Claim).seat == claim.seat]
+    rivals.filter(pk__in=lost).update(status=Status.DECLINED)
     return True
-
-
-def claim_seat(game: Game, engine: Engine, phone: Phone, number: int | None) -> None:
-    """Seat a phone. At a strict table a seat is claimed once: for a taken one, the table is asked."""
-    seat = seats.find_seat(game, number)
-    if engine.strict and phone.seat is not None and seat != phone.seat:
-        raise forbidden("seated", "With strict seats a phone keeps its seat. Change who plays what instead.")
-    if engine.strict and seat is not None and seat.phones.exclude(pk=phone.pk).exists():
-        ask_for_seat(game, phone, seat)
-    else:
-        seats.sit(phone, seat)

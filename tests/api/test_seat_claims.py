@@ -1,0 +1,182 @@
+"""The seats of a strict table: claimed once, moved by the table's word, and never in silence."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.api.client import API, answer, call, import_game, new_game, problem
+from tests.api.strict import ALLIES, AXIS, FOUR_AND_REFEREE, REFEREE, ask, fate, reply, strict_table, told
+
+pytestmark = pytest.mark.django_db
+
+BRIBE = {"power": "germany", "ipcs": 5, "reason": "Miscounted"}
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops the clock, and moves it on by some seconds."""
+    now = [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: now[-1])
+    return lambda seconds: now.append(now[-1] + timedelta(seconds=seconds))
+
+
+def seat(phone):
+    return phone.get()["seat"]
+
+
+def test_a_claim_is_logged_once_and_a_phone_keeps_its_seat():
+    host = new_game(seats=[AXIS, ALLIES], seat=1, strict_seats=True)
+    assert answer(call("GET", f"{API}join/{host.join_code}/"))["strict"]
+    assert (told(host), host.put("seat/", {"seat": 1})["version"]) == (["A phone takes the seat of Max"], 1)
+    for other in (2, None):
+        assert problem(host.call("PUT", "seat/", {"seat": other}), 403)["code"] == "seated"
+    assert seat(host.join(2)) == 2
+    assert told(host) == ["A phone takes the seat of Ana"]
+    assert host.get()["undo"] is None
+
+
+def test_joining_again_gives_no_seat_and_no_consent():
+    axis, allies = strict_table()
+    request = ask(axis, "adjust", **BRIBE)
+    second = axis.join(2)
+    assert (seat(second), seat(allies)) == (None, 2)
+    assert reply(second, request, status=403)["code"] == "not-yours-to-answer"
+    assert reply(second, fate(second))["status"] == "open"
+    assert seat(second) is None
+
+
+@pytest.mark.parametrize("voter", ["own phone", "teammate", "referee"])
+def test_one_friendly_word_moves_a_seat(voter):
+    referee, gus, jo, ana = strict_table(FOUR_AND_REFEREE, 5, 1, 2, 3)
+    new = gus.join(1)
+    request = fate(new)
+    assert not fate(ana)["may_answer"]
+    assert reply(ana, request, agree=False, status=403)["code"] == "not-yours-to-answer"
+    phone, name = {"own phone": (gus, "Gus"), "teammate": (jo, "Jo"), "referee": (referee, "Umpire")}[voter]
+    assert reply(phone, request)["status"] == "agreed"
+    assert (seat(new), seat(gus)) == (1, None)
+    assert told(ana) == ["The seat of Gus moves to a new phone", f"Agreed by {name}"]
+    assert gus.refused("end_turn")["code"] == "no-seat"
+    new.act("end_turn")
+
+
+def test_without_a_friend_it_takes_everyone_else(wait):
+    gus, ana, sam = strict_table(FOUR_AND_REFEREE, 1, 3, 4)
+    new = gus.join(1)
+    wait(60)
+    for _ in range(2):
+        assert reply(ana, fate(new))["status"] == "open"
+    assert reply(sam, fate(new))["status"] == "agreed"
+    assert told(sam)[1] == "Agreed by Ana and Sam"
+
+
+def test_an_opponents_word_moves_a_dead_phones_seat_after_a_minute(wait):
+    axis, _ = strict_table()
+    new = axis.join(2)
+    request = fate(new)
+    reply(axis, request)
+    wait(59)
+    assert new.put("seat/", {"seat": 2})["proposals"] == [request]
+    assert reply(new, request)["status"] == "open"
+    wait(1)
+    assert (reply(new, request)["status"], seat(new)) == ("agreed", 2)
+
+
+def test_a_live_phone_stops_an_opponent_who_asks_for_its_seat(wait):
+    axis, allies = strict_table()
+    second = axis.join(2)
+    request = fate(second)
+    reply(axis, request)
+    assert fate(allies)["may_answer"]
+    reply(allies, request, agree=False)
+    wait(60)
+    assert reply(second, request, status=409)["code"] == "proposal-closed"
+    assert (seat(second), seat(allies)) == (None, 2)
+
+
+def test_time_alone_moves_no_seat(wait):
+    (axis,) = strict_table([AXIS, ALLIES], 1)
+    new = axis.join(1)
+    wait(3600)
+    assert reply(new, fate(new))["status"] == "open"
+
+
+def test_a_rival_claim_falls_when_the_seat_moves(wait):
+    axis, allies = strict_table()
+    rival, new = axis.join(2), axis.join(2)
+    request = next(one for one in rival.get()["proposals"] if one["mine"])
+    reply(axis, request)
+    reply(allies, fate(new))
+    wait(60)
+    assert reply(rival, request, status=409)["code"] == "proposal-closed"
+
+
+def test_a_phone_that_loses_its_seat_or_finds_another_has_asked_nothing():
+    (axis,) = strict_table([AXIS, ALLIES], 1)
+    request = ask(axis, "adjust", **BRIBE)
+    second = axis.join(1)
+    reply(axis, fate(second))
+    assert reply(second, request, status=409)["code"] == "proposal-closed"
+
+    axis.put("seat/", {"seat": 1})
+    assert axis.put("seat/", {"seat": 2})["seat"] == 2
+    assert second.get()["proposals"][-1]["status"] == "agreed"
+    assert fate(axis)["status"] == "withdrawn"
+
+
+def test_a_free_referees_seat_takes_the_word_of_everyone_seated():
+    axis, allies = strict_table([AXIS, ALLIES, REFEREE], 1, 2)
+    umpire = axis.join(3)
+    request = fate(umpire)
+    assert request["lines"][-1] == "It takes the word of Max and Ana."
+    reply(axis, request)
+    assert umpire.refused("adjust", **BRIBE)["code"] == "no-seat"
+    reply(allies, request)
+    assert told(allies) == [
+        "A phone takes the seat of Umpire",
+        "It is a referee's seat",
+        "Agreed by Max and Ana",
+    ]
+    umpire.act("adjust", **BRIBE)
+
+
+def test_rearranging_takes_the_other_sides_consent_and_closes_other_requests():
+    axis, allies = strict_table()
+    pending = ask(allies, "adjust", **BRIBE)
+    swapped = {"seats": [ALLIES | {"name": "Max"}, AXIS | {"name": "Annie"}]}
+    for _ in range(2):
+        assert axis.put("seats/", swapped)["seats"][0]["powers"] == AXIS["powers"]
+    request = fate(axis)
+    assert request["lines"][2] == "Annie (now Ana): Germany, Japan, Italy"
+    assert reply(allies, request)["status"] == "agreed"
+    assert told(axis)[::3] == ["The seats are rearranged", "Asked by Max, agreed by Ana"]
+    assert reply(axis, pending, status=409)["code"] == "proposal-closed"
+    allies.act("end_turn")
+
+
+def test_a_player_does_not_become_a_referee_by_rearranging():
+    gus, jo, ana = strict_table(FOUR_AND_REFEREE, 1, 2, 3)
+    claim = gus.join(5)
+    gus.put("seats/", {"seats": [AXIS, REFEREE, ALLIES]})
+    reply(ana, fate(gus))
+    assert (seat(jo), fate(claim)["status"]) == (None, "withdrawn")
+
+
+def test_a_referee_rearranges_at_once_but_never_to_an_unfair_seating():
+    referee, axis = strict_table([AXIS, ALLIES, REFEREE], 3, 1)
+    both = {"name": "Max", "powers": AXIS["powers"] + ALLIES["powers"]}
+    for phone in (referee, axis):
+        for seats in ([both], [AXIS], [AXIS, ALLIES | {"powers": ["peru"]}]):
+            problem(phone.call("PUT", "seats/", {"seats": seats}), 400)
+    assert referee.put("seats/", {"seats": [AXIS, ALLIES]})["seat"] is None
+    assert told(axis)[-2:] == ["Umpire loses the seat", "By Umpire"]
+
+
+def test_an_imported_strict_game_has_free_seats_and_keeps_its_claims_in_the_log():
+    axis, _ = strict_table()
+    host = import_game(axis.get("export/"))
+    assert host.refused("end_turn")["code"] == "no-seat"
+    host.put("seat/", {"seat": 1})
+    host.act("end_turn")
+    assert sum("takes the seat" in entry["lines"][0] for entry in host.get("log/")["results"]) == 3
