@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import socket
 import sys
 from collections.abc import Sequence
@@ -37,7 +38,33 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, help=f"default: {DEFAULT_PORT}")
     serve.add_argument("--data", type=Path, help=f"where games are kept (default: {data.data_folder()})")
     serve.set_defaults(run=_serve, port=DEFAULT_PORT)
+    verify = commands.add_parser(
+        "verify",
+        help="recheck the service's dice in an exported game",
+        description="Recheck every roll of the service against the seeds that a finished game reveals.",
+        epilog="Exit status: 0 verified, 1 altered, 2 unreadable, 3 a seed is still secret.",
+    )
+    verify.add_argument("export", type=Path, help="the file from More, Export")
+    for name, meaning in (
+        ("--hash", "a seed's hash as the phones showed it, which the file must have"),
+        ("--seed", "a seed revealed by the game that this one was imported from"),
+    ):
+        verify.add_argument(name, type=_hex, action="append", default=[], metavar="HEX", help=meaning)
+    verify.set_defaults(run=_verify)
     return parser
+
+
+def _hex(text: str) -> str:
+    digits = "".join(text.split()).lower()
+    if not re.fullmatch("[0-9a-f]{64}", digits):
+        raise argparse.ArgumentTypeError(f"{text!r} is not 64 hexadecimal digits")
+    return digits
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    from referee import verify  # loads the rules, which `--help` can do without
+
+    return verify.run(arguments.export, arguments.hash, arguments.seed)
 
 
 def _port(text: str) -> int:

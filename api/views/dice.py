@@ -1,5 +1,109 @@
 """How the dice have fallen."""
 
-from django.urls import URLPattern
+from functools import lru_cache
+from uuid import UUID
 
-routes: list[URLPattern] = []
+from django.urls import path
+from drf_spectacular.utils import OpenApiParameter
+from msgspec.structs import replace
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.openapi import documented
+from api.views.base import GameView
+from games.core.refusal import malformed
+from games.core.values import Value
+from games.rules.luck import LuckReport, luck_report, throws_in
+from games.rules.rolls import rolls_in
+from games.tables import log
+from games.tables.entries import DiceSeeded, GameFinished
+from games.tables.models import Game
+
+UNDONE_LISTED = 100
+SOURCES = ("service", "real")
+
+
+class GameSeed(Value, frozen=True):
+    """A seed whose hash was published at `entry`. `seed` is null until a finish reveals it."""
+
+    entry: int
+    round: int
+    hash: str
+    seed: str | None = None
+
+
+class UndoneRoll(Value, frozen=True):
+    """`faces` is empty if only the result of real dice was typed in."""
+
+    entry: int
+    round: int
+    text: str
+    faces: list[int]
+    real_dice: bool
+
+
+class DiceRecord(Value, frozen=True):
+    """The seeds, oldest first, and the latest 100 undone rolls, newest first."""
+
+    seeds: list[GameSeed]
+    undone: list[UndoneRoll]
+
+
+class GameLuck(LuckReport, frozen=True):
+    """Undone rolls are left out. `mixed`: the game has rolls of both the service's dice and real ones."""
+
+    mixed: bool
+
+
+class GameDice(GameView):
+    @documented("read_dice", {200: DiceRecord})
+    def get(self, request: Request, id: UUID) -> Response:
+        """Each seed's hash, the seeds that have been revealed, and the rolls that were undone."""
+        return Response(DiceRecord(self._seeds(), self._undone()[:UNDONE_LISTED]))
+
+    def _seeds(self) -> list[GameSeed]:
+        seeds: list[GameSeed] = []
+        for row in self.game.entries.filter(kind__in=["setup", "table"]).order_by("version"):
+            body = log.read(self.engine, row)
+            for event in body.events:
+                if isinstance(event, DiceSeeded):
+                    seeds.append(GameSeed(body.version, body.round, event.seed_hash))
+                elif isinstance(event, GameFinished) and seeds:
+                    seeds[-1] = replace(seeds[-1], seed=event.ending.seed)
+        return seeds
+
+    def _undone(self) -> list[UndoneRoll]:
+        undone = []
+        for row in self.game.entries.exclude(undone_by=None).order_by("-version"):
+            body = log.read(self.engine, row)
+            if rolls := [roll for roll in rolls_in(body.events) if roll.faces or roll.real_dice]:
+                faces = [face for roll in rolls for face in roll.faces]
+                undone.append(UndoneRoll(body.version, body.round, body.lines[0], faces, body.dice is None))
+        return undone
+
+
+@lru_cache(maxsize=64)
+def _luck(game: Game, version: int, source: str | None) -> GameLuck:
+    """It reads the whole log, so the phones at a table share one answer for each `version`."""
+    engine = log.engine_of(game.id)
+    throws = list(throws_in(engine.war(log.state_at(engine, game, 0)), log.past(engine, game)))
+    chosen = [throw for throw in throws if source in (None, "real" if throw.real_dice else "service")]
+    report = luck_report(engine.setup.board, chosen)
+    return GameLuck(report.powers, report.sides, len({t.real_dice for t in throws if t.dice}) > 1)
+
+
+class Luck(GameView):
+    @documented(
+        "read_luck",
+        {200: GameLuck},
+        parameters=[OpenApiParameter("dice", str, enum=SOURCES, description="Only these dice.")],
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """Expected against actual hits and IPCs, for each power and each side."""
+        source = request.query_params.get("dice")
+        if source not in (None, *SOURCES):
+            raise malformed("dice: Expected `service` or `real`.")
+        return Response(_luck(self.game, self.game.version, source))
+
+
+routes = [path("dice/", GameDice.as_view()), path("luck/", Luck.as_view())]

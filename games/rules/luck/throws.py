@@ -1,0 +1,117 @@
+"""Every roll of a game that luck can be measured in, with what it could have given."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from games.combat.battle import Happening, VolleysFired
+from games.combat.fire import Volley
+from games.core.engine import PastEntry
+from games.core.values import MAX_DICE
+from games.rules import events as e
+from games.rules.actions import Raid
+from games.rules.evolve import evolve
+from games.rules.factories import most_damage
+from games.rules.luck.chances import Result, added, hits_of, successes, total_of
+from games.rules.luck.targets import Targets
+from games.rules.raids import bomber_of
+from games.rules.rolls import volley_adds_up
+from games.rules.war import War
+
+Source = Literal["battles", "aa-fire", "raids", "rockets", "research", "war-bonds"]
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """`score` is in hits, in breakthroughs, or the total of the faces. Research has no price in IPCs."""
+
+    power: str
+    source: Source
+    dice: int
+    real_dice: bool
+    score: Result
+    ipcs: Result | None
+
+
+def throws_in(start: War, entries: Iterable[PastEntry]) -> Iterator[Throw]:
+    """`entries` are the actions in force since the position `start`."""
+    war = War(start.edition, start.board, start.state)
+    battles: dict[str, Targets] = {}
+    for entry in entries:
+        for event in entry.events:
+            match event:
+                case e.BattleBegan(site):
+                    battles[site.id] = Targets(site.engagement)
+                    yield from _in_battle(battles[site.id], event.happenings)
+                case e.BattleAdvanced(battle) if battle in battles:
+                    yield from _in_battle(battles[battle], event.happenings)
+                case _ if throw := _outside_battle(war, entry, event):
+                    yield throw
+            if isinstance(event, e.Event):
+                war.state = evolve(war.board, war.state, event)
+
+
+def _hits(volley: Volley) -> Result:
+    return Result(hits_of(volley.pool), volley.hits)
+
+
+def _in_battle(targets: Targets, happenings: Sequence[Happening]) -> Iterator[Throw]:
+    for happening in happenings:
+        if isinstance(happening, VolleysFired) and all(map(volley_adds_up, happening.volleys)):
+            hits = [_hits(volley) for volley in happening.volleys]
+            yield Throw(
+                targets.firing_power(happening),
+                "aa-fire" if happening.fire == "anti-aircraft" else "battles",
+                sum(volley.pool.dice for volley in happening.volleys),
+                any(volley.real_dice for volley in happening.volleys),
+                added(hits),
+                targets.cost(happening, hits),
+            )
+        targets.follow(happening)
+
+
+def _outside_battle(war: War, entry: PastEntry, event: Any) -> Throw | None:
+    match event:
+        case e.AaFired(territory, power, volley) if volley_adds_up(volley):
+            hits = _hits(volley)
+            cost = hits.priced([_plane_price(war, territory)] * len(hits.chances))
+            return Throw(power, "aa-fire", volley.pool.dice, volley.real_dice, hits, cost)
+        case e.FactoryStruck():
+            return _strike(war, entry, event)
+        case e.ResearchRolled(power) if war.research:
+            held = war.state.powers[power]
+            dice = min(held.research_tokens + event.bought, MAX_DICE)
+            left = len(war.edition.technologies) - len(held.technologies) - war.state.turn.breakthroughs
+            most = max(0, min(left, 1 if war.research.tokens else dice))
+            earned = Result(successes(dice, 1 / 6), event.breakthroughs).capped(most)
+            return Throw(power, "research", dice, event.real_dice, earned, None)
+        case e.IncomeRolled(power, faces, real_dice):
+            total = Result(total_of(len(faces)), sum(faces))
+            return Throw(power, "war-bonds", len(faces), real_dice, total, total)
+    return None
+
+
+def _plane_price(war: War, territory: str) -> int:
+    """The log does not say which planes a lone gun fired at: bombers over a factory, else the cheapest."""
+    if war.state.territories[territory].factory:
+        return bomber_of(war).cost
+    return min(unit.cost for unit in war.types(war.power).values() if unit.domain == "air")
+
+
+def _strike(war: War, entry: PastEntry, strike: e.FactoryStruck) -> Throw | None:
+    source: Source = "rockets"
+    dice = best_of = 1
+    if strike.weapon == "bombers":
+        if not isinstance(entry.action, Raid):
+            return None
+        lost = sum(max(0, event.volley.hits) for event in entry.events if isinstance(event, e.AaFired))
+        bomber = bomber_of(war)
+        source, dice = "raids", max(0, entry.action.bombers - lost) * bomber.attack_dice
+        best_of = bomber.attack_dice if bomber.best_die else 1
+    total = Result(total_of(dice // best_of, best_of), strike.rolled)
+    here = war.state.territories[strike.territory]
+    if war.edition.factories.raids == "cash" and here.controller is not None:
+        room = war.ipcs(here.controller)
+    else:
+        room = most_damage(war, strike.territory) - here.damage
+    return Throw(strike.power, source, dice, strike.real_dice, total, total.capped(max(0, room)))

@@ -1,0 +1,168 @@
+"""Rechecking an export's service dice against its revealed seeds. No database is needed, nor Django."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.core.codec import checked
+from games.core.dice import SeededDice, seed_hash
+from games.core.refusal import malformed
+from games.editions.engines import engine_for
+from games.rules.actions import Correct
+from games.rules.rolls import rolls_in
+from games.rules.setup import Setup
+from games.tables.entries import DiceSeeded, Ending, EntryBody, GameFinished, GameImported, Undone, typed
+
+FORMAT = 1
+
+
+@dataclass(slots=True)
+class Seed:
+    """One seed's time at the table, from the entry that published its hash."""
+
+    hash: str
+    entry: int
+    secret: str | None = None
+    left_behind: bool = False  # the game was exported before its finish, and went on as an import
+    rolls: list[EntryBody] = field(default_factory=list)
+
+    @property
+    def dice(self) -> int:
+        return sum(len(body.dice.faces) for body in self.rolls if body.dice)
+
+
+@dataclass(slots=True)
+class Findings:
+    seeds: list[Seed] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    real_rolls: int = 0
+
+    @property
+    def complete(self) -> bool:
+        """Whether every die could be checked. A game in play never is: its last rolls could be cut off."""
+        return all(seed.secret or (seed.left_behind and not seed.rolls) for seed in self.seeds)
+
+
+def verify(export: Any, known_seeds: Iterable[str] = ()) -> Findings:
+    """`known_seeds` were revealed elsewhere, by the game that this one was imported from."""
+    setup, entries = _read(export)
+    audit = _Audit(setup.options.dice == "service")
+    for number, body in enumerate(entries):
+        audit.add(number, body)
+    audit.check_undone(entries)
+    known = {seed_hash(secret): secret for secret in known_seeds}
+    for seed in audit.found.seeds:
+        if seed.left_behind:
+            seed.secret = known.get(seed.hash)
+        audit.check_faces(seed)
+    return audit.found
+
+
+def _read(export: Any) -> tuple[Setup, list[EntryBody]]:
+    if not isinstance(export, dict) or export.get("format") != "referee-game":
+        raise malformed("This is not a game exported from Referee.", "not-an-export")
+    if (version := export.get("format_version")) != FORMAT:
+        raise malformed(f"This Referee reads exports of format {FORMAT}, not {str(version)[:20]}.")
+    setup: Setup = checked(export.get("setup"), Setup, "setup")
+    engine = engine_for(setup)
+    entries = checked(export.get("entries"), list[EntryBody], "entries")
+    if not entries:
+        raise malformed("entries: The log is empty.")
+    return setup, [typed(engine, body, f"entries[{number}]") for number, body in enumerate(entries)]
+
+
+class _Audit:
+    """Reads a log in order. After a fault it goes on from what the file says, so that one edit is one fault."""
+
+    def __init__(self, service_only: bool) -> None:
+        self.found = Findings()
+        self._service_only = service_only
+        self._seed: Seed | None = None
+        self._version = self._die = 0
+
+    def _fault(self, body: EntryBody, text: str) -> None:
+        self.found.faults.append(f"Entry {body.version} (round {body.round}, {body.turn}): {text}")
+
+    def add(self, number: int, body: EntryBody) -> None:
+        if body.version != self._version:
+            self._fault(body, f"entry {self._version} should stand here.")
+        self._version = body.version + 1
+        self._check_events(body)
+        self._count_dice(body)
+        for event in body.events:
+            if isinstance(event, DiceSeeded):
+                self._publish(body, event.seed_hash)
+            elif isinstance(event, GameFinished):
+                self._reveal(body, event.ending)
+        if number == 0 and self._seed is None:
+            self._fault(body, "the log does not begin with the hash of a seed.")
+
+    def _check_events(self, body: EntryBody) -> None:
+        rolls = list(rolls_in(body.events))
+        shown = tuple(face for roll in rolls if not roll.real_dice for face in roll.faces)
+        if shown != (drawn := body.dice.faces if body.dice else ()):
+            self._fault(
+                body, f"its events and its dice differ: {_difference(shown, drawn, 'its dice have')}."
+            )
+        elif not all(roll.adds_up for roll in rolls):
+            self._fault(body, "its hits or its total do not follow from its faces.")
+        real = sum(roll.real_dice for roll in rolls)
+        self.found.real_rolls += real
+        if self._service_only and real and not isinstance(body.action, Correct):
+            self._fault(body, "it has real dice, in a game that chose the service's.")
+
+    def _count_dice(self, body: EntryBody) -> None:
+        if body.dice is None:
+            return
+        if body.dice.first != self._die:
+            self._fault(
+                body,
+                f"it rolls from die {body.dice.first}, but die {self._die} was next."
+                " A roll has been removed, repeated or moved.",
+            )
+        self._die = body.dice.first + len(body.dice.faces)
+        if self._seed is None:
+            self._fault(body, "it rolls dice while no seed's hash was published.")
+        else:
+            self._seed.rolls.append(body)
+
+    def _publish(self, body: EntryBody, published: str) -> None:
+        if self._seed is not None:
+            self._seed.left_behind = any(isinstance(event, GameImported) for event in body.events)
+            if not self._seed.left_behind:
+                self._fault(body, "it replaces a seed that was never revealed.")
+        if any(earlier.hash == published for earlier in self.found.seeds):
+            self._fault(body, "it uses an earlier seed again.")
+        self._seed = Seed(published, body.version)
+        self.found.seeds.append(self._seed)
+
+    def _reveal(self, body: EntryBody, ending: Ending) -> None:
+        if self._seed is None or seed_hash(ending.seed) != self._seed.hash:
+            self._fault(body, "the seed it reveals is not the one whose hash was published.")
+        else:
+            self._seed.secret = ending.seed
+        if ending.dice_rolled != self._die:
+            self._fault(
+                body, f"the service had rolled {ending.dice_rolled} dice, but the log has {self._die}."
+            )
+        self._seed = None
+
+    def check_undone(self, entries: Sequence[EntryBody]) -> None:
+        undos = {e.entry: body.version for body in entries for e in body.events if isinstance(e, Undone)}
+        for body in entries:
+            if body.dice and body.undone_by != undos.get(body.version):
+                self._fault(body, "whether it is marked as undone does not match the undos in the log.")
+
+    def check_faces(self, seed: Seed) -> None:
+        for body in seed.rolls:
+            if seed.secret and body.dice:
+                due = SeededDice(seed.secret, body.dice.first).roll(len(body.dice.faces))
+                if due != body.dice.faces:
+                    self._fault(body, f"{_difference(body.dice.faces, due, 'the seed gives')}.")
+
+
+def _difference(shown: Sequence[int], due: Sequence[int], source: str) -> str:
+    if len(shown) != len(due):
+        return f"{len(shown)} faces are shown, but {source} {len(due)}"
+    at = next(at for at, face in enumerate(shown) if face != due[at])
+    return f"face {at + 1} of {len(due)} shows {shown[at]}, but {source} {due[at]}"
