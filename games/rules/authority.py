@@ -45,4 +45,4 @@ def uses_real_dice(action: a.Action) -> bool:
             typed = (action.rolls,)
         case a.AnswerBattle(answer=RollAnswer() as roll):
             typed = (roll.faces, roll.hits)
-    return any(value is not None for value in typed)
+    return any(value not in (None, ()) for value in typed)

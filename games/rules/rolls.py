@@ -10,7 +10,7 @@ from games.rules import events as e
 
 
 class Roll(NamedTuple):
-    """`faces` is empty if only the result of real dice was typed in."""
+    """`faces` is empty if only the result of real dice was typed in. No dice are not real dice."""
 
     faces: tuple[int, ...]
     real_dice: bool
@@ -32,13 +32,14 @@ def rolls_in(events: Iterable[Any]) -> Iterator[Roll]:
             case e.FactoryStruck(faces=faces, rolled=rolled):
                 best_of_two = sum(map(max, faces[::2], faces[1::2]))
                 adds_up = rolled == sum(faces) or (len(faces) % 2 == 0 and rolled == best_of_two)
-                yield Roll(faces, event.real_dice, adds_up or (event.real_dice and not faces))
+                real_dice = event.real_dice and rolled > 0
+                yield Roll(faces, real_dice, adds_up or (real_dice and not faces))
             case e.TechnologyDeveloped() | e.IncomeRolled():
                 yield Roll(event.faces, event.real_dice)
 
 
 def _of_volley(volley: Volley) -> Roll:
-    return Roll(volley.faces, volley.real_dice, volley_adds_up(volley))
+    return Roll(volley.faces, volley.real_dice and volley.pool.dice > 0, volley_adds_up(volley))
 
 
 def volley_adds_up(volley: Volley) -> bool:

@@ -13,7 +13,7 @@ from games.rules.rolls import rolls_in
 from games.rules.setup import Setup
 from games.tables.entries import DiceSeeded, Ending, EntryBody, GameFinished, GameImported, Undone, typed
 
-FORMAT = 1
+FORMAT = 1  # as in `models`, which would bring in Django
 
 
 @dataclass(slots=True)
@@ -47,8 +47,10 @@ def verify(export: Any, known_seeds: Iterable[str] = ()) -> Findings:
     """`known_seeds` were revealed elsewhere, by the game that this one was imported from."""
     setup, entries = _read(export)
     audit = _Audit(setup.options.dice == "service")
-    for number, body in enumerate(entries):
-        audit.add(number, body)
+    for body in entries:
+        audit.add(body)
+    if not audit.found.seeds or audit.found.seeds[0].entry != 0:
+        audit.found.faults.append("The log does not begin with the hash of a seed.")
     audit.check_undone(entries)
     known = {seed_hash(secret): secret for secret in known_seeds}
     for seed in audit.found.seeds:
@@ -72,7 +74,7 @@ def _read(export: Any) -> tuple[Setup, list[EntryBody]]:
 
 
 class _Audit:
-    """Reads a log in order. After a fault it goes on from what the file says, so that one edit is one fault."""
+    """Reads a log. After a fault it goes on from what the file says, so that faults don't pile up."""
 
     def __init__(self, service_only: bool) -> None:
         self.found = Findings()
@@ -83,7 +85,7 @@ class _Audit:
     def _fault(self, body: EntryBody, text: str) -> None:
         self.found.faults.append(f"Entry {body.version} (round {body.round}, {body.turn}): {text}")
 
-    def add(self, number: int, body: EntryBody) -> None:
+    def add(self, body: EntryBody) -> None:
         if body.version != self._version:
             self._fault(body, f"entry {self._version} should stand here.")
         self._version = body.version + 1
@@ -94,8 +96,6 @@ class _Audit:
                 self._publish(body, event.seed_hash)
             elif isinstance(event, GameFinished):
                 self._reveal(body, event.ending)
-        if number == 0 and self._seed is None:
-            self._fault(body, "the log does not begin with the hash of a seed.")
 
     def _check_events(self, body: EntryBody) -> None:
         rolls = list(rolls_in(body.events))

@@ -5,7 +5,7 @@ from typing import get_args
 
 from games.core.values import Value
 from games.rules.board import Board
-from games.rules.luck.chances import Result, mean, rarity
+from games.rules.luck.chances import Result, rarity
 from games.rules.luck.throws import Source, Throw
 
 
@@ -18,7 +18,7 @@ class LuckGap(Value, frozen=True):
 
 
 class SourceLuck(Value, frozen=True):
-    """`score` counts hits in battles and AA fire, breakthroughs in research, and otherwise the faces' total."""
+    """`score` counts hits in battles and AA fire, breakthroughs in research, and else the faces' total."""
 
     source: Source
     dice: int
@@ -67,6 +67,7 @@ def _luck(throws: Sequence[Throw]) -> Luck:
     )
 
 
-def _gap(results: Iterable[Result | None]) -> LuckGap:
-    counted = [result for result in results if result is not None]
-    return LuckGap(round(sum(map(mean, counted), 0.0), 9), sum(r.actual for r in counted), rarity(counted))
+def _gap(throws: Iterable[Sequence[Result]]) -> LuckGap:
+    results = [result for throw in throws for result in throw]
+    expected = sum((result.mean for result in results), 0.0)
+    return LuckGap(round(expected, 9), sum(result.actual for result in results), rarity(results))

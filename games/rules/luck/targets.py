@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from games.combat.battle import (
     AttackerRetreated,
@@ -15,7 +16,8 @@ from games.combat.battle import (
 )
 from games.combat.battle.board import types_by_power
 from games.combat.model import Contingent, Engagement, Role, Theatre, UnitType, merged
-from games.rules.luck.chances import Result, added
+from games.core.values import MAX_UNITS
+from games.rules.luck.chances import Result, counted, together
 
 _ENEMY: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}
 
@@ -38,15 +40,15 @@ class Targets:
         match happening:
             case CasualtiesTaken(role, casualties):
                 self._damaged[role] += sum(group.count for group in casualties if group.damage)
-                lost = _counted(group for group in casualties if not group.damage)
-                self._damaged[role] -= sum(self._spare_hits(role, lost))
+                lost = _tallied(group for group in casualties if not group.damage)
+                self._damaged[role] -= sum(unit.hits - 1 for unit in self._standing(role, lost))
                 self._units[role] -= lost
             case SubmarinesEscaped(role, submarines):
-                self._units[role] -= _counted(submarines)
+                self._units[role] -= _tallied(submarines)
             case AttackerRetreated(units):
-                self._units["attacker"] -= _counted(units)
+                self._units["attacker"] -= _tallied(units)
             case TroopsLanded(units):
-                self._units["attacker"] += _counted(units)
+                self._units["attacker"] += _tallied(units)
             case StageEnded("sea") if self._engagement.land:
                 self._deploy(self._engagement.land)
 
@@ -63,23 +65,21 @@ class Targets:
 
         return max(self._theatre.defenders, key=strength).power
 
-    def cost(self, fired: VolleysFired, hits: Sequence[Result]) -> Result:
+    def cost(self, fired: VolleysFired, hits: Sequence[Result]) -> list[Result]:
         """What the hits of these volleys cost an enemy who gives up its cheapest units first."""
         enemy = _ENEMY[fired.role]
         units = self._standing(enemy, self._units[enemy])
         if fired.fire == "anti-aircraft":
             units = [unit for unit in units if unit.domain == "air"]
             if self._engagement.rules.aa_fires_by_type:
-                return added(
-                    each.priced([price] * (len(each.chances) - 1))
-                    for each, price in zip(hits, self._plane_prices(), strict=False)
-                )
+                return [each.at(price) for each, price in zip(hits, self._plane_prices(), strict=False)]
         elif fired.fire == "surprise-strike":
             units = [unit for unit in units if unit.domain != "air"]
         last = self._engagement.rules.transports_last
         units.sort(key=lambda unit: (last and unit.transport, unit.cost))
-        absorbed = sum(unit.hits - 1 for unit in units) - self._damaged[enemy]
-        return added(hits).priced([0] * absorbed + [unit.cost for unit in units])
+        absorbed = sum(unit.hits - 1 for unit in units) - max(0, self._damaged[enemy])
+        all_hits = counted(together(each.chances for each in hits), sum(each.actual for each in hits))
+        return [all_hits.priced([0] * absorbed + [unit.cost for unit in units])]
 
     def _plane_prices(self) -> list[int]:
         """In the order the gun fires: by type as declared, and bombers with paratroopers last."""
@@ -93,10 +93,8 @@ class Targets:
 
     def _standing(self, role: Role, units: Counter[tuple[str, str]]) -> list[UnitType]:
         known = self._types[role]
-        return [known[power][unit] for power, unit in units.elements() if unit in known.get(power, ())]
-
-    def _spare_hits(self, role: Role, units: Counter[tuple[str, str]]) -> Iterable[int]:
-        return (unit.hits - 1 for unit in self._standing(role, units))
+        each = islice(units.elements(), MAX_UNITS)
+        return [known[power][unit] for power, unit in each if unit in known.get(power, ())]
 
 
 def _fighting(contingents: Iterable[Contingent]) -> Counter[tuple[str, str]]:
@@ -110,7 +108,7 @@ def _fighting(contingents: Iterable[Contingent]) -> Counter[tuple[str, str]]:
     )
 
 
-def _counted(groups: Iterable[UnitGroup]) -> Counter[tuple[str, str]]:
+def _tallied(groups: Iterable[UnitGroup]) -> Counter[tuple[str, str]]:
     counts: Counter[tuple[str, str]] = Counter()
     for group in groups:
         counts[group.power, group.unit] += group.count

@@ -12,7 +12,7 @@ from games.rules import events as e
 from games.rules.actions import Raid
 from games.rules.evolve import evolve
 from games.rules.factories import most_damage
-from games.rules.luck.chances import Result, added, hits_of, successes, total_of
+from games.rules.luck.chances import Result, counted, hits_of, successes, total_of
 from games.rules.luck.targets import Targets
 from games.rules.raids import bomber_of
 from games.rules.rolls import volley_adds_up
@@ -29,8 +29,8 @@ class Throw:
     source: Source
     dice: int
     real_dice: bool
-    score: Result
-    ipcs: Result | None
+    score: Sequence[Result]
+    ipcs: Sequence[Result]
 
 
 def throws_in(start: War, entries: Iterable[PastEntry]) -> Iterator[Throw]:
@@ -52,7 +52,7 @@ def throws_in(start: War, entries: Iterable[PastEntry]) -> Iterator[Throw]:
 
 
 def _hits(volley: Volley) -> Result:
-    return Result(hits_of(volley.pool), volley.hits)
+    return counted(hits_of(volley.pool), volley.hits)
 
 
 def _in_battle(targets: Targets, happenings: Sequence[Happening]) -> Iterator[Throw]:
@@ -64,7 +64,7 @@ def _in_battle(targets: Targets, happenings: Sequence[Happening]) -> Iterator[Th
                 "aa-fire" if happening.fire == "anti-aircraft" else "battles",
                 sum(volley.pool.dice for volley in happening.volleys),
                 any(volley.real_dice for volley in happening.volleys),
-                added(hits),
+                hits,
                 targets.cost(happening, hits),
             )
         targets.follow(happening)
@@ -74,8 +74,8 @@ def _outside_battle(war: War, entry: PastEntry, event: Any) -> Throw | None:
     match event:
         case e.AaFired(territory, power, volley) if volley_adds_up(volley):
             hits = _hits(volley)
-            cost = hits.priced([_plane_price(war, territory)] * len(hits.chances))
-            return Throw(power, "aa-fire", volley.pool.dice, volley.real_dice, hits, cost)
+            cost = hits.at(_plane_price(war, territory))
+            return Throw(power, "aa-fire", volley.pool.dice, volley.real_dice, [hits], [cost])
         case e.FactoryStruck():
             return _strike(war, entry, event)
         case e.ResearchRolled(power) if war.research:
@@ -83,11 +83,11 @@ def _outside_battle(war: War, entry: PastEntry, event: Any) -> Throw | None:
             dice = min(held.research_tokens + event.bought, MAX_DICE)
             left = len(war.edition.technologies) - len(held.technologies) - war.state.turn.breakthroughs
             most = max(0, min(left, 1 if war.research.tokens else dice))
-            earned = Result(successes(dice, 1 / 6), event.breakthroughs).capped(most)
-            return Throw(power, "research", dice, event.real_dice, earned, None)
+            earned = counted(successes(dice, 1 / 6), event.breakthroughs).capped(most)
+            return Throw(power, "research", dice, event.real_dice, [earned], [])
         case e.IncomeRolled(power, faces, real_dice):
-            total = Result(total_of(len(faces)), sum(faces))
-            return Throw(power, "war-bonds", len(faces), real_dice, total, total)
+            total = counted(total_of(len(faces)), sum(faces))
+            return Throw(power, "war-bonds", len(faces), real_dice, [total], [total])
     return None
 
 
@@ -108,10 +108,10 @@ def _strike(war: War, entry: PastEntry, strike: e.FactoryStruck) -> Throw | None
         bomber = bomber_of(war)
         source, dice = "raids", max(0, entry.action.bombers - lost) * bomber.attack_dice
         best_of = bomber.attack_dice if bomber.best_die else 1
-    total = Result(total_of(dice // best_of, best_of), strike.rolled)
+    total = counted(total_of(dice // best_of, best_of), strike.rolled)
     here = war.state.territories[strike.territory]
     if war.edition.factories.raids == "cash" and here.controller is not None:
         room = war.ipcs(here.controller)
     else:
         room = most_damage(war, strike.territory) - here.damage
-    return Throw(strike.power, source, dice, strike.real_dice, total, total.capped(max(0, room)))
+    return Throw(strike.power, source, dice, strike.real_dice, [total], [total.capped(max(0, room))])
