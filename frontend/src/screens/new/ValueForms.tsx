@@ -2,11 +2,10 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { capitalized, search } from "../../table/names";
 import { NumberField, SearchField } from "../../ui";
-import { type OptionsProps, UNIT_VALUES, withEntry } from "./options";
+import { hasValue, type OptionsProps, UNIT_VALUES, VALUE_HEADINGS, withEntry } from "./options";
 import { leaders } from "./seating";
 
 const AS_PRINTED = <p class="muted small">What you leave empty stays as printed.</p>;
-const HEADINGS = { cost: "Cost", attack: "Att", defence: "Def", move: "Move" };
 
 interface LineProps {
   name: string;
@@ -34,8 +33,7 @@ export function NumberLine({ name, printed, value, onChange }: LineProps) {
 export function UnitValues({ names, options, change }: OptionsProps) {
   const field = (unit: Api<"UnitType">, value: (typeof UNIT_VALUES)[number]) => {
     const changed = options.units?.[unit.id];
-    const fights = !unit.factory && !unit.anti_aircraft;
-    if (value === "move" ? unit.factory : value !== "cost" && !fights) return <span key={value} />;
+    if (!hasValue(unit, value)) return <span key={value} />;
     return (
       <NumberField
         key={value}
@@ -56,7 +54,7 @@ export function UnitValues({ names, options, change }: OptionsProps) {
       <div class="form-line eyebrow" data-columns="4" aria-hidden="true">
         <span>Unit</span>
         {UNIT_VALUES.map((value) => (
-          <span key={value}>{HEADINGS[value]}</span>
+          <span key={value}>{VALUE_HEADINGS[value]}</span>
         ))}
       </div>
       {names.edition.units.map((unit) => (

@@ -12,6 +12,12 @@ export interface OptionsProps {
 }
 
 export const UNIT_VALUES = ["cost", "attack", "defence", "move"] as const;
+export const VALUE_HEADINGS = { cost: "Cost", attack: "Att", defence: "Def", move: "Move" };
+
+/** A factory has only a cost, and an AA gun no attack or defence. */
+export function hasValue(unit: Api<"UnitType">, value: (typeof UNIT_VALUES)[number]): boolean {
+  return value === "cost" || (!unit.factory && (value === "move" || !unit.anti_aircraft));
+}
 
 export const MEASURES = {
   "production-gain": "most production gained",
@@ -52,27 +58,38 @@ export function optionalRulesInWords(names: Names, options: Options): string[] {
     board.national_objectives.length > 0 &&
       `National objectives are ${options.national_objectives ? "on" : "off"}`,
     edition.has_errata && options.errata !== false && "The publisher's errata apply",
+    options.strict_seats && "Strict seats: each phone acts only for its own powers",
+    options.dice === "service" && "The service rolls all dice",
+    options.dice === "real" && "All dice are real, and typed in",
   ].filter((line) => typeof line === "string");
 }
 
-/** Where the table departs from the book. */
-export function houseRulesInWords(names: Names, options: Options): string[] {
-  const { edition, placeName, powerName } = names;
-  const { bid, position, round_limit } = options;
+/** The house rules that change how units fight, move or are bought. */
+export function battleRulesInWords(names: Names, options: Options): string[] {
+  const { edition, placeName } = names;
   const units = Object.entries(options.units ?? {}).map(([unit, change]) => {
     const values = UNIT_VALUES.filter((value) => change[value] != null).map((v) => `${v} ${change[v]}`);
     return `${capitalized(names.units.get(unit)?.name ?? unit)}: ${values.join(", ")}`;
   });
   return [
-    round_limit &&
-      `Round ${round_limit} is the last, and the ${MEASURES[options.round_limit_decided_by ?? "production-gain"]} wins`,
     edition.has_errata && options.errata === false && "As printed, without the errata",
     options.low_luck && "Low Luck in combat",
     options.low_luck_aa && "Low Luck for AA fire",
     options.heavy_bombers_best_of_two && "Heavy bombers take the best of two dice",
-    options.odds === false && "No odds are shown",
     options.straits_closed && `${placeName(edition.closable_sea_zone ?? "")} is closed to ships`,
     ...units,
+  ].filter((line) => typeof line === "string");
+}
+
+/** Where the table departs from the book. */
+export function houseRulesInWords(names: Names, options: Options): string[] {
+  const { placeName, powerName } = names;
+  const { bid, position, round_limit } = options;
+  return [
+    round_limit &&
+      `Round ${round_limit} is the last, and the ${MEASURES[options.round_limit_decided_by ?? "production-gain"]} wins`,
+    ...battleRulesInWords(names, options),
+    options.odds === false && "No odds are shown",
     ...Object.entries(options.starting_ipcs ?? {}).map(
       ([power, ipcs]) => `${powerName(power)} starts with ${counted(ipcs, "IPC")}`,
     ),
