@@ -2,6 +2,7 @@ import { useTable } from "../../table/useTable";
 import { Card, Icon, Roundel, Row } from "../../ui";
 import { GameScreen } from "../game/GameScreen";
 import { Objectives, Technologies } from "./Advances";
+import { Lead } from "./Lead";
 import { ProductionChart } from "./ProductionChart";
 import { Cities, OtherVictories } from "./Victories";
 import "./score.css";
@@ -11,6 +12,8 @@ export function Score() {
   const powers = Object.keys(state.powers);
   return (
     <GameScreen tab="score">
+      <Pictures />
+      <Lead />
       <ProductionChart />
       <Cities />
       <OtherVictories />
@@ -28,6 +31,27 @@ export function Score() {
         </Card>
       )}
     </GameScreen>
+  );
+}
+
+const PICTURES = [
+  ["map", "Map", "/map"],
+  ["chart", "Charts", "/charts"],
+  ["eye", "Scoreboard", "/scoreboard"],
+  ["share", "Summary", "/summary"],
+] as const;
+
+function Pictures() {
+  const { href } = useTable();
+  return (
+    <nav class="pictures" aria-label="Pictures of the game">
+      {PICTURES.map(([icon, name, path]) => (
+        <a key={path} href={href(path)}>
+          <Icon name={icon} />
+          {name}
+        </a>
+      ))}
+    </nav>
   );
 }
 

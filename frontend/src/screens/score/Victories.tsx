@@ -1,6 +1,7 @@
 import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Card, Meter, Roundel } from "../../ui";
+import { citiesOf, hasCities, membersOf } from "./standings";
 
 const DECIDED_BY = {
   cities: "victory cities, then production",
@@ -9,12 +10,10 @@ const DECIDED_BY = {
 };
 
 export function Cities() {
-  const { board, state, powers, powerName } = useTable();
+  const table = useTable();
+  const { board, state, powerName } = table;
   const target = state.options.victory_cities;
-  const cities = board.territories
-    .filter((land) => land.victory_city)
-    .map((land) => ({ name: land.victory_city, holder: state.territories[land.id]?.controller ?? "" }));
-  if (cities.length === 0) return null;
+  if (!hasCities(table)) return null;
   return (
     <Card title="Victory cities">
       {Object.entries(state.sides).map(([side, { victory_cities: held }]) => (
@@ -22,21 +21,18 @@ export function Cities() {
           <Meter
             label={capitalized(side)}
             value={held}
-            max={cities.length}
+            max={board.territories.filter((land) => land.victory_city).length}
             target={target ?? undefined}
             text={target ? `${held} of ${target} to win` : undefined}
-            power={board.powers.find((power) => power.side === side)?.id}
+            power={membersOf(table, side)[0]}
           />
           <div class="cluster">
-            {Object.keys(state.powers)
-              .filter((power) => powers.get(power)?.side === side)
-              .flatMap((power) => cities.filter(({ holder }) => holder === power))
-              .map(({ name, holder }) => (
-                <span key={name} class="city">
-                  <Roundel power={holder} size={18} label={powerName(holder)} />
-                  {name}
-                </span>
-              ))}
+            {citiesOf(table, side).map(({ name, holder }) => (
+              <span key={name} class="city">
+                <Roundel power={holder} size={18} label={powerName(holder)} />
+                {name}
+              </span>
+            ))}
           </div>
         </div>
       ))}
