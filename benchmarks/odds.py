@@ -10,8 +10,9 @@ import resource
 import sys
 import time
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from games.combat.odds import MAX_MEGABYTES, warm_up
@@ -26,9 +27,16 @@ class Rung(NamedTuple):
     speed_up: float | None = None  # over the baseline
     baseline: Literal["quick", "slow"] | None = None
 
+    @property
+    def battle(self) -> dict[str, Any]:
+        """As the API takes it."""
+        sides = {"attacker": {"units": _force(self.attacker)}, "defender": {"units": _force(self.defender)}}
+        return {"edition": "anniversary", "kind": self.kind, **sides}
+
 
 _L2 = "45 infantry, 4 artillery, 6 tank, 8 fighter, 1 aa-gun"
 _L3 = "150 infantry, 10 artillery, 20 tank, 20 fighter, 1 aa-gun"
+_BARE = "17 submarine, 16 fighter, 8 carrier, 9 battleship"  # with no destroyer, the hardest kind of fleet
 LADDER = {
     "L1": Rung(
         "land", "3 infantry, 1 artillery, 1 tank, 1 fighter", "4 infantry, 1 tank", 0.5, None, "quick"
@@ -57,6 +65,7 @@ LADDER = {
         "8 submarine, 8 destroyer, 3 cruiser, 5 carrier, 10 fighter, 3 battleship, 6 transport",
         75,
     ),
+    "S50-bare": Rung("sea", _BARE, _BARE),
     "S100": Rung(
         "sea",
         "30 submarine, 15 destroyer, 5 cruiser, 8 carrier, 27 fighter, 10 bomber, 5 battleship",
@@ -94,15 +103,13 @@ def _peak_megabytes() -> float:
 
 def _measure(rung: Rung, quick: bool) -> Figures:
     warm_up()
-    attacker = calculator.OddsAttacker(units=_force(rung.attacker))
-    defender = calculator.OddsDefender(units=_force(rung.defender))
-    request = calculator.OddsRequest("anniversary", rung.kind, attacker, defender)
+    request = msgspec.convert(rung.battle, calculator.OddsRequest)
     odds = calculator.solve(request)
     milliseconds = _milliseconds(lambda: calculator.solve(request))
     megabytes = _peak_megabytes()
     compared = rung.baseline == "quick" or (rung.baseline == "slow" and not quick)
     baseline = _baseline(request, odds.attacker_wins) if compared else None
-    estimate = calculator.estimate(request).milliseconds
+    estimate = calculator.estimate(request)
     return Figures(odds.attacker_wins, odds.pruned, milliseconds, estimate, megabytes, baseline)
 
 

@@ -96,8 +96,14 @@ class Jobs(OpenView):
         return accepted(jobs.submit(ticket(request, body), partial(asking.plan, body)))
 
 
+class Polls(limits.Throttle):
+    """Apart from the odds, so that waiting for a job never uses up a calculator's taps."""
+
+    rate = "2400/minute"
+
+
 class JobDetail(OpenView):
-    throttle_classes = [limits.Odds]
+    throttle_classes = [Polls]
 
     @documented("get_job", {200: JobReport})
     def get(self, request: Request, id: UUID) -> Response:

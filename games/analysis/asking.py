@@ -1,34 +1,54 @@
 """What is worked out while a request waits. It has processes of its own, so no job is ever ahead of it."""
 
+import threading
+from contextlib import suppress
+
 from games.analysis.limits import LIGHT_MILLISECONDS
 from games.analysis.plans import Plan, plan_request
 from games.analysis.processes import Abandoned, Pool
 from games.analysis.questions import Question, answer_json
-from games.combat.odds import warm_up
+from games.combat.odds import do_without_compiler, warm_up
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 20
 OVERRUN_SECONDS = 5
 SMALL_BODY = 8 * 1024
+SKIRMISH_MILLISECONDS = 5  # once compiled
 
 _answering = Pool(1, niceness=4, prepare=warm_up)
+_standing_in = Pool(1, niceness=4, prepare=do_without_compiler)  # takes skirmishes while the other compiles
 _planning = Pool(1, niceness=4)
+_asked_for, _compiled = threading.Event(), threading.Event()
 
 
 def get_ready() -> None:
     """Load or compile the solver ahead of the first question."""
-    with _answering.solver() as solver:
-        solver.start()
+    _asked_for.set()
+    try:
+        with _answering.solver() as solver:
+            solver.start()
+    finally:
+        _compiled.set()
+    with _standing_in.solver() as solver:
+        solver.stop()
 
 
 def answer_if_light(question: Question) -> bytes | None:
-    """The answer as JSON. None if it needs a job: by its estimate, or because it far overran that."""
-    if question.milliseconds() > LIGHT_MILLISECONDS:
+    """The answer as JSON. None if it needs a job: it is heavy, or overran, or the compiler is slow."""
+    milliseconds = question.milliseconds()
+    if milliseconds > LIGHT_MILLISECONDS:
         return None
-    with _answering.solver(PATIENCE_SECONDS) as solver:
-        try:
-            return solver.call(answer_json, question, wanted=lambda seconds: seconds < OVERRUN_SECONDS)
-        except Abandoned:
-            return None
+    if not _asked_for.is_set():
+        threading.Thread(target=get_ready, name="warm-up", daemon=True).start()
+    stand_in = milliseconds <= SKIRMISH_MILLISECONDS and not _compiled.is_set()
+    if stand_in and (answer := _ask(_standing_in, question)):
+        return answer
+    return _ask(_answering, question) if _compiled.wait(PATIENCE_SECONDS) else None
+
+
+def _ask(pool: Pool, question: Question) -> bytes | None:
+    with pool.solver(PATIENCE_SECONDS) as solver, suppress(Abandoned):
+        return solver.call(answer_json, question, wanted=lambda seconds: seconds < OVERRUN_SECONDS)
+    return None
 
 
 def plan(body: bytes) -> Plan:

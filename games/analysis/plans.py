@@ -79,7 +79,7 @@ def _costs(battles: list[calculator.OddsRequest]) -> Iterator[float]:
     total = 0.0
     for number, battle in enumerate(battles):
         try:
-            cost = calculator.estimate(battle).milliseconds
+            cost = calculator.estimate(battle)
         except Refused as refused:
             message = f"battles[{number}]: {refused.refusal.message}"
             raise Refused(replace(refused.refusal, message=message)) from None
@@ -100,7 +100,7 @@ def _battle_pieces(battles: list[calculator.OddsRequest]) -> Iterator[Piece]:
 
 def _run_pieces(job: SimulateJob) -> Iterator[Piece]:
     count = calculator.chunk_count(job.runs)
-    each = _affordable(calculator.estimate_simulation(job.battle, job.runs).milliseconds) / count
+    each = _affordable(calculator.estimate_simulation(job.battle, job.runs)) / count
     step = max(1, int(CHUNK_MILLISECONDS / each), -(-count // MOST_CHUNKS))
     for first in range(0, count, step):
         stop = min(count, first + step)

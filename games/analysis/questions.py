@@ -20,7 +20,7 @@ class BattleQuestion(_Question, frozen=True):
     request: calculator.OddsRequest
 
     def milliseconds(self) -> float:
-        return calculator.estimate(self.request).milliseconds
+        return calculator.estimate(self.request)
 
     def answer(self) -> odds.BattleOdds:
         return calculator.solve(self.request)
@@ -30,7 +30,7 @@ class RaidQuestion(_Question, frozen=True):
     request: calculator.RaidOddsRequest
 
     def milliseconds(self) -> float:
-        return calculator.estimate_raid(self.request).milliseconds
+        return calculator.estimate_raid(self.request)
 
     def answer(self) -> odds.RaidOdds:
         return calculator.solve_raid(self.request)
@@ -40,7 +40,7 @@ class NeedQuestion(_Question, frozen=True):
     request: calculator.UnitsNeededRequest
 
     def milliseconds(self) -> float:
-        return calculator.estimate_need(self.request).milliseconds
+        return calculator.estimate_need(self.request)
 
     def answer(self) -> odds.UnitsNeeded:
         return calculator.solve_need(self.request)
@@ -52,7 +52,7 @@ class PressQuestion(_Question, frozen=True):
     rest: Engagement
 
     def milliseconds(self) -> float:
-        return odds.battle_cost(self.rest).milliseconds
+        return odds.battle_cost(self.rest)
 
     def answer(self) -> odds.BattleOdds:
         return odds.battle_odds(self.rest)

@@ -7,7 +7,6 @@ from games.combat.odds.answers import (
     BattleOdds,
     ForceOdds,
     Histogram,
-    OddsCost,
     OutcomeChances,
     RaidOdds,
     TheatreOdds,
@@ -15,7 +14,7 @@ from games.combat.odds.answers import (
     WaveOdds,
 )
 from games.combat.odds.cost import battle_cost, raid_cost
-from games.combat.odds.entry import battle_odds, raid_odds, warm_up
+from games.combat.odds.entry import battle_odds, do_without_compiler, raid_odds, warm_up
 from games.combat.odds.limits import MAX_LAND_UNITS, MAX_MEGABYTES, MAX_PRUNED, MAX_SEA_UNITS, MAX_WAVES
 from games.combat.odds.need import Goal, need_cost, units_needed
 from games.combat.odds.waves import Wave
@@ -30,7 +29,6 @@ __all__ = [
     "ForceOdds",
     "Goal",
     "Histogram",
-    "OddsCost",
     "OutcomeChances",
     "RaidOdds",
     "TheatreOdds",
@@ -39,6 +37,7 @@ __all__ = [
     "WaveOdds",
     "battle_cost",
     "battle_odds",
+    "do_without_compiler",
     "need_cost",
     "raid_cost",
     "raid_odds",

@@ -77,10 +77,3 @@ class UnitsNeeded(Value, frozen=True):
     extra: int | None
     chance: float
     odds: BattleOdds
-
-
-class OddsCost(Value, frozen=True):
-    """A guess, made without solving, at the processor time and working memory of an answer."""
-
-    milliseconds: float
-    megabytes: float

@@ -1,16 +1,15 @@
-"""A guess at what a battle will cost to solve, from its sizes alone. It needs no numerical code.
+"""A guess at the milliseconds of processor time that an answer will take. It needs no numerical code.
 
 The constants are fitted to measured times; `benchmarks/odds.py` prints each guess beside the truth.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import prod, sqrt
+from typing import NamedTuple
 
-from games.combat.model import Engagement, Orders, Theatre, UnitType
-from games.combat.odds.answers import OddsCost
-from games.combat.odds.limits import MAX_MEGABYTES, WORKING_MEGABYTES
+from games.combat.model import CombatRules, Engagement, Orders, Theatre, UnitType
+from games.combat.odds.lines import Line, line_of
 from games.combat.odds.waves import NO_ORDERS, Wave, best_aa_gun, check_waves, fighting_units
-from games.core.refusal import Refused, malformed
 
 
 def battle_cost(
@@ -18,30 +17,20 @@ def battle_cost(
     attacker: Orders = NO_ORDERS,
     defender: Orders = NO_ORDERS,
     later_waves: Sequence[Wave] = (),
-) -> OddsCost:
-    """Refuses a battle that cannot be, is past a limit, or would need too much memory."""
+) -> float:
+    """Refuses a battle that cannot be, or is past a limit."""
     waves = [Wave(engagement, attacker), *later_waves]
     check_waves(waves, defender)
-    costs = [_at_sea(wave, defender, wave is not waves[0]) for wave in waves if wave.engagement.sea]
-    costs += [_on_land(wave) for wave in waves if wave.engagement.land]
-    megabytes = max(cost.megabytes for cost in costs)
-    if megabytes > WORKING_MEGABYTES:
-        raise too_much_memory()
-    return OddsCost(sum(cost.milliseconds for cost in costs), megabytes)
+    at_sea = sum(_at_sea(wave, defender, wave is not waves[0]) for wave in waves if wave.engagement.sea)
+    return at_sea + sum(_on_land(wave) for wave in waves if wave.engagement.land)
 
 
-def raid_cost(bomber: UnitType, bombers: int, cap: int | None = None) -> OddsCost:
+def raid_cost(bomber: UnitType, bombers: int, cap: int | None = None) -> float:
     most = 6 * bomber.attack_dice * bombers
-    return OddsCost(0.1 + bombers * (0.01 + (most if cap is None else min(cap, most)) / 1e5), 1.0)
+    return 0.1 + bombers * (0.01 + (most if cap is None else min(cap, most)) / 1e5)
 
 
-def too_much_memory() -> Refused:
-    return malformed(
-        f"Exact odds of this battle would take over {MAX_MEGABYTES} MB. Simulate it instead.", "too-complex"
-    )
-
-
-def _on_land(wave: Wave) -> OddsCost:
+def _on_land(wave: Wave) -> float:
     engagement, orders = wave
     assert engagement.land
     land, loads = engagement.land, engagement.sea.attacker.cargo if engagement.sea else ()
@@ -54,7 +43,7 @@ def _on_land(wave: Wave) -> OddsCost:
     retreats = orders.retreat_after_round or orders.retreat_at_units or orders.retreat_when_only_planes
     if seaborne and retreats and engagement.rules.amphibious_retreat:
         milliseconds += (seaborne + others) * _line(seaborne, defenders) / 2
-    return OddsCost(0.1 + lines * milliseconds, 1 + 64 * (seaborne + others) * defenders / 2**20)
+    return 0.1 + lines * milliseconds
 
 
 def _line(attackers: int, defenders: int) -> float:
@@ -74,5 +63,55 @@ def _aa_results(land: Theatre, engagement: Engagement) -> float:
     )
 
 
-def _at_sea(wave: Wave, defender: Orders, later: bool) -> OddsCost:
-    return OddsCost(1, 1)
+class _Places(NamedTuple):
+    """Where a fleet's kinds of unit stand in its order of loss, counted in hits."""
+
+    hits: int
+    submarines: list[int]
+    planes: list[int]
+    destroyers: list[int]
+
+
+def _places(line: Line) -> _Places:
+    units = [stack.unit for stack in line for _ in range(stack.size)]
+    absorbed = sum(unit.hits - 1 for unit in units)
+
+    def of(kind: Callable[[UnitType], bool]) -> list[int]:
+        return [at for at, unit in enumerate(units, absorbed) if kind(unit)]
+
+    return _Places(
+        absorbed + len(units),
+        of(lambda unit: unit.submarine),
+        of(lambda unit: unit.domain == "air"),
+        of(lambda unit: unit.anti_submarine),
+    )
+
+
+def _at_sea(wave: Wave, defender: Orders, later: bool) -> float:
+    """Far rougher than on land, because it hangs on how much can be pruned."""
+    (engagement, orders), rules = wave, wave.engagement.rules
+    assert engagement.sea
+    ours = _places(line_of([engagement.sea.attacker], orders, rules))
+    theirs = _places(line_of(engagement.sea.defenders, defender, rules))
+    pairs, strays = ours.hits * theirs.hits, _strays(ours, theirs, rules) * _strays(theirs, ours, rules)
+    milliseconds = pairs**1.26 * strays**0.56 / 2300
+    milliseconds *= (pairs * strays) ** -0.25 if rules.low_luck else 1
+    milliseconds *= min(orders.retreat_after_round or 1, 6) ** 0.22
+    milliseconds *= theirs.hits**0.12 if later else 1
+    return 0.35 + float(milliseconds)
+
+
+def _strays(firing: _Places, target: _Places, rules: CombatRules) -> float:
+    """In how many ways hits that must pass over planes or submarines take a fleet off its order of loss."""
+    luck, ways = sqrt(firing.hits + target.hits), 1.0
+
+    def passing(shooters: list[int], spared: list[int], overlap: int) -> float:
+        behind = target.hits - spared[0] - len(spared)
+        return 1 + max(0, min(len(shooters), len(spared), behind, overlap + luck))
+
+    if firing.submarines and target.planes:
+        ways *= passing(firing.submarines, target.planes, firing.submarines[-1] - target.planes[0])
+    if firing.planes and target.submarines and rules.planes_need_destroyer:
+        escorted = firing.destroyers[-1] + 1 if firing.destroyers else 0
+        ways *= passing(firing.planes, target.submarines, target.submarines[-1] - escorted)
+    return ways

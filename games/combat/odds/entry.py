@@ -1,5 +1,6 @@
 """The ways in. Each loads the numerical code only when it is called."""
 
+import os
 from collections.abc import Sequence
 
 from games.combat.model import CombatRules, Contingent, Engagement, Orders, Theatre, UnitType
@@ -15,10 +16,10 @@ def battle_odds(
     later_waves: Sequence[Wave] = (),
 ) -> BattleOdds:
     """The exact odds of a battle fought under these orders. It refuses whatever `battle_cost` does."""
-    battle_cost(engagement, attacker, defender, later_waves)
+    milliseconds = battle_cost(engagement, attacker, defender, later_waves)
     from games.combat.odds.solver import solve
 
-    return solve([Wave(engagement, attacker), *later_waves], defender)
+    return solve([Wave(engagement, attacker), *later_waves], defender, milliseconds)
 
 
 def raid_odds(
@@ -28,6 +29,12 @@ def raid_odds(
     from games.combat.odds.raid import solve_raid
 
     return solve_raid(bomber, bombers, anti_aircraft, cap, low_luck_aa)
+
+
+def do_without_compiler() -> None:
+    """In place of `warm_up`: load the loops as plain Python, which is far slower but starts at once."""
+    os.environ["NUMBA_DISABLE_JIT"] = "1"
+    warm_up()
 
 
 def warm_up() -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.combat.model import Contingent, Engagement, Orders, Role, merged
-from games.combat.odds.answers import BattleOdds, OddsCost, UnitsNeeded
+from games.combat.odds.answers import BattleOdds, UnitsNeeded
 from games.combat.odds.cost import battle_cost
 from games.combat.odds.entry import battle_odds
 from games.combat.odds.limits import MAX_PRUNED
@@ -71,11 +71,10 @@ def need_cost(
     attacker: Orders = NO_ORDERS,
     defender: Orders = NO_ORDERS,
     later_waves: Sequence[Wave] = (),
-) -> OddsCost:
-    """The cost of the longest search."""
+) -> float:
+    """The milliseconds of the longest search."""
     first, later = _reinforced(goal, goal.most, engagement, later_waves)
-    largest = battle_cost(first, attacker, defender, later)
-    return OddsCost(largest.milliseconds * (goal.most.bit_length() + 2), largest.megabytes)
+    return battle_cost(first, attacker, defender, later) * (goal.most.bit_length() + 2)
 
 
 def _reinforced(

@@ -1,4 +1,4 @@
-"""A sea battle: two fleets are laid out as tables and fought by the"""
+"""A sea battle: two fleets are laid out as tables and fought by the kernel."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from games.combat.model import CombatRules, Engagement, Orders, Theatre
-from games.combat.odds.cost import too_much_memory
 from games.combat.odds.fleet import Fleet, squadron_of, squadrons
 from games.combat.odds.kernels.blocks import BLOCK
 from games.combat.odds.kernels.compiled import Floats
@@ -14,11 +13,12 @@ from games.combat.odds.kernels.endings import CLEARS, DEFENDER_WINS, ENDINGS, RE
 from games.combat.odds.kernels.sea import ENDED, Side, fight_fleets
 from games.combat.odds.kernels.sea_fire import LISTS, POOLS, Volley
 from games.combat.odds.kernels.sea_rules import SHIPS, SeaRules
-from games.combat.odds.kernels.sea_store import COUNTS, FULL, PAGE, Store
+from games.combat.odds.kernels.sea_store import COUNTS, FULL, PAGE, ROOM, Store
 from games.combat.odds.land import Landing
-from games.combat.odds.limits import WORKING_MEGABYTES
+from games.combat.odds.limits import MAX_MEGABYTES, WORKING_MEGABYTES
 from games.combat.odds.lines import Line, after_losing, line_of, size_of
 from games.combat.odds.tally import Fought, Toll
+from games.core.refusal import malformed
 
 _AFLOAT = [DEFENDER_WINS, STALEMATE, RETREATS]  # endings that leave the defender something
 
@@ -83,7 +83,8 @@ class Anchorage:
         theirs = Side(defender.tables, _volley(defender, attacker), their_ends)
         rounds = fight_fleets(ours, theirs, self._sea_rules(orders), start, self._floor, store)
         if store.counts[FULL]:
-            raise too_much_memory()
+            message = f"Exact odds of this battle would take over {MAX_MEGABYTES} MB. Simulate it instead."
+            raise malformed(message, "too-complex")
         return their_ends, rounds
 
     def _sea_rules(self, orders: Orders) -> SeaRules:
@@ -108,14 +109,16 @@ def _store(attacking: int, defending: int, by_rounds: bool) -> Store:
     span = -(-defending // PAGE)
     slots = span * (ENDED + 1 + by_rounds)
     room = WORKING_MEGABYTES * 2**20
-    rows = min(attacking + 1, room // 2 // (4 * slots))
-    pages = min(attacking * slots + 1, (room - rows * slots * 4) // (8 * PAGE + 4))
+    rows = min(attacking + 1, room // (4 * slots) + 1)
+    pages = min(attacking * slots + 1, room // (8 * PAGE) + 1)
+    counts = np.zeros(COUNTS, np.int32)
+    counts[ROOM] = room
     return Store(
         rows=np.zeros(attacking, np.int32),
         directory=np.zeros((rows, slots), np.int32),
         pages=np.zeros(pages * PAGE),
         next_free=np.zeros((2, max(rows, pages)), np.int32),
-        counts=np.zeros(COUNTS, np.int32),
+        counts=counts,
         span=span,
     )
 

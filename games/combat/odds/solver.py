@@ -14,12 +14,13 @@ from games.combat.odds.tally import Fought, Toll
 from games.combat.odds.waves import Wave
 
 _FLOOR = 1e-16
+_FLOOR_MILLISECONDS = 50  # what is pruned grows with the work, so a heavier battle starts lower
 _LOWEST_FLOOR = 1e-21
 
 
-def solve(waves: Sequence[Wave], defender: Orders) -> BattleOdds:
+def solve(waves: Sequence[Wave], defender: Orders, milliseconds: float) -> BattleOdds:
     """Chances under a floor are pruned. If they add up to too much, it tries again with a lower floor."""
-    floor = _FLOOR
+    floor = _FLOOR * min(1.0, _FLOOR_MILLISECONDS / milliseconds)
     while (odds := _solve(waves, defender, floor)).pruned > MAX_PRUNED and floor > _LOWEST_FLOOR:
         floor *= MAX_PRUNED / odds.pruned / 4
     return odds
@@ -64,7 +65,7 @@ def _theatre_odds(fought: Sequence[Fought], defender: Toll, final: list[int]) ->
         retreats=retreats,
         captures=captures,
         pruned=max(0.0, 1.0 - float(endings.sum())),
-        rounds=sum(wave.rounds for wave in fought),
+        rounds=float(sum(wave.rounds for wave in fought)),
         attacker=fought[0].attacker.odds(),
         defender=defender.odds(),
     )

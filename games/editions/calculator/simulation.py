@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.combat.battle import Battle, BattleResult, Outcome, fight
 from games.combat.model import Contingent, Engagement, merged
-from games.combat.odds import OddsCost, OutcomeChances, Wave
+from games.combat.odds import OutcomeChances, Wave
 from games.combat.odds.waves import check_waves, contested
 from games.core.dice import Dice, PracticeDice
 from games.core.refusal import malformed
@@ -47,14 +47,14 @@ def chunk_count(runs: int) -> int:
     return -(-runs // CHUNK_RUNS)
 
 
-def estimate_simulation(request: OddsRequest, runs: int) -> OddsCost:
-    """Refuses whatever `simulate` would."""
+def estimate_simulation(request: OddsRequest, runs: int) -> float:
+    """In milliseconds. Refuses whatever `simulate` would."""
     chunk_count(runs)
     declared = _checked(request)
     engagements = [declared.engagement, *(wave.engagement for wave in declared.later_waves)]
     theatres = [theatre for each in engagements for theatre in (each.sea, each.land) if theatre]
     units = sum(sum(side.units.values()) for t in theatres for side in (t.attacker, *t.defenders))
-    return OddsCost(runs * (0.4 * len(theatres) + 0.004 * units), 1.0)
+    return runs * (0.4 * len(theatres) + 0.004 * units)
 
 
 def simulate_chunk(request: OddsRequest, runs: int, seed: int, chunk: int) -> SimulationTally:

@@ -1,4 +1,4 @@
-"""Exact answers to the calculator's requests, and their costs. A cost refuses as its answer would."""
+"""Exact answers to the calculator's requests. An estimate, in milliseconds, refuses as its answer would."""
 
 from games.combat import odds
 from games.combat.model import UnitType
@@ -7,7 +7,7 @@ from games.editions.calculator.engagements import declare
 from games.editions.calculator.requests import OddsRequest, RaidOddsRequest, UnitsNeededRequest
 
 
-def estimate(request: OddsRequest) -> odds.OddsCost:
+def estimate(request: OddsRequest) -> float:
     return odds.battle_cost(*declare(request))
 
 
@@ -15,7 +15,7 @@ def solve(request: OddsRequest) -> odds.BattleOdds:
     return odds.battle_odds(*declare(request))
 
 
-def estimate_need(request: UnitsNeededRequest) -> odds.OddsCost:
+def estimate_need(request: UnitsNeededRequest) -> float:
     return odds.need_cost(_goal(request), *declare(request.battle))
 
 
@@ -28,7 +28,7 @@ def _goal(request: UnitsNeededRequest) -> odds.Goal:
     return odds.Goal(request.side, request.unit, request.chance, request.most)
 
 
-def estimate_raid(request: RaidOddsRequest) -> odds.OddsCost:
+def estimate_raid(request: RaidOddsRequest) -> float:
     bomber, _ = _raiders(request)
     return odds.raid_cost(bomber, request.bombers, request.cap)
 

@@ -9,6 +9,7 @@ import pytest
 from games.combat.odds import MAX_SEA_UNITS
 from games.editions import calculator
 from tests.combat.odds.asking import bars, exactly, land, refusal, request, side
+from tests.combat.odds.test_against_the_board import Maker
 
 
 def raid(edition="anniversary", **fields):
@@ -100,15 +101,41 @@ def test_an_impossible_request_is_refused_before_any_work(asked, code):
 
 
 def test_the_estimate_tells_a_skirmish_from_a_job():
-    assert (
-        calculator.estimate(request("land", "5 infantry, 2 fighter", "4 infantry, 1 aa-gun")).milliseconds < 5
-    )
-    assert (
-        calculator.estimate(request("sea", "2 submarine, 2 fighter", "1 destroyer, 1 fighter")).milliseconds
-        < 5
-    )
+    assert calculator.estimate(request("land", "5 infantry, 2 fighter", "4 infantry, 1 aa-gun")) < 5
+    assert calculator.estimate(request("sea", "2 submarine, 2 fighter", "1 destroyer, 1 fighter")) < 5
     armies = request("land", "450 infantry, 35 fighter, 15 bomber", "500 infantry, 1 aa-gun")
-    assert calculator.estimate(armies).milliseconds > 1000
+    assert calculator.estimate(armies) > 1000
+
+
+def test_the_estimate_knows_that_fleets_without_destroyers_are_the_hard_ones():
+    escorted = "17 submarine, 10 destroyer, 16 fighter, 7 carrier"
+    bare = "17 submarine, 10 cruiser, 16 fighter, 7 carrier"
+    assert calculator.estimate(request("sea", escorted, escorted)) < 500
+    assert calculator.estimate(request("sea", bare, bare)) > 500
+
+
+def test_the_loops_give_the_same_odds_without_the_compiler():
+    """Plain Python checks every index too, which the compiled loops do not."""
+    script = """
+from games.combat.odds import do_without_compiler
+from games.editions import calculator
+from tests.combat.odds.test_calculator import varied_battles
+do_without_compiler()
+for battle in varied_battles():
+    odds = calculator.solve(battle)
+    print(odds.attacker_wins, odds.rounds, odds.defender.ipcs_lost.mean)
+"""
+    printed = subprocess.check_output([sys.executable, "-W", "error", "-c", script], text=True)
+    compiled = map(calculator.solve, varied_battles())
+    expected = [
+        n for odds in compiled for n in (odds.attacker_wins, odds.rounds, odds.defender.ipcs_lost.mean)
+    ]
+    assert list(map(float, printed.split())) == exactly(expected)
+
+
+def varied_battles():
+    shapes = ["land", "sea", "assault", "sea-then-land"]
+    return [Maker(f"{shape}{seed}", 12).battle(shape, seed % 2) for shape in shapes for seed in range(10)]
 
 
 def test_requests_and_estimates_load_no_numerical_code():

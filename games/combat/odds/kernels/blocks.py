@@ -11,7 +11,7 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.extending import intrinsic
 
-from games.combat.odds.kernels.compiled import Floats
+from games.combat.odds.kernels.compiled import INTERPRETED, Floats, Function
 
 BLOCK = 8
 _VECTOR = ir.VectorType(ir.DoubleType(), BLOCK)
@@ -76,9 +76,22 @@ def _roll_block(
     return types.void(*_PLACE * 3, types.float64, types.float64), emit
 
 
-# target[n] += source[n] * factor
-add_block = cast(Callable[[Floats, int, Floats, int, float], None], intrinsic(_add_block))
-# With s = target + one * other: target[n] = s[n] * miss + s[n - 1] * hit
-roll_block = cast(
-    Callable[[Floats, int, Floats, int, Floats, int, float, float], None], intrinsic(_roll_block)
-)
+def _compiled_as(vector_form: Callable[..., Any]) -> Callable[[Function], Function]:
+    def chosen(plain_form: Function) -> Function:
+        return plain_form if INTERPRETED else cast(Function, intrinsic(vector_form))
+
+    return chosen
+
+
+@_compiled_as(_add_block)
+def add_block(target: Floats, at: int, source: Floats, source_at: int, factor: float) -> None:
+    target[at : at + BLOCK] += source[source_at : source_at + BLOCK] * factor
+
+
+@_compiled_as(_roll_block)
+def roll_block(
+    target: Floats, at: int, one: Floats, one_at: int, other: Floats, other_at: int, miss: float, hit: float
+) -> None:
+    sums = one[one_at - 1 : one_at + BLOCK] * other[other_at - 1 : other_at + BLOCK]
+    sums += target[at - 1 : at + BLOCK]
+    target[at : at + BLOCK] = sums[1:] * miss + sums[:-1] * hit

@@ -13,9 +13,11 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+INTERPRETED = bool(getattr(numba.config, "DISABLE_JIT"))  # noqa: B009  (numba's stubs lack it)
+
 # A constant or narrow argument would compile a function once more, and a signed index is tested for wrapping.
-wide = cast(Callable[[Any], int], np.int64)
-unsigned = cast(Callable[[Any], int], np.uint64)
+wide = cast(Callable[[Any], int], int if INTERPRETED else np.int64)
+unsigned = cast(Callable[[Any], int], int if INTERPRETED else np.uint64)
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INNER: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False}

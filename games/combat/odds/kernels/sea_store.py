@@ -7,7 +7,8 @@ from games.combat.odds.kernels.compiled import Floats, Ints, folded, inlined, in
 _SHIFT = 4
 PAGE = 1 << _SHIFT
 _ROW, _PAGE = range(2)
-_USED, _FREE, FULL, COUNTS = 0, 2, 4, 5  # `_USED` and `_FREE` have a place for rows and one for pages
+# `_USED` and `_FREE` have a place for rows and one for pages. `ROOM` is the bytes that both may still take.
+_USED, _FREE, FULL, ROOM, COUNTS = 0, 2, 4, 5, 6
 
 
 class Store(NamedTuple):
@@ -26,7 +27,7 @@ def add(store: Store, layer: int, x: int, y: int, chance: float) -> None:
     if chance > 0.0:
         row, slot = _row(store, x), layer * store.span + y // PAGE
         if not store.directory[row, slot]:
-            store.directory[row, slot] = _take(store, wide(_PAGE), len(store.pages) // PAGE)
+            store.directory[row, slot] = _take(store, wide(_PAGE))
         store.pages[store.directory[row, slot] * PAGE + y % PAGE] += chance
 
 
@@ -42,26 +43,28 @@ def add_all(
         if not page:
             if share <= floor:
                 continue
-            page = slots[unsigned(y >> _SHIFT)] = _take(store, wide(_PAGE), len(store.pages) // PAGE)
+            page = slots[unsigned(y >> _SHIFT)] = _take(store, wide(_PAGE))
         store.pages[unsigned(page * PAGE + (y & PAGE - 1))] += share if y != skipped else 0.0
 
 
 @inlined
 def _row(store: Store, x: int) -> int:
     if not store.rows[x]:
-        store.rows[x] = _take(store, wide(_ROW), len(store.directory))
+        store.rows[x] = _take(store, wide(_ROW))
     return wide(store.rows[x])
 
 
 @inner
-def _take(store: Store, kind: int, room: int) -> int:
+def _take(store: Store, kind: int) -> int:
     """A freed row or page, or else a new one. When there is none the store is `FULL`, and worthless."""
     counts = store.counts
     taken = wide(counts[_FREE + kind])
     if taken:
         counts[_FREE + kind] = store.next_free[kind, taken]
         return taken
-    if counts[_USED + kind] + 1 < room:
+    size = 4 * store.directory.shape[1] if kind == _ROW else 8 * PAGE
+    if size <= counts[ROOM]:
+        counts[ROOM] -= size
         counts[_USED + kind] += 1
     else:
         counts[FULL] = 1
