@@ -1,0 +1,1 @@
+from tests.analysis.jobbing import queue  # noqa: F401
