@@ -12,13 +12,12 @@ interface LineChartProps {
   target?: number | null;
 }
 
-/** Round figures that span the values in at most `most` steps. */
-function ticksFor(values: number[], most: number): number[] {
-  const [low, high] = [Math.min(...values), Math.max(...values, Math.min(...values) + 1)];
+/** At most about `most` round figures between `low` and `high`. */
+function ticksFor(low: number, high: number, most: number): number[] {
   const power = 10 ** Math.max(0, Math.floor(Math.log10((high - low) / most)));
   const step = power * ([1, 2, 5].find((factor) => (high - low) / (factor * power) <= most) ?? 10);
-  const first = Math.floor(low / step);
-  return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, index) => (first + index) * step);
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step);
 }
 
 /** Heights as near to those wished for as can be, `gap` apart and between `top` and `bottom`. */
@@ -48,10 +47,17 @@ function Plot({ labels, series, target, size: { width, height, em } }: LineChart
   const last = labels.length - 1;
   const [read, setRead] = useState(last);
   const sides = series.some(({ isSide }) => isSide);
-  const [left, right, top, bottom] = [2.1 * em, width - (sides ? 3.2 : 3.9) * em, em, height - 1.7 * em];
+  const [left, right, top, bottom] = [
+    2.1 * em,
+    width - (sides ? 3.2 : 3.9) * em,
+    0.6 * em,
+    height - 1.5 * em,
+  ];
   const values = [...series.flatMap((line) => line.values), ...(target ? [target] : [])];
-  const ticks = ticksFor(values, Math.max(2, Math.min(5, (bottom - top) / (2 * em))));
-  const [low = 0, high = 1] = [ticks[0], ticks.at(-1)];
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const margin = Math.max(0.5, 0.06 * (most - least));
+  const [low, high] = [least - margin, most + margin];
+  const ticks = ticksFor(low, high, Math.max(3.5, (bottom - top) / (1.7 * em)));
   const x = (index: number) => left + ((right - left) * index) / last;
   const y = (value = 0) => bottom - ((bottom - top) * (value - low)) / (high - low);
   const every = Math.ceil((2.2 * em * last) / (right - left));
@@ -60,7 +66,7 @@ function Plot({ labels, series, target, size: { width, height, em } }: LineChart
     series.map((line) => y(line.values[last])),
     (sides ? 2 : 1.35) * em,
     top,
-    bottom,
+    bottom - 0.5 * em,
   );
   const point = (event: PointerEvent) => {
     const across = event.clientX - (event.currentTarget as Element).getBoundingClientRect().x;
@@ -86,7 +92,7 @@ function Plot({ labels, series, target, size: { width, height, em } }: LineChart
       {labels.map(
         (label, index) =>
           labelled(index) && (
-            <text key={label} class="chart-tick" x={x(index)} y={bottom + 1.1 * em} text-anchor="middle">
+            <text key={label} class="chart-tick" x={x(index)} y={bottom + em} text-anchor="middle">
               {label}
             </text>
           ),

@@ -15,7 +15,7 @@ export function MapKey() {
     ["Victory city", board.territories.some((land) => land.victory_city) && SIGNS.city],
     ["Factory", SIGNS.factory],
     ["Damage", Object.values(state.territories).some(({ damage }) => damage) && <Damage key="" points={3} />],
-    ["Front line", <path key="" class="map-front" d="M-14 6l9-10 9 7 10-8" />],
+    ["Front line", <path key="" class="map-front" stroke-width="2.4" d="M-14 6l9-10 9 7 10-8" />],
     ["Just taken", <path key="" class="map-stripes" d="M-13 1L1-13M-11 11l22-22M-1 13L13-1" />],
   ] as const;
   return (

@@ -48,3 +48,17 @@ export function Marker({ placed: { land, at, size, bare }, held, embattled }: Ma
     </g>
   );
 }
+
+export function Name({ placed: { name }, neutral }: { placed: Placed; neutral: boolean }) {
+  if (!name) return null;
+  const { lines, at } = name;
+  return (
+    <text class="map-name" data-neutral={neutral || undefined} transform={`translate(${at})`}>
+      {lines.map((line, index) => (
+        <tspan key={line} x="0" y={`${index - (lines.length - 1) / 2}em`}>
+          {line}
+        </tspan>
+      ))}
+    </text>
+  );
+}

@@ -8,7 +8,7 @@ import { THEATRES } from "./atlas";
 import { groundOf } from "./ground";
 import { Lands } from "./Lands";
 import { layOut, NAME_EMS, type Position } from "./layout";
-import { Marker } from "./Marker";
+import { Marker, Name } from "./Marker";
 import { type Box, distance, least, type Point } from "./plane";
 import { useView } from "./useView";
 import "./map.css";
@@ -55,20 +55,13 @@ export function WorldMap({
     const placed = layOut(ground, position, view.k, size.em).reverse();
     return (
       <g font-size={NAME_EMS * size.em}>
-        {placed.map(
-          ({ land, name }) =>
-            name && (
-              <text
-                key={land.id}
-                class="map-name"
-                data-neutral={!position[land.id]?.controller || undefined}
-                x={name.at[0]}
-                y={name.at[1]}
-              >
-                {name.text}
-              </text>
-            ),
-        )}
+        {placed.map((marker) => (
+          <Name
+            key={`name ${marker.land.id}`}
+            placed={marker}
+            neutral={!position[marker.land.id]?.controller}
+          />
+        ))}
         {placed.map((marker) => (
           <Marker
             key={`marker ${marker.land.id}`}
@@ -113,7 +106,9 @@ export function WorldMap({
             preserveAspectRatio="xMidYMid slice"
             aria-hidden="true"
           >
-            <g transform={view.toString()}>{lands}</g>
+            <g transform={view.toString()} stroke-width={Math.min(2.6, 0.7 + 0.45 * view.k)}>
+              {lands}
+            </g>
             <g transform={`translate(${view.x} ${view.y})`}>{markers}</g>
           </svg>
         )}

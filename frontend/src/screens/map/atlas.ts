@@ -24,9 +24,9 @@ function projectLine(line: Position[]): Point[] {
 }
 
 export const THEATRES = {
-  Europe: [project(-11, 66), project(53, 24)],
-  Pacific: [project(72, 52), project(-172, -30)],
-  World: [project(-131, 75), project(-143, -52)],
+  Europe: [project(-10, 66), project(51, 24)],
+  Pacific: [project(93, 52), project(168, -30)],
+  World: [project(-130, 74), project(-144, -48)],
 } satisfies Record<string, Box>;
 
 /** A country's mainland, or one of its islands or exclaves. */

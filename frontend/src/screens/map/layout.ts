@@ -1,7 +1,7 @@
 /** Which markers and names there is room for. The most important are placed first. */
 import type { Api } from "../../api/types";
 import type { Ground, Site } from "./ground";
-import { type Box, boxAround, overlap, type Point } from "./plane";
+import { type Box, boxAround, least, overlap, type Point } from "./plane";
 
 export type Position = Api<"GameState">["territories"];
 
@@ -12,12 +12,12 @@ export interface Placed {
   size: number;
   /** Too crowded for its city and factory. */
   bare: boolean;
-  name?: { text: string; at: Point };
+  name?: { lines: string[]; at: Point };
 }
 
-/** Below this many pixels to a degree, in ems, only cities and capitals are named. */
-const NAMES_FROM = 0.3;
-export const NAME_EMS = 0.66;
+/** How many ems to a degree it takes to name cities and capitals, and to name every territory instead. */
+const [CITIES_FROM, NAMES_FROM] = [0.08, 0.28];
+export const NAME_EMS = 0.64;
 
 export function layOut(ground: Ground, position: Position, scale: number, em: number): Placed[] {
   const weight = ({ land }: Site) => {
@@ -34,7 +34,7 @@ export function layOut(ground: Ground, position: Position, scale: number, em: nu
   };
   const taken: Box[] = [];
   const take = (box: Box) => !taken.some((other) => overlap(box, other)) && taken.push(box) > 0;
-  const full = Math.min(1.4 * em, 0.6 * em + 2.4 * scale);
+  const full = Math.min(1.4 * em, 0.45 * em + 2.8 * scale);
   const close = scale >= NAMES_FROM * em;
 
   const placed = [...ground.sites.values()]
@@ -48,22 +48,37 @@ export function layOut(ground: Ground, position: Position, scale: number, em: nu
       return take(boxAround(at, size * 0.5)) ? { land, at, size: size * 0.6, bare: true } : [];
     });
 
-  const height = NAME_EMS * em;
+  for (const { land, at, size, bare } of placed) {
+    const badges = !bare && (land.victory_city || position[land.id]?.factory);
+    if (badges) taken.push(boxAround([at[0], at[1] - 0.4 * size], 1.5 * size, 0.6 * size));
+  }
   for (const marker of placed) {
     const { land, size, at } = marker;
-    const text = close
-      ? land.name
-      : scale > 0.09 * em && (land.victory_city ?? (land.capital_of && land.name));
+    const landmark = land.victory_city ?? (land.capital_of && land.name);
+    const text = close ? land.name : scale > CITIES_FROM * em && landmark;
     if (!text) continue;
-    const width = text.length * height * 0.6;
-    const [across, down] = [size * 0.85 + width / 2, size ? size * 0.58 + height * 0.62 : 0];
-    const spots: Point[] = [
-      [at[0], at[1] + down],
-      [at[0], at[1] - down],
-      ...(size ? [-across, across].map((dx): Point => [at[0] + dx, at[1]]) : []),
+    const lines = close ? wrapped(text) : [text];
+    const width = Math.max(...lines.map((line) => line.length)) * 0.6 * NAME_EMS * em;
+    const height = lines.length * NAME_EMS * em;
+    const [across, down] = [0.8 * size + width / 2, size && 0.62 * size + height / 2];
+    const shifts: Point[] = [
+      [0, down],
+      [0, -down],
+      [0, -down - 0.1 * size],
     ];
-    const spot = spots.find((candidate) => take(boxAround(candidate, width, height * 1.1)));
-    if (spot) marker.name = { text, at: spot };
+    // Beside its marker, a territory's name would often stand on its neighbour.
+    if (size && (!close || land.island)) shifts.push([-across, 0], [across, 0]);
+    const spot = shifts
+      .map(([dx, dy]): Point => [at[0] + dx, at[1] + dy])
+      .find((candidate) => take(boxAround(candidate, width, height)));
+    if (spot) marker.name = { lines, at: spot };
   }
   return placed;
+}
+
+/** A long name in two lines, broken as near its middle as it allows. */
+function wrapped(name: string): string[] {
+  const breaks = [...name.matchAll(/[ /-]/g)].map(({ index }) => index + 1);
+  const at = name.length > 10 && least(breaks, (index) => Math.abs(index - name.length / 2));
+  return at ? [name.slice(0, at).trim(), name.slice(at)] : [name];
 }

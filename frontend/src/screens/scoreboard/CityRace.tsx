@@ -22,8 +22,8 @@ export function CityRace() {
             style={{ flexGrow: cities.length + 3 }}
           >
             <h2>
-              <b>{cities.length}</b> {capitalized(side)} {cities.length === 1 ? "city" : "cities"}
-              {target && <span class="muted"> of {target} to win</span>}
+              {capitalized(side)} <b>{cities.length}</b>{" "}
+              <span class="muted">{target ? `of ${target} cities to win` : "victory cities"}</span>
             </h2>
             <div class="city-pips">
               {Array.from({ length: target ?? 0 }, (_, index) => (
