@@ -3,13 +3,15 @@
 from typing import Any
 from uuid import UUID
 
+from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.openapi import documented
+from api.openapi import File, documented
 from api.views.base import GameView
 from api.views.shapes import LogEntry
+from games.core import spreadsheets
 from games.core.codec import from_json
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
@@ -72,6 +74,19 @@ class Ledger(PagedView):
         power = request.query_params.get("power")
         narrowed = {} if power is None else {"subject": self.engine.setup.board.power(power).id}
         return Response(LedgerPage(*self.book("ledger", LedgerLine, **narrowed)))
+
+
+class LedgerFile(GameView):
+    @documented("download_ledger", {200: File(("text/csv",))})
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Every change to the treasuries as CSV, oldest first."""
+        rows: list[Any] = [("Entry", "Round", "Power", "Item", "Detail", "IPCs", "Balance")]
+        for row in self.game.book_lines.filter(book="ledger").order_by("id"):
+            line: LedgerLine = from_json(row.line, LedgerLine)
+            power = self.engine.setup.board.power(line.power).name
+            rows.append((row.version, line.round, power, line.item, line.text, line.ipcs, line.balance))
+        headers = {"Content-Disposition": 'attachment; filename="referee-ledger.csv"'}
+        return HttpResponse(spreadsheets.to_csv(rows), spreadsheets.CONTENT_TYPE, headers=headers)
 
 
 class Chart(PagedView):

@@ -1,123 +1,188 @@
 """Deciding a correction. History is never rewritten: the difference is appended as one more entry."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from games.combat.model import without
+from msgspec.structs import replace
+
+from games.combat.model import spelled, without
 from games.core.engine import PastEntry
-from games.core.refusal import Ground, Question, Refusal, Refused
+from games.core.refusal import Question, Refused, malformed
 from games.rules import events as e
 from games.rules.actions import Correct
-from games.rules.corrections.history import amended, history_of
+from games.rules.corrections.history import History
 from games.rules.corrections.replay import Objection, Replay
 from games.rules.decision import Decision, ipcs, listed
 from games.rules.war import War
 
-_WAYS_OUT = ("debt", "waiver", "from-now-on")
+_SETTLED = {
+    "debt": "stands as a debt",
+    "waiver": "is waived",
+    "from-now-on": "is let go: only the markers move, from now on",
+}
 
 
 def correct(game: Decision, action: Correct, start: War, entries: Iterable[PastEntry]) -> None:
-    history = history_of(entries, start.state.turn.id)
-    steps = amended(history, action, game.version).steps
-    before = Replay(start, history.steps)
-    after = Replay(start, steps, before.debts)
+    history = History(entries, start.state.turn.id)
     changed = game.version if action.entry is None else action.entry
-    known = {
-        (objection.entry, objection.code) for objection in before.objections if objection.entry != changed
-    }
-    objections = [
-        objection for objection in after.objections if (objection.entry, objection.code) not in known
-    ]
-    _check_change(action, [objection for objection in objections if objection.entry == changed])
+    steps = history.amended(action, game.version)
+    before = Replay(start, history.steps)
+    before.check_turn(game.state.turn.id)
+    after = Replay(start, steps, accepted=before.debts)
+    overridden = _check_entry(action, after, changed)
     if after.questions:
         game.ask(after.questions, "objectives")
-    way_out = _way_out(game, action, after)
-    if way_out == "waiver":
-        after = Replay(start, steps, before.debts, waive=True)
+    overspent = _overspent(after)
+    way_out = _way_out(game, action, overspent, _markers(before) != _markers(after))
+    if overspent and way_out != "waiver":
+        after = Replay(start, steps)
 
-    game.say(_headline(action, before, after, changed))
+    headline = _headline(action, before, after, changed)
+    game.say(headline)
+    if action.enter and action.entry in before.lines:
+        game.say(f"In place of: {before.lines[changed]}")
     if action.reason:
-        game.say(action.reason)
-    differences = [_difference(before, after, power, way_out == "from-now-on") for power in game.state.powers]
-    differences = [d for d in differences if d.ipcs or d.income or d.objectives or d.production or d.cities]
-    illegal = tuple(f"{objection.when}: {objection.message}" for objection in objections)
-    game.record(e.PastCorrected(tuple(differences), illegal, way_out, tuple(after.waivers)))
+        game.say(f"Reason: {action.reason}")
+    for answer in after.answers:
+        if answer not in before.answers:
+            game.say(answer)
+    if way_out:
+        game.say(f"{f'Overspending ({overspent})' if overspent else 'The past'} {_SETTLED[way_out]}")
+    for event in overridden:
+        game.record(event)
+        game.say(f"Overridden ({event.reason}): {event.message}")
+
+    markers_only = way_out == "from-now-on"
+    differences = _differences(before, after, markers_only)
+    illegal = _would_have_been_illegal(before, after, changed)
+    game.record(e.PastCorrected(differences, illegal, way_out, tuple(after.waivers)))
     for difference in differences:
-        game.receive(difference.power, difference.ipcs, "correction", f"Correction of entry {changed}")
+        game.receive(difference.power, difference.ipcs, "correction", headline)
         game.say(_in_words(game, difference))
-    _apply_position(game, before, after)
-    if way_out != "from-now-on":
+    _apply_territories(game, before, after, markers_only)
+    if not markers_only:
+        _apply_turn(game, before, after)
         _apply_verdict(game, after)
     for line in illegal:
         game.note("would-have-been-illegal", f"Would have been illegal. {line}")
 
 
-def _check_change(action: Correct, objections: list[Objection]) -> None:
-    """The entry itself must have been legal. If it only costs too much, the table is asked about that."""
-    for objection in objections:
-        if objection.dropped or (action.override is None and objection.code != "not-enough-ipcs"):
-            ground: Ground = "rules" if objection.rule else "malformed"
-            message = f"{objection.when}: {objection.message}"
-            raise Refused(
-                Refusal(objection.code, message, objection.rule, ground, overridable=not objection.dropped)
-            )
+def _check_entry(action: Correct, after: Replay, changed: int) -> list[e.RuleOverridden]:
+    """What is entered must have been legal then, or be overridden. Its cost is left to `_way_out`."""
+    overridden = []
+    for objection in after.objections if action.enter or action.turn else ():
+        no = objection.refusal
+        if objection.entry != changed or no.code == "not-enough-ipcs":
+            continue
+        if not (no.overridable and action.override):
+            raise Refused(replace(no, message=f"Round {after.rounds[changed]}: {no.message}"))
+        overridden.append(e.RuleOverridden(no.code, no.message, no.rule or "", action.override))
+    return overridden
 
 
-def _way_out(game: Decision, action: Correct, after: Replay) -> e.WayOut | None:
-    if after.overspent and action.overspent is None:
-        who = listed([f"{game.name(power)} {ipcs(short)}" for power, short in after.overspent.items()])
-        text = f"With this change, more was spent than was there: {who}. How does the table settle it?"
-        game.ask([Question("overspent", text, "overspent", "choice", _WAYS_OUT)], "purchase")
-    return action.overspent if after.overspent or action.overspent == "from-now-on" else None
+def _overspent(after: Replay) -> str:
+    """Who spent more than they now turn out to have had, in words."""
+    short: Counter[str] = Counter()
+    for waiver in after.waivers:
+        short[waiver.power] += waiver.ipcs
+    return listed([f"{after.name(power)} by {ipcs(n)}" for power, n in short.items()]) if short else ""
+
+
+def _markers(war: War) -> dict[str, str | None]:
+    return {territory: here.controller for territory, here in war.state.territories.items()}
+
+
+def _way_out(game: Decision, action: Correct, overspent: str, markers_move: bool) -> e.WayOut | None:
+    if action.overspent == "from-now-on":
+        if not markers_move:
+            raise malformed('No marker moves, so "from now on" would change nothing.', "no-change")
+        return action.overspent
+    if overspent and action.overspent is None:
+        text = f"This leaves a treasury overspent: {overspent}. How does the table settle it?"
+        ways = tuple(way for way in _SETTLED if markers_move or way != "from-now-on")
+        game.ask([Question("overspent", text, "overspent", "choice", ways)], "purchase")
+    return action.overspent if overspent else None
 
 
 def _headline(action: Correct, before: Replay, after: Replay, changed: int) -> str:
-    if changed not in after.lines:
-        return (
-            f"Correction ({before.whens[changed]}), removed: {before.lines.get(changed, f'entry {changed}')}"
+    if not (action.enter or action.turn):
+        return f"Removed from round {before.rounds[changed]}: {before.lines.get(changed, f'entry {changed}')}"
+    verb = "Backdated to" if action.entry is None else "Moved to" if action.turn else "Changed in"
+    return f"{verb} round {after.rounds[changed]}: {after.lines[changed]}"
+
+
+def _would_have_been_illegal(before: Replay, after: Replay, changed: int) -> tuple[str, ...]:
+    def key(objection: Objection) -> tuple[int, str]:
+        return objection.entry, objection.refusal.code
+
+    known = set(map(key, before.objections))
+    lines: dict[tuple[int, str], str] = {}
+    for objection in after.objections:
+        entry, message = objection.entry, objection.refusal.message
+        # A malformed step is a banker's correction that is no longer needed.
+        if entry != changed and key(objection) not in known and objection.refusal.ground != "malformed":
+            round_, what = after.rounds[entry], before.lines.get(entry) or after.lines.get(entry)
+            fate = " It no longer counts." if objection.dropped else ""
+            # A battle and the capture that it ends in meet the same objection.
+            lines.setdefault((round_, message), f"Round {round_}: {what or entry}. {message}{fate}")
+    return tuple(lines.values())
+
+
+def _differences(before: Replay, after: Replay, markers_only: bool) -> tuple[e.PowerDifference, ...]:
+    paid = before if markers_only else after
+    differences = (
+        e.PowerDifference(
+            power,
+            ipcs=paid.ipcs(power) - before.ipcs(power),
+            income=paid.collected[power, "income"] - before.collected[power, "income"],
+            objectives=paid.collected[power, "objective"] - before.collected[power, "objective"],
+            production=after.production(power) - before.production(power),
+            cities=after.cities(power) - before.cities(power),
         )
-    verb = "changed to" if action.turn is None else "backdated"
-    return f"Correction ({after.whens[changed]}), {verb}: {after.lines[changed]}"
-
-
-def _difference(before: Replay, after: Replay, power: str, markers_only: bool) -> e.PowerDifference:
-    def collected(item: str) -> int:
-        return 0 if markers_only else after.collected[power, item] - before.collected[power, item]
-
-    return e.PowerDifference(
-        power,
-        ipcs=0 if markers_only else after.ipcs(power) - before.ipcs(power),
-        income=collected("income"),
-        objectives=collected("objective"),
-        production=after.production(power) - before.production(power),
-        cities=after.cities(power) - before.cities(power),
+        for acting in before.board.turn_order
+        for power in acting
     )
+    return tuple(d for d in differences if d.ipcs or d.income or d.objectives or d.production or d.cities)
 
 
 def _in_words(game: Decision, difference: e.PowerDifference) -> str:
     parts = {
         "treasury": difference.ipcs,
-        "income since then": difference.income,
-        "objectives since then": difference.objectives,
+        "income": difference.income,
+        "objectives": difference.objectives,
         "production": difference.production,
         "victory cities": difference.cities,
     }
-    return f"{game.name(difference.power)}: " + ", ".join(f"{what} {n:+}" for what, n in parts.items() if n)
+    figures = ", ".join(f"{what} {n:+}" for what, n in parts.items() if n).replace("-", "\N{MINUS SIGN}")
+    return f"{game.name(difference.power)}: {figures}"
 
 
-def _apply_position(game: Decision, before: Replay, after: Replay) -> None:
-    for territory, now in after.state.territories.items():
-        if now != before.state.territories[territory]:
-            game.record(e.TerritorySet(territory, now.controller, now.factory, now.damage))
-            if now.controller != before.controller(territory):
-                holder = game.name(now.controller) if now.controller else "nobody"
-                game.say(f"{game.place(territory)} is held by {holder}")
+def _apply_territories(game: Decision, before: Replay, after: Replay, markers_only: bool) -> None:
+    for territory, was in before.state.territories.items():
+        now = after.state.territories[territory]
+        if markers_only:
+            now = replace(was, controller=now.controller)
+        if now == was:
+            continue
+        game.record(e.TerritorySet(territory, now.controller, now.factory, now.damage))
+        place = game.place(territory)
+        if now.controller != was.controller:
+            game.say(f"{place} is {f'held by {game.name(now.controller)}' if now.controller else 'neutral'}")
+        if (now.factory, now.damage) != (was.factory, was.damage):
+            game.say(f"{place} has {f'a factory with {now.damage} damage' if now.factory else 'no factory'}")
+
+
+def _apply_turn(game: Decision, before: Replay, after: Replay) -> None:
+    """The units that wait to be placed, and what has happened in the present turn."""
     for power, held in after.state.powers.items():
         waited = before.state.powers[power].unplaced
-        if more := without(held.unplaced, waited):
-            game.record(e.UnitsGranted(power, more))
         if fewer := without(waited, held.unplaced):
             game.record(e.UnitsReturned(power, fewer))
-    if after.state.turn != before.state.turn and after.state.turn.id == game.state.turn.id:
+        if more := without(held.unplaced, waited):
+            game.record(e.UnitsGranted(power, more))
+        if fewer or more:
+            game.say(f"{game.name(power)} has {spelled(held.unplaced, game.types(power))} to place")
+    if after.state.turn != before.state.turn:
         game.record(e.TurnCorrected(after.state.turn))
 
 

@@ -1,62 +1,127 @@
 """The game as it should have been entered: its actions, with every earlier correction worked in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from games.core.engine import PastEntry
-from games.core.refusal import illegal, malformed
+from games.core.refusal import Refusal, Refused, illegal, malformed
 from games.rules import actions as a
 from games.rules import events as e
+from games.rules.state import BattleSite
 
-CORRECTABLE = (a.Capture, a.Purchase, a.Adjust)
+Correctable = a.Capture | a.Purchase | a.Adjust | a.AdjustTerritory
+# What comes of these depends on the position, so a replay decides them again.
+_DECIDED_AGAIN = Correctable | a.DeclareRaid | a.Raid | a.Rocket | a.Mobilize | a.EndTurn
+# These stand as they happened, but a replay asks whether they were legal.
+_CHECKED_AGAIN = a.Research | a.AaFire | a.BeginBattle
+_BattleEvent = e.BattleBegan | e.BattleAdvanced | e.BattleEnded
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """An action to decide again. Without one, `events` apply as they are."""
+    """An action, with the dice and events that it had when it was entered."""
 
     version: int
     turn_id: str
     action: a.Action | None
-    faces: tuple[int, ...] = ()  # the service's dice, which stand
+    faces: tuple[int, ...] = ()
     events: tuple[e.Event, ...] = ()
     conditions: dict[str, bool] = field(default_factory=dict)  # answered by a correction
-    bond_rolls: tuple[int, ...] = ()
+    bond_rolls: tuple[int, ...] = ()  # rolled for a correction
     waived: tuple[e.Waiver, ...] = ()
 
+    @property
+    def stands(self) -> bool:
+        """Whether its events apply as they are, whatever came before."""
+        return not isinstance(self.action, _DECIDED_AGAIN)
 
-@dataclass(frozen=True, slots=True)
+
 class History:
-    steps: tuple[Step, ...]
-    turns: tuple[str, ...]
+    """`turns` are the ids of the turns so far, and `steps` what was done in them, both oldest first."""
+
+    def __init__(self, entries: Iterable[PastEntry], first_turn: str) -> None:
+        self.turns = [first_turn]
+        self.steps: list[Step] = []
+        self._sites: dict[str, BattleSite] = {}
+        for entry in entries:
+            corrected = next((event for event in entry.events if isinstance(event, e.PastCorrected)), None)
+            if corrected is None or not isinstance(entry.action, a.Correct):
+                self.steps += self._as_entered(entry)
+            elif corrected.overspent == "from-now-on":
+                self.steps += self._markers_moved(entry)
+            else:
+                steps = self.amended(entry.action, entry.version)
+                self.steps = [_with_waivers(step, corrected.waivers) for step in steps]
+            self.turns += [event.turn_id for event in entry.events if isinstance(event, e.TurnBegan)]
+
+    def _as_entered(self, entry: PastEntry) -> Iterator[Step]:
+        action = entry.action if isinstance(entry.action, _DECIDED_AGAIN | _CHECKED_AGAIN) else None
+        step = Step(entry.version, self.turns[-1], action, entry.faces, entry.events)
+        fought = tuple(event for event in entry.events if isinstance(event, _BattleEvent))
+        if not (step.stands and fought):
+            yield step
+            return
+        # A battle stands. The capture that it ends in is a step of its own, like any other capture.
+        yield replace(step, events=fought)
+        for event in fought:
+            if isinstance(event, e.BattleEnded):
+                continue
+            if isinstance(event, e.BattleBegan):
+                self._sites[event.site.id] = event.site
+            site = event.site if isinstance(event, e.BattleBegan) else self._sites.get(event.battle)
+            if site and site.territory and event.board.outcome and event.board.outcome.captured:
+                yield Step(entry.version, step.turn_id, a.Capture(site.territory, site.power))
+
+    def _markers_moved(self, entry: PastEntry) -> Iterator[Step]:
+        for event in entry.events:
+            if isinstance(event, e.TerritorySet):
+                moved = a.AdjustTerritory(event.territory, "From now on", event.controller)
+                # The banker has no action that makes a territory neutral again.
+                yield Step(entry.version, self.turns[-1], moved if event.controller else None, (), (event,))
+
+    def amended(self, change: a.Correct, version: int) -> list[Step]:
+        """The steps with one entry removed, changed, moved to another turn, or added as `version`."""
+        steps, actions = self.steps, [change.enter] if change.enter else list[a.Action | None]()
+        if change.entry is not None:
+            version, old = change.entry, self._in_force(change.entry)
+            at, turn = steps.index(old[0]), old[0].turn_id
+            steps = [step for step in steps if step not in old]
+            if change.turn is not None:
+                actions = actions or [step.action for step in old]
+            if change.turn in (None, turn) and actions == [step.action for step in old]:
+                raise malformed(f"That is how entry {version} already stands.", "no-change")
+        elif change.turn is None or change.enter is None:
+            raise malformed("Name the `entry` to correct, or the `turn` and what to `enter` in it.")
+        if change.turn is not None:
+            turn = change.turn
+            opening, close_of_combat = self.bounds(turn, steps)
+            at = close_of_combat if isinstance(actions[0], a.Capture | a.AdjustTerritory) else opening
+        new = [Step(version, turn, action) for action in actions]
+        return [_answered(step, change) for step in (*steps[:at], *new, *steps[at:])]
+
+    def _in_force(self, entry: int) -> list[Step]:
+        steps = [s for s in self.steps if s.version == entry and isinstance(s.action, Correctable)]
+        if not steps:
+            message = f"Entry {entry} is no capture, purchase or adjustment that is in force."
+            raise illegal("not-correctable", message)
+        return steps
+
+    def bounds(self, turn: str, steps: Sequence[Step]) -> tuple[int, int]:
+        """Where among the steps a turn's purchase belongs, after its research, and where its combat ends."""
+        if turn not in self.turns:
+            raise Refused(Refusal("no-such-turn", f"This game has no turn {turn!r}.", ground="missing"))
+        earlier = set(self.turns[: self.turns.index(turn)])
+        first = sum(step.turn_id in earlier for step in steps)
+        own = {at: step for at, step in enumerate(steps) if step.turn_id == turn}
+        ends = (at for at, step in own.items() if isinstance(step.action, a.Mobilize | a.EndTurn))
+        close_of_combat = next(ends, first + len(own))
+        opens = (at + 1 for at, step in own.items() if at < close_of_combat and _opens_turn(step))
+        return max(opens, default=first), close_of_combat
 
 
-def history_of(entries: Iterable[PastEntry], first_turn: str) -> History:
-    history = History((), (first_turn,))
-    steps: list[Step] = []
-    for entry in entries:
-        turn = history.turns[-1]
-        corrected = next((event for event in entry.events if isinstance(event, e.PastCorrected)), None)
-        if not isinstance(entry.action, a.Correct) or corrected is None:
-            bonds = (
-                face for event in entry.events if isinstance(event, e.IncomeRolled) for face in event.faces
-            )
-            action = (
-                entry.action
-                if isinstance(entry.action, a.Action) and type(entry.action) is not a.Correct
-                else None
-            )
-            steps.append(
-                Step(entry.version, turn, action, entry.faces, entry.events, bond_rolls=tuple(bonds))
-            )
-        elif corrected.overspent == "from-now-on":
-            steps.append(Step(entry.version, turn, None, events=entry.events))
-        else:
-            changed = amended(History(tuple(steps), history.turns), entry.action, entry.version)
-            steps = [_with_waivers(step, corrected.waivers) for step in changed.steps]
-        began = tuple(event.turn_id for event in entry.events if isinstance(event, e.TurnBegan))
-        history = replace(history, turns=history.turns + began) if began else history
-    return History(tuple(steps), history.turns)
+def _opens_turn(step: Step) -> bool:
+    opening = e.BidSettled | e.ResearchRolled | e.TechnologyDeveloped
+    return any(isinstance(event, opening) for event in step.events)
 
 
 def _with_waivers(step: Step, waivers: tuple[e.Waiver, ...]) -> Step:
@@ -64,50 +129,11 @@ def _with_waivers(step: Step, waivers: tuple[e.Waiver, ...]) -> Step:
     return replace(step, waived=step.waived + own) if own else step
 
 
-def amended(history: History, change: a.Correct, version: int) -> History:
-    """The history with one entry removed, changed, moved to another turn or added."""
-    if change.entry is None and (change.turn is None or change.enter is None):
-        raise malformed("Name the `entry` to correct, or the `turn` and what to `enter` in it.")
-    if change.turn is not None and change.turn not in history.turns:
-        raise malformed(f"This game has no turn {change.turn!r}.", "unknown-turn")
-    steps = list(history.steps)
-    action: a.Action | None = change.enter
-    if change.entry is not None:
-        at = _find(steps, change.entry)
-        old = steps.pop(at)
-        if change.turn is None and action is not None:
-            steps.insert(at, Step(old.version, old.turn_id, action))
-        action, version = action or old.action, old.version
-    if change.turn is not None:
-        steps.insert(_place(steps, history.turns, change.turn, action), Step(version, change.turn, action))
-    return History(tuple(_answered(step, change) for step in steps), history.turns)
-
-
-def _find(steps: list[Step], version: int) -> int:
-    for at, step in enumerate(steps):
-        if step.version == version and isinstance(step.action, CORRECTABLE):
-            return at
-    raise illegal(
-        "not-correctable", f"Entry {version} is no capture, purchase or adjustment that is in force."
-    )
-
-
-def _place(steps: list[Step], turns: tuple[str, ...], turn: str, action: a.Action | None) -> int:
-    """A capture goes just before its turn's mobilizing; money moves straight after its research."""
-    later = set(turns[turns.index(turn) + 1 :])
-    first = (a.Research, a.Breakthrough, a.MakeBid, a.SettleBid, a.Adjust)
-    for at, step in enumerate(steps):
-        ends_combat = isinstance(step.action, a.Mobilize | a.EndTurn)
-        comes_after = ends_combat if isinstance(action, a.Capture) else not isinstance(step.action, first)
-        if step.turn_id in later or (step.turn_id == turn and comes_after):
-            return at
-    return len(steps)
-
-
 def _answered(step: Step, change: a.Correct) -> Step:
-    if not isinstance(step.action, a.EndTurn):
+    """An answer or a die, once given, stands."""
+    if not isinstance(step.action, a.EndTurn) or not (change.answers or change.rolls):
         return step
     prefix = f"{step.version}:"
     answers = {key.removeprefix(prefix): met for key, met in change.answers.items() if key.startswith(prefix)}
     rolls = tuple(face for key, face in sorted(change.rolls.items()) if key.startswith(prefix))
-    return replace(step, conditions=step.conditions | answers, bond_rolls=step.bond_rolls or rolls)
+    return replace(step, conditions=answers | step.conditions, bond_rolls=step.bond_rolls or rolls)

@@ -1,13 +1,14 @@
 """Playing a history again from the set-up, on the dice it had."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from games.combat.model import merged, spelled, without
 from games.core.dice import RollNeeded
-from games.core.refusal import Question, Refused
+from games.core.refusal import Question, Refusal, Refused
 from games.rules import actions as a
 from games.rules import events as e
 from games.rules import objectives, victory
@@ -18,7 +19,8 @@ from games.rules.evolve import evolve
 from games.rules.turns import income_dice
 from games.rules.war import War
 
-Debts = Mapping[tuple[int, str], int]
+# An imported file may have been edited.
+_BROKEN_LOG = Refusal("broken-log", "This game's events do not follow from its actions. Use the banker.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +28,8 @@ class Objection:
     """A rule that a step breaks. A `dropped` step could not be played at all."""
 
     entry: int
-    code: str
-    message: str
-    rule: str | None
-    when: str
-    dropped: bool
+    refusal: Refusal
+    dropped: bool = False
 
 
 class _RolledBefore:
@@ -47,103 +46,150 @@ class _RolledBefore:
 class Replay(War):
     """Rules are overridden wherever they can be, so that later purchases and dice stand.
 
-    A treasury may go no lower than 0, or than it did in `debts`. With `waive`, the bank forgives the rest.
+    Given `accepted`, the debts that the table already lives with, the bank waives any further debt.
     """
 
     def __init__(
-        self, start: War, steps: Sequence[Step], debts: Debts | None = None, waive: bool = False
+        self, start: War, steps: Iterable[Step], accepted: Counter[tuple[int, str]] | None = None
     ) -> None:
         super().__init__(start.edition, start.board, start.state)
-        self.collected: Counter[tuple[str, str]] = Counter()
+        self._accepted = accepted
+        self.collected: Counter[tuple[str, str]] = Counter()  # by power and ledger item
+        self.debts: Counter[tuple[int, str]] = Counter()  # run up, by entry and power
+        self.waivers: list[e.Waiver] = []
         self.objections: list[Objection] = []
         self.questions: list[Question] = []
-        self.debts: dict[tuple[int, str], int] = {}
-        self.overspent: dict[str, int] = {}
-        self.waivers: list[e.Waiver] = []
+        self.answers: list[str] = []  # what corrections have answered, in words
         self.lines: dict[int, str] = {}
-        self.whens: dict[int, str] = {}
+        self.rounds: dict[int, int] = {}
         for step in steps:
-            self._play(step)
-            self._audit(step, debts or {}, waive)
+            self.play(step)
 
-    def _play(self, step: Step) -> None:
-        self.whens[step.version] = f"Round {self.state.turn.round}, {self.name(self.power)}"
-        events = step.events if step.action is None else self._decide(step, step.action)
+    def play(self, step: Step) -> None:
+        self.check_turn(step.turn_id)
+        self.rounds[step.version] = self.state.turn.round
+        owed = {power: self._owed(power) for power in self.state.powers}
+        decided = self._decide(step, step.action) if step.action else ()
+        events = step.events if step.stands else decided
         for event in events:
-            self.state = evolve(self.board, self.state, event)
-            if isinstance(event, e.TreasuryChanged):
-                self.collected[event.power, event.item] += event.ipcs
+            self._apply(event)
         for waiver in step.waived:
-            self._forgive(waiver.power, min(waiver.ipcs, max(0, -self.ipcs(waiver.power))))
+            self._forgive(waiver.power, min(waiver.ipcs, self._owed(waiver.power)))
+        for power in owed:
+            if (debt := self._owed(power) - owed[power]) > 0:
+                self._run_up(step.version, power, debt)
         turn_ended = any(isinstance(event, e.TurnBegan) for event in events)
         if turn_ended and victory.can_be_won(self) and (winner := victory.judge(self)):
-            self.state = evolve(self.board, self.state, e.VictoryDeclared(winner))
+            self._apply(e.VictoryDeclared(winner))
+
+    def check_turn(self, turn_id: str) -> None:
+        if turn_id != self.state.turn.id:
+            raise Refused(_BROKEN_LOG)
+
+    def _apply(self, event: e.Event) -> None:
+        try:
+            self.state = evolve(self.board, self.state, event)
+        except KeyError:
+            raise Refused(_BROKEN_LOG) from None
+        if isinstance(event, e.TreasuryChanged):
+            self.collected[event.power, event.item] += event.ipcs
 
     def _decide(self, step: Step, action: a.Action) -> tuple[e.Event, ...]:
         game = Decision(self, _RolledBefore(step.faces), step.version, override="a correction")
-        when = self.whens[step.version]
         try:
             dispatch(game, self._fitted(step, action))
-        except Refused as refused:
-            no = refused.refusal
-            self.objections.append(Objection(step.version, no.code, no.message, no.rule, when, dropped=True))
-            return ()
-        except RollNeeded:
-            message = "It would have needed dice that were never rolled."
-            self.objections.append(Objection(step.version, "no-dice", message, None, when, dropped=True))
+        except (Refused, RollNeeded) as stop:
+            no_dice = Refusal("no-dice", "It would have needed dice that were never rolled.")
+            refusal = stop.refusal if isinstance(stop, Refused) else no_dice
+            self.objections.append(Objection(step.version, refusal, dropped=not step.stands))
             return ()
         ruling = game.ruling()
         self.lines[step.version] = ruling.lines[0]
         self.objections += [
-            Objection(step.version, event.code, event.message, event.rule, when, dropped=False)
+            Objection(step.version, Refusal(event.code, event.message, event.rule, overridable=True))
             for event in ruling.events
             if isinstance(event, e.RuleOverridden)
         ]
         return ruling.events
 
     def _fitted(self, step: Step, action: a.Action) -> a.Action:
+        """The action, with as much of it as this position allows."""
         match action:
-            case a.Purchase(repairs=repairs) if (
-                step.events
-            ):  # as entered then; a changed one is taken as it is
-                territories = self.state.territories
-                return replace(action, repairs={t: min(n, territories[t].damage) for t, n in repairs.items()})
+            case a.Purchase():
+                return replace(action, repairs=self._repairs(step, action))
+            case a.Mobilize():
+                return replace(action, placements=self._placements(step, action))
+            case a.Raid():  # the same gun, since another power's might hit on other faces
+                guns = (event.power for event in step.events if isinstance(event, e.AaFired))
+                return replace(action, aa_power=next(guns, action.aa_power))
             case a.EndTurn():
-                return replace(
-                    action, conditions=self._conditions(step, action), rolls=self._bond_rolls(step)
-                )
+                return replace(action, conditions=self._conditions(step, action), rolls=self._bonds(step))
         return action
 
+    def _repairs(self, step: Step, action: a.Purchase) -> dict[str, int]:
+        repairs = {}
+        for territory, points in action.repairs.items():
+            name, damage = self.board.territory(territory).name, self.state.territories[territory].damage
+            repairs[territory] = min(points, damage)
+            if points > damage:
+                self._object(step, "not-damaged", f"{name} has {damage} damage, not {points}.")
+        return repairs
+
+    def _placements(self, step: Step, action: a.Mobilize) -> dict[str, dict[str, int]]:
+        power = self.board.power(action.power or self.power).id
+        waiting, placements = self.state.powers[power].unplaced, {}
+        self.edition.check_units(placed := merged(*action.placements.values()))
+        if missing := without(placed, waiting):
+            short = spelled(missing, self.types(power))
+            self._object(step, "not-purchased", f"{self.name(power)} is short of {short} to place.")
+        for territory, force in action.placements.items():
+            placements[territory] = without(force, without(force, waiting))
+            waiting = without(waiting, force)
+        return placements
+
+    def _object(self, step: Step, code: str, message: str) -> None:
+        self.objections.append(Objection(step.version, Refusal(code, message)))
+
     def _conditions(self, step: Step, action: a.EndTurn) -> dict[str, bool]:
-        """Only answers that are needed. One that is missing is asked for, and meanwhile taken as no."""
-        given = action.conditions | step.conditions
-        needed = [] if self.capital_lost(self.power) else objectives.questions(self, self.power)
-        for question in needed:
-            if question.id not in given:
-                text = f"{self.whens[step.version]}, at the end of the turn: {question.text}"
+        """An answer that is missing is asked for, and meanwhile taken as no."""
+        conditions = {}
+        for question in [] if self.capital_lost(self.power) else objectives.questions(self, self.power):
+            text = f"{self._turn_ending}: {question.text}"
+            answer = action.conditions.get(question.id, step.conditions.get(question.id))
+            if answer is None:
                 self.questions.append(Question(f"{step.version}:{question.id}", text, "answers"))
-        return {question.id: given.get(question.id, False) for question in needed}
+            elif question.id not in action.conditions:
+                self.answers.append(f"{text} {'Yes' if answer else 'No'}")
+            conditions[question.id] = bool(answer)
+        return conditions
 
-    def _bond_rolls(self, step: Step) -> tuple[int, ...]:
-        rolls = step.bond_rolls[: income_dice(self)]
-        for die in range(len(rolls), income_dice(self)):
-            text = f"{self.whens[step.version]}: war bonds are now due. Roll a die: what does it show?"
-            self.questions.append(
-                Question(f"{step.version}:die-{die}", text, "rolls", "choice", tuple("123456"))
-            )
-            rolls += (1,)
-        return rolls
+    def _bonds(self, step: Step) -> tuple[int, ...]:
+        """A die that is missing is asked for, and meanwhile taken as a 1."""
+        rolled = [face for event in step.events if isinstance(event, e.IncomeRolled) for face in event.faces]
+        text, faces = f"{self._turn_ending}: war bonds were due.", [*rolled, *step.bond_rolls]
+        for die in range(len(rolled), income_dice(self)):
+            if die < len(faces):
+                self.answers.append(f"{text} A real die shows {faces[die]}")
+            else:
+                asked = f"{text} Roll a die: what does it show?"
+                self.questions.append(
+                    Question(f"{step.version}:die-{die}", asked, "rolls", "choice", tuple("123456"))
+                )
+                faces.append(1)
+        return tuple(faces[: income_dice(self)])
 
-    def _audit(self, step: Step, debts: Debts, waive: bool) -> None:
-        for power, held in self.state.powers.items():
-            if held.ipcs < 0:
-                self.debts[step.version, power] = -held.ipcs
-                short = -held.ipcs - debts.get((step.version, power), 0)
-                if short > 0 and waive:
-                    self.waivers.append(e.Waiver(step.version, power, short))
-                    self._forgive(power, short)
-                elif short > 0:
-                    self.overspent[power] = max(short, self.overspent.get(power, 0))
+    @property
+    def _turn_ending(self) -> str:
+        return f"Round {self.state.turn.round}, as {self.name(self.power)} ended its turn"
+
+    def _owed(self, power: str) -> int:
+        return max(0, -self.ipcs(power))
+
+    def _run_up(self, entry: int, power: str, debt: int) -> None:
+        self.debts[entry, power] += debt
+        if self._accepted is not None and (new := debt - self._accepted[entry, power]) > 0:
+            self.waivers.append(e.Waiver(entry, power, new))
+            self._forgive(power, new)
 
     def _forgive(self, power: str, ipcs: int) -> None:
-        self.state = evolve(self.board, self.state, e.TreasuryChanged(power, ipcs, "correction", "Waived"))
+        self._apply(e.TreasuryChanged(power, ipcs, "correction", "Waived"))

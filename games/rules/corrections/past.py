@@ -1,0 +1,75 @@
+"""The past as it stands after every correction, for choosing the next one."""
+
+from collections.abc import Iterable
+
+from games.core.engine import PastEntry
+from games.core.values import Value
+from games.rules.corrections.history import Correctable, History
+from games.rules.corrections.replay import Replay
+from games.rules.state import TerritoryState
+from games.rules.targets import LIKELY, likely_targets
+from games.rules.war import War
+
+
+class CorrectableEntry(Value, frozen=True):
+    """A capture, purchase or adjustment that is in force. `entry` names it in a correction."""
+
+    entry: int
+    text: str
+    action: Correctable
+
+
+class PastTurn(Value, frozen=True):
+    id: str
+    round: int
+    power: str
+    entries: list[CorrectableEntry]
+
+
+class PastPosition(Value, frozen=True):
+    """A turn's money, prices and damage when it could buy, and its markers when its combat was over."""
+
+    ipcs: int
+    prices: dict[str, int]
+    damage: dict[str, int]
+    territories: dict[str, TerritoryState]
+    likely_targets: dict[str, list[str]]
+
+
+def past_turns(start: War, entries: Iterable[PastEntry]) -> list[PastTurn]:
+    """Every turn so far, newest first."""
+    replay = Replay(start, ())
+    turns: dict[str, PastTurn] = {}
+
+    def present_turn() -> PastTurn:
+        turn = replay.state.turn
+        return turns.setdefault(turn.id, PastTurn(turn.id, turn.round, replay.power, []))
+
+    for step in History(entries, start.state.turn.id).steps:
+        listed, before = present_turn().entries, replay.state
+        replay.play(step)
+        counts = replay.state is not before and step.version not in (other.entry for other in listed)
+        if counts and isinstance(step.action, Correctable) and step.version in replay.lines:
+            listed.append(CorrectableEntry(step.version, replay.lines[step.version], step.action))
+    present_turn()
+    return list(reversed(turns.values()))
+
+
+def past_position(start: War, entries: Iterable[PastEntry], turn: str) -> PastPosition:
+    history = History(entries, start.state.turn.id)
+    opening, close_of_combat = history.bounds(turn, history.steps)
+    buying = Replay(start, history.steps[:opening])
+    fought = Replay(buying, history.steps[opening:close_of_combat])
+    territories = buying.state.territories
+
+    def targets(power: str) -> list[str]:
+        either = dict.fromkeys(likely_targets(buying, power) + likely_targets(fought, power))
+        return [territory for territory in either if fought.hostile(power, territory)][:LIKELY]
+
+    return PastPosition(
+        buying.ipcs(buying.power),
+        {unit.id: unit.cost for unit in buying.types(buying.power).values()},
+        {land.id: points for land in buying.held_by(buying.power) if (points := territories[land.id].damage)},
+        fought.state.territories,
+        {power: targets(power) for power in fought.acting},
+    )
