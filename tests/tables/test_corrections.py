@@ -1,4 +1,4 @@
-"""Corrections in a stored game: the log, undo, the victory job, exports, and the routes that serve the past."""
+"""Corrections in a stored game: the log, undo, the victory job, exports, and the routes for them."""
 
 import csv
 import io
