@@ -47,7 +47,7 @@ def answer_battle(game: Decision, action: AnswerBattle) -> None:
     if action.prompt_id not in (None, battle.prompt_id):
         raise stale("prompt-answered", "The battle has moved on: that was answered on another phone.")
     board, happenings = advance(battle.site.engagement, battle.board, action.answer, game.dice)
-    told = narrate(battle.site.engagement, happenings[0]) if happenings else "the battle goes on"
+    told = narrate(battle.site.engagement, happenings[0]) if happenings else "the submarines stay"
     game.say(f"Battle, {where(game, battle.site)}: {told}")
     record_step(game, action.battle, board, happenings, untold=happenings[1:])
 

@@ -3,6 +3,19 @@
 from playwright.sync_api import expect
 
 
+SEATS = [
+    {"name": "Axis", "powers": ["germany", "japan", "italy"]},
+    {"name": "Allies", "powers": ["ussr", "uk", "usa", "china"]},
+]
+
+
+def look(phone, name):
+    """Audit the screen, and picture it, once it takes taps again."""
+    expect(phone.page.locator(".settled:disabled")).to_have_count(0)
+    phone.audit()
+    phone.screenshot(name)
+
+
 def group(phone, name):
     return phone.find(name, "group", exact=True)
 

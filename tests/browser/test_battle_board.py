@@ -5,12 +5,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.browser import battles
-from tests.browser.battles import add, answer, group, pictured, region, roll, shows_result
-
-SEATS = [
-    {"name": "Axis", "powers": ["germany", "japan", "italy"]},
-    {"name": "Allies", "powers": ["ussr", "uk", "usa", "china"]},
-]
+from tests.browser.battles import SEATS, add, answer, group, look, pictured, region, roll, shows_result
 
 
 def begin(game, **battle):
@@ -26,14 +21,14 @@ def test_a_land_battle_on_two_phones_moves_the_marker_income_and_city(service, n
     allies = new_phone(color_scheme="dark").sit(game, 2)
     axis = new_phone().sit(game, 1, "/battle")
     expect(region(axis, "Likely targets")).to_be_visible()
-    axis.screenshot("where")
+    look(axis, "where")
     with axis.takes_taps(3 + 7):
         axis.tap("Karelia")
         add(axis, "Attacking units", {"infantry": 2, "artillery": 1, "tank": 1})
         expect(axis.find("Add battleship").or_(axis.find("Add AA gun"))).to_have_count(0)
         axis.tap("Next: the defenders")
         add(axis, "Defending units", {"infantry": 2, "tank": 1})
-        axis.screenshot("defenders")
+        look(axis, "defenders")
         axis.tap("Begin battle")
 
     expect(allies.text("Waiting for Germany to roll")).to_be_visible()
@@ -42,15 +37,17 @@ def test_a_land_battle_on_two_phones_moves_the_marker_income_and_city(service, n
     expect(axis.find("Answer for Soviet Union")).to_be_visible()
     pictured(region(allies, "Attacker"), "6, miss", "2, hit")
     pictured(group(allies, "Suggested casualties"), "1 infantry")
-    axis.screenshot("waiting")
-    allies.screenshot("casualties")
+    look(axis, "waiting")
+    look(allies, "casualties")
     battles.use_real_dice(allies)
     answer(allies, "Accept")
     pictured(group(axis, "Hit, may fire back"), "1 infantry")
-    allies.screenshot("faces")
+    look(allies, "faces")
     roll(allies, 1, 6, 6)
     expect(axis.find("Accept and press on")).to_be_enabled()
-    axis.screenshot("press-on")
+    for phone in (axis, allies):
+        expect(region(phone, "Odds if pressed")).to_contain_text("% to capture", timeout=120_000)
+    look(axis, "press-on")
     answer(axis, "Accept and press on")
     roll(axis, 1, 1, 6)
     roll(allies, 6, 6)
@@ -61,10 +58,10 @@ def test_a_land_battle_on_two_phones_moves_the_marker_income_and_city(service, n
         expect(phone.text("Production: Germany +2 to 33, Soviet Union \N{MINUS SIGN}2 to 28")).to_be_visible()
         expect(region(phone, "Soviet Union")).to_contain_text("11 IPCs lost")
         pictured(region(phone, "Germany"), "1 infantry, 1 artillery, 1 tank")
-    axis.screenshot("result")
+    look(axis, "result")
     axis.tap("Next round")
     pictured(region(axis, "Round by round"), "1 infantry, 1 artillery, 1 tank", "1 infantry, 1 tank")
-    axis.screenshot("replay")
+    look(axis, "replay")
 
     with axis.takes_taps(1):
         axis.tap("Undo")
@@ -88,7 +85,7 @@ def test_a_round_on_land_takes_two_taps_a_side(service, new_phone):
     path = begin(game, land=karelia(army, army))
     phones = {"attacker": new_phone().sit(game, 1, path), "defender": new_phone().sit(game, 2, path)}
     taps = taps_by_round(game, phones, 2)
-    phones["attacker"].screenshot("many-dice")
+    look(phones["attacker"], "many-dice")
     assert len(taps) == 4
     assert max(taps.values()) <= 2
 
@@ -100,7 +97,7 @@ def test_a_round_with_submarines_takes_two_taps_a_side_once_each_has_chosen_to_s
     path = begin(game, sea={"attacker": fleet, "defenders": {"uk": fleet}})
     phones = {"attacker": new_phone().sit(game, 1, path), "defender": new_phone().sit(game, 2, path)}
     taps = taps_by_round(game, phones, 2)
-    phones["defender"].screenshot("sea")
+    look(phones["defender"], "sea")
     assert taps == {(1, "attacker"): 3, (1, "defender"): 3, (2, "attacker"): 2, (2, "defender"): 2}
 
 
@@ -108,7 +105,7 @@ def test_submarines_submerge_one_by_one_and_a_battleship_takes_two_hits(service,
     phone.sit(service.new_game(), path="/battle")
     battles.declare_sea_battle(phone, {"submarine": 3}, {"battleship": 1})
     phone.tap("Increase submarines of Germany leaving")
-    phone.screenshot("submerge")
+    look(phone, "submerge")
     battles.use_real_dice(phone)
     answer(phone, "Submerge 1 of 3")
     pictured(group(phone, "Submerged"), "1 submarine")
@@ -119,7 +116,7 @@ def test_submarines_submerge_one_by_one_and_a_battleship_takes_two_hits(service,
     answer(phone, "Stay and fight")
     phone.tap("Just the hits")
     phone.tap("Increase hits")
-    phone.screenshot("hits")
+    look(phone, "hits")
     answer(phone, "Enter 1 hit")
     shows_result(phone, "Germany wins at sea")
     pictured(group(phone, "Survivors"), "3 submarines")
@@ -149,14 +146,24 @@ def test_a_phone_may_answer_for_the_other_side_and_fight_to_the_end(service, new
     expect(allies.text("No battle has been fought yet")).to_be_visible()
     battles.declare_land_battle(axis, "Ukraine", {"tank": 8}, {"infantry": 1})
     expect(allies.text("Germany attacks Ukraine")).to_be_visible()
-    allies.screenshot("called")
+    look(allies, "called")
     allies.tap("Join", "link")
     allies.tap("Answer for Germany")
     battles.fight_it_out(allies)
     shows_result(axis, "Germany takes Ukraine")
     allies.page.goto(f"/games/{game.id}/battles")
     expect(allies.find("Germany takes Ukraine", "link")).to_be_visible()
-    allies.screenshot("list")
+    look(allies, "list")
+
+
+def test_a_table_of_real_dice_is_offered_no_others(service, phone):
+    game = service.new_game(dice="real")
+    phone.sit(game, path=begin(game, land=karelia({"tank": 1}, {"infantry": 1})))
+    expect(phone.find("Enter dice")).to_be_visible()
+    expect(phone.find("Use app dice").or_(phone.find("Combat in one go", "link"))).to_have_count(0)
+    roll(phone, 3)
+    roll(phone, 3)
+    shows_result(phone, "Germany takes Karelia S.S.R.")
 
 
 def test_an_abandoned_battle_changes_nothing_and_comes_back_by_undo(service, phone):

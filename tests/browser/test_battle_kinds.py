@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import battles
-from tests.browser.battles import add, answer, group, load, pictured, region, roll, shows_result
+from tests.browser.battles import add, answer, group, load, look, pictured, region, roll, shows_result
 
 
 def test_an_assault_loses_cargo_at_sea_and_then_retreats_in_part(service, phone):
@@ -13,7 +13,7 @@ def test_an_assault_loses_cargo_at_sea_and_then_retreats_in_part(service, phone)
     add(phone, "Attacking fleet", {"transport": 2, "fighter": 1})
     load(phone, 1, "tank", "tank")
     load(phone, 2, "infantry")
-    phone.screenshot("loads")
+    look(phone, "loads")
     add(phone, "Overland and by air", {"artillery": 1})
     phone.tap("Next: the defenders")
     add(phone, "Defending fleet", {"submarine": 1})
@@ -32,7 +32,7 @@ def test_an_assault_loses_cargo_at_sea_and_then_retreats_in_part(service, phone)
     answer(phone, "Stay and fight")
     roll(phone, 1)
     pictured(group(phone, "Suggested casualties"), "1 transport carrying 1 infantry")
-    phone.screenshot("cargo")
+    look(phone, "cargo")
     answer(phone, "Accept")
     answer(phone, "Press the attack")
     answer(phone, "Submerge")
@@ -41,11 +41,11 @@ def test_an_assault_loses_cargo_at_sea_and_then_retreats_in_part(service, phone)
     roll(phone, 6, 6, 6)
     roll(phone, 6)
     expect(phone.find("Retreat")).to_be_enabled()
-    phone.screenshot("ashore")
+    look(phone, "ashore")
     phone.tap("Retreat")
     pictured(group(phone, "These retreat"), "1 artillery")
     pictured(group(phone, "These must stay"), "1 infantry", "1 tank")
-    phone.screenshot("retreat")
+    look(phone, "retreat")
     answer(phone, "Retreat")
     roll(phone, 6, 3)
     roll(phone, 6)
@@ -54,7 +54,7 @@ def test_an_assault_loses_cargo_at_sea_and_then_retreats_in_part(service, phone)
     expect(phone.text("Part of the attack retreated")).to_be_visible()
     pictured(group(phone, "Of those, cargo"), "1 infantry")
     expect(region(phone, "Germany")).to_contain_text("10 IPCs lost")
-    phone.screenshot("assault-result")
+    look(phone, "assault-result")
 
 
 def test_several_defenders_share_out_their_casualties_after_aa_fire(service, phone):
@@ -75,13 +75,31 @@ def test_several_defenders_share_out_their_casualties_after_aa_fire(service, pho
     expect(phone.find("Accept")).to_be_disabled()
     phone.tap("Increase infantry of Soviet Union")
     phone.tap("Increase fighter of United Kingdom")
-    phone.screenshot("change")
+    look(phone, "change")
     answer(phone, "Accept")
     roll(phone, 6, 4)
 
     shows_result(phone, "Soviet Union and United Kingdom hold")
     expect(region(phone, "United Kingdom")).to_contain_text("10 IPCs lost")
     expect(region(phone, "Soviet Union")).to_contain_text("0 IPCs lost")
+
+
+def test_a_destroyer_stops_the_first_strike_and_defenceless_transports_sink_with_their_cargo(service, phone):
+    phone.sit(service.new_game(), path="/battle")
+    phone.tap("Sea", "radio")
+    phone.tap("Skip the sea zone")
+    add(phone, "Attacking fleet", {"destroyer": 1})
+    phone.tap("Next: the defenders")
+    add(phone, "Defending fleet", {"submarine": 1, "transport": 2})
+    load(phone, 2, "tank")
+    phone.tap("Begin battle")
+    roll(phone, 2)
+    pictured(group(phone, "Hit, may fire back"), "1 submarine")
+    roll(phone, 2)
+    shows_result(phone, "Germany wins at sea")
+    pictured(group(phone, "Of those, cargo"), "1 tank")
+    expect(region(phone, "Soviet Union")).to_contain_text("25 IPCs lost")  # 6 + 2 * 7 + 5
+    expect(group(phone, "Soviet Union: defenceless")).to_be_visible()
 
 
 def test_china_attacks_on_the_us_turn_and_an_empty_territory_falls_at_once(service, phone):
@@ -129,7 +147,7 @@ def test_in_spring_1942_one_ship_bombards_for_each_unit_landed_and_its_victim_fi
     battles.choose_target(phone, "Norway")
     add(phone, "From transports", {"infantry": 1})
     add(phone, "Bombarding ships", {"battleship": 1, "cruiser": 1})
-    phone.screenshot("assault")
+    look(phone, "assault")
     phone.tap("Next: the defenders")
     add(phone, "Defending units", {"infantry": 1})
     phone.tap("Begin battle")

@@ -26,7 +26,14 @@ export function BattleResult({ report }: { report: Api<"BattleReport"> }) {
         {power ? <Roundel power={power} size={48} /> : <Icon name="swords" size={40} />}
         <div>
           <h2>{text}</h2>
-          <p class="muted small">{details?.filter(Boolean).join(" · ")}</p>
+          {details?.map(
+            (detail) =>
+              detail && (
+                <p key={detail} class="muted small">
+                  {detail}
+                </p>
+              ),
+          )}
         </div>
       </div>
       {aftermath.length > 0 && (
@@ -49,7 +56,13 @@ export function BattleResult({ report }: { report: Api<"BattleReport"> }) {
 }
 
 function Lines({ lines }: { lines: readonly string[] }) {
-  return lines.map((line, index) => <p key={index}>{line}</p>);
+  return (
+    <ul class="battle-lines small">
+      {lines.map((line, index) => (
+        <li key={index}>{line}</li>
+      ))}
+    </ul>
+  );
 }
 
 function Toll({ toll, children }: { toll: Api<"PowerToll">; children: ComponentChildren }) {

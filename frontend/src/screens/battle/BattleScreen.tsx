@@ -1,8 +1,8 @@
 import { useLocation } from "preact-iso";
-import { answer, messageOf, Refused } from "../../api/client";
+import { answer, Refused } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { useTable } from "../../table/useTable";
-import { Button, Empty, Loading, Notice, Screen } from "../../ui";
+import { Button, Empty, Pending, Screen } from "../../ui";
 import { UndoStrip } from "../game/UndoStrip";
 import { BattleHistory } from "./BattleHistory";
 import { BattleResult } from "./BattleResult";
@@ -13,21 +13,25 @@ import { powersOf, sideName, siteName } from "./sides";
 
 /** One battle: the battle board while it is open, then its result. An undo may turn either into the other. */
 export function BattleScreen({ battle: id }: { battle: string }) {
-  const open = useTable().state.battles.find(({ site }) => site.id === id);
-  return open ? <Fight key={id} battle={open} /> : <Finished key={id} id={id} />;
+  const { state, href } = useTable();
+  const combat = useLocation().query.from === "combat" ? href("/combat") : undefined;
+  const open = state.battles.find(({ site }) => site.id === id);
+  if (open) return <Fight key={id} battle={open} back={combat ?? href()} />;
+  return <Finished key={id} id={id} combat={combat} />;
 }
 
-function Finished({ id }: { id: string }) {
+/** `combat` is the address to return to, for a battle opened from bulk combat. */
+function Finished({ id, combat }: { id: string; combat?: string }) {
   const table = useTable();
   const { route } = useLocation();
   const { connection, game, state, href } = table;
   const params = { path: { id: game.id, battle: id } };
-  const { data, error, retry } = useFetched(
+  const fetched = useFetched(
     () => answer(connection.api.GET("/api/v1/games/{id}/battles/{battle}/", { params })),
     [game.version],
   );
-  const missing = error instanceof Refused && error.problem.status === 404;
-  const report = missing ? undefined : data;
+  const missing = fetched.error instanceof Refused && fetched.error.problem.status === 404;
+  const report = missing ? undefined : fetched.data;
   const next = state.battles[0];
   const onTurn =
     report?.round === state.round &&
@@ -35,12 +39,12 @@ function Finished({ id }: { id: string }) {
   const bar = (
     <Settled on={Boolean(report)}>
       <div class="action-bar">
-        {next ? (
+        {combat ? null : next ? (
           <Button onClick={() => route(href(`/battle/${next.site.id}`))}>Next battle</Button>
         ) : (
           table.canAct && onTurn && <Button onClick={() => route(href("/battle"))}>Another battle</Button>
         )}
-        <Button variant="primary" onClick={() => route(href())}>
+        <Button variant="primary" onClick={() => route(combat ?? href())}>
           Done
         </Button>
       </div>
@@ -49,14 +53,14 @@ function Finished({ id }: { id: string }) {
   return (
     <Screen
       title={report ? siteName(table, report.site) : "Battle"}
-      subtitle={report && `Round ${report.round} · attacked by ${sideName(table, report.site, "attacker")}`}
+      subtitle={report && `${sideName(table, report.site, "attacker")}, game round ${report.round}`}
       power={report && verdict(table, report).power}
-      back={href(onTurn ? "" : "/battles")}
+      back={combat ?? href(onTurn ? "" : "/battles")}
       bar={bar}
     >
       {report ? (
         <>
-          {onTurn && (
+          {onTurn && !combat && (
             <Settled on={game.undo?.entry}>
               <UndoStrip />
             </Settled>
@@ -68,12 +72,8 @@ function Finished({ id }: { id: string }) {
         <Empty title="This battle is not on the battle board" icon="swords">
           It may have been taken back.
         </Empty>
-      ) : error ? (
-        <Notice tone="error" action={<Button onClick={retry}>Try again</Button>}>
-          {messageOf(error)}
-        </Notice>
       ) : (
-        <Loading />
+        <Pending fetched={fetched} />
       )}
     </Screen>
   );

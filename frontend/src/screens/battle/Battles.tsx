@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { answer, messageOf } from "../../api/client";
+import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useTable } from "../../table/useTable";
-import { Button, Card, Empty, Icon, Loading, Notice, Roundel, Row, Screen } from "../../ui";
+import { Button, Card, Empty, Icon, Pending, Roundel, Row, Screen } from "../../ui";
 import { OpenBattles } from "./OpenBattles";
 import { verdict } from "./results";
 import { ROLES, siteName, sum } from "./sides";
@@ -23,20 +23,16 @@ export function Battles() {
     }
     return { reports, more: before !== undefined };
   };
-  const { data, error, loading, retry } = useFetched(load, [game.version, pages]);
+  const fetched = useFetched(load, [game.version, pages]);
+  const { data, error, loading } = fetched;
   const rounds = [...new Set(data?.reports.map(({ round }) => round))];
   return (
     <Screen title="Battles" back={href()}>
       <OpenBattles />
-      {error !== undefined && (
-        <Notice tone="error" action={<Button onClick={retry}>Try again</Button>}>
-          {messageOf(error)}
-        </Notice>
-      )}
-      {!data && loading && <Loading />}
+      {(!data || error !== undefined) && <Pending fetched={fetched} />}
       {data?.reports.length === 0 && <Empty title="No battle has been fought yet" icon="swords" />}
       {rounds.map((round) => (
-        <Card key={round} title={`Round ${round}`}>
+        <Card key={round} title={`Game round ${round}`}>
           {data?.reports.map(
             (report) => report.round === round && <ReportRow key={report.site.id} report={report} />,
           )}

@@ -1,8 +1,9 @@
 import { useLocation } from "preact-iso";
 import type { Api } from "../../api/types";
 import { useEntry, useTable } from "../../table/useTable";
-import { Empty, Screen } from "../../ui";
+import { Card, Empty, Screen } from "../../ui";
 import { BattleForm } from "./declare/BattleForm";
+import { InOneGo } from "./OpenBattles";
 
 /** Declares a battle, and goes to it. `?territory=` and `?power=` fill in where and who. */
 export function Declare() {
@@ -16,6 +17,8 @@ export function Declare() {
       delivery.status === "done" && delivery.answer.events.find((event) => event.type === "battle_began");
     route(href(began ? `/battle/${began.site.id}` : ""), true);
   };
+  const later = async (action: Api<"BeginBattle">) => (await enter(action)) && route(href("/combat"), true);
+  const inOneGo = state.options.dice !== "real";
   if (!canAct) {
     return (
       <Screen title="New battle" back={href()}>
@@ -31,6 +34,13 @@ export function Declare() {
       back={href()}
       busy={busy}
       onSubmit={begin}
-    />
+      onLater={inOneGo ? later : undefined}
+    >
+      {inOneGo && (
+        <Card>
+          <InOneGo />
+        </Card>
+      )}
+    </BattleForm>
   );
 }

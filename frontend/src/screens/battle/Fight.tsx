@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { useEntry, useTable } from "../../table/useTable";
-import { confirm, IconButton, Screen, Sheet } from "../../ui";
+import { Card, confirm, IconButton, Screen, Sheet } from "../../ui";
+import { underWay, useCombat } from "../combat/useCombat";
 import { ConnectionStatus } from "../game/ConnectionStatus";
 import { UndoStrip } from "../game/UndoStrip";
 import { BattleHistory } from "./BattleHistory";
 import { BattleSides } from "./BattleSides";
+import { InOneGo } from "./OpenBattles";
 import { PromptPanel } from "./prompts/PromptPanel";
 import { roundName } from "./rounds";
 import { Settled } from "./Settled";
@@ -13,12 +15,14 @@ import { powersOf, siteName } from "./sides";
 import "./Fight.css";
 
 /** An open battle: the battle board, and its one prompt under the thumb. */
-export function Fight({ battle }: { battle: Api<"OpenBattle"> }) {
+export function Fight({ battle, back }: { battle: Api<"OpenBattle">; back: string }) {
   const table = useTable();
   const { enter } = useEntry();
   const [replaying, setReplaying] = useState(false);
   const { site, board } = battle;
   const { prompt } = board;
+  const job = useCombat(site.id).data?.job;
+  const underOrders = underWay(job) && job?.result.some(({ id }) => id === site.id);
   const abandon = async () => {
     const body =
       "It leaves the battle board with no result, and changes no marker. Its dice stay in the log.";
@@ -32,7 +36,7 @@ export function Fight({ battle }: { battle: Api<"OpenBattle"> }) {
         title={siteName(table, site)}
         subtitle={roundName(site, board.stage, board.round)}
         power={prompt ? powersOf(site, prompt.role, board.stage)[0] : undefined}
-        back={table.href()}
+        back={back}
         actions={
           <>
             <IconButton icon="log" label="Earlier rounds" onClick={() => setReplaying(true)} />
@@ -40,7 +44,7 @@ export function Fight({ battle }: { battle: Api<"OpenBattle"> }) {
             <ConnectionStatus />
           </>
         }
-        bar={prompt && <PromptPanel battle={battle} prompt={prompt} />}
+        bar={prompt && <PromptPanel {...{ battle, prompt, underOrders }} />}
       >
         {table.canAct && (
           <Settled on={table.game.undo?.entry}>
@@ -48,6 +52,11 @@ export function Fight({ battle }: { battle: Api<"OpenBattle"> }) {
           </Settled>
         )}
         <BattleSides battle={battle} />
+        {table.canAct && table.state.options.dice !== "real" && (
+          <Card>
+            <InOneGo />
+          </Card>
+        )}
         <Sheet title="Earlier rounds" open={replaying} onClose={() => setReplaying(false)} tall>
           <BattleHistory battle={battle} />
         </Sheet>

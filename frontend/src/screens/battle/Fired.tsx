@@ -15,12 +15,16 @@ export const FIRE_NAMES = {
 export function Fired({ fired, label }: { fired: Api<"VolleysFired">; label: string }) {
   const hits = sum(fired.volleys.map((volley) => volley.hits));
   const columns = fired.volleys.flatMap(columnsOf);
+  // Low Luck scores most hits without a die.
+  const rolled = columns.flatMap(([, dice]) => dice).filter(({ hit }) => hit).length;
+  const sure = columns.length > 0 && fired.volleys.some(({ pool }) => pool.low_luck) ? hits - rolled : 0;
   return (
     <fieldset class="fired" aria-label={label}>
       <span class="muted small">{label}</span>
       <b data-hit={hits > 0 || undefined}>{hits ? counted(hits, "hit") : "No hits"}</b>
       {columns.length > 0 && (
         <div class="fired-dice">
+          {sure > 0 && <div class="muted">{counted(sure, "sure hit")}, and</div>}
           {columns.map(([hitsOn, dice], index) => (
             <div key={index}>
               <span class="muted">≤{hitsOn}</span>

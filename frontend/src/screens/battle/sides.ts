@@ -56,6 +56,12 @@ export function forceOf(groups: readonly { unit: string; count: number }[]): For
   return force;
 }
 
+export function merged(forces: readonly (Force | undefined)[]): Force {
+  return forceOf(
+    forces.flatMap((force) => Object.entries(force ?? {})).map(([unit, count]) => ({ unit, count })),
+  );
+}
+
 /** What the asked side has to do, after "to". */
 export function task(prompt: Prompt): string {
   if (prompt.type === "submerge") return prompt.withdraw ? "stay or withdraw" : "fight or submerge";

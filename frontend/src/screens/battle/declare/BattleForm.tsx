@@ -1,9 +1,10 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, ForceLine, Roundel, Screen } from "../../../ui";
 import { Settled } from "../Settled";
-import { forceOf, sizeOf } from "../sides";
+import { merged, sizeOf } from "../sides";
 import { Attackers } from "./Attackers";
 import { Defenders } from "./Defenders";
 import { type Draft, declaration, newDraft } from "./draft";
@@ -18,6 +19,10 @@ interface BattleFormProps {
   busy?: boolean;
   /** The form keeps what was entered, so that a refused declaration can be put right. */
   onSubmit: (action: Api<"BeginBattle">) => void;
+  /** Offers to declare it and leave it for bulk combat. */
+  onLater?: (action: Api<"BeginBattle">) => void;
+  /** At the top of the first step. */
+  children?: ComponentChildren;
 }
 
 const STEPS = ["Where?", "Who attacks?", "Who defends?"];
@@ -30,6 +35,8 @@ export function BattleForm({
   submitLabel = "Begin battle",
   busy,
   onSubmit,
+  onLater,
+  children,
 }: BattleFormProps) {
   const table = useTable();
   const [draft, setDraft] = useState(() => newDraft(table, power, territory));
@@ -39,11 +46,13 @@ export function BattleForm({
 
   const action = declaration(table, draft);
   const { land, sea } = action;
-  const attack = forceOf(
-    [land?.attacker, land?.seaborne, land?.paratroopers, sea?.attacker, ...(sea?.cargo ?? [])]
-      .flatMap((force) => Object.entries(force ?? {}))
-      .map(([unit, count]) => ({ unit, count })),
-  );
+  const attack = merged([
+    land?.attacker,
+    land?.seaborne,
+    land?.paratroopers,
+    sea?.attacker,
+    ...(sea?.cargo ?? []),
+  ]);
   const nobody = (theatre?: { defenders?: object } | null) =>
     theatre && !Object.keys(theatre.defenders ?? {}).length;
   const place = draft.kind === "sea" ? draft.zone : draft.territory;
@@ -55,6 +64,11 @@ export function BattleForm({
     ) : (
       <Settled on={step}>
         <div class="action-bar">
+          {onLater && !nobody(sea ?? land) && (
+            <Button busy={busy} onClick={() => onLater(action)}>
+              Fight later
+            </Button>
+          )}
           <Button
             variant="primary"
             busy={busy}
@@ -75,6 +89,7 @@ export function BattleForm({
       back={step === 0 ? back : () => setStep(step - 1)}
       bar={step > 0 && bar}
     >
+      {step === 0 && children}
       {step === 0 && <Where draft={draft} change={change} onChosen={() => setStep(1)} />}
       {step === 1 && <Attackers draft={draft} change={change} />}
       {step === 2 && (

@@ -26,7 +26,12 @@ function targets(table: Table, { power, kind }: Draft, typed: string): Api<"Terr
       holder && !allied(holder, power) && (kind === "land" || adjacent.some((space) => seaZones.has(space)))
     );
   });
-  return typed ? search(open, typed) : open.filter((land) => likely.includes(land));
+  if (typed) return search(open, typed);
+  const overland = ({ adjacent }: Api<"Territory">) =>
+    Number(
+      kind === "land" && adjacent.some((id) => allied(state.territories[id]?.controller ?? null, power)),
+    );
+  return open.filter((land) => likely.includes(land)).sort((a, b) => overland(b) - overland(a));
 }
 
 /** Those off the power's own coasts come first. */

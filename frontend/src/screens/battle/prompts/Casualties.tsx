@@ -3,13 +3,14 @@ import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Button, Row, Silhouette, Stepper } from "../../../ui";
-import { casualtyGroups, Pieces } from "../Pieces";
+import { casualtyGroups, groupInWords, Pieces } from "../Pieces";
 import { powersOf, sum } from "../sides";
 import { type Asking, mayPressOrRetreat } from "./asking";
 import { casualtiesOf, objection, suggested, withHitOn } from "./placing";
 
-export function Casualties({ battle, prompt, send, busy }: Asking<Api<"CasualtyPrompt">>) {
-  const { powerName } = useTable();
+export function Casualties({ battle, prompt, send, busy, underOrders }: Asking<Api<"CasualtyPrompt">>) {
+  const names = useTable();
+  const { powerName } = names;
   const [placing, setPlacing] = useState(() => suggested(prompt));
   const [changing, setChanging] = useState(false);
   const owners = powersOf(battle.site, prompt.role, battle.board.stage).length > 1;
@@ -51,14 +52,21 @@ export function Casualties({ battle, prompt, send, busy }: Asking<Api<"CasualtyP
         </>
       ) : (
         <fieldset class="spread" aria-label="Suggested casualties">
-          <Pieces groups={casualtyGroups(casualties)} owners={owners} />
+          <div>
+            <Pieces groups={casualtyGroups(casualties)} owners={owners} />
+            <p class="muted small" aria-hidden="true">
+              {casualties
+                .map((lost) => groupInWords(names, lost) + (lost.damage ? " damaged" : ""))
+                .join(", ")}
+            </p>
+          </div>
           <Button variant="quiet" icon="edit" onClick={() => setChanging(true)}>
             Change
           </Button>
         </fieldset>
       )}
       <div class="action-bar">
-        {mayPressOrRetreat(battle) ? (
+        {!underOrders && mayPressOrRetreat(battle) ? (
           <>
             <Button {...ready} onClick={accept}>
               Accept, then decide

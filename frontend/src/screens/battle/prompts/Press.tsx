@@ -41,7 +41,7 @@ export function Press({ prompt, send, busy }: Asking<Api<"PressPrompt">>) {
         </fieldset>
         {must_stay.length > 0 && (
           <fieldset class="stack" aria-label="These must stay">
-            <span class="eyebrow">These came by sea, and must stay and fight</span>
+            <span class="eyebrow">Seaborne units stay and fight</span>
             <Pieces groups={must_stay} />
           </fieldset>
         )}

@@ -1,16 +1,18 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
+import { useTable } from "../../../table/useTable";
 import { Button, DiceEntry, Row, Stepper } from "../../../ui";
 import { diceInWords, slotsOf } from "../dice";
 import { sum } from "../sides";
-import { type Asking, dicePreference, preferDice } from "./asking";
+import { type Asking, dicePreference, preferDice, rollsRealDice } from "./asking";
 
 type RollProps = Asking<Api<"RollPrompt">>;
 
 export function Roll(props: RollProps) {
-  const { real, entry } = dicePreference.value;
-  if (real) return entry === "faces" ? <Faces {...props} /> : <Hits {...props} />;
+  const { entry } = dicePreference.value;
+  if (rollsRealDice(useTable().state.options))
+    return entry === "faces" ? <Faces {...props} /> : <Hits {...props} />;
   const { prompt, send, busy } = props;
   return (
     <>

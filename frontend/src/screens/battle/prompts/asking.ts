@@ -11,6 +11,8 @@ export interface Asking<P extends Prompt> {
   prompt: P;
   send: (answer: Answer) => void;
   busy: boolean;
+  /** Bulk combat goes on by standing orders after this answer, so nothing is answered ahead. */
+  underOrders?: boolean;
 }
 
 interface DicePreference {
@@ -20,6 +22,11 @@ interface DicePreference {
 
 /** How this phone likes to roll. It can be changed at any roll. */
 export const dicePreference = signal(recall<DicePreference>("battle-dice", { real: false, entry: "faces" }));
+
+/** Whether this phone rolls real dice: as the table has fixed it, or else as the phone likes. */
+export function rollsRealDice({ dice }: Api<"Options">): boolean {
+  return dice === "real" || (dice !== "service" && dicePreference.value.real);
+}
 
 export function preferDice(change: Partial<DicePreference>): void {
   dicePreference.value = { ...dicePreference.peek(), ...change };
