@@ -7,8 +7,7 @@ import numpy as np
 
 from games.combat.model import CombatRules, Engagement, Orders, Theatre
 from games.combat.odds.fleet import Fleet, squadron_of, squadrons
-from games.combat.odds.kernels.blocks import BLOCK
-from games.combat.odds.kernels.compiled import Floats
+from games.combat.odds.kernels.compiled import BLOCK, Floats
 from games.combat.odds.kernels.endings import CLEARS, DEFENDER_WINS, ENDINGS, RETREATS, STALEMATE
 from games.combat.odds.kernels.sea import ENDED, Side, fight_fleets
 from games.combat.odds.kernels.sea_fire import LISTS, POOLS, Volley

@@ -1,11 +1,11 @@
 """How the inner loops are compiled: cached on disk, and without the GIL so that other threads run."""
 
+import os
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +13,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-INTERPRETED = bool(getattr(numba.config, "DISABLE_JIT"))  # noqa: B009  (numba's stubs lack it)
+BLOCK = 8  # numbers that are worked on at once
+INTERPRETED = os.environ.get("NUMBA_DISABLE_JIT") == "1"
 
 # A constant or narrow argument would compile a function once more, and a signed index is tested for wrapping.
 wide = cast(Callable[[Any], int], int if INTERPRETED else np.int64)
@@ -24,6 +25,14 @@ _INNER: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False}
 _SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 
 
+def _jit(function: Function, **options: Any) -> Function:
+    if INTERPRETED:
+        return function
+    import numba
+
+    return cast(Function, numba.njit(**options)(function))
+
+
 def compiled(function: Function) -> Function:
     """An entry point, called from Python.
 
@@ -31,9 +40,9 @@ def compiled(function: Function) -> Function:
     """
     function.__qualname__ += f"_{_SOURCES:08x}"
     try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+        return _jit(function, cache=True, **_OPTIONS)
     except RuntimeError:  # there is no writable folder for a cache
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+        return _jit(function, **_OPTIONS)
 
 
 def inner(function: Function) -> Function:
@@ -41,14 +50,14 @@ def inner(function: Function) -> Function:
 
     Without reference counting, passing arrays and taking slices cost next to nothing.
     """
-    return cast(Function, numba.njit(**_INNER)(function))
+    return _jit(function, **_INNER)
 
 
 def inlined(function: Function) -> Function:
     """As `inner`, where a call would cost as much as the work."""
-    return cast(Function, numba.njit(forceinline=True, **_INNER)(function))
+    return _jit(function, forceinline=True, **_INNER)
 
 
 def folded(function: Function) -> Function:
     """Made part of its one caller before compiling. Each level of calls optimises all below it again."""
-    return cast(Function, numba.njit(inline="always")(function))
+    return _jit(function, inline="always")

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.combat.odds.kernels.blocks import BLOCK, add_block, roll_block
-from games.combat.odds.kernels.compiled import Floats, Ints, compiled, folded, inner, unsigned, wide
+from games.combat.odds.kernels.blocks import add_block, roll_block
+from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, compiled, folded, inner, unsigned, wide
 from games.combat.odds.kernels.endings import (
     BOTH_DESTROYED,
     CAPTURES,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from games.combat.odds.kernels.blocks import BLOCK, add_block
-from games.combat.odds.kernels.compiled import Floats, Ints, folded, inlined, inner, unsigned, wide
+from games.combat.odds.kernels.blocks import add_block
+from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, folded, inlined, inner, unsigned, wide
 from games.combat.odds.kernels.sea_rules import (
     LEFT,
     LOST,
