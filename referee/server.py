@@ -4,12 +4,20 @@ import socket
 
 import django
 import uvicorn
+from django.conf import settings
 from django.core.management import call_command
+from django.db import DatabaseError
 
 
 def prepare() -> None:
     django.setup()
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    try:
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except DatabaseError as error:
+        name = settings.DATABASES["default"]["NAME"]
+        raise SystemExit(
+            f"referee: Cannot use the database {name}: {error}. Restore a copy, or try another --data."
+        ) from None
     from referee import workers  # imports models, so only after set-up
 
     workers.start()

@@ -1,8 +1,9 @@
 """Log entries, and the actions and events that belong to the table rather than to any game's rules."""
 
+from functools import cache
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, defstruct
 from msgspec.structs import replace
 
 from games.core.codec import checked
@@ -93,6 +94,13 @@ class EntryBody(Value, frozen=True):
     consent: Name | None = None  # the seat that agreed to it
     cause: Version | None = None
     undone_by: Version | None = None
+
+
+@cache
+def stored_type(action_type: Any, event_type: Any) -> Any:
+    """What reads a stored entry in one pass, with its action and events as a game's own types."""
+    fields = [("action", action_type | TableAction | None), ("events", tuple[event_type | TableEvent, ...])]
+    return defstruct("StoredEntry", fields, bases=(EntryBody,), frozen=True)
 
 
 def typed(engine: Engine, body: EntryBody, within: str = "") -> EntryBody:

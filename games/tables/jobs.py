@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.core.codec import from_json
 from games.core.engine import Engine
-from games.tables import live
+from games.tables import live, lookups
 from games.tables.models import Game, Job
 
 VICTORY, COMBAT = "victory", "combat"
@@ -36,14 +36,16 @@ def combat_under_way(game: Game) -> QuerySet[Job]:
 
 
 def cancel_combat(game: Game) -> None:
-    if combat_under_way(game).update(status=Job.Status.CANCELLED):
+    if lookups.job_is_unfinished(game, COMBAT):
+        combat_under_way(game).update(status=Job.Status.CANCELLED)
         live.announce_job(game.id)
 
 
 def wake_combat(game: Game) -> None:
     """A player may have answered what a paused battle was waiting for."""
-    for job in combat_under_way(game):
-        send_on_commit(job)
+    if lookups.job_is_unfinished(game, COMBAT):
+        for job in combat_under_way(game):
+            send_on_commit(job)
 
 
 def send_on_commit(job: Job) -> None:

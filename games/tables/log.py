@@ -13,7 +13,7 @@ from games.core.engine import Engine, PastEntry
 from games.editions.engines import engine_for
 from games.rules.engine import AxisAndAllies
 from games.rules.setup import Setup
-from games.tables.entries import EntryBody, TableFact, typed
+from games.tables.entries import EntryBody, TableFact, stored_type
 from games.tables.models import BookLine, Entry, Game, GameSetup
 
 
@@ -23,7 +23,8 @@ def engine_of(game_id: UUID) -> AxisAndAllies:
 
 
 def read(engine: Engine, entry: Entry) -> EntryBody:
-    return replace(typed(engine, from_json(entry.body, EntryBody)), undone_by=entry.undone_by)
+    body: EntryBody = from_json(entry.body, stored_type(engine.action_type, engine.event_type))
+    return replace(body, undone_by=entry.undone_by)
 
 
 def fold(engine: Engine, state: Any, events: Iterable[Any]) -> Any:

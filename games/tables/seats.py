@@ -12,7 +12,7 @@ from msgspec import Meta
 from games.core.engine import Engine
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Id, Name, Value
-from games.tables import live
+from games.tables import live, lookups
 from games.tables.models import Game, Phone, Seat
 
 # No 0, 1, I, L, O or U: easy to read out across a table. 30 ** 8 is 6.6e11 codes.
@@ -36,7 +36,7 @@ def _hashed(token: str) -> str:
 
 
 def find_phone(token: str) -> Phone | None:
-    return next(iter(Phone.objects.select_related("seat").filter(token_hash=_hashed(token))), None)
+    return lookups.phone_with(_hashed(token))
 
 
 def admit(game: Game, role: Phone.Role) -> tuple[Phone, str]:

@@ -15,7 +15,7 @@ from games.core.codec import digest_of, from_json, to_json
 from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
 from games.core.engine import Command, Engine, Ruling
 from games.core.refusal import Refusal, Refused, forbidden, illegal, malformed, stale
-from games.tables import jobs, live, log, seats, timing
+from games.tables import jobs, live, log, lookups, seats, timing
 from games.tables.consent import check_right
 from games.tables.entries import (
     DiceSeeded,
@@ -33,6 +33,7 @@ from games.tables.entries import (
 from games.tables.models import BookLine, Entry, Game, Phone, Snapshot
 
 MAX_ENTRIES = 50_000
+_PLAYED = ("version", "state", "ending", "time", "seed", "dice_rolled", "played", "join_code_expires")
 NO_SUCH_GAME = Refusal("no-such-game", "This game does not exist, or has been deleted.", ground="missing")
 
 
@@ -48,7 +49,7 @@ class Accepted:
 @contextmanager
 def locked(game_id: UUID) -> Iterator["Table"]:
     with transaction.atomic():
-        game = Game.objects.select_for_update().filter(pk=game_id).first()
+        game = lookups.game_for_update(game_id)
         if game is None:
             raise Refused(NO_SUCH_GAME)
         yield Table(game)
@@ -118,7 +119,7 @@ class Table:
         game.version, game.state = body.version, to_json(self.state)
         game.dice_rolled += len(body.dice.faces) if body.dice else 0
         seats.mark_played(game)
-        game.save(force_update=True)
+        game.save(update_fields=_PLAYED)
         if turn_ended:
             Snapshot.objects.create(game=game, version=game.version, state=game.state)
             if engine.can_be_won(self.state):
@@ -141,9 +142,9 @@ class Table:
 
     def _earlier(self, key: str, digest: str) -> Accepted | None:
         """A retry gets its first answer."""
-        entry = next(iter(self.game.entries.filter(key=key).exclude(key="")), None)
-        if entry is None:
+        if not lookups.key_is_used(self.game, key):
             return None
+        entry = self.game.entries.exclude(key="").get(key=key)
         if entry.digest != digest:
             raise stale("key-reused", "This Idempotency-Key was used for a different action.")
         return Accepted(log.read(self.engine, entry), log.state_at(self.engine, self.game, entry.version))
