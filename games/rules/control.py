@@ -16,10 +16,11 @@ def capture(game: Decision, action: Capture) -> None:
             "battle-open", f"The battle for {land.name} is on the battle board: finish it there.", "combat"
         )
     check_can_enter(game, power, land)
-    fee = game.edition.neutral_fee or 0
-    if game.controller(land.id) is None and fee > game.ipcs(power):
-        message = f"Violating neutrality costs {ipcs(fee)}; {game.name(power)} has {game.ipcs(power)}."
-        game.forbid("not-enough-ipcs", message, "neutrals")
+    if land.id in game.state.turn.fought.get(power, ()):
+        message = f"{game.name(power)} has fought for {land.name} this turn without taking it."
+        game.forbid("already-fought", message, "capture")
+    if game.controller(land.id) is None and game.edition.neutral_fee:
+        game.check_can_pay("Violating neutrality", game.edition.neutral_fee, "neutrals")
     hostile = game.hostile(power, land.id)
     take(game, power, land)
     if game.state.options.strict_seats and hostile:

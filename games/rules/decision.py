@@ -85,11 +85,13 @@ class Decision(War):
             self.forbid(
                 "capital-lost", f"{name} began this turn without its capital and cannot spend.", "capital"
             )
+        self.check_can_pay("That", cost, topic)
+
+    def check_can_pay(self, what: str, cost: int, topic: Topic) -> None:
         if cost > self.spendable:
             plunder = ", not counting this turn's plunder" if self.state.turn.plunder else ""
-            self.forbid(
-                "not-enough-ipcs", f"That costs {ipcs(cost)}; {name} has {self.spendable}{plunder}.", topic
-            )
+            message = f"{what} costs {ipcs(cost)}; {self.name(self.power)} has {self.spendable}{plunder}."
+            self.forbid("not-enough-ipcs", message, topic)
 
 
 def ipcs(amount: int) -> str:

@@ -100,7 +100,7 @@ class AxisAndAllies:
             controllers=controllers,
             controllers_at_start=at_start,
             factories=frozenset(territory for territory, here in state.territories.items() if here.factory),
-            ipcs=war.ipcs(power),
+            ipcs=war.spendable if power == war.power else war.ipcs(power),
         )
         return judge_move(situation, query)
 

@@ -36,4 +36,5 @@ class MovementRules(Value, frozen=True):
     ships_may_flee: bool = True  # leaving a hostile sea zone is a combat move, even without a battle
     any_ship_escorts: bool = True  # an amphibious assault; otherwise only ships that bombard
     cargo_must_assault: bool = True  # if it was loaded in the combat move
+    offloads_in_one_territory: bool = True  # otherwise a noncombat move may split a load
     new_carriers_take_planes: bool = True  # a fighter may wait at sea for a carrier placed this turn

@@ -31,6 +31,8 @@ def purchase(game: Decision, action: Purchase) -> None:
         game.forbid("late-purchase", "With strict seats, nothing is bought once combat has begun.", "turn")
     elif game.state.turn.combat_began or game.state.turn.mobilized:
         game.note("late-purchase", "This purchase was entered after the purchase phase.")
+    if game.state.turn.breakthroughs:
+        game.note("breakthrough-waits", "A breakthrough is still to be rolled, and may lower prices.")
     game.record(UnitsPurchased(power, units, price))
     game.pay(power, price, "purchase", spelled(units, types))
     for territory, cost in repairs.items():

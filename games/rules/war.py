@@ -75,7 +75,7 @@ class War:
 
     @property
     def spendable(self) -> int:
-        """Plunder comes after the purchase phase, so a late purchase cannot use it."""
+        """Plunder comes after purchases and combat moves, so it pays for neither, whenever they are entered."""
         return max(0, self.ipcs(self.power) - self.state.turn.plunder)
 
     def production(self, power: str) -> int:

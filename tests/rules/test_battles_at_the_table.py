@@ -64,6 +64,15 @@ def test_a_territory_is_attacked_once_a_turn():
     assert game.refused("begin_battle", land=on_land("ukraine")).code == "already-fought"
 
 
+def test_what_planes_alone_have_cleared_is_not_captured_afterwards():
+    game = Game()
+    game.attack("ukraine", {"fighter": 1})
+    game.fight([1], [6])
+    assert game.refused("capture", territory="ukraine").code == "already-fought"
+    game.do("capture", territory="ukraine", override="The tank was left off the battle board")
+    assert game.holder("ukraine") == "germany"
+
+
 def test_the_us_may_attack_where_china_has_failed():
     # China Rules: the two conduct their combat one after the other.
     game = at_turn_of("usa")

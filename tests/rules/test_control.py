@@ -152,6 +152,16 @@ def test_classic_neutrality_must_be_paid_for():
     assert game.refused("capture", territory="turkey").code == "not-enough-ipcs"
 
 
+def test_plunder_comes_too_late_to_pay_for_a_neutral():
+    # Violating Neutrality: the fee is paid in the combat move, before any battle.
+    game = Game("classic")
+    game.do("purchase", units={"infantry": 8})
+    game.capture("germany")
+    assert "not counting this turn's plunder" in game.refused("capture", territory="turkey").message
+    ruling = game.ask(unit="infantry", path=["caucasus", "turkey"])
+    assert [reason.code for reason in ruling.reasons] == ["not-enough-ipcs"]
+
+
 @pytest.mark.parametrize(
     ("held", "infantry"),
     [

@@ -122,6 +122,13 @@ def test_research_comes_before_the_purchase_but_forgotten_tokens_may_still_roll(
     assert game.do("research", rolls=[2]).warnings == ("The tokens were rolled after the purchase.",)
 
 
+def test_a_purchase_before_the_breakthrough_is_rolled_is_noted():
+    game = Game("classic")
+    game.do("research", buy=1, rolls=[6])
+    (warning,) = game.do("purchase", units={"tank": 1}).warnings
+    assert "may lower prices" in warning
+
+
 def test_advanced_artillery_supports_two_infantry():
     game = with_technology("germany", "advanced-artillery")
     game.attack("ukraine", {"infantry": 3, "artillery": 1})

@@ -86,6 +86,8 @@ ANNIVERSARY = Edition(
     reminders=(
         "A captured AA gun cannot move in the turn it is taken.",
         "New ships may enter a hostile sea zone, and new fighters may start on your own carrier.",
+        "A defending fighter whose carrier is sunk may fly one space to land.",
+        "An ally's units board your transport on one of their turns, and leave it on a later one.",
         "China's new infantry cannot join a territory that holds three or more units.",
         "China's fighter stays within China's limits, and is never replaced.",
     ),

@@ -79,6 +79,7 @@ CLASSIC = Edition(
         "New fighters start on land, never on a carrier.",
         "A territory holds one AA gun: a new gun with nowhere to go is lost.",
         "Flying over a neutral takes it, and costs the fee.",
+        "A fighter whose carrier is sunk must land in that sea zone, on an island or another carrier.",
     ),
     splits=pieces.FIVE_POWER_SPLITS,
     movement=MovementRules(
@@ -88,6 +89,7 @@ CLASSIC = Edition(
         ships_may_flee=False,
         any_ship_escorts=False,
         cargo_must_assault=False,
+        offloads_in_one_territory=False,
         new_carriers_take_planes=False,
         citations={
             "aa-gun": "Action 2, Antiaircraft Guns",

@@ -18,6 +18,8 @@ SPRING_1942 = Edition(
     reminders=(
         "A captured AA gun cannot move in the turn it is taken.",
         "New ships may enter a hostile sea zone, and new fighters may start on your own carrier.",
+        "A defending fighter whose carrier is sunk may fly one space to land.",
+        "An ally's units board your transport on one of their turns, and leave it on a later one.",
     ),
     splits=FIVE_POWER_SPLITS,
     movement=MovementRules(

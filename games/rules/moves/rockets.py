@@ -45,3 +45,6 @@ class RocketMover(Mover):
             yield fault("no-factory", f"{survey.name(target)} has no enemy factory.", "rockets", target)
         if survey.edition.research and survey.edition.research.one_rocket_a_turn:
             yield warning("one-rocket", "Only one rocket may be fired in a turn.", "rockets")
+        elif survey.situation.options.errata:
+            text = "By the errata, a territory launches one rocket a turn, and a factory is hit by one."
+            yield warning("one-rocket", text, "rockets")

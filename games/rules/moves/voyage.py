@@ -30,6 +30,12 @@ class VoyageMover(Mover):
     def moves_left(self, path: Path) -> int:
         return super().moves_left(path) if self.travels(path[-1]) else 0
 
+    def ranging(self, path: Path) -> Findings:
+        if self.spent(path):
+            yield from super().ranging(path)
+        else:
+            yield reason("in-range", "The transport need not leave its sea zone.", self.topic)
+
     def crossing(self, here: str, there: str) -> Findings:
         survey = self.survey
         if self.travels(here) and self.travels(there):
@@ -70,7 +76,12 @@ class VoyageMover(Mover):
     def _offloading(self, path: Path) -> Findings:
         survey, zone = self.survey, path[-2]
         yield from arriving(survey, path[-1])
-        yield reason("offloads", "Offloading ends the move of both the unit and the transport.", "transports")
+        text = "Offloading ends the move of both the unit and the transport."
+        if survey.combat or survey.rules.offloads_in_one_territory:
+            text += " All that it lands goes to one territory."
+        else:
+            text += " Two infantry may go to different territories on that sea zone."
+        yield reason("offloads", text, "transports")
         if survey.combat and self.ship.hostile(zone).answer is not False:
             text = f"If {survey.name(zone)} is hostile, the sea battle there must be won before anyone lands."
             yield warning("sea-battle-first", text, "assault", zone)

@@ -144,6 +144,12 @@ def test_rockets_reach_an_enemy_factory_three_spaces_away():
     assert faults(ask(GERMANY, "aa-gun", "poland > russia", manner="rocket")) == ["technology-needed"]
 
 
+def test_the_errata_limit_rockets_and_the_book_does_not():
+    for errata, warnings in ((True, [("one-rocket", None)]), (False, [])):
+        germany = turn_of(ANNIVERSARY, "germany", "rockets", errata=errata)
+        assert warned(ask(germany, "aa-gun", "poland > russia", manner="rocket")) == warnings
+
+
 def test_rockets_cross_neutrals_free():
     # Gibraltar, Spain, Western Europe, Germany.
     ruling = ask(turn_of(CLASSIC, "uk", "rockets"), "aa-gun", "gibraltar > germany", manner="rocket")

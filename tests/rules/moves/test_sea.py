@@ -124,6 +124,20 @@ def test_classic_bridging_from_japan_to_manchuria_as_in_the_book():
     )
 
 
+@pytest.mark.parametrize(
+    ("scenario", "phase", "target", "splits"),
+    [
+        (CLASSIC, "noncombat", "manchuria", True),
+        (CLASSIC, "combat", "soviet-far-east", False),
+        (SPRING, "noncombat", "manchuria", False),
+    ],
+)
+def test_only_a_classic_noncombat_move_splits_a_load(scenario, phase, target, splits):
+    ruling = ask(turn_of(scenario, "japan"), "infantry", f"japan > {target}", phase, manner="transport")
+    (offloads,) = (reason.text for reason in ruling.reasons if reason.code == "offloads")
+    assert ("different territories" in offloads, "one territory" in offloads) == (splits, not splits)
+
+
 def test_an_assault_loads_in_a_friendly_zone_and_may_fight_for_the_last():
     move = {"unit": "tank", "route": "germany > united-kingdom", "manner": "transport"}
     ruling = ask(GERMANY, **move)
