@@ -79,8 +79,8 @@ def test_the_boards_questions_come_in_turn_and_an_answer_can_be_changed(service,
     expect_ruling(phone, "It depends")
 
 
-def test_a_plane_is_told_where_it_may_land(service, phone):
-    game = service.new_game()
+def test_a_plane_is_told_where_it_may_land(service, new_phone):
+    game, phone = service.new_game(), new_phone(color_scheme="dark", width=360)
     phone.sit(game, path="/referee")
     ask(phone, "Fighter", "Poland", "East Poland", "Belorussia")
     expect_ruling(phone, "Legal", "With 2 spaces left")
@@ -182,7 +182,8 @@ def values(phone, unit):
     return phone.find(re.compile(f"^{unit} [\\d\N{EN DASH}]"), "row").get_by_role("cell")
 
 
-def test_the_unit_reference_shows_each_powers_values_as_they_change(service, phone):
+def test_the_unit_reference_shows_each_powers_values_as_they_change(service, new_phone):
+    phone = new_phone(color_scheme="dark", width=360)
     house = {"units": {"tank": {"cost": 6}}, "heavy_bombers_best_of_two": True}
     game = at_turn_of(service, "germany", "heavy-bombers", **house)
     phone.sit(game, path="/more").tap("Unit reference", "link")

@@ -44,13 +44,16 @@ def test_the_table_chooses_its_scenario_target_rules_and_seats(phone):
     phone.tap("Research", "switch")
     phone.tap("National objectives", "switch")
     phone.screenshot("new")
+    phone.audit()
     phone.tap("3", "radio")
     phone.find("Name of seat 2", "textbox").fill("<b>Kim</b>")
     phone.tap("Me in seat 2")
     phone.tap("Powers of seat 2")
     phone.tap("United States and China")
+    phone.audit()
     phone.tap("Done")
     phone.screenshot("new-seats")
+    phone.audit()
     phone.tap("Create the game")
 
     table = created(phone).get()
@@ -67,6 +70,30 @@ def test_the_table_chooses_its_scenario_target_rules_and_seats(phone):
         ("Soviet Union & United Kingdom", ["ussr", "uk"]),
     ]
     expect(phone.text("<b>Kim</b>")).to_be_visible()
+
+
+def test_a_strict_table_has_one_source_of_dice_and_may_seat_a_referee(new_phone):
+    phone = new_phone(color_scheme="dark", width=360)
+    phone.page.goto("/new")
+    phone.tap("Real", "radio")
+    phone.tap("Either", "radio")
+    phone.tap("Strict seats", "switch")
+    expect(phone.find("Either", "radio")).to_be_disabled()
+    expect(phone.find("Service's", "radio")).to_be_checked()
+    phone.tap("Real", "radio")
+    phone.tap("A referee", "switch")
+    phone.tap("Me in seat 3")
+    phone.screenshot("new-strict")
+    phone.audit()
+    phone.tap("4", "radio")
+    phone.screenshot("new-referee")
+    phone.tap("Create the game")
+
+    table = created(phone).get()
+    options = table["state"]["options"]
+    assert (options["strict_seats"], options["dice"], table["seat"]) == (True, "real", 5)
+    assert [seat["referee"] for seat in table["seats"]] == [False] * 4 + [True]
+    assert (table["seats"][4]["name"], table["seats"][4]["powers"]) == ("Referee", [])
 
 
 def test_joining_takes_one_tap_after_the_qr_code_and_the_host_sees_it(service, new_phone):

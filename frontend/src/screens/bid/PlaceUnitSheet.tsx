@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
-import { search } from "../../table/names";
+import { capitalized, counted, search } from "../../table/names";
 import { useTable } from "../../table/useTable";
-import { Card, Row, SearchField, Select, Sheet, UnitPicker } from "../../ui";
+import { Card, IconButton, Row, SearchField, Select, Sheet, Silhouette } from "../../ui";
+import { UnitButtons } from "../referee/UnitButtons";
 
 interface Props {
   side: string[];
@@ -22,6 +23,7 @@ export function PlaceUnitSheet({ side, prices, left, placed, onPlace, onClose }:
   const [unit, setUnit] = useState<string | null>(null);
   const [typed, setTyped] = useState("");
   const affordable = edition.units.filter(({ id, factory }) => !factory && (prices[id] ?? 0) <= left);
+  const price = ({ id }: Api<"UnitType">) => counted(prices[id] ?? 0, "IPC");
   const chosen = affordable.find(({ id }) => id === unit);
 
   const held = board.territories.filter(({ id }) => state.territories[id]?.controller === power);
@@ -45,18 +47,17 @@ export function PlaceUnitSheet({ side, prices, left, placed, onPlace, onClose }:
         value={power}
         onChange={setPower}
       />
-      <UnitPicker
-        units={(chosen ? [chosen] : affordable).map(({ id, name }) => ({
-          id,
-          name,
-          caption: `${prices[id]} IPCs`,
-        }))}
-        counts={chosen ? { [chosen.id]: 1 } : {}}
-        canAdd={() => !chosen}
-        onChange={(counts) => setUnit(Object.keys(counts)[0] ?? null)}
-      />
+      {!chosen && <UnitButtons units={affordable} caption={price} onPick={({ id }) => setUnit(id)} />}
       {chosen && (
         <>
+          <Card>
+            <Row
+              art={<Silhouette unit={chosen.id} size={32} />}
+              title={capitalized(chosen.name)}
+              detail={price(chosen)}
+              value={<IconButton icon="close" label="Choose another unit" onClick={() => setUnit(null)} />}
+            />
+          </Card>
           <SearchField label="Search all spaces" value={typed} onChange={setTyped} />
           <Card title="Where?">
             {spaces.map(({ id, name }) => (

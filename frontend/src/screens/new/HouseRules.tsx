@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { capitalized } from "../../table/names";
 import { Button, Card, Icon, NumberField, Row, Select, Sheet, Switch } from "../../ui";
 import { BidForm } from "./BidForm";
-import { cityCount, MEASURES, type OptionsProps, researching } from "./options";
+import { cityCount, MEASURES, MOST, type OptionsProps, researching, within } from "./options";
 import { PositionForm } from "./PositionForm";
 import { StartingMoney, TerritoryValues, UnitValues } from "./ValueForms";
 
@@ -50,7 +50,7 @@ function Switches({ names, options, change }: OptionsProps) {
     />
   );
   return (
-    <Card title="Dice and rules">
+    <Card title="Rules of play">
       {edition.has_errata && (
         <Switch
           label="Errata"
@@ -82,7 +82,7 @@ export function RoundLimit({ options, change }: Omit<OptionsProps, "names">) {
       placeholder="No limit"
       min={1}
       value={options.round_limit ?? null}
-      onChange={(round_limit) => change({ round_limit })}
+      onChange={(round_limit) => change({ round_limit: within(round_limit, 1, MOST.round) })}
     />
   );
 }
@@ -93,7 +93,7 @@ function Length({ names, options, change }: OptionsProps) {
     .filter((measure) => measure !== "cities" || cityCount(names) > 0)
     .map((value) => ({ value, label: capitalized(MEASURES[value]) }));
   return (
-    <Card title="Length of the game">
+    <Card>
       <RoundLimit options={options} change={change} />
       {options.round_limit != null && (
         <Select
@@ -110,7 +110,9 @@ function Length({ names, options, change }: OptionsProps) {
           placeholder={`${production}`}
           min={1}
           value={options.economic_victory ?? null}
-          onChange={(economic_victory) => change({ economic_victory })}
+          onChange={(economic_victory) =>
+            change({ economic_victory: within(economic_victory, 1, MOST.production) })
+          }
         />
       )}
     </Card>

@@ -33,6 +33,7 @@ import {
 import { type Preset, PresetList, SavePreset, usePresets } from "./Presets";
 import { SeatsEditor } from "./SeatsEditor";
 import { LONGEST_NAME, plans, type SeatDraft, split } from "./seating";
+import { Trust } from "./Trust";
 import { VictoryTarget } from "./VictoryTarget";
 
 export function NewGame() {
@@ -66,6 +67,12 @@ export function NewGame() {
     setAllOptions((all) => ({ ...all, [edition]: { ...all[edition], ...changed } }));
   const seats = allSeats[edition] ?? (names ? split(names, 2) : []);
   const seat = mine !== null && mine <= seats.length ? mine : null;
+  const reseat = (changed: SeatDraft[]) => {
+    // The referee sits last, so its number changes with the number of players.
+    if (seat !== null && seats[seat - 1]?.referee) setMine(changed.at(-1)?.referee ? changed.length : null);
+    else if (seat !== null && changed[seat - 1]?.referee) setMine(null);
+    setAllSeats({ ...allSeats, [edition]: changed });
+  };
   const apply = (preset: Preset) => {
     const its = scenarios.data?.find(({ id }) => id === preset.scenario);
     if (!its) return toast("This Referee does not have that preset's scenario.", { tone: "error" });
@@ -111,10 +118,12 @@ export function NewGame() {
             <SeatsEditor
               names={names}
               seats={seats}
-              onChange={(changed) => setAllSeats({ ...allSeats, [edition]: changed })}
+              onChange={reseat}
+              strict={options.strict_seats}
               mine={{ seat, choose: setMine }}
             />
           </Card>
+          <Trust options={options} change={change} />
           <TextField
             label="Name of the game"
             placeholder={scenario.name}

@@ -6,6 +6,7 @@ import {
   Card,
   Chip,
   NumberField,
+  Roundel,
   Row,
   Segmented,
   Select,
@@ -13,7 +14,7 @@ import {
   Switch,
   UnitPicker,
 } from "../../ui";
-import { type OptionsProps, researching, withEntry } from "./options";
+import { MOST, type OptionsProps, researching, withEntry, within } from "./options";
 import { leaders } from "./seating";
 import { NumberLine, useTerritorySearch } from "./ValueForms";
 
@@ -57,7 +58,7 @@ export function PositionForm(props: OptionsProps) {
           placeholder="1"
           min={1}
           value={position.round ?? null}
-          onChange={(round) => set({ round: round ?? undefined })}
+          onChange={(round) => set({ round: within(round, 1, MOST.round) ?? undefined })}
         />
         <Select
           label="Whose turn"
@@ -90,9 +91,10 @@ function Holdings({ names, options, position, set, power }: PartProps & { power:
     });
   const research = researching(names, options) || technologies.length > 0 || research_tokens > 0;
   const shown = open || technologies.length + research_tokens + Object.keys(unplaced).length > 0;
-  const more = (
+  const keeps = names.edition.factories.unplaced === "kept";
+  const more = (research || keeps) && (
     <Button variant="quiet" onClick={() => setOpen(true)}>
-      {research ? "Research, units" : "Waiting units"}
+      {research ? (keeps ? "Research, units" : "Research") : "Waiting units"}
     </Button>
   );
   return (
@@ -100,6 +102,7 @@ function Holdings({ names, options, position, set, power }: PartProps & { power:
       <NumberLine
         name="IPCs in hand"
         printed={options.starting_ipcs?.[power.id] ?? power.starting_ipcs}
+        most={MOST.ipcs}
         value={held.ipcs ?? undefined}
         onChange={(ipcs) => hold({ ipcs })}
       />
@@ -124,7 +127,7 @@ function Holdings({ names, options, position, set, power }: PartProps & { power:
           }
         />
       )}
-      {shown && (
+      {shown && keeps && (
         <>
           <p class="eyebrow">Bought, not yet placed</p>
           <UnitPicker
@@ -138,16 +141,34 @@ function Holdings({ names, options, position, set, power }: PartProps & { power:
   );
 }
 
-function Markers({ names, position, set }: PartProps) {
+function Markers({ names, options, position, set }: PartProps) {
   const { field, found } = useTerritorySearch(names);
+  const worth = (land: Api<"Territory">) => options.territory_values?.[land.id] ?? land.ipc;
+  const production = (power: string) =>
+    names.board.territories
+      .filter((land) => (position.territories?.[land.id]?.controller ?? land.controller) === power)
+      .reduce((total, land) => total + worth(land), 0);
   return (
     <div class="stack">
+      <Card title="Production, as marked">
+        <div class="columns">
+          {leaders(names).map(({ id, name }) => (
+            <span class="production" key={id}>
+              <Roundel power={id} size={26} />
+              <output aria-label={`Production of ${name}`} aria-live="off">
+                {production(id)}
+              </output>
+            </span>
+          ))}
+        </div>
+      </Card>
       {field}
       {found.map((land) => (
         <Marker
           key={land.id}
           names={names}
           land={land}
+          worth={worth(land)}
           given={position.territories?.[land.id] ?? {}}
           onChange={(given) => set({ territories: withEntry(position.territories, land.id, given) })}
         />
@@ -159,11 +180,12 @@ function Markers({ names, position, set }: PartProps) {
 interface MarkerProps {
   names: Names;
   land: Api<"Territory">;
+  worth: number;
   given: Api<"TerritoryPosition">;
   onChange: (given: Api<"TerritoryPosition">) => void;
 }
 
-function Marker({ names, land, given, onChange }: MarkerProps) {
+function Marker({ names, land, worth, given, onChange }: MarkerProps) {
   const controller = given.controller ?? land.controller;
   const factory = given.factory ?? land.factory;
   const neutral = land.controller ? [] : [{ value: "", label: "Neutral" }];
@@ -194,6 +216,7 @@ function Marker({ names, land, given, onChange }: MarkerProps) {
           <span class="muted small">Factory damage</span>
           <Stepper
             label="damage"
+            max={2 * worth}
             value={given.damage ?? 0}
             onChange={(damage) => onChange({ ...given, damage })}
           />

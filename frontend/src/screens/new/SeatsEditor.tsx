@@ -1,45 +1,58 @@
 import { useState } from "preact/hooks";
 import type { Names } from "../../table/names";
-import { Button, Card, Chip, Icon, Roundel, Row, Segmented, Sheet, TextField } from "../../ui";
+import { Button, Card, Chip, Icon, Roundel, Row, Segmented, Sheet, Switch, TextField } from "../../ui";
 import { Roundels } from "../join/SeatRows";
-import { defaultName, give, LONGEST_NAME, leaders, plans, type SeatDraft, split } from "./seating";
+import { give, LONGEST_NAME, leaders, plans, type SeatDraft, split } from "./seating";
 import "./forms.css";
 
 interface Props {
   names: Names;
   seats: SeatDraft[];
   onChange: (seats: SeatDraft[]) => void;
+  strict?: boolean;
   /** Offers the choice of this phone's seat, counted from 1. */
   mine?: { seat: number | null; choose: (seat: number | null) => void };
 }
 
-export function SeatsEditor({ names, seats, onChange, mine }: Props) {
+export function SeatsEditor({ names, seats, onChange, strict, mine }: Props) {
   const [editing, setEditing] = useState<number | null>(null);
   const called = plans(seats, names).map(({ name }) => name);
   const holder = (power: string) => seats.findIndex(({ powers }) => powers.includes(power));
+  const players = seats.filter(({ referee }) => !referee);
+  const unseated = leaders(names).filter(({ id }) => holder(id) < 0);
   return (
     <>
-      <Segmented
-        label="Players"
-        options={names.edition.splits.map(({ length }) => ({ value: length, label: String(length) }))}
-        value={seats.length}
-        onChange={(players) => onChange(split(names, players, seats))}
-      />
+      <div class="seat-line">
+        <span aria-hidden="true">Players</span>
+        <Segmented
+          label="Players"
+          hideLabel
+          options={names.edition.splits.map(({ length }) => ({ value: length, label: String(length) }))}
+          value={players.length}
+          onChange={(count) => onChange(split(names, count, seats))}
+        />
+      </div>
       {seats.map((seat, index) => (
         <div class="seat-line" key={index}>
-          <button
-            type="button"
-            class="seat-powers"
-            aria-label={`Powers of seat ${index + 1}: ${seat.powers.map(names.powerName).join(", ") || "none"}`}
-            onClick={() => setEditing(index)}
-          >
-            <Roundels powers={seat.powers} />
-            <Icon name="down" size={16} />
-          </button>
+          {seat.referee ? (
+            <span class="seat-powers">
+              <Icon name="flag" size={28} label="Referee" />
+            </span>
+          ) : (
+            <button type="button" class="seat-powers" onClick={() => setEditing(index)}>
+              <span class="visually-hidden">
+                Powers of seat {index + 1}: {seat.powers.map(names.powerName).join(", ") || "none"}
+              </span>
+              <span aria-hidden="true">
+                <Roundels powers={seat.powers} />
+              </span>
+              <Icon name="down" size={16} />
+            </button>
+          )}
           <TextField
             label={`Name of seat ${index + 1}`}
             hideLabel
-            placeholder={defaultName(seat.powers, index, names)}
+            placeholder={plans(seats.with(index, { ...seat, name: "" }), names)[index]?.name}
             maxLength={LONGEST_NAME}
             value={seat.name}
             onChange={(name) => onChange(seats.with(index, { ...seat, name }))}
@@ -81,16 +94,18 @@ export function SeatsEditor({ names, seats, onChange, mine }: Props) {
           </Card>
         </Sheet>
       )}
-      {leaders(names).some(({ id }) => holder(id) < 0) && (
+      {unseated.length > 0 && (
         <p class="muted small">
-          Without a seat:{" "}
-          {leaders(names)
-            .filter(({ id }) => holder(id) < 0)
-            .map(({ name }) => name)
-            .join(", ")}
-          . Any phone can still play for any power.
+          Without a seat: {unseated.map(({ name }) => name).join(", ")}.{" "}
+          {strict ? "With strict seats, every power needs one." : "Any phone can still play for any power."}
         </p>
       )}
+      <Switch
+        label="A referee"
+        detail="A seat with no power. With strict seats, it acts and consents for anyone"
+        checked={players.length < seats.length}
+        onChange={(on) => onChange(on ? [...seats, { name: "", powers: [], referee: true }] : players)}
+      />
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { capitalized, search } from "../../table/names";
 import { NumberField, SearchField } from "../../ui";
-import { hasValue, type OptionsProps, UNIT_VALUES, VALUE_HEADINGS, withEntry } from "./options";
+import { hasValue, MOST, type OptionsProps, UNIT_VALUES, VALUE_HEADINGS, withEntry, within } from "./options";
 import { leaders } from "./seating";
 
 const AS_PRINTED = <p class="muted small">What you leave empty stays as printed.</p>;
@@ -10,11 +10,12 @@ const AS_PRINTED = <p class="muted small">What you leave empty stays as printed.
 interface LineProps {
   name: string;
   printed: number;
+  most: number;
   value: number | undefined;
   onChange: (value: number | null) => void;
 }
 
-export function NumberLine({ name, printed, value, onChange }: LineProps) {
+export function NumberLine({ name, printed, most, value, onChange }: LineProps) {
   return (
     <div class="form-line">
       <span aria-hidden="true">{name}</span>
@@ -24,7 +25,7 @@ export function NumberLine({ name, printed, value, onChange }: LineProps) {
         placeholder={`${printed}`}
         min={0}
         value={value ?? null}
-        onChange={onChange}
+        onChange={(typed) => onChange(within(typed, 0, most))}
       />
     </div>
   );
@@ -43,7 +44,12 @@ export function UnitValues({ names, options, change }: OptionsProps) {
         min={0}
         value={changed?.[value] ?? null}
         onChange={(typed) =>
-          change({ units: withEntry(options.units, unit.id, { ...changed, [value]: typed }) })
+          change({
+            units: withEntry(options.units, unit.id, {
+              ...changed,
+              [value]: within(typed, value === "cost" ? 1 : 0, MOST[value]),
+            }),
+          })
         }
       />
     );
@@ -76,6 +82,7 @@ export function StartingMoney({ names, options, change }: OptionsProps) {
           key={id}
           name={name}
           printed={starting_ipcs}
+          most={MOST.ipcs}
           value={options.starting_ipcs?.[id]}
           onChange={(ipcs) => change({ starting_ipcs: withEntry(options.starting_ipcs, id, ipcs) })}
         />
@@ -113,6 +120,7 @@ export function TerritoryValues({ names, options, change }: OptionsProps) {
           key={id}
           name={name}
           printed={ipc}
+          most={MOST.territory}
           value={options.territory_values?.[id]}
           onChange={(ipcs) => change({ territory_values: withEntry(options.territory_values, id, ipcs) })}
         />

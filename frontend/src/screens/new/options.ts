@@ -19,6 +19,23 @@ export function hasValue(unit: Api<"UnitType">, value: (typeof UNIT_VALUES)[numb
   return value === "cost" || (!unit.factory && (value === "move" || !unit.anti_aircraft));
 }
 
+/** The API's limits. */
+export const MOST = {
+  cost: 999,
+  attack: 6,
+  defence: 6,
+  move: 12,
+  round: 999,
+  production: 9999,
+  territory: 99,
+  ipcs: 100_000,
+};
+
+/** The whole number nearest to what was typed that the API takes. The field then shows it. */
+export function within(typed: number | null, least: number, most: number): number | null {
+  return typed === null ? null : Math.min(most, Math.max(least, Math.trunc(typed)));
+}
+
 export const MEASURES = {
   "production-gain": "most production gained",
   production: "most production",

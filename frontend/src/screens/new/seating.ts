@@ -7,6 +7,7 @@ export const LONGEST_NAME = 60;
 export interface SeatDraft {
   name: string;
   powers: string[];
+  referee?: boolean;
 }
 
 /** The powers that have a turn of their own, in turn order. */
@@ -14,10 +15,12 @@ export function leaders({ board }: Names): Api<"Power">[] {
   return board.powers.filter((power) => !power.plays_with).sort((a, b) => a.turn_order - b.turn_order);
 }
 
-/** The book's split for this many players. Names already typed stay. */
+/** The book's split for this many players. Names already typed stay, and so does a referee. */
 export function split(names: Names, players: number, before: SeatDraft[] = []): SeatDraft[] {
   const shares = names.edition.splits.find((one) => one.length === players) ?? [];
-  return shares.map((powers, index) => ({ name: before[index]?.name ?? "", powers }));
+  const named = before.filter(({ referee }) => !referee);
+  const seats = shares.map((powers, index) => ({ name: named[index]?.name ?? "", powers }));
+  return [...seats, ...before.filter(({ referee }) => referee)];
 }
 
 /** Moves a power to a seat, with any power that plays with it. */
@@ -43,8 +46,9 @@ export function defaultName(powers: string[], index: number, names: Names): stri
 }
 
 export function plans(seats: SeatDraft[], names: Names): Api<"SeatPlan">[] {
-  return seats.map(({ name, powers }, index) => ({
-    name: name.trim() || defaultName(powers, index, names),
+  return seats.map(({ name, powers, referee = false }, index) => ({
+    name: name.trim() || (referee ? "Referee" : defaultName(powers, index, names)),
     powers,
+    referee,
   }));
 }

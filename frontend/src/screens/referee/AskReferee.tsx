@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
-import { Button, Screen, Silhouette } from "../../ui";
+import { Button, Screen } from "../../ui";
 import { type Move, newMove } from "./move";
 import { fielded, PowerSelect } from "./PowerSelect";
 import { Route, Start } from "./Route";
 import { Ruling } from "./Ruling";
 import { Step } from "./Step";
+import { UnitButtons } from "./UnitButtons";
 import "./referee.css";
 
 /** A unit, its start, its way, and then the ruling. */
@@ -22,14 +22,7 @@ export function AskReferee() {
     return (
       <Screen title="Ask the referee" subtitle="Which unit moves?" back={table.href("/more")} power={power}>
         <PowerSelect value={power} onChange={setChosen} />
-        <fieldset class="movers" aria-label="Units">
-          {units.map((unit) => (
-            <button key={unit.id} type="button" onClick={() => setMove(newMove(power, unit))}>
-              <Silhouette unit={unit.id} size={48} />
-              {capitalized(unit.name)}
-            </button>
-          ))}
-        </fieldset>
+        <UnitButtons units={units} onPick={(unit) => setMove(newMove(power, unit))} />
       </Screen>
     );
   }

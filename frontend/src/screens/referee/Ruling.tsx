@@ -68,7 +68,10 @@ export function Ruling({ back, again, ...props }: MoveProps & { back: () => void
     </Button>
   );
   return (
-    <Step title="The ruling" {...{ move, back, bar }}>
+    <Step
+      title={ruling ? `Ruling: ${VERDICTS[ruling.verdict].words.toLowerCase()}` : "Ruling"}
+      {...{ move, back, bar }}
+    >
       {ruling ? (
         <Verdict ruling={ruling} stale={stale} />
       ) : fetched.error instanceof Refused ? (

@@ -16,7 +16,7 @@ interface Props {
 /** One question about a move, under the unit that makes it. */
 export function Step({ title, move: { power, unit, path }, ...screen }: Props) {
   const { powerName } = useTable();
-  useLayoutEffect(() => void window.scrollTo(0, 0), [title, path.length]);
+  useLayoutEffect(() => void window.scrollTo(0, 0), [path.length]);
   return (
     <Screen
       {...{ title, power, ...screen }}

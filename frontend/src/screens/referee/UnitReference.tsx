@@ -79,7 +79,7 @@ function Values({ power, units }: { power: string; units: Api<"UnitType">[] }) {
             <tbody key={unit.id}>
               <tr>
                 <th scope="row">
-                  <Silhouette unit={unit.id} size={30} /> {capitalized(unit.name)}
+                  <Silhouette unit={unit.id} size={24} /> {capitalized(unit.name)}
                 </th>
                 {UNIT_VALUES.map((value) => cell(unit, value))}
               </tr>
