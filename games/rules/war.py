@@ -75,7 +75,7 @@ class War:
 
     @property
     def spendable(self) -> int:
-        """Plunder comes after purchases and combat moves, so it pays for neither, whenever they are entered."""
+        """Plunder comes after purchases and combat moves, so it pays for neither, even if entered first."""
         return max(0, self.ipcs(self.power) - self.state.turn.plunder)
 
     def production(self, power: str) -> int:
