@@ -5,7 +5,7 @@ import { hasCities } from "../score/standings";
 import { LineChart } from "./LineChart";
 import {
   type Grouping,
-  MEASURES,
+  MEASURED, MEASURES,
   type Measure,
   type Series,
   type Standing,
@@ -25,7 +25,7 @@ export function RoundCharts() {
   const { fetched, rounds } = useRounds();
   const [by, setBy] = useState<Grouping>("side");
   if (!rounds) return <Pending fetched={fetched} />;
-  const measures = (Object.keys(MEASURES) as Measure[]).filter(
+  const measures = MEASURED.filter(
     (measure) => measure !== "victory_cities" || hasCities(table),
   );
   return (

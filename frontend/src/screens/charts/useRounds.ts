@@ -9,6 +9,7 @@ import { membersOf } from "../score/standings";
 
 export const MEASURES = { production: "Production", ipcs: "Treasury", victory_cities: "Victory cities" };
 export type Measure = keyof typeof MEASURES;
+export const MEASURED = Object.keys(MEASURES) as Measure[];
 export type Grouping = "side" | "power";
 
 /** Every power's standing at the start, as a round ended, or at present. */
@@ -40,13 +41,13 @@ function standings({ state, game }: Table, points: Api<"ChartPoint">[]): Standin
   const now = (measure: Measure) =>
     Object.fromEntries(Object.entries(state.powers).map(([id, power]) => [id, power[measure]]));
   const past = points.map((point, index) => ({ ...point, label: index ? `${point.round - 1}` : "Start" }));
-  // A game that was finished as a round ended has nothing to add.
-  if (game.ending && past.length > 1 && past.at(-1)?.turn_id === state.turn_id) past.pop();
-  const label = game.ending ? "End" : "Now";
-  return [
-    ...past,
-    { label, production: now("production"), ipcs: now("ipcs"), victory_cities: now("victory_cities") },
-  ];
+  const present = { production: now("production"), ipcs: now("ipcs"), victory_cities: now("victory_cities") };
+  // A game that was finished just as a round ended would show that round twice.
+  const unchanged = MEASURED.every((measure) =>
+    Object.entries(present[measure]).every(([id, value]) => past.at(-1)?.[measure][id] === value),
+  );
+  if (game.ending && past.length > 1 && unchanged) past.pop();
+  return [...past, { ...present, label: game.ending ? "End" : "Now" }];
 }
 
 export function useRounds() {

@@ -78,7 +78,8 @@ export function MapScreen() {
           <MapKey />
           <p class="muted small">
             The shading is a sketch: your board has the true borders. Front lines follow the board, and a
-            dotted one joins enemies who border there but not here. Pinch to see more markers and names.
+            dotted one joins enemies who border there but not here. Pinch to see more markers and names. The
+            figures by the slider are each side’s production.
           </p>
         </Sheet>
         {land && (

@@ -4,7 +4,7 @@ import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
 import { useEntry, useTable } from "../../table/useTable";
-import { Button, Chip, Notice, Roundel, Segmented, Sheet } from "../../ui";
+import { Button, Card, Chip, Notice, Roundel, Segmented, Sheet } from "../../ui";
 import { Told } from "../game/Told";
 import { unsent } from "../turn/unsent";
 import type { Position } from "./layout";
@@ -76,7 +76,7 @@ export function TerritorySheet({ land, position, onClose }: TerritorySheetProps)
           onChange={setPower}
         />
       )}
-      {takeable && <Consequences action={action} />}
+      {takeable && <Card title="If it is captured"><Consequences action={action} /></Card>}
     </Sheet>
   );
 }

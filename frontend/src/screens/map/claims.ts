@@ -11,7 +11,9 @@ export const CLAIMS: Record<string, string[]> = {
   Czechia: ["czechoslovakia-hungary", "germany"],
   Ecuador: ["peruvian-central", "peru"],
   Finland: ["finland", "finland-norway", "norway"],
+  Gambia: ["french-west-africa"],
   Greece: ["balkans", "southern-europe"],
+  "Guinea-Bissau": ["french-west-africa"],
   Kyrgyzstan: ["kazakh"],
   Luxembourg: ["northwestern-europe", "western-europe"],
   Malaysia: [
@@ -29,6 +31,7 @@ export const CLAIMS: Record<string, string[]> = {
   Norway: ["norway", "finland-norway"],
   Pakistan: ["india", "persia"],
   Portugal: ["spain"],
+  Senegal: ["french-west-africa"],
   "South Korea": ["manchuria"],
   Sweden: ["sweden"],
   Tajikistan: ["kazakh"],

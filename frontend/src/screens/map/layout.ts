@@ -1,5 +1,6 @@
 /** Which markers and names there is room for. The most important are placed first. */
 import type { Api } from "../../api/types";
+import { THEATRES } from "./atlas";
 import type { Ground, Site } from "./ground";
 import { type Box, boxAround, least, overlap, type Point } from "./plane";
 
@@ -17,6 +18,7 @@ export interface Placed {
 
 /** How many ems to a degree it takes to name cities and capitals, and to name every territory instead. */
 const [CITIES_FROM, NAMES_FROM] = [0.08, 0.28];
+const [[WEST], [EAST]] = THEATRES.World;
 export const NAME_EMS = 0.64;
 
 export function layOut(ground: Ground, position: Position, scale: number, em: number): Placed[] {
@@ -68,8 +70,9 @@ export function layOut(ground: Ground, position: Position, scale: number, em: nu
     ];
     // Beside its marker, a territory's name would often stand on its neighbour.
     if (size && (!close || land.island)) shifts.push([-across, 0], [across, 0]);
+    const inFrame = (x: number) => Math.max(WEST * scale + width / 2, Math.min(EAST * scale - width / 2, x));
     const spot = shifts
-      .map(([dx, dy]): Point => [at[0] + dx, at[1] + dy])
+      .map(([dx, dy]): Point => [inFrame(at[0] + dx), at[1] + dy])
       .find((candidate) => take(boxAround(candidate, width, height)));
     if (spot) marker.name = { lines, at: spot };
   }

@@ -20,19 +20,41 @@ export function Technologies({ powers }: { powers: string[] }) {
   return <Card title="Technologies">{rows.length ? rows : <p class="muted">None developed yet.</p>}</Card>;
 }
 
-export function Objectives({ powers }: { powers: string[] }) {
-  const { state, powerName } = useTable();
-  const rows = powers.flatMap((power) =>
-    (state.powers[power]?.objectives ?? []).map((objective) => (
-      <Row
-        key={objective.id}
-        art={<Roundel power={power} size={28} />}
-        title={`${powerName(power)}, +${objective.bonus}`}
-        detail={objective.text}
-        value={<Progress objective={objective} />}
-      />
-    )),
+export function Objectives({ power }: { power: string }) {
+  const objectives = useTable().state.powers[power]?.objectives ?? [];
+  if (objectives.length === 0) return null;
+  return (
+    <Card title="National objectives">
+      {objectives.map((objective) => (
+        <Row
+          key={objective.id}
+          title={`+${objective.bonus} IPCs`}
+          detail={objective.text}
+          value={<Progress objective={objective} />}
+        />
+      ))}
+    </Card>
   );
+}
+
+/** A line for each power, which leads to its own list. */
+export function ObjectivesMet() {
+  const { state, powerName, href } = useTable();
+  const rows = Object.entries(state.powers).flatMap(([id, { objectives }]) => {
+    if (objectives.length === 0) return [];
+    const met = objectives.filter((objective) => objective.met);
+    const unsure = objectives.filter((objective) => objective.met === null).length;
+    return (
+      <Row
+        key={id}
+        href={href(`/score/${id}?view=holdings`)}
+        art={<Roundel power={id} size={28} />}
+        title={powerName(id)}
+        detail={`${met.length} of ${objectives.length} met${unsure ? `, ${unsure} to be asked` : ""}`}
+        value={`+${met.reduce((total, { bonus }) => total + bonus, 0)}`}
+      />
+    );
+  });
   return rows.length ? <Card title="National objectives">{rows}</Card> : null;
 }
 

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { capitalized } from "../../table/names";
@@ -16,7 +17,8 @@ const VIEWS = [
 
 export function PowerPage({ power }: { power: string }) {
   const { state, board, edition, powers, powerName, href } = useTable();
-  const [view, setView] = useState("ledger");
+  const { query } = useLocation();
+  const [view, setView] = useState(query.view === "holdings" ? "holdings" : "ledger");
   const held = state.powers[power];
   if (!powers.has(power) || !held) return <NotFound />;
   const lands = board.territories
@@ -51,7 +53,7 @@ export function PowerPage({ power }: { power: string }) {
             </Card>
           )}
           {held.has_treasury && <Technologies powers={[power]} />}
-          <Objectives powers={[power]} />
+          <Objectives power={power} />
           <TerritoryList title="Territories held" lands={lands} />
         </>
       )}

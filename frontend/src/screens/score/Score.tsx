@@ -1,7 +1,7 @@
 import { useTable } from "../../table/useTable";
 import { Card, Icon, Roundel, Row } from "../../ui";
 import { GameScreen } from "../game/GameScreen";
-import { Objectives, Technologies } from "./Advances";
+import { ObjectivesMet, Technologies } from "./Advances";
 import { Lead } from "./Lead";
 import { ProductionChart } from "./ProductionChart";
 import { Cities, OtherVictories } from "./Victories";
@@ -18,7 +18,7 @@ export function Score() {
       <Cities />
       <OtherVictories />
       <Technologies powers={powers} />
-      <Objectives powers={powers} />
+      <ObjectivesMet />
       <Factories />
       {canAct && (
         <Card>

@@ -1,8 +1,29 @@
+import { counted } from "../../table/names";
 import type { Table } from "../../table/useTable";
 
 /** A side's powers, in turn order. The first gives the side its colour. */
 export function membersOf({ state, powers }: Table, side: string): string[] {
   return Object.keys(state.powers).filter((id) => powers.get(id)?.side === side);
+}
+
+export function treasuryOf(table: Table, side: string): number {
+  return membersOf(table, side).reduce((total, id) => total + (table.state.powers[id]?.ipcs ?? 0), 0);
+}
+
+/** The length of a power's bar on the production chart, as a CSS percentage. */
+export function shareOfTopProduction({ state }: Table, power: string): string {
+  const top = Math.max(1, ...Object.values(state.powers).map(({ production }) => production));
+  return `${(100 * (state.powers[power]?.production ?? 0)) / top}%`;
+}
+
+/** What a power's figures do not tell. */
+export function remarksOn({ state }: Table, power: string): string[] {
+  const { capital_lost, has_treasury } = state.powers[power] ?? {};
+  const lands = Object.values(state.territories).filter(({ controller }) => controller === power);
+  return [
+    ...(capital_lost ? ["Capital lost"] : []),
+    ...(has_treasury ? [] : [counted(lands.length, "territory", "territories")]),
+  ];
 }
 
 /** A side's victory cities, power by power. */

@@ -8,7 +8,7 @@ import { forceOf, powersOf, ROLES, sideName, siteName, sum, task } from "../batt
 import "./BattlePanel.css";
 
 /** More than this many would not fit, so only their hits are told. */
-const MOST_DICE = 12;
+const MOST_DICE = 20;
 
 /** The battle in progress: who still stands, the last dice, and who is to answer. */
 export function BattlePanel({ battle: { site, board, history } }: { battle: Api<"OpenBattle"> }) {

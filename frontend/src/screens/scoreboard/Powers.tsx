@@ -1,9 +1,14 @@
-import { capitalized, counted } from "../../table/names";
+import { Fragment } from "preact";
+import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Roundel } from "../../ui";
-import { sum } from "../battle/sides";
-import { membersOf } from "../score/standings";
+import { membersOf, remarksOn, shareOfTopProduction, treasuryOf } from "../score/standings";
 import "./Powers.css";
+
+/** So many of a power's technologies are named, newest first. */
+const NAMED = 3;
+/** With more powers than this, the type shrinks. */
+const ROWS = 7;
 
 /** The production chart, with each power's treasury and technologies, side by side. */
 export function Powers() {
@@ -11,7 +16,10 @@ export function Powers() {
   const { state } = table;
   return (
     <section class="panel powers">
-      <table aria-label="Production and treasuries">
+      <table
+        style={{ fontSize: `${Math.min(1, ROWS / Object.keys(state.powers).length)}em` }}
+        aria-label="Production and treasuries"
+      >
         <thead>
           <tr>
             <th scope="col">
@@ -21,53 +29,65 @@ export function Powers() {
             <th scope="col">Treasury</th>
           </tr>
         </thead>
-        {Object.entries(state.sides).map(([side, { production }]) => {
-          const members = membersOf(table, side);
-          return (
-            <tbody key={side}>
+        {Object.entries(state.sides).map(([side, { production }]) => (
+          <Fragment key={side}>
+            <tbody>
               <tr class="powers-side">
                 <th scope="row">{capitalized(side)}</th>
                 <td>{production}</td>
-                <td>{sum(members.map((id) => state.powers[id]?.ipcs ?? 0))}</td>
+                <td>{treasuryOf(table, side)}</td>
               </tr>
-              {members.map((id) => (
-                <PowerRow key={id} id={id} />
-              ))}
             </tbody>
-          );
-        })}
+            {membersOf(table, side).map((id) => (
+              <PowerRows key={id} id={id} />
+            ))}
+          </Fragment>
+        ))}
       </table>
     </section>
   );
 }
 
-function PowerRow({ id }: { id: string }) {
-  const { state, game, technologies, powerName } = useTable();
+function PowerRows({ id }: { id: string }) {
+  const table = useTable();
+  const { state, game, technologies, powerName } = table;
   const power = state.powers[id];
   if (!power) return null;
-  const most = Math.max(1, ...Object.values(state.powers).map(({ production }) => production));
-  const lands = Object.values(state.territories).filter(({ controller }) => controller === id).length;
-  const notes = [
-    power.capital_lost && "Capital lost",
-    !power.has_treasury && counted(lands, "territory", "territories"),
-    ...power.technologies.map((tech) => technologies.get(tech)?.name ?? tech),
-  ].filter(Boolean);
+  const developed = power.technologies.map((tech) => technologies.get(tech)?.name ?? tech).reverse();
+  const more = developed.length > NAMED ? [`${developed.length - NAMED} more`] : [];
+  const notes = [...remarksOn(table, id), ...developed.slice(0, NAMED), ...more].join(" · ");
   return (
-    <tr data-power={id} aria-current={(!game.ending && state.this_turn.acting.includes(id)) || undefined}>
-      <th scope="row">
-        <div class="powers-name">
-          <Roundel power={id} />
-          <div>
-            <b>{powerName(id)}</b>
-            {power.has_treasury && (
-              <span class="powers-bar" style={{ width: `${(100 * power.production) / most}%` }} />
-            )}
-            {notes.length > 0 && <small>{notes.join(" · ")}</small>}
+    <tbody data-power={id} data-acting={(!game.ending && state.this_turn.acting.includes(id)) || undefined}>
+      <tr>
+        <th scope="row">
+          <div class="powers-name">
+            <Roundel power={id} />
+            <div>
+              <b>{powerName(id)}</b>
+              {power.has_treasury && (
+                <span class="powers-bar" style={{ width: shareOfTopProduction(table, id) }} />
+              )}
+            </div>
           </div>
-        </div>
-      </th>
-      <td>{power.has_treasury && power.production}</td>
-      <td>{power.has_treasury && power.ipcs}</td>
-    </tr>
+        </th>
+        {power.has_treasury ? (
+          <>
+            <td>{power.production}</td>
+            <td>{power.ipcs}</td>
+          </>
+        ) : (
+          <td class="powers-aside" colSpan={2}>
+            {notes}
+          </td>
+        )}
+      </tr>
+      {power.has_treasury && notes && (
+        <tr>
+          <td class="powers-notes" colSpan={3}>
+            {notes}
+          </td>
+        </tr>
+      )}
+    </tbody>
   );
 }

@@ -26,7 +26,7 @@ export function Scoreboard() {
   }, []);
   const battle = useLiveliestBattle();
   const field = groundOf(board).sites.get(battle?.site.territory ?? "")?.at;
-  const focus = useMemo(() => field && boxAround(field, 90, 40), [field]);
+  const focus = useMemo(() => field && boxAround(field, 80, 42), [field]);
   return (
     <div class="scoreboard" data-power={game.ending ? undefined : state.turn}>
       <header>
@@ -38,7 +38,12 @@ export function Scoreboard() {
       </header>
       <main>
         <Powers />
-        <WorldMap position={state.territories} changed={state.this_turn.captured} focus={focus} />
+        <WorldMap
+          position={state.territories}
+          changed={state.this_turn.captured}
+          focus={focus}
+          picked={battle?.site.territory ?? undefined}
+        />
         {battle ? <BattlePanel battle={battle} /> : <ProductionByRound />}
         <CityRace />
       </main>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { capitalized, counted } from "../../table/names";
+import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Button, Card, Roundel, Screen } from "../../ui";
 import { RoundCharts } from "../charts/RoundCharts";
@@ -26,12 +26,11 @@ export function Summary() {
       </Button>
     </>
   );
-  const length = game.ending ? counted(state.winner?.round ?? state.round, "round") : `Round ${state.round}`;
   return (
     <div class="summary">
       <Screen
         title={game.name || "Summary"}
-        subtitle={`${length} · ${board.name}`}
+        subtitle={game.ending ? board.name : `Round ${state.round} · ${board.name}`}
         back={href("/score")}
         bar={bar}
         wide
