@@ -40,3 +40,29 @@ export function byTurn(entries: Entry[]): LoggedTurn[] {
   }
   return turns;
 }
+
+/** The newest correction that removed, changed or moved each entry, by that entry's number. */
+export function correctionsOf(entries: Entry[]): Map<number, Entry> {
+  const corrections = new Map<number, Entry>();
+  for (const entry of entries.toReversed()) {
+    const { action, undone_by } = entry;
+    if (action?.type === "correct" && action.entry != null && undone_by === null)
+      corrections.set(action.entry, entry);
+  }
+  return corrections;
+}
+
+/** Whether this correction took its entry out of the game's past. "From now on" leaves the past alone. */
+export function removes(correction?: Entry): boolean {
+  const action = correction?.action;
+  return action?.type === "correct" && !action.enter && !action.turn && action.overspent !== "from-now-on";
+}
+
+/** The number by which a further correction names what this entry did, if that can be corrected. */
+export function correctable({ version, action, events, undone_by }: Entry): number | undefined {
+  if (!action || undone_by !== null) return undefined;
+  if (action.type === "correct")
+    return action.overspent === "from-now-on" ? version : (action.entry ?? version);
+  const captures = events.some(({ type }) => type === "control_changed");
+  return captures || ["purchase", "adjust", "adjust_territory"].includes(action.type) ? version : undefined;
+}

@@ -1,0 +1,90 @@
+import { useState } from "preact/hooks";
+import { Refused } from "../../api/client";
+import type { Api } from "../../api/types";
+import { useFetched } from "../../api/useFetched";
+import { useRequest } from "../../api/useRequest";
+import { useTable } from "../../table/useTable";
+import { Button, Notice, Pending, Sheet, TextField, toast } from "../../ui";
+import { Corrected } from "../log/Corrected";
+import type { Change } from "./past";
+import { Questions, useReplies } from "./Questions";
+
+interface PreviewProps {
+  change: Change;
+  /** It was entered, is waiting for the wifi, or has gone to the other side for consent. */
+  onDone: () => void;
+  onClose: () => void;
+}
+
+/** What a correction would do. It asks whatever the service needs to know, and then enters it. */
+export function Preview({ change, onDone, onClose }: PreviewProps) {
+  const { game, act, preview } = useTable();
+  const { run, busy } = useRequest();
+  const replies = useReplies();
+  const [override, setOverride] = useState<string>();
+  const action = { type: "correct", ...change, ...replies.fields, override } as const;
+  const asked = JSON.stringify(action);
+  const previewed = useFetched(async () => {
+    try {
+      return { asked, answer: await preview(action) };
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      replies.ask(error.problem.questions);
+      return { asked, problem: error.problem };
+    }
+  }, [asked, game.version]);
+  const { answer, problem } = previewed.data ?? {};
+  // Only what has been shown can be entered.
+  const shown = answer && previewed.data?.asked === asked;
+  const enter = () =>
+    run(async () => {
+      const delivery = await act(action);
+      if (delivery.status === "done") toast(delivery.answer.lines[0] ?? "");
+      if (delivery.status !== "refused" || delivery.problem.code === "needs-consent") onDone();
+    });
+  const bar = (
+    <Button variant="primary" disabled={!shown} busy={busy} onClick={enter}>
+      {problem?.questions.length ? "Answer first" : "Make the correction"}
+    </Button>
+  );
+  return (
+    <Sheet title="What would change" tall bar={bar} onClose={onClose}>
+      {answer && <h3>{answer.lines[0]}</h3>}
+      <Questions replies={replies} />
+      {(!previewed.data || previewed.error !== undefined) && <Pending fetched={previewed} />}
+      {problem?.questions.length === 0 && !busy && <Objection problem={problem} onOverride={setOverride} />}
+      {answer && (
+        <>
+          <Corrected events={answer.events} lines={answer.lines} />
+          <p class="muted small">
+            Later dice and purchases stand. The correction is one more entry in the log.
+          </p>
+        </>
+      )}
+    </Sheet>
+  );
+}
+
+function Objection({ problem, onOverride }: { problem: Api<"Problem">; onOverride: (why: string) => void }) {
+  const [reason, setReason] = useState("");
+  return (
+    <>
+      <Notice tone="warning">{problem.detail}</Notice>
+      {problem.rule && <p class="muted small">{problem.rule}</p>}
+      {problem.overridable && (
+        <>
+          <TextField
+            label="Reason"
+            hint="It stays in the log."
+            value={reason}
+            onChange={setReason}
+            maxLength={200}
+          />
+          <Button variant="danger" disabled={!reason.trim()} onClick={() => onOverride(reason.trim())}>
+            Override the rule
+          </Button>
+        </>
+      )}
+    </>
+  );
+}
