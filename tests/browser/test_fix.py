@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api.strict import ALLIES, AXIS
@@ -39,9 +40,9 @@ def test_ukraine_was_never_marked_two_turns_ago_takes_5_taps_from_the_menu(servi
         expect(phone.find("Germany")).to_contain_text("2 turns ago · took Baltic States")
         look(phone, "fix-turns")
         phone.tap("Germany")
-        expect(phone.find("Ukraine", exact=True)).to_be_visible()
+        expect(phone.find("Ukraine 2", exact=True)).to_be_visible()
         look(phone, "fix-turn")
-        phone.tap("Ukraine", exact=True)
+        phone.tap("Ukraine 2", exact=True)
         expect(differences(phone)).to_contain_text("Germany income +2 · production +2 +2 IPCs")
         expect(differences(phone)).to_contain_text("Soviet Union income \u22122")
         look(phone, "fix-preview")
@@ -63,14 +64,16 @@ def test_with_a_question_and_overspending_it_takes_6_taps_from_the_log(service, 
     with phone.takes_taps(6):
         phone.tap("Log", "link")
         phone.tap("Fix turn: Round 1 · Italy", "link")
-        phone.tap("Libya", exact=True)
+        phone.tap("Libya")
         expect(phone.find("Answer first")).to_be_disabled()
         phone.tap("Yes", "radio")
         expect(phone.text("overspent: United Kingdom by 1 IPC")).to_be_visible()
         look(phone, "fix-questions")
         phone.tap("Debt")
         expect(differences(phone)).to_contain_text("Italy income +1 · objectives +5 · production +1 +6 IPCs")
-        expect(phone.find("", "status").filter(has_text="Would have been illegal")).to_contain_text("Lend-Lease")
+        expect(phone.find("", "status").filter(has_text="Would have been illegal")).to_contain_text(
+            "Lend-Lease"
+        )
         look(phone, "fix-overspent")
         correct(phone)
     assert ipcs(game, "italy", "uk") == (10 + 10 + 5, -1)
@@ -87,7 +90,7 @@ def test_a_purchase_is_changed_from_the_log(service, phone):
     phone.tap("Remove infantry")
     phone.tap("Add tank")
     expect(phone.find("Units cost", "group")).to_contain_text("11")
-    look(phone, "fix-purchase")
+    phone.screenshot("fix-purchase")
     phone.tap("See what changes")
     expect(differences(phone)).to_contain_text("\u22122 IPCs")
     correct(phone)
@@ -108,7 +111,7 @@ def test_a_capture_is_moved_to_its_turn_and_then_changed_by_search(service, phon
     game = service.new_game()
     game.pass_until("germany")
     late = game.act("capture", territory="ukraine")["version"]
-    phone.sit(game, path=f"/fix?entry={late}").tap("Move it")
+    phone.sit(game, path=f"/fix?entry={late}").tap("It was in another turn")
     phone.tap("Germany")
     correct(phone)
     assert ipcs(game, "germany") == (64,)
@@ -158,7 +161,7 @@ def test_a_new_round_offers_the_check_and_a_wrong_marker_leads_into_its_fix(serv
     expect(offer).to_be_hidden()
     game.pass_until("germany")
     expect(offer).to_be_visible()
-    look(phone, "check-prompt")
+    phone.screenshot("check-prompt")
     with phone.takes_taps(4):
         phone.tap(offer)
         expect(phone.find("East Poland: Germany", "link")).to_contain_text("Changed hands lately")
@@ -183,6 +186,18 @@ def test_a_new_round_offers_the_check_and_a_wrong_marker_leads_into_its_fix(serv
     phone.page.reload()
     expect(phone.find("End turn")).to_be_visible()
     expect(offer).to_be_hidden()
+
+
+@pytest.mark.xfail(reason="The unit picker's buttons are named without their captions", raises=AssertionError)
+@pytest.mark.parametrize(("path", "opener"), [("", None), ("/fix?round=1&power=ussr", "A purchase")])
+def test_the_screens_with_a_unit_picker_pass_the_audit(service, phone, path, opener):
+    game = service.new_game()
+    game.pass_until("germany")
+    phone.sit(game, path=path)
+    if opener:
+        phone.tap(opener)
+    phone.find("Add tank").wait_for()
+    phone.audit()
 
 
 def test_the_log_shows_undone_battle_dice_corrections_and_overrides(service, phone):

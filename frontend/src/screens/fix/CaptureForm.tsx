@@ -30,11 +30,10 @@ export function LikelyCaptures({ position, onEnter, onSearch }: LikelyCapturesPr
                     key={territory}
                     type="button"
                     class="target"
-                    aria-label={territories.get(territory)?.name}
                     onClick={() => onEnter({ type: "capture", territory, power })}
                   >
                     <Roundel power={position.territories[territory]?.controller ?? ""} size={22} />
-                    <span class="target-name">{territories.get(territory)?.name}</span>
+                    <span class="target-name">{territories.get(territory)?.name}</span>{" "}
                     <span class="muted">{territories.get(territory)?.ipc}</span>
                   </button>
                 ))}

@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Refused } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
 import { useTable } from "../../table/useTable";
-import { Button, Notice, Pending, Sheet, TextField, toast } from "../../ui";
+import { Button, Card, Notice, Pending, Sheet, TextField, toast } from "../../ui";
 import { Corrected } from "../log/Corrected";
 import type { Change } from "./past";
 import { Questions, useReplies } from "./Questions";
@@ -49,19 +49,26 @@ export function Preview({ change, onDone, onClose }: PreviewProps) {
   );
   return (
     <Sheet title="What would change" tall bar={bar} onClose={onClose}>
-      {answer && <h3>{answer.lines[0]}</h3>}
       <Questions replies={replies} />
       {(!previewed.data || previewed.error !== undefined) && <Pending fetched={previewed} />}
       {problem?.questions.length === 0 && !busy && <Objection problem={problem} onOverride={setOverride} />}
-      {answer && (
-        <>
-          <Corrected events={answer.events} lines={answer.lines} />
-          <p class="muted small">
-            Later dice and purchases stand. The correction is one more entry in the log.
-          </p>
-        </>
-      )}
+      {answer && <Result answer={answer} questions={replies.questions} />}
     </Sheet>
+  );
+}
+
+function Result({ answer, questions }: { answer: Api<"ActionAnswer">; questions: Api<"Question">[] }) {
+  const result = useRef<HTMLDivElement>(null);
+  useEffect(() => result.current?.scrollIntoView({ block: "nearest" }), []);
+  const lines = answer.lines.filter((line) => !questions.some(({ text }) => line.startsWith(text)));
+  return (
+    <div ref={result} class="stack">
+      <Card>
+        <h3>{lines[0]}</h3>
+        <Corrected events={answer.events} lines={lines} />
+      </Card>
+      <p class="muted small">Later dice and purchases stand. The correction is one more entry in the log.</p>
+    </div>
   );
 }
 

@@ -41,12 +41,12 @@ export function Corrected({ events, lines }: Pick<Entry, "events" | "lines">) {
         ))}
         {differences.length === 0 && <p>No treasury, production or city changes.</p>}
       </fieldset>
-      <Told lines={rest} />
       {illegal.length > 0 && (
         <Notice tone="warning" title="Would have been illegal">
           <Told lines={illegal} />
         </Notice>
       )}
+      <Told lines={rest} />
     </>
   );
 }
