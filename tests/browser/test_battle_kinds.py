@@ -36,6 +36,7 @@ def test_an_assault_loses_cargo_at_sea_and_then_retreats_in_part(service, phone)
     answer(phone, "Accept")
     answer(phone, "Press the attack")
     answer(phone, "Submerge")
+    phone.page.reload()
 
     pictured(phone.find("Seaborne", "rowgroup"), "1 infantry, supported", "1 tank")
     roll(phone, 6, 6, 6)

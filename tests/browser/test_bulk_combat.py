@@ -162,7 +162,7 @@ def test_a_battle_is_left_for_later_and_declarations_are_called_off(service, pho
     expect(phone.find("Resolve 1 battle")).to_be_visible()
 
 
-def test_a_tap_whose_answer_was_lost_can_be_repeated(service, phone):
+def test_a_tap_that_got_no_answer_is_repeated_with_the_same_key(service, phone):
     game = service.new_game()
     game.act("declare_raid", territory="russia", bombers=1)
     phone.sit(game, path="/combat")

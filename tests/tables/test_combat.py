@@ -193,6 +193,16 @@ def test_results_follow_an_undo_and_belong_to_their_turn():
     assert (now["declared"], now["raids"]) == (["russia"], [])
 
 
+def test_a_correction_of_the_past_keeps_what_the_job_rolled():
+    host = new_game()
+    mistake = host.act("adjust", power="uk", ipcs=5, reason="Miscounted")["version"]
+    host.act("give_orders", role="attacker", power="germany", orders={"retreat_after_round": 2})
+    resolve(host, RAID, LONG, battle("ukraine"))
+    combat_before, territories = host.get("combat/"), host.state["territories"]
+    host.act("correct", entry=mistake, reason="It was right")
+    assert (host.get("combat/"), host.state["territories"]) == (combat_before, territories)
+
+
 @pytest.mark.usefixtures("no_worker")
 def test_a_raid_that_has_lost_its_target_is_passed_over():
     host = new_game()
