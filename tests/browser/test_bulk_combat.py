@@ -73,7 +73,7 @@ def test_a_turn_is_declared_resolved_and_replayed_on_a_shared_phone(service, pho
 
 def test_each_side_gives_its_orders_and_answers_on_its_own_phone(service, new_phone):
     game = service.new_game(seats=SEATS)
-    declare(game, "karelia", ARMY, ARMY)
+    declare(game, "karelia", ARMY | {"fighter": 20}, ARMY)
     declare(game, "ukraine", {"tank": 30}, {"infantry": 1})
     axis = new_phone().sit(game, 1, "/combat")
     allies = new_phone(color_scheme="dark").sit(game, 2, "/combat")
