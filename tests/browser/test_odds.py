@@ -5,10 +5,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.analysis import jobbing
+from tests.browser import battles
+
+pytestmark = pytest.mark.usefixtures("calculating")
 DUEL = "/odds?edition=anniversary&attack=infantry.1&defence=infantry.1"
 HEAVY = (
     "/odds?attack=infantry.600_tank.200_fighter.100_bomber.100&defence=infantry.900_aa-gun.1&retreatRound=9"
 )
+
+
+@pytest.fixture(scope="module")
+def calculating(service):
+    """The first answer takes longest, as a process has to start."""
+    assert service.call("/api/v1/odds/", jobbing.DUEL)[0] == 200
 
 
 def add(phone, force, unit, times=1):
@@ -31,7 +41,9 @@ def test_each_tap_adds_a_unit_and_the_result_stays_in_view(phone):
     expect(phone.find("Expected rounds", "group")).to_contain_text(re.compile(r"2\.[23]"))
     expect(phone.find("Outcomes", "region")).to_contain_text("Both destroyed 12.5%")
     expect(phone.find("IPCs lost", "region").get_by_role("row", name="3 75.0%")).to_have_count(1)
+    expect(phone.find("Attacker, left on average", "list")).to_have_text(re.compile(r"Infantry 0\.[23]"))
     expect(result(phone)).to_be_in_viewport()
+    phone.audit()
 
 
 def test_the_shared_link_holds_forces_and_options(phone, new_phone):
@@ -42,6 +54,8 @@ def test_the_shared_link_holds_forces_and_options(phone, new_phone):
     phone.tap("Share")
     link = phone.find("Link", "textbox").input_value()
     expect(phone.page).to_have_url(link)
+    phone.screenshot("odds-share")
+    phone.audit()
 
     friend = new_phone()
     friend.page.goto(link)
@@ -62,6 +76,10 @@ def test_a_second_wave_meets_what_is_left(phone):
     phone.tap("Add a wave")
     add(phone, "Wave 2", "infantry")
     expect(result(phone)).to_contain_text("53.1%")  # 1/4, then 1/8 unopposed, then a quarter of 5/8
+    expect(phone.find("Wave by wave", "region")).to_contain_text("Fought 75.0% of the time")
+    phone.find("Wave by wave", "region").scroll_into_view_if_needed()
+    phone.screenshot("odds-waves")
+    phone.audit()
 
 
 def test_a_sea_battle_leaves_the_land_units_out(phone):
@@ -70,6 +88,48 @@ def test_a_sea_battle_leaves_the_land_units_out(phone):
     add(phone, "Attacker", "destroyer")
     add(phone, "Defender", "destroyer")
     expect(result(phone, "Attacker wins")).to_contain_text("40.0%")
+    phone.screenshot("odds-sea")
+    phone.audit()
+
+
+def test_low_luck_makes_six_pips_a_certain_hit(phone):
+    phone.page.goto("/odds?attack=tank.2&defence=infantry.1")
+    phone.tap("House rules")
+    phone.tap("Low Luck", "switch", exact=True)
+    expect(result(phone)).to_contain_text("100%")
+    expect(phone.find("Expected rounds", "group")).to_contain_text("1.0")
+
+
+def test_only_technologies_that_matter_are_offered(phone):
+    phone.page.goto("/odds?attack=fighter.1&defence=infantry.1")
+    expect(result(phone, "Defender wins")).to_contain_text("25.0%")
+    phone.tap("Technologies")
+    expect(phone.find("Super submarines")).to_have_count(0)
+    phone.tap("Jet fighters")
+    expect(result(phone, "Defender wins")).to_contain_text("14.3%")  # 4 against 2: 2 parts in 14
+
+
+def test_troops_land_only_if_the_sea_battle_is_won(phone):
+    phone.page.goto("/odds?kind=amphibious&landing=infantry.1&defence=infantry.1")
+    phone.tap("Sea battle first")
+    add(phone, "Defending fleet", "destroyer")
+    add(phone, "Escorts", "destroyer")
+    # The escort wins 2 times in 5, and 1 in 5 both sink, which leaves the transport. Then comes the duel.
+    expect(result(phone)).to_contain_text("15.0%")
+    expect(phone.find("At sea", "region")).to_contain_text("Attacker wins 60.0%")
+    phone.screenshot("odds-sea-first")
+    phone.audit()
+    phone.find("At sea", "region").scroll_into_view_if_needed()
+    phone.screenshot("odds-sea-first-charts")
+
+
+@pytest.mark.parametrize(("edition", "transports"), [("anniversary", 3), ("classic", 4)])
+def test_the_landing_force_is_packed_as_the_edition_allows(phone, edition, transports):
+    forces = "landing=infantry.4_tank.2&defence=infantry.1&escorts=battleship.2&blockade=submarine.1"
+    phone.page.goto(f"/odds?edition={edition}&kind=amphibious&{forces}")
+    phone.tap("Sea battle first")
+    expect(phone.text(f"aboard {transports} transports")).to_be_visible()
+    expect(result(phone)).to_contain_text("%")
 
 
 def test_bombardment_helps_a_landing(phone):
@@ -78,6 +138,7 @@ def test_bombardment_helps_a_landing(phone):
     add(phone, "Bombarding", "cruiser")
     expect(result(phone)).to_contain_text("45.8%")  # a hit, and its victim's miss: 1/2 * 2/3 + 1/2 * 1/4
     phone.screenshot("odds-amphibious")
+    phone.audit()
 
 
 def test_a_raid_through_aa_fire(phone):
@@ -88,6 +149,7 @@ def test_a_raid_through_aa_fire(phone):
     expect(result(phone, "Damage")).to_contain_text("2.9")  # 5/6 of 3.5
     phone.page.mouse.wheel(0, 2000)
     phone.screenshot("odds-raid")
+    phone.audit()
 
 
 def test_what_do_i_need(phone):
@@ -102,13 +164,18 @@ def test_a_check_by_simulation_stands_beside_the_exact_odds(phone):
     phone.page.goto(DUEL)
     phone.tap("Check by simulation")
     row = phone.find("Simulation", "region").get_by_role("row", name="Attacker captures")
-    expect(row).to_have_text(re.compile(r"Attacker captures2\d\.\d%25\.0%"), timeout=60_000)
+    expect(row).to_have_text(re.compile(r"Attacker captures2\d\.\d%25\.0%"), timeout=120_000)
+    row.scroll_into_view_if_needed()
+    phone.screenshot("odds-simulation")
+    phone.audit()
 
 
 def test_a_heavy_battle_shows_progress_and_can_be_cancelled(phone):
     phone.page.goto(HEAVY)
-    expect(phone.find("A heavy battle", "meter")).to_have_attribute("aria-valuenow", re.compile(r"0\.\d+"))
+    meter = phone.find("A heavy battle", "meter")
+    expect(meter).to_have_attribute("aria-valuenow", re.compile(r"0\.\d+"), timeout=120_000)
     phone.screenshot("odds-heavy")
+    phone.audit()
     phone.tap("Cancel")
     expect(phone.find("Result", "region")).to_contain_text("Cancelled.")
 
@@ -125,16 +192,15 @@ def test_a_damaged_link_still_opens(phone):
     expect(result(phone)).to_contain_text("25.0%")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_everything_unfolded_fits_the_phone(new_phone, scheme):
-    phone = new_phone(color_scheme=scheme)
+def test_everything_unfolded_fits_the_phone(new_phone):
+    phone = new_phone(color_scheme="dark")
     phone.page.goto(
         "/odds?attack=infantry.6_artillery.2_tank.3_fighter.2&defence=infantry.8_fighter.2_aa-gun.1"
     )
     expect(result(phone)).to_contain_text("%")
-    phone.screenshot(f"odds-top-{scheme}")
+    phone.screenshot("odds-top")
     phone.find("Check by simulation").scroll_into_view_if_needed()
-    phone.screenshot(f"odds-charts-{scheme}")
+    phone.screenshot("odds-charts")
     for fold in (
         "Order of loss",
         "Retreat",
@@ -144,5 +210,22 @@ def test_everything_unfolded_fits_the_phone(new_phone, scheme):
         "What do I need?",
     ):
         phone.tap(fold, exact=True)
-        phone.screenshot(f"odds-{fold.split()[0].lower()}-{scheme}")
-    assert phone.page.evaluate("document.documentElement.scrollWidth") == 390
+        phone.screenshot(f"odds-{fold.split()[0].lower()}")
+    phone.audit()
+
+
+@pytest.mark.parametrize("odds", [True, False])
+def test_the_battle_board_shows_the_odds_of_pressing_unless_they_are_off(service, phone, odds):
+    game = service.new_game(odds=odds)
+    land = {"territory": "ukraine", "attacker": {"tank": 1}, "defenders": {"ussr": {"infantry": 1}}}
+    id = game.act("begin_battle", land=land)["state"]["battles"][0]["site"]["id"]
+    for _ in range(2):
+        game.act("answer_battle", battle=id, answer={"type": "roll", "faces": [6]})
+    phone.sit(game, path=f"/battle/{id}")
+    expect(battles.main_button(phone)).to_contain_text("Press")
+    if odds:  # 3 against 2: 12 parts in 24 capture, and 6 lose
+        expect(battles.region(phone, "Odds if pressed")).to_contain_text("50.0% to capture25.0% to lose")
+        phone.screenshot("odds-live")
+        phone.audit()
+    else:
+        expect(battles.region(phone, "Odds if pressed")).to_have_count(0)

@@ -63,13 +63,15 @@ function OpenCalculator({ editions, usual }: { editions: Edition[]; usual: Editi
         </section>
       }
     >
-      <Segmented
-        label="Kind of battle"
-        hideLabel
-        options={KINDS.map((value) => ({ value, label: capitalized(value) }))}
-        value={setup.kind}
-        onChange={(kind) => change({ kind })}
-      />
+      <div class="odds-kinds">
+        <Segmented
+          label="Kind of battle"
+          hideLabel
+          options={KINDS.map((value) => ({ value, label: capitalized(value) }))}
+          value={setup.kind}
+          onChange={(kind) => change({ kind })}
+        />
+      </div>
       <Forces {...props} />
       {details}
       {sharing && <ShareSheet address={addressOf(setup)} onClose={() => setSharing(false)} />}

@@ -1,35 +1,77 @@
 import type { Api } from "../../api/types";
+import { capitalized } from "../../table/names";
 import { Card, Row, Stat } from "../../ui";
-import { NOISE, outcomes, percent } from "./chances";
+import { type Chances, NOISE, outcomes, percent } from "./chances";
+import type { Unit } from "./questions";
 import { Spread } from "./Spread";
 
 const signed = (amount: number) => `${amount <= -0.05 ? "−" : "+"}${Math.abs(amount).toFixed(1)}`;
 
-export function BattleCharts({ odds, onLand }: { odds: Api<"BattleOdds">; onLand: boolean }) {
-  const { attacker, defender, waves } = odds;
+const lost = (...forces: (Api<"ForceOdds"> | undefined)[]) =>
+  forces.reduce((sum, force) => sum + (force?.ipcs_lost.mean ?? 0), 0);
+
+function Endings({ odds, onLand }: { odds: Chances; onLand: boolean }) {
+  const possible = outcomes(odds, onLand).filter(({ chance }) => chance >= NOISE);
+  return (
+    <>
+      {possible.map(({ id, label, chance }) => (
+        <div key={id} class="odds-outcome">
+          <p class="spread small">
+            {label} <b>{percent(chance)}</b>
+          </p>
+          <div>
+            <div data-outcome={id} style={{ width: `${100 * chance}%` }} />
+          </div>
+        </div>
+      ))}
+    </>
+  );
+}
+
+function MeanSurvivors({ side, force, units }: { side: string; force: Api<"ForceOdds">; units: Unit[] }) {
+  return (
+    <ul class="odds-means small" aria-label={`${side}, left on average`}>
+      {units
+        .filter(({ id }) => id in force.mean_survivors)
+        .map(({ id, plural }) => (
+          <li key={id} class="spread">
+            {capitalized(plural)} <b>{force.mean_survivors[id]?.toFixed(1)}</b>
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+interface BattleChartsProps {
+  odds: Api<"BattleOdds">;
+  onLand: boolean;
+  units: Unit[];
+}
+
+export function BattleCharts({ odds, onLand, units }: BattleChartsProps) {
+  const { attacker, defender, waves, sea } = odds;
   const attacks = waves.length ? waves.map((wave) => wave.attacker) : [attacker];
-  const swing = attacks.reduce((sum, { ipcs_lost }) => sum - ipcs_lost.mean, defender.ipcs_lost.mean);
+  const swing = lost(defender, sea?.defender) - lost(...attacks, sea?.attacker);
+  const ashore = sea ? " on land" : "";
   const first = waves.length ? "First wave" : "Attacker";
   return (
     <>
       <Card title="Outcomes">
-        {outcomes(odds, onLand)
-          .filter(({ chance }) => chance >= NOISE)
-          .map(({ id, label, chance }) => (
-            <div key={id} class="odds-outcome">
-              <p class="spread small">
-                {label} <b>{percent(chance)}</b>
-              </p>
-              <div>
-                <div data-outcome={id} style={{ width: `${100 * chance}%` }} />
-              </div>
-            </div>
-          ))}
+        <Endings odds={odds} onLand={onLand} />
         <div class="columns">
           <Stat label="Expected rounds" value={odds.rounds.toFixed(1)} />
           <Stat label="Attacker's net" value={signed(swing)} unit="IPCs" />
         </div>
       </Card>
+      {sea && (
+        <Card title="At sea">
+          <Endings odds={sea} onLand={false} />
+          <div class="columns">
+            <Stat label="Attacker loses" value={lost(sea.attacker).toFixed(1)} unit="IPCs" />
+            <Stat label="Defender loses" value={lost(sea.defender).toFixed(1)} unit="IPCs" />
+          </div>
+        </Card>
+      )}
       {waves.length > 0 && (
         <Card title="Wave by wave">
           {waves.map((wave, n) => (
@@ -43,11 +85,17 @@ export function BattleCharts({ odds, onLand }: { odds: Api<"BattleOdds">; onLand
         </Card>
       )}
       {(["survivors", "ipcs_lost"] as const).map((measure) => (
-        <Card key={measure} title={measure === "survivors" ? "Survivors" : "IPCs lost"}>
+        <Card key={measure} title={(measure === "survivors" ? "Survivors" : "IPCs lost") + ashore}>
           <div class="columns">
             <Spread title={first} histogram={attacker[measure]} />
             <Spread title="Defender" histogram={defender[measure]} side="defender" />
           </div>
+          {measure === "survivors" && (
+            <div class="columns">
+              <MeanSurvivors side={first} force={attacker} units={units} />
+              <MeanSurvivors side="Defender" force={defender} units={units} />
+            </div>
+          )}
         </Card>
       ))}
     </>

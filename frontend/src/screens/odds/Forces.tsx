@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Force } from "../../api/types";
 import { counted } from "../../table/names";
 import { Button, UnitPicker } from "../../ui";
-import { type Edition, forceAt, offered, type Place, total } from "./questions";
+import { defends, type Edition, forceAt, isBlockaded, offered, type Place, total } from "./questions";
 import { MOST_UNITS, type Setup, type SetupProps } from "./setup";
 
 export interface EditionProps extends SetupProps {
@@ -25,7 +25,7 @@ export function ForcePicker({ edition, setup, place, title, force, onChange, asi
   const size = total(forceAt(edition, setup, place, force));
   const isGun = (id: string) => units.some((unit) => unit.id === id && unit.anti_aircraft);
   return (
-    <div class="odds-force" data-side={place === "defence" ? "defender" : "attacker"}>
+    <div class="odds-force" data-side={defends(place) ? "defender" : "attacker"}>
       <div class="spread">
         <h2 class="eyebrow">
           {title}
@@ -49,25 +49,27 @@ export function ForcePicker({ edition, setup, place, title, force, onChange, asi
   );
 }
 
-export function Forces({ edition, setup, change }: EditionProps) {
-  const places: [Place, string][] =
-    setup.kind === "amphibious"
-      ? [
-          ["landing", "From transports"],
-          ["attack", "Overland and by air"],
-          ["bombard", "Bombarding"],
-        ]
-      : [["attack", "Attacker"]];
+/** The force that the set-up has in one place. */
+export function PlacePicker({ change, ...props }: EditionProps & { place: Place; title: string }) {
+  const { setup, place } = props;
+  return <ForcePicker {...props} force={setup[place]} onChange={(force) => change({ [place]: force })} />;
+}
+
+export function Forces(props: EditionProps) {
+  const { edition, setup } = props;
+  const amphibious = setup.kind === "amphibious";
+  const places: [Place, string][] = amphibious
+    ? [
+        ["landing", "From transports"],
+        ["attack", "Overland and by air"],
+      ]
+    : [["attack", "Attacker"]];
+  if (amphibious && !isBlockaded(edition, setup)) places.push(["bombard", "Bombarding"]);
   places.push(["defence", "Defender"]);
   return (
     <>
       {places.map(([place, title]) => (
-        <ForcePicker
-          key={place}
-          {...{ edition, setup, place, title }}
-          force={setup[place]}
-          onChange={(force) => change({ [place]: force })}
-        />
+        <PlacePicker key={place} {...props} place={place} title={title} />
       ))}
     </>
   );

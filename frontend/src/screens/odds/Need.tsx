@@ -9,7 +9,8 @@ import type { EditionProps } from "./Forces";
 import { battleOf, calculator, fights, offered } from "./questions";
 import { useAsked } from "./useAsked";
 
-const MOST = 60;
+/** How many more are tried. */
+const MOST = { land: 60, sea: 30 };
 const SIDES = [
   { value: "attacker", label: "To attack" },
   { value: "defender", label: "To defend" },
@@ -26,12 +27,14 @@ export function Need({ edition, setup }: EditionProps) {
   const [id, setId] = useState("");
   const units = offered(edition, setup, side === "attacker" ? "attack" : "defence").filter(fights);
   const unit = units.find((candidate) => candidate.id === id) ?? units[0];
-  const body = { battle: battleOf(edition, setup), side, unit: unit?.id ?? "", chance, most: MOST };
+  const battle = battleOf(edition, setup);
+  const body = { battle, side, unit: unit?.id ?? "", chance, most: MOST[battle.kind] };
   const asked = useAsked<Api<"UnitsNeeded">>(
     () => answer(calculator.POST("/api/v1/odds/need/", { body })),
     body,
   );
-  const more = (count: number) => counted(count, `more ${unit?.name}`, `more ${unit?.plural}`);
+  const route = battle.sea_battle && side === "attacker" && unit?.domain === "land" ? " overland" : "";
+  const more = (count: number) => counted(count, `more ${unit?.name}`, `more ${unit?.plural}`) + route;
   const goal = side === "defender" ? "hold" : setup.kind === "sea" ? "win" : "capture";
   return (
     <>
@@ -47,7 +50,7 @@ export function Need({ edition, setup }: EditionProps) {
         {({ extra, chance: reached }) => (
           <p role="status">
             <b class="odds-need">
-              {extra === null ? `Even ${more(MOST)} fall short` : extra ? more(extra) : "Nothing more"}
+              {extra === null ? `Even ${more(body.most)} fall short` : extra ? more(extra) : "Nothing more"}
             </b>{" "}
             {percent(reached)} to {goal}
           </p>

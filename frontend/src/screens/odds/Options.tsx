@@ -1,9 +1,9 @@
 import { capitalized, counted } from "../../table/names";
 import { Button, Chip, NumberField, Row, Stepper, Switch } from "../../ui";
 import { Fold } from "./Fold";
-import { type EditionProps, ForcePicker } from "./Forces";
+import { type EditionProps, ForcePicker, PlacePicker } from "./Forces";
 import { HouseRules } from "./HouseRules";
-import { fights, offered, technologies } from "./questions";
+import { fights, forceAt, isBlockaded, loadsOf, offered, technologiesOf, total } from "./questions";
 import { MOST_LATER_WAVES, MOST_UNITS, type SetupProps } from "./setup";
 
 interface ChipsProps extends SetupProps {
@@ -18,6 +18,7 @@ function Chips({ setup, change, label, field, choices, numbered }: ChipsProps) {
   const chosen = setup[field].filter((id) => choices.some((choice) => choice.id === id));
   const toggle = (id: string) =>
     change({ [field]: chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id] });
+  if (!choices.length) return null;
   return (
     <fieldset class="odds-chips cluster">
       <legend class="eyebrow">{label}</legend>
@@ -113,6 +114,25 @@ function Retreat({ setup, change }: SetupProps) {
   );
 }
 
+function SeaBattle(props: EditionProps) {
+  const { edition, setup } = props;
+  const enemies = total(forceAt(edition, setup, "blockade"));
+  const transports = counted(loadsOf(edition, setup).length, "transport");
+  return (
+    <Fold
+      title="Sea battle first"
+      set={[isBlockaded(edition, setup) && `against ${counted(enemies, "unit")}`]}
+    >
+      <p class="muted small">
+        The landing force is aboard {transports}. Those that survive unload if the zone is cleared, and no
+        ship bombards.
+      </p>
+      <PlacePicker {...props} place="blockade" title="Defending fleet" />
+      <PlacePicker {...props} place="escorts" title="Escorts" />
+    </Fold>
+  );
+}
+
 function Waves({ edition, setup, change }: EditionProps) {
   const { waves } = setup;
   return (
@@ -145,13 +165,20 @@ function Waves({ edition, setup, change }: EditionProps) {
 }
 
 function Technologies(props: EditionProps) {
-  const choices = technologies(props.edition);
-  const held = [...props.setup.attackTech, ...props.setup.defenceTech];
-  if (!choices.length) return null;
+  const { edition, setup } = props;
+  const [attacking, defending] = [
+    technologiesOf(edition, setup, false),
+    technologiesOf(edition, setup, true),
+  ];
+  if (!attacking.length && !defending.length) return null;
+  const set = [
+    ...attacking.map(({ id, name }) => setup.attackTech.includes(id) && name),
+    ...defending.map(({ id, name }) => setup.defenceTech.includes(id) && `${name} (defender)`),
+  ];
   return (
-    <Fold title="Technologies" set={choices.map(({ id, name }) => held.includes(id) && name)}>
-      <Chips {...props} label="Attacker has" field="attackTech" choices={choices} />
-      <Chips {...props} label="Defender has" field="defenceTech" choices={choices} />
+    <Fold title="Technologies" set={set}>
+      <Chips {...props} label="Attacker has" field="attackTech" choices={attacking} />
+      <Chips {...props} label="Defender has" field="defenceTech" choices={defending} />
     </Fold>
   );
 }
@@ -173,6 +200,7 @@ export function RaidLimit({ edition, setup, change }: EditionProps) {
 export function Options(props: EditionProps) {
   return (
     <div class="odds-folds">
+      {props.setup.kind === "amphibious" && <SeaBattle {...props} />}
       {props.setup.kind !== "raid" && (
         <>
           <Losses {...props} />

@@ -4,6 +4,7 @@ import { percent } from "./chances";
 
 /** A bar this much shorter than the tallest could not be seen, and is left off the ends. */
 const UNSEEN = 1 / 300;
+const MOST_BARS = 20;
 
 interface SpreadProps {
   title: string;
@@ -11,24 +12,30 @@ interface SpreadProps {
   side?: "attacker" | "defender";
 }
 
-function barsOf({ values, chances, width }: Api<"Histogram">) {
-  const bars = values.map((value, n) => ({
-    value,
-    chance: chances[n] ?? 0,
-    name: width > 1 ? `${value} to ${value + width - 1}` : `${value}`,
-  }));
+/** Neighbouring amounts share a bar until a finger can tell the bars apart. */
+function barsOf({ values, chances, width: finest }: Api<"Histogram">) {
   const tallest = Math.max(...chances);
-  return bars.filter(({ chance }) => chance > 0 && chance >= tallest * UNSEEN);
+  const seen = values.filter((_, n) => tallest > 0 && (chances[n] ?? 0) >= tallest * UNSEEN);
+  const [least = 0, most = -1] = [seen[0], seen.at(-1)];
+  const width = finest * Math.max(1, Math.ceil((most + finest - least) / finest / MOST_BARS));
+  const bars = [];
+  for (let value = least; value <= most; value += width) {
+    const within = values.flatMap((each, n) => (each >= value && each < value + width ? [n] : []));
+    const chance = within.reduce((sum, n) => sum + (chances[n] ?? 0), 0);
+    const amounts = within.map((n) => values[n] ?? 0);
+    const [from, to] = [Math.min(...amounts), Math.max(...amounts) + finest - 1];
+    if (chance > 0) bars.push({ value, chance, to, name: to > from ? `${from}–${to}` : `${from}` });
+  }
+  return { bars, width };
 }
 
 /** How likely each amount is. A finger on the chart reads off a bar, and a screen reader gets a table. */
 export function Spread({ title, histogram, side = "attacker" }: SpreadProps) {
   const [pointed, setPointed] = useState<number | null>(null);
-  const bars = barsOf(histogram);
+  const { bars, width } = barsOf(histogram);
   const first = bars[0];
   const last = bars.at(-1);
   if (!first || !last) return null;
-  const { width } = histogram;
   const margin = Math.max(0, 5 - (last.value + width - first.value)) / 2;
   const [left, span] = [first.value - margin, last.value + width - first.value + 2 * margin];
   const likeliest = bars.reduce((best, bar) => (bar.chance > best.chance ? bar : best));
@@ -64,10 +71,10 @@ export function Spread({ title, histogram, side = "attacker" }: SpreadProps) {
       </svg>
       <div class="spread muted" aria-hidden="true" style={{ paddingInline: `${(100 * margin) / span}%` }}>
         <span>{first.value}</span>
-        {last !== first && <span>{last.value + width - 1}</span>}
+        {last !== first && <span>{last.to}</span>}
       </div>
       <p>
-        {read === likeliest ? "Likeliest" : "Chance of"} {read.name}: <b>{percent(read.chance)}</b>
+        <b>{percent(read.chance)}</b> for {read.name}
       </p>
       <div class="visually-hidden">
         <table>

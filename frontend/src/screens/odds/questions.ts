@@ -5,11 +5,12 @@ import { PATIENCE_MS } from "./useAsked";
 
 export type Edition = Api<"Edition">;
 export type Unit = Edition["units"][number];
-export type Place = "attack" | "defence" | "landing" | "bombard";
+export type Place = "attack" | "defence" | "landing" | "bombard" | "escorts" | "blockade";
 
 export const HOUSE_VALUES = ["attack", "defence", "cost"] as const;
 export const calculator = client(undefined, PATIENCE_MS);
 
+export const defends = (place: Place) => place === "defence" || place === "blockade";
 export const fights = (unit: Unit) => !unit.factory && !unit.anti_aircraft;
 export const total = (force: Force) => Object.values(force).reduce((sum, count) => sum + count, 0);
 
@@ -22,11 +23,15 @@ export function merged(...forces: Force[]): Force {
 /** The units that the calculator offers in one place. */
 export function offered(edition: Edition, { kind }: Setup, place: Place): Unit[] {
   return edition.units.filter((unit) => {
+    const atSea =
+      unit.domain === "sea" || (unit.domain === "air" && (!defends(place) || unit.lands_on_carrier));
+    if (place === "escorts") return kind === "amphibious" && atSea && !unit.transport;
+    if (place === "blockade") return kind === "amphibious" && atSea;
     if (place === "landing") return kind === "amphibious" && unit.domain === "land" && fights(unit);
     if (place === "bombard") return kind === "amphibious" && unit.bombards;
     if (kind === "raid") return place === "attack" ? unit.raids : unit.anti_aircraft;
     if (kind !== "sea") return unit.domain !== "sea" && (place === "attack" ? fights(unit) : !unit.factory);
-    return unit.domain === "sea" || (unit.domain === "air" && (place === "attack" || unit.lands_on_carrier));
+    return atSea;
   });
 }
 
@@ -41,6 +46,48 @@ export function technologies(edition: Edition) {
   return (edition.research?.charts.flat() ?? []).filter((technology) =>
     Object.values(technology.units).some(({ move: _, ...others }) => Object.values(others).some(Boolean)),
   );
+}
+
+/** Those of `technologies` that matter to one side in this kind of battle. */
+export function technologiesOf(edition: Edition, setup: Setup, defending: boolean) {
+  const places: Place[] = defending ? ["defence", "blockade"] : ["attack", "bombard", "escorts"];
+  const used = places.filter(
+    (place) => !["escorts", "blockade"].includes(place) || isBlockaded(edition, setup),
+  );
+  const units = used.flatMap((place) => offered(edition, setup, place));
+  return technologies(edition).filter((technology) =>
+    units.some(({ id }) => {
+      const { cost, attack, attack_dice, supports, defence, anti_aircraft } = technology.units[id] ?? {};
+      return cost || (defending ? defence || anti_aircraft : attack || attack_dice || supports);
+    }),
+  );
+}
+
+/** Whether a sea battle comes before the landing. */
+export function isBlockaded(edition: Edition, setup: Setup): boolean {
+  return (["blockade", "landing"] as const).every((place) => total(forceAt(edition, setup, place)) > 0);
+}
+
+/** The landing force aboard as few transports as will hold it. */
+export function loadsOf(edition: Edition, setup: Setup): Force[] {
+  const landing = forceAt(edition, setup, "landing");
+  const units = edition.units.flatMap((unit) => Array<Unit>(landing[unit.id] ?? 0).fill(unit));
+  const infantry = units.filter((unit) => !unit.blitzes && !unit.supports);
+  const room = edition.combat.transport_carries_extra_infantry ? 1 : 0;
+  const others = units.filter((unit) => unit.blitzes || unit.supports);
+  const loads = others.map((unit) => [unit, ...infantry.splice(0, room)]);
+  while (infantry.length) loads.push(infantry.splice(0, 2));
+  return loads.map((load) => merged(...load.map(({ id }) => ({ [id]: 1 }))));
+}
+
+function seaBattleOf(edition: Edition, setup: Setup): Api<"OddsRequest">["sea_battle"] {
+  const transport = edition.units.find((unit) => unit.transport);
+  if (!transport || !isBlockaded(edition, setup)) return null;
+  const cargo = loadsOf(edition, setup);
+  return {
+    attacker: { units: { ...forceAt(edition, setup, "escorts"), [transport.id]: cargo.length }, cargo },
+    defender: { units: forceAt(edition, setup, "blockade") },
+  };
 }
 
 const known = (ids: string[], things: { id: string }[]) =>
@@ -63,6 +110,8 @@ function houseRules(edition: Edition, setup: Setup): Api<"HouseRules"> {
 export function battleOf(edition: Edition, setup: Setup): Api<"OddsRequest"> {
   const force = (place: Place) => forceAt(edition, setup, place);
   const atSea = setup.kind === "sea";
+  const seaBattle = seaBattleOf(edition, setup);
+  const seaborne = seaBattle ? {} : force("landing");
   const everyWave = {
     technologies: known(setup.attackTech, technologies(edition)),
     order_of_loss: known(setup.attackLoses, edition.units),
@@ -77,9 +126,9 @@ export function battleOf(edition: Edition, setup: Setup): Api<"OddsRequest"> {
     kind: atSea ? "sea" : "land",
     attacker: {
       ...everyWave,
-      units: merged(force("attack"), force("landing")),
-      seaborne: force("landing"),
-      bombard: force("bombard"),
+      units: merged(force("attack"), seaborne),
+      seaborne,
+      bombard: total(seaborne) ? force("bombard") : {},
     },
     defender: {
       units: force("defence"),
@@ -87,6 +136,7 @@ export function battleOf(edition: Edition, setup: Setup): Api<"OddsRequest"> {
       order_of_loss: known(setup.defenceLoses, edition.units),
       submerge: atSea && setup.defenceDives,
     },
+    sea_battle: seaBattle,
     waves: setup.waves
       .map((wave) => ({ ...everyWave, units: forceAt(edition, setup, "attack", wave) }))
       .filter(({ units }) => total(units)),

@@ -12,6 +12,9 @@ export const BLANK = {
   defence: {} as Force,
   landing: {} as Force,
   bombard: {} as Force,
+  /** The two fleets in a sea battle before the landing. */
+  escorts: {} as Force,
+  blockade: {} as Force,
   waves: [] as Force[],
   attackTech: [] as string[],
   defenceTech: [] as string[],

@@ -26,7 +26,7 @@ export function useBattleView(props: EditionProps): View | null {
   const body = battleOf(props.edition, props.setup);
   const chosen = props.setup.kind !== "raid";
   const defended = total(body.defender.units) > 0;
-  const ready = chosen && defended && total(body.attacker.units) > 0;
+  const ready = chosen && (Boolean(body.sea_battle) || (defended && total(body.attacker.units) > 0));
   const ask = () => answer(calculator.POST("/api/v1/odds/", { body }));
   const asked = useAsked<Api<"BattleOdds">>(ready ? ask : null, body);
   if (!chosen) return null;
@@ -59,7 +59,9 @@ export function useBattleView(props: EditionProps): View | null {
             </Fold>
           </div>
         )}
-        {ready && asked.data && <BattleCharts odds={asked.data} onLand={onLand} />}
+        {ready && asked.data && (
+          <BattleCharts odds={asked.data} onLand={onLand} units={props.edition.units} />
+        )}
         {ready && <Simulation key={JSON.stringify(body)} battle={body} exact={asked.data} />}
       </>
     ),
