@@ -86,12 +86,12 @@ export function BattleCharts({ odds, onLand, units }: BattleChartsProps) {
       )}
       {(["survivors", "ipcs_lost"] as const).map((measure) => (
         <Card key={measure} title={(measure === "survivors" ? "Survivors" : "IPCs lost") + ashore}>
-          <div class="columns">
+          <div class="columns odds-pair">
             <Spread title={first} histogram={attacker[measure]} />
             <Spread title="Defender" histogram={defender[measure]} side="defender" />
           </div>
           {measure === "survivors" && (
-            <div class="columns">
+            <div class="columns odds-pair">
               <MeanSurvivors side={first} force={attacker} units={units} />
               <MeanSurvivors side="Defender" force={defender} units={units} />
             </div>
@@ -106,7 +106,7 @@ export function RaidCharts({ odds, harm }: { odds: Api<"RaidOdds">; harm: string
   return (
     <Card title="Outcomes">
       <Spread title={harm} histogram={odds.damage} />
-      <div class="columns">
+      <div class="columns odds-pair">
         <Spread title="Bombers lost" histogram={odds.bombers_lost} side="defender" />
         <Spread title="IPCs lost" histogram={odds.ipcs_lost} side="defender" />
       </div>

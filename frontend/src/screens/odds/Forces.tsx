@@ -23,6 +23,7 @@ interface PickerProps {
 export function ForcePicker({ edition, setup, place, title, force, onChange, aside }: PickerProps) {
   const units = offered(edition, setup, place);
   const size = total(forceAt(edition, setup, place, force));
+  const barred = place === "bombard" && isBlockaded(edition, setup);
   const isGun = (id: string) => units.some((unit) => unit.id === id && unit.anti_aircraft);
   return (
     <div class="odds-force" data-side={defends(place) ? "defender" : "attacker"}>
@@ -43,7 +44,7 @@ export function ForcePicker({ edition, setup, place, title, force, onChange, asi
         units={units}
         counts={force}
         onChange={onChange}
-        canAdd={(id) => size < MOST_UNITS && !(isGun(id) && force[id])}
+        canAdd={(id) => !barred && size < MOST_UNITS && !(isGun(id) && force[id])}
       />
     </div>
   );
@@ -64,7 +65,8 @@ export function Forces(props: EditionProps) {
         ["attack", "Overland and by air"],
       ]
     : [["attack", "Attacker"]];
-  if (amphibious && !isBlockaded(edition, setup)) places.push(["bombard", "Bombarding"]);
+  const ships = isBlockaded(edition, setup) ? "No bombarding" : "Bombarding";
+  if (amphibious) places.push(["bombard", ships]);
   places.push(["defence", "Defender"]);
   return (
     <>

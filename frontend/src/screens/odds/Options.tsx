@@ -3,7 +3,7 @@ import { Button, Chip, NumberField, Row, Stepper, Switch } from "../../ui";
 import { Fold } from "./Fold";
 import { type EditionProps, ForcePicker, PlacePicker } from "./Forces";
 import { HouseRules } from "./HouseRules";
-import { fights, forceAt, isBlockaded, loadsOf, offered, technologiesOf, total } from "./questions";
+import { fights, forceAt, isBlockaded, loadsOf, technologiesOf, total, unitsOf } from "./questions";
 import { MOST_LATER_WAVES, MOST_UNITS, type SetupProps } from "./setup";
 
 interface ChipsProps extends SetupProps {
@@ -42,12 +42,12 @@ function Losses(props: EditionProps) {
     !atSea && setup.keepLand && "keeps a land unit",
     atSea && (setup.attackDives || setup.defenceDives) && `submarines ${dive}`,
   ];
-  const units = (place: "attack" | "defence") => offered(edition, setup, place).filter(fights);
+  const units = (defending: boolean) => unitsOf(edition, setup, defending).filter(fights);
   return (
     <Fold title={atSea ? "Losses and submarines" : "Order of loss"} set={set}>
       <p class="muted small">Tap units in the order they are lost. The rest follow, cheapest first.</p>
-      <Chips {...props} label="Attacker loses" field="attackLoses" choices={units("attack")} numbered />
-      <Chips {...props} label="Defender loses" field="defenceLoses" choices={units("defence")} numbered />
+      <Chips {...props} label="Attacker loses" field="attackLoses" choices={units(false)} numbered />
+      <Chips {...props} label="Defender loses" field="defenceLoses" choices={units(true)} numbered />
       {atSea ? (
         <div>
           <Switch

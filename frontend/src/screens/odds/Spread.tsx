@@ -74,7 +74,7 @@ export function Spread({ title, histogram, side = "attacker" }: SpreadProps) {
         {last !== first && <span>{last.to}</span>}
       </div>
       <p>
-        <b>{percent(read.chance)}</b> for {read.name}
+        <b>{percent(read.chance)}</b> chance of {read.name}
       </p>
       <div class="visually-hidden">
         <table>

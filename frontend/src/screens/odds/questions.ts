@@ -48,13 +48,16 @@ export function technologies(edition: Edition) {
   );
 }
 
+/** The units that one side may have in this kind of battle. */
+export function unitsOf(edition: Edition, setup: Setup, defending: boolean): Unit[] {
+  const places: Place[] = [defending ? "defence" : "attack"];
+  if (isBlockaded(edition, setup)) places.push(defending ? "blockade" : "escorts");
+  return [...new Set(places.flatMap((place) => offered(edition, setup, place)))];
+}
+
 /** Those of `technologies` that matter to one side in this kind of battle. */
 export function technologiesOf(edition: Edition, setup: Setup, defending: boolean) {
-  const places: Place[] = defending ? ["defence", "blockade"] : ["attack", "bombard", "escorts"];
-  const used = places.filter(
-    (place) => !["escorts", "blockade"].includes(place) || isBlockaded(edition, setup),
-  );
-  const units = used.flatMap((place) => offered(edition, setup, place));
+  const units = unitsOf(edition, setup, defending);
   return technologies(edition).filter((technology) =>
     units.some(({ id }) => {
       const { cost, attack, attack_dice, supports, defence, anti_aircraft } = technology.units[id] ?? {};
