@@ -1,0 +1,153 @@
+"""One action being decided. Each event is applied as it is recorded, so later steps see it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any, NoReturn
+
+import msgspec
+from msgspec.structs import replace
+
+from games.awaw import state as e
+from games.awaw.campaign import Campaign, Record
+from games.awaw.chapter import Order, Spending
+from games.awaw.powers import Faction, MajorPower
+from games.awaw.records import Kept, Standings
+from games.awaw.working import Working
+from games.core.dice import Dice, RollNeeded
+from games.core.refusal import Refusal, Refused
+
+
+def cite(rule: str) -> str:
+    return f"A World at War: {rule}"
+
+
+class Play(Campaign):
+    """Every check comes before the first service roll and before `umpire`: a refusal would give them away.
+
+    How many service dice an action draws must not depend on a secret, since the dice are numbered.
+    """
+
+    def __init__(self, game: Campaign, action: Order, dice: Dice, version: int) -> None:
+        super().__init__(game.setup, game.chapters, game.state, game.factions)
+        self.action, self.version = action, version
+        self.events: list[e.CampaignEvent] = []
+        self.lines: list[str] = []
+        self.warnings: list[str] = []
+        self.committed = False  # it has rolled the service's dice or looked at others' secrets
+        self.unused_figures = set(action.figures)
+        rolls = getattr(action, "rolls", None)
+        self.real_dice: list[int] | None = None if rolls is None else list(rolls)
+        self._dice = dice
+        self._audience: Faction | None = None
+
+    def record(self, event: e.CampaignEvent) -> None:
+        if self._audience and event.secret_of != self._audience:
+            if event.secret_of or isinstance(event, e.PlayMoved | e.BrpsChanged | e.RecordChanged):
+                raise PermissionError(f"Working for {self._audience} alone, nothing else may change")
+            event = replace(event, secret_of=self._audience)
+        self.events.append(event)
+        self.state = e.evolve(self.state, event)
+
+    @contextmanager
+    def privately(self, faction: Faction) -> Iterator[None]:
+        """Work for one faction alone: its secrets can be read, and all that is said or figured is for it.
+
+        Refuse in here only in that faction's own action.
+        """
+        before = self.factions, self._audience
+        self.factions, self._audience = (faction,), faction
+        try:
+            yield
+        finally:
+            self.factions, self._audience = before
+
+    def umpire(self, kind: type[Record], faction: Faction) -> Record:
+        """Any faction's secret record, where a rule reveals or uses it. A preview stops here."""
+        if self.action.preview:
+            raise RollNeeded
+        if e.SecretsConsulted() not in self.events:
+            self.events.append(e.SecretsConsulted())
+        self.committed = True
+        return self._record(kind, faction)
+
+    def put(self, record: Kept, faction: Faction | None = None) -> None:
+        """Store a public record, or with `faction` a secret one."""
+        new = msgspec.json.decode(msgspec.json.encode(record))
+        if edits := tuple(e.edits(self._stored(record.key, faction), new)):
+            self.record(e.RecordChanged(record.key, edits, secret_of=faction))
+
+    def stand(self, power: MajorPower, **changes: Any) -> None:
+        standings = self.read(Standings)
+        self.put(
+            replace(standings, powers=standings.powers | {power: replace(self.standing(power), **changes)})
+        )
+
+    def say(self, line: str) -> None:
+        """The first public line names the action."""
+        if self._audience:
+            self.record(e.Whispered(line))
+        else:
+            self.lines.append(line)
+
+    def warn(self, line: str) -> None:
+        if self._audience:
+            self.say(line)
+        else:
+            self.warnings.append(line)
+
+    def figure(self, working: Working) -> int:
+        """Show a whole-number figure's working, and give its value: the table's, if it overrides it."""
+        if working.id in self.action.figures:
+            self.unused_figures.discard(working.id)
+            value = self.action.figures[working.id]
+            working = replace(working, value=value, computed=working.value, reason=self.action.override)
+            self.warn(f"Overridden ({working.reason}): {working.label} is {value}, not {working.computed}")
+        self.record(e.Figured(working))
+        return int(working.value)
+
+    def odds(self, label: str, chances: Mapping[str, Fraction]) -> None:
+        """For a preview, the exact chances of the roll that comes next."""
+        if self.action.preview:
+            self.record(e.OddsShown(label, tuple(e.Chance(o, float(p)) for o, p in chances.items() if p)))
+
+    def roll(self, count: int, label: str) -> tuple[int, ...]:
+        """The next real dice that were typed in, or else the service's. A preview stops at the service's."""
+        if self.real_dice is None:
+            faces = self._dice.roll(count)
+            self.committed = self.committed or count > 0
+        else:
+            faces, self.real_dice = tuple(self.real_dice[:count]), self.real_dice[count:]
+            if missing := count - len(faces):
+                raise Refused(Refusal("more-dice", f"Roll {missing} more: {label}."))
+        if faces:
+            self.record(e.DiceThrown(label, faces, real=self.real_dice is not None))
+        return faces
+
+    def forbid(self, code: str, message: str, rule: str) -> None:
+        """Refuse, unless the table overrides the rule with a reason."""
+        if self.action.override is None:
+            raise Refused(Refusal(code, message, cite(rule), overridable=True))
+        self.record(e.RuleWaived(code, message, rule, self.action.override))
+        self.warn(f"Overridden ({self.action.override}): {message}")
+
+    def refuse(self, code: str, message: str, rule: str) -> NoReturn:
+        """Refuse what would make no sense even with an override."""
+        raise Refused(Refusal(code, message, cite(rule)))
+
+    def announce(self, notice: object) -> None:
+        """Let every chapter act on something that has happened."""
+        for chapter in self.chapters:
+            if heed := chapter.notices.get(type(notice)):
+                heed(self, notice)
+
+    def spend(self, power: MajorPower, brps: int, item: str, text: str, rule: str) -> None:
+        """By choice, and so within the power's limits."""
+        if brps:
+            self.announce(Spending(power, brps, item))
+            self.post(power, -brps, item, text, rule)
+
+    def post(self, power: MajorPower, brps: int, item: str, text: str, rule: str | None) -> None:
+        """A gain, or a forced loss, which no limit stops."""
+        if brps:
+            self.record(e.BrpsChanged(power, brps, item, text, rule))

@@ -1,0 +1,141 @@
+"""Forms that a phone draws for itself, from an action's own type.
+
+A field is labelled by `Meta(title=…, description=…)`, or else by its name. `Faces` are real dice.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+import msgspec
+from msgspec import inspect
+
+from games.core.engine import Command
+from games.core.values import Value
+
+Kind = Literal["number", "text", "flag", "choice", "choices", "counts", "dice", "group", "rows"]
+# For each field, by its path ("units.type"): what may be chosen, as labels by value.
+Choices = Mapping[str, Mapping[Any, str]]
+
+
+class FormChoice(Value, frozen=True):
+    value: str | int
+    label: str
+
+
+class FormField(Value, frozen=True):
+    """`choices` is a list of chosen values, `counts` a number for each choice, `rows` a list of groups."""
+
+    name: str
+    label: str
+    kind: Kind
+    required: bool
+    default: Any = None
+    hint: str | None = None
+    least: float | None = None
+    most: float | None = None
+    whole: bool = True
+    choices: tuple[FormChoice, ...] = ()
+    fields: tuple["FormField", ...] = ()
+
+
+class Form(Value, frozen=True):
+    """Send `fixed`, which holds the action's type, together with the fields' values."""
+
+    id: str
+    title: str
+    rule: str | None
+    hint: str | None
+    fixed: dict[str, Any]
+    fields: tuple[FormField, ...]
+    secret: bool = False
+
+
+def form(
+    action: type[Command],
+    title: str,
+    rule: str | None = None,
+    *,
+    hint: str | None = None,
+    choices: Choices | None = None,
+    fixed: Mapping[str, Any] | None = None,
+    defaults: Mapping[str, Any] | None = None,
+    without: Sequence[str] = (),
+    secret: bool = False,
+) -> Form:
+    """`fixed` fields are not asked, nor are those in `without`."""
+    info = inspect.type_info(action)
+    assert isinstance(info, inspect.StructType)
+    sent = {"type": info.tag, **msgspec.to_builtins(dict(fixed or {}))}
+    hidden = {*Command.__struct_fields__, "figures", *sent, *without}
+    fields = _fields(info, "", hidden, choices or {}, msgspec.to_builtins(dict(defaults or {})))
+    return Form(":".join(map(str, sent.values())), title, rule, hint, sent, fields, secret)
+
+
+def _fields(
+    struct: inspect.StructType, path: str, hidden: set[str], choices: Choices, defaults: Mapping[str, Any]
+) -> tuple[FormField, ...]:
+    found = []
+    for field in struct.fields:
+        if path + field.name in hidden:
+            continue
+        kind, words = _bare(field.type)
+        usual = field.default_factory() if callable(field.default_factory) else field.default
+        usual = None if usual in (msgspec.NODEFAULT, msgspec.UNSET) else msgspec.to_builtins(usual)
+        nullable = isinstance(field.type, inspect.UnionType) and field.type.includes_none
+        found.append(
+            FormField(
+                field.name,
+                words.get("title") or field.name.replace("_", " ").capitalize(),
+                required=field.required and not nullable,
+                default=defaults.get(path + field.name, usual),
+                hint=words.get("description"),
+                **_shape(kind, path + field.name, hidden, choices, defaults),
+            )
+        )
+    return tuple(sorted(found, key=lambda field: field.kind == "dice"))
+
+
+def _bare(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
+    """A type without its null and its wording, and that wording."""
+    if isinstance(kind, inspect.Metadata):
+        inner, words = _bare(kind.type)
+        return inner, words | (kind.extra_json_schema or {})
+    if isinstance(kind, inspect.UnionType):
+        (only,) = (each for each in kind.types if not isinstance(each, inspect.NoneType))
+        return _bare(only)
+    return kind, {}
+
+
+def _shape(
+    kind: inspect.Type, path: str, hidden: set[str], choices: Choices, defaults: Mapping[str, Any]
+) -> dict[str, Any]:
+    def offered(item: inspect.Type) -> tuple[FormChoice, ...]:
+        values = item.values if isinstance(item, inspect.LiteralType) else ()
+        labels = choices.get(path, {value: str(value).replace("-", " ").capitalize() for value in values})
+        return tuple(FormChoice(value, label) for value, label in labels.items())
+
+    match kind:
+        case inspect.StructType():
+            return {"kind": "group", "fields": _fields(kind, f"{path}.", hidden, choices, defaults)}
+        case inspect.DictType():
+            number = _bare(kind.value_type)[0]
+            assert isinstance(number, inspect.IntType), path
+            bounds = {"least": number.ge, "most": number.le}
+            return {"kind": "counts", "choices": offered(_bare(kind.key_type)[0]), **bounds}
+        case inspect.VarTupleType():
+            item, bounds = _bare(kind.item_type)[0], {"least": kind.min_length, "most": kind.max_length}
+            if isinstance(item, inspect.StructType):
+                return {**_shape(item, path, hidden, choices, defaults), "kind": "rows", **bounds}
+            if isinstance(item, inspect.IntType) and (item.ge, item.le) == (1, 6):
+                return {"kind": "dice"}
+            return {"kind": "choices", "choices": offered(item), **bounds}
+        case inspect.BoolType():
+            return {"kind": "flag"}
+        case _ if path in choices or isinstance(kind, inspect.LiteralType):
+            return {"kind": "choice", "choices": offered(kind)}
+        case inspect.IntType() | inspect.FloatType():
+            whole = isinstance(kind, inspect.IntType)
+            return {"kind": "number", "least": kind.ge, "most": kind.le, "whole": whole}
+        case inspect.StrType():
+            return {"kind": "text", "most": kind.max_length}
+    raise TypeError(f"No form can ask for {path}")

@@ -1,0 +1,47 @@
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.core.engine import Command
+from games.core.forms import form
+from games.core.values import Count, Faces, Id, Value
+
+
+class Ship(Value, frozen=True):
+    kind: Id
+    factors: Count = 2
+
+
+class Sail(Command, frozen=True, tag="sail"):
+    power: Id
+    front: Literal["western", "far-east"]
+    rolls: Faces | None = None
+    range: Annotated[int, Meta(ge=1, le=9, title="Hexes", description="To the target")] | None = None
+    ships: tuple[Ship, ...] = ()
+    cargo: dict[Id, Count] = {}
+    escorted: bool = False
+
+
+def test_a_form_asks_for_each_field_that_is_not_fixed_with_the_dice_last():
+    choices = {"ships.kind": {"cv": "Carrier"}, "cargo": {"oil": "Oil"}}
+    made = form(Sail, "Sail", fixed={"power": "japan"}, choices=choices, defaults={"escorted": True})
+    assert made.fixed == {"type": "sail", "power": "japan"}
+    front, hexes, ships, cargo, escorted, rolls = made.fields
+    assert (front.required, [choice.label for choice in front.choices]) == (True, ["Far east", "Western"])
+    assert (hexes.label, hexes.hint, hexes.least, hexes.most, hexes.required) == (
+        "Hexes",
+        "To the target",
+        1,
+        9,
+        False,
+    )
+    assert (ships.kind, [(field.kind, field.default) for field in ships.fields]) == (
+        "rows",
+        [("choice", None), ("number", 2)],
+    )
+    assert (cargo.kind, cargo.choices[0].value, escorted.default, rolls.kind) == (
+        "counts",
+        "oil",
+        True,
+        "dice",
+    )
