@@ -70,13 +70,22 @@ class Position(Value, frozen=True):
     territories: dict[Id, TerritoryPosition] = {}
 
 
+class Criterion(Value, frozen=True):
+    """One step in deciding a game that is stopped. `territories` counts those listed; `side` simply wins."""
+
+    by: Literal["cities", "territories", "production", "production-gain", "side", "referee"]
+    territories: Annotated[tuple[Id, ...], Meta(max_length=100)] = ()
+    side: Id | None = None
+
+
 class Options(HouseRules, frozen=True):
-    """A null takes the edition's own rule."""
+    """A null takes the edition's own rule. `adjudication`, if given, replaces `round_limit_decided_by`."""
 
     victory_cities: Target | None = None
     economic_victory: Target | None = None
     round_limit: Round | None = None
     round_limit_decided_by: Literal["cities", "production", "production-gain"] = "production-gain"
+    adjudication: Annotated[tuple[Criterion, ...], Meta(max_length=8)] = ()
     research: bool | None = None
     national_objectives: bool = False
     straits_closed: bool = False

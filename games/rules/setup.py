@@ -10,7 +10,7 @@ from games.rules.decision import Decision
 from games.rules.edition import Edition
 from games.rules.events import TechnologyDeveloped, TerritorySet, TokensSet, UnitsGranted
 from games.rules.factories import most_damage
-from games.rules.options import BidRules, Options, Position, PowerPosition
+from games.rules.options import BidRules, Criterion, Options, Position, PowerPosition
 from games.rules.state import PowerState, State, TerritoryState, TurnState
 from games.rules.turns import begin_turn, raise_militia
 
@@ -67,10 +67,23 @@ def check_options(edition: Edition, board: Board, options: Options) -> None:
         board.power(power)
     for territory in options.territory_values:
         board.territory(territory)
+    for criterion in options.adjudication:
+        _check_criterion(board, criterion)
     if options.strict_seats and options.dice == "either":
         raise malformed("Strict seats need one source of dice: the service's, or real ones.")
     if options.bid:
         _check_bid(edition, board, options.bid, options)
+
+
+def _check_criterion(board: Board, criterion: Criterion) -> None:
+    if (criterion.by == "side") != bool(criterion.side):
+        raise malformed("The criterion `side`, and no other, names a side.")
+    if (criterion.by == "territories") != bool(criterion.territories):
+        raise malformed("The criterion `territories`, and no other, lists territories.")
+    if criterion.side:
+        board.side(criterion.side)
+    for territory in criterion.territories:
+        board.territory(territory)
 
 
 def _check_bid(edition: Edition, board: Board, bid: BidRules, options: Options) -> None:

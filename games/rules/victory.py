@@ -2,10 +2,19 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from games.rules.decision import listed
+from games.rules.options import Criterion
 from games.rules.state import Winner
 from games.rules.war import War
+
+_MEASURES = {
+    "cities": "victory cities",
+    "territories": "the listed territories",
+    "production": "production",
+    "production-gain": "production gained",
+}
 
 
 def can_be_won(war: War) -> bool:
@@ -41,23 +50,33 @@ def judge(war: War) -> Winner | None:
 
 
 def ahead(war: War) -> tuple[str | None, str]:
-    """The side that wins if the game stops here, by the table's own measure, and why."""
-    measures: dict[str, tuple[str, Callable[[str], tuple[int, ...]]]] = {
-        "cities": (
-            "victory cities, then production",
-            lambda s: (side_cities(war, s), side_production(war, s)),
-        ),
-        "production": ("production", lambda s: (side_production(war, s),)),
-        "production-gain": (
-            "production gained",
-            lambda s: (
-                side_production(war, s) - sum(starting_production(war, p) for p in war.side_powers(s)),
-            ),
-        ),
-    }
-    words, measure = measures[war.state.options.round_limit_decided_by]
-    side, _ = _leader(war, measure)
-    return side, f"The {side.title()} lead on {words}" if side else f"The sides are level on {words}"
+    """The side that wins if the game stops here, by the first of the table's criteria to tell, and why."""
+    options = war.state.options
+    usual = [Criterion(options.round_limit_decided_by)]
+    if options.round_limit_decided_by == "cities":
+        usual.append(Criterion("production"))
+    level: list[str] = []
+    for criterion in options.adjudication or usual:
+        tied = f"The sides are level on {listed(level)}: " if level else "When time is called, "
+        if criterion.by == "referee":
+            return None, f"{tied}a referee decides"
+        if criterion.side:
+            return criterion.side, f"{tied}the {criterion.side.title()} win"
+        side, _ = _leader(war, partial(_measure, war, criterion))
+        if side:
+            return side, f"The {side.title()} lead on {_MEASURES[criterion.by]}"
+        level.append(_MEASURES[criterion.by])
+    return None, f"The sides are level on {listed(level)}"
+
+
+def _measure(war: War, criterion: Criterion, side: str) -> tuple[int]:
+    powers = war.side_powers(side)
+    if criterion.by == "cities":
+        return (side_cities(war, side),)
+    if criterion.by == "territories":
+        return (sum(war.controller(territory) in powers for territory in set(criterion.territories)),)
+    start = sum(starting_production(war, p) for p in powers) if criterion.by == "production-gain" else 0
+    return (side_production(war, side) - start,)
 
 
 def side_cities(war: War, side: str) -> int:
