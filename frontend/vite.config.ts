@@ -1,6 +1,30 @@
-import { defineConfig } from "vite";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
+
+/** Lists the app's files for prefetching and for the service worker, and compresses them. */
+function offline(): Plugin {
+  return {
+    name: "referee-offline",
+    writeBundle({ dir = "" }) {
+      const files = readdirSync(join(dir, "assets")).map((name) => `/assets/${name}`);
+      const list = JSON.stringify(files);
+      const page = readFileSync(join(dir, "index.html"));
+      const build = createHash("sha256").update(list).update(page).digest("hex").slice(0, 12);
+      const worker = readFileSync(new URL("sw.js", import.meta.url), "utf8");
+      writeFileSync(join(dir, "files.json"), list);
+      writeFileSync(join(dir, "sw.js"), `const BUILD = "${build}";\nconst FILES = ${list};\n${worker}`);
+      for (const file of files) {
+        writeFileSync(join(dir, `${file}.gz`), gzipSync(readFileSync(join(dir, file)), { level: 9 }));
+      }
+    },
+  };
+}
 
 export default defineConfig({
+  plugins: [offline()],
   build: {
     outDir: process.env.REFEREE_APP_DIR || "../referee/app",
     emptyOutDir: true,

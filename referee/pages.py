@@ -11,7 +11,10 @@ from whitenoise import WhiteNoise
 
 from referee.guard import Application
 
-ASSET_PREFIXES = ("/assets/", "/static/")
+ASSET_PREFIXES = ("/assets/", "/static/", "/icons/", "/manifest.webmanifest", "/sw.js", "/files.json")
+# Plain HTTP has no service worker, so only this lets a phone open the page without the wifi. The app
+# itself checks for a newer build.
+_PAGE_CACHING = "private, max-age=86400"
 _POLICY = (
     "default-src 'self'; connect-src 'self' ws: wss:; img-src 'self' data: blob:; frame-ancestors 'none'"
 )
@@ -24,7 +27,7 @@ def app_page(request: HttpRequest) -> HttpResponse:
         page = (settings.APP_FOLDER / "index.html").read_bytes()
     except FileNotFoundError:
         return HttpResponse("The phone app has not been built: run `make app`.", "text/plain", status=503)
-    return HttpResponse(page, headers={"Cache-Control": "no-cache", "Content-Security-Policy": _POLICY})
+    return HttpResponse(page, headers={"Cache-Control": _PAGE_CACHING, "Content-Security-Policy": _POLICY})
 
 
 def assets() -> Application:
@@ -32,9 +35,9 @@ def assets() -> Application:
         start_response("404 Not Found", [("Content-Type", "text/plain")])
         return [b"No such file."]
 
-    # Vite puts a hash of the content in each file's name.
-    served = WhiteNoise(missing, immutable_file_test=r"^/assets/")
-    if (settings.APP_FOLDER / "assets").is_dir():
-        served.add_files(settings.APP_FOLDER / "assets", prefix="assets/")
+    # Vite puts a hash of the content in each asset's name, and a gzipped copy beside it.
+    served = WhiteNoise(missing, max_age=0, immutable_file_test=r"^/assets/")
+    if settings.APP_FOLDER.is_dir():
+        served.add_files(settings.APP_FOLDER)
     served.add_files(str(files("drf_spectacular_sidecar") / "static"), prefix="static/")
     return WsgiToAsgi(served)  # type: ignore[no-untyped-call]

@@ -2,5 +2,9 @@ import "./styles/tokens.css";
 import "./styles/base.css";
 import { render } from "preact";
 import { App } from "./app";
+import { install } from "./offline";
 
-render(<App />, document.getElementById("app") ?? document.body);
+const root = document.getElementById("app") ?? document.body;
+root.replaceChildren();
+render(<App />, root);
+install();

@@ -8,6 +8,7 @@ from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.phone import HOST, Phone
+from tests.browser.wifi import Wifi
 from tests.service import Service
 
 QUIET = [
@@ -53,7 +54,7 @@ def new_phone(browser, service):
     """Makes phones. A script error on any of them fails the test."""
     phones = []
 
-    def new_phone(**options):
+    def new_phone(service=service, **options):
         phones.append(Phone(browser, service, **options))
         return phones[-1]
 
@@ -66,3 +67,9 @@ def new_phone(browser, service):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def wifi(service):
+    with Wifi(service) as wifi:
+        yield wifi

@@ -23,10 +23,11 @@ TOO_WIDE = """width => [document.documentElement, ...document.querySelectorAll("
 
 
 class Phone:
-    def __init__(self, browser, service, width=390, height=844, host=HOST, **options):
+    def __init__(self, browser, service, width=390, height=844, host=HOST, wifi=None, **options):
         self.service = service
+        self.wifi = wifi
         self.context = browser.new_context(
-            base_url=f"http://{host}:{service.port}",
+            base_url=f"http://{host}:{(wifi or service).port}",
             viewport={"width": width, "height": height},
             has_touch=True,
             is_mobile=True,

@@ -92,21 +92,6 @@ def test_entering_a_neutral_in_classic_shows_its_fee(service, phone):
     expect(phone.find("Treasury", "group")).to_contain_text("21")
 
 
-def test_a_whole_turn_can_be_entered_without_the_wifi(service, phone):
-    game = service.new_game()
-    phone.sit(game).tap("Add tank")
-    phone.context.set_offline(True)
-    phone.tap("Buy 1 unit for 5")
-    capture(phone, "Ukraine")
-    expect(phone.find("Ukraine", exact=True)).to_be_hidden()
-    end_turn(phone)
-    expect(phone.find("3 not sent")).to_be_visible()
-    phone.screenshot("offline")
-    phone.context.set_offline(False)
-    expect(phone.find("Soviet Union", "heading")).to_be_visible()
-    assert game.state["powers"]["germany"]["ipcs"] == 31 - 5 + 31 + 2
-
-
 def test_a_bought_factory_is_placed_or_knowingly_kept(service, phone):
     game = service.new_game()
     game.act("purchase", units={"factory": 2})

@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
 import { answer, client, Refused } from "../api/client";
-import type { Api } from "../api/types";
+import type { Action, Api } from "../api/types";
 import { keep, recall } from "../storage";
+import { Courier } from "./Courier";
 import { rememberGame } from "./myGames";
-import { Outbox, type Unsent } from "./Outbox";
+import { Outbox } from "./Outbox";
 import { type Hint, listen } from "./socket";
 
 const RETRY_MS = 3000;
@@ -13,17 +14,27 @@ export class Connection {
   readonly api;
   /** For a request under this game: `api.GET(route, path)`. */
   readonly path;
+  /** As the service last gave it, without the unsent entries. */
   readonly game;
   readonly reference;
+  readonly courier;
   readonly outbox;
   readonly online = signal(true);
   /** Why the service no longer lets this phone in. */
   readonly shutOut = signal<Api<"Problem"> | null>(null);
+  /** Whether the list of unsent entries is open. */
+  readonly reviewing = signal(false);
   /** Rises whenever one of the game's jobs has news. */
   readonly jobNews = signal(0);
+  /** The version that this phone's own latest entry took. */
+  ownVersion = -1;
   private closed = false;
-  private fetching = false;
+  /** Whether the last request was answered. Until one is, entries stay here, where Undo can withdraw them. */
+  private reached = false;
+  private fetching?: Promise<void>;
   private behind = false;
+  /** The game is to be fetched again once no entry is in doubt. */
+  private heldBack = false;
   private referenceFetched = false;
   private retry?: number;
   private readonly stopListening;
@@ -36,42 +47,38 @@ export class Connection {
     this.path = { params: { path: { id } } };
     this.game = signal(recall<Api<"GameAnswer"> | null>(`game.${id}`, null));
     this.reference = signal(recall<Api<"Reference"> | null>(`reference.${id}`, null));
-    this.outbox = new Outbox(`outbox.${id}`, (entry) => this.send(entry));
+    this.courier = new Courier(this.api, id);
+    this.outbox = new Outbox(id, this.courier, {
+      isUp: () => this.reached && !this.closed,
+      answered: (done, action) => this.answered(done, action),
+      failed: (error) => this.failed(error),
+      settled: () => this.heldBack && void this.refresh(),
+    });
+    // With nothing to catch up on, a tap need not wait for the first fetch.
+    this.reached = this.outbox.entries.peek().length === 0;
     // Whenever the socket opens or closes, something may have been missed.
     this.stopListening = listen(id, token, {
       hint: (hint) => this.hear(hint),
-      connected: () => this.catchUp(),
+      connected: () => void this.refresh(),
     });
-    this.catchUp();
+    window.addEventListener("storage", this.hearOtherTab);
+    void this.refresh();
   }
 
   close(): void {
     this.closed = true;
     this.stopListening();
-    this.outbox.stop();
+    window.removeEventListener("storage", this.hearOtherTab);
     window.clearTimeout(this.retry);
   }
 
-  /** Fetches the game. Calls made meanwhile lead to one more fetch. */
-  async refresh(): Promise<void> {
+  /** Fetches the game, and then sends what waits. Calls made meanwhile lead to one more fetch. */
+  refresh(): Promise<void> {
     this.behind = true;
-    if (this.fetching) return;
-    this.fetching = true;
-    window.clearTimeout(this.retry);
-    try {
-      while (this.behind && !this.closed) {
-        this.behind = false;
-        await this.fetchReference();
-        const before = this.game.peek();
-        const game = await answer(this.api.GET("/api/v1/games/{id}/", this.path));
-        // An action's answer may have overtaken this one.
-        if (this.game.peek() === before || game.version >= (this.game.peek()?.version ?? 0)) this.show(game);
-        this.online.value = true;
-      }
-    } catch (error) {
-      this.failed(error);
-    }
-    this.fetching = false;
+    this.fetching ??= this.catchUp().finally(() => {
+      this.fetching = undefined;
+    });
+    return this.fetching;
   }
 
   show(game: Api<"GameAnswer">): void {
@@ -81,8 +88,27 @@ export class Connection {
     rememberGame(game, this.token);
   }
 
-  private catchUp(): void {
-    void this.refresh();
+  private async catchUp(): Promise<void> {
+    window.clearTimeout(this.retry);
+    while (this.behind && !this.closed) {
+      this.behind = false;
+      await this.fetchGame().catch((error) => this.failed(error));
+    }
+  }
+
+  private async fetchGame(): Promise<void> {
+    this.heldBack = false;
+    const before = this.game.peek();
+    const [game] = await Promise.all([
+      answer(this.api.GET("/api/v1/games/{id}/", this.path)),
+      this.fetchReference(),
+    ]);
+    // An entry that may be both in this game and in the outbox would be shown twice.
+    this.heldBack ||= before !== null && this.outbox.inDoubt;
+    // A lower version is taken too, as after a restore, unless an action's answer has overtaken this one.
+    const overtaken = this.game.peek() !== before && game.version < (this.game.peek()?.version ?? 0);
+    if (!this.heldBack && !overtaken) this.show(game);
+    this.reached = this.online.value = true;
     void this.outbox.flush();
   }
 
@@ -93,6 +119,12 @@ export class Connection {
     }
   }
 
+  private readonly hearOtherTab = ({ key, newValue }: StorageEvent) => {
+    if (!key?.includes(`outbox.${this.id}`)) return;
+    this.outbox.read();
+    if (newValue === null || (this.heldBack && !this.outbox.inDoubt)) void this.refresh();
+  };
+
   private async fetchReference(): Promise<void> {
     if (this.referenceFetched) return;
     this.reference.value = await answer(this.api.GET("/api/v1/games/{id}/reference/", this.path));
@@ -100,30 +132,26 @@ export class Connection {
     this.referenceFetched = true;
   }
 
-  private async send({ key, action }: Unsent): Promise<Api<"ActionAnswer">> {
-    const params = { ...this.path.params, header: { "Idempotency-Key": key } };
-    try {
-      const done = await answer(this.api.POST("/api/v1/games/{id}/actions/", { params, body: action }));
-      const game = this.game.peek();
-      if (game && done.version > game.version) {
-        const latest = { seat: null, lines: done.lines };
-        this.show({ ...game, version: done.version, state: done.state, undo: done.undo, latest });
-      }
-      if (action.type === "finish" || action.type === "reopen") await this.refresh();
-      return done;
-    } catch (error) {
-      void this.refresh();
-      throw error;
+  private answered(done: Api<"ActionAnswer"> | null, { type }: Action): void {
+    const game = this.game.peek();
+    const newer = done && game && done.version > game.version;
+    if (newer) {
+      this.ownVersion = done.version;
+      const latest = { seat: null, lines: done.lines };
+      this.show({ ...game, version: done.version, state: done.state, undo: done.undo, latest });
     }
+    if (!newer || type === "finish" || type === "reopen") this.heldBack = true;
   }
 
   private failed(error: unknown): void {
+    this.reached = false;
     if (error instanceof Refused && [401, 403, 404].includes(error.problem.status)) {
       this.shutOut.value = error.problem;
       this.close();
     } else if (!this.closed) {
       this.online.value = false;
-      this.retry = window.setTimeout(() => this.catchUp(), RETRY_MS);
+      window.clearTimeout(this.retry);
+      this.retry = window.setTimeout(() => void this.refresh(), RETRY_MS);
     }
   }
 }

@@ -1,113 +1,207 @@
-import { signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { Refused } from "../api/client";
 import type { Action, Api } from "../api/types";
-import { keep, recall } from "../storage";
+import type { Courier } from "./Courier";
+import { turnAfter } from "./forecast";
+import { mayWait, newKey, objection, repeatable, type Unsent, unsentStore } from "./unsent";
 
-const RETRY_MS = 2000;
-
-/** An entry the service has not yet acknowledged. Its key makes sending it again harmless. */
-export interface Unsent {
-  key: string;
-  action: Action;
-  /** Why it no longer fits. It holds back the entries after it until a player decides. */
-  problem?: Api<"Problem">;
-}
+export { newKey, type Unsent } from "./unsent";
 
 export type Delivery =
   | { status: "done"; answer: Api<"ActionAnswer"> }
   | { status: "refused"; problem: Api<"Problem"> }
   | { status: "waiting" };
 
+/** The game as the player saw it. */
+export type Seen = Pick<Api<"GameAnswer">, "version" | "state">;
+
+/** What the outbox needs of its connection. */
+interface Line {
+  isUp: () => boolean;
+  /** The service has given its verdict. The answer is null if it brought no state. */
+  answered: (answer: Api<"ActionAnswer"> | null, action: Action) => void;
+  failed: (error: unknown) => void;
+  /** No entry is on its way any more. */
+  settled: () => void;
+}
+
+/** These say nothing about the entry itself. */
+const NO_VERDICT = [401, 429];
+const MOST_TRIES = 5;
+
 /** Entries are kept on the phone before they are sent, and land in order, once each. */
 export class Outbox {
   readonly entries = signal<Unsent[]>([]);
   /** The players still looking at a busy button, by their entry's key. */
-  private readonly watching = new Map<string, (delivery: Delivery) => void>();
+  private readonly watching = signal<Record<string, (delivery: Delivery) => void>>({});
+  /** The entries that a player has been told are kept for later. */
+  readonly waiting = computed(() => this.entries.value.filter(({ key }) => !(key in this.watching.value)));
+  readonly paused = computed(() => this.entries.value.find(({ problem }) => problem));
+  private readonly store;
   private sending = false;
-  private retry?: number;
 
   constructor(
-    private readonly name: string,
-    private readonly send: (entry: Unsent) => Promise<Api<"ActionAnswer">>,
+    gameId: string,
+    private readonly courier: Courier,
+    private readonly line: Line,
   ) {
-    this.change((entries) => entries);
+    this.store = unsentStore(gameId);
+    this.read();
+  }
+
+  /** Whether the service's state may hold an entry that is also still here. */
+  get inDoubt(): boolean {
+    return this.read().some(({ inDoubt }) => inDoubt);
+  }
+
+  /** Whether a reload would lose an entry, because storage is full or refused. */
+  get atRisk(): boolean {
+    return this.entries.value.some(({ key }) => !this.store.isSafe(key));
+  }
+
+  /** Storage is read each time, because another tab may share it. */
+  read(): Unsent[] {
+    const entries = this.store.all();
+    if (JSON.stringify(entries) !== JSON.stringify(this.entries.peek())) this.entries.value = entries;
+    return entries;
   }
 
   /** Resolves when the first attempt ends. An entry left `waiting` is sent when the service is back. */
-  add(action: Action): Promise<Delivery> {
+  add(action: Action, { version, state }: Seen): Promise<Delivery> {
     const key = newKey();
-    this.change((entries) => [...entries, { key, action }]);
+    this.store.put({
+      key,
+      order: (this.read().at(-1)?.order ?? 0) + 1,
+      action,
+      round: state.round,
+      power: state.turn,
+      seen: version,
+      own: [],
+      mayWait: mayWait(action, state),
+    });
     return new Promise((resolve) => {
-      this.watching.set(key, resolve);
+      this.watching.value = { ...this.watching.peek(), [key]: resolve };
+      this.read();
       void this.flush();
     });
   }
 
+  /** Takes back an entry that is certain not to have landed. Says whether it did. */
+  withdraw(key: string): boolean {
+    const certain = this.read().some((entry) => entry.key === key && !entry.inDoubt);
+    if (certain) this.discard(key);
+    return certain;
+  }
+
   discard(key: string): void {
-    this.change((entries) => entries.filter((entry) => entry.key !== key));
+    this.store.remove(key);
+    this.read();
     void this.flush();
   }
 
-  /** Sends a refused entry again, changed. */
-  amend(key: string, action: Action): void {
-    this.change((entries) => entries.map((entry) => (entry.key === key ? { key, action } : entry)));
+  /** Sends a paused entry again, changed. */
+  amend(key: string, changes: Partial<Unsent> = {}): void {
+    this.change(key, { ...changes, problem: undefined });
     void this.flush();
+  }
+
+  /** Moves the entries made for one turn to another. */
+  retarget(from: string, to: string): void {
+    for (const { key, action } of this.read()) {
+      if (action.turn_id === from) this.change(key, { action: { ...action, turn_id: to } });
+    }
   }
 
   async flush(): Promise<void> {
     if (this.sending) return;
     this.sending = true;
-    this.stop();
-    let going = true;
-    while (going) {
-      const [next] = this.change((entries) => entries);
-      going = next !== undefined && !next.problem && (await this.deliver(next));
+    for (let [next] = this.read(); next && !next.problem && this.line.isUp(); [next] = this.read()) {
+      await this.deliver(next);
     }
     this.sending = false;
-    for (const key of [...this.watching.keys()]) this.tell(key, { status: "waiting" });
+    for (const key of Object.keys(this.watching.peek())) this.leaveWaiting(key);
+    if (!this.inDoubt) this.line.settled();
   }
 
-  stop(): void {
-    window.clearTimeout(this.retry);
-  }
-
-  private async deliver(entry: Unsent): Promise<boolean> {
-    const others = (entries: Unsent[]) => entries.filter(({ key }) => key !== entry.key);
+  private async deliver(entry: Unsent): Promise<void> {
+    const { key } = entry;
     try {
       const answer = await this.send(entry);
-      this.change(others);
-      this.tell(entry.key, { status: "done", answer });
-      return true;
+      batch(() => {
+        this.line.answered(answer, entry.action);
+        if (answer) this.passOn(entry, answer);
+        this.store.remove(key);
+        this.read();
+        this.tell(key, answer ? { status: "done", answer } : { status: "waiting" });
+      });
     } catch (error) {
-      if (!(error instanceof Refused) || error.problem.status === 429) {
-        this.retry = window.setTimeout(() => void this.flush(), RETRY_MS);
-        return false;
-      }
+      if (!(error instanceof Refused) || NO_VERDICT.includes(error.problem.status))
+        return this.line.failed(error);
       const { problem } = error;
-      const watched = this.watching.has(entry.key);
-      this.change((all) =>
-        watched ? others(all) : all.map((e) => (e.key === entry.key ? { ...e, problem } : e)),
-      );
-      this.tell(entry.key, { status: "refused", problem });
-      return watched;
+      this.line.answered(null, entry.action);
+      if (key in this.watching.peek()) this.store.remove(key);
+      this.change(key, { problem, inDoubt: false });
+      this.tell(key, { status: "refused", problem });
     }
+  }
+
+  /** Gives the service's answer, or null if the entry is only known to have landed. */
+  private async send(entry: Unsent): Promise<Api<"ActionAnswer"> | null> {
+    const { key, action } = entry;
+    const watched = key in this.watching.peek();
+    if (!watched && !entry.mayWait) {
+      if (await this.courier.hasLanded(entry)) return null;
+      throw new Refused(objection("not-arrived", "It never reached Referee, and is not sent later unasked."));
+    }
+    if (!watched) await this.courier.checkTurn(entry);
+    // Tied to a version, a repeatable entry cannot slip in behind its twin from another phone.
+    let version = repeatable(action) ? (entry.sentAt ?? entry.seen) : undefined;
+    for (let tries = 1; ; tries++) {
+      if (!this.change(key, { inDoubt: true, sentAt: version })) return null;
+      try {
+        return await this.courier.post(key, { expected_version: version, ...action });
+      } catch (error) {
+        const code = error instanceof Refused && error.problem.code;
+        if (code === "key-reused") return null;
+        if (code !== "stale-version" || version === undefined || tries === MOST_TRIES) throw error;
+      }
+      this.change(key, { inDoubt: false });
+      version = await this.courier.checkForTwin(entry);
+    }
+  }
+
+  /** Tells the entries behind one that has landed what it turned out to be. */
+  private passOn({ key, action }: Unsent, { version, state }: Api<"ActionAnswer">): void {
+    if (action.type === "end_turn") this.retarget(turnAfter(key), state.turn_id);
+    for (const { key, seen, own } of this.read()) {
+      this.change(key, seen === version - 1 ? { seen: version } : { own: [...own, version] });
+    }
+  }
+
+  private leaveWaiting(key: string): void {
+    const entry = this.read().find((other) => other.key === key);
+    const dropped = entry && !entry.mayWait && !entry.inDoubt;
+    if (dropped) this.store.remove(key);
+    this.read();
+    this.tell(key, dropped ? { status: "refused", problem: NEEDS_SERVICE } : { status: "waiting" });
   }
 
   private tell(key: string, delivery: Delivery): void {
-    this.watching.get(key)?.(delivery);
-    this.watching.delete(key);
+    const { [key]: resolve, ...others } = this.watching.peek();
+    this.watching.value = others;
+    resolve?.(delivery);
   }
 
-  /** Storage is read each time, because another tab may share it. */
-  private change(edit: (entries: Unsent[]) => Unsent[]): Unsent[] {
-    const entries = edit(recall<Unsent[]>(this.name, []));
-    keep(this.name, entries.length ? entries : undefined);
-    this.entries.value = entries;
-    return entries;
+  /** False if another tab has dealt with the entry. */
+  private change(key: string, changes: Partial<Unsent>): boolean {
+    const entry = this.store.all().find((other) => other.key === key);
+    if (entry) this.store.put({ ...entry, ...changes });
+    this.read();
+    return entry !== undefined;
   }
 }
 
-/** Plain HTTP has no `crypto.randomUUID`. */
-export function newKey(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
-}
+const NEEDS_SERVICE = objection(
+  "out-of-reach",
+  "This needs Referee, which is out of reach. Nothing was entered.",
+);

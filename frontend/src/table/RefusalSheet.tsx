@@ -3,17 +3,21 @@ import { useState } from "preact/hooks";
 import type { Api } from "../api/types";
 import { Button, Notice, Sheet, TextField } from "../ui";
 
-const shown = signal<{ problem: Api<"Problem">; close: (reason: string | null) => void } | null>(null);
+const shown = signal<{
+  problem: Api<"Problem">;
+  overriding: boolean;
+  close: (reason: string | null) => void;
+} | null>(null);
 
 /** Shows why an action was refused. Gives the table's reason if it overrides the rule. */
-export function explainRefusal(problem: Api<"Problem">): Promise<string | null> {
+export function explainRefusal(problem: Api<"Problem">, overriding = false): Promise<string | null> {
   shown.peek()?.close(null);
   return new Promise((resolve) => {
     const close = (reason: string | null) => {
       shown.value = null;
       resolve(reason);
     };
-    shown.value = { problem, close };
+    shown.value = { problem, overriding, close };
   });
 }
 
@@ -21,8 +25,8 @@ export function Refusals() {
   return shown.value && <RefusalSheet key={shown.value.problem.detail} {...shown.value} />;
 }
 
-function RefusalSheet({ problem, close }: NonNullable<typeof shown.value>) {
-  const [reason, setReason] = useState<string | null>(null);
+function RefusalSheet({ problem, overriding, close }: NonNullable<typeof shown.value>) {
+  const [reason, setReason] = useState(overriding ? "" : null);
   const bar =
     reason === null ? (
       <>

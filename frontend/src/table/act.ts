@@ -1,10 +1,11 @@
-import { answer } from "../api/client";
+import { answer, Unreachable } from "../api/client";
 import type { Action, Api } from "../api/types";
 import { askConsent } from "../screens/dice/askConsent";
 import { toast } from "../ui";
 import type { Connection } from "./Connection";
-import type { Delivery } from "./Outbox";
+import type { Delivery, Seen } from "./Outbox";
 import { explainRefusal } from "./RefusalSheet";
+import { mayWait, objection } from "./unsent";
 
 /** Actions that mean the same whoever's turn it is. */
 const ANY_TURN = new Set<Action["type"]>([
@@ -23,10 +24,19 @@ function guarded(action: Action, turnId: string): Action {
 }
 
 /** Enters an action. A refusal is explained here, with the offer of an override. */
-export async function act(connection: Connection, action: Action, turnId: string): Promise<Delivery> {
-  const delivery = await connection.outbox.add(guarded(action, turnId));
-  if (delivery.status === "waiting")
-    toast("Kept on this phone. It will be sent when Referee is back in reach.");
+export async function act(connection: Connection, action: Action, seen: Seen): Promise<Delivery> {
+  const { outbox } = connection;
+  const turnId = seen.state.turn_id;
+  if (outbox.paused.peek()) {
+    connection.reviewing.value = true;
+    return { status: "refused", problem: objection("paused", "An earlier entry needs a decision first.") };
+  }
+  const first = outbox.waiting.peek().length === 0;
+  const delivery = await outbox.add(guarded(action, turnId), seen);
+  if (delivery.status === "waiting" && outbox.waiting.peek().length > 0) {
+    if (!mayWait(action, seen.state)) toast("No answer came. This phone will find out whether it arrived.");
+    else if (first) toast("Kept on this phone until Referee is back in reach.");
+  }
   if (delivery.status !== "refused") return delivery;
   if (delivery.problem.status === 409) {
     toast(delivery.problem.detail);
@@ -37,15 +47,16 @@ export async function act(connection: Connection, action: Action, turnId: string
     return delivery;
   }
   const override = await explainRefusal(delivery.problem);
-  return override ? act(connection, { ...action, override }, turnId) : delivery;
+  return override ? act(connection, { ...action, override }, seen) : delivery;
 }
 
-/** What an action would do. Throws `Refused` or `Unreachable`. */
-export function preview(
+/** What an action would do. Throws `Refused`, or `Unreachable` while the service lacks earlier entries. */
+export async function preview(
   connection: Connection,
   action: Action,
   turnId: string,
 ): Promise<Api<"ActionAnswer">> {
+  if (connection.outbox.waiting.peek().length > 0) throw new Unreachable();
   const body = { ...guarded(action, turnId), preview: true };
   return answer(connection.api.POST("/api/v1/games/{id}/actions/", { ...connection.path, body }));
 }

@@ -1,5 +1,5 @@
 import type { Api } from "../api/types";
-import { keep, recall } from "../storage";
+import { keep, keptNames, recall } from "../storage";
 
 /** A game this phone holds a token to. */
 export interface MyGame {
@@ -37,5 +37,5 @@ export function forgetGame(id: string): void {
     "games",
     myGames().filter((game) => game.id !== id),
   );
-  for (const kept of ["game", "reference", "outbox", "spectators"]) keep(`${kept}.${id}`, undefined);
+  for (const name of keptNames("")) if (name.split(".")[1] === id) keep(name, undefined);
 }

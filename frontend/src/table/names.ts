@@ -8,7 +8,13 @@ export function lookUp({ board, edition }: Api<"Reference">) {
   const seaZones = byId(board.sea_zones);
   const units = byId(edition.units);
   const technologies = byId(edition.research?.charts.flat() ?? []);
+  const inOrder = [...board.powers].sort((one, other) => one.turn_order - other.turn_order);
+  const turnOrder = inOrder
+    .filter(({ plays_with }) => !plays_with)
+    .map(({ id }) => [id, ...inOrder.filter(({ plays_with }) => plays_with === id).map((ally) => ally.id)]);
   return {
+    /** The powers that act in each turn of a round, the leading one first. */
+    turnOrder,
     board,
     edition,
     powers,

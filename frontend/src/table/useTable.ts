@@ -3,23 +3,30 @@ import { useContext, useRef, useState } from "preact/hooks";
 import type { Action, Api } from "../api/types";
 import { act, preview } from "./act";
 import type { Connection } from "./Connection";
+import { forecast } from "./forecast";
 import type { Names } from "./names";
 import type { Delivery } from "./Outbox";
 
-export function tableOf(connection: Connection, game: Api<"GameAnswer">, names: Names) {
-  const { state } = game;
+/** The game as this phone shows it: the service's state, with the entries that wait to be sent. */
+export function tableOf(connection: Connection, served: Api<"GameAnswer">, names: Names) {
+  const { outbox } = connection;
+  const unsent = outbox.paused.peek() ? [] : outbox.waiting.peek().filter(({ mayWait }) => mayWait);
+  const state = forecast(names, served.state, unsent);
+  const game = unsent.length > 0 ? { ...served, state } : served;
   return {
     ...names,
     connection,
     game,
     state,
+    /** The entries that `state` includes, but the service does not have yet. */
+    unsent,
     /** The powers this phone's seat plays. */
     myPowers: game.seats.find((seat) => seat.number === game.seat)?.powers ?? [],
     /** False for a spectator, and in a finished game. */
     canAct: game.role !== "spectator" && game.ending === null,
     /** An address under this game: `href("/log")`. */
     href: (path = "") => `/games/${game.id}${path}`,
-    act: (action: Action) => act(connection, action, state.turn_id),
+    act: (action: Action) => act(connection, action, game),
     preview: (action: Action) => preview(connection, action, state.turn_id),
   };
 }

@@ -1,81 +1,54 @@
-import { useEffect, useState } from "preact/hooks";
-import type { Action } from "../../api/types";
-import { capitalized } from "../../table/names";
-import type { Unsent } from "../../table/Outbox";
-import { explainRefusal } from "../../table/RefusalSheet";
 import { useTable } from "../../table/useTable";
-import { Button, Card, Chip, ForceLine, Notice, Row, Sheet } from "../../ui";
+import { Button, Chip, Notice } from "../../ui";
 
-/** An entry that lands sooner than this is never shown as unsent. */
-const PATIENCE_MS = 1000;
-
-function useLasting(condition: boolean): boolean {
-  const [lasted, setLasted] = useState(false);
-  useEffect(() => {
-    setLasted(false);
-    const timer = condition ? window.setTimeout(() => setLasted(true), PATIENCE_MS) : undefined;
-    return () => window.clearTimeout(timer);
-  }, [condition]);
-  return condition && lasted;
-}
-
+/** A dot while all is well; otherwise what waits, and a tap to see it. */
 export function ConnectionStatus() {
-  const { connection } = useTable();
-  const [open, setOpen] = useState(false);
-  const entries = connection.outbox.entries.value;
-  const waiting = useLasting(entries.length > 0);
-  const stuck = entries.some((entry) => entry.problem);
-  const online = connection.online.value;
-  return (
-    <>
-      {online && !waiting ? (
-        <span class="connected" role="img" aria-label="Connected" title="Connected" />
-      ) : (
-        <Chip tone={stuck ? "danger" : "warning"} icon="warning" onClick={() => setOpen(true)}>
-          {entries.length ? `${entries.length} not sent` : "Offline"}
-        </Chip>
-      )}
-      <Sheet title="Connection" open={open} onClose={() => setOpen(false)}>
-        <p>
-          {online ? "Referee is in reach." : "Referee is out of reach, and this phone keeps trying."} Entries
-          are kept on this phone until they are sent, in order.
-        </p>
-        {entries.map((entry) => (
-          <UnsentEntry key={entry.key} {...{ entry }} />
-        ))}
-      </Sheet>
-    </>
-  );
-}
-
-function UnsentEntry({ entry: { key, action, problem } }: { entry: Unsent }) {
-  const { connection, placeName, edition } = useTable();
-  const override = async () => {
-    const reason = problem && (await explainRefusal(problem));
-    if (reason) connection.outbox.amend(key, { ...action, override: reason });
+  const { outbox, online, reviewing } = useTable().connection;
+  const waiting = outbox.waiting.value.length;
+  if (online.value && !waiting)
+    return <span class="connected" role="img" aria-label="Connected" title="Connected" />;
+  const review = () => {
+    reviewing.value = true;
   };
-  const choices = (
-    <>
-      <Button onClick={() => connection.outbox.discard(key)}>Discard it</Button>
-      {problem?.overridable && <Button onClick={override}>Enter it anyway</Button>}
-    </>
-  );
   return (
-    <Card>
-      <Row
-        title={named(action)}
-        detail={"territory" in action && placeName(action.territory)}
-        value={action.type === "purchase" && <ForceLine counts={action.units ?? {}} units={edition.units} />}
-      />
-      {problem && (
-        <Notice tone="error" title="This no longer fits, and holds back the rest" action={choices}>
-          {problem.detail}
-        </Notice>
-      )}
-    </Card>
+    <Chip tone={outbox.paused.value ? "danger" : "warning"} icon="warning" onClick={review}>
+      {waiting ? `${waiting} not sent` : "Offline"}
+    </Chip>
   );
 }
 
-function named({ type }: Action): string {
-  return capitalized(type.replaceAll("_", " ").replace(/^aa /, "AA "));
+/** What a player must not miss about unsent entries. */
+export function UnsentNotice() {
+  const { connection, state, powerName } = useTable();
+  const { outbox, reviewing, game } = connection;
+  const paused = outbox.paused.value;
+  if (outbox.waiting.value.length === 0) return null;
+  if (paused) {
+    const review = () => {
+      reviewing.value = true;
+    };
+    return (
+      <Notice
+        tone="error"
+        title="An entry needs your decision"
+        action={<Button onClick={review}>Review it</Button>}
+      >
+        Nothing more is sent from this phone until then.
+      </Notice>
+    );
+  }
+  if (outbox.atRisk) {
+    return (
+      <Notice tone="error" title="Keep this page open">
+        This phone's storage is full or switched off, so closing it would lose what is not sent.
+      </Notice>
+    );
+  }
+  if (state.turn_id === game.value?.state.turn_id) return null;
+  return (
+    <Notice tone="warning">
+      Only this phone knows that {powerName(state.turn)} is to play. Go on here until Referee is back in
+      reach.
+    </Notice>
+  );
 }

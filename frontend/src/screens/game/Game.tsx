@@ -1,14 +1,20 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { stockUp } from "../../offline";
 import { Connection } from "../../table/Connection";
 import { forgetGame, myGame } from "../../table/myGames";
-import { lookUp } from "../../table/names";
+import { counted, lookUp } from "../../table/names";
 import { Refusals } from "../../table/RefusalSheet";
+import { unsentStore } from "../../table/unsent";
 import { TableContext, tableOf } from "../../table/useTable";
 import { Button, Empty, Loading, Notice, Screen } from "../../ui";
 import { BattleCall } from "../battle/BattleCall";
 import { Consents } from "../dice/Consents";
 import { GameRoutes } from "./routes";
+import { UnsentSheet } from "./UnsentSheet";
+import { useLeaveWarning } from "./useLeaveWarning";
+
+const TABS = ["", "/score", "/log", "/more"];
 
 /** Everything under /games/:id. */
 export function Game({ id }: { id: string }) {
@@ -22,12 +28,19 @@ function OpenGame({ id, token }: { id: string; token: string }) {
   const game = connection.game.value;
   const reference = connection.reference.value;
   const names = useMemo(() => reference && lookUp(reference), [reference]);
-  const table = useMemo(() => game && names && tableOf(connection, game, names), [connection, game, names]);
+  const online = connection.online.value;
+  const unsent = JSON.stringify(connection.outbox.waiting.value);
+  const table = useMemo(
+    () => game && names && tableOf(connection, game, names),
+    [connection, game, names, unsent],
+  );
+  useEffect(() => (online ? stockUp(TABS.map((tab) => `/games/${id}${tab}`)) : undefined), [id, online]);
+  useLeaveWarning(connection);
   if (connection.shutOut.value) return <ShutOut id={id} />;
   if (!table) {
     return (
       <Screen title="Referee" back="/">
-        {connection.online.value ? <Loading /> : <Notice tone="warning">Out of reach. Trying again…</Notice>}
+        {online ? <Loading /> : <Notice tone="warning">Out of reach. Trying again…</Notice>}
       </Screen>
     );
   }
@@ -36,6 +49,7 @@ function OpenGame({ id, token }: { id: string; token: string }) {
       <GameRoutes />
       <BattleCall />
       <Consents />
+      <UnsentSheet />
       <Refusals />
     </TableContext.Provider>
   );
@@ -43,8 +57,9 @@ function OpenGame({ id, token }: { id: string; token: string }) {
 
 function ShutOut({ id }: { id: string }) {
   const { route } = useLocation();
+  const unsent = unsentStore(id).all().length;
   const leave = () => {
-    forgetGame(id);
+    if (!unsent) forgetGame(id);
     route("/", true);
   };
   return (
@@ -60,6 +75,11 @@ function ShutOut({ id }: { id: string }) {
       <Empty title="This phone has no seat here" icon="warning">
         The game may have been deleted. If not, ask a player for its join code.
       </Empty>
+      {unsent > 0 && (
+        <Notice tone="warning" title={`${counted(unsent, "entry", "entries")} not sent`}>
+          This phone keeps what it entered, and sends it when it joins this game again.
+        </Notice>
+      )}
     </Screen>
   );
 }

@@ -2,8 +2,10 @@ import type { ComponentChildren } from "preact";
 import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Chip, Roundel, Screen, Tabs } from "../../ui";
+import { ClockFace } from "../clock/ClockFace";
 import { PauseNotice } from "../clock/PauseNotice";
-import { ConnectionStatus } from "./ConnectionStatus";
+import { useNotePurchases } from "../turn/purchases";
+import { ConnectionStatus, UnsentNotice } from "./ConnectionStatus";
 import { UndoStrip } from "./UndoStrip";
 import { isMyTurn, useAnnouncements } from "./useAnnouncements";
 import "./GameScreen.css";
@@ -20,6 +22,7 @@ export function GameScreen({ tab, bar, children }: GameScreenProps) {
   const table = useTable();
   const { game, state, href, powerName } = table;
   useAnnouncements();
+  useNotePurchases();
   const mine = isMyTurn(table.game);
   const tabs = [
     { id: "turn", label: "Turn", icon: "flag", href: href(), badge: state.battles.length },
@@ -31,12 +34,17 @@ export function GameScreen({ tab, bar, children }: GameScreenProps) {
     <div class="game-frame" data-my-turn={mine || undefined}>
       <Screen
         title={game.ending ? game.name : powerName(state.turn)}
-        subtitle={`Round ${state.round} · ${game.ending ? "Finished" : capitalized(state.phase)}`}
+        subtitle={
+          <>
+            {mine && <span class="your-turn">Your turn</span>} Round {state.round}
+            {!mine && ` · ${game.ending ? "Finished" : capitalized(state.phase)}`}
+          </>
+        }
         art={!game.ending && <Roundel power={state.turn} size={36} />}
         power={game.ending ? undefined : state.turn}
         actions={
           <>
-            {mine && <span class="your-turn">Your turn</span>}
+            <ClockFace />
             {game.role === "spectator" && <Chip icon="eye">Watching</Chip>}
             <ConnectionStatus />
           </>
@@ -45,6 +53,7 @@ export function GameScreen({ tab, bar, children }: GameScreenProps) {
         tabs={<Tabs label="Game" tabs={tabs} current={tab} />}
       >
         <UndoStrip />
+        <UnsentNotice />
         <PauseNotice />
         {children}
       </Screen>

@@ -1,27 +1,40 @@
+import { describe } from "../../table/describe";
 import { useEntry, useTable } from "../../table/useTable";
 import { Button, toast } from "../../ui";
 
-/** The last action in force, and the one tap that takes it back. */
+/** The last action in force, and the one tap that takes it back. An unsent one is simply withdrawn. */
 export function UndoStrip() {
-  const { game, canAct, connection } = useTable();
+  const table = useTable();
+  const { game, canAct, connection } = table;
   const { enter, busy } = useEntry();
-  const { undo } = game;
   if (!canAct) return null;
+  const unsent = connection.outbox.waiting.value.at(-1);
+  const text = unsent ? describe(table, unsent) : game.undo?.text;
   const takeBack = async () => {
-    const delivery = await enter({ type: "undo", entry: undo?.entry });
+    if (unsent) {
+      const withdrawn = connection.outbox.withdraw(unsent.key);
+      if (withdrawn) toast(`Withdrawn: ${text}`);
+      else
+        toast("That may have reached Referee already. Undo it when Referee is back in reach.", {
+          tone: "error",
+        });
+      return;
+    }
+    const delivery = await enter({ type: "undo", entry: game.undo?.entry });
     if (delivery?.status === "done")
       toast([...delivery.answer.lines, ...delivery.answer.warnings].join(". "));
   };
-  // An unsent entry is newer than the one named here.
-  const behind = !busy && connection.outbox.entries.value.length > 0;
   return (
     <div class="undo-strip">
-      <p class="muted small">{undo?.text ?? "Nothing to undo"}</p>
+      <p class="muted small">
+        {unsent && <b class="not-sent">Not sent: </b>}
+        {text ?? "Nothing to undo"}
+      </p>
       <Button
         variant="quiet"
         icon="undo"
-        label={undo ? `Undo: ${undo.text}` : undefined}
-        disabled={!undo || behind}
+        label={text && `Undo: ${text}`}
+        disabled={!text}
         busy={busy}
         onClick={takeBack}
       >

@@ -1,4 +1,4 @@
-import { lazy, Route, Router } from "preact-iso";
+import { Route, Router } from "preact-iso";
 import { BattleScreen } from "../battle/BattleScreen";
 import { Declare } from "../battle/Declare";
 import { Log } from "../log/Log";
@@ -6,22 +6,23 @@ import { NotFound } from "../NotFound";
 import { PowerPage } from "../score/PowerPage";
 import { Score } from "../score/Score";
 import { Turn } from "../turn/Turn";
+import { later } from "./later";
 
-const Banker = lazy(() => import("../banker/Banker").then((module) => module.Banker));
-const Invite = lazy(() => import("../join/Invite").then((module) => module.Invite));
-const More = lazy(() => import("../more/More").then((module) => module.More));
-const Battles = lazy(() => import("../battle/Battles").then((module) => module.Battles));
-const Combat = lazy(() => import("../combat/Combat").then((module) => module.Combat));
-const AskReferee = lazy(() => import("../referee/AskReferee").then((module) => module.AskReferee));
-const UnitReference = lazy(() => import("../referee/UnitReference").then((module) => module.UnitReference));
-const Fix = lazy(() => import("../fix/Fix").then((module) => module.Fix));
-const CheckBoard = lazy(() => import("../fix/CheckBoard").then((module) => module.CheckBoard));
-const Dice = lazy(() => import("../dice/Dice").then((module) => module.Dice));
-const MapScreen = lazy(() => import("../map/MapScreen").then((module) => module.MapScreen));
-const Charts = lazy(() => import("../charts/Charts").then((module) => module.Charts));
-const Summary = lazy(() => import("../summary/Summary").then((module) => module.Summary));
-const Scoreboard = lazy(() => import("../scoreboard/Scoreboard").then((module) => module.Scoreboard));
-const Clock = lazy(() => import("../clock/Clock").then((module) => module.Clock));
+const Banker = later(() => import("../banker/Banker").then((module) => module.Banker));
+const Invite = later(() => import("../join/Invite").then((module) => module.Invite));
+const More = later(() => import("../more/More").then((module) => module.More));
+const Battles = later(() => import("../battle/Battles").then((module) => module.Battles));
+const Combat = later(() => import("../combat/Combat").then((module) => module.Combat));
+const AskReferee = later(() => import("../referee/AskReferee").then((module) => module.AskReferee));
+const UnitReference = later(() => import("../referee/UnitReference").then((module) => module.UnitReference));
+const Fix = later(() => import("../fix/Fix").then((module) => module.Fix));
+const CheckBoard = later(() => import("../fix/CheckBoard").then((module) => module.CheckBoard));
+const Dice = later(() => import("../dice/Dice").then((module) => module.Dice));
+const MapScreen = later(() => import("../map/MapScreen").then((module) => module.MapScreen));
+const Charts = later(() => import("../charts/Charts").then((module) => module.Charts));
+const Summary = later(() => import("../summary/Summary").then((module) => module.Summary));
+const Scoreboard = later(() => import("../scoreboard/Scoreboard").then((module) => module.Scoreboard));
+const Clock = later(() => import("../clock/Clock").then((module) => module.Clock));
 
 /** The screens under /games/:id. */
 export function GameRoutes() {

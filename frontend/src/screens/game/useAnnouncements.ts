@@ -17,8 +17,7 @@ export function useAnnouncements(): void {
     return connection.game.subscribe((game) => {
       const previous = before;
       before = game;
-      // This phone's own entry stays in the outbox until its outcome has been shown.
-      const own = connection.outbox.entries.peek().length > 0;
+      const own = game?.version === connection.ownVersion;
       if (!game || !previous || game.version <= previous.version || own) return;
       const { seat, lines } = game.latest;
       if (game.state.turn_id !== previous.state.turn_id && isMyTurn(game)) {

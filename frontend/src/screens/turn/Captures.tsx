@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { messageOf, Refused } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
+import { forecast } from "../../table/forecast";
 import { type Table, useEntry, useTable } from "../../table/useTable";
 import { Button, Icon, Notice, Roundel, Segmented, Sheet } from "../../ui";
 import { TerritorySearch } from "../game/TerritoryList";
 import { Told } from "../game/Told";
-import { unsent } from "./unsent";
 
 interface Target {
   territory: string;
@@ -23,10 +23,9 @@ function capturable({ board, state, edition, allied }: Table) {
 /** Each acting power's likely targets, and a search for the rest. */
 export function Captures() {
   const table = useTable();
-  const { state, powerName } = table;
+  const { state, powerName, href } = table;
   const [target, setTarget] = useState<Target>();
   const [searching, setSearching] = useState(false);
-  const marked = unsent(table, "capture").map(({ territory }) => territory);
   const pick = (picked: Target) => {
     setSearching(false);
     setTarget(picked);
@@ -36,16 +35,21 @@ export function Captures() {
       {state.this_turn.acting.map((power) => {
         const leads = power === state.turn;
         const title = leads ? "Mark a capture" : `Captures by ${powerName(power)}`;
-        const likely = state.this_turn.likely_targets[power]?.filter((id) => !marked.includes(id)) ?? [];
+        const likely = state.this_turn.likely_targets[power] ?? [];
         return (
           (leads || likely.length > 0) && (
             <section key={power} class="stack section" aria-label={title}>
               <div class="spread">
                 <h2 class="eyebrow">{title}</h2>
                 {leads && (
-                  <Button variant="quiet" icon="search" onClick={() => setSearching(true)}>
-                    Search
-                  </Button>
+                  <div class="section-links">
+                    <Button variant="quiet" icon="map" href={href("/map")}>
+                      Map
+                    </Button>
+                    <Button variant="quiet" icon="search" onClick={() => setSearching(true)}>
+                      Search
+                    </Button>
+                  </div>
                 )}
               </div>
               <div class="targets">
@@ -74,12 +78,28 @@ function TargetButton({ id, onClick }: { id: string; onClick: () => void }) {
   return (
     <button type="button" class="target" aria-label={land?.name} onClick={onClick}>
       <Roundel power={state.territories[id]?.controller ?? ""} size={22} />
-      <span class="target-name">
-        {land?.name} {land?.victory_city && <Icon name="star" size={13} />}
+      <span class="target-name">{land?.name.replace("/", "/\u200b")}</span>
+      <span class="target-worth muted">
+        {land?.victory_city && <Icon name="star" size={13} />}
+        {land?.ipc}
       </span>
-      <span class="muted">{land?.ipc}</span>
     </button>
   );
+}
+
+/** What a capture changes, as this phone works it out. */
+function foreseen(table: Table, { territory, power }: Target): string[] {
+  const { state, powerName, placeName } = table;
+  const after = forecast(table, state, [{ key: "", action: { type: "capture", territory, power } }]);
+  const changes = (title: string, value: "production" | "ipcs") =>
+    Object.entries(after.powers)
+      .filter(([id, now]) => now[value] !== state.powers[id]?.[value])
+      .map(([id, now]) => `${powerName(id)}: ${title} ${state.powers[id]?.[value]} to ${now[value]}`);
+  return [
+    `${placeName(territory)} goes to ${powerName(after.territories[territory]?.controller ?? null)}`,
+    ...changes("production", "production"),
+    ...changes("treasury", "ipcs"),
+  ];
 }
 
 interface CaptureSheetProps {
@@ -89,11 +109,13 @@ interface CaptureSheetProps {
 }
 
 function CaptureSheet({ target, onChange, onClose }: CaptureSheetProps) {
-  const { state, game, powers, preview, href, placeName, powerName } = useTable();
+  const table = useTable();
+  const { state, game, powers, preview, href, placeName, powerName, connection } = table;
+  const online = connection.online.value;
   const { enter, busy } = useEntry();
   const { territory, power } = target;
   const action = { type: "capture", ...target } as const;
-  const { data, error } = useFetched(() => preview(action), [territory, power, game.version]);
+  const { data, error } = useFetched(() => preview(action), [territory, power, game.version, online]);
   const able = state.this_turn.acting.filter((id) => powers.get(id)?.may_enter?.includes(territory) ?? true);
   const holder = state.territories[territory]?.controller ?? null;
   const battle = state.battles.find(({ site }) => site.territory === territory)?.site.id;
@@ -121,16 +143,15 @@ function CaptureSheet({ target, onChange, onClose }: CaptureSheetProps) {
         {holder && <Roundel power={holder} size={28} />}
         <b>{holder ? `Held by ${powerName(holder)}` : "Neutral"}</b>
       </div>
-      {error !== undefined && !busy ? (
-        <Notice tone={error instanceof Refused ? "warning" : "info"}>
-          {error instanceof Refused
-            ? messageOf(error)
-            : "No preview without the wifi. You can still mark it."}
-        </Notice>
+      {error instanceof Refused && !busy ? (
+        <Notice tone="warning">{messageOf(error)}</Notice>
       ) : (
-        <Told lines={data?.lines ?? ["Working out what changes…"]} warnings={data?.warnings} />
+        <Told
+          lines={(error === undefined && data?.lines) || foreseen(table, target)}
+          warnings={data?.warnings}
+        />
       )}
-      {holder && (
+      {holder && online && (
         <Button
           icon="swords"
           href={href(battle ? `/battle/${battle}` : `/battle?territory=${territory}&power=${power}`)}

@@ -63,7 +63,8 @@ export function ResearchChoice({ open }: Opens) {
 }
 
 export function CombatChoices({ open }: Opens) {
-  const { state, edition, href } = useTable();
+  const { state, edition, href, connection } = useTable();
+  const online = connection.online.value;
   const row = (title: string, icon: IconName, sheet: Opened["sheet"]) => (
     <Row title={title} art={<Icon name={icon} />} onClick={() => open({ sheet })} />
   );
@@ -71,7 +72,10 @@ export function CombatChoices({ open }: Opens) {
     <Card>
       <Row
         title="Battle board"
-        detail="Land, sea or amphibious"
+        detail={
+          online ? "Land, sea or amphibious" : "Needs Referee. Fight on the table, and mark the capture."
+        }
+        disabled={!online}
         art={<Icon name="swords" />}
         href={href("/battle")}
       />

@@ -1,19 +1,15 @@
 import { useState } from "preact/hooks";
 import { messageOf, Refused } from "../../api/client";
-import { type Fetched, useFetched } from "../../api/useFetched";
+import { useFetched } from "../../api/useFetched";
+import { forecastIncome, type IncomeLine } from "../../table/forecast";
 import { counted } from "../../table/names";
 import { useEntry, useTable } from "../../table/useTable";
-import { Button, Card, ForceLine, Notice, Row, Segmented, Sheet, toast } from "../../ui";
+import { Button, Card, ForceLine, Notice, Row, Sheet, toast } from "../../ui";
+import { type Answers, Questions } from "../game/Questions";
 import { FATE, merged, total, waitingOf, without } from "./forces";
 import { FactorySites } from "./Mobilize";
 import type { Answer } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
-import { unsent } from "./unsent";
-
-const YES_OR_NO = [
-  { value: true, label: "Yes" },
-  { value: false, label: "No" },
-];
 
 interface EndTurnProps {
   onResearch: () => void;
@@ -25,8 +21,7 @@ export function EndTurnSheet(props: EndTurnProps) {
   const table = useTable();
   const { state, edition } = table;
   const [passed, setPassed] = useState(false);
-  const builds = unsent(table, "mobilize").flatMap(({ placements }) => Object.values(placements));
-  const factories = without(waitingOf(table, state.turn).factories, merged(...builds));
+  const { factories } = waitingOf(table, state.turn);
   const mayBuild = state.this_turn.factory_sites.length > 0 && !state.powers[state.turn]?.capital_lost;
   if (passed || !mayBuild || total(factories) === 0) return <Income {...props} />;
   const pass = (
@@ -46,14 +41,20 @@ function ledgerLines({ events }: Answer, power: string) {
 }
 
 function Income({ onResearch, onClose }: EndTurnProps) {
-  const { state, game, preview, powerName, connection } = useTable();
+  const table = useTable();
+  const { state, game, preview, powerName, connection } = table;
   const { enter, busy } = useEntry();
   const { questions, income_dice, may_research, breakthroughs } = state.this_turn;
-  const [answers, setAnswers] = useState<Record<string, boolean>>({});
+  const [answers, setAnswers] = useState<Answers>({});
   const bonds = useRoll(income_dice);
-  const conditions = Object.fromEntries(questions.map(({ id }) => [id, answers[id] ?? false]));
+  const conditions = Object.fromEntries(questions.map(({ id }) => [id, answers[id] === true]));
   const action = { type: "end_turn", conditions, rolls: bonds.faces } as const;
-  const previewed = useFetched(() => preview(action), [JSON.stringify(action), game.version]);
+  const online = connection.online.value;
+  const { data, error, loading } = useFetched(
+    () => preview(action),
+    [JSON.stringify(action), game.version, online],
+  );
+  const served = error === undefined && !loading && data;
   const tokens = state.powers[state.turn]?.research_tokens ?? 0;
   const end = async () => {
     const delivery = await enter(action);
@@ -70,7 +71,6 @@ function Income({ onResearch, onClose }: EndTurnProps) {
           : "Collect and end turn"}
     </Button>
   );
-  const behind = !busy && connection.outbox.entries.value.length > 0;
   return (
     <Sheet title={`End of turn: ${powerName(state.turn)}`} bar={bar} onClose={onClose}>
       {(breakthroughs > 0 || (may_research && tokens > 0)) && (
@@ -78,20 +78,21 @@ function Income({ onResearch, onClose }: EndTurnProps) {
           {breakthroughs ? "A breakthrough" : counted(tokens, "research token")} still to roll.
         </Notice>
       )}
-      {questions.map(({ id, text }) => (
-        <div key={id} class="stack section">
-          <b aria-hidden="true">{text}</b>
-          <Segmented
-            label={text}
-            hideLabel
-            options={YES_OR_NO}
-            value={answers[id]}
-            onChange={(yes) => setAnswers({ ...answers, [id]: yes })}
-          />
-        </div>
-      ))}
+      <Questions {...{ questions, answers }} onChange={setAnswers} />
       <Roll label="War bonds" roll={bonds} />
-      <Itemised previewed={busy ? { ...previewed, error: undefined } : previewed} behind={behind} />
+      {error instanceof Refused && !busy ? (
+        <Notice tone="warning">{messageOf(error)}</Notice>
+      ) : (
+        <Itemised
+          lines={served ? ledgerLines(served, state.turn) : forecastIncome(table, state, action)}
+          diceToRoll={bonds.faces ? 0 : income_dice}
+        />
+      )}
+      {!online && state.battles.length > 0 && (
+        <Notice tone="warning">
+          A battle is still open. Referee will hold this back until it is settled.
+        </Notice>
+      )}
       <Placed />
     </Sheet>
   );
@@ -105,18 +106,14 @@ function collected(answer: Answer, power: string, powerName: (id: string) => str
   return `${income} and has ${answer.state.powers[power]?.ipcs}. ${powerName(answer.state.turn)} is next.`;
 }
 
-function Itemised({ previewed: { data, error }, behind }: { previewed: Fetched<Answer>; behind: boolean }) {
+function Itemised({ lines, diceToRoll }: { lines: IncomeLine[]; diceToRoll: number }) {
   const { state } = useTable();
-  if (error instanceof Refused) return <Notice tone="warning">{messageOf(error)}</Notice>;
-  if (error !== undefined || behind)
-    return <Notice>Income is worked out when Referee is back in reach.</Notice>;
-  if (!data) return <p class="muted">Working out the income…</p>;
   const held = state.powers[state.turn];
-  const after = data.state.powers[state.turn]?.ipcs;
+  const after = lines.reduce((all, { ipcs }) => all + ipcs, held?.ipcs ?? 0);
   return (
     <Card title="Income">
       <Row title="In hand" value={held?.ipcs} />
-      {ledgerLines(data, state.turn).map(({ item, text, ipcs }) => (
+      {lines.map(({ item, text, ipcs }) => (
         <Row
           key={text}
           title={item === "income" ? "Production" : item === "objective" ? "Objective" : text}
@@ -125,10 +122,8 @@ function Itemised({ previewed: { data, error }, behind }: { previewed: Fetched<A
         />
       ))}
       {held?.capital_lost && <Row title="No income" detail="The capital is in enemy hands" />}
-      {data.stopped_at_roll && (
-        <Row title="War bonds" value={`+${counted(state.this_turn.income_dice, "die", "dice")}`} />
-      )}
-      <Row title={<b>New treasury</b>} value={data.stopped_at_roll ? `${after} + roll` : after} />
+      {diceToRoll > 0 && <Row title="War bonds" value={`+${counted(diceToRoll, "die", "dice")}`} />}
+      <Row title={<b>New treasury</b>} value={diceToRoll ? `${after} + roll` : after} />
     </Card>
   );
 }

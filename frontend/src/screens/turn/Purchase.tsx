@@ -1,18 +1,39 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Force } from "../../api/types";
+import { spelled } from "../../table/describe";
 import { counted } from "../../table/names";
 import { useEntry, useTable } from "../../table/useTable";
-import { Button, Card, ForceLine, Notice, Row, Sheet, Stat, Stepper, toast, UnitPicker } from "../../ui";
+import {
+  Button,
+  Card,
+  ForceLine,
+  Icon,
+  Notice,
+  Row,
+  Sheet,
+  Stat,
+  Stepper,
+  toast,
+  UnitPicker,
+} from "../../ui";
 import { FATE, merged, only, total, waitingOf } from "./forces";
+import { draftOf, keepDraft, useLastPurchase } from "./purchases";
 
-/** The units and repairs picked so far. */
-export function useOrder() {
-  const { state } = useTable();
-  const [units, setUnits] = useState<Force>({});
+/** The units and repairs picked so far. The units are the power's draft, which this phone keeps. */
+export function useOrder(power: string) {
+  const table = useTable();
+  const { state } = table;
+  const [drafted] = useState(() => draftOf(table, power));
+  const [units, pick] = useState(drafted);
   const [repairs, setRepairs] = useState<Force>({});
-  const { spendable, points_repaired_per_ipc } = state.this_turn;
-  const price = (unit: string) => state.powers[state.turn]?.prices[unit] ?? 0;
+  const { points_repaired_per_ipc } = state.this_turn;
+  const spendable = power === state.turn ? state.this_turn.spendable : (state.powers[power]?.ipcs ?? 0);
+  const price = (unit: string) => state.powers[power]?.prices[unit] ?? 0;
+  const setUnits = (picked: Force) => {
+    keepDraft(table, power, picked);
+    pick(picked);
+  };
   const costs = [
     ...Object.entries(units).map(([unit, count]) => count * price(unit)),
     ...Object.values(repairs).map((points) => Math.ceil(points / points_repaired_per_ipc)),
@@ -22,20 +43,60 @@ export function useOrder() {
     setUnits({});
     setRepairs({});
   };
-  return { units, setUnits, repairs, setRepairs, price, cost, left: spendable - cost, clear };
+  const isDraft = units === drafted && total(units) > 0;
+  return { power, isDraft, units, setUnits, repairs, setRepairs, price, cost, left: spendable - cost, clear };
 }
 
 type Order = ReturnType<typeof useOrder>;
 
-export function Purchase({ order }: { order: Order }) {
-  const table = useTable();
-  const { edition, state } = table;
-  const waiting = state.powers[state.turn]?.unplaced ?? {};
+export function UnitChoices({ order }: { order: Order }) {
+  const { edition } = useTable();
   const choices = edition.units.map(({ id, name }) => ({
     id,
     name,
     caption: counted(order.price(id), "IPC"),
   }));
+  return (
+    <div class="purchase-units">
+      <UnitPicker
+        units={choices}
+        counts={order.units}
+        onChange={order.setUnits}
+        canAdd={(unit) => order.price(unit) <= order.left}
+      />
+    </div>
+  );
+}
+
+/** Fills the order with the power's last purchase. */
+export function RepeatLast({ order }: { order: Order }) {
+  const table = useTable();
+  const last = useLastPurchase(order.power);
+  if (total(last) === 0) return null;
+  return (
+    <Card>
+      <Row
+        title="Repeat the last purchase"
+        detail={spelled(table, last)}
+        art={<Icon name="undo" />}
+        onClick={() => order.setUnits(last)}
+      />
+    </Card>
+  );
+}
+
+export function MoneyLeft({ order }: { order: Order }) {
+  return (
+    <div class="money-left">
+      <Stat label="Left" value={order.left} unit="IPCs" tone={order.left < 0 ? "danger" : undefined} />
+    </div>
+  );
+}
+
+export function Purchase({ order }: { order: Order }) {
+  const table = useTable();
+  const { edition, state } = table;
+  const waiting = state.powers[state.turn]?.unplaced ?? {};
   const placing = total(
     only(merged(order.units, waitingOf(table, state.turn).units), (unit) => !table.units.get(unit)?.factory),
   );
@@ -44,21 +105,17 @@ export function Purchase({ order }: { order: Order }) {
   const repairing = total(order.repairs) > 0;
   return (
     <>
-      <section class="purchase-units stack section" aria-label="Purchase">
+      <section class="stack section" aria-label="Purchase">
         <div class="spread">
-          <h2 class="eyebrow">Buy units</h2>
+          <h2 class="eyebrow">{order.isDraft ? "Your draft" : "Buy units"}</h2>
           <span class="muted small">
             {room === Infinity ? "No factory limit" : `Factory room: ${placing} of ${room}`}
             {repairing && ", before repairs"}
           </span>
         </div>
-        <UnitPicker
-          units={choices}
-          counts={order.units}
-          onChange={order.setUnits}
-          canAdd={(unit) => order.price(unit) <= order.left}
-        />
+        <UnitChoices order={order} />
       </section>
+      <RepeatLast order={order} />
       {placing > room + total(order.repairs) && (
         <Notice tone="warning" title="More than the factories can place">
           The rest: {FATE[edition.factories.unplaced].toLowerCase()}.
@@ -129,11 +186,7 @@ export function PurchaseBar({ order, onBought, children }: PurchaseBarProps) {
   };
   return (
     <>
-      {children || (
-        <div class="money-left">
-          <Stat label="Left" value={order.left} unit="IPCs" tone={order.left < 0 ? "danger" : undefined} />
-        </div>
-      )}
+      {children || <MoneyLeft order={order} />}
       <Button variant={order.cost ? "primary" : "secondary"} busy={busy} onClick={buy}>
         {named(order)}
       </Button>
@@ -143,7 +196,7 @@ export function PurchaseBar({ order, onBought, children }: PurchaseBarProps) {
 
 /** A late or further purchase. */
 export function PurchaseSheet({ onClose }: { onClose: () => void }) {
-  const order = useOrder();
+  const order = useOrder(useTable().state.turn);
   return (
     <Sheet title="Buy units" bar={<PurchaseBar order={order} onBought={onClose} />} onClose={onClose}>
       <Purchase order={order} />

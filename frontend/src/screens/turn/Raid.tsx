@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
-import { answer, messageOf } from "../../api/client";
 import type { Api } from "../../api/types";
-import { useFetched } from "../../api/useFetched";
+import { raidValues } from "../../table/forecast";
 import { counted } from "../../table/names";
 import { useTable } from "../../table/useTable";
-import { Button, Card, Loading, Notice, Row, Sheet, Stepper, Switch } from "../../ui";
+import { Button, Card, Row, Sheet, Stepper, Switch } from "../../ui";
 import { TerritoryList } from "../game/TerritoryList";
 import { AaGun, enemyLands, useAaGun } from "./AaGun";
 import { Outcome, OutcomeSheet, useOutcome } from "./Outcome";
@@ -13,48 +12,34 @@ import { Roll, useRoll } from "./Roll";
 /** A strategic bombing raid: the target, then the bombers and their dice. */
 export function RaidSheet({ onClose }: { onClose: () => void }) {
   const table = useTable();
-  const { connection, state } = table;
+  const { state } = table;
   const [land, setLand] = useState<Api<"Territory">>();
-  const values = useFetched(
-    () => answer(connection.api.GET("/api/v1/games/{id}/units/", connection.path)),
-    [],
-  );
-  if (land && values.data) return <Raid land={land} values={values.data.powers} onClose={onClose} />;
+  if (land) return <Raid land={land} onClose={onClose} />;
   const targets = enemyLands(table).filter(({ id }) => state.territories[id]?.factory);
   return (
     <Sheet title="Raid which factory?" onClose={onClose}>
-      {values.error !== undefined && (
-        <Notice tone="error" action={<Button onClick={values.retry}>Try again</Button>}>
-          {messageOf(values.error)}
-        </Notice>
-      )}
-      {land && values.loading ? <Loading /> : <TerritoryList lands={targets} onPick={setLand} />}
+      <TerritoryList lands={targets} onPick={setLand} />
     </Sheet>
   );
 }
 
-interface RaidProps {
-  land: Api<"Territory">;
-  values: Api<"UnitValues">["powers"];
-  onClose: () => void;
-}
-
-function Raid({ land, values, onClose }: RaidProps) {
-  const { state } = useTable();
+function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }) {
+  const table = useTable();
+  const { state } = table;
   const [bombers, setBombers] = useState(1);
   const [defended, setDefended] = useState(true);
   const gun = useAaGun(land.id, bombers);
   const flak = useOutcome(onClose);
   const raid = useOutcome(onClose);
 
-  const hitsOn = Math.max(...(values[gun.owner] ?? []).map((unit) => unit.anti_aircraft));
+  const hitsOn = raidValues(table, state, gun.owner).aaHitsOn;
   const fired = flak.outcome?.events.find((event) => event.type === "aa_fired");
   const hits =
     fired?.volley.hits ?? gun.roll.total ?? gun.roll.faces?.filter((face) => face <= hitsOn).length;
   const survivors = bombers - (defended ? (hits ?? 0) : 0);
-  const { attack_dice = 1, best_die } = values[state.turn]?.find((unit) => unit.raids) ?? {};
-  const scoring = best_die ? survivors : survivors * attack_dice;
-  const bombs = useRoll(survivors * attack_dice, {
+  const { bomberDice, bestDie } = raidValues(table, state, state.turn);
+  const scoring = bestDie ? survivors : survivors * bomberDice;
+  const bombs = useRoll(survivors * bomberDice, {
     name: "Total",
     min: scoring,
     max: 6 * scoring,
@@ -74,7 +59,7 @@ function Raid({ land, values, onClose }: RaidProps) {
       type: "raid",
       territory: land.id,
       bombers: fired ? survivors : bombers,
-      rolls: bombs.faces,
+      rolls: survivors === 0 && gun.roll.source !== "service" ? [] : bombs.faces,
       damage: bombs.total,
       ...(gunToFire && {
         aa_gun: true,
@@ -86,7 +71,7 @@ function Raid({ land, values, onClose }: RaidProps) {
   const bar = (
     <Button
       variant="primary"
-      disabled={!gunFirst && (!bombs.ready || (gunToFire && !gun.roll.ready))}
+      disabled={(gunToFire && !gun.roll.ready) || (!gunFirst && !bombs.ready)}
       busy={flak.busy || raid.busy}
       onClick={gunFirst ? fireGun : bomb}
     >

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { keep, recall } from "../../storage";
-import { type Choice, DiceEntry, NumberField, Row, Segmented, Stepper } from "../../ui";
+import { useTable } from "../../table/useTable";
+import { type Choice, DiceEntry, Notice, NumberField, Row, Segmented, Stepper } from "../../ui";
 
 type Source = "service" | "faces" | "total";
 
@@ -18,7 +19,12 @@ interface Total {
 
 /** One roll, by the service or with real dice. A phone remembers which it used last. */
 export function useRoll(count: number, total?: Total) {
-  const [preferred, setPreferred] = useState(() => recall<Source>("dice-source", "service"));
+  const { state, connection } = useTable();
+  const [last, setPreferred] = useState(() => recall<Source>("dice-source", "service"));
+  const allowed = state.options.dice;
+  const preferred =
+    allowed === "service" ? "service" : allowed === "real" && last === "service" ? "faces" : last;
+  const stranded = count > 0 && !connection.online.value;
   const [entered, setFaces] = useState<number[]>([]);
   const [given, setTotal] = useState<number | null>(null);
   const real = total?.alone ? "total" : total ? preferred : "faces";
@@ -27,7 +33,7 @@ export function useRoll(count: number, total?: Total) {
   const result = total?.typed ? given : Math.min(given ?? 0, total?.max ?? 0);
   const possible =
     !!total && Number.isInteger(result) && Number(result) >= total.min && Number(result) <= total.max;
-  const ready = { service: true, faces: faces.length === count, total: possible }[source];
+  const ready = { service: !stranded, faces: faces.length === count, total: possible }[source];
   const choose = (chosen: Source) => {
     keep("dice-source", chosen);
     setPreferred(chosen);
@@ -39,7 +45,7 @@ export function useRoll(count: number, total?: Total) {
     faces: source === "faces" && ready ? faces : undefined,
     total: source === "total" && ready ? Number(result) : undefined,
     clear: () => setFaces([]),
-    form: { count, total, faces, result, choose, setFaces, setTotal },
+    form: { allowed, stranded, count, total, faces, result, choose, setFaces, setTotal },
   };
 }
 
@@ -53,15 +59,22 @@ interface RollProps {
 }
 
 export function Roll({ label, roll, sourceOnly }: RollProps) {
-  const { count, total, faces, choose, setFaces } = roll.form;
+  const { allowed, stranded, count, total, faces, choose, setFaces } = roll.form;
   const sources: Choice<Source>[] = [{ value: "service", label: "Referee rolls" }];
   if (!total?.alone) sources.push({ value: "faces", label: "Real dice" });
   if (total)
     sources.push({ value: "total", label: total.alone ? "Real dice" : `Just ${total.name.toLowerCase()}` });
+  const open = sources.filter(({ value }) => allowed !== (value === "service" ? "real" : "service"));
   if (count === 0) return null;
   return (
     <div class="stack">
-      <Segmented label={label} options={sources} value={roll.source} onChange={choose} />
+      {open.length > 1 && <Segmented label={label} options={open} value={roll.source} onChange={choose} />}
+      {stranded && roll.source === "service" && (
+        <Notice tone="warning">
+          Referee is out of reach, and cannot roll.{" "}
+          {open.length > 1 ? "Use real dice, or wait." : "Wait for it."}
+        </Notice>
+      )}
       {!sourceOnly && roll.source === "faces" && (
         <DiceEntry label={`${label} rolled`} slots={count} faces={faces} onChange={setFaces} />
       )}

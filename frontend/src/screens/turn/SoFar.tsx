@@ -1,5 +1,6 @@
+import type { Action } from "../../api/types";
 import { useTable } from "../../table/useTable";
-import { Card, ForceLine, Icon, Row, Stat } from "../../ui";
+import { Card, ForceLine, Icon, type IconName, Row, Stat } from "../../ui";
 import { merged, total } from "./forces";
 
 export function Treasury() {
@@ -22,28 +23,56 @@ export function Treasury() {
 
 /** What has happened this turn. */
 export function SoFar() {
-  const { state, edition, placeName } = useTable();
+  const { state, edition, placeName, unsent } = useTable();
+  const titled = (title: string, type: Action["type"]) => (
+    <>
+      {title}
+      {unsent.some(({ action }) => action.type === type && action.turn_id === state.turn_id) && (
+        <span class="not-sent small"> · not sent</span>
+      )}
+    </>
+  );
   const { researched, purchased, captured, raided, rockets_fired, placed } = state.this_turn;
   const force = (counts: Record<string, number>) => (
     <ForceLine counts={counts} units={edition.units} empty="Nothing" />
   );
-  const places = (title: string, icon: "flag" | "target" | "factory", ids: string[]) =>
+  const places = (title: string, type: Action["type"], icon: IconName, ids: string[]) =>
     ids.length > 0 && (
-      <Row key={title} title={title} art={<Icon name={icon} />} detail={ids.map(placeName).join(", ")} />
+      <Row
+        key={title}
+        title={titled(title, type)}
+        art={<Icon name={icon} />}
+        detail={ids.map(placeName).join(", ")}
+      />
     );
   const mobilized = merged(...Object.values(placed));
   const rows = [
-    researched && <Row key="research" title="Rolled for research" art={<Icon name="flask" />} />,
-    purchased && <Row key="bought" title="Bought" art={<Icon name="coins" />} value={force(purchased)} />,
-    places("Raided", "factory", raided),
+    researched && (
+      <Row key="research" title={titled("Rolled for research", "research")} art={<Icon name="flask" />} />
+    ),
+    purchased && (
+      <Row
+        key="bought"
+        title={titled("Bought", "purchase")}
+        art={<Icon name="coins" />}
+        value={force(purchased)}
+      />
+    ),
+    places("Raided", "raid", "factory", raided),
     places(
       "Rockets",
+      "rocket",
       "target",
       rockets_fired.map(({ target }) => target),
     ),
-    places("Changed hands", "flag", captured),
+    places("Changed hands", "capture", "flag", captured),
     total(mobilized) > 0 && (
-      <Row key="placed" title="Placed" art={<Icon name="check" />} value={force(mobilized)} />
+      <Row
+        key="placed"
+        title={titled("Placed", "mobilize")}
+        art={<Icon name="check" />}
+        value={force(mobilized)}
+      />
     ),
   ].filter(Boolean);
   return rows.length > 0 ? <Card title="This turn">{rows}</Card> : null;

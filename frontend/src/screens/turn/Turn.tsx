@@ -1,20 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
-import { lazy } from "preact-iso";
 import { useTable } from "../../table/useTable";
-import { Button, Empty, Notice } from "../../ui";
+import { Button, Notice } from "../../ui";
 import { OpenBattles } from "../battle/OpenBattles";
 import { Walkovers } from "../dice/Walkovers";
 import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../game/GameScreen";
+import { later } from "../game/later";
 import { Captures } from "./Captures";
 import { CombatChoices, MobilizeChoices, type Opened, OpenedSheet, ResearchChoice } from "./Choices";
+import { Draft } from "./Draft";
 import { Purchase, PurchaseBar, useOrder } from "./Purchase";
 import { SoFar, Treasury } from "./SoFar";
-import { unsent } from "./unsent";
 import { Result, Victory } from "./Victory";
 import "./turn.css";
 
-const Auction = lazy(() => import("../bid/Auction").then((module) => module.Auction));
+const Auction = later(() => import("../bid/Auction").then((module) => module.Auction));
 
 export function Turn() {
   const { state, game, canAct, href } = useTable();
@@ -32,7 +32,7 @@ export function Turn() {
   }
   if (state.phase === "bid") return <Auction />;
   // Nothing picked or left open in one turn carries into the next.
-  return canAct ? <Playing key={state.turn_id} /> : <Watching />;
+  return canAct ? <Playing key={`${state.round} ${state.turn}`} /> : <Watching />;
 }
 
 function Standing() {
@@ -70,22 +70,13 @@ function Watching() {
 }
 
 function Playing() {
-  const table = useTable();
-  const { phase, this_turn } = table.state;
-  const order = useOrder();
+  const { state, myPowers } = useTable();
+  const { phase, this_turn } = state;
+  const order = useOrder(state.turn);
   const [opened, open] = useState<Opened>();
-  const buying = (phase === "research" || phase === "purchase") && unsent(table, "purchase").length === 0;
-  const ended = unsent(table, "end_turn").length > 0 && opened?.sheet !== "end";
+  const buying = phase === "research" || phase === "purchase";
+  const waitsForOthers = myPowers.length > 0 && !this_turn.acting.some((power) => myPowers.includes(power));
   useEffect(() => window.scrollTo(0, 0), [buying]);
-  if (ended) {
-    return (
-      <GameScreen tab="turn">
-        <Empty title="The turn is ended on this phone" icon="clock">
-          The next one begins when Referee has it.
-        </Empty>
-      </GameScreen>
-    );
-  }
   const endTurn = (
     <Button variant={buying ? "secondary" : "primary"} onClick={() => open({ sheet: "end" })}>
       End turn
@@ -100,6 +91,7 @@ function Playing() {
   return (
     <GameScreen tab="turn" bar={breakthrough || (buying ? purchase : endTurn)}>
       <Standing />
+      {waitsForOthers && <Draft />}
       <ResearchChoice open={open} />
       {buying ? (
         <Purchase order={order} />
@@ -111,6 +103,7 @@ function Playing() {
         </>
       )}
       <SoFar />
+      {!waitsForOthers && <Draft />}
       {opened && <OpenedSheet opened={opened} open={open} />}
     </GameScreen>
   );

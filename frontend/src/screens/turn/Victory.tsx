@@ -18,7 +18,9 @@ function Banner({ side, children }: { side: string | null; children: ComponentCh
     <section class="result stack" aria-label="Result" data-power={winners[0]?.id}>
       <div class="cluster">
         {winners.map(({ id }) => (
-          <Roundel key={id} power={id} size={40} />
+          <span key={id} class="result-roundel">
+            <Roundel power={id} size={40} />
+          </span>
         ))}
         {!side && <Icon name="flag" size={40} />}
       </div>

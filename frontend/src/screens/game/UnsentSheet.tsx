@@ -1,0 +1,155 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Action, Api } from "../../api/types";
+import { describe } from "../../table/describe";
+import { explainRefusal } from "../../table/RefusalSheet";
+import type { Unsent } from "../../table/unsent";
+import { useTable } from "../../table/useTable";
+import { Button, Card, confirm, IconButton, Notice, Roundel, Row, Sheet } from "../../ui";
+import { askConsent } from "../dice/askConsent";
+import { type Answers, Questions } from "./Questions";
+
+/** The entries kept on this phone, and the choices for one that no longer fits. */
+export function UnsentSheet() {
+  const table = useTable();
+  const { outbox, online, reviewing } = table.connection;
+  const paused = outbox.paused.value;
+  const queued = outbox.waiting.value.filter(({ key }) => key !== paused?.key);
+  const close = () => {
+    reviewing.value = false;
+  };
+  const allSent = online.value && !paused && queued.length === 0;
+  useEffect(() => {
+    if (allSent) close();
+  }, [allSent, reviewing.value]);
+  const discard = async (entry: Unsent) => {
+    const doubt = entry.inDoubt ? " It may have reached Referee already: check the log afterwards." : "";
+    const body = `${describe(table, entry)}.${doubt}`;
+    if (await confirm({ title: "Discard this entry?", body, action: "Discard", danger: true })) {
+      outbox.discard(entry.key);
+    }
+  };
+  return (
+    <Sheet
+      title={paused || queued.length ? "Not sent yet" : "Offline"}
+      open={reviewing.value}
+      onClose={close}
+    >
+      {paused?.problem ? (
+        <Paused
+          key={paused.key + paused.problem.detail}
+          entry={paused}
+          problem={paused.problem}
+          onLeave={close}
+        />
+      ) : (
+        <p>
+          {online.value ? "Sending now." : "Referee is out of reach, and this phone keeps trying."} Play on
+          with real dice: entries are kept here, and sent in order. The battle board and Referee's dice have
+          to wait.
+        </p>
+      )}
+      {queued.length > 0 && (
+        <Card title={paused ? "Waiting behind it" : "In order"}>
+          {queued.map((entry) => (
+            <Row
+              key={entry.key}
+              title={describe(table, entry)}
+              detail={entry.inDoubt && "Sent, but no answer came. It counts once."}
+              art={<Roundel power={entry.power} size={22} />}
+              value={
+                <IconButton
+                  icon="trash"
+                  label={`Discard: ${describe(table, entry)}`}
+                  onClick={() => discard(entry)}
+                />
+              }
+            />
+          ))}
+        </Card>
+      )}
+    </Sheet>
+  );
+}
+
+/** A question's answer goes under its `field`: by its id if it is a yes or no. */
+function answered(action: Action, questions: Api<"Question">[], answers: Answers): Action {
+  const fields: Record<string, unknown> = { ...action };
+  for (const { id, field, kind } of questions) {
+    const given = answers[id];
+    fields[field] =
+      kind === "yes-no" ? { ...(fields[field] as object), [id]: given } : Number(given) || given;
+  }
+  return fields as Action;
+}
+
+interface PausedProps {
+  entry: Unsent;
+  problem: Api<"Problem">;
+  onLeave: () => void;
+}
+
+function Paused({ entry, problem, onLeave }: PausedProps) {
+  const table = useTable();
+  const { connection, game, state, href, powerName } = table;
+  const { outbox } = connection;
+  const { key, action, round, power } = entry;
+  const { code, questions } = problem;
+  const [answers, setAnswers] = useState<Answers>({});
+  const turnOver = code === "turn-over";
+  const sameTurnAgain = turnOver && state.turn === power && state.round === round;
+
+  const override = async () => {
+    const reason = await explainRefusal(problem, true);
+    if (reason) outbox.amend(key, { action: { ...action, override: reason } });
+  };
+  const retarget = () => {
+    outbox.retarget(action.turn_id ?? "", state.turn_id);
+    outbox.amend(key);
+  };
+  const choice = (label: string, onClick: () => void, disabled = false) => (
+    <Button variant="primary" {...{ onClick, disabled }}>
+      {label}
+    </Button>
+  );
+  const wayOn = () => {
+    if (questions.length > 0) {
+      const send = () => outbox.amend(key, { action: answered(action, questions, answers) });
+      return choice("Send with the answer", send, !questions.every(({ id }) => id in answers));
+    }
+    if (problem.overridable) return choice("Override", override);
+    if (sameTurnAgain) return choice("Enter it in this turn", retarget);
+    if (turnOver) {
+      return (
+        (action.type === "capture" || action.type === "purchase") && (
+          <Button href={href("/fix")} onClick={onLeave}>
+            Fix the past
+          </Button>
+        )
+      );
+    }
+    if (code === "entered-elsewhere")
+      return choice("Enter it as well", () => outbox.amend(key, { seen: game.version }));
+    if (code === "needs-consent") return choice("Ask for consent", () => askConsent(connection, action));
+    const label = code === "not-arrived" ? "Send it now" : "Try again";
+    return choice(label, () => outbox.amend(key, { mayWait: true }), !connection.online.value);
+  };
+  const overdue = sameTurnAgain
+    ? "Its turn was begun anew on another phone."
+    : `It was for ${powerName(power)} in round ${round}, and it is now ${powerName(state.turn)}'s turn.`;
+  return (
+    <section class="stack" aria-label="Paused entry">
+      <b>{describe(table, entry)}</b>
+      {questions.length > 0 ? (
+        <Questions {...{ questions, answers }} onChange={setAnswers} />
+      ) : (
+        <Notice tone="warning" title="Not entered">
+          {turnOver ? overdue : problem.detail}
+        </Notice>
+      )}
+      <div class="columns">
+        <Button onClick={() => outbox.discard(key)}>Discard it</Button>
+        {wayOn()}
+      </div>
+    </section>
+  );
+}

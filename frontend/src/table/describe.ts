@@ -1,0 +1,51 @@
+import type { Force } from "../api/types";
+import { capitalized, counted, type Names } from "./names";
+import type { Unsent } from "./unsent";
+
+/** "3 infantry, 1 tank". */
+export function spelled({ edition }: Names, force: Force): string {
+  const parts = edition.units.flatMap(({ id, name, plural }) =>
+    force[id] ? counted(force[id], name, plural) : [],
+  );
+  return parts.join(", ") || "nothing";
+}
+
+/** An unsent entry in words, much as the log will have it. */
+export function describe(names: Names, { action, power }: Unsent): string {
+  const { powerName, placeName } = names;
+  const actor = powerName(("power" in action && action.power) || power);
+  switch (action.type) {
+    case "purchase": {
+      const repairs = Object.keys(action.repairs ?? {})
+        .map(placeName)
+        .join(", ");
+      return `${actor} buys ${spelled(names, action.units ?? {})}${repairs && `, and repairs ${repairs}`}`;
+    }
+    case "capture":
+      return `${actor} captures ${placeName(action.territory)}`;
+    case "raid":
+      return `${actor} raids ${placeName(action.territory)}`;
+    case "rocket":
+      return `${actor} fires a rocket at ${placeName(action.territory)}`;
+    case "aa_fire":
+      return `The AA gun in ${placeName(action.territory)} fires`;
+    case "research":
+      return `${actor} rolls for research`;
+    case "breakthrough":
+      return `${actor} rolls for a breakthrough`;
+    case "mobilize":
+      return `${actor} mobilizes in ${Object.keys(action.placements).map(placeName).join(", ") || "no territory"}`;
+    case "end_turn":
+      return `${actor} ends its turn`;
+    case "adjust":
+      return action.ipcs > 0
+        ? `The banker pays ${actor} ${counted(action.ipcs, "IPC")}: ${action.reason}`
+        : `The banker takes ${counted(-action.ipcs, "IPC")} from ${actor}: ${action.reason}`;
+    case "adjust_territory":
+      return `The banker corrects ${placeName(action.territory)}: ${action.reason}`;
+    case "answer_battle":
+      return "An answer on the battle board";
+    default:
+      return capitalized(action.type.replaceAll("_", " "));
+  }
+}
