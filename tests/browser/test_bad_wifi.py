@@ -58,7 +58,7 @@ def test_a_whole_turn_is_shown_in_place_and_lands_in_order(service, phone):
     phone.screenshot("offline-capture")
     phone.tap("Capture", exact=True)
     expect(phone.find("Ukraine", exact=True)).to_be_hidden()
-    expect(phone.find("This turn", "region")).to_contain_text("Changed hands · not sent Ukraine")
+    expect(phone.find("Taken this turn", "group")).to_have_text("Ukraine, not sent")
     phone.screenshot("offline-turn")
     phone.audit()
     phone.tap("End turn")
@@ -132,9 +132,9 @@ def test_an_end_of_turn_whose_answer_was_lost_still_leads_the_next_entries_to_th
 def test_real_dice_and_adjustments_wait_but_the_services_dice_and_undo_do_not(service, phone):
     game = service.new_game(research=True)
     game.act("adjust", power="germany", ipcs=4, reason="Bid")
-    with phone.page.expect_response("**/assets/Banker-*.js"):
+    last_file = service.call("/files.json")[1][-1]
+    with phone.page.expect_event("requestfinished", lambda request: request.url.endswith(last_file) and request.resource_type == "fetch", timeout=60_000):
         phone.sit(game)
-    phone.page.wait_for_load_state("networkidle")
     phone.wifi.cut()
     expect(phone.find("Offline")).to_be_visible()
     phone.tap("Undo: The banker pays")
@@ -266,7 +266,7 @@ def test_entries_that_no_longer_fit_take_an_override_and_an_answer(service, phon
     phone.tap("Override the rule")
     phone.tap("Yes", "radio")
     phone.screenshot("paused-question")
-    phone.tap("Send with the answer")
+    phone.tap("Send it")
     is_connected(phone)
     assert game.state["powers"]["ussr"]["ipcs"] == 2 - 5 + 30 + 5
 

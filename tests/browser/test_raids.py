@@ -33,9 +33,11 @@ def test_only_the_bombers_that_survive_real_aa_dice_roll(service, phone):
     enter(phone, "AA dice", [1, 4, 2])
     enter(phone, "Bombing dice", [5, 3])
     phone.screenshot("raid")
+    phone.audit()
     phone.tap("Raid with 3 bombers")
     expect(phone.text("Russia takes 8 damage")).to_be_visible()
     phone.screenshot("raid-outcome")
+    phone.audit()
     phone.tap("Done")
     expect(phone.find("This turn", "region")).to_contain_text("Raided Russia")
     assert game.state["territories"]["russia"]["damage"] == 8

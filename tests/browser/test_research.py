@@ -11,6 +11,7 @@ def test_tokens_that_fail_are_kept_and_not_forgotten(service, phone):
     phone.tap("2", exact=True)
     phone.tap("5", exact=True)
     phone.screenshot("research")
+    phone.audit()
     phone.tap("Enter 2 dice for 10 IPCs")
     expect(phone.text("No breakthrough; the tokens are kept")).to_be_visible()
     phone.tap("Done")
@@ -32,11 +33,12 @@ def test_a_six_leads_to_both_charts_and_a_technology_that_lowers_prices(service,
     expect(phone.find("Chart 1", "region")).to_contain_text("Paratroopers")
     expect(phone.find("Chart 2", "region")).to_contain_text("Heavy bombers")
     phone.screenshot("charts")
+    phone.audit()
     phone.tap("Chart 2", "radio")
     phone.tap("3", exact=True)
     phone.tap("Develop Improved shipyards")
     phone.tap("Done")
-    expect(phone.find("Add battleship")).to_contain_text("17 IPCs")
+    expect(phone.find("Add battleship")).to_have_accessible_description("17 IPCs")
 
 
 def test_each_six_in_classic_gives_a_development(service, phone):

@@ -22,11 +22,13 @@ def test_a_turn_of_six_units_three_captures_and_income_takes_15_taps(service, ph
             phone.tap("Add infantry", times=4)
             phone.tap("Add tank", times=2)
             phone.screenshot("purchase")
+            phone.audit()
             phone.tap("Buy 6 units for 22")
         for territory in ("Baltic States", "East Poland", "Ukraine"):
             with phone.takes_taps(2):
                 capture(phone, territory)
         phone.screenshot("combat")
+        phone.audit()
         with phone.takes_taps(2):
             end_turn(phone)
     expect(phone.find("Soviet Union", "heading")).to_be_visible()
@@ -63,6 +65,7 @@ def test_an_objective_costs_one_more_tap_for_its_question(service, phone):
         phone.tap("Yes", "radio")
         expect(phone.find("Income", "region")).to_contain_text("New treasury 65")
         phone.screenshot("end-turn")
+        phone.audit()
         phone.tap("Collect and end turn")
     expect(phone.find("Japan", "heading")).to_be_visible()
     assert game.state["powers"]["ussr"]["ipcs"] == 30 + 30 + 5

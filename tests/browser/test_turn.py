@@ -40,6 +40,7 @@ def test_two_phones_see_each_other_and_the_turn_arrive(service, new_phone):
     expect(allies.text("Your turn", exact=True)).to_be_visible()
     expect(sheet(allies)).to_have_count(0)
     allies.screenshot("your-turn-dark")
+    allies.audit()
 
 
 @pytest.mark.parametrize("scenario", ["classic", "spring-1942"])
@@ -75,6 +76,7 @@ def test_a_capital_falls_with_its_plunder_shown_and_its_power_collects_nothing(s
     board = phone.find("Fight it on the battle board", "link")
     expect(board).to_have_attribute("href", f"/games/{game.id}/battle?territory=russia&power=germany")
     phone.screenshot("capture")
+    phone.audit()
     phone.tap("Capture", exact=True)
     end_turn(phone)
     expect(phone.text("Russia is in enemy hands")).to_be_visible()
@@ -113,6 +115,7 @@ def test_placing_by_hand_stops_at_each_factorys_limit(service, phone):
     phone.tap("Increase infantry in Karelia", times=2)
     expect(phone.find("Increase infantry in Karelia")).to_be_disabled()
     phone.screenshot("mobilize")
+    phone.audit()
     phone.tap("Place 7 units")
     expect(phone.find("This turn", "region")).to_contain_text("Placed")
     assert game.state["powers"]["ussr"]["unplaced"] == {"infantry": 1}
@@ -147,6 +150,7 @@ def test_a_victory_can_be_played_on_from_and_then_finished(service, phone):
     expect(phone.find("Result", "region")).to_contain_text("The Axis win")
     expect(phone.find("Result", "region")).to_contain_text("Individual winner: Germany")
     phone.screenshot("victory")
+    phone.audit()
     phone.tap("Play on")
     phone.tap("Finish the game")
     expect(sheet(phone)).to_be_visible()

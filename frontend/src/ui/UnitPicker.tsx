@@ -41,10 +41,10 @@ function Tile({ unit, count, full, onChange }: TileProps) {
       >
         <Silhouette unit={unit.id} size={38} tight />
         <span class="unit-name">{unit.name}</span>
-        <span class="unit-caption" id={id}>
-          {unit.caption}
-        </span>
       </button>
+      <span class="unit-caption" id={id}>
+        {unit.caption}
+      </span>
       <output class="unit-count" aria-label={`${unit.name} count`} data-long={count > 9 || undefined}>
         {count || ""}
       </output>

@@ -114,7 +114,7 @@ function Paused({ entry, problem, onLeave }: PausedProps) {
   const wayOn = () => {
     if (questions.length > 0) {
       const send = () => outbox.amend(key, { action: answered(action, questions, answers) });
-      return choice("Send with the answer", send, !questions.every(({ id }) => id in answers));
+      return choice("Send it", send, !questions.every(({ id }) => id in answers));
     }
     if (problem.overridable) return choice("Override", override);
     if (sameTurnAgain) return choice("Enter it in this turn", retarget);

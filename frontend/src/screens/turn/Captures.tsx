@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { messageOf, Refused } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { forecast } from "../../table/forecast";
 import { type Table, useEntry, useTable } from "../../table/useTable";
-import { Button, Icon, Notice, Roundel, Segmented, Sheet } from "../../ui";
+import { Button, Chip, Icon, Notice, Roundel, Segmented, Sheet } from "../../ui";
 import { TerritorySearch } from "../game/TerritoryList";
 import { Told } from "../game/Told";
 
@@ -52,6 +52,7 @@ export function Captures() {
                   </div>
                 )}
               </div>
+              {leads && <Taken />}
               <div class="targets">
                 {likely.map((territory) => (
                   <TargetButton key={territory} id={territory} onClick={() => pick({ territory, power })} />
@@ -74,16 +75,44 @@ export function Captures() {
 
 function TargetButton({ id, onClick }: { id: string; onClick: () => void }) {
   const { territories, state } = useTable();
+  const worth = useId();
   const land = territories.get(id);
   return (
-    <button type="button" class="target" aria-label={land?.name} onClick={onClick}>
+    <div class="target">
+      <button type="button" aria-describedby={worth} onClick={onClick}>
+        {land?.name.split(/(\/)/).map((part) =>
+          part === "/" ? (
+            <>
+              /<wbr />
+            </>
+          ) : (
+            part
+          ),
+        )}
+      </button>
       <Roundel power={state.territories[id]?.controller ?? ""} size={22} />
-      <span class="target-name">{land?.name.replace("/", "/\u200b")}</span>
-      <span class="target-worth muted">
-        {land?.victory_city && <Icon name="star" size={13} />}
+      <span class="target-worth muted" id={worth}>
+        {land?.victory_city && <Icon name="star" size={13} label="Victory city" />}
         {land?.ipc}
       </span>
-    </button>
+    </div>
+  );
+}
+
+/** This turn's captures, where the player who marked them is looking. */
+function Taken() {
+  const { state, unsent, placeName } = useTable();
+  const waiting = unsent.flatMap(({ action }) => (action.type === "capture" ? action.territory : []));
+  if (state.this_turn.captured.length === 0) return null;
+  return (
+    <fieldset class="cluster" aria-label="Taken this turn">
+      {state.this_turn.captured.map((id) => (
+        <Chip key={id} tone={waiting.includes(id) ? "warning" : "accent"} icon="flag">
+          {placeName(id)}
+          {waiting.includes(id) && ", not sent"}
+        </Chip>
+      ))}
+    </fieldset>
   );
 }
 

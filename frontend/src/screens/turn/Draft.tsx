@@ -63,8 +63,8 @@ function DraftSheet({ power, powers, onChange }: DraftSheetProps) {
           onChange={onChange}
         />
       )}
-      <UnitChoices order={order} />
       <RepeatLast order={order} />
+      <UnitChoices order={order} />
       <p class="muted small">
         Nothing is paid yet. The draft is waiting when {powerName(power)}'s turn comes.
       </p>

@@ -105,17 +105,17 @@ export function Purchase({ order }: { order: Order }) {
   const repairing = total(order.repairs) > 0;
   return (
     <>
+      <RepeatLast order={order} />
       <section class="stack section" aria-label="Purchase">
         <div class="spread">
           <h2 class="eyebrow">{order.isDraft ? "Your draft" : "Buy units"}</h2>
           <span class="muted small">
-            {room === Infinity ? "No factory limit" : `Factory room: ${placing} of ${room}`}
+            {room === Infinity ? "No factory limit" : `${placing} of ${room} factory places`}
             {repairing && ", before repairs"}
           </span>
         </div>
         <UnitChoices order={order} />
       </section>
-      <RepeatLast order={order} />
       {placing > room + total(order.repairs) && (
         <Notice tone="warning" title="More than the factories can place">
           The rest: {FATE[edition.factories.unplaced].toLowerCase()}.

@@ -29,7 +29,7 @@ export function enter(position: Position, action: Action): void {
       strike(position, action.territory, action.roll ?? 0);
       break;
     case "aa_fire":
-      reach(position, "combat");
+      beginCombat(position);
       break;
     case "mobilize":
       mobilize(position, action);
@@ -51,9 +51,9 @@ export function worth({ acting }: Position, units: Force): number {
   return sum(Object.entries(units).map(([unit, count]) => count * (acting.prices[unit] ?? 0)));
 }
 
-function reach({ state, turn }: Position, phase: "combat" | "mobilize"): void {
+function beginCombat({ state, turn }: Position): void {
   turn.may_research = false;
-  if (state.phase !== "mobilize") state.phase = phase;
+  if (state.phase !== "mobilize") state.phase = "combat";
 }
 
 function research({ names, turn, acting }: Position, { buy = 0, rolls, sixes }: Api<"Research">): void {
@@ -105,7 +105,7 @@ function capture(position: Position, power: string, land: Api<"Territory">): voi
     names.allied(power, owner) &&
     !(position.capitalLost(owner) && ruler !== owner && taker.has_treasury);
   handOver(land.id, liberates ? owner : power);
-  reach(position, "combat");
+  beginCombat(position);
   if (ruler === null) return;
   if (names.allied(power, ruler)) {
     for (const { id, original_owner } of names.board.territories) {
@@ -129,7 +129,7 @@ function bombs({ names, state }: Position, faces: number[]): number {
 
 function strike(position: Position, territory: string, rolled: number): void {
   const here = position.at(territory);
-  reach(position, "combat");
+  beginCombat(position);
   if (position.names.edition.factories.raids === "damage") {
     here.damage = Math.min(here.damage + rolled, 2 * position.land(territory).ipc);
   } else if (here.controller) {
@@ -156,5 +156,6 @@ function mobilize(position: Position, { placements, power }: Api<"Mobilize">): v
     }
   }
   position.placedByHand ||= byHand && placer === position.acting;
-  reach(position, "mobilize");
+  turn.may_research &&= !byHand;
+  state.phase = "mobilize";
 }
