@@ -1,4 +1,4 @@
-"""Entries made on bad wifi. Germany opens 1941 with 31 IPCs and a production of 31; the Soviet Union with 30."""
+"""Entries made on bad wifi. In 1941 Germany has and produces 31 IPCs, and the Soviet Union 30."""
 
 import shutil
 
@@ -133,7 +133,11 @@ def test_real_dice_and_adjustments_wait_but_the_services_dice_and_undo_do_not(se
     game = service.new_game(research=True)
     game.act("adjust", power="germany", ipcs=4, reason="Bid")
     last_file = service.call("/files.json")[1][-1]
-    with phone.page.expect_event("requestfinished", lambda request: request.url.endswith(last_file) and request.resource_type == "fetch", timeout=60_000):
+    with phone.page.expect_event(
+        "requestfinished",
+        lambda request: request.url.endswith(last_file) and request.resource_type == "fetch",
+        timeout=60_000,
+    ):
         phone.sit(game)
     phone.wifi.cut()
     expect(phone.find("Offline")).to_be_visible()
@@ -171,7 +175,7 @@ def test_real_dice_and_adjustments_wait_but_the_services_dice_and_undo_do_not(se
     is_connected(phone)
     assert entered(game) == ["adjust", "research", "breakthrough", "purchase", "raid", "adjust"]
     assert game.state["powers"]["germany"]["ipcs"] == 31 + 4 - 5 - 17
-    assert game.state["territories"]["karelia-ssr"]["damage"] == 3
+    assert game.state["territories"]["karelia"]["damage"] == 3
 
 
 def test_undo_withdraws_an_entry_that_never_left_the_phone(service, phone):

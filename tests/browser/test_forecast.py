@@ -46,7 +46,9 @@ def run_on_the_phone(tmp_path_factory):
     (folder / "run.mjs").write_text(FORECAST)
 
     def run(**given):
-        return json.loads(subprocess.check_output(["node", folder / "run.mjs"], input=json.dumps(given), text=True))
+        return json.loads(
+            subprocess.check_output(["node", folder / "run.mjs"], input=json.dumps(given), text=True)
+        )
 
     return run
 

@@ -17,7 +17,9 @@ BUDGET = 150_000
 def test_the_first_load_is_under_150_kb_on_the_wire(service, new_phone, wifi, page):
     phone, asked = new_phone(wifi=wifi), []
     # Long timers never fire, so the prefetching that waits for an idle phone never begins.
-    phone.page.add_init_script("const soon = setTimeout; setTimeout = (f, ms) => ms >= 3000 ? 0 : soon(f, ms)")
+    phone.page.add_init_script(
+        "const soon = setTimeout; setTimeout = (f, ms) => ms >= 3000 ? 0 : soon(f, ms)"
+    )
     phone.page.on("request", lambda request: asked.append(request.url))
     if page == "game":
         phone.sit(service.new_game())
@@ -114,7 +116,7 @@ def test_an_upgrade_reaches_open_pages_cached_pages_and_installed_apps(new_phone
         cached.page.goto(f"/games/{game.id}", wait_until="commit")
         for phone in (cached, installed):
             expect(phone.page.locator("body")).to_have_attribute("data-build", "next")
-        installed.page.evaluate(TAKEN_OVER)
+        assert installed.page.evaluate(TAKEN_OVER) == [2, None, None, "activated"]
     clear_http_cache(installed)
     installed.page.reload()
     expect(installed.page.locator("body")).to_have_attribute("data-build", "next")
@@ -128,4 +130,5 @@ TAKEN_OVER = """async () => {
     for (let tries = 0; tries < 600 && !(await settled()); tries++) {
         await new Promise(resolve => setTimeout(resolve, 100));
     }
+    return [(await caches.keys()).length, registration.installing?.state, registration.waiting?.state, registration.active.state]
 }"""

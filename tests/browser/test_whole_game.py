@@ -23,7 +23,7 @@ def take(phone, *territories):
 def leave_the_battle(verdict, *phones):
     for phone in phones:
         battles.shows_result(phone, verdict)
-        phone.tap("Done", "link") if phone.find("Done", "link").count() else phone.tap("Done")
+        phone.tap("Done")
 
 
 def test_two_phones_play_from_a_new_game_to_a_victory(new_phone):
@@ -75,7 +75,7 @@ def test_two_phones_play_from_a_new_game_to_a_victory(new_phone):
     battles.declare_sea_battle(axis, {"cruiser": 1}, {"destroyer": 1})
     battles.roll(axis, 1)
     battles.roll(allies, 6)
-    leave_the_battle("Japan wins", axis, allies)
+    leave_the_battle("Japan wins at sea", axis, allies)
     take(axis, "India", "Kwangtung", "Philippine Islands")
     end_turn(axis)
 
@@ -91,7 +91,7 @@ def test_two_phones_play_from_a_new_game_to_a_victory(new_phone):
     for phone in (axis, allies):
         expect(phone.find("Result", "region")).to_contain_text("The Axis win")
     axis.tap("Finish the game")
-    axis.tap(sheet(axis).locator(".action-bar button").last)
+    axis.tap("Finish", exact=True)
     expect(allies.find("See the final score", "link")).to_be_visible()
     table = game.get()
     assert (table["ending"]["by"], table["ending"]["winner"]) == ("victory", "axis")

@@ -42,13 +42,13 @@ class Wifi:
                 threading.Thread(target=self._link, args=(phone,), daemon=True).start()
 
     def _link(self, phone):
-        with phone, contextlib.suppress(OSError):
-            with socket.create_connection(("127.0.0.1", self._service_port)) as service:
-                self._links += [phone, service]
-                doomed = threading.Event()
-                threading.Thread(target=self._answer, args=(service, phone, doomed), daemon=True).start()
-                self._ask(phone, service, doomed)
-                _hang_up(service)
+        address = ("127.0.0.1", self._service_port)
+        with phone, contextlib.suppress(OSError), socket.create_connection(address) as service:
+            self._links += [phone, service]
+            doomed = threading.Event()
+            threading.Thread(target=self._answer, args=(service, phone, doomed), daemon=True).start()
+            self._ask(phone, service, doomed)
+            _hang_up(service)
 
     def _ask(self, phone, service, doomed):
         while self._up and (data := phone.recv(65536)):
