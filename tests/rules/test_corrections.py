@@ -243,6 +243,8 @@ def test_a_battle_for_what_was_already_friendly_is_listed_once():
     assert summary(game.do("correct", **UKRAINE)).illegal == (
         "Round 2: Germany attacks Ukraine. Ukraine is friendly: Germany holds it.",
     )
+    assert game.do("correct", entry=game.version).warnings == ()
+    assert game.holder("ukraine") == "germany"
 
 
 def test_an_open_battle_goes_on_after_a_correction():

@@ -29,6 +29,7 @@ class Step:
     conditions: dict[str, bool] = field(default_factory=dict)  # answered by a correction
     bond_rolls: tuple[int, ...] = ()  # rolled for a correction
     waived: tuple[e.Waiver, ...] = ()
+    won_in_battle: bool = False
 
     @property
     def stands(self) -> bool:
@@ -70,7 +71,9 @@ class History:
                 self._sites[event.site.id] = event.site
             site = event.site if isinstance(event, e.BattleBegan) else self._sites.get(event.battle)
             if site and site.territory and event.board.outcome and event.board.outcome.captured:
-                yield Step(entry.version, step.turn_id, a.Capture(site.territory, site.power))
+                yield Step(
+                    entry.version, step.turn_id, a.Capture(site.territory, site.power), won_in_battle=True
+                )
 
     def _markers_moved(self, entry: PastEntry) -> Iterator[Step]:
         for event in entry.events:

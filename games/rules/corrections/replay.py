@@ -109,6 +109,7 @@ class Replay(War):
             Objection(step.version, Refusal(event.code, event.message, event.rule, overridable=True))
             for event in ruling.events
             if isinstance(event, e.RuleOverridden)
+            and not (step.won_in_battle and event.code == "already-fought")
         ]
         return ruling.events
 

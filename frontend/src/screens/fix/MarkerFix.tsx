@@ -29,7 +29,7 @@ export function MarkerFix({ land, turns }: { land: Api<"Territory">; turns: Turn
   return (
     <Screen
       title={land.name}
-      subtitle={`Marked ${holder ? "for " : ""}${powerName(holder)}. What happened?`}
+      subtitle={`Marked here: ${powerName(holder)}`}
       art={holder && <Roundel power={holder} size={36} />}
       power={holder ?? undefined}
       back={href("/check")}

@@ -59,7 +59,9 @@ export function Preview({ change, onDone, onClose }: PreviewProps) {
 
 function Result({ answer, questions }: { answer: Api<"ActionAnswer">; questions: Api<"Question">[] }) {
   const result = useRef<HTMLDivElement>(null);
-  useEffect(() => result.current?.scrollIntoView({ block: "nearest" }), []);
+  useEffect(() => {
+    result.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   const lines = answer.lines.filter((line) => !questions.some(({ text }) => line.startsWith(text)));
   return (
     <div ref={result} class="stack">
