@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-
 SEATS = [
     {"name": "Axis", "powers": ["germany", "japan", "italy"]},
     {"name": "Allies", "powers": ["ussr", "uk", "usa", "china"]},
