@@ -16,11 +16,16 @@ def test_the_score_follows_a_capture_live(service, phone):
     expect(phone.find("Axis", "meter", exact=True)).to_contain_text("7 of 15 to win")
     expect(phone.find("Round limit", "meter")).to_contain_text("1 of 6")
     expect(phone.find("Technologies", "region")).to_contain_text("Germany: 2 research tokens")
-    expect(phone.find("National objectives", "region")).to_contain_text("Met")
+    expect(phone.find("Who is ahead", "region")).to_contain_text("The Axis lead")
     expect(phone.find("Factories", "region")).to_contain_text("Russia (3 damage)")
     phone.screenshot("score")
     phone.find("Technologies", "region").scroll_into_view_if_needed()
     phone.screenshot("score-more")
+    phone.audit()
+    # Germany holds its own six territories and Karelia, but none of the eastern five.
+    phone.tap("Germany 2 of 3 met +10", "link")
+    expect(phone.find("National objectives", "region").get_by_text("Met", exact=True)).to_have_count(2)
+    phone.audit()
 
 
 def test_classic_shows_capitals_and_the_economic_victory(service, phone):

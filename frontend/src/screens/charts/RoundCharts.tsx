@@ -5,7 +5,8 @@ import { hasCities } from "../score/standings";
 import { LineChart } from "./LineChart";
 import {
   type Grouping,
-  MEASURED, MEASURES,
+  MEASURED,
+  MEASURES,
   type Measure,
   type Series,
   type Standing,
@@ -25,9 +26,7 @@ export function RoundCharts() {
   const { fetched, rounds } = useRounds();
   const [by, setBy] = useState<Grouping>("side");
   if (!rounds) return <Pending fetched={fetched} />;
-  const measures = MEASURED.filter(
-    (measure) => measure !== "victory_cities" || hasCities(table),
-  );
+  const measures = MEASURED.filter((measure) => measure !== "victory_cities" || hasCities(table));
   return (
     <div class="round-charts">
       <Segmented label="Show" hideLabel options={GROUPINGS} value={by} onChange={setBy} />

@@ -76,7 +76,11 @@ export function TerritorySheet({ land, position, onClose }: TerritorySheetProps)
           onChange={setPower}
         />
       )}
-      {takeable && <Card title="If it is captured"><Consequences action={action} /></Card>}
+      {takeable && (
+        <Card title="If it is captured">
+          <Consequences action={action} />
+        </Card>
+      )}
     </Sheet>
   );
 }
