@@ -86,9 +86,11 @@ def crowded_game(service):
         power: {"technologies": technologies} for power in ("germany", "ussr", "japan", "uk", "italy", "usa")
     }
     game = service.new_game(research=True, round_limit=10, position={"powers": powers})
+    assert service.call(game.path + "clock/", {"game_minutes": 600}, game.token, "PUT")[0] == 200
+    game.pass_until("uk")
     game.act("adjust", power="usa", ipcs=100, reason="Three figures")
     attackers = {"infantry": 9, "artillery": 3, "tank": 4, "fighter": 2, "bomber": 1}
-    game.act("begin_battle", land=ATTACK | {"attacker": attackers, "defenders": {"ussr": {"infantry": 30}}})
+    game.act("begin_battle", land={"territory": "france", "attacker": attackers, "defenders": {"germany": {"infantry": 30}}})
     fight(game, {"type": "roll"})
     return game
 
@@ -97,7 +99,7 @@ def crowded_game(service):
 def test_a_crowded_scoreboard_fits_the_display(crowded_game, new_phone, width, height):
     display = new_phone(width=width, height=height).sit(crowded_game, path="/scoreboard")
     expect(display.find("Battle in progress", "region")).to_be_visible()
-    expect(display.page.locator("[data-marker=ukraine] .map-battle")).to_be_in_viewport()
+    expect(display.page.locator("[data-marker=france] .map-battle")).to_be_in_viewport()
     display.screenshot(f"scoreboard-{width}")
     assert display.page.evaluate(CUT_OFF) == []
 

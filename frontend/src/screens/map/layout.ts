@@ -60,7 +60,7 @@ export function layOut(ground: Ground, position: Position, scale: number, em: nu
     const text = close ? land.name : scale > CITIES_FROM * em && landmark;
     if (!text) continue;
     const lines = close ? wrapped(text) : [text];
-    const width = Math.max(...lines.map((line) => line.length)) * 0.6 * NAME_EMS * em;
+    const width = Math.max(...lines.map((line) => line.length)) * 0.64 * NAME_EMS * em;
     const height = lines.length * NAME_EMS * em;
     const [across, down] = [0.8 * size + width / 2, size && 0.62 * size + height / 2];
     const shifts: Point[] = [

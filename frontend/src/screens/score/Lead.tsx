@@ -10,11 +10,12 @@ export function Lead() {
   const { lead, winner } = table.state;
   if (table.game.ending) return <Result ending={table.game.ending} />;
   const { side, text } = winner ?? lead;
+  const supposing = table.game.time.time_called ? "Time is called" : "If time were called now";
   return (
     <section class="lead" aria-label="Who is ahead" data-power={side ? membersOf(table, side)[0] : undefined}>
       <Icon name={winner ? "flag" : "clock"} size={26} />
       <p>
-        <span>{winner ? `Decided in round ${winner.round}` : "If time were called now"}</span> <b>{text}</b>
+        <span>{winner ? `Decided in round ${winner.round}` : supposing}</span> <b>{text}</b>
       </p>
     </section>
   );
