@@ -75,7 +75,7 @@ def test_the_scoreboard_follows_the_game(service, phone):
     phone.audit()
     game.act("abandon_battle", battle=game.state["battles"][0]["site"]["id"])
     game.act("end_turn")
-    expect(phone.find("Soviet Union", "heading")).to_be_visible()
+    expect(phone.find("Soviet Union", "heading", exact=True)).to_be_visible()
     expect(phone.find("Production by round: Axis from 58 to 60", "img")).to_be_visible()
 
 
@@ -90,7 +90,10 @@ def crowded_game(service):
     game.pass_until("uk")
     game.act("adjust", power="usa", ipcs=100, reason="Three figures")
     attackers = {"infantry": 9, "artillery": 3, "tank": 4, "fighter": 2, "bomber": 1}
-    game.act("begin_battle", land={"territory": "france", "attacker": attackers, "defenders": {"germany": {"infantry": 30}}})
+    game.act(
+        "begin_battle",
+        land={"territory": "france", "attacker": attackers, "defenders": {"germany": {"infantry": 30}}},
+    )
     fight(game, {"type": "roll"})
     return game
 

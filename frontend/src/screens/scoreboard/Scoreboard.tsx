@@ -114,7 +114,8 @@ function OnTurn() {
       <div>
         <h1>{powerName(state.turn)}</h1>
         <p>
-          {round} · {game.time.pause ? "Paused" : capitalized(state.phase)} <span class="muted">· {powerName(next)} next</span>
+          {round} · {game.time.pause ? "Paused" : capitalized(state.phase)}{" "}
+          <span class="muted">· {powerName(next)} next</span>
         </p>
       </div>
     </div>
