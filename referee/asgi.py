@@ -2,11 +2,13 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
+from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.exception import convert_exception_to_response
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "referee.settings")
-_django = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, which Django must first set up.
 import referee.celery  # noqa: E402, F401
@@ -14,6 +16,18 @@ from api.sockets import routes  # noqa: E402
 from referee import pages  # noqa: E402
 from referee.guard import Application, Message, Receive, Send, guarded  # noqa: E402
 
+
+class _WithoutMiddleware(ASGIHandler):
+    """Each stock middleware costs two thread switches a request. referee.guard does their work."""
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        self._view_middleware: list[object] = []
+        self._template_response_middleware: list[object] = []
+        self._exception_middleware: list[object] = []
+        self._middleware_chain = convert_exception_to_response(self._get_response_async)  # type: ignore[attr-defined]
+
+
+_django = _WithoutMiddleware()
 _assets = pages.assets()
 
 

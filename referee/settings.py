@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from referee import data
 
@@ -25,14 +26,23 @@ DEBUG = False
 ALLOWED_HOSTS = os.environ.get("REFEREE_ALLOWED_HOSTS", "*").split(",")
 ROOT_URLCONF = "referee.urls"
 INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "allauth",
+    "allauth.account",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "games.tables",
     "games.analysis",
+    "games.leagues",
 ]
-# Each stock middleware costs two thread switches a request under ASGI. referee.guard does their work.
-MIDDLEWARE: list[str] = []
+# The API and the app are served without these: see referee.asgi.
+MIDDLEWARE = [
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 STATIC_URL = "/static/"
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # referee.guard has refused anything larger by then
@@ -59,6 +69,26 @@ CACHES = {
     }
 }
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+ACCOUNT_ADAPTER = "games.leagues.accounts.Adapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_PREVENT_ENUMERATION = False  # without mail, a taken address has to be said to be taken
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {"login_failed": "60/m/ip,10/5m/key"}
+
+# smtp://USER:PASSWORD@HOST:587 with STARTTLS, or smtps:// with TLS from the start.
+_mail = urlsplit(os.environ.get("REFEREE_MAIL_URL", ""))
+SENDS_MAIL = bool(_mail.hostname)
+EMAIL_HOST, EMAIL_PORT = _mail.hostname or "", _mail.port or (465 if _mail.scheme == "smtps" else 587)
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
+EMAIL_USE_SSL, EMAIL_USE_TLS, EMAIL_TIMEOUT = _mail.scheme == "smtps", _mail.scheme == "smtp", 20
+DEFAULT_FROM_EMAIL = os.environ.get("REFEREE_MAIL_FROM") or EMAIL_HOST_USER
 
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}

@@ -9,13 +9,14 @@ from django.db import connection
 
 from games.analysis import asking, working
 from games.analysis.tasks import sweep_analyses
+from games.leagues.tasks import sweep_ratings
 from games.tables import jobs
 from games.tables.tasks import sweep
 from referee.celery import app
 
 # Each queue has threads of its own, so that no job delays a victory check or a table's battles.
 # Those of "analysis" only wait: the work is done in low-priority processes.
-THREADS = {"victory": 1, "combat": 1, "analysis": settings.JOB_WORKERS}
+THREADS = {"victory": 1, "combat": 1, "leagues": 1, "analysis": settings.JOB_WORKERS}
 SWEEP_SECONDS = 30
 
 
@@ -25,6 +26,7 @@ def start() -> None:
         _start_worker(queue, threads)
     jobs.requeue_unfinished()
     working.requeue_all()
+    sweep_ratings.delay()
     # This thread's connection stays open. SQLite would otherwise checkpoint and delete its write-ahead
     # log each time a request closed the only one.
     connection.ensure_connection()
@@ -53,3 +55,4 @@ def _sweep_forever() -> None:
         time.sleep(SWEEP_SECONDS)
         sweep.delay()
         sweep_analyses.delay()
+        sweep_ratings.delay()

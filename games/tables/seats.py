@@ -31,12 +31,12 @@ class SeatPlan(Value, frozen=True):
 SeatPlans = Annotated[tuple[SeatPlan, ...], Meta(max_length=12)]
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def find_phone(token: str) -> Phone | None:
-    return lookups.phone_with(_hashed(token))
+    return lookups.phone_with(hashed(token))
 
 
 def admit(game: Game, role: Phone.Role) -> tuple[Phone, str]:
@@ -44,7 +44,7 @@ def admit(game: Game, role: Phone.Role) -> tuple[Phone, str]:
     if game.phones.filter(role=role).count() >= MAX_PHONES:
         raise malformed(f"A game gives out at most {MAX_PHONES} {role} tokens.", "too-many-phones")
     token = secrets.token_urlsafe(32)
-    return Phone.objects.create(game=game, role=role, token_hash=_hashed(token)), token
+    return Phone.objects.create(game=game, role=role, token_hash=hashed(token)), token
 
 
 def find_seat(game: Game, number: int | None) -> Seat | None:

@@ -1,0 +1,1 @@
+"""The routes of accounts, leagues and events."""

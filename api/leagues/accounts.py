@@ -1,0 +1,234 @@
+"""Signing up and in, passwords, API tokens and deleting an account."""
+
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from msgspec import Meta
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api import limits
+from api.leagues.base import AccountView, AllauthView
+from api.openapi import documented
+from api.views.laptop import LaptopView
+from api.views.seating import Link, link
+from games.core.refusal import malformed
+from games.core.values import Name, Reason, Value
+from games.leagues import accounts, tasks
+from games.leagues.roles import one
+from games.leagues.shapes import Role
+
+Password = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class SignIns(limits.Throttle):
+    """Checking a password is slow on purpose. This still lets a hall behind one address sign in."""
+
+    rate = "120/minute"
+
+
+class ResetMails(limits.Throttle):
+    rate = "20/hour"
+
+
+class SignUp(Value, frozen=True):
+    """An email address is only for a forgotten password."""
+
+    username: Name
+    password: Password
+    email: Reason | None = None
+
+
+class SignIn(Value, frozen=True):
+    """`login` is the username or the email address."""
+
+    login: Reason
+    password: Password
+
+
+class Login(Value, frozen=True):
+    login: Reason
+
+
+class NewPassword(Value, frozen=True):
+    password: Password
+    new_password: Password
+
+
+class PasswordReset(Value, frozen=True):
+    """`key` is what follows the # in the link."""
+
+    key: Reason
+    new_password: Password
+
+
+class AccountDeletion(Value, frozen=True):
+    """Results stay. With `forget_name`, they show a former player instead of the name."""
+
+    password: Password
+    forget_name: bool = False
+
+
+class TokenName(Value, frozen=True):
+    name: Name
+
+
+class TokenView(Value, frozen=True):
+    id: int
+    name: str
+    created: datetime
+
+
+class Membership(Value, frozen=True):
+    league: UUID
+    name: str
+    role: Role
+    player: int | None
+
+
+class Account(Value, frozen=True):
+    username: str
+    email: str | None
+    leagues: list[Membership]
+    tokens: list[TokenView]
+
+
+class SignedIn(Value, frozen=True):
+    """The token is shown this once."""
+
+    token: str
+    account: Account
+
+
+class ResetWay(Value, frozen=True):
+    """Without mail, whoever runs the service makes the link: on its own screen, or by command."""
+
+    mailed: bool
+
+
+def _account(user: User) -> Account:
+    members = user.memberships.select_related("league").order_by("league__name")
+    return Account(
+        user.username,
+        user.email or None,
+        [Membership(m.league_id, m.league.name, m.role, m.player_id) for m in members],  # type: ignore[arg-type]
+        [
+            TokenView(token.pk, token.name, token.created)
+            for token in user.tokens.exclude(name="").order_by("pk")
+        ],
+    )
+
+
+def _signed_in(user: User, name: str = "") -> Response:
+    _, token = accounts.issue_token(user, name)
+    return Response(SignedIn(token, _account(user)), status=201)
+
+
+class Accounts(AllauthView):
+    throttle_classes = [SignIns]
+
+    @documented("sign_up", {201: SignedIn}, SignUp)
+    def post(self, request: Request) -> Response:
+        """Make an account. Casual games need none."""
+        new = self.body(SignUp)
+        return _signed_in(accounts.sign_up(request._request, new.username, new.password, new.email))
+
+
+class SigningIn(AllauthView):
+    throttle_classes = [SignIns]
+
+    @documented("sign_in", {201: SignedIn}, SignIn)
+    def post(self, request: Request) -> Response:
+        """A token for this phone."""
+        given = self.body(SignIn)
+        return _signed_in(accounts.sign_in(request._request, given.login, given.password))
+
+
+class SigningOut(AccountView):
+    @documented("sign_out", {204: None})
+    def post(self, request: Request) -> Response:
+        """Revoke the token that this request carries."""
+        self.user.tokens.filter(pk=getattr(request.auth, "pk", 0)).delete()
+        return Response(status=204)
+
+
+class OwnAccount(AccountView):
+    @documented("get_account", {200: Account})
+    def get(self, request: Request) -> Response:
+        """The account, its leagues and its API tokens."""
+        return Response(_account(self.user))
+
+
+class OwnPassword(AccountView):
+    throttle_classes = [SignIns]
+
+    @documented("change_password", {201: SignedIn}, NewPassword)
+    def post(self, request: Request) -> Response:
+        """Every phone is signed out, and this one gets a new token."""
+        user, given = self.user, self.body(NewPassword)
+        accounts.check_password(user, given.password)
+        accounts.set_password(user, given.new_password)
+        return _signed_in(user)
+
+
+class Deletion(AccountView):
+    throttle_classes = [SignIns]
+
+    @documented("delete_account", {204: None}, AccountDeletion)
+    def post(self, request: Request) -> Response:
+        """Delete the account. Nobody else's record or rating changes."""
+        user, given = self.user, self.body(AccountDeletion)
+        accounts.check_password(user, given.password)
+        accounts.delete_account(user, given.forget_name)
+        return Response(status=204)
+
+
+class Tokens(AccountView):
+    @documented("create_api_token", {201: SignedIn}, TokenName)
+    def post(self, request: Request) -> Response:
+        """A token for a program, with all the account's rights."""
+        return _signed_in(self.user, self.body(TokenName).name)
+
+
+class TokenDetail(AccountView):
+    @documented("revoke_api_token", {200: Account})
+    def delete(self, request: Request, token: int) -> Response:
+        """It stops working at once."""
+        one(self.user.tokens.filter(pk=token), "token").delete()
+        return Response(_account(self.user))
+
+
+class ForgottenPassword(AllauthView):
+    throttle_classes = [ResetMails]
+
+    @documented("ask_for_reset_link", {200: ResetWay}, Login)
+    def post(self, request: Request) -> Response:
+        """Mail a link, if the service can. The answer is the same whether or not the account exists."""
+        login = self.body(Login).login
+        if settings.SENDS_MAIL:
+            tasks.mail_reset_link.delay(login)
+        return Response(ResetWay(settings.SENDS_MAIL))
+
+
+class Reset(AllauthView):
+    throttle_classes = [SignIns]
+
+    @documented("reset_password", {201: SignedIn}, PasswordReset)
+    def post(self, request: Request) -> Response:
+        """Choose a new password with a link's key. Every token of the account is revoked."""
+        given = self.body(PasswordReset)
+        return _signed_in(accounts.reset_password(given.key, given.new_password))
+
+
+class ResetLinkFromLaptop(LaptopView):
+    @documented("reset_link_from_laptop", {200: Link}, Login)
+    def post(self, request: Request) -> Response:
+        """A link with which this account chooses a new password."""
+        login = self.body(Login).login
+        user = accounts.find_user(login)
+        if user is None:
+            raise malformed(f"No account is called {login}.", "unknown-account")
+        return Response(link(request, accounts.reset_path(user)))

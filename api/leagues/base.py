@@ -1,0 +1,81 @@
+"""What these views share: an account's token, and the league it acts in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from allauth.core.context import request_context
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from api.views.base import OpenView
+from games.core.refusal import Refusal, Refused
+from games.leagues import accounts, roles
+from games.leagues.models import AccountToken
+from games.leagues.roles import Actor
+
+
+class AccountBearer(BaseAuthentication):
+    """No token makes a visitor; a wrong one is refused."""
+
+    def authenticate(self, request: Request) -> tuple[User, AccountToken] | None:
+        if "Authorization" not in request.headers:
+            return None
+        scheme, _, text = request.headers["Authorization"].partition(" ")
+        token = accounts.find_token(text.strip()) if scheme.lower() == "bearer" else None
+        if token is None:
+            raise Refused(
+                Refusal("signed-out", "This token no longer works. Sign in.", ground="unauthenticated")
+            )
+        return token.user, token
+
+
+class AccountScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = AccountBearer
+    name = "account"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
+        return {"type": "http", "scheme": "bearer", "description": "From signing in, or an API token."}
+
+
+class AllauthView(OpenView):
+    """django-allauth reads the request from a context that its middleware, which is not run, would set."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with request_context(request):
+            return super().dispatch(request, *args, **kwargs)
+
+
+class AccountView(AllauthView):
+    authentication_classes = [AccountBearer]
+
+    @property
+    def visitor(self) -> User | None:
+        return self.request.user if isinstance(self.request.user, User) else None
+
+    @property
+    def user(self) -> User:
+        if self.visitor is None:
+            raise Refused(roles.NOT_SIGNED_IN)
+        return self.visitor
+
+
+class LeagueView(AccountView):
+    """A route under a league. Anybody may read a public one."""
+
+    @cached_property
+    def actor(self) -> Actor:
+        return roles.visiting(self.kwargs["league"], self.visitor)
+
+    @contextmanager
+    def writing(self) -> Iterator[Actor]:
+        with roles.locked(self.kwargs["league"], self.user) as actor:
+            actor.members_only()
+            self.actor = actor
+            yield actor

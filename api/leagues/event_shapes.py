@@ -1,0 +1,183 @@
+"""An event as phones and the wall see it."""
+
+from datetime import datetime
+from typing import Literal
+
+from django.utils import timezone
+
+from games.core.codec import from_json
+from games.core.values import Value
+from games.leagues.events import rounds
+from games.leagues.events.progress import Progress
+from games.leagues.events.rules import EventRules
+from games.leagues.models import Event, Match, Round
+from games.leagues.roles import Actor
+from games.leagues.shapes import Part, ResultStatus, Side
+from games.rules.view import Lead, SideView
+from games.tables import log
+from games.tables.models import Game
+
+
+class EntrantView(Value, frozen=True):
+    """`rank` and the figures are those before any cut."""
+
+    id: int
+    name: str
+    players: list[Part]
+    seed: int
+    withdrawn: bool
+    rank: int
+    points: float
+    buchholz: float
+    median: float
+    wins: int
+    byes: int
+
+
+class MatchResult(Value, frozen=True):
+    id: int
+    status: ResultStatus
+    winner: Side | None
+    forfeit: bool
+
+
+class MatchView(Value, frozen=True):
+    """`axis` and `allies` are entrants; without `allies` it is a bye. `mine`: the asker plays in it."""
+
+    id: int
+    table: int
+    axis: int
+    allies: int | None
+    notes: list[str]
+    has_game: bool
+    result: MatchResult | None
+    mine: bool
+
+
+class RoundView(Value, frozen=True):
+    """`overtaken`: since a correction, it holds somebody who lost the round before."""
+
+    number: int
+    elimination: bool
+    published: bool
+    started: datetime | None
+    ends: datetime | None
+    extra_minutes: int
+    time_called: bool
+    overtaken: bool
+    matches: list[MatchView]
+
+
+class EventAnswer(Value, frozen=True):
+    """Entrants are in order of rank. Only organisers see a draft round. `now` is the service's time."""
+
+    id: int
+    rules: EventRules
+    season: int | None
+    stage: Literal["entries", "playing", "between-rounds", "finished"]
+    swiss_rounds: int | None
+    champion: int | None
+    entrants: list[EntrantView]
+    rounds: list[RoundView]
+    now: datetime
+
+
+class TableGlance(Value, frozen=True):
+    """A match's game as it stands."""
+
+    match: int
+    round: int
+    turn: str
+    sides: dict[str, SideView]
+    lead: Lead
+    finished: bool
+    played: datetime
+
+
+class Wall(Value, frozen=True):
+    """`tables` are the games of the last round published."""
+
+    event: EventAnswer
+    tables: list[TableGlance]
+
+
+def event_answer(actor: Actor, event: Event) -> EventAnswer:
+    progress = Progress(event)
+    entrants = [
+        EntrantView(
+            entrant.pk,
+            str(entrant),
+            [Part(player.pk, player.name) for player in entrant.players.all()],
+            standing.seed,
+            entrant.withdrawn,
+            rank,
+            standing.points,
+            standing.buchholz,
+            standing.median,
+            standing.wins,
+            standing.byes,
+        )
+        for rank, standing in enumerate(progress.table, 1)
+        for entrant in [progress.entrants[standing.id]]
+    ]
+    own = {entrant.id for entrant in entrants if any(p.player == actor.player for p in entrant.players)}
+
+    def shown(each: Round) -> RoundView:
+        return RoundView(
+            each.number,
+            each.elimination,
+            each.published,
+            each.started,
+            rounds.ends(each),
+            each.extra_minutes,
+            each.time_called,
+            progress.overtaken(each),
+            [_match(match, own) for match in each.matches.all()],
+        )
+
+    return EventAnswer(
+        event.pk,
+        event.rules,
+        event.season_id,
+        _stage(progress),
+        progress.swiss_rounds if event.rules.format in ("swiss", "swiss-cut") else None,
+        progress.champion,
+        entrants,
+        [shown(each) for each in (progress.rounds if actor.organises else progress.published)],
+        timezone.now(),
+    )
+
+
+def _stage(progress: Progress) -> Literal["entries", "playing", "between-rounds", "finished"]:
+    if not progress.published:
+        return "entries"
+    return "finished" if progress.finished else "playing" if progress.undecided() else "between-rounds"
+
+
+def _match(match: Match, own: set[int]) -> MatchView:
+    result = match.result
+    return MatchView(
+        match.pk,
+        match.slot + 1,
+        match.axis_id,
+        match.allies_id,
+        match.notes,
+        match.game_id is not None,
+        result and MatchResult(result.pk, result.status, result.winner or None, result.forfeit),  # type: ignore[arg-type]
+        mine=not own.isdisjoint((match.axis_id, match.allies_id)),
+    )
+
+
+def wall(actor: Actor, event: Event) -> Wall:
+    answer = event_answer(actor, event)
+    last = max((each.number for each in answer.rounds if each.published), default=0)
+    games = Game.objects.filter(match__round__event=event, match__round__number=last).select_related("match")
+    return Wall(answer, [_glance(game) for game in games])
+
+
+def _glance(game: Game) -> TableGlance:
+    engine = log.engine_of(game.id)
+    state = engine.view(from_json(game.state, engine.state_type))
+    return TableGlance(
+        game.match.pk, state.round, state.turn, state.sides, state.lead, bool(game.ending), game.played
+    )

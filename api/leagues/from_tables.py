@@ -1,0 +1,190 @@
+"""Where a game meets a league: by an account that also holds a seat, or by a seat at an event's table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+from uuid import UUID
+
+from django.db import transaction
+from msgspec import Meta
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.access import phone_at
+from api.leagues.base import AccountView, LeagueView
+from api.leagues.results import ResultAnswer, ResultReply, ResultView, result_answer
+from api.openapi import documented
+from api.views.base import GameView
+from games.core.refusal import Refused, forbidden, illegal
+from games.core.values import Count, Name, Reason, Value
+from games.leagues import from_tables, results, roles
+from games.leagues.events import reports, rounds
+from games.leagues.from_tables import SeatGuess
+from games.leagues.models import Match
+from games.leagues.roles import Actor, one
+from games.leagues.shapes import GamePlayed, Key, Part
+from games.tables.models import Phone
+
+
+class HeldGame(Value, frozen=True):
+    """A game, and this phone's token for it."""
+
+    game: UUID
+    token: Reason
+
+
+class SeatPlayer(Value, frozen=True):
+    seat: Count
+    player: Key | None = None
+    name: Name | None = None
+
+
+class GameReport(HeldGame, frozen=True):
+    """`seats` corrects the draft's guesses."""
+
+    seats: Annotated[tuple[SeatPlayer, ...], Meta(max_length=20)] = ()
+
+
+class ReportDraft(Value, frozen=True):
+    """`game` has no teams yet. `result` is there once the game has been reported to this league."""
+
+    game: GamePlayed
+    seats: list[SeatGuess]
+    imported: bool
+    result: ResultView | None
+
+
+class EventTable(Value, frozen=True):
+    """`seconds_left` is the round's, and null without a running clock."""
+
+    league: UUID
+    event: int
+    name: str
+    round: int
+    table: int
+    seconds_left: int | None
+    time_called: bool
+    may_report: bool
+    result: ResultView | None
+
+
+class GameEvent(Value, frozen=True):
+    """`table` is null for a game that belongs to no event."""
+
+    table: EventTable | None
+
+
+def _held(given: HeldGame) -> Phone:
+    try:
+        phone = phone_at(given.game, given.token)
+    except Refused:
+        # Not a 401, which would say that the account's token is wrong.
+        raise forbidden("no-seat", "This phone has no seat at that game.") from None
+    if phone.role == Phone.Role.SPECTATOR:
+        raise forbidden("read-only", "A spectator can only watch.")
+    return phone
+
+
+class Sittings(AccountView):
+    @documented("note_sitting", {204: None}, HeldGame)
+    def post(self, request: Request) -> Response:
+        """Note that this account holds the token's seat, so that whoever reports the game types no name."""
+        from_tables.note_sitting(self.user, _held(self.body(HeldGame)))
+        return Response(status=204)
+
+
+class Drafting(LeagueView):
+    @documented("draft_game_report", {200: ReportDraft}, HeldGame)
+    def post(self, request: Request, league: UUID) -> Response:
+        """What reporting a finished game would record. Members only."""
+        actor = self.actor
+        actor.members_only()
+        phone = _held(self.body(HeldGame))
+        from_tables.note_sitting(self.user, phone)
+        game, earlier = phone.game, from_tables.standing_result(actor.league, phone.game)
+        return Response(
+            ReportDraft(
+                from_tables.played(game),
+                from_tables.guesses(actor.league, game),
+                from_tables.imported(game),
+                result_answer(actor, earlier.pk).result if earlier else None,
+            )
+        )
+
+
+class GameReporting(LeagueView):
+    @documented("report_game", {201: ResultAnswer}, GameReport)
+    def post(self, request: Request, league: UUID) -> Response:
+        """Report a finished game. Reporting it again gives the same result."""
+        with self.writing() as actor:
+            given = self.body(GameReport)
+            phone = _held(given)
+            from_tables.note_sitting(self.user, phone)
+            if match := Match.objects.filter(game=phone.game, round__event__league=league).first():
+                result = reports.report_table(actor, match)
+            else:
+                chosen = {each.seat: Part(each.player, each.name) for each in given.seats}
+                result = from_tables.report_game(actor, phone.game, chosen)
+        return Response(result_answer(actor, result.pk), status=201)
+
+
+class _AtTable(GameView):
+    @property
+    def match(self) -> Match | None:
+        return Match.objects.filter(game=self.phone.game_id).select_related("round__event__league").first()
+
+    @contextmanager
+    def writing(self) -> Iterator[tuple[Actor, Match]]:
+        self.players_only()
+        with transaction.atomic():
+            if (match := self.match) is None:
+                raise illegal("no-event", "This game belongs to no event. Report it from an account.")
+            league = roles.lock(match.round.event.league_id)
+            match = one(Match.objects.filter(pk=match.pk), "table")  # as it is now that nobody else writes
+            yield reports.at_table(league, match, self.phone), match
+
+    def answer(self) -> Response:
+        if (match := self.match) is None:
+            return Response(GameEvent(None))
+        event, player = match.round.event, reports.player_at(match, self.phone)
+        result = (
+            result_answer(Actor(event.league, player=player), match.result_id) if match.result_id else None
+        )
+        table = EventTable(
+            event.league_id,
+            event.pk,
+            event.rules.name,
+            match.round.number,
+            match.slot + 1,
+            rounds.seconds_left(match.round),
+            match.round.time_called,
+            may_report=bool(player and self.game.ending and not result),
+            result=result.result if result else None,
+        )
+        return Response(GameEvent(table))
+
+
+class TableResult(_AtTable):
+    @documented("get_game_event", {200: GameEvent})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The event that this game is a table of, and its result there."""
+        return self.answer()
+
+    @documented("report_table", {200: GameEvent})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Report an event's finished game. It takes a seat, and no account."""
+        with self.writing() as (actor, match):
+            reports.report_table(actor, match)
+        return self.answer()
+
+
+class TableAnswer(_AtTable):
+    @documented("answer_table_result", {200: GameEvent}, ResultReply)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Confirm or dispute the other side's report, or withdraw one's own."""
+        with self.writing() as (actor, match):
+            reply = self.body(ResultReply)
+            if match.result is None:
+                raise illegal("not-reported", "Nobody has reported this game yet.")
+            results.answer(actor, match.result, reply.agree, reply.reason)
+        return self.answer()

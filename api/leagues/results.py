@@ -1,0 +1,155 @@
+"""Reporting, confirming, disputing and ruling on results."""
+
+from uuid import UUID
+
+from django.db.models import Prefetch, QuerySet
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.leagues.base import LeagueView
+from api.leagues.leagues import AuditView, audit_views
+from api.leagues.paging import PAGING, page
+from api.openapi import documented
+from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
+from games.core.values import Reason, Value
+from games.leagues import results
+from games.leagues.models import Participant, Result
+from games.leagues.roles import Actor, one
+from games.leagues.shapes import GamePlayed, ResultStatus
+
+
+class ResultView(Value, frozen=True):
+    """Only a confirmed result counts. `reopened`: its game has gone on since, so a referee should look."""
+
+    id: int
+    status: ResultStatus
+    game: GamePlayed
+    dispute: str | None
+    from_app: bool
+    reopened: bool
+    event: int | None
+    may_answer: bool
+    may_withdraw: bool
+    may_rule: bool
+
+
+class ResultPage(Value, frozen=True):
+    results: list[ResultView]
+    next: int | None
+
+
+class ResultAnswer(Value, frozen=True):
+    """`audit` is oldest first, and empty for a visitor."""
+
+    result: ResultView
+    audit: list[AuditView]
+
+
+class ResultReply(Value, frozen=True):
+    """A dispute needs a reason."""
+
+    agree: bool
+    reason: Reason | None = None
+
+
+class ResultRuling(Value, frozen=True):
+    """Without `counts`, the result is void. With `game`, it is corrected to that."""
+
+    counts: bool
+    reason: Reason
+    game: GamePlayed | None = None
+
+
+def with_details(rows: QuerySet[Result]) -> QuerySet[Result]:
+    parts = Participant.objects.select_related("player").defer("player__history")
+    return (
+        rows.select_related("game", "match__round")
+        .defer("game__state")
+        .prefetch_related(Prefetch("participants", parts))
+    )
+
+
+def result_view(actor: Actor, result: Result) -> ResultView:
+    match = getattr(result, "match", None)
+    return ResultView(
+        result.pk,
+        result.status,  # type: ignore[arg-type]
+        results.facts_of(result),
+        result.dispute or None,
+        from_app=result.game_version is not None,
+        reopened=results.reopened(result),
+        event=match.round.event_id if match else None,
+        may_answer=results.may_answer(actor, result),
+        may_withdraw=results.may_withdraw(actor, result),
+        may_rule=result.status != "void"
+        and actor.may_rule_on(p.player_id for p in result.participants.all()),
+    )
+
+
+def result_answer(actor: Actor, pk: int) -> ResultAnswer:
+    result = one(with_details(actor.league.results.filter(pk=pk)), "result")
+    lines = list(result.audit.select_related("user").order_by("pk")) if actor.member or actor.player else []
+    return ResultAnswer(result_view(actor, result), audit_views(actor.league, lines))
+
+
+class Results(LeagueView):
+    @documented(
+        "list_results",
+        {200: ResultPage},
+        parameters=[
+            OpenApiParameter("player", int),
+            OpenApiParameter("open", int, description="1: only those that wait for somebody."),
+            *PAGING,
+        ],
+    )
+    def get(self, request: Request, league: UUID) -> Response:
+        """Results, the latest played first."""
+        actor = self.actor
+        rows = (
+            results.needing_attention(actor.league)
+            if self.number("open", 0, 0, 1)
+            else actor.league.results.all()
+        )
+        if player := self.number("player", 0, 1, 2**53):
+            rows = rows.filter(pk__in=Participant.objects.filter(player=player).values("result"))
+        found, following = page(self, with_details(rows).order_by("-played", "-pk"))
+        return Response(ResultPage([result_view(actor, result) for result in found], following))
+
+    @documented("report_result", {201: ResultAnswer}, GamePlayed, [IDEMPOTENCY_KEY])
+    def post(self, request: Request, league: UUID) -> Response:
+        """Report a game played without the app: one's own, or as a referee anybody's."""
+        with self.writing() as actor:
+            key = idempotency_key(request)
+            row = Result(key=key and f"{self.user.pk}:{key}"[:200])
+            result = results.report(actor, self.body(GamePlayed), row)
+        return Response(result_answer(actor, result.pk), status=201)
+
+
+class ResultDetail(LeagueView):
+    @documented("get_result", {200: ResultAnswer})
+    def get(self, request: Request, league: UUID, result: int) -> Response:
+        """A result, and all that has happened to it."""
+        return Response(result_answer(self.actor, result))
+
+
+class Answering(LeagueView):
+    @documented("answer_result", {200: ResultAnswer}, ResultReply)
+    def post(self, request: Request, league: UUID, result: int) -> Response:
+        """Confirm or dispute the other side's report. Disagreeing with one's own withdraws it."""
+        with self.writing() as actor:
+            reply = self.body(ResultReply)
+            results.answer(
+                actor, one(actor.league.results.filter(pk=result), "result"), reply.agree, reply.reason
+            )
+        return Response(result_answer(actor, result))
+
+
+class Ruling(LeagueView):
+    @documented("rule_on_result", {200: ResultAnswer}, ResultRuling)
+    def post(self, request: Request, league: UUID, result: int) -> Response:
+        """Uphold, correct or void a result. Referees only, and never on their own game."""
+        with self.writing() as actor:
+            ruling, found = self.body(ResultRuling), one(actor.league.results.filter(pk=result), "result")
+            results.rule(actor, found, ruling.counts, ruling.game, ruling.reason)
+        return Response(result_answer(actor, result))

@@ -1,0 +1,65 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from api.leagues import accounts, events, from_tables, leagues, players, results, rounds, seasons
+
+_event = [
+    path("", events.EventDetail.as_view()),
+    path("wall/", events.EventWall.as_view()),
+    path("entrants/", events.Entrants.as_view()),
+    path("entrants/<int:entrant>/", events.EntrantDetail.as_view()),
+    path("seeds/", events.Seeds.as_view()),
+    path("rounds/<int:round>/", rounds.RoundDetail.as_view()),
+    path("rounds/<int:round>/publish/", rounds.Publishing.as_view()),
+    path("rounds/<int:round>/clock/", rounds.RoundClock.as_view()),
+    path("rounds/<int:round>/time/", rounds.CallingTime.as_view()),
+    path("rounds/<int:round>/sheet/", rounds.Sheet.as_view()),
+    path("matches/<int:match>/invite/", rounds.MatchInvite.as_view()),
+    path("matches/<int:match>/referee/", rounds.RefereeSeat.as_view()),
+    path("matches/<int:match>/result/", rounds.MatchReport.as_view()),
+]
+
+_league: list[URLPattern | URLResolver] = [
+    path("", leagues.LeagueDetail.as_view()),
+    path("delete/", leagues.LeagueDeleting.as_view()),
+    path("invitation/", leagues.LeagueInvitation.as_view()),
+    path("members/", leagues.Members.as_view()),
+    path("members/<int:member>/", leagues.MemberDetail.as_view()),
+    path("audit/", leagues.Audit.as_view()),
+    path("players/", players.Players.as_view()),
+    path("players/<int:player>/", players.PlayerDetail.as_view()),
+    path("players/<int:player>/claim/", players.Claim.as_view()),
+    path("players/<int:player>/merge/", players.Merge.as_view()),
+    path("balance/", players.ScenarioBalances.as_view()),
+    path("results/", results.Results.as_view()),
+    path("results/<int:result>/", results.ResultDetail.as_view()),
+    path("results/<int:result>/answer/", results.Answering.as_view()),
+    path("results/<int:result>/ruling/", results.Ruling.as_view()),
+    path("games/", from_tables.GameReporting.as_view()),
+    path("games/draft/", from_tables.Drafting.as_view()),
+    path("seasons/", seasons.Seasons.as_view()),
+    path("seasons/<int:season>/", seasons.SeasonDetail.as_view()),
+    path("seasons/<int:season>/playoffs/", seasons.Playoffs.as_view()),
+    path("events/", events.Events.as_view()),
+    path("events/<int:event>/", include(_event)),
+]
+
+routes: list[URLPattern | URLResolver] = [
+    path("accounts/", accounts.Accounts.as_view()),
+    path("accounts/sign-in/", accounts.SigningIn.as_view()),
+    path("accounts/forgotten/", accounts.ForgottenPassword.as_view()),
+    path("accounts/reset/", accounts.Reset.as_view()),
+    path("account/", accounts.OwnAccount.as_view()),
+    path("account/sign-out/", accounts.SigningOut.as_view()),
+    path("account/password/", accounts.OwnPassword.as_view()),
+    path("account/delete/", accounts.Deletion.as_view()),
+    path("account/tokens/", accounts.Tokens.as_view()),
+    path("account/tokens/<int:token>/", accounts.TokenDetail.as_view()),
+    path("account/sittings/", from_tables.Sittings.as_view()),
+    path("laptop/reset-link/", accounts.ResetLinkFromLaptop.as_view()),
+    path("event-presets/", events.Presets.as_view()),
+    path("leagues/", leagues.Leagues.as_view()),
+    path("leagues/join/", leagues.JoiningLeague.as_view()),
+    path("leagues/<uuid:league>/", include(_league)),
+    path("games/<uuid:id>/event/", from_tables.TableResult.as_view()),
+    path("games/<uuid:id>/event/answer/", from_tables.TableAnswer.as_view()),
+]

@@ -1,0 +1,1 @@
+"""Leagues and tournaments: people, results, ratings, standings and pairings."""

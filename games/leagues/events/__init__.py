@@ -1,0 +1,1 @@
+"""Tournaments. `field`, `swiss`, `round_robin` and `elimination` are plain functions, without Django."""

@@ -1,0 +1,143 @@
+"""Setting an event up, and who is in it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from django.db.models import Max
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.core.codec import to_json
+from games.core.refusal import illegal, malformed
+from games.core.values import Name, Value
+from games.editions.engines import new_game
+from games.leagues import standings
+from games.leagues.events.rules import MAX_ENTRANTS, EventRules
+from games.leagues.models import Entrant, Event, Season
+from games.leagues.players import player_in, tag, tidy
+from games.leagues.roles import Actor
+from games.leagues.shapes import Part, Team
+
+MAX_EVENTS = 500
+
+
+class NewEntrant(Value, frozen=True):
+    """A team, or one player. `late_points` make up for rounds missed, in steps of a half."""
+
+    players: Team
+    name: Name | None = None
+    late_points: Annotated[float, Meta(ge=0, le=30, multiple_of=0.5)] = 0
+
+
+def save(actor: Actor, event: Event, rules: EventRules) -> Event:
+    actor.organisers_only()
+    if event.pk is None and actor.league.events.count() >= MAX_EVENTS:
+        raise illegal("too-many-events", f"A league has at most {MAX_EVENTS} events.")
+    if event.pk and rules.format != event.rules.format and _begun(event):
+        raise illegal("event-begun", "The format cannot change once a round is published.")
+    if rules.scenario:
+        engine = new_game(rules.scenario, replace(rules.options, strict_seats=True))
+        rules = replace(rules, edition=engine.setup.edition)
+    actor.audit("Changed an event's rules" if event.pk else "Added an event", reason=rules.name)
+    event.league, event.stored_rules, event.rules = actor.league, to_json(rules), rules
+    event.save()
+    _discard_draft(event)
+    return event
+
+
+def playoffs(actor: Actor, season: Season, rules: EventRules) -> Event:
+    """An event for the top `rules.cut` of a season's table, seeded in its order."""
+    event = save(actor, Event(season=season), rules)
+    top = [row for row in standings.of_season(season) if row.rank][: rules.cut]
+    if len(top) < 2:
+        raise illegal("too-few-entrants", "Playoffs need two players who have the season's minimum of games.")
+    enter(actor, event, [NewEntrant((Part(row.player),)) for row in top])
+    return event
+
+
+def delete(actor: Actor, event: Event) -> None:
+    """Its results stay in the league, and its games on their phones."""
+    actor.organisers_only()
+    actor.audit("Deleted an event", reason=event.rules.name)
+    event.delete()
+
+
+def enter(actor: Actor, event: Event, teams: Sequence[NewEntrant]) -> None:
+    """They are seeded last, in this order. Entering the same team again changes nothing."""
+    actor.organisers_only()
+    begun = _begun(event)
+    seed = event.entrants.aggregate(last=Max("seed"))["last"] or 0
+    for team in teams:
+        players = {player_in(actor.league, part) for part in team.players}
+        if entered := event.entrants.filter(players__in=players).first():
+            if set(entered.players.all()) == players:
+                continue
+            raise illegal("entered-twice", f"A player can be in one team only, and {entered} is entered.")
+        if event.rounds.filter(published=True, elimination=True).exists():
+            raise illegal("bracket-drawn", "Nobody can enter once the elimination rounds have begun.")
+        if event.entrants.count() >= MAX_ENTRANTS:
+            raise illegal("event-full", f"An event has at most {MAX_ENTRANTS} entrants.")
+        name, seed = tidy(team.name or ""), seed + 1
+        if name and event.entrants.filter(name=name).exists():
+            raise illegal("name-taken", f"A team called {name} is entered already.")
+        entrant = event.entrants.create(name=name, seed=seed, late_points=team.late_points)
+        entrant.players.set(players)
+        if begun:
+            actor.audit(f"Entered {_tagged(entrant)} late, with {team.late_points:g} points")
+        _discard_draft(event)
+
+
+def withdraw(actor: Actor, entrant: Entrant, withdrawn: bool) -> None:
+    """Out of later rounds, or back in. A game under way still needs its result."""
+    actor.members_only()
+    if not (withdrawn and entrant.players.filter(pk=actor.player or 0).exists()):
+        actor.organisers_only()
+    if entrant.withdrawn != withdrawn:
+        entrant.withdrawn = withdrawn
+        entrant.save()
+        actor.audit(
+            f"{'Withdrew' if withdrawn else 'Re-entered'} {_tagged(entrant)}", reason=str(entrant.event)
+        )
+        _discard_draft(entrant.event)
+
+
+def strike(actor: Actor, entrant: Entrant) -> None:
+    actor.organisers_only()
+    if _begun(entrant.event):
+        raise illegal("event-begun", f"A round is published, so withdraw {entrant} instead.")
+    _discard_draft(entrant.event)
+    entrant.delete()
+
+
+def seed(actor: Actor, event: Event, order: Sequence[int] | None) -> None:
+    """In this order of entrants, or without one by their players' mean rating."""
+    actor.organisers_only()
+    if _begun(event):
+        raise illegal("event-begun", "Seeds cannot change once a round is published.")
+    entrants = {entrant.pk: entrant for entrant in event.entrants.prefetch_related("players")}
+
+    def strength(pk: int) -> float:
+        start = actor.league.rating_start
+        team = [start if player.rating is None else player.rating for player in entrants[pk].players.all()]
+        return sum(team) / len(team)
+
+    if order is None:
+        order = sorted(entrants, key=strength, reverse=True)
+    if sorted(order) != sorted(entrants):
+        raise malformed("List every entrant once.")
+    for number, pk in enumerate(order, 1):
+        entrants[pk].seed = number
+    Entrant.objects.bulk_update(entrants.values(), ["seed"])
+    _discard_draft(event)
+
+
+def _begun(event: Event) -> bool:
+    return event.rounds.filter(published=True).exists()
+
+
+def _discard_draft(event: Event) -> None:
+    event.rounds.filter(published=False).delete()
+
+
+def _tagged(entrant: Entrant) -> str:
+    return " and ".join(tag(player.pk) for player in entrant.players.all())

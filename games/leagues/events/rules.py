@@ -1,0 +1,43 @@
+"""What an organiser decides before an event."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.core.values import Id, Name, Value
+from games.leagues.shapes import Box
+from games.rules.options import Criterion, Options
+
+MAX_ENTRANTS = 256
+MAX_SWISS_ROUNDS = 30
+
+
+class EventRules(Value, frozen=True):
+    """With a `scenario`, publishing a round creates each table's game, with strict seats and `options`.
+
+    Without one, the games are played without the app, in `edition`. `options.adjudication` holds the
+    criteria for when time is called. Without `rounds`, a Swiss has enough to leave one entrant unbeaten.
+    """
+
+    name: Name
+    format: Literal["swiss", "swiss-cut", "round-robin", "elimination"] = "swiss"
+    rounds: Annotated[int, Meta(ge=1, le=MAX_SWISS_ROUNDS)] | None = None
+    cut: Annotated[int, Meta(ge=2, le=64)] = 4
+    scenario: Id | None = None
+    edition: Box = "anniversary"
+    options: Options = Options()
+    minutes: Annotated[int, Meta(ge=1, le=20_160)] | None = None
+
+
+PRESETS = (
+    EventRules(
+        "Convention Anniversary",
+        scenario="anniversary-1942",
+        options=Options(
+            research=False,
+            national_objectives=False,
+            adjudication=(Criterion("cities"), Criterion("production"), Criterion("side", side="axis")),
+        ),
+        minutes=5 * 60 + 45,
+    ),
+)

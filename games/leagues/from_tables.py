@@ -1,0 +1,128 @@
+"""Turning a game finished in the app into a league's result, with nothing retyped."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from msgspec.structs import asdict, replace
+
+from games.core.codec import from_json, to_json
+from games.core.refusal import illegal
+from games.core.values import Value
+from games.leagues import players, results
+from games.leagues.models import League, Result
+from games.leagues.roles import Actor
+from games.leagues.shapes import SIDES, Box, EndedBy, GamePlayed, Part, Side
+from games.rules.options import Options
+from games.tables import log
+from games.tables.entries import Ending, EntryBody, GameImported
+from games.tables.models import Game, Phone
+
+
+class SeatGuess(Value, frozen=True):
+    """Who seems to have sat here. Both `player` and `name` are null when the seat bears a power's name."""
+
+    seat: int
+    label: str
+    side: Side
+    powers: tuple[str, ...]
+    player: int | None
+    name: str | None
+
+
+def note_sitting(user: User, phone: Phone) -> None:
+    if phone.seat:
+        phone.game.sittings.update_or_create(user=user, defaults={"seat": phone.seat.number})
+
+
+def imported(game: Game) -> bool:
+    return game.entries.filter(kind="table", body__contains=to_json(GameImported())).exists()
+
+
+def standing_result(league: League, game: Game) -> Result | None:
+    return game.results.filter(league=league).exclude(status="void").first()
+
+
+def played(game: Game) -> GamePlayed:
+    """All but who played."""
+    if not game.ending:
+        raise illegal("not-finished", "Finish the game first.")
+    engine, ending = log.engine_of(game.id), from_json(game.ending, Ending)
+    state = engine.view(from_json(game.state, engine.state_type))
+    if set(state.sides) != set(SIDES):
+        raise illegal("other-sides", "A league takes games of the Axis against the Allies.")
+    verdict = state.winner if state.winner and state.winner.side == ending.winner else None
+    ended_by: EndedBy = (
+        "time" if verdict and verdict.by == "round-limit" and ending.by == "victory" else ending.by
+    )
+    bid_rules, won = state.options.bid, state.auction.won if state.auction else None
+    paid = bid_rules and won and bid_rules.paid_as != "economic-victory"
+    finished = from_json(game.entries.filter(version__lte=game.version).latest("version").body, EntryBody)
+    return GamePlayed(
+        date=finished.at.date(),
+        edition=cast(Box, engine.setup.edition),
+        scenario=engine.setup.scenario,
+        options=tuple(_in_words(state.options)),
+        axis=(),
+        allies=(),
+        winner=ending.winner,
+        ended_by=ended_by,
+        bid=won.amount if paid and won else None,
+        bid_side=cast(Side, bid_rules.side) if paid and bid_rules else None,
+        rounds=verdict.round if verdict else state.round,
+        cities={side: state.sides[side].victory_cities for side in SIDES},
+        production={side: state.sides[side].production for side in SIDES},
+    )
+
+
+def _in_words(options: Options) -> Iterator[str]:
+    """Those that differ from the printed game's, and the victory target."""
+    usual = asdict(Options())
+    for name, value in asdict(options).items():
+        words = name.replace("_", " ")
+        if value != usual[name] and (value, usual[name]) not in ((False, None), ("either", None)):
+            plain = isinstance(value, int | str) and not isinstance(value, bool)
+            yield f"{words}: {value}" if plain else f"no {words}" if value is False else words
+
+
+def guesses(league: League, game: Game) -> list[SeatGuess]:
+    """By the account that sat in each seat, or else by the seat's name."""
+    engine = log.engine_of(game.id)
+    unnamed = {players.name_key(power.name) for power in engine.setup.board.powers}
+    members = league.members.filter(user__in=game.sittings.values("user")).select_related("player")
+    records = {member.user_id: member.player for member in members}
+    sat = {
+        seat: records[user] for user, seat in game.sittings.values_list("user", "seat") if records.get(user)
+    }
+    found = []
+    for seat in game.seats.exclude(powers=[]):
+        sides = {engine.side_of(power) for power in seat.powers}
+        if len(sides) > 1:
+            raise illegal("both-sides", f"{seat.name} played on both sides, so this game has no result.")
+        player = sat.get(seat.number) or players.find(league, seat.name)
+        typed = None if players.name_key(seat.name) in unnamed else seat.name
+        who = (player.pk, player.name) if player else (None, typed)
+        found.append(SeatGuess(seat.number, seat.name, cast(Side, sides.pop()), tuple(seat.powers), *who))
+    return found
+
+
+def report_game(actor: Actor, game: Game, chosen: Mapping[int, Part]) -> Result:
+    """`chosen` corrects the guesses, by seat. Reporting the same game again gives the same result."""
+    actor.members_only()
+    if earlier := standing_result(actor.league, game):
+        return earlier
+    finished = played(game)
+    teams: dict[str, dict[int, tuple[str, ...]]] = {side: {} for side in SIDES}
+    for guess in guesses(actor.league, game):
+        part = chosen.get(guess.seat) or Part(guess.player, guess.name)
+        if part.player is None and part.name is None:
+            raise illegal("unknown-seat", f"Say who played {guess.label}.")
+        player = players.player_in(actor.league, part).pk
+        teams[guess.side][player] = teams[guess.side].get(player, ()) + guess.powers
+    if not all(teams.values()):
+        raise illegal("side-unseated", "Each side needs a seat. Change who plays what, and report again.")
+    parts: dict[str, Any] = {
+        side: tuple(Part(p, None, held) for p, held in teams[side].items()) for side in SIDES
+    }
+    row = Result(game=game, game_version=game.version)
+    return results.report(actor, replace(finished, **parts), row, for_referee=imported(game))

@@ -1,0 +1,245 @@
+"""A result's way from report to record: reported, then confirmed or disputed, and a referee's last word."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from msgspec.structs import asdict, replace
+
+from games.core.codec import from_json, to_json
+from games.core.refusal import forbidden, illegal, malformed, stale
+from games.leagues import ratings
+from games.leagues.models import League, Match, Participant, Result
+from games.leagues.players import player_in, tag
+from games.leagues.roles import Actor
+from games.leagues.shapes import MAX_RESULTS, SIDES, GameOutcome, GamePlayed, Part, ResultStatus, SeasonOfWar
+
+EARLIEST = date(1980, 1, 1)
+_OPEN = ("reported", "disputed", "for-referee")
+
+
+class _Facts(GameOutcome, frozen=True, kw_only=True, omit_defaults=True):
+    options: tuple[str, ...] = ()
+
+
+def facts_of(result: Result) -> GamePlayed:
+    """Prefetch `participants__player` when reading many."""
+    teams: dict[str, Any] = {
+        side: tuple(
+            Part(part.player_id, part.player.name, tuple(part.powers))
+            for part in result.participants.all()
+            if part.side == side
+        )
+        for side in SIDES
+    }
+    columns: dict[str, Any] = {"date": result.played, "edition": result.edition}
+    facts = asdict(from_json(result.facts, _Facts))
+    return GamePlayed(**facts, **columns, **teams, scenario=result.scenario or None)
+
+
+def players_of(game: GamePlayed) -> dict[int, str]:
+    """Each player's side."""
+    return {part.player: side for side in SIDES for part in getattr(game, side) if part.player}
+
+
+def reopened(result: Result) -> bool:
+    return result.game is not None and result.game.version != result.game_version
+
+
+def needing_attention(league: League) -> QuerySet[Result]:
+    moved_on = Q(status="confirmed", game__version__gt=F("game_version"))
+    return league.results.filter(Q(status__in=_OPEN) | moved_on)
+
+
+def check_facts(game: GamePlayed) -> None:
+    """What must hold of any result, whoever played it."""
+    # The service's date is UTC's, and the players' may be a day ahead.
+    if not EARLIEST <= game.date <= timezone.now().date() + timedelta(days=1):
+        raise malformed(f"A game's date is from {EARLIEST.year} to today, not {game.date}.", "bad-date")
+    if game.ended_by == "draw" and game.winner:
+        raise malformed("A draw has no winner.")
+    if game.ended_by in ("victory", "concession") and not game.winner:
+        raise malformed(f"Say which side won the {game.ended_by}, or that it was a draw.")
+
+
+def fill(result: Result, game: GamePlayed) -> list[Participant]:
+    """Put a game whose players all have ids into a row. Nothing is saved."""
+    result.facts = to_json(_Facts(**{name: getattr(game, name) for name in _Facts.__struct_fields__}))
+    result.played, result.edition, result.scenario = game.date, game.edition, game.scenario or ""
+    result.winner, result.forfeit = game.winner or "", game.ended_by == "forfeit"
+    result.bid, result.bid_side = game.bid, game.bid_side or ""
+    return [
+        Participant(result=result, player_id=part.player, side=side, powers=list(part.powers))
+        for side in SIDES
+        for part in getattr(game, side)
+    ]
+
+
+def _resolved(league: League, game: GamePlayed) -> GamePlayed:
+    check_facts(game)
+    seen = set()
+
+    def known(part: Part) -> Part:
+        player = player_in(league, part)
+        if player.pk in seen:
+            raise malformed(f"{player.name} is listed twice.", "player-twice")
+        seen.add(player.pk)
+        return Part(player.pk, player.name, part.powers)
+
+    return replace(game, axis=tuple(map(known, game.axis)), allies=tuple(map(known, game.allies)))
+
+
+def _store(result: Result, game: GamePlayed, match: Match | None) -> None:
+    participants = fill(result, game)
+    result.save()
+    result.participants.all().delete()
+    Participant.objects.bulk_create(participants)
+    if match:
+        _fit(match, result, game)
+
+
+def _fit(match: Match, result: Result, game: GamePlayed) -> None:
+    """The teams must be the table's own. They may have changed sides, as after an auction."""
+    assert match.allies is not None
+    axis, allies = ({part.player for part in team} for team in (game.axis, game.allies))
+    if not axis <= {player.pk for player in match.axis.players.all()}:
+        match.axis, match.allies = match.allies, match.axis
+    for team, entrant in ((axis, match.axis), (allies, match.allies)):
+        if not team <= {player.pk for player in entrant.players.all()}:
+            raise illegal("other-teams", f"This table is {match.axis} against {match.allies}.")
+    if match.round.elimination and not (game.winner or game.ended_by == "forfeit"):
+        raise illegal("needs-a-winner", "An elimination game needs a winner. A referee decides a level one.")
+    match.result = result
+    match.save()
+    _discard_draft_after(match)
+
+
+def _discard_draft_after(match: Match) -> None:
+    match.round.event.rounds.filter(number__gt=match.round.number, published=False).delete()
+
+
+def report(
+    actor: Actor, game: GamePlayed, result: Result, match: Match | None = None, for_referee: bool = False
+) -> Result:
+    """Record a game in a new row. A player's report awaits the other side; a referee's counts at once."""
+    league = actor.league
+    if actor.player is None:
+        actor.members_only()
+    if result.key and (earlier := league.results.filter(key=result.key).first()):
+        return earlier
+    if league.results.count() >= MAX_RESULTS:
+        raise illegal("league-full", f"A league holds at most {MAX_RESULTS:,} results.")
+    game = _resolved(league, game)
+    sides = players_of(game)
+    if actor.may_rule_on(everyone_at(match) if match else sides):
+        result.status = "confirmed"
+        ratings.outdate(league)
+    elif actor.player in sides:
+        result.status, result.reported_for = "for-referee" if for_referee else "reported", sides[actor.player]
+    else:
+        raise forbidden("not-your-game", "Only a game's players, or a referee, can report it.")
+    result.league = league
+    _store(result, game, match)
+    actor.audit("Recorded the result" if result.status == "confirmed" else "Reported the result", result)
+    return result
+
+
+def everyone_at(match: Match) -> set[int]:
+    return {player.pk for team in (match.axis, match.allies) if team for player in team.players.all()}
+
+
+def involved(result: Result) -> set[int]:
+    match = getattr(result, "match", None)
+    return {part.player_id for part in result.participants.all()} | (everyone_at(match) if match else set())
+
+
+def side_of(actor: Actor, result: Result) -> str | None:
+    return next((part.side for part in result.participants.all() if part.player_id == actor.player), None)
+
+
+def may_answer(actor: Actor, result: Result) -> bool:
+    return result.status in ("reported", "disputed") and side_of(actor, result) not in (
+        None,
+        result.reported_for,
+    )
+
+
+def may_withdraw(actor: Actor, result: Result) -> bool:
+    return result.status in _OPEN and side_of(actor, result) == result.reported_for
+
+
+def answer(actor: Actor, result: Result, agree: bool, reason: str | None) -> None:
+    """The other side confirms or disputes. The reporting side withdraws by disagreeing."""
+    if actor.player is None:
+        actor.members_only()
+    side = side_of(actor, result)
+    if side is None or (agree and side == result.reported_for):
+        raise forbidden("not-yours-to-answer", "The other side confirms or disputes a result.")
+    wanted: ResultStatus = "confirmed" if agree else "void" if side == result.reported_for else "disputed"
+    if result.status == wanted:
+        return
+    if not (may_withdraw if wanted == "void" else may_answer)(actor, result):
+        raise stale("with-the-referee", "Only a referee can change this result now.")
+    if wanted == "disputed" and not reason:
+        raise malformed("Say what is wrong with the result, as `reason`.")
+    result.dispute = reason if reason and wanted == "disputed" else ""
+    verb = {"confirmed": "Confirmed", "void": "Withdrew", "disputed": "Disputed"}[wanted]
+    actor.audit(f"{verb} the result", result, reason)
+    _settle(result, wanted)
+
+
+def rule(actor: Actor, result: Result, counts: bool, game: GamePlayed | None, reason: str) -> None:
+    """A referee lets a result count, as it is or corrected, or voids it."""
+    actor.impartial_only(involved(result))
+    if result.status == "void":
+        if counts:
+            raise stale("result-void", "This result is void. Report the game anew.")
+        return
+    changes: list[str] = []
+    if game and counts:
+        game = _resolved(actor.league, game)
+        actor.impartial_only(players_of(game))
+        changes = list(_changes(facts_of(result), game))
+        _store(result, game, getattr(result, "match", None))
+    result.dispute = ""
+    result.game_version = result.game.version if result.game else None
+    ruling = (
+        f"Corrected {'; '.join(changes)}"
+        if changes
+        else "Upheld the result"
+        if counts
+        else "Voided the result"
+    )
+    actor.audit(ruling, result, reason)
+    _settle(result, "confirmed" if counts else "void")
+
+
+def _settle(result: Result, status: ResultStatus) -> None:
+    result.status = status
+    result.save()
+    if status == "void" and (match := getattr(result, "match", None)):
+        match.result = None
+        match.save(update_fields=["result"])
+        _discard_draft_after(match)
+    ratings.outdate(result.league)
+
+
+def _changes(before: GamePlayed, after: GamePlayed) -> Iterable[str]:
+    for name, old in asdict(before).items():
+        if old != (new := getattr(after, name)):
+            yield f"{name.replace('_', ' ')} from {_in_words(old)} to {_in_words(new)}"
+
+
+def _in_words(value: Any) -> str:
+    match value:
+        case Part(player=int(player)):
+            return tag(player) + (f" ({', '.join(value.powers)})" if value.powers else "")
+        case SeasonOfWar(season, year):
+            return f"{season} {year}"
+        case tuple() if value:
+            return " and ".join(map(_in_words, value))
+        case dict() if value:
+            return " and ".join(f"{side} {number}" for side, number in value.items())
+    return "none" if value in (None, (), {}) else str(value)

@@ -1,0 +1,95 @@
+"""Who is acting in a league, and what their role allows. Every write holds the league's lock."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import models, transaction
+
+from games.core.refusal import Refusal, Refused, forbidden
+from games.leagues.models import AuditLine, League, Member, Result
+
+Row = TypeVar("Row", bound=models.Model)
+NOT_SIGNED_IN = Refusal("not-signed-in", "Sign in to do this.", ground="unauthenticated")
+
+
+def one(rows: "models.QuerySet[Row]", what: str) -> Row:
+    row = rows.first()
+    if row is None:
+        raise Refused(Refusal(f"no-such-{what}", f"There is no such {what}.", ground="missing"))
+    return row
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """A visitor, a member, or without an account the player in a seat of an event's table."""
+
+    league: League
+    user: User | None = None
+    member: Member | None = None
+    player: int | None = None
+
+    @property
+    def organises(self) -> bool:
+        return self.member is not None and self.member.role == "organiser"
+
+    @property
+    def referees(self) -> bool:
+        return self.member is not None and self.member.role != "player"
+
+    def may_rule_on(self, players: Iterable[int]) -> bool:
+        return self.referees and self.player not in set(players)
+
+    def members_only(self) -> Member:
+        if self.user is None:
+            raise Refused(NOT_SIGNED_IN)
+        if self.member is None:
+            raise forbidden("members-only", "Only the league's members can do this. Ask for an invitation.")
+        return self.member
+
+    def referees_only(self) -> None:
+        self.members_only()
+        if not self.referees:
+            raise forbidden("referees-only", "Only the league's referees and organisers can do this.")
+
+    def organisers_only(self) -> None:
+        self.members_only()
+        if not self.organises:
+            raise forbidden("organisers-only", "Only the league's organisers can do this.")
+
+    def impartial_only(self, players: Iterable[int]) -> None:
+        self.referees_only()
+        if not self.may_rule_on(players):
+            raise forbidden("own-game", "Nobody rules on their own game. Ask another referee.")
+
+    def audit(self, text: str, result: Result | None = None, reason: str | None = None) -> None:
+        AuditLine.objects.create(
+            league=self.league,
+            result=result,
+            user=self.user,
+            player_id=self.player,
+            text=text,
+            reason=reason or "",
+        )
+
+
+def visiting(league_id: UUID, user: User | None) -> Actor:
+    """To an outsider, a private league does not exist."""
+    member = Member.objects.filter(league=league_id, user=user).first() if user else None
+    leagues = League.objects.filter(pk=league_id)
+    league = one(leagues if member else leagues.filter(public=True), "league")
+    return Actor(league, user, member, member.player_id if member else None)
+
+
+def lock(league_id: UUID) -> League:
+    return one(League.objects.select_for_update().filter(pk=league_id), "league")
+
+
+@contextmanager
+def locked(league_id: UUID, user: User | None) -> Iterator[Actor]:
+    with transaction.atomic():
+        lock(league_id)
+        yield visiting(league_id, user)
