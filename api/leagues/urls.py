@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from api.leagues import accounts, events, from_tables, leagues, players, results, rounds, seasons
+from api.leagues import accounts, events, from_tables, leagues, players, results, rounds, seasons, transfer
 
 _event = [
     path("", events.EventDetail.as_view()),
@@ -41,6 +41,7 @@ _league: list[URLPattern | URLResolver] = [
     path("seasons/<int:season>/playoffs/", seasons.Playoffs.as_view()),
     path("events/", events.Events.as_view()),
     path("events/<int:event>/", include(_event)),
+    *transfer.routes,
 ]
 
 routes: list[URLPattern | URLResolver] = [

@@ -1,0 +1,3 @@
+export function EventTable() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ReportGame() {
+  return null;
+}

@@ -1,0 +1,1 @@
+export { NotFound as Transfer } from "../NotFound";
