@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.core.codec import checked, from_json, to_json
+from games.core.codec import checked, digest_of, from_json, to_json
 from games.core.engine import Command, Engine
 from games.core.refusal import Refused, forbidden, illegal, stale
 from games.core.values import Value
@@ -21,16 +21,16 @@ Kind, Status = Proposal.Kind, Proposal.Status
 
 
 class _Asked(Value, frozen=True):
-    """An action as it was sent, and as it is to be entered: tied to its turn, or to the entry it undoes."""
+    """The digest of an action as it was sent, and the action tied to its turn and to any entry it undoes."""
 
-    sent: str
+    digest: str
     action: Any
 
 
 def propose_action(table: Table, phone: Phone, action: Command, key: str) -> Proposal:
-    sent = to_json(action)
+    digest = digest_of(action)
     if key and (earlier := phone.proposals.filter(key=key).first()):
-        if from_json(earlier.body, _Asked).sent != sent:
+        if from_json(earlier.body, _Asked).digest != digest:
             raise stale("key-reused", "This Idempotency-Key was used for a different action.")
         return earlier
     if not (table.engine.strict and _needs_consent(table, phone, action)):
@@ -39,7 +39,7 @@ def propose_action(table: Table, phone: Phone, action: Command, key: str) -> Pro
     if isinstance(action, Undo) and (last := log.last_action(table.game, table.game.version)):
         action = replace(action, entry=last.version)
     action = replace(action, preview=False, turn_id=table.engine.moment(table.state).turn_id)
-    return _open(table.game, phone, Kind.ACTION, to_json(_Asked(sent, action)), lines, key)
+    return _open(table.game, phone, Kind.ACTION, to_json(_Asked(digest, action)), lines, key)
 
 
 def _needs_consent(table: Table, phone: Phone, action: Command) -> bool:

@@ -64,7 +64,7 @@ def _read(export: Any) -> tuple[Setup, list[EntryBody]]:
     if not isinstance(export, dict) or export.get("format") != "referee-game":
         raise malformed("This is not a game exported from Referee.", "not-an-export")
     if (version := export.get("format_version")) != FORMAT:
-        raise malformed(f"This Referee reads exports of format {FORMAT}, not {str(version)[:20]}.")
+        raise malformed(f"This Referee reads exports of format {FORMAT}, not {repr(version)[:20]}.")
     setup: Setup = checked(export.get("setup"), Setup, "setup")
     engine = engine_for(setup)
     entries = checked(export.get("entries"), list[EntryBody], "entries")

@@ -1,3 +1,80 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { useTable } from "../../table/useTable";
+import { Button, Icon, IconButton } from "../../ui";
+import { Fate, RequestSheet, titleOf, useReply } from "./Requests";
+import "./Consents.css";
+
+const CLAIM_RETRY_MS = 5000;
+
+/** At a strict table: a request to answer, the fate of this phone's own, and a reminder to take a seat. */
 export function Consents() {
-  return null;
+  const { state, game } = useTable();
+  return state.options.strict_seats && game.role !== "spectator" ? <AtStrictTable /> : null;
+}
+
+function AtStrictTable() {
+  const { game } = useTable();
+  const reply = useReply();
+  const [setAside, setSetAside] = useState<number[]>([]);
+  const own = game.proposals.findLast(({ mine }) => mine);
+  const waiting = own?.status === "open" ? own : undefined;
+  const open = [...game.proposals.filter(({ may_answer }) => may_answer), ...(waiting ? [waiting] : [])];
+  const shown = open.find(({ id }) => !setAside.includes(id));
+
+  useEffect(() => {
+    if (!open[0] || open[0].mine || !navigator.userActivation?.hasBeenActive) return;
+    navigator.vibrate?.(150);
+  }, [open[0]?.id]);
+
+  // A seat that only opponents have agreed to move is this phone's once the time to object has passed.
+  const claim = waiting?.kind === "seat" ? waiting.id : undefined;
+  useEffect(() => {
+    if (claim === undefined) return;
+    const timer = window.setInterval(() => void reply(claim, true).catch(() => {}), CLAIM_RETRY_MS);
+    return () => window.clearInterval(timer);
+  }, [claim]);
+
+  return (
+    <>
+      {own && !waiting && <Fate key={own.id} request={own} />}
+      {shown ? (
+        <RequestSheet key={shown.id} request={shown} onClose={() => setSetAside([...setAside, shown.id])} />
+      ) : open[0] ? (
+        <Reminder text={titleOf(open[0])}>
+          <Button variant="primary" onClick={() => setSetAside([])}>
+            {open[0].mine ? "Show" : "Answer"}
+          </Button>
+        </Reminder>
+      ) : (
+        game.seat === null && !game.ending && <NoSeat />
+      )}
+    </>
+  );
+}
+
+function NoSeat() {
+  const { href } = useTable();
+  const { path } = useLocation();
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed || path !== href()) return null;
+  return (
+    <Reminder text="This phone has no seat">
+      <Button variant="primary" href={href("/more")}>
+        Take one
+      </Button>
+      <IconButton icon="close" label="Just watch" onClick={() => setDismissed(true)} />
+    </Reminder>
+  );
+}
+
+function Reminder({ text, children }: { text: string; children: ComponentChildren }) {
+  return (
+    <aside class="reminder" aria-label="Strict seats">
+      <Icon name="people" />
+      <p role="status">{text}</p>
+      {children}
+    </aside>
+  );
 }

@@ -1,5 +1,29 @@
+import { answer, messageOf, Refused } from "../../api/client";
 import type { Action } from "../../api/types";
 import type { Connection } from "../../table/Connection";
+import { newKey } from "../../table/Outbox";
+import { explainRefusal } from "../../table/RefusalSheet";
+import { confirm } from "../../ui";
 
-/** Offers to ask the other side for an action that was refused with `needs-consent`. */
-export async function askConsent(_connection: Connection, _action: Action): Promise<void> {}
+/** Offers to ask the other side for an action that was refused with `needs-consent`. Says whether it did. */
+export async function askConsent(connection: Connection, action: Action): Promise<boolean> {
+  const body = "With strict seats, this is entered only when the other side or a referee agrees.";
+  const wanted = await confirm({ title: "Ask for consent?", body, action: "Ask" });
+  return wanted && propose(connection, action, newKey());
+}
+
+async function propose(connection: Connection, action: Action, key: string): Promise<boolean> {
+  const params = { ...connection.path.params, header: { "Idempotency-Key": key } };
+  try {
+    await answer(connection.api.POST("/api/v1/games/{id}/proposals/", { params, body: action }));
+    await connection.refresh();
+    return true;
+  } catch (error) {
+    if (error instanceof Refused) {
+      const override = await explainRefusal(error.problem);
+      return override !== null && propose(connection, { ...action, override }, key);
+    }
+    const again = await confirm({ title: "No answer came", body: messageOf(error), action: "Try again" });
+    return again && propose(connection, action, key);
+  }
+}

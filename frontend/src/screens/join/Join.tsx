@@ -1,10 +1,12 @@
 import { useLocation } from "preact-iso";
 import { answer, api } from "../../api/client";
+import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
 import { myGame, rememberGame } from "../../table/myGames";
 import { Button, Card, Notice, Pending, Screen } from "../../ui";
 import { fetchScenario } from "../home/scenarios";
+import { confirmClaim } from "./claim";
 import { withHeldToken } from "./heldToken";
 import { SeatRows } from "./SeatRows";
 
@@ -29,10 +31,13 @@ export function Join({ code }: { code: string }) {
     );
   }
 
-  const { id, name, seats, names } = fetched.data;
+  const { id, name, seats, names, strict } = fetched.data;
   const held = myGame(id);
-  const sit = (seat: number | null) =>
+  const joined = held && held.role !== "spectator";
+  const sit = (chosen?: Api<"SeatView">) =>
     run(async () => {
+      if (strict && chosen && !(await confirmClaim(chosen))) return;
+      const seat = chosen?.number ?? null;
       const moved = await withHeldToken(id, (mine) =>
         mine.PUT("/api/v1/games/{id}/seat/", { params: { path: { id } }, body: { seat } }),
       );
@@ -42,23 +47,30 @@ export function Join({ code }: { code: string }) {
       }
       route(`/games/${id}`, true);
     });
-  const bar = (
-    <Button busy={busy} onClick={() => sit(null)}>
-      Help without a seat
+  const bar = joined ? (
+    <Button variant="primary" href={`/games/${id}`}>
+      Back to the game
+    </Button>
+  ) : (
+    <Button busy={busy} onClick={() => sit()}>
+      {strict ? "Watch without a seat" : "Help without a seat"}
     </Button>
   );
   return (
-    <Screen title={name || "Join a game"} subtitle={names.board.name} back="/" bar={bar}>
-      {held && held.role !== "spectator" && (
-        <Notice action={<Button href={`/games/${id}`}>Back to the game</Button>}>
-          This phone is already in the game. Tap a seat to move it.
-        </Notice>
-      )}
+    <Screen
+      title={name || "Join a game"}
+      subtitle={name !== names.board.name && names.board.name}
+      back="/"
+      bar={bar}
+    >
+      {joined && <Notice>This phone is already in the game.{!strict && " Tap a seat to move it."}</Notice>}
       <Card title="Tap your seat">
         <SeatRows seats={seats} powerName={names.powerName} onPick={sit} />
       </Card>
       <p class="muted small">
-        Several phones may share a seat, and any phone can make entries for any power.
+        {strict
+          ? "Seats are strict: each has one phone, which alone plays its powers. To replace a dead phone, tap its seat."
+          : "Several phones may share a seat, and any phone can make entries for any power."}
       </p>
     </Screen>
   );

@@ -1,13 +1,14 @@
 import type { Api } from "../../api/types";
-import { Chip, Roundel, Row } from "../../ui";
+import { Chip, Icon, Roundel, Row } from "../../ui";
 import "./SeatRows.css";
 
-export function Roundels({ powers }: { powers: string[] }) {
+export function Roundels({ powers, referee }: { powers: string[]; referee?: boolean }) {
   return (
     <span class="roundels">
       {powers.map((power) => (
         <Roundel key={power} power={power} size={powers.length > 1 ? 26 : 36} />
       ))}
+      {powers.length === 0 && <Icon name={referee ? "flag" : "people"} size={28} />}
     </span>
   );
 }
@@ -17,16 +18,17 @@ interface Props {
   powerName: (power: string) => string;
   mine?: number | null;
   /** Makes each seat a button. */
-  onPick?: (seat: number) => void;
+  onPick?: (seat: Api<"SeatView">) => void;
 }
 
 export function SeatRows({ seats, powerName, mine, onPick }: Props) {
-  return seats.map(({ number, name, powers, taken }) => {
-    const plays = powers.map(powerName).join(", ") || "No power";
+  return seats.map((seat) => {
+    const { number, name, powers, taken, referee } = seat;
+    const plays = referee ? "Referee" : powers.map(powerName).join(", ") || "No power";
     return (
       <Row
         key={number}
-        art={<Roundels powers={powers} />}
+        art={<Roundels powers={powers} referee={referee} />}
         title={name}
         detail={plays !== name && plays}
         value={
@@ -40,7 +42,7 @@ export function SeatRows({ seats, powerName, mine, onPick }: Props) {
             <Chip>Free</Chip>
           )
         }
-        onClick={onPick && (() => onPick(number))}
+        onClick={onPick && (() => onPick(seat))}
       />
     );
   });

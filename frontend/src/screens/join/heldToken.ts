@@ -4,6 +4,9 @@ import { myGame, rememberGame } from "../../table/myGames";
 
 type Ask = (api: ReturnType<typeof client>) => Parameters<typeof answer<Api<"GameAnswer">>>[0];
 
+/** After any other refusal the token is kept: at a strict table, it may be all that holds a seat. */
+const NO_GOOD = ["no-token", "other-game", "read-only"];
+
 /** Asks with the token this phone already holds for a game. False if it has none that is good for it. */
 export async function withHeldToken(id: string, ask: Ask): Promise<boolean> {
   const token = myGame(id)?.token;
@@ -12,7 +15,7 @@ export async function withHeldToken(id: string, ask: Ask): Promise<boolean> {
     rememberGame(await answer(ask(client(token))), token);
     return true;
   } catch (error) {
-    if (error instanceof Refused && [401, 403].includes(error.problem.status)) return false;
+    if (error instanceof Refused && NO_GOOD.includes(error.problem.code)) return false;
     throw error;
   }
 }

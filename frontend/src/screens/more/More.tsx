@@ -1,17 +1,16 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, client } from "../../api/client";
+import { answer } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
-import { forgetGame, myGame } from "../../table/myGames";
+import { forgetGame } from "../../table/myGames";
 import { useEntry, useTable } from "../../table/useTable";
 import { Card, confirm, Icon, type IconName, Row, toast } from "../../ui";
 import { GameScreen } from "../game/GameScreen";
 import { FinishSheet } from "./FinishSheet";
 import { Seats } from "./Seats";
 import { TableOptions } from "./TableOptions";
+import { useExport } from "./useExport";
 import "./More.css";
-
-const EXPORT_TIMEOUT_MS = 120_000;
 
 export function More() {
   const { game, state, canAct, href } = useTable();
@@ -43,31 +42,14 @@ export function More() {
   );
 }
 
-function download(file: Blob, name: string): void {
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: name,
-  });
-  link.click();
-  // Some browsers only start to read the file after the click has returned.
-  window.setTimeout(() => URL.revokeObjectURL(link.href), EXPORT_TIMEOUT_MS);
-}
-
 function ThisGame() {
-  const { game, state, canAct, connection } = useTable();
+  const { game, canAct, connection } = useTable();
   const { route } = useLocation();
   const { run, busy } = useRequest();
   const { enter } = useEntry();
+  const exporting = useExport();
   const [finishing, setFinishing] = useState(false);
 
-  const save = () =>
-    run(async () => {
-      const patient = client(myGame(game.id)?.token, EXPORT_TIMEOUT_MS);
-      const file = await answer(
-        patient.GET("/api/v1/games/{id}/export/", { ...connection.path, parseAs: "blob" }),
-      );
-      download(file, `referee-${game.scenario}-round-${state.round}.json`);
-    });
   const reopen = async () => {
     const body = "Play goes on from where it stopped, with a new seed for the dice.";
     if (await confirm({ title: "Reopen the game?", body, action: "Reopen" })) await enter({ type: "reopen" });
@@ -85,12 +67,12 @@ function ThisGame() {
       toast("The game is deleted.");
     });
   const action = (icon: IconName, title: string, detail: string, onClick: () => void) => (
-    <Row art={<Icon name={icon} />} disabled={busy} {...{ title, detail, onClick }} />
+    <Row art={<Icon name={icon} />} disabled={busy || exporting.busy} {...{ title, detail, onClick }} />
   );
   return (
     <>
       <Card title="This game">
-        {action("download", "Export", "A file to keep, or to import elsewhere", save)}
+        {action("download", "Export", "A file to keep, or to import elsewhere", exporting.save)}
         {canAct &&
           action("flag", "Finish the game", "Victory, concession, time or a draw", () => setFinishing(true))}
         {game.ending &&

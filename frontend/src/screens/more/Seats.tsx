@@ -1,21 +1,27 @@
 import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
+import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { useTable } from "../../table/useTable";
 import { Button, Card, Sheet } from "../../ui";
+import { confirmClaim } from "../join/claim";
 import { SeatRows } from "../join/SeatRows";
 import { SeatsEditor } from "../new/SeatsEditor";
-import { defaultName, plans } from "../new/seating";
+import { defaultName, plans, type SeatDraft } from "../new/seating";
 
-/** Who plays what and who has joined. A tap moves this phone to a seat, or out of its own. */
+/** Who plays what and who has joined. A tap moves this phone to a seat or, unless they are strict, out of its own. */
 export function Seats() {
-  const { game, connection, powerName } = useTable();
+  const { game, state, connection, powerName } = useTable();
   const { run } = useRequest();
   const [editing, setEditing] = useState(false);
   const plays = game.role !== "spectator";
-  const move = (number: number) =>
+  const strict = state.options.strict_seats;
+  const moves = plays && !(strict && game.seat !== null);
+  const edits = plays && !(strict && game.seat === null);
+  const move = (seat: Api<"SeatView">) =>
     run(async () => {
-      const body = { seat: number === game.seat ? null : number };
+      if (strict && !(await confirmClaim(seat))) return;
+      const body = { seat: seat.number === game.seat ? null : seat.number };
       await answer(connection.api.PUT("/api/v1/games/{id}/seat/", { ...connection.path, body }));
       await connection.refresh();
     });
@@ -26,12 +32,15 @@ export function Seats() {
   );
   return (
     <>
-      <Card title={plays ? "Seats · tap one to sit there" : "Seats"} aside={plays && edit}>
+      <Card
+        title={`${strict ? "Strict seats" : "Seats"}${moves ? " · tap one to sit there" : ""}`}
+        aside={edits && edit}
+      >
         <SeatRows
           seats={game.seats}
           powerName={powerName}
           mine={game.seat}
-          onPick={plays ? move : undefined}
+          onPick={moves ? move : undefined}
         />
       </Card>
       {editing && <SeatsSheet onClose={() => setEditing(false)} />}
@@ -42,12 +51,17 @@ export function Seats() {
 function SeatsSheet({ onClose }: { onClose: () => void }) {
   const table = useTable();
   const { connection, game } = table;
+  const strict = table.state.options.strict_seats;
+  const asks = strict && !game.seats.some(({ number, referee }) => referee && number === game.seat);
   const { run, busy } = useRequest();
   const [seats, setSeats] = useState(() =>
-    game.seats.map(({ name, powers }, index) => ({
-      name: name === defaultName(powers, index, table) ? "" : name,
-      powers,
-    })),
+    game.seats.map(
+      ({ name, powers, referee }, index): SeatDraft => ({
+        name: name === defaultName(powers, index, table) ? "" : name,
+        powers,
+        referee,
+      }),
+    ),
   );
   const save = () =>
     run(async () => {
@@ -58,12 +72,12 @@ function SeatsSheet({ onClose }: { onClose: () => void }) {
     });
   const bar = (
     <Button variant="primary" busy={busy} onClick={save}>
-      Save seats
+      {asks ? "Ask the other side" : "Save seats"}
     </Button>
   );
   return (
     <Sheet title="Who plays what" onClose={onClose} bar={bar}>
-      <SeatsEditor names={table} seats={seats} onChange={setSeats} />
+      <SeatsEditor names={table} seats={seats} onChange={setSeats} strict={strict} />
     </Sheet>
   );
 }
