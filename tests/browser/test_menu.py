@@ -1,9 +1,38 @@
-"""The More tab: seats, options, export, and the end of a game."""
+"""The More tab: the invite, seats, options, export, and the end of a game."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.strict import ALLIES, AXIS
 from tests.browser.test_start import created, held
+
+
+def test_the_invite_and_the_way_in_suit_a_small_phone_and_long_names(service, new_phone):
+    game = service.new_game(seats=[AXIS | {"name": "W" * 60}, ALLIES])
+    host, guest = new_phone().sit(game, path="/invite"), new_phone()
+    expect(host.find("QR code to join", "img")).to_be_visible()
+    host.audit()
+    host.screenshot("invite")
+    host.tap("Spectator link")
+    expect(host.find("QR code to watch", "img")).to_be_visible()
+    host.audit()
+    host.screenshot("spectator-link")
+
+    guest.page.goto("/join")
+    guest.find("Join code", "textbox").fill("2222")
+    guest.tap("Find the game")
+    expect(guest.text("A code has 8")).to_be_visible()
+    guest.audit()
+    guest.screenshot("enter-code")
+    guest.find("Join code", "textbox").fill(game.join_code)
+    guest.tap("Find the game")
+    expect(guest.find("Ana")).to_contain_text("Free")
+    guest.audit()
+    guest.screenshot("join")
+    guest.page.goto("/join/22222222")
+    expect(guest.page.get_by_role("alert")).to_contain_text("No game has this code")
+    guest.audit()
+    guest.screenshot("join-unknown")
 
 
 def test_seats_are_renamed_rearranged_and_taken(service, new_phone):
@@ -14,6 +43,7 @@ def test_seats_are_renamed_rearranged_and_taken(service, new_phone):
     host.tap("Powers of seat 2")
     host.tap(host.find("Powers of Sam", "dialog").get_by_role("button", name="Japan"))
     host.tap("Done")
+    host.audit()
     host.screenshot("seats")
     host.tap("Save seats")
     expect(other.find("Sam")).to_contain_text("Germany, Japan")
@@ -21,6 +51,7 @@ def test_seats_are_renamed_rearranged_and_taken(service, new_phone):
     host.tap("Sam")
     expect(host.find("Sam")).to_contain_text("You")
     assert game.get()["seat"] == 2
+    host.audit()
     host.screenshot("more")
 
 
@@ -33,6 +64,7 @@ def test_the_target_round_limit_and_odds_change_during_the_game(service, phone):
     phone.find("Another number of cities", "spinbutton").press_sequentially("14")
     phone.find("Last round", "spinbutton").fill("6")
     phone.tap("Show odds", "switch")
+    phone.audit()
     phone.screenshot("change-options")
     phone.tap("Save options")
     expect(in_force).to_contain_text("14 victory cities")
@@ -73,31 +105,28 @@ def test_a_file_that_is_no_export_is_refused(phone, content):
     assert held(phone) == []
 
 
-def test_a_concession_reveals_the_seed_and_the_game_can_be_reopened(service, new_phone):
+def test_a_concession_finishes_the_game_and_it_can_be_reopened(service, new_phone):
     game = service.new_game()
-    promised = game.get()["seed_hash"]
     host, player = new_phone().sit(game, path="/more"), new_phone().sit(game, 2, "/more")
-    expect(player.text(promised)).to_be_visible()
     host.tap("Finish the game")
     expect(host.find("No side has won yet")).to_be_disabled()
     host.tap("Concession")
     expect(host.find("Finish", exact=True)).to_be_disabled()
     host.tap("Allies", "radio")
+    host.audit()
     host.screenshot("finish")
     host.tap("Finish", exact=True)
     expect(player.find("Reopen the game")).to_be_visible()
     ending = game.get()["ending"]
     assert (ending["by"], ending["winner"]) == ("concession", "allies")
-    expect(player.text(ending["seed"])).to_be_visible()
     expect(player.find("Change options")).to_have_count(0)
-    player.find("Dice", "region").scroll_into_view_if_needed()
+    player.audit()
     player.screenshot("finished")
 
     player.tap("Reopen the game")
     player.tap("Reopen", exact=True)
     expect(host.find("Finish the game")).to_be_visible()
     assert game.get()["ending"] is None
-    expect(host.text(promised)).to_have_count(0)
 
 
 def test_a_victory_is_ready_to_confirm(service, phone):
