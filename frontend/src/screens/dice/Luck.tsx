@@ -105,7 +105,7 @@ function PowerLuck({ power, luck }: { power: string; luck: Api<"Luck"> }) {
       <Gaps
         title={name}
         heading={counted(luck.dice, "die", "dice")}
-        gaps={{ Hits: luck.hits, IPCs: luck.ipcs }}
+        gaps={{ ...(luck.hits.expected > 0 && { Hits: luck.hits }), IPCs: luck.ipcs }}
       />
       <details class="luck-sources">
         <summary>By kind of roll</summary>

@@ -49,7 +49,9 @@ export function RequestSheet({ request, onClose }: { request: Request; onClose: 
     <Sheet title={titleOf(request)} onClose={onClose}>
       <Asked lines={request.lines} />
       {request.kind === "seat" && !request.mine && (
-        <Notice tone="warning">Agree only if you know whose hand the new phone is in.</Notice>
+        <Notice tone="warning">
+          Agree only if you know who holds the new phone. If the seat is yours and you did not ask, decline.
+        </Notice>
       )}
       {request.kind !== "seat" && request.mine && (
         <p class="muted small">It happens as soon as the other side or a referee agrees.</p>

@@ -1,5 +1,5 @@
 import { useLocation } from "preact-iso";
-import { answer, api } from "../../api/client";
+import { answer, api, Refused } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
@@ -20,13 +20,16 @@ export function Join({ code }: { code: string }) {
     return { ...lobby, names: await fetchScenario(lobby.scenario) };
   }, [code]);
   if (!fetched.data || fetched.error) {
+    const { error } = fetched;
+    const unknown = error instanceof Refused && error.problem.status === 404;
+    const bar = (
+      <Button variant={unknown ? "primary" : "secondary"} href="/join">
+        Type a code
+      </Button>
+    );
     return (
-      <Screen
-        title="Join a game"
-        back="/"
-        bar={fetched.error ? <Button href="/join">Type a code</Button> : null}
-      >
-        <Pending fetched={fetched} />
+      <Screen title="Join a game" back="/" bar={error ? bar : null}>
+        {unknown ? <Notice tone="error">{error.message}</Notice> : <Pending fetched={fetched} />}
       </Screen>
     );
   }
@@ -57,12 +60,8 @@ export function Join({ code }: { code: string }) {
     </Button>
   );
   return (
-    <Screen
-      title={name || "Join a game"}
-      subtitle={name !== names.board.name && names.board.name}
-      back="/"
-      bar={bar}
-    >
+    <Screen title={name || "Join a game"} back="/" bar={bar}>
+      <p class="muted">{names.board.name}</p>
       {joined && <Notice>This phone is already in the game.{!strict && " Tap a seat to move it."}</Notice>}
       <Card title="Tap your seat">
         <SeatRows seats={seats} powerName={names.powerName} onPick={sit} />

@@ -25,6 +25,7 @@ export function JoinCode({ invite }: { invite: Api<"Invite"> }) {
       <output class="qr-code" aria-label="Join code">
         {invite.join_code.slice(0, 4)}-{invite.join_code.slice(4)}
       </output>
+      <p class="muted small">Scan it with a phone's camera, or open</p>
     </QrCode>
   );
 }

@@ -48,6 +48,7 @@ export function FinishSheet({ onClose }: { onClose: () => void }) {
         {way("time", "Time", "The table has to stop")}
         {way("draw", "Draw", "Nobody wins")}
       </Card>
+      {by === "time" && <p>{state.lead.text}.</p>}
       {asksWinner && (
         <Segmented
           label="Who wins"

@@ -19,20 +19,23 @@ export function More() {
   );
   return (
     <GameScreen tab="more">
-      <Card>
-        {game.role !== "spectator" &&
-          link("qr", "Invite", "QR code, join code and spectator link", href("/invite"))}
-        {link("help", "Ask the referee", "Is this move legal?", href("/referee"))}
-        {link("swords", "Unit reference", "The values in force for each power", href("/units"))}
-        {state.options.odds && link("dice", "Odds calculator", "The chances of any battle", "/odds")}
-        {canAct && link("coins", "Banker's adjustments", "Correct money or a marker", href("/banker"))}
-        {canAct && link("undo", "Fix the past", "A forgotten capture, a wrong purchase", href("/fix"))}
-        {link("flag", "Check the board", "Compare the markers with the table's", href("/check"))}
-      </Card>
-      <Card>
-        {link("clock", "Clock and pause", "Time limits, notes and photos of the board", href("/clock"))}
+      <Card title="The table">
+        {game.role !== "spectator" && link("qr", "Invite", "Players and spectators", href("/invite"))}
+        {link("clock", "Clock and pause", "Time limits, notes and photos", href("/clock"))}
         {link("eye", "Scoreboard", "For a tablet or a TV", href("/scoreboard"))}
-        {link("dice", "Dice and luck", "The seed, and who has rolled well", href("/dice"))}
+        {link("dice", "Dice and luck", "Who has rolled well; the seed", href("/dice"))}
+      </Card>
+      {canAct && (
+        <Card title="Put things right">
+          {link("undo", "Fix the past", "A forgotten or wrong entry", href("/fix"))}
+          {link("coins", "Banker's adjustments", "Correct money or a marker", href("/banker"))}
+          {link("map", "Check the board", "Do the markers match?", href("/check"))}
+        </Card>
+      )}
+      <Card title="Look things up">
+        {link("help", "Ask the referee", "Is this move legal?", href("/referee"))}
+        {link("swords", "Unit reference", "Each power's values", href("/units"))}
+        {state.options.odds && link("target", "Odds calculator", "The chances of any battle", "/odds")}
       </Card>
       <Seats />
       <TableOptions />
@@ -72,9 +75,9 @@ function ThisGame() {
   return (
     <>
       <Card title="This game">
-        {action("download", "Export", "A file to keep, or to import elsewhere", exporting.save)}
+        {action("download", "Export", "A file to keep or import", exporting.save)}
         {canAct &&
-          action("flag", "Finish the game", "Victory, concession, time or a draw", () => setFinishing(true))}
+          action("flag", "Finish the game", "Win, concede, call time or draw", () => setFinishing(true))}
         {game.ending &&
           game.role !== "spectator" &&
           action("undo", "Reopen the game", "Go on playing", reopen)}
