@@ -106,6 +106,8 @@ def test_captures_without_a_battle_are_pointed_out_to_the_opponent_once(service,
     germany.act("capture", territory="ukraine")
     germany.act("capture", territory="karelia")
     germany.act("end_turn")
+    as_seat(allies, game).act("purchase", units={"tank": 1})
+    expect(allies.find("Undo: Soviet Union")).to_be_visible()
     notice = allies.page.get_by_role("status").filter(has_text="without the battle board")
     expect(notice).to_contain_text("Germany: Ukraine, Karelia")
     look(allies, "walkovers")
@@ -136,7 +138,9 @@ def test_a_seat_is_claimed_once_and_the_join_link_does_not_cost_it(service, phon
 
 
 def test_a_host_without_a_seat_is_led_to_one(service, phone):
-    phone.sit(strict_game(service))
+    game = strict_game(service)
+    ServedGame(service, service.call(f"/api/v1/join/{game.join_code}/", {"seat": 1})[1]).act("purchase")
+    phone.sit(game)
     expect(phone.text("This phone has no seat")).to_be_visible()
     look(phone, "no-seat")
     phone.tap("Take one", "link")
