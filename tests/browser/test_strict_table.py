@@ -180,8 +180,8 @@ def test_on_an_opponents_word_the_new_phone_takes_the_seat_when_the_minute_is_up
     expect(opponent.text("You have agreed")).to_be_visible()
     with closing(sqlite3.connect(service.folder / "data/referee.sqlite3", timeout=15)) as database, database:
         database.execute(
-            "UPDATE tables_proposal SET body = json_set(body, '$.asked', '2000-01-01T00:00:00Z') WHERE id = ?",
-            [game.get()["proposals"][0]["id"]],
+            "UPDATE tables_proposal SET body = json_set(body, '$.asked', ?) WHERE id = ?",
+            ["2000-01-01T00:00:00Z", game.get()["proposals"][0]["id"]],
         )
     expect(new.text("Your turn", exact=True)).to_be_visible()
 
