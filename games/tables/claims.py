@@ -111,12 +111,14 @@ def seating_in_words(game: Game, plans: Sequence[SeatPlan]) -> list[str]:
 
 
 def rearrange(table: Table, plans: Sequence[SeatPlan], by: Seat, consent: str | None = None) -> None:
-    """A player's seat that becomes a referee's is emptied, to be asked for like any other referee's."""
+    """A seat that becomes a referee's, or stops being one, is emptied and has to be claimed again."""
     game = table.game
     seats.check_plans(table.engine, plans)
     lines = ["The seats are rearranged", *seating_in_words(game, plans)]
     referees = [number for number, plan in enumerate(plans, 1) if plan.referee]
-    game.phones.filter(seat__number__in=referees, seat__referee=False).update(seat=None)
+    for seat in game.seats.all():
+        if seat.referee != (seat.number in referees):
+            seat.phones.update(seat=None)
     seats.arrange(game, table.engine, plans)
     # Whatever else was asked, was asked of other sides and seats.
     game.proposals.filter(status=Proposal.Status.OPEN).update(status=Proposal.Status.WITHDRAWN)

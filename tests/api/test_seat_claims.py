@@ -163,6 +163,11 @@ def test_a_player_does_not_become_a_referee_by_rearranging():
     assert (seat(jo), fate(claim)["status"]) == (None, "withdrawn")
 
 
+def test_a_referee_does_not_become_a_player_by_rearranging():
+    (referee,) = strict_table([AXIS, ALLIES, REFEREE], 3)
+    assert referee.put("seats/", {"seats": FOUR_AND_REFEREE})["seat"] is None
+
+
 def test_a_referee_rearranges_at_once_but_never_to_an_unfair_seating():
     referee, axis = strict_table([AXIS, ALLIES, REFEREE], 3, 1)
     both = {"name": "Max", "powers": AXIS["powers"] + ALLIES["powers"]}

@@ -10,8 +10,8 @@ def row(phone, table, name):
     return rows.filter(has=phone.page.get_by_role("rowheader", name=name)).get_by_role("cell")
 
 
-def test_the_luck_report_follows_the_game_and_keeps_undone_rolls_in_view(service, phone):
-    game = service.new_game(research=True)
+def test_the_luck_report_follows_the_game_and_keeps_undone_rolls_in_view(service, new_phone):
+    game, phone = service.new_game(research=True), new_phone(color_scheme="dark")
     phone.sit(game, 2, "/more").tap("Dice and luck", "link")
     expect(phone.find("No luck to report yet", "heading")).to_be_visible()
     phone.audit()

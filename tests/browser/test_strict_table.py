@@ -101,7 +101,7 @@ def test_a_request_that_does_not_get_through_can_be_sent_again(service, new_phon
 
 def test_captures_without_a_battle_are_pointed_out_to_the_opponent_once(service, new_phone):
     game = strict_game(service)
-    axis, allies = new_phone().sit(game, 1), new_phone().sit(game, 2)
+    axis, allies = new_phone().sit(game, 1), new_phone(color_scheme="dark").sit(game, 2)
     germany = as_seat(axis, game)
     germany.act("capture", territory="ukraine")
     germany.act("capture", territory="karelia")
@@ -110,7 +110,7 @@ def test_captures_without_a_battle_are_pointed_out_to_the_opponent_once(service,
     expect(allies.find("Undo: Soviet Union")).to_be_visible()
     notice = allies.page.get_by_role("status").filter(has_text="without the battle board")
     expect(notice).to_contain_text("Germany: Ukraine, Karelia")
-    look(allies, "walkovers")
+    allies.screenshot("walkovers")
     expect(axis.find("Soviet Union", "heading", level=1)).to_be_visible()
     expect(axis.text("without the battle board")).to_have_count(0)
     allies.tap("That is right")
@@ -142,7 +142,7 @@ def test_a_host_without_a_seat_is_led_to_one(service, phone):
     ServedGame(service, service.call(f"/api/v1/join/{game.join_code}/", {"seat": 1})[1]).act("purchase")
     phone.sit(game)
     expect(phone.text("This phone has no seat")).to_be_visible()
-    look(phone, "no-seat")
+    phone.screenshot("no-seat")
     phone.tap("Take one", "link")
     phone.tap("Ana")
     phone.tap("Take the seat")
