@@ -144,7 +144,7 @@ def test_a_host_without_a_seat_is_led_to_one(service, phone):
     expect(phone.text("This phone has no seat")).to_be_visible()
     phone.screenshot("no-seat")
     phone.tap("Take one", "link")
-    phone.tap("Ana")
+    phone.tap(phone.find("Strict seats", "region").get_by_role("button", name="Ana"))
     phone.tap("Take the seat")
     expect(phone.find("Strict seats", "region")).to_contain_text("You")
     expect(phone.find("Max")).to_have_count(0)

@@ -61,7 +61,7 @@ function NoSeat() {
   if (dismissed || path !== href()) return null;
   return (
     <Reminder text="This phone has no seat">
-      <Button variant="primary" href={href("/more")}>
+      <Button variant="primary" href={href("/invite")}>
         Take one
       </Button>
       <IconButton icon="close" label="Just watch" onClick={() => setDismissed(true)} />
