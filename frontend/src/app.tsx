@@ -14,6 +14,7 @@ const Join = lazy(() => import("./screens/join/Join").then((module) => module.Jo
 const Watch = lazy(() => import("./screens/join/Watch").then((module) => module.Watch));
 
 const Calculator = lazy(() => import("./screens/odds/Calculator"));
+const League = lazy(() => import("./screens/leagues/League").then((module) => module.League));
 
 function Boundary({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary((caught) => console.error(caught));
@@ -34,6 +35,8 @@ export function App() {
           <Route path="/games/:id" component={Game} />
           <Route path="/games/:id/*" component={Game} />
           <Route path="/odds" component={Calculator} />
+          <Route path="/leagues/:league" component={League} />
+          <Route path="/leagues/:league/*" component={League} />
           <Route default component={NotFound} />
         </Router>
       </Boundary>

@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../api/types";
+import { Card, Icon, Pending, Row, SearchField, Sheet } from "../../ui";
+import { folded, usePlayers } from "./usePlayers";
+
+const MOST_SHOWN = 50;
+
+/** `player` is null for a name that the league does not have yet. */
+export interface Picked {
+  player: number | null;
+  name: string;
+}
+
+interface Props {
+  onPick: (picked: Picked) => void;
+  /** Which players to offer; all of them unless given. */
+  offer?: (player: Api<"PlayerView">) => boolean;
+  /** Take no new name. */
+  existingOnly?: boolean;
+}
+
+export function PlayerSearch({ onPick, offer = () => true, existingOnly }: Props) {
+  const fetched = usePlayers();
+  const [typed, setTyped] = useState("");
+  if (!fetched.data) return <Pending fetched={fetched} />;
+  const name = typed.trim();
+  const alike = fetched.data.filter((player) => folded(player.name).includes(folded(name)));
+  const found = alike.filter(offer).sort((a, b) => a.name.localeCompare(b.name));
+  const isNew = !existingOnly && name && !alike.some((one) => one.name.toLowerCase() === name.toLowerCase());
+  return (
+    <>
+      <SearchField
+        label={existingOnly ? "Find a player" : "Find or add a name"}
+        maxLength={60}
+        value={typed}
+        onChange={setTyped}
+      />
+      {found.length > 0 || isNew ? (
+        <Card>
+          {found.slice(0, MOST_SHOWN).map((one) => (
+            <Row key={one.id} title={one.name} onClick={() => onPick({ player: one.id, name: one.name })} />
+          ))}
+          {isNew && (
+            <Row
+              art={<Icon name="plus" />}
+              title={`Add ${name}`}
+              detail="New to this league"
+              onClick={() => onPick({ player: null, name })}
+            />
+          )}
+        </Card>
+      ) : (
+        <p class="muted">{name || existingOnly ? "Nobody to choose." : "Type a name to add it."}</p>
+      )}
+      {found.length > MOST_SHOWN && <p class="muted small">Type a name to find the others.</p>}
+    </>
+  );
+}
+
+/** A sheet that asks for one player. It is open while it is rendered, and asks to close after a pick. */
+export function PlayerPicker({
+  title,
+  onClose,
+  onPick,
+  ...rest
+}: Props & { title: string; onClose: () => void }) {
+  const pick = (picked: Picked) => {
+    onClose();
+    onPick(picked);
+  };
+  return (
+    <Sheet title={title} onClose={onClose} tall>
+      <PlayerSearch {...rest} onPick={pick} />
+    </Sheet>
+  );
+}

@@ -1,0 +1,31 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Api } from "../../api/types";
+import { accountClient } from "./account";
+
+export function openLeague(league: Api<"LeagueAnswer">, reload: () => void) {
+  const role = league.me?.role;
+  return {
+    league,
+    client: accountClient(),
+    /** For `params: { path }`, or `params: { path: { ...path, event } }`. */
+    path: { league: league.id },
+    /** The address of one of the league's screens: `href("/events/3")`. */
+    href: (rest = "") => `/leagues/${league.id}${rest}`,
+    organises: role === "organiser",
+    /** True of an organiser too. */
+    referees: role === "organiser" || role === "referee",
+    /** Fetches the league again, after a change. */
+    reload,
+  };
+}
+
+type OpenLeague = ReturnType<typeof openLeague>;
+
+export const LeagueContext = createContext<OpenLeague | null>(null);
+
+export function useLeague(): OpenLeague {
+  const open = useContext(LeagueContext);
+  if (!open) throw new Error("This screen belongs under a league.");
+  return open;
+}
