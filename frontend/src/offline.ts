@@ -18,12 +18,15 @@ export function stockUp(pages: string[]): () => void {
     fetching = true;
     try {
       await checkForUpdate(false);
+      // A service worker has them all, and requests through it would hold up its successor.
+      if (navigator.serviceWorker?.controller) return;
       const files: string[] = await (await fetch("/files.json")).json();
       for (const address of [...pages, ...files]) await prefetch(address);
     } catch {
       // The next connection takes up the rest.
+    } finally {
+      fetching = false;
     }
-    fetching = false;
   }, IDLE_MS);
   return () => window.clearTimeout(timer);
 }

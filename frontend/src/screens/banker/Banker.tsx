@@ -18,6 +18,7 @@ import {
   TextField,
   toast,
 } from "../../ui";
+import { ConnectionStatus } from "../game/ConnectionStatus";
 import { TerritorySearch } from "../game/TerritoryList";
 
 const SUBJECTS = [
@@ -36,7 +37,12 @@ export function Banker() {
   const [land, setLand] = useState<Api<"Territory">>();
   const treasuries = Object.entries(state.powers).filter(([, { has_treasury }]) => has_treasury);
   return (
-    <Screen title="Banker" subtitle="Every adjustment stays in the log" back={href("/more")}>
+    <Screen
+      title="Banker"
+      subtitle="Every adjustment stays in the log"
+      back={href("/more")}
+      actions={<ConnectionStatus />}
+    >
       {canAct ? (
         <>
           <Segmented label="Adjust" options={SUBJECTS} value={subject} onChange={setSubject} />
