@@ -16,7 +16,7 @@ _PLAIN_WORDS = (
     ),
     (r"Expected `str` matching regex '\^\[0-9a-f.*", "Expected 64 hexadecimal digits"),
     (r"Expected `str` matching regex .*x08.*", "Expected text, not empty, with no control characters"),
-    (r"Expected `str` matching regex .*", "Expected one line of text, not empty"),
+    (r"Expected `str` matching regex .*", "Expected one line of text, not empty, with no control characters"),
     (r"Object contains unknown field", "Unknown field"),
     (r"Object missing required field", "Missing field"),
     (r"`int( \| null)?`", "a whole number"),
@@ -53,11 +53,20 @@ def parse_json(data: bytes) -> Any:
     try:
         if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
             data = data.decode("utf-16").encode()
-        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"))
+        data = data.removeprefix(b"\xef\xbb\xbf")
+        return msgspec.json.decode(data)
     except RecursionError:
         raise malformed("This JSON is nested too deeply.", "not-json") from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise malformed(f"This is not valid JSON in UTF-8: {error}.", "not-json") from None
+        raise malformed(f"This is not valid JSON in UTF-8: {_located(error, data)}.", "not-json") from None
+
+
+def _located(error: Exception, data: bytes) -> str:
+    def with_line(found: re.Match[str]) -> str:
+        line = data.count(b"\n", 0, int(found[1])) + 1
+        return f"(line {line}, byte {found[1]})"
+
+    return re.sub(r"\(byte (\d+)\)", with_line, str(error).removeprefix("JSON is malformed: "))
 
 
 def checked(data: Any, kind: Any, within: str = "") -> Any:

@@ -77,10 +77,8 @@ def import_game(data: Any) -> Game:
     if not isinstance(data, dict) or data.get("format") != "referee-game":
         raise malformed("This is not a game exported from Referee.", "not-an-export")
     if data.get("format_version") != FORMAT:
-        message = (
-            f"This Referee reads exports of format {FORMAT}, not {str(data.get('format_version'))[:20]}."
-        )
-        raise malformed(message, "unknown-format")
+        found = to_json(data.get("format_version"))[:20]
+        raise malformed(f"This Referee reads exports of format {FORMAT}, not {found}.", "unknown-format")
     export: Export = checked(data, Export)
     engine = engine_for(export.setup)
     draft = _Draft(engine, Game(name=export.name or "", seed=new_seed()), engine.start()[0])

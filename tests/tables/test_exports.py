@@ -81,6 +81,7 @@ def test_a_file_saved_again_by_an_editor_is_read(host, saved):
     [
         (("format",), "spreadsheet", "not-an-export", "Referee"),
         (("format_version",), 2, "unknown-format", "not 2"),
+        (("format_version",), "1", "unknown-format", 'not "1"'),
         (("entries", 2, "version"), 7, "broken-log", "entries[2]"),
         (("entries", 3, "events", 0, "entry"), 1, "broken-log", "last action"),
         (("entries", 1, "events", 0, "power"), "atlantis", "broken-log", "atlantis"),
@@ -96,6 +97,10 @@ def test_a_damaged_file_is_refused_by_name(host, place, value, code, named):
     refusal = problem(send(export), 400)
     assert (refusal["code"], named in refusal["detail"]) == (code, True), refusal
     assert database() == before
+
+
+def test_a_slip_in_the_json_is_given_its_line():
+    assert "trailing comma in object (line 3," in problem(send(b'{\n"format": 1,\n}'), 400)["detail"]
 
 
 @pytest.mark.parametrize("seed", range(2))
