@@ -1,0 +1,70 @@
+"""Each year's research and diplomatic points (41.2, 49.1)."""
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapters.economy.common import amount, have_fought, tension
+from games.awaw.chapters.economy.limits import at_least_zero
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.working import Term, Working, added
+
+BASIC_RPS: dict[MajorPower, int] = {
+    "germany": 8,
+    "italy": 2,
+    "japan": 6,
+    "russia": 6,
+    "britain": 6,
+    "france": 3,
+}
+BASIC_DPS: dict[MajorPower, int] = {"germany": 3, "britain": 3, "russia": 3, "italy": 2, "france": 2}
+AT_WAR = 50
+
+
+def american_levels(game: Campaign) -> tuple[int, int]:
+    """USAT and USJT. A theater that has been at war counts as 50 (41.211, 62.67)."""
+    usat, usjt = (
+        AT_WAR if have_fought(game, "usa", enemy) else max(tension(game, scale), 0)
+        for scale, enemy in (("usat", "germany"), ("usjt", "japan"))
+    )
+    return usat, usjt
+
+
+def research_points(game: Campaign, power: MajorPower, brps: int, growth: int) -> Working:
+    """Without Japan's extra point for intelligence, which the research sheet adds (41.25)."""
+    if power == "usa":
+        usat, usjt = american_levels(game)
+        basic = Term(f"One for every ten of USAT {usat} and USJT {usjt}", (usat + usjt) // 10, "41.211")
+    else:
+        basic = Term("Basic allotment", BASIC_RPS.get(power, 0), "41.21")
+    terms = [
+        basic,
+        Term(f"One for every 50 of {brps} BRPs", max(brps, 0) // 50, "41.22"),
+        Term(f"One for every 25 of {growth} BRPs of growth", max(growth, 0) // 25, "41.23"),
+    ]
+    return added(f"rps:{power}", f"{NAMES[power]}: RPs", "41.2", [] if power == "china" else terms)
+
+
+def diplomatic_points(game: Campaign, power: MajorPower, brps: int, other: int) -> Working:
+    id, label = f"dps:{power}", f"{NAMES[power]}: DPs"
+    if power in ("japan", "china"):
+        return added(id, label, "49.12", [])
+    if game.standing(power).surrendered and power not in ("britain", "usa"):
+        return added(id, label, "49.17", [Term("None after a surrender")])
+    if power == "usa":
+        usat, _ = american_levels(game)
+        basic = Term(f"One for every ten of USAT {usat}, up to 5", min(usat // 10, 5), "49.12")
+    else:
+        basic = Term("Basic allotment", BASIC_DPS[power], "49.12")
+    terms = [
+        basic,
+        Term(f"One for every 100 of {brps} BRPs", max(brps, 0) // 100, "49.14"),
+        Term("Territory and events", other, "49.15"),
+    ]
+    return at_least_zero(added(id, label, "49.1", terms))
+
+
+def allot_opening(game: Play, power: MajorPower) -> None:
+    """During the set-up only. BRP totals add nothing in 1939 (41.22, 49.13)."""
+    if game.now.part == "setup" and power in game.setup.options.powers:
+        brps = game.standing(power).year_start if game.date.year > 1939 else 0
+        rps, dps = research_points(game, power, brps, 0), diplomatic_points(game, power, brps, 0)
+        game.stand(power, rps=amount(game, rps), dps=amount(game, dps))

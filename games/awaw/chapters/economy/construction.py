@@ -1,0 +1,200 @@
+"""Paying for construction (27.1 to 27.3)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Order
+from games.awaw.chapters.economy.common import (
+    Few,
+    amount,
+    asking_power,
+    in_play,
+    moving,
+    require_power,
+    require_turn,
+)
+from games.awaw.chapters.economy.limits import construction_left, construction_limit, count_construction
+from games.awaw.chapters.economy.tallies import MAX_LIMIT_CHANGES, note, tally
+from games.awaw.chapters.sequence import reach
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_OF, NAMES, MajorPower
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import Term, added, total
+from games.core.forms import Form, form
+from games.core.values import Reason, Value
+
+BRPS_PER_OIL_COUNTER = 25
+# Those whose builds draw on the same oil counters. The others need none (27.35F, G).
+OIL_SHARERS: dict[MajorPower, tuple[MajorPower, ...]] = {
+    "germany": ("germany", "italy"),
+    "italy": ("germany", "italy"),
+    "japan": ("japan",),
+    "britain": ("britain",),
+    "russia": ("russia",),
+}
+
+
+class OtherConstruction(Value, frozen=True):
+    forts: Annotated[Few, Meta(title="Fortifications and railheads", description="5 BRPs each.")] = 0
+    beach_defenses: Annotated[Few, Meta(title="Pairs of beach defenses", description="5 BRPs a pair.")] = 0
+    ports: Annotated[Few, Meta(description="10 BRPs each.")] = 0
+    rebuilt: Annotated[
+        Few,
+        Meta(
+            title="BRPs of units lost this turn",
+            description="Of these builds, those that were isolated or voluntarily eliminated cost double.",
+        ),
+    ] = 0
+    oil_counters: (
+        Annotated[
+            Few,
+            Meta(
+                title="Oil counters used on construction",
+                description="In all this turn. Leave it empty to follow the oil sheet.",
+            ),
+        ]
+        | None
+    ) = None
+
+
+class PayForConstruction(Order, frozen=True, tag="pay_for_construction"):
+    """Pay for builds by their factors, without naming the units."""
+
+    power: MajorPower
+    infantry: Annotated[
+        Few, Meta(title="Factors at 1 BRP", description="Infantry, replacements, naval air, kamikazes, flak.")
+    ] = 0
+    armor: Annotated[Few, Meta(title="Factors at 2 BRPs", description="Armor and partisans.")] = 0
+    air_and_naval: Annotated[
+        Few, Meta(title="Factors at 3 BRPs", description="Air, naval and specialized units.")
+    ] = 0
+    other: Annotated[OtherConstruction, Meta(title="Counters, rebuilds and oil")] | None = None
+
+
+class ChangeConstructionLimit(Order, frozen=True, tag="change_construction_limit"):
+    """Raise or lower a limit for this game turn."""
+
+    power: MajorPower
+    change: Annotated[int, Meta(ge=-999, le=999, description="Such as -5 for Germany's iron ore (27.332).")]
+    reason: Reason
+
+
+def oil_allowance(game: Campaign, power: MajorPower) -> int | None:
+    """How many more BRPs may be built at normal cost this turn. None: any number."""
+    turns = [tally(game, sharer) for sharer in OIL_SHARERS.get(power, ())]
+    entered = [turn.oil_counters for turn in turns if turn.oil_counters is not None]
+    if entered:
+        covered = BRPS_PER_OIL_COUNTER * max(entered)
+    elif turns and (terms := game.terms("construction-oil", FACTION_OF[power])):
+        covered = total(terms)
+    elif turns and game.terms("oil-effect", f"{FACTION_OF[power]}:construction"):
+        covered = 0
+    else:
+        return None
+    return max(covered - sum(turn.built_at_face for turn in turns), 0)
+
+
+def construct(
+    game: Play,
+    power: MajorPower,
+    builds: list[Term],
+    text: str,
+    rule: str = "27.11",
+    *,
+    rebuilt: int = 0,
+    payer: MajorPower | None = None,
+) -> int:
+    """Pay for `builds`, given at their normal cost, and return what they came to.
+
+    `rebuilt` of those BRPs fall under 27.13A. Another `payer` uses `power`'s limit (27.7322A).
+    """
+    face, allowance = total(builds), oil_allowance(game, power)
+    without_oil = 0 if allowance is None else max(face - allowance, 0)
+    surcharges = [
+        Term("Paid again: rebuilt in the turn they were eliminated", rebuilt, "27.13A"),
+        Term("Paid again: not covered by oil counters", without_oil, "27.35"),
+    ]
+    cost = amount(game, added("construction-cost", "Cost of construction", "27.1", [*builds, *surcharges]))
+    if payer and payer != power:
+        count_construction(game, power, cost)
+        game.spend(payer, cost, "cash-and-carry", text, rule)
+    else:
+        game.spend(power, cost, "construction", text, rule)
+    note(game, power, built_at_face=min(tally(game, power).built_at_face + face, 9999))
+    return cost
+
+
+def pay_for_construction(game: Play, action: PayForConstruction) -> None:
+    power, other = action.power, action.other or OtherConstruction()
+    require_turn(game, power)
+    builds = [
+        Term(f"{action.infantry} factors at 1", action.infantry, "27.11A"),
+        Term(f"{action.armor} factors at 2", 2 * action.armor, "27.11B"),
+        Term(f"{action.air_and_naval} factors at 3", 3 * action.air_and_naval, "27.11C"),
+        Term(f"{other.forts} fortifications and railheads at 5", 5 * other.forts, "27.11D"),
+        Term(f"{other.beach_defenses} pairs of beach defenses at 5", 5 * other.beach_defenses, "27.11E"),
+        Term(f"{other.ports} ports at 10", 10 * other.ports, "27.11F"),
+    ]
+    if not total(builds):
+        game.refuse("nothing-entered", "Give what is built.", "27.11")
+    if other.rebuilt > total(builds):
+        game.refuse("too-much-rebuilt", f"These builds come to only {total(builds)} BRPs.", "27.13A")
+    reach(game, "construction")
+    if other.oil_counters is not None:
+        note(game, power, oil_counters=other.oil_counters)
+    cost = construct(game, power, builds, "Construction", rebuilt=other.rebuilt)
+    left = construction_left(game, power)
+    game.lines.insert(0, f"{NAMES[power]} builds for {cost} BRPs, with {left} of its limit left")
+
+
+def change_construction_limit(game: Play, action: ChangeConstructionLimit) -> None:
+    require_power(game, action.power)
+    changes = tally(game, action.power).limit_changes
+    if len(changes) >= MAX_LIMIT_CHANGES:
+        game.refuse("too-many-changes", f"A limit takes at most {MAX_LIMIT_CHANGES} changes a turn.", "27.33")
+    note(game, action.power, limit_changes=(*changes, Term(action.reason, action.change, "27.33")))
+    game.say(f"{NAMES[action.power]}: construction limit {action.change:+} this turn, {action.reason}")
+
+
+def build_form(game: Campaign, power: MajorPower | None = None) -> Form:
+    hint = "Not for what is built on the shipyard or force pool sheets: those pay for themselves."
+    return form(PayForConstruction, "Pay for construction", "27.1", hint=hint, **asking_power(game, power))
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    rows = []
+    for power in in_play(game):
+        limit, allowance = construction_limit(game, power), oil_allowance(game, power)
+        change = form(ChangeConstructionLimit, "Change this turn's limit", "27.33", fixed={"power": power})
+        rows.append(
+            SheetRow(
+                NAMES[power],
+                (str(limit.value), str(tally(game, power).built), str(construction_left(game, power))),
+                None if allowance is None else f"Oil covers {allowance} more BRPs at normal cost",
+                (limit,),
+                (build_form(game, power), change),
+                power,
+            )
+        )
+    yield SheetSection(str(game.date), tuple(rows), ("Limit", "Built", "Left"))
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    if moving(game) and game.now.phase not in ("redeployment", "end-of-turn"):
+        left = ", ".join(f"{NAMES[power]} {construction_left(game, power)}" for power in moving(game))
+        yield Reminder(f"Construction limits left: {left}", "27.31", build_form(game))
+
+
+CHAPTER = Chapter(
+    "construction",
+    "Construction",
+    "27.1-27.3",
+    12,
+    actions={PayForConstruction: pay_for_construction, ChangeConstructionLimit: change_construction_limit},
+    forms=lambda game: [build_form(game)],
+    sheet=sheet,
+    reminders=reminders,
+)

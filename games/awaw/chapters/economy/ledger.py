@@ -1,0 +1,122 @@
+"""Each power's BRPs, with entries by hand (35.6)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Founding, Order, Spending
+from games.awaw.chapters.economy.allotments import allot_opening
+from games.awaw.chapters.economy.common import (
+    Brps,
+    Few,
+    SignedBrps,
+    asking_power,
+    by_hand,
+    in_play,
+    require_power,
+)
+from games.awaw.chapters.economy.construction import build_form
+from games.awaw.chapters.economy.limits import check_spending, chinese_limit, deficit_limit, may_spend
+from games.awaw.chapters.economy.offensives import offensive_form
+from games.awaw.chapters.economy.tallies import Tallies, tally
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.sheets import SheetRow, SheetSection
+from games.core.forms import Form, form
+from games.core.values import Reason
+
+ENTRY_KINDS = {"spend": "Spent by choice", "lose": "Forced loss", "gain": "Gained"}
+
+
+class EnterBrps(Order, frozen=True, tag="enter_brps"):
+    """A line of the ledger that no other sheet makes."""
+
+    power: MajorPower
+    brps: Annotated[int, Meta(ge=1, le=9999, title="BRPs")]
+    reason: Annotated[Reason, Meta(title="What for")]
+    kind: Annotated[
+        Literal["spend", "lose", "gain"], Meta(description="Only spending by choice is held to the limits.")
+    ] = "spend"
+
+
+class SetPowerFigures(Order, frozen=True, tag="set_power_figures"):
+    """Set a power's figures by hand. What is left out stays as it is."""
+
+    power: MajorPower
+    brps: Annotated[SignedBrps, Meta(title="BRPs in hand")] | None = None
+    base: Annotated[Brps, Meta(title="BRP base", description="Russia's is without its ICs.")] | None = None
+    year_start: Annotated[SignedBrps, Meta(title="BRPs as the year began")] | None = None
+    rps: Annotated[Few, Meta(title="This year's RPs")] | None = None
+    dps: Annotated[Few, Meta(title="This year's DPs")] | None = None
+
+
+def enter_brps(game: Play, action: EnterBrps) -> None:
+    power, brps = action.power, action.brps
+    require_power(game, power)
+    game.say(f"{NAMES[power]} {action.kind}s {brps} BRPs: {action.reason}")
+    if action.kind == "spend":
+        game.spend(power, brps, "manual", action.reason, "39.11")
+    else:
+        game.post(power, brps if action.kind == "gain" else -brps, "manual", action.reason, "35.6")
+
+
+def set_power_figures(game: Play, action: SetPowerFigures) -> None:
+    power = action.power
+    require_power(game, power)
+    by_hand(game)
+    words = {"brps": "BRPs", "base": "base", "year_start": "year began with", "rps": "RPs", "dps": "DPs"}
+    given = {name: value for name in words if (value := getattr(action, name)) is not None}
+    if not given:
+        game.refuse("nothing-entered", "Give at least one figure.", "7.2")
+    game.say(f"{NAMES[power]} set by hand: " + ", ".join(f"{words[name]} {given[name]}" for name in given))
+    if "brps" in given:
+        game.post(power, given.pop("brps") - game.brps(power), "manual", "Set by hand", None)
+    game.stand(power, **given)
+
+
+def found(game: Play, notice: Founding) -> None:
+    for power in in_play(game):
+        allot_opening(game, power)
+
+
+def entry_form(game: Campaign, power: MajorPower | None = None) -> Form:
+    asked = asking_power(game, power)
+    asked["choices"] = asked.get("choices", {}) | {"kind": ENTRY_KINDS}
+    return form(EnterBrps, "Other entry", "35.6", **asked)
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    rows = []
+    for power in in_play(game):
+        standing, brps = game.standing(power), game.brps(power)
+        figures = {name: getattr(standing, name) for name in ("base", "year_start", "rps", "dps")}
+        by_hand_form = form(
+            SetPowerFigures, "Set by hand", fixed={"power": power}, defaults={"brps": brps, **figures}
+        )
+        rows.append(
+            SheetRow(
+                NAMES[power],
+                (str(brps), str(standing.base), str(may_spend(game, power))),
+                f"Began the year with {standing.year_start}; spent {tally(game, power).spent} this turn",
+                (deficit_limit(game, power), *([chinese_limit(game)] if power == "china" else [])),
+                (offensive_form(game, power), build_form(game, power), entry_form(game, power), by_hand_form),
+                power,
+                warning=brps < 0,
+            )
+        )
+    yield SheetSection("BRPs", tuple(rows), ("In hand", "Base", "May spend"))
+
+
+CHAPTER = Chapter(
+    "ledger",
+    "BRP ledger",
+    "35.6, 39",
+    10,
+    records=(Tallies,),
+    actions={EnterBrps: enter_brps, SetPowerFigures: set_power_figures},
+    notices={Spending: check_spending, Founding: found},
+    forms=lambda game: [entry_form(game)],
+    sheet=sheet,
+)

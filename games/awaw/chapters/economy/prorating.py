@@ -1,0 +1,116 @@
+"""When the BRPs of territory are gained and lost, and how many (35.42A, 35.7, 69.11)."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from games.awaw.calendar import Season
+from games.awaw.chapter import Entering, Leaving
+from games.awaw.chapters.economy.areas import INTEREST_IN_RUSSIA, Area, all_areas, holdings, put_areas, worth
+from games.awaw.chapters.economy.common import amount, in_play, tension
+from games.awaw.chapters.economy.tallies import note, tally
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower, alliance_of
+from games.awaw.working import Term, Working, total
+
+PERCENT: dict[Season, int] = {"spring": 100, "summer": 75, "fall": 50, "winter": 25}
+GERMAN_BASE = 150
+
+
+def prorated(brps: int, season: Season) -> int:
+    """A loss is rounded down in size, as a gain is."""
+    size = abs(brps) * PERCENT[season] // 100
+    return size if brps >= 0 else -size
+
+
+def german_ceiling(areas: dict[str, Area]) -> int:
+    return GERMAN_BASE + total(holdings(areas, "germany")) // 2
+
+
+def _post(game: Play, power: MajorPower, id: str, terms: list[Term], earlier: int = 0) -> None:
+    """`earlier` BRPs of the same phase are posted already, and are rounded together with these (35.72)."""
+    terms, season = [term for term in terms if term.value], game.date.season
+    if not terms or power not in in_play(game):
+        return
+    names = ", ".join(term.label for term in terms)
+    value = prorated(total(terms) + earlier, season) - prorated(earlier, season)
+    words = f"{PERCENT[season]}% in {season}, rounded down"
+    step = Term(f"{words} together with the {-earlier} lost earlier" if earlier else words, rule="35.71")
+    working = Working(f"{id}:{power}", f"{NAMES[power]}: prorated BRPs", value, "35.7", (*terms, step))
+    brps = amount(game, working, least=-9999)
+    game.say(f"{NAMES[power]} {'gains' if total(terms) >= 0 else 'loses'} {abs(brps)} BRPs: {names}")
+    game.post(power, brps, "territory", names[:200], "35.7")
+
+
+def lose_at_once(game: Play, power: MajorPower, areas: list[Area], bombed: int) -> None:
+    """Key economic areas and ICs give no chance of recapture (35.73D)."""
+    terms = [Term(area.name, -(area.value or 0), "35.73D") for area in areas]
+    bombed, turn = min(bombed, -total(terms)), tally(game, power)
+    terms.append(Term("less bombing", bombed, "38.25"))
+    _post(game, power, "key-area-loss", terms, -turn.key_losses)
+    note(
+        game,
+        power,
+        key_losses=min(turn.key_losses - total(terms), 9999),
+        bombed=min(turn.bombed + bombed, 9999),
+    )
+
+
+def _settle(game: Play, id: str, changed: dict[str, Area]) -> None:
+    """Store areas whose BRPs have changed hands, and post each power's sum."""
+    terms: dict[MajorPower, list[Term]] = defaultdict(list)
+    before = all_areas(game)
+    for key, new in changed.items():
+        old = before[key]
+        if old.paid:
+            terms[old.paid].append(Term(old.name, -worth(old, old.paid, old.paid_share), "35.63"))
+        if new.paid:
+            terms[new.paid].append(Term(new.name, worth(new, new.paid, new.paid_share), "35.62"))
+    put_areas(game, changed)
+    for power, its in terms.items():
+        _post(game, power, id, its)
+
+
+def settle_diplomacy(game: Play) -> None:
+    """Diplomatic changes, and the conquests that the moving side has kept (35.73A, B)."""
+    changed = {
+        key: area.settled()
+        for key, area in all_areas(game).items()
+        if area.pending
+        and (area.diplomatic or (area.holder and not area.paid and alliance_of(area.holder) == game.now.part))
+    }
+    _settle(game, "territory-gain", changed)
+
+
+def settle_combat(game: Play) -> None:
+    """What the moving side has failed to recapture (35.73C)."""
+    changed = {
+        key: replace(area, paid=None, paid_share=None)
+        for key, area in all_areas(game).items()
+        if area.pending and area.paid and not area.diplomatic and alliance_of(area.paid) == game.now.part
+    }
+    _settle(game, "territory-loss", changed)
+    base, ceiling = game.standing("germany").base, german_ceiling(all_areas(game))
+    if game.now.part == "axis" and base > ceiling:
+        terms = (
+            Term("Original base", GERMAN_BASE),
+            Term("Half of its conquests and minors", ceiling - GERMAN_BASE),
+        )
+        cut = amount(game, Working("base:germany", "Germany: BRP base", ceiling, "35.42A", terms))
+        game.stand("germany", base=cut)
+        game.say(f"Germany's base falls from {base} to {cut}, for lack of conquests (35.42A)")
+
+
+def leaving(game: Play, notice: Leaving) -> None:
+    if notice.now.phase == "diplomacy":
+        settle_diplomacy(game)
+    elif notice.now.phase == "combat":
+        settle_combat(game)
+
+
+def entering(game: Play, notice: Entering) -> None:
+    interest = all_areas(game).get(INTEREST_IN_RUSSIA)
+    ended = game.at_war("germany", "russia") or tension(game, "rgt") >= 45
+    if notice.now.part == "research" and interest and interest.holder and ended:
+        put_areas(game, {INTEREST_IN_RUSSIA: replace(interest, holder=None, share=None, diplomatic=True)})
+        game.say("Germany's economic interest in Russia ends (69.11)")

@@ -1,0 +1,319 @@
+"""The territory sheet: conquests, colonies, minor countries and key economic areas (35.6, 38, 82.2, 83.3)."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Entering, Founding, Leaving, Order
+from games.awaw.chapters.economy import prorating
+from games.awaw.chapters.economy.areas import (
+    Area,
+    AreaKind,
+    AreaValue,
+    Territory,
+    all_areas,
+    area_id,
+    holdings,
+    opening_territory,
+    put_areas,
+)
+from games.awaw.chapters.economy.common import Few, by_hand, in_play, moving, named, require_power
+from games.awaw.chapters.sequence import reach
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_OF, NAMES, MajorPower
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import total
+from games.core.forms import Choices, Form, form
+from games.core.values import Id, Name, Value
+
+KINDS: dict[AreaKind, str] = {
+    "minor-country": "Minor country",
+    "colony": "Colony",
+    "key-area": "Key economic area",
+    "ic": "IC",
+    "dominion": "Dominion",
+    "other": "Other area",
+}
+Holder = Literal[MajorPower, "nobody"]
+MapValue = Annotated[AreaValue, Meta(title="BRP value", description="As printed on the mapboard.")]
+
+
+class AreaDetails(Value, frozen=True):
+    value: MapValue | None = None
+    bombed: Annotated[
+        Few, Meta(title="BRPs bombed this turn", description="In the key economic areas captured (38.25).")
+    ] = 0
+
+
+class CaptureAreas(Order, frozen=True, tag="capture_areas"):
+    """Areas conquered or recaptured. Their BRPs follow when the rules say."""
+
+    power: Annotated[MajorPower, Meta(title="Captured by")]
+    areas: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=40)]
+    details: Annotated[AreaDetails, Meta(title="Value and bombing")] | None = None
+
+
+class AlignArea(Order, frozen=True, tag="align_area"):
+    """A minor country allies, associates, gives an economic interest or withdraws."""
+
+    area: Id
+    holder: Annotated[Holder, Meta(title="Its BRPs go to")]
+    share: (
+        Annotated[
+            AreaValue, Meta(title="Economic interest", description="Leave it empty for its whole value.")
+        ]
+        | None
+    ) = None
+    value: MapValue | None = None
+
+
+class SetArea(Order, frozen=True, tag="set_area"):
+    """Add an area to the list, or set one by hand. No BRPs move."""
+
+    name: Name
+    value: MapValue | None = None
+    holder: Annotated[Holder, Meta(title="Held by")] = "nobody"
+    kind: AreaKind | None = None
+    counted_by: (
+        Annotated[Holder, Meta(title="Its BRPs are still counted by", description="If not by its holder.")]
+        | None
+    ) = None
+
+
+def _power(game: Play, holder: Holder) -> MajorPower | None:
+    if holder == "nobody":
+        return None
+    require_power(game, holder)
+    return holder
+
+
+def _listed(game: Play, key: str, value: int | None = None) -> Area:
+    area = all_areas(game).get(key)
+    if area is None:
+        game.refuse("unknown-area", f"{key!r} is not on the territory list. Add it first.", "35.51")
+    return replace(area, value=value) if area.value is None else area
+
+
+def _require_value(game: Play, area: Area) -> None:
+    if area.value is None:
+        game.refuse(
+            "value-needed", f"The rulebook gives no BRP value for {area.name}: enter the mapboard's.", "83.31"
+        )
+
+
+def transfer(game: Play, keys: Sequence[str], holder: MajorPower | None, bombed: int = 0) -> None:
+    """Control of these areas passes to `holder`, by force or by a surrender."""
+    changed: dict[str, Area] = {}
+    lost: dict[MajorPower, list[Area]] = defaultdict(list)
+    for key in dict.fromkeys(keys):
+        area, to = _listed(game, key), holder
+        home = area.home if area.home in in_play(game) else None
+        if home and holder and FACTION_OF.get(holder, holder) == FACTION_OF.get(home, home):
+            to = home  # 38.24
+        area = replace(area, holder=to, share=None, diplomatic=False)
+        if home and to != home:
+            area = replace(area, captured=True)
+            if area.paid == home:
+                lost[home].append(area)
+                area = replace(area, paid=None, paid_share=None)
+            if area.kind == "dominion":  # 71.5, 72.5
+                game.stand(home, base=max(game.standing(home).base - (area.value or 0), 0))
+                area = replace(area, kind="other", home=None)
+        changed[key] = area
+    put_areas(game, changed)
+    for power, areas in lost.items():
+        prorating.lose_at_once(game, power, areas, bombed)
+
+
+def capture_areas(game: Play, action: CaptureAreas) -> None:
+    details = action.details or AreaDetails()
+    require_power(game, action.power)
+    if game.now.phase is None:
+        game.refuse(
+            "not-a-player-turn", "Areas are captured in a player turn. Set one by hand instead.", "8.2"
+        )
+    areas = {key: _listed(game, key, details.value) for key in action.areas}
+    if sum(_listed(game, key).value is None for key in areas) > 1:
+        game.refuse("value-needed", "Enter areas that have no value yet one at a time.", "83.31")
+    for area in areas.values():
+        _require_value(game, area)
+        if area.holder == action.power and area.share is None:
+            game.refuse("already-held", f"{NAMES[action.power]} holds {area.name} already.", "83.31")
+    game.say(f"{NAMES[action.power]} captures {', '.join(area.name for area in areas.values())}")
+    reach(game, "movement")
+    put_areas(game, {key: _listed(game, key, details.value) for key in areas})
+    transfer(game, action.areas, action.power, details.bombed)
+    for key in areas:
+        if (area := _listed(game, key)).pending:
+            game.say(f"{area.name}: {pending_words(area)}")
+
+
+def align_area(game: Play, action: AlignArea) -> None:
+    area, holder = _listed(game, action.area, action.value), _power(game, action.holder)
+    if area.home:
+        game.refuse("not-a-minor-country", f"{area.name} changes hands only by capture.", "82.2")
+    share = action.share if holder else None
+    if holder and share is None:
+        _require_value(game, area)
+    # Outside a diplomatic phase, a country that associates pays from its partner's next turn (84.48).
+    later = holder is not None and area.paid is None and game.now.phase != "diplomacy"
+    area = replace(area, holder=holder, share=share, diplomatic=not later)
+    part = "" if share is None else f", an economic interest of {share} BRPs"
+    game.say(f"{area.name} goes to {NAMES[holder]}{part}" if holder else f"{area.name} withdraws")
+    put_areas(game, {action.area: area if area.pending and game.now.part != "setup" else area.settled()})
+    if area.pending and game.now.part != "setup":
+        game.say(f"{area.name}: {pending_words(area)}")
+
+
+def set_area(game: Play, action: SetArea) -> None:
+    key = area_id(action.name)
+    if not key:
+        game.refuse("unusable-name", "An area's name needs a letter from A to Z, or a digit.", "35.51")
+    by_hand(game)
+    area = all_areas(game).get(key, Area(action.name, "other"))
+    holder, kind = _power(game, action.holder), action.kind or area.kind
+    homes: dict[AreaKind, MajorPower | None] = {
+        "ic": "russia",
+        "dominion": "britain",
+        "key-area": area.home or holder,
+    }
+    value = area.value if action.value is None else action.value
+    area = Area(
+        area.name, kind, value, homes.get(kind), holder, _power(game, action.counted_by or action.holder)
+    )
+    if area.holder or area.paid:
+        _require_value(game, area)
+    put_areas(game, {key: replace(area, captured=area.home not in (None, holder))})
+    game.say(f"{area.name} set by hand: held by {NAMES[holder] if holder else 'nobody'}")
+
+
+def pending_words(area: Area) -> str:
+    if area.diplomatic:
+        return "its BRPs move at the end of the diplomatic phase (35.73B)"
+    if area.paid:
+        return f"{NAMES[area.paid]} loses its BRPs unless it retakes it in its next combat phase (35.73C)"
+    gainer = NAMES[area.holder] if area.holder else "nobody"
+    return f"{gainer} gains its BRPs in its next turn, or at the year's start (35.73A)"
+
+
+def _holders(game: Campaign) -> dict[str, str]:
+    return {**{str(power): name for power, name in named(in_play(game)).items()}, "nobody": "Nobody"}
+
+
+def _capture_form(game: Campaign, key: str | None = None) -> Form:
+    areas, powers = all_areas(game), named([*moving(game), *in_play(game)])
+    if key:
+        powers = {
+            power: name for power, name in powers.items() if power != areas[key].holder or areas[key].share
+        }
+    takeable = {k: area.name for k, area in areas.items() if area.holder not in moving(game) or area.share}
+    return form(
+        CaptureAreas,
+        "Captured" if key else "Enter conquests",
+        "35.73",
+        choices={"power": powers, "areas": takeable},
+        defaults={"power": next(iter(powers), None)},
+        fixed={"areas": [key]} if key else {},
+        without=("details.value",) if key and areas[key].value is not None else (),
+    )
+
+
+def _align_form(game: Campaign, key: str | None = None) -> Form:
+    areas = all_areas(game)
+    return form(
+        AlignArea,
+        "Ally, interest or withdrawal",
+        "82.2",
+        choices={
+            "area": {k: area.name for k, area in areas.items() if not area.home},
+            "holder": _holders(game),
+        },
+        fixed={"area": key} if key else {},
+        without=("value",) if key and areas[key].value is not None else (),
+    )
+
+
+def _set_form(game: Campaign, area: Area | None = None) -> Form:
+    choices: Choices = {"holder": _holders(game), "counted_by": _holders(game), "kind": KINDS}
+    if area is None:
+        return form(SetArea, "Add an area", choices=choices, defaults={"kind": "other"})
+    defaults = {"value": area.value, "holder": area.holder or "nobody"}
+    return form(
+        SetArea,
+        "Set by hand",
+        choices=choices,
+        fixed={"name": area.name},
+        defaults=defaults,
+        without=("kind",),
+    )
+
+
+def forms(game: Campaign) -> list[Form]:
+    return [*([_capture_form(game), _align_form(game)] if game.now.phase else []), _set_form(game)]
+
+
+def area_row(game: Campaign, key: str, area: Area) -> SheetRow:
+    offered = [_capture_form(game, key)] if game.now.phase else []
+    offered += [] if area.home else [_align_form(game, key)]
+    detail = KINDS[area.kind] + (
+        f" of {NAMES[area.home]}" if area.home not in (None, area.holder) and area.home else ""
+    )
+    detail += "" if area.share is None else ", an economic interest"
+    value = area.value if area.share is None else area.share
+    return SheetRow(
+        area.name,
+        ("On the map" if value is None else str(value),),
+        f"{detail}: {pending_words(area)}" if area.pending else detail,
+        forms=(*offered, _set_form(game, area)),
+        power=area.holder,
+        warning=area.pending,
+    )
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    areas = all_areas(game)
+    holders: list[MajorPower | None] = [None, *NAMES]
+    for holder in holders:
+        if rows := tuple(area_row(game, key, area) for key, area in areas.items() if area.holder == holder):
+            if holder:
+                note = f"{total(holdings(areas, holder))} BRPs on top of its base."
+            else:
+                note = "Rumania and Finland are listed without Bessarabia and the border hexes."
+            yield SheetSection(NAMES[holder] if holder else "Neutral", rows, ("BRPs",), note, power=holder)
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    if game.now.phase in ("diplomacy", "declarations", "movement", "combat"):
+        at_risk = [
+            area.name
+            for area in all_areas(game).values()
+            if area.pending and area.paid in moving(game) and not area.diplomatic
+        ]
+        if at_risk:
+            text = f"Lost at the end of this combat phase unless recaptured: {', '.join(at_risk)}"
+            yield Reminder(text, "35.73C", _capture_form(game))
+            return
+    if game.now.phase:
+        yield Reminder("Enter any conquests of this turn", "35.73A", _capture_form(game))
+
+
+def found(game: Play, notice: Founding) -> None:
+    game.put(opening_territory())
+
+
+CHAPTER = Chapter(
+    "territory",
+    "Territory",
+    "35.7, 38, 82.2, 83.3",
+    14,
+    records=(Territory,),
+    actions={CaptureAreas: capture_areas, AlignArea: align_area, SetArea: set_area},
+    notices={Founding: found, Leaving: prorating.leaving, Entering: prorating.entering},
+    forms=forms,
+    sheet=sheet,
+    reminders=reminders,
+)

@@ -1,0 +1,296 @@
+"""Declarations of war, and who is at war (50)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.awaw.calendar import GameTurn
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Founding, Order
+from games.awaw.chapters.economy.allotments import allot_opening
+from games.awaw.chapters.economy.areas import MINOR_COUNTRIES, all_areas, area_id
+from games.awaw.chapters.economy.common import (
+    FIRST_TURN,
+    WarHistory,
+    amount,
+    by_hand,
+    in_play,
+    moving,
+    named,
+    require_power,
+    require_turn,
+    tension,
+)
+from games.awaw.chapters.sequence import reach
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower, alliance_of
+from games.awaw.records import Standings, war_key
+from games.awaw.sheets import SheetRow, SheetSection
+from games.awaw.working import Term, added
+from games.core.forms import Choices, Form, form
+from games.core.values import Id
+
+ON_A_MAJOR_POWER, ON_A_MINOR_COUNTRY = 35, 10
+PAIRS = {"belgium-luxembourg": ("belgium", "luxembourg"), "denmark-norway": ("denmark", "norway")}
+MINORS = {area_id(name): name for name in MINOR_COUNTRIES} | {
+    "communist-china": "Communist China",
+    "vichy-france": "Vichy France",
+    "french-colony": "An independent French colony",
+}
+PARTIES: dict[str, str] = {
+    **{str(power): name for power, name in NAMES.items()},
+    **dict(sorted(MINORS.items())),
+}
+TARGETS = PARTIES | {"belgium-luxembourg": "Belgium and Luxembourg", "denmark-norway": "Denmark and Norway"}
+OPENING_WARS = (
+    ("germany", "britain"), ("germany", "france"), ("germany", "poland"),
+    ("japan", "china"), ("japan", "communist-china"),
+)  # fmt: skip
+MAY_DECLARE_ON: dict[MajorPower, tuple[str, ...]] = {  # 50.32
+    "germany": ("usa", "russia", "britain", "france"),
+    "italy": ("britain", "france"),
+    "japan": ("britain", "usa", "russia"),
+    "britain": ("italy", "germany"),
+    "france": ("italy",),
+    "usa": ("germany", "japan"),
+    "russia": ("germany", "japan"),
+    "china": (),
+}
+TENSION_NEEDED = {("usa", "germany"): "usat", ("usa", "japan"): "usjt", ("russia", "germany"): "rgt"}
+ITALIAN_TARGETS = ("greece", "yugoslavia", "arabia", "persia", "french-colony")
+RUSSIAN_TARGETS = ("bulgaria", "finland", "greece", "hungary", "persia", "rumania", "turkey", "yugoslavia")
+PACIFIC_MINORS = ("thailand", "philippines", "communist-china")
+
+
+@dataclass(frozen=True, slots=True)
+class WarDeclared:
+    """Announced once `Standings` shows it. `target` is a major power, a minor country or one of `PAIRS`."""
+
+    power: MajorPower
+    target: str
+
+
+class DeclareWarOn(Order, frozen=True, tag="declare_war_on"):
+    """Declare war on a major power or a minor country, and pay for it."""
+
+    power: MajorPower
+    target: Annotated[Id, Meta(title="Declares war on")]
+
+
+class SetStateOfWar(Order, frozen=True, tag="set_state_of_war"):
+    """Begin or end a war by hand, at no cost: for a scenario, or a revoked declaration (50.44)."""
+
+    power: MajorPower
+    enemy: Id
+    at_war: bool = True
+    since: Annotated[GameTurn, Meta(description="This turn, if left empty.")] | None = None
+    declared: Annotated[
+        bool, Meta(title="This power declared it", description="It matters for ICs (37.13).")
+    ] = False
+
+
+def _begin(game: Play, pairs: list[tuple[str, str]], since: GameTurn) -> None:
+    standings = game.read(Standings)
+    game.put(replace(standings, wars={war_key(*pair): since for pair in pairs} | standings.wars))
+
+
+def _end(game: Play, one: str, other: str) -> None:
+    standings = game.read(Standings)
+    game.put(
+        replace(standings, wars={k: since for k, since in standings.wars.items() if k != war_key(one, other)})
+    )
+
+
+def _note_declarer(game: Play, power: MajorPower, target: str) -> None:
+    history = game.read(WarHistory)
+    game.put(replace(history, declarers=history.declarers | {war_key(power, target): power}))
+
+
+def make_peace(game: Play, one: str, other: str) -> None:
+    """End a war that was fought, which later growth rates and allotments remember (35.31B, 62.67)."""
+    if game.at_war(one, other):
+        history = game.read(WarHistory)
+        game.put(replace(history, peaces=history.peaces | {war_key(one, other): game.date}))
+        _end(game, one, other)
+
+
+def _bar_on_major(game: Campaign, power: MajorPower, target: str) -> tuple[str, str] | None:
+    if alliance_of(power) == alliance_of(target):
+        return "Future partners may not go to war with each other.", "50.31A"
+    if target not in MAY_DECLARE_ON[power]:
+        return f"{NAMES[power]} may not declare war on {TARGETS[target]}.", "50.32"
+    if power == "italy" and (game.date == FIRST_TURN or game.at_war("usa", "germany")):
+        return "Italy may not declare war in Fall 1939, or once the U.S. is at war with Germany.", "50.32B"
+    if (scale := TENSION_NEEDED.get((power, target))) and (level := tension(game, scale)) < 50:
+        return f"That needs {scale.upper()} of 50, and it is {level}.", "50.32"
+    return None
+
+
+def _bar_on_minor(game: Campaign, power: MajorPower, minor: str) -> tuple[str, str] | None:
+    name, area = MINORS[minor], all_areas(game).get(minor)
+    if area and area.holder and area.share is None:
+        return f"{name} is controlled by {NAMES[area.holder]}: a declaration is against that power.", "50.23"
+    if power in ("china", "japan") or (power == "britain" and minor in PACIFIC_MINORS):
+        return f"{NAMES[power]} may not declare war on {name}.", "50.33"
+    if power == "germany" and game.date == FIRST_TURN:
+        return "Germany may not declare war on a minor country in Fall 1939.", "50.33A"
+    if power == "italy" and minor not in ITALIAN_TARGETS:
+        return (
+            "Italy may declare war only on Greece, Yugoslavia, Arabia, Persia and French colonies.",
+            "50.33B",
+        )
+    if power == "usa" and not game.at_war("usa", "germany"):
+        return "The U.S. must first be at war with Germany.", "50.33D"
+    if minor == "vichy-france" and not game.at_war("usa", "germany"):
+        return "That needs the U.S. at war with Germany, or an adverse diplomatic result.", "50.33H"
+    if power == "russia" and minor != "baltic-states" and not game.at_war("russia", "germany"):
+        interest = area is not None and area.holder == "germany"
+        needed = 50 if minor not in RUSSIAN_TARGETS else 35 if interest else 25
+        if (level := tension(game, "rgt")) < needed:
+            return f"That needs RGT of {needed}, and it is {level}.", "50.33C"
+    return None
+
+
+def _bar(game: Campaign, power: MajorPower, target: str) -> tuple[str, str] | None:
+    """The words and the rule that forbid a declaration, if any do."""
+    if target in NAMES:
+        return _bar_on_major(game, power, target)
+    return next(
+        filter(None, (_bar_on_minor(game, power, minor) for minor in PAIRS.get(target, (target,)))), None
+    )
+
+
+def _cost(game: Campaign, power: MajorPower, target: str) -> Term:
+    if target not in NAMES:
+        return Term("Against a minor country", ON_A_MINOR_COUNTRY, "50.22")
+    if (power, target) == ("japan", "usa") and not game.at_war("japan", "britain"):
+        return Term("Japan must also go to war with Britain", ON_A_MAJOR_POWER, "50.21B")
+    if {power, target} in ({"usa", "germany"}, {"usa", "japan"}):
+        return Term("Free between the U.S. and Germany or Japan", rule="50.21")
+    return Term("Against a major power", ON_A_MAJOR_POWER, "50.21")
+
+
+def _new_wars(game: Campaign, power: MajorPower, target: str) -> list[tuple[str, str]]:
+    """With everybody whom alliances draw in (50.52, 50.56)."""
+    both = {power, target}
+    if target not in NAMES:
+        return [(power, minor) for minor in PAIRS.get(target, (target,))]
+    if both == {"japan", "usa"} and "britain" in in_play(game):
+        return [(power, target), ("japan", "britain")]
+    if "japan" in both or alliance_of(power) == alliance_of(target):
+        return [(power, target)]
+    european = [
+        (axis, ally)
+        for axis, ally in product(("germany", "italy"), ("britain", "france", "usa", "russia"))
+        if {axis, ally} <= set(in_play(game)) and (game.at_war(axis, ally) or {axis, ally} == both)
+    ]
+    axis_powers, allies = sorted({axis for axis, _ in european}), sorted({ally for _, ally in european})
+    return [(power, target), *product(axis_powers, allies)]
+
+
+def declare_war_on(game: Play, action: DeclareWarOn) -> None:
+    power, target = action.power, action.target
+    if target not in TARGETS or target == power:
+        game.refuse("unknown-country", "Choose another major power, or a minor country on the list.", "50.2")
+    require_turn(game, power)
+    if all(game.at_war(power, party) for party in PAIRS.get(target, (target,))):
+        game.refuse("already-at-war", f"{NAMES[power]} is at war with {TARGETS[target]} already.", "50.52")
+    if bar := _bar(game, power, target):
+        game.forbid("declaration-barred", *bar)
+    game.say(f"{NAMES[power]} declares war on {TARGETS[target]}")
+    reach(game, "declarations")
+    cost = amount(
+        game, added("declaration-cost", "Cost of the declaration", "50.2", [_cost(game, power, target)])
+    )
+    game.spend(power, cost, "declaration", f"Declaration of war on {TARGETS[target]}", "50.2")
+    pairs = _new_wars(game, power, target)
+    for one, other in pairs:
+        if target in NAMES and {one, other} != {power, target} and not game.at_war(one, other):
+            game.say(f"{PARTIES[one]} and {PARTIES[other]} are at war too (50.52)")
+    _begin(game, pairs, game.date)
+    _note_declarer(game, power, target)
+    if (power, target) == ("russia", "japan"):
+        game.warn("Check the Siberian and Manchurian garrisons on the board (81.51B)")
+    game.announce(WarDeclared(power, target))
+
+
+def set_state_of_war(game: Play, action: SetStateOfWar) -> None:
+    power, enemy = action.power, action.enemy
+    require_power(game, power)
+    if enemy not in PARTIES or enemy == power:
+        game.refuse("unknown-country", "Choose another major power, or a minor country on the list.", "50.5")
+    by_hand(game)
+    game.say(f"{NAMES[power]} and {PARTIES[enemy]} are {'at war' if action.at_war else 'not at war'}")
+    _end(game, power, enemy)
+    if action.at_war:
+        _begin(game, [(power, enemy)], action.since or game.date)
+        if action.declared:
+            _note_declarer(game, power, enemy)
+    if "usa" in (power, enemy):
+        allot_opening(game, "usa")
+
+
+def found(game: Play, notice: Founding) -> None:
+    parties = {*game.setup.options.powers, *MINORS}
+    _begin(game, [war for war in OPENING_WARS if set(war) <= parties], FIRST_TURN)
+
+
+def forms(game: Campaign) -> Iterator[Form]:
+    for power in moving(game):
+        open_to = [
+            target
+            for target in TARGETS
+            if not any(game.at_war(power, party) for party in PAIRS.get(target, (target,)))
+            and (target not in NAMES or (target in MAY_DECLARE_ON[power] and target in in_play(game)))
+            and (target in NAMES or power not in ("japan", "china"))
+        ]
+        allowed = {target: TARGETS[target] for target in open_to if not _bar(game, power, target)}
+        barred = {target: f"{TARGETS[target]} (barred)" for target in open_to if target not in allowed}
+        if open_to:
+            title = f"{NAMES[power]} declares war"
+            yield form(
+                DeclareWarOn, title, "50", fixed={"power": power}, choices={"target": allowed | barred}
+            )
+    choices: Choices = {"power": named(in_play(game)), "enemy": PARTIES}
+    yield form(SetStateOfWar, "Set a war by hand", "50.5", choices=choices)
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    wars = game.read(Standings).wars
+    for power in in_play(game):
+        rows = tuple(
+            SheetRow(
+                name,
+                (str(wars[war_key(power, enemy)]),),
+                forms=(
+                    form(
+                        SetStateOfWar,
+                        "End or revoke this war",
+                        "50.44",
+                        fixed={"power": power, "enemy": enemy, "at_war": False},
+                        without=("since", "declared"),
+                    ),
+                ),
+            )
+            for enemy, name in PARTIES.items()
+            if game.at_war(power, enemy)
+        )
+        if rows:
+            yield SheetSection(f"{NAMES[power]} is at war with", rows, ("Since",), power=power)
+
+
+CHAPTER = Chapter(
+    "wars",
+    "Wars",
+    "50",
+    13,
+    records=(WarHistory,),
+    actions={DeclareWarOn: declare_war_on, SetStateOfWar: set_state_of_war},
+    notices={Founding: found},
+    forms=forms,
+    sheet=sheet,
+)
