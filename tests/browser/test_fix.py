@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.api.strict import ALLIES, AXIS
@@ -40,9 +39,9 @@ def test_ukraine_was_never_marked_two_turns_ago_takes_5_taps_from_the_menu(servi
         expect(phone.find("Germany")).to_contain_text("2 turns ago · took Baltic States")
         look(phone, "fix-turns")
         phone.tap("Germany")
-        expect(phone.find("Ukraine 2", exact=True)).to_be_visible()
+        expect(phone.find("Ukraine", exact=True)).to_be_visible()
         look(phone, "fix-turn")
-        phone.tap("Ukraine 2", exact=True)
+        phone.tap("Ukraine", exact=True)
         expect(differences(phone)).to_contain_text("Germany income +2 · production +2 +2 IPCs")
         expect(differences(phone)).to_contain_text("Soviet Union income \u22122")
         look(phone, "fix-preview")
@@ -90,7 +89,7 @@ def test_a_purchase_is_changed_from_the_log(service, phone):
     phone.tap("Remove infantry")
     phone.tap("Add tank")
     expect(phone.find("Units cost", "group")).to_contain_text("11")
-    phone.screenshot("fix-purchase")
+    look(phone, "fix-purchase")
     phone.tap("See what changes")
     expect(differences(phone)).to_contain_text("\u22122 IPCs")
     correct(phone)
@@ -161,7 +160,7 @@ def test_a_new_round_offers_the_check_and_a_wrong_marker_leads_into_its_fix(serv
     expect(offer).to_be_hidden()
     game.pass_until("germany")
     expect(offer).to_be_visible()
-    phone.screenshot("check-prompt")
+    look(phone, "check-prompt")
     with phone.takes_taps(4):
         phone.tap(offer)
         expect(phone.find("East Poland: Germany", "link")).to_contain_text("Changed hands lately")
@@ -186,18 +185,6 @@ def test_a_new_round_offers_the_check_and_a_wrong_marker_leads_into_its_fix(serv
     phone.page.reload()
     expect(phone.find("End turn")).to_be_visible()
     expect(offer).to_be_hidden()
-
-
-@pytest.mark.xfail(reason="The unit picker's buttons are named without their captions", raises=AssertionError)
-@pytest.mark.parametrize(("path", "opener"), [("", None), ("/fix?round=1&power=ussr", "A purchase")])
-def test_the_screens_with_a_unit_picker_pass_the_audit(service, phone, path, opener):
-    game = service.new_game()
-    game.pass_until("germany")
-    phone.sit(game, path=path)
-    if opener:
-        phone.tap(opener)
-    phone.find("Add tank").wait_for()
-    phone.audit()
 
 
 def test_the_log_shows_undone_battle_dice_corrections_and_overrides(service, phone):

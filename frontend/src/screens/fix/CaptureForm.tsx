@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { TableContext, useTable } from "../../table/useTable";
-import { Button, Roundel, Segmented, Sheet } from "../../ui";
+import { Button, Card, Chip, Segmented, Sheet } from "../../ui";
 import { TerritorySearch } from "../game/TerritoryList";
 import { actingIn, type FormProps, mayEnter } from "./past";
 
@@ -8,37 +8,27 @@ type LikelyCapturesProps = Pick<FormProps, "position" | "onEnter"> & { onSearch:
 
 /** What each acting power could most easily have taken in a past turn. */
 export function LikelyCaptures({ position, onEnter, onSearch }: LikelyCapturesProps) {
-  const { territories, powerName } = useTable();
+  const { placeName, powerName } = useTable();
+  const search = (
+    <Button variant="quiet" icon="search" onClick={onSearch}>
+      Search
+    </Button>
+  );
   return (
     <>
       {Object.entries(position.likely_targets).map(([power, likely], index) => {
         const title = index ? `Taken by ${powerName(power)}, never marked` : "Taken, never marked";
         return (
           (!index || likely.length > 0) && (
-            <section key={power} class="stack section" aria-label={title}>
-              <div class="spread">
-                <h2 class="eyebrow">{title}</h2>
-                {!index && (
-                  <Button variant="quiet" icon="search" onClick={onSearch}>
-                    Search
-                  </Button>
-                )}
-              </div>
-              <div class="targets">
+            <Card key={power} title={title} aside={!index && search}>
+              <div class="cluster">
                 {likely.map((territory) => (
-                  <button
-                    key={territory}
-                    type="button"
-                    class="target"
-                    onClick={() => onEnter({ type: "capture", territory, power })}
-                  >
-                    <Roundel power={position.territories[territory]?.controller ?? ""} size={22} />
-                    <span class="target-name">{territories.get(territory)?.name}</span>{" "}
-                    <span class="muted">{territories.get(territory)?.ipc}</span>
-                  </button>
+                  <Chip key={territory} onClick={() => onEnter({ type: "capture", territory, power })}>
+                    {placeName(territory)}
+                  </Chip>
                 ))}
               </div>
-            </section>
+            </Card>
           )
         );
       })}
