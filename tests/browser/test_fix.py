@@ -217,14 +217,18 @@ def test_the_log_shows_undone_battle_dice_corrections_and_overrides(service, pho
     assert game.state["territories"]["ukraine"]["controller"] == "ussr"
 
 
-def test_the_log_says_who_agreed_to_a_correction(service, phone):
+def test_a_strict_table_asks_for_consent_and_the_log_says_who_agreed(service, new_phone):
     game = service.new_game(seats=[AXIS, ALLIES], strict_seats=True)
-    axis, allies = (service.call(f"/api/v1/join/{game.join_code}/", {"seat": n})[1]["token"] for n in (1, 2))
-    change = {"type": "correct", "turn": "t0", "enter": capture("ukraine")}
-    _, asked = service.call(f"{game.path}proposals/", change, axis)
-    service.call(f"{game.path}proposals/{asked['id']}/", {"agree": True}, allies)
-    phone.sit(game, path="/log")
-    expect(phone.find("Backdated to round 1", "article")).to_contain_text("Agreed by Ana")
+    axis, allies = new_phone().sit(game, 1, "/fix?round=1&power=germany"), new_phone().sit(game, 2, "/log")
+    axis.tap("Ukraine", exact=True)
+    axis.tap("Make the correction")
+    axis.tap("Cancel")
+    axis.tap("Make the correction")
+    axis.tap("Ask", exact=True)
+    expect(allies.page.get_by_role("dialog")).to_contain_text("Ukraine is held by Germany")
+    allies.tap("Agree")
+    expect(allies.find("Backdated to round 1", "article")).to_contain_text("Agreed by Ana")
+    expect(axis.find("Undo: Backdated to round 1")).to_be_visible()
 
 
 def test_the_ledger_downloads_as_csv(service, phone):

@@ -18,7 +18,7 @@ interface PreviewProps {
 
 /** What a correction would do. It asks whatever the service needs to know, and then enters it. */
 export function Preview({ change, onDone, onClose }: PreviewProps) {
-  const { game, act, preview } = useTable();
+  const { game, connection, act, preview } = useTable();
   const { run, busy } = useRequest();
   const replies = useReplies();
   const [override, setOverride] = useState<string>();
@@ -40,7 +40,9 @@ export function Preview({ change, onDone, onClose }: PreviewProps) {
     run(async () => {
       const delivery = await act(action);
       if (delivery.status === "done") toast(delivery.answer.lines[0] ?? "");
-      if (delivery.status !== "refused" || delivery.problem.code === "needs-consent") onDone();
+      const known = new Set(game.proposals.map(({ id }) => id));
+      const proposed = connection.game.peek()?.proposals.some(({ id, mine }) => mine && !known.has(id));
+      if (delivery.status !== "refused" || proposed) onDone();
     });
   const bar = (
     <Button variant="primary" disabled={!shown} busy={busy} onClick={enter}>
