@@ -15,8 +15,10 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from games.combat.odds import MAX_MEGABYTES, warm_up
+from games.combat.odds import warm_up
 from games.editions import calculator
+
+MAX_MEGABYTES = 500
 
 
 class Rung(NamedTuple):

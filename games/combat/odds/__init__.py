@@ -15,13 +15,12 @@ from games.combat.odds.answers import (
 )
 from games.combat.odds.cost import battle_cost, raid_cost
 from games.combat.odds.entry import battle_odds, do_without_compiler, raid_odds, warm_up
-from games.combat.odds.limits import MAX_LAND_UNITS, MAX_MEGABYTES, MAX_PRUNED, MAX_SEA_UNITS, MAX_WAVES
+from games.combat.odds.limits import MAX_LAND_UNITS, MAX_PRUNED, MAX_SEA_UNITS, MAX_WAVES
 from games.combat.odds.need import Goal, need_cost, units_needed
 from games.combat.odds.waves import Wave
 
 __all__ = [
     "MAX_LAND_UNITS",
-    "MAX_MEGABYTES",
     "MAX_PRUNED",
     "MAX_SEA_UNITS",
     "MAX_WAVES",

@@ -3,7 +3,6 @@
 MAX_LAND_UNITS = 1000  # a side, in one territory
 MAX_SEA_UNITS = 120  # a side, in one sea zone
 MAX_WAVES = 6
-MAX_MEGABYTES = 500  # of the whole process, compiler included
-WORKING_MEGABYTES = 250  # the part of that which the pairs of states in a sea battle may fill
+WORKING_MEGABYTES = 280  # for the pairs of states in a sea battle
 MAX_BARS = 120  # of a histogram
 MAX_PRUNED = 5e-10

@@ -14,7 +14,7 @@ from games.combat.odds.kernels.sea_fire import LISTS, POOLS, Volley
 from games.combat.odds.kernels.sea_rules import SHIPS, SeaRules
 from games.combat.odds.kernels.sea_store import COUNTS, FULL, PAGE, ROOM, Store
 from games.combat.odds.land import Landing
-from games.combat.odds.limits import MAX_MEGABYTES, WORKING_MEGABYTES
+from games.combat.odds.limits import WORKING_MEGABYTES
 from games.combat.odds.lines import Line, after_losing, line_of, size_of
 from games.combat.odds.tally import Fought, Toll
 from games.core.refusal import malformed
@@ -82,7 +82,7 @@ class Anchorage:
         theirs = Side(defender.tables, _volley(defender, attacker), their_ends)
         rounds = fight_fleets(ours, theirs, self._sea_rules(orders), start, self._floor, store)
         if store.counts[FULL]:
-            message = f"Exact odds of this battle would take over {MAX_MEGABYTES} MB. Simulate it instead."
+            message = "Exact odds of this battle would take too much memory. Simulate it instead."
             raise malformed(message, "too-complex")
         return their_ends, rounds
 

@@ -14,7 +14,7 @@ from games.combat.odds.tally import Fought, Toll
 from games.combat.odds.waves import Wave
 
 _FLOOR = 1e-16
-_FLOOR_MILLISECONDS = 50  # what is pruned grows with the work, so a heavier battle starts lower
+_FLOOR_MILLISECONDS = 250  # what is pruned grows with the work, so a heavier battle starts lower
 _LOWEST_FLOOR = 1e-21
 
 
