@@ -1,7 +1,7 @@
-import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Card, Roundel } from "../../ui";
-import { membersOf, remarksOn, shareOfTopProduction, treasuryOf } from "./standings";
+import { SideTotal } from "./SideTotal";
+import { membersOf, remarksOn, shareOfTopProduction } from "./standings";
 import "./score.css";
 
 /** The national production chart, with each power's treasury. */
@@ -19,13 +19,9 @@ export function ProductionChart() {
             <th scope="col">Treasury</th>
           </tr>
         </thead>
-        {Object.entries(table.state.sides).map(([side, { production }]) => (
+        {Object.keys(table.state.sides).map((side) => (
           <tbody key={side}>
-            <tr class="side-total">
-              <th scope="row">{capitalized(side)}</th>
-              <td>{production}</td>
-              <td>{treasuryOf(table, side)}</td>
-            </tr>
+            <SideTotal side={side} />
             {membersOf(table, side).map((id) => (
               <PowerRow key={id} id={id} />
             ))}

@@ -6,10 +6,6 @@ export function membersOf({ state, powers }: Table, side: string): string[] {
   return Object.keys(state.powers).filter((id) => powers.get(id)?.side === side);
 }
 
-export function treasuryOf(table: Table, side: string): number {
-  return membersOf(table, side).reduce((total, id) => total + (table.state.powers[id]?.ipcs ?? 0), 0);
-}
-
 /** The length of a power's bar on the production chart, as a CSS percentage. */
 export function shareOfTopProduction({ state }: Table, power: string): string {
   const top = Math.max(1, ...Object.values(state.powers).map(({ production }) => production));

@@ -1,8 +1,8 @@
 import { Fragment } from "preact";
-import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Roundel } from "../../ui";
-import { membersOf, remarksOn, shareOfTopProduction, treasuryOf } from "../score/standings";
+import { SideTotal } from "../score/SideTotal";
+import { membersOf, remarksOn, shareOfTopProduction } from "../score/standings";
 import "./Powers.css";
 
 /** So many of a power's technologies are named, newest first. */
@@ -29,14 +29,10 @@ export function Powers() {
             <th scope="col">Treasury</th>
           </tr>
         </thead>
-        {Object.entries(state.sides).map(([side, { production }]) => (
+        {Object.keys(state.sides).map((side) => (
           <Fragment key={side}>
             <tbody>
-              <tr class="powers-side">
-                <th scope="row">{capitalized(side)}</th>
-                <td>{production}</td>
-                <td>{treasuryOf(table, side)}</td>
-              </tr>
+              <SideTotal side={side} />
             </tbody>
             {membersOf(table, side).map((id) => (
               <PowerRows key={id} id={id} />
