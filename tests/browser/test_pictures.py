@@ -103,6 +103,7 @@ def test_a_crowded_scoreboard_fits_the_display(crowded_game, new_phone, width, h
     display = new_phone(width=width, height=height).sit(crowded_game, path="/scoreboard")
     expect(display.find("Battle in progress", "region")).to_be_visible()
     expect(display.page.locator("[data-marker=france] .map-battle")).to_be_in_viewport()
+    expect(display.find("Game time", "timer")).to_be_in_viewport()
     display.screenshot(f"scoreboard-{width}")
     assert display.page.evaluate(CUT_OFF) == []
 
