@@ -1,0 +1,29 @@
+"""Tensions, and the mobilizations and grants that they govern.
+
+For other chapters:
+
+- `change_tension` moves a level, as a DP does. `after_election` restarts one under 62.5.
+- `Mobilized` announces force pool additions, each an `Arrival` of one of `UNITS` with its date.
+- `american_grants_left` and `lend_lease` share the prewar grant limit with American shipyards (27.7322B).
+"""
+
+from games.awaw.chapters.tensions import grants, levels, mobilization
+from games.awaw.chapters.tensions.grants import american_grants_left, lend_lease
+from games.awaw.chapters.tensions.levels import after_election, change_tension
+from games.awaw.chapters.tensions.mobilization import Arrival, Mobilized
+from games.awaw.chapters.tensions.tracks import Scale
+from games.awaw.chapters.tensions.units import UNITS
+
+__all__ = [
+    "CHAPTERS",
+    "UNITS",
+    "Arrival",
+    "Mobilized",
+    "Scale",
+    "after_election",
+    "american_grants_left",
+    "change_tension",
+    "lend_lease",
+]
+
+CHAPTERS = (levels.CHAPTER, mobilization.CHAPTER, grants.CHAPTER)

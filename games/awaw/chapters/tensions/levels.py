@@ -1,0 +1,309 @@
+"""The tension sheet (49.8, 50.55, 62.5). The tension tables are not in the rulebook: players enter them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Entering, Leaving, Order, Rolls
+from games.awaw.chapters.economy import WarDeclared, allot_opening
+from games.awaw.chapters.economy.common import by_hand
+from games.awaw.chapters.tensions.tracks import (
+    KEPT_CHANGES,
+    RIVALS,
+    SHIFTS,
+    THRESHOLDS,
+    ElectionBaseline,
+    Level,
+    Scale,
+    Step,
+    Tensions,
+    actual_terms,
+    effective,
+    effective_terms,
+    election_result,
+    put_track,
+    recorded,
+    track,
+)
+from games.awaw.play import Play
+from games.awaw.records import Standings, war_key
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import Term, Working, total
+from games.core.forms import Form, form
+from games.core.values import Reason
+
+AmericanScale = Literal["usat", "usjt"]
+Which = Annotated[Scale, Meta(title="Tension")]
+NAMED = {"usat": "USAT (U.S. and Axis)", "usjt": "USJT (U.S. and Japan)", "rgt": "RGT (Russia and Germany)"}
+AGGRESSORS: dict[Scale, tuple[str, ...]] = {
+    "usat": ("germany:europe", "italy:europe"),
+    "usjt": ("japan:pacific",),
+}
+
+
+class ChangeTension(Order, frozen=True, tag="change_tension"):
+    """A modifier from the tension tables."""
+
+    scale: Which
+    change: Step
+    reason: Annotated[Reason, Meta(title="What for")]
+    each_turn: Annotated[
+        bool, Meta(title="Status modifier", description="It is added again as each game turn starts.")
+    ] = False
+
+
+class SetTension(Order, frozen=True, tag="set_tension"):
+    """Set a level by hand."""
+
+    scale: Which
+    level: Level
+    each_turn: (
+        Annotated[
+            Step, Meta(title="Added each turn", description="The sum of the status modifiers in force.")
+        ]
+        | None
+    ) = None
+    election: (
+        Annotated[Step, Meta(title="Adverse election result", description="Only after one (62.5).")] | None
+    ) = None
+
+
+class RollEffectiveTension(Order, frozen=True, tag="roll_effective_tension"):
+    """One die for each level named, in the order USAT, USJT."""
+
+    scales: Annotated[tuple[AmericanScale, ...], Meta(min_length=1, max_length=2, title="Roll for")]
+    rolls: Rolls | None = None
+
+
+def offensive_increase(brps: int) -> int:
+    """One for every 15 BRPs, and one for a remnant of eight or more (49.87)."""
+    return (brps + 7) // 15
+
+
+def change_tension(game: Play, scale: Scale, change: int, reason: str, rule: str = "49.84") -> None:
+    if not change:
+        return
+    before = track(game, scale)
+    level = max(min(before.level + change, 999), -999)
+    changes = (*before.changes, Term(f"{game.date}: {reason}", change, rule))[-KEPT_CHANGES:]
+    put_track(game, scale, level=level, changes=changes)
+    game.say(f"{scale.upper()} {change:+} to {level}: {reason}")
+    for threshold, effect in THRESHOLDS[scale].items():
+        if before.level < threshold <= level:
+            game.say(f"At {'' if scale == 'rgt' else 'an effective '}{threshold}: {effect}")
+    if (result := election_result(track(game, scale))) != election_result(before):
+        game.say(f"The election result now counts as {result} in that theater (62.52)")
+    allot_opening(game, "usa")
+
+
+def after_election(game: Play, scale: Scale, result: int) -> None:
+    """A separate peace sets the level at 46, less four for each result below -7 (62.65)."""
+    level = 46 + 4 * (result + 7) if result <= -7 else max(track(game, scale).level, 50)
+    put_track(game, scale, level=level, opened=True, each_turn=0, election=ElectionBaseline(result, level))
+    game.say(f"{scale.upper()} is recorded again, from {level} (62.5)")
+
+
+def enter_change(game: Play, action: ChangeTension) -> None:
+    if not action.change:
+        game.refuse("nothing-entered", "Give the change, up or down.", "49.84")
+    each_turn = track(game, action.scale).each_turn + action.change
+    if action.each_turn and abs(each_turn) > 99:
+        game.refuse("too-large", "Status modifiers may add up to 99 at most.", "49.841")
+    change_tension(game, action.scale, action.change, action.reason)
+    if action.each_turn:
+        put_track(game, action.scale, each_turn=each_turn)
+
+
+def set_tension(game: Play, action: SetTension) -> None:
+    scale, its = action.scale, track(game, action.scale)
+    if its.opened:
+        by_hand(game)
+    game.say(f"{scale.upper()} set to {action.level}")
+    each_turn = its.each_turn if action.each_turn is None else action.each_turn
+    election = its.election if action.election is None else ElectionBaseline(action.election, action.level)
+    put_track(game, scale, level=action.level, opened=True, each_turn=each_turn, election=election)
+    if scale != "rgt":
+        allot_opening(game, "usa")
+
+
+def rolls_due(game: Campaign) -> list[Scale]:
+    """Also at once when Japan declares war on Britain or the U.S. (49.852A)."""
+    wars = game.read(Standings).wars
+    attacked = any(wars.get(war_key("japan", power)) == game.date for power in ("britain", "usa"))
+    scales: list[Scale] = (
+        [scale for scale in recorded(game) if scale != "rgt"] if game.now.part == "allies" else []
+    )
+    if game.now.part == "axis" and attacked:
+        scales = ["usjt"]
+    return [scale for scale in scales if track(game, scale).rolled != game.date]
+
+
+def roll_effective_tension(game: Play, action: RollEffectiveTension) -> None:
+    scales: list[Scale] = [scale for scale in RIVALS if scale in action.scales]
+    for scale in scales:
+        if scale not in rolls_due(game):
+            game.forbid(
+                "no-tension-roll", f"{scale.upper()} is rolled for once, in the Allied player turn.", "49.85"
+            )
+        chances = Counter(str(track(game, scale).level + shift) for shift in SHIFTS.values())
+        game.odds(f"Effective {scale.upper()}", {level: Fraction(n, 6) for level, n in chances.items()})
+    faces = game.roll(len(scales), " and ".join(scale.upper() for scale in scales))
+    for scale, face in zip(scales, faces, strict=True):
+        level = track(game, scale).level
+        terms = (Term("Actual level", level), Term(f"Roll of {face}", SHIFTS[face], "49.85"))
+        value = game.figure(
+            Working(f"effective:{scale}", f"Effective {scale.upper()}", total(terms), "49.85", terms)
+        )
+        put_track(game, scale, shift=max(min(value - level, 99), -99), rolled=game.date)
+        game.say(f"Effective {scale.upper()} is {effective(game, scale)} this turn")
+
+
+def _only_britain_is_attacked(game: Campaign) -> bool:
+    return (
+        game.at_war("japan", "britain")
+        and not game.at_war("japan", "usa")
+        and not track(game, "usjt").election
+    )
+
+
+def entering(game: Play, notice: Entering) -> None:
+    """A scenario's opening levels are taken to be before its first turn's status modifiers."""
+    if notice.now.part == "research":
+        for scale in recorded(game):
+            put_track(game, scale, from_offensives=0)
+            if scale == "usjt" and _only_britain_is_attacked(game):
+                change_tension(game, scale, 6, "Japan is at war with Britain", "50.552A")
+            else:
+                change_tension(game, scale, track(game, scale).each_turn, "status modifiers", "49.841")
+
+
+def leaving(game: Play, notice: Leaving) -> None:
+    """Offensives count as the Axis combat phase ends, and any entered later as the player turn does."""
+    if notice.now.part != "axis" or not (notice.now.phase == "combat" or notice.whole_turn):
+        return
+    disregarded = (
+        _only_britain_is_attacked(game)
+        and game.read(Standings).wars[war_key("japan", "britain")] != game.date
+    )
+    for scale, subjects in AGGRESSORS.items():
+        brps = sum(total(game.terms("offensive-brps", subject)) for subject in subjects)
+        increase, counted = min(offensive_increase(brps), 99), track(game, scale).from_offensives
+        if increase > counted and scale in recorded(game) and not (scale == "usjt" and disregarded):
+            terms = (Term("BRPs spent on offensives", brps), Term("One for every 15, and for a remnant of 8"))
+            value = game.figure(
+                Working(f"offensives:{scale}", f"{scale.upper()} for offensives", increase, "49.87", terms)
+            )
+            put_track(game, scale, from_offensives=increase)
+            change_tension(game, scale, value - counted, f"{brps} BRPs of offensives", "49.87")
+
+
+def war_declared(game: Play, notice: WarDeclared) -> None:
+    for scale, (rival, aggressor) in RIVALS.items():
+        if (notice.power, notice.target) == (aggressor, rival):
+            put_track(game, scale, election=None)  # 62.72
+    if (notice.power, notice.target) == ("japan", "britain") and "usjt" in recorded(game):
+        change_tension(
+            game, "usjt", max(20 - track(game, "usjt").level, 4), "Japan attacks Britain", "50.552A"
+        )
+    elif recorded(game):
+        game.say("Enter any tension modifiers for this declaration (50.53)")
+
+
+def _change_form(game: Campaign, scale: Scale | None = None) -> Form:
+    choices = {"scale": {each: NAMED[each] for each in recorded(game) or RIVALS}}
+    hint = "Offensives and DPs are counted for you."
+    fixed = {"scale": scale} if scale else {}
+    return form(
+        ChangeTension,
+        "Change a tension",
+        "49.84",
+        hint=hint,
+        choices=choices,
+        fixed=fixed,
+        defaults={"change": 1},
+    )
+
+
+def _set_form(game: Campaign, scale: Scale) -> Form:
+    its = track(game, scale)
+    return form(
+        SetTension,
+        f"Set {scale.upper()}",
+        "49.8",
+        fixed={"scale": scale},
+        defaults={"level": its.level, "each_turn": its.each_turn} if its.opened else {},
+        without=("election",) if scale == "rgt" or game.date.year < 1945 else (),
+    )
+
+
+def _roll_form(scales: list[Scale]) -> Form:
+    title = f"Roll for {' and '.join(scale.upper() for scale in scales)}"
+    return form(RollEffectiveTension, title, "49.85", fixed={"scales": scales})
+
+
+def forms(game: Campaign) -> list[Form]:
+    return [*([_roll_form(due)] if (due := rolls_due(game)) else []), _change_form(game)]
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    rows = []
+    for scale, rivals in RIVALS.items():
+        its = track(game, scale)
+        ahead = next(
+            (f"Next, at {n}: {effect}" for n, effect in THRESHOLDS[scale].items() if n > its.level), None
+        )
+        if not its.opened:
+            ahead = "Its opening level has not been entered"
+        if game.at_war(*rivals):
+            ahead = "At war"
+        if its.election:
+            ahead = f"The election result counts as {election_result(its)} (62.52)"
+        earlier = Term("Earlier", its.level - total(its.changes))
+        rows.append(
+            SheetRow(
+                NAMED[scale],
+                (str(its.level), str(effective(game, scale)), f"{its.each_turn:+}"),
+                ahead,
+                (Working(f"tension:{scale}", scale.upper(), its.level, "49.8", (earlier, *its.changes)),),
+                (_change_form(game, scale), _set_form(game, scale)),
+            )
+        )
+    yield SheetSection("Levels", tuple(rows), ("Actual", "Effective", "Each turn"))
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    for scale in recorded(game):
+        if not track(game, scale).opened:
+            yield Reminder(
+                f"Enter the scenario's {scale.upper()}",
+                "49.8",
+                _set_form(game, scale),
+                due=game.now.part == "setup",
+            )
+    if due := rolls_due(game):
+        yield Reminder(
+            "Roll for effective tensions, after any DP is used", "49.85", _roll_form(due), due=True
+        )
+
+
+CHAPTER = Chapter(
+    "tensions",
+    "Tensions",
+    "49.8, 62.5",
+    40,
+    records=(Tensions,),
+    actions={
+        ChangeTension: enter_change,
+        SetTension: set_tension,
+        RollEffectiveTension: roll_effective_tension,
+    },
+    notices={Entering: entering, Leaving: leaving, WarDeclared: war_declared},
+    terms={"tension": actual_terms, "effective-tension": effective_terms},
+    forms=forms,
+    sheet=sheet,
+    reminders=reminders,
+)

@@ -1,0 +1,359 @@
+"""The mobilization sheet (36)."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.calendar import GameTurn
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Founding, Order
+from games.awaw.chapters.economy import add_center
+from games.awaw.chapters.economy.centers import next_city
+from games.awaw.chapters.economy.common import (
+    FIRST_TURN,
+    amount,
+    by_hand,
+    have_fought,
+    in_play,
+    require_power,
+    require_turn,
+)
+from games.awaw.chapters.tensions.schedule import (
+    AMERICAN_THEATERS,
+    DEFERRAL_TURNS,
+    PROGRAMS,
+    Deferral,
+    Mobilizations,
+    Mobilizer,
+    at_war_in_theater,
+    awaited,
+    deferrals,
+    is_complete,
+    progress,
+    put_progress,
+)
+from games.awaw.chapters.tensions.tracks import recorded, track
+from games.awaw.chapters.tensions.units import UNITS, has_russian_minimum, most, usual_units
+from games.awaw.play import Play
+from games.awaw.powers import MajorPower, alliance_of
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import Term, added
+from games.core.forms import Form, form
+from games.core.values import Id, Name
+
+Units = Annotated[dict[Id, Annotated[int, Meta(ge=0, le=30)]], Meta(max_length=30)]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """`count` counters of `unit`, a key of `UNITS`, enter the force pool on `date`."""
+
+    unit: str
+    count: int
+    date: GameTurn
+
+
+@dataclass(frozen=True, slots=True)
+class Mobilized:
+    """`mobilizer` tells the two American theaters apart."""
+
+    power: MajorPower
+    mobilizer: Mobilizer
+    arrivals: tuple[Arrival, ...]
+
+
+class MobilizeForces(Order, frozen=True, tag="mobilize_forces"):
+    """One turn of a mobilization. Deferred BRPs may be added, and up to five more deferred."""
+
+    mobilizer: Mobilizer
+    units: Units = {}
+    city: Annotated[Name, Meta(title="City of the new IC")] | None = None
+    for_oil: Annotated[
+        bool, Meta(title="Use the IC for oil instead", description="It gives no BRPs (37.65).")
+    ] = False
+
+
+class UseDeferredMobilization(Order, frozen=True, tag="use_deferred_mobilization"):
+    """Turn deferred BRPs into force pool additions."""
+
+    mobilizer: Mobilizer
+    units: Units
+
+
+class SetMobilizations(Order, frozen=True, tag="set_mobilizations"):
+    """Set by hand how far a power has mobilized. No BRPs or units are added."""
+
+    mobilizer: Mobilizer
+    begun: Annotated[int, Meta(ge=0, le=12, title="Mobilizations begun")]
+    this_turn: Annotated[bool, Meta(title="It has mobilized this turn")] = False
+    half_done: Annotated[bool, Meta(title="The last is only half done")] = False
+    deferred: Annotated[int, Meta(ge=0, le=20, title="BRPs deferred last turn")] = 0
+
+
+def _is_half(game: Campaign, who: Mobilizer) -> bool:
+    its = progress(game, who)
+    peacetime = its.begun < 2 and not have_fought(game, "russia", "germany")
+    return who == "russia" and (its.first_half is not None or peacetime)
+
+
+def _allowance(game: Campaign, who: Mobilizer) -> int:
+    return PROGRAMS[who].units // (2 if _is_half(game, who) else 1)
+
+
+def _deferred_brps(game: Campaign, who: Mobilizer) -> int:
+    return sum(deferral.brps for deferral in deferrals(game, who))
+
+
+def _cost(game: Play, who: Mobilizer, units: Mapping[str, int], budget: int) -> int:
+    """Of units that are allowed, and within the budget."""
+    for key, count in units.items():
+        if key not in UNITS:
+            game.refuse("unknown-unit", f"{key!r} cannot be mobilized.", "36.33")
+        limit = most(who, key, at_war_in_theater(game, who), progress(game, who).begun == 0)
+        if limit and count > limit[0]:
+            message = f"{UNITS[key].name}: this mobilization may hold {limit[0] or 'none'}."
+            game.forbid("unit-limit", message, limit[1])
+    if units.get("transport") and units.get("shipbuilding", 0) > 1:
+        game.forbid("unit-limit", "A transport rules out a second shipbuilding increase.", "36.32F")
+    terms = [Term(f"{count} x {UNITS[key].name}", count * UNITS[key].brps) for key, count in units.items()]
+    cost = amount(game, added("units-mobilized", "BRPs of units", "36.31", terms))
+    if cost > budget:
+        game.forbid(
+            "over-budget", f"Those units come to {cost} BRPs, and there are {budget} to use.", "36.31"
+        )
+    return cost
+
+
+def _remaining(older: list[Deferral], brps: int) -> list[Deferral]:
+    """The newest `brps` of these, since the oldest are used first."""
+    kept: list[Deferral] = []
+    for deferral in reversed(older):
+        if (part := min(deferral.brps, brps - sum(each.brps for each in kept))) > 0:
+            kept.insert(0, Deferral(deferral.date, part))
+    return kept
+
+
+def _announce(game: Play, who: Mobilizer, units: Mapping[str, int]) -> None:
+    arrivals = tuple(
+        Arrival(key, count, game.date.after(UNITS[key].delay)) for key, count in units.items() if count
+    )
+    for arrival in arrivals:
+        game.say(f"{arrival.count} x {UNITS[arrival.unit].name}: {arrival.date}")
+    game.announce(Mobilized(PROGRAMS[who].power, who, arrivals))
+
+
+def _add_brps(game: Play, action: MobilizeForces) -> None:
+    program = PROGRAMS[action.mobilizer]
+    if program.brps:
+        terms = [Term("One mobilization", program.brps)]
+        brps = amount(game, added("mobilization-brps", "BRPs added to base and total", "36.21", terms))
+        game.stand(program.power, base=game.standing(program.power).base + brps)
+        game.post(program.power, brps, "mobilization", "Mobilization", "36.21")
+        game.say(f"Its base and its BRPs rise by {brps}")
+    elif action.for_oil:
+        game.say("The IC goes to oil: add one to the Urals' production (37.65)")
+    elif city := action.city or next_city(game):
+        add_center(game, city)
+    else:
+        game.refuse("city-needed", "Name the city of the new IC.", "37.22")
+
+
+def mobilize_forces(game: Play, action: MobilizeForces) -> None:
+    who, units = action.mobilizer, action.units
+    program, its, waiting = PROGRAMS[who], progress(game, who), awaited(game, who)
+    if is_complete(game, who):
+        game.refuse("fully-mobilized", f"{program.name} has completed its mobilizations.", "36.11")
+    if who == "japan" and game.now.part == "allies" and not waiting:
+        require_power(game, "japan")  # forced on it during the Allied turn (36.11C)
+    else:
+        require_turn(game, program.power)
+    if waiting and (who != "japan" or its.last == game.date):
+        game.forbid("not-yet-mobilizing", f"{program.name}'s next mobilization waits for {waiting}.", "36.11")
+    allowance, older, second = _allowance(game, who), deferrals(game, who), its.first_half is not None
+    budget, first_half = allowance + _deferred_brps(game, who), _is_half(game, who) and not second
+    left = max(budget - _cost(game, who, units, budget), 0)
+    deferred = min(left, program.deferrable)
+    if unused := max(left - deferred - _deferred_brps(game, who), 0):
+        game.forbid(
+            "units-declined", f"Choose {unused} more BRPs of units: they may not be declined.", "36.351"
+        )
+    if (
+        who == "russia"
+        and not first_half
+        and not has_russian_minimum(Counter(units) + Counter(its.first_half))
+    ):
+        game.forbid(
+            "russian-minimum", "Each Russian mobilization needs an AAF and a 4-5 or 5-6 armor unit.", "36.32"
+        )
+    number = its.begun if second else its.begun + 1
+    game.say(f"{program.name}: mobilization {number}{', second half' if second else ''}")
+    if not second:
+        _add_brps(game, action)
+    kept = [*_remaining(older, left - deferred), *([Deferral(game.date, deferred)] if deferred else [])]
+    half = dict(units) if first_half else None
+    put_progress(
+        game, who, begun=number, last=game.date, first_half=half, deferred=tuple(kept[-DEFERRAL_TURNS - 1 :])
+    )
+    _announce(game, who, units)
+    if deferred:
+        game.say(f"{deferred} BRPs are deferred, until {game.date.after(DEFERRAL_TURNS)} at the latest")
+
+
+def use_deferred_mobilization(game: Play, action: UseDeferredMobilization) -> None:
+    who, budget = action.mobilizer, _deferred_brps(game, action.mobilizer)
+    require_turn(game, PROGRAMS[who].power)
+    if not any(action.units.values()):
+        game.refuse("nothing-entered", "Choose the units.", "36.351")
+    if action.units.get("shipbuilding"):
+        game.forbid("unit-limit", "Deferred BRPs may not increase shipbuilding.", "36.341F")
+    cost = _cost(game, who, action.units, budget)
+    game.say(f"{PROGRAMS[who].name} uses {cost} deferred BRPs of mobilization")
+    put_progress(game, who, deferred=tuple(_remaining(deferrals(game, who), budget - cost)))
+    _announce(game, who, action.units)
+
+
+def set_mobilizations(game: Play, action: SetMobilizations) -> None:
+    who, program = action.mobilizer, PROGRAMS[action.mobilizer]
+    if action.begun > program.mobilizations or (action.half_done and (who != "russia" or not action.begun)):
+        message = (
+            f"{program.name} has {program.mobilizations} mobilizations, and only Russia's come in halves."
+        )
+        game.refuse("no-such-mobilization", message, "36.11")
+    by_hand(game)
+    game.say(f"{program.name} has begun {action.begun} of its {program.mobilizations} mobilizations")
+    put_progress(
+        game,
+        who,
+        begun=action.begun,
+        last=game.date if action.this_turn else None,
+        first_half={} if action.half_done else None,
+        deferred=(Deferral(game.date.after(-1), action.deferred),) if action.deferred else (),
+    )
+
+
+def found(game: Play, notice: Founding) -> None:
+    """In a game that opens later, the mobilizations of Fall 1939 are past."""
+    who: Mobilizer
+    for who in ("italy", "japan", "britain") if game.date.number > FIRST_TURN.number else ():
+        put_progress(game, who, begun=1)
+
+
+def ics_to_mobilize(game: Campaign, subject: str) -> Iterator[Term]:
+    if not is_complete(game, "russia") or progress(game, "russia").last == game.date:
+        yield Term("Russia is still mobilizing", 1, "37.13A")
+
+
+def _mobilizers(game: Campaign) -> list[Mobilizer]:
+    return [who for who, program in PROGRAMS.items() if program.power in in_play(game)]
+
+
+def _its_turn(game: Campaign, who: Mobilizer) -> bool:
+    return alliance_of(PROGRAMS[who].power) == game.now.part
+
+
+def _is_due(game: Campaign, who: Mobilizer) -> bool:
+    """An American threshold is judged after the roll for effective tension."""
+    if who in AMERICAN_THEATERS:
+        scale = AMERICAN_THEATERS[who][0]
+        if scale in recorded(game) and track(game, scale).rolled != game.date:
+            return False
+    return (_its_turn(game, who) or (who, game.now.part) == ("japan", "allies")) and not awaited(game, who)
+
+
+def _unit_choices(game: Campaign, who: Mobilizer) -> dict[str, str]:
+    keys = usual_units(who, at_war_in_theater(game, who), progress(game, who).begun == 0)
+    return {key: f"{UNITS[key].name} ({UNITS[key].brps})" for key in keys}
+
+
+def _mobilize_form(game: Campaign, who: Mobilizer) -> Form:
+    program, new_ic = PROGRAMS[who], who == "russia" and progress(game, who).first_half is None
+    hint = f"Choose {_allowance(game, who)} BRPs of units."
+    hint += f" Up to {program.deferrable} left over are deferred." if program.deferrable else ""
+    hint += f" You may add {earlier} deferred earlier." if (earlier := _deferred_brps(game, who)) else ""
+    return form(
+        MobilizeForces,
+        f"Mobilize: {program.name}",
+        "36.3",
+        hint=hint,
+        choices={"units": _unit_choices(game, who)},
+        fixed={"mobilizer": who},
+        defaults={"city": next_city(game)},
+        without=() if new_ic else ("city", "for_oil"),
+    )
+
+
+def _deferred_form(game: Campaign, who: Mobilizer) -> Form:
+    units = {key: name for key, name in _unit_choices(game, who).items() if key != "shipbuilding"}
+    title = f"{PROGRAMS[who].name}: use {_deferred_brps(game, who)} deferred BRPs"
+    return form(UseDeferredMobilization, title, "36.351", choices={"units": units}, fixed={"mobilizer": who})
+
+
+def forms(game: Campaign) -> Iterator[Form]:
+    for who in _mobilizers(game):
+        optional = who == "japan" and not is_complete(game, who) and progress(game, who).last != game.date
+        if _is_due(game, who) or (_its_turn(game, who) and (optional or not awaited(game, who))):
+            yield _mobilize_form(game, who)
+        if _its_turn(game, who) and deferrals(game, who):
+            yield _deferred_form(game, who)
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    rows = []
+    for who in _mobilizers(game):
+        its, waiting, deferred = progress(game, who), awaited(game, who), _deferred_brps(game, who)
+        defaults = {
+            "begun": its.begun,
+            "this_turn": its.last == game.date,
+            "half_done": its.first_half is not None,
+        }
+        by_hand_form = form(
+            SetMobilizations,
+            "Set by hand",
+            fixed={"mobilizer": who},
+            defaults={**defaults, "deferred": deferred},
+            without=() if who == "russia" else ("half_done",),
+        )
+        complete = is_complete(game, who)
+        rows.append(
+            SheetRow(
+                PROGRAMS[who].name,
+                (f"{its.begun} of {PROGRAMS[who].mobilizations}", str(deferred)),
+                "Complete" if complete else f"The next waits for {waiting}" if waiting else "Due",
+                forms=(by_hand_form,) if complete else (_mobilize_form(game, who), by_hand_form),
+                power=PROGRAMS[who].power,
+            )
+        )
+    note = "The U.S. may raise its shipbuilding twice a turn in a theater at war (36.341A, not 27.7321A)."
+    yield SheetSection("Mobilizations", tuple(rows), ("Begun", "Deferred"), note)
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    for who in _mobilizers(game):
+        name, waiting = PROGRAMS[who].name, deferrals(game, who)
+        if _is_due(game, who):
+            yield Reminder(f"{name} must mobilize", "36.11", _mobilize_form(game, who), due=True)
+        elif _its_turn(game, who) and waiting and waiting[0].date.after(DEFERRAL_TURNS) == game.date:
+            text = f"{name} loses {waiting[0].brps} deferred BRPs after this turn"
+            yield Reminder(text, "36.351", _deferred_form(game, who))
+
+
+CHAPTER = Chapter(
+    "mobilization",
+    "Mobilization",
+    "36",
+    41,
+    records=(Mobilizations,),
+    actions={
+        MobilizeForces: mobilize_forces,
+        UseDeferredMobilization: use_deferred_mobilization,
+        SetMobilizations: set_mobilizations,
+    },
+    notices={Founding: found},
+    terms={"ics-to-mobilize": ics_to_mobilize},
+    forms=forms,
+    sheet=sheet,
+    reminders=reminders,
+)
