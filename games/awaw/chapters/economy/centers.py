@@ -136,7 +136,7 @@ def forms(game: Campaign) -> Iterator[Form]:
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     centers, rows = {key: area for key, area in all_areas(game).items() if area.kind == "ic"}, []
     for key, area in centers.items():
-        row = area_row(game, key, area)
+        row = area_row(game, area)
         if area.holder == "russia":
             eliminate = form(EliminateCenter, "Eliminate, after bombing", "37.51", fixed={"center": key})
             row = replace(row, forms=(*row.forms, eliminate))

@@ -204,36 +204,26 @@ def _holders(game: Campaign) -> dict[str, str]:
     return {**{str(power): name for power, name in named(in_play(game)).items()}, "nobody": "Nobody"}
 
 
-def _capture_form(game: Campaign, key: str | None = None) -> Form:
-    areas, powers = all_areas(game), named([*moving(game), *in_play(game)])
-    if key:
-        powers = {
-            power: name for power, name in powers.items() if power != areas[key].holder or areas[key].share
-        }
-    takeable = {k: area.name for k, area in areas.items() if area.holder not in moving(game) or area.share}
+def _capture_form(game: Campaign) -> Form:
+    movers = moving(game)
+    powers = named([*movers, *in_play(game)])
+    areas = {
+        key: area.name for key, area in all_areas(game).items() if area.holder not in movers or area.share
+    }
+    choices: Choices = {"power": powers, "areas": areas}
     return form(
         CaptureAreas,
-        "Captured" if key else "Enter conquests",
+        "Enter conquests",
         "35.73",
-        choices={"power": powers, "areas": takeable},
+        choices=choices,
         defaults={"power": next(iter(powers), None)},
-        fixed={"areas": [key]} if key else {},
-        without=("details.value",) if key and areas[key].value is not None else (),
     )
 
 
-def _align_form(game: Campaign, key: str | None = None) -> Form:
-    areas = all_areas(game)
+def _align_form(game: Campaign) -> Form:
+    areas = {key: area.name for key, area in all_areas(game).items() if not area.home}
     return form(
-        AlignArea,
-        "Ally, interest or withdrawal",
-        "82.2",
-        choices={
-            "area": {k: area.name for k, area in areas.items() if not area.home},
-            "holder": _holders(game),
-        },
-        fixed={"area": key} if key else {},
-        without=("value",) if key and areas[key].value is not None else (),
+        AlignArea, "Ally, interest or withdrawal", "82.2", choices={"area": areas, "holder": _holders(game)}
     )
 
 
@@ -256,9 +246,7 @@ def forms(game: Campaign) -> list[Form]:
     return [*([_capture_form(game), _align_form(game)] if game.now.phase else []), _set_form(game)]
 
 
-def area_row(game: Campaign, key: str, area: Area) -> SheetRow:
-    offered = [_capture_form(game, key)] if game.now.phase else []
-    offered += [] if area.home else [_align_form(game, key)]
+def area_row(game: Campaign, area: Area) -> SheetRow:
     detail = KINDS[area.kind] + (
         f" of {NAMES[area.home]}" if area.home not in (None, area.holder) and area.home else ""
     )
@@ -268,7 +256,7 @@ def area_row(game: Campaign, key: str, area: Area) -> SheetRow:
         area.name,
         ("On the map" if value is None else str(value),),
         f"{detail}: {pending_words(area)}" if area.pending else detail,
-        forms=(*offered, _set_form(game, area)),
+        forms=(_set_form(game, area),),
         power=area.holder,
         warning=area.pending,
     )
@@ -278,7 +266,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     areas = all_areas(game)
     holders: list[MajorPower | None] = [None, *NAMES]
     for holder in holders:
-        if rows := tuple(area_row(game, key, area) for key, area in areas.items() if area.holder == holder):
+        if rows := tuple(area_row(game, area) for area in areas.values() if area.holder == holder):
             if holder:
                 note = f"{total(holdings(areas, holder))} BRPs on top of its base."
             else:

@@ -121,7 +121,7 @@ def _start_year(game: Play, action: CalculateYearStart, power: MajorPower) -> in
     # The limits are worked out afresh for each purchase, and so are overridden there.
     for limit in (construction_limit(game, power), *([chinese_limit(game)] if power == "china" else [])):
         game.record(Figured(limit))
-    game.say(f"{name}: {new} BRPs, base {new_base} ({new_base - base:+}), {rps} RPs, {dps} DPs")
+    game.say(f"{name}: {new} BRPs, base {new_base} ({new_base - base:+}), RPs {rps}, DPs {dps}")
     if game.setup.options.oil_and_growth == "33.61E" and growth >= GROWTH_PER_OIL_COUNTER and power != "usa":
         game.say(f"{name}'s growth takes one oil counter for every 25 BRPs (33.61E)")
     return growth

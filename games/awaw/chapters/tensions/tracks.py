@@ -28,11 +28,11 @@ THRESHOLDS: dict[Scale, dict[int, str]] = {
     "usat": {
         10: "first American mobilization (36.11G)",
         20: "second American mobilization (36.11G)",
-        25: "one ASW may go to the Atlantic (25.22)",
+        25: "one ASW may go to the Atlantic (25.32)",
         26: "grants and lend lease begin (40.331A)",
-        28: "the U.S. may build British CVEs (27.7)",
+        28: "the U.S. may build British CVEs (27.7223)",
         30: "American mobilizations every turn (36.11G)",
-        35: "a second ASW, and American CVEs (25.22, 27.7)",
+        35: "a second ASW, and American CVEs (25.32, 27.7223)",
         50: "the U.S. may declare war on Germany (50.32E)",
     },
     "usjt": {
