@@ -1,0 +1,193 @@
+"""A table from a CSV or xlsx file, as people really save them."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from games.core import workbooks
+from games.core.refusal import Refused, malformed
+from games.core.spreadsheets import from_text
+from games.core.workbooks import too_large
+
+MAX_BYTES = 8 * 1024 * 1024
+MAX_ROWS = 100_000
+_HEADER_WITHIN = 50
+# A tab comes first: in a list of one column, a comma or a semicolon is part of the text.
+_DELIMITERS = "\t;,|"
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`number` is the spreadsheet's own. Cells are trimmed, and a column the file lacks reads as empty."""
+
+    number: int
+    cells: Mapping[str, str]
+    sheet: str | None = None
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    @property
+    def place(self) -> str:
+        return f"Sheet “{self.sheet}”, row {self.number}" if self.sheet else f"Row {self.number}"
+
+    def error(self, column: str, message: str) -> Refused:
+        return malformed(f"{self.place}, column {column}: {message}", "bad-cell")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`ignored` names the columns and sheets that were not asked for."""
+
+    columns: frozenset[str]
+    rows: list[Row]
+    ignored: list[str]
+
+
+def plain(text: str) -> str:
+    """Text without regard to case, accents, spacing or punctuation.
+
+    >>> plain(" Won_By "), plain("René")
+    ('wonby', 'rene')
+    """
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def read_table(data: bytes, columns: Mapping[str, Collection[str]], *required: Collection[str]) -> Table:
+    """`columns` gives each column's other spellings. The header is the first row with all of a `required`.
+
+    Every sheet that has such a header is read.
+
+    >>> table = read_table(b"Our club\\n\\nPLAYER;Town\\nAnn;Ayr", {"name": ["player"]}, ["name"])
+    >>> table.rows[0].number, table.rows[0]["name"], table.ignored
+    (4, 'Ann', ['column Town'])
+    """
+    check_size(data)
+    header = _Header({plain(s): c for c, others in columns.items() for s in (c, *others)}, required)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise malformed("This is an old xls file, or has a password. Save it as xlsx or CSV.")
+    grids = list(workbooks.sheets(data)) if data.startswith(b"PK\x03\x04") else [("", _csv(data, header))]
+    found: set[str] = set()
+    rows: list[Row] = []
+    ignored: list[str] = []
+    for name, grid in grids:
+        if (top := header.find(grid)) is not None:
+            titles, sheet = [_tidy(title) for title in grid[top]], name if len(grids) > 1 else None
+            places = header.places(titles)
+            found |= set(places)
+            ignored += [f"column {t}" for t in titles if t and plain(t) not in header.spellings]
+            rows += _rows(grid, top, places, sheet)
+        elif grid:
+            ignored.append(f"sheet {name}")
+    if not found:
+        raise header.missing(row for _, grid in grids for row in grid[:_HEADER_WITHIN])
+    if len(rows) > MAX_ROWS:
+        raise _too_long()
+    return Table(frozenset(found), rows, list(dict.fromkeys(ignored)))
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise too_large(f"A file is at most {MAX_BYTES // 2**20} MB. Split it.")
+
+
+def decode(data: bytes) -> str:
+    """UTF-16, or else line by line UTF-8 and then cp1252: detectors misread short lists of names."""
+    try:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return data.decode("utf-16")
+        even, odd = data[:400:2].count(0), data[1:400:2].count(0)
+        if max(even, odd) > len(data[:400]) / 4:
+            return data.decode("utf-16-be" if even > odd else "utf-16-le")
+        return "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+    except UnicodeDecodeError as error:
+        raise malformed("This is not UTF-8, UTF-16 or Windows text. Save it as xlsx or CSV UTF-8.") from error
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252")
+
+
+def _tidy(cell: str) -> str:
+    if not cell.isascii() or not cell.isprintable():
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
+    return " ".join(cell.split())
+
+
+def _too_long() -> Refused:
+    return too_large(f"A table has at most {MAX_ROWS:,} rows. Split it.")
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    spellings: Mapping[str, str]
+    required: tuple[Collection[str], ...]
+
+    def known(self, row: Iterable[str]) -> set[str]:
+        return {column for cell in row if len(cell) < 100 and (column := self.spellings.get(plain(cell)))}
+
+    def find(self, grid: list[list[str]]) -> int | None:
+        for index, row in enumerate(grid[:_HEADER_WITHIN]):
+            if (known := self.known(row)) and any(map(known.issuperset, self.required)):
+                return index
+        return None
+
+    def places(self, titles: list[str]) -> dict[str, int]:
+        places: dict[str, int] = {}
+        for index, title in enumerate(titles):
+            if (column := self.spellings.get(plain(title))) and places.setdefault(column, index) != index:
+                raise malformed(f"Both “{titles[places[column]]}” and “{title}” head a {column} column.")
+        return places
+
+    def missing(self, rows: Iterable[list[str]]) -> Refused:
+        nearest = max(map(self.known, rows), key=len, default=set())
+        wanted = max(self.required, key=lambda columns: len(nearest.intersection(columns)))
+        lacking = ", ".join(column for column in wanted if column not in nearest)
+        return malformed(
+            f"No header row was found. It needs {', '.join(wanted)}; missing: {lacking}.", "no-header"
+        )
+
+
+def _csv(data: bytes, header: _Header) -> list[list[str]]:
+    text = decode(data)
+
+    def columns_found(delimiter: str) -> int:
+        lines = islice(io.StringIO(text, newline=""), _HEADER_WITHIN)
+        return max((len(header.known(line.split(delimiter, 1000))) for line in lines), default=0)
+
+    delimiter = max(_DELIMITERS, key=columns_found)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    grid: list[list[str]] = []
+    try:
+        for row in reader:
+            grid.append([from_text(cell) for cell in row] if any(row) else [])
+            if len(grid) > 2 * MAX_ROWS:
+                raise _too_long()
+    except csv.Error as error:
+        raise malformed(
+            f"Row {len(grid) + 1}: a quotation mark is out of place, or a cell is too long.", "bad-cell"
+        ) from error
+    return grid
+
+
+def _rows(grid: list[list[str]], top: int, places: Mapping[str, int], sheet: str | None) -> Iterator[Row]:
+    for number, cells in enumerate(grid[top + 1 :], top + 2):
+        row = Row(number, {c: _tidy(cells[i]) for c, i in places.items() if i < len(cells)}, sheet)
+        if any(cell.strip() for cell in cells[len(grid[top]) :]):
+            raise malformed(
+                f"{row.place} has more cells than the header. Put quotation marks round a cell with a comma.",
+                "bad-cell",
+            )
+        if any(row.cells.values()) and cells != grid[top]:
+            yield row
