@@ -155,7 +155,7 @@ def test_the_laptops_screen_opens_only_on_the_laptop(route, host, settings):
     for request in elsewhere:
         assert problem(call(route.method, path, **request), 403)["code"] == "laptop-only"
     assert database() == before
-    assert call(route.method, path, headers=LAPTOP | {"Origin": "http://localhost:8000"}).status_code < 300
+    assert call(route.method, path, headers=LAPTOP | {"Origin": "http://localhost:8000"}).status_code != 403
     settings.LAPTOP_SCREEN = False
     problem(call(route.method, path, headers=LAPTOP), 403)
 

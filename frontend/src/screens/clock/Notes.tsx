@@ -3,6 +3,7 @@ import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { keep, recall } from "../../storage";
+import { newKey } from "../../table/unsent";
 import { useTable } from "../../table/useTable";
 import { Button, Card, confirm, IconButton, Pending, Sheet } from "../../ui";
 import { AddPhotos, Photos } from "./Photos";
@@ -67,7 +68,7 @@ function NoteSheet({ onClose }: { onClose: () => void }) {
   const name = `note.${game.id}`;
   const [draft, setDraft] = useState(() => recall(name, { text: "", key: "" }));
   const type = (text: string) => {
-    const typed = { text, key: `${Date.now()}-${Math.random()}` };
+    const typed = { text, key: newKey() };
     keep(name, typed);
     setDraft(typed);
   };
