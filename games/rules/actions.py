@@ -22,14 +22,15 @@ from games.core.values import (
     Name,
     QuestionId,
     Reason,
-    Value,
 )
+from games.rules.declarations import BeginBattle as BeginBattle
+from games.rules.declarations import LandAttack as LandAttack
+from games.rules.declarations import SeaAttack as SeaAttack
 from games.rules.events import WayOut
 from games.rules.options import Round, Target
 from games.rules.state import BidUnits
 
 AtLeastOne = Annotated[int, Meta(ge=1, le=MAX_UNITS)]
-Loads = Annotated[tuple[Force, ...], Meta(max_length=100)]
 
 
 class Research(Command, frozen=True, tag="research"):
@@ -105,35 +106,6 @@ class Rocket(Command, frozen=True, tag="rocket"):
     territory: Id
     launched_from: Id | None = None
     roll: Face | None = None
-
-
-class LandAttack(Value, frozen=True):
-    """`attacker` comes overland or by air. `defenders` is by power, AA guns included."""
-
-    territory: Id
-    attacker: Force = {}
-    defenders: dict[Id, Force] = {}
-    seaborne: Force = {}
-    bombard: Force = {}
-    paratroopers: Force = {}
-
-
-class SeaAttack(Value, frozen=True):
-    """`cargo` has one load for each loaded transport."""
-
-    attacker: Force
-    defenders: dict[Id, Force]
-    zone: Id | None = None
-    cargo: Loads = ()
-    defender_cargo: dict[Id, Loads] = {}
-
-
-class BeginBattle(Command, frozen=True, tag="begin_battle"):
-    """Put a battle on the battle board. With both `sea` and `land`, the surviving cargo lands."""
-
-    land: LandAttack | None = None
-    sea: SeaAttack | None = None
-    power: Id | None = None
 
 
 class AnswerBattle(Command, frozen=True, tag="answer_battle"):
