@@ -82,14 +82,18 @@ def _fields(
         usual = field.default_factory() if callable(field.default_factory) else field.default
         usual = None if usual in (msgspec.NODEFAULT, msgspec.UNSET) else msgspec.to_builtins(usual)
         nullable = isinstance(field.type, inspect.UnionType) and field.type.includes_none
+        usual = defaults.get(path + field.name, usual)
+        # A group's default is shown by its fields.
+        parts = usual.items() if isinstance(kind, inspect.StructType) and usual else ()
+        inner = {**{f"{path}{field.name}.{name}": part for name, part in parts}, **defaults}
         found.append(
             FormField(
                 field.name,
                 words.get("title") or field.name.replace("_", " ").capitalize(),
                 required=field.required and not nullable,
-                default=defaults.get(path + field.name, usual),
+                default=usual,
                 hint=words.get("description"),
-                **_shape(kind, path + field.name, hidden, choices, defaults),
+                **_shape(kind, path + field.name, hidden, choices, inner),
             )
         )
     return tuple(sorted(found, key=lambda field: field.kind == "dice"))
