@@ -158,3 +158,17 @@ def test_a_victory_can_be_played_on_from_and_then_finished(service, phone):
     expect(phone.find("See the final score", "link")).to_be_visible()
     expect(phone.find("Result", "region")).to_contain_text("The Axis win")
     expect(phone.find("Undo")).to_be_hidden()
+
+
+def test_long_names_and_a_running_clock_fit_a_narrow_phone(service, new_phone):
+    game = service.new_game(seats=SEATS, position={"turn": "uk"})
+    game.act("purchase")
+    phone = new_phone(width=360).sit(game, 2, "/clock")
+    phone.tap("Start a clock")
+    phone.tap(sheet(phone).locator(".action-bar button").last)
+    expect(sheet(phone)).to_have_count(0)
+    phone.page.goto(f"/games/{game.id}")
+    expect(phone.find("Game time", "timer")).to_be_visible()
+    expect(phone.find("Northwestern Europe")).to_be_visible()
+    phone.screenshot("narrow")
+    phone.audit()

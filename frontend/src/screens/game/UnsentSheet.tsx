@@ -106,6 +106,8 @@ function Paused({ entry, problem, onLeave }: PausedProps) {
     outbox.retarget(action.turn_id ?? "", state.turn_id);
     outbox.amend(key);
   };
+  // A proposal stays with the service until it is answered.
+  const propose = async () => (await askConsent(connection, action)) && outbox.discard(key);
   const choice = (label: string, onClick: () => void, disabled = false) => (
     <Button variant="primary" {...{ onClick, disabled }}>
       {label}
@@ -129,7 +131,7 @@ function Paused({ entry, problem, onLeave }: PausedProps) {
     }
     if (code === "entered-elsewhere")
       return choice("Enter it as well", () => outbox.amend(key, { seen: game.version }));
-    if (code === "needs-consent") return choice("Ask for consent", () => askConsent(connection, action));
+    if (code === "needs-consent") return choice("Ask for consent", propose);
     const label = code === "not-arrived" ? "Send it now" : "Try again";
     return choice(label, () => outbox.amend(key, { mayWait: true }), !connection.online.value);
   };
