@@ -8,7 +8,6 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games.analysis import jobs
 from games.analysis.models import UNFINISHED
 from games.core.codec import to_json
-from games.tables import live
 
 NO_SUCH_JOB = 4404
 
@@ -20,7 +19,6 @@ class JobSocket(AsyncWebsocketConsumer):
     progress = 0.0
 
     async def connect(self) -> None:
-        live.listening()
         job_id = self.scope["url_route"]["kwargs"]["id"]
         # Join before reading, so that no change can fall between the two.
         self.group = jobs.group(job_id)

@@ -1,11 +1,15 @@
 """Limits of size and rate. docs/api.md states them."""
 
 import re
+import time
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 from rest_framework.request import Request
 from rest_framework.throttling import SimpleRateThrottle
+
+from games.core.refusal import Refusal, Refused
+from games.tables import storage
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -16,48 +20,94 @@ _PHOTOS = re.compile(r"/api/v1/games/[^/]+/photos/")
 
 
 def largest_body(path: str) -> int:
-    return 12 * KB * KB if _PHOTOS.fullmatch(path) else _LARGEST.get(path, 256 * KB)
+    if _PHOTOS.fullmatch(path):
+        return 12 * KB * KB
+    return _LARGEST.get(path, 8 * KB * KB if path.endswith("/import/") else 256 * KB)
 
 
 class Throttle(SimpleRateThrottle):
-    """Counts by token where there is one, so that a hall behind one address is not one client."""
+    """Counts by token where there is one, so that a hall behind one address is not one client.
+
+    It keeps one counter for a window that opens with a client's first request, which processes can share.
+    """
+
+    num_requests: int
+    duration: int
+    per_address = 1  # times the rate, for requests without a token
 
     def get_cache_key(self, request: Request, view: "APIView") -> str | None:
         if not settings.RATE_LIMITS:
             return None
-        return f"{type(self).__name__}:{request.auth.pk if request.auth else self.get_ident(request)}"
+        client = (
+            f"{type(request.auth).__name__}-{request.auth.pk}" if request.auth else self.get_ident(request)
+        )
+        return f"{type(self).__name__}:{client}"
+
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        self.key = self.get_cache_key(request, view)
+        return self.key is None or self.count() <= self.num_requests * (
+            1 if request.auth else self.per_address
+        )
+
+    def count(self) -> int:
+        try:
+            return self.cache.incr(self.key)
+        except ValueError:
+            self.cache.add(self.key, 1, self.duration)
+            self.cache.set(f"{self.key}:until", time.time() + self.duration, self.duration)
+            return 1
+
+    def wait(self) -> float:
+        until: float = self.cache.get(f"{self.key}:until", 0)
+        return max(1, until - time.time())
 
 
 class Requests(Throttle):
     rate = "600/minute"
+    per_address = 20
 
 
-class NewGames(Throttle):
+class _Storing(Throttle):
+    """Whatever is left of the storage is kept for the games in play."""
+
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        if request.method == "POST" and storage.megabytes() >= settings.STORAGE_MB:
+            message = "This service has no room for more. Its games go on; tell whoever runs it."
+            raise Refused(Refusal("service-full", message, ground="busy"))
+        return super().allow_request(request, view)
+
+
+class NewGames(_Storing):
+    rate = "600/hour"
+
+
+class Imports(_Storing):
     rate = "120/hour"
 
 
 class Odds(Throttle):
     """Apart from other requests, because the calculator asks at every tap."""
 
-    rate = "1200/minute"
+    rate = "6000/minute"
 
 
 class NewJobs(Throttle):
     rate = "300/hour"
 
 
-class NewPhotos(Throttle):
+class NewPhotos(_Storing):
     rate = "60/hour"
 
 
 class WrongJoinCodes(Throttle):
     """Only a miss is counted, but past the limit even the right code is refused."""
 
-    rate = "20/minute"
+    rate = "120/minute"
 
-    def throttle_success(self) -> bool:
-        return True
+    def count(self) -> int:
+        misses: int = self.cache.get(self.key, 0)
+        return misses + 1
 
     def count_miss(self) -> None:
         if self.key is not None:
-            super().throttle_success()
+            super().count()

@@ -1,16 +1,20 @@
 """Errors, as RFC 9457 problem documents."""
 
+import logging
 import math
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from kombu.exceptions import OperationalError as BrokerError
 from rest_framework import exceptions
 
 from games.core.refusal import Ground, Question, Refusal, Refused
 from games.core.values import Value
 
+_logger = logging.getLogger(__name__)
 CONTENT_TYPE = "application/problem+json"
 _STATUS: dict[Ground, int] = {
     "malformed": 400,
@@ -55,6 +59,16 @@ def handle_exception(error: Exception, context: Any) -> HttpResponse | None:
     match error:
         case Refused():
             return problem(error.refusal)
+        case OperationalError() | InterfaceError() | BrokerError():
+            _logger.warning("Answering 503: %s", error)
+            full = "full" in str(error) or "No space" in str(error)
+            cause = (
+                "The service's disk is full." if full else "The service cannot reach or write to its storage."
+            )
+            message = f"{cause} Repeating the request with the same Idempotency-Key is safe."
+            response = problem(Refusal("storage-unavailable", message), 503)
+            response["Retry-After"] = 2
+            return response
         case exceptions.Throttled():
             seconds = math.ceil(getattr(error, "wait", None) or 1)
             response = problem(Refusal("throttled", f"Too many requests: try again in {seconds} s."), 429)

@@ -1,11 +1,14 @@
 """WebSockets. They carry hints that something changed, never a game's content."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error
 from django.urls import path, re_path
 
 from api.access import phone_at
@@ -16,7 +19,7 @@ from games.tables import live
 from games.tables.models import Game
 
 SECONDS_TO_GREET = 10
-REFUSED = 4403
+REFUSED, TRY_AGAIN = 4403, 1013
 
 
 class _Greeting(msgspec.Struct):
@@ -30,9 +33,10 @@ class GameSocket(AsyncWebsocketConsumer):
     """
 
     group: str | None = None
+    token = ""
+    version = -1  # the last one sent
 
     async def connect(self) -> None:
-        live.listening()
         await self.accept()
         self._deadline = asyncio.create_task(self._close_unless_greeted())
 
@@ -42,28 +46,53 @@ class GameSocket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.group:
-            await self.channel_layer.group_add(self.group, self.channel_name)  # membership expires otherwise
             await self.send(to_json({"type": "pong"}))
             return
         self._deadline.cancel()
-        game_id = self.scope["url_route"]["kwargs"]["id"]
-        try:
-            token = msgspec.json.decode(text_data or "", type=_Greeting).token
-            await database_sync_to_async(phone_at)(game_id, token)
-        except (msgspec.DecodeError, RecursionError, Refused):
-            await self.close(REFUSED)
+        with suppress(msgspec.DecodeError, RecursionError):
+            self.token = msgspec.json.decode(text_data or "", type=_Greeting).token
+        if not await self._admitted():
             return
         # Join before reading the version, so that no change can fall between the two.
-        self.group = live.game_group(game_id)
+        self.group = live.game_group(self.game_id)
         await self.channel_layer.group_add(self.group, self.channel_name)
-        versions = Game.objects.filter(pk=game_id).values_list("version", flat=True)
-        await self.send(
-            to_json({"type": "version", "version": await database_sync_to_async(versions.first)()})
+        versions = Game.objects.filter(pk=self.game_id).values_list("version", flat=True)
+        try:
+            version = await database_sync_to_async(versions.first)()
+        except Error:
+            await self.close(TRY_AGAIN)
+            return
+        await self.hint(
+            live.hint({"type": "deleted"} if version is None else {"type": "version", "version": version})
         )
 
+    @property
+    def game_id(self) -> UUID:
+        game_id: UUID = self.scope["url_route"]["kwargs"]["id"]
+        return game_id
+
+    async def _admitted(self) -> bool:
+        try:
+            await database_sync_to_async(phone_at)(self.game_id, self.token)
+        except (Refused, Error) as error:
+            await self.close(REFUSED if isinstance(error, Refused) else TRY_AGAIN)
+            return False
+        return True
+
     async def hint(self, event: dict[str, Any]) -> None:
-        await self.send(to_json(event["message"]))
-        if event["message"]["type"] == "deleted":
+        message = event["message"]
+        if message["type"] == "revoked":
+            if not await self._admitted():
+                return
+            message = {"type": "table"}
+        elif message["type"] == "restored":
+            self.version, message = -1, {"type": "table"}
+        elif message["type"] == "version":
+            if message["version"] <= self.version:
+                return
+            self.version = message["version"]
+        await self.send(to_json(message))
+        if message["type"] == "deleted":
             await self.close(REFUSED)
 
     async def disconnect(self, code: int) -> None:

@@ -17,6 +17,7 @@ from api.views import (
     pictures,
     proposals,
     referee,
+    revoking,
     seating,
     service,
 )
@@ -41,6 +42,7 @@ _game = [
     path("spectators/", seating.Spectators.as_view()),
     path("seats/", seating.Seats.as_view()),
     path("seat/", seating.OwnSeat.as_view()),
+    path("revocations/", revoking.Revocations.as_view()),
     *clock.routes,
     *corrections.routes,
     *dice.routes,

@@ -16,21 +16,31 @@ OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 SECONDS_TO_START = 90
 
 
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port: int = probe.getsockname()[1]
+    return port
+
+
+def inherited() -> dict[str, str]:
+    """This process's environment, without its settings or its databases."""
+    own = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL")
+    return {name: value for name, value in os.environ.items() if name not in own}
+
+
 class Service:
     """Keeps its data and its output in `folder`. Rate limits are off unless `environment` says otherwise."""
 
     def __init__(
         self, folder: Path, command: Sequence[str] = (sys.executable, "-m", "referee"), **environment: str
     ) -> None:
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port: int = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder = folder
         self.output = folder / "output.txt"
         self._command = [*command, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
-        inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-        self._environment = inherited | {"REFEREE_RATE_LIMITS": "off"} | environment
+        self._environment = inherited() | {"REFEREE_RATE_LIMITS": "off"} | environment
 
     def __enter__(self) -> Self:
         self.start()

@@ -14,7 +14,7 @@ django.setup(set_prefix=False)
 import referee.celery  # noqa: E402, F401
 from api.sockets import routes  # noqa: E402
 from referee import pages  # noqa: E402
-from referee.guard import Application, Message, Receive, Send, guarded  # noqa: E402
+from referee.guard import Application, Message, Receive, Send, guarded, same_origin  # noqa: E402
 
 
 class _WithoutMiddleware(ASGIHandler):
@@ -27,13 +27,20 @@ class _WithoutMiddleware(ASGIHandler):
         self._middleware_chain = convert_exception_to_response(self._get_response_async)  # type: ignore[attr-defined]
 
 
-_django = _WithoutMiddleware()
+_django, _admin = _WithoutMiddleware(), ASGIHandler()
 _assets = pages.assets()
 
 
 async def _http(scope: Message, receive: Receive, send: Send) -> None:
-    serve: Application = _assets if scope["path"].startswith(pages.ASSET_PREFIXES) else _django
+    path = scope["path"]
+    serve: Application = (
+        _assets
+        if path.startswith(pages.ASSET_PREFIXES)
+        else _admin
+        if path.startswith("/admin/")
+        else _django
+    )
     await serve(scope, receive, send)
 
 
-application = ProtocolTypeRouter({"http": guarded(_http), "websocket": URLRouter(routes)})
+application = ProtocolTypeRouter({"http": guarded(_http), "websocket": same_origin(URLRouter(routes))})

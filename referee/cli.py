@@ -5,16 +5,28 @@ import os
 import re
 import socket
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
+import django
 import segno
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import Error
 
 from referee import addresses, data
 
 DEFAULT_PORT = 8000
+# For each command: its function in referee.operating, what it does, and what it takes.
+_OPERATING = {
+    "worker": ("work", "run the jobs of a hosted service", None),
+    "backup": ("back_up", "write everything to one file, also while the service runs", "FILE"),
+    "restore": ("restore", "replace everything with a backup, also while the service runs", "FILE"),
+    "reset-password": ("reset_password", "print a link with which an account chooses a password", "USERNAME"),
+    "admin": ("make_admin", "let an account into the operator's pages at /admin/", "USERNAME"),
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -36,8 +48,19 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="start the service (what bare `referee` does)")
     serve.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all, for phones)")
     serve.add_argument("--port", type=_port, help=f"default: {DEFAULT_PORT}")
-    serve.add_argument("--data", type=Path, help=f"where games are kept (default: {data.data_folder()})")
     serve.set_defaults(run=_serve, port=DEFAULT_PORT)
+    with_data = [serve]
+    for name, (task, meaning, operand) in _OPERATING.items():
+        with_data.append(command := commands.add_parser(name, help=meaning, description=meaning))
+        if operand:
+            command.add_argument(
+                "operands", nargs=1, type=Path if operand == "FILE" else str, metavar=operand
+            )
+        command.set_defaults(run=_operate, task=task, **({} if operand else {"operands": []}))
+    for command in with_data:
+        command.add_argument(
+            "--data", type=Path, help=f"where games are kept (default: {data.data_folder()})"
+        )
     verify = commands.add_parser(
         "verify",
         help="recheck the service's dice in an exported game",
@@ -73,15 +96,56 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _serve(arguments: argparse.Namespace) -> int:
-    folder = (arguments.data or data.data_folder()).resolve()
+def _open_data(arguments: argparse.Namespace) -> Path:
+    folder: Path = (arguments.data or data.data_folder()).resolve()
     try:
         data.prepare(folder)
     except OSError as error:
-        return _fail(f"Cannot keep games in {folder}: {error.strerror}. Choose another folder with --data.")
+        reason = f"Cannot keep games in {folder}: {error.strerror}. Choose another folder with --data."
+        raise SystemExit(_fail(reason)) from None
+    os.environ["REFEREE_DATA"] = str(folder)
+    return folder
+
+
+@contextmanager
+def _django() -> Iterator[None]:
+    """Reads the settings, so only once the environment is complete. What goes wrong is told in one line."""
+    try:
+        django.setup()
+    except (ValueError, ImproperlyConfigured) as error:
+        raise SystemExit(_fail(f"A setting cannot be used: {error}")) from None
+    from referee.backups import Unusable
+
+    try:
+        yield
+    except Unusable as error:
+        raise SystemExit(_fail(str(error))) from None
+    except OSError as error:
+        raise SystemExit(_fail(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.")) from None
+    except Error as error:
+        advice = (
+            "Check DATABASE_URL"
+            if os.environ.get("DATABASE_URL")
+            else "Restore a copy, or try another --data"
+        )
+        name = settings.DATABASES["default"]["NAME"]
+        raise SystemExit(_fail(f"Cannot use the database {name}: {error}. {advice}.")) from None
+
+
+def _operate(arguments: argparse.Namespace) -> int:
+    _open_data(arguments)
+    with _django():
+        from referee import operating
+
+        getattr(operating, arguments.task)(*arguments.operands)
+    return 0
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    folder = _open_data(arguments)
     try:
         family = socket.AF_INET6 if ":" in arguments.host else socket.AF_INET
-        listener = socket.create_server((arguments.host, arguments.port), family=family)
+        listener = socket.create_server((arguments.host, arguments.port), family=family, backlog=2048)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         return _fail(
@@ -89,13 +153,15 @@ def _serve(arguments: argparse.Namespace) -> int:
         )
     port = listener.getsockname()[1]
     urls = addresses.urls(arguments.host, port)
-    os.environ["REFEREE_DATA"] = str(folder)
     public = os.environ.setdefault("REFEREE_PUBLIC_URL", urls[0])
+    with _django():
+        from referee import server
 
-    from referee import server  # reads the settings, so only now
-
-    server.prepare()
-    _greet(public, urls[1:], port, folder)
+        server.prepare()
+    if settings.HOSTED:
+        print(f"Referee is ready on port {port}, for {public}", flush=True)
+    else:
+        _greet(public, urls[1:], port, folder)
     with suppress(KeyboardInterrupt):
         server.run(listener)
     return 0

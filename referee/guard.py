@@ -1,7 +1,13 @@
-"""What every HTTP request passes through first: a limit on its size, and safety headers on its answer."""
+"""What every request passes through first: a size limit, safety headers, a socket's origin, the log."""
 
+import logging
+import re
+import time
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
 
 from api import limits, problems
 
@@ -13,8 +19,28 @@ Application = Callable[..., Awaitable[None]]
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"x-frame-options", b"DENY"),
-    (b"referrer-policy", b"no-referrer"),
+    (b"referrer-policy", b"same-origin"),
 ]
+_POLICY = (
+    "default-src 'self'; connect-src 'self'{sockets}; img-src 'self' data: blob:; object-src 'none';"
+    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_logger = logging.getLogger("referee.requests")
+
+
+def _header(scope: Message, name: bytes) -> str:
+    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+
+
+def _policy(scope: Message) -> bytes:
+    """Older Safaris do not count a page's own sockets as 'self'. The API's reference styles itself inline."""
+    host = _header(scope, b"host")
+    policy = _POLICY.format(
+        sockets=f" ws://{host} wss://{host}" if re.fullmatch(r"[a-zA-Z0-9.:-]+", host) else ""
+    )
+    if scope["path"] == "/api/docs/":
+        policy += "; style-src 'self' 'unsafe-inline'"
+    return policy.encode()
 
 
 class _TooLarge(Exception):
@@ -24,7 +50,7 @@ class _TooLarge(Exception):
 def guarded(application: Application) -> Application:
     async def guard(scope: Message, receive: Receive, send: Send) -> None:
         limit = limits.largest_body(scope["path"])
-        received = 0
+        received, began = 0, time.perf_counter()
 
         async def receive_within_limit() -> Message:
             nonlocal received
@@ -36,7 +62,13 @@ def guarded(application: Application) -> Application:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                own = [*_HEADERS, (b"content-security-policy", _policy(scope))]
+                given = {name.lower() for name, _ in message["headers"]}
+                message["headers"] = [*message["headers"], *(each for each in own if each[0] not in given)]
+                if _logger.isEnabledFor(logging.INFO):
+                    fields = {"method": scope["method"], "path": scope["path"], "status": message["status"]}
+                    fields["ms"] = round(1000 * (time.perf_counter() - began), 1)
+                    _logger.info("%s %s %s", *list(fields.values())[:3], extra={"fields": fields})
             await send(message)
 
         try:
@@ -46,5 +78,20 @@ def guarded(application: Application) -> Application:
             headers = [(b"content-type", response["Content-Type"].encode())]
             await send_with_headers({"type": "http.response.start", "status": 413, "headers": headers})
             await send({"type": "http.response.body", "body": response.content})
+
+    return guard
+
+
+def same_origin(application: Application) -> Application:
+    """Another site's page may not open a socket. A program sends no Origin."""
+
+    async def guard(scope: Message, receive: Receive, send: Send) -> None:
+        origin = _header(scope, b"origin").lower()
+        ours = (_header(scope, b"host").lower(), urlsplit(settings.PUBLIC_URL).netloc.lower())
+        if origin and origin.partition("://")[2] not in filter(None, ours):
+            await receive()
+            await send({"type": "websocket.close"})
+        else:
+            await application(scope, receive, send)
 
     return guard

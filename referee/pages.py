@@ -15,9 +15,6 @@ ASSET_PREFIXES = ("/assets/", "/static/", "/icons/", "/manifest.webmanifest", "/
 # Plain HTTP has no service worker, so only this lets a phone open the page without the wifi. The app
 # itself checks for a newer build.
 _PAGE_CACHING = "private, max-age=86400"
-_POLICY = (
-    "default-src 'self'; connect-src 'self' ws: wss:; img-src 'self' data: blob:; frame-ancestors 'none'"
-)
 
 
 @require_safe
@@ -27,7 +24,7 @@ def app_page(request: HttpRequest) -> HttpResponse:
         page = (settings.APP_FOLDER / "index.html").read_bytes()
     except FileNotFoundError:
         return HttpResponse("The phone app has not been built: run `make app`.", "text/plain", status=503)
-    return HttpResponse(page, headers={"Cache-Control": _PAGE_CACHING, "Content-Security-Policy": _POLICY})
+    return HttpResponse(page, headers={"Cache-Control": _PAGE_CACHING})
 
 
 def assets() -> Application:
@@ -40,4 +37,5 @@ def assets() -> Application:
     if settings.APP_FOLDER.is_dir():
         served.add_files(settings.APP_FOLDER)
     served.add_files(str(files("drf_spectacular_sidecar") / "static"), prefix="static/")
+    served.add_files(str(files("django.contrib.admin") / "static"), prefix="static/")
     return WsgiToAsgi(served)  # type: ignore[no-untyped-call]

@@ -1,26 +1,32 @@
-"""The laptop's whole service in one process: database, workers and web server."""
+"""The web server. On a laptop it is the whole service: its workers are threads of the same process."""
 
 import socket
+import threading
+from typing import Any
 
-import django
 import uvicorn
+from channels.layers import get_channel_layer
 from django.conf import settings
-from django.core.management import call_command
-from django.db import DatabaseError
+from django.db import connection
+
+from games.analysis import asking
+from referee import database, workers
+from referee.hosting import watch
 
 
 def prepare() -> None:
-    django.setup()
-    try:
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except DatabaseError as error:
-        name = settings.DATABASES["default"]["NAME"]
-        raise SystemExit(
-            f"referee: Cannot use the database {name}: {error}. Restore a copy, or try another --data."
-        ) from None
-    from referee import workers  # imports models, so only after set-up
-
-    workers.start()
+    database.migrate()
+    layer: Any = get_channel_layer()
+    watch.start(layer)
+    if settings.REDIS_URL:
+        layer.listen()
+    else:
+        workers.start()
+        threading.Thread(target=asking.get_ready, name="warm-up", daemon=True).start()
+    # On SQLite this thread's connection stays open. It would otherwise checkpoint and delete its
+    # write-ahead log each time a request closed the only one.
+    if connection.vendor != "sqlite":
+        connection.close()
 
 
 def run(listener: socket.socket) -> None:
@@ -29,11 +35,13 @@ def run(listener: socket.socket) -> None:
         lifespan="off",
         log_config=None,
         access_log=False,
-        proxy_headers=False,
+        proxy_headers=bool(settings.PROXIES),
+        forwarded_allow_ips=settings.PROXIES,
         server_header=False,
         # Or a request could inherit a finished executor from the last one on its connection.
         reset_contextvars=True,
         ws_max_size=4096,
+        ws_per_message_deflate=False,  # a hint is 30 bytes, and a compressor 40 kB a socket
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )

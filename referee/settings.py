@@ -5,29 +5,43 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+import dj_database_url
+
 from referee import data
 
 
-def _on(variable: str) -> bool:
-    return os.environ.get(variable, "on").lower() not in ("off", "0", "false", "no")
+def _on(variable: str, usually: bool = True) -> bool:
+    return (os.environ.get(variable) or str(usually)).lower() not in ("off", "0", "false", "no")
 
 
+DATABASE_URL, REDIS_URL = os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", "")
+HOSTED = bool(DATABASE_URL or REDIS_URL)
 DATA_FOLDER = data.data_folder()
 APP_FOLDER = Path(os.environ.get("REFEREE_APP_DIR") or Path(__file__).parent / "app")
 # Where phones reach the service, for links made on the laptop's own screen.
 PUBLIC_URL = os.environ.get("REFEREE_PUBLIC_URL", "").rstrip("/")
-LAPTOP_SCREEN = _on("REFEREE_LAPTOP_SCREEN")
+_public = urlsplit(PUBLIC_URL)
+_https = _public.scheme == "https"
+LAPTOP_SCREEN = _on("REFEREE_LAPTOP_SCREEN", usually=not (HOSTED or _https))
+# The addresses whose X-Forwarded-For and X-Forwarded-Proto are believed.
+PROXIES = os.environ.get("REFEREE_PROXIES", "")
+# Past this size the service takes no new game or photo, so that those in play have room to go on.
+STORAGE_MB = int(os.environ.get("REFEREE_STORAGE_MB") or 20_000)
+SWEEP_SECONDS = float(os.environ.get("REFEREE_SWEEP_SECONDS") or 30)
 RATE_LIMITS = _on("REFEREE_RATE_LIMITS")
 # How many chunks of an odds job are worked on at once. With two, one long chunk blocks no other job.
 JOB_WORKERS = int(os.environ.get("REFEREE_JOB_WORKERS") or min(4, max(2, (os.cpu_count() or 1) - 1)))
 
 SECRET_KEY = data.secret_key(DATA_FOLDER)
 DEBUG = False
-ALLOWED_HOSTS = os.environ.get("REFEREE_ALLOWED_HOSTS", "*").split(",")
+_usual_hosts = f"{_public.hostname},localhost,127.0.0.1" if _https else "*"
+ALLOWED_HOSTS = (os.environ.get("REFEREE_ALLOWED_HOSTS") or _usual_hosts).split(",")
 ROOT_URLCONF = "referee.urls"
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "allauth",
     "allauth.account",
@@ -38,12 +52,30 @@ INSTALLED_APPS = [
     "games.analysis",
     "games.leagues",
 ]
-# The API and the app are served without these: see referee.asgi.
+# These, and the cookies, serve only /admin/: see referee.asgi.
 MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = "/admin/"
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+# Binding a club's other subdomains to HTTPS, or listing them in browsers for good, is not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+_context = ["template.context_processors.request", "contrib.auth.context_processors.auth"]
+_context += ["contrib.messages.context_processors.messages"]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": [f"django.{name}" for name in _context]},
+    }
+]
 STATIC_URL = "/static/"
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # referee.guard has refused anything larger by then
 USE_I18N = False
@@ -62,13 +94,20 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     }
 }
-CACHES = {
+if DATABASE_URL:
+    DATABASES["default"] = dict(dj_database_url.parse(DATABASE_URL, conn_health_checks=True))
+    # Under ASGI every request has a thread of its own, so only a pool bounds the connections.
+    _pool = {"min_size": 2, "max_size": int(os.environ.get("REFEREE_DATABASE_POOL") or 12), "timeout": 10}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = _pool | {"reconnect_timeout": 5}
+CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     }
 }
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    CACHES["default"] = {"BACKEND": "referee.hosting.redis_link.ThrottleCache", "LOCATION": REDIS_URL}
+CHANNEL_LAYERS = {"default": {"BACKEND": "referee.hosting.layer.HintLayer"}}
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -90,8 +129,20 @@ EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_m
 EMAIL_USE_SSL, EMAIL_USE_TLS, EMAIL_TIMEOUT = _mail.scheme == "smtps", _mail.scheme == "smtp", 20
 DEFAULT_FROM_EMAIL = os.environ.get("REFEREE_MAIL_FROM") or EMAIL_HOST_USER
 
-CELERY_BROKER_URL = "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+# A request never waits for the broker: a job is a row, which the sweep sends again.
+_to_redis = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+CELERY_BROKER_TRANSPORT_OPTIONS = _to_redis if REDIS_URL else {"polling_interval": 0.02}
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = CELERY_BROKER_CHANNEL_ERROR_RETRY = True
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_TASK_ROUTES = {
+    "referee.victory": {"queue": "victory"},
+    "referee.combat": {"queue": "combat"},
+    "referee.analysis": {"queue": "analysis"},
+    "referee.*": {"queue": "leagues"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, the in-memory broker idles 2 s each time it is reached
@@ -125,9 +176,11 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"lines": {"()": "referee.logs.Json" if HOSTED else "referee.logs.Plain"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A refusal is an ordinary answer, and the path of a failed join holds a join code.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},  # a refusal is an ordinary answer
+        "referee.requests": {"level": "INFO" if _on("REFEREE_LOG_REQUESTS", usually=HOSTED) else "WARNING"},
+    },
 }

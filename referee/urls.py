@@ -1,10 +1,13 @@
 from django.urls import include, path, re_path
 
-from api.views.service import Health
+from api.views.service import Alive, Health
+from referee.admin import site
 from referee.pages import app_page
 
 urlpatterns = [
     path("healthz", Health.as_view()),
+    path("livez", Alive.as_view()),
+    path("admin/", site.urls),
     path("api/", include("api.urls")),
     re_path(r"^(?!api/|ws/)", app_page),
 ]

@@ -1,37 +1,52 @@
-"""On a laptop, Celery's workers are threads of the server."""
+"""Celery's workers, as threads: of the server on a laptop, and of `referee worker` when hosted."""
 
+import logging
 import threading
 import time
+from datetime import timedelta
+from typing import Any
 
 from celery import Celery
+from celery.signals import task_postrun
 from django.conf import settings
-from django.db import connection
+from django.db import close_old_connections
 
-from games.analysis import asking, working
+from games.analysis import working
 from games.analysis.tasks import sweep_analyses
-from games.leagues.tasks import sweep_ratings
+from games.leagues import ratings
 from games.tables import jobs
-from games.tables.tasks import sweep
 from referee.celery import app
 
 # Each queue has threads of its own, so that no job delays a victory check or a table's battles.
 # Those of "analysis" only wait: the work is done in low-priority processes.
-THREADS = {"victory": 1, "combat": 1, "leagues": 1, "analysis": settings.JOB_WORKERS}
-SWEEP_SECONDS = 30
+THREADS = {
+    "victory": 1,
+    "combat": 4 if settings.REDIS_URL else 1,
+    "leagues": 1,
+    "analysis": settings.JOB_WORKERS,
+}
+
+_logger = logging.getLogger(__name__)
+_threads: list[threading.Thread] = []
 
 
 def start() -> None:
     app.loader.import_default_modules()
+    task_postrun.connect(_let_go_of_the_database)
     for queue, threads in THREADS.items():
         _start_worker(queue, threads)
-    jobs.requeue_unfinished()
-    working.requeue_all()
-    sweep_ratings.delay()
-    # This thread's connection stays open. SQLite would otherwise checkpoint and delete its write-ahead
-    # log each time a request closed the only one.
-    connection.ensure_connection()
+    if not settings.REDIS_URL:
+        working.requeue_all()  # hosted, another worker may be holding a chunk
     threading.Thread(target=_sweep_forever, name="sweep", daemon=True).start()
-    threading.Thread(target=asking.get_ready, name="warm-up", daemon=True).start()
+
+
+def alive() -> bool:
+    return all(thread.is_alive() for thread in _threads)
+
+
+def _let_go_of_the_database(**_: Any) -> None:
+    """Or a thread would keep a connection that died with the database."""
+    close_old_connections()
 
 
 def _start_worker(queue: str, threads: int) -> None:
@@ -39,20 +54,29 @@ def _start_worker(queue: str, threads: int) -> None:
     own = Celery(app.main, set_as_current=False, fixups=[])
     own.config_from_object("django.conf:settings", namespace="CELERY")
     worker = own.WorkController(
-        hostname=f"{queue}@laptop",
+        hostname=f"{queue}@referee",
         pool_cls="threads",
         concurrency=threads,
         queues=[queue],
+        use_eventloop=False,  # there is only one to a process
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,
     )
-    threading.Thread(target=worker.start, name=f"{queue}-worker", daemon=True).start()
+    _threads.append(threading.Thread(target=worker.start, name=f"{queue}-worker", daemon=True))
+    _threads[-1].start()
 
 
 def _sweep_forever() -> None:
+    """Send again whatever a dead worker or an emptied Redis has lost."""
+    patience = timedelta()
     while True:
-        time.sleep(SWEEP_SECONDS)
-        sweep.delay()
-        sweep_analyses.delay()
-        sweep_ratings.delay()
+        try:
+            jobs.requeue_unfinished(older_than=patience)
+            ratings.requeue_outdated()
+            sweep_analyses()
+        except Exception as error:
+            _logger.warning("The sweep will try again: %r", error)
+        close_old_connections()
+        patience = timedelta(seconds=settings.SWEEP_SECONDS)
+        time.sleep(settings.SWEEP_SECONDS)

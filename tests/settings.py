@@ -13,9 +13,11 @@ import referee.celery  # noqa: E402, F401
 from referee.settings import *  # noqa: E402, F403
 from referee.settings import DATABASES  # noqa: E402
 
-# A file, not memory, so that threads contend for it as they do in the service.
-DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
-DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+if not os.environ.get("DATABASE_URL"):
+    # A file, not memory, so that threads contend for it as they do in the service.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+LAPTOP_SCREEN = True
 RATE_LIMITS = False
 CELERY_TASK_ALWAYS_EAGER = True
 CELERY_TASK_EAGER_PROPAGATES = True

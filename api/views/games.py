@@ -11,6 +11,7 @@ from api.openapi import documented
 from api.views.base import GameView, OpenView
 from api.views.service import Reference
 from api.views.shapes import Admission, ExportedGame, GameAnswer, admission, game_answer
+from games.core.refusal import forbidden
 from games.core.values import Count, Id, Name, Value
 from games.editions.engines import new_game
 from games.rules.options import Options
@@ -48,7 +49,7 @@ class Games(OpenView):
 
 
 class GameImport(OpenView):
-    throttle_classes = [limits.NewGames]
+    throttle_classes = [limits.Imports]
 
     @documented("import_game", {201: Admission}, ExportedGame, optional_fields=False)
     def post(self, request: Request) -> Response:
@@ -67,6 +68,8 @@ class GameDetail(GameView):
         """Delete the game for good. Host only."""
         self.host_only("delete it")
         with locked(id) as table:
+            if table.engine.strict and not table.game.ending and table.game.snapshots.count() > 1:
+                raise forbidden("not-finished", "With strict seats, a game under way must be finished first.")
             table.game.delete()
             live.announce_deleted(id)
         return Response(status=204)

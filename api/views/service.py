@@ -40,9 +40,19 @@ class Health(OpenView):
 
     @documented("health", {200: Healthy})
     def get(self, request: Request) -> Response:
-        """Answers once the service can take requests."""
-        connection.ensure_connection()
+        """Readiness: the database answers. Redis is not asked, since play goes on without it."""
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
         return Response(Healthy("ready"))
+
+
+class Alive(OpenView):
+    throttle_classes = []
+
+    @documented("liveness", {200: Healthy})
+    def get(self, request: Request) -> Response:
+        """Liveness: the process answers, whatever the database does."""
+        return Response(Healthy("alive"))
 
 
 class Scenarios(OpenView):

@@ -5,17 +5,12 @@ from celery import shared_task
 from games.leagues import accounts, ratings
 
 
-@shared_task(name="referee.ratings", queue="leagues", ignore_result=True)
+@shared_task(name="referee.ratings")
 def rebuild_ratings(league_id: str) -> None:
     ratings.rebuild(league_id)
 
 
-@shared_task(name="referee.sweep_ratings", queue="leagues", ignore_result=True)
-def sweep_ratings() -> None:
-    ratings.requeue_outdated()
-
-
-@shared_task(name="referee.mail_reset_link", queue="leagues", ignore_result=True)
+@shared_task(name="referee.mail_reset_link")
 def mail_reset_link(login: str) -> None:
     """A task, so that the answer's timing does not tell whether the account exists."""
     accounts.mail_reset_link(login)

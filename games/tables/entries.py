@@ -40,6 +40,7 @@ class Ending(Value, frozen=True):
     winner: Id | None
     seed: Hex
     dice_rolled: DieNumber
+    retired_seeds: Annotated[tuple[Hex, ...], Meta(max_length=1000)] = ()  # replaced by a restore
 
 
 class TableFact(Fact, frozen=True):
@@ -66,8 +67,12 @@ class GameImported(TableFact, frozen=True, tag="game_imported"):
     pass
 
 
+class GameRestored(TableFact, frozen=True, tag="game_restored"):
+    pass
+
+
 TableAction = Undo | Finish | Reopen
-TableEvent = DiceSeeded | Undone | GameFinished | GameReopened | GameImported
+TableEvent = DiceSeeded | Undone | GameFinished | GameReopened | GameImported | GameRestored
 
 
 class ServiceDice(Value, frozen=True):

@@ -27,6 +27,9 @@ def cancel_victory_checks(game: Game) -> None:
 def repeat_victory_check(engine: Engine, game: Game) -> None:
     """Judge the last turn's end again, for a game that was finished or exported before its check ran."""
     snapshot = game.snapshots.latest("version")
+    since = game.entries.filter(version__gt=snapshot.version, undone_by=None)
+    if since.filter(body__contains='"type":"past_corrected"').exists():
+        return  # the correction has judged it
     if snapshot.version and engine.can_be_won(from_json(snapshot.state, engine.state_type)):
         queue_victory_check(game, snapshot.version)
 

@@ -19,6 +19,7 @@ class Game(models.Model):
     ending = models.TextField(blank=True, help_text="How it finished; empty while it is played.")
     time = models.TextField(blank=True, help_text="Its clock, pause and call of time; empty without any.")
     seed = models.CharField(max_length=64)
+    retired_seeds = models.JSONField(default=list, help_text="Replaced by a restore; revealed at the finish.")
     dice_rolled = models.PositiveBigIntegerField(default=0)
     join_code = models.CharField(max_length=8, unique=True)
     join_code_expires = models.DateTimeField()

@@ -205,7 +205,8 @@ class Table:
         how = {"victory": "", "concession": " by concession", "time": " on time", "draw": ""}[action.by]
         line = f"Finished: the {winner.title()} win{how}" if winner else f"Finished: a draw{how}"
         # Whoever saw the seed in a preview could foresee every roll.
-        ending = Ending(action.by, winner, self.game.seed, self.game.dice_rolled)
+        game = self.game
+        ending = Ending(action.by, winner, game.seed, game.dice_rolled, tuple(game.retired_seeds[-1000:]))
         events = () if action.preview else (GameFinished(ending),)
         return Ruling(events, (line,))
 

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from datetime import timedelta
 
 from celery import shared_task
 from django.db import InterfaceError, OperationalError
@@ -16,7 +15,7 @@ from games.tables.table import Table, locked
 SECONDS_BETWEEN_ROUNDS = 0.03  # lets a waiting writer, such as a cancellation, have the lock
 
 
-@shared_task(name=f"referee.{jobs.VICTORY}", queue="victory", ignore_result=True)
+@shared_task(name=f"referee.{jobs.VICTORY}")
 def check_victory(job_id: str) -> None:
     job = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).first()
     if job is None or job.game_id is None:
@@ -38,7 +37,7 @@ def _judge(table: Table, version: int) -> Job.Status:
     return Job.Status.DONE
 
 
-@shared_task(name=f"referee.{jobs.COMBAT}", queue="combat", ignore_result=True)
+@shared_task(name=f"referee.{jobs.COMBAT}")
 def resolve_combat(job_id: str) -> None:
     unfinished = Job.objects.filter(pk=job_id, status__in=jobs.UNFINISHED)
     game_id = unfinished.values_list("game_id", flat=True).first()
@@ -59,8 +58,3 @@ def resolve_combat(job_id: str) -> None:
         unfinished.update(status=Job.Status.FAILED)
         live.announce_job(game_id)
         raise
-
-
-@shared_task(name="referee.sweep", queue="victory", ignore_result=True)
-def sweep() -> None:
-    jobs.requeue_unfinished(older_than=timedelta(seconds=30))

@@ -11,7 +11,16 @@ from games.editions.engines import engine_for
 from games.rules.actions import Correct
 from games.rules.rolls import rolls_in
 from games.rules.setup import Setup
-from games.tables.entries import DiceSeeded, Ending, EntryBody, GameFinished, GameImported, Undone, typed
+from games.tables.entries import (
+    DiceSeeded,
+    Ending,
+    EntryBody,
+    GameFinished,
+    GameImported,
+    GameRestored,
+    Undone,
+    typed,
+)
 
 FORMAT = 1  # as in `models`, which would bring in Django
 
@@ -23,7 +32,7 @@ class Seed:
     hash: str
     entry: int
     secret: str | None = None
-    left_behind: bool = False  # the game was exported before its finish, and went on as an import
+    left_behind: bool = False  # the game went on, before its finish, as an import or from a backup
     rolls: list[EntryBody] = field(default_factory=list)
 
     @property
@@ -52,7 +61,9 @@ def verify(export: Any, known_seeds: Iterable[str] = ()) -> Findings:
     if not audit.found.seeds or audit.found.seeds[0].entry != 0:
         audit.found.faults.append("The log does not begin with the hash of a seed.")
     audit.check_undone(entries)
-    known = {seed_hash(secret): secret for secret in known_seeds}
+    endings = [event.ending for body in entries for event in body.events if isinstance(event, GameFinished)]
+    revealed = [*known_seeds, *(secret for ending in endings for secret in ending.retired_seeds)]
+    known = {seed_hash(secret): secret for secret in revealed}
     for seed in audit.found.seeds:
         if seed.left_behind:
             seed.secret = known.get(seed.hash)
@@ -128,7 +139,9 @@ class _Audit:
 
     def _publish(self, body: EntryBody, published: str) -> None:
         if self._seed is not None:
-            self._seed.left_behind = any(isinstance(event, GameImported) for event in body.events)
+            self._seed.left_behind = any(
+                isinstance(event, GameImported | GameRestored) for event in body.events
+            )
             if not self._seed.left_behind:
                 self._fault(body, "it replaces a seed that was never revealed.")
         if any(earlier.hash == published for earlier in self.found.seeds):

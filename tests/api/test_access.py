@@ -1,6 +1,7 @@
 """Who may do what."""
 
 import hashlib
+import time
 
 import pytest
 from django.core.cache import cache
@@ -119,17 +120,17 @@ def test_only_the_host_replaces_a_code_that_works(host):
     guest.act("end_turn")
 
 
-def test_after_twenty_wrong_codes_even_the_right_one_waits(host, throttled, monkeypatch):
-    for _ in range(25):
+def test_after_120_wrong_codes_even_the_right_one_waits(host, throttled, monkeypatch):
+    for _ in range(125):
         answer(look_up(host.join_code))
-    for guess in range(20):
+    for guess in range(120):
         problem(look_up(f"WRONG{guess}", headers={"X-Forwarded-For": f"192.0.2.{guess}"}), 404)
     for response in (look_up(host.join_code), call("POST", f"{API}join/{host.join_code}/", {})):
         assert problem(response, 429)["code"] == "throttled"
         assert 0 < int(response["Retry-After"]) <= 60
     answer(look_up(host.join_code, REMOTE_ADDR="192.0.2.99"))
-    later = limits.Throttle.timer() + 61
-    monkeypatch.setattr(limits.Throttle, "timer", lambda _: later)
+    later = time.time() + 61
+    monkeypatch.setattr(time, "time", lambda: later)
     answer(look_up(host.join_code))
 
 

@@ -29,7 +29,7 @@ def missing(reason):
 
 @pytest.fixture(scope="package")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     chromium = os.environ.get("REFEREE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not chromium:
         missing("Chromium is not on PATH; install it, or set REFEREE_CHROMIUM")

@@ -118,7 +118,7 @@ def test_the_tv_link_needs_no_seat_and_cannot_write(service, phone, new_phone):
     assert service.call(game.path + "actions/", {"type": "end_turn"}, link.partition("#")[2])[0] == 403
     display = new_phone(width=1280, height=720)
     display.page.goto(link)
-    expect(display.find("Germany", "heading")).to_be_visible()
+    expect(display.find("Production and treasuries", "table")).to_be_visible()
 
 
 def test_the_summary_is_shared_and_printed(service, phone, new_phone):
@@ -134,7 +134,6 @@ def test_the_summary_is_shared_and_printed(service, phone, new_phone):
     friend = new_phone()
     friend.page.goto(link)
     expect(friend.find("The Axis win", "heading")).to_be_visible()
-    friend.page.goto(f"/games/{game.id}/summary")
     battles = friend.find("The biggest battles", "region")
     # One tank at 5 IPCs, two infantry at 3.
     expect(battles).to_contain_text("1 battle on the battle board cost the Axis 5 IPCs and the Allies 6 IPCs")

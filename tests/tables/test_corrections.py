@@ -95,7 +95,6 @@ def test_a_victory_check_that_was_still_queued_does_not_judge_the_uncorrected_ga
     assert host.state["winner"] is None
 
 
-@pytest.mark.xfail(strict=True, reason="The check repeated on import judges the turn's end as first entered")
 def test_a_withdrawn_victory_stays_withdrawn_in_an_imported_game():
     host, wrong = won_by_a_wrong_capture()
     judge()

@@ -21,10 +21,11 @@ async function admit(id: string, token: string): Promise<true> {
 
 /** A spectator's link. A phone that is already in the game keeps the token it has. */
 export function Watch({ id }: { id: string }) {
-  const { route } = useLocation();
+  const { route, query } = useLocation();
+  const page = query.show === "scoreboard" || query.show === "summary" ? `/${query.show}` : "";
   const fetched = useFetched(() => admit(id, location.hash.slice(1)), [id]);
   useEffect(() => {
-    if (fetched.data) route(`/games/${id}`, true);
+    if (fetched.data) route(`/games/${id}${page}`, true);
   }, [fetched.data, id]);
   return (
     <Screen title="Watch a game" back="/">

@@ -1,0 +1,36 @@
+"""Bringing the database up to date, whichever process starts first."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from referee import backups
+
+_MIGRATING = 0x52656672  # a key for PostgreSQL's advisory locks
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATING])
+
+
+def migrate() -> None:
+    """Data that is about to be migrated is backed up first."""
+    with _alone():
+        applied, executor = backups.applied_migrations(connection), MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if applied:
+            print(f"Upgrading. The data as it was is kept in {backups.back_up_before('upgrade')}", flush=True)
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

@@ -1,0 +1,52 @@
+"""A hint can be lost: with Redis, with a process killed just after a commit, or by a restore.
+
+So each web process looks at the games that its sockets follow, and tells them what has changed.
+"""
+
+import logging
+import threading
+import time
+from itertools import islice
+from uuid import UUID
+
+from django.db import Error, close_old_connections
+
+from games.tables import live
+from games.tables.models import Game
+from referee.hosting.layer import HintLayer
+
+SECONDS = 2
+_logger = logging.getLogger(__name__)
+
+Seen = dict[UUID, tuple[int, str]]
+
+
+def start(layer: HintLayer) -> None:
+    threading.Thread(target=_watch_forever, args=[layer], name="watch", daemon=True).start()
+
+
+def _watch_forever(layer: HintLayer) -> None:
+    seen: Seen = {}
+    while True:
+        time.sleep(SECONDS)
+        try:
+            seen = look(layer, seen)
+        except Error as error:
+            _logger.warning("The database is out of reach: %s", error)
+        close_old_connections()
+
+
+def look(layer: HintLayer, seen: Seen) -> Seen:
+    """A socket passes on only a version that it has not yet sent."""
+    followed = filter(None, map(live.game_of, list(layer.groups)))
+    now: Seen = {}
+    while batch := list(islice(followed, 500)):
+        games = Game.objects.filter(pk__in=batch).values_list("pk", "version", "seed")
+        now |= {game: (version, seed) for game, version, seed in games}
+    for game, (version, seed) in now.items():
+        # After a restore, a version may be lower, or mean another position.
+        if game in seen and (seen[game][0] > version or seen[game][1] != seed):
+            layer.deliver(live.game_group(game), live.hint({"type": "restored"}))
+        if seen.get(game) != (version, seed):
+            layer.deliver(live.game_group(game), live.hint({"type": "version", "version": version}))
+    return now
