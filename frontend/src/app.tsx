@@ -14,6 +14,12 @@ const Join = lazy(() => import("./screens/join/Join").then((module) => module.Jo
 const Watch = lazy(() => import("./screens/join/Watch").then((module) => module.Watch));
 
 const Calculator = lazy(() => import("./screens/odds/Calculator"));
+const Account = lazy(() => import("./screens/account/Account").then((module) => module.Account));
+const Forgotten = lazy(() => import("./screens/account/Forgotten").then((module) => module.Forgotten));
+const Reset = lazy(() => import("./screens/account/Reset").then((module) => module.Reset));
+const Leagues = lazy(() => import("./screens/leagues/Leagues").then((module) => module.Leagues));
+const NewLeague = lazy(() => import("./screens/leagues/NewLeague").then((module) => module.NewLeague));
+const JoinLeague = lazy(() => import("./screens/leagues/JoinLeague").then((module) => module.JoinLeague));
 const League = lazy(() => import("./screens/leagues/League").then((module) => module.League));
 
 function Boundary({ children }: { children: ComponentChildren }) {
@@ -35,6 +41,12 @@ export function App() {
           <Route path="/games/:id" component={Game} />
           <Route path="/games/:id/*" component={Game} />
           <Route path="/odds" component={Calculator} />
+          <Route path="/account" component={Account} />
+          <Route path="/account/forgotten" component={Forgotten} />
+          <Route path="/account/reset" component={Reset} />
+          <Route path="/leagues" component={Leagues} />
+          <Route path="/leagues/new" component={NewLeague} />
+          <Route path="/leagues/join" component={JoinLeague} />
           <Route path="/leagues/:league" component={League} />
           <Route path="/leagues/:league/*" component={League} />
           <Route default component={NotFound} />

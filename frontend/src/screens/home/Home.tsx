@@ -1,21 +1,10 @@
-import { answer, api, Refused } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { Button, Card, Icon, Mark, Pending, Row, Screen } from "../../ui";
 import { QrCode } from "../join/QrCode";
 import { LaptopGames, PhoneGames } from "./GameLists";
 import { ImportRow } from "./ImportRow";
+import { fetchLaptop } from "./laptop";
 import "./Home.css";
-
-const LOCAL_NAMES = ["localhost", "127.0.0.1", "[::1]"];
-
-/** Null unless this is the screen of the machine that runs the service. */
-async function fetchLaptop() {
-  if (!LOCAL_NAMES.includes(location.hostname)) return null;
-  return answer(api.GET("/api/v1/laptop/games/")).catch((error) => {
-    if (error instanceof Refused) return null;
-    throw error;
-  });
-}
 
 export function Home() {
   const fetched = useFetched(fetchLaptop, []);
@@ -45,6 +34,8 @@ export function Home() {
           )}
           <Card>
             <Row art={<Icon name="dice" />} title="Odds calculator" detail="Needs no game" href="/odds" />
+            <Row art={<Icon name="star" />} title="Leagues and tournaments" detail="Results, ratings and pairings" href="/leagues" />
+            {laptop && <Row art={<Icon name="qr" />} title="Reset a password" detail="For a league's member who has forgotten theirs" href="/account/forgotten" />}
             <ImportRow />
           </Card>
         </div>

@@ -1,41 +1,75 @@
-import { useMemo } from "preact/hooks";
 import { Route, Router } from "preact-iso";
-import { answer } from "../../api/client";
-import { useFetched } from "../../api/useFetched";
-import { Pending, Screen } from "../../ui";
+import { Refused } from "../../api/client";
+import type { Fetched } from "../../api/useFetched";
+import { Empty, Pending, Screen } from "../../ui";
+import { SignIn } from "../account/SignIn";
 import { later } from "../game/later";
 import { NotFound } from "../NotFound";
-import { accountClient, session } from "./account";
-import { LeagueContext, openLeague } from "./useLeague";
+import { session } from "./account";
+import { Balance } from "./Balance";
+import { EventList } from "./EventList";
+import { LeagueProvider } from "./LeagueProvider";
+import { Audit } from "./manage/Audit";
+import { Invitation } from "./manage/Invitation";
+import { Members } from "./manage/Members";
+import { More } from "./manage/More";
+import { Settings } from "./manage/Settings";
+import { Overview } from "./Overview";
+import { Ratings } from "./players/Ratings";
+import { WhoAreYou } from "./players/WhoAreYou";
+import { CorrectResult, ReportResult } from "./results/ByHand";
+import { Results } from "./results/ResultList";
+import { ResultPage } from "./results/ResultPage";
+import { SeasonForm } from "./seasons/SeasonForm";
 
 const EventRoutes = later(() => import("../events/EventRoutes").then((module) => module.EventRoutes));
 const Transfer = later(() => import("../transfer/Transfer").then((module) => module.Transfer));
+const PlayerPage = later(() => import("./players/PlayerPage").then((module) => module.PlayerPage));
 
 /** Everything under /leagues/:league. */
 export function League({ league }: { league: string }) {
-  return <OpenLeague key={`${league} ${session.value?.token}`} id={league} />;
-}
-
-function OpenLeague({ id }: { id: string }) {
-  const fetched = useFetched(
-    () => answer(accountClient().GET("/api/v1/leagues/{league}/", { params: { path: { league: id } } })),
-    [],
-  );
-  const open = useMemo(() => fetched.data && openLeague(fetched.data, fetched.retry), [fetched.data]);
-  if (!open) {
-    return (
-      <Screen title="League" back="/leagues">
-        <Pending fetched={fetched} />
-      </Screen>
-    );
-  }
+  const key = `${league} ${session.value?.token}`;
   return (
-    <LeagueContext.Provider value={open}>
+    <LeagueProvider key={key} id={league} pending={(fetched) => <NotOpen fetched={fetched} />}>
       <Router>
+        <Route path="/" component={Overview} />
+        <Route path="/me" component={WhoAreYou} />
+        <Route path="/players" component={Ratings} />
+        <Route path="/players/:player" component={PlayerPage} />
+        <Route path="/report" component={ReportResult} />
+        <Route path="/results" component={Results} />
+        <Route path="/results/:result" component={ResultPage} />
+        <Route path="/results/:result/correct" component={CorrectResult} />
+        <Route path="/seasons/:season" component={SeasonForm} />
+        <Route path="/events" component={EventList} />
         <Route path="/events/*" component={EventRoutes} />
+        <Route path="/more" component={More} />
+        <Route path="/balance" component={Balance} />
+        <Route path="/audit" component={Audit} />
+        <Route path="/invite" component={Invitation} />
+        <Route path="/members" component={Members} />
+        <Route path="/settings" component={Settings} />
         <Route path="/transfer" component={Transfer} />
         <Route default component={NotFound} />
       </Router>
-    </LeagueContext.Provider>
+    </LeagueProvider>
+  );
+}
+
+function NotOpen({ fetched }: { fetched: Fetched<unknown> }) {
+  const hidden = fetched.error instanceof Refused && fetched.error.problem.status === 404;
+  if (hidden && !session.value) {
+    return <SignIn back="/leagues">This league is private, or is gone. If you are a member, sign in.</SignIn>;
+  }
+  return (
+    <Screen title="League" back="/leagues">
+      {hidden ? (
+        <Empty title="This league is private, or is gone" icon="warning">
+          Ask its organiser for an invitation.
+        </Empty>
+      ) : (
+        <Pending fetched={fetched} />
+      )}
+    </Screen>
   );
 }

@@ -27,14 +27,23 @@ export function PlayerSearch({ onPick, offer = () => true, existingOnly }: Props
   const alike = fetched.data.filter((player) => folded(player.name).includes(folded(name)));
   const found = alike.filter(offer).sort((a, b) => a.name.localeCompare(b.name));
   const isNew = !existingOnly && name && !alike.some((one) => one.name.toLowerCase() === name.toLowerCase());
+  const takeTheOnly = (event: Event) => {
+    event.preventDefault();
+    event.stopPropagation(); // or the Enter key would submit the form that the picker lies in
+    const [first, second] = found;
+    if (first && !second) onPick({ player: first.id, name: first.name });
+    else if (!first && isNew) onPick({ player: null, name });
+  };
   return (
     <>
+      <form onSubmit={takeTheOnly}>
       <SearchField
         label={existingOnly ? "Find a player" : "Find or add a name"}
         maxLength={60}
         value={typed}
         onChange={setTyped}
       />
+      </form>
       {found.length > 0 || isNew ? (
         <Card>
           {found.slice(0, MOST_SHOWN).map((one) => (

@@ -1,0 +1,49 @@
+import type { ComponentChildren } from "preact";
+import { Button, Screen, Tabs } from "../../ui";
+import { useLeague } from "./useLeague";
+import { ROLES } from "./words";
+
+const TABS = [
+  { id: "", label: "Table", icon: "log" },
+  { id: "/players", label: "Ratings", icon: "chart" },
+  { id: "/results", label: "Results", icon: "flag" },
+  { id: "/events", label: "Events", icon: "star" },
+  { id: "/more", label: "More", icon: "menu" },
+] as const;
+
+interface Props {
+  tab: (typeof TABS)[number]["id"];
+  bar?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** The frame of a league's five tabs. */
+export function LeagueScreen({ tab, bar, children }: Props) {
+  const { league, href } = useLeague();
+  const tabs = <Tabs label="League" tabs={TABS.map((one) => ({ ...one, href: href(one.id) }))} current={tab} />;
+  const subtitle = league.me ? `${league.me.username} · ${ROLES[league.me.role]}` : "Visiting";
+  return (
+    <Screen title={league.rules.name} subtitle={subtitle} back="/leagues" bar={bar} tabs={tabs}>
+      {children}
+    </Screen>
+  );
+}
+
+/** A screen that one of the tabs leads to. */
+export function LeaguePage({ title, back, bar, children }: Omit<Props, "tab"> & { title: string; back: string }) {
+  const { league, href } = useLeague();
+  return (
+    <Screen title={title} subtitle={league.rules.name} back={href(back)} bar={bar}>
+      {children}
+    </Screen>
+  );
+}
+
+export function ReportButton() {
+  const { league, href, referees } = useLeague();
+  return (
+    <Button variant="primary" icon="plus" href={href(referees || league.me?.player ? "/report" : "/me")}>
+      Report a result
+    </Button>
+  );
+}

@@ -1,0 +1,90 @@
+import { answer } from "../../../api/client";
+import type { Api } from "../../../api/types";
+import { useFetched } from "../../../api/useFetched";
+import { capitalized } from "../../../table/names";
+import { Card, Pending, Roundel, Stat } from "../../../ui";
+import { LeaguePage } from "../LeagueScreen";
+import { ResultList } from "../results/ResultList";
+import { useLeague } from "../useLeague";
+import { powerName } from "../words";
+import { PlayerActions } from "./PlayerActions";
+import { RatingChart } from "./RatingChart";
+import { useFreshRatings } from "./useFreshRatings";
+import type { ComponentChildren } from "preact";
+
+type Tally = Api<"WinsAndLosses">;
+
+export function PlayerPage({ player }: { player: string }) {
+  return <OnePlayer key={player} id={Number(player)} />;
+}
+
+function OnePlayer({ id }: { id: number }) {
+  const { league, client, path, href } = useLeague();
+  useFreshRatings();
+  const params = { path: { ...path, player: id } };
+  const fetched = useFetched(() => answer(client.GET("/api/v1/leagues/{league}/players/{player}/", { params })), [league]);
+  if (!fetched.data) {
+    return (
+      <LeaguePage title="Player" back="/players">
+        <Pending fetched={fetched} />
+      </LeaguePage>
+    );
+  }
+  const { player, history, record } = fetched.data;
+  const sum = (outcome: "wins" | "draws" | "losses") => record.by_side.reduce((all, side) => all + side[outcome], 0);
+  const rated = player.rating !== null;
+  return (
+    <LeaguePage title={player.name} back="/players">
+      <Card>
+        <div class="columns">
+          <Stat label={rated && player.provisional ? "Provisional rating" : "Rating"} value={player.rating === null ? "–" : Math.round(player.rating)} />
+          <Stat label="Won–drew–lost" value={[sum("wins"), sum("draws"), sum("losses")].join("–")} />
+        </div>
+        {history.length > 0 && <RatingChart history={history} start={league.rules.rating_start ?? 0} />}
+      </Card>
+      <Tallies by="Side" tallies={record.by_side} name={({ id }) => capitalized(id)} />
+      <Tallies
+        by="Power"
+        tallies={record.by_power}
+        name={({ id }) => (
+          <span class="cluster">
+            <Roundel power={id} size={24} /> {powerName(id)}
+          </span>
+        )}
+      />
+      <Tallies by="Opponent" tallies={record.by_opponent} name={({ id, name }) => <a href={href(`/players/${id}`)}>{name}</a>} />
+      <ResultList key={`${player.name} ${sum("wins") + sum("draws") + sum("losses")}`} player={id} />
+      <PlayerActions player={player} />
+    </LeaguePage>
+  );
+}
+
+function Tallies({ by, tallies, name }: { by: string; tallies: Tally[]; name: (tally: Tally) => ComponentChildren }) {
+  if (tallies.length === 0) return null;
+  return (
+    <Card>
+      <table class="league-table" aria-label={`Record by ${by.toLowerCase()}`}>
+        <thead class="eyebrow">
+          <tr>
+            <th class="league-name">{by}</th>
+            <th>Won</th>
+            <th>Drew</th>
+            <th>Lost</th>
+          </tr>
+        </thead>
+        <tbody>
+          {tallies.map((tally) => (
+            <tr key={tally.id}>
+              <th scope="row" class="league-name">
+                {name(tally)}
+              </th>
+              <td>{tally.wins}</td>
+              <td>{tally.draws}</td>
+              <td>{tally.losses}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Card>
+  );
+}

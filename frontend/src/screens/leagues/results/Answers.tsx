@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { useRequest } from "../../../api/useRequest";
+import { Button, Card, confirm, Row, TextField } from "../../../ui";
+import { Form } from "../../account/Form";
+import { useLeague } from "../useLeague";
+import { useVerdicts } from "./useResult";
+
+type Result = Api<"ResultView">;
+
+export const hasAnswers = (result: Result) => result.may_answer || result.may_withdraw || result.may_rule;
+
+/** The buttons of an action bar: what this account may do about a result. */
+export function Answers({ result }: { result: Result }) {
+  const { reply } = useVerdicts(result.id);
+  const { run, busy } = useRequest();
+  const [sheet, open] = useState<"dispute" | "rule">();
+  const close = () => open(undefined);
+  const withdraw = () =>
+    run(async () => {
+      const body = "It becomes void. You can then report the game anew.";
+      if (await confirm({ title: "Withdraw this result?", body, action: "Withdraw", danger: true })) await reply({ agree: false });
+    });
+  return (
+    <>
+      {result.may_withdraw && <Button onClick={withdraw}>Withdraw</Button>}
+      {result.may_answer && result.status === "reported" && <Button onClick={() => open("dispute")}>Dispute</Button>}
+      {result.may_answer && (
+        <Button variant="primary" icon="check" busy={busy} onClick={() => run(() => reply({ agree: true }))}>
+          Confirm
+        </Button>
+      )}
+      {result.may_rule && (
+        <Button variant={result.status === "confirmed" && !result.reopened ? "secondary" : "primary"} onClick={() => open("rule")}>
+          Rule on it
+        </Button>
+      )}
+      {sheet === "dispute" && <Dispute result={result} onClose={close} />}
+      {sheet === "rule" && <Ruling result={result} onClose={close} />}
+    </>
+  );
+}
+
+export function ReasonField(props: { label: string; value: string; onChange: (reason: string) => void }) {
+  return <TextField {...props} required maxLength={200} hint="The league's members can read this." />;
+}
+
+interface SheetProps {
+  result: Result;
+  onClose: () => void;
+}
+
+function Dispute({ result, onClose }: SheetProps) {
+  const { reply } = useVerdicts(result.id);
+  const [reason, setReason] = useState("");
+  return (
+    <Form
+      title="Dispute the result"
+      action="Send the dispute"
+      ready={reason.trim() !== ""}
+      onClose={onClose}
+      onSubmit={() => reply({ agree: false, reason }).then(onClose)}
+    >
+      <ReasonField label="What is wrong?" value={reason} onChange={setReason} />
+    </Form>
+  );
+}
+
+function Ruling({ result, onClose }: SheetProps) {
+  const { href } = useLeague();
+  const { rule } = useVerdicts(result.id);
+  const [counts, setCounts] = useState<boolean>();
+  const [reason, setReason] = useState("");
+  return (
+    <Form
+      title="Your ruling"
+      action={counts === false ? "Void the result" : "Uphold the result"}
+      danger={counts === false}
+      ready={counts !== undefined && reason.trim() !== ""}
+      onClose={onClose}
+      onSubmit={() => rule({ counts: counts === true, reason }).then(onClose)}
+    >
+      <Card>
+        <Row title="It stands" detail="It counts as reported" selected={counts === true} onClick={() => setCounts(true)} />
+        <Row title="It is void" detail="It never counts" selected={counts === false} onClick={() => setCounts(false)} />
+        <Row title="Correct it" detail="Change what was reported" href={href(`/results/${result.id}/correct`)} />
+      </Card>
+      <ReasonField label="Reason" value={reason} onChange={setReason} />
+    </Form>
+  );
+}

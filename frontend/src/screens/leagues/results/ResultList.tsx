@@ -1,0 +1,49 @@
+import { answer } from "../../../api/client";
+import type { Api } from "../../../api/types";
+import { capitalized } from "../../../table/names";
+import { Card, Chip, Row } from "../../../ui";
+import { LeagueScreen, ReportButton } from "../LeagueScreen";
+import { Pages } from "../Pages";
+import { useLeague } from "../useLeague";
+import { day, dotted, gameName } from "../words";
+import { headline, statusOf } from "./telling";
+
+export function ResultRow({ result }: { result: Api<"ResultView"> }) {
+  const { href } = useLeague();
+  const { game } = result;
+  const { label, tone, icon } = statusOf(result);
+  const settled = result.status === "confirmed" && !result.reopened;
+  const detail = (
+    <>
+      {dotted(day(game.date), gameName(game.edition, game.scenario), game.winner && `${capitalized(game.winner)} won`)}{" "}
+      {!settled && (
+        <span class="league-status">
+          <Chip tone={tone} icon={icon}>
+            {label}
+          </Chip>
+        </span>
+      )}
+    </>
+  );
+  return <Row title={headline(game)} detail={detail} href={href(`/results/${result.id}`)} />;
+}
+
+export function ResultList({ player }: { player?: number }) {
+  const { client, path } = useLeague();
+  const load = (offset: number) =>
+    answer(client.GET("/api/v1/leagues/{league}/results/", { params: { path, query: { offset, player } } }));
+  return (
+    <Card title="Results">
+      <Pages load={load} row={(result) => <ResultRow key={result.id} result={result} />} empty="No results yet." />
+    </Card>
+  );
+}
+
+export function Results() {
+  const { league } = useLeague();
+  return (
+    <LeagueScreen tab="/results" bar={league.me && <ReportButton />}>
+      <ResultList />
+    </LeagueScreen>
+  );
+}

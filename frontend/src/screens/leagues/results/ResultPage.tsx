@@ -1,0 +1,50 @@
+import { capitalized } from "../../../table/names";
+import { Card, Chip, Icon, Pending, Row } from "../../../ui";
+import { LeaguePage } from "../LeagueScreen";
+import { AuditRow } from "../manage/Audit";
+import { useLeague } from "../useLeague";
+import { powerName, SIDES } from "../words";
+import { Answers, hasAnswers } from "./Answers";
+import { Facts, Verdict } from "./Facts";
+import { useResult } from "./useResult";
+
+export function ResultPage({ result: id }: { result: string }) {
+  const { league, href } = useLeague();
+  const fetched = useResult(Number(id));
+  if (!fetched.data) {
+    return (
+      <LeaguePage title="Result" back="/results">
+        <Pending fetched={fetched} />
+      </LeaguePage>
+    );
+  }
+  const { result, audit } = fetched.data;
+  const { game } = result;
+  const event = league.events.find(({ id }) => id === result.event);
+  const won = <Chip icon="flag">Won</Chip>;
+  return (
+    <LeaguePage title="Result" back="/results" bar={hasAnswers(result) && <Answers result={result} />}>
+      <Verdict result={result} />
+      {SIDES.map((side) => (
+        <Card key={side} title={capitalized(side)} aside={game.winner === side && won}>
+          {game[side].map(({ player, name, powers }) => (
+            <Row key={player} title={name} detail={powers?.map(powerName).join(", ")} href={href(`/players/${player}`)} />
+          ))}
+        </Card>
+      ))}
+      <Facts game={game} />
+      {event && (
+        <Card>
+          <Row art={<Icon name="star" />} title={event.name} href={href(`/events/${event.id}`)} />
+        </Card>
+      )}
+      {audit.length > 0 && (
+        <Card title="History">
+          {audit.map((line, index) => (
+            <AuditRow key={index} line={line} />
+          ))}
+        </Card>
+      )}
+    </LeaguePage>
+  );
+}

@@ -1,0 +1,101 @@
+import { answer } from "../../../api/client";
+import type { Api } from "../../../api/types";
+import { useFetched } from "../../../api/useFetched";
+import { counted } from "../../../table/names";
+import { Button, Card, Icon, Pending, Row } from "../../../ui";
+import { EventRow } from "../EventList";
+import { useLeague } from "../useLeague";
+import { day, dotted, EDITIONS } from "../words";
+
+export function SeasonTable({ season }: { season: number }) {
+  const { league, client, path, href, organises } = useLeague();
+  const params = { path: { ...path, season } };
+  const fetched = useFetched(() => answer(client.GET("/api/v1/leagues/{league}/seasons/{season}/", { params })), [league]);
+  if (!fetched.data) return <Pending fetched={fetched} />;
+  const { rules, standings } = fetched.data;
+  const playoffs = league.events.filter((event) => event.season === season);
+  const maySeed = organises && standings.filter(({ rank }) => rank !== null).length > 1;
+  const edit = organises && (
+    <Button variant="quiet" icon="edit" href={href(`/seasons/${season}`)}>
+      Rules
+    </Button>
+  );
+  return (
+    <>
+      <Card title={rules.name} aside={edit}>
+        {standings.length > 0 ? (
+          <Standings rules={rules} standings={standings} />
+        ) : (
+          <p class="muted">No confirmed results in this season yet.</p>
+        )}
+        <p class="muted small">{inWords(rules)}</p>
+      </Card>
+      {(playoffs.length > 0 || maySeed) && (
+        <Card>
+          {playoffs.map((event) => (
+            <EventRow key={event.id} event={event} />
+          ))}
+          {maySeed && (
+            <Row
+              art={<Icon name="plus" />}
+              title="Start playoffs"
+              detail="Seeded from this table"
+              href={href(`/events/new?season=${season}`)}
+            />
+          )}
+        </Card>
+      )}
+    </>
+  );
+}
+
+function inWords(rules: Api<"SeasonRules">): string {
+  return [
+    `${day(rules.starts)} to ${day(rules.ends)}${rules.edition ? `, ${EDITIONS[rules.edition]} only` : ""}.`,
+    `A win is worth ${rules.win}, a draw ${rules.draw} and a loss ${rules.loss}.`,
+    rules.minimum_games && `A rank takes ${counted(rules.minimum_games, "game")}.`,
+    rules.cap_per_opponent && `Against one opponent, only ${counted(rules.cap_per_opponent, "game counts", "games count")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function Standings({ rules, standings }: Omit<Api<"SeasonAnswer">, "id">) {
+  const { league, href } = useLeague();
+  const total = rules.scoring === "total";
+  const notes = (row: Api<"SeasonStanding">) =>
+    dotted(
+      row.player === league.me?.player && "You",
+      row.rank === null && `${counted((rules.minimum_games ?? 0) - row.games, "game")} short`,
+      row.by_head_to_head && "Head to head",
+      row.over_cap && `${row.over_cap} over the cap`,
+    );
+  return (
+    <table class="league-table">
+      <thead class="eyebrow">
+        <tr>
+          <th aria-label="Rank">#</th>
+          <th class="league-name">Player</th>
+          <th aria-label="Wins, draws and losses">W–D–L</th>
+          <th>{total ? "Points" : "Per game"}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {standings.map((row) => (
+          <tr key={row.player}>
+            <td class="muted">{row.rank ?? "–"}</td>
+            <th scope="row" class="league-name">
+              <a href={href(`/players/${row.player}`)}>
+                {row.name} <span class="muted small">{notes(row)}</span>
+              </a>
+            </th>
+            <td>{[row.wins, row.draws, row.losses].join("–")}</td>
+            <td>
+              <b>{total ? Number(row.points.toFixed(2)) : row.per_game.toFixed(2)}</b>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
