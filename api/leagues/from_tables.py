@@ -122,6 +122,9 @@ class GameReporting(LeagueView):
             from_tables.note_sitting(self.user, phone)
             if match := Match.objects.filter(game=phone.game, round__event__league=league).first():
                 result = reports.report_table(actor, match)
+            elif actor.player is None and phone.seat and phone.seat.powers:
+                # Or a referee's own game would count at once, as if it were somebody else's.
+                raise illegal("no-record", "You played in this game, so first say which player you are.")
             else:
                 chosen = {each.seat: Part(each.player, each.name) for each in given.seats}
                 result = from_tables.report_game(actor, phone.game, chosen)

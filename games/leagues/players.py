@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from django.db.models import Value as Literal
 from django.db.models.functions import Replace
+from django.template.defaultfilters import pluralize
 
 from games.core.refusal import illegal, malformed
 from games.leagues import ratings
@@ -119,6 +120,6 @@ def merge(actor: Actor, kept: Player, duplicate: Player) -> None:
     duplicate.delete()
     player = kept.pk if actor.player and old == tag(actor.player) else actor.player
     Actor(actor.league, actor.user, actor.member, player).audit(
-        f"Merged a record of {games} games into {new}"
+        f"Merged a record of {games} game{pluralize(games)} into {new}"
     )
     ratings.outdate(actor.league)

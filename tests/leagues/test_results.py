@@ -162,6 +162,13 @@ def test_seats_named_after_powers_are_known_by_the_accounts_that_sat_there(ann, 
     assert [(part["name"], part["powers"]) for part in allies] == [("Bob", ["ussr", "uk", "usa"])]
 
 
+def test_an_organiser_without_a_record_cannot_confirm_the_game_they_sat_in(club):
+    phone = finished_game()
+    assert club.organiser.refused("games/", held(phone)) == "no-record"
+    club.organiser.post(f"players/{club.player('Ann')}/claim/")
+    assert club.organiser.post("games/", held(phone))["result"]["status"] == "reported"
+
+
 def test_a_spectator_or_a_wrong_token_reports_nothing(ann):
     phone = finished_game()
     assert ann.refused("games/", held(phone.spectator())) == "read-only"

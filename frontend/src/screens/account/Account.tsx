@@ -42,7 +42,11 @@ function OwnAccount({ username }: { username: string }) {
         <Row art={<Icon name="edit" />} title="Change password" onClick={() => open("password")} />
         <Row art={<Icon name="trash" />} title="Delete account" onClick={() => open("delete")} />
       </Card>
-      {fetched.data ? <Tokens tokens={fetched.data.tokens} onChange={fetched.retry} /> : <Pending fetched={fetched} />}
+      {fetched.data ? (
+        <Tokens tokens={fetched.data.tokens} onChange={fetched.retry} />
+      ) : (
+        <Pending fetched={fetched} />
+      )}
       {sheet === "password" && <ChangePassword onClose={close} />}
       {sheet === "delete" && <DeleteAccount onClose={close} />}
     </Screen>
@@ -70,14 +74,21 @@ function DeleteAccount({ onClose }: { onClose: () => void }) {
   const [password, setPassword] = useState("");
   const [forget, setForget] = useState(false);
   const submit = async () => {
-    await answer(accountClient().POST("/api/v1/account/delete/", { body: { password, forget_name: forget } }));
+    await answer(
+      accountClient().POST("/api/v1/account/delete/", { body: { password, forget_name: forget } }),
+    );
     signOut();
     toast("Your account is deleted.");
   };
   return (
     <Form title="Delete your account?" action="Delete for good" danger onClose={onClose} onSubmit={submit}>
       <p>Your results stay in their leagues, so that nobody else's record or rating changes.</p>
-      <Switch label="Remove my name too" detail="Results then show a former player" checked={forget} onChange={setForget} />
+      <Switch
+        label="Remove my name too"
+        detail="Results then show a former player"
+        checked={forget}
+        onChange={setForget}
+      />
       <PasswordField label="Password" value={password} onChange={setPassword} />
     </Form>
   );

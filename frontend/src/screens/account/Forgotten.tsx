@@ -34,13 +34,14 @@ export function Forgotten() {
       <LoginField label="Username or email" value={typed} onChange={setTyped} />
       {way?.mailed && (
         <Notice tone="success" title="Look in your mail">
-          If that account has an email address, a link is on its way. If it has none, ask whoever runs Referee.
+          If that account has an email address, a link is on its way. If it has none, ask whoever runs
+          Referee.
         </Notice>
       )}
       {way?.mailed === false && (
         <Notice title="Ask whoever runs Referee">
-          This Referee sends no mail. They can make your link on its computer, under “Reset a password”, or with
-          the command <code>referee reset-password</code>.
+          This Referee sends no mail. They can make your link on its computer, under “Reset a password”, or
+          with the command <code>referee reset-password</code>.
         </Notice>
       )}
       {link && (

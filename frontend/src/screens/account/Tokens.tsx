@@ -21,7 +21,9 @@ export function Tokens({ tokens, onChange }: { tokens: Api<"TokenView">[]; onCha
     run(async () => {
       const body = "A program that uses it stops working at once.";
       if (!(await confirm({ title: `Revoke ${name}?`, body, action: "Revoke", danger: true }))) return;
-      await answer(accountClient().DELETE("/api/v1/account/tokens/{token}/", { params: { path: { token: id } } }));
+      await answer(
+        accountClient().DELETE("/api/v1/account/tokens/{token}/", { params: { path: { token: id } } }),
+      );
       onChange();
     });
   const add = (
@@ -43,7 +45,12 @@ export function Tokens({ tokens, onChange }: { tokens: Api<"TokenView">[]; onCha
         ))}
       </Card>
       {name !== null && (
-        <Form title="New API token" action="Make it" onClose={() => setName(null)} onSubmit={() => make(name.trim())}>
+        <Form
+          title="New API token"
+          action="Make it"
+          onClose={() => setName(null)}
+          onSubmit={() => make(name.trim())}
+        >
           <TextField label="What it is for" required maxLength={60} value={name} onChange={setName} />
         </Form>
       )}

@@ -8,7 +8,14 @@ interface Props {
 
 export function LoginField(props: Props) {
   return (
-    <TextField {...props} required maxLength={200} autoComplete="username" autoCapitalize="none" spellcheck={false} />
+    <TextField
+      {...props}
+      required
+      maxLength={200}
+      autoComplete="username"
+      autoCapitalize="none"
+      spellcheck={false}
+    />
   );
 }
 

@@ -34,8 +34,20 @@ export function Home() {
           )}
           <Card>
             <Row art={<Icon name="dice" />} title="Odds calculator" detail="Needs no game" href="/odds" />
-            <Row art={<Icon name="star" />} title="Leagues and tournaments" detail="Results, ratings and pairings" href="/leagues" />
-            {laptop && <Row art={<Icon name="qr" />} title="Reset a password" detail="For a league's member who has forgotten theirs" href="/account/forgotten" />}
+            <Row
+              art={<Icon name="star" />}
+              title="Leagues and tournaments"
+              detail="Results, ratings and pairings"
+              href="/leagues"
+            />
+            {laptop && (
+              <Row
+                art={<Icon name="qr" />}
+                title="Reset a password"
+                detail="For a league's member who has forgotten theirs"
+                href="/account/forgotten"
+              />
+            )}
             <ImportRow />
           </Card>
         </div>

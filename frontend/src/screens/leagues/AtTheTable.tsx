@@ -11,7 +11,9 @@ import { accountClient, session } from "./account";
 async function isEventTable(id: string, token: string): Promise<boolean> {
   const known = recall<boolean | null>(`in-event.${id}`, null);
   if (known !== null) return known;
-  const { table } = await answer(client(token).GET("/api/v1/games/{id}/event/", { params: { path: { id } } }));
+  const { table } = await answer(
+    client(token).GET("/api/v1/games/{id}/event/", { params: { path: { id } } }),
+  );
   keep(`in-event.${id}`, table !== null);
   return table !== null;
 }
@@ -32,7 +34,8 @@ export function AtTheTable() {
   const reportable = game.ending !== null && game.role !== "spectator";
   useEffect(() => {
     // A failure is tried again with the next connection.
-    if (online && username && game.seat) noteSitting(game.id, token, `${game.seat} ${username}`).catch(() => null);
+    if (online && username && game.seat)
+      noteSitting(game.id, token, `${game.seat} ${username}`).catch(() => null);
   }, [online, username, game.seat]);
   const { data: Shown } = useFetched(async (): Promise<ComponentType | null> => {
     if (await isEventTable(game.id, token)) return (await import("../events/EventTable")).EventTable;

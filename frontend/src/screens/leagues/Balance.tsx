@@ -11,7 +11,10 @@ const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 export function Balance() {
   const { client, path } = useLeague();
-  const fetched = useFetched(() => answer(client.GET("/api/v1/leagues/{league}/balance/", { params: { path } })), []);
+  const fetched = useFetched(
+    () => answer(client.GET("/api/v1/leagues/{league}/balance/", { params: { path } })),
+    [],
+  );
   const scenarios = fetched.data?.results;
   return (
     <LeaguePage title="Balance" back="/more">
@@ -58,7 +61,11 @@ function Share({ label, share }: { label: string; share: Api<"AxisShare"> }) {
         <span>{label}</span>
         <b>Axis {percent(rate)}</b>
       </div>
-      <div class="league-interval" role="img" aria-label={`${label}: the Axis win ${percent(rate)}, likely ${interval}`}>
+      <div
+        class="league-interval"
+        role="img"
+        aria-label={`${label}: the Axis win ${percent(rate)}, likely ${interval}`}
+      >
         <span class="league-interval-even" />
         <span class="league-interval-range" style={{ left: percent(low), width: percent(high - low) }} />
         <span class="league-interval-rate" style={{ left: percent(rate) }} />

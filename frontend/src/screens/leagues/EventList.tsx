@@ -12,7 +12,10 @@ export function EventRow({ event }: { event: Api<"EventName"> }) {
     <Row
       art={<Icon name="star" />}
       title={event.name}
-      detail={dotted(capitalized(event.format.replaceAll("-", " ")), season && `Playoffs of ${season.rules.name}`)}
+      detail={dotted(
+        capitalized(event.format.replaceAll("-", " ")),
+        season && `Playoffs of ${season.rules.name}`,
+      )}
       href={href(`/events/${event.id}`)}
     />
   );

@@ -20,7 +20,9 @@ interface Props {
 /** The frame of a league's five tabs. */
 export function LeagueScreen({ tab, bar, children }: Props) {
   const { league, href } = useLeague();
-  const tabs = <Tabs label="League" tabs={TABS.map((one) => ({ ...one, href: href(one.id) }))} current={tab} />;
+  const tabs = (
+    <Tabs label="League" tabs={TABS.map((one) => ({ ...one, href: href(one.id) }))} current={tab} />
+  );
   const subtitle = league.me ? `${league.me.username} · ${ROLES[league.me.role]}` : "Visiting";
   return (
     <Screen title={league.rules.name} subtitle={subtitle} back="/leagues" bar={bar} tabs={tabs}>
@@ -30,7 +32,12 @@ export function LeagueScreen({ tab, bar, children }: Props) {
 }
 
 /** A screen that one of the tabs leads to. */
-export function LeaguePage({ title, back, bar, children }: Omit<Props, "tab"> & { title: string; back: string }) {
+export function LeaguePage({
+  title,
+  back,
+  bar,
+  children,
+}: Omit<Props, "tab"> & { title: string; back: string }) {
   const { league, href } = useLeague();
   return (
     <Screen title={title} subtitle={league.rules.name} back={href(back)} bar={bar}>

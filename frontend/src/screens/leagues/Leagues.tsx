@@ -40,7 +40,9 @@ function Mine() {
   return (
     <Card title="Your leagues">
       {!leagues && <Pending fetched={fetched} />}
-      {leagues?.length === 0 && <p class="muted">None yet. Open an organiser's invitation, or start your own.</p>}
+      {leagues?.length === 0 && (
+        <p class="muted">None yet. Open an organiser's invitation, or start your own.</p>
+      )}
       {leagues?.map(({ league, name, role }) => (
         <Row key={league} title={name} detail={ROLES[role]} href={`/leagues/${league}`} />
       ))}

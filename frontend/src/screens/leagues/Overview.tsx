@@ -21,7 +21,9 @@ export function Overview() {
   return (
     <LeagueScreen tab="" bar={me && <ReportButton />}>
       {me && <Waiting />}
-      {me?.claims && <Notice title="Your claim waits for an organiser">Once it is approved, the record is yours.</Notice>}
+      {me?.claims && (
+        <Notice title="Your claim waits for an organiser">Once it is approved, the record is yours.</Notice>
+      )}
       {seasons.length > 1 && (
         <Select
           label="Season"
@@ -33,7 +35,11 @@ export function Overview() {
       {season && <SeasonTable key={season.id} season={season.id} />}
       {!season && organises && <FirstSteps />}
       {!season && !organises && (
-        <Empty title="No season yet" icon="log" action={<Button href={href("/players")}>See the ratings</Button>}>
+        <Empty
+          title="No season yet"
+          icon="log"
+          action={<Button href={href("/players")}>See the ratings</Button>}
+        >
           Results and ratings are kept all the same.
         </Empty>
       )}
@@ -44,17 +50,30 @@ export function Overview() {
 function Waiting() {
   const { league, client, path, href } = useLeague();
   const params = { path, query: { open: 1, limit: 500 } };
-  const open = useFetched(() => answer(client.GET("/api/v1/leagues/{league}/results/", { params })), [league]);
-  const mine = open.data?.results.filter((one) => one.may_rule || (one.may_answer && one.status === "reported")) ?? [];
+  const open = useFetched(
+    () => answer(client.GET("/api/v1/leagues/{league}/results/", { params })),
+    [league],
+  );
+  const mine =
+    open.data?.results.filter((one) => one.may_rule || (one.may_answer && one.status === "reported")) ?? [];
   const nameless = !league.me?.player && !league.me?.claims;
   if (mine.length === 0 && league.claims === 0 && !nameless) return null;
   return (
     <Card title="Waiting for you">
       {nameless && (
-        <Row art={<Icon name="help" />} title="Say who you are" detail="If you play in this league" href={href("/me")} />
+        <Row
+          art={<Icon name="help" />}
+          title="Say who you are"
+          detail="If you play in this league"
+          href={href("/me")}
+        />
       )}
       {league.claims > 0 && (
-        <Row art={<Icon name="people" />} title={`${counted(league.claims, "claim")} to a record`} href={href("/members")} />
+        <Row
+          art={<Icon name="people" />}
+          title={`${counted(league.claims, "claim")} to a record`}
+          href={href("/members")}
+        />
       )}
       {mine.map((result) => (
         <ResultRow key={result.id} result={result} />
@@ -67,10 +86,30 @@ function FirstSteps() {
   const { href } = useLeague();
   return (
     <Card title="First steps">
-      <Row art={<Icon name="qr" />} title="Invite players" detail="By a link or a QR code" href={href("/invite")} />
-      <Row art={<Icon name="log" />} title="Add a season" detail="Its table appears here" href={href("/seasons/new")} />
-      <Row art={<Icon name="share" />} title="Import a spreadsheet" detail="A roster, or past results" href={href("/transfer")} />
-      <Row art={<Icon name="star" />} title="Run a tournament" detail="It needs no season" href={href("/events/new")} />
+      <Row
+        art={<Icon name="qr" />}
+        title="Invite players"
+        detail="By a link or a QR code"
+        href={href("/invite")}
+      />
+      <Row
+        art={<Icon name="log" />}
+        title="Add a season"
+        detail="Its table appears here"
+        href={href("/seasons/new")}
+      />
+      <Row
+        art={<Icon name="share" />}
+        title="Import a spreadsheet"
+        detail="A roster, or past results"
+        href={href("/transfer")}
+      />
+      <Row
+        art={<Icon name="star" />}
+        title="Run a tournament"
+        detail="It needs no season"
+        href={href("/events/new")}
+      />
     </Card>
   );
 }

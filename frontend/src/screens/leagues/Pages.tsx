@@ -20,7 +20,9 @@ export function Pages<T>({ offset = 0, ...props }: Props<T>) {
   return (
     <>
       {results.map(props.row)}
-      {next !== null && !more && <Row art={<Icon name="down" />} title="Show more" onClick={() => setMore(true)} />}
+      {next !== null && !more && (
+        <Row art={<Icon name="down" />} title="Show more" onClick={() => setMore(true)} />
+      )}
       {next !== null && more && <Pages {...props} offset={next} />}
     </>
   );

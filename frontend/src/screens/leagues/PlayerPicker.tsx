@@ -37,12 +37,12 @@ export function PlayerSearch({ onPick, offer = () => true, existingOnly }: Props
   return (
     <>
       <form onSubmit={takeTheOnly}>
-      <SearchField
-        label={existingOnly ? "Find a player" : "Find or add a name"}
-        maxLength={60}
-        value={typed}
-        onChange={setTyped}
-      />
+        <SearchField
+          label={existingOnly ? "Find a player" : "Find or add a name"}
+          maxLength={60}
+          value={typed}
+          onChange={setTyped}
+        />
       </form>
       {found.length > 0 || isNew ? (
         <Card>

@@ -17,7 +17,12 @@ export function ReportGame() {
   return (
     <>
       <Card>
-        <Row art={<Icon name="share" />} title={TITLE} detail="Or confirm the other side's report" onClick={() => setOpen(true)} />
+        <Row
+          art={<Icon name="share" />}
+          title={TITLE}
+          detail="Or confirm the other side's report"
+          onClick={() => setOpen(true)}
+        />
       </Card>
       {open && session.value && <WhichLeague onClose={close} />}
       {open && !session.value && (
@@ -30,7 +35,7 @@ export function ReportGame() {
 }
 
 function WhichLeague({ onClose }: { onClose: () => void }) {
-  const { game } = useTable();
+  const { game, myPowers } = useTable();
   const fetched = useAccount();
   const [chosen, choose] = useState<string>();
   const leagues = fetched.data?.leagues;
@@ -47,7 +52,7 @@ function WhichLeague({ onClose }: { onClose: () => void }) {
           </Sheet>
         )}
       >
-        <GameReport held={held} seated={game.seat !== null} onClose={onClose} />
+        <GameReport held={held} seated={myPowers.length > 0} onClose={onClose} />
       </LeagueProvider>
     );
   }
@@ -55,7 +60,11 @@ function WhichLeague({ onClose }: { onClose: () => void }) {
     <Sheet {...frame} tall>
       {!leagues && <Pending fetched={fetched} />}
       {leagues?.length === 0 && (
-        <Empty title="You are in no league yet" icon="people" action={<Button href="/leagues">See the leagues</Button>}>
+        <Empty
+          title="You are in no league yet"
+          icon="people"
+          action={<Button href="/leagues">See the leagues</Button>}
+        >
           Open an organiser's invitation, or start your own. This game can be reported later.
         </Empty>
       )}

@@ -38,7 +38,9 @@ export const powerName = (id: string) => INITIALS[id] ?? capitalized(id);
 export function gameName(edition: string, scenario?: string | null): string {
   const box = EDITIONS[edition as Edition] ?? edition;
   if (!scenario || scenario === edition) return box;
-  return scenario.startsWith(`${edition}-`) ? `${box} ${scenario.slice(edition.length + 1)}` : `${box}, ${scenario}`;
+  return scenario.startsWith(`${edition}-`)
+    ? `${box} ${scenario.slice(edition.length + 1)}`
+    : `${box}, ${scenario}`;
 }
 
 /** A date of the API has no time zone. Noon keeps it on its day. */

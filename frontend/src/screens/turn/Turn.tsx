@@ -6,6 +6,7 @@ import { Walkovers } from "../dice/Walkovers";
 import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../game/GameScreen";
 import { later } from "../game/later";
+import { AtTheTable } from "../leagues/AtTheTable";
 import { Captures } from "./Captures";
 import { CombatChoices, MobilizeChoices, type Opened, OpenedSheet, ResearchChoice } from "./Choices";
 import { Draft } from "./Draft";
@@ -27,6 +28,7 @@ export function Turn() {
     return (
       <GameScreen tab="turn" bar={bar}>
         <Result ending={game.ending} />
+        <AtTheTable />
       </GameScreen>
     );
   }
@@ -40,6 +42,7 @@ function Standing() {
   const capital = placeName(powers.get(state.turn)?.capital ?? "");
   return (
     <>
+      <AtTheTable />
       {state.winner && <Victory winner={state.winner} />}
       <Treasury />
       {state.powers[state.turn]?.capital_lost ? (

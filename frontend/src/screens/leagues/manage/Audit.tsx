@@ -17,9 +17,15 @@ export function Audit() {
     <LeaguePage title="Audit trail" back="/more">
       <Card>
         <Pages
-          load={(offset) => answer(client.GET("/api/v1/leagues/{league}/audit/", { params: { path, query: { offset } } }))}
+          load={(offset) =>
+            answer(client.GET("/api/v1/leagues/{league}/audit/", { params: { path, query: { offset } } }))
+          }
           row={(line, index) => (
-            <AuditRow key={index} line={line} href={line.result ? href(`/results/${line.result}`) : undefined} />
+            <AuditRow
+              key={index}
+              line={line}
+              href={line.result ? href(`/results/${line.result}`) : undefined}
+            />
           )}
           empty="Nothing has been changed yet."
         />

@@ -15,7 +15,8 @@ export function Invitation() {
   const renew = () =>
     run(async () => {
       const body = "The present link stops working. Those who have joined stay.";
-      if (!(await confirm({ title: "Replace the invitation?", body, action: "Replace", danger: true }))) return;
+      if (!(await confirm({ title: "Replace the invitation?", body, action: "Replace", danger: true })))
+        return;
       await answer(client.POST(ROUTE, { params: { path } }));
       fetched.retry();
     });
@@ -33,7 +34,9 @@ export function Invitation() {
       ) : (
         <Pending fetched={fetched} />
       )}
-      <p class="muted small">Whoever opens this link can join as a player. Make referees and organisers under Members.</p>
+      <p class="muted small">
+        Whoever opens this link can join as a player. Make referees and organisers under Members.
+      </p>
     </LeaguePage>
   );
 }

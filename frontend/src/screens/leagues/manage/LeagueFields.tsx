@@ -4,7 +4,13 @@ import { Fold, Folds } from "../Folds";
 
 type Rules = Api<"LeagueRules">;
 
-export const USUAL_LEAGUE = { name: "", public: false, rating_start: 1500, rating_k: 32, provisional_games: 5 };
+export const USUAL_LEAGUE = {
+  name: "",
+  public: false,
+  rating_start: 1500,
+  rating_k: 32,
+  provisional_games: 5,
+};
 
 export function LeagueFields({ rules, onChange }: { rules: Rules; onChange: (rules: Rules) => void }) {
   const number = (name: "rating_start" | "rating_k" | "provisional_games") => ({
@@ -15,7 +21,13 @@ export function LeagueFields({ rules, onChange }: { rules: Rules; onChange: (rul
   const { rating_start = USUAL_LEAGUE.rating_start, rating_k = USUAL_LEAGUE.rating_k } = rules;
   return (
     <>
-      <TextField label="Name" required maxLength={60} value={rules.name} onChange={(name) => onChange({ ...rules, name })} />
+      <TextField
+        label="Name"
+        required
+        maxLength={60}
+        value={rules.name}
+        onChange={(name) => onChange({ ...rules, name })}
+      />
       <Card>
         <Switch
           label="Public"
@@ -27,7 +39,13 @@ export function LeagueFields({ rules, onChange }: { rules: Rules; onChange: (rul
       <Folds>
         <Fold title="Ratings" set={[`Elo from ${rating_start}`, `K = ${rating_k}`]}>
           <NumberField label="Starting rating" min={0} max={5000} {...number("rating_start")} />
-          <NumberField label="K" hint="The most that one game moves a rating." min={1} max={400} {...number("rating_k")} />
+          <NumberField
+            label="K"
+            hint="The most that one game moves a rating."
+            min={1}
+            max={400}
+            {...number("rating_k")}
+          />
           <NumberField
             label="Provisional games"
             hint="A rating is provisional until its player has this many."

@@ -32,7 +32,10 @@ export function Members() {
   const change = useChange();
   const { run } = useRequest();
   const players = usePlayers().data ?? [];
-  const fetched = useFetched(() => answer(client.GET("/api/v1/leagues/{league}/members/", { params: { path } })), [league]);
+  const fetched = useFetched(
+    () => answer(client.GET("/api/v1/leagues/{league}/members/", { params: { path } })),
+    [league],
+  );
   const [opened, open] = useState<Member>();
   const nameOf = (player: number | null) => players.find(({ id }) => id === player)?.name;
   const members = fetched.data?.results;
@@ -47,7 +50,11 @@ export function Members() {
       </>
     );
     return (
-      <Notice key={member.id} title={`Is ${member.username} ${nameOf(member.claims) ?? "…"}?`} action={answers}>
+      <Notice
+        key={member.id}
+        title={`Is ${member.username} ${nameOf(member.claims) ?? "…"}?`}
+        action={answers}
+      >
         If so, that record and its games become this account's.
       </Notice>
     );
@@ -93,7 +100,8 @@ function MemberSheet({ member, players, onClose }: SheetProps) {
   const remove = () =>
     run(async () => {
       const body = "Their results stay. They can join again for as long as the invitation works.";
-      if (!(await confirm({ title: `Remove ${member.username}?`, body, action: "Remove", danger: true }))) return;
+      if (!(await confirm({ title: `Remove ${member.username}?`, body, action: "Remove", danger: true })))
+        return;
       await answer(client.DELETE(MEMBER, { params: { path: { ...path, member: member.id } } }));
       reload();
       onClose();

@@ -18,7 +18,11 @@ export function More() {
     run(async () => {
       const body = "Your results stay. To come back, you need an invitation.";
       if (!(await confirm({ title: "Leave this league?", body, action: "Leave", danger: true }))) return;
-      await answer(client.DELETE("/api/v1/leagues/{league}/members/{member}/", { params: { path: { ...path, member } } }));
+      await answer(
+        client.DELETE("/api/v1/leagues/{league}/members/{member}/", {
+          params: { path: { ...path, member } },
+        }),
+      );
       route("/leagues", true);
     });
   return (
@@ -26,12 +30,18 @@ export function More() {
       <Card title="Records">
         {link("target", "Balance", "How often each side wins, by scenario and bid", "/balance")}
         {me && link("log", "Audit trail", "Every change, by whom and why", "/audit")}
-        {me && link("download", organises ? "Import and export" : "Export", "Spreadsheets and JSON", "/transfer")}
+        {me &&
+          link("download", organises ? "Import and export" : "Export", "Spreadsheets and JSON", "/transfer")}
       </Card>
       {organises && (
         <Card title="Organise">
           {link("qr", "Invite players", "By a link or a QR code", "/invite")}
-          {link("people", "Members", claims ? `${counted(claims, "claim")} waiting` : "Roles, and whose record is whose", "/members")}
+          {link(
+            "people",
+            "Members",
+            claims ? `${counted(claims, "claim")} waiting` : "Roles, and whose record is whose",
+            "/members",
+          )}
           {link("plus", "Add a season", "A table between two dates", "/seasons/new")}
           {link("settings", "Settings", "Name, privacy and ratings", "/settings")}
         </Card>

@@ -48,7 +48,12 @@ function DeleteLeague({ onClose }: { onClose: () => void }) {
       onSubmit={remove}
     >
       <p>All its players, results, seasons and events go with it. Export them first if you want a copy.</p>
-      <TextField label="The league's name" hint={`Type ${name} to confirm.`} value={typed} onChange={setTyped} />
+      <TextField
+        label="The league's name"
+        hint={`Type ${name} to confirm.`}
+        value={typed}
+        onChange={setTyped}
+      />
     </Form>
   );
 }

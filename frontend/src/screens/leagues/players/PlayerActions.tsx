@@ -28,7 +28,9 @@ export function PlayerActions({ player: { id, name, claimed, rated_games } }: { 
       const body = `${other}'s games and account move to ${name}, and the ratings are worked out again. This cannot be undone.`;
       const question = { title: `Merge ${other} into ${name}?`, body, action: "Merge", danger: true };
       if (!duplicate || !(await confirm(question))) return;
-      await answer(client.POST("/api/v1/leagues/{league}/players/{player}/merge/", { params, body: { duplicate } }));
+      await answer(
+        client.POST("/api/v1/leagues/{league}/players/{player}/merge/", { params, body: { duplicate } }),
+      );
       toast(`Merged ${other} into ${name}.`);
       reload();
     });
@@ -53,13 +55,28 @@ export function PlayerActions({ player: { id, name, claimed, rated_games } }: { 
         )}
         {mayRename && <Row art={<Icon name="edit" />} title="Rename" onClick={() => open("rename")} />}
         {organises && (
-          <Row art={<Icon name="people" />} title="Merge a duplicate" detail="The same person under another name" onClick={() => open("merge")} />
+          <Row
+            art={<Icon name="people" />}
+            title="Merge a duplicate"
+            detail="The same person under another name"
+            onClick={() => open("merge")}
+          />
         )}
-        {organises && rated_games === 0 && <Row art={<Icon name="trash" />} title="Remove" onClick={remove} />}
+        {organises && rated_games === 0 && (
+          <Row art={<Icon name="trash" />} title="Remove" onClick={remove} />
+        )}
       </Card>
-      {sheet === "rename" && <NameSheet title="Rename" action="Save" name={name} onSave={rename} onClose={close} />}
+      {sheet === "rename" && (
+        <NameSheet title="Rename" action="Save" name={name} onSave={rename} onClose={close} />
+      )}
       {sheet === "merge" && (
-        <PlayerPicker title={`Who else is ${name}?`} existingOnly offer={(other) => other.id !== id} onPick={merge} onClose={close} />
+        <PlayerPicker
+          title={`Who else is ${name}?`}
+          existingOnly
+          offer={(other) => other.id !== id}
+          onPick={merge}
+          onClose={close}
+        />
       )}
     </>
   );

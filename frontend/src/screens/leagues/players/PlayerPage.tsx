@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
@@ -10,7 +11,6 @@ import { powerName } from "../words";
 import { PlayerActions } from "./PlayerActions";
 import { RatingChart } from "./RatingChart";
 import { useFreshRatings } from "./useFreshRatings";
-import type { ComponentChildren } from "preact";
 
 type Tally = Api<"WinsAndLosses">;
 
@@ -22,7 +22,10 @@ function OnePlayer({ id }: { id: number }) {
   const { league, client, path, href } = useLeague();
   useFreshRatings();
   const params = { path: { ...path, player: id } };
-  const fetched = useFetched(() => answer(client.GET("/api/v1/leagues/{league}/players/{player}/", { params })), [league]);
+  const fetched = useFetched(
+    () => answer(client.GET("/api/v1/leagues/{league}/players/{player}/", { params })),
+    [league],
+  );
   if (!fetched.data) {
     return (
       <LeaguePage title="Player" back="/players">
@@ -31,13 +34,17 @@ function OnePlayer({ id }: { id: number }) {
     );
   }
   const { player, history, record } = fetched.data;
-  const sum = (outcome: "wins" | "draws" | "losses") => record.by_side.reduce((all, side) => all + side[outcome], 0);
+  const sum = (outcome: "wins" | "draws" | "losses") =>
+    record.by_side.reduce((all, side) => all + side[outcome], 0);
   const rated = player.rating !== null;
   return (
     <LeaguePage title={player.name} back="/players">
       <Card>
         <div class="columns">
-          <Stat label={rated && player.provisional ? "Provisional rating" : "Rating"} value={player.rating === null ? "–" : Math.round(player.rating)} />
+          <Stat
+            label={rated && player.provisional ? "Provisional rating" : "Rating"}
+            value={player.rating === null ? "–" : Math.round(player.rating)}
+          />
           <Stat label="Won–drew–lost" value={[sum("wins"), sum("draws"), sum("losses")].join("–")} />
         </div>
         {history.length > 0 && <RatingChart history={history} start={league.rules.rating_start ?? 0} />}
@@ -52,14 +59,26 @@ function OnePlayer({ id }: { id: number }) {
           </span>
         )}
       />
-      <Tallies by="Opponent" tallies={record.by_opponent} name={({ id, name }) => <a href={href(`/players/${id}`)}>{name}</a>} />
+      <Tallies
+        by="Opponent"
+        tallies={record.by_opponent}
+        name={({ id, name }) => <a href={href(`/players/${id}`)}>{name}</a>}
+      />
       <ResultList key={`${player.name} ${sum("wins") + sum("draws") + sum("losses")}`} player={id} />
       <PlayerActions player={player} />
     </LeaguePage>
   );
 }
 
-function Tallies({ by, tallies, name }: { by: string; tallies: Tally[]; name: (tally: Tally) => ComponentChildren }) {
+function Tallies({
+  by,
+  tallies,
+  name,
+}: {
+  by: string;
+  tallies: Tally[];
+  name: (tally: Tally) => ComponentChildren;
+}) {
   if (tallies.length === 0) return null;
   return (
     <Card>

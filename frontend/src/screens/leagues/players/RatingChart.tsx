@@ -38,7 +38,14 @@ export function RatingChart({ history, start }: Props) {
       legend: { show: false },
       cursor: { show: false },
       axes: [
-        { ...axis, grid: { show: false }, size: 1.75 * size.em, space: 4.5 * size.em, incrs: STEPS, values: dates },
+        {
+          ...axis,
+          grid: { show: false },
+          size: 1.75 * size.em,
+          space: 4.5 * size.em,
+          incrs: STEPS,
+          values: dates,
+        },
         {
           ...axis,
           grid: { stroke: token("--line"), width: 1 },

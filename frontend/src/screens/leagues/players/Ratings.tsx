@@ -25,8 +25,12 @@ export function Ratings() {
   const [typed, setTyped] = useState("");
   const players = fetched.data ?? [];
   const add = async (name: string) => {
-    const added = await answer(client.POST("/api/v1/leagues/{league}/players/", { params: { path }, body: { name } }));
-    toast(players.some(({ id }) => id === added.id) ? `${added.name} is here already.` : `Added ${added.name}.`);
+    const added = await answer(
+      client.POST("/api/v1/leagues/{league}/players/", { params: { path }, body: { name } }),
+    );
+    toast(
+      players.some(({ id }) => id === added.id) ? `${added.name} is here already.` : `Added ${added.name}.`,
+    );
     reload();
   };
   const bar = league.me && (
@@ -42,12 +46,20 @@ export function Ratings() {
           A player is a name in the records, and needs no account.
         </Empty>
       )}
-      {players.length >= SEARCH_FROM && <SearchField label="Find a player" value={typed} onChange={setTyped} />}
+      {players.length >= SEARCH_FROM && (
+        <SearchField label="Find a player" value={typed} onChange={setTyped} />
+      )}
       {!current && <Notice>Ratings are being worked out again.</Notice>}
       <Group title="Ratings" ranked typed={typed} players={players.filter(established)} />
-      <Group title="Provisional" typed={typed} players={players.filter((one) => one.rating !== null && one.provisional)} />
+      <Group
+        title="Provisional"
+        typed={typed}
+        players={players.filter((one) => one.rating !== null && one.provisional)}
+      />
       <Group title="Not rated yet" typed={typed} players={players.filter((one) => one.rating === null)} />
-      {adding && <NameSheet title="Add a player" action="Add" onSave={add} onClose={() => setAdding(false)} />}
+      {adding && (
+        <NameSheet title="Add a player" action="Add" onSave={add} onClose={() => setAdding(false)} />
+      )}
     </LeagueScreen>
   );
 }
@@ -72,12 +84,17 @@ function Group({ title, players, typed, ranked }: GroupProps) {
           key={player.id}
           art={ranked && <span class="league-place">{rank(player)}</span>}
           title={player.name}
-          detail={dotted(player.id === league.me?.player && "You", player.rated_games && counted(player.rated_games, "game"))}
+          detail={dotted(
+            player.id === league.me?.player && "You",
+            player.rated_games && counted(player.rated_games, "game"),
+          )}
           value={player.rating === null ? null : Math.round(player.rating)}
           href={href(`/players/${player.id}`)}
         />
       ))}
-      {found.length > most && <Row art={<Icon name="down" />} title="Show more" onClick={() => setMost(most + PAGE)} />}
+      {found.length > most && (
+        <Row art={<Icon name="down" />} title="Show more" onClick={() => setMost(most + PAGE)} />
+      )}
     </Card>
   );
 }

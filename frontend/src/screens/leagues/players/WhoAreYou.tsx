@@ -13,8 +13,14 @@ export function useClaim() {
   return async ({ player, name }: Picked): Promise<boolean> => {
     const body = "Only an organiser can undo this.";
     if (!(await confirm({ title: `Are you ${name}?`, body, action: "This is me" }))) return false;
-    player ??= (await answer(client.POST("/api/v1/leagues/{league}/players/", { params: { path }, body: { name } }))).id;
-    await answer(client.POST("/api/v1/leagues/{league}/players/{player}/claim/", { params: { path: { ...path, player } } }));
+    player ??= (
+      await answer(client.POST("/api/v1/leagues/{league}/players/", { params: { path }, body: { name } }))
+    ).id;
+    await answer(
+      client.POST("/api/v1/leagues/{league}/players/{player}/claim/", {
+        params: { path: { ...path, player } },
+      }),
+    );
     reload();
     return true;
   };

@@ -19,19 +19,25 @@ export function Answers({ result }: { result: Result }) {
   const withdraw = () =>
     run(async () => {
       const body = "It becomes void. You can then report the game anew.";
-      if (await confirm({ title: "Withdraw this result?", body, action: "Withdraw", danger: true })) await reply({ agree: false });
+      if (await confirm({ title: "Withdraw this result?", body, action: "Withdraw", danger: true }))
+        await reply({ agree: false });
     });
   return (
     <>
       {result.may_withdraw && <Button onClick={withdraw}>Withdraw</Button>}
-      {result.may_answer && result.status === "reported" && <Button onClick={() => open("dispute")}>Dispute</Button>}
+      {result.may_answer && result.status === "reported" && (
+        <Button onClick={() => open("dispute")}>Dispute</Button>
+      )}
       {result.may_answer && (
         <Button variant="primary" icon="check" busy={busy} onClick={() => run(() => reply({ agree: true }))}>
           Confirm
         </Button>
       )}
       {result.may_rule && (
-        <Button variant={result.status === "confirmed" && !result.reopened ? "secondary" : "primary"} onClick={() => open("rule")}>
+        <Button
+          variant={result.status === "confirmed" && !result.reopened ? "secondary" : "primary"}
+          onClick={() => open("rule")}
+        >
           Rule on it
         </Button>
       )}
@@ -81,9 +87,23 @@ function Ruling({ result, onClose }: SheetProps) {
       onSubmit={() => rule({ counts: counts === true, reason }).then(onClose)}
     >
       <Card>
-        <Row title="It stands" detail="It counts as reported" selected={counts === true} onClick={() => setCounts(true)} />
-        <Row title="It is void" detail="It never counts" selected={counts === false} onClick={() => setCounts(false)} />
-        <Row title="Correct it" detail="Change what was reported" href={href(`/results/${result.id}/correct`)} />
+        <Row
+          title="It stands"
+          detail="It counts as reported"
+          selected={counts === true}
+          onClick={() => setCounts(true)}
+        />
+        <Row
+          title="It is void"
+          detail="It never counts"
+          selected={counts === false}
+          onClick={() => setCounts(false)}
+        />
+        <Row
+          title="Correct it"
+          detail="Change what was reported"
+          href={href(`/results/${result.id}/correct`)}
+        />
       </Card>
       <ReasonField label="Reason" value={reason} onChange={setReason} />
     </Form>

@@ -29,14 +29,23 @@ export function ReportResult() {
   // One key for the form, so that a second try after a lost answer reports nothing twice.
   const header = { "Idempotency-Key": useMemo(newKey, []) };
   const submit = async () => {
-    const request = client.POST("/api/v1/leagues/{league}/results/", { params: { path, header }, body: played(game) });
+    const request = client.POST("/api/v1/leagues/{league}/results/", {
+      params: { path, header },
+      body: played(game),
+    });
     const { result } = await answer(request);
     keep(lastBox, { edition: game.edition, scenario: game.scenario });
     reload();
     route(href(`/results/${result.id}`), true);
   };
   return (
-    <Form title="Report a result" subtitle={league.rules.name} back={href("/results")} action="Report" onSubmit={submit}>
+    <Form
+      title="Report a result"
+      subtitle={league.rules.name}
+      back={href("/results")}
+      action="Report"
+      onSubmit={submit}
+    >
       <GameFields game={game} onChange={setGame} />
     </Form>
   );
@@ -64,7 +73,13 @@ function Correction({ result }: { result: Api<"ResultView"> }) {
     route(back, true);
   };
   return (
-    <Form title="Correct the result" subtitle={league.rules.name} back={back} action="Save the correction" onSubmit={submit}>
+    <Form
+      title="Correct the result"
+      subtitle={league.rules.name}
+      back={back}
+      action="Save the correction"
+      onSubmit={submit}
+    >
       <GameFields game={game} onChange={setGame} />
       <ReasonField label="Reason" value={reason} onChange={setReason} />
     </Form>

@@ -19,7 +19,10 @@ export function Surrenders({ game, set }: FieldsProps) {
     return (
       <Select
         label={label}
-        options={[{ value: "", label: "Never" }, ...[...turns.keys()].map((name) => ({ value: name, label: name }))]}
+        options={[
+          { value: "", label: "Never" },
+          ...[...turns.keys()].map((name) => ({ value: name, label: name })),
+        ]}
         value={now ? named(now) : ""}
         onChange={(name) => set({ [field]: turns.get(name) ?? null })}
       />
@@ -56,7 +59,10 @@ export function Details({ game, set, asksScenario }: FieldsProps & { asksScenari
   const filled = (counts: object) => Object.keys(counts).length > 0;
   return (
     <Folds>
-      <Fold title="Bid and rounds" set={[bid !== null && `bid ${bid}`, rounds !== null && counted(rounds, "round")]}>
+      <Fold
+        title="Bid and rounds"
+        set={[bid !== null && `bid ${bid}`, rounds !== null && counted(rounds, "round")]}
+      >
         <div class="columns">
           <NumberField
             label="Bid"
@@ -65,7 +71,13 @@ export function Details({ game, set, asksScenario }: FieldsProps & { asksScenari
             value={bid}
             onChange={(bid) => set({ bid, bid_side: bid === null ? null : (game.bid_side ?? "allies") })}
           />
-          <NumberField label="Rounds" min={0} max={9999} value={rounds} onChange={(rounds) => set({ rounds })} />
+          <NumberField
+            label="Rounds"
+            min={0}
+            max={9999}
+            value={rounds}
+            onChange={(rounds) => set({ rounds })}
+          />
         </div>
         {bid !== null && (
           <Segmented
@@ -76,7 +88,10 @@ export function Details({ game, set, asksScenario }: FieldsProps & { asksScenari
           />
         )}
       </Fold>
-      <Fold title="Cities and production" set={[filled(cities) && "cities", filled(production) && "production"]}>
+      <Fold
+        title="Cities and production"
+        set={[filled(cities) && "cities", filled(production) && "production"]}
+      >
         {bySide("cities")}
         {bySide("production")}
       </Fold>
@@ -85,7 +100,12 @@ export function Details({ game, set, asksScenario }: FieldsProps & { asksScenari
         set={[asksScenario && (game.scenario ?? false), ...options, Boolean(game.note) && "a note"]}
       >
         {asksScenario && (
-          <TextField label="Scenario" maxLength={60} value={game.scenario ?? ""} onChange={(scenario) => set({ scenario })} />
+          <TextField
+            label="Scenario"
+            maxLength={60}
+            value={game.scenario ?? ""}
+            onChange={(scenario) => set({ scenario })}
+          />
         )}
         <TextField
           label="Options"

@@ -54,12 +54,21 @@ export function GameFields({ game, onChange }: { game: Entered; onChange: (game:
     <>
       <div class="columns">
         <Select label="Game" options={choices(EDITIONS)} value={game.edition} onChange={setEdition} />
-        <TextField label="Played on" type="date" required value={game.date} onChange={(date) => set({ date })} />
+        <TextField
+          label="Played on"
+          type="date"
+          required
+          value={game.date}
+          onChange={(date) => set({ date })}
+        />
       </div>
       {scenarios.length > 1 && (
         <Select
           label="Scenario"
-          options={offered.map((id) => ({ value: id, label: id ? gameName(game.edition, id) : "Not recorded" }))}
+          options={offered.map((id) => ({
+            value: id,
+            label: id ? gameName(game.edition, id) : "Not recorded",
+          }))}
           value={game.scenario ?? ""}
           onChange={(scenario) => set({ scenario })}
         />

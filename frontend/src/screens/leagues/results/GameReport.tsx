@@ -21,6 +21,15 @@ interface Props {
   onClose: () => void;
 }
 
+/** A side's only known player is offered for its nameless seats too: one phone often plays several. */
+function filledIn(seats: Guess[]): Guess[] {
+  return seats.map((seat) => {
+    const [first, ...others] = seats.filter(({ side, name }) => side === seat.side && name);
+    const alone = first && others.every(({ name }) => name === first.name);
+    return !seat.name && alone ? { ...seat, player: first.player, name: first.name } : seat;
+  });
+}
+
 /** What reporting a finished game would record, or the result that it has already. */
 export function GameReport({ held, seated, onClose }: Props) {
   const { league, client, path, href, reload } = useLeague();
@@ -35,7 +44,11 @@ export function GameReport({ held, seated, onClose }: Props) {
   if (seated && !league.me?.player) {
     return (
       <Sheet {...frame} title="Who are you?">
-        {league.me?.claims ? <Notice>An organiser has yet to approve your claim. Report the game then.</Notice> : <ClaimSearch />}
+        {league.me?.claims ? (
+          <Notice>An organiser has yet to approve your claim. Report the game then.</Notice>
+        ) : (
+          <ClaimSearch />
+        )}
       </Sheet>
     );
   }
@@ -55,7 +68,7 @@ export function GameReport({ held, seated, onClose }: Props) {
       </Sheet>
     );
   }
-  const seats = draft.seats.map((guess) => ({ ...guess, ...chosen[guess.seat] }));
+  const seats = filledIn(draft.seats.map((guess) => ({ ...guess, ...chosen[guess.seat] })));
   const report = () =>
     run(async () => {
       const body = { ...held, seats: seats.map(({ seat, player, name }) => ({ seat, player, name })) };
@@ -63,13 +76,20 @@ export function GameReport({ held, seated, onClose }: Props) {
       reload();
     });
   const bar = (
-    <Button variant="primary" disabled={seats.some(({ name }) => !name)} busy={busy || fetched.loading} onClick={report}>
+    <Button
+      variant="primary"
+      disabled={seats.some(({ name }) => !name)}
+      busy={busy || fetched.loading}
+      onClick={report}
+    >
       Report
     </Button>
   );
   return (
     <Sheet {...frame} bar={bar}>
-      {draft.imported && <Notice tone="warning">This game was imported, so it counts only once a referee upholds it.</Notice>}
+      {draft.imported && (
+        <Notice tone="warning">This game was imported, so it counts only once a referee upholds it.</Notice>
+      )}
       <Seats seats={seats} onPick={(seat, picked) => setChosen({ ...chosen, [seat]: picked })} />
       <Facts game={draft.game} />
     </Sheet>
@@ -82,7 +102,11 @@ function Seats({ seats, onPick }: { seats: Guess[]; onPick: (seat: number, picke
     <Row
       key={seat.seat}
       title={seat.name ?? `Say who played ${seat.label}`}
-      detail={dotted(capitalized(seat.side), seat.powers.map(powerName).join(", "), seat.name && !seat.player && "New to this league")}
+      detail={dotted(
+        capitalized(seat.side),
+        seat.powers.map(powerName).join(", "),
+        seat.name && !seat.player && "New to this league",
+      )}
       value={<Icon name={seat.name ? "edit" : "plus"} size={18} />}
       onClick={() => pick(seat)}
     />

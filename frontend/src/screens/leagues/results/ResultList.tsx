@@ -15,7 +15,11 @@ export function ResultRow({ result }: { result: Api<"ResultView"> }) {
   const settled = result.status === "confirmed" && !result.reopened;
   const detail = (
     <>
-      {dotted(day(game.date), gameName(game.edition, game.scenario), game.winner && `${capitalized(game.winner)} won`)}{" "}
+      {dotted(
+        day(game.date),
+        gameName(game.edition, game.scenario),
+        game.winner && `${capitalized(game.winner)} won`,
+      )}{" "}
       {!settled && (
         <span class="league-status">
           <Chip tone={tone} icon={icon}>
@@ -34,7 +38,11 @@ export function ResultList({ player }: { player?: number }) {
     answer(client.GET("/api/v1/leagues/{league}/results/", { params: { path, query: { offset, player } } }));
   return (
     <Card title="Results">
-      <Pages load={load} row={(result) => <ResultRow key={result.id} result={result} />} empty="No results yet." />
+      <Pages
+        load={load}
+        row={(result) => <ResultRow key={result.id} result={result} />}
+        empty="No results yet."
+      />
     </Card>
   );
 }

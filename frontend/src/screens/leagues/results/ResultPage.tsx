@@ -28,7 +28,12 @@ export function ResultPage({ result: id }: { result: string }) {
       {SIDES.map((side) => (
         <Card key={side} title={capitalized(side)} aside={game.winner === side && won}>
           {game[side].map(({ player, name, powers }) => (
-            <Row key={player} title={name} detail={powers?.map(powerName).join(", ")} href={href(`/players/${player}`)} />
+            <Row
+              key={player}
+              title={name}
+              detail={powers?.map(powerName).join(", ")}
+              href={href(`/players/${player}`)}
+            />
           ))}
         </Card>
       ))}

@@ -11,7 +11,10 @@ import type { FieldsProps } from "./GameFields";
 type Part = Api<"Part">;
 
 /** Offered for a game whose board the app does not have. */
-const MAJOR_POWERS = { axis: ["germany", "japan", "italy"], allies: ["ussr", "uk", "usa", "china", "france"] };
+const MAJOR_POWERS = {
+  axis: ["germany", "japan", "italy"],
+  allies: ["ussr", "uk", "usa", "china", "france"],
+};
 
 export function TeamFields({ game, set, powers }: FieldsProps & { powers?: { id: string; side: string }[] }) {
   const { league } = useLeague();
@@ -19,7 +22,8 @@ export function TeamFields({ game, set, powers }: FieldsProps & { powers?: { id:
   const [picking, pick] = useState<Side>();
   const playing = (id: number) => [...game.axis, ...game.allies].some(({ player }) => player === id);
   const add = (side: Side, picked: Picked) => set({ [side]: [...game[side], picked] });
-  const powersOf = (side: Side) => powers?.filter((one) => one.side === side).map(({ id }) => id) ?? MAJOR_POWERS[side];
+  const powersOf = (side: Side) =>
+    powers?.filter((one) => one.side === side).map(({ id }) => id) ?? MAJOR_POWERS[side];
   return (
     <>
       {SIDES.map((side) => (
@@ -29,12 +33,17 @@ export function TeamFields({ game, set, powers }: FieldsProps & { powers?: { id:
               key={part.player ?? part.name}
               part={part}
               offered={powersOf(side)}
-              onChange={(...parts) => set({ [side]: game[side].flatMap((other, at) => (at === index ? parts : other)) })}
+              onChange={(...parts) =>
+                set({ [side]: game[side].flatMap((other, at) => (at === index ? parts : other)) })
+              }
             />
           ))}
           <div class="columns">
             {me && !playing(me.id) && (
-              <Button label={`Me for the ${capitalized(side)}`} onClick={() => add(side, { player: me.id, name: me.name })}>
+              <Button
+                label={`Me for the ${capitalized(side)}`}
+                onClick={() => add(side, { player: me.id, name: me.name })}
+              >
                 Me
               </Button>
             )}
@@ -62,10 +71,21 @@ export function TeamFields({ game, set, powers }: FieldsProps & { powers?: { id:
 }
 
 /** `onChange` gets what takes this player's place: the changed part, or nothing. */
-function Teammate({ part, offered, onChange }: { part: Part; offered: string[]; onChange: (...parts: Part[]) => void }) {
+function Teammate({
+  part,
+  offered,
+  onChange,
+}: {
+  part: Part;
+  offered: string[];
+  onChange: (...parts: Part[]) => void;
+}) {
   const held = part.powers ?? [];
   const toggle = (power: string) =>
-    onChange({ ...part, powers: held.includes(power) ? held.filter((one) => one !== power) : [...held, power] });
+    onChange({
+      ...part,
+      powers: held.includes(power) ? held.filter((one) => one !== power) : [...held, power],
+    });
   return (
     <fieldset class="stack tight" aria-label={part.name ?? ""}>
       <div class="spread">

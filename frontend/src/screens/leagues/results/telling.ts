@@ -20,10 +20,25 @@ interface Status {
 }
 
 const STATUSES: Record<Result["status"], Status> = {
-  reported: { label: "Not confirmed", icon: "clock", tone: "accent", meaning: "It counts once the other side, or a referee, confirms it." },
+  reported: {
+    label: "Not confirmed",
+    icon: "clock",
+    tone: "accent",
+    meaning: "It counts once the other side, or a referee, confirms it.",
+  },
   confirmed: { label: "Confirmed", icon: "check", tone: "good", meaning: "It counts." },
-  disputed: { label: "Disputed", icon: "warning", tone: "warning", meaning: "It does not count until the sides agree or a referee rules." },
-  "for-referee": { label: "For a referee", icon: "clock", tone: "accent", meaning: "It counts once a referee upholds it." },
+  disputed: {
+    label: "Disputed",
+    icon: "warning",
+    tone: "warning",
+    meaning: "It does not count until the sides agree or a referee rules.",
+  },
+  "for-referee": {
+    label: "For a referee",
+    icon: "clock",
+    tone: "accent",
+    meaning: "It counts once a referee upholds it.",
+  },
   void: { label: "Void", icon: "close", meaning: "It does not count." },
 };
 

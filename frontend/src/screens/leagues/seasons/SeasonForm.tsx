@@ -16,7 +16,15 @@ const EDITION_CHOICES = choices({ "": "Every edition", ...EDITIONS });
 
 function thisYear(): Rules {
   const year = today().slice(0, 4);
-  return { name: year, starts: `${year}-01-01`, ends: `${year}-12-31`, scoring: "per-game", win: 1, draw: 0.5, loss: 0 };
+  return {
+    name: year,
+    starts: `${year}-01-01`,
+    ends: `${year}-12-31`,
+    scoring: "per-game",
+    win: 1,
+    draw: 0.5,
+    loss: 0,
+  };
 }
 
 /** /seasons/new adds one. */
@@ -75,8 +83,20 @@ function Fields({ known }: { known?: Api<"SeasonView"> }) {
     >
       <TextField label="Name" required maxLength={60} value={rules.name} onChange={(name) => set({ name })} />
       <div class="columns">
-        <TextField label="First day" type="date" required value={rules.starts} onChange={(starts) => set({ starts })} />
-        <TextField label="Last day" type="date" required value={rules.ends} onChange={(ends) => set({ ends })} />
+        <TextField
+          label="First day"
+          type="date"
+          required
+          value={rules.starts}
+          onChange={(starts) => set({ starts })}
+        />
+        <TextField
+          label="Last day"
+          type="date"
+          required
+          value={rules.ends}
+          onChange={(ends) => set({ ends })}
+        />
       </div>
       <Select
         label="Games of"
@@ -84,7 +104,12 @@ function Fields({ known }: { known?: Api<"SeasonView"> }) {
         value={rules.edition ?? ""}
         onChange={(edition) => set({ edition: edition || null })}
       />
-      <Segmented label="Rank by" options={SCORING} value={rules.scoring} onChange={(scoring) => set({ scoring })} />
+      <Segmented
+        label="Rank by"
+        options={SCORING}
+        value={rules.scoring}
+        onChange={(scoring) => set({ scoring })}
+      />
       <div class="columns">
         {pointsFor("win", "Win")}
         {pointsFor("draw", "Draw")}

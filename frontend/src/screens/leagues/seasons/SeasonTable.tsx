@@ -10,7 +10,10 @@ import { day, dotted, EDITIONS } from "../words";
 export function SeasonTable({ season }: { season: number }) {
   const { league, client, path, href, organises } = useLeague();
   const params = { path: { ...path, season } };
-  const fetched = useFetched(() => answer(client.GET("/api/v1/leagues/{league}/seasons/{season}/", { params })), [league]);
+  const fetched = useFetched(
+    () => answer(client.GET("/api/v1/leagues/{league}/seasons/{season}/", { params })),
+    [league],
+  );
   if (!fetched.data) return <Pending fetched={fetched} />;
   const { rules, standings } = fetched.data;
   const playoffs = league.events.filter((event) => event.season === season);
@@ -54,7 +57,8 @@ function inWords(rules: Api<"SeasonRules">): string {
     `${day(rules.starts)} to ${day(rules.ends)}${rules.edition ? `, ${EDITIONS[rules.edition]} only` : ""}.`,
     `A win is worth ${rules.win}, a draw ${rules.draw} and a loss ${rules.loss}.`,
     rules.minimum_games && `A rank takes ${counted(rules.minimum_games, "game")}.`,
-    rules.cap_per_opponent && `Against one opponent, only ${counted(rules.cap_per_opponent, "game counts", "games count")}.`,
+    rules.cap_per_opponent &&
+      `Against one opponent, only ${counted(rules.cap_per_opponent, "game counts", "games count")}.`,
   ]
     .filter(Boolean)
     .join(" ");
