@@ -58,6 +58,7 @@ def played(game: Game) -> GamePlayed:
     bid_rules, won = state.options.bid, state.auction.won if state.auction else None
     paid = bid_rules and won and bid_rules.paid_as != "economic-victory"
     finished = from_json(game.entries.filter(version__lte=game.version).latest("version").body, EntryBody)
+    cities = {side: state.sides[side].victory_cities for side in SIDES}
     return GamePlayed(
         date=finished.at.date(),
         edition=cast(Box, engine.setup.edition),
@@ -70,7 +71,7 @@ def played(game: Game) -> GamePlayed:
         bid=won.amount if paid and won else None,
         bid_side=cast(Side, bid_rules.side) if paid and bid_rules else None,
         rounds=verdict.round if verdict else state.round,
-        cities={side: state.sides[side].victory_cities for side in SIDES},
+        cities=cities if any(cities.values()) else {},  # a board may have none
         production={side: state.sides[side].production for side in SIDES},
     )
 

@@ -72,7 +72,7 @@ def test_a_league_is_founded_and_a_newcomer_claims_a_record_in_it(service, new_p
     expect(olga.find("Ann beat Bob", "heading")).to_be_visible()
     expect(olga.text("Fall 1945")).to_be_visible()
     olga.page.goto(league)
-    expect(olga.find("Ann", "row")).to_have_text(re.compile(r"1Ann\s*1–0–02\.5"))
+    expect(olga.find("Ann", "row")).to_have_text(re.compile(r"1Ann\s*1\W0\W02\.5"))
 
     olga.tap("More", "link")
     look(olga, "more", olga.find("Organise", "region"))
@@ -239,7 +239,7 @@ def test_a_visitor_reads_a_public_league_and_its_organiser_merges_a_duplicate(se
     phone.tap("Ratings", "link")
     look(phone, "ratings", phone.find("Provisional", "region"))
     phone.tap("Ann", "link")
-    # 1516, 1530.5, 1511.7, and then 32 × (1 − 0.534) more.
+    # 1516, 1530.5, 1511.7, and then 32 * (1 - 0.534) more.
     chart = phone.page.get_by_role("img", name="Rating from 1500 to 1527")
     look(phone, "player", chart.locator("canvas"))
     phone.page.emulate_media(color_scheme="dark")

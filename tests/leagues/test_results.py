@@ -169,6 +169,12 @@ def test_an_organiser_without_a_record_cannot_confirm_the_game_they_sat_in(club)
     assert club.organiser.post("games/", held(phone))["result"]["status"] == "reported"
 
 
+def test_a_board_without_victory_cities_reports_none(ann):
+    phone = new_game("classic", seat=1)
+    phone.act("finish", by="draw")
+    assert ann.post("games/draft/", held(phone))["game"]["cities"] == {}
+
+
 def test_a_spectator_or_a_wrong_token_reports_nothing(ann):
     phone = finished_game()
     assert ann.refused("games/", held(phone.spectator())) == "read-only"

@@ -48,7 +48,9 @@ export function Answers({ result }: { result: Result }) {
 }
 
 export function ReasonField(props: { label: string; value: string; onChange: (reason: string) => void }) {
-  return <TextField {...props} required maxLength={200} hint="The league's members can read this." />;
+  return (
+    <TextField {...props} required maxLength={200} hint="It stays with the result, for others to read." />
+  );
 }
 
 interface SheetProps {
