@@ -112,7 +112,7 @@ class JobDetail(OpenView):
 
 
 class JobCancellation(OpenView):
-    throttle_classes = [limits.Odds]
+    throttle_classes = [Polls]
 
     @documented("cancel_job", {200: JobReport})
     def post(self, request: Request, id: UUID) -> Response:
