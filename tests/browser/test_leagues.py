@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.leagues import Account, League
 from tests.leagues.club import PASSWORD, game
+from tests.service import ServedGame
 
 
 def fill(phone, label, text, role=None):
@@ -216,6 +217,26 @@ def test_a_finished_game_is_reported_in_three_taps_with_nothing_typed(service, n
     [result] = league.results
     assert (result["status"], result["game"]["ended_by"]) == ("confirmed", "concession")
     assert [part["powers"] for part in result["game"]["axis"]] == [["germany", "japan"]]
+
+
+def test_an_events_table_loads_the_events_card_and_offers_no_other_report(service, phone):
+    organiser = League(service).organiser
+    event = f"events/{organiser.call('events/', {'name': 'Open', 'scenario': 'classic'})['id']}/"
+    organiser.call(
+        f"{event}entrants/", {"entrants": [{"players": [{"name": name}]} for name in ("Ann", "Bob")]}
+    )
+    for step in ("rounds/1/", "rounds/1/publish/"):
+        organiser.call(event + step, method="POST")
+    [match] = organiser.call(event)["rounds"][0]["matches"]
+    table = ServedGame(service, organiser.call(f"{event}matches/{match['id']}/referee/", method="POST"))
+    with phone.page.expect_response("**/assets/EventTable*.js"):
+        phone.sit(table, 1)
+    table.act("finish", by="concession", winner="axis")
+    expect(phone.find("The Axis win", "heading")).to_be_visible()
+    with phone.page.expect_response("**/assets/EventTable*.js"):
+        phone.page.reload()
+    expect(phone.find("The Axis win", "heading")).to_be_visible()
+    expect(phone.find("Report to a league")).to_have_count(0)
 
 
 def test_a_visitor_reads_a_public_league_and_its_organiser_merges_a_duplicate(service, new_phone):
