@@ -145,7 +145,8 @@ def _serve(arguments: argparse.Namespace) -> int:
     folder = _open_data(arguments)
     try:
         family = socket.AF_INET6 if ":" in arguments.host else socket.AF_INET
-        listener = socket.create_server((arguments.host, arguments.port), family=family, backlog=2048)
+        address, both = (arguments.host, arguments.port), arguments.host == "::"
+        listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         return _fail(

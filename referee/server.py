@@ -2,6 +2,7 @@
 
 import socket
 import threading
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
@@ -14,7 +15,19 @@ from referee import database, workers
 from referee.hosting import watch
 
 
+def _allow_many_sockets() -> None:
+    """Each phone holds two, and many systems start a process with room for 1,024."""
+    with suppress(ImportError, OSError, ValueError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else min(hard, 10_240)), hard)
+        )
+
+
 def prepare() -> None:
+    _allow_many_sockets()
     database.migrate()
     layer: Any = get_channel_layer()
     watch.start(layer)

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
+from functools import reduce
 from http.client import HTTPException
 from itertools import count, cycle
 
@@ -15,8 +16,7 @@ from benchmarks.serving import inherited
 from games.core.codec import checked, to_json
 from games.editions.engines import engine_for
 from games.rules.setup import Setup
-from games.tables.entries import EntryBody, typed
-from games.tables.log import fold
+from games.tables.entries import EntryBody, TableFact, typed
 
 PATIENCE = 120
 
@@ -94,9 +94,8 @@ def check_log(webs, game, paid=()):
     engine = engine_for(checked(export["setup"], Setup))
     entries = [typed(engine, body) for body in checked(export["entries"], list[EntryBody])]
     assert [body.version for body in entries] == list(range(served["version"] + 1))
-    state = fold(
-        engine, engine.start()[0], (e for body in entries if not body.undone_by for e in body.events)
-    )
+    events = [event for body in entries if not body.undone_by for event in body.events]
+    state = reduce(engine.evolve, (e for e in events if not isinstance(e, TableFact)), engine.start()[0])
     assert json.loads(to_json(engine.view(state))) == served["state"]
     assert sorted(body.action.reason for body in entries if hasattr(body.action, "reason")) == sorted(paid)
     return export

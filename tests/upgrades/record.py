@@ -1,0 +1,80 @@
+"""Keep what this version stores, for every later one to open: `python -m tests.upgrades.record VERSION`."""
+
+import gzip
+import io
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from tests.hosting.players import eventually, referee
+from tests.service import Service
+
+PASSWORD = "a long enough password"
+
+
+def keep(folder, name, content):
+    data = content if isinstance(content, bytes) else json.dumps(content, indent=1).encode()
+    (folder / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
+
+
+def play(service, scenario):
+    """A game with a little of everything, left in the middle of a battle."""
+    game, photo = service.new_game(scenario), io.BytesIO()
+    power, state = game.state["turn"], game.state
+    target = state["this_turn"]["likely_targets"][power][0]
+    enemy = state["territories"][target]["controller"]
+    game.act("purchase", units={"infantry": 2})
+    game.act("capture", territory=target)
+    game.act("undo")
+    game.act("end_turn")
+    game.pass_until(power)
+    game.act("adjust", power=power, ipcs=2, reason="Miscounted")
+    land = {"territory": target, "attacker": {"infantry": 20}, "defenders": {enemy: {"infantry": 20}}}
+    (battle,) = game.act("begin_battle", land=land)["state"]["battles"]
+    game.act("fight_round", battle=battle["site"]["id"])
+    Image.new("RGB", (8, 8), "green").save(photo, "JPEG")
+    service.call(game.path + "photos/", photo.getvalue(), game.token, headers={"Content-Type": "image/jpeg"})
+    return game
+
+
+def run_league(service):
+    token = service.call("/api/v1/accounts/", {"username": "organiser", "password": PASSWORD})[1]["token"]
+    league = f"/api/v1/leagues/{service.call('/api/v1/leagues/', {'name': 'Club'}, token)[1]['id']}/"
+    teams = {"axis": [{"name": "Zoë"}], "allies": [{"name": "Bob"}]}
+    service.call(
+        league + "results/", {"date": "2024-03-01", "edition": "classic", "winner": "axis", **teams}, token
+    )
+    service.call(league + "seasons/", {"name": "Spring", "starts": "2024-01-01", "ends": "2024-06-30"}, token)
+    service.call(league + "events/", {"name": "Open", "scenario": "classic"}, token)
+    service.call(
+        league + "events/1/entrants/", {"entrants": [{"players": team} for team in teams.values()]}, token
+    )
+    service.call(league + "events/1/rounds/1/", {}, token)
+    service.call(league + "events/1/rounds/1/publish/", {}, token)
+    eventually(lambda: service.call(league, token=token)[1]["ratings_current"])
+    return [(league + route, token) for route in ("", "players/", "results/", "seasons/1/", "events/1/")]
+
+
+def main(version):
+    folder = Path(__file__).parent / version
+    folder.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, Service(Path(scratch)) as service:
+        games = [play(service, scenario) for scenario in ("anniversary-1941", "spring-1942", "classic")]
+        games[-1].act("finish", by="concession", winner="axis")
+        routes = [(g.path + route, g.token) for g in games for route in ("", "log/", "ledger/", "notes/")]
+        answers = [
+            [path, token, service.call(path, token=token)] for path, token in routes + run_league(service)
+        ]
+        assert all(status == 200 for *_, (status, _) in answers)
+        keep(folder, "answers.json", [[path, token, answer] for path, token, (_, answer) in answers])
+        keep(folder, "exports.json", [[game.get("export/"), game.state] for game in games])
+        keep(folder, "openapi.json", service.call("/api/schema/")[1])
+        referee("backup", f"{scratch}/copy", "--data", f"{scratch}/data").check_returncode()
+        keep(folder, "database.sqlite3", Path(scratch, "copy").read_bytes())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

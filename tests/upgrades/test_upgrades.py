@@ -1,0 +1,77 @@
+"""Each folder here holds what one version stored and promised. All of it must still work."""
+
+import copy
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from drf_spectacular.generators import SchemaGenerator
+
+from tests.service import Service
+from tests.upgrades.compatibility import breaking_changes
+from tests.upgrades.record import PASSWORD
+
+VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json.gz"))
+every_version = pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
+
+
+def kept(version, name):
+    content = gzip.decompress((version / f"{name}.gz").read_bytes())
+    return json.loads(content) if name.endswith(".json") else content
+
+
+def as_far_as(old, new):
+    """The new answer, without the fields added since the old. Only the time of asking may differ."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: old[key] if key == "now" else as_far_as(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+@every_version
+def test_its_database_and_its_exports_open_whole(version, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/referee.sqlite3").write_bytes(kept(version, "database.sqlite3"))
+    answers = kept(version, "answers.json")
+    with Service(tmp_path) as service:
+        for path, token, answer in answers:
+            assert as_far_as(answer, service.call(path, token=token)[1]) == answer, path
+        game, token, _ = answers[0]
+        assert service.call(game + "actions/", {"type": "undo"}, token)[0] == 200
+        assert (
+            service.call("/api/v1/accounts/sign-in/", {"login": "organiser", "password": PASSWORD})[0] == 201
+        )
+        for export, state in kept(version, "exports.json"):
+            assert as_far_as(state, service.call("/api/v1/games/import/", export)[1]["state"]) == state
+
+
+@every_version
+def test_the_api_breaks_no_program_written_for_it(version):
+    schema = json.loads(json.dumps(SchemaGenerator().get_schema(public=True)))
+    assert list(breaking_changes(kept(version, "openapi.json"), schema)) == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "found"),
+    [
+        (lambda paths, types: paths.pop("/api/v1/games/"), "POST /api/v1/games/ is gone"),
+        (lambda paths, types: types["PowerView"]["properties"].pop("ipcs"), "ipcs is gone"),
+        (lambda paths, types: types["Purchase"]["required"].append("units"), "units is now required"),
+        (lambda paths, types: types["Research"]["properties"]["buy"].update(maximum=5), "maximum is lower"),
+        (lambda paths, types: types["Finish"]["properties"]["by"]["enum"].remove("draw"), "draw is refused"),
+    ],
+)
+def test_the_check_finds_a_break(spoil, found):
+    old = kept(VERSIONS[0], "openapi.json")
+    new = copy.deepcopy(old)
+    spoil(new["paths"], new["components"]["schemas"])
+    assert any(found in change for change in breaking_changes(old, new))
+
+
+@pytest.mark.django_db
+def test_no_model_has_changed_without_a_migration(capsys):
+    call_command("makemigrations", check_changes=True, dry_run=True)
+    assert "No changes detected" in capsys.readouterr().out
