@@ -18,7 +18,8 @@ class _NoMiddleware(BaseHandler):
     """Each stock middleware costs two thread switches a request. referee.guard does their work."""
 
     def load_middleware(self: Any, is_async: bool = False) -> None:
-        self._view_middleware = self._template_response_middleware = self._exception_middleware = []
+        none: list[object] = []
+        self._view_middleware = self._template_response_middleware = self._exception_middleware = none
         self._middleware_chain = convert_exception_to_response(
             self._get_response_async if is_async else self._get_response
         )
