@@ -20,8 +20,8 @@ def as_json(value):
 class Game:
     """A table without a log. Options are given as JSON; the victory check follows each turn at once."""
 
-    def __init__(self, scenario="anniversary-1941", seed="00" * 32, **options):
-        self.engine = new_game(scenario, checked(options, Options))
+    def __init__(self, scenario="anniversary-1941", seed="00" * 32, board=None, **options):
+        self.engine = new_game(scenario, checked(options, Options), board)
         self.board = self.engine.setup.board
         self.dice = SeededDice(seed)
         self.version, self.events, self.records = 0, [], []

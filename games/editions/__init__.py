@@ -10,6 +10,7 @@ from games.core.refusal import malformed
 from games.editions.anniversary import ANNIVERSARY
 from games.editions.classic import CLASSIC
 from games.editions.spring_1942 import SPRING_1942
+from games.editions.world_at_war import WORLD_AT_WAR
 from games.rules.board import Board
 from games.rules.edition import Edition
 
@@ -31,7 +32,7 @@ def _board(folder: str, scenario: str) -> Board:
     return msgspec.json.decode(files(__name__).joinpath(folder, f"{scenario}.json").read_bytes(), type=Board)
 
 
-EDITIONS = {edition.id: edition for edition in (ANNIVERSARY, SPRING_1942, CLASSIC)}
+EDITIONS = {edition.id: edition for edition in (ANNIVERSARY, SPRING_1942, CLASSIC, WORLD_AT_WAR)}
 SCENARIOS = {
     scenario.id: scenario
     for scenario in (
@@ -40,6 +41,10 @@ SCENARIOS = {
         Scenario("spring-1942", "Spring 1942", SPRING_1942, "spring_1942"),
         Scenario("classic", "Classic", CLASSIC, "classic"),
     )
+}
+# These start only with their owner's figures: on a board of their own, or with them among the options.
+INCOMPLETE_SCENARIOS = {
+    "world-at-war": Scenario("world-at-war", "The World at War", WORLD_AT_WAR, "world_at_war")
 }
 
 
@@ -52,8 +57,9 @@ def find_edition(edition: str) -> Edition:
 
 
 def find_scenario(scenario: str) -> Scenario:
-    if scenario not in SCENARIOS:
+    known = SCENARIOS | INCOMPLETE_SCENARIOS
+    if scenario not in known:
         raise malformed(
-            f"There is no scenario {scenario!r}; there are {', '.join(SCENARIOS)}.", "unknown-scenario"
+            f"There is no scenario {scenario!r}; there are {', '.join(known)}.", "unknown-scenario"
         )
-    return SCENARIOS[scenario]
+    return known[scenario]

@@ -4,7 +4,7 @@ Fields named `rolls` or `roll` are real dice, and `hits`, `sixes` and `damage` t
 them the service rolls.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -23,10 +23,12 @@ from games.core.values import (
     QuestionId,
     Reason,
 )
+from games.rules.board import Costs
 from games.rules.declarations import BeginBattle as BeginBattle
 from games.rules.declarations import LandAttack as LandAttack
 from games.rules.declarations import SeaAttack as SeaAttack
 from games.rules.events import WayOut
+from games.rules.informed import Informed
 from games.rules.options import Round, Target
 from games.rules.state import BidUnits
 
@@ -48,22 +50,26 @@ class Breakthrough(Command, frozen=True, tag="breakthrough"):
     roll: Face | None = None
 
 
-class Purchase(Command, frozen=True, tag="purchase"):
-    """Buy units, which wait in `unplaced`, and repair factories."""
+class Purchase(Informed, frozen=True, tag="purchase"):
+    """Buy units, which wait in `unplaced`, and repair factories. `power` is for one sharing the turn."""
 
     units: Force = {}
     repairs: dict[Id, Count] = {}
+    power: Id | None = None
 
 
-class Capture(Command, frozen=True, tag="capture"):
+class Capture(Informed, frozen=True, tag="capture"):
     """Any change of control by conquest, liberation or entering a neutral. `power` is for China."""
 
     territory: Id
     power: Id | None = None
 
 
-class Raid(Command, frozen=True, tag="raid"):
-    """A strategic bombing raid. `rolls` are the survivors' dice, `damage` their total."""
+class Raid(Informed, frozen=True, tag="raid"):
+    """A strategic bombing raid. `rolls` are the survivors' dice, `damage` their total.
+
+    `unit` chooses among several kinds of bomber.
+    """
 
     territory: Id
     bombers: AtLeastOne
@@ -73,9 +79,10 @@ class Raid(Command, frozen=True, tag="raid"):
     aa_hits: Count | None = None
     rolls: Faces | None = None
     damage: Amount | None = None
+    unit: Id | None = None
 
 
-class DeclareRaid(Command, frozen=True, tag="declare_raid"):
+class DeclareRaid(Informed, frozen=True, tag="declare_raid"):
     """Declare a raid for bulk combat to resolve. It replaces one declared on the same territory."""
 
     territory: Id
@@ -100,7 +107,7 @@ class AaFire(Command, frozen=True, tag="aa_fire"):
     hits: Count | None = None
 
 
-class Rocket(Command, frozen=True, tag="rocket"):
+class Rocket(Informed, frozen=True, tag="rocket"):
     """A rocket at the factory in `territory`."""
 
     territory: Id
@@ -137,14 +144,14 @@ class AbandonBattle(Command, frozen=True, tag="abandon_battle"):
     battle: Id
 
 
-class Mobilize(Command, frozen=True, tag="mobilize"):
+class Mobilize(Informed, frozen=True, tag="mobilize"):
     """Place waiting units. Ships count under their factory's territory. `power` is for China."""
 
     placements: dict[Id, Force]
     power: Id | None = None
 
 
-class EndTurn(Command, frozen=True, tag="end_turn"):
+class EndTurn(Informed, frozen=True, tag="end_turn"):
     """Collect income and pass the turn. `conditions` answers objectives; `rolls` is for war bonds."""
 
     conditions: dict[Id, bool] = {}
@@ -159,7 +166,7 @@ class Adjust(Command, frozen=True, tag="adjust"):
     reason: Reason
 
 
-class AdjustTerritory(Command, frozen=True, tag="adjust_territory"):
+class AdjustTerritory(Informed, frozen=True, tag="adjust_territory"):
     """The banker's correction of a marker, a factory or its damage, with no plunder or reversion."""
 
     territory: Id
@@ -200,11 +207,38 @@ class MakeBid(Command, frozen=True, tag="bid"):
     amount: Annotated[int, Meta(ge=0, le=999)] | None = None
 
 
-class SettleBid(Command, frozen=True, tag="settle_bid"):
+class SettleBid(Informed, frozen=True, tag="settle_bid"):
     """Share out the winning bid. What is not assigned goes to the side's first power."""
 
     cash: dict[Id, Amount] = {}
     units: Annotated[tuple[BidUnits, ...], Meta(max_length=100)] = ()
+
+
+class DescribeTerritory(Command, frozen=True, tag="describe_territory"):
+    """Fill in or amend the board: a `territory` as printed, or by its `name` one that is not listed.
+
+    `owner` held it at set-up, and may be `neutral`. What is left out stays as it is.
+    """
+
+    territory: Id | None = None
+    name: Name | None = None
+    ipc: Annotated[int, Meta(ge=0, le=99)] | None = None
+    owner: Id | None = None
+    factory: bool | None = None
+    region: Id | None = None
+
+
+class SetCosts(Command, frozen=True, tag="set_costs"):
+    """Fill in or amend what units cost one power, before any technology."""
+
+    power: Id
+    costs: Costs
+
+
+class EditionAction(Informed, frozen=True, tag="edition"):
+    """An action that only this edition has. `matter` is one of the briefing's forms, filled in."""
+
+    matter: dict[str, Any]
 
 
 Action = (
@@ -230,4 +264,7 @@ Action = (
     | ChangeOptions
     | MakeBid
     | SettleBid
+    | DescribeTerritory
+    | SetCosts
+    | EditionAction
 )

@@ -3,6 +3,7 @@
 from games.combat.battle import RollAnswer
 from games.rules import actions as a
 from games.rules.battles import open_battle
+from games.rules.board import BLANKS
 from games.rules.orders import commanders, powers_in
 from games.rules.war import War
 
@@ -13,6 +14,11 @@ def entitled(war: War, action: a.Action) -> tuple[tuple[str, ...] | None, bool]:
     match action:
         case a.Adjust() | a.AdjustTerritory() | a.ChangeOptions() | a.Correct() | a.AbandonBattle():
             return None, True
+        case a.DescribeTerritory() | a.SetCosts():
+            return None, consent or _amends(war, action)
+        case a.EditionAction(matter):
+            powers, needs_consent = war.edition.extension.entitled(war, matter)
+            return powers, consent or needs_consent
         case a.MakeBid():
             return None, consent  # who plays what is not settled yet
         case a.SettleBid() if bid := war.state.options.bid:
@@ -25,9 +31,23 @@ def entitled(war: War, action: a.Action) -> tuple[tuple[str, ...] | None, bool]:
             return powers_in(war, fought, role), consent
         case a.Capture(power=str(power)) | a.BeginBattle(power=str(power)) | a.Mobilize(power=str(power)):
             return (war.board.power(power).id,), consent
+        case a.Purchase(power=str(power)):
+            return (war.board.power(power).id,), consent
         case a.FightRound():
             return war.acting, consent
     return (war.power,), consent
+
+
+def _amends(war: War, action: a.DescribeTerritory | a.SetCosts) -> bool:
+    """Whether it changes what the board already says, and does not only fill a blank."""
+    if isinstance(action, a.SetCosts):
+        return any(unit.cost for unit in war.types(action.power).values() if unit.id in action.costs)
+    if action.territory is None:
+        return False
+    unknown = war.board.territory(action.territory).unknown
+    return action.region is not None or any(
+        getattr(action, blank) is not None and blank not in unknown for blank in BLANKS
+    )
 
 
 def uses_real_dice(action: a.Action) -> bool:
@@ -43,6 +63,8 @@ def uses_real_dice(action: a.Action) -> bool:
             typed = (action.rolls, action.hits)
         case a.EndTurn():
             typed = (action.rolls,)
+        case a.EditionAction(matter):
+            typed = (matter.get("rolls"),)
         case a.AnswerBattle(answer=RollAnswer() as roll):
             typed = (roll.faces, roll.hits)
     return any(value not in (None, ()) for value in typed)

@@ -1,19 +1,31 @@
-"""The printed board: powers, territories, sea zones, canals and national objectives."""
+"""The printed board: powers, territories, sea zones, canals and national objectives.
+
+A board may be incomplete. `unknown` names the fields of a power or territory that nobody has entered: they
+hold 0, null or false meanwhile. Coordinates may be null, and borders and sea zones empty.
+"""
 
 from collections import deque
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from games.combat.model import Force
 from games.core.refusal import malformed
 from games.core.values import Amount, Count, Id, Name, Reason, Value
 
-Ids = Annotated[tuple[Id, ...], Meta(max_length=500)]
+MAX_TERRITORIES = 500
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_TERRITORIES)]
+Costs = Annotated[dict[Id, Annotated[int, Meta(ge=1, le=999)]], Meta(max_length=40)]
+Blank = Literal["ipc", "owner", "factory"]
+BLANKS: tuple[Blank, ...] = ("ipc", "owner", "factory")
 
 
 class Power(Value, frozen=True):
+    """`costs` replace the edition's. `starting_income` is needed unless all its territories are listed."""
+
     id: Id
     name: Name
     side: Id
@@ -22,6 +34,9 @@ class Power(Value, frozen=True):
     capital: Id | None
     plays_with: Id | None = None  # it shares that power's turn
     may_enter: Ids | None = None
+    costs: Costs = {}
+    starting_income: Amount | None = None
+    unknown: Annotated[tuple[Literal["starting_ipcs"], ...], Meta(max_length=1)] = ()
 
 
 class Territory(Value, frozen=True):
@@ -38,10 +53,35 @@ class Territory(Value, frozen=True):
     impassable: bool
     island: bool
     region: Id
-    lat: float
-    lon: float
+    lat: float | None
+    lon: float | None
     adjacent: Ids
     units: dict[Id, Force]
+    unknown: Annotated[tuple[Blank, ...], Meta(max_length=len(BLANKS))] = ()
+
+
+def unlisted_territory(territory: str, name: str) -> Territory:
+    """One of which only the name is known."""
+    return Territory(
+        territory,
+        name,
+        aliases=(),
+        ipc=0,
+        original_owner=None,
+        controller=None,
+        victory_city=None,
+        capital_of=None,
+        factory=False,
+        neutral=False,
+        impassable=False,
+        island=False,
+        region="elsewhere",
+        lat=None,
+        lon=None,
+        adjacent=(),
+        units={},
+        unknown=BLANKS,
+    )
 
 
 class SeaZone(Value, frozen=True):
@@ -77,7 +117,7 @@ class Board(Value, frozen=True, dict=True):
     id: Id
     name: Reason
     powers: Annotated[tuple[Power, ...], Meta(min_length=2, max_length=20)]
-    territories: Annotated[tuple[Territory, ...], Meta(max_length=500)]
+    territories: Annotated[tuple[Territory, ...], Meta(max_length=MAX_TERRITORIES)]
     sea_zones: Annotated[tuple[SeaZone, ...], Meta(max_length=500)]
     canals: Annotated[tuple[Canal, ...], Meta(max_length=20)]
     national_objectives: Annotated[tuple[Objective, ...], Meta(max_length=100)]
@@ -99,6 +139,31 @@ class Board(Value, frozen=True, dict=True):
         """The steps of a round. Each lists its acting powers, the one it is named after first."""
         leaders = sorted((p for p in self.powers if p.plays_with is None), key=lambda p: p.turn_order)
         return tuple((lead.id, *(p.id for p in self.powers if p.plays_with == lead.id)) for lead in leaders)
+
+    @cached_property
+    def complete(self) -> bool:
+        """Whether it claims to list every territory. If not, one can be added during a game."""
+        return all(power.starting_income is None for power in self.powers)
+
+    @cached_property
+    def has_borders(self) -> bool:
+        return bool(self.territories) and all(land.adjacent for land in self.territories)
+
+    def amended(self, territories: Mapping[str, Territory], costs: Mapping[str, dict[str, int]]) -> "Board":
+        """With these territories replaced or added, and these powers' costs."""
+        lands = {land.id: land for land in self.territories} | dict(territories)
+        powers = (replace(power, costs=power.costs | costs.get(power.id, {})) for power in self.powers)
+        return replace(self, territories=tuple(lands.values()), powers=tuple(powers))
+
+    def unlisted_income(self, power: str) -> int:
+        """What a power draws from territories whose value is not known. None of them has changed hands."""
+        income = self.power(power).starting_income
+        if income is None:
+            return 0
+        return income - sum(land.ipc for land in self.territories if land.controller == power)
+
+    def has(self, space: str) -> bool:
+        return space in self._spaces
 
     def power(self, power: str) -> Power:
         if power not in self._powers:
@@ -135,6 +200,10 @@ class Board(Value, frozen=True, dict=True):
         """The sea zones beside a territory."""
         return tuple(s for s in self.territory(territory).adjacent if isinstance(self._spaces[s], SeaZone))
 
+    def may_be_coastal(self, territory: str) -> bool:
+        """Without sea zones or borders, only the players know."""
+        return not (self.sea_zones and self.territory(territory).adjacent) or bool(self.coast(territory))
+
     def distances(self, start: str, limit: int) -> dict[str, int]:
         """Every space within `limit` spaces of `start`, counting land and sea alike."""
         found = {start: 0}
@@ -161,6 +230,9 @@ class Board(Value, frozen=True, dict=True):
         for land in self.territories:
             for owner in filter(None, (land.original_owner, land.controller, land.capital_of)):
                 self.power(owner)
+            held = {"ipc": land.ipc, "owner": land.controller or land.original_owner, "factory": land.factory}
+            if any(held[blank] for blank in land.unknown):
+                raise malformed(f"The board both gives a fact about {land.name} and calls it unknown.")
         for canal in self.canals:
             self._check_spaces(canal.territories, canal.sea_zones)
         for objective in self.national_objectives:

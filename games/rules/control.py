@@ -41,13 +41,14 @@ def check_can_enter(game: Decision, power: str, land: Territory) -> None:
 def take(game: Decision, power: str, land: Territory) -> None:
     """Move the marker, with all that follows from it."""
     name, owner, loser = game.name(power), land.original_owner, game.controller(land.id)
+    extension = game.edition.extension
     if loser is None:
         game.say(f"{name} violates the neutrality of {land.name}")
         _hand_over(game, land, power, "neutrality-violated")
         if fee := game.edition.neutral_fee:
             game.pay(power, fee, "neutrality", f"Violated the neutrality of {land.name}")
             game.say(f"Pays {ipcs(fee)}")
-    elif owner is None or not game.board.allied(power, owner):
+    elif owner is None or not game.board.allied(power, owner) or not _hands_back(game, power, owner):
         game.say(f"{name} captures {land.name}")
         _hand_over(game, land, power, "captured")
     elif owner == power:
@@ -63,9 +64,15 @@ def take(game: Decision, power: str, land: Territory) -> None:
 
     if land.capital_of is not None:
         if game.board.allied(power, land.capital_of):
-            _revert(game, land.capital_of)
-        else:
+            if _hands_back(game, power, land.capital_of):
+                _revert(game, land.capital_of)
+        elif extension.plunders_capitals:
             _plunder(game, power, land, land.capital_of)
+    extension.captured(game, power, land, loser)
+
+
+def _hands_back(game: Decision, power: str, owner: str) -> bool:
+    return power == owner or game.edition.extension.liberates(power)
 
 
 def _hand_over(
@@ -74,12 +81,12 @@ def _hand_over(
     controller: str,
     how: Literal["captured", "liberated", "held-for-ally", "neutrality-violated"],
 ) -> None:
-    loser = game.controller(land.id)
+    loser, lost = game.controller(land.id), game.value(land)
     game.record(ControlChanged(land.id, loser, controller, how))
     changes = [
-        f"{game.name(power)} {sign}{land.ipc} to {game.production(power)}"
-        for power, sign in ((controller, "+"), (loser, "\N{MINUS SIGN}"))
-        if power is not None and land.ipc and game.has_treasury(power)
+        f"{game.name(power)} {sign}{value} to {game.production(power)}"
+        for power, sign, value in ((controller, "+", game.value(land)), (loser, "\N{MINUS SIGN}", lost))
+        if power is not None and value and game.has_treasury(power)
     ]
     if changes:
         game.say(f"Production: {', '.join(changes)}")
@@ -102,8 +109,8 @@ def _revert(game: Decision, owner: str) -> None:
     game.say(f"Capital freed: {game.name(owner)} collects income again")
     for land in game.board.territories:
         holder = game.controller(land.id)
-        if land.original_owner == owner and holder not in (None, owner) and game.board.allied(owner, holder):
+        if land.original_owner != owner or holder is None or holder == owner:
+            continue
+        if game.board.allied(owner, holder) and _hands_back(game, holder, owner):
             game.record(ControlChanged(land.id, holder, owner, "reverted"))
-            game.say(
-                f"{land.name} ({land.ipc}) reverts from {game.name(holder or owner)} to {game.name(owner)}"
-            )
+            game.say(f"{land.name} ({land.ipc}) reverts from {game.name(holder)} to {game.name(owner)}")

@@ -1,6 +1,6 @@
 """One action being decided: each event is applied as it is recorded, so later checks see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from games.combat.fire import dice_in_words
@@ -20,13 +20,16 @@ class Decision(War):
         super().__init__(war.edition, war.board, war.state)
         self.dice = dice
         self.version = version
+        self.facts: Mapping[str, str | int] = {}  # what the action says about blanks in the board
         self._override = override
         self._events: list[e.Event] = []
         self._lines: list[str] = []
         self._warnings: list[str] = []
+        self._prelude: list[str] = []
 
     def ruling(self, stopped_at_roll: bool = False) -> Ruling:
-        return Ruling(tuple(self._events), tuple(self._lines), tuple(self._warnings), stopped_at_roll)
+        lines = (*self._lines[:1], *self._prelude, *self._lines[1:])
+        return Ruling(tuple(self._events), lines, tuple(self._warnings), stopped_at_roll)
 
     def record(self, event: e.Event) -> None:
         self._events.append(event)
@@ -34,6 +37,11 @@ class Decision(War):
 
     def say(self, line: str) -> None:
         self._lines.append(line)
+
+    def end_prelude(self) -> None:
+        """What was said so far is told after the next line, which names the action."""
+        self._prelude += self._lines
+        self._lines = []
 
     def note(self, code: str, message: str) -> None:
         self.record(e.Noted(code, message))
@@ -47,8 +55,10 @@ class Decision(War):
             self.record(e.TreasuryChanged(power, ipcs, item, text))
 
     def forbid(self, code: str, message: str, topic: Topic) -> None:
+        self.forbid_by(code, message, self.edition.cite(topic))
+
+    def forbid_by(self, code: str, message: str, rule: str) -> None:
         """Refuse, unless the table overrides the rule with a reason."""
-        rule = self.edition.cite(topic)
         if self._override is None:
             raise Refused(Refusal(code, message, rule, overridable=True))
         self.record(e.RuleOverridden(code, message, rule, self._override))
@@ -79,18 +89,19 @@ class Decision(War):
         self.check_dice(faces, count, topic)
         return self.dice.roll(count) if faces is None else tuple(faces)
 
-    def check_can_spend(self, cost: int, topic: Topic) -> None:
-        name = self.name(self.power)
-        if not self.may_spend(self.power):
+    def check_can_spend(self, cost: int, topic: Topic, power: str | None = None) -> None:
+        name = self.name(power or self.power)
+        if not self.may_spend(power or self.power):
             self.forbid(
                 "capital-lost", f"{name} began this turn without its capital and cannot spend.", "capital"
             )
-        self.check_can_pay("That", cost, topic)
+        self.check_can_pay("That", cost, topic, power)
 
-    def check_can_pay(self, what: str, cost: int, topic: Topic) -> None:
-        if cost > self.spendable:
-            plunder = ", not counting this turn's plunder" if self.state.turn.plunder else ""
-            message = f"{what} costs {ipcs(cost)}; {self.name(self.power)} has {self.spendable}{plunder}."
+    def check_can_pay(self, what: str, cost: int, topic: Topic, power: str | None = None) -> None:
+        power = power or self.power
+        if cost > (held := self.spendable_by(power)):
+            plunder = ", not counting this turn's plunder" if held < self.ipcs(power) else ""
+            message = f"{what} costs {ipcs(cost)}; {self.name(power)} has {held}{plunder}."
             self.forbid("not-enough-ipcs", message, topic)
 
 

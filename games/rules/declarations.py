@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.combat.model import Force
-from games.core.engine import Command
 from games.core.values import Id, Value
+from games.rules.informed import Informed
 
 Loads = Annotated[tuple[Force, ...], Meta(max_length=100)]
 
@@ -32,7 +32,7 @@ class SeaAttack(Value, frozen=True):
     defender_cargo: dict[Id, Loads] = {}
 
 
-class BeginBattle(Command, frozen=True, tag="begin_battle"):
+class BeginBattle(Informed, frozen=True, tag="begin_battle"):
     """Put a battle on the battle board. With both `sea` and `land`, the surviving cargo lands."""
 
     land: LandAttack | None = None

@@ -4,8 +4,21 @@ from collections.abc import Callable
 from typing import Any
 
 from games.rules import actions as a
-from games.rules import banker, battles, bids, control, mobilize, orders, purchase, raids, research, turns
+from games.rules import (
+    banker,
+    battles,
+    bids,
+    blanks,
+    control,
+    mobilize,
+    orders,
+    purchase,
+    raids,
+    research,
+    turns,
+)
 from games.rules.decision import Decision
+from games.rules.informed import Informed
 
 _Handlers = dict[type, Callable[[Decision, Any], None]]
 
@@ -16,6 +29,8 @@ _AT_ANY_TIME: _Handlers = {
     a.GiveOrders: orders.give_orders,
     a.MakeBid: bids.bid,
     a.SettleBid: bids.settle_bid,
+    a.DescribeTerritory: blanks.describe_territory,
+    a.SetCosts: blanks.set_costs,
 }
 _IN_PLAY: _Handlers = {
     a.Research: research.research,
@@ -33,6 +48,7 @@ _IN_PLAY: _Handlers = {
     a.AbandonBattle: battles.abandon_battle,
     a.Mobilize: mobilize.mobilize,
     a.EndTurn: turns.end_turn,
+    a.EditionAction: lambda game, action: game.edition.extension.decide(game, action.matter),
 }
 _HANDLERS = _AT_ANY_TIME | _IN_PLAY
 
@@ -40,4 +56,9 @@ _HANDLERS = _AT_ANY_TIME | _IN_PLAY
 def dispatch(game: Decision, action: a.Action) -> None:
     if type(action) in _IN_PLAY:
         bids.check_settled(game)
+    game.facts = action.facts if isinstance(action, Informed) else {}
+    blanks.ask_about(game, action)
+    game.edition.extension.before(game, action)
+    game.end_prelude()
     _HANDLERS[type(action)](game, action)
+    game.edition.extension.after(game, action)

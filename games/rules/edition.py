@@ -1,13 +1,14 @@
 """An edition is data: the numbers and small policies that the shared rules read."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
 from games.combat.model import CombatRules, UnitType
 from games.core.refusal import malformed
 from games.core.values import Value
+from games.rules.extension import Extension
 from games.rules.movement import MovementRules
 from games.rules.options import HouseRules
 
@@ -25,6 +26,7 @@ Topic = Literal[
     "raid",
     "research",
     "rockets",
+    "set-up",
     "turn",
 ]
 
@@ -60,6 +62,7 @@ class ResearchRules(Value, frozen=True):
     tokens: bool  # dice are kept until one succeeds, and then give one advance; else each 6 gives one
     one_rocket_a_turn: bool
     cost: int = 5
+    named: bool = False  # the technology is chosen before the roll, by an action of the edition's own
 
 
 class FactoryRules(Value, frozen=True):
@@ -70,6 +73,7 @@ class FactoryRules(Value, frozen=True):
     least_value: int = 1  # of a territory that takes a new factory
     bonus_least_value: int = 0  # with errata: of a territory whose output a technology raises
     one_aa_gun: bool = False  # to a territory
+    places_the_rest: bool = False  # when the turn ends, even after some units were placed by hand
 
 
 class VictoryRules(Value, frozen=True):
@@ -89,7 +93,24 @@ class Militia(Value, frozen=True):
     stack_limit: int
 
 
+class PricedAfter(Value, frozen=True):
+    """The cost of another unit, and this much more."""
+
+    unit: str
+    more: int = 0
+
+
+class OptionalRule(Value, frozen=True):
+    id: str
+    name: str
+    summary: str
+
+
 class Edition(Value, frozen=True):
+    """A unit that costs 0 here takes its cost from the board, or from the one it is `priced_after`."""
+
+    extension: ClassVar[Extension] = Extension()
+
     id: str
     name: str
     units: tuple[UnitType, ...]
@@ -106,6 +127,8 @@ class Edition(Value, frozen=True):
     closable_sea_zone: str | None = None  # an optional rule shuts it to ships
     has_errata: bool = False
     reminders: tuple[str, ...] = ()  # rules that only the players can keep, and easily forget
+    priced_after: dict[str, PricedAfter] = {}
+    optional_rules: tuple[OptionalRule, ...] = ()
 
     @property
     def technologies(self) -> tuple[Technology, ...]:
@@ -132,14 +155,22 @@ class Edition(Value, frozen=True):
         )
 
     def unit_types(
-        self, technologies: Iterable[str] = (), house: HouseRules | None = None
+        self,
+        technologies: Iterable[str] = (),
+        house: HouseRules | None = None,
+        costs: Mapping[str, int] | None = None,
     ) -> dict[str, UnitType]:
-        """The values in force for a power with these technologies, under these house rules."""
+        """The values in force for a power with these technologies and costs, under these house rules."""
         house = house or HouseRules()
         self.check_units(house.units)
         types = {unit.id: unit for unit in self.units}
+        for unit, cost in (costs or {}).items():
+            types[unit] = replace(types[unit], cost=cost)
         for unit, change in house.units.items():
             types[unit] = replace(types[unit], **change.values())
+        for unit, after in self.priced_after.items():
+            if types[after.unit].cost and not types[unit].cost:
+                types[unit] = replace(types[unit], cost=types[after.unit].cost + after.more)
         for technology in dict.fromkeys(technologies):
             for unit, bonus in self.technology(technology).units.items():
                 types[unit] = _improved(types[unit], bonus, house.heavy_bombers_best_of_two)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.core.dice import Dice, NoDice, RollNeeded
 from games.core.engine import Authority, Moment, PastEntry, Record, Ruling
-from games.core.refusal import Refusal, Refused
+from games.core.refusal import Refusal, Refused, illegal
 from games.rules import actions as a
 from games.rules import authority, books, victory
 from games.rules.corrections import correct
@@ -87,6 +87,8 @@ class AxisAndAllies:
 
     def ask_the_referee(self, state: State, query: MoveQuery, power: str | None = None) -> MoveRuling:
         war = self.war(state)
+        if not war.board.has_borders:
+            raise illegal("no-borders", "This game's board has no borders, so Referee cannot judge a move.")
         power = war.board.power(power or war.power).id
         controllers = {territory: here.controller for territory, here in state.territories.items()}
         # Another power's move is a plan for its coming turn, which begins from the markers as they are.

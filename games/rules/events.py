@@ -8,7 +8,8 @@ from games.combat.battle import Battle, Happening, StandingOrders
 from games.combat.fire import Volley
 from games.combat.model import Force, Role
 from games.core.engine import Fact, Version
-from games.core.values import Amount, Count, Faces, Id, Name, Value
+from games.core.values import END, Amount, Count, Faces, Id, Name, Value
+from games.rules.board import Costs, Territory
 from games.rules.options import Options
 from games.rules.state import BattleSite, Bid, BidUnits, DeclaredRaid, TurnState, Winner
 
@@ -28,6 +29,10 @@ Item = Literal[
     "war-bonds",
     "adjustment",
     "correction",
+    "bonus",
+    "penalty",
+    "aid",
+    "politics",
 ]
 WayOut = Literal["debt", "waiver", "from-now-on"]
 
@@ -82,9 +87,12 @@ class UnitsGranted(Fact, frozen=True, tag="units_granted"):
 
 
 class UnitsMobilized(Fact, frozen=True, tag="units_mobilized"):
+    """`elsewhere` were placed on trust, where the board is not known well enough to check."""
+
     power: Id
     placements: dict[Id, Force]
     by_hand: bool
+    elsewhere: Force = {}
 
 
 class FactoryBuilt(Fact, frozen=True, tag="factory_built"):
@@ -190,6 +198,13 @@ class TakenWithoutBattle(Fact, frozen=True, tag="taken_without_battle"):
     territory: Id
 
 
+class WalkoverWithdrawn(Fact, frozen=True, tag="walkover_withdrawn"):
+    """A correction has removed the capture."""
+
+    power: Id
+    territory: Id
+
+
 class BidMade(Fact, frozen=True, tag="bid_made"):
     bid: Bid
     sealed: bool
@@ -252,6 +267,38 @@ class TurnCorrected(Fact, frozen=True, tag="turn_corrected"):
     turn: TurnState
 
 
+class TerritoryDescribed(Fact, frozen=True, tag="territory_described"):
+    """The board gains a territory, or facts about one, as at set-up."""
+
+    land: Territory
+
+
+class CostsSet(Fact, frozen=True, tag="costs_set"):
+    power: Id
+    costs: Costs
+
+
+class MarkSet(Fact, frozen=True, tag="mark_set"):
+    """A number that the edition keeps, for the game or for this turn. 0 removes it."""
+
+    mark: Annotated[str, Meta(pattern=r"^[a-z0-9:-]+" + END, max_length=200)]
+    value: Annotated[int, Meta(ge=0, le=10**9)]
+    this_turn: bool = False
+
+
+class EditionRolled(Fact, frozen=True, tag="edition_rolled"):
+    """Dice for a rule that only this edition has."""
+
+    power: Id
+    matter: Id
+    faces: Faces
+    real_dice: bool
+
+
+class ImpulseBegan(Fact, frozen=True, tag="impulse_began"):
+    """The acting powers move and fight once more in the same turn."""
+
+
 class RuleOverridden(Fact, frozen=True, tag="rule_overridden"):
     code: str
     message: str
@@ -290,6 +337,7 @@ Event = (
     | RaidWithdrawn
     | OrdersGiven
     | TakenWithoutBattle
+    | WalkoverWithdrawn
     | BidMade
     | BidderPassed
     | AuctionClosed
@@ -299,6 +347,11 @@ Event = (
     | VictoryWithdrawn
     | PastCorrected
     | TurnCorrected
+    | TerritoryDescribed
+    | CostsSet
+    | MarkSet
+    | EditionRolled
+    | ImpulseBegan
     | RuleOverridden
     | Noted
 )

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from games.combat.model import merged, without
 from games.rules import events as e
-from games.rules.board import Board
-from games.rules.state import AuctionState, OpenBattle, RocketShot, State, TurnState
+from games.rules.board import Board, Territory
+from games.rules.state import AuctionState, Learned, OpenBattle, RocketShot, State, TerritoryState, TurnState
 
 
 def evolve(board: Board, state: State, event: e.Event) -> State:
@@ -15,7 +15,8 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
     match event:
         case e.TreasuryChanged(power, ipcs, item):
             state = _power(state, power, ipcs=state.powers[power].ipcs + ipcs)
-            return _turn(state, plunder=turn.plunder + ipcs) if item == "plunder" and ipcs > 0 else state
+            plundered = item == "plunder" and ipcs > 0 and power == board.turn_order[turn.step][0]
+            return _turn(state, plunder=turn.plunder + ipcs) if plundered else state
         case e.TurnBegan(turn_id, round_, power):
             step = [acting[0] for acting in board.turn_order].index(power)
             return replace(_power(state, power, walkovers=()), turn=TurnState(turn_id, round_, step))
@@ -27,9 +28,9 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
             return _turn(state, breakthroughs=max(0, turn.breakthroughs - 1))
         case e.TokensSet(power, tokens):
             return _power(state, power, research_tokens=tokens)
-        case e.UnitsPurchased(power, units):
+        case e.UnitsPurchased(power, units) if power == board.turn_order[turn.step][0]:
             return _turn(_waiting(state, power, units), purchased=merged(turn.purchased or {}, units))
-        case e.UnitsGranted(power, units):
+        case e.UnitsPurchased(power, units) | e.UnitsGranted(power, units):
             return _waiting(state, power, units)
         case e.UnitsMobilized():
             return _mobilized(state, event)
@@ -61,6 +62,9 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
             return _ordered(state, event)
         case e.TakenWithoutBattle(power, territory):
             return _power(state, power, walkovers=(*state.powers[power].walkovers, territory))
+        case e.WalkoverWithdrawn(power, territory):
+            kept = tuple(taken for taken in state.powers[power].walkovers if taken != territory)
+            return _power(state, power, walkovers=kept)
         case e.BattleBegan() | e.BattleAdvanced() | e.BattleEnded():
             return _battles(state, event)
         case e.BidMade() | e.BidderPassed() | e.AuctionClosed() | e.BidSettled():
@@ -73,7 +77,19 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
             return replace(state, winner=None)
         case e.TurnCorrected():
             return replace(state, turn=event.turn)
-        case e.IncomeRolled() | e.PastCorrected() | e.RuleOverridden() | e.Noted():
+        case e.TerritoryDescribed(land):
+            return _described(board, state, land)
+        case e.CostsSet(power, costs):
+            learned = state.learned or Learned()
+            known = learned.costs | {power: learned.costs.get(power, {}) | costs}
+            return replace(state, learned=replace(learned, costs=known))
+        case e.MarkSet(this_turn=True):
+            return _turn(state, marks=_marked(turn.marks, event))
+        case e.MarkSet():
+            return replace(state, marks=_marked(state.marks, event))
+        case e.ImpulseBegan():
+            return _turn(state, held_before={}, fought={}, raided=(), rockets=())
+        case e.IncomeRolled() | e.EditionRolled() | e.PastCorrected() | e.RuleOverridden() | e.Noted():
             return state
         case _:
             assert_never(event)
@@ -100,6 +116,24 @@ def _no_longer_waiting(state: State, power: str, units: dict[str, int]) -> State
     return _power(state, power, unplaced=without(state.powers[power].unplaced, units))
 
 
+def _marked(marks: dict[str, int], event: e.MarkSet) -> dict[str, int]:
+    return {mark: value for mark, value in (marks | {event.mark: event.value}).items() if value}
+
+
+def _described(board: Board, state: State, land: Territory) -> State:
+    """The marker and the factory follow the description only if they still stand as at set-up."""
+    learned, here = state.learned or Learned(), state.territories.get(land.id)
+    if here is None:
+        here = TerritoryState(land.controller, land.factory, 0)
+    else:
+        former = learned.territories.get(land.id) or board.territory(land.id)
+        controller = land.controller if here.controller == former.controller else here.controller
+        factory = land.factory if here.factory == former.factory else here.factory
+        here = TerritoryState(controller, factory, here.damage * factory)
+    learned = replace(learned, territories=learned.territories | {land.id: land})
+    return replace(state, learned=learned, territories=state.territories | {land.id: here})
+
+
 def _raid_gone(state: State, territory: str) -> State:
     return _turn(
         state, raids={target: raid for target, raid in state.turn.raids.items() if target != territory}
@@ -120,7 +154,7 @@ def _mobilized(state: State, event: e.UnitsMobilized) -> State:
     turn = state.turn
     placed = {where: merged(turn.placed.get(where, {}), units) for where, units in event.placements.items()}
     return _turn(
-        _no_longer_waiting(state, event.power, merged(*event.placements.values())),
+        _no_longer_waiting(state, event.power, merged(event.elsewhere, *event.placements.values())),
         placed=turn.placed | placed,
         mobilized=(*turn.mobilized, event.power) if event.by_hand else turn.mobilized,
     )

@@ -29,7 +29,7 @@ def usable_factories(war: War, power: str) -> list[Factory]:
             output = _output(war, power, land)
             placed = sum(war.state.turn.placed.get(land.id, {}).values())
             room = None if output is None else max(0, output - placed)
-            factories.append(Factory(land.id, output, room, bool(war.board.coast(land.id)), here.damage))
+            factories.append(Factory(land.id, output, room, war.board.may_be_coastal(land.id), here.damage))
     return factories
 
 
@@ -48,7 +48,7 @@ def factory_sites(war: War, power: str) -> list[str]:
     return [
         land.id
         for land in sorted(war.held_by(power), key=lambda land: -land.ipc)
-        if land.ipc >= war.edition.factories.least_value
+        if ("ipc" in land.unknown or war.value(land) >= war.edition.factories.least_value)
         and war.held_all_turn(power, land.id)
         and not war.state.territories[land.id].factory
     ]
@@ -66,6 +66,8 @@ def fill_factories(war: War, power: str, units: Mapping[str, int]) -> dict[str, 
     """Place as many of these units as the factories take, dearest first. New factories are left out."""
     if not units:
         return {}
+    if (own := war.edition.extension.fill(war, power, units)) is not None:
+        return own
     types, factories = war.types(power), usable_factories(war, power)
     room = {f.territory: UNLIMITED if f.room is None else f.room for f in factories}
     ports = [f.territory for f in factories if f.coastal]

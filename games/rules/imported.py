@@ -4,6 +4,7 @@ from games.combat.battle import check_battle, check_engagement
 from games.combat.model import merged
 from games.core.refusal import malformed
 from games.rules import events as e
+from games.rules.board import MAX_TERRITORIES
 from games.rules.setup import check_options
 from games.rules.state import BattleSite, TurnState
 from games.rules.war import War
@@ -26,7 +27,14 @@ def check_event(war: War, event: e.Event) -> None:
         ) in war.technologies(power):
             raise malformed(f"{war.name(power)} develops {technology!r} twice.")
         case e.UnitsMobilized(placements=placements):
-            war.edition.check_units(merged(*placements.values()))
+            war.edition.check_units(merged(event.elsewhere, *placements.values()))
+        case e.CostsSet(costs=costs):
+            war.edition.check_units(costs)
+        case e.TerritoryDescribed(land):
+            board = war.board.amended({land.id: land}, {})
+            if len(board.territories) > MAX_TERRITORIES:
+                raise malformed(f"A board has at most {MAX_TERRITORIES} territories.")
+            board.check()
         case e.OptionsChanged(options):
             check_options(war.edition, war.board, options)
         case e.VictoryDeclared(winner) if winner.side is not None:

@@ -6,10 +6,9 @@ from games.combat.model import merged, spelled, without, worth
 from games.rules.actions import Mobilize
 from games.rules.decision import Decision, ipcs
 from games.rules.events import FactoryBuilt, UnitsMobilized, UnitsReturned
+from games.rules.extension import Placements
 from games.rules.factories import factory_sites, fill_factories, usable_factories
 from games.rules.war import War
-
-Placements = dict[str, dict[str, int]]
 
 
 def mobilize(game: Decision, action: Mobilize) -> None:
@@ -38,6 +37,8 @@ def mobilize(game: Decision, action: Mobilize) -> None:
 
 def _check_placement(game: Decision, power: str, territory: str, units: Mapping[str, int]) -> None:
     name, place, types = game.name(power), game.place(territory), game.types(power)
+    if game.edition.extension.checks_placement(game, power, territory, units):
+        return
     if not game.has_treasury(power):
         if game.controller(territory) != power:
             game.forbid("not-controlled", f"{name} does not control {place}.", "militia")
@@ -79,11 +80,16 @@ def _place(game: Decision, power: str, placements: Placements, by_hand: bool) ->
         game.say(f"{game.name(power)} places {spelled(merged(*placements.values()), game.types(power))}")
 
 
+def _held_back(war: War, power: str) -> bool:
+    """Placing by hand holds the rest back, unless only a surplus may go back."""
+    rules = war.edition.factories
+    by_hand = power in war.state.turn.mobilized and rules.unplaced != "refunded" and not rules.places_the_rest
+    return by_hand or war.capital_lost(power)
+
+
 def placements_at_end_of_turn(war: War, power: str) -> Placements:
-    """What ending the turn places. Placing by hand holds the rest back, unless only a surplus may go back."""
     waiting = war.state.powers[power].unplaced
-    held_back = power in war.state.turn.mobilized and war.edition.factories.unplaced != "refunded"
-    if not waiting or held_back or war.capital_lost(power):
+    if not waiting or _held_back(war, power):
         return {}
     if war.has_treasury(power):
         return fill_factories(war, power, waiting)
@@ -91,20 +97,29 @@ def placements_at_end_of_turn(war: War, power: str) -> Placements:
     return next(({land.id: dict(waiting)} for land in war.held_by(power)), {})
 
 
-def check_factories_placed(game: Decision) -> None:
+def check_factories_placed(game: Decision, power: str) -> None:
     """A factory that could be built must not be refunded or lost by a slip."""
-    types, waiting = game.types(game.power), game.state.powers[game.power].unplaced
-    if not any(types[unit].factory for unit in waiting) or game.capital_lost(game.power):
+    types, waiting = game.types(power), game.state.powers[power].unplaced
+    if not any(types[unit].factory for unit in waiting) or game.capital_lost(power):
         return
     if game.edition.factories.unplaced == "kept":
         game.note("factory-waits", "A factory was not placed, and waits for a later turn.")
-    elif factory_sites(game, game.power):
+    elif factory_sites(game, power):
         game.forbid("factory-not-placed", "Choose a territory for the new factory first.", "mobilize")
+
+
+def _place_on_trust(game: Decision, power: str) -> None:
+    types = game.types(power)
+    if units := {u: count for u, count in game.state.powers[power].unplaced.items() if not types[u].factory}:
+        game.record(UnitsMobilized(power, {}, by_hand=False, elsewhere=units))
+        game.say(f"{game.name(power)} places {spelled(units, types)}; only the board shows if there is room")
 
 
 def finish_mobilizing(game: Decision, power: str) -> None:
     if placements := placements_at_end_of_turn(game, power):
         _place(game, power, placements, by_hand=False)
+    if not (game.fully_known(power) or _held_back(game, power)):
+        _place_on_trust(game, power)
     left = game.state.powers[power].unplaced
     if not left:
         return

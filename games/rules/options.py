@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from games.combat.model import Force, Strength
 from games.core.values import Amount, Count, Id, Name, Value
+from games.rules.board import Costs
 
 Round = Annotated[int, Meta(ge=1, le=999)]
 Target = Annotated[int, Meta(ge=1, le=9999)]
@@ -95,6 +96,9 @@ class Options(HouseRules, frozen=True):
         None  # null: the service's at a strict table, else either
     )
     starting_ipcs: dict[Id, Amount] = {}
+    starting_income: dict[Id, Amount] = {}
+    costs: dict[Id, Costs] = {}
+    optional_rules: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
     territory_values: dict[Id, Annotated[int, Meta(ge=0, le=99)]] = {}
     bid: BidRules | None = None
     position: Position | None = None

@@ -15,15 +15,19 @@ _FATE = {"kept": "will wait for a later turn", "refunded": "will be refunded", "
 
 def purchase(game: Decision, action: Purchase) -> None:
     game.edition.check_units(action.units)
-    power, types, units = game.power, game.types(game.power), merged(action.units)
+    power = game.board.power(action.power or game.power).id
+    if power not in game.acting or not game.has_treasury(power):
+        game.refuse("out-of-turn", f"{game.name(power)} does not buy in this turn.", "turn")
+    types, units = game.types(power), merged(action.units)
     if max(merged(units, game.state.powers[power].unplaced).values(), default=0) > MAX_UNITS:
         raise malformed(f"At most {MAX_UNITS} units of one type can wait to be placed.")
     repairs = {
-        territory: _repair_cost(game, territory, points) for territory, points in action.repairs.items()
+        territory: _repair_cost(game, power, territory, points)
+        for territory, points in action.repairs.items()
     }
     price = worth(units, types)
     total = price + sum(repairs.values())
-    game.check_can_spend(total, "purchase")
+    game.check_can_spend(total, "purchase", power)
 
     if units or not total:
         game.say(f"{game.name(power)} buys {spelled(units, types)}")
@@ -42,25 +46,26 @@ def purchase(game: Decision, action: Purchase) -> None:
             game.record(DamageChanged(territory, -points, game.state.territories[territory].damage - points))
             game.pay(power, cost, "repair", f"Repaired {repair}")
     game.say(f"Pays {ipcs(total)}, and has {game.ipcs(power)} left")
-    _warn_of_surplus(game)
+    if game.fully_known(power):
+        _warn_of_surplus(game, power)
 
 
-def _repair_cost(game: Decision, territory: str, points: int) -> int:
+def _repair_cost(game: Decision, power: str, territory: str, points: int) -> int:
     name = game.board.territory(territory).name
     damage = game.state.territories[territory].damage
     if points > damage:
         game.refuse("not-damaged", f"{name} has {damage} damage, not {points}.", "purchase")
-    if points and not game.held_all_turn(game.power, territory):
+    if points and not game.held_all_turn(power, territory):
         game.forbid(
-            "not-your-factory", f"{game.name(game.power)} did not begin this turn holding {name}.", "purchase"
+            "not-your-factory", f"{game.name(power)} did not begin this turn holding {name}.", "purchase"
         )
-    return math.ceil(points / points_repaired_per_ipc(game, game.power))
+    return math.ceil(points / points_repaired_per_ipc(game, power))
 
 
-def _warn_of_surplus(game: Decision) -> None:
-    types, waiting = game.types(game.power), game.state.powers[game.power].unplaced
-    sites = {unit: len(factory_sites(game, game.power)) for unit in waiting if types[unit].factory}
-    if surplus := without(waiting, merged(sites, *fill_factories(game, game.power, waiting).values())):
+def _warn_of_surplus(game: Decision, power: str) -> None:
+    types, waiting = game.types(power), game.state.powers[power].unplaced
+    sites = {unit: len(factory_sites(game, power)) for unit in waiting if types[unit].factory}
+    if surplus := without(waiting, merged(sites, *fill_factories(game, power, waiting).values())):
         fate = _FATE[game.edition.factories.unplaced]
         game.note(
             "more-than-can-be-placed", f"There is no room to place {spelled(surplus, types)}, which {fate}."

@@ -15,7 +15,9 @@ from games.rules.war import War
 
 def raid(game: Decision, action: Raid) -> None:
     land = raid_target(game, action.territory)
-    bomber = bomber_of(game)
+    bomber = bomber_of(game, action.unit)
+    if action.unit not in (None, bomber.id):
+        raise malformed(f"{action.unit!r} is no unit that raids.", "unknown-unit")
     aa_typed = action.aa_rolls is not None or action.aa_hits is not None
     if action.rolls is not None and action.damage is not None:
         raise malformed("Give the faces of the dice or the total damage, not both.")
@@ -68,7 +70,7 @@ def _flak(
     hits: int | None,
 ) -> int:
     owner = aa_owner(game, land, owner)
-    hits_on = max(unit.anti_aircraft for unit in game.types(owner).values())
+    hits_on = next(unit.anti_aircraft for unit in game.types(owner).values() if unit.anti_aircraft)
     pool = Pool((Shots(planes, hits_on),), game.state.options.low_luck_aa)
     game.check_dice(faces, pool.dice, "aa-gun")
     volley = fire(pool, game.dice, faces, hits)
@@ -85,8 +87,9 @@ def aa_owner(game: Decision, land: Territory, named: str | None) -> str:
     return owner
 
 
-def bomber_of(war: War) -> UnitType:
-    return next(unit for unit in war.types(war.power).values() if unit.raids)
+def bomber_of(war: War, kind: str | None = None) -> UnitType:
+    bombers = [unit for unit in war.types(war.power).values() if unit.raids]
+    return next((unit for unit in bombers if unit.id == kind), bombers[0])
 
 
 def rocket_range(war: War) -> int:
@@ -124,10 +127,16 @@ def rocket(game: Decision, action: Rocket) -> None:
 
 
 def launch_sites(war: War, target: str) -> list[str]:
-    """The territories in range of a target that were friendly when the turn began, nearest first."""
+    """The territories in range of a target that were friendly when the turn began, nearest first.
+
+    Without borders, the range is left to the players.
+    """
+    in_range = (
+        war.board.distances(target, rocket_range(war)) if war.board.has_borders else war.state.territories
+    )
     return [
         space
-        for space in war.board.distances(target, rocket_range(war))
+        for space in in_range
         if space in war.state.territories and war.board.allied(war.power, war.controller_at_start(space))
     ]
 

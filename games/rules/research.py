@@ -12,7 +12,7 @@ from games.rules.war import War
 def open_charts(war: War) -> list[int]:
     """The charts, numbered from 1, that still hold something for the acting power."""
     owned = war.state.powers[war.power].technologies
-    charts = war.research.charts if war.research else ()
+    charts = war.research.charts if war.research and not war.research.named else ()
     return [n for n, chart in enumerate(charts, 1) if any(tech.id not in owned for tech in chart)]
 
 
@@ -97,4 +97,6 @@ def _chosen_chart(game: Decision, chart: int | None) -> int:
 def _rules(game: Decision) -> ResearchRules:
     if game.research is None:
         game.refuse("no-research", "This game is played without research.", "research")
+    if game.research.named:
+        game.refuse("name-the-technology", "In this edition, research names its technology.", "research")
     return game.research

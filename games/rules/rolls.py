@@ -34,7 +34,7 @@ def rolls_in(events: Iterable[Any]) -> Iterator[Roll]:
                 adds_up = rolled == sum(faces) or (len(faces) % 2 == 0 and rolled == best_of_two)
                 real_dice = event.real_dice and rolled > 0
                 yield Roll(faces, real_dice, adds_up or (real_dice and not faces))
-            case e.TechnologyDeveloped() | e.IncomeRolled():
+            case e.TechnologyDeveloped() | e.IncomeRolled() | e.EditionRolled():
                 yield Roll(event.faces, event.real_dice)
 
 

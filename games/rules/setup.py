@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from games.combat.model import merged
 from games.core.refusal import malformed
 from games.core.values import Id, Value
-from games.rules.board import Board, Territory
-from games.rules.decision import Decision
+from games.rules.board import Board, Power, Territory
+from games.rules.decision import Decision, listed
 from games.rules.edition import Edition
 from games.rules.events import TechnologyDeveloped, TerritorySet, TokensSet, UnitsGranted
 from games.rules.factories import most_damage
@@ -37,13 +37,59 @@ def set_up(edition: Edition, board: Board, options: Options) -> Setup:
         economic_victory=options.economic_victory or edition.victory.production,
     )
     check_options(edition, board, options)
-    powers = [
-        replace(p, starting_ipcs=options.starting_ipcs.get(p.id, p.starting_ipcs)) for p in board.powers
-    ]
-    lands = [replace(t, ipc=options.territory_values.get(t.id, t.ipc)) for t in board.territories]
-    return Setup(
-        edition.id, board.id, replace(board, powers=tuple(powers), territories=tuple(lands)), options
-    )
+    powers = tuple(_power_with(options, board, power) for power in board.powers)
+    lands = tuple(_territory_with(options, land) for land in board.territories)
+    own_copy = replace(board, powers=powers, territories=lands)
+    check_board(edition, own_copy, options)
+    return Setup(edition.id, board.id, own_copy, options)
+
+
+def _power_with(options: Options, board: Board, power: Power) -> Power:
+    """A house rule for a printed value changes the income too; a value that fills a blank does not."""
+    income = options.starting_income.get(power.id, power.starting_income)
+    if income is not None:
+        printed = (t for t in board.territories if t.controller == power.id and "ipc" not in t.unknown)
+        income = max(0, income + sum(options.territory_values.get(t.id, t.ipc) - t.ipc for t in printed))
+    power = replace(power, starting_income=income, costs=power.costs | options.costs.get(power.id, {}))
+    if power.id in options.starting_ipcs:
+        return replace(power, starting_ipcs=options.starting_ipcs[power.id], unknown=())
+    return power
+
+
+def _territory_with(options: Options, land: Territory) -> Territory:
+    if land.id not in options.territory_values:
+        return land
+    unknown = tuple(blank for blank in land.unknown if blank != "ipc")
+    return replace(land, ipc=options.territory_values[land.id], unknown=unknown)
+
+
+def check_board(edition: Edition, board: Board, options: Options) -> None:
+    """Refuse a board that this edition cannot start on. All else that it lacks is asked for in play."""
+    board.check()
+    edition.extension.check_board(board)
+    for power in board.powers:
+        edition.check_units(power.costs)
+    funded = [power for power in board.powers if edition.militia is None or power.plays_with is None]
+    infantry = edition.movement.infantry
+
+    def income_follows(power: Power) -> bool:
+        held = [land for land in board.territories if land.controller == power.id]
+        return bool(held) and not any("ipc" in land.unknown for land in held)
+
+    missing = {
+        "starting money of": [p for p in funded if p.unknown],
+        "starting income of": [p for p in funded if p.starting_income is None and not income_follows(p)],
+        f"cost of {infantry} for": [
+            p for p in funded if not edition.unit_types((), options, p.costs)[infantry].cost
+        ],
+    }
+    wanted = [f"the {what} {listed([p.name for p in powers])}" for what, powers in missing.items() if powers]
+    if wanted:
+        raise malformed(f"Before this board can be played, enter {'; '.join(wanted)}.", "incomplete-board")
+    for power in funded:
+        if (over := -board.unlisted_income(power.id)) > 0:
+            message = f"{power.name}'s territories come to {over} more than its starting income."
+            raise malformed(message, "incomplete-board")
 
 
 def check_options(edition: Edition, board: Board, options: Options) -> None:
@@ -63,7 +109,9 @@ def check_options(edition: Edition, board: Board, options: Options) -> None:
     for unit in edition.unit_types(house=options).values():
         if not unit.fights and (unit.attack or unit.defence):
             raise malformed(f"An attack or defence value means nothing for {unit.plural}.")
-    for power in options.starting_ipcs:
+    for rule in set(options.optional_rules) - {rule.id for rule in edition.optional_rules}:
+        raise malformed(f"{edition.name} has no optional rule {rule!r}.", "unknown-option")
+    for power in (*options.starting_ipcs, *options.starting_income, *options.costs):
         board.power(power)
     for territory in options.territory_values:
         board.territory(territory)
@@ -113,12 +161,19 @@ def first_entry(game: Decision) -> None:
     game.say(f"Set up: {game.board.name}")
     for territory, given in position.territories.items():
         land = game.board.territory(territory)
+        if "owner" in land.unknown or ("ipc" in land.unknown and given.controller):
+            raise malformed(
+                f"The board must have the value and first owner of {land.name}.", "incomplete-board"
+            )
+        if land.unknown and given.factory is not None:
+            raise malformed(f"The board must have all the facts about {land.name}.", "incomplete-board")
         factory = land.factory if given.factory is None else given.factory
         set_territory(game, land, given.controller or land.controller, factory, given.damage)
     for power in game.state.powers:
         _set_power(game, power, position.powers.get(power, PowerPosition()))
     begin_turn(game, position.round, game.board.power(first).plays_with or first)
     raise_militia(game)
+    game.edition.extension.start(game)
 
 
 def _set_power(game: Decision, power: str, given: PowerPosition) -> None:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from games.combat.battle import Battle, Happening, StandingOrders
 from games.combat.model import Engagement, Force, Role
 from games.core.values import MAX_UNITS, Amount, Id, Name, Value
+from games.rules.board import Territory
 from games.rules.options import Options
 
 
@@ -56,6 +57,7 @@ class TurnState(Value, frozen=True):
     built: tuple[str, ...] = ()
     placed: dict[str, dict[str, int]] = {}
     mobilized: tuple[str, ...] = ()  # the powers that have placed units by hand
+    marks: dict[str, int] = {}  # the edition's own
 
 
 class BattleSite(Value, frozen=True):
@@ -110,6 +112,13 @@ class Winner(Value, frozen=True):
     individual: tuple[Id, ...] = ()
 
 
+class Learned(Value, frozen=True):
+    """What has been entered about the board since set-up. `costs` are by power."""
+
+    territories: dict[str, Territory] = {}
+    costs: dict[str, dict[str, int]] = {}
+
+
 class State(Value, frozen=True):
     options: Options
     powers: dict[str, PowerState]
@@ -118,3 +127,5 @@ class State(Value, frozen=True):
     battles: dict[str, OpenBattle] = {}
     auction: AuctionState | None = None
     winner: Winner | None = None
+    learned: Learned | None = None
+    marks: dict[str, int] = {}  # the edition's own

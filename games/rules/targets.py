@@ -1,5 +1,7 @@
 """Which territories a power is likely to attack, so that a phone can list them first."""
 
+import math
+
 from games.rules.board import Territory
 from games.rules.war import War
 
@@ -7,6 +9,8 @@ LIKELY = 12
 
 
 def likely_targets(war: War, power: str) -> list[str]:
+    if not war.board.has_borders:
+        return _nearest(war, power)
     side = set(war.side_powers(war.board.power(power).side))
     bounds = war.board.power(power).may_enter
     held = {territory for territory, here in war.state.territories.items() if here.controller == power}
@@ -35,3 +39,29 @@ def likely_targets(war: War, power: str) -> list[str]:
         and (near := nearness(land))
     }
     return sorted(scores, key=lambda territory: -scores[territory])[:LIKELY]
+
+
+def _nearest(war: War, power: str) -> list[str]:
+    """Without borders: by the distance from its own territories, as far as coordinates are known."""
+    home = [place for land in war.held_by(power) if (place := _on_the_globe(land))]
+    neutrals_open = war.edition.neutral_fee is not None
+
+    def distance(land: Territory) -> float:
+        here = _on_the_globe(land)
+        return min((math.dist(here, place) for place in home), default=2) if here else 2
+
+    lands = (
+        land
+        for land in war.board.territories
+        if war.hostile(power, land.id)
+        or (neutrals_open and war.controller(land.id) is None and not land.impassable)
+    )
+    return [land.id for land in sorted(lands, key=lambda land: (distance(land), -land.ipc))[:LIKELY]]
+
+
+def _on_the_globe(land: Territory) -> tuple[float, float, float] | None:
+    """A point on a sphere of radius 1."""
+    if land.lat is None or land.lon is None:
+        return None
+    lat, lon = math.radians(land.lat), math.radians(land.lon)
+    return math.cos(lat) * math.cos(lon), math.cos(lat) * math.sin(lon), math.sin(lat)

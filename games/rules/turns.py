@@ -28,6 +28,11 @@ def end_turn(game: Decision, action: EndTurn) -> None:
         game.say("No income: its capital is in enemy hands")
     else:
         _collect_income(game, action)
+    for power in game.acting[1:]:
+        if game.has_treasury(power) and not game.capital_lost(power):
+            _collect(game, power)
+            game.say(f"{game.name(power)} has {ipcs(game.ipcs(power))}")
+    game.edition.extension.turn_ends(game)
     step = (game.state.turn.step + 1) % len(game.board.turn_order)
     begin_turn(game, game.state.turn.round + (step == 0), game.board.turn_order[step][0])
     raise_militia(game)
@@ -43,17 +48,25 @@ def _check_nothing_waits(game: Decision, action: EndTurn) -> None:
         game.forbid("battle-open", "A battle is still on the battle board: finish or abandon it.", "combat")
     if game.state.turn.raids:
         game.forbid("raid-waits", "A declared raid has not been made: resolve it or call it off.", "raid")
-    check_factories_placed(game)
+    for power in game.acting:
+        check_factories_placed(game, power)
     game.check_dice(action.rolls, income_dice(game), "income")
     unanswered = [q for q in objectives.questions(game, game.power) if q.id not in action.conditions]
     if unanswered and not game.capital_lost(game.power):
         game.ask(unanswered, "objectives")
 
 
+def _collect(game: Decision, power: str) -> None:
+    who = "Collects" if power == game.power else f"{game.name(power)} collects"
+    for part in game.edition.extension.income(game, power):
+        game.receive(power, part.ipcs, part.item, part.text)
+        signed = f"{part.ipcs:+}".replace("-", "\N{MINUS SIGN}")
+        game.say(f"{who} {ipcs(part.ipcs)}" if part.item == "income" else f"{part.text}, {signed}")
+
+
 def _collect_income(game: Decision, action: EndTurn) -> None:
-    power, production = game.power, game.production(game.power)
-    game.receive(power, production, "income", "Income")
-    game.say(f"Collects {ipcs(production)}")
+    power = game.power
+    _collect(game, power)
     for objective in objectives.objectives_of(game, power):
         standing = objectives.standing(game, objective)
         if action.conditions[objective.id] if standing.met is None else standing.met:

@@ -18,12 +18,15 @@ _MEASURES = {
 
 
 def can_be_won(war: War) -> bool:
-    return war.state.winner is None and (war.edition.victory.enemy_capitals is not None or _round_ended(war))
+    any_turn = war.edition.victory.enemy_capitals is not None or war.edition.extension.judges_every_turn
+    return war.state.winner is None and (any_turn or _round_ended(war))
 
 
 def judge(war: War) -> Winner | None:
     options, rules = war.state.options, war.edition.victory
     played = war.state.turn.round - _round_ended(war)
+    if winner := war.edition.extension.winner(war, played):
+        return winner
     if rules.enemy_capitals:
         side, capitals = _leader(war, lambda side: (len(_capitals_taken(war, side)),))
         if side and capitals[0] >= rules.enemy_capitals:
@@ -88,8 +91,10 @@ def side_production(war: War, side: str) -> int:
 
 
 def starting_production(war: War, power: str) -> int:
-    lands = war.board.territories if war.has_treasury(power) else ()
-    return sum(land.ipc for land in lands if land.controller == power)
+    if not war.has_treasury(power):
+        return 0
+    known = sum(land.ipc for land in war.board.territories if land.controller == power)
+    return known + war.board.unlisted_income(power)
 
 
 def _round_ended(war: War) -> bool:

@@ -9,6 +9,8 @@ from games.combat.model import Role
 from games.core.refusal import Question
 from games.core.values import Value
 from games.rules import objectives, victory
+from games.rules.board import Territory
+from games.rules.briefing import Briefing
 from games.rules.factories import Factory, factory_sites, points_repaired_per_ipc, usable_factories
 from games.rules.mobilize import placements_at_end_of_turn
 from games.rules.objectives import ObjectiveStanding
@@ -79,6 +81,8 @@ class Lead(Value, frozen=True):
 
 
 class GameState(Value, frozen=True):
+    """`amended` replace or add to the territories of the game's board, with the values now in force."""
+
     round: int
     turn: str
     turn_id: str
@@ -92,6 +96,8 @@ class GameState(Value, frozen=True):
     auction: AuctionState | None
     options: Options
     lead: Lead
+    amended: list[Territory]
+    briefing: Briefing | None
 
 
 def view(war: War) -> GameState:
@@ -115,7 +121,18 @@ def view(war: War) -> GameState:
         _auction(war),
         state.options,
         Lead(*victory.ahead(war)),
+        _amended(war),
+        war.edition.extension.briefing(war),
     )
+
+
+def _amended(war: War) -> list[Territory]:
+    learned = war.state.learned.territories if war.state.learned else {}
+    return [
+        replace(land, ipc=value)
+        for land in war.board.territories
+        if (value := war.value(land)) != land.ipc or land.id in learned
+    ]
 
 
 def _power(war: War, power: str) -> PowerView:
@@ -129,7 +146,7 @@ def _power(war: War, power: str) -> PowerView:
         held.unplaced,
         war.capital_lost(power),
         treasury,
-        {unit.id: unit.cost for unit in war.types(power).values() if treasury},
+        {unit.id: unit.cost for unit in war.types(power).values() if treasury and unit.cost},
         [objectives.standing(war, objective) for objective in objectives.objectives_of(war, power)],
         held.orders,
         held.walkovers,

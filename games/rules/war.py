@@ -5,14 +5,23 @@ from collections.abc import Iterator
 from games.combat.model import UnitType
 from games.rules.board import Board, Territory
 from games.rules.edition import Edition, ResearchRules, Technology
-from games.rules.state import State
+from games.rules.state import Learned, State
 
 
 class War:
     def __init__(self, edition: Edition, board: Board, state: State) -> None:
         self.edition = edition
-        self.board = board
         self.state = state
+        self._board = board
+        self._learned: Learned | None = None
+
+    @property
+    def board(self) -> Board:
+        """With all that has been entered about it since set-up."""
+        learned = self.state.learned
+        if learned is not self._learned and learned is not None:
+            self._board, self._learned = self._board.amended(learned.territories, learned.costs), learned
+        return self._board
 
     @property
     def acting(self) -> tuple[str, ...]:
@@ -63,11 +72,15 @@ class War:
         return self.edition.militia is None or self.board.power(power).plays_with is None
 
     def capital_lost(self, power: str) -> bool:
+        if (lost := self.edition.extension.capital_lost(self, power)) is not None:
+            return lost
         capital = self.board.power(power).capital
         return capital is not None and self.hostile(power, capital)
 
     def may_spend(self, power: str) -> bool:
         """A capital freed this turn was freed after the time to research and buy."""
+        if (lost := self.edition.extension.capital_lost(self, power)) is not None:
+            return not lost
         capital = self.board.power(power).capital
         return not self.capital_lost(power) and (
             capital is None or self.board.allied(power, self.controller_at_start(capital))
@@ -78,8 +91,21 @@ class War:
         """Plunder comes after purchases and combat moves, so it pays for neither, even if entered first."""
         return max(0, self.ipcs(self.power) - self.state.turn.plunder)
 
+    def spendable_by(self, power: str) -> int:
+        return self.spendable if power == self.power else max(0, self.ipcs(power))
+
+    def value(self, land: Territory) -> int:
+        """What it is worth now."""
+        return self.edition.extension.value(self, land)
+
     def production(self, power: str) -> int:
-        return sum(land.ipc for land in self.held_by(power)) if self.has_treasury(power) else 0
+        if not self.has_treasury(power):
+            return 0
+        return sum(map(self.value, self.held_by(power))) + self.board.unlisted_income(power)
+
+    def fully_known(self, power: str) -> bool:
+        """Whether the board has every territory that the power holds, with its value and factory."""
+        return self.board.unlisted_income(power) <= 0 and not any(t.unknown for t in self.held_by(power))
 
     def cities(self, power: str) -> int:
         return sum(land.victory_city is not None for land in self.held_by(power))
@@ -92,4 +118,5 @@ class War:
         return [self.edition.technology(tech) for tech in self.state.powers[power].technologies]
 
     def types(self, power: str) -> dict[str, UnitType]:
-        return self.edition.unit_types(self.state.powers[power].technologies, self.state.options)
+        costs = self.board.power(power).costs
+        return self.edition.unit_types(self.state.powers[power].technologies, self.state.options, costs)

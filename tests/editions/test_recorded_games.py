@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from games.editions import EDITIONS
+from games.editions import SCENARIOS
 from tests.playing import Game, as_json
 
 
@@ -20,7 +20,7 @@ def enter(game, action):
         game.do(action["type"], **action)
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("edition", sorted({scenario.edition.id for scenario in SCENARIOS.values()}))
 def test_a_recorded_game_keeps_its_books_to_the_victory(edition):
     record = json.loads((Path(__file__).parent / "recorded" / f"{edition}.json").read_text())
     game = Game(record["scenario"], **record["options"])

@@ -9,7 +9,8 @@ from games.combat.model import spelled, without
 from games.core.engine import PastEntry
 from games.core.refusal import Question, Refused, malformed
 from games.rules import events as e
-from games.rules.actions import Correct
+from games.rules.actions import Capture, Correct
+from games.rules.blanks import ask_about
 from games.rules.corrections.history import History
 from games.rules.corrections.replay import Objection, Replay
 from games.rules.decision import Decision, ipcs, listed
@@ -23,7 +24,11 @@ _SETTLED = {
 
 
 def correct(game: Decision, action: Correct, start: War, entries: Iterable[PastEntry]) -> None:
-    history = History(entries, start.state.turn.id)
+    if isinstance(action.enter, Capture):
+        game.facts = action.enter.facts
+        ask_about(game, action.enter)
+        game.end_prelude()
+    history = History(entries, start.state.turn.id, game.ruling().events)
     changed = game.version if action.entry is None else action.entry
     steps = history.amended(action, game.version)
     before = Replay(start, history.steps)
@@ -182,8 +187,20 @@ def _apply_turn(game: Decision, before: Replay, after: Replay) -> None:
             game.record(e.UnitsGranted(power, more))
         if fewer or more:
             game.say(f"{game.name(power)} has {spelled(held.unplaced, game.types(power))} to place")
+    _apply_walkovers(game, before, after)
+    for mark in before.state.marks | after.state.marks:
+        if (value := after.state.marks.get(mark, 0)) != before.state.marks.get(mark, 0):
+            game.record(e.MarkSet(mark, value))
     if after.state.turn != before.state.turn:
         game.record(e.TurnCorrected(after.state.turn))
+
+
+def _apply_walkovers(game: Decision, before: Replay, after: Replay) -> None:
+    for power, held in game.state.powers.items():
+        kept = after.state.powers[power].walkovers
+        for territory in before.state.powers[power].walkovers:
+            if territory in held.walkovers and territory not in kept:
+                game.record(e.WalkoverWithdrawn(power, territory))
 
 
 def _apply_verdict(game: Decision, after: Replay) -> None:

@@ -11,10 +11,12 @@ from games.rules.state import BattleSite
 
 Correctable = a.Capture | a.Purchase | a.Adjust | a.AdjustTerritory
 # What comes of these depends on the position, so a replay decides them again.
-_DECIDED_AGAIN = Correctable | a.DeclareRaid | a.Raid | a.Rocket | a.Mobilize | a.EndTurn
+_DECIDED_AGAIN = Correctable | a.DeclareRaid | a.Raid | a.Rocket | a.Mobilize | a.EndTurn | a.EditionAction
 # These stand as they happened, but a replay asks whether they were legal.
 _CHECKED_AGAIN = a.Research | a.AaFire | a.BeginBattle
 _BattleEvent = e.BattleBegan | e.BattleAdvanced | e.BattleEnded
+# What is learned about the board was true all along, so a replay knows it from the start.
+_Learned = e.TerritoryDescribed | e.CostsSet
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +42,15 @@ class Step:
 class History:
     """`turns` are the ids of the turns so far, and `steps` what was done in them, both oldest first."""
 
-    def __init__(self, entries: Iterable[PastEntry], first_turn: str) -> None:
+    def __init__(
+        self, entries: Iterable[PastEntry], first_turn: str, just_learned: Iterable[e.Event] = ()
+    ) -> None:
         self.turns = [first_turn]
         self.steps: list[Step] = []
         self._sites: dict[str, BattleSite] = {}
+        learned: list[e.Event] = []
         for entry in entries:
+            learned += [event for event in entry.events if isinstance(event, _Learned)]
             corrected = next((event for event in entry.events if isinstance(event, e.PastCorrected)), None)
             if corrected is None or not isinstance(entry.action, a.Correct):
                 self.steps += self._as_entered(entry)
@@ -54,16 +60,19 @@ class History:
                 steps = self.amended(entry.action, entry.version)
                 self.steps = [_with_waivers(step, corrected.waivers) for step in steps]
             self.turns += [event.turn_id for event in entry.events if isinstance(event, e.TurnBegan)]
+        if known := (*learned, *just_learned):
+            self.steps.insert(0, Step(0, first_turn, None, events=known))
 
     def _as_entered(self, entry: PastEntry) -> Iterator[Step]:
         action = entry.action if isinstance(entry.action, _DECIDED_AGAIN | _CHECKED_AGAIN) else None
-        step = Step(entry.version, self.turns[-1], action, entry.faces, entry.events)
+        events = tuple(event for event in entry.events if not isinstance(event, _Learned))
+        step = Step(entry.version, self.turns[-1], action, entry.faces, events)
         fought = tuple(event for event in entry.events if isinstance(event, _BattleEvent))
         if not (step.stands and fought):
             yield step
             return
         # A battle stands. The capture that it ends in is a step of its own, like any other capture.
-        yield replace(step, events=fought)
+        yield replace(step, events=_without_capture(events))
         for event in fought:
             if isinstance(event, e.BattleEnded):
                 continue
@@ -122,8 +131,15 @@ class History:
         return max(opens, default=first), close_of_combat
 
 
+def _without_capture(events: tuple[e.Event, ...]) -> tuple[e.Event, ...]:
+    """A capture, and all that follows from it, is recorded just before its battle ends."""
+    begins = next((at for at, event in enumerate(events) if isinstance(event, e.ControlChanged)), None)
+    ends = next((at for at, event in enumerate(events) if isinstance(event, e.BattleEnded)), None)
+    return events if begins is None or ends is None else events[:begins] + events[ends:]
+
+
 def _opens_turn(step: Step) -> bool:
-    opening = e.BidSettled | e.ResearchRolled | e.TechnologyDeveloped
+    opening = e.BidSettled | e.ResearchRolled | e.TechnologyDeveloped | _Learned
     return any(isinstance(event, opening) for event in step.events)
 
 

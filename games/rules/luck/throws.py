@@ -82,7 +82,7 @@ def _outside_battle(war: War, entry: PastEntry, event: Any) -> Throw | None:
             held = war.state.powers[power]
             dice = min(held.research_tokens + event.bought, MAX_DICE)
             left = len(war.edition.technologies) - len(held.technologies) - war.state.turn.breakthroughs
-            most = max(0, min(left, 1 if war.research.tokens else dice))
+            most = max(0, min(left, 1 if war.research.tokens or war.research.named else dice))
             earned = counted(successes(dice, 1 / 6), event.breakthroughs).capped(most)
             return Throw(power, "research", dice, event.real_dice, [earned], [])
         case e.IncomeRolled(power, faces, real_dice):
@@ -105,7 +105,7 @@ def _strike(war: War, entry: PastEntry, strike: e.FactoryStruck) -> Throw | None
         if not isinstance(entry.action, Raid):
             return None
         lost = sum(max(0, event.volley.hits) for event in entry.events if isinstance(event, e.AaFired))
-        bomber = bomber_of(war)
+        bomber = bomber_of(war, entry.action.unit)
         source, dice = "raids", max(0, entry.action.bombers - lost) * bomber.attack_dice
         best_of = bomber.attack_dice if bomber.best_die else 1
     total = counted(total_of(dice // best_of, best_of), strike.rolled)

@@ -1,0 +1,62 @@
+"""Xeno's The World at War 1939-1945, edition 3.2, which builds on Classic."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from games.editions.classic import CLASSIC
+from games.editions.world_at_war import units
+from games.rules.edition import Edition, FactoryRules, OptionalRule, ResearchRules, VictoryRules
+from games.rules.extension import Extension
+
+
+class _WorldAtWar(Edition, frozen=True):
+    extension: ClassVar[Extension] = Extension()
+
+
+WORLD_AT_WAR = _WorldAtWar(
+    id="world-at-war",
+    name="The World at War",
+    units=units.UNITS,
+    priced_after=units.PRICED_AFTER,
+    combat=units.COMBAT,
+    movement=replace(
+        CLASSIC.movement,
+        citations={topic: f"Classic, {where}" for topic, where in CLASSIC.movement.citations.items()},
+    ),
+    factories=FactoryRules(unplaced="lost", raids="cash", places_the_rest=True),
+    victory=VictoryRules(),
+    research=ResearchRules(
+        (units.TECHNOLOGIES,), optional=False, tokens=False, one_rocket_a_turn=True, cost=7, named=True
+    ),
+    neutral_fee=0,
+    aa_fires_on_overflight=True,
+    optional_rules=(
+        OptionalRule("vlasov", "Vlasov's Russians", "Germany gains infantry for heavy Russian losses."),
+        OptionalRule("atom-bomb", "The atom bomb", "The five major powers may develop and drop it."),
+    ),
+    reminders=(
+        "No other Allied unit may share an area with Russian units, or fly over Russia.",
+        "Only tanks blitz: special infantry that moves two areas does not.",
+        "Ships of powers that are not at war share a sea zone, and stay out of each other's battles.",
+        "Vichy forces never move, and Axis forces neither cross nor fly over Vichy territory.",
+    ),
+    splits=(
+        (("uk", "france", "ussr", "usa", "china"), ("germany", "japan")),
+        (("uk", "france", "ussr", "usa", "china"), ("germany",), ("japan",)),
+        (("uk", "france"), ("ussr", "usa", "china"), ("germany",), ("japan",)),
+        (("germany",), ("uk", "france"), ("japan",), ("ussr",), ("usa", "china")),
+        (("germany",), ("uk",), ("france",), ("japan",), ("ussr",), ("usa", "china")),
+        (("germany",), ("uk",), ("france",), ("japan",), ("ussr",), ("usa",), ("china",)),
+    ),
+    citations={topic: f"Classic, {where}" for topic, where in CLASSIC.citations.items()}
+    | {
+        "aa-gun": "1.7",
+        "capital": "6.5, 7.8, 8.2",
+        "mobilize": "1.1, 1.2",
+        "neutrals": "13.0",
+        "research": "11.1",
+        "set-up": "the map and the set-up charts",
+        "turn": "5.1",
+    },
+)
