@@ -19,16 +19,22 @@ MAX_ROWS = 100_000
 _HEADER_WITHIN = 50
 # A tab comes first: in a list of one column, a comma or a semicolon is part of the text.
 _DELIMITERS = "\t;,|"
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`number` is the spreadsheet's own. Cells are trimmed, and a column the file lacks reads as empty."""
+    """`number` is the spreadsheet's own. Cells are trimmed, and a column the file lacks reads as empty.
+
+    A line break within a cell becomes a space, and its column is in `wrapped`.
+    """
 
     number: int
     cells: Mapping[str, str]
     sheet: str | None = None
+    wrapped: tuple[str, ...] = ()
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -78,7 +84,7 @@ def read_table(data: bytes, columns: Mapping[str, Collection[str]], *required: C
     ignored: list[str] = []
     for name, grid in grids:
         if (top := header.find(grid)) is not None:
-            titles, sheet = [_tidy(title) for title in grid[top]], name if len(grids) > 1 else None
+            titles, sheet = [tidy(title) for title in grid[top]], name if len(grids) > 1 else None
             places = header.places(titles)
             found |= set(places)
             ignored += [f"column {t}" for t in titles if t and plain(t) not in header.spellings]
@@ -117,7 +123,7 @@ def _decode_line(line: bytes) -> str:
         return line.decode("cp1252")
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     if not cell.isascii() or not cell.isprintable():
         cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
     return " ".join(cell.split())
@@ -183,7 +189,9 @@ def _csv(data: bytes, header: _Header) -> list[list[str]]:
 
 def _rows(grid: list[list[str]], top: int, places: Mapping[str, int], sheet: str | None) -> Iterator[Row]:
     for number, cells in enumerate(grid[top + 1 :], top + 2):
-        row = Row(number, {c: _tidy(cells[i]) for c, i in places.items() if i < len(cells)}, sheet)
+        typed = {column: cells[index] for column, index in places.items() if index < len(cells)}
+        wrapped = tuple(column for column, cell in typed.items() if "\n" in cell.strip())
+        row = Row(number, {column: tidy(cell) for column, cell in typed.items()}, sheet, wrapped)
         if any(cell.strip() for cell in cells[len(grid[top]) :]):
             raise malformed(
                 f"{row.place} has more cells than the header. Put quotation marks round a cell with a comma.",

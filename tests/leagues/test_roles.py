@@ -4,10 +4,12 @@ import re
 
 import pytest
 from django.db import transaction
+from django.test.client import MULTIPART_CONTENT
 from drf_spectacular.generators import SchemaGenerator
 
 from tests.api.client import API, new_game
 from tests.leagues.club import Club, Person, Tournament, game
+from tests.leagues.uploads import form
 
 ROLES = ["visitor", "outsider", "player", "referee", "organiser"]
 SEASON = {"name": "S", "starts": "2024-01-01", "ends": "2024-12-31"}
@@ -37,6 +39,10 @@ ROUTES = {
     "GET results/{result}/": ("visitor", None),
     "POST results/{result}/answer/": ("nobody", {"agree": True}),
     "POST results/{result}/ruling/": ("referee", {"counts": False, "reason": "No"}),
+    "POST results/import/": ("organiser", "results"),
+    "POST players/import/": ("organiser", "roster"),
+    "GET results/export/": ("player", None),
+    "GET players/export/": ("player", None),
     "POST games/": ("referee", "held"),
     "POST games/draft/": ("player", "held"),
     "POST seasons/": ("organiser", SEASON),
@@ -100,13 +106,17 @@ def furnish(club):
     return ids, {
         "held": {"game": phone.id, "token": phone.token},
         "duplicate": {"duplicate": club.player("Twin")},
+        "results": form("date,axis,allies,winner"),
+        "roster": form("name"),
     }
 
 
 def status(person, route, ids, bodies):
     (method, path), body = route.split(" "), ROUTES[route][1]
+    body = bodies[body] if isinstance(body, str) else body
+    kind = {"content_type": MULTIPART_CONTENT} if isinstance(body, bytes) else {}
     with transaction.atomic():
-        response = person.call(method, path.format(**ids), bodies[body] if isinstance(body, str) else body)
+        response = person.call(method, path.format(**ids), body, **kind)
         transaction.set_rollback(True)
     return response.status_code
 

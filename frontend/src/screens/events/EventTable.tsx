@@ -1,3 +1,114 @@
+import { useState } from "preact/hooks";
+import { answer } from "../../api/client";
+import type { Api } from "../../api/types";
+import { useFetched } from "../../api/useFetched";
+import { useRequest } from "../../api/useRequest";
+import { capitalized } from "../../table/names";
+import { useTable } from "../../table/useTable";
+import { Button, Card, Notice, Sheet, TextField } from "../../ui";
+import { Countdown } from "./Countdown";
+import { useInterval } from "./useInterval";
+
+const STATUS: Record<Api<"ResultView">["status"], string> = {
+  reported: "Waiting for the other side to confirm.",
+  confirmed: "The result is confirmed.",
+  disputed: "A referee will rule.",
+  "for-referee": "A referee decides this game.",
+  void: "The result is void.",
+};
+
+/** On the turn tab of an event's game: the round's clock, and at the end its result. No account is needed. */
 export function EventTable() {
-  return null;
+  const { game, state, connection } = useTable();
+  const { api, path } = connection;
+  const { run, busy } = useRequest();
+  const [disputing, setDisputing] = useState(false);
+  const finished = game.ending !== null;
+  const fetched = useFetched(async () => {
+    const { table } = await answer(api.GET("/api/v1/games/{id}/event/", path));
+    return (
+      table && { ...table, ends: table.seconds_left === null ? null : Date.now() + table.seconds_left * 1000 }
+    );
+  }, [game.id, finished, state.options.round_limit]);
+  const table = fetched.data;
+  const waiting = finished && table?.result?.status !== "confirmed";
+  useInterval(() => fetched.loading || fetched.retry(), waiting ? 3000 : 30_000);
+  if (!table) return null;
+
+  const { result } = table;
+  const report = () => run(() => answer(api.POST("/api/v1/games/{id}/event/", path)).finally(fetched.retry));
+  const reply = (agree: boolean, reason?: string) =>
+    run(async () => {
+      const body = { agree, reason };
+      await answer(api.POST("/api/v1/games/{id}/event/answer/", { ...path, body })).finally(fetched.retry);
+      setDisputing(false);
+    });
+  const winner = result?.game.winner;
+  return (
+    <Card title={table.name}>
+      <p class="spread">
+        <span>
+          Round {table.round}, table {table.table}
+        </span>
+        {table.ends && !finished && !result && !table.time_called && <Countdown ends={table.ends} />}
+      </p>
+      {table.time_called && !finished && !state.winner && !result && (
+        <Notice tone="warning" title="Time is called">
+          Play round {state.options.round_limit ?? state.round} to its end. {state.lead.text}.
+        </Notice>
+      )}
+      {table.may_report && (
+        <Button variant="primary" busy={busy} onClick={report}>
+          Report the result
+        </Button>
+      )}
+      {result && (
+        <Notice
+          tone={result.status === "confirmed" ? "success" : result.dispute ? "warning" : "info"}
+          title={winner ? `Reported: the ${capitalized(winner)} win` : "Reported: no winner"}
+        >
+          {result.dispute && `Disputed: “${result.dispute}”. `}
+          {result.may_answer && !result.dispute ? "Is that right?" : STATUS[result.status]}
+        </Notice>
+      )}
+      {result?.may_answer && (
+        <div class="columns">
+          {!result.dispute && <Button onClick={() => setDisputing(true)}>Dispute</Button>}
+          <Button variant="primary" busy={busy} onClick={() => reply(true)}>
+            {result.dispute ? "Confirm after all" : "Confirm"}
+          </Button>
+        </div>
+      )}
+      {result?.may_withdraw && (
+        <Button variant="quiet" busy={busy} onClick={() => reply(false)}>
+          Withdraw the report
+        </Button>
+      )}
+      {disputing && (
+        <Dispute busy={busy} onSend={(why) => reply(false, why)} onClose={() => setDisputing(false)} />
+      )}
+    </Card>
+  );
+}
+
+function Dispute({
+  busy,
+  onSend,
+  onClose,
+}: {
+  busy: boolean;
+  onSend: (why: string) => void;
+  onClose: () => void;
+}) {
+  const [why, setWhy] = useState("");
+  const bar = (
+    <Button variant="primary" busy={busy} disabled={!why.trim()} onClick={() => onSend(why.trim())}>
+      Send to a referee
+    </Button>
+  );
+  return (
+    <Sheet title="Dispute the result" onClose={onClose} bar={bar}>
+      <TextField label="What is wrong?" maxLength={200} value={why} onChange={setWhy} />
+    </Sheet>
+  );
 }

@@ -1,0 +1,144 @@
+import { useState } from "preact/hooks";
+import { counted } from "../../table/names";
+import { Button, Card, Chip, Empty, NumberField, Row, Sheet } from "../../ui";
+import { useLeague } from "../leagues/useLeague";
+import { EnterSheet } from "./EnterSheet";
+import { EventScreen } from "./EventScreen";
+import { useChange } from "./useChange";
+import { type Entrant, EVENT, published, useEvent } from "./useEvent";
+
+export function Entrants() {
+  const { league, client, organises } = useLeague();
+  const { event, path, href } = useEvent();
+  const { change, busy } = useChange();
+  const [open, setOpen] = useState<Entrant | "new" | null>(null);
+  const close = () => setOpen(null);
+  const entrants = event.entrants.toSorted((a, b) => a.seed - b.seed);
+  const begun = event.stage !== "entries";
+  const closed = event.stage === "finished" || published(event).some(({ elimination }) => elimination);
+  const ready = !begun && entrants.length > 1;
+  const mine = (entrant: Entrant) =>
+    !entrant.withdrawn && entrant.players.some(({ player }) => player === league.me?.player);
+  const bar = organises && !closed && (
+    <>
+      <Button variant={ready ? "secondary" : "primary"} icon="plus" onClick={() => setOpen("new")}>
+        {begun ? "Late entry" : "Enter"}
+      </Button>
+      {ready && (
+        <Button variant="primary" href={href()}>
+          On to round 1
+        </Button>
+      )}
+    </>
+  );
+  const byRating = organises && ready && (
+    <Button
+      variant="quiet"
+      busy={busy}
+      onClick={() => change(() => client.PUT(`${EVENT}seeds/`, { params: { path }, body: {} }))}
+    >
+      Seed by rating
+    </Button>
+  );
+  return (
+    <EventScreen tab="/entrants" bar={bar}>
+      {entrants.length === 0 ? (
+        <Empty icon="people" title="Nobody has entered yet">
+          An entrant is one player, or a team.
+        </Empty>
+      ) : (
+        <Card title={`${counted(entrants.length, "entrant")}, by seed`} aside={byRating}>
+          {entrants.map((entrant) => {
+            const players = entrant.players.map(({ name }) => name).join(" & ");
+            return (
+              <Row
+                key={entrant.id}
+                art={<span class="place-number">{entrant.seed}</span>}
+                title={entrant.name}
+                detail={players !== entrant.name && players}
+                value={entrant.withdrawn ? <Chip>Withdrawn</Chip> : null}
+                onClick={organises || mine(entrant) ? () => setOpen(entrant) : undefined}
+              />
+            );
+          })}
+        </Card>
+      )}
+      {open === "new" ? (
+        <EnterSheet onClose={close} />
+      ) : (
+        open && <EntrantSheet entrant={open} order={entrants} onClose={close} />
+      )}
+    </EventScreen>
+  );
+}
+
+function EntrantSheet({
+  entrant,
+  order,
+  onClose,
+}: {
+  entrant: Entrant;
+  order: Entrant[];
+  onClose: () => void;
+}) {
+  const { client, organises } = useLeague();
+  const { event, path } = useEvent();
+  const { change, busy } = useChange();
+  const [seed, setSeed] = useState<number | null>(entrant.seed);
+  const params = { path: { ...path, entrant: entrant.id } };
+  const make = (request: Parameters<typeof change>[0]) => change(request).then((made) => made && onClose());
+  if (organises && event.stage === "entries") {
+    const others = order.map(({ id }) => id).filter((id) => id !== entrant.id);
+    const body = { order: others.toSpliced(Math.max(1, seed ?? 1) - 1, 0, entrant.id) };
+    const bar = (
+      <>
+        <Button
+          variant="danger"
+          disabled={busy}
+          onClick={() => make(() => client.DELETE(`${EVENT}entrants/{entrant}/`, { params }))}
+        >
+          Remove
+        </Button>
+        <Button
+          variant="primary"
+          busy={busy}
+          disabled={seed === null}
+          onClick={() => make(() => client.PUT(`${EVENT}seeds/`, { params: { path }, body }))}
+        >
+          Save the seed
+        </Button>
+      </>
+    );
+    return (
+      <Sheet title={entrant.name} onClose={onClose} bar={bar}>
+        <NumberField
+          label="Seed"
+          hint="1 is the strongest. The others move to make room."
+          min={1}
+          max={order.length}
+          value={seed}
+          onChange={setSeed}
+        />
+      </Sheet>
+    );
+  }
+  const body = { withdrawn: !entrant.withdrawn };
+  const bar = (
+    <Button
+      variant={body.withdrawn ? "danger" : "primary"}
+      busy={busy}
+      onClick={() => make(() => client.PUT(`${EVENT}entrants/{entrant}/`, { params, body }))}
+    >
+      {body.withdrawn ? "Withdraw" : "Enter again"}
+    </Button>
+  );
+  return (
+    <Sheet title={entrant.name} onClose={onClose} bar={bar}>
+      <p>
+        {body.withdrawn
+          ? "A withdrawn entrant is left out of later rounds. Its results stand, and a game under way still needs its result."
+          : "This entrant has withdrawn. Entered again, it is paired from the next round on."}
+      </p>
+    </Sheet>
+  );
+}

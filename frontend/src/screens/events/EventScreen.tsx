@@ -1,0 +1,59 @@
+import type { ComponentChildren } from "preact";
+import { Icon, Notice, Screen, Tabs } from "../../ui";
+import { useLeague } from "../leagues/useLeague";
+import { useEvent } from "./useEvent";
+import { formatInWords } from "./words";
+
+const TABS = [
+  { id: "", label: "Tables", icon: "swords" },
+  { id: "/standings", label: "Standings", icon: "chart" },
+  { id: "/bracket", label: "Bracket", icon: "route" },
+  { id: "/entrants", label: "Entrants", icon: "people" },
+  { id: "/about", label: "More", icon: "menu" },
+] as const;
+
+interface Props {
+  tab: (typeof TABS)[number]["id"];
+  bar?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function EventScreen({ tab, bar, children }: Props) {
+  const { event, href } = useEvent();
+  const { format } = event.rules;
+  const lacking = format === "elimination" ? "/standings" : format === "swiss-cut" ? null : "/bracket";
+  const tabs = TABS.filter(({ id }) => id !== lacking).map((each) => ({ ...each, href: href(each.id) }));
+  return (
+    <Screen
+      title={event.rules.name}
+      subtitle={formatInWords(event)}
+      back={useLeague().href("/events")}
+      bar={bar}
+      tabs={<Tabs label="Event" tabs={tabs} current={tab} />}
+    >
+      <OutOfTouch />
+      {children}
+    </Screen>
+  );
+}
+
+export function OutOfTouch() {
+  return useEvent().outOfTouch ? (
+    <Notice tone="warning">Out of touch. This may be out of date.</Notice>
+  ) : null;
+}
+
+export function Champion() {
+  const { event } = useEvent();
+  const champion = event.entrants.find(({ id }) => id === event.champion);
+  if (!champion) return null;
+  const players = champion.players.map(({ name }) => name).join(" & ");
+  return (
+    <section class="champion" aria-label="Champion">
+      <Icon name="star" size={40} />
+      <p class="eyebrow">Champion</p>
+      <h2>{champion.name}</h2>
+      {players !== champion.name && <p>{players}</p>}
+    </section>
+  );
+}

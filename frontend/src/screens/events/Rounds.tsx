@@ -1,0 +1,108 @@
+import { useState } from "preact/hooks";
+import { counted } from "../../table/names";
+import { Button, Card, Empty, Notice, Select } from "../../ui";
+import { useLeague } from "../leagues/useLeague";
+import { Draft } from "./Draft";
+import { Champion, EventScreen } from "./EventScreen";
+import { RoundClock } from "./RoundClock";
+import { Tables } from "./Tables";
+import { useChange } from "./useChange";
+import { decided, EVENT, published, useEvent } from "./useEvent";
+import { roundName } from "./words";
+
+/** The event's first tab: the newest round, and the next thing for an organiser to do. */
+export function Rounds() {
+  const { event } = useEvent();
+  const [earlier, setEarlier] = useState<number | null>(null);
+  const latest = event.rounds.at(-1);
+  const round = event.rounds.find(({ number }) => number === earlier) ?? latest;
+  const mine = round?.matches.filter((match) => match.mine) ?? [];
+  const waiting = round?.matches.filter((match) => !decided(match)).length;
+  return (
+    <EventScreen tab="" bar={useNextStep(() => setEarlier(null))}>
+      <Champion />
+      {event.rounds.length > 1 && (
+        <Select
+          label="Round"
+          hideLabel
+          options={event.rounds.map((each) => ({ value: each.number, label: roundName(event, each) }))}
+          value={round?.number}
+          onChange={(number) => setEarlier(number === latest?.number ? null : number)}
+        />
+      )}
+      {!round && (
+        <Empty icon="people" title="No round is paired yet">
+          {counted(event.entrants.length, "entrant")} so far.
+        </Empty>
+      )}
+      {round?.overtaken && (
+        <Notice tone="warning" title="A correction changed who won the round before">
+          An organiser takes this round back under More, and pairs it again.
+        </Notice>
+      )}
+      {round && !round.published && <Draft key={round.number} round={round} />}
+      {round?.published && (
+        <>
+          {Boolean(waiting) && <RoundClock round={round} />}
+          {mine.length > 0 && round.matches.length > 3 && (
+            <Card title="Your table">
+              <Tables round={round} matches={mine} />
+            </Card>
+          )}
+          <Card
+            title={roundName(event, round)}
+            aside={
+              <span class="muted small">{waiting ? `${counted(waiting, "result")} to come` : "All in"}</span>
+            }
+          >
+            <Tables round={round} matches={round.matches} />
+          </Card>
+        </>
+      )}
+    </EventScreen>
+  );
+}
+
+function useNextStep(onTaken: () => void) {
+  const { client, organises, referees } = useLeague();
+  const { event, path, href } = useEvent();
+  const { change, busy } = useChange();
+  const round = published(event).length + 1;
+  const params = { path: { ...path, round } };
+  if (event.stage === "playing") {
+    const printable = referees && event.rounds.at(-1)?.matches.some(({ has_game }) => has_game);
+    return (
+      printable && (
+        <Button icon="qr" href={href("/sheet")}>
+          Sheet of QR codes
+        </Button>
+      )
+    );
+  }
+  if (!organises || event.stage === "finished") return null;
+  if (event.entrants.length < 2) {
+    return (
+      <Button variant="primary" href={href("/entrants")}>
+        Add entrants
+      </Button>
+    );
+  }
+  const drafted = event.rounds.length === round;
+  const pair = () => change(() => client.POST(`${EVENT}rounds/{round}/`, { params })).then(onTaken);
+  const publish = () =>
+    change(() => client.POST(`${EVENT}rounds/{round}/publish/`, { params })).then(onTaken);
+  return drafted ? (
+    <>
+      <Button disabled={busy} onClick={pair}>
+        Pair afresh
+      </Button>
+      <Button key="publish" variant="primary" busy={busy} onClick={publish}>
+        Publish round {round}
+      </Button>
+    </>
+  ) : (
+    <Button variant="primary" busy={busy} onClick={pair}>
+      Pair round {round}
+    </Button>
+  );
+}

@@ -1,0 +1,100 @@
+import { answer } from "../../api/client";
+import type { Api } from "../../api/types";
+import { useFetched } from "../../api/useFetched";
+import { counted } from "../../table/names";
+import { Card, Empty, Roundel, Screen } from "../../ui";
+import { useLeague } from "../leagues/useLeague";
+import { powerName } from "../leagues/words";
+import { BracketRounds } from "./Bracket";
+import { Champion, OutOfTouch } from "./EventScreen";
+import { Status, Teams } from "./Pairing";
+import { ClockFace } from "./RoundClock";
+import { StandingsCard } from "./Standings";
+import { EVENT, type Match, published, useEvent } from "./useEvent";
+import { useInterval } from "./useInterval";
+import { roundName } from "./words";
+
+const REFRESH_MS = 5000;
+const STANDINGS_SHOWN = 16;
+
+/** Every table, the clock and the standings, for a TV. */
+export function Wall() {
+  const { client } = useLeague();
+  const { event, path, href, show } = useEvent();
+  const fetched = useFetched(async () => {
+    const wall = await answer(client.GET(`${EVENT}wall/`, { params: { path } }));
+    show(wall.event);
+    return wall.tables;
+  }, []);
+  useInterval(() => fetched.loading || fetched.retry(), REFRESH_MS);
+  const round = published(event).at(-1);
+  return (
+    <Screen title={event.rules.name} subtitle="Live wall" back={href()} wide>
+      <OutOfTouch />
+      <div class="wall">
+        <div class="stack">
+          <Champion />
+          {round ? (
+            <div class="spread wall-head">
+              <h2>{roundName(event, round)}</h2>
+              {event.stage === "playing" && <ClockFace round={round} />}
+            </div>
+          ) : (
+            <Empty icon="people" title="The first round is still to be paired" />
+          )}
+          <div class="wall-tables">
+            {round?.matches.map((match) => (
+              <Glance
+                key={match.id}
+                match={match}
+                game={fetched.data?.find((each) => each.match === match.id)}
+              />
+            ))}
+          </div>
+        </div>
+        <div class="stack">
+          {round?.elimination ? <BracketRounds /> : <StandingsCard most={STANDINGS_SHOWN} />}
+        </div>
+      </div>
+    </Screen>
+  );
+}
+
+function Glance({ match, game }: { match: Match; game?: Api<"TableGlance"> }) {
+  const live = match.result ? undefined : game;
+  const figures = (side: string) => {
+    const held = live?.sides[side];
+    const cities = Object.values(live?.sides ?? {}).some(({ victory_cities }) => victory_cities > 0);
+    return (
+      held && (
+        <span class="muted small">
+          {cities && `${counted(held.victory_cities, "city", "cities")} · `}
+          {held.production} IPCs
+        </span>
+      )
+    );
+  };
+  if (match.allies === null)
+    return (
+      <Card title="Bye">
+        <Teams match={match} />
+      </Card>
+    );
+  return (
+    <Card title={`Table ${match.table}`} aside={<Status match={match} />} power={live?.turn}>
+      <Teams match={match} figures={figures} />
+      {live && (
+        <p class="wall-turn small">
+          <Roundel power={live.turn} size={28} />
+          <span>
+            <b>
+              {live.finished ? "Finished, not yet reported" : `Round ${live.round}, ${powerName(live.turn)}`}
+            </b>
+            <br />
+            {!live.finished && <span class="muted">{live.lead.text}</span>}
+          </span>
+        </p>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Api } from "../../api/types";
+import { capitalized, counted } from "../../table/names";
+import type { Tone } from "../../ui";
+import type { Match, Round, Tournament } from "./useEvent";
+
+export type Rules = Api<"EventRules">;
+export type Criterion = Api<"Criterion">;
+
+export const FORMATS: Record<NonNullable<Rules["format"]>, string> = {
+  swiss: "Swiss",
+  "swiss-cut": "Swiss with a cut",
+  "round-robin": "Round robin",
+  elimination: "Single elimination",
+};
+
+export const CRITERIA: Record<Criterion["by"], string> = {
+  cities: "More victory cities",
+  territories: "More of chosen territories",
+  production: "More production",
+  "production-gain": "More production gained",
+  side: "A named side wins",
+  referee: "A referee decides",
+};
+
+export function criterionInWords({ by, side, territories = [] }: Criterion): string {
+  if (by === "territories")
+    return `More of ${counted(territories.length, "chosen territory", "chosen territories")}`;
+  return side ? `The ${capitalized(side)} win` : CRITERIA[by];
+}
+
+export function formatInWords({ rules, swiss_rounds }: Tournament): string {
+  if (!swiss_rounds) return FORMATS[rules.format ?? "swiss"];
+  return `Swiss, ${counted(swiss_rounds, "round")}${rules.format === "swiss-cut" ? `, then the top ${rules.cut}` : ""}`;
+}
+
+/** 2.5 as "2½". */
+export const points = (value: number) => (value % 1 === 0.5 ? `${Math.floor(value) || ""}½` : `${value}`);
+
+/** How many places a round of the bracket has, counting those left empty. */
+export function placesIn(event: Tournament, round: Round): number {
+  const first = event.rounds.find(({ elimination }) => elimination) ?? round;
+  const places = 2 ** Math.ceil(Math.log2(Math.max(...first.matches.map(({ table }) => table))));
+  return Math.max(1, places / 2 ** (round.number - first.number));
+}
+
+export function stageName(places: number): string {
+  return { 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" }[places] ?? `Last ${2 * places}`;
+}
+
+export const roundName = (event: Tournament, round: Round) =>
+  round.elimination ? stageName(placesIn(event, round)) : `Round ${round.number}`;
+
+export function statusOf({ allies, result }: Match): { text: string; tone?: Tone } {
+  if (allies === null) return { text: "Bye" };
+  if (!result) return { text: "Playing" };
+  if (result.status === "disputed") return { text: "Disputed", tone: "danger" };
+  if (result.status === "for-referee") return { text: "For a referee", tone: "warning" };
+  if (result.status !== "confirmed") return { text: "To confirm", tone: "warning" };
+  return { text: result.forfeit ? "Forfeit" : result.winner ? "Done" : "Draw", tone: "good" };
+}

@@ -1,0 +1,1 @@
+"""Rosters and results, in from files and out to them. Only `importing` and `exporting` need Django."""

@@ -1,0 +1,75 @@
+"""The columns of a file of results or of a roster, and a game written out in them."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from games.core import reading
+from games.core.codec import checked, parse_json
+from games.core.reading import Row, Table
+from games.core.refusal import malformed
+from games.leagues.shapes import SIDES, GamePlayed
+from games.leagues.transfer.names import joined
+
+_JSON = re.compile(rb'[\xef\xbb\xbf\xfe\xff\s]*(\[\s*[]{]|\{\s*")')
+_OF_A_SIDE = ("player", "players", "team", "side", "name")
+MAIN = ("date", "edition", "axis", "allies", "winner", "bid", "rounds")
+RESULTS: dict[str, Collection[str]] = {
+    "date": ("played", "date played", "played on", "game date", "datum"),
+    "edition": ("version", "box"),
+    "axis": [f"axis {word}" for word in _OF_A_SIDE],
+    "allies": ["allied", *(f"{side} {word}" for side in ("allies", "allied") for word in _OF_A_SIDE)],
+    "winner": ("won by", "winning side", "victor", "result"),
+    "bid": ("bid ipc", "bid ipcs", "bid amount"),
+    "rounds": ("rounds played", "turns"),
+    "scenario": ("set-up",),
+    "ended_by": ("ending",),
+    "bid_side": ("bid to",),
+    **{f"{side}_{what}": () for what in ("powers", "cities", "production") for side in SIDES},
+    "germany_fell": (),
+    "japan_fell": (),
+    "options": (),
+    "note": ("notes", "comment", "comments"),
+}
+ROSTER: dict[str, Collection[str]] = {
+    "name": ("names", "player", "players", "player name", "full name"),
+    "first_name": ("first", "given name", "forename"),
+    "last_name": ("last", "surname", "family name"),
+}
+
+
+def record(game: GamePlayed) -> dict[str, Any]:
+    """A game by column, as JSON has it."""
+    found: dict[str, Any] = {column: getattr(game, column, None) for column in RESULTS}
+    for side in SIDES:
+        team = getattr(game, side)
+        found[side] = [part.name for part in team]
+        found[f"{side}_powers"] = (
+            " & ".join(" ".join(part.powers) for part in team).rstrip("& ").lstrip() or None
+        )
+        found[f"{side}_cities"] = game.cities.get(side)
+        found[f"{side}_production"] = game.production.get(side)
+    for column in ("germany_fell", "japan_fell"):
+        found[column] = found[column] and f"{found[column].season} {found[column].year}"
+    winner = game.winner or ("nobody" if game.ended_by == "forfeit" else "draw")
+    return found | {"winner": winner, "options": "; ".join(game.options) or None}
+
+
+def table_in(data: bytes, columns: Mapping[str, Collection[str]], *required: Collection[str]) -> Table:
+    """From CSV, xlsx, or JSON that is a list of rows."""
+    if not _JSON.match(data[:200].replace(b"\x00", b"")):
+        return reading.read_table(data, columns, *required)
+    reading.check_size(data)
+    records = checked(parse_json(data), list[dict[str, str | int | float | list[str] | None]])
+    if len(records) > reading.MAX_ROWS:
+        raise malformed(f"A file has at most {reading.MAX_ROWS:,} rows. Split it.")
+    rows = [
+        Row(number, {key: reading.tidy(_text(value)) for key, value in each.items()})
+        for number, each in enumerate(records, 1)
+    ]
+    keys = dict.fromkeys(key for each in records for key in each)
+    return Table(frozenset(keys), rows, [f"column {key}" for key in keys if key not in columns])
+
+
+def _text(value: object) -> str:
+    return joined(value) if isinstance(value, list) else "" if value is None else str(value)

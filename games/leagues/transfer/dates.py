@@ -1,0 +1,100 @@
+"""Dates as people write them. 03/04/2024 is settled by the file's other dates, or else asked about."""
+
+import calendar
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+
+from games.core.reading import Row, plain
+from games.leagues.transfer.doubts import Doubts
+
+EARLIEST = date(1980, 1, 1)
+_EXCEL_EPOCH = date(1899, 12, 30)
+# English, German, French, Spanish, Italian and Dutch. Three letters do, where they fit one month.
+_MONTHS = (
+    "january januar janvier enero gennaio januari",
+    "february februar fevrier febrero febbraio februari",
+    "march marz mrz mars marzo maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio mei",
+    "june juni juin junio giugno",
+    "july juli juillet julio luglio",
+    "august aout agosto augustus",
+    "september septembre septiembre settembre",
+    "october oktober octobre octubre ottobre",
+    "november novembre noviembre",
+    "december dezember decembre diciembre dicembre",
+)
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_TIME = re.compile(
+    r"(?:T|,? )\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[AP]M)? ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)?$", re.IGNORECASE
+)
+_FILLER = {"st", "nd", "rd", "th", "of", "de", "er"}
+_PLACES = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}
+
+
+class Dates:
+    def __init__(self, cells: Iterable[str], doubts: Doubts) -> None:
+        self.doubts = doubts
+        self.latest = datetime.now(UTC).date() + timedelta(days=1)
+        self.readings = {cell: _readings(cell, self.latest) for cell in set(cells)}
+        self.orders: dict[str, set[str]] = {}
+        for cell, readings in self.readings.items():
+            if readings:
+                self.orders.setdefault(_shape(cell), set(_PLACES)).intersection_update(readings)
+
+    def of(self, row: Row) -> date:
+        cell = row["date"]
+        if not (readings := self.readings[cell]):
+            raise row.error("date", f"“{cell[:60]}” is not a date. Write it as 2024-03-31.")
+        fitting = {order: readings[order] for order in readings if order in self.orders[_shape(cell)]}
+        readings = fitting or readings
+        day, *others = set(readings.values())
+        if others:
+            choices = {o: f"{d.day} {calendar.month_name[d.month]} {d.year}" for o, d in readings.items()}
+            text = f"{row.place}, column date: which day is {cell}? The answer holds for all such dates."
+            day = readings[self.doubts.ask("dates", text, choices)]
+        if not EARLIEST <= day <= self.latest:
+            raise row.error("date", f"a game's date is from {EARLIEST.year} to today, not {day}.")
+        return day
+
+
+def _shape(cell: str) -> str:
+    """Dates of one shape are taken to have been written in one order."""
+    return re.sub(r"\d\d?", "9", _TIME.sub("", cell))[:20]
+
+
+def _readings(cell: str, latest: date) -> dict[str, date]:
+    text = _TIME.sub("", cell[:80]).lstrip("'")
+    if serial := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", text):
+        return {"year-first": _EXCEL_EPOCH + timedelta(days=int(serial[1]))}
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)
+    words = [word for word in map(plain, re.findall(r"\d+|[^\W\d_]+", text)) if word not in _FILLER]
+    parts = [w for w in words if not (len(w) > 2 and any(day.startswith(w) for day in _WEEKDAYS))]
+    found = {}
+    for order, places in _PLACES.items() if len(parts) == 3 else ():
+        year, month, day = (parts[place] for place in places)
+        with suppress(ValueError, OverflowError):
+            if len(year) == 4 or (len(year) == 2 and (order != "year-first" or _may_lead(text))):
+                century = 0 if len(year) == 4 else 1900 if int(year) >= EARLIEST.year % 100 else 2000
+                found[order] = date(century + int(year), _month(month), int(day))
+    if len(found) > 1 and found.get("year-first", latest) > latest:
+        del found["year-first"]
+    return found
+
+
+def _may_lead(text: str) -> bool:
+    """Whether a year of two digits may come first, as in 24-03-31."""
+    return bool(re.fullmatch(r"\d\d[-/]\d\d[-/]\d\d", text))
+
+
+def _month(word: str) -> int:
+    if word.isdecimal():
+        return int(word)
+    [month] = (
+        number
+        for number, names in enumerate(_MONTHS, 1)
+        if len(word) > 2 and any(name.startswith(word) for name in names.split())
+    )
+    return month

@@ -1,0 +1,99 @@
+"""Names in a file: several in one cell, and those that look like somebody else's."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from games.core.reading import Row, plain
+
+LONGEST_NAME = 60
+_BETWEEN = r"&(?:amp;)?|(?<!<)/|[;|]| and | \+ |(?<=[^\W\d])\+(?=[^\W\d])"
+_QUOTED = re.compile(r'"((?:[^"]|"")+)"')
+
+
+def joined(team: Iterable[str]) -> str:
+    """One cell that `parted` takes apart again.
+
+    >>> joined(["Ann", "Smith, Bo"])
+    'Ann & "Smith, Bo"'
+    """
+    return " & ".join(
+        '"' + name.replace('"', '""') + '"' if re.search(f'[,"]|{_BETWEEN}', f" {name} ", re.I) else name
+        for name in team
+    )
+
+
+def parted(cell: str, at_commas: bool) -> list[str]:
+    """
+    >>> parted('Ann+Bo and "Smith, Cy"', at_commas=True)
+    ['Ann', 'Bo', 'Smith, Cy']
+    """
+    masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), cell)
+    cuts = [cut.span() for cut in re.finditer(_BETWEEN + "|," * at_commas, masked, re.I)]
+    starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(cell)]
+    names = (cell[start:end].strip() for start, end in zip(starts, ends, strict=True))
+    return [
+        quoted[1].replace('""', '"').strip() if (quoted := _QUOTED.fullmatch(name)) else name
+        for name in names
+        if name.strip('" ') or len(name) > 3
+    ]
+
+
+def checked_name(row: Row, column: str, name: str) -> str:
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise row.error(column, f"a name has 1 to {LONGEST_NAME} characters, and this has {len(name)}.")
+    if column in row.wrapped:
+        raise row.error(column, "a line break may or may not part two names. Write & or a space.")
+    if re.search(r"\ufffd|[a-z][\u201a\u201e\u2020\u2021\u02c6\u2030\u0160\u017d]|Ã[\xa0-\xbf]", name):
+        raise row.error(column, f"the accents in “{name}” are garbled. Save the file as xlsx or CSV UTF-8.")
+    return name
+
+
+class Lookalikes:
+    """Finds names one slip apart, in another order, or shortened, without comparing every pair.
+
+    >>> known = Lookalikes(["René Dupont", "Player 1"])
+    >>> [known.like(name) for name in ("Dupont, Rene", "R. Dupont", "Rene Dupond", "Player 2")]
+    [['René Dupont'], ['René Dupont'], ['René Dupont'], []]
+    """
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_slip: dict[str, list[str]] = defaultdict(list)
+        self._by_whole: dict[str, list[str]] = defaultdict(list)
+        self._by_short: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        self._by_whole[plain(name)].append(name)
+        for index, forms in ((self._by_slip, _slips(name)), (self._by_short, _shortened(name))):
+            for form in forms:
+                index[form].append(name)
+
+    def like(self, name: str, most: int = 5) -> list[str]:
+        groups = [
+            *(self._by_slip.get(form, []) for form in _slips(name)),
+            *(self._by_whole.get(form, []) for form in _shortened(name)),
+            self._by_short.get(plain(name), []),
+        ]
+        return list(dict.fromkeys(found for group in groups for found in group[:most]))[:most]
+
+
+def _words(name: str) -> list[str]:
+    return list(filter(None, map(plain, re.split(r"[ ,.]", name))))
+
+
+def _slips(name: str) -> list[str]:
+    whole = plain(name) or name
+    dropped = (whole[:i] + whole[i + 1 :] for i, letter in enumerate(whole) if letter.isalpha())
+    return list(
+        dict.fromkeys([whole, "".join(sorted(_words(name))) or name, *(dropped if whole[3:] else ())])
+    )
+
+
+def _shortened(name: str) -> list[str]:
+    words = _words(name)
+    if len(words) < 2 or not all(word.isalpha() for word in words):
+        return []
+    first, last = words[0], words[-1]
+    return [form for form in (first + last, first[0] + last, first + last[0], first, last) if form[2:]]
