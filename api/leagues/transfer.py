@@ -60,7 +60,7 @@ class _Importing(_Transfer):
         """
         self.actor.organisers_only()
         apply = bool(self.number("apply", 0, 0, 1))
-        if (file := request.FILES.get("file")) is None:
+        if not request.content_type.startswith("multipart/") or not (file := request.FILES.get("file")):
             raise malformed("Send a multipart form with a `file`.")
         answers = checked(parse_json(request.POST.get("answers", "{}").encode()), dict[str, str], "answers")
         if apply:
@@ -76,7 +76,7 @@ class _Importing(_Transfer):
                 len(found.new),
                 [player.name for player in found.players.new],
                 found.known,
-                [game for _, game in islice(found.new.values(), GAMES_SHOWN)],
+                [found.as_recorded(game) for _, game in islice(found.new.values(), GAMES_SHOWN)],
                 list(found.doubts.questions.values()),
                 found.doubts.problems,
                 found.file.ignored,

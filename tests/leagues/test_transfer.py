@@ -83,6 +83,7 @@ def test_an_ambiguous_date_is_settled_by_the_others_or_else_asked_about(command)
         ("Ann,", '"Smith, Ann",', "axis"),
         ("Ann,", "RenŽ,", "axis"),
         ("Ann,", '"Ann\nCy",', "axis"),
+        ("Ann,", "Ann&nbsp;Lee,", "axis"),
         ("Bob", "ANN", "allies"),
         ("Axis", "Cy", "winner"),
         (",6", ",-6", "bid"),

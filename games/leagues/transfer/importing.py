@@ -131,18 +131,24 @@ class Import:
     def _player(self, part: Part) -> Player:
         return self.players.named(part.name or "")
 
+    def as_recorded(self, game: GamePlayed) -> GamePlayed:
+        """With the league's own players. A new one has no id until the import is applied."""
+        axis, allies = (
+            tuple(
+                Part(player.pk, player.name, part.powers) for part in team for player in [self._player(part)]
+            )
+            for team in (game.axis, game.allies)
+        )
+        return replace(game, axis=axis, allies=allies)
+
     def apply(self, actor: Actor) -> None:
         """Under the league's lock. The games count at once, on the word of whoever imports them."""
         self.doubts.check_settled()
         self.players.save()
         rows, parts = [], []
         for key, (_, game) in self.new.items():
-            axis, allies = (
-                tuple(replace(part, player=self._player(part).pk) for part in team)
-                for team in (game.axis, game.allies)
-            )
             rows.append(Result(league=self.league, status="confirmed", key=key))
-            parts += results.fill(rows[-1], replace(game, axis=axis, allies=allies))
+            parts += results.fill(rows[-1], self.as_recorded(game))
         Result.objects.bulk_create(rows, _BATCH)
         Participant.objects.bulk_create(parts, _BATCH)
         if rows or self.players.new:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from games.core.reading import Row, plain
 
 LONGEST_NAME = 60
-_BETWEEN = r"&(?:amp;)?|(?<!<)/|[;|]| and | \+ |(?<=[^\W\d])\+(?=[^\W\d])"
+_BETWEEN = r"[&;|]|(?<!<)/| and | \+ |(?<=[^\W\d])\+(?=[^\W\d])"
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 
 

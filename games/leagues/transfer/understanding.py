@@ -108,6 +108,8 @@ def _as(kind: Any, row: Row, column: str, value: Any) -> Any:
 
 def _team(row: Row, side: Side, doubts: Doubts, is_player: Callable[[str], bool]) -> tuple[Part, ...]:
     cell = row[side]
+    if entity := re.search(r"&#?\w+;", re.sub('"[^"]*"', "", cell)):
+        raise row.error(side, f"{entity[0]} is left over from a web page. Write the character itself.")
     names = [cell] if is_player(cell) else parted(cell, at_commas=False)
     if "," in cell and not all(map(is_player, names)) and (more := parted(cell, at_commas=True)) != names:
         text = f"{row.place}, column {side}: what does the comma in “{cell[:130]}” do?"

@@ -98,6 +98,7 @@ function Undoing() {
           art={<Icon name="undo" />}
           title={`Take back round ${round}`}
           detail="While it has no results"
+          disabled={event.rounds.at(-1)?.matches.some(({ result }) => result)}
           onClick={takeBack}
         />
       )}

@@ -43,20 +43,20 @@ export function EventTable() {
       await answer(api.POST("/api/v1/games/{id}/event/answer/", { ...path, body })).finally(fetched.retry);
       setDisputing(false);
     });
+  const where = `Round ${table.round}, table ${table.table}`;
+  if (!finished && !result) {
+    // Once time is called, the turn tab says so itself.
+    return (
+      <p class="spread small">
+        <span class="muted">{where}</span>
+        {table.ends && !table.time_called && <Countdown ends={table.ends} />}
+      </p>
+    );
+  }
   const winner = result?.game.winner;
   return (
     <Card title={table.name}>
-      <p class="spread">
-        <span>
-          Round {table.round}, table {table.table}
-        </span>
-        {table.ends && !finished && !result && !table.time_called && <Countdown ends={table.ends} />}
-      </p>
-      {table.time_called && !finished && !state.winner && !result && (
-        <Notice tone="warning" title="Time is called">
-          Play round {state.options.round_limit ?? state.round} to its end. {state.lead.text}.
-        </Notice>
-      )}
+      <p>{where}</p>
       {table.may_report && (
         <Button variant="primary" busy={busy} onClick={report}>
           Report the result

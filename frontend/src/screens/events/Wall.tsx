@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
@@ -15,7 +16,21 @@ import { useInterval } from "./useInterval";
 import { roundName } from "./words";
 
 const REFRESH_MS = 5000;
-const STANDINGS_SHOWN = 16;
+const STANDINGS_SHOWN = 12;
+const PAGE = { tables: 9, ms: 12_000 };
+
+/** Nobody scrolls a TV, so there the tables take turns. */
+function usePage(matches: Match[]): { shown: Match[]; label: string } {
+  const [turned, setTurned] = useState(0);
+  useInterval(() => setTurned(turned + 1), PAGE.ms);
+  const pages = Math.ceil(matches.length / PAGE.tables);
+  if (pages < 2 || !matchMedia("(min-width: 60rem)").matches) return { shown: matches, label: "Live wall" };
+  const page = turned % pages;
+  return {
+    shown: matches.slice(page * PAGE.tables, (page + 1) * PAGE.tables),
+    label: `Live wall, page ${page + 1} of ${pages}`,
+  };
+}
 
 /** Every table, the clock and the standings, for a TV. */
 export function Wall() {
@@ -28,8 +43,9 @@ export function Wall() {
   }, []);
   useInterval(() => fetched.loading || fetched.retry(), REFRESH_MS);
   const round = published(event).at(-1);
+  const { shown, label } = usePage(round?.matches ?? []);
   return (
-    <Screen title={event.rules.name} subtitle="Live wall" back={href()} wide>
+    <Screen title={event.rules.name} subtitle={label} back={href()} wide>
       <OutOfTouch />
       <div class="wall">
         <div class="stack">
@@ -43,7 +59,7 @@ export function Wall() {
             <Empty icon="people" title="The first round is still to be paired" />
           )}
           <div class="wall-tables">
-            {round?.matches.map((match) => (
+            {shown.map((match) => (
               <Glance
                 key={match.id}
                 match={match}

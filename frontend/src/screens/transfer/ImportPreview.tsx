@@ -137,12 +137,12 @@ function Additions({ report, contents }: { report: Report; contents: Contents })
   const team = (parts: Played["axis"]) => parts.map(({ name }) => name).join(" & ");
   return (
     <>
-      <Card>
+      <Card title="What it adds">
         <div class="columns">
-          {contents === "results" && <Stat label="New results" value={results} />}
-          <Stat label="New players" value={players.length} />
-          <Stat label="Known" value={known} />
+          {contents === "results" && <Stat label="Results" value={results} />}
+          <Stat label="Players" value={players.length} />
         </div>
+        {known > 0 && <p class="muted small">The league already has {counted(known, "row")} of this file.</p>}
       </Card>
       {!adds(report) && (
         <Notice tone="success">
