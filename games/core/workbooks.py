@@ -15,6 +15,8 @@ from games.core.refusal import Refusal, Refused, malformed
 MAX_UNPACKED = 64_000_000
 MAX_CELLS = 2_000_000
 _MAX_PARTS = 1000
+# Calamine would give a cell such as #DIV/0! as empty, so it is passed on as text.
+_ERROR_TYPE = re.compile(rb' t="e"(?=[^<>]{0,200}>)')
 _REFERENCE = re.compile(r"([A-Z]{1,3})(\d{1,7})")
 
 
@@ -66,7 +68,7 @@ def _measured(data: bytes) -> io.BytesIO:
             with book.open(part) as file:
                 content = file.read(part.file_size)
             size.add(content)
-            kept.writestr(part.filename, content)
+            kept.writestr(part.filename, _ERROR_TYPE.sub(b' t="str"', content))
     size.check_text()
     copy.seek(0)
     return copy

@@ -52,6 +52,15 @@ def test_what_is_written_reads_back(write, name):
     assert read(write(rows)) == [(2, name, "3"), (3, "Bo", "2024-03-01")]
 
 
+def test_a_spreadsheets_error_is_not_an_empty_cell():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "name")
+        sheet.write_formula("A2", "=1/0", None, "#DIV/0!")
+    assert read(file.getvalue()) == [(2, "#DIV/0!", "")]
+
+
 def zeros():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
