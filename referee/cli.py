@@ -16,7 +16,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error
 
-from referee import addresses, data
+from referee import addresses, data, import_results
 
 DEFAULT_PORT = 8000
 # For each command: its function in referee.operating, what it does, and what it takes.
@@ -61,6 +61,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--data", type=Path, help=f"where games are kept (default: {data.data_folder()})"
         )
+    import_results.add_command(commands)
     verify = commands.add_parser(
         "verify",
         help="recheck the service's dice in an exported game",

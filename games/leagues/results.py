@@ -1,7 +1,7 @@
 """A result's way from report to record: reported, then confirmed or disputed, and a referee's last word."""
 
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
@@ -14,9 +14,17 @@ from games.leagues import ratings
 from games.leagues.models import League, Match, Participant, Result
 from games.leagues.players import player_in, tag
 from games.leagues.roles import Actor
-from games.leagues.shapes import MAX_RESULTS, SIDES, GameOutcome, GamePlayed, Part, ResultStatus, SeasonOfWar
+from games.leagues.shapes import (
+    EARLIEST,
+    MAX_RESULTS,
+    SIDES,
+    GameOutcome,
+    GamePlayed,
+    Part,
+    ResultStatus,
+    SeasonOfWar,
+)
 
-EARLIEST = date(1980, 1, 1)
 _OPEN = ("reported", "disputed", "for-referee")
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from games.core.values import Amount, Id, Name, Reason, Value
 
+EARLIEST = datetime.date(1980, 1, 1)
 MAX_TEAM = 16
 MAX_PLAYERS = 5000
 MAX_RESULTS = 200_000

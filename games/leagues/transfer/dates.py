@@ -7,9 +7,9 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
 from games.core.reading import Row, plain
+from games.leagues.shapes import EARLIEST
 from games.leagues.transfer.doubts import Doubts
 
-EARLIEST = date(1980, 1, 1)
 _EXCEL_EPOCH = date(1899, 12, 30)
 # English, German, French, Spanish, Italian and Dutch. Three letters do, where they fit one month.
 _MONTHS = (
