@@ -1,0 +1,169 @@
+"""Air combat (19)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapters.combat.dice import show_odds, throw
+from games.awaw.chapters.combat.levels import (
+    AIR_DRMS,
+    Level,
+    Strength,
+    air_drm,
+    asking,
+    entered_or,
+    opponents,
+)
+from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
+from games.awaw.chapters.economy.common import Few, in_play
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.sheets import SheetRow, SheetSection
+from games.awaw.working import Term, added
+from games.core.forms import Form, form
+from games.core.values import Name, Value
+
+AirTrait = Literal["elite", "interceptors", "british-naval", "winter", "partial-supply"]
+AirDefense = Literal["ordinary", "cap", "cover"]
+TRAITS: dict[AirTrait, Term] = {
+    "elite": Term("Elite Japanese naval air", 1, "19.31"),
+    "interceptors": Term("Interceptors", 1, "19.31"),
+    "british-naval": Term("British naval air", -1, "19.31"),
+    "winter": Term("Winter effect of 8 or more", -1, "19.31"),
+}
+TRAIT_LABELS = {trait: term.label for trait, term in TRAITS.items()} | {"partial-supply": "Partial supply"}
+DEFENSES: dict[AirDefense, str] = {
+    "ordinary": "Over land",
+    "cap": "Combat air patrol",
+    "cover": "Air cover, or a surprised CAP",
+}
+Traits = Annotated[tuple[AirTrait, ...], Meta(max_length=5, title="Its lowest DRM is that of")]
+OtherAirDrm = Annotated[
+    Level,
+    Meta(title="Air Nationality DRM", description="If it is not the power's own: a minor country's, say."),
+]
+
+
+class AirType(Value, frozen=True):
+    name: Name
+    count: Strength
+
+
+class MoreOfAnAirForce(Value, frozen=True):
+    traits: Traits = ()
+    jets: Annotated[Few, Meta(title="Jet factors")] = 0
+    drm: OtherAirDrm | None = None
+    types: Annotated[
+        tuple[AirType, ...],
+        Meta(max_length=8, title="Types that share losses", description="List the lower DRMs first."),
+    ] = ()
+
+
+class FightInTheAir(Order, frozen=True, tag="fight_in_the_air"):
+    """One round of air combat. Real dice: the attacker's two, then the defender's."""
+
+    power: Annotated[MajorPower, Meta(title="Attacker")]
+    strength: Annotated[
+        Strength, Meta(title="Attacking factors", description="With naval air, count squadrons: 3 to an AAF.")
+    ]
+    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    enemy_strength: Annotated[Strength, Meta(title="Defending factors")]
+    defense: Annotated[AirDefense, Meta(title="The defender flies")] = "ordinary"
+    attackers: Annotated[MoreOfAnAirForce, Meta(title="Attacker's jets, DRM and types")] | None = None
+    defenders: Annotated[MoreOfAnAirForce, Meta(title="Defender's jets, DRM and types")] | None = None
+    rolls: Rolls | None = None
+
+
+def air_force_drm(
+    game: Campaign, power: MajorPower, traits: tuple[AirTrait, ...], entered: int | None
+) -> list[Term]:
+    own = air_drm(game, power, "partial-supply" in traits)
+    return entered_or(entered, [*own, *(term for trait, term in TRAITS.items() if trait in traits)])
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    """One side's roll against the other."""
+
+    label: str
+    strength: int
+    modifier: int
+    target: str
+    target_strength: int
+    types: tuple[AirType, ...]
+    aborts: bool = True
+
+    def losses(self, pips: int) -> AirLosses:
+        eliminated, aborted = air_combat_result(self.strength, pips + self.modifier)
+        return AirLosses(eliminated, aborted if self.aborts else 0).among(self.target_strength)
+
+    def words(self, pips: int) -> str:
+        return f"{self.losses(pips)} for {self.target}"
+
+
+def _drm(game: Play, side: str, power: MajorPower, strength: int, force: MoreOfAnAirForce) -> int:
+    if force.types and sum(kind.count for kind in force.types) != strength:
+        game.refuse("types-do-not-add-up", f"The {side}'s types must add up to {strength}.", "19.6")
+    terms = air_force_drm(game, power, force.traits, force.drm)
+    return game.figure(added(f"{side}-drm", f"{NAMES[power]}: Air Nationality DRM", "19.31A", terms))
+
+
+def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
+    ours, theirs = action.attackers or MoreOfAnAirForce(), action.defenders or MoreOfAnAirForce()
+    us, them, own, other = NAMES[action.power], NAMES[action.enemy], action.strength, action.enemy_strength
+    game.say(f"Air combat: {us} with {own}, {them} with {other}")
+    at_sea = action.defense != "ordinary"
+    if at_sea and (other > 8 or own > other):
+        game.forbid(
+            "too-many-engage", "Over ships, up to eight squadrons engage no more than their number.", "23.415"
+        )
+    drm = _drm(game, "attacker", action.power, own, ours)
+    enemy_drm = _drm(game, "defender", action.enemy, other, theirs)
+    terms = [
+        Term(f"DRM {drm} against {enemy_drm}", drm - enemy_drm, "19.31A"),
+        Term("Jets", ours.jets - theirs.jets, "19.31B"),
+        Term("Combat air patrol", -1 if action.defense == "cap" else 0, "19.31C"),
+    ]
+    modifier = game.figure(
+        added("modifier", "Attacker's modifier, and the defender's reversed", "19.31", terms)
+    )
+    volleys = (
+        Volley(us, own, modifier, them, other, theirs.types, aborts=not at_sea),
+        # What exceeds the squadrons engaged falls on the rest of an air strike (23.416A).
+        Volley(them, other, -modifier, us, 999 if at_sea else own, ours.types),
+    )
+    for volley in volleys:
+        show_odds(game, volley.label, 2, volley.words)
+    for volley in volleys:
+        losses = volley.losses(throw(game, volley.label, 2, volley.words, volley.modifier))
+        shares = share_losses([kind.count for kind in volley.types], losses)
+        for kind, share in zip(volley.types, shares, strict=True):
+            game.say(f"{volley.target}, {kind.name}: {share} (19.6)")
+
+
+def air_form(game: Campaign) -> Form:
+    labels = {"defense": DEFENSES, "attackers.traits": TRAIT_LABELS, "defenders.traits": TRAIT_LABELS}
+    return form(FightInTheAir, "Air combat", "19", **asking(opponents(game, charted=True), labels))
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    powers = [power for power in in_play(game) if power in AIR_DRMS]
+    drms = {p: added(f"air-drm-{p}", "Air Nationality DRM", "19.31", air_drm(game, p)) for p in powers}
+    rows = tuple(SheetRow(NAMES[p], (str(drm.value),), working=(drm,), power=p) for p, drm in drms.items())
+    note = "Finland, Sweden and Australia start at 2; other minor countries at 0."
+    yield SheetSection("Air Nationality DRMs", rows, ("DRM",), note)
+
+
+CHAPTER = Chapter(
+    "air-combat",
+    "Air combat",
+    "19",
+    22,
+    actions={FightInTheAir: fight_in_the_air},
+    forms=lambda game: [air_form(game)],
+    sheet=sheet,
+)

@@ -1,0 +1,158 @@
+"""Attrition combat (14)."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapters.combat.dice import counted, resolve
+from games.awaw.chapters.combat.ground import enter_combat
+from games.awaw.chapters.combat.levels import Level, Strength, asking, ctl, entered_or, opponents
+from games.awaw.chapters.combat.tables import attrition_result
+from games.awaw.chapters.combat.weather import (
+    ZONES,
+    Preparation,
+    WinterZone,
+    winter_preparation,
+    winter_zones,
+)
+from games.awaw.chapters.economy import FRONTS, Front, attrition_barred
+from games.awaw.chapters.economy.common import moving, require_power
+from games.awaw.chapters.economy.offensives import HOME_FRONTS
+from games.awaw.chapters.economy.tallies import THEATERS
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_OF, NAMES, MajorPower
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import Term, added, total
+from games.core.forms import Form, form
+from games.core.values import Value
+
+
+class OtherAttritioners(Value, frozen=True):
+    factors: Strength
+    ctl: Annotated[Level, Meta(title="CTL")] = 1
+    preparation: Annotated[Preparation, Meta(title="Winter preparation, if not the power's")] | None = None
+
+
+class AttritionDefenders(Value, frozen=True):
+    ctl: (
+        Annotated[Level, Meta(title="CTL", description="Of the most factors; the lower in a tie.")] | None
+    ) = None
+    preparation: Annotated[Preparation, Meta(title="Winter preparation")] | None = None
+
+
+class RollAttrition(Order, frozen=True, tag="roll_attrition"):
+    """One alliance faction's attrition of one zone."""
+
+    power: Annotated[MajorPower, Meta(title="Attacker")]
+    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    front: Front
+    factors: Annotated[Strength, Meta(title="Ground factors in contact")]
+    zone: (
+        Annotated[WinterZone, Meta(title="Winter zone", description="If the defenders are in one.")] | None
+    ) = None
+    others: Annotated[
+        tuple[OtherAttritioners, ...], Meta(max_length=8, title="More factors, of another CTL")
+    ] = ()
+    defenders: Annotated[AttritionDefenders, Meta(title="Minor or mixed defenders")] | None = None
+    rolls: Rolls | None = None
+
+
+def prevailing(groups: Iterable[tuple[int, int]]) -> int:
+    """Of factors with their levels: the level that most of them have, or the lower in a tie (14.42)."""
+    factors: Counter[int] = Counter()
+    for count, level in groups:
+        factors[level] += count
+    return max(factors, key=lambda level: (factors[level], -level))
+
+
+def _preparation(game: Campaign, power: MajorPower) -> int:
+    return int(winter_preparation(game, FACTION_OF[power]).value) if power in FACTION_OF else 0
+
+
+def _winter(game: Play, action: RollAttrition, defenders: AttritionDefenders) -> list[Term]:
+    if action.zone is None:
+        return []
+    level = winter_zones(game).get(action.zone)
+    if level is None:
+        game.refuse(
+            "no-winter-level", f"{ZONES[action.zone]}: there is no winter level yet. See Weather.", "34.32"
+        )
+    own = _preparation(game, action.power)
+    others = [
+        (group.factors, own if group.preparation is None else group.preparation) for group in action.others
+    ]
+    ours = min(prevailing([(action.factors, own), *others]), level)
+    theirs = min(
+        _preparation(game, action.enemy) if defenders.preparation is None else defenders.preparation, level
+    )
+    return [
+        Term(f"Winter preparation {ours} against {theirs}, in a winter of {level}", ours - theirs, "14.42C")
+    ]
+
+
+def roll_attrition(game: Play, action: RollAttrition) -> None:
+    require_power(game, action.power)
+    front, defenders = FRONTS[action.front], action.defenders or AttritionDefenders()
+    factors = action.factors + sum(group.factors for group in action.others)
+    game.say(f"{NAMES[action.power]} attritions {NAMES[action.enemy]} with {factors} factors, {front} front")
+    if attrition_barred(game, action.power, action.front):
+        game.forbid("attrition-barred", f"Offensives on the {front} front have reached 15 BRPs.", "9.61")
+    own = game.figure(added("ctl", "Attacker's CTL", "15.81", ctl(game, action.power)))
+    ours = prevailing([(action.factors, own), *((group.factors, group.ctl) for group in action.others)])
+    theirs = total(entered_or(defenders.ctl, ctl(game, action.enemy)))
+    terms = [
+        Term("Each ten factors over 61", max(factors - 61, 0) // 10, "14.42A"),
+        Term(f"CTL {ours} against {theirs}", ours - theirs, "14.42B"),
+        *_winter(game, action, defenders),
+    ]
+    modifier = game.figure(added("modifier", "Die modifier", "14.42", terms))
+    enter_combat(game, action.power)
+
+    def words(die: int) -> str:
+        counters, hexes = attrition_result(factors, die + modifier, action.front in THEATERS["pacific"])
+        if attrition_result(factors, die + modifier, False) == (1, 1):
+            return f"1 counter{' and 1 hex' if hexes else ''}, or 2 counters if the attacker prefers"
+        if not counters:
+            return "no effect"
+        return counted(counters, "counter") + (f" and {counted(hexes, 'hex')}" if hexes else "")
+
+    resolve(game, "Attrition", 1, words, modifier)
+
+
+def attrition_form(game: Campaign) -> Form:
+    zones, asked = {zone: ZONES[zone] for zone in winter_zones(game)}, opponents(game)
+    power, enemy = asked["defaults"].get("power"), asked["defaults"].get("enemy")
+    front = HOME_FRONTS.get(power, "eastern" if game.at_war("germany", "russia") else HOME_FRONTS.get(enemy))
+    asked = asking(asked, {"front": FRONTS, "zone": zones}, front=front or "western")
+    return form(RollAttrition, "Attrition", "14.4", without=() if zones else ("zone",), **asked)
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    rows = tuple(
+        SheetRow(f"{NAMES[power]}, {name} front", power=power)
+        for power in moving(game)
+        for front, name in FRONTS.items()
+        if attrition_barred(game, power, front)
+    )
+    yield SheetSection("Barred by offensives", rows, note=None if rows else "No front is barred (9.61).")
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    if game.now.phase in ("movement", "combat"):
+        yield Reminder("Roll attritions", "14.4", attrition_form(game))
+
+
+CHAPTER = Chapter(
+    "attrition",
+    "Attrition",
+    "14",
+    21,
+    actions={RollAttrition: roll_attrition},
+    forms=lambda game: [attrition_form(game)],
+    sheet=sheet,
+    reminders=reminders,
+)

@@ -1,0 +1,177 @@
+"""A ground attack as it is entered, the strength of its two sides, and what each result costs (15)."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from games.awaw.chapter import Order, Rolls
+from games.awaw.chapters.combat.levels import Factors, Level, Strength
+from games.awaw.chapters.economy.common import Few
+from games.awaw.powers import MajorPower
+from games.awaw.working import Term
+from games.core.values import Value
+
+HexFeature = Literal["river", "rough", "jungle-mountain", "fortification", "fortress", "invasion"]
+RareFeature = Literal["marines", "beach-defense", "airdrop", "airdrop-on-armor"]
+Weakness = Literal["exploited", "abroad", "italian-morale", "untrained", "winter", "surprised", "other"]
+FEATURES: dict[HexFeature, Term] = {
+    "river": Term("River or crossing arrow", 1, "15.32C"),
+    "rough": Term("Forest, jungle, mountain or swamp", 1, "15.32D"),
+    "jungle-mountain": Term("Jungle/mountain", 2, "15.32D"),
+    "fortification": Term("Fortification", 1, "15.32F"),
+    "fortress": Term("Fortress", 2, "15.32E"),
+    "invasion": Term("Seaborne invasion", 1, "15.32B"),
+}
+RARE_FEATURES: dict[RareFeature, Term] = {
+    "marines": Term("Half the invaders are marines", -1, "15.32B"),
+    "beach-defense": Term("Beach defense, invaded only", 1, "15.32G"),
+    "airdrop": Term("Airdrop alone, on infantry", 1, "15.32H"),
+    "airdrop-on-armor": Term("Airdrop alone, on armor or specialists", 2, "15.32H"),
+}
+WEAKNESSES: dict[Weakness, Term] = {
+    "exploited": Term("Infantry against exploiting armor", -1, "15.33A"),
+    "abroad": Term("Italian or minor infantry abroad", -1, "15.33B"),
+    "italian-morale": Term("Italians, with Rome or Africa lost", -1, "15.33B"),
+    "untrained": Term("Partisans, or a CTL of zero", -1, "15.33C"),
+    "winter": Term("Winter effect of 7 or more", -1, "15.33G"),
+    "surprised": Term("Surprised by Japan or Germany", -1, "15.33E, G"),
+    "other": Term("Chinese resistance, or the Chindit", -1, "15.33F, H"),
+}
+
+
+class WeakerDefenders(Value, frozen=True):
+    factors: Strength
+    reasons: Annotated[tuple[Weakness, ...], Meta(max_length=7, title="-1 DM for each")] = ("exploited",)
+
+
+class MoreOfTheAttack(Value, frozen=True):
+    nas: Annotated[Factors, Meta(title="Supporting NAS")] = 0
+    cves: Annotated[Factors, Meta(title="Supporting CVEs")] = 0
+    fleet: Annotated[Factors, Meta(title="Fleet factors bombarding")] = 0
+    ctl: Annotated[Level, Meta(title="CTL", description="If it is not the power's own (41.92).")] | None = (
+        None
+    )
+    lower_ctl: Annotated[Factors, Meta(title="Factors whose CTL is one lower")] = 0
+    early_exploitation: Annotated[bool, Meta(title="Early German exploitation (15.54)")] = False
+    surprise: Annotated[bool, Meta(title="Japan's surprise turn")] = False
+    round: Annotated[int, Meta(ge=1, le=9, title="Round of combat")] = 1
+
+
+class MoreOfTheDefense(Value, frozen=True):
+    air: Annotated[Factors, Meta(title="AAF in defensive support")] = 0
+    nas: Annotated[Factors, Meta(title="NAS in defensive support")] = 0
+    features: Annotated[tuple[RareFeature, ...], Meta(max_length=4, title="Also")] = ()
+    isolated: Annotated[Few, Meta(title="Turns of isolation")] = 0
+    ic: Annotated[Few, Meta(title="BRPs of a Russian IC there")] = 0
+
+
+class AttackHex(Order, frozen=True, tag="attack_hex"):
+    """One round of a ground attack."""
+
+    power: Annotated[MajorPower, Meta(title="Attacker")]
+    ground: Annotated[Strength, Meta(title="Attacking ground factors")]
+    defenders: Annotated[Strength, Meta(title="Defending ground factors", description="As printed.")]
+    air: Annotated[Factors, Meta(title="AAF in ground support")] = 0
+    features: Annotated[tuple[HexFeature, ...], Meta(max_length=6, title="The defender has")] = ()
+    weaker: Annotated[
+        tuple[WeakerDefenders, ...], Meta(max_length=6, title="Those defenders with a negative DM")
+    ] = ()
+    attack: Annotated[MoreOfTheAttack, Meta(title="Naval support, CTL, round")] | None = None
+    defense: Annotated[MoreOfTheDefense, Meta(title="Defensive air, beaches, isolation")] | None = None
+    rolls: Rolls | None = None
+
+
+def isolation_dm(turns: int, ic: int) -> int:
+    """Every five BRPs of an IC put the loss off by a turn (37.72)."""
+    return -max(turns - ic // 5, 0)
+
+
+def hex_dm(action: AttackHex) -> list[Term]:
+    more = action.defense or MoreOfTheDefense()
+    return [
+        Term("Basic", 2, "15.32A"),
+        *(term for feature, term in FEATURES.items() if feature in action.features),
+        *(term for feature, term in RARE_FEATURES.items() if feature in more.features),
+        Term("Isolation", isolation_dm(more.isolated, more.ic), "37.72" if more.ic else "15.33D"),
+    ]
+
+
+def attack_terms(action: AttackHex, naval_drm: int) -> list[Term]:
+    more = action.attack or MoreOfTheAttack()
+    cves = min(more.cves, action.ground)
+    squadrons = min(3 * (action.air + cves) + more.nas, 9 * action.ground)
+    fleet = min(more.fleet, 3 * action.ground * max(min(naval_drm, 3), 0))
+    offered = action.air + more.cves + (more.nas + more.fleet) // 3
+    return [
+        Term("Ground factors", action.ground, "15.31"),
+        Term("AAF", action.air, "18.551"),
+        Term("CVEs", more.cves, "18.553"),
+        Term(
+            f"{more.nas} NAS and {more.fleet} fleet factors, by threes",
+            (more.nas + more.fleet) // 3,
+            "18.5521",
+        ),
+        Term("Support beyond the limits", (squadrons + fleet) // 3 - offered, "18.554, 21.526"),
+    ]
+
+
+class Losses(NamedTuple):
+    """`defender` is in printed factors; with `counting_dms`, in defensive strength."""
+
+    attacker: int
+    defender: int
+    counting_dms: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """`units` are factors with their net DM. `air` is the defensive air's strength, and `factors` all
+    the defender's printed ones. `stubborn` is a fight under 15.55."""
+
+    attack: int
+    defense: int
+    units: tuple[tuple[int, int], ...]
+    air: int
+    factors: int
+    ctl: int
+    lower_ctl: int = 0
+    stubborn: bool = False
+    early_exploitation: bool = False
+
+    def losses(self, result: str) -> Losses:
+        match result:
+            case "A" | "a":
+                return Losses(min(self.defense if result == "A" else -(-self.defense // 2), self.attack), 0)
+            case "Ex" if self.attack < self.defense:
+                return Losses(self.attack, self.attack, counting_dms=True)
+            case "Ex":
+                return Losses(self.defense, self.factors)
+            case "d":
+                return Losses(0, -(-self.factors // 2))
+            case "D":
+                return Losses(0, self.factors)
+        lost = self.air + sum(factors * max(dm - int(result[-1]), 0) for factors, dm in self.units)
+        return Losses(min(lost, self.attack), self.factors)
+
+    def outcome(self, result: str) -> tuple[str, Losses]:
+        """What a result on the table becomes, when nobody has a choice (15.54, 15.55)."""
+        if result == "Ex" and self.early_exploitation:
+            result = "Ex-1"
+        return (
+            self.held(result) if self.stubborn and result in ("Ex-2", "D") else (result, self.losses(result))
+        )
+
+    def held(self, result: str) -> tuple[str, Losses]:
+        """The exchange that a stubborn defense forces. The lower CTL counts while its units last (15.551)."""
+        best = 2 if result == "Ex-2" else 3
+        high, low = (f"Ex-{max(min(ctl, best), 1)}" for ctl in (self.ctl, self.ctl - bool(self.lower_ctl)))
+        lost = max(min(self.losses(low).attacker, self.lower_ctl), self.losses(high).attacker)
+        return low, Losses(lost, self.factors)
+
+    def words(self, losses: Losses) -> str:
+        attacker = f"all {losses.attacker}" if losses.attacker == self.attack else losses.attacker
+        defender = f"all {losses.defender}" if losses.defender == self.factors else losses.defender
+        if losses.counting_dms:
+            defender = f"{losses.defender} counting DMs"
+        return f"attacker loses {attacker}, defender {defender}"

@@ -1,0 +1,226 @@
+"""Resolving a ground attack, round by round (15)."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter
+from games.awaw.chapters.combat import battle as b
+from games.awaw.chapters.combat.dice import resolve
+from games.awaw.chapters.combat.levels import asking, ctl, entered_or, naval_drm, opponents
+from games.awaw.chapters.combat.tables import combat_odds, combat_result
+from games.awaw.chapters.economy.common import in_play, moving, require_power
+from games.awaw.chapters.sequence import reach
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.records import Kept
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import Term, added, total
+from games.core.forms import Form, form
+from games.core.values import Id
+
+LABELS = {
+    path: {key: term.label for key, term in terms.items()}
+    for path, terms in (
+        ("features", b.FEATURES),
+        ("defense.features", b.RARE_FEATURES),
+        ("weaker.reasons", b.WEAKNESSES),
+    )
+}
+
+
+class NextRounds(Kept, frozen=True):
+    """The round that could follow each power's latest attack of this player turn."""
+
+    key = "next-rounds"
+
+    turn: Id | None = None
+    attacks: dict[MajorPower, b.AttackHex] = {}
+
+
+def next_rounds(game: Campaign) -> dict[MajorPower, b.AttackHex]:
+    kept = game.read(NextRounds)
+    return kept.attacks if kept.turn == game.now.id else {}
+
+
+def enter_combat(game: Play, power: MajorPower) -> None:
+    if power in moving(game):
+        reach(game, "combat")
+
+
+def _units(game: Play, action: b.AttackHex) -> tuple[tuple[int, int], ...]:
+    unweakened = action.defenders - sum(group.factors for group in action.weaker)
+    if unweakened < 0:
+        game.refuse("too-many-weaker", "More factors have a negative DM than are defending.", "15.33")
+    dm = game.figure(added("dm", "DM of the hex", "15.32", b.hex_dm(action)))
+    units = [(unweakened, dm)] if unweakened else []
+    for number, group in enumerate(action.weaker, 1):
+        terms = [Term("The hex", dm), *(b.WEAKNESSES[reason] for reason in dict.fromkeys(group.reasons))]
+        own = added(f"dm-{number}", f"DM of {group.factors} factors", "15.33", terms)
+        units.append((group.factors, game.figure(own)))
+    return tuple((factors, max(dm, 1)) for factors, dm in units)
+
+
+def size_up(game: Play, action: b.AttackHex) -> b.Battle:
+    attack, defense = action.attack or b.MoreOfTheAttack(), action.defense or b.MoreOfTheDefense()
+    invasion = "invasion" in action.features
+    if not invasion and (attack.cves or attack.fleet or {"marines", "beach-defense"} & {*defense.features}):
+        game.forbid(
+            "not-an-invasion", "CVEs, fleets, marines and beaches count only in an invasion.", "15.32"
+        )
+    terms = b.attack_terms(action, total(naval_drm(game, action.power)))
+    strength = game.figure(added("attack", "Attack", "15.51", terms))
+    units = _units(game, action)
+    squadrons = min(3 * defense.air + defense.nas, 9 * action.defenders)
+    air = squadrons if invasion else squadrons // 3
+    terms = [Term(f"{factors} factors at a DM of {dm}", factors * dm, "15.31") for factors, dm in units]
+    terms.append(Term("Defensive air support, up to three for each ground factor", air, "18.61"))
+    return b.Battle(
+        attack=max(strength, 1),
+        defense=max(game.figure(added("defense", "Defense", "15.51", terms)), 1),
+        units=units,
+        air=air,
+        factors=action.defenders + squadrons // 3,
+        ctl=game.figure(added("ctl", "CTL", "15.81", entered_or(attack.ctl, ctl(game, action.power)))),
+        lower_ctl=attack.lower_ctl,
+        stubborn=_hardened(action) and not attack.surprise,
+        early_exploitation=attack.early_exploitation,
+    )
+
+
+def _hardened(action: b.AttackHex) -> bool:
+    return bool({"invasion", "fortification", "fortress"} & {*action.features})
+
+
+def _needs_even_odds(action: b.AttackHex, round: int) -> bool:
+    airdrop = action.defense is not None and {"airdrop", "airdrop-on-armor"} & {*action.defense.features}
+    return _hardened(action) or action.power in ("france", "china") or bool(airdrop and round == 1)
+
+
+def attack_hex(game: Play, action: b.AttackHex) -> None:
+    require_power(game, action.power)
+    battle, round = size_up(game, action), action.attack.round if action.attack else 1
+    odds = combat_odds(battle.attack, battle.defense)
+    game.say(
+        f"{NAMES[action.power]} attacks with {battle.attack} against {battle.defense}, at {odds[0]}:{odds[1]}"
+        + (f", round {round}" if round > 1 else "")
+    )
+    if round > max(battle.ctl, 1):
+        game.forbid("ctl-too-low", f"Round {round} needs a CTL of {round}, not {battle.ctl}.", "15.82A")
+    if odds[1] > 1 and _needs_even_odds(action, round):
+        game.forbid(
+            "odds-too-low", "This attack needs odds of at least 1:1.", "15.74" if round > 1 else "15.52"
+        )
+    enter_combat(game, action.power)
+    if odds[1] > 4:
+        game.say("Below 1:4, the attacker is eliminated without a roll (15.52)")
+        _keep(game, action.power, None)
+        return
+    earlier = Term("Earlier rounds", round - 1, "15.75")
+    modifier = game.figure(added("modifier", "Die modifier", "15.75", [earlier]))
+
+    def words(die: int) -> str:
+        printed = combat_result(odds, die + modifier)
+        result, losses = battle.outcome(printed)
+        return f"{printed if result == printed else f'{printed} as {result}'} ({battle.words(losses)})"
+
+    result, losses = battle.outcome(
+        combat_result(odds, resolve(game, "Combat", 1, words, modifier) + modifier)
+    )
+    if result == "d":
+        _say_choices(game, battle)
+    if losses.attacker and action.attack and action.attack.nas:
+        game.say("Three NAS meet one factor of the attacker's loss (18.5521)")
+    if losses.attacker >= 3 and "invasion" in action.features:
+        game.say(f"At least {losses.attacker // 3} of the attacker's loss falls on destroyers (15.642)")
+    _keep(game, action.power, _survivors(game, action, battle, losses, round))
+
+
+def _say_choices(game: Play, battle: b.Battle) -> None:
+    result, losses = battle.outcome("Ex")
+    game.say(f"The attacker may take {result} instead: {battle.words(losses)} (15.53)")
+    if battle.stubborn:
+        result, losses = battle.held("d")
+        game.say(f"The defender may take {result} instead: {battle.words(losses)} (15.55)")
+
+
+def _survivors(
+    game: Play, action: b.AttackHex, battle: b.Battle, lost: b.Losses, round: int
+) -> b.AttackHex | None:
+    """The next round, if there may be one, supposing that ground units take the losses."""
+    if lost.attacker >= battle.attack or lost.defender >= battle.factors or round >= min(battle.ctl, 9):
+        return None
+    if not lost.defender and battle.attack - lost.attacker < battle.defense and _needs_even_odds(action, 2):
+        game.say("The odds are now below 1:1, so the attack ends (15.74)")
+        return None
+    game.say(f"The attacker may fight round {round + 1}, at +{round} (15.75)")
+    ground, defenders = max(action.ground - lost.attacker, 1), max(action.defenders - lost.defender, 1)
+    weaker, room = [], defenders
+    for group in action.weaker:
+        if factors := min(group.factors, room):
+            weaker.append(replace(group, factors=factors))
+            room -= factors
+    return b.AttackHex(
+        action.power,
+        ground,
+        defenders,
+        max(action.air - (lost.attacker - (action.ground - ground)), 0),
+        action.features,
+        tuple(weaker),
+        replace(action.attack or b.MoreOfTheAttack(), round=round + 1),
+        action.defense,
+    )
+
+
+def _keep(game: Play, power: MajorPower, again: b.AttackHex | None) -> None:
+    others = {other: attack for other, attack in next_rounds(game).items() if other != power}
+    game.put(NextRounds(game.now.id, others | ({power: again} if again else {})))
+
+
+def attack_form(game: Campaign) -> Form:
+    return form(b.AttackHex, "Ground attack", "15", **asking(opponents(game), LABELS))
+
+
+def round_forms(game: Campaign) -> Iterator[Form]:
+    for power, attack in next_rounds(game).items():
+        yield form(
+            b.AttackHex,
+            f"{NAMES[power]}: round {attack.attack.round if attack.attack else 1}",
+            "15.7",
+            hint="Correct these to the units that are left, and whose CTL lets them go on.",
+            choices=LABELS,
+            fixed={"power": power},
+            defaults=msgspec.to_builtins(attack),
+        )
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    levels = {power: added(f"ctl-{power}", "CTL", "41.92", ctl(game, power)) for power in in_play(game)}
+    rows = tuple(
+        SheetRow(NAMES[p], (str(level.value),), working=(level,), power=p) for p, level in levels.items()
+    )
+    note = "Finns, Swedes, Vlasovs and Communist Chinese start at 2; other minors and partisans at 1."
+    yield SheetSection("Combat training levels", rows, ("CTL",), note)
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    if game.now.phase == "combat":
+        for again in round_forms(game):
+            yield Reminder("The last attack may go on", "15.7", again)
+    if game.now.phase in ("diplomacy", "declarations", "movement", "combat"):
+        yield Reminder("Resolve ground attacks", "15.5", attack_form(game))
+
+
+CHAPTER = Chapter(
+    "ground-combat",
+    "Ground combat",
+    "15",
+    20,
+    records=(NextRounds,),
+    actions={b.AttackHex: attack_hex},
+    forms=lambda game: [attack_form(game), *round_forms(game)],
+    sheet=sheet,
+    reminders=reminders,
+)
