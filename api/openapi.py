@@ -10,6 +10,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from api.problems import CONTENT_TYPE, Problem
+from games.core.values import Value
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -43,7 +44,10 @@ def named(name: str, union: Any) -> str:
     return name
 
 
-def _reference(kind: Any) -> dict[str, str]:
+def _reference(kind: Any) -> dict[str, Any]:
+    """A tuple stands for any one of its types: a route's answer may depend on the game that is played."""
+    if isinstance(kind, tuple):
+        return {"anyOf": [_reference(each) for each in kind]}
     return {"$ref": _REF + (kind if isinstance(kind, str) else named(kind.__name__, kind))}
 
 
@@ -62,7 +66,7 @@ def documented(
 ) -> Callable[[View], View]:
     """Describe a route. Without `optional_fields`, the body is something the service itself wrote."""
     if body is not None and optional_fields and not isinstance(body, File):
-        _sent.add(_reference(body)["$ref"].removeprefix(_REF))
+        _sent.update(_references(_reference(body)))
     responses: dict[Any, Any] = {
         (status, media_type): OpenApiResponse(schema, description="Done")
         for status, kind in answers.items()
@@ -78,15 +82,23 @@ def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     schemas, components = msgspec.json.schema_components(list(_named.values()), ref_template=_REF + "{name}")
     components = dict(zip(_named, schemas, strict=True)) | components
     sent = _reachable(components, _sent)
+    optional = sent | set(_omitting_defaults(Value))
     for name, component in components.items():
-        # An answer always holds every field, even one with a default.
-        if name not in sent and "properties" in component:
+        # An answer holds every field, even one with a default.
+        if name not in optional and "properties" in component:
             component["required"] = list(component["properties"])
     result.setdefault("components", {})["schemas"] = dict(sorted(components.items()))
     for operation in (operation for path in result["paths"].values() for operation in path.values()):
         if "requestBody" in operation:
             operation["requestBody"]["required"] = True
     return result
+
+
+def _omitting_defaults(base: type[Value]) -> Iterator[str]:
+    for kind in base.__subclasses__():
+        if kind.__struct_config__.omit_defaults:
+            yield kind.__name__
+        yield from _omitting_defaults(kind)
 
 
 def _reachable(components: dict[str, Any], roots: set[str]) -> set[str]:

@@ -6,6 +6,7 @@ from api.limits import Requests
 from api.views import (
     actions,
     books,
+    campaigns,
     clock,
     combat,
     corrections,
@@ -43,6 +44,7 @@ _game = [
     path("seats/", seating.Seats.as_view()),
     path("seat/", seating.OwnSeat.as_view()),
     path("revocations/", revoking.Revocations.as_view()),
+    *campaigns.routes,
     *clock.routes,
     *corrections.routes,
     *dice.routes,
@@ -54,6 +56,7 @@ _v1: list[URLPattern | URLResolver] = [
     path("games/", games.Games.as_view()),
     path("games/import/", games.GameImport.as_view()),
     path("join/<str:code>/", seating.Join.as_view()),
+    path("campaign-choices/", campaigns.CampaignSetUp.as_view()),
     path("scenarios/", service.Scenarios.as_view()),
     path("scenarios/<str:scenario>/", service.ScenarioDetail.as_view()),
     path("odds/", odds.OddsOfBattle.as_view()),

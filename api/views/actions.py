@@ -1,7 +1,6 @@
 """Entering an action."""
 
 import re
-from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter
@@ -10,17 +9,20 @@ from rest_framework.response import Response
 
 from api.openapi import documented, named
 from api.views.base import GameView
-from api.views.shapes import Undoable, undoable
+from api.views.shapes import CampaignOrder, Undoable, undoable
+from games.awaw.state import CampaignEvent
+from games.awaw.view import CampaignView
 from games.core.codec import checked
 from games.core.refusal import malformed
 from games.core.values import Value
 from games.rules.actions import Action
 from games.rules.events import Event
 from games.rules.view import GameState
+from games.tables import secrecy
 from games.tables.entries import TableAction, TableEvent
 from games.tables.table import locked
 
-ANY_ACTION: Any = Action | TableAction
+ANY_ACTION = named("Action", Action | TableAction), named("CampaignAction", CampaignOrder | TableAction)
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     str,
@@ -41,6 +43,13 @@ class ActionAnswer(Value, frozen=True):
     undo: Undoable | None
 
 
+class CampaignActionAnswer(ActionAnswer, frozen=True):
+    """In A World at War, each `whispered` event is also one of the last `lines`."""
+
+    events: tuple[CampaignEvent | TableEvent, ...]  # type: ignore[assignment]
+    state: CampaignView  # type: ignore[assignment]
+
+
 def idempotency_key(request: Request) -> str:
     key = request.headers.get("Idempotency-Key", "")
     if not re.fullmatch(r"[ -~]{0,200}", key):
@@ -49,19 +58,20 @@ def idempotency_key(request: Request) -> str:
 
 
 class Actions(GameView):
-    @documented("act", {200: ActionAnswer}, named("Action", ANY_ACTION), [IDEMPOTENCY_KEY])
+    @documented("act", {200: (ActionAnswer, CampaignActionAnswer)}, ANY_ACTION, [IDEMPOTENCY_KEY])
     def post(self, request: Request, id: UUID) -> Response:
         """Enter an action for the power whose turn it is, or with `preview` only see what it would do."""
         self.players_only()
-        action, key = checked(self.json(), ANY_ACTION), idempotency_key(request)
+        action, key = checked(self.json(), self.engine.action_type | TableAction), idempotency_key(request)
         with locked(id) as table:
             accepted = table.submit(action, self.phone, key)
-            entry = accepted.entry
-            undo = None if action.preview else undoable(table.game, entry)
+            known = secrecy.known_to(table.engine, table.game, self.phone)
+            entry = secrecy.told(table.engine, accepted.entry, known)
+            undo = None if action.preview else undoable(table.game, accepted.entry)
         return Response(
             ActionAnswer(
                 entry.version,
-                tuple(map(self.engine.public, entry.events)),
+                entry.events,
                 self.engine.view(accepted.state),
                 entry.lines,
                 entry.warnings,

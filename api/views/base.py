@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.decorators import method_decorator
 from django.views.decorators.gzip import gzip_page
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
@@ -16,10 +17,11 @@ from rest_framework.views import APIView
 from api import limits
 from api.access import BearerToken
 from games.core.codec import checked, from_json
+from games.core.engine import TableEngine
 from games.core.refusal import Refused, forbidden, malformed
-from games.rules.engine import AxisAndAllies
 from games.rules.state import State
-from games.tables import log
+from games.tables import log, secrecy
+from games.tables.engines import HostedAxisAndAllies, axis_and_allies
 from games.tables.models import Game, Phone
 from games.tables.table import NO_SUCH_GAME
 
@@ -80,12 +82,18 @@ class GameView(OpenView):
         return game
 
     @property
-    def engine(self) -> AxisAndAllies:
+    def engine(self) -> TableEngine:
         return log.engine_of(self.phone.game_id)
 
     @property
+    def known(self) -> set[str]:
+        """The factions whose secrets this phone may read."""
+        return secrecy.known_to(self.engine, self.game, self.phone)
+
+    @property
     def state(self) -> State:
-        state: State = from_json(self.game.state, State)
+        """Of Axis & Allies. Any other game is refused."""
+        state: State = from_json(self.game.state, axis_and_allies(self.engine).state_type)
         return state
 
     def players_only(self) -> None:
@@ -95,3 +103,15 @@ class GameView(OpenView):
     def host_only(self, to_do: str) -> None:
         if self.phone.role != Phone.Role.HOST:
             raise forbidden("host-only", f"Only the game's host can {to_do}.")
+
+
+class AxisAndAlliesView(GameView):
+    """A route that no other game has."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        axis_and_allies(super().engine)
+
+    @property
+    def engine(self) -> HostedAxisAndAllies:
+        return axis_and_allies(super().engine)

@@ -9,15 +9,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.openapi import File, documented
-from api.views.base import GameView
-from api.views.shapes import LogEntry
+from api.views.base import AxisAndAlliesView, GameView
+from api.views.shapes import CampaignLogEntry, LogEntry
+from games.awaw.view import BrpLine
 from games.core import spreadsheets
 from games.core.codec import from_json
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
 from games.rules.books import BattleReport, ChartPoint, LedgerLine
-from games.tables import log
-from games.tables.entries import public
+from games.tables import log, secrecy
 
 PAGE, LARGEST_PAGE = 50, 500
 PAGING = [
@@ -33,6 +33,16 @@ class LogPage(Value, frozen=True):
 
 class LedgerPage(Value, frozen=True):
     results: list[LedgerLine]
+    next: int | None
+
+
+class CampaignLogPage(Value, frozen=True):
+    results: list[CampaignLogEntry]
+    next: int | None
+
+
+class BrpLedgerPage(Value, frozen=True):
+    results: list[BrpLine]
     next: int | None
 
 
@@ -59,51 +69,54 @@ class PagedView(GameView):
 
 
 class Log(PagedView):
-    @documented("read_log", {200: LogPage}, parameters=PAGING)
+    @documented("read_log", {200: (LogPage, CampaignLogPage)}, parameters=PAGING)
     def get(self, request: Request, id: UUID) -> Response:
-        """Every entry, undone ones and their dice included."""
-        rows, next_page = self.page(self.game.entries, "version")
-        entries: list[Any] = [public(self.engine, log.read(self.engine, row)) for row in rows]
+        """Every entry, undone ones and their dice included, without other factions' secrets."""
+        rows, next_page = self.page(self.game.entries.filter(version__lte=self.game.version), "version")
+        engine, known = self.engine, self.known
+        entries: list[Any] = [secrecy.told(engine, log.read(engine, row), known) for row in rows]
         return Response(LogPage(entries, next_page))
 
 
 class Ledger(PagedView):
-    @documented("read_ledger", {200: LedgerPage}, parameters=[OpenApiParameter("power", str), *PAGING])
+    @documented(
+        "read_ledger",
+        {200: (LedgerPage, BrpLedgerPage)},
+        parameters=[OpenApiParameter("power", str), *PAGING],
+    )
     def get(self, request: Request, id: UUID) -> Response:
         """Every change to the treasuries, or to one power's."""
         power = request.query_params.get("power")
-        narrowed = {} if power is None else {"subject": self.engine.setup.board.power(power).id}
-        return Response(LedgerPage(*self.book("ledger", LedgerLine, **narrowed)))
+        narrowed = {"subject": power} if power is not None and self.engine.power_name(power) else {}
+        return Response(LedgerPage(*self.book("ledger", self.engine.ledger_type, **narrowed)))
 
 
 class LedgerFile(GameView):
     @documented("download_ledger", {200: File(("text/csv",))})
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Every change to the treasuries as CSV, oldest first."""
-        rows: list[Any] = [("Entry", "Round", "Power", "Item", "Detail", "IPCs", "Balance")]
+        rows: list[Any] = [("Entry", *self.engine.ledger_heading)]
         for row in self.game.book_lines.filter(book="ledger").order_by("id"):
-            line: LedgerLine = from_json(row.line, LedgerLine)
-            power = self.engine.setup.board.power(line.power).name
-            rows.append((row.version, line.round, power, line.item, line.text, line.ipcs, line.balance))
+            rows.append((row.version, *self.engine.ledger_row(from_json(row.line, self.engine.ledger_type))))
         headers = {"Content-Disposition": 'attachment; filename="referee-ledger.csv"'}
         return HttpResponse(spreadsheets.to_csv(rows), spreadsheets.CONTENT_TYPE, headers=headers)
 
 
-class Chart(PagedView):
+class Chart(PagedView, AxisAndAlliesView):
     @documented("read_chart", {200: ChartPage}, parameters=PAGING)
     def get(self, request: Request, id: UUID) -> Response:
         """Production, treasuries and victory cities as each turn began."""
         return Response(ChartPage(*self.book("chart", ChartPoint, subject="")))
 
 
-class Battles(PagedView):
+class Battles(PagedView, AxisAndAlliesView):
     @documented("read_battles", {200: BattlePage}, parameters=PAGING)
     def get(self, request: Request, id: UUID) -> Response:
         """Finished battles, round by round. Open ones are in the game's state."""
         return Response(BattlePage(*self.book("battles", BattleReport)))
 
 
-class BattleDetail(PagedView):
+class BattleDetail(PagedView, AxisAndAlliesView):
     @documented("read_battle", {200: BattleReport})
     def get(self, request: Request, id: UUID, battle: str) -> Response:
         """One finished battle."""

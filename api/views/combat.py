@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
-from api.views.base import GameView
+from api.views.base import AxisAndAlliesView
 from api.views.jobs import JobStatus
 from games.core.refusal import malformed
 from games.core.values import Id, Value
@@ -57,7 +57,7 @@ def _shown(job: Job) -> CombatJob:
     return CombatJob(job.id, cast(JobStatus, job.status), progress, items)
 
 
-class Combat(GameView):
+class Combat(AxisAndAlliesView):
     @documented("resolve_combat", {202: CombatJob}, CombatOrder, [IDEMPOTENCY_KEY])
     def post(self, request: Request, id: UUID) -> Response:
         """Resolve every declared raid and open battle by standing orders, with the game's dice."""

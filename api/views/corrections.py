@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.openapi import documented
-from api.views.base import GameView
+from api.views.base import AxisAndAlliesView
 from api.views.books import LedgerFile
 from games.core.values import Value
 from games.rules.corrections.past import PastPosition, PastTurn, past_position, past_turns
@@ -24,7 +24,7 @@ class BoardCheck(Value, frozen=True):
     markers: list[Suspect]
 
 
-class PastView(GameView):
+class PastView(AxisAndAlliesView):
     @property
     def start(self) -> War:
         return self.engine.war(log.state_at(self.engine, self.game, 0))
@@ -44,7 +44,7 @@ class PastDetail(PastView):
         return Response(past_position(self.start, log.past(self.engine, self.game), turn))
 
 
-class Check(GameView):
+class Check(AxisAndAlliesView):
     @documented("check_board", {200: BoardCheck})
     def get(self, request: Request, id: UUID) -> Response:
         """The few markers most likely to differ from the table's."""

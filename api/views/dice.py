@@ -10,12 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.openapi import documented
-from api.views.base import GameView
+from api.views.base import AxisAndAlliesView, GameView
 from games.core.refusal import malformed
 from games.core.values import Value
 from games.rules.luck import LuckReport, luck_report, throws_in
-from games.rules.rolls import rolls_in
-from games.tables import log
+from games.tables import log, secrecy
+from games.tables.engines import axis_and_allies
 from games.tables.entries import DiceSeeded, GameFinished
 from games.tables.models import Game
 
@@ -75,8 +75,8 @@ class GameDice(GameView):
     def _undone(self) -> list[UndoneRoll]:
         undone = []
         for row in self.game.entries.exclude(undone_by=None).order_by("-version"):
-            body = log.read(self.engine, row)
-            if rolls := [roll for roll in rolls_in(body.events) if roll.faces or roll.real_dice]:
+            body = secrecy.seen(self.engine, log.read(self.engine, row), self.known)
+            if rolls := [roll for roll in self.engine.rolls(body.events) if roll.faces or roll.real_dice]:
                 faces = [face for roll in rolls for face in roll.faces]
                 undone.append(UndoneRoll(body.version, body.round, body.lines[0], faces, body.dice is None))
         return undone
@@ -85,14 +85,14 @@ class GameDice(GameView):
 @lru_cache(maxsize=64)
 def _luck(game: Game, version: int, source: str | None) -> GameLuck:
     """It reads the whole log, so the phones at a table share one answer for each `version`."""
-    engine = log.engine_of(game.id)
+    engine = axis_and_allies(log.engine_of(game.id))
     throws = list(throws_in(engine.war(log.state_at(engine, game, 0)), log.past(engine, game)))
     chosen = [throw for throw in throws if source in (None, "real" if throw.real_dice else "service")]
     report = luck_report(engine.setup.board, chosen)
     return GameLuck(report.powers, report.sides, len({t.real_dice for t in throws if t.dice}) > 1)
 
 
-class Luck(GameView):
+class Luck(AxisAndAlliesView):
     @documented(
         "read_luck",
         {200: GameLuck},

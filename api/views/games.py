@@ -1,5 +1,6 @@
 """Creating, reading, exporting, importing and deleting a game."""
 
+from typing import Literal
 from uuid import UUID
 
 from django.db import transaction
@@ -8,17 +9,20 @@ from rest_framework.response import Response
 
 from api import limits
 from api.openapi import documented
-from api.views.base import GameView, OpenView
+from api.views.base import AxisAndAlliesView, GameView, OpenView
 from api.views.service import Reference
-from api.views.shapes import Admission, ExportedGame, GameAnswer, admission, game_answer
+from api.views.shapes import ANY_ADMISSION, ANY_EXPORT, ANY_GAME, admission, game_answer
+from games.awaw.engine import AWorldAtWar
+from games.awaw.setup import CAMPAIGN, CampaignOptions, CampaignSetup
 from games.core.refusal import forbidden
 from games.core.values import Count, Id, Name, Value
 from games.editions.engines import new_game
 from games.rules.options import Options
-from games.tables import archive, live
-from games.tables.models import Phone
-from games.tables.seats import SeatPlan, SeatPlans
-from games.tables.table import locked
+from games.tables import archive, live, templates
+from games.tables.models import Game, Phone
+from games.tables.seats import SeatPlans
+from games.tables.table import Table, locked
+from games.tables.templates import Orders
 
 
 class NewGame(Value, frozen=True):
@@ -31,34 +35,50 @@ class NewGame(Value, frozen=True):
     seat: Count | None = None
 
 
+class NewCampaign(Value, frozen=True):
+    """A World at War. Without `seats`, each faction gets one. `orders` are a template's."""
+
+    scenario: Literal["a-world-at-war"]
+    options: CampaignOptions
+    name: Name | None = None
+    seats: SeatPlans | None = None
+    seat: Count | None = None
+    orders: Orders = ()
+
+
 class Games(OpenView):
     throttle_classes = [limits.NewGames]
 
-    @documented("create_game", {201: Admission}, NewGame)
+    @documented("create_game", {201: ANY_ADMISSION}, (NewGame, NewCampaign))
     def post(self, request: Request) -> Response:
         """Start a game. The answer's token is the host's, and is shown only this once."""
-        wanted = self.body(NewGame)
-        engine = new_game(wanted.scenario, wanted.options)
-        board = engine.setup.board
-        plans = wanted.seats
-        if plans is None:
-            plans = tuple(SeatPlan(board.power(acting[0]).name, acting) for acting in board.turn_order)
+        sent = self.json()
+        is_campaign = isinstance(sent, dict) and sent.get("scenario") == CAMPAIGN
+        wanted: NewGame | NewCampaign = self.body(NewCampaign) if is_campaign else self.body(NewGame)
         with transaction.atomic():
-            game = archive.create_game(engine, wanted.name, plans)
-            return Response(admission(game, Phone.Role.HOST, wanted.seat), status=201)
+            return Response(admission(_create(wanted), Phone.Role.HOST, wanted.seat), status=201)
+
+
+def _create(wanted: NewGame | NewCampaign) -> Game:
+    if isinstance(wanted, NewGame):
+        return archive.create_game(new_game(wanted.scenario, wanted.options), wanted.name, wanted.seats)
+    engine = AWorldAtWar(CampaignSetup(wanted.scenario, wanted.options))
+    game = archive.create_game(engine, wanted.name, wanted.seats)
+    templates.enter_orders(Table(game), wanted.orders)
+    return game
 
 
 class GameImport(OpenView):
     throttle_classes = [limits.Imports]
 
-    @documented("import_game", {201: Admission}, ExportedGame, optional_fields=False)
+    @documented("import_game", {201: ANY_ADMISSION}, ANY_EXPORT, optional_fields=False)
     def post(self, request: Request) -> Response:
         """Make a new game from an export, with new tokens, a new join code and a new seed."""
         return Response(admission(archive.import_game(self.json()), Phone.Role.HOST), status=201)
 
 
 class GameDetail(GameView):
-    @documented("get_game", {200: GameAnswer})
+    @documented("get_game", {200: ANY_GAME})
     def get(self, request: Request, id: UUID) -> Response:
         """The game as it stands."""
         return Response(game_answer(self.game, self.phone))
@@ -75,7 +95,7 @@ class GameDetail(GameView):
         return Response(status=204)
 
 
-class GameReference(GameView):
+class GameReference(AxisAndAlliesView):
     @documented("get_reference", {200: Reference})
     def get(self, request: Request, id: UUID) -> Response:
         """The edition, and the game's own copy of the board."""
@@ -84,8 +104,8 @@ class GameReference(GameView):
 
 
 class GameExport(GameView):
-    @documented("export_game", {200: ExportedGame})
+    @documented("export_game", {200: ANY_EXPORT})
     def get(self, request: Request, id: UUID) -> Response:
         """The whole game as this seat may see it, as a file to keep or import."""
         headers = {"Content-Disposition": f'attachment; filename="referee-{id}.json"'}
-        return Response(archive.export_game(self.game), headers=headers)
+        return Response(archive.export_game(self.game, self.known), headers=headers)

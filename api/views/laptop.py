@@ -11,7 +11,7 @@ from api.access import on_the_laptop
 from api.openapi import documented
 from api.views.base import OpenView
 from api.views.seating import Invite, Link, invite, link
-from api.views.shapes import Admission, admission
+from api.views.shapes import ANY_ADMISSION, admission
 from games.core.codec import from_json
 from games.core.refusal import forbidden
 from games.core.values import Value
@@ -60,7 +60,7 @@ def _summary(game: Game) -> LaptopGame:
     engine = log.engine_of(game.id)
     now = engine.moment(from_json(game.state, engine.state_type))
     return LaptopGame(
-        game.id, game.name, engine.setup.scenario, now.round, now.turn, bool(game.ending), game.played
+        game.id, game.name, engine.scenario, now.round, now.turn, bool(game.ending), game.played
     )
 
 
@@ -74,7 +74,7 @@ class InviteFromLaptop(LaptopView):
 
 
 class HostFromLaptop(LaptopView):
-    @documented("host_from_laptop", {201: Admission})
+    @documented("host_from_laptop", {201: ANY_ADMISSION})
     def post(self, request: Request, id: UUID) -> Response:
         """A host's token, for when the host's phone is gone."""
         with locked(id) as table:

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.openapi import documented
-from api.views.base import GameView
+from api.views.base import AxisAndAlliesView, GameView
 from api.views.seating import Link, link
 from games.core.codec import from_json
 from games.core.refusal import forbidden, malformed
@@ -46,7 +46,7 @@ class BiggestBattles(Value, frozen=True):
     ipcs_lost: dict[str, int]
 
 
-class Replay(GameView):
+class Replay(AxisAndAlliesView):
     @documented("read_replay", {200: WarReplay})
     def get(self, request: Request, id: UUID) -> Response:
         """The board as each of the last 600 turns began, oldest first."""
@@ -66,7 +66,7 @@ class Replay(GameView):
         return Response(WarReplay(frames))
 
 
-class Biggest(GameView):
+class Biggest(AxisAndAlliesView):
     @documented("read_biggest_battles", {200: BiggestBattles})
     def get(self, request: Request, id: UUID) -> Response:
         """The five battles in which the most IPCs were lost. Of two alike, the earlier comes first."""

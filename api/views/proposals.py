@@ -13,6 +13,7 @@ from games.core.codec import checked
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
 from games.tables import proposals
+from games.tables.entries import TableAction
 from games.tables.table import locked
 
 
@@ -21,11 +22,11 @@ class Consent(Value, frozen=True):
 
 
 class Proposals(GameView):
-    @documented("propose", {201: ProposalView}, "Action", [IDEMPOTENCY_KEY])
+    @documented("propose", {201: ProposalView}, ANY_ACTION, [IDEMPOTENCY_KEY])
     def post(self, request: Request, id: UUID) -> Response:
         """Ask for consent to an action that was refused with `needs-consent`."""
         self.players_only()
-        action, key = checked(self.json(), ANY_ACTION), idempotency_key(request)
+        action, key = checked(self.json(), self.engine.action_type | TableAction), idempotency_key(request)
         with locked(id) as table:
             proposal = proposals.propose_action(table, self.phone, action, key)
             return Response(proposal_view(table.engine, proposal, self.phone), status=201)

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.openapi import documented
-from api.views.base import GameView
+from api.views.base import AxisAndAlliesView
 from games.combat.model import UnitType
 from games.core.values import Value
 from games.rules.moves import MoveQuery, MoveRuling
@@ -19,7 +19,7 @@ class UnitValues(Value, frozen=True):
     powers: dict[str, list[UnitType]]
 
 
-class Units(GameView):
+class Units(AxisAndAlliesView):
     @documented("get_unit_values", {200: UnitValues})
     def get(self, request: Request, id: UUID) -> Response:
         """The values in force for each power."""
@@ -27,7 +27,7 @@ class Units(GameView):
         return Response(UnitValues({power: list(war.types(power).values()) for power in self.engine.powers}))
 
 
-class Moves(GameView):
+class Moves(AxisAndAlliesView):
     @documented(
         "judge_move",
         {200: MoveRuling},

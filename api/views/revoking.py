@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from api.openapi import documented
 from api.views.base import GameView
-from api.views.shapes import GameAnswer, game_answer
+from api.views.shapes import ANY_GAME, game_answer
 from games.core.refusal import forbidden
 from games.core.values import Count, Value
 from games.tables import live, seats
@@ -21,7 +21,7 @@ class Revocation(Value, frozen=True):
 
 
 class Revocations(GameView):
-    @documented("revoke_seat", {200: GameAnswer}, Revocation)
+    @documented("revoke_seat", {200: ANY_GAME}, Revocation)
     def post(self, request: Request, id: UUID) -> Response:
         """Revoke the other phones' tokens for a seat, and change the join code. Host only."""
         self.host_only("revoke a seat")

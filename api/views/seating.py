@@ -12,7 +12,7 @@ from api import limits
 from api.access import names_this_machine
 from api.openapi import documented
 from api.views.base import GameView, OpenView
-from api.views.shapes import Admission, GameAnswer, SeatView, admission, game_answer, seat_views
+from api.views.shapes import ANY_ADMISSION, ANY_GAME, SeatView, admission, game_answer, seat_views
 from games.core.refusal import Refused
 from games.core.values import Count, Value
 from games.tables import log, proposals, seats
@@ -48,6 +48,8 @@ class Lobby(Value, frozen=True):
     scenario: str
     seats: list[SeatView]
     strict: bool
+    title: str
+    power_names: dict[str, str]
 
 
 class SeatChoice(Value, frozen=True):
@@ -102,7 +104,7 @@ class Spectators(GameView):
 
 
 class Seats(GameView):
-    @documented("arrange_seats", {200: GameAnswer}, Seating)
+    @documented("arrange_seats", {200: ANY_GAME}, Seating)
     def put(self, request: Request, id: UUID) -> Response:
         """Change who plays what. At a strict table this only asks for consent."""
         self.players_only()
@@ -114,7 +116,7 @@ class Seats(GameView):
 
 
 class OwnSeat(GameView):
-    @documented("take_seat", {200: GameAnswer}, SeatChoice)
+    @documented("take_seat", {200: ANY_GAME}, SeatChoice)
     def put(self, request: Request, id: UUID) -> Response:
         """Move this phone to another seat. At a strict table a seated phone keeps its own."""
         self.players_only()
@@ -130,9 +132,12 @@ class Join(OpenView):
         """The game behind a join code, and its seats."""
         game = self._find(request, code)
         engine = log.engine_of(game.id)
-        return Response(Lobby(game.id, game.name, engine.setup.scenario, seat_views(game), engine.strict))
+        names = {power: engine.power_name(power) for power in engine.powers}
+        return Response(
+            Lobby(game.id, game.name, engine.scenario, seat_views(game), engine.strict, engine.title, names)
+        )
 
-    @documented("join", {201: Admission}, SeatChoice)
+    @documented("join", {201: ANY_ADMISSION}, SeatChoice)
     def post(self, request: Request, code: str) -> Response:
         """Join a game. Phones may share a seat; at a strict table, the others are asked to move it."""
         number = self.body(SeatChoice).seat

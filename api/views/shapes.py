@@ -1,24 +1,33 @@
 """The answers that several routes share."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 from uuid import UUID
 
 from django.db.models import Count, Q
 from msgspec.structs import asdict
 
+from games.awaw.engine import any_order
+from games.awaw.setup import CampaignSetup
+from games.awaw.state import CampaignEvent
+from games.awaw.view import CampaignView
 from games.core.codec import from_json
 from games.core.dice import seed_hash
-from games.core.engine import Engine
+from games.core.engine import TableEngine
 from games.core.values import Value
 from games.rules.actions import Action
 from games.rules.events import Event
-from games.rules.state import State
+from games.rules.setup import Setup
 from games.rules.view import GameState
 from games.tables import log, proposals, seats, timing
 from games.tables.archive import Export
 from games.tables.entries import Ending, EntryBody, TableAction, TableEvent
 from games.tables.models import Game, Phone, Proposal
 from games.tables.timing import TableTime
+
+if TYPE_CHECKING:
+    CampaignOrder = Any
+else:
+    CampaignOrder = any_order()  # the chapters are found as the service starts
 
 
 class SeatView(Value, frozen=True):
@@ -91,7 +100,41 @@ class LogEntry(EntryBody, frozen=True):
 class ExportedGame(Export, frozen=True):
     """A whole game. It holds no token, no join code, no photo and no seed that is still secret."""
 
+    setup: Setup
     entries: tuple[LogEntry, ...]
+
+
+class CampaignAnswer(GameAnswer, frozen=True):
+    """A game of A World at War."""
+
+    state: CampaignView  # type: ignore[assignment]
+
+
+class CampaignAdmission(CampaignAnswer, frozen=True):
+    """A game of A World at War, and a new token for it."""
+
+    token: str
+    join_code: str
+
+
+class CampaignLogEntry(EntryBody, frozen=True):
+    """An entry of A World at War, without other factions' secrets."""
+
+    action: CampaignOrder | TableAction | None
+    events: tuple[CampaignEvent | TableEvent, ...]
+
+
+class ExportedCampaign(Export, frozen=True):
+    """A game of A World at War. Until it is finished, it holds only the asking seat's secrets."""
+
+    setup: CampaignSetup
+    entries: tuple[CampaignLogEntry, ...]
+
+
+# Each game has its own state, actions and events. The answers are otherwise alike, and are built as one.
+ANY_GAME = GameAnswer, CampaignAnswer
+ANY_ADMISSION = Admission, CampaignAdmission
+ANY_EXPORT = ExportedGame, ExportedCampaign
 
 
 def seat_views(game: Game) -> list[SeatView]:
@@ -104,7 +147,7 @@ def undoable(game: Game, latest: EntryBody) -> Undoable | None:
     return Undoable(last.version, last.lines[0]) if last else None
 
 
-def proposal_view(engine: Engine, proposal: Proposal, phone: Phone) -> ProposalView:
+def proposal_view(engine: TableEngine, proposal: Proposal, phone: Phone) -> ProposalView:
     return ProposalView(
         proposal.pk,
         proposal.kind,  # type: ignore[arg-type]
@@ -116,7 +159,7 @@ def proposal_view(engine: Engine, proposal: Proposal, phone: Phone) -> ProposalV
     )
 
 
-def _proposals(engine: Engine, game: Game, phone: Phone) -> list[ProposalView]:
+def _proposals(engine: TableEngine, game: Game, phone: Phone) -> list[ProposalView]:
     """The open ones, and this phone's latest so that it learns the answer."""
     latest = phone.proposals.order_by("-pk").values("pk")[:1]
     listed = game.proposals.filter(Q(status=Proposal.Status.OPEN) | Q(pk__in=latest)).order_by("pk")
@@ -130,9 +173,9 @@ def game_answer(game: Game, phone: Phone) -> GameAnswer:
     return GameAnswer(
         id=game.id,
         version=game.version,
-        state=engine.view(from_json(game.state, State)),
+        state=engine.view(from_json(game.state, engine.state_type)),
         name=game.name,
-        scenario=engine.setup.scenario,
+        scenario=engine.scenario,
         seats=seat_views(game),
         role=phone.role,  # type: ignore[arg-type]
         seat=phone.seat.number if phone.seat else None,

@@ -1,6 +1,6 @@
 """Reading a position, as somebody who may know the secrets of certain factions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,7 +22,7 @@ class Campaign:
         setup: CampaignSetup,
         chapters: Sequence[Chapter],
         state: CampaignState,
-        factions: Iterable[Faction] = (),
+        factions: Collection[str] = (),
     ) -> None:
         self.setup, self.chapters, self.state = setup, chapters, state
         self.factions = tuple(faction for faction in FACTIONS if faction in factions)

@@ -1,6 +1,6 @@
 """All that a table knows about the game being played on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Protocol
 
@@ -72,6 +72,15 @@ class Authority:
     real_dice: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class DiceShown:
+    """A roll in an event. `adds_up`: what was made of it follows from its faces."""
+
+    faces: tuple[int, ...]
+    real_dice: bool
+    adds_up: bool = True
+
+
 class Engine(Protocol):
     """One game's rules, bound to its set-up. States, actions and events are opaque to the table."""
 
@@ -110,11 +119,8 @@ class Engine(Protocol):
 
     def evolve(self, state: Any, event: Any) -> Any: ...
 
-    def view(self, state: Any) -> Value:
-        """The position as the table may see it."""
-
-    def public(self, value: Any) -> Any:
-        """An action or an event without its secrets."""
+    def view(self, state: Any) -> Any:
+        """The position as everybody may see it."""
 
     def moment(self, state: Any) -> Moment: ...
 
@@ -130,3 +136,61 @@ class Engine(Protocol):
 
     def check(self, state: Any, event: Any) -> None:
         """Raise `Refused` for an event from an imported file that cannot apply to this state."""
+
+
+class TableEngine(Engine, Protocol):
+    """What hosting a game takes besides its rules: names, books, and who may know what."""
+
+    @property
+    def setup(self) -> Value:
+        """All that it takes to make this engine again."""
+
+    @property
+    def scenario(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def turns(self) -> Sequence[str]:
+        """Whatever a `Moment` may have as its `turn`."""
+
+    @property
+    def usual_seats(self) -> Mapping[str, Sequence[str]]:
+        """Powers, by the seat's name."""
+
+    @property
+    def factions(self) -> Mapping[str, Sequence[str]]:
+        """Those that keep secrets from each other, with their powers."""
+
+    @property
+    def judges_victory(self) -> bool:
+        """If not, the table says who has won."""
+
+    @property
+    def ledger_type(self) -> Any: ...
+
+    @property
+    def ledger_heading(self) -> Sequence[str]: ...
+
+    def ledger_row(self, line: Any) -> Sequence[str | int]: ...
+
+    def power_name(self, power: str) -> str: ...
+
+    def secret_of(self, value: Any) -> str | None:
+        """The faction whose secret an action or an event is."""
+
+    def shown(
+        self, action: Any, events: Sequence[Any], factions: Collection[str]
+    ) -> tuple[Any, tuple[Any, ...]]:
+        """An entry's action and events, for somebody who knows only these factions' secrets."""
+
+    def secret_lines(self, events: Sequence[Any]) -> Sequence[str]: ...
+
+    def consults_secrets(self, events: Sequence[Any]) -> bool:
+        """Whether an entry drew on secrets, so that undoing it cannot take back what was learnt."""
+
+    def rolls(self, events: Sequence[Any]) -> Iterable[DiceShown]:
+        """In the order they were rolled."""
+
+    def takes_real_dice(self, action: Any) -> bool: ...

@@ -3,7 +3,8 @@
 A field is labelled by `Meta(title=…, description=…)`, or else by its name. `Faces` are real dice.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, Literal
 
 import msgspec
@@ -63,12 +64,26 @@ def form(
     secret: bool = False,
 ) -> Form:
     """`fixed` fields are not asked, nor are those in `without`."""
-    info = inspect.type_info(action)
-    assert isinstance(info, inspect.StructType)
-    sent = {"type": info.tag, **msgspec.to_builtins(dict(fixed or {}))}
+    sent = {"type": action.__struct_config__.tag, **msgspec.to_builtins(dict(fixed or {}))}
     hidden = {*Command.__struct_fields__, "figures", *sent, *without}
-    fields = _fields(info, "", hidden, choices or {}, msgspec.to_builtins(dict(defaults or {})))
+    fields = fields_of(action, hidden, choices, defaults)
     return Form(":".join(map(str, sent.values())), title, rule, hint, sent, fields, secret)
+
+
+def fields_of(
+    kind: type[Value],
+    without: Iterable[str] = (),
+    choices: Choices | None = None,
+    defaults: Mapping[str, Any] | None = None,
+) -> tuple[FormField, ...]:
+    return _fields(_struct(kind), "", set(without), choices or {}, msgspec.to_builtins(dict(defaults or {})))
+
+
+@cache
+def _struct(kind: type[Value]) -> inspect.StructType:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    return info
 
 
 def _fields(

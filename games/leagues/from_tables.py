@@ -1,20 +1,25 @@
 """Turning a game finished in the app into a league's result, with nothing retyped."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Any, cast
 
 from django.contrib.auth.models import User
 from msgspec.structs import asdict, replace
 
-from games.core.codec import from_json, to_json
+from games.awaw.engine import AWorldAtWar
+from games.awaw.powers import MajorPower
+from games.core.codec import checked, from_json, to_json
 from games.core.refusal import illegal
 from games.core.values import Value
 from games.leagues import players, results
 from games.leagues.models import League, Result
 from games.leagues.roles import Actor
-from games.leagues.shapes import SIDES, Box, EndedBy, GamePlayed, Part, Side
+from games.leagues.shapes import SIDES, Box, EndedBy, GamePlayed, Part, SeasonOfWar, Side
+from games.rules.engine import AxisAndAllies
 from games.rules.options import Options
 from games.tables import log
+from games.tables.engines import axis_and_allies
 from games.tables.entries import Ending, EntryBody, GameImported
 from games.tables.models import Game, Phone
 
@@ -48,6 +53,36 @@ def played(game: Game) -> GamePlayed:
     if not game.ending:
         raise illegal("not-finished", "Finish the game first.")
     engine, ending = log.engine_of(game.id), from_json(game.ending, Ending)
+    day = from_json(
+        game.entries.filter(version__lte=game.version).latest("version").body, EntryBody
+    ).at.date()
+    if isinstance(engine, AWorldAtWar):
+        return _campaign(engine, game, ending, day)
+    return _axis_and_allies(axis_and_allies(engine), game, ending, day)
+
+
+def _campaign(engine: AWorldAtWar, game: Game, ending: Ending, day: date) -> GamePlayed:
+    state = from_json(game.state, engine.state_type)
+
+    def fell(power: MajorPower) -> SeasonOfWar | None:
+        turn = engine.campaign(state).standing(power).surrendered
+        return checked(asdict(turn), SeasonOfWar, f"{power}_fell") if turn else None
+
+    return GamePlayed(
+        date=day,
+        edition=engine.setup.edition,
+        scenario=engine.setup.options.scenario,
+        axis=(),
+        allies=(),
+        winner=cast(Side | None, ending.winner),
+        ended_by=ending.by,
+        rounds=engine.moment(state).round,
+        germany_fell=fell("germany"),
+        japan_fell=fell("japan"),
+    )
+
+
+def _axis_and_allies(engine: AxisAndAllies, game: Game, ending: Ending, day: date) -> GamePlayed:
     state = engine.view(from_json(game.state, engine.state_type))
     if set(state.sides) != set(SIDES):
         raise illegal("other-sides", "A league takes games of the Axis against the Allies.")
@@ -57,16 +92,15 @@ def played(game: Game) -> GamePlayed:
     )
     bid_rules, won = state.options.bid, state.auction.won if state.auction else None
     paid = bid_rules and won and bid_rules.paid_as != "economic-victory"
-    finished = from_json(game.entries.filter(version__lte=game.version).latest("version").body, EntryBody)
     cities = {side: state.sides[side].victory_cities for side in SIDES}
     return GamePlayed(
-        date=finished.at.date(),
+        date=day,
         edition=cast(Box, engine.setup.edition),
         scenario=engine.setup.scenario,
         options=tuple(_in_words(state.options)),
         axis=(),
         allies=(),
-        winner=ending.winner,
+        winner=cast(Side | None, ending.winner),
         ended_by=ended_by,
         bid=won.amount if paid and won else None,
         bid_side=cast(Side, bid_rules.side) if paid and bid_rules else None,
@@ -89,7 +123,7 @@ def _in_words(options: Options) -> Iterator[str]:
 def guesses(league: League, game: Game) -> list[SeatGuess]:
     """By the account that sat in each seat, or else by the seat's name."""
     engine = log.engine_of(game.id)
-    unnamed = {players.name_key(power.name) for power in engine.setup.board.powers}
+    unnamed = set(map(players.name_key, [*map(engine.power_name, engine.powers), *engine.usual_seats]))
     members = league.members.filter(user__in=game.sittings.values("user")).select_related("player")
     records = {member.user_id: member.player for member in members}
     sat = {

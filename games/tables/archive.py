@@ -1,6 +1,6 @@
 """Starting a game: from a scenario, or from an export."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -9,15 +9,15 @@ from django.utils import timezone
 from msgspec import Meta
 from msgspec.structs import replace
 
+from games.awaw.engine import AWorldAtWar
 from games.core.codec import checked, to_json
 from games.core.dice import new_seed, seed_hash
-from games.core.engine import Engine, Ruling
+from games.core.engine import Ruling, TableEngine
 from games.core.refusal import Refused, malformed
 from games.core.values import Name, Value
-from games.editions.engines import engine_for
 from games.rules.engine import AxisAndAllies
-from games.rules.setup import Setup
-from games.tables import jobs, log, notes, seats, timing
+from games.tables import jobs, log, notes, seats, secrecy, timing
+from games.tables.engines import engine_for, hosted
 from games.tables.entries import (
     DiceSeeded,
     EntryBody,
@@ -26,7 +26,6 @@ from games.tables.entries import (
     GameReopened,
     TableFact,
     Undone,
-    public,
     typed,
 )
 from games.tables.models import FORMAT, BookLine, Entry, Game, GameSetup, Note, Snapshot
@@ -42,14 +41,15 @@ class Export(Value, frozen=True):
     format: Literal["referee-game"]
     format_version: int
     name: Name | None
-    setup: Setup
+    setup: Any
     seats: SeatPlans
     entries: Annotated[tuple[EntryBody, ...], Meta(min_length=1, max_length=MAX_ENTRIES + 2)]
     time: Timekeeping = Timekeeping()
     notes: Annotated[tuple[KeptNote, ...], Meta(max_length=MAX_NOTES)] = ()
 
 
-def export_game(game: Game) -> Export:
+def export_game(game: Game, factions: Collection[str] = ()) -> Export:
+    """With the secrets of these factions, and no others."""
     engine = log.engine_of(game.id)
     entries = game.entries.filter(version__lte=game.version).order_by("version")
     return Export(
@@ -58,18 +58,23 @@ def export_game(game: Game) -> Export:
         game.name or None,
         engine.setup,
         tuple(SeatPlan(seat.name, tuple(seat.powers), seat.referee) for seat in game.seats.all()),
-        tuple(public(engine, log.read(engine, entry)) for entry in entries.iterator()),
+        tuple(secrecy.seen(engine, log.read(engine, entry), factions) for entry in entries.iterator()),
         timing.at_rest(timing.counted(game, timezone.now())),
         tuple(map(notes.kept, game.notes.order_by("pk"))),
     )
 
 
-def create_game(engine: AxisAndAllies, name: str | None, plans: Sequence[SeatPlan]) -> Game:
+def create_game(
+    rules: AxisAndAllies | AWorldAtWar, name: str | None, plans: Sequence[SeatPlan] | None = None
+) -> Game:
+    engine = hosted(rules)
+    if plans is None:
+        plans = [SeatPlan(seat, tuple(powers)) for seat, powers in engine.usual_seats.items()]
     empty, ruling = engine.start()
     draft = _Draft(engine, Game(name=name or "", seed=new_seed()), empty)
     ruling = replace(ruling, events=(*ruling.events, DiceSeeded(seed_hash(draft.game.seed))))
     draft.add(entry_body(engine, log.fold(engine, empty, ruling.events), 0, "setup", ruling))
-    return draft.save(engine.setup, plans)
+    return draft.save(plans)
 
 
 def import_game(data: Any) -> Game:
@@ -91,16 +96,20 @@ def import_game(data: Any) -> Game:
         draft.add(body)
     seeded = () if draft.game.ending else (DiceSeeded(seed_hash(draft.game.seed)),)
     ruling = Ruling((GameImported(), *seeded), ("Imported from a file",))
+    if engine.factions and not draft.game.ending:
+        ruling = replace(
+            ruling, warnings=("The file of an unfinished game holds one seat's secrets at most.",)
+        )
     draft.add(entry_body(engine, draft.state, len(draft.entries), "table", ruling))
     draft.keep(export.time, export.notes)
-    return draft.save(export.setup, export.seats)
+    return draft.save(export.seats)
 
 
 @dataclass
 class _Draft:
     """A game built in memory and stored at once, so that a long import locks nobody out."""
 
-    engine: Engine
+    engine: TableEngine
     game: Game
     state: Any
     entries: list[Entry] = field(default_factory=list)
@@ -158,7 +167,7 @@ class _Draft:
             self.snapshots[body.version] = self.state
         if body.kind in ("action", "verdict"):
             self.in_force.append((body, before))
-        game.dice_rolled += len(body.dice.faces) if body.dice else 0
+        game.dice_rolled += body.dice.count if body.dice else 0
         for event in body.events:
             match event:
                 case Undone(entry):
@@ -188,12 +197,12 @@ class _Draft:
         if clock := time.clock:
             named += [*clock.powers, clock.turn.power, (clock.last_turn or clock.turn).power]
             time = replace(time, clock=timing.at_turn(clock, self.engine.moment(self.state)))
-        if unknown := set(named) - set(self.engine.powers):
+        if unknown := set(named) - set(self.engine.turns):
             raise malformed(f"The clock or a note names {min(unknown)!r}, which is no power of this game.")
         timing.store(self.game, timing.at_rest(time))
         self.notes = [notes.restored(self.game, note) for note in written]
 
-    def save(self, setup: Setup, plans: Sequence[SeatPlan]) -> Game:
+    def save(self, plans: Sequence[SeatPlan]) -> Game:
         game = self.game
         game.version, game.state = len(self.entries) - 1, to_json(self.state)
         seats.issue_join_code(game)
@@ -202,7 +211,7 @@ class _Draft:
         ]
         with transaction.atomic():
             game.save(force_insert=True)
-            GameSetup.objects.create(game=game, setup=to_json(setup))
+            GameSetup.objects.create(game=game, setup=to_json(self.engine.setup))
             Entry.objects.bulk_create(self.entries)
             Snapshot.objects.bulk_create(snapshots)
             BookLine.objects.bulk_create(line for lines in self.lines.values() for line in lines)

@@ -12,13 +12,14 @@ from django.utils import timezone
 from games.core.engine import Ruling
 from games.core.values import Value
 from games.rules.decision import listed
-from games.tables import log, seats
+from games.tables import log, seats, secrecy
 from games.tables.consent import has_a_voice, sides_of
 from games.tables.models import Game, Phone, Proposal, Seat
 from games.tables.seats import SeatPlan
 from games.tables.table import MAX_ENTRIES, Table
 
 TIME_TO_OBJECT = timedelta(seconds=60)
+SECRETS = "That phone will see all of the seat's secrets."
 
 
 class Claim(Value, frozen=True):
@@ -33,16 +34,25 @@ def _seated(game: Game) -> list[Seat]:
 
 
 def needs_asking(game: Game, wanted: Seat) -> bool:
-    """A referee consents for both sides, so even that seat's first phone needs the table's word."""
-    return wanted.phones.exists() or (wanted.referee and bool(deciders(game, wanted)[1]))
+    """Even a seat's first phone needs the table's word, to be a referee or to be let in on secrets."""
+    if wanted.phones.exists():
+        return True
+    guarded = wanted.referee or secrecy.guards_secrets(log.engine_of(game.id), game, wanted)
+    return guarded and bool(deciders(game, wanted)[1])
 
 
 def deciders(game: Game, wanted: Seat) -> tuple[Literal["any", "all"], list[Seat]]:
-    """Whose word moves a seat, besides its own phone's: any teammate or referee, or else everyone else."""
+    """Whose word moves a seat, besides its own phone's: any teammate or referee, or else everyone else.
+
+    For a seat with secrets, only somebody who shares them all is a teammate.
+    """
     engine = log.engine_of(game.id)
     others = [seat for seat in _seated(game) if seat != wanted and has_a_voice(seat)]
-    side = sides_of(engine, wanted)
-    friends = [seat for seat in others if seat.referee or side & sides_of(engine, seat)]
+    if factions := secrecy.factions_of(engine, wanted):
+        friends = [seat for seat in others if factions <= secrecy.factions_of(engine, seat)]
+    else:
+        side = sides_of(engine, wanted)
+        friends = [seat for seat in others if seat.referee or side & sides_of(engine, seat)]
     return ("any", friends) if friends else ("all", others)
 
 
@@ -65,7 +75,7 @@ def in_words(game: Game, wanted: Seat) -> list[str]:
     if not wanted.phones.exists():
         return [
             f"Seat a new phone as {wanted.name}",
-            "A referee can enter anything, and consent for either side.",
+            "A referee can enter anything, and consent for either side." if wanted.referee else SECRETS,
             f"It takes the word of {' or '.join(names) if rule == 'any' else listed(names)}.",
         ]
     if rule == "any":
@@ -75,7 +85,8 @@ def in_words(game: Game, wanted: Seat) -> list[str]:
             f"It takes the word of the seat's present phone, or else of {listed(names or ['another player'])}"
             f" once that phone has had {TIME_TO_OBJECT.seconds} seconds to object."
         )
-    return [f"Move the seat of {wanted.name} to a new phone", takes]
+    warning = [SECRETS] if secrecy.factions_of(log.engine_of(game.id), wanted) else []
+    return [f"Move the seat of {wanted.name} to a new phone", *warning, takes]
 
 
 def take(table: Table, phone: Phone, wanted: Seat, agreed: Sequence[int] = ()) -> None:
@@ -99,13 +110,13 @@ def take(table: Table, phone: Phone, wanted: Seat, agreed: Sequence[int] = ()) -
 
 def seating_in_words(game: Game, plans: Sequence[SeatPlan]) -> list[str]:
     """Phones keep their seat's number, so each line says who sits there now."""
-    board = log.engine_of(game.id).setup.board
+    engine = log.engine_of(game.id)
     now = {seat.number: seat.name for seat in _seated(game)}
     lines = []
     for number, plan in enumerate(plans, 1):
         sitting = now.pop(number, plan.name)
         who = plan.name if sitting == plan.name else f"{plan.name} (now {sitting})"
-        plays = ", ".join(board.power(power).name for power in plan.powers) or "no power"
+        plays = ", ".join(map(engine.power_name, plan.powers)) or "no power"
         lines.append(f"{who}: {'referee' if plan.referee else plays}")
     return [*lines, *(f"{name} loses the seat" for name in now.values())]
 

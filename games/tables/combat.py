@@ -18,7 +18,8 @@ from games.rules.actions import FightRound
 from games.rules.battles import where
 from games.rules.orders import combat_plan, next_step
 from games.rules.war import War
-from games.tables import consent, jobs, live, log
+from games.tables import consent, jobs, live
+from games.tables.engines import axis_and_allies
 from games.tables.models import Job, Phone
 from games.tables.table import Table
 
@@ -129,4 +130,4 @@ def _item(war: War, planned: str) -> CombatItem:
 
 
 def _war(table: Table) -> War:
-    return log.engine_of(table.game.id).war(table.state)
+    return axis_and_allies(table.engine).war(table.state)

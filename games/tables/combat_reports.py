@@ -6,6 +6,7 @@ from games.rules.actions import Raid
 from games.rules.books import BattleReport
 from games.rules.events import AaFired, FactoryStruck
 from games.tables import combat, jobs, log
+from games.tables.engines import axis_and_allies
 from games.tables.models import Game, Job
 
 
@@ -29,7 +30,7 @@ def this_turn(game: Game) -> tuple[list[RaidReport], list[BattleReport]]:
     turn = {"version__gt": began.latest("version"), "version__lte": game.version}
     # Matching on the text only spares reading every round of every battle.
     rows = game.entries.filter(**turn, undone_by=None, body__contains='"factory_struck"').order_by("version")
-    engine, raids = log.engine_of(game.id), []
+    engine, raids = axis_and_allies(log.engine_of(game.id)), []
     for entry in (log.read(engine, row) for row in rows):
         if isinstance(entry.action, Raid):
             rolls = tuple(event for event in entry.events if isinstance(event, AaFired | FactoryStruck))

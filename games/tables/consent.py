@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from games.core.engine import Authority, Command, Engine
+from games.core.engine import Authority, Command, Engine, TableEngine
 from games.core.refusal import forbidden
 from games.rules.actions import MakeBid
-from games.tables import log
+from games.tables import log, secrecy
 from games.tables.entries import Finish, Reopen, Undo, typed
 from games.tables.models import Game, Phone, Seat
 
@@ -29,9 +29,25 @@ def seat_of(phone: Phone) -> Seat:
     return seat
 
 
-def check_right(engine: Engine, game: Game, state: Any, action: Command, phone: Phone) -> bool:
+def other_players(game: Game, seat: Seat | None) -> list[Seat]:
+    return [other for other in game.seats.exclude(phones=None) if other.powers and other != seat]
+
+
+def needs_everyone(engine: TableEngine, action: Command) -> bool:
+    """The finish discloses every faction's secrets, so no side and no referee can bring it about alone."""
+    return bool(engine.factions) and isinstance(action, Finish | Reopen)
+
+
+def check_right(engine: TableEngine, game: Game, state: Any, action: Command, phone: Phone) -> bool:
     """Refuse an action that is not this phone's to enter. Otherwise say whether it needs consent."""
     seat = seat_of(phone)
+    if engine.factions:
+        last = log.last_action(game, game.version) if isinstance(action, Undo) else None
+        secrecy.check_keeper(engine, typed(engine, last).action if last else action, phone)
+        if not other_players(game, seat):
+            return False
+        if needs_everyone(engine, action):
+            return True
     if seat.referee:
         return False
     match action:
@@ -55,13 +71,14 @@ def _holds(seat: Seat, authority: Authority) -> bool:
     return not set(authority.powers or ()).isdisjoint(seat.powers)
 
 
-def _own_and_without_dice(engine: Engine, game: Game, seat: Seat) -> bool:
+def _own_and_without_dice(engine: TableEngine, game: Game, seat: Seat) -> bool:
     last = log.last_action(game, game.version)
     if last is None:
         return True
     last = typed(engine, last)
     authority = engine.authority(log.state_at(engine, game, last.version - 1), last.action)
-    return _holds(seat, authority) and not (authority.consent or authority.real_dice or last.dice)
+    final = authority.consent or authority.real_dice or last.dice or engine.consults_secrets(last.events)
+    return _holds(seat, authority) and not final
 
 
 def _bids_for_others(engine: Engine, game: Game, seat: Seat, bidder: str) -> bool:

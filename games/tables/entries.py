@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.core.codec import checked
 from games.core.engine import Command, Engine, Fact, Version
-from games.core.values import END, Face, Id, Instant, Name, Value
+from games.core.values import END, MAX_DICE, Face, Id, Instant, Name, Value
 
 Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}" + END)]
 DieNumber = Annotated[int, Meta(ge=0, le=2**53)]
@@ -75,11 +75,19 @@ TableAction = Undo | Finish | Reopen
 TableEvent = DiceSeeded | Undone | GameFinished | GameReopened | GameImported | GameRestored
 
 
-class ServiceDice(Value, frozen=True):
-    """The dice the service rolled for an entry: numbers `first` onward of the game's sequence."""
+class ServiceDice(Value, frozen=True, omit_defaults=True):
+    """The dice the service rolled for an entry: numbers `first` onward of the game's sequence.
+
+    If any is another faction's secret, `faces` is empty and `hidden` counts them.
+    """
 
     first: DieNumber
     faces: tuple[Face, ...]
+    hidden: Annotated[int, Meta(ge=0, le=MAX_DICE)] = 0
+
+    @property
+    def count(self) -> int:
+        return len(self.faces) + self.hidden
 
 
 class EntryBody(Value, frozen=True):
@@ -117,8 +125,3 @@ def typed(engine: Engine, body: EntryBody, within: str = "") -> EntryBody:
         action=checked(body.action, actions, f"{within}.action"),
         events=checked(body.events, events, f"{within}.events"),
     )
-
-
-def public(engine: Engine, body: EntryBody) -> EntryBody:
-    """The one filter between the log and anybody who reads it."""
-    return replace(body, action=engine.public(body.action), events=tuple(map(engine.public, body.events)))

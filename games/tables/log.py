@@ -9,17 +9,15 @@ from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from games.core.codec import from_json, to_json
-from games.core.engine import Engine, PastEntry
-from games.editions.engines import engine_for
-from games.rules.engine import AxisAndAllies
-from games.rules.setup import Setup
+from games.core.engine import Engine, PastEntry, TableEngine
+from games.tables.engines import engine_for
 from games.tables.entries import EntryBody, TableFact, stored_type
 from games.tables.models import BookLine, Entry, Game, GameSetup
 
 
 @lru_cache(maxsize=256)
-def engine_of(game_id: UUID) -> AxisAndAllies:
-    return engine_for(from_json(GameSetup.objects.get(pk=game_id).setup, Setup))
+def engine_of(game_id: UUID) -> TableEngine:
+    return engine_for(from_json(GameSetup.objects.get(pk=game_id).setup, Any))
 
 
 def read(engine: Engine, entry: Entry) -> EntryBody:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.core.codec import checked, digest_of, from_json, to_json
-from games.core.engine import Command, Engine
+from games.core.engine import Command, TableEngine
 from games.core.refusal import Refused, forbidden, illegal, stale
 from games.core.values import Value
 from games.tables import claims, consent, live, log, seats
@@ -18,6 +18,7 @@ from games.tables.seats import SeatPlan, SeatPlans
 from games.tables.table import Table
 
 Kind, Status = Proposal.Kind, Proposal.Status
+MOVED_ON = "The game has moved on, and this would now do something else."
 
 
 class _Asked(Value, frozen=True):
@@ -54,10 +55,12 @@ def _foreseen(table: Table, action: Command) -> list[str]:
 
 
 def change_seating(table: Table, phone: Phone, plans: Sequence[SeatPlan]) -> None:
-    """At a strict table only a referee does this unasked."""
+    """At a strict table only a referee does this unasked; with secrets, only a player who is alone."""
     if not table.engine.strict:
         seats.arrange(table.game, table.engine, plans)
-    elif (seat := consent.seat_of(phone)).referee:
+        return
+    seat = consent.seat_of(phone)
+    if not consent.other_players(table.game, seat) if table.engine.factions else seat.referee:
         claims.rearrange(table, plans, seat)
     else:
         seats.check_plans(table.engine, plans)
@@ -65,7 +68,7 @@ def change_seating(table: Table, phone: Phone, plans: Sequence[SeatPlan]) -> Non
         _open(table.game, phone, Kind.SEATING, to_json(plans), lines)
 
 
-def claim_seat(game: Game, engine: Engine, phone: Phone, number: int | None) -> None:
+def claim_seat(game: Game, engine: TableEngine, phone: Phone, number: int | None) -> None:
     """Seat a phone. At a strict table a seat is claimed once: for a taken one, the table is asked."""
     seat = seats.find_seat(game, number)
     if not engine.strict:
@@ -97,7 +100,24 @@ def _open(game: Game, phone: Phone, kind: str, body: str, lines: Sequence[str], 
     return Proposal.objects.create(game=game, phone=phone, kind=kind, body=body, lines=list(lines), key=key)
 
 
-def may_answer(engine: Engine, proposal: Proposal, phone: Phone) -> bool:
+def _action(engine: TableEngine, proposal: Proposal) -> Command:
+    action: Command = checked(from_json(proposal.body, _Asked).action, engine.action_type | TableAction)
+    return action
+
+
+def _takes_everyone(engine: TableEngine, proposal: Proposal) -> bool:
+    """Where there are secrets, a change of seats could hand them to somebody else."""
+    if not engine.factions or proposal.kind == Kind.SEAT:
+        return False
+    return proposal.kind == Kind.SEATING or consent.needs_everyone(engine, _action(engine, proposal))
+
+
+def _yet_to_agree(proposal: Proposal) -> list[Seat]:
+    others = consent.other_players(proposal.game, proposal.phone.seat)
+    return [seat for seat in others if seat.number not in proposal.agreed]
+
+
+def may_answer(engine: TableEngine, proposal: Proposal, phone: Phone) -> bool:
     seat = phone.seat
     if proposal.status != Status.OPEN or seat is None or phone.pk == proposal.phone_id:
         return False
@@ -105,6 +125,8 @@ def may_answer(engine: Engine, proposal: Proposal, phone: Phone) -> bool:
         wanted = proposal.game.seats.get(number=from_json(proposal.body, Claim).seat)
         asked = [wanted, *claims.deciders(proposal.game, wanted)[1]]
         return seat in asked and seat.number not in proposal.agreed
+    if _takes_everyone(engine, proposal):
+        return seat in _yet_to_agree(proposal)
     own = consent.sides_of(engine, proposal.phone.seat)
     return seat.referee or bool(seat.powers and own.isdisjoint(consent.sides_of(engine, seat)))
 
@@ -127,6 +149,8 @@ def answer(table: Table, proposal: Proposal, phone: Phone, agree: bool) -> None:
     elif proposal.kind == Kind.SEAT and agree and (maker or voted):
         if not _move_seat(table, proposal):
             return
+    elif agree and voted:
+        return
     elif not may_answer(table.engine, proposal, phone):
         raise forbidden("not-yours-to-answer", "This request is not yours to answer.")
     elif agree:
@@ -143,25 +167,29 @@ def _agree(table: Table, proposal: Proposal, seat: Seat) -> None:
     if proposal.kind == Kind.SEAT:
         _move_seat(table, proposal)
         return
+    everyone = _takes_everyone(table.engine, proposal)
+    if everyone and _yet_to_agree(proposal):
+        return
+    by = "everyone" if everyone else seat.name
     try:
         if proposal.kind == Kind.ACTION:
-            _enter(table, proposal, seat)
+            _enter(table, proposal, by)
         else:
-            claims.rearrange(
-                table, from_json(proposal.body, SeatPlans), consent.seat_of(proposal.phone), seat.name
-            )
+            claims.rearrange(table, from_json(proposal.body, SeatPlans), consent.seat_of(proposal.phone), by)
         proposal.status = Status.AGREED
     except Refused as refused:
-        proposal.status, proposal.lines = Status.OVERTAKEN, [*proposal.lines, refused.refusal.message]
+        secret = proposal.kind == Kind.ACTION and table.engine.secret_of(_action(table.engine, proposal))
+        why = MOVED_ON if secret else refused.refusal.message  # everybody reads these lines
+        proposal.status, proposal.lines = Status.OVERTAKEN, [*proposal.lines, why]
 
 
-def _enter(table: Table, proposal: Proposal, seat: Seat) -> None:
+def _enter(table: Table, proposal: Proposal, by: str) -> None:
     """What is agreed to must be what then happens, and still be its maker's to enter."""
-    action = checked(from_json(proposal.body, _Asked).action, table.engine.action_type | TableAction)
+    action = _action(table.engine, proposal)
     if _foreseen(table, action) != proposal.lines:
-        raise stale("game-moved-on", "The game has moved on, and this would now do something else.")
+        raise stale("game-moved-on", MOVED_ON)
     _needs_consent(table, proposal.phone, action)
-    table.submit(action, proposal.phone, consent=seat.name)
+    table.submit(action, proposal.phone, consent=by)
 
 
 def _move_seat(table: Table, proposal: Proposal) -> bool:

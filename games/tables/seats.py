@@ -9,7 +9,7 @@ from typing import Annotated
 from django.utils import timezone
 from msgspec import Meta
 
-from games.core.engine import Engine
+from games.core.engine import TableEngine
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Id, Name, Value
 from games.tables import live, lookups
@@ -60,7 +60,7 @@ def sit(phone: Phone, seat: Seat | None) -> None:
     live.announce_table(phone.game_id)
 
 
-def arrange(game: Game, engine: Engine, plans: Sequence[SeatPlan]) -> None:
+def arrange(game: Game, engine: TableEngine, plans: Sequence[SeatPlan]) -> None:
     """Say who plays what. Seats are numbered from 1, and phones keep their seat's number."""
     check_plans(engine, plans)
     game.seats.filter(number__gt=len(plans)).delete()
@@ -72,7 +72,7 @@ def arrange(game: Game, engine: Engine, plans: Sequence[SeatPlan]) -> None:
     live.announce_table(game.id)
 
 
-def check_plans(engine: Engine, plans: Sequence[SeatPlan]) -> None:
+def check_plans(engine: TableEngine, plans: Sequence[SeatPlan]) -> None:
     held = [power for plan in plans for power in plan.powers]
     for power in held:
         if power not in engine.powers:
@@ -82,7 +82,8 @@ def check_plans(engine: Engine, plans: Sequence[SeatPlan]) -> None:
     for plan in plans:
         if plan.referee and plan.powers:
             raise malformed(f"{plan.name} is a referee, and so plays no power.")
-        if engine.strict and len(set(map(engine.side_of, plan.powers))) > 1:
+        solo = bool(engine.factions) and len(plan.powers) == len(engine.powers)
+        if engine.strict and not solo and len(set(map(engine.side_of, plan.powers))) > 1:
             raise malformed(f"With strict seats, {plan.name} cannot play on both sides.")
     if engine.strict and (unseated := set(engine.powers) - set(held)):
         raise malformed(f"With strict seats every power needs a player, and {min(unseated)!r} has none.")

@@ -15,8 +15,8 @@ from games.core.codec import digest_of, from_json, to_json
 from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
 from games.core.engine import Command, Engine, Ruling
 from games.core.refusal import Refusal, Refused, forbidden, illegal, malformed, stale
-from games.tables import jobs, live, log, lookups, seats, timing
-from games.tables.consent import check_right
+from games.tables import jobs, live, log, lookups, seats, secrecy, timing
+from games.tables.consent import check_right, needs_everyone
 from games.tables.entries import (
     DiceSeeded,
     Ending,
@@ -58,13 +58,15 @@ def locked(game_id: UUID) -> Iterator["Table"]:
 class Table:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.engine: Engine = log.engine_of(game.id)
+        self.engine = log.engine_of(game.id)
         self.state = from_json(game.state, self.engine.state_type)
 
     def submit(
         self, action: Command, phone: Phone | None = None, key: str = "", consent: str | None = None
     ) -> Accepted:
         """Without a phone, the service itself acts. `consent` names the seat that agreed."""
+        if phone:  # before a repeat is answered, which would confirm a guess at a secret
+            secrecy.check_keeper(self.engine, action, phone)
         digest = digest_of(action) if key else ""
         if key and not action.preview and (earlier := self._earlier(key, digest)):
             return earlier
@@ -155,6 +157,8 @@ class Table:
 
     def _check_right(self, action: Command, phone: Phone) -> None:
         if check_right(self.engine, self.game, self.state, action, phone):
+            if needs_everyone(self.engine, action):
+                raise forbidden("needs-consent", "This bears on every faction's secrets: all must consent.")
             raise forbidden(
                 "needs-consent", "With strict seats, this needs the other side's or a referee's consent."
             )
@@ -194,12 +198,12 @@ class Table:
             raise malformed(
                 f"The sides are {' and '.join(self.engine.sides)}, not {winner!r}.", "unknown-side"
             )
-        if action.by == "victory":
+        if action.by == "victory" and self.engine.judges_victory:
             if not decided or verdict is None or winner not in (None, verdict):
                 raise illegal("no-victory", "The victory check has not found that side to have won.")
             winner = verdict
-        elif action.by == "concession" and winner is None:
-            raise malformed("Say which side wins by the concession, as `winner`.")
+        elif action.by in ("victory", "concession") and winner is None:
+            raise malformed(f"Say which side wins by the {action.by}, as `winner`.")
         elif action.by == "draw" and winner is not None:
             raise malformed("A draw has no winner.")
         how = {"victory": "", "concession": " by concession", "time": " on time", "draw": ""}[action.by]

@@ -6,11 +6,9 @@ from typing import Any
 
 from games.core.codec import checked
 from games.core.dice import SeededDice, seed_hash
+from games.core.engine import TableEngine
 from games.core.refusal import malformed
-from games.editions.engines import engine_for
-from games.rules.actions import Correct
-from games.rules.rolls import rolls_in
-from games.rules.setup import Setup
+from games.tables.engines import engine_for
 from games.tables.entries import (
     DiceSeeded,
     Ending,
@@ -54,8 +52,8 @@ class Findings:
 
 def verify(export: Any, known_seeds: Iterable[str] = ()) -> Findings:
     """`known_seeds` were revealed elsewhere, by the game that this one was imported from."""
-    setup, entries = _read(export)
-    audit = _Audit(setup.options.dice == "service")
+    engine, entries = _read(export)
+    audit = _Audit(engine)
     for body in entries:
         audit.add(body)
     if not audit.found.seeds or audit.found.seeds[0].entry != 0:
@@ -71,25 +69,24 @@ def verify(export: Any, known_seeds: Iterable[str] = ()) -> Findings:
     return audit.found
 
 
-def _read(export: Any) -> tuple[Setup, list[EntryBody]]:
+def _read(export: Any) -> tuple[TableEngine, list[EntryBody]]:
     if not isinstance(export, dict) or export.get("format") != "referee-game":
         raise malformed("This is not a game exported from Referee.", "not-an-export")
     if (version := export.get("format_version")) != FORMAT:
         raise malformed(f"This Referee reads exports of format {FORMAT}, not {repr(version)[:20]}.")
-    setup: Setup = checked(export.get("setup"), Setup, "setup")
-    engine = engine_for(setup)
+    engine = engine_for(export.get("setup"))
     entries = checked(export.get("entries"), list[EntryBody], "entries")
     if not entries:
         raise malformed("entries: The log is empty.")
-    return setup, [typed(engine, body, f"entries[{number}]") for number, body in enumerate(entries)]
+    return engine, [typed(engine, body, f"entries[{number}]") for number, body in enumerate(entries)]
 
 
 class _Audit:
     """Reads a log. After a fault it goes on from what the file says, so that faults don't pile up."""
 
-    def __init__(self, service_only: bool) -> None:
+    def __init__(self, engine: TableEngine) -> None:
         self.found = Findings()
-        self._service_only = service_only
+        self._engine = engine
         self._seed: Seed | None = None
         self._version = self._die = 0
 
@@ -109,9 +106,10 @@ class _Audit:
                 self._reveal(body, event.ending)
 
     def _check_events(self, body: EntryBody) -> None:
-        rolls = list(rolls_in(body.events))
+        rolls = list(self._engine.rolls(body.events))
         shown = tuple(face for roll in rolls if not roll.real_dice for face in roll.faces)
-        if shown != (drawn := body.dice.faces if body.dice else ()):
+        drawn = body.dice.faces if body.dice else ()
+        if shown != drawn and not (body.dice and body.dice.hidden and self._engine.factions):
             self._fault(
                 body, f"its events and its dice differ: {_difference(shown, drawn, 'its dice have')}."
             )
@@ -119,7 +117,7 @@ class _Audit:
             self._fault(body, "its hits or its total do not follow from its faces.")
         real = sum(roll.real_dice for roll in rolls)
         self.found.real_rolls += real
-        if self._service_only and real and not isinstance(body.action, Correct):
+        if real and not self._engine.takes_real_dice(body.action):
             self._fault(body, "it has real dice, in a game that chose the service's.")
 
     def _count_dice(self, body: EntryBody) -> None:
@@ -131,7 +129,7 @@ class _Audit:
                 f"it rolls from die {body.dice.first}, but die {self._die} was next."
                 " A roll has been removed, repeated or moved.",
             )
-        self._die = body.dice.first + len(body.dice.faces)
+        self._die = body.dice.first + body.dice.count
         if self._seed is None:
             self._fault(body, "it rolls dice while no seed's hash was published.")
         else:
@@ -168,7 +166,9 @@ class _Audit:
 
     def check_faces(self, seed: Seed) -> None:
         for body in seed.rolls:
-            if seed.secret and body.dice:
+            if body.dice and body.dice.hidden and self._seed is None and not seed.left_behind:
+                self._fault(body, "it hides its dice, though the finish disclosed them all.")
+            elif seed.secret and body.dice:
                 due = SeededDice(seed.secret, body.dice.first).roll(len(body.dice.faces))
                 if due != body.dice.faces:
                     self._fault(body, f"{_difference(body.dice.faces, due, 'the seed gives')}.")

@@ -24,18 +24,24 @@ TEST_POWERS = {power: {"brps": base, "base": base} for power, base in BASES.item
 
 
 class Game:
-    """Begins in the set-up. `date` is as "fall 1939"; `powers` changes opening figures."""
+    """Begins in the set-up. `date` is as "fall 1939"; `powers` changes opening figures, `only` all."""
 
-    def __init__(self, date="fall 1939", powers=None, seed="00" * 32, **options):
+    def __init__(self, date="fall 1939", powers=None, seed="00" * 32, only=None, **options):
         season, year = date.split()
-        options |= {"date": {"season": season, "year": int(year)}, "powers": TEST_POWERS | (powers or {})}
+        options |= {
+            "date": {"season": season, "year": int(year)},
+            "powers": only or TEST_POWERS | (powers or {}),
+        }
         self.engine = AWorldAtWar(checked({"edition": "a-world-at-war", "options": options}, CampaignSetup))
-        self.dice, self.version = SeededDice(seed), 0
+        self.seed, self.dice, self.version = seed, SeededDice(seed), 0
         self.state, ruling = self.engine.start()
         self._apply(ruling)
 
     def attempt(self, type, **fields):
-        action = checked({"type": type, **msgspec.to_builtins(fields)}, self.engine.action_type)
+        return self.enter({"type": type, **msgspec.to_builtins(fields)})
+
+    def enter(self, order):
+        action = checked(order, self.engine.action_type)
         outcome = self.engine.decide(
             self.state, action, NoDice() if action.preview else self.dice, self.version + 1
         )

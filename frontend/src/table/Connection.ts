@@ -3,8 +3,9 @@ import { answer, client, Refused } from "../api/client";
 import type { Action, Api } from "../api/types";
 import { keep, recall } from "../storage";
 import { Courier } from "./Courier";
-import { rememberGame } from "./myGames";
+import { myGame, rememberGame } from "./myGames";
 import { Outbox } from "./Outbox";
+import { CAMPAIGN, type GameClient } from "./shapes";
 import { type Hint, listen } from "./socket";
 
 const RETRY_MS = 3000;
@@ -43,7 +44,7 @@ export class Connection {
     readonly id: string,
     private readonly token: string,
   ) {
-    this.api = client(token);
+    this.api = client(token) as unknown as GameClient;
     this.path = { params: { path: { id } } };
     this.game = signal(recall<Api<"GameAnswer"> | null>(`game.${id}`, null));
     this.reference = signal(recall<Api<"Reference"> | null>(`reference.${id}`, null));
@@ -126,9 +127,14 @@ export class Connection {
   };
 
   private async fetchReference(): Promise<void> {
-    if (this.referenceFetched) return;
-    this.reference.value = await answer(this.api.GET("/api/v1/games/{id}/reference/", this.path));
-    keep(`reference.${this.id}`, this.reference.peek());
+    if (this.referenceFetched || myGame(this.id)?.scenario === CAMPAIGN) return;
+    try {
+      this.reference.value = await answer(this.api.GET("/api/v1/games/{id}/reference/", this.path));
+      keep(`reference.${this.id}`, this.reference.peek());
+    } catch (error) {
+      // A World at War has no board.
+      if (!(error instanceof Refused && error.problem.code === "other-game-only")) throw error;
+    }
     this.referenceFetched = true;
   }
 

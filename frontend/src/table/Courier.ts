@@ -1,5 +1,6 @@
-import { answer, type client, Refused } from "../api/client";
+import { answer, Refused } from "../api/client";
 import type { Action, Api } from "../api/types";
+import type { GameClient } from "./shapes";
 import { objection, repeatable, type Unsent } from "./unsent";
 
 const NEVER_A_VERSION = 2 ** 31 - 1;
@@ -7,7 +8,7 @@ const NEVER_A_VERSION = 2 ** 31 - 1;
 /** The requests that the outbox makes. Each throws `Refused` or `Unreachable`. */
 export class Courier {
   constructor(
-    private readonly api: ReturnType<typeof client>,
+    private readonly api: GameClient,
     private readonly id: string,
   ) {}
 

@@ -1,5 +1,6 @@
 import type { Api } from "../api/types";
 import { keep, keptNames, recall } from "../storage";
+import type { AnyGame } from "./shapes";
 
 /** A game this phone holds a token to. */
 export interface MyGame {
@@ -23,7 +24,7 @@ export function myGame(id: string): MyGame | undefined {
   return myGames().find((game) => game.id === id);
 }
 
-export function rememberGame(game: Api<"GameAnswer">, token: string): void {
+export function rememberGame(game: AnyGame, token: string): void {
   const { id, name, scenario, role, state } = game;
   const now = { round: state.round, turn: state.turn, finished: game.ending !== null, opened: Date.now() };
   keep("games", [

@@ -3,9 +3,25 @@ import { useContext, useRef, useState } from "preact/hooks";
 import type { Action, Api } from "../api/types";
 import { act, preview } from "./act";
 import type { Connection } from "./Connection";
+import { describe } from "./describe";
 import { forecast } from "./forecast";
 import type { Names } from "./names";
 import type { Delivery } from "./Outbox";
+import type { AnyGame } from "./shapes";
+import type { Unsent } from "./unsent";
+
+/** This phone's place at a game of any kind. */
+export function placeAt(connection: Connection, game: AnyGame) {
+  return {
+    connection,
+    /** The powers this phone's seat plays. */
+    myPowers: game.seats.find((seat) => seat.number === game.seat)?.powers ?? [],
+    /** False for a spectator, and in a finished game. */
+    canAct: game.role !== "spectator" && game.ending === null,
+    /** An address under this game: `href("/log")`. */
+    href: (path = "") => `/games/${game.id}${path}`,
+  };
+}
 
 /** The game as this phone shows it: the service's state, with the entries that wait to be sent. */
 export function tableOf(connection: Connection, served: Api<"GameAnswer">, names: Names) {
@@ -15,17 +31,13 @@ export function tableOf(connection: Connection, served: Api<"GameAnswer">, names
   const game = unsent.length > 0 ? { ...served, state } : served;
   return {
     ...names,
-    connection,
+    ...placeAt(connection, game),
     game,
     state,
     /** The entries that `state` includes, but the service does not have yet. */
     unsent,
-    /** The powers this phone's seat plays. */
-    myPowers: game.seats.find((seat) => seat.number === game.seat)?.powers ?? [],
-    /** False for a spectator, and in a finished game. */
-    canAct: game.role !== "spectator" && game.ending === null,
-    /** An address under this game: `href("/log")`. */
-    href: (path = "") => `/games/${game.id}${path}`,
+    strict: Boolean(state.options.strict_seats),
+    describe: (entry: Unsent) => describe(names, entry),
     act: (action: Action) => act(connection, action, game),
     preview: (action: Action) => preview(connection, action, state.turn_id),
   };
@@ -33,18 +45,28 @@ export function tableOf(connection: Connection, served: Api<"GameAnswer">, names
 
 export type Table = ReturnType<typeof tableOf>;
 
-export const TableContext = createContext<Table | null>(null);
+/** What the screens that all games share may use. */
+export interface AnyTable extends ReturnType<typeof placeAt>, Pick<Table, "strict" | "describe" | "act"> {
+  game: AnyGame;
+  state: AnyGame["state"];
+  powerName: (id: string) => string;
+}
+
+export const TableContext = createContext<AnyTable | null>(null);
 
 /** The open game. A component that calls this is drawn again whenever the game changes. */
-export function useTable(): Table {
+export function useAnyTable(): AnyTable {
   const table = useContext(TableContext);
   if (!table) throw new Error("This screen needs an open game.");
   return table;
 }
 
+/** The open game, under a route of Axis & Allies. */
+export const useTable = () => useAnyTable() as Table;
+
 /** `enter` acts once however often it is tapped, and gives null unless the entry landed or is waiting. */
 export function useEntry(): { enter: (action: Action) => Promise<Delivery | null>; busy: boolean } {
-  const table = useTable();
+  const table = useAnyTable();
   const [busy, setBusy] = useState(false);
   const underWay = useRef(false);
   const enter = async (action: Action) => {

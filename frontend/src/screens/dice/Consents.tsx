@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { useTable } from "../../table/useTable";
+import { useAnyTable } from "../../table/useTable";
 import { Button, Icon, IconButton } from "../../ui";
 import { Fate, RequestSheet, titleOf, useReply } from "./Requests";
 import "./Consents.css";
@@ -10,12 +10,12 @@ const CLAIM_RETRY_MS = 5000;
 
 /** At a strict table: a request to answer, the fate of this phone's own, and a reminder to take a seat. */
 export function Consents() {
-  const { state, game } = useTable();
-  return state.options.strict_seats && game.role !== "spectator" ? <AtStrictTable /> : null;
+  const { strict, game } = useAnyTable();
+  return strict && game.role !== "spectator" ? <AtStrictTable /> : null;
 }
 
 function AtStrictTable() {
-  const { game } = useTable();
+  const { game } = useAnyTable();
   const reply = useReply();
   const [setAside, setSetAside] = useState<number[]>([]);
   const own = game.proposals.findLast(({ mine }) => mine);
@@ -55,7 +55,7 @@ function AtStrictTable() {
 }
 
 function NoSeat() {
-  const { href } = useTable();
+  const { href } = useAnyTable();
   const { path } = useLocation();
   const [dismissed, setDismissed] = useState(false);
   if (dismissed || path !== href()) return null;

@@ -3,7 +3,8 @@ import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { keep, recall } from "../../storage";
-import { useTable } from "../../table/useTable";
+import { CAMPAIGN } from "../../table/shapes";
+import { useAnyTable } from "../../table/useTable";
 import { Button, Card, Notice, Sheet, toast } from "../../ui";
 import { Settled } from "../battle/Settled";
 import { Told } from "../game/Told";
@@ -16,7 +17,7 @@ export function titleOf({ mine, by }: Request): string {
 }
 
 export function useReply() {
-  const { connection } = useTable();
+  const { connection } = useAnyTable();
   return (proposal: number, agree: boolean) => {
     const params = { path: { id: connection.id, proposal } };
     return answer(
@@ -36,14 +37,14 @@ function Asked({ lines: [headline, ...rest] }: { lines: string[] }) {
 
 /** An open request: another's to answer, or this phone's own to withdraw. */
 export function RequestSheet({ request, onClose }: { request: Request; onClose: () => void }) {
-  const { connection } = useTable();
+  const { connection, game } = useAnyTable();
   const { run, busy } = useRequest();
   const reply = useReply();
   const send = (agree: boolean) =>
     run(async () => {
       const { status, lines } = await reply(request.id, agree).finally(() => connection.refresh());
       if (status === "overtaken") toast(`Not entered. ${lines.at(-1)}`, { tone: "error" });
-      if (status === "open") toast("You have agreed. The seat moves once the others have had their say.");
+      if (status === "open") toast("You have agreed. It happens once the others have had their say.");
     });
   return (
     <Sheet title={titleOf(request)} onClose={onClose}>
@@ -54,7 +55,10 @@ export function RequestSheet({ request, onClose }: { request: Request; onClose: 
         </Notice>
       )}
       {request.kind !== "seat" && request.mine && (
-        <p class="muted small">It happens as soon as the other side or a referee agrees.</p>
+        <p class="muted small">
+          It happens as soon as{" "}
+          {game.scenario === CAMPAIGN ? "those who are asked agree" : "the other side or a referee agrees"}.
+        </p>
       )}
       <Settled on={String(request.id)} disabled={busy}>
         <div class="columns">
@@ -72,7 +76,7 @@ const FATES = { declined: "Your request was declined", overtaken: "Agreed, but t
 
 /** Tells, once, what became of this phone's request. Bad news stays until it is read. */
 export function Fate({ request: { id, status, lines } }: { request: Request }) {
-  const kept = `fate.${useTable().game.id}`;
+  const kept = `fate.${useAnyTable().game.id}`;
   const [told, setTold] = useState(() => recall(kept, 0) === id);
   const close = () => {
     keep(kept, id);

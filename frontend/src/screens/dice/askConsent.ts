@@ -3,11 +3,16 @@ import type { Action } from "../../api/types";
 import type { Connection } from "../../table/Connection";
 import { newKey } from "../../table/Outbox";
 import { explainRefusal } from "../../table/RefusalSheet";
+import { CAMPAIGN } from "../../table/shapes";
 import { confirm } from "../../ui";
 
 /** Offers to ask the other side for an action that was refused with `needs-consent`. Says whether it did. */
 export async function askConsent(connection: Connection, action: Action): Promise<boolean> {
-  const body = "With strict seats, this is entered only when the other side or a referee agrees.";
+  const ends = action.type === "finish" || action.type === "reopen";
+  const body =
+    ends && connection.game.peek()?.scenario === CAMPAIGN
+      ? "This bears on every faction's secrets, so it is entered only when every player agrees."
+      : "With strict seats, this is entered only when the other side or a referee agrees.";
   const wanted = await confirm({ title: "Ask for consent?", body, action: "Ask" });
   return wanted && propose(connection, action, newKey());
 }

@@ -1,9 +1,9 @@
-import { useTable } from "../../table/useTable";
+import { useAnyTable } from "../../table/useTable";
 import { Button, Chip, Notice } from "../../ui";
 
 /** A dot while all is well; otherwise what waits, and a tap to see it. */
 export function ConnectionStatus() {
-  const { outbox, online, reviewing } = useTable().connection;
+  const { outbox, online, reviewing } = useAnyTable().connection;
   const waiting = outbox.waiting.value.length;
   if (online.value && !waiting)
     return <span class="connected" role="img" aria-label="Connected" title="Connected" />;
@@ -19,7 +19,7 @@ export function ConnectionStatus() {
 
 /** What a player must not miss about unsent entries. */
 export function UnsentNotice() {
-  const { connection, state, powerName } = useTable();
+  const { connection, state, powerName } = useAnyTable();
   const { outbox, reviewing, game } = connection;
   const paused = outbox.paused.value;
   if (outbox.waiting.value.length === 0) return null;

@@ -1,18 +1,22 @@
 import { useEffect, useMemo } from "preact/hooks";
-import { useLocation } from "preact-iso";
+import { ErrorBoundary, useLocation } from "preact-iso";
 import { stockUp } from "../../offline";
 import { Connection } from "../../table/Connection";
 import { forgetGame, myGame } from "../../table/myGames";
 import { counted, lookUp } from "../../table/names";
 import { Refusals } from "../../table/RefusalSheet";
+import { CAMPAIGN } from "../../table/shapes";
 import { unsentStore } from "../../table/unsent";
 import { TableContext, tableOf } from "../../table/useTable";
 import { Button, Empty, Loading, Notice, Screen } from "../../ui";
 import { BattleCall } from "../battle/BattleCall";
 import { Consents } from "../dice/Consents";
+import { later } from "./later";
 import { GameRoutes } from "./routes";
 import { UnsentSheet } from "./UnsentSheet";
 import { useLeaveWarning } from "./useLeaveWarning";
+
+const Campaign = later(() => import("../campaign/Campaign").then((module) => module.Campaign));
 
 const TABS = ["", "/score", "/log", "/more"];
 
@@ -37,6 +41,13 @@ function OpenGame({ id, token }: { id: string; token: string }) {
   useEffect(() => (online ? stockUp(TABS.map((tab) => `/games/${id}${tab}`)) : undefined), [id, online]);
   useLeaveWarning(connection);
   if (connection.shutOut.value) return <ShutOut id={id} />;
+  if (game?.scenario === CAMPAIGN) {
+    return (
+      <ErrorBoundary>
+        <Campaign connection={connection} game={game} />
+      </ErrorBoundary>
+    );
+  }
   if (!table) {
     return (
       <Screen title="Referee" back="/">

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
-import { useTable } from "../../table/useTable";
+import { useAnyTable } from "../../table/useTable";
 import { Button, Loading, Notice } from "../../ui";
 
 interface Page<T> {
@@ -27,7 +27,7 @@ async function firstPages<T>(load: PagedProps<T>["load"], count: number): Promis
 
 /** One of the game's books, newest first. An undo changes older pages too, so each change reads them again. */
 export function Paged<T>({ load, children }: PagedProps<T>) {
-  const { game, connection } = useTable();
+  const { game, connection } = useAnyTable();
   const [count, setCount] = useState(1);
   const { data, error, loading, retry } = useFetched(
     () => firstPages(load, count),

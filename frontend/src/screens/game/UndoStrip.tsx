@@ -1,15 +1,14 @@
-import { describe } from "../../table/describe";
-import { useEntry, useTable } from "../../table/useTable";
+import { useAnyTable, useEntry } from "../../table/useTable";
 import { Button, toast } from "../../ui";
 
 /** The last action in force, and the one tap that takes it back. An unsent one is simply withdrawn. */
 export function UndoStrip() {
-  const table = useTable();
+  const table = useAnyTable();
   const { game, canAct, connection } = table;
   const { enter, busy } = useEntry();
   if (!canAct) return null;
   const unsent = connection.outbox.waiting.value.at(-1);
-  const text = unsent ? describe(table, unsent) : game.undo?.text;
+  const text = unsent ? table.describe(unsent) : game.undo?.text;
   const takeBack = async () => {
     if (unsent) {
       const withdrawn = connection.outbox.withdraw(unsent.key);

@@ -1,16 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Action, Api } from "../../api/types";
-import { describe } from "../../table/describe";
 import { explainRefusal } from "../../table/RefusalSheet";
 import type { Unsent } from "../../table/unsent";
-import { useTable } from "../../table/useTable";
+import { useAnyTable } from "../../table/useTable";
 import { Button, Card, confirm, IconButton, Notice, Roundel, Row, Sheet } from "../../ui";
 import { askConsent } from "../dice/askConsent";
 import { type Answers, Questions } from "./Questions";
 
 /** The entries kept on this phone, and the choices for one that no longer fits. */
 export function UnsentSheet() {
-  const table = useTable();
+  const table = useAnyTable();
   const { outbox, online, reviewing } = table.connection;
   const paused = outbox.paused.value;
   const queued = outbox.waiting.value.filter(({ key }) => key !== paused?.key);
@@ -23,7 +22,7 @@ export function UnsentSheet() {
   }, [allSent, reviewing.value]);
   const discard = async (entry: Unsent) => {
     const doubt = entry.inDoubt ? " It may have reached Referee already: check the log afterwards." : "";
-    const body = `${describe(table, entry)}.${doubt}`;
+    const body = `${table.describe(entry)}.${doubt}`;
     if (await confirm({ title: "Discard this entry?", body, action: "Discard", danger: true })) {
       outbox.discard(entry.key);
     }
@@ -53,13 +52,13 @@ export function UnsentSheet() {
           {queued.map((entry) => (
             <Row
               key={entry.key}
-              title={describe(table, entry)}
+              title={table.describe(entry)}
               detail={entry.inDoubt && "Sent, but no answer came. It counts once."}
               art={<Roundel power={entry.power} size={22} />}
               value={
                 <IconButton
                   icon="trash"
-                  label={`Discard: ${describe(table, entry)}`}
+                  label={`Discard: ${table.describe(entry)}`}
                   onClick={() => discard(entry)}
                 />
               }
@@ -89,7 +88,7 @@ interface PausedProps {
 }
 
 function Paused({ entry, problem, onLeave }: PausedProps) {
-  const table = useTable();
+  const table = useAnyTable();
   const { connection, game, state, href, powerName } = table;
   const { outbox } = connection;
   const { key, action, round, power } = entry;
@@ -140,7 +139,7 @@ function Paused({ entry, problem, onLeave }: PausedProps) {
     : `It was for ${powerName(power)} in round ${round}, and it is now ${powerName(state.turn)}'s turn.`;
   return (
     <section class="stack" aria-label="Paused entry">
-      <b>{describe(table, entry)}</b>
+      <b>{table.describe(entry)}</b>
       {questions.length > 0 ? (
         <Questions {...{ questions, answers }} onChange={setAnswers} />
       ) : (

@@ -4,13 +4,13 @@ import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
 import { keep, recall } from "../../storage";
-import { useTable } from "../../table/useTable";
+import { useAnyTable } from "../../table/useTable";
 import { Button, Card, confirm, Empty, Icon, Notice, Pending, Row, Screen, Sheet } from "../../ui";
-import { Seats } from "../more/Seats";
+import { Seats, type SeatsProps } from "../more/Seats";
 import { JoinCode, QrCode } from "./QrCode";
 
-export function Invite() {
-  const { game, href } = useTable();
+export function Invite(seats: SeatsProps) {
+  const { game, href } = useAnyTable();
   const begun = game.undo !== null || game.ending !== null;
   const bar = (
     <Button variant="primary" href={href()}>
@@ -19,13 +19,17 @@ export function Invite() {
   );
   return (
     <Screen title="Invite the table" subtitle={game.name} back={href("/more")} bar={bar}>
-      {game.role === "spectator" ? <Empty icon="eye" title="Only a player can invite" /> : <Invitation />}
+      {game.role === "spectator" ? (
+        <Empty icon="eye" title="Only a player can invite" />
+      ) : (
+        <Invitation {...seats} />
+      )}
     </Screen>
   );
 }
 
-function Invitation() {
-  const { game, connection } = useTable();
+function Invitation(seats: SeatsProps) {
+  const { game, connection } = useAnyTable();
   const { api, path } = connection;
   const { run } = useRequest();
   const [watching, setWatching] = useState(false);
@@ -50,7 +54,7 @@ function Invitation() {
       ) : (
         <JoinCode invite={invite} />
       )}
-      <Seats />
+      <Seats {...seats} />
       <Card>
         <Row
           art={<Icon name="eye" />}
@@ -71,7 +75,7 @@ function Invitation() {
 
 /** Each link costs the game a token, so the phone keeps its link for as long as the service's address holds. */
 function SpectatorSheet({ origin, onClose }: { origin: string; onClose: () => void }) {
-  const { api, path, id } = useTable().connection;
+  const { api, path, id } = useAnyTable().connection;
   const fetched = useFetched(async () => {
     const kept = recall<Api<"Link"> | null>(`spectators.${id}`, null);
     if (kept && new URL(kept.url).origin === origin) return kept;

@@ -5,7 +5,6 @@ import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
 import { myGame, rememberGame } from "../../table/myGames";
 import { Button, Card, Notice, Pending, Screen } from "../../ui";
-import { fetchScenario } from "../home/scenarios";
 import { confirmClaim } from "./claim";
 import { withHeldToken } from "./heldToken";
 import { SeatRows } from "./SeatRows";
@@ -15,10 +14,7 @@ export function Join({ code }: { code: string }) {
   const { route } = useLocation();
   const { run, busy } = useRequest();
   const params = { path: { code } };
-  const fetched = useFetched(async () => {
-    const lobby = await answer(api.GET("/api/v1/join/{code}/", { params }));
-    return { ...lobby, names: await fetchScenario(lobby.scenario) };
-  }, [code]);
+  const fetched = useFetched(() => answer(api.GET("/api/v1/join/{code}/", { params })), [code]);
   if (!fetched.data || fetched.error) {
     const { error } = fetched;
     const unknown = error instanceof Refused && error.problem.status === 404;
@@ -34,7 +30,7 @@ export function Join({ code }: { code: string }) {
     );
   }
 
-  const { id, name, seats, names, strict } = fetched.data;
+  const { id, name, seats, title, power_names, strict } = fetched.data;
   const held = myGame(id);
   const joined = held && held.role !== "spectator";
   const sit = (chosen?: Api<"SeatView">) =>
@@ -61,10 +57,10 @@ export function Join({ code }: { code: string }) {
   );
   return (
     <Screen title={name || "Join a game"} back="/" bar={bar}>
-      <p class="muted">{names.board.name}</p>
+      <p class="muted">{title}</p>
       {joined && <Notice>This phone is already in the game.{!strict && " Tap a seat to move it."}</Notice>}
       <Card title="Tap your seat">
-        <SeatRows seats={seats} powerName={names.powerName} onPick={sit} />
+        <SeatRows seats={seats} powerName={(power) => power_names[power] ?? power} onPick={sit} />
       </Card>
       <p class="muted small">
         {strict

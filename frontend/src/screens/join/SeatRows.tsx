@@ -1,4 +1,5 @@
 import type { Api } from "../../api/types";
+import { emblem } from "../../table/emblem";
 import { Chip, Icon, Roundel, Row } from "../../ui";
 import "./SeatRows.css";
 
@@ -6,7 +7,7 @@ export function Roundels({ powers, referee }: { powers: string[]; referee?: bool
   return (
     <span class="roundels">
       {powers.map((power) => (
-        <Roundel key={power} power={power} size={powers.length > 1 ? 26 : 36} />
+        <Roundel key={power} power={emblem(power)} size={powers.length > 1 ? 26 : 36} />
       ))}
       {powers.length === 0 && <Icon name={referee ? "flag" : "people"} size={28} />}
     </span>

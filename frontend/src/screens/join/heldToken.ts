@@ -1,8 +1,8 @@
 import { answer, client, Refused } from "../../api/client";
-import type { Api } from "../../api/types";
 import { myGame, rememberGame } from "../../table/myGames";
+import type { AnyGame } from "../../table/shapes";
 
-type Ask = (api: ReturnType<typeof client>) => Parameters<typeof answer<Api<"GameAnswer">>>[0];
+type Ask = (api: ReturnType<typeof client>) => Parameters<typeof answer<AnyGame>>[0];
 
 /** After any other refusal the token is kept: at a strict table, it may be all that holds a seat. */
 const NO_GOOD = ["no-token", "other-game", "read-only"];

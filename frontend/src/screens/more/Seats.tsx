@@ -1,21 +1,26 @@
+import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
-import { useTable } from "../../table/useTable";
+import { useAnyTable, useTable } from "../../table/useTable";
 import { Button, Card, Sheet } from "../../ui";
 import { confirmClaim } from "../join/claim";
 import { SeatRows } from "../join/SeatRows";
 import { SeatsEditor } from "../new/SeatsEditor";
 import { defaultName, plans, type SeatDraft } from "../new/seating";
 
+export interface SeatsProps {
+  /** The sheet that changes who plays what, for a game other than Axis & Allies. */
+  Editor?: ComponentType<{ onClose: () => void }>;
+}
+
 /** Who plays what and who has joined. A tap moves this phone to a seat or, unless they are strict, out of its own. */
-export function Seats() {
-  const { game, state, connection, powerName } = useTable();
+export function Seats({ Editor = SeatsSheet }: SeatsProps) {
+  const { game, strict, connection, powerName } = useAnyTable();
   const { run } = useRequest();
   const [editing, setEditing] = useState(false);
   const plays = game.role !== "spectator";
-  const strict = state.options.strict_seats;
   const moves = plays && !(strict && game.seat !== null);
   const edits = plays && !(strict && game.seat === null);
   const move = (seat: Api<"SeatView">) =>
@@ -43,7 +48,7 @@ export function Seats() {
           onPick={moves ? move : undefined}
         />
       </Card>
-      {editing && <SeatsSheet onClose={() => setEditing(false)} />}
+      {editing && <Editor onClose={() => setEditing(false)} />}
     </>
   );
 }

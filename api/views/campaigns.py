@@ -1,0 +1,72 @@
+"""What only A World at War has: its set-up, record sheets, reminders and templates."""
+
+from uuid import UUID
+
+from django.urls import URLPattern, path
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.openapi import documented
+from api.views.base import GameView, OpenView
+from games.awaw.engine import AWorldAtWar
+from games.awaw.setup import CampaignChoices, choices
+from games.awaw.sheets import RecordSheet, Reminder
+from games.awaw.state import CampaignState
+from games.core.codec import from_json
+from games.core.refusal import Refusal, Refused
+from games.core.values import Value
+from games.tables import engines, templates
+from games.tables.templates import CampaignTemplate
+
+
+class Reminders(Value, frozen=True):
+    results: list[Reminder]
+
+
+class CampaignSetUp(OpenView):
+    @documented("get_campaign_choices", {200: CampaignChoices})
+    def get(self, request: Request) -> Response:
+        """What a new game of A World at War asks for."""
+        return Response(choices())
+
+
+class CampaignOnly(GameView):
+    @property
+    def engine(self) -> AWorldAtWar:
+        return engines.a_world_at_war(super().engine)
+
+    @property
+    def position(self) -> CampaignState:
+        state: CampaignState = from_json(self.game.state, self.engine.state_type)
+        return state
+
+
+class Sheet(CampaignOnly):
+    @documented("read_sheet", {200: RecordSheet})
+    def get(self, request: Request, id: UUID, sheet: str) -> Response:
+        """A record sheet of A World at War with its forms, as this seat may see it."""
+        found = self.engine.sheet(self.position, sheet, self.known)
+        if found is None:
+            raise Refused(Refusal("no-such-sheet", "This game has no such sheet.", ground="missing"))
+        return Response(found)
+
+
+class DueNow(CampaignOnly):
+    @documented("read_reminders", {200: Reminders})
+    def get(self, request: Request, id: UUID) -> Response:
+        """What is due or usual now in A World at War, as this seat may see it."""
+        return Response(Reminders(self.engine.reminders(self.position, self.known)))
+
+
+class Template(CampaignOnly):
+    @documented("get_template", {200: CampaignTemplate})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The set-up of a game of A World at War, to start others from."""
+        return Response(templates.template_of(self.engine, self.game))
+
+
+routes: list[URLPattern] = [
+    path("sheets/<slug:sheet>/", Sheet.as_view()),
+    path("reminders/", DueNow.as_view()),
+    path("template/", Template.as_view()),
+]

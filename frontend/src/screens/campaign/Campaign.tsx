@@ -1,0 +1,47 @@
+import { useEffect, useMemo } from "preact/hooks";
+import { Route, Router } from "preact-iso";
+import type { Api } from "../../api/types";
+import type { Connection } from "../../table/Connection";
+import { Refusals } from "../../table/RefusalSheet";
+import { TableContext } from "../../table/useTable";
+import { Consents } from "../dice/Consents";
+import { UnsentSheet } from "../game/UnsentSheet";
+import { Invite } from "../join/Invite";
+import { NotFound } from "../NotFound";
+import { CampaignLog } from "./CampaignLog";
+import { CampaignMore } from "./CampaignMore";
+import { closeForm, OpenForm } from "./FormSheet";
+import { Ledger } from "./Ledger";
+import { Now } from "./Now";
+import { SeatingSheet } from "./Seating";
+import { SheetList, SheetPage } from "./Sheets";
+import { Time } from "./Time";
+import { campaignOf } from "./useCampaign";
+import "./campaign.css";
+
+const CampaignInvite = () => <Invite Editor={SeatingSheet} />;
+
+/** Everything under /games/:id, for A World at War. */
+export function Campaign({ connection, game }: { connection: Connection; game: Api<"GameAnswer"> }) {
+  const table = useMemo(() => campaignOf(connection, game), [connection, game]);
+  useEffect(() => closeForm, [connection, game.seat]);
+  return (
+    <TableContext.Provider value={table}>
+      <Router>
+        <Route path="/" component={Now} />
+        <Route path="/sheets" component={SheetList} />
+        <Route path="/sheets/:sheet" component={SheetPage} />
+        <Route path="/ledger" component={Ledger} />
+        <Route path="/log" component={CampaignLog} />
+        <Route path="/more" component={CampaignMore} />
+        <Route path="/invite" component={CampaignInvite} />
+        <Route path="/clock" component={Time} />
+        <Route default component={NotFound} />
+      </Router>
+      <OpenForm />
+      <Consents />
+      <UnsentSheet />
+      <Refusals />
+    </TableContext.Provider>
+  );
+}

@@ -1,0 +1,131 @@
+import { useState } from "preact/hooks";
+import { answer } from "../../api/client";
+import { useFetched } from "../../api/useFetched";
+import { counted } from "../../table/names";
+import { useEntry } from "../../table/useTable";
+import { Button, Card, Icon, Pending, Row, Segmented, Sheet, TextField, toast } from "../../ui";
+import { Seats } from "../more/Seats";
+import { ThisGame } from "../more/ThisGame";
+import { Frame } from "./Frame";
+import { SeatingSheet } from "./Seating";
+import { keepTemplate, saveAsFile } from "./templates";
+import { useCampaign } from "./useCampaign";
+
+export function CampaignMore() {
+  const { game, href } = useCampaign();
+  const [saving, setSaving] = useState(false);
+  return (
+    <Frame tab="more">
+      <Card title="The table">
+        {game.role !== "spectator" && (
+          <Row
+            art={<Icon name="qr" />}
+            title="Invite"
+            detail="Players and spectators"
+            href={href("/invite")}
+          />
+        )}
+        <Row
+          art={<Icon name="clock" />}
+          title="Clock and pause"
+          detail="With notes and photos"
+          href={href("/clock")}
+        />
+        <Row
+          art={<Icon name="share" />}
+          title="Save as a template"
+          detail="The set-up, to start other games from"
+          onClick={() => setSaving(true)}
+        />
+      </Card>
+      <Seats Editor={SeatingSheet} />
+      <ThisGame Finish={FinishCampaign} />
+      <Card title="The dice">
+        <p class="muted small">
+          Keep this hash of the seed. Once the game is finished, <code>referee verify</code> rechecks every
+          roll in its export against it.
+        </p>
+        <code class="seed-hash small">{game.seed_hash}</code>
+      </Card>
+      <Card>
+        <Row art={<Icon name="back" />} title="All games" detail="Leave this one as it stands" href="/" />
+      </Card>
+      {saving && <TemplateSheet onClose={() => setSaving(false)} />}
+    </Frame>
+  );
+}
+
+function TemplateSheet({ onClose }: { onClose: () => void }) {
+  const { api, connection, game, state } = useCampaign();
+  const fetched = useFetched(
+    () => answer(api.GET("/api/v1/games/{id}/template/", connection.path)),
+    [game.version],
+  );
+  const [name, setName] = useState(state.options.scenario ?? "");
+  const template = fetched.data && name.trim() && { ...fetched.data, name: name.trim() };
+  const keep = () => {
+    if (!template) return;
+    if (!keepTemplate(template))
+      return toast("This phone's storage is full: save a file.", { tone: "error" });
+    toast(`${template.name} is kept. A new game will offer it.`);
+    onClose();
+  };
+  const bar = (
+    <>
+      <Button icon="download" disabled={!template} onClick={() => template && saveAsFile(template)}>
+        As a file
+      </Button>
+      <Button variant="primary" disabled={!template} onClick={keep}>
+        On this phone
+      </Button>
+    </>
+  );
+  return (
+    <Sheet title="Save as a template" onClose={onClose} bar={bar}>
+      <TextField label="Name" maxLength={60} value={name} onChange={setName} />
+      {fetched.data ? (
+        <p class="muted">
+          It holds the opening figures and {counted(fetched.data.orders.length, "entry", "entries")} made
+          during the set-up, but no secret.
+        </p>
+      ) : (
+        <Pending fetched={fetched} />
+      )}
+    </Sheet>
+  );
+}
+
+const WAYS = [
+  { value: "victory", label: "Victory" },
+  { value: "concession", label: "Concession" },
+  { value: "time", label: "Time" },
+] as const;
+const WINNERS = [
+  { value: "axis", label: "Axis" },
+  { value: "allies", label: "Allies" },
+  { value: "draw", label: "A draw" },
+];
+
+function FinishCampaign({ onClose }: { onClose: () => void }) {
+  const { enter, busy } = useEntry();
+  const [winner, setWinner] = useState<string | null>(null);
+  const [by, setBy] = useState<(typeof WAYS)[number]["value"]>("victory");
+  const finish = async () => {
+    await enter(winner === "draw" ? { type: "finish", by: "draw" } : { type: "finish", by, winner });
+    onClose();
+  };
+  const bar = (
+    <Button variant="primary" icon="flag" disabled={!winner} busy={busy} onClick={finish}>
+      Finish
+    </Button>
+  );
+  return (
+    <Sheet title="Finish the game" onClose={onClose} bar={bar}>
+      <Segmented label="Who wins" options={WINNERS} value={winner} onChange={setWinner} />
+      {winner !== "draw" && <Segmented label="By" options={WAYS} value={by} onChange={setBy} />}
+      <p class="muted small">
+        This discloses every faction's secrets and the dice's seed, so every player is asked to agree.
+      </p>
+    </Sheet>
+  );
+}

@@ -1,0 +1,77 @@
+import { useLocation } from "preact-iso";
+import { answer } from "../../api/client";
+import type { Api } from "../../api/types";
+import { useRequest } from "../../api/useRequest";
+import { download } from "../../download";
+import { emblem } from "../../table/emblem";
+import { Button, Card, Empty, Roundel, Row, Select } from "../../ui";
+import { Paged } from "../game/Paged";
+import { Frame } from "./Frame";
+import { runs } from "./runs";
+import { useCampaign } from "./useCampaign";
+import { signed } from "./words";
+
+export function Ledger() {
+  const { api, connection, state, href } = useCampaign();
+  const { query, route } = useLocation();
+  const { run, busy } = useRequest();
+  const power = state.powers.find(({ id }) => id === query.power)?.id;
+  const load = (before?: number) =>
+    answer(
+      api.GET("/api/v1/games/{id}/ledger/", {
+        params: { ...connection.path.params, query: { before, power } },
+      }),
+    );
+  const save = () =>
+    run(async () => {
+      const file = api.GET("/api/v1/games/{id}/ledger/csv/", { ...connection.path, parseAs: "blob" });
+      download(await answer(file), "referee-a-world-at-war-ledger.csv");
+    });
+  const options = [
+    { value: "", label: "All powers" },
+    ...state.powers.map(({ id, name }) => ({ value: id, label: name })),
+  ];
+  return (
+    <Frame tab="ledger">
+      <div class="columns">
+        <Select
+          hideLabel
+          label="Power"
+          options={options}
+          value={power ?? ""}
+          onChange={(id) => route(href(id ? `/ledger?power=${id}` : "/ledger"), true)}
+        />
+        <Button variant="quiet" icon="download" busy={busy} onClick={save}>
+          Save as CSV
+        </Button>
+      </div>
+      <Paged key={power} load={load}>
+        {(lines) => <Lines lines={lines} />}
+      </Paged>
+    </Frame>
+  );
+}
+
+function Lines({ lines }: { lines: Api<"BrpLine">[] }) {
+  const { powerName } = useCampaign();
+  if (lines.length === 0) return <Empty icon="coins" title="Nothing is entered yet" />;
+  return (
+    <>
+      {runs(lines, ({ when }) => when).map(({ title, items }) => (
+        <Card key={title} title={title}>
+          {items.map(({ power, text, rule, brps, balance }, index) => (
+            <Row
+              key={index}
+              art={<Roundel power={emblem(power)} size={24} />}
+              title={text}
+              detail={[`${powerName(power)} now has ${balance}`, rule && `rule ${rule}`]
+                .filter(Boolean)
+                .join(" · ")}
+              value={signed(brps)}
+            />
+          ))}
+        </Card>
+      ))}
+    </>
+  );
+}

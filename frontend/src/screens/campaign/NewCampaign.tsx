@@ -1,0 +1,151 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { answer, api, client } from "../../api/client";
+import type { Api } from "../../api/types";
+import { useFetched } from "../../api/useFetched";
+import { useRequest } from "../../api/useRequest";
+import { type FormField, FormFields, filled, unfinished, type Values } from "../../forms";
+import { rememberGame } from "../../table/myGames";
+import { CAMPAIGN } from "../../table/shapes";
+import { Button, Card, Notice, Pending, Screen, Sheet, TextField } from "../../ui";
+import { SeatRows } from "../join/SeatRows";
+import { type Figures, lacksFigures, OpeningFigures, statedFigures } from "./OpeningFigures";
+import { plansOf, type Seat, Seating } from "./Seating";
+import { TemplateList } from "./TemplateList";
+import type { Template } from "./templates";
+import "./campaign.css";
+
+const CREATION_TIMEOUT_MS = 60_000;
+
+/** A whole screen. `back` is where its back button leads. */
+export function NewCampaign({ back = "/" }: { back?: string | (() => void) }) {
+  const fetched = useFetched(() => answer(api.GET("/api/v1/campaign-choices/")), []);
+  if (fetched.data) return <SetUp choices={fetched.data} back={back} />;
+  return (
+    <Screen title="A World at War" back={back}>
+      <Pending fetched={fetched} />
+    </Screen>
+  );
+}
+
+function usualSeats(powers: Api<"PowerChoice">[]): Seat[] {
+  return [...new Set(powers.map(({ seat }) => seat))].map((name) => ({
+    name,
+    powers: powers.filter(({ seat }) => seat === name).map(({ id }) => id),
+    referee: false,
+  }));
+}
+
+function SetUp({ choices, back }: { choices: Api<"CampaignChoices">; back: string | (() => void) }) {
+  const { route } = useLocation();
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const { run, busy } = useRequest(setRefusal);
+  const [template, setTemplate] = useState<Template | null>(null);
+  const [figures, setFigures] = useState(() => statedFigures(choices.powers));
+  const [values, setValues] = useState<Values>({});
+  const [arranged, setArranged] = useState<Seat[] | null>(null);
+  const [arranging, setArranging] = useState(false);
+  const [name, setName] = useState("");
+
+  const powers = choices.powers.filter(({ id }) => figures[id]);
+  const seats = arranged ?? usualSeats(powers);
+  const changeFigures = (changed: Figures) => {
+    if (choices.powers.some(({ id }) => !changed[id] !== !figures[id])) setArranged(null);
+    setFigures(changed);
+  };
+  const apply = (chosen: Template | null) => {
+    const { powers: given, ...options } = chosen?.options ?? {};
+    setTemplate(chosen);
+    changeFigures(given ?? statedFigures(choices.powers));
+    setValues(options);
+  };
+  const fields = choices.fields.map(
+    (field): FormField => (field.kind === "group" ? { ...field, required: true } : field),
+  );
+  const lacking = [
+    ...powers.filter(({ id }) => lacksFigures(figures[id])).map((power) => power.name),
+    ...unfinished(fields, values),
+  ];
+  const create = () =>
+    run(async () => {
+      const options = { ...filled(fields, values), powers: figures } as Api<"CampaignOptions">;
+      const body: Api<"NewCampaign"> = {
+        scenario: CAMPAIGN,
+        name: name.trim() || "A World at War",
+        options,
+        seats: plansOf(seats),
+        orders: template?.orders ?? [],
+      };
+      const game = await answer(client(undefined, CREATION_TIMEOUT_MS).POST("/api/v1/games/", { body }));
+      rememberGame(game, game.token);
+      route(`/games/${game.id}/invite`, true);
+    });
+  const bar = (
+    <div class="form-bar stack tight">
+      <p class="small" role="status">
+        {lacking.length > 0 &&
+          `Still needed: ${lacking.slice(0, 3).join(", ")}${lacking.length > 3 ? " and more" : ""}`}
+      </p>
+      <Button
+        variant="primary"
+        disabled={lacking.length > 0 || powers.length < 2}
+        busy={busy}
+        onClick={create}
+      >
+        Create the game
+      </Button>
+    </div>
+  );
+  const arrange = (
+    <Button variant="quiet" label="Edit seats" onClick={() => setArranging(true)}>
+      Edit
+    </Button>
+  );
+  const done = (close: () => void) => (
+    <Button variant="primary" onClick={close}>
+      OK
+    </Button>
+  );
+  return (
+    <Screen title="A World at War" subtitle="New game" back={back} bar={bar}>
+      <TemplateList chosen={template} onChoose={apply} />
+      <OpeningFigures powers={choices.powers} figures={figures} onChange={changeFigures} />
+      <Card title="Date and options">
+        <p class="muted small">For a game that is under way, give its present date and figures.</p>
+        <FormFields form={{ fields }} values={values} onChange={setValues} />
+      </Card>
+      <Card title="Seats" aside={arrange}>
+        <SeatRows
+          seats={plansOf(seats).map((seat, index) => ({ ...seat, number: index + 1, taken: false }))}
+          powerName={(id) => powers.find((power) => power.id === id)?.name ?? id}
+        />
+        <p class="muted small">
+          Each seat is claimed once, by one phone, which then sees its factions' secrets.
+        </p>
+      </Card>
+      <TextField
+        label="Name of the game"
+        placeholder="A World at War"
+        maxLength={60}
+        value={name}
+        onChange={setName}
+      />
+      <Sheet
+        title="Who plays what"
+        open={arranging}
+        onClose={() => setArranging(false)}
+        bar={done(() => setArranging(false))}
+      >
+        <Seating powers={powers} seats={seats} onChange={setArranged} />
+      </Sheet>
+      <Sheet
+        title="The game was not created"
+        open={refusal !== null}
+        onClose={() => setRefusal(null)}
+        bar={done(() => setRefusal(null))}
+      >
+        <Notice tone="error">{refusal}</Notice>
+      </Sheet>
+    </Screen>
+  );
+}

@@ -1,0 +1,137 @@
+import { answer } from "../../api/client";
+import type { Api } from "../../api/types";
+import { useFetched } from "../../api/useFetched";
+import { emblem } from "../../table/emblem";
+import { capitalized } from "../../table/names";
+import { Button, Card, Chip, Icon, Notice, Pending, Roundel, Row } from "../../ui";
+import { AtTheTable } from "../leagues/AtTheTable";
+import { openForm, showResult } from "./FormSheet";
+import { Frame } from "./Frame";
+import { SecretMark } from "./Outcome";
+import { type Order, useCampaign, useOrder } from "./useCampaign";
+import { dated, PARTS, phaseName } from "./words";
+
+export function Now() {
+  const { game, state, canAct, href } = useCampaign();
+  const { enter, busy } = useOrder();
+  const go = async (order: Order) => {
+    const done = await enter(order);
+    if (done && done !== "waiting" && done.lines.length + done.warnings.length > 1) showResult(done);
+  };
+  const toPhase = (phase: Api<"GoToPhase">["phase"]) => go({ type: "go_to_phase", phase });
+  const [next] = state.later_phases;
+  const { part } = state.now;
+  const ending = part === "setup" ? "Begin play" : next ? "End turn" : `End ${PARTS[part]}`;
+  const bar = canAct && (
+    <>
+      <Button variant={next ? "secondary" : "primary"} busy={busy} onClick={() => go({ type: "next_turn" })}>
+        {ending}
+      </Button>
+      {next && (
+        <Button
+          variant="primary"
+          label={`Next phase: ${phaseName(next)}`}
+          disabled={busy}
+          onClick={() => toPhase(next)}
+        >
+          {phaseName(next)} <Icon name="forward" size={16} />
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Frame tab="now" bar={bar}>
+      {game.ending && (
+        <Notice
+          tone="success"
+          title={game.ending.winner ? `The ${capitalized(game.ending.winner)} win` : "A draw"}
+        >
+          Every faction's secrets are now open, in the sheets and in the log.
+        </Notice>
+      )}
+      {!game.ending && part === "setup" && (
+        <Notice title="Enter the scenario" action={<Button href={href("/sheets")}>Open the sheets</Button>}>
+          Until play begins, any record can be set without a reason. Save it as a template under More.
+        </Notice>
+      )}
+      <AtTheTable />
+      <div class="campaign-cards">
+        {!game.ending && <Reminders />}
+        <Treasuries />
+        {!game.ending && (
+          <Card title="Still to come">
+            {canAct && state.later_phases.length > 0 && (
+              <div class="cluster">
+                {state.later_phases.map((phase) => (
+                  <Chip key={phase} onClick={() => toPhase(phase)}>
+                    {phaseName(phase)}
+                  </Chip>
+                ))}
+              </div>
+            )}
+            <p class="muted">Then: {state.upcoming}</p>
+          </Card>
+        )}
+      </div>
+    </Frame>
+  );
+}
+
+function Reminders() {
+  const { api, connection, game, canAct } = useCampaign();
+  const fetched = useFetched(
+    () => answer(api.GET("/api/v1/games/{id}/reminders/", connection.path)),
+    [game.version, game.seat, connection.online.value],
+  );
+  if (!fetched.data) return <Pending fetched={fetched} />;
+  const reminders = fetched.data.results.toSorted((one, other) => Number(other.due) - Number(one.due));
+  if (reminders.length === 0) return null;
+  return (
+    <Card title="To do now">
+      {reminders.map(({ text, rule, form, due, secret_of }) => (
+        <Row
+          key={`${secret_of} ${text}`}
+          title={text}
+          detail={
+            <span class="cluster">
+              {due && (
+                <Chip tone="warning" icon="warning">
+                  Due
+                </Chip>
+              )}
+              <SecretMark of={secret_of} />
+              {rule && `Rule ${rule}`}
+            </span>
+          }
+          value={form && canAct ? <Icon name="forward" size={16} /> : undefined}
+          onClick={form && canAct ? () => openForm(form) : undefined}
+        />
+      ))}
+    </Card>
+  );
+}
+
+function Treasuries() {
+  const { state, href, myPowers } = useCampaign();
+  return (
+    <Card title="BRPs">
+      <div class="treasuries">
+        {state.powers.map(({ id, name, brps, surrendered }) => (
+          <a
+            key={id}
+            href={href(`/ledger?power=${id}`)}
+            data-power={emblem(id)}
+            data-mine={myPowers.includes(id) || undefined}
+          >
+            <Roundel power={emblem(id)} size={28} />
+            <span>
+              <span class="small">{name}</span>{" "}
+              <b data-deficit={brps < 0 || undefined}>{String(brps).replace("-", "−")}</b>
+              {surrendered && <span class="muted small">Fell {dated(surrendered)}</span>}
+            </span>
+          </a>
+        ))}
+      </div>
+    </Card>
+  );
+}

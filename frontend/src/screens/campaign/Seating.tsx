@@ -1,0 +1,105 @@
+import { useState } from "preact/hooks";
+import { answer } from "../../api/client";
+import type { Api } from "../../api/types";
+import { useRequest } from "../../api/useRequest";
+import { Button, Chip, IconButton, Sheet, TextField } from "../../ui";
+import { useCampaign } from "./useCampaign";
+
+const MOST_SEATS = 12;
+
+export type Seat = Required<Api<"SeatPlan">>;
+
+interface SeatingProps {
+  powers: { id: string; name: string }[];
+  seats: Seat[];
+  onChange: (seats: Seat[]) => void;
+}
+
+/** A tap on a power moves it to that seat. A seat without a power is a referee's. */
+export function Seating({ powers, seats, onChange }: SeatingProps) {
+  const give = (power: string, to: number) =>
+    seats.map((seat, index) => ({
+      ...seat,
+      powers: [...seat.powers.filter((other) => other !== power), ...(index === to ? [power] : [])],
+    }));
+  return (
+    <>
+      {seats.map((seat, index) => (
+        <fieldset key={index} class="form-group stack tight" aria-label={`Seat ${index + 1}`}>
+          <div class="seat-name">
+            <TextField
+              hideLabel
+              label={`Name of seat ${index + 1}`}
+              maxLength={60}
+              value={seat.name}
+              onChange={(name) => onChange(seats.with(index, { ...seat, name }))}
+            />
+            <IconButton
+              icon="trash"
+              label={`Remove seat ${index + 1}`}
+              disabled={seat.powers.length > 0}
+              onClick={() => onChange(seats.filter((other) => other !== seat))}
+            />
+          </div>
+          <div class="cluster">
+            {powers.map(({ id, name }) => (
+              <Chip
+                key={id}
+                selected={seat.powers.includes(id)}
+                icon={seat.powers.includes(id) ? "check" : undefined}
+                onClick={() => onChange(give(id, index))}
+              >
+                {name}
+              </Chip>
+            ))}
+          </div>
+          {seat.powers.length === 0 && (
+            <p class="muted small">With no power: a referee, who sees no secret.</p>
+          )}
+        </fieldset>
+      ))}
+      {seats.length < MOST_SEATS && (
+        <Button
+          icon="plus"
+          onClick={() =>
+            onChange([...seats, { name: `Seat ${seats.length + 1}`, powers: [], referee: false }])
+          }
+        >
+          Add a seat
+        </Button>
+      )}
+    </>
+  );
+}
+
+export const plansOf = (seats: Seat[]): Seat[] =>
+  seats.map(({ name, powers }, index) => ({
+    name: name.trim() || `Seat ${index + 1}`,
+    powers,
+    referee: powers.length === 0,
+  }));
+
+export function SeatingSheet({ onClose }: { onClose: () => void }) {
+  const { api, connection, game, state } = useCampaign();
+  const { run, busy } = useRequest();
+  const [seats, setSeats] = useState<Seat[]>(game.seats);
+  const save = () =>
+    run(async () => {
+      await answer(
+        api.PUT("/api/v1/games/{id}/seats/", { ...connection.path, body: { seats: plansOf(seats) } }),
+      );
+      await connection.refresh();
+      onClose();
+    });
+  const bar = (
+    <Button variant="primary" busy={busy} onClick={save}>
+      Ask the table
+    </Button>
+  );
+  return (
+    <Sheet title="Who plays what" onClose={onClose} bar={bar}>
+      <p class="muted small">Secrets go with the powers, so every seated player must agree.</p>
+      <Seating powers={state.powers} seats={seats} onChange={setSeats} />
+    </Sheet>
+  );
+}

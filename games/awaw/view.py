@@ -1,0 +1,81 @@
+"""What everybody at the table may see of a position, and the ledger's lines."""
+
+from games.awaw.calendar import PHASES, GameTurn, Phase, PointInPlay
+from games.awaw.campaign import Campaign
+from games.awaw.chapters.sequence import upcoming
+from games.awaw.powers import FACTION_OF, NAMES, Alliance, Faction, MajorPower, alliance_of
+from games.awaw.setup import CampaignOptions, CampaignSetup
+from games.core.engine import Moment
+from games.core.values import Value
+
+
+class PowerInPlay(Value, frozen=True):
+    id: MajorPower
+    name: str
+    side: Alliance
+    faction: Faction | None
+    brps: int
+    base: int
+    surrendered: GameTurn | None
+
+
+class SheetTitle(Value, frozen=True):
+    id: str
+    title: str
+    rules: str
+
+
+class CampaignView(Value, frozen=True):
+    """`round` counts game turns from 1, and `turn` is the part of one. `upcoming` names the next turn."""
+
+    round: int
+    turn: str
+    turn_id: str
+    now: PointInPlay
+    later_phases: tuple[Phase, ...]
+    upcoming: str
+    options: CampaignOptions
+    powers: tuple[PowerInPlay, ...]
+    sheets: tuple[SheetTitle, ...]
+
+
+class BrpLine(Value, frozen=True):
+    power: MajorPower
+    when: str
+    item: str
+    text: str
+    rule: str | None
+    brps: int
+    balance: int
+
+
+def moment(setup: CampaignSetup, now: PointInPlay) -> Moment:
+    return Moment(now.date.number - setup.options.date.number + 1, now.part, now.id)
+
+
+def view(game: Campaign) -> CampaignView:
+    now, options = game.now, game.setup.options
+    return CampaignView(
+        moment(game.setup, now).round,
+        now.part,
+        now.id,
+        now,
+        PHASES[PHASES.index(now.phase) + 1 :] if now.phase else (),
+        str(PointInPlay("later", *upcoming(game))),
+        options,
+        tuple(_power(game, power) for power in NAMES if power in options.powers),
+        tuple(SheetTitle(chapter.id, chapter.title, chapter.rules) for chapter in game.chapters),
+    )
+
+
+def _power(game: Campaign, power: MajorPower) -> PowerInPlay:
+    standing = game.standing(power)
+    return PowerInPlay(
+        power,
+        NAMES[power],
+        alliance_of(power),
+        FACTION_OF.get(power),
+        game.brps(power),
+        standing.base,
+        standing.surrendered,
+    )

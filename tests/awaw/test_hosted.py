@@ -1,0 +1,169 @@
+"""A World at War through the service."""
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from games.leagues import from_tables
+from games.leagues.shapes import SeasonOfWar
+from games.tables.models import Game
+from games.tables.verify import verify
+from tests.api.client import API, Phone, answer, call, import_game, new_game, problem
+from tests.api.routes import GAME_ROUTES
+from tests.awaw.at_table import finish, new_campaign, seated
+from tests.awaw.campaigning import TEST_POWERS
+
+pytestmark = pytest.mark.django_db
+
+OIL = {"power": "germany", "brps": 7, "reason": "Oil"}
+
+
+def brps(phone, power="germany"):
+    return next(each["brps"] for each in phone.state["powers"] if each["id"] == power)
+
+
+def test_the_factions_are_the_seats_and_hosting_gives_none():
+    host = new_campaign()
+    game = host.get()
+    assert [(seat["name"], seat["powers"]) for seat in game["seats"]] == [
+        ("European Axis", ["germany", "italy"]),
+        ("Japan", ["japan"]),
+        ("Western Allies", ["britain", "france", "usa", "china"]),
+        ("Russia", ["russia"]),
+    ]
+    assert (game["seat"], game["state"]["upcoming"]) == (None, "Fall 1939, Research phase")
+    assert host.refused("enter_brps", **OIL)["code"] == "no-seat"
+
+
+def test_any_player_keeps_the_public_books_and_undoes_them():
+    table = seated()
+    assert table.russia.act("enter_brps", preview=True, **OIL)["lines"] == ["Germany spends 7 BRPs: Oil"]
+    table.russia.act("enter_brps", **OIL)
+    line = table.host.get("ledger/?power=germany")["results"][0]
+    assert (line["when"], line["brps"], line["balance"]) == ("Fall 1939, Set-up", -7, 143)
+    assert b"Germany,manual,Oil,39.11,-7,143" in table.host.call("GET", "ledger/csv/").content
+    table.japan.act("undo")
+    assert brps(table.host) == 150
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"powers": {"germany": {"brps": 1}, "italy": {"brps": 1, "base": 1}}}, "Missing field `base`"),
+        ({"powers": TEST_POWERS, "opens_with": "year-start"}, "dated the spring"),
+        ({"powers": TEST_POWERS, "research": True}, "Unknown field `research`"),
+    ],
+)
+def test_bad_options_are_named(options, said):
+    sent = {"scenario": "a-world-at-war", "options": options}
+    assert said in problem(call("POST", API + "games/", sent), 400)["detail"]
+
+
+def test_every_route_answers_as_the_schema_says_or_refuses_clearly():
+    table, schema, refused = seated(), answer(call("GET", "/api/schema/")), set()
+    table.axis.act("enter_brps", **OIL)
+    table.axis.put("clock/", {})
+    for route in GAME_ROUTES:
+        if route.method == "DELETE" and route.template.endswith("{id}/"):
+            continue
+        response = call(route.method, route.path(table.host.id, sheet="ledger"), {}, table.axis.token)
+        if response.status_code >= 400 and problem(response)["code"] == "other-game-only":
+            refused.add(route.template.split("/")[5])
+        elif response.status_code == 200 and "json" in response["Content-Type"]:
+            described = schema["paths"][route.template][route.method.lower()]["responses"]["200"]
+            kind = described["content"]["application/json"]["schema"]
+            Draft202012Validator(kind | {"components": schema["components"]}).validate(response.json())
+    assert refused >= {"battles", "chart", "combat", "luck", "moves", "past", "reference", "replay", "units"}
+    assert problem(new_game().call("GET", "reminders/"), 422)["code"] == "other-game-only"
+    assert problem(table.axis.call("GET", "sheets/nothing/"), 404)["code"] == "no-such-sheet"
+    assert problem(table.axis.send("end_turn"), 400)["code"] == "malformed"
+
+
+def test_the_laptop_lists_it():
+    new_campaign()
+    (listed,) = answer(call("GET", API + "laptop/games/", headers={"Host": "localhost"}))["results"]
+    assert (listed["scenario"], listed["round"], listed["turn"]) == ("a-world-at-war", 1, "setup")
+
+
+def from_template(template, **changes):
+    sent = {
+        "scenario": "a-world-at-war",
+        "options": template["options"] | changes,
+        "orders": template["orders"],
+    }
+    return call("POST", API + "games/", sent)
+
+
+def test_a_template_holds_the_set_up_alone_and_starts_a_game_at_any_date():
+    table = seated()
+    table.axis.act("enter_brps", turn_id="t0", **OIL)
+    table.axis.act("enter_brps", **OIL | {"brps": 50})
+    table.axis.act("undo")
+    table.axis.act("next_turn", override="Begin")
+    table.axis.act("enter_brps", **OIL)
+    template = table.host.get("template/")
+    assert template["orders"] == [{"type": "enter_brps", **OIL}]
+    later = Phone(answer(from_template(template, date={"season": "summer", "year": 1942}), 201))
+    assert (brps(later), later.state["upcoming"]) == (143, "Summer 1942, Research phase")
+
+
+def test_a_template_that_no_longer_fits_makes_no_game():
+    template = {"options": {"powers": TEST_POWERS}, "orders": [{"type": "enter_brps", **OIL}]}
+    others = {power: TEST_POWERS[power] for power in ("japan", "usa")}
+    assert problem(from_template(template, powers=others))["detail"].startswith("Entry 1 of the template: ")
+    assert (
+        "ends with the set-up"
+        in problem(from_template(template | {"orders": [{"type": "next_turn", "override": "Go"}]}))["detail"]
+    )
+    assert not Game.objects.exists()
+
+
+def test_an_export_comes_back_as_it_was():
+    table = seated()
+    table.axis.put("clock/", {})
+    table.axis.act("next_turn", override="Begin")
+    table.axis.act("enter_brps", **OIL)
+    table.axis.post("notes/", {"text": "Pizza"}, 201)
+    copy = import_game(table.axis.get("export/"))
+    assert (copy.state, copy.get("ledger/")["results"]) == (
+        table.host.state,
+        table.host.get("ledger/")["results"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("event", "said"),
+    [
+        ({"type": "record_changed", "record": "nothing", "edits": []}, "no record 'nothing'"),
+        (
+            {"type": "record_changed", "record": "standings", "edits": [{"path": ["wars"], "value": 3}]},
+            "broken",
+        ),
+        ({"type": "whispered", "text": "Psst"}, "belongs to a faction"),
+        (
+            {
+                "type": "play_moved",
+                "now": {"id": "t1", "date": {"season": "fall", "year": 1939}, "part": "axis"},
+            },
+            "cannot go",
+        ),
+    ],
+)
+def test_a_spoilt_export_is_refused(event, said):
+    export = new_campaign().get("export/")
+    export["entries"][0]["events"].append(event)
+    assert said in problem(call("POST", API + "games/import/", export), 400)["detail"]
+
+
+def test_a_finished_game_verifies_and_tells_a_league_when_germany_and_japan_fell():
+    table = seated()
+    export = table.host.get("export/")
+    edit = {"path": ["powers", "germany", "surrendered"], "value": {"season": "spring", "year": 1945}}
+    export["entries"][0]["events"].append({"type": "record_changed", "record": "standings", "edits": [edit]})
+    copy = import_game(export)
+    copy.join(3).act("finish", by="victory", winner="allies")
+    played = from_tables.played(Game.objects.get(pk=copy.id))
+    assert (played.edition, played.winner, played.ended_by) == ("a-world-at-war", "allies", "victory")
+    assert (played.germany_fell, played.japan_fell) == (SeasonOfWar("spring", 1945), None)
+    finish(table)
+    found = verify(table.host.get("export/"))
+    assert (found.faults, found.complete) == ([], True)
