@@ -1,4 +1,4 @@
-"""Exact odds. A question too heavy for its request is answered with a job."""
+"""Odds. A question too heavy for its request is answered with a job."""
 
 from functools import partial
 from uuid import UUID
@@ -47,7 +47,7 @@ class OddsEditions(CalculatorView):
 class OddsOfBattle(CalculatorView):
     @documented("battle_odds", {200: BattleOdds, 202: JobAccepted}, OddsRequest, REPEATABLE)
     def post(self, request: Request) -> Response:
-        """The exact odds of a battle. It needs no game."""
+        """The odds of a battle: exact, unless the answer says that they are `sampled`. It needs no game."""
         return _answer(request, BattleQuestion(self.body(OddsRequest)))
 
 

@@ -1,15 +1,18 @@
 """What a battle is made of. The battle board and the odds both start from an `Engagement`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
+from msgspec.structs import replace
 
+from games.combat.doctrine import Condition, Doctrine
 from games.core.values import Amount, Count, Id, Name, Value
 
 Force = Annotated[dict[Id, Count], Meta(max_length=40)]
 Domain = Literal["land", "air", "sea"]
 Role = Literal["attacker", "defender"]
+Aim = Literal["planes", "tanks", "infantry"]
 Strength = Annotated[int, Meta(ge=0, le=6)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 
@@ -21,7 +24,7 @@ class UnitType(Value, frozen=True):
     name: Name
     plural: Name
     domain: Domain
-    cost: Amount
+    cost: Amount  # 0: not known
     attack: Strength = 0
     defence: Strength = 0
     move: Small = 0
@@ -30,7 +33,7 @@ class UnitType(Value, frozen=True):
     best_die: bool = False  # only the best of its attack dice counts
     supports: Small = 0  # how many supportable attackers it gives +1
     supportable: bool = False
-    anti_aircraft: Strength = 0  # above 0: an AA gun, which hits planes on this and is never a casualty
+    anti_aircraft: Strength = 0  # above 0: an AA gun, which hits planes on this
     factory: bool = False
     blitzes: bool = False
     raids: bool = False
@@ -40,11 +43,24 @@ class UnitType(Value, frozen=True):
     submarine: bool = False
     anti_submarine: bool = False
     transport: bool = False
+    damaged_attack: Strength | None = None  # with `damaged_defence`: a first hit weakens it until repaired
+    damaged_defence: Strength | None = None
+    field_gun: bool = False  # an AA gun that fires each round, can be lost, and attacks only infantry
+    rockets: Strength = 0  # above 0: a field gun that hits infantry on this, from next door too
+    shelters: Small = 0  # a pen for this many submarines. Its `defence` is rolled at each plane
+    stationary: bool = False  # it never attacks or boards a transport
+    loads_as_tank: bool = False
+    double_hits: bool = False  # each of its hits takes two casualties
+    morale: bool = False  # a die decides how many of them attack
+
+    @property
+    def stays_damaged(self) -> bool:
+        return self.damaged_defence is not None
 
     @property
     def fights(self) -> bool:
         """Whether it stands on the battle board and can be a casualty."""
-        return not (self.factory or self.anti_aircraft)
+        return self.field_gun or not (self.factory or self.anti_aircraft)
 
     def counted(self, count: int) -> str:
         return f"{count} {self.name if count == 1 else self.plural}"
@@ -64,6 +80,7 @@ class CombatRules(Value, frozen=True):
     errata: bool = True
     low_luck: bool = False
     low_luck_aa: bool = False
+    doctrine: Doctrine = field(default_factory=Doctrine)
 
 
 class Contingent(Value, frozen=True):
@@ -74,6 +91,30 @@ class Contingent(Value, frozen=True):
     types: dict[Id, UnitType]
     damaged: Force = {}  # two-hit units, counted in `units` too, that have already taken a hit
     cargo: tuple[Force, ...] = ()  # one load for each loaded transport
+    rockets: Force = {}  # guns that fire from adjacent territories, and cannot be lost
+    special_transports: Small = 0  # this many loads may add an infantry to any unit
+    neutral: bool = False  # a neutral country's own forces, for which `power` only rolls and chooses
+
+
+class Kamikaze(Value, frozen=True):
+    """One of the attacking planes, of type `plane`, dives on a defending unit of type `target`."""
+
+    plane: Id
+    target: Id
+    target_power: Id | None = None
+
+
+class Tactics(Value, frozen=True, kw_only=True):
+    """What the attacker declares beside its units, where the edition's doctrine has it.
+
+    Each `banzai` lifts the infantry for one round, from the first on. `marines` are among the infantry
+    that land from transports. `first_to_lose` is the defending power that takes casualties first.
+    """
+
+    banzai: Small = 0
+    marines: Small = 0
+    kamikaze: Kamikaze | None = None
+    first_to_lose: Id | None = None
 
 
 class Theatre(Value, frozen=True):
@@ -81,6 +122,8 @@ class Theatre(Value, frozen=True):
 
     attacker: Contingent
     defenders: tuple[Contingent, ...]
+    tactics: Tactics = field(default_factory=Tactics)
+    aim: Aim | None = None  # of the defender's field gun, if that has been settled
 
 
 class Engagement(Value, frozen=True):
@@ -108,6 +151,29 @@ class Orders(Value, frozen=True):
     retreat_after_round: Annotated[int, Meta(ge=1, le=100)] | None = None
     retreat_at_units: Annotated[int, Meta(ge=1, le=10_000)] | None = None  # this many left, or fewer
     retreat_when_only_planes: bool = False
+    aim_gun: Aim | None = None  # the defender's field gun. Without such targets: planes, tanks, then infantry
+
+
+def in_condition(types: Mapping[str, UnitType], conditions: Iterable[Condition]) -> dict[str, UnitType]:
+    changed = dict(types)
+    for condition in conditions:
+        for id, unit in changed.items():
+            changed[id] = replace(
+                unit,
+                defence=max(unit.defence, condition.defence.get(id, 0)),
+                double_hits=unit.double_hits or id in condition.double_hits,
+                morale=unit.morale or id in condition.morale,
+            )
+    return changed
+
+
+def with_rockets(types: Mapping[str, UnitType], doctrine: Doctrine) -> dict[str, UnitType]:
+    """The values of a power that has developed rockets."""
+    hits_on = doctrine.rocket_artillery
+    return {
+        id: replace(unit, attack=max(unit.attack, hits_on), rockets=hits_on) if unit.field_gun else unit
+        for id, unit in types.items()
+    }
 
 
 def merged(*forces: Mapping[str, int]) -> dict[str, int]:

@@ -6,19 +6,21 @@ from games.combat.model import CombatRules, UnitType
 
 
 def can_be_cargo(unit: UnitType) -> bool:
-    return unit.domain == "land" and not unit.factory
+    return unit.domain == "land" and not (unit.factory or unit.stationary)
 
 
 def on_foot(unit: UnitType) -> bool:
     """Infantry: the land unit that fights with no special equipment."""
-    return unit.domain == "land" and unit.fights and not (unit.blitzes or unit.supports)
+    return unit.domain == "land" and unit.fights and not (unit.blitzes or unit.supports or unit.field_gun)
 
 
 def fits_one_transport(load: Mapping[str, int], types: Mapping[str, UnitType], rules: CombatRules) -> bool:
     if not all(can_be_cargo(types[unit]) for unit, count in load.items() if count):
         return False
     total = sum(load.values())
-    infantry = sum(count for unit, count in load.items() if on_foot(types[unit]))
+    infantry = sum(
+        count for unit, count in load.items() if on_foot(types[unit]) and not types[unit].loads_as_tank
+    )
     return total <= 1 or (total == 2 and infantry >= (1 if rules.transport_carries_extra_infantry else 2))
 
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from games.combat.battle import Battle, Happening, advance, begin, check_engagement, narrate
-from games.combat.model import Contingent, Engagement, Theatre, merged, spelled
+from games.combat.battle.board import contingents
+from games.combat.model import Contingent, Engagement, Theatre, in_condition, merged, spelled
 from games.core.refusal import malformed, stale
+from games.rules import national
 from games.rules.actions import AbandonBattle, AnswerBattle, BeginBattle, LandAttack, SeaAttack
 from games.rules.control import check_can_enter, take
 from games.rules.decision import Decision
-from games.rules.events import BattleAdvanced, BattleBegan, BattleEnded
+from games.rules.events import BattleAdvanced, BattleBegan, BattleEnded, TakenWithoutBattle
 from games.rules.state import BattleSite, OpenBattle
 from games.rules.war import War
 
@@ -32,12 +36,16 @@ def begin_battle(game: Decision, action: BeginBattle) -> None:
     )
     _check_attack(game, power, action)
     check_engagement(engagement)
+    _check_special_units(game, engagement)
 
     battle_id = f"b{game.version}"
     site = BattleSite(battle_id, land.territory if land else None, sea.zone if sea else None, engagement)
     board, happenings = begin(engagement)
     game.say(f"{game.name(power)} attacks {where(game, site)}")
     _say_forces(game, engagement)
+    if land:
+        national.check_conditions(game, engagement, land.territory)
+    national.spend_tactics(game, power, engagement)
     game.record(BattleBegan(site, f"p{game.version}", board, happenings))
     _carry_on(game, battle_id, happenings)
 
@@ -62,6 +70,7 @@ def record_step(
 def abandon_battle(game: Decision, action: AbandonBattle) -> None:
     site = open_battle(game, action.battle).site
     game.say(f"Battle, {where(game, site)}: taken off the battle board")
+    national.refund_tactics(game, site.engagement)
     game.record(BattleEnded(site.id, abandoned=True))
 
 
@@ -83,9 +92,16 @@ def _carry_on(game: Decision, battle_id: str, happenings: Sequence[Happening]) -
     if outcome := battle.board.outcome:
         said = len(game.ruling().lines)
         territory, power = battle.site.territory, battle.site.power
-        if outcome.captured and territory and game.hostile(power, territory):
+        if outcome.captured and territory and not _is_friendly(game, power, territory):
             take(game, power, game.board.territory(territory))
+            undefended = not any(toll.role == "defender" and toll.losses for toll in outcome.powers)
+            if game.state.options.strict_seats and undefended:
+                game.record(TakenWithoutBattle(game.power, territory))
         game.record(BattleEnded(battle_id, aftermath=game.ruling().lines[said:]))
+
+
+def _is_friendly(war: War, power: str, territory: str) -> bool:
+    return war.controller(territory) is not None and not war.hostile(power, territory)
 
 
 def _say_forces(game: Decision, engagement: Engagement) -> None:
@@ -94,49 +110,90 @@ def _say_forces(game: Decision, engagement: Engagement) -> None:
         if theatre:
             attack = spelled(merged(theatre.attacker.units, extra), theatre.attacker.types)
             defence = "; ".join(
-                f"{game.name(d.power)}: {spelled(d.units, d.types)}" for d in theatre.defenders
+                f"{national.side_name(game, national.owner(d))}: {spelled(d.units, d.types)}"
+                for d in theatre.defenders
             )
             game.say(f"Attacks with {attack}, against {defence or 'nothing'}")
 
 
 def _contingent(
-    war: War, power: str, units: Forces, cargo: Sequence[Forces] = (), *others: Forces
+    game: Decision, power: str, units: Forces, cargo: Sequence[Forces] = (), *others: Forces
 ) -> Contingent:
-    war.board.power(power)
+    types = national.battle_types(game, power)
     for force in (units, *cargo, *others):
-        war.edition.check_units(force)
-    types = war.types(power)
-    present = {unit: types[unit] for unit in merged(units, *cargo, *others)}
-    return Contingent(power, merged(units), present, cargo=tuple(filter(None, map(merged, cargo))))
-
-
-def _on_land(war: War, power: str, land: LandAttack, sea: SeaAttack | None) -> Theatre:
-    landing = (land.seaborne, land.bombard, land.paratroopers, *(sea.cargo if sea else ()))
-    defenders = [_contingent(war, defender, units) for defender, units in land.defenders.items()]
-    return Theatre(
-        _contingent(war, power, land.attacker, (), *landing), tuple(d for d in defenders if d.units)
+        game.edition.check_units(force)
+    return Contingent(
+        power,
+        merged(units),
+        {unit: types[unit] for unit in merged(units, *cargo, *others)},
+        cargo=tuple(filter(None, map(merged, cargo))),
+        special_transports=national.special_transports(game, power),
     )
 
 
-def _at_sea(war: War, power: str, sea: SeaAttack) -> Theatre:
-    if strangers := sea.defender_cargo.keys() - sea.defenders.keys():
-        raise malformed(f"{min(strangers)!r} has cargo in this battle but no ships.")
+def _on_land(game: Decision, power: str, land: LandAttack, sea: SeaAttack | None) -> Theatre:
+    def contingent(owner: str, units: Forces, rockets: Forces, *others: Forces) -> Contingent:
+        force = _contingent(game, owner, units, (), rockets, *others)
+        types = in_condition(force.types, national.conditions(game, owner, power, land.territory))
+        return replace(force, types=types, rockets=merged(rockets))
+
+    _check_owners(land.defender_rockets, land.defenders, "rockets", "units")
+    landing = (land.seaborne, land.bombard, land.paratroopers, *(sea.cargo if sea else ()))
     defenders = [
-        _contingent(war, defender, units, sea.defender_cargo.get(defender, ()))
+        contingent(defender, units, land.defender_rockets.get(defender, {}))
+        for defender, units in land.defenders.items()
+    ]
+    attacker = contingent(power, land.attacker, land.rockets, *landing)
+    return national.commanded(
+        game, power, Theatre(attacker, tuple(d for d in defenders if d.units), land.tactics)
+    )
+
+
+def _at_sea(game: Decision, power: str, sea: SeaAttack) -> Theatre:
+    def fleet(owner: str, units: Forces, cargo: Sequence[Forces], damaged: Forces) -> Contingent:
+        force = _contingent(game, owner, units, cargo, damaged)
+        for unit in (force.types[id] for id in merged(damaged)):
+            if not unit.stays_damaged:
+                game.refuse("cannot-be-damaged", f"No {unit.name} comes to a battle damaged.", "combat")
+        return replace(force, damaged=merged(damaged))
+
+    _check_owners(sea.defender_cargo, sea.defenders, "cargo", "ships")
+    _check_owners(sea.defender_damaged, sea.defenders, "damage", "ships")
+    defenders = [
+        fleet(defender, units, sea.defender_cargo.get(defender, ()), sea.defender_damaged.get(defender, {}))
         for defender, units in sea.defenders.items()
     ]
-    return Theatre(_contingent(war, power, sea.attacker, sea.cargo), tuple(d for d in defenders if d.units))
+    attacker = fleet(power, sea.attacker, sea.cargo, sea.damaged)
+    return national.commanded(
+        game, power, Theatre(attacker, tuple(d for d in defenders if d.units), sea.tactics)
+    )
+
+
+def _check_owners(extras: Mapping[str, object], forces: Mapping[str, object], has: str, lacks: str) -> None:
+    if strangers := extras.keys() - forces.keys():
+        raise malformed(f"{min(strangers)!r} has {has} in this battle but no {lacks}.")
+
+
+def _check_special_units(game: Decision, engagement: Engagement) -> None:
+    forces: dict[str, dict[str, int]] = {}
+    for role in ("attacker", "defender"):
+        for c in contingents(engagement, role):
+            landing = (engagement.seaborne,) if role == "attacker" and not forces else ()
+            owner = national.owner(c)
+            forces[owner] = merged(forces.get(owner, {}), c.units, *c.cargo, *landing)
+    for power, units in forces.items():
+        national.check_units(game, power, units)
 
 
 def _check_attack(game: Decision, power: str, action: BeginBattle) -> None:
     land, sea = action.land, action.sea
     for defender in (*(land.defenders if land else ()), *(sea.defenders if sea else ())):
-        if game.board.allied(power, defender):
+        if not national.is_neutral_army(game, defender) and game.board.allied(power, defender):
             game.refuse("friendly", f"{game.name(power)} cannot fight {game.name(defender)}.", "combat")
     if sea and sea.zone:
         game.board.sea_zone(sea.zone)
     for defender, units in sea.defenders.items() if sea else ():
-        if merged(units) and not game.has_treasury(defender):
+        if merged(units) and not (national.is_neutral_army(game, defender) or game.has_treasury(defender)):
             game.forbid("out-of-bounds", f"The forces of {game.name(defender)} never go to sea.", "militia")
     if not game.has_treasury(power) and (sea or (land and merged(land.seaborne, land.bombard))):
         game.forbid("out-of-bounds", f"The forces of {game.name(power)} never go to sea.", "militia")
@@ -146,23 +203,30 @@ def _check_attack(game: Decision, power: str, action: BeginBattle) -> None:
 
 def _check_land_attack(game: Decision, power: str, attack: LandAttack, sea: SeaAttack | None) -> None:
     land = game.board.territory(attack.territory)
-    if game.controller(land.id) is None:
+    neutral = game.controller(land.id) is None
+    if neutral and not game.edition.combat.doctrine.neutrals_defend:
         game.refuse("neutral", f"{land.name} is neutral: there is nobody to fight.", "neutrals")
-    check_can_enter(game, power, land)
+    armies = {defender: units for defender, units in attack.defenders.items() if merged(units)}
+    if not neutral and any(national.is_neutral_army(game, defender) for defender in armies):
+        game.refuse("not-neutral", f"{land.name} is not neutral: name the power that defends it.", "neutrals")
+    partisans = any(unit.stationary for unit in game.edition.units if merged(*armies.values()).get(unit.id))
+    if not (partisans and _is_friendly(game, power, land.id)):
+        check_can_enter(game, power, land)
     if any(battle.site.territory == land.id for battle in game.state.battles.values()):
         game.refuse("battle-open", f"The battle for {land.name} is already on the battle board.", "combat")
     if land.id in game.state.turn.fought.get(power, ()):
         game.forbid("already-fought", f"{land.name} has been fought over this turn.", "combat")
     coast = game.board.coast(land.id)
-    if (sea or merged(attack.seaborne, attack.bombard)) and not coast:
+    if (sea or merged(attack.seaborne, attack.bombard)) and not game.board.may_be_coastal(land.id):
         game.forbid("no-coast", f"{land.name} has no coast to land on.", "combat")
-    elif sea and sea.zone and sea.zone not in coast:
+    elif sea and sea.zone and coast and sea.zone not in coast:
         game.forbid("no-coast", f"{game.place(sea.zone)} does not touch {land.name}.", "combat")
-    if merged(attack.paratroopers) and not any(tech.paratroopers for tech in game.technologies(power)):
+    drops = merged(attack.paratroopers) and not game.edition.combat.doctrine.bombers_only_carry
+    if drops and not any(tech.paratroopers for tech in game.technologies(power)):
         game.forbid("no-paratroopers", f"{game.name(power)} has not developed paratroopers.", "research")
-    for defender, units in attack.defenders.items():
+    for defender in (owner for owner in armies if owner in game.state.powers):
         bounds = game.board.power(defender).may_enter
-        if bounds is not None and land.id not in bounds and merged(units):
+        if bounds is not None and land.id not in bounds:
             game.forbid(
                 "out-of-bounds", f"The forces of {game.name(defender)} cannot be in {land.name}.", "militia"
             )

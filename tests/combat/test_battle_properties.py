@@ -9,6 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from games.combat.battle import (
+    AimAnswer,
+    AimPrompt,
     Battle,
     CasualtyAnswer,
     CasualtyPrompt,
@@ -32,16 +34,20 @@ from games.combat.battle import (
 from games.combat.model import Contingent, Engagement, Theatre, merged
 from games.core.dice import PracticeDice
 from games.core.refusal import Refused
+from games.editions import calculator
 from games.editions.anniversary import ANNIVERSARY
 from games.editions.classic import CLASSIC
 from games.rules.options import HouseRules, UnitChange
 from tests.combat.battle_table import LoadedDice
+from tests.combat.odds.test_against_the_board import WAR_RULES, WarMaker
 
-SEEDS = range(300)
+SEEDS = range(400)
 LOADS = ({"infantry": 1}, {"infantry": 2}, {"tank": 1}, {"aa-gun": 1})
 
 
 def any_engagement(rng):
+    if rng.random() < 0.3:
+        return calculator.declare(WarMaker(rng.random(), 6).using(rng.choice(WAR_RULES))).engagement
     edition = rng.choice([ANNIVERSARY, ANNIVERSARY, CLASSIC])
     changed = {rng.choice(edition.units).id: UnitChange(attack=rng.randint(0, 6), defence=rng.randint(0, 6))}
     house = HouseRules(*(rng.random() < chance for chance in (0.5, 0.2, 0.2, 0.3)), units=changed)
@@ -86,7 +92,8 @@ def offered(prompt):
         picks = [replace(choice.casualty, count=n) for choice, n in zip(prompt.choices, counts, strict=True)]
         damage = {(pick.power, pick.unit): pick.count for pick in picks if pick.damage}
         within = all(
-            sum(pick.count for pick in picks if pick.unit in limit.units) <= limit.most
+            sum(pick.count for pick in picks if pick.unit in limit.units and pick.power in limit.powers)
+            <= limit.most
             for limit in prompt.limits
         )
         damaged_first = all(
@@ -101,7 +108,10 @@ def any_answer(rng, prompt):
     if isinstance(prompt, RollPrompt):
         faces = tuple(rng.randint(1, 6) for pool in prompt.pools for _ in range(pool.dice))
         hits = tuple(rng.randint(pool.fewest_hits, pool.most_hits) for pool in prompt.pools)
-        return RollAnswer(**rng.choice([{}, {}, {"faces": faces}, {"hits": hits}]), **ahead)
+        typed = [{"faces": faces}] + [{"hits": hits}] * (prompt.fire != "morale")
+        return RollAnswer(**rng.choice([{}, {}, *typed]), **ahead)
+    if isinstance(prompt, AimPrompt):
+        return AimAnswer(rng.choice(prompt.choices), **ahead)
     if isinstance(prompt, CasualtyPrompt):
         legal = [picks for picks, allowed in offered(prompt) if allowed] if len(prompt.choices) < 7 else []
         return CasualtyAnswer(rng.choice([None, prompt.suggestion, *legal]), rng.random() < 0.3, **ahead)
@@ -206,6 +216,7 @@ def any_orders(rng):
         retreat_after_round=rng.choice([None, None, 1, 2]),
         retreat_at_units=rng.choice([None, None, 2, 4]),
         retreat_when_only_planes=rng.random() < 0.3,
+        aim_gun=rng.choice([None, "tanks", "infantry"]),
     )
 
 

@@ -11,7 +11,7 @@ export interface Drawing {
 }
 
 /** Land units and ships face right; planes are seen from above. */
-export const SILHOUETTES: Record<string, Drawing> = {
+const PIECES = {
   infantry: {
     span: [17, 53],
     shapes: [
@@ -133,6 +133,32 @@ export const SILHOUETTES: Record<string, Drawing> = {
     lines: [
       [1.9, "M45 19.5l8.5-4M54 23.5l8-3.7M18 20.5l-8.5-4M9.5 24.5l-7.5-3.5"],
       [1.4, "M33.5 8V1.5M33.5 2.5l3 .8-3 .8"],
+    ],
+  },
+} satisfies Record<string, Drawing>;
+
+/** A piece with a badge beside it, drawn in strokes, that tells a special unit from the ordinary one. */
+function badged({ shapes, lines }: Drawing, badge: string, span?: [number, number]): Drawing {
+  return { span, shapes, lines: [...(lines ?? []), [2.2, badge]] };
+}
+
+const WIDE: [number, number] = [2, 53];
+
+export const SILHOUETTES: Record<string, Drawing> = {
+  ...PIECES,
+  paratrooper: badged(PIECES.infantry, "M3.5 12a8.5 8.5 0 0 1 17 0zM3.5 12L12 24l8.5-12", WIDE),
+  guard: badged(PIECES.infantry, "M5 8h13v8q0 7-6.5 10Q5 23 5 16z", WIDE),
+  "armored-infantry": badged(PIECES.infantry, "M8.5 12h6a5 5 0 0 1 0 10h-6a5 5 0 0 1 0-10z", WIDE),
+  "ss-panzergrenadier": badged(PIECES.infantry, "M5 15l6.5-6L18 15M5 23l6.5-6L18 23", WIDE),
+  partisan: badged(PIECES.infantry, "M11 5L4.5 16H8l-4.5 9h15L14 16h3.5zM11 25v8", WIDE),
+  "ss-panzer": badged(PIECES.tank, "M2.5 7l5.5-5 5.5 5M2.5 13.5l5.5-5 5.5 5"),
+  "heavy-bomber": badged(PIECES.bomber, "M6 27v8M12 27v8M52 27v8M58 27v8"),
+  "u-boat-pen": {
+    span: [3, 61],
+    shapes: ["M4 33V14l5-5h46l5 5v19h-6V22q0-4-4-4H39q-4 0-4 4v11h-6V22q0-4-4-4H14q-4 0-4 4v11z"],
+    lines: [
+      [3.5, "M19.5 26v6M44.5 26v6"],
+      [1.4, "M4 37q3.5-2.5 7 0t7 0 7 0 7 0 7 0 7 0 7 0 7 0"],
     ],
   },
 };

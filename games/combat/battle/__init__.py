@@ -5,6 +5,7 @@ from games.combat.battle.declaration import check_engagement
 from games.combat.battle.happenings import (
     AttackerRetreated,
     CasualtiesTaken,
+    GunAimed,
     Happening,
     RoundBegan,
     StageEnded,
@@ -16,6 +17,8 @@ from games.combat.battle.orders import answer_by_orders, fight, remaining
 from games.combat.battle.pieces import BattleHits, BattleStack, Casualty, UnitGroup, UnitsAside
 from games.combat.battle.play import advance, begin
 from games.combat.battle.prompts import (
+    AimAnswer,
+    AimPrompt,
     Answer,
     BattlePool,
     CasualtyAnswer,
@@ -36,6 +39,8 @@ from games.combat.battle.state import Battle, BattleResult, BattleSide, Outcome,
 from games.combat.battle.words import narrate
 
 __all__ = [
+    "AimAnswer",
+    "AimPrompt",
     "Answer",
     "AttackerRetreated",
     "Battle",
@@ -50,6 +55,7 @@ __all__ = [
     "CasualtyChoice",
     "CasualtyLimit",
     "CasualtyPrompt",
+    "GunAimed",
     "Happening",
     "Outcome",
     "PowerToll",

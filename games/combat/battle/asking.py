@@ -8,6 +8,7 @@ from games.combat.battle.forces import Side, Stack, groups
 from games.combat.battle.gunnery import Battery
 from games.combat.battle.pieces import BattleHits, Casualty, FireKind, Targets
 from games.combat.battle.prompts import (
+    AimPrompt,
     BattlePool,
     CasualtyChoice,
     CasualtyLimit,
@@ -17,31 +18,42 @@ from games.combat.battle.prompts import (
     SubmergePrompt,
 )
 from games.combat.battle.words import fire_in_words, hits_in_words, load_in_words
+from games.combat.model import Aim
 
 _TARGETS: dict[Targets, str] = {
     "any_unit": "At any unit",
     "not_planes": "Submarines, at ships",
     "not_submarines": "Planes, at all but submarines",
     "only_planes": "At planes",
+    "only_tanks": "Anti-tank, at tanks",
+    "only_infantry": "Artillery, at infantry",
 }
 
 
 def roll_prompt(board: Board, side: Side, fire: FireKind, batteries: Sequence[Battery]) -> RollPrompt:
-    def label(targets: Targets, at: Stack | None) -> str:
+    def label(targets: Targets, at: Slot | None, casualties_each: int) -> str:
+        if fire == "morale":
+            return "For morale"
         if at is None:
-            return _TARGETS[targets]
-        return f"At {at.type.plural}{load_in_words(at.load, board.types['attacker'][at.power])}"
+            return _TARGETS[targets] + (", two casualties a hit" if casualties_each > 1 else "")
+        types = board.types[board.enemy(side).role][at.stack.power]
+        return f"At {at.stack.type.plural}{load_in_words(at.stack.load, types)}"
 
     pools = tuple(
-        BattlePool(label(targets, at), pool, targets, pool.dice, pool.fewest_hits, pool.most_hits)
-        for pool, targets, at in batteries
+        BattlePool(label(targets, at, each), pool, targets, pool.dice, pool.fewest_hits, pool.most_hits)
+        for pool, targets, at, each in batteries
     )
     return RollPrompt(side.role, f"{fire_in_words(side.role, fire)}.", fire, pools)
 
 
 def casualty_prompt(board: Board, side: Side, hits: BattleHits, options: Options) -> CasualtyPrompt:
     limits = tuple(
-        CasualtyLimit(tuple(dict.fromkeys(stack.type.id for stack in cap.stacks)), cap.most, cap.reason)
+        CasualtyLimit(
+            tuple(dict.fromkeys(stack.type.id for stack in cap.stacks)),
+            cap.most,
+            cap.reason,
+            tuple(dict.fromkeys(stack.power for stack in cap.stacks)),
+        )
         for cap in options.caps
     )
     return CasualtyPrompt(
@@ -82,6 +94,10 @@ def submerge_prompt(board: Board, side: Side) -> SubmergePrompt:
         how = "withdraw, if an adjacent sea zone is friendly or empty"
     text = f"{side.role.title()}'s submarines may {how}."
     return SubmergePrompt(side.role, text, groups(side.submarines), withdraw)
+
+
+def aim_prompt(choices: Sequence[Aim]) -> AimPrompt:
+    return AimPrompt("defender", "What does the AA gun fire at in this battle?", tuple(choices))
 
 
 def press_prompt(board: Board, leaving: Sequence[Stack], stalemate: bool) -> PressPrompt:

@@ -15,9 +15,10 @@ from games.combat.model import Engagement, Role, merged
 from games.core.dice import NoDice, RollNeeded
 from games.core.refusal import malformed
 
+_ROLES: tuple[Role, ...] = ("attacker", "defender")
 _WORDING = {"text", "label", "reminders"}
-_LAND_ONLY = {"bombardment", "anti-aircraft"}
-_ON_LAND = {*_LAND_ONLY, "attacker-fires", "defender-fires", "press-or-retreat", "over"}
+_LAND_ONLY = {"morale", "aim-gun", "bombardment", "anti-aircraft"}
+_ON_LAND = {*_LAND_ONLY, "kamikaze", "attacker-fires", "defender-fires", "press-or-retreat", "over"}
 
 
 def check_battle(engagement: Engagement, battle: Battle) -> None:
@@ -29,8 +30,12 @@ def check_battle(engagement: Engagement, battle: Battle) -> None:
     _require(not (at_sea and battle.landed), "troops have landed before the sea battle's end")
     if battle.hits and battle.step == "anti-aircraft":
         _require(battle.hits.only_planes == battle.hits.total, "an AA gun has hit more than planes")
-    elif battle.hits:
-        _require(not battle.hits.only_planes, "it holds hits of an AA gun that is not firing")
+    elif battle.hits and any(battle.hits.reserved.values()):
+        types = [u for side in _ROLES for c in contingents(engagement, side) for u in c.types.values()]
+        guns = any(unit.field_gun or unit.shelters for unit in types)
+        _require(
+            guns and FIRING[battle.step][1] == "general", "it holds hits of an AA gun that is not firing"
+        )
     _check_side(engagement, battle, "attacker", battle.attacker)
     _check_side(engagement, battle, "defender", battle.defender)
     _require(_facts(_settled(engagement, battle)) == _facts(battle), "its prompt or outcome does not follow")
@@ -66,6 +71,9 @@ def _check_stack(battle: Battle, role: Role, stack: BattleStack, types: PowerTyp
     _require(stack.hit + stack.damaged <= stack.count, f"more {unit.plural} are hit than are there")
     _require(not stack.hit or battle.step in FIRING, "casualties are left over from a round")
     _require(unit.hits > 1 or not stack.damaged, f"{unit.plural} cannot be damaged")
+    _require(
+        stack.weakened <= (stack.count if unit.stays_damaged else 0), f"{unit.plural} cannot be weakened"
+    )
     ashore = role == "attacker" and battle.landed and unit.domain == "land"
     _require(ashore or not stack.seaborne, f"these {unit.plural} cannot be seaborne")
     carries = unit.transport or (unit.raids and role == "attacker" and battle.step in _LAND_ONLY)

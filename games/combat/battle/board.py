@@ -8,7 +8,17 @@ from games.combat.battle.happenings import Happening
 from games.combat.battle.pieces import BattleHits, BattleStage
 from games.combat.battle.prompts import Prompt
 from games.combat.battle.state import Battle, BattleResult, BattleStep, Outcome
-from games.combat.model import CombatRules, Contingent, Engagement, Orders, Role, UnitType
+from games.combat.model import (
+    Aim,
+    CombatRules,
+    Contingent,
+    Engagement,
+    Orders,
+    Role,
+    Tactics,
+    Theatre,
+    UnitType,
+)
 from games.core.dice import Dice
 
 PowerTypes = dict[str, dict[str, UnitType]]
@@ -22,11 +32,17 @@ def contingents(engagement: Engagement, role: Role) -> list[Contingent]:
     return [defender for theatre in theatres for defender in theatre.defenders]
 
 
-def types_by_power(engagement: Engagement, role: Role) -> PowerTypes:
+def types_by_power(engagement: Engagement, role: Role, stage: BattleStage = "land") -> PowerTypes:
+    """Where a unit has other values at sea than on land, it gets those of `stage`."""
     types: PowerTypes = {}
     for contingent in contingents(engagement, role):
         known = types.get(contingent.power)
-        types[contingent.power] = known | contingent.types if known else contingent.types
+        if known is None:
+            types[contingent.power] = contingent.types
+        else:
+            types[contingent.power] = (
+                known | contingent.types if stage == "land" else contingent.types | known
+            )
     return types
 
 
@@ -43,6 +59,7 @@ class Board:
     landed: bool = False
     sea_result: BattleResult | None = None
     outcome: Outcome | None = None
+    aim: Aim | None = None
     orders: dict[Role, Orders] | None = None  # with these, nobody is asked anything
     happenings: list[Happening] = field(default_factory=list)
     rules: CombatRules = field(init=False)
@@ -51,9 +68,13 @@ class Board:
 
     def __post_init__(self) -> None:
         self.rules = self.engagement.rules
+        self.enter(self.stage)
+
+    def enter(self, stage: BattleStage) -> None:
+        self.stage = stage
         self.types = {
-            "attacker": types_by_power(self.engagement, "attacker"),
-            "defender": types_by_power(self.engagement, "defender"),
+            "attacker": types_by_power(self.engagement, "attacker", stage),
+            "defender": types_by_power(self.engagement, "defender", stage),
         }
 
     def side(self, role: Role) -> Side:
@@ -62,11 +83,20 @@ class Board:
     def enemy(self, side: Side) -> Side:
         return self.defender if side is self.attacker else self.attacker
 
-    def present(self, role: Role) -> Sequence[Contingent]:
-        """One side's contingents in the present stage, as declared."""
+    @property
+    def theatre(self) -> Theatre:
+        """The present stage, as declared."""
         theatre = self.engagement.sea if self.stage == "sea" else self.engagement.land
         assert theatre
-        return (theatre.attacker,) if role == "attacker" else theatre.defenders
+        return theatre
+
+    @property
+    def tactics(self) -> Tactics:
+        return self.theatre.tactics
+
+    def present(self, role: Role) -> Sequence[Contingent]:
+        """One side's contingents in the present stage, as declared."""
+        return (self.theatre.attacker,) if role == "attacker" else self.theatre.defenders
 
     def powers(self, role: Role) -> list[str]:
         return [contingent.power for contingent in self.present(role)]
@@ -78,7 +108,7 @@ class Board:
             units = {id: unit for types in self.types[role].values() for id, unit in types.items()}
             for contingent in reversed(self.present(role)):  # a type costs what its first owner pays
                 units |= {id: contingent.types[id] for id, count in contingent.units.items() if count}
-            last = self.rules.transports_last
+            last, listed = self.rules.transports_last, listed + self.rules.doctrine.order_of_loss
             ranked = sorted(
                 units.values(),
                 key=lambda unit: (
@@ -103,6 +133,7 @@ class Board:
             self.sea_result,
             prompt,
             self.outcome,
+            self.aim,
         )
 
     @classmethod
@@ -111,4 +142,5 @@ class Board:
         board.attacker = Side.restored("attacker", battle.attacker, board.types["attacker"])
         board.defender = Side.restored("defender", battle.defender, board.types["defender"])
         board.hits, board.landed, board.sea_result = battle.hits, battle.landed, battle.sea_result
+        board.aim = battle.aim
         return board

@@ -2,16 +2,24 @@
 
 Hits differ only in whether they can reach planes, submarines and everything else. So a choice is legal
 when it places as many hits as can land, within a cap on planes, on submarines and on transports.
+A gun's hits are reserved for one kind of unit, which caps all the other kinds together.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from games.combat.battle.board import Board
 from games.combat.battle.forces import Side, Stack
-from games.combat.battle.pieces import BattleHits, Casualty
+from games.combat.battle.pieces import BattleHits, Casualty, Targets, kind_of
 from games.combat.model import Orders, worth
 from games.core.refusal import illegal
+
+_RESERVED: dict[Targets, str] = {
+    "only_planes": "AA guns hit only planes.",
+    "only_tanks": "Anti-tank guns hit only tanks.",
+    "only_infantry": "Artillery and rockets hit only infantry.",
+}
 
 
 class Slot(NamedTuple):
@@ -50,18 +58,24 @@ def _order_of_loss(board: Board, side: Side, orders: Orders) -> list[tuple[Slot,
             slot, room = order[on_land[-1]]
             order[on_land[-1]] = (slot, room - 1)
             order.append((slot, 1))
+    if side.role == "defender":
+        first = board.tactics.first_to_lose
+        order.sort(key=lambda place: (place[0].stack.type.shelters, place[0].stack.power != first))
     return order
 
 
 def _sort(board: Board, side: Side, stacks: list[Stack], listed: tuple[str, ...]) -> None:
-    """Types as listed, then cheapest first. Within a type: by power, seaborne first, lightest load first."""
+    """Types as listed, then cheapest first. Within a type: by power, seaborne first, lightest load first.
+
+    Marines are worth more than infantry that came overland, so with them the seaborne go last.
+    """
     types, places = board.types[side.role], board.unit_places(side.role, listed)
-    powers = board.powers(side.role)
+    powers, marines = board.powers(side.role), board.tactics.marines > 0
     stacks.sort(
         key=lambda stack: (
             places[stack.type.id],
             powers.index(stack.power),
-            not stack.seaborne,
+            stack.seaborne == marines,
             worth(stack.load, types[stack.power]) if stack.load else 0,
         )
     )
@@ -69,27 +83,41 @@ def _sort(board: Board, side: Side, stacks: list[Stack], listed: tuple[str, ...]
 
 def _walk(order: Iterable[tuple[Slot, int]], hits: BattleHits) -> Choice:
     """Take each unit in turn if the hits can still cover every unit taken so far."""
-    left = hits.total
-    planes = left - hits.not_planes
-    submarines = hits.any_unit + hits.not_planes
-    others = left - hits.only_planes
+    left, reserved = hits.total, hits.reserved
+    shared = hits.any_unit + hits.not_planes + hits.not_submarines
+    planes = shared - hits.not_planes
+    submarines = shared - hits.not_submarines
     choice: Choice = {}
     for slot, room in order:
         unit = slot.stack.type
+        own = min(room, reserved.get(kind_of(unit), 0)) if left > shared else 0
+        if own:
+            reserved[kind_of(unit)] -= own
+        taken = min(room - own, shared)
         if unit.domain == "air":
-            taken = min(room, left, planes)
+            taken = min(taken, planes)
             planes -= taken
         elif unit.submarine:
-            taken = min(room, left, submarines)
+            taken = min(taken, submarines)
             submarines -= taken
-        else:
-            taken = min(room, left, others)
-        if taken:
+        shared -= taken
+        if taken := taken + own:
             choice[slot] = choice.get(slot, 0) + taken
             left -= taken
             if not left:
                 break
     return choice
+
+
+def _reserved_caps(stacks: list[Stack], hits: BattleHits) -> Iterator[Cap]:
+    reserved = {kind: count for kind, count in hits.reserved.items() if count}
+    for size in range(1, len(reserved) + 1):
+        for kinds in combinations(reserved, size):
+            yield Cap(
+                [stack for stack in stacks if kind_of(stack.type) not in kinds],
+                hits.total - sum(reserved[kind] for kind in kinds),
+                " ".join(_RESERVED[kind] for kind in kinds),
+            )
 
 
 class Options:
@@ -109,9 +137,7 @@ class Options:
             Cap(
                 [s for s in stacks if s.flies], hits.total - hits.not_planes, "Submarines cannot hit planes."
             ),
-            Cap(
-                [s for s in stacks if not s.flies], hits.total - hits.only_planes, "AA guns hit only planes."
-            ),
+            *_reserved_caps(stacks, hits),
             Cap(
                 self._side.submarines,
                 hits.total - hits.not_submarines,
@@ -119,10 +145,17 @@ class Options:
             ),
         ]
         if board.rules.transports_last:
-            unavoidable = sum(n for slot, n in self.suggestion.items() if slot.stack.type.transport)
             transports = [s for s in stacks if s.type.transport]
-            caps.append(Cap(transports, unavoidable, "Transports take only hits that nothing else can."))
+            caps.append(self._last(transports, "Transports take only hits that nothing else can."))
+        caps.append(self._last([s for s in stacks if s.type.shelters], "Only an empty pen can be hit."))
+        if self._side.role == "defender" and (first := board.tactics.first_to_lose):
+            allies = [s for s in stacks if s.power != first]
+            caps.append(self._last(allies, "The attacker chose which power loses first."))
         return [cap for cap in caps if cap.stacks and cap.most < self.take]
+
+    def _last(self, stacks: list[Stack], reason: str) -> Cap:
+        """These come last in every order of loss, so the suggestion puts as few hits on them as can be."""
+        return Cap(stacks, sum(n for slot, n in self.suggestion.items() if slot.stack in stacks), reason)
 
     def _most(self, slot: Slot) -> int:
         most = min(self.take, slot.room, *(cap.most for cap in self.caps if slot.stack in cap.stacks))

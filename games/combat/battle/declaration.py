@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from games.combat.battle.board import contingents
 from games.combat.battle.pieces import BattleStage
+from games.combat.battle.special_checks import check_special
 from games.combat.model import CombatRules, Contingent, Engagement, Role, Theatre, UnitType, spelled
 from games.combat.transports import fits_one_transport, on_foot
 from games.core.refusal import illegal, malformed
@@ -31,6 +34,10 @@ def check_engagement(engagement: Engagement) -> None:
             "no-landing", "Seaborne units, bombardment and paratroopers need a territory to attack."
         )
     _check_powers(engagement)
+    if sea:
+        check_special(engagement, sea, "sea")
+    if land:
+        check_special(engagement, land, "land")
 
 
 def _assault_counts(engagement: Engagement) -> list[int]:
@@ -40,7 +47,7 @@ def _assault_counts(engagement: Engagement) -> list[int]:
 def _check_size(engagement: Engagement) -> None:
     roles: tuple[Role, ...] = ("attacker", "defender")
     for role in roles:
-        forces = [force for c in contingents(engagement, role) for force in (c.units, *c.cargo)]
+        forces = [force for c in contingents(engagement, role) for force in (c.units, c.rockets, *c.cargo)]
         total = sum(sum(force.values()) for force in forces)
         total += sum(_assault_counts(engagement)) if role == "attacker" else 0
         if total > MAX_UNITS:
@@ -55,7 +62,7 @@ def _check_powers(engagement: Engagement) -> None:
         raise illegal("two-attackers", "The sea battle and the landing must be made by the same power.")
     if attackers & {contingent.power for contingent in contingents(engagement, "defender")}:
         raise illegal("attacks-itself", "A power cannot attack its own units.")
-    if engagement.sea and engagement.land:
+    if engagement.sea and engagement.land and not engagement.rules.doctrine.conditions:
         at_sea = {c.power: c.types for c in (engagement.sea.attacker, *engagement.sea.defenders)}
         for ashore in (engagement.land.attacker, *engagement.land.defenders):
             if any(ashore.types.get(id, unit) != unit for id, unit in at_sea.get(ashore.power, {}).items()):
@@ -77,7 +84,7 @@ def _check_theatre(theatre: Theatre, stage: BattleStage, rules: CombatRules) -> 
         _check_contingent(contingent, stage)
         _check_cargo(contingent, rules)
     for unit in _present(theatre.attacker.units, theatre.attacker.types):
-        if not unit.fights:
+        if not unit.fights or unit.stationary:
             raise illegal("cannot-attack", f"{_capital(unit.plural)} cannot attack.")
 
 
@@ -104,15 +111,17 @@ def _check_cargo(contingent: Contingent, rules: CombatRules) -> None:
         raise illegal(
             "too-much-cargo", f"Each load needs a transport: {len(loads)} needed, {transports} here."
         )
-    for load in loads:
-        if not fits_one_transport(load, types, rules):
+    roomier, special = replace(rules, transport_carries_extra_infantry=True), contingent.special_transports
+    for load in (load for load in loads if not fits_one_transport(load, types, rules)):
+        special -= 1
+        if special < 0 or not fits_one_transport(load, types, roomier):
             raise illegal("overloaded-transport", f"One transport cannot carry {spelled(load, types)}.")
 
 
 def _check_assault(engagement: Engagement, attacker: Contingent) -> None:
     types = attacker.types
     for unit in _present(engagement.seaborne, types):
-        if unit.domain != "land" or not unit.fights:
+        if unit.domain != "land" or not unit.fights or unit.stationary:
             raise illegal("cannot-land", f"{_capital(unit.plural)} cannot attack from a transport.")
     for unit in _present(engagement.bombard, types):
         if not unit.bombards:

@@ -19,6 +19,7 @@ class Stack:
     load: dict[str, int] = field(default_factory=dict)
     damaged: int = 0
     hit: int = 0
+    weakened: int = 0
 
     @property
     def standing(self) -> int:
@@ -46,7 +47,14 @@ class Stack:
 
     def stored(self) -> BattleStack:
         return BattleStack(
-            self.power, self.type.id, self.count, self.seaborne, self.load, self.damaged, self.hit
+            self.power,
+            self.type.id,
+            self.count,
+            self.seaborne,
+            self.load,
+            self.damaged,
+            self.hit,
+            self.weakened,
         )
 
 
@@ -64,6 +72,10 @@ class Side:
     @property
     def has_destroyer(self) -> bool:
         return any(stack.type.anti_submarine for stack in self.stacks)
+
+    @property
+    def has_pen(self) -> bool:
+        return any(stack.type.shelters for stack in self.stacks)
 
     @property
     def submarines(self) -> list[Stack]:
@@ -95,10 +107,17 @@ class Side:
             )
             for load in aboard:
                 self.add(Stack(contingent.power, kind, 1, load=load))
+        self._weaken()
+
+    def _weaken(self) -> None:
+        for stack in self.stacks:
+            if stack.type.stays_damaged:
+                stack.weakened = stack.damaged
 
     def set_aside(self, stack: Stack, count: int, fate: Fate) -> None:
         """Take `count` units of a stack off the board."""
-        self._note(Stack(stack.power, stack.type, count, stack.seaborne, stack.load), fate)
+        damaged = min(count, stack.damaged) if fate != "lost" and stack.type.stays_damaged else 0
+        self._note(Stack(stack.power, stack.type, count, stack.seaborne, stack.load, damaged), fate)
         stack.count -= count
         stack.damaged = min(stack.damaged, stack.count)
         if not stack.count:
@@ -108,20 +127,31 @@ class Side:
         key = (fate, gone.power, gone.type.id, gone.seaborne, *sorted(gone.load.items()))
         if key in self.aside:
             self.aside[key][0].count += gone.count
+            self.aside[key][0].damaged += gone.damaged
         else:
             self.aside[key] = (gone, fate)
 
     def clear_casualty_zone(self) -> None:
+        """From here on, damage tells as well."""
         for stack in [stack for stack in self.stacks if stack.hit]:
             count, stack.hit = stack.hit, 0
             self.set_aside(stack, count, "lost")
+        self._weaken()
 
     def gone(self, *fates: Fate) -> list[Stack]:
         return [stack for stack, fate in self.aside.values() if fate in fates]
 
     def stored(self) -> BattleSide:
         aside = tuple(
-            UnitsAside(stack.power, stack.type.id, stack.count, stack.seaborne, stack.load, fate=fate)
+            UnitsAside(
+                stack.power,
+                stack.type.id,
+                stack.count,
+                stack.seaborne,
+                stack.load,
+                fate=fate,
+                damaged=stack.damaged,
+            )
             for stack, fate in self.aside.values()
         )
         stacks = tuple(stack.stored() for stack in self.stacks)
@@ -130,12 +160,14 @@ class Side:
     @classmethod
     def restored(cls, role: Role, side: BattleSide, types: Mapping[str, Mapping[str, UnitType]]) -> "Side":
         stacks = [
-            Stack(s.power, types[s.power][s.unit], s.count, s.seaborne, s.load, s.damaged, s.hit)
+            Stack(s.power, types[s.power][s.unit], s.count, s.seaborne, s.load, s.damaged, s.hit, s.weakened)
             for s in side.stacks
         ]
         working = cls(role, stacks, {}, side.will_roll, side.will_stay, side.will_press)
         for s in side.aside:
-            working._note(Stack(s.power, types[s.power][s.unit], s.count, s.seaborne, s.load), s.fate)
+            working._note(
+                Stack(s.power, types[s.power][s.unit], s.count, s.seaborne, s.load, s.damaged), s.fate
+            )
         return working
 
 
@@ -145,6 +177,10 @@ def groups(stacks: Iterable[Stack]) -> tuple[UnitGroup, ...]:
 
 def units_of(stacks: Iterable[Stack]) -> dict[str, int]:
     return merged(*({stack.type.id: stack.count} for stack in stacks))
+
+
+def damaged_of(stacks: Iterable[Stack]) -> dict[str, int]:
+    return merged(*({stack.type.id: stack.damaged} for stack in stacks))
 
 
 def cargo_of(stacks: Iterable[Stack]) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from games.combat.battle.pieces import BattleStage, Casualty, FireKind, UnitGroup
 from games.combat.battle.state import BattleResult
 from games.combat.fire import Volley
-from games.combat.model import Role
+from games.combat.model import Aim, Role
 from games.core.values import Value
 
 
@@ -43,9 +43,16 @@ class SubmarinesEscaped(_Happening, frozen=True, tag="submarines-escaped"):
 
 
 class AttackerRetreated(_Happening, frozen=True, tag="retreated"):
-    """These attacking units retreated."""
+    """These attacking units retreated or, with `morale`, never joined the attack."""
 
     units: tuple[UnitGroup, ...]
+    morale: bool = False
+
+
+class GunAimed(_Happening, frozen=True, tag="gun-aimed"):
+    """The defender's field gun fires at these for the whole battle."""
+
+    at: Aim
 
 
 class TroopsLanded(_Happening, frozen=True, tag="landed"):
@@ -69,6 +76,7 @@ Happening = (
     | CasualtiesTaken
     | SubmarinesEscaped
     | AttackerRetreated
+    | GunAimed
     | TroopsLanded
     | StageEnded
 )

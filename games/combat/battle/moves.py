@@ -10,6 +10,7 @@ from games.combat.battle.gunnery import Battery, can_hit
 from games.combat.battle.happenings import AttackerRetreated, CasualtiesTaken, SubmarinesEscaped, VolleysFired
 from games.combat.battle.pieces import BattleHits, FireKind
 from games.combat.battle.stages import end_stage
+from games.combat.battle.tactics import check_morale
 from games.combat.fire import Volley
 from games.combat.model import Orders
 
@@ -19,13 +20,15 @@ def score(
 ) -> None:
     """Record a roll. Hits on a named stack fall at once; the rest wait in `board.hits`."""
     board.happenings.append(VolleysFired(side.role, fire, tuple(volleys)))
+    if fire == "morale":
+        check_morale(board, volleys[0].faces[0])
     hits: dict[str, int] = {}
     aimed: Choice = {}
     for battery, volley in zip(batteries, volleys, strict=True):
         if volley.hits and battery.at:
-            aimed[Slot(battery.at)] = volley.hits
+            aimed[battery.at] = volley.hits
         elif volley.hits:
-            hits[battery.targets] = volley.hits
+            hits[battery.targets] = hits.get(battery.targets, 0) + volley.hits * battery.casualties_each
     if aimed:
         take(board, board.enemy(side), aimed)
     board.hits = BattleHits(**hits) if hits else None
@@ -73,7 +76,7 @@ def escape(board: Board, side: Side, leaving: Mapping[Stack, int]) -> None:
 
 
 def free_to_retreat(board: Board) -> list[Stack]:
-    if board.landed and not board.rules.amphibious_retreat:
+    if board.tactics.banzai or (board.landed and not board.rules.amphibious_retreat):
         return []
     return [stack for stack in board.attacker.stacks if not stack.seaborne]
 

@@ -8,9 +8,11 @@ from games.combat.battle.asking import casualties_of
 from games.combat.battle.board import Board
 from games.combat.battle.casualties import by_orders
 from games.combat.battle.declaration import attacks_territory
-from games.combat.battle.forces import Stack, units_of
+from games.combat.battle.forces import Stack, damaged_of, units_of
 from games.combat.battle.moves import orders_retreat
 from games.combat.battle.prompts import (
+    AimAnswer,
+    AimPrompt,
     Answer,
     CasualtyAnswer,
     CasualtyPrompt,
@@ -24,9 +26,10 @@ from games.combat.battle.prompts import (
     SubmergePrompt,
 )
 from games.combat.battle.sequence import run
+from games.combat.battle.special_checks import infantry_for
 from games.combat.battle.stages import set_up
 from games.combat.battle.state import Battle
-from games.combat.model import Contingent, Engagement, Orders, Theatre, merged
+from games.combat.model import Contingent, Engagement, Orders, Theatre
 from games.core.dice import Dice, NoDice
 from games.core.refusal import illegal
 
@@ -44,6 +47,8 @@ def answer_by_orders(engagement: Engagement, battle: Battle, orders: StandingOrd
         case PressPrompt(stalemate=stalemate) if not orders.ask_retreat:
             board = Board.restored(engagement, battle, NoDice())
             return RetreatAnswer() if not stalemate and orders_retreat(board, orders) else PressAnswer()
+        case AimPrompt(choices=choices) if orders.aim_gun in choices or not orders.ask_casualties:
+            return AimAnswer(orders.aim_gun if orders.aim_gun in choices else None)
         case _:
             return None
 
@@ -64,18 +69,35 @@ def remaining(engagement: Engagement, battle: Battle) -> Engagement:
     theatre = Theatre(
         _left_of(board.present("attacker")[0], [stack for stack in attackers if not stack.seaborne]),
         tuple(_left_of(defender, board.defender.stacks) for defender in board.present("defender")),
+        replace(board.tactics, kamikaze=None),
+        board.aim,
     )
     if board.stage == "sea":
-        rest = replace(engagement, sea=theatre)
+        rest = _with_infantry_left(replace(engagement, sea=theatre))
         return rest if attacks_territory(rest) else Engagement(engagement.rules, sea=theatre)
-    theatre = replace(
-        theatre, attacker=replace(theatre.attacker, types=board.types["attacker"][theatre.attacker.power])
+    steady = {
+        id: replace(unit, morale=False)
+        for id, unit in board.types["attacker"][theatre.attacker.power].items()
+    }
+    theatre = replace(theatre, attacker=replace(theatre.attacker, types=steady))
+    return _with_infantry_left(
+        Engagement(engagement.rules, theatre, seaborne=units_of(s for s in attackers if s.seaborne))
     )
-    return Engagement(engagement.rules, theatre, seaborne=units_of(s for s in attackers if s.seaborne))
+
+
+def _with_infantry_left(engagement: Engagement) -> Engagement:
+    """Infantry that is lost makes no banzai attack, and cannot be marines."""
+    land = engagement.land
+    if land is None:
+        return engagement
+    banzai, marines = infantry_for(engagement, land)
+    tactics = replace(
+        land.tactics, banzai=land.tactics.banzai if banzai else 0, marines=min(land.tactics.marines, marines)
+    )
+    return replace(engagement, land=replace(land, tactics=tactics))
 
 
 def _left_of(declared: Contingent, stacks: Sequence[Stack]) -> Contingent:
     own = [stack for stack in stacks if stack.power == declared.power]
-    damaged = merged(*({stack.type.id: stack.damaged} for stack in own))
     cargo = tuple(stack.load for stack in own if stack.load for _ in range(stack.count))
-    return Contingent(declared.power, units_of(own), declared.types, damaged, cargo)
+    return replace(declared, units=units_of(own), damaged=damaged_of(own), cargo=cargo)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.combat.battle.board import Board
-from games.combat.battle.forces import Side, Stack, cargo_of, units_of
+from games.combat.battle.forces import Side, Stack, cargo_of, damaged_of, units_of
 from games.combat.battle.state import BattleResult, Outcome, PowerToll
 from games.combat.model import merged, spelled, worth
 
@@ -24,7 +24,7 @@ def result(board: Board) -> BattleResult:
 def _result_on_land(board: Board) -> BattleResult:
     if board.attacker.stacks:
         return "attacker-wins"
-    if board.round:
+    if board.round or board.tactics.kamikaze:
         return "defender-wins" if board.defender.stacks else "both-destroyed"
     never_began = not any(board.present("attacker")[0].units.values())
     return "retreated" if never_began and board.sea_result == "retreated" else "defender-wins"
@@ -55,7 +55,14 @@ def _tolls(board: Board, side: Side) -> Iterator[PowerToll]:
         cargo = cargo_of(lost)
         losses = merged(units_of(lost), cargo)
         yield PowerToll(
-            side.role, power, merged(units_of(left), cargo_of(left)), losses, cargo, worth(losses, types)
+            side.role,
+            power,
+            merged(units_of(left), cargo_of(left)),
+            losses,
+            cargo,
+            worth(losses, types),
+            damaged_of(stack for stack in left if stack.type.stays_damaged),
+            all(types[unit].cost for unit in losses),
         )
 
 
@@ -68,13 +75,21 @@ def _reminders(board: Board) -> Iterator[str]:
     planes = any(stack.flies for stack in attackers)
     if board.engagement.sea:
         yield from _sea_reminders(board)
-    if any(not stack.flies for stack in board.attacker.gone("retreated")):
+    for side in (board.attacker, board.defender):
+        for stack in _survivors(side):
+            if stack.damaged and stack.type.stays_damaged:
+                yield f"Damaged until repaired: {stack.type.counted(stack.damaged)} of the {side.role}."
+    if any(stack.type.morale for stack in board.attacker.gone("retreated")):
+        yield "Retreating units go to an adjacent territory of their own, and move no further this turn."
+    elif any(not stack.flies for stack in board.attacker.gone("retreated")):
         yield "Retreating units go together to one friendly space that some of them came from."
     if board.stage == "land" and board.attacker.stacks and not board.defender.stacks:
         if not captured(board):
             yield "Planes alone capture nothing: the defender keeps the territory."
         elif taken := _installations(board):
             yield f"Captured with the territory: {taken}."
+    if board.stage == "land" and result(board) == "stalemate":
+        yield "The attack cannot go on: its units leave the territory."
     if planes:
         yield "The attacker's planes land during noncombat movement."
 

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from games.combat.model import Force
+from games.combat.model import Aim, Force, UnitType
+from games.combat.transports import on_foot
 from games.core.values import MAX_DICE, Count, Id, Value
 
 HitCount = Annotated[int, Meta(ge=0, le=MAX_DICE)]
@@ -24,17 +25,19 @@ class UnitGroup(Value, frozen=True, omit_defaults=True):
 
 class BattleStack(UnitGroup, frozen=True, omit_defaults=False):
     """A group on the battle board. Of `count`, `damaged` have taken one hit of two, and `hit` others
-    stand in the casualty zone, from where they may still fire."""
+    stand in the casualty zone, from where they may still fire. `weakened` fire at their damaged values."""
 
     damaged: Count = 0
     hit: Count = 0
+    weakened: Count = 0
 
 
 class UnitsAside(UnitGroup, frozen=True, kw_only=True, omit_defaults=False):
     """A group off the battle board: lost, escaped (submerged or withdrawn), retreated, or left at sea
-    when the battle moved ashore."""
+    when the battle moved ashore. `damaged` counts those that stay damaged."""
 
     fate: Fate
+    damaged: Count = 0
 
 
 class Casualty(UnitGroup, frozen=True):
@@ -50,11 +53,30 @@ class BattleHits(Value, frozen=True):
     not_planes: HitCount = 0  # a submarine's
     not_submarines: HitCount = 0  # a plane's, with no destroyer beside it
     only_planes: HitCount = 0  # an AA gun's
+    only_tanks: HitCount = 0  # an anti-tank gun's
+    only_infantry: HitCount = 0  # a field gun's in attack, or a rocket's
 
     @property
     def total(self) -> int:
-        return self.any_unit + self.not_planes + self.not_submarines + self.only_planes
+        return self.any_unit + self.not_planes + self.not_submarines + sum(self.reserved.values())
+
+    @property
+    def reserved(self) -> "dict[Targets, int]":
+        """The hits that only one kind of unit can take."""
+        return {
+            "only_planes": self.only_planes,
+            "only_tanks": self.only_tanks,
+            "only_infantry": self.only_infantry,
+        }
 
 
-Targets = Literal["any_unit", "not_planes", "not_submarines", "only_planes"]
-FireKind = Literal["bombardment", "anti-aircraft", "surprise-strike", "general"]
+Targets = Literal["any_unit", "not_planes", "not_submarines", "only_planes", "only_tanks", "only_infantry"]
+FireKind = Literal["morale", "kamikaze", "bombardment", "anti-aircraft", "surprise-strike", "general"]
+AIMS: dict[Aim, Targets] = {"planes": "only_planes", "tanks": "only_tanks", "infantry": "only_infantry"}
+
+
+def kind_of(unit: UnitType) -> Targets:
+    """Which reserved hits can fall on a unit: `any_unit` if none can."""
+    if unit.domain == "air":
+        return "only_planes"
+    return "only_tanks" if unit.blitzes else "only_infantry" if on_foot(unit) else "any_unit"

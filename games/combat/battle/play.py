@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from games.combat.battle import moves
+from games.combat.battle import moves, tactics
 from games.combat.battle.board import Board
 from games.combat.battle.casualties import Options
 from games.combat.battle.declaration import check_engagement
@@ -11,6 +11,8 @@ from games.combat.battle.forces import Side, Stack
 from games.combat.battle.gunnery import batteries
 from games.combat.battle.happenings import Happening
 from games.combat.battle.prompts import (
+    AimAnswer,
+    AimPrompt,
     Answer,
     CasualtyAnswer,
     CasualtyPrompt,
@@ -71,12 +73,19 @@ def _apply(board: Board, side: Side, prompt: Prompt, answer: Answer) -> None:
             board.step = "round-begins"
         case PressPrompt(), RetreatAnswer():
             moves.retreat(board)
+        case AimPrompt(choices=choices), AimAnswer(at):
+            if at not in (None, *choices):
+                raise illegal("no-target", f"The gun can fire at {' or '.join(choices)}, not at {at}.")
+            tactics.aim_gun(board, at or choices[0])
+            move_on(board)
         case _:
             raise illegal("wrong-answer", f"The battle is waiting for something else: {prompt.text}")
 
 
 def _roll(board: Board, side: Side, answer: RollAnswer) -> None:
     _, kind = FIRING[board.step]
+    if kind == "morale" and answer.hits is not None:
+        raise illegal("face-needed", "A morale roll scores no hits: give the face of the die.")
     aimed = batteries(board, side, kind)
     moves.score(board, side, kind, aimed, _volleys([battery.pool for battery in aimed], answer, board.dice))
     if board.hits is None:

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from games.combat.battle.pieces import BattleHits, Casualty, FireKind, HitCount, Targets, UnitGroup
 from games.combat.fire import Pool
-from games.combat.model import Orders, Role
+from games.combat.model import Aim, Orders, Role
 from games.core.values import Faces, Id, Value
 
 MAX_GROUPS = 200
@@ -45,11 +45,12 @@ class CasualtyChoice(Value, frozen=True):
 
 
 class CasualtyLimit(Value, frozen=True):
-    """No more than `most` of the hits may fall on these unit types together."""
+    """No more than `most` of the hits may fall on these unit types of these powers together."""
 
     units: tuple[Id, ...]
     most: int
     text: str
+    powers: tuple[Id, ...] = ()
 
 
 class CasualtyPrompt(_Prompt, frozen=True, tag="casualties"):
@@ -84,7 +85,13 @@ class PressPrompt(_Prompt, frozen=True, tag="press"):
     stalemate: bool
 
 
-Prompt = RollPrompt | CasualtyPrompt | SubmergePrompt | PressPrompt
+class AimPrompt(_Prompt, frozen=True, tag="aim"):
+    """Turn the AA gun on one of `choices`, for the whole battle."""
+
+    choices: tuple[Aim, ...]
+
+
+Prompt = RollPrompt | CasualtyPrompt | SubmergePrompt | PressPrompt | AimPrompt
 
 
 class _Answer(Value, frozen=True, kw_only=True, tag_field="type"):
@@ -129,12 +136,18 @@ class RetreatAnswer(_Answer, frozen=True, tag="retreat"):
     """Retreat with every unit that may."""
 
 
-Answer = RollAnswer | CasualtyAnswer | SubmergeAnswer | PressAnswer | RetreatAnswer
+class AimAnswer(_Answer, frozen=True, tag="aim"):
+    """What the AA gun fires at. None takes the first choice."""
+
+    at: Aim | None = None
+
+
+Answer = RollAnswer | CasualtyAnswer | SubmergeAnswer | PressAnswer | RetreatAnswer | AimAnswer
 
 
 class StandingOrders(Orders, frozen=True):
     """How a side fights unattended, and which choices it still wants to be asked."""
 
-    ask_casualties: bool = False
+    ask_casualties: bool = False  # and where to aim a field gun, unless `aim_gun` says
     ask_submerge: bool = False
     ask_retreat: bool = False

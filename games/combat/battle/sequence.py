@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import get_args
 
-from games.combat.battle import asking, moves
+from games.combat.battle import asking, moves, tactics
 from games.combat.battle.board import Board
-from games.combat.battle.casualties import Options, by_orders
+from games.combat.battle.casualties import Options, Slot, by_orders
 from games.combat.battle.forces import Side
 from games.combat.battle.gunnery import batteries, can_hit
 from games.combat.battle.happenings import RoundBegan
@@ -18,6 +18,8 @@ from games.combat.fire import fire
 from games.combat.model import Role
 
 FIRING: dict[BattleStep, tuple[Role, FireKind]] = {
+    "morale": ("attacker", "morale"),
+    "kamikaze": ("attacker", "kamikaze"),
     "bombardment": ("attacker", "bombardment"),
     "anti-aircraft": ("defender", "anti-aircraft"),
     "attacker-strikes": ("attacker", "surprise-strike"),
@@ -74,7 +76,8 @@ def _escaping(board: Board) -> Prompt | None:
     role, way = _ESCAPING[board.step]
     side = board.side(role)
     enemy = board.enemy(side)
-    if way == board.rules.submarine_escape and side.submarines and enemy.stacks and not enemy.has_destroyer:
+    free = way == board.rules.submarine_escape and side.submarines and not side.has_pen
+    if free and enemy.stacks and not enemy.has_destroyer:
         if board.orders:
             if board.orders[role].submerge:
                 moves.escape(board, side, {stack: stack.count for stack in side.submarines})
@@ -84,6 +87,34 @@ def _escaping(board: Board) -> Prompt | None:
             return asking.submerge_prompt(board, side)
     move_on(board)
     return None
+
+
+def _morale_tells(board: Board) -> None:
+    if not board.attacker.stacks and any(stack.type.morale for stack in board.attacker.gone("retreated")):
+        end_stage(board, retreated=True)
+    else:
+        move_on(board)
+
+
+def _aim_gun(board: Board) -> Prompt | None:
+    choices = tactics.aims(board)
+    if board.theatre.aim:
+        board.aim = board.theatre.aim
+    elif len(choices) > 1 and not board.orders:
+        return asking.aim_prompt(choices)
+    elif choices:
+        ordered = board.orders["defender"].aim_gun if board.orders else None
+        tactics.aim_gun(board, ordered if ordered and ordered in choices else choices[0])
+    move_on(board)
+    return None
+
+
+def _kamikaze_lost(board: Board) -> None:
+    if plane := tactics.kamikaze_plane(board):
+        moves.take(board, board.attacker, {Slot(plane): 1})
+        board.attacker.clear_casualty_zone()
+        board.defender.clear_casualty_zone()
+    board.step = "bombardment" if board.stage == "land" else "round-begins"
 
 
 def _paratroopers_drop(board: Board) -> None:
@@ -138,6 +169,9 @@ def _stalemate(board: Board) -> bool:
 _STEPS: dict[BattleStep, Callable[[Board], Prompt | None]] = {
     **dict.fromkeys(FIRING, _firing),
     **dict.fromkeys(_ESCAPING, _escaping),
+    "morale-tells": _morale_tells,
+    "aim-gun": _aim_gun,
+    "kamikaze-lost": _kamikaze_lost,
     "paratroopers-drop": _paratroopers_drop,
     "round-begins": _round_begins,
     "strike-casualties-go": _casualties_go,

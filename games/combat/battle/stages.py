@@ -16,6 +16,8 @@ def set_up(board: Board) -> None:
     board.attacker.deploy(sea.attacker, sea.attacker.cargo)
     for defender in sea.defenders:
         board.defender.deploy(defender, defender.cargo)
+    if sea.tactics.kamikaze:
+        board.step = "kamikaze"
 
 
 def end_stage(board: Board, retreated: bool = False) -> None:
@@ -52,9 +54,10 @@ def _unload(board: Board) -> dict[str, int]:
 def _go_ashore(board: Board, troops: dict[str, int]) -> None:
     engagement, attacker = board.engagement, board.attacker
     assert engagement.land
+    board.enter("land")
     power = engagement.land.attacker.power
     types = board.types["attacker"][power]
-    board.stage, board.round, board.step = "land", 0, "bombardment"
+    board.round, board.step = 0, "morale"
     for unit, count in merged(engagement.seaborne, troops).items():
         attacker.add(Stack(power, types[unit], count, seaborne=True))
     if attacker.stacks:

@@ -6,10 +6,15 @@ from msgspec import Meta
 
 from games.combat.battle.pieces import BattleHits, BattleStack, BattleStage, UnitsAside
 from games.combat.battle.prompts import Prompt
-from games.combat.model import Force, Role
+from games.combat.model import Aim, Force, Role
 from games.core.values import Id, Value
 
 BattleStep = Literal[
+    "morale",
+    "morale-tells",
+    "aim-gun",
+    "kamikaze",
+    "kamikaze-lost",
     "bombardment",
     "anti-aircraft",
     "paratroopers-drop",
@@ -51,6 +56,8 @@ class PowerToll(Value, frozen=True):
     losses: Force
     cargo_lost: Force  # the part of `losses` that went down aboard another unit
     ipcs_lost: int
+    damaged: Force = {}  # the survivors that stay damaged
+    priced: bool = True  # false: `ipcs_lost` leaves out a unit whose cost is not known
 
 
 class Outcome(Value, frozen=True):
@@ -84,3 +91,4 @@ class Battle(Value, frozen=True):
     sea_result: BattleResult | None = None  # once the battle has moved ashore
     prompt: Prompt | None = None
     outcome: Outcome | None = None
+    aim: Aim | None = None  # of the defender's field gun

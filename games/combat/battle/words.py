@@ -7,6 +7,7 @@ from games.combat.battle.board import PowerTypes, types_by_power
 from games.combat.battle.happenings import (
     AttackerRetreated,
     CasualtiesTaken,
+    GunAimed,
     Happening,
     RoundBegan,
     StageEnded,
@@ -19,6 +20,8 @@ from games.combat.battle.state import BattleResult
 from games.combat.model import Engagement, Role, UnitType
 
 _FIRES: dict[FireKind, str] = {
+    "morale": " rolls for morale",
+    "kamikaze": "'s kamikaze dives",
     "bombardment": " bombards",
     "anti-aircraft": "'s AA gun fires",
     "surprise-strike": "'s submarines strike first",
@@ -45,6 +48,9 @@ def narrate(engagement: Engagement, happening: Happening) -> str:
                 if engagement.sea and engagement.land
                 else f"Round {number}."
             )
+        case VolleysFired(role, "morale", volleys):
+            faces = ", ".join(str(face) for volley in volleys for face in volley.faces)
+            return f"{fire_in_words(role, 'morale')}: {faces}."
         case VolleysFired(role, fire, volleys):
             return f"{fire_in_words(role, fire)}: {hits_in_words(sum(volley.hits for volley in volleys))}."
         case CasualtiesTaken(role, casualties, defenceless):
@@ -55,8 +61,10 @@ def narrate(engagement: Engagement, happening: Happening) -> str:
             return f"{role.title()} {cause}{' and '.join(filter(None, parts))}."
         case SubmarinesEscaped(role, submarines, withdrew):
             return f"{role.title()} {'withdraws' if withdrew else 'submerges'} {listed(role, submarines)}."
-        case AttackerRetreated(units):
-            return f"Attacker retreats with {listed('attacker', units)}."
+        case AttackerRetreated(units, morale):
+            return f"Attacker {'holds back' if morale else 'retreats with'} {listed('attacker', units)}."
+        case GunAimed(at):
+            return f"Defender turns its AA gun on {at}."
         case TroopsLanded(units, by_air):
             return f"Attacker {'drops' if by_air else 'lands'} {listed('attacker', units)}."
         case StageEnded(stage, result, captured):

@@ -1,4 +1,4 @@
-"""Exact odds of battles and raids. See docs/odds.md.
+"""The odds of battles and raids: exact, or sampled where they say so. See docs/odds.md.
 
 Importing this package is cheap: numpy and the compiler are loaded by the first answer, or by `warm_up`.
 """
@@ -9,6 +9,7 @@ from games.combat.odds.answers import (
     Histogram,
     OutcomeChances,
     RaidOdds,
+    Sampling,
     TheatreOdds,
     UnitsNeeded,
     WaveOdds,
@@ -30,6 +31,7 @@ __all__ = [
     "Histogram",
     "OutcomeChances",
     "RaidOdds",
+    "Sampling",
     "TheatreOdds",
     "UnitsNeeded",
     "Wave",

@@ -49,8 +49,20 @@ class TheatreOdds(OutcomeChances, frozen=True):
     defender: ForceOdds
 
 
+class Sampling(Value, frozen=True):
+    """The odds are shares of `runs` battles on the battle board, `because` of these rules.
+
+    Each chance is within `margin` of the truth at least 19 times in 20.
+    """
+
+    runs: int
+    margin: float
+    because: tuple[str, ...]
+
+
 class BattleOdds(TheatreOdds, frozen=True):
-    """Exact odds. In an assault they are the land battle's, and `sea` holds the sea battle before it.
+    """Exact odds, unless `sampled`. In an assault they are the land battle's, and `sea` holds the sea
+    battle before it. While any unit is `unpriced`, the IPCs lost leave it out and should not be shown.
 
     With several waves the outcome is that of the last wave fought, `rounds` and `defender` cover them
     all, `attacker` is the first wave, and `waves` lists every one.
@@ -58,6 +70,8 @@ class BattleOdds(TheatreOdds, frozen=True):
 
     sea: TheatreOdds | None = None
     waves: tuple[WaveOdds, ...] = ()
+    sampled: Sampling | None = None
+    unpriced: tuple[str, ...] = ()
 
 
 class RaidOdds(Value, frozen=True):

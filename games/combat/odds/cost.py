@@ -8,7 +8,10 @@ from math import prod, sqrt
 from typing import NamedTuple
 
 from games.combat.model import CombatRules, Engagement, Orders, Theatre, UnitType
+from games.combat.odds.fighting import fighting_cost
+from games.combat.odds.limits import SAMPLE_RUNS
 from games.combat.odds.lines import Line, line_of
+from games.combat.odds.reach import beyond_the_solver
 from games.combat.odds.waves import NO_ORDERS, Wave, best_aa_gun, check_waves, fighting_units
 
 
@@ -21,6 +24,8 @@ def battle_cost(
     """Refuses a battle that cannot be, or is past a limit."""
     waves = [Wave(engagement, attacker), *later_waves]
     check_waves(waves, defender)
+    if beyond_the_solver(waves):
+        return SAMPLE_RUNS * fighting_cost(waves) * (1.5 if engagement.sea and engagement.land else 1)
     at_sea = sum(_at_sea(wave, defender, wave is not waves[0]) for wave in waves if wave.engagement.sea)
     return at_sea + sum(_on_land(wave) for wave in waves if wave.engagement.land)
 

@@ -3,10 +3,13 @@
 import os
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from games.combat.model import CombatRules, Contingent, Engagement, Orders, Theatre, UnitType
 from games.combat.odds.answers import BattleOdds, RaidOdds
 from games.combat.odds.cost import battle_cost
-from games.combat.odds.waves import NO_ORDERS, Wave
+from games.combat.odds.reach import beyond_the_solver
+from games.combat.odds.waves import NO_ORDERS, Wave, units_in
 
 
 def battle_odds(
@@ -15,11 +18,19 @@ def battle_odds(
     defender: Orders = NO_ORDERS,
     later_waves: Sequence[Wave] = (),
 ) -> BattleOdds:
-    """The exact odds of a battle fought under these orders. It refuses whatever `battle_cost` does."""
+    """The odds of a battle fought under these orders. It refuses whatever `battle_cost` does."""
     milliseconds = battle_cost(engagement, attacker, defender, later_waves)
-    from games.combat.odds.solver import solve
+    waves = [Wave(engagement, attacker), *later_waves]
+    if because := beyond_the_solver(waves):
+        from games.combat.odds.sampling import sample
 
-    return solve([Wave(engagement, attacker), *later_waves], defender, milliseconds)
+        odds = sample(waves, defender, because)
+    else:
+        from games.combat.odds.solver import solve
+
+        odds = solve(waves, defender, milliseconds)
+    unpriced = [unit.id for wave in waves for unit in units_in(wave.engagement) if not unit.cost]
+    return replace(odds, unpriced=tuple(dict.fromkeys(unpriced))) if unpriced else odds
 
 
 def raid_odds(

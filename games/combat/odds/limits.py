@@ -6,3 +6,4 @@ MAX_WAVES = 6
 WORKING_MEGABYTES = 280  # for the pairs of states in a sea battle
 MAX_BARS = 120  # of a histogram
 MAX_PRUNED = 5e-10
+SAMPLE_RUNS = 2500  # a margin of 2 points

@@ -33,7 +33,7 @@ def line_of(
 ) -> list[Stack]:
     """Listed types, then the cheapest. Within a type: `first`, then power by power, lightest load first."""
     stacks = [*first, *(stack for contingent in contingents for stack in _stacks(contingent))]
-    listed = orders.order_of_loss
+    listed = orders.order_of_loss + rules.doctrine.order_of_loss
     owned = {stack.unit.id: stack.unit for stack in reversed(stacks)}  # as their first owner has them
 
     def place(stack: Stack) -> tuple[bool, int, int, str]:

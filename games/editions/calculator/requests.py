@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from games.combat.model import Force, Orders, Role
+from games.combat.model import Aim, Force, Orders, Role, Tactics
 from games.combat.odds import MAX_SEA_UNITS, MAX_WAVES
 from games.core.values import Amount, Count, Id, Value
 from games.rules.options import HouseRules
@@ -13,6 +13,7 @@ MAX_ALLIES = 5
 MAX_EXTRA_UNITS = 200
 
 Technologies = Annotated[tuple[Id, ...], Meta(max_length=24)]
+Conditions = Annotated[tuple[Id, ...], Meta(max_length=10)]
 Loads = Annotated[tuple[Force, ...], Meta(max_length=MAX_SEA_UNITS)]
 
 
@@ -25,9 +26,14 @@ class OddsFleet(Value, frozen=True, kw_only=True):
 
 
 class OddsContingent(OddsFleet, frozen=True, kw_only=True):
-    """One power's units, with its technologies."""
+    """One power's units, with its technologies and the `conditions` of the edition's doctrine that hold.
+
+    `rockets` are guns that fire from adjacent territories.
+    """
 
     technologies: Technologies = ()
+    conditions: Conditions = ()
+    rockets: Force = {}
 
 
 Allies = Annotated[tuple[OddsContingent, ...], Meta(max_length=MAX_ALLIES)]
@@ -38,6 +44,7 @@ class OddsDefender(OddsContingent, frozen=True, kw_only=True):
 
     order_of_loss: Annotated[tuple[Id, ...], Meta(max_length=40)] = ()
     submerge: bool = False
+    aim_gun: Aim | None = None
     allies: Allies = ()
 
 
@@ -45,7 +52,8 @@ class OddsAttacker(Orders, frozen=True, kw_only=True):
     """The attack, with its orders. `seaborne`, `paratroopers` and `damaged` are counted in `units` too.
 
     When `seaborne` is left out and ships `bombard`, every land unit but the paratroopers is seaborne.
-    `cargo` has a load for each loaded transport.
+    `cargo` has a load for each loaded transport. In `tactics`, the defending powers are `defender`, `ally-1`
+    and so on.
     """
 
     units: Force
@@ -55,17 +63,22 @@ class OddsAttacker(Orders, frozen=True, kw_only=True):
     seaborne: Force | None = None
     bombard: Force = {}
     paratroopers: Force = {}
+    conditions: Conditions = ()
+    rockets: Force = {}
+    tactics: Tactics = field(default_factory=Tactics)
 
 
 class OddsSeaBattle(Value, frozen=True):
     """The sea battle before an assault. The `cargo` of the attacker's surviving transports then lands.
 
-    Attacker and defender keep the technologies and the orders that they have on land.
+    Attacker and defender keep the technologies and the orders that they have on land. In `tactics`, the
+    defending powers are `defender`, `ally-at-sea-1` and so on.
     """
 
     attacker: OddsFleet
     defender: OddsFleet
     allies: Allies = ()
+    tactics: Tactics = field(default_factory=Tactics)
 
 
 class OddsRequest(Value, frozen=True):
@@ -81,7 +94,10 @@ class OddsRequest(Value, frozen=True):
 
 
 class RaidOddsRequest(Value, frozen=True):
-    """A bombing raid. `cap` is the damage the factory can still take, or the IPCs its owner has."""
+    """A bombing raid. `cap` is the damage the factory can still take, or the IPCs its owner has.
+
+    `unit` chooses among several kinds of bomber.
+    """
 
     edition: Id
     bombers: Count
@@ -90,6 +106,7 @@ class RaidOddsRequest(Value, frozen=True):
     technologies: Technologies = ()
     defender_technologies: Technologies = ()
     house_rules: HouseRules = field(default_factory=HouseRules)
+    unit: Id | None = None
 
 
 class UnitsNeededRequest(Value, frozen=True):

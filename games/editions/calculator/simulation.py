@@ -3,29 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from games.combat.battle import Battle, BattleResult, Outcome, fight
-from games.combat.model import Contingent, Engagement, merged
+from games.combat.model import Orders, merged
 from games.combat.odds import OutcomeChances, Wave
-from games.combat.odds.waves import check_waves, contested
-from games.core.dice import Dice, PracticeDice
+from games.combat.odds.fighting import CHANCE_OF, fight_waves, fighting_cost
+from games.combat.odds.waves import check_waves
+from games.core.dice import PracticeDice
 from games.core.refusal import malformed
 from games.core.values import Value
-from games.editions.calculator.engagements import Declaration, declare
+from games.editions.calculator.engagements import declare
 from games.editions.calculator.requests import OddsRequest
 
 MAX_RUNS = 1_000_000
 CHUNK_RUNS = 250
-
-_SHARES: dict[BattleResult, str] = {
-    "attacker-wins": "attacker_wins",
-    "defender-wins": "defender_wins",
-    "both-destroyed": "both_destroyed",
-    "stalemate": "stalemate",
-    "submarines-escaped": "stalemate",
-    "retreated": "retreats",
-}
 
 
 class SimulatedOdds(OutcomeChances, frozen=True):
@@ -50,23 +39,19 @@ def chunk_count(runs: int) -> int:
 def estimate_simulation(request: OddsRequest, runs: int) -> float:
     """In milliseconds. Refuses whatever `simulate` would."""
     chunk_count(runs)
-    declared = _checked(request)
-    engagements = [declared.engagement, *(wave.engagement for wave in declared.later_waves)]
-    theatres = [theatre for each in engagements for theatre in (each.sea, each.land) if theatre]
-    units = sum(sum(side.units.values()) for t in theatres for side in (t.attacker, *t.defenders))
-    return runs * (0.4 * len(theatres) + 0.004 * units)
+    return runs * fighting_cost(_checked(request)[0])
 
 
 def simulate_chunk(request: OddsRequest, runs: int, seed: int, chunk: int) -> SimulationTally:
     """Chunk number `chunk` of `chunk_count(runs)`. Each has its own dice, so they may run in any order."""
     if not 0 <= chunk < chunk_count(runs):
         raise malformed(f"A simulation of {runs} runs has no chunk {chunk}.")
-    declared = _checked(request)
+    waves, defender = _checked(request)
     dice = PracticeDice(seed * MAX_RUNS + chunk)
     counts: Counter[str] = Counter()
     for _ in range(min(CHUNK_RUNS, runs - chunk * CHUNK_RUNS)):
-        outcomes = fight_waves(declared, dice)
-        counts[_SHARES[outcomes[-1].result]] += 1
+        outcomes = [battle.outcome for battle in fight_waves(waves, defender, dice) if battle.outcome]
+        counts[CHANCE_OF[outcomes[-1].result]] += 1
         counts["captures"] += outcomes[-1].captured
         counts["rounds"] += sum(outcome.rounds for outcome in outcomes)
         counts["runs"] += 1
@@ -85,37 +70,8 @@ def simulate(request: OddsRequest, runs: int, seed: int) -> SimulatedOdds:
     return shares(simulate_chunk(request, runs, seed, chunk) for chunk in range(chunk_count(runs)))
 
 
-def _checked(request: OddsRequest) -> Declaration:
-    declared = declare(request)
-    check_waves([Wave(declared.engagement, declared.attacker), *declared.later_waves], declared.defender)
-    return declared
-
-
-def fight_waves(declared: Declaration, dice: Dice) -> list[Outcome]:
-    """The outcome of each wave that had to be fought."""
-    battles = [fight(declared.engagement, declared.attacker, declared.defender, dice)]
-    for engagement, orders in declared.later_waves:
-        engagement = _against_survivors(engagement, battles[-1])
-        last = battles[-1].outcome
-        assert last
-        if last.captured or not (engagement.land or any(c.units for c in contested(engagement).defenders)):
-            break
-        battles.append(fight(engagement, orders, declared.defender, dice))
-    return [battle.outcome for battle in battles if battle.outcome]
-
-
-def _against_survivors(engagement: Engagement, battle: Battle) -> Engagement:
-    """Ships are whole again, submarines have surfaced, and the AA gun is still there."""
-    submerged = [group for group in battle.defender.aside if group.fate == "escaped" and engagement.sea]
-    left = [*battle.defender.stacks, *submerged]
-
-    def survivors(before: Contingent) -> Contingent:
-        own = [group for group in left if group.power == before.power]
-        fixed = {unit: count for unit, count in before.units.items() if not before.types[unit].fights}
-        units = merged(fixed, *({group.unit: group.count} for group in own))
-        cargo = tuple(group.load for group in own if group.load for _ in range(group.count))
-        return Contingent(before.power, units, before.types, cargo=cargo)
-
-    theatre = contested(engagement)
-    theatre = replace(theatre, defenders=tuple(map(survivors, theatre.defenders)))
-    return replace(engagement, land=theatre) if engagement.land else replace(engagement, sea=theatre)
+def _checked(request: OddsRequest) -> tuple[list[Wave], Orders]:
+    engagement, attacker, defender, later = declare(request)
+    waves = [Wave(engagement, attacker), *later]
+    check_waves(waves, defender)
+    return waves, defender

@@ -1,7 +1,8 @@
-"""Exact answers to the calculator's requests. An estimate, in milliseconds, refuses as its answer would."""
+"""Answers to the calculator's requests. An estimate, in milliseconds, refuses as its answer would."""
 
 from games.combat import odds
 from games.combat.model import UnitType
+from games.core.refusal import malformed
 from games.editions import find_edition
 from games.editions.calculator.engagements import declare
 from games.editions.calculator.requests import OddsRequest, RaidOddsRequest, UnitsNeededRequest
@@ -46,4 +47,7 @@ def _raiders(request: RaidOddsRequest) -> tuple[UnitType, int]:
     attacking = edition.unit_types(request.technologies, request.house_rules).values()
     defending = edition.unit_types(request.defender_technologies, request.house_rules).values()
     anti_aircraft = max(unit.anti_aircraft for unit in defending) if request.aa_gun else 0
-    return next(unit for unit in attacking if unit.raids), anti_aircraft
+    bombers = [unit for unit in attacking if unit.raids and request.unit in (None, unit.id)]
+    if not bombers:
+        raise malformed(f"{request.unit!r} is no unit that raids.", "unknown-unit")
+    return bombers[0], anti_aircraft

@@ -8,22 +8,38 @@ from msgspec.structs import replace
 
 from games.combat.model import UnitType
 from games.editions.classic import CLASSIC
+from games.editions.world_at_war import combat
 from games.rules.edition import PricedAfter, UnitBonus
 
 _CLASSIC = {unit.id: replace(unit, cost=0) for unit in CLASSIC.units}
 
 UNITS = (
-    *(_CLASSIC[unit] for unit in ("infantry", "tank", "aa-gun", "factory", "fighter", "bomber")),
-    *(_CLASSIC[unit] for unit in ("submarine", "transport")),
+    *(_CLASSIC[unit] for unit in ("infantry", "tank")),
+    replace(_CLASSIC["aa-gun"], attack=1, field_gun=True),  # 1.7, 1.8
+    *(_CLASSIC[unit] for unit in ("factory", "fighter", "bomber", "submarine", "transport")),
     UnitType("cruiser", "cruiser", "cruisers", "sea", 0, 2, 3, 2, bombards=True),  # 1.4
     _CLASSIC["carrier"],
-    replace(_CLASSIC["battleship"], hits=2),  # 1.3
+    replace(_CLASSIC["battleship"], hits=2, damaged_attack=0, damaged_defence=3),  # 1.3
     UnitType("paratrooper", "paratrooper", "paratroopers", "land", 0, 2, 2, 1),  # 1.5
     UnitType("ss-panzer", "SS panzer", "SS panzers", "land", 6, 4, 5, 2, blitzes=True),  # 6.8
     UnitType("ss-panzergrenadier", "SS panzergrenadier", "SS panzergrenadiers", "land", 4, 2, 3, 2),  # 6.9
-    UnitType("u-boat-pen", "U-boat pen", "U-boat pens", "land", 6, anti_aircraft=2),  # 6.10
-    UnitType("armored-infantry", "armored infantry", "armored infantry", "land", 0, 2, 3, 2),  # 9.4
-    UnitType("partisan", "partisan", "partisans", "land", 1, 0, 1, 0),  # 10.6
+    UnitType(
+        "u-boat-pen",
+        "U-boat pen",
+        "U-boat pens",
+        "sea",
+        6,
+        defence=2,
+        hits=2,
+        damaged_attack=0,
+        damaged_defence=2,
+        shelters=2,
+        stationary=True,
+    ),  # 6.10
+    UnitType(
+        "armored-infantry", "armored infantry", "armored infantry", "land", 0, 2, 3, 2, loads_as_tank=True
+    ),  # 9.4, 9.5
+    UnitType("partisan", "partisan", "partisans", "land", 1, 0, 1, 0, stationary=True),  # 10.6
     UnitType("guard", "guard", "guards", "land", 0, 2, 3, 2),  # 10.7
     replace(  # 11.2
         _CLASSIC["bomber"], id="heavy-bomber", name="heavy bomber", plural="heavy bombers", attack_dice=3
@@ -37,12 +53,15 @@ PRICED_AFTER = {
     "heavy-bomber": PricedAfter("bomber"),
 }
 
-COMBAT = CLASSIC.combat
+COMBAT = combat.COMBAT
 
 _technology = CLASSIC.technology
 TECHNOLOGIES = (
     _technology("jet-power"),
-    _technology("rockets"),
+    replace(
+        _technology("rockets"),
+        summary="An AA gun strikes a factory up to 3 spaces away, or hits infantry in or beside its area.",
+    ),
     _technology("super-submarines"),
     replace(
         _technology("long-range-aircraft"),

@@ -25,7 +25,8 @@ def board_outcomes(engagement, attacker, defender, most_positions=1500):
         "attacker": board.StandingOrders(**asdict(attacker)),
         "defender": board.StandingOrders(**asdict(defender)),
     }
-    last_round = attacker.retreat_after_round or 1  # later rounds are all alike
+    banzai = engagement.land.tactics.banzai if engagement.land else 0
+    last_round = max(attacker.retreat_after_round or 1, banzai + 1)  # later rounds are all alike
     positions, numbers, moves = [], {}, []
 
     def number(battle, happenings):
@@ -45,12 +46,9 @@ def board_outcomes(engagement, attacker, defender, most_positions=1500):
 
     _, rounds = number(*board.begin(engagement))
     for source, battle in enumerate(positions):
-        for results in (
-            product(*(_hits(p.pool).items() for p in battle.prompt.pools)) if battle.prompt else ()
-        ):
-            answer = board.RollAnswer(hits=tuple(hits for hits, _ in results))
+        for answer, chance in _rolls(battle.prompt) if battle.prompt else ():
             target, begun = number(*board.advance(engagement, battle, answer, NoDice()))
-            moves.append((source, target, prod(chance for _, chance in results), begun))
+            moves.append((source, target, chance, begun))
 
     chain = np.identity(len(positions))
     for source, target, chance, _ in moves:
@@ -62,12 +60,23 @@ def board_outcomes(engagement, attacker, defender, most_positions=1500):
     return [(battle, visits[at]) for at, battle in enumerate(positions) if battle.outcome], rounds
 
 
+def _rolls(prompt):
+    if prompt.fire == "morale":
+        return [(board.RollAnswer(faces=(face,)), 1 / 6) for face in range(1, 7)]
+    return [
+        (board.RollAnswer(hits=tuple(hits for hits, _ in results)), prod(chance for _, chance in results))
+        for results in product(*(_hits(p.pool).items() for p in prompt.pools))
+    ]
+
+
 def _key(battle):
     sides = [
         sorted(map(msgspec.json.encode, (*s.stacks, *s.aside))) for s in (battle.attacker, battle.defender)
     ]
     result = battle.outcome and battle.outcome.result
-    return repr((battle.stage, battle.round, battle.step, battle.landed, battle.sea_result, result, sides))
+    return repr(
+        (battle.stage, battle.round, battle.step, battle.landed, battle.sea_result, battle.aim, result, sides)
+    )
 
 
 def _hits(pool):

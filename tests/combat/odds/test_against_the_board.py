@@ -1,13 +1,20 @@
-"""The solver and the battle board give the same distribution: exactly, and when the board rolls dice."""
+"""The solver and the battle board give the same distribution: exactly, and when the board rolls dice.
+
+Where the odds are sampled, they are within their margin of the board's exact distribution.
+"""
 
 import math
 import random
 from collections import Counter
+from contextlib import suppress
 
 import pytest
+from msgspec import convert, to_builtins
 
 from games.combat.odds import OutcomeChances
+from games.core.refusal import Refused
 from games.editions import EDITIONS, calculator
+from games.editions.world_at_war import WORLD_AT_WAR
 from tests.combat.odds.asking import bars, request, side
 from tests.combat.odds.board_oracle import TooManyPositions, board_outcomes
 
@@ -25,10 +32,10 @@ LOADS = [{"infantry": 1}, {"infantry": 2}, {"tank": 1}, {"aa-gun": 1}]
 class Maker:
     """Small random battles that use every option."""
 
-    def __init__(self, seed, most=4):
+    def __init__(self, seed, most=4, edition=None):
         self.random, self.most = random.Random(seed), most
-        self.edition = self.random.choice(list(EDITIONS.values()))
-        self.fighters = [unit for unit in self.edition.units if unit.fights]
+        self.edition = edition or self.random.choice([e for e in EDITIONS.values() if e is not WORLD_AT_WAR])
+        self.fighters = [unit for unit in self.edition.units if unit.fights and not unit.stationary]
 
     def sometimes(self, share=0.3):
         return self.random.random() < share
@@ -100,10 +107,99 @@ class Maker:
         return request(kind, attacker, defender, self.edition.id, **more)
 
 
+class WarMaker(Maker):
+    """The World at War: each battle is built round one of its rules, and may meet others by chance."""
+
+    def __init__(self, seed, most=3):
+        super().__init__(seed, most, WORLD_AT_WAR)
+
+    def using(self, rule):
+        shapes = {"marines": ["assault", "sea-then-land"], "damage": ["sea", "sea-then-land"], "pen": ["sea"]}
+        shapes |= {"kamikaze": ["land", "sea"], "first": ["land", "sea"], "none": ["land", "sea", "assault"]}
+        while True:
+            asked = to_builtins(self.battle(self.random.choice(shapes.get(rule, ["land"]))))
+            asked["attacker"]["paratroopers"] = {}
+            self.bring_in(rule, asked, asked["attacker"], asked["defender"])
+            asked = convert(asked, calculator.OddsRequest)
+            with suppress(Refused):
+                calculator.estimate(asked)
+                return asked
+
+    def bring_in(self, rule, asked, attacker, defender):
+        def add(force, *units):
+            force["units"] = dict(Counter(force["units"]) + Counter(units))
+
+        match rule:
+            case "banzai" | "marines":
+                attacker["tactics"][rule] = self.random.randint(1, 2)
+            case "kamikaze":
+                add(attacker, "fighter")
+                target = self.random.choice(list(defender["units"]))
+                attacker["tactics"][rule] = {"plane": "fighter", "target": target}
+            case "first":
+                attacker["tactics"]["first_to_lose"] = "ally-1"
+            case "morale":
+                add(attacker, "infantry")
+                attacker["conditions"] = ["chinese-morale"]
+            case "finnish" | "british-home-defence":
+                add(defender, "infantry")
+                defender["conditions"] = [rule]
+            case "guns":
+                add(attacker, "tank", "aa-gun")
+                add(defender, "aa-gun", "partisan")
+                defender["aim_gun"] = self.random.choice(["planes", "tanks"])
+            case "rockets":
+                for force in (attacker, defender):
+                    add(force, "infantry")
+                    force |= {"technologies": ["rockets"], "rockets": {"aa-gun": 1}}
+                defender["aim_gun"] = "infantry"
+            case "damage":
+                fleets = asked["sea_battle"] or asked
+                add(fleets[self.random.choice(["attacker", "defender"])], "battleship")
+            case "pen":
+                attacker |= {"units": {"fighter": 1, "bomber": 1}, "cargo": [], "damaged": {}}
+                defender |= {
+                    "units": {"u-boat-pen": 1, "submarine": 1},
+                    "cargo": [],
+                    "damaged": {},
+                    "allies": [],
+                }
+
+
+WAR_RULES = [
+    *("none", "banzai", "marines", "kamikaze", "first", "morale", "finnish", "british-home-defence"),
+    *("guns", "rockets", "damage", "pen"),
+]
+
+
+def assert_within_the_margin(odds, ends, rounds):
+    """Twice the margin is about four standard errors."""
+
+    def near(ours, theirs):
+        assert ours == pytest.approx(theirs, abs=2 * odds.sampled.margin)
+
+    for stage, told in ((odds, "result"), (odds.sea, "sea_result")):
+        chances = added_up((FIELDS.get(getattr(end.outcome, told)), chance) for end, chance in ends)
+        for field in FIELDS.values() if stage else ():
+            near(getattr(stage, field), chances[field])
+    near(odds.captures, sum(chance for end, chance in ends if end.outcome.captured))
+    assert odds.rounds == pytest.approx(rounds, rel=0.1, abs=0.05)
+    for role in ("attacker", "defender"):
+        lost = sum(getattr(stage, role).ipcs_lost.mean for stage in (odds, odds.sea) if stage)
+        assert lost == pytest.approx(sum(end.outcome.ipcs_lost(role) * p for end, p in ends), abs=0.5)
+        left = added_up((survivors(getattr(end, role)).total(), chance) for end, chance in ends)
+        for count in left if not odds.sea else ():
+            near(bars(getattr(odds, role).survivors).get(count, 0), left[count])
+
+
 def assert_exactly_as_on_the_board(asked, most_positions=1500):
     engagement, attacker, defender, _ = calculator.declare(asked)
     ends, rounds = board_outcomes(engagement, attacker, defender, most_positions)
     odds = calculator.solve(asked)
+    if odds.sampled:
+        assert asked.edition == WORLD_AT_WAR.id
+        assert_within_the_margin(odds, ends, rounds[asked.kind])
+        return
     assert odds.pruned < 1e-11
     assert odds.rounds == pytest.approx(rounds[asked.kind], abs=1e-9)
     assert odds.captures == pytest.approx(sum(p for end, p in ends if end.outcome.captured), abs=1e-9)
@@ -167,6 +263,39 @@ def test_small_battles_have_exactly_the_boards_distribution(shape):
             continue
         compared += 1
     assert compared >= 20
+
+
+@pytest.mark.parametrize("rule", WAR_RULES)
+def test_the_world_at_wars_odds_are_the_boards_exactly_or_within_their_margin(rule):
+    compared = 0
+    for seed in range(30):
+        with suppress(TooManyPositions):
+            assert_exactly_as_on_the_board(WarMaker(f"{rule}{seed}", 2).using(rule), most_positions=400)
+            compared += 1
+        if compared == (8 if rule == "none" else 2):
+            return
+    pytest.fail("Too few battles were small enough to compare.")
+
+
+def test_an_answer_says_whether_it_is_sampled_and_which_costs_it_lacks():
+    def odds(attacker, **more):
+        return calculator.solve(request("land", side(attacker, **more), side("1 infantry"), WORLD_AT_WAR.id))
+
+    plain, banzai = odds("1 infantry"), odds("1 infantry", tactics={"banzai": 1})
+    assert (plain.sampled, plain.captures, plain.unpriced) == (None, pytest.approx(1 / 4), ("infantry",))
+    assert (banzai.sampled.because, banzai.sampled.margin) == (("banzai",), pytest.approx(0.0196))
+    # It wins the first round 2 times in 9, and 4 times in 9 nobody hits.
+    assert banzai.captures == pytest.approx(2 / 9 + 4 / 9 / 4, abs=banzai.sampled.margin)
+
+
+def test_a_later_wave_meets_the_battleship_still_damaged():
+    certain = {"units": {"fighter": {"attack": 6}, "battleship": {"defence": 6}}}
+    first, second = side("1 fighter"), side("1 fighter")
+    odds = calculator.solve(
+        request("sea", first, side("1 battleship"), WORLD_AT_WAR.id, waves=[second], house_rules=certain)
+    )
+    assert odds.attacker_wins + odds.both_destroyed == 1
+    assert odds.waves[1].attacker_wins == pytest.approx(1 / 2, abs=2 * odds.sampled.margin)
 
 
 @pytest.mark.parametrize("first", ["destroyer", "submarine", "fighter"])

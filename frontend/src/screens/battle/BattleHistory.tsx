@@ -77,7 +77,9 @@ function Told({ site, stage, happening }: { site: Site; stage: Stage; happening:
     case "submarines-escaped":
       return line(happening.withdrew ? "withdrawn" : "submerged", happening.submarines);
     case "retreated":
-      return line("retreat", happening.units);
+      return line(happening.morale ? "held back" : "retreat", happening.units);
+    case "gun-aimed":
+      return <p class="muted small">The AA gun fires at {happening.at}.</p>;
     case "landed":
       return line(happening.by_air ? "dropped" : "landed", happening.units);
     case "stage-ended":

@@ -5,7 +5,7 @@ import { useTable } from "../../table/useTable";
 import { Card, Chip, ForceLine, Icon, Notice, Roundel } from "../../ui";
 import { LastDice } from "./BattleSides";
 import { resultInWords, verdict } from "./results";
-import { powersOf, sizeOf } from "./sides";
+import { flagName, flagOf, powersOf, sizeOf } from "./sides";
 import "./BattleResult.css";
 
 /** Who won, what it changed, and what it cost each power. */
@@ -47,7 +47,7 @@ export function BattleResult({ report }: { report: Api<"BattleReport"> }) {
         </Notice>
       )}
       {outcome?.powers.map((toll) => (
-        <Toll key={toll.power} toll={toll}>
+        <Toll key={toll.power} toll={{ ...toll, power: flagOf(site, toll.power) }}>
           {toll.power === powersOf(site, toll.role)[0] && <LastDice battle={report} side={toll.role} />}
         </Toll>
       ))}
@@ -66,20 +66,21 @@ function Lines({ lines }: { lines: readonly string[] }) {
 }
 
 function Toll({ toll, children }: { toll: Api<"PowerToll">; children: ComponentChildren }) {
-  const { powerName, edition } = useTable();
+  const table = useTable();
   const line = (caption: string, force: Force) => (
     <fieldset class="battle-zone" aria-label={caption}>
       <span class="muted small">{caption}</span>
-      <ForceLine counts={force} units={edition.units} empty="None" size={26} />
+      <ForceLine counts={force} units={table.edition.units} empty="None" size={26} />
     </fieldset>
   );
   return (
     <Card
-      title={powerName(toll.power)}
+      title={flagName(table, toll.power)}
       power={toll.power}
-      aside={<Chip>{counted(toll.ipcs_lost, "IPC")} lost</Chip>}
+      aside={toll.priced && <Chip>{counted(toll.ipcs_lost, "IPC")} lost</Chip>}
     >
       {line("Survivors", toll.survivors)}
+      {sizeOf(toll.damaged) > 0 && line("Of those, damaged", toll.damaged)}
       {line("Losses", toll.losses)}
       {sizeOf(toll.cargo_lost) > 0 && line("Of those, cargo", toll.cargo_lost)}
       {children}

@@ -1,10 +1,21 @@
 import type { Api } from "../../api/types";
 import { useTable } from "../../table/useTable";
 import { Roundel } from "../../ui";
+import { standing } from "./columns";
 import { FIRE_NAMES, Fired } from "./Fired";
 import { type Group, Pieces } from "./Pieces";
 import { roundName, roundsOf } from "./rounds";
-import { type Happening, powersOf, ROLES, type Role, type Site, sideName, sum, typeOf } from "./sides";
+import {
+  contingents,
+  flagOf,
+  flagsOf,
+  type Happening,
+  powersOf,
+  ROLES,
+  type Role,
+  type Site,
+  sideName,
+} from "./sides";
 import "./BattleSides.css";
 
 const PRINTED_COLUMNS = [1, 2, 3, 4];
@@ -27,25 +38,6 @@ export function BattleSides({ battle }: { battle: BattleData }) {
   );
 }
 
-/** The units outside the casualty zone, each with its column. Supported ones move up a column. */
-function standing(site: Site, role: Role, stacks: Api<"BattleStack">[]): (Group & { column: number })[] {
-  const left = (stack: Api<"BattleStack">) => stack.count - stack.hit;
-  let support = sum(stacks.map((stack) => (typeOf(site, stack)?.supports ?? 0) * left(stack)));
-  return stacks
-    .flatMap((stack) => {
-      const type = typeOf(site, stack);
-      const column = type?.[role === "attacker" ? "attack" : "defence"] ?? 0;
-      const supported = role === "attacker" && type?.supportable ? Math.min(support, left(stack)) : 0;
-      support -= supported;
-      return [
-        { ...stack, column, count: left(stack) - supported - stack.damaged },
-        { ...stack, column, count: stack.damaged, note: "damaged" },
-        { ...stack, column: Math.min(6, column + 1), count: supported, note: "supported" },
-      ];
-    })
-    .filter(({ count }) => count > 0);
-}
-
 /** What is beside the columns, by its caption. */
 function apart({ site, board }: BattleData, role: Role): [string, Group[]][] {
   const { stacks, aside } = board[role];
@@ -54,8 +46,11 @@ function apart({ site, board }: BattleData, role: Role): [string, Group[]][] {
   const guns = (role === "defender" && board.stage === "land" ? (land?.defenders ?? []) : []).flatMap(
     ({ power, units, types }) =>
       Object.entries(units).flatMap(([unit, count]) =>
-        types[unit]?.anti_aircraft ? { power, unit, count } : [],
+        types[unit]?.anti_aircraft && !types[unit].field_gun ? { power, unit, count } : [],
       ),
+  );
+  const rockets = contingents(site, role, board.stage).flatMap(({ power, rockets }) =>
+    Object.entries(rockets).map(([unit, count]) => ({ power, unit, count })),
   );
   const ships = Object.entries(
     role === "attacker" && board.step === "bombardment" ? site.engagement.bombard : {},
@@ -66,6 +61,7 @@ function apart({ site, board }: BattleData, role: Role): [string, Group[]][] {
     [firesBack ? "Hit, may fire back" : "Hit", stacks.flatMap((s) => (s.hit ? { ...s, count: s.hit } : []))],
     ["Bombarding", ships.map(([unit, count]) => ({ power, unit, count }))],
     ["Air defence", guns],
+    ["Rockets next door", rockets],
     [rules.submarine_escape === "withdraw" ? "Withdrawn" : "Submerged", gone("escaped")],
     ["Retreated", gone("retreated")],
     ["At sea", gone("at-sea")],
@@ -76,9 +72,10 @@ function apart({ site, board }: BattleData, role: Role): [string, Group[]][] {
 function Side({ battle, side: role }: { battle: BattleData; side: Role }) {
   const names = useTable();
   const { site, board } = battle;
-  const [power] = powersOf(site, role, board.stage);
+  const [power] = flagsOf(site, role, board.stage);
   const owners = powersOf(site, role).length > 1;
-  const groups = standing(site, role, board[role].stacks);
+  const flagged = <G extends Group>(group: G) => ({ ...group, power: flagOf(site, group.power) });
+  const groups = standing(site, board, role).map(flagged);
   const columns = [...new Set([...PRINTED_COLUMNS, ...groups.map(({ column }) => column)])].sort();
   const row = (seaborne: boolean) =>
     columns.map((column) => {
@@ -135,7 +132,7 @@ function Side({ battle, side: role }: { battle: BattleData; side: Role }) {
           units.length > 0 && (
             <fieldset key={caption} class="battle-zone" aria-label={caption}>
               <span class="muted small">{caption}</span>
-              <Pieces groups={units} owners={owners} />
+              <Pieces groups={units.map(flagged)} owners={owners} />
             </fieldset>
           ),
       )}

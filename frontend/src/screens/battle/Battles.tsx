@@ -59,7 +59,11 @@ function ReportRow({ report }: { report: Api<"BattleReport"> }) {
       href={table.href(`/battle/${report.site.id}`)}
       art={power ? <Roundel power={power} /> : <Icon name="swords" size={32} />}
       title={siteName(table, report.site)}
-      detail={tolls ? `${text}. IPCs lost: attacker ${attacker}, defender ${defender}` : text}
+      detail={
+        tolls?.every(({ priced }) => priced)
+          ? `${text}. IPCs lost: attacker ${attacker}, defender ${defender}`
+          : text
+      }
     />
   );
 }

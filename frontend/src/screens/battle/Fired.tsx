@@ -5,6 +5,8 @@ import { columnsOf } from "./dice";
 import { sum } from "./sides";
 
 export const FIRE_NAMES = {
+  morale: "Morale",
+  kamikaze: "Kamikaze",
   bombardment: "Bombardment",
   "anti-aircraft": "AA fire",
   "surprise-strike": "Surprise strike",
@@ -13,6 +15,15 @@ export const FIRE_NAMES = {
 
 /** One side's roll: its dice, by the number each needed, and its hits. */
 export function Fired({ fired, label }: { fired: Api<"VolleysFired">; label: string }) {
+  if (fired.fire === "morale") {
+    const dice = fired.volleys.flatMap(({ faces }) => faces.map((face) => ({ face })));
+    return (
+      <fieldset class="fired" aria-label={label}>
+        <span class="muted small">{label}</span>
+        <DiceRow label="Morale die" dice={dice} size={26} />
+      </fieldset>
+    );
+  }
   const hits = sum(fired.volleys.map((volley) => volley.hits));
   const columns = fired.volleys.flatMap(columnsOf);
   // Low Luck scores most hits without a die.

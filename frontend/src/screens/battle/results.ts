@@ -1,6 +1,6 @@
 import type { Api } from "../../api/types";
 import type { Names } from "../../table/names";
-import { powersOf, type Site, sideName, siteName } from "./sides";
+import { flagsOf, powersOf, type Site, sideName, siteName } from "./sides";
 
 type Ending = Pick<Api<"StageEnded">, "stage" | "result" | "captured">;
 
@@ -27,6 +27,6 @@ export function verdict(names: Names, { site, board: { outcome, stage } }: Api<"
   const winner = outcome.result === "attacker-wins" ? "attacker" : held ? "defender" : null;
   return {
     text: resultInWords(names, site, { ...outcome, stage }),
-    power: winner ? powersOf(site, winner, stage)[0] : undefined,
+    power: winner ? flagsOf(site, winner, stage)[0] : undefined,
   };
 }

@@ -1,5 +1,6 @@
 import type { Force } from "../../api/types";
 import { contingents, forceOf, type Happening, type Role, type Site, type Stage } from "./sides";
+import { fights } from "./units";
 
 /** Round 0 is what comes before a stage's first round: the landing, bombardment and AA fire. */
 export interface Round {
@@ -15,7 +16,7 @@ function declared(site: Site, stage: Stage): Round["forces"] {
     forceOf(
       contingents(site, role, stage).flatMap(({ units, types }) =>
         Object.entries(units)
-          .filter(([unit]) => !(types[unit]?.anti_aircraft || types[unit]?.factory))
+          .filter(([unit]) => !types[unit] || fights(types[unit]))
           .map(([unit, count]) => ({ unit, count })),
       ),
     );

@@ -7,6 +7,8 @@ export type Stage = Api<"Battle">["stage"];
 export type Happening = Api<"OpenBattle">["history"][number];
 export type Prompt = NonNullable<Api<"Battle">["prompt"]>;
 
+/** In a declaration, in place of a power: a neutral country's own forces. */
+export const NEUTRAL = "neutral";
 export const ROLES = ["attacker", "defender"] as const;
 
 export function enemyOf(role: Role): Role {
@@ -26,8 +28,29 @@ export function powersOf(site: Site, role: Role, stage?: Stage): string[] {
   return [...new Set(contingents(site, role, stage).map(({ power }) => power))];
 }
 
+/** Whose units they are. A power only rolls for neutral forces. */
+export function flagsOf(site: Site, role: Role, stage?: Stage): string[] {
+  return [
+    ...new Set(contingents(site, role, stage).map(({ power, neutral }) => (neutral ? NEUTRAL : power))),
+  ];
+}
+
+export function flagOf(site: Site, power: string): string {
+  return contingents(site, "defender").some((force) => force.neutral && force.power === power)
+    ? NEUTRAL
+    : power;
+}
+
+export function flagName({ powerName }: Names, flag: string): string {
+  return powerName(flag === NEUTRAL ? null : flag);
+}
+
 export function sideName(names: Names, site: Site, role: Role, stage?: Stage): string {
-  return powersOf(site, role, stage).map(names.powerName).join(" and ") || "Nobody";
+  return (
+    flagsOf(site, role, stage)
+      .map((flag) => flagName(names, flag))
+      .join(" and ") || "Nobody"
+  );
 }
 
 export function siteName(names: Names, site: Site): string {
@@ -36,8 +59,12 @@ export function siteName(names: Names, site: Site): string {
 }
 
 /** A unit's values in this battle, with its owner's technologies. */
-export function typeOf(site: Site, group: { power: string; unit: string }): Api<"UnitType"> | undefined {
-  return ROLES.flatMap((role) => contingents(site, role)).find(
+export function typeOf(
+  site: Site,
+  group: { power: string; unit: string },
+  stage?: Stage,
+): Api<"UnitType"> | undefined {
+  return ROLES.flatMap((role) => [...contingents(site, role, stage), ...contingents(site, role)]).find(
     ({ power, types }) => power === group.power && types[group.unit],
   )?.types[group.unit];
 }
@@ -65,5 +92,7 @@ export function merged(forces: readonly (Force | undefined)[]): Force {
 /** What the asked side has to do, after "to". */
 export function task(prompt: Prompt): string {
   if (prompt.type === "submerge") return prompt.withdraw ? "stay or withdraw" : "fight or submerge";
-  return { roll: "roll", casualties: "choose casualties", press: "press or retreat" }[prompt.type];
+  return { roll: "roll", casualties: "choose casualties", press: "press or retreat", aim: "aim the AA gun" }[
+    prompt.type
+  ];
 }

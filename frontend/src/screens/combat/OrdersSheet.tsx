@@ -3,7 +3,10 @@ import type { Api } from "../../api/types";
 import { capitalized } from "../../table/names";
 import { useEntry, useTable } from "../../table/useTable";
 import { Button, Chip, Row, Segmented, Sheet, Stepper, Switch } from "../../ui";
+import { rocketGun } from "../battle/declare/draft";
+import { fields } from "../battle/declare/roster";
 import { contingents, siteName } from "../battle/sides";
+import { attacks, fights, lostFirst } from "../battle/units";
 import { type Command, type Orders, ordersInForce, retreats, TASKS } from "./orders";
 
 interface PartProps {
@@ -20,9 +23,8 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
   const part = { orders, change: (changes: Orders) => setOrders({ ...orders, ...changes }) };
   const present = battle && contingents(battle.site, role);
   const units = table.edition.units
-    .filter(({ id, factory, anti_aircraft }) => {
-      return !(factory || anti_aircraft) && (present?.some(({ types }) => types[id]) ?? true);
-    })
+    .filter((unit) => (role === "attacker" ? attacks(unit) : fights(unit)) && !unit.shelters)
+    .filter((unit) => present?.some(({ types }) => types[unit.id]) ?? fields(table, power, unit))
     .filter(({ transport }) => !(transport && table.edition.combat.transports_last));
   const save = async () => {
     const scope = battle ? { battle: battle.site.id } : { power };
@@ -47,6 +49,16 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
           onChange={(keep_land_unit) => part.change({ keep_land_unit })}
         />
       )}
+      {role === "defender" && units.some(({ field_gun }) => field_gun) && (
+        <Segmented
+          label="AA gun fires at"
+          options={(["planes", "tanks", "infantry"] as const)
+            .filter((aim) => aim !== "infantry" || rocketGun(table, power))
+            .map((value) => ({ value, label: capitalized(value) }))}
+          value={orders.aim_gun ?? (orders.ask_casualties ? null : "planes")}
+          onChange={(aim_gun) => part.change({ aim_gun })}
+        />
+      )}
       {units.some(({ submarine }) => submarine) && <Submarines {...part} />}
       {role === "attacker" && <Retreat {...part} />}
     </Sheet>
@@ -54,6 +66,7 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
 }
 
 function Casualties({ orders, change, units }: PartProps & { units: Api<"UnitType">[] }) {
+  const usual = lostFirst(useTable().edition);
   const listed = (orders.order_of_loss ?? []).filter((id) => units.some((unit) => unit.id === id));
   const toggle = (id: string) =>
     change({ order_of_loss: listed.includes(id) ? listed.filter((other) => other !== id) : [...listed, id] });
@@ -70,7 +83,7 @@ function Casualties({ orders, change, units }: PartProps & { units: Api<"UnitTyp
       />
       {!orders.ask_casualties && (
         <fieldset class="cluster" aria-label="Order of loss">
-          <p class="muted small">Cheapest first, after any that you tap to lose sooner.</p>
+          <p class="muted small">{capitalized(usual)} first, after any that you tap to lose sooner.</p>
           <div class="cluster">
             {units.map(({ id, name }) => (
               <Chip key={id} selected={listed.includes(id)} onClick={() => toggle(id)}>

@@ -2,6 +2,7 @@ import type { Api } from "../../api/types";
 import { capitalized, counted } from "../../table/names";
 import type { Table } from "../../table/useTable";
 import { powersOf, type Role } from "../battle/sides";
+import { lostFirst } from "../battle/units";
 
 export type Orders = Api<"StandingOrders">;
 
@@ -49,9 +50,12 @@ export function ordersInWords(table: Table, command: Command): string {
   const when = retreats(orders).join(" or ");
   const retreat = orders.ask_retreat ? "asked about retreat" : when ? `retreats ${when}` : "never retreats";
   const parts = [
-    orders.ask_casualties ? "asked for casualties" : `loses ${first || "the cheapest"} first`,
+    orders.ask_casualties
+      ? "asked for casualties"
+      : `loses ${first || `the ${lostFirst(table.edition)}`} first`,
     !orders.ask_casualties && orders.keep_land_unit && "keeps a land unit",
     orders.ask_submerge ? "asked about submarines" : orders.submerge && `submarines ${dive}`,
+    orders.aim_gun && `AA gun at ${orders.aim_gun}`,
     command.role === "attacker" && retreat,
   ];
   return capitalized(parts.filter(Boolean).join(" · "));

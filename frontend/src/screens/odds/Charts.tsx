@@ -52,6 +52,8 @@ export function BattleCharts({ odds, onLand, units }: BattleChartsProps) {
   const { attacker, defender, waves, sea } = odds;
   const attacks = waves.length ? waves.map((wave) => wave.attacker) : [attacker];
   const swing = lost(defender, sea?.defender) - lost(...attacks, sea?.attacker);
+  const priced = odds.unpriced.length === 0;
+  const unpriced = units.filter(({ id }) => odds.unpriced.includes(id)).map(({ plural }) => plural);
   const ashore = sea ? " on land" : "";
   const first = waves.length ? "First wave" : "Attacker";
   return (
@@ -60,16 +62,24 @@ export function BattleCharts({ odds, onLand, units }: BattleChartsProps) {
         <Endings odds={odds} onLand={onLand} />
         <div class="columns">
           <Stat label="Expected rounds" value={odds.rounds.toFixed(1)} />
-          <Stat label="Attacker's net" value={signed(swing)} unit="IPCs" />
+          {priced && <Stat label="Attacker's net" value={signed(swing)} unit="IPCs" />}
         </div>
+        {odds.sampled && <p class="muted small">Sampled, because of {odds.sampled.because.join(", ")}.</p>}
+        {!priced && (
+          <p class="muted small">
+            For IPC figures, give the cost of {unpriced.join(", ")} under House rules.
+          </p>
+        )}
       </Card>
       {sea && (
         <Card title="At sea">
           <Endings odds={sea} onLand={false} />
-          <div class="columns">
-            <Stat label="Attacker loses" value={lost(sea.attacker).toFixed(1)} unit="IPCs" />
-            <Stat label="Defender loses" value={lost(sea.defender).toFixed(1)} unit="IPCs" />
-          </div>
+          {priced && (
+            <div class="columns">
+              <Stat label="Attacker loses" value={lost(sea.attacker).toFixed(1)} unit="IPCs" />
+              <Stat label="Defender loses" value={lost(sea.defender).toFixed(1)} unit="IPCs" />
+            </div>
+          )}
         </Card>
       )}
       {waves.length > 0 && (
@@ -84,7 +94,7 @@ export function BattleCharts({ odds, onLand, units }: BattleChartsProps) {
           ))}
         </Card>
       )}
-      {(["survivors", "ipcs_lost"] as const).map((measure) => (
+      {(["survivors", "ipcs_lost"] as const).slice(0, priced ? 2 : 1).map((measure) => (
         <Card key={measure} title={(measure === "survivors" ? "Survivors" : "IPCs lost") + ashore}>
           <div class="columns odds-pair">
             <Spread title={first} histogram={attacker[measure]} />
@@ -108,7 +118,7 @@ export function RaidCharts({ odds, harm }: { odds: Api<"RaidOdds">; harm: string
       <Spread title={harm} histogram={odds.damage} />
       <div class="columns odds-pair">
         <Spread title="Bombers lost" histogram={odds.bombers_lost} side="defender" />
-        <Spread title="IPCs lost" histogram={odds.ipcs_lost} side="defender" />
+        {odds.ipcs_lost.mean > 0 && <Spread title="IPCs lost" histogram={odds.ipcs_lost} side="defender" />}
       </div>
     </Card>
   );

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Force } from "../../api/types";
 import { counted } from "../../table/names";
 import { Button, UnitPicker } from "../../ui";
+import { Damaged } from "../battle/declare/Damaged";
 import { defends, type Edition, forceAt, isBlockaded, offered, type Place, total } from "./questions";
 import { MOST_UNITS, type Setup, type SetupProps } from "./setup";
 
@@ -24,7 +25,8 @@ export function ForcePicker({ edition, setup, place, title, force, onChange, asi
   const units = offered(edition, setup, place);
   const size = total(forceAt(edition, setup, place, force));
   const barred = place === "bombard" && isBlockaded(edition, setup);
-  const isGun = (id: string) => units.some((unit) => unit.id === id && unit.anti_aircraft);
+  const isGun = (id: string) =>
+    units.some((unit) => unit.id === id && ((unit.anti_aircraft && !unit.field_gun) || unit.shelters));
   return (
     <div class="odds-force" data-side={defends(place) ? "defender" : "attacker"}>
       <div class="spread">
@@ -44,7 +46,12 @@ export function ForcePicker({ edition, setup, place, title, force, onChange, asi
         units={units}
         counts={force}
         onChange={onChange}
-        canAdd={(id) => !barred && size < MOST_UNITS && !(isGun(id) && force[id])}
+        canAdd={(id) =>
+          !barred &&
+          size < MOST_UNITS &&
+          !(isGun(id) && force[id]) &&
+          !(setup.kind === "raid" && size > 0 && !force[id])
+        }
       />
     </div>
   );
@@ -52,8 +59,21 @@ export function ForcePicker({ edition, setup, place, title, force, onChange, asi
 
 /** The force that the set-up has in one place. */
 export function PlacePicker({ change, ...props }: EditionProps & { place: Place; title: string }) {
-  const { setup, place } = props;
-  return <ForcePicker {...props} force={setup[place]} onChange={(force) => change({ [place]: force })} />;
+  const { edition, setup, place } = props;
+  const field = place === "attack" || place === "defence" ? (`${place}Damaged` as const) : null;
+  return (
+    <>
+      <ForcePicker {...props} force={setup[place]} onChange={(force) => change({ [place]: force })} />
+      {field && (
+        <Damaged
+          units={edition.units}
+          force={forceAt(edition, setup, place)}
+          damaged={setup[field]}
+          onChange={(damaged) => change({ [field]: damaged })}
+        />
+      )}
+    </>
+  );
 }
 
 export function Forces(props: EditionProps) {

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { capitalized } from "../../table/names";
 import { Row, Select, Stepper, Switch } from "../../ui";
+import { fights } from "../battle/units";
 import { Fold } from "./Fold";
 import type { EditionProps } from "./Forces";
-import { fights, HOUSE_VALUES, technologies } from "./questions";
+import { HOUSE_VALUES, technologies } from "./questions";
 
 function UnitValues({ edition, setup, change }: EditionProps) {
   const units = edition.units.filter(fights);
@@ -26,12 +27,12 @@ function UnitValues({ edition, setup, change }: EditionProps) {
         <Row
           key={name}
           title={capitalized(name)}
-          detail={`Printed: ${unit[name]}`}
+          detail={name === "cost" && !unit.cost ? "From your set-up chart" : `Printed: ${unit[name]}`}
           value={
             <Stepper
               label={`${unit.name} ${name}`}
               value={setup.values[`${unit.id}.${name}`] ?? unit[name]}
-              {...(name === "cost" ? { min: 1, max: 999 } : { max: 6 })}
+              {...(name === "cost" ? { min: Math.min(1, unit.cost), max: 999 } : { max: 6 })}
               onChange={(value) => set(name, value)}
             />
           }

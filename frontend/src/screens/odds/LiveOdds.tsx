@@ -2,7 +2,7 @@ import { answer, Refused } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useTable } from "../../table/useTable";
 import { Button, Meter } from "../../ui";
-import { outcomes, percent } from "./chances";
+import { margin, outcomes, percent } from "./chances";
 import { OutcomeBar } from "./OutcomeBar";
 import { useAsked } from "./useAsked";
 
@@ -59,6 +59,7 @@ function Line({ odds, onLand }: { odds: Api<"BattleOdds">; onLand: boolean }) {
         </span>
       </p>
       <OutcomeBar outcomes={endings} />
+      {odds.sampled && <p class="muted small">Sampled: {margin(odds.sampled)}</p>}
     </>
   );
 }

@@ -3,10 +3,11 @@ import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { capitalized, counted } from "../../table/names";
 import { Segmented, Select } from "../../ui";
+import { fights } from "../battle/units";
 import { Answer } from "./Answer";
-import { percent } from "./chances";
+import { margin, percent } from "./chances";
 import type { EditionProps } from "./Forces";
-import { battleOf, calculator, fights, offered } from "./questions";
+import { battleOf, calculator, offered } from "./questions";
 import { useAsked } from "./useAsked";
 
 /** How many more are tried. */
@@ -47,12 +48,13 @@ export function Need({ edition, setup }: EditionProps) {
         onChange={setId}
       />
       <Answer asked={asked}>
-        {({ extra, chance: reached }) => (
+        {({ extra, chance: reached, odds }) => (
           <p role="status">
             <b class="odds-need">
               {extra === null ? `Even ${more(body.most)} fall short` : extra ? more(extra) : "Nothing more"}
             </b>{" "}
             {percent(reached)} to {goal}
+            {odds.sampled && `, ${margin(odds.sampled)}`}
           </p>
         )}
       </Answer>

@@ -1,9 +1,11 @@
 import { capitalized, counted } from "../../table/names";
 import { Button, Chip, NumberField, Row, Stepper, Switch } from "../../ui";
+import { fights, lostFirst } from "../battle/units";
 import { Fold } from "./Fold";
 import { type EditionProps, ForcePicker, PlacePicker } from "./Forces";
 import { HouseRules } from "./HouseRules";
-import { fights, forceAt, isBlockaded, loadsOf, technologiesOf, total, unitsOf } from "./questions";
+import { forceAt, isBlockaded, loadsOf, technologiesOf, total, unitsOf } from "./questions";
+import { Special } from "./Special";
 import { MOST_LATER_WAVES, MOST_UNITS, type SetupProps } from "./setup";
 
 interface ChipsProps extends SetupProps {
@@ -45,7 +47,9 @@ function Losses(props: EditionProps) {
   const units = (defending: boolean) => unitsOf(edition, setup, defending).filter(fights);
   return (
     <Fold title={atSea ? "Losses and submarines" : "Order of loss"} set={set}>
-      <p class="muted small">Tap units in the order they are lost. The rest follow, cheapest first.</p>
+      <p class="muted small">
+        Tap units in the order they are lost. The rest follow, {lostFirst(edition)} first.
+      </p>
       <Chips {...props} label="Attacker loses" field="attackLoses" choices={units(false)} numbered />
       <Chips {...props} label="Defender loses" field="defenceLoses" choices={units(true)} numbered />
       {atSea ? (
@@ -203,6 +207,7 @@ export function Options(props: EditionProps) {
       {props.setup.kind === "amphibious" && <SeaBattle {...props} />}
       {props.setup.kind !== "raid" && (
         <>
+          <Special {...props} />
           <Losses {...props} />
           <Retreat {...props} />
           <Waves {...props} />

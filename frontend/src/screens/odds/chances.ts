@@ -34,3 +34,8 @@ export function outcomes(odds: Chances, onLand: boolean): [Outcome, ...Outcome[]
     { id: "defender", label: "Defender wins", chance: odds.defender_wins },
   ];
 }
+
+/** How far a sampled chance may be out: "± 2 points". */
+export function margin(sampled: Api<"Sampling">): string {
+  return `±\u00a0${Math.round(100 * sampled.margin)}\u00a0points`;
+}

@@ -1,5 +1,8 @@
 import { client } from "../../api/client";
 import type { Api, Force } from "../../api/types";
+import { damagedIn } from "../battle/declare/Damaged";
+import { allowed, type Scope } from "../battle/declare/TacticsFields";
+import { attacks, isInfantry } from "../battle/units";
 import type { Setup } from "./setup";
 import { PATIENCE_MS } from "./useAsked";
 
@@ -8,10 +11,10 @@ export type Unit = Edition["units"][number];
 export type Place = "attack" | "defence" | "landing" | "bombard" | "escorts" | "blockade";
 
 export const HOUSE_VALUES = ["attack", "defence", "cost"] as const;
+export const AIMS = ["planes", "tanks", "infantry"] as const;
 export const calculator = client(undefined, PATIENCE_MS);
 
 export const defends = (place: Place) => place === "defence" || place === "blockade";
-export const fights = (unit: Unit) => !unit.factory && !unit.anti_aircraft;
 export const total = (force: Force) => Object.values(force).reduce((sum, count) => sum + count, 0);
 
 export function merged(...forces: Force[]): Force {
@@ -23,14 +26,16 @@ export function merged(...forces: Force[]): Force {
 /** The units that the calculator offers in one place. */
 export function offered(edition: Edition, { kind }: Setup, place: Place): Unit[] {
   return edition.units.filter((unit) => {
+    if (unit.stationary && place !== "defence") return false;
+    if (unit.shelters) return kind === "sea";
     const atSea =
       unit.domain === "sea" || (unit.domain === "air" && (!defends(place) || unit.lands_on_carrier));
     if (place === "escorts") return kind === "amphibious" && atSea && !unit.transport;
     if (place === "blockade") return kind === "amphibious" && atSea;
-    if (place === "landing") return kind === "amphibious" && unit.domain === "land" && fights(unit);
+    if (place === "landing") return kind === "amphibious" && unit.domain === "land" && attacks(unit);
     if (place === "bombard") return kind === "amphibious" && unit.bombards;
     if (kind === "raid") return place === "attack" ? unit.raids : unit.anti_aircraft;
-    if (kind !== "sea") return unit.domain !== "sea" && (place === "attack" ? fights(unit) : !unit.factory);
+    if (kind !== "sea") return unit.domain !== "sea" && (place === "attack" ? attacks(unit) : !unit.factory);
     return atSea;
   });
 }
@@ -38,13 +43,18 @@ export function offered(edition: Edition, { kind }: Setup, place: Place): Unit[]
 /** Units of another kind of battle or edition stay in the set-up, for a change back, but do not count. */
 export function forceAt(edition: Edition, setup: Setup, place: Place, force = setup[place]): Force {
   const pairs = offered(edition, setup, place).map(({ id }) => [id, force[id] ?? 0] as const);
-  return Object.fromEntries(pairs.filter(([, count]) => count > 0));
+  // A raid is flown by one kind of bomber.
+  return Object.fromEntries(
+    pairs.filter(([, count]) => count > 0).slice(0, setup.kind === "raid" ? 1 : undefined),
+  );
 }
 
 /** Those that change a unit's fighting or its price. */
 export function technologies(edition: Edition) {
-  return (edition.research?.charts.flat() ?? []).filter((technology) =>
-    Object.values(technology.units).some(({ move: _, ...others }) => Object.values(others).some(Boolean)),
+  return (edition.research?.charts.flat() ?? []).filter(
+    (technology) =>
+      (technology.rocket_range && edition.combat.doctrine.rocket_artillery) ||
+      Object.values(technology.units).some(({ move: _, ...others }) => Object.values(others).some(Boolean)),
   );
 }
 
@@ -59,7 +69,8 @@ export function unitsOf(edition: Edition, setup: Setup, defending: boolean): Uni
 export function technologiesOf(edition: Edition, setup: Setup, defending: boolean) {
   const units = unitsOf(edition, setup, defending);
   return technologies(edition).filter((technology) =>
-    units.some(({ id }) => {
+    units.some(({ id, field_gun }) => {
+      if (field_gun && technology.rocket_range && setup.kind !== "raid") return true;
       const { cost, attack, attack_dice, supports, defence, anti_aircraft } = technology.units[id] ?? {};
       return cost || (defending ? defence || anti_aircraft : attack || attack_dice || supports);
     }),
@@ -75,9 +86,9 @@ export function isBlockaded(edition: Edition, setup: Setup): boolean {
 export function loadsOf(edition: Edition, setup: Setup): Force[] {
   const landing = forceAt(edition, setup, "landing");
   const units = edition.units.flatMap((unit) => Array<Unit>(landing[unit.id] ?? 0).fill(unit));
-  const infantry = units.filter((unit) => !unit.blitzes && !unit.supports);
+  const infantry = units.filter((unit) => isInfantry(unit) && !unit.loads_as_tank);
   const room = edition.combat.transport_carries_extra_infantry ? 1 : 0;
-  const others = units.filter((unit) => unit.blitzes || unit.supports);
+  const others = units.filter((unit) => !infantry.includes(unit));
   const loads = others.map((unit) => [unit, ...infantry.splice(0, room)]);
   while (infantry.length) loads.push(infantry.splice(0, 2));
   return loads.map((load) => merged(...load.map(({ id }) => ({ [id]: 1 }))));
@@ -110,6 +121,53 @@ function houseRules(edition: Edition, setup: Setup): Api<"HouseRules"> {
   };
 }
 
+export function conditionsOf(edition: Edition, { kind }: Setup) {
+  return kind === "sea" ? [] : edition.combat.doctrine.conditions;
+}
+
+/** The gun that fires as rockets, for a side with these technologies. */
+export function rocketGun(edition: Edition, { kind }: Setup, held: readonly string[]): string | undefined {
+  const developed = technologies(edition).some(({ id, rocket_range }) => rocket_range && held.includes(id));
+  return edition.units.find(({ field_gun }) => kind !== "sea" && developed && field_gun)?.id;
+}
+
+export function scopeOf(edition: Edition, setup: Setup): Scope {
+  const { doctrine } = edition.combat;
+  const { banzai, kamikaze, marines } = doctrine;
+  const landing = forceAt(edition, setup, "landing");
+  return {
+    doctrine,
+    units: edition.units,
+    left: { banzai: banzai?.most ?? 0, kamikaze: kamikaze?.most ?? 0, marines: marines?.most ?? 0 },
+    attack: merged(forceAt(edition, setup, "attack"), landing),
+    landing,
+    defenders: [{ power: "defender", name: "Defender", units: forceAt(edition, setup, "defence") }],
+  };
+}
+
+export function tacticsOf(edition: Edition, setup: Setup) {
+  const { banzai, marines, kamikaze: plane, target } = setup;
+  return allowed(scopeOf(edition, setup), {
+    banzai,
+    marines,
+    kamikaze: { plane, target, target_power: "defender" },
+  });
+}
+
+/** What an edition's national rules add to one side. */
+function specialOf(edition: Edition, setup: Setup, side: "attack" | "defence") {
+  const role = side === "attack" ? "attacker" : "defender";
+  const [gun, rockets] = [rocketGun(edition, setup, setup[`${side}Tech`]), setup[`${side}Rockets`]];
+  return {
+    conditions: known(
+      setup.conditions,
+      conditionsOf(edition, setup).filter((condition) => condition.role === role),
+    ),
+    damaged: damagedIn(edition.units, forceAt(edition, setup, side), setup[`${side}Damaged`]),
+    rockets: gun && rockets ? { [gun]: rockets } : {},
+  };
+}
+
 export function battleOf(edition: Edition, setup: Setup): Api<"OddsRequest"> {
   const force = (place: Place) => forceAt(edition, setup, place);
   const atSea = setup.kind === "sea";
@@ -130,11 +188,15 @@ export function battleOf(edition: Edition, setup: Setup): Api<"OddsRequest"> {
     attacker: {
       ...everyWave,
       units: merged(force("attack"), seaborne),
+      ...specialOf(edition, setup, "attack"),
+      tactics: tacticsOf(edition, setup),
       seaborne,
       bombard: total(seaborne) ? force("bombard") : {},
     },
     defender: {
       units: force("defence"),
+      ...specialOf(edition, setup, "defence"),
+      aim_gun: AIMS.find((aim) => aim === setup.aim) ?? null,
       technologies: known(setup.defenceTech, technologies(edition)),
       order_of_loss: known(setup.defenceLoses, edition.units),
       submerge: atSea && setup.defenceDives,
@@ -148,9 +210,11 @@ export function battleOf(edition: Edition, setup: Setup): Api<"OddsRequest"> {
 }
 
 export function raidOf(edition: Edition, setup: Setup): Api<"RaidOddsRequest"> {
+  const [unit = null, bombers = 0] = Object.entries(forceAt(edition, setup, "attack"))[0] ?? [];
   return {
     edition: edition.id,
-    bombers: total(forceAt(edition, setup, "attack")),
+    unit,
+    bombers,
     aa_gun: total(forceAt(edition, setup, "defence")) > 0,
     cap: setup.cap || null,
     technologies: known(setup.attackTech, technologies(edition)),

@@ -4,7 +4,7 @@ import type { Api } from "../../api/types";
 import { Stat } from "../../ui";
 import { Answer } from "./Answer";
 import { BattleCharts, RaidCharts } from "./Charts";
-import { outcomes, percent } from "./chances";
+import { margin, outcomes, percent } from "./chances";
 import { Fold } from "./Fold";
 import type { EditionProps } from "./Forces";
 import { Need } from "./Need";
@@ -40,6 +40,11 @@ export function useBattleView(props: EditionProps): View | null {
           <Stat label="Defender wins" value={percent(odds.defender_wins)} />
         </div>
         <OutcomeBar outcomes={endings} />
+        {odds.sampled && (
+          <p class="muted small">
+            Sampled from {odds.sampled.runs.toLocaleString("en")} battles: {margin(odds.sampled)}
+          </p>
+        )}
       </>
     );
   };
@@ -62,7 +67,9 @@ export function useBattleView(props: EditionProps): View | null {
         {ready && asked.data && (
           <BattleCharts odds={asked.data} onLand={onLand} units={props.edition.units} />
         )}
-        {ready && <Simulation key={JSON.stringify(body)} battle={body} exact={asked.data} />}
+        {ready && !asked.data?.sampled && (
+          <Simulation key={JSON.stringify(body)} battle={body} exact={asked.data} />
+        )}
       </>
     ),
   };

@@ -3,7 +3,7 @@ import { useTable } from "../../../table/useTable";
 import { Card, Chip, Segmented, Switch } from "../../../ui";
 import { countWith, fightsAtSea } from "./draft";
 import { PickFleet, PickUnits } from "./pickers";
-import { paratroopers, roster } from "./roster";
+import { mayBeCoastal, paratroopers, roster } from "./roster";
 import { KINDS, type StepProps } from "./Where";
 
 export function Attackers({ draft, change }: StepProps) {
@@ -25,7 +25,7 @@ export function Attackers({ draft, change }: StepProps) {
     [];
   return (
     <>
-      {kind !== "sea" && coast.length > 0 && table.state.powers[power]?.has_treasury && (
+      {kind !== "sea" && mayBeCoastal(table, draft.territory) && table.state.powers[power]?.has_treasury && (
         <Segmented
           label="Kind of battle"
           hideLabel

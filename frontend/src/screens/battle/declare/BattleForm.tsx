@@ -8,6 +8,7 @@ import { merged, sizeOf } from "../sides";
 import { Attackers } from "./Attackers";
 import { Defenders } from "./Defenders";
 import { type Draft, declaration, newDraft } from "./draft";
+import { Special } from "./Special";
 import { Where } from "./Where";
 
 interface BattleFormProps {
@@ -98,6 +99,7 @@ export function BattleForm({
             <ForceLine counts={attack} units={table.edition.units} />
           </Card>
           <Defenders draft={draft} change={change} />
+          <Special draft={draft} change={change} />
         </>
       )}
     </Screen>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Force } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { Chip } from "../../../ui";
-import { sizeOf } from "../sides";
+import { flagName, sizeOf } from "../sides";
 import { fightsAtSea, NO_FLEET } from "./draft";
 import { PickFleet, PickUnits } from "./pickers";
 import { defenders, roster } from "./roster";
@@ -19,13 +19,13 @@ export function Defenders(props: StepProps) {
 
 /** The defending power whose units are being entered, and the chips that choose it. */
 function useDefender(powers: string[], unitsOf: (power: string) => Force | undefined) {
-  const { powerName } = useTable();
+  const table = useTable();
   const [power, setPower] = useState(powers.find((id) => sizeOf(unitsOf(id))) ?? powers[0] ?? "");
   const chips = (
     <fieldset class="cluster" aria-label="Defending power">
       {powers.map((id) => (
         <Chip key={id} power={id} selected={id === power} onClick={() => setPower(id)}>
-          {powerName(id)}
+          {flagName(table, id)}
           {sizeOf(unitsOf(id)) > 0 && ` · ${sizeOf(unitsOf(id))}`}
         </Chip>
       ))}

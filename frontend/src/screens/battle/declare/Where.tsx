@@ -3,7 +3,9 @@ import type { Api } from "../../../api/types";
 import { counted, search } from "../../../table/names";
 import { type Table, useTable } from "../../../table/useTable";
 import { Card, Icon, Roundel, Row, SearchField, Segmented } from "../../../ui";
+import { NEUTRAL } from "../sides";
 import type { Draft, Kind } from "./draft";
+import { fields, mayBeCoastal } from "./roster";
 
 const MOST_SHOWN = 12;
 export const KINDS: { value: Kind; label: string }[] = [
@@ -18,20 +20,37 @@ export interface StepProps {
 }
 
 function targets(table: Table, { power, kind }: Draft, typed: string): Api<"Territory">[] {
-  const { state, board, territories, seaZones, allied } = table;
+  const { state, board, territories, edition, allied } = table;
+  const partisans = edition.units.filter(({ stationary, domain }) => stationary && domain === "land");
   const likely = (state.this_turn.likely_targets[power] ?? []).flatMap((id) => territories.get(id) ?? []);
-  const open = [...new Set([...likely, ...board.territories])].filter(({ id, adjacent }) => {
-    const holder = state.territories[id]?.controller;
-    return (
-      holder && !allied(holder, power) && (kind === "land" || adjacent.some((space) => seaZones.has(space)))
-    );
-  });
+  const open = [...new Set([...likely, ...board.territories])].filter(
+    ({ id, original_owner: owner, unknown }) => {
+      const holder = state.territories[id]?.controller;
+      const hunted = owner && !allied(owner, power) && partisans.some((unit) => fields(table, owner, unit));
+      const unclaimed = edition.combat.doctrine.neutrals_defend || unknown.includes("owner");
+      return (
+        (holder ? !allied(holder, power) || hunted : unclaimed) &&
+        (kind === "land" || mayBeCoastal(table, id))
+      );
+    },
+  );
   if (typed) return search(open, typed);
   const overland = ({ adjacent }: Api<"Territory">) =>
     Number(
       kind === "land" && adjacent.some((id) => allied(state.territories[id]?.controller ?? null, power)),
     );
   return open.filter((land) => likely.includes(land)).sort((a, b) => overland(b) - overland(a));
+}
+
+/** A board that does not claim to list every territory takes a new one by its name. */
+function unlistedId({ board }: Table, typed: string): string | undefined {
+  const partial = board.powers.some(({ starting_income }) => starting_income !== null);
+  const words = typed
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
+  return partial && !search(board.territories, typed).length ? words?.join("-").slice(0, 60) : undefined;
 }
 
 /** Those off the power's own coasts come first. */
@@ -64,18 +83,24 @@ export function Where({ draft, change, onChosen }: StepProps & { onChosen: () =>
             onClick={() => choose({ zone: id })}
           />
         ))
-      : targets(table, draft, typed).map(({ id, name, ipc, victory_city }) => {
-          const holder = state.territories[id]?.controller ?? "";
+      : targets(table, draft, typed).map(({ id, name, ipc, victory_city, unknown }) => {
+          const holder = state.territories[id]?.controller ?? null;
+          const facts = [
+            !unknown.includes("owner") && powerName(holder),
+            !unknown.includes("ipc") && counted(ipc, "IPC"),
+            victory_city,
+          ];
           return (
             <Row
               key={id}
-              art={<Roundel power={holder} />}
+              art={<Roundel power={holder ?? NEUTRAL} />}
               title={name}
-              detail={[powerName(holder), counted(ipc, "IPC"), victory_city].filter(Boolean).join(" · ")}
+              detail={facts.filter(Boolean).join(" · ")}
               onClick={() => choose({ territory: id, zone: undefined })}
             />
           );
         });
+  const unlisted = draft.kind !== "sea" && unlistedId(table, typed);
   return (
     <>
       {state.this_turn.acting.length > 1 && (
@@ -111,7 +136,15 @@ export function Where({ draft, change, onChosen }: StepProps & { onChosen: () =>
           />
         )}
         {rows.slice(0, MOST_SHOWN)}
-        {rows.length === 0 && (
+        {unlisted && (
+          <Row
+            art={<Icon name="plus" />}
+            title={typed.trim()}
+            detail="Not listed yet: attack it under this name"
+            onClick={() => choose({ territory: unlisted, zone: undefined })}
+          />
+        )}
+        {rows.length === 0 && !unlisted && (
           <p class="muted">{typed ? "Nothing to attack has that name." : "Search for it by name."}</p>
         )}
       </Card>

@@ -3,6 +3,7 @@ import type { Api, Force } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { ForceLine, IconButton, Silhouette, UnitPicker } from "../../../ui";
 import { sizeOf } from "../sides";
+import { Damaged } from "./Damaged";
 import { countWith, type Fleet } from "./draft";
 import { roster } from "./roster";
 import "./pickers.css";
@@ -51,6 +52,12 @@ export function PickFleet({ power, fleet, onChange, ...pick }: FleetProps) {
   return (
     <>
       <PickUnits {...pick} force={fleet.units} onChange={(units) => onChange({ ...fleet, units })} />
+      <Damaged
+        units={pick.units}
+        force={fleet.units}
+        damaged={fleet.damaged}
+        onChange={(damaged) => onChange({ ...fleet, damaged })}
+      />
       {loads.map((load, at) => (
         <Load
           key={at}

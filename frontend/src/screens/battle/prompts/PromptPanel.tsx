@@ -6,7 +6,8 @@ import { LiveOdds } from "../../odds/LiveOdds";
 import { FIRE_NAMES } from "../Fired";
 import { Settled } from "../Settled";
 import { mayActFor, sitsOpposite } from "../seating";
-import { type Prompt, powersOf, type Role, sideName, task } from "../sides";
+import { flagsOf, type Prompt, powersOf, type Role, sideName, task } from "../sides";
+import { Aim } from "./Aim";
 import {
   type Answer,
   type Asking,
@@ -37,7 +38,9 @@ export function PromptPanel({ battle, prompt, underOrders }: Omit<Asking<Prompt>
   const real = rollsRealDice(table.state.options);
   const powers = powersOf(site, role, board.stage);
   const name = sideName(table, site, role, board.stage);
-  const roundels = powers.map((power) => <Roundel key={power} power={power} size={28} />);
+  const roundels = flagsOf(site, role, board.stage).map((power) => (
+    <Roundel key={power} power={power} size={28} />
+  ));
   const opposite = powers.some((power) => sitsOpposite(table, power));
   const mayAnswer = mayActFor(table, powersOf(site, role));
   const odds = mayPressOrRetreat(battle) && <LiveOdds battle={battle} />;
@@ -117,6 +120,8 @@ function Question({ prompt, ...asking }: Asking<Prompt>) {
       return <Casualties prompt={prompt} {...asking} />;
     case "submerge":
       return <Submerge prompt={prompt} {...asking} />;
+    case "aim":
+      return <Aim prompt={prompt} {...asking} />;
     case "press":
       return <Press prompt={prompt} {...asking} />;
   }

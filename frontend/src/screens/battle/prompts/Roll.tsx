@@ -9,14 +9,22 @@ import { type Asking, dicePreference, preferDice, rollsRealDice } from "./asking
 
 type RollProps = Asking<Api<"RollPrompt">>;
 
+const MORALE = "One die decides how many infantry attack. A 1 calls the attack off.";
+
+/** A gun's dice are told apart from the rest by what they fire at. */
+function poolInWords({ label, pool, targets }: Api<"BattlePool">, at: number): string {
+  return (at > 0 && targets.startsWith("only") ? `${label.toLowerCase()}: ` : "") + diceInWords(pool);
+}
+
 export function Roll(props: RollProps) {
   const { entry } = dicePreference.value;
-  if (rollsRealDice(useTable().state.options))
-    return entry === "faces" ? <Faces {...props} /> : <Hits {...props} />;
   const { prompt, send, busy } = props;
+  const morale = prompt.fire === "morale";
+  if (rollsRealDice(useTable().state.options))
+    return entry === "faces" || morale ? <Faces {...props} /> : <Hits {...props} />;
   return (
     <>
-      <p class="muted small">{prompt.pools.map(({ pool }) => diceInWords(pool)).join("; ")}</p>
+      <p class="muted small">{morale ? MORALE : prompt.pools.map(poolInWords).join("; ")}</p>
       <div class="action-bar">
         <Button variant="primary" icon="dice" busy={busy} onClick={() => send({ type: "roll" })}>
           Roll {counted(sum(prompt.pools.map(({ dice }) => dice)), "die", "dice")}
@@ -26,9 +34,10 @@ export function Roll(props: RollProps) {
   );
 }
 
-function Faces({ prompt: { pools }, send, busy }: RollProps) {
+function Faces({ prompt: { pools, fire }, send, busy }: RollProps) {
   const [faces, setFaces] = useState<number[]>([]);
-  const slots = pools.flatMap(({ pool }) => slotsOf(pool));
+  const morale = fire === "morale";
+  const slots = morale ? [{}] : pools.flatMap(({ pool }) => slotsOf(pool));
   return (
     <>
       <div class="prompt-body">
@@ -37,10 +46,11 @@ function Faces({ prompt: { pools }, send, busy }: RollProps) {
             {pools.map(({ label, pool }) => `${label}: ${diceInWords(pool)}`).join(". ")}
           </p>
         )}
+        {morale && <p class="muted small">{MORALE}</p>}
         <DiceEntry slots={slots} faces={faces} onChange={setFaces} />
       </div>
       <div class="action-bar">
-        <Button onClick={() => preferDice({ entry: "hits" })}>Just the hits</Button>
+        {!morale && <Button onClick={() => preferDice({ entry: "hits" })}>Just the hits</Button>}
         <Button
           variant="primary"
           busy={busy}

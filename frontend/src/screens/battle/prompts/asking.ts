@@ -36,6 +36,7 @@ export function preferDice(change: Partial<DicePreference>): void {
 /** Whether a side's submarines face no destroyer, so that staying can be answered ahead. */
 export function submarinesMayLeave({ site, board }: Api<"OpenBattle">, role: Role): boolean {
   return (
+    !board[role].stacks.some((stack) => typeOf(site, stack)?.shelters) &&
     board[role].stacks.some((stack) => stack.count > stack.hit && typeOf(site, stack)?.submarine) &&
     !board[enemyOf(role)].stacks.some((stack) => typeOf(site, stack)?.anti_submarine)
   );
@@ -47,7 +48,8 @@ export function mayPressOrRetreat({ site, board }: Api<"OpenBattle">): boolean {
   if (prompt?.type !== "casualties") return prompt?.type === "press";
   const standing = (side: Api<"BattleSide">) => sum(side.stacks.map(({ count, hit }) => count - hit));
   const lost = sum(prompt.suggestion.map(({ count, damage }) => (damage ? 0 : count)));
-  const free = !board.landed || site.engagement.rules.amphibious_retreat;
+  const { rules, [board.stage]: theatre } = site.engagement;
+  const free = !theatre?.tactics.banzai && (!board.landed || rules.amphibious_retreat);
   return (
     prompt.ends_round &&
     standing(defender) > 0 &&

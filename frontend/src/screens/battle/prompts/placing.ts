@@ -36,7 +36,10 @@ export function objection(prompt: Prompt, placing: Placing): string | undefined 
     return (placing[at] ?? 0) > casualty.count - after_damage + firstHits;
   });
   if (tooSoon) return "A ship takes its first hit before its second.";
-  return prompt.limits.find(({ units, most }) => hitsOn(({ unit }) => units.includes(unit)) > most)?.text;
+  return prompt.limits.find(
+    ({ units, powers, most }) =>
+      hitsOn(({ unit, power }) => units.includes(unit) && powers.includes(power)) > most,
+  )?.text;
 }
 
 /** One more hit on a choice, moved from another once all are placed. Undefined where it cannot go. */

@@ -1,0 +1,95 @@
+"""The national rules of combat. See docs/world-at-war-combat.md."""
+
+from msgspec.structs import replace
+
+from games.combat.doctrine import NEUTRAL, Allowance, Condition, Doctrine, SpecialUnit
+from games.editions.classic import CLASSIC
+
+_MAJOR_POWERS = ("germany", "uk", "japan", "ussr", "usa")
+
+_CONDITIONS = (
+    Condition(
+        id="japanese-home-defence",
+        name="Japanese home defence: infantry defend on 3",
+        rule="7.7",
+        defence={"infantry": 3},
+        power="japan",
+        territory="japan",
+    ),
+    # Neither may attack the other earlier, so a Russian attack in round 5 is the declaration of war.
+    Condition(
+        id="broken-pact",
+        name="Russia breaks the pact: Japanese infantry defend on 3",
+        rule="7.2",
+        defence={"infantry": 3},
+        power="japan",
+        against="ussr",
+        round=5,
+    ),
+    Condition(
+        id="british-home-defence",
+        name="British home defence: infantry defend on 3, fighters on 5",
+        rule="8.7",
+        defence={"infantry": 3, "fighter": 5},
+        power="uk",
+        territory="united-kingdom",
+    ),
+    Condition(
+        id="swiss",
+        name="Swiss infantry defend on 3",
+        rule="13.1",
+        defence={"infantry": 3},
+        power=NEUTRAL,
+        territory="switzerland",
+        bars_tanks_of="germany",
+    ),
+    Condition(
+        id="finnish",
+        name="Finnish infantry defend on 3, and each hit counts twice",
+        rule="13.4",
+        defence={"infantry": 3},
+        double_hits=("infantry",),
+        power=NEUTRAL,
+        territory="finland",
+    ),
+    Condition(
+        id="chinese-morale",
+        name="Chinese infantry roll for morale",
+        rule="9.9",
+        role="attacker",
+        morale=("infantry",),
+        power="china",
+    ),
+)
+
+COMBAT = replace(
+    CLASSIC.combat,
+    doctrine=Doctrine(
+        conditions=_CONDITIONS,
+        banzai=Allowance("japan", most=3, rule="7.5", hits_on=2),
+        kamikaze=Allowance("japan", most=1, rule="7.6", hits_on=5),
+        marines=Allowance("usa", most=4, rule="9.3", hits_on=2, from_round=5),
+        special_transports=Allowance("usa", most=2, rule="9.5", from_round=5),
+        rocket_artillery=2,  # 11.3
+        attacker_picks_loser=True,  # 2.1
+        bombers_only_carry=True,  # 1.5
+        neutrals_defend=True,  # 13.0
+        special_units={
+            "paratrooper": SpecialUnit(_MAJOR_POWERS, "1.5", most=4),
+            "ss-panzer": SpecialUnit(("germany",), "6.8", most=4),
+            "ss-panzergrenadier": SpecialUnit(("germany",), "6.9", most=6),
+            "u-boat-pen": SpecialUnit(("germany",), "6.10"),
+            "armored-infantry": SpecialUnit(("usa",), "9.4", most=6),
+            "partisan": SpecialUnit(("ussr",), "10.6"),
+            "guard": SpecialUnit(("ussr",), "10.7", most=4),
+            "heavy-bomber": SpecialUnit(
+                (*_MAJOR_POWERS, "france", "china"), "11.2", most=2, technology="heavy-bombers"
+            ),
+        },
+        order_of_loss=(
+            *("partisan", "infantry", "aa-gun", "paratrooper", "guard", "armored-infantry"),
+            *("ss-panzergrenadier", "tank", "ss-panzer", "transport", "submarine", "cruiser"),
+            *("fighter", "bomber", "carrier", "heavy-bomber", "battleship"),
+        ),
+    ),
+)
