@@ -1,0 +1,215 @@
+"""Placing a year's RPs, checked unseen (41.3), and setting a project by hand."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import SecretOrder
+from games.awaw.chapters.economy.common import Few, by_hand
+from games.awaw.chapters.research.projects import JAPAN, PROJECTS, RESEARCH
+from games.awaw.chapters.research.records import (
+    Laboratory,
+    Modifier,
+    Progress,
+    breakthroughs,
+    known,
+    listed,
+    may_allocate,
+    own_dps,
+    progress,
+    project_names,
+    publish,
+    put_progress,
+    secret_form,
+    unseen,
+)
+from games.awaw.chapters.research.spies import disclose_code_names
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction
+from games.awaw.working import Term, Working, added
+from games.core.forms import Form
+from games.core.values import Id, Name, Value
+
+CodeName = Annotated[Name, Meta(description="For a research project's first RPs. It never changes.")]
+
+
+class RpPlacement(Value, frozen=True):
+    project: Id
+    rps: Annotated[int, Meta(ge=1, le=30, title="RPs")] = 1
+    code_name: CodeName | None = None
+
+
+class AllocateRps(SecretOrder, frozen=True, tag="allocate_rps"):
+    """A faction's whole allocation for the year, in place of any that it has entered."""
+
+    placements: Annotated[tuple[RpPlacement, ...], Meta(max_length=60, title="Projects")]
+
+
+class SetResearchProject(SecretOrder, frozen=True, tag="set_research_project"):
+    """Set a project by hand, for a later scenario or a game under way."""
+
+    project: Id
+    code_name: CodeName | None = None
+    rps: Annotated[Few, Meta(title="RPs in it")] = 0
+    carried: Annotated[Modifier, Meta(title="Carried modifier")] = 0
+    results: Annotated[Few, Meta(title="Successes", description="Since the war began, or in hand.")] = 0
+    best: Annotated[Modifier, Meta(title="Highest successful result")] = 0
+    years: Annotated[Few, Meta(title="Years with RPs", description="For high technology limits.")] = 0
+    closed: Annotated[bool, Meta(title="No further research")] = False
+
+
+def allotment(game: Campaign, faction: Faction) -> Working:
+    terms = (Term(NAMES[power], game.standing(power).rps, "41.2") for power in FACTIONS[faction])
+    return added("rps", "RPs", "41.61", terms)
+
+
+def for_intelligence(game: Campaign, faction: Faction) -> Working:
+    terms = [
+        Term("Japan's extra RP", int(faction == JAPAN), "41.25"),
+        Term("DPs", own_dps(game, faction).dps.get("intelligence", 0), "41.24"),
+    ]
+    return added("intelligence-rps", "More for intelligence alone", "41.24", terms)
+
+
+def placed(game: Campaign, its: Progress) -> int:
+    return its.placed if its.year == game.date.year else 0
+
+
+def placed_by_category(game: Campaign, faction: Faction) -> Counter[str]:
+    sums: Counter[str] = Counter()
+    for key, project in PROJECTS.items():
+        sums[project.category] += placed(game, progress(game, faction, key))
+    return sums
+
+
+def project_limit(game: Campaign, faction: Faction, key: str) -> Working:
+    project, its = PROJECTS[key], progress(game, faction, key)
+    brps = max(game.standing(power).year_start for power in FACTIONS[faction])
+    achieved = breakthroughs(game, faction, project.category)
+    more = max(min(achieved, brps // 100 - 3), 0)
+    terms = [Term("Basic limit", 3), Term(f"For {achieved} breakthroughs and {brps} BRPs", more, "41.31B")]
+    if project.high_technology:
+        year = its.years + (not placed(game, its))
+        terms.append(Term(f"High technology in its year {year}", min(year - 3 - more, 0), "41.31C"))
+    return added(f"limit:{key}", f"{project.name}: most RPs", "41.31B", terms)
+
+
+def is_open(game: Campaign, faction: Faction, key: str) -> bool:
+    project = PROJECTS[key]
+    return (
+        faction in project.factions
+        and game.date.year >= project.opens.get(faction, 0)
+        and not progress(game, faction, key).closed
+    )
+
+
+def _name(game: Play, faction: Faction, key: str, code_name: str | None) -> None:
+    name, before = PROJECTS[key].name, progress(game, faction, key).code_name
+    if key not in RESEARCH or (before and code_name in (None, before)):
+        return
+    if code_name is None:
+        game.refuse("code-name-needed", f"{name} needs a code name.", "41.51")
+    if before:
+        game.forbid("code-name-fixed", f"{name} keeps the code name {before}.", "41.51")
+    if any(its.code_name == code_name for its in game.secret(Laboratory, faction).projects.values()):
+        game.refuse("code-name-taken", f"Another project is called {code_name}.", "41.51")
+    put_progress(game, faction, key, code_name=code_name)
+
+
+def _place(game: Play, faction: Faction, key: str, rps: int) -> None:
+    its = progress(game, faction, key)
+    before = placed(game, its)
+    if rps or before:
+        years = max(min(its.years + bool(rps) - bool(before), 99), 0)
+        in_it = min(max(its.rps - before, 0) + rps, 99)
+        put_progress(game, faction, key, rps=in_it, placed=rps, year=game.date.year, years=years)
+
+
+def _check_totals(game: Play, faction: Faction) -> None:
+    rps, extra = game.figure(allotment(game, faction)), game.figure(for_intelligence(game, faction))
+    sums, half = placed_by_category(game, faction), (rps + 1) // 2
+    sums["intelligence"] = max(sums["intelligence"] - extra, 0)
+    if sums.total() > rps:
+        game.forbid("too-many-rps", f"That takes {sums.total()} RPs, and you have {rps}.", "41.2")
+    for category, count in sums.items():
+        if count > half:
+            game.forbid("category-limit", f"At most {half} RPs may go to {category}, not {count}.", "41.31A")
+    game.say(f"{rps - sums.total()} of {rps} RPs are left unplaced")
+
+
+def allocate_rps(game: Play, action: AllocateRps) -> None:
+    faction, wanted = action.faction, {row.project: row.rps for row in action.placements}
+    game.say(f"{FACTION_NAMES[faction]}: RPs allocated for {game.date.year}")
+    if not may_allocate(game, known(game, faction).rps_placed):
+        game.forbid("not-year-start", "RPs are allocated at set-up and in a Year Start Sequence.", "41.12")
+    with unseen(game, action):
+        if len(wanted) < len(action.placements):
+            game.refuse("listed-twice", "List each project once.", "41.31")
+        for row in action.placements:
+            name = listed(game, PROJECTS, row.project).name
+            if not is_open(game, faction, row.project):
+                game.forbid("project-not-open", f"{name} is not open to you in {game.date.year}.", "41.31D")
+            if row.rps > (limit := game.figure(project_limit(game, faction, row.project))):
+                game.forbid("project-limit", f"{name} takes at most {limit} this year.", "41.31B")
+            _name(game, faction, row.project, row.code_name)
+            game.say(f"{name}: {row.rps}")
+        for key in PROJECTS:
+            _place(game, faction, key, wanted.get(key, 0))
+        _check_totals(game, faction)
+    publish(game, faction, rps_placed=game.date.year)
+    disclose_code_names(game, faction, game.secret(Laboratory, faction))
+
+
+def set_project(game: Play, action: SetResearchProject) -> None:
+    faction, key = action.faction, action.project
+    game.say(f"{FACTION_NAMES[faction]}: a project is set by hand")
+    with unseen(game, action):
+        by_hand(game)
+        game.say(f"{listed(game, PROJECTS, key).name} set")
+        if action.rps or action.code_name:
+            _name(game, faction, key, action.code_name)
+        changes = {name: getattr(action, name) for name in _SET_BY_HAND}
+        now = placed(game, progress(game, faction, key))
+        put_progress(game, faction, key, **changes, placed=now, year=game.date.year)
+    publish(game, faction)
+    disclose_code_names(game, faction, game.secret(Laboratory, faction))
+
+
+_SET_BY_HAND = ("rps", "carried", "results", "best", "years", "closed")
+
+
+def allocation_form(game: Campaign, faction: Faction) -> Form:
+    rps, extra = int(allotment(game, faction).value), for_intelligence(game, faction).value
+    keys = sorted(
+        (key for key in PROJECTS if is_open(game, faction, key)), key=lambda k: PROJECTS[k].category
+    )
+    choices = {key: f"{PROJECTS[key].category.capitalize()}: {PROJECTS[key].name}" for key in keys}
+    rows = [
+        RpPlacement(key, min(its.placed, 30), its.code_name)
+        for key in keys
+        if placed(game, its := progress(game, faction, key))
+    ]
+    more = f" Intelligence has {extra} more." if extra else ""
+    return secret_form(
+        game,
+        faction,
+        AllocateRps,
+        "Allocate RPs",
+        "41.3",
+        hint=f"{rps} RPs, at most {(rps + 1) // 2} in a category.{more}",
+        choices={"placements.project": choices},
+        defaults={"placements": rows},
+    )
+
+
+def set_form(game: Campaign, faction: Faction, key: str | None = None) -> Form:
+    if key is None:
+        choices = {"project": project_names(k for k, p in PROJECTS.items() if faction in p.factions)}
+        return secret_form(game, faction, SetResearchProject, "Set a project by hand", "41", choices=choices)
+    its = progress(game, faction, key)
+    defaults = {name: getattr(its, name) for name in (*_SET_BY_HAND, "code_name")}
+    return secret_form(
+        game, faction, SetResearchProject, "Set by hand", "41", fixed={"project": key}, defaults=defaults
+    )

@@ -1,0 +1,296 @@
+"""Spending held intelligence results: spy rings, counter-intelligence, covert operations, subversion."""
+
+from collections.abc import Iterator
+from typing import Annotated, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Entering, Order, SecretOrder
+from games.awaw.chapters.economy.common import by_hand
+from games.awaw.chapters.research.countries import country
+from games.awaw.chapters.research.dps import reveal_dps
+from games.awaw.chapters.research.projects import IN_EUROPE, JAPAN, RESEARCH, RUSSIA, Category
+from games.awaw.chapters.research.records import (
+    Laboratory,
+    cooperating,
+    playing,
+    progress,
+    put_progress,
+    secret_form,
+    unseen,
+    viewing,
+)
+from games.awaw.chapters.research.spies import (
+    Agents,
+    Operation,
+    SpyRing,
+    disclose_code_names,
+    put_ring,
+    remove,
+    rings_in,
+    sign,
+)
+from games.awaw.chapters.research.targets import (
+    BALKANS,
+    COUNTRIES,
+    COVERT_TARGETS,
+    RUSSIAN_TARGETS,
+    target_name,
+)
+from games.awaw.chapters.tensions import change_tension
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_NAMES, Faction
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.core.forms import Form, form
+from games.core.values import Id
+
+HARBOR_ATTACK = "harbor-attack"
+RESEARCH_PLACES: dict[str, tuple[Faction, Category]] = {
+    f"{faction}-{category}": (faction, category)
+    for faction in FACTION_NAMES
+    for category in get_args(Category)
+    if (faction, category) != (RUSSIA, "naval")
+}
+PLACES = {key: f"{FACTION_NAMES[f]}: {c} research" for key, (f, c) in RESEARCH_PLACES.items()} | COUNTRIES
+
+
+class PlaceSpyRing(SecretOrder, frozen=True, tag="place_spy_ring"):
+    """Spend an espionage result. At set-up, none is needed."""
+
+    place: Annotated[Id, Meta(title="Where")]
+
+
+class RemoveSpyRing(Order, frozen=True, tag="remove_spy_ring"):
+    """Remove a spy ring by hand."""
+
+    ring: Id
+
+
+class UseCounterIntelligence(SecretOrder, frozen=True, tag="use_counter_intelligence"):
+    """Eliminate a spy ring, negate a covert operation, or oppose a harbor attack."""
+
+    against: Id
+
+
+class PlayCovertOperation(SecretOrder, frozen=True, tag="play_covert_operation"):
+    """Shift a diplomatic roll, USAT or a surrender level by one."""
+
+    target: Id
+
+
+class PlaySubversion(SecretOrder, frozen=True, tag="play_subversion"):
+    """Apply Russia's subversion result to a named target."""
+
+    target: Id
+
+
+def _spend(game: Play, action: SecretOrder, key: str) -> None:
+    with unseen(game, action):
+        held = progress(game, action.faction, key).results
+        if not held:
+            game.forbid("no-result", f"You hold no {RESEARCH[key].name.lower()} result.", "41.81E")
+        put_progress(game, action.faction, key, results=max(held - 1, 0))
+
+
+def _may_reach(game: Campaign, faction: Faction, target: str) -> bool:
+    """For work in diplomacy (45.52, 46.32, 47.51)."""
+    return faction != JAPAN and (faction != RUSSIA or target in RUSSIAN_TARGETS or cooperating(game))
+
+
+def _ring(game: Campaign, owner: Faction, place: str) -> SpyRing:
+    target, category = RESEARCH_PLACES.get(place, (place, None))
+    return SpyRing(owner, target, game.date, category)
+
+
+def _places(game: Campaign, faction: Faction) -> dict[str, str]:
+    enemies = [other for other in playing(game) if sign(other) != sign(faction)]
+    return {
+        key: name
+        for key, name in PLACES.items()
+        if _ring(game, faction, key).key not in game.read(Agents).rings
+        and (RESEARCH_PLACES[key][0] in enemies if key in RESEARCH_PLACES else _may_reach(game, faction, key))
+    }
+
+
+def _described(ring: SpyRing) -> str:
+    place = f"{ring.target}-{ring.category}" if ring.category else ring.target
+    return f"{FACTION_NAMES[ring.owner]} spy ring in {PLACES.get(place, place)}"
+
+
+def place_ring(game: Play, action: PlaceSpyRing) -> None:
+    faction, place = action.faction, action.place
+    if place not in _places(game, faction):
+        game.refuse("no-place", "You have a spy ring there, or may not place one there.", "46.31")
+    if game.now.part != "setup":
+        _spend(game, action, "espionage")
+    ring = _ring(game, faction, place)
+    game.say(_described(ring))
+    put_ring(game, ring)
+    if game.now.part == "setup":
+        put_ring(game, replace(ring, placed=game.date.after(-1)))
+    if place in RESEARCH_PLACES:
+        target = RESEARCH_PLACES[place][0]
+        disclose_code_names(game, target, game.umpire(Laboratory, target))
+        return
+    if game.now.part != "setup":
+        reveal_dps(game, place, tuple(other for other in IN_EUROPE if sign(other) != sign(faction)))
+    if rivals := [other for other in rings_in(game, place) if sign(other.owner) != sign(faction)]:
+        remove(game, ring.key, rivals[0].key)
+        game.say("It and the enemy's ring there eliminate each other (46.51B)")
+
+
+def remove_ring(game: Play, action: RemoveSpyRing) -> None:
+    if not (ring := game.read(Agents).rings.get(action.ring)):
+        game.refuse("unknown-ring", "There is no such spy ring.", "46.5")
+    by_hand(game)
+    game.say(f"Removed: {_described(ring)}")
+    remove(game, action.ring)
+
+
+def _threats(game: Campaign, faction: Faction) -> dict[str, str]:
+    agents = game.read(Agents)
+    threats = {
+        key: f"Covert operation in {COVERT_TARGETS.get(each.target)}"
+        for key, each in agents.operations.items()
+        if each.covert and sign(each.owner) != sign(faction) and _may_reach(game, faction, each.target)
+    }
+    for key, ring in agents.rings.items():
+        if sign(ring.owner) != sign(faction) and (ring.category or faction != JAPAN):
+            threats[key] = _described(ring)
+    return threats | {HARBOR_ATTACK: "A harbor attack"}
+
+
+def use_counter_intelligence(game: Play, action: UseCounterIntelligence) -> None:
+    threats, agents = _threats(game, action.faction), game.read(Agents)
+    if action.against not in threats:
+        game.refuse("nothing-to-counter", "You cannot use counter-intelligence against that.", "45.5")
+    if action.against in agents.rings and game.now.part != "research":
+        game.forbid("not-research-phase", "Spy rings are eliminated as a research phase ends.", "45.31A")
+    _spend(game, action, "counter-intelligence")
+    game.say(f"{FACTION_NAMES[action.faction]}: counter-intelligence. {threats[action.against]} is countered")
+    if (operation := agents.operations.get(action.against)) and operation.target == "usat":
+        change_tension(game, "usat", operation.modifier, "a covert operation is negated", "47.41")
+    remove(game, action.against)
+
+
+def _covert_targets(game: Campaign, faction: Faction) -> dict[str, str]:
+    live = {
+        "usat": not game.at_war("usa", "germany"),
+        "france": game.standing("france").surrendered == game.date,
+        "italy": game.standing("italy").surrendered == game.date,
+    }
+    taken = [
+        each.target
+        for each in game.read(Agents).operations.values()
+        if each.covert
+        and (each.owner == faction or (each.modifier == sign(faction) and not cooperating(game)))
+    ]
+    return {
+        key: name
+        for key, name in COVERT_TARGETS.items()
+        if (live.get(key) or country(game, key).roller)
+        and key not in taken
+        and _may_reach(game, faction, key)
+    }
+
+
+def _operate(game: Play, operation: Operation) -> None:
+    agents = game.read(Agents)
+    game.put(replace(agents, operations=agents.operations | {operation.key: operation}))
+
+
+def play_covert_operation(game: Play, action: PlayCovertOperation) -> None:
+    faction, name = action.faction, target_name(game, COVERT_TARGETS, action.target)
+    if action.target not in _covert_targets(game, faction):
+        game.forbid("no-covert-target", f"You may not use a covert operation in {name} now.", "47.3")
+    _spend(game, action, "covert-operations")
+    game.say(f"{FACTION_NAMES[faction]}: a covert operation in {name}")
+    _operate(game, Operation(faction, action.target, sign(faction)))
+    if action.target == "usat":
+        change_tension(game, "usat", -sign(faction), "a covert operation", "47.21B")
+
+
+def _subvertible(game: Campaign) -> dict[str, str]:
+    return {key: COUNTRIES[key] for key in BALKANS if country(game, key).roller in ("european-axis", RUSSIA)}
+
+
+def play_subversion(game: Play, action: PlaySubversion) -> None:
+    if action.faction != RUSSIA or action.target not in _subvertible(game):
+        game.refuse(
+            "no-subversion", "Russia subverts a Balkan country that it or the Axis has named.", "44.24"
+        )
+    modifier = -min(max(progress(game, RUSSIA, "subversion").best - 2, 1), 5)
+    _spend(game, action, "subversion")
+    game.say(f"Russia subverts {COUNTRIES[action.target]}: {modifier}")
+    game.say("The Axis may make reaction rolls, and each subversion adds 2 to other Balkan rolls (49.634)")
+    _operate(game, Operation(RUSSIA, action.target, modifier, covert=False))
+
+
+def end_operations(game: Play, notice: Entering) -> None:
+    if notice.whole_turn and (operations := game.read(Agents).operations):
+        remove(game, *operations)
+
+
+def _held(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
+    """A form for each result that can be used, and whether the moment calls for it."""
+    threats, covert = _threats(game, faction), _covert_targets(game, faction)
+    pressing = game.read(Agents).rings if game.now.part == "research" else game.read(Agents).operations
+    uses: list[tuple[str, type[SecretOrder], str, str, dict[str, str], bool]] = [
+        ("espionage", PlaceSpyRing, "Place a spy ring", "46.2", _places(game, faction), True),
+        ("counter-intelligence", UseCounterIntelligence, "Use counter-intelligence", "45", threats,
+         bool(threats.keys() & pressing.keys())),
+        ("covert-operations", PlayCovertOperation, "Play a covert operation", "47", covert,
+         bool(covert.keys() - {"usat"})),
+        ("subversion", PlaySubversion, "Subvert", "44.24", _subvertible(game), True),
+    ]  # fmt: skip
+    for key, action, title, rule, choices, now in uses:
+        held = progress(game, faction, key).results
+        if choices and (held or (key, game.now.part) == ("espionage", "setup")):
+            offered = dict.fromkeys(("place", "against", "target"), choices)
+            yield secret_form(game, faction, action, title, rule, choices=offered), bool(held and now)
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    for faction in viewing(game):
+        rows = [
+            SheetRow(project.name, (str(progress(game, faction, key).results),))
+            for key, project in RESEARCH.items()
+            if project.results == "disposable" and faction in project.factions
+        ]
+        yield SheetSection(f"{FACTION_NAMES[faction]}: results", tuple(rows), ("In hand",), secret_of=faction)
+    rows = [
+        SheetRow(
+            _described(ring),
+            detail=", ".join(ring.code_names) or None,
+            forms=(form(RemoveSpyRing, "Remove by hand", "46.5", fixed={"ring": key}),),
+        )
+        for key, ring in game.read(Agents).rings.items()
+    ]
+    yield SheetSection("Spy rings", tuple(rows), note=None if rows else "None has been placed.")
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    for faction in viewing(game):
+        yield from (Reminder(f.title, f.rule, f, secret_of=faction) for f, now in _held(game, faction) if now)
+
+
+CHAPTER = Chapter(
+    "intelligence",
+    "Intelligence",
+    "44 to 47",
+    34,
+    records=(Agents,),
+    actions={
+        PlaceSpyRing: place_ring,
+        RemoveSpyRing: remove_ring,
+        UseCounterIntelligence: use_counter_intelligence,
+        PlayCovertOperation: play_covert_operation,
+        PlaySubversion: play_subversion,
+    },
+    notices={Entering: end_operations},
+    forms=lambda game: [each for faction in viewing(game) for each, _ in _held(game, faction)],
+    sheet=sheet,
+    reminders=reminders,
+)

@@ -1,0 +1,188 @@
+"""Each faction's secret sheets, and what everybody knows of them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.awaw.calendar import GameTurn, Year
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import SecretOrder
+from games.awaw.chapters.economy.common import Few, tension
+from games.awaw.chapters.research.projects import LAPSING, PREWAR_MODIFIERS, PROJECTS, Category, Project
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_NAMES, FACTIONS, Faction
+from games.awaw.records import Kept
+from games.core.forms import Form, form
+from games.core.values import Face, Id, Name, Value
+
+P = TypeVar("P", bound=Project)
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Points = Annotated[dict[Id, Few], Meta(max_length=60)]
+
+
+class Progress(Value, frozen=True, omit_defaults=True):
+    """`placed` of its `rps` came in `year`, the last of `years` in which any did.
+
+    `results` counts successes, or those in hand if they are disposable; `best` is the highest. It was last
+    rolled for or triggered in the turn `used`, and `increments` were produced in that turn's year.
+    """
+
+    code_name: Name | None = None
+    rps: Few = 0
+    placed: Few = 0
+    year: Year | None = None
+    years: Few = 0
+    carried: Modifier = 0
+    results: Few = 0
+    best: Modifier = 0
+    closed: bool = False
+    used: GameTurn | None = None
+    increments: Few = 0
+
+
+class OpenRoll(Value, frozen=True):
+    project: Id
+    die: Face
+    total: Modifier
+
+
+class Laboratory(Kept, frozen=True):
+    """Secret. `roll` has been made and awaits its result."""
+
+    key = "laboratory"
+
+    projects: Annotated[dict[Id, Progress], Meta(max_length=60)] = {}
+    roll: OpenRoll | None = None
+    bombs: Few = 0
+
+
+class Embassy(Kept, frozen=True):
+    """Secret: the DPs placed in `year`, and how many of those in USAT have been triggered."""
+
+    key = "embassy"
+
+    year: Year | None = None
+    dps: Points = {}
+    triggered: Few = 0
+    last_triggered: GameTurn | None = None
+
+
+class Revealed(Value, frozen=True):
+    level: Few
+    date: GameTurn
+
+
+class KnownResearch(Value, frozen=True):
+    """The years of a faction's last allocations, its dice by code name and turn, and its known results."""
+
+    rps_placed: Year | None = None
+    dps_placed: Year | None = None
+    dice: Annotated[dict[Name, Annotated[dict[Name, Face], Meta(max_length=240)]], Meta(max_length=99)] = {}
+    revealed: Annotated[dict[Id, Revealed], Meta(max_length=60)] = {}
+
+
+class ResearchBoard(Kept, frozen=True):
+    key = "research"
+
+    factions: dict[Faction, KnownResearch] = {}
+
+
+def known(game: Campaign, faction: Faction) -> KnownResearch:
+    return game.read(ResearchBoard).factions.get(faction, KnownResearch())
+
+
+def publish(game: Play, faction: Faction, **changes: Any) -> None:
+    factions = game.read(ResearchBoard).factions
+    game.put(ResearchBoard(factions | {faction: replace(known(game, faction), **changes)}))
+
+
+def revealed_level(game: Campaign, faction: Faction, key: str) -> int:
+    shown = known(game, faction).revealed.get(key)
+    return shown.level if shown else 0
+
+
+def progress(game: Campaign, faction: Faction, key: str) -> Progress:
+    prewar = PREWAR_MODIFIERS.get((faction, key), 0) if game.setup.options.date.year <= 1939 else 0
+    its = game.secret(Laboratory, faction).projects.get(key, Progress(carried=prewar))
+    return replace(its, rps=0) if key in LAPSING and its.year != game.date.year else its
+
+
+def put_laboratory(game: Play, faction: Faction, **changes: Any) -> None:
+    game.put(replace(game.secret(Laboratory, faction), **changes), faction)
+
+
+def put_progress(game: Play, faction: Faction, key: str, **changes: Any) -> None:
+    projects = game.secret(Laboratory, faction).projects
+    put_laboratory(game, faction, projects=projects | {key: replace(progress(game, faction, key), **changes)})
+
+
+def breakthroughs(game: Campaign, faction: Faction, category: Category) -> int:
+    return progress(game, faction, f"{category}-general").results
+
+
+def this_year(game: Campaign, embassy: Embassy) -> Embassy:
+    """DPs lapse with their year (49.45)."""
+    return embassy if embassy.year == game.date.year else Embassy(game.date.year)
+
+
+def own_dps(game: Campaign, faction: Faction) -> Embassy:
+    return this_year(game, game.secret(Embassy, faction))
+
+
+def playing(game: Campaign) -> list[Faction]:
+    return [
+        f for f, powers in FACTIONS.items() if any(power in game.setup.options.powers for power in powers)
+    ]
+
+
+def viewing(game: Campaign) -> list[Faction]:
+    return [faction for faction in playing(game) if faction in game.factions]
+
+
+def cooperating(game: Campaign) -> bool:
+    """Whether Russia works with the Western Allies (47.51)."""
+    return game.at_war("russia", "germany") or tension(game, "rgt") >= 50
+
+
+def may_allocate(game: Campaign, last_year: int | None) -> bool:
+    """One that was forgotten may still be made as the year's play opens."""
+    opening = game.date.season == "spring" or game.date == game.setup.options.date
+    late = game.now.part == "research" and opening and last_year != game.date.year
+    return late or game.now.part in ("setup", "year-start")
+
+
+def listed(game: Play, projects: dict[str, P], key: str) -> P:
+    if key not in projects:
+        game.refuse("unknown-project", f"There is no project {key!r} for this.", "41.31E")
+    return projects[key]
+
+
+def project_names(keys: Iterable[str]) -> dict[str, str]:
+    return {key: PROJECTS[key].name for key in keys}
+
+
+def within(value: int, least: int = -99) -> int:
+    """An overridden figure, as far as the records can hold it."""
+    return max(min(value, 99), least)
+
+
+@contextmanager
+def unseen(game: Play, action: SecretOrder) -> Iterator[None]:
+    """The others learn that an entry was overridden, or its checks would prove nothing to them."""
+    if action.faction not in playing(game):
+        game.refuse("not-in-game", f"{FACTION_NAMES[action.faction]}: not in this game.", "7.2")
+    if action.override:
+        game.warn("This secret entry has an override, which is disclosed when the game ends")
+    with game.privately(action.faction):
+        yield
+
+
+def secret_form(
+    game: Campaign, faction: Faction, action: type[SecretOrder], title: str, rule: str, **options: Any
+) -> Form:
+    whose = f"{FACTION_NAMES[faction]}: " if len(viewing(game)) > 1 else ""
+    options["fixed"] = {"faction": faction, **options.get("fixed", {})}
+    return form(action, whose + title, rule, secret=True, **options)
