@@ -1,0 +1,83 @@
+"""The last resistance levels, and surrenders that are still being settled."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.awaw.calendar import GameTurn
+from games.awaw.campaign import Campaign
+from games.awaw.chapters.economy.allotments import diplomatic_points
+from games.awaw.chapters.economy.areas import all_areas, holdings, key_areas_lost
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.records import Kept
+from games.awaw.working import Term, Working, added, total
+from games.core.values import Id, Name, Value
+
+Level = Annotated[int, Meta(ge=-999, le=999)]
+Ticks = Annotated[tuple[Id, ...], Meta(max_length=40, title="Tick what holds")]
+Counts = Annotated[dict[Id, Annotated[int, Meta(ge=0, le=999)]], Meta(max_length=20, title="Count")]
+OtherDps = Annotated[
+    int,
+    Meta(ge=-99, le=99, title="DPs for territory and events", description="From the diplomatic tables."),
+]
+
+
+class Resistance(Value, frozen=True):
+    """A power's last check, with the answers that it was given.
+
+    While `unsettled`, a surrender or an offer awaits its terms. `lowest` is Russia's worst level, or
+    Britain's surrender level. `by_turn` holds Japan's cumulative modifiers.
+    """
+
+    level: Level | None = None
+    date: GameTurn | None = None
+    working: Working | None = None
+    ticks: Ticks = ()
+    counts: Counts = {}
+    other_dps: OtherDps = 0
+    unsettled: bool = False
+    lowest: Level = 0
+    by_turn: Annotated[dict[Name, Level], Meta(max_length=240)] = {}
+    outcome: Annotated[tuple[str, ...], Meta(max_length=12)] = ()
+
+
+class Resistances(Kept, frozen=True):
+    key = "resistance"
+
+    powers: dict[MajorPower, Resistance] = {}
+
+
+def resistance(game: Campaign, power: MajorPower) -> Resistance:
+    return game.read(Resistances).powers.get(power, Resistance())
+
+
+def put_resistance(game: Play, power: MajorPower, **changes: Any) -> None:
+    powers = game.read(Resistances).powers
+    game.put(Resistances(powers | {power: replace(resistance(game, power), **changes)}))
+
+
+def bounded(level: int, limit: int = 999) -> int:
+    return max(min(level, limit), -limit)
+
+
+def escalating(count: int) -> int:
+    """Three for the first, two more for the second, and one more for each other (43.321)."""
+    return 3 * count if count < 2 else count + 3
+
+
+def dp_level(game: Campaign, power: MajorPower, other: int) -> Working:
+    """As in a Year Start Sequence without growth, and it may be negative (54.23, 54.24)."""
+    extras = [*holdings(all_areas(game), power), *game.terms("year-start-total", power)]
+    brps = game.standing(power).base + total(extras) - key_areas_lost(game, power)
+    terms = [*diplomatic_points(game, power, brps, 0).terms, Term("Territory and events", other, "49.15")]
+    return added(f"dp-level:{power}", f"{NAMES[power]}: DP level", "54.23", terms)
+
+
+def has_fallen(game: Campaign, power: MajorPower) -> bool:
+    """Whether it is in a state of surrender (59.61, 60.12)."""
+    if power == "russia":
+        level = resistance(game, power).level
+        return level is not None and level <= 0
+    return game.standing(power).surrendered is not None

@@ -1,0 +1,148 @@
+"""The resistance sheet, with the objectives that a scenario's victory conditions count (7.215)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Entering, Order
+from games.awaw.chapters.economy.common import Few, have_fought, named
+from games.awaw.chapters.surrender import resistance as checks
+from games.awaw.chapters.surrender import terms
+from games.awaw.chapters.surrender.checklists import CHECKLISTS
+from games.awaw.chapters.surrender.records import Resistances, has_fallen, put_resistance, resistance
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.records import Kept
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.core.forms import Form, form
+
+# In the order of checking: Japan's level needs China's, and Germany's needs Italy's.
+ORDER: tuple[MajorPower, ...] = ("france", "china", "japan", "italy", "germany", "britain", "russia")
+
+
+class Objectives(Kept, frozen=True):
+    key = "objectives"
+
+    held: dict[MajorPower, Few] = {}
+
+
+class CountObjectives(Order, frozen=True, tag="count_objectives"):
+    """Record how many objectives each power controls."""
+
+    held: Annotated[dict[MajorPower, Few], Meta(title="Objectives held")]
+
+
+def count_objectives(game: Play, action: CountObjectives) -> None:
+    game.say("Objectives: " + (", ".join(f"{NAMES[p]} {n}" for p, n in action.held.items() if n) or "none"))
+    game.put(Objectives(action.held))
+
+
+def lapse_offer(game: Play, notice: Entering) -> None:
+    """59.32."""
+    if notice.whole_turn and resistance(game, "britain").unsettled:
+        put_resistance(game, "britain", unsettled=False)
+
+
+def _checkable(game: Campaign) -> list[MajorPower]:
+    powers = game.setup.options.powers
+    return [p for p in ORDER if p in powers and (p == "britain" or not game.standing(p).surrendered)]
+
+
+def _unsettled(game: Campaign) -> Iterator[Form]:
+    hint = "First let everybody play any covert operation."
+    if resistance(game, "france").unsettled:
+        vichy = {"vichy": not game.at_war("usa", "germany")}
+        yield form(
+            terms.SettleFrenchSurrender, "Settle France's surrender", "58.3", hint=hint, defaults=vichy
+        )
+    if resistance(game, "italy").unsettled:
+        yield form(terms.SettleItalianSurrender, "Settle Italy's surrender", "56.3", hint=hint)
+    if resistance(game, "britain").unsettled:
+        yield form(terms.AnswerBritishOffer, "Answer Britain's offer", "59.23")
+
+
+def _is_pressing(game: Campaign, power: MajorPower) -> bool:
+    its, ticks = resistance(game, power), checks.known_ticks(game, power)
+    if power == "japan":
+        return have_fought(game, "japan", "usa")
+    if power == "france":
+        return "paris" in ticks
+    if power == "china":
+        return bool(its.level) or "chungking" in ticks
+    lost = {"italy": bool(ticks), "germany": not {*CHECKLISTS["germany"].ticks} <= {*ticks}}
+    return lost.get(power, False) or (its.level is not None and its.level <= 2)
+
+
+def _due(game: Campaign) -> list[MajorPower]:
+    if game.now.part != "allies":
+        return []
+    return [p for p in _checkable(game) if resistance(game, p).date != game.date and _is_pressing(game, p)]
+
+
+def forms(game: Campaign) -> Iterator[Form]:
+    yield from _unsettled(game)
+    yield from (checks.check_form(game, power) for power in _due(game))
+    powers, held = named(game.setup.options.powers), game.read(Objectives).held
+    yield form(
+        CountObjectives, "Count objectives", "4.613", choices={"held": powers}, defaults={"held": held}
+    )
+
+
+def _row(game: Campaign, power: MajorPower) -> SheetRow:
+    its, fell = resistance(game, power), game.standing(power).surrendered
+    notes = [f"Surrendered in {fell}" if fell else f"Checked in {its.date}" if its.date else "", *its.outcome]
+    if its.by_turn:
+        notes.append(f"Cumulative modifiers {sum(its.by_turn.values()):+}")
+    return SheetRow(
+        NAMES[power],
+        ("" if its.level is None else str(its.level),),
+        ". ".join(filter(None, notes)) or None,
+        (its.working,) if its.working else (),
+        (
+            *([checks.check_form(game, power)] if power in _checkable(game) else []),
+            checks.set_form(game, power),
+        ),
+        power,
+        has_fallen(game, power),
+    )
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    rows = tuple(_row(game, power) for power in ORDER if power in game.setup.options.powers)
+    yield SheetSection("Resistance", rows, ("Level",), "Tap a power to check it, as the Allied turn ends.")
+    rows = tuple(SheetRow(NAMES[p], (str(n),), power=p) for p, n in game.read(Objectives).held.items())
+    yield SheetSection("Objectives", rows, ("Held",), "The scenario gives the victory conditions.")
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    yield from (Reminder(each.title, each.rule, each, due=True) for each in _unsettled(game))
+    for power in _due(game):
+        check = checks.check_form(game, power)
+        yield Reminder(
+            f"As the turn ends: {check.title}", check.rule, check, due=power in ("japan", "france")
+        )
+    if terms.allies_defeated(game):
+        yield Reminder("The game ends in a decisive Axis victory", "62.91")
+
+
+CHAPTER = Chapter(
+    "surrender",
+    "Resistance and surrender",
+    "54 to 61",
+    80,
+    records=(Resistances, Objectives),
+    actions={
+        checks.CheckResistance: checks.check_resistance,
+        checks.SetResistance: checks.set_resistance,
+        terms.SettleFrenchSurrender: terms.settle_france,
+        terms.SettleItalianSurrender: terms.settle_italy,
+        terms.AnswerBritishOffer: terms.answer_offer,
+        CountObjectives: count_objectives,
+    },
+    notices={Entering: lapse_offer},
+    forms=forms,
+    sheet=sheet,
+    reminders=reminders,
+)
