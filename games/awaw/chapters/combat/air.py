@@ -16,13 +16,14 @@ from games.awaw.chapters.combat.levels import (
     air_drm,
     asking,
     entered_or,
+    level_section,
     opponents,
 )
 from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
-from games.awaw.chapters.economy.common import Few, in_play
+from games.awaw.chapters.economy.common import Few
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.sheets import SheetRow, SheetSection
+from games.awaw.sheets import SheetSection
 from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Name, Value
@@ -151,11 +152,8 @@ def air_form(game: Campaign) -> Form:
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
-    powers = [power for power in in_play(game) if power in AIR_DRMS]
-    drms = {p: added(f"air-drm-{p}", "Air Nationality DRM", "19.31", air_drm(game, p)) for p in powers}
-    rows = tuple(SheetRow(NAMES[p], (str(drm.value),), working=(drm,), power=p) for p, drm in drms.items())
     note = "Finland, Sweden and Australia start at 2; other minor countries at 0."
-    yield SheetSection("Air Nationality DRMs", rows, ("DRM",), note)
+    yield level_section(game, "Air Nationality DRM", "19.31", air_drm, AIR_DRMS, note)
 
 
 CHAPTER = Chapter(

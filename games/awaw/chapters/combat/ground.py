@@ -9,14 +9,14 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat import battle as b
 from games.awaw.chapters.combat.dice import resolve
-from games.awaw.chapters.combat.levels import asking, ctl, entered_or, naval_drm, opponents
+from games.awaw.chapters.combat.levels import asking, ctl, entered_or, level_section, naval_drm, opponents
 from games.awaw.chapters.combat.tables import combat_odds, combat_result
-from games.awaw.chapters.economy.common import in_play, moving, require_power
+from games.awaw.chapters.economy.common import moving, require_power
 from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Kept
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.sheets import Reminder, SheetSection
 from games.awaw.working import Term, added, total
 from games.core.forms import Form, form
 from games.core.values import Id
@@ -197,12 +197,8 @@ def round_forms(game: Campaign) -> Iterator[Form]:
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
-    levels = {power: added(f"ctl-{power}", "CTL", "41.92", ctl(game, power)) for power in in_play(game)}
-    rows = tuple(
-        SheetRow(NAMES[p], (str(level.value),), working=(level,), power=p) for p, level in levels.items()
-    )
     note = "Finns, Swedes, Vlasovs and Communist Chinese start at 2; other minors and partisans at 1."
-    yield SheetSection("Combat training levels", rows, ("CTL",), note)
+    yield level_section(game, "Combat training level", "41.92", ctl, NAMES, note)
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:

@@ -1,6 +1,6 @@
 """Who fights, and how well: combat training levels (41.92) and nationality DRMs (19.31, 22.552)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -8,7 +8,8 @@ from msgspec import Meta
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import in_play, moving, named
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
-from games.awaw.working import Term
+from games.awaw.sheets import SheetRow, SheetSection
+from games.awaw.working import Term, added
 
 Factors = Annotated[int, Meta(ge=0, le=999)]
 Strength = Annotated[int, Meta(ge=1, le=999)]
@@ -42,6 +43,19 @@ def air_drm(game: Campaign, power: MajorPower, partial: bool = False) -> list[Te
 def naval_drm(game: Campaign, power: MajorPower, partial: bool = False) -> list[Term]:
     own = Term(NAMES[power], NAVAL_DRMS.get(power, 0), "22.552")
     return _level(game, power, own, "naval-drm", "naval", partial)
+
+
+def level_section(
+    game: Campaign,
+    name: str,
+    rule: str,
+    level: Callable[[Campaign, MajorPower], list[Term]],
+    powers: Container[str],
+    note: str,
+) -> SheetSection:
+    levels = {p: added(f"level-{p}", name, rule, level(game, p)) for p in in_play(game) if p in powers}
+    rows = tuple(SheetRow(NAMES[p], (str(w.value),), working=(w,), power=p) for p, w in levels.items())
+    return SheetSection(f"{name}s", rows, ("Now",), note)
 
 
 def entered_or(entered: int | None, usual: Iterable[Term]) -> list[Term]:

@@ -1,0 +1,16 @@
+"""Naval and air-naval combat, task forces and codebreaking.
+
+For other chapters:
+
+- `fleet_hits`, `air_hits` and `air_defense_result` read the Naval Attack and Air Defense Tables.
+- The topic `codebreaking`, for a subject "POWER:ENEMY", is the modifier to that power's submarine warfare.
+- `pearl_harbor_cards` gives the strategic Magic cards that each side has played there.
+"""
+
+from games.awaw.chapters.naval import attacks, codebreaking, contact, task_forces
+from games.awaw.chapters.naval.cards import pearl_harbor_cards
+from games.awaw.chapters.naval.tables import air_defense_result, air_hits, fleet_hits
+
+__all__ = ["CHAPTERS", "air_defense_result", "air_hits", "fleet_hits", "pearl_harbor_cards"]
+
+CHAPTERS = (attacks.CHAPTER, contact.CHAPTER, task_forces.CHAPTER, codebreaking.CHAPTER)

@@ -1,0 +1,132 @@
+"""Air attacks on ships: surprise, air defense and the attack itself (23)."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.awaw.chapter import Order, Rolls
+from games.awaw.chapters.combat.air import OtherAirDrm, Traits, air_force_drm
+from games.awaw.chapters.combat.dice import counted, resolve
+from games.awaw.chapters.combat.levels import Factors, Strength
+from games.awaw.chapters.economy.common import Few
+from games.awaw.chapters.naval.common import SurpriseLevel, capped, researched
+from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind
+from games.awaw.chapters.naval.tables import air_defense_result, air_hits
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.working import Term, added
+from games.core.values import Value
+
+Berth = Literal["at-sea", "in-port", "sunk-in-port"]
+TOTAL_SURPRISE = 7
+SURPRISE_EFFECTS = {1: "CAP has no modifier", 2: "air defense level -1", 3: "+1 to air attacks"}
+
+
+class RollSurprise(Order, frozen=True, tag="roll_surprise"):
+    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    results: Annotated[int, Meta(ge=1, le=99, title="Search results on the group")] = 1
+    radar: Annotated[Few, Meta(title="Radar results, if not as revealed")] | None = None
+    rolls: Rolls | None = None
+
+
+class MoreAirDefenses(Value, frozen=True):
+    cves: Annotated[Few, Meta(title="CVEs, among those factors")] = 0
+    giants: Annotated[Few, Meta(title="Five-factor battleships and CVBs")] = 0
+    places: Annotated[Few, Meta(title="Cities and ports")] = 0
+    ground: Annotated[Few, Meta(title="Flak factors, airbases, objectives, anchors")] = 0
+    fortification: Annotated[int, Meta(ge=0, le=2, description="1, or 2 for a fortress.")] = 0
+    research: Annotated[Few, Meta(title="Air defense results, if not as revealed")] | None = None
+
+
+class RollAirDefense(Order, frozen=True, tag="roll_air_defense"):
+    power: Annotated[MajorPower, Meta(title="Defender")]
+    factors: Annotated[Factors, Meta(title="Naval factors", description="Not submarines or transports.")]
+    attackers: Annotated[Strength, Meta(title="Attacking squadrons")]
+    surprise: SurpriseLevel = 0
+    more: Annotated[MoreAirDefenses, Meta(title="CVEs, big ships, port defenses")] | None = None
+    rolls: Rolls | None = None
+
+
+class MoreOfAnAirStrike(Value, frozen=True):
+    traits: Traits = ()
+    drm: OtherAirDrm | None = None
+
+
+class StrikeShips(Order, frozen=True, tag="strike_ships"):
+    """The air squadrons that got through attack one target."""
+
+    power: Annotated[MajorPower, Meta(title="Attacker")]
+    squadrons: Strength
+    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    target: TargetKind = "light"
+    berth: Annotated[Berth, Meta(title="It is")] = "at-sea"
+    naval_air: bool = True
+    surprise: SurpriseLevel = 0
+    more: Annotated[MoreOfAnAirStrike, Meta(title="The attacker's DRM")] | None = None
+    ships: Annotated[MoreOfTheTarget, Meta(title="The target's damage, numbers and DRM")] | None = None
+    rolls: Rolls | None = None
+
+
+def surprise_words(level: int) -> str:
+    effects = [words for least, words in SURPRISE_EFFECTS.items() if level >= least]
+    if level >= TOTAL_SURPRISE:
+        effects.append("no defending air engages; damage brings a critical hit roll")
+    elif level > 3:
+        effects.append(f"defending squadrons engaged -{level - 3}")
+    return f"level {min(level, TOTAL_SURPRISE)} ({'; '.join(effects)})" if effects else "none"
+
+
+def roll_surprise(game: Play, action: RollSurprise) -> None:
+    game.say(f"A surprise air strike on {NAMES[action.enemy]}")
+    terms = [
+        capped("Further search results", action.results - 1, 2, "23.74122A"),
+        Term("Radar", -researched(game, "radar", action.enemy, action.radar), "23.74122B"),
+    ]
+    modifier = game.figure(added("modifier", "Die modifier", "23.7413", terms))
+    resolve(game, "Surprise", 1, lambda die: surprise_words(die + modifier), modifier)
+
+
+def roll_air_defense(game: Play, action: RollAirDefense) -> None:
+    more = action.more or MoreAirDefenses()
+    factors = action.factors + 2 * more.cves
+    terms = [
+        Term(f"{factors} naval factors, by tens, a CVE as three", -(-factors // 10), "23.4211"),
+        Term("Five-factor battleships and CVBs", more.giants, "23.42"),
+        Term("Cities and ports", 2 * more.places, "23.4212A"),
+        Term("Flak, airbases, objectives, anchors", more.ground, "23.4212B"),
+        Term("Fortification", more.fortification, "23.4212C"),
+        Term("Research", researched(game, "air-defense", action.power, more.research), "23.4213"),
+        Term("Surprise", -(action.surprise >= 2), "23.7413"),
+    ]
+    level = min(game.figure(added("level", "Air defense level", "23.42", terms)), 999)
+    game.say(f"{NAMES[action.power]}: air defense of level {max(level, 0)}, against {action.attackers}")
+    if level < 1:
+        game.say("There is no roll (23.4211D)")
+        return
+
+    def words(pips: int) -> str:
+        losses = air_defense_result(level, pips).among(action.attackers)
+        return f"{losses}, leaving {action.attackers - sum(losses)}"
+
+    resolve(game, "Air defense", 2, words)
+
+
+def strike_ships(game: Play, action: StrikeShips) -> None:
+    more, at_sea = action.more or MoreOfAnAirStrike(), action.berth == "at-sea"
+    ships, sunk = action.ships or MoreOfTheTarget(), action.berth == "sunk-in-port"
+    target = Target(action.target, ships, not at_sea, sunk, action.surprise >= TOTAL_SURPRISE)
+    squadrons = counted(action.squadrons, "squadron")
+    game.say(
+        f"{NAMES[action.power]} attacks {NAMES[action.enemy]} with {squadrons} ({TARGETS[action.target]})"
+    )
+    own = air_force_drm(game, action.power, more.traits, more.drm)
+    ours = game.figure(added("attacker-drm", "Air Nationality DRM", "23.441A", own))
+    theirs = game.figure(added("target-drm", "Target's DRM", "23.441B", target.drm(game, action.enemy)))
+    terms = [
+        Term(f"DRM {ours} against {theirs}", ours - theirs, "23.441"),
+        Term("Naval air, at sea", int(action.naval_air and at_sea), "23.441C"),
+        Term("Surprise", int(action.surprise >= 3), "23.441D"),
+    ]
+    modifier = game.figure(added("modifier", "Dice modifier", "23.441", terms))
+    target.suffer(game, partial(air_hits, action.squadrons), modifier)

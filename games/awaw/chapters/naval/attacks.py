@@ -1,0 +1,114 @@
+"""Fleet combat (22.5), and the sheet of all attacks on ships."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapters.combat.air import TRAIT_LABELS
+from games.awaw.chapters.combat.levels import (
+    NAVAL_DRMS,
+    Strength,
+    asking,
+    level_section,
+    naval_drm,
+    opponents,
+)
+from games.awaw.chapters.naval import air_strikes as air
+from games.awaw.chapters.naval import submarines
+from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge
+from games.awaw.chapters.naval.damage import (
+    TARGETS,
+    MoreOfTheTarget,
+    OtherNavalDrm,
+    Target,
+    TargetKind,
+    ship_drm,
+)
+from games.awaw.chapters.naval.tables import fleet_hits
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.sheets import SheetSection
+from games.awaw.working import Term, added
+from games.core.forms import Form, form
+from games.core.values import Value
+
+Firing = Literal["other", "capital-5", "cve"]
+LABELS = {
+    "target": TARGETS,
+    "more.tactical": EDGE_LABELS,
+    "more.traits": TRAIT_LABELS,
+    "more.firing": {"other": "Ordinary", "capital-5": "All five-factor battleships", "cve": "With CVEs"},
+}
+
+
+class MoreOfFleetFire(Value, frozen=True):
+    firing: Annotated[Firing, Meta(title="The firing ships are")] = "other"
+    cargo: Annotated[bool, Meta(title="They have cargo, or guard supply or transports")] = False
+    enemy_cargo: Annotated[bool, Meta(title="The enemy group does")] = False
+    tactical: TacticalEdge = "none"
+    drm: OtherNavalDrm | None = None
+
+
+class FireOnShips(Order, frozen=True, tag="fire_on_ships"):
+    """All the fire of a round against one target."""
+
+    power: Annotated[MajorPower, Meta(title="Firing")]
+    factors: Annotated[Strength, Meta(title="Fleet factors")]
+    enemy: MajorPower
+    target: TargetKind = "light"
+    more: Annotated[MoreOfFleetFire, Meta(title="Cargo, cards and the firing DRM")] | None = None
+    ships: Annotated[MoreOfTheTarget, Meta(title="The target's damage, numbers and DRM")] | None = None
+    rolls: Rolls | None = None
+
+
+def fire_on_ships(game: Play, action: FireOnShips) -> None:
+    more, target = action.more or MoreOfFleetFire(), Target(action.target, action.ships or MoreOfTheTarget())
+    aim = f"{NAMES[action.enemy]} ({TARGETS[action.target]})"
+    game.say(f"{NAMES[action.power]} fires with {action.factors} on {aim}")
+    own = ship_drm(game, action.power, more.firing, more.drm)
+    ours = game.figure(added("attacker-drm", "Firing DRM", "22.552A", own))
+    theirs = game.figure(added("target-drm", "Target's DRM", "22.552A", target.drm(game, action.enemy)))
+    terms = [
+        Term(f"DRM {ours} against {theirs}", ours - theirs, "22.552A"),
+        Term("Tactical card", EDGES[more.tactical], "48.51B"),
+        Term("Naval activities", more.enemy_cargo - more.cargo, "22.552B"),
+    ]
+    modifier = game.figure(added("modifier", "Dice modifier", "22.552", terms))
+    target.suffer(game, partial(fleet_hits, action.factors), modifier)
+
+
+def forms(game: Campaign) -> Iterator[Form]:
+    asked = asking(opponents(game, charted=True), LABELS)
+    yield form(FireOnShips, "Fleet fire", "22.55", **asked)
+    yield form(air.RollAirDefense, "Air defense", "23.42", **opponents(game, charted=True, defending=True))
+    yield form(air.StrikeShips, "Air attack on ships", "23.44", **asked)
+    yield form(submarines.AttackBySubmarine, "Submarine attack", "22.94", **asked)
+    yield form(submarines.PickSubmarineTarget, "Submarine's target", "22.93E")
+    yield form(air.RollSurprise, "Surprise", "23.741", **asked)
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    note = "Sweden and Australia start at 2; other minor countries at 0."
+    yield level_section(game, "Naval Nationality DRM", "22.552", naval_drm, NAVAL_DRMS, note)
+
+
+CHAPTER = Chapter(
+    "naval-combat",
+    "Attacks on ships",
+    "20.5, 22, 23",
+    70,
+    actions={
+        FireOnShips: fire_on_ships,
+        air.RollSurprise: air.roll_surprise,
+        air.RollAirDefense: air.roll_air_defense,
+        air.StrikeShips: air.strike_ships,
+        submarines.PickSubmarineTarget: submarines.pick_target,
+        submarines.AttackBySubmarine: submarines.attack_by_submarine,
+    },
+    forms=forms,
+    sheet=sheet,
+)

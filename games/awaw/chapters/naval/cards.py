@@ -1,0 +1,139 @@
+"""Ultra and Magic: the pools, the hands, and what the cards played this turn are worth (48)."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from games.awaw.calendar import GameTurn
+from games.awaw.campaign import Campaign
+from games.awaw.chapters.economy.common import Few
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_OF, Faction, MajorPower
+from games.awaw.records import Kept
+from games.awaw.working import Term
+from games.core.values import Id, Value
+
+CardKind = Literal["submarine", "asw", "tactical", "strategic", "wild", "blank"]
+PoolId = Literal["axis-ultra", "british-ultra", "japanese-magic", "american-magic"]
+Contest = Literal["submarine-warfare", "submarine-attacks", "interceptions", "raiders", "magic-interceptions"]
+CARD_NAMES: dict[CardKind, str] = {
+    "submarine": "Submarine warfare",
+    "asw": "ASW",
+    "tactical": "Tactical",
+    "strategic": "Strategic",
+    "wild": "Wild",
+    "blank": "Blank",
+}
+HAND, MOST_OF_A_KIND = 4, 3
+Cards = dict[CardKind, Annotated[int, Meta(ge=0, le=6)]]
+
+
+class Pool(NamedTuple):
+    """`cards` are those it starts with (48.23); it may add any kind listed there but wild and blank ones."""
+
+    name: str
+    power: MajorPower
+    rival: PoolId
+    cards: Cards
+
+    @property
+    def faction(self) -> Faction:
+        return FACTION_OF[self.power]
+
+
+POOLS: dict[PoolId, Pool] = {
+    "axis-ultra": Pool(
+        "Axis Ultra", "germany", "british-ultra", {"submarine": 1, "tactical": 1, "strategic": 1, "blank": 5}
+    ),
+    "british-ultra": Pool(
+        "British Ultra", "britain", "axis-ultra", {"asw": 1, "tactical": 1, "strategic": 1, "blank": 5}
+    ),
+    "japanese-magic": Pool(
+        "Japanese Magic",
+        "japan",
+        "american-magic",
+        {"submarine": 1, "asw": 0, "tactical": 1, "strategic": 0, "blank": 6},
+    ),
+    "american-magic": Pool(
+        "American Magic",
+        "usa",
+        "japanese-magic",
+        {"submarine": 1, "asw": 1, "tactical": 1, "strategic": 1, "wild": 1, "blank": 3},
+    ),
+}
+
+
+class SecretPool(Value, frozen=True):
+    """`hand` is what is unplayed of the latest draw, and `pearl_harbor` what of it was played there."""
+
+    added: Cards = {}
+    hand: Cards = {}
+    pearl_harbor: Few = 0
+
+
+class CardHands(Kept, frozen=True):
+    key = "card-hands"
+
+    pools: dict[PoolId, SecretPool] = {}
+
+
+class OpenPool(Value, frozen=True):
+    """`owed` cards are produced but not yet chosen. `played` are of the hand `drawn`."""
+
+    added: Few = 0
+    owed: Few = 0
+    drawn: GameTurn | None = None
+    played: Annotated[tuple[CardKind, ...], Meta(max_length=HAND)] = ()
+
+
+class CardLead(Value, frozen=True):
+    """The cards played for a pool's operations less those played against them, while `during` lasts."""
+
+    during: Id
+    lead: Annotated[int, Meta(ge=-99, le=99)]
+
+
+class CardTable(Kept, frozen=True):
+    key = "card-table"
+
+    pools: dict[PoolId, OpenPool] = {}
+    leads: dict[PoolId, dict[Contest, CardLead]] = {}
+
+
+def open_pool(game: Campaign, pool: PoolId) -> OpenPool:
+    return game.read(CardTable).pools.get(pool, OpenPool())
+
+
+def composition(pool: PoolId, secret: SecretPool) -> Cards:
+    return {kind: count + secret.added.get(kind, 0) for kind, count in POOLS[pool].cards.items()}
+
+
+def period(game: Campaign, contest: Contest) -> str:
+    """Submarine warfare cards last for the game turn, and the others for the player turn (48.41, 48.61)."""
+    return str(game.date.number) if contest == "submarine-warfare" else game.now.id
+
+
+def lead(game: Campaign, pool: PoolId, contest: Contest) -> int:
+    kept = game.read(CardTable).leads.get(pool, {}).get(contest)
+    return kept.lead if kept and kept.during == period(game, contest) else 0
+
+
+def advantage(game: Campaign, power: str, enemy: str, contest: Contest) -> int:
+    """-1, 0 or 1, for the operations of `power`. Russia neither has codebreaking nor suffers from it."""
+    sides = FACTION_OF.get(power), FACTION_OF.get(enemy)
+    leads = (
+        lead(game, key, contest) for key, p in POOLS.items() if (p.faction, POOLS[p.rival].faction) == sides
+    )
+    return max(-1, min(next(leads, 0), 1))
+
+
+def submarine_warfare_terms(game: Campaign, subject: str) -> list[Term]:
+    power, _, enemy = subject.partition(":")
+    edge = advantage(game, power, enemy, "submarine-warfare")
+    return [Term("Codebreaking", edge, "48.41A")] if edge else []
+
+
+def pearl_harbor_cards(game: Play, pool: PoolId) -> int:
+    """The strategic cards that a pool played against Pearl Harbor's table this turn. This reads a secret."""
+    secret = game.umpire(CardHands, POOLS[pool].faction).pools.get(pool, SecretPool())
+    return secret.pearl_harbor if open_pool(game, pool).drawn == game.date else 0

@@ -1,0 +1,184 @@
+"""Finding the enemy at sea: interception (22.2), search (22.45) and raiders (21.534)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapters.combat.dice import counted, resolve
+from games.awaw.chapters.combat.levels import asking, opponents
+from games.awaw.chapters.economy.common import Few
+from games.awaw.chapters.naval.cards import advantage
+from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, capped, researched
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.working import Term, added
+from games.core.forms import Form, form
+from games.core.values import Value
+
+MOST_DICE = 60
+Activity = Literal["cargo", "patrol", "counter-interception"]
+ACTIVITIES: dict[Activity, str] = {
+    "cargo": "Cargo, shore bombardment or a carrier mission",
+    "patrol": "A patrol staying for the combat phase",
+    "counter-interception": "An interception, met in its own hex",
+}
+GroupNumbers = Annotated[tuple[Literal[1, 2, 3, 4, 5, 6], ...], Meta(max_length=6)]
+RaidedOcean = Literal["atlantic", "indian", "pacific"]
+PURSUERS = (
+    "destroyer factor",
+    "cruiser or 2-factor battlecruiser",
+    "3-factor capital ship",
+    "4-factor battleship",
+    "5-factor battleship",
+    "fast carrier, with as many light factors",
+)
+
+
+class InterceptionHelp(Value, frozen=True):
+    submarines: Annotated[
+        Few, Meta(title="Submarines within three hexes", description="For surface forces.")
+    ] = 0
+    defenders: Annotated[Few, Meta(title="Ground factors facing the invasion")] = 0
+
+
+class InterceptAtSea(Order, frozen=True, tag="intercept_at_sea"):
+    power: Annotated[MajorPower, Meta(title="Intercepting")]
+    enemy: MajorPower
+    distance: Annotated[Few, Meta(title="Hexes to go")]
+    activities: Annotated[tuple[Activity, ...], Meta(max_length=3, title="The enemy is")] = ("cargo",)
+    task_forces: Annotated[int, Meta(ge=0, le=30, title="Enemy TFs")] = 0
+    air: Annotated[Few, Meta(title="Squadrons that spot it")] = 0
+    slow: Annotated[bool, Meta(title="Slow ships, or a submarine, intercepting")] = False
+    more: Annotated[InterceptionHelp, Meta(title="Submarines, invasions")] | None = None
+    rolls: Rolls | None = None
+
+
+class SearchAtSea(Order, frozen=True, tag="search_at_sea"):
+    """One side's search in a round of naval combat."""
+
+    power: Annotated[MajorPower, Meta(title="Searching")]
+    enemy_groups: Annotated[GroupNumbers, Meta(min_length=1, title="Enemy combat groups")]
+    groups: Annotated[GroupNumbers, Meta(title="Own groups of ten undamaged factors")] = ()
+    carrier_groups: Annotated[GroupNumbers, Meta(title="Own groups with a fully operational carrier")] = ()
+    round: Annotated[int, Meta(ge=1, le=30)] = 1
+    air: Annotated[Few, Meta(title="Land-based squadrons searching")] = 0
+    tactical: TacticalEdge = "none"
+    rolls: Rolls | None = None
+
+
+class HuntRaiders(Order, frozen=True, tag="hunt_raiders"):
+    """An attempt to engage one raider group."""
+
+    power: Annotated[MajorPower, Meta(title="Raider")]
+    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    ocean: Annotated[RaidedOcean, Meta(title="SW box")] = "atlantic"
+    group: Annotated[int, Meta(ge=1, le=20, title="Its place among the raider groups")] = 1
+    three_ships: Annotated[bool, Meta(title="It has three ships")] = False
+    cves: Annotated[
+        Few, Meta(title="CVEs in the box", description="With search squadrons that count as such.")
+    ] = 0
+    singapore: Annotated[bool, Meta(title="Japanese raiders from Singapore")] = False
+    rolls: Rolls | None = None
+
+
+def _dice(game: Play, rule: str, terms: list[Term]) -> int:
+    dice = game.figure(added("dice", "Dice", rule, terms))
+    if dice > MOST_DICE:
+        game.refuse("dice-limit", f"Referee rolls at most {MOST_DICE} dice for this.", rule)
+    return max(dice, 0)
+
+
+def intercept(game: Play, action: InterceptAtSea) -> None:
+    more, pacific = action.more or InterceptionHelp(), "japan" in (action.power, action.enemy)
+    terms = [
+        *(Term(words, 2, "22.22") for activity, words in ACTIVITIES.items() if activity in action.activities),
+        Term("Enemy TFs", action.task_forces, "22.22D"),
+        capped("Ground factors facing the invasion", more.defenders, 3, "22.22E"),
+        capped("Spotting squadrons", action.air, 3, "22.22F"),
+        capped("Submarines", more.submarines, 3, "22.22G"),
+        Term("Codebreaking", max(advantage(game, action.power, action.enemy, "interceptions"), 0), "22.22H"),
+        Term("Slow ships or a submarine", -action.slow, "22.22I"),
+    ]
+    if not (dice := _dice(game, "22.21", terms)):
+        game.refuse("no-interception", "With no dice to roll, there is no interception.", "22.24C")
+    if action.distance > (limit := 20 if pacific else 40):
+        game.forbid("out-of-range", f"An interception reaches at most {limit} hexes here.", "22.22")
+    halved = ", the roll halved in the Pacific" if pacific else ""
+    game.say(f"{NAMES[action.power]} tries to intercept at {counted(action.distance, 'hex')}{halved}")
+
+    def words(pips: int) -> str:
+        short = action.distance - (-(-pips // 2) if pacific else pips)
+        late = -(-short // (2 if pacific else 4))
+        return "succeeds" if short <= 0 else f"fails, but may join a battle in round {1 + late}"
+
+    resolve(game, "Interception", dice, words)
+
+
+def search_results(groups: Sequence[int], dice: Sequence[int]) -> dict[int, int]:
+    return {group: dice.count(group) for group in groups}
+
+
+def search(game: Play, action: SearchAtSea) -> None:
+    terms = [
+        capped("Land-based air", action.air, 3, "22.451A"),
+        Term("Tactical card", EDGES[action.tactical], "22.451B"),
+        Term("Earlier rounds", action.round - 1, "22.451C"),
+        Term("Active groups", sum(group <= action.round for group in {*action.groups}), "22.451D"),
+        Term(
+            "Distant carrier groups",
+            sum(group > action.round for group in {*action.carrier_groups}),
+            "22.451D",
+        ),
+    ]
+    dice, groups = _dice(game, "22.45", terms), sorted({*action.enemy_groups})
+    game.say(f"{NAMES[action.power]} searches in round {action.round}, rolling {dice}")
+    for label, faces in (("A given group", 1), ("Any group", len(groups))):
+        missed = Fraction(6 - faces, 6) ** dice
+        game.odds(label, {"found": 1 - missed, "not found": missed})
+    for group, results in search_results(groups, game.roll(dice, "Search")).items():
+        game.say(f"Group {group}: " + (f"found, {counted(results, 'result')}" if results else "hidden"))
+
+
+def hunt_raiders(game: Play, action: HuntRaiders) -> None:
+    atlantic = action.ocean == "atlantic"
+    game.say(f"{NAMES[action.enemy]} hunts raider group {action.group} of {NAMES[action.power]}")
+    terms = [
+        Term("Automatic", -3, "21.5342"),
+        Term("Earlier raider groups", action.group - 1),
+        Term("Three ships", int(action.three_ships)),
+        Term("Air range results", researched(game, "air-range", action.enemy)),
+        Term("The U.S. is at war with Germany", int(atlantic and game.at_war("usa", "germany"))),
+        Term("From Singapore", int(action.singapore and action.ocean == "indian")),
+        capped("CVEs", action.cves // (6 if atlantic else 3), 4, "21.5342"),
+        Term("Codebreaking", -advantage(game, action.power, action.enemy, "raiders"), "48.61B"),
+    ]
+    modifier = min(game.figure(added("modifier", "Die modifier", "21.5342", terms)), MOST_DICE)
+
+    def words(die: int) -> str:
+        return f"engaged by {counted(die + modifier, 'ship')}" if die + modifier > 0 else "the raiders escape"
+
+    ships = max(resolve(game, "Raiders", 1, words, modifier) + modifier, 0)
+    for face, count in sorted(Counter(game.roll(ships, "Ships that engage")).items()):
+        game.say(f"{count} of: {PURSUERS[face - 1]}{', or else a lesser ship' if face > 1 else ''}")
+
+
+def forms(game: Campaign) -> Iterator[Form]:
+    moving, waiting = opponents(game, charted=True), opponents(game, charted=True, defending=True)
+    yield form(InterceptAtSea, "Intercept", "22.2", **asking(waiting, {"activities": ACTIVITIES}))
+    yield form(SearchAtSea, "Search", "22.45", **asking(waiting, {"tactical": EDGE_LABELS}))
+    yield form(HuntRaiders, "Hunt raiders", "21.534", **moving)
+
+
+CHAPTER = Chapter(
+    "naval-contact",
+    "Interception, search and raiders",
+    "21.53, 22",
+    71,
+    actions={InterceptAtSea: intercept, SearchAtSea: search, HuntRaiders: hunt_raiders},
+    forms=forms,
+)

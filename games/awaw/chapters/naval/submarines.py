@@ -1,0 +1,101 @@
+"""On-board submarine attacks (22.9)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.awaw.chapter import Order, Rolls
+from games.awaw.chapters.combat.dice import resolve
+from games.awaw.chapters.combat.tables import within
+from games.awaw.chapters.economy.common import Few
+from games.awaw.chapters.naval.cards import advantage
+from games.awaw.chapters.naval.common import EDGES, TacticalEdge, capped, researched
+from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind, ship_drm
+from games.awaw.chapters.naval.tables import submarine_hits
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.working import Term, added, total
+from games.core.values import Value
+
+ShipCategory = Literal["fast-carriers", "capital-ships", "light-ships"]
+CATEGORIES: tuple[ShipCategory, ...] = ("fast-carriers", "capital-ships", "light-ships")
+MOST_MODIFIER = 4
+
+
+class MoreOfASubmarineAttack(Value, frozen=True):
+    earlier: Annotated[Few, Meta(title="Earlier attacks on this group, this round")] = 0
+    search: Annotated[Few, Meta(title="Attacker's searching squadrons")] = 0
+    excess_asw: Annotated[Few, Meta(title="ASW in the SW box beyond the submarines")] = 0
+    advanced: Annotated[bool, Meta(title="Advanced submarine")] = False
+    tactical: TacticalEdge = "none"
+    torpedoes: Annotated[Few, Meta(title="Torpedo results, if not as revealed")] | None = None
+    asw: Annotated[Few, Meta(title="ASW results, if not as revealed")] | None = None
+
+
+class PickSubmarineTarget(Order, frozen=True, tag="pick_submarine_target"):
+    present: Annotated[tuple[ShipCategory, ...], Meta(min_length=2, max_length=3, title="The group has")] = (
+        CATEGORIES
+    )
+    rolls: Rolls | None = None
+
+
+class AttackBySubmarine(Order, frozen=True, tag="attack_by_submarine"):
+    """One submarine factor's attack."""
+
+    power: Annotated[MajorPower, Meta(title="Attacker")]
+    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    target: TargetKind = "light"
+    destroyers: Annotated[Few, Meta(title="Destroyer factors in the group")] = 0
+    air: Annotated[
+        Few,
+        Meta(title="Defending air", description="Searching squadrons, fully operational carriers and CVEs."),
+    ] = 0
+    cargo: Annotated[bool, Meta(title="The group has cargo or guards sea supply")] = False
+    more: Annotated[MoreOfASubmarineAttack, Meta(title="Other modifiers")] | None = None
+    ships: Annotated[MoreOfTheTarget, Meta(title="The target's damage, numbers and DRM")] | None = None
+    rolls: Rolls | None = None
+
+
+def pick_target(game: Play, action: PickSubmarineTarget) -> None:
+    present = [category.replace("-", " ") for category in CATEGORIES if category in action.present]
+    game.say("A submarine finds its target (22.93E)")
+    resolve(game, "Target", 1, lambda die: present[(die - 1) * len(present) // 6])
+
+
+def _modifiers(
+    game: Play, action: AttackBySubmarine, more: MoreOfASubmarineAttack, target: Target
+) -> list[Term]:
+    power, enemy = action.power, action.enemy
+    ours, theirs = total(ship_drm(game, power, "submarine", None)), total(target.drm(game, enemy))
+    torpedoes, asw = (
+        researched(game, "torpedoes", power, more.torpedoes),
+        researched(game, "asw", enemy, more.asw),
+    )
+    return [
+        Term(f"DRM {ours} against {theirs}", ours - theirs, "22.9411"),
+        Term("Tactical card", EDGES[more.tactical], "48.51B"),
+        capped(f"Torpedoes {torpedoes} against ASW {asw}", torpedoes - asw, 2, "22.9412"),
+        capped("Air and carriers, by threes", more.search // 3 - action.air // 3, 2, "22.9413"),
+        capped("Destroyers, by threes", -(action.destroyers // 3), 2, "22.9414"),
+        capped("Excess ASW, by threes", -(more.excess_asw // 3), 2, "22.9415"),
+        Term("Earlier attacks", -more.earlier, "22.9416"),
+        Term("Damaged or encumbered target", int(action.cargo or target.damaged), "22.9417"),
+        Term("Codebreaking", advantage(game, power, enemy, "submarine-attacks"), "22.9418"),
+    ]
+
+
+def attack_by_submarine(game: Play, action: AttackBySubmarine) -> None:
+    more, target = (
+        action.more or MoreOfASubmarineAttack(),
+        Target(action.target, action.ships or MoreOfTheTarget()),
+    )
+    game.say(f"{NAMES[action.power]}: a submarine attacks {NAMES[action.enemy]} ({TARGETS[action.target]})")
+    terms = (
+        [Term("Advanced submarine", 1, "22.941")] if more.advanced else _modifiers(game, action, more, target)
+    )
+    cap = Term(
+        "At most 4 in all", within(total(terms), -MOST_MODIFIER, MOST_MODIFIER) - total(terms), "22.941"
+    )
+    target.suffer(
+        game, submarine_hits, game.figure(added("modifier", "Dice modifier", "22.941", [*terms, cap]))
+    )
