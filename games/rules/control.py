@@ -41,34 +41,32 @@ def check_can_enter(game: Decision, power: str, land: Territory) -> None:
 def take(game: Decision, power: str, land: Territory) -> None:
     """Move the marker, with all that follows from it."""
     name, owner, loser = game.name(power), land.original_owner, game.controller(land.id)
-    extension = game.edition.extension
+    as_usual = game.edition.extension.capitals_fall_as_usual
     if loser is None:
         game.say(f"{name} violates the neutrality of {land.name}")
-        _hand_over(game, land, power, "neutrality-violated")
+        _hand_over(game, power, land, power, "neutrality-violated")
         if fee := game.edition.neutral_fee:
             game.pay(power, fee, "neutrality", f"Violated the neutrality of {land.name}")
             game.say(f"Pays {ipcs(fee)}")
     elif owner is None or not game.board.allied(power, owner) or not _hands_back(game, power, owner):
         game.say(f"{name} captures {land.name}")
-        _hand_over(game, land, power, "captured")
+        _hand_over(game, power, land, power, "captured")
     elif owner == power:
         game.say(f"{name} takes back {land.name}")
-        _hand_over(game, land, power, "liberated")
-    elif game.capital_lost(owner) and land.capital_of != owner and game.has_treasury(power):
+        _hand_over(game, power, land, power, "liberated")
+    elif as_usual and game.capital_lost(owner) and land.capital_of != owner and game.has_treasury(power):
         game.say(f"{name} captures {land.name}")
         game.say(f"It returns to {game.name(owner)} when that capital is freed")
-        _hand_over(game, land, power, "held-for-ally")
+        _hand_over(game, power, land, power, "held-for-ally")
     else:
         game.say(f"{name} liberates {land.name} for {game.name(owner)}")
-        _hand_over(game, land, owner, "liberated")
+        _hand_over(game, power, land, owner, "liberated")
 
-    if land.capital_of is not None:
+    if land.capital_of is not None and as_usual:
         if game.board.allied(power, land.capital_of):
-            if _hands_back(game, power, land.capital_of):
-                _revert(game, land.capital_of)
-        elif extension.plunders_capitals:
+            _revert(game, land.capital_of)
+        else:
             _plunder(game, power, land, land.capital_of)
-    extension.captured(game, power, land, loser)
 
 
 def _hands_back(game: Decision, power: str, owner: str) -> bool:
@@ -77,6 +75,7 @@ def _hands_back(game: Decision, power: str, owner: str) -> bool:
 
 def _hand_over(
     game: Decision,
+    power: str,
     land: Territory,
     controller: str,
     how: Literal["captured", "liberated", "held-for-ally", "neutrality-violated"],
@@ -92,6 +91,7 @@ def _hand_over(
         game.say(f"Production: {', '.join(changes)}")
     if land.victory_city:
         game.say(f"Victory city: {land.victory_city} goes to {game.name(controller)}")
+    game.edition.extension.captured(game, power, land, loser)
     if game.state.territories[land.id].factory and game.has_treasury(controller):
         game.say(f"The factory there produces for {game.name(controller)} from its next turn")
 
@@ -111,6 +111,6 @@ def _revert(game: Decision, owner: str) -> None:
         holder = game.controller(land.id)
         if land.original_owner != owner or holder is None or holder == owner:
             continue
-        if game.board.allied(owner, holder) and _hands_back(game, holder, owner):
+        if game.board.allied(owner, holder):
             game.record(ControlChanged(land.id, holder, owner, "reverted"))
             game.say(f"{land.name} ({land.ipc}) reverts from {game.name(holder)} to {game.name(owner)}")

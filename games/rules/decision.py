@@ -18,6 +18,7 @@ class Decision(War):
 
     def __init__(self, war: War, dice: Dice, version: int, override: str | None = None) -> None:
         super().__init__(war.edition, war.board, war.state)
+        self.state_before = war.state
         self.dice = dice
         self.version = version
         self.facts: Mapping[str, str | int] = {}  # what the action says about blanks in the board

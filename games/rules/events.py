@@ -112,7 +112,7 @@ class ControlChanged(Fact, frozen=True, tag="control_changed"):
     territory: Id
     before: Id | None
     controller: Id
-    how: Literal["captured", "liberated", "held-for-ally", "reverted", "neutrality-violated"]
+    how: Literal["captured", "liberated", "held-for-ally", "reverted", "neutrality-violated", "joined"]
 
 
 class TerritorySet(Fact, frozen=True, tag="territory_set"):

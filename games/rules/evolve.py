@@ -41,7 +41,8 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
             return _no_longer_waiting(state, power, units)
         case e.ControlChanged(territory, before, controller):
             state = _raid_gone(_territory(state, territory, controller=controller), territory)
-            return _turn(state, combat_began=True, held_before={territory: before} | turn.held_before)
+            combat_began = turn.combat_began or event.how != "joined"
+            return _turn(state, combat_began=combat_began, held_before={territory: before} | turn.held_before)
         case e.TerritorySet(territory, controller, factory, damage):
             return _territory(state, territory, controller=controller, factory=factory, damage=damage)
         case e.DamageChanged():

@@ -24,7 +24,7 @@ Placements = dict[str, dict[str, int]]
 class Extension:
     """A hook that gives None leaves the matter to the shared rule."""
 
-    plunders_capitals = True
+    capitals_fall_as_usual = True  # plundered, with allies holding their territories until they are freed
     judges_every_turn = False
 
     def check_board(self, board: Board) -> None:

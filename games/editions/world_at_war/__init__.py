@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from games.editions.classic import CLASSIC
 from games.editions.world_at_war import units
+from games.editions.world_at_war.rules import Politics
+from games.editions.world_at_war.technology import ROLL_COST
 from games.rules.edition import Edition, FactoryRules, OptionalRule, ResearchRules, VictoryRules
 from games.rules.extension import Extension
 
 
 class _WorldAtWar(Edition, frozen=True):
-    extension: ClassVar[Extension] = Extension()
+    extension: ClassVar[Extension] = Politics()
 
 
 WORLD_AT_WAR = _WorldAtWar(
@@ -27,7 +29,12 @@ WORLD_AT_WAR = _WorldAtWar(
     factories=FactoryRules(unplaced="lost", raids="cash", places_the_rest=True),
     victory=VictoryRules(),
     research=ResearchRules(
-        (units.TECHNOLOGIES,), optional=False, tokens=False, one_rocket_a_turn=True, cost=7, named=True
+        (units.TECHNOLOGIES,),
+        optional=False,
+        tokens=False,
+        one_rocket_a_turn=True,
+        cost=ROLL_COST,
+        named=True,
     ),
     neutral_fee=0,
     aa_fires_on_overflight=True,

@@ -43,6 +43,16 @@ class _RolledBefore:
         return tuple(rolled)
 
 
+def _with_new_opening(stood: tuple[e.Event, ...], decided: tuple[e.Event, ...]) -> tuple[e.Event, ...]:
+    """A battle stands, but what declaring it sets off, such as a war, follows from the position."""
+
+    def begins(events: tuple[e.Event, ...]) -> int | None:
+        return next((at for at, event in enumerate(events) if isinstance(event, e.BattleBegan)), None)
+
+    old, new = begins(stood), begins(decided)
+    return stood if old is None or new is None else decided[:new] + stood[old:]
+
+
 class Replay(War):
     """Rules are overridden wherever they can be, so that later purchases and dice stand.
 
@@ -70,7 +80,7 @@ class Replay(War):
         self.rounds[step.version] = self.state.turn.round
         owed = {power: self._owed(power) for power in self.state.powers}
         decided = self._decide(step, step.action) if step.action else ()
-        events = step.events if step.stands else decided
+        events = _with_new_opening(step.events, decided) if step.stands else decided
         for event in events:
             self._apply(event)
         for waiver in step.waived:

@@ -1,0 +1,140 @@
+"""Whether an attack is allowed, what it sets off, and what follows from a battle that is over."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.combat.battle import Outcome
+from games.core.engine import Command
+from games.editions.world_at_war import building, neutrals, vichy, wars
+from games.editions.world_at_war.marks import count, first_time, marked, this_turn
+from games.editions.world_at_war.matters import Bar, Rule, forbid, offer, senseless, spend
+from games.editions.world_at_war.named import (
+    AMERICAS,
+    AXIS,
+    BRITAIN,
+    FRANCE,
+    GERMANY,
+    GUARDED,
+    JAPAN,
+    RUSSIA,
+    USA,
+)
+from games.rules.briefing import Matter
+from games.rules.decision import Decision
+from games.rules.state import BattleSite
+from games.rules.war import War
+
+REPARATIONS = 25
+_VLASOV_LOSSES = (6, 10)  # each brings one infantry
+
+
+class RussianLosses(Command, frozen=True, tag="russian-losses"):
+    units: Annotated[int, Meta(ge=1, le=100, title="Russian land units destroyed")]
+
+
+def attack(game: Decision, power: str, area: str, defenders: Iterable[str] = ()) -> None:
+    """Check an attack on a territory or at sea, and record what it sets off. Asking twice does no harm."""
+    land = game.board.territory(area) if area in game.state.territories else None
+    holder = game.controller(area) if land else None
+    if game.board.allied(power, holder):
+        return  # the shared rules refuse it
+    if power == JAPAN and marked(game, "surrendered", JAPAN):
+        forbid(game, Bar("surrendered", f"{game.name(JAPAN)} has surrendered, and has no forces.", "7.8"))
+    others = dict.fromkeys(other for other in (holder, *defenders) if other in game.state.powers)
+    victims = [other for other in others if other and not game.board.allied(power, other)]
+    _check_purge(game, power, area, victims)
+    if land and holder is None:
+        neutrals.check_invasion(game, power, land)
+    elif vichy.is_vichy(game, area):
+        if not wars.enemies(game, power):
+            forbid(
+                game, Bar("not-at-war", f"{game.name(power)} is neutral, and may not attack Vichy.", "8.5")
+            )
+    elif (power, area, holder) == (RUSSIA, "romania", GERMANY) and wars.in_peacetime(game, RUSSIA):
+        _pay_reparations(game)
+    else:
+        for victim in victims:
+            wars.declare(game, power, victim)
+    in_the_americas = power == GERMANY and land is not None and land.region in AMERICAS
+    if in_the_americas or (power == JAPAN and not {USA, BRITAIN, FRANCE}.isdisjoint(victims)):
+        wars.bring_in_america(game)
+    if national_guard_waits(game, power, area):
+        first_time(game, "national-guard")
+        message = "The national guard is called up: up to 6 free infantry, in the Eastern or the Western U.S."
+        game.note("national-guard", message)
+
+
+def national_guard_waits(war: War, power: str, territory: str) -> bool:
+    """Whether this attack would be the one that calls it up (9.2)."""
+    return power in AXIS and territory in GUARDED and not marked(war, "national-guard")
+
+
+def _check_purge(game: Decision, power: str, area: str, victims: list[str]) -> None:
+    if power != RUSSIA or not wars.purged(game) or this_turn(game, "counter-attack", area):
+        return
+    if this_turn(game, "counter-attacks") or GERMANY not in victims:
+        message = (
+            f"In the turn that Germany declares war, {game.name(RUSSIA)} attacks only one area, a German one."
+        )
+        forbid(game, Bar("purges", message, "10.3"))
+    count(game, "counter-attack", area)
+    count(game, "counter-attacks")
+
+
+def _pay_reparations(game: Decision) -> None:
+    if not this_turn(game, "reparations"):
+        count(game, "reparations")
+        game.say(f"Reparations for Romania go to {game.name(GERMANY)}, and there is no war")
+        spend(game, RUSSIA, REPARATIONS, "politics", "Reparations for Romania", "6.4")
+        game.receive(GERMANY, REPARATIONS, "politics", "Reparations for Romania")
+
+
+def battle_over(game: Decision, site: BattleSite, outcome: Outcome) -> None:
+    for toll in outcome.powers:
+        if toll.power in game.state.powers:
+            building.lose(game, toll.power, toll.losses)
+        if (site.power, toll.power) == (GERMANY, RUSSIA):
+            types = game.types(RUSSIA)
+            on_land = (n for unit, n in toll.losses.items() if unit in types and types[unit].domain == "land")
+            count_russian_losses(game, sum(on_land))
+    if site.territory and not outcome.captured and outcome.sea_result in (None, "attacker-wins"):
+        if vichy.is_vichy(game, site.territory):
+            vichy.holds_out(game, site.territory)
+        elif game.controller(site.territory) is None:
+            neutrals.holds_out(game, site.territory)
+
+
+def vlasov_waits(war: War) -> bool:
+    open_now = marked(war, "vlasov") in (0, war.state.turn.round)
+    return "vlasov" in war.state.options.optional_rules and open_now and wars.at_war(war, GERMANY, RUSSIA)
+
+
+def count_russian_losses(game: Decision, units: int) -> None:
+    """Land units that Germany has destroyed this turn (15.0 I)."""
+    if not vlasov_waits(game):
+        return
+    before = this_turn(game, "russian-losses")
+    count(game, "russian-losses", more=units)
+    if gained := sum(before < needed <= before + units for needed in _VLASOV_LOSSES):
+        first_time(game, "vlasov")
+        game.note("vlasov", f"Vlasov's Russians: Germany places {gained} free infantry in Poland or Romania.")
+
+
+def _russian_losses(game: Decision, matter: RussianLosses) -> None:
+    if not vlasov_waits(game):
+        raise senseless("no-vlasov", "Vlasov's Russians are not in play now.", "15.0 I")
+    game.say(f"Off the battle board, {game.name(GERMANY)} destroys Russian land units: {matter.units}")
+    count_russian_losses(game, matter.units)
+
+
+def offers(war: War) -> Iterator[Matter]:
+    if war.power == GERMANY and vlasov_waits(war):
+        hint = (
+            f"For battles fought off the battle board. So far this turn: {this_turn(war, 'russian-losses')}."
+        )
+        yield offer(RussianLosses, "Count Russian losses for Vlasov", "15.0 I", "Forces", hint)
+
+
+RULES = {RussianLosses: Rule(_russian_losses, (GERMANY,))}

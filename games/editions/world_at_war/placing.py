@@ -1,0 +1,131 @@
+"""Where new units may go: infantry without factories, and the places that are barred (1.1, 1.2, 10.6)."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from games.combat.model import merged
+from games.editions.world_at_war import atom, vichy, wars
+from games.editions.world_at_war.building import PARTISAN, PEN
+from games.editions.world_at_war.marks import marked, this_turn
+from games.editions.world_at_war.matters import Bar, forbid
+from games.editions.world_at_war.named import CHINA, GERMANY, ITALIAN, JAPAN, RUSSIA
+from games.rules.board import Territory
+from games.rules.briefing import BuildSite
+from games.rules.decision import Decision
+from games.rules.extension import Placements
+from games.rules.war import War
+
+INFANTRY = "infantry"
+
+
+class Room(NamedTuple):
+    """For infantry alone, and at a factory for any unit."""
+
+    infantry: int
+    factory: int
+
+    def after(self, units: Mapping[str, int]) -> "Room":
+        """Infantry takes the factory's room last. A negative `factory` means they do not fit."""
+        outside = min(self.infantry, units.get(INFANTRY, 0))
+        return Room(self.infantry - outside, self.factory - (sum(units.values()) - outside))
+
+
+def bar_to_site(war: War, power: str, territory: str) -> Bar | None:
+    place = war.place(territory)
+    if vichy.is_vichy(war, territory):
+        return Bar("vichy", f"Nothing is built in {place} while it is Vichy.", "8.5")
+    if power == GERMANY and territory in ITALIAN and not marked(war, "fell", "france"):
+        return Bar("not-active", f"Nothing is built in {place} until France has fallen.", "6.3")
+    if (power, territory) == (GERMANY, "romania") and not wars.at_war(war, GERMANY, RUSSIA):
+        return Bar("not-active", f"Nothing is built in {place} until Germany is at war with Russia.", "6.4")
+    if (power, territory) == (JAPAN, "thailand") and set(wars.enemies(war, JAPAN)) <= {CHINA}:
+        return Bar(
+            "not-active", f"Nothing is built in {place} until Japan is at war with a major power.", "7.3"
+        )
+    return None
+
+
+def capacity(war: War, land: Territory) -> Room:
+    value = war.value(land)
+    works = war.state.territories[land.id].factory and land.id not in war.state.turn.built
+    if not works or atom.just_bombed(war, land.id):
+        return Room(value, 0)
+    moved = this_turn(war, "factory-moved", land.id)
+    return Room(value, min(value, max(0, 2 - moved)) if moved else value)  # 10.4
+
+
+def _room(war: War, land: Territory) -> Room:
+    room = capacity(war, land).after(war.state.turn.placed.get(land.id, {}))
+    return Room(room.infantry, max(0, room.factory))
+
+
+def _own_sites(war: War, power: str) -> list[Territory]:
+    lands = (
+        t for t in war.held_by(power) if war.held_all_turn(power, t.id) and not bar_to_site(war, power, t.id)
+    )
+    return sorted(lands, key=lambda land: -war.value(land))
+
+
+def _partisan_sites(war: War) -> list[str]:
+    occupied = (
+        t.id for t in war.board.territories if t.original_owner == RUSSIA and war.hostile(RUSSIA, t.id)
+    )
+    return [territory for territory in occupied if PARTISAN not in war.state.turn.placed.get(territory, {})]
+
+
+def sites(war: War, power: str) -> list[BuildSite]:
+    """A site for a partisan has no other room."""
+    found = [
+        BuildSite(land.id, None, None) if land.unknown else BuildSite(land.id, *_room(war, land))
+        for land in _own_sites(war, power)
+    ]
+    partisans = _partisan_sites(war) if PARTISAN in war.state.powers[power].unplaced else []
+    return [s for s in found if (s.infantry, s.factory) != (0, 0)] + [BuildSite(t, 0, 0) for t in partisans]
+
+
+def fill(war: War, power: str, units: Mapping[str, int]) -> Placements:
+    """Ships first, since they need the ports; infantry last, since it needs no factory."""
+    types, rooms = war.types(power), {land.id: _room(war, land) for land in _own_sites(war, power)}
+    placements = {t: {PARTISAN: 1} for t in _partisan_sites(war)[: units.get(PARTISAN, 0)]}
+    coastal = {
+        unit: types[unit].domain == "sea" for unit in units if unit != PARTISAN and not types[unit].factory
+    }
+    for unit in sorted(coastal, key=lambda unit: (unit == INFANTRY, not coastal[unit], -types[unit].cost)):
+        left = units[unit]
+        for territory, room in rooms.items():
+            fits = min(left, sum(room) if unit == INFANTRY else room.factory, 1 if unit == PEN else left)
+            if fits > 0 and (not coastal[unit] or war.board.may_be_coastal(territory)):
+                placements[territory] = merged(placements.get(territory, {}), {unit: fits})
+                rooms[territory] = room.after({unit: fits})
+                left -= fits
+    return placements
+
+
+def check_placement(game: Decision, power: str, territory: str, units: Mapping[str, int]) -> None:
+    partisans = units.get(PARTISAN, 0)
+    if partisans and (partisans > 1 or territory not in _partisan_sites(game)):
+        message = "One partisan a turn may go to each Russian area that the Axis hold and have left empty."
+        forbid(game, Bar("no-partisans", message, "10.6"))
+    if others := {unit: count for unit, count in units.items() if unit != PARTISAN}:
+        check_room(game, power, territory, others, _room(game, game.board.territory(territory)))
+
+
+def check_room(game: Decision, power: str, territory: str, units: Mapping[str, int], room: Room) -> None:
+    place = game.place(territory)
+    if not game.held_all_turn(power, territory):
+        forbid(
+            game, Bar("not-held", f"{game.name(power)} has not held {place} since this turn began.", "1.1")
+        )
+    elif room.after(units).factory < 0:
+        factory = f"{room.factory} units at its factory" if room.factory else "nothing that needs a factory"
+        forbid(
+            game,
+            Bar(
+                "over-capacity", f"{place} has room for {room.infantry} infantry, and {factory}.", "1.1, 1.2"
+            ),
+        )
+    types = game.types(power)
+    if any(types[unit].domain == "sea" for unit in units) and not game.board.may_be_coastal(territory):
+        game.forbid("no-coast", f"{place} has no coast.", "mobilize")
+    if units.get(PEN, 0) > 1:
+        forbid(game, Bar("one-pen", f"{place} can hold only one U-boat pen.", "6.10"))

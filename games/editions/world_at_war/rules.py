@@ -1,0 +1,211 @@
+"""Where this edition's politics and money join the shared rules."""
+
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.combat.model import merged
+from games.core.codec import checked
+from games.core.refusal import malformed
+from games.editions.world_at_war import (
+    aid,
+    atom,
+    attacks,
+    building,
+    capitals,
+    conquest,
+    impulses,
+    money,
+    named,
+    neutrals,
+    optional,
+    placing,
+    russia,
+    technology,
+    vichy,
+    wars,
+)
+from games.editions.world_at_war.matters import Rule, forbid
+from games.editions.world_at_war.notes import notes
+from games.rules import actions as a
+from games.rules import events as e
+from games.rules.blanks import know
+from games.rules.board import Board, Territory
+from games.rules.briefing import Briefing, Buyer, IncomePart, Matter
+from games.rules.decision import Decision, listed
+from games.rules.extension import Extension, Placements
+from games.rules.national import check_units
+from games.rules.state import Winner
+from games.rules.war import War
+
+_CHAPTERS = (
+    impulses,
+    wars,
+    vichy,
+    capitals,
+    money,
+    technology,
+    atom,
+    neutrals,
+    aid,
+    building,
+    russia,
+    attacks,
+    optional,
+)
+_RULES: dict[Any, Rule] = {kind: rule for chapter in _CHAPTERS for kind, rule in chapter.RULES.items()}
+_BY_TAG = {kind.__struct_config__.tag: rule for kind, rule in _RULES.items()}
+_ANY_MATTER = reduce(or_, _RULES)
+
+
+def _read(matter: Mapping[str, Any]) -> tuple[Any, Rule]:
+    read = checked(matter, _ANY_MATTER, "matter")
+    return read, _RULES[type(read)]
+
+
+def _whose(war: War, rule: Rule) -> tuple[str, ...]:
+    if rule.any_turn:
+        return rule.powers or ()
+    return tuple(power for power in rule.powers or () if power in war.acting) or rule.powers or (war.power,)
+
+
+def _matters(war: War) -> Iterator[Matter]:
+    for chapter in _CHAPTERS:
+        for matter in chapter.offers(war):
+            yield replace(matter, powers=_whose(war, _BY_TAG[matter.form.fixed["type"]]))
+
+
+def _check_nothing_is_due(game: Decision) -> None:
+    if due := next((matter.form for matter in _matters(game) if matter.due), None):
+        game.forbid_by("matter-due", f"Something is due first: “{due.title}”.", due.rule or "")
+
+
+class Politics(Extension):
+    capitals_fall_as_usual = False
+    judges_every_turn = True
+
+    def check_board(self, board: Board) -> None:
+        sides = {power.id: power.side for power in board.powers}
+        if sides.keys() != set(named.POWERS):
+            raise malformed(f"The World at War needs the powers {listed(named.POWERS)}.", "incomplete-board")
+        if any(sides[power] != ("axis" if power in named.AXIS else "allies") for power in sides):
+            raise malformed("In The World at War, Germany and Japan are the Axis and the rest the Allies.")
+        if (board.power(named.FRANCE).plays_with, board.power(named.CHINA).plays_with) != (
+            named.BRITAIN,
+            named.USA,
+        ):
+            raise malformed(
+                "In The World at War, France plays with Britain and China with the United States."
+            )
+        if lacking := sorted(set(named.TERRITORIES) - {land.id for land in board.territories}):
+            message = f"The World at War's rules name territories that this board lacks: {listed(lacking)}."
+            raise malformed(message, "incomplete-board")
+
+    def start(self, game: Decision) -> None:
+        wars.start(game)
+        conquest.start(game)
+
+    def decide(self, game: Decision, matter: Mapping[str, Any]) -> None:
+        read, rule = _read(matter)
+        if not rule.any_turn and rule.powers and game.power not in rule.powers:
+            game.refuse("out-of-turn", f"That is not for {game.name(game.power)}'s turn.", "turn")
+        if isinstance(read, impulses.SecondImpulse):
+            _check_nothing_is_due(game)
+        rule.decide(game, read)
+
+    def entitled(self, war: War, matter: Mapping[str, Any]) -> tuple[tuple[str, ...] | None, bool]:
+        read, rule = _read(matter)
+        if isinstance(read, building.RepairBattleship) and read.power:
+            return (war.board.power(read.power).id,), False
+        return _whose(war, rule) or None, rule.consent(read)
+
+    def before(self, game: Decision, action: a.Action) -> None:
+        match action:
+            case a.Purchase():
+                building.check_purchase(game, action.power or game.power, action.units)
+            case a.Mobilize():
+                for territory in (t for t, units in action.placements.items() if merged(units)):
+                    forbid(game, placing.bar_to_site(game, action.power or game.power, territory))
+            case a.Capture():
+                attacks.attack(game, game.board.power(action.power or game.power).id, action.territory)
+            case a.Raid() | a.DeclareRaid() | a.Rocket() if game.hostile(game.power, action.territory):
+                attacks.attack(game, game.power, action.territory)
+                if isinstance(action, a.Raid) and action.unit:
+                    check_units(game, game.power, {action.unit: action.bombers})
+            case a.BeginBattle(land=land, sea=sea) if land or sea:
+                area = land.territory if land else (sea and sea.zone) or f"sea-{game.version}"
+                present = (*(land.defenders.items() if land else ()), *(sea.defenders.items() if sea else ()))
+                defenders = [power for power, units in present if merged(units)]
+                attacks.attack(game, game.board.power(action.power or game.power).id, area, defenders)
+            case a.EndTurn():
+                _check_nothing_is_due(game)
+                know(game, neutrals.choosing_sides(game))
+                if impulses.impulse(game) == 1:
+                    game.note("impulse-unused", "The second impulse was not taken, and is gone.")
+
+    def after(self, game: Decision, action: a.Action) -> None:
+        battles = {battle.site.id: battle.site for battle in game.state_before.battles.values()}
+        for event in game.ruling().events:
+            match event:
+                case e.UnitsMobilized(power, placements):
+                    building.field(game, power, merged(event.elsewhere, *placements.values()))
+                case e.BattleBegan(site) if outcome := event.board.outcome:
+                    attacks.battle_over(game, site, outcome)
+                case e.BattleAdvanced(battle) if (outcome := event.board.outcome) and battle in battles:
+                    attacks.battle_over(game, battles[battle], outcome)
+        if isinstance(action, a.AdjustTerritory | a.DescribeTerritory):
+            capitals.settle(game)
+
+    def value(self, war: War, land: Territory) -> int:
+        return max(0, capitals.value(war, land) - atom.fallout(war, land.id))
+
+    def capital_lost(self, war: War, power: str) -> bool:
+        return capitals.conquered(war, power)
+
+    def liberates(self, power: str) -> bool:
+        return power != named.RUSSIA
+
+    def captured(self, game: Decision, power: str, land: Territory, loser: str | None) -> None:
+        conquest.captured(game, power, land, loser)
+
+    def fill(self, war: War, power: str, units: Mapping[str, int]) -> Placements:
+        return placing.fill(war, power, units)
+
+    def checks_placement(self, game: Decision, power: str, territory: str, units: Mapping[str, int]) -> bool:
+        placing.check_placement(game, power, territory, units)
+        return True
+
+    def income(self, war: War, power: str) -> list[IncomePart]:
+        return money.income(war, power)
+
+    def turn_ends(self, game: Decision) -> None:
+        money.turn_ends(game)
+        conquest.turn_ends(game)
+        neutrals.turn_ends(game)
+
+    def winner(self, war: War, played: int) -> Winner | None:
+        return conquest.winner(war, played)
+
+    def briefing(self, war: War) -> Briefing:
+        return Briefing(
+            notes(war),
+            list(_matters(war)),
+            [_buyer(war, power) for power in war.acting],
+            {power: wars.enemies(war, power) for power in named.POWERS},
+            impulses.impulse(war),
+        )
+
+
+def _buyer(war: War, power: str) -> Buyer:
+    bar = building.bar_to_spending(war, power)
+    return Buyer(
+        power,
+        war.spendable_by(power),
+        bar.message if bar else None,
+        building.on_sale(war, power),
+        placing.sites(war, power),
+        money.income(war, power),
+    )
