@@ -29,7 +29,7 @@ UNITS: dict[str, Unit] = {  # 27.11, 36.32F, 36.34, 36.35
     "aaf": Unit("AAF", "aaf", 1, 3, 4),
     "nas": Unit("NAS", "nas", 1, 1, 4),
     **_ground("infantry", "infantry", 1, 2, "1-3 2-3 3-3 1-2 2-2 3-2"),
-    **_ground("mechanized", "mechanized infantry", 1, 4, "1-4 2-4 3-4"),
+    **_ground("mechanized", "mechanized infantry", 1, 4, "3-4"),
     **_ground("armor", "armor", 2, 6, "2-5 3-5 4-5 5-6 1-3 2-3 3-3"),
     "shipbuilding": Unit("Shipbuilding increase", "shipbuilding", 1, 5, 0),
     "transport": Unit("Transport", "transport", 1, 5, 0),

@@ -1,0 +1,276 @@
+"""The force pool sheet: builds, losses and arrivals (7.223, 24.2, 27.1, 27.6)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.calendar import GameTurn
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Entering, Founding, Order
+from games.awaw.chapters.economy import construct
+from games.awaw.chapters.economy.common import Few, by_hand, in_play, moving, require_power, require_turn
+from games.awaw.chapters.forces.stocks import (
+    ForcePools,
+    Stock,
+    add_units,
+    change_stock,
+    eliminate,
+    known_units,
+    pending,
+    put_pools,
+    set_training,
+    stock,
+    take_from_pool,
+    training_rate,
+)
+from games.awaw.chapters.forces.units import (
+    OPENING_POOLS,
+    POOL_UNITS,
+    TRAINING_RATES,
+    UnitCounts,
+    listed,
+    pool_owner,
+    units_of,
+)
+from games.awaw.chapters.sequence import reach
+from games.awaw.chapters.tensions import Mobilized
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import Term
+from games.core.forms import Form, form
+
+BUILT_WHEN_PRODUCED = {"interceptor", "strategic-bomber"}  # 27.91A
+
+
+class BuildFromPool(Order, frozen=True, tag="build_from_pool"):
+    """Build ground and air units, and pay for them."""
+
+    power: MajorPower
+    units: UnitCounts
+
+
+class ReturnToPool(Order, frozen=True, tag="return_to_pool"):
+    """Eliminated units become allowable builds."""
+
+    power: MajorPower
+    units: UnitCounts
+    isolated: Annotated[
+        bool, Meta(title="Isolated, or given up", description="They cost double in this turn (27.13A).")
+    ] = False
+
+
+class SetForcePool(Order, frozen=True, tag="set_force_pool"):
+    """Set a whole force pool by hand, apart from its pending units."""
+
+    power: MajorPower
+    built: UnitCounts = {}
+    unbuilt: Annotated[UnitCounts, Meta(title="Allowable builds")] = {}
+    training: Annotated[Few, Meta(title="Naval air training rate")] | None = None
+
+
+class SetPoolArrivals(Order, frozen=True, tag="set_pool_arrivals"):
+    """Set by hand all that enters a force pool in one later turn."""
+
+    power: MajorPower
+    date: GameTurn
+    units: UnitCounts = {}
+
+
+def _chosen(game: Play, action: BuildFromPool | ReturnToPool) -> dict[str, int]:
+    if not (units := known_units(game, action.power, action.units)):
+        game.refuse("nothing-entered", "Choose the units.", "7.223")
+    return units
+
+
+def build_from_pool(game: Play, action: BuildFromPool) -> None:
+    power = action.power
+    units = _chosen(game, action)
+    game.say(f"{NAMES[power]} builds {listed(units)}")
+    if game.now.part == "research" and units.keys() <= BUILT_WHEN_PRODUCED:
+        require_power(game, power)
+    else:
+        require_turn(game, power)
+        reach(game, "construction")
+    builds, rebuilt = [], 0
+    for key, count in units.items():
+        unit, held = POOL_UNITS[key], stock(game, power, key)
+        if unit.branch == "naval":
+            game.refuse("needs-shipyard", f"{unit.name}: build it on the shipyard sheet.", "24.43")
+        if unit.branch == "specialized" and held.unbuilt >= count > held.unbuilt - held.lost:
+            game.forbid("just-lost", f"{unit.name}: it may not be rebuilt in the turn it is lost.", "27.21")
+        if key == "nas" and held.made + count > (rate := training_rate(game, power)):
+            message = f"{NAMES[power]} trains {rate} NAS a turn, and has built {held.made}."
+            game.forbid("training-rate", message, "27.61")
+        doubled = min(max(count - (held.unbuilt - held.isolated), 0), held.isolated)
+        take_from_pool(game, power, key, count)
+        change_stock(game, power, key, isolated=-doubled)
+        builds.append(Term(f"{count} x {unit.name}", count * unit.brps, "27.11"))
+        rebuilt += doubled * unit.brps
+    game.say(f"They cost {construct(game, power, builds, 'Units built', rebuilt=rebuilt)} BRPs")
+
+
+def return_to_pool(game: Play, action: ReturnToPool) -> None:
+    require_power(game, action.power)
+    units = _chosen(game, action)
+    for key, count in units.items():
+        if count > (built := stock(game, action.power, key).built):
+            game.refuse("not-built", f"{POOL_UNITS[key].name}: the pool has only {built} built.", "7.223")
+        change_stock(game, action.power, key, isolated=count * action.isolated)
+    game.say(f"{NAMES[action.power]} loses {listed(units)}")
+    eliminate(game, action.power, units)
+
+
+def set_force_pool(game: Play, action: SetForcePool) -> None:
+    power = action.power
+    require_power(game, power)
+    built, unbuilt = known_units(game, power, action.built), known_units(game, power, action.unbuilt)
+    if any(pool_owner(power, key) != power for key in built | unbuilt):
+        game.refuse("shared-pool", "Western Allied ASW and transports are kept in Britain's pool.", "24.233")
+    by_hand(game)
+    game.say(f"{NAMES[power]}'s force pool: {sum(built.values())} built, {sum(unbuilt.values())} unbuilt")
+    pool = {key: Stock(built.get(key, 0), unbuilt.get(key, 0)) for key in built | unbuilt}
+    put_pools(game, stocks=game.read(ForcePools).stocks | {power: pool})
+    if action.training is not None:
+        set_training(game, power, action.training)
+
+
+def set_pool_arrivals(game: Play, action: SetPoolArrivals) -> None:
+    power, date = action.power, action.date
+    require_power(game, power)
+    units = known_units(game, power, action.units)
+    if date.number <= game.date.number:
+        game.refuse("date-passed", f"Choose a turn after {game.date}.", "36.35")
+    by_hand(game)
+    game.say(f"{NAMES[power]}'s force pool gains in {date}: {listed(units) or 'nothing'}")
+    coming = game.read(ForcePools).pending.items()
+    put_pools(game, pending={key: each for key, each in coming if (each.power, each.date) != (power, date)})
+    for key, count in units.items():
+        add_units(game, power, key, count, date)
+
+
+def found(game: Play, notice: Founding) -> None:
+    stocks = {
+        power: {unit: Stock(*counts) for unit, counts in pool.items()}
+        for power, pool in OPENING_POOLS.items()
+    }
+    put_pools(game, stocks=stocks)
+
+
+def mobilized(game: Play, notice: Mobilized) -> None:
+    for arrival in notice.arrivals:
+        if arrival.unit in POOL_UNITS:
+            add_units(game, notice.power, arrival.unit, arrival.count, arrival.date)
+
+
+def entering(game: Play, notice: Entering) -> None:
+    if not notice.whole_turn or notice.now.part == "year-start":
+        return
+    pools = game.read(ForcePools)
+    due = {key: each for key, each in pools.pending.items() if each.date.number <= game.date.number}
+    put_pools(
+        game,
+        stocks={
+            power: {unit: Stock(held.built, held.unbuilt) for unit, held in pool.items()}
+            for power, pool in pools.stocks.items()
+        },
+        pending={key: each for key, each in pools.pending.items() if key not in due},
+    )
+    for each in due.values():
+        if each.unit in POOL_UNITS:
+            add_units(game, each.power, each.unit, each.count)
+            game.say(f"{NAMES[each.power]}'s force pool gains {listed({each.unit: each.count})}")
+
+
+def _pool(game: Campaign, power: MajorPower) -> dict[str, Stock]:
+    held = game.read(ForcePools).stocks.get(power, {})
+    return {key: held.get(key, Stock()) for key in POOL_UNITS if key in held or pending(game, power, key)}
+
+
+def unbuilt_units(game: Campaign, subject: str) -> Iterator[Term]:
+    for key, held in (each for power in NAMES if power == subject for each in _pool(game, power).items()):
+        if held.unbuilt and POOL_UNITS[key].branch != "naval":
+            yield Term(listed({key: held.unbuilt}), held.unbuilt * POOL_UNITS[key].brps, "35.32")
+
+
+def _build_form(game: Campaign, power: MajorPower) -> list[Form]:
+    units = {
+        key: f"{POOL_UNITS[key].name}: {held.unbuilt} at {POOL_UNITS[key].brps}"
+        for key, held in _pool(game, power).items()
+        if held.unbuilt and POOL_UNITS[key].branch != "naval"
+    }
+    title = f"Build for {NAMES[power]}"
+    return [form(BuildFromPool, title, "27.1", fixed={"power": power}, choices={"units": units})] * bool(
+        units
+    )
+
+
+def _forms(game: Campaign, power: MajorPower) -> Iterator[Form]:
+    pool, fixed = _pool(game, power), {"power": power}
+    own = {key: name for key, name in units_of(power).items() if pool_owner(power, key) == power}
+    own |= {key: POOL_UNITS[key].name for key in pool}
+    yield from _build_form(game, power)
+    if built := {key: own[key] for key, held in pool.items() if held.built}:
+        hint = "Losses in strategic warfare are returned by its own sheets."
+        yield form(ReturnToPool, "Record losses", "7.223", hint=hint, fixed=fixed, choices={"units": built})
+    yield form(
+        SetForcePool,
+        "Set the pool",
+        "7.223",
+        fixed=fixed,
+        choices={"built": own, "unbuilt": own},
+        defaults={
+            "built": {key: held.built for key, held in pool.items()},
+            "unbuilt": {key: held.unbuilt for key, held in pool.items()},
+            "training": training_rate(game, power),
+        },
+        without=[] if power in TRAINING_RATES else ["training"],
+    )
+    later = {"date": game.date.after()}
+    yield form(SetPoolArrivals, "Set arrivals", "36.35", fixed=fixed, choices={"units": own}, defaults=later)
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    for power in dict.fromkeys([*moving(game), *in_play(game)]):
+        rows = []
+        for key, held in _pool(game, power).items():
+            coming = pending(game, power, key)
+            cells = (held.built, held.unbuilt, sum(each.count for each in coming))
+            detail = ", ".join(f"{each.count} in {each.date}" for each in coming)
+            rows.append(SheetRow(POOL_UNITS[key].name, tuple(map(str, cells)), detail or None))
+        rate, note = training_rate(game, power), None
+        if rate:
+            note = f"Naval air training: {rate} a turn, {stock(game, power, 'nas').made} used."
+        columns = ("Built", "Unbuilt", "Pending")
+        yield SheetSection(NAMES[power], tuple(rows), columns, note, tuple(_forms(game, power)), power)
+
+
+def forms(game: Campaign) -> list[Form]:
+    return [each for power in moving(game) for each in _build_form(game, power)]
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    for power in moving(game) if game.now.phase == "construction" else ():
+        for each in _build_form(game, power):
+            yield Reminder(f"{NAMES[power]} has unbuilt units", "27.1", each)
+
+
+CHAPTER = Chapter(
+    "force-pools",
+    "Force pools",
+    "7.223, 24.2, 27.6",
+    60,
+    records=(ForcePools,),
+    actions={
+        BuildFromPool: build_from_pool,
+        ReturnToPool: return_to_pool,
+        SetForcePool: set_force_pool,
+        SetPoolArrivals: set_pool_arrivals,
+    },
+    notices={Founding: found, Mobilized: mobilized, Entering: entering},
+    terms={"unbuilt-units": unbuilt_units},
+    forms=forms,
+    sheet=sheet,
+    reminders=reminders,
+)

@@ -1,0 +1,66 @@
+"""What may be built where, and when work may be hurried or put off (27.712, 27.722, 27.7272, 27.732)."""
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapters.economy.common import have_fought, tension
+from games.awaw.chapters.forces.stocks import training_rate
+from games.awaw.chapters.forces.yards import DESIGNS, SITES, Hull, Shipyards, YardId, put_yards
+from games.awaw.play import Play
+from games.awaw.powers import FACTIONS, NAMES, MajorPower
+
+FAST_CARRIERS: tuple[Hull, ...] = ("cvl", "cv", "cvb")
+DOMINION_HULLS: dict[YardId, tuple[Hull, ...]] = {
+    "canada": ("destroyer", "cruiser", "ship-2", "cvl"),
+    "australia": ("destroyer", "cruiser"),
+}
+CVE_TENSIONS: dict[MajorPower, int] = {"britain": 28, "usa": 35}
+PREWAR_CARRIERS = ("hiryu", "shokaku", "zuikaku")
+
+
+def hulls(key: YardId) -> list[Hull]:
+    barred: tuple[Hull, ...] = ("cve", *FAST_CARRIERS)
+    if SITES[key].home == "usa":
+        barred = ()
+    elif SITES[key].home == "japan":
+        barred = ("cve",)
+    elif SITES[key].home in ("germany", "italy", "britain"):
+        barred = ("cve", "cv", "cvb")
+    return [hull for hull in DOMINION_HULLS.get(key, DESIGNS) if hull not in barred]
+
+
+def held_to_schedule(game: Campaign, key: YardId) -> str | None:
+    """Until when a yard may neither accelerate, defer nor scuttle."""
+    if SITES[key].home == "italy":
+        fighting = any(have_fought(game, "italy", ally) for ally in FACTIONS["western-allies"])
+        return None if fighting else "Italy is at war with the Western Allies"
+    if key in ("tokyo", "usa-pacific") and not have_fought(game, "japan", "usa"):
+        return None if tension(game, "usjt") >= 40 else "USJT reach 40, or Japan and the U.S. are at war"
+    if key == "usa-atlantic" and not have_fought(game, "germany", "usa"):
+        return "Germany and the U.S. are at war"
+    return None
+
+
+def allow_american_carrier(game: Play) -> None:
+    if not have_fought(game, "japan", "usa"):
+        put_yards(game, carriers=min(game.read(Shipyards).carriers + 1, 99))
+        game.say("The U.S. may begin one more fast carrier (27.7325)")
+
+
+def count_carrier(game: Play, power: MajorPower) -> None:
+    """Before the Pacific war the U.S. only matches Japan's, or without Japan the European Axis' (27.733)."""
+    rivals = ("japan",) if "japan" in game.setup.options.powers else FACTIONS["european-axis"]
+    if power in rivals:
+        allow_american_carrier(game)
+    elif power == "usa" and not have_fought(game, "japan", "usa"):
+        if not (allowed := game.read(Shipyards).carriers):
+            message = "Before war with Japan, the U.S. begins a fast carrier only in answer to a rival's."
+            game.forbid("prewar-carrier", message, "27.7325")
+        put_yards(game, carriers=max(allowed - 1, 0))
+
+
+def count_cve(game: Play, nation: MajorPower) -> None:
+    least, begun = CVE_TENSIONS.get(nation, 0), game.read(Shipyards).cves
+    if not have_fought(game, "germany", "usa") and tension(game, "usat") < least:
+        game.forbid("cve-too-early", f"CVEs for {NAMES[nation]} wait until USAT reach {least}.", "27.7223")
+    if begun.get(nation, 0) >= (rate := training_rate(game, nation)):
+        game.forbid("training-rate", f"{NAMES[nation]} may have {rate} CVEs begun each turn.", "27.7274")
+    put_yards(game, cves=begun | {nation: min(begun.get(nation, 0) + 1, 99)})

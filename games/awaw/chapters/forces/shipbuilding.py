@@ -1,0 +1,276 @@
+"""Work in the shipyards (27.72)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.awaw.chapter import Order
+from games.awaw.chapters.economy import construct
+from games.awaw.chapters.economy.common import Few, have_fought, require_turn, tension
+from games.awaw.chapters.forces import restrictions
+from games.awaw.chapters.forces.stocks import known_units, take_from_pool
+from games.awaw.chapters.forces.units import POOL_UNITS, listed
+from games.awaw.chapters.forces.yards import (
+    DESIGNS,
+    LAUNCH,
+    SITES,
+    WAITING,
+    Hull,
+    Shipyards,
+    Slip,
+    YardId,
+    add_ship,
+    capacity,
+    find_ship,
+    is_due,
+    launch_date,
+    on_chart,
+    position,
+    put_ship,
+    put_yard,
+    put_yards,
+    yard,
+)
+from games.awaw.chapters.sequence import reach
+from games.awaw.chapters.tensions import lend_lease
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.working import Term, total
+from games.core.values import Id, Name
+
+POINT = 3  # BRPs
+CASH_AND_CARRY_LOSSES = 5
+SwShip = Literal["submarine", "advanced-submarine", "asw", "transport"]
+ShipName = Annotated[Name, Meta(description="Leave it empty to go by its type.")]
+
+
+class LayDownShip(Order, frozen=True, tag="lay_down_ship"):
+    """Begin a ship, for one shipbuilding point and three BRPs."""
+
+    yard: YardId
+    hull: Annotated[Hull, Meta(title="Type")]
+    count: Annotated[int, Meta(ge=1, le=12, title="How many")] = 1
+    name: ShipName | None = None
+    for_britain: Annotated[bool, Meta(title="A British CVE")] = False
+
+
+class AdvanceShips(Order, frozen=True, tag="advance_ships"):
+    """Continue or accelerate ships in this turn's column."""
+
+    ships: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=40)]
+    turns_gained: Annotated[Literal[0, 1, 2], Meta(title="Pace")] = 0
+
+
+class DeferShip(Order, frozen=True, tag="defer_ship"):
+    """Put off work on a ship for a turn, or scuttle it."""
+
+    ship: Id
+    scuttle: bool = False
+
+
+class BeginShipRepair(Order, frozen=True, tag="begin_ship_repair"):
+    """Move a ship that is waiting for repair onto the chart."""
+
+    ship: Id
+
+
+class RaiseSunkenShip(Order, frozen=True, tag="raise_sunken_ship"):
+    """Raise a named ship that was sunk in port, to damaged status."""
+
+    yard: YardId
+    name: Name
+
+
+class BuildSwShips(Order, frozen=True, tag="build_sw_ships"):
+    """Build submarines, ASW or transports from the force pool."""
+
+    yard: YardId
+    unit: SwShip
+    count: Annotated[int, Meta(ge=1, le=30, title="Factors")] = 1
+    british_brps: Annotated[
+        Few, Meta(title="BRPs that Britain pays", description="Cash and carry, for transports (27.7322A).")
+    ] = 0
+
+
+def _open(game: Play, key: YardId) -> MajorPower:
+    """Reach the construction phase of a yard's holder."""
+    if not (holder := yard(game, key).holder):
+        game.refuse("yard-closed", f"{SITES[key].name} is out of use.", "27.713")
+    require_turn(game, holder)
+    reach(game, "construction")
+    return holder
+
+
+def _use_points(game: Play, key: YardId, points: int, light: bool = False) -> None:
+    held, name = yard(game, key), SITES[key].name
+    if held.used + points > held.rate:
+        message = f"{name} has {max(held.rate - held.used, 0)} of its {held.rate} shipbuilding points left."
+        game.forbid("shipbuilding-rate", message, "27.724A")
+    if light and held.light + points > (half := -(-held.rate // 2)):
+        game.forbid("light-ships", f"{name} may spend {half} a turn on one-factor units.", "27.7221A")
+    put_yard(game, key, used=min(held.used + points, 99), light=min(held.light + points * light, 99))
+
+
+def _require_room(game: Play, key: YardId) -> None:
+    if len(on_chart(game, key)) >= (most := capacity(game, key)):
+        game.forbid("shipyard-full", f"{SITES[key].name} is at its capacity of {most} ships.", "27.741")
+
+
+def _require_home(game: Play, key: YardId, holder: MajorPower) -> None:
+    if holder != SITES[key].home:
+        game.forbid("captured-yard", "A captured shipyard only repairs.", "27.713")
+
+
+def _pay(game: Play, power: MajorPower, builds: list[Term]) -> None:
+    game.say(f"{NAMES[power]} pays {construct(game, power, builds, 'Shipbuilding', '27.72')} BRPs")
+
+
+def launch(game: Play, id: str, ship: Slip) -> None:
+    put_ship(game, id, None)
+    game.say(f"{ship.name} is launched at {SITES[ship.yard].name}")
+    if ship.yard == "tokyo" and ship.name.lower() in restrictions.PREWAR_CARRIERS:
+        restrictions.allow_american_carrier(game)
+
+
+def lay_down_ship(game: Play, action: LayDownShip) -> None:
+    key, hull, count, design = action.yard, action.hull, action.count, DESIGNS[action.hull]
+    ship = Slip(action.name or design.name, hull, key, design.factors, game.date.after(design.turns))
+    game.say(f"{SITES[key].name} lays down {count} x {ship.name}")
+    power = _open(game, key)
+    _require_home(game, key, power)
+    if hull not in restrictions.hulls(key):
+        game.forbid("hull-barred", f"{design.name}: {SITES[key].name} may not build one.", "27.722")
+    if action.for_britain and hull != "cve":
+        game.refuse("not-a-cve", "The only British ships that the U.S. lays down are CVEs.", "27.712B")
+    _use_points(game, key, count, light=design.factors == 1)
+    for _ in range(count):
+        _require_room(game, key)
+        if hull == "cve":
+            restrictions.count_cve(game, "britain" if action.for_britain else "usa")
+        if hull in restrictions.FAST_CARRIERS:
+            restrictions.count_carrier(game, power)
+        add_ship(game, ship)
+    if action.for_britain:
+        lend_lease(game, POINT * count)
+    game.say(f"On the {position(ship)}, to be launched in {launch_date(ship)}")
+    _pay(game, power, [Term(f"{count} x {ship.name}, laid down", POINT * count, "27.7251")])
+
+
+def _require_due(game: Play, ship: Slip) -> None:
+    if ship.row == WAITING:
+        game.refuse("not-begun", f"{ship.name} is still waiting for repair.", "27.7267")
+    if not is_due(game, ship):
+        game.forbid("ship-not-due", f"{ship.name} is next worked on in {ship.due}.", "27.7272")
+
+
+def _require_freedom(game: Play, ship: Slip, verb: str) -> None:
+    if until := restrictions.held_to_schedule(game, ship.yard):
+        game.forbid("held-to-schedule", f"{ship.name} may not be {verb} until {until}.", "27.7272")
+
+
+def _accelerate(game: Play, ship: Slip, power: MajorPower) -> None:
+    if ship.row < 3:
+        game.refuse("too-late-to-hurry", f"{ship.name} is below row 3, so cannot be accelerated.", "27.7272B")
+    _require_freedom(game, ship, "accelerated")
+    if power == "britain" and game.date.year == 1939 and not game.read(Shipyards).accelerated:
+        game.forbid("held-to-schedule", "In 1939 Britain accelerates only if Germany has.", "27.7272B")
+    if power == "germany":
+        put_yards(game, accelerated=True)
+
+
+def advance_ships(game: Play, action: AdvanceShips) -> None:
+    ships, gained = {id: find_ship(game, id) for id in action.ships}, action.turns_gained
+    names = ", ".join(ship.name for ship in ships.values())
+    game.say(f"Work {'is accelerated' if gained else 'goes on'}: {names}")
+    builds: dict[MajorPower, list[Term]] = {}
+    for id, ship in ships.items():
+        power = _open(game, ship.yard)
+        _require_due(game, ship)
+        if ship.row == LAUNCH:
+            game.refuse("nothing-to-do", f"{ship.name} needs no more work, and launches itself.", "27.7272D")
+        if gained:
+            _accelerate(game, ship, power)
+        _use_points(game, ship.yard, 1)
+        builds.setdefault(power, []).append(Term(ship.name, POINT * (1 + gained), "27.7272"))
+        moved = replace(ship, row=ship.row - 1, due=game.date.after(4 - gained))
+        if moved.row == LAUNCH:
+            launch(game, id, ship)
+        else:
+            put_ship(game, id, moved)
+            game.say(f"{ship.name}: {position(moved)}")
+    for power, terms in builds.items():
+        _pay(game, power, terms)
+
+
+def defer_ship(game: Play, action: DeferShip) -> None:
+    ship, verb = find_ship(game, action.ship), "scuttled" if action.scuttle else "deferred"
+    game.say(f"{ship.name} is {verb}")
+    _require_freedom(game, ship, verb)
+    if not action.scuttle:
+        _require_due(game, ship)
+    elif SITES[ship.yard].home == "france":
+        game.forbid("french-scuttling", "France may never scuttle ships.", "27.7272E")
+    put_ship(game, action.ship, None if action.scuttle else replace(ship, due=ship.due.after()))
+    _open(game, ship.yard)
+
+
+def begin_ship_repair(game: Play, action: BeginShipRepair) -> None:
+    ship = find_ship(game, action.ship)
+    if ship.row != WAITING:
+        game.refuse("not-waiting", f"{ship.name} is not waiting for repair.", "27.7267")
+    moved = replace(ship, row=LAUNCH, due=game.date.after(1 if ship.hull == "cruiser" else 2))
+    game.say(f"{ship.name} is under repair until {moved.due}")
+    power = _open(game, ship.yard)
+    if ship.due.number > game.date.number:
+        game.forbid("just-damaged", f"{ship.name} was damaged or raised in this player turn.", "27.7266A")
+    _require_room(game, ship.yard)
+    put_ship(game, action.ship, moved)
+    if ship.hull != "cruiser":
+        _use_points(game, ship.yard, 1)
+        _pay(game, power, [Term(f"{ship.name}, repaired", POINT, "27.7267")])
+
+
+def raise_sunken_ship(game: Play, action: RaiseSunkenShip) -> None:
+    game.say(f"{action.name} is raised, and counts as damaged")
+    power = _open(game, action.yard)
+    _use_points(game, action.yard, 1)
+    _pay(game, power, [Term(f"{action.name}, raised", POINT, "27.7262")])
+
+
+def _prewar_transports(game: Play, action: BuildSwShips, american_brps: int) -> None:
+    """Britain pays after heavy losses, and the U.S. within its grant limit (27.7322)."""
+    if have_fought(game, "germany", "usa") or (action.yard == "usa-pacific" and game.at_war("japan", "usa")):
+        if action.british_brps:
+            game.forbid("no-cash-and-carry", "At war, the U.S. pays for what it builds.", "27.7322")
+        return
+    lost = total(game.terms("transports-sunk", "western-allies"))
+    if action.british_brps and lost <= CASH_AND_CARRY_LOSSES and tension(game, "usat") <= 25:
+        message = f"Cash and carry needs more than five transports lost in the last Axis turn, not {lost}."
+        game.forbid("no-cash-and-carry", message, "27.7322A")
+    if action.british_brps and american_brps and lost <= CASH_AND_CARRY_LOSSES:
+        game.forbid("no-cash-and-carry", "Sharing the cost needs more than five transports lost.", "27.7322B")
+    if american_brps:
+        lend_lease(game, american_brps)
+
+
+def build_sw_ships(game: Play, action: BuildSwShips) -> None:
+    key, unit, british = action.yard, action.unit, action.british_brps
+    text, cost = listed({unit: action.count}), POOL_UNITS[unit].brps * action.count
+    game.say(f"{SITES[key].name} builds {text}")
+    power = _open(game, key)
+    _require_home(game, key, power)
+    known_units(game, power, {unit: action.count})
+    if key == "australia":
+        game.forbid("hull-barred", "Australia builds only destroyers and cruisers.", "27.473B")
+    if british > (cost if (power, unit) == ("usa", "transport") else 0):
+        game.refuse("british-share", "Britain pays at most the cost of American-built transports.", "27.7322")
+    if (power, unit) == ("usa", "transport"):
+        _prewar_transports(game, action, cost - british)
+    _use_points(game, key, action.count, light=True)
+    take_from_pool(game, power, unit, action.count)
+    if british:
+        construct(game, power, [Term(text, british, "24.43")], "Cash and carry", "27.7322A", payer="britain")
+        game.say(f"Britain pays {british} BRPs")
+    if cost > british:
+        _pay(game, power, [Term(text, cost - british, "24.43")])

@@ -1,0 +1,12 @@
+"""Submarine warfare, transports, strategic bombing and oil.
+
+For other chapters, these topics:
+
+- `usable-transports` (an ocean), less those carrying oil, and `transports-sunk` (`western-allies`).
+- `oil-effect` (`FACTION:air|naval|army|construction`) and `construction-oil` (a faction).
+- `firestorms` (a power): a term of one for each marker in its cities.
+"""
+
+from games.awaw.chapters.strategic_warfare import bombing, oil, submarines, transports
+
+CHAPTERS = (submarines.CHAPTER, transports.CHAPTER, bombing.CHAPTER, oil.CHAPTER)

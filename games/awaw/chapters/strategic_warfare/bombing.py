@@ -1,0 +1,180 @@
+"""The strategic bombing sheet (26)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from games.awaw.calendar import Year
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Entering, Leaving, Order
+from games.awaw.chapters.combat.levels import opponents
+from games.awaw.chapters.economy import Territory
+from games.awaw.chapters.economy.common import by_hand, moving, named
+from games.awaw.chapters.strategic_warfare import raids
+from games.awaw.chapters.strategic_warfare.targets import (
+    MAX_TARGETS,
+    Bombings,
+    firestorms,
+    hit,
+    mark_oil,
+    put_bombings,
+    put_hit,
+    targets,
+    unsettled,
+)
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, alliance_of
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.core.forms import Form, form
+from games.core.values import Id
+
+OBJECTIVE_CITY = 3  # 26.462
+
+
+class SettleOilDamage(Order, frozen=True, tag="settle_oil_damage"):
+    """Pay for damage of less than ten BRPs to an oil source, or take a marker for it."""
+
+    target: Id
+    pay: Annotated[bool, Meta(title="Pay for emergency repairs", description="Or else take a marker.")] = True
+
+
+class SetFirestorm(Order, frozen=True, tag="set_firestorm"):
+    """Place or remove a firestorm marker by hand."""
+
+    city: Id
+    year: Annotated[Year, Meta(description="Leave it empty to remove the marker.")] | None = None
+
+
+def _settle(game: Play, key: str, pay: bool) -> None:
+    brps, target = unsettled(game, key), targets(game).get(key)
+    if not (brps and target):
+        game.refuse("nothing-to-settle", f"No damage to oil is open at {key!r}.", "26.72D")
+    put_hit(game, key, settled=hit(game, key).damage)
+    if pay:
+        game.say(f"{NAMES[target.defender]} pays {brps} BRPs for emergency repairs at {target.name}")
+        game.spend(target.defender, brps, "oil-repairs", f"Emergency repairs at {target.name}", "26.72D")
+    else:
+        game.say(f"A damage marker for {target.name}")
+        mark_oil(game, key, 1)
+
+
+def settle_oil_damage(game: Play, action: SettleOilDamage) -> None:
+    _settle(game, action.target, action.pay)
+
+
+def set_firestorm(game: Play, action: SetFirestorm) -> None:
+    storms = {key: year for key, year in game.read(Bombings).firestorms.items() if key != action.city}
+    if not (area := game.read(Territory).areas.get(action.city)) or len(storms) >= MAX_TARGETS:
+        game.refuse("no-such-target", f"No firestorm can be kept for {action.city!r}.", "26.92")
+    by_hand(game)
+    game.say(f"{area.name}: {f'a firestorm of {action.year}' if action.year else 'no firestorm'}")
+    put_bombings(game, firestorms=storms | ({action.city: action.year} if action.year else {}))
+
+
+def _open_damage(game: Campaign) -> list[str]:
+    return [key for key in game.read(Bombings).hits if unsettled(game, key) and key in targets(game)]
+
+
+def leaving(game: Play, notice: Leaving) -> None:
+    if notice.whole_turn:
+        for key in _open_damage(game):
+            _settle(game, key, pay=False)
+        put_bombings(game, hits={}, survivors=None)
+
+
+def entering(game: Play, notice: Entering) -> None:
+    """One marker a power comes off each turn, from the second year after it was placed (26.95)."""
+    if notice.now.part != "research":
+        return
+    areas, storms = game.read(Territory).areas, game.read(Bombings).firestorms
+    old = (key for key, year in sorted(storms.items()) if year + 2 <= game.date.year and key in areas)
+    removed = {areas[key].home: key for key in old}.values()
+    for key in removed:
+        game.say(f"The firestorm marker comes off {areas[key].name}")
+    put_bombings(game, firestorms={key: year for key, year in storms.items() if key not in removed})
+
+
+def _aimed(game: Campaign, ships: bool) -> dict[str, Any]:
+    """The arguments of a form that has a `power` and a `target`."""
+    powers, found = moving(game), targets(game).items()
+    enemies = {
+        key: t for key, t in found if alliance_of(t.defender) != game.now.part and (ships or not t.ship)
+    }
+    at_war = {key: t for key, t in enemies.items() if any(game.at_war(power, t.defender) for power in powers)}
+    choices = {"power": named(powers), "target": {key: t.name for key, t in (at_war or enemies).items()}}
+    defaults = {"power": powers[0], "defense": OBJECTIVE_CITY}
+    return {"choices": choices, "defaults": defaults, "without": ["plant"] * (game.now.part == "axis")}
+
+
+def _bomb_form(game: Campaign) -> Form:
+    asked = _aimed(game, ships=True)
+    if left := game.read(Bombings).survivors:
+        asked["defaults"] |= {"power": left.power, "bombers": left.bombers, "aaf": left.aaf}
+    return form(raids.BombTarget, "Bomb a target", "26.46", hint="Settle any interception first.", **asked)
+
+
+def forms(game: Campaign) -> Iterator[Form]:
+    if moving(game):
+        yield _bomb_form(game)
+        yield form(raids.InterceptBombers, "Intercept bombers", "26.45", **opponents(game, charted=True))
+        if game.date.year >= 1943:
+            yield form(raids.FireSalvos, "Flying bombs and rockets", "26.6", **_aimed(game, ships=False))
+
+
+def _settle_form(game: Campaign, key: str) -> Form:
+    hint = f"Emergency repairs cost {unsettled(game, key)} BRPs."
+    return form(SettleOilDamage, "Settle oil damage", "26.72D", hint=hint, fixed={"target": key})
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    kept, known, areas = game.read(Bombings), targets(game), game.read(Territory).areas
+    rows = tuple(
+        SheetRow(
+            known[key].name,
+            (str(its.damage), str(its.lost)),
+            forms=(_settle_form(game, key),) if unsettled(game, key) else (),
+            power=known[key].defender,
+        )
+        for key, its in kept.hits.items()
+        if key in known
+    )
+    note = "Three BRPs lost take one from the defender's next construction limit, or one lost to rockets."
+    yield SheetSection("Bombed this turn", rows, ("Damage", "BRPs lost"), note)
+    cities = {
+        key: areas[key].name for key in areas if key in kept.firestorms or (key in known and known[key].burns)
+    }
+    rows = tuple(
+        SheetRow(cities[key], (str(year),)) for key, year in kept.firestorms.items() if key in cities
+    )
+    by_hand_form = form(SetFirestorm, "Set a marker", "26.9", choices={"city": cities})
+    yield SheetSection("Firestorms", rows, ("Year",), forms=(by_hand_form,))
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    if (left := game.read(Bombings).survivors) and left.bombers + left.aaf and moving(game):
+        yield Reminder("Bombers have got past the interception", "26.46", _bomb_form(game), due=True)
+    for key in _open_damage(game):
+        text = f"{targets(game)[key].name}: pay for emergency repairs, or take a damage marker"
+        yield Reminder(text, "26.72D", _settle_form(game, key), due=True)
+
+
+CHAPTER = Chapter(
+    "bombing",
+    "Strategic bombing",
+    "26",
+    52,
+    records=(Bombings,),
+    actions={
+        raids.BombTarget: raids.bomb_target,
+        raids.InterceptBombers: raids.intercept_bombers,
+        raids.FireSalvos: raids.fire_salvos,
+        SettleOilDamage: settle_oil_damage,
+        SetFirestorm: set_firestorm,
+    },
+    notices={Entering: entering, Leaving: leaving},
+    terms={"firestorms": firestorms},
+    forms=forms,
+    sheet=sheet,
+    reminders=reminders,
+)

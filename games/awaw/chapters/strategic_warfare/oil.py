@@ -1,0 +1,238 @@
+"""The oil sheet (33)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Entering, Leaving
+from games.awaw.chapters.economy import YearStarted
+from games.awaw.chapters.economy.common import have_fought, tension
+from games.awaw.chapters.research import Produced
+from games.awaw.chapters.strategic_warfare import sources, uses
+from games.awaw.chapters.strategic_warfare.reserves import (
+    CENTERS,
+    FIFTHS,
+    HOME_RESERVES,
+    MAX_PLANTS,
+    SERVICES,
+    STORES,
+    Oil,
+    ReserveId,
+    center,
+    counters,
+    market,
+    maximum,
+    must_track,
+    output,
+    put_oil,
+    put_reserve,
+    reserve,
+)
+from games.awaw.chapters.strategic_warfare.transports import Ocean, box, oil_capacity
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_NAMES, FACTIONS, alliance_of
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.core.forms import Form, form
+
+
+def _playing(game: Campaign) -> list[ReserveId]:
+    powers = game.setup.options.powers
+    return [key for key, store in STORES.items() if any(power in powers for power in FACTIONS[store.faction])]
+
+
+def _movers(game: Campaign) -> list[ReserveId]:
+    return [key for key in _playing(game) if alliance_of(STORES[key].faction) == game.now.part]
+
+
+def entering(game: Play, notice: Entering) -> None:
+    if not notice.whole_turn:
+        return
+    centers = {key: replace(held, fresh=0, taken=False) for key, held in game.read(Oil).centers.items()}
+    put_oil(game, centers=centers, drawn={}, repaired=())
+    for key in _movers(game):
+        held, needed = reserve(game, key), must_track(game, key)
+        if key == "russia" and held.tracked and not needed and held.fifths >= FIFTHS * STORES[key].opening:
+            put_reserve(game, key, tracked=False, lacking=())
+            game.say("Russia's oil is no longer tracked (33.4624)")
+        elif needed and not held.tracked:
+            put_reserve(game, key, tracked=True)
+            game.say(f"Oil is tracked from now on: {STORES[key].name}")
+        if reserve(game, key).tracked:
+            put_reserve(game, key, offset=(), american=(), construction=0, decided=False)
+
+
+def leaving(game: Play, notice: Leaving) -> None:
+    for key in _playing(game) if notice.whole_turn and notice.now.phase else ():
+        held, most = reserve(game, key), FIFTHS * int(maximum(game, key).value)
+        if held.fifths > most:
+            put_reserve(game, key, fifths=most)
+            game.say(
+                f"{STORES[key].name} loses {counters(held.fifths - most)} oil above its maximum (33.422)"
+            )
+
+
+def produced(game: Play, notice: Produced) -> None:
+    if notice.project == "oil-plants":
+        oil = game.read(Oil)
+        put_oil(game, plants=min(oil.plants + notice.increments, MAX_PLANTS - oil.damaged_plants))
+        game.say(f"Germany has {game.read(Oil).plants} undamaged synthetic oil plants, of at most six")
+
+
+def _usual_draw(game: Campaign, key: ReserveId) -> dict[str, int]:
+    """All that its own sources give and its transports can carry."""
+    usual: dict[str, int] = {}
+    room: dict[Ocean, int] = {}
+    for id, source in sources.sources(game, key).items():
+        count = 0 if id in sources.TO_RUSSIA or id == "south-africa" else source.most
+        if ocean := source.ocean:
+            left = room.get(ocean, max(oil_capacity(game, ocean) - box(game, ocean).oil, 0))
+            count = left if count is None else min(count, left)
+            room[ocean] = left - count
+        usual[id] = min(count or 0, 99)
+    return usual
+
+
+def _draw_form(game: Campaign, key: ReserveId) -> Form:
+    names = {
+        id: source.name if source.most is None else f"{source.name}: up to {source.most}"
+        for id, source in sources.sources(game, key).items()
+    }
+    return form(
+        sources.DrawOil,
+        f"Draw oil: {STORES[key].name}",
+        "33.43",
+        fixed={"reserve": key},
+        choices={"sources": names},
+        defaults={"sources": _usual_draw(game, key)},
+    )
+
+
+def _use_form(game: Campaign, key: ReserveId) -> Form:
+    held, without = reserve(game, key), []
+    if key not in _movers(game):
+        without += ["offset", "american", "construction"]
+    if STORES[key].faction != "western-allies":
+        without.append("american")
+    if key not in HOME_RESERVES.values():
+        without.append("construction")
+    return form(
+        uses.UseOil,
+        f"Use oil: {STORES[key].name}",
+        "33.5",
+        hint=f"The reserve holds {counters(held.fifths)}.",
+        fixed={"reserve": key},
+        defaults={"offset": held.offset if held.decided else SERVICES},
+        without=without,
+    )
+
+
+def _reserve_row(game: Campaign, key: ReserveId) -> SheetRow:
+    held, most = reserve(game, key), maximum(game, key)
+    whole, fifths = divmod(held.fifths, FIFTHS)
+    now = {"counters": whole, "fifths": fifths, "tracked": held.tracked, "lacking": held.lacking}
+    forms = [_draw_form(game, key)] if held.tracked and key in _movers(game) else []
+    forms += [_use_form(game, key)] if held.tracked else []
+    fixed = {"reserve": key}
+    forms.append(form(uses.SetOilReserve, "Set it", "33.42", fixed=fixed, defaults=now | {"most": held.most}))
+    detail = f"Oil effects: {', '.join(held.lacking) or 'none'}" if held.tracked else "Not tracked yet"
+    detail += f". Covers {held.construction} BRPs of builds" if held.construction else ""
+    cells = (counters(held.fifths), str(most.value))
+    return SheetRow(STORES[key].name, cells, detail, (most,), tuple(forms), warning=bool(held.lacking))
+
+
+def _source_rows(game: Campaign) -> Iterator[SheetRow]:
+    for key in CENTERS:
+        held, fixed = center(game, key), {"center": key}
+        takers = {"holder": {each: name for each, name in FACTION_NAMES.items() if each != held.holder}}
+        now = {"holder": held.holder, "damage": held.damage}
+        forms = (
+            form(sources.CaptureOilCenter, "It is captured", "33.321", fixed=fixed, choices=takers),
+            form(sources.SetOilCenter, "Set it", "33.22", fixed=fixed, defaults=now),
+        )
+        holder = FACTION_NAMES[held.holder] if held.holder else "Neutral"
+        yield SheetRow(key.capitalize(), (str(output(game, key)), str(held.damage)), holder, forms=forms)
+    oil, bought = game.read(Oil), market(game)
+    others = {name: getattr(oil, name) for name in ("plants", "damaged_plants", "urals", "embargo")}
+    by_hand = (form(sources.SetOilSources, "Set plants, Urals and embargo", "33.2", defaults=others),)
+    yield SheetRow("Synthetic oil plants", (str(oil.plants), str(oil.damaged_plants)), forms=by_hand)
+    yield SheetRow("Urals", (str(oil.urals), ""), forms=by_hand)
+    embargo = f"Embargo since {oil.embargo}" if oil.embargo else "No embargo"
+    yield SheetRow("Japan's market", ("Any" if bought is None else str(bought), ""), embargo, forms=by_hand)
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    note = "Base growth takes a counter for 25 BRPs (33.61E)."
+    if game.setup.options.oil_and_growth == "35.31":
+        note = "Missing counters cut the growth rate (35.31)."
+    rows = tuple(_reserve_row(game, key) for key in _playing(game))
+    yield SheetSection("Reserves", rows, ("Counters", "Most"), note)
+    yield SheetSection("Sources", tuple(_source_rows(game)), ("Output", "Damage"))
+
+
+def _repair_form(game: Campaign) -> list[Form]:
+    done = game.read(Oil).repaired
+    names = {
+        key: key.capitalize() for key, faction in sources.repairable(game).items() if faction not in done
+    }
+    return [form(sources.RepairOilSource, "Repair", "33.35", choices={"source": names})] * bool(names)
+
+
+def _embargo_form(game: Campaign) -> list[Form]:
+    possible = not game.read(Oil).embargo and not have_fought(game, "japan", "usa")
+    return [form(sources.ImposeOilEmbargo, "Impose the embargo", "33.45211")] * possible
+
+
+def _tracked_homes(game: Campaign) -> list[ReserveId]:
+    return [key for key in _movers(game) if key in HOME_RESERVES.values() and reserve(game, key).tracked]
+
+
+def forms(game: Campaign) -> Iterator[Form]:
+    for key in _tracked_homes(game):
+        yield from (_draw_form(game, key), _use_form(game, key))
+    yield from _repair_form(game) + _embargo_form(game)
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    for key in _tracked_homes(game):
+        name, held = STORES[key].name, reserve(game, key)
+        if any(_usual_draw(game, key).values()) and not game.read(Oil).drawn.keys() & sources.sources(
+            game, key
+        ):
+            yield Reminder(f"{name}: draw this turn's oil", "33.43", _draw_form(game, key))
+        if not held.decided:
+            yield Reminder(
+                f"{name}: say which oil effects are offset", "33.61", _use_form(game, key), due=True
+            )
+        elif not held.construction and game.now.phase not in ("redeployment", "end-of-turn"):
+            yield Reminder(f"{name}: builds cost double without oil", "27.35", _use_form(game, key))
+    for each in _repair_form(game):
+        yield Reminder("One oil damage marker may be removed", "33.35", each)
+    if game.now.part == "allies" and tension(game, "usjt") >= sources.EMBARGO_TENSION:
+        yield from (
+            Reminder("The U.S. may impose an oil embargo", "33.45211", f) for f in _embargo_form(game)
+        )
+
+
+CHAPTER = Chapter(
+    "oil",
+    "Oil",
+    "33",
+    53,
+    records=(Oil,),
+    actions={
+        sources.DrawOil: sources.draw_oil,
+        uses.UseOil: uses.use_oil,
+        sources.CaptureOilCenter: sources.capture_oil_center,
+        sources.RepairOilSource: sources.repair_oil_source,
+        sources.ImposeOilEmbargo: sources.impose_oil_embargo,
+        uses.SetOilReserve: uses.set_oil_reserve,
+        sources.SetOilCenter: sources.set_oil_center,
+        sources.SetOilSources: sources.set_oil_sources,
+    },
+    notices={Entering: entering, Leaving: leaving, YearStarted: uses.year_started, Produced: produced},
+    terms={"construction-oil": uses.construction_oil, "oil-effect": uses.oil_effect},
+    forms=forms,
+    sheet=sheet,
+    reminders=reminders,
+)

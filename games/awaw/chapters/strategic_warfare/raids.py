@@ -1,0 +1,259 @@
+"""Interception, bombing, flying bombs and rockets (26.4 to 26.6)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.chapter import Order, Rolls
+from games.awaw.chapters.combat import AirLosses, air_combat_result, air_drm, share_losses, show_odds, throw
+from games.awaw.chapters.economy.common import Few, require_power, require_turn
+from games.awaw.chapters.forces import eliminate, set_back
+from games.awaw.chapters.sequence import reach
+from games.awaw.chapters.strategic_warfare.setbacks import set_back_limit, settled
+from games.awaw.chapters.strategic_warfare.submarines import research
+from games.awaw.chapters.strategic_warfare.table import Level, Modifier, SwCombat, fight
+from games.awaw.chapters.strategic_warfare.targets import (
+    MAX_TARGETS,
+    Bombings,
+    Plant,
+    Survivors,
+    Target,
+    hit,
+    inflict,
+    put_bombings,
+    put_hit,
+    targets,
+)
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
+from games.awaw.working import Term, added, total
+from games.core.values import Id, Value
+
+Defense = Annotated[
+    Few,
+    Meta(
+        title="The target's defenses",
+        description="2 a city or port; 1 an objective, anchor, airbase, flak or fortification level.",
+    ),
+]
+Other = Annotated[
+    Modifier, Meta(title="Other modifiers", description="Announced research is counted already.")
+]
+OilPlant = Annotated[Plant, Meta(title="Synthetic oil plant there")]
+Bombers = Annotated[Few, Meta(title="Strategic bombers")]
+Aaf = Annotated[Few, Meta(title="AAF")]
+JAPANESE_AAF = 10
+# Each group's unit in the force pool, in the order in which equal groups take losses (26.454).
+GROUPS = {
+    "interceptors": "interceptor",
+    "AAF": "aaf",
+    "jets": "jet",
+    "bombing AAF": "aaf",
+    "strategic bombers": "strategic-bomber",
+}
+
+
+class FighterForce(Value, frozen=True):
+    aaf: Aaf = 0
+    interceptors: Few = 0
+    jets: Few = 0
+
+    @property
+    def factors(self) -> int:
+        return self.aaf + self.interceptors + self.jets
+
+
+class InterceptBombers(Order, frozen=True, tag="intercept_bombers"):
+    """The round of air combat on the way to a target. Real dice: the attacker's two, then the defender's."""
+
+    power: MajorPower
+    enemy: MajorPower
+    attackers: Annotated[FighterForce, Meta(title="With the bombers", description="A third of the AAF bomb.")]
+    defenders: FighterForce
+    bombers: Bombers = 0
+    other: Other = 0
+    rolls: Rolls | None = None
+
+
+class BombTarget(Order, frozen=True, tag="bomb_target"):
+    """SW combat between the bombers that arrive and their target. Real dice: the bombers' two come first."""
+
+    power: MajorPower
+    target: Id
+    defense: Defense
+    bombers: Bombers = 0
+    aaf: Annotated[Few, Meta(title="Bombing AAF", description="Not their escorts.")] = 0
+    excess_range: Annotated[
+        Level, Meta(title="Steps of excess range", description="Each is 8 hexes in Europe, 4 in the Pacific.")
+    ] = 0
+    plant: OilPlant | None = None
+    other: Other = 0
+    rolls: Rolls | None = None
+
+
+class FireSalvos(Order, frozen=True, tag="fire_salvos"):
+    """Flying bombs and rockets at one target."""
+
+    power: MajorPower
+    target: Id
+    flying_bombs: Annotated[int, Meta(ge=0, le=6)] = 0
+    rockets: Annotated[int, Meta(ge=0, le=6)] = 0
+    defense: Defense = 0
+    defenders: Annotated[FighterForce, Meta(title="Defending air units")] | None = None
+    plant: OilPlant | None = None
+
+
+def _take_off(game: Play, power: MajorPower, line: str) -> None:
+    require_turn(game, power)
+    # The Western Allies' one set of effects is Britain's (33.55).
+    if power != "usa" and game.terms("oil-effect", f"{FACTION_OF.get(power)}:air"):
+        game.forbid("oil-effect", "The air oil effect rules out strategic bombing.", "33.61A")
+    game.say(line)
+    reach(game, "combat")
+
+
+def _aim(game: Play, action: BombTarget | FireSalvos, verb: str) -> Target:
+    target = targets(game).get(action.target)
+    if not target or alliance_of(target.defender) == alliance_of(action.power):
+        game.refuse("no-such-target", f"{NAMES[action.power]} has no target {action.target!r}.", "26.31")
+    if action.plant and (target.defender != "germany" or target.ship):
+        game.refuse("no-plant-there", "Synthetic oil plants stand in German objectives.", "33.234")
+    if len(game.read(Bombings).hits) >= MAX_TARGETS:
+        game.refuse("too-many-targets", f"A turn holds at most {MAX_TARGETS} targets.", "26.41")
+    if not game.at_war(action.power, target.defender):
+        game.forbid(
+            "not-at-war", f"{NAMES[action.power]} is not at war with {NAMES[target.defender]}.", "26.31"
+        )
+    _take_off(game, action.power, f"{NAMES[action.power]} {verb} {target.name}")
+    if action.plant and not hit(game, action.target).plant:
+        put_hit(game, action.target, plant=action.plant)
+    return target
+
+
+def _suffer(game: Play, power: MajorPower, groups: dict[str, int], losses: AirLosses) -> dict[str, int]:
+    """Share out losses, return the eliminated to the pool, and give what flies on."""
+    left = dict.fromkeys(GROUPS, 0) | groups
+    for name, share in zip(GROUPS, share_losses(list(left.values()), losses), strict=True):
+        left[name] -= sum(share)
+        if any(share):
+            game.say(f"{NAMES[power]}, {name}: {share}")
+        eliminate(game, power, {GROUPS[name]: share.eliminated})
+    return left
+
+
+def intercept_bombers(game: Play, action: InterceptBombers) -> None:
+    power, enemy, ours, theirs = action.power, action.enemy, action.attackers, action.defenders
+    require_power(game, enemy)
+    bombing = ours.aaf // 3
+    if not (action.bombers + bombing and theirs.factors) or alliance_of(power) == alliance_of(enemy):
+        game.refuse("nothing-entered", "Give bombers, or three AAF, and the other side's fighters.", "26.42")
+    if power == "japan" and ours.aaf > JAPANESE_AAF:
+        game.forbid("japanese-bombing", "At most ten Japanese AAF bomb in a turn.", "26.52")
+    _take_off(game, power, f"{NAMES[enemy]} intercepts the bombers of {NAMES[power]}")
+    engaged = min(ours.factors + action.bombers, theirs.factors)
+    jets = min(ours.jets, engaged)
+    # A force made wholly of interceptors has their higher DRM (19.31).
+    own = total(air_drm(game, power)) + (not jets and ours.interceptors >= engaged)
+    other = total(air_drm(game, enemy)) + (theirs.interceptors == theirs.factors)
+    terms = [
+        Term(f"Air Nationality DRMs, {own} against {other}", own - other, "19.31A"),
+        Term("Jets", jets - theirs.jets),
+        Term("Radar", -research(game, "radar", enemy)),
+        Term("Other modifiers", action.other),
+    ]
+    net = game.figure(added("air-modifier", "Net modifier for the bombers", "26.453", terms))
+    attack, defense = (
+        settled(
+            game, added(id, label, "26.451", [Term("Factors engaged", n), Term("Jets count three", 2 * j)])
+        )
+        for id, label, n, j in (
+            ("bomber-strength", "The bomber force's strength", engaged, jets),
+            ("fighter-strength", "The defenders' strength", theirs.factors, theirs.jets),
+        )
+    )
+
+    def inflicted(roll: int) -> AirLosses:
+        return air_combat_result(attack, roll + net).among(theirs.factors)
+
+    def suffered(roll: int) -> AirLosses:
+        return air_combat_result(defense, roll - net).among(ours.factors + action.bombers)
+
+    show_odds(game, "The defenders' losses", 2, lambda roll: str(inflicted(roll)))
+    show_odds(game, "The bomber force's losses", 2, lambda roll: str(suffered(roll)))
+    first = throw(game, "The attacker's roll", 2, lambda roll: str(inflicted(roll)), net)
+    second = throw(game, "The defender's roll", 2, lambda roll: str(suffered(roll)), -net)
+    fighters = {"interceptors": theirs.interceptors, "AAF": theirs.aaf, "jets": theirs.jets}
+    _suffer(game, enemy, fighters, inflicted(first))
+    escorts = {"interceptors": ours.interceptors, "AAF": ours.aaf - bombing, "jets": ours.jets}
+    left = _suffer(
+        game, power, escorts | {"bombing AAF": bombing, "strategic bombers": action.bombers}, suffered(second)
+    )
+    survivors = Survivors(power, left["strategic bombers"], left["bombing AAF"])
+    put_bombings(game, survivors=survivors)
+    game.say(f"On to the target: {survivors.bombers} strategic bombers and {survivors.aaf} AAF")
+
+
+def _air_defense(game: Play, target: Target) -> Term:
+    return Term("Air defense research", -research(game, "air-defense", target.defender))
+
+
+def _columns(combat: SwCombat) -> list[Term]:
+    return [*combat.hits(2, "24.65"), Term("After the slash", combat.attack.turned_back, "26.761B")]
+
+
+def _damage(combat: SwCombat) -> list[Term]:
+    return [*combat.hits(3, "24.65"), Term("After the slash", combat.attack.turned_back, "26.463")]
+
+
+def bomb_target(game: Play, action: BombTarget) -> None:
+    power = action.power
+    if not action.bombers + action.aaf:
+        game.refuse("nothing-entered", "Give the bombers that reach the target.", "26.461")
+    target = _aim(game, action, "bombs")
+    results = research(game, "strategic-bombers", power) + (FACTION_OF.get(power) == "western-allies")
+    terms = [
+        Term("Strategic bomber results after the first", max(results - 1, 0)),
+        Term(f"Excess range, up to {results} for its results", min(action.excess_range, results)),
+        _air_defense(game, target),
+        Term("Other modifiers", action.other),
+    ]
+    net = game.figure(added("sw-modifier", "Net modifier for the bombers", "26.461B", terms))
+    label, effect = ("Columns moved", _columns) if target.ship else ("BRPs of damage", _damage)
+    shown = {label: lambda c: total(effect(c)), "Bombers eliminated": lambda c: c.lost}
+    combat = fight(game, action.bombers + action.aaf, action.defense, net, shown)
+    groups = {"bombing AAF": action.aaf, "strategic bombers": action.bombers}
+    _suffer(game, power, groups, AirLosses(*combat.defense).among(combat.attackers))
+    put_bombings(game, survivors=None)
+    value = settled(game, added("bombing-effect", label, "26.76" if target.ship else "26.46", effect(combat)))
+    if target.ship:
+        set_back(game, action.target, value)
+    else:
+        inflict(game, action.target, target, value)
+
+
+def fire_salvos(game: Play, action: FireSalvos) -> None:
+    power, salvos, air = action.power, action.flying_bombs, action.defenders or FighterForce()
+    if not salvos + action.rockets:
+        game.refuse("nothing-entered", "Give the salvos fired.", "26.63")
+    target = _aim(game, action, "fires on")
+    if target.ship:
+        game.refuse("no-such-target", "Only bombers attack ships in a shipyard.", "27.7283")
+    enemy, damage = target.defender, 0
+    if salvos:
+        terms = [
+            Term(f"{salvos} salvos at 10", 10 * salvos, "26.651A"),
+            Term("Radar", -salvos * research(game, "radar", enemy)),
+            Term(
+                "Air Nationality DRMs", salvos * (total(air_drm(game, power)) - total(air_drm(game, enemy)))
+            ),
+            Term("Air defense research", salvos * total([_air_defense(game, target)])),
+            Term("The target's defenses", -action.defense),
+            Term("Defending air units, a jet counting four", -air.factors - 3 * air.jets),
+        ]
+        terms.append(Term("Never below zero", max(-total(terms), 0)))
+        damage = settled(game, added("flying-bombs", "Damage by flying bombs", "26.661", terms))
+    terms = [Term(f"{action.rockets} salvos at 5", 5 * action.rockets)]
+    rockets = settled(game, added("rockets", "Damage by rockets", "26.651B", terms)) if action.rockets else 0
+    lost = inflict(game, action.target, target, damage + rockets, rockets)
+    if power == "germany" and enemy in ("britain", "russia"):
+        set_back_limit(game, power, gained=lost)

@@ -1,0 +1,284 @@
+"""Submarine warfare (24.64, 25)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from games.awaw.calendar import GameTurn, Season
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapters.combat import naval_drm
+from games.awaw.chapters.economy.common import Few, WarHistory, in_play, moving, require_turn
+from games.awaw.chapters.forces import eliminate, stock
+from games.awaw.chapters.sequence import reach
+from games.awaw.chapters.strategic_warfare.setbacks import settled
+from games.awaw.chapters.strategic_warfare.table import Modifier, fight, sw_result
+from games.awaw.chapters.strategic_warfare.transports import Ocean, afloat, owner, strike
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_OF, MajorPower
+from games.awaw.records import Kept, Standings, war_key
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import Term, Working, added, total
+from games.core.forms import Form, form
+from games.core.values import Id, Value
+
+Waters = Literal["atlantic", "indian-germany", "indian-japan", "pacific-japan", "pacific-usa"]
+Bases = Annotated[tuple[Id, ...], Meta(max_length=4, title="Held and in supply")]
+
+
+class Patrol(NamedTuple):
+    """`bases` gives each one's words and modifier."""
+
+    name: str
+    power: MajorPower
+    enemy: MajorPower
+    ocean: Ocean
+    bases: dict[str, tuple[str, int]]
+
+
+PATROLS: dict[Waters, Patrol] = {  # 25.723, 25.725, 25.811, 25.92
+    "atlantic": Patrol(
+        "Germany in the Atlantic",
+        "germany",
+        "britain",
+        "atlantic",
+        {
+            "france": ("Brest, Lorient, St. Nazaire or La Rochelle", 2),
+            "iberia": ("La Coruna, Vigo, Lisbon or Cadiz", 1),
+            "gibraltar": ("Gibraltar", 1),
+            "ireland": ("A result of 7 or more for Ireland", 1),
+        },
+    ),
+    "indian-germany": Patrol("Germany in the Indian Ocean", "germany", "britain", "indian", {}),
+    "indian-japan": Patrol(
+        "Japan in the Indian Ocean", "japan", "britain", "indian", {"colombo": ("Colombo", 1)}
+    ),
+    "pacific-japan": Patrol(
+        "Japan in the Pacific",
+        "japan",
+        "usa",
+        "pacific",
+        {"ports": ("Townsville, Noumea, Suva or Hawaii", 1)},
+    ),
+    "pacific-usa": Patrol("The U.S. in the Pacific", "usa", "japan", "japan", {"manila": ("Manila", 2)}),
+}
+# The first turn of each step up in a limit of one (25.13).
+_STEPS: dict[Waters, tuple[tuple[Season, int], ...]] = {
+    "atlantic": (("winter", 1939), ("fall", 1940), ("spring", 1941), ("fall", 1941), ("spring", 1942)),
+    "pacific-usa": (("spring", 1943), ("fall", 1943), ("spring", 1944), ("fall", 1944), ("spring", 1945)),
+}
+
+
+class Sortie(Value, frozen=True):
+    """The latest combat in some waters, whose forces the next form offers again."""
+
+    date: GameTurn
+    submarines: Few
+    asw: Few
+    cves: Few
+    bases: Bases
+
+
+class Sorties(Kept, frozen=True):
+    key = "submarine-sorties"
+
+    latest: dict[Waters, Sortie] = {}
+
+
+class WageSubmarineWarfare(Order, frozen=True, tag="wage_submarine_warfare"):
+    """SW combat in one SW box. Real dice, two each: submarines, ASW, advanced submarines."""
+
+    waters: Waters
+    submarines: Few
+    asw: Annotated[Few, Meta(title="ASW")]
+    cves: Annotated[Few, Meta(title="CVEs")] = 0
+    bases: Bases = ()
+    codebreaking: Annotated[Literal[-1, 0, 1], Meta(title="Codebreaking advantage")] = 0
+    advanced: Annotated[Few, Meta(title="Advanced submarines")] = 0
+    other: Annotated[
+        Modifier, Meta(title="Other modifiers", description="Announced research is counted already.")
+    ] = 0
+    rolls: Rolls | None = None
+
+
+def limit(date: GameTurn, waters: Waters) -> Working:
+    if steps := _STEPS.get(waters):
+        most = 1 + sum(date.number >= GameTurn(*step).number for step in steps)
+        most += max(date.number - GameTurn("summer", 1942).number, 0) * (waters == "atlantic")
+    else:
+        most = max(min(date.year, 1946) - (1940 if waters == "indian-germany" else 1941), 1)
+    terms = (Term(f"The limit for {date}", most),)
+    return Working("submarine-limit", "Submarines that may take part", most, "25.13", terms)
+
+
+def research(game: Campaign, topic: str, power: MajorPower) -> int:
+    return total(game.terms(topic, power))
+
+
+def _american_war(game: Campaign) -> Iterator[Term]:
+    """The first Axis combat phase follows at once unless the U.S. declared the war."""
+    key = war_key("germany", "usa")
+    if since := game.read(Standings).wars.get(key):
+        history = game.read(WarHistory)
+        first = since.after(history.declarers.get(key) == "usa")
+        yield Term("Germany and the U.S. are at war", 1, "25.66A")
+        if key not in history.peaces and 0 <= (turns := game.date.number - first.number) < 2:
+            yield Term("The first turns of that war", 2 - turns, "25.66B")
+
+
+def modifier(game: Campaign, action: WageSubmarineWarfare) -> Working:
+    patrol = PATROLS[action.waters]
+    power, enemy = patrol.power, patrol.enemy
+    defense = total(naval_drm(game, enemy))
+    if enemy != "japan":  # Western Allied units in an SW box need no oil (33.4715E)
+        defense += len(game.terms("oil-effect", "western-allies:naval"))
+    attack = total(naval_drm(game, power)) + (power == "germany")
+    if power == "usa":
+        attack += len(game.terms("oil-effect", "western-allies:naval"))
+    terms = [
+        Term(f"Naval Nationality DRMs, {attack} against {defense}", attack - defense, "25.621"),
+        Term("Torpedoes", research(game, "torpedoes", power) + (power == "japan"), "25.622"),
+        Term("ASW research", -research(game, "asw", enemy), "25.622"),
+        Term("Air range", research(game, "air-range", power) - research(game, "air-range", enemy), "25.623"),
+        Term("CVEs", -min(action.cves // (6 if patrol.ocean == "atlantic" else 3), 4), "25.64"),
+        *(Term(*base, "25.65") for key, base in patrol.bases.items() if key in action.bases),
+        *(_american_war(game) if action.waters == "atlantic" else ()),
+        Term("Codebreaking", action.codebreaking, "25.67"),
+        Term("Other modifiers", action.other),
+    ]
+    return added("sw-modifier", "Net modifier for the submarines", "25.6", terms)
+
+
+def _sortie(game: Campaign, waters: Waters) -> Sortie | None:
+    """This turn's."""
+    latest = game.read(Sorties).latest.get(waters)
+    return latest if latest and latest.date == game.date else None
+
+
+def _check(game: Play, action: WageSubmarineWarfare) -> None:
+    patrol = PATROLS[action.waters]
+    require_turn(game, patrol.power)
+    if not action.submarines + action.advanced:
+        game.refuse("nothing-entered", "Give the submarines that attack.", "25.41")
+    if not set(action.bases) <= patrol.bases.keys() or (action.advanced and patrol.power != "germany"):
+        game.refuse("not-in-these-waters", f"{patrol.name} has no such bases or submarines.", "25.6")
+    if not game.at_war(patrol.power, patrol.enemy):
+        game.forbid("not-at-war", f"{patrol.name}: these powers are not at war.", "25.13")
+    if _sortie(game, action.waters):
+        game.forbid("already-fought", f"{patrol.name}: this turn's combat has been fought.", "24.12")
+    if patrol.power != "usa" and game.terms("oil-effect", f"{FACTION_OF[patrol.power]}:naval"):
+        game.forbid("oil-effect", "The naval oil effect rules out submarine warfare.", "33.61B")
+    both: tuple[Waters, ...] = ("indian-japan", "pacific-japan") if patrol.power == "japan" else ()
+    used = sum(s.submarines for each in both if each != action.waters and (s := _sortie(game, each)))
+    if action.submarines + used > (most := game.figure(limit(game.date, action.waters))):
+        game.forbid("submarine-limit", f"{patrol.name}: at most {most - used} submarines this turn.", "25.13")
+
+
+def _sink(game: Play, ocean: Ocean, result: tuple[int, int], sunk: int) -> None:
+    first = min(result[0], sunk)
+    if spared := strike(game, ocean, first, result[1], sunk - first):
+        game.say(f"With no transports left, ASW and then CVEs take {spared} losses (24.631A)")
+
+
+def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
+    patrol = PATROLS[action.waters]
+    _check(game, action)
+    game.say(f"{patrol.name}: {action.submarines + action.advanced} submarines against {action.asw} ASW")
+    reach(game, "combat")
+    sortie = Sortie(game.date, action.submarines, action.asw, action.cves, action.bases)
+    game.put(Sorties(game.read(Sorties).latest | {action.waters: sortie}))
+    if action.submarines:
+        there = afloat(game, patrol.ocean)
+        combat = fight(
+            game,
+            action.submarines,
+            action.asw,
+            game.figure(modifier(game, action)),
+            {
+                "Transports sunk": lambda c: min(total(c.hits(1, "24.64")), there),
+                "Submarines sunk": lambda c: c.lost,
+            },
+        )
+        sunk = settled(game, added("transports-sunk", "Transports sunk", "24.64", combat.hits(1, "24.64")))
+        terms = [Term(f"The defender's result of {combat.defense}", combat.lost)]
+        lost = settled(game, added("submarines-sunk", "Submarines sunk", "24.631B", terms))
+        game.say(f"Submarines: {lost} sunk, {combat.through} reach the convoys")
+        eliminate(game, patrol.power, {"submarine": lost})
+        _sink(game, patrol.ocean, combat.attack, sunk)
+    if action.advanced:
+        result = sw_result(3 * action.advanced, sum(game.roll(2, "the advanced submarines' roll")))
+        terms = [Term(f"A result of {result}", result.eliminated), Term("One for each", action.advanced)]
+        sunk = settled(game, added("advanced-sunk", "Sunk by advanced submarines", "25.73", terms))
+        _sink(game, patrol.ocean, result, sunk)
+
+
+def _form(game: Campaign, waters: Waters) -> Form:
+    patrol, last = PATROLS[waters], game.read(Sorties).latest.get(waters)
+    built, most = stock(game, patrol.power, "submarine").built, int(limit(game.date, waters).value)
+    asw = min(stock(game, owner(patrol.ocean), "asw").built, int(waters in ("atlantic", "pacific-usa")))
+    usual = Sortie(game.date, 0, asw, 0, ()) if last is None else last
+    return form(
+        WageSubmarineWarfare,
+        patrol.name,
+        "25",
+        hint=f"At most {most} submarines this turn.",
+        fixed={"waters": waters},
+        choices={
+            "bases": {key: f"{words} (+{value})" for key, (words, value) in patrol.bases.items()},
+            "codebreaking": {1: "The submarines'", 0: "Nobody's", -1: "The ASW's"},
+        },
+        defaults={"submarines": min(built, most), "asw": usual.asw, "cves": usual.cves, "bases": usual.bases},
+        without=[
+            *([] if patrol.bases else ["bases"]),
+            *([] if patrol.power == "germany" and game.date.year >= 1943 else ["advanced"]),
+        ],
+    )
+
+
+def _open(game: Campaign) -> list[Waters]:
+    return [
+        waters
+        for waters, patrol in PATROLS.items()
+        if patrol.power in moving(game)
+        and game.at_war(patrol.power, patrol.enemy)
+        and not _sortie(game, waters)
+    ]
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    rows = []
+    for waters, patrol in PATROLS.items():
+        if patrol.power in in_play(game):
+            most, last = limit(game.date, waters), game.read(Sorties).latest.get(waters)
+            net = modifier(
+                game, WageSubmarineWarfare(waters, 0, 0, *((last.cves, last.bases) if last else ()))
+            )
+            detail = f"{last.date}: {last.submarines} submarines against {last.asw} ASW" if last else None
+            cells = (str(most.value), f"{net.value:+}")
+            rows.append(
+                SheetRow(patrol.name, cells, detail, (most, net), (_form(game, waters),), patrol.power)
+            )
+    note = "The modifier is for the latest combat's bases and CVEs. Japan's limit covers both its oceans."
+    yield SheetSection(str(game.date), tuple(rows), ("Limit", "Modifier"), note)
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    for waters in (
+        _open(game) if game.now.phase in ("diplomacy", "declarations", "movement", "combat") else ()
+    ):
+        if waters in ("atlantic", "pacific-usa") or waters in game.read(Sorties).latest:
+            yield Reminder(f"Submarine warfare: {PATROLS[waters].name}", "24.611", _form(game, waters))
+
+
+CHAPTER = Chapter(
+    "submarines",
+    "Submarine warfare",
+    "24, 25",
+    50,
+    records=(Sorties,),
+    actions={WageSubmarineWarfare: wage_submarine_warfare},
+    forms=lambda game: [_form(game, waters) for waters in _open(game)],
+    sheet=sheet,
+    reminders=reminders,
+)

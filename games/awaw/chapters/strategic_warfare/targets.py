@@ -1,0 +1,153 @@
+"""What can be bombed (26.31), and what bombing does to it (26.7, 26.9)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.awaw.calendar import Year
+from games.awaw.campaign import Campaign
+from games.awaw.chapters.economy import Territory
+from games.awaw.chapters.economy.common import Brps, Few
+from games.awaw.chapters.forces.yards import SITES, on_chart, yard
+from games.awaw.chapters.strategic_warfare.reserves import CENTERS, center, damage_center, damage_plant
+from games.awaw.chapters.strategic_warfare.setbacks import MOST, set_back_limit, settled
+from games.awaw.play import Play
+from games.awaw.powers import FACTIONS, NAMES, MajorPower
+from games.awaw.records import Kept
+from games.awaw.working import Term, added
+from games.core.values import Id, Value
+
+Plant = Literal["undamaged", "damaged"]
+FIRESTORM, MARKER = 25, 10
+MAX_TARGETS = 100
+NOT_TARGETS = ("paris", "marseilles", "lyon", "mukden", "harbin", "seoul", "taipei")
+# The most that each can take from a construction limit (27.331B, 27.333).
+BOX_LIMITS = {"australia": 3, "india": 3, "urals-box": 15}
+
+
+class Target(NamedTuple):
+    """`value` is the most BRPs that it can lose in a turn. `burns`: it can have a firestorm."""
+
+    name: str
+    defender: MajorPower
+    value: int = 0
+    burns: bool = False
+    ship: bool = False
+
+
+class Hit(Value, frozen=True):
+    """A target's turn. `damage` counts even beyond its value; `settled` of it is dealt with at its oil."""
+
+    damage: Brps = 0
+    lost: Brps = 0
+    thirds: Brps = 0
+    settled: Brps = 0
+    plant: Plant | None = None
+
+
+class Survivors(Value, frozen=True):
+    """Of the latest interception, which the next raid's form offers."""
+
+    power: MajorPower
+    bombers: Few
+    aaf: Few
+
+
+class Bombings(Kept, frozen=True):
+    """`firestorms` gives the year of each marker. The rest is for this player turn."""
+
+    key = "bombings"
+
+    firestorms: Annotated[dict[Id, Year], Meta(max_length=MAX_TARGETS)] = {}
+    hits: Annotated[dict[Id, Hit], Meta(max_length=MAX_TARGETS)] = {}
+    survivors: Survivors | None = None
+
+
+def put_bombings(game: Play, **changes: Any) -> None:
+    game.put(replace(game.read(Bombings), **changes))
+
+
+def hit(game: Campaign, key: str) -> Hit:
+    return game.read(Bombings).hits.get(key, Hit())
+
+
+def put_hit(game: Play, key: str, **changes: Any) -> None:
+    put_bombings(game, hits=game.read(Bombings).hits | {key: replace(hit(game, key), **changes)})
+
+
+def targets(game: Campaign) -> dict[str, Target]:
+    found = {}
+    for key, area in game.read(Territory).areas.items():
+        own = area.home == area.holder and area.kind in ("key-area", "ic", "dominion")
+        if area.home and own and key not in NOT_TARGETS:
+            burns = area.kind != "dominion" and area.home in ("germany", "japan", "britain", "russia")
+            found[key] = Target(area.name, area.home, area.value or 0, burns)
+    found["urals-box"] = Target("The Urals box", "russia", max(game.standing("russia").base - 20, 0))
+    found["usa-boxes"] = Target("A U.S. box", "usa", MOST)
+    for well in CENTERS:
+        if holder := center(game, well).holder:
+            found.setdefault(well, Target(f"{well.capitalize()} (oil)", FACTIONS[holder][0]))
+    for site, (place, home, _) in SITES.items():
+        for key, ship in on_chart(game, site).items():
+            found[key] = Target(f"{ship.name} at {place}", yard(game, site).holder or home, ship=True)
+    for power in ("germany", "japan", "russia", "usa"):
+        found[f"elsewhere-{power}"] = Target(f"{NAMES[power]}: a hex without BRPs", power)
+    return {key: target for key, target in found.items() if target.defender in game.setup.options.powers}
+
+
+def mark_oil(game: Play, key: str, markers: int) -> None:
+    plant = hit(game, key).plant
+    if well := next((well for well in CENTERS if well == key), None):
+        damage_center(game, well, markers)
+    elif plant:
+        damage_plant(game, plant == "damaged", markers)
+        put_hit(game, key, plant="damaged" if (plant, markers) == ("undamaged", 1) else None)
+
+
+def unsettled(game: Campaign, key: str) -> int:
+    """The damage short of a marker, which the defender pays for or takes a marker for (26.72D)."""
+    its = hit(game, key)
+    return max(its.damage - its.settled, 0) if key in CENTERS or its.plant else 0
+
+
+def inflict(game: Play, key: str, target: Target, damage: int, rockets: int = 0) -> int:
+    """Apply BRPs of damage, `rockets` of it by rocket, and give the BRPs lost."""
+    before, name = hit(game, key), NAMES[target.defender]
+    beyond = max(damage - max(target.value - before.lost, 0), 0)
+    terms = [Term("Damage", damage), Term(f"Beyond the value of {target.value} a turn", -beyond, "26.71A")]
+    lost = settled(game, added("brps-bombed", f"{name}: BRPs lost", "26.71", terms))
+    thirds = min(lost + 2 * min(rockets, lost), max(3 * BOX_LIMITS.get(key, MOST) - before.thirds, 0))
+    put_hit(
+        game,
+        key,
+        damage=min(before.damage + damage, MOST),
+        lost=min(before.lost + lost, MOST),
+        thirds=min(before.thirds + thirds, MOST),
+    )
+    game.say(f"{damage} BRPs of damage: {name} loses {lost}")
+    game.post(target.defender, -lost, "bombing", f"Bombing of {target.name}", "26.71")
+    set_back_limit(game, target.defender, thirds)
+    if markers := unsettled(game, key) // MARKER:
+        put_hit(game, key, settled=before.settled + MARKER * markers)
+        mark_oil(game, key, markers)
+    storms = game.read(Bombings).firestorms
+    if (
+        target.burns
+        and before.damage + damage >= FIRESTORM
+        and key not in storms
+        and len(storms) < MAX_TARGETS
+    ):
+        put_bombings(game, firestorms=storms | {key: game.date.year})
+        game.say(
+            f"A firestorm in {target.name}: resistance falls by one, and the attacker gains a DP (26.93)"
+        )
+    return lost
+
+
+def firestorms(game: Campaign, subject: str) -> Iterator[Term]:
+    areas = game.read(Territory).areas
+    for key in game.read(Bombings).firestorms:
+        if key in areas and areas[key].home == subject:
+            yield Term(f"Firestorm in {areas[key].name}", 1, "26.93")

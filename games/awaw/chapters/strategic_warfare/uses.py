@@ -1,0 +1,147 @@
+"""Using oil, and the effects of going without (33.5 to 33.8, 27.35)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Order
+from games.awaw.chapters.economy import YearStarted
+from games.awaw.chapters.economy.common import Few, amount, by_hand
+from games.awaw.chapters.strategic_warfare.reserves import (
+    FIFTHS,
+    HOME_RESERVES,
+    SERVICES,
+    STORES,
+    ReserveId,
+    Services,
+    counters,
+    put_reserve,
+    reserve,
+)
+from games.awaw.chapters.strategic_warfare.sources import require_own_turn
+from games.awaw.play import Play
+from games.awaw.powers import FACTIONS, alliance_of
+from games.awaw.working import Term, added
+from games.core.values import Value
+
+BRPS_PER_FIFTH = 5
+Factors = Annotated[int, Meta(ge=0, le=500)]
+
+
+class MoreOil(Value, frozen=True):
+    air: Annotated[Factors, Meta(title="Air factors beyond 25", description="Never more than a counter.")] = 0
+    task_forces: Annotated[
+        Few, Meta(title="Pairs of TFs beyond the first", description="A counter each.")
+    ] = 0
+    naval: Annotated[Factors, Meta(title="Further naval factors", description="A fifth for every ten.")] = 0
+    destroyed: Annotated[Few, Meta(title="Counters destroyed or sent elsewhere")] = 0
+
+
+class UseOil(Order, frozen=True, tag="use_oil"):
+    """Spend from a reserve. Entries in one turn add up, and a service that is left out has its effect."""
+
+    reserve: ReserveId
+    offset: Annotated[Services, Meta(title="Services supplied", description="A counter each.")] = ()
+    american: Annotated[Services, Meta(title="American services supplied", description="See 33.55.")] = ()
+    construction: Annotated[
+        Factors, Meta(title="BRPs of builds to cover", description="A counter for 25, or a fifth for 5.")
+    ] = 0
+    more: Annotated[MoreOil, Meta(title="Additional units")] | None = None
+
+
+class SetOilReserve(Order, frozen=True, tag="set_oil_reserve"):
+    """Set a reserve by hand."""
+
+    reserve: ReserveId
+    counters: Few
+    fifths: Annotated[int, Meta(ge=0, le=4, title="And fifths")] = 0
+    tracked: Annotated[bool, Meta(title="Its use is tracked")] = True
+    lacking: Annotated[Services, Meta(title="Oil effects in force")] = ()
+    most: Annotated[Few, Meta(title="Maximum", description="Leave it empty to follow the cities.")] | None = (
+        None
+    )
+
+
+def _fifths(number: int, step: int = BRPS_PER_FIFTH) -> int:
+    return -(-number // step)
+
+
+def use_oil(game: Play, action: UseOil) -> None:
+    key, more = action.reserve, action.more or MoreOil()
+    store, held = STORES[key], reserve(game, key)
+    if not held.tracked:
+        game.refuse("oil-not-tracked", f"{store.name}: this reserve's oil is not tracked yet.", "33.4")
+    if action.offset or action.american or action.construction:
+        require_own_turn(game, store.faction, "33.52")
+    if action.construction and key not in HOME_RESERVES.values():
+        game.refuse("no-construction-here", "Construction draws on the home reserve.", "33.63")
+    offset = tuple(each for each in SERVICES if each in held.offset + action.offset)
+    american = tuple(each for each in SERVICES if each in held.american + action.american)
+    for service, wanted in (("air", more.air), ("naval", more.task_forces + more.naval)):
+        if wanted and service not in offset + american:
+            game.forbid("effect-not-offset", f"Offset the {service} oil effect first.", "33.81")
+    built = _fifths(action.construction)
+    terms = [
+        Term("Services supplied", FIFTHS * len(set(offset) - set(held.offset)), "33.61"),
+        Term("American services supplied", FIFTHS * len(set(american) - set(held.american)), "33.55"),
+        Term(f"{BRPS_PER_FIFTH * built} BRPs of builds", built, "27.35"),
+        Term("Additional air factors", min(_fifths(more.air), FIFTHS), "33.71C"),
+        Term("Additional naval units", FIFTHS * more.task_forces + _fifths(more.naval, 10), "33.72C"),
+        Term("Destroyed or sent elsewhere", FIFTHS * more.destroyed, "33.424"),
+    ]
+    cost = amount(game, added("oil-used", "Fifths of an oil counter used", "33.5", terms))
+    if cost > held.fifths:
+        message = f"That takes {counters(cost)} oil counters; the reserve holds {counters(held.fifths)}."
+        game.forbid("not-enough-oil", message, "33.412")
+    left, covered = max(held.fifths - cost, 0), min(held.construction + BRPS_PER_FIFTH * built, 9999)
+    game.say(f"{store.name} uses {counters(cost)} oil, and holds {counters(left)}")
+    put_reserve(game, key, fifths=left, offset=offset, american=american, construction=covered)
+    if alliance_of(store.faction) == game.now.part:
+        supplied = offset if key == "europe" else offset + american
+        lacking = tuple(each for each in SERVICES if each not in supplied)
+        put_reserve(game, key, lacking=lacking, decided=True)
+        game.say(f"Oil effects in force: {', '.join(lacking) or 'none'}")
+
+
+def set_oil_reserve(game: Play, action: SetOilReserve) -> None:
+    by_hand(game)
+    key, fifths = action.reserve, FIFTHS * action.counters + action.fifths
+    game.say(f"{STORES[key].name}: {counters(fifths)} oil counters")
+    supplied = tuple(each for each in SERVICES if each not in action.lacking)
+    put_reserve(game, key, fifths=fifths, tracked=action.tracked, most=action.most)
+    put_reserve(game, key, lacking=action.lacking, offset=supplied)
+
+
+def year_started(game: Play, notice: YearStarted) -> None:
+    """Growth takes a fifth of a counter for every five BRPs (33.61E, 33.82). The U.S. has oil enough."""
+    for key in HOME_RESERVES.values() if game.setup.options.oil_and_growth == "33.61E" else ():
+        store, held = STORES[key], reserve(game, key)
+        growth = sum(
+            max(notice.growth.get(power, 0), 0) for power in FACTIONS[store.faction] if power != "usa"
+        )
+        if not (held.tracked and growth):
+            continue
+        if (cost := _fifths(growth)) > held.fifths:
+            covered = BRPS_PER_FIFTH * held.fifths
+            message = f"{store.name}: oil covers {covered} BRPs of growth, not {growth}. Override the growth."
+            if game.committed:
+                game.warn(message)
+            else:
+                game.forbid("oil-for-growth", message, "33.61E")
+        put_reserve(game, key, fifths=max(held.fifths - cost, 0))
+        game.say(f"{store.name} uses {counters(min(cost, held.fifths))} oil on {growth} BRPs of growth")
+
+
+def construction_oil(game: Campaign, subject: str) -> Iterator[Term]:
+    if subject in HOME_RESERVES and (held := reserve(game, HOME_RESERVES[subject])).tracked:
+        yield Term("Covered by oil counters", held.construction, "27.35")
+
+
+def oil_effect(game: Campaign, subject: str) -> Iterator[Term]:
+    faction, _, effect = subject.partition(":")
+    if faction in HOME_RESERVES and (held := reserve(game, HOME_RESERVES[faction])).tracked:
+        unfuelled = effect == "construction" and held.decided and held.construction < FIFTHS * BRPS_PER_FIFTH
+        if effect in held.lacking or unfuelled:
+            yield Term(f"The {effect} oil effect", -1, "33.61")
