@@ -111,6 +111,7 @@ def test_sunk_transports_cost_britain_brps_and_construction():
     assert (game.brps("britain"), limit_of(game, "britain")) == (102, 34)
     assert stock(game.seen_by(), "britain", "transport").unbuilt == 14
     game.do("build_sw_ships", yard="glasgow", unit="transport", count=2)
+    assert total(game.seen_by().terms("transport-level", "atlantic")) == 13
     game.until("research")
     assert (box(game.seen_by(), "atlantic").undamaged, limit_of(game, "britain")) == (13, 40)
 

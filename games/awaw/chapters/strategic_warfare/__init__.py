@@ -3,6 +3,7 @@
 For other chapters, these topics:
 
 - `usable-transports` (an ocean), less those carrying oil, and `transports-sunk` (`western-allies`).
+- `transport-level` (an ocean): all in its SW box as the turn ends, which resistance counts.
 - `oil-effect` (`FACTION:air|naval|army|construction`) and `construction-oil` (a faction).
 - `firestorms` (a power): a term of one for each marker in its cities.
 """

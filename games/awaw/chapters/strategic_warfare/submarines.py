@@ -94,7 +94,10 @@ class WageSubmarineWarfare(Order, frozen=True, tag="wage_submarine_warfare"):
     asw: Annotated[Few, Meta(title="ASW")]
     cves: Annotated[Few, Meta(title="CVEs")] = 0
     bases: Bases = ()
-    codebreaking: Annotated[Literal[-1, 0, 1], Meta(title="Codebreaking advantage")] = 0
+    codebreaking: Annotated[
+        Literal[-1, 0, 1] | None,
+        Meta(title="Codebreaking advantage", description="Empty: as the cards played."),
+    ] = None
     advanced: Annotated[Few, Meta(title="Advanced submarines")] = 0
     other: Annotated[
         Modifier, Meta(title="Other modifiers", description="Announced research is counted already.")
@@ -136,6 +139,7 @@ def modifier(game: Campaign, action: WageSubmarineWarfare) -> Working:
     attack = total(naval_drm(game, power)) + (power == "germany")
     if power == "usa":
         attack += len(game.terms("oil-effect", "western-allies:naval"))
+    cards = total(game.terms("codebreaking", f"{power}:{'usa' if power == 'japan' else enemy}"))
     terms = [
         Term(f"Naval Nationality DRMs, {attack} against {defense}", attack - defense, "25.621"),
         Term("Torpedoes", research(game, "torpedoes", power) + (power == "japan"), "25.622"),
@@ -144,7 +148,7 @@ def modifier(game: Campaign, action: WageSubmarineWarfare) -> Working:
         Term("CVEs", -min(action.cves // (6 if patrol.ocean == "atlantic" else 3), 4), "25.64"),
         *(Term(*base, "25.65") for key, base in patrol.bases.items() if key in action.bases),
         *(_american_war(game) if action.waters == "atlantic" else ()),
-        Term("Codebreaking", action.codebreaking, "25.67"),
+        Term("Codebreaking", cards if action.codebreaking is None else action.codebreaking, "25.67"),
         Term("Other modifiers", action.other),
     ]
     return added("sw-modifier", "Net modifier for the submarines", "25.6", terms)

@@ -168,6 +168,12 @@ def _waiting(game: Campaign) -> int:
     return _allied_fleet(game) - sum(afloat(game, ocean) for ocean in ALLIED)
 
 
+def _at_end_of_turn(game: Campaign, ocean: Ocean) -> int:
+    """With those repaired and newly built."""
+    new = {"atlantic": _waiting(game), "japan": stock(game, "japan", "transport").made}
+    return afloat(game, ocean) + new.get(ocean, 0)
+
+
 def deploy_transports(game: Play, action: DeployTransports) -> None:
     if (given := sum(action.boxes.values())) != (fleet := _allied_fleet(game)):
         game.forbid(
@@ -235,9 +241,7 @@ def leaving(game: Play, notice: Leaving) -> None:
     """Repaired transports go back to their box, and new ones to the Atlantic unless they were deployed."""
     for ocean in OCEANS if notice.whole_turn else ():
         if alliance_of(owner(ocean)) == notice.now.part:
-            count = afloat(game, ocean) + (_waiting(game) if ocean == "atlantic" else 0)
-            count += stock(game, "japan", "transport").made if ocean == "japan" else 0
-            put_box(game, ocean, undamaged=count, damaged=0, sunk=0, oil=0)
+            put_box(game, ocean, undamaged=_at_end_of_turn(game, ocean), damaged=0, sunk=0, oil=0)
 
 
 def usable_transports(game: Campaign, subject: str) -> Iterator[Term]:
@@ -249,13 +253,17 @@ def usable_transports(game: Campaign, subject: str) -> Iterator[Term]:
         yield Term("Carrying oil", -min(oil, available), "33.473")
 
 
+def transport_level(game: Campaign, subject: str) -> list[Term]:
+    return [Term("Transports", _at_end_of_turn(game, ocean)) for ocean in OCEANS if ocean == subject]
+
+
 def transports_sunk(game: Campaign, subject: str) -> Iterator[Term]:
     for ocean in ALLIED if subject == "western-allies" else ():
         yield Term(OCEANS[ocean], box(game, ocean).sunk)
 
 
 def _deploy_form(game: Campaign) -> Form:
-    boxes = {ocean: afloat(game, ocean) + _waiting(game) * (ocean == "atlantic") for ocean in ALLIED}
+    boxes = {ocean: _at_end_of_turn(game, ocean) for ocean in ALLIED}
     hint, names = (
         f"The Western Allies have {_allied_fleet(game)}.",
         {ocean: OCEANS[ocean] for ocean in ALLIED},
@@ -327,6 +335,7 @@ CHAPTER = Chapter(
     notices={Entering: entering, Leaving: leaving},
     terms={
         "usable-transports": usable_transports,
+        "transport-level": transport_level,
         "transports-sunk": transports_sunk,
         "construction-limit": limit_changes,
     },
