@@ -31,6 +31,7 @@ export function standing(site: Site, board: Api<"Battle">, role: Role): Placed[]
         stack.seaborne && isInfantry(type) && column < marine ? Math.min(marines, left(stack)) : 0;
       support -= supported;
       marines -= landed;
+      const target = attacking ? "infantry" : board.aim;
       const plain = left(stack) - supported - landed - stack.damaged;
       const note = charges ? "banzai" : type.double_hits ? "hits twice" : undefined;
       return [
@@ -38,7 +39,7 @@ export function standing(site: Site, board: Api<"Battle">, role: Role): Placed[]
           ...stack,
           column,
           count: plain,
-          note: type.field_gun ? `at ${attacking ? "infantry" : (board.aim ?? "planes")}` : note,
+          note: type.field_gun ? (target ? `at ${target}` : undefined) : note,
         },
         { ...stack, column, count: stack.damaged - weakened, note: "damaged" },
         { ...stack, column: weak, count: weakened, note: "damaged" },

@@ -1,6 +1,7 @@
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { Card, Chip, Segmented, Switch } from "../../../ui";
+import { staysDamaged } from "../units";
 import { countWith, fightsAtSea } from "./draft";
 import { PickFleet, PickUnits } from "./pickers";
 import { mayBeCoastal, paratroopers, roster } from "./roster";
@@ -45,7 +46,9 @@ export function Attackers({ draft, change }: StepProps) {
         />
       )}
       {assault && !seaBattleFirst && pick("From transports", "seaborne")}
-      {assault && !seaBattleFirst && pick("Bombarding ships", "bombard")}
+      {assault &&
+        !seaBattleFirst &&
+        pick(`Bombarding ships${table.edition.units.some(staysDamaged) ? ", undamaged" : ""}`, "bombard")}
       {kind !== "sea" && pick(assault ? "Overland and by air" : "Attacking units", "overland")}
       {kind !== "sea" && bombers > 0 && jumpers.length > 0 && (
         <PickUnits
