@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from api import boards
 from api.leagues import urls as leagues
 from api.limits import Requests
 from api.views import (
@@ -69,6 +70,7 @@ _v1: list[URLPattern | URLResolver] = [
     path("laptop/games/", laptop.GamesOnLaptop.as_view()),
     path("laptop/games/<uuid:id>/invite/", laptop.InviteFromLaptop.as_view()),
     path("laptop/games/<uuid:id>/host/", laptop.HostFromLaptop.as_view()),
+    *boards.routes,
     *leagues.routes,
 ]
 

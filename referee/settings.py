@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "games.tables",
     "games.analysis",
+    "games.boards",
     "games.leagues",
 ]
 # These, and the cookies, serve only /admin/: see referee.asgi.

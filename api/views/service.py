@@ -8,7 +8,7 @@ from api.openapi import documented
 from api.views.base import OpenView
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.editions import SCENARIOS
+from games.editions import INCOMPLETE_SCENARIOS, SCENARIOS
 from games.rules.board import Board
 from games.rules.edition import Edition
 
@@ -21,10 +21,14 @@ class ScenarioSummary(Value, frozen=True):
     id: str
     name: str
     edition: str
+    edition_name: str
 
 
 class ScenarioList(Value, frozen=True):
+    """The `incomplete` ones need their owner's figures, as on a board sheet."""
+
     results: list[ScenarioSummary]
+    incomplete: list[ScenarioSummary]
 
 
 class Reference(Value, frozen=True):
@@ -59,15 +63,18 @@ class Scenarios(OpenView):
     @documented("list_scenarios", {200: ScenarioList})
     def get(self, request: Request) -> Response:
         """The scenarios that a game can start from."""
-        return Response(
-            ScenarioList([ScenarioSummary(s.id, s.name, s.edition.id) for s in SCENARIOS.values()])
+        whole, incomplete = (
+            [ScenarioSummary(s.id, s.name, s.edition.id, s.edition.name) for s in scenarios.values()]
+            for scenarios in (SCENARIOS, INCOMPLETE_SCENARIOS)
         )
+        return Response(ScenarioList(whole, incomplete))
 
 
 class ScenarioDetail(OpenView):
     @documented("get_scenario", {200: Reference})
     def get(self, request: Request, scenario: str) -> Response:
         """A scenario's edition and board, as printed."""
-        if scenario not in SCENARIOS:
+        found = (SCENARIOS | INCOMPLETE_SCENARIOS).get(scenario)
+        if found is None:
             raise Refused(Refusal("unknown-scenario", "There is no such scenario.", ground="missing"))
-        return Response(Reference(scenario, SCENARIOS[scenario].edition, SCENARIOS[scenario].board))
+        return Response(Reference(scenario, found.edition, found.board))

@@ -214,3 +214,13 @@ def test_the_laptop_lists_every_game_reissues_a_code_and_opens_as_host(service, 
     laptop.tap(listed.get_by_role("button", name="Open as host"))
     expect_game(laptop, game)
     assert held(laptop)[0]["role"] == "host"
+
+
+def test_new_game_leads_to_a_world_at_war_and_back(phone):
+    phone.page.goto("/new")
+    phone.tap("Spring 1942")
+    phone.tap("A World at War (GMT)")
+    expect(phone.find("A World at War", "heading", exact=True)).to_be_visible()
+    expect(phone.find("Name of the game", "textbox")).to_be_visible()
+    phone.tap("Back")
+    expect(phone.find("Spring 1942")).to_have_attribute("aria-pressed", "true")

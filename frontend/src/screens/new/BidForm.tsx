@@ -2,7 +2,7 @@ import type { Api } from "../../api/types";
 import { capitalized } from "../../table/names";
 import { Card, Row, Segmented, Stepper, Switch, TextField } from "../../ui";
 import { stakes } from "../bid/words";
-import type { OptionsProps } from "./options";
+import { type OptionsProps, productionSide } from "./options";
 import { LONGEST_NAME } from "./seating";
 
 type Rules = Api<"BidRules">;
@@ -25,7 +25,7 @@ export function BidForm({ names, options: { bid }, change }: OptionsProps) {
   if (!bid) return onOff;
 
   const set = (changed: Partial<Rules>) => change({ bid: { ...bid, ...changed } });
-  const bidsDown = (side: string) => ![null, side].includes(names.edition.victory.production_side);
+  const bidsDown = (side: string) => ![null, side].includes(productionSide(names));
   const { auction = "open", paid_as = "cash", bidders = ["", ""] } = bid;
   const payments = [
     { value: "cash", label: "Cash" },

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { capitalized } from "../../table/names";
 import { Button, Card, Icon, NumberField, Row, Select, Sheet, Switch } from "../../ui";
 import { BidForm } from "./BidForm";
-import { cityCount, MEASURES, MOST, type OptionsProps, researching, within } from "./options";
+import { cityCount, MEASURES, MOST, type OptionsProps, productionSide, researching, within } from "./options";
 import { PositionForm } from "./PositionForm";
 import { StartingMoney, TerritoryValues, UnitValues } from "./ValueForms";
 
@@ -65,6 +65,7 @@ function Switches({ names, options, change }: OptionsProps) {
         (researching(names, options) || options.heavy_bombers_best_of_two) &&
         flag("heavy_bombers_best_of_two", "Heavy bombers best of two", "Roll two dice and keep the better")}
       {edition.closable_sea_zone &&
+        names.seaZones.has(edition.closable_sea_zone) &&
         flag(
           "straits_closed",
           "Close the straits",
@@ -88,7 +89,8 @@ export function RoundLimit({ options, change }: Omit<OptionsProps, "names">) {
 }
 
 function Length({ names, options, change }: OptionsProps) {
-  const { production, production_side } = names.edition.victory;
+  const { production } = names.edition.victory;
+  const side = productionSide(names);
   const measures = (Object.keys(MEASURES) as (keyof typeof MEASURES)[])
     .filter((measure) => measure !== "cities" || cityCount(names) > 0)
     .map((value) => ({ value, label: capitalized(MEASURES[value]) }));
@@ -103,10 +105,10 @@ function Length({ names, options, change }: OptionsProps) {
           onChange={(round_limit_decided_by) => change({ round_limit_decided_by })}
         />
       )}
-      {production_side && (
+      {side && (
         <NumberField
           label="Economic victory"
-          hint={`The production with which the ${capitalized(production_side)} win.`}
+          hint={`The production with which the ${capitalized(side)} win.`}
           placeholder={`${production}`}
           min={1}
           value={options.economic_victory ?? null}

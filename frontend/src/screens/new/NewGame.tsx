@@ -3,24 +3,10 @@ import { useLocation } from "preact-iso";
 import { answer, api } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
-import { keep, recall } from "../../storage";
 import { rememberGame } from "../../table/myGames";
-import {
-  Button,
-  Card,
-  Chip,
-  Icon,
-  Notice,
-  Pending,
-  Row,
-  Screen,
-  Sheet,
-  Switch,
-  TextField,
-  toast,
-} from "../../ui";
-import { fetchScenario, useScenarios } from "../home/scenarios";
+import { Button, Card, Icon, Notice, Pending, Row, Screen, Sheet, Switch, TextField, toast } from "../../ui";
 import { withNamedBidders } from "./BidForm";
+import { BoxChoice } from "./BoxChoice";
 import { HouseRules } from "./HouseRules";
 import {
   cityCount,
@@ -34,25 +20,25 @@ import { type Preset, PresetList, SavePreset, usePresets } from "./Presets";
 import { SeatsEditor } from "./SeatsEditor";
 import { LONGEST_NAME, plans, type SeatDraft, split } from "./seating";
 import { Trust } from "./Trust";
+import { useBox } from "./useBox";
 import { VictoryTarget } from "./VictoryTarget";
 
 export function NewGame() {
   const { route } = useLocation();
-  const scenarios = useScenarios();
+  const box = useBox();
   const { presets, save, remove } = usePresets();
-  const [wanted, setWanted] = useState(() => recall("scenario", ""));
   const [name, setName] = useState("");
   const [mine, setMine] = useState<number | null>(1);
-  // By edition, so that a look at another box loses nothing and brings none of this one's options along.
+  // By edition and sheet, so that a look at another box loses nothing and brings no options along.
   const [allOptions, setAllOptions] = useState<Record<string, Options>>({});
   const [allSeats, setAllSeats] = useState<Record<string, SeatDraft[]>>({});
   const [open, setOpen] = useState(false);
+  const [campaign, setCampaign] = useState(false);
   const [refusal, setRefusal] = useState<string | null>(null);
   const { run, busy } = useRequest(setRefusal);
 
-  const scenario = scenarios.data?.find(({ id }) => id === wanted) ?? scenarios.data?.[0];
-  const fetched = useFetched(async () => scenario && fetchScenario(scenario.id), [scenario?.id]);
-  const names = fetched.data?.edition.id === scenario?.edition ? fetched.data : undefined;
+  const { scenarios, scenario, sheet, names } = box;
+  if (campaign) return <Campaign back={() => setCampaign(false)} />;
   if (!scenario) {
     return (
       <Screen title="New game" back="/">
@@ -61,37 +47,39 @@ export function NewGame() {
     );
   }
 
-  const { edition } = scenario;
-  const options = allOptions[edition] ?? {};
+  const key = scenario.edition + (sheet ?? "");
+  const usualName = (sheet && names?.board.name) || scenario.name;
+  const options = allOptions[key] ?? {};
   const change = (changed: Options) =>
-    setAllOptions((all) => ({ ...all, [edition]: { ...all[edition], ...changed } }));
-  const seats = allSeats[edition] ?? (names ? split(names, 2) : []);
+    setAllOptions((all) => ({ ...all, [key]: { ...all[key], ...changed } }));
+  const seats = allSeats[key] ?? (names ? split(names, 2) : []);
   const seat = mine !== null && mine <= seats.length ? mine : null;
   const reseat = (changed: SeatDraft[]) => {
     // The referee sits last, so its number changes with the number of players.
     if (seat !== null && seats[seat - 1]?.referee) setMine(changed.at(-1)?.referee ? changed.length : null);
     else if (seat !== null && changed[seat - 1]?.referee) setMine(null);
-    setAllSeats({ ...allSeats, [edition]: changed });
+    setAllSeats({ ...allSeats, [key]: changed });
   };
   const apply = (preset: Preset) => {
     const its = scenarios.data?.find(({ id }) => id === preset.scenario);
     if (!its) return toast("This Referee does not have that preset's scenario.", { tone: "error" });
-    setWanted(its.id);
-    setAllOptions({ ...allOptions, [its.edition]: preset.options });
+    box.choose(its.id, preset.sheet);
+    setAllOptions({ ...allOptions, [its.edition + (preset.sheet ?? "")]: preset.options });
     toast(`Applied ${preset.name}.`);
   };
   const create = () =>
     run(async () => {
       const body = {
         scenario: scenario.id,
-        name: name.trim() || scenario.name,
+        board: sheet,
+        name: name.trim() || usualName,
         options: { ...options, bid: options.bid && withNamedBidders(options.bid) },
         seats: names && plans(seats, names),
         seat,
       };
       const game = await answer(api.POST("/api/v1/games/", { body }));
       rememberGame(game, game.token);
-      keep("scenario", scenario.id);
+      box.remember();
       route(`/games/${game.id}/invite`, true);
     });
   const bar = (
@@ -101,17 +89,14 @@ export function NewGame() {
   );
   return (
     <Screen title="New game" back="/" bar={bar}>
-      <PresetList presets={presets} nameOf={scenarios.nameOf} onApply={apply} onDelete={remove} />
-      <Card title="Scenario">
-        <div class="choices">
-          {scenarios.data?.map(({ id, name }) => (
-            <Chip key={id} selected={id === scenario.id} onClick={() => setWanted(id)}>
-              {name}
-            </Chip>
-          ))}
-        </div>
-      </Card>
-      {names ? (
+      <PresetList
+        presets={presets}
+        nameOf={(id) => scenarios.data?.find((one) => one.id === id)?.name ?? id}
+        onApply={apply}
+        onDelete={remove}
+      />
+      <BoxChoice box={box} onCampaign={() => setCampaign(true)} />
+      {names && (
         <>
           <BookRules {...{ names, options, change }} />
           <Card title="Who plays what">
@@ -126,16 +111,17 @@ export function NewGame() {
           <Trust options={options} change={change} />
           <TextField
             label="Name of the game"
-            placeholder={scenario.name}
+            placeholder={usualName}
             maxLength={LONGEST_NAME}
             value={name}
             onChange={setName}
           />
           <Folded {...{ names, options, change, open, setOpen }} />
-          <SavePreset presets={presets} onSave={(name) => save({ name, scenario: scenario.id, options })} />
+          <SavePreset
+            presets={presets}
+            onSave={(name) => save({ name, scenario: scenario.id, sheet, options })}
+          />
         </>
-      ) : (
-        <Pending fetched={fetched} />
       )}
       {refusal && (
         <Sheet
@@ -154,10 +140,24 @@ export function NewGame() {
   );
 }
 
+/** A World at War is set up on a screen of its own, which is loaded when it is chosen. */
+function Campaign({ back }: { back: () => void }) {
+  const fetched = useFetched(() => import("../campaign/NewCampaign"), []);
+  if (fetched.data) return <fetched.data.NewCampaign back={back} />;
+  return (
+    <Screen title="A World at War" back={back}>
+      <Pending fetched={fetched} />
+    </Screen>
+  );
+}
+
 /** The choices that the rulebook itself offers. */
 function BookRules({ names, options, change }: OptionsProps) {
   const research = names.edition.research?.optional;
   const objectives = names.board.national_objectives.length > 0;
+  const own = names.edition.optional_rules;
+  const chosen = options.optional_rules ?? [];
+  const victory = victoryInWords(names, options).join(". ");
   return (
     <>
       {cityCount(names) > 0 ? (
@@ -169,11 +169,13 @@ function BookRules({ names, options, change }: OptionsProps) {
           />
         </Card>
       ) : (
-        <Card title="Victory">
-          <p>{victoryInWords(names, options).join(". ")}.</p>
-        </Card>
+        victory && (
+          <Card title="Victory">
+            <p>{victory}.</p>
+          </Card>
+        )
       )}
-      {(research || objectives) && (
+      {(research || objectives || own.length > 0) && (
         <Card title="Optional rules">
           {research && (
             <Switch
@@ -189,6 +191,17 @@ function BookRules({ names, options, change }: OptionsProps) {
               onChange={(national_objectives) => change({ national_objectives })}
             />
           )}
+          {own.map(({ id, name, summary }) => (
+            <Switch
+              key={id}
+              label={name}
+              detail={summary}
+              checked={chosen.includes(id)}
+              onChange={(on) =>
+                change({ optional_rules: on ? [...chosen, id] : chosen.filter((one) => one !== id) })
+              }
+            />
+          ))}
         </Card>
       )}
     </>

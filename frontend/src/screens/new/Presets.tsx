@@ -8,6 +8,8 @@ import { LONGEST_NAME } from "./seating";
 export interface Preset {
   name: string;
   scenario: string;
+  /** The board sheet it is played on, if any. */
+  sheet?: string;
   options: Options;
 }
 

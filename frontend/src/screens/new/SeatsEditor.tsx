@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Names } from "../../table/names";
 import { Button, Card, Chip, Icon, Roundel, Row, Segmented, Sheet, Switch, TextField } from "../../ui";
 import { Roundels } from "../join/SeatRows";
-import { give, LONGEST_NAME, leaders, plans, type SeatDraft, split } from "./seating";
+import { give, LONGEST_NAME, leaders, plans, type SeatDraft, split, splits } from "./seating";
 import "./forms.css";
 
 interface Props {
@@ -27,7 +27,7 @@ export function SeatsEditor({ names, seats, onChange, strict, mine }: Props) {
         <Segmented
           label="Players"
           hideLabel
-          options={names.edition.splits.map(({ length }) => ({ value: length, label: String(length) }))}
+          options={splits(names).map(({ length }) => ({ value: length, label: String(length) }))}
           value={players.length}
           onChange={(count) => onChange(split(names, count, seats))}
         />

@@ -9,7 +9,7 @@ const AS_PRINTED = <p class="muted small">What you leave empty stays as printed.
 
 interface LineProps {
   name: string;
-  printed: number;
+  printed: number | "?";
   most: number;
   value: number | undefined;
   onChange: (value: number | null) => void;
@@ -40,7 +40,7 @@ export function UnitValues({ names, options, change }: OptionsProps) {
         key={value}
         label={`${unit.name} ${value}`}
         hideLabel
-        placeholder={`${unit[value]}`}
+        placeholder={value === "cost" && !unit.cost ? "–" : `${unit[value]}`}
         min={0}
         value={changed?.[value] ?? null}
         onChange={(typed) =>
@@ -115,11 +115,11 @@ export function TerritoryValues({ names, options, change }: OptionsProps) {
     <div class="stack">
       {AS_PRINTED}
       {field}
-      {found.map(({ id, name, ipc }) => (
+      {found.map(({ id, name, ipc, unknown }) => (
         <NumberLine
           key={id}
           name={name}
-          printed={ipc}
+          printed={unknown.includes("ipc") ? "?" : ipc}
           most={MOST.territory}
           value={options.territory_values?.[id]}
           onChange={(ipcs) => change({ territory_values: withEntry(options.territory_values, id, ipcs) })}

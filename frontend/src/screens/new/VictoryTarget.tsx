@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Names } from "../../table/names";
 import { Chip, NumberField } from "../../ui";
-import { cityCount } from "./options";
+import { cityCount, usualCities } from "./options";
 import "./forms.css";
 
 interface Props {
@@ -13,16 +13,17 @@ interface Props {
 
 /** The book's levels, or any number of victory cities. */
 export function VictoryTarget({ names, value, onChange }: Props) {
-  const { levels, cities: usual } = names.edition.victory;
+  const usual = usualCities(names);
+  const levels = Object.entries(names.edition.victory.levels).filter(([, of]) => of <= cityCount(names));
   const [other, setOther] = useState(false);
-  const typed = other || (value !== null && !Object.values(levels).includes(value));
+  const typed = other || (value !== null && !levels.some(([, cities]) => cities === value));
   const choose = (cities: number) => {
     setOther(false);
     onChange(cities);
   };
   return (
     <fieldset class="choices" aria-label="Victory cities to win">
-      {Object.entries(levels).map(([level, cities]) => (
+      {levels.map(([level, cities]) => (
         <Chip key={level} selected={cities === (value ?? usual)} onClick={() => choose(cities)}>
           {cities} · {level}
         </Chip>
@@ -30,7 +31,7 @@ export function VictoryTarget({ names, value, onChange }: Props) {
       <NumberField
         label="Another number of cities"
         hideLabel
-        placeholder={`Other, up to ${cityCount(names)}`}
+        placeholder={`${levels.length ? "Other, up" : "Up"} to ${cityCount(names)}`}
         min={1}
         max={cityCount(names)}
         value={typed ? value : null}

@@ -57,14 +57,26 @@ export function cityCount({ board }: Names): number {
   return board.territories.filter((land) => land.victory_city).length;
 }
 
-export function victoryInWords({ edition: { victory } }: Names, options: Options): string[] {
-  const cities = options.victory_cities ?? victory.cities;
+/** The book's target, if the board has that many cities. */
+export function usualCities(names: Names): number | null {
+  const { cities } = names.edition.victory;
+  return cities && cities <= cityCount(names) ? cities : null;
+}
+
+/** The side that can win by production, if the board has it. */
+export function productionSide({ board, edition }: Names): string | null {
+  return board.powers.find(({ side }) => side === edition.victory.production_side)?.side ?? null;
+}
+
+export function victoryInWords(names: Names, options: Options): string[] {
+  const { victory } = names.edition;
+  const cities = options.victory_cities ?? usualCities(names);
+  const side = productionSide(names);
   const production = options.economic_victory ?? victory.production;
   return [
     cities && `A side wins with ${counted(cities, "victory city", "victory cities")} at the end of a round`,
     victory.enemy_capitals && `A side wins by holding ${counted(victory.enemy_capitals, "enemy capital")}`,
-    victory.production_side &&
-      `The ${capitalized(victory.production_side)} win with a production of ${production} at the end of a round`,
+    side && `The ${capitalized(side)} win with a production of ${production} at the end of a round`,
   ].filter((line) => typeof line === "string");
 }
 
@@ -74,6 +86,9 @@ export function optionalRulesInWords(names: Names, options: Options): string[] {
     edition.research && `Research is ${researching(names, options) ? "on" : "off"}`,
     board.national_objectives.length > 0 &&
       `National objectives are ${options.national_objectives ? "on" : "off"}`,
+    ...edition.optional_rules.map(
+      ({ id, name }) => `${name}: ${options.optional_rules?.includes(id) ? "on" : "off"}`,
+    ),
     edition.has_errata && options.errata !== false && "The publisher's errata apply",
     options.strict_seats && "Strict seats: each phone acts only for its own powers",
     options.dice === "service" && "The service rolls all dice",

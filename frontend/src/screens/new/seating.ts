@@ -15,9 +15,35 @@ export function leaders({ board }: Names): Api<"Power">[] {
   return board.powers.filter((power) => !power.plays_with).sort((a, b) => a.turn_order - b.turn_order);
 }
 
-/** The book's split for this many players. Names already typed stay, and so does a referee. */
+const MOST_PLAYERS = 7;
+
+/** Who plays what, for each number of players: as in the book, if it is the book's powers and sides. */
+export function splits(names: Names): string[][][] {
+  const { edition, powers, allied } = names;
+  const fits = (seats: string[][]) =>
+    seats.flat().length === powers.size &&
+    seats.every((seat) => seat.every((id) => powers.has(id) && allied(id, seat[0] ?? null)));
+  return edition.splits.every(fits) ? edition.splits : bySide(names);
+}
+
+/** A seat for each side. Each further player takes a turn from the seat that has the most. */
+function bySide({ turnOrder, powers }: Names): string[][][] {
+  const sideOf = ([leader = ""]: string[]) => powers.get(leader)?.side;
+  const seats = [...new Set(turnOrder.map(sideOf))].map((side) =>
+    turnOrder.filter((turn) => sideOf(turn) === side),
+  );
+  const all = [seats.map((turns) => turns.flat())];
+  while (seats.length < Math.min(turnOrder.length, MOST_PLAYERS)) {
+    seats.push(seats.reduce((most, seat) => (seat.length > most.length ? seat : most)).splice(-1));
+    all.push(seats.map((turns) => turns.flat()));
+  }
+  return all;
+}
+
+/** The split for this many players, or else for the fewest. Names already typed stay, and so does a referee. */
 export function split(names: Names, players: number, before: SeatDraft[] = []): SeatDraft[] {
-  const shares = names.edition.splits.find((one) => one.length === players) ?? [];
+  const all = splits(names);
+  const shares = all.find((one) => one.length === players) ?? all[0] ?? [];
   const named = before.filter(({ referee }) => !referee);
   const seats = shares.map((powers, index) => ({ name: named[index]?.name ?? "", powers }));
   return [...seats, ...before.filter(({ referee }) => referee)];

@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { answer, api } from "../../api/client";
+import { useFetched } from "../../api/useFetched";
+import { keep, recall } from "../../storage";
+import { lookUp } from "../../table/names";
+import { mySheets } from "../boards/mySheets";
+import { useAllScenarios } from "../boards/scenarios";
+import { fetchScenario } from "../home/scenarios";
+
+interface Choice {
+  scenario: string;
+  sheet?: string;
+}
+
+/** What was played last, unless its sheet has left this phone. */
+function lastChoice(): Choice {
+  const sheet = mySheets().find(({ id }) => id === recall("sheet", ""))?.id;
+  return { scenario: recall("scenario", ""), sheet };
+}
+
+async function fetchOnSheet(id: string, scenario: string) {
+  const params = { path: { id }, query: { scenario } };
+  return lookUp(await answer(api.GET("/api/v1/boards/{id}/reference/", { params })));
+}
+
+/** What is to be played: a scenario, or its rules on a board sheet. `names` come once that can start. */
+export function useBox() {
+  const { query } = useLocation();
+  const scenarios = useAllScenarios();
+  const [{ scenario: wanted, sheet }, setChoice] = useState<Choice>(() =>
+    query.scenario ? { scenario: query.scenario, sheet: query.board } : lastChoice(),
+  );
+  const scenario = scenarios.data?.find(({ id }) => id === wanted) ?? scenarios.data?.[0];
+  const needsSheet = Boolean(scenario?.incomplete && !sheet);
+  const fetched = useFetched(async () => {
+    if (!scenario || needsSheet) return undefined;
+    return { sheet, names: await (sheet ? fetchOnSheet(sheet, scenario.id) : fetchScenario(scenario.id)) };
+  }, [scenario?.id, sheet]);
+  const { data } = fetched;
+  return {
+    scenarios,
+    scenario,
+    sheet,
+    needsSheet,
+    fetched,
+    names: data?.sheet === sheet && data?.names.edition.id === scenario?.edition ? data?.names : undefined,
+    choose: (scenario: string, sheet?: string) => setChoice({ scenario, sheet }),
+    remember: () => {
+      keep("scenario", scenario?.id);
+      keep("sheet", sheet);
+    },
+  };
+}
+
+export type Box = ReturnType<typeof useBox>;

@@ -1,0 +1,1 @@
+"""Board sheets: a board as its owner describes it, kept, checked, shared and played on."""

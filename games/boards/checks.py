@@ -1,0 +1,156 @@
+"""What is wrong with a sheet, or missing from it, under an edition's rules."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from games.boards.printed import base_of
+from games.boards.sheet import NEUTRAL, BoardSheet, SheetPower, SheetTerritory
+from games.core.values import Value
+from games.rules.decision import listed
+from games.rules.edition import Edition
+
+_MOST_NAMED = 7
+
+
+class SheetFinding(Value, frozen=True):
+    """What `blocks` must be put right before a game; `later` is asked for in play; a `note` is neither."""
+
+    weight: Literal["blocks", "later", "note"]
+    part: Literal["powers", "costs", "territories"]
+    text: str
+
+
+def check(sheet: BoardSheet, edition: Edition) -> list[SheetFinding]:
+    steps = (_turns, _money, _incomes, _capitals, _territories, _costs, _victory)
+    return [finding for step in steps for finding in step(sheet, edition)]
+
+
+def _some(names: Iterable[str]) -> str:
+    """The names in words, or "" if there are none."""
+    if not (every := list(names)):
+        return ""
+    return listed(every if len(every) <= _MOST_NAMED else [*every[:3], f"{len(every) - 3} more"])
+
+
+def _named(things: Iterable[SheetPower | SheetTerritory]) -> str:
+    return _some(thing.name for thing in things)
+
+
+def _with_money(sheet: BoardSheet, edition: Edition) -> list[SheetPower]:
+    return [power for power in sheet.powers if not (edition.militia and power.plays_with)]
+
+
+def _turns(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:
+    powers = {power.id: power for power in sheet.powers}
+    if sideless := _named(power for power in sheet.powers if power.side is None):
+        yield SheetFinding("blocks", "powers", f"Choose a side for {sideless}.")
+    elif len({power.side for power in sheet.powers}) < 2:
+        yield SheetFinding("blocks", "powers", "A game needs powers on at least two sides.")
+    for power in sheet.powers:
+        leader = powers.get(power.plays_with or "")
+        if leader and leader.plays_with:
+            text = f"{power.name} shares the turn of {leader.name}, which has no turn of its own."
+            yield SheetFinding("blocks", "powers", text)
+        elif leader and leader.side and power.side and leader.side != power.side:
+            text = f"{power.name} shares the turn of {leader.name}, which is on another side."
+            yield SheetFinding("blocks", "powers", text)
+
+
+def _money(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:
+    banked = _with_money(sheet, edition)
+    if missing := _named(power for power in banked if power.starting_ipcs is None):
+        yield SheetFinding("blocks", "powers", f"Enter the starting money of {missing}.")
+    if rich := _named(power for power in sheet.powers if power not in banked and power.starting_ipcs):
+        text = f"In {edition.name}, a power that shares a turn has no money. Give {rich} none, or a turn."
+        yield SheetFinding("blocks", "powers", text)
+
+
+def _incomes(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:
+    lands = [land for land in sheet.territories if not land.impassable]
+    unowned = not lands or any(land.owner is None for land in lands)
+    missing = []
+    for power in _with_money(sheet, edition):
+        values = [land.ipc for land in lands if land.owner == power.id]
+        total, income = sum(filter(None, values)), power.starting_income
+        open_ended = unowned or not values or None in values
+        sums = f"The territories of {power.name} add up to {total}"
+        if income is None:
+            if open_ended:
+                missing.append(power)
+        elif total > income:
+            yield SheetFinding("blocks", "territories", f"{sums}, more than its starting income of {income}.")
+        elif total < income and not open_ended:
+            text = (
+                f"{sums}, but its starting income is {income}. A value is wrong, or a territory is missing."
+            )
+            yield SheetFinding("note", "territories", text)
+    if missing:
+        text = f"Enter the starting income of {_named(missing)}: the territories listed do not tell it."
+        yield SheetFinding("blocks", "powers", text)
+
+
+def _capitals(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:
+    excused = {power.id for power in base_of(sheet).powers if power.capital is None}
+    if without := _named(p for p in _with_money(sheet, edition) if p.capital is None and p.id not in excused):
+        text = f"No capital is named for {without}. Only a named capital can fall."
+        yield SheetFinding("note", "powers", text)
+    for land in sheet.territories:
+        seated = [power for power in sheet.powers if power.capital == land.id]
+        if len(seated) > 1:
+            yield SheetFinding("blocks", "powers", f"{_named(seated)} share one capital, {land.name}.")
+        elif seated and (land.original_owner or land.owner) != seated[0].id:
+            text = f"{land.name} is the capital of {seated[0].name}, so make that its owner."
+            yield SheetFinding("blocks", "territories", text)
+
+
+def _territories(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:
+    lands = [land for land in sheet.territories if not land.impassable]
+    closed = (land for land in sheet.territories if land.impassable)
+    if held := _named(land for land in closed if land.factory or land.owner not in (None, NEUTRAL)):
+        text = f"An impassable territory has no owner and no factory: see {held}."
+        yield SheetFinding("blocks", "territories", text)
+    blanks = {
+        "The value of": _named(land for land in lands if land.ipc is None),
+        "The owner of": _named(land for land in lands if land.owner is None),
+        "Whether there is a factory in": _named(land for land in lands if land.factory is None),
+    }
+    yield from (SheetFinding("later", "territories", f"{what} {of}.") for what, of in blanks.items() if of)
+    if not lands:
+        yield SheetFinding("later", "territories", "Each territory, the first time it matters.")
+    bordered = {land.id for land in base_of(sheet).territories if land.adjacent}
+    if bordered and (added := _named(land for land in lands if land.id not in bordered)):
+        text = f"No borders are known for {added}, so moves cannot be checked."
+        yield SheetFinding("note", "territories", text)
+
+
+def _costs(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:
+    needed = [unit for unit in edition.units if not unit.cost and unit.id not in edition.priced_after]
+    first = [unit for unit in needed if unit.id == edition.movement.infantry]
+    for unit in first:
+        if missing := _named(power for power in _with_money(sheet, edition) if unit.id not in power.costs):
+            yield SheetFinding("blocks", "costs", f"Enter the cost of {unit.plural} for {missing}.")
+    lacking: dict[str, list[SheetPower]] = {}
+    for power in _with_money(sheet, edition):
+        if units := _some(unit.plural for unit in needed if unit not in first and unit.id not in power.costs):
+            lacking.setdefault(units, []).append(power)
+    for units, powers in lacking.items():
+        yield SheetFinding("later", "costs", f"The cost of {units}, for {_named(powers)}.")
+    priced = {unit for power in sheet.powers for unit in power.costs}
+    if unused := _some(sorted(priced - {unit.id for unit in edition.units})):
+        yield SheetFinding(
+            "note", "costs", f"{edition.name} has no such units, so ignores the cost of {unused}."
+        )
+
+
+def _victory(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:
+    usual, side = edition.victory.cities, edition.victory.production_side
+    cities = sum(land.victory_city is not None for land in sheet.territories)
+    if usual and cities < usual:
+        then = "Choose a target when you start a game." if cities else "The table decides who has won."
+        text = (
+            f"{edition.name} is won with {usual} victory cities, and the sheet has {cities or 'none'}. {then}"
+        )
+        yield SheetFinding("note", "territories", text)
+    if side and sheet.powers and all(power.side not in (side, None) for power in sheet.powers):
+        text = f"No side is called {side.title()}, so there is no economic victory."
+        yield SheetFinding("note", "powers", text)

@@ -1,0 +1,275 @@
+"""A sheet from a file. Nothing is stored: the result is shown first."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from games.boards import cells
+from games.boards.cells import Index
+from games.boards.columns import ABOUT, COLUMNS, COSTS, OF_A_POWER, OF_A_TERRITORY, UNIT_NAMES, cost_column
+from games.boards.printed import base_of
+from games.boards.sheet import (
+    BLANK,
+    MAX_POWERS,
+    MAX_VALUE,
+    NEUTRAL,
+    BoardSheet,
+    SheetPower,
+    SheetTerritory,
+    new_id,
+    spelling,
+)
+from games.core.codec import checked, parse_json
+from games.core.reading import Row, check_size, decode, plain, read_table
+from games.core.refusal import Refused, malformed
+from games.core.values import MAX_IPCS, Id
+from games.core.workbooks import too_large
+from games.editions import EDITIONS, INCOMPLETE_SCENARIOS, SCENARIOS, find_scenario
+from games.rules.board import MAX_TERRITORIES
+
+MAX_ROWS = 2000
+_JSON = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*[{\[]")
+_TOTALS = {"total", "totals", "sum", "subtotal", "grandtotal"}
+_RULES = Index("edition", {id: (id, edition.name) for id, edition in EDITIONS.items()})
+_BASES = Index(
+    "board", {id: (id, scenario.name) for id, scenario in (SCENARIOS | INCOMPLETE_SCENARIOS).items()}
+)
+_UNITS = Index("unit", UNIT_NAMES)
+# The columns that mean something in each kind of row.
+_READ = {
+    "territory": {*OF_A_TERRITORY, "power", "capital", "id"},
+    "unit": {"unit", "cost", "power"},
+    "power": {*OF_A_POWER, *COSTS, "factory", "id"},
+    "board": set(),
+}
+
+Line = TypeVar("Line", SheetPower, SheetTerritory)
+
+
+def read_sheet(data: bytes, into: BoardSheet | None = None) -> tuple[BoardSheet, list[str]]:
+    """The sheet, and what was passed over. A table adds to `into`; JSON is a whole sheet, and replaces it."""
+    check_size(data)
+    if _JSON.match(data):
+        sheet, ignored = checked(parse_json(decode(data).encode()), BoardSheet), []
+    else:
+        table = read_table(data, COLUMNS, ["territory"], ["power"], ["unit", "cost"])
+        if len(table.rows) > MAX_ROWS:
+            raise too_large(f"A board's table has at most {MAX_ROWS:,} rows.")
+        reader = _Reader(into or BLANK, table.rows)
+        sheet, ignored = reader.read(), table.ignored + reader.ignored
+    sheet.check_names()
+    return sheet, ignored
+
+
+def _given(line: Line, **fields: Any) -> Line:
+    return replace(line, **{field: value for field, value in fields.items() if value is not None})
+
+
+class _Reader:
+    """Names are listed first and details read afterwards, so that the order of the rows does not matter."""
+
+    def __init__(self, sheet: BoardSheet, rows: Sequence[Row]) -> None:
+        self.sheet = sheet
+        self.powers = {power.id: power for power in sheet.powers}
+        self.lands = {land.id: land for land in sheet.territories}
+        self.ignored: list[str] = []
+        self.about: dict[str, Row] = {}
+        self.rows: dict[str, list[Row]] = {kind: [] for kind in _READ}
+        for row in rows:
+            self._sort(row)
+
+    def read(self) -> BoardSheet:
+        if not (self.about or any(self.rows.values())):
+            raise malformed("The table has a header, but no power, territory or cost under it.")
+        self._read_board()
+        base = base_of(self.sheet)
+        aliases = {land.id: (land.name, land.id, *land.aliases) for land in base.territories}
+        lands = self._list("territory", self.lands, SheetTerritory, aliases, MAX_TERRITORIES)
+        printed = {power.id: (power.name, power.id) for power in base.powers}
+        if not self.powers and not self.rows["power"]:
+            self.rows["power"] = self._owners()
+        powers = self._list("power", self.powers, SheetPower, printed, MAX_POWERS)
+        self.territory = Index("territory", _names(self.lands, aliases))
+        self.power = Index("power", _names(self.powers, printed))
+        self.owner = Index("power", _names(self.powers, printed) | {NEUTRAL: (NEUTRAL, "nobody", "none")})
+        for power, row in powers.items():
+            self._read_power(power, row)
+        for land, row in lands.items():
+            self._read_territory(land, row)
+        self._read_costs()
+        return replace(self.sheet, powers=self._in_turn(powers), territories=tuple(self.lands.values()))
+
+    def _sort(self, row: Row) -> None:
+        """A row is about the territory it names, or else the unit, or else the power."""
+        kind = next((kind for kind in ("territory", "unit", "power") if row[kind]), "board")
+        if plain(row[kind]) in _TOTALS and not row["id"]:
+            self.ignored.append(f"row {row.number}, a total")
+            return
+        for column in row.cells:
+            if column in ABOUT and row[column]:
+                if (first := self.about.setdefault(column, row))[column] != row[column]:
+                    raise row.error(column, f"Row {first.number} says {cells.quoted(first, column)}.")
+            elif column not in _READ[kind] and not cells.is_blank(row, column):
+                needs = next(other for other, columns in _READ.items() if column in columns)
+                raise row.error(column, f"{cells.quoted(row, column)} belongs in the row of a {needs}.")
+        if kind != "board":
+            self.rows[kind].append(row)
+
+    def _read_board(self) -> None:
+        sheet, about = self.sheet, self.about
+        if "board" in about:
+            sheet = replace(sheet, name=cells.name(about["board"], "board"))
+        if "based on" in about and (base := _BASES.read(about["based on"], "based on")):
+            sheet = replace(sheet, base=base, edition=find_scenario(base).edition.id)
+        if "rules" in about and (edition := _RULES.read(about["rules"], "rules")):
+            sheet = replace(sheet, edition=edition)
+        self.sheet = sheet
+
+    def _owners(self) -> list[Row]:
+        """Where no power is listed, the territories' owners are the powers."""
+        named: dict[str, Row] = {}
+        for row in self.rows["territory"]:
+            for column in ("owner", "power", "original owner"):
+                if not cells.is_blank(row, column) and plain(row[column]) not in (NEUTRAL, "nobody", "none"):
+                    named.setdefault(
+                        spelling(row[column]), Row(row.number, {"power": row[column]}, row.sheet)
+                    )
+        return list(named.values())
+
+    def _list(
+        self,
+        column: str,
+        lines: dict[str, Line],
+        kind: type[Line],
+        printed: Mapping[str, Collection[str]],
+        most: int,
+    ) -> dict[str, Row]:
+        """Add the rows' names to `lines`, and give each one's row. A printed name brings its id."""
+        listed, on_the_base = Index(column, _names(lines, printed)), Index(column, printed)
+        rows: dict[str, Row] = {}
+        seen: dict[str, Row] = {}
+        taken = {*lines, *printed, *(row["id"] for row in self.rows[column])}
+        for row in self.rows[column]:
+            name = cells.name(row, column)
+            id = _id(row) or listed.get(name) or on_the_base.get(name) or new_id(name, taken, column)
+            if (
+                id not in lines
+                and (same := listed.get(name))
+                and spelling(lines[same].name) == spelling(name)
+            ):
+                id = same
+            for first in (rows.setdefault(id, row), seen.setdefault(spelling(name), row)):
+                if first is not row:
+                    raise row.error(column, f"{name} is already in row {first.number}.")
+            if id not in lines:
+                lines[id] = kind(id, name)
+            elif row["id"]:
+                lines[id] = replace(lines[id], name=name)
+            taken.add(id)
+            if len(lines) > most:
+                raise row.error(column, f"A sheet has room for {most}, and this is one more.")
+        return rows
+
+    def _read_power(self, id: str, row: Row) -> None:
+        columns = {"factory": "factory"} | {cost_column(unit): unit for unit in UNIT_NAMES}
+        costs = {unit: cost for column, unit in columns.items() if (cost := _cost(row, column))}
+        self.powers[id] = _given(
+            self.powers[id],
+            side=_side(row),
+            plays_with=self.power.read(row, "shares turn with"),
+            starting_ipcs=cells.number(row, "starting money", 0, MAX_IPCS),
+            starting_income=cells.number(row, "starting income", 0, MAX_IPCS),
+            capital=self._capital(id, row),
+            costs=self.powers[id].costs | costs,
+        )
+
+    def _capital(self, power: str, row: Row) -> str | None:
+        """In a table of powers alone, naming a capital lists it."""
+        if not self.rows["territory"] and not (self.territory.get(row["capital"]) or self.sheet.territories):
+            if cells.is_blank(row, "capital"):
+                return None
+            id = new_id(name := cells.name(row, "capital"), self.lands, "territory")
+            self.lands[id] = SheetTerritory(id, name, owner=power)
+            return id
+        return self.territory.read(row, "capital")
+
+    def _read_territory(self, id: str, row: Row) -> None:
+        owner, power = self.owner.read(row, "owner"), self.owner.read(row, "power")
+        if owner and power and owner != power:
+            raise row.error("power", f"The column owner says {cells.quoted(row, 'owner')}.")
+        land = self.lands[id] = _given(
+            self.lands[id],
+            ipc=cells.number(row, "value", 0, MAX_VALUE),
+            owner=owner or power,
+            original_owner=self.power.read(row, "original owner"),
+            victory_city=_city(row),
+            factory=cells.yes_or_no(row, "factory"),
+            impassable=cells.yes_or_no(row, "impassable"),
+        )
+        seated = self.power.get(row["capital"])
+        if seated or cells.yes_or_no(row, "capital"):
+            if (seated := seated or land.original_owner or land.owner) not in self.powers:
+                raise row.error("capital", f"{land.name} needs an owner, to be its capital.")
+            self.powers[seated] = replace(self.powers[seated], capital=id)
+
+    def _read_costs(self) -> None:
+        """A cost that names no power is every power's, unless a power has a row of its own."""
+        seen: dict[tuple[str | None, str | None], Row] = {}
+        for row in sorted(self.rows["unit"], key=lambda row: not cells.is_blank(row, "power")):
+            power, unit = self.power.read(row, "power"), _UNITS.read(row, "unit")
+            if (first := seen.setdefault((power, unit), row)) is not row:
+                raise row.error("unit", f"This cost is already in row {first.number}.")
+            if not self.powers:
+                raise row.error("unit", "A cost needs a power to pay it, and none is listed.")
+            if unit and (cost := _cost(row, "cost")):
+                for id in [power] if power else self.powers:
+                    self.powers[id] = replace(self.powers[id], costs=self.powers[id].costs | {unit: cost})
+
+    def _in_turn(self, rows: Mapping[str, Row]) -> tuple[SheetPower, ...]:
+        """Powers with one turn number share that turn, and the first of them leads it."""
+        turns = {
+            id: turn for id, row in rows.items() if (turn := cells.number(row, "turn", 0, 99)) is not None
+        }
+        leaders: dict[int, str] = {}
+        for id, turn in turns.items():
+            if not self.powers[id].plays_with and (leader := leaders.setdefault(turn, id)) != id:
+                self.powers[id] = replace(self.powers[id], plays_with=leader)
+        moved = iter(sorted(turns, key=turns.__getitem__))
+        return tuple(self.powers[next(moved) if id in turns else id] for id in self.powers)
+
+
+def _names(
+    lines: Mapping[str, SheetPower | SheetTerritory], printed: Mapping[str, Collection[str]]
+) -> dict[str, tuple[str, ...]]:
+    return {id: (line.name, id, *printed.get(id, ())) for id, line in lines.items()}
+
+
+def _id(row: Row) -> str | None:
+    try:
+        id: str | None = checked(row["id"].lower() or None, Id | None)
+    except Refused:
+        raise row.error("id", "An id has only letters, digits and hyphens. It can be left empty.") from None
+    return id
+
+
+def _side(row: Row) -> str | None:
+    if cells.is_blank(row, "side"):
+        return None
+    side = new_id(cells.name(row, "side"), otherwise="")
+    if not side:
+        raise row.error("side", "Write a side's name in Latin letters or digits.")
+    return "allies" if side in ("allied", "ally") else side
+
+
+def _city(row: Row) -> str | None:
+    """A city's name, or a yes for one that is called after its territory."""
+    try:
+        return row["territory"] if cells.yes_or_no(row, "city") else None
+    except Refused:
+        return cells.name(row, "city")
+
+
+def _cost(row: Row, column: str) -> int | None:
+    return cells.number(row, column, 1, 999)

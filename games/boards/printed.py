@@ -1,0 +1,135 @@
+"""From a printed board to a sheet, and from a sheet to the board that a game is played on."""
+
+from msgspec.structs import replace
+
+from games.boards.sheet import NEUTRAL, BoardSheet, SheetPower, SheetTerritory
+from games.combat.model import Force
+from games.editions import Scenario, find_scenario
+from games.rules.board import BLANKS, Board, Power, Territory, unlisted_territory
+from games.rules.edition import Edition
+
+_NO_BOARD = Board("sheet", "Blank", (), (), (), (), ())
+
+
+def sheet_of(scenario: Scenario) -> BoardSheet:
+    board = scenario.board
+    powers = (board.power(power) for step in board.turn_order for power in step)
+    return BoardSheet(
+        scenario.name,
+        scenario.edition.id,
+        tuple(map(_power_line, powers)),
+        tuple(map(_territory_line, board.territories)),
+        scenario.id,
+    )
+
+
+def _power_line(power: Power) -> SheetPower:
+    money = None if "starting_ipcs" in power.unknown else power.starting_ipcs
+    return SheetPower(
+        power.id,
+        power.name,
+        power.side,
+        power.plays_with,
+        money,
+        power.starting_income,
+        power.capital,
+        power.costs,
+    )
+
+
+def _territory_line(land: Territory) -> SheetTerritory:
+    return SheetTerritory(
+        land.id,
+        land.name,
+        ipc=None if "ipc" in land.unknown else land.ipc,
+        owner=None if "owner" in land.unknown else land.controller or NEUTRAL,
+        original_owner=None if land.original_owner == land.controller else land.original_owner,
+        victory_city=land.victory_city,
+        factory=None if "factory" in land.unknown else land.factory,
+        impassable=land.impassable,
+    )
+
+
+def base_of(sheet: BoardSheet) -> Board:
+    return find_scenario(sheet.base).board if sheet.base else _NO_BOARD
+
+
+def board_of(sheet: BoardSheet, edition: Edition) -> Board:
+    """The sheet's word stands. The base adds whatever names nothing that the sheet has dropped."""
+    return _Drawing(sheet, edition).board()
+
+
+class _Drawing:
+    def __init__(self, sheet: BoardSheet, edition: Edition) -> None:
+        self.sheet, self.base = sheet, base_of(sheet)
+        self.units = {unit.id for unit in edition.units}
+        self.powers = {power.id for power in sheet.powers}
+        self.lands = {land.id for land in sheet.territories}
+        self.zones = {zone.id for zone in self.base.sea_zones} - self.lands
+        self.printed = {land.id: land for land in self.base.territories}
+        self.mapped = self.zones | self.lands.intersection(self.printed)
+
+    def board(self) -> Board:
+        base = self.base
+        return Board(
+            base.id,
+            self.sheet.name,
+            tuple(map(self._power, self.sheet.powers)),
+            tuple(map(self._territory, self.sheet.territories)),
+            tuple(
+                replace(zone, adjacent=self._still(zone.adjacent), units=self._forces(zone.units))
+                for zone in base.sea_zones
+                if zone.id in self.zones
+            ),
+            tuple(c for c in base.canals if self.mapped.issuperset(c.territories + c.sea_zones)),
+            tuple(
+                objective
+                for objective in base.national_objectives
+                if objective.power in self.powers
+                and self.mapped.issuperset(objective.territories + objective.no_enemy_surface_warships_in)
+            ),
+        )
+
+    def _power(self, line: SheetPower) -> Power:
+        leaders = [power.id for power in self.sheet.powers if power.plays_with is None]
+        confined = next((power.may_enter for power in self.base.powers if power.id == line.id), None)
+        return Power(
+            line.id,
+            line.name,
+            line.side or "",
+            leaders.index(line.plays_with or line.id) + 1,
+            line.starting_ipcs or 0,
+            line.capital,
+            line.plays_with,
+            may_enter=self._still(confined) if confined and line.plays_with else None,
+            costs={unit: cost for unit, cost in line.costs.items() if unit in self.units},
+            starting_income=line.starting_income,
+        )
+
+    def _territory(self, line: SheetTerritory) -> Territory:
+        printed = self.printed.get(line.id) or unlisted_territory(line.id, line.name)
+        holder = None if line.owner == NEUTRAL else line.owner
+        unchanged = holder == printed.controller and "owner" not in printed.unknown
+        given = {"ipc": line.ipc, "owner": line.owner, "factory": line.factory}
+        return replace(
+            printed,
+            name=line.name,
+            ipc=line.ipc or 0,
+            original_owner=holder and (line.original_owner or holder),
+            controller=holder,
+            victory_city=line.victory_city,
+            capital_of=next((power.id for power in self.sheet.powers if power.capital == line.id), None),
+            factory=bool(line.factory),
+            neutral=line.owner == NEUTRAL and (printed.neutral or not (unchanged and line.impassable)),
+            impassable=line.impassable,
+            adjacent=self._still(printed.adjacent),
+            units=self._forces(printed.units) if unchanged else {},
+            unknown=() if line.impassable else tuple(blank for blank in BLANKS if given[blank] is None),
+        )
+
+    def _still(self, spaces: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(space for space in spaces if space in self.mapped)
+
+    def _forces(self, forces: dict[str, Force]) -> dict[str, Force]:
+        kept = {power: {u: n for u, n in force.items() if u in self.units} for power, force in forces.items()}
+        return {power: force for power, force in kept.items() if force and power in self.powers}

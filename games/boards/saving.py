@@ -1,0 +1,62 @@
+"""Keeping sheets."""
+
+import secrets
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.boards.models import SavedSheet
+from games.boards.sheet import BoardSheet
+from games.core.codec import from_json, to_json
+from games.core.refusal import Refusal, Refused, forbidden, stale
+from games.tables.seats import hashed
+
+
+def create(sheet: BoardSheet) -> tuple[SavedSheet, str]:
+    """The new row, and its edit key."""
+    sheet.check_names()
+    key = secrets.token_urlsafe(32)
+    return SavedSheet.objects.create(key_hash=hashed(key), content=to_json(sheet)), key
+
+
+def find(sheet_id: UUID) -> SavedSheet:
+    return _one(SavedSheet.objects.filter(pk=sheet_id))
+
+
+def content(saved: SavedSheet) -> BoardSheet:
+    sheet: BoardSheet = from_json(saved.content, BoardSheet)
+    return sheet
+
+
+@transaction.atomic
+def save(sheet_id: UUID, key: str, version: int, sheet: BoardSheet) -> SavedSheet:
+    """Saving what is already there changes nothing, so a save whose answer was lost can be repeated."""
+    saved = _locked(sheet_id, key)
+    sheet.check_names()
+    if sheet != content(saved):
+        if version != saved.version:
+            message = f"This sheet has been saved since version {version}; it is now at {saved.version}."
+            raise stale("stale-sheet", message)
+        saved.content, saved.version = to_json(sheet), version + 1
+        saved.save()
+    return saved
+
+
+@transaction.atomic
+def delete(sheet_id: UUID, key: str) -> None:
+    _locked(sheet_id, key).delete()
+
+
+def _locked(sheet_id: UUID, key: str) -> SavedSheet:
+    saved = _one(SavedSheet.objects.select_for_update().filter(pk=sheet_id))
+    if not secrets.compare_digest(hashed(key), saved.key_hash):
+        raise forbidden("wrong-edit-key", "Only the phone that made this sheet can change it. Make a copy.")
+    return saved
+
+
+def _one(rows: QuerySet[SavedSheet]) -> SavedSheet:
+    if (saved := rows.first()) is None:
+        message = "There is no such board sheet. It may have been deleted."
+        raise Refused(Refusal("unknown-sheet", message, ground="missing"))
+    return saved
