@@ -14,6 +14,7 @@ from api.views.service import Reference
 from api.views.shapes import ANY_ADMISSION, ANY_EXPORT, ANY_GAME, admission, game_answer
 from games.awaw.engine import AWorldAtWar
 from games.awaw.setup import CAMPAIGN, CampaignOptions, CampaignSetup
+from games.boards import playing, saving
 from games.core.refusal import forbidden
 from games.core.values import Count, Id, Name, Value
 from games.editions.engines import new_game
@@ -33,6 +34,7 @@ class NewGame(Value, frozen=True):
     name: Name | None = None
     seats: SeatPlans | None = None
     seat: Count | None = None
+    board: UUID | None = None  # a sheet, in place of the scenario's own board
 
 
 class NewCampaign(Value, frozen=True):
@@ -60,6 +62,9 @@ class Games(OpenView):
 
 
 def _create(wanted: NewGame | NewCampaign) -> Game:
+    if isinstance(wanted, NewGame) and wanted.board:
+        on_sheet = playing.game_on(saving.content(saving.find(wanted.board)), wanted.scenario, wanted.options)
+        return archive.create_game(on_sheet, wanted.name, wanted.seats)
     if isinstance(wanted, NewGame):
         return archive.create_game(new_game(wanted.scenario, wanted.options), wanted.name, wanted.seats)
     engine = AWorldAtWar(CampaignSetup(wanted.scenario, wanted.options))

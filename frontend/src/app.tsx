@@ -14,6 +14,8 @@ const Join = lazy(() => import("./screens/join/Join").then((module) => module.Jo
 const Watch = lazy(() => import("./screens/join/Watch").then((module) => module.Watch));
 
 const Calculator = lazy(() => import("./screens/odds/Calculator"));
+const Boards = lazy(() => import("./screens/boards/Boards").then((module) => module.Boards));
+const SheetPage = lazy(() => import("./screens/boards/Editor").then((module) => module.SheetPage));
 const Account = lazy(() => import("./screens/account/Account").then((module) => module.Account));
 const Forgotten = lazy(() => import("./screens/account/Forgotten").then((module) => module.Forgotten));
 const Reset = lazy(() => import("./screens/account/Reset").then((module) => module.Reset));
@@ -41,6 +43,8 @@ export function App() {
           <Route path="/games/:id" component={Game} />
           <Route path="/games/:id/*" component={Game} />
           <Route path="/odds" component={Calculator} />
+          <Route path="/boards" component={Boards} />
+          <Route path="/boards/:id" component={SheetPage} />
           <Route path="/account" component={Account} />
           <Route path="/account/forgotten" component={Forgotten} />
           <Route path="/account/reset" component={Reset} />
