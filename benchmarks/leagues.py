@@ -2,6 +2,7 @@
 
 Pairing 256 entrants, each round of an eight-round Swiss, against the bare matching call on the same graph.
 Then a rating rebuild, from the database and back, for 10,000 and for 100,000 results.
+All in processor time, the best of three.
 """
 
 import os
@@ -24,9 +25,9 @@ ENTRANTS, ROUNDS, PLAYERS = 256, 8, 500
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     times = []
     for _ in range(repeats):
-        began = time.perf_counter()
+        began = time.process_time()
         work()
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return min(times)
 
 
@@ -69,6 +70,7 @@ def rebuild(results: int) -> float:
         for row in rows
         for n, player in enumerate(rng.sample(players, rng.randint(2, 4)))
     )
+    del rows  # or the collector would walk them during the rebuild
     times = []
     for _ in range(3):
         League.objects.update(rated=0)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+import numpy as np
 import rustworkx
 
 from games.leagues.events.field import Contender, Pairing, with_sides
 
 MAX_LEAN = 2
 # What a pairing costs. One fault outweighs any number of those below it, for up to 256 entrants.
-_REMATCH, _LOPSIDED, _SCORE_GAP, _SAME_SIDE = 2**70, 2**60, 2**30, 2**20
-_ALL = 2**80
+_REMATCH, _LOPSIDED, _SCORE_GAP, _SAME_SIDE = 2**55, 2**47, 2**25, 2**18
+_ALL = 2**62
 
 
 def pair(contenders: Sequence[Contender]) -> list[Pairing]:
@@ -33,21 +34,25 @@ def graph_of(order: Sequence[Contender]) -> "rustworkx.PyGraph[int, int]":
     halves = [round(2 * contender.points) for contender in order]
     # Within a score group, the top half should meet the bottom half.
     apart = [len(group) // 2 for group in (list(g) for _, g in groupby(halves)) for _ in group]
-    edges = []
-    for a, higher in enumerate(order):
-        for b in range(a + 1, count):
-            lower, gap = order[b], halves[a] - halves[b]
-            cost = _SCORE_GAP * gap * gap + (b - a if gap else abs(b - a - apart[a]))
-            if higher.lean * lower.lean > 0:
-                cost += _LOPSIDED if min(abs(higher.lean), abs(lower.lean)) >= MAX_LEAN else _SAME_SIDE
-            if lower.id in higher.opponents:
-                cost += _REMATCH * higher.opponents.count(lower.id)
-            edges.append((a, b, _ALL - cost))
+    rank = {contender.id: n for n, contender in enumerate(order)}
+    met = np.zeros((count, count), np.int64)
+    for n, contender in enumerate(order):
+        np.add.at(met[n], [rank[other] for other in contender.opponents if other in rank], 1)
+    a, b = np.triu_indices(count, 1)
+    lean, gap = np.array([contender.lean for contender in order]), np.take(halves, a) - np.take(halves, b)
+    lopsided = np.minimum(abs(lean[a]), abs(lean[b])) >= MAX_LEAN
+    cost = (
+        _REMATCH * met[a, b]
+        + (lean[a] * lean[b] > 0) * np.where(lopsided, _LOPSIDED, _SAME_SIDE)
+        + _SCORE_GAP * gap * gap
+        + np.where(gap, b - a, abs(b - a - np.take(apart, a)))
+    )
+    edges = list(zip(a.tolist(), b.tolist(), (_ALL - cost).tolist(), strict=True))
     if count % 2:
         fewest = min(contender.byes for contender in order)
         edges += [
-            (a, count, _ALL - _SCORE_GAP * (halves[a] - halves[-1] + 2) ** 2 - 2**9 * (count - a))
-            for a, contender in enumerate(order)
+            (n, count, _ALL - _SCORE_GAP * (halves[n] - halves[-1] + 2) ** 2 - 2**9 * (count - n))
+            for n, contender in enumerate(order)
             if contender.byes == fewest
         ]
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
