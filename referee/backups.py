@@ -67,6 +67,7 @@ def back_up(path: Path) -> None:
         raise Unusable(f"{path} exists already.")
     if not (applied := applied_migrations(connection)):
         raise Unusable("There is no data here to back up. Check --data, or DATABASE_URL.")
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder) / "backup"
         draft.touch(mode=0o600)
@@ -89,7 +90,6 @@ def _back_up_rows(draft: Path, applied: list[tuple[str, str]]) -> None:
 
 def back_up_before(occasion: str) -> Path:
     folder = settings.DATA_FOLDER / "backups"
-    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     path: Path = folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
     back_up(path)
     return path

@@ -10,11 +10,7 @@ from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
-import django
 import segno
-from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.db import Error
 
 from referee import addresses, data, import_results
 
@@ -111,6 +107,11 @@ def _open_data(arguments: argparse.Namespace) -> Path:
 @contextmanager
 def _django() -> Iterator[None]:
     """Reads the settings, so only once the environment is complete. What goes wrong is told in one line."""
+    import django
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import Error
+
     try:
         django.setup()
     except (ValueError, ImproperlyConfigured) as error:
@@ -157,6 +158,8 @@ def _serve(arguments: argparse.Namespace) -> int:
     urls = addresses.urls(arguments.host, port)
     public = os.environ.setdefault("REFEREE_PUBLIC_URL", urls[0])
     with _django():
+        from django.conf import settings
+
         from referee import server
 
         server.prepare()

@@ -25,6 +25,7 @@ from games.leagues.shapes import (
     SeasonOfWar,
 )
 
+_SWAPPED = "The teams changed sides at the table"
 _OPEN = ("reported", "disputed", "for-referee")
 
 
@@ -113,7 +114,7 @@ def _fit(match: Match, result: Result, game: GamePlayed) -> None:
     assert match.allies is not None
     axis, allies = ({part.player for part in team} for team in (game.axis, game.allies))
     if not axis <= {player.pk for player in match.axis.players.all()}:
-        match.axis, match.allies = match.allies, match.axis
+        _swap_sides(match)
     for team, entrant in ((axis, match.axis), (allies, match.allies)):
         if not team <= {player.pk for player in entrant.players.all()}:
             raise illegal("other-teams", f"This table is {match.axis} against {match.allies}.")
@@ -122,6 +123,13 @@ def _fit(match: Match, result: Result, game: GamePlayed) -> None:
     match.result = result
     match.save()
     _discard_draft_after(match)
+
+
+def _swap_sides(match: Match) -> None:
+    assert match.allies is not None
+    match.axis, match.allies = match.allies, match.axis
+    others = [note for note in match.notes if note != _SWAPPED]
+    match.notes = others if _SWAPPED in match.notes else [*others, _SWAPPED]
 
 
 def _discard_draft_after(match: Match) -> None:
@@ -228,8 +236,10 @@ def _settle(result: Result, status: ResultStatus) -> None:
     result.status = status
     result.save()
     if status == "void" and (match := getattr(result, "match", None)):
+        if _SWAPPED in match.notes:
+            _swap_sides(match)
         match.result = None
-        match.save(update_fields=["result"])
+        match.save()
         _discard_draft_after(match)
     ratings.outdate(result.league)
 

@@ -41,7 +41,9 @@ class Actor:
         return self.member is not None and self.member.role != "player"
 
     def may_rule_on(self, players: Iterable[int]) -> bool:
-        return self.referees and self.player not in set(players)
+        """A record that is only asked for is already the claimant's own."""
+        claimed = self.member.claims_id if self.member else None
+        return self.referees and {self.player, claimed}.isdisjoint(players)
 
     def members_only(self) -> Member:
         if self.user is None:

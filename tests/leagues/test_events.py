@@ -32,6 +32,17 @@ def test_the_one_who_wins_every_game_is_champion(club, format, rounds):
     assert champion(event) == ("finished", "A")
 
 
+def test_a_finished_event_keeps_its_champion(club):
+    event = Tournament(club, "ABCD")
+    event.play()
+    event.play()
+    route, late = event.path + "entrants/", {"entrants": [{"players": [{"name": "E"}]}]}
+    own = f"{route}{event.entrant('A')}/"
+    assert club.member("A").refused(own, {"withdrawn": True}, "PUT") == "event-finished"
+    assert club.organiser.refused(route, late) == "event-finished"
+    assert champion(event) == ("finished", "A")
+
+
 def test_the_next_round_waits_for_every_result(club):
     event = Tournament(club, "ABCD")
     event.publish()
@@ -94,11 +105,31 @@ def test_a_corrected_semifinal_flags_the_final_which_is_taken_back_and_paired_ag
     assert set(event.publish()[0]) == {"D", "B"}
 
 
+def test_a_correction_that_changes_the_cut_flags_the_bracket(club):
+    event = Tournament(club, "ABCD", format="swiss-cut", rounds=1, cut=2)
+    event.play()
+    result = f"results/{event.matches[0]['result']['id']}/"
+    event.publish()
+    assert not event.now["rounds"][1]["overtaken"]
+    played = club.organiser.get(result)["result"]["game"] | {"winner": "allies"}
+    club.organiser.post(result + "ruling/", {"counts": True, "reason": "Misreported", "game": played})
+    assert event.now["rounds"][1]["overtaken"]
+
+
 def test_a_winner_who_goes_home_gives_the_next_opponent_a_bye(club):
     event = Tournament(club, "ABCDEFGH", format="elimination")
     event.play()
     club.organiser.put(f"{event.path}entrants/{event.entrant('A')}/", {"withdrawn": True})
     assert event.publish()[0] == ("D", None)
+
+
+def test_a_referee_whose_claim_waits_does_not_decide_their_own_game(club):
+    event = Tournament(club, "AB")
+    event.publish()
+    referee = club.member("A", "referee", record=False)
+    referee.post(f"players/{club.player('A')}/claim/")
+    route = f"{event.path}matches/{event.matches[0]['id']}/result/"
+    assert referee.refused(route, {"outcome": {"winner": "axis"}}) == "not-your-game"
 
 
 def test_teams_that_changed_sides_are_recorded_as_they_played(club):
@@ -109,6 +140,10 @@ def test_teams_that_changed_sides_are_recorded_as_they_played(club):
         {"outcome": {"winner": "axis"}, "swapped": True},
     )
     assert (event.tables, champion(event)) == ([("B", "A")], ("finished", "B"))
+    club.organiser.post(
+        f"results/{event.matches[0]['result']['id']}/ruling/", {"counts": False, "reason": "No"}
+    )
+    assert event.tables == [("A", "B")]
 
 
 @pytest.fixture
@@ -160,6 +195,12 @@ def test_when_time_is_called_the_round_is_played_out_judged_reported_and_confirm
     assert problem(cy.call("POST", "event/answer/", {"agree": True}))["code"] == "not-yours-to-answer"
     ann.post("event/answer/", {"agree": True})
     assert champion(convention) == ("finished", "Bob & Cy")
+
+
+def test_time_is_called_when_a_table_is_in_its_last_round_already(club):
+    event = Tournament(club, "ABCD", scenario="anniversary-1942", options={"round_limit": 1})
+    event.publish()
+    assert club.organiser.post(f"{event.path}rounds/1/time/")["rounds"][0]["time_called"]
 
 
 def test_a_referee_takes_a_seat_at_any_table_but_their_own(club, convention):

@@ -1,6 +1,7 @@
 """The victory job, finishing, reopening and deleting."""
 
 import hashlib
+from datetime import timedelta
 
 import pytest
 
@@ -84,7 +85,7 @@ def test_a_turn_undone_before_its_job_runs_is_not_judged(host):
 
 def test_a_job_that_the_broker_lost_is_sent_again(host):
     end_the_round_with_rome(host)
-    tasks.sweep()
+    jobs.requeue_unfinished(older_than=timedelta(seconds=30))
     assert host.state["winner"] is None  # too fresh to be called lost
     jobs.requeue_unfinished()
     assert host.state["winner"]["side"] == "allies"

@@ -12,6 +12,7 @@ from games.core.refusal import illegal, malformed
 from games.core.values import Name, Value
 from games.editions.engines import new_game
 from games.leagues import standings
+from games.leagues.events.progress import Progress
 from games.leagues.events.rules import MAX_ENTRANTS, EventRules
 from games.leagues.models import Entrant, Event, Season
 from games.leagues.players import player_in, tag, tidy
@@ -66,6 +67,7 @@ def enter(actor: Actor, event: Event, teams: Sequence[NewEntrant]) -> None:
     """They are seeded last, in this order. Entering the same team again changes nothing."""
     actor.organisers_only()
     begun = _begun(event)
+    _check_not_played_out(event)
     seed = event.entrants.aggregate(last=Max("seed"))["last"] or 0
     for team in teams:
         players = {player_in(actor.league, part) for part in team.players}
@@ -93,6 +95,7 @@ def withdraw(actor: Actor, entrant: Entrant, withdrawn: bool) -> None:
     if not (withdrawn and entrant.players.filter(pk=actor.player or 0).exists()):
         actor.organisers_only()
     if entrant.withdrawn != withdrawn:
+        _check_not_played_out(entrant.event)
         entrant.withdrawn = withdrawn
         entrant.save()
         actor.audit(
@@ -133,6 +136,13 @@ def seed(actor: Actor, event: Event, order: Sequence[int] | None) -> None:
 
 def _begun(event: Event) -> bool:
     return event.rounds.filter(published=True).exists()
+
+
+def _check_not_played_out(event: Event) -> None:
+    """Or its champion would change. One that ended for want of entrants may still take some."""
+    progress = Progress(event)
+    if progress.finished and len(progress.contenders) > 1:
+        raise illegal("event-finished", "This event is over, so its entrants stay as they are.")
 
 
 def _discard_draft(event: Event) -> None:

@@ -61,12 +61,15 @@ class Progress:
         }
 
     def overtaken(self, later: Round) -> bool:
-        """Whether it holds somebody who, since a correction, no longer won the round before."""
-        before = self.rounds[later.number - 2] if later.number > 1 else None
-        if before is None or not before.elimination:
+        """Whether it holds somebody who, since a correction, lost the round before or missed the cut."""
+        if later.number == 1 or not later.elimination:
             return False
+        before = self.rounds[later.number - 2]
         playing = {entrant for m in later.matches.all() for entrant in (m.axis_id, m.allies_id) if entrant}
-        return not playing <= set(self.winners(before).values())
+        if before.elimination:
+            return not playing <= set(self.winners(before).values())
+        eligible = self.present | playing
+        return playing != set([c.id for c in self.table if c.id in eligible][: len(playing)])
 
     @property
     def _in_bracket(self) -> bool:
@@ -99,7 +102,7 @@ class Progress:
 
     @property
     def champion(self) -> int | None:
-        if not self.finished:
+        if not self.finished or any(map(self.overtaken, self.published)):
             return None
         if self._in_bracket and len(winners := self.winners(self.published[-1])) == 1:
             return next(iter(winners.values()))  # even one who has since gone home

@@ -44,7 +44,9 @@ def call_time(game_id: UUID) -> None:
         decided, _ = table.engine.winner(table.state)
         if not (table.game.ending or decided):
             clock.call_time(table)
-            table.submit(ChangeOptions(round_limit=table.engine.moment(table.state).round))
+            now = table.engine.view(table.state)
+            if now.options.round_limit != now.round:
+                table.submit(ChangeOptions(round_limit=now.round))
 
 
 def _game_of(match: Match) -> UUID:
