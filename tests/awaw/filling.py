@@ -2,7 +2,7 @@
 
 from games.core.codec import checked
 from games.core.dice import SeededDice
-from games.core.refusal import Refusal, Refused
+from games.core.refusal import Refused
 
 WORDS = ["Alpha", "Bravo", "Coral", "Delta", "=1+1", "Zoë <b>"]
 
@@ -78,7 +78,3 @@ def tried(game, order):
         return refused.refusal
     dice = SeededDice(game.seed, len(game.dice.faces))
     return game.engine.decide(game.state, action, dice, game.version + 1)
-
-
-def accepted(game, order):
-    return not isinstance(tried(game, order), Refusal)

@@ -7,6 +7,7 @@ import { Button, Card, Notice, Sheet, TextField, toast } from "../../ui";
 import { Outcome, SecretMark } from "./Outcome";
 import { type Done, type Order, useCampaign, useOrder } from "./useCampaign";
 import { usePreview } from "./usePreview";
+import { stillNeeded } from "./words";
 
 interface Opened {
   form: Api<"Form">;
@@ -93,19 +94,19 @@ function FormSheet({ form, subject }: Opened) {
   };
 
   const rolls = done?.stopped_at_roll && !moreDice && form.fields.some(({ kind }) => kind === "dice");
-  const blocked = lacking.length > 0 || Boolean(refusal || moreDice) || reason?.trim() === "";
-  const waitsFor = lacking.length ? `Still needed: ${lacking.slice(0, 3).join(", ")}` : moreDice;
+  const needed = reason?.trim() === "" ? [...lacking, "Reason"] : lacking;
+  const obstacle = needed.length ? stillNeeded(needed) : (moreDice ?? refusal?.detail);
   const bar = (
     <div class="form-bar stack tight">
       <p class="small" role="status">
-        {waitsFor ?? refusal?.detail ?? (reason?.trim() === "" && "Give a reason for the override.")}
+        {obstacle ?? done?.lines[0]} {refusal?.rule && <span class="muted">{refusal.rule}</span>}
       </p>
       <div class="columns">
         {refusal?.overridable && <Button onClick={() => setReason("")}>Override</Button>}
         <Button
           variant="primary"
           icon={rolls ? "dice" : undefined}
-          disabled={blocked}
+          disabled={obstacle !== undefined}
           busy={busy}
           onClick={send}
         >
@@ -130,9 +131,8 @@ function FormSheet({ form, subject }: Opened) {
         />
       )}
       {preview.error !== undefined && <Notice tone="error">{messageOf(preview.error)}</Notice>}
-      {refusal?.rule && <p class="muted small">{refusal.rule}</p>}
       {done && (
-        <Card title={done.stopped_at_roll ? "Preview, as far as it can be known" : "Preview"}>
+        <Card title={done.stopped_at_roll ? "Before the result" : "Preview"}>
           <Outcome of={done} onOverride={overrideFigure} />
         </Card>
       )}

@@ -13,6 +13,7 @@ import { type Figures, lacksFigures, OpeningFigures, statedFigures } from "./Ope
 import { plansOf, type Seat, Seating } from "./Seating";
 import { TemplateList } from "./TemplateList";
 import type { Template } from "./templates";
+import { stillNeeded } from "./words";
 import "./campaign.css";
 
 const CREATION_TIMEOUT_MS = 60_000;
@@ -83,8 +84,7 @@ function SetUp({ choices, back }: { choices: Api<"CampaignChoices">; back: strin
   const bar = (
     <div class="form-bar stack tight">
       <p class="small" role="status">
-        {lacking.length > 0 &&
-          `Still needed: ${lacking.slice(0, 3).join(", ")}${lacking.length > 3 ? " and more" : ""}`}
+        {lacking.length > 0 && stillNeeded(lacking)}
       </p>
       <Button
         variant="primary"

@@ -9,7 +9,7 @@ import { openForm, showResult } from "./FormSheet";
 import { Frame } from "./Frame";
 import { SecretMark } from "./Outcome";
 import { type Order, useCampaign, useOrder } from "./useCampaign";
-import { dated, PARTS, phaseName } from "./words";
+import { dated, minus, PARTS, phaseName } from "./words";
 
 export function Now() {
   const { game, state, canAct, href } = useCampaign();
@@ -56,8 +56,8 @@ export function Now() {
       )}
       <AtTheTable />
       <div class="campaign-cards">
-        {!game.ending && <Reminders />}
         <Treasuries />
+        {!game.ending && <Reminders />}
         {!game.ending && (
           <Card title="Still to come">
             {canAct && state.later_phases.length > 0 && (
@@ -120,15 +120,13 @@ function Treasuries() {
           <a
             key={id}
             href={href(`/ledger?power=${id}`)}
+            title={name}
             data-power={emblem(id)}
             data-mine={myPowers.includes(id) || undefined}
           >
-            <Roundel power={emblem(id)} size={28} />
-            <span>
-              <span class="small">{name}</span>{" "}
-              <b data-deficit={brps < 0 || undefined}>{String(brps).replace("-", "−")}</b>
-              {surrendered && <span class="muted small">Fell {dated(surrendered)}</span>}
-            </span>
+            <Roundel power={emblem(id)} size={26} label={name} />{" "}
+            <b data-deficit={brps < 0 || undefined}>{minus(brps)}</b>
+            {surrendered && <span class="muted">Fell {dated(surrendered)}</span>}
           </a>
         ))}
       </div>

@@ -76,7 +76,7 @@ function Part({ events, brief, onOverride }: Pick<Happened, "events"> & Omit<Out
       {events.map(
         (event, index) =>
           event.type === "odds_shown" && (
-            <fieldset key={index} class="stack tight">
+            <fieldset key={index} class="exact-odds stack tight">
               <legend class="eyebrow">Exact odds: {event.label}</legend>
               {event.chances.map(({ outcome, chance }) => (
                 <Meter key={outcome} label={outcome} value={chance} text={percent(chance)} />

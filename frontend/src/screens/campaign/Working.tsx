@@ -1,7 +1,6 @@
 import type { Api } from "../../api/types";
 import { Button, Icon } from "../../ui";
-
-const minus = (value: number) => String(value).replace("-", "−");
+import { minus } from "./words";
 
 interface WorkingProps {
   working: Api<"Working">;

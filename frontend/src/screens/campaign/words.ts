@@ -28,4 +28,9 @@ export function dateOfRound(first: Api<"GameTurn">, round: number): string {
   return `${capitalized(SEASONS[turns % 4] ?? "")} ${first.year + Math.floor(turns / 4)}`;
 }
 
-export const signed = (amount: number) => (amount > 0 ? `+${amount}` : String(amount).replace("-", "−"));
+export const minus = (amount: number) => String(amount).replace("-", "−");
+
+export const signed = (amount: number) => (amount > 0 ? `+${amount}` : minus(amount));
+
+export const stillNeeded = (labels: string[]) =>
+  `Still needed: ${labels.slice(0, 3).join(", ")}${labels.length > 3 ? " and more" : ""}`;
