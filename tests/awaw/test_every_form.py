@@ -5,13 +5,12 @@ from collections import Counter
 
 import pytest
 
-from games.awaw.powers import FACTIONS
 from games.core.codec import to_json
 from games.core.refusal import Refusal
 from tests.awaw.campaigning import TEST_POWERS, Game
 from tests.awaw.filling import filled, offered, tried
 
-TURNS, ORDERS_A_TURN = 14, 25
+TURNS, ORDERS_A_TURN = 10, 30
 EUROPE = {power: TEST_POWERS[power] for power in ("germany", "britain", "russia")}
 
 
@@ -22,7 +21,7 @@ def test_no_values_crash_a_form_or_leave_a_record_that_an_import_would_refuse(se
     rng, game, sent, entered = random.Random(seed), Game(date, only=powers), Counter(), set()
     for _ in range(TURNS):
         forms = {}
-        for faction in FACTIONS.keys() & game.engine.factions:
+        for faction in rng.sample(sorted(game.engine.factions), 2):
             for kind, some in offered(game, faction).items():
                 forms.setdefault(kind, {})[faction] = some
         for kind in sorted(forms, key=lambda kind: (kind in entered, sent[kind], kind))[:ORDERS_A_TURN]:

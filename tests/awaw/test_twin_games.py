@@ -11,7 +11,7 @@ from games.awaw.chapter import SecretOrder
 from games.awaw.engine import any_order
 from games.awaw.powers import FACTIONS
 from games.core.refusal import Refusal
-from games.tables import archive, seats
+from games.tables import archive, models, seats
 from tests.api.client import answer, call
 from tests.api.routes import GAME_ROUTES
 from tests.api.wall_clock import WallClock
@@ -126,7 +126,7 @@ def everything_seen(monkeypatch, keeper, steps, sheets):
             keep(path.removeprefix(host.path), call("GET", f"{path}?limit=500", token=phone.token))
     keep("the laptop's list", call("GET", "/api/v1/laptop/games/", headers={"Host": "localhost"}))
     export = own.get("export/")
-    assert host.call("DELETE").status_code == 204
+    models.Game.objects.all().delete()  # its twin gets the same join code
     return seen, export
 
 

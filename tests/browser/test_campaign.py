@@ -1,5 +1,8 @@
 """A World at War on two phones."""
 
+import json
+import re
+
 from playwright.sync_api import expect
 
 from tests.awaw.campaigning import TEST_POWERS
@@ -30,28 +33,153 @@ def is_at(phone, date, part):
     expect(header).to_contain_text(part)
 
 
-def test_tour(service, new_phone):
+def fill(phone, **numbers):
+    for label, number in numbers.items():
+        phone.find(re.compile(f"^{re.escape(label)}"), "spinbutton").fill(str(number))
+
+
+def enter(phone, button="Enter"):
+    """Once its preview is there, as a player would."""
+    expect(phone.find(re.compile("Preview|Before the result"), "region")).to_be_visible()
+    phone.tap(button, exact=True)
+
+
+def enters(phone, **numbers):
+    fill(phone, **numbers)
+    enter(phone)
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+
+
+def ends_turn(phone, date, part):
+    """What is due and has not been entered is overridden."""
+    tab(phone, "Now")
+    phone.tap(re.compile("^(End|Begin play)"))
+    header = phone.page.get_by_role("banner").filter(has_text=date).filter(has_text=part)
+    override = phone.find("Override", exact=True)
+    expect(header.or_(override)).to_be_visible()
+    if override.count():
+        phone.tap(override)
+        phone.find("Reason", "textbox").fill("Kept on paper")
+        phone.tap("Override the rule")
+    is_at(phone, date, part)
+    if phone.find("Done").count():
+        phone.tap("Done")
+
+
+def brps(phone, power, amount):
+    expect(phone.find("BRPs", "region").get_by_role("link", name=f"{power} {amount}", exact=True)).to_be_visible()
+
+
+def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(service, new_phone):
     game = service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS)
-    axis = new_phone().sit(game, 1)
-    expect(axis.find("Begin play")).to_be_visible()
-    look(axis, "now-setup")
-    for _ in range(2):
-        service.call(game.path + "actions/", {"type": "next_turn", "override": "x"}, axis.page.evaluate("JSON.parse(localStorage['referee.games'])[0].token"))
-    is_at(axis, "Fall 1939", "Axis turn")
+    axis, allies = new_phone().sit(game, 1), new_phone(color_scheme="dark").sit(game, 2)
+
+    axis.tap("Japan: allocate RPs")
+    axis.find("Project", "combobox").select_option(label="Naval: Torpedoes")
+    axis.find("Code name", "textbox").fill("Long Lance")
+    fill(axis, RPs=4)
+    expect(axis.text("Torpedoes takes at most 3 this year.")).to_be_visible()
+    fill(axis, RPs=2)
+    expect(axis.text("Torpedoes: 2")).to_be_visible()
+    look(axis, "secret-form")
+    enters(axis)
+    open_sheet(axis, re.compile("^Research"))
+    expect(axis.text("Long Lance").first).to_be_visible()
+    look(axis, "secret-sheet")
+    tab(allies, "Log")
+    expect(allies.text("Sealed: Japan")).to_be_visible()
+    expect(allies.text(re.compile("Torpedoes|Long Lance"))).to_have_count(0)
+    look(allies, "log")
+
+    ends_turn(allies, "Fall 1939", "Research phase")
+    ends_turn(axis, "Fall 1939", "Axis turn")
     look(axis, "now")
-    tab(axis, "Sheets")
-    look(axis, "sheets")
-    import re
-    for sheet in game.state["sheets"]:
-        axis.page.goto(f"/games/{game.id}/sheets/{sheet['id']}")
-        expect(axis.text(re.compile("^Rules "))).to_be_visible()
-        axis.screenshot("s-" + sheet["id"])
-        main = axis.page.locator("footer .action-bar button")
-        if main.count():
-            main.tap()
-            axis.page.wait_for_timeout(500)
-            axis.screenshot("f-" + sheet["id"])
-    for name in ("Ledger", "Log", "More"):
-        axis.page.goto(f"/games/{game.id}/{name.lower()}")
-        axis.page.wait_for_timeout(600)
-        look(axis, name)
+    axis.tap("Pay for offensive operations")
+    axis.tap("Eastern", "radio")
+    axis.tap("Full offensive", "switch")
+    enters(axis)
+    brps(allies, "Germany", 135)  # 150, less 15 for a full offensive (9.53)
+
+    open_sheet(axis, "Ground combat")
+    axis.tap("Ground attack")
+    fill(axis, **{"Attacking ground factors": 12, "Defending ground factors": 2})
+    odds = axis.page.get_by_role("group", name=re.compile("^Exact odds")).first
+    odds.scroll_into_view_if_needed()
+    look(axis, "odds")
+    axis.tap("Real dice", "switch")
+    expect(axis.text("Roll 1 more")).to_be_visible()
+    axis.tap("6", exact=True)
+    expect(axis.text("real dice").last).to_contain_text(", real dice")
+    enters(axis)
+
+    ends_turn(axis, "Fall 1939", "Allied turn")
+    ends_turn(allies, "Winter 1939", "Research phase")
+    ends_turn(axis, "Winter 1939", "Axis turn")
+    ends_turn(axis, "Winter 1939", "Allied turn")
+    ends_turn(allies, "Spring 1940", "Year Start Sequence")
+
+    allies.tap("Work out growth")
+    allies.tap(allies.text("France: change in the base"))
+    allies.tap("Override France: change in the base")
+    fill(allies, **{"France: change": 3})
+    allies.find("Reason", "textbox").fill("House rule")
+    expect(allies.text("Overridden (House rule): France: change in the base is 3, not 6")).to_be_visible()
+    look(allies, "override")
+    enters(allies)
+    brps(axis, "France", 63)
+    brps(axis, "Britain", 132)  # a base of 120, and 10% of 120 unspent BRPs (35.31)
+    tab(axis, "Ledger")
+    expect(axis.text("1940 opens with 132 BRPs")).to_be_visible()
+    look(axis, "ledger")
+    ends_turn(axis, "Spring 1940", "Research phase")
+
+    tab(axis, "More")
+    axis.tap("Finish the game")
+    axis.tap("A draw", "radio")
+    axis.tap("Finish", exact=True)
+    axis.tap("Ask", exact=True)
+    allies.tap("Agree")
+    is_at(allies, "Spring 1940", "Finished")
+    open_sheet(allies, re.compile("^Research"))
+    expect(allies.text("Long Lance").first).to_be_visible()
+
+
+def test_a_set_up_is_saved_as_a_template_and_starts_another_game(phone, tmp_path):
+    def start():
+        phone.page.goto("/new")
+        phone.tap("A World at War")
+
+    start()
+    expect(phone.find("Germany: Base", "spinbutton")).to_have_value("150")
+    expect(phone.find("Britain: Base", "spinbutton")).to_have_value("")
+    for power in ("Italy", "Japan", "France", "United States", "Russia", "China"):
+        phone.tap(power, exact=True)
+    expect(phone.find("Create the game")).to_be_disabled()
+    fill(phone, **{"Germany: BRPs": 90, "Britain: BRPs": 70, "Britain: Base": 120})
+    look(phone, "new")
+    phone.tap("Create the game")
+    phone.tap("European Axis")
+    phone.tap("Take the seat")
+    phone.tap("Start playing", "link")
+    open_sheet(phone, "BRP ledger")
+    look(phone, "sheet")
+    phone.tap("Other entry")
+    phone.find("What for", "textbox").fill("Poland")
+    enters(phone, BRPs=15)
+
+    tab(phone, "More")
+    phone.tap("Save as a template")
+    expect(phone.text("1 entry made")).to_be_visible()
+    with phone.page.expect_download() as saved:
+        phone.tap("As a file")
+    saved.value.save_as(tmp_path / "template.json")
+    assert json.loads((tmp_path / "template.json").read_text())["orders"][0]["reason"] == "Poland"
+
+    start()
+    phone.page.locator("input[type=file]").set_input_files(tmp_path / "template.json")
+    expect(phone.find("Germany: BRPs", "spinbutton")).to_have_value("90")
+    fill(phone, Year=1942)
+    phone.tap("Create the game")
+    phone.tap("Back to the game", "link")
+    is_at(phone, "Fall 1942", "Set-up")
+    brps(phone, "Germany", 75)

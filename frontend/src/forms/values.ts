@@ -8,7 +8,9 @@ function usual(field: FormField): unknown {
     return required && choices.length === 1 ? choices[0]?.value : null;
   }
   if (kind === "group") return required || given ? {} : null;
-  if (kind === "rows" && !given && required) return Array.from({ length: field.least ?? 0 }, () => ({}));
+  if (kind === "rows" && required && !(given as Values[] | null)?.length) {
+    return Array.from({ length: field.least || 1 }, () => ({}));
+  }
   if (given !== null || !required) return given;
   return kind === "flag" ? false : kind === "counts" ? {} : kind === "choices" || kind === "dice" ? [] : null;
 }
