@@ -53,7 +53,7 @@ def enters(phone, **numbers):
 def ends_turn(phone, date, part):
     """What is due and has not been entered is overridden."""
     tab(phone, "Now")
-    phone.tap(re.compile("^(End|Begin play)"))
+    phone.tap(re.compile("^(End (?!of)|Begin play)"))
     header = phone.page.get_by_role("banner").filter(has_text=date).filter(has_text=part)
     override = phone.find("Override", exact=True)
     expect(header.or_(override)).to_be_visible()

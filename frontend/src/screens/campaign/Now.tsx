@@ -99,7 +99,7 @@ function Reminders() {
                   Due
                 </Chip>
               )}
-              <SecretMark of={secret_of} />
+              <SecretMark of={secret_of} beside={text} />
               {rule && `Rule ${rule}`}
             </span>
           }

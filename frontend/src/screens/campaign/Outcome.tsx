@@ -7,10 +7,12 @@ import { FACTIONS } from "./words";
 
 type Happened = Pick<Done, "events" | "lines" | "warnings">;
 
-export function SecretMark({ of }: { of?: string | null }) {
+/** `beside` a title that names the faction already, the mark does not repeat it. */
+export function SecretMark({ of, beside }: { of?: string | null; beside?: string }) {
+  const faction = FACTIONS[of ?? ""] ?? "";
   return of ? (
     <Chip tone="danger" icon="eye">
-      Secret: {FACTIONS[of]}
+      {beside?.includes(faction) ? "Secret" : `Secret: ${faction}`}
     </Chip>
   ) : null;
 }
