@@ -33,6 +33,16 @@ REVEALING = {
     "use_counter_intelligence",
     "play_covert_operation",
     "play_subversion",
+    "play_codebreaking_card",
+    "play_magic_at_pearl_harbor",
+    "reveal_task_force",
+    "locate_carriers",  # those in port, 51.31
+}
+# Fields of a secret order that the table can see for itself, and so are the same in both games.
+IN_PLAIN_SIGHT = {
+    "set_task_force": ("power", "number"),
+    "disband_task_force": ("power", "number"),
+    "add_codebreaking_card": ("pool",),
 }
 SPYING = {"place_spy_ring"}  # from then on, a rule shows another faction's secrets (46.41)
 
@@ -42,7 +52,12 @@ def outward(game, outcome, keeper):
     if isinstance(outcome, Refusal):
         return outcome
     _, events = game.engine.shown(None, outcome.events, FACTIONS.keys() - {keeper})
-    return events, outcome.lines, outcome.warnings, sum(len(r.faces) for r in game.engine.rolls(outcome.events))
+    return (
+        events,
+        outcome.lines,
+        outcome.warnings,
+        sum(len(r.faces) for r in game.engine.rolls(outcome.events)),
+    )
 
 
 class Twins:
@@ -70,10 +85,13 @@ class Twins:
     def try_secret(self, kind, *forms):
         orders = []
         for game, some in zip(self.games, forms, strict=True):
-            found = (order for order in map(self.order, [some] * 6) if not isinstance(tried(game, order), Refusal))
+            found = (
+                order for order in map(self.order, [some] * 6) if not isinstance(tried(game, order), Refusal)
+            )
             orders.append(next(found, None))
         if None in orders:
             return
+        orders[1] |= {name: orders[0][name] for name in IN_PLAIN_SIGHT.get(kind, ())}
         for order in orders:
             order.pop("rolls", None)  # real dice may be public, and are no secret's content
         self.step(self.keeper, orders, may_differ=kind in REVEALING)
@@ -89,7 +107,9 @@ class Twins:
             return
         engine = self.games[0].engine
         umpired = not any(refused) and all(engine.consults_secrets(outcome.events) for outcome in outcomes)
-        one, two = (outward(game, outcome, self.keeper) for game, outcome in zip(self.games, outcomes, strict=True))
+        one, two = (
+            outward(game, outcome, self.keeper) for game, outcome in zip(self.games, outcomes, strict=True)
+        )
         if one != two and (may_differ or (umpired and faction != self.keeper)):
             return
         assert one == two, f"{orders[0]['type']} gives a secret away; if a rule says so, add it to REVEALING"
@@ -143,7 +163,9 @@ def test_other_seats_spectators_and_the_host_cannot_tell_the_twins_apart(monkeyp
     monkeypatch.setattr(archive, "new_seed", lambda: SEED)
     sheets = [chapter.id for chapter in twins.games[0].engine.chapters]
     (seen, export), (twin_seen, twin_export) = (
-        everything_seen(monkeypatch, keeper, [(faction, orders[twin]) for faction, orders in twins.steps], sheets)
+        everything_seen(
+            monkeypatch, keeper, [(faction, orders[twin]) for faction, orders in twins.steps], sheets
+        )
         for twin in (0, 1)
     )
     assert export != twin_export

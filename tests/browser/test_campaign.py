@@ -67,7 +67,9 @@ def ends_turn(phone, date, part):
 
 
 def brps(phone, power, amount):
-    expect(phone.find("BRPs", "region").get_by_role("link", name=f"{power} {amount}", exact=True)).to_be_visible()
+    expect(
+        phone.find("BRPs", "region").get_by_role("link", name=f"{power} {amount}", exact=True)
+    ).to_be_visible()
 
 
 def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(service, new_phone):
@@ -118,18 +120,20 @@ def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(servic
     ends_turn(axis, "Winter 1939", "Allied turn")
     ends_turn(allies, "Spring 1940", "Year Start Sequence")
 
-    allies.tap("Work out growth")
-    allies.tap(allies.text("France: change in the base"))
-    allies.tap("Override France: change in the base")
-    fill(allies, **{"France: change": 3})
+    allies.tap("Work out growth")  # the U.S. would grow by 50% of its 100 unspent BRPs (35.31)
+    allies.tap(allies.text("United States: change in the base"))
+    allies.tap("Override United States: change in the base")
+    fill(allies, **{"United States: change": 3})
     allies.find("Reason", "textbox").fill("House rule")
-    expect(allies.text("Overridden (House rule): France: change in the base is 3, not 6")).to_be_visible()
+    expect(
+        allies.text("Overridden (House rule): United States: change in the base is 3, not 50")
+    ).to_be_visible()
     look(allies, "override")
     enters(allies)
-    brps(axis, "France", 63)
-    brps(axis, "Britain", 132)  # a base of 120, and 10% of 120 unspent BRPs (35.31)
+    brps(axis, "United States", 103)
+    brps(axis, "China", 20)  # 78.41
     tab(axis, "Ledger")
-    expect(axis.text("1940 opens with 132 BRPs")).to_be_visible()
+    expect(axis.text("1940 opens with 103 BRPs")).to_be_visible()
     look(axis, "ledger")
     ends_turn(axis, "Spring 1940", "Research phase")
 

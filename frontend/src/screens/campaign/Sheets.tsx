@@ -82,7 +82,11 @@ function Section({ section }: { section: Api<"SheetSection"> }) {
   const { title, columns, rows, note, forms, power, secret_of } = section;
   return (
     <div class="sheet-section" data-secret={secret_of ?? undefined}>
-      <Card title={title} power={power ? emblem(power) : undefined} aside={<SecretMark of={secret_of} beside={title} />}>
+      <Card
+        title={title}
+        power={power ? emblem(power) : undefined}
+        aside={<SecretMark of={secret_of} beside={title} />}
+      >
         {columns.length > 0 && rows.length > 0 && (
           <div class="sheet-cells sheet-heads muted" aria-hidden="true" data-count={columns.length}>
             {columns.map((column) => (
