@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from difflib import get_close_matches
 
 from games.boards.sheet import spelling
@@ -11,8 +12,10 @@ from games.core.reading import Row
 from games.core.refusal import Refused
 from games.core.values import Name
 
-_NOT_KNOWN = {"", "?", "??", "-", "--", "\u2013", "\u2014", "n/a", "na", "#n/a", "null", "unknown", "tbd"}
-_NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2})?(?: ?ipcs?)?")
+_NOT_KNOWN = {"", "?", "??", "-", "--", "\u2013", "\u2014", "n/a", "na", "null", "unknown", "tbd"}
+_NUMBER = re.compile(
+    r"'?\+?([0-9]{1,9}(?:[.,][0-9]{1,9}e[-+]?[0-9]{1,2}|e\+?[0-9]{1,2})?)(?:[.,]0{1,2})?(?: ?ipcs?)?"
+)
 _YES = {"yes", "y", "true", "1", "1.0", "x", "\u2713", "\u2714", "ja", "oui", "wahr", "vrai"}
 _NO = {"no", "n", "false", "0", "0.0", "none", "nein", "non", "falsch", "faux"}
 
@@ -37,9 +40,10 @@ def number(row: Row, column: str, least: int, most: int) -> int | None:
     if is_blank(row, column):
         return None
     found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", row[column]).casefold())
-    if not found or not least <= int(found[1]) <= most:
+    value = Decimal(found[1].replace(",", ".")) if found else None
+    if value is None or not least <= value <= most or value % 1:
         raise row.error(column, f"{quoted(row, column)} is not a whole number from {least} to {most}.")
-    return int(found[1])
+    return int(value)
 
 
 def yes_or_no(row: Row, column: str) -> bool | None:

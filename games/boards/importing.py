@@ -107,6 +107,9 @@ class _Reader:
         if plain(row[kind]) in _TOTALS and not row["id"]:
             self.ignored.append(f"row {row.number}, a total")
             return
+        if not plain("".join(row.cells.values())):
+            self.ignored.append(f"row {row.number}, which has no letter or digit")
+            return
         for column in row.cells:
             if column in ABOUT and row[column]:
                 if (first := self.about.setdefault(column, row))[column] != row[column]:
@@ -260,7 +263,7 @@ def _side(row: Row) -> str | None:
     side = new_id(cells.name(row, "side"), otherwise="")
     if not side:
         raise row.error("side", "Write a side's name in Latin letters or digits.")
-    return "allies" if side in ("allied", "ally") else side
+    return "allies" if side in ("allied", "ally") and not row["id"] else side
 
 
 def _city(row: Row) -> str | None:

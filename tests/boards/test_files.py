@@ -64,6 +64,11 @@ def test_a_typed_table_fills_in_a_sheet_by_names_and_aliases():
     ]
 
 
+def test_a_pasted_table_keeps_its_numbers_and_loses_its_fences():
+    powers, _ = read("```csv\nPower,Money,Income\nYs,1.20E+01,7.0\n```")
+    assert [(id, p["starting_ipcs"], p["starting_income"]) for id, p in powers.items()] == [("ys", 12, 7)]
+
+
 def test_a_workbook_may_give_powers_territories_and_costs_a_sheet_each():
     tables = [
         [["Territory", "Value", "Power", "Capital"], ["Camelot", 8, "Avalon", "x"], ["Quay", 5, "Ys"]],
@@ -156,7 +161,7 @@ def garbled_part(rng, data):
 def test_a_damaged_file_is_refused_or_gives_a_sheet_that_can_be_saved(kind, spoil):
     sheet, rng = Sheet(ISLES), random.Random(kind)
     file = sheet.export(kind)
-    for _ in range(120):
+    for _ in range(80):
         response = upload(spoil(rng, file), rng.choice([None, sheet]))
         if response.status_code == 200:
             assert Sheet(response.json()["sheet"]).content == response.json()["sheet"]

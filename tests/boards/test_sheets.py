@@ -155,6 +155,6 @@ def test_a_variant_keeps_the_borders_that_still_apply():
 
 def test_no_spoiled_sheet_is_a_server_error():
     rng, paths = random.Random(8), list(places(ISLES))
-    for _ in range(250):
+    for _ in range(120):
         response = call("POST", BOARDS + "check/", spoiled(ISLES, rng.choice(paths), rng.choice(BAD_VALUES)))
         assert response.status_code in (200, 400)

@@ -44,6 +44,7 @@ def test_the_world_at_war_starts_from_money_income_and_costs(phone):
     fill(phone, "Cost of infantry for Germany", 3)
     look(phone, "sheet-costs")
     phone.tap("Fill the others' blanks")
+    phone.tap("Fill the blanks")
     phone.tap("Start a game")
     phone.tap("The atom bomb", "switch")
     look(phone, "new-on-sheet")

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useFetched } from "../../api/useFetched";
 import { capitalized } from "../../table/names";
-import { Button, Card, Chip, Empty, Pending, Row, Silhouette, toast } from "../../ui";
+import { Button, Card, Chip, confirm, Empty, Pending, Row, Silhouette } from "../../ui";
 import { fetchScenario } from "../home/scenarios";
 import { MOST, withEntry } from "../new/options";
 import { Figure } from "./Figure";
@@ -24,11 +24,11 @@ export function Costs({ sheet, change, locked, scenario }: PartProps & { scenari
     return basis && basis + after.more;
   };
   const gives = sheet.powers.some((other) => Object.keys(costs).some((unit) => !other.costs?.[unit]));
-  const share = () => {
+  const share = async () => {
+    const title = `Give the others the costs of ${power.name}?`;
+    if (!(await confirm({ title, body: "Costs that they already have stay.", action: "Fill the blanks" })))
+      return;
     change({ ...sheet, powers: sheet.powers.map((one) => ({ ...one, costs: { ...costs, ...one.costs } })) });
-    toast(`The other powers' blanks now have the costs of ${power.name}.`, {
-      action: { label: "Undo", onClick: () => change(sheet) },
-    });
   };
   return (
     <>

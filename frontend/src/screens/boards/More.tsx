@@ -91,7 +91,6 @@ export function More({ draft, scenarios, onCopy }: Props) {
             }}
           />
         )}
-        {key && <Row art={<Icon name="trash" />} title="Delete the sheet" onClick={remove} />}
       </Card>
       <Card title="Download">
         <div class="columns">
@@ -102,6 +101,11 @@ export function More({ draft, scenarios, onCopy }: Props) {
           ))}
         </div>
       </Card>
+      {key && (
+        <Button icon="trash" onClick={remove}>
+          Delete the sheet
+        </Button>
+      )}
       {sharing && <Share id={id} onClose={() => setSharing(false)} />}
     </>
   );

@@ -31,11 +31,19 @@ export function BoxChoice({ box, onCampaign }: { box: Box; onCampaign: () => voi
       </Card>
       {box.needsSheet && <FirstSheet box={box} />}
       <Card>
-        {shared && <Row title={names?.board.name ?? "A shared sheet"} selected onClick={() => {}} />}
+        {shared && (
+          <Row
+            title={names?.board.name ?? "Board sheet"}
+            detail="A shared sheet"
+            selected
+            onClick={() => {}}
+          />
+        )}
         {mine.map((one) => (
           <Row
             key={one.id}
             title={one.name}
+            detail="Your sheet"
             selected={one.id === sheet}
             onClick={() => choose(scenarioFor(all, one), one.id)}
           />
