@@ -119,7 +119,7 @@ class Twins:
 
 
 def everything_seen(monkeypatch, keeper, steps, sheets):
-    """Every byte that the service sends to anybody but the keeper, and apart from that the keeper's export."""
+    """Every byte that the service sends to anybody but the keeper; and the keeper's own export."""
     rng = random.Random(0)
     tokens = SimpleNamespace(choice=rng.choice, token_urlsafe=lambda size: rng.randbytes(size).hex())
     monkeypatch.setattr(seats, "secrets", tokens)
