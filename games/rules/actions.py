@@ -238,7 +238,7 @@ class SetCosts(Command, frozen=True, tag="set_costs"):
 class EditionAction(Informed, frozen=True, tag="edition"):
     """An action that only this edition has. `matter` is one of the briefing's forms, filled in."""
 
-    matter: dict[str, Any]
+    matter: Annotated[dict[str, Any], Meta(extra_json_schema={"additionalProperties": True})]
 
 
 Action = (

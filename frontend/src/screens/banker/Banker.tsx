@@ -20,10 +20,17 @@ import {
 } from "../../ui";
 import { ConnectionStatus } from "../game/ConnectionStatus";
 import { TerritorySearch } from "../game/TerritoryList";
+import { FillingBlanks, hasBlanks } from "../turn/Blanks";
+import { CostsSheet, DescribeSheet } from "./BoardFacts";
+import "../turn/turn.css";
 
 const SUBJECTS = [
   { value: "treasury", label: "A treasury" },
   { value: "territory", label: "A territory" },
+];
+const BOARD_FACTS = [
+  { value: "printed", label: "The map" },
+  { value: "costs", label: "Costs" },
 ];
 const DIRECTIONS = [
   { value: 1, label: "Bank pays" },
@@ -31,10 +38,22 @@ const DIRECTIONS = [
 ];
 
 export function Banker() {
-  const { state, board, canAct, href, powerName } = useTable();
+  return (
+    <FillingBlanks>
+      <Adjustments />
+    </FillingBlanks>
+  );
+}
+
+function Adjustments() {
+  const table = useTable();
+  const { state, board, canAct, href, powerName } = table;
+  const [adding, setAdding] = useState(false);
   const [subject, setSubject] = useState("treasury");
   const [power, setPower] = useState<string>();
   const [land, setLand] = useState<Api<"Territory">>();
+  const PowerSheet = subject === "costs" ? CostsSheet : TreasurySheet;
+  const LandSheet = subject === "printed" ? DescribeSheet : TerritorySheet;
   const treasuries = Object.entries(state.powers).filter(([, { has_treasury }]) => has_treasury);
   return (
     <Screen
@@ -45,8 +64,18 @@ export function Banker() {
     >
       {canAct ? (
         <>
-          <Segmented label="Adjust" options={SUBJECTS} value={subject} onChange={setSubject} />
-          {subject === "territory" ? (
+          <Segmented
+            label="Adjust"
+            options={hasBlanks(table) ? [...SUBJECTS, ...BOARD_FACTS] : SUBJECTS}
+            value={subject}
+            onChange={setSubject}
+          />
+          {subject === "printed" && (
+            <Button icon="plus" onClick={() => setAdding(true)}>
+              Add a territory
+            </Button>
+          )}
+          {subject === "territory" || subject === "printed" ? (
             <TerritorySearch lands={board.territories} onPick={setLand} />
           ) : (
             <Card>
@@ -55,14 +84,15 @@ export function Banker() {
                   key={id}
                   title={powerName(id)}
                   art={<Roundel power={id} size={28} />}
-                  value={ipcs}
+                  value={subject === "costs" ? undefined : ipcs}
                   onClick={() => setPower(id)}
                 />
               ))}
             </Card>
           )}
-          {power && <TreasurySheet power={power} onClose={() => setPower(undefined)} />}
-          {land && <TerritorySheet land={land} onClose={() => setLand(undefined)} />}
+          {power && <PowerSheet power={power} onClose={() => setPower(undefined)} />}
+          {land && <LandSheet land={land} onClose={() => setLand(undefined)} />}
+          {adding && <DescribeSheet onClose={() => setAdding(false)} />}
         </>
       ) : (
         <Empty title="The bank is closed" icon="coins">

@@ -4,8 +4,10 @@ import { useFetched } from "../../api/useFetched";
 import { forecast } from "../../table/forecast";
 import { type Table, useEntry, useTable } from "../../table/useTable";
 import { Button, Chip, Icon, Notice, Roundel, Segmented, Sheet } from "../../ui";
+import { DescribeSheet } from "../banker/BoardFacts";
 import { TerritorySearch } from "../game/TerritoryList";
 import { Told } from "../game/Told";
+import { blanksIn, hasBlanks } from "./Blanks";
 
 interface Target {
   territory: string;
@@ -26,6 +28,7 @@ export function Captures() {
   const { state, powerName, href } = table;
   const [target, setTarget] = useState<Target>();
   const [searching, setSearching] = useState(false);
+  const [adding, setAdding] = useState(false);
   const pick = (picked: Target) => {
     setSearching(false);
     setTarget(picked);
@@ -37,7 +40,7 @@ export function Captures() {
         const title = leads ? "Mark a capture" : `Captures by ${powerName(power)}`;
         const likely = state.this_turn.likely_targets[power] ?? [];
         return (
-          (leads || likely.length > 0) && (
+          (leads || (likely.length > 0 && !state.briefing)) && (
             <section key={power} class="stack section" aria-label={title}>
               <div class="spread">
                 <h2 class="eyebrow">{title}</h2>
@@ -63,12 +66,25 @@ export function Captures() {
         );
       })}
       <Sheet title="Which territory?" open={searching} tall onClose={() => setSearching(false)}>
+        {hasBlanks(table) && (
+          <Button icon="plus" onClick={() => setAdding(true)}>
+            Add one that is not listed
+          </Button>
+        )}
         <TerritorySearch
           lands={capturable(table)}
           onPick={({ id }) => pick({ territory: id, power: state.turn })}
         />
       </Sheet>
-      {target && <CaptureSheet target={target} onChange={setTarget} onClose={() => setTarget(undefined)} />}
+      {adding && (
+        <DescribeSheet
+          onDone={(territory) => pick({ territory, power: state.turn })}
+          onClose={() => setAdding(false)}
+        />
+      )}
+      {target && table.territories.has(target.territory) && (
+        <CaptureSheet target={target} onChange={setTarget} onClose={() => setTarget(undefined)} />
+      )}
     </>
   );
 }
@@ -77,6 +93,7 @@ function TargetButton({ id, onClick }: { id: string; onClick: () => void }) {
   const { territories, state } = useTable();
   const worth = useId();
   const land = territories.get(id);
+  const holder = state.territories[id]?.controller;
   return (
     <div class="target">
       <button type="button" aria-describedby={worth} onClick={onClick}>
@@ -90,10 +107,10 @@ function TargetButton({ id, onClick }: { id: string; onClick: () => void }) {
           ),
         )}
       </button>
-      <Roundel power={state.territories[id]?.controller ?? ""} size={22} />
+      {holder ? <Roundel power={holder} size={22} /> : <Icon name="flag" size={22} />}
       <span class="target-worth muted" id={worth}>
         {land?.victory_city && <Icon name="star" size={13} label="Victory city" />}
-        {land?.ipc}
+        {land?.unknown?.includes("ipc") ? "?" : land?.ipc}
       </span>
     </div>
   );
@@ -119,6 +136,7 @@ function Taken() {
 /** What a capture changes, as this phone works it out. */
 function foreseen(table: Table, { territory, power }: Target): string[] {
   const { state, powerName, placeName } = table;
+  if (state.briefing) return []; // only the service knows this edition's rules
   const after = forecast(table, state, [{ key: "", action: { type: "capture", territory, power } }]);
   const changes = (title: string, value: "production" | "ipcs") =>
     Object.entries(after.powers)
@@ -148,6 +166,10 @@ function CaptureSheet({ target, onChange, onClose }: CaptureSheetProps) {
   const able = state.this_turn.acting.filter((id) => powers.get(id)?.may_enter?.includes(territory) ?? true);
   const holder = state.territories[territory]?.controller ?? null;
   const battle = state.battles.find(({ site }) => site.territory === territory)?.site.id;
+  const land = table.territories.get(territory);
+  const blank = !!land?.unknown?.length;
+  const [describing, setDescribing] = useState(false);
+  const defended = holder || table.edition.combat.doctrine?.neutrals_defend;
   const bar = (
     <Button
       variant="primary"
@@ -170,9 +192,17 @@ function CaptureSheet({ target, onChange, onClose }: CaptureSheetProps) {
       )}
       <div class="cluster">
         {holder && <Roundel power={holder} size={28} />}
-        <b>{holder ? `Held by ${powerName(holder)}` : "Neutral"}</b>
+        <b>
+          {holder
+            ? `Held by ${powerName(holder)}`
+            : land?.unknown?.includes("owner")
+              ? "Holder not entered"
+              : "Neutral"}
+        </b>
       </div>
-      {error instanceof Refused && !busy ? (
+      {blanksIn(error).length > 0 ? (
+        <p class="muted">Referee will first ask what your board shows here.</p>
+      ) : error instanceof Refused && !busy ? (
         <Notice tone="warning">{messageOf(error)}</Notice>
       ) : (
         <Told
@@ -180,7 +210,13 @@ function CaptureSheet({ target, onChange, onClose }: CaptureSheetProps) {
           warnings={data?.warnings}
         />
       )}
-      {holder && online && (
+      {blank && online && (
+        <Button icon="edit" onClick={() => setDescribing(true)}>
+          Fill it in, to fight for it
+        </Button>
+      )}
+      {describing && <DescribeSheet land={land} onClose={() => setDescribing(false)} />}
+      {defended && !blank && online && (
         <Button
           icon="swords"
           href={href(battle ? `/battle/${battle}` : `/battle?territory=${territory}&power=${power}`)}

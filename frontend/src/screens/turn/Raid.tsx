@@ -15,7 +15,9 @@ export function RaidSheet({ onClose }: { onClose: () => void }) {
   const { state } = table;
   const [land, setLand] = useState<Api<"Territory">>();
   if (land) return <Raid land={land} onClose={onClose} />;
-  const targets = enemyLands(table).filter(({ id }) => state.territories[id]?.factory);
+  const targets = enemyLands(table).filter(
+    ({ id, unknown }) => state.territories[id]?.factory || unknown?.includes("factory"),
+  );
   return (
     <Sheet title="Raid which factory?" onClose={onClose}>
       <TerritoryList lands={targets} onPick={setLand} />
@@ -28,6 +30,10 @@ function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }
   const { state } = table;
   const [bombers, setBombers] = useState(1);
   const [defended, setDefended] = useState(true);
+  const [special, setSpecial] = useState(false);
+  const kinds = table.edition.units.filter(({ raids }) => raids);
+  const heavy = state.powers[state.turn]?.technologies.length ? kinds[1] : undefined;
+  const unit = special ? heavy : undefined;
   const gun = useAaGun(land.id, bombers);
   const flak = useOutcome(onClose);
   const raid = useOutcome(onClose);
@@ -37,7 +43,8 @@ function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }
   const hits =
     fired?.volley.hits ?? gun.roll.total ?? gun.roll.faces?.filter((face) => face <= hitsOn).length;
   const survivors = bombers - (defended ? (hits ?? 0) : 0);
-  const { bomberDice, bestDie } = raidValues(table, state, state.turn);
+  const { bomberDice: usualDice, bestDie } = raidValues(table, state, state.turn);
+  const bomberDice = unit?.attack_dice ?? usualDice;
   const scoring = bestDie ? survivors : survivors * bomberDice;
   const bombs = useRoll(survivors * bomberDice, {
     name: "Total",
@@ -61,6 +68,7 @@ function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }
       bombers: fired ? survivors : bombers,
       rolls: survivors === 0 && gun.roll.source !== "service" ? [] : bombs.faces,
       damage: bombs.total,
+      unit: unit?.id,
       ...(gunToFire && {
         aa_gun: true,
         aa_power: gun.owner,
@@ -88,6 +96,9 @@ function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }
             title="Bombers"
             value={<Stepper label="bombers" value={bombers} min={1} max={50} onChange={setBombers} />}
           />
+          {heavy && (
+            <Switch label={`They are armed ${heavy.plural}`} checked={special} onChange={setSpecial} />
+          )}
           <Switch label="An AA gun defends it" checked={defended} onChange={setDefended} />
         </Card>
       )}

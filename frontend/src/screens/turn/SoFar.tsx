@@ -22,7 +22,7 @@ export function Treasury() {
 }
 
 /** What has happened this turn. */
-export function SoFar() {
+export function SoFar({ title = "This turn" }: { title?: string }) {
   const { state, edition, placeName, unsent } = useTable();
   const titled = (title: string, type: Action["type"]) => (
     <>
@@ -75,5 +75,5 @@ export function SoFar() {
       />
     ),
   ].filter(Boolean);
-  return rows.length > 0 ? <Card title="This turn">{rows}</Card> : null;
+  return rows.length > 0 ? <Card title={title}>{rows}</Card> : null;
 }

@@ -2,11 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { useTable } from "../../table/useTable";
 import { Button, Notice } from "../../ui";
 import { OpenBattles } from "../battle/OpenBattles";
+import { mayActFor } from "../battle/seating";
 import { Walkovers } from "../dice/Walkovers";
 import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../game/GameScreen";
 import { later } from "../game/later";
 import { AtTheTable } from "../leagues/AtTheTable";
+import { FillingBlanks } from "./Blanks";
 import { Captures } from "./Captures";
 import { CombatChoices, MobilizeChoices, type Opened, OpenedSheet, ResearchChoice } from "./Choices";
 import { Draft } from "./Draft";
@@ -16,9 +18,11 @@ import { Result, Victory } from "./Victory";
 import "./turn.css";
 
 const Auction = later(() => import("../bid/Auction").then((module) => module.Auction));
+const Briefed = later(() => import("./briefed/Briefed").then((module) => module.Briefed));
 
 export function Turn() {
-  const { state, game, canAct, href } = useTable();
+  const table = useTable();
+  const { state, game, href } = table;
   if (game.ending) {
     const bar = (
       <Button variant="primary" href={href("/score")}>
@@ -34,7 +38,18 @@ export function Turn() {
   }
   if (state.phase === "bid") return <Auction />;
   // Nothing picked or left open in one turn carries into the next.
-  return canAct ? <Playing key={`${state.round} ${state.turn}`} /> : <Watching />;
+  const turn = `${state.round} ${state.turn}`;
+  return (
+    <FillingBlanks>
+      {state.briefing ? (
+        <Briefed key={turn} briefing={state.briefing} />
+      ) : mayActFor(table, state.this_turn.acting) ? (
+        <Playing key={turn} />
+      ) : (
+        <Watching />
+      )}
+    </FillingBlanks>
+  );
 }
 
 function Standing() {
@@ -64,9 +79,11 @@ function Standing() {
 }
 
 function Watching() {
+  const { canAct } = useTable();
   return (
     <GameScreen tab="turn">
       <Standing />
+      {canAct && <Draft />}
       <SoFar />
     </GameScreen>
   );

@@ -1,0 +1,135 @@
+"""The World at War on a phone, from set-up through the fall of France to America's entry.
+
+The board is the known one. Every figure typed in here is TEST DATA, not the real board's.
+"""
+
+from playwright.sync_api import expect
+
+from tests.editions.world_at_war.table import FIGURES
+from tests.service import ServedGame
+
+
+def look(phone, name):
+    phone.audit()
+    phone.screenshot(f"world-at-war-{name}")
+
+
+def sheet(phone, title):
+    return phone.page.get_by_role("dialog", name=title)
+
+
+def answer(phone, question, choice):
+    asked = sheet(phone, "From your board").get_by_role("group", name=question)
+    phone.tap(asked.get_by_role("button", name=choice, exact=True))
+
+
+def describe(phone, name, value, factory="No"):
+    answer(phone, f"What value is printed on {name}?", value)
+    answer(phone, f"Did {name} have a factory", factory)
+
+
+def real_dice(phone, *faces):
+    phone.tap("Real dice", "radio")
+    for face in faces:
+        phone.tap(str(face), exact=True)
+
+
+def end_turn(phone, next_power):
+    phone.tap("End turn", exact=True)
+    phone.tap("Collect and end turn")
+    expect(phone.page.get_by_role("heading", name=next_power, level=1)).to_be_visible()
+
+
+def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone):
+    colonies = ["algeria", "french-west-africa", "french-equatorial-africa", "madagascar", "syria"]
+    colonies += ["french-indo-china", "mauritius-islands", "fiji-islands", "society-islands"]
+    wanted = {"scenario": "world-at-war", "name": "TEST DATA: not the real board", "options": FIGURES}
+    game = ServedGame(service, service.call("/api/v1/games/", wanted)[1])
+    for colony in colonies:
+        game.act("describe_territory", territory=colony, ipc=1, factory=False)
+    phone.sit(game)
+    expect(phone.text("This turn has two impulses")).to_be_visible()
+    look(phone, "opening")
+
+    phone.tap("Buy for Germany")
+    phone.tap("Add infantry", times=2, exact=True)
+    phone.tap("Add tank")
+    look(phone, "buy")
+    phone.tap("Buy 3 units")
+    look(phone, "cost")
+    answer(phone, "What does one tank cost Germany", "5")
+
+    phone.tap("France", exact=True)
+    phone.tap("Capture", exact=True)
+    describe(phone, "France", "6", "Yes")
+    phone.tap("Settle what is due")
+    real_dice(phone, 2, 6, 1, 4, 4, 4, 4, 4)
+    expect(phone.text("Next die: French Indo-China")).to_be_visible()
+    look(phone, "vichy")
+    real_dice(phone, 3, 4, 4, 4)
+    phone.tap("Enter", exact=True)
+    describe(phone, "Morocco", "1")
+    expect(phone.text("Morocco, 1: Vichy, with a marker of Germany")).to_be_visible()
+    look(phone, "vichy-rolled")
+    phone.tap("Done")
+
+    phone.tap("Second impulse", exact=True)
+    phone.tap("Enter", exact=True)
+    phone.tap("Done")
+    phone.tap("Search", exact=True)
+    phone.tap("Add one that is not listed")
+    phone.find("Name", "textbox").fill("Test Norway")
+    phone.find("Printed value", "spinbutton").fill("2")
+    phone.find("Held at set-up by", "combobox").select_option(label="Neutral")
+    look(phone, "add")
+    phone.tap("Add to the board")
+    phone.tap(sheet(phone, "Test Norway").get_by_role("button", name="Capture", exact=True))
+    expect(phone.text("Collects 35 when the turn ends")).to_be_visible()  # 19 + 6 + 1 + 2, and 7 of trade
+    end_turn(phone, "Britain")
+
+    phone.tap("Send lend-lease")
+    real_dice(phone, 2)
+    look(phone, "lend-lease")
+    phone.tap("Enter", exact=True)
+    expect(phone.text("France receives 5 IPCs, and has 42")).to_be_visible()
+    phone.tap("Done")
+    phone.tap(phone.page.get_by_role("button", name="Buy units").nth(1))
+    phone.tap("Add infantry", exact=True)
+    phone.tap("Buy 1 unit for 3")
+    phone.tap("Place units by hand")
+    phone.tap("Algeria")
+    phone.tap("Increase infantry")
+    look(phone, "place")
+    phone.tap("Place 1 unit")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    look(phone, "britain")
+    end_turn(phone, "Japan")
+
+    phone.tap("Search", exact=True)
+    phone.tap("Java")
+    phone.tap("Capture", exact=True)
+    describe(phone, "Java", "1")
+    expect(phone.text("Against Germany, Japan")).to_have_count(3)
+    end_turn(phone, "Russia")
+    end_turn(phone, "United States")
+    expect(phone.text("The United States is at war")).to_be_visible()
+    look(phone, "america")
+    phone.tap("End turn", exact=True)
+    expect(sheet(phone, "End of turn")).to_contain_text("Income+22")
+    look(phone, "collect")
+    phone.tap("Collect and end turn")
+    describe(phone, "Poland", "2")
+    describe(phone, "Finland", "1")
+    expect(phone.text("Up to 6 SS panzergrenadiers may now be built")).to_be_visible()
+
+    phone.page.goto(f"/games/{game.id}/banker")
+    phone.tap("Costs", "radio")
+    look(phone, "banker")
+    phone.tap("Japan")
+    phone.find("Cruiser", "spinbutton").fill("9")
+    look(phone, "costs")
+    phone.tap("Save")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    powers = game.state["powers"]
+    assert [powers[p]["ipcs"] for p in ("germany", "france", "usa")] == [40 - 11 + 3 + 35, 42 - 3 + 13, 62]
+    assert powers["japan"]["prices"]["cruiser"] == 9
