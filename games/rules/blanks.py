@@ -54,7 +54,7 @@ def know(
     questions = [question for land in lands for question in _questions(game, land)]
     questions += [_cost_question(game, power, unit) for power, units in unpriced.items() for unit in units]
     if unanswered := [question for question in questions if question.id not in game.facts]:
-        game.ask(unanswered, "set-up")
+        game.ask(unanswered, "set-up", "The banker can fill this in.")
     for land in lands:
         _describe(game, _answered(game, land))
     for power, units in unpriced.items():

@@ -69,8 +69,8 @@ class Decision(War):
         """Refuse what would make no sense even with an override."""
         raise Refused(Refusal(code, message, self.edition.cite(topic)))
 
-    def ask(self, questions: Sequence[Question], topic: Topic) -> NoReturn:
-        message = " ".join(question.text for question in questions)
+    def ask(self, questions: Sequence[Question], topic: Topic, *advice: str) -> NoReturn:
+        message = " ".join((*(question.text for question in questions), *advice))
         raise Refused(Refusal("needs-answer", message, self.edition.cite(topic), questions=tuple(questions)))
 
     def actor(self, power: str | None) -> str:

@@ -71,7 +71,7 @@ def _roll_for_vichy(game: Decision, matter: RollForVichy) -> None:
     faces = roll(game, BRITAIN, "vichy", matter.rolls, len(_FLEETS) + len(FRENCH_COLONIES))
     mark(game, "due", "vichy", value=0)
     for fleet, face in zip(_FLEETS, faces, strict=False):
-        game.say(f"{fleet}, {face}: {_FLEET_FATES[face]}")
+        game.say(f"{fleet}, {face}: it {_FLEET_FATES[face]}")
     for (colony, overlord), face in zip(FRENCH_COLONIES.items(), faces[len(_FLEETS) :], strict=True):
         if colony in french and face <= 3:
             game.record(ControlChanged(colony, FRANCE, overlord, "joined"))

@@ -97,7 +97,7 @@ def test_france_falls_in_the_first_impulse_and_italy_wakes():
     assert (game.ipcs("france"), game.ipcs("germany")) == (MONEY - 3, MONEY - 10 + 3)
     assert game.barred("second-impulse") == "matter-due"
     told = game.enter("vichy", rolls=[1, 5, 3, 4, 6, 6, 6, 6, 1, 6, 6, 6]).lines
-    assert "Atlantic fleet, 1: joins the Axis" in told
+    assert "Atlantic fleet, 1: it joins the Axis" in told
     assert [game.holder(t) for t in ("morocco", "algeria", "french-indo-china")] == [
         "germany",
         "france",

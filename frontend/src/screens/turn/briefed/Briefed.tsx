@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, Chip, ForceLine, Icon, Notice, Roundel, Row } from "../../../ui";
@@ -26,6 +26,7 @@ export function Briefed({ briefing }: { briefing: Api<"Briefing"> }) {
   const { state, unsent, powerName } = table;
   const [open, setOpen] = useState<Open>();
   const [shared, openShared] = useState<Opened>();
+  useEffect(() => window.scrollTo(0, 0), []);
   const close = () => setOpen(undefined);
   const plays = mayActFor(table, state.this_turn.acting);
   const mine = briefing.matters.filter((matter) => mayEnter(table, matter));

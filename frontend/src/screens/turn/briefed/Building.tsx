@@ -18,11 +18,14 @@ export function BuySheet({ buyer: { power, spendable, on_sale, sites }, onClose 
   const chosen = on_sale.filter(({ unit }) => order[unit]);
   const cost = chosen.reduce((sum, { unit, price }) => sum + (order[unit] ?? 0) * (price ?? 0), 0);
   const priced = chosen.every(({ price }) => price !== null);
-  const choices = on_sale.map(({ unit, price, most }) => ({
+  const choices = on_sale.map(({ unit, price }) => ({
     id: unit,
     name: units.get(unit)?.name ?? unit,
-    caption: `${price === null ? "Cost to enter" : counted(price, "IPC")}${most === null ? "" : `, up to ${most}`}`,
+    caption: price === null ? "? IPCs" : counted(price, "IPC"),
   }));
+  const caps = on_sale.flatMap(({ unit, most }) =>
+    most === null ? [] : `${units.get(unit)?.plural} ${most}`,
+  );
   const canAdd = (unit: string) => {
     const { price, most } = on_sale.find((item) => item.unit === unit) ?? {};
     return (price ?? 1) <= spendable - cost && (order[unit] ?? 0) < (most ?? Infinity);
@@ -46,7 +49,7 @@ export function BuySheet({ buyer: { power, spendable, on_sale, sites }, onClose 
     </>
   );
   return (
-    <Sheet title={`Buy for ${powerName(power)}`} power={power} bar={bar} tall onClose={onClose}>
+    <Sheet title={`Buy for ${powerName(power)}`} power={power} bar={bar} onClose={onClose}>
       {sites.every(({ infantry }) => infantry !== null) && (
         <p class="muted small">
           Room for {counted(room("factory"), "unit")} at factories, and {room("infantry")} more infantry.
@@ -55,6 +58,10 @@ export function BuySheet({ buyer: { power, spendable, on_sale, sites }, onClose 
       <div class="purchase-units">
         <UnitPicker units={choices} counts={order} onChange={setOrder} canAdd={canAdd} />
       </div>
+      {caps.length > 0 && <p class="muted small">Left under their caps: {caps.join(", ")}.</p>}
+      {on_sale.some(({ price }) => price === null) && (
+        <p class="muted small">A cost shown as ? is asked for when you buy.</p>
+      )}
     </Sheet>
   );
 }
