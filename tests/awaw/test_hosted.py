@@ -3,8 +3,6 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from games.leagues import from_tables
-from games.leagues.shapes import SeasonOfWar
 from games.tables.models import Game
 from games.tables.verify import verify
 from tests.api.client import API, Phone, answer, call, import_game, new_game, problem
@@ -154,16 +152,12 @@ def test_a_spoilt_export_is_refused(event, said):
     assert said in problem(call("POST", API + "games/import/", export), 400)["detail"]
 
 
-def test_a_finished_game_verifies_and_tells_a_league_when_germany_and_japan_fell():
+def test_a_finished_games_dice_verify():
     table = seated()
-    export = table.host.get("export/")
-    edit = {"path": ["powers", "germany", "surrendered"], "value": {"season": "spring", "year": 1945}}
-    export["entries"][0]["events"].append({"type": "record_changed", "record": "standings", "edits": [edit]})
-    copy = import_game(export)
-    copy.join(3).act("finish", by="victory", winner="allies")
-    played = from_tables.played(Game.objects.get(pk=copy.id))
-    assert (played.edition, played.winner, played.ended_by) == ("a-world-at-war", "allies", "victory")
-    assert (played.germany_fell, played.japan_fell) == (SeasonOfWar("spring", 1945), None)
+    table.axis.act("next_turn", override="Begin")
+    table.axis.act("next_turn", override="Go on")
+    (roll, *_) = table.axis.get("sheets/weather/")["forms"]
+    table.axis.post("actions/", roll["fixed"])
     finish(table)
     found = verify(table.host.get("export/"))
-    assert (found.faults, found.complete) == ([], True)
+    assert (found.faults, found.complete, found.seeds[0].dice > 0) == ([], True, True)

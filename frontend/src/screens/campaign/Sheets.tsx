@@ -64,13 +64,13 @@ export function SheetPage({ sheet: id }: { sheet: string }) {
   );
 }
 
-function FormButtons({ forms }: { forms: Api<"Form">[] }) {
+function FormButtons({ forms, subject }: { forms: Api<"Form">[]; subject?: string }) {
   const { canAct } = useCampaign();
   if (!canAct || forms.length === 0) return null;
   return (
     <div class="form-buttons cluster">
       {forms.map((form, index) => (
-        <Button key={index} icon={form.secret ? "eye" : undefined} onClick={() => openForm(form)}>
+        <Button key={index} icon={form.secret ? "eye" : undefined} onClick={() => openForm(form, subject)}>
           {form.title}
         </Button>
       ))}
@@ -98,7 +98,7 @@ function Section({ section }: { section: Api<"SheetSection"> }) {
           <Line key={`${index} ${row.label}`} row={row} columns={columns} />
         ))}
         {note && <p class="muted small">{note}</p>}
-        <FormButtons forms={forms} />
+        <FormButtons forms={forms} subject={title} />
       </Card>
     </div>
   );
