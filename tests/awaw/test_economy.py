@@ -159,3 +159,19 @@ def test_records_are_set_freely_in_the_set_up_and_later_with_a_reason():
     assert game.until("axis").refused("set_power_figures", power="italy", brps=7).code == "set-by-hand"
     game.do("set_power_figures", power="italy", brps=7, override="Miscounted")
     assert game.brps("italy") == 7
+
+
+def test_a_declaration_entered_after_movement_began_is_warned_of():
+    game = Game("spring 1940").until("axis")
+    assert not game.do("declare_war_on", power="germany", target="netherlands").warnings
+    game.do("pay_for_offensive", power="germany", front="western", full=True)
+    assert "50.11" in game.do("declare_war_on", power="germany", target="belgium").warnings[0]
+
+
+def test_russia_never_declares_war_on_vichy():
+    game = Game("fall 1943")
+    for power in ("usa", "russia"):
+        game.do("set_state_of_war", power=power, enemy="germany")
+    assert (
+        "50.526" in game.until("allies").refused("declare_war_on", power="russia", target="vichy-france").rule
+    )

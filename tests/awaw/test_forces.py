@@ -95,6 +95,7 @@ def test_repairs_take_two_turns_or_for_a_cruiser_one_free():
         ("lay_down_ship", {"yard": "genoa", "hull": "cruiser"}, "shipyard-full"),
         ("lay_down_ship", {"yard": "glasgow", "hull": "cruiser"}, "not-your-turn"),
         ("defer_ship", {"ship": "ship-1"}, "held-to-schedule"),
+        ("set_production_in_hand", {"owner": "japan", "project": "ics", "unused": 1}, "not-eligible"),
         ("defer_ship", {"ship": "ship-9"}, "unknown-ship"),
         ("build_sw_ships", {"yard": "tokyo", "unit": "transport"}, "not-in-pool"),
         ("build_from_pool", {"power": "germany", "units": {"submarine": 1}}, "needs-shipyard"),

@@ -134,7 +134,7 @@ def test_the_american_play_at_pearl_harbor_is_secret():
         assert game.refused("play_magic_at_pearl_harbor", **entry, cards=2).code == "card-not-held"
         ruling = game.do("play_magic_at_pearl_harbor", **entry, cards=cards)
         lines.append((ruling.lines, game.state.records))
-        assert pearl_harbor_cards(umpire(game), "american-magic") == cards
+        assert pearl_harbor_cards(game.seen_by("western-allies"), "american-magic") == cards
     assert lines[0] == lines[1]
 
 

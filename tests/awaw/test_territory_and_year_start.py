@@ -6,7 +6,7 @@ import pytest
 
 from games.awaw.chapters.economy import Territory, construction_limit
 from games.awaw.chapters.economy.limits import growth_rate
-from tests.awaw.campaigning import Game, figures
+from tests.awaw.campaigning import TEST_POWERS, Game, figures
 
 
 def new_year(year, **powers):
@@ -126,7 +126,7 @@ def test_ics_grow_two_a_turn_and_never_after_a_capture():
     assert game.refused("raise_centers", centers=["rostov", "gorki"]).code == "cannot-grow"
     game.do("raise_centers", centers=["moscow", "gorki"], override="All are mobilized")
     assert game.refused("raise_centers", centers=["moscow", "gorki"]).code == "no-ic-increase"
-    game.do("place_center", city="Kazan")
+    game.do("site_produced_center", city="Kazan", override="Produced on paper")
     game.do("eliminate_center", center="gorki")
     assert game.brps("russia") == 55 + 10 + 10 - 15
 
@@ -201,3 +201,72 @@ def test_the_campaign_opens_with_the_basic_allotments():
     powers = ("germany", "italy", "japan", "russia", "britain", "france", "china")
     allotted = [(game.standing(power).rps, game.standing(power).dps) for power in powers]
     assert allotted == [(8, 3), (2, 2), (6, 0), (6, 3), (6, 3), (3, 2), (0, 0)]
+
+
+def test_a_winter_conquest_that_the_allies_take_at_once_still_counts_for_the_axis():
+    """The example of 83.32."""
+    game = Game("winter 1939").until("axis")
+    game.do("capture_areas", power="germany", areas=["belgium"])
+    game.until("allies").do("capture_areas", power="france", areas=["belgium"])
+    found = calculated(game)
+    assert (found["total:germany"], found["total:france"]) == (162 + 10 + 15, 66 + 30)
+    game.until("research", "summer 1940")
+    assert (game.brps("germany"), game.brps("france")) == (187 - 15, 96 + 15)
+
+
+def test_conquering_ones_own_economic_interest_gains_the_rest_and_loses_nothing():
+    game = Game("summer 1940").until("axis")
+    game.do("align_area", area="spain", holder="germany", share=5)
+    game.do("capture_areas", power="germany", areas=["spain"])
+    assert game.until("allies").brps("germany") == 150 + 3
+    assert game.until("allies", "fall 1940").brps("germany") == 150 + 3 + 12
+
+
+def test_vichys_cities_can_go_to_an_ally_by_diplomacy():
+    game = Game("spring 1941")
+    assert (
+        game.until("axis").refused("align_area", area="lyon", holder="germany").code == "not-a-minor-country"
+    )
+    game.do(
+        "set_resistance", power="france", surrendered={"season": "fall", "year": 1940}, override="It fell"
+    )
+    game.do("align_area", area="lyon", holder="germany")
+    assert game.until("allies").brps("germany") == 160
+
+
+def test_rumania_brings_a_word_about_bessarabia():
+    ruling = Game().until("axis").do("align_area", area="rumania", holder="germany")
+    assert ruling.warnings == ("Bessarabia: listed apart, so enter it too if it goes with Rumania",)
+
+
+@pytest.mark.parametrize(
+    ("year", "rps", "dps"),
+    [(1940, 0, 0), (1941, 1, 0), (1942, 3, 1), (1943, 5, 2), (1944, 5, 3), (1946, 5, 5)],
+)
+def test_a_european_scenario_gives_the_us_points_for_the_pacific(year, rps, dps):
+    powers = {"germany": TEST_POWERS["germany"], "usa": {"brps": 0, "base": 40}}
+    found = calculated(Game(f"spring {year}", only=powers, opens_with="year-start"))
+    assert (found["rps:usa"], found["dps:usa"]) == (rps, dps)
+
+
+def test_a_recapture_entered_after_a_partner_has_built_takes_the_loss_back():
+    game = Game("summer 1944", {"germany": {"brps": 100, "base": 165}})
+    for name in ("Belgium", "Luxembourg"):
+        game.do("set_area", name=name, holder="germany")
+    game.until("allies").do("capture_areas", power="britain", areas=["belgium", "luxembourg"])
+    game.until("axis").do("pay_for_construction", power="japan", infantry=1)
+    assert (game.brps("germany"), game.seen_by().standing("germany").base) == (90, 155)
+    game.do("capture_areas", power="germany", areas=["belgium"])
+    game.until("allies", "winter 1944")
+    assert (game.brps("germany"), game.seen_by().standing("germany").base) == (98, 162)
+    assert game.brps("britain") == 122
+
+
+def test_a_diplomatic_result_entered_after_a_partner_has_moved_is_paid_in_that_turn():
+    game = Game("summer 1940").until("axis")
+    game.do("pay_for_offensive", power="japan", front="asian", ground=1)
+    game.do("align_area", area="spain", holder="germany")
+    game.do("align_area", area="norway", holder="britain")  # it associates when attacked (84.48)
+    assert (game.brps("germany"), game.brps("britain")) == (172, 120)
+    game.until("allies", "fall 1940")
+    assert (game.brps("germany"), game.brps("britain")) == (172, 127)

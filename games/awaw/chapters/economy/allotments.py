@@ -17,6 +17,9 @@ BASIC_RPS: dict[MajorPower, int] = {
 }
 BASIC_DPS: dict[MajorPower, int] = {"germany": 3, "britain": 3, "russia": 3, "italy": 2, "france": 2}
 AT_WAR = 50
+# What the Pacific gives the U.S. in a European scenario, from each year on (41.221, 49.141).
+PACIFIC_RPS = {1941: 1, 1942: 3, 1943: 5}
+PACIFIC_DPS = {1942: 1, 1943: 2, 1944: 3, 1945: 4, 1946: 5}
 
 
 def american_levels(game: Campaign) -> tuple[int, int]:
@@ -26,6 +29,12 @@ def american_levels(game: Campaign) -> tuple[int, int]:
         for scale, enemy in (("usat", "germany"), ("usjt", "japan"))
     )
     return usat, usjt
+
+
+def _from_the_pacific(game: Campaign, power: MajorPower, by_year: dict[int, int], rule: str) -> Term:
+    applies = power == "usa" and "japan" not in game.setup.options.powers
+    points = (count for year, count in by_year.items() if applies and year <= game.date.year)
+    return Term("For the Pacific, in a European scenario", max(points, default=0), rule)
 
 
 def research_points(game: Campaign, power: MajorPower, brps: int, growth: int) -> Working:
@@ -39,6 +48,7 @@ def research_points(game: Campaign, power: MajorPower, brps: int, growth: int) -
         basic,
         Term(f"One for every 50 of {brps} BRPs", max(brps, 0) // 50, "41.22"),
         Term(f"One for every 25 of {growth} BRPs of growth", max(growth, 0) // 25, "41.23"),
+        _from_the_pacific(game, power, PACIFIC_RPS, "41.221"),
     ]
     return added(f"rps:{power}", f"{NAMES[power]}: RPs", "41.2", [] if power == "china" else terms)
 
@@ -57,6 +67,7 @@ def diplomatic_points(game: Campaign, power: MajorPower, brps: int, other: int) 
     terms = [
         basic,
         Term(f"One for every 100 of {brps} BRPs", max(brps, 0) // 100, "49.14"),
+        _from_the_pacific(game, power, PACIFIC_DPS, "49.141"),
         Term("Territory and events", other, "49.15"),
     ]
     return at_least_zero(added(id, label, "49.1", terms))

@@ -45,6 +45,11 @@ class Area(Value, frozen=True):
     def pending(self) -> bool:
         return (self.holder, self.share) != (self.paid, self.paid_share)
 
+    @property
+    def at_risk(self) -> bool:
+        """Whoever counts its BRPs loses them, unless it is recaptured in time (35.73C)."""
+        return self.paid not in (None, self.holder) and not self.diplomatic
+
     def settled(self) -> "Area":
         return replace(self, paid=self.holder, paid_share=self.share, diplomatic=False)
 
@@ -88,6 +93,7 @@ MINOR_COUNTRIES: dict[str, int | None] = {
     "Thailand": None, "Turkey": None, "Yugoslavia": None,
 }  # fmt: skip
 OTHER_AREAS = {"Eastern Poland": 10, "Bessarabia": 5, "Finnish border hexes": 5, "France as a conquest": 20}
+DETACHABLE = {"rumania": "bessarabia", "finland": "finnish-border-hexes"}  # 66.32, 67.32
 STARTING_ICS = ("Moscow", "Leningrad", "Stalingrad", "Kharkov", "Dnepropetrovsk", "Rostov", "Gorki")  # 37.21
 
 

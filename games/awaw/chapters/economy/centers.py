@@ -17,7 +17,7 @@ from games.awaw.play import Play
 from games.awaw.records import Kept, war_key
 from games.awaw.sheets import Reminder, SheetSection
 from games.core.forms import Form, form
-from games.core.values import Id, Name
+from games.core.values import Id
 
 STEP, TOP_VALUE = 5, 20
 NEXT_CITIES = ("Kuibyshev", "Magnitogorsk", "Sverdlovsk")  # 37.22
@@ -35,12 +35,6 @@ class RaiseCenters(Order, frozen=True, tag="raise_centers"):
     centers: Annotated[
         tuple[Id, ...], Meta(min_length=1, max_length=2, title="ICs", description="Two that are in supply.")
     ]
-
-
-class PlaceCenter(Order, frozen=True, tag="place_center"):
-    """An IC that Russia has produced with RPs. Those of its mobilizations are placed by them."""
-
-    city: Name
 
 
 class EliminateCenter(Order, frozen=True, tag="eliminate_center"):
@@ -107,11 +101,6 @@ def raise_centers(game: Play, action: RaiseCenters) -> None:
     game.post("russia", gain, "ic", f"ICs raised: {words}", "37.13")
 
 
-def place_center(game: Play, action: PlaceCenter) -> None:
-    require_turn(game, "russia")
-    add_center(game, action.city)
-
-
 def eliminate_center(game: Play, action: EliminateCenter) -> None:
     area = all_areas(game).get(action.center)
     if area is None or area.kind != "ic" or area.holder != "russia":
@@ -127,10 +116,8 @@ def _raise_form(game: Campaign) -> Form:
 
 
 def forms(game: Campaign) -> Iterator[Form]:
-    if game.now.part == "allies":
-        if _raisable(game):
-            yield _raise_form(game)
-        yield form(PlaceCenter, "Place a produced IC", "37.61", defaults={"city": next_city(game)})
+    if game.now.part == "allies" and _raisable(game):
+        yield _raise_form(game)
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
@@ -156,7 +143,7 @@ CHAPTER = Chapter(
     "37",
     15,
     records=(CenterIncreases,),
-    actions={RaiseCenters: raise_centers, PlaceCenter: place_center, EliminateCenter: eliminate_center},
+    actions={RaiseCenters: raise_centers, EliminateCenter: eliminate_center},
     forms=forms,
     sheet=sheet,
     reminders=reminders,

@@ -1,6 +1,7 @@
 """When the BRPs of territory are gained and lost, and how many (35.42A, 35.7, 69.11)."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -56,7 +57,7 @@ def lose_at_once(game: Play, power: MajorPower, areas: list[Area], bombed: int) 
     )
 
 
-def _settle(game: Play, id: str, changed: dict[str, Area]) -> None:
+def settle(game: Play, id: str, changed: dict[str, Area]) -> None:
     """Store areas whose BRPs have changed hands, and post each power's sum."""
     terms: dict[MajorPower, list[Term]] = defaultdict(list)
     before = all_areas(game)
@@ -77,9 +78,12 @@ def settle_diplomacy(game: Play) -> None:
         key: area.settled()
         for key, area in all_areas(game).items()
         if area.pending
-        and (area.diplomatic or (area.holder and not area.paid and alliance_of(area.holder) == game.now.part))
+        and (
+            area.diplomatic
+            or (area.holder and not area.at_risk and alliance_of(area.holder) == game.now.part)
+        )
     }
-    _settle(game, "territory-gain", changed)
+    settle(game, "territory-gain", changed)
 
 
 def settle_combat(game: Play) -> None:
@@ -87,9 +91,13 @@ def settle_combat(game: Play) -> None:
     changed = {
         key: replace(area, paid=None, paid_share=None)
         for key, area in all_areas(game).items()
-        if area.pending and area.paid and not area.diplomatic and alliance_of(area.paid) == game.now.part
+        if area.at_risk and area.paid and alliance_of(area.paid) == game.now.part
     }
-    _settle(game, "territory-loss", changed)
+    for key, area in all_areas(game).items():
+        if key in changed and area.paid and area.paid_share is None:
+            forfeited = tally(game, area.paid).forfeited | {key: worth(area, area.paid, None)}
+            note(game, area.paid, forfeited=forfeited)
+    settle(game, "territory-loss", changed)
     base, ceiling = game.standing("germany").base, german_ceiling(all_areas(game))
     if game.now.part == "axis" and base > ceiling:
         terms = (
@@ -99,6 +107,24 @@ def settle_combat(game: Play) -> None:
         cut = amount(game, Working("base:germany", "Germany: BRP base", ceiling, "35.42A", terms))
         game.stand("germany", base=cut)
         game.say(f"Germany's base falls from {base} to {cut}, for lack of conquests (35.42A)")
+        note(game, "germany", base_cut=max(base - cut, 0))
+
+
+def undo_losses(game: Play, power: MajorPower, keys: Sequence[str]) -> None:
+    """For recaptures entered after the combat phase, which a partner's entry may have ended."""
+    turn, areas = tally(game, power), all_areas(game)
+    retaken = {key: brps for key, brps in turn.forfeited.items() if key in keys and not areas[key].paid}
+    if not retaken or alliance_of(power) != game.now.part:
+        return
+    put_areas(game, {key: replace(areas[key], paid=power) for key in retaken})
+    terms = [Term(f"{areas[key].name}, recaptured in time", brps, "35.73C") for key, brps in retaken.items()]
+    _post(game, power, "territory-recaptured", terms, -sum(turn.forfeited.values()))
+    base = game.standing(power).base
+    if back := min(turn.base_cut, max(german_ceiling(all_areas(game)) - base, 0)):
+        game.stand(power, base=base + back)
+        game.say(f"{NAMES[power]}'s base returns to {base + back} (35.42A)")
+    forfeited = {key: brps for key, brps in turn.forfeited.items() if key not in retaken}
+    note(game, power, forfeited=forfeited, base_cut=turn.base_cut - back)
 
 
 def leaving(game: Play, notice: Leaving) -> None:

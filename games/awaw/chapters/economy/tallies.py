@@ -12,7 +12,7 @@ from games.awaw.play import Play
 from games.awaw.powers import MajorPower
 from games.awaw.records import Kept
 from games.awaw.working import Term
-from games.core.values import Amount, Value
+from games.core.values import Amount, Id, Value
 
 Front = Literal["western", "eastern", "mediterranean", "pacific", "southeast-asian", "asian"]
 FRONTS: dict[Front, str] = {
@@ -40,6 +40,8 @@ class Tally(Value, frozen=True):
     limit_changes: Annotated[tuple[Term, ...], Meta(max_length=MAX_LIMIT_CHANGES)] = ()
     key_losses: Amount = 0  # before prorating
     bombed: Amount = 0  # in key economic areas that were then captured (38.25)
+    forfeited: Annotated[dict[Id, Amount], Meta(max_length=200)] = {}  # not recaptured, before prorating
+    base_cut: Amount = 0  # for those losses (35.42A)
 
 
 class Tallies(Kept, frozen=True):

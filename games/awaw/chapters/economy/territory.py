@@ -11,6 +11,7 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering, Founding, Leaving, Order
 from games.awaw.chapters.economy import prorating
 from games.awaw.chapters.economy.areas import (
+    DETACHABLE,
     Area,
     AreaKind,
     AreaValue,
@@ -24,7 +25,7 @@ from games.awaw.chapters.economy.areas import (
 from games.awaw.chapters.economy.common import Few, by_hand, in_play, moving, named, require_power
 from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_OF, NAMES, MajorPower
+from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.working import total
 from games.core.forms import Choices, Form, form
@@ -64,7 +65,8 @@ class AlignArea(Order, frozen=True, tag="align_area"):
     holder: Annotated[Holder, Meta(title="Its BRPs go to")]
     share: (
         Annotated[
-            AreaValue, Meta(title="Economic interest", description="Leave it empty for its whole value.")
+            AreaValue,
+            Meta(title="Economic interest", description="5, 10 or 20 (82.21). Empty: its whole value."),
         ]
         | None
     ) = None
@@ -105,6 +107,24 @@ def _require_value(game: Play, area: Area) -> None:
         )
 
 
+def _contested_in_winter(game: Campaign, area: Area, taker: MajorPower | None) -> bool:
+    """An Axis winter conquest counts as the year starts, even if the Allies have taken it (83.32)."""
+    sides = [alliance_of(power) for power in (area.holder, taker) if power]
+    return (game.date.season, game.now.part, area.paid, sides) == (
+        "winter",
+        "allies",
+        None,
+        ["axis", "allies"],
+    )
+
+
+def _mention_parts(game: Play, keys: Sequence[str]) -> None:
+    for key in keys:
+        part = all_areas(game).get(DETACHABLE.get(key, ""))
+        if part and part.holder is None:
+            game.warn(f"{part.name}: listed apart, so enter it too if it goes with {_listed(game, key).name}")
+
+
 def transfer(game: Play, keys: Sequence[str], holder: MajorPower | None, bombed: int = 0) -> None:
     """Control of these areas passes to `holder`, by force or by a surrender."""
     changed: dict[str, Area] = {}
@@ -114,6 +134,8 @@ def transfer(game: Play, keys: Sequence[str], holder: MajorPower | None, bombed:
         home = area.home if area.home in in_play(game) else None
         if home and holder and FACTION_OF.get(holder, holder) == FACTION_OF.get(home, home):
             to = home  # 38.24
+        if not home and _contested_in_winter(game, area, to):
+            area = area.settled()
         area = replace(area, holder=to, share=None, diplomatic=False)
         if home and to != home:
             area = replace(area, captured=True)
@@ -146,27 +168,36 @@ def capture_areas(game: Play, action: CaptureAreas) -> None:
     game.say(f"{NAMES[action.power]} captures {', '.join(area.name for area in areas.values())}")
     reach(game, "movement")
     put_areas(game, {key: _listed(game, key, details.value) for key in areas})
+    prorating.undo_losses(game, action.power, action.areas)
     transfer(game, action.areas, action.power, details.bombed)
     for key in areas:
         if (area := _listed(game, key)).pending:
             game.say(f"{area.name}: {pending_words(area)}")
+    _mention_parts(game, action.areas)
 
 
 def align_area(game: Play, action: AlignArea) -> None:
     area, holder = _listed(game, action.area, action.value), _power(game, action.holder)
-    if area.home:
+    if area.home in in_play(game):
         game.refuse("not-a-minor-country", f"{area.name} changes hands only by capture.", "82.2")
     share = action.share if holder else None
     if holder and share is None:
         _require_value(game, area)
-    # Outside a diplomatic phase, a country that associates pays from its partner's next turn (84.48).
+    # In its partner's turn the BRPs are due, however late it is entered. Otherwise, outside a diplomatic
+    # phase, a country that associates pays from its partner's next turn (84.48).
+    passed = game.now.phase not in (None, "diplomacy")
+    overdue = passed and (holder is None or alliance_of(holder) == game.now.part)
     later = holder is not None and area.paid is None and game.now.phase != "diplomacy"
     area = replace(area, holder=holder, share=share, diplomatic=not later)
     part = "" if share is None else f", an economic interest of {share} BRPs"
     game.say(f"{area.name} goes to {NAMES[holder]}{part}" if holder else f"{area.name} withdraws")
     put_areas(game, {action.area: area if area.pending and game.now.part != "setup" else area.settled()})
-    if area.pending and game.now.part != "setup":
+    if area.pending and overdue:
+        prorating.settle(game, "territory-gain", {action.area: area.settled()})
+    elif area.pending and game.now.part != "setup":
         game.say(f"{area.name}: {pending_words(area)}")
+    if holder and share is None:
+        _mention_parts(game, [action.area])
 
 
 def set_area(game: Play, action: SetArea) -> None:
@@ -194,7 +225,7 @@ def set_area(game: Play, action: SetArea) -> None:
 def pending_words(area: Area) -> str:
     if area.diplomatic:
         return "its BRPs move at the end of the diplomatic phase (35.73B)"
-    if area.paid:
+    if area.paid and area.at_risk:
         return f"{NAMES[area.paid]} loses its BRPs unless it retakes it in its next combat phase (35.73C)"
     gainer = NAMES[area.holder] if area.holder else "nobody"
     return f"{gainer} gains its BRPs in its next turn, or at the year's start (35.73A)"
@@ -221,7 +252,7 @@ def _capture_form(game: Campaign) -> Form:
 
 
 def _align_form(game: Campaign) -> Form:
-    areas = {key: area.name for key, area in all_areas(game).items() if not area.home}
+    areas = {key: area.name for key, area in all_areas(game).items() if area.home not in in_play(game)}
     return form(
         AlignArea, "Ally, interest or withdrawal", "82.2", choices={"area": areas, "holder": _holders(game)}
     )
@@ -277,9 +308,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 def reminders(game: Campaign) -> Iterator[Reminder]:
     if game.now.phase in ("diplomacy", "declarations", "movement", "combat"):
         at_risk = [
-            area.name
-            for area in all_areas(game).values()
-            if area.pending and area.paid in moving(game) and not area.diplomatic
+            area.name for area in all_areas(game).values() if area.at_risk and area.paid in moving(game)
         ]
         if at_risk:
             text = f"Lost at the end of this combat phase unless recaptured: {', '.join(at_risk)}"

@@ -145,6 +145,8 @@ def _bar_on_minor(game: Campaign, power: MajorPower, minor: str) -> tuple[str, s
         )
     if power == "usa" and not game.at_war("usa", "germany"):
         return "The U.S. must first be at war with Germany.", "50.33D"
+    if (power, minor) == ("russia", "vichy-france"):
+        return "Russia may not declare war on Vichy France.", "50.526"
     if minor == "vichy-france" and not game.at_war("usa", "germany"):
         return "That needs the U.S. at war with Germany, or an adverse diplomatic result.", "50.33H"
     if power == "russia" and minor != "baltic-states" and not game.at_war("russia", "germany"):
@@ -203,6 +205,8 @@ def declare_war_on(game: Play, action: DeclareWarOn) -> None:
         game.forbid("declaration-barred", *bar)
     game.say(f"{NAMES[power]} declares war on {TARGETS[target]}")
     reach(game, "declarations")
+    if game.now.phase != "declarations":
+        game.warn("A declaration of war must have been made before movement began (50.11)")
     cost = amount(
         game, added("declaration-cost", "Cost of the declaration", "50.2", [_cost(game, power, target)])
     )

@@ -89,7 +89,6 @@ def _new_total(game: Campaign, power: MajorPower, carried: int) -> Working:
     terms = [
         Term("BRP base", game.standing(power).base, "35.21"),
         *holdings(areas, power),
-        *game.terms("year-start-total", power),
         Term("Deficit carried over", -carried, "35.51H"),
         *(Term(f"{area.name}, lost", -(area.value or 0), "35.51I") for area in lost),
     ]
@@ -139,7 +138,7 @@ def calculate_year_start(game: Play, action: CalculateYearStart) -> None:
     game.say(f"{game.date.year} Year Start Sequence")
     # Winter conquests count now, unless the loser still has its turn to retake them (35.64, 35.73A).
     areas = all_areas(game)
-    put_areas(game, {key: area.settled() for key, area in areas.items() if area.diplomatic or not area.paid})
+    put_areas(game, {key: area.settled() for key, area in areas.items() if not area.at_risk})
     growth, workings = {}, {}
     for power in in_play(game):
         first = len(game.events)

@@ -10,6 +10,7 @@ from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Leaving, Order
 from games.awaw.chapters.economy import add_center
+from games.awaw.chapters.economy.centers import next_city
 from games.awaw.chapters.economy.common import Brps, amount, by_hand, have_fought, in_play, named, tension
 from games.awaw.chapters.forces.stocks import add_units, known_units, set_training, training_rate
 from games.awaw.chapters.forces.units import POOL_UNITS, UnitCounts, listed
@@ -197,13 +198,22 @@ def site_produced_center(game: Play, action: SiteProducedCenter) -> None:
 def set_production_in_hand(game: Play, action: SetProductionInHand) -> None:
     if action.project not in LINES:
         game.refuse("unknown-project", f"Nothing of {action.project!r} is kept in hand.", "42.335")
+    if not _producers(game, action.owner, action.project):
+        name = PRODUCTION[action.project].name
+        game.refuse("not-eligible", f"{FACTION_NAMES[action.owner]}: no power produces {name}.", "42.2")
     by_hand(game)
     game.say(f"{FACTION_NAMES[action.owner]}, {PRODUCTION[action.project].name}: {action.unused} in hand")
     _put_unused(game, action.owner, action.project, action.unused)
 
 
+def _producers(game: Campaign, faction: Faction, project: str) -> list[MajorPower]:
+    return [p for p in FACTIONS[faction] if p in PRODUCTION[project].powers and p in in_play(game)]
+
+
 def _in_hand(game: Campaign) -> Iterator[tuple[Faction, str, int]]:
-    return ((each, key, n) for each in FACTIONS for key in LINES if (n := unused(game, each, key)))
+    """What somebody is left to use."""
+    held = ((each, key, unused(game, each, key)) for each in FACTIONS for key in LINES)
+    return ((each, key, n) for each, key, n in held if n and _producers(game, each, key))
 
 
 def leaving(game: Play, notice: Leaving) -> None:
@@ -217,9 +227,9 @@ def leaving(game: Play, notice: Leaving) -> None:
 
 
 def _use_form(game: Campaign, faction: Faction, project: str) -> Form:
-    powers = [p for p in FACTIONS[faction] if p in PRODUCTION[project].powers and p in in_play(game)]
+    powers = _producers(game, faction, project)
     if project == "ics":
-        return form(SiteProducedCenter, "Place the IC", "42.24G")
+        return form(SiteProducedCenter, "Place the IC", "42.24G", defaults={"city": next_city(game)})
     if project == "shipbuilding":
         yards = {key: site.name for key, site in SITES.items() if site.home in powers}
         return form(AssignShipbuilding, "Raise a shipyard", "42.23E", choices={"yard": yards})

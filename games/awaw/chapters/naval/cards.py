@@ -7,7 +7,6 @@ from msgspec import Meta
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import Few
-from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, Faction, MajorPower
 from games.awaw.records import Kept
 from games.awaw.working import Term
@@ -78,12 +77,16 @@ class CardHands(Kept, frozen=True):
 
 
 class OpenPool(Value, frozen=True):
-    """`owed` cards are produced but not yet chosen. `played` are of the hand `drawn`."""
+    """`owed` cards are produced but not yet chosen. `played` are of the hand `drawn`.
+
+    `pearl_harbor` of those were revealed there, as only Japan's are (48.71).
+    """
 
     added: Few = 0
     owed: Few = 0
     drawn: GameTurn | None = None
     played: Annotated[tuple[CardKind, ...], Meta(max_length=HAND)] = ()
+    pearl_harbor: Few = 0
 
 
 class CardLead(Value, frozen=True):
@@ -133,7 +136,10 @@ def submarine_warfare_terms(game: Campaign, subject: str) -> list[Term]:
     return [Term("Codebreaking", edge, "48.41A")] if edge else []
 
 
-def pearl_harbor_cards(game: Play, pool: PoolId) -> int:
-    """The strategic cards that a pool played against Pearl Harbor's table this turn. This reads a secret."""
-    secret = game.umpire(CardHands, POOLS[pool].faction).pools.get(pool, SecretPool())
-    return secret.pearl_harbor if open_pool(game, pool).drawn == game.date else 0
+def pearl_harbor_cards(game: Campaign, pool: PoolId) -> int:
+    """The strategic cards played at Pearl Harbor this turn. The American number is its faction's secret."""
+    if open_pool(game, pool).drawn != game.date:
+        return 0
+    if pool == "japanese-magic":
+        return open_pool(game, pool).pearl_harbor
+    return game.secret(CardHands, POOLS[pool].faction).pools.get(pool, SecretPool()).pearl_harbor

@@ -130,7 +130,7 @@ def draw_cards(game: Play, action: DrawCodebreakingCards) -> None:
             hand = deal(c.composition(pool, secret), game.roll(DICE_A_HAND, POOLS[pool].name))
             _put_secret(game, pool, hand=hand, pearl_harbor=0)
             game.say(f"{POOLS[pool].name}: {_listed(hand)}")
-        _put_open(game, pool, drawn=game.date, played=())
+        _put_open(game, pool, drawn=game.date, played=(), pearl_harbor=0)
 
 
 def _require_own(game: Play, action: SecretOrder, pool: PoolId) -> None:
@@ -193,6 +193,7 @@ def play_at_pearl_harbor(game: Play, action: PlayMagicAtPearlHarbor) -> None:
         game.say(f"Your strategic cards at Pearl Harbor: {len(cards)}")
     if pool == "japanese-magic":
         _show(game, pool, cards)
+        _put_open(game, pool, pearl_harbor=_secret(game, pool).pearl_harbor)
     told = len(cards) if pool == "japanese-magic" else "a secret number"
     game.say(f"{POOLS[pool].name}, strategic cards played at Pearl Harbor: {told} (48.71)")
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order, Rolls, SecretOrder
 from games.awaw.chapters.economy.common import tension
+from games.awaw.chapters.naval import pearl_harbor_cards
 from games.awaw.chapters.research.projects import WEST
 from games.awaw.chapters.research.records import unseen
 from games.awaw.play import Play
@@ -22,7 +23,7 @@ from games.core.forms import Form, form
 
 Location = Literal["Pearl", "Pacific", "6", "5", "4", "3", "2", "Auto"]
 Locations = Annotated[tuple[Location, ...], Meta(max_length=12)]
-Cards = Annotated[int, Meta(ge=0, le=9)]
+Cards = Annotated[int, Meta(ge=0, le=9, description="Leave it empty to follow the codebreaking sheet.")]
 # Each column of the table is the one before it, moved up a row.
 LADDER: tuple[Location, ...] = (
     "Pearl", "Pearl", "Pearl", "Pearl", "Pacific", "Pacific", "Pacific", "6", "5", "4", "3", "2",
@@ -63,8 +64,8 @@ class LocateCarriers(SecretOrder, frozen=True, tag="locate_carriers"):
     """Two secret dice for each American carrier task force. Only those in port are announced."""
 
     carriers: Annotated[int, Meta(ge=0, le=12, title="Carrier TFs in the Pacific fleet")] = 3
-    japanese_cards: Annotated[Cards, Meta(title="Japanese strategic Magic cards")] = 0
-    american_cards: Annotated[Cards, Meta(title="American strategic Magic cards")] = 0
+    japanese_cards: Annotated[Cards, Meta(title="Japanese strategic Magic cards")] | None = None
+    american_cards: Annotated[Cards, Meta(title="American strategic Magic cards")] | None = None
     rolls: Rolls | None = None
 
 
@@ -120,10 +121,13 @@ def locate_carriers(game: Play, action: LocateCarriers) -> None:
         game.forbid("no-attack", "This is for the turn in which Japan declares war on the U.S.", "51.12")
     game.say("Pearl Harbor: the American carriers are located")
     with unseen(game, action):
+        japanese, american = action.japanese_cards, action.american_cards
+        japanese = pearl_harbor_cards(game, "japanese-magic") if japanese is None else japanese
+        american = pearl_harbor_cards(game, "american-magic") if american is None else american
         terms = [
             Term("Effective USJT", tension(game, "usjt"), "49.852D"),
-            Term("Japanese Magic cards", -action.japanese_cards),
-            Term("American Magic cards", action.american_cards),
+            Term("Japanese Magic cards", -japanese, "48.71"),
+            Term("American Magic cards", american, "48.71"),
         ]
         usjt = game.figure(added("adjusted-usjt", "USJT for the table", "51.311", terms))
         ways = Counter(_where(location(usjt, sum(dice))) for dice in product(range(1, 7), repeat=2))
@@ -183,7 +187,7 @@ def intercept(game: Play, action: InterceptStrikeForce) -> None:
 def forms(game: Campaign) -> Iterator[Form]:
     record = game.read(PearlHarbor)
     if record.step == "carriers" and WEST in game.factions and _just_attacked(game):
-        hint = "If Japan strikes Pearl Harbor. Roll for effective USJT first."
+        hint = "If Japan strikes Pearl Harbor. First roll for effective USJT, and play any Magic cards."
         yield form(
             LocateCarriers, "Locate the carriers", "51.312", hint=hint, fixed={"faction": WEST}, secret=True
         )

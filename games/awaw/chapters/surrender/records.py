@@ -69,8 +69,7 @@ def escalating(count: int) -> int:
 
 def dp_level(game: Campaign, power: MajorPower, other: int) -> Working:
     """As in a Year Start Sequence without growth, and it may be negative (54.23, 54.24)."""
-    extras = [*holdings(all_areas(game), power), *game.terms("year-start-total", power)]
-    brps = game.standing(power).base + total(extras) - key_areas_lost(game, power)
+    brps = game.standing(power).base + total(holdings(all_areas(game), power)) - key_areas_lost(game, power)
     terms = [*diplomatic_points(game, power, brps, 0).terms, Term("Territory and events", other, "49.15")]
     return added(f"dp-level:{power}", f"{NAMES[power]}: DP level", "54.23", terms)
 

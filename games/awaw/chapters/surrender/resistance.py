@@ -205,10 +205,10 @@ def known_counts(game: Campaign, power: MajorPower) -> dict[str, int]:
     counts["ics"] = sum(
         area.kind == "ic" and area.holder == power for area in game.read(Territory).areas.values()
     )
-    effects = ("air", "naval", "army", "construction", "economic")
+    effects = ("air", "naval", "army", "construction")
     counts["oil"] = sum(bool(game.terms("oil-effect", f"{FACTION_OF.get(power)}:{arm}")) for arm in effects)
-    if transports := game.terms("usable-transports", "atlantic"):
-        counts["transports"] = max(total(transports), 0)
+    counts["transports"] = total(game.terms("transport-level", "atlantic"))  # 59.22D
+    counts["firestorms"] = total(game.terms("firestorms", power))
     return {key: counts[key] for key in CHECKLISTS[power].counts if key in counts}
 
 
