@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from games.combat.battle import Battle, Happening, advance, begin, check_engagement, narrate
+from games.combat.battle import Battle, Happening, advance, begin, check_declaration, narrate
 from games.combat.battle.board import contingents
 from games.combat.model import Contingent, Engagement, Theatre, in_condition, merged, spelled
 from games.core.refusal import malformed, stale
@@ -35,7 +35,7 @@ def begin_battle(game: Decision, action: BeginBattle) -> None:
         paratroopers=merged(land.paratroopers) if land else {},
     )
     _check_attack(game, power, action)
-    check_engagement(engagement)
+    check_declaration(engagement)
     _check_special_units(game, engagement)
 
     battle_id = f"b{game.version}"

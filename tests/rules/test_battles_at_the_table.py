@@ -100,6 +100,22 @@ def test_battles_that_cannot_be(battle, code):
     assert Game().refused("begin_battle", **battle).code == code
 
 
+@pytest.mark.parametrize("scenario", ["classic", "spring-1942", "anniversary-1941"])
+def test_no_bomber_defends_at_sea_and_no_ship_bombards_without_a_landing(scenario):
+    game = at_turn_of("germany", scenario)
+
+    def at_sea(plane):
+        return {"attacker": {"battleship": 1}, "defenders": {"uk": {"carrier": 1, plane: 1}}}
+
+    land = {"territory": "united-kingdom", "attacker": {"fighter": 1}, "defenders": {"uk": {"infantry": 1}}}
+    land["bombard"] = {"battleship": 1}
+    assert game.refused("begin_battle", sea=at_sea("bomber")).code == "bomber-at-sea"
+    assert game.refused("begin_battle", land=land).code == "no-landing"
+    game.do("begin_battle", sea=at_sea("fighter"))
+    game.do("begin_battle", land=land | {"seaborne": {"infantry": 1}})
+    assert len(game.state.battles) == 2
+
+
 def test_an_open_battle_holds_up_the_turn_until_it_is_abandoned():
     game = Game()
     game.attack("ukraine", {"tank": 1})

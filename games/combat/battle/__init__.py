@@ -1,7 +1,7 @@
 """The battle board: a pure, resumable state machine for every edition's combat. See docs/battles.md."""
 
 from games.combat.battle.audit import check_battle
-from games.combat.battle.declaration import check_engagement
+from games.combat.battle.declaration import check_declaration, check_engagement
 from games.combat.battle.happenings import (
     AttackerRetreated,
     CasualtiesTaken,
@@ -79,6 +79,7 @@ __all__ = [
     "answer_by_orders",
     "begin",
     "check_battle",
+    "check_declaration",
     "check_engagement",
     "fight",
     "narrate",

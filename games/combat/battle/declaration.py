@@ -40,6 +40,18 @@ def check_engagement(engagement: Engagement) -> None:
         check_special(engagement, land, "land")
 
 
+def check_declaration(engagement: Engagement) -> None:
+    """As `check_engagement`, and also what the calculator may suppose but no table can have."""
+    check_engagement(engagement)
+    for defender in engagement.sea.defenders if engagement.sea else ():
+        for unit in _present(defender.units, defender.types):
+            if unit.domain == "air" and not unit.lands_on_carrier:
+                message = f"{_capital(unit.plural)} cannot defend a sea zone: they do not land on carriers."
+                raise illegal("bomber-at-sea", message)
+    if any(engagement.bombard.values()) and not any(engagement.seaborne.values()):
+        raise illegal("no-landing", "Ships bombard only for units that land from their own quiet sea zone.")
+
+
 def _assault_counts(engagement: Engagement) -> list[int]:
     return [*engagement.seaborne.values(), *engagement.bombard.values(), *engagement.paratroopers.values()]
 
