@@ -20,7 +20,7 @@ from games.core.codec import checked, from_json
 from games.core.engine import TableEngine
 from games.core.refusal import Refused, forbidden, malformed
 from games.rules.state import State
-from games.tables import log, secrecy
+from games.tables import log, lookups, secrecy
 from games.tables.engines import HostedAxisAndAllies, axis_and_allies
 from games.tables.models import Game, Phone
 from games.tables.table import NO_SUCH_GAME
@@ -76,7 +76,7 @@ class GameView(OpenView):
 
     @cached_property
     def game(self) -> Game:
-        game = Game.objects.filter(pk=self.phone.game_id).first()
+        game = lookups.game_with(self.phone.game_id)
         if game is None:
             raise Refused(NO_SUCH_GAME)
         return game

@@ -1,9 +1,11 @@
 """The answers that several routes share."""
 
+from datetime import datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 from uuid import UUID
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from msgspec.structs import asdict
 
 from games.awaw.engine import any_order
@@ -18,7 +20,7 @@ from games.rules.actions import Action
 from games.rules.events import Event
 from games.rules.setup import Setup
 from games.rules.view import GameState
-from games.tables import log, proposals, seats, timing
+from games.tables import log, lookups, proposals, seats, timing
 from games.tables.archive import Export
 from games.tables.entries import Ending, EntryBody, TableAction, TableEvent
 from games.tables.models import Game, Phone, Proposal
@@ -138,8 +140,7 @@ ANY_EXPORT = ExportedGame, ExportedCampaign
 
 
 def seat_views(game: Game) -> list[SeatView]:
-    counted = game.seats.annotate(sitting=Count("phones")).order_by("number")
-    return [SeatView(seat.number, seat.name, seat.powers, seat.referee, seat.sitting > 0) for seat in counted]
+    return [SeatView(*seat) for seat in lookups.seats_at(game)]
 
 
 def undoable(game: Game, latest: EntryBody) -> Undoable | None:
@@ -166,21 +167,30 @@ def _proposals(engine: TableEngine, game: Game, phone: Phone) -> list[ProposalVi
     return [proposal_view(engine, proposal, phone) for proposal in listed.select_related("phone__seat")]
 
 
+@lru_cache(maxsize=256)
+def _position(game: Game, version: int, played: datetime) -> tuple[Any, Undoable | None, LatestEntry]:
+    """Every phone at a table asks for the same one. `played` tells versions apart after a restore."""
+    engine = log.engine_of(game.id)
+    latest: EntryBody = from_json(lookups.entry_body(game, version), EntryBody)
+    state = engine.view(from_json(game.state, engine.state_type))
+    return state, undoable(game, latest), LatestEntry(latest.seat, latest.lines)
+
+
 def game_answer(game: Game, phone: Phone) -> GameAnswer:
     engine = log.engine_of(game.id)
-    latest: EntryBody = from_json(game.entries.get(version=game.version).body, EntryBody)
+    state, undo, latest = _position(game, game.version, game.played)
     ending: Ending | None = from_json(game.ending, Ending) if game.ending else None
     return GameAnswer(
         id=game.id,
         version=game.version,
-        state=engine.view(from_json(game.state, engine.state_type)),
+        state=state,
         name=game.name,
         scenario=engine.scenario,
         seats=seat_views(game),
         role=phone.role,  # type: ignore[arg-type]
         seat=phone.seat.number if phone.seat else None,
-        undo=None if ending else undoable(game, latest),
-        latest=LatestEntry(latest.seat, latest.lines),
+        undo=None if ending else undo,
+        latest=latest,
         seed_hash=seed_hash(ending.seed if ending else game.seed),
         ending=ending,
         proposals=_proposals(engine, game, phone) if engine.strict else [],

@@ -2,6 +2,7 @@ import { useTable } from "../../table/useTable";
 import { Card, Icon, type IconName, Row } from "../../ui";
 import { GameScreen } from "../game/GameScreen";
 import { FinishSheet } from "./FinishSheet";
+import { Revoke } from "./Revoke";
 import { Seats } from "./Seats";
 import { TableOptions } from "./TableOptions";
 import { ThisGame } from "./ThisGame";
@@ -33,6 +34,7 @@ export function More() {
         {state.options.odds && link("target", "Odds calculator", "The chances of any battle", "/odds")}
       </Card>
       <Seats />
+      <Revoke />
       <TableOptions />
       <ThisGame Finish={FinishSheet} />
       <Card>{link("back", "All games", "Leave this one as it stands", "/")}</Card>
