@@ -20,7 +20,7 @@ import {
 } from "../../ui";
 import { ConnectionStatus } from "../game/ConnectionStatus";
 import { TerritorySearch } from "../game/TerritoryList";
-import { FillingBlanks, hasBlanks } from "../turn/Blanks";
+import { hasBlanks } from "../turn/Blanks";
 import { CostsSheet, DescribeSheet } from "./BoardFacts";
 import "../turn/turn.css";
 
@@ -38,14 +38,6 @@ const DIRECTIONS = [
 ];
 
 export function Banker() {
-  return (
-    <FillingBlanks>
-      <Adjustments />
-    </FillingBlanks>
-  );
-}
-
-function Adjustments() {
   const table = useTable();
   const { state, board, canAct, href, powerName } = table;
   const [adding, setAdding] = useState(false);

@@ -11,6 +11,7 @@ import { TableContext, tableOf } from "../../table/useTable";
 import { Button, Empty, Loading, Notice, Screen } from "../../ui";
 import { BattleCall } from "../battle/BattleCall";
 import { Consents } from "../dice/Consents";
+import { FillingBlanks } from "../turn/Blanks";
 import { later } from "./later";
 import { GameRoutes } from "./routes";
 import { UnsentSheet } from "./UnsentSheet";
@@ -57,7 +58,9 @@ function OpenGame({ id, token }: { id: string; token: string }) {
   }
   return (
     <TableContext.Provider value={table}>
-      <GameRoutes />
+      <FillingBlanks>
+        <GameRoutes />
+      </FillingBlanks>
       <BattleCall />
       <Consents />
       <UnsentSheet />

@@ -34,7 +34,7 @@ export function TerritoryList({ title, lands, onPick }: TerritoryListProps) {
               onPick &&
               (controller ? <Roundel power={controller} size={28} /> : <Icon name="flag" size={28} />)
             }
-            value={land.ipc}
+            value={land.unknown?.includes("ipc") ? "?" : land.ipc}
             onClick={onPick && (() => onPick(land))}
           />
         );

@@ -4,6 +4,7 @@ import { answer, api } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { forgetGame, type MyGame, myGame, myGames, rememberGame } from "../../table/myGames";
+import { CAMPAIGN } from "../../table/shapes";
 import { Button, Card, confirm, Icon, IconButton, Roundel, Row, Sheet } from "../../ui";
 import { JoinCode } from "../join/QrCode";
 import { useScenarios } from "./scenarios";
@@ -15,15 +16,16 @@ const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" 
 function GameRow({ game, scenario, when }: { game: Summary; scenario: string; when: number }) {
   const title = game.name || scenario;
   const held = myGame(game.id);
+  const campaign = game.scenario === CAMPAIGN;
   const facts = [
     title !== scenario && scenario,
-    game.finished ? "Finished" : `Round ${game.round}`,
+    game.finished ? "Finished" : `${campaign ? "Game turn" : "Round"} ${game.round}`,
     held?.role === "spectator" && "Watching",
     DAY.format(when),
   ];
   return (
     <Row
-      art={game.finished ? <Icon name="flag" size={32} /> : <Roundel power={game.turn} />}
+      art={game.finished || campaign ? <Icon name="flag" size={32} /> : <Roundel power={game.turn} />}
       title={title}
       detail={facts.filter(Boolean).join(" · ")}
       href={held && `/games/${game.id}`}

@@ -58,7 +58,7 @@ export function TerritorySheet({ land, position, onClose }: TerritorySheetProps)
         <b>{controller ? `Held by ${powerName(controller)}` : land.impassable ? "Impassable" : "Neutral"}</b>
       </div>
       <div class="cluster">
-        {typeof land.ipc === "number" && <Chip icon="coins">{counted(land.ipc, "IPC")}</Chip>}
+        {!land.unknown?.includes("ipc") && <Chip icon="coins">{counted(land.ipc, "IPC")}</Chip>}
         {land.capital_of && <Chip icon="capital">Capital</Chip>}
         {land.victory_city && <Chip icon="star">{land.victory_city}</Chip>}
         {factory && (

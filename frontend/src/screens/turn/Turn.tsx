@@ -8,7 +8,6 @@ import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../game/GameScreen";
 import { later } from "../game/later";
 import { AtTheTable } from "../leagues/AtTheTable";
-import { FillingBlanks } from "./Blanks";
 import { Captures } from "./Captures";
 import { CombatChoices, MobilizeChoices, type Opened, OpenedSheet, ResearchChoice } from "./Choices";
 import { Draft } from "./Draft";
@@ -39,17 +38,8 @@ export function Turn() {
   if (state.phase === "bid") return <Auction />;
   // Nothing picked or left open in one turn carries into the next.
   const turn = `${state.round} ${state.turn}`;
-  return (
-    <FillingBlanks>
-      {state.briefing ? (
-        <Briefed key={turn} briefing={state.briefing} />
-      ) : mayActFor(table, state.this_turn.acting) ? (
-        <Playing key={turn} />
-      ) : (
-        <Watching />
-      )}
-    </FillingBlanks>
-  );
+  if (state.briefing) return <Briefed key={turn} briefing={state.briefing} />;
+  return mayActFor(table, state.this_turn.acting) ? <Playing key={turn} /> : <Watching />;
 }
 
 function Standing() {
