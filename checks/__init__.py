@@ -1,0 +1,1 @@
+"""Runs case files that are kept outside the project through its own code."""
