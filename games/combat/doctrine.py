@@ -33,12 +33,13 @@ class Condition(Value, frozen=True, kw_only=True):
 
 
 class SpecialUnit(Value, frozen=True):
-    """Only these `powers` have it, with `technology`, and each no more than `most`."""
+    """Only these `powers` have it, with `technology` and from `from_round`, and each no more than `most`."""
 
     powers: tuple[Id, ...]
     rule: str
     most: int | None = None
     technology: Id | None = None
+    from_round: int = 1
 
 
 class Allowance(Value, frozen=True):

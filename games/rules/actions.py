@@ -89,6 +89,7 @@ class DeclareRaid(Informed, frozen=True, tag="declare_raid"):
     bombers: AtLeastOne
     aa_gun: bool = False
     aa_power: Id | None = None
+    unit: Id | None = None
 
 
 class WithdrawRaid(Command, frozen=True, tag="withdraw_raid"):

@@ -91,6 +91,9 @@ def check_units(game: Decision, power: str, units: Mapping[str, int]) -> None:
         name, rule = side_name(game, power), _cite(game, special.rule)
         if power not in special.powers or special.technology not in (None, *held):
             game.forbid_by("no-such-unit", f"{name} has no {types[unit].plural}.", rule)
+        if game.state.turn.round < special.from_round:
+            message = f"{name} has no {types[unit].plural} before round {special.from_round}."
+            game.forbid_by("too-early", message, rule)
         if special.most is not None and units[unit] > special.most:
             game.forbid_by("unit-limit", f"{name} has at most {types[unit].counted(special.most)}.", rule)
 
@@ -118,6 +121,10 @@ def _tactics_in(engagement: Engagement) -> Iterator[tuple[str, Allowance, int]]:
     ):
         if allowance and count:
             yield name, allowance, count
+
+
+def tactics_used(war: War) -> dict[str, int]:
+    return merged({name: war.state.turn.marks.get(name, 0) for name in _WORDS})
 
 
 def spend_tactics(game: Decision, power: str, engagement: Engagement) -> None:

@@ -32,8 +32,10 @@ _ASK_ME = StandingOrders(ask_casualties=True, ask_submerge=True, ask_retreat=Tru
 def declare_raid(game: Decision, action: DeclareRaid) -> None:
     land = raid_target(game, action.territory)
     aa_owner(game, land, action.aa_power)
-    game.record(RaidDeclared(DeclaredRaid(land.id, action.bombers, action.aa_gun, action.aa_power)))
-    bombers = bomber_of(game).counted(action.bombers)
+    bombers = bomber_of(game, action.unit).counted(action.bombers)
+    game.record(
+        RaidDeclared(DeclaredRaid(land.id, action.bombers, action.aa_gun, action.aa_power, action.unit))
+    )
     game.say(f"{game.name(game.power)} sends {bombers} to raid {land.name}")
 
 
@@ -127,5 +129,5 @@ def combat_plan(war: War) -> list[str]:
 def next_step(war: War, planned: str) -> Raid | FightRound | None:
     """The action that carries a planned raid or battle on. None while it waits for a player."""
     if raid := war.state.turn.raids.get(planned):
-        return Raid(raid.territory, raid.bombers, raid.aa_gun, raid.aa_power)
+        return Raid(raid.territory, raid.bombers, raid.aa_gun, raid.aa_power, unit=raid.unit)
     return FightRound(planned) if _ordered_answer(war, war.state.battles[planned]) else None

@@ -16,8 +16,6 @@ from games.rules.war import War
 def raid(game: Decision, action: Raid) -> None:
     land = raid_target(game, action.territory)
     bomber = bomber_of(game, action.unit)
-    if action.unit not in (None, bomber.id):
-        raise malformed(f"{action.unit!r} is no unit that raids.", "unknown-unit")
     aa_typed = action.aa_rolls is not None or action.aa_hits is not None
     if action.rolls is not None and action.damage is not None:
         raise malformed("Give the faces of the dice or the total damage, not both.")
@@ -88,8 +86,11 @@ def aa_owner(game: Decision, land: Territory, named: str | None) -> str:
 
 
 def bomber_of(war: War, kind: str | None = None) -> UnitType:
-    bombers = [unit for unit in war.types(war.power).values() if unit.raids]
-    return next((unit for unit in bombers if unit.id == kind), bombers[0])
+    """The ordinary bomber, unless another kind is named."""
+    for unit in war.types(war.power).values():
+        if unit.raids and kind in (None, unit.id):
+            return unit
+    raise malformed(f"{kind!r} is no unit that raids.", "unknown-unit")
 
 
 def rocket_range(war: War) -> int:

@@ -36,6 +36,7 @@ class DeclaredRaid(Value, frozen=True):
     bombers: Annotated[int, Meta(ge=1, le=MAX_UNITS)]
     aa_gun: bool
     aa_power: Id | None
+    unit: Id | None = None
 
 
 class TurnState(Value, frozen=True):

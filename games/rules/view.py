@@ -13,6 +13,7 @@ from games.rules.board import Territory
 from games.rules.briefing import Briefing
 from games.rules.factories import Factory, factory_sites, points_repaired_per_ipc, usable_factories
 from games.rules.mobilize import placements_at_end_of_turn
+from games.rules.national import tactics_used
 from games.rules.objectives import ObjectiveStanding
 from games.rules.options import Options
 from games.rules.raids import launch_sites, rocket_range
@@ -71,6 +72,7 @@ class TurnView(Value, frozen=True):
     placed_at_end_of_turn: dict[str, dict[str, int]]
     income_dice: int
     questions: list[Question]
+    tactics_used: dict[str, int]
 
 
 class Lead(Value, frozen=True):
@@ -177,6 +179,7 @@ def _turn(war: War) -> TurnView:
         placed_at_end_of_turn=placements_at_end_of_turn(war, power),
         income_dice=income_dice(war),
         questions=[] if war.capital_lost(power) else objectives.questions(war, power),
+        tactics_used=tactics_used(war),
     )
 
 

@@ -20,8 +20,8 @@ from tests.browser.battles import (
 from tests.combat.world_at_war_table import OPTIONS
 
 
-def game_at(service, power, **owners):
-    options = OPTIONS | {"position": {"turn": power, "round": 7}}
+def game_at(service, power, has=None, **owners):
+    options = OPTIONS | {"position": {"turn": power, "round": 7, "powers": {power: has or {}}}}
     _, made = service.call(
         "/api/v1/games/", {"scenario": "world-at-war", "name": "TEST DATA", "options": options}
     )
@@ -61,6 +61,21 @@ def test_a_banzai_attack_with_a_kamikaze_meets_an_anti_tank_gun(service, phone):
     pictured(region(phone, "Attacker").get_by_role("group", name="Lost"), "1 tank", "1 fighter")
     roll(phone, 2, 2, 3)
     shows_result(phone, "Japan takes Hopeh")
+
+
+def test_heavy_bombers_raid_in_bulk(service, phone):
+    game = game_at(service, "germany", {"technologies": ["heavy-bombers"]})
+    game.act("describe_territory", territory="india", owner="uk", ipc=3, factory=True)
+    phone.sit(game, path="/combat")
+    phone.tap("Add a raid")
+    phone.tap("India")
+    phone.tap("They are armed heavy bombers", "switch")
+    phone.tap("An AA gun defends it", "switch")
+    look(phone, "xeno-raid")
+    answer(phone, "Declare raid")
+    expect(region(phone, "Declared, in order")).to_contain_text("1 heavy bomber, no AA gun")
+    phone.tap("Resolve 1 raid")
+    expect(region(phone, "Raid on India")).to_contain_text("Britain pays the bank")
 
 
 def test_neutral_finns_hit_twice_and_the_odds_are_sampled(service, phone):

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from games.core.engine import Command
 from games.core.values import Id
-from games.editions.world_at_war import wars
+from games.editions.world_at_war import attacks, wars
 from games.editions.world_at_war.building import HEAVY_BOMBER, REARMING, bar_to_spending, in_play
 from games.editions.world_at_war.marks import count, first_time, mark, marked, this_turn
 from games.editions.world_at_war.matters import (
@@ -172,6 +172,7 @@ def _drop_on_land(game: Decision, matter: DropAtomBomb) -> None:
     game.end_prelude()
     land = game.board.territory(matter.territory)
     _drop(game, f"on {land.name}", game.controller(land.id), _ON_LAND)
+    attacks.attack(game, game.power, land.id)
     mark(game, "bombs-on", land.id, value=marked(game, "bombs-on", land.id) + 1)
     mark(game, "bombed-in", land.id, value=_turns_played(game))
     game.say(f"{land.name} is worth {game.value(land)}. For a full turn no factory works there")

@@ -1,6 +1,6 @@
 """Whether an attack is allowed, what it sets off, and what follows from a battle that is over."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,6 +11,7 @@ from games.editions.world_at_war import building, neutrals, vichy, wars
 from games.editions.world_at_war.marks import count, first_time, marked, this_turn
 from games.editions.world_at_war.matters import Bar, Rule, forbid, offer, senseless, spend
 from games.editions.world_at_war.named import (
+    ALLIES,
     AMERICAS,
     AXIS,
     BRITAIN,
@@ -34,17 +35,25 @@ class RussianLosses(Command, frozen=True, tag="russian-losses"):
     units: Annotated[int, Meta(ge=1, le=100, title="Russian land units destroyed")]
 
 
-def attack(game: Decision, power: str, area: str, defenders: Iterable[str] = ()) -> None:
-    """Check an attack on a territory or at sea, and record what it sets off. Asking twice does no harm."""
+def attack(
+    game: Decision, power: str, area: str, armies: Sequence[str] = (), fleets: Sequence[str] = ()
+) -> None:
+    """Check an attack on a territory or at sea, and record what it sets off. Asking twice does no harm.
+
+    `armies` and `fleets` are the powers that defend on land and at sea.
+    """
     land = game.board.territory(area) if area in game.state.territories else None
     holder = game.controller(area) if land else None
     if game.board.allied(power, holder):
         return  # the shared rules refuse it
     if power == JAPAN and marked(game, "surrendered", JAPAN):
         forbid(game, Bar("surrendered", f"{game.name(JAPAN)} has surrendered, and has no forces.", "7.8"))
-    others = dict.fromkeys(other for other in (holder, *defenders) if other in game.state.powers)
+    others = dict.fromkeys(other for other in (holder, *armies, *fleets) if other in game.state.powers)
     victims = [other for other in others if other and not game.board.allied(power, other)]
     _check_purge(game, power, area, victims)
+    for victim in victims:
+        if victim in fleets:  # whoever holds the coast
+            wars.declare(game, power, victim)
     if land and holder is None:
         neutrals.check_invasion(game, power, land)
     elif vichy.is_vichy(game, area):
@@ -64,6 +73,18 @@ def attack(game: Decision, power: str, area: str, defenders: Iterable[str] = ())
         first_time(game, "national-guard")
         message = "The national guard is called up: up to 6 free infantry, in the Eastern or the Western U.S."
         game.note("national-guard", message)
+
+
+def check_coalitions(game: Decision, power: str, territory: str, armies: Sequence[str] = ()) -> None:
+    """Britain and France attack as one, and nobody defends beside Russia."""
+    partner = {BRITAIN: FRANCE, FRANCE: BRITAIN}.get(power)
+    held = game.board.allied(power, game.controller(territory))
+    if partner and territory in game.state.turn.fought.get(partner, ()) and not held:
+        message = f"Britain and France attack as one, and have fought for {game.place(territory)} this turn."
+        forbid(game, Bar("already-fought", message, "8.3"))
+    if RUSSIA in armies and sum(army in ALLIES for army in armies) > 1:
+        message = "Allied units that share an area with Russian ones are interned, and do not defend it."
+        forbid(game, Bar("interned", message, "2.1"))
 
 
 def national_guard_waits(war: War, power: str, territory: str) -> bool:
@@ -99,7 +120,8 @@ def battle_over(game: Decision, site: BattleSite, outcome: Outcome) -> None:
             types = game.types(RUSSIA)
             on_land = (n for unit, n in toll.losses.items() if unit in types and types[unit].domain == "land")
             count_russian_losses(game, sum(on_land))
-    if site.territory and not outcome.captured and outcome.sea_result in (None, "attacker-wins"):
+    reached_land = outcome.rounds or outcome.sea_result in (None, "attacker-wins")
+    if site.territory and reached_land and not outcome.captured:
         if vichy.is_vichy(game, site.territory):
             vichy.holds_out(game, site.territory)
         elif game.controller(site.territory) is None:

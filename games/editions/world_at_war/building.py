@@ -1,7 +1,7 @@
 """What each power may buy, how many it may have, and upkeep (1.3, 1.5, 6.8 to 6.10, 9.4, 10.7, 11.2)."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -10,6 +10,7 @@ from games.core.engine import Command
 from games.core.values import Id
 from games.editions.classic import CLASSIC
 from games.editions.world_at_war import capitals, wars
+from games.editions.world_at_war.combat import COMBAT
 from games.editions.world_at_war.marks import count, mark, marked, this_turn
 from games.editions.world_at_war.matters import (
     Bar,
@@ -22,7 +23,7 @@ from games.editions.world_at_war.matters import (
     senseless,
     spend,
 )
-from games.editions.world_at_war.named import GERMANY, MAJOR_POWERS, RUSSIA, USA
+from games.editions.world_at_war.named import GERMANY, RUSSIA, USA
 from games.rules.briefing import Matter, UnitOnSale
 from games.rules.decision import Decision, ipcs, listed
 from games.rules.war import War
@@ -30,26 +31,8 @@ from games.rules.war import War
 REARMING = 5
 HEAVY_BOMBER, PARTISAN, PEN = "heavy-bomber", "partisan", "u-boat-pen"
 _REPAIR_RESERVE, _PEN_REPAIR = 12, 3
-
-
-class Special(NamedTuple):
-    powers: tuple[str, ...]
-    first_turn: int
-    most: int | None  # in play at once
-    section: str
-
-
 _ORDINARY = {"cruiser", *(unit.id for unit in CLASSIC.units)}
-SPECIAL = {
-    "paratrooper": Special(MAJOR_POWERS, 1, 4, "1.5"),
-    "ss-panzer": Special((GERMANY,), 3, 4, "6.8"),
-    "ss-panzergrenadier": Special((GERMANY,), 2, 6, "6.9"),
-    PEN: Special((GERMANY,), 1, None, "6.10"),
-    "armored-infantry": Special((USA,), 5, 6, "9.4"),
-    PARTISAN: Special((RUSSIA,), 1, None, "10.6"),
-    "guard": Special((RUSSIA,), 5, 4, "10.7"),
-    HEAVY_BOMBER: Special(MAJOR_POWERS, 1, 2, "11.2"),
-}
+SPECIAL = COMBAT.doctrine.special_units
 
 
 class LoseUnits(Command, frozen=True, tag="lose-units"):
@@ -114,13 +97,11 @@ def _bar_to_unit(war: War, power: str, kind: UnitType) -> Bar | None:
     if special is None:
         return None if unit in _ORDINARY else Bar("not-for-sale", f"Nobody buys {plural}.", "1.0")
     if power not in special.powers:
-        return Bar("not-for-sale", f"{name} does not build {plural}.", special.section)
-    if war.state.turn.round < special.first_turn:
-        return Bar(
-            "too-early", f"{name} builds {plural} from game turn {special.first_turn}.", special.section
-        )
-    if unit == HEAVY_BOMBER and "heavy-bombers" not in war.state.powers[power].technologies:
-        return Bar("no-technology", f"{name} has not developed {plural}.", special.section)
+        return Bar("not-for-sale", f"{name} does not build {plural}.", special.rule)
+    if war.state.turn.round < special.from_round:
+        return Bar("too-early", f"{name} builds {plural} from game turn {special.from_round}.", special.rule)
+    if special.technology not in (None, *war.state.powers[power].technologies):
+        return Bar("no-technology", f"{name} has not developed {plural}.", special.rule)
     return None
 
 
@@ -147,7 +128,7 @@ def check_purchase(game: Decision, power: str, units: Mapping[str, int]) -> None
         if (room := _room_under_cap(game, power, unit)) is not None and number > room:
             most = game.types(power)[unit].counted(SPECIAL[unit].most or 0)
             message = f"{game.name(power)} may have {most}, so {room} more. Report any that were lost."
-            forbid(game, Bar("over-the-cap", message, SPECIAL[unit].section))
+            forbid(game, Bar("over-the-cap", message, SPECIAL[unit].rule))
 
 
 def _lose_units(game: Decision, matter: LoseUnits) -> None:

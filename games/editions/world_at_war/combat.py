@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from games.combat.doctrine import NEUTRAL, Allowance, Condition, Doctrine, SpecialUnit
 from games.editions.classic import CLASSIC
-
-_MAJOR_POWERS = ("germany", "uk", "japan", "ussr", "usa")
+from games.editions.world_at_war.named import MAJOR_POWERS, POWERS
 
 _CONDITIONS = (
     Condition(
@@ -75,16 +74,14 @@ COMBAT = replace(
         bombers_only_carry=True,  # 1.5
         neutrals_defend=True,  # 13.0
         special_units={
-            "paratrooper": SpecialUnit(_MAJOR_POWERS, "1.5", most=4),
-            "ss-panzer": SpecialUnit(("germany",), "6.8", most=4),
-            "ss-panzergrenadier": SpecialUnit(("germany",), "6.9", most=6),
+            "paratrooper": SpecialUnit(MAJOR_POWERS, "1.5", most=4),
+            "ss-panzer": SpecialUnit(("germany",), "6.8", most=4, from_round=3),
+            "ss-panzergrenadier": SpecialUnit(("germany",), "6.9", most=6, from_round=2),
             "u-boat-pen": SpecialUnit(("germany",), "6.10"),
-            "armored-infantry": SpecialUnit(("usa",), "9.4", most=6),
+            "armored-infantry": SpecialUnit(("usa",), "9.4", most=6, from_round=5),
             "partisan": SpecialUnit(("ussr",), "10.6"),
-            "guard": SpecialUnit(("ussr",), "10.7", most=4),
-            "heavy-bomber": SpecialUnit(
-                (*_MAJOR_POWERS, "france", "china"), "11.2", most=2, technology="heavy-bombers"
-            ),
+            "guard": SpecialUnit(("ussr",), "10.7", most=4, from_round=5),
+            "heavy-bomber": SpecialUnit(POWERS, "11.2", most=2, technology="heavy-bombers"),
         },
         order_of_loss=(
             *("partisan", "infantry", "aa-gun", "paratrooper", "guard", "armored-infantry"),

@@ -27,11 +27,11 @@ def _for_all(war: War) -> _Notes:
         text = f"{war.name(power)} may now declare war on {listed([war.name(enemy) for enemy in opened])}."
         yield "new", text, wars.earliest(power, opened[0])[1]
     for unit, special in building.SPECIAL.items():
-        if power in special.powers and special.first_turn == round_ > 1:
+        if power in special.powers and special.from_round == round_ > 1:
             yield (
                 "new",
                 f"Up to {war.types(power)[unit].counted(special.most or 0)} may now be built.",
-                special.section,
+                special.rule,
             )
     for tech in technology.to_copy(war):
         if marked(war, "discovered", tech.id) == round_ - 1 and not building.bar_to_spending(war, power):

@@ -59,6 +59,11 @@ def _room(war: War, land: Territory) -> Room:
     return Room(room.infantry, max(0, room.factory))
 
 
+def _pens_left(war: War, territory: str) -> int:
+    """Only the board shows a pen from an earlier turn."""
+    return int(PEN not in war.state.turn.placed.get(territory, {}))
+
+
 def _own_sites(war: War, power: str) -> list[Territory]:
     lands = (
         t for t in war.held_by(power) if war.held_all_turn(power, t.id) and not bar_to_site(war, power, t.id)
@@ -93,7 +98,11 @@ def fill(war: War, power: str, units: Mapping[str, int]) -> Placements:
     for unit in sorted(coastal, key=lambda unit: (unit == INFANTRY, not coastal[unit], -types[unit].cost)):
         left = units[unit]
         for territory, room in rooms.items():
-            fits = min(left, sum(room) if unit == INFANTRY else room.factory, 1 if unit == PEN else left)
+            fits = min(
+                left,
+                sum(room) if unit == INFANTRY else room.factory,
+                _pens_left(war, territory) if unit == PEN else left,
+            )
             if fits > 0 and (not coastal[unit] or war.board.may_be_coastal(territory)):
                 placements[territory] = merged(placements.get(territory, {}), {unit: fits})
                 rooms[territory] = room.after({unit: fits})
@@ -127,5 +136,5 @@ def check_room(game: Decision, power: str, territory: str, units: Mapping[str, i
     types = game.types(power)
     if any(types[unit].domain == "sea" for unit in units) and not game.board.may_be_coastal(territory):
         game.forbid("no-coast", f"{place} has no coast.", "mobilize")
-    if units.get(PEN, 0) > 1:
+    if units.get(PEN, 0) > _pens_left(game, territory):
         forbid(game, Bar("one-pen", f"{place} can hold only one U-boat pen.", "6.10"))

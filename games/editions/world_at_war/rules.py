@@ -83,6 +83,10 @@ def _check_nothing_is_due(game: Decision) -> None:
         game.forbid_by("matter-due", f"Something is due first: “{due.title}”.", due.rule or "")
 
 
+def _defenders(attack: a.LandAttack | a.SeaAttack | None) -> list[str]:
+    return [power for power, units in attack.defenders.items() if merged(units)] if attack else []
+
+
 class Politics(Extension):
     capitals_fall_as_usual = False
     judges_every_turn = True
@@ -130,16 +134,19 @@ class Politics(Extension):
                 for territory in (t for t, units in action.placements.items() if merged(units)):
                     forbid(game, placing.bar_to_site(game, action.power or game.power, territory))
             case a.Capture():
-                attacks.attack(game, game.board.power(action.power or game.power).id, action.territory)
+                power = game.board.power(action.power or game.power).id
+                attacks.check_coalitions(game, power, action.territory)
+                attacks.attack(game, power, action.territory)
             case a.Raid() | a.DeclareRaid() | a.Rocket() if game.hostile(game.power, action.territory):
                 attacks.attack(game, game.power, action.territory)
-                if isinstance(action, a.Raid) and action.unit:
+                if not isinstance(action, a.Rocket) and action.unit:
                     check_units(game, game.power, {action.unit: action.bombers})
             case a.BeginBattle(land=land, sea=sea) if land or sea:
                 area = land.territory if land else (sea and sea.zone) or f"sea-{game.version}"
-                present = (*(land.defenders.items() if land else ()), *(sea.defenders.items() if sea else ()))
-                defenders = [power for power, units in present if merged(units)]
-                attacks.attack(game, game.board.power(action.power or game.power).id, area, defenders)
+                power, armies = game.board.power(action.power or game.power).id, _defenders(land)
+                if land:
+                    attacks.check_coalitions(game, power, area, armies)
+                attacks.attack(game, power, area, armies, _defenders(sea))
             case a.EndTurn():
                 _check_nothing_is_due(game)
                 know(game, neutrals.choosing_sides(game))

@@ -23,7 +23,7 @@ interface DeclaredProps {
 /** The raids and battles still to be resolved, in the order they will be. */
 export function Declared({ combat, onRaid, onBattle }: DeclaredProps) {
   const table = useTable();
-  const { state, placeName } = table;
+  const { state, placeName, units } = table;
   const { raids } = state.this_turn;
   const order = [...(combat?.declared ?? []), ...state.battles.map(({ site }) => site.id)];
   const battles = state.battles.toSorted((a, b) => order.indexOf(a.site.id) - order.indexOf(b.site.id));
@@ -31,13 +31,14 @@ export function Declared({ combat, onRaid, onBattle }: DeclaredProps) {
   const place = (number: number) => <b class="combat-place">{number}</b>;
   return (
     <Card title="Declared, in order">
-      {raids.map(({ territory, bombers, aa_gun }, at) => (
+      {raids.map(({ territory, bombers, aa_gun, unit }, at) => (
         <Row
           key={territory}
           art={place(at + 1)}
           title={`Raid on ${placeName(territory)}`}
           detail={
-            refusal(territory) ?? `${counted(bombers, "bomber")}, ${aa_gun ? "against an" : "no"} AA gun`
+            refusal(territory) ??
+            `${counted(bombers, units.get(unit ?? "")?.name ?? "bomber")}, ${aa_gun ? "against an" : "no"} AA gun`
           }
           value={refusal(territory) ? <Chip tone="warning">Not made</Chip> : undefined}
           onClick={mayActFor(table, state.this_turn.acting) ? () => onRaid(territory) : undefined}

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { useEntry, useTable } from "../../table/useTable";
 import { Button, Card, Row, Select, Sheet, Stepper, Switch } from "../../ui";
+import { fields } from "../battle/declare/roster";
 import { TerritoryList } from "../game/TerritoryList";
 import { enemyLands } from "../turn/AaGun";
 
@@ -16,7 +17,9 @@ export function RaidSheet({ territory: given, onClose }: RaidSheetProps) {
   const table = useTable();
   const [territory, setTerritory] = useState(given);
   if (territory) return <Bombers territory={territory} onClose={onClose} />;
-  const targets = enemyLands(table).filter(({ id }) => table.state.territories[id]?.factory);
+  const targets = enemyLands(table).filter(
+    ({ id, unknown }) => table.state.territories[id]?.factory || unknown?.includes("factory"),
+  );
   return (
     <Sheet title="Raid which factory?" onClose={onClose}>
       <TerritoryList lands={targets} onPick={({ id }) => setTerritory(id)} />
@@ -25,11 +28,12 @@ export function RaidSheet({ territory: given, onClose }: RaidSheetProps) {
 }
 
 function Bombers({ territory, onClose }: Required<RaidSheetProps>) {
-  const { state, board, allied, placeName, technologies } = useTable();
+  const table = useTable();
+  const { state, edition, board, allied, placeName, technologies } = table;
   const { enter, busy } = useEntry();
   const [declared] = useState(state.this_turn.raids.find((raid) => raid.territory === territory));
   const [raid, setRaid] = useState<Api<"DeclaredRaid">>(
-    declared ?? { territory, bombers: 1, aa_gun: true, aa_power: null },
+    declared ?? { territory, bombers: 1, aa_gun: true, aa_power: null, unit: null },
   );
   const change = (changes: Partial<typeof raid>) => setRaid({ ...raid, ...changes });
   const send = async (action: Api<"DeclareRaid" | "WithdrawRaid">) => (await enter(action)) && onClose();
@@ -37,6 +41,7 @@ function Bombers({ territory, onClose }: Required<RaidSheetProps>) {
   const radar = enemies
     .flatMap(({ id }) => state.powers[id]?.technologies ?? [])
     .some((id) => Object.values(technologies.get(id)?.units ?? {}).some((bonus) => bonus.anti_aircraft));
+  const [, heavy] = edition.units.filter((unit) => unit.raids && fields(table, state.turn, unit));
   const bar = (
     <>
       {declared && (
@@ -64,6 +69,13 @@ function Bombers({ territory, onClose }: Required<RaidSheetProps>) {
             />
           }
         />
+        {heavy && (
+          <Switch
+            label={`They are armed ${heavy.plural}`}
+            checked={raid.unit === heavy.id}
+            onChange={(armed) => change({ unit: armed ? heavy.id : null })}
+          />
+        )}
         <Switch
           label="An AA gun defends it"
           checked={raid.aa_gun}

@@ -1,6 +1,6 @@
 import type { Api, Force } from "../../../api/types";
 import type { Table } from "../../../table/useTable";
-import { merged, type Stage, sizeOf, sum } from "../sides";
+import { merged, type Stage, sizeOf } from "../sides";
 import { damagedIn } from "./Damaged";
 import { allowed, type Scope, type Tactics } from "./TacticsFields";
 
@@ -79,11 +79,11 @@ export function rocketGun({ edition, state, technologies }: Table, power: string
 export function scopeOf(table: Table, draft: Draft, stage: Stage): Scope {
   const { edition, state, powerName } = table;
   const { doctrine } = edition.combat;
-  const used = tacticsUsed(table);
   const left = (name: keyof Scope["left"]) => {
     const allowance = doctrine[name];
     const open = allowance?.power === draft.power && state.round >= allowance.from_round;
-    return open && !(name === "marines" && used.marines) ? Math.max(0, allowance.most - used[name]) : 0;
+    const used = state.this_turn.tactics_used[name] ?? 0;
+    return open && !(name === "marines" && used) ? Math.max(0, allowance.most - used) : 0;
   };
   const afloat = fightsAtSea(draft) ? cargoOf(table, draft.fleet) : [];
   const landing = stage === "land" && draft.kind === "amphibious" ? merged([draft.seaborne, ...afloat]) : {};
@@ -101,18 +101,6 @@ export function scopeOf(table: Table, draft: Draft, stage: Stage): Scope {
     defenders: defenders
       .filter(([, units]) => sizeOf(units))
       .map(([power, units]) => ({ power, name: powerName(power), units })),
-  };
-}
-
-/** By the battles still open. The service also counts those that are over. */
-function tacticsUsed({ state }: Table): Scope["left"] {
-  const theatres = state.battles.flatMap(({ site: { engagement } }) => [engagement.sea, engagement.land]);
-  const total = (count: (tactics: Api<"Tactics">) => number) =>
-    sum(theatres.map((theatre) => (theatre ? count(theatre.tactics) : 0)));
-  return {
-    banzai: total(({ banzai = 0 }) => banzai),
-    marines: total(({ marines = 0 }) => marines),
-    kamikaze: total(({ kamikaze }) => (kamikaze ? 1 : 0)),
   };
 }
 

@@ -17,10 +17,11 @@ const PARTS = {
   enemyFleet: (unit) => unit.domain === "sea" || unit.lands_on_carrier,
 } satisfies Record<string, (unit: Unit) => boolean>;
 
-/** A special unit is only for some powers, and may need a technology. */
+/** A special unit is only for some powers, from some round, and may need a technology. */
 export function fields({ edition, state }: Table, power: string, { id }: Unit): boolean {
   const special = edition.combat.doctrine.special_units[id];
   if (!special) return true;
+  if (state.round < special.from_round) return false;
   const { powers, technology } = special;
   return (
     powers.includes(power) && (!technology || Boolean(state.powers[power]?.technologies.includes(technology)))
