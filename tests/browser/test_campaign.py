@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.awaw.campaigning import TEST_POWERS
+from tests.browser.leagues import League
 
 SIDES = [
     {"name": "Axis", "powers": ["germany", "italy", "japan"]},
@@ -187,3 +188,31 @@ def test_a_set_up_is_saved_as_a_template_and_starts_another_game(phone, tmp_path
     phone.tap("Back to the game", "link")
     is_at(phone, "Fall 1942", "Set-up")
     brps(phone, "Germany", 75)
+
+
+def test_a_campaign_is_paused_reseated_and_reported_to_a_league(service, phone):
+    league = League(service)
+    ann = league.member("Ann")
+    seats = [side | {"name": name} for side, name in zip(SIDES, ("Ann", "Bob"), strict=True)]
+    game = service.new_game("a-world-at-war", seats, powers=TEST_POWERS)
+    ann.on(phone).sit(game, 1, "/more")
+    phone.tap("Edit seats")
+    look(phone, "seats")
+    phone.tap("Close")
+    phone.tap("Clock and pause", "link")
+    phone.tap("Pause")
+    expect(phone.find("Resume")).to_be_visible()
+    look(phone, "paused")
+    phone.tap("Resume")
+    phone.page.goto(f"/games/{game.id}/more")
+    phone.tap("Finish the game")
+    phone.tap("Allies", "radio")
+    phone.tap("Concession", "radio")
+    phone.tap("Finish", exact=True)
+    expect(phone.find("Reopen the game")).to_be_visible()
+    tab(phone, "Now")
+    phone.tap("Report to a league")
+    phone.tap("Report", exact=True)
+    expect(phone.text("Not confirmed")).to_be_visible()
+    [result] = league.results
+    assert (result["game"]["edition"], result["game"]["winner"]) == ("a-world-at-war", "allies")

@@ -5,7 +5,7 @@ The board is the known one. Every figure typed in here is TEST DATA, not the rea
 
 from playwright.sync_api import expect
 
-from tests.editions.world_at_war.table import FIGURES
+from tests.editions.world_at_war.table import MONEY, PRODUCTION
 from tests.service import ServedGame
 
 
@@ -40,11 +40,21 @@ def end_turn(phone, next_power):
     expect(phone.page.get_by_role("heading", name=next_power, level=1)).to_be_visible()
 
 
+def on_a_test_sheet(service):
+    known = service.call("/api/v1/boards/", {"scenario": "world-at-war"})[1]["sheet"]
+    for power in known["powers"]:
+        power |= {"starting_ipcs": MONEY, "starting_income": PRODUCTION[power["id"]]}
+        power["costs"].setdefault("infantry", 3)
+    name = "TEST DATA: not the real board"
+    board = service.call("/api/v1/boards/", {"sheet": known | {"name": name}})[1]["id"]
+    wanted = {"scenario": "world-at-war", "name": name, "board": board}
+    return ServedGame(service, service.call("/api/v1/games/", wanted)[1])
+
+
 def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone):
     colonies = ["algeria", "french-west-africa", "french-equatorial-africa", "madagascar", "syria"]
     colonies += ["french-indo-china", "mauritius-islands", "fiji-islands", "society-islands"]
-    wanted = {"scenario": "world-at-war", "name": "TEST DATA: not the real board", "options": FIGURES}
-    game = ServedGame(service, service.call("/api/v1/games/", wanted)[1])
+    game = on_a_test_sheet(service)
     for colony in colonies:
         game.act("describe_territory", territory=colony, ipc=1, factory=False)
     phone.sit(game)

@@ -70,6 +70,8 @@ class _Comparison:
             yield f"{old.get('type')} became {new.get('type')}"
             return
         before, after = (set(each.get("required", ())) for each in (old, new))
+        if sent:  # an export always holds a field with a default, but an import may lack it
+            after -= {name for name, field in new.get("properties", {}).items() if "default" in field}
         yield from (
             f"{name} is now {'required' if sent else 'optional'}"
             for name in (after - before if sent else before - after)

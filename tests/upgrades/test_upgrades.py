@@ -59,7 +59,7 @@ def test_the_api_breaks_no_program_written_for_it(version):
     [
         (lambda paths, types: paths.pop("/api/v1/games/"), "POST /api/v1/games/ is gone"),
         (lambda paths, types: types["PowerView"]["properties"].pop("ipcs"), "ipcs is gone"),
-        (lambda paths, types: types["Purchase"]["required"].append("units"), "units is now required"),
+        (lambda paths, types: types["Capture"]["required"].append("why"), "why is now required"),
         (lambda paths, types: types["Research"]["properties"]["buy"].update(maximum=5), "maximum is lower"),
         (lambda paths, types: types["Finish"]["properties"]["by"]["enum"].remove("draw"), "draw is refused"),
     ],

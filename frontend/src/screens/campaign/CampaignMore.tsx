@@ -4,6 +4,7 @@ import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
 import { useEntry } from "../../table/useTable";
 import { Button, Card, Icon, Pending, Row, Segmented, Sheet, TextField, toast } from "../../ui";
+import { Revoke } from "../more/Revoke";
 import { Seats } from "../more/Seats";
 import { ThisGame } from "../more/ThisGame";
 import { Frame } from "./Frame";
@@ -39,6 +40,7 @@ export function CampaignMore() {
         />
       </Card>
       <Seats Editor={SeatingSheet} />
+      <Revoke />
       <ThisGame Finish={FinishCampaign} />
       <Card title="The dice">
         <p class="muted small">

@@ -4,6 +4,7 @@ import { raidValues } from "../../table/forecast";
 import { counted } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Button, Card, Row, Sheet, Stepper, Switch } from "../../ui";
+import { fields } from "../battle/declare/roster";
 import { TerritoryList } from "../game/TerritoryList";
 import { AaGun, enemyLands, useAaGun } from "./AaGun";
 import { Outcome, OutcomeSheet, useOutcome } from "./Outcome";
@@ -31,8 +32,7 @@ function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }
   const [bombers, setBombers] = useState(1);
   const [defended, setDefended] = useState(true);
   const [special, setSpecial] = useState(false);
-  const kinds = table.edition.units.filter(({ raids }) => raids);
-  const heavy = state.powers[state.turn]?.technologies.length ? kinds[1] : undefined;
+  const [, heavy] = table.edition.units.filter((unit) => unit.raids && fields(table, state.turn, unit));
   const unit = special ? heavy : undefined;
   const gun = useAaGun(land.id, bombers);
   const flak = useOutcome(onClose);
