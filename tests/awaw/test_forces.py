@@ -10,6 +10,7 @@ from games.awaw.chapters.forces.production import unused
 from games.awaw.chapters.forces.stocks import training_rate
 from games.awaw.chapters.forces.yards import yard
 from games.awaw.chapters.research import Produced
+from games.awaw.chapters.research.records import Revealed, publish
 from games.awaw.chapters.strategic_warfare.reserves import Oil
 from games.awaw.play import Play
 from games.awaw.working import total
@@ -138,6 +139,84 @@ def test_production_reaches_pools_yards_and_oil():
     assert (stock(seen, "italy", "aaf").unbuilt, stock(seen, "germany", "submarine").unbuilt) == (2, 3)
     assert (training_rate(seen, "germany"), yard(seen, "kiel").rate, seen.read(Oil).plants) == (2, 3, 3)
     assert unused(seen, "european-axis", "air-units") == 5
+
+
+@pytest.mark.parametrize(
+    ("power", "allowed", "barred"),
+    [("italy", "2-5", "4-5"), ("japan", "3-3", "5-6"), ("britain", "4-5", "3-5"), ("usa", "5-6", "2-5")],
+)
+def test_a_power_produces_only_its_own_armor(power, allowed, barred):
+    game, order = Game("spring 1943"), {"project": "military-units", "power": power}
+    produce(game, power, "military-units", 2)
+    assert game.refused("add_produced_units", **order, units={f"armor-{barred}": 1}).code == "unit-barred"
+    game.do("add_produced_units", **order, units={f"armor-{allowed}": 1})
+    assert stock(game.seen_by(), power, f"armor-{allowed}").unbuilt == 1
+
+
+def test_production_does_not_raise_a_captured_yard():
+    game = Game("spring 1943")
+    game.do("set_shipyard", yard="genoa", holder="usa", rate=1)
+    produce(game, "germany", "shipbuilding")
+    assert game.refused("assign_shipbuilding", yard="genoa").code == "captured-yard"
+
+
+def reveal(game, faction, project, level):
+    play = Play(game.seen_by(), Order(), NoDice(), game.version)
+    publish(play, faction, revealed={project: Revealed(level, play.date)})
+    game.state = play.state
+
+
+def test_announced_research_gives_jets_and_advanced_submarines():
+    def offers():
+        forms = (each.form for each in game.engine.reminders(game.state, []) if each.form)
+        return [form.fixed | filled(form.fields) for form in forms if form.fixed["type"] == add]
+
+    game, add = Game("spring 1945").until("axis"), "add_researched_unit"
+    assert game.refused(add, power="germany", unit="jet").code == "not-researched"
+    reveal(game, "european-axis", "advanced-submarines", 1)
+    reveal(game, "western-allies", "jets", 3)
+    for _ in range(2):
+        game.do(add, power="britain", unit="jet")
+    assert game.refused(add, power="britain", unit="jet").code == "jet-limit"
+    assert [order["power"] for order in offers()] == ["usa", "germany"]
+    for order in offers():
+        game.do(**order)
+    game.do("build_sw_ships", yard="kiel", unit="advanced-submarine")
+    assert (offers(), stock(game.seen_by(), "usa", "jet").unbuilt) == ([], 1)
+    assert game.refused(add, power="usa", unit="jet").code == "not-researched"
+
+
+def test_australia_india_and_siberia_have_their_own_limits():
+    def build(region, units, power="britain"):
+        outcome = game.attempt("build_from_pool", power=power, region=region, units=units)
+        return outcome.code if isinstance(outcome, Refusal) else None
+
+    game = Game()
+    game.do("set_force_pool", power="britain", unbuilt={"infantry-1-2": 20, "aaf": 5, "chindit": 1})
+    game.do("set_force_pool", power="russia", unbuilt={"armor-3-3": 1, "infantry-1-2": 1})
+    game.until("allies")
+    assert build("australia", {"infantry-1-2": 4}) == build("australia", {"aaf": 2}) == "regional-limit"
+    assert build("australia", {"infantry-1-2": 3, "aaf": 1}) is None
+    assert (build("india", {"aaf": 1}), build("siberia", {"aaf": 1})) == ("unit-barred", "not-its-region")
+    assert build("india", {"infantry-1-2": 3, "chindit": 1}) is None
+    assert build("siberia", {"armor-3-3": 1}, "russia") is None
+    one = {"infantry-1-2": 1}
+    assert build("india", one) == build("siberia", one, "russia") == "regional-limit"
+    game.until("allies", "winter 1939")
+    assert build("india", one) is None
+
+
+def test_bombing_cuts_australias_limit_which_its_shipyard_shares():
+    game = Game("spring 1943")
+    game.do("set_state_of_war", power="japan", enemy="britain")
+    game.do("set_force_pool", power="britain", unbuilt={"infantry-1-2": 3, "aaf": 1})
+    # Three bombers get through for 9 BRPs, which takes 3 from the limit of 9.
+    raid = {"power": "japan", "target": "australia", "aaf": 3, "defense": 3, "rolls": [1, 1, 1, 1]}
+    game.until("axis").do("bomb_target", **raid)
+    game.until("allies").do("lay_down_ship", yard="australia", hull="destroyer")
+    order = {"power": "britain", "region": "australia"}
+    assert figures(game.do("build_from_pool", **order, units={"aaf": 1}))["construction-limit:australia"] == 6
+    assert game.refused("build_from_pool", **order, units={"infantry-1-2": 1}).code == "regional-limit"
 
 
 def filled(fields):

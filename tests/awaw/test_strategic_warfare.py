@@ -4,6 +4,7 @@ import pytest
 
 from checks.awaw.strategic_warfare import EXAMPLES
 from games.awaw.calendar import GameTurn
+from games.awaw.chapters.combat import AirLosses
 from games.awaw.chapters.economy import construction_limit
 from games.awaw.chapters.forces import stock
 from games.awaw.chapters.strategic_warfare.reserves import Oil, output, reserve
@@ -218,3 +219,43 @@ def test_the_embargo_needs_tension():
     game.do("impose_oil_embargo")
     assert not reserve(game.until("axis").seen_by(), "japan").tracked
     assert reserve(game.until("axis", "fall 1941").seen_by(), "japan").tracked
+
+
+def test_advanced_submarines_count_toward_the_limit():
+    game, attack = at_war("spring 1943").until("axis"), {"waters": "atlantic", "asw": 0, "advanced": 1}
+    assert game.refused("wage_submarine_warfare", **attack, submarines=9).code == "submarine-limit"
+    # One counts as three: a 9 is 1/1, and it sinks one more.
+    ruling = game.do("wage_submarine_warfare", **attack, submarines=8, rolls=[1, 1, 4, 5])
+    assert figures(ruling)["advanced-sunk"] == 2
+
+
+def test_those_who_defend_against_bombing_do_not_abort():
+    game = at_war("summer 1944").until("axis")
+    forces = {"attackers": {"aaf": 30}, "defenders": {"aaf": 16}}
+    ruling = game.do("intercept_bombers", power="germany", enemy="britain", **forces, rolls=[3, 4, 3, 4])
+    assert f"Britain, AAF: {AirLosses(6, 0)}" in ruling.lines  # of a 6/6
+
+
+def test_ten_japanese_aaf_give_three_bombers():
+    game = at_war("summer 1942", ("japan", "britain")).until("axis")
+    raid = {"power": "japan", "target": "india", "defense": 3, "aaf": 4}
+    assert game.refused("bomb_target", **raid).code == "japanese-bombing"
+
+
+def test_russia_draws_one_persian_counter_a_turn():
+    game = Game("fall 1942")
+    for well in ("abadan", "ahwaz"):
+        game.do("set_oil_center", center=well, holder="russia")
+    game.until("allies").do("draw_oil", reserve="russia", sources={"abadan": 1})
+    assert game.refused("draw_oil", reserve="russia", sources={"ahwaz": 1}).code == "source-exhausted"
+    game.do("draw_oil", reserve="russia", sources={"baku": 2})
+
+
+def test_an_untracked_reserve_loses_nothing_and_russias_starts_at_its_maximum():
+    game = Game("fall 1941")
+    for key in ("europe", "russia"):
+        game.do("set_oil_reserve", reserve=key, counters=6, tracked=False, most=4)
+    assert reserve(game.until("allies").seen_by(), "europe").fifths == 30
+    game.do("set_oil_reserve", reserve="russia", counters=4, tracked=False, override="Its cities are retaken")
+    game.until("axis").do("capture_oil_center", center="maikop", holder="european-axis")
+    assert reserve(game.until("allies").seen_by(), "russia").fifths == 25

@@ -10,6 +10,13 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering, Founding, Order
 from games.awaw.chapters.economy import construct
 from games.awaw.chapters.economy.common import Few, by_hand, in_play, moving, require_power, require_turn
+from games.awaw.chapters.forces.regions import (
+    REGIONS,
+    RegionalBuilds,
+    RegionId,
+    build_in_region,
+    regions_section,
+)
 from games.awaw.chapters.forces.stocks import (
     ForcePools,
     Stock,
@@ -49,6 +56,9 @@ class BuildFromPool(Order, frozen=True, tag="build_from_pool"):
 
     power: MajorPower
     units: UnitCounts
+    region: (
+        Annotated[RegionId, Meta(title="Built in", description="Leave it empty for anywhere else.")] | None
+    ) = None
 
 
 class ReturnToPool(Order, frozen=True, tag="return_to_pool"):
@@ -93,6 +103,8 @@ def build_from_pool(game: Play, action: BuildFromPool) -> None:
     else:
         require_turn(game, power)
         reach(game, "construction")
+    if action.region:
+        build_in_region(game, power, action.region, units)
     builds, rebuilt = [], 0
     for key, count in units.items():
         unit, held = POOL_UNITS[key], stock(game, power, key)
@@ -200,10 +212,16 @@ def _build_form(game: Campaign, power: MajorPower) -> list[Form]:
         for key, held in _pool(game, power).items()
         if held.unbuilt and POOL_UNITS[key].branch != "naval"
     }
-    title = f"Build for {NAMES[power]}"
-    return [form(BuildFromPool, title, "27.1", fixed={"power": power}, choices={"units": units})] * bool(
-        units
+    regions = {key: region.name for key, region in REGIONS.items() if region.power == power}
+    build = form(
+        BuildFromPool,
+        f"Build for {NAMES[power]}",
+        "27.1",
+        fixed={"power": power},
+        choices={"units": units, "region": regions},
+        without=[] if regions else ["region"],
     )
+    return [build] * bool(units)
 
 
 def _forms(game: Campaign, power: MajorPower) -> Iterator[Form]:
@@ -244,6 +262,8 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             note = f"Naval air training: {rate} a turn, {stock(game, power, 'nas').made} used."
         columns = ("Built", "Unbuilt", "Pending")
         yield SheetSection(NAMES[power], tuple(rows), columns, note, tuple(_forms(game, power)), power)
+    if (regions := regions_section(game)).rows:
+        yield regions
 
 
 def forms(game: Campaign) -> list[Form]:
@@ -261,7 +281,7 @@ CHAPTER = Chapter(
     "Force pools",
     "7.223, 24.2, 27.6",
     60,
-    records=(ForcePools,),
+    records=(ForcePools, RegionalBuilds),
     actions={
         BuildFromPool: build_from_pool,
         ReturnToPool: return_to_pool,

@@ -12,9 +12,10 @@ from games.awaw.chapter import Chapter, Leaving, Order
 from games.awaw.chapters.economy import add_center
 from games.awaw.chapters.economy.centers import next_city
 from games.awaw.chapters.economy.common import Brps, amount, by_hand, have_fought, in_play, named, tension
+from games.awaw.chapters.forces import researched
 from games.awaw.chapters.forces.stocks import add_units, known_units, set_training, training_rate
 from games.awaw.chapters.forces.units import POOL_UNITS, UnitCounts, listed
-from games.awaw.chapters.forces.yards import SITES, YardId, raise_rate
+from games.awaw.chapters.forces.yards import SITES, YardId, raise_rate, yard
 from games.awaw.chapters.research import PRODUCTION, Produced
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower, alliance_of
@@ -26,6 +27,14 @@ from games.core.values import Id, Name
 
 CARRIED_OVER = 5  # BRPs
 YEARLY_INFANTRY = 3
+ARMOR: dict[MajorPower, tuple[str, ...]] = {  # 42.333B to G
+    "italy": ("armor-2-5",),
+    "japan": ("armor-3-3",),
+    "britain": ("armor-2-5", "armor-4-5"),
+    "france": (),
+    "usa": ("armor-5-6",),
+    "russia": ("armor-4-5", "armor-5-6"),
+}
 
 
 class Line(NamedTuple):
@@ -147,8 +156,10 @@ def _check_ground(game: Play, power: MajorPower, units: dict[str, int]) -> None:
         game.forbid(
             "unit-barred", "Germany produces 5-6 armor from the year after war with Russia.", "42.333A"
         )
-    if power == "france" and any(key.startswith("armor") for key in units):
-        game.forbid("unit-barred", "France may not produce armor.", "42.333E")
+    for key in (key for key in units if key.startswith("armor") and key not in ARMOR.get(power, units)):
+        free_french = (power, key) == ("britain", "armor-3-5") and game.standing("france").surrendered
+        if not free_french:
+            game.forbid("unit-barred", f"{NAMES[power]} may not produce {POOL_UNITS[key].name}.", "42.333")
     # The Commonwealth's infantry, which moves two, has allowances of its own.
     european = {key: n for key, n in units.items() if key.startswith(("infantry", "mech")) and key[-1] != "2"}
     factors = held.infantry.get(power, 0) + sum(n * POOL_UNITS[key].brps for key, n in european.items())
@@ -181,6 +192,8 @@ def assign_shipbuilding(game: Play, action: AssignShipbuilding) -> None:
         game.forbid(
             "raised-this-year", f"Production raised {SITES[key].name} in {held.raised[key]}.", "42.23E"
         )
+    if yard(game, key).holder != SITES[key].home:
+        game.forbid("captured-yard", "A captured shipyard's rate may not be raised.", "42.23E")
     if key in AMERICAN_YARDS:
         scale, enemy = AMERICAN_YARDS[key]
         if not have_fought(game, "usa", enemy) and tension(game, scale) < 50:
@@ -263,10 +276,12 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     note = (
         "Production is triggered on the research sheet. Five BRPs of a project carry over to the next year."
     )
-    yield SheetSection("Produced, and not yet used", rows, ("In hand",), note, (by_hand_form,))
+    forms = (researched.researched_form(game), by_hand_form)
+    yield SheetSection("Produced, and not yet used", rows, ("In hand",), note, forms)
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
+    yield from researched.researched_reminders(game)
     for faction, project, count in _in_hand(game):
         if game.now.part in ("research", alliance_of(faction)) and (count > 2 or not LINES[project].in_brps):
             text = f"{FACTION_NAMES[faction]}, {PRODUCTION[project].name}: {_words(project, count)} in hand"
@@ -281,6 +296,7 @@ CHAPTER = Chapter(
     records=(ProductionInHand,),
     actions={
         AddProducedUnits: add_produced_units,
+        researched.AddResearchedUnit: researched.add_researched_unit,
         AssignShipbuilding: assign_shipbuilding,
         SiteProducedCenter: site_produced_center,
         SetProductionInHand: set_production_in_hand,

@@ -9,6 +9,7 @@ from games.awaw.chapter import Order
 from games.awaw.chapters.economy import construct
 from games.awaw.chapters.economy.common import Few, have_fought, require_turn, tension
 from games.awaw.chapters.forces import restrictions
+from games.awaw.chapters.forces.regions import count_in_region
 from games.awaw.chapters.forces.stocks import known_units, take_from_pool
 from games.awaw.chapters.forces.units import POOL_UNITS, listed
 from games.awaw.chapters.forces.yards import (
@@ -102,13 +103,16 @@ def _open(game: Play, key: YardId) -> MajorPower:
     return holder
 
 
-def _use_points(game: Play, key: YardId, points: int, light: bool = False) -> None:
+def _use_points(game: Play, key: YardId, points: int, light: bool = False, brps: int = POINT) -> None:
+    """Each point costs `brps`, which in Australia count against its own limit too."""
     held, name = yard(game, key), SITES[key].name
     if held.used + points > held.rate:
         message = f"{name} has {max(held.rate - held.used, 0)} of its {held.rate} shipbuilding points left."
         game.forbid("shipbuilding-rate", message, "27.724A")
     if light and held.light + points > (half := -(-held.rate // 2)):
         game.forbid("light-ships", f"{name} may spend {half} a turn on one-factor units.", "27.7221A")
+    if key == "australia" and held.holder == "britain":
+        count_in_region(game, "australia", points * brps)
     put_yard(game, key, used=min(held.used + points, 99), light=min(held.light + points * light, 99))
 
 
@@ -191,7 +195,7 @@ def advance_ships(game: Play, action: AdvanceShips) -> None:
             game.refuse("nothing-to-do", f"{ship.name} needs no more work, and launches itself.", "27.7272D")
         if gained:
             _accelerate(game, ship, power)
-        _use_points(game, ship.yard, 1)
+        _use_points(game, ship.yard, 1, brps=POINT * (1 + gained))
         builds.setdefault(power, []).append(Term(ship.name, POINT * (1 + gained), "27.7272"))
         moved = replace(ship, row=ship.row - 1, due=game.date.after(4 - gained))
         if moved.row == LAUNCH:

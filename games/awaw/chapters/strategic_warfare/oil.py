@@ -57,6 +57,8 @@ def entering(game: Play, notice: Entering) -> None:
             game.say("Russia's oil is no longer tracked (33.4624)")
         elif needed and not held.tracked:
             put_reserve(game, key, tracked=True)
+            if key == "russia":
+                put_reserve(game, key, fifths=FIFTHS * int(maximum(game, key).value))  # 33.4624
             game.say(f"Oil is tracked from now on: {STORES[key].name}")
         if reserve(game, key).tracked:
             put_reserve(game, key, offset=(), american=(), construction=0, decided=False)
@@ -65,7 +67,7 @@ def entering(game: Play, notice: Entering) -> None:
 def leaving(game: Play, notice: Leaving) -> None:
     for key in _playing(game) if notice.whole_turn and notice.now.phase else ():
         held, most = reserve(game, key), FIFTHS * int(maximum(game, key).value)
-        if held.fifths > most:
+        if held.tracked and held.fifths > most:
             put_reserve(game, key, fifths=most)
             game.say(
                 f"{STORES[key].name} loses {counters(held.fifths - most)} oil above its maximum (33.422)"
@@ -84,7 +86,8 @@ def _usual_draw(game: Campaign, key: ReserveId) -> dict[str, int]:
     usual: dict[str, int] = {}
     room: dict[Ocean, int] = {}
     for id, source in sources.sources(game, key).items():
-        count = 0 if id in sources.TO_RUSSIA or id == "south-africa" else source.most
+        by_route = key == "russia" and id in (*sources.TO_RUSSIA, *sources.PERSIA)
+        count = 0 if by_route or id == "south-africa" else source.most
         if ocean := source.ocean:
             left = room.get(ocean, max(oil_capacity(game, ocean) - box(game, ocean).oil, 0))
             count = left if count is None else min(count, left)

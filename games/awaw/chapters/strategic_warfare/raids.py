@@ -112,6 +112,13 @@ def _take_off(game: Play, power: MajorPower, line: str) -> None:
     reach(game, "combat")
 
 
+def _check_japanese_aaf(game: Play, power: MajorPower, aaf: int) -> None:
+    if power == "japan" and aaf > JAPANESE_AAF:
+        game.forbid(
+            "japanese-bombing", "At most ten Japanese AAF fly in raids, and three of them bomb.", "26.52"
+        )
+
+
 def _aim(game: Play, action: BombTarget | FireSalvos, verb: str) -> Target:
     target = targets(game).get(action.target)
     if not target or alliance_of(target.defender) == alliance_of(action.power):
@@ -147,8 +154,7 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     bombing = ours.aaf // 3
     if not (action.bombers + bombing and theirs.factors) or alliance_of(power) == alliance_of(enemy):
         game.refuse("nothing-entered", "Give bombers, or three AAF, and the other side's fighters.", "26.42")
-    if power == "japan" and ours.aaf > JAPANESE_AAF:
-        game.forbid("japanese-bombing", "At most ten Japanese AAF bomb in a turn.", "26.52")
+    _check_japanese_aaf(game, power, ours.aaf)
     _take_off(game, power, f"{NAMES[enemy]} intercepts the bombers of {NAMES[power]}")
     engaged = min(ours.factors + action.bombers, theirs.factors)
     jets = min(ours.jets, engaged)
@@ -173,7 +179,8 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     )
 
     def inflicted(roll: int) -> AirLosses:
-        return air_combat_result(attack, roll + net).among(theirs.factors)
+        """Those who defend against bombing never abort (19.2)."""
+        return AirLosses(air_combat_result(attack, roll + net).eliminated, 0).among(theirs.factors)
 
     def suffered(roll: int) -> AirLosses:
         return air_combat_result(defense, roll - net).among(ours.factors + action.bombers)
@@ -209,6 +216,7 @@ def bomb_target(game: Play, action: BombTarget) -> None:
     power = action.power
     if not action.bombers + action.aaf:
         game.refuse("nothing-entered", "Give the bombers that reach the target.", "26.461")
+    _check_japanese_aaf(game, power, 3 * action.aaf)
     target = _aim(game, action, "bombs")
     results = research(game, "strategic-bombers", power) + (FACTION_OF.get(power) == "western-allies")
     terms = [

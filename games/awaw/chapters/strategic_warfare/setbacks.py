@@ -1,7 +1,7 @@
 """What strategic warfare does to construction limits (27.331, 27.333, 27.341)."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -14,6 +14,7 @@ from games.awaw.working import Term, Working
 from games.core.values import Amount, Value
 
 MOST = 9999
+Builder = Literal[MajorPower, "australia", "india"]
 
 
 class Setback(Value, frozen=True):
@@ -27,10 +28,10 @@ class Setback(Value, frozen=True):
 class Setbacks(Kept, frozen=True):
     key = "sw-setbacks"
 
-    powers: Annotated[dict[MajorPower, Setback], Meta(max_length=8)] = {}
+    powers: Annotated[dict[Builder, Setback], Meta(max_length=10)] = {}
 
 
-def set_back_limit(game: Play, power: MajorPower, thirds: int = 0, gained: int = 0) -> None:
+def set_back_limit(game: Play, power: Builder, thirds: int = 0, gained: int = 0) -> None:
     """In the power's present player turn, or else its next."""
     date = game.date.after(game.now.part == "allies" and alliance_of(power) == "axis")
     powers = game.read(Setbacks).powers

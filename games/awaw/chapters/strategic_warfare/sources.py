@@ -181,7 +181,8 @@ def draw_oil(game: Play, action: DrawOil) -> None:
             game.warn(f"{source.name} takes {10 * count} BRPs of that route's capacity (33.4623)")
         so_far = game.read(Oil).drawn
         put_oil(game, drawn=so_far | {id: min(so_far.get(id, 0) + count, 9999)})
-    if key == "russia" and sum(drawn.get(well, 0) for well in PERSIA) > 1:
+    persian = sum(game.read(Oil).drawn.get(well, 0) for well in PERSIA if well in offered)
+    if key == "russia" and persian > 1 and not drawn.keys().isdisjoint(PERSIA):
         game.forbid("source-exhausted", "Russia draws one counter a turn from Persia.", "33.4622")
     gained = sum(drawn.values()) - action.lost
     put_reserve(game, key, fifths=min(reserve(game, key).fifths + FIFTHS * gained, 999))

@@ -175,7 +175,7 @@ def _check(game: Play, action: WageSubmarineWarfare) -> None:
         game.forbid("oil-effect", "The naval oil effect rules out submarine warfare.", "33.61B")
     both: tuple[Waters, ...] = ("indian-japan", "pacific-japan") if patrol.power == "japan" else ()
     used = sum(s.submarines for each in both if each != action.waters and (s := _sortie(game, each)))
-    if action.submarines + used > (most := game.figure(limit(game.date, action.waters))):
+    if action.submarines + action.advanced + used > (most := game.figure(limit(game.date, action.waters))):
         game.forbid("submarine-limit", f"{patrol.name}: at most {most - used} submarines this turn.", "25.13")
 
 
@@ -221,6 +221,7 @@ def _form(game: Campaign, waters: Waters) -> Form:
     patrol, last = PATROLS[waters], game.read(Sorties).latest.get(waters)
     built, most = stock(game, patrol.power, "submarine").built, int(limit(game.date, waters).value)
     asw = min(stock(game, owner(patrol.ocean), "asw").built, int(waters in ("atlantic", "pacific-usa")))
+    advanced = min(stock(game, "germany", "advanced-submarine").built, most) * (waters == "atlantic")
     usual = Sortie(game.date, 0, asw, 0, ()) if last is None else last
     return form(
         WageSubmarineWarfare,
@@ -232,7 +233,13 @@ def _form(game: Campaign, waters: Waters) -> Form:
             "bases": {key: f"{words} (+{value})" for key, (words, value) in patrol.bases.items()},
             "codebreaking": {1: "The submarines'", 0: "Nobody's", -1: "The ASW's"},
         },
-        defaults={"submarines": min(built, most), "asw": usual.asw, "cves": usual.cves, "bases": usual.bases},
+        defaults={
+            "submarines": min(built, most - advanced),
+            "advanced": advanced,
+            "asw": usual.asw,
+            "cves": usual.cves,
+            "bases": usual.bases,
+        },
         without=[
             *([] if patrol.bases else ["bases"]),
             *([] if patrol.power == "germany" and game.date.year >= 1943 else ["advanced"]),

@@ -12,7 +12,7 @@ from games.awaw.chapters.economy import Territory
 from games.awaw.chapters.economy.common import Brps, Few
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.strategic_warfare.reserves import CENTERS, center, damage_center, damage_plant
-from games.awaw.chapters.strategic_warfare.setbacks import MOST, set_back_limit, settled
+from games.awaw.chapters.strategic_warfare.setbacks import MOST, Builder, set_back_limit, settled
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
 from games.awaw.records import Kept
@@ -25,6 +25,7 @@ MAX_TARGETS = 100
 NOT_TARGETS = ("paris", "marseilles", "lyon", "mukden", "harbin", "seoul", "taipei")
 # The most that each can take from a construction limit (27.331B, 27.333).
 BOX_LIMITS = {"australia": 3, "india": 3, "urals-box": 15}
+DOMINIONS: tuple[Builder, ...] = ("australia", "india")
 
 
 class Target(NamedTuple):
@@ -129,6 +130,8 @@ def inflict(game: Play, key: str, target: Target, damage: int, rockets: int = 0)
     game.say(f"{damage} BRPs of damage: {name} loses {lost}")
     game.post(target.defender, -lost, "bombing", f"Bombing of {target.name}", "26.71")
     set_back_limit(game, target.defender, thirds)
+    for dominion in (each for each in DOMINIONS if each == key):
+        set_back_limit(game, dominion, thirds)
     if markers := unsettled(game, key) // MARKER:
         put_hit(game, key, settled=before.settled + MARKER * markers)
         mark_oil(game, key, markers)
