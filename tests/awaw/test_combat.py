@@ -278,3 +278,19 @@ def test_awaw_25_each_winter_in_russia_prepares_for_the_next():
 def test_awaw_31_an_ic_puts_off_isolation(game):
     rulings = [attack(game, 1, ground=9, defenders=1, defense={"isolated": n, "ic": 10}) for n in range(1, 5)]
     assert [figures(ruling)["dm"] - 2 for ruling in rulings] == [0, 0, -1, -2]
+
+
+@pytest.mark.parametrize(
+    ("die", "power", "enemy", "more", "modifier"),
+    [
+        (1, "russia", "germany", {}, 5),
+        (2, "russia", "germany", {}, 6),
+        (2, "germany", "russia", {}, -6),
+        (2, "russia", "germany", {"defenders": {"ctl": 2}}, 5),
+        (2, "russia", "germany", {"defenders": {"preparation": 6}}, -1),
+    ],
+)
+def test_a_winter_effect_of_seven_lowers_the_ctl_in_attrition(die, power, enemy, more, modifier):
+    game = Game("winter 1941")
+    game.do("roll_winter", zone="russia", rolls=[die])
+    assert figures(attrition(game, 1, power, enemy, factors=9, zone="russia", **more))["modifier"] == modifier

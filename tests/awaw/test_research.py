@@ -230,3 +230,57 @@ def test_usat_dps_are_triggered_one_a_turn_and_lapse():
     assert total(game.seen_by().terms("tension", "usat")) == 6
     assert game.refused("trigger_usat_dp", faction=WEST).code == "no-usat-dp"
     assert game.until("allies", "spring 1940").refused("trigger_usat_dp", faction=WEST).code == "no-usat-dp"
+
+
+def test_a_countered_spy_ring_still_modifies_that_phases_rolls():
+    game = Game()
+    game.do("place_spy_ring", faction=WEST, place="european-axis-air")
+    give(game, AXIS, "counter-intelligence", results=1)
+    for faction in (AXIS, WEST):
+        give(game, faction, "air-general", rps=2)
+
+    def modifiers():
+        roll = {"project": "air-general", "preview": True}
+        rulings = (game.do("roll_for_research", faction=faction, **roll) for faction in (AXIS, WEST))
+        return [figures(ruling)["research-modifier"] for ruling in rulings]
+
+    game.until("research")
+    game.do("use_counter_intelligence", faction=AXIS, against="western-allies-in-european-axis-air")
+    assert modifiers() == [1, 3]
+    game.until("axis").until("research")
+    assert modifiers() == [2, 2]
+
+
+@pytest.mark.parametrize(("first", "modifiers"), [(None, ["-5", "-1"]), (3, ["-1", "-5"])])
+def test_each_subversion_result_keeps_its_own_strength(first, modifiers):
+    game = Game()
+    give(game, RUSSIA, "subversion", results=1, best=7, rps=1)
+    game.until("research").do("roll_for_research", faction=RUSSIA, project="subversion", rolls=[2, 2, 2])
+    game.do("settle_research_roll", faction=RUSSIA, successes=1)
+    game.until("axis").do("name_diplomatic_targets", faction=AXIS, targets=["hungary", "rumania"])
+    assert (
+        game.refused("play_subversion", faction=RUSSIA, target="hungary", result=5).code == "no-such-result"
+    )
+    rulings = [
+        game.do("play_subversion", faction=RUSSIA, target="hungary", result=first),
+        game.do("play_subversion", faction=RUSSIA, target="rumania"),
+    ]
+    assert [ruling.lines[0].split()[-1] for ruling in rulings] == modifiers
+
+
+def test_spies_find_no_code_name_for_a_withdrawn_allocation():
+    game = Game()
+    game.do("allocate_rps", faction=AXIS, placements=rows(air_general=1, air_drm=1))
+    game.do("allocate_rps", faction=AXIS, placements=rows(air_drm=2))
+    ruling = game.do("place_spy_ring", faction=WEST, place="european-axis-air")
+    assert ruling.lines[1].endswith("European Axis: Op mrd_ria")
+
+
+def test_ultra_and_magic_are_triggered_in_different_turns():
+    game = Game("spring 1942")
+    for project in ("ultra", "magic"):
+        give(game, WEST, project, rps=3)
+    game.until("research").do("trigger_production", faction=WEST, project="ultra")
+    assert "different turns" in game.refused("trigger_production", faction=WEST, project="magic").message
+    game.until("axis").until("research").do("trigger_production", faction=WEST, project="magic")
+    assert its(game, WEST, "magic").results == 1

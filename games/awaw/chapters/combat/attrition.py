@@ -26,9 +26,11 @@ from games.awaw.chapters.economy.tallies import THEATERS
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, added, total
+from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Value
+
+CRIPPLING_WINTER = 7
 
 
 class OtherAttritioners(Value, frozen=True):
@@ -73,24 +75,38 @@ def _preparation(game: Campaign, power: MajorPower) -> int:
     return int(winter_preparation(game, FACTION_OF[power]).value) if power in FACTION_OF else 0
 
 
-def _winter(game: Play, action: RollAttrition, defenders: AttritionDefenders) -> list[Term]:
-    if action.zone is None:
-        return []
-    level = winter_zones(game).get(action.zone)
+def _winter_level(game: Play, zone: WinterZone | None) -> int:
+    if zone is None:
+        return 0
+    level = winter_zones(game).get(zone)
     if level is None:
-        game.refuse(
-            "no-winter-level", f"{ZONES[action.zone]}: there is no winter level yet. See Weather.", "34.32"
-        )
-    own = _preparation(game, action.power)
+        game.refuse("no-winter-level", f"{ZONES[zone]}: there is no winter level yet. See Weather.", "34.32")
+    return level
+
+
+def _ctl(game: Campaign, power: MajorPower, effect: int) -> list[Term]:
+    return [*ctl(game, power), Term(f"Winter effect of {effect}", -(effect >= CRIPPLING_WINTER), "41.924B")]
+
+
+def _levels(game: Play, action: RollAttrition, defenders: AttritionDefenders) -> list[Term]:
+    """The differences in CTL and in winter preparation. An entered CTL already allows for winter."""
+    winter, ready = _winter_level(game, action.zone), _preparation(game, action.power)
+    enemy_ready = _preparation(game, action.enemy) if defenders.preparation is None else defenders.preparation
+    own = game.figure(added("ctl", "Attacker's CTL", "15.81", _ctl(game, action.power, winter - ready)))
+    enemy = entered_or(defenders.ctl, _ctl(game, action.enemy, winter - enemy_ready))
+    ours = prevailing([(action.factors, own), *((group.factors, group.ctl) for group in action.others)])
+    theirs = game.figure(added("defender-ctl", "Defender's CTL", "15.81", enemy))
     others = [
-        (group.factors, own if group.preparation is None else group.preparation) for group in action.others
+        (each.factors, ready if each.preparation is None else each.preparation) for each in action.others
     ]
-    ours = min(prevailing([(action.factors, own), *others]), level)
-    theirs = min(
-        _preparation(game, action.enemy) if defenders.preparation is None else defenders.preparation, level
-    )
+    warm, enemy_warm = min(prevailing([(action.factors, ready), *others]), winter), min(enemy_ready, winter)
     return [
-        Term(f"Winter preparation {ours} against {theirs}, in a winter of {level}", ours - theirs, "14.42C")
+        Term(f"CTL {ours} against {theirs}", ours - theirs, "14.42B"),
+        Term(
+            f"Winter preparation {warm} against {enemy_warm}, in a winter of {winter}",
+            warm - enemy_warm,
+            "14.42C",
+        ),
     ]
 
 
@@ -101,13 +117,9 @@ def roll_attrition(game: Play, action: RollAttrition) -> None:
     game.say(f"{NAMES[action.power]} attritions {NAMES[action.enemy]} with {factors} factors, {front} front")
     if attrition_barred(game, action.power, action.front):
         game.forbid("attrition-barred", f"Offensives on the {front} front have reached 15 BRPs.", "9.61")
-    own = game.figure(added("ctl", "Attacker's CTL", "15.81", ctl(game, action.power)))
-    ours = prevailing([(action.factors, own), *((group.factors, group.ctl) for group in action.others)])
-    theirs = total(entered_or(defenders.ctl, ctl(game, action.enemy)))
     terms = [
         Term("Each ten factors over 61", max(factors - 61, 0) // 10, "14.42A"),
-        Term(f"CTL {ours} against {theirs}", ours - theirs, "14.42B"),
-        *_winter(game, action, defenders),
+        *_levels(game, action, defenders),
     ]
     modifier = game.figure(added("modifier", "Die modifier", "14.42", terms))
     enter_combat(game, action.power)

@@ -125,6 +125,8 @@ def _place(game: Play, faction: Faction, key: str, rps: int) -> None:
         years = max(min(its.years + bool(rps) - bool(before), 99), 0)
         in_it = min(max(its.rps - before, 0) + rps, 99)
         put_progress(game, faction, key, rps=in_it, placed=rps, year=game.date.year, years=years)
+        if not (years or in_it or its.used or its.results):  # never funded, so spies find no name (46.412A)
+            put_progress(game, faction, key, code_name=None)
 
 
 def _check_totals(game: Play, faction: Faction) -> None:
@@ -172,7 +174,7 @@ def set_project(game: Play, action: SetResearchProject) -> None:
             _name(game, faction, key, action.code_name)
         changes = {name: getattr(action, name) for name in _SET_BY_HAND}
         now = placed(game, progress(game, faction, key))
-        put_progress(game, faction, key, **changes, placed=now, year=game.date.year)
+        put_progress(game, faction, key, **changes, placed=now, year=game.date.year, held=())
     publish(game, faction)
     disclose_code_names(game, faction, game.secret(Laboratory, faction))
 

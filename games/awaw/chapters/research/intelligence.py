@@ -14,7 +14,9 @@ from games.awaw.chapters.research.dps import reveal_dps
 from games.awaw.chapters.research.projects import IN_EUROPE, JAPAN, RESEARCH, RUSSIA, Category
 from games.awaw.chapters.research.records import (
     Laboratory,
+    Modifier,
     cooperating,
+    held_subversions,
     playing,
     progress,
     put_progress,
@@ -84,6 +86,9 @@ class PlaySubversion(SecretOrder, frozen=True, tag="play_subversion"):
     """Apply Russia's subversion result to a named target."""
 
     target: Id
+    result: (
+        Annotated[Modifier, Meta(title="Result to use", description="If not the highest in hand.")] | None
+    ) = None
 
 
 def _spend(game: Play, action: SecretOrder, key: str) -> None:
@@ -172,6 +177,8 @@ def use_counter_intelligence(game: Play, action: UseCounterIntelligence) -> None
     game.say(f"{FACTION_NAMES[action.faction]}: counter-intelligence. {threats[action.against]} is countered")
     if (operation := agents.operations.get(action.against)) and operation.target == "usat":
         change_tension(game, "usat", operation.modifier, "a covert operation is negated", "47.41")
+    if (ring := agents.rings.get(action.against)) and ring.category and game.now.part == "research":
+        game.put(replace(agents, countered={ring.key: ring} | agents.countered))
     remove(game, action.against)
 
 
@@ -221,16 +228,24 @@ def play_subversion(game: Play, action: PlaySubversion) -> None:
         game.refuse(
             "no-subversion", "Russia subverts a Balkan country that it or the Axis has named.", "44.24"
         )
-    modifier = -min(max(progress(game, RUSSIA, "subversion").best - 2, 1), 5)
+    held = list(held_subversions(progress(game, RUSSIA, "subversion")))
+    result = max(held, default=0) if action.result is None else action.result
+    if result in held:
+        held.remove(result)
+    elif held:
+        game.refuse("no-such-result", f"Your subversion results are {', '.join(map(str, held))}.", "44.24E")
     _spend(game, action, "subversion")
+    put_progress(game, RUSSIA, "subversion", held=tuple(held), best=max(held, default=0))
+    modifier = -min(max(result - 2, 1), 5)
     game.say(f"Russia subverts {COUNTRIES[action.target]}: {modifier}")
     game.say("The Axis may make reaction rolls, and each subversion adds 2 to other Balkan rolls (49.634)")
     _operate(game, Operation(RUSSIA, action.target, modifier, covert=False))
 
 
 def end_operations(game: Play, notice: Entering) -> None:
-    if notice.whole_turn and (operations := game.read(Agents).operations):
-        remove(game, *operations)
+    agents = game.read(Agents)
+    if notice.whole_turn and (agents.operations or agents.countered):
+        game.put(Agents(agents.rings))
 
 
 def _held(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
@@ -249,7 +264,9 @@ def _held(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
         held = progress(game, faction, key).results
         if choices and (held or (key, game.now.part) == ("espionage", "setup")):
             offered = dict.fromkeys(("place", "against", "target"), choices)
-            yield secret_form(game, faction, action, title, rule, choices=offered), bool(held and now)
+            alike = key == "subversion" and len({*held_subversions(progress(game, faction, key))}) < 2
+            its = secret_form(game, faction, action, title, rule, choices=offered, without=["result"] * alike)
+            yield its, bool(held and now)
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

@@ -42,6 +42,7 @@ from games.core.forms import Form
 from games.core.values import Id
 
 DISCOUNTED = ("russian-occupation", "chinese-occupation", "indian-subversion")
+CODEBREAKING = ("ultra", "magic")
 COSTING_BRPS = ("fortifications", "railheads")
 PLANTS = {"uranium-plants": "uranium-separation", "reactors": "plutonium"}
 NEVER_ANNOUNCED = (*PLANTS, *PLANTS.values(), "controlled-reaction", "atomic-bomb")
@@ -99,6 +100,8 @@ def bar(game: Campaign, faction: Faction, key: str, increments: int) -> tuple[st
         return "It produces one a turn.", "42.13"
     if made and not project.one_a_turn:
         return "It has been named this year.", "42.15"
+    if key in CODEBREAKING and any(progress(game, faction, each).used == game.date for each in CODEBREAKING):
+        return "Ultra and Magic are triggered in different turns.", "48.15"
     if prewar and key in ("air-units", "military-units") and increments > 1:
         return "Russia produces five BRPs a year until RGT is 40.", "42.337"
     if key == "bombers" and faction != WEST and not progress(game, faction, "strategic-bombers").results:

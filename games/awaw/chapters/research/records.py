@@ -20,6 +20,7 @@ from games.core.values import Face, Id, Name, Value
 
 P = TypeVar("P", bound=Project)
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
+MOST_HELD = 99
 Points = Annotated[dict[Id, Few], Meta(max_length=60)]
 
 
@@ -27,7 +28,8 @@ class Progress(Value, frozen=True, omit_defaults=True):
     """`placed` of its `rps` came in `year`, the last of `years` in which any did.
 
     `results` counts successes, or those in hand if they are disposable; `best` is the highest. It was last
-    rolled for or triggered in the turn `used`, and `increments` were produced in that turn's year.
+    rolled for or triggered in the turn `used`, and `increments` were produced in that turn's year. `held`
+    gives the number of each subversion result in hand.
     """
 
     code_name: Name | None = None
@@ -41,6 +43,7 @@ class Progress(Value, frozen=True, omit_defaults=True):
     closed: bool = False
     used: GameTurn | None = None
     increments: Few = 0
+    held: Annotated[tuple[Modifier, ...], Meta(max_length=MOST_HELD)] = ()
 
 
 class OpenRoll(Value, frozen=True):
@@ -108,6 +111,11 @@ def progress(game: Campaign, faction: Faction, key: str) -> Progress:
     prewar = PREWAR_MODIFIERS.get((faction, key), 0) if game.setup.options.date.year <= 1939 else 0
     its = game.secret(Laboratory, faction).projects.get(key, Progress(carried=prewar))
     return replace(its, rps=0) if key in LAPSING and its.year != game.date.year else its
+
+
+def held_subversions(its: Progress) -> tuple[int, ...]:
+    """Results set by hand are all of the number entered."""
+    return its.held if len(its.held) == its.results else (its.best,) * its.results
 
 
 def put_laboratory(game: Play, faction: Faction, **changes: Any) -> None:

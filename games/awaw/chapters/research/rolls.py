@@ -9,11 +9,13 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Rolls, SecretOrder
 from games.awaw.chapters.research.projects import OPENING_LEVELS, PROJECTS, RESEARCH, WEST
 from games.awaw.chapters.research.records import (
+    MOST_HELD,
     Laboratory,
     Modifier,
     OpenRoll,
     Points,
     breakthroughs,
+    held_subversions,
     known,
     listed,
     progress,
@@ -25,7 +27,7 @@ from games.awaw.chapters.research.records import (
     unseen,
     within,
 )
-from games.awaw.chapters.research.spies import Agents, rings_in
+from games.awaw.chapters.research.spies import rings_at_work, rings_in
 from games.awaw.chapters.research.tables import Checklist, loaded, ticked
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
@@ -65,8 +67,8 @@ def modifiers(game: Campaign, faction: Faction, key: str) -> list[Term]:
     if project.results != "general":
         terms.append(Term("Breakthroughs", breakthroughs(game, faction, project.category), "41.75B"))
     else:
-        for ring in game.read(Agents).rings.values():
-            if ring.category == project.category and ring.placed != game.date:
+        for ring in rings_at_work(game):
+            if ring.category == project.category:
                 terms.append(Term("Spy ring", (ring.owner == faction) - (ring.target == faction), "46.412B"))
     if project.results == "cumulative":
         level = OPENING_LEVELS.get(key, {}).get(faction, 0) + its.results
@@ -183,7 +185,8 @@ def _take(game: Play, action: SettleResearchRoll, key: str, result: int) -> None
     best = max(its.best if its.results else 0, result) if successes else its.best
     closed = bool(closed or (key == "controlled-reaction" and successes))
     changes = {"results": within(its.results + successes), "best": best, "carried": carried or 0}
-    put_progress(game, action.faction, key, **changes, closed=closed)
+    held = (*held_subversions(its), *[result] * successes)[-MOST_HELD:] if key == "subversion" else ()
+    put_progress(game, action.faction, key, **changes, closed=closed, held=held)
     put_laboratory(game, action.faction, roll=None)
     effect = row.label if row else f"successes {successes}"
     game.say(f"{RESEARCH[key].name}, result {result}: {effect} [{carried or 0:+}]")

@@ -35,7 +35,7 @@ def _producible(game: Campaign, faction: Faction) -> list[str]:
         key
         for key, project in PRODUCTION.items()
         if faction in project.factions
-        and game.now.part == ("research" if key in ("ultra", "magic") else alliance_of(faction))
+        and game.now.part == ("research" if key in production.CODEBREAKING else alliance_of(faction))
         and production.cost(game, faction, key, 1).value <= progress(game, faction, key).rps
         and not production.bar(game, faction, key, 1)
     ]

@@ -45,12 +45,13 @@ class Operation(Value, frozen=True):
 
 
 class Agents(Kept, frozen=True):
-    """`operations` are those of this player turn."""
+    """`operations` are those of this player turn, and `countered` the rings lost in this research phase."""
 
     key = "agents"
 
     rings: Annotated[dict[Id, SpyRing], Meta(max_length=200)] = {}
     operations: Annotated[dict[Id, Operation], Meta(max_length=200)] = {}
+    countered: Annotated[dict[Id, SpyRing], Meta(max_length=200)] = {}
 
 
 def sign(faction: Faction) -> int:
@@ -61,6 +62,12 @@ def rings_in(game: Campaign, target: str) -> list[SpyRing]:
     return [ring for ring in game.read(Agents).rings.values() if ring.target == target]
 
 
+def rings_at_work(game: Campaign) -> list[SpyRing]:
+    """Those there as the research phase began: its rolls come before any is placed or removed (46.412B)."""
+    agents = game.read(Agents)
+    return [ring for ring in (agents.rings | agents.countered).values() if ring.placed != game.date]
+
+
 def put_ring(game: Play, ring: SpyRing) -> None:
     agents = game.read(Agents)
     game.put(replace(agents, rings=agents.rings | {ring.key: ring}))
@@ -69,9 +76,10 @@ def put_ring(game: Play, ring: SpyRing) -> None:
 def remove(game: Play, *keys: str) -> None:
     agents = game.read(Agents)
     game.put(
-        Agents(
-            {key: ring for key, ring in agents.rings.items() if key not in keys},
-            {key: operation for key, operation in agents.operations.items() if key not in keys},
+        replace(
+            agents,
+            rings={key: ring for key, ring in agents.rings.items() if key not in keys},
+            operations={key: operation for key, operation in agents.operations.items() if key not in keys},
         )
     )
 
