@@ -9,8 +9,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from tests.awaw.campaigning import TEST_POWERS
 from tests.hosting.players import eventually, referee
-from tests.service import Service
+from tests.service import ServedGame, Service
 
 PASSWORD = "a long enough password"
 
@@ -40,6 +41,29 @@ def play(service, scenario):
     return game
 
 
+def play_on_a_sheet(service):
+    """The World at War, on test figures."""
+    known = service.call("/api/v1/boards/", {"scenario": "world-at-war"})[1]["sheet"]
+    for power in known["powers"]:
+        power |= {"starting_ipcs": 30, "starting_income": 40, "costs": {"infantry": 3} | power["costs"]}
+    board = service.call("/api/v1/boards/", {"sheet": known | {"name": "TEST DATA"}})[1]["id"]
+    game = ServedGame(
+        service, service.call("/api/v1/games/", {"scenario": "world-at-war", "board": board})[1]
+    )
+    game.act("describe_territory", territory="algeria", ipc=1, factory=False)
+    game.act("purchase", units={"infantry": 2})
+    return game, (f"/api/v1/boards/{board}/", None)
+
+
+def play_a_campaign(service):
+    """A World at War, on test figures."""
+    game = service.new_game("a-world-at-war", powers=TEST_POWERS)
+    service.call(game.path + "seat/", {"seat": 1}, game.token, "PUT")
+    for _ in range(3):
+        game.act("next_turn", override="Nothing is entered")
+    return game
+
+
 def run_league(service):
     token = service.call("/api/v1/accounts/", {"username": "organiser", "password": PASSWORD})[1]["token"]
     league = f"/api/v1/leagues/{service.call('/api/v1/leagues/', {'name': 'Club'}, token)[1]['id']}/"
@@ -64,9 +88,12 @@ def main(version):
     with tempfile.TemporaryDirectory() as scratch, Service(Path(scratch)) as service:
         games = [play(service, scenario) for scenario in ("anniversary-1941", "spring-1942", "classic")]
         games[-1].act("finish", by="concession", winner="axis")
+        on_a_sheet, sheet = play_on_a_sheet(service)
+        games += [on_a_sheet, play_a_campaign(service)]
         routes = [(g.path + route, g.token) for g in games for route in ("", "log/", "ledger/", "notes/")]
         answers = [
-            [path, token, service.call(path, token=token)] for path, token in routes + run_league(service)
+            [path, token, service.call(path, token=token)]
+            for path, token in [*routes, sheet, *run_league(service)]
         ]
         assert all(status == 200 for *_, (status, _) in answers)
         keep(folder, "answers.json", [[path, token, answer] for path, token, (_, answer) in answers])
