@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from kombu.exceptions import OperationalError as BrokerError
 from rest_framework import exceptions
@@ -59,7 +59,7 @@ def handle_exception(error: Exception, context: Any) -> HttpResponse | None:
     match error:
         case Refused():
             return problem(error.refusal)
-        case OperationalError() | InterfaceError() | BrokerError():
+        case OperationalError() | InterfaceError() | InternalError() | BrokerError():
             _logger.warning("Answering 503: %s", error)
             full = "full" in str(error) or "No space" in str(error)
             cause = (

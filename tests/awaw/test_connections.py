@@ -2,11 +2,13 @@
 
 import pytest
 
+from games.awaw.chapters.combat.levels import air_drm
 from games.awaw.chapters.forces import stock
 from games.awaw.chapters.forces.yards import yard
 from games.awaw.chapters.strategic_warfare.reserves import Oil
 from games.awaw.chapters.surrender.resistance import known_counts
 from games.awaw.state import OddsShown
+from games.awaw.working import total
 from tests.awaw.campaigning import Game, figures
 from tests.awaw.test_naval_secrets import Ones, dealt, pacific_war, play
 
@@ -69,6 +71,12 @@ def test_an_oil_effect_lowers_the_air_drm():
         }
         modifiers.append(figures(game.until("allies").do("intercept_bombers", **raid))["air-modifier"])
     assert modifiers[1] - modifiers[0] == 1
+
+
+def test_britains_oil_effect_is_not_americas():
+    game = Game("fall 1942")
+    game.do("set_oil_reserve", reserve="europe", counters=0, lacking=["air"])
+    assert [total(air_drm(game.seen_by(), power)) for power in ("britain", "usa")] == [1, 2]
 
 
 def test_a_grant_needs_transports_that_are_neither_lost_nor_carrying_oil():

@@ -51,7 +51,8 @@ class Wifi:
             _hang_up(service)
 
     def _ask(self, phone, service, doomed):
-        while self._up and (data := phone.recv(65536)):
+        # The browser repeats a cut request on another connection, which may not have been hung up yet.
+        while self._up and (data := phone.recv(65536)) and self._up:
             if self._losing and b"idempotency-key" in data.lower():
                 losing, self._losing = self._losing, None
                 if losing == "request":

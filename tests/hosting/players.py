@@ -85,7 +85,7 @@ class Writers:
         self._stopping.set()
         for thread in self._threads:
             thread.join()
-        assert not self._failures
+        assert not self._failures, self._failures
 
 
 def check_log(webs, game, paid=()):

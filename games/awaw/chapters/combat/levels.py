@@ -24,8 +24,8 @@ NAVAL_DRMS: dict[MajorPower, int] = {
 
 
 def _level(game: Campaign, power: MajorPower, own: Term, topic: str, arm: str, partial: bool) -> list[Term]:
-    """An oil effect and partial supply together cost only one."""
-    short = partial or game.terms("oil-effect", f"{FACTION_OF.get(power)}:{arm}")
+    """An oil effect and partial supply together cost only one. Britain's is not America's (33.551)."""
+    short = partial or (power != "usa" and game.terms("oil-effect", f"{FACTION_OF.get(power)}:{arm}"))
     shortage = [Term("Partial supply" if partial else "Oil effect", -1, own.rule)] if short else []
     return [own, *game.terms(topic, power), *shortage]
 
