@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
@@ -35,6 +36,10 @@ class GameSocket(AsyncWebsocketConsumer):
     group: str | None = None
     token = ""
     version = -1  # the last one sent
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would switch threads at every message, to tidy connections that a hint never uses."""
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.accept()

@@ -141,16 +141,20 @@ def megabytes() -> float:
     return sum(child.memory_full_info().pss for child in psutil.Process().children(recursive=True)) / 1e6
 
 
-async def measure(name: str, webs: Sequence[Service], count: int, seconds: int) -> bool:
+async def store(web: Service, export: Any, copies: int) -> None:
+    for _ in range(copies):
+        assert (await asyncio.to_thread(web.call, "/api/v1/games/import/", export))[0] == 201
+
+
+async def measure(name: str, webs: Sequence[Service], count: int, seconds: int, growth: int) -> bool:
     met = True
     async with AsyncExitStack() as stack:
         tables = [await sit_down(stack, webs, webs[0].new_game()) for _ in range(count)]
-        for stored in (count, 10 * count):
+        for stored in sorted({count, growth * count}):
             if stored > count:
                 export = tables[0].path + "export/"
                 played = webs[0].call(export, token=tables[0].lines[0].token)[1]
-                for _ in range(stored - count):
-                    assert (await asyncio.to_thread(webs[0].call, "/api/v1/games/import/", played))[0] == 201
+                await asyncio.gather(*(store(web, played, (stored - count) // len(webs)) for web in webs))
             insert = await bare_insert(webs[0])
             taps, errors = await play(tables, seconds)
             p50, p95, memory = statistics.median(taps), statistics.quantiles(taps, n=20)[-1], megabytes()
@@ -183,11 +187,12 @@ def main() -> int:
     parser.add_argument("setups", nargs="*", default=["laptop", "hosted"], metavar="laptop|hosted")
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=int, default=20, help="of timed play, at each size of database")
+    parser.add_argument("--growth", type=int, default=10, help="times the stored games; 1 plays only once")
     arguments, met = parser.parse_args(), []
     psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (psutil.Process().rlimit(psutil.RLIMIT_NOFILE)[1],) * 2)
     for name in arguments.setups:
         with serving(name) as webs:
-            met.append(uvloop.run(measure(name, webs, arguments.tables, arguments.seconds)))
+            met.append(uvloop.run(measure(name, webs, arguments.tables, arguments.seconds, arguments.growth)))
     return 0 if all(met) else 1
 
 

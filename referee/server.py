@@ -1,6 +1,8 @@
 """The web server. On a laptop it is the whole service: its workers are threads of the same process."""
 
+import gc
 import socket
+import sys
 import threading
 from contextlib import suppress
 from typing import Any
@@ -43,6 +45,9 @@ def prepare() -> None:
 
 
 def run(listener: socket.socket) -> None:
+    # A thread gives up the GIL at every query, and would wait 5 ms to get it back from a busy one.
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # what is loaded by now is never garbage, so collections need not walk it
     config = uvicorn.Config(
         "referee.asgi:application",
         lifespan="off",

@@ -10,5 +10,5 @@ from benchmarks.cluster import Cluster, postgres_program
 def cluster():
     if not (postgres_program("postgres") and shutil.which("redis-server")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL and Redis are not both installed")
-    with Cluster(REFEREE_SWEEP_SECONDS="1") as cluster:
+    with Cluster(REFEREE_SWEEP_SECONDS="1", REFEREE_LOG_REQUESTS="on") as cluster:
         yield cluster
