@@ -77,7 +77,10 @@ class Player:
     def _turns(self) -> Iterator[dict[str, Any]]:
         while True:
             yield {"type": "purchase", "units": {"infantry": 1}}
-            target, defender = self._target()
+            if len(targets := self._targets()) < 2:  # the dice have left the other side too little
+                yield {"type": "end_turn"}
+                continue
+            target, defender = targets[0]
             attacker = {"infantry": 3, "artillery": 1, "tank": 2, "fighter": 1}
             defenders = {defender: {"infantry": 4, "tank": 1, "fighter": 1}}
             yield {
@@ -87,20 +90,20 @@ class Player:
             while battles := self._state["battles"]:
                 answer = {"type": battles[0]["board"]["prompt"]["type"]}
                 yield {"type": "answer_battle", "battle": battles[0]["site"]["id"], "answer": answer}
-            yield {"type": "capture", "territory": self._target(but=target)[0]}
+            yield {"type": "capture", "territory": targets[1][0]}
             yield {"type": "undo"}
             yield {"type": "end_turn"}
 
-    def _target(self, but: str | None = None) -> tuple[str, str]:
-        """An enemy territory and its holder. Cities and factories are spared, so that the game never ends."""
+    def _targets(self) -> list[tuple[str, str]]:
+        """Enemy territories and their holders. Cities and factories are spared, so the game never ends."""
         axis = ("germany", "italy", "japan")
         attacking = self._state["turn"] in axis
-        return next(
+        return [
             (land, holder)
             for land, here in self._state["territories"].items()
             if (holder := here["controller"]) and (holder in axis) != attacking
-            if land not in self._prizes and land != but
-        )
+            if land not in self._prizes
+        ]
 
 
 def measure(young: Line, old: Line, late: int, samples: int) -> tuple[list[float], Timings, Timings]:
