@@ -1,6 +1,7 @@
 """WebSockets. They carry hints that something changed, never a game's content."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
@@ -35,6 +36,7 @@ class GameSocket(AsyncWebsocketConsumer):
 
     group: str | None = None
     token = ""
+    seed: str | None = None
     version = -1  # the last one sent
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -61,15 +63,21 @@ class GameSocket(AsyncWebsocketConsumer):
         # Join before reading the version, so that no change can fall between the two.
         self.group = live.game_group(self.game_id)
         await self.channel_layer.group_add(self.group, self.channel_name)
-        versions = Game.objects.filter(pk=self.game_id).values_list("version", flat=True)
+        games = Game.objects.filter(pk=self.game_id).values("version", "seed")
         try:
-            version = await database_sync_to_async(versions.first)()
+            game = await database_sync_to_async(games.first)()
         except Error:
             await self.close(TRY_AGAIN)
             return
-        await self.hint(
-            live.hint({"type": "deleted"} if version is None else {"type": "version", "version": version})
-        )
+        await (self.stands(game) if game else self.hint(live.hint({"type": "deleted"})))
+
+    async def stands(self, game: Mapping[str, Any]) -> None:
+        """As read from the database. A restore changes the seed, and may have set the version back."""
+        if self.seed not in (None, game["seed"]):
+            self.version = -1
+            await self.hint(live.hint({"type": "table"}))
+        self.seed = game["seed"]
+        await self.hint(live.hint({"type": "version", "version": game["version"]}))
 
     @property
     def game_id(self) -> UUID:
@@ -90,8 +98,6 @@ class GameSocket(AsyncWebsocketConsumer):
             if not await self._admitted():
                 return
             message = {"type": "table"}
-        elif message["type"] == "restored":
-            self.version, message = -1, {"type": "table"}
         elif message["type"] == "version":
             if message["version"] <= self.version:
                 return

@@ -44,9 +44,6 @@ def look(layer: HintLayer, seen: Seen) -> Seen:
         games = Game.objects.filter(pk__in=batch).values_list("pk", "version", "seed")
         now |= {game: (version, seed) for game, version, seed in games}
     for game, (version, seed) in now.items():
-        # After a restore, a version may be lower, or mean another position.
-        if game in seen and (seen[game][0] > version or seen[game][1] != seed):
-            layer.deliver(live.game_group(game), live.hint({"type": "restored"}))
         if seen.get(game) != (version, seed):
-            layer.deliver(live.game_group(game), live.hint({"type": "version", "version": version}))
+            layer.deliver(live.game_group(game), {"type": "stands", "version": version, "seed": seed})
     return now
