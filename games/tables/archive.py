@@ -19,6 +19,7 @@ from games.rules.engine import AxisAndAllies
 from games.tables import jobs, log, notes, seats, secrecy, timing
 from games.tables.engines import engine_for, hosted
 from games.tables.entries import (
+    FORMAT,
     DiceSeeded,
     EntryBody,
     GameFinished,
@@ -28,7 +29,7 @@ from games.tables.entries import (
     Undone,
     typed,
 )
-from games.tables.models import FORMAT, BookLine, Entry, Game, GameSetup, Note, Snapshot
+from games.tables.models import BookLine, Entry, Game, GameSetup, Note, Snapshot
 from games.tables.notes import MAX_NOTES, KeptNote
 from games.tables.seats import SeatPlan, SeatPlans
 from games.tables.table import MAX_ENTRIES, entry_body, entry_row

@@ -10,6 +10,8 @@ from games.core.codec import checked
 from games.core.engine import Command, Engine, Fact, Version
 from games.core.values import END, MAX_DICE, Face, Id, Instant, Name, Value
 
+FORMAT = 1  # of stored set-ups, states and entries, and of exports
+
 Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}" + END)]
 DieNumber = Annotated[int, Meta(ge=0, le=2**53)]
 Way = Literal["victory", "concession", "time", "draw"]

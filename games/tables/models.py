@@ -5,7 +5,7 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
-FORMAT = 1  # of stored set-ups, states and entries, and of exports
+from games.tables.entries import FORMAT
 
 
 class Game(models.Model):

@@ -10,6 +10,7 @@ from games.core.engine import TableEngine
 from games.core.refusal import malformed
 from games.tables.engines import engine_for
 from games.tables.entries import (
+    FORMAT,
     DiceSeeded,
     Ending,
     EntryBody,
@@ -19,8 +20,6 @@ from games.tables.entries import (
     Undone,
     typed,
 )
-
-FORMAT = 1  # as in `models`, which would bring in Django
 
 
 @dataclass(slots=True)
