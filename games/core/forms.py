@@ -1,8 +1,10 @@
 """Forms that a phone draws for itself, from an action's own type.
 
 A field is labelled by `Meta(title=…, description=…)`, or else by its name. `Faces` are real dice.
+A text is `multiline` if its type has a pattern that allows a line break, such as `values.LINES`.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal
@@ -37,6 +39,7 @@ class FormField(Value, frozen=True):
     whole: bool = True
     choices: tuple[FormChoice, ...] = ()
     fields: tuple["FormField", ...] = ()
+    multiline: bool = False
 
 
 class Form(Value, frozen=True):
@@ -156,5 +159,6 @@ def _shape(
             whole = isinstance(kind, inspect.IntType)
             return {"kind": "number", "least": kind.ge, "most": kind.le, "whole": whole}
         case inspect.StrType():
-            return {"kind": "text", "most": kind.max_length}
+            multiline = bool(kind.pattern and re.search(kind.pattern, "two\nlines"))
+            return {"kind": "text", "most": kind.max_length, "multiline": multiline}
     raise TypeError(f"No form can ask for {path}")

@@ -21,6 +21,7 @@ Face = Annotated[int, Meta(ge=1, le=6)]
 Faces = Annotated[tuple[Face, ...], Meta(max_length=MAX_DICE)]
 # Free text shows something, and holds no control characters: PostgreSQL cannot store NUL.
 _TEXT = r"^(?=\s*\S)[^\x00-\x1f\x7f]*" + END
+LINES = r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*" + END  # with line breaks and tabs
 Name = Annotated[str, Meta(pattern=_TEXT, max_length=60)]
 Reason = Annotated[str, Meta(pattern=_TEXT, max_length=MAX_REASON)]
 

@@ -4,7 +4,7 @@ from msgspec import Meta
 
 from games.core.engine import Command
 from games.core.forms import form
-from games.core.values import Count, Faces, Id, Value
+from games.core.values import LINES, Count, Faces, Id, Name, Value
 
 
 class Ship(Value, frozen=True):
@@ -45,3 +45,11 @@ def test_a_form_asks_for_each_field_that_is_not_fixed_with_the_dice_last():
         True,
         "dice",
     )
+
+
+def test_a_text_is_multiline_if_its_type_allows_a_line_break():
+    class Paste(Command, frozen=True, tag="paste"):
+        title: Name
+        table: Annotated[str, Meta(pattern=LINES)]
+
+    assert [field.multiline for field in form(Paste, "Paste").fields] == [False, True]

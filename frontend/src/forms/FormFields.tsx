@@ -8,8 +8,6 @@ import type { FieldProps, FormField, Values } from "./types";
 import { shown, summary } from "./values";
 import "./forms.css";
 
-const LONG_TEXT = 300;
-
 interface FormFieldsProps {
   form: { fields?: readonly FormField[] };
   values: Values;
@@ -38,7 +36,7 @@ export function FormFields({ form, values, onChange }: FormFieldsProps) {
 function Words({ field, value, onChange }: FieldProps<string>) {
   const id = useId();
   const [hint, maxLength] = [field.hint ?? undefined, field.most ?? undefined];
-  if ((maxLength ?? 0) <= LONG_TEXT) {
+  if (!field.multiline) {
     const placeholder = field.required ? undefined : "Optional";
     return (
       <TextField label={field.label} value={value ?? ""} {...{ hint, maxLength, placeholder, onChange }} />

@@ -12,6 +12,7 @@ export interface FormField {
   least?: number | null;
   most?: number | null;
   whole?: boolean;
+  multiline?: boolean;
   choices?: readonly { value: Option; label: string }[];
   fields?: readonly FormField[];
 }
