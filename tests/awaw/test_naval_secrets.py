@@ -96,6 +96,16 @@ def test_different_secrets_look_the_same_to_others():
     assert views[0] == views[1]
 
 
+def test_the_others_are_told_that_a_task_force_was_overridden_but_not_how():
+    game = Game()
+    assert game.do("set_task_force", **TF, roster={"cruisers": 5}).warnings == ()
+    ruling = game.do("set_task_force", **TF, roster={"cruisers": 2}, override="Two are enough")
+    assert ruling.warnings == ("This secret entry has an override, which is disclosed when the game ends",)
+    seen = str(known_to_others(game, [ruling], "japan"))
+    assert "Two are enough" not in seen
+    assert "task-force-size" not in seen
+
+
 def test_a_card_gives_an_advantage_for_the_player_turn_until_it_is_countered():
     game = dealt()
 
@@ -204,7 +214,8 @@ def test_every_action_can_be_entered_from_a_form():
     game, entered = pacific_war().until("axis"), set()
     game.do("set_state_of_war", power="germany", enemy="russia", declared=True, override="For its winter")
     game.do("set_task_force", **TF, roster={"cruisers": 5})
-    game.do("roll_winter", zone="russia")
+    for zone in ("russia", "siberia"):
+        game.do("roll_winter", zone=zone)
     game.dice = Ones()
     chapters = [chapter for chapter in game.engine.chapters if chapter.place // 10 in (2, 7)]
     for _ in ("before the draw", "after it"):

@@ -12,6 +12,7 @@ from games.awaw.chapter import Chapter, SecretOrder
 from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.economy.common import Few, in_play, require_power
 from games.awaw.chapters.naval.damage import CARRIERS, NAMED, SIZES, NamedKind
+from games.awaw.chapters.research.records import unseen
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
 from games.awaw.records import Kept
@@ -161,7 +162,7 @@ def set_task_force(game: Play, action: SetTaskForce) -> None:
     key, name = _identify(game, action)
     placed = game.read(Markers).placed
     game.say(f"{name} is {'changed' if key in placed else 'formed'}")
-    with game.privately(action.faction):
+    with unseen(game, action):
         if not action.roster.factors:
             game.refuse("empty-task-force", "Give its ships, or else disband it.", "20.162")
         if action.standing == "strike-force" and action.power != "japan":
