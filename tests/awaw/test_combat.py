@@ -294,3 +294,15 @@ def test_a_winter_effect_of_seven_lowers_the_ctl_in_attrition(die, power, enemy,
     game = Game("winter 1941")
     game.do("roll_winter", zone="russia", rolls=[die])
     assert figures(attrition(game, 1, power, enemy, factors=9, zone="russia", **more))["modifier"] == modifier
+
+
+def test_the_air_nationality_chart(game):
+    chart = {"germany": 2, "japan": 2, "usa": 2, "britain": 2, "italy": 1, "russia": 1, "france": 1}
+    traits = {"elite": 1, "interceptors": 1, "british-naval": -1, "partial-supply": -1}
+
+    def drm(power, *traits):
+        fields = {"strength": 1, "enemy": "russia", "enemy_strength": 1, "attackers": {"traits": traits}}
+        return figures(game.do("fight_in_the_air", power=power, **fields))["attacker-drm"]
+
+    assert {power: drm(power) for power in chart} == chart
+    assert {trait: drm("japan", trait) - 2 for trait in traits} == traits

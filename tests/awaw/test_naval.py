@@ -3,8 +3,9 @@
 import pytest
 
 from games.awaw.chapters.naval import air_defense_result, air_hits, fleet_hits
-from games.awaw.chapters.naval.damage import light_losses
+from games.awaw.chapters.naval.damage import light_losses, ship_drm
 from games.awaw.chapters.naval.tables import AIR_DEFENSE, submarine_hits
+from games.awaw.working import total
 from tests.awaw.campaigning import Game, figures
 from tests.awaw.test_combat import odds
 
@@ -116,7 +117,7 @@ def test_submarine_modifiers(game, power, fields, modifier):
 
 
 def test_a_submarines_target(game):
-    ruling = game.attempt("pick_submarine_target", present=["light-ships", "fast-carriers"], preview=True)
+    ruling = game.attempt("pick_target_category", present=["light-ships", "fast-carriers"], preview=True)
     assert odds(ruling) == [{"fast carriers": 18, "light ships": 18}]
 
 
@@ -194,3 +195,100 @@ def test_raiders(game):
         "2 of: destroyer factor",
         "1 of: 4-factor battleship, or else a lesser ship",
     )
+
+
+def test_kamikazes_ignore_the_air_defenses_aborts(game):
+    fields = {"power": "usa", "factors": 25, "attackers": 6, "rolls": [4, 4]}  # level 3: an 8 is 1/2
+    assert game.do("roll_air_defense", **fields).lines[1].endswith("1 eliminated, 2 aborted, leaving 3")
+    assert (
+        game.do("roll_air_defense", **fields, kamikazes=True).lines[1].endswith(": 1 eliminated, leaving 5")
+    )
+
+
+def test_kamikazes_do_not_fire_on_a_patrol_and_die_if_they_abort(game):
+    fields = {"strength": 3, "enemy": "usa", "enemy_strength": 3, "defense": "cap", "kamikazes": True}
+    ruling = game.do("fight_in_the_air", power="japan", **fields, rolls=[3, 3])  # a 7 is 1/2
+    assert ruling.lines[1:] == ("United States, 6 +1: 3 eliminated for Japan",)
+    assert game.refused("fight_in_the_air", power="germany", **fields).code == "not-japan"
+
+
+def test_two_kamikazes_attack_as_six_elite_squadrons(game):
+    strike = {"air": "kamikaze", "squadrons": 2, "enemy": "usa", "target": "cruisers"}
+    ruling = game.do("strike_ships", power="japan", **strike, more={"expansions": 1}, rolls=[3, 3])
+    # A DRM of 3 against 2, +1 at sea, +1 for the larger pool. Row 6 has 5 hits for a 9.
+    assert ruling.lines[1].startswith("Attack, 6 +3: 5 hits")
+
+
+def test_an_unprotected_supply_line_has_no_air_defense_even_with_research(game):
+    fields = {"power": "usa", "factors": 0, "attackers": 2}
+    assert "never rolls" in game.do("roll_air_defense", **fields, more={"research": 2}).lines[1]
+    assert not game.dice.faces
+    for more, level in (({"transports": True}, 2), ({"places": 1}, 4)):
+        assert figures(game.do("roll_air_defense", **fields, more={"research": 2} | more))["level"] == level
+    assert game.refused("roll_air_defense", **fields, more={"cves": 1}).code == "too-few-factors"
+
+
+def test_the_naval_nationality_chart(game):
+    kinds = ("capital-4", "capital-5", "cvl", "cv", "cve", "cvb", "submarine")
+    chart = {
+        "japan": [3, 4, 1, 1, 1, 2, 3],
+        "usa": [2, 3, 0, 0, 0, 1, 2],
+        "germany": [2, 3, 1, 0, 0, 1, 3],
+        "britain": [2, 3, 1, 0, 0, 1, 2],
+        "italy": [1, 2, 0, -1, -1, 0, 1],
+        "france": [1, 2, 1, -1, -1, 0, 1],
+        "russia": [0, 1, 0, -2, -2, -1, 0],
+    }
+    seen = game.seen_by()
+    assert {p: [total(ship_drm(seen, p, "china", kind, None)) for kind in kinds] for p in chart} == chart
+
+
+def test_the_surprise_table(game):
+    rulings = [game.do("roll_surprise", enemy="usa", results=2, rolls=[die]) for die in range(1, 7)]
+    rulings.insert(0, game.do("roll_surprise", enemy="usa", rolls=[1]))
+    first = ["CAP has no modifier", "air defense level -1", "+1 to air attacks"]
+    assert [ruling.lines[1].partition("(")[2][:-1].split("; ") for ruling in rulings] == [
+        *(first[:level] for level in (1, 2, 3)),
+        *([*first, f"defending squadrons engaged -{fewer}"] for fewer in (1, 2, 3)),
+        [*first, "no defending air engages", "damage brings a critical hit roll"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "dice"),
+    [
+        ({"activities": ["patrol"]}, 2),
+        ({"activities": ["cargo", "counter-interception"], "task_forces": 5}, 9),
+        ({"more": {"defenders": 2}}, 4),
+        ({"more": {"defenders": 4, "submarines": 4}, "air": 4}, 11),
+        ({"more": {"submarines": 1}, "air": 2}, 5),
+        ({"slow": True}, 1),
+    ],
+)
+def test_the_naval_interception_table(game, fields, dice):
+    ruling = game.do("intercept_at_sea", power="britain", enemy="italy", distance=40, **fields)
+    assert figures(ruling)["dice"] == dice
+
+
+def test_the_search_table(game):
+    # Three for air, one for the card, two earlier rounds, groups 1 to 3 active, and two distant carriers.
+    groups = {"groups": [1, 2, 3, 4], "carrier_groups": [1, 5, 6], "enemy_groups": [1]}
+    assert (
+        figures(game.do("search_at_sea", power="usa", air=5, tactical="ours", round=3, **groups))["dice"]
+        == 11
+    )
+
+
+def test_the_raider_table(game):
+    def modifier(power="germany", **fields):
+        return figures(game.do("hunt_raiders", power=power, enemy="britain", **fields))["modifier"]
+
+    assert [modifier(cves=cves) for cves in (5, 6, 12, 18, 24, 30)] == [-3, -2, -1, 0, 1, 1]
+    for ocean in ("indian", "pacific"):
+        assert [modifier(ocean=ocean, cves=cves) for cves in (2, 3, 6, 9, 12, 15)] == [-3, -2, -1, 0, 1, 1]
+    assert [modifier(three_ships=True), modifier("japan", ocean="indian", singapore=True)] == [-2, -2]
+    game.do("set_state_of_war", power="germany", enemy="usa")
+    assert [modifier(), modifier(ocean="indian")] == [-2, -3]
+    ruling = game.do("hunt_raiders", power="germany", enemy="britain", group=3, rolls=[6, 1, 2, 3, 4, 5, 6])
+    ships = ["destroyer", "cruiser", "3-factor", "4-factor", "5-factor", "fast"]
+    assert [line.split()[2] for line in ruling.lines[2:]] == ships

@@ -259,3 +259,35 @@ def test_an_untracked_reserve_loses_nothing_and_russias_starts_at_its_maximum():
     game.do("set_oil_reserve", reserve="russia", counters=4, tracked=False, override="Its cities are retaken")
     game.until("axis").do("capture_oil_center", center="maikop", holder="european-axis")
     assert reserve(game.until("allies").seen_by(), "russia").fifths == 25
+
+
+def test_japans_ten_aaf_are_for_the_whole_turn():
+    game = at_war("summer 1942", ("japan", "britain")).until("axis")
+    raid = {"power": "japan", "target": "india", "defense": 3}
+    sides = {"power": "japan", "enemy": "britain", "defenders": {"aaf": 1}}
+    game.do("intercept_bombers", **sides, attackers={"aaf": 7}, rolls=[1, 1, 1, 1])
+    game.do("bomb_target", **raid, aaf=2)  # of the same seven
+    assert game.refused("intercept_bombers", **sides, attackers={"aaf": 4}).code == "japanese-bombing"
+    game.do("bomb_target", **raid, aaf=1)  # with its two escorts
+    assert game.refused("bomb_target", **raid, aaf=1).code == "japanese-bombing"
+    game.do("bomb_target", **raid, bombers=1)
+    game.until("axis", "fall 1942").do("bomb_target", **raid, aaf=3)
+
+
+@pytest.mark.parametrize(
+    ("waters", "fields", "change"),
+    [
+        ("atlantic", {"cves": 5, "bases": ["france"]}, 2),
+        ("atlantic", {"cves": 12, "bases": ["iberia", "gibraltar", "ireland"]}, 1),
+        ("atlantic", {"cves": 30}, -4),
+        ("indian-japan", {"cves": 6, "bases": ["colombo"]}, -1),
+        ("pacific-japan", {"cves": 2, "bases": ["ports"]}, 1),
+        ("pacific-usa", {"cves": 15, "bases": ["manila"]}, -2),
+    ],
+)
+def test_the_sw_modifiers_for_bases_and_cves(waters, fields, change):
+    def modifier(**more):
+        order = {"waters": waters, "submarines": 1, "asw": 0, "override": "Out of turn", **more}
+        return figures(Game().do("wage_submarine_warfare", **order))["sw-modifier"]
+
+    assert modifier(**fields) - modifier() == change

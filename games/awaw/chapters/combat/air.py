@@ -1,7 +1,7 @@
 """Air combat (19)."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -16,10 +16,19 @@ from games.awaw.chapters.combat.levels import (
     air_drm,
     asking,
     entered_or,
+    kamikazes_possible,
     level_section,
     opponents,
 )
 from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
+from games.awaw.chapters.combat.weather import (
+    WEAKER_AIR,
+    NamedZone,
+    WinterZone,
+    effect_on,
+    winter_term,
+    zone_choices,
+)
 from games.awaw.chapters.economy.common import Few
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
@@ -28,13 +37,12 @@ from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Name, Value
 
-AirTrait = Literal["elite", "interceptors", "british-naval", "winter", "partial-supply"]
+AirTrait = Literal["elite", "interceptors", "british-naval", "partial-supply"]
 AirDefense = Literal["ordinary", "cap", "cover"]
 TRAITS: dict[AirTrait, Term] = {
     "elite": Term("Elite Japanese naval air", 1, "19.31"),
     "interceptors": Term("Interceptors", 1, "19.31"),
     "british-naval": Term("British naval air", -1, "19.31"),
-    "winter": Term("Winter effect of 8 or more", -1, "19.31"),
 }
 TRAIT_LABELS = {trait: term.label for trait, term in TRAITS.items()} | {"partial-supply": "Partial supply"}
 DEFENSES: dict[AirDefense, str] = {
@@ -42,7 +50,8 @@ DEFENSES: dict[AirDefense, str] = {
     "cap": "Combat air patrol",
     "cover": "Air cover, or a surprised CAP",
 }
-Traits = Annotated[tuple[AirTrait, ...], Meta(max_length=5, title="Its lowest DRM is that of")]
+Traits = Annotated[tuple[AirTrait, ...], Meta(max_length=4, title="Its lowest DRM is that of")]
+Kamikazes = Annotated[bool, Meta(title="The attackers are kamikazes")]
 OtherAirDrm = Annotated[
     Level,
     Meta(title="Air Nationality DRM", description="If it is not the power's own: a minor country's, say."),
@@ -74,16 +83,26 @@ class FightInTheAir(Order, frozen=True, tag="fight_in_the_air"):
     enemy: Annotated[MajorPower, Meta(title="Defender")]
     enemy_strength: Annotated[Strength, Meta(title="Defending factors")]
     defense: Annotated[AirDefense, Meta(title="The defender flies")] = "ordinary"
+    kamikazes: Kamikazes = False
+    zone: NamedZone | None = None
     attackers: Annotated[MoreOfAnAirForce, Meta(title="Attacker's jets, DRM and types")] | None = None
     defenders: Annotated[MoreOfAnAirForce, Meta(title="Defender's jets, DRM and types")] | None = None
     rolls: Rolls | None = None
 
 
 def air_force_drm(
-    game: Campaign, power: MajorPower, traits: tuple[AirTrait, ...], entered: int | None
+    game: Play, power: MajorPower, enemy: MajorPower, traits: Container[AirTrait], zone: WinterZone | None
 ) -> list[Term]:
-    own = air_drm(game, power, "partial-supply" in traits)
-    return entered_or(entered, [*own, *(term for trait, term in TRAITS.items() if trait in traits)])
+    return [
+        *air_drm(game, power, enemy, "partial-supply" in traits),
+        *(term for trait, term in TRAITS.items() if trait in traits),
+        winter_term(effect_on(game, power, zone), WEAKER_AIR, "34.41"),
+    ]
+
+
+def require_japan(game: Play, power: MajorPower) -> None:
+    if power != "japan":
+        game.refuse("not-japan", "Only Japan has kamikazes.", "17.41")
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,20 +115,26 @@ class Volley:
     target: str
     target_strength: int
     types: tuple[AirType, ...]
-    aborts: bool = True
+    aborts: Literal["apply", "ignored", "eliminate"] = "apply"
 
     def losses(self, pips: int) -> AirLosses:
         eliminated, aborted = air_combat_result(self.strength, pips + self.modifier)
-        return AirLosses(eliminated, aborted if self.aborts else 0).among(self.target_strength)
+        eliminated += aborted * (self.aborts == "eliminate")
+        return AirLosses(eliminated, aborted * (self.aborts == "apply")).among(self.target_strength)
 
     def words(self, pips: int) -> str:
         return f"{self.losses(pips)} for {self.target}"
 
 
-def _drm(game: Play, side: str, power: MajorPower, strength: int, force: MoreOfAnAirForce) -> int:
+def _drm(game: Play, action: FightInTheAir, side: str, force: MoreOfAnAirForce) -> int:
+    power, enemy, strength = (
+        (action.power, action.enemy, action.strength)
+        if side == "attacker"
+        else (action.enemy, action.power, action.enemy_strength)
+    )
     if force.types and sum(kind.count for kind in force.types) != strength:
         game.refuse("types-do-not-add-up", f"The {side}'s types must add up to {strength}.", "19.6")
-    terms = air_force_drm(game, power, force.traits, force.drm)
+    terms = entered_or(force.drm, air_force_drm(game, power, enemy, force.traits, action.zone))
     return game.figure(added(f"{side}-drm", f"{NAMES[power]}: Air Nationality DRM", "19.31A", terms))
 
 
@@ -117,13 +142,15 @@ def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
     ours, theirs = action.attackers or MoreOfAnAirForce(), action.defenders or MoreOfAnAirForce()
     us, them, own, other = NAMES[action.power], NAMES[action.enemy], action.strength, action.enemy_strength
     game.say(f"Air combat: {us} with {own}, {them} with {other}")
+    if action.kamikazes:
+        require_japan(game, action.power)
     at_sea = action.defense != "ordinary"
     if at_sea and (other > 8 or own > other):
         game.forbid(
             "too-many-engage", "Over ships, up to eight squadrons engage no more than their number.", "23.415"
         )
-    drm = _drm(game, "attacker", action.power, own, ours)
-    enemy_drm = _drm(game, "defender", action.enemy, other, theirs)
+    drm = _drm(game, action, "attacker", ours)
+    enemy_drm = _drm(game, action, "defender", theirs)
     terms = [
         Term(f"DRM {drm} against {enemy_drm}", drm - enemy_drm, "19.31A"),
         Term("Jets", ours.jets - theirs.jets, "19.31B"),
@@ -132,11 +159,11 @@ def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
     modifier = game.figure(
         added("modifier", "Attacker's modifier, and the defender's reversed", "19.31", terms)
     )
-    volleys = (
-        Volley(us, own, modifier, them, other, theirs.types, aborts=not at_sea),
-        # What exceeds the squadrons engaged falls on the rest of an air strike (23.416A).
-        Volley(them, other, -modifier, us, 999 if at_sea else own, ours.types),
-    )
+    attack = Volley(us, own, modifier, them, other, theirs.types, "ignored" if at_sea else "apply")
+    # What exceeds the squadrons engaged falls on the rest of an air strike (23.416A).
+    defense = Volley(them, other, -modifier, us, 999 if at_sea else own, ours.types)
+    # Kamikazes do not fire, and those that would abort are eliminated (17.47E).
+    volleys = [replace(defense, aborts="eliminate")] if action.kamikazes else [attack, defense]
     for volley in volleys:
         show_odds(game, volley.label, 2, volley.words)
     for volley in volleys:
@@ -148,7 +175,10 @@ def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
 
 def air_form(game: Campaign) -> Form:
     labels = {"defense": DEFENSES, "attackers.traits": TRAIT_LABELS, "defenders.traits": TRAIT_LABELS}
-    return form(FightInTheAir, "Air combat", "19", **asking(opponents(game, charted=True), labels))
+    zones = zone_choices(game, WEAKER_AIR)
+    asked = asking(opponents(game, charted=True), {**labels, "zone": zones})
+    without = ["zone"] * (not zones) + ["kamikazes"] * (not kamikazes_possible(game))
+    return form(FightInTheAir, "Air combat", "19", without=without, **asked)
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

@@ -13,24 +13,24 @@ from games.awaw.chapters.combat.ground import enter_combat
 from games.awaw.chapters.combat.levels import Level, Strength, asking, ctl, entered_or, opponents
 from games.awaw.chapters.combat.tables import attrition_result
 from games.awaw.chapters.combat.weather import (
-    ZONES,
+    WEAKER_GROUND,
     Preparation,
     WinterZone,
-    winter_preparation,
-    winter_zones,
+    preparation,
+    winter_level,
+    winter_term,
+    zone_choices,
 )
 from games.awaw.chapters.economy import FRONTS, Front, attrition_barred
 from games.awaw.chapters.economy.common import moving, require_power
 from games.awaw.chapters.economy.offensives import HOME_FRONTS
 from games.awaw.chapters.economy.tallies import THEATERS
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_OF, NAMES, MajorPower
+from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Value
-
-CRIPPLING_WINTER = 7
 
 
 class OtherAttritioners(Value, frozen=True):
@@ -71,29 +71,18 @@ def prevailing(groups: Iterable[tuple[int, int]]) -> int:
     return max(factors, key=lambda level: (factors[level], -level))
 
 
-def _preparation(game: Campaign, power: MajorPower) -> int:
-    return int(winter_preparation(game, FACTION_OF[power]).value) if power in FACTION_OF else 0
-
-
-def _winter_level(game: Play, zone: WinterZone | None) -> int:
-    if zone is None:
-        return 0
-    level = winter_zones(game).get(zone)
-    if level is None:
-        game.refuse("no-winter-level", f"{ZONES[zone]}: there is no winter level yet. See Weather.", "34.32")
-    return level
-
-
-def _ctl(game: Campaign, power: MajorPower, effect: int) -> list[Term]:
-    return [*ctl(game, power), Term(f"Winter effect of {effect}", -(effect >= CRIPPLING_WINTER), "41.924B")]
+def _ctl(game: Campaign, power: MajorPower, enemy: MajorPower, effect: int) -> list[Term]:
+    return [*ctl(game, power, enemy), winter_term(effect, WEAKER_GROUND, "41.924B")]
 
 
 def _levels(game: Play, action: RollAttrition, defenders: AttritionDefenders) -> list[Term]:
     """The differences in CTL and in winter preparation. An entered CTL already allows for winter."""
-    winter, ready = _winter_level(game, action.zone), _preparation(game, action.power)
-    enemy_ready = _preparation(game, action.enemy) if defenders.preparation is None else defenders.preparation
-    own = game.figure(added("ctl", "Attacker's CTL", "15.81", _ctl(game, action.power, winter - ready)))
-    enemy = entered_or(defenders.ctl, _ctl(game, action.enemy, winter - enemy_ready))
+    winter, ready = winter_level(game, action.zone), preparation(game, action.power)
+    enemy_ready = preparation(game, action.enemy) if defenders.preparation is None else defenders.preparation
+    own = game.figure(
+        added("ctl", "Attacker's CTL", "15.81", _ctl(game, action.power, action.enemy, winter - ready))
+    )
+    enemy = entered_or(defenders.ctl, _ctl(game, action.enemy, action.power, winter - enemy_ready))
     ours = prevailing([(action.factors, own), *((group.factors, group.ctl) for group in action.others)])
     theirs = game.figure(added("defender-ctl", "Defender's CTL", "15.81", enemy))
     others = [
@@ -136,7 +125,7 @@ def roll_attrition(game: Play, action: RollAttrition) -> None:
 
 
 def attrition_form(game: Campaign) -> Form:
-    zones, asked = {zone: ZONES[zone] for zone in winter_zones(game)}, opponents(game)
+    zones, asked = zone_choices(game), opponents(game)
     power, enemy = asked["defaults"].get("power"), asked["defaults"].get("enemy")
     front = HOME_FRONTS.get(power, "eastern" if game.at_war("germany", "russia") else HOME_FRONTS.get(enemy))
     asked = asking(asked, {"front": FRONTS, "zone": zones}, front=front or "western")

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.combat.levels import Factors, Level, Strength
+from games.awaw.chapters.combat.weather import NamedZone, Preparation
 from games.awaw.chapters.economy.common import Few
 from games.awaw.powers import MajorPower
 from games.awaw.working import Term
@@ -14,7 +15,7 @@ from games.core.values import Value
 
 HexFeature = Literal["river", "rough", "jungle-mountain", "fortification", "fortress", "invasion"]
 RareFeature = Literal["marines", "beach-defense", "airdrop", "airdrop-on-armor"]
-Weakness = Literal["exploited", "abroad", "italian-morale", "untrained", "winter", "surprised", "other"]
+Weakness = Literal["exploited", "abroad", "italian-morale", "untrained", "surprised", "other"]
 FEATURES: dict[HexFeature, Term] = {
     "river": Term("River or crossing arrow", 1, "15.32C"),
     "rough": Term("Forest, jungle, mountain or swamp", 1, "15.32D"),
@@ -34,7 +35,6 @@ WEAKNESSES: dict[Weakness, Term] = {
     "abroad": Term("Italian or minor infantry abroad", -1, "15.33B"),
     "italian-morale": Term("Italians, with Rome or Africa lost", -1, "15.33B"),
     "untrained": Term("Partisans, or a CTL of zero", -1, "15.33C"),
-    "winter": Term("Winter effect of 7 or more", -1, "15.33G"),
     "surprised": Term("Surprised by Japan or Germany", -1, "15.33E, G"),
     "other": Term("Chinese resistance, or the Chindit", -1, "15.33F, H"),
 }
@@ -42,7 +42,7 @@ WEAKNESSES: dict[Weakness, Term] = {
 
 class WeakerDefenders(Value, frozen=True):
     factors: Strength
-    reasons: Annotated[tuple[Weakness, ...], Meta(max_length=7, title="-1 DM for each")] = ("exploited",)
+    reasons: Annotated[tuple[Weakness, ...], Meta(max_length=6, title="-1 DM for each")] = ("exploited",)
 
 
 class MoreOfTheAttack(Value, frozen=True):
@@ -53,6 +53,10 @@ class MoreOfTheAttack(Value, frozen=True):
         None
     )
     lower_ctl: Annotated[Factors, Meta(title="Factors whose CTL is one lower")] = 0
+    preparation: (
+        Annotated[Preparation, Meta(title="Winter preparation", description="If it is not the power's own.")]
+        | None
+    ) = None
     early_exploitation: Annotated[bool, Meta(title="Early German exploitation (15.54)")] = False
     surprise: Annotated[bool, Meta(title="Japan's surprise turn")] = False
     round: Annotated[int, Meta(ge=1, le=9, title="Round of combat")] = 1
@@ -66,14 +70,23 @@ class MoreOfTheDefense(Value, frozen=True):
     ic: Annotated[Few, Meta(title="BRPs of a Russian IC there")] = 0
 
 
-class AttackHex(Order, frozen=True, tag="attack_hex"):
+class AttackHex(Order, frozen=True, kw_only=True, tag="attack_hex"):
     """One round of a ground attack."""
 
     power: Annotated[MajorPower, Meta(title="Attacker")]
+    enemy: Annotated[MajorPower, Meta(title="Defender")] | None = None
     ground: Annotated[Strength, Meta(title="Attacking ground factors")]
     defenders: Annotated[Strength, Meta(title="Defending ground factors", description="As printed.")]
     air: Annotated[Factors, Meta(title="AAF in ground support")] = 0
     features: Annotated[tuple[HexFeature, ...], Meta(max_length=6, title="The defender has")] = ()
+    zone: NamedZone | None = None
+    sheltered: Annotated[
+        Factors,
+        Meta(
+            title="Defending factors spared winter's DM",
+            description="Armor and specialists; or all, in a capital, objective, IC, bridgehead or railhead.",
+        ),
+    ] = 0
     weaker: Annotated[
         tuple[WeakerDefenders, ...], Meta(max_length=6, title="Those defenders with a negative DM")
     ] = ()

@@ -1,6 +1,7 @@
 """Resolving a ground attack, round by round (15)."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -8,13 +9,14 @@ from msgspec.structs import replace
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat import battle as b
-from games.awaw.chapters.combat.dice import resolve
+from games.awaw.chapters.combat import weather
+from games.awaw.chapters.combat.dice import counted, resolve
 from games.awaw.chapters.combat.levels import asking, ctl, entered_or, level_section, naval_drm, opponents
 from games.awaw.chapters.combat.tables import combat_odds, combat_result
 from games.awaw.chapters.economy.common import moving, require_power
 from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, MajorPower
+from games.awaw.powers import FACTIONS, NAMES, MajorPower
 from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetSection
 from games.awaw.working import Term, added, total
@@ -50,17 +52,53 @@ def enter_combat(game: Play, power: MajorPower) -> None:
         reach(game, "combat")
 
 
+def _defenders_winter(game: Play, action: b.AttackHex) -> Term:
+    if action.zone and not action.enemy:
+        game.refuse("no-defender", "Name the defender, whose winter preparation counts.", "34.41")
+    effect = weather.effect_on(game, action.enemy, action.zone) if action.enemy else 0
+    return weather.winter_term(effect, weather.WEAKER_GROUND, "15.33G")
+
+
 def _units(game: Play, action: b.AttackHex) -> tuple[tuple[int, int], ...]:
+    """Sheltered factors are taken first from those with no other negative DM, then from the rows in order."""
     unweakened = action.defenders - sum(group.factors for group in action.weaker)
     if unweakened < 0:
         game.refuse("too-many-weaker", "More factors have a negative DM than are defending.", "15.33")
     dm = game.figure(added("dm", "DM of the hex", "15.32", b.hex_dm(action)))
-    units = [(unweakened, dm)] if unweakened else []
-    for number, group in enumerate(action.weaker, 1):
-        terms = [Term("The hex", dm), *(b.WEAKNESSES[reason] for reason in dict.fromkeys(group.reasons))]
-        own = added(f"dm-{number}", f"DM of {group.factors} factors", "15.33", terms)
-        units.append((group.factors, game.figure(own)))
-    return tuple((factors, max(dm, 1)) for factors, dm in units)
+    winter = _defenders_winter(game, action)
+    sheltered = action.sheltered if winter.value else action.defenders
+    units: list[tuple[int, int]] = []
+    groups = [(unweakened, ()), *((group.factors, group.reasons) for group in action.weaker)]
+    for number, (factors, reasons) in enumerate(groups):
+        warm = min(factors, sheltered)
+        sheltered -= warm
+        terms = [b.WEAKNESSES[reason] for reason in dict.fromkeys(reasons)]
+        for id, count, lower in (("dm", warm, terms), ("winter-dm", factors - warm, [*terms, winter])):
+            if count:
+                own = added(
+                    f"{id}-{number}",
+                    f"DM of {counted(count, 'factor')}",
+                    "15.33",
+                    [Term("The hex", dm), *lower],
+                )
+                units.append((count, max(game.figure(own) if lower else dm, 1)))
+    return tuple(units)
+
+
+def _attackers_ctl(game: Play, action: b.AttackHex, attack: b.MoreOfTheAttack) -> list[Term]:
+    """Refuses what the attacker's winter effect rules out. An entered CTL already allows for winter."""
+    ready = weather.preparation(game, action.power) if attack.preparation is None else attack.preparation
+    effect = weather.winter_level(game, action.zone) - ready
+    exploiting = attack.early_exploitation or any("exploited" in group.reasons for group in action.weaker)
+    for least, attempted, words in (
+        (weather.NO_ATTACKS, True, "attacks, except on partisans"),
+        (weather.NO_EXPLOITATION, exploiting, "exploitation"),
+        (weather.NO_AIRDROPS, _airdrop(action), "airdrops"),
+    ):
+        if attempted and effect >= least:
+            game.forbid("winter-forbids", f"A winter effect of {effect} rules out {words}.", "34.41")
+    winter = weather.winter_term(effect, weather.WEAKER_GROUND, "41.924B")
+    return entered_or(attack.ctl, [*ctl(game, action.power, action.enemy), winter])
 
 
 def size_up(game: Play, action: b.AttackHex) -> b.Battle:
@@ -70,12 +108,14 @@ def size_up(game: Play, action: b.AttackHex) -> b.Battle:
         game.forbid(
             "not-an-invasion", "CVEs, fleets, marines and beaches count only in an invasion.", "15.32"
         )
-    terms = b.attack_terms(action, total(naval_drm(game, action.power)))
+    terms = b.attack_terms(action, total(naval_drm(game, action.power, action.enemy)))
     strength = game.figure(added("attack", "Attack", "15.51", terms))
     units = _units(game, action)
     squadrons = min(3 * defense.air + defense.nas, 9 * action.defenders)
     air = squadrons if invasion else squadrons // 3
-    terms = [Term(f"{factors} factors at a DM of {dm}", factors * dm, "15.31") for factors, dm in units]
+    terms = [
+        Term(f"{counted(factors, 'factor')} at a DM of {dm}", factors * dm, "15.31") for factors, dm in units
+    ]
     terms.append(Term("Defensive air support, up to three for each ground factor", air, "18.61"))
     return b.Battle(
         attack=max(strength, 1),
@@ -83,7 +123,7 @@ def size_up(game: Play, action: b.AttackHex) -> b.Battle:
         units=units,
         air=air,
         factors=action.defenders + squadrons // 3,
-        ctl=game.figure(added("ctl", "CTL", "15.81", entered_or(attack.ctl, ctl(game, action.power)))),
+        ctl=game.figure(added("ctl", "CTL", "15.81", _attackers_ctl(game, action, attack))),
         lower_ctl=attack.lower_ctl,
         stubborn=_hardened(action) and not attack.surprise,
         early_exploitation=attack.early_exploitation,
@@ -94,9 +134,12 @@ def _hardened(action: b.AttackHex) -> bool:
     return bool({"invasion", "fortification", "fortress"} & {*action.features})
 
 
+def _airdrop(action: b.AttackHex) -> bool:
+    return bool(action.defense and {"airdrop", "airdrop-on-armor"} & {*action.defense.features})
+
+
 def _needs_even_odds(action: b.AttackHex, round: int) -> bool:
-    airdrop = action.defense is not None and {"airdrop", "airdrop-on-armor"} & {*action.defense.features}
-    return _hardened(action) or action.power in ("france", "china") or bool(airdrop and round == 1)
+    return _hardened(action) or action.power in ("france", "china") or (_airdrop(action) and round == 1)
 
 
 def attack_hex(game: Play, action: b.AttackHex) -> None:
@@ -163,14 +206,17 @@ def _survivors(
             weaker.append(replace(group, factors=factors))
             room -= factors
     return b.AttackHex(
-        action.power,
-        ground,
-        defenders,
-        max(action.air - (lost.attacker - (action.ground - ground)), 0),
-        action.features,
-        tuple(weaker),
-        replace(action.attack or b.MoreOfTheAttack(), round=round + 1),
-        action.defense,
+        power=action.power,
+        enemy=action.enemy,
+        ground=ground,
+        defenders=defenders,
+        air=max(action.air - (lost.attacker - (action.ground - ground)), 0),
+        features=action.features,
+        zone=action.zone,
+        sheltered=min(action.sheltered, defenders),
+        weaker=tuple(weaker),
+        attack=replace(action.attack or b.MoreOfTheAttack(), round=round + 1),
+        defense=action.defense,
     )
 
 
@@ -179,8 +225,20 @@ def _keep(game: Play, power: MajorPower, again: b.AttackHex | None) -> None:
     game.put(NextRounds(game.now.id, others | ({power: again} if again else {})))
 
 
+def _asked(game: Campaign) -> dict[str, Any]:
+    """Who defends matters only in winter, and to the oil of Western Allies at war with Japan."""
+    zones = weather.zone_choices(game)
+    west = (power for power in moving(game) if power in FACTIONS["western-allies"])
+    without = [] if zones else ["zone", "attack.preparation"]
+    if not (zones or any(game.at_war(power, "japan") for power in west)):
+        without.append("enemy")
+    if not weather.zone_choices(game, weather.WEAKER_GROUND):
+        without.append("sheltered")
+    return asking(opponents(game), {**LABELS, "zone": zones}) | {"without": without}
+
+
 def attack_form(game: Campaign) -> Form:
-    return form(b.AttackHex, "Ground attack", "15", **asking(opponents(game), LABELS))
+    return form(b.AttackHex, "Ground attack", "15", **_asked(game))
 
 
 def round_forms(game: Campaign) -> Iterator[Form]:
@@ -190,9 +248,8 @@ def round_forms(game: Campaign) -> Iterator[Form]:
             f"{NAMES[power]}: round {attack.attack.round if attack.attack else 1}",
             "15.7",
             hint="Correct these to the units that are left, and whose CTL lets them go on.",
-            choices=LABELS,
             fixed={"power": power},
-            defaults=msgspec.to_builtins(attack),
+            **_asked(game) | {"defaults": msgspec.to_builtins(attack)},
         )
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import in_play, moving, named
-from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
+from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.awaw.sheets import SheetRow, SheetSection
 from games.awaw.working import Term, added
 
@@ -23,39 +23,51 @@ NAVAL_DRMS: dict[MajorPower, int] = {
 }  # fmt: skip
 
 
-def _level(game: Campaign, power: MajorPower, own: Term, topic: str, arm: str, partial: bool) -> list[Term]:
-    """An oil effect and partial supply together cost only one. Britain's is not America's (33.551)."""
-    short = partial or (power != "usa" and game.terms("oil-effect", f"{FACTION_OF.get(power)}:{arm}"))
-    shortage = [Term("Partial supply" if partial else "Oil effect", -1, own.rule)] if short else []
-    return [own, *game.terms(topic, power), *shortage]
+def oil_effect(game: Campaign, power: MajorPower, service: str, enemy: MajorPower | None) -> list[Term]:
+    """The enemy tells the theater, and so which Western Allied reserve counts."""
+    return game.terms("service-oil-effect", f"{power}:{service}:{enemy or ''}")
 
 
-def ctl(game: Campaign, power: MajorPower, partial: bool = False) -> list[Term]:
+def ctl(game: Campaign, power: MajorPower, enemy: MajorPower | None = None) -> list[Term]:
     own = Term(NAMES[power], 2 if power in ("germany", "japan") else 1, "41.92")
-    return _level(game, power, own, "ctl", "army", partial)
+    return [own, *game.terms("ctl", power), *oil_effect(game, power, "army", enemy)]
 
 
-def air_drm(game: Campaign, power: MajorPower, partial: bool = False) -> list[Term]:
+def air_drm(
+    game: Campaign, power: MajorPower, enemy: MajorPower | None = None, partial: bool = False
+) -> list[Term]:
+    """An oil effect and partial supply together cost only one."""
     own = Term(NAMES[power], AIR_DRMS.get(power, 0), "19.31")
-    return _level(game, power, own, "air-drm", "air", partial)
+    shortage = [Term("Partial supply", -1, "19.31")] if partial else oil_effect(game, power, "air", enemy)
+    return [own, *game.terms("air-drm", power), *shortage]
 
 
-def naval_drm(game: Campaign, power: MajorPower, partial: bool = False) -> list[Term]:
-    own = Term(NAMES[power], NAVAL_DRMS.get(power, 0), "22.552")
-    return _level(game, power, own, "naval-drm", "naval", partial)
+def fuelled_naval_drm(game: Campaign, power: MajorPower) -> list[Term]:
+    return [Term(NAMES[power], NAVAL_DRMS.get(power, 0), "22.552"), *game.terms("naval-drm", power)]
+
+
+def naval_drm(game: Campaign, power: MajorPower, enemy: MajorPower | None = None) -> list[Term]:
+    return [*fuelled_naval_drm(game, power), *oil_effect(game, power, "naval", enemy)]
 
 
 def level_section(
     game: Campaign,
     name: str,
     rule: str,
-    level: Callable[[Campaign, MajorPower], list[Term]],
+    level: Callable[[Campaign, MajorPower, MajorPower | None], list[Term]],
     powers: Container[str],
     note: str,
 ) -> SheetSection:
-    levels = {p: added(f"level-{p}", name, rule, level(game, p)) for p in in_play(game) if p in powers}
-    rows = tuple(SheetRow(NAMES[p], (str(w.value),), working=(w,), power=p) for p, w in levels.items())
-    return SheetSection(f"{name}s", rows, ("Now",), note)
+    rows: list[SheetRow] = []
+    for power in (power for power in in_play(game) if power in powers):
+        usual, pacific = level(game, power, None), level(game, power, "japan")
+        levels = {NAMES[power]: usual}
+        if pacific != usual and game.at_war(power, "japan"):
+            levels[f"{NAMES[power]}, against Japan"] = pacific
+        for label, terms in levels.items():
+            working = added(f"level-{len(rows)}", name, rule, terms)
+            rows.append(SheetRow(label, (str(working.value),), working=(working,), power=power))
+    return SheetSection(f"{name}s", tuple(rows), ("Now",), note)
 
 
 def entered_or(entered: int | None, usual: Iterable[Term]) -> list[Term]:
@@ -74,6 +86,10 @@ def opponents(game: Campaign, charted: bool = False, defending: bool = False) ->
         "choices": {"power": named(powers), "enemy": named(powers)},
         "defaults": dict(zip(("power", "enemy"), pair[::-1] if defending else pair, strict=False)),
     }
+
+
+def kamikazes_possible(game: Campaign) -> bool:
+    return any(game.at_war("japan", power) for power in ("usa", "britain", "russia"))
 
 
 def asking(asked: dict[str, Any], choices: dict[str, Any], **defaults: Any) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from games.awaw.chapters.combat.dice import resolve
 from games.awaw.chapters.combat.tables import within
 from games.awaw.chapters.economy.common import by_hand
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_NAMES, FACTIONS, Faction
+from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower
 from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.working import Term, Working, added, total
@@ -24,6 +24,7 @@ RolledZone = Literal["russia", "siberia"]
 WinterZone = Literal["russia", "siberia", "western", "mediterranean"]
 Invader = Literal["european-axis", "japan"]
 Preparation = Annotated[int, Meta(ge=0, le=6)]
+NamedZone = Annotated[WinterZone, Meta(title="Winter zone")]
 ZONES: dict[WinterZone, str] = {
     "russia": "Russian winter zone",
     "siberia": "Siberia and Manchuria",
@@ -38,13 +39,15 @@ ROLLED_WINTERS: dict[Season, dict[RolledZone, int]] = {
 INVADERS: dict[RolledZone, Invader] = {"russia": "european-axis", "siberia": "japan"}
 STARTING_PREPARATION: dict[Faction, int] = {"european-axis": 0, "japan": 2, "western-allies": 0, "russia": 6}
 FULLY_PREPARED, WORST_WINTER = 6, 11
+# The least winter effect that brings each of these (34.41).
+NO_AIRDROPS, NO_EXPLOITATION, WEAKER_GROUND, WEAKER_AIR, NO_ATTACKS = 3, 6, 7, 8, 9
 EFFECTS = {
-    3: "no overruns or airdrops",
+    NO_AIRDROPS: "no overruns or airdrops",
     5: "no fortifications or railheads built",
-    6: "no exploitation",
-    7: "CTL -1, and infantry's DM -1",
-    8: "Air Nationality DRM -1",
-    9: "no attacks but on partisans, and air only defends its own hex",
+    NO_EXPLOITATION: "no exploitation",
+    WEAKER_GROUND: "CTL -1, and infantry's DM -1",
+    WEAKER_AIR: "Air Nationality DRM -1",
+    NO_ATTACKS: "no attacks but on partisans, and air only defends its own hex",
     10: "enemies leave armor's ZoC for one movement factor",
     11: "armor counts as infantry",
 }
@@ -134,10 +137,41 @@ def winter_effect(game: Campaign, faction: Faction, level: int) -> int:
     return max(level - int(winter_preparation(game, faction).value), 0)
 
 
+def preparation(game: Campaign, power: MajorPower) -> int:
+    return int(winter_preparation(game, FACTION_OF[power]).value) if power in FACTION_OF else 0
+
+
+def winter_level(game: Play, zone: WinterZone | None) -> int:
+    """Before preparation, in the zone that an entry names."""
+    if zone is None:
+        return 0
+    level = winter_zones(game).get(zone)
+    if level is None:
+        game.refuse("no-winter-level", f"{ZONES[zone]}: there is no winter level yet. See Weather.", "34.32")
+    return level
+
+
+def effect_on(game: Play, power: MajorPower, zone: WinterZone | None) -> int:
+    return max(winter_level(game, zone) - preparation(game, power), 0)
+
+
+def winter_term(effect: int, least: int, rule: str) -> Term:
+    return Term(f"Winter effect of {effect}", -(effect >= least), rule)
+
+
+def zone_choices(game: Campaign, least: int = 0) -> dict[WinterZone, str]:
+    """The zones where an effect of `least` may be in force. An unrolled one is offered, to be refused."""
+    ready = min(winter_preparation(game, faction).value for faction in FACTIONS)
+    zones = winter_zones(game).items()
+    return {
+        zone: ZONES[zone] for zone, level in zones if level is None or level - ready >= least or not least
+    }
+
+
 def effect_words(zone: WinterZone, faction: Faction, effect: int) -> str:
     pacific = zone == "siberia"
     slowed = effect // 2 if pacific else effect
-    words = [f"exploitation movement -{slowed}"] if slowed and effect < 6 else []
+    words = [f"exploitation movement -{slowed}"] if slowed and effect < NO_EXPLOITATION else []
     words += [text for level, text in EFFECTS.items() if level <= effect and not (pacific and level == 10)]
     if (zone, faction) == ("russia", "european-axis") and effect < 9:
         words.append(f"at most {9 - effect} of attacks, breakthroughs exploited and use of 15+ air (34.23F)")

@@ -5,10 +5,27 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from games.awaw.campaign import Campaign
 from games.awaw.chapter import Order, Rolls
-from games.awaw.chapters.combat.air import OtherAirDrm, Traits, air_force_drm
+from games.awaw.chapters.combat.air import (
+    TRAIT_LABELS,
+    AirTrait,
+    Kamikazes,
+    OtherAirDrm,
+    Traits,
+    air_force_drm,
+    require_japan,
+)
 from games.awaw.chapters.combat.dice import counted, resolve
-from games.awaw.chapters.combat.levels import Factors, Strength
+from games.awaw.chapters.combat.levels import (
+    Factors,
+    Strength,
+    asking,
+    entered_or,
+    kamikazes_possible,
+    opponents,
+)
+from games.awaw.chapters.combat.weather import WEAKER_AIR, NamedZone, zone_choices
 from games.awaw.chapters.economy.common import Few
 from games.awaw.chapters.naval.common import SurpriseLevel, capped, researched
 from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind
@@ -16,9 +33,12 @@ from games.awaw.chapters.naval.tables import air_defense_result, air_hits
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.working import Term, added
+from games.core.forms import Form, form
 from games.core.values import Value
 
 Berth = Literal["at-sea", "in-port", "sunk-in-port"]
+StrikeKind = Literal["naval", "army", "kamikaze"]
+STRIKE_KINDS: dict[StrikeKind, str] = {"naval": "Naval air", "army": "Army air", "kamikaze": "Kamikazes"}
 TOTAL_SURPRISE = 7
 SURPRISE_EFFECTS = {1: "CAP has no modifier", 2: "air defense level -1", 3: "+1 to air attacks"}
 
@@ -33,6 +53,7 @@ class RollSurprise(Order, frozen=True, tag="roll_surprise"):
 class MoreAirDefenses(Value, frozen=True):
     cves: Annotated[Few, Meta(title="CVEs, among those factors")] = 0
     giants: Annotated[Few, Meta(title="Five-factor battleships and CVBs")] = 0
+    transports: Annotated[bool, Meta(title="Transports, with no other ships")] = False
     places: Annotated[Few, Meta(title="Cities and ports")] = 0
     ground: Annotated[Few, Meta(title="Flak factors, airbases, objectives, anchors")] = 0
     fortification: Annotated[int, Meta(ge=0, le=2, description="1, or 2 for a fortress.")] = 0
@@ -41,8 +62,15 @@ class MoreAirDefenses(Value, frozen=True):
 
 class RollAirDefense(Order, frozen=True, tag="roll_air_defense"):
     power: Annotated[MajorPower, Meta(title="Defender")]
-    factors: Annotated[Factors, Meta(title="Naval factors", description="Not submarines or transports.")]
+    factors: Annotated[
+        Factors,
+        Meta(
+            title="Naval factors",
+            description="Not submarines or transports. 0 for an unprotected supply line.",
+        ),
+    ]
     attackers: Annotated[Strength, Meta(title="Attacking squadrons")]
+    kamikazes: Kamikazes = False
     surprise: SurpriseLevel = 0
     more: Annotated[MoreAirDefenses, Meta(title="CVEs, big ships, port defenses")] | None = None
     rolls: Rolls | None = None
@@ -50,18 +78,20 @@ class RollAirDefense(Order, frozen=True, tag="roll_air_defense"):
 
 class MoreOfAnAirStrike(Value, frozen=True):
     traits: Traits = ()
+    zone: NamedZone | None = None
+    expansions: Annotated[Few, Meta(title="Increases of the kamikaze force pool")] = 0
     drm: OtherAirDrm | None = None
 
 
-class StrikeShips(Order, frozen=True, tag="strike_ships"):
+class StrikeShips(Order, frozen=True, kw_only=True, tag="strike_ships"):
     """The air squadrons that got through attack one target."""
 
     power: Annotated[MajorPower, Meta(title="Attacker")]
-    squadrons: Strength
+    air: Annotated[StrikeKind, Meta(title="With")] = "naval"
+    squadrons: Annotated[Strength, Meta(description="Against a port, an AAF counts as one.")]
     enemy: Annotated[MajorPower, Meta(title="Defender")]
     target: TargetKind = "light"
     berth: Annotated[Berth, Meta(title="It is")] = "at-sea"
-    naval_air: bool = True
     surprise: SurpriseLevel = 0
     more: Annotated[MoreOfAnAirStrike, Meta(title="The attacker's DRM")] | None = None
     ships: Annotated[MoreOfTheTarget, Meta(title="The target's damage, numbers and DRM")] | None = None
@@ -89,6 +119,12 @@ def roll_surprise(game: Play, action: RollSurprise) -> None:
 
 def roll_air_defense(game: Play, action: RollAirDefense) -> None:
     more = action.more or MoreAirDefenses()
+    if more.cves + more.giants > action.factors:
+        game.refuse("too-few-factors", "Count the CVEs and big ships among the naval factors too.", "23.4211")
+    if not (action.factors or more.transports or more.places or more.ground or more.fortification):
+        game.say(f"{NAMES[action.power]}: no air defense, against {action.attackers}")
+        game.say("An unprotected supply line or a submarine never rolls, whatever the research (23.4211D)")
+        return
     factors = action.factors + 2 * more.cves
     terms = [
         Term(f"{factors} naval factors, by tens, a CVE as three", -(-factors // 10), "23.4211"),
@@ -107,6 +143,8 @@ def roll_air_defense(game: Play, action: RollAirDefense) -> None:
 
     def words(pips: int) -> str:
         losses = air_defense_result(level, pips).among(action.attackers)
+        if action.kamikazes:  # they never abort (23.423)
+            losses = losses._replace(aborted=0)
         return f"{losses}, leaving {action.attackers - sum(losses)}"
 
     resolve(game, "Air defense", 2, words)
@@ -116,17 +154,38 @@ def strike_ships(game: Play, action: StrikeShips) -> None:
     more, at_sea = action.more or MoreOfAnAirStrike(), action.berth == "at-sea"
     ships, sunk = action.ships or MoreOfTheTarget(), action.berth == "sunk-in-port"
     target = Target(action.target, ships, not at_sea, sunk, action.surprise >= TOTAL_SURPRISE)
-    squadrons = counted(action.squadrons, "squadron")
-    game.say(
-        f"{NAMES[action.power]} attacks {NAMES[action.enemy]} with {squadrons} ({TARGETS[action.target]})"
-    )
-    own = air_force_drm(game, action.power, more.traits, more.drm)
+    kamikazes = action.air == "kamikaze"
+    if kamikazes:
+        require_japan(game, action.power)
+    force = counted(action.squadrons, "kamikaze" if kamikazes else "squadron")
+    game.say(f"{NAMES[action.power]} attacks {NAMES[action.enemy]} with {force} ({TARGETS[action.target]})")
+    traits: tuple[AirTrait, ...] = (*more.traits, "elite") if kamikazes else more.traits  # 17.47H
+    own = entered_or(more.drm, air_force_drm(game, action.power, action.enemy, traits, more.zone))
     ours = game.figure(added("attacker-drm", "Air Nationality DRM", "23.441A", own))
-    theirs = game.figure(added("target-drm", "Target's DRM", "23.441B", target.drm(game, action.enemy)))
+    theirs = game.figure(
+        added("target-drm", "Target's DRM", "23.441B", target.drm(game, action.enemy, action.power))
+    )
     terms = [
         Term(f"DRM {ours} against {theirs}", ours - theirs, "23.441"),
-        Term("Naval air, at sea", int(action.naval_air and at_sea), "23.441C"),
+        Term("Naval air, at sea", int(action.air != "army" and at_sea), "23.441C"),
+        Term("Increases of the kamikaze force pool", more.expansions * kamikazes, "17.47H"),
         Term("Surprise", int(action.surprise >= 3), "23.441D"),
     ]
     modifier = game.figure(added("modifier", "Dice modifier", "23.441", terms))
-    target.suffer(game, partial(air_hits, action.squadrons), modifier)
+    # A kamikaze attacks as three squadrons (17.47G).
+    target.suffer(game, partial(air_hits, action.squadrons * (3 if kamikazes else 1)), modifier)
+
+
+def air_defense_form(game: Campaign) -> Form:
+    without = ["kamikazes"] * (not kamikazes_possible(game))
+    asked = opponents(game, charted=True, defending=True)
+    return form(RollAirDefense, "Air defense", "23.42", without=without, **asked)
+
+
+def strike_form(game: Campaign) -> Form:
+    zones, kamikazes = zone_choices(game, WEAKER_AIR), kamikazes_possible(game)
+    kinds = {kind: words for kind, words in STRIKE_KINDS.items() if kamikazes or kind != "kamikaze"}
+    labels = {"air": kinds, "target": TARGETS, "more.traits": TRAIT_LABELS, "more.zone": zones}
+    without = ["more.zone"] * (not zones) + ["more.expansions"] * (not kamikazes)
+    asked = asking(opponents(game, charted=True), labels)
+    return form(StrikeShips, "Air attack on ships", "23.44", without=without, **asked)

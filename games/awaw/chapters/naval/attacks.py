@@ -8,7 +8,6 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order, Rolls
-from games.awaw.chapters.combat.air import TRAIT_LABELS
 from games.awaw.chapters.combat.levels import (
     NAVAL_DRMS,
     Strength,
@@ -40,7 +39,6 @@ Firing = Literal["other", "capital-5", "cve"]
 LABELS = {
     "target": TARGETS,
     "more.tactical": EDGE_LABELS,
-    "more.traits": TRAIT_LABELS,
     "more.firing": {"other": "Ordinary", "capital-5": "All five-factor battleships", "cve": "With CVEs"},
 }
 
@@ -69,9 +67,11 @@ def fire_on_ships(game: Play, action: FireOnShips) -> None:
     more, target = action.more or MoreOfFleetFire(), Target(action.target, action.ships or MoreOfTheTarget())
     aim = f"{NAMES[action.enemy]} ({TARGETS[action.target]})"
     game.say(f"{NAMES[action.power]} fires with {action.factors} on {aim}")
-    own = ship_drm(game, action.power, more.firing, more.drm)
+    own = ship_drm(game, action.power, action.enemy, more.firing, more.drm)
     ours = game.figure(added("attacker-drm", "Firing DRM", "22.552A", own))
-    theirs = game.figure(added("target-drm", "Target's DRM", "22.552A", target.drm(game, action.enemy)))
+    theirs = game.figure(
+        added("target-drm", "Target's DRM", "22.552A", target.drm(game, action.enemy, action.power))
+    )
     terms = [
         Term(f"DRM {ours} against {theirs}", ours - theirs, "22.552A"),
         Term("Tactical card", EDGES[more.tactical], "48.51B"),
@@ -84,10 +84,9 @@ def fire_on_ships(game: Play, action: FireOnShips) -> None:
 def forms(game: Campaign) -> Iterator[Form]:
     asked = asking(opponents(game, charted=True), LABELS)
     yield form(FireOnShips, "Fleet fire", "22.55", **asked)
-    yield form(air.RollAirDefense, "Air defense", "23.42", **opponents(game, charted=True, defending=True))
-    yield form(air.StrikeShips, "Air attack on ships", "23.44", **asked)
+    yield from (air.air_defense_form(game), air.strike_form(game))
     yield form(submarines.AttackBySubmarine, "Submarine attack", "22.94", **asked)
-    yield form(submarines.PickSubmarineTarget, "Submarine's target", "22.93E")
+    yield form(submarines.PickTargetCategory, "Submarine's or kamikaze's target", "22.93E")
     yield form(air.RollSurprise, "Surprise", "23.741", **asked)
 
 
@@ -106,7 +105,7 @@ CHAPTER = Chapter(
         air.RollSurprise: air.roll_surprise,
         air.RollAirDefense: air.roll_air_defense,
         air.StrikeShips: air.strike_ships,
-        submarines.PickSubmarineTarget: submarines.pick_target,
+        submarines.PickTargetCategory: submarines.pick_target,
         submarines.AttackBySubmarine: submarines.attack_by_submarine,
     },
     forms=forms,

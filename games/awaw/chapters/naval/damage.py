@@ -33,6 +33,8 @@ TARGETS: dict[str, str] = {
 }
 SIZES = {"capital-2": 2, "capital-3": 3, "capital-4": 4, "capital-5": 5, "cvl": 2, "cv": 3, "cvb": 4}
 CARRIERS = ("cvl", "cv", "cvb")
+# The chart lists no French or Russian CVL (22.552A).
+CVL_DRMS: dict[MajorPower, int] = {"japan": -2, "usa": -2, "germany": -1, "italy": -1, "britain": -1}
 PLENTY = 9999
 AFLOAT, DAMAGED, SUNK, DESTROYED = range(4)
 OtherNavalDrm = Annotated[
@@ -54,17 +56,21 @@ class MoreOfTheTarget(Value, frozen=True):
     drm: OtherNavalDrm | None = None
 
 
-def ship_drm(game: Campaign, power: MajorPower, kind: str, entered: int | None) -> list[Term]:
+def ship_drm(
+    game: Campaign, power: MajorPower, enemy: MajorPower, kind: str, entered: int | None
+) -> list[Term]:
     """`kind` is a kind of target, `cve` or `submarine` (22.552A)."""
     own = {
         "capital-5": 1,
         "submarine": int(power == "germany"),
-        "cvl": -2 if power in ("japan", "usa") else -1,
+        "cvl": CVL_DRMS.get(power, 0),
         "cv": -2,
         "cve": -2,
         "cvb": -1,
     }
-    return entered_or(entered, [*naval_drm(game, power), Term("Kind of ship", own.get(kind, 0), "22.552A")])
+    return entered_or(
+        entered, [*naval_drm(game, power, enemy), Term("Kind of ship", own.get(kind, 0), "22.552A")]
+    )
 
 
 class LightLosses(NamedTuple):
@@ -106,8 +112,9 @@ class Target:
     def damaged(self) -> bool:
         return bool(self.more.damaged_cruisers) or 0 < self.size <= self.more.hits + 1
 
-    def drm(self, game: Campaign, power: MajorPower) -> list[Term]:
-        return ship_drm(game, power, "cve" if self.more.cves and not self.size else self.kind, self.more.drm)
+    def drm(self, game: Campaign, power: MajorPower, enemy: MajorPower) -> list[Term]:
+        kind = "cve" if self.more.cves and not self.size else self.kind
+        return ship_drm(game, power, enemy, kind, self.more.drm)
 
     def _spare(self, hits: int) -> int:
         """How many more hits would sink it."""

@@ -32,7 +32,9 @@ class MoreOfASubmarineAttack(Value, frozen=True):
     asw: Annotated[Few, Meta(title="ASW results, if not as revealed")] | None = None
 
 
-class PickSubmarineTarget(Order, frozen=True, tag="pick_submarine_target"):
+class PickTargetCategory(Order, frozen=True, tag="pick_target_category"):
+    """The kind of ship that one submarine or one kamikaze attacks."""
+
     present: Annotated[tuple[ShipCategory, ...], Meta(min_length=2, max_length=3, title="The group has")] = (
         CATEGORIES
     )
@@ -56,9 +58,9 @@ class AttackBySubmarine(Order, frozen=True, tag="attack_by_submarine"):
     rolls: Rolls | None = None
 
 
-def pick_target(game: Play, action: PickSubmarineTarget) -> None:
+def pick_target(game: Play, action: PickTargetCategory) -> None:
     present = [category.replace("-", " ") for category in CATEGORIES if category in action.present]
-    game.say("A submarine finds its target (22.93E)")
+    game.say("A submarine or a kamikaze finds its target (22.93E, 17.47F)")
     resolve(game, "Target", 1, lambda die: present[(die - 1) * len(present) // 6])
 
 
@@ -66,7 +68,10 @@ def _modifiers(
     game: Play, action: AttackBySubmarine, more: MoreOfASubmarineAttack, target: Target
 ) -> list[Term]:
     power, enemy = action.power, action.enemy
-    ours, theirs = total(ship_drm(game, power, "submarine", None)), total(target.drm(game, enemy))
+    ours, theirs = (
+        total(ship_drm(game, power, enemy, "submarine", None)),
+        total(target.drm(game, enemy, power)),
+    )
     torpedoes, asw = (
         researched(game, "torpedoes", power, more.torpedoes),
         researched(game, "asw", enemy, more.asw),

@@ -4,7 +4,8 @@ For other chapters, these topics:
 
 - `usable-transports` (an ocean), less those carrying oil, and `transports-sunk` (`western-allies`).
 - `transport-level` (an ocean): all in its SW box as the turn ends, which resistance counts.
-- `oil-effect` (`FACTION:air|naval|army|construction`) and `construction-oil` (a faction).
+- `oil-effect` (`FACTION:air|naval|army|construction`) and `construction-oil` (a faction), at home.
+- `service-oil-effect` (`POWER:air|naval|army:ENEMY`, the enemy perhaps empty): one power's, in that theater.
 - `firestorms` (a power): a term of one for each marker in its cities.
 """
 

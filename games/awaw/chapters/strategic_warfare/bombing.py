@@ -80,7 +80,7 @@ def leaving(game: Play, notice: Leaving) -> None:
     if notice.whole_turn:
         for key in _open_damage(game):
             _settle(game, key, pay=False)
-        put_bombings(game, hits={}, survivors=None)
+        put_bombings(game, hits={}, survivors=None, japanese_aaf=0, japanese_inbound=0)
 
 
 def entering(game: Play, notice: Entering) -> None:

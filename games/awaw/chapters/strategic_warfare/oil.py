@@ -15,12 +15,15 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     FIFTHS,
     HOME_RESERVES,
     MAX_PLANTS,
+    PACIFIC_RESERVES,
     SERVICES,
     STORES,
     Oil,
     ReserveId,
     center,
     counters,
+    effect_words,
+    fuels_americans,
     market,
     maximum,
     must_track,
@@ -61,7 +64,7 @@ def entering(game: Play, notice: Entering) -> None:
                 put_reserve(game, key, fifths=FIFTHS * int(maximum(game, key).value))  # 33.4624
             game.say(f"Oil is tracked from now on: {STORES[key].name}")
         if reserve(game, key).tracked:
-            put_reserve(game, key, offset=(), american=(), construction=0, decided=False)
+            put_reserve(game, key, offset=(), american_offset=(), construction=0, decided=False)
 
 
 def leaving(game: Play, notice: Leaving) -> None:
@@ -113,6 +116,10 @@ def _draw_form(game: Campaign, key: ReserveId) -> Form:
 
 def _use_form(game: Campaign, key: ReserveId) -> Form:
     held, without = reserve(game, key), []
+    usual = {
+        "offset": SERVICES * (key not in PACIFIC_RESERVES),
+        "american": SERVICES * fuels_americans(game, key),
+    }
     if key not in _movers(game):
         without += ["offset", "american", "construction"]
     if STORES[key].faction != "western-allies":
@@ -125,7 +132,7 @@ def _use_form(game: Campaign, key: ReserveId) -> Form:
         "33.5",
         hint=f"The reserve holds {counters(held.fifths)}.",
         fixed={"reserve": key},
-        defaults={"offset": held.offset if held.decided else SERVICES},
+        defaults={"offset": held.offset, "american": held.american_offset} if held.decided else usual,
         without=without,
     )
 
@@ -133,15 +140,23 @@ def _use_form(game: Campaign, key: ReserveId) -> Form:
 def _reserve_row(game: Campaign, key: ReserveId) -> SheetRow:
     held, most = reserve(game, key), maximum(game, key)
     whole, fifths = divmod(held.fifths, FIFTHS)
-    now = {"counters": whole, "fifths": fifths, "tracked": held.tracked, "lacking": held.lacking}
+    now: dict[str, object] = {
+        "counters": whole,
+        "fifths": fifths,
+        "tracked": held.tracked,
+        "lacking": held.lacking,
+    }
     forms = [_draw_form(game, key)] if held.tracked and key in _movers(game) else []
     forms += [_use_form(game, key)] if held.tracked else []
     fixed = {"reserve": key}
-    forms.append(form(uses.SetOilReserve, "Set it", "33.42", fixed=fixed, defaults=now | {"most": held.most}))
-    detail = f"Oil effects: {', '.join(held.lacking) or 'none'}" if held.tracked else "Not tracked yet"
+    now |= {"american_lacking": held.american_lacking, "most": held.most}
+    without = ["american_lacking"] * (STORES[key].faction != "western-allies")
+    forms.append(form(uses.SetOilReserve, "Set by hand", "33.42", fixed=fixed, defaults=now, without=without))
+    detail = effect_words(game, key) if held.tracked else "Not tracked yet"
+    short = held.american_lacking or (held.lacking and key not in PACIFIC_RESERVES)
     detail += f". Covers {held.construction} BRPs of builds" if held.construction else ""
     cells = (counters(held.fifths), str(most.value))
-    return SheetRow(STORES[key].name, cells, detail, (most,), tuple(forms), warning=bool(held.lacking))
+    return SheetRow(STORES[key].name, cells, detail, (most,), tuple(forms), warning=bool(short))
 
 
 def _source_rows(game: Campaign) -> Iterator[SheetRow]:
@@ -151,7 +166,7 @@ def _source_rows(game: Campaign) -> Iterator[SheetRow]:
         now = {"holder": held.holder, "damage": held.damage}
         forms = (
             form(sources.CaptureOilCenter, "It is captured", "33.321", fixed=fixed, choices=takers),
-            form(sources.SetOilCenter, "Set it", "33.22", fixed=fixed, defaults=now),
+            form(sources.SetOilCenter, "Set by hand", "33.22", fixed=fixed, defaults=now),
         )
         holder = FACTION_NAMES[held.holder] if held.holder else "Neutral"
         yield SheetRow(key.capitalize(), (str(output(game, key)), str(held.damage)), holder, forms=forms)
@@ -209,6 +224,11 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
             )
         elif not held.construction and game.now.phase not in ("redeployment", "end-of-turn"):
             yield Reminder(f"{name}: builds cost double without oil", "27.35", _use_form(game, key))
+    for key in ("pearl-harbor", "india"):
+        if key in _movers(game) and reserve(game, key).tracked and not reserve(game, key).decided:
+            yield Reminder(
+                f"{STORES[key].name}: say which oil effects are offset", "33.471", _use_form(game, key)
+            )
     for each in _repair_form(game):
         yield Reminder("One oil damage marker may be removed", "33.35", each)
     if game.now.part == "allies" and tension(game, "usjt") >= sources.EMBARGO_TENSION:
@@ -234,7 +254,11 @@ CHAPTER = Chapter(
         sources.SetOilSources: sources.set_oil_sources,
     },
     notices={Entering: entering, Leaving: leaving, YearStarted: uses.year_started, Produced: produced},
-    terms={"construction-oil": uses.construction_oil, "oil-effect": uses.oil_effect},
+    terms={
+        "construction-oil": uses.construction_oil,
+        "oil-effect": uses.oil_effect,
+        "service-oil-effect": uses.service_oil_effect,
+    },
     forms=forms,
     sheet=sheet,
     reminders=reminders,

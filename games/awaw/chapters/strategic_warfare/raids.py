@@ -6,10 +6,11 @@ from msgspec import Meta
 
 from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.combat import AirLosses, air_combat_result, air_drm, share_losses, show_odds, throw
+from games.awaw.chapters.combat.levels import oil_effect
 from games.awaw.chapters.economy.common import Few, require_power, require_turn
 from games.awaw.chapters.forces import eliminate, set_back
 from games.awaw.chapters.sequence import reach
-from games.awaw.chapters.strategic_warfare.setbacks import set_back_limit, settled
+from games.awaw.chapters.strategic_warfare.setbacks import MOST, set_back_limit, settled
 from games.awaw.chapters.strategic_warfare.submarines import research
 from games.awaw.chapters.strategic_warfare.table import Level, Modifier, SwCombat, fight
 from games.awaw.chapters.strategic_warfare.targets import (
@@ -103,20 +104,24 @@ class FireSalvos(Order, frozen=True, tag="fire_salvos"):
     plant: OilPlant | None = None
 
 
-def _take_off(game: Play, power: MajorPower, line: str) -> None:
+def _take_off(game: Play, power: MajorPower, enemy: MajorPower, line: str) -> None:
     require_turn(game, power)
-    # The Western Allies' one set of effects is Britain's (33.55).
-    if power != "usa" and game.terms("oil-effect", f"{FACTION_OF.get(power)}:air"):
+    if oil_effect(game, power, "air", enemy):
         game.forbid("oil-effect", "The air oil effect rules out strategic bombing.", "33.61A")
     game.say(line)
     reach(game, "combat")
 
 
-def _check_japanese_aaf(game: Play, power: MajorPower, aaf: int) -> None:
-    if power == "japan" and aaf > JAPANESE_AAF:
-        game.forbid(
-            "japanese-bombing", "At most ten Japanese AAF fly in raids, and three of them bomb.", "26.52"
-        )
+def _count_japanese_aaf(game: Play, aaf: int) -> None:
+    flown = game.read(Bombings).japanese_aaf
+    if aaf and flown + aaf > JAPANESE_AAF:
+        message = f"At most ten Japanese AAF raid in a turn, escorts included: this makes {flown + aaf}."
+        game.forbid("japanese-bombing", message, "26.52")
+    put_bombings(game, japanese_aaf=min(flown + aaf, MOST))
+
+
+def _change_inbound(game: Play, aaf: int) -> None:
+    put_bombings(game, japanese_inbound=min(max(game.read(Bombings).japanese_inbound + aaf, 0), MOST))
 
 
 def _aim(game: Play, action: BombTarget | FireSalvos, verb: str) -> Target:
@@ -131,7 +136,7 @@ def _aim(game: Play, action: BombTarget | FireSalvos, verb: str) -> Target:
         game.forbid(
             "not-at-war", f"{NAMES[action.power]} is not at war with {NAMES[target.defender]}.", "26.31"
         )
-    _take_off(game, action.power, f"{NAMES[action.power]} {verb} {target.name}")
+    _take_off(game, action.power, target.defender, f"{NAMES[action.power]} {verb} {target.name}")
     if action.plant and not hit(game, action.target).plant:
         put_hit(game, action.target, plant=action.plant)
     return target
@@ -154,13 +159,14 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     bombing = ours.aaf // 3
     if not (action.bombers + bombing and theirs.factors) or alliance_of(power) == alliance_of(enemy):
         game.refuse("nothing-entered", "Give bombers, or three AAF, and the other side's fighters.", "26.42")
-    _check_japanese_aaf(game, power, ours.aaf)
-    _take_off(game, power, f"{NAMES[enemy]} intercepts the bombers of {NAMES[power]}")
+    if power == "japan":
+        _count_japanese_aaf(game, ours.aaf)
+    _take_off(game, power, enemy, f"{NAMES[enemy]} intercepts the bombers of {NAMES[power]}")
     engaged = min(ours.factors + action.bombers, theirs.factors)
     jets = min(ours.jets, engaged)
     # A force made wholly of interceptors has their higher DRM (19.31).
-    own = total(air_drm(game, power)) + (not jets and ours.interceptors >= engaged)
-    other = total(air_drm(game, enemy)) + (theirs.interceptors == theirs.factors)
+    own = total(air_drm(game, power, enemy)) + (not jets and ours.interceptors >= engaged)
+    other = total(air_drm(game, enemy, power)) + (theirs.interceptors == theirs.factors)
     terms = [
         Term(f"Air Nationality DRMs, {own} against {other}", own - other, "19.31A"),
         Term("Jets", jets - theirs.jets),
@@ -197,6 +203,8 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     )
     survivors = Survivors(power, left["strategic bombers"], left["bombing AAF"])
     put_bombings(game, survivors=survivors)
+    if power == "japan":
+        _change_inbound(game, survivors.aaf)
     game.say(f"On to the target: {survivors.bombers} strategic bombers and {survivors.aaf} AAF")
 
 
@@ -216,7 +224,9 @@ def bomb_target(game: Play, action: BombTarget) -> None:
     power = action.power
     if not action.bombers + action.aaf:
         game.refuse("nothing-entered", "Give the bombers that reach the target.", "26.461")
-    _check_japanese_aaf(game, power, 3 * action.aaf)
+    if power == "japan":  # those that were intercepted are counted already, and any other has two escorts
+        _count_japanese_aaf(game, 3 * max(action.aaf - game.read(Bombings).japanese_inbound, 0))
+        _change_inbound(game, -action.aaf)
     target = _aim(game, action, "bombs")
     results = research(game, "strategic-bombers", power) + (FACTION_OF.get(power) == "western-allies")
     terms = [
@@ -252,7 +262,8 @@ def fire_salvos(game: Play, action: FireSalvos) -> None:
             Term(f"{salvos} salvos at 10", 10 * salvos, "26.651A"),
             Term("Radar", -salvos * research(game, "radar", enemy)),
             Term(
-                "Air Nationality DRMs", salvos * (total(air_drm(game, power)) - total(air_drm(game, enemy)))
+                "Air Nationality DRMs",
+                salvos * (total(air_drm(game, power, enemy)) - total(air_drm(game, enemy, power))),
             ),
             Term("Air defense research", salvos * total([_air_defense(game, target)])),
             Term("The target's defenses", -action.defense),

@@ -65,6 +65,7 @@ HOME_RESERVES: dict[str, ReserveId] = {
     "russia": "russia",
     "western-allies": "europe",
 }
+PACIFIC_RESERVES: tuple[ReserveId, ...] = ("pearl-harbor", "australia", "manila")
 CENTERS: dict[CenterId, tuple[int, Faction | None]] = {  # 33.22, with who holds each in 1939
     "ploesti": (3, None),
     "mosul": (3, "western-allies"),
@@ -80,14 +81,18 @@ CAUCASUS: tuple[CenterId, ...] = ("baku", "grozny", "maikop")
 
 
 class Reserve(Value, frozen=True):
-    """`lacking` are the effects in force. The fields after it are for the owner's latest player turn."""
+    """`lacking` are the effects in force: for the Western Allies, on British services (33.551).
+
+    The fields from `offset` on are for the owner's latest player turn.
+    """
 
     fifths: Annotated[int, Meta(ge=0, le=999)]
     tracked: bool = False
     most: Few | None = None
     lacking: Services = ()
+    american_lacking: Services = ()
     offset: Services = ()
-    american: Services = ()
+    american_offset: Services = ()
     construction: Brps = 0
     decided: bool = False
 
@@ -122,6 +127,21 @@ def put_oil(game: Play, **changes: Any) -> None:
 
 def reserve(game: Campaign, key: ReserveId) -> Reserve:
     return game.read(Oil).reserves.get(key, Reserve(FIFTHS * STORES[key].opening))
+
+
+def fuels_americans(game: Campaign, key: ReserveId) -> bool:
+    """Whether American services usually draw on it."""
+    return key in PACIFIC_RESERVES or (key == "europe" and have_fought(game, "usa", "germany"))
+
+
+def effect_words(game: Campaign, key: ReserveId) -> str:
+    held = reserve(game, key)
+    own, american = (", ".join(each) or "none" for each in (held.lacking, held.american_lacking))
+    if STORES[key].faction != "western-allies":
+        return f"Oil effects: {own}"
+    british = [f"British oil effects: {own}"] * (key not in PACIFIC_RESERVES or bool(held.offset))
+    shown = fuels_americans(game, key) or held.american_offset
+    return ". ".join(british + [f"American oil effects: {american}"] * bool(shown))
 
 
 def put_reserve(game: Play, key: ReserveId, **changes: Any) -> None:

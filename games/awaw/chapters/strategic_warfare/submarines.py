@@ -8,7 +8,7 @@ from msgspec import Meta
 from games.awaw.calendar import GameTurn, Season
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order, Rolls
-from games.awaw.chapters.combat import naval_drm
+from games.awaw.chapters.combat.levels import fuelled_naval_drm, naval_drm, oil_effect
 from games.awaw.chapters.economy.common import Few, WarHistory, in_play, moving, require_turn
 from games.awaw.chapters.forces import eliminate, stock
 from games.awaw.chapters.sequence import reach
@@ -130,15 +130,15 @@ def _american_war(game: Campaign) -> Iterator[Term]:
             yield Term("The first turns of that war", 2 - turns, "25.66B")
 
 
+def _drm(game: Campaign, power: MajorPower) -> int:
+    """Western Allied units in an SW box need no oil (33.4715E)."""
+    return total((fuelled_naval_drm if FACTION_OF[power] == "western-allies" else naval_drm)(game, power))
+
+
 def modifier(game: Campaign, action: WageSubmarineWarfare) -> Working:
     patrol = PATROLS[action.waters]
     power, enemy = patrol.power, patrol.enemy
-    defense = total(naval_drm(game, enemy))
-    if enemy != "japan":  # Western Allied units in an SW box need no oil (33.4715E)
-        defense += len(game.terms("oil-effect", "western-allies:naval"))
-    attack = total(naval_drm(game, power)) + (power == "germany")
-    if power == "usa":
-        attack += len(game.terms("oil-effect", "western-allies:naval"))
+    attack, defense = _drm(game, power) + (power == "germany"), _drm(game, enemy)
     cards = total(game.terms("codebreaking", f"{power}:{'usa' if power == 'japan' else enemy}"))
     terms = [
         Term(f"Naval Nationality DRMs, {attack} against {defense}", attack - defense, "25.621"),
@@ -171,7 +171,7 @@ def _check(game: Play, action: WageSubmarineWarfare) -> None:
         game.forbid("not-at-war", f"{patrol.name}: these powers are not at war.", "25.13")
     if _sortie(game, action.waters):
         game.forbid("already-fought", f"{patrol.name}: this turn's combat has been fought.", "24.12")
-    if patrol.power != "usa" and game.terms("oil-effect", f"{FACTION_OF[patrol.power]}:naval"):
+    if patrol.power != "usa" and oil_effect(game, patrol.power, "naval", patrol.enemy):
         game.forbid("oil-effect", "The naval oil effect rules out submarine warfare.", "33.61B")
     both: tuple[Waters, ...] = ("indian-japan", "pacific-japan") if patrol.power == "japan" else ()
     used = sum(s.submarines for each in both if each != action.waters and (s := _sortie(game, each)))

@@ -57,13 +57,18 @@ class Survivors(Value, frozen=True):
 
 
 class Bombings(Kept, frozen=True):
-    """`firestorms` gives the year of each marker. The rest is for this player turn."""
+    """`firestorms` gives the year of each marker. The rest is for this player turn.
+
+    Of the `japanese_aaf` that have flown, `japanese_inbound` are past an interception and have yet to bomb.
+    """
 
     key = "bombings"
 
     firestorms: Annotated[dict[Id, Year], Meta(max_length=MAX_TARGETS)] = {}
     hits: Annotated[dict[Id, Hit], Meta(max_length=MAX_TARGETS)] = {}
     survivors: Survivors | None = None
+    japanese_aaf: Brps = 0
+    japanese_inbound: Brps = 0
 
 
 def put_bombings(game: Play, **changes: Any) -> None:

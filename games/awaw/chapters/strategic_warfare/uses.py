@@ -12,17 +12,20 @@ from games.awaw.chapters.economy.common import Few, amount, by_hand
 from games.awaw.chapters.strategic_warfare.reserves import (
     FIFTHS,
     HOME_RESERVES,
+    PACIFIC_RESERVES,
     SERVICES,
     STORES,
     ReserveId,
     Services,
     counters,
+    effect_words,
+    fuels_americans,
     put_reserve,
     reserve,
 )
 from games.awaw.chapters.strategic_warfare.sources import require_own_turn
 from games.awaw.play import Play
-from games.awaw.powers import FACTIONS, alliance_of
+from games.awaw.powers import FACTION_OF, FACTIONS, alliance_of
 from games.awaw.working import Term, added
 from games.core.values import Value
 
@@ -44,7 +47,12 @@ class UseOil(Order, frozen=True, tag="use_oil"):
 
     reserve: ReserveId
     offset: Annotated[Services, Meta(title="Services supplied", description="A counter each.")] = ()
-    american: Annotated[Services, Meta(title="American services supplied", description="See 33.55.")] = ()
+    american: Annotated[
+        Services,
+        Meta(
+            title="American services supplied", description="A counter each, apart from Britain's (33.551)."
+        ),
+    ] = ()
     construction: Annotated[
         Factors, Meta(title="BRPs of builds to cover", description="A counter for 25, or a fifth for 5.")
     ] = 0
@@ -59,6 +67,7 @@ class SetOilReserve(Order, frozen=True, tag="set_oil_reserve"):
     fifths: Annotated[int, Meta(ge=0, le=4, title="And fifths")] = 0
     tracked: Annotated[bool, Meta(title="Its use is tracked")] = True
     lacking: Annotated[Services, Meta(title="Oil effects in force")] = ()
+    american_lacking: Annotated[Services, Meta(title="American oil effects in force")] = ()
     most: Annotated[Few, Meta(title="Maximum", description="Leave it empty to follow the cities.")] | None = (
         None
     )
@@ -66,6 +75,15 @@ class SetOilReserve(Order, frozen=True, tag="set_oil_reserve"):
 
 def _fifths(number: int, step: int = BRPS_PER_FIFTH) -> int:
     return -(-number // step)
+
+
+def _others(services: Services) -> Services:
+    return tuple(each for each in SERVICES if each not in services)
+
+
+def _require_allied(game: Play, key: ReserveId, american: Services) -> None:
+    if american and STORES[key].faction != "western-allies":
+        game.refuse("no-americans-here", "American services draw on Western Allied reserves.", "33.55")
 
 
 def use_oil(game: Play, action: UseOil) -> None:
@@ -77,15 +95,16 @@ def use_oil(game: Play, action: UseOil) -> None:
         require_own_turn(game, store.faction, "33.52")
     if action.construction and key not in HOME_RESERVES.values():
         game.refuse("no-construction-here", "Construction draws on the home reserve.", "33.63")
+    _require_allied(game, key, action.american)
     offset = tuple(each for each in SERVICES if each in held.offset + action.offset)
-    american = tuple(each for each in SERVICES if each in held.american + action.american)
+    american = tuple(each for each in SERVICES if each in held.american_offset + action.american)
     for service, wanted in (("air", more.air), ("naval", more.task_forces + more.naval)):
         if wanted and service not in offset + american:
             game.forbid("effect-not-offset", f"Offset the {service} oil effect first.", "33.81")
     built = _fifths(action.construction)
     terms = [
         Term("Services supplied", FIFTHS * len(set(offset) - set(held.offset)), "33.61"),
-        Term("American services supplied", FIFTHS * len(set(american) - set(held.american)), "33.55"),
+        Term("American services supplied", FIFTHS * len(set(american) - set(held.american_offset)), "33.55"),
         Term(f"{BRPS_PER_FIFTH * built} BRPs of builds", built, "27.35"),
         Term("Additional air factors", min(_fifths(more.air), FIFTHS), "33.71C"),
         Term("Additional naval units", FIFTHS * more.task_forces + _fifths(more.naval, 10), "33.72C"),
@@ -97,21 +116,26 @@ def use_oil(game: Play, action: UseOil) -> None:
         game.forbid("not-enough-oil", message, "33.412")
     left, covered = max(held.fifths - cost, 0), min(held.construction + BRPS_PER_FIFTH * built, 9999)
     game.say(f"{store.name} uses {counters(cost)} oil, and holds {counters(left)}")
-    put_reserve(game, key, fifths=left, offset=offset, american=american, construction=covered)
+    put_reserve(game, key, fifths=left, offset=offset, american_offset=american, construction=covered)
     if alliance_of(store.faction) == game.now.part:
-        supplied = offset if key == "europe" else offset + american
-        lacking = tuple(each for each in SERVICES if each not in supplied)
-        put_reserve(game, key, lacking=lacking, decided=True)
-        game.say(f"Oil effects in force: {', '.join(lacking) or 'none'}")
+        unfuelled = _others(american) if american or fuels_americans(game, key) else ()
+        put_reserve(game, key, lacking=_others(offset), american_lacking=unfuelled, decided=True)
+        game.say(effect_words(game, key))
 
 
 def set_oil_reserve(game: Play, action: SetOilReserve) -> None:
     by_hand(game)
     key, fifths = action.reserve, FIFTHS * action.counters + action.fifths
     game.say(f"{STORES[key].name}: {counters(fifths)} oil counters")
-    supplied = tuple(each for each in SERVICES if each not in action.lacking)
+    _require_allied(game, key, action.american_lacking)
     put_reserve(game, key, fifths=fifths, tracked=action.tracked, most=action.most)
-    put_reserve(game, key, lacking=action.lacking, offset=supplied)
+    put_reserve(game, key, lacking=action.lacking, american_lacking=action.american_lacking)
+    put_reserve(
+        game,
+        key,
+        offset=() if key in PACIFIC_RESERVES else _others(action.lacking),
+        american_offset=_others(action.american_lacking) if fuels_americans(game, key) else (),
+    )
 
 
 def year_started(game: Play, notice: YearStarted) -> None:
@@ -137,6 +161,19 @@ def year_started(game: Play, notice: YearStarted) -> None:
 def construction_oil(game: Campaign, subject: str) -> Iterator[Term]:
     if subject in HOME_RESERVES and (held := reserve(game, HOME_RESERVES[subject])).tracked:
         yield Term("Covered by oil counters", held.construction, "27.35")
+
+
+def service_oil_effect(game: Campaign, subject: str) -> Iterator[Term]:
+    """Against Japan, Americans are taken to draw on Pearl Harbor, and other Western Allies on India."""
+    power, service, enemy = subject.split(":")
+    if (faction := FACTION_OF.get(power)) is None:  # 33.49
+        return
+    key = HOME_RESERVES[faction]
+    if faction == "western-allies" and enemy == "japan":
+        key = "pearl-harbor" if power == "usa" else "india"
+    held = reserve(game, key)
+    if held.tracked and service in (held.american_lacking if power == "usa" else held.lacking):
+        yield Term(f"The {service} oil effect ({STORES[key].name})", -1, "33.61")
 
 
 def oil_effect(game: Campaign, subject: str) -> Iterator[Term]:
