@@ -201,6 +201,7 @@ def test_dps_are_checked(faction, dps, code):
 
 def test_a_diplomatic_roll_with_subversion_and_a_negated_covert_operation():
     game = Game()
+    game.do("set_tension", scale="rgt", level=15)
     for faction, dps in ((AXIS, 2), (WEST, 2), (RUSSIA, 1)):
         game.do("allocate_dps", faction=faction, dps={"greece": dps})
     give(game, RUSSIA, "subversion", results=1, best=5)
@@ -254,6 +255,7 @@ def test_a_countered_spy_ring_still_modifies_that_phases_rolls():
 @pytest.mark.parametrize(("first", "modifiers"), [(None, ["-5", "-1"]), (3, ["-1", "-5"])])
 def test_each_subversion_result_keeps_its_own_strength(first, modifiers):
     game = Game()
+    game.do("set_tension", scale="rgt", level=15)
     give(game, RUSSIA, "subversion", results=1, best=7, rps=1)
     game.until("research").do("roll_for_research", faction=RUSSIA, project="subversion", rolls=[2, 2, 2])
     game.do("settle_research_roll", faction=RUSSIA, successes=1)

@@ -34,6 +34,7 @@ def test_every_action_can_be_entered_from_a_form():
     held = {"ctl": AXIS, "covert-operations": AXIS, "counter-intelligence": WEST, "subversion": "russia"}
     for key, faction in (held | {"air-units": AXIS}).items():
         game.do("set_research_project", faction=faction, project=key, code_name=key, rps=3, results=1)
+    game.do("set_tension", scale="rgt", level=15)
     game.do("load_game_table", table="usat", modifiers="+2 A test")
     game.do("place_spy_ring", faction=WEST, place="spain")
     step("allocate_dps", faction=AXIS, dps={"usat": 1})
@@ -46,6 +47,9 @@ def test_every_action_can_be_entered_from_a_form():
     step("roll_pearl_harbor_surprise")
     step("end_pearl_harbor_strikes", second_strike=True)
     game.until("allies").do("check_resistance", power="france")
+    try_forms()
+    step("settle_french_surrender", vichy=True, rolls=[6, 6])
+    step("attack_vichy_colonies", colonies=["morocco"])
     game.do("check_resistance", power="italy", ticks=["rome"], other_dps=-9)
     step("check_resistance", power="britain", other_dps=-9)
     game.until("year-start")

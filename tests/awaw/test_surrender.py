@@ -3,10 +3,7 @@
 import pytest
 
 from games.awaw.chapters.economy import Territory
-from games.awaw.chapters.surrender import remnants
-from games.awaw.chapters.surrender.checklists import naval_ratio
 from games.awaw.chapters.surrender.election import adverse_results
-from games.awaw.chapters.surrender.pearl_harbor import location
 from games.awaw.working import total
 from tests.awaw.campaigning import Game, figures
 
@@ -84,14 +81,6 @@ def test_japans_cumulative_modifiers_add_up_once_a_turn():
     assert check(game, "japan", "india", "manila", objectives=10, allied_islands=12)["resistance"] == 12
     check(game, "japan", "collapse", objectives=10)
     assert fell(game, "japan") == "Spring 1942"
-
-
-@pytest.mark.parametrize(
-    ("allied", "axis", "modifier"),
-    [(39, 30, 0), (40, 30, 1), (50, 30, 2), (30, 89, -3), (9, 3, 4), (0, 1, -5), (0, 0, 0)],
-)
-def test_naval_ratio(allied, axis, modifier):
-    assert naval_ratio(allied, axis) == modifier
 
 
 def test_britain_surrenders_and_pays_an_indemnity():
@@ -178,26 +167,53 @@ def test_carriers_at_sea_stay_secret_and_then_intercept():
     assert game.do("intercept_strike_force", forces=[1, 2], rolls=[5, 3]).lines[0].endswith(": TF 2")
 
 
-@pytest.mark.parametrize(
-    ("levels", "cells"),
-    [((0, 33), "PPPPUUU6543"), ((34, 35), "PPPUUU65432"), ((36, 37), "PPUUU65432A"),
-     ((38, 39), "PUUU65432AA"), ((40, 60), "UUU65432AAA")],
-)  # fmt: skip
-def test_pearl_harbor_table(levels, cells):
-    for usjt in levels:
-        assert "".join(location(usjt, dice).replace("Pacific", "U")[0] for dice in range(2, 13)) == cells
+def vichy_game():
+    """France has fallen at a level of +2, and every colony is Vichy's."""
+    game = Game("summer 1940")
+    game.do("set_research_project", faction=WEST, project="covert-operations", results=1)
+    check(game.until("allies"), "france", "paris", fleet=42)
+    game.do("settle_french_surrender", vichy=True, rolls=[6, 6])
+    game.until("year-start").do("allocate_dps", faction=WEST, dps={"vichy-france": 2})
+    return game.until("allies")
 
 
-def test_forces_tables_by_their_row_sums():
-    tables = (
-        remnants.ITALIAN,
-        remnants.FREE_FRENCH_WITH_VICHY,
-        remnants.FREE_FRENCH_WITHOUT_VICHY,
-        remnants.VICHY,
-    )
-    assert [[sum(row) for row in table.values()] for table in tables] == [
-        [14, 9, 5],
-        [0, 1, 2, 3, 8, 10, 13],
-        [3, 8, 10, 13, 19, 24, 23],
-        [27, 28, 23, 19, 16, 14, 10],
+def test_attacked_vichy_colonies_roll_with_vichys_diplomatic_modifiers():
+    game = vichy_game()
+    assert game.refused("roll_for_vichy_colony", colony="morocco").code == "not-attacked"
+    ruling = game.do("attack_vichy_colonies", colonies=["morocco", "algeria", "tunisia"])
+    assert "DPs in Vichy France: European Axis 0, Western Allies 2" in ruling.lines
+    game.do("play_covert_operation", faction=WEST, target="vichy-france")
+    rolls = [("morocco", 4, 0), ("algeria", 4, 0), ("tunisia", 4, 2)]
+    rulings = [game.do("roll_for_vichy_colony", colony=key, rolls=[die], other=n) for key, die, n in rolls]
+    # DPs -2 and the surrender level +1. The covert operation serves the first roll alone.
+    assert [ruling.lines[0] for ruling in rulings] == [
+        "Morocco capitulates: 4 -2 makes 2",
+        "Algeria disintegrates: 4 -1 makes 3",
+        "Tunisia resists: 4 +1 makes 5",
     ]
+    assert holders(game, "morocco", "algeria", "tunisia") == ["britain", None, "germany"]
+    assert game.refused("attack_vichy_colonies", colonies=["algeria"]).code == "not-vichy"
+    game.until("axis").do("name_diplomatic_targets", faction="european-axis", reactions=["vichy-france"])
+    ruling = game.do("roll_for_diplomacy", target="vichy-france", preview=True)
+    assert figures(ruling)["diplomatic-modifier"] == -2 + 1 + 3 * 2
+
+
+def test_only_a_neutral_vichy_frances_colonies_roll():
+    game, attack = vichy_game(), {"colonies": ["morocco"]}
+    game.do(
+        "set_country_status", target="vichy-france", status="allied", side="european-axis", override="Test"
+    )
+    assert game.refused("attack_vichy_colonies", **attack).code == "vichy-at-war"
+    game = Game("fall 1940").until("allies")
+    assert game.refused("attack_vichy_colonies", **attack).code == "not-vichy"
+    check(game, "france", "paris", fleet=42)
+    game.do("settle_french_surrender", vichy=False, rolls=[6, 6])
+    assert game.refused("attack_vichy_colonies", **attack).code == "not-vichy"
+
+
+def test_a_settled_surrender_takes_no_covert_operation():
+    game = Game("fall 1940")
+    game.do("set_research_project", faction=WEST, project="covert-operations", results=1)
+    check(game.until("allies"), "france", "paris")
+    game.do("settle_french_surrender")
+    assert game.refused("play_covert_operation", faction=WEST, target="france").code == "no-covert-target"

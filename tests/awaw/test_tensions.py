@@ -42,9 +42,9 @@ def test_a_theaters_offensives_are_added_and_counted_once_even_if_entered_late()
 
 @pytest.mark.parametrize(("face", "expected"), [(1, 18), (2, 19), (3, 20), (4, 20), (5, 21), (6, 22)])
 def test_the_effective_level_lasts_one_turn(face, expected):
-    game = opened(usat=20).until("allies")
-    game.do("roll_effective_tension", scales=["usat"], rolls=[face])
-    assert effective(game.seen_by(), "usat") == expected
+    game = opened(usat=20, usjt=20).until("allies")
+    game.do("roll_effective_tension", scales=["usat", "usjt"], rolls=[face, face])
+    assert effective(game.seen_by(), "usat") == effective(game.seen_by(), "usjt") == expected
     assert game.refused("roll_effective_tension", scales=["usat"]).code == "no-tension-roll"
     assert effective(game.until("axis").seen_by(), "usat") == 20
 

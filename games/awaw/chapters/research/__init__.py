@@ -4,14 +4,28 @@ For other chapters:
 
 - `Produced` announces a production result, of one of `PRODUCTION`.
 - Each key of `RESEARCH`, and `winter-preparation`, is a topic: a power's revealed wartime results.
-- `reveal_dps` opens the DPs in a target, and `operation_terms` gives this turn's covert operations there.
+- `reveal_dps` opens the DPs in a target, and `operation_terms` gives this turn's covert operations there,
+  until `use_operations` spends them.
+- The topic `diplomatic-modifier` adds to a country's rolls, and `covert-target` opens a target to
+  covert operations.
+- `earn_reaction` allows a reaction roll in a faction's next diplomatic phase.
 """
 
 from games.awaw.chapters.research import diplomacy, intelligence, sheet, tables
 from games.awaw.chapters.research.dps import reveal_dps
 from games.awaw.chapters.research.projects import PRODUCTION, RESEARCH, Produced
-from games.awaw.chapters.research.spies import operation_terms
+from games.awaw.chapters.research.reactions import earn_reaction
+from games.awaw.chapters.research.spies import operation_terms, use_operations
 
-__all__ = ["CHAPTERS", "PRODUCTION", "RESEARCH", "Produced", "operation_terms", "reveal_dps"]
+__all__ = [
+    "CHAPTERS",
+    "PRODUCTION",
+    "RESEARCH",
+    "Produced",
+    "earn_reaction",
+    "operation_terms",
+    "reveal_dps",
+    "use_operations",
+]
 
 CHAPTERS = (sheet.CHAPTER, diplomacy.CHAPTER, intelligence.CHAPTER, tables.CHAPTER)

@@ -1,5 +1,6 @@
 """Naming a diplomatic target, its roll, and each country's status (49.4 to 49.7)."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -8,13 +9,29 @@ from msgspec.structs import replace
 from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Order, Rolls, SecretOrder
-from games.awaw.chapters.economy.common import by_hand
+from games.awaw.chapters.economy import Territory
+from games.awaw.chapters.economy.common import Few, by_hand
 from games.awaw.chapters.research.dps import require_diplomatic_phase, reveal_dps, shown_dps
 from games.awaw.chapters.research.projects import AXIS, RUSSIA, WEST
-from games.awaw.chapters.research.records import Modifier, cooperating, own_dps, unseen, within
-from games.awaw.chapters.research.spies import operation_terms, remove, rings_in, sign
+from games.awaw.chapters.research.reactions import earned
+from games.awaw.chapters.research.records import (
+    Modifier,
+    cooperating,
+    own_dps,
+    revealed_level,
+    unseen,
+    within,
+)
+from games.awaw.chapters.research.spies import (
+    is_subverted,
+    operation_terms,
+    remove,
+    rings_in,
+    sign,
+    use_operations,
+)
 from games.awaw.chapters.research.tables import Checklist, loaded, ticked
-from games.awaw.chapters.research.targets import AXIS_SPHERE, COUNTRIES, REACTIONS, target_name
+from games.awaw.chapters.research.targets import AXIS_SPHERE, BALKANS, COUNTRIES, REACTIONS, target_name
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
 from games.awaw.records import Kept
@@ -23,10 +40,30 @@ from games.core.values import Id, Value
 
 Status = Literal["neutral", "economic-interest", "hex-control", "associated", "allied", "conquered"]
 Targets = Annotated[tuple[Id, ...], Meta(max_length=10)]
+OtherModifiers = Annotated[
+    Modifier,
+    Meta(
+        title="Other modifiers",
+        description="Those of its table that the preview lacks. Plus favors the Axis.",
+    ),
+]
+CONTROLLED = ("hex-control", "associated", "allied", "conquered")
+# Up to each result, Rumania's answer to a demand for Bessarabia (66.12).
+RUMANIAN_ANSWERS = {
+    0: "Rumania collapses, and Russia gains Bessarabia as well as the result",
+    2: "Rumania concedes Bessarabia",
+    6: "Germany decides whether Rumania concedes Bessarabia or fights a border war",
+    7: "Rumania fights a border war, unless the Axis takes a lesser result",
+    99: "Russia backs down, unless the Axis takes a lesser result",
+}
 
 
 class Country(Value, frozen=True, omit_defaults=True):
-    """`roller` has named it and is yet to roll. While `unsettled`, the roll's effect is awaited."""
+    """`roller` has named it and is yet to roll. While `unsettled`, the roll's effect is awaited.
+
+    `named_in` is the year of its last normal roll, and `last_named` the id of the player turn of its last of
+    any kind. That one was a `reaction`, or Russia's demand on Rumania, or else normal.
+    """
 
     status: Status = "neutral"
     side: Faction | None = None
@@ -36,6 +73,9 @@ class Country(Value, frozen=True, omit_defaults=True):
     axis_may_follow: bool = False  # 49.431B
     roller: Faction | None = None
     unsettled: bool = False
+    last_named: Id | None = None
+    reaction: bool = False
+    subversions: Few = 0
 
 
 class Countries(Kept, frozen=True):
@@ -51,9 +91,7 @@ class NameDiplomaticTargets(SecretOrder, frozen=True, tag="name_diplomatic_targe
     """Announce this turn's targets. Everybody's DPs in them are revealed."""
 
     targets: Targets = ()
-    reactions: Annotated[
-        Targets, Meta(title="Reaction or automatic rolls", description="When 49.63 or 49.71 gives one.")
-    ] = ()
+    reactions: Annotated[Targets, Meta(title="Reaction or automatic rolls")] = ()
 
 
 class RollForDiplomacy(Order, frozen=True, tag="roll_for_diplomacy"):
@@ -61,9 +99,7 @@ class RollForDiplomacy(Order, frozen=True, tag="roll_for_diplomacy"):
 
     target: Id
     checklist: Checklist = {}
-    other: Annotated[
-        Modifier, Meta(title="Other modifiers", description="From its table. Plus favors the Axis.")
-    ] = 0
+    other: OtherModifiers = 0
     rolls: Rolls | None = None
 
 
@@ -77,29 +113,43 @@ class SetCountryStatus(Order, frozen=True, tag="set_country_status"):
         Annotated[Modifier, Meta(title="Result in effect", description="It may be a lesser one.")] | None
     ) = None
     permanent: Annotated[bool, Meta(title="Marked *", description="It may not be named again.")] = False
+    subversions: Annotated[Few, Meta(title="Times subverted", description="For a Balkan country.")] | None = (
+        None
+    )
 
 
 def country(game: Campaign, key: str) -> Country:
     return game.read(Countries).countries.get(key, Country())
 
 
-def _put(game: Play, key: str, **changes: Any) -> None:
+def put_country(game: Play, key: str, **changes: Any) -> None:
     record = game.read(Countries)
     game.put(replace(record, countries=record.countries | {key: replace(country(game, key), **changes)}))
+
+
+def _closed(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
+    """Why a faction may make no roll of any kind for a country."""
+    its = country(game, key)
+    if its.permanent or its.status == "conquered":
+        return "It is conquered, or its result is permanent.", "49.435, 49.52"
+    if its.status == "allied" and its.side and sign(its.side) == sign(faction):
+        return "It is a friendly minor ally.", "49.432"
+    if its.last_named == game.now.id:
+        return "It has been named in this diplomatic phase.", "49.61"
+    return None
 
 
 def bar(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
     """Why a faction may not name a country for a normal roll, with the rule."""
     its, fall = country(game, key), game.standing("france").surrendered
-    friendly = its.side is not None and sign(its.side) == sign(faction)
-    if its.permanent or its.status == "conquered":
-        return "It is conquered, or its result is permanent.", "49.435, 49.52"
+    if closed := _closed(game, faction, key):
+        return closed
     if its.named_in == game.date.year and not (faction == AXIS and its.axis_may_follow):
         return "It has been named this year.", "49.431"
     if key == "vichy-france" and (fall is None or fall.year == game.date.year):
         return "It may be named from the year after France surrenders.", "49.431C"
-    if friendly and (its.status == "allied" or (its.side != faction and its.status != "neutral")):
-        return "It is a friendly minor ally, or favors your partner.", "49.432, 49.433"
+    if its.side and its.side != faction and sign(its.side) == sign(faction):
+        return "It favors your partner.", "49.433"
     if faction == RUSSIA and key in ("finland", "rumania", "sweden", "yugoslavia") and not cooperating(game):
         return "Russia needs war with Germany, or RGT of 50.", "49.434, 49.44"
     if not own_dps(game, faction).dps.get(key) and not (faction == AXIS and key in AXIS_SPHERE):
@@ -109,6 +159,21 @@ def bar(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
 
 def reactions(faction: Faction) -> tuple[str, ...]:
     return ("rumania",) if faction == RUSSIA else REACTIONS.get(faction, ())
+
+
+def reaction_bar(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
+    """Only the players know whether Norway's waters were mined, so the Axis is trusted there."""
+    if key not in reactions(faction):
+        return "You have no reaction roll for it.", "49.62"
+    if faction == RUSSIA:
+        its, bessarabia = country(game, key), game.read(Territory).areas.get("bessarabia")
+        if its.side == AXIS and its.status in CONTROLLED:
+            return "The Axis controls its hexes.", "66.11"
+        if bessarabia and bessarabia.holder == "russia":
+            return "Russia has Bessarabia already.", "66.11"
+    elif key not in earned(game, faction) and (faction, key) != (AXIS, "norway"):
+        return "Nothing on record gives a reaction roll this turn.", "49.63"
+    return _closed(game, faction, key)
 
 
 def name_targets(game: Play, action: NameDiplomaticTargets) -> None:
@@ -124,8 +189,10 @@ def name_targets(game: Play, action: NameDiplomaticTargets) -> None:
     for key, name in names.items():
         if country(game, key).roller:
             game.refuse("roll-open", f"{name} has been named, and awaits its roll.", "49.425")
-        if key in action.reactions and key not in reactions(faction):
-            game.forbid("no-reaction", f"You have no reaction roll for {name}.", "49.62")
+        if key in action.reactions and key in action.targets:
+            game.refuse("named-twice", f"{name} has one roll in a phase: choose it once.", "49.61")
+        if key in action.reactions and (barred := reaction_bar(game, faction, key)):
+            game.forbid("no-reaction", f"{name}: {barred[0]}", barred[1])
     with unseen(game, action):
         for key in action.targets:
             if barred := bar(game, faction, key):
@@ -133,12 +200,21 @@ def name_targets(game: Play, action: NameDiplomaticTargets) -> None:
     game.say(f"{FACTION_NAMES[faction]}: diplomacy in {', '.join(names.values())}")
     for key in names:
         reveal_dps(game, key)
-        _put(game, key, roller=faction)
+        put_country(game, key, roller=faction, last_named=game.now.id, reaction=key in action.reactions)
         if key in action.targets:
             follow = faction != AXIS and key in AXIS_SPHERE and not game.at_war("russia", "germany")
-            _put(game, key, named_in=game.date.year, axis_may_follow=follow)
+            put_country(game, key, named_in=game.date.year, axis_may_follow=follow)
             record = game.read(Countries)
             game.put(replace(record, named=record.named | {faction: game.date}))
+
+
+def _own_modifiers(game: Campaign, key: str) -> Iterator[Term]:
+    if key in BALKANS:
+        uses = sum(country(game, each).subversions for each in BALKANS) - is_subverted(game, key)
+        yield Term(f"Russian subversions so far: {uses}", 2 * uses, "49.634")
+    if key == "ukraine":
+        yield Term("Occupation policies", min(revealed_level(game, AXIS, "russian-occupation"), 3), "44.32C")
+    yield from game.terms("diplomatic-modifier", key)
 
 
 def modifiers(game: Campaign, key: str, roller: Faction) -> list[Term]:
@@ -154,7 +230,14 @@ def modifiers(game: Campaign, key: str, roller: Faction) -> list[Term]:
         Term("Axis spy ring", int(AXIS in spies), "46.411B"),
         Term("Allied spy rings", -(rings if roller == AXIS else int(roller in spies)), "46.411C"),
         *operation_terms(game, key),
+        *_own_modifiers(game, key),
     ]
+
+
+def waits_for(game: Campaign, key: str) -> str | None:
+    """The subverted country that is rolled for before this one (49.634A)."""
+    first = [each for each in BALKANS if is_subverted(game, each) and country(game, each).roller]
+    return first[0] if first and key in BALKANS and key not in first else None
 
 
 def roll_for_diplomacy(game: Play, action: RollForDiplomacy) -> None:
@@ -162,6 +245,8 @@ def roll_for_diplomacy(game: Play, action: RollForDiplomacy) -> None:
     name, roller = target_name(game, COUNTRIES, key), country(game, key).roller
     if roller is None:
         game.refuse("not-named", f"Name {name} as a target first.", "49.425")
+    if first := waits_for(game, key):
+        game.forbid("subverted-first", f"Roll first for {COUNTRIES[first]}, which is subverted.", "49.634A")
     terms = [*modifiers(game, key, roller), *ticked(game, key, action.checklist)]
     terms.append(Term("Other modifiers", action.other, "49.4265"))
     net = game.figure(added("diplomatic-modifier", "Net modifier", "49.426", terms))
@@ -169,7 +254,11 @@ def roll_for_diplomacy(game: Play, action: RollForDiplomacy) -> None:
     (die,) = game.roll(1, f"Diplomacy in {name}")
     row = table.result(die + net)
     game.say(f"{name}: {die} {net:+} makes {die + net}" + (f", {row.label}" if row else ""))
-    _put(game, key, roller=None, unsettled=True, result=within(die + net), permanent=bool(row and row.final))
+    result = within(die + net)
+    if roller == RUSSIA and key == "rumania" and country(game, key).reaction:
+        game.say(next(f"{answer} (66.12)" for most, answer in RUMANIAN_ANSWERS.items() if result <= most))
+    put_country(game, key, roller=None, unsettled=True, result=result, permanent=bool(row and row.final))
+    use_operations(game, key)
 
 
 def set_status(game: Play, action: SetCountryStatus) -> None:
@@ -177,16 +266,19 @@ def set_status(game: Play, action: SetCountryStatus) -> None:
     name = target_name(game, COUNTRIES, key)
     if action.status != "neutral" and side is None:
         game.refuse("side-needed", "Say which faction it favors.", "49.51")
-    if not country(game, key).unsettled and action.status != "conquered":
+    before = country(game, key)
+    subversions = before.subversions if action.subversions is None else action.subversions
+    if subversions and key not in BALKANS:
+        game.refuse("no-subversion", f"{name} cannot be subverted.", "44.24A")
+    if subversions != before.subversions or not (before.unsettled or action.status == "conquered"):
         by_hand(game)
     game.say(f"{name}: {action.status.replace('-', ' ')}" + (f" ({FACTION_NAMES[side]})" if side else ""))
-    if side and action.status not in ("neutral", "economic-interest"):
-        before = country(game, key)
-        held = before.side == side and before.status != "economic-interest"
+    if side and action.status in CONTROLLED:
+        held = before.side and sign(before.side) == sign(side) and before.status in CONTROLLED
         if not held and (
             lost := [ring.key for ring in rings_in(game, key) if sign(ring.owner) != sign(side)]
         ):
             remove(game, *lost)
             game.say("Enemy spy rings there are eliminated (46.51C)")
     changes = {"status": action.status, "result": action.result, "permanent": action.permanent}
-    _put(game, key, **changes, side=side, unsettled=False)
+    put_country(game, key, **changes, side=side, unsettled=False, subversions=subversions)

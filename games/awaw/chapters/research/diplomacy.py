@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.research import countries, dps
-from games.awaw.chapters.research.countries import Countries, country
-from games.awaw.chapters.research.projects import IN_EUROPE
+from games.awaw.chapters.economy import Territory, WarDeclared
+from games.awaw.chapters.research import countries, dps, reactions
+from games.awaw.chapters.research.countries import CONTROLLED, Countries, country
+from games.awaw.chapters.research.projects import AXIS, IN_EUROPE, RUSSIA
 from games.awaw.chapters.research.records import (
     Embassy,
     known,
@@ -16,21 +17,25 @@ from games.awaw.chapters.research.records import (
     secret_form,
     viewing,
 )
+from games.awaw.chapters.research.spies import rings_in, sign
 from games.awaw.chapters.research.tables import loaded
-from games.awaw.chapters.research.targets import COUNTRIES, DP_TARGETS
-from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
+from games.awaw.chapters.research.targets import BALKANS, COUNTRIES, DP_TARGETS
+from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 
 SIDES = {"side": {faction: FACTION_NAMES[faction] for faction in IN_EUROPE}}
+_STATUS = ("status", "side", "result", "permanent", "subversions")
 
 
 def _diplomats(game: Campaign) -> list[Faction]:
     return [faction for faction in viewing(game) if faction in IN_EUROPE]
 
 
-def _status_form(game: Campaign, key: str) -> Form:
+def _status_form(game: Campaign, key: str, **usual: object) -> Form:
     its = country(game, key)
+    if its.unsettled and its.side is None and (its.result or 0) > 4:  # 49.53
+        usual["side"] = AXIS
     return form(
         countries.SetCountryStatus,
         f"Status of {COUNTRIES[key]}",
@@ -38,17 +43,18 @@ def _status_form(game: Campaign, key: str) -> Form:
         hint="Enter any BRPs on the territory sheet, and any tension on its own.",
         fixed={"target": key},
         choices=SIDES,
-        defaults={name: getattr(its, name) for name in ("status", "side", "result", "permanent")},
+        defaults={name: getattr(its, name) for name in _STATUS} | usual,
+        without=() if key in BALKANS and not its.unsettled else ("subversions",),
     )
 
 
 def _under_way(game: Campaign) -> Iterator[Form]:
-    for key, name in COUNTRIES.items():
+    for key in sorted(COUNTRIES, key=lambda key: countries.waits_for(game, key) is not None):
         if country(game, key).roller:
             checklist = loaded(game, key).checklist()
             yield form(
                 countries.RollForDiplomacy,
-                f"Roll for {name}",
+                f"Roll for {COUNTRIES[key]}",
                 "49.425",
                 hint="First let everybody play any subversion or covert operation.",
                 fixed={"target": key},
@@ -59,30 +65,66 @@ def _under_way(game: Campaign) -> Iterator[Form]:
             yield _status_form(game, key)
 
 
-def _own_turn(game: Campaign, faction: Faction) -> Iterator[Form]:
+def _reaction_label(game: Campaign, faction: Faction, key: str) -> str:
+    if faction == RUSSIA:
+        return "Demand Bessarabia from Rumania"
+    mined = (faction, key) == (AXIS, "norway") and key not in reactions.earned(game, faction)
+    return "Norway, if its waters were just mined" if mined else COUNTRIES[key]
+
+
+def _own_turn(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
+    """Each form, and whether it is worth a reminder."""
     if game.now.part != alliance_of(faction):
         return
     named = game.read(Countries).named.get(faction) == game.date
     targets = {
         key: name for key, name in COUNTRIES.items() if not (named or countries.bar(game, faction, key))
     }
-    yield secret_form(
-        game,
-        faction,
-        countries.NameDiplomaticTargets,
-        "Name a target" if targets else "Make a reaction roll",
-        "49.42",
-        choices={"targets": targets, "reactions": {k: COUNTRIES[k] for k in countries.reactions(faction)}},
-        without=() if targets else ("targets",),
-    )
+    extra = {
+        key: _reaction_label(game, faction, key)
+        for key in countries.reactions(faction)
+        if not countries.reaction_bar(game, faction, key)
+    }
+    choices = {"targets": targets, "reactions": extra}
+    if targets or extra:
+        other = "Demand Bessarabia" if faction == RUSSIA else "Make a reaction roll"
+        its = secret_form(
+            game,
+            faction,
+            countries.NameDiplomaticTargets,
+            "Name diplomatic targets" if targets else other,
+            "49.42" if targets else "49.71" if faction == RUSSIA else "49.6",
+            hint="Name all of this turn's together. Everybody's DPs in them are revealed."
+            if targets
+            else None,
+            choices=choices,
+            defaults={"reactions": [*extra] if not targets and len(extra) == 1 else []},
+            without=[name for name, offered in choices.items() if not offered],
+        )
+        yield its, bool(targets or extra.keys() & reactions.earned(game, faction))
     if dps.has_usat_dp(game, faction):
-        yield secret_form(game, faction, dps.TriggerUsatDp, "Trigger a DP in USAT", "49.82")
+        yield secret_form(game, faction, dps.TriggerUsatDp, "Trigger a DP in USAT", "49.82"), True
+
+
+def _unrecorded_reactions(game: Campaign) -> Iterator[Form]:
+    """For a trigger that came before the game was entered, or that was set by hand."""
+    for faction in _diplomats(game):
+        if faction != RUSSIA and game.now.part == alliance_of(faction):
+            yield secret_form(
+                game,
+                faction,
+                countries.NameDiplomaticTargets,
+                "Reaction roll by override",
+                "49.63",
+                fixed={"targets": []},
+                choices={"reactions": {key: COUNTRIES[key] for key in countries.reactions(faction)}},
+            )
 
 
 def forms(game: Campaign) -> Iterator[Form]:
     yield from _under_way(game)
     for faction in _diplomats(game):
-        yield from _own_turn(game, faction)
+        yield from (each for each, _ in _own_turn(game, faction))
         if may_allocate(game, known(game, faction).dps_placed):
             yield dps.dp_form(game, faction)
     yield form(countries.SetCountryStatus, "Set a country", "49.5", choices={"target": COUNTRIES, **SIDES})
@@ -116,11 +158,29 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         for key, each in sorted(game.read(Countries).countries.items())
         if key in COUNTRIES
     ]
-    yield SheetSection("Countries", tuple(rows), ("Status", "Result"), "Any other has no result yet.")
+    note = "Any other has no result yet." if rows else "None has a result yet."
+    yield SheetSection(
+        "Countries", tuple(rows), ("Status", "Result"), note, tuple(_unrecorded_reactions(game))
+    )
+
+
+def _overrun_rings(game: Campaign) -> Iterator[Reminder]:
+    """The territory sheet shows a spy ring's country in enemy hands, and this one does not yet (46.51C)."""
+    areas = game.read(Territory).areas
+    for key, name in COUNTRIES.items():
+        area = areas.get("belgium" if key == "belgium-luxembourg" else key)
+        if not area or area.kind != "minor-country" or area.holder is None or area.share is not None:
+            continue
+        side = FACTION_OF.get(area.holder)
+        hostile = side and any(sign(ring.owner) != sign(side) for ring in rings_in(game, key))
+        if hostile and country(game, key).status not in CONTROLLED:
+            text = f"{NAMES[area.holder]} holds {name}, which has a spy ring: enter its status"
+            yield Reminder(text, "46.51C", _status_form(game, key, status="conquered", side=side))
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     yield from (Reminder(each.title, each.rule, each, due=True) for each in _under_way(game))
+    yield from _overrun_rings(game)
     for faction in (each for each in playing(game) if each in IN_EUROPE):
         name, last = FACTION_NAMES[faction], known(game, faction).dps_placed
         due = last != game.date.year and may_allocate(game, last)
@@ -129,8 +189,9 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
                 yield Reminder(f"{name}: DPs are not yet allocated", "49.21")
         elif due:
             yield Reminder(f"{name}: allocate DPs", "49.21", dps.dp_form(game, faction), True, faction)
-        elif game.now.phase == "diplomacy" and game.read(Countries).named.get(faction) != game.date:
-            yield from (Reminder(f.title, f.rule, f, secret_of=faction) for f in _own_turn(game, faction))
+        elif game.now.phase == "diplomacy":
+            offers = (each for each, usual in _own_turn(game, faction) if usual)
+            yield from (Reminder(each.title, each.rule, each, secret_of=faction) for each in offers)
 
 
 CHAPTER = Chapter(
@@ -138,7 +199,7 @@ CHAPTER = Chapter(
     "Diplomacy",
     "49.1 to 49.7",
     32,
-    records=(Countries, dps.ShownDps, Embassy),
+    records=(Countries, dps.ShownDps, Embassy, reactions.Reactions),
     actions={
         dps.AllocateDps: dps.allocate_dps,
         dps.TriggerUsatDp: dps.trigger_usat_dp,
@@ -146,6 +207,7 @@ CHAPTER = Chapter(
         countries.RollForDiplomacy: countries.roll_for_diplomacy,
         countries.SetCountryStatus: countries.set_status,
     },
+    notices={WarDeclared: reactions.war_declared},
     forms=forms,
     sheet=sheet,
     reminders=reminders,

@@ -8,27 +8,33 @@ from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering, Order, SecretOrder
-from games.awaw.chapters.economy.common import by_hand
-from games.awaw.chapters.research.countries import country
+from games.awaw.chapters.economy.common import by_hand, have_fought, tension
+from games.awaw.chapters.research.countries import country, put_country
 from games.awaw.chapters.research.dps import reveal_dps
-from games.awaw.chapters.research.projects import IN_EUROPE, JAPAN, RESEARCH, RUSSIA, Category
+from games.awaw.chapters.research.production import announcement_forms
+from games.awaw.chapters.research.projects import AXIS, IN_EUROPE, JAPAN, RESEARCH, RUSSIA, WEST, Category
+from games.awaw.chapters.research.reactions import earn_reaction
 from games.awaw.chapters.research.records import (
     Laboratory,
     Modifier,
     cooperating,
     held_subversions,
+    known,
+    may_allocate,
     playing,
     progress,
     put_progress,
     secret_form,
     unseen,
     viewing,
+    within,
 )
 from games.awaw.chapters.research.spies import (
     Agents,
     Operation,
     SpyRing,
     disclose_code_names,
+    is_subverted,
     put_ring,
     remove,
     rings_in,
@@ -42,8 +48,9 @@ from games.awaw.chapters.research.targets import (
     target_name,
 )
 from games.awaw.chapters.tensions import change_tension
+from games.awaw.chapters.tensions.tracks import recorded
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_NAMES, Faction
+from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.values import Id
@@ -97,6 +104,8 @@ def _spend(game: Play, action: SecretOrder, key: str) -> None:
         if not held:
             game.forbid("no-result", f"You hold no {RESEARCH[key].name.lower()} result.", "41.81E")
         put_progress(game, action.faction, key, results=max(held - 1, 0))
+        if game.now.part == "research":
+            put_progress(game, action.faction, key, spent=game.date)
 
 
 def _may_reach(game: Campaign, faction: Faction, target: str) -> bool:
@@ -124,10 +133,20 @@ def _described(ring: SpyRing) -> str:
     return f"{FACTION_NAMES[ring.owner]} spy ring in {PLACES.get(place, place)}"
 
 
+def _has_placed(game: Campaign, faction: Faction) -> bool:
+    """A faction that is yet to allocate its DPs shows them when it does."""
+    last = known(game, faction).dps_placed
+    return last == game.date.year or not may_allocate(game, last)
+
+
 def place_ring(game: Play, action: PlaceSpyRing) -> None:
     faction, place = action.faction, action.place
     if place not in _places(game, faction):
         game.refuse("no-place", "You have a spy ring there, or may not place one there.", "46.31")
+    if game.now.part not in ("setup", "research"):
+        game.forbid(
+            "not-research-phase", "A spy ring is placed in the research phase that gains it.", "46.21"
+        )
     if game.now.part != "setup":
         _spend(game, action, "espionage")
     ring = _ring(game, faction, place)
@@ -139,8 +158,10 @@ def place_ring(game: Play, action: PlaceSpyRing) -> None:
         target = RESEARCH_PLACES[place][0]
         disclose_code_names(game, target, game.umpire(Laboratory, target))
         return
-    if game.now.part != "setup":
-        reveal_dps(game, place, tuple(other for other in IN_EUROPE if sign(other) != sign(faction)))
+    if enemies := tuple(
+        each for each in IN_EUROPE if sign(each) != sign(faction) and _has_placed(game, each)
+    ):
+        reveal_dps(game, place, enemies)
     if rivals := [other for other in rings_in(game, place) if sign(other.owner) != sign(faction)]:
         remove(game, ring.key, rivals[0].key)
         game.say("It and the enemy's ring there eliminate each other (46.51B)")
@@ -167,12 +188,25 @@ def _threats(game: Campaign, faction: Faction) -> dict[str, str]:
     return threats | {HARBOR_ATTACK: "A harbor attack"}
 
 
+def _enemy_turn(game: Campaign, faction: Faction) -> bool:
+    return game.now.phase is not None and game.now.part != alliance_of(faction)
+
+
+def _timely_threats(game: Campaign, faction: Faction) -> dict[str, str]:
+    """45.31."""
+    timely = dict.fromkeys(game.read(Agents).rings, game.now.part == "research")
+    timely[HARBOR_ATTACK] = _enemy_turn(game, faction)
+    return {key: name for key, name in _threats(game, faction).items() if timely.get(key, True)}
+
+
 def use_counter_intelligence(game: Play, action: UseCounterIntelligence) -> None:
     threats, agents = _threats(game, action.faction), game.read(Agents)
     if action.against not in threats:
         game.refuse("nothing-to-counter", "You cannot use counter-intelligence against that.", "45.5")
     if action.against in agents.rings and game.now.part != "research":
         game.forbid("not-research-phase", "Spy rings are eliminated as a research phase ends.", "45.31A")
+    if action.against == HARBOR_ATTACK and not _enemy_turn(game, action.faction):
+        game.forbid("not-enemy-turn", "A harbor attack is opposed in the enemy's player turn.", "45.31C")
     _spend(game, action, "counter-intelligence")
     game.say(f"{FACTION_NAMES[action.faction]}: counter-intelligence. {threats[action.against]} is countered")
     if (operation := agents.operations.get(action.against)) and operation.target == "usat":
@@ -183,11 +217,7 @@ def use_counter_intelligence(game: Play, action: UseCounterIntelligence) -> None
 
 
 def _covert_targets(game: Campaign, faction: Faction) -> dict[str, str]:
-    live = {
-        "usat": not game.at_war("usa", "germany"),
-        "france": game.standing("france").surrendered == game.date,
-        "italy": game.standing("italy").surrendered == game.date,
-    }
+    usat = "usat" in recorded(game) and game.now.phase is not None
     taken = [
         each.target
         for each in game.read(Agents).operations.values()
@@ -197,7 +227,7 @@ def _covert_targets(game: Campaign, faction: Faction) -> dict[str, str]:
     return {
         key: name
         for key, name in COVERT_TARGETS.items()
-        if (live.get(key) or country(game, key).roller)
+        if (usat if key == "usat" else country(game, key).roller or game.terms("covert-target", key))
         and key not in taken
         and _may_reach(game, faction, key)
     }
@@ -220,13 +250,22 @@ def play_covert_operation(game: Play, action: PlayCovertOperation) -> None:
 
 
 def _subvertible(game: Campaign) -> dict[str, str]:
-    return {key: COUNTRIES[key] for key in BALKANS if country(game, key).roller in ("european-axis", RUSSIA)}
+    named = (key for key in BALKANS if country(game, key).roller in (AXIS, RUSSIA))
+    return {key: COUNTRIES[key] for key in named if not is_subverted(game, key)}
+
+
+def _may_subvert(game: Campaign, target: str) -> bool:
+    neutral = country(game, target).status not in ("associated", "allied")
+    return have_fought(game, "russia", "germany") or (neutral and tension(game, "rgt") >= 15)
 
 
 def play_subversion(game: Play, action: PlaySubversion) -> None:
     if action.faction != RUSSIA or action.target not in _subvertible(game):
-        game.refuse(
-            "no-subversion", "Russia subverts a Balkan country that it or the Axis has named.", "44.24"
+        message = "Russia subverts a Balkan country that it or the Axis has named, once for each roll."
+        game.refuse("no-subversion", message, "44.24")
+    if not _may_subvert(game, action.target):
+        game.forbid(
+            "subversion-barred", "Before its war, Russia needs RGT of 15 and a neutral target.", "63.51A"
         )
     held = list(held_subversions(progress(game, RUSSIA, "subversion")))
     result = max(held, default=0) if action.result is None else action.result
@@ -238,7 +277,8 @@ def play_subversion(game: Play, action: PlaySubversion) -> None:
     put_progress(game, RUSSIA, "subversion", held=tuple(held), best=max(held, default=0))
     modifier = -min(max(result - 2, 1), 5)
     game.say(f"Russia subverts {COUNTRIES[action.target]}: {modifier}")
-    game.say("The Axis may make reaction rolls, and each subversion adds 2 to other Balkan rolls (49.634)")
+    put_country(game, action.target, subversions=within(country(game, action.target).subversions + 1))
+    earn_reaction(game, AXIS, (key for key in BALKANS if key != action.target), "49.634")
     _operate(game, Operation(RUSSIA, action.target, modifier, covert=False))
 
 
@@ -250,22 +290,25 @@ def end_operations(game: Play, notice: Entering) -> None:
 
 def _held(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
     """A form for each result that can be used, and whether the moment calls for it."""
-    threats, covert = _threats(game, faction), _covert_targets(game, faction)
-    pressing = game.read(Agents).rings if game.now.part == "research" else game.read(Agents).operations
+    threats, covert = _timely_threats(game, faction), _covert_targets(game, faction)
+    balkans = {key: name for key, name in _subvertible(game).items() if _may_subvert(game, key)}
     uses: list[tuple[str, type[SecretOrder], str, str, dict[str, str], bool]] = [
         ("espionage", PlaceSpyRing, "Place a spy ring", "46.2", _places(game, faction), True),
         ("counter-intelligence", UseCounterIntelligence, "Use counter-intelligence", "45", threats,
-         bool(threats.keys() & pressing.keys())),
+         bool(threats.keys() - {HARBOR_ATTACK})),
         ("covert-operations", PlayCovertOperation, "Play a covert operation", "47", covert,
          bool(covert.keys() - {"usat"})),
-        ("subversion", PlaySubversion, "Subvert", "44.24", _subvertible(game), True),
+        ("subversion", PlaySubversion, "Subvert a country", "44.24", balkans, True),
     ]  # fmt: skip
     for key, action, title, rule, choices, now in uses:
         held = progress(game, faction, key).results
         if choices and (held or (key, game.now.part) == ("espionage", "setup")):
             offered = dict.fromkeys(("place", "against", "target"), choices)
             alike = key == "subversion" and len({*held_subversions(progress(game, faction, key))}) < 2
-            its = secret_form(game, faction, action, title, rule, choices=offered, without=["result"] * alike)
+            only = dict.fromkeys(offered, next(iter(choices))) if len(choices) == 1 else {}
+            its = secret_form(
+                game, faction, action, title, rule, choices=offered, defaults=only, without=["result"] * alike
+            )
             yield its, bool(held and now)
 
 
@@ -288,9 +331,24 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     yield SheetSection("Spy rings", tuple(rows), note=None if rows else "None has been placed.")
 
 
+def _revelations(game: Campaign) -> dict[tuple[Faction, str], tuple[bool, str]]:
+    """Whether each of the results that may not stay hidden must be announced now, and the rule."""
+    return {
+        (WEST, "anglo-french"): (game.now.part == "allies", "44.251"),
+        (AXIS, "russian-occupation"): (country(game, "ukraine").roller is not None, "44.321"),
+    }
+
+
 def reminders(game: Campaign) -> Iterator[Reminder]:
     for faction in viewing(game):
-        yield from (Reminder(f.title, f.rule, f, secret_of=faction) for f, now in _held(game, faction) if now)
+        for each in (each for each, now in _held(game, faction) if now):
+            due = each.fixed["type"] == "place_spy_ring" and game.now.part == "research"  # 46.21
+            yield Reminder(each.title, each.rule, each, due, faction)
+        for (owner, key), (now, rule) in _revelations(game).items():
+            if now and owner == faction:
+                yield from (
+                    Reminder(f.title, rule, f, True, faction) for f in announcement_forms(game, faction, key)
+                )
 
 
 CHAPTER = Chapter(

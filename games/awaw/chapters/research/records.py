@@ -29,7 +29,8 @@ class Progress(Value, frozen=True, omit_defaults=True):
 
     `results` counts successes, or those in hand if they are disposable; `best` is the highest. It was last
     rolled for or triggered in the turn `used`, and `increments` were produced in that turn's year. `held`
-    gives the number of each subversion result in hand.
+    gives the number of each subversion result in hand. `spent` is the last turn in whose research phase a
+    result was used.
     """
 
     code_name: Name | None = None
@@ -44,6 +45,7 @@ class Progress(Value, frozen=True, omit_defaults=True):
     used: GameTurn | None = None
     increments: Few = 0
     held: Annotated[tuple[Modifier, ...], Meta(max_length=MOST_HELD)] = ()
+    spent: GameTurn | None = None
 
 
 class OpenRoll(Value, frozen=True):

@@ -36,6 +36,7 @@ from games.core.forms import Form
 from games.core.values import Id
 
 MIDDLE_DICE = [sorted(faces)[1] for faces in product(range(1, 7), repeat=3)]
+ONE_IN_HAND = {"counter-intelligence": "45.41", "covert-operations": "47.61"}
 
 
 class RollForResearch(SecretOrder, frozen=True, tag="roll_for_research"):
@@ -92,8 +93,10 @@ def bar(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
         return "You have rolled for it this year.", "41.77B"
     if (faction, key) == (WEST, "ctl") and game.date.year < 1943:
         return "Before 1943, this needs American ground combat in Europe in an earlier year.", "41.77C"
-    if key in ("counter-intelligence", "covert-operations") and its.results:
-        return "Use the result that you hold first.", "45.41, 47.61"
+    if key in ONE_IN_HAND and its.results:
+        return "Use the result that you hold first.", ONE_IN_HAND[key]
+    if key == "counter-intelligence" and its.spent == game.date:
+        return "You held a result as this research phase began.", "45.41"
     if key in ("plutonium", "atomic-bomb") and not progress(game, faction, "controlled-reaction").results:
         return "It needs a controlled reaction.", "43.11A"
     if key == "atomic-bomb" and not game.secret(Laboratory, faction).bombs:
@@ -182,6 +185,8 @@ def _take(game: Play, action: SettleResearchRoll, key: str, result: int) -> None
         closed = row.final if closed is None else closed
     if successes is None:
         game.refuse("effect-needed", f"Look up {result} on its table, and enter the successes.", "41.8")
+    if key in ONE_IN_HAND and successes and its.results + successes > 1:
+        game.forbid("one-in-hand", "Only one such result may be held.", ONE_IN_HAND[key])
     best = max(its.best if its.results else 0, result) if successes else its.best
     closed = bool(closed or (key == "controlled-reaction" and successes))
     changes = {"results": within(its.results + successes), "best": best, "carried": carried or 0}

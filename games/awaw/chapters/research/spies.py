@@ -91,6 +91,17 @@ def operation_terms(game: Campaign, target: str) -> Iterator[Term]:
             yield Term(f"{FACTION_NAMES[each.owner]}: {kind}", each.modifier, rule)
 
 
+def use_operations(game: Play, target: str) -> None:
+    """Each applies to one roll, and cannot be countered after it (47.23, 47.41)."""
+    if used := [key for key, each in game.read(Agents).operations.items() if each.target == target]:
+        remove(game, *used)
+
+
+def is_subverted(game: Campaign, target: str) -> bool:
+    """For the roll that it awaits."""
+    return any(each.target == target and not each.covert for each in game.read(Agents).operations.values())
+
+
 def disclose_code_names(game: Play, faction: Faction, laboratory: Laboratory) -> None:
     """In alphabetical order, which says nothing of their projects (46.412A)."""
     for ring in rings_in(game, faction):

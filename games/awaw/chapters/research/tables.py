@@ -93,10 +93,10 @@ class LoadGameTable(Order, frozen=True, tag="load_game_table"):
     results: Annotated[
         Pasted,
         Meta(
-            description="As in: 1-4 Nothing; 5 Progress [+3]; 6+ Success! Add ! for each success, * if final."
+            description='One a line, as "1-4 Nothing" or "5 Progress [+3]". Add ! for a success, * if final.'
         ),
     ] = ""
-    modifiers: Annotated[Pasted, Meta(description="As in: +1 If this holds; -2 For each of those")] = ""
+    modifiers: Annotated[Pasted, Meta(description='One a line, as "+1 If this holds".')] = ""
 
 
 def loaded(game: Campaign, key: str) -> LoadedTable:
@@ -147,8 +147,8 @@ def load_table(game: Play, action: LoadGameTable) -> None:
 
 def _edit_form(key: str, table: LoadedTable) -> Form:
     defaults = {
-        "results": "; ".join(f"{row.span} {row}" for row in table.results),
-        "modifiers": "; ".join(table.checklist().values()),
+        "results": "\n".join(f"{row.span} {row}" for row in table.results),
+        "modifiers": "\n".join(table.checklist().values()),
     }
     return form(LoadGameTable, "Change this table", fixed={"table": key}, defaults=defaults)
 

@@ -45,5 +45,3 @@ VICHY = {
     -2: Forces(12, 0, 0, 0, 1, 1),
     -3: Forces(10),
 }
-# For each die, the highest modified roll on which a colony becomes Free French (58.531D, E).
-COLONIES = {"Lebanon-Syria": {"Lebanon-Syria": 3}, "North Africa": {"Morocco": 3, "Algeria": 2, "Tunisia": 1}}

@@ -191,6 +191,8 @@ def known_ticks(game: Campaign, power: MajorPower) -> list[str]:
         if tick.held_by and key in areas:
             holder = areas[key].holder
             holds = holder is not None and alliance_of(holder) == tick.held_by
+        elif key == "cooperation":
+            holds = total(game.terms("anglo-french", "britain")) >= 7
         else:
             holds = key in last.ticks or (key == "berchtesgaden" and last.date is None)
         if holds:

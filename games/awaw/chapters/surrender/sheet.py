@@ -8,14 +8,15 @@ from msgspec import Meta
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering, Order
 from games.awaw.chapters.economy.common import Few, have_fought, named
+from games.awaw.chapters.surrender import colonies, terms
 from games.awaw.chapters.surrender import resistance as checks
-from games.awaw.chapters.surrender import terms
 from games.awaw.chapters.surrender.checklists import CHECKLISTS
 from games.awaw.chapters.surrender.records import Resistances, has_fallen, put_resistance, resistance
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import Term
 from games.core.forms import Form, form
 
 # In the order of checking: Japan's level needs China's, and Germany's needs Italy's.
@@ -61,6 +62,15 @@ def _unsettled(game: Campaign) -> Iterator[Form]:
         yield form(terms.SettleItalianSurrender, "Settle Italy's surrender", "56.3", hint=hint)
     if resistance(game, "britain").unsettled:
         yield form(terms.AnswerBritishOffer, "Answer Britain's offer", "59.23")
+    yield from colonies.roll_forms(game)
+
+
+def covert_targets(game: Campaign, target: str) -> Iterator[Term]:
+    for power in ("france", "italy"):
+        if target == power and resistance(game, power).unsettled:
+            yield Term("Its surrender awaits its terms", 1, "47.21C")
+    if target == colonies.VICHY and colonies.under_attack(game):
+        yield Term("An attacked colony awaits its roll", 1, "77.62B")
 
 
 def _is_pressing(game: Campaign, power: MajorPower) -> bool:
@@ -112,6 +122,7 @@ def _row(game: Campaign, power: MajorPower) -> SheetRow:
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = tuple(_row(game, power) for power in ORDER if power in game.setup.options.powers)
     yield SheetSection("Resistance", rows, ("Level",), "Tap a power to check it, as the Allied turn ends.")
+    yield from colonies.section(game)
     rows = tuple(SheetRow(NAMES[p], (str(n),), power=p) for p, n in game.read(Objectives).held.items())
     yield SheetSection("Objectives", rows, ("Held",), "The scenario gives the victory conditions.")
 
@@ -130,18 +141,21 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
 CHAPTER = Chapter(
     "surrender",
     "Resistance and surrender",
-    "54 to 61",
+    "54 to 61, 77.6",
     80,
-    records=(Resistances, Objectives),
+    records=(Resistances, Objectives, colonies.FrenchColonies),
     actions={
         checks.CheckResistance: checks.check_resistance,
         checks.SetResistance: checks.set_resistance,
         terms.SettleFrenchSurrender: terms.settle_france,
         terms.SettleItalianSurrender: terms.settle_italy,
         terms.AnswerBritishOffer: terms.answer_offer,
+        colonies.AttackVichyColonies: colonies.attack_colonies,
+        colonies.RollForVichyColony: colonies.roll_for_colony,
         CountObjectives: count_objectives,
     },
     notices={Entering: lapse_offer},
+    terms={"covert-target": covert_targets, "diplomatic-modifier": colonies.vichy_modifiers},
     forms=forms,
     sheet=sheet,
     reminders=reminders,

@@ -10,9 +10,16 @@ from msgspec import Meta
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.economy import Territory, make_peace, transfer
-from games.awaw.chapters.economy.areas import area_id
-from games.awaw.chapters.research import operation_terms, reveal_dps
+from games.awaw.chapters.research import operation_terms, reveal_dps, use_operations
 from games.awaw.chapters.surrender import remnants
+from games.awaw.chapters.surrender.colonies import (
+    COLONY_NAMES,
+    FATES,
+    FREE_FRENCH_ON,
+    Colony,
+    Fate,
+    put_colony,
+)
 from games.awaw.chapters.surrender.records import bounded, has_fallen, put_resistance, resistance
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
@@ -90,6 +97,7 @@ def _surrender_level(game: Play, power: MajorPower, limit: int, rule: str) -> in
 def _settled(game: Play, power: MajorPower, level: int, outcome: list[str]) -> None:
     for line in outcome:
         game.say(line)
+    use_operations(game, power)
     put_resistance(game, power, level=level, unsettled=False, outcome=tuple(outcome))
 
 
@@ -99,8 +107,20 @@ def settle_italy(game: Play, action: SettleItalianSurrender) -> None:
     _settled(game, "italy", level, [f"To Germany: the Folgore, and {german}", f"To the U.S.: {american}"])
 
 
-def _free(colonies: dict[str, int], roll: int) -> list[str]:
-    return [name for name, most in colonies.items() if roll <= most]
+def _roll_for_colonies(game: Play, modifier: int, otherwise: Fate) -> None:
+    for region, colonies in FREE_FRENCH_ON.items():
+        freed = ([key for key, most in colonies.items() if die + modifier <= most] for die in range(1, 7))
+        ways = Counter(", ".join(COLONY_NAMES[key] for key in keys) or "None" for keys in freed)
+        game.odds(f"Free French in {region}", {names: Fraction(n, 6) for names, n in ways.items()})
+    areas, dice = game.read(Territory).areas, game.roll(2, ", then ".join(FREE_FRENCH_ON))
+    for colonies, die in zip(FREE_FRENCH_ON.values(), dice, strict=True):
+        for key, most in colonies.items():
+            fate: Fate = "free" if die + modifier <= most else otherwise
+            if key in areas and areas[key].holder != "france":  # 58.533, 58.534
+                fate = "free" if areas[key].holder == "britain" else "captured"
+            game.say(f"{COLONY_NAMES[key]}: {FATES[fate]}")
+            put_colony(game, key, Colony(fate))
+            _pass_on(game, "france", [key], "britain" if fate == "free" else None)
 
 
 def settle_france(game: Play, action: SettleFrenchSurrender) -> None:
@@ -109,26 +129,13 @@ def settle_france(game: Play, action: SettleFrenchSurrender) -> None:
         game.forbid("no-vichy", "There is no Vichy France once the U.S. is at war with Germany.", "58.31")
     terms = [Term("Surrender level", level), Term("Vichy France", 3 * action.vichy)]
     modifier = game.figure(added("colonies", "Modifier for the colonies", "58.531A", terms))
-    for region, colonies in remnants.COLONIES.items():
-        ways = Counter(", ".join(_free(colonies, die + modifier)) or "None" for die in range(1, 7))
-        game.odds(f"Free French in {region}", {names: Fraction(n, 6) for names, n in ways.items()})
-    outcome, areas = [], game.read(Territory).areas
-    for colonies, die in zip(
-        remnants.COLONIES.values(), game.roll(2, "Lebanon-Syria, North Africa"), strict=True
-    ):
-        for name in colonies:
-            if (area := areas.get(area_id(name))) is None or area.holder == "france":  # 58.533, 58.534
-                free = name in _free(colonies, die + modifier)
-                outcome.append(
-                    f"{name}: {'Free French' if free else 'Vichy' if action.vichy else 'independent'}"
-                )
-                _pass_on(game, "france", [area_id(name)], "britain" if free else None)
+    _roll_for_colonies(game, modifier, "vichy" if action.vichy else "independent")
     cities = [key for key in ("paris", "lyon", "marseilles") if not action.vichy or key == "paris"]
     _pass_on(game, "france", cities, "britain" if american else "germany")
     _pass_on(game, "france", ("lyon", "marseilles"), None)
     _pass_on(game, None, ["france-as-a-conquest"], "germany")
     table = remnants.FREE_FRENCH_WITH_VICHY if action.vichy else remnants.FREE_FRENCH_WITHOUT_VICHY
-    outcome.append(f"Free French forces: {table[level]}")
+    outcome = [f"Free French forces: {table[level]}"]
     if action.vichy:
         outcome.append(f"Vichy forces: {remnants.VICHY[level]}")
     _settled(game, "france", level, outcome)
