@@ -6,7 +6,7 @@ from checks.awaw.forces import EXAMPLES
 from games.awaw.calendar import GameTurn
 from games.awaw.chapter import Order
 from games.awaw.chapters.forces import Shipyards, stock
-from games.awaw.chapters.forces.production import unused
+from games.awaw.chapters.forces.in_hand import unused
 from games.awaw.chapters.forces.stocks import training_rate
 from games.awaw.chapters.forces.yards import yard
 from games.awaw.chapters.research import Produced
@@ -233,9 +233,12 @@ def test_every_action_can_be_entered_from_a_form():
     game.do("dock_damaged_ship", yard="kiel", hull="cruiser")
     for power, project in (("germany", "air-units"), ("germany", "shipbuilding"), ("russia", "ics")):
         produce(game, power, project)
+    produce(game, "japan", "air-units")
+    game.do("set_mobilizations", mobilizer="japan", begun=4, deferred=2)
     raid = {"power": "germany", "target": "mosul", "aaf": 1, "defense": 0, "rolls": [1, 1]}
     game.until("axis").do("bomb_target", **raid, override="Whether or not they are at war")
     chapters = [chapter for chapter in game.engine.chapters if chapter.place // 10 in (5, 6)]
+    chapters = [chapter for chapter in chapters if chapter.id != "atomics"]  # secret, and tested apart
     for part in ("axis", "allies", "year-start"):
         game.until(part)
         for chapter in chapters:

@@ -28,6 +28,7 @@ REVEALING = {
     "announce_research",
     "trigger_production",  # 42.17
     "count_atomic_bombs",  # when one is used
+    "make_atomic_attack",
     "name_diplomatic_targets",  # 49.425
     "trigger_usat_dp",
     "use_counter_intelligence",

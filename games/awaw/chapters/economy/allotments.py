@@ -68,6 +68,7 @@ def diplomatic_points(game: Campaign, power: MajorPower, brps: int, other: int) 
         basic,
         Term(f"One for every 100 of {brps} BRPs", max(brps, 0) // 100, "49.14"),
         _from_the_pacific(game, power, PACIFIC_DPS, "49.141"),
+        *game.terms("atomic-dps", power),
         Term("Territory and events", other, "49.15"),
     ]
     return at_least_zero(added(id, label, "49.1", terms))

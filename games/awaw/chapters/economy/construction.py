@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order
+from games.awaw.chapters.economy import boxes
 from games.awaw.chapters.economy.common import (
     Few,
     amount,
@@ -21,12 +22,14 @@ from games.awaw.chapters.economy.tallies import MAX_LIMIT_CHANGES, note, tally
 from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
+from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.working import Term, added, total
 from games.core.forms import Form, form
 from games.core.values import Reason, Value
 
 BRPS_PER_OIL_COUNTER = 25
+IRON_ORE = 5
 # Those whose builds draw on the same oil counters. The others need none (27.35F, G).
 OIL_SHARERS: dict[MajorPower, tuple[MajorPower, ...]] = {
     "germany": ("germany", "italy"),
@@ -78,8 +81,20 @@ class ChangeConstructionLimit(Order, frozen=True, tag="change_construction_limit
     """Raise or lower a limit for this game turn."""
 
     power: MajorPower
-    change: Annotated[int, Meta(ge=-999, le=999, description="Such as -5 for Germany's iron ore (27.332).")]
+    change: Annotated[int, Meta(ge=-999, le=999, description="For what no other sheet has counted.")]
     reason: Reason
+
+
+class SetIronOre(Order, frozen=True, tag="set_iron_ore"):
+    """Sweden's iron ore shipments to Germany are cut off, or restored."""
+
+    cut_off: bool
+
+
+class IronOre(Kept, frozen=True):
+    key = "iron-ore"
+
+    cut_off: bool = False
 
 
 def oil_allowance(game: Campaign, power: MajorPower) -> int | None:
@@ -159,6 +174,24 @@ def change_construction_limit(game: Play, action: ChangeConstructionLimit) -> No
     game.say(f"{NAMES[action.power]}: construction limit {action.change:+} this turn, {action.reason}")
 
 
+def set_iron_ore(game: Play, action: SetIronOre) -> None:
+    require_power(game, "germany")
+    game.put(IronOre(action.cut_off))
+    state = "cut off" if action.cut_off else "restored"
+    game.say(f"Swedish iron ore is {state}: Germany's limit is {construction_limit(game, 'germany').value}")
+
+
+def iron_ore(game: Campaign, power: str) -> Iterator[Term]:
+    if power == "germany" and game.read(IronOre).cut_off:
+        yield Term("Swedish iron ore is cut off", -IRON_ORE, "27.332")
+
+
+def _iron_ore_form(game: Campaign) -> Form:
+    cut = not game.read(IronOre).cut_off
+    title = "Cut off Swedish iron ore" if cut else "Restore Swedish iron ore"
+    return form(SetIronOre, title, "86.42", fixed={"cut_off": cut})
+
+
 def build_form(game: Campaign, power: MajorPower | None = None) -> Form:
     hint = "Not for what is built on the shipyard or force pool sheets: those pay for themselves."
     return form(PayForConstruction, "Pay for construction", "27.1", hint=hint, **asking_power(game, power))
@@ -175,14 +208,17 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
                 (str(limit.value), str(tally(game, power).built), str(construction_left(game, power))),
                 None if allowance is None else f"Oil covers {allowance} more BRPs at normal cost",
                 (limit,),
-                (build_form(game, power), change),
+                (build_form(game, power), change, *[_iron_ore_form(game)] * (power == "germany")),
                 power,
             )
         )
     yield SheetSection(str(game.date), tuple(rows), ("Limit", "Built", "Left"))
+    if (besieged := boxes.section(game)).rows:
+        yield besieged
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
+    yield from boxes.reminders(game)
     if moving(game) and game.now.phase not in ("redeployment", "end-of-turn"):
         left = ", ".join(f"{NAMES[power]} {construction_left(game, power)}" for power in moving(game))
         yield Reminder(f"Construction limits left: {left}", "27.31", build_form(game))
@@ -193,7 +229,14 @@ CHAPTER = Chapter(
     "Construction",
     "27.1-27.3",
     12,
-    actions={PayForConstruction: pay_for_construction, ChangeConstructionLimit: change_construction_limit},
+    records=(IronOre, boxes.BoxLosses),
+    actions={
+        PayForConstruction: pay_for_construction,
+        ChangeConstructionLimit: change_construction_limit,
+        SetIronOre: set_iron_ore,
+        boxes.ThreatenMapboardBox: boxes.threaten_mapboard_box,
+    },
+    terms={"construction-limit": iron_ore},
     forms=lambda game: [build_form(game)],
     sheet=sheet,
     reminders=reminders,

@@ -45,7 +45,10 @@ class CalculateYearStart(Order, frozen=True, tag="calculate_year_start"):
 
     other_dps: Annotated[
         dict[MajorPower, Annotated[int, Meta(ge=-30, le=30)]],
-        Meta(title="DPs for territory and events", description="From the diplomatic tables (49.15)."),
+        Meta(
+            title="DPs for territory and events",
+            description="From the diplomatic tables (49.15). Atomic attacks are added for you.",
+        ),
     ] = {}
     unbuilt: Annotated[
         dict[MajorPower, Brps],

@@ -8,7 +8,7 @@ from msgspec import Meta
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering, Founding, Order
-from games.awaw.chapters.economy import construct
+from games.awaw.chapters.economy import construct, construction_left
 from games.awaw.chapters.economy.common import Few, by_hand, in_play, moving, require_power, require_turn
 from games.awaw.chapters.forces.regions import (
     REGIONS,
@@ -36,6 +36,7 @@ from games.awaw.chapters.forces.units import (
     POOL_UNITS,
     TRAINING_RATES,
     UnitCounts,
+    brps_text,
     listed,
     pool_owner,
     units_of,
@@ -78,6 +79,7 @@ class SetForcePool(Order, frozen=True, tag="set_force_pool"):
     built: UnitCounts = {}
     unbuilt: Annotated[UnitCounts, Meta(title="Allowable builds")] = {}
     training: Annotated[Few, Meta(title="Naval air training rate")] | None = None
+    pacific_bombers: Annotated[Few, Meta(title="Of the bombers, those for the Pacific")] | None = None
 
 
 class SetPoolArrivals(Order, frozen=True, tag="set_pool_arrivals"):
@@ -100,11 +102,14 @@ def build_from_pool(game: Play, action: BuildFromPool) -> None:
     game.say(f"{NAMES[power]} builds {listed(units)}")
     if game.now.part == "research" and units.keys() <= BUILT_WHEN_PRODUCED:
         require_power(game, power)
+        for key, count in units.items():
+            if count > stock(game, power, key).produced:
+                message = f"{POOL_UNITS[key].name}: only those just produced are built in the research phase."
+                game.forbid("not-just-produced", message, "27.91A")
     else:
         require_turn(game, power)
         reach(game, "construction")
-    if action.region:
-        build_in_region(game, power, action.region, units)
+    grant = build_in_region(game, power, action.region, units) if action.region else []
     builds, rebuilt = [], 0
     for key, count in units.items():
         unit, held = POOL_UNITS[key], stock(game, power, key)
@@ -117,10 +122,11 @@ def build_from_pool(game: Play, action: BuildFromPool) -> None:
             game.forbid("training-rate", message, "27.61")
         doubled = min(max(count - (held.unbuilt - held.isolated), 0), held.isolated)
         take_from_pool(game, power, key, count)
-        change_stock(game, power, key, isolated=-doubled)
+        change_stock(game, power, key, isolated=-doubled, produced=-count)
         builds.append(Term(f"{count} x {unit.name}", count * unit.brps, "27.11"))
         rebuilt += doubled * unit.brps
-    game.say(f"They cost {construct(game, power, builds, 'Units built', rebuilt=rebuilt)} BRPs")
+    cost = construct(game, power, [*builds, *grant], "Units built", rebuilt=rebuilt)
+    game.say(f"{NAMES[power]} pays {cost} BRPs, with {construction_left(game, power)} of its limit left")
 
 
 def return_to_pool(game: Play, action: ReturnToPool) -> None:
@@ -146,6 +152,8 @@ def set_force_pool(game: Play, action: SetForcePool) -> None:
     put_pools(game, stocks=game.read(ForcePools).stocks | {power: pool})
     if action.training is not None:
         set_training(game, power, action.training)
+    if power == "usa" and action.pacific_bombers is not None:
+        put_pools(game, pacific_bombers=action.pacific_bombers)
 
 
 def set_pool_arrivals(game: Play, action: SetPoolArrivals) -> None:
@@ -206,17 +214,30 @@ def unbuilt_units(game: Campaign, subject: str) -> Iterator[Term]:
             yield Term(listed({key: held.unbuilt}), held.unbuilt * POOL_UNITS[key].brps, "35.32")
 
 
+def _buildable(game: Campaign, power: MajorPower) -> dict[str, int]:
+    pool = _pool(game, power).items()
+    if game.now.part == "research":
+        return {key: min(held.produced, held.unbuilt) for key, held in pool if key in BUILT_WHEN_PRODUCED}
+    allowed = power in moving(game)
+    return {key: held.unbuilt for key, held in pool if allowed and POOL_UNITS[key].branch != "naval"}
+
+
 def _build_form(game: Campaign, power: MajorPower) -> list[Form]:
     units = {
-        key: f"{POOL_UNITS[key].name}: {held.unbuilt} at {POOL_UNITS[key].brps}"
-        for key, held in _pool(game, power).items()
-        if held.unbuilt and POOL_UNITS[key].branch != "naval"
+        key: f"{POOL_UNITS[key].name}: {count} at {brps_text(POOL_UNITS[key].brps)}"
+        for key, count in _buildable(game, power).items()
+        if count
     }
-    regions = {key: region.name for key, region in REGIONS.items() if region.power == power}
+    regions = {
+        key: region.name
+        for key, region in REGIONS.items()
+        if region.power == power and game.now.phase and any(unit.startswith(region.kinds) for unit in units)
+    }
     build = form(
         BuildFromPool,
         f"Build for {NAMES[power]}",
         "27.1",
+        hint=f"It has {game.brps(power)} BRPs, and {construction_left(game, power)} of its limit left.",
         fixed={"power": power},
         choices={"units": units, "region": regions},
         without=[] if regions else ["region"],
@@ -242,8 +263,9 @@ def _forms(game: Campaign, power: MajorPower) -> Iterator[Form]:
             "built": {key: held.built for key, held in pool.items()},
             "unbuilt": {key: held.unbuilt for key, held in pool.items()},
             "training": training_rate(game, power),
+            "pacific_bombers": game.read(ForcePools).pacific_bombers,
         },
-        without=[] if power in TRAINING_RATES else ["training"],
+        without=["training"] * (power not in TRAINING_RATES) + ["pacific_bombers"] * (power != "usa"),
     )
     later = {"date": game.date.after()}
     yield form(SetPoolArrivals, "Set arrivals", "36.35", fixed=fixed, choices={"units": own}, defaults=later)
@@ -256,6 +278,8 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             coming = pending(game, power, key)
             cells = (held.built, held.unbuilt, sum(each.count for each in coming))
             detail = ", ".join(f"{each.count} in {each.date}" for each in coming)
+            if (power, key) == ("usa", "strategic-bomber") and (far := game.read(ForcePools).pacific_bombers):
+                detail = f"{far} of them for the Pacific" + (f"; {detail}" if detail else "")
             rows.append(SheetRow(POOL_UNITS[key].name, tuple(map(str, cells)), detail or None))
         rate, note = training_rate(game, power), None
         if rate:
@@ -267,13 +291,16 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 
 def forms(game: Campaign) -> list[Form]:
-    return [each for power in moving(game) for each in _build_form(game, power)]
+    return [each for power in in_play(game) for each in _build_form(game, power)]
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     for power in moving(game) if game.now.phase == "construction" else ():
         for each in _build_form(game, power):
             yield Reminder(f"{NAMES[power]} has unbuilt units", "27.1", each)
+    for power in in_play(game) if game.now.part == "research" else ():
+        for each in _build_form(game, power):
+            yield Reminder(f"{NAMES[power]} may build its new SW air units at once", "27.91A", each)
 
 
 CHAPTER = Chapter(

@@ -6,7 +6,7 @@ from typing import Literal
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Order
 from games.awaw.chapters.economy.common import in_play, named, require_power
-from games.awaw.chapters.forces.stocks import add_units, known_units, stock
+from games.awaw.chapters.forces.stocks import add_units, known_units, pool_size
 from games.awaw.chapters.forces.units import POOL_UNITS, listed
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower
@@ -29,18 +29,13 @@ class AddResearchedUnit(Order, frozen=True, tag="add_researched_unit"):
     unit: ResearchedUnit
 
 
-def _held(game: Campaign, power: MajorPower, unit: ResearchedUnit) -> int:
-    pool = stock(game, power, unit)
-    return pool.built + pool.unbuilt
-
-
 def _owed(game: Campaign, faction: Faction, unit: ResearchedUnit) -> int:
     powers = FACTIONS[faction]
-    return total(game.terms(PROJECTS[unit][0], powers[0])) - sum(_held(game, p, unit) for p in powers)
+    return total(game.terms(PROJECTS[unit][0], powers[0])) - sum(pool_size(game, p, unit) for p in powers)
 
 
 def _is_full(game: Campaign, power: MajorPower, unit: ResearchedUnit) -> bool:
-    return power in ("britain", "usa") and _held(game, power, unit) >= WESTERN_JETS
+    return power in ("britain", "usa") and pool_size(game, power, unit) >= WESTERN_JETS
 
 
 def add_researched_unit(game: Play, action: AddResearchedUnit) -> None:

@@ -3,7 +3,16 @@
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import have_fought, tension
 from games.awaw.chapters.forces.stocks import training_rate
-from games.awaw.chapters.forces.yards import DESIGNS, SITES, Hull, Shipyards, YardId, put_yards
+from games.awaw.chapters.forces.yards import (
+    DESIGNS,
+    SITES,
+    Hull,
+    Shipyards,
+    YardId,
+    is_captured,
+    put_yards,
+    yard,
+)
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
 
@@ -14,6 +23,11 @@ DOMINION_HULLS: dict[YardId, tuple[Hull, ...]] = {
 }
 CVE_TENSIONS: dict[MajorPower, int] = {"britain": 28, "usa": 35}
 PREWAR_CARRIERS = ("hiryu", "shokaku", "zuikaku")
+WESTERN_MINORS = ("belgium", "luxembourg", "netherlands", "denmark", "norway", "eire")
+AMERICAN_YARDS: dict[YardId, tuple[str, str]] = {
+    "usa-atlantic": ("usat", "germany"),
+    "usa-pacific": ("usjt", "japan"),
+}
 
 
 def hulls(key: YardId) -> list[Hull]:
@@ -29,6 +43,8 @@ def hulls(key: YardId) -> list[Hull]:
 
 def held_to_schedule(game: Campaign, key: YardId) -> str | None:
     """Until when a yard may neither accelerate, defer nor scuttle."""
+    if is_captured(game, key):
+        return None
     if SITES[key].home == "italy":
         fighting = any(have_fought(game, "italy", ally) for ally in FACTIONS["western-allies"])
         return None if fighting else "Italy is at war with the Western Allies"
@@ -37,6 +53,26 @@ def held_to_schedule(game: Campaign, key: YardId) -> str | None:
     if key == "usa-atlantic" and not have_fought(game, "germany", "usa"):
         return "Germany and the U.S. are at war"
     return None
+
+
+def may_not_defer(game: Campaign, key: YardId) -> str | None:
+    """Until when. France, unlike the others, may accelerate meanwhile."""
+    if SITES[key].home != "france" or is_captured(game, key):
+        return held_to_schedule(game, key)
+    wars = [("italy", "britain"), ("italy", "france"), *(("germany", minor) for minor in WESTERN_MINORS)]
+    if game.read(Shipyards).western_offensive or any(have_fought(game, *pair) for pair in wars):
+        return None
+    return "Italy enters the war, or the Axis attacks in the west"
+
+
+def check_increase(game: Play, key: YardId, by: int = 1) -> None:
+    """Mobilization and production together raise a rate once a turn. Each American theater counts apart."""
+    home = SITES[key].home
+    counted = [key] if home == "usa" else [each for each, site in SITES.items() if site.home == home]
+    most = 2 if key in AMERICAN_YARDS and game.at_war("usa", AMERICAN_YARDS[key][1]) else 1
+    if (done := sum(yard(game, each).raised for each in counted)) and done + by > most:
+        often = "twice" if most == 2 else "once"
+        game.forbid("raised-this-turn", f"That shipbuilding rate may rise only {often} a turn.", "36.341A")
 
 
 def allow_american_carrier(game: Play) -> None:

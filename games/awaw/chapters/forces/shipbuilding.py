@@ -9,7 +9,7 @@ from games.awaw.chapter import Order
 from games.awaw.chapters.economy import construct
 from games.awaw.chapters.economy.common import Few, have_fought, require_turn, tension
 from games.awaw.chapters.forces import restrictions
-from games.awaw.chapters.forces.regions import count_in_region
+from games.awaw.chapters.forces.regions import count_in_region, granted
 from games.awaw.chapters.forces.stocks import known_units, take_from_pool
 from games.awaw.chapters.forces.units import POOL_UNITS, listed
 from games.awaw.chapters.forces.yards import (
@@ -24,6 +24,7 @@ from games.awaw.chapters.forces.yards import (
     add_ship,
     capacity,
     find_ship,
+    is_captured,
     is_due,
     launch_date,
     on_chart,
@@ -31,6 +32,7 @@ from games.awaw.chapters.forces.yards import (
     put_ship,
     put_yard,
     put_yards,
+    rate_for,
     yard,
 )
 from games.awaw.chapters.sequence import reach
@@ -84,7 +86,7 @@ class RaiseSunkenShip(Order, frozen=True, tag="raise_sunken_ship"):
 
 
 class BuildSwShips(Order, frozen=True, tag="build_sw_ships"):
-    """Build submarines, ASW or transports from the force pool."""
+    """Build submarines, ASW or transports from the force pool, with a yard's points even if it is lost."""
 
     yard: YardId
     unit: SwShip
@@ -99,19 +101,24 @@ def _open(game: Play, key: YardId) -> MajorPower:
     if not (holder := yard(game, key).holder):
         game.refuse("yard-closed", f"{SITES[key].name} is out of use.", "27.713")
     require_turn(game, holder)
+    if is_captured(game, key) and not game.standing(home := SITES[key].home).surrendered:
+        message = f"{SITES[key].name} serves its captor only once {NAMES[home]} has surrendered."
+        game.forbid("captured-yard", message, "27.713")
     reach(game, "construction")
     return holder
 
 
-def _use_points(game: Play, key: YardId, points: int, light: bool = False, brps: int = POINT) -> None:
+def _use_points(
+    game: Play, key: YardId, power: MajorPower, points: int = 1, light: bool = False, brps: int = POINT
+) -> None:
     """Each point costs `brps`, which in Australia count against its own limit too."""
-    held, name = yard(game, key), SITES[key].name
-    if held.used + points > held.rate:
-        message = f"{name} has {max(held.rate - held.used, 0)} of its {held.rate} shipbuilding points left."
+    held, name, rate = yard(game, key), SITES[key].name, rate_for(game, key, power)
+    if held.used + points > rate:
+        message = f"{name} has {max(rate - held.used, 0)} of its {rate} shipbuilding points left."
         game.forbid("shipbuilding-rate", message, "27.724A")
-    if light and held.light + points > (half := -(-held.rate // 2)):
+    if light and held.light + points > (half := -(-rate // 2)):
         game.forbid("light-ships", f"{name} may spend {half} a turn on one-factor units.", "27.7221A")
-    if key == "australia" and held.holder == "britain":
+    if key == "australia" and power == "britain":
         count_in_region(game, "australia", points * brps)
     put_yard(game, key, used=min(held.used + points, 99), light=min(held.light + points * light, 99))
 
@@ -124,6 +131,13 @@ def _require_room(game: Play, key: YardId) -> None:
 def _require_home(game: Play, key: YardId, holder: MajorPower) -> None:
     if holder != SITES[key].home:
         game.forbid("captured-yard", "A captured shipyard only repairs.", "27.713")
+
+
+def _billed(game: Play, key: YardId, cost: Term) -> list[Term]:
+    """An American grant to Canada or Australia pays for work in its yard."""
+    if (key == "canada" or key == "australia") and not is_captured(game, key):
+        return [cost, *granted(game, key, total([cost]))]
+    return [cost]
 
 
 def _pay(game: Play, power: MajorPower, builds: list[Term]) -> None:
@@ -147,7 +161,7 @@ def lay_down_ship(game: Play, action: LayDownShip) -> None:
         game.forbid("hull-barred", f"{design.name}: {SITES[key].name} may not build one.", "27.722")
     if action.for_britain and hull != "cve":
         game.refuse("not-a-cve", "The only British ships that the U.S. lays down are CVEs.", "27.712B")
-    _use_points(game, key, count, light=design.factors == 1)
+    _use_points(game, key, power, count, light=design.factors == 1)
     for _ in range(count):
         _require_room(game, key)
         if hull == "cve":
@@ -158,7 +172,7 @@ def lay_down_ship(game: Play, action: LayDownShip) -> None:
     if action.for_britain:
         lend_lease(game, POINT * count)
     game.say(f"On the {position(ship)}, to be launched in {launch_date(ship)}")
-    _pay(game, power, [Term(f"{count} x {ship.name}, laid down", POINT * count, "27.7251")])
+    _pay(game, power, _billed(game, key, Term(f"{count} x {ship.name}, laid down", POINT * count, "27.7251")))
 
 
 def _require_due(game: Play, ship: Slip) -> None:
@@ -169,7 +183,8 @@ def _require_due(game: Play, ship: Slip) -> None:
 
 
 def _require_freedom(game: Play, ship: Slip, verb: str) -> None:
-    if until := restrictions.held_to_schedule(game, ship.yard):
+    held = restrictions.held_to_schedule if verb == "accelerated" else restrictions.may_not_defer
+    if until := held(game, ship.yard):
         game.forbid("held-to-schedule", f"{ship.name} may not be {verb} until {until}.", "27.7272")
 
 
@@ -195,8 +210,9 @@ def advance_ships(game: Play, action: AdvanceShips) -> None:
             game.refuse("nothing-to-do", f"{ship.name} needs no more work, and launches itself.", "27.7272D")
         if gained:
             _accelerate(game, ship, power)
-        _use_points(game, ship.yard, 1, brps=POINT * (1 + gained))
-        builds.setdefault(power, []).append(Term(ship.name, POINT * (1 + gained), "27.7272"))
+        brps = POINT * (1 + gained)
+        _use_points(game, ship.yard, power, brps=brps)
+        builds.setdefault(power, []).extend(_billed(game, ship.yard, Term(ship.name, brps, "27.7272")))
         moved = replace(ship, row=ship.row - 1, due=game.date.after(4 - gained))
         if moved.row == LAUNCH:
             launch(game, id, ship)
@@ -210,11 +226,11 @@ def advance_ships(game: Play, action: AdvanceShips) -> None:
 def defer_ship(game: Play, action: DeferShip) -> None:
     ship, verb = find_ship(game, action.ship), "scuttled" if action.scuttle else "deferred"
     game.say(f"{ship.name} is {verb}")
-    _require_freedom(game, ship, verb)
     if not action.scuttle:
         _require_due(game, ship)
-    elif SITES[ship.yard].home == "france":
+    elif yard(game, ship.yard).holder == "france":
         game.forbid("french-scuttling", "France may never scuttle ships.", "27.7272E")
+    _require_freedom(game, ship, verb)
     put_ship(game, action.ship, None if action.scuttle else replace(ship, due=ship.due.after()))
     _open(game, ship.yard)
 
@@ -231,15 +247,15 @@ def begin_ship_repair(game: Play, action: BeginShipRepair) -> None:
     _require_room(game, ship.yard)
     put_ship(game, action.ship, moved)
     if ship.hull != "cruiser":
-        _use_points(game, ship.yard, 1)
-        _pay(game, power, [Term(f"{ship.name}, repaired", POINT, "27.7267")])
+        _use_points(game, ship.yard, power)
+        _pay(game, power, _billed(game, ship.yard, Term(f"{ship.name}, repaired", POINT, "27.7267")))
 
 
 def raise_sunken_ship(game: Play, action: RaiseSunkenShip) -> None:
     game.say(f"{action.name} is raised, and counts as damaged")
     power = _open(game, action.yard)
-    _use_points(game, action.yard, 1)
-    _pay(game, power, [Term(f"{action.name}, raised", POINT, "27.7262")])
+    _use_points(game, action.yard, power)
+    _pay(game, power, _billed(game, action.yard, Term(f"{action.name}, raised", POINT, "27.7262")))
 
 
 def _prewar_transports(game: Play, action: BuildSwShips, american_brps: int) -> None:
@@ -261,9 +277,15 @@ def _prewar_transports(game: Play, action: BuildSwShips, american_brps: int) -> 
 def build_sw_ships(game: Play, action: BuildSwShips) -> None:
     key, unit, british = action.yard, action.unit, action.british_brps
     text, cost = listed({unit: action.count}), POOL_UNITS[unit].brps * action.count
-    game.say(f"{SITES[key].name} builds {text}")
-    power = _open(game, key)
-    _require_home(game, key, power)
+    power = SITES[key].home
+    if yard(game, key).holder == power:
+        game.say(f"{SITES[key].name} builds {text}")
+    else:
+        game.say(
+            f"{NAMES[power]} builds {text} in another home port, with {SITES[key].name}'s points (27.71)"
+        )
+    require_turn(game, power)
+    reach(game, "construction")
     known_units(game, power, {unit: action.count})
     if key == "australia":
         game.forbid("hull-barred", "Australia builds only destroyers and cruisers.", "27.473B")
@@ -271,10 +293,10 @@ def build_sw_ships(game: Play, action: BuildSwShips) -> None:
         game.refuse("british-share", "Britain pays at most the cost of American-built transports.", "27.7322")
     if (power, unit) == ("usa", "transport"):
         _prewar_transports(game, action, cost - british)
-    _use_points(game, key, action.count, light=True)
+    _use_points(game, key, power, action.count, light=True)
     take_from_pool(game, power, unit, action.count)
     if british:
         construct(game, power, [Term(text, british, "24.43")], "Cash and carry", "27.7322A", payer="britain")
         game.say(f"Britain pays {british} BRPs")
     if cost > british:
-        _pay(game, power, [Term(text, cost - british, "24.43")])
+        _pay(game, power, _billed(game, key, Term(text, cost - british, "24.43")))

@@ -9,9 +9,19 @@ from msgspec.structs import replace
 from games.awaw.calendar import SEASONS, Season
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering, Leaving, Order
-from games.awaw.chapters.economy.common import Few, by_hand, have_fought, in_play, moving, named
+from games.awaw.chapters.economy.common import (
+    Few,
+    by_hand,
+    have_fought,
+    in_play,
+    moving,
+    named,
+    require_power,
+)
+from games.awaw.chapters.economy.offensives import FULL_OFFENSIVE
+from games.awaw.chapters.economy.tallies import tally
 from games.awaw.chapters.forces import shipbuilding as work
-from games.awaw.chapters.forces.restrictions import held_to_schedule, hulls
+from games.awaw.chapters.forces.restrictions import check_increase, hulls, may_not_defer
 from games.awaw.chapters.forces.stocks import stock
 from games.awaw.chapters.forces.units import POOL_UNITS
 from games.awaw.chapters.forces.yards import (
@@ -26,6 +36,7 @@ from games.awaw.chapters.forces.yards import (
     add_ship,
     capacity,
     find_ship,
+    is_captured,
     is_due,
     launch_date,
     on_chart,
@@ -34,14 +45,15 @@ from games.awaw.chapters.forces.yards import (
     put_yard,
     put_yards,
     raise_rate,
+    rate_for,
     ships_in,
     yard,
 )
 from games.awaw.chapters.tensions import Mobilized
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, MajorPower, alliance_of
+from games.awaw.powers import FACTIONS, NAMES, MajorPower, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Choices, Form, form
 from games.core.values import Id
 
 MOBILIZED_YARDS: dict[str, YardId] = {
@@ -79,8 +91,15 @@ class TakeShipFromYard(Order, frozen=True, tag="take_ship_from_yard"):
     ship: Id
 
 
+class CaptureShipyard(Order, frozen=True, tag="capture_shipyard"):
+    """A yard's port is captured or retaken, and its ships flee or are lost."""
+
+    yard: YardId
+    power: Annotated[MajorPower, Meta(title="Captured by")]
+
+
 class SetShipyard(Order, frozen=True, tag="set_shipyard"):
-    """Set a yard by hand. A captured one has a rate of one (27.713)."""
+    """Set a yard by hand. The rate is its first owner's: a captor's is always one (27.713)."""
 
     yard: YardId
     rate: Annotated[Few, Meta(title="Shipbuilding rate")]
@@ -126,6 +145,23 @@ def take_ship_from_yard(game: Play, action: TakeShipFromYard) -> None:
     put_ship(game, action.ship, None)
 
 
+def capture_shipyard(game: Play, action: CaptureShipyard) -> None:
+    key, site, taker = action.yard, SITES[action.yard], action.power
+    require_power(game, taker)
+    holder = yard(game, key).holder
+    if holder and holder in in_play(game) and alliance_of(holder) == alliance_of(taker):
+        game.forbid("already-held", f"{site.name} is held by that side already.", "27.713")
+    game.say(f"{NAMES[taker]} captures the shipyard at {site.name}")
+    for id, ship in ships_in(game, key).items():
+        put_ship(game, id, None)
+        fate = "is eliminated" if ship.row > 2 else "is displaced to the nearest port, as a damaged ship"
+        game.say(f"{ship.name} {fate} (27.728)")
+    restored = site.home in in_play(game) and alliance_of(site.home) == alliance_of(taker)
+    put_yard(game, key, holder=site.home if restored else taker)
+    if restored:
+        game.say(f"{NAMES[site.home]} has its full rate of {yard(game, key).rate} again (27.713)")
+
+
 def set_shipyard(game: Play, action: SetShipyard) -> None:
     by_hand(game)
     held = f"held by {NAMES[action.holder]}" if action.holder else "out of use"
@@ -135,9 +171,14 @@ def set_shipyard(game: Play, action: SetShipyard) -> None:
         put_yards(game, carriers=action.carriers)
 
 
+def _is_occupied(game: Campaign, key: YardId) -> bool:
+    """Captured, and of no use to its captor yet."""
+    return is_captured(game, key) and not game.standing(SITES[key].home).surrendered
+
+
 def _working(game: Campaign) -> list[YardId]:
     powers = moving(game)
-    return [key for key in SITES if yard(game, key).holder in powers]
+    return [key for key in SITES if yard(game, key).holder in powers and not _is_occupied(game, key)]
 
 
 def _due(game: Campaign) -> dict[str, Slip]:
@@ -148,8 +189,12 @@ def _due(game: Campaign) -> dict[str, Slip]:
 
 def entering(game: Play, notice: Entering) -> None:
     if notice.whole_turn:
-        yards = game.read(Shipyards).yards.items()
-        put_yards(game, yards={key: replace(held, used=0, light=0) for key, held in yards}, cves={})
+        same_turn = notice.now.part in ("axis", "allies")
+        yards = {
+            key: replace(held, used=0, light=0, raised=held.raised * same_turn)
+            for key, held in game.read(Shipyards).yards.items()
+        }
+        put_yards(game, yards=yards, cves={})
     if notice.now.phase == "construction":
         for id, ship in _due(game).items():
             if ship.row == LAUNCH:
@@ -157,10 +202,13 @@ def entering(game: Play, notice: Entering) -> None:
 
 
 def leaving(game: Play, notice: Leaving) -> None:
+    paid = (tally(game, power).offensives.get("western", 0) for power in FACTIONS["european-axis"])
+    if notice.whole_turn and sum(paid) >= FULL_OFFENSIVE:
+        put_yards(game, western_offensive=True)
     for id, ship in _due(game).items() if notice.now.phase == "construction" else ():
         put_ship(game, id, replace(ship, due=game.date.after()))
         game.say(f"{ship.name} was not worked on, and is deferred")
-        if until := held_to_schedule(game, ship.yard):
+        if until := may_not_defer(game, ship.yard):
             game.warn(f"{ship.name} may not be deferred by choice until {until} (27.7272C)")
 
 
@@ -168,7 +216,9 @@ def mobilized(game: Play, notice: Mobilized) -> None:
     for arrival in notice.arrivals:
         if arrival.unit == "shipbuilding":
             home = next(key for key, site in SITES.items() if site.home == notice.power)
-            raise_rate(game, MOBILIZED_YARDS.get(notice.mobilizer, home), arrival.count)
+            key = MOBILIZED_YARDS.get(notice.mobilizer, home)
+            check_increase(game, key, arrival.count)
+            raise_rate(game, key, arrival.count)
 
 
 def _advance_form(game: Campaign) -> list[Form]:
@@ -194,60 +244,104 @@ def _ship_forms(game: Campaign, id: str, ship: Slip) -> Iterator[Form]:
     yield form(TakeShipFromYard, "Take it out", "27.7281", fixed=fixed)
 
 
-def _yard_forms(game: Campaign, key: YardId) -> Iterator[Form]:
-    fixed, held, power = {"yard": key}, yard(game, key), SITES[key].home
-    names = {hull: design.name for hull, design in DESIGNS.items()}
-    if key in _working(game) and held.holder == power:
-        own, american = {"hull": {hull: names[hull] for hull in hulls(key)}}, power == "usa"
-        without = [] if american else ["for_britain"]
+def _sw_form(game: Campaign, key: YardId) -> Iterator[Form]:
+    power = SITES[key].home
+    units = {
+        unit: f"{kind.name}: {stock(game, power, unit).unbuilt} unbuilt"
+        for unit, kind in POOL_UNITS.items()
+        if kind.branch == "naval" and power in kind.powers and stock(game, power, unit).unbuilt
+    }
+    if units and key != "australia" and power in moving(game):
+        prewar = power == "usa" and not have_fought(game, "germany", "usa")
+        yield form(
+            work.BuildSwShips,
+            "Build SW units",
+            "24.43",
+            hint=None if yard(game, key).holder == power else "In another supplied home port (27.71).",
+            fixed={"yard": key},
+            choices={"unit": units},
+            defaults={"unit": next(iter(units))},
+            without=[] if prewar else ["british_brps"],
+        )
+
+
+def _work_forms(game: Campaign, key: YardId) -> Iterator[Form]:
+    fixed, power = {"yard": key}, SITES[key].home
+    if key in _working(game) and not is_captured(game, key):
+        own = {"hull": {hull: DESIGNS[hull].name for hull in hulls(key)}}
+        without = [] if power == "usa" else ["for_britain"]
         yield form(work.LayDownShip, "Lay down a ship", "27.725", fixed=fixed, choices=own, without=without)
-        units = {
-            unit: f"{kind.name}: {stock(game, power, unit).unbuilt} unbuilt"
-            for unit, kind in POOL_UNITS.items()
-            if kind.branch == "naval" and power in kind.powers and stock(game, power, unit).unbuilt
-        }
-        if units and key != "australia":
-            without = [] if american and not have_fought(game, "germany", "usa") else ["british_brps"]
-            title, choices = "Build SW units", {"unit": units}
-            yield form(work.BuildSwShips, title, "24.43", fixed=fixed, choices=choices, without=without)
+    yield from _sw_form(game, key)
+
+
+def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
+    """What is seldom needed, behind a row of its own."""
+    fixed, held, home = {"yard": key}, yard(game, key), SITES[key].home
+    names = {hull: design.name for hull, design in DESIGNS.items()}
+    if held.holder and not _is_occupied(game, key):
+        large = {"hull": {hull: name for hull, name in names.items() if DESIGNS[hull].factors > 1}}
+        without = [] if held.holder in moving(game) else ["just_damaged"]
+        yield form(
+            DockDamagedShip, "Dock a damaged ship", "27.7261", fixed=fixed, choices=large, without=without
+        )
+    if key in _working(game):
         yield form(work.RaiseSunkenShip, "Raise a sunken ship", "27.7262", fixed=fixed)
-    large = {"hull": {hull: name for hull, name in names.items() if DESIGNS[hull].factors > 1}}
-    yield form(DockDamagedShip, "Dock a damaged ship", "27.7261", fixed=fixed, choices=large)
-    yield form(PlaceShipOnChart, "Place a ship", "27.723", fixed=fixed, choices={"hull": names, "row": ROWS})
+    side = alliance_of(held.holder) if held.holder in in_play(game) and held.holder else None
+    if (takers := [p for p in moving(game) if alliance_of(p) != side]) and home != "usa" and key != "canada":
+        choices, first = {"power": named(takers)}, {"power": takers[0]}
+        yield form(CaptureShipyard, "Capture the yard", "27.71", fixed=fixed, choices=choices, defaults=first)
+    if game.now.part != "setup":
+        yield _place_form(key)
     yield form(
         SetShipyard,
-        "Set the yard",
+        "Set the yard by hand",
         "27.73",
         fixed=fixed,
         choices={"holder": named(in_play(game))},
         defaults={"rate": held.rate, "holder": held.holder, "carriers": game.read(Shipyards).carriers},
-        without=[] if power == "usa" else ["carriers"],
+        without=[] if home == "usa" else ["carriers"],
     )
 
 
+def _place_form(key: YardId) -> Form:
+    choices: Choices = {"hull": {hull: design.name for hull, design in DESIGNS.items()}, "row": ROWS}
+    return form(PlaceShipOnChart, "Place a ship on the chart", "27.723", fixed={"yard": key}, choices=choices)
+
+
+def _yard_row(game: Campaign, key: YardId) -> SheetRow:
+    held, home = yard(game, key), SITES[key].home
+    rate = rate_for(game, key, held.holder)
+    label = f"Points left: {max(rate - held.used, 0)} of {rate}"
+    detail = f"{len(on_chart(game, key))} on the chart, room for {capacity(game, key)}"
+    if not held.holder or _is_occupied(game, key):
+        label = f"Held by {NAMES[held.holder]}" if held.holder else "Out of use"
+        detail = f"{NAMES[home]} keeps its rate of {held.rate} for SW units"
+    elif is_captured(game, key):
+        detail += f". {NAMES[held.holder]} may only repair here"
+    return SheetRow(label, detail=detail, forms=tuple(_record_forms(game, key)))
+
+
+def _ship_row(game: Campaign, id: str, ship: Slip) -> SheetRow:
+    cells, notes = ("", ""), [DESIGNS[ship.hull].name] * (DESIGNS[ship.hull].name != ship.name)
+    if ship.row == WAITING:
+        notes.append("Waiting for repair")
+    else:
+        cells = (ROWS[ship.row], ship.due.season.capitalize())
+        notes.append(f"Launch in {launch_date(ship)}")
+    return SheetRow(ship.name, cells, ". ".join(notes), forms=tuple(_ship_forms(game, id, ship)))
+
+
 def sheet(game: Campaign) -> Iterator[SheetSection]:
+    powers = in_play(game)
     playing = [key for key, site in SITES.items() if site.home in game.setup.options.powers]
-    for key in dict.fromkeys([*_working(game), *playing]):
-        held, rows = yard(game, key), []
-        for id, ship in ships_in(game, key).items():
-            cells = ("Waiting", "", "")
-            if ship.row != WAITING:
-                cells = (ROWS[ship.row], ship.due.season.capitalize(), str(launch_date(ship)))
-            kind = DESIGNS[ship.hull].name
-            forms = tuple(_ship_forms(game, id, ship))
-            rows.append(SheetRow(ship.name, cells, None if kind == ship.name else kind, forms=forms))
-        note = (
-            f"Points left: {max(held.rate - held.used, 0)} of {held.rate}. "
-            f"Ships on the chart: {len(on_chart(game, key))} of {capacity(game, key)}."
-        )
-        yield SheetSection(
-            SITES[key].name,
-            tuple(rows),
-            ("Row", "Column", "Launch"),
-            note if held.holder else "Out of use.",
-            tuple(_yard_forms(game, key)),
-            held.holder,
-        )
+    for key in sorted(
+        playing, key=lambda key: (key not in _working(game), yard(game, key).holder not in powers)
+    ):
+        ships = [_ship_row(game, id, ship) for id, ship in ships_in(game, key).items()]
+        head = replace(_yard_row(game, key), cells=("", "") if ships else ())
+        forms = (_place_form(key),) if game.now.part == "setup" else tuple(_work_forms(game, key))
+        columns = ("Row", "Column") if ships else ()
+        yield SheetSection(SITES[key].name, (head, *ships), columns, None, forms, yard(game, key).holder)
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
@@ -271,6 +365,7 @@ CHAPTER = Chapter(
         DockDamagedShip: dock_damaged_ship,
         PlaceShipOnChart: place_ship_on_chart,
         TakeShipFromYard: take_ship_from_yard,
+        CaptureShipyard: capture_shipyard,
         SetShipyard: set_shipyard,
     },
     notices={Entering: entering, Leaving: leaving, Mobilized: mobilized},

@@ -19,13 +19,14 @@ MAX_ARRIVALS = 400
 
 
 class Stock(Value, frozen=True, omit_defaults=True):
-    """The last three are for this player turn. `isolated` cost double to rebuild in it (27.13A)."""
+    """The last four are for this player turn. `isolated` cost double to rebuild in it (27.13A)."""
 
     built: Counters = 0
     unbuilt: Counters = 0
     made: Counters = 0
     lost: Counters = 0
     isolated: Counters = 0
+    produced: Counters = 0
 
 
 class PendingUnits(Value, frozen=True):
@@ -36,15 +37,23 @@ class PendingUnits(Value, frozen=True):
 
 
 class ForcePools(Kept, frozen=True):
+    """`pacific_bombers` of the American strategic bombers belong to the Pacific's pool (24.232)."""
+
     key = "force-pools"
 
     stocks: dict[MajorPower, Annotated[dict[Id, Stock], Meta(max_length=60)]] = {}
     pending: Annotated[dict[Id, PendingUnits], Meta(max_length=MAX_ARRIVALS)] = {}
     training: dict[MajorPower, Counters] = {}
+    pacific_bombers: Counters = 0
 
 
 def stock(game: Campaign, power: MajorPower, unit: str) -> Stock:
     return game.read(ForcePools).stocks.get(pool_owner(power, unit), {}).get(unit, Stock())
+
+
+def pool_size(game: Campaign, power: MajorPower, unit: str) -> int:
+    held = stock(game, power, unit)
+    return held.built + held.unbuilt
 
 
 def put_pools(game: Play, **changes: Any) -> None:

@@ -69,3 +69,7 @@ def units_of(power: MajorPower) -> dict[str, str]:
 
 def listed(units: dict[str, int]) -> str:
     return ", ".join(f"{count} x {POOL_UNITS[key].name}" for key, count in units.items())
+
+
+def brps_text(brps: int) -> str:
+    return "1 BRP" if brps == 1 else f"{brps} BRPs"

@@ -21,6 +21,7 @@ Hull = Literal["destroyer", "cve", "cruiser", "ship-2", "ship-3", "ship-4", "shi
 WAITING, LAUNCH = 0, 1
 MAX_SHIPS = 300
 AMERICAN_CAPACITY = 10
+CAPTURED_RATE = 1  # 27.713
 
 
 class Site(NamedTuple):
@@ -69,12 +70,16 @@ DESIGNS: dict[Hull, Design] = {
 
 
 class Yard(Value, frozen=True):
-    """Without a `holder` it is out of use. `used` points this turn include `light` ones (27.7221)."""
+    """`rate` stays its first owner's, whoever the `holder` is. Without one it is out of use.
+
+    `used` points this player turn include `light` ones (27.7221). It was `raised` so often this game turn.
+    """
 
     holder: MajorPower | None
     rate: Few
     used: Few = 0
     light: Few = 0
+    raised: Few = 0
 
 
 class Slip(Value, frozen=True):
@@ -98,6 +103,7 @@ class Shipyards(Kept, frozen=True):
     cves: dict[MajorPower, Few] = {}
     carriers: Few = 0
     accelerated: bool = False  # by Germany, which frees Britain to do so in 1939
+    western_offensive: bool = False  # a full one by the Axis, which frees France to defer
 
 
 def put_yards(game: Play, **changes: Any) -> None:
@@ -113,12 +119,22 @@ def put_yard(game: Play, key: YardId, **changes: Any) -> None:
 
 
 def raise_rate(game: Play, key: YardId, by: int = 1) -> None:
-    put_yard(game, key, rate=min(yard(game, key).rate + by, 99))
+    held = yard(game, key)
+    put_yard(game, key, rate=min(held.rate + by, 99), raised=min(held.raised + by, 99))
     game.say(f"{SITES[key].name}'s shipbuilding rate is now {yard(game, key).rate}")
 
 
+def is_captured(game: Campaign, key: YardId) -> bool:
+    return yard(game, key).holder not in (None, SITES[key].home)
+
+
+def rate_for(game: Campaign, key: YardId, power: MajorPower | None) -> int:
+    return yard(game, key).rate if power in (None, SITES[key].home) else CAPTURED_RATE
+
+
 def capacity(game: Campaign, key: YardId) -> int:
-    return max(2 * yard(game, key).rate, AMERICAN_CAPACITY if SITES[key].home == "usa" else 0)
+    american = yard(game, key).holder == SITES[key].home == "usa"
+    return max(2 * rate_for(game, key, yard(game, key).holder), AMERICAN_CAPACITY * american)
 
 
 def ships_in(game: Campaign, key: YardId) -> dict[str, Slip]:

@@ -8,6 +8,7 @@ from msgspec import Meta
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Entering, SecretOrder
 from games.awaw.chapters.economy.common import Few, have_fought, tension
+from games.awaw.chapters.research import atomics
 from games.awaw.chapters.research.projects import (
     JAPAN,
     PRODUCTION,
@@ -28,7 +29,6 @@ from games.awaw.chapters.research.records import (
     playing,
     progress,
     publish,
-    put_laboratory,
     put_progress,
     revealed_level,
     secret_form,
@@ -44,8 +44,7 @@ from games.core.values import Id
 DISCOUNTED = ("russian-occupation", "chinese-occupation", "indian-subversion")
 CODEBREAKING = ("ultra", "magic")
 COSTING_BRPS = ("fortifications", "railheads")
-PLANTS = {"uranium-plants": "uranium-separation", "reactors": "plutonium"}
-NEVER_ANNOUNCED = (*PLANTS, *PLANTS.values(), "controlled-reaction", "atomic-bomb")
+NEVER_ANNOUNCED = (*atomics.PLANTS, *atomics.PROCESSES.values(), "controlled-reaction", "atomic-bomb")
 
 
 class TriggerProduction(SecretOrder, frozen=True, tag="trigger_production"):
@@ -55,6 +54,16 @@ class TriggerProduction(SecretOrder, frozen=True, tag="trigger_production"):
     increments: Annotated[int, Meta(ge=0, le=30, description="None is a bluff.")] = 1
     power: Annotated[MajorPower, Meta(title="For")] | None = None
     discount: Annotated[Few, Meta(title="Cost reduction", description="From the board (42.26D to F).")] = 0
+    delay: (
+        Annotated[
+            int,
+            Meta(
+                ge=0, le=3, title="Turns until its first material", description="From your research result."
+            ),
+        ]
+        | None
+    ) = None
+    interval: atomics.Interval | None = None
 
 
 class AnnounceResearch(SecretOrder, frozen=True, tag="announce_research"):
@@ -65,10 +74,21 @@ class AnnounceResearch(SecretOrder, frozen=True, tag="announce_research"):
 
 
 class CountAtomicBombs(SecretOrder, frozen=True, tag="count_atomic_bombs"):
-    """Add the material for bombs, unseen, or use bombs, openly."""
+    """Keep the count by hand: add material, unseen, or strike off bombs used, openly."""
 
-    gained: Annotated[int, Meta(ge=0, le=9, title="Material gained, in bombs")] = 0
-    used: Annotated[int, Meta(ge=0, le=9, title="Bombs used")] = 0
+    gained: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=9,
+            title="Material gained, in bombs",
+            description="Not from the plants and reactors on the atomic sheet.",
+        ),
+    ] = 0
+    used: Annotated[
+        int, Meta(ge=0, le=9, title="Bombs used", description="Not in attacks entered on the atomic sheet.")
+    ] = 0
+    material: atomics.Material = "uranium"
 
 
 def _made_this_year(game: Campaign, its: Progress) -> int:
@@ -106,6 +126,11 @@ def bar(game: Campaign, faction: Faction, key: str, increments: int) -> tuple[st
         return "Russia produces five BRPs a year until RGT is 40.", "42.337"
     if key == "bombers" and faction != WEST and not progress(game, faction, "strategic-bombers").results:
         return "It needs a strategic bomber research result.", "42.22B"
+    if key in atomics.PLANTS and not atomics.has_process(game, faction, atomics.PLANTS[key]):
+        return (
+            f"It needs a result for {RESEARCH[atomics.PROCESSES[atomics.PLANTS[key]]].name.lower()}.",
+            "41.32",
+        )
     return None
 
 
@@ -134,6 +159,8 @@ def trigger_production(game: Play, action: TriggerProduction) -> None:
             left = within(its.rps - rps, 0)
             put_progress(game, faction, key, rps=left, used=game.date, increments=made, results=results)
             game.say(f"{project.name}: {count} for {rps} RPs, leaving {left}")
+            for _ in range(count if key in atomics.PLANTS else 0):
+                atomics.open_facility(game, faction, atomics.PLANTS[key], action.delay, action.interval)
     if project.hidden or not count:
         game.say(f"{FACTION_NAMES[faction]}: a secret production entry")
         return
@@ -192,14 +219,11 @@ def reveal_winter_preparation(game: Play, notice: Entering) -> None:
 def count_bombs(game: Play, action: CountAtomicBombs) -> None:
     faction = action.faction
     with unseen(game, action):
-        bombs = game.secret(Laboratory, faction).bombs + action.gained - action.used
-        working = any(all(progress(game, faction, key).results for key in pair) for pair in PLANTS.items())
-        if action.gained and not working:
-            game.forbid("no-plant", "Material needs a plant or a reactor, and its research result.", "43.12")
-        if action.used and (bombs < 0 or not progress(game, faction, "atomic-bomb").results):
-            game.forbid("no-bomb", "That needs the material, and an atomic bomb result.", "43.13")
-        put_laboratory(game, faction, bombs=within(bombs, 0))
-        game.say(f"Material for {within(bombs, 0)} bombs is in hand")
+        if action.gained and not atomics.has_process(game, faction, action.material):
+            game.forbid("no-plant", f"That needs a research result for making {action.material}.", "43.12")
+        atomics.change_material(game, faction, action.material, action.gained)
+        if action.used:
+            atomics.use_bombs(game, faction, action.material, action.used)
     told = f"atomic bombs used, {action.used}" if action.used else "a secret atomic entry"
     game.say(f"{FACTION_NAMES[faction]}: {told}")
 
@@ -211,6 +235,12 @@ def revealed_terms(key: str, game: Campaign, power: str) -> Iterator[Term]:
 
 def production_form(game: Campaign, faction: Faction, key: str) -> Form:
     powers = producers(faction, key)
+    asked = {
+        "discount": key in DISCOUNTED,
+        "power": len(powers) > 1,
+        "delay": key in atomics.PLANTS,
+        "interval": key == "uranium-plants",
+    }
     return secret_form(
         game,
         faction,
@@ -220,7 +250,7 @@ def production_form(game: Campaign, faction: Faction, key: str) -> Form:
         fixed={"project": key},
         choices={"power": {power: NAMES[power] for power in powers}},
         defaults={"power": next(iter(powers), None)},
-        without=[*(() if key in DISCOUNTED else ("discount",)), *(("power",) if len(powers) < 2 else ())],
+        without=[name for name, wanted in asked.items() if not wanted],
     )
 
 

@@ -1,0 +1,148 @@
+"""Axis ground units next to the Australia, India and Urals boxes (27.331C, 71.4, 72.4, 81.7)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from games.awaw.calendar import GameTurn
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Order
+from games.awaw.chapters.economy.areas import Territory
+from games.awaw.chapters.economy.common import Brps, amount, in_play, require_power
+from games.awaw.chapters.economy.limits import construction_limit
+from games.awaw.chapters.sequence import reach
+from games.awaw.play import Play
+from games.awaw.powers import NAMES, MajorPower
+from games.awaw.records import Kept
+from games.awaw.sheets import Reminder, SheetRow, SheetSection
+from games.awaw.working import Term, added
+from games.core.forms import Form, form
+from games.core.values import Value
+
+BoxId = Literal["australia", "india", "urals-box"]
+Factors = Annotated[int, Meta(ge=0, le=999)]
+SURRENDER_AT = 10  # 71.43, 72.43
+
+
+class Box(NamedTuple):
+    """Its `owner` loses at `most` so many BRPs a turn."""
+
+    name: str
+    owner: MajorPower
+    enemies: tuple[MajorPower, ...]
+    most: int
+    rule: str
+
+
+BOXES: dict[BoxId, Box] = {
+    "australia": Box("Australia", "britain", ("japan",), 10, "71.41"),
+    "india": Box("India", "britain", ("japan",), 10, "72.41"),
+    "urals-box": Box("Urals", "russia", ("germany", "japan"), 15, "81.71"),
+}
+
+
+class BoxLoss(Value, frozen=True):
+    date: GameTurn
+    adjacent: Factors
+    inside: Factors
+    brps: Brps
+
+
+class BoxLosses(Kept, frozen=True):
+    """The latest for each box."""
+
+    key = "box-losses"
+
+    boxes: dict[BoxId, BoxLoss] = {}
+
+
+class ThreatenMapboardBox(Order, frozen=True, tag="threaten_mapboard_box"):
+    """Count the ground factors at a mapboard box as the Axis combat phase ends."""
+
+    box: BoxId
+    adjacent: Annotated[Factors, Meta(title="Axis ground factors next to the box")]
+    inside: Annotated[Factors, Meta(title="Allied ground factors in the box")] = 0
+
+
+def _is_contested(game: Campaign, key: BoxId) -> bool:
+    box, area = BOXES[key], game.read(Territory).areas.get(key)
+    standing = key == "urals-box" or (area is not None and area.kind == "dominion")
+    return standing and box.owner in in_play(game) and any(game.at_war(box.owner, e) for e in box.enemies)
+
+
+def _this_turn(game: Campaign, key: BoxId) -> BoxLoss | None:
+    loss = game.read(BoxLosses).boxes.get(key)
+    return loss if loss and loss.date == game.date else None
+
+
+def _cut_limits(game: Play, key: BoxId, brps: int) -> None:
+    """These losses are totaled with bombing's, and share its ceiling (27.331, 27.333)."""
+    from games.awaw.chapters.strategic_warfare import setbacks, targets  # which imports the economy
+
+    before = targets.hit(game, key).thirds
+    if thirds := min(brps, max(3 * targets.BOX_LIMITS[key] - before, 0)):
+        targets.put_hit(game, key, thirds=before + thirds)
+        setbacks.set_back_limit(game, BOXES[key].owner, thirds)
+        if key != "urals-box":
+            setbacks.set_back_limit(game, key, thirds)
+
+
+def threaten_mapboard_box(game: Play, action: ThreatenMapboardBox) -> None:
+    key, box, excess = action.box, BOXES[action.box], max(action.adjacent - action.inside, 0)
+    require_power(game, box.owner)
+    if game.now.part != "axis":
+        game.forbid("not-your-turn", "This is counted as the Axis combat phase ends.", box.rule)
+    if not _is_contested(game, key):
+        game.forbid("not-at-war", f"{box.name} box: it has surrendered, or is not at war.", box.rule)
+    if _this_turn(game, key):
+        game.forbid("counted-already", f"The {box.name} box has been counted this turn.", box.rule)
+    terms = [
+        Term(f"{action.adjacent} factors adjacent, less {action.inside} inside", excess),
+        Term(f"No more than {box.most} a turn", -max(excess - box.most, 0)),
+    ]
+    brps = amount(game, added("box-loss", f"{NAMES[box.owner]}: BRPs lost", box.rule, terms))
+    game.say(f"{NAMES[box.owner]} loses {brps} BRPs to Axis units next to the {box.name} box")
+    reach(game, "combat")
+    game.post(box.owner, -brps, "mapboard-box", f"Axis units next to the {box.name} box", box.rule)
+    _cut_limits(game, key, brps)
+    game.say(f"Its construction limit is {construction_limit(game, box.owner).value} (27.331C)")
+    loss = BoxLoss(game.date, action.adjacent, action.inside, brps)
+    game.put(BoxLosses(game.read(BoxLosses).boxes | {key: loss}))
+    if key != "urals-box" and excess >= SURRENDER_AT:
+        game.warn(f"{box.name} surrenders if it is still outnumbered by ten as the Allied turn ends")
+
+
+def _form(game: Campaign, key: BoxId) -> Form:
+    last = game.read(BoxLosses).boxes.get(key)
+    return form(
+        ThreatenMapboardBox,
+        f"Count the factors at the {BOXES[key].name} box",
+        BOXES[key].rule,
+        hint="As the Axis combat phase ends.",
+        fixed={"box": key},
+        defaults={"adjacent": last.adjacent, "inside": last.inside} if last else {},
+    )
+
+
+def section(game: Campaign) -> SheetSection:
+    rows = []
+    for key, box in BOXES.items():
+        if _is_contested(game, key):
+            loss = _this_turn(game, key)
+            forms = (_form(game, key),) if game.now.part == "axis" and not loss else ()
+            rows.append(SheetRow(box.name, (str(loss.brps if loss else 0),), forms=forms, power=box.owner))
+    note = "Axis ground units next to a box cost BRPs and cut limits, if they outnumber those inside."
+    return SheetSection("Mapboard boxes", tuple(rows), ("BRPs lost",), note)
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    for key, loss in game.read(BoxLosses).boxes.items():
+        if (
+            game.now.part == "axis"
+            and loss.brps
+            and loss.date.after() == game.date
+            and _is_contested(game, key)
+        ):
+            text = f"The {BOXES[key].name} box was outnumbered last turn"
+            yield Reminder(text, BOXES[key].rule, _form(game, key))

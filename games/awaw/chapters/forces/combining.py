@@ -1,0 +1,118 @@
+"""One more unit a turn, paid for partly by production and partly by a mobilization (42.336B)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.calendar import GameTurn
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Order
+from games.awaw.chapters.economy.common import moving, require_turn
+from games.awaw.chapters.forces import allowances
+from games.awaw.chapters.forces.in_hand import CARRIED_OVER, LINES, unused, use
+from games.awaw.chapters.forces.stocks import add_units, known_units
+from games.awaw.chapters.forces.units import POOL_UNITS, brps_text, listed
+from games.awaw.chapters.tensions import UNITS
+from games.awaw.chapters.tensions.schedule import PROGRAMS, Deferral, Mobilizer, deferrals, put_progress
+from games.awaw.chapters.tensions.units import most, usual_units
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
+from games.awaw.records import Kept
+from games.core.forms import Form, form
+from games.core.values import Id
+
+PROJECT_OF = {
+    unit: project
+    for project in ("air-units", "military-units")
+    for unit in LINES[project].units
+    if unit in UNITS
+}
+
+
+class Combinations(Kept, frozen=True):
+    key = "production-with-mobilization"
+
+    last: dict[MajorPower, GameTurn] = {}
+
+
+class MobilizeWithProduction(Order, frozen=True, tag="mobilize_with_production"):
+    """Mobilize one air factor or ground unit with deferred BRPs of both kinds."""
+
+    mobilizer: Mobilizer
+    unit: Id
+    production: (
+        Annotated[
+            int,
+            Meta(ge=1, le=30, title="BRPs from production", description="If empty, as few as it takes."),
+        ]
+        | None
+    ) = None
+
+
+def _deferred(game: Campaign, who: Mobilizer) -> int:
+    return sum(each.brps for each in deferrals(game, who))
+
+
+def _take_deferred(game: Play, who: Mobilizer, brps: int) -> None:
+    """The oldest first."""
+    left = []
+    for each in deferrals(game, who):
+        taken = min(each.brps, brps)
+        brps -= taken
+        left += [Deferral(each.date, each.brps - taken)] * (each.brps > taken)
+    put_progress(game, who, deferred=tuple(left))
+
+
+def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None:
+    who, key, power = action.mobilizer, action.unit, PROGRAMS[action.mobilizer].power
+    require_turn(game, power)
+    if key not in PROJECT_OF:
+        game.refuse("unknown-unit", "Choose army air, naval air, infantry or armor.", "36.32")
+    known_units(game, power, {key: 1})
+    unit, deferred, last = UNITS[key], _deferred(game, who), game.read(Combinations).last
+    produced = action.production or max(unit.brps - deferred, 1)
+    if produced >= unit.brps:
+        message = f"{unit.name} costs {brps_text(unit.brps)}, and the mobilization must pay part."
+        game.refuse("not-combined", message, "42.336B")
+    if (limit := most(who, key, at_war=False, first=False)) and not limit[0]:
+        game.forbid("unit-limit", f"{unit.name}: {PROGRAMS[who].name} may mobilize none.", limit[1])
+    if last.get(power) == game.date:
+        game.forbid("combined-already", f"{NAMES[power]} adds one unit a turn in this way.", "42.336B")
+    if produced > CARRIED_OVER:
+        game.forbid(
+            "over-budget", f"That takes {produced} BRPs of production; five may be deferred.", "42.335"
+        )
+    if (mobilized := unit.brps - produced) > deferred:
+        game.forbid("over-budget", f"That takes {mobilized} deferred BRPs, of {deferred}.", "36.351")
+    if PROJECT_OF[key] == "military-units":
+        allowances.count_ground(game, power, {key: 1}, None, None)
+    date = game.date.after(unit.delay)
+    game.say(f"{NAMES[power]}'s force pool gains {listed({key: 1})} in {date}")
+    game.say(f"{brps_text(produced)} from production, and {mobilized} from mobilization")
+    use(game, power, PROJECT_OF[key], produced)
+    _take_deferred(game, who, mobilized)
+    add_units(game, power, key, 1, date)
+    game.put(Combinations(last | {power: game.date}))
+
+
+def combining_forms(game: Campaign, faction: Faction, project: str) -> Iterator[Form]:
+    produced = min(unused(game, faction, project), CARRIED_OVER)
+    for who, program in PROGRAMS.items():
+        power, deferred = program.power, _deferred(game, who)
+        units = {
+            key: f"{POOL_UNITS[key].name}: {brps_text(UNITS[key].brps)}"
+            for key in usual_units(who, at_war=False, first=False)
+            if PROJECT_OF.get(key) == project
+            and allowances.is_usual(power, key)
+            and 1 < UNITS[key].brps <= deferred + produced
+        }
+        if deferred and units and FACTION_OF[power] == faction and power in moving(game):
+            yield form(
+                MobilizeWithProduction,
+                f"Combine with mobilization: {program.name}",
+                "42.336B",
+                hint=f"One unit, from {produced} BRPs of production and {deferred} deferred by mobilizing.",
+                fixed={"mobilizer": who},
+                choices={"unit": units},
+            )
