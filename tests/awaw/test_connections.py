@@ -34,15 +34,15 @@ def test_pearl_harbor_follows_the_cards_and_keeps_the_american_ones_secret():
     assert seen[0] == seen[1]
 
 
-def test_submarine_warfare_follows_the_cards_unless_told_otherwise():
+def test_submarine_warfare_follows_the_cards():
     game = dealt()
 
-    def modifier(**given):
+    def modifier():
         attack = {"waters": "atlantic", "submarines": 1, "asw": 1, "preview": True}
-        return figures(game.do("wage_submarine_warfare", **attack, **given))["sw-modifier"]
+        return figures(game.do("wage_submarine_warfare", **attack))["sw-modifier"]
 
     play(game, "axis-ultra", "submarine", "submarine-warfare")
-    assert (modifier(), modifier(codebreaking=0)) == (2, 1)
+    assert modifier() == 2
     play(game, "british-ultra", "asw", "against-submarine-warfare")
     assert modifier() == 1
 

@@ -292,3 +292,7 @@ def test_the_raider_table(game):
     ruling = game.do("hunt_raiders", power="germany", enemy="britain", group=3, rolls=[6, 1, 2, 3, 4, 5, 6])
     ships = ["destroyer", "cruiser", "3-factor", "4-factor", "5-factor", "fast"]
     assert [line.split()[2] for line in ruling.lines[2:]] == ships
+
+
+def test_only_the_axis_raid(game):
+    assert game.refused("hunt_raiders", power="britain", enemy="germany").code == "not-a-raider"

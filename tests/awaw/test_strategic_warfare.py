@@ -291,3 +291,38 @@ def test_the_sw_modifiers_for_bases_and_cves(waters, fields, change):
         return figures(Game().do("wage_submarine_warfare", **order))["sw-modifier"]
 
     assert modifier(**fields) - modifier() == change
+
+
+def test_an_oil_center_can_be_set_back_to_neutral():
+    game = Game()
+    assert game.do("set_oil_center", center="mosul", holder="neutral").lines == (
+        "Mosul: Neutral, producing 3",
+    )
+    assert game.read(Oil).centers["mosul"].holder is None
+
+
+def reveal(game, faction, *projects):
+    for project in projects:
+        game.do("set_research_project", faction=faction, project=project, code_name=project, results=1)
+        game.do("announce_research", faction=faction, project=project)
+
+
+def test_radar_and_air_defense_research_favor_the_defender():
+    game, sides = at_war("summer 1944"), {"power": "germany", "target": "london", "defense": 6}
+    reveal(game, "western-allies", "radar", "air-defense")
+    ruling = game.until("axis").do("fire_salvos", **sides, flying_bombs=2, defenders={"aaf": 4})
+    assert figures(ruling)["flying-bombs"] == 6  # the example of 26.661
+    ruling = game.do("fire_salvos", **sides, flying_bombs=2, defenders={"jets": 1, "interceptors": 1})
+    assert figures(ruling)["flying-bombs"] == 16 - 6 - 4 - 1
+    assert figures(game.do("bomb_target", **sides, bombers=1))["sw-modifier"] == -1
+    forces = {"bombers": 2, "attackers": {}, "defenders": {"aaf": 2}}
+    ruling = game.do("intercept_bombers", power="germany", enemy="britain", **forces)
+    assert figures(ruling)["air-modifier"] == -1
+
+
+def test_bomber_research_and_excess_range_favor_the_bombers():
+    game = at_war("summer 1944")
+    reveal(game, "western-allies", "strategic-bombers")
+    raid = {"power": "britain", "target": "essen", "bombers": 1, "defense": 3, "excess_range": 3}
+    # With their first result the Western Allies have two: +1, and at most +2 for range.
+    assert figures(game.until("allies").do("bomb_target", **raid))["sw-modifier"] == 3

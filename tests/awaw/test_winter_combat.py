@@ -81,7 +81,7 @@ def test_a_zone_needs_its_roll_and_a_defender():
 def test_the_next_round_stays_in_the_zone():
     game = russian_winter(7)
     attack(game, ground=16, sheltered=2, attack={"ctl": 2})  # an "a" at 2:1
-    usual = {field.name: field.default for field in next_round(game).fields}
+    usual = next_round(game).fixed | {field.name: field.default for field in next_round(game).fields}
     assert (usual["enemy"], usual["zone"], usual["sheltered"]) == ("germany", "russia", 2)
 
 

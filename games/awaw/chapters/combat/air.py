@@ -9,15 +9,11 @@ from msgspec import Meta
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order, Rolls
 from games.awaw.chapters.combat.dice import show_odds, throw
-from games.awaw.chapters.combat.levels import (
-    AIR_DRMS,
-    Level,
-    Strength,
-    air_drm,
+from games.awaw.chapters.combat.levels import AIR_DRMS, Level, Strength, air_drm, entered_or, level_section
+from games.awaw.chapters.combat.opponents import (
     asking,
-    entered_or,
+    engage,
     kamikazes_possible,
-    level_section,
     opponents,
 )
 from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
@@ -145,6 +141,7 @@ def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
     if action.kamikazes:
         require_japan(game, action.power)
     at_sea = action.defense != "ordinary"
+    engage(game, "sea" if at_sea else "air", action.power, action.enemy)
     if at_sea and (other > 8 or own > other):
         game.forbid(
             "too-many-engage", "Over ships, up to eight squadrons engage no more than their number.", "23.415"
@@ -176,9 +173,18 @@ def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
 def air_form(game: Campaign) -> Form:
     labels = {"defense": DEFENSES, "attackers.traits": TRAIT_LABELS, "defenders.traits": TRAIT_LABELS}
     zones = zone_choices(game, WEAKER_AIR)
-    asked = asking(opponents(game, charted=True), {**labels, "zone": zones})
+    asked = asking(opponents(game, "air"), {**labels, "zone": zones})
     without = ["zone"] * (not zones) + ["kamikazes"] * (not kamikazes_possible(game))
     return form(FightInTheAir, "Air combat", "19", without=without, **asked)
+
+
+def air_over_ships_form(game: Campaign) -> Form:
+    defenses = {defense: words for defense, words in DEFENSES.items() if defense != "ordinary"}
+    labels = {"defense": defenses, "attackers.traits": TRAIT_LABELS, "defenders.traits": TRAIT_LABELS}
+    asked = asking(opponents(game, "sea"), labels, defense="cap")
+    without = ["zone"] + ["kamikazes"] * (not kamikazes_possible(game))
+    hint = "Give only the squadrons that engage."
+    return form(FightInTheAir, "Air combat over ships", "23.415", hint=hint, without=without, **asked)
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

@@ -10,7 +10,12 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order, Rolls
 from games.awaw.chapters.combat.dice import counted, resolve
 from games.awaw.chapters.combat.ground import enter_combat
-from games.awaw.chapters.combat.levels import Level, Strength, asking, ctl, entered_or, opponents
+from games.awaw.chapters.combat.levels import Level, Strength, ctl, entered_or
+from games.awaw.chapters.combat.opponents import (
+    asking,
+    engage,
+    opponents,
+)
 from games.awaw.chapters.combat.tables import attrition_result
 from games.awaw.chapters.combat.weather import (
     WEAKER_GROUND,
@@ -23,7 +28,6 @@ from games.awaw.chapters.combat.weather import (
 )
 from games.awaw.chapters.economy import FRONTS, Front, attrition_barred
 from games.awaw.chapters.economy.common import moving, require_power
-from games.awaw.chapters.economy.offensives import HOME_FRONTS
 from games.awaw.chapters.economy.tallies import THEATERS
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
@@ -31,6 +35,15 @@ from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Value
+
+# The form offers the first whose powers are all in the fight.
+USUAL_FRONTS: tuple[tuple[set[MajorPower], Front], ...] = (
+    ({"japan", "usa"}, "pacific"),
+    ({"japan", "britain"}, "southeast-asian"),
+    ({"japan"}, "asian"),
+    ({"russia"}, "eastern"),
+    ({"italy"}, "mediterranean"),
+)
 
 
 class OtherAttritioners(Value, frozen=True):
@@ -112,6 +125,7 @@ def roll_attrition(game: Play, action: RollAttrition) -> None:
     ]
     modifier = game.figure(added("modifier", "Die modifier", "14.42", terms))
     enter_combat(game, action.power)
+    engage(game, "land", action.power, action.enemy)
 
     def words(die: int) -> str:
         counters, hexes = attrition_result(factors, die + modifier, action.front in THEATERS["pacific"])
@@ -125,10 +139,10 @@ def roll_attrition(game: Play, action: RollAttrition) -> None:
 
 
 def attrition_form(game: Campaign) -> Form:
-    zones, asked = zone_choices(game), opponents(game)
-    power, enemy = asked["defaults"].get("power"), asked["defaults"].get("enemy")
-    front = HOME_FRONTS.get(power, "eastern" if game.at_war("germany", "russia") else HOME_FRONTS.get(enemy))
-    asked = asking(asked, {"front": FRONTS, "zone": zones}, front=front or "western")
+    zones, asked = zone_choices(game), opponents(game, "land", movers_attack=True)
+    pair = set(asked["defaults"].values())
+    front = next((front for powers, front in USUAL_FRONTS if powers <= pair), "western")
+    asked = asking(asked, {"front": FRONTS, "zone": zones}, front=front)
     return form(RollAttrition, "Attrition", "14.4", without=() if zones else ("zone",), **asked)
 
 

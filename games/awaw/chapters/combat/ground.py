@@ -11,7 +11,13 @@ from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat import battle as b
 from games.awaw.chapters.combat import weather
 from games.awaw.chapters.combat.dice import counted, resolve
-from games.awaw.chapters.combat.levels import asking, ctl, entered_or, level_section, naval_drm, opponents
+from games.awaw.chapters.combat.levels import ctl, entered_or, level_section, naval_drm
+from games.awaw.chapters.combat.opponents import (
+    LatestOpponents,
+    asking,
+    engage,
+    opponents,
+)
 from games.awaw.chapters.combat.tables import combat_odds, combat_result
 from games.awaw.chapters.economy.common import moving, require_power
 from games.awaw.chapters.sequence import reach
@@ -157,6 +163,7 @@ def attack_hex(game: Play, action: b.AttackHex) -> None:
             "odds-too-low", "This attack needs odds of at least 1:1.", "15.74" if round > 1 else "15.52"
         )
     enter_combat(game, action.power)
+    engage(game, "land", action.power, action.enemy)
     if odds[1] > 4:
         game.say("Below 1:4, the attacker is eliminated without a roll (15.52)")
         _keep(game, action.power, None)
@@ -234,7 +241,9 @@ def _asked(game: Campaign) -> dict[str, Any]:
         without.append("enemy")
     if not weather.zone_choices(game, weather.WEAKER_GROUND):
         without.append("sheltered")
-    return asking(opponents(game), {**LABELS, "zone": zones}) | {"without": without}
+    return asking(opponents(game, "land", movers_attack=True), {**LABELS, "zone": zones}) | {
+        "without": without
+    }
 
 
 def attack_form(game: Campaign) -> Form:
@@ -248,7 +257,7 @@ def round_forms(game: Campaign) -> Iterator[Form]:
             f"{NAMES[power]}: round {attack.attack.round if attack.attack else 1}",
             "15.7",
             hint="Correct these to the units that are left, and whose CTL lets them go on.",
-            fixed={"power": power},
+            fixed={"power": power} | ({"enemy": attack.enemy} if attack.enemy else {}),
             **_asked(game) | {"defaults": msgspec.to_builtins(attack)},
         )
 
@@ -271,7 +280,7 @@ CHAPTER = Chapter(
     "Ground combat",
     "15",
     20,
-    records=(NextRounds,),
+    records=(NextRounds, LatestOpponents),
     actions={b.AttackHex: attack_hex},
     forms=lambda game: [attack_form(game), *round_forms(game)],
     sheet=sheet,

@@ -1,13 +1,13 @@
 """Who fights, and how well: combat training levels (41.92) and nationality DRMs (19.31, 22.552)."""
 
 from collections.abc import Callable, Container, Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import in_play, moving, named
-from games.awaw.powers import NAMES, MajorPower, alliance_of
+from games.awaw.chapters.economy.common import in_play
+from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetRow, SheetSection
 from games.awaw.working import Term, added
 
@@ -72,26 +72,3 @@ def level_section(
 
 def entered_or(entered: int | None, usual: Iterable[Term]) -> list[Term]:
     return list(usual) if entered is None else [Term("As entered", entered)]
-
-
-def opponents(game: Campaign, charted: bool = False, defending: bool = False) -> dict[str, Any]:
-    """The arguments of a form that has a `power`, and perhaps an `enemy`, with the likeliest of each.
-
-    With `charted`, only powers with a nationality DRM. With `defending`, `power` is not the one moving.
-    """
-    powers = [power for power in (*moving(game), *in_play(game)) if not charted or power in AIR_DRMS]
-    pairs = [(one, other) for one in powers for other in powers if alliance_of(one) != alliance_of(other)]
-    pair = next((pair for pair in pairs if game.at_war(*pair)), pairs[0] if pairs else ())
-    return {
-        "choices": {"power": named(powers), "enemy": named(powers)},
-        "defaults": dict(zip(("power", "enemy"), pair[::-1] if defending else pair, strict=False)),
-    }
-
-
-def kamikazes_possible(game: Campaign) -> bool:
-    return any(game.at_war("japan", power) for power in ("usa", "britain", "russia"))
-
-
-def asking(asked: dict[str, Any], choices: dict[str, Any], **defaults: Any) -> dict[str, Any]:
-    """A form's arguments, with more choices and defaults."""
-    return {"choices": asked["choices"] | choices, "defaults": asked["defaults"] | defaults}

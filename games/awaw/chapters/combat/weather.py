@@ -31,6 +31,12 @@ ZONES: dict[WinterZone, str] = {
     "western": "Poland and the western front",
     "mediterranean": "Continental Mediterranean",
 }
+SHORT_NAMES: dict[WinterZone, str] = {
+    "russia": "Russia",
+    "siberia": "Siberia",
+    "western": "Poland, West",
+    "mediterranean": "Southern Europe",
+}
 FIXED_WINTERS: dict[WinterZone, int] = {"western": 6, "mediterranean": 4}
 ROLLED_WINTERS: dict[Season, dict[RolledZone, int]] = {
     "fall": {"siberia": 2},
@@ -164,7 +170,9 @@ def zone_choices(game: Campaign, least: int = 0) -> dict[WinterZone, str]:
     ready = min(winter_preparation(game, faction).value for faction in FACTIONS)
     zones = winter_zones(game).items()
     return {
-        zone: ZONES[zone] for zone, level in zones if level is None or level - ready >= least or not least
+        zone: SHORT_NAMES[zone]
+        for zone, level in zones
+        if level is None or level - ready >= least or not least
     }
 
 
@@ -174,7 +182,7 @@ def effect_words(zone: WinterZone, faction: Faction, effect: int) -> str:
     words = [f"exploitation movement -{slowed}"] if slowed and effect < NO_EXPLOITATION else []
     words += [text for level, text in EFFECTS.items() if level <= effect and not (pacific and level == 10)]
     if (zone, faction) == ("russia", "european-axis") and effect < 9:
-        words.append(f"at most {9 - effect} of attacks, breakthroughs exploited and use of 15+ air (34.23F)")
+        words.append(f"at most {9 - effect} in all of attacks, exploitations and a use of 15+ air (34.23F)")
     return "; ".join(words) or "no effect"
 
 
@@ -223,14 +231,14 @@ def set_winter_preparation(game: Play, action: SetWinterPreparation) -> None:
     _put(game, action.prepared, replace(own, by_hand=within(own.by_hand + action.level - now, -999, 999)))
 
 
-def _roll_form(zone: RolledZone) -> Form:
-    return form(RollWinter, f"Roll: {ZONES[zone]}", "34.32", fixed={"zone": zone})
+def _roll_form(zone: RolledZone, title: str | None = None) -> Form:
+    return form(RollWinter, title or f"Roll: {ZONES[zone]}", "34.32", fixed={"zone": zone})
 
 
 def _endure_form(invader: Invader) -> Form:
-    return form(
-        EndureWinter, f"{FACTION_NAMES[invader]} wintered there", "34.442", fixed={"invader": invader}
-    )
+    title = f"{FACTION_NAMES[invader]}: a winter in {'Siberia' if invader == 'japan' else 'Russia'}"
+    hint = "If it has a ground unit in the winter zone as this turn ends."
+    return form(EndureWinter, title, "34.442", hint=hint, fixed={"invader": invader})
 
 
 def _unrolled(game: Campaign) -> list[RolledZone]:
@@ -249,7 +257,7 @@ def _zone_section(game: Campaign, zone: WinterZone, level: int) -> SheetSection:
         SheetRow(FACTION_NAMES[f], (str(effect),), effect_words(zone, f, effect))
         for f, effect in effects.items()
     )
-    again = tuple(_roll_form(rolled) for rolled in INVADERS if rolled == zone)
+    again = tuple(_roll_form(rolled, "Roll it again") for rolled in INVADERS if rolled == zone)
     return SheetSection(f"{ZONES[zone]}: winter {level}", tuple(rows), ("Effect",), forms=again)
 
 

@@ -17,11 +17,10 @@ from games.awaw.chapters.combat.air import (
     require_japan,
 )
 from games.awaw.chapters.combat.dice import counted, resolve
-from games.awaw.chapters.combat.levels import (
-    Factors,
-    Strength,
+from games.awaw.chapters.combat.levels import Factors, Strength, entered_or
+from games.awaw.chapters.combat.opponents import (
     asking,
-    entered_or,
+    engage,
     kamikazes_possible,
     opponents,
 )
@@ -91,7 +90,7 @@ class StrikeShips(Order, frozen=True, kw_only=True, tag="strike_ships"):
     squadrons: Annotated[Strength, Meta(description="Against a port, an AAF counts as one.")]
     enemy: Annotated[MajorPower, Meta(title="Defender")]
     target: TargetKind = "light"
-    berth: Annotated[Berth, Meta(title="It is")] = "at-sea"
+    berth: Annotated[Berth, Meta(title="The target is")] = "at-sea"
     surprise: SurpriseLevel = 0
     more: Annotated[MoreOfAnAirStrike, Meta(title="The attacker's DRM")] | None = None
     ships: Annotated[MoreOfTheTarget, Meta(title="The target's damage, numbers and DRM")] | None = None
@@ -119,10 +118,11 @@ def roll_surprise(game: Play, action: RollSurprise) -> None:
 
 def roll_air_defense(game: Play, action: RollAirDefense) -> None:
     more = action.more or MoreAirDefenses()
+    attackers = counted(action.attackers, "kamikaze" if action.kamikazes else "squadron")
     if more.cves + more.giants > action.factors:
         game.refuse("too-few-factors", "Count the CVEs and big ships among the naval factors too.", "23.4211")
     if not (action.factors or more.transports or more.places or more.ground or more.fortification):
-        game.say(f"{NAMES[action.power]}: no air defense, against {action.attackers}")
+        game.say(f"{NAMES[action.power]}: no air defense, against {attackers}")
         game.say("An unprotected supply line or a submarine never rolls, whatever the research (23.4211D)")
         return
     factors = action.factors + 2 * more.cves
@@ -136,7 +136,7 @@ def roll_air_defense(game: Play, action: RollAirDefense) -> None:
         Term("Surprise", -(action.surprise >= 2), "23.7413"),
     ]
     level = min(game.figure(added("level", "Air defense level", "23.42", terms)), 999)
-    game.say(f"{NAMES[action.power]}: air defense of level {max(level, 0)}, against {action.attackers}")
+    game.say(f"{NAMES[action.power]}: air defense of level {max(level, 0)}, against {attackers}")
     if level < 1:
         game.say("There is no roll (23.4211D)")
         return
@@ -157,6 +157,7 @@ def strike_ships(game: Play, action: StrikeShips) -> None:
     kamikazes = action.air == "kamikaze"
     if kamikazes:
         require_japan(game, action.power)
+    engage(game, "sea", action.power, action.enemy)
     force = counted(action.squadrons, "kamikaze" if kamikazes else "squadron")
     game.say(f"{NAMES[action.power]} attacks {NAMES[action.enemy]} with {force} ({TARGETS[action.target]})")
     traits: tuple[AirTrait, ...] = (*more.traits, "elite") if kamikazes else more.traits  # 17.47H
@@ -178,14 +179,15 @@ def strike_ships(game: Play, action: StrikeShips) -> None:
 
 def air_defense_form(game: Campaign) -> Form:
     without = ["kamikazes"] * (not kamikazes_possible(game))
-    asked = opponents(game, charted=True, defending=True)
+    asked = opponents(game, "sea", defending=True)
     return form(RollAirDefense, "Air defense", "23.42", without=without, **asked)
 
 
 def strike_form(game: Campaign) -> Form:
     zones, kamikazes = zone_choices(game, WEAKER_AIR), kamikazes_possible(game)
     kinds = {kind: words for kind, words in STRIKE_KINDS.items() if kamikazes or kind != "kamikaze"}
-    labels = {"air": kinds, "target": TARGETS, "more.traits": TRAIT_LABELS, "more.zone": zones}
+    traits = {trait: words for trait, words in TRAIT_LABELS.items() if trait != "interceptors"}
+    labels = {"air": kinds, "target": TARGETS, "more.traits": traits, "more.zone": zones}
     without = ["more.zone"] * (not zones) + ["more.expansions"] * (not kamikazes)
-    asked = asking(opponents(game, charted=True), labels)
+    asked = asking(opponents(game, "sea"), labels)
     return form(StrikeShips, "Air attack on ships", "23.44", without=without, **asked)

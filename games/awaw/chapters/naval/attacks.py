@@ -8,12 +8,12 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order, Rolls
-from games.awaw.chapters.combat.levels import (
-    NAVAL_DRMS,
-    Strength,
+from games.awaw.chapters.combat.air import air_over_ships_form
+from games.awaw.chapters.combat.levels import NAVAL_DRMS, Strength, level_section, naval_drm
+from games.awaw.chapters.combat.opponents import (
     asking,
-    level_section,
-    naval_drm,
+    engage,
+    kamikazes_possible,
     opponents,
 )
 from games.awaw.chapters.naval import air_strikes as air
@@ -56,7 +56,7 @@ class FireOnShips(Order, frozen=True, tag="fire_on_ships"):
 
     power: Annotated[MajorPower, Meta(title="Firing")]
     factors: Annotated[Strength, Meta(title="Fleet factors")]
-    enemy: MajorPower
+    enemy: Annotated[MajorPower, Meta(title="Fired on")]
     target: TargetKind = "light"
     more: Annotated[MoreOfFleetFire, Meta(title="Cargo, cards and the firing DRM")] | None = None
     ships: Annotated[MoreOfTheTarget, Meta(title="The target's damage, numbers and DRM")] | None = None
@@ -65,6 +65,7 @@ class FireOnShips(Order, frozen=True, tag="fire_on_ships"):
 
 def fire_on_ships(game: Play, action: FireOnShips) -> None:
     more, target = action.more or MoreOfFleetFire(), Target(action.target, action.ships or MoreOfTheTarget())
+    engage(game, "sea", action.power, action.enemy)
     aim = f"{NAMES[action.enemy]} ({TARGETS[action.target]})"
     game.say(f"{NAMES[action.power]} fires with {action.factors} on {aim}")
     own = ship_drm(game, action.power, action.enemy, more.firing, more.drm)
@@ -82,12 +83,15 @@ def fire_on_ships(game: Play, action: FireOnShips) -> None:
 
 
 def forms(game: Campaign) -> Iterator[Form]:
-    asked = asking(opponents(game, charted=True), LABELS)
+    asked = asking(opponents(game, "sea"), LABELS)
     yield form(FireOnShips, "Fleet fire", "22.55", **asked)
-    yield from (air.air_defense_form(game), air.strike_form(game))
-    yield form(submarines.AttackBySubmarine, "Submarine attack", "22.94", **asked)
-    yield form(submarines.PickTargetCategory, "Submarine's or kamikaze's target", "22.93E")
     yield form(air.RollSurprise, "Surprise", "23.741", **asked)
+    yield from (air_over_ships_form(game), air.air_defense_form(game), air.strike_form(game))
+    title = "Submarine's or kamikaze's target" if kamikazes_possible(game) else "Submarine's target"
+    yield form(
+        submarines.PickTargetCategory, title, "22.93E", choices={"present": submarines.CATEGORY_LABELS}
+    )
+    yield form(submarines.AttackBySubmarine, "Submarine attack", "22.94", **asked)
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

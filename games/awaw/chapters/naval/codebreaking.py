@@ -66,7 +66,7 @@ class DrawCodebreakingCards(Order, frozen=True, tag="draw_codebreaking_cards"):
 class PlayCodebreakingCard(SecretOrder, frozen=True, tag="play_codebreaking_card"):
     pool: PoolId
     card: CardKind
-    use: Annotated[CardUse, Meta(title="Play it")]
+    use: Annotated[CardUse, Meta(title="Use")]
 
 
 class PlayMagicAtPearlHarbor(SecretOrder, frozen=True, tag="play_magic_at_pearl_harbor"):

@@ -10,12 +10,17 @@ from msgspec import Meta
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order, Rolls
 from games.awaw.chapters.combat.dice import counted, resolve
-from games.awaw.chapters.combat.levels import asking, opponents
+from games.awaw.chapters.combat.opponents import (
+    asking,
+    engage,
+    opponents,
+)
 from games.awaw.chapters.economy.common import Few
 from games.awaw.chapters.naval.cards import advantage
 from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, capped, researched
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, MajorPower
+from games.awaw.powers import NAMES, MajorPower, alliance_of
+from games.awaw.sheets import SheetSection
 from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Value
@@ -48,9 +53,9 @@ class InterceptionHelp(Value, frozen=True):
 
 class InterceptAtSea(Order, frozen=True, tag="intercept_at_sea"):
     power: Annotated[MajorPower, Meta(title="Intercepting")]
-    enemy: MajorPower
+    enemy: Annotated[MajorPower, Meta(title="Intercepted")]
     distance: Annotated[Few, Meta(title="Hexes to go")]
-    activities: Annotated[tuple[Activity, ...], Meta(max_length=3, title="The enemy is")] = ("cargo",)
+    activities: Annotated[tuple[Activity, ...], Meta(max_length=3, title="Its activity")] = ("cargo",)
     task_forces: Annotated[int, Meta(ge=0, le=30, title="Enemy TFs")] = 0
     air: Annotated[Few, Meta(title="Squadrons that spot it")] = 0
     slow: Annotated[bool, Meta(title="Slow ships, or a submarine, intercepting")] = False
@@ -108,6 +113,7 @@ def intercept(game: Play, action: InterceptAtSea) -> None:
         game.refuse("no-interception", "With no dice to roll, there is no interception.", "22.24C")
     if action.distance > (limit := 20 if pacific else 40):
         game.forbid("out-of-range", f"An interception reaches at most {limit} hexes here.", "22.22")
+    engage(game, "sea", action.power, action.enemy)
     halved = ", the roll halved in the Pacific" if pacific else ""
     game.say(f"{NAMES[action.power]} tries to intercept at {counted(action.distance, 'hex')}{halved}")
 
@@ -146,6 +152,9 @@ def search(game: Play, action: SearchAtSea) -> None:
 
 def hunt_raiders(game: Play, action: HuntRaiders) -> None:
     atlantic = action.ocean == "atlantic"
+    if alliance_of(action.power) != "axis":
+        game.forbid("not-a-raider", "Only Axis ships raid.", "21.531A")
+    engage(game, "sea", action.power, action.enemy)
     game.say(f"{NAMES[action.enemy]} hunts raider group {action.group} of {NAMES[action.power]}")
     terms = [
         Term("Automatic", -3, "21.5342"),
@@ -168,17 +177,30 @@ def hunt_raiders(game: Play, action: HuntRaiders) -> None:
 
 
 def forms(game: Campaign) -> Iterator[Form]:
-    moving, waiting = opponents(game, charted=True), opponents(game, charted=True, defending=True)
+    waiting = opponents(game, "sea", defending=True)
     yield form(InterceptAtSea, "Intercept", "22.2", **asking(waiting, {"activities": ACTIVITIES}))
     yield form(SearchAtSea, "Search", "22.45", **asking(waiting, {"tactical": EDGE_LABELS}))
-    yield form(HuntRaiders, "Hunt raiders", "21.534", **moving)
+    if game.now.part == "axis":
+        asked = opponents(game, "sea", movers_attack=True)
+        ocean = "pacific" if asked["defaults"].get("power") == "japan" else "atlantic"
+        without = ["singapore"] * (not game.at_war("japan", "britain"))
+        yield form(HuntRaiders, "Hunt raiders", "21.534", without=without, **asking(asked, {}, ocean=ocean))
+
+
+def sheet(game: Campaign) -> Iterator[SheetSection]:
+    note = (
+        "Roll to intercept, and then each side's search in each round. The strikes and the fleet fire that "
+        "follow are under Attacks on ships. Raiders are hunted in the Axis turn."
+    )
+    yield SheetSection("A naval battle", note=note)
 
 
 CHAPTER = Chapter(
     "naval-contact",
-    "Interception, search and raiders",
+    "Finding ships",
     "21.53, 22",
     71,
     actions={InterceptAtSea: intercept, SearchAtSea: search, HuntRaiders: hunt_raiders},
     forms=forms,
+    sheet=sheet,
 )

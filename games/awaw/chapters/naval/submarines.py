@@ -6,6 +6,9 @@ from msgspec import Meta
 
 from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.combat.dice import resolve
+from games.awaw.chapters.combat.opponents import (
+    engage,
+)
 from games.awaw.chapters.combat.tables import within
 from games.awaw.chapters.economy.common import Few
 from games.awaw.chapters.naval.cards import advantage
@@ -19,6 +22,7 @@ from games.core.values import Value
 
 ShipCategory = Literal["fast-carriers", "capital-ships", "light-ships"]
 CATEGORIES: tuple[ShipCategory, ...] = ("fast-carriers", "capital-ships", "light-ships")
+CATEGORY_LABELS = {category: category.replace("-", " ").capitalize() for category in CATEGORIES}
 MOST_MODIFIER = 4
 
 
@@ -94,6 +98,7 @@ def attack_by_submarine(game: Play, action: AttackBySubmarine) -> None:
         action.more or MoreOfASubmarineAttack(),
         Target(action.target, action.ships or MoreOfTheTarget()),
     )
+    engage(game, "sea", action.power, action.enemy)
     game.say(f"{NAMES[action.power]}: a submarine attacks {NAMES[action.enemy]} ({TARGETS[action.target]})")
     terms = (
         [Term("Advanced submarine", 1, "22.941")] if more.advanced else _modifiers(game, action, more, target)

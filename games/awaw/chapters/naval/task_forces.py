@@ -10,7 +10,7 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, SecretOrder
 from games.awaw.chapters.combat.dice import counted
-from games.awaw.chapters.economy.common import Few, in_play, require_power
+from games.awaw.chapters.economy.common import Few, in_play, moving, require_power
 from games.awaw.chapters.naval.damage import CARRIERS, NAMED, SIZES, NamedKind
 from games.awaw.chapters.research.records import unseen
 from games.awaw.play import Play
@@ -164,7 +164,7 @@ def set_task_force(game: Play, action: SetTaskForce) -> None:
     game.say(f"{name} is {'changed' if key in placed else 'formed'}")
     with unseen(game, action):
         if not action.roster.factors:
-            game.refuse("empty-task-force", "Give its ships, or else disband it.", "20.162")
+            game.refuse("empty-task-force", "A TF needs ships. To remove one, disband it.", "20.162")
         if action.standing == "strike-force" and action.power != "japan":
             game.refuse("not-japan", "Only Japan has a Pearl Harbor strike force.", "51.12")
         for fault in _faults(action.roster, action.standing):
@@ -195,15 +195,19 @@ def disband_task_force(game: Play, action: DisbandTaskForce) -> None:
     game.put(Markers({other: seen for other, seen in game.read(Markers).placed.items() if other != key}))
 
 
-def _set_form(power: MajorPower, number: int, title: str, roster: TaskForceRoster | None = None) -> Form:
+def _set_form(
+    power: MajorPower, numbers: list[int], title: str, roster: TaskForceRoster | None = None
+) -> Form:
+    """A new TF may take any of `numbers`, and is formed undamaged."""
     standings = {key: words for key, words in STANDINGS.items() if key != "strike-force" or power == "japan"}
     return form(
         SetTaskForce,
         title,
         "20.162",
-        fixed={"faction": FACTION_OF[power], "power": power} | ({"number": number} if roster else {}),
-        choices={"roster.ships.kind": NAMED, "standing": standings},
-        defaults={"number": number, "roster": msgspec.to_builtins(roster or TaskForceRoster())},
+        fixed={"faction": FACTION_OF[power], "power": power} | ({"number": numbers[0]} if roster else {}),
+        choices={"roster.ships.kind": NAMED, "standing": standings, "number": {n: str(n) for n in numbers}},
+        defaults={"number": numbers[0], "roster": msgspec.to_builtins(roster or TaskForceRoster())},
+        without=() if roster else ("roster.damaged_cruisers", "roster.ships.hits"),
         secret=True,
     )
 
@@ -213,7 +217,7 @@ def _own_row(power: MajorPower, number: int, roster: TaskForceRoster) -> SheetRo
     extents = {"extent": {"found": "What a search finds", "contents": "All it holds"}}
     forms = (
         form(RevealTaskForce, "Reveal", "22.452", fixed=fixed, choices=extents),
-        _set_form(power, number, "Change", roster),
+        _set_form(power, [number], "Change", roster),
         form(DisbandTaskForce, "Disband", "20.163", fixed=fixed),
     )
     cells = str(roster.factors), "Slow" if roster.slow else "Fast"
@@ -226,10 +230,10 @@ def _counters(power: MajorPower) -> dict[int, str]:
 
 def forms(game: Campaign) -> Iterator[Form]:
     placed = game.read(Markers).placed
-    for power in in_play(game):
+    for power in dict.fromkeys((*moving(game), *in_play(game))):
         free = [number for number, key in _counters(power).items() if key not in placed]
         if free and FACTION_OF[power] in game.factions:
-            yield _set_form(power, free[0], f"Form a TF: {NAMES[power]}")
+            yield _set_form(power, free, f"Form a TF: {NAMES[power]}")
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

@@ -8,7 +8,9 @@ from msgspec import Meta
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering, Leaving, Order
-from games.awaw.chapters.combat.levels import opponents
+from games.awaw.chapters.combat.opponents import (
+    opponents,
+)
 from games.awaw.chapters.economy import Territory
 from games.awaw.chapters.economy.common import by_hand, moving, named
 from games.awaw.chapters.strategic_warfare import raids
@@ -40,10 +42,10 @@ class SettleOilDamage(Order, frozen=True, tag="settle_oil_damage"):
 
 
 class SetFirestorm(Order, frozen=True, tag="set_firestorm"):
-    """Place or remove a firestorm marker by hand."""
+    """Place a firestorm marker by hand, or without a year remove it."""
 
     city: Id
-    year: Annotated[Year, Meta(description="Leave it empty to remove the marker.")] | None = None
+    year: Annotated[Year, Meta(title="Year of the firestorm")] | None = None
 
 
 def _settle(game: Play, key: str, pay: bool) -> None:
@@ -97,13 +99,17 @@ def entering(game: Play, notice: Entering) -> None:
 
 def _aimed(game: Campaign, ships: bool) -> dict[str, Any]:
     """The arguments of a form that has a `power` and a `target`."""
-    powers, found = moving(game), targets(game).items()
+    powers, found = (
+        [power for power in moving(game) if power != "china"] or moving(game),
+        targets(game).items(),
+    )
     enemies = {
         key: t for key, t in found if alliance_of(t.defender) != game.now.part and (ships or not t.ship)
     }
     at_war = {key: t for key, t in enemies.items() if any(game.at_war(power, t.defender) for power in powers)}
     choices = {"power": named(powers), "target": {key: t.name for key, t in (at_war or enemies).items()}}
-    defaults = {"power": powers[0], "defense": OBJECTIVE_CITY}
+    usual = opponents(game, "air")["defaults"].get("power")
+    defaults = {"power": usual if usual in powers else powers[0], "defense": OBJECTIVE_CITY}
     return {"choices": choices, "defaults": defaults, "without": ["plant"] * (game.now.part == "axis")}
 
 
@@ -117,7 +123,9 @@ def _bomb_form(game: Campaign) -> Form:
 def forms(game: Campaign) -> Iterator[Form]:
     if moving(game):
         yield _bomb_form(game)
-        yield form(raids.InterceptBombers, "Intercept bombers", "26.45", **opponents(game, charted=True))
+        yield form(
+            raids.InterceptBombers, "Intercept bombers", "26.45", **opponents(game, "air", movers_attack=True)
+        )
         if game.date.year >= 1943:
             yield form(raids.FireSalvos, "Flying bombs and rockets", "26.6", **_aimed(game, ships=False))
 
@@ -125,6 +133,10 @@ def forms(game: Campaign) -> Iterator[Form]:
 def _settle_form(game: Campaign, key: str) -> Form:
     hint = f"Emergency repairs cost {unsettled(game, key)} BRPs."
     return form(SettleOilDamage, "Settle oil damage", "26.72D", hint=hint, fixed={"target": key})
+
+
+def _remove_form(city: str) -> Form:
+    return form(SetFirestorm, "Remove the marker by hand", "26.9", fixed={"city": city}, without=["year"])
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
@@ -145,9 +157,14 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         key: areas[key].name for key in areas if key in kept.firestorms or (key in known and known[key].burns)
     }
     rows = tuple(
-        SheetRow(cities[key], (str(year),)) for key, year in kept.firestorms.items() if key in cities
+        SheetRow(cities[key], (str(year),), forms=(_remove_form(key),))
+        for key, year in kept.firestorms.items()
+        if key in cities
     )
-    by_hand_form = form(SetFirestorm, "Set a marker", "26.9", choices={"city": cities})
+    usual = {"year": game.date.year}
+    by_hand_form = form(
+        SetFirestorm, "Place a marker by hand", "26.9", choices={"city": cities}, defaults=usual
+    )
     yield SheetSection("Firestorms", rows, ("Year",), forms=(by_hand_form,))
 
 

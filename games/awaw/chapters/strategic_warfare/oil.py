@@ -1,11 +1,12 @@
 """The oil sheet (33)."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Leaving
+from games.awaw.chapter import Chapter, Entering, Leaving, Order
 from games.awaw.chapters.economy import YearStarted
 from games.awaw.chapters.economy.common import have_fought, tension
 from games.awaw.chapters.research import Produced
@@ -114,6 +115,18 @@ def _draw_form(game: Campaign, key: ReserveId) -> Form:
     )
 
 
+def _of_services(key: ReserveId, action: type[Order], title: str, rule: str, **options: Any) -> Form:
+    """For a Western Allied reserve, the fields that are not American are Britain's (33.551)."""
+    names = {service: service.capitalize() for service in SERVICES}
+    choices = dict.fromkeys(("offset", "american", "lacking", "american_lacking"), names)
+    drawn = form(action, title, rule, fixed={"reserve": key}, choices=choices, **options)
+    british = ("offset", "lacking") if STORES[key].faction == "western-allies" else ()
+    fields = (
+        replace(f, label=f"British {f.label.lower()}") if f.name in british else f for f in drawn.fields
+    )
+    return replace(drawn, fields=tuple(fields))
+
+
 def _use_form(game: Campaign, key: ReserveId) -> Form:
     held, without = reserve(game, key), []
     usual = {
@@ -122,16 +135,16 @@ def _use_form(game: Campaign, key: ReserveId) -> Form:
     }
     if key not in _movers(game):
         without += ["offset", "american", "construction"]
-    if STORES[key].faction != "western-allies":
+    if STORES[key].faction != "western-allies" or (key == "europe" and not fuels_americans(game, key)):
         without.append("american")
     if key not in HOME_RESERVES.values():
         without.append("construction")
-    return form(
+    return _of_services(
+        key,
         uses.UseOil,
         f"Use oil: {STORES[key].name}",
         "33.5",
         hint=f"The reserve holds {counters(held.fifths)}.",
-        fixed={"reserve": key},
         defaults={"offset": held.offset, "american": held.american_offset} if held.decided else usual,
         without=without,
     )
@@ -148,10 +161,9 @@ def _reserve_row(game: Campaign, key: ReserveId) -> SheetRow:
     }
     forms = [_draw_form(game, key)] if held.tracked and key in _movers(game) else []
     forms += [_use_form(game, key)] if held.tracked else []
-    fixed = {"reserve": key}
     now |= {"american_lacking": held.american_lacking, "most": held.most}
     without = ["american_lacking"] * (STORES[key].faction != "western-allies")
-    forms.append(form(uses.SetOilReserve, "Set by hand", "33.42", fixed=fixed, defaults=now, without=without))
+    forms.append(_of_services(key, uses.SetOilReserve, "Set by hand", "33.42", defaults=now, without=without))
     detail = effect_words(game, key) if held.tracked else "Not tracked yet"
     short = held.american_lacking or (held.lacking and key not in PACIFIC_RESERVES)
     detail += f". Covers {held.construction} BRPs of builds" if held.construction else ""
@@ -163,12 +175,19 @@ def _source_rows(game: Campaign) -> Iterator[SheetRow]:
     for key in CENTERS:
         held, fixed = center(game, key), {"center": key}
         takers = {"holder": {each: name for each, name in FACTION_NAMES.items() if each != held.holder}}
-        now = {"holder": held.holder, "damage": held.damage}
+        now = {"holder": held.holder or "neutral", "damage": held.damage}
         forms = (
             form(sources.CaptureOilCenter, "It is captured", "33.321", fixed=fixed, choices=takers),
-            form(sources.SetOilCenter, "Set by hand", "33.22", fixed=fixed, defaults=now),
+            form(
+                sources.SetOilCenter,
+                "Set by hand",
+                "33.22",
+                fixed=fixed,
+                choices={"holder": sources.HOLDERS},
+                defaults=now,
+            ),
         )
-        holder = FACTION_NAMES[held.holder] if held.holder else "Neutral"
+        holder = sources.HOLDERS[held.holder or "neutral"]
         yield SheetRow(key.capitalize(), (str(output(game, key)), str(held.damage)), holder, forms=forms)
     oil, bought = game.read(Oil), market(game)
     others = {name: getattr(oil, name) for name in ("plants", "damaged_plants", "urals", "embargo")}

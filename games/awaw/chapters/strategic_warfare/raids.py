@@ -6,7 +6,11 @@ from msgspec import Meta
 
 from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.combat import AirLosses, air_combat_result, air_drm, share_losses, show_odds, throw
+from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.combat.levels import oil_effect
+from games.awaw.chapters.combat.opponents import (
+    engage,
+)
 from games.awaw.chapters.economy.common import Few, require_power, require_turn
 from games.awaw.chapters.forces import eliminate, set_back
 from games.awaw.chapters.sequence import reach
@@ -41,6 +45,7 @@ Other = Annotated[
     Modifier, Meta(title="Other modifiers", description="Announced research is counted already.")
 ]
 OilPlant = Annotated[Plant, Meta(title="Synthetic oil plant there")]
+Attacker = Annotated[MajorPower, Meta(title="Attacker")]
 Bombers = Annotated[Few, Meta(title="Strategic bombers")]
 Aaf = Annotated[Few, Meta(title="AAF")]
 JAPANESE_AAF = 10
@@ -64,26 +69,26 @@ class FighterForce(Value, frozen=True):
         return self.aaf + self.interceptors + self.jets
 
 
-class InterceptBombers(Order, frozen=True, tag="intercept_bombers"):
+class InterceptBombers(Order, frozen=True, kw_only=True, tag="intercept_bombers"):
     """The round of air combat on the way to a target. Real dice: the attacker's two, then the defender's."""
 
-    power: MajorPower
-    enemy: MajorPower
+    power: Attacker
+    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    bombers: Bombers = 0
     attackers: Annotated[FighterForce, Meta(title="With the bombers", description="A third of the AAF bomb.")]
     defenders: FighterForce
-    bombers: Bombers = 0
     other: Other = 0
     rolls: Rolls | None = None
 
 
-class BombTarget(Order, frozen=True, tag="bomb_target"):
+class BombTarget(Order, frozen=True, kw_only=True, tag="bomb_target"):
     """SW combat between the bombers that arrive and their target. Real dice: the bombers' two come first."""
 
-    power: MajorPower
+    power: Attacker
     target: Id
-    defense: Defense
     bombers: Bombers = 0
     aaf: Annotated[Few, Meta(title="Bombing AAF", description="Not their escorts.")] = 0
+    defense: Defense
     excess_range: Annotated[
         Level, Meta(title="Steps of excess range", description="Each is 8 hexes in Europe, 4 in the Pacific.")
     ] = 0
@@ -95,10 +100,10 @@ class BombTarget(Order, frozen=True, tag="bomb_target"):
 class FireSalvos(Order, frozen=True, tag="fire_salvos"):
     """Flying bombs and rockets at one target."""
 
-    power: MajorPower
+    power: Attacker
     target: Id
-    flying_bombs: Annotated[int, Meta(ge=0, le=6)] = 0
-    rockets: Annotated[int, Meta(ge=0, le=6)] = 0
+    flying_bombs: Annotated[int, Meta(ge=0, le=6, title="Salvos of flying bombs")] = 0
+    rockets: Annotated[int, Meta(ge=0, le=6, title="Salvos of rockets")] = 0
     defense: Defense = 0
     defenders: Annotated[FighterForce, Meta(title="Defending air units")] | None = None
     plant: OilPlant | None = None
@@ -109,6 +114,7 @@ def _take_off(game: Play, power: MajorPower, enemy: MajorPower, line: str) -> No
     if oil_effect(game, power, "air", enemy):
         game.forbid("oil-effect", "The air oil effect rules out strategic bombing.", "33.61A")
     game.say(line)
+    engage(game, "air", power, enemy)
     reach(game, "combat")
 
 
@@ -205,7 +211,7 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     put_bombings(game, survivors=survivors)
     if power == "japan":
         _change_inbound(game, survivors.aaf)
-    game.say(f"On to the target: {survivors.bombers} strategic bombers and {survivors.aaf} AAF")
+    game.say(f"On to the target: {counted(survivors.bombers, 'strategic bomber')} and {survivors.aaf} AAF")
 
 
 def _air_defense(game: Play, target: Target) -> Term:
@@ -259,7 +265,7 @@ def fire_salvos(game: Play, action: FireSalvos) -> None:
     enemy, damage = target.defender, 0
     if salvos:
         terms = [
-            Term(f"{salvos} salvos at 10", 10 * salvos, "26.651A"),
+            Term(f"{counted(salvos, 'salvo')} at 10", 10 * salvos, "26.651A"),
             Term("Radar", -salvos * research(game, "radar", enemy)),
             Term(
                 "Air Nationality DRMs",
@@ -271,7 +277,7 @@ def fire_salvos(game: Play, action: FireSalvos) -> None:
         ]
         terms.append(Term("Never below zero", max(-total(terms), 0)))
         damage = settled(game, added("flying-bombs", "Damage by flying bombs", "26.661", terms))
-    terms = [Term(f"{action.rockets} salvos at 5", 5 * action.rockets)]
+    terms = [Term(f"{counted(action.rockets, 'salvo')} at 5", 5 * action.rockets)]
     rockets = settled(game, added("rockets", "Damage by rockets", "26.651B", terms)) if action.rockets else 0
     lost = inflict(game, action.target, target, damage + rockets, rockets)
     if power == "germany" and enemy in ("britain", "russia"):

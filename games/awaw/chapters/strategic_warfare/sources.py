@@ -34,6 +34,8 @@ from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
 from games.core.values import Id
 
 EMBARGO_TENSION = 20
+Holder = Literal[Faction, "neutral"]
+HOLDERS: dict[Holder, str] = dict([*FACTION_NAMES.items(), ("neutral", "Neutral")])
 PERSIA: tuple[CenterId, ...] = ("abadan", "ahwaz")
 # Whose each center may be, for a reserve to draw on it.
 WELLS: dict[ReserveId, dict[CenterId, tuple[Faction | None, ...]]] = {
@@ -105,7 +107,7 @@ class SetOilCenter(Order, frozen=True, tag="set_oil_center"):
     """Set an oil center by hand."""
 
     center: CenterId
-    holder: Annotated[Faction, Meta(description="Leave it empty if neutral.")] | None = None
+    holder: Holder
     damage: Annotated[int, Meta(ge=0, le=3, title="Damage markers")] = 0
 
 
@@ -186,7 +188,7 @@ def draw_oil(game: Play, action: DrawOil) -> None:
         game.forbid("source-exhausted", "Russia draws one counter a turn from Persia.", "33.4622")
     gained = sum(drawn.values()) - action.lost
     put_reserve(game, key, fifths=min(reserve(game, key).fifths + FIFTHS * gained, 999))
-    game.say(f"{STORES[key].name} draws {gained} oil, and holds {counters(reserve(game, key).fifths)}")
+    game.say(f"{STORES[key].name}: {gained} oil drawn, {counters(reserve(game, key).fifths)} in reserve")
 
 
 def capture_oil_center(game: Play, action: CaptureOilCenter) -> None:
@@ -240,11 +242,9 @@ def impose_oil_embargo(game: Play, action: ImposeOilEmbargo) -> None:
 
 def set_oil_center(game: Play, action: SetOilCenter) -> None:
     by_hand(game)
-    key, holder = action.center, FACTION_NAMES[action.holder] if action.holder else "neutral"
-    put_center(
-        game, key, holder=action.holder, damage=min(action.damage, CENTERS[key][0]), fresh=0, taken=False
-    )
-    game.say(f"{key.capitalize()}: {holder}, producing {output(game, key)}")
+    key, holder = action.center, None if action.holder == "neutral" else action.holder
+    put_center(game, key, holder=holder, damage=min(action.damage, CENTERS[key][0]), fresh=0, taken=False)
+    game.say(f"{key.capitalize()}: {HOLDERS[action.holder]}, producing {output(game, key)}")
 
 
 def set_oil_sources(game: Play, action: SetOilSources) -> None:

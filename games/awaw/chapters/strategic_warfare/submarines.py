@@ -8,6 +8,7 @@ from msgspec import Meta
 from games.awaw.calendar import GameTurn, Season
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.combat.levels import fuelled_naval_drm, naval_drm, oil_effect
 from games.awaw.chapters.economy.common import Few, WarHistory, in_play, moving, require_turn
 from games.awaw.chapters.forces import eliminate, stock
@@ -24,7 +25,7 @@ from games.core.forms import Form, form
 from games.core.values import Id, Value
 
 Waters = Literal["atlantic", "indian-germany", "indian-japan", "pacific-japan", "pacific-usa"]
-Bases = Annotated[tuple[Id, ...], Meta(max_length=4, title="Held and in supply")]
+Bases = Annotated[tuple[Id, ...], Meta(max_length=4, title="Bases held and in supply")]
 
 
 class Patrol(NamedTuple):
@@ -91,16 +92,13 @@ class WageSubmarineWarfare(Order, frozen=True, tag="wage_submarine_warfare"):
 
     waters: Waters
     submarines: Few
-    asw: Annotated[Few, Meta(title="ASW")]
-    cves: Annotated[Few, Meta(title="CVEs")] = 0
+    asw: Annotated[Few, Meta(title="Defending ASW")]
+    cves: Annotated[Few, Meta(title="Defending CVEs")] = 0
     bases: Bases = ()
-    codebreaking: Annotated[
-        Literal[-1, 0, 1] | None,
-        Meta(title="Codebreaking advantage", description="Empty: as the cards played."),
-    ] = None
     advanced: Annotated[Few, Meta(title="Advanced submarines")] = 0
     other: Annotated[
-        Modifier, Meta(title="Other modifiers", description="Announced research is counted already.")
+        Modifier,
+        Meta(title="Other modifiers", description="Announced research and cards played are counted already."),
     ] = 0
     rolls: Rolls | None = None
 
@@ -148,7 +146,7 @@ def modifier(game: Campaign, action: WageSubmarineWarfare) -> Working:
         Term("CVEs", -min(action.cves // (6 if patrol.ocean == "atlantic" else 3), 4), "25.64"),
         *(Term(*base, "25.65") for key, base in patrol.bases.items() if key in action.bases),
         *(_american_war(game) if action.waters == "atlantic" else ()),
-        Term("Codebreaking", cards if action.codebreaking is None else action.codebreaking, "25.67"),
+        Term("Codebreaking", cards, "25.67"),
         Term("Other modifiers", action.other),
     ]
     return added("sw-modifier", "Net modifier for the submarines", "25.6", terms)
@@ -176,7 +174,7 @@ def _check(game: Play, action: WageSubmarineWarfare) -> None:
     both: tuple[Waters, ...] = ("indian-japan", "pacific-japan") if patrol.power == "japan" else ()
     used = sum(s.submarines for each in both if each != action.waters and (s := _sortie(game, each)))
     if action.submarines + action.advanced + used > (most := game.figure(limit(game.date, action.waters))):
-        game.forbid("submarine-limit", f"{patrol.name}: at most {most - used} submarines this turn.", "25.13")
+        game.forbid("submarine-limit", f"{patrol.name}: the limit is {most - used} this turn.", "25.13")
 
 
 def _sink(game: Play, ocean: Ocean, result: tuple[int, int], sunk: int) -> None:
@@ -188,7 +186,9 @@ def _sink(game: Play, ocean: Ocean, result: tuple[int, int], sunk: int) -> None:
 def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
     patrol = PATROLS[action.waters]
     _check(game, action)
-    game.say(f"{patrol.name}: {action.submarines + action.advanced} submarines against {action.asw} ASW")
+    game.say(
+        f"{patrol.name}: {counted(action.submarines + action.advanced, 'submarine')} against {action.asw} ASW"
+    )
     reach(game, "combat")
     sortie = Sortie(game.date, action.submarines, action.asw, action.cves, action.bases)
     game.put(Sorties(game.read(Sorties).latest | {action.waters: sortie}))
@@ -207,7 +207,7 @@ def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
         sunk = settled(game, added("transports-sunk", "Transports sunk", "24.64", combat.hits(1, "24.64")))
         terms = [Term(f"The defender's result of {combat.defense}", combat.lost)]
         lost = settled(game, added("submarines-sunk", "Submarines sunk", "24.631B", terms))
-        game.say(f"Submarines: {lost} sunk, {combat.through} reach the convoys")
+        game.say(f"Submarines: {lost} sunk, {combat.through} through to the convoys")
         eliminate(game, patrol.power, {"submarine": lost})
         _sink(game, patrol.ocean, combat.attack, sunk)
     if action.advanced:
@@ -220,18 +220,17 @@ def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
 def _form(game: Campaign, waters: Waters) -> Form:
     patrol, last = PATROLS[waters], game.read(Sorties).latest.get(waters)
     built, most = stock(game, patrol.power, "submarine").built, int(limit(game.date, waters).value)
-    asw = min(stock(game, owner(patrol.ocean), "asw").built, int(waters in ("atlantic", "pacific-usa")))
+    asw = stock(game, owner(patrol.ocean), "asw").built * (waters in ("atlantic", "pacific-usa"))
     advanced = min(stock(game, "germany", "advanced-submarine").built, most) * (waters == "atlantic")
     usual = Sortie(game.date, 0, asw, 0, ()) if last is None else last
     return form(
         WageSubmarineWarfare,
         patrol.name,
         "25",
-        hint=f"At most {most} submarines this turn.",
+        hint=f"At most {counted(most, 'submarine')} this turn.",
         fixed={"waters": waters},
         choices={
             "bases": {key: f"{words} (+{value})" for key, (words, value) in patrol.bases.items()},
-            "codebreaking": {1: "The submarines'", 0: "Nobody's", -1: "The ASW's"},
         },
         defaults={
             "submarines": min(built, most - advanced),
@@ -265,7 +264,11 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             net = modifier(
                 game, WageSubmarineWarfare(waters, 0, 0, *((last.cves, last.bases) if last else ()))
             )
-            detail = f"{last.date}: {last.submarines} submarines against {last.asw} ASW" if last else None
+            detail = (
+                f"{last.date}: {counted(last.submarines, 'submarine')} against {last.asw} ASW"
+                if last
+                else None
+            )
             cells = (str(most.value), f"{net.value:+}")
             rows.append(
                 SheetRow(patrol.name, cells, detail, (most, net), (_form(game, waters),), patrol.power)

@@ -286,8 +286,8 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         held, fixed, working = box(game, ocean), {"ocean": ocean}, usable(game, ocean)
         now = {"undamaged": held.undamaged, "damaged": held.damaged, "sunk": held.sunk}
         forms = (
-            form(LoseTransports, "Record other losses", "20.66", fixed=fixed),
-            form(SetTransports, "Set the box", "20.63", fixed=fixed, defaults=now),
+            form(LoseTransports, "Losses to raiders, or on the map", "20.66", fixed=fixed),
+            form(SetTransports, "Set by hand", "20.63", fixed=fixed, defaults=now),
         )
         cells = (str(held.undamaged), str(held.damaged), str(working.value))
         detail = f"Oil: {held.oil} of {oil_capacity(game, ocean)} counters carried"
@@ -299,7 +299,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             NAMES[p],
             (str(OPTIMAL[p].level), str(w.value)),
             working=(w,),
-            forms=(_shortage_form(p),),
+            forms=(_shortage_form(p),) if _owed(game, p) or (p == "japan" and p in moving(game)) else (),
             power=p,
             warning=w.value > 0,
         )

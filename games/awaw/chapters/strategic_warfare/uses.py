@@ -49,9 +49,7 @@ class UseOil(Order, frozen=True, tag="use_oil"):
     offset: Annotated[Services, Meta(title="Services supplied", description="A counter each.")] = ()
     american: Annotated[
         Services,
-        Meta(
-            title="American services supplied", description="A counter each, apart from Britain's (33.551)."
-        ),
+        Meta(title="American services supplied", description="A counter each."),
     ] = ()
     construction: Annotated[
         Factors, Meta(title="BRPs of builds to cover", description="A counter for 25, or a fifth for 5.")
@@ -115,7 +113,7 @@ def use_oil(game: Play, action: UseOil) -> None:
         message = f"That takes {counters(cost)} oil counters; the reserve holds {counters(held.fifths)}."
         game.forbid("not-enough-oil", message, "33.412")
     left, covered = max(held.fifths - cost, 0), min(held.construction + BRPS_PER_FIFTH * built, 9999)
-    game.say(f"{store.name} uses {counters(cost)} oil, and holds {counters(left)}")
+    game.say(f"{store.name}: {counters(cost)} oil used, {counters(left)} in reserve")
     put_reserve(game, key, fifths=left, offset=offset, american_offset=american, construction=covered)
     if alliance_of(store.faction) == game.now.part:
         unfuelled = _others(american) if american or fuels_americans(game, key) else ()
@@ -155,7 +153,7 @@ def year_started(game: Play, notice: YearStarted) -> None:
             else:
                 game.forbid("oil-for-growth", message, "33.61E")
         put_reserve(game, key, fifths=max(held.fifths - cost, 0))
-        game.say(f"{store.name} uses {counters(min(cost, held.fifths))} oil on {growth} BRPs of growth")
+        game.say(f"{store.name}: {counters(min(cost, held.fifths))} oil used on {growth} BRPs of growth")
 
 
 def construction_oil(game: Campaign, subject: str) -> Iterator[Term]:
