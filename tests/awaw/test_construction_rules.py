@@ -214,3 +214,11 @@ def test_production_and_a_mobilization_share_one_unit_a_turn():
     assert game.refused("mobilize_with_production", **infantry).code == "combined-already"
     game.until("axis", "summer 1942").do("mobilize_with_production", **infantry)
     assert (unused(game.seen_by(), "japan", "military-units"), deferrals(game.seen_by(), "japan")) == (1, [])
+
+
+def test_bombers_are_offered_in_the_research_phase_to_their_faction_alone():
+    game = Game("spring 1942")
+    game.do("set_research_project", faction="western-allies", project="bombers", rps=2)
+    state = game.until("research").state
+    for faction, offers in (("western-allies", 1), ("european-axis", 0)):
+        assert sum(each.rule == "42.22B" for each in game.engine.reminders(state, [faction])) == offers

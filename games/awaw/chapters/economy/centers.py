@@ -11,7 +11,7 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order
 from games.awaw.chapters.economy.areas import NEW_IC, Area, Territory, all_areas, area_id, put_areas
 from games.awaw.chapters.economy.common import WarHistory, require_turn
-from games.awaw.chapters.economy.territory import area_row
+from games.awaw.chapters.economy.territory import KINDS, area_row
 from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
 from games.awaw.records import Kept, war_key
@@ -124,6 +124,8 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     centers, rows = {key: area for key, area in all_areas(game).items() if area.kind == "ic"}, []
     for key, area in centers.items():
         row = area_row(game, area)
+        if row.detail == KINDS["ic"]:
+            row = replace(row, detail=None)
         if area.holder == "russia":
             eliminate = form(EliminateCenter, "Eliminate, after bombing", "37.51", fixed={"center": key})
             row = replace(row, forms=(*row.forms, eliminate))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from games.awaw.calendar import GameTurn
+from games.awaw.calendar import SEASONS, GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
@@ -15,6 +15,7 @@ from games.awaw.working import Working, total
 Brps = Annotated[int, Meta(ge=0, le=9999)]
 SignedBrps = Annotated[int, Meta(ge=-9999, le=9999)]
 Few = Annotated[int, Meta(ge=0, le=99)]
+SEASON_NAMES = {season: season.capitalize() for season in SEASONS}
 FIRST_TURN = GameTurn("fall", 1939)
 # These keep an economy after they surrender or sue for peace (59, 60, 62).
 SURVIVORS = ("britain", "russia", "usa")
@@ -46,11 +47,13 @@ def named(powers: Iterable[MajorPower]) -> dict[MajorPower, str]:
     return {power: NAMES[power] for power in powers}
 
 
-def asking_power(game: Campaign, power: MajorPower | None = None) -> dict[str, Any]:
+def asking_power(
+    game: Campaign, power: MajorPower | None = None, movers_only: bool = False
+) -> dict[str, Any]:
     """The arguments of a form that has a `power`: fixed if it is known, or else offered, the movers first."""
     if power:
         return {"fixed": {"power": power}}
-    powers = named([*moving(game), *in_play(game)])
+    powers = named((movers_only and moving(game)) or [*moving(game), *in_play(game)])
     return {"choices": {"power": powers}, "defaults": {"power": next(iter(powers), None)}}
 
 

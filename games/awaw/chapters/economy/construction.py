@@ -81,7 +81,9 @@ class ChangeConstructionLimit(Order, frozen=True, tag="change_construction_limit
     """Raise or lower a limit for this game turn."""
 
     power: MajorPower
-    change: Annotated[int, Meta(ge=-999, le=999, description="For what no other sheet has counted.")]
+    change: Annotated[
+        int, Meta(ge=-999, le=999, title="BRPs, up or down", description="What no other sheet has counted.")
+    ]
     reason: Reason
 
 
@@ -154,7 +156,7 @@ def pay_for_construction(game: Play, action: PayForConstruction) -> None:
         Term(f"{other.ports} ports at 10", 10 * other.ports, "27.11F"),
     ]
     if not total(builds):
-        game.refuse("nothing-entered", "Give what is built.", "27.11")
+        game.refuse("nothing-entered", "Enter what is built.", "27.11")
     if other.rebuilt > total(builds):
         game.refuse("too-much-rebuilt", f"These builds come to only {total(builds)} BRPs.", "27.13A")
     reach(game, "construction")
@@ -194,7 +196,19 @@ def _iron_ore_form(game: Campaign) -> Form:
 
 def build_form(game: Campaign, power: MajorPower | None = None) -> Form:
     hint = "Not for what is built on the shipyard or force pool sheets: those pay for themselves."
-    return form(PayForConstruction, "Pay for construction", "27.1", hint=hint, **asking_power(game, power))
+    return form(
+        PayForConstruction,
+        "Pay for construction",
+        "27.1",
+        hint=hint,
+        **asking_power(game, power, movers_only=True),
+    )
+
+
+def _oil_words(allowance: int | None) -> str | None:
+    if allowance == 0:
+        return "Without more oil, builds cost double"
+    return None if allowance is None else f"Oil covers {allowance} more BRPs at normal cost"
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
@@ -206,9 +220,13 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             SheetRow(
                 NAMES[power],
                 (str(limit.value), str(tally(game, power).built), str(construction_left(game, power))),
-                None if allowance is None else f"Oil covers {allowance} more BRPs at normal cost",
+                _oil_words(allowance),
                 (limit,),
-                (build_form(game, power), change, *[_iron_ore_form(game)] * (power == "germany")),
+                (
+                    *[build_form(game, power)] * (power in moving(game)),
+                    change,
+                    *[_iron_ore_form(game)] * (power == "germany"),
+                ),
                 power,
             )
         )

@@ -15,6 +15,7 @@ from games.awaw.chapters.economy.common import (
     asking_power,
     by_hand,
     in_play,
+    moving,
     require_power,
 )
 from games.awaw.chapters.economy.construction import build_form
@@ -69,7 +70,7 @@ def set_power_figures(game: Play, action: SetPowerFigures) -> None:
     words = {"brps": "BRPs", "base": "base", "year_start": "year began with", "rps": "RPs", "dps": "DPs"}
     given = {name: value for name in words if (value := getattr(action, name)) is not None}
     if not given:
-        game.refuse("nothing-entered", "Give at least one figure.", "7.2")
+        game.refuse("nothing-entered", "Enter at least one figure.", "7.2")
     game.say(f"{NAMES[power]} set by hand: " + ", ".join(f"{words[name]} {given[name]}" for name in given))
     if "brps" in given:
         game.post(power, given.pop("brps") - game.brps(power), "manual", "Set by hand", None)
@@ -95,18 +96,20 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         by_hand_form = form(
             SetPowerFigures, "Set by hand", fixed={"power": power}, defaults={"brps": brps, **figures}
         )
+        usual = (offensive_form(game, power), build_form(game, power)) if power in moving(game) else ()
         rows.append(
             SheetRow(
                 NAMES[power],
                 (str(brps), str(standing.base), str(may_spend(game, power))),
                 f"Began the year with {standing.year_start}; spent {tally(game, power).spent} this turn",
                 (deficit_limit(game, power), *([chinese_limit(game)] if power == "china" else [])),
-                (offensive_form(game, power), build_form(game, power), entry_form(game, power), by_hand_form),
+                (*usual, entry_form(game, power), by_hand_form),
                 power,
                 warning=brps < 0,
             )
         )
-    yield SheetSection("BRPs", tuple(rows), ("In hand", "Base", "May spend"))
+    note = "What a power may spend includes any deficit that it may run."
+    yield SheetSection("BRPs", tuple(rows), ("In hand", "Base", "May spend"), note)
 
 
 CHAPTER = Chapter(

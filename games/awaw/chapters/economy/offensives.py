@@ -24,6 +24,12 @@ HOME_FRONTS: dict[MajorPower, Front] = {
     "russia": "eastern",
     "china": "asian",
 }
+ONE_THEATER: dict[MajorPower, str] = {
+    "germany": "europe",
+    "italy": "europe",
+    "japan": "pacific",
+    "china": "pacific",
+}
 
 
 class OtherOffensiveUnits(Value, frozen=True):
@@ -84,7 +90,7 @@ def pay_for_offensive(game: Play, action: PayForOffensive) -> None:
         Term(f"{other.land_based_nas} land-based NAS, by threes", -(-other.land_based_nas // 3), "9.51C"),
     ]
     if not action.full and not total(units):
-        game.refuse("nothing-entered", "Give the units used, or choose a full offensive.", "9.51")
+        game.refuse("nothing-entered", "Enter the units used, or choose a full offensive.", "9.51")
     reach(game, "movement")
     cost = pay_offensive(
         game, power, front, [Term("Full offensive", FULL_OFFENSIVE, "9.63")] if action.full else units
@@ -113,8 +119,10 @@ def offensive_brps(game: Campaign, subject: str) -> Iterator[Term]:
 
 
 def offensive_form(game: Campaign, power: MajorPower | None = None, front: Front | None = None) -> Form:
-    asked = asking_power(game, power)
-    asked["choices"] = asked.get("choices", {}) | {"front": FRONTS, "other.also_on": FRONTS}
+    asked = asking_power(game, power, movers_only=True)
+    theater = ONE_THEATER.get(power) if power else None
+    fronts = {key: FRONTS[key] for key in THEATERS[theater]} if theater else FRONTS
+    asked["choices"] = asked.get("choices", {}) | {"front": fronts, "other.also_on": fronts}
     if front:
         asked["fixed"] |= {"front": front}
     elif power:

@@ -81,7 +81,9 @@ class SetArea(Order, frozen=True, tag="set_area"):
     holder: Annotated[Holder, Meta(title="Held by")] = "nobody"
     kind: AreaKind | None = None
     counted_by: (
-        Annotated[Holder, Meta(title="Its BRPs are still counted by", description="If not by its holder.")]
+        Annotated[
+            Holder, Meta(title="Its BRPs are still counted by", description="None: its holder counts them.")
+        ]
         | None
     ) = None
 
@@ -231,7 +233,7 @@ def pending_words(area: Area) -> str:
     return f"{gainer} gains its BRPs in its next turn, or at the year's start (35.73A)"
 
 
-def _holders(game: Campaign) -> dict[str, str]:
+def holder_choices(game: Campaign) -> dict[str, str]:
     return {**{str(power): name for power, name in named(in_play(game)).items()}, "nobody": "Nobody"}
 
 
@@ -254,14 +256,19 @@ def _capture_form(game: Campaign) -> Form:
 def _align_form(game: Campaign) -> Form:
     areas = {key: area.name for key, area in all_areas(game).items() if area.home not in in_play(game)}
     return form(
-        AlignArea, "Ally, interest or withdrawal", "82.2", choices={"area": areas, "holder": _holders(game)}
+        AlignArea,
+        "Ally, interest or withdrawal",
+        "82.2",
+        choices={"area": areas, "holder": holder_choices(game)},
     )
 
 
 def _set_form(game: Campaign, area: Area | None = None) -> Form:
-    choices: Choices = {"holder": _holders(game), "counted_by": _holders(game), "kind": KINDS}
+    choices: Choices = {"holder": holder_choices(game), "counted_by": holder_choices(game), "kind": KINDS}
     if area is None:
-        return form(SetArea, "Add an area", choices=choices, defaults={"kind": "other"})
+        return form(
+            SetArea, "Add an area", choices=choices, defaults={"kind": "other"}, without=("counted_by",)
+        )
     defaults = {"value": area.value, "holder": area.holder or "nobody"}
     return form(
         SetArea,
@@ -295,8 +302,13 @@ def area_row(game: Campaign, area: Area) -> SheetRow:
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     areas = all_areas(game)
-    holders: list[MajorPower | None] = [None, *NAMES]
-    for holder in holders:
+    if rows := tuple(area_row(game, area) for area in areas.values() if area.pending):
+        yield SheetSection("Changing hands", rows, ("BRPs",))
+    # A set-up mostly gives neutral areas their holders, and play looks at the movers' first.
+    holders: list[MajorPower | None] = (
+        [None, *NAMES] if game.now.part == "setup" else [*moving(game), *NAMES, None]
+    )
+    for holder in dict.fromkeys(holders):
         if rows := tuple(area_row(game, area) for area in areas.values() if area.holder == holder):
             if holder:
                 note = f"{total(holdings(areas, holder))} BRPs on top of its base."

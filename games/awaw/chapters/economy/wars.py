@@ -15,6 +15,7 @@ from games.awaw.chapters.economy.allotments import allot_opening
 from games.awaw.chapters.economy.areas import MINOR_COUNTRIES, all_areas, area_id
 from games.awaw.chapters.economy.common import (
     FIRST_TURN,
+    SEASON_NAMES,
     WarHistory,
     amount,
     by_hand,
@@ -259,7 +260,7 @@ def forms(game: Campaign) -> Iterator[Form]:
             yield form(
                 DeclareWarOn, title, "50", fixed={"power": power}, choices={"target": allowed | barred}
             )
-    choices: Choices = {"power": named(in_play(game)), "enemy": PARTIES}
+    choices: Choices = {"power": named(in_play(game)), "enemy": PARTIES, "since.season": SEASON_NAMES}
     yield form(SetStateOfWar, "Set a war by hand", "50.5", choices=choices)
 
 
@@ -275,6 +276,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
                         SetStateOfWar,
                         "End or revoke this war",
                         "50.44",
+                        hint=f"Between {NAMES[power]} and {name}.",
                         fixed={"power": power, "enemy": enemy, "at_war": False},
                         without=("since", "declared"),
                     ),

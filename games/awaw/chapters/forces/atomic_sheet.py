@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering
+from games.awaw.chapters.economy.common import SEASON_NAMES
 from games.awaw.chapters.forces import atomic_attacks as attacks
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.research import atomics
@@ -66,6 +67,7 @@ def _facility_row(game: Campaign, faction: Faction, key: str, facility: atomics.
         atomics.SetAtomicFacility,
         "Set by hand",
         "43.12",
+        choices={"due.season": SEASON_NAMES},
         fixed={"facility": key, "material": facility.material},
         defaults={"due": facility.due, "interval": facility.interval},
     )
@@ -91,6 +93,7 @@ def _own_sections(game: Campaign, faction: Faction) -> Iterator[SheetSection]:
         atomics.SetAtomicFacility,
         "Add one by hand",
         "43.12",
+        choices={"due.season": SEASON_NAMES},
         defaults={"due": game.date.after(), "material": "uranium"},
         without=("facility", "remove"),
     )

@@ -12,7 +12,7 @@ from games.awaw.chapters.economy.common import moving, require_turn
 from games.awaw.chapters.forces import allowances
 from games.awaw.chapters.forces.in_hand import CARRIED_OVER, LINES, unused, use
 from games.awaw.chapters.forces.stocks import add_units, known_units
-from games.awaw.chapters.forces.units import POOL_UNITS, brps_text, listed
+from games.awaw.chapters.forces.units import POOL_UNITS, brps_text, gains
 from games.awaw.chapters.tensions import UNITS
 from games.awaw.chapters.tensions.schedule import PROGRAMS, Deferral, Mobilizer, deferrals, put_progress
 from games.awaw.chapters.tensions.units import most, usual_units
@@ -88,7 +88,7 @@ def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None
     if PROJECT_OF[key] == "military-units":
         allowances.count_ground(game, power, {key: 1}, None, None)
     date = game.date.after(unit.delay)
-    game.say(f"{NAMES[power]}'s force pool gains {listed({key: 1})} in {date}")
+    game.say(f"{gains(power, {key: 1})} in {date}")
     game.say(f"{brps_text(produced)} from production, and {mobilized} from mobilization")
     use(game, power, PROJECT_OF[key], produced)
     _take_deferred(game, who, mobilized)

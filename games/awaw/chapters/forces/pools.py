@@ -9,7 +9,15 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering, Founding, Order
 from games.awaw.chapters.economy import construct, construction_left
-from games.awaw.chapters.economy.common import Few, by_hand, in_play, moving, require_power, require_turn
+from games.awaw.chapters.economy.common import (
+    SEASON_NAMES,
+    Few,
+    by_hand,
+    in_play,
+    moving,
+    require_power,
+    require_turn,
+)
 from games.awaw.chapters.forces.regions import (
     REGIONS,
     RegionalBuilds,
@@ -36,7 +44,7 @@ from games.awaw.chapters.forces.units import (
     POOL_UNITS,
     TRAINING_RATES,
     UnitCounts,
-    brps_text,
+    gains,
     listed,
     pool_owner,
     units_of,
@@ -57,9 +65,7 @@ class BuildFromPool(Order, frozen=True, tag="build_from_pool"):
 
     power: MajorPower
     units: UnitCounts
-    region: (
-        Annotated[RegionId, Meta(title="Built in", description="Leave it empty for anywhere else.")] | None
-    ) = None
+    region: Annotated[RegionId, Meta(title="Built away from home, in")] | None = None
 
 
 class ReturnToPool(Order, frozen=True, tag="return_to_pool"):
@@ -77,7 +83,7 @@ class SetForcePool(Order, frozen=True, tag="set_force_pool"):
 
     power: MajorPower
     built: UnitCounts = {}
-    unbuilt: Annotated[UnitCounts, Meta(title="Allowable builds")] = {}
+    unbuilt: UnitCounts = {}
     training: Annotated[Few, Meta(title="Naval air training rate")] | None = None
     pacific_bombers: Annotated[Few, Meta(title="Of the bombers, those for the Pacific")] | None = None
 
@@ -147,7 +153,7 @@ def set_force_pool(game: Play, action: SetForcePool) -> None:
     if any(pool_owner(power, key) != power for key in built | unbuilt):
         game.refuse("shared-pool", "Western Allied ASW and transports are kept in Britain's pool.", "24.233")
     by_hand(game)
-    game.say(f"{NAMES[power]}'s force pool: {sum(built.values())} built, {sum(unbuilt.values())} unbuilt")
+    game.say(f"{NAMES[power]}, force pool: {sum(built.values())} built, {sum(unbuilt.values())} unbuilt")
     pool = {key: Stock(built.get(key, 0), unbuilt.get(key, 0)) for key in built | unbuilt}
     put_pools(game, stocks=game.read(ForcePools).stocks | {power: pool})
     if action.training is not None:
@@ -163,7 +169,7 @@ def set_pool_arrivals(game: Play, action: SetPoolArrivals) -> None:
     if date.number <= game.date.number:
         game.refuse("date-passed", f"Choose a turn after {game.date}.", "36.35")
     by_hand(game)
-    game.say(f"{NAMES[power]}'s force pool gains in {date}: {listed(units) or 'nothing'}")
+    game.say(f"{NAMES[power]}, arrivals in {date}: {listed(units) or 'nothing'}")
     coming = game.read(ForcePools).pending.items()
     put_pools(game, pending={key: each for key, each in coming if (each.power, each.date) != (power, date)})
     for key, count in units.items():
@@ -200,7 +206,7 @@ def entering(game: Play, notice: Entering) -> None:
     for each in due.values():
         if each.unit in POOL_UNITS:
             add_units(game, each.power, each.unit, each.count)
-            game.say(f"{NAMES[each.power]}'s force pool gains {listed({each.unit: each.count})}")
+            game.say(gains(each.power, {each.unit: each.count}))
 
 
 def _pool(game: Campaign, power: MajorPower) -> dict[str, Stock]:
@@ -224,7 +230,7 @@ def _buildable(game: Campaign, power: MajorPower) -> dict[str, int]:
 
 def _build_form(game: Campaign, power: MajorPower) -> list[Form]:
     units = {
-        key: f"{POOL_UNITS[key].name}: {count} at {brps_text(POOL_UNITS[key].brps)}"
+        key: f"{POOL_UNITS[key].name}: {count} left"
         for key, count in _buildable(game, power).items()
         if count
     }
@@ -250,7 +256,7 @@ def _forms(game: Campaign, power: MajorPower) -> Iterator[Form]:
     own = {key: name for key, name in units_of(power).items() if pool_owner(power, key) == power}
     own |= {key: POOL_UNITS[key].name for key in pool}
     yield from _build_form(game, power)
-    if built := {key: own[key] for key, held in pool.items() if held.built}:
+    if built := {key: own[key] for key, held in pool.items() if held.built and key != "transport"}:
         hint = "Losses in strategic warfare are returned by its own sheets."
         yield form(ReturnToPool, "Record losses", "7.223", hint=hint, fixed=fixed, choices={"units": built})
     yield form(
@@ -267,8 +273,15 @@ def _forms(game: Campaign, power: MajorPower) -> Iterator[Form]:
         },
         without=["training"] * (power not in TRAINING_RATES) + ["pacific_bombers"] * (power != "usa"),
     )
-    later = {"date": game.date.after()}
-    yield form(SetPoolArrivals, "Set arrivals", "36.35", fixed=fixed, choices={"units": own}, defaults=later)
+    yield form(
+        SetPoolArrivals,
+        "Set arrivals",
+        "36.35",
+        hint="This replaces whatever is pending for that turn. Mobilized units are added for you.",
+        fixed=fixed,
+        choices={"units": own, "date.season": SEASON_NAMES},
+        defaults={"date": game.date.after()},
+    )
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

@@ -1,6 +1,7 @@
 """Turning announced production into force pool additions, shipbuilding and ICs (42.2, 42.3)."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Annotated
 
 from msgspec import Meta
@@ -39,9 +40,11 @@ from games.awaw.chapters.forces.stocks import (
     set_training,
     training_rate,
 )
-from games.awaw.chapters.forces.units import POOL_UNITS, UnitCounts, brps_text, listed
+from games.awaw.chapters.forces.units import POOL_UNITS, UnitCounts, brps_text, gains, listed
 from games.awaw.chapters.forces.yards import SITES, YardId, raise_rate, yard
 from games.awaw.chapters.research import PRODUCTION, Produced
+from games.awaw.chapters.research import production as triggering
+from games.awaw.chapters.research.records import progress, viewing
 from games.awaw.chapters.tensions import Mobilized
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower, alliance_of
@@ -97,17 +100,19 @@ class SetProductionInHand(Order, frozen=True, tag="set_production_in_hand"):
 
     owner: Annotated[Faction, Meta(title="Alliance faction")]
     project: Id
-    unused: Annotated[Brps, Meta(description="BRPs of units, or else results.")]
+    unused: Annotated[
+        Brps, Meta(title="In hand", description="In BRPs for air and ground units, or else results.")
+    ]
 
 
 def produced(game: Play, notice: Produced) -> None:
     power, project, count = notice.power, notice.project, notice.increments
     if project in FIXED_UNITS:
         add_units(game, power, FIXED_UNITS[project], count)
-        game.say(f"{NAMES[power]}'s force pool gains {listed({FIXED_UNITS[project]: count})}")
+        game.say(gains(power, {FIXED_UNITS[project]: count}))
     elif project == "naval-air-training":
         set_training(game, power, training_rate(game, power) + count)
-        game.say(f"{NAMES[power]}'s naval air training rate is now {training_rate(game, power)}")
+        game.say(f"{NAMES[power]}: the naval air training rate is now {training_rate(game, power)}")
     elif project in LINES:
         faction, gained = FACTION_OF[power], count * (5 if LINES[project].in_brps else 1)
         put_unused(game, faction, project, unused(game, faction, project) + gained)
@@ -116,10 +121,12 @@ def produced(game: Play, notice: Produced) -> None:
 def add_produced_units(game: Play, action: AddProducedUnits) -> None:
     power, project, line = action.power, action.project, LINES.get(action.project, Line())
     units = known_units(game, power, action.units)
-    if not units or not units.keys() <= set(line.units):
+    if not units:
+        game.refuse("nothing-entered", "Choose the units.", "42.2")
+    if not units.keys() <= set(line.units):
         game.refuse("not-of-project", "Choose units that this production project makes.", "42.2")
     whose = f", as {allowances.FORCES[action.forces]} forces" if action.forces else ""
-    game.say(f"{NAMES[power]}'s force pool gains {listed(units)}{whose}")
+    game.say(f"{gains(power, units)}{whose}")
     if project == "military-units":
         allowances.count_ground(game, power, units, action.forces, action.colonies)
     elif action.forces:
@@ -193,7 +200,11 @@ def _use_form(game: Campaign, faction: Faction, project: str) -> Form:
     if project == "ics":
         return form(SiteProducedCenter, "Place the IC", "42.24G", defaults={"city": next_city(game)})
     if project == "shipbuilding":
-        yards = {key: site.name for key, site in SITES.items() if site.home in powers}
+        yards = {
+            key: site.name
+            for key, site in SITES.items()
+            if site.home in powers and yard(game, key).holder == site.home
+        }
         return form(AssignShipbuilding, "Raise a shipyard", "42.23E", choices={"yard": yards})
     line = LINES[project]
     units = {
@@ -243,7 +254,8 @@ def _row(game: Campaign, faction: Faction, project: str, count: int) -> SheetRow
         forms += _other_forces_forms(game)
     forms += combining.combining_forms(game, faction, project)
     name = PRODUCTION[project].name
-    return SheetRow(name, (_words(project, count),), FACTION_NAMES[faction], forms=tuple(forms))
+    detail = FACTION_NAMES[faction] + (", in BRPs" if LINES[project].in_brps else "")
+    return SheetRow(name, (str(count),), detail, forms=tuple(forms))
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
@@ -257,7 +269,18 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     yield SheetSection("Produced, and not yet used", rows, ("In hand",), note, (*late, by_hand_form))
 
 
+def _bomber_reminders(game: Campaign) -> Iterator[Reminder]:
+    """Bombers produced in the research phase may be built at once, and fly that turn (27.91A)."""
+    for faction, key in product(viewing(game), ("bombers", "pacific-bombers")):
+        paid_for = triggering.cost(game, faction, key, 1).value <= progress(game, faction, key).rps
+        if paid_for and _producers(game, faction, key) and not triggering.bar(game, faction, key, 1):
+            produce = triggering.production_form(game, faction, key)
+            yield Reminder(produce.title, "42.22B", produce, secret_of=faction)
+
+
 def reminders(game: Campaign) -> Iterator[Reminder]:
+    if game.now.part == "research":
+        yield from _bomber_reminders(game)
     yield from researched.researched_reminders(game)
     for faction, project, count in _in_hand(game):
         if game.now.part in ("research", alliance_of(faction)) and (count > 2 or not LINES[project].in_brps):

@@ -7,9 +7,9 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Order
 from games.awaw.chapters.economy.common import in_play, named, require_power
 from games.awaw.chapters.forces.stocks import add_units, known_units, pool_size
-from games.awaw.chapters.forces.units import POOL_UNITS, listed
+from games.awaw.chapters.forces.units import POOL_UNITS, gains, listed
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower
+from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower
 from games.awaw.sheets import Reminder
 from games.awaw.working import total
 from games.core.forms import Form, form
@@ -47,13 +47,19 @@ def add_researched_unit(game: Play, action: AddResearchedUnit) -> None:
         game.forbid("not-researched", message, rule)
     if _is_full(game, power, unit):
         game.forbid("jet-limit", "Britain and the U.S. may each have two jets.", rule)
-    game.say(f"{NAMES[power]}'s force pool gains {listed({unit: 1})}")
+    game.say(gains(power, {unit: 1}))
     add_units(game, power, unit, 1)
 
 
 def researched_form(game: Campaign) -> Form:
     powers = named([power for power in in_play(game) if power in POOL_UNITS["jet"].powers])
-    return form(AddResearchedUnit, "Add a jet or advanced submarine", "41.84A", choices={"power": powers})
+    return form(
+        AddResearchedUnit,
+        "Add a jet or advanced submarine",
+        "41.84A",
+        choices={"power": powers},
+        defaults={"unit": "jet"},
+    )
 
 
 def researched_reminders(game: Campaign) -> Iterator[Reminder]:

@@ -10,6 +10,7 @@ from games.awaw.calendar import SEASONS, Season
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering, Leaving, Order
 from games.awaw.chapters.economy.common import (
+    SEASON_NAMES,
     Few,
     by_hand,
     have_fought,
@@ -20,6 +21,7 @@ from games.awaw.chapters.economy.common import (
 )
 from games.awaw.chapters.economy.offensives import FULL_OFFENSIVE
 from games.awaw.chapters.economy.tallies import tally
+from games.awaw.chapters.economy.territory import Holder, holder_choices
 from games.awaw.chapters.forces import shipbuilding as work
 from games.awaw.chapters.forces.restrictions import check_increase, hulls, may_not_defer
 from games.awaw.chapters.forces.stocks import stock
@@ -103,7 +105,7 @@ class SetShipyard(Order, frozen=True, tag="set_shipyard"):
 
     yard: YardId
     rate: Annotated[Few, Meta(title="Shipbuilding rate")]
-    holder: Annotated[MajorPower, Meta(description="Leave it empty if nobody can use it.")] | None = None
+    holder: Annotated[Holder, Meta(title="Held by")]
     carriers: Annotated[Few, Meta(title="Fast carriers the U.S. may begin before war")] | None = None
 
 
@@ -164,9 +166,10 @@ def capture_shipyard(game: Play, action: CaptureShipyard) -> None:
 
 def set_shipyard(game: Play, action: SetShipyard) -> None:
     by_hand(game)
-    held = f"held by {NAMES[action.holder]}" if action.holder else "out of use"
+    holder = None if action.holder == "nobody" else action.holder
+    held = f"held by {NAMES[holder]}" if holder else "out of use"
     game.say(f"{SITES[action.yard].name}: {held}, shipbuilding rate {action.rate}")
-    put_yard(game, action.yard, holder=action.holder, rate=action.rate)
+    put_yard(game, action.yard, holder=holder, rate=action.rate)
     if action.carriers is not None:
         put_yards(game, carriers=action.carriers)
 
@@ -241,7 +244,7 @@ def _ship_forms(game: Campaign, id: str, ship: Slip) -> Iterator[Form]:
                 yield form(work.AdvanceShips, "Continue", "27.7272", fixed={"ships": [id]}, choices=paces)
             yield form(work.DeferShip, "Defer a turn", "27.7272C", fixed=fixed | {"scuttle": False})
         yield form(work.DeferShip, "Scuttle", "27.7272E", fixed=fixed | {"scuttle": True})
-    yield form(TakeShipFromYard, "Take it out", "27.7281", fixed=fixed)
+    yield form(TakeShipFromYard, "Remove from the yard", "27.7281", fixed=fixed)
 
 
 def _sw_form(game: Campaign, key: YardId) -> Iterator[Form]:
@@ -287,7 +290,11 @@ def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
     if key in _working(game):
         yield form(work.RaiseSunkenShip, "Raise a sunken ship", "27.7262", fixed=fixed)
     side = alliance_of(held.holder) if held.holder in in_play(game) and held.holder else None
-    if (takers := [p for p in moving(game) if alliance_of(p) != side]) and home != "usa" and key != "canada":
+    if (
+        (takers := [p for p in moving(game) if alliance_of(p) != side and p != "china"])
+        and home != "usa"
+        and key != "canada"
+    ):
         choices, first = {"power": named(takers)}, {"power": takers[0]}
         yield form(CaptureShipyard, "Capture the yard", "27.71", fixed=fixed, choices=choices, defaults=first)
     if game.now.part != "setup":
@@ -297,28 +304,36 @@ def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
         "Set the yard by hand",
         "27.73",
         fixed=fixed,
-        choices={"holder": named(in_play(game))},
-        defaults={"rate": held.rate, "holder": held.holder, "carriers": game.read(Shipyards).carriers},
-        without=[] if home == "usa" else ["carriers"],
+        choices={"holder": holder_choices(game)},
+        defaults={
+            "rate": held.rate,
+            "holder": held.holder or "nobody",
+            "carriers": game.read(Shipyards).carriers,
+        },
+        without=[] if home == "usa" and not have_fought(game, "japan", "usa") else ["carriers"],
     )
 
 
 def _place_form(key: YardId) -> Form:
-    choices: Choices = {"hull": {hull: design.name for hull, design in DESIGNS.items()}, "row": ROWS}
+    choices: Choices = {
+        "hull": {hull: design.name for hull, design in DESIGNS.items()},
+        "row": ROWS,
+        "column": SEASON_NAMES,
+    }
     return form(PlaceShipOnChart, "Place a ship on the chart", "27.723", fixed={"yard": key}, choices=choices)
 
 
 def _yard_row(game: Campaign, key: YardId) -> SheetRow:
     held, home = yard(game, key), SITES[key].home
     rate = rate_for(game, key, held.holder)
-    label = f"Points left: {max(rate - held.used, 0)} of {rate}"
-    detail = f"{len(on_chart(game, key))} on the chart, room for {capacity(game, key)}"
+    ships = f"{len(on_chart(game, key))} of {capacity(game, key)}"
+    detail = f"Points left: {max(rate - held.used, 0)} of {rate}. Ships: {ships}"
     if not held.holder or _is_occupied(game, key):
-        label = f"Held by {NAMES[held.holder]}" if held.holder else "Out of use"
-        detail = f"{NAMES[home]} keeps its rate of {held.rate} for SW units"
+        state = f"Held by {NAMES[held.holder]}" if held.holder else "Out of use"
+        detail = f"{state}. {NAMES[home]} keeps its rate of {held.rate} for SW units"
     elif is_captured(game, key):
         detail += f". {NAMES[held.holder]} may only repair here"
-    return SheetRow(label, detail=detail, forms=tuple(_record_forms(game, key)))
+    return SheetRow(f"{SITES[key].name} yard", detail=detail, forms=tuple(_record_forms(game, key)))
 
 
 def _ship_row(game: Campaign, id: str, ship: Slip) -> SheetRow:

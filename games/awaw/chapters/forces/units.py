@@ -73,3 +73,7 @@ def listed(units: dict[str, int]) -> str:
 
 def brps_text(brps: int) -> str:
     return "1 BRP" if brps == 1 else f"{brps} BRPs"
+
+
+def gains(power: MajorPower, units: dict[str, int]) -> str:
+    return f"{NAMES[power]} adds {listed(units)} to its force pool"

@@ -79,7 +79,7 @@ def change_material(game: Play, faction: Faction, material: Material, by: int) -
     put_laboratory(game, faction, bombs=within(sum(held.values())))
     game.put(replace(game.secret(AtomicWorks, faction), plutonium=held["plutonium"]), faction)
     if by:
-        game.say(f"{material.capitalize()} in hand, in bombs: {held[material]}")
+        game.say(f"{material.capitalize()} in hand: enough for {held[material]}")
 
 
 def use_bombs(game: Play, faction: Faction, material: Material, count: int = 1) -> None:
