@@ -23,6 +23,10 @@ class Reminders(Value, frozen=True):
     results: list[Reminder]
 
 
+class RecordSheets(Value, frozen=True):
+    results: list[RecordSheet]
+
+
 class CampaignSetUp(OpenView):
     @documented("get_campaign_choices", {200: CampaignChoices})
     def get(self, request: Request) -> Response:
@@ -39,6 +43,15 @@ class CampaignOnly(GameView):
     def position(self) -> CampaignState:
         state: CampaignState = from_json(self.game.state, self.engine.state_type)
         return state
+
+
+class Sheets(CampaignOnly):
+    @documented("list_sheets", {200: RecordSheets})
+    def get(self, request: Request, id: UUID) -> Response:
+        """Every record sheet of A World at War with its forms, as this seat may see them."""
+        engine, position, known = self.engine, self.position, self.known
+        sheets = (engine.sheet(position, chapter.id, known) for chapter in engine.chapters)
+        return Response(RecordSheets([sheet for sheet in sheets if sheet]))
 
 
 class Sheet(CampaignOnly):
@@ -66,6 +79,7 @@ class Template(CampaignOnly):
 
 
 routes: list[URLPattern] = [
+    path("sheets/", Sheets.as_view()),
     path("sheets/<slug:sheet>/", Sheet.as_view()),
     path("reminders/", DueNow.as_view()),
     path("template/", Template.as_view()),

@@ -1,6 +1,6 @@
 const PREFIX = "referee.";
 /** Copies of what the service holds, which make way when storage is full. */
-const DISPENSABLE = /^(game|reference)\./;
+const DISPENSABLE = /^(game|reference|copy)\./;
 
 /** What this phone keeps. Where storage is refused or full, it lasts until the page closes. */
 const unsaved = new Map<string, unknown>();

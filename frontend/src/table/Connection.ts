@@ -3,6 +3,7 @@ import { answer, client, Refused } from "../api/client";
 import type { Action, Api } from "../api/types";
 import { keep, recall } from "../storage";
 import { Courier } from "./Courier";
+import { forgetCopies } from "./copies";
 import { myGame, rememberGame } from "./myGames";
 import { Outbox } from "./Outbox";
 import { CAMPAIGN, type GameClient } from "./shapes";
@@ -153,6 +154,7 @@ export class Connection {
     this.reached = false;
     if (error instanceof Refused && [401, 403, 404].includes(error.problem.status)) {
       this.shutOut.value = error.problem;
+      forgetCopies(this.id);
       this.close();
     } else if (!this.closed) {
       this.online.value = false;

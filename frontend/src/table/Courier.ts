@@ -1,7 +1,8 @@
 import { answer, Refused } from "../api/client";
 import type { Action, Api } from "../api/types";
 import type { GameClient } from "./shapes";
-import { objection, repeatable, type Unsent } from "./unsent";
+import type { IsTwin } from "./twins";
+import { objection, type Unsent } from "./unsent";
 
 const NEVER_A_VERSION = 2 ** 31 - 1;
 
@@ -39,12 +40,14 @@ export class Courier {
   }
 
   /** Refuses an entry whose like has come from another phone meanwhile. Otherwise gives the game's version. */
-  async checkForTwin({ action, seen, own, round, power }: Unsent): Promise<number> {
+  async checkForTwin({ action, seen, own, round, power }: Unsent, isTwin: IsTwin): Promise<number> {
     let latest: number | undefined;
     for await (const entry of this.log(10)) {
       latest ??= entry.version;
       if (entry.version <= seen) break;
-      const alike = entry.action && repeatable(entry.action) === repeatable(action);
+      // The service will say that the turn is over, which matters more.
+      if ((entry.action?.type as string) === "next_turn" && !entry.undone_by) break;
+      const alike = entry.action && isTwin(entry.action);
       const sameTurn = !action.turn_id || (entry.round === round && entry.turn === power);
       if (alike && sameTurn && !entry.undone_by && !own.includes(entry.version)) {
         const by = entry.seat ? `${entry.seat}'s phone` : "Another phone";

@@ -3,7 +3,8 @@ import { Refused } from "../api/client";
 import type { Action, Api } from "../api/types";
 import type { Courier } from "./Courier";
 import { turnAfter } from "./forecast";
-import { mayWait, newKey, objection, repeatable, type Unsent, unsentStore } from "./unsent";
+import { twinsOf } from "./twins";
+import { type Draft, mayWait, newKey, objection, type Unsent, unsentStore } from "./unsent";
 
 export { newKey, type Unsent } from "./unsent";
 
@@ -37,6 +38,8 @@ export class Outbox {
   /** The entries that a player has been told are kept for later. */
   readonly waiting = computed(() => this.entries.value.filter(({ key }) => !(key in this.watching.value)));
   readonly paused = computed(() => this.entries.value.find(({ problem }) => problem));
+  /** The answers to entries that landed after they had waited, until a screen has shown them. */
+  readonly landed = signal<Api<"ActionAnswer">[]>([]);
   private readonly store;
   private sending = false;
 
@@ -67,17 +70,18 @@ export class Outbox {
   }
 
   /** Resolves when the first attempt ends. An entry left `waiting` is sent when the service is back. */
-  add(action: Action, { version, state }: Seen): Promise<Delivery> {
+  add(action: Action, { version, state }: Seen, draft?: Draft): Promise<Delivery> {
     const key = newKey();
     this.store.put({
       key,
       order: (this.read().at(-1)?.order ?? 0) + 1,
       action,
+      draft,
       round: state.round,
       power: state.turn,
       seen: version,
       own: [],
-      mayWait: mayWait(action, state),
+      mayWait: mayWait(action, state, draft),
     });
     return new Promise((resolve) => {
       this.watching.value = { ...this.watching.peek(), [key]: resolve };
@@ -130,6 +134,7 @@ export class Outbox {
       batch(() => {
         this.line.answered(answer, entry.action);
         if (answer) this.passOn(entry, answer);
+        if (answer && !(key in this.watching.peek())) this.landed.value = [...this.landed.peek(), answer];
         this.store.remove(key);
         this.read();
         this.tell(key, answer ? { status: "done", answer } : { status: "waiting" });
@@ -150,12 +155,14 @@ export class Outbox {
     const { key, action } = entry;
     const watched = key in this.watching.peek();
     if (!watched && !entry.mayWait) {
-      if (await this.courier.hasLanded(entry)) return null;
-      throw new Refused(objection("not-arrived", "It never reached Referee, and is not sent later unasked."));
+      if (!(await this.courier.hasLanded(entry))) throw new Refused(NOT_ARRIVED);
+      // Repeating a form's entry fetches the roll that its player has yet to see.
+      if (!entry.draft) return null;
     }
     if (!watched) await this.courier.checkTurn(entry);
     // Tied to a version, a repeatable entry cannot slip in behind its twin from another phone.
-    let version = repeatable(action) ? (entry.sentAt ?? entry.seen) : undefined;
+    const isTwin = twinsOf(entry, !watched);
+    let version = isTwin ? (entry.sentAt ?? entry.seen) : undefined;
     for (let tries = 1; ; tries++) {
       if (!this.change(key, { inDoubt: true, sentAt: version })) return null;
       try {
@@ -163,10 +170,10 @@ export class Outbox {
       } catch (error) {
         const code = error instanceof Refused && error.problem.code;
         if (code === "key-reused") return null;
-        if (code !== "stale-version" || version === undefined || tries === MOST_TRIES) throw error;
+        if (code !== "stale-version" || !isTwin || tries === MOST_TRIES) throw error;
       }
       this.change(key, { inDoubt: false });
-      version = await this.courier.checkForTwin(entry);
+      version = await this.courier.checkForTwin(entry, isTwin);
     }
   }
 
@@ -201,6 +208,7 @@ export class Outbox {
   }
 }
 
+const NOT_ARRIVED = objection("not-arrived", "It never reached Referee, and is not sent later unasked.");
 const NEEDS_SERVICE = objection(
   "out-of-reach",
   "This needs Referee, which is out of reach. Nothing was entered.",

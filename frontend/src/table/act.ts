@@ -5,7 +5,7 @@ import { toast } from "../ui";
 import type { Connection } from "./Connection";
 import type { Delivery, Seen } from "./Outbox";
 import { explainRefusal } from "./RefusalSheet";
-import { mayWait, objection } from "./unsent";
+import { type Draft, mayWait, objection } from "./unsent";
 
 /** Actions that mean the same whoever's turn it is. */
 const ANY_TURN = new Set<Action["type"]>([
@@ -24,7 +24,12 @@ function guarded(action: Action, turnId: string): Action {
 }
 
 /** Enters an action. A refusal is explained here, with the offer of an override. */
-export async function act(connection: Connection, action: Action, seen: Seen): Promise<Delivery> {
+export async function act(
+  connection: Connection,
+  action: Action,
+  seen: Seen,
+  draft?: Draft,
+): Promise<Delivery> {
   const { outbox } = connection;
   const turnId = seen.state.turn_id;
   if (outbox.paused.peek()) {
@@ -32,9 +37,10 @@ export async function act(connection: Connection, action: Action, seen: Seen): P
     return { status: "refused", problem: objection("paused", "An earlier entry needs a decision first.") };
   }
   const first = outbox.waiting.peek().length === 0;
-  const delivery = await outbox.add(guarded(action, turnId), seen);
+  const delivery = await outbox.add(guarded(action, turnId), seen, draft);
   if (delivery.status === "waiting" && outbox.waiting.peek().length > 0) {
-    if (!mayWait(action, seen.state)) toast("No answer came. This phone will find out whether it arrived.");
+    if (!mayWait(action, seen.state, draft))
+      toast("No answer came. This phone will find out whether it arrived.");
     else if (first) toast("Kept on this phone until Referee is back in reach.");
   }
   if (delivery.status !== "refused") return delivery;
@@ -47,7 +53,7 @@ export async function act(connection: Connection, action: Action, seen: Seen): P
     return delivery;
   }
   const override = await explainRefusal(delivery.problem);
-  return override ? act(connection, { ...action, override }, seen) : delivery;
+  return override ? act(connection, { ...action, override }, seen, draft) : delivery;
 }
 
 /** What an action would do. Throws `Refused`, or `Unreachable` while the service lacks earlier entries. */

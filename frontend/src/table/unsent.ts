@@ -1,12 +1,25 @@
 import type { Action, Api } from "../api/types";
 import { keep, keptNames, recall, survivesReload } from "../storage";
 
+/** A campaign's form as it was filled in. */
+export interface Draft {
+  form: Api<"Form">;
+  /** The row that it was opened from. */
+  subject?: string;
+  values: Record<string, unknown>;
+  /** The figures that are overridden, their new values by id, and why. */
+  overridden: Api<"Working">[];
+  figures: Record<string, unknown>;
+  reason: string | null;
+}
+
 /** An entry the service has not yet acknowledged. Its key makes sending it again harmless. */
 export interface Unsent {
   key: string;
   /** Its place in the queue. */
   order: number;
   action: Action;
+  draft?: Draft;
   /** The turn the player was looking at. */
   round: number;
   power: string;
@@ -42,8 +55,12 @@ export function objection(code: string, detail: string): Api<"Problem"> {
   return { title: "Conflict", status: 409, code, detail, rule: null, questions: [], overridable: false };
 }
 
+/** A campaign's entries that move play on. Each names the turn it leaves or the phase it goes to. */
+export const movesOn = ({ type }: { type: string }) => type === "next_turn" || type === "go_to_phase";
+
 /** Whether an action can be kept for later: it needs no dice from the service, and no answer to go on. */
-export function mayWait(action: Action, state: Api<"GameState">): boolean {
+export function mayWait(action: Action, state: Api<"GameState">, draft?: Draft): boolean {
+  if (draft) return !leavesDiceToReferee(draft.form, action);
   const given = (...dice: unknown[]) => dice.some((value) => value !== undefined && value !== null);
   switch (action.type) {
     case "purchase":
@@ -70,24 +87,12 @@ export function mayWait(action: Action, state: Api<"GameState">): boolean {
       return !answer.then_roll && (answer.type !== "roll" || given(answer.faces, answer.hits));
     }
     default:
-      return false;
+      return movesOn(action);
   }
 }
 
-/** What the rules would accept twice, were it also entered on another phone. Null for all else. */
-export function repeatable(action: Action): string | null {
-  switch (action.type) {
-    case "purchase":
-      return action.type;
-    case "adjust":
-      return `${action.type} ${action.power} ${action.ipcs}`;
-    case "raid":
-    case "rocket":
-    case "aa_fire":
-      return `${action.type} ${action.territory}`;
-    default:
-      return null;
-  }
+export function leavesDiceToReferee({ fields }: Api<"Form">, action: object): boolean {
+  return fields.some(({ kind, name }) => kind === "dice" && !(name in action));
 }
 
 /** Plain HTTP has no `crypto.randomUUID`. */

@@ -8,7 +8,7 @@ import { forecast } from "./forecast";
 import type { Names } from "./names";
 import type { Delivery } from "./Outbox";
 import type { AnyGame } from "./shapes";
-import type { Unsent } from "./unsent";
+import type { Draft, Unsent } from "./unsent";
 
 /** This phone's place at a game of any kind. */
 export function placeAt(connection: Connection, game: AnyGame) {
@@ -37,6 +37,7 @@ export function tableOf(connection: Connection, served: Api<"GameAnswer">, names
     /** The entries that `state` includes, but the service does not have yet. */
     unsent,
     strict: Boolean(state.options.strict_seats),
+    roundName: (round: number) => `Round ${round}`,
     describe: (entry: Unsent) => describe(names, entry),
     act: (action: Action) => act(connection, action, game),
     preview: (action: Action) => preview(connection, action, state.turn_id),
@@ -46,10 +47,13 @@ export function tableOf(connection: Connection, served: Api<"GameAnswer">, names
 export type Table = ReturnType<typeof tableOf>;
 
 /** What the screens that all games share may use. */
-export interface AnyTable extends ReturnType<typeof placeAt>, Pick<Table, "strict" | "describe" | "act"> {
+export interface AnyTable
+  extends ReturnType<typeof placeAt>,
+    Pick<Table, "strict" | "describe" | "roundName"> {
   game: AnyGame;
   state: AnyGame["state"];
   powerName: (id: string) => string;
+  act: (action: Action, draft?: Draft) => Promise<Delivery>;
 }
 
 export const TableContext = createContext<AnyTable | null>(null);
@@ -65,15 +69,15 @@ export function useAnyTable(): AnyTable {
 export const useTable = () => useAnyTable() as Table;
 
 /** `enter` acts once however often it is tapped, and gives null unless the entry landed or is waiting. */
-export function useEntry(): { enter: (action: Action) => Promise<Delivery | null>; busy: boolean } {
+export function useEntry() {
   const table = useAnyTable();
   const [busy, setBusy] = useState(false);
   const underWay = useRef(false);
-  const enter = async (action: Action) => {
+  const enter = async (action: Action, draft?: Draft): Promise<Delivery | null> => {
     if (underWay.current) return null;
     underWay.current = true;
     setBusy(true);
-    const delivery = await table.act(action);
+    const delivery = await table.act(action, draft);
     underWay.current = false;
     setBusy(false);
     return delivery.status === "refused" ? null : delivery;

@@ -5,18 +5,19 @@ import type { Connection } from "../../table/Connection";
 import { Refusals } from "../../table/RefusalSheet";
 import { TableContext } from "../../table/useTable";
 import { Consents } from "../dice/Consents";
-import { UnsentSheet } from "../game/UnsentSheet";
 import { Invite } from "../join/Invite";
 import { NotFound } from "../NotFound";
 import { CampaignLog } from "./CampaignLog";
 import { CampaignMore } from "./CampaignMore";
-import { closeForm, OpenForm } from "./FormSheet";
+import { forgetForm, OpenForm } from "./FormSheet";
 import { Ledger } from "./Ledger";
 import { Now } from "./Now";
 import { SeatingSheet } from "./Seating";
 import { SheetList, SheetPage } from "./Sheets";
 import { Time } from "./Time";
 import { campaignOf } from "./useCampaign";
+import { useStockOfCopies } from "./useCopy";
+import { WaitingSheet } from "./Waiting";
 import "./campaign.css";
 
 const CampaignInvite = () => <Invite Editor={SeatingSheet} />;
@@ -24,7 +25,14 @@ const CampaignInvite = () => <Invite Editor={SeatingSheet} />;
 /** Everything under /games/:id, for A World at War. */
 export function Campaign({ connection, game }: { connection: Connection; game: Api<"GameAnswer"> }) {
   const table = useMemo(() => campaignOf(connection, game), [connection, game]);
-  useEffect(() => closeForm, [connection, game.seat]);
+  useEffect(
+    () => () => {
+      forgetForm();
+      connection.outbox.landed.value = [];
+    },
+    [connection, table.viewer, game.seat],
+  );
+  useStockOfCopies(table);
   return (
     <TableContext.Provider value={table}>
       <Router>
@@ -40,7 +48,7 @@ export function Campaign({ connection, game }: { connection: Connection; game: A
       </Router>
       <OpenForm />
       <Consents />
-      <UnsentSheet />
+      <WaitingSheet />
       <Refusals />
     </TableContext.Provider>
   );

@@ -6,17 +6,16 @@ import { Frame } from "./Frame";
 import { Outcome } from "./Outcome";
 import { runs } from "./runs";
 import { useCampaign } from "./useCampaign";
-import { dateOfRound, FACTIONS, PARTS } from "./words";
+import { FACTIONS, PARTS } from "./words";
 import "../log/log.css";
 
 type Entry = Api<"CampaignLogEntry">;
 
 export function CampaignLog() {
-  const { api, connection, state } = useCampaign();
+  const { api, connection, roundName } = useCampaign();
   const load = (before?: number) =>
     answer(api.GET("/api/v1/games/{id}/log/", { params: { ...connection.path.params, query: { before } } }));
-  const first = state.options.date ?? state.now.date;
-  const turnOf = ({ round, turn }: Entry) => `${dateOfRound(first, round)} · ${PARTS[turn]}`;
+  const turnOf = ({ round, turn }: Entry) => `${roundName(round)} · ${PARTS[turn]}`;
   return (
     <Frame tab="log">
       <Paged load={load}>

@@ -1,39 +1,64 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../../api/client";
-import type { Api } from "../../api/types";
+import type { Action, Api } from "../../api/types";
 import { type FormField, FormFields, toAction, unfinished, type Values } from "../../forms";
+import { counted } from "../../table/names";
+import { type Draft, leavesDiceToReferee } from "../../table/unsent";
 import { Button, Card, Notice, Sheet, TextField, toast } from "../../ui";
 import { Outcome, SecretMark } from "./Outcome";
-import { type Done, type Order, useCampaign, useOrder } from "./useCampaign";
+import { noteUse } from "./recent";
+import { type Done, type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
 import { usePreview } from "./usePreview";
 import { stillNeeded } from "./words";
 
 interface Opened {
-  form: Api<"Form">;
-  /** The row that it was opened from. */
-  subject?: string;
+  draft: Draft;
+  /** The key of the refused entry that it is to replace. */
+  mending?: string;
+  /** Whether it goes on from where it was closed. */
+  resumed?: boolean;
 }
 
 const shown = signal<Opened | { done: Done } | null>(null);
+/** The form last closed without an entry. A stray tap beside a long one costs nothing. */
+let setAside: Draft | undefined;
+
+const blank = (form: Api<"Form">, subject?: string): Draft => ({
+  form,
+  subject,
+  values: {},
+  overridden: [],
+  figures: {},
+  reason: null,
+});
 
 export function openForm(form: Api<"Form">, subject?: string): void {
-  shown.value = { form, subject };
+  const resumed = setAside?.subject === subject && JSON.stringify(setAside?.form) === JSON.stringify(form);
+  shown.value = { draft: (resumed && setAside) || blank(form, subject), resumed };
+}
+
+export function reopenForm(draft: Draft, mending: string): void {
+  shown.value = { draft, mending };
 }
 
 export function showResult(done: Done): void {
   shown.value = { done };
 }
 
-export function closeForm(): void {
+function closeForm(): void {
   shown.value = null;
+}
+
+export function forgetForm(): void {
+  setAside = undefined;
+  closeForm();
 }
 
 /** The form that is being filled in, or what came of it. */
 export function OpenForm() {
   const open = shown.value;
   if (!open) return null;
-  if ("form" in open) return <FormSheet key={open.form.id} {...open} />;
+  if ("draft" in open) return <FormSheet key={open.draft.form.id} {...open} />;
   const bar = (
     <Button variant="primary" onClick={closeForm}>
       Done
@@ -49,15 +74,20 @@ export function OpenForm() {
 
 /** A preview needs some reason before the player has typed one. */
 const NO_REASON_YET = "reason to come";
+const NO_PREVIEW = "No preview: Referee is out of reach, and will judge this when it arrives.";
+const NO_DICE = "Referee is out of reach, and cannot roll. Switch on Real dice.";
+const TURN_ENDED = "The end of this turn is waiting to be sent. Undo takes it back.";
 
-function FormSheet({ form, subject }: Opened) {
-  const { state, powerName } = useCampaign();
+function FormSheet({ draft: opened, mending, resumed }: Opened) {
+  const { connection, game, state, powerName } = useCampaign();
   const { enter, busy } = useOrder();
+  const waiting = useWaiting();
   const [turnId] = useState(state.turn_id);
-  const [values, setValues] = useState<Values>({});
-  const [overridden, setOverridden] = useState<Api<"Working">[]>([]);
-  const [figures, setFigures] = useState<Values>({});
-  const [reason, setReason] = useState<string | null>(null);
+  const previewBox = useRef<HTMLDivElement>(null);
+  const [draft, setDraft] = useState(opened);
+  const change = (changes: Partial<Draft>) => setDraft((before) => ({ ...before, ...changes }));
+  const { form, subject, values, overridden, figures, reason } = draft;
+  const setReason = (reason: string) => change({ reason });
 
   const figureFields = overridden.map(
     ({ id, label, value }) => ({ name: id, label, kind: "number", required: true, default: value }) as const,
@@ -70,20 +100,30 @@ function FormSheet({ form, subject }: Opened) {
     override: reason === null ? undefined : reason.trim() || NO_REASON_YET,
   } as Order;
   const preview = usePreview(lacking.length ? null : order);
-  const { done, refusal, moreDice } = preview.data ?? {};
+  const away = !connection.online.value || preview.error !== undefined;
+  const { done, refusal, moreDice } = (!away && preview.data) || {};
 
   const overrideFigure = (working: Api<"Working">) => {
-    if (!overridden.some(({ id }) => id === working.id)) setOverridden([...overridden, working]);
+    if (!overridden.some(({ id }) => id === working.id)) change({ overridden: [...overridden, working] });
     setReason(reason ?? "");
   };
-  const followRules = () => {
-    setOverridden([]);
-    setFigures({});
-    setReason(null);
+  const followRules = () => change({ overridden: [], figures: {}, reason: null });
+  const leave = () => {
+    if (!mending) setAside = Object.keys(values).length > 0 ? draft : undefined;
+    closeForm();
+  };
+  /** It keeps its place in the queue. */
+  const mend = (key: string) => {
+    const made = { round: state.round, power: state.turn, seen: game.version, own: [], sentAt: undefined };
+    connection.outbox.amend(key, { ...made, action: order as Action, draft, mayWait: true });
+    closeForm();
   };
   const send = async () => {
-    const result = await enter(order);
+    if (mending) return mend(mending);
+    const result = await enter(order, draft);
     if (result === null) return;
+    setAside = undefined;
+    noteUse(game.id, draft);
     if (result === "waiting") return closeForm();
     if (JSON.stringify(result.lines) !== JSON.stringify(done?.lines) || done?.stopped_at_roll)
       showResult(result);
@@ -95,13 +135,24 @@ function FormSheet({ form, subject }: Opened) {
 
   const rolls = done?.stopped_at_roll && !moreDice && form.fields.some(({ kind }) => kind === "dice");
   const needed = reason?.trim() === "" ? [...lacking, "Reason"] : lacking;
-  const obstacle = needed.length ? stillNeeded(needed) : (moreDice ?? refusal?.detail);
+  const offline = !connection.online.value;
+  const obstacle =
+    (waiting.turnEnded && !mending ? TURN_ENDED : undefined) ??
+    (needed.length ? stillNeeded(needed) : undefined) ??
+    (offline && leavesDiceToReferee(form, order) ? NO_DICE : (moreDice ?? refusal?.detail));
+  const alike = waiting.countOf(form);
   const bar = (
     <div class="form-bar stack tight">
       <p class="small" role="status">
-        {obstacle ?? done?.lines[0]} {refusal?.rule && <span class="muted">{refusal.rule}</span>}
+        {obstacle ?? (away ? NO_PREVIEW : done?.lines[0])}{" "}
+        {refusal?.rule && <span class="muted">{refusal.rule}</span>}
       </p>
-      <div class="columns">
+      <div class="form-actions columns">
+        {!away && !refusal?.overridable && (
+          <Button icon="down" disabled={!done} onClick={() => previewBox.current?.scrollIntoView()}>
+            {done?.events.some(({ type }) => type === "odds_shown") ? "See odds" : "See preview"}
+          </Button>
+        )}
         {refusal?.overridable && <Button onClick={() => setReason("")}>Override</Button>}
         <Button
           variant="primary"
@@ -110,7 +161,7 @@ function FormSheet({ form, subject }: Opened) {
           busy={busy}
           onClick={send}
         >
-          {rolls ? "Roll" : "Enter"}
+          {offline ? "Keep for later" : rolls ? "Roll" : "Enter"}
         </Button>
       </div>
     </div>
@@ -118,24 +169,37 @@ function FormSheet({ form, subject }: Opened) {
   const { faction, power } = form.fixed as Record<string, string | undefined>;
   const about = [subject ?? (power && powerName(power)), form.rule && `Rule ${form.rule}`, form.hint];
   return (
-    <Sheet title={form.title} onClose={closeForm} bar={bar} tall>
+    <Sheet title={form.title} onClose={leave} bar={bar} tall>
       {form.secret && <SecretMark of={faction ?? (values.faction as string)} />}
       {about.some(Boolean) && <p class="muted small">{about.filter(Boolean).join(" · ")}</p>}
-      <FormFields form={form} values={values} onChange={setValues} />
+      {alike > 0 && !mending && (
+        <Notice tone="warning">{counted(alike, "entry", "entries")} from this form not sent yet</Notice>
+      )}
+      {resumed && draft === opened && (
+        <div class="spread">
+          <p class="muted small">As you left it</p>
+          <Button variant="quiet" onClick={() => setDraft(blank(form, subject))}>
+            Start afresh
+          </Button>
+        </div>
+      )}
+<div class="form-and-preview"><div class="stack">
+      <FormFields form={form} values={values} onChange={(values) => change({ values })} />
       {reason !== null && (
         <Overriding
           {...{ reason, setReason, followRules }}
           fields={figureFields}
           values={figures}
-          onChange={setFigures}
+          onChange={(figures) => change({ figures })}
         />
       )}
-      {preview.error !== undefined && <Notice tone="error">{messageOf(preview.error)}</Notice>}
+</div><div ref={previewBox} class="form-preview">
       {done && (
         <Card title={done.stopped_at_roll ? "Before the result" : "Preview"}>
           <Outcome of={done} onOverride={overrideFigure} />
         </Card>
       )}
+</div></div>
     </Sheet>
   );
 }

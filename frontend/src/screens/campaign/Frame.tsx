@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
-import { Button, Chip, Notice, Screen, Tabs, toast } from "../../ui";
+import { useEffect, useState } from "preact/hooks";
+import { Button, Chip, IconButton, Notice, Screen, Sheet, Tabs, toast } from "../../ui";
 import { whyStopped } from "../clock/words";
 import { ConnectionStatus, UnsentNotice } from "../game/ConnectionStatus";
 import { UndoStrip } from "../game/UndoStrip";
-import { useCampaign } from "./useCampaign";
+import { Finder } from "./Finder";
+import { useCampaign, useWaiting } from "./useCampaign";
+import { LandedNotice } from "./Waiting";
 import { dated, PARTS, phaseName } from "./words";
 import "../game/GameScreen.css";
 
@@ -13,15 +15,20 @@ interface FrameProps {
   /** In place of the date, which then goes under it. */
   title?: string;
   back?: string;
+  /** The page has a finder of its own. */
+  finding?: boolean;
   bar?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** The frame of a campaign's tabs: where play stands, the connection, and Undo. */
-export function Frame({ tab, title, back, bar, children }: FrameProps) {
+export function Frame({ tab, title, back, finding, bar, children }: FrameProps) {
   const { game, state, href } = useCampaign();
   useOthersEntries();
-  const { date, part, phase } = state.now;
+  const { date, part } = state.now;
+  const { phase } = useWaiting();
+  const [searching, setSearching] = useState(false);
+  const stopSearching = () => setSearching(false);
   const tabs = [
     { id: "now", label: "Now", icon: "flag", href: href() },
     { id: "sheets", label: "Sheets", icon: "edit", href: href("/sheets") },
@@ -40,6 +47,7 @@ export function Frame({ tab, title, back, bar, children }: FrameProps) {
         actions={
           <>
             {game.role === "spectator" && <Chip icon="eye">Watching</Chip>}
+            {!finding && <IconButton icon="search" label="Find a form" onClick={() => setSearching(true)} />}
             <ConnectionStatus />
           </>
         }
@@ -48,11 +56,15 @@ export function Frame({ tab, title, back, bar, children }: FrameProps) {
       >
         <UndoStrip />
         <UnsentNotice />
+        <LandedNotice />
         {stopped && (
           <Notice title={stopped} action={<Button href={href("/clock")}>Clock and notes</Button>} />
         )}
         {children}
       </Screen>
+      <Sheet title="Find" open={searching} onClose={stopSearching} tall>
+        <Finder autoFocus onChoose={stopSearching} />
+      </Sheet>
     </div>
   );
 }

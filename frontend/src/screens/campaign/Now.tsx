@@ -1,6 +1,4 @@
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
-import { useFetched } from "../../api/useFetched";
 import { emblem } from "../../table/emblem";
 import { capitalized } from "../../table/names";
 import { Button, Card, Chip, Icon, Notice, Pending, Roundel, Row } from "../../ui";
@@ -8,7 +6,9 @@ import { AtTheTable } from "../leagues/AtTheTable";
 import { openForm, showResult } from "./FormSheet";
 import { Frame } from "./Frame";
 import { SecretMark } from "./Outcome";
-import { type Order, useCampaign, useOrder } from "./useCampaign";
+import { type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
+import { useReminders } from "./useCopy";
+import { CopyNotice } from "./Waiting";
 import { dated, minus, PARTS, phaseName } from "./words";
 
 export function Now() {
@@ -19,10 +19,11 @@ export function Now() {
     if (done && done !== "waiting" && done.lines.length + done.warnings.length > 1) showResult(done);
   };
   const toPhase = (phase: Api<"GoToPhase">["phase"]) => go({ type: "go_to_phase", phase });
-  const [next] = state.later_phases;
+  const { turnEnded, laterPhases } = useWaiting();
+  const [next] = laterPhases;
   const { part } = state.now;
   const ending = part === "setup" ? "Begin play" : next ? "End turn" : `End ${PARTS[part]}`;
-  const bar = canAct && (
+  const bar = canAct && !turnEnded && (
     <>
       <Button variant={next ? "secondary" : "primary"} busy={busy} onClick={() => go({ type: "next_turn" })}>
         {ending}
@@ -54,15 +55,20 @@ export function Now() {
           Until play begins, any record can be set without a reason. Save it as a template under More.
         </Notice>
       )}
+      {turnEnded && (
+        <Notice tone="warning" title="The end of this turn is not sent yet">
+          {state.upcoming} begins, with its forms, once it arrives.
+        </Notice>
+      )}
       <AtTheTable />
       <div class="campaign-cards">
         <Treasuries />
         {!game.ending && <Reminders />}
         {!game.ending && (
           <Card title="Still to come">
-            {canAct && state.later_phases.length > 0 && (
+            {canAct && !turnEnded && laterPhases.length > 0 && (
               <div class="cluster">
-                {state.later_phases.map((phase) => (
+                {laterPhases.map((phase) => (
                   <Chip key={phase} onClick={() => toPhase(phase)}>
                     {phaseName(phase)}
                   </Chip>
@@ -78,16 +84,15 @@ export function Now() {
 }
 
 function Reminders() {
-  const { api, connection, game, canAct } = useCampaign();
-  const fetched = useFetched(
-    () => answer(api.GET("/api/v1/games/{id}/reminders/", connection.path)),
-    [game.version, game.seat, connection.online.value],
-  );
+  const { canAct } = useCampaign();
+  const { countOf } = useWaiting();
+  const fetched = useReminders();
   if (!fetched.data) return <Pending fetched={fetched} />;
   const reminders = fetched.data.results.toSorted((one, other) => Number(other.due) - Number(one.due));
   if (reminders.length === 0) return null;
   return (
     <Card title="To do now">
+      <CopyNotice of={fetched} />
       {reminders.map(({ text, rule, form, due, secret_of }) => (
         <Row
           key={`${secret_of} ${text}`}
@@ -99,6 +104,7 @@ function Reminders() {
                   Due
                 </Chip>
               )}
+              {form && countOf(form) > 0 && <Chip icon="clock">Not sent</Chip>}
               <SecretMark of={secret_of} beside={text} />
               {rule && `Rule ${rule}`}
             </span>

@@ -1,48 +1,30 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
-import { useFetched } from "../../api/useFetched";
-import { emblem } from "../../table/emblem";
-import { search } from "../../table/names";
-import { Button, Card, Empty, Icon, Pending, Roundel, Row, SearchField, Sheet } from "../../ui";
+import { Button, Empty, Pending, SearchField } from "../../ui";
+import { Finder } from "./Finder";
 import { openForm } from "./FormSheet";
 import { Frame } from "./Frame";
-import { SecretMark } from "./Outcome";
+import { matching } from "./formIndex";
+import { FormButtons, Section } from "./Section";
 import { useCampaign } from "./useCampaign";
-import { Working } from "./Working";
+import { useSheet } from "./useCopy";
+import { CopyNotice } from "./Waiting";
+
+/** Rows and headings that take about two screens of a phone. */
+const LONG_SHEET = 24;
 
 export function SheetList() {
-  const { state, href } = useCampaign();
-  const [typed, setTyped] = useState("");
-  const named = state.sheets.map((sheet) => ({
-    ...sheet,
-    name: sheet.title,
-    aliases: sheet.rules.split(", "),
-  }));
-  const found = search(named, typed);
   return (
-    <Frame tab="sheets">
-      <SearchField label="Find a sheet or a rule number" value={typed} onChange={setTyped} />
-      <nav class="sheet-index" aria-label="Record sheets">
-        {found.map(({ id, title, rules }) => (
-          <a key={id} href={href(`/sheets/${id}`)}>
-            <b>{title}</b> <span class="muted small">{rules}</span>
-          </a>
-        ))}
-      </nav>
-      {found.length === 0 && <Empty icon="search" title="No sheet by that name" />}
+    <Frame tab="sheets" finding>
+      <Finder />
     </Frame>
   );
 }
 
 export function SheetPage({ sheet: id }: { sheet: string }) {
-  const { api, connection, game, state, canAct, href } = useCampaign();
-  const fetched = useFetched(
-    () =>
-      answer(api.GET("/api/v1/games/{id}/sheets/{sheet}/", { params: { path: { id: game.id, sheet: id } } })),
-    [id, game.version, game.seat, connection.online.value],
-  );
-  const sheet = fetched.data?.id === id ? fetched.data : undefined;
+  const { state, canAct, href } = useCampaign();
+  const fetched = useSheet(id);
+  const sheet = fetched.data;
   const [main, ...others] = (canAct && sheet?.forms) || [];
   const bar = main && (
     <Button variant="primary" icon={main.secret ? "eye" : undefined} onClick={() => openForm(main)}>
@@ -53,111 +35,38 @@ export function SheetPage({ sheet: id }: { sheet: string }) {
   return (
     <Frame tab="sheets" title={title} back={href("/sheets")} bar={bar}>
       {(!sheet || fetched.error !== undefined) && <Pending fetched={fetched} />}
+      <CopyNotice of={fetched} />
       <FormButtons forms={others} />
-      <div class="campaign-cards">
-        {sheet?.sections.map((section, index) => (
-          <Section key={`${index} ${section.title}`} section={section} />
-        ))}
-      </div>
+      {sheet && <Sections key={id} sections={sheet.sections} />}
       {sheet && <p class="muted small">Rules {sheet.rules}</p>}
     </Frame>
   );
 }
 
-function FormButtons({ forms, subject }: { forms: Api<"Form">[]; subject?: string }) {
-  const { canAct } = useCampaign();
-  if (!canAct || forms.length === 0) return null;
-  return (
-    <div class="form-buttons cluster">
-      {forms.map((form, index) => (
-        <Button key={index} icon={form.secret ? "eye" : undefined} onClick={() => openForm(form, subject)}>
-          {form.title}
-        </Button>
-      ))}
-    </div>
-  );
-}
-
-function Section({ section }: { section: Api<"SheetSection"> }) {
-  const { title, columns, rows, note, forms, power, secret_of } = section;
-  return (
-    <div class="sheet-section" data-secret={secret_of ?? undefined}>
-      <Card
-        title={title}
-        power={power ? emblem(power) : undefined}
-        aside={<SecretMark of={secret_of} beside={title} />}
-      >
-        {columns.length > 0 && rows.length > 0 && (
-          <div class="sheet-cells sheet-heads muted" aria-hidden="true" data-count={columns.length}>
-            {columns.map((column) => (
-              <span key={column}>{column}</span>
-            ))}
-          </div>
-        )}
-        {rows.map((row, index) => (
-          <Line key={`${index} ${row.label}`} row={row} columns={columns} />
-        ))}
-        {note && <p class="muted small">{note}</p>}
-        <FormButtons forms={forms} subject={title} />
-      </Card>
-    </div>
-  );
-}
-
-function Line({ row, columns }: { row: Api<"SheetRow">; columns: string[] }) {
-  const { canAct } = useCampaign();
-  const [open, setOpen] = useState(false);
-  const { label, cells, detail, working, power, warning } = row;
-  const forms = canAct ? row.forms : [];
-  const only = working.length === 0 && forms.length === 1 ? forms[0] : undefined;
-  const choose = (form: Api<"Form">) => {
-    setOpen(false);
-    openForm(form, label);
+/** Other seats' powers come last, and a long sheet can be narrowed. */
+function Sections({ sections }: { sections: Api<"SheetSection">[] }) {
+  const { myPowers, powerName } = useCampaign();
+  const [typed, setTyped] = useState("");
+  const long = sections.reduce((sum, { rows }) => sum + rows.length + 2, 0) > LONG_SHEET;
+  const foreign = ({ power }: Api<"SheetSection">) => Number(power !== null && !myPowers.includes(power));
+  const narrowed = (section: Api<"SheetSection">) => {
+    const heading = [section.title, section.power && powerName(section.power)];
+    if (!long || matching([section], typed, () => heading).length > 0) return section;
+    const rows = matching(section.rows, typed, ({ label, detail }) => [label, detail, ...heading]);
+    return rows.length > 0 ? { ...section, rows } : null;
   };
-  const tappable = working.length + forms.length > 0;
-  const content = (
-    <>
-      {power && <Roundel power={emblem(power)} size={24} />}
-      <span class="row-title">
-        {warning && <Icon name="warning" size={16} label="Warning" />} {label}
-      </span>{" "}
-      <span class="sheet-cells" data-count={cells.length}>
-        {cells.map((cell, index) => (
-          <span key={index} data-long={cell.length > 6 || undefined}>
-            <span class="visually-hidden">{columns[index]} </span>
-            {cell}{" "}
-          </span>
-        ))}
-      </span>
-      {detail && <span class="sheet-detail muted small">{detail}</span>}
-    </>
-  );
-  const shared = { class: "row sheet-row", "data-warning": warning || undefined };
-  if (!tappable) return <div {...shared}>{content}</div>;
+  const inView = sections
+    .toSorted((one, other) => foreign(one) - foreign(other))
+    .flatMap((section) => narrowed(section) ?? []);
   return (
     <>
-      <button {...shared} type="button" onClick={() => (only ? choose(only) : setOpen(true))}>
-        {content}
-      </button>
-      <Sheet title={label} open={open} onClose={() => setOpen(false)}>
-        {detail && <p class="muted">{detail}</p>}
-        {working.map((each, index) => (
-          <Working key={index} working={each} open={working.length === 1} />
+      {long && <SearchField label="Find on this sheet" value={typed} onChange={setTyped} />}
+      <div class="campaign-cards">
+        {inView.map((section, index) => (
+          <Section key={`${index} ${section.title}`} section={section} />
         ))}
-        {forms.length > 0 && (
-          <Card>
-            {forms.map((form, index) => (
-              <Row
-                key={index}
-                title={form.title}
-                detail={form.rule && `Rule ${form.rule}`}
-                value={<Icon name="forward" size={16} />}
-                onClick={() => choose(form)}
-              />
-            ))}
-          </Card>
-        )}
-      </Sheet>
+      </div>
+      {long && inView.length === 0 && <Empty icon="search" title="Nothing by that name" />}
     </>
   );
 }

@@ -31,7 +31,7 @@ export function usePreview(order: Order | null) {
     }
   }
   return useFetched(async (): Promise<Preview> => {
-    if (!order) return {};
+    if (!order || !connection.online.peek()) return {};
     await new Promise((resolve) => window.setTimeout(resolve, PAUSE_MS));
     return latest.current === asked ? ask() : {};
   }, [asked, game.version, connection.online.value]);

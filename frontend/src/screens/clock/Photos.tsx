@@ -41,7 +41,7 @@ function Thumbnail({
 }
 
 function PhotoSheet({ photo, onClose }: { photo: Photo; onClose: () => void }) {
-  const { game, connection } = useTable();
+  const { game, connection, roundName } = useTable();
   const { fetched, url } = usePicture(game.id, photo.id, "");
   const { run, busy } = useRequest();
   const remove = () =>
@@ -62,7 +62,7 @@ function PhotoSheet({ photo, onClose }: { photo: Photo; onClose: () => void }) {
         icon="download"
         href={url}
         disabled={!url}
-        download={`board-round-${photo.round}-${photo.id}.jpg`}
+        download={`board-${roundName(photo.round).toLowerCase().replace(" ", "-")}-${photo.id}.jpg`}
       >
         Save
       </Button>

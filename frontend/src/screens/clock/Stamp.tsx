@@ -1,12 +1,12 @@
 import type { Api } from "../../api/types";
-import { useTable } from "../../table/useTable";
+import { useAnyTable } from "../../table/useTable";
 import { when } from "./words";
 
 /** Who left a note or a photo, when, and where the game stood. */
 export function Stamp({ left }: { left: Api<"NoteView"> | Api<"PhotoView"> }) {
-  const { powerName } = useTable();
+  const { powerName, roundName } = useAnyTable();
   const parts = [
-    `Round ${left.round}, ${powerName(left.turn)}`,
+    `${roundName(left.round)}, ${powerName(left.turn)}`,
     when(left.at),
     left.seat && `by ${left.seat}`,
   ];

@@ -5,7 +5,7 @@ import { Connection } from "../../table/Connection";
 import { forgetGame, myGame } from "../../table/myGames";
 import { counted, lookUp } from "../../table/names";
 import { Refusals } from "../../table/RefusalSheet";
-import { CAMPAIGN } from "../../table/shapes";
+import { type AnyGame, CAMPAIGN } from "../../table/shapes";
 import { unsentStore } from "../../table/unsent";
 import { TableContext, tableOf } from "../../table/useTable";
 import { Button, Empty, Loading, Notice, Screen } from "../../ui";
@@ -19,7 +19,11 @@ import { useLeaveWarning } from "./useLeaveWarning";
 
 const Campaign = later(() => import("../campaign/Campaign").then((module) => module.Campaign));
 
-const TABS = ["", "/score", "/log", "/more"];
+/** The addresses that are to open without the wifi. */
+function pagesOf(game: AnyGame | null): string[] {
+  if (!game || !("sheets" in game.state)) return ["", "/score", "/log", "/more"];
+  return ["", "/sheets", "/ledger", "/log", "/more", ...game.state.sheets.map(({ id }) => `/sheets/${id}`)];
+}
 
 /** Everything under /games/:id. */
 export function Game({ id }: { id: string }) {
@@ -39,7 +43,10 @@ function OpenGame({ id, token }: { id: string; token: string }) {
     () => game && names && tableOf(connection, game, names),
     [connection, game, names, unsent],
   );
-  useEffect(() => (online ? stockUp(TABS.map((tab) => `/games/${id}${tab}`)) : undefined), [id, online]);
+  useEffect(
+    () => (online ? stockUp(pagesOf(game).map((page) => `/games/${id}${page}`)) : undefined),
+    [id, online, game?.scenario],
+  );
   useLeaveWarning(connection);
   if (connection.shutOut.value) return <ShutOut id={id} />;
   if (game?.scenario === CAMPAIGN) {

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Action, Api } from "../../api/types";
 import { explainRefusal } from "../../table/RefusalSheet";
@@ -7,8 +8,21 @@ import { Button, Card, confirm, IconButton, Notice, Roundel, Row, Sheet } from "
 import { askConsent } from "../dice/askConsent";
 import { type Answers, Questions } from "./Questions";
 
+/** What a campaign puts in place of the usual. */
+export interface Manner {
+  advice: string;
+  /** What was typed. */
+  detail: (entry: Unsent) => string;
+  overdue: (entry: Unsent) => string;
+  /** A further choice for a paused entry. */
+  mend: (entry: Unsent) => ComponentChildren;
+}
+
+const ADVICE = "The battle board and Referee's dice have to wait.";
+const IN_DOUBT = "Sent, but no answer came. It counts once.";
+
 /** The entries kept on this phone, and the choices for one that no longer fits. */
-export function UnsentSheet() {
+export function UnsentSheet({ manner }: { manner?: Manner }) {
   const table = useAnyTable();
   const { outbox, online, reviewing } = table.connection;
   const paused = outbox.paused.value;
@@ -38,13 +52,13 @@ export function UnsentSheet() {
           key={paused.key + paused.problem.detail}
           entry={paused}
           problem={paused.problem}
+          manner={manner}
           onLeave={close}
         />
       ) : (
         <p>
           {online.value ? "Sending now." : "Referee is out of reach, and this phone keeps trying."} Play on
-          with real dice: entries are kept here, and sent in order. The battle board and Referee's dice have
-          to wait.
+          with real dice: entries are kept here, and sent in order. {manner?.advice ?? ADVICE}
         </p>
       )}
       {queued.length > 0 && (
@@ -53,8 +67,8 @@ export function UnsentSheet() {
             <Row
               key={entry.key}
               title={table.describe(entry)}
-              detail={entry.inDoubt && "Sent, but no answer came. It counts once."}
-              art={<Roundel power={entry.power} size={22} />}
+              detail={entry.inDoubt ? IN_DOUBT : manner?.detail(entry)}
+              art={!manner && <Roundel power={entry.power} size={22} />}
               value={
                 <IconButton
                   icon="trash"
@@ -84,10 +98,11 @@ function answered(action: Action, questions: Api<"Question">[], answers: Answers
 interface PausedProps {
   entry: Unsent;
   problem: Api<"Problem">;
+  manner?: Manner;
   onLeave: () => void;
 }
 
-function Paused({ entry, problem, onLeave }: PausedProps) {
+function Paused({ entry, problem, manner, onLeave }: PausedProps) {
   const table = useAnyTable();
   const { connection, game, state, href, powerName } = table;
   const { outbox } = connection;
@@ -121,6 +136,7 @@ function Paused({ entry, problem, onLeave }: PausedProps) {
     if (sameTurnAgain) return choice("Enter it in this turn", retarget);
     if (turnOver) {
       return (
+        !manner &&
         (action.type === "capture" || action.type === "purchase") && (
           <Button href={href("/fix")} onClick={onLeave}>
             Fix the past
@@ -131,15 +147,20 @@ function Paused({ entry, problem, onLeave }: PausedProps) {
     if (code === "entered-elsewhere")
       return choice("Enter it as well", () => outbox.amend(key, { seen: game.version }));
     if (code === "needs-consent") return choice("Ask for consent", propose);
+    if (manner && problem.status !== 409) return null;
     const label = code === "not-arrived" ? "Send it now" : "Try again";
     return choice(label, () => outbox.amend(key, { mayWait: true }), !connection.online.value);
   };
   const overdue = sameTurnAgain
     ? "Its turn was begun anew on another phone."
-    : `It was for ${powerName(power)} in round ${round}, and it is now ${powerName(state.turn)}'s turn.`;
+    : (manner?.overdue(entry) ??
+      `It was for ${powerName(power)} in round ${round}, and it is now ${powerName(state.turn)}'s turn.`);
   return (
     <section class="stack" aria-label="Paused entry">
-      <b>{table.describe(entry)}</b>
+      <div>
+        <b>{table.describe(entry)}</b>
+        {manner && <p class="muted small">{manner.detail(entry)}</p>}
+      </div>
       {questions.length > 0 ? (
         <Questions {...{ questions, answers }} onChange={setAnswers} />
       ) : (
@@ -151,6 +172,7 @@ function Paused({ entry, problem, onLeave }: PausedProps) {
         <Button onClick={() => outbox.discard(key)}>Discard it</Button>
         {wayOn()}
       </div>
+      {manner?.mend(entry)}
     </section>
   );
 }
