@@ -183,23 +183,26 @@ function FormSheet({ draft: opened, mending, resumed }: Opened) {
           </Button>
         </div>
       )}
-<div class="form-and-preview"><div class="stack">
-      <FormFields form={form} values={values} onChange={(values) => change({ values })} />
-      {reason !== null && (
-        <Overriding
-          {...{ reason, setReason, followRules }}
-          fields={figureFields}
-          values={figures}
-          onChange={(figures) => change({ figures })}
-        />
-      )}
-</div><div ref={previewBox} class="form-preview">
-      {done && (
-        <Card title={done.stopped_at_roll ? "Before the result" : "Preview"}>
-          <Outcome of={done} onOverride={overrideFigure} />
-        </Card>
-      )}
-</div></div>
+      <div class="form-and-preview">
+        <div class="stack">
+          <FormFields form={form} values={values} onChange={(values) => change({ values })} />
+          {reason !== null && (
+            <Overriding
+              {...{ reason, setReason, followRules }}
+              fields={figureFields}
+              values={figures}
+              onChange={(figures) => change({ figures })}
+            />
+          )}
+        </div>
+        <div ref={previewBox} class="form-preview">
+          {done && (
+            <Card title={done.stopped_at_roll ? "Before the result" : "Preview"}>
+              <Outcome of={done} onOverride={overrideFigure} />
+            </Card>
+          )}
+        </div>
+      </div>
     </Sheet>
   );
 }

@@ -64,7 +64,9 @@ function Lines({ lines }: { lines: Api<"BrpLine">[] }) {
               key={index}
               art={<Roundel power={emblem(power)} size={24} />}
               title={text}
-              detail={[`${powerName(power)} has ${minus(balance)}`, rule && `Rule ${rule}`].filter(Boolean).join(" · ")}
+              detail={[`${powerName(power)} has ${minus(balance)}`, rule && `Rule ${rule}`]
+                .filter(Boolean)
+                .join(" · ")}
               value={signed(brps)}
             />
           ))}
