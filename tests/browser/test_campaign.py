@@ -28,6 +28,12 @@ def open_sheet(phone, title):
     phone.tap(title, "link")
 
 
+def find_form(phone, words, title):
+    tab(phone, "Sheets")
+    phone.find("Find a form", "searchbox").fill(words)
+    phone.tap(phone.find("Forms", "region", exact=True).get_by_role("button", name=title).first)
+
+
 def is_at(phone, date, part):
     header = phone.page.get_by_role("banner")
     expect(header).to_contain_text(date)
@@ -190,6 +196,29 @@ def test_a_set_up_is_saved_as_a_template_and_starts_another_game(phone, tmp_path
     brps(phone, "Germany", 75)
 
 
+def test_a_form_is_found_by_its_words_resumed_and_then_among_the_recent(service, phone):
+    phone.sit(service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS), 1)
+    for again in (False, True):
+        phone.tap("Find a form")
+        phone.page.keyboard.type("italy other entry")
+        phone.tap(phone.find("Other entry Italy"))
+        if not again:
+            phone.find("What for", "textbox").fill("Albania")
+            phone.tap("Close")
+    expect(phone.find("What for", "textbox")).to_have_value("Albania")
+    enters(phone, BRPs=5)
+    brps(phone, "Italy", 45)
+    tab(phone, "Sheets")
+    look(phone, "index")
+    phone.tap("Other entry · Italy")
+    expect(phone.find("What for", "textbox")).to_have_value("")
+    phone.tap("Close")
+
+    phone.tap("Territory", "link")
+    phone.find("Find on this sheet", "searchbox").fill("belgium")
+    expect(phone.page.locator(".sheet-row")).to_have_text([re.compile("Belgium")])
+
+
 def test_a_campaign_is_paused_reseated_and_reported_to_a_league(service, phone):
     league = League(service)
     ann = league.member("Ann")
@@ -202,6 +231,10 @@ def test_a_campaign_is_paused_reseated_and_reported_to_a_league(service, phone):
     phone.tap("Clock and pause", "link")
     phone.tap("Pause")
     expect(phone.find("Resume")).to_be_visible()
+    phone.tap("Add a note")
+    phone.find("Note", "textbox").fill("The counters are in the blue tray.")
+    phone.tap("Save the note")
+    expect(phone.text("Fall 1939, Set-up ·")).to_be_visible()
     look(phone, "paused")
     phone.tap("Resume")
     phone.page.goto(f"/games/{game.id}/more")

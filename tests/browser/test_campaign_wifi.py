@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from tests.awaw.campaigning import TEST_POWERS
 from tests.browser.test_bad_wifi import entered, is_connected, reopen
-from tests.browser.test_campaign import SIDES, brps, fill, is_at, look, open_sheet, tab
+from tests.browser.test_campaign import SIDES, brps, fill, find_form, is_at, look, open_sheet, tab
+from tests.browser.test_loading import BUDGET
 
-STOCKED = "() => Object.keys(localStorage).filter(key => /copy.*(sheet.ledger|reminders)/.test(key)).length > 1"
-CACHED = "() => performance.getEntriesByType('resource').some(({ name }) => name.endsWith('/sheets/weather'))"
+STOCKED = """() => ["sheet.ledger", "reminders"].every(
+    copy => Object.keys(localStorage).some(key => key.endsWith(copy)))"""
+CACHED = "() => performance.getEntriesByType('resource').some(({ name }) => name.endsWith('/weather'))"
 SET_UP = 1  # the entry that began play
 
 
@@ -35,12 +37,6 @@ def lose_the_wifi(phone):
     expect(phone.find("Offline")).to_be_visible()
 
 
-def find_form(phone, words, title):
-    tab(phone, "Sheets")
-    phone.find("Find a form", "searchbox").fill(words)
-    phone.tap(phone.find("Forms", "region", exact=True).get_by_role("button", name=title).first)
-
-
 def germany_spends(phone, amount, reason, button="Keep for later"):
     find_form(phone, "other entry germany", "Other entry")
     fill(phone, BRPs=amount)
@@ -53,6 +49,19 @@ def attack(phone):
     open_sheet(phone, "Ground combat")
     phone.tap("Ground attack")
     fill(phone, **{"Attacking ground factors": 12, "Defending ground factors": 2})
+
+
+def test_a_campaigns_first_load_is_within_the_budget(new_phone, wifi, game):
+    phone = new_phone(wifi=wifi)
+    # Long timers never fire, so nothing is fetched ahead.
+    phone.page.add_init_script(
+        "const soon = setTimeout; setTimeout = (f, ms) => ms >= 3000 ? 0 : soon(f, ms)"
+    )
+    phone.sit(game, 1)
+    expect(phone.find("To do now", "region")).to_be_visible()
+    phone.page.wait_for_load_state("networkidle")
+    print(f"campaign: {wifi.received} bytes")
+    assert 20_000 < wifi.received < BUDGET
 
 
 def test_entries_wait_over_a_reload_and_land_once_in_order(game, phone):

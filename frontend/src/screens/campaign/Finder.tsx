@@ -16,7 +16,8 @@ interface FinderProps {
 
 /** Every sheet and every form, by any of its words or its rule number. */
 export function Finder({ autoFocus, onChoose }: FinderProps) {
-  const { game, state, canAct, href } = useCampaign();
+  const table = useCampaign();
+  const { state, canAct, href } = table;
   const [typed, setTyped] = useState("");
   const searching = typed.trim() !== "";
   const sheets = matching(state.sheets, typed, ({ title, rules }) => [title, rules]);
@@ -33,7 +34,7 @@ export function Finder({ autoFocus, onChoose }: FinderProps) {
       ))}
     </nav>
   );
-  const wantsForms = canAct && (searching || recentlyUsed(game.id).length > 0);
+  const wantsForms = canAct && (searching || recentlyUsed(table).length > 0);
   return (
     <>
       <SearchField
@@ -51,7 +52,7 @@ export function Finder({ autoFocus, onChoose }: FinderProps) {
 }
 
 function Forms({ typed, alone, onChoose }: { typed: string; alone: boolean; onChoose: () => void }) {
-  const { game } = useCampaign();
+  const table = useCampaign();
   const sheets = useAllSheets();
   const [allOf, setAllOf] = useState("");
   const forms = useMemo(() => listForms(sheets.data ?? []), [sheets.data]);
@@ -63,7 +64,7 @@ function Forms({ typed, alone, onChoose }: { typed: string; alone: boolean; onCh
     // Drawn before the forms arrive, so that the sheets below do not move under a finger.
     return (
       <section class="recent-forms" aria-label="Recent forms">
-        {recentlyUsed(game.id).map((used) => {
+        {recentlyUsed(table).map((used) => {
           const listed = findUsed(forms, used);
           return (
             <Button key={used.id} icon="clock" disabled={!listed} onClick={() => listed && choose(listed)}>

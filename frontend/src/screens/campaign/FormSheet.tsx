@@ -79,7 +79,8 @@ const NO_DICE = "Referee is out of reach, and cannot roll. Switch on Real dice."
 const TURN_ENDED = "The end of this turn is waiting to be sent. Undo takes it back.";
 
 function FormSheet({ draft: opened, mending, resumed }: Opened) {
-  const { connection, game, state, powerName } = useCampaign();
+  const table = useCampaign();
+  const { connection, game, state, powerName } = table;
   const { enter, busy } = useOrder();
   const waiting = useWaiting();
   const [turnId] = useState(state.turn_id);
@@ -123,7 +124,7 @@ function FormSheet({ draft: opened, mending, resumed }: Opened) {
     const result = await enter(order, draft);
     if (result === null) return;
     setAside = undefined;
-    noteUse(game.id, draft);
+    noteUse(table, draft);
     if (result === "waiting") return closeForm();
     if (JSON.stringify(result.lines) !== JSON.stringify(done?.lines) || done?.stopped_at_roll)
       showResult(result);
@@ -150,7 +151,7 @@ function FormSheet({ draft: opened, mending, resumed }: Opened) {
       <div class="form-actions columns">
         {!away && !refusal?.overridable && (
           <Button icon="down" disabled={!done} onClick={() => previewBox.current?.scrollIntoView()}>
-            {done?.events.some(({ type }) => type === "odds_shown") ? "See odds" : "See preview"}
+            {done?.events.some(({ type }) => type === "odds_shown") ? "Odds" : "Preview"}
           </Button>
         )}
         {refusal?.overridable && <Button onClick={() => setReason("")}>Override</Button>}

@@ -61,7 +61,7 @@ export function Now() {
         </Notice>
       )}
       <AtTheTable />
-      <div class="campaign-cards">
+      <div class="campaign-cards campaign-now">
         <Treasuries />
         {!game.ending && <Reminders />}
         {!game.ending && (

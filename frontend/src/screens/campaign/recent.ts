@@ -1,7 +1,8 @@
-import type { Api } from "../../api/types";
-import { keep, recall } from "../../storage";
+import { keepCopy, recallCopy } from "../../table/copies";
+import type { Draft } from "../../table/unsent";
+import type { Campaign } from "./useCampaign";
 
-const MOST = 5;
+const MOST = 4;
 
 export interface Used {
   id: string;
@@ -9,12 +10,12 @@ export interface Used {
   subject?: string;
 }
 
-/** The forms last used on this phone, the latest first. */
-export const recentlyUsed = (gameId: string) => recall<Used[]>(`recent.${gameId}`, []);
+/** The forms last used on this phone, the latest first. A title may name a secret, so they are a viewer's. */
+export const recentlyUsed = ({ game, viewer }: Campaign) =>
+  recallCopy<Used[]>(game.id, "recent", viewer)?.value ?? [];
 
-/** A row of a secret section may name a secret, so its forms are not noted. */
-export function noteUse(gameId: string, { form, subject }: { form: Api<"Form">; subject?: string }): void {
-  if (form.secret && subject) return;
-  const others = recentlyUsed(gameId).filter(({ id }) => id !== form.id);
-  keep(`recent.${gameId}`, [{ id: form.id, title: form.title, subject }, ...others].slice(0, MOST));
+export function noteUse(table: Campaign, { form: { id, title }, subject }: Draft): void {
+  const { game, viewer } = table;
+  const value = [{ id, title, subject }, ...recentlyUsed(table).filter((used) => used.id !== id)];
+  keepCopy(game.id, "recent", { viewer, version: game.version, value: value.slice(0, MOST) });
 }
