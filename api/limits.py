@@ -2,7 +2,7 @@
 
 import re
 import time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from rest_framework.request import Request
@@ -10,6 +10,7 @@ from rest_framework.throttling import SimpleRateThrottle
 
 from games.core.refusal import Refusal, Refused
 from games.tables import storage
+from games.tables.models import Phone
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -38,10 +39,16 @@ class Throttle(SimpleRateThrottle):
     def get_cache_key(self, request: Request, view: "APIView") -> str | None:
         if not settings.RATE_LIMITS:
             return None
-        client = (
-            f"{type(request.auth).__name__}-{request.auth.pk}" if request.auth else self.get_ident(request)
+        return (
+            self._key_of(request.auth) if request.auth else f"{type(self).__name__}:{self.get_ident(request)}"
         )
-        return f"{type(self).__name__}:{client}"
+
+    def _key_of(self, holder: Any) -> str:
+        return f"{type(self).__name__}:{type(holder).__name__}-{holder.pk}"
+
+    def allow_phone(self, phone: Phone) -> bool:
+        self.key = self._key_of(phone)
+        return not settings.RATE_LIMITS or self.count() <= self.num_requests
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
         self.key = self.get_cache_key(request, view)

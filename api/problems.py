@@ -83,6 +83,14 @@ def handle_exception(error: Exception, context: Any) -> HttpResponse | None:
     return None
 
 
+def failure(error: Exception) -> HttpResponse:
+    """For one raised outside Django's own handling."""
+    if response := handle_exception(error, None):
+        return response
+    _logger.error("Answering 500", exc_info=error)
+    return server_error()
+
+
 def too_large(limit: int) -> HttpResponse:
     return problem(
         Refusal("too-large", f"A request here may be at most {limit // 1024} kB.", ground="too-large")
@@ -97,6 +105,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(Refusal("not-found", "There is nothing at this address. Routes end in a slash."), 404)
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: HttpRequest | None = None) -> HttpResponse:
     message = "The service failed. Repeating the request with the same Idempotency-Key is safe."
     return problem(Refusal("server-error", message), 500)

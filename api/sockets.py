@@ -1,15 +1,17 @@
 """WebSockets. They carry hints that something changed, never a game's content."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, cast
 from uuid import UUID
 
 import msgspec
-from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.db import Error
 from django.urls import path, re_path
 
@@ -39,9 +41,23 @@ class GameSocket(AsyncWebsocketConsumer):
     seed: str | None = None
     version = -1  # the last one sent
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would switch threads at every message, to tidy connections that a hint never uses."""
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """At every message, Channels would start a task and switch threads, to tidy unused connections."""
+        self.scope, self.base_send, self.channel_layer = scope, send, cast(Any, get_channel_layer())
+        self.channel_name = await self.channel_layer.new_channel()
+        one_at_a_time = asyncio.Lock()
+
+        async def follow(source: Callable[[], Awaitable[Any]]) -> None:
+            while message := await source():
+                async with one_at_a_time:
+                    await getattr(self, message["type"].replace(".", "_"))(message)
+
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(follow(receive))
+                tasks.create_task(follow(partial(self.channel_layer.receive, self.channel_name)))
+        except* StopConsumer:
+            pass
 
     async def connect(self) -> None:
         await self.accept()

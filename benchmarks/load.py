@@ -141,6 +141,20 @@ def megabytes() -> float:
     return sum(child.memory_full_info().pss for child in psutil.Process().children(recursive=True)) / 1e6
 
 
+def wait_until_idle() -> None:
+    """A fresh service compiles its odds solver, and a database tidies up after many imports."""
+    processes = psutil.Process().children(recursive=True)
+
+    def seconds_used() -> float:
+        return sum(sum(each.cpu_times()[:2]) for each in processes if each.is_running())
+
+    for _ in range(120):
+        before = seconds_used()
+        time.sleep(1)
+        if seconds_used() - before < 0.25:
+            return
+
+
 async def store(web: Service, export: Any, copies: int) -> None:
     for _ in range(copies):
         assert (await asyncio.to_thread(web.call, "/api/v1/games/import/", export))[0] == 201
@@ -155,6 +169,7 @@ async def measure(name: str, webs: Sequence[Service], count: int, seconds: int, 
                 export = tables[0].path + "export/"
                 played = webs[0].call(export, token=tables[0].lines[0].token)[1]
                 await asyncio.gather(*(store(web, played, (stored - count) // len(webs)) for web in webs))
+            await asyncio.to_thread(wait_until_idle)
             insert = await bare_insert(webs[0])
             taps, errors = await play(tables, seconds)
             p50, p95, memory = statistics.median(taps), statistics.quantiles(taps, n=20)[-1], megabytes()

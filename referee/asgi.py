@@ -13,15 +13,17 @@ django.setup(set_prefix=False)
 
 # These import models, which Django must first set up.
 import referee.celery  # noqa: E402, F401
+from api import fetch  # noqa: E402
 from api.sockets import routes  # noqa: E402
 from referee import handlers, pages  # noqa: E402
 from referee.guard import Application, Message, Receive, Send, guarded, same_origin  # noqa: E402
 
 _AT_EVERY_TAP = re.compile(r"/api/v1/games/[0-9a-f-]{36}/(actions/)?")
 _assets, _admin, _ordinary = pages.assets(), ASGIHandler(), handlers.Ordinary()
-# Apart, so that a phone can read while writers wait for a lock. SQLite has no network to wait for.
-_reads = handlers.Pooled("read", 3 if settings.DATABASE_URL else 1)
-_actions = handlers.Pooled("act", 6 if settings.DATABASE_URL else 3)
+# Apart, so that a phone can read while writers wait for a lock. With one reader, a table's view is made once.
+_reads = handlers.Pooled("read", 1, fetch.shortcut)
+_writers = settings.DATABASE_POOL // 3 if settings.DATABASE_URL else 1  # SQLite takes one at a time
+_actions = handlers.Pooled("act", _writers)
 
 
 def _handler(method: str, path: str) -> Application:

@@ -4,6 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Awaitable, Callable, MutableMapping
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -32,13 +33,13 @@ def _header(scope: Message, name: bytes) -> str:
     return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
 
 
-def _policy(scope: Message) -> bytes:
+@lru_cache(maxsize=64)
+def _policy(host: str, is_reference: bool) -> bytes:
     """Older Safaris do not count a page's own sockets as 'self'. The API's reference styles itself inline."""
-    host = _header(scope, b"host")
     policy = _POLICY.format(
         sockets=f" ws://{host} wss://{host}" if re.fullmatch(r"[a-zA-Z0-9.:-]+", host) else ""
     )
-    if scope["path"] == "/api/docs/":
+    if is_reference:
         policy += "; style-src 'self' 'unsafe-inline'"
     return policy.encode()
 
@@ -62,7 +63,8 @@ def guarded(application: Application) -> Application:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                own = [*_HEADERS, (b"content-security-policy", _policy(scope))]
+                policy = _policy(_header(scope, b"host"), scope["path"] == "/api/docs/")
+                own = [*_HEADERS, (b"content-security-policy", policy)]
                 given = {name.lower() for name, _ in message["headers"]}
                 message["headers"] = [*message["headers"], *(each for each in own if each[0] not in given)]
                 if _logger.isEnabledFor(logging.INFO):

@@ -2,16 +2,24 @@
 
 import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.handlers.exception import convert_exception_to_response
-from django.db import connection
-from django.http import HttpResponse
+from django.db import Error, connection
 
+from api import problems
 from referee.guard import Message, Receive, Send
+
+Headers = list[tuple[bytes, bytes]]
+Answer = tuple[int, Headers, bytes]
+Shortcut = Callable[[str, Mapping[bytes, bytes]], tuple[Headers, bytes] | None]
+SECONDS_TRUSTED = 1  # a connection idle for longer may have died with the database
 
 
 class _NoMiddleware(BaseHandler):
@@ -32,30 +40,71 @@ class Ordinary(_NoMiddleware, ASGIHandler):
 class Pooled(_NoMiddleware):
     """For short requests that come all the time: on a few lasting threads, with one switch each way.
 
-    Starting a thread and opening SQLite would take as long as the request itself.
+    Starting a thread and opening SQLite would take as long as the request itself. `shortcut`
+    may answer a request with a 200 before Django sees it.
     """
 
-    def __init__(self, name: str, threads: int) -> None:
+    def __init__(self, name: str, threads: int, shortcut: Shortcut = lambda path, headers: None) -> None:
         self.load_middleware()
-        self._threads = ThreadPoolExecutor(threads, name)
+        self._shortcut = shortcut
+        self._waiting: SimpleQueue[tuple[Message, bytes, asyncio.Future[Answer]]] = SimpleQueue()
+        for number in range(threads):
+            threading.Thread(target=self._work, name=f"{name}_{number}", daemon=True).start()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        body, more = bytearray(), True
+        body, more = b"", True
         while more:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
             body += message.get("body", b"")
             more = message.get("more_body", False)
-        response = await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, scope, body)
-        response["Content-Length"] = len(response.content)
-        headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
-        await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-        await send({"type": "http.response.body", "body": response.content})
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting.put((scope, body, answer))
+        status, headers, content = await answer
+        headers.append((b"content-length", b"%d" % len(content)))
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
 
-    def _respond(self, scope: Message, body: bytearray) -> HttpResponse:
-        response = self.get_response(ASGIRequest(scope, io.BytesIO(body)))
-        if connection.vendor != "sqlite" or response.status_code >= 500:
-            connection.close()  # back to PostgreSQL's pool
-        assert isinstance(response, HttpResponse)
-        return response
+    def _work(self) -> None:
+        """An executor's futures and locks would cost a third as much as a fetch."""
+        while True:
+            try:
+                scope, body, answer = self._waiting.get(timeout=SECONDS_TRUSTED)
+            except Empty:
+                if connection.vendor != "sqlite":
+                    _let_go_of_the_database()
+                scope, body, answer = self._waiting.get()
+            try:
+                outcome = self._respond(scope, body)
+            except Exception as error:
+                outcome = _parts(problems.failure(error))
+            if outcome[0] >= 500:
+                _let_go_of_the_database()
+            with suppress(RuntimeError):  # the server has stopped
+                answer.get_loop().call_soon_threadsafe(_settle, answer, outcome)
+
+    def _respond(self, scope: Message, body: bytes) -> Answer:
+        if quick := self._shortcut(scope["path"], dict(scope["headers"])):
+            return 200, *quick
+        return _parts(self.get_response(ASGIRequest(scope, io.BytesIO(body))))
+
+
+def _parts(response: Any) -> Answer:
+    given = (each for each in response.items() if each[0] != "Content-Length")
+    return (
+        response.status_code,
+        [(name.encode(), value.encode("latin-1")) for name, value in given],
+        response.content,
+    )
+
+
+def _settle(answer: asyncio.Future[Answer], outcome: Answer) -> None:
+    if not answer.cancelled():
+        answer.set_result(outcome)
+
+
+def _let_go_of_the_database() -> None:
+    """The next request gets a new connection, or one that PostgreSQL's pool has just tried."""
+    with suppress(Error):
+        connection.close()

@@ -48,6 +48,7 @@ def run(listener: socket.socket) -> None:
     # A thread gives up the GIL at every query, and would wait 5 ms to get it back from a busy one.
     sys.setswitchinterval(0.001)
     gc.freeze()  # what is loaded by now is never garbage, so collections need not walk it
+    gc.set_threshold(5000, 10, 20)  # a full collection walks every socket, and stops all play meanwhile
     config = uvicorn.Config(
         "referee.asgi:application",
         lifespan="off",
@@ -60,6 +61,7 @@ def run(listener: socket.socket) -> None:
         reset_contextvars=True,
         ws_max_size=4096,
         ws_per_message_deflate=False,  # a hint is 30 bytes, and a compressor 40 kB a socket
+        ws_ping_interval=60,  # only to notice a phone that has gone: one that is there pings for itself
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )

@@ -15,6 +15,7 @@ def _on(variable: str, usually: bool = True) -> bool:
 
 
 DATABASE_URL, REDIS_URL = os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", "")
+DATABASE_POOL = max(4, int(os.environ.get("REFEREE_DATABASE_POOL") or 12))
 HOSTED = bool(DATABASE_URL or REDIS_URL)
 DATA_FOLDER = data.data_folder()
 APP_FOLDER = Path(os.environ.get("REFEREE_APP_DIR") or Path(__file__).parent / "app")
@@ -98,8 +99,10 @@ DATABASES: dict[str, dict[str, Any]] = {
 if DATABASE_URL:
     DATABASES["default"] = dict(dj_database_url.parse(DATABASE_URL, conn_health_checks=True))
     # Under ASGI every request has a thread of its own, so only a pool bounds the connections.
-    _pool = {"min_size": 2, "max_size": int(os.environ.get("REFEREE_DATABASE_POOL") or 12), "timeout": 10}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = _pool | {"reconnect_timeout": 5}
+    _pool = {"min_size": 2, "max_size": DATABASE_POOL, "timeout": 10}
+    # Planning a small query takes PostgreSQL longer than running it, so repeated ones are prepared.
+    _options = {"pool": _pool | {"reconnect_timeout": 5}, "server_side_binding": True, "prepare_threshold": 5}
+    DATABASES["default"]["OPTIONS"] = _options | DATABASES["default"].get("OPTIONS", {})
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -9,10 +9,10 @@ from rest_framework.response import Response
 
 from api.openapi import documented, named
 from api.views.base import GameView
-from api.views.shapes import CampaignOrder, Undoable, undoable
+from api.views.shapes import CampaignOrder, Undoable, state_view, undoable
 from games.awaw.state import CampaignEvent
 from games.awaw.view import CampaignView
-from games.core.codec import checked
+from games.core.codec import checked, to_json
 from games.core.refusal import malformed
 from games.core.values import Value
 from games.rules.actions import Action
@@ -68,11 +68,13 @@ class Actions(GameView):
             known = secrecy.known_to(table.engine, table.game, self.phone)
             entry = secrecy.told(table.engine, accepted.entry, known)
             undo = None if action.preview else undoable(table.game, accepted.entry)
+            # Made before the commit, so that the other phones find it ready when they hear.
+            state = state_view(id, to_json(accepted.state))
         return Response(
             ActionAnswer(
                 entry.version,
                 entry.events,
-                self.engine.view(accepted.state),
+                state,
                 entry.lines,
                 entry.warnings,
                 accepted.stopped_at_roll,

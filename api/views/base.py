@@ -5,10 +5,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.utils.decorators import method_decorator
-from django.views.decorators.gzip import gzip_page
+from django.middleware.gzip import GZipMiddleware
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
@@ -26,6 +25,7 @@ from games.tables.models import Game, Phone
 from games.tables.table import NO_SUCH_GAME
 
 T = TypeVar("T")
+_gzip = GZipMiddleware(lambda request: HttpResponse())
 
 
 class OpenView(APIView):
@@ -33,12 +33,11 @@ class OpenView(APIView):
 
     throttle_classes: Sequence[type[BaseThrottle]] = [limits.Requests]
 
-    @method_decorator(gzip_page)
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         response = super().dispatch(request, *args, **kwargs)
         response.headers.setdefault("Cache-Control", "no-store")
         # Rendered here, on the view's thread: Django would switch threads twice more to do it.
-        return response.render() if hasattr(response, "render") else response
+        return _gzip.process_response(request, response.render() if hasattr(response, "render") else response)
 
     def body(self, kind: type[T]) -> T:
         value: T = checked(self.json(), kind)

@@ -1,10 +1,12 @@
 """The answers that several routes share."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 from uuid import UUID
 
+import msgspec
 from django.db.models import Q
 from msgspec.structs import asdict
 
@@ -139,8 +141,8 @@ ANY_ADMISSION = Admission, CampaignAdmission
 ANY_EXPORT = ExportedGame, ExportedCampaign
 
 
-def seat_views(game: Game) -> list[SeatView]:
-    return [SeatView(*seat) for seat in lookups.seats_at(game)]
+def seat_views(game: Game, rows: Sequence[lookups.SeatRow] = ()) -> list[SeatView]:
+    return [SeatView(*seat) for seat in rows or lookups.seats_at(game)]
 
 
 def undoable(game: Game, latest: EntryBody) -> Undoable | None:
@@ -168,25 +170,30 @@ def _proposals(engine: TableEngine, game: Game, phone: Phone) -> list[ProposalVi
 
 
 @lru_cache(maxsize=256)
-def _position(game: Game, version: int, played: datetime) -> tuple[Any, Undoable | None, LatestEntry]:
-    """Every phone at a table asks for the same one. `played` tells versions apart after a restore."""
-    engine = log.engine_of(game.id)
+def state_view(game_id: UUID, state: str) -> Any:
+    """A stored position as phones see it, already as JSON. Every phone at a table asks for the same one."""
+    engine = log.engine_of(game_id)
+    return msgspec.Raw(msgspec.json.encode(engine.view(from_json(state, engine.state_type))))
+
+
+@lru_cache(maxsize=256)
+def _latest(game: Game, version: int, played: datetime) -> tuple[Undoable | None, LatestEntry]:
+    """`played` tells versions apart after a restore."""
     latest: EntryBody = from_json(lookups.entry_body(game, version), EntryBody)
-    state = engine.view(from_json(game.state, engine.state_type))
-    return state, undoable(game, latest), LatestEntry(latest.seat, latest.lines)
+    return undoable(game, latest), LatestEntry(latest.seat, latest.lines)
 
 
-def game_answer(game: Game, phone: Phone) -> GameAnswer:
+def game_answer(game: Game, phone: Phone, seat_rows: Sequence[lookups.SeatRow] = ()) -> GameAnswer:
     engine = log.engine_of(game.id)
-    state, undo, latest = _position(game, game.version, game.played)
+    undo, latest = _latest(game, game.version, game.played)
     ending: Ending | None = from_json(game.ending, Ending) if game.ending else None
     return GameAnswer(
         id=game.id,
         version=game.version,
-        state=state,
+        state=state_view(game.id, game.state),
         name=game.name,
         scenario=engine.scenario,
-        seats=seat_views(game),
+        seats=seat_views(game, seat_rows),
         role=phone.role,  # type: ignore[arg-type]
         seat=phone.seat.number if phone.seat else None,
         undo=None if ending else undo,

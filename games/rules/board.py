@@ -131,6 +131,11 @@ class Board(Value, frozen=True, dict=True):
         return {space.id: space for space in self.territories + self.sea_zones}
 
     @cached_property
+    def _coasts(self) -> dict[str, tuple[str, ...]]:
+        zones = {zone.id for zone in self.sea_zones}
+        return {land.id: tuple(filter(zones.__contains__, land.adjacent)) for land in self.territories}
+
+    @cached_property
     def sides(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(power.side for power in self.powers))
 
@@ -198,7 +203,7 @@ class Board(Value, frozen=True, dict=True):
 
     def coast(self, territory: str) -> tuple[str, ...]:
         """The sea zones beside a territory."""
-        return tuple(s for s in self.territory(territory).adjacent if isinstance(self._spaces[s], SeaZone))
+        return self._coasts[self.territory(territory).id]
 
     def may_be_coastal(self, territory: str) -> bool:
         """Without sea zones or borders, only the players know."""

@@ -14,6 +14,7 @@ class War:
         self.state = state
         self._board = board
         self._learned: Learned | None = None
+        self._holdings: tuple[State | None, dict[str | None, list[Territory]]] = None, {}
 
     @property
     def board(self) -> Board:
@@ -65,8 +66,13 @@ class War:
         return controller is not None and not self.board.allied(power, controller)
 
     def held_by(self, power: str) -> Iterator[Territory]:
-        territories = self.state.territories
-        return (land for land in self.board.territories if territories[land.id].controller == power)
+        counted, holdings = self._holdings
+        if counted is not self.state:
+            territories, holdings = self.state.territories, {}
+            for land in self.board.territories:
+                holdings.setdefault(territories[land.id].controller, []).append(land)
+            self._holdings = self.state, holdings
+        return iter(holdings.get(power, ()))
 
     def has_treasury(self, power: str) -> bool:
         return self.edition.militia is None or self.board.power(power).plays_with is None

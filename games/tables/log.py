@@ -4,20 +4,29 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
+from weakref import WeakValueDictionary
 
-from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
-from games.core.codec import from_json, to_json
+from games.core.codec import digest_of, from_json, to_json
 from games.core.engine import Engine, PastEntry, TableEngine
+from games.tables import sql
 from games.tables.engines import engine_for
 from games.tables.entries import EntryBody, TableFact, stored_type
-from games.tables.models import BookLine, Entry, Game, GameSetup
+from games.tables.models import BookLine, Entry, Game, GameSetup, Snapshot
+
+_IN_FORCE = "game_id = %s AND version <= %s AND (undone_by IS NULL OR undone_by > %s)"
+_NEWEST = "ORDER BY version DESC LIMIT 1"
+
+_engines: WeakValueDictionary[str, TableEngine] = WeakValueDictionary()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def engine_of(game_id: UUID) -> TableEngine:
-    return engine_for(from_json(GameSetup.objects.get(pk=game_id).setup, Any))
+    """Games with the same set-up share one."""
+    setup = GameSetup.objects.get(pk=game_id).setup
+    digest = digest_of(setup)
+    return _engines.get(digest) or _engines.setdefault(digest, engine_for(from_json(setup, Any)))
 
 
 def read(engine: Engine, entry: Entry) -> EntryBody:
@@ -50,10 +59,12 @@ def state_at(engine: Engine, game: Game, version: int, without: int | None = Non
     `without` leaves out that entry and any verdict that rested on it.
     """
     newest = version if without is None else without - 1
-    snapshot = game.snapshots.filter(version__lte=newest).latest("version")
-    entries = _in_force(game, version).filter(kind__in=["action", "verdict"], version__gt=snapshot.version)
+    snapshot = sql.one(Snapshot, f"game_id = %s AND version <= %s {_NEWEST}", game.id.hex, newest)
+    if snapshot is None:
+        raise Snapshot.DoesNotExist
+    since = f"{_IN_FORCE} AND kind IN ('action', 'verdict') AND version > %s ORDER BY version"
     state = from_json(snapshot.state, engine.state_type)
-    for entry in entries.order_by("version"):
+    for entry in sql.every(Entry, since, game.id.hex, version, version, snapshot.version):
         if without is None or without not in (entry.version, entry.cause):
             state = fold(engine, state, read(engine, entry).events)
     return state
@@ -61,16 +72,22 @@ def state_at(engine: Engine, game: Game, version: int, without: int | None = Non
 
 def last_action(game: Game, version: int) -> EntryBody | None:
     """The entry that an undo would take back at a version."""
-    entry = _in_force(game, version).filter(kind="action").order_by("-version").first()
+    entry = sql.one(Entry, f"{_IN_FORCE} AND kind = 'action' {_NEWEST}", game.id.hex, version, version)
     return from_json(entry.body, EntryBody) if entry else None
 
 
 def past(engine: Engine, game: Game) -> Iterator[PastEntry]:
     """The actions in force, oldest first. Nothing is read until one is asked for."""
-    for entry in _in_force(game, game.version).filter(kind="action").order_by("version"):
+    actions = f"{_IN_FORCE} AND kind = 'action' ORDER BY version"
+    for entry in sql.every(Entry, actions, game.id.hex, game.version, game.version):
         body = read(engine, entry)
         yield PastEntry(body.version, body.action, body.dice.faces if body.dice else (), body.events)
 
 
-def _in_force(game: Game, version: int) -> QuerySet[Entry]:
-    return game.entries.filter(Q(undone_by=None) | Q(undone_by__gt=version), version__lte=version)
+def void(game: Game, entry: int, by: int) -> None:
+    """Mark an entry undone, with any verdict that rested on it, and drop what was derived from it."""
+    since, values = "game_id = %s AND version >= %s", (game.id.hex, entry)
+    voided = f"{since} AND (version = %s OR cause = %s AND undone_by IS NULL)"
+    sql.change(f"UPDATE tables_entry SET undone_by = %s WHERE {voided}", by, *values, entry, entry)
+    sql.change(f"DELETE FROM tables_snapshot WHERE {since}", *values)
+    sql.change("DELETE FROM tables_bookline WHERE game_id = %s AND version = %s", *values)

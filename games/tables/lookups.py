@@ -1,71 +1,103 @@
-"""The reads that every tap makes, in plain SQL: the ORM takes longer to write each than to run it."""
+"""The reads that every tap makes, each a single query."""
 
-import json
-from typing import Any, TypeVar
+from functools import cache, lru_cache, partial
+from typing import Any
 from uuid import UUID
 
-from django.db import connection, models
+import msgspec
+from django.db import connection
 
+from games.tables import sql
 from games.tables.models import Entry, Game, Job, Phone, Seat
 
-Row = TypeVar("Row", bound=models.Model)
+SeatRow = tuple[int, str, list[str], bool, bool]  # number, name, powers; whether a referee's, and taken
+
+_OF_PHONE = ("id", "game", "seat", "role")
+_OF_SEAT = ("id", "game", "number", "name", "powers", "referee")
+_OF_GAME = ("id", "name", "version", "state", "ending", "time", "seed", "played")
+_SEAT_ROW = (
+    "seat.number, seat.name, {powers}, seat.referee,"
+    " EXISTS (SELECT 1 FROM tables_phone sitter WHERE sitter.seat_id = seat.id)"
+)
+_SEATS_AS_JSON = {
+    "sqlite": f"json_group_array(json_array({_SEAT_ROW.format(powers='json(seat.powers)')}))",
+    "postgresql": f"json_agg(json_build_array({_SEAT_ROW.format(powers='seat.powers')}))::text",
+}
+_seat_rows = msgspec.json.Decoder(list[SeatRow], strict=False)  # SQLite has 1 for true
 
 
-def _one(model: type[Row], condition: str, *values: str | int) -> Row | None:
-    rows = model._default_manager.raw(f"SELECT * FROM {model._meta.db_table} WHERE {condition}", values)
-    return next(iter(rows), None)
+@cache
+def _seats_query(game_id: str) -> str:
+    return f"SELECT {_SEATS_AS_JSON[connection.vendor]} FROM tables_seat seat WHERE seat.game_id = {game_id}"
 
 
-def _rows(query: str, *values: str | int) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        return list(cursor.fetchall())
+@lru_cache(maxsize=256)
+def _seats(text: str | None) -> tuple[SeatRow, ...]:
+    return tuple(sorted(_seat_rows.decode(text or "[]")))
 
 
-def _exists(model: type[models.Model], condition: str, *values: str) -> bool:
-    return bool(_rows(f"SELECT 1 FROM {model._meta.db_table} WHERE {condition} LIMIT 1", *values))
+def seats_at(game: Game) -> tuple[SeatRow, ...]:
+    return _seats(sql.rows(_seats_query("%s"), game.id.hex)[0][0])
 
 
-def phone_with(token_hash: str) -> Phone | None:
-    phone = _one(Phone, "token_hash = %s", token_hash)
-    if phone and phone.seat_id:
-        phone.seat = _one(Seat, "id = %s", phone.seat_id)
+@cache
+def _phone_query(with_game: bool) -> str:
+    chosen = f"{sql.columns(Phone, _OF_PHONE)}, {sql.columns(Seat, _OF_SEAT)}"
+    tables = "tables_phone LEFT JOIN tables_seat ON tables_seat.id = tables_phone.seat_id"
+    if with_game:
+        chosen += f", {sql.columns(Game, _OF_GAME)}, ({_seats_query('tables_game.id')})"
+        tables += " JOIN tables_game ON tables_game.id = tables_phone.game_id"
+    return f"SELECT {chosen} FROM {tables} WHERE token_hash = %s"
+
+
+def _phone(row: tuple[Any, ...]) -> Phone:
+    phone = sql.built(Phone, row[: len(_OF_PHONE)], _OF_PHONE)
+    if phone.seat_id:
+        phone.seat = sql.built(Seat, row[len(_OF_PHONE) :], _OF_SEAT)
     return phone
 
 
-def seats_at(game: Game) -> list[tuple[int, str, list[str], bool, bool]]:
-    """Each seat's number, name and powers, and whether it is a referee's, and taken."""
-    taken = "EXISTS (SELECT 1 FROM tables_phone WHERE seat_id = seat.id)"
-    query = f"SELECT number, name, powers, referee, {taken} FROM tables_seat seat WHERE game_id = %s"
-    rows = _rows(query + " ORDER BY number", game.id.hex)
-    return [
-        (number, name, json.loads(powers), bool(ref), bool(sat)) for number, name, powers, ref, sat in rows
-    ]
+def phone_with(token_hash: str) -> Phone | None:
+    return next(map(_phone, sql.rows(_phone_query(with_game=False), token_hash)), None)
+
+
+# Building a model takes longer than reading its row, so equal rows share one.
+_shared_phone = lru_cache(maxsize=4096)(_phone)
+_shared_game = lru_cache(maxsize=256)(partial(sql.built, Game, names=_OF_GAME))
+
+
+def table_seen_by(token_hash: str) -> tuple[Phone, Game, tuple[SeatRow, ...]] | None:
+    """All that a fetch of the game depends on, as it is now. Only for reading: the models are shared."""
+    game_at = len(_OF_PHONE + _OF_SEAT)
+    for row in sql.rows(_phone_query(with_game=True), token_hash):
+        return _shared_phone(row[:game_at]), _shared_game(row[game_at:-1]), _seats(row[-1])
+    return None
 
 
 def entry_body(game: Game, version: int) -> str:
-    for (body,) in _rows(
-        "SELECT body FROM tables_entry WHERE game_id = %s AND version = %s", game.id.hex, version
-    ):
+    query = "SELECT body FROM tables_entry WHERE game_id = %s AND version = %s"
+    for (body,) in sql.rows(query, game.id.hex, version):
         return str(body)
     raise Entry.DoesNotExist
 
 
 def game_with(game_id: UUID) -> Game | None:
-    return _one(Game, "id = %s", game_id.hex)
+    return sql.one(Game, "id = %s", game_id.hex)
 
 
 def game_for_update(game_id: UUID) -> Game | None:
     """On SQLite, the transaction holds the lock already."""
     lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    return _one(Game, "id = %s" + lock, UUID(str(game_id)).hex)
+    return sql.one(Game, "id = %s" + lock, UUID(str(game_id)).hex)
 
 
 def key_is_used(game: Game, key: str) -> bool:
     """The last condition is the index's own, without which it is not used."""
-    return _exists(Entry, """game_id = %s AND "key" = %s AND NOT ("key" = '')""", game.id.hex, key)
+    return sql.exists(Entry, """game_id = %s AND "key" = %s AND NOT ("key" = '')""", game.id.hex, key)
 
 
 def job_is_unfinished(game: Game, kind: str) -> bool:
     unfinished = (Job.Status.QUEUED.value, Job.Status.RUNNING.value)
-    return _exists(Job, "game_id = %s AND kind = %s AND status IN (%s, %s)", game.id.hex, kind, *unfinished)
+    return sql.exists(
+        Job, "game_id = %s AND kind = %s AND status IN (%s, %s)", game.id.hex, kind, *unfinished
+    )

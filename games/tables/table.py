@@ -7,7 +7,6 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -15,7 +14,7 @@ from games.core.codec import digest_of, from_json, to_json
 from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
 from games.core.engine import Command, Engine, Ruling
 from games.core.refusal import Refusal, Refused, forbidden, illegal, malformed, stale
-from games.tables import jobs, live, log, lookups, seats, secrecy, timing
+from games.tables import jobs, live, log, lookups, seats, secrecy, sql, timing
 from games.tables.consent import check_right, needs_everyone
 from games.tables.entries import (
     DiceSeeded,
@@ -30,7 +29,7 @@ from games.tables.entries import (
     Undo,
     Undone,
 )
-from games.tables.models import BookLine, Entry, Game, Phone, Snapshot
+from games.tables.models import Entry, Game, Phone, Snapshot
 
 MAX_ENTRIES = 50_000
 _PLAYED = ("version", "state", "ending", "time", "seed", "dice_rolled", "played", "join_code_expires")
@@ -110,8 +109,8 @@ class Table:
         """Store an entry, whose events apply to `state`, with all that is derived from it."""
         game, engine = self.game, self.engine
         self.state, lines = log.fold_into_books(engine, game, state, body)
-        entry_row(game, body, key, digest).save(force_insert=True)
-        BookLine.objects.bulk_create(lines)
+        sql.insert(entry_row(game, body, key, digest))
+        sql.insert(*lines)
         moment = engine.moment(self.state)
         turn_ended = moment.turn_id != engine.moment(state).turn_id
         finished = any(isinstance(event, GameFinished) for event in body.events)
@@ -121,9 +120,9 @@ class Table:
         game.version, game.state = body.version, to_json(self.state)
         game.dice_rolled += len(body.dice.faces) if body.dice else 0
         seats.mark_played(game)
-        game.save(update_fields=_PLAYED)
+        sql.update(game, _PLAYED)
         if turn_ended:
-            Snapshot.objects.create(game=game, version=game.version, state=game.state)
+            sql.insert(Snapshot(game=game, version=game.version, state=game.state))
             if engine.can_be_won(self.state):
                 jobs.queue_victory_check(game, game.version)
         live.announce_version(game.id, game.version)
@@ -132,10 +131,7 @@ class Table:
         game = self.game
         match event:
             case Undone(entry):
-                voided = Q(version=entry) | Q(cause=entry, undone_by=None)
-                game.entries.filter(voided, version__gte=entry).update(undone_by=version)
-                game.snapshots.filter(version__gte=entry).delete()
-                game.book_lines.filter(version=entry).delete()
+                log.void(game, entry, by=version)
             case GameFinished(ending):
                 game.ending = to_json(ending)
             case GameReopened():

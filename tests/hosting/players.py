@@ -1,10 +1,7 @@
 """Phones that keep trying, and the checks that nothing was lost."""
 
 import json
-import subprocess
-import sys
 import threading
-import time
 from contextlib import contextmanager, suppress
 from functools import reduce
 from http.client import HTTPException
@@ -12,21 +9,11 @@ from itertools import count, cycle
 
 from websockets.sync.client import connect
 
-from benchmarks.serving import inherited
 from games.core.codec import checked, to_json
 from games.editions.engines import engine_for
 from games.rules.setup import Setup
 from games.tables.entries import EntryBody, TableFact, typed
-
-PATIENCE = 120
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
+from tests.service import PATIENCE, eventually
 
 
 def send(web, game, route, body=None, key=""):
@@ -118,8 +105,3 @@ def hears(socket, **hint):
     while not hint.items() <= heard(socket).items():
         pass
     return True
-
-
-def referee(*words, **environment):
-    command = [sys.executable, "-m", "referee", *map(str, words)]
-    return subprocess.run(command, env=inherited() | environment, capture_output=True, text=True, timeout=300)

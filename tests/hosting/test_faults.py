@@ -9,14 +9,13 @@ from celery import Celery
 from tests.hosting.players import (
     Writers,
     check_log,
-    eventually,
     hears,
     listening,
     payment,
     persist,
-    referee,
     send,
 )
+from tests.service import eventually, referee
 
 
 def about_to_be_won(cluster):

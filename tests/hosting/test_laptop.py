@@ -11,8 +11,8 @@ from PIL import Image
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.tables.verify import verify
-from tests.hosting.players import Writers, check_log, hears, listening, payment, referee, send
-from tests.service import Service
+from tests.hosting.players import Writers, check_log, hears, listening, payment, send
+from tests.service import Service, referee
 
 
 @pytest.fixture(scope="module")

@@ -1,13 +1,9 @@
 """The `referee` command, as a player runs it."""
 
-import os
 import signal
 import socket
 import sqlite3
 import stat
-import subprocess
-import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
@@ -16,21 +12,7 @@ from types import SimpleNamespace
 import ifaddr
 
 from referee import addresses
-from tests.service import Service
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
-
-
-def referee(*words):
-    command = [sys.executable, "-m", "referee", *map(str, words)]
-    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "referee.settings"}
-    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+from tests.service import Service, eventually, referee
 
 
 def refusal(data, port=0):

@@ -1,0 +1,94 @@
+"""The quick fetch of a game keeps things between requests, and must still answer as the route does."""
+
+import gzip
+import json
+
+import pytest
+from django.core.cache import cache
+
+from api import fetch
+from tests.api.client import call, new_game
+from tests.awaw.at_table import seated
+
+pytestmark = pytest.mark.django_db
+
+
+def quick(phone, path=None, **headers):
+    sent = {"authorization": f"Bearer {phone.token}", **headers}
+    encoded = {name.replace("_", "-").encode(): value.encode() for name, value in sent.items()}
+    return fetch.shortcut(path or phone.path, encoded)
+
+
+def seen_by(*phones):
+    answers = [json.loads(quick(phone)[1]) for phone in phones]
+    assert answers == [phone.get() for phone in phones]
+    return answers
+
+
+def test_each_phone_gets_its_own_answer_after_every_kind_of_change():
+    host = new_game()
+    guest, watcher = host.join(seat=2), host.spectator()
+    changes = [
+        lambda: host.act("purchase", units={"tank": 1}),
+        lambda: host.act("undo"),
+        lambda: guest.put("seat/", {"seat": 3}),
+        lambda: host.join(seat=4),
+        lambda: host.put("pause/", {}),
+        lambda: host.act("finish", by="draw"),
+    ]
+    before = seen_by(host, guest, watcher)
+    assert [(each["role"], each["seat"]) for each in before] == [
+        ("host", None),
+        ("player", 2),
+        ("spectator", None),
+    ]
+    for change in changes:
+        change()
+        after = seen_by(host, guest, watcher)
+        assert all(old != new for old, new in zip(before, after, strict=True))
+        before = after
+
+
+def test_a_request_for_consent_is_shown_to_each_seat_as_its_own():
+    table = seated()
+    seen_by(table.axis, table.japan)
+    table.axis.post("proposals/", {"type": "finish", "by": "draw"}, 201)
+    asked = [each["proposals"][0] for each in seen_by(table.axis, table.japan)]
+    assert [(each["mine"], each["may_answer"]) for each in asked] == [(True, False), (False, True)]
+
+
+def test_it_is_one_query_and_compressed_for_a_phone_that_asks(django_assert_num_queries):
+    host = new_game()
+    guest = host.join(seat=1)
+    plain = quick(host)[1]
+    with django_assert_num_queries(1):
+        quick(guest)
+    headers, body = quick(host, accept_encoding="gzip, br")
+    assert gzip.decompress(body) == plain
+    route = host.call("GET", headers={"Accept-Encoding": "gzip"})
+    assert all(route[name.decode()] == value.decode() for name, value in headers)
+
+
+def test_whatever_must_be_refused_is_left_to_the_route():
+    host, stranger = new_game(), new_game()
+    guest = host.join(seat=1)
+    assert quick(guest)
+    assert quick(stranger, host.path) is None
+    assert quick(host, host.path + "actions/") is None
+    assert quick(host, authorization="Bearer guessed") is None
+    assert quick(host, authorization=f"Basic {host.token}") is None
+    host.post("revocations/", {"seat": 1})
+    assert quick(guest) is None
+    host.call("DELETE")
+    assert quick(host) is None
+
+
+def test_it_counts_towards_the_same_limit(settings):
+    host = new_game()
+    settings.RATE_LIMITS = True
+    try:
+        assert all(quick(host) for _ in range(600))
+        assert quick(host) is None
+        assert call("GET", host.path + "log/", token=host.token).status_code == 429
+    finally:
+        cache.clear()
