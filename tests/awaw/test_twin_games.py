@@ -1,122 +1,71 @@
 """Two games that differ only in the content of one faction's secrets look the same to everyone else."""
 
 import random
-from collections import Counter
 from types import SimpleNamespace
-from typing import get_args
 
 import pytest
 
-from games.awaw.chapter import SecretOrder
-from games.awaw.engine import any_order
-from games.awaw.powers import FACTIONS
-from games.core.refusal import Refusal
+from games.awaw.chapters.research.projects import AXIS, JAPAN, RUSSIA, WEST
 from games.tables import archive, models, seats
 from tests.api.client import answer, call
 from tests.api.routes import GAME_ROUTES
 from tests.api.wall_clock import WallClock
 from tests.awaw.at_table import seated
-from tests.awaw.campaigning import Game
-from tests.awaw.filling import filled, offered, tried
+from tests.awaw.twins import SECRET, SEED, Twins
 
-TURNS, ORDERS_A_TURN = 10, 12
-SECRET = {kind.__struct_config__.tag for kind in get_args(any_order()) if issubclass(kind, SecretOrder)}
-SEED = "00" * 32
-# Secret orders that a rule makes public in part. Any other must give nothing away, whatever it holds.
-REVEALING = {
-    "roll_for_research",  # the code name, 41.5
-    "announce_research",
-    "trigger_production",  # 42.17
-    "count_atomic_bombs",  # when one is used
-    "make_atomic_attack",
-    "name_diplomatic_targets",  # 49.425
-    "trigger_usat_dp",
-    "use_counter_intelligence",
-    "play_covert_operation",
-    "play_subversion",
-    "play_codebreaking_card",
-    "play_magic_at_pearl_harbor",
-    "reveal_task_force",
-    "locate_carriers",  # those in port, 51.31
-}
-# Fields of a secret order that the table can see for itself, and so are the same in both games.
-IN_PLAIN_SIGHT = {
-    "set_task_force": ("power", "number"),
-    "disband_task_force": ("power", "number"),
-    "add_codebreaking_card": ("pool",),
-}
-SPYING = {"place_spy_ring"}  # from then on, a rule shows another faction's secrets (46.41)
+# The Western Allies must send every secret order but these.
+SENT_BY = {"play_subversion": RUSSIA}
 
 
-def outward(game, outcome, keeper):
-    """All that the other factions learn of an outcome between them."""
-    if isinstance(outcome, Refusal):
-        return outcome
-    _, events = game.engine.shown(None, outcome.events, FACTIONS.keys() - {keeper})
-    return (
-        events,
-        outcome.lines,
-        outcome.warnings,
-        sum(len(r.faces) for r in game.engine.rolls(outcome.events)),
-    )
+def open_the_war(twins):
+    """One game turn in which every secret order has its occasion. Whatever is on offer then is tried."""
+    keeper = twins.keeper
 
+    def hold(project, twin=None, **fields):
+        twins.both("set_research_project", twin, faction=keeper, project=project, **fields)
 
-class Twins:
-    """Plays both games from the forms on offer, and leaves out what a rule would reveal differently."""
+    def try_the_rest():
+        for _ in range(2):  # one may lead to another
+            twins.keep_secrets(SECRET - twins.entered.keys())
 
-    def __init__(self, rng, keeper, date):
-        self.rng, self.keeper, self.games = rng, keeper, (Game(date, seed=SEED), Game(date, seed=SEED))
-        self.steps, self.tries = [], Counter()
-
-    def play_a_turn(self):
-        other = self.rng.choice(sorted(FACTIONS.keys() - {self.keeper}))
-        one, two = (offered(game, self.keeper) for game in self.games)
-        for kind in sorted(one.keys() & two.keys() - SPYING):
-            if kind in SECRET:
-                self.try_secret(kind, one[kind], two[kind])
-        forms = offered(self.games[0], other)
-        for kind in sorted(forms.keys() - SPYING, key=lambda kind: (self.tries[kind], kind))[:ORDERS_A_TURN]:
-            self.tries[kind] += 1
-            self.try_shared(other, self.order(forms[kind]))
-        self.try_shared(other, {"type": "next_turn", "override": "At random"})
-
-    def order(self, forms):
-        return filled(self.rng, self.rng.choice(forms)) | {"override": "At random"}
-
-    def try_secret(self, kind, *forms):
-        orders = []
-        for game, some in zip(self.games, forms, strict=True):
-            found = (
-                order for order in map(self.order, [some] * 6) if not isinstance(tried(game, order), Refusal)
-            )
-            orders.append(next(found, None))
-        if None in orders:
-            return
-        orders[1] |= {name: orders[0][name] for name in IN_PLAIN_SIGHT.get(kind, ())}
-        for order in orders:
-            order.pop("rolls", None)  # real dice may be public, and are no secret's content
-        self.step(self.keeper, orders, may_differ=kind in REVEALING)
-
-    def try_shared(self, faction, order):
-        if order["type"] not in SECRET or order.get("faction") == faction:
-            self.step(faction, [order, order], may_differ=False)
-
-    def step(self, faction, orders, may_differ):
-        outcomes = [tried(game, order) for game, order in zip(self.games, orders, strict=True)]
-        refused = [isinstance(outcome, Refusal) for outcome in outcomes]
-        if faction == self.keeper and any(refused):
-            return
-        engine = self.games[0].engine
-        umpired = not any(refused) and all(engine.consults_secrets(outcome.events) for outcome in outcomes)
-        one, two = (
-            outward(game, outcome, self.keeper) for game, outcome in zip(self.games, outcomes, strict=True)
+    twins.both("set_tension", scale="rgt", level=15)
+    twins.keep_secrets({"allocate_rps", "allocate_dps"})
+    twins.alike("set_task_force")
+    twins.alike("reveal_task_force")
+    twins.keep_secrets()
+    twins.both("next_turn")
+    hold("ctl", {"rps": 3}, code_name="Otter", rps=1, results=1)
+    twins.both("roll_for_research", faction=keeper, project="ctl")
+    for project in ("counter-intelligence", "covert-operations", "subversion", "winter-preparation"):
+        hold(project, {"rps": 5}, code_name=project[::-1], rps=4, results=1, best=4)
+    twins.both("count_atomic_bombs", {"gained": 2}, faction=keeper, gained=1)
+    try_the_rest()
+    twins.both("next_turn")
+    twins.both("declare_war_on", power="japan", target="usa")
+    twins.both("draw_codebreaking_cards")
+    if keeper != JAPAN:
+        twins.both(
+            "allocate_dps", {"dps": {"usat": 1, "turkey": 1}}, faction=keeper, dps={"usat": 1, "sweden": 1}
         )
-        if one != two and (may_differ or (umpired and faction != self.keeper)):
-            return
-        assert one == two, f"{orders[0]['type']} gives a secret away; if a rule says so, add it to REVEALING"
-        self.steps.append((faction, orders))
-        for game, order in zip(self.games, orders, strict=True):
-            game.enter(order)
+    twins.both("name_diplomatic_targets", faction=AXIS, targets=["hungary"])
+    try_the_rest()
+    twins.both("go_to_phase", phase="combat")
+    twins.both("next_turn")
+    if keeper != JAPAN:
+        twins.both("name_diplomatic_targets", faction=keeper, targets=["greece"])
+    try_the_rest()
+
+
+def surrender_in_the_west(twins):
+    """Random play seldom gets this far. It reveals DPs, but none of Russia's."""
+    twins.both("check_resistance", power="france", ticks=["paris"])
+    twins.both("settle_french_surrender", vichy=True)
+    twins.both("attack_vichy_colonies", colonies=["tunisia"])
+    twins.both("roll_for_vichy_colony", colony="tunisia")
+    twins.both("check_resistance", power="italy", ticks=["rome"], other_dps=-9)
+    twins.both("settle_italian_surrender")
+    twins.both("check_resistance", power="britain", other_dps=-9)
+    twins.both("answer_british_offer")
 
 
 def everything_seen(monkeypatch, keeper, steps, sheets):
@@ -152,11 +101,21 @@ def everything_seen(monkeypatch, keeper, steps, sheets):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("keeper", "date"), [("japan", "fall 1939"), ("western-allies", "fall 1941")])
-def test_other_seats_spectators_and_the_host_cannot_tell_the_twins_apart(monkeypatch, keeper, date):
-    twins = Twins(random.Random(keeper), keeper, date)
-    for _ in range(TURNS):
+@pytest.mark.parametrize(
+    ("keeper", "date", "turns"), [(WEST, "fall 1941", 6), (JAPAN, "fall 1939", 2), (RUSSIA, "winter 1944", 3)]
+)
+def test_other_seats_spectators_and_the_host_cannot_tell_the_twins_apart(monkeypatch, keeper, date, turns):
+    twins = Twins(keeper, date)
+    open_the_war(twins)
+    sent = {orders[0]["type"] for faction, orders in twins.steps if faction == keeper}
+    unsent = {kind for kind in SECRET if SENT_BY.get(kind, WEST) == keeper} - sent
+    assert not unsent, "Give each of these its occasion in open_the_war, or its faction in SENT_BY"
+    if keeper == RUSSIA:
+        surrender_in_the_west(twins)
+    opening = len(twins.entered)
+    for _ in range(turns):
         twins.play_a_turn()
+    assert len(twins.entered) - opening >= 5 * turns, "Random play has stopped reaching new orders"
     one, two = (game.state.secrets.get(keeper) for game in twins.games)
     assert one != two
 

@@ -1,0 +1,132 @@
+"""Two games, played from the forms on offer, that differ only in the content of one faction's secrets."""
+
+import random
+from collections import Counter
+from typing import get_args
+
+from games.awaw.chapter import SecretOrder
+from games.awaw.engine import any_order
+from games.awaw.powers import FACTIONS
+from games.awaw.secrets import SealedOrder
+from games.core.refusal import Refusal
+from tests.awaw.campaigning import Game
+from tests.awaw.filling import filled, offered, tried
+
+SEED, ORDERS_A_TURN, FILLINGS = "00" * 32, 16, 8
+ORDERS = {kind.__struct_config__.tag: kind for kind in get_args(any_order()) if kind is not SealedOrder}
+SECRET = {tag for tag, kind in ORDERS.items() if issubclass(kind, SecretOrder)}
+# A rule makes the fields of these secret orders public. The same order must look the same in both games.
+ANNOUNCED = {
+    "trigger_production",  # 42.17
+    "count_atomic_bombs",  # when one is used
+    "make_atomic_attack",
+    "place_spy_ring",
+    "use_counter_intelligence",
+    "play_covert_operation",
+    "play_codebreaking_card",
+}
+# These show a part of the secret records too. Any order in neither set must give nothing away at all.
+REVEALING = {
+    "roll_for_research",  # the code name, 41.5
+    "announce_research",
+    "name_diplomatic_targets",  # 49.425
+    "play_subversion",
+    "play_magic_at_pearl_harbor",
+    "reveal_task_force",
+    "locate_carriers",  # those in port, 51.31
+}
+# Fields of a secret order that the table can see for itself, and so are the same in both games.
+IN_PLAIN_SIGHT = {
+    "set_task_force": ("power", "number"),
+    "disband_task_force": ("power", "number"),
+    "add_codebreaking_card": ("pool",),
+}
+SPYING = {"place_spy_ring"}  # another faction's ring would go on showing the keeper's secrets (46.41)
+
+
+class Twins:
+    """Leaves out any step that a rule would reveal differently.
+
+    `steps` were sent, and `entered` counts the types of those accepted.
+    """
+
+    def __init__(self, keeper, date):
+        self.rng, self.keeper = random.Random(keeper), keeper
+        self.games = (Game(date, seed=SEED), Game(date, seed=SEED))
+        self.others = sorted(FACTIONS.keys() - {keeper})
+        self.steps, self.tries, self.entered = [], Counter(), Counter()
+
+    def both(self, type, twin=None, **fields):
+        """An order that must be accepted and look the same, though `twin` changes it in the second game."""
+        order = {"type": type, "override": "A test", **fields}
+        assert self.step(fields.get("faction", self.others[0]), [order, order | (twin or {})]), order
+
+    def keep_secrets(self, kinds=SECRET):
+        """The keeper tries each of these that it is offered: two different orders, or failing that one."""
+        one, two = (offered(game, self.keeper) for game in self.games)
+        for kind in sorted(one.keys() & two.keys() & kinds):
+            if not self.differently(kind, one[kind], two[kind]):
+                self.alike(kind, one[kind])
+
+    def differently(self, kind, *forms):
+        orders = [self.order(game, some) for game, some in zip(self.games, forms, strict=True)]
+        orders[1] |= {name: orders[0][name] for name in IN_PLAIN_SIGHT.get(kind, ())}
+        return self.step(self.keeper, orders, may_differ=kind in ANNOUNCED | REVEALING)
+
+    def alike(self, kind, forms=None):
+        forms = forms or offered(self.games[0], self.keeper)[kind]
+        orders = (self.order(self.games[0], forms) for _ in range(1 if self.entered[kind] else FILLINGS))
+        return any(self.step(self.keeper, [order, order], may_differ=kind in REVEALING) for order in orders)
+
+    def play_a_turn(self):
+        """Another faction sends the types not yet entered, and those that they lead to."""
+        self.keep_secrets(set(self.rng.sample(sorted(SECRET), len(SECRET) // 2)))
+        other, sent = self.rng.choice(self.others), set(SPYING)
+        for share in (ORDERS_A_TURN - 6, 3, 3):
+            forms = offered(self.games[0], other)
+            kinds = sorted(forms.keys() - sent)
+            self.rng.shuffle(kinds)
+            kinds.sort(key=lambda kind: (self.entered[kind], self.tries[kind]))
+            for kind in kinds[:share]:
+                sent.add(kind)
+                self.tries[kind] += 1
+                self.step(other, [self.order(self.games[0], forms[kind])] * 2, may_umpire=True)
+        self.step(other, [{"type": "next_turn", "override": "At random"}] * 2, may_umpire=True)
+
+    def order(self, game, forms):
+        """One that the game accepts, if a few tries find it. Otherwise its refusal is worth comparing."""
+        for _ in range(FILLINGS):
+            order = filled(self.rng, self.rng.choice(forms)) | {"override": "At random"}
+            if order["type"] in SECRET:
+                order.pop("rolls", None)  # real dice may be public, and are no secret's content
+            if not isinstance(tried(game, order), Refusal):
+                break
+        return order
+
+    def outward(self, outcome):
+        """All that the other factions learn of an outcome between them."""
+        if isinstance(outcome, Refusal):
+            return outcome
+        engine = self.games[0].engine
+        _, events = engine.shown(None, outcome.events, self.others)
+        dice = sum(len(roll.faces) for roll in engine.rolls(outcome.events))
+        return events, outcome.lines, outcome.warnings, dice
+
+    def step(self, faction, orders, may_differ=False, may_umpire=False):
+        """Whether both games took it."""
+        outcomes = [tried(game, order) for game, order in zip(self.games, orders, strict=True)]
+        refused = any(isinstance(outcome, Refusal) for outcome in outcomes)
+        if refused and faction == self.keeper:
+            return False
+        if may_umpire and not refused:
+            may_differ = all(self.games[0].engine.consults_secrets(outcome.events) for outcome in outcomes)
+        kind, (one, two) = orders[0]["type"], map(self.outward, outcomes)
+        if may_differ and one != two:
+            return False
+        assert one == two, f"{kind} gives a secret away; if a rule says so, add it to ANNOUNCED or REVEALING"
+        self.steps.append((faction, orders))
+        if not refused:
+            self.entered[kind] += 1
+            for game, order in zip(self.games, orders, strict=True):
+                game.enter(order)
+        return not refused
