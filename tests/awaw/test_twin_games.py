@@ -14,7 +14,7 @@ from tests.awaw.at_table import seated
 from tests.awaw.twins import SECRET, SEED, Twins
 
 # The Western Allies must send every secret order but these.
-SENT_BY = {"play_subversion": RUSSIA}
+SENT_BY = dict.fromkeys(("play_subversion", "set_atomic_facility", "make_atomic_attack"), RUSSIA)
 
 
 def open_the_war(twins):
@@ -38,9 +38,11 @@ def open_the_war(twins):
     twins.both("roll_for_research", faction=keeper, project="ctl")
     for project in ("counter-intelligence", "covert-operations", "subversion", "winter-preparation"):
         hold(project, {"rps": 5}, code_name=project[::-1], rps=4, results=1, best=4)
+    hold("atomic-bomb", {"best": 7}, code_name="Heron", results=1, best=4)
     twins.both("count_atomic_bombs", {"gained": 2}, faction=keeper, gained=1)
     try_the_rest()
     twins.both("next_turn")
+    twins.both("go_to_phase", phase="declarations")
     twins.both("declare_war_on", power="japan", target="usa")
     twins.both("draw_codebreaking_cards")
     if keeper != JAPAN:
@@ -49,7 +51,6 @@ def open_the_war(twins):
         )
     twins.both("name_diplomatic_targets", faction=AXIS, targets=["hungary"])
     try_the_rest()
-    twins.both("go_to_phase", phase="combat")
     twins.both("next_turn")
     if keeper != JAPAN:
         twins.both("name_diplomatic_targets", faction=keeper, targets=["greece"])

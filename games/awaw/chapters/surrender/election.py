@@ -11,7 +11,15 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Order
 from games.awaw.chapters.economy import make_peace
 from games.awaw.chapters.economy.common import Few, WarHistory, in_play, named, require_power
-from games.awaw.chapters.surrender.records import Level, bounded, dp_level, escalating, has_fallen, resistance
+from games.awaw.chapters.surrender.records import (
+    Level,
+    atomic_attacks,
+    bounded,
+    dp_level,
+    escalating,
+    has_fallen,
+    resistance,
+)
 from games.awaw.chapters.tensions import Scale, after_election
 from games.awaw.chapters.tensions.tracks import put_track
 from games.awaw.play import Play
@@ -182,7 +190,10 @@ def forms(game: Campaign) -> Iterator[Form]:
             "62.3",
             fixed={"after_attack": not is_due(game)},
             choices={"other_dps": named(_voters(game))},
-            defaults={"other_dps": {power: resistance(game, power).other_dps for power in _voters(game)}},
+            defaults={
+                "other_dps": {power: resistance(game, power).other_dps for power in _voters(game)},
+                "atomic_attacks": atomic_attacks(game, "britain", "usa"),
+            },
         )
 
 

@@ -9,6 +9,7 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.allotments import diplomatic_points
 from games.awaw.chapters.economy.areas import all_areas, holdings, key_areas_lost
+from games.awaw.chapters.forces.atomic_attacks import AtomicMarkers
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Kept
@@ -65,6 +66,11 @@ def bounded(level: int, limit: int = 999) -> int:
 def escalating(count: int) -> int:
     """Three for the first, two more for the second, and one more for each other (43.321)."""
     return 3 * count if count < 2 else count + 3
+
+
+def atomic_attacks(game: Campaign, *powers: MajorPower) -> int:
+    """The strategic ones against these powers that the atomic sheet shows."""
+    return sum(marker.defender in powers for marker in game.read(AtomicMarkers).markers)
 
 
 def dp_level(game: Campaign, power: MajorPower, other: int) -> Working:

@@ -18,6 +18,7 @@ from games.awaw.chapters.surrender.records import (
     Level,
     OtherDps,
     Ticks,
+    atomic_attacks,
     bounded,
     dp_level,
     put_resistance,
@@ -210,6 +211,7 @@ def known_counts(game: Campaign, power: MajorPower) -> dict[str, int]:
     effects = ("air", "naval", "army", "construction")
     counts["oil"] = sum(bool(game.terms("oil-effect", f"{FACTION_OF.get(power)}:{arm}")) for arm in effects)
     counts["transports"] = total(game.terms("transport-level", "atlantic"))  # 59.22D
+    counts["atomic"] = max(counts.get("atomic", 0), atomic_attacks(game, power))
     counts["firestorms"] = total(game.terms("firestorms", power))
     return {key: counts[key] for key in CHECKLISTS[power].counts if key in counts}
 
