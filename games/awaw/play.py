@@ -90,6 +90,10 @@ class Play(Campaign):
         else:
             self.lines.append(line)
 
+    def headline(self, line: str) -> None:
+        """A public line that goes before all the others: what the action came to."""
+        self.lines.insert(0, line)
+
     def warn(self, line: str) -> None:
         if self._audience:
             self.say(line)
@@ -114,6 +118,8 @@ class Play(Campaign):
     def roll(self, count: int, label: str) -> tuple[int, ...]:
         """The next real dice that were typed in, or else the service's. A preview stops at the service's."""
         if self.real_dice is None:
+            if self.action.preview and count and not self.lines and not self._audience:
+                self.say(f"To be rolled: {label}")
             faces = self._dice.roll(count)
             self.committed = self.committed or count > 0
         else:

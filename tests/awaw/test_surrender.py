@@ -62,7 +62,9 @@ def test_italy_needs_a_condition_as_well_as_its_level():
     assert fell(game, "italy") == "None"
     check(game, "italy", "out-of-africa", other_dps=-3)
     assert holders(game, "rome", "libya") == ["germany", None]
-    assert game.do("settle_italian_surrender").lines[-1].startswith("To the U.S.: infantry factors 6, named")
+    assert (
+        game.do("settle_italian_surrender").lines[-1].startswith("To the U.S.: 6 infantry factors, 1 named")
+    )
 
 
 def test_germany_takes_italy_with_it():
@@ -111,8 +113,8 @@ def test_chinese_results_are_cumulative():
         .until("allies")
         .do("check_resistance", power="china", ticks=["chungking"], counts={"unbuilt": 9})
     )
-    assert ruling.lines[1:] == (
-        "China: resistance level -2",
+    assert ruling.lines == (
+        "China's resistance level is -2",
         "No Nationalist offensive operations (61.11)",
         "Nationalist units stay in China (61.11)",
     )

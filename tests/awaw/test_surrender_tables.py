@@ -151,7 +151,7 @@ def test_the_turn_of_frances_surrender(date, modifier):
 )  # fmt: skip
 def test_chinese_results(level, words):
     counts = {"unbuilt" if level < 0 else "allies": 5 * abs(level)}
-    _, _, *results = Game().until("allies").do("check_resistance", power="china", counts=counts).lines
+    _, *results = Game().until("allies").do("check_resistance", power="china", counts=counts).lines
     assert len(results) == abs(level)
     assert words in results[0 if level < 0 else -1]
 
@@ -224,7 +224,7 @@ def test_election_results(result, last, usjt):
     game = Game("spring 1945", opens_with="year-start")
     game.do("set_resistance", power="japan", level=60)
     game.until("year-start").do("hold_us_election")
-    line = game.do("impose_election_result", pacific=result).lines[0]
-    assert line.endswith(last)
-    assert line.count(";") == min(-result, 7)
+    _, *effects, _ = game.do("impose_election_result", pacific=result).lines
+    assert effects[-1].lower().endswith(last.lower())
+    assert len(effects) == (1 - result if result > -7 else 1)
     assert track(game.seen_by(), "usjt").level == usjt

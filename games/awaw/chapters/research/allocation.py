@@ -32,7 +32,7 @@ from games.awaw.working import Term, Working, added
 from games.core.forms import Form
 from games.core.values import Id, Name, Value
 
-CodeName = Annotated[Name, Meta(description="For a research project's first RPs. It never changes.")]
+CodeName = Annotated[Name, Meta(description="Once, and for research alone.")]
 
 
 class RpPlacement(Value, frozen=True):

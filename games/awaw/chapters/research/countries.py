@@ -44,7 +44,7 @@ OtherModifiers = Annotated[
     Modifier,
     Meta(
         title="Other modifiers",
-        description="Those of its table that the preview lacks. Plus favors the Axis.",
+        description="Any that the net modifier lacks. Plus favors the Axis.",
     ),
 ]
 CONTROLLED = ("hex-control", "associated", "allied", "conquered")
@@ -112,7 +112,7 @@ class SetCountryStatus(Order, frozen=True, tag="set_country_status"):
     result: (
         Annotated[Modifier, Meta(title="Result in effect", description="It may be a lesser one.")] | None
     ) = None
-    permanent: Annotated[bool, Meta(title="Marked *", description="It may not be named again.")] = False
+    permanent: Annotated[bool, Meta(title="Permanent", description="The result is marked *.")] = False
     subversions: Annotated[Few, Meta(title="Times subverted", description="For a Balkan country.")] | None = (
         None
     )

@@ -1,6 +1,7 @@
 """The diplomacy sheet."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
@@ -9,6 +10,7 @@ from games.awaw.chapters.research import countries, dps, reactions
 from games.awaw.chapters.research.countries import CONTROLLED, Countries, country
 from games.awaw.chapters.research.projects import AXIS, IN_EUROPE, RUSSIA
 from games.awaw.chapters.research.records import (
+    IN_THE_OPEN,
     Embassy,
     known,
     may_allocate,
@@ -22,9 +24,12 @@ from games.awaw.chapters.research.tables import loaded
 from games.awaw.chapters.research.targets import BALKANS, COUNTRIES, DP_TARGETS
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Choices, Form, form
 
-SIDES = {"side": {faction: FACTION_NAMES[faction] for faction in IN_EUROPE}}
+STATUS_CHOICES: Choices = {
+    "status": {status: status.replace("-", " ").capitalize() for status in get_args(countries.Status)},
+    "side": {faction: FACTION_NAMES[faction] for faction in IN_EUROPE},
+}
 _STATUS = ("status", "side", "result", "permanent", "subversions")
 
 
@@ -36,13 +41,15 @@ def _status_form(game: Campaign, key: str, **usual: object) -> Form:
     its = country(game, key)
     if its.unsettled and its.side is None and (its.result or 0) > 4:  # 49.53
         usual["side"] = AXIS
+    row = loaded(game, key).result(its.result) if its.unsettled and its.result is not None else None
+    rolled = f"The roll made {its.result}: {row.label}. " if row else ""
     return form(
         countries.SetCountryStatus,
-        f"Status of {COUNTRIES[key]}",
+        f"{COUNTRIES[key]}: enter the result" if its.unsettled else f"Status of {COUNTRIES[key]}",
         "49.5",
-        hint="Enter any BRPs on the territory sheet, and any tension on its own.",
+        hint=f"{rolled}Enter any BRPs on the territory sheet, and any tension on its own.",
         fixed={"target": key},
-        choices=SIDES,
+        choices=STATUS_CHOICES,
         defaults={name: getattr(its, name) for name in _STATUS} | usual,
         without=() if key in BALKANS and not its.unsettled else ("subversions",),
     )
@@ -103,7 +110,10 @@ def _own_turn(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
         )
         yield its, bool(targets or extra.keys() & reactions.earned(game, faction))
     if dps.has_usat_dp(game, faction):
-        yield secret_form(game, faction, dps.TriggerUsatDp, "Trigger a DP in USAT", "49.82"), True
+        yield (
+            secret_form(game, faction, dps.TriggerUsatDp, "Trigger a DP in USAT", "49.82", hint=IN_THE_OPEN),
+            True,
+        )
 
 
 def _unrecorded_reactions(game: Campaign) -> Iterator[Form]:
@@ -127,7 +137,6 @@ def forms(game: Campaign) -> Iterator[Form]:
         yield from (each for each, _ in _own_turn(game, faction))
         if may_allocate(game, known(game, faction).dps_placed):
             yield dps.dp_form(game, faction)
-    yield form(countries.SetCountryStatus, "Set a country", "49.5", choices={"target": COUNTRIES, **SIDES})
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
@@ -152,16 +161,19 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         SheetRow(
             COUNTRIES[key],
             (each.status.replace("-", " ").capitalize(), "" if each.result is None else str(each.result)),
-            FACTION_NAMES[each.side] if each.side else None,
+            "Awaits its roll" if each.roller else FACTION_NAMES[each.side] if each.side else None,
             forms=(_status_form(game, key),),
         )
         for key, each in sorted(game.read(Countries).countries.items())
         if key in COUNTRIES
     ]
-    note = "Any other has no result yet." if rows else "None has a result yet."
-    yield SheetSection(
-        "Countries", tuple(rows), ("Status", "Result"), note, tuple(_unrecorded_reactions(game))
+    choices = {"target": COUNTRIES, **STATUS_CHOICES}
+    more = (
+        form(countries.SetCountryStatus, "Set a country", "49.5", choices=choices),
+        *_unrecorded_reactions(game),
     )
+    note = "Any other has no result yet." if rows else "None has a result yet."
+    yield SheetSection("Countries", tuple(rows), ("Status", "Result"), note, more)
 
 
 def _overrun_rings(game: Campaign) -> Iterator[Reminder]:

@@ -15,6 +15,7 @@ from games.awaw.chapters.research.production import announcement_forms
 from games.awaw.chapters.research.projects import AXIS, IN_EUROPE, JAPAN, RESEARCH, RUSSIA, WEST, Category
 from games.awaw.chapters.research.reactions import earn_reaction
 from games.awaw.chapters.research.records import (
+    IN_THE_OPEN,
     Laboratory,
     Modifier,
     cooperating,
@@ -62,7 +63,8 @@ RESEARCH_PLACES: dict[str, tuple[Faction, Category]] = {
     for category in get_args(Category)
     if (faction, category) != (RUSSIA, "naval")
 }
-PLACES = {key: f"{FACTION_NAMES[f]}: {c} research" for key, (f, c) in RESEARCH_PLACES.items()} | COUNTRIES
+ADJECTIVES: dict[Faction, str] = {AXIS: "Axis", JAPAN: "Japanese", WEST: "Western Allied", RUSSIA: "Russian"}
+PLACES = {key: f"{ADJECTIVES[f]} {c} research" for key, (f, c) in RESEARCH_PLACES.items()} | COUNTRIES
 
 
 class PlaceSpyRing(SecretOrder, frozen=True, tag="place_spy_ring"):
@@ -130,7 +132,7 @@ def _places(game: Campaign, faction: Faction) -> dict[str, str]:
 
 def _described(ring: SpyRing) -> str:
     place = f"{ring.target}-{ring.category}" if ring.category else ring.target
-    return f"{FACTION_NAMES[ring.owner]} spy ring in {PLACES.get(place, place)}"
+    return f"{ADJECTIVES[ring.owner]} spy ring in {PLACES.get(place, place)}"
 
 
 def _has_placed(game: Campaign, faction: Faction) -> bool:
@@ -307,7 +309,15 @@ def _held(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
             alike = key == "subversion" and len({*held_subversions(progress(game, faction, key))}) < 2
             only = dict.fromkeys(offered, next(iter(choices))) if len(choices) == 1 else {}
             its = secret_form(
-                game, faction, action, title, rule, choices=offered, defaults=only, without=["result"] * alike
+                game,
+                faction,
+                action,
+                title,
+                rule,
+                hint=IN_THE_OPEN,
+                choices=offered,
+                defaults=only,
+                without=["result"] * alike,
             )
             yield its, bool(held and now)
 
@@ -329,6 +339,16 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         for key, ring in game.read(Agents).rings.items()
     ]
     yield SheetSection("Spy rings", tuple(rows), note=None if rows else "None has been placed.")
+    rows = [
+        SheetRow(
+            COVERT_TARGETS.get(each.target, each.target),
+            (f"{-each.modifier if each.target == 'usat' else each.modifier:+}",),
+            f"{ADJECTIVES[each.owner]} {'covert operation' if each.covert else 'subversion'}",
+        )
+        for each in game.read(Agents).operations.values()
+    ]
+    if rows:
+        yield SheetSection("In play this turn", tuple(rows), ("Modifier",))
 
 
 def _revelations(game: Campaign) -> dict[tuple[Faction, str], tuple[bool, str]]:

@@ -55,11 +55,16 @@ class SettleResearchRoll(SecretOrder, frozen=True, tag="settle_research_roll"):
         Points, Meta(title="Reassign RPs from", description="Each adds one to the die, up to 3.")
     ] = {}
     successes: Annotated[int, Meta(ge=0, le=3, description="Breakthroughs or results gained.")] | None = None
-    carried: Annotated[Modifier, Meta(title="Modifier in [ ]", description="For its next roll.")] | None = (
-        None
-    )
-    closed: Annotated[bool, Meta(title="Marked *", description="No further research.")] | None = None
-    lesser: Annotated[Modifier, Meta(title="Take a lesser result", description="Optional.")] | None = None
+    carried: (
+        Annotated[Modifier, Meta(title="Carried modifier", description="In [ ], for its next roll.")] | None
+    ) = None
+    closed: (
+        Annotated[bool, Meta(title="No further research", description="The result is marked *.")] | None
+    ) = None
+    lesser: (
+        Annotated[Modifier, Meta(title="Take a lesser result", description="If you prefer one (41.86).")]
+        | None
+    ) = None
 
 
 def modifiers(game: Campaign, faction: Faction, key: str) -> list[Term]:
@@ -214,13 +219,19 @@ def roll_form(game: Campaign, faction: Faction, key: str) -> Form:
 
 def settle_form(game: Campaign, faction: Faction, roll: OpenRoll) -> Form:
     row, sources = loaded(game, roll.project).result(roll.total), donors(game, faction, roll)
+    # Without a table, the number itself is kept only where the rules go by it.
+    graded = RESEARCH[roll.project].results in ("highest", "gradual") or roll.project == "subversion"
+    asked = {"reassign": sources, "lesser": row or graded} | dict.fromkeys(
+        ("successes", "carried", "closed"), not row
+    )
     return secret_form(
         game,
         faction,
         SettleResearchRoll,
         "Take the result",
         "41.8",
-        hint=f"{RESEARCH[roll.project].name} makes {roll.total}: {row or 'look it up on its table'}",
+        hint=f"{RESEARCH[roll.project].name} makes {roll.total}: {row or 'look it up on its table'}.",
         choices={"reassign": project_names(sources)},
-        without=[*(() if sources else ("reassign",)), *(("successes", "carried", "closed") if row else ())],
+        defaults={"carried": 0, "closed": False},
+        without=[name for name, wanted in asked.items() if not wanted],
     )

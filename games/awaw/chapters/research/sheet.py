@@ -74,7 +74,11 @@ def _row(game: Campaign, faction: Faction, key: str, its: Progress) -> SheetRow:
 def _own_sections(game: Campaign, faction: Faction) -> Iterator[SheetSection]:
     name, laboratory = FACTION_NAMES[faction], game.secret(Laboratory, faction)
     points = allocation.allotment(game, faction), allocation.for_intelligence(game, faction)
-    rows = [SheetRow(each.label, (str(each.value),), working=(each,)) for each in points]
+    rows = [
+        SheetRow(each.label, (str(each.value),), working=(each,))
+        for each in points
+        if each.value or each.id == "rps"
+    ]
     rows.append(SheetRow("Placed this year", (str(allocation.placed_by_category(game, faction).total()),)))
     if faction in IN_EUROPE and game.date.year >= 1944:
         count = secret_form(game, faction, production.CountAtomicBombs, "Gain or use bombs", "43.12")

@@ -155,7 +155,7 @@ def _edit_form(key: str, table: LoadedTable) -> Form:
 
 def _modifier_row(key: str, row: TableModifier) -> SheetRow:
     fixed = {"scale": key, "change": row.value, "reason": row.label}
-    forms = (form(ChangeTension, "Apply it", "49.84", fixed=fixed),) if key in SCALES else ()
+    forms = (form(ChangeTension, "Apply this modifier", "49.84", fixed=fixed),) if key in SCALES else ()
     return SheetRow(row.label, (f"{row.value:+}",), "Modifier", forms=forms)
 
 

@@ -20,7 +20,7 @@ BALKANS = ("bulgaria", "greece", "hungary", "rumania", "yugoslavia")  # 44.24A
 RUSSIAN_TARGETS = (*BALKANS, "finland", "sweden", "turkey", "ukraine")  # 49.32
 AXIS_SPHERE = ("bulgaria", "finland", "hungary", "rumania", "yugoslavia")  # 49.411A
 REACTIONS = {  # 49.62
-    "european-axis": ("norway", "spain", "vichy-france", *BALKANS),
+    "european-axis": (*BALKANS, "spain", "vichy-france", "norway"),
     "western-allies": ("norway",),
 }
 

@@ -29,8 +29,8 @@ class Checklist(NamedTuple):
 
 
 def _control(side: Alliance, value: int, *places: str) -> dict[str, Tick]:
-    who = "Axis" if side == "axis" else "Allied"
-    return {area_id(place): Tick(f"{who} control of {place}", value, side) for place in places}
+    who = "The Axis holds" if side == "axis" else "The Allies hold"
+    return {area_id(place): Tick(f"{who} {place}", value, side) for place in places}
 
 
 def _every(step: int, value: int) -> Callable[[int], int]:
@@ -90,12 +90,12 @@ CHECKLISTS: dict[MajorPower, Checklist] = {
         {
             **_control("axis", 2, "Paris"),
             **_control("axis", 1, "Lyon", "Marseilles"),
-            "cooperation": Tick("An Anglo-French cooperation result of 7+", -1),
+            "cooperation": Tick("Anglo-French cooperation of 7+", -1),
         },
         {
             "ground": Count("French ground factors in France", _every(10, -1)),
             "fleet": Count("French fleet factors", lambda count: max(42 - count, 0) // 5),
-            "objectives": Count("French European objectives, bar Lyon and Marseilles", _every(1, -1)),
+            "objectives": Count("France's objectives in Europe, except Lyon and Marseilles", _every(1, -1)),
         },
     ),
     "britain": Checklist(
@@ -132,9 +132,7 @@ CHECKLISTS: dict[MajorPower, Checklist] = {
         {
             **_control("axis", -1, "Chungking"),
             **_control("axis", 1, "Yenan"),
-            **{
-                area_id(city): Tick(f"Nationalist control of {city}", 2, "allies") for city in _CHINESE_CITIES
-            },
+            **{area_id(city): Tick(f"The Nationalists hold {city}", 2, "allies") for city in _CHINESE_CITIES},
         },
         {
             "unbuilt": Count("Unbuilt Nationalist ground factors", _every(5, -1)),

@@ -32,16 +32,17 @@ from games.core.forms import Form, form
 Theater = Literal["europe", "pacific"]
 ENEMIES: dict[Theater, tuple[MajorPower, ...]] = {"europe": ("germany", "italy"), "pacific": ("japan",)}
 SCALES: dict[Theater, Scale] = {"europe": "usat", "pacific": "usjt"}
+THEATER_NAMES: dict[Theater, str] = {"europe": "Europe", "pacific": "the Pacific"}
 PEACE = -7
 EFFECTS = {  # 62.41
-    0: "no offensive economic warfare or atomic attacks",
-    -1: "no ground attacks below 2:1",
-    -2: "no full offensives",
-    -3: "no offensive operations",
-    -4: "no attritions",
-    -5: "ground units stay in the U.S. box",
-    -6: "air units stay in the U.S. box",
-    PEACE: "a separate peace",
+    0: "No offensive economic warfare or atomic attacks",
+    -1: "No ground attacks below 2:1",
+    -2: "No full offensives",
+    -3: "No offensive operations",
+    -4: "No attritions",
+    -5: "Ground units stay in the U.S. box",
+    -6: "Air units stay in the U.S. box",
+    PEACE: "A separate peace",
 }
 
 
@@ -141,19 +142,24 @@ def hold_election(game: Play, action: HoldUsElection) -> None:
     if japan and resistance(game, "japan").level is None:
         game.forbid("no-resistance", "Enter Japan's resistance level first.", "62.31")
     europe = bounded(game.figure(added("election:europe", "Europe", "62.31", _europe(game, action))), 99)
-    game.say(f"U.S. election: {europe:+} in Europe")
     if action.after_attack:
+        game.say(f"U.S. election: {europe} in Europe")
         _after_attack(game, europe)
         return
     pacific = bounded(game.figure(added("election:pacific", "Pacific", "62.31", _pacific(game))), 99)
     results = adverse_results(europe, pacific).items()
     adverse = {theater: result for theater, result in results if ENEMIES[theater][0] in in_play(game)}
-    game.say(f"{pacific:+} in the Pacific: {'the U.S. disengages' if adverse else 'its policy is unchanged'}")
+    game.say(f"U.S. election: {'the U.S. disengages' if adverse else 'its policy is unchanged'}")
+    game.say(f"{europe} in Europe, and {pacific} in the Pacific")
     game.put(Election(game.date, {"europe": europe, "pacific": pacific}, adverse, bool(adverse)))
 
 
-def _effects(result: int) -> str:
-    return "; ".join(effect for step, effect in EFFECTS.items() if result <= step)
+def _effects(result: int) -> list[str]:
+    return (
+        [EFFECTS[PEACE]]
+        if result <= PEACE
+        else [effect for step, effect in EFFECTS.items() if result <= step]
+    )
 
 
 def impose_result(game: Play, action: ImposeElectionResult) -> None:
@@ -166,7 +172,9 @@ def impose_result(game: Play, action: ImposeElectionResult) -> None:
         imposed[theater] = result = bounded(worst, 99) if chosen is None else chosen
         if result < worst:
             game.forbid("result-too-low", f"The result in that theater is {worst}, or higher.", "62.43")
-        game.say(f"U.S. election result in {theater.capitalize()}, {result}: {_effects(result)}")
+        game.say(f"U.S. election result in {THEATER_NAMES[theater]}: {result}")
+        for effect in _effects(result):
+            game.say(effect)
         if result <= PEACE:
             _make_peace(game, theater)
         after_election(game, SCALES[theater], result)
@@ -180,6 +188,7 @@ def forms(game: Campaign) -> Iterator[Form]:
             ImposeElectionResult,
             "Impose the election result",
             "62.43",
+            hint="Germany and Japan may each take a higher result in its own theater.",
             defaults={str(theater): result for theater, result in election.adverse.items()},
             without=[theater for theater in ENEMIES if theater not in election.adverse],
         )
@@ -202,8 +211,8 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = tuple(
         SheetRow(
             theater.capitalize(),
-            (f"{level:+}", str(election.adverse.get(theater, ""))),
-            _effects(election.adverse.get(theater, 1)).capitalize() or None,
+            (str(level), str(election.adverse.get(theater, ""))),
+            ". ".join(_effects(election.adverse.get(theater, 1))) or None,
         )
         for theater, level in election.totals.items()
     )

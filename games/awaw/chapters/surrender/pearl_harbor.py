@@ -131,7 +131,9 @@ def locate_carriers(game: Play, action: LocateCarriers) -> None:
         ]
         usjt = game.figure(added("adjusted-usjt", "USJT for the table", "51.311", terms))
         ways = Counter(_where(location(usjt, sum(dice))) for dice in product(range(1, 7), repeat=2))
-        game.odds("Each carrier", {place: Fraction(n, 36) for place, n in ways.items()})
+        game.odds(
+            "Each carrier", {place[0].upper() + place[1:]: Fraction(n, 36) for place, n in ways.items()}
+        )
         faces = game.roll(2 * action.carriers, "Two dice for each carrier TF")
         places = tuple(location(usjt, sum(faces[n : n + 2])) for n in range(0, len(faces), 2))
         for number, place in enumerate(places, 1):
@@ -178,7 +180,7 @@ def intercept(game: Play, action: InterceptStrikeForce) -> None:
     needs = {n: int(place) for n, place in at_sea.items() if n in action.forces and place != "Auto"}
     for number, need in needs.items():
         game.odds(f"TF {number}", {"Intercepts": Fraction(7 - need, 6), "Fails": Fraction(need - 1, 6)})
-    dice = dict(zip(needs, game.roll(len(needs), "Interception"), strict=True))
+    dice = dict(zip(needs, game.roll(len(needs), "Interception of the strike force"), strict=True))
     found = [f"TF {n}" for n in sorted(set(action.forces)) if n not in needs or dice[n] >= needs[n]]
     game.say(f"Intercepting the strike force: {', '.join(found) or 'none'}")
     game.put(replace(record, step="over"))
@@ -194,9 +196,17 @@ def forms(game: Campaign) -> Iterator[Form]:
     elif record.step == "surprise":
         yield form(RollPearlHarborSurprise, "Roll for surprise at Pearl Harbor", "51.313")
     elif record.step == "strikes":
-        yield form(EndPearlHarborStrikes, "End the strikes on Pearl Harbor", "51.41")
+        yield form(
+            EndPearlHarborStrikes,
+            "End the strikes on Pearl Harbor",
+            "51.41",
+            hint="This reveals where the other carriers are.",
+        )
     elif record.step == "interception":
-        forces = {n: f"TF {n}, {_where(place)}" for n, place in _at_sea(record).items()}
+        forces = {
+            n: f"TF {n}: {'automatic' if place == 'Auto' else f'needs {place} or more'}"
+            for n, place in _at_sea(record).items()
+        }
         title = "Intercept the strike force"
         yield form(
             InterceptStrikeForce, title, "51.42", choices={"forces": forces}, defaults={"forces": [*forces]}
@@ -210,7 +220,9 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         )
 
     record = game.read(PearlHarbor)
-    note = SURPRISE[record.surprise] if record.surprise else "For the turn in which Japan attacks the U.S."
+    waiting = "Japan rolls for surprise next." if record.step == "surprise" else None
+    note = f"{SURPRISE[record.surprise]}." if record.surprise else waiting
+    note = note or "For the turn in which Japan attacks the U.S."
     yield SheetSection("The attack", rows(record.locations), note=note)
     if WEST in game.factions and record.step in ("surprise", "strikes"):
         yield SheetSection("Your carriers", rows(game.secret(Carriers, WEST).locations), secret_of=WEST)

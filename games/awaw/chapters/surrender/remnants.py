@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from games.awaw.chapters.combat.dice import counted
+
 
 class Forces(NamedTuple):
     infantry: int = 0
@@ -12,8 +14,15 @@ class Forces(NamedTuple):
     destroyers: int = 0
 
     def __str__(self) -> str:
-        names = ("infantry factors", "3-5 armor", "AAF", "named ships", "cruisers", "destroyer factors")
-        return ", ".join(f"{name} {n}" for name, n in zip(names, self, strict=True) if n) or "none"
+        nouns = (
+            "infantry factor",
+            "3-5 armor unit",
+            "army air factor",
+            "named ship",
+            "cruiser",
+            "destroyer factor",
+        )
+        return ", ".join(counted(n, noun) for noun, n in zip(nouns, self, strict=True) if n) or "none"
 
 
 # Germany's. The U.S. has those of the opposite level.

@@ -132,8 +132,7 @@ def _check_answers(game: Play, action: CheckResistance) -> None:
 def check_resistance(game: Play, action: CheckResistance) -> None:
     power, listed = action.power, _listed_terms(action)
     _check_answers(game, action)
-    label = f"{NAMES[power]}: {'surrender level before DPs' if power == 'france' else 'resistance level'}"
-    game.say(f"{NAMES[power]}: {'surrender' if power == 'france' else 'resistance check'}")
+    label = "Before DPs, the surrender level" if power == "france" else f"{NAMES[power]}'s resistance level"
     reach(game, "end-of-turn")
     terms = [*_kept_terms(game, action)]
     if power in WITH_DP_LEVEL:
@@ -142,7 +141,7 @@ def check_resistance(game: Play, action: CheckResistance) -> None:
         terms.append(_japanese_running_total(game, listed))
     working = added("resistance", label, CHECKLISTS[power].rule, [*terms, *listed.values()])
     level = bounded(game.figure(working))
-    game.say(f"{label} {level}")
+    game.headline(f"{label} is {level}")
     answers = {"ticks": action.ticks, "counts": action.counts, "other_dps": action.other_dps}
     shown = Working(working.id, label, level, working.rule, working.terms)
     put_resistance(game, power, level=level, date=game.date, working=shown, **answers)
@@ -161,10 +160,11 @@ def _follow(game: Play, action: CheckResistance, level: int) -> None:
     elif power == "britain":
         put_resistance(game, power, unsettled=level <= 0)
         if level <= 0:
-            game.say("Britain offers to surrender (59.12)")
+            game.headline("Britain offers to surrender (59.12)")
     elif (
         power == "france" or "collapse" in action.ticks or (level <= 0 and (power != "italy" or action.ticks))
     ):
+        game.headline(f"{NAMES[power]} surrenders in {game.date}")
         surrenders.surrender(game, power)
 
 
@@ -213,7 +213,7 @@ def known_counts(game: Campaign, power: MajorPower) -> dict[str, int]:
     counts["transports"] = total(game.terms("transport-level", "atlantic"))  # 59.22D
     counts["atomic"] = max(counts.get("atomic", 0), atomic_attacks(game, power))
     counts["firestorms"] = total(game.terms("firestorms", power))
-    return {key: counts[key] for key in CHECKLISTS[power].counts if key in counts}
+    return {key: counts.get(key, 0) for key in CHECKLISTS[power].counts}
 
 
 def check_form(game: Campaign, power: MajorPower) -> Form:

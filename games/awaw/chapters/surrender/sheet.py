@@ -61,7 +61,7 @@ def _unsettled(game: Campaign) -> Iterator[Form]:
     if resistance(game, "italy").unsettled:
         yield form(terms.SettleItalianSurrender, "Settle Italy's surrender", "56.3", hint=hint)
     if resistance(game, "britain").unsettled:
-        yield form(terms.AnswerBritishOffer, "Answer Britain's offer", "59.23")
+        yield terms.offer_form(game)
     yield from colonies.roll_forms(game)
 
 
@@ -94,10 +94,6 @@ def _due(game: Campaign) -> list[MajorPower]:
 def forms(game: Campaign) -> Iterator[Form]:
     yield from _unsettled(game)
     yield from (checks.check_form(game, power) for power in _due(game))
-    powers, held = named(game.setup.options.powers), game.read(Objectives).held
-    yield form(
-        CountObjectives, "Count objectives", "4.613", choices={"held": powers}, defaults={"held": held}
-    )
 
 
 def _row(game: Campaign, power: MajorPower) -> SheetRow:
@@ -123,8 +119,12 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = tuple(_row(game, power) for power in ORDER if power in game.setup.options.powers)
     yield SheetSection("Resistance", rows, ("Level",), "Tap a power to check it, as the Allied turn ends.")
     yield from colonies.section(game)
-    rows = tuple(SheetRow(NAMES[p], (str(n),), power=p) for p, n in game.read(Objectives).held.items())
-    yield SheetSection("Objectives", rows, ("Held",), "The scenario gives the victory conditions.")
+    powers, held = named(game.setup.options.powers), game.read(Objectives).held
+    count = form(
+        CountObjectives, "Count objectives", "4.613", choices={"held": powers}, defaults={"held": held}
+    )
+    rows = tuple(SheetRow(NAMES[p], (str(n),), power=p) for p, n in held.items())
+    yield SheetSection("Objectives", rows, ("Held",), "The scenario gives the victory conditions.", (count,))
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Order, Rolls
+from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.economy import Territory, make_peace, transfer
 from games.awaw.chapters.research import operation_terms, reveal_dps, use_operations
 from games.awaw.chapters.surrender import remnants
@@ -25,6 +26,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Standings
 from games.awaw.working import Term, added, total
+from games.core.forms import Form, form
 
 MUST_ACCEPT = -10  # 59.23
 
@@ -65,7 +67,6 @@ def _end_wars(game: Play, power: MajorPower) -> None:
 
 def surrender(game: Play, power: MajorPower) -> None:
     """Of any power but Britain. France's and Italy's go on to be settled."""
-    game.say(f"{NAMES[power]} surrenders in {game.date}")
     game.stand(power, surrendered=game.date)
     _end_wars(game, power)
     areas = game.read(Territory).areas
@@ -76,7 +77,8 @@ def surrender(game: Play, power: MajorPower) -> None:
     if power != "france":
         _pass_on(game, power, areas, None)
     if power == "germany" and "italy" in game.setup.options.powers and not has_fallen(game, "italy"):
-        surrender(game, "italy")  # 56.13
+        game.say("Italy surrenders with it (56.13)")
+        surrender(game, "italy")
     if power in ("france", "italy") and not has_fallen(game, "germany"):
         dps = reveal_dps(game, power, ("european-axis", "western-allies"))
         level = (resistance(game, power).level or 0) + dps["european-axis"] - dps["western-allies"]
@@ -104,7 +106,8 @@ def _settled(game: Play, power: MajorPower, level: int, outcome: list[str]) -> N
 def settle_italy(game: Play, action: SettleItalianSurrender) -> None:
     level = _surrender_level(game, "italy", 2, "56.31")
     german, american = (remnants.ITALIAN.get(each, remnants.Forces()) for each in (level, -level))
-    _settled(game, "italy", level, [f"To Germany: the Folgore, and {german}", f"To the U.S.: {american}"])
+    folgore = f"the Folgore, {german}" if any(german) else "the Folgore alone"
+    _settled(game, "italy", level, [f"To Germany: {folgore}", f"To the U.S.: {american}"])
 
 
 def _roll_for_colonies(game: Play, modifier: int, otherwise: Fate) -> None:
@@ -142,6 +145,23 @@ def settle_france(game: Play, action: SettleFrenchSurrender) -> None:
     game.say("Move France's minor countries, conquests and Indochina on the territory sheet (58.51, 58.52)")
 
 
+def offer_form(game: Campaign) -> Form:
+    level = max(resistance(game, "britain").level or 0, MUST_ACCEPT)
+    points = _concession_points(game, level)
+    return form(
+        AnswerBritishOffer,
+        "Answer Britain's offer",
+        "59.23",
+        hint=f"A surrender at level {level} gives Germany {counted(points, 'concession point')}.",
+        defaults={"accept": level == MUST_ACCEPT},
+        without=() if points else ("indemnity",),
+    )
+
+
+def _concession_points(game: Campaign, level: int) -> int:
+    return 0 if game.at_war("usa", "germany") else -2 * level
+
+
 def answer_offer(game: Play, action: AnswerBritishOffer) -> None:
     its = resistance(game, "britain")
     if not its.unsettled or its.level is None:
@@ -154,7 +174,7 @@ def answer_offer(game: Play, action: AnswerBritishOffer) -> None:
         put_resistance(game, "britain", unsettled=False)
         return
     peace = not game.at_war("usa", "germany")
-    points = -2 * level if peace else 0
+    points = _concession_points(game, level)
     if action.indemnity > points:
         game.forbid("too-few-concessions", f"Germany has {points} concession points.", "59.65")
     game.say(f"Britain surrenders in {game.date}, at a level of {level}")

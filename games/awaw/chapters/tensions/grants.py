@@ -271,7 +271,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         rows.append(
             SheetRow(
                 ROUTES[key].name,
-                (str(sent_by(game, key)), "None" if limit is None else str(limit.value)),
+                (str(sent_by(game, key)), "Any" if limit is None else str(limit.value)),
                 bars[0][0] if all(bars) and bars[0] else None,
                 () if limit is None else (limit,),
                 (_opening_form(game, key) if unopened else _route_form(game, key),),

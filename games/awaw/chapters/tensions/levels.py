@@ -151,7 +151,7 @@ def roll_effective_tension(game: Play, action: RollEffectiveTension) -> None:
             )
         chances = Counter(str(track(game, scale).level + shift) for shift in SHIFTS.values())
         game.odds(f"Effective {scale.upper()}", {level: Fraction(n, 6) for level, n in chances.items()})
-    faces = game.roll(len(scales), " and ".join(scale.upper() for scale in scales))
+    faces = game.roll(len(scales), "Effective " + ", then ".join(scale.upper() for scale in scales))
     for scale, face in zip(scales, faces, strict=True):
         level = track(game, scale).level
         terms = (Term("Actual level", level), Term(f"Roll of {face}", SHIFTS[face], "49.85"))

@@ -38,7 +38,7 @@ from games.awaw.chapters.tensions.schedule import (
 from games.awaw.chapters.tensions.tracks import recorded, track
 from games.awaw.chapters.tensions.units import UNITS, has_russian_minimum, most, usual_units
 from games.awaw.play import Play
-from games.awaw.powers import MajorPower, alliance_of
+from games.awaw.powers import FACTION_OF, MajorPower, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.working import Term, added
 from games.core.forms import Form, form
@@ -292,7 +292,9 @@ def _deferred_form(game: Campaign, who: Mobilizer) -> Form:
 
 
 def forms(game: Campaign) -> Iterator[Form]:
-    for who in _mobilizers(game):
+    for who in sorted(
+        _mobilizers(game), key=lambda who: FACTION_OF[PROGRAMS[who].power] not in game.factions
+    ):
         optional = who == "japan" and not is_complete(game, who) and progress(game, who).last != game.date
         if _is_due(game, who) or (_its_turn(game, who) and (optional or not awaited(game, who))):
             yield _mobilize_form(game, who)
