@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from games.editions import find_edition, find_scenario
 from games.rules.board import Board
+from games.rules.edition import Edition
 from games.rules.engine import AxisAndAllies
 from games.rules.options import Options
 from games.rules.setup import Setup, check_board, check_options, set_up
@@ -12,8 +13,18 @@ from games.rules.setup import Setup, check_board, check_options, set_up
 def new_game(scenario: str, options: Options | None = None, board: Board | None = None) -> AxisAndAllies:
     """A game by the scenario's edition, on its own board or on the one given."""
     chosen = find_scenario(scenario)
-    setup = set_up(chosen.edition, board or chosen.board, options or Options())
+    setup = set_up_on(chosen.edition, board or chosen.board, options or Options())
     return AxisAndAllies(chosen.edition, replace(setup, scenario=chosen.id))
+
+
+def set_up_on(edition: Edition, board: Board, options: Options) -> Setup:
+    """The book's ways to win hold only where this board allows them."""
+    victory = edition.victory
+    if sum(land.victory_city is not None for land in board.territories) < (victory.cities or 0):
+        victory = replace(victory, cities=None)
+    if victory.production_side not in board.sides:
+        victory = replace(victory, production_side=None, production=None)
+    return set_up(replace(edition, victory=victory), board, options)
 
 
 def engine_for(setup: Setup) -> AxisAndAllies:
