@@ -28,6 +28,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def unstash_verified_email(self, request: HttpRequest) -> None:
         return None
 
+    def is_email_verified(self, request: HttpRequest, email: str) -> bool:
+        return False
+
     def get_client_ip(self, request: HttpRequest) -> str:
         return str(request.META.get("REMOTE_ADDR") or "0.0.0.0")
 
