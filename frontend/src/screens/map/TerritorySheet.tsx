@@ -1,11 +1,9 @@
 import { useState } from "preact/hooks";
-import { messageOf, Refused } from "../../api/client";
 import type { Api } from "../../api/types";
-import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
 import { useEntry, useTable } from "../../table/useTable";
-import { Button, Card, Chip, Notice, Roundel, Segmented, Sheet } from "../../ui";
-import { Told } from "../game/Told";
+import { Card, Chip, Notice, Sheet } from "../../ui";
+import { CaptureButton, Capturing, capturable, Holder } from "../turn/Capturing";
 import { unsent } from "../turn/unsent";
 import type { Position } from "./layout";
 
@@ -18,45 +16,19 @@ interface TerritorySheetProps {
 /** A territory as the map shows it. In the present, the power on turn can take it from here. */
 export function TerritorySheet({ land, position, onClose }: TerritorySheetProps) {
   const table = useTable();
-  const { state, edition, powers, canAct, allied, href, powerName } = table;
-  const { enter, busy } = useEntry();
+  const { state, canAct } = table;
+  const entry = useEntry();
+  const { busy } = entry;
   const [power, setPower] = useState(state.turn);
   const { controller = null, factory, damage } = position[land.id] ?? {};
   const waiting = unsent(table, "capture").some(({ territory }) => territory === land.id);
-  const open = controller
-    ? !allied(state.turn, controller)
-    : edition.neutral_fee !== null && !land.impassable;
-  const takeable =
-    open && canAct && position === state.territories && state.phase !== "bid" && (busy || !waiting);
-  const able = state.this_turn.acting.filter((id) => powers.get(id)?.may_enter?.includes(land.id) ?? true);
-  const action = { type: "capture", territory: land.id, power } as const;
-  const battle = state.battles.find(({ site }) => site.territory === land.id)?.site.id;
-  const bar = takeable && (
-    <>
-      {controller && (
-        <Button
-          icon="swords"
-          href={href(battle ? `/battle/${battle}` : `/battle?territory=${land.id}&power=${power}`)}
-        >
-          Fight
-        </Button>
-      )}
-      <Button
-        variant="primary"
-        icon="flag"
-        busy={busy}
-        onClick={async () => (await enter(action)) && onClose()}
-      >
-        Capture
-      </Button>
-    </>
-  );
+  const present = position === state.territories && state.phase !== "bid";
+  const takeable = present && canAct && capturable(table, land) && (busy || !waiting);
+  const target = { territory: land.id, power };
+  const bar = takeable && <CaptureButton target={target} entry={entry} onDone={onClose} />;
   return (
     <Sheet title={land.name} power={takeable ? power : (controller ?? undefined)} bar={bar} onClose={onClose}>
-      <div class="cluster">
-        {controller && <Roundel power={controller} size={28} />}
-        <b>{controller ? `Held by ${powerName(controller)}` : land.impassable ? "Impassable" : "Neutral"}</b>
-      </div>
+      <Holder territory={land.id} controller={controller} />
       <div class="cluster">
         {!land.unknown?.includes("ipc") && <Chip icon="coins">{counted(land.ipc, "IPC")}</Chip>}
         {land.capital_of && <Chip icon="capital">Capital</Chip>}
@@ -68,27 +40,11 @@ export function TerritorySheet({ land, position, onClose }: TerritorySheetProps)
         )}
       </div>
       {waiting && !busy && <Notice>Its capture is kept on this phone, and not yet sent.</Notice>}
-      {takeable && able.length > 1 && (
-        <Segmented
-          label="Taken by"
-          options={able.map((id) => ({ value: id, label: powerName(id) }))}
-          value={power}
-          onChange={setPower}
-        />
-      )}
       {takeable && (
         <Card title="If it is captured">
-          <Consequences action={action} />
+          <Capturing target={target} busy={busy} onChange={(changed) => setPower(changed.power)} />
         </Card>
       )}
     </Sheet>
   );
-}
-
-function Consequences({ action }: { action: Api<"Capture"> }) {
-  const { game, preview } = useTable();
-  const { data, error } = useFetched(() => preview(action), [action.power, game.version]);
-  if (error instanceof Refused) return <Notice tone="warning">{messageOf(error)}</Notice>;
-  if (error) return <Notice>No preview without the wifi. You can still mark it.</Notice>;
-  return <Told lines={data?.lines ?? ["Working out what changes…"]} warnings={data?.warnings} />;
 }

@@ -1,26 +1,10 @@
 import { useId, useState } from "preact/hooks";
-import { messageOf, Refused } from "../../api/client";
-import { useFetched } from "../../api/useFetched";
-import { forecast } from "../../table/forecast";
-import { type Table, useEntry, useTable } from "../../table/useTable";
-import { Button, Chip, Icon, Notice, Roundel, Segmented, Sheet } from "../../ui";
+import { useEntry, useTable } from "../../table/useTable";
+import { Button, Chip, Icon, Roundel, Sheet } from "../../ui";
 import { DescribeSheet } from "../banker/BoardFacts";
 import { TerritorySearch } from "../game/TerritoryList";
-import { Told } from "../game/Told";
-import { blanksIn, hasBlanks } from "./Blanks";
-
-interface Target {
-  territory: string;
-  power: string;
-}
-
-/** What the acting side does not hold, leaving out neutrals where the edition shuts them. */
-function capturable({ board, state, edition, allied }: Table) {
-  return board.territories.filter((land) => {
-    const holder = state.territories[land.id]?.controller ?? null;
-    return holder ? !allied(state.turn, holder) : edition.neutral_fee !== null && !land.impassable;
-  });
-}
+import { hasBlanks } from "./Blanks";
+import { CaptureButton, Capturing, capturable, Holder, type Target } from "./Capturing";
 
 /** Each acting power's likely targets, and a search for the rest. */
 export function Captures() {
@@ -72,7 +56,7 @@ export function Captures() {
           </Button>
         )}
         <TerritorySearch
-          lands={capturable(table)}
+          lands={table.board.territories.filter((land) => capturable(table, land))}
           onPick={({ id }) => pick({ territory: id, power: state.turn })}
         />
       </Sheet>
@@ -133,22 +117,6 @@ function Taken() {
   );
 }
 
-/** What a capture changes, as this phone works it out. */
-function foreseen(table: Table, { territory, power }: Target): string[] {
-  const { state, powerName, placeName } = table;
-  if (state.briefing) return []; // only the service knows this edition's rules
-  const after = forecast(table, state, [{ key: "", action: { type: "capture", territory, power } }]);
-  const changes = (title: string, value: "production" | "ipcs") =>
-    Object.entries(after.powers)
-      .filter(([id, now]) => now[value] !== state.powers[id]?.[value])
-      .map(([id, now]) => `${powerName(id)}: ${title} ${state.powers[id]?.[value]} to ${now[value]}`);
-  return [
-    `${placeName(territory)} goes to ${powerName(after.territories[territory]?.controller ?? null)}`,
-    ...changes("production", "production"),
-    ...changes("treasury", "ipcs"),
-  ];
-}
-
 interface CaptureSheetProps {
   target: Target;
   onChange: (target: Target) => void;
@@ -156,74 +124,14 @@ interface CaptureSheetProps {
 }
 
 function CaptureSheet({ target, onChange, onClose }: CaptureSheetProps) {
-  const table = useTable();
-  const { state, game, powers, preview, href, placeName, powerName, connection } = table;
-  const online = connection.online.value;
-  const { enter, busy } = useEntry();
+  const { state, placeName } = useTable();
+  const entry = useEntry();
   const { territory, power } = target;
-  const action = { type: "capture", ...target } as const;
-  const { data, error } = useFetched(() => preview(action), [territory, power, game.version, online]);
-  const able = state.this_turn.acting.filter((id) => powers.get(id)?.may_enter?.includes(territory) ?? true);
-  const holder = state.territories[territory]?.controller ?? null;
-  const battle = state.battles.find(({ site }) => site.territory === territory)?.site.id;
-  const land = table.territories.get(territory);
-  const blank = !!land?.unknown?.length;
-  const [describing, setDescribing] = useState(false);
-  const defended = holder || table.edition.combat.doctrine?.neutrals_defend;
-  const bar = (
-    <Button
-      variant="primary"
-      icon="flag"
-      busy={busy}
-      onClick={async () => (await enter(action)) && onClose()}
-    >
-      Capture
-    </Button>
-  );
+  const bar = <CaptureButton target={target} entry={entry} onDone={onClose} />;
   return (
     <Sheet title={placeName(territory)} power={power} bar={bar} onClose={onClose}>
-      {able.length > 1 && (
-        <Segmented
-          label="Taken by"
-          options={able.map((id) => ({ value: id, label: powerName(id) }))}
-          value={power}
-          onChange={(id) => onChange({ territory, power: id })}
-        />
-      )}
-      <div class="cluster">
-        {holder && <Roundel power={holder} size={28} />}
-        <b>
-          {holder
-            ? `Held by ${powerName(holder)}`
-            : land?.unknown?.includes("owner")
-              ? "Holder not entered"
-              : "Neutral"}
-        </b>
-      </div>
-      {blanksIn(error).length > 0 ? (
-        <p class="muted">Referee will first ask what your board shows here.</p>
-      ) : error instanceof Refused && !busy ? (
-        <Notice tone="warning">{messageOf(error)}</Notice>
-      ) : (
-        <Told
-          lines={(error === undefined && data?.lines) || foreseen(table, target)}
-          warnings={data?.warnings}
-        />
-      )}
-      {blank && online && (
-        <Button icon="edit" onClick={() => setDescribing(true)}>
-          Fill it in, to fight for it
-        </Button>
-      )}
-      {describing && <DescribeSheet land={land} onClose={() => setDescribing(false)} />}
-      {defended && !blank && online && (
-        <Button
-          icon="swords"
-          href={href(battle ? `/battle/${battle}` : `/battle?territory=${territory}&power=${power}`)}
-        >
-          Fight it on the battle board
-        </Button>
-      )}
+      <Holder territory={territory} controller={state.territories[territory]?.controller ?? null} />
+      <Capturing target={target} busy={entry.busy} onChange={onChange} />
     </Sheet>
   );
 }
