@@ -5,6 +5,7 @@ from typing import Literal
 
 from django.utils import timezone
 
+from games.awaw.engine import AWorldAtWar
 from games.core.codec import from_json
 from games.core.values import Value
 from games.leagues.events import rounds
@@ -83,13 +84,14 @@ class EventAnswer(Value, frozen=True):
 
 
 class TableGlance(Value, frozen=True):
-    """A match's game as it stands."""
+    """A match's game as it stands, with `when` in words. A World at War has no `sides` and no `lead`."""
 
     match: int
     round: int
     turn: str
+    when: str
     sides: dict[str, SideView]
-    lead: Lead
+    lead: Lead | None
     finished: bool
     played: datetime
 
@@ -178,6 +180,10 @@ def wall(actor: Actor, event: Event) -> Wall:
 def _glance(game: Game) -> TableGlance:
     engine = log.engine_of(game.id)
     state = engine.view(from_json(game.state, engine.state_type))
+    if isinstance(engine, AWorldAtWar):
+        when, sides, lead = str(state.now), {}, None
+    else:
+        when, sides, lead = f"Round {state.round}, {engine.power_name(state.turn)}", state.sides, state.lead
     return TableGlance(
-        game.match.pk, state.round, state.turn, state.sides, state.lead, bool(game.ending), game.played
+        game.match.pk, state.round, state.turn, when, sides, lead, bool(game.ending), game.played
     )

@@ -8,20 +8,32 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.leagues.base import LeagueView
+from api.leagues.event_plans import EventPlan, parts_of
 from api.leagues.event_shapes import EventAnswer, Wall, event_answer, wall
 from api.openapi import documented
 from api.views.base import OpenView
+from api.views.service import Reference
+from games.awaw.setup import CAMPAIGN
 from games.core.values import Value
-from games.leagues.events import entries
+from games.editions import find_scenario
+from games.leagues.events import entries, setups
 from games.leagues.events.entries import NewEntrant
 from games.leagues.events.rules import MAX_ENTRANTS, PRESETS, EventRules
 from games.leagues.models import Entrant, Event
 from games.leagues.roles import one
 from games.leagues.shapes import Key
+from games.tables.templates import CampaignTemplate
 
 
 class EventPresets(Value, frozen=True):
     results: tuple[EventRules, ...]
+
+
+class EventSetup(Value, frozen=True):
+    """A `template` for A World at War, a `reference` for any other game, and neither without the app."""
+
+    reference: Reference | None = None
+    template: CampaignTemplate | None = None
 
 
 class NewEntrants(Value, frozen=True):
@@ -55,11 +67,11 @@ class Presets(OpenView):
 
 
 class Events(LeagueView):
-    @documented("add_event", {201: EventAnswer}, EventRules)
+    @documented("add_event", {201: EventAnswer}, EventPlan)
     def post(self, request: Request, league: UUID) -> Response:
         """Organisers only."""
         with self.writing() as actor:
-            event = entries.save(actor, Event(), self.body(EventRules))
+            event = entries.save(actor, Event(), *parts_of(self.body(EventPlan)))
         return Response(event_answer(actor, event), status=201)
 
 
@@ -69,11 +81,11 @@ class EventDetail(EventView):
         """Standings, and every round's tables."""
         return self.answer()
 
-    @documented("change_event", {200: EventAnswer}, EventRules)
+    @documented("change_event", {200: EventAnswer}, EventPlan)
     def put(self, request: Request, league: UUID, event: int) -> Response:
         """Games already made keep their options. Organisers only."""
         with self.writing() as actor:
-            entries.save(actor, self.event, self.body(EventRules))
+            entries.save(actor, self.event, *parts_of(self.body(EventPlan)))
         return self.answer()
 
     @documented("delete_event", {204: None})
@@ -82,6 +94,18 @@ class EventDetail(EventView):
         with self.writing() as actor:
             entries.delete(actor, self.event)
         return Response(status=204)
+
+
+class EventSetupDetail(EventView):
+    @documented("get_event_setup", {200: EventSetup})
+    def get(self, request: Request, league: UUID, event: int) -> Response:
+        """What each table's game starts from."""
+        found = self.event
+        scenario, figures = found.rules.scenario, setups.figures_of(found)
+        if scenario is None or scenario == CAMPAIGN:
+            return Response(EventSetup(template=figures.template))
+        printed = find_scenario(scenario)
+        return Response(EventSetup(Reference(scenario, printed.edition, figures.board or printed.board)))
 
 
 class EventWall(EventView):

@@ -6,12 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.leagues.base import LeagueView
+from api.leagues.event_plans import EventPlan, parts_of
 from api.leagues.event_shapes import EventAnswer, event_answer
 from api.openapi import documented
 from games.core.values import Value
 from games.leagues import standings
 from games.leagues.events import entries
-from games.leagues.events.rules import EventRules
 from games.leagues.models import Season
 from games.leagues.roles import one
 from games.leagues.shapes import SeasonRules
@@ -65,9 +65,9 @@ class SeasonDetail(_Seasons):
 
 
 class Playoffs(_Seasons):
-    @documented("seed_playoffs", {201: EventAnswer}, EventRules)
+    @documented("seed_playoffs", {201: EventAnswer}, EventPlan)
     def post(self, request: Request, league: UUID, season: int) -> Response:
         """An event for the top `cut` of the table, seeded in its order. Organisers only."""
         with self.writing() as actor:
-            event = entries.playoffs(actor, self.season, self.body(EventRules))
+            event = entries.playoffs(actor, self.season, *parts_of(self.body(EventPlan)))
         return Response(event_answer(actor, event), status=201)

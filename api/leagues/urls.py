@@ -4,6 +4,7 @@ from api.leagues import accounts, events, from_tables, leagues, players, results
 
 _event = [
     path("", events.EventDetail.as_view()),
+    path("setup/", events.EventSetupDetail.as_view()),
     path("wall/", events.EventWall.as_view()),
     path("entrants/", events.Entrants.as_view()),
     path("entrants/<int:entrant>/", events.EntrantDetail.as_view()),

@@ -1,4 +1,4 @@
-"""What is stored. Fields named `rules` and `facts` hold JSON, written and read by `games.core.codec`."""
+"""What is stored. Fields named `rules`, `facts` and `figures` hold JSON, by way of `games.core.codec`."""
 
 import secrets
 import uuid
@@ -188,6 +188,19 @@ class Event(models.Model):
     def rules(self) -> EventRules:
         rules: EventRules = from_json(self.stored_rules, EventRules)
         return rules
+
+
+class EventFigures(models.Model):
+    """The event's own copy of a board or a template. It is large and seldom read, so it is kept apart."""
+
+    event = models.OneToOneField(Event, models.CASCADE, primary_key=True)
+    figures = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "event figures"
+
+    def __str__(self) -> str:
+        return f"Figures of event {self.event_id}"
 
 
 class Entrant(models.Model):

@@ -61,7 +61,7 @@ def test_a_league_is_founded_and_a_newcomer_claims_a_record_in_it(service, new_p
     look(olga, "season", olga.find("Add the season"))
     olga.tap("Add the season")
     olga.tap("Report a result", "link")
-    choose(olga, "Game", "A World at War")
+    choose(olga, "Game", "A World at War (GMT)")
     for side, name in (("Axis", "Ann"), ("Allies", "Bob")):
         olga.tap(f"Add a player to the {side}")
         pick(olga, name)

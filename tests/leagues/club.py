@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tests.api.client import API, answer, call, problem
+from tests.api.client import API, Phone, answer, call, problem
 
 PASSWORD = "a long enough password"
 
@@ -115,6 +115,11 @@ class Tournament:
     def publish(self):
         self.organiser.post(f"{self.path}rounds/{self.pair()}/publish/")
         return self.tables
+
+    def sit(self, seat):
+        """A phone at the first round's only table."""
+        (table,) = self.organiser.post(f"{self.path}rounds/1/sheet/")["results"]
+        return Phone(answer(call("POST", f"{API}join/{table['invite']['join_code']}/", {"seat": seat}), 201))
 
     def decide(self, choose=min):
         """The team that `choose` picks by name wins at each table."""

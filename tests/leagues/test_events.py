@@ -1,6 +1,6 @@
 import pytest
 
-from tests.api.client import API, Phone, answer, call, problem
+from tests.api.client import Phone, problem
 from tests.leagues.club import Person, Tournament
 
 
@@ -154,11 +154,6 @@ def convention(club):
     return event
 
 
-def sit(event, seat):
-    (table,) = event.organiser.post(f"{event.path}rounds/1/sheet/")["results"]
-    return Phone(answer(call("POST", f"{API}join/{table['invite']['join_code']}/", {"seat": seat}), 201))
-
-
 def play_out_the_round(phones):
     ann, bob, cy = phones
     for phone in (ann, bob, ann, cy, ann, bob):  # Japan, the USSR, Germany, the UK, Italy, the US
@@ -166,7 +161,7 @@ def play_out_the_round(phones):
 
 
 def test_publishing_lays_a_strict_table_with_the_events_options(convention):
-    game = sit(convention, 1).get()
+    game = convention.sit(1).get()
     assert [(seat["name"], seat["powers"]) for seat in game["seats"]] == [
         ("Ann", ["japan", "germany", "italy"]),
         ("Bob", ["ussr", "usa", "china"]),
@@ -181,7 +176,7 @@ def test_publishing_lays_a_strict_table_with_the_events_options(convention):
 
 
 def test_when_time_is_called_the_round_is_played_out_judged_reported_and_confirmed(club, convention):
-    ann, bob, cy = phones = [sit(convention, seat) for seat in (1, 2, 3)]
+    ann, bob, cy = phones = [convention.sit(seat) for seat in (1, 2, 3)]
     club.organiser.put(f"{convention.path}rounds/1/clock/", {})
     assert ann.get("event/")["table"]["seconds_left"] == pytest.approx(345 * 60, abs=60)
     club.organiser.post(f"{convention.path}rounds/1/time/")

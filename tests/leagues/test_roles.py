@@ -54,6 +54,7 @@ ROUTES = {
     f"GET {EVENT}": ("visitor", None),
     f"PUT {EVENT}": ("organiser", {"name": "E"}),
     f"DELETE {EVENT}": ("organiser", None),
+    f"GET {EVENT}setup/": ("visitor", None),
     f"GET {EVENT}wall/": ("visitor", None),
     f"POST {EVENT}entrants/": ("organiser", {"entrants": [{"players": [{"name": "Z"}]}]}),
     f"PUT {EVENT}entrants/{{entrant}}/": ("organiser", {"withdrawn": True}),

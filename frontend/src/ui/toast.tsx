@@ -27,6 +27,11 @@ function dismiss(): void {
   shown.value = null;
 }
 
+/** A refusal must not outlast the next attempt. */
+export function dismissError(): void {
+  if (shown.peek()?.tone === "error") dismiss();
+}
+
 export function Toasts() {
   const outlet = useId();
   useLayoutEffect(() => {

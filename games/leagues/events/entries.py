@@ -5,15 +5,15 @@ from typing import Annotated
 
 from django.db.models import Max
 from msgspec import Meta
-from msgspec.structs import replace
 
 from games.core.codec import to_json
 from games.core.refusal import illegal, malformed
 from games.core.values import Name, Value
-from games.editions.engines import new_game
 from games.leagues import standings
+from games.leagues.events import setups
 from games.leagues.events.progress import Progress
 from games.leagues.events.rules import MAX_ENTRANTS, EventRules
+from games.leagues.events.setups import OwnersFigures
 from games.leagues.models import Entrant, Event, Season
 from games.leagues.players import player_in, tag, tidy
 from games.leagues.roles import Actor
@@ -30,25 +30,25 @@ class NewEntrant(Value, frozen=True):
     late_points: Annotated[float, Meta(ge=0, le=30, multiple_of=0.5)] = 0
 
 
-def save(actor: Actor, event: Event, rules: EventRules) -> Event:
+def save(actor: Actor, event: Event, rules: EventRules, figures: OwnersFigures) -> Event:
     actor.organisers_only()
     if event.pk is None and actor.league.events.count() >= MAX_EVENTS:
         raise illegal("too-many-events", f"A league has at most {MAX_EVENTS} events.")
     if event.pk and rules.format != event.rules.format and _begun(event):
         raise illegal("event-begun", "The format cannot change once a round is published.")
-    if rules.scenario:
-        engine = new_game(rules.scenario, replace(rules.options, strict_seats=True))
-        rules = replace(rules, edition=engine.setup.edition)
+    rules, figures = setups.settle(event, rules, figures)
     actor.audit("Changed an event's rules" if event.pk else "Added an event", reason=rules.name)
     event.league, event.stored_rules, event.rules = actor.league, to_json(rules), rules
     event.save()
+    setups.keep(event, figures)
+    setups.check_field(event)
     _discard_draft(event)
     return event
 
 
-def playoffs(actor: Actor, season: Season, rules: EventRules) -> Event:
+def playoffs(actor: Actor, season: Season, rules: EventRules, figures: OwnersFigures) -> Event:
     """An event for the top `rules.cut` of a season's table, seeded in its order."""
-    event = save(actor, Event(season=season), rules)
+    event = save(actor, Event(season=season), rules, figures)
     top = [row for row in standings.of_season(season) if row.rank][: rules.cut]
     if len(top) < 2:
         raise illegal("too-few-entrants", "Playoffs need two players who have the season's minimum of games.")
@@ -84,6 +84,7 @@ def enter(actor: Actor, event: Event, teams: Sequence[NewEntrant]) -> None:
             raise illegal("name-taken", f"A team called {name} is entered already.")
         entrant = event.entrants.create(name=name, seed=seed, late_points=team.late_points)
         entrant.players.set(players)
+        setups.check_field(event)
         if begun:
             actor.audit(f"Entered {_tagged(entrant)} late, with {team.late_points:g} points")
         _discard_draft(event)

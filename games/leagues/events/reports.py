@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from games.core.refusal import forbidden, illegal
 from games.leagues import results
+from games.leagues.events import setups
 from games.leagues.from_tables import played
 from games.leagues.models import League, Match, Result
 from games.leagues.roles import Actor
@@ -58,13 +59,13 @@ def report_by_hand(actor: Actor, match: Match, outcome: GameOutcome, swapped: bo
         raise illegal(
             "already-reported", "This table has a result. Dispute it, or have a referee correct it."
         )
-    rules = match.round.event.rules
+    rules, template = match.round.event.rules, setups.figures_of(match.round.event).template
     axis, allies = (tuple(Part(p.pk) for p in team.players.all()) for team in (match.axis, match.allies))
     game = GamePlayed(
         **asdict(outcome),
         date=timezone.now().date(),
         edition=rules.edition,
-        scenario=rules.scenario,
+        scenario=template.options.scenario if template else rules.scenario,
         axis=allies if swapped else axis,
         allies=axis if swapped else allies,
     )

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.core.refusal import illegal, malformed, stale
-from games.leagues.events import tables
+from games.leagues.events import setups, tables
 from games.leagues.events.field import Pairing
 from games.leagues.events.progress import Progress
 from games.leagues.models import Event, Match, Round
@@ -67,8 +67,9 @@ def publish(actor: Actor, draft: Round) -> None:
     draft.save()
     matches = draft.matches.prefetch_related("axis__players", "allies__players")
     if draft.event.rules.scenario:
+        figures = setups.figures_of(draft.event)
         for match in matches.exclude(allies=None):
-            tables.lay(match)
+            tables.lay(match, figures)
     by_hand = " with changes by hand" if any("Paired by hand" in match.notes for match in matches) else ""
     actor.audit(f"Published round {draft.number}{by_hand}", reason=str(draft.event))
 

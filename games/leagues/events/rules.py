@@ -17,6 +17,8 @@ class EventRules(Value, frozen=True):
 
     Without one, the games are played without the app, in `edition`. `options.adjudication` holds the
     criteria for when time is called. Without `rounds`, a Swiss has enough to leave one entrant unbeaten.
+    With `own_board`, the scenario's rules are played on the event's copy of a board sheet. The scenario
+    `a-world-at-war` starts from the event's template, and takes no `options`.
     """
 
     name: Name
@@ -24,6 +26,7 @@ class EventRules(Value, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=MAX_SWISS_ROUNDS)] | None = None
     cut: Annotated[int, Meta(ge=2, le=64)] = 4
     scenario: Id | None = None
+    own_board: bool = False
     edition: Box = "anniversary"
     options: Options = Options()
     minutes: Annotated[int, Meta(ge=1, le=20_160)] | None = None

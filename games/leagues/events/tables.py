@@ -2,50 +2,47 @@
 
 from uuid import UUID
 
-from msgspec.structs import replace
-
 from games.core.refusal import illegal
-from games.editions.engines import new_game
+from games.leagues.events import setups
+from games.leagues.events.setups import OwnersFigures
 from games.leagues.models import Match
 from games.leagues.results import everyone_at
 from games.leagues.roles import Actor
 from games.rules.actions import ChangeOptions
-from games.tables import archive, clock, seats
+from games.tables import clock, seats
+from games.tables.engines import hosted
 from games.tables.models import Game, Phone
 from games.tables.seats import SeatPlan
 from games.tables.table import locked
 
 
-def lay(match: Match) -> None:
-    """A game with strict seats, one for each player, a side's powers dealt round its team."""
+def lay(match: Match, figures: OwnersFigures) -> None:
+    """A game with strict seats, one for each player, a side's powers or factions dealt round its team."""
     assert match.allies is not None
     rules, teams = match.round.event.rules, {"axis": match.axis, "allies": match.allies}
-    options = replace(rules.options, strict_seats=True)
-    if options.bid:
-        bidders = tuple(str(team)[:60] for team in teams.values())
-        options = (
-            replace(options, bid=replace(options.bid, bidders=bidders)) if len(set(bidders)) > 1 else options
-        )
-    engine = new_game(rules.scenario or "", options)
+    engine = setups.engine_of(rules, figures, [str(team) for team in teams.values()])
     plans, match.seats = [], []
     for side, team in teams.items():
-        turns = [acting for acting in engine.setup.board.turn_order if engine.side_of(acting[0]) == side]
-        players = sorted(team.players.all(), key=lambda player: player.name)[: len(turns)]
+        shares = [
+            tuple(held) for held in hosted(engine).usual_seats.values() if engine.side_of(held[0]) == side
+        ]
+        players = sorted(team.players.all(), key=lambda player: player.name)[: len(shares)]
         for n, player in enumerate(players):
-            plans.append(SeatPlan(player.name, sum(turns[n :: len(players)], ())))
+            plans.append(SeatPlan(player.name, sum(shares[n :: len(players)], ())))
             match.seats.append(player.pk)
     where = f", round {match.round.number}, table {match.slot + 1}"
-    match.game = archive.create_game(engine, rules.name[: 60 - len(where)] + where, plans)
+    match.game = setups.start(engine, figures, rules.name[: 60 - len(where)] + where, plans)
     match.save()
 
 
 def call_time(game_id: UUID) -> None:
+    """A game that cannot judge its own victory is only told."""
     with locked(game_id) as table:
         decided, _ = table.engine.winner(table.state)
         if not (table.game.ending or decided):
             clock.call_time(table)
             now = table.engine.view(table.state)
-            if now.options.round_limit != now.round:
+            if table.engine.judges_victory and now.options.round_limit != now.round:
                 table.submit(ChangeOptions(round_limit=now.round))
 
 

@@ -20,8 +20,8 @@ _BOXES = {
     "anniversary": ("Anniversary", "aa50", "50th", "50th anniversary"),
     "spring-1942": ("Spring 1942", "spring 42", "1942 first"),
     "classic": ("Classic", "milton bradley", "mb"),
-    "world-at-war": ("World at War", "waw"),
-    "a-world-at-war": ("A World at War", "awaw"),
+    "world-at-war": ("The World at War (Xeno)", "The World at War", "Xeno", "waw"),
+    "a-world-at-war": ("A World at War (GMT)", "GMT", "awaw"),
     "other": ("Another game",),
 }
 _EDITIONS: dict[str, tuple[str, str | None]] = {

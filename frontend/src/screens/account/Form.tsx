@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { useRequest } from "../../api/useRequest";
-import { Button, Screen, Sheet } from "../../ui";
+import { Button, dismissError, Screen, Sheet } from "../../ui";
 
 /** A screen with a way back, or a sheet that can be closed. */
 export type Frame = { back: string; subtitle?: string } | { onClose: () => void };
@@ -23,7 +23,9 @@ export function Form({ action, danger, ready = true, onSubmit, children, ...fram
   const submit = (event: Event) => {
     event.preventDefault();
     event.stopPropagation(); // a sheet's form may lie inside a screen's
-    if (ready) void run(onSubmit);
+    if (!ready) return;
+    dismissError();
+    void run(onSubmit);
   };
   const bar = (
     <Button variant={danger ? "danger" : "primary"} type="submit" form={id} disabled={!ready} busy={busy}>

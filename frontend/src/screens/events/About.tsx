@@ -1,23 +1,22 @@
 import { useLocation } from "preact-iso";
 import { answer } from "../../api/client";
-import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
 import { Card, confirm, Icon, Row } from "../../ui";
 import { duration } from "../clock/words";
-import { fetchScenario } from "../home/scenarios";
 import { useLeague } from "../leagues/useLeague";
 import { dotted, gameName } from "../leagues/words";
 import { houseRulesInWords, optionalRulesInWords, victoryInWords } from "../new/options";
 import { EventScreen } from "./EventScreen";
 import { useChange } from "./useChange";
 import { EVENT, useEvent } from "./useEvent";
-import { criterionInWords, formatInWords } from "./words";
+import { useSetup } from "./useSetup";
+import { criterionInWords, formatInWords, templateInWords } from "./words";
 
 export function About() {
   const { organises } = useLeague();
   const { event, href } = useEvent();
-  const { scenario, edition = "other", minutes, options = {} } = event.rules;
-  const names = useFetched(async () => (scenario ? fetchScenario(scenario) : null), [scenario]).data;
+  const { scenario, own_board, edition = "other", minutes, options = {} } = event.rules;
+  const { names, template } = useSetup().data ?? {};
   const criteria = options.adjudication ?? [];
   return (
     <EventScreen tab="/about">
@@ -39,6 +38,8 @@ export function About() {
           )}
         </p>
         {!scenario && <p class="muted small">Played without the app.</p>}
+        {template && <p class="muted small">{templateInWords(template)}.</p>}
+        {own_board && names && <p class="muted small">On the board sheet “{names.board.name}”.</p>}
         {names && (
           <ul class="event-rules muted small">
             {[victoryInWords, optionalRulesInWords, houseRulesInWords]

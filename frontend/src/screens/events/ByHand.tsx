@@ -3,7 +3,9 @@ import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { capitalized } from "../../table/names";
+import { CAMPAIGN } from "../../table/shapes";
 import { Button, Card, NumberField, Row, Select, Sheet, Switch, TextField } from "../../ui";
+import { type Fallen, Surrenders } from "../leagues/results/Details";
 import { useLeague } from "../leagues/useLeague";
 import { choices, SIDES } from "../leagues/words";
 import { EVENT, type Match, type Round, useEvent } from "./useEvent";
@@ -18,7 +20,7 @@ const OTHER = { axis: "allies", allies: "axis" } as const;
 
 export function ByHand({ round, match, onClose }: { round: Round; match: Match; onClose: () => void }) {
   const { client } = useLeague();
-  const { path, nameOf, reload } = useEvent();
+  const { event, path, nameOf, reload } = useEvent();
   const { run, busy } = useRequest();
   // The winner by the side it was paired as.
   const [chosen, setChosen] = useState<"axis" | "allies" | "nobody" | null>(null);
@@ -27,6 +29,7 @@ export function ByHand({ round, match, onClose }: { round: Round; match: Match; 
   const [rounds, setRounds] = useState<number | null>(null);
   const [bid, setBid] = useState<number | null>(null);
   const [note, setNote] = useState("");
+  const [fallen, setFallen] = useState<Fallen>({});
   const forfeit = way === "forfeit";
   const mayBeLevel = forfeit || !round.elimination;
   const played = (side: "axis" | "allies") => (swapped ? OTHER[side] : side);
@@ -38,7 +41,7 @@ export function ByHand({ round, match, onClose }: { round: Round; match: Match; 
         winner,
         ended_by,
         note: note.trim() || null,
-        ...(forfeit ? {} : { rounds, bid }),
+        ...(forfeit ? {} : { rounds, bid, ...fallen }),
       };
       const params = { path: { ...path, match: match.id } };
       await answer(
@@ -82,6 +85,9 @@ export function ByHand({ round, match, onClose }: { round: Round; match: Match; 
           <NumberField label="Rounds played" min={0} value={rounds} onChange={setRounds} />
           <NumberField label="Bid" min={0} value={bid} onChange={setBid} />
         </div>
+      )}
+      {!forfeit && event.rules.edition === CAMPAIGN && (
+        <Surrenders game={fallen} set={(change) => setFallen({ ...fallen, ...change })} />
       )}
       <TextField label="Note" maxLength={200} value={note} onChange={setNote} />
       <Switch

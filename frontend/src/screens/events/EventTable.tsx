@@ -4,8 +4,10 @@ import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
 import { capitalized } from "../../table/names";
+import { CAMPAIGN } from "../../table/shapes";
 import { useTable } from "../../table/useTable";
 import { Button, Card, Notice, Sheet, TextField } from "../../ui";
+import { ReportGame } from "../leagues/ReportGame";
 import { Countdown } from "./Countdown";
 import { useInterval } from "./useInterval";
 
@@ -19,7 +21,7 @@ const STATUS: Record<Api<"ResultView">["status"], string> = {
 
 /** On the turn tab of an event's game: the round's clock, and at the end its result. No account is needed. */
 export function EventTable() {
-  const { game, state, connection } = useTable();
+  const { game, connection } = useTable();
   const { api, path } = connection;
   const { run, busy } = useRequest();
   const [disputing, setDisputing] = useState(false);
@@ -29,10 +31,18 @@ export function EventTable() {
     return (
       table && { ...table, ends: table.seconds_left === null ? null : Date.now() + table.seconds_left * 1000 }
     );
-  }, [game.id, finished, state.options.round_limit]);
+  }, [game.id, finished, game.time.time_called]);
   const table = fetched.data;
   const waiting = finished && table?.result?.status !== "confirmed";
   useInterval(() => fetched.loading || fetched.retry(), waiting ? 3000 : 30_000);
+  if (table === null) {
+    if (finished) return game.role === "spectator" ? null : <ReportGame />;
+    return (
+      <Notice tone="warning" title="This game has left its event">
+        Its round was taken back, or the event deleted. Ask the organiser for your new table.
+      </Notice>
+    );
+  }
   if (!table) return null;
 
   const { result } = table;
@@ -45,7 +55,14 @@ export function EventTable() {
     });
   const where = `Round ${table.round}, table ${table.table}`;
   if (!finished && !result) {
-    // Once time is called, the turn tab says so itself.
+    if (table.time_called && game.scenario === CAMPAIGN) {
+      return (
+        <Notice tone="warning" title="Time is called">
+          Agree on the result and finish the game under More, or ask a referee to decide.
+        </Notice>
+      );
+    }
+    // Once time is called, the turn tab of any other game says so itself.
     return (
       <p class="spread small">
         <span class="muted">{where}</span>

@@ -1,3 +1,4 @@
+import { CAMPAIGN } from "../../table/shapes";
 import { Button, Card } from "../../ui";
 import { duration } from "../clock/words";
 import { useLeague } from "../leagues/useLeague";
@@ -6,6 +7,10 @@ import { useChange } from "./useChange";
 import { EVENT, type Round, useEvent } from "./useEvent";
 
 const STEP_MINUTES = 5;
+const AT_TIME = {
+  rounds: "Each table plays its round of the game to the end, and the event's criteria decide.",
+  campaign: "Each table agrees on its result, or a referee decides.",
+};
 
 export function ClockFace({ round }: { round: Round }) {
   const { event, localTime } = useEvent();
@@ -33,7 +38,8 @@ export function RoundClock({ round }: { round: Round }) {
   const { client, referees } = useLeague();
   const { event, path } = useEvent();
   const { change, busy } = useChange();
-  const { minutes } = event.rules;
+  const { minutes, edition } = event.rules;
+  const then = edition === CAMPAIGN ? AT_TIME.campaign : AT_TIME.rounds;
   const params = { path: { ...path, round: round.number } };
   const extend = (by: number) =>
     change(() =>
@@ -45,14 +51,14 @@ export function RoundClock({ round }: { round: Round }) {
   const callTime = () =>
     change(() => client.POST(`${EVENT}rounds/{round}/time/`, { params }), {
       title: "Call time at every table?",
-      body: "Each plays its round of the game to the end, and the event's criteria decide. This cannot be undone.",
+      body: `${then} This cannot be undone.`,
       action: "Call time",
     });
   if (!minutes && !round.time_called && !referees) return null;
   return (
     <Card>
       <ClockFace round={round} />
-      {round.time_called && <p class="muted small">Each table plays its round of the game to the end.</p>}
+      {round.time_called && <p class="muted small">{then}</p>}
       {referees && !round.time_called && (
         <div class="columns clock-buttons">
           {round.ends && (

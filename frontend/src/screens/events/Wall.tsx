@@ -5,7 +5,6 @@ import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
 import { Card, Empty, Roundel, Screen } from "../../ui";
 import { useLeague } from "../leagues/useLeague";
-import { powerName } from "../leagues/words";
 import { BracketRounds } from "./Bracket";
 import { Champion, OutOfTouch } from "./EventScreen";
 import { Status, Teams } from "./Pairing";
@@ -78,6 +77,7 @@ export function Wall() {
 
 function Glance({ match, game }: { match: Match; game?: Api<"TableGlance"> }) {
   const live = match.result ? undefined : game;
+  const power = live?.lead ? live.turn : undefined; // a campaign's turn is no one power's
   const figures = (side: string) => {
     const held = live?.sides[side];
     const cities = Object.values(live?.sides ?? {}).some(({ victory_cities }) => victory_cities > 0);
@@ -97,17 +97,15 @@ function Glance({ match, game }: { match: Match; game?: Api<"TableGlance"> }) {
       </Card>
     );
   return (
-    <Card title={`Table ${match.table}`} aside={<Status match={match} />} power={live?.turn}>
+    <Card title={`Table ${match.table}`} aside={<Status match={match} />} power={power}>
       <Teams match={match} figures={figures} />
       {live && (
         <p class="wall-turn small">
-          <Roundel power={live.turn} size={28} />
+          {power && <Roundel power={power} size={28} />}
           <span>
-            <b>
-              {live.finished ? "Finished, not yet reported" : `Round ${live.round}, ${powerName(live.turn)}`}
-            </b>
+            <b>{live.finished ? "Finished, not yet reported" : live.when}</b>
             <br />
-            {!live.finished && <span class="muted">{live.lead.text}</span>}
+            {!live.finished && <span class="muted">{live.lead?.text}</span>}
           </span>
         </p>
       )}

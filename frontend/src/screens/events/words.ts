@@ -1,9 +1,11 @@
 import type { Api } from "../../api/types";
 import { capitalized, counted } from "../../table/names";
 import type { Tone } from "../../ui";
+import { dated } from "../campaign/words";
 import type { Match, Round, Tournament } from "./useEvent";
 
 export type Rules = Api<"EventRules">;
+export type Plan = Api<"EventPlan">;
 export type Criterion = Api<"Criterion">;
 
 export const FORMATS: Record<NonNullable<Rules["format"]>, string> = {
@@ -31,6 +33,11 @@ export function criterionInWords({ by, side, territories = [] }: Criterion): str
 export function formatInWords({ rules, swiss_rounds }: Tournament): string {
   if (!swiss_rounds) return FORMATS[rules.format ?? "swiss"];
   return `Swiss, ${counted(swiss_rounds, "round")}${rules.format === "swiss-cut" ? `, then the top ${rules.cut}` : ""}`;
+}
+
+/** Such as "Global War, from Fall 1939". */
+export function templateInWords({ options: { scenario, date } }: Api<"CampaignTemplate">): string {
+  return [scenario, date && `from ${dated(date)}`].filter(Boolean).join(", ");
 }
 
 /** 2.5 as "2½". */

@@ -11,8 +11,8 @@ export const EDITIONS: Record<Edition, string> = {
   anniversary: "Anniversary",
   "spring-1942": "Spring 1942",
   classic: "Classic",
-  "world-at-war": "World at War",
-  "a-world-at-war": "A World at War",
+  "world-at-war": "The World at War (Xeno)",
+  "a-world-at-war": "A World at War (GMT)",
   other: "Another game",
 };
 
@@ -34,7 +34,7 @@ export function choices<T extends string>(labels: Record<T, string>) {
 /** A league's results come from many boards, so a power is named without one. */
 export const powerName = (id: string) => INITIALS[id] ?? capitalized(id);
 
-/** Such as "Anniversary 1941", or "A World at War, Global War". */
+/** Such as "Anniversary 1941", or "A World at War (GMT), Global War". */
 export function gameName(edition: string, scenario?: string | null): string {
   const box = EDITIONS[edition as Edition] ?? edition;
   if (!scenario || scenario === edition) return box;

@@ -4,24 +4,17 @@ import { answer, api } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
 import { rememberGame } from "../../table/myGames";
-import { Button, Card, Icon, Notice, Pending, Row, Screen, Sheet, Switch, TextField, toast } from "../../ui";
+import { Button, Card, Icon, Notice, Pending, Row, Screen, Sheet, TextField, toast } from "../../ui";
 import { withNamedBidders } from "./BidForm";
+import { BookRules } from "./BookRules";
 import { BoxChoice } from "./BoxChoice";
 import { HouseRules } from "./HouseRules";
-import {
-  cityCount,
-  houseRulesInWords,
-  type Options,
-  type OptionsProps,
-  researching,
-  victoryInWords,
-} from "./options";
+import { houseRulesInWords, type Options, type OptionsProps } from "./options";
 import { type Preset, PresetList, SavePreset, usePresets } from "./Presets";
 import { SeatsEditor } from "./SeatsEditor";
 import { LONGEST_NAME, plans, type SeatDraft, split } from "./seating";
 import { Trust } from "./Trust";
 import { useBox } from "./useBox";
-import { VictoryTarget } from "./VictoryTarget";
 
 export function NewGame() {
   const { route } = useLocation();
@@ -148,63 +141,6 @@ function Campaign({ back }: { back: () => void }) {
     <Screen title="A World at War" back={back}>
       <Pending fetched={fetched} />
     </Screen>
-  );
-}
-
-/** The choices that the rulebook itself offers. */
-function BookRules({ names, options, change }: OptionsProps) {
-  const research = names.edition.research?.optional;
-  const objectives = names.board.national_objectives.length > 0;
-  const own = names.edition.optional_rules;
-  const chosen = options.optional_rules ?? [];
-  const victory = victoryInWords(names, options).join(". ");
-  return (
-    <>
-      {cityCount(names) > 0 ? (
-        <Card title="Victory cities to win">
-          <VictoryTarget
-            names={names}
-            value={options.victory_cities ?? null}
-            onChange={(victory_cities) => change({ victory_cities })}
-          />
-        </Card>
-      ) : (
-        victory && (
-          <Card title="Victory">
-            <p>{victory}.</p>
-          </Card>
-        )
-      )}
-      {(research || objectives || own.length > 0) && (
-        <Card title="Optional rules">
-          {research && (
-            <Switch
-              label="Research"
-              checked={researching(names, options)}
-              onChange={(on) => change({ research: on })}
-            />
-          )}
-          {objectives && (
-            <Switch
-              label="National objectives"
-              checked={options.national_objectives ?? false}
-              onChange={(national_objectives) => change({ national_objectives })}
-            />
-          )}
-          {own.map(({ id, name, summary }) => (
-            <Switch
-              key={id}
-              label={name}
-              detail={summary}
-              checked={chosen.includes(id)}
-              onChange={(on) =>
-                change({ optional_rules: on ? [...chosen, id] : chosen.filter((one) => one !== id) })
-              }
-            />
-          ))}
-        </Card>
-      )}
-    </>
   );
 }
 

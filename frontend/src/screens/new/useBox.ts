@@ -19,7 +19,7 @@ function lastChoice(): Choice {
   return { scenario: recall("scenario", ""), sheet };
 }
 
-async function fetchOnSheet(id: string, scenario: string) {
+export async function fetchOnSheet(id: string, scenario: string) {
   const params = { path: { id }, query: { scenario } };
   return lookUp(await answer(api.GET("/api/v1/boards/{id}/reference/", { params })));
 }

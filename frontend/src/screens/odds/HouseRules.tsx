@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import { capitalized } from "../../table/names";
-import { Row, Select, Stepper, Switch } from "../../ui";
+import { Fold, Row, Select, Stepper, Switch } from "../../ui";
 import { fights } from "../battle/units";
-import { Fold } from "./Fold";
 import type { EditionProps } from "./Forces";
 import { HOUSE_VALUES, technologies } from "./questions";
 

@@ -1,7 +1,6 @@
 import { capitalized, counted } from "../../table/names";
-import { Button, Chip, NumberField, Row, Stepper, Switch } from "../../ui";
+import { Button, Chip, Fold, Folds, NumberField, Row, Stepper, Switch } from "../../ui";
 import { fights, lostFirst } from "../battle/units";
-import { Fold } from "./Fold";
 import { type EditionProps, ForcePicker, PlacePicker } from "./Forces";
 import { HouseRules } from "./HouseRules";
 import { forceAt, isBlockaded, loadsOf, technologiesOf, total, unitsOf } from "./questions";
@@ -203,7 +202,7 @@ export function RaidLimit({ edition, setup, change }: EditionProps) {
 
 export function Options(props: EditionProps) {
   return (
-    <div class="odds-folds">
+    <Folds>
       {props.setup.kind === "amphibious" && <SeaBattle {...props} />}
       {props.setup.kind !== "raid" && (
         <>
@@ -215,6 +214,6 @@ export function Options(props: EditionProps) {
       )}
       <Technologies {...props} />
       <HouseRules {...props} />
-    </div>
+    </Folds>
   );
 }

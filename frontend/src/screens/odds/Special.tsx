@@ -1,7 +1,6 @@
 import { capitalized, counted } from "../../table/names";
-import { Row, Segmented, Stepper, Switch } from "../../ui";
+import { Fold, Row, Segmented, Stepper, Switch } from "../../ui";
 import { hasTactics, TacticsFields } from "../battle/declare/TacticsFields";
-import { Fold } from "./Fold";
 import type { EditionProps } from "./Forces";
 import { AIMS, conditionsOf, forceAt, rocketGun, scopeOf, tacticsOf } from "./questions";
 

@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
-import { Stat } from "../../ui";
+import { Fold, Folds, Stat } from "../../ui";
 import { Answer } from "./Answer";
 import { BattleCharts, RaidCharts } from "./Charts";
 import { margin, outcomes, percent } from "./chances";
-import { Fold } from "./Fold";
 import type { EditionProps } from "./Forces";
 import { Need } from "./Need";
 import { Options, RaidLimit } from "./Options";
@@ -58,11 +57,11 @@ export function useBattleView(props: EditionProps): View | null {
       <>
         <Options {...props} />
         {defended && (
-          <div class="odds-folds">
+          <Folds>
             <Fold title="What do I need?">
               <Need {...props} />
             </Fold>
-          </div>
+          </Folds>
         )}
         {ready && asked.data && (
           <BattleCharts odds={asked.data} onLand={onLand} units={props.edition.units} />

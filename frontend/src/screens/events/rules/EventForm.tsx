@@ -4,6 +4,7 @@ import { useLocation } from "preact-iso";
 import { answer, api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
+import { CAMPAIGN } from "../../../table/shapes";
 import {
   Button,
   Card,
@@ -18,26 +19,25 @@ import {
   TextField,
 } from "../../../ui";
 import { duration } from "../../clock/words";
-import { fetchScenario, useScenarios } from "../../home/scenarios";
 import { useLeague } from "../../leagues/useLeague";
-import { choices, dotted, EDITIONS, gameName } from "../../leagues/words";
+import { choices, dotted, gameName } from "../../leagues/words";
 import { withNamedBidders } from "../../new/BidForm";
 import { type Options, within } from "../../new/options";
 import { EVENT, useEvent } from "../useEvent";
-import { FORMATS, type Rules } from "../words";
+import { type Setup, useSetup } from "../useSetup";
+import { FORMATS, type Plan } from "../words";
 import { Criteria } from "./Criteria";
+import { GameChoice, useGame } from "./GameChoice";
 import { GameRules } from "./GameRules";
-
-const WITHOUT_THE_APP = "-";
 
 export function NewEvent() {
   const { route, query } = useLocation();
   const { league, client, path, href, reload } = useLeague();
   const presets = useFetched(async () => (await answer(api.GET("/api/v1/event-presets/"))).results, []);
-  const [start, setStart] = useState<Rules | null>(null);
+  const [start, setStart] = useState<Plan | null>(null);
   const season = league.seasons.find(({ id }) => `${id}` === query.season);
   const title = season ? "Playoffs" : "New event";
-  const create = async (body: Rules) => {
+  const create = async (body: Plan) => {
     const made = await answer(
       season
         ? client.POST("/api/v1/leagues/{league}/seasons/{season}/playoffs/", {
@@ -49,7 +49,7 @@ export function NewEvent() {
     reload();
     route(href(`/events/${made.id}/entrants`), true);
   };
-  const begin = (rules: Rules) =>
+  const begin = (rules: Plan) =>
     setStart(
       season
         ? { ...rules, name: `${season.rules.name.slice(0, 51)} playoffs`, format: "elimination" }
@@ -97,15 +97,24 @@ export function ChangeRules() {
   const { route } = useLocation();
   const { client, reload } = useLeague();
   const { event, path, href, show } = useEvent();
-  const save = async (body: Rules) => {
+  const setup = useSetup();
+  const save = async (body: Plan) => {
     show(await answer(client.PUT(EVENT, { params: { path }, body })));
     reload();
     route(href("/about"), true);
   };
+  const frame = { title: "Change the rules", back: href("/about") };
+  if (!setup.data) {
+    return (
+      <Screen {...frame}>
+        <Pending fetched={setup} />
+      </Screen>
+    );
+  }
   return (
     <Form
-      title="Change the rules"
-      back={href("/about")}
+      {...frame}
+      kept={setup.data}
       start={event.rules}
       action="Save the rules"
       begun={event.stage !== "entries"}
@@ -133,40 +142,30 @@ function OrganisersOnly({
 }
 
 interface FormProps extends Frame {
-  start: Rules;
+  start: Plan;
+  /** What the event's tables start from now. */
+  kept?: Setup;
   action: string;
   /** The entrants come from a season's table. */
   seeded?: boolean;
   begun?: boolean;
-  onSave: (rules: Rules) => Promise<void>;
+  onSave: (rules: Plan) => Promise<void>;
 }
 
-function Form({ start, action, seeded, begun, onSave, ...frame }: FormProps) {
+function Form({ start, kept, action, seeded, begun, onSave, ...frame }: FormProps) {
   const { run, busy } = useRequest();
-  const scenarios = useScenarios();
   const [rules, setRules] = useState(start);
   const [cut, setCut] = useState<number | null>(start.cut ?? 4);
   const [hours, setHours] = useState(start.minutes ? Math.floor(start.minutes / 60) : null);
   const [minutes, setMinutes] = useState(start.minutes ? start.minutes % 60 : null);
-  const { format = "swiss", scenario, options = {} } = rules;
-  const fetched = useFetched(
-    async () => (scenario ? { scenario, names: await fetchScenario(scenario) } : null),
-    [scenario],
-  );
-  const names = fetched.data?.scenario === scenario ? fetched.data?.names : undefined;
-  const set = (changed: Partial<Rules>) => setRules((old) => ({ ...old, ...changed }));
+  const { format = "swiss", options = {} } = rules;
+  const game = useGame(rules, start, kept);
+  const { names } = game;
+  // Its victory conditions are in the scenario booklet, and its options in the template.
+  const campaign = rules.edition === CAMPAIGN;
+  const set = (changed: Partial<Plan>) => setRules((old) => ({ ...old, ...changed }));
   const change = (changed: Options) =>
     setRules((old) => ({ ...old, options: { ...old.options, ...changed } }));
-  const choose = (id: string) => {
-    const chosen = scenarios.data?.find((each) => each.id === id);
-    const before = scenarios.data?.find((each) => each.id === scenario);
-    // Another box has other territories, units and optional rules.
-    const adjudication = options.adjudication?.filter(({ by }) => by !== "territories");
-    set({
-      scenario: chosen?.id ?? null,
-      options: chosen?.edition === before?.edition ? options : { adjudication },
-    });
-  };
   const save = () =>
     run(() =>
       onSave({
@@ -174,11 +173,11 @@ function Form({ start, action, seeded, begun, onSave, ...frame }: FormProps) {
         name: rules.name.trim(),
         cut: cut ?? undefined,
         minutes: (hours ?? 0) * 60 + (minutes ?? 0) || null,
-        options: { ...options, bid: options.bid && withNamedBidders(options.bid) },
+        options: campaign ? {} : { ...options, bid: options.bid && withNamedBidders(options.bid) },
       }),
     );
   const bar = (
-    <Button variant="primary" busy={busy} disabled={!rules.name.trim()} onClick={save}>
+    <Button variant="primary" busy={busy} disabled={!rules.name.trim() || !game.ready} onClick={save}>
       {action}
     </Button>
   );
@@ -191,6 +190,7 @@ function Form({ start, action, seeded, begun, onSave, ...frame }: FormProps) {
         value={rules.name}
         onChange={(name) => set({ name })}
       />
+      <GameChoice plan={rules} game={game} set={set} />
       <Card title="Pairing">
         <Select
           label="Format"
@@ -236,36 +236,13 @@ function Form({ start, action, seeded, begun, onSave, ...frame }: FormProps) {
           />
         </div>
       </Card>
-      <Card title="The game">
-        <Select
-          label="Scenario"
-          hint={
-            scenario
-              ? "Each table gets this game in the app, with strict seats."
-              : "Results are entered by hand."
-          }
-          options={[
-            ...(scenarios.data ?? []).map(({ id, name }) => ({ value: id, label: name })),
-            { value: WITHOUT_THE_APP, label: "Played without the app" },
-          ]}
-          value={scenario ?? WITHOUT_THE_APP}
-          onChange={choose}
+      {!campaign && (
+        <Criteria
+          names={names}
+          criteria={options.adjudication ?? []}
+          onChange={(adjudication) => change({ adjudication })}
         />
-        {!scenario && (
-          <Select
-            label="Edition"
-            options={choices(EDITIONS)}
-            value={rules.edition}
-            onChange={(edition) => set({ edition })}
-          />
-        )}
-      </Card>
-      {scenario && !names && <Pending fetched={fetched} />}
-      <Criteria
-        names={names}
-        criteria={options.adjudication ?? []}
-        onChange={(adjudication) => change({ adjudication })}
-      />
+      )}
       {names && <GameRules {...{ names, options, change }} />}
     </OrganisersOnly>
   );

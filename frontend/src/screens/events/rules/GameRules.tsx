@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { Card, Icon, Row, Segmented, Switch } from "../../../ui";
+import { Card, Icon, Row, Segmented } from "../../../ui";
+import { BookRules } from "../../new/BookRules";
 import { HouseRules } from "../../new/HouseRules";
-import { cityCount, houseRulesInWords, type OptionsProps, researching } from "../../new/options";
-import { VictoryTarget } from "../../new/VictoryTarget";
+import { houseRulesInWords, type OptionsProps } from "../../new/options";
 
 const DICE = [
   { value: "service", label: "The service's" },
@@ -15,15 +15,7 @@ export function GameRules(props: OptionsProps) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      {cityCount(names) > 0 && (
-        <Card title="Victory cities to win">
-          <VictoryTarget
-            names={names}
-            value={options.victory_cities ?? null}
-            onChange={(victory_cities) => change({ victory_cities })}
-          />
-        </Card>
-      )}
+      <BookRules {...props} />
       <Card>
         <Segmented
           label="Dice"
@@ -31,20 +23,6 @@ export function GameRules(props: OptionsProps) {
           value={options.dice === "real" ? "real" : "service"}
           onChange={(dice) => change({ dice })}
         />
-        {names.edition.research?.optional && (
-          <Switch
-            label="Research"
-            checked={researching(names, options)}
-            onChange={(research) => change({ research })}
-          />
-        )}
-        {names.board.national_objectives.length > 0 && (
-          <Switch
-            label="National objectives"
-            checked={options.national_objectives ?? false}
-            onChange={(national_objectives) => change({ national_objectives })}
-          />
-        )}
         <Row
           title="House rules"
           detail={houseRulesInWords(names, options).join(" · ") || "Bids, Low Luck, changed values"}

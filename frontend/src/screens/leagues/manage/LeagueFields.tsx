@@ -1,6 +1,5 @@
 import type { Api } from "../../../api/types";
-import { Card, NumberField, Switch, TextField } from "../../../ui";
-import { Fold, Folds } from "../Folds";
+import { Card, Fold, Folds, NumberField, Switch, TextField } from "../../../ui";
 
 type Rules = Api<"LeagueRules">;
 

@@ -1,7 +1,6 @@
 import type { Api } from "../../../api/types";
 import { capitalized, counted } from "../../../table/names";
-import { NumberField, Segmented, Select, TextField } from "../../../ui";
-import { Fold, Folds } from "../Folds";
+import { Fold, Folds, NumberField, Segmented, Select, TextField } from "../../../ui";
 import { SIDES } from "../words";
 import type { FieldsProps } from "./GameFields";
 
@@ -9,11 +8,13 @@ const SEASONS = ["spring", "summer", "fall", "winter"] as const;
 const YEARS = Array.from({ length: 12 }, (_, index) => 1939 + index);
 const TURNS = YEARS.flatMap((year) => SEASONS.map((season) => ({ season, year })));
 
+export type Fallen = Pick<Api<"GameOutcome">, "germany_fell" | "japan_fell">;
+
 const named = (turn: Api<"SeasonOfWar">) => `${capitalized(turn.season)} ${turn.year}`;
 
 /** A World at War is scored by when the Axis powers surrender. */
-export function Surrenders({ game, set }: FieldsProps) {
-  const fell = (field: "germany_fell" | "japan_fell", label: string) => {
+export function Surrenders({ game, set }: { game: Fallen; set: (change: Fallen) => void }) {
+  const fell = (field: keyof Fallen, label: string) => {
     const now = game[field];
     const turns = new Map([...TURNS, ...(now ? [now] : [])].map((turn) => [named(turn), turn]));
     return (

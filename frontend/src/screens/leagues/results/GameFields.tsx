@@ -1,7 +1,8 @@
 import { useFetched } from "../../../api/useFetched";
 import { capitalized } from "../../../table/names";
 import { Segmented, Select, TextField } from "../../../ui";
-import { fetchScenario, useScenarios } from "../../home/scenarios";
+import { useAllScenarios } from "../../boards/scenarios";
+import { fetchScenario } from "../../home/scenarios";
 import { choices, EDITIONS, type Edition, gameName, type Played, SIDES } from "../words";
 import { Details, Surrenders } from "./Details";
 import { TeamFields } from "./TeamFields";
@@ -35,7 +36,7 @@ export function played({ winner, ...game }: Entered): Played {
 
 export function GameFields({ game, onChange }: { game: Entered; onChange: (game: Entered) => void }) {
   const set = (change: Partial<Entered>) => onChange({ ...game, ...change });
-  const all = useScenarios().data ?? [];
+  const all = useAllScenarios().data ?? [];
   const scenariosOf = (edition: Edition) => all.filter((one) => one.edition === edition).map(({ id }) => id);
   const scenarios = scenariosOf(game.edition);
   const [first] = scenarios;
@@ -52,16 +53,14 @@ export function GameFields({ game, onChange }: { game: Entered; onChange: (game:
   const offered = [...new Set([...scenarios, game.scenario ?? "", ""])];
   return (
     <>
-      <div class="columns">
-        <Select label="Game" options={choices(EDITIONS)} value={game.edition} onChange={setEdition} />
-        <TextField
-          label="Played on"
-          type="date"
-          required
-          value={game.date}
-          onChange={(date) => set({ date })}
-        />
-      </div>
+      <Select label="Game" options={choices(EDITIONS)} value={game.edition} onChange={setEdition} />
+      <TextField
+        label="Played on"
+        type="date"
+        required
+        value={game.date}
+        onChange={(date) => set({ date })}
+      />
       {scenarios.length > 1 && (
         <Select
           label="Scenario"

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
+import { CAMPAIGN } from "../../../table/shapes";
 import { Button, Card, Chip, IconButton } from "../../../ui";
 import { type Picked, PlayerPicker } from "../PlayerPicker";
 import { useLeague } from "../useLeague";
@@ -15,6 +16,11 @@ const MAJOR_POWERS = {
   axis: ["germany", "japan", "italy"],
   allies: ["ussr", "uk", "usa", "china", "france"],
 };
+/** As a game of A World at War in the app names them, so that a player's record adds up. */
+const CAMPAIGN_POWERS: Record<Side, Api<"PowerChoice">["id"][]> = {
+  axis: ["germany", "italy", "japan"],
+  allies: ["britain", "france", "usa", "russia", "china"],
+};
 
 export function TeamFields({ game, set, powers }: FieldsProps & { powers?: { id: string; side: string }[] }) {
   const { league } = useLeague();
@@ -23,7 +29,8 @@ export function TeamFields({ game, set, powers }: FieldsProps & { powers?: { id:
   const playing = (id: number) => [...game.axis, ...game.allies].some(({ player }) => player === id);
   const add = (side: Side, picked: Picked) => set({ [side]: [...game[side], picked] });
   const powersOf = (side: Side) =>
-    powers?.filter((one) => one.side === side).map(({ id }) => id) ?? MAJOR_POWERS[side];
+    powers?.filter((one) => one.side === side).map(({ id }) => id) ??
+    (game.edition === CAMPAIGN ? CAMPAIGN_POWERS : MAJOR_POWERS)[side];
   return (
     <>
       {SIDES.map((side) => (

@@ -7,6 +7,7 @@ import { mayActFor } from "../../battle/seating";
 import { Walkovers } from "../../dice/Walkovers";
 import { CheckBoardPrompt } from "../../fix/CheckBoardPrompt";
 import { GameScreen } from "../../game/GameScreen";
+import { AtTheTable } from "../../leagues/AtTheTable";
 import { Captures } from "../Captures";
 import { CombatChoices, type Opened, OpenedSheet } from "../Choices";
 import { total } from "../forces";
@@ -37,6 +38,7 @@ export function Briefed({ briefing }: { briefing: Api<"Briefing"> }) {
   const bar = <NextStep {...{ briefing, mine, plays }} open={setOpen} />;
   return (
     <GameScreen tab="turn" bar={plays || mine.some((matter) => matter.due) ? bar : undefined}>
+      <AtTheTable />
       {state.winner && <Victory winner={state.winner} />}
       {unsent.length > 0 && !table.connection.online.value && (
         <Notice tone="warning">These figures are estimates until Referee has judged what waits.</Notice>

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Icon } from "../../ui";
+import { Icon } from "../art/Icon";
+import "./Fold.css";
 
 interface FoldProps {
   title: string;
-  /** What is set inside, so that nothing hidden changes the odds unannounced. */
+  /** What is set inside, so that nothing hidden takes effect unannounced. */
   set?: (string | false | 0)[];
   children: ComponentChildren;
 }
@@ -14,7 +15,7 @@ export function Fold({ title, set = [], children }: FoldProps) {
   const [open, setOpen] = useState(false);
   const summary = set.filter(Boolean).join(", ");
   return (
-    <section class="odds-fold" aria-label={title}>
+    <section class="fold" aria-label={title}>
       <button type="button" class="spread" aria-expanded={open} onClick={() => setOpen(!open)}>
         <span>
           <b>{title}</b> {summary && <span class="small">{summary}</span>}
@@ -24,4 +25,9 @@ export function Fold({ title, set = [], children }: FoldProps) {
       {open && <div class="stack">{children}</div>}
     </section>
   );
+}
+
+/** The frame around a form's folds. */
+export function Folds({ children }: { children: ComponentChildren }) {
+  return <div class="folds">{children}</div>;
 }
