@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../table/names";
 import { Button, Card, Empty, Notice, Select } from "../../ui";
+import { accountClient } from "../leagues/account";
 import { useLeague } from "../leagues/useLeague";
 import { Draft } from "./Draft";
 import { Champion, EventScreen } from "./EventScreen";
@@ -9,6 +10,9 @@ import { Tables } from "./Tables";
 import { useChange } from "./useChange";
 import { decided, EVENT, published, useEvent } from "./useEvent";
 import { roundName } from "./words";
+
+/** Every table's game is made, perhaps from a long template. */
+const PUBLISHING_MS = 60_000;
 
 /** The event's first tab: the newest round, and the next thing for an organiser to do. */
 export function Rounds() {
@@ -90,7 +94,9 @@ function useNextStep(onTaken: () => void) {
   const drafted = event.rounds.length === round;
   const pair = () => change(() => client.POST(`${EVENT}rounds/{round}/`, { params })).then(onTaken);
   const publish = () =>
-    change(() => client.POST(`${EVENT}rounds/{round}/publish/`, { params })).then(onTaken);
+    change(() => accountClient(PUBLISHING_MS).POST(`${EVENT}rounds/{round}/publish/`, { params })).then(
+      onTaken,
+    );
   return drafted ? (
     <>
       <Button disabled={busy} onClick={pair}>
