@@ -53,8 +53,9 @@ def test_resistance_starts_from_firestorms_oil_effects_and_every_transport_in_th
     game.do("set_oil_reserve", reserve="europe", counters=6)
     game.until("axis").do("lose_transports", ocean="atlantic", sunk=12, damaged=5)
     game.until("allies").do("use_oil", reserve="europe", offset=["air"])
-    assert known_counts(game.seen_by(), "britain") == {"transports": 8, "oil": 3, "firestorms": 1}
-    assert known_counts(game.seen_by(), "germany") == {"firestorms": 0}
+    counts = known_counts(game.seen_by(), "britain")
+    assert {key: n for key, n in counts.items() if n} == {"transports": 8, "oil": 3, "firestorms": 1}
+    assert known_counts(game.seen_by(), "germany") == {"atomic": 0, "firestorms": 0}
 
 
 def test_an_oil_effect_lowers_the_air_drm():

@@ -11,6 +11,7 @@ from games.awaw.chapter import Chapter, Order, Rolls, SecretOrder
 from games.awaw.chapters import all_chapters
 from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetSection
+from games.tables import log
 from games.tables.claims import TIME_TO_OBJECT
 from games.tables.verify import verify
 from tests.api.client import import_game, problem
@@ -70,6 +71,7 @@ def plots(monkeypatch):
     chapters, orders = (*all_chapters(), chapter), reduce(or_, actions, engine.any_order())
     monkeypatch.setattr(engine, "all_chapters", lambda: chapters)
     monkeypatch.setattr(engine, "any_order", lambda: orders)
+    monkeypatch.setattr(log, "_engines", {})  # an earlier test's game with this set-up would lend its engine
 
 
 def knows(phone):
