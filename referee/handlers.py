@@ -22,7 +22,7 @@ Shortcut = Callable[[str, Mapping[bytes, bytes]], tuple[Headers, bytes] | None]
 SECONDS_TRUSTED = 1  # a connection idle for longer may have died with the database
 
 
-class _NoMiddleware(BaseHandler):
+class NoMiddleware(BaseHandler):
     """Each stock middleware costs two thread switches a request. referee.guard does their work."""
 
     def load_middleware(self: Any, is_async: bool = False) -> None:
@@ -33,11 +33,11 @@ class _NoMiddleware(BaseHandler):
         )
 
 
-class Ordinary(_NoMiddleware, ASGIHandler):
+class Ordinary(NoMiddleware, ASGIHandler):
     """A thread for each request, so that a slow one holds up no other."""
 
 
-class Pooled(_NoMiddleware):
+class Pooled(NoMiddleware):
     """For short requests that come all the time: on a few lasting threads, with one switch each way.
 
     Starting a thread and opening SQLite would take as long as the request itself. `shortcut`

@@ -18,11 +18,13 @@ from games.boards import playing, saving
 from games.core.refusal import forbidden
 from games.core.values import Count, Id, Name, Value
 from games.editions.engines import new_game
+from games.rules.engine import AxisAndAllies
 from games.rules.options import Options
 from games.tables import archive, live, templates
-from games.tables.models import Game, Phone
+from games.tables.entries import EntryBody
+from games.tables.models import Phone
 from games.tables.seats import SeatPlans
-from games.tables.table import Table, locked
+from games.tables.table import locked
 from games.tables.templates import Orders
 
 
@@ -57,20 +59,19 @@ class Games(OpenView):
         sent = self.json()
         is_campaign = isinstance(sent, dict) and sent.get("scenario") == CAMPAIGN
         wanted: NewGame | NewCampaign = self.body(NewCampaign) if is_campaign else self.body(NewGame)
+        engine, opening = _beginning(wanted)
         with transaction.atomic():
-            return Response(admission(_create(wanted), Phone.Role.HOST, wanted.seat), status=201)
+            game = archive.create_game(engine, wanted.name, wanted.seats, opening)
+            return Response(admission(game, Phone.Role.HOST, wanted.seat), status=201)
 
 
-def _create(wanted: NewGame | NewCampaign) -> Game:
-    if isinstance(wanted, NewGame) and wanted.board:
-        on_sheet = playing.game_on(saving.content(saving.find(wanted.board)), wanted.scenario, wanted.options)
-        return archive.create_game(on_sheet, wanted.name, wanted.seats)
-    if isinstance(wanted, NewGame):
-        return archive.create_game(new_game(wanted.scenario, wanted.options), wanted.name, wanted.seats)
-    engine = AWorldAtWar(CampaignSetup(wanted.scenario, wanted.options))
-    game = archive.create_game(engine, wanted.name, wanted.seats)
-    templates.enter_orders(Table(game), wanted.orders)
-    return game
+def _beginning(wanted: NewGame | NewCampaign) -> tuple[AxisAndAllies | AWorldAtWar, list[EntryBody]]:
+    if isinstance(wanted, NewCampaign):
+        engine = AWorldAtWar(CampaignSetup(wanted.scenario, wanted.options))
+        return engine, templates.opening(engine, wanted.orders)
+    if wanted.board:
+        return playing.game_on(saving.content(saving.find(wanted.board)), wanted.scenario, wanted.options), []
+    return new_game(wanted.scenario, wanted.options), []
 
 
 class GameImport(OpenView):

@@ -66,8 +66,12 @@ def export_game(game: Game, factions: Collection[str] = ()) -> Export:
 
 
 def create_game(
-    rules: AxisAndAllies | AWorldAtWar, name: str | None, plans: Sequence[SeatPlan] | None = None
+    rules: AxisAndAllies | AWorldAtWar,
+    name: str | None,
+    plans: Sequence[SeatPlan] | None = None,
+    opening: Sequence[EntryBody] = (),
 ) -> Game:
+    """`opening` are a template's entries."""
     engine = hosted(rules)
     if plans is None:
         plans = [SeatPlan(seat, tuple(powers)) for seat, powers in engine.usual_seats.items()]
@@ -75,6 +79,8 @@ def create_game(
     draft = _Draft(engine, Game(name=name or "", seed=new_seed()), empty)
     ruling = replace(ruling, events=(*ruling.events, DiceSeeded(seed_hash(draft.game.seed))))
     draft.add(entry_body(engine, log.fold(engine, empty, ruling.events), 0, "setup", ruling))
+    for entry in opening:
+        draft.add(replace(entry, at=timezone.now()))
     return draft.save(plans)
 
 

@@ -6,15 +6,19 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from games.awaw.chapter import Order
 from games.awaw.engine import AWorldAtWar
 from games.awaw.setup import CampaignOptions
-from games.awaw.state import PlayMoved
+from games.awaw.state import CampaignState, PlayMoved
 from games.core.codec import checked
-from games.core.refusal import Refused, malformed
+from games.core.dice import NoDice
+from games.core.engine import Ruling
+from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Value
 from games.tables import log
+from games.tables.entries import EntryBody
 from games.tables.models import Game
-from games.tables.table import Table
+from games.tables.table import entry_body
 
 MAX_ORDERS = 500
 
@@ -22,7 +26,7 @@ Orders = Annotated[tuple[dict[str, Any], ...], Meta(max_length=MAX_ORDERS)]
 
 
 class CampaignTemplate(Value, frozen=True):
-    """To start a game from it, send its `options` and `orders`. It holds no secret."""
+    """To start a game from it, send its `options` and `orders`. It holds no secret and no service roll."""
 
     format: Literal["referee-template"]
     options: CampaignOptions
@@ -34,7 +38,7 @@ def template_of(engine: AWorldAtWar, game: Game) -> CampaignTemplate:
     for entry in log.past(engine, game):
         if any(isinstance(event, PlayMoved) for event in entry.events):
             break
-        if not engine.secret_of(entry.action):
+        if not (engine.secret_of(entry.action) or entry.faces):
             action, _ = engine.shown(entry.action, entry.events, ())
             orders.append(replace(action, turn_id=None, expected_version=None))
     if len(orders) > MAX_ORDERS:
@@ -42,16 +46,30 @@ def template_of(engine: AWorldAtWar, game: Game) -> CampaignTemplate:
     return CampaignTemplate("referee-template", engine.setup.options, tuple(orders))
 
 
-def enter_orders(table: Table, orders: Sequence[dict[str, Any]]) -> None:
-    """Each is judged afresh, so changed options may refuse one."""
-    for number, order in enumerate(orders):
-        action = checked(order, table.engine.action_type, f"orders[{number}]")
+def opening(engine: AWorldAtWar, orders: Sequence[dict[str, Any]]) -> list[EntryBody]:
+    """The entries that a new game begins with. Each is judged afresh, so changed options may refuse one."""
+    empty, founding = engine.start()
+    state, entries = log.fold(engine, empty, founding.events), []
+    for version, order in enumerate(orders, 1):
+        action = checked(order, engine.action_type, f"orders[{version - 1}]")
         try:
-            if table.engine.secret_of(action) or action.preview:
-                raise malformed("A template holds neither secrets nor previews.")
-            table.submit(action)
-            if table.engine.moment(table.state).turn != "setup":
-                raise malformed("A template ends with the set-up.")
+            ruling = _judge(engine, state, action, version)
         except Refused as refused:
-            message = f"Entry {number + 1} of the template: {refused.refusal.message}"
+            message = f"Entry {version} of the template: {refused.refusal.message}"
             raise Refused(replace(refused.refusal, message=message, overridable=False)) from None
+        entries.append(replace(entry_body(engine, state, version, "action", ruling), action=action))
+        state = log.fold(engine, state, ruling.events)
+    return entries
+
+
+def _judge(engine: AWorldAtWar, state: CampaignState, action: Order, version: int) -> Ruling:
+    if engine.secret_of(action) or action.preview:
+        raise malformed("A template holds neither secrets nor previews.")
+    ruling = engine.decide(state, action, NoDice(), version)
+    if isinstance(ruling, Refusal):
+        raise Refused(ruling)
+    if ruling.stopped_at_roll:
+        raise malformed("A template holds no roll of the service's dice.")
+    if any(isinstance(event, PlayMoved) for event in ruling.events):
+        raise malformed("A template ends with the set-up.")
+    return ruling

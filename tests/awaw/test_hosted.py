@@ -115,6 +115,17 @@ def test_a_template_that_no_longer_fits_makes_no_game():
     assert not Game.objects.exists()
 
 
+def test_a_template_carries_real_dice_but_never_a_roll_of_the_service():
+    roll = {"type": "roll_winter", "zone": "russia", "override": "Rolled before we began"}
+    table = seated(date={"season": "winter", "year": 1941})
+    table.axis.act(**roll)
+    template = table.host.get("template/")
+    assert template["orders"] == []
+    assert "no roll" in problem(from_template(template | {"orders": [roll]}))["detail"]
+    game = Phone(answer(from_template(template | {"orders": [roll | {"rolls": [4]}]}), 201))
+    assert import_game(game.get("export/")).state == game.state
+
+
 def test_an_export_comes_back_as_it_was():
     table = seated()
     table.axis.put("clock/", {})

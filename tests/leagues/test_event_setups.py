@@ -116,9 +116,9 @@ def test_a_sheet_with_gaps_is_refused(club):
     assert club.organiser.refused("events/", plan) == "sheet-not-ready"
 
 
-def test_campaigns_are_laid_for_sixteen_entrants_at_most(club):
+def test_campaigns_are_laid_for_64_entrants_at_most(club):
     late = {"entrants": [{"players": [{"name": "Q"}]}]}
-    event = Tournament(club, "ABCDEFGHIJKLMNOP", **CAMPAIGN)
+    event = Tournament(club, [f"P{n}" for n in range(64)], **CAMPAIGN)
     assert club.organiser.refused(event.path + "entrants/", late) == "event-full"
-    larger = Tournament(club, "ABCDEFGHIJKLMNOPQ")
+    larger = Tournament(club, [f"P{n}" for n in range(65)])
     assert club.organiser.refused(larger.path, {"name": "Open", **CAMPAIGN}, "PUT") == "event-full"

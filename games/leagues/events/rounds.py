@@ -68,8 +68,9 @@ def publish(actor: Actor, draft: Round) -> None:
     matches = draft.matches.prefetch_related("axis__players", "allies__players")
     if draft.event.rules.scenario:
         figures = setups.figures_of(draft.event)
+        opening = figures.opening()
         for match in matches.exclude(allies=None):
-            tables.lay(match, figures)
+            tables.lay(match, figures, opening)
     by_hand = " with changes by hand" if any("Paired by hand" in match.notes for match in matches) else ""
     actor.audit(f"Published round {draft.number}{by_hand}", reason=str(draft.event))
 

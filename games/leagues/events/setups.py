@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from msgspec.structs import replace
 
 from games.awaw.engine import AWorldAtWar
@@ -17,13 +16,11 @@ from games.leagues.shapes import SIDES
 from games.rules.board import Board
 from games.rules.engine import AxisAndAllies
 from games.rules.options import Options
-from games.tables import archive, templates
-from games.tables.models import Game
-from games.tables.seats import SeatPlan
-from games.tables.table import Table
+from games.tables import templates
+from games.tables.entries import EntryBody
 from games.tables.templates import CampaignTemplate
 
-MAX_CAMPAIGN_ENTRANTS = 16  # publishing a round enters the template at every table, while the league waits
+MAX_CAMPAIGN_ENTRANTS = 64  # publishing a round copies the template to every table, while the league waits
 
 
 class OwnersFigures(Value, frozen=True):
@@ -31,6 +28,16 @@ class OwnersFigures(Value, frozen=True):
 
     board: Board | None = None
     template: CampaignTemplate | None = None
+
+    def opening(self) -> list[EntryBody]:
+        """The entries that every table begins with."""
+        if self.template is None:
+            return []
+        return templates.opening(_campaign(self.template), self.template.orders)
+
+
+def _campaign(template: CampaignTemplate) -> AWorldAtWar:
+    return AWorldAtWar(CampaignSetup("a-world-at-war", template.options))
 
 
 def figures_of(event: Event) -> OwnersFigures:
@@ -57,10 +64,7 @@ def settle(event: Event, rules: EventRules, given: OwnersFigures) -> tuple[Event
     engine = engine_of(rules, figures)
     if {engine.side_of(power) for power in engine.powers} != set(SIDES):
         raise illegal("other-sides", "An event's game is of the Axis against the Allies.")
-    if given.template:
-        with transaction.atomic():
-            start(engine, figures, rules.name)
-            transaction.set_rollback(True)
+    given.opening()
     return replace(rules, edition=engine.setup.edition, own_board=board is not None), figures
 
 
@@ -73,24 +77,12 @@ def engine_of(
             raise malformed("A World at War needs a template with its opening figures.", "needs-template")
         if rules.options != Options():
             raise malformed("A World at War takes its options from the template.", "unknown-option")
-        return AWorldAtWar(CampaignSetup("a-world-at-war", figures.template.options))
+        return _campaign(figures.template)
     options = replace(rules.options, strict_seats=True)
     bidders = tuple(team[:60] for team in teams)
     if options.bid and len(set(bidders)) > 1:
         options = replace(options, bid=replace(options.bid, bidders=bidders))
     return new_game(rules.scenario or "", options, figures.board)
-
-
-def start(
-    engine: AxisAndAllies | AWorldAtWar,
-    figures: OwnersFigures,
-    name: str,
-    plans: Sequence[SeatPlan] | None = None,
-) -> Game:
-    game = archive.create_game(engine, name, plans)
-    if figures.template:
-        templates.enter_orders(Table(game), figures.template.orders)
-    return game
 
 
 def check_field(event: Event) -> None:

@@ -1,5 +1,6 @@
 """The games that an event lays on its tables."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from games.core.refusal import illegal
@@ -9,14 +10,15 @@ from games.leagues.models import Match
 from games.leagues.results import everyone_at
 from games.leagues.roles import Actor
 from games.rules.actions import ChangeOptions
-from games.tables import clock, seats
+from games.tables import archive, clock, seats
 from games.tables.engines import hosted
+from games.tables.entries import EntryBody
 from games.tables.models import Game, Phone
 from games.tables.seats import SeatPlan
 from games.tables.table import locked
 
 
-def lay(match: Match, figures: OwnersFigures) -> None:
+def lay(match: Match, figures: OwnersFigures, opening: Sequence[EntryBody]) -> None:
     """A game with strict seats, one for each player, a side's powers or factions dealt round its team."""
     assert match.allies is not None
     rules, teams = match.round.event.rules, {"axis": match.axis, "allies": match.allies}
@@ -31,7 +33,7 @@ def lay(match: Match, figures: OwnersFigures) -> None:
             plans.append(SeatPlan(player.name, sum(shares[n :: len(players)], ())))
             match.seats.append(player.pk)
     where = f", round {match.round.number}, table {match.slot + 1}"
-    match.game = setups.start(engine, figures, rules.name[: 60 - len(where)] + where, plans)
+    match.game = archive.create_game(engine, rules.name[: 60 - len(where)] + where, plans, opening)
     match.save()
 
 
