@@ -44,6 +44,14 @@ def surrender(game, power):
     standings["powers"][power] = fallen
 
 
+def test_an_ally_that_retakes_a_yard_after_its_owners_surrender_holds_it_as_a_captor():
+    game = Game("spring 1943")
+    game.do("set_shipyard", yard="glasgow", holder="germany", rate=4)
+    surrender(game, "britain")
+    game.until("allies").do("capture_shipyard", yard="glasgow", power="usa")
+    assert (yard(game.seen_by(), "glasgow").holder, capacity(game.seen_by(), "glasgow")) == ("usa", 2)
+
+
 def test_a_captor_repairs_one_ship_a_turn_once_the_owner_has_surrendered():
     game = Game("spring 1941")
     game.do("set_shipyard", yard="lorient", holder="france", rate=3)
@@ -105,6 +113,7 @@ def test_axis_units_next_to_a_box_cost_brps_and_cut_the_limit(box, owner, adjace
     game.do("threaten_mapboard_box", box=box, adjacent=adjacent, inside=4)
     assert (before[0] - game.brps(owner), before[1] - limit(game, owner)) == (lost, cut)
     assert game.refused("threaten_mapboard_box", box=box, adjacent=adjacent).code == "counted-already"
+    assert not next(each for each in game.sheet("bombing").sections if each.title == "Bombed this turn").rows
 
 
 def test_bombing_and_adjacent_units_take_three_at_most_from_australia():

@@ -5,6 +5,7 @@ For other chapters:
 - `construct` pays for anything built, with its surcharges and within the construction limit.
 - `pay_offensive` pays for offensive operations on a `Front`; `attrition_barred` says when 9.61 applies.
 - `make_peace` ends a war, and `WarDeclared` announces one.
+- `BoxThreatened` announces BRPs lost to Axis units next to a mapboard box.
 - `Territory` holds every area, key economic area and IC. `transfer` and `add_center` change it.
 - `YearStarted` announces the Year Start Sequence's growth. `allot_opening` redoes a set-up's RPs and DPs.
 """
@@ -12,6 +13,7 @@ For other chapters:
 from games.awaw.chapters.economy import centers, construction, ledger, offensives, territory, wars, year_start
 from games.awaw.chapters.economy.allotments import allot_opening
 from games.awaw.chapters.economy.areas import Area, Territory
+from games.awaw.chapters.economy.boxes import BoxThreatened
 from games.awaw.chapters.economy.centers import add_center
 from games.awaw.chapters.economy.construction import construct
 from games.awaw.chapters.economy.limits import construction_left, construction_limit
@@ -25,6 +27,7 @@ __all__ = [
     "CHAPTERS",
     "FRONTS",
     "Area",
+    "BoxThreatened",
     "Front",
     "Territory",
     "WarDeclared",

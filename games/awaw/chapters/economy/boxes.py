@@ -1,6 +1,7 @@
 """Axis ground units next to the Australia, India and Urals boxes (27.331C, 71.4, 72.4, 81.7)."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
@@ -42,6 +43,14 @@ BOXES: dict[BoxId, Box] = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class BoxThreatened:
+    """Its owner has lost `brps` to the Axis units next to it."""
+
+    box: BoxId
+    brps: int
+
+
 class BoxLoss(Value, frozen=True):
     date: GameTurn
     adjacent: Factors
@@ -76,18 +85,6 @@ def _this_turn(game: Campaign, key: BoxId) -> BoxLoss | None:
     return loss if loss and loss.date == game.date else None
 
 
-def _cut_limits(game: Play, key: BoxId, brps: int) -> None:
-    """These losses are totaled with bombing's, and share its ceiling (27.331, 27.333)."""
-    from games.awaw.chapters.strategic_warfare import setbacks, targets  # which imports the economy
-
-    before = targets.hit(game, key).thirds
-    if thirds := min(brps, max(3 * targets.BOX_LIMITS[key] - before, 0)):
-        targets.put_hit(game, key, thirds=before + thirds)
-        setbacks.set_back_limit(game, BOXES[key].owner, thirds)
-        if key != "urals-box":
-            setbacks.set_back_limit(game, key, thirds)
-
-
 def threaten_mapboard_box(game: Play, action: ThreatenMapboardBox) -> None:
     key, box, excess = action.box, BOXES[action.box], max(action.adjacent - action.inside, 0)
     require_power(game, box.owner)
@@ -105,7 +102,7 @@ def threaten_mapboard_box(game: Play, action: ThreatenMapboardBox) -> None:
     game.say(f"{NAMES[box.owner]} loses {brps} BRPs to Axis units next to the {box.name} box")
     reach(game, "combat")
     game.post(box.owner, -brps, "mapboard-box", f"Axis units next to the {box.name} box", box.rule)
-    _cut_limits(game, key, brps)
+    game.announce(BoxThreatened(key, brps))
     game.say(f"Its construction limit is {construction_limit(game, box.owner).value} (27.331C)")
     loss = BoxLoss(game.date, action.adjacent, action.inside, brps)
     game.put(BoxLosses(game.read(BoxLosses).boxes | {key: loss}))

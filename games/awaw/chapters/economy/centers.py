@@ -105,9 +105,10 @@ def eliminate_center(game: Play, action: EliminateCenter) -> None:
     area = all_areas(game).get(action.center)
     if area is None or area.kind != "ic" or area.holder != "russia":
         game.refuse("not-a-russian-ic", "Only an IC under Russian control may be eliminated.", "37.5")
-    game.say(f"Russia eliminates its IC in {area.name}, and loses {area.value or 0} BRPs")
+    lost = 0 if game.now.part == "setup" else area.value or 0
+    game.say(f"Russia eliminates its IC in {area.name}" + f", and loses {lost} BRPs" * bool(lost))
     game.put(Territory({key: kept for key, kept in all_areas(game).items() if key != action.center}))
-    game.post("russia", -(area.value or 0), "ic", f"IC in {area.name} eliminated", "37.51")
+    game.post("russia", -lost, "ic", f"IC in {area.name} eliminated", "37.51")
 
 
 def _raise_form(game: Campaign) -> Form:

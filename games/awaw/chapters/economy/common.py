@@ -76,6 +76,13 @@ def by_hand(game: Play) -> None:
         game.forbid("set-by-hand", "Once play has begun, setting a record by hand needs a reason.", "7.2")
 
 
+def has_surrendered(game: Campaign, power: MajorPower) -> bool:
+    """A European game that leaves France out begins after its surrender."""
+    powers = game.setup.options.powers
+    left_out = power == "france" and power not in powers and "germany" in powers
+    return left_out or game.standing(power).surrendered is not None
+
+
 def have_fought(game: Campaign, one: str, other: str) -> bool:
     return game.at_war(one, other) or war_key(one, other) in game.read(WarHistory).peaces
 

@@ -127,16 +127,25 @@ def undo_losses(game: Play, power: MajorPower, keys: Sequence[str]) -> None:
     note(game, power, forfeited=forfeited, base_cut=turn.base_cut - back)
 
 
+def _end_interest_in_russia(game: Play) -> None:
+    """A set-up's BRPs already allow for an interest that has ended, so then nothing is lost."""
+    interest = all_areas(game).get(INTEREST_IN_RUSSIA)
+    if interest and interest.holder and (game.at_war("germany", "russia") or tension(game, "rgt") >= 45):
+        ended = replace(interest, holder=None, share=None, diplomatic=True)
+        past = game.now.part == "setup"
+        put_areas(game, {INTEREST_IN_RUSSIA: ended.settled() if past else ended})
+        game.say(f"Germany's economic interest in Russia {'has ended' if past else 'ends'} (69.11)")
+
+
 def leaving(game: Play, notice: Leaving) -> None:
-    if notice.now.phase == "diplomacy":
+    if notice.now.part == "setup":
+        _end_interest_in_russia(game)
+    elif notice.now.phase == "diplomacy":
         settle_diplomacy(game)
     elif notice.now.phase == "combat":
         settle_combat(game)
 
 
 def entering(game: Play, notice: Entering) -> None:
-    interest = all_areas(game).get(INTEREST_IN_RUSSIA)
-    ended = game.at_war("germany", "russia") or tension(game, "rgt") >= 45
-    if notice.now.part == "research" and interest and interest.holder and ended:
-        put_areas(game, {INTEREST_IN_RUSSIA: replace(interest, holder=None, share=None, diplomatic=True)})
-        game.say("Germany's economic interest in Russia ends (69.11)")
+    if notice.now.part == "research":
+        _end_interest_in_russia(game)

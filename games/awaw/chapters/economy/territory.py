@@ -220,7 +220,10 @@ def set_area(game: Play, action: SetArea) -> None:
     )
     if area.holder or area.paid:
         _require_value(game, area)
-    put_areas(game, {key: replace(area, captured=area.home not in (None, holder))})
+    area = replace(area, captured=area.home not in (None, holder))
+    if kind == "dominion" and holder and alliance_of(holder) == "axis":
+        area = replace(area, kind="other", home=None)  # It has surrendered, and is out of the base (71.51E).
+    put_areas(game, {key: area})
     game.say(f"{area.name} set by hand: held by {NAMES[holder] if holder else 'nobody'}")
 
 

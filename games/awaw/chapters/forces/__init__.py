@@ -1,4 +1,4 @@
-"""Force pools, shipyards, what production adds to them, and atomic bombs.
+"""Force pools, shipyards, and what production adds to them.
 
 For other chapters:
 
@@ -7,11 +7,11 @@ For other chapters:
 - `Shipyards` holds every ship under construction or repair, and `set_back` bombs one (26.761).
 """
 
-from games.awaw.chapters.forces import atomic_sheet, pools, production, shipyards
+from games.awaw.chapters.forces import pools, production, shipyards
 from games.awaw.chapters.forces.stocks import change_stock, eliminate, stock
 from games.awaw.chapters.forces.units import POOL_UNITS
 from games.awaw.chapters.forces.yards import Shipyards, set_back
 
 __all__ = ["CHAPTERS", "POOL_UNITS", "Shipyards", "change_stock", "eliminate", "set_back", "stock"]
 
-CHAPTERS = (pools.CHAPTER, shipyards.CHAPTER, production.CHAPTER, atomic_sheet.CHAPTER)
+CHAPTERS = (pools.CHAPTER, shipyards.CHAPTER, production.CHAPTER)

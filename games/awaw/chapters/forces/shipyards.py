@@ -13,6 +13,7 @@ from games.awaw.chapters.economy.common import (
     SEASON_NAMES,
     Few,
     by_hand,
+    has_surrendered,
     have_fought,
     in_play,
     moving,
@@ -158,7 +159,8 @@ def capture_shipyard(game: Play, action: CaptureShipyard) -> None:
         put_ship(game, id, None)
         fate = "is eliminated" if ship.row > 2 else "is displaced to the nearest port, as a damaged ship"
         game.say(f"{ship.name} {fate} (27.728)")
-    restored = site.home in in_play(game) and alliance_of(site.home) == alliance_of(taker)
+    standing = site.home in in_play(game) and not has_surrendered(game, site.home)
+    restored = taker == site.home or (standing and alliance_of(site.home) == alliance_of(taker))
     put_yard(game, key, holder=site.home if restored else taker)
     if restored:
         game.say(f"{NAMES[site.home]} has its full rate of {yard(game, key).rate} again (27.713)")
@@ -176,7 +178,7 @@ def set_shipyard(game: Play, action: SetShipyard) -> None:
 
 def _is_occupied(game: Campaign, key: YardId) -> bool:
     """Captured, and of no use to its captor yet."""
-    return is_captured(game, key) and not game.standing(SITES[key].home).surrendered
+    return is_captured(game, key) and not has_surrendered(game, SITES[key].home)
 
 
 def _working(game: Campaign) -> list[YardId]:
@@ -307,7 +309,7 @@ def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
         choices={"holder": holder_choices(game)},
         defaults={
             "rate": held.rate,
-            "holder": held.holder or "nobody",
+            "holder": held.holder if held.holder in in_play(game) else "nobody",
             "carriers": game.read(Shipyards).carriers,
         },
         without=[] if home == "usa" and not have_fought(game, "japan", "usa") else ["carriers"],
@@ -348,7 +350,11 @@ def _ship_row(game: Campaign, id: str, ship: Slip) -> SheetRow:
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     powers = in_play(game)
-    playing = [key for key, site in SITES.items() if site.home in game.setup.options.powers]
+    playing = [
+        key
+        for key, site in SITES.items()
+        if site.home in game.setup.options.powers or has_surrendered(game, site.home)
+    ]
     for key in sorted(
         playing, key=lambda key: (key not in _working(game), yard(game, key).holder not in powers)
     ):

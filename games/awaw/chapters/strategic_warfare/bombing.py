@@ -11,12 +11,13 @@ from games.awaw.chapter import Chapter, Entering, Leaving, Order
 from games.awaw.chapters.combat.opponents import (
     opponents,
 )
-from games.awaw.chapters.economy import Territory
+from games.awaw.chapters.economy import BoxThreatened, Territory
 from games.awaw.chapters.economy.common import by_hand, moving, named
 from games.awaw.chapters.strategic_warfare import raids
 from games.awaw.chapters.strategic_warfare.targets import (
     MAX_TARGETS,
     Bombings,
+    box_threatened,
     firestorms,
     hit,
     mark_oil,
@@ -149,7 +150,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             power=known[key].defender,
         )
         for key, its in kept.hits.items()
-        if key in known
+        if key in known and (its.damage or its.lost)
     )
     note = "Three BRPs lost take one from the defender's next construction limit, or one lost to rockets."
     yield SheetSection("Bombed this turn", rows, ("Damage", "BRPs lost"), note)
@@ -189,7 +190,7 @@ CHAPTER = Chapter(
         SettleOilDamage: settle_oil_damage,
         SetFirestorm: set_firestorm,
     },
-    notices={Entering: entering, Leaving: leaving},
+    notices={Entering: entering, Leaving: leaving, BoxThreatened: box_threatened},
     terms={"firestorms": firestorms},
     forms=forms,
     sheet=sheet,

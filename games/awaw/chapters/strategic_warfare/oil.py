@@ -68,7 +68,17 @@ def entering(game: Play, notice: Entering) -> None:
             put_reserve(game, key, offset=(), american_offset=(), construction=0, decided=False)
 
 
+def _track_from_set_up(game: Play) -> None:
+    """A game under way keeps the counters that it was given, whichever turn it opens with."""
+    for key in _playing(game):
+        if must_track(game, key) and not reserve(game, key).tracked:
+            put_reserve(game, key, tracked=True)
+            game.say(f"Oil is tracked from now on: {STORES[key].name}")
+
+
 def leaving(game: Play, notice: Leaving) -> None:
+    if notice.now.part == "setup":
+        _track_from_set_up(game)
     for key in _playing(game) if notice.whole_turn and notice.now.phase else ():
         held, most = reserve(game, key), FIFTHS * int(maximum(game, key).value)
         if held.tracked and held.fifths > most:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy import Territory
-from games.awaw.chapters.economy.common import Brps, Few, have_fought, tension
+from games.awaw.chapters.economy.common import Brps, Few, has_surrendered, have_fought, tension
 from games.awaw.play import Play
 from games.awaw.powers import Faction, alliance_of
 from games.awaw.records import Kept, Standings, war_key
@@ -214,5 +214,5 @@ def must_track(game: Campaign, key: ReserveId) -> bool:
         case "russia":
             return any(center(game, each).holder != "russia" for each in CAUCASUS)
         case "europe" | "south-africa":
-            return game.standing("france").surrendered is not None
+            return has_surrendered(game, "france")
     return have_fought(game, "japan", "britain") or (key != "india" and have_fought(game, "japan", "usa"))

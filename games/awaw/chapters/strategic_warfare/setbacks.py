@@ -43,7 +43,8 @@ def set_back_limit(game: Play, power: Builder, thirds: int = 0, gained: int = 0)
 def limit_changes(game: Campaign, subject: str) -> Iterator[Term]:
     for power, setback in game.read(Setbacks).powers.items():
         if (power, setback.date) == (subject, game.date):
-            yield Term("Bombing, rockets and transport shortages", -(setback.thirds // 3), "27.331")
+            causes = "Bombing, rockets, transport shortages and units next to a box"
+            yield Term(causes, -(setback.thirds // 3), "27.331")
             yield Term("Enemy BRPs lost to flying bombs and rockets", setback.gained, "27.341")
 
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy import Territory
+from games.awaw.chapters.economy import BoxThreatened, Territory
+from games.awaw.chapters.economy.boxes import BOXES
 from games.awaw.chapters.economy.common import Brps, Few
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.strategic_warfare.reserves import CENTERS, center, damage_center, damage_plant
@@ -118,25 +119,30 @@ def unsettled(game: Campaign, key: str) -> int:
     return max(its.damage - its.settled, 0) if key in CENTERS or its.plant else 0
 
 
+def _cut_limits(game: Play, key: str, defender: MajorPower, thirds: int) -> None:
+    """At a mapboard box, bombing, rockets and adjacent units share one ceiling (27.331, 27.333)."""
+    before = hit(game, key).thirds
+    thirds = min(thirds, max(3 * BOX_LIMITS.get(key, MOST) - before, 0))
+    put_hit(game, key, thirds=min(before + thirds, MOST))
+    set_back_limit(game, defender, thirds)
+    for dominion in (each for each in DOMINIONS if each == key):
+        set_back_limit(game, dominion, thirds)
+
+
+def box_threatened(game: Play, notice: BoxThreatened) -> None:
+    _cut_limits(game, notice.box, BOXES[notice.box].owner, notice.brps)
+
+
 def inflict(game: Play, key: str, target: Target, damage: int, rockets: int = 0) -> int:
     """Apply BRPs of damage, `rockets` of it by rocket, and give the BRPs lost."""
     before, name = hit(game, key), NAMES[target.defender]
     beyond = max(damage - max(target.value - before.lost, 0), 0)
     terms = [Term("Damage", damage), Term(f"Beyond the value of {target.value} a turn", -beyond, "26.71A")]
     lost = settled(game, added("brps-bombed", f"{name}: BRPs lost", "26.71", terms))
-    thirds = min(lost + 2 * min(rockets, lost), max(3 * BOX_LIMITS.get(key, MOST) - before.thirds, 0))
-    put_hit(
-        game,
-        key,
-        damage=min(before.damage + damage, MOST),
-        lost=min(before.lost + lost, MOST),
-        thirds=min(before.thirds + thirds, MOST),
-    )
+    put_hit(game, key, damage=min(before.damage + damage, MOST), lost=min(before.lost + lost, MOST))
     game.say(f"{damage} BRPs of damage: {name} loses {lost}")
     game.post(target.defender, -lost, "bombing", f"Bombing of {target.name}", "26.71")
-    set_back_limit(game, target.defender, thirds)
-    for dominion in (each for each in DOMINIONS if each == key):
-        set_back_limit(game, dominion, thirds)
+    _cut_limits(game, key, target.defender, lost + 2 * min(rockets, lost))
     if markers := unsettled(game, key) // MARKER:
         put_hit(game, key, settled=before.settled + MARKER * markers)
         mark_oil(game, key, markers)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering
 from games.awaw.chapters.economy.common import SEASON_NAMES
-from games.awaw.chapters.forces import atomic_attacks as attacks
+from games.awaw.chapters.forces.atomic_attacks import AtomicMarkers, extra_dps, limit_changes
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.research import atomics
 from games.awaw.chapters.research.records import secret_form, viewing
+from games.awaw.chapters.strategic_warfare import atomic_attacks as attacks
 from games.awaw.powers import FACTION_NAMES, NAMES, Faction, alliance_of
 from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form
@@ -124,7 +125,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         yield from _own_sections(game, faction)
     rows = tuple(
         SheetRow(each.name, (str(each.brps),), f"By {NAMES[each.attacker]}, {each.date}", power=each.defender)
-        for each in game.read(attacks.AtomicMarkers).markers
+        for each in game.read(AtomicMarkers).markers
     )
     note = "Count them on the resistance and election checklists." if rows else "None so far."
     if game.date.year < FIRST_YEAR:
@@ -137,14 +138,14 @@ CHAPTER = Chapter(
     "Atomic bombs",
     "43",
     63,
-    records=(atomics.AtomicWorks, attacks.AtomicMarkers),
+    records=(atomics.AtomicWorks, AtomicMarkers),
     actions={
         attacks.MakeAtomicAttack: attacks.make_atomic_attack,
         attacks.SetShipBack: attacks.set_ship_back,
         atomics.SetAtomicFacility: atomics.set_atomic_facility,
     },
     notices={Entering: atomics.entering},
-    terms={"construction-limit": attacks.limit_changes, "atomic-dps": attacks.extra_dps},
+    terms={"construction-limit": limit_changes, "atomic-dps": extra_dps},
     forms=forms,
     sheet=sheet,
 )

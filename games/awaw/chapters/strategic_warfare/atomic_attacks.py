@@ -1,0 +1,144 @@
+"""Atomic attacks, once the bomb has been delivered (43.3, 43.4)."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from games.awaw.campaign import Campaign
+from games.awaw.chapter import Order, Rolls, SecretOrder
+from games.awaw.chapters.combat.dice import resolve
+from games.awaw.chapters.economy import Territory
+from games.awaw.chapters.economy.common import amount, require_power, require_turn
+from games.awaw.chapters.forces.atomic_attacks import MAX_MARKERS, AtomicMarker, AtomicMarkers
+from games.awaw.chapters.forces.yards import WAITING, find_ship, set_back
+from games.awaw.chapters.naval.tables import air_hits
+from games.awaw.chapters.research import atomics
+from games.awaw.chapters.research.records import unseen
+from games.awaw.chapters.sequence import reach
+from games.awaw.chapters.strategic_warfare import reserves
+from games.awaw.chapters.strategic_warfare.table import sw_result
+from games.awaw.chapters.strategic_warfare.targets import targets
+from games.awaw.play import Play
+from games.awaw.powers import FACTION_NAMES, NAMES, Faction, MajorPower, alliance_of
+from games.awaw.working import Term, added
+from games.core.values import Id
+
+AttackKind = Literal["strategic", "ground-attack", "ground-defense", "base", "shipyard"]
+ATOMIC_POWERS: dict[Faction, MajorPower] = {
+    "european-axis": "germany",
+    "western-allies": "usa",
+    "russia": "russia",
+}
+MOST_LOST, TABLE_ROW = 25, 20
+BOXES = ("urals-box", "usa-boxes")
+NOT_TARGETS = ("brunei", "palembang", "australia", "india")
+
+
+class Aim(NamedTuple):
+    name: str
+    defender: MajorPower
+    value: int
+
+
+class MakeAtomicAttack(SecretOrder, frozen=True, tag="make_atomic_attack"):
+    """Use one bomb. All see the attack, and only its owner sees what is left."""
+
+    kind: AttackKind
+    target: Id | None = None
+    material: Annotated[atomics.Material, Meta(title="Bomb")] = "uranium"
+    rolls: Rolls | None = None
+
+
+class SetShipBack(Order, frozen=True, tag="set_ship_back"):
+    """Apply part of an atomic attack on a shipyard to one of its ships."""
+
+    ship: Id
+    columns: Annotated[int, Meta(ge=1, le=22, title="Columns to the right")]
+
+
+def aims(game: Campaign, power: MajorPower) -> dict[str, Aim]:
+    """Whatever may be bombed, with the BRPs that an atomic bomb takes there (43.23, 43.34)."""
+    return {
+        key: Aim(each.name, each.defender, MOST_LOST * (power == "germany") if key in BOXES else each.value)
+        for key, each in targets(game).items()
+        if alliance_of(each.defender) != alliance_of(power) and not each.ship and key not in NOT_TARGETS
+    }
+
+
+def is_marked(game: Campaign, key: str) -> bool:
+    """A box, or a hex that the list does not name, may be attacked again."""
+    one_hex = key not in BOXES and not key.startswith("elsewhere")
+    return one_hex and any(marker.target == key for marker in game.read(AtomicMarkers).markers)
+
+
+def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
+    markers = game.read(AtomicMarkers).markers
+    if not key or not (aim := aims(game, power).get(key)) or len(markers) >= MAX_MARKERS:
+        game.refuse("no-such-target", "Choose an enemy target that may be bombed.", "43.23")
+    if not game.at_war(power, aim.defender):
+        game.forbid("not-at-war", f"{NAMES[power]} is not at war with {NAMES[aim.defender]}.", "26.31")
+    if is_marked(game, key):
+        game.forbid("attacked-before", f"{aim.name} has had its one strategic atomic attack.", "43.312")
+    terms = [Term("Its value", aim.value), Term("No more than 25", -max(aim.value - MOST_LOST, 0))]
+    brps = amount(game, added("atomic-loss", f"{NAMES[aim.defender]}: BRPs lost", "43.34", terms))
+    game.say(f"An atomic attack marker is placed: {aim.name}. {NAMES[aim.defender]} loses {brps} BRPs")
+    game.post(aim.defender, -brps, "atomic-attack", f"Atomic attack: {aim.name}", "43.34")
+    felt = game.date.after(alliance_of(power) == "allies")
+    game.put(
+        AtomicMarkers((*markers, AtomicMarker(key, aim.name, power, aim.defender, game.date, felt, brps)))
+    )
+    for well in (each for each in reserves.CENTERS if each == key):
+        reserves.damage_center(game, well, reserves.output(game, well))
+    if aim.defender == "germany" and (key in game.read(Territory).areas or key.startswith("elsewhere")):
+        game.warn("Take any synthetic oil plants in that hex off the oil sheet (43.352)")
+    if power == "germany" and aim.defender in ("britain", "usa"):
+        game.warn("See 43.321C for a suspension of hostilities, and 62.8 for an election")
+    if power == "germany" and "usa" in game.setup.options.powers and not game.at_war("usa", "germany"):
+        game.warn("Enter the change in USAT from your table (43.332)")
+
+
+def _strike_base(game: Play) -> None:
+    resolve(game, "Naval Attack Table, 20 squadrons", 2, lambda roll: f"{air_hits(TABLE_ROW, roll)} hits")
+    game.say("The attacker shares them out. Each named ship damaged or sunk has a critical hit roll (43.442)")
+
+
+def _strike_shipyard(game: Play) -> None:
+    def outcome(roll: int) -> str:
+        result = sw_result(TABLE_ROW, roll)
+        return f"{result}, or {2 * result.eliminated + result.turned_back} columns"
+
+    resolve(game, "SW Combat Table, row 20", 2, outcome)
+    game.say("The attacker shares them out among the yard's ships (43.443, 26.761)")
+
+
+def make_atomic_attack(game: Play, action: MakeAtomicAttack) -> None:
+    faction, kind = action.faction, action.kind
+    if not (power := ATOMIC_POWERS.get(faction)):
+        game.refuse("not-eligible", "Only Germany, Russia and the U.S. make atomic bombs.", "43.11")
+    if kind == "ground-defense":
+        require_power(game, power)
+        if game.now.phase is None or game.now.part == alliance_of(power):
+            game.forbid("not-your-turn", "A defensive atomic attack answers an enemy's attack.", "43.422")
+    else:
+        require_turn(game, power)
+    game.say(f"{FACTION_NAMES[faction]}: an atomic attack")
+    reach(game, "combat")
+    with unseen(game, action):
+        atomics.use_bombs(game, faction, action.material)
+    match kind:
+        case "strategic":
+            _strike_city(game, power, action.target)
+        case "ground-attack":
+            game.say('The defender takes a "d" result in this round, without a roll (43.424A)')
+        case "ground-defense":
+            game.say('The attacker takes an "a" result without a roll, and its CTL falls by one (43.424B)')
+        case "base":
+            _strike_base(game)
+        case "shipyard":
+            _strike_shipyard(game)
+
+
+def set_ship_back(game: Play, action: SetShipBack) -> None:
+    if (ship := find_ship(game, action.ship)).row == WAITING:
+        game.refuse("not-begun", f"{ship.name} is waiting for repair, and is attacked as in port.", "27.7283")
+    set_back(game, action.ship, action.columns)
