@@ -3,8 +3,8 @@
 from typing import Any
 
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 
+from api.hint_socket import HintSocket
 from games.analysis import jobs
 from games.analysis.models import UNFINISHED
 from games.core.codec import to_json
@@ -12,7 +12,7 @@ from games.core.codec import to_json
 NO_SUCH_JOB = 4404
 
 
-class JobSocket(AsyncWebsocketConsumer):
+class JobSocket(HintSocket):
     """Sends `{"type": "job", "status", "progress"}` at once and at each change. It closes at the end."""
 
     ended = False
@@ -21,8 +21,7 @@ class JobSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         job_id = self.scope["url_route"]["kwargs"]["id"]
         # Join before reading, so that no change can fall between the two.
-        self.group = jobs.group(job_id)
-        await self.channel_layer.group_add(self.group, self.channel_name)
+        await self.join(jobs.group(job_id))
         await self.accept()
         await self.hint({"message": await database_sync_to_async(jobs.hint)(job_id)})
 
@@ -36,6 +35,3 @@ class JobSocket(AsyncWebsocketConsumer):
         if not message or message["status"] not in UNFINISHED:
             self.ended = True
             await self.close(1000 if message else NO_SUCH_JOB)
-
-    async def disconnect(self, code: int) -> None:
-        await self.channel_layer.group_discard(self.group, self.channel_name)

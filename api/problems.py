@@ -65,10 +65,7 @@ def handle_exception(error: Exception, context: Any) -> HttpResponse | None:
             cause = (
                 "The service's disk is full." if full else "The service cannot reach or write to its storage."
             )
-            message = f"{cause} Repeating the request with the same Idempotency-Key is safe."
-            response = problem(Refusal("storage-unavailable", message), 503)
-            response["Retry-After"] = 2
-            return response
+            return _unavailable("storage-unavailable", cause)
         case exceptions.Throttled():
             seconds = math.ceil(getattr(error, "wait", None) or 1)
             response = problem(Refusal("throttled", f"Too many requests: try again in {seconds} s."), 429)
@@ -83,6 +80,17 @@ def handle_exception(error: Exception, context: Any) -> HttpResponse | None:
     return None
 
 
+def _unavailable(code: str, cause: str) -> HttpResponse:
+    message = f"{cause} Repeating the request with the same Idempotency-Key is safe."
+    response = problem(Refusal(code, message), 503)
+    response["Retry-After"] = 2
+    return response
+
+
+def overloaded() -> HttpResponse:
+    return _unavailable("overloaded", "This request waited too long behind others.")
+
+
 def failure(error: Exception) -> HttpResponse:
     """For one raised outside Django's own handling."""
     if response := handle_exception(error, None):
@@ -95,6 +103,10 @@ def too_large(limit: int) -> HttpResponse:
     return problem(
         Refusal("too-large", f"A request here may be at most {limit // 1024} kB.", ground="too-large")
     )
+
+
+def unknown_host() -> HttpResponse:
+    return problem(Refusal("unknown-host", "This service does not answer to that host name."), 400)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,21 +1,19 @@
 """WebSockets. They carry hints that something changed, never a game's content."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 import msgspec
 from channels.db import database_sync_to_async
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.layers import get_channel_layer
 from django.db import Error
 from django.urls import path, re_path
 
 from api.access import phone_at
+from api.hint_socket import HintSocket
 from api.job_sockets import JobSocket
 from games.core.codec import to_json
 from games.core.refusal import Refused
@@ -30,38 +28,19 @@ class _Greeting(msgspec.Struct):
     token: str
 
 
-class GameSocket(AsyncWebsocketConsumer):
+class GameSocket(HintSocket):
     """The first message is `{"token": ...}`: in the address, a token would end up in logs.
 
     It is answered with the game's version. Any later message is answered with a pong.
     """
 
-    group: str | None = None
     token = ""
     seed: str | None = None
     version = -1  # the last one sent
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """At every message, Channels would start a task and switch threads, to tidy unused connections."""
-        self.scope, self.base_send, self.channel_layer = scope, send, cast(Any, get_channel_layer())
-        self.channel_name = await self.channel_layer.new_channel()
-        one_at_a_time = asyncio.Lock()
-
-        async def follow(source: Callable[[], Awaitable[Any]]) -> None:
-            while message := await source():
-                async with one_at_a_time:
-                    await getattr(self, message["type"].replace(".", "_"))(message)
-
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(follow(receive))
-                tasks.create_task(follow(partial(self.channel_layer.receive, self.channel_name)))
-        except* StopConsumer:
-            pass
-
     async def connect(self) -> None:
-        await self.accept()
         self._deadline = asyncio.create_task(self._close_unless_greeted())
+        await self.accept()
 
     async def _close_unless_greeted(self) -> None:
         await asyncio.sleep(SECONDS_TO_GREET)
@@ -77,8 +56,7 @@ class GameSocket(AsyncWebsocketConsumer):
         if not await self._admitted():
             return
         # Join before reading the version, so that no change can fall between the two.
-        self.group = live.game_group(self.game_id)
-        await self.channel_layer.group_add(self.group, self.channel_name)
+        await self.join(live.game_group(self.game_id))
         games = Game.objects.filter(pk=self.game_id).values("version", "seed")
         try:
             game = await database_sync_to_async(games.first)()
@@ -122,10 +100,8 @@ class GameSocket(AsyncWebsocketConsumer):
         if message["type"] == "deleted":
             await self.close(REFUSED)
 
-    async def disconnect(self, code: int) -> None:
+    def left(self) -> None:
         self._deadline.cancel()
-        if self.group:
-            await self.channel_layer.group_discard(self.group, self.channel_name)
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -106,13 +107,27 @@ def restore(path: Path) -> Path:
             executor = MigrationExecutor(file)
             try:
                 models = executor.migrate(executor.loader.graph.leaf_nodes()).apps
-                replaced = back_up_before("restore")
                 with transaction.atomic():
+                    replaced = _stop_play_and_back_up()
                     _copy(models, file.alias, "default")
                     resume_restored_games()
             except DatabaseError as error:
                 raise Unusable(f"Nothing was restored: {error}.") from None
     return replaced
+
+
+def _stop_play_and_back_up() -> Path:
+    """Or an action entered just after the backup would be in neither. It needs a connection of its own."""
+
+    def apart() -> Path:
+        with closing(connection):
+            return back_up_before("restore")
+
+    if connection.vendor != "sqlite":  # there, the transaction has stopped all writes already
+        with connection.cursor() as cursor:
+            cursor.execute("LOCK TABLE tables_game IN EXCLUSIVE MODE")
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(apart).result()
 
 
 def _check_and_copy(path: Path, scratch: Path) -> None:

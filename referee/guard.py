@@ -1,4 +1,4 @@
-"""What every request passes through first: a size limit, safety headers, a socket's origin, the log."""
+"""What every request meets first: its host and size, safety headers, a socket's origin, the log."""
 
 import logging
 import re
@@ -9,6 +9,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.http import HttpResponse
+from django.http.request import split_domain_port, validate_host
 
 from api import limits, problems
 
@@ -26,6 +28,7 @@ _POLICY = (
     "default-src 'self'; connect-src 'self'{sockets}; img-src 'self' data: blob:; object-src 'none';"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+_PROBES = ("/healthz", "/livez")  # asked for by address
 _logger = logging.getLogger("referee.requests")
 
 
@@ -42,6 +45,11 @@ def _policy(host: str, is_reference: bool) -> bytes:
     if is_reference:
         policy += "; style-src 'self' 'unsafe-inline'"
     return policy.encode()
+
+
+@lru_cache(maxsize=64)
+def _is_served(host: str) -> bool:
+    return validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
 
 
 class _TooLarge(Exception):
@@ -73,13 +81,17 @@ def guarded(application: Application) -> Application:
                     _logger.info("%s %s %s", *list(fields.values())[:3], extra={"fields": fields})
             await send(message)
 
+        async def refuse(response: HttpResponse) -> None:
+            status, headers = response.status_code, [(b"content-type", response["Content-Type"].encode())]
+            await send_with_headers({"type": "http.response.start", "status": status, "headers": headers})
+            await send({"type": "http.response.body", "body": response.content})
+
+        if not (_is_served(_header(scope, b"host")) or scope["path"] in _PROBES):
+            return await refuse(problems.unknown_host())
         try:
             await application(scope, receive_within_limit, send_with_headers)
         except _TooLarge:
-            response = problems.too_large(limit)
-            headers = [(b"content-type", response["Content-Type"].encode())]
-            await send_with_headers({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": response.content})
+            await refuse(problems.too_large(limit))
 
     return guard
 
@@ -90,7 +102,7 @@ def same_origin(application: Application) -> Application:
     async def guard(scope: Message, receive: Receive, send: Send) -> None:
         origin = _header(scope, b"origin").lower()
         ours = (_header(scope, b"host").lower(), urlsplit(settings.PUBLIC_URL).netloc.lower())
-        if origin and origin.partition("://")[2] not in filter(None, ours):
+        if not _is_served(ours[0]) or (origin and origin.partition("://")[2] not in filter(None, ours)):
             await receive()
             await send({"type": "websocket.close"})
         else:

@@ -3,10 +3,12 @@
 import asyncio
 import io
 import threading
+import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from queue import Empty, SimpleQueue
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.handlers.base import BaseHandler
@@ -20,6 +22,7 @@ Headers = list[tuple[bytes, bytes]]
 Answer = tuple[int, Headers, bytes]
 Shortcut = Callable[[str, Mapping[bytes, bytes]], tuple[Headers, bytes] | None]
 SECONDS_TRUSTED = 1  # a connection idle for longer may have died with the database
+SECONDS_QUEUED = 8  # by then a phone has given up, and will ask again
 
 
 class NoMiddleware(BaseHandler):
@@ -47,7 +50,8 @@ class Pooled(NoMiddleware):
     def __init__(self, name: str, threads: int, shortcut: Shortcut = lambda path, headers: None) -> None:
         self.load_middleware()
         self._shortcut = shortcut
-        self._waiting: SimpleQueue[tuple[Message, bytes, asyncio.Future[Answer]]] = SimpleQueue()
+        self._waiting: SimpleQueue[tuple[Message, bytes, float, asyncio.Future[Answer]]] = SimpleQueue()
+        self._writing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         for number in range(threads):
             threading.Thread(target=self._work, name=f"{name}_{number}", daemon=True).start()
 
@@ -59,9 +63,16 @@ class Pooled(NoMiddleware):
                 return
             body += message.get("body", b"")
             more = message.get("more_body", False)
-        answer = asyncio.get_running_loop().create_future()
-        self._waiting.put((scope, body, answer))
-        status, headers, content = await answer
+        answer, deadline = asyncio.get_running_loop().create_future(), time.monotonic() + SECONDS_QUEUED
+        # A game takes one write at a time anyway, so one that is locked keeps only one thread waiting.
+        turn = (
+            nullcontext()
+            if scope["method"] == "GET"
+            else self._writing.setdefault(scope["path"], asyncio.Lock())
+        )
+        async with turn:
+            self._waiting.put((scope, body, deadline, answer))
+            status, headers, content = await answer
         headers.append((b"content-length", b"%d" % len(content)))
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
@@ -70,13 +81,17 @@ class Pooled(NoMiddleware):
         """An executor's futures and locks would cost a third as much as a fetch."""
         while True:
             try:
-                scope, body, answer = self._waiting.get(timeout=SECONDS_TRUSTED)
+                scope, body, deadline, answer = self._waiting.get(timeout=SECONDS_TRUSTED)
             except Empty:
                 if connection.vendor != "sqlite":
                     _let_go_of_the_database()
-                scope, body, answer = self._waiting.get()
+                scope, body, deadline, answer = self._waiting.get()
             try:
-                outcome = self._respond(scope, body)
+                outcome = (
+                    self._respond(scope, body)
+                    if time.monotonic() < deadline
+                    else _parts(problems.overloaded())
+                )
             except Exception as error:
                 outcome = _parts(problems.failure(error))
             if outcome[0] >= 500:

@@ -17,6 +17,7 @@ T = TypeVar("T")
 REST_SECONDS = 2
 # One retry at once replaces a connection that died with the last Redis.
 OPTIONS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1, "retry": Retry(NoBackoff(), 1)}
+_INCREASE = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', KEYS[1], ARGV[1])"
 
 _logger = logging.getLogger(__name__)
 _resting_until = 0.0
@@ -60,8 +61,16 @@ class ThrottleCache(RedisCache):
     def set(self, *args: Any, **kwargs: Any) -> Any:
         return self._either("set", *args, **kwargs)
 
-    def incr(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("incr", *args, **kwargs)
+    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
+        """In one step. Django looks first, and a key that expires meanwhile would come back for good."""
+
+        def shared() -> int:
+            count: Any = client().eval(_INCREASE, 1, self.make_and_validate_key(key, version), str(delta))
+            if count is None:
+                raise ValueError(f"{key} is not being counted.")
+            return int(count)
+
+        return attempt(shared, lambda: self._local.incr(key, delta, version))
 
     def delete(self, *args: Any, **kwargs: Any) -> Any:
         return self._either("delete", *args, **kwargs)

@@ -94,3 +94,22 @@ def test_a_body_past_its_limit_is_refused(service, route, kilobytes):
     status, refusal = service.call(game.path + route, b" " * (1024 * kilobytes + 1), game.token)
     assert (status, refusal["code"]) == (413, "too-large")
     assert f"{kilobytes} kB" in refusal["detail"]
+
+
+def test_a_phone_that_greets_and_goes_at_once_leaves_no_error(service):
+    game = service.new_game()
+    for _ in range(10):
+        with dial(service, f"/ws/games/{game.id}/") as socket:
+            socket.send(json.dumps({"token": game.token}))
+    with listening(game) as socket:
+        assert nothing_waits(socket)
+    assert "Traceback" not in service.output.read_text()
+
+
+def test_only_the_allowed_host_names_are_served(tmp_path):
+    with Service(tmp_path, REFEREE_ALLOWED_HOSTS="club.test") as service:
+        assert service.call("/api/v1/scenarios/", headers={"Host": "club.test:443"})[0] == 200
+        assert service.call("/api/v1/scenarios/")[1]["code"] == "unknown-host"
+        assert service.call("/livez")[0] == 200
+        with pytest.raises(InvalidStatus):
+            dial(service, "/ws/jobs/00000000-0000-0000-0000-000000000000/")

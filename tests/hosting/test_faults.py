@@ -4,8 +4,11 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
+import pytest
+import redis
 from celery import Celery
 
+from referee.hosting import redis_link
 from tests.hosting.players import (
     Writers,
     check_log,
@@ -129,13 +132,41 @@ def test_play_goes_on_while_redis_is_down_and_jobs_finish_when_it_is_back_empty(
     check_log(cluster.webs, game, writers.acknowledged)
 
 
+def test_a_locked_game_holds_up_no_other(cluster):
+    web = cluster.webs[0]
+    stuck, other = web.new_game(), web.new_game()
+    with ThreadPoolExecutor(8) as phones, psycopg.connect(cluster.postgres.url) as holder:
+        holder.execute("SELECT 1 FROM tables_game WHERE id = %s FOR UPDATE", [stuck.id])
+        taps = [phones.submit(persist, [web], stuck, "actions/", payment(str(n)), str(n)) for n in range(8)]
+        eventually(lambda: holder.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+        assert [other.act(**payment("Elsewhere"))["version"] for _ in range(3)] == [1, 2, 3]
+        assert not any(tap.done() for tap in taps)
+    assert sorted(tap.result()[1]["version"] for tap in taps) == list(range(1, 9))
+
+
+def test_a_throttles_window_always_ends(cluster, monkeypatch):
+    client = redis.Redis.from_url(cluster.redis.url)
+    monkeypatch.setattr(redis_link, "client", lambda: client)
+    monkeypatch.setattr(redis_link, "_resting_until", 0)
+    counts = redis_link.ThrottleCache(cluster.redis.url, {})
+    for _ in range(300):
+        counts.add("window", 1, 60)
+        assert counts.incr("window") == 2
+        client.pexpire(counts.make_key("window"), 1)
+        with pytest.raises(ValueError, match="not being counted"):
+            all(counts.incr("window") for _ in range(600))
+
+
 def test_postgresql_crashes_and_restarts(cluster):
     game, fought = cluster.webs[0].new_game(), slow_combat(cluster)
     with listening(cluster.webs[1], game) as socket:
         with Writers(cluster.webs, game) as writers:
             cluster.postgres.kill()
             try:
-                assert [cluster.webs[0].call(probe)[0] for probe in ("/livez", "/healthz")] == [200, 503]
+                with ThreadPoolExecutor(12) as phones:  # 10 s each, one after another, would outlast them
+                    fetches = [phones.submit(send, cluster.webs[0], game, "") for _ in range(12)]
+                    assert [cluster.webs[0].call(probe)[0] for probe in ("/livez", "/healthz")] == [200, 503]
+                    assert {fetch.result()[0] for fetch in fetches} == {503}
             finally:
                 cluster.postgres.start()
             writers.go_on()
