@@ -5,56 +5,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.awaw.chapters.research.projects import AXIS, JAPAN, RUSSIA, WEST
+from games.awaw.chapters.research.projects import JAPAN, RUSSIA, WEST
 from games.tables import archive, models, seats
 from tests.api.client import answer, call
 from tests.api.routes import GAME_ROUTES
 from tests.api.wall_clock import WallClock
 from tests.awaw.at_table import seated
-from tests.awaw.twins import SECRET, SEED, Twins
+from tests.awaw.twins import SECRET, SEED, Twins, open_the_war
 
 # The Western Allies must send every secret order but these.
 SENT_BY = dict.fromkeys(("play_subversion", "set_atomic_facility", "make_atomic_attack"), RUSSIA)
-
-
-def open_the_war(twins):
-    """One game turn in which every secret order has its occasion. Whatever is on offer then is tried."""
-    keeper = twins.keeper
-
-    def hold(project, twin=None, **fields):
-        twins.both("set_research_project", twin, faction=keeper, project=project, **fields)
-
-    def try_the_rest():
-        for _ in range(2):  # one may lead to another
-            twins.keep_secrets(SECRET - twins.entered.keys())
-
-    twins.both("set_tension", scale="rgt", level=15)
-    twins.keep_secrets({"allocate_rps", "allocate_dps"})
-    twins.alike("set_task_force")
-    twins.alike("reveal_task_force")
-    twins.keep_secrets()
-    twins.both("next_turn")
-    hold("ctl", {"rps": 3}, code_name="Otter", rps=1, results=1)
-    twins.both("roll_for_research", faction=keeper, project="ctl")
-    for project in ("counter-intelligence", "covert-operations", "subversion", "winter-preparation"):
-        hold(project, {"rps": 5}, code_name=project[::-1], rps=4, results=1, best=4)
-    hold("atomic-bomb", {"best": 7}, code_name="Heron", results=1, best=4)
-    twins.both("count_atomic_bombs", {"gained": 2}, faction=keeper, gained=1)
-    try_the_rest()
-    twins.both("next_turn")
-    twins.both("go_to_phase", phase="declarations")
-    twins.both("declare_war_on", power="japan", target="usa")
-    twins.both("draw_codebreaking_cards")
-    if keeper != JAPAN:
-        twins.both(
-            "allocate_dps", {"dps": {"usat": 1, "turkey": 1}}, faction=keeper, dps={"usat": 1, "sweden": 1}
-        )
-    twins.both("name_diplomatic_targets", faction=AXIS, targets=["hungary"])
-    try_the_rest()
-    twins.both("next_turn")
-    if keeper != JAPAN:
-        twins.both("name_diplomatic_targets", faction=keeper, targets=["greece"])
-    try_the_rest()
 
 
 def surrender_in_the_west(twins):

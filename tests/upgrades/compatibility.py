@@ -1,4 +1,4 @@
-"""What a program written against one OpenAPI schema would trip over in another."""
+"""What a program written against one schema, or a value stored under it, would trip over in another."""
 
 _CEILINGS, _FLOORS = (
     ("maximum", "maxLength", "maxItems", "maxProperties"),
@@ -7,11 +7,21 @@ _CEILINGS, _FLOORS = (
 
 
 def breaking_changes(old, new):
-    comparison = _Comparison(old, new)
+    comparison = _Comparison(old["components"]["schemas"], new["components"]["schemas"])
     for path, methods in old["paths"].items():
         for method, was in methods.items():
             where, now = f"{method.upper()} {path}", new["paths"].get(path, {}).get(method)
             yield from comparison.operation(where, was, now) if now else [f"{where} is gone"]
+
+
+def unreadable(old, new):
+    """Why a value stored in one of the old shapes might not be read in the new."""
+    for name, was in old.items():
+        if now := new.get(name):
+            faults = _Comparison(was["$defs"], now["$defs"]).faults(was, now, sent=True)
+            yield from (f"{name}: {fault}" for fault in faults)
+        else:
+            yield f"{name} is gone"
 
 
 def _bodies(holder):
@@ -20,7 +30,7 @@ def _bodies(holder):
 
 class _Comparison:
     def __init__(self, old, new):
-        self._schemas = old["components"]["schemas"], new["components"]["schemas"]
+        self._schemas = old, new
         self._seen = {}
 
     def operation(self, where, was, now):
@@ -37,7 +47,7 @@ class _Comparison:
         for part, old, new, sent in pairs:
             for kind, schema in _bodies(old).items():
                 faults = (
-                    self._faults(schema, _bodies(new)[kind], sent) if kind in _bodies(new) else ["is gone"]
+                    self.faults(schema, _bodies(new)[kind], sent) if kind in _bodies(new) else ["is gone"]
                 )
                 yield from (f"{where}, {part}: {fault}" for fault in faults)
 
@@ -47,7 +57,7 @@ class _Comparison:
         several = schema.get("anyOf") or schema.get("oneOf")
         return [each for choice in several for each in self._choices(choice, side)] if several else [schema]
 
-    def _faults(self, old, new, sent):
+    def faults(self, old, new, sent):
         """Each old shape must live on as one of the new. New shapes, fields and choices break nothing."""
         key = id(old), id(new), sent
         if key not in self._seen:
@@ -92,9 +102,7 @@ class _Comparison:
             if name not in new.get("properties", {}):
                 yield f"{name} is gone"
             else:
-                yield from (
-                    f"{name}: {fault}" for fault in self._faults(field, new["properties"][name], sent)
-                )
+                yield from (f"{name}: {fault}" for fault in self.faults(field, new["properties"][name], sent))
         for inner in ("items", "additionalProperties"):
             if isinstance(old.get(inner), dict) and isinstance(new.get(inner), dict):
-                yield from self._faults(old[inner], new[inner], sent)
+                yield from self.faults(old[inner], new[inner], sent)

@@ -10,8 +10,9 @@ from pathlib import Path
 from PIL import Image
 
 from tests.awaw.campaigning import TEST_POWERS
-from tests.hosting.players import eventually, referee
-from tests.service import ServedGame, Service
+from tests.awaw.twins import Twins, open_the_war
+from tests.service import ServedGame, Service, eventually, referee
+from tests.upgrades.stored import stored_shapes
 
 PASSWORD = "a long enough password"
 
@@ -56,11 +57,16 @@ def play_on_a_sheet(service):
 
 
 def play_a_campaign(service):
-    """A World at War, on test figures."""
-    game = service.new_game("a-world-at-war", powers=TEST_POWERS)
+    """A World at War, on test figures: random orders of most kinds, as far as this game's dice allow them."""
+    solo = [{"name": "Everybody", "powers": list(TEST_POWERS)}]
+    game = service.new_game("a-world-at-war", solo, powers=TEST_POWERS, date={"season": "fall", "year": 1941})
     service.call(game.path + "seat/", {"seat": 1}, game.token, "PUT")
-    for _ in range(3):
-        game.act("next_turn", override="Nothing is entered")
+    rehearsal = Twins("western-allies", "fall 1941")
+    open_the_war(rehearsal)
+    for _ in range(8):
+        rehearsal.play_a_turn()
+    sent = [service.call(game.path + "actions/", orders[0], game.token)[0] for _, orders in rehearsal.steps]
+    assert sent.count(200) > 100, sent
     return game
 
 
@@ -99,6 +105,7 @@ def main(version):
         keep(folder, "answers.json", [[path, token, answer] for path, token, (_, answer) in answers])
         keep(folder, "exports.json", [[game.get("export/"), game.state] for game in games])
         keep(folder, "openapi.json", service.call("/api/schema/")[1])
+        keep(folder, "stored.json", stored_shapes())
         referee("backup", f"{scratch}/copy", "--data", f"{scratch}/data").check_returncode()
         keep(folder, "database.sqlite3", Path(scratch, "copy").read_bytes())
 

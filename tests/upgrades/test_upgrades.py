@@ -10,8 +10,9 @@ from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
 from tests.service import Service
-from tests.upgrades.compatibility import breaking_changes
+from tests.upgrades.compatibility import breaking_changes, unreadable
 from tests.upgrades.record import PASSWORD
+from tests.upgrades.stored import stored_shapes
 
 VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json.gz"))
 every_version = pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
@@ -39,6 +40,8 @@ def test_its_database_and_its_exports_open_whole(version, tmp_path):
     with Service(tmp_path) as service:
         for path, token, answer in answers:
             assert as_far_as(answer, service.call(path, token=token)[1]) == answer, path
+            if answer.get("scenario") == "a-world-at-war":  # its records are read only when shown
+                assert service.call(path + "sheets/", token=token)[0] == 200
         game, token, _ = answers[0]
         assert service.call(game + "actions/", {"type": "undo"}, token)[0] == 200
         assert (
@@ -69,6 +72,19 @@ def test_the_check_finds_a_break(spoil, found):
     new = copy.deepcopy(old)
     spoil(new["paths"], new["components"]["schemas"])
     assert any(found in change for change in breaking_changes(old, new))
+
+
+@every_version
+def test_whatever_it_could_store_can_still_be_read(version):
+    assert list(unreadable(kept(version, "stored.json"), json.loads(json.dumps(stored_shapes())))) == []
+
+
+def test_the_check_finds_a_renamed_field_of_a_record():
+    old = kept(VERSIONS[0], "stored.json")
+    new = copy.deepcopy(old)
+    fields = new["campaign record standings"]["$defs"]["PowerStanding"]["properties"]
+    fields["brp_base"] = fields.pop("base")
+    assert list(unreadable(old, new)) == ["campaign record standings: powers: base is gone"]
 
 
 @pytest.mark.django_db
