@@ -174,3 +174,17 @@ def test_anglo_french_cooperation_is_announced_as_the_allied_turn_starts():
     game.enter(reminder(game.until("allies"), WEST, "44.251").form.fixed)
     france = game.sheet("surrender").sections[0].rows[0].forms[0]
     assert france.fields[0].default == ["cooperation"]
+
+
+def test_a_negated_covert_operation_still_bars_the_partners():
+    game = Game()
+    for faction in (WEST, RUSSIA):
+        give(game, faction, "covert-operations", results=1)
+    give(game, AXIS, "counter-intelligence", results=1)
+    game.do("allocate_dps", faction=WEST, dps={"turkey": 1})
+    game.until("allies").do("name_diplomatic_targets", faction=WEST, targets=["turkey"])
+    russian = {"faction": RUSSIA, "target": "turkey", "preview": True}
+    game.do("play_covert_operation", **russian)
+    game.do("play_covert_operation", faction=WEST, target="turkey")
+    game.do("use_counter_intelligence", faction=AXIS, against="western-allies-covert-turkey")
+    assert game.refused("play_covert_operation", **russian).code == "no-covert-target"  # 47.51A

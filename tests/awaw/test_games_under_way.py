@@ -3,6 +3,8 @@
 import pytest
 
 from games.awaw.chapters.forces.yards import capacity
+from games.awaw.chapters.research.countries import bar
+from games.awaw.chapters.research.dps import open_targets
 from games.awaw.chapters.strategic_warfare.reserves import FIFTHS, reserve
 from tests.awaw.campaigning import TEST_POWERS, Game, figures
 from tests.awaw.filling import offered
@@ -58,3 +60,24 @@ def test_a_european_game_without_france_begins_after_its_fall():
     game.do("begin_ship_repair", ship="ship-1")
     assert capacity(game.seen_by(), "lorient") == 2
     assert reserve(game.until("allies").seen_by(), "europe").tracked
+
+
+def test_the_set_up_asks_how_far_each_power_has_mobilized():
+    def asked(game):
+        forms = (reminder.form for reminder in game.engine.reminders(game.state, []) if reminder.due)
+        return [form.fixed["mobilizer"] for form in forms if form.fixed["type"] == "set_mobilizations"]
+
+    game = under_way()
+    assert asked(game) == ["japan", "russia", "usa-europe", "usa-pacific"]
+    game.do("set_mobilizations", mobilizer="russia", begun=5)
+    assert asked(game) == ["japan", "usa-europe", "usa-pacific"]
+    assert asked(Game("fall 1939")) == []
+
+
+def test_without_france_dps_go_to_vichy():
+    game = under_way("spring 1943", "year-start")
+    targets = open_targets(game.seen_by(), "european-axis")
+    assert ("vichy-france" in targets, "france" in targets) == (True, False)
+    assert (
+        bar(game.seen_by("european-axis"), "european-axis", "vichy-france")[1] == "49.423"
+    )  # only for want of DPs

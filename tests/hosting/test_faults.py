@@ -182,7 +182,8 @@ def test_postgresqls_disk_fills(cluster):
         try:
             cluster.postgres.limit_files(2**16)
             status, refusal = send(cluster.webs[0], game, "actions/", payment("full"), "full")
-            assert (status, refusal["code"]) == (503, "storage-unavailable")
+            assert status == 503
+            assert refusal["code"] in ("storage-unavailable", "overloaded")  # behind the other writers
         finally:
             cluster.postgres.kill()
             cluster.postgres.start()

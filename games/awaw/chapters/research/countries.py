@@ -10,7 +10,7 @@ from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Order, Rolls, SecretOrder
 from games.awaw.chapters.economy import Territory
-from games.awaw.chapters.economy.common import Few, by_hand
+from games.awaw.chapters.economy.common import Few, by_hand, has_surrendered
 from games.awaw.chapters.research.dps import require_diplomatic_phase, reveal_dps, shown_dps
 from games.awaw.chapters.research.projects import AXIS, RUSSIA, WEST
 from games.awaw.chapters.research.reactions import earned
@@ -146,7 +146,9 @@ def bar(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
         return closed
     if its.named_in == game.date.year and not (faction == AXIS and its.axis_may_follow):
         return "It has been named this year.", "49.431"
-    if key == "vichy-france" and (fall is None or fall.year == game.date.year):
+    if key == "vichy-france" and (
+        not has_surrendered(game, "france") or (fall and fall.year == game.date.year)
+    ):
         return "It may be named from the year after France surrenders.", "49.431C"
     if its.side and its.side != faction and sign(its.side) == sign(faction):
         return "It favors your partner.", "49.433"

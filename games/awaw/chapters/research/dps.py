@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.awaw.calendar import SEASONS, Year
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import SecretOrder
-from games.awaw.chapters.economy.common import Few
+from games.awaw.chapters.economy.common import Few, has_surrendered
 from games.awaw.chapters.research.allocation import allotment, placed_by_category
 from games.awaw.chapters.research.projects import IN_EUROPE, RUSSIA
 from games.awaw.chapters.research.records import (
@@ -77,8 +77,8 @@ def dp_allotment(game: Campaign, faction: Faction) -> Working:
 def open_targets(game: Campaign, faction: Faction) -> dict[str, str]:
     closed = {
         "usat": game.date.year > 1941,
-        "vichy-france": not game.standing("france").surrendered,
-        "france": bool(game.standing("france").surrendered),
+        "vichy-france": not has_surrendered(game, "france"),
+        "france": has_surrendered(game, "france"),
     }
     return {
         key: name

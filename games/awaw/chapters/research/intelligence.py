@@ -211,18 +211,20 @@ def use_counter_intelligence(game: Play, action: UseCounterIntelligence) -> None
         game.forbid("not-enemy-turn", "A harbor attack is opposed in the enemy's player turn.", "45.31C")
     _spend(game, action, "counter-intelligence")
     game.say(f"{FACTION_NAMES[action.faction]}: counter-intelligence. {threats[action.against]} is countered")
-    if (operation := agents.operations.get(action.against)) and operation.target == "usat":
-        change_tension(game, "usat", operation.modifier, "a covert operation is negated", "47.41")
+    if operation := agents.operations.get(action.against):
+        game.put(replace(agents, negated=agents.negated | {operation.key: operation}))
+        if operation.target == "usat":
+            change_tension(game, "usat", operation.modifier, "a covert operation is negated", "47.41")
     if (ring := agents.rings.get(action.against)) and ring.category and game.now.part == "research":
         game.put(replace(agents, countered={ring.key: ring} | agents.countered))
     remove(game, action.against)
 
 
 def _covert_targets(game: Campaign, faction: Faction) -> dict[str, str]:
-    usat = "usat" in recorded(game) and game.now.phase is not None
+    usat, agents = "usat" in recorded(game) and game.now.phase is not None, game.read(Agents)
     taken = [
         each.target
-        for each in game.read(Agents).operations.values()
+        for each in (agents.operations | agents.negated).values()
         if each.covert
         and (each.owner == faction or (each.modifier == sign(faction) and not cooperating(game)))
     ]
@@ -286,7 +288,7 @@ def play_subversion(game: Play, action: PlaySubversion) -> None:
 
 def end_operations(game: Play, notice: Entering) -> None:
     agents = game.read(Agents)
-    if notice.whole_turn and (agents.operations or agents.countered):
+    if notice.whole_turn and agents != Agents(agents.rings):
         game.put(Agents(agents.rings))
 
 

@@ -45,12 +45,13 @@ class Operation(Value, frozen=True):
 
 
 class Agents(Kept, frozen=True):
-    """`operations` are those of this player turn, and `countered` the rings lost in this research phase."""
+    """`operations` and `negated` are this player turn's; `countered`, rings lost in this research phase."""
 
     key = "agents"
 
     rings: Annotated[dict[Id, SpyRing], Meta(max_length=200)] = {}
     operations: Annotated[dict[Id, Operation], Meta(max_length=200)] = {}
+    negated: Annotated[dict[Id, Operation], Meta(max_length=200)] = {}
     countered: Annotated[dict[Id, SpyRing], Meta(max_length=200)] = {}
 
 

@@ -11,6 +11,7 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.economy import Territory, transfer
+from games.awaw.chapters.economy.common import has_surrendered
 from games.awaw.chapters.research import earn_reaction, reveal_dps, use_operations
 from games.awaw.chapters.research.countries import OtherModifiers, country, modifiers
 from games.awaw.chapters.research.projects import AXIS, WEST
@@ -100,7 +101,7 @@ def under_attack(game: Campaign) -> list[ColonyId]:
 
 def _vichy_colonies(game: Campaign) -> dict[ColonyId, str]:
     """Where the surrender was not settled here, any that Britain and the U.S. do not hold."""
-    if not game.standing("france").surrendered or resistance(game, "france").unsettled:
+    if not has_surrendered(game, "france") or resistance(game, "france").unsettled:
         return {}
     taken = [key for key, area in game.read(Territory).areas.items() if area.holder in ("britain", "usa")]
     return {
@@ -163,7 +164,7 @@ def roll_for_colony(game: Play, action: RollForVichyColony) -> None:
 def vichy_modifiers(game: Campaign, target: str) -> Iterator[Term]:
     if target != VICHY:
         return
-    if game.standing("france").surrendered and (level := resistance(game, "france").level):
+    if has_surrendered(game, "france") and (level := resistance(game, "france").level):
         yield Term(f"French surrender level of {level}", 1 if level > 0 else -1, "77.72")
     for key, colony in game.read(FrenchColonies).colonies.items():
         if colony.attacked == game.date.after(-1):

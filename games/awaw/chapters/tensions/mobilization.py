@@ -236,9 +236,9 @@ def set_mobilizations(game: Play, action: SetMobilizations) -> None:
 
 def found(game: Play, notice: Founding) -> None:
     """In a game that opens later, the mobilizations of Fall 1939 are past."""
-    who: Mobilizer
-    for who in ("italy", "japan", "britain") if game.date.number > FIRST_TURN.number else ():
-        put_progress(game, who, begun=1)
+    for who, program in PROGRAMS.items() if game.date.number > FIRST_TURN.number else ():
+        begun = int(who in ("italy", "japan", "britain"))
+        put_progress(game, who, begun=begun, unstated=begun < program.mobilizations)
 
 
 def ics_to_mobilize(game: Campaign, subject: str) -> Iterator[Term]:
@@ -291,6 +291,18 @@ def _deferred_form(game: Campaign, who: Mobilizer) -> Form:
     return form(UseDeferredMobilization, title, "36.351", choices={"units": units}, fixed={"mobilizer": who})
 
 
+def _set_form(game: Campaign, who: Mobilizer, title: str) -> Form:
+    its = progress(game, who)
+    defaults = {
+        "begun": its.begun,
+        "this_turn": its.last == game.date,
+        "half_done": its.first_half is not None,
+        "deferred": _deferred_brps(game, who),
+    }
+    without = () if who == "russia" else ("half_done",)
+    return form(SetMobilizations, title, fixed={"mobilizer": who}, defaults=defaults, without=without)
+
+
 def forms(game: Campaign) -> Iterator[Form]:
     for who in sorted(
         _mobilizers(game), key=lambda who: FACTION_OF[PROGRAMS[who].power] not in game.factions
@@ -306,18 +318,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = []
     for who in _mobilizers(game):
         its, waiting, deferred = progress(game, who), awaited(game, who), _deferred_brps(game, who)
-        defaults = {
-            "begun": its.begun,
-            "this_turn": its.last == game.date,
-            "half_done": its.first_half is not None,
-        }
-        by_hand_form = form(
-            SetMobilizations,
-            "Set by hand",
-            fixed={"mobilizer": who},
-            defaults={**defaults, "deferred": deferred},
-            without=() if who == "russia" else ("half_done",),
-        )
+        by_hand_form = _set_form(game, who, "Set by hand")
         complete = is_complete(game, who)
         rows.append(
             SheetRow(
@@ -335,7 +336,10 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 def reminders(game: Campaign) -> Iterator[Reminder]:
     for who in _mobilizers(game):
         name, waiting = PROGRAMS[who].name, deferrals(game, who)
-        if _is_due(game, who):
+        if game.now.part == "setup" and progress(game, who).unstated:
+            asking = _set_form(game, who, f"Mobilizations so far: {name}")
+            yield Reminder(f"{name}: enter its mobilizations so far", "36.11", asking, due=True)
+        elif _is_due(game, who):
             yield Reminder(f"{name} must mobilize", "36.11", _mobilize_form(game, who), due=True)
         elif _its_turn(game, who) and waiting and waiting[0].date.after(DEFERRAL_TURNS) == game.date:
             text = f"{name} loses {waiting[0].brps} deferred BRPs after this turn"

@@ -52,9 +52,13 @@ class Deferral(Value, frozen=True):
 
 
 class Progress(Value, frozen=True):
-    """`first_half` holds the units of a peacetime Russian mobilization that is half done."""
+    """`first_half` holds the units of a peacetime Russian mobilization that is half done.
+
+    `unstated`: the game opens after Fall 1939, and nobody has yet said how far this has come.
+    """
 
     begun: Few = 0
+    unstated: bool = False
     last: GameTurn | None = None
     first_half: dict[Id, Few] | None = None
     deferred: Annotated[tuple[Deferral, ...], Meta(max_length=DEFERRAL_TURNS + 2)] = ()
@@ -72,7 +76,10 @@ def progress(game: Campaign, who: Mobilizer) -> Progress:
 
 def put_progress(game: Play, who: Mobilizer, **changes: Any) -> None:
     game.put(
-        Mobilizations(game.read(Mobilizations).progress | {who: replace(progress(game, who), **changes)})
+        Mobilizations(
+            game.read(Mobilizations).progress
+            | {who: replace(progress(game, who), **{"unstated": False, **changes})}
+        )
     )
 
 
