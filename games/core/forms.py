@@ -7,7 +7,7 @@ A text is `multiline` if its type has a pattern that allows a line break, such a
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
@@ -89,6 +89,19 @@ def _struct(kind: type[Value]) -> inspect.StructType:
     return info
 
 
+@cache
+def _declared(struct: type[msgspec.Struct]) -> dict[str, tuple[Any, ...]]:
+    """Each field's literal values in the order written, which `inspect` loses by sorting them."""
+    return {field.name: _literals(field.type) for field in msgspec.structs.fields(struct)}
+
+
+def _literals(annotation: Any) -> tuple[Any, ...]:
+    parts = get_args(annotation)
+    if get_origin(annotation) is Literal:
+        return parts
+    return tuple(value for part in parts for value in _literals(part))
+
+
 def _fields(
     struct: inspect.StructType, path: str, hidden: set[str], choices: Choices, defaults: Mapping[str, Any]
 ) -> tuple[FormField, ...]:
@@ -111,7 +124,7 @@ def _fields(
                 required=field.required and not nullable,
                 default=usual,
                 hint=words.get("description"),
-                **_shape(kind, path + field.name, hidden, choices, inner),
+                **_shape(kind, path + field.name, hidden, choices, inner, _declared(struct.cls)[field.name]),
             )
         )
     return tuple(sorted(found, key=lambda field: field.kind == "dice"))
@@ -129,11 +142,15 @@ def _bare(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
 
 
 def _shape(
-    kind: inspect.Type, path: str, hidden: set[str], choices: Choices, defaults: Mapping[str, Any]
+    kind: inspect.Type,
+    path: str,
+    hidden: set[str],
+    choices: Choices,
+    defaults: Mapping[str, Any],
+    literals: tuple[Any, ...],
 ) -> dict[str, Any]:
-    def offered(item: inspect.Type) -> tuple[FormChoice, ...]:
-        values = item.values if isinstance(item, inspect.LiteralType) else ()
-        labels = choices.get(path, {value: str(value).replace("-", " ").capitalize() for value in values})
+    def offered() -> tuple[FormChoice, ...]:
+        labels = choices.get(path, {value: str(value).replace("-", " ").capitalize() for value in literals})
         return tuple(FormChoice(value, label) for value, label in labels.items())
 
     match kind:
@@ -143,18 +160,18 @@ def _shape(
             number = _bare(kind.value_type)[0]
             assert isinstance(number, inspect.IntType), path
             bounds = {"least": number.ge, "most": number.le}
-            return {"kind": "counts", "choices": offered(_bare(kind.key_type)[0]), **bounds}
+            return {"kind": "counts", "choices": offered(), **bounds}
         case inspect.VarTupleType():
             item, bounds = _bare(kind.item_type)[0], {"least": kind.min_length, "most": kind.max_length}
             if isinstance(item, inspect.StructType):
-                return {**_shape(item, path, hidden, choices, defaults), "kind": "rows", **bounds}
+                return {**_shape(item, path, hidden, choices, defaults, literals), "kind": "rows", **bounds}
             if isinstance(item, inspect.IntType) and (item.ge, item.le) == (1, 6):
                 return {"kind": "dice"}
-            return {"kind": "choices", "choices": offered(item), **bounds}
+            return {"kind": "choices", "choices": offered(), **bounds}
         case inspect.BoolType():
             return {"kind": "flag"}
         case _ if path in choices or isinstance(kind, inspect.LiteralType):
-            return {"kind": "choice", "choices": offered(kind)}
+            return {"kind": "choice", "choices": offered()}
         case inspect.IntType() | inspect.FloatType():
             whole = isinstance(kind, inspect.IntType)
             return {"kind": "number", "least": kind.ge, "most": kind.le, "whole": whole}

@@ -27,7 +27,7 @@ def test_a_form_asks_for_each_field_that_is_not_fixed_with_the_dice_last():
     made = form(Sail, "Sail", fixed={"power": "japan"}, choices=choices, defaults={"escorted": True})
     assert made.fixed == {"type": "sail", "power": "japan"}
     front, hexes, ships, cargo, escorted, rolls = made.fields
-    assert (front.required, [choice.label for choice in front.choices]) == (True, ["Far east", "Western"])
+    assert (front.required, [choice.label for choice in front.choices]) == (True, ["Western", "Far east"])
     assert (hexes.label, hexes.hint, hexes.least, hexes.most, hexes.required) == (
         "Hexes",
         "To the target",
@@ -45,6 +45,18 @@ def test_a_form_asks_for_each_field_that_is_not_fixed_with_the_dice_last():
         True,
         "dice",
     )
+
+
+def test_choices_keep_the_order_of_their_type():
+    season = Literal["spring", "summer", "fall", "winter"]
+
+    class Plan(Command, frozen=True, tag="plan"):
+        start: Annotated[season, Meta(title="From")] | None = None
+        quiet: tuple[season, ...] = ()
+        convoys: dict[season, Count] = {}
+
+    offered = [[choice.label for choice in field.choices] for field in form(Plan, "Plan").fields]
+    assert offered == [["Spring", "Summer", "Fall", "Winter"]] * 3
 
 
 def test_a_text_is_multiline_if_its_type_allows_a_line_break():
