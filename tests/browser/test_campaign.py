@@ -219,6 +219,42 @@ def test_a_form_is_found_by_its_words_resumed_and_then_among_the_recent(service,
     expect(phone.page.locator(".sheet-row")).to_have_text([re.compile("Belgium")])
 
 
+def test_a_form_prompts_before_it_refuses_and_shows_its_odds_beside_roll(service, phone):
+    phone.sit(service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS, opens_with="axis"), 1)
+    ends_turn(phone, "Fall 1939", "Axis turn")
+    status = phone.page.get_by_role("dialog").locator(".form-bar").get_by_role("status")
+    phone.tap("Pay for offensive operations")
+    phone.tap("Eastern", "radio")
+    expect(status).to_have_text("Enter the units used, or choose a full offensive.")
+    expect(phone.find("Refused", "img")).to_have_count(0)
+    phone.tap("Close")
+    find_form(phone, "embargo", re.compile("embargo"))
+    expect(phone.find("Refused", "img")).to_be_visible()
+    phone.tap("Close")
+    find_form(phone, "belgium set by hand", "Set by hand")
+    phone.tap("Give a reason")
+    expect(status).to_have_text("Still needed: Reason")
+    phone.tap("Close")
+
+    open_sheet(phone, "Ground combat")
+    expect(phone.text("Rule 15", exact=True)).to_be_visible()
+    phone.tap("Ground attack")
+    fill(phone, **{"Attacking ground factors": 12, "Defending ground factors": 4})
+    odds = phone.find("Odds in brief", "list")
+    expect(odds).to_be_in_viewport()
+    # At 1:1 each face of the die has a result of its own (15.6).
+    results = ("A", "a", "Ex", "Ex-1", "Ex-2", "d")
+    expect(odds.get_by_role("listitem")).to_have_text([f"{result} 17%" for result in results])
+    phone.tap("Clear Defender")
+    expect(phone.find("Defender", "group", exact=True).get_by_role("radio", checked=True)).to_have_count(0)
+    look(phone, "odds-in-brief")
+    with phone.page.expect_request(
+        lambda sent: "attack_hex" in (sent.post_data or "") and "preview" not in sent.post_data
+    ) as roll:
+        phone.tap("Roll", exact=True)
+    assert "enemy" not in roll.value.post_data_json
+
+
 def test_a_campaign_is_paused_reseated_and_reported_to_a_league(service, phone):
     league = League(service)
     ann = league.member("Ann")

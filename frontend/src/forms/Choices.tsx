@@ -10,24 +10,35 @@ function Hint({ field }: { field: FormField }) {
   return field.hint ? <p class="field-note">{field.hint}</p> : null;
 }
 
-/** One tap wherever the choices fit on the screen: segmented buttons, or else a list. */
+/**
+ * One tap wherever the choices fit on the screen: segmented buttons, or else a list.
+ * A blank is not called "None": what it means is for the rules to say.
+ */
 export function OneOf({ field, value, onChange }: FieldProps<Option>) {
-  const { label, choices = [] } = field;
+  const { label, required, choices = [] } = field;
   const letters = choices.reduce((sum, choice) => sum + choice.label.length, 0);
   const choose = (chosen: Option) => onChange(chosen === BLANK ? null : chosen);
   if (choices.length > CHIPS_IN_VIEW || letters > 110 || choices.length === 0) {
-    const blank = {
-      value: BLANK,
-      label: mayBeBlank(field) ? "None" : "Choose…",
-      disabled: !mayBeBlank(field),
-    };
+    const blank = { value: BLANK, label: required ? "Choose…" : "Left blank", disabled: required };
     const hint = field.hint ?? undefined;
-    return <Select {...{ label, hint }} options={[blank, ...choices]} value={value} onChange={choose} />;
+    return (
+      <Select {...{ label, hint }} options={[blank, ...choices]} value={value ?? BLANK} onChange={choose} />
+    );
   }
-  const options = mayBeBlank(field) ? [{ value: BLANK, label: "None" }, ...choices] : choices;
   return (
-    <div class="stack tight form-choice">
-      <Segmented label={label} options={options} value={value ?? BLANK} onChange={choose} />
+    <div class="stack tight form-choice" data-optional={!required || undefined}>
+      <Segmented label={label} options={choices} value={value ?? BLANK} onChange={choose} />
+      {!required && (
+        <button
+          type="button"
+          class="form-clear small"
+          aria-label={value === null ? `${label} is optional` : `Clear ${label}`}
+          disabled={value === null}
+          onClick={() => onChange(null)}
+        >
+          {value === null ? "Optional" : "Clear"}
+        </button>
+      )}
       <Hint field={field} />
     </div>
   );

@@ -5,6 +5,7 @@ import { findUsed, type Listed, listForms, matching, matchingForms } from "./for
 import { recentlyUsed } from "./recent";
 import { useCampaign } from "./useCampaign";
 import { useAllSheets } from "./useCopy";
+import { cited } from "./words";
 
 const IN_VIEW = 12;
 
@@ -29,7 +30,7 @@ export function Finder({ autoFocus, onChoose }: FinderProps) {
     <nav class="sheet-index" aria-label="Record sheets">
       {sheets.map(({ id, title, rules }) => (
         <a key={id} href={href(`/sheets/${id}`)} onClick={chosen}>
-          <b>{title}</b> <span class="muted small">{rules}</span>
+          <b>{title}</b> <span class="muted small">{cited(rules)}</span>
         </a>
       ))}
     </nav>

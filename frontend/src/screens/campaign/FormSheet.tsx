@@ -4,12 +4,13 @@ import type { Action, Api } from "../../api/types";
 import { type FormField, FormFields, toAction, unfinished, type Values } from "../../forms";
 import { counted } from "../../table/names";
 import { type Draft, leavesDiceToReferee } from "../../table/unsent";
-import { Button, Card, Notice, Sheet, TextField, toast } from "../../ui";
+import { Button, Card, Icon, Notice, Sheet, TextField, toast } from "../../ui";
+import { OddsGist } from "./OddsGist";
 import { Outcome, SecretMark } from "./Outcome";
 import { noteUse } from "./recent";
 import { type Done, type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
 import { usePreview } from "./usePreview";
-import { stillNeeded } from "./words";
+import { cited, stillNeeded } from "./words";
 
 interface Opened {
   draft: Draft;
@@ -77,6 +78,10 @@ const NO_REASON_YET = "reason to come";
 const NO_PREVIEW = "No preview: Referee is out of reach, and will judge this when it arrives.";
 const NO_DICE = "Referee is out of reach, and cannot roll. Switch on Real dice.";
 const TURN_ENDED = "The end of this turn is waiting to be sent. Undo takes it back.";
+/** Refusals that only say what is still to be filled in. They are shown as prompts. */
+const UNFILLED = ["nothing-entered", "empty-task-force", "units-declined"];
+const BY_HAND = "set-by-hand";
+const NEEDS_REASON = "A change by hand takes a reason, for the log.";
 
 function FormSheet({ draft: opened, mending, resumed }: Opened) {
   const table = useCampaign();
@@ -137,24 +142,32 @@ function FormSheet({ draft: opened, mending, resumed }: Opened) {
   const rolls = done?.stopped_at_roll && !moreDice && form.fields.some(({ kind }) => kind === "dice");
   const needed = reason?.trim() === "" ? [...lacking, "Reason"] : lacking;
   const offline = !connection.online.value;
+  const byHand = refusal?.code === BY_HAND;
   const obstacle =
     (waiting.turnEnded && !mending ? TURN_ENDED : undefined) ??
     (needed.length ? stillNeeded(needed) : undefined) ??
-    (offline && leavesDiceToReferee(form, order) ? NO_DICE : (moreDice ?? refusal?.detail));
+    (offline && leavesDiceToReferee(form, order)
+      ? NO_DICE
+      : (moreDice ?? (byHand ? NEEDS_REASON : refusal?.detail)));
+  const refused = refusal && obstacle === refusal.detail && !UNFILLED.includes(refusal.code);
   const alike = waiting.countOf(form);
   const bar = (
     <div class="form-bar stack tight">
-      <p class="small" role="status">
+      <p class={obstacle && !refused ? "muted small" : "small"} role="status">
+        {refused && <Icon name="warning" size={16} label="Refused" />}{" "}
         {obstacle ?? (away ? NO_PREVIEW : done?.lines[0])}{" "}
-        {refusal?.rule && <span class="muted">{refusal.rule}</span>}
+        {refused && <span class="muted">{refusal.rule}</span>}
       </p>
+      {done?.stopped_at_roll && <OddsGist events={done.events} />}
       <div class="form-actions columns">
         {!away && !refusal?.overridable && (
           <Button icon="down" disabled={!done} onClick={() => previewBox.current?.scrollIntoView()}>
             {done?.events.some(({ type }) => type === "odds_shown") ? "Odds" : "Preview"}
           </Button>
         )}
-        {refusal?.overridable && <Button onClick={() => setReason("")}>Override</Button>}
+        {refusal?.overridable && (
+          <Button onClick={() => setReason("")}>{byHand ? "Give a reason" : "Override"}</Button>
+        )}
         <Button
           variant="primary"
           icon={rolls ? "dice" : undefined}
@@ -168,10 +181,10 @@ function FormSheet({ draft: opened, mending, resumed }: Opened) {
     </div>
   );
   const { faction, power } = form.fixed as Record<string, string | undefined>;
-  const about = [subject ?? (power && powerName(power)), form.rule && `Rule ${form.rule}`, form.hint];
+  const about = [subject ?? (power && powerName(power)), form.rule && cited(form.rule), form.hint];
   return (
-    <Sheet title={form.title} onClose={leave} bar={bar} tall>
-      {form.secret && <SecretMark of={faction ?? (values.faction as string)} />}
+    <Sheet title={form.title} onClose={leave} bar={bar} tall={form.fields.length > 0}>
+      {form.secret && <SecretMark of={faction ?? (values.faction as string)} beside={form.title} />}
       {about.some(Boolean) && <p class="muted small">{about.filter(Boolean).join(" · ")}</p>}
       {alike > 0 && !mending && (
         <Notice tone="warning">{counted(alike, "entry", "entries")} from this form not sent yet</Notice>

@@ -9,7 +9,7 @@ import { Paged } from "../game/Paged";
 import { Frame } from "./Frame";
 import { runs } from "./runs";
 import { useCampaign } from "./useCampaign";
-import { minus, signed } from "./words";
+import { cited, minus, signed } from "./words";
 
 export function Ledger() {
   const { api, connection, state, href } = useCampaign();
@@ -64,7 +64,7 @@ function Lines({ lines }: { lines: Api<"BrpLine">[] }) {
               key={index}
               art={<Roundel power={emblem(power)} size={24} />}
               title={text}
-              detail={[`${powerName(power)} has ${minus(balance)}`, rule && `Rule ${rule}`]
+              detail={[`${powerName(power)} has ${minus(balance)}`, rule && cited(rule)]
                 .filter(Boolean)
                 .join(" · ")}
               value={signed(brps)}

@@ -37,6 +37,13 @@ function usualSeats(powers: Api<"PowerChoice">[]): Seat[] {
   }));
 }
 
+/** No option is folded away, and no choice that has a usual answer can be left blank. */
+function settled(field: FormField): FormField {
+  const required =
+    field.required || field.kind === "group" || (field.kind === "choice" && field.default != null);
+  return { ...field, required, fields: field.fields?.map(settled) };
+}
+
 function SetUp({ choices, back }: { choices: Api<"CampaignChoices">; back: string | (() => void) }) {
   const { route } = useLocation();
   const [refusal, setRefusal] = useState<string | null>(null);
@@ -60,11 +67,10 @@ function SetUp({ choices, back }: { choices: Api<"CampaignChoices">; back: strin
     changeFigures(given ?? statedFigures(choices.powers));
     setValues(options);
   };
-  const fields = choices.fields.map(
-    (field): FormField => (field.kind === "group" ? { ...field, required: true } : field),
-  );
+  const fields = choices.fields.map(settled);
+  const blanks = powers.filter(({ id }) => lacksFigures(figures[id])).map((power) => power.name);
   const lacking = [
-    ...powers.filter(({ id }) => lacksFigures(figures[id])).map((power) => power.name),
+    ...(blanks.length > 2 ? [`figures for ${blanks.length} powers`] : blanks),
     ...unfinished(fields, values),
   ];
   const create = () =>
@@ -83,8 +89,8 @@ function SetUp({ choices, back }: { choices: Api<"CampaignChoices">; back: strin
     });
   const bar = (
     <div class="form-bar stack tight">
-      <p class="small" role="status">
-        {lacking.length > 0 && stillNeeded(lacking)}
+      <p class="muted small" role="status">
+        {powers.length < 2 ? "A game takes at least two powers." : lacking.length > 0 && stillNeeded(lacking)}
       </p>
       <Button
         variant="primary"

@@ -9,7 +9,7 @@ import { SecretMark } from "./Outcome";
 import { type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
 import { useReminders } from "./useCopy";
 import { CopyNotice } from "./Waiting";
-import { dated, minus, PARTS, phaseName } from "./words";
+import { cited, dated, minus, PARTS, phaseName } from "./words";
 
 export function Now() {
   const { game, state, canAct, href } = useCampaign();
@@ -98,7 +98,7 @@ function Reminders() {
           key={`${secret_of} ${text}`}
           title={text}
           detail={
-            <span class="cluster">
+            <span class="reminder-marks cluster">
               {due && (
                 <Chip tone="warning" icon="warning">
                   Due
@@ -106,7 +106,7 @@ function Reminders() {
               )}
               {form && countOf(form) > 0 && <Chip icon="clock">Not sent</Chip>}
               <SecretMark of={secret_of} beside={text} />
-              {rule && `Rule ${rule}`}
+              {rule && cited(rule)}
             </span>
           }
           value={form && canAct ? <Icon name="forward" size={16} /> : undefined}

@@ -6,6 +6,7 @@ import { openForm } from "./FormSheet";
 import { SecretMark } from "./Outcome";
 import { useCampaign } from "./useCampaign";
 import { Working } from "./Working";
+import { cited } from "./words";
 
 const MOST_BUTTONS = 3;
 
@@ -17,7 +18,7 @@ function FormList({ forms, onChoose }: { forms: Api<"Form">[]; onChoose: (form: 
         <Row
           key={index}
           title={form.title}
-          detail={form.rule && `Rule ${form.rule}`}
+          detail={form.rule && cited(form.rule)}
           value={<Icon name="forward" size={16} />}
           onClick={() => onChoose(form)}
         />
@@ -31,6 +32,7 @@ export function FormButtons({ forms, subject }: { forms: Api<"Form">[]; subject?
   const { canAct } = useCampaign();
   const [open, setOpen] = useState(false);
   if (!canAct || forms.length === 0) return null;
+  const owner = subject?.split(":")[0]; // the heading names it already
   const folded = subject && forms.length > MOST_BUTTONS;
   const choose = (form: Api<"Form">) => {
     setOpen(false);
@@ -39,8 +41,13 @@ export function FormButtons({ forms, subject }: { forms: Api<"Form">[]; subject?
   return (
     <div class="form-buttons cluster">
       {forms.slice(0, folded ? 1 : undefined).map((form, index) => (
-        <Button key={index} icon={form.secret ? "eye" : undefined} onClick={() => choose(form)}>
-          {form.title}
+        <Button
+          key={index}
+          label={form.title}
+          icon={form.secret ? "eye" : undefined}
+          onClick={() => choose(form)}
+        >
+          {form.title.replace(`${owner}: `, "")}
         </Button>
       ))}
       {folded && (

@@ -9,6 +9,7 @@ import { FormButtons, Section } from "./Section";
 import { useCampaign } from "./useCampaign";
 import { useSheet } from "./useCopy";
 import { CopyNotice } from "./Waiting";
+import { cited } from "./words";
 
 /** Rows and headings that take about two screens of a phone. */
 const LONG_SHEET = 24;
@@ -38,7 +39,7 @@ export function SheetPage({ sheet: id }: { sheet: string }) {
       <CopyNotice of={fetched} />
       <FormButtons forms={others} />
       {sheet && <Sections key={id} sections={sheet.sections} />}
-      {sheet && <p class="muted small">Rules {sheet.rules}</p>}
+      {sheet && <p class="muted small">{cited(sheet.rules)}</p>}
     </Frame>
   );
 }

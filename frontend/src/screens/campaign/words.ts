@@ -32,5 +32,8 @@ export const minus = (amount: number) => String(amount).replace("-", "−");
 
 export const signed = (amount: number) => (amount > 0 ? `+${amount}` : minus(amount));
 
+/** "Rule 15", but "Rules 41 to 43". */
+export const cited = (rules: string) => `${/[-,]| to | and /.test(rules) ? "Rules" : "Rule"} ${rules}`;
+
 export const stillNeeded = (labels: string[]) =>
   `Still needed: ${labels.slice(0, 3).join(", ")}${labels.length > 3 ? " and more" : ""}`;
