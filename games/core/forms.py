@@ -26,7 +26,10 @@ class FormChoice(Value, frozen=True):
 
 
 class FormField(Value, frozen=True):
-    """`choices` is a list of chosen values, `counts` a number for each choice, `rows` a list of groups."""
+    """`choices` is a list of chosen values, `counts` a number for each choice, `rows` a list of groups.
+
+    A `nullable` field may be emptied. Any other that is left out has its default.
+    """
 
     name: str
     label: str
@@ -40,6 +43,7 @@ class FormField(Value, frozen=True):
     choices: tuple[FormChoice, ...] = ()
     fields: tuple["FormField", ...] = ()
     multiline: bool = False
+    nullable: bool = False
 
 
 class Form(Value, frozen=True):
@@ -122,6 +126,7 @@ def _fields(
                 field.name,
                 words.get("title") or field.name.replace("_", " ").capitalize(),
                 required=field.required and not nullable,
+                nullable=nullable,
                 default=usual,
                 hint=words.get("description"),
                 **_shape(kind, path + field.name, hidden, choices, inner, _declared(struct.cls)[field.name]),

@@ -65,3 +65,12 @@ def test_a_text_is_multiline_if_its_type_allows_a_line_break():
         table: Annotated[str, Meta(pattern=LINES)]
 
     assert [field.multiline for field in form(Paste, "Paste").fields] == [False, True]
+
+
+def test_only_a_field_that_takes_null_may_be_emptied():
+    class Raid(Command, frozen=True, tag="raid"):
+        front: Literal["western", "eastern"] = "western"
+        target: Literal["port", "city"] | None = None
+
+    fields = form(Raid, "Raid", defaults={"target": "port"}).fields
+    assert [(field.default, field.nullable) for field in fields] == [("western", False), ("port", True)]

@@ -15,20 +15,21 @@ function Hint({ field }: { field: FormField }) {
  * A blank is not called "None": what it means is for the rules to say.
  */
 export function OneOf({ field, value, onChange }: FieldProps<Option>) {
-  const { label, required, choices = [] } = field;
+  const { label, required, nullable, choices = [] } = field;
+  const clearable = !required && (nullable || !choices.some((choice) => choice.value === field.default));
   const letters = choices.reduce((sum, choice) => sum + choice.label.length, 0);
   const choose = (chosen: Option) => onChange(chosen === BLANK ? null : chosen);
   if (choices.length > CHIPS_IN_VIEW || letters > 110 || choices.length === 0) {
-    const blank = { value: BLANK, label: required ? "Choose…" : "Left blank", disabled: required };
+    const blank = { value: BLANK, label: clearable ? "Left blank" : "Choose…", disabled: !clearable };
     const hint = field.hint ?? undefined;
     return (
       <Select {...{ label, hint }} options={[blank, ...choices]} value={value ?? BLANK} onChange={choose} />
     );
   }
   return (
-    <div class="stack tight form-choice" data-optional={!required || undefined}>
+    <div class="stack tight form-choice" data-optional={clearable || undefined}>
       <Segmented label={label} options={choices} value={value ?? BLANK} onChange={choose} />
-      {!required && (
+      {clearable && (
         <button
           type="button"
           class="form-clear small"

@@ -13,6 +13,7 @@ export interface FormField {
   most?: number | null;
   whole?: boolean;
   multiline?: boolean;
+  nullable?: boolean;
   choices?: readonly { value: Option; label: string }[];
   fields?: readonly FormField[];
 }

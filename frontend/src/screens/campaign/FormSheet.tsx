@@ -79,7 +79,7 @@ const NO_PREVIEW = "No preview: Referee is out of reach, and will judge this whe
 const NO_DICE = "Referee is out of reach, and cannot roll. Switch on Real dice.";
 const TURN_ENDED = "The end of this turn is waiting to be sent. Undo takes it back.";
 /** Refusals that only say what is still to be filled in. They are shown as prompts. */
-const UNFILLED = ["nothing-entered", "empty-task-force", "units-declined"];
+const UNFILLED = /^(nothing-entered|empty-task-force|units-declined|.*-needed)$/;
 const BY_HAND = "set-by-hand";
 const NEEDS_REASON = "A change by hand takes a reason, for the log.";
 
@@ -149,7 +149,7 @@ function FormSheet({ draft: opened, mending, resumed }: Opened) {
     (offline && leavesDiceToReferee(form, order)
       ? NO_DICE
       : (moreDice ?? (byHand ? NEEDS_REASON : refusal?.detail)));
-  const refused = refusal && obstacle === refusal.detail && !UNFILLED.includes(refusal.code);
+  const refused = refusal && obstacle === refusal.detail && !UNFILLED.test(refusal.code);
   const alike = waiting.countOf(form);
   const bar = (
     <div class="form-bar stack tight">

@@ -245,7 +245,7 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
 CHAPTER = Chapter(
     "construction",
     "Construction",
-    "27.1-27.3",
+    "27.1 to 27.3",
     12,
     records=(IronOre, boxes.BoxLosses),
     actions={

@@ -153,7 +153,7 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
 CHAPTER = Chapter(
     "offensives",
     "Offensives",
-    "9.5-9.7",
+    "9.5 to 9.7",
     11,
     actions={PayForOffensive: pay_for_offensive},
     terms={"offensive-brps": offensive_brps},

@@ -82,7 +82,7 @@ class SetArea(Order, frozen=True, tag="set_area"):
     kind: AreaKind | None = None
     counted_by: (
         Annotated[
-            Holder, Meta(title="Its BRPs are still counted by", description="None: its holder counts them.")
+            Holder, Meta(title="Its BRPs are still counted by", description="If blank, its holder does.")
         ]
         | None
     ) = None
