@@ -2,7 +2,8 @@ import { Chip, Segmented, Select, Switch } from "../ui";
 import type { FieldProps, FormField, Option } from "./types";
 
 const BLANK = "";
-const CHIPS_IN_VIEW = 12;
+const SEGMENTS_IN_VIEW = 12;
+const CHIPS_IN_VIEW = 24;
 
 const mayBeBlank = (field: FormField) => !field.required && field.default == null;
 
@@ -19,7 +20,7 @@ export function OneOf({ field, value, onChange }: FieldProps<Option>) {
   const clearable = !required && (nullable || !choices.some((choice) => choice.value === field.default));
   const letters = choices.reduce((sum, choice) => sum + choice.label.length, 0);
   const choose = (chosen: Option) => onChange(chosen === BLANK ? null : chosen);
-  if (choices.length > CHIPS_IN_VIEW || letters > 110 || choices.length === 0) {
+  if (choices.length > SEGMENTS_IN_VIEW || letters > 110 || choices.length === 0) {
     const blank = { value: BLANK, label: clearable ? "Left blank" : "Choose…", disabled: !clearable };
     const hint = field.hint ?? undefined;
     return (

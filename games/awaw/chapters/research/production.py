@@ -19,6 +19,7 @@ from games.awaw.chapters.research.projects import (
     Produced,
 )
 from games.awaw.chapters.research.records import (
+    IN_THE_OPEN,
     Laboratory,
     Progress,
     ResearchBoard,
@@ -257,7 +258,5 @@ def production_form(game: Campaign, faction: Faction, key: str) -> Form:
 def announcement_forms(game: Campaign, faction: Faction, key: str) -> list[Form]:
     if (level := announceable(game, faction, key)) <= revealed_level(game, faction, key):
         return []
-    title, fixed = f"Announce {PROJECTS[key].name}", {"project": key}
-    return [
-        secret_form(game, faction, AnnounceResearch, title, "41.53", fixed=fixed, defaults={"level": level})
-    ]
+    title, asked = f"Announce {PROJECTS[key].name}", {"fixed": {"project": key}, "defaults": {"level": level}}
+    return [secret_form(game, faction, AnnounceResearch, title, "41.53", hint=IN_THE_OPEN, **asked)]

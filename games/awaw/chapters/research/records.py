@@ -21,7 +21,7 @@ from games.core.values import Face, Id, Name, Value
 P = TypeVar("P", bound=Project)
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
 MOST_HELD = 99
-IN_THE_OPEN = "Everybody sees this entry."
+IN_THE_OPEN = "Once this is entered, everybody sees it."
 Points = Annotated[dict[Id, Few], Meta(max_length=60)]
 
 
