@@ -1,10 +1,10 @@
-"""The fetch of a game that every phone makes after every tap, in one query and without Django's request.
+"""The fetch of a game that every phone makes after every tap, without Django's request.
 
-It gives what `GameDetail` would, and leaves every refusal to it.
+Fetches that wait together share one query. Each gives what `GameDetail` would, and leaves every refusal to it.
 """
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from django.core.exceptions import ObjectDoesNotExist
@@ -12,6 +12,9 @@ from django.core.exceptions import ObjectDoesNotExist
 from api import limits
 from api.views.shapes import game_answer
 from games.tables import lookups, seats
+
+Asked = tuple[str, Mapping[bytes, bytes]]  # a path and headers
+Found = tuple[list[tuple[bytes, bytes]], bytes]  # the headers and body of a 200
 
 _GZIP = 16 + zlib.MAX_WBITS
 _HEADERS = (
@@ -21,10 +24,18 @@ _HEADERS = (
 )
 
 
-def shortcut(path: str, headers: Mapping[bytes, bytes]) -> tuple[list[tuple[bytes, bytes]], bytes] | None:
-    """The headers and body of a 200."""
+def shortcut(requests: Sequence[Asked]) -> list[Found | None]:
+    hashes = [_token_hash(headers) for _, headers in requests]
+    seen = lookups.tables_seen_by(hashes)
+    return [_found(*asked, seen.get(each)) for asked, each in zip(requests, hashes, strict=True)]
+
+
+def _token_hash(headers: Mapping[bytes, bytes]) -> str:
     scheme, _, token = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
-    seen = lookups.table_seen_by(seats.hashed(token)) if scheme == "Bearer" else None
+    return seats.hashed(token) if scheme == "Bearer" else ""
+
+
+def _found(path: str, headers: Mapping[bytes, bytes], seen: lookups.Seen | None) -> Found | None:
     if seen is None:
         return None
     phone, game, seat_rows = seen

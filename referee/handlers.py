@@ -4,10 +4,10 @@ import asyncio
 import io
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
@@ -16,11 +16,13 @@ from django.core.handlers.exception import convert_exception_to_response
 from django.db import Error, connection
 
 from api import problems
+from api.fetch import Asked, Found
 from referee.guard import Message, Receive, Send
 
 Headers = list[tuple[bytes, bytes]]
 Answer = tuple[int, Headers, bytes]
-Shortcut = Callable[[str, Mapping[bytes, bytes]], tuple[Headers, bytes] | None]
+Shortcut = Callable[[Sequence[Asked]], list[Found | None]]
+MOST_AT_ONCE = 16
 SECONDS_TRUSTED = 1  # a connection idle for longer may have died with the database
 SECONDS_QUEUED = 8  # by then a phone has given up, and will ask again
 
@@ -40,17 +42,24 @@ class Ordinary(NoMiddleware, ASGIHandler):
     """A thread for each request, so that a slow one holds up no other."""
 
 
+class Waiting(NamedTuple):
+    scope: Message
+    body: bytes
+    deadline: float
+    answer: asyncio.Future[Answer]
+
+
 class Pooled(NoMiddleware):
     """For short requests that come all the time: on a few lasting threads, with one switch each way.
 
-    Starting a thread and opening SQLite would take as long as the request itself. `shortcut`
-    may answer a request with a 200 before Django sees it.
+    Starting a thread and opening SQLite would take as long as the request itself. `shortcut` is given
+    the requests that are waiting, and may answer each with a 200 before Django sees it.
     """
 
-    def __init__(self, name: str, threads: int, shortcut: Shortcut = lambda path, headers: None) -> None:
+    def __init__(self, name: str, threads: int, shortcut: Shortcut | None = None) -> None:
         self.load_middleware()
         self._shortcut = shortcut
-        self._waiting: SimpleQueue[tuple[Message, bytes, float, asyncio.Future[Answer]]] = SimpleQueue()
+        self._waiting: SimpleQueue[Waiting] = SimpleQueue()
         self._writing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         for number in range(threads):
             threading.Thread(target=self._work, name=f"{name}_{number}", daemon=True).start()
@@ -71,7 +80,7 @@ class Pooled(NoMiddleware):
             else self._writing.setdefault(scope["path"], asyncio.Lock())
         )
         async with turn:
-            self._waiting.put((scope, body, deadline, answer))
+            self._waiting.put(Waiting(scope, body, deadline, answer))
             status, headers, content = await answer
         headers.append((b"content-length", b"%d" % len(content)))
         await send({"type": "http.response.start", "status": status, "headers": headers})
@@ -80,29 +89,44 @@ class Pooled(NoMiddleware):
     def _work(self) -> None:
         """An executor's futures and locks would cost a third as much as a fetch."""
         while True:
+            requests = self._next()
             try:
-                scope, body, deadline, answer = self._waiting.get(timeout=SECONDS_TRUSTED)
-            except Empty:
-                if connection.vendor != "sqlite":
-                    _let_go_of_the_database()
-                scope, body, deadline, answer = self._waiting.get()
-            try:
-                outcome = (
-                    self._respond(scope, body)
-                    if time.monotonic() < deadline
-                    else _parts(problems.overloaded())
-                )
+                requests = self._answer_quickly(requests)
             except Exception as error:
-                outcome = _parts(problems.failure(error))
-            if outcome[0] >= 500:
-                _let_go_of_the_database()
-            with suppress(RuntimeError):  # the server has stopped
-                answer.get_loop().call_soon_threadsafe(_settle, answer, outcome)
+                failure = problems.failure(error)
+                _answer([(each, _parts(failure)) for each in requests])
+                continue
+            for each in requests:
+                _answer([(each, self._respond(each))])
 
-    def _respond(self, scope: Message, body: bytes) -> Answer:
-        if quick := self._shortcut(scope["path"], dict(scope["headers"])):
-            return 200, *quick
-        return _parts(self.get_response(ASGIRequest(scope, io.BytesIO(body))))
+    def _next(self) -> list[Waiting]:
+        try:
+            requests = [self._waiting.get(timeout=SECONDS_TRUSTED)]
+        except Empty:
+            if connection.vendor != "sqlite":
+                _let_go_of_the_database()
+            requests = [self._waiting.get()]
+        with suppress(Empty):
+            while self._shortcut and len(requests) < MOST_AT_ONCE:
+                requests.append(self._waiting.get_nowait())
+        return requests
+
+    def _answer_quickly(self, requests: list[Waiting]) -> list[Waiting]:
+        """Gives back those that are left."""
+        if not self._shortcut or time.monotonic() >= requests[-1].deadline:
+            return requests
+        found = self._shortcut([(each.scope["path"], dict(each.scope["headers"])) for each in requests])
+        pairs = list(zip(requests, found, strict=True))
+        _answer([(each, (200, *quick)) for each, quick in pairs if quick])
+        return [each for each, quick in pairs if not quick]
+
+    def _respond(self, request: Waiting) -> Answer:
+        if time.monotonic() >= request.deadline:
+            return _parts(problems.overloaded())
+        try:
+            return _parts(self.get_response(ASGIRequest(request.scope, io.BytesIO(request.body))))
+        except Exception as error:
+            return _parts(problems.failure(error))
 
 
 def _parts(response: Any) -> Answer:
@@ -112,6 +136,14 @@ def _parts(response: Any) -> Answer:
         [(name.encode(), value.encode("latin-1")) for name, value in given],
         response.content,
     )
+
+
+def _answer(outcomes: Sequence[tuple[Waiting, Answer]]) -> None:
+    if any(status >= 500 for _, (status, _, _) in outcomes):
+        _let_go_of_the_database()
+    for request, outcome in outcomes:
+        with suppress(RuntimeError):  # the server has stopped
+            request.answer.get_loop().call_soon_threadsafe(_settle, request.answer, outcome)
 
 
 def _settle(answer: asyncio.Future[Answer], outcome: Answer) -> None:

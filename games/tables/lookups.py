@@ -1,5 +1,6 @@
 """The reads that every tap makes, each a single query."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 from uuid import UUID
@@ -11,10 +12,12 @@ from games.tables import sql
 from games.tables.models import Entry, Game, Job, Phone, Seat
 
 SeatRow = tuple[int, str, list[str], bool, bool]  # number, name, powers; whether a referee's, and taken
+Seen = tuple[Phone, Game, tuple[SeatRow, ...]]
 
 _OF_PHONE = ("id", "game", "seat", "role")
 _OF_SEAT = ("id", "game", "number", "name", "powers", "referee")
 _OF_GAME = ("id", "name", "version", "state", "ending", "time", "seed", "played")
+_GAME_AT = len(_OF_PHONE + _OF_SEAT)
 _SEAT_ROW = (
     "seat.number, seat.name, {powers}, seat.referee,"
     " EXISTS (SELECT 1 FROM tables_phone sitter WHERE sitter.seat_id = seat.id)"
@@ -41,19 +44,19 @@ def seats_at(game: Game) -> tuple[SeatRow, ...]:
 
 
 @cache
-def _phone_query(with_game: bool) -> str:
+def _phone_query(with_game: bool, tokens: int = 1) -> str:
     chosen = f"{sql.columns(Phone, _OF_PHONE)}, {sql.columns(Seat, _OF_SEAT)}"
     tables = "tables_phone LEFT JOIN tables_seat ON tables_seat.id = tables_phone.seat_id"
     if with_game:
         chosen += f", {sql.columns(Game, _OF_GAME)}, ({_seats_query('tables_game.id')})"
         tables += " JOIN tables_game ON tables_game.id = tables_phone.game_id"
-    return f"SELECT {chosen} FROM {tables} WHERE token_hash = %s"
+    return f"SELECT {chosen}, token_hash FROM {tables} WHERE token_hash IN ({', '.join(['%s'] * tokens)})"
 
 
 def _phone(row: tuple[Any, ...]) -> Phone:
     phone = sql.built(Phone, row[: len(_OF_PHONE)], _OF_PHONE)
     if phone.seat_id:
-        phone.seat = sql.built(Seat, row[len(_OF_PHONE) :], _OF_SEAT)
+        phone.seat = sql.built(Seat, row[len(_OF_PHONE) : _GAME_AT], _OF_SEAT)
     return phone
 
 
@@ -66,12 +69,12 @@ _shared_phone = lru_cache(maxsize=4096)(_phone)
 _shared_game = lru_cache(maxsize=256)(partial(sql.built, Game, names=_OF_GAME))
 
 
-def table_seen_by(token_hash: str) -> tuple[Phone, Game, tuple[SeatRow, ...]] | None:
-    """All that a fetch of the game depends on, as it is now. Only for reading: the models are shared."""
-    game_at = len(_OF_PHONE + _OF_SEAT)
-    for row in sql.rows(_phone_query(with_game=True), token_hash):
-        return _shared_phone(row[:game_at]), _shared_game(row[game_at:-1]), _seats(row[-1])
-    return None
+def tables_seen_by(token_hashes: Sequence[str]) -> dict[str, Seen]:
+    """All that each phone's fetch depends on, as it is now. Only for reading: the models are shared."""
+    return {
+        row[-1]: (_shared_phone(row[:_GAME_AT]), _shared_game(row[_GAME_AT:-2]), _seats(row[-2]))
+        for row in sql.rows(_phone_query(with_game=True, tokens=len(token_hashes)), *token_hashes)
+    }
 
 
 def entry_body(game: Game, version: int) -> str:

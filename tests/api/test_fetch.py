@@ -13,14 +13,18 @@ from tests.awaw.at_table import seated
 pytestmark = pytest.mark.django_db
 
 
-def quick(phone, path=None, **headers):
+def asking(phone, path=None, **headers):
     sent = {"authorization": f"Bearer {phone.token}", **headers}
     encoded = {name.replace("_", "-").encode(): value.encode() for name, value in sent.items()}
-    return fetch.shortcut(path or phone.path, encoded)
+    return path or phone.path, encoded
+
+
+def quick(phone, path=None, **headers):
+    return fetch.shortcut([asking(phone, path, **headers)])[0]
 
 
 def seen_by(*phones):
-    answers = [json.loads(quick(phone)[1]) for phone in phones]
+    answers = [json.loads(body) for _, body in fetch.shortcut([asking(phone) for phone in phones])]
     assert answers == [phone.get() for phone in phones]
     return answers
 
@@ -67,6 +71,17 @@ def test_it_is_one_query_and_compressed_for_a_phone_that_asks(django_assert_num_
     assert gzip.decompress(body) == plain
     route = host.call("GET", headers={"Accept-Encoding": "gzip"})
     assert all(route[name.decode()] == value.decode() for name, value in headers)
+
+
+def test_fetches_that_wait_together_share_a_query_and_no_answer(django_assert_num_queries):
+    host, other = new_game(), new_game()
+    guest = host.join(seat=1)
+    seen_by(host, other)
+    waiting = [asking(guest), asking(other, host.path), asking(other), asking(host, authorization="")]
+    with django_assert_num_queries(1):
+        found = fetch.shortcut([*waiting, asking(guest)])
+    expected = [guest.get(), None, other.get(), None, guest.get()]
+    assert [each and json.loads(each[1]) for each in found] == expected
 
 
 def test_whatever_must_be_refused_is_left_to_the_route():
