@@ -26,7 +26,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks import bare
 from benchmarks.cluster import Cluster
-from benchmarks.serving import ServedGame, Service
+from benchmarks.serving import Service
 
 PHONES, EVERY, PATIENCE = 6, 5, 30
 MOST_OVER_BARE, MOST_MEGABYTES = 20, 1000
@@ -89,10 +89,12 @@ class Table:
         await self.sockets[phone].send("{}")  # a phone's heartbeat, which comes as often
 
 
-async def sit_down(stack: AsyncExitStack, webs: Sequence[Service], game: ServedGame) -> Table:
+async def sit_down(stack: AsyncExitStack, webs: Sequence[Service], number: int) -> Table:
+    """As behind the proxy, the processes share each table's phones, and the tables' actions."""
+    game = webs[0].new_game()
     table = Table(game.path, [], [])
     for phone in range(PHONES):
-        web = webs[phone % len(webs)]
+        web = webs[(number + phone) % len(webs)]
         token = web.call(f"/api/v1/join/{game.join_code}/", {"seat": phone + 1})[1]["token"]
         socket = await connect(
             f"ws://127.0.0.1:{web.port}/ws/games/{game.id}/", proxy=None, ping_interval=None
@@ -163,7 +165,7 @@ async def store(web: Service, export: Any, copies: int) -> None:
 async def measure(name: str, webs: Sequence[Service], count: int, seconds: int, growth: int) -> bool:
     met = True
     async with AsyncExitStack() as stack:
-        tables = [await sit_down(stack, webs, webs[0].new_game()) for _ in range(count)]
+        tables = [await sit_down(stack, webs, number) for number in range(count)]
         for stored in sorted({count, growth * count}):
             if stored > count:
                 export = tables[0].path + "export/"
