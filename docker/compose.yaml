@@ -7,6 +7,8 @@ x-referee: &referee
     dockerfile: docker/Dockerfile
   restart: unless-stopped
   init: true
+  logging:
+    driver: local # rotates, so that logs cannot fill the disk
   environment:
     DATABASE_URL: postgresql://referee:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}@postgres/referee
     REDIS_URL: redis://redis:6379/0

@@ -29,6 +29,7 @@ _POLICY = (
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _PROBES = ("/healthz", "/livez")  # asked for by address
+_GAME = re.compile(r"/api/v1/games/[^/]+/")
 _logger = logging.getLogger("referee.requests")
 
 
@@ -50,6 +51,11 @@ def _policy(host: str, is_reference: bool) -> bytes:
 @lru_cache(maxsize=64)
 def _is_served(host: str) -> bool:
     return validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+
+
+def _is_routine(scope: Message, status: int) -> bool:
+    """Every phone fetches the game after every action, which would be five lines of the log in six."""
+    return status == 200 and scope["method"] == "GET" and bool(_GAME.fullmatch(scope["path"]))
 
 
 class _TooLarge(Exception):
@@ -75,7 +81,7 @@ def guarded(application: Application) -> Application:
                 own = [*_HEADERS, (b"content-security-policy", policy)]
                 given = {name.lower() for name, _ in message["headers"]}
                 message["headers"] = [*message["headers"], *(each for each in own if each[0] not in given)]
-                if _logger.isEnabledFor(logging.INFO):
+                if _logger.isEnabledFor(logging.INFO) and not _is_routine(scope, message["status"]):
                     fields = {"method": scope["method"], "path": scope["path"], "status": message["status"]}
                     fields["ms"] = round(1000 * (time.perf_counter() - began), 1)
                     _logger.info("%s %s %s", *list(fields.values())[:3], extra={"fields": fields})

@@ -228,8 +228,10 @@ def test_logs_are_json_and_hold_no_token_or_join_code(cluster):
     game = web.new_game()
     web.call(f"/api/v1/join/{game.join_code}/", {})
     game.get()
+    web.call(game.path, token="guessed")
     text = web.output.read_text()
     lines = [json.loads(line) for line in text.splitlines()[1:]]
     assert any((line.get("path"), line.get("status")) == ("/api/v1/join/*/", 201) for line in lines)
+    assert [line["status"] for line in lines if line.get("path") == game.path] == [401]
     assert game.token not in text
     assert game.join_code not in text
