@@ -1,6 +1,6 @@
 """The fetch of a game that every phone makes after every tap, without Django's request.
 
-Fetches that wait together share one query. Each gives what `GameDetail` would, and leaves every refusal to it.
+Fetches that wait together share one query. Each answers as `GameDetail` would, and leaves refusals to it.
 """
 
 import zlib

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -25,6 +26,8 @@ Shortcut = Callable[[Sequence[Asked]], list[Found | None]]
 MOST_AT_ONCE = 16
 SECONDS_TRUSTED = 1  # a connection idle for longer may have died with the database
 SECONDS_QUEUED = 8  # by then a phone has given up, and will ask again
+
+_logger = logging.getLogger(__name__)
 
 
 class NoMiddleware(BaseHandler):
@@ -92,10 +95,12 @@ class Pooled(NoMiddleware):
             requests = self._next()
             try:
                 requests = self._answer_quickly(requests)
-            except Exception as error:
+            except Error as error:
                 failure = problems.failure(error)
                 _answer([(each, _parts(failure)) for each in requests])
                 continue
+            except Exception:  # Django takes them singly, so that one game's fault fails no other
+                _logger.exception("The shortcut failed")
             for each in requests:
                 _answer([(each, self._respond(each))])
 
