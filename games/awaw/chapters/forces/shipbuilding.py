@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.awaw.chapter import Order
 from games.awaw.chapters.economy import construct
-from games.awaw.chapters.economy.common import Few, has_surrendered, have_fought, require_turn, tension
+from games.awaw.chapters.economy.common import Few, have_fought, require_turn, tension
 from games.awaw.chapters.forces import restrictions
 from games.awaw.chapters.forces.regions import count_in_region, granted
 from games.awaw.chapters.forces.stocks import known_units, take_from_pool
@@ -26,6 +26,7 @@ from games.awaw.chapters.forces.yards import (
     find_ship,
     is_captured,
     is_due,
+    is_occupied,
     launch_date,
     on_chart,
     position,
@@ -101,8 +102,8 @@ def _open(game: Play, key: YardId) -> MajorPower:
     if not (holder := yard(game, key).holder):
         game.refuse("yard-closed", f"{SITES[key].name} is out of use.", "27.713")
     require_turn(game, holder)
-    if is_captured(game, key) and not has_surrendered(game, home := SITES[key].home):
-        message = f"{SITES[key].name} serves its captor only once {NAMES[home]} has surrendered."
+    if is_occupied(game, key):
+        message = f"{SITES[key].name} serves its captor only once {NAMES[SITES[key].home]} has surrendered."
         game.forbid("captured-yard", message, "27.713")
     reach(game, "construction")
     return holder

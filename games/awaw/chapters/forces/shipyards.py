@@ -41,6 +41,7 @@ from games.awaw.chapters.forces.yards import (
     find_ship,
     is_captured,
     is_due,
+    is_occupied,
     launch_date,
     on_chart,
     position,
@@ -176,14 +177,9 @@ def set_shipyard(game: Play, action: SetShipyard) -> None:
         put_yards(game, carriers=action.carriers)
 
 
-def _is_occupied(game: Campaign, key: YardId) -> bool:
-    """Captured, and of no use to its captor yet."""
-    return is_captured(game, key) and not has_surrendered(game, SITES[key].home)
-
-
 def _working(game: Campaign) -> list[YardId]:
     powers = moving(game)
-    return [key for key in SITES if yard(game, key).holder in powers and not _is_occupied(game, key)]
+    return [key for key in SITES if yard(game, key).holder in powers and not is_occupied(game, key)]
 
 
 def _due(game: Campaign) -> dict[str, Slip]:
@@ -283,7 +279,7 @@ def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
     """What is seldom needed, behind a row of its own."""
     fixed, held, home = {"yard": key}, yard(game, key), SITES[key].home
     names = {hull: design.name for hull, design in DESIGNS.items()}
-    if held.holder and not _is_occupied(game, key):
+    if held.holder and not is_occupied(game, key):
         large = {"hull": {hull: name for hull, name in names.items() if DESIGNS[hull].factors > 1}}
         without = [] if held.holder in moving(game) else ["just_damaged"]
         yield form(
@@ -330,7 +326,7 @@ def _yard_row(game: Campaign, key: YardId) -> SheetRow:
     rate = rate_for(game, key, held.holder)
     ships = f"{len(on_chart(game, key))} of {capacity(game, key)}"
     detail = f"Points left: {max(rate - held.used, 0)} of {rate}. Ships: {ships}"
-    if not held.holder or _is_occupied(game, key):
+    if not held.holder or is_occupied(game, key):
         state = f"Held by {NAMES[held.holder]}" if held.holder else "Out of use"
         detail = f"{state}. {NAMES[home]} keeps its rate of {held.rate} for SW units"
     elif is_captured(game, key):

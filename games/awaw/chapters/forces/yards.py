@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Few
+from games.awaw.chapters.economy.common import Few, has_surrendered
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower, alliance_of
 from games.awaw.records import Kept
@@ -126,6 +126,11 @@ def raise_rate(game: Play, key: YardId, by: int = 1) -> None:
 
 def is_captured(game: Campaign, key: YardId) -> bool:
     return yard(game, key).holder not in (None, SITES[key].home)
+
+
+def is_occupied(game: Campaign, key: YardId) -> bool:
+    """Captured, and of no use to its captor yet."""
+    return is_captured(game, key) and not has_surrendered(game, SITES[key].home)
 
 
 def rate_for(game: Campaign, key: YardId, power: MajorPower | None) -> int:

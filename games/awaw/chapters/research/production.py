@@ -258,5 +258,9 @@ def production_form(game: Campaign, faction: Faction, key: str) -> Form:
 def announcement_forms(game: Campaign, faction: Faction, key: str) -> list[Form]:
     if (level := announceable(game, faction, key)) <= revealed_level(game, faction, key):
         return []
-    title, asked = f"Announce {PROJECTS[key].name}", {"fixed": {"project": key}, "defaults": {"level": level}}
-    return [secret_form(game, faction, AnnounceResearch, title, "41.53", hint=IN_THE_OPEN, **asked)]
+    title, fixed, defaults = f"Announce {PROJECTS[key].name}", {"project": key}, {"level": level}
+    return [
+        secret_form(
+            game, faction, AnnounceResearch, title, "41.53", hint=IN_THE_OPEN, fixed=fixed, defaults=defaults
+        )
+    ]

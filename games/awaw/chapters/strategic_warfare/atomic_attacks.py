@@ -9,7 +9,7 @@ from games.awaw.chapter import Order, Rolls, SecretOrder
 from games.awaw.chapters.combat.dice import resolve
 from games.awaw.chapters.economy import Territory
 from games.awaw.chapters.economy.common import amount, require_power, require_turn
-from games.awaw.chapters.forces.atomic_attacks import MAX_MARKERS, AtomicMarker, AtomicMarkers
+from games.awaw.chapters.forces.atomic_markers import MAX_MARKERS, AtomicMarker, AtomicMarkers
 from games.awaw.chapters.forces.yards import WAITING, find_ship, set_back
 from games.awaw.chapters.naval.tables import air_hits
 from games.awaw.chapters.research import atomics

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Entering
 from games.awaw.chapters.economy.common import SEASON_NAMES
-from games.awaw.chapters.forces.atomic_attacks import AtomicMarkers, extra_dps, limit_changes
+from games.awaw.chapters.forces.atomic_markers import AtomicMarkers, extra_dps, limit_changes
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.research import atomics
 from games.awaw.chapters.research.records import secret_form, viewing

@@ -49,6 +49,11 @@ def _movers(game: Campaign) -> list[ReserveId]:
     return [key for key in _playing(game) if alliance_of(STORES[key].faction) == game.now.part]
 
 
+def _start_tracking(game: Play, key: ReserveId) -> None:
+    put_reserve(game, key, tracked=True)
+    game.say(f"Oil is tracked from now on: {STORES[key].name}")
+
+
 def entering(game: Play, notice: Entering) -> None:
     if not notice.whole_turn:
         return
@@ -60,10 +65,9 @@ def entering(game: Play, notice: Entering) -> None:
             put_reserve(game, key, tracked=False, lacking=())
             game.say("Russia's oil is no longer tracked (33.4624)")
         elif needed and not held.tracked:
-            put_reserve(game, key, tracked=True)
+            _start_tracking(game, key)
             if key == "russia":
                 put_reserve(game, key, fifths=FIFTHS * int(maximum(game, key).value))  # 33.4624
-            game.say(f"Oil is tracked from now on: {STORES[key].name}")
         if reserve(game, key).tracked:
             put_reserve(game, key, offset=(), american_offset=(), construction=0, decided=False)
 
@@ -72,8 +76,7 @@ def _track_from_set_up(game: Play) -> None:
     """A game under way keeps the counters that it was given, whichever turn it opens with."""
     for key in _playing(game):
         if must_track(game, key) and not reserve(game, key).tracked:
-            put_reserve(game, key, tracked=True)
-            game.say(f"Oil is tracked from now on: {STORES[key].name}")
+            _start_tracking(game, key)
 
 
 def leaving(game: Play, notice: Leaving) -> None:

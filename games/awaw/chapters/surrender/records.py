@@ -9,7 +9,7 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.allotments import diplomatic_points
 from games.awaw.chapters.economy.areas import all_areas, holdings, key_areas_lost
-from games.awaw.chapters.forces.atomic_attacks import AtomicMarkers
+from games.awaw.chapters.forces.atomic_markers import AtomicMarkers
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Kept
