@@ -97,12 +97,13 @@ class Pooled(NoMiddleware):
                 requests = self._answer_quickly(requests)
             except Error as error:
                 failure = problems.failure(error)
-                _answer([(each, _parts(failure)) for each in requests])
+                for each in requests:
+                    _answer(each, _parts(failure))
                 continue
             except Exception:  # Django takes them singly, so that one game's fault fails no other
                 _logger.exception("The shortcut failed")
             for each in requests:
-                _answer([(each, self._respond(each))])
+                _answer(each, self._respond(each))
 
     def _next(self) -> list[Waiting]:
         try:
@@ -121,9 +122,13 @@ class Pooled(NoMiddleware):
         if not self._shortcut or time.monotonic() >= requests[-1].deadline:
             return requests
         found = self._shortcut([(each.scope["path"], dict(each.scope["headers"])) for each in requests])
-        pairs = list(zip(requests, found, strict=True))
-        _answer([(each, (200, *quick)) for each, quick in pairs if quick])
-        return [each for each, quick in pairs if not quick]
+        left = []
+        for each, quick in zip(requests, found, strict=True):
+            if quick:
+                _answer(each, (200, *quick))
+            else:
+                left.append(each)
+        return left
 
     def _respond(self, request: Waiting) -> Answer:
         if time.monotonic() >= request.deadline:
@@ -143,12 +148,11 @@ def _parts(response: Any) -> Answer:
     )
 
 
-def _answer(outcomes: Sequence[tuple[Waiting, Answer]]) -> None:
-    if any(status >= 500 for _, (status, _, _) in outcomes):
+def _answer(request: Waiting, outcome: Answer) -> None:
+    if outcome[0] >= 500:
         _let_go_of_the_database()
-    for request, outcome in outcomes:
-        with suppress(RuntimeError):  # the server has stopped
-            request.answer.get_loop().call_soon_threadsafe(_settle, request.answer, outcome)
+    with suppress(RuntimeError):  # the server has stopped
+        request.answer.get_loop().call_soon_threadsafe(_settle, request.answer, outcome)
 
 
 def _settle(answer: asyncio.Future[Answer], outcome: Answer) -> None:

@@ -48,15 +48,15 @@ def _phone_query(with_game: bool, tokens: int = 1) -> str:
     chosen = f"{sql.columns(Phone, _OF_PHONE)}, {sql.columns(Seat, _OF_SEAT)}"
     tables = "tables_phone LEFT JOIN tables_seat ON tables_seat.id = tables_phone.seat_id"
     if with_game:
-        chosen += f", {sql.columns(Game, _OF_GAME)}, ({_seats_query('tables_game.id')})"
+        chosen += f", {sql.columns(Game, _OF_GAME)}, ({_seats_query('tables_game.id')}), token_hash"
         tables += " JOIN tables_game ON tables_game.id = tables_phone.game_id"
-    return f"SELECT {chosen}, token_hash FROM {tables} WHERE token_hash IN ({', '.join(['%s'] * tokens)})"
+    return f"SELECT {chosen} FROM {tables} WHERE token_hash IN ({', '.join(['%s'] * tokens)})"
 
 
 def _phone(row: tuple[Any, ...]) -> Phone:
     phone = sql.built(Phone, row[: len(_OF_PHONE)], _OF_PHONE)
     if phone.seat_id:
-        phone.seat = sql.built(Seat, row[len(_OF_PHONE) : _GAME_AT], _OF_SEAT)
+        phone.seat = sql.built(Seat, row[len(_OF_PHONE) :], _OF_SEAT)
     return phone
 
 
