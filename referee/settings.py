@@ -32,6 +32,7 @@ SWEEP_SECONDS = float(os.environ.get("REFEREE_SWEEP_SECONDS") or 30)
 RATE_LIMITS = _on("REFEREE_RATE_LIMITS")
 # How many chunks of an odds job are worked on at once. With two, one long chunk blocks no other job.
 JOB_WORKERS = int(os.environ.get("REFEREE_JOB_WORKERS") or min(4, max(2, (os.cpu_count() or 1) - 1)))
+HEAVY_WORK_IN_PROCESS = False  # for tests, whose rows no other process can see
 
 SECRET_KEY = data.secret_key(DATA_FOLDER)
 DEBUG = False

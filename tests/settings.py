@@ -19,5 +19,6 @@ if not os.environ.get("DATABASE_URL"):
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 LAPTOP_SCREEN = True
 RATE_LIMITS = False
+HEAVY_WORK_IN_PROCESS = True
 CELERY_TASK_ALWAYS_EAGER = True
 CELERY_TASK_EAGER_PROPAGATES = True

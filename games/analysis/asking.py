@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from games.analysis.limits import LIGHT_MILLISECONDS
 from games.analysis.plans import Plan, plan_request
-from games.analysis.processes import Abandoned, Pool
 from games.analysis.questions import Question, answer_json
 from games.combat.odds import do_without_compiler, warm_up
+from games.core.processes import Abandoned, Pool
 
 PATIENCE_SECONDS = 20
 OVERRUN_SECONDS = 5

@@ -15,8 +15,8 @@ from django.utils import timezone
 from games.analysis import jobs
 from games.analysis.limits import MAX_JOB_MINUTES
 from games.analysis.models import UNFINISHED, Analysis, Chunk, Status
-from games.analysis.processes import Abandoned, Crashed, Pool, Solver
 from games.analysis.questions import answer_packed
+from games.core.processes import Abandoned, Crashed, Pool, Solver
 from games.core.refusal import Refusal, Refused
 
 LEASE = timedelta(seconds=30)

@@ -5,9 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.analysis import limits, processes, tasks, working
+from games.analysis import limits, tasks, working
 from games.analysis.models import Analysis, Chunk
-from games.analysis.processes import Crashed, Solver
+from games.core import processes
+from games.core.processes import Crashed, Solver
 from tests.analysis.jobbing import ARMIES, cancel, odds_job, report, simulation, start
 from tests.api.client import API, call, problem
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from games.analysis.processes import Abandoned, Crashed, Pool, Solver
+from games.core.processes import Abandoned, Crashed, Pool, Solver
 from games.core.refusal import Refused
 from games.editions import find_edition
 
