@@ -22,8 +22,9 @@ from games.boards.sheet import (
     spelling,
 )
 from games.core.codec import checked, parse_json
-from games.core.reading import Row, check_size, decode, plain, read_table
+from games.core.reading import Row, check_size, plain, read_table
 from games.core.refusal import Refused, malformed
+from games.core.text import decode
 from games.core.values import MAX_IPCS, Id
 from games.core.workbooks import too_large
 from games.editions import EDITIONS, INCOMPLETE_SCENARIOS, SCENARIOS, find_scenario
@@ -52,7 +53,7 @@ def read_sheet(data: bytes, into: BoardSheet | None = None) -> tuple[BoardSheet,
     """The sheet, and what was passed over. A table adds to `into`; JSON is a whole sheet, and replaces it."""
     check_size(data)
     if _JSON.match(data):
-        sheet, ignored = checked(parse_json(decode(data).encode()), BoardSheet), []
+        sheet, ignored = checked(parse_json(decode(data)), BoardSheet), []
     else:
         table = read_table(data, COLUMNS, ["territory"], ["power"], ["unit", "cost"])
         if len(table.rows) > MAX_ROWS:

@@ -1,6 +1,7 @@
 """Values to JSON and back, with errors a person can act on."""
 
 import hashlib
+import json
 import re
 from functools import cache
 from typing import Any
@@ -48,17 +49,17 @@ def from_json(text: str | bytes, kind: Any) -> Any:
     return _decoder(kind).decode(text)
 
 
-def parse_json(data: bytes) -> Any:
-    """Read JSON from outside, with or without the byte-order mark that Windows editors add."""
+def parse_json(data: bytes | str) -> Any:
+    """Read JSON from outside. Bytes may be in any Unicode encoding, as editors save them."""
     try:
-        if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-            data = data.decode("utf-16").encode()
-        data = data.removeprefix(b"\xef\xbb\xbf")
-        return msgspec.json.decode(data)
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+        return msgspec.json.decode(text)
     except RecursionError:
         raise malformed("This JSON is nested too deeply.", "not-json") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise malformed(f"This is not valid JSON in UTF-8: {_located(error, data)}.", "not-json") from None
+    except UnicodeError as error:
+        raise malformed(f"This is not valid JSON in UTF-8: {error}.", "not-json") from None
+    except msgspec.DecodeError as error:
+        raise malformed(f"This is not valid JSON: {_located(error, text.encode())}.", "not-json") from None
 
 
 def _located(error: Exception, data: bytes) -> str:

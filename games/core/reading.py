@@ -1,6 +1,5 @@
 """A table from a CSV or xlsx file, as people really save them."""
 
-import codecs
 import csv
 import io
 import re
@@ -12,6 +11,7 @@ from itertools import islice
 from games.core import workbooks
 from games.core.refusal import Refused, malformed
 from games.core.spreadsheets import from_text
+from games.core.text import decode
 from games.core.workbooks import too_large
 
 MAX_BYTES = 8 * 1024 * 1024
@@ -101,26 +101,6 @@ def read_table(data: bytes, columns: Mapping[str, Collection[str]], *required: C
 def check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise too_large(f"A file is at most {MAX_BYTES // 2**20} MB. Split it.")
-
-
-def decode(data: bytes) -> str:
-    """UTF-16, or else line by line UTF-8 and then cp1252: detectors misread short lists of names."""
-    try:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return data.decode("utf-16")
-        even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-        if max(even, odd) > len(data[:400]) / 4:
-            return data.decode("utf-16-be" if even > odd else "utf-16-le")
-        return "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
-    except UnicodeDecodeError as error:
-        raise malformed("This is not UTF-8, UTF-16 or Windows text. Save it as xlsx or CSV UTF-8.") from error
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
 
 
 def tidy(cell: str) -> str:

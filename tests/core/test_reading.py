@@ -30,8 +30,33 @@ def workbook(**sheets):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize(("delimiter", "line_end"), [(";", "\n"), ("\t", "\r\n"), (";", "\r")])
 def test_a_table_reads_the_same_however_it_was_saved(encoding, delimiter, line_end):
+    if (encoding, line_end) == ("cp1252", "\r"):
+        encoding = "mac-roman"  # only a Mac ends its lines so
     data = TEXT.replace(";", delimiter).replace("\n", line_end).encode(encoding)
     assert read(data) == [(4, "René", "3"), (6, "Zoë, jr", "4")]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Bożena Przykład", "Michał Wzór", "Łucja Świeża"]),
+        ("cp1250", ["Jiří Dvořák", "Tomáš Černý"]),
+        ("cp1251", ["Иван Петров", "Мария Сидорова"]),
+        ("cp1252", ["Jürgen Weiß", "François Côté", "Søren Åberg"]),
+        ("cp1253", ["Γιώργος Παπάς", "Ελένη Δήμου"]),
+        ("cp1254", ["Ayşe Yılmaz", "Çağrı Öztürk"]),  # noqa: RUF001
+        ("cp932", ["山田太郎", "鈴木花子"]),
+        ("mac-roman", ["René Müller", "Jürgen Weiß"]),
+    ],
+)
+def test_names_are_spelt_as_their_own_country_saves_them(encoding, names):
+    data = "\r\n".join(["name", *names]).encode(encoding)
+    assert [name for _, name, _ in read(data)] == names
+
+
+def test_an_accent_far_down_a_long_file_is_read():
+    data = ("name\n" + "Ann Smith\n" * 50_000 + "Zoë\n").encode()
+    assert read(data)[-1] == (50_002, "Zoë", "")
 
 
 def test_a_list_of_one_column_keeps_its_commas():
@@ -76,6 +101,7 @@ def zeros():
         (lambda: b'name,score\n"Ann,3\nBo,4', "Row 2: a quotation mark"),
         (lambda: b"name,Full name\nAnn,Ann Smith", "Both"),
         (lambda: b"PK\x03\x04 cut short", "not a readable xlsx"),
+        (lambda: b"\x89PNG\r\n\x1a\n" + bytes(100), "not text"),
         (lambda: b"\xd0\xcf\x11\xe0", "old xls"),
         (lambda: bytes(MAX_BYTES + 1), "at most 8 MB"),
         (zeros, "unpacks to over"),
