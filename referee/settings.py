@@ -19,11 +19,11 @@ DATABASE_POOL = max(4, int(os.environ.get("REFEREE_DATABASE_POOL") or 12))
 HOSTED = bool(DATABASE_URL or REDIS_URL)
 DATA_FOLDER = data.data_folder()
 APP_FOLDER = Path(os.environ.get("REFEREE_APP_DIR") or Path(__file__).parent / "app")
-# Where phones reach the service, for links made on the laptop's own screen.
+# Where phones reach the service. Without it, games.tables.address follows the machine's own addresses.
 PUBLIC_URL = os.environ.get("REFEREE_PUBLIC_URL", "").rstrip("/")
 _public = urlsplit(PUBLIC_URL)
 _https = _public.scheme == "https"
-LAPTOP_SCREEN = _on("REFEREE_LAPTOP_SCREEN", usually=not (HOSTED or _https))
+LAPTOP_SCREEN = _on("REFEREE_LAPTOP_SCREEN")
 # The addresses whose X-Forwarded-For and X-Forwarded-Proto are believed.
 PROXIES = os.environ.get("REFEREE_PROXIES", "")
 # Past this size the service takes no new game or photo, so that those in play have room to go on.

@@ -17,7 +17,6 @@ if not os.environ.get("DATABASE_URL"):
     # A file, not memory, so that threads contend for it as they do in the service.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
-LAPTOP_SCREEN = True
 RATE_LIMITS = False
 HEAVY_WORK_IN_PROCESS = True
 CELERY_TASK_ALWAYS_EAGER = True

@@ -32,6 +32,18 @@ class AccountToken(models.Model):
         return self.name or "Signed-in phone"
 
 
+class SignInLink(models.Model):
+    """Signs one phone in, once. One that a signed-in phone made dies with that phone's token."""
+
+    user = models.ForeignKey(USER, models.CASCADE, related_name="sign_in_links")
+    made_by = models.ForeignKey(AccountToken, models.CASCADE, null=True, related_name="sign_in_links")
+    key_hash = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Sign-in link of account {self.user_id}"
+
+
 class Sitting(models.Model):
     """Which account sat in a seat, so that reporting the game needs no names."""
 

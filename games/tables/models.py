@@ -217,3 +217,15 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} job {self.id}"
+
+
+class SavedTemplate(models.Model):
+    """A campaign's template, kept so that it outlives a phone's storage. Its id lets anyone read it."""
+
+    id = models.UUIDField(primary_key=True, editable=False)
+    name = models.CharField(max_length=60)
+    content = models.TextField()
+    saved = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
