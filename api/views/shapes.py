@@ -60,7 +60,7 @@ class ProposalView(Value, frozen=True):
     """A request for consent. `lines` say what would happen, and for an overtaken one why it did not."""
 
     id: int
-    kind: Literal["action", "seating", "seat"]
+    kind: Literal["action", "seating", "seat", "table"]
     status: Literal["open", "agreed", "declined", "withdrawn", "overtaken"]
     by: str | None
     lines: list[str]

@@ -3,6 +3,7 @@
 import secrets
 import uuid
 from functools import cached_property
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +15,7 @@ from games.leagues.shapes import LeagueRules, SeasonRules
 from games.tables.models import Game
 
 USER = settings.AUTH_USER_MODEL
+Row = TypeVar("Row", bound=models.Model)
 
 
 def new_invitation() -> str:
@@ -70,6 +72,7 @@ class League(models.Model):
     invitation = models.CharField(max_length=40, unique=True, default=new_invitation)
     revision = models.PositiveBigIntegerField(default=0)
     rated = models.PositiveBigIntegerField(default=0)
+    deleted = models.BooleanField(default=False, help_text="Its rows are being deleted in batches.")
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -78,6 +81,23 @@ class League(models.Model):
     @property
     def rules(self) -> LeagueRules:
         return LeagueRules(self.name, self.public, self.rating_start, self.rating_k, self.provisional_games)
+
+
+class FileImport(models.Model):
+    """One file added to a league. Its rows are written in batches, and all appear once it is `finished`."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="imports")
+    at = models.DateTimeField(default=timezone.now, help_text="When it last wrote.")
+    finished = models.BooleanField(default=False, db_index=True)
+    abandoned = models.BooleanField(default=False, help_text="It failed, and its rows are being deleted.")
+
+    def __str__(self) -> str:
+        return f"Import {self.pk} into {self.league_id}"
+
+
+class WithoutUnfinishedImports(models.Manager[Row]):
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().exclude(imported__in=FileImport.objects.filter(finished=False))
 
 
 class Player(models.Model):
@@ -90,6 +110,9 @@ class Player(models.Model):
     rating = models.FloatField(null=True)
     rated_games = models.PositiveIntegerField(default=0)
     history = models.TextField(default="[]", help_text="The rating at the end of each day played.")
+    imported = models.ForeignKey(FileImport, models.SET_NULL, null=True, related_name="+")
+
+    objects = WithoutUnfinishedImports["Player"]()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "name_key"], name="one_player_a_name")]
@@ -132,6 +155,9 @@ class Result(models.Model):
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="results")
     game_version = models.PositiveIntegerField(null=True, help_text="A later one means it was reopened.")
     key = models.CharField(max_length=200, blank=True)
+    imported = models.ForeignKey(FileImport, models.SET_NULL, null=True, related_name="+")
+
+    objects = WithoutUnfinishedImports["Result"]()
 
     class Meta:
         indexes = [models.Index(fields=["league", "played", "id"])]

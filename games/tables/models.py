@@ -25,6 +25,9 @@ class Game(models.Model):
     join_code_expires = models.DateTimeField()
     created = models.DateTimeField(default=timezone.now)
     played = models.DateTimeField(default=timezone.now, db_index=True)
+    hidden_since = models.DateTimeField(
+        null=True, db_index=True, help_text="Set while its rows are written or deleted in batches."
+    )
 
     def __str__(self) -> str:
         return self.name or str(self.id)
@@ -114,9 +117,15 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def sealing_key(self) -> bytes | None:
+        """What its player's recovery code gives. None while the seat is free, or its phone has no code."""
+        key = self.phones.exclude(sealing_key="").values_list("sealing_key", flat=True).first()
+        return bytes.fromhex(key) if key else None
+
 
 class Phone(models.Model):
-    """Whatever holds a token to a game. Only the token's hash is stored."""
+    """Whatever holds a token to a game. Neither the token nor the recovery code can be read from here."""
 
     class Role(models.TextChoices):
         HOST = "host"
@@ -128,9 +137,41 @@ class Phone(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     token_hash = models.CharField(max_length=64, unique=True)
     joined = models.DateTimeField(default=timezone.now)
+    recovery_hash = models.CharField(max_length=64, blank=True, default="", db_index=True)
+    masked_code = models.CharField(
+        max_length=64, blank=True, default="", help_text="The recovery code, readable only with the token."
+    )
+    sealing_key = models.CharField(
+        max_length=64, blank=True, default="", help_text="From the recovery code; seals secrets in exports."
+    )
+    trusted = models.JSONField(default=list, help_text="The ids of the phones that may move this one's seat.")
+    appointed = models.BooleanField(default=False, help_text="Seated as a referee by an event's organiser.")
 
     def __str__(self) -> str:
         return f"{self.role} at {self.game_id}"
+
+
+class Reseat(models.Model):
+    """A one-time code with which the operator gives a seat to a new phone."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    code_hash = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()
+    used = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Reseat of {self.seat_id}"
+
+
+class Uptime(models.Model):
+    """A stretch during which one web process was serving. No clock counts the time outside all of them."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    began = models.DateTimeField()
+    ended = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Up from {self.began} to {self.ended}"
 
 
 class Proposal(models.Model):
@@ -140,6 +181,7 @@ class Proposal(models.Model):
         ACTION = "action"
         SEATING = "seating"
         SEAT = "seat"
+        TABLE = "table"  # a change to the clock, or deleting something
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -168,6 +210,7 @@ class Left(models.Model):
     round = models.PositiveIntegerField()
     turn = models.CharField(max_length=60)
     seat = models.CharField(max_length=60, blank=True)
+    phone = models.ForeignKey(Phone, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         abstract = True

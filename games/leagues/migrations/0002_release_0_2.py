@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -10,6 +11,61 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="league",
+            name="deleted",
+            field=models.BooleanField(default=False, help_text="Its rows are being deleted in batches."),
+        ),
+        migrations.CreateModel(
+            name="FileImport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "at",
+                    models.DateTimeField(default=django.utils.timezone.now, help_text="When it last wrote."),
+                ),
+                ("finished", models.BooleanField(db_index=True, default=False)),
+                (
+                    "abandoned",
+                    models.BooleanField(
+                        default=False, help_text="It failed, and its rows are being deleted."
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to="leagues.league",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="imported",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="leagues.fileimport",
+            ),
+        ),
+        migrations.AddField(
+            model_name="result",
+            name="imported",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="leagues.fileimport",
+            ),
+        ),
         migrations.CreateModel(
             name="SignInLink",
             fields=[
