@@ -80,6 +80,17 @@ def essentials(state):
     return {name: state[name] for name in ("round", "turn", "phase", "powers", "sides", "territories")} | turn
 
 
+def house_rules(scenario):
+    """Other prices and values, and income from territories that the board does not list."""
+    land = next(land for land in SCENARIOS[scenario].board.territories if land.controller == "ussr")
+    return {
+        "units": {"tank": {"cost": 7}},
+        "costs": {"japan": {"infantry": 2}},
+        "territory_values": {land.id: 9},
+        "starting_income": {"germany": 60},
+    }
+
+
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_the_forecast_of_random_entries_is_what_the_rules_give(run_on_the_phone, scenario, seed):
@@ -90,6 +101,7 @@ def test_the_forecast_of_random_entries_is_what_the_rules_give(run_on_the_phone,
         national_objectives=scenario.startswith("anniversary"),
         errata=bool(seed),
         heavy_bombers_best_of_two=bool(seed),
+        **(house_rules(scenario) if seed else {}),
     )
     reference, view, spells, expected = game.reference, as_json(game.view), [], []
     for _ in range(SPELLS):

@@ -4,7 +4,7 @@ import type { Action, Api } from "../api/types";
 import { act, preview } from "./act";
 import type { Connection } from "./Connection";
 import { describe } from "./describe";
-import { forecast } from "./forecast";
+import { forecast, foreseeable } from "./forecast";
 import type { Names } from "./names";
 import type { Delivery } from "./Outbox";
 import type { AnyGame } from "./shapes";
@@ -36,6 +36,12 @@ export function tableOf(connection: Connection, served: Api<"GameAnswer">, names
     state,
     /** The entries that `state` includes, but the service does not have yet. */
     unsent,
+    /** Only the service can work those entries out, so the money and markers in `state` are without them. */
+    figuresLag: !foreseeable(
+      names,
+      served.state,
+      unsent.map(({ action }) => action),
+    ),
     strict: Boolean(state.options.strict_seats),
     roundName: (round: number) => `Round ${round}`,
     describe: (entry: Unsent) => describe(names, entry),
@@ -50,6 +56,7 @@ export type Table = ReturnType<typeof tableOf>;
 export interface AnyTable
   extends ReturnType<typeof placeAt>,
     Pick<Table, "strict" | "describe" | "roundName"> {
+  figuresLag?: boolean;
   game: AnyGame;
   state: AnyGame["state"];
   powerName: (id: string) => string;

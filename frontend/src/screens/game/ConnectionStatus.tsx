@@ -19,7 +19,7 @@ export function ConnectionStatus() {
 
 /** What a player must not miss about unsent entries. */
 export function UnsentNotice() {
-  const { connection, state, powerName } = useAnyTable();
+  const { connection, state, powerName, figuresLag } = useAnyTable();
   const { outbox, reviewing, game } = connection;
   const paused = outbox.paused.value;
   if (outbox.waiting.value.length === 0) return null;
@@ -44,11 +44,14 @@ export function UnsentNotice() {
       </Notice>
     );
   }
-  if (state.turn_id === game.value?.state.turn_id) return null;
+  const movedOn = state.turn_id !== game.value?.state.turn_id;
+  if (!movedOn && !figuresLag) return null;
   return (
     <Notice tone="warning">
-      Only this phone knows that {powerName(state.turn)} is to play. Go on here until Referee is back in
-      reach.
+      {figuresLag &&
+        "Money and markers are from before the entries that wait: only Referee can work those out. "}
+      {movedOn &&
+        `Only this phone knows that ${powerName(state.turn)} is to play. Go on here until Referee is back in reach.`}
     </Notice>
   );
 }

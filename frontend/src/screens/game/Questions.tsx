@@ -1,5 +1,5 @@
 import type { Api } from "../../api/types";
-import { type Choice, Segmented } from "../../ui";
+import { type Choice, Segmented, Select } from "../../ui";
 
 export type Answers = Record<string, boolean | string>;
 
@@ -7,6 +7,8 @@ const YES_OR_NO = [
   { value: true, label: "Yes" },
   { value: false, label: "No" },
 ];
+
+const MOST_SIDE_BY_SIDE = 4;
 
 interface QuestionsProps {
   questions: Api<"Question">[];
@@ -17,6 +19,17 @@ interface QuestionsProps {
 /** What the service cannot see, and so asks. */
 export function Questions({ questions, answers, onChange }: QuestionsProps) {
   return questions.map(({ id, text, kind, choices }) => {
+    if (choices.length > MOST_SIDE_BY_SIDE) {
+      return (
+        <Select
+          key={id}
+          label={text}
+          options={["", ...choices].map((value) => ({ value, label: value || "Choose" }))}
+          value={String(answers[id] ?? "")}
+          onChange={(value) => value && onChange({ ...answers, [id]: value })}
+        />
+      );
+    }
     const options: Choice<boolean | string>[] =
       kind === "yes-no" ? YES_OR_NO : choices.map((value) => ({ value, label: value }));
     return (

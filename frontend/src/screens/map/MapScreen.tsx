@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { counted } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Button, IconButton, Notice, Screen, Sheet } from "../../ui";
-import { ConnectionStatus } from "../game/ConnectionStatus";
+import { ConnectionStatus, UnsentNotice } from "../game/ConnectionStatus";
 import { TerritorySearch } from "../game/TerritoryList";
 import { UndoStrip } from "../game/UndoStrip";
 import { THEATRES } from "./atlas";
@@ -57,6 +57,7 @@ export function MapScreen() {
         bar={<ReplayBar replay={replay} />}
       >
         <UndoStrip />
+        <UnsentNotice />
         {unplaced > 0 && (
           <Notice>
             {counted(unplaced, "territory is", "territories are")} not on the map. Search finds them all.

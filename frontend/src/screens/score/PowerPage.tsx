@@ -5,6 +5,7 @@ import type { Api } from "../../api/types";
 import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Card, Empty, ForceLine, Notice, Roundel, Row, Screen, Segmented, Stat } from "../../ui";
+import { UnsentNotice } from "../game/ConnectionStatus";
 import { Paged } from "../game/Paged";
 import { TerritoryList } from "../game/TerritoryList";
 import { NotFound } from "../NotFound";
@@ -32,6 +33,7 @@ export function PowerPage({ power }: { power: string }) {
       power={power}
       back={href("/score")}
     >
+      <UnsentNotice />
       {held.has_treasury && (
         <>
           <div class="columns">

@@ -18,7 +18,7 @@ import "./Scoreboard.css";
 
 /** The shared screen. Every length in it is in ems, and the font follows the size of the display. */
 export function Scoreboard() {
-  const { state, game, board, href } = useTable();
+  const { state, game, board, href, figuresLag } = useTable();
   const [linking, setLinking] = useState(false);
   useStayAwake();
   useEffect(() => {
@@ -49,7 +49,7 @@ export function Scoreboard() {
       </main>
       <footer>
         <IconButton icon="back" label="Back" href={href("/score")} />
-        <p role="status">{game.latest.lines[0]}</p>
+        <p role="status">{figuresLag ? "Without the entries that are not sent" : game.latest.lines[0]}</p>
         <ConnectionStatus />
         {document.fullscreenEnabled && (
           <Button variant="quiet" onClick={toggleFullScreen}>

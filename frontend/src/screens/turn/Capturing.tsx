@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { messageOf, Refused } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
-import { forecast } from "../../table/forecast";
+import { forecast, foreseeable } from "../../table/forecast";
 import { type Table, type useEntry, useTable } from "../../table/useTable";
 import { Button, Notice, Roundel, Segmented } from "../../ui";
 import { DescribeSheet } from "../banker/BoardFacts";
@@ -14,14 +14,23 @@ export interface Target {
   power: string;
 }
 
+/** An entry that waits has moved this marker, and only the service knows to whom. */
+function markerLags({ figuresLag, unsent }: Table, territory: string): boolean {
+  return figuresLag && unsent.some(({ action }) => "territory" in action && action.territory === territory);
+}
+
 /** The acting side does not hold it, and it is no neutral that the edition shuts. */
-export function capturable({ state, edition, allied }: Table, land: Api<"Territory">): boolean {
+export function capturable(table: Table, land: Api<"Territory">): boolean {
+  const { state, edition, allied } = table;
+  if (markerLags(table, land.id)) return !state.this_turn.captured.includes(land.id);
   const holder = state.territories[land.id]?.controller;
   return holder ? !allied(state.turn, holder) : edition.neutral_fee !== null && !land.impassable;
 }
 
 export function Holder({ territory, controller }: { territory: string; controller: string | null }) {
-  const { territories, powerName } = useTable();
+  const table = useTable();
+  const { territories, powerName } = table;
+  if (markerLags(table, territory)) return <b>Its holder depends on an entry that is not sent</b>;
   const land = territories.get(territory);
   const nobody = land?.unknown?.includes("owner")
     ? "Holder not entered"
@@ -54,8 +63,9 @@ export function CaptureButton({ target, entry: { enter, busy }, onDone }: Captur
 /** What a capture changes, as this phone works it out. */
 function foreseen(table: Table, { territory, power }: Target): string[] {
   const { state, powerName, placeName } = table;
-  if (state.briefing) return []; // only the service knows this edition's rules
-  const after = forecast(table, state, [{ key: "", action: { type: "capture", territory, power } }]);
+  const action = { type: "capture", territory, power } as const;
+  if (table.figuresLag || !foreseeable(table, state, [action])) return [];
+  const after = forecast(table, state, [{ key: "", action }]);
   const changes = (title: string, value: "production" | "ipcs") =>
     Object.entries(after.powers)
       .filter(([id, now]) => now[value] !== state.powers[id]?.[value])

@@ -28,12 +28,16 @@ export class Position {
   plunder;
   built;
   placedByHand: boolean;
+  /** By power: what it draws from territories that the board does not list. */
+  readonly unlistedIncome: Record<string, number> = {};
 
   constructor(
     readonly names: Names,
     state: Api<"GameState">,
   ) {
     this.state = structuredClone(state);
+    for (const [id, { production }] of Object.entries(state.powers))
+      this.unlistedIncome[id] = production - this.listedIncome(id);
     const { spendable, factories, captured, placed } = state.this_turn;
     this.plunder = Math.max(0, this.acting.ipcs) - spendable;
     const producing = factories.map(({ territory }) => territory);
@@ -69,6 +73,10 @@ export class Position {
 
   heldBy(power: string): Api<"Territory">[] {
     return this.names.board.territories.filter(({ id }) => this.at(id).controller === power);
+  }
+
+  listedIncome(power: string): number {
+    return sum(this.heldBy(power).map(({ ipc }) => ipc));
   }
 
   hostile(power: string, territory: string): boolean {

@@ -9,7 +9,9 @@ export function derive(position: Position): void {
   const { state, turn, acting, names } = position;
   for (const [id, power] of Object.entries(state.powers)) {
     const lands = position.heldBy(id);
-    power.production = power.has_treasury ? sum(lands.map(({ ipc }) => ipc)) : 0;
+    power.production = power.has_treasury
+      ? position.listedIncome(id) + (position.unlistedIncome[id] ?? 0)
+      : 0;
     power.victory_cities = lands.filter(({ victory_city }) => victory_city).length;
     power.capital_lost = position.capitalLost(id);
     for (const objective of power.objectives) judge(position, objective);

@@ -26,13 +26,19 @@ export function income(position: Position, { conditions = {}, rolls }: Api<"EndT
 
 /** Pays the income, and begins the next turn under this id. */
 export function endTurn(position: Position, action: Api<"EndTurn">, nextId: string): void {
-  const { state, acting, names } = position;
-  const { turnOrder } = names;
+  const { acting, names } = position;
   acting.ipcs += sum(income(position, action).map(({ ipcs }) => ipcs));
   acting.unplaced = names.edition.factories.unplaced === "kept" ? leftOver(position) : {};
   for (const power of position.turn.acting.slice(1)) {
     if (position.heldBy(power).length > 0) position.power(power).unplaced = {};
   }
+  beginNextTurn(position, nextId);
+  for (const power of position.turn.acting) raiseMilitia(position, power);
+}
+
+export function beginNextTurn(position: Position, nextId: string): void {
+  const { state } = position;
+  const { turnOrder } = position.names;
   const step = (turnOrder.findIndex(([power]) => power === state.turn) + 1) % turnOrder.length;
   const powers = turnOrder[step] ?? [];
   state.round += Number(step === 0);
@@ -58,7 +64,6 @@ export function endTurn(position: Position, action: Api<"EndTurn">, nextId: stri
   position.plunder = 0;
   position.built = [];
   position.placedByHand = false;
-  for (const power of powers) raiseMilitia(position, power);
 }
 
 function raiseMilitia(position: Position, id: string): void {

@@ -1,0 +1,46 @@
+"""The phone has none of The World at War's rules, so without the wifi it works out no figure.
+
+Every figure here is TEST DATA. Each power starts with 40 IPCs, and Germany produces 19.
+"""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_bad_wifi import entered, is_connected, sit_and_lose_the_wifi
+from tests.browser.test_world_at_war import look, on_a_test_sheet
+
+
+def test_entries_wait_with_no_figure_guessed(service, new_phone, wifi):
+    game, phone = on_a_test_sheet(service), new_phone(wifi=wifi)
+    sit_and_lose_the_wifi(phone, game)
+    phone.tap("Buy for Germany")
+    phone.tap("Add infantry", times=2, exact=True)
+    phone.tap("Buy 2 units for 6")
+    expect(phone.text("only Referee can work those out")).to_be_visible()
+    expect(phone.page.get_by_role("main")).not_to_contain_text("Collects")
+    look(phone, "unjudged")
+
+    phone.tap("Buy for Germany")
+    phone.tap("Add tank")
+    look(phone, "unpriced")
+    phone.tap("Buy 1 unit")
+    phone.tap("End turn", exact=True)
+    phone.tap("End the turn")
+    expect(phone.page.get_by_role("heading", name="Britain", level=1)).to_be_visible()
+    expect(phone.find("Buy for France")).to_be_visible()
+
+    phone.tap("Score", "link")
+    expect(phone.text("Money and markers are from before the entries that wait")).to_be_visible()
+    expect(phone.text("Who leads is known once")).to_be_visible()
+    expect(phone.find("Germany", "row")).to_contain_text("40")
+    look(phone, "unjudged-score")
+
+    wifi.restore()
+    phone.tap("Review it")
+    phone.find("What does one tank cost Germany", "combobox").select_option("5")
+    look(phone, "late-question")
+    phone.tap("Send it")
+    is_connected(phone)
+    assert entered(game) == ["purchase", "purchase", "end_turn"]
+    # The treaty with Russia adds 5, and trade with Sweden 2.
+    assert game.state["powers"]["germany"]["ipcs"] == 40 - 6 - 5 + 19 + 5 + 2
+    expect(phone.find("Germany", "row")).to_contain_text("55")
