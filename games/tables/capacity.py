@@ -1,0 +1,59 @@
+"""How much a game may hold, and so how large its file can be. Whatever a game may hold can be imported."""
+
+from games.core.refusal import Refusal, Refused
+
+MB = 2**20
+
+# A log that has reached either of these is full: it takes no further action but the finish.
+MAX_ENTRIES = 50_000
+MAX_LOG_BYTES = MAX_ENTRIES * 4096
+
+MAX_ENTRY_BYTES = 2 * MB
+MAX_STATE_BYTES = 4 * MB
+MAX_PHOTOS = 24
+MAX_PHOTO_BYTES = 6 * MB  # the largest picture that is kept takes 5.5 when it is pure noise
+
+# A full log can still gain its last verdicts, its finish, and an import before and after the finish.
+ENTRIES_IN_A_FILE = MAX_ENTRIES + 100
+LOG_BYTES_IN_A_FILE = MAX_LOG_BYTES + 2 * MAX_ENTRY_BYTES
+
+# The board, seats, clock and notes, and the commas and brackets of the rest.
+_OTHER_BYTES = 8 * MB
+
+
+def in_base64(size: int) -> int:
+    return (size + 2) // 3 * 4
+
+
+# Sealed secrets are entries of the log, compressed and padded, and never take more room than the log may.
+LARGEST_FILE = (
+    LOG_BYTES_IN_A_FILE
+    + in_base64(LOG_BYTES_IN_A_FILE)
+    + MAX_PHOTOS * in_base64(MAX_PHOTO_BYTES)
+    + _OTHER_BYTES
+)
+
+
+def is_full(version: int, log_bytes: int) -> bool:
+    return version >= MAX_ENTRIES or log_bytes >= MAX_LOG_BYTES
+
+
+def log_full() -> Refused:
+    message = f"A game holds at most {MAX_ENTRIES} entries, of {MAX_LOG_BYTES // MB} MB in all."
+    return Refused(Refusal("log-full", message, ground="malformed"))
+
+
+def entry_size(entry: str) -> int:
+    """The bytes that an entry's JSON adds to the log. One that is too large is refused."""
+    if (size := len(entry.encode())) > MAX_ENTRY_BYTES:
+        raise _too_large("An entry", MAX_ENTRY_BYTES)
+    return size
+
+
+def check_state(state: str) -> None:
+    if len(state) > MAX_STATE_BYTES:
+        raise _too_large("A position", MAX_STATE_BYTES)
+
+
+def _too_large(what: str, most: int) -> Refused:
+    return Refused(Refusal("too-large", f"{what} may take at most {most // MB} MB.", ground="too-large"))
