@@ -18,6 +18,7 @@ from django.db import Error, connection
 
 from api import problems
 from api.fetch import Asked, Found
+from api.replaying import NEEDS_OWN_THREAD, SHARED_THREAD
 from referee.guard import Message, Receive, Send
 
 Headers = list[tuple[bytes, bytes]]
@@ -56,12 +57,14 @@ class Pooled(NoMiddleware):
     """For short requests that come all the time: on a few lasting threads, with one switch each way.
 
     Starting a thread and opening SQLite would take as long as the request itself. `shortcut` is given
-    the requests that are waiting, and may answer each with a 200 before Django sees it.
+    the requests that are waiting, and may answer each with a 200 before Django sees it. A request that
+    turns out to be long is handed back by its view, and begins again on a thread of its own.
     """
 
     def __init__(self, name: str, threads: int, shortcut: Shortcut | None = None) -> None:
         self.load_middleware()
         self._shortcut = shortcut
+        self._own_thread = Ordinary()
         self._waiting: SimpleQueue[Waiting] = SimpleQueue()
         self._writing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         for number in range(threads):
@@ -83,8 +86,11 @@ class Pooled(NoMiddleware):
             else self._writing.setdefault(scope["path"], asyncio.Lock())
         )
         async with turn:
-            self._waiting.put(Waiting(scope, body, deadline, answer))
+            self._waiting.put(Waiting({**scope, SHARED_THREAD: True}, body, deadline, answer))
             status, headers, content = await answer
+        if status == NEEDS_OWN_THREAD:
+            await self._own_thread(scope, _read_again(body, receive), send)
+            return
         headers.append((b"content-length", b"%d" % len(content)))
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
@@ -137,6 +143,15 @@ class Pooled(NoMiddleware):
             return _parts(self.get_response(ASGIRequest(request.scope, io.BytesIO(request.body))))
         except Exception as error:
             return _parts(problems.failure(error))
+
+
+def _read_again(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return again
 
 
 def _parts(response: Any) -> Answer:
