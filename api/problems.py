@@ -13,6 +13,7 @@ from rest_framework import exceptions
 
 from games.core.refusal import Ground, Question, Refusal, Refused
 from games.core.values import Value
+from games.tables import heavy
 
 _logger = logging.getLogger(__name__)
 CONTENT_TYPE = "application/problem+json"
@@ -66,6 +67,9 @@ def handle_exception(error: Exception, context: Any) -> HttpResponse | None:
                 "The service's disk is full." if full else "The service cannot reach or write to its storage."
             )
             return _unavailable("storage-unavailable", cause)
+        case heavy.Interrupted():
+            _logger.warning("Answering 503: %s", error)
+            return _unavailable("interrupted", "The process that was working on this stopped.")
         case exceptions.Throttled():
             seconds = math.ceil(getattr(error, "wait", None) or 1)
             response = problem(Refusal("throttled", f"Too many requests: try again in {seconds} s."), 429)

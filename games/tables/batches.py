@@ -1,0 +1,71 @@
+"""Writing many rows in short transactions, so that other tables' entries get in between.
+
+SQLite has one writer. One that finds the lock taken sleeps for about as long as it has waited already, and
+at most 100 ms, so the lock is left free for a little longer than it was held.
+
+Each batch commits by itself: the caller keeps the rows out of sight until the last is written.
+"""
+
+import time
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+
+T = TypeVar("T")
+
+SECONDS_A_BATCH = 0.004  # of processor time, so that a busy machine does not shrink batches to nothing
+MOST_A_BATCH = 900
+_LONGEST_SLEEP_OF_A_WRITER = 0.1
+_SECONDS_TO_WAKE = 0.004
+
+
+def write(items: Iterable[T], store: Callable[[list[T]], object]) -> None:
+    """Call `store` with a few items at a time, each time in a transaction. They are drawn outside it."""
+    connection, remaining = connections[DEFAULT_DB_ALIAS], iter(items)
+    shares_a_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
+    size, free_until = 4, 0.0
+    while batch := list(islice(remaining, size)):
+        time.sleep(max(0, free_until - time.perf_counter()))
+        with transaction.atomic():
+            locked, worked = time.perf_counter(), time.thread_time()
+            store(batch)
+            worked = time.thread_time() - worked
+        if shares_a_lock:
+            freed = time.perf_counter()
+            free_until = freed + min(freed - locked, _LONGEST_SLEEP_OF_A_WRITER) + _SECONDS_TO_WAKE
+        fitting = int(size * SECONDS_A_BATCH / worked) if worked and shares_a_lock else MOST_A_BATCH
+        size = max(1, min(fitting, 2 * size, MOST_A_BATCH))
+    time.sleep(max(0, free_until - time.perf_counter()))  # the caller's next write may follow at once
+
+
+def insert(rows: Iterable[models.Model], check: Callable[[], object] = lambda: None) -> None:
+    """Rows of one model. They do not learn an id that the database gives them.
+
+    `check` is called at the start of each transaction, and may raise to stop.
+    """
+    connection, remaining = connections[DEFAULT_DB_ALIAS], iter(rows)
+    if (first := next(remaining, None)) is None:
+        return
+    meta: Any = first._meta
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    names, blanks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+
+    def store(batch: list[list[Any]]) -> None:
+        check()
+        with connection.cursor() as cursor:
+            cursor.executemany(f"INSERT INTO {meta.db_table} ({names}) VALUES ({blanks})", batch)
+
+    values = (
+        [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+        for row in chain([first], remaining)
+    )
+    write(values, store)
+
+
+def delete(rows: "models.QuerySet[Any]") -> None:
+    """With whatever depends on them. Delete a row's many dependants first, or they go in its batch."""
+    every = rows.model._base_manager
+    keys = list(rows.order_by("pk").values_list("pk", flat=True))
+    write(keys, lambda batch: every.filter(pk__in=batch).delete())

@@ -1,0 +1,41 @@
+"""Deleting games in batches: those that their hosts delete, and those that a killed process half wrote."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.tables import batches, heavy, live
+from games.tables.models import BookLine, Entry, Game, Note, Photo, Snapshot
+
+# By then whoever hid a game has finished with it, or has died.
+LONGEST_HIDDEN = timedelta(seconds=2 * heavy.SECONDS_ALLOWED)
+
+
+def hide(game: Game) -> None:
+    """Under the game's lock: from now on it is gone, to everyone. Call `erase` after the commit."""
+    game.hidden_since = game.join_code_expires = timezone.now()
+    game.save(update_fields=["hidden_since", "join_code_expires"])
+    game.phones.all().delete()
+    game.jobs.all().delete()
+    for relation in game._meta.related_objects:
+        if relation.field.null:  # a league's result or match outlives its game
+            pointing = relation.related_model._base_manager.filter(**{relation.field.name: game})
+            pointing.update(**{relation.field.name: None})
+    live.announce_deleted(game.id)
+
+
+def erase(game_id: UUID) -> None:
+    """Delete a hidden game's rows."""
+    hidden = Game.objects.filter(pk=game_id).exclude(hidden_since=None)
+    if not hidden.exists():
+        return
+    for model in (Photo, Snapshot, Entry, BookLine, Note):
+        batches.delete(model._base_manager.filter(game=game_id))
+    hidden.delete()
+
+
+def erase_forgotten() -> None:
+    forgotten = Game.objects.filter(hidden_since__lt=timezone.now() - LONGEST_HIDDEN)
+    for game_id in list(forgotten.values_list("pk", flat=True)):
+        erase(game_id)
