@@ -21,6 +21,7 @@ class Game(models.Model):
     seed = models.CharField(max_length=64)
     retired_seeds = models.JSONField(default=list, help_text="Replaced by a restore; revealed at the finish.")
     dice_rolled = models.PositiveBigIntegerField(default=0)
+    log_bytes = models.PositiveBigIntegerField(default=0, help_text="The size of its entries' bodies.")
     join_code = models.CharField(max_length=8, unique=True)
     join_code_expires = models.DateTimeField()
     created = models.DateTimeField(default=timezone.now)

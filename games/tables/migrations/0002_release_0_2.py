@@ -53,6 +53,11 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="game",
+            name="log_bytes",
+            field=models.PositiveBigIntegerField(default=0, help_text="The size of its entries' bodies."),
+        ),
+        migrations.AddField(
             model_name="note",
             name="phone",
             field=models.ForeignKey(
