@@ -18,7 +18,8 @@ from games.combat.battle import answer_by_orders as by_orders
 from games.combat.model import Role
 from games.core.refusal import illegal, malformed
 from games.rules.actions import DeclareRaid, FightRound, GiveOrders, Raid, WithdrawRaid
-from games.rules.battles import open_battle, record_step, where
+from games.rules.battle_lines import space_name, where
+from games.rules.battles import open_battle, record_step
 from games.rules.decision import Decision
 from games.rules.events import OrdersGiven, RaidDeclared, RaidWithdrawn
 from games.rules.raids import aa_owner, bomber_of, raid_target
@@ -87,6 +88,7 @@ def _ordered_answer(war: War, battle: OpenBattle) -> Answer | None:
 def fight_round(game: Decision, action: FightRound) -> None:
     battle = open_battle(game, action.battle)
     answer, began_in = _ordered_answer(game, battle), battle.board.round
+    place = space_name(game, battle.site, battle.board.stage)
     if answer is None:
         raise illegal("ask-me", "The orders leave this choice to the player.")
     happenings: list[Happening] = []
@@ -97,7 +99,7 @@ def fight_round(game: Decision, action: FightRound) -> None:
         answer = _ordered_answer(game, battle)
     number = happenings[0].round if happenings and isinstance(happenings[0], RoundBegan) else began_in
     fought = f"round {number}" if number else "opening fire"
-    game.say(f"Battle, {where(game, battle.site)}: {fought}, by standing orders")
+    game.say(f"Battle, {place}: {fought}, by standing orders")
     untold = [happening for happening in happenings if not isinstance(happening, RoundBegan)]
     record_step(game, action.battle, battle.board, tuple(happenings), untold)
 

@@ -15,7 +15,7 @@ from games.core.engine import Command
 from games.core.refusal import Refused, illegal, stale
 from games.core.values import Value
 from games.rules.actions import FightRound
-from games.rules.battles import where
+from games.rules.battle_lines import where
 from games.rules.orders import combat_plan, next_step
 from games.rules.war import War
 from games.tables import consent, jobs, live

@@ -35,6 +35,7 @@ from games.combat.battle.prompts import (
     SubmergeAnswer,
     SubmergePrompt,
 )
+from games.combat.battle.spaces import SpaceResult, SpaceToll, results_by_space
 from games.combat.battle.state import Battle, BattleResult, BattleSide, Outcome, PowerToll
 from games.combat.battle.words import narrate
 
@@ -66,6 +67,8 @@ __all__ = [
     "RollAnswer",
     "RollPrompt",
     "RoundBegan",
+    "SpaceResult",
+    "SpaceToll",
     "StageEnded",
     "StandingOrders",
     "SubmarinesEscaped",
@@ -84,4 +87,5 @@ __all__ = [
     "fight",
     "narrate",
     "remaining",
+    "results_by_space",
 ]

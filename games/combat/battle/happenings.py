@@ -63,11 +63,12 @@ class TroopsLanded(_Happening, frozen=True, tag="landed"):
 
 
 class StageEnded(_Happening, frozen=True, tag="stage-ended"):
-    """The fighting at sea, or on land, is over."""
+    """The fighting at sea, or on land, is over. Unless `attacked`, the assault failed at sea."""
 
     stage: BattleStage
     result: BattleResult
     captured: bool
+    attacked: bool = True
 
 
 Happening = (

@@ -22,7 +22,8 @@ def set_up(board: Board) -> None:
 
 def end_stage(board: Board, retreated: bool = False) -> None:
     ended = "retreated" if retreated else result(board)
-    board.happenings.append(StageEnded(board.stage, ended, captured(board)))
+    attacked = board.landed or any(board.theatre.attacker.units.values())
+    board.happenings.append(StageEnded(board.stage, ended, captured(board), attacked))
     if board.stage == "sea" and board.engagement.land:
         _leave_the_sea(board, ended)
     else:

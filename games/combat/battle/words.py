@@ -67,6 +67,8 @@ def narrate(engagement: Engagement, happening: Happening) -> str:
             return f"Defender turns its AA gun on {at}."
         case TroopsLanded(units, by_air):
             return f"Attacker {'drops' if by_air else 'lands'} {listed('attacker', units)}."
+        case StageEnded(attacked=False):
+            return "No attacker reaches the territory."
         case StageEnded(stage, result, captured):
             return "Attacker captures the territory." if captured else _RESULTS[result].format(_where(stage))
         case _:
