@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from games.combat.battle import Battle, Happening, advance, begin, check_declaration, narrate
 from games.combat.battle.board import contingents
-from games.combat.model import Contingent, Engagement, Theatre, in_condition, merged, spelled
+from games.combat.model import Contingent, Engagement, Theatre, in_condition, merged
 from games.core.refusal import malformed, stale
 from games.rules import national
 from games.rules.actions import AbandonBattle, AnswerBattle, BeginBattle, LandAttack, SeaAttack
+from games.rules.battle_lines import forces_in_words, space_name, tolls_in_words, where
 from games.rules.control import check_can_enter, take
 from games.rules.decision import Decision
 from games.rules.events import BattleAdvanced, BattleBegan, BattleEnded, TakenWithoutBattle
+from games.rules.sea_zones import check_sea_zones, only_zone
 from games.rules.state import BattleSite, OpenBattle
 from games.rules.war import War
 
@@ -39,10 +41,15 @@ def begin_battle(game: Decision, action: BeginBattle) -> None:
     _check_special_units(game, engagement)
 
     battle_id = f"b{game.version}"
-    site = BattleSite(battle_id, land.territory if land else None, sea.zone if sea else None, engagement)
+    zone = sea.zone if sea else None
+    if sea and land:
+        zone = zone or only_zone(game, land.territory)
+    site = BattleSite(battle_id, land.territory if land else None, zone, engagement)
+    check_sea_zones(game, site)
     board, happenings = begin(engagement)
     game.say(f"{game.name(power)} attacks {where(game, site)}")
-    _say_forces(game, engagement)
+    for line in forces_in_words(game, site):
+        game.say(line)
     if land:
         national.check_conditions(game, engagement, land.territory)
     national.spend_tactics(game, power, engagement)
@@ -56,7 +63,7 @@ def answer_battle(game: Decision, action: AnswerBattle) -> None:
         raise stale("prompt-answered", "The battle has moved on: that was answered on another phone.")
     board, happenings = advance(battle.site.engagement, battle.board, action.answer, game.dice)
     told = narrate(battle.site.engagement, happenings[0]) if happenings else "the submarines stay"
-    game.say(f"Battle, {where(game, battle.site)}: {told}")
+    game.say(f"Battle, {space_name(game, battle.site, battle.board.stage)}: {told}")
     record_step(game, action.battle, board, happenings, untold=happenings[1:])
 
 
@@ -74,11 +81,6 @@ def abandon_battle(game: Decision, action: AbandonBattle) -> None:
     game.record(BattleEnded(site.id, abandoned=True))
 
 
-def where(war: War, site: BattleSite) -> str:
-    space = site.territory or site.sea_zone
-    return war.place(space) if space else "at sea"
-
-
 def open_battle(game: War, battle: str) -> OpenBattle:
     if battle not in game.state.battles:
         raise stale("battle-over", "That battle is not on the battle board any more.")
@@ -90,6 +92,8 @@ def _carry_on(game: Decision, battle_id: str, happenings: Sequence[Happening]) -
     for happening in happenings:
         game.say(narrate(battle.site.engagement, happening))
     if outcome := battle.board.outcome:
+        for line in tolls_in_words(game, battle):
+            game.say(line)
         said = len(game.ruling().lines)
         territory, power = battle.site.territory, battle.site.power
         if outcome.captured and territory and not _is_friendly(game, power, territory):
@@ -102,18 +106,6 @@ def _carry_on(game: Decision, battle_id: str, happenings: Sequence[Happening]) -
 
 def _is_friendly(war: War, power: str, territory: str) -> bool:
     return war.controller(territory) is not None and not war.hostile(power, territory)
-
-
-def _say_forces(game: Decision, engagement: Engagement) -> None:
-    landing = merged(engagement.seaborne, engagement.paratroopers)
-    for theatre, extra in ((engagement.sea, {}), (engagement.land, landing)):
-        if theatre:
-            attack = spelled(merged(theatre.attacker.units, extra), theatre.attacker.types)
-            defence = "; ".join(
-                f"{national.side_name(game, national.owner(d))}: {spelled(d.units, d.types)}"
-                for d in theatre.defenders
-            )
-            game.say(f"Attacks with {attack}, against {defence or 'nothing'}")
 
 
 def _contingent(

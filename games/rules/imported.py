@@ -72,7 +72,7 @@ def _check_turn(war: War, turn: TurnState) -> None:
     now = war.state.turn
     if (turn.id, turn.round, turn.step) != (now.id, now.round, now.step):
         raise malformed("A correction cannot change whose turn it is.")
-    for territory in (*turn.held_before, *turn.raids):
+    for territory in (*turn.held_before, *turn.raids, *filter(None, (use.territory for use in turn.at_sea))):
         war.board.territory(territory)
     for power in filter(None, turn.held_before.values()):
         war.board.power(power)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from games.combat.battle import Battle, Happening, StandingOrders
+from games.combat.battle import Battle, Happening, Outcome, StandingOrders
 from games.combat.model import Engagement, Force, Role
 from games.core.values import MAX_UNITS, Amount, Id, Name, Value
 from games.rules.board import Territory
@@ -39,6 +39,20 @@ class DeclaredRaid(Value, frozen=True):
     unit: Id | None = None
 
 
+class SeaUse(Value, frozen=True):
+    """What one battle does in the sea zones.
+
+    `battle` is its sea battle, fought in `zone` if that is known. `landed` troops, and the ships that
+    `bombarded`, come to `territory` from some other zone.
+    """
+
+    territory: Id | None
+    zone: Id | None
+    battle: Literal["open", "won", "lost"] | None
+    landed: bool
+    bombarded: bool
+
+
 class TurnState(Value, frozen=True):
     """What has happened in the present turn."""
 
@@ -52,6 +66,7 @@ class TurnState(Value, frozen=True):
     combat_began: bool = False
     held_before: dict[str, str | None] = {}  # who began the turn with each territory that changed hands
     fought: dict[str, tuple[str, ...]] = {}  # territories by attacker: China fights apart from the US
+    at_sea: tuple[SeaUse, ...] = ()  # of the battles that are over
     rockets: tuple[RocketShot, ...] = ()
     raided: tuple[str, ...] = ()
     raids: dict[str, DeclaredRaid] = {}  # declared, not yet made
@@ -74,6 +89,20 @@ class BattleSite(Value, frozen=True):
         theatre = self.engagement.land or self.engagement.sea
         assert theatre is not None
         return theatre.attacker.power
+
+
+def sea_use(site: BattleSite, outcome: Outcome | None = None) -> SeaUse | None:
+    """None for a battle that keeps to the land. A U-boat pen stands ashore, so its battle takes no zone."""
+    engagement = site.engagement
+    defenders = engagement.sea.defenders if engagement.sea else ()
+    at_sea = bool(defenders) and not any(d.types[unit].shelters for d in defenders for unit in d.units)
+    landed, bombarded = any(engagement.seaborne.values()), any(engagement.bombard.values())
+    if not at_sea:
+        return SeaUse(site.territory, None, None, landed, bombarded) if landed else None
+    if outcome is None:
+        return SeaUse(site.territory, site.sea_zone, "open", landed, bombarded)
+    lost = (outcome.sea_result or outcome.result) in ("defender-wins", "both-destroyed", "retreated")
+    return SeaUse(site.territory, site.sea_zone, "lost" if lost else "won", landed, bombarded)
 
 
 class OpenBattle(Value, frozen=True):

@@ -18,6 +18,7 @@ from games.rules.objectives import ObjectiveStanding
 from games.rules.options import Options
 from games.rules.raids import launch_sites, rocket_range
 from games.rules.research import open_charts
+from games.rules.sea_zones import SeaZonesView, sea_zones_view
 from games.rules.state import AuctionState, Bid, DeclaredRaid, OpenBattle, RocketShot, TerritoryState, Winner
 from games.rules.targets import likely_targets
 from games.rules.turns import income_dice
@@ -73,6 +74,7 @@ class TurnView(Value, frozen=True):
     income_dice: int
     questions: list[Question]
     tactics_used: dict[str, int]
+    sea_zones: SeaZonesView
 
 
 class Lead(Value, frozen=True):
@@ -180,6 +182,7 @@ def _turn(war: War) -> TurnView:
         income_dice=income_dice(war),
         questions=[] if war.capital_lost(power) else objectives.questions(war, power),
         tactics_used=tactics_used(war),
+        sea_zones=sea_zones_view(war),
     )
 
 
