@@ -16,6 +16,7 @@ from games.leagues import players, results
 from games.leagues.models import League, Result
 from games.leagues.roles import Actor
 from games.leagues.shapes import SIDES, Box, EndedBy, GamePlayed, Part, SeasonOfWar, Side
+from games.rules.bids import bid_received
 from games.rules.engine import AxisAndAllies
 from games.rules.options import Options
 from games.tables import log
@@ -90,8 +91,7 @@ def _axis_and_allies(engine: AxisAndAllies, game: Game, ending: Ending, day: dat
     ended_by: EndedBy = (
         "time" if verdict and verdict.by == "round-limit" and ending.by == "victory" else ending.by
     )
-    bid_rules, won = state.options.bid, state.auction.won if state.auction else None
-    paid = bid_rules and won and bid_rules.paid_as != "economic-victory"
+    bid_side, bid = bid_received(state.options, state.auction) or (None, None)
     cities = {side: state.sides[side].victory_cities for side in SIDES}
     return GamePlayed(
         date=day,
@@ -102,8 +102,8 @@ def _axis_and_allies(engine: AxisAndAllies, game: Game, ending: Ending, day: dat
         allies=(),
         winner=cast(Side | None, ending.winner),
         ended_by=ended_by,
-        bid=won.amount if paid and won else None,
-        bid_side=cast(Side, bid_rules.side) if paid and bid_rules else None,
+        bid=bid,
+        bid_side=cast(Side | None, bid_side),
         rounds=verdict.round if verdict else state.round,
         cities=cities if any(cities.values()) else {},  # a board may have none
         production={side: state.sides[side].production for side in SIDES},

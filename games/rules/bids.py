@@ -10,7 +10,7 @@ from games.rules.actions import MakeBid, SettleBid
 from games.rules.board import SeaZone
 from games.rules.decision import Decision, ipcs
 from games.rules.events import AuctionClosed, BidderPassed, BidMade, BidSettled, OptionsChanged
-from games.rules.options import BidRules
+from games.rules.options import BidRules, Options
 from games.rules.state import AuctionState, Bid, BidUnits
 
 _RULE = "The table's bidding rules"
@@ -146,6 +146,15 @@ def _auction(game: Decision) -> tuple[BidRules, AuctionState]:
     if not game.bidding or game.state.options.bid is None:
         raise illegal("no-auction", "No auction is open.", _RULE)
     return game.state.options.bid, game.state.auction or AuctionState()
+
+
+def bid_received(options: Options, auction: AuctionState | None) -> tuple[str, int] | None:
+    """The side that got a bid, and its IPCs: by this game's auction, or before its starting position."""
+    if options.position and options.position.bid:
+        return options.position.bid.side, options.position.bid.amount
+    if options.bid and options.bid.paid_as != "economic-victory" and auction and auction.won:
+        return options.bid.side, auction.won.amount or 0
+    return None
 
 
 def check_settled(game: Decision) -> None:

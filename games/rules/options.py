@@ -62,6 +62,13 @@ class TerritoryPosition(Value, frozen=True):
     damage: Count = 0
 
 
+class BidPaid(Value, frozen=True):
+    """The bid of a game under way. Its money and pieces are in the position, so it is only recorded."""
+
+    side: Id
+    amount: Annotated[int, Meta(ge=0, le=9999)]
+
+
 class Position(Value, frozen=True):
     """A game under way on paper, at the start of `turn`. What is left out is as at set-up."""
 
@@ -69,6 +76,7 @@ class Position(Value, frozen=True):
     turn: Id | None = None
     powers: dict[Id, PowerPosition] = {}
     territories: dict[Id, TerritoryPosition] = {}
+    bid: BidPaid | None = None
 
 
 class Criterion(Value, frozen=True):

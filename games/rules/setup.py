@@ -6,7 +6,7 @@ from games.combat.model import merged
 from games.core.refusal import malformed
 from games.core.values import Id, Value
 from games.rules.board import Board, Power, Territory
-from games.rules.decision import Decision, listed
+from games.rules.decision import Decision, ipcs, listed
 from games.rules.edition import Edition
 from games.rules.events import TechnologyDeveloped, TerritorySet, TokensSet, UnitsGranted
 from games.rules.factories import most_damage
@@ -119,6 +119,8 @@ def check_options(edition: Edition, board: Board, options: Options) -> None:
         _check_criterion(board, criterion)
     if options.strict_seats and options.dice == "either":
         raise malformed("Strict seats need one source of dice: the service's, or real ones.")
+    if options.position and options.position.bid:
+        board.side(options.position.bid.side)
     if options.bid:
         _check_bid(edition, board, options.bid, options)
 
@@ -139,7 +141,7 @@ def _check_bid(edition: Edition, board: Board, bid: BidRules, options: Options) 
     if len(set(bid.bidders)) < len(bid.bidders):
         raise malformed("Each bidder needs a name of their own.")
     if options.position:
-        raise malformed("A game that starts from a position has no auction.")
+        raise malformed("A game that starts from a position has no auction: give its bid as `position.bid`.")
     if bid.paid_as == "economic-victory" and edition.victory.production_side in (None, bid.side):
         raise malformed(f"In {edition.name}, the {bid.side.title()} cannot bid down an economic victory.")
 
@@ -159,6 +161,8 @@ def first_entry(game: Decision) -> None:
     for power in position.powers:
         game.board.power(power)
     game.say(f"Set up: {game.board.name}")
+    if bid := position.bid:
+        game.say(f"The {bid.side.title()} have had a bid of {ipcs(bid.amount)}, which is not paid again")
     for territory, given in position.territories.items():
         land = game.board.territory(territory)
         if "owner" in land.unknown or ("ipc" in land.unknown and given.controller):
