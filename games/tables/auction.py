@@ -1,0 +1,205 @@
+"""Seating the players by the auction: the winner's on the side that was bid for, the others on the other.
+
+A player keeps the seat, with its phone, and the powers move. The move is an entry of its own, which
+names the bid that caused it, so that undoing that bid can move them back.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from games.core.engine import Ruling, TableEngine
+from games.rules.actions import MakeBid
+from games.rules.decision import listed
+from games.rules.options import BidRules
+from games.rules.state import Bid, State
+from games.tables import live, log
+from games.tables.entries import EntryBody, SeatMoved, SidesTaken, Undone
+from games.tables.models import Game, Proposal, Seat
+
+if TYPE_CHECKING:
+    from games.tables.table import Table
+
+BIDS_RECALLED = 100
+_NAME_BREAKS = re.compile(r"\s*[&+,/]\s*|\s+and\s+")
+
+
+def seat_by_auction(table: "Table", before: Any, body: EntryBody) -> None:
+    """Follow an entry that has just closed the auction, or opened it again. Any other costs no query."""
+    won = _won(table.state)
+    if (won is None) == (_won(before) is None):
+        return
+    if won:
+        _take_sides(table, table.state.options.bid, won, body.version)
+    for event in body.events:
+        if isinstance(event, Undone):
+            _move_back(table, event.entry)
+
+
+def _won(state: Any) -> Bid | None:
+    return state.auction.won if isinstance(state, State) and state.auction else None
+
+
+def line_up(engine: TableEngine, game: Game, rules: BidRules) -> dict[str, list[Seat]]:
+    """The seats that each bidder stands for.
+
+    A seat belongs to the bidder that bears its name; else to the one that it has bid for; else to its
+    teammates' bidder. Sides that are left go to the bidders that are left, both in order.
+    """
+    teams = _teams(engine, game)
+    seats = [seat for team in teams for seat in team]
+    bidders = _by_name(seats, rules)
+    for number, bidder in _by_bids(engine, game, seats).items():
+        if bidder not in bidders.values():
+            bidders.setdefault(number, bidder)
+    unclaimed = (bidder for bidder in rules.bidders if bidder not in bidders.values())
+    for team in teams:
+        known = {bidders[seat.number] for seat in team if seat.number in bidders}
+        if common := next(unclaimed, None) if not known else known.pop() if len(known) == 1 else None:
+            bidders.update(dict.fromkeys((seat.number for seat in team), common))
+    return {name: [seat for seat in seats if bidders.get(seat.number) == name] for name in rules.bidders}
+
+
+def named_for_opponents(
+    engine: TableEngine, game: Game, rules: BidRules | None, seat: Seat, bidder: str
+) -> bool:
+    """Whether this bidder bears the name of a player of the other side, and of none of this seat's."""
+    if rules is None:
+        return False
+    teams = _teams(engine, game)
+    bidders = _by_name([other for team in teams for other in team], rules)
+    named = [team for team in teams if any(bidders.get(other.number) == bidder for other in team)]
+    return bool(named) and not any(seat in team for team in named)
+
+
+def _teams(engine: TableEngine, game: Game) -> list[list[Seat]]:
+    """The players of each side, as they are seated. None at all if somebody plays on both."""
+    teams: dict[str, list[Seat]] = {}
+    for seat in game.seats.all():
+        sides = {engine.side_of(power) for power in seat.powers}
+        if len(sides) > 1:
+            return []
+        for side in sides:
+            teams.setdefault(side, []).append(seat)
+    return list(teams.values())
+
+
+def _by_name(seats: Sequence[Seat], rules: BidRules) -> dict[int, str]:
+    """ "Ana" and "Ana & Sam" both name the seat of Ana."""
+    found: dict[int, str] = {}
+    for names in (lambda whole: [whole], _NAME_BREAKS.split):
+        for seat in seats:
+            own = seat.name.strip().casefold()
+            named = [bidder for bidder in rules.bidders if own in names(bidder.strip().casefold())]
+            if len(named) == 1:
+                found.setdefault(seat.number, named[0])
+    return found
+
+
+def _by_bids(engine: TableEngine, game: Game, seats: Sequence[Seat]) -> dict[int, str]:
+    """At an open table one phone may enter everybody's bids, which then show nothing."""
+    numbers = {seat.name: seat.number for seat in seats}
+    rows = game.entries.filter(kind="action", undone_by=None).order_by("-version")[:BIDS_RECALLED]
+    used: dict[int, list[str]] = {}
+    for entry in (log.read(engine, row) for row in reversed(rows)):
+        if isinstance(entry.action, MakeBid) and entry.seat in numbers:
+            used.setdefault(numbers[entry.seat], []).append(entry.action.bidder)
+    if engine.strict:
+        return {number: names[0] for number, names in used.items()}
+    return {number: names[0] for number, names in used.items() if len(used) > 1 and len(set(names)) == 1}
+
+
+def _take_sides(table: "Table", rules: BidRules, won: Bid, entry: int) -> None:
+    engine, game = table.engine, table.game
+    teams = _teams(engine, game)
+    if len(teams) != 2:
+        return
+    seats = [seat for team in teams for seat in team]
+    winners = line_up(engine, game, rules).get(won.bidder, [])
+    others = [seat for seat in seats if seat not in winners]
+    if not (winners and others):
+        line = f"No seat is known to be {won.bidder}'s alone, so change who plays what by hand"
+        table.append(table.entry("table", Ruling((), (line,))), table.state)
+        return
+    powers: dict[int, tuple[str, ...]] = {}
+    for team in teams:
+        side = engine.side_of(team[0].powers[0])
+        powers |= _dealt(engine, side, team, winners if side == rules.side else others)
+    moves = tuple(
+        SeatMoved(seat.number, seat.name, tuple(seat.powers), _renamed(engine, seat, now), now)
+        for seat in seats
+        if (now := powers[seat.number]) != tuple(seat.powers)
+    )
+    if moves:
+        heading = f"{won.bidder} won the auction for the {rules.side.title()}, and the players change sides"
+        _move(table, moves, Ruling((SidesTaken(entry, moves),), (heading, *_in_words(engine, moves))))
+
+
+def _dealt(
+    engine: TableEngine, side: str, leaving: Sequence[Seat], coming: Sequence[Seat]
+) -> dict[int, tuple[str, ...]]:
+    """A side's powers for its new players: shared as before if they are as many, else dealt in turn order."""
+    if len(leaving) == len(coming):
+        vacated = (tuple(seat.powers) for seat in leaving if seat not in coming)
+        return {seat.number: tuple(seat.powers) if seat in leaving else next(vacated) for seat in coming}
+    turns = [tuple(held) for held in engine.usual_seats.values() if engine.side_of(held[0]) == side]
+    return {seat.number: sum(turns[n :: len(coming)], ()) for n, seat in enumerate(coming)}
+
+
+def _renamed(engine: TableEngine, seat: Seat, powers: Sequence[str]) -> str:
+    """A player's name stays. A label such as "Axis" or "Germany & Italy" follows the powers."""
+    if not powers:
+        return seat.name
+    whole_side = {power for power in engine.powers if engine.side_of(power) == engine.side_of(powers[0])}
+    after_powers, after_side = _labels(engine, powers)
+    if seat.name not in _labels(engine, seat.powers):
+        return seat.name
+    return after_side if set(powers) == whole_side else after_powers
+
+
+def _labels(engine: TableEngine, powers: Sequence[str]) -> tuple[str, str]:
+    leaders = [name for name, held in engine.usual_seats.items() if held[0] in powers]
+    side = engine.side_of(powers[0]).title()
+    return " & ".join(leaders)[:60].strip() or side, side
+
+
+def _move_back(table: "Table", entry: int) -> None:
+    """Not if the table has rearranged those seats since: that was its own decision."""
+    engine, game = table.engine, table.game
+    later = (log.read(engine, row) for row in game.entries.filter(kind="table", version=entry + 1))
+    taken = (event for body in later for event in body.events if isinstance(event, SidesTaken))
+    moves = [move for event in taken if event.entry == entry for move in event.seats]
+    seats = {seat.number: seat for seat in game.seats.all()}
+    if not moves or not _reversible(moves, seats):
+        return
+    back = tuple(
+        SeatMoved(m.seat, name, m.powers, m.was_name if name == m.name else name, m.had_powers)
+        for m in moves
+        for name in [seats[m.seat].name]
+    )
+    heading = "The auction is open again, and the players are back on their former sides"
+    _move(table, back, Ruling((), (heading, *_in_words(engine, back))))
+
+
+def _reversible(moves: Sequence[SeatMoved], seats: Mapping[int, Seat]) -> bool:
+    """An imported file may have been edited, so the powers that go back must be those that are held."""
+    unchanged = all(move.seat in seats and tuple(seats[move.seat].powers) == move.powers for move in moves)
+    held, had = ([power for m in moves for power in getattr(m, when)] for when in ("powers", "had_powers"))
+    return unchanged and len(set(had)) == len(had) and set(had) <= set(held)
+
+
+def _move(table: "Table", moves: Sequence[SeatMoved], ruling: Ruling) -> None:
+    game = table.game
+    for move in moves:
+        game.seats.filter(number=move.seat).update(name=move.name, powers=list(move.powers))
+    # Whatever else was asked, was asked of other sides.
+    game.proposals.filter(status=Proposal.Status.OPEN).update(status=Proposal.Status.WITHDRAWN)
+    table.append(table.entry("table", ruling), table.state)
+    live.announce_table(game.id)
+
+
+def _in_words(engine: TableEngine, moves: Sequence[SeatMoved]) -> Iterator[str]:
+    for move in moves:
+        who = move.name if move.name == move.was_name else f"The seat that was {move.was_name}"
+        plays = listed([engine.power_name(power) for power in move.powers] or ["no power"])
+        yield f"{who} plays {plays}"
