@@ -6,6 +6,7 @@ from api.leagues import urls as leagues
 from api.limits import Requests
 from api.views import (
     actions,
+    auction,
     books,
     campaigns,
     clock,
@@ -35,6 +36,7 @@ _game = [
     path("battles/", books.Battles.as_view()),
     path("battles/<slug:battle>/", books.BattleDetail.as_view()),
     path("battles/<slug:battle>/odds/", odds.LiveOdds.as_view()),
+    path("bidders/", auction.Bidders.as_view()),
     path("combat/", combat.Combat.as_view()),
     path("proposals/", proposals.Proposals.as_view()),
     path("proposals/<int:proposal>/", proposals.ProposalDetail.as_view()),

@@ -73,8 +73,23 @@ class GameRestored(TableFact, frozen=True, tag="game_restored"):
     pass
 
 
+class SeatMoved(Value, frozen=True):
+    seat: Annotated[int, Meta(ge=1, le=1000)]
+    was_name: Name
+    had_powers: tuple[Id, ...]
+    name: Name
+    powers: tuple[Id, ...]
+
+
+class SidesTaken(TableFact, frozen=True, tag="sides_taken"):
+    """The players changed sides, because the bid in `entry` closed the auction."""
+
+    entry: Version
+    seats: tuple[SeatMoved, ...]
+
+
 TableAction = Undo | Finish | Reopen
-TableEvent = DiceSeeded | Undone | GameFinished | GameReopened | GameImported | GameRestored
+TableEvent = DiceSeeded | Undone | GameFinished | GameReopened | GameImported | GameRestored | SidesTaken
 
 
 class ServiceDice(Value, frozen=True, omit_defaults=True):

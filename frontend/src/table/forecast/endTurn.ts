@@ -56,6 +56,7 @@ export function beginNextTurn(position: Position, nextId: string): void {
     purchased: null,
     captured: [],
     raided: [],
+    sea_zones: { battles: {}, landed_from: [] },
     raids: [],
     likely_targets: {},
     rockets_fired: [],
