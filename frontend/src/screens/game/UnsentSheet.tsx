@@ -84,13 +84,15 @@ export function UnsentSheet({ manner }: { manner?: Manner }) {
   );
 }
 
-/** A question's answer goes under its `field`: by its id if it is a yes or no. */
+/** A question's answer goes under its `field`: by its id if it is a yes or no, or a fact of the board. */
 function answered(action: Action, questions: Api<"Question">[], answers: Answers): Action {
   const fields: Record<string, unknown> = { ...action };
   for (const { id, field, kind } of questions) {
     const given = answers[id];
     fields[field] =
-      kind === "yes-no" ? { ...(fields[field] as object), [id]: given } : Number(given) || given;
+      kind === "yes-no" || field === "facts"
+        ? { ...(fields[field] as object), [id]: given }
+        : Number(given) || given;
   }
   return fields as Action;
 }
