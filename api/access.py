@@ -1,6 +1,5 @@
-"""Who may do what: tokens for a game's routes, and the laptop's own screen."""
+"""Who may do what: tokens for a game's routes, and a key for the laptop's screen."""
 
-from ipaddress import ip_address
 from typing import Any
 from uuid import UUID
 
@@ -10,12 +9,11 @@ from django.http.request import split_domain_port
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from api import laptop_key
+from games.core import network
 from games.core.refusal import Refusal, Refused, forbidden
 from games.tables import seats
 from games.tables.models import Phone
-
-_LOCAL_NAMES = ("localhost", "127.0.0.1", "[::1]")
-_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
 
 
 def phone_at(game_id: UUID, token: str) -> Phone:
@@ -36,16 +34,19 @@ class BearerToken(BaseAuthentication):
         return None, phone_at(game_id, token.strip() if scheme.lower() == "bearer" else "")
 
 
+class LaptopKey(BaseAuthentication):
+    """Where a request comes from proves nothing: behind a proxy, every one comes from this machine."""
+
+    def authenticate(self, request: Request) -> None:
+        if not settings.LAPTOP_SCREEN:
+            raise forbidden("laptop-only", "The laptop's screen is turned off by REFEREE_LAPTOP_SCREEN.")
+        if not laptop_key.fits(request.headers.get(laptop_key.HEADER, "")):
+            raise forbidden(
+                "laptop-only",
+                "This needs the laptop's key. Open the link that `referee laptop-link` prints, or send"
+                f" the data folder's file {laptop_key.FILE} as the header {laptop_key.HEADER}.",
+            )
+
+
 def names_this_machine(request: HttpRequest) -> bool:
-    return split_domain_port(request.get_host())[0] in _LOCAL_NAMES
-
-
-def on_the_laptop(request: HttpRequest) -> bool:
-    """Whether a request comes from the service's own machine: no proxy, and no other site's page."""
-    return (
-        settings.LAPTOP_SCREEN
-        and ip_address(request.META.get("REMOTE_ADDR") or "0.0.0.0").is_loopback
-        and names_this_machine(request)
-        and not any(header in request.headers for header in _PROXY_HEADERS)
-        and request.headers.get("Origin") in (None, f"{request.scheme}://{request.get_host()}")
-    )
+    return network.is_local(split_domain_port(request.get_host())[0])

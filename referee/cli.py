@@ -9,19 +9,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
+from pkgutil import resolve_name
 
-import segno
-
-from referee import addresses, data, import_results
+from referee import data, import_results
 
 DEFAULT_PORT = 8000
-# For each command: its function in referee.operating, what it does, and what it takes.
+# For each command: its function in this package, what it does, and what it takes.
 _OPERATING = {
-    "worker": ("work", "run the jobs of a hosted service", None),
-    "backup": ("back_up", "write everything to one file, also while the service runs", "FILE"),
-    "restore": ("restore", "replace everything with a backup, also while the service runs", "FILE"),
-    "reset-password": ("reset_password", "print a link with which an account chooses a password", "USERNAME"),
-    "admin": ("make_admin", "let an account into the operator's pages at /admin/", "USERNAME"),
+    "worker": ("operating.work", "run the jobs of a hosted service", None),
+    "backup": ("operating.back_up", "write everything to one file, also while the service runs", "FILE"),
+    "restore": ("operating.restore", "replace everything with a backup, also while the service runs", "FILE"),
+    "laptop-link": ("letting_in.laptop_link", "print the link that opens the operator's screen", None),
+    "new-laptop-key": ("letting_in.new_laptop_key", "replace that link's key, and print the new link", None),
+    "reset-password": (
+        "letting_in.reset_password",
+        "print a link with which an account chooses a password",
+        "USERNAME",
+    ),
+    "admin": ("letting_in.make_admin", "let an account into the operator's pages at /admin/", "USERNAME"),
 }
 
 
@@ -137,14 +142,12 @@ def _django() -> Iterator[None]:
 def _operate(arguments: argparse.Namespace) -> int:
     _open_data(arguments)
     with _django():
-        from referee import operating
-
-        getattr(operating, arguments.task)(*arguments.operands)
+        resolve_name(f"referee.{arguments.task}")(*arguments.operands)
     return 0
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    folder = _open_data(arguments)
+    _open_data(arguments)
     try:
         family = socket.AF_INET6 if ":" in arguments.host else socket.AF_INET
         address, both = (arguments.host, arguments.port), arguments.host == "::"
@@ -155,31 +158,16 @@ def _serve(arguments: argparse.Namespace) -> int:
             f"Cannot listen on {arguments.host}, port {arguments.port}: {reason}. Try --host or --port."
         )
     port = listener.getsockname()[1]
-    urls = addresses.urls(arguments.host, port)
-    public = os.environ.setdefault("REFEREE_PUBLIC_URL", urls[0])
     with _django():
-        from django.conf import settings
-
-        from referee import server
+        from games.tables import address as for_phones
+        from referee import greeting, server
 
         server.prepare()
-    if settings.HOSTED:
-        print(f"Referee is ready on port {port}, for {public}", flush=True)
-    else:
-        _greet(public, urls[1:], port, folder)
+        for_phones.note_listening(arguments.host, port)
+        greeting.greet(port)
     with suppress(KeyboardInterrupt):
         server.run(listener)
     return 0
-
-
-def _greet(url: str, others: Sequence[str], port: int, folder: Path) -> None:
-    print(f"\nReferee is ready. On a phone on the same wifi, scan this or open {url}\n")
-    with suppress(UnicodeEncodeError):  # a console without block characters still gets the address
-        segno.make(url, micro=False).terminal(compact=True, border=2)
-    if others:
-        print(f"If that does not load, try {' or '.join(others)}")
-    print(f"On this computer, http://localhost:{port} lists its games. They are kept in {folder}")
-    print("Ctrl+C stops the service; nothing is lost.", flush=True)
 
 
 def _fail(message: str) -> int:

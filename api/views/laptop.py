@@ -1,21 +1,27 @@
-"""The laptop's own screen: whoever sits at the machine can reach every game on it."""
+"""The laptop's own screen: whoever holds its key can reach everything that the service keeps."""
 
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from django.urls import URLPattern, path
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.access import on_the_laptop
+from api import laptop_key
+from api.access import LaptopKey
+from api.links import visitors_address
 from api.openapi import documented
 from api.views.base import OpenView
 from api.views.seating import Invite, Link, invite, link
 from api.views.shapes import ANY_ADMISSION, admission
 from games.core.codec import from_json
-from games.core.refusal import forbidden
-from games.core.values import Value
-from games.tables import log, seats
+from games.core.network import Interface
+from games.core.values import Name, Value
+from games.tables import address, log, seats
+from games.tables.address import Whereabouts
 from games.tables.models import Game, Phone
 from games.tables.table import locked
 
@@ -39,13 +45,46 @@ class LaptopGames(Value, frozen=True):
     results: list[LaptopGame]
 
 
+class Network(Value, frozen=True):
+    """`link` is the address for phones. `interfaces` are those to choose from, the likeliest first."""
+
+    link: Link
+    interfaces: list[Interface]
+    chosen: Interface | None
+    waiting_for_network: bool
+
+
+class NetworkChoice(Value, frozen=True):
+    """The present address of an interface, or null to take whichever is best."""
+
+    ip: Name | None = None
+
+
+class LaptopKeyScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = LaptopKey
+    name = "laptop"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
+        meaning = f"The file {laptop_key.FILE} in the data folder."
+        return {"type": "apiKey", "in": "header", "name": laptop_key.HEADER, "description": meaning}
+
+
 class LaptopView(OpenView):
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        if not on_the_laptop(request):
-            raise forbidden(
-                "laptop-only", "Open this on the computer that runs Referee, as http://localhost."
-            )
+    authentication_classes = [LaptopKey]
+
+
+class NetworkOfLaptop(LaptopView):
+    @documented("get_laptop_network", {200: Network})
+    def get(self, request: Request) -> Response:
+        """The address for phones as it is now, and the machine's other addresses."""
+        now = Whereabouts("", []) if visitors_address(request) else address.whereabouts()
+        return Response(Network(link(request, "/"), now.interfaces, now.chosen, now.waiting_for_network))
+
+    @documented("choose_laptop_network", {200: Network}, NetworkChoice)
+    def put(self, request: Request) -> Response:
+        """Choose the interface whose address goes into links. The choice outlasts a restart."""
+        address.choose(self.body(NetworkChoice).ip)
+        return self.get(request)
 
 
 class GamesOnLaptop(LaptopView):
@@ -79,3 +118,11 @@ class HostFromLaptop(LaptopView):
         """A host's token, for when the host's phone is gone."""
         with locked(id) as table:
             return Response(admission(table.game, Phone.Role.HOST), status=201)
+
+
+routes: list[URLPattern] = [
+    path("laptop/network/", NetworkOfLaptop.as_view()),
+    path("laptop/games/", GamesOnLaptop.as_view()),
+    path("laptop/games/<uuid:id>/invite/", InviteFromLaptop.as_view()),
+    path("laptop/games/<uuid:id>/host/", HostFromLaptop.as_view()),
+]

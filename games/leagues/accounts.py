@@ -6,7 +6,6 @@ from typing import Any
 from allauth.account import forms
 from allauth.account.adapter import DefaultAccountAdapter, get_adapter
 from allauth.account.utils import filter_users_by_email, filter_users_by_username, user_pk_to_url_str
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.mail import send_mail
 from django.db import IntegrityError, transaction
@@ -17,6 +16,7 @@ from games.core.refusal import Ground, Refusal, Refused, illegal, malformed
 from games.leagues import people
 from games.leagues.models import AccountToken
 from games.leagues.roles import locked
+from games.tables import address
 from games.tables.seats import hashed
 
 MAX_TOKENS = 50  # named ones; and as many signed-in phones, the oldest making way
@@ -89,7 +89,7 @@ def mail_reset_link(login: str) -> None:
     if (user := find_user(login)) and user.email:
         text = (
             f"To choose a new password for {user.username}, open this link within three days:\n\n"
-            f"{settings.PUBLIC_URL}{reset_path(user)}\n\nIf you did not ask for it, do nothing."
+            f"{address.for_phones()}{reset_path(user)}\n\nIf you did not ask for it, do nothing."
         )
         send_mail("Your Referee password", text, None, [user.email])
 

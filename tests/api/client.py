@@ -14,6 +14,7 @@ import json
 
 from django.test.client import Client, ClientHandler
 
+from api import laptop_key
 from referee.handlers import NoMiddleware
 
 API = "/api/v1/"
@@ -31,6 +32,11 @@ def call(method, path, body=None, token=None, headers=None, content_type="applic
     if not path.startswith("/admin/"):
         client.handler = _AsServed()
     return client.generic(method, path, data, content_type, headers=headers, **environ)
+
+
+def on_laptop():
+    """The headers that open the routes under `laptop/`."""
+    return {"Host": "localhost", laptop_key.HEADER: laptop_key.current()}
 
 
 def answer(response, status=200):

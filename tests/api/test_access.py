@@ -10,13 +10,12 @@ from api import limits
 from games.tables import seats
 from games.tables.models import Phone
 from tests.api.client import API, answer, call, new_game, problem
-from tests.api.routes import GAME_ROUTES, LAPTOP_ROUTES, database
+from tests.api.routes import GAME_ROUTES, database
 from tests.api.wall_clock import WallClock
 
 pytestmark = pytest.mark.django_db
 
 QUESTIONS = {"POST games/<uuid:id>/moves/"}  # sent as a POST, but nothing is stored
-LAPTOP = {"Host": "localhost:8000"}
 
 
 @pytest.fixture
@@ -139,37 +138,3 @@ def test_phones_behind_one_address_are_throttled_apart(host, throttled, monkeypa
     monkeypatch.setattr(limits.Requests, "rate", "3/minute")
     assert [host.call("GET").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert guest.version == 0
-
-
-@pytest.mark.parametrize("route", LAPTOP_ROUTES, ids=str)
-def test_the_laptops_screen_opens_only_on_the_laptop(route, host, settings):
-    path, before = route.path(host.id), database()
-    elsewhere = [
-        {"headers": LAPTOP, "REMOTE_ADDR": "192.0.2.7"},
-        {"headers": {"Host": "rebound.example:8000"}},
-        {"headers": LAPTOP | {"Origin": "http://other.example"}},
-        {"headers": LAPTOP | {"Origin": "http://localhost:3000"}},
-        {"headers": LAPTOP | {"Origin": "null"}},
-        {"headers": LAPTOP | {"X-Forwarded-For": "192.0.2.7"}},
-        {"headers": LAPTOP | {"Forwarded": "for=192.0.2.7"}},
-    ]
-    for request in elsewhere:
-        assert problem(call(route.method, path, **request), 403)["code"] == "laptop-only"
-    assert database() == before
-    assert call(route.method, path, headers=LAPTOP | {"Origin": "http://localhost:8000"}).status_code != 403
-    settings.LAPTOP_SCREEN = False
-    problem(call(route.method, path, headers=LAPTOP), 403)
-
-
-def test_the_laptop_lists_its_games_and_lets_the_table_back_in(settings):
-    settings.PUBLIC_URL = "http://192.0.2.1:8000"
-    older, newer = new_game(name="Older"), new_game(name="Newer")
-    older.act("end_turn")
-    listed = answer(call("GET", API + "laptop/games/", headers=LAPTOP))["results"]
-    assert [(game["name"], game["turn"]) for game in listed] == [("Older", "ussr"), ("Newer", "germany")]
-
-    invite = answer(call("POST", f"{API}laptop/games/{newer.id}/invite/", headers=LAPTOP))
-    assert invite["link"]["url"] == f"http://192.0.2.1:8000/join/{invite['join_code']}"
-    problem(look_up(newer.join_code), 404)
-    token = answer(call("POST", f"{API}laptop/games/{newer.id}/host/", headers=LAPTOP), 201)["token"]
-    assert call("DELETE", newer.path, token=token).status_code == 204

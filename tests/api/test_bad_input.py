@@ -5,7 +5,7 @@ import random
 import pytest
 from django.db import transaction
 
-from tests.api.client import API, call, new_game, problem
+from tests.api.client import API, call, new_game, on_laptop, problem
 from tests.api.routes import ROUTES, database
 from tests.api.spoiling import BAD_VALUES, places, spoiled
 
@@ -85,7 +85,7 @@ def attempt(before, method, path, body, token, **more):
 
 @pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_every_route_answers_rubbish_with_a_problem(route, host):
-    before, laptop = database(), {"Host": "localhost"}
+    before, laptop = database(), on_laptop()
     path = route.path(host.id, code=host.join_code)
 
     def status(path, body=None, **more):

@@ -10,7 +10,7 @@ from drf_spectacular.generators import SchemaGenerator
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode
 
-from tests.api.client import API, call, new_game
+from tests.api.client import API, call, new_game, on_laptop
 from tests.api.routes import ROUTES
 from tests.leagues.club import Club
 from tests.leagues.test_roles import furnish
@@ -67,7 +67,7 @@ def test_no_request_is_answered_with_a_server_error(route, schema, world):
             body = case.body if isinstance(case.body, bytes | dict | list | str | int | float) else None
             query = urlencode(case.query or {}, errors="replace")
             with transaction.atomic():
-                response = call(route.method, f"{path}?{query}", body, token, headers={"Host": "localhost"})
+                response = call(route.method, f"{path}?{query}", body, token, headers=on_laptop())
                 transaction.set_rollback(True)
                 statuses.add(response.status_code)
 

@@ -5,7 +5,7 @@ from jsonschema import Draft202012Validator
 
 from games.tables.models import Game
 from games.tables.verify import verify
-from tests.api.client import API, Phone, answer, call, import_game, new_game, problem
+from tests.api.client import API, Phone, answer, call, import_game, new_game, on_laptop, problem
 from tests.api.routes import GAME_ROUTES
 from tests.awaw.at_table import finish, new_campaign, seated
 from tests.awaw.campaigning import TEST_POWERS
@@ -78,7 +78,7 @@ def test_every_route_answers_as_the_schema_says_or_refuses_clearly():
 
 def test_the_laptop_lists_it():
     new_campaign()
-    (listed,) = answer(call("GET", API + "laptop/games/", headers={"Host": "localhost"}))["results"]
+    (listed,) = answer(call("GET", API + "laptop/games/", headers=on_laptop()))["results"]
     assert (listed["scenario"], listed["round"], listed["turn"]) == ("a-world-at-war", 1, "setup")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from games.awaw.chapters.research.projects import JAPAN, RUSSIA, WEST
 from games.tables import archive, models, seats
-from tests.api.client import answer, call
+from tests.api.client import answer, call, on_laptop
 from tests.api.routes import GAME_ROUTES
 from tests.api.wall_clock import WallClock
 from tests.awaw.at_table import seated
@@ -55,7 +55,7 @@ def everything_seen(monkeypatch, keeper, steps, sheets):
     for phone in others:
         for path in sorted(paths):
             keep(path.removeprefix(host.path), call("GET", f"{path}?limit=500", token=phone.token))
-    keep("the laptop's list", call("GET", "/api/v1/laptop/games/", headers={"Host": "localhost"}))
+    keep("the laptop's list", call("GET", "/api/v1/laptop/games/", headers=on_laptop()))
     export = own.get("export/")
     models.Game.objects.all().delete()  # its twin gets the same join code
     return seen, export

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.laptop import open_laptop
 from tests.browser.leagues import Account, League
 from tests.leagues.club import PASSWORD, game
 from tests.service import ServedGame
@@ -290,7 +291,7 @@ def test_a_visitor_reads_a_public_league_and_its_organiser_merges_a_duplicate(se
 
 
 def test_the_laptop_resets_a_password_and_the_account_is_managed_and_deleted(service, new_phone):
-    account, phone, laptop = Account(service, "Dee"), new_phone(), new_phone(host="localhost")
+    account, phone, laptop = Account(service, "Dee"), new_phone(), open_laptop(new_phone, service)
     old_phone = account.on(new_phone())
     phone.page.goto("/account")
     sign(phone, "Sign in", account.username, "not the password")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.laptop import open_laptop
 from tests.service import ServedGame
 
 
@@ -200,8 +201,7 @@ def test_a_phone_resumes_its_game_and_forgets_it(service, phone):
 def test_the_laptop_lists_every_game_reissues_a_code_and_opens_as_host(service, new_phone):
     _, admission = service.call("/api/v1/games/", {"scenario": "spring-1942", "name": "Friday night"})
     game = ServedGame(service, admission)
-    laptop = new_phone(host="localhost", width=1280, height=800)
-    laptop.page.goto("/")
+    laptop = open_laptop(new_phone, service)
     expect(laptop.find("QR code of this Referee", "img")).to_be_visible()
     listed = laptop.find("Friday night", "group")
     expect(listed).to_contain_text("Spring 1942 · Round 1")

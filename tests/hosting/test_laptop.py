@@ -129,3 +129,18 @@ def test_revoking_a_seat_shuts_its_phone_out_and_changes_the_code(service):
             hears(socket, type="nothing")
     assert [service.call(game.path, token=token)[0] for token in (kept, revoked)] == [200, 401]
     assert service.call(joining)[0] == 404
+
+
+def test_the_printed_key_is_kept_privately_until_it_is_replaced(service):
+    def opens(key):
+        return service.call("/api/v1/laptop/games/", headers={"Laptop-Key": key})[0] == 200
+
+    file = service.folder / "data/laptop-key"
+    key = file.read_text()
+    printed = f"http://localhost:{service.port}/#key={key}\n"
+    assert printed in service.output.read_text()
+    assert operate(service, "laptop-link").stdout.endswith(printed)
+    assert file.stat().st_mode & 0o777 == 0o600
+    assert (opens(key), opens("")) == (True, False)
+    new = operate(service, "new-laptop-key").stdout.partition("#key=")[2].strip()
+    assert (opens(key), opens(new)) == (False, True)

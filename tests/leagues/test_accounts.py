@@ -1,12 +1,12 @@
 import pytest
 
+from api import laptop_key
 from games.leagues.models import AccountToken
 from tests.api.client import API, answer, call, problem
 from tests.leagues.club import PASSWORD, Person
 
 pytestmark = pytest.mark.django_db
 NEW = "quite another password"
-ON_LAPTOP = {"HTTP_HOST": "localhost", "REMOTE_ADDR": "127.0.0.1"}
 
 
 def sign_in(login, password=PASSWORD):
@@ -72,7 +72,9 @@ def test_without_mail_the_laptop_makes_a_reset_link_that_works_once():
     ann, visitor = Person("ann"), Person()
     assert visitor.post("accounts/forgotten/", {"login": "ann"}) == {"mailed": False}
     assert visitor.refused("laptop/reset-link/", {"login": "ann"}) == "laptop-only"
-    key = visitor.post("laptop/reset-link/", {"login": "ann"}, **ON_LAPTOP)["url"].partition("#")[2]
+    key = visitor.post("laptop/reset-link/", {"login": "ann"}, HTTP_LAPTOP_KEY=laptop_key.current())[
+        "url"
+    ].partition("#")[2]
     assert visitor.refused("accounts/reset/", {"key": key, "new_password": "short"}) == "weak-password"
     assert visitor.post("accounts/reset/", {"key": key, "new_password": NEW})["account"]["username"] == "ann"
     assert visitor.refused("accounts/reset/", {"key": key, "new_password": NEW}) == "dead-reset-link"

@@ -7,11 +7,7 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
-from types import SimpleNamespace
 
-import ifaddr
-
-from referee import addresses
 from tests.service import Service, eventually, referee
 
 
@@ -104,16 +100,3 @@ def test_a_damaged_database_is_explained_and_left_alone(tmp_path):
 def test_help_and_version_start_nothing():
     assert "serve" in referee("--help").stdout
     assert referee("--version").stdout.startswith("referee 0.")
-
-
-def test_the_rooms_wifi_is_the_first_address_offered(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.5", "en5": "169.254.1.1"}
-    found |= {"wlan0": "192.168.1.20", "six": ("fe80::1", 0, 2)}
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert addresses.urls("0.0.0.0", 80) == [
-        f"http://{found[name]}:80" for name in ("wlan0", "eth0", "docker0")
-    ]
-    assert addresses.urls("::1", 80) == ["http://[::1]:80"]
-    adapters.clear()
-    assert addresses.urls("0.0.0.0", 80) == ["http://localhost:80"]

@@ -3,7 +3,7 @@ import { answer, api } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { Notice, Sheet } from "../../ui";
-import { fetchLaptop } from "../home/laptop";
+import { fetchLaptop, laptopClient } from "../home/laptop";
 import { QrCode } from "../join/QrCode";
 import { Form } from "./Form";
 import { LoginField } from "./fields";
@@ -17,7 +17,7 @@ export function Forgotten() {
   const body = { login: typed.trim() };
   const submit = async () =>
     laptop.data
-      ? setLink(await answer(api.POST("/api/v1/laptop/reset-link/", { body })))
+      ? setLink(await answer(laptopClient().POST("/api/v1/laptop/reset-link/", { body })))
       : setWay(await answer(api.POST("/api/v1/accounts/forgotten/", { body })));
   return (
     <Form

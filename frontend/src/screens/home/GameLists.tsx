@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, api } from "../../api/client";
+import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { forgetGame, type MyGame, myGame, myGames, rememberGame } from "../../table/myGames";
 import { CAMPAIGN } from "../../table/shapes";
 import { Button, Card, confirm, Icon, IconButton, Roundel, Row, Sheet } from "../../ui";
 import { JoinCode } from "../join/QrCode";
+import { laptopClient } from "./laptop";
 import { useScenarios } from "./scenarios";
 
 type Summary = Pick<MyGame, "id" | "name" | "scenario" | "round" | "turn" | "finished">;
@@ -67,11 +68,13 @@ export function LaptopGames({ games }: { games: Api<"LaptopGame">[] }) {
   const [invite, setInvite] = useState<Api<"Invite"> | null>(null);
   const at = (id: string) => ({ params: { path: { id } } });
   const reissue = (id: string) =>
-    run(async () => setInvite(await answer(api.POST("/api/v1/laptop/games/{id}/invite/", at(id)))));
+    run(async () =>
+      setInvite(await answer(laptopClient().POST("/api/v1/laptop/games/{id}/invite/", at(id)))),
+    );
   const host = (id: string) =>
     run(async () => {
       if (myGame(id)?.role !== "host") {
-        const game = await answer(api.POST("/api/v1/laptop/games/{id}/host/", at(id)));
+        const game = await answer(laptopClient().POST("/api/v1/laptop/games/{id}/host/", at(id)));
         rememberGame(game, game.token);
       }
       route(`/games/${id}`);
