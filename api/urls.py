@@ -69,9 +69,7 @@ _v1: list[URLPattern | URLResolver] = [
     path("jobs/", jobs.Jobs.as_view()),
     path("jobs/<uuid:id>/", jobs.JobDetail.as_view()),
     path("jobs/<uuid:id>/cancel/", jobs.JobCancellation.as_view()),
-    path("laptop/games/", laptop.GamesOnLaptop.as_view()),
-    path("laptop/games/<uuid:id>/invite/", laptop.InviteFromLaptop.as_view()),
-    path("laptop/games/<uuid:id>/host/", laptop.HostFromLaptop.as_view()),
+    *laptop.routes,
     *boards.routes,
     *leagues.routes,
 ]

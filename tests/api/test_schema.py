@@ -5,7 +5,7 @@ import random
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.api.client import API, Phone, answer, call, new_game
+from tests.api.client import API, Phone, answer, call, new_game, on_laptop
 from tests.api.routes import ROUTES
 from tests.playing import random_action
 
@@ -28,7 +28,7 @@ def checked(schema):
         operation = schema["paths"][template][method.lower()]
         (route,) = (route for route in ROUTES if (route.method, route.template) == (method, template))
         path = route.path(phone and phone.id, **parts)
-        response = call(method, path, body, phone and phone.token, {"Host": "localhost"})
+        response = call(method, path, body, phone and phone.token, on_laptop())
         status = response.status_code
         described = operation["responses"]["4XX" if 400 <= status < 500 else str(status)]
         if body is not None and status < 300:
