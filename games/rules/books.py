@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from games.combat.battle import Battle, Happening
+from msgspec.structs import force_setattr
+
+from games.combat.battle import Battle, Happening, SpaceResult, results_by_space
 from games.core.engine import Record
 from games.core.values import Value
 from games.rules import events as e
@@ -32,12 +34,19 @@ class ChartPoint(Value, frozen=True):
 
 
 class BattleReport(Value, frozen=True):
+    """`spaces` tells the result apart for the sea zone and the territory. It follows from `history`."""
+
     round: int
     site: BattleSite
     board: Battle
     history: tuple[Happening, ...]
     abandoned: bool
     aftermath: tuple[str, ...] = ()
+    spaces: tuple[SpaceResult, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not (self.spaces or self.abandoned):  # a new report, or one that was stored without them
+            force_setattr(self, "spaces", results_by_space(self.site.engagement, self.history))
 
 
 def records(before: War, event: e.Event, after: War) -> Iterator[Record]:

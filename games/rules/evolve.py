@@ -7,7 +7,16 @@ from msgspec.structs import replace
 from games.combat.model import merged, without
 from games.rules import events as e
 from games.rules.board import Board, Territory
-from games.rules.state import AuctionState, Learned, OpenBattle, RocketShot, State, TerritoryState, TurnState
+from games.rules.state import (
+    AuctionState,
+    Learned,
+    OpenBattle,
+    RocketShot,
+    State,
+    TerritoryState,
+    TurnState,
+    sea_use,
+)
 
 
 def evolve(board: Board, state: State, event: e.Event) -> State:
@@ -89,7 +98,7 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
         case e.MarkSet():
             return replace(state, marks=_marked(state.marks, event))
         case e.ImpulseBegan():
-            return _turn(state, held_before={}, fought={}, raided=(), rockets=())
+            return _turn(state, held_before={}, fought={}, at_sea=(), raided=(), rockets=())
         case e.IncomeRolled() | e.EditionRolled() | e.PastCorrected() | e.RuleOverridden() | e.Noted():
             return state
         case _:
@@ -173,7 +182,10 @@ def _battles(state: State, event: e.BattleBegan | e.BattleAdvanced | e.BattleEnd
                 before, prompt_id=prompt_id, board=board, history=before.history + happenings
             )
         case e.BattleEnded(battle, abandoned):
-            site = battles.pop(battle).site
+            over = battles.pop(battle)
+            site = over.site
+            if not abandoned and (use := sea_use(site, over.board.outcome)):
+                state = _turn(state, at_sea=(*state.turn.at_sea, use))
             if site.territory and not abandoned:
                 fought = (*state.turn.fought.get(site.power, ()), site.territory)
                 state = _turn(state, fought=state.turn.fought | {site.power: fought})
