@@ -9,14 +9,14 @@ from rest_framework.request import Request
 from rest_framework.throttling import SimpleRateThrottle
 
 from games.core.refusal import Refusal, Refused
-from games.tables import storage
+from games.tables import capacity, storage
 from games.tables.models import Phone
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 KB = 1024
-_LARGEST = {"/api/v1/games/import/": 32 * KB * KB, "/api/v1/jobs/": 16 * KB * KB}
+_LARGEST = {"/api/v1/games/import/": capacity.LARGEST_FILE, "/api/v1/jobs/": 16 * KB * KB}
 _PHOTOS = re.compile(r"/api/v1/games/[^/]+/photos/")
 
 

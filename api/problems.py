@@ -109,6 +109,19 @@ def too_large(limit: int) -> HttpResponse:
     )
 
 
+def stalled() -> HttpResponse:
+    response = problem(Refusal("stalled", "The request's body stopped coming. Send it again."), 408)
+    response["Connection"] = "close"
+    return response
+
+
+def too_many_uploads() -> HttpResponse:
+    message = "Too many large files are being sent at once. Try again in a moment."
+    response = problem(Refusal("too-many-uploads", message, ground="busy"))
+    response["Retry-After"] = 5
+    return response
+
+
 def unknown_host() -> HttpResponse:
     return problem(Refusal("unknown-host", "This service does not answer to that host name."), 400)
 

@@ -13,6 +13,7 @@ from django.http import HttpResponse
 from django.http.request import split_domain_port, validate_host
 
 from api import limits, problems
+from referee.uploads import Rejected, Room, Upload
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -58,22 +59,18 @@ def _is_routine(scope: Message, status: int) -> bool:
     return status == 200 and scope["method"] == "GET" and bool(_GAME.fullmatch(scope["path"]))
 
 
-class _TooLarge(Exception):
-    pass
+def _upload(scope: Message, receive: Receive, room: Room) -> Upload:
+    length = _header(scope, b"content-length")
+    declared = int(length) if length.isdecimal() else 0
+    address = (scope.get("client") or [""])[0]
+    return Upload(receive, address, declared, limits.largest_body(scope["path"]), room)
 
 
 def guarded(application: Application) -> Application:
-    async def guard(scope: Message, receive: Receive, send: Send) -> None:
-        limit = limits.largest_body(scope["path"])
-        received, began = 0, time.perf_counter()
+    room = Room()
 
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > limit:
-                raise _TooLarge
-            return message
+    async def guard(scope: Message, receive: Receive, send: Send) -> None:
+        upload, began = _upload(scope, receive, room), time.perf_counter()
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -88,16 +85,24 @@ def guarded(application: Application) -> Application:
             await send(message)
 
         async def refuse(response: HttpResponse) -> None:
-            status, headers = response.status_code, [(b"content-type", response["Content-Type"].encode())]
+            response["Content-Length"] = len(response.content)
+            status = response.status_code
+            headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
             await send_with_headers({"type": "http.response.start", "status": status, "headers": headers})
-            await send({"type": "http.response.body", "body": response.content})
+            await send({"type": "http.response.body", "body": response.content, "more_body": True})
+            await upload.drain()
+            await send({"type": "http.response.body", "body": b""})
 
         if not (_is_served(_header(scope, b"host")) or scope["path"] in _PROBES):
             return await refuse(problems.unknown_host())
         try:
-            await application(scope, receive_within_limit, send_with_headers)
-        except _TooLarge:
-            await refuse(problems.too_large(limit))
+            upload.admit()
+            return await application(scope, upload.receive, send_with_headers)
+        except Rejected as rejected:
+            refusal = rejected.response
+        finally:
+            room.free(upload)
+        return await refuse(refusal)
 
     return guard
 
