@@ -18,7 +18,7 @@ import {
   TextField,
   toast,
 } from "../../ui";
-import { ConnectionStatus } from "../game/ConnectionStatus";
+import { ConnectionStatus, UnsentNotice } from "../game/ConnectionStatus";
 import { TerritorySearch } from "../game/TerritoryList";
 import { hasBlanks } from "../turn/Blanks";
 import { CostsSheet, DescribeSheet } from "./BoardFacts";
@@ -54,6 +54,7 @@ export function Banker() {
       back={href("/more")}
       actions={<ConnectionStatus />}
     >
+      <UnsentNotice />
       {canAct ? (
         <>
           <Segmented

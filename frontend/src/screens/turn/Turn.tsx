@@ -13,6 +13,7 @@ import { CombatChoices, MobilizeChoices, type Opened, OpenedSheet, ResearchChoic
 import { Draft } from "./Draft";
 import { Purchase, PurchaseBar, useOrder } from "./Purchase";
 import { SoFar, Treasury } from "./SoFar";
+import { Unjudged } from "./Unjudged";
 import { Result, Victory } from "./Victory";
 import "./turn.css";
 
@@ -38,6 +39,7 @@ export function Turn() {
   if (state.phase === "bid") return <Auction />;
   // Nothing picked or left open in one turn carries into the next.
   const turn = `${state.round} ${state.turn}`;
+  if (table.figuresLag) return <Unjudged key={turn} />;
   if (state.briefing) return <Briefed key={turn} briefing={state.briefing} />;
   return mayActFor(table, state.this_turn.acting) ? <Playing key={turn} /> : <Watching />;
 }

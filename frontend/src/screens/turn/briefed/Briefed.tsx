@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Chip, ForceLine, Icon, Notice, Roundel, Row } from "../../../ui";
+import { Button, Card, Chip, ForceLine, Icon, Roundel, Row } from "../../../ui";
 import { OpenBattles } from "../../battle/OpenBattles";
 import { mayActFor } from "../../battle/seating";
 import { Walkovers } from "../../dice/Walkovers";
@@ -24,7 +24,7 @@ type Open = { matter: Api<"Matter"> } | { buy: string } | { place: string } | { 
 /** The turn tab of an edition with rules of its own, drawn from the service's briefing. */
 export function Briefed({ briefing }: { briefing: Api<"Briefing"> }) {
   const table = useTable();
-  const { state, unsent, powerName } = table;
+  const { state, powerName } = table;
   const [open, setOpen] = useState<Open>();
   const [shared, openShared] = useState<Opened>();
   useEffect(() => window.scrollTo(0, 0), []);
@@ -40,9 +40,6 @@ export function Briefed({ briefing }: { briefing: Api<"Briefing"> }) {
     <GameScreen tab="turn" bar={plays || mine.some((matter) => matter.due) ? bar : undefined}>
       <AtTheTable />
       {state.winner && <Victory winner={state.winner} />}
-      {unsent.length > 0 && !table.connection.online.value && (
-        <Notice tone="warning">These figures are estimates until Referee has judged what waits.</Notice>
-      )}
       {due.length > 0 && (
         <Card title="Due now" power={state.turn}>
           {due.map((matter) => (
