@@ -5,9 +5,7 @@ import threading
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.auth.models import User
 
-from games.leagues import accounts
 from referee import backups, database, workers
 
 
@@ -34,23 +32,3 @@ def back_up(path: Path) -> None:
 def restore(path: Path) -> None:
     database.migrate()
     print(f"Restored from {path}. What was here is kept in {backups.restore(path)}")
-
-
-def _user(login: str) -> User:
-    user = accounts.find_user(login)
-    if user is None:
-        raise backups.Unusable(f"No account is called {login}.")
-    return user
-
-
-def reset_password(login: str) -> None:
-    where = "" if settings.PUBLIC_URL else ", after the service's address"
-    print(f"Open this once, within three days{where}:")
-    print(settings.PUBLIC_URL + accounts.reset_path(_user(login)))
-
-
-def make_admin(login: str) -> None:
-    user = _user(login)
-    user.is_staff = user.is_superuser = True
-    user.save()
-    print(f"{user.username} can now sign in at {settings.PUBLIC_URL}/admin/")
