@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.openapi import documented, named
+from api.replaying import may_replay
 from api.views.base import GameView
 from api.views.shapes import CampaignOrder, Undoable, state_view, undoable
 from games.awaw.state import CampaignEvent
@@ -59,6 +60,7 @@ def idempotency_key(request: Request) -> str:
 
 class Actions(GameView):
     @documented("act", {200: (ActionAnswer, CampaignActionAnswer)}, ANY_ACTION, [IDEMPOTENCY_KEY])
+    @may_replay
     def post(self, request: Request, id: UUID) -> Response:
         """Enter an action for the power whose turn it is, or with `preview` only see what it would do."""
         self.players_only()

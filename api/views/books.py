@@ -1,5 +1,6 @@
 """The log, and the books kept beside it. Each is paged, newest first."""
 
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -17,9 +18,11 @@ from games.core.codec import from_json
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
 from games.rules.books import BattleReport, ChartPoint, LedgerLine
-from games.tables import log, secrecy
+from games.tables import heavy, log, long_reads, pictures, secrecy
+from games.tables.models import Game
 
 PAGE, LARGEST_PAGE = 50, 500
+LINES_TO_A_REPLAY = 20  # so many of the ledger's are written in the time that one entry takes to replay
 PAGING = [
     OpenApiParameter("before", int, description="The previous page's `next`."),
     OpenApiParameter("limit", int, description=f"1 to {LARGEST_PAGE}; {PAGE} unless given."),
@@ -95,18 +98,30 @@ class LedgerFile(GameView):
     @documented("download_ledger", {200: File(("text/csv",))})
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Every change to the treasuries as CSV, oldest first."""
-        rows: list[Any] = [("Entry", *self.engine.ledger_heading)]
-        for row in self.game.book_lines.filter(book="ledger").order_by("id"):
-            rows.append((row.version, *self.engine.ledger_row(from_json(row.line, self.engine.ledger_type))))
+        lines = self.game.book_lines.filter(book="ledger").count()
+        # Not kept: it is large, and one phone asks for it.
+        short = lines // LINES_TO_A_REPLAY <= long_reads.FEW_ENTRIES
+        file = _ledger_file(self.game) if short else heavy.run(_ledger_file, self.game)
         headers = {"Content-Disposition": 'attachment; filename="referee-ledger.csv"'}
-        return HttpResponse(spreadsheets.to_csv(rows), spreadsheets.CONTENT_TYPE, headers=headers)
+        return HttpResponse(file, spreadsheets.CONTENT_TYPE, headers=headers)
+
+
+def _ledger_file(game: Game) -> bytes:
+    engine = log.engine_of(game.id)
+    lines = game.book_lines.filter(book="ledger").order_by("id").values_list("version", "line")
+    rows = (
+        (version, *engine.ledger_row(from_json(line, engine.ledger_type)))
+        for version, line in lines.iterator(500)
+    )
+    return spreadsheets.to_csv(chain([("Entry", *engine.ledger_heading)], rows))
 
 
 class Chart(PagedView, AxisAndAlliesView):
     @documented("read_chart", {200: ChartPage}, parameters=PAGING)
     def get(self, request: Request, id: UUID) -> Response:
-        """Production, treasuries and victory cities as each turn began."""
-        return Response(ChartPage(*self.book("chart", ChartPoint, subject="")))
+        """Production, treasuries and victory cities as each turn began, with every correction worked in."""
+        rows, next_page = self.page(self.game.book_lines.filter(book="chart", subject=""), "id")
+        return Response(ChartPage(pictures.chart_points(self.game, rows), next_page))
 
 
 class Battles(PagedView, AxisAndAlliesView):

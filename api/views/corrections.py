@@ -3,17 +3,21 @@
 from uuid import UUID
 
 from django.urls import URLPattern, path
+from msgspec import Raw
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView
 from api.views.books import LedgerFile
+from games.core.codec import from_json, to_json
 from games.core.values import Value
 from games.rules.corrections.past import PastPosition, PastTurn, past_position, past_turns
 from games.rules.corrections.suspects import Suspect, suspects
-from games.rules.war import War
-from games.tables import log
+from games.rules.state import State
+from games.tables import log, long_reads, pictures
+from games.tables.engines import axis_and_allies
+from games.tables.models import Game
 
 
 class PastTurns(Value, frozen=True):
@@ -24,36 +28,42 @@ class BoardCheck(Value, frozen=True):
     markers: list[Suspect]
 
 
-class PastView(AxisAndAlliesView):
-    @property
-    def start(self) -> War:
-        return self.engine.war(log.state_at(self.engine, self.game, 0))
-
-
-class Past(PastView):
+class Past(AxisAndAlliesView):
     @documented("read_past", {200: PastTurns})
     def get(self, request: Request, id: UUID) -> Response:
         """Every turn, newest first, with its captures, purchases and adjustments as they now stand."""
-        return Response(PastTurns(past_turns(self.start, log.past(self.engine, self.game))))
+        return Response(Raw(long_reads.read(self.game.version, _past_turns, self.game)))
 
 
-class PastDetail(PastView):
+class PastDetail(AxisAndAlliesView):
     @documented("read_past_turn", {200: PastPosition})
     def get(self, request: Request, id: UUID, turn: str) -> Response:
         """What could have been bought and captured in one turn."""
-        return Response(past_position(self.start, log.past(self.engine, self.game), turn))
+        return Response(long_reads.read(self.game.version, _past_position, self.game, turn))
 
 
 class Check(AxisAndAlliesView):
     @documented("check_board", {200: BoardCheck})
     def get(self, request: Request, id: UUID) -> Response:
         """The few markers most likely to differ from the table's."""
-        war = self.engine.war(self.state)
-        beginnings = self.game.snapshots.order_by("-version").values_list("version", flat=True)
-        a_round_ago = min(beginnings[: len(war.board.turn_order) + 1])
-        entries = self.game.entries.filter(kind="action", undone_by=None, version__gt=a_round_ago)
-        recent = (event for row in entries.order_by("version") for event in log.read(self.engine, row).events)
-        return Response(BoardCheck(suspects(war, recent)))
+        game = self.game
+        a_round_ago = pictures.turn_versions(game, len(self.engine.setup.board.turn_order) + 1)[0]
+        entries = (game.version - a_round_ago) // log.FOLDS_TO_A_REPLAY
+        return Response(long_reads.read(entries, _board_check, game, a_round_ago))
+
+
+def _past_turns(game: Game) -> str:
+    return to_json(PastTurns(past_turns(*log.from_the_start(game))))
+
+
+def _past_position(game: Game, turn: str) -> PastPosition:
+    return past_position(*log.from_the_start(game), turn)
+
+
+def _board_check(game: Game, since: int) -> BoardCheck:
+    engine = axis_and_allies(log.engine_of(game.id))
+    recent = (event for entry in log.past(engine, game, since) for event in entry.events)
+    return BoardCheck(suspects(engine.war(from_json(game.state, State)), recent))
 
 
 routes: list[URLPattern] = [

@@ -1,8 +1,10 @@
 """How the dice have fallen."""
 
-from functools import lru_cache
+from collections.abc import Iterator
+from itertools import islice
 from uuid import UUID
 
+from django.db.models import Q
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter
 from msgspec.structs import replace
@@ -11,15 +13,16 @@ from rest_framework.response import Response
 
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView, GameView
+from games.core.engine import TableEngine
 from games.core.refusal import malformed
 from games.core.values import Value
 from games.rules.luck import LuckReport, luck_report, throws_in
-from games.tables import log, secrecy
-from games.tables.engines import axis_and_allies
+from games.tables import log, long_reads, secrecy
 from games.tables.entries import DiceSeeded, GameFinished
 from games.tables.models import Game
 
 UNDONE_LISTED = 100
+SEEDING = ("setup", "table")  # the kinds of entry that publish or reveal a seed
 SOURCES = ("service", "real")
 
 
@@ -59,36 +62,43 @@ class GameDice(GameView):
     @documented("read_dice", {200: DiceRecord})
     def get(self, request: Request, id: UUID) -> Response:
         """Each seed's hash, the seeds that have been revealed, and the rolls that were undone."""
-        return Response(DiceRecord(self._seeds(), self._undone()[:UNDONE_LISTED]))
-
-    def _seeds(self) -> list[GameSeed]:
-        seeds: list[GameSeed] = []
-        for row in self.game.entries.filter(kind__in=["setup", "table"]).order_by("version"):
-            body = log.read(self.engine, row)
-            for event in body.events:
-                if isinstance(event, DiceSeeded):
-                    seeds.append(GameSeed(body.version, body.round, event.seed_hash))
-                elif isinstance(event, GameFinished) and seeds:
-                    seeds[-1] = replace(seeds[-1], seed=event.ending.seed)
-        return seeds
-
-    def _undone(self) -> list[UndoneRoll]:
-        undone = []
-        for row in self.game.entries.exclude(undone_by=None).order_by("-version"):
-            body = secrecy.seen(self.engine, log.read(self.engine, row), self.known)
-            if rolls := [roll for roll in self.engine.rolls(body.events) if roll.faces or roll.real_dice]:
-                faces = [face for roll in rolls for face in roll.faces]
-                undone.append(UndoneRoll(body.version, body.round, body.lines[0], faces, body.dice is None))
-        return undone
+        game = self.game
+        listed = game.entries.filter(Q(kind__in=SEEDING) | Q(undone_by__isnull=False)).count()
+        return Response(
+            long_reads.read(listed // log.FOLDS_TO_A_REPLAY, _dice_record, game, sorted(self.known))
+        )
 
 
-@lru_cache(maxsize=64)
-def _luck(game: Game, version: int, source: str | None) -> GameLuck:
-    """It reads the whole log, so the phones at a table share one answer for each `version`."""
-    engine = axis_and_allies(log.engine_of(game.id))
-    throws = list(throws_in(engine.war(log.state_at(engine, game, 0)), log.past(engine, game)))
+def _dice_record(game: Game, known: list[str]) -> DiceRecord:
+    engine = log.engine_of(game.id)
+    return DiceRecord(_seeds(engine, game), list(islice(_undone(engine, game, known), UNDONE_LISTED)))
+
+
+def _seeds(engine: TableEngine, game: Game) -> list[GameSeed]:
+    seeds: list[GameSeed] = []
+    for row in game.entries.filter(kind__in=SEEDING).order_by("version").iterator(500):
+        body = log.read(engine, row)
+        for event in body.events:
+            if isinstance(event, DiceSeeded):
+                seeds.append(GameSeed(body.version, body.round, event.seed_hash))
+            elif isinstance(event, GameFinished) and seeds:
+                seeds[-1] = replace(seeds[-1], seed=event.ending.seed)
+    return seeds
+
+
+def _undone(engine: TableEngine, game: Game, known: list[str]) -> Iterator[UndoneRoll]:
+    for row in game.entries.exclude(undone_by=None).order_by("-version").iterator(500):
+        body = secrecy.seen(engine, log.read(engine, row), known)
+        if rolls := [roll for roll in engine.rolls(body.events) if roll.faces or roll.real_dice]:
+            faces = [face for roll in rolls for face in roll.faces]
+            yield UndoneRoll(body.version, body.round, body.lines[0], faces, body.dice is None)
+
+
+def _luck(game: Game, source: str | None) -> GameLuck:
+    start, entries = log.from_the_start(game)
+    throws = list(throws_in(start, entries))
     chosen = [throw for throw in throws if source in (None, "real" if throw.real_dice else "service")]
-    report = luck_report(engine.setup.board, chosen)
+    report = luck_report(start.board, chosen)
     return GameLuck(report.powers, report.sides, len({t.real_dice for t in throws if t.dice}) > 1)
 
 
@@ -103,7 +113,7 @@ class Luck(AxisAndAlliesView):
         source = request.query_params.get("dice")
         if source not in (None, *SOURCES):
             raise malformed("dice: Expected `service` or `real`.")
-        return Response(_luck(self.game, self.game.version, source))
+        return Response(long_reads.read(self.game.version, _luck, self.game, source))
 
 
 routes = [path("dice/", GameDice.as_view()), path("luck/", Luck.as_view())]

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.urls import URLPattern, path
 from drf_spectacular.utils import OpenApiParameter
+from msgspec import Raw
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,28 +15,13 @@ from api.views.seating import Link, link
 from games.core.codec import from_json
 from games.core.refusal import forbidden, malformed
 from games.core.values import Value
-from games.rules import victory
 from games.rules.books import BattleReport
-from games.rules.state import State, TerritoryState
-from games.rules.view import SideView
-from games.tables.models import Phone
+from games.tables import log, long_reads, pictures
+from games.tables.models import Game, Phone
+from games.tables.pictures import WarReplay
 
-MOST_FRAMES = 600
 BIGGEST_BATTLES = 5
 SHARED_PAGES = ("scoreboard", "summary")
-
-
-class ReplayFrame(Value, frozen=True):
-    """The board as `turn` began. `territories` differ from the frame before; the first frame has them all."""
-
-    round: int
-    turn: str
-    territories: dict[str, TerritoryState]
-    sides: dict[str, SideView]
-
-
-class WarReplay(Value, frozen=True):
-    frames: list[ReplayFrame]
 
 
 class BiggestBattles(Value, frozen=True):
@@ -49,40 +35,32 @@ class BiggestBattles(Value, frozen=True):
 class Replay(AxisAndAlliesView):
     @documented("read_replay", {200: WarReplay})
     def get(self, request: Request, id: UUID) -> Response:
-        """The board as each of the last 600 turns began, oldest first."""
-        engine = self.engine
-        stored = self.game.snapshots.order_by("-version").values_list("state", flat=True)[:MOST_FRAMES]
-        frames = []
-        before: dict[str, TerritoryState] = {}
-        for text in reversed(list(stored)):
-            war = engine.war(from_json(text, State))
-            changed = {land: now for land, now in war.state.territories.items() if now != before.get(land)}
-            sides = {
-                side: SideView(victory.side_production(war, side), victory.side_cities(war, side))
-                for side in engine.sides
-            }
-            frames.append(ReplayFrame(war.state.turn.round, war.power, changed, sides))
-            before = war.state.territories
-        return Response(WarReplay(frames))
+        """The board as each of the last 600 turns began, oldest first, with every correction worked in."""
+        return Response(Raw(pictures.replay(self.game)))
 
 
 class Biggest(AxisAndAlliesView):
     @documented("read_biggest_battles", {200: BiggestBattles})
     def get(self, request: Request, id: UUID) -> Response:
         """The five battles in which the most IPCs were lost. Of two alike, the earlier comes first."""
-        engine = self.engine
-        lines = self.game.book_lines.filter(book="battles").order_by("id").values_list("line", flat=True)
-        lost = Counter(dict.fromkeys(engine.sides, 0))
-        costs: list[tuple[int, BattleReport]] = []
-        for line in lines:
-            report: BattleReport = from_json(line, BattleReport)
-            if outcome := report.board.outcome:
-                costs.append((sum(toll.ipcs_lost for toll in outcome.powers), report))
-                for toll in outcome.powers:
-                    lost[engine.side_of(toll.power)] += toll.ipcs_lost
-        costs.sort(key=lambda cost: -cost[0])
-        biggest = [report for _, report in costs[:BIGGEST_BATTLES]]
-        return Response(BiggestBattles(biggest, len(costs), dict(lost)))
+        fought = self.game.book_lines.filter(book="battles").count()
+        return Response(long_reads.read(fought, _biggest_battles, self.game))
+
+
+def _biggest_battles(game: Game) -> BiggestBattles:
+    engine = log.engine_of(game.id)
+    lines = game.book_lines.filter(book="battles").order_by("id").values_list("line", flat=True)
+    lost, fought = Counter(dict.fromkeys(engine.sides, 0)), 0
+    biggest: list[tuple[int, BattleReport]] = []
+    for line in lines.iterator(500):
+        report: BattleReport = from_json(line, BattleReport)
+        if outcome := report.board.outcome:
+            fought += 1
+            biggest.append((sum(toll.ipcs_lost for toll in outcome.powers), report))
+            biggest = sorted(biggest, key=lambda cost: -cost[0])[:BIGGEST_BATTLES]
+            for toll in outcome.powers:
+                lost[engine.side_of(toll.power)] += toll.ipcs_lost
+    return BiggestBattles([report for _, report in biggest], fought, dict(lost))
 
 
 class PageLink(GameView):

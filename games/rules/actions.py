@@ -177,11 +177,11 @@ class AdjustTerritory(Informed, frozen=True, tag="adjust_territory"):
     damage: Count | None = None
 
 
-class Correct(Command, frozen=True, tag="correct"):
+class Correct(Informed, frozen=True, tag="correct"):
     """Fix the past. `entry` alone removes a capture, purchase or adjustment; with `enter` it changes it, and
     with `turn` it moves it there. `turn` and `enter` backdate a new one. `turn` is a turn's id.
 
-    `answers`, `rolls` and `overspent` reply to the questions of an earlier try.
+    `answers`, `rolls`, `sites` and `overspent` reply to the questions of an earlier try.
     """
 
     entry: Version | None = None
@@ -191,6 +191,7 @@ class Correct(Command, frozen=True, tag="correct"):
     answers: dict[QuestionId, bool] = {}
     rolls: dict[QuestionId, Face] = {}
     overspent: WayOut | None = None
+    sites: dict[QuestionId, Id] = {}
 
 
 class ChangeOptions(Command, frozen=True, tag="change_options"):

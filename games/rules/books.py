@@ -49,20 +49,24 @@ class BattleReport(Value, frozen=True):
             force_setattr(self, "spaces", results_by_space(self.site.engagement, self.history))
 
 
+def chart_point(war: War) -> ChartPoint:
+    turn, powers = war.state.turn, war.state.powers
+    production = {power: war.production(power) for power in powers}
+    treasuries = {power: war.ipcs(power) for power in powers}
+    cities = {power: war.cities(power) for power in powers}
+    markers = {
+        t.id: holder for t in war.board.territories if (holder := war.controller(t.id)) != t.controller
+    }
+    return ChartPoint(turn.round, war.power, production, treasuries, cities, turn.id, markers)
+
+
 def records(before: War, event: e.Event, after: War) -> Iterator[Record]:
     round_ = after.state.turn.round
     match event:
         case e.TreasuryChanged(power, ipcs, item, text):
             yield Record("ledger", power, LedgerLine(power, round_, item, text, ipcs, after.ipcs(power)))
         case e.TurnBegan():
-            powers = after.state.powers
-            production = {power: after.production(power) for power in powers}
-            treasuries = {power: after.ipcs(power) for power in powers}
-            cities = {power: after.cities(power) for power in powers}
-            lands = after.board.territories
-            markers = {t.id: holder for t in lands if (holder := after.controller(t.id)) != t.controller}
-            point = ChartPoint(round_, after.power, production, treasuries, cities, event.turn_id, markers)
-            yield Record("chart", "", point)
+            yield Record("chart", "", chart_point(after))
         case e.BattleEnded(battle_id, abandoned, aftermath):
             battle = before.state.battles[battle_id]
             report = BattleReport(round_, battle.site, battle.board, battle.history, abandoned, aftermath)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,17 +13,20 @@ from games.core.refusal import Refusal, Refused, illegal
 from games.rules import actions as a
 from games.rules import authority, books, victory
 from games.rules.corrections import correct
+from games.rules.corrections.judging import record_verdict, verdicts_of
 from games.rules.decision import Decision, listed
 from games.rules.dispatch import dispatch
 from games.rules.edition import Edition
-from games.rules.events import BidMade, Event, VictoryDeclared
+from games.rules.events import BidMade, Event, VictoryDeclared, VictoryWithdrawn
 from games.rules.evolve import evolve
 from games.rules.imported import check_event
 from games.rules.moves import MoveQuery, MoveRuling, Situation, judge_move
 from games.rules.setup import Setup, empty_state, first_entry
-from games.rules.state import Bid, State
+from games.rules.state import Bid, State, Winner
 from games.rules.view import GameState, view
 from games.rules.war import War
+
+_AMENDMENT = a.ChangeOptions | a.AdjustTerritory | a.DescribeTerritory
 
 
 class AxisAndAllies:
@@ -58,8 +62,12 @@ class AxisAndAllies:
         try:
             if isinstance(action, a.Correct):
                 correct(game, action, self._after_set_up(), past)
-                return replace(game.ruling(), rejudged=action.overspent != "from-now-on")
+                return replace(game.ruling(), rejudged=True)
             dispatch(game, action)
+            if isinstance(action, _AMENDMENT) and (state.winner or victory.within_reach(game)):
+                entries = chain(past, [PastEntry(version, action, (), game.ruling().events)])
+                record_verdict(game, verdicts_of(self._after_set_up(), entries).winner)
+                return replace(game.ruling(), rejudged=True)
         except Refused as refused:
             return refused.refusal
         except RollNeeded:
@@ -125,10 +133,18 @@ class AxisAndAllies:
         return victory.can_be_won(self.war(state))
 
     def verdict(self, state: State) -> Ruling | None:
-        war = self.war(state)
-        winner = victory.judge(war)
+        winner = victory.new_winner(self.war(state), state.winner)
+        return self._announced(state, winner) if winner else None
+
+    def review(self, state: State, past: Iterable[PastEntry]) -> tuple[Ruling, int] | None:
+        """Judge the whole game. If its verdict is not the one in `state`: the change, and its cause."""
+        found = verdicts_of(self._after_set_up(), past)
+        return None if found.winner == state.winner else (self._announced(state, found.winner), found.cause)
+
+    def _announced(self, state: State, winner: Winner | None) -> Ruling:
         if winner is None:
-            return None
+            return Ruling((VictoryWithdrawn(),), ("The victory no longer stands",))
+        war = self.war(state)
         lines = [f"The {winner.side.title()} win" if winner.side else "The game is drawn", winner.text]
         if winner.individual:
             lines.append(f"Individual winner: {listed([war.name(power) for power in winner.individual])}")

@@ -232,7 +232,7 @@ class VictoryDeclared(Fact, frozen=True, tag="victory_declared"):
 
 
 class VictoryWithdrawn(Fact, frozen=True, tag="victory_withdrawn"):
-    """A correction has shown that the verdict was wrong."""
+    """What the verdict rested on has been corrected or changed."""
 
 
 class PowerDifference(Value, frozen=True):

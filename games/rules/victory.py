@@ -4,6 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
+from msgspec.structs import replace
+
 from games.rules.decision import listed
 from games.rules.options import Criterion
 from games.rules.state import Winner
@@ -19,7 +21,20 @@ _MEASURES = {
 
 def can_be_won(war: War) -> bool:
     any_turn = war.edition.victory.enemy_capitals is not None or war.edition.extension.judges_every_turn
-    return war.state.winner is None and (any_turn or _round_ended(war))
+    return any_turn or _round_ended(war)
+
+
+def new_winner(war: War, standing: Winner | None) -> Winner | None:
+    """When a table plays on, its verdict gives way only to an outright win by another side."""
+    found = judge(war)
+    stands = standing and found and (found.side == standing.side or found.by == "round-limit")
+    return None if stands else found
+
+
+def within_reach(war: War) -> bool:
+    """Whether a check would name a winner, had a round just ended on this position."""
+    ended = replace(war.state, turn=replace(war.state.turn, step=0))
+    return judge(War(war.edition, war.board, ended)) is not None
 
 
 def judge(war: War) -> Winner | None:

@@ -10,13 +10,16 @@ from msgspec.structs import replace
 
 from games.core.codec import digest_of, from_json, to_json
 from games.core.engine import Engine, PastEntry, TableEngine
-from games.tables import sql
-from games.tables.engines import engine_for
+from games.rules.war import War
+from games.tables import long_reads, sql
+from games.tables.engines import axis_and_allies, engine_for
 from games.tables.entries import EntryBody, TableFact, stored_type
 from games.tables.models import BookLine, Entry, Game, GameSetup, Snapshot
 
 _IN_FORCE = "game_id = %s AND version <= %s AND (undone_by IS NULL OR undone_by > %s)"
 _NEWEST = "ORDER BY version DESC LIMIT 1"
+_ROWS_AT_ONCE = 500
+FOLDS_TO_A_REPLAY = 4  # so many entries are read and folded in the time that one takes to replay
 
 _engines: WeakValueDictionary[str, TableEngine] = WeakValueDictionary()
 
@@ -58,16 +61,42 @@ def state_at(engine: Engine, game: Game, version: int, without: int | None = Non
 
     `without` leaves out that entry and any verdict that rested on it.
     """
+    snapshot = _snapshot(game, version, without)
+    entries = (version - snapshot.version) // FOLDS_TO_A_REPLAY
+    if entries > long_reads.FEW_ENTRIES:
+        return long_reads.read(entries, _state_far_from_a_snapshot, game, version, without)
+    return _folded_from(snapshot, engine, game, version, without)
+
+
+def _state_far_from_a_snapshot(game: Game, version: int, without: int | None) -> Any:
+    return _folded_from(_snapshot(game, version, without), engine_of(game.id), game, version, without)
+
+
+def _snapshot(game: Game, version: int, without: int | None) -> Snapshot:
     newest = version if without is None else without - 1
     snapshot = sql.one(Snapshot, f"game_id = %s AND version <= %s {_NEWEST}", game.id.hex, newest)
     if snapshot is None:
         raise Snapshot.DoesNotExist
-    since = f"{_IN_FORCE} AND kind IN ('action', 'verdict') AND version > %s ORDER BY version"
+    return snapshot
+
+
+def _folded_from(snapshot: Snapshot, engine: Engine, game: Game, version: int, without: int | None) -> Any:
     state = from_json(snapshot.state, engine.state_type)
-    for entry in sql.every(Entry, since, game.id.hex, version, version, snapshot.version):
+    for entry in _in_force(game, "kind IN ('action', 'verdict')", snapshot.version, version):
         if without is None or without not in (entry.version, entry.cause):
             state = fold(engine, state, read(engine, entry).events)
     return state
+
+
+def _in_force(game: Game, condition: str, after: int, version: int) -> Iterator[Entry]:
+    """The entries after one that were in force at a version, oldest first and a few at a time."""
+    chosen = f"{_IN_FORCE} AND {condition} AND version > %s ORDER BY version LIMIT {_ROWS_AT_ONCE}"
+    while True:
+        entries = list(sql.every(Entry, chosen, game.id.hex, version, version, after))
+        yield from entries
+        if len(entries) < _ROWS_AT_ONCE:
+            return
+        after = entries[-1].version
 
 
 def last_action(game: Game, version: int) -> EntryBody | None:
@@ -76,12 +105,17 @@ def last_action(game: Game, version: int) -> EntryBody | None:
     return from_json(entry.body, EntryBody) if entry else None
 
 
-def past(engine: Engine, game: Game) -> Iterator[PastEntry]:
+def past(engine: Engine, game: Game, after: int = 0, until: int | None = None) -> Iterator[PastEntry]:
     """The actions in force, oldest first. Nothing is read until one is asked for."""
-    actions = f"{_IN_FORCE} AND kind = 'action' ORDER BY version"
-    for entry in sql.every(Entry, actions, game.id.hex, game.version, game.version):
+    for entry in _in_force(game, "kind = 'action'", after, game.version if until is None else until):
         body = read(engine, entry)
         yield PastEntry(body.version, body.action, body.dice.faces if body.dice else (), body.events)
+
+
+def from_the_start(game: Game, until: int | None = None) -> tuple[War, Iterator[PastEntry]]:
+    """A game of Axis & Allies as it was set up, and its actions since."""
+    engine = axis_and_allies(engine_of(game.id))
+    return engine.war(state_at(engine, game, 0)), past(engine, game, until=until)
 
 
 def void(game: Game, entry: int, by: int) -> None:

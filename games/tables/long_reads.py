@@ -5,10 +5,10 @@ write is tried again: it finds the answer waiting, unless the game has moved mea
 """
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -19,58 +19,58 @@ from games.tables.models import Game
 
 T = TypeVar("T")
 
-FEW_ROWS = 100  # replaying so many entries takes about as long as ten ordinary actions
-MOST_TRIES = 6  # one write can need two answers, as agreeing to an undo does
-ANSWERS_KEPT = 16
+FEW_ENTRIES = 100  # replaying so many takes about as long as ten ordinary actions
+MOST_READS = 4  # for one write, which needs two at most while the game stands still
 
-_answers: OrderedDict[tuple[Any, ...], Any] = OrderedDict()
-_answers_lock = threading.Lock()
 _may_postpone = ContextVar("may_postpone", default=False)
 
 
 class Postponed(Exception):
-    """A write needs a long read first. `work` does it."""
+    """A write needs a long read first. `read` does it."""
 
-    def __init__(self, work: Callable[[], object]) -> None:
+    def __init__(self, read: Callable[[], object]) -> None:
         super().__init__()
-        self.work = work
+        self.read = read
 
 
-def run(rows: int, function: Callable[..., T], game: Game, *arguments: Any) -> T:
-    """`function(game, *arguments)`, which reads about so many rows. Inside a write, use `for_write`."""
-    return function(game, *arguments) if rows <= FEW_ROWS else heavy.run(function, game, *arguments)
+class _Answer:
+    """Worked out once, however many phones ask for it together."""
+
+    def __init__(self) -> None:
+        self.found: list[Any] = []
+        self._lock = threading.Lock()
+
+    def get(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        with self._lock:
+            if not self.found:
+                self.found.append(heavy.run(function, *arguments))
+        return self.found[0]
 
 
-def for_write(rows: int, function: Callable[..., T], game: Game, *arguments: Any) -> T:
-    """As `run`, for a function whose answer follows from the game's version and the arguments.
+@lru_cache(maxsize=32)
+def _answer(*key: Any) -> _Answer:
+    return _Answer()
 
-    Under `retried` it may raise `Postponed`. In any other transaction it has to work where it is.
+
+def read(entries: int, function: Callable[..., T], game: Game, *arguments: Any, as_of: Any = None) -> T:
+    """`function(game, *arguments)`, which takes as long as replaying so many entries.
+
+    A long one's answer is kept until the game moves, or until `as_of` changes. Under `retried` it raises
+    `Postponed` if the answer is not there yet. In any other transaction it has to work where it is.
     """
-    if rows <= FEW_ROWS or (connection.in_atomic_block and not _may_postpone.get()):
+    if entries <= FEW_ENTRIES or (connection.in_atomic_block and not _may_postpone.get()):
         return function(game, *arguments)
     # `played` tells versions apart after a restore.
-    key = (function, game.id, game.version, game.played, repr(arguments))
-    with _answers_lock:
-        if key in _answers:
-            found: T = _answers[key]
-            return found
-
-    def work() -> T:
-        answer = heavy.run(function, game, *arguments)
-        with _answers_lock:
-            _answers[key] = answer
-            if len(_answers) > ANSWERS_KEPT:
-                _answers.popitem(last=False)
-        return answer
-
-    if _may_postpone.get():
-        raise Postponed(work)
-    return work()
+    answer = _answer(function, game.id, as_of or (game.version, game.played), repr(arguments))
+    if _may_postpone.get() and not answer.found:
+        raise Postponed(lambda: answer.get(function, game, *arguments))
+    found: T = answer.get(function, game, *arguments)
+    return found
 
 
 @contextmanager
 def postponing() -> Iterator[None]:
-    """Within this, a long read whose answer is not waiting raises `Postponed`."""
+    """Within this, a long read whose answer is not there yet raises `Postponed`."""
     token = _may_postpone.set(True)
     try:
         yield
@@ -80,10 +80,15 @@ def postponing() -> Iterator[None]:
 
 def retried(write: Callable[[], T]) -> T:
     """Run a write, which takes the lock itself, with its long reads done between tries."""
-    for _ in range(MOST_TRIES):
+    for _ in range(MOST_READS):
         try:
             with postponing():
                 return write()
         except Postponed as postponed:
-            postponed.work()
-    raise stale("game-busy", "Entries kept arriving while the past was replayed. Nothing was entered.")
+            postponed.read()
+    try:
+        with postponing():
+            return write()
+    except Postponed:
+        message = "Other entries kept arriving while the past was replayed. Nothing was entered: try again."
+        raise stale("game-busy", message) from None

@@ -7,14 +7,15 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from msgspec.structs import replace
 
 from games.core.codec import digest_of, from_json, to_json
 from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
-from games.core.engine import Command, Engine, Ruling
+from games.core.engine import Command, Engine, PastEntry, Ruling
 from games.core.refusal import Refusal, Refused, forbidden, illegal, malformed, stale
-from games.tables import jobs, live, log, lookups, seats, secrecy, sql, timing
+from games.tables import auction, jobs, live, log, long_reads, lookups, seats, secrecy, sql, timing, verdicts
 from games.tables.consent import check_right, needs_everyone
 from games.tables.entries import (
     DiceSeeded,
@@ -29,7 +30,7 @@ from games.tables.entries import (
     Undo,
     Undone,
 )
-from games.tables.models import Entry, Game, Phone, Snapshot
+from games.tables.models import Entry, Game, Job, Phone, Snapshot
 
 MAX_ENTRIES = 50_000
 _PLAYED = ("version", "state", "ending", "time", "seed", "dice_rolled", "played", "join_code_expires")
@@ -54,6 +55,23 @@ def locked(game_id: UUID) -> Iterator["Table"]:
         yield Table(game)
 
 
+class _PastNeeded(Exception):
+    pass
+
+
+class _Unread:
+    """Stands in for the log until an action turns out to read it. No such action rolls dice."""
+
+    def __iter__(self) -> Iterator[PastEntry]:
+        raise _PastNeeded
+
+
+def _decided_on_the_past(game: Game, action: Command) -> Ruling | Refusal:
+    engine = log.engine_of(game.id)
+    state = from_json(game.state, engine.state_type)
+    return engine.decide(state, action, NoDice(), game.version + 1, log.past(engine, game))
+
+
 class Table:
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -72,6 +90,8 @@ class Table:
         self._check_current(action)
         if phone and self.engine.strict and not (action.preview or consent):
             self._check_right(action, phone)
+        if isinstance(action, Finish) and action.by == "victory" and not action.preview:
+            self.judge()  # the verdict may be about to change
         dice = SeededDice(self.game.seed, self.game.dice_rolled)
         kind: Kind = "table"
         state = self.state
@@ -91,15 +111,28 @@ class Table:
         if action.preview:
             after = log.fold(self.engine, state, ruling.events)
             return Accepted(replace(body, version=self.game.version), after, ruling.stopped_at_roll)
-        if ruling.rejudged:
-            jobs.cancel_victory_checks(self.game)
-        turn = self.engine.moment(self.state).turn_id
+        before = self.state
+        turn = self.engine.moment(before).turn_id
         self.append(body, state, key, digest)
+        auction.seat_by_auction(self, before, body)
+        if not ruling.rejudged and verdicts.in_doubt(self.engine, self.game, before, body, self.state):
+            jobs.queue_victory_check(self.game)
         if kind == "table" or self.engine.moment(self.state).turn_id != turn:
             jobs.cancel_combat(self.game)  # after an undo it would roll the same round again
         elif phone:
             jobs.wake_combat(self.game)
         return Accepted(body, self.state)
+
+    def judge(self) -> None:
+        """Make the victory checks that are due."""
+        game = self.game
+        due = game.jobs.filter(kind=jobs.VICTORY, status=Job.Status.QUEUED)
+        undone = game.entries.filter(version=OuterRef("version")).exclude(undone_by=None)
+        (due if game.ending else due.filter(Exists(undone))).update(status=Job.Status.CANCELLED)
+        if found := verdicts.change_due(self.engine, game, self.state, due):
+            ruling, cause = found
+            self.append(replace(self.entry("verdict", ruling), cause=cause), self.state)
+        due.update(status=Job.Status.DONE)
 
     def entry(self, kind: Kind, ruling: Ruling) -> EntryBody:
         """The next entry of the log."""
@@ -170,9 +203,13 @@ class Table:
             raise malformed(f"A game holds at most {MAX_ENTRIES} entries.", "log-full")
 
     def _decide(self, action: Command, dice: SeededDice) -> Ruling:
-        past = log.past(self.engine, self.game)
-        rolling = NoDice() if action.preview else dice
-        outcome = self.engine.decide(self.state, action, rolling, self.game.version + 1, past)
+        game, rolling = self.game, NoDice() if action.preview else dice
+        try:
+            outcome = self.engine.decide(self.state, action, rolling, game.version + 1, _Unread())
+        except _PastNeeded:
+            # So that the entry finds the answer that its preview was given.
+            bare = replace(action, preview=False, expected_version=None, turn_id=None)
+            outcome = long_reads.read(game.version, _decided_on_the_past, game, bare)
         if isinstance(outcome, Refusal):
             raise Refused(outcome)
         return outcome

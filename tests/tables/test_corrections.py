@@ -49,13 +49,13 @@ def won_by_a_wrong_capture(**options):
 
 def test_a_correction_is_one_more_entry_and_a_preview_is_none():
     host = two_turns_on()
-    log, chart = whole(host, "log"), whole(host, "chart")
+    log = whole(host, "log")
     previewed = host.act("correct", preview=True, **UKRAINE)
     assert whole(host, "log") == log
     done = host.act("correct", key="once", **UKRAINE)
     assert (done["events"], done["state"]) == (previewed["events"], previewed["state"])
     assert host.act("correct", key="once", **UKRAINE) == done
-    assert (whole(host, "log")[:-1], whole(host, "chart")) == (log, chart)
+    assert whole(host, "log")[:-1] == log
     assert (host.ipcs("germany"), host.ipcs("ussr")) == (64, 58)
     assert whole(host, "ledger")[-1]["text"] == "Backdated to round 1: Germany captures Ukraine"
     check_ledgers(host)

@@ -78,6 +78,15 @@ def turn_ends(game: Decision) -> None:
         game.note("forces-removed", "Remove all Japanese forces from the board.")
 
 
+def marker_corrected(game: Decision, territory: str) -> None:
+    """Japan did not surrender if the Allies never held it."""
+    was, now = game.state_before.territories.get(territory), game.controller(territory)
+    wrongly_allied = territory == "japan" and was and was.controller in ALLIES and now not in ALLIES
+    if wrongly_allied and marked(game, "surrendered", JAPAN):
+        mark(game, "surrendered", JAPAN, value=0)
+        game.say(f"{game.name(JAPAN)} has not surrendered")
+
+
 def winner(war: War, played: int) -> Winner | None:
     axis, allies = war.board.power(GERMANY).side, war.board.power(BRITAIN).side
     if capitals.conquered(war, GERMANY) and marked(war, "surrendered", JAPAN):

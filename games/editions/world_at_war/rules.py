@@ -163,6 +163,8 @@ class Politics(Extension):
                     attacks.battle_over(game, site, outcome)
                 case e.BattleAdvanced(battle) if (outcome := event.board.outcome) and battle in battles:
                     attacks.battle_over(game, battles[battle], outcome)
+        if isinstance(action, a.AdjustTerritory):
+            conquest.marker_corrected(game, action.territory)
         if isinstance(action, a.AdjustTerritory | a.DescribeTerritory):
             capitals.settle(game)
 

@@ -10,8 +10,10 @@ from games.core.engine import PastEntry
 from games.core.refusal import Question, Refused, malformed
 from games.rules import events as e
 from games.rules.actions import Capture, Correct
-from games.rules.blanks import ask_about
+from games.rules.blanks import ask_about, know
 from games.rules.corrections.history import History
+from games.rules.corrections.judging import record_verdict
+from games.rules.corrections.placing import NOWHERE
 from games.rules.corrections.replay import Objection, Replay
 from games.rules.decision import Decision, ipcs, listed
 from games.rules.war import War
@@ -24,19 +26,20 @@ _SETTLED = {
 
 
 def correct(game: Decision, action: Correct, start: War, entries: Iterable[PastEntry]) -> None:
+    game.facts = {**getattr(action.enter, "facts", {}), **action.facts}
     if isinstance(action.enter, Capture):
-        game.facts = action.enter.facts
         ask_about(game, action.enter)
-        game.end_prelude()
+    know(game, [site for site in action.sites.values() if site != NOWHERE])
+    game.end_prelude()
     history = History(entries, start.state.turn.id, game.ruling().events)
     changed = game.version if action.entry is None else action.entry
     steps = history.amended(action, game.version)
     before = Replay(start, history.steps)
     before.check_turn(game.state.turn.id)
-    after = Replay(start, steps, accepted=before.debts)
+    after = Replay(start, steps, accepted=before.debts, changed=changed)
     overridden = _check_entry(action, after, changed)
     if after.questions:
-        game.ask(after.questions, "objectives")
+        game.ask(after.questions, "mobilize" if after.questions[0].field == "sites" else "objectives")
     overspent = _overspent(after)
     way_out = _way_out(game, action, overspent, _markers(before) != _markers(after))
     if overspent and way_out != "waiver":
@@ -65,9 +68,12 @@ def correct(game: Decision, action: Correct, start: War, entries: Iterable[PastE
         game.receive(difference.power, difference.ipcs, "correction", headline)
         game.say(_in_words(game, difference))
     _apply_territories(game, before, after, markers_only)
-    if not markers_only:
+    if markers_only:
+        for step in history.markers_moved(game.version, game.ruling().events):
+            before.play(step)
+    else:
         _apply_turn(game, before, after)
-        _apply_verdict(game, after)
+    record_verdict(game, (before if markers_only else after).state.winner)
     for line in illegal:
         game.note("would-have-been-illegal", f"Would have been illegal. {line}")
 
@@ -201,16 +207,3 @@ def _apply_walkovers(game: Decision, before: Replay, after: Replay) -> None:
         for territory in before.state.powers[power].walkovers:
             if territory in held.walkovers and territory not in kept:
                 game.record(e.WalkoverWithdrawn(power, territory))
-
-
-def _apply_verdict(game: Decision, after: Replay) -> None:
-    """The replay has run every victory check again."""
-    winner = after.state.winner
-    if winner == game.state.winner:
-        return
-    if winner is None:
-        game.record(e.VictoryWithdrawn())
-        game.say("The victory no longer stands")
-    else:
-        game.record(e.VictoryDeclared(winner))
-        game.say(f"The game was decided in round {winner.round}: {winner.text}")

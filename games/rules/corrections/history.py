@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from msgspec import structs
+
+from games.combat.model import without
 from games.core.engine import PastEntry
 from games.core.refusal import Refusal, Refused, illegal, malformed
 from games.rules import actions as a
@@ -17,9 +20,19 @@ _CHECKED_AGAIN = a.Research | a.AaFire | a.BeginBattle
 _BattleEvent = e.BattleBegan | e.BattleAdvanced | e.BattleEnded
 # What is learned about the board was true all along, so a replay knows it from the start.
 _Learned = e.TerritoryDescribed | e.CostsSet
+_Verdict = e.VictoryDeclared | e.VictoryWithdrawn  # a replay reaches its own
 
 
 @dataclass(frozen=True, slots=True)
+class Lesson:
+    """Something learned about the board, and when."""
+
+    version: int
+    turn_id: str
+    event: _Learned
+
+
+@dataclass(slots=True)
 class Step:
     """An action, with the dice and events that it had when it was entered."""
 
@@ -32,6 +45,9 @@ class Step:
     bond_rolls: tuple[int, ...] = ()  # rolled for a correction
     waived: tuple[e.Waiver, ...] = ()
     won_in_battle: bool = False
+    added: dict[str, int] = field(default_factory=dict)  # the units of a purchase that a correction added
+    sites: dict[str, str] = field(default_factory=dict)  # where its factories were built, by question
+    placed: bool | None = None  # whether its other units were placed in that turn
 
     @property
     def stands(self) -> bool:
@@ -47,34 +63,45 @@ class History:
     ) -> None:
         self.turns = [first_turn]
         self.steps: list[Step] = []
+        self.lessons: list[Lesson] = []
+        self.last_correction = 0
         self._sites: dict[str, BattleSite] = {}
-        learned: list[e.Event] = []
+        self._fighting: dict[str, list[Step]] = {}  # by open battle: the steps that only advance it
         for entry in entries:
-            learned += [event for event in entry.events if isinstance(event, _Learned)]
+            learned = (event for event in entry.events if isinstance(event, _Learned))
+            self.lessons += [Lesson(entry.version, self.turns[-1], event) for event in learned]
             corrected = next((event for event in entry.events if isinstance(event, e.PastCorrected)), None)
             if corrected is None or not isinstance(entry.action, a.Correct):
                 self.steps += self._as_entered(entry)
             elif corrected.overspent == "from-now-on":
-                self.steps += self._markers_moved(entry)
+                self.steps += self.markers_moved(entry.version, entry.events)
+                self.last_correction = entry.version
             else:
                 steps = self.amended(entry.action, entry.version)
                 self.steps = [_with_waivers(step, corrected.waivers) for step in steps]
+                self.last_correction = entry.version
             self.turns += [event.turn_id for event in entry.events if isinstance(event, e.TurnBegan)]
-        if known := (*learned, *just_learned):
+        if known := (*(lesson.event for lesson in self.lessons), *just_learned):
             self.steps.insert(0, Step(0, first_turn, None, events=known))
 
     def _as_entered(self, entry: PastEntry) -> Iterator[Step]:
         action = entry.action if isinstance(entry.action, _DECIDED_AGAIN | _CHECKED_AGAIN) else None
-        events = tuple(event for event in entry.events if not isinstance(event, _Learned))
+        events = tuple(event for event in entry.events if not isinstance(event, _Learned | _Verdict))
         step = Step(entry.version, self.turns[-1], action, entry.faces, events)
         fought = tuple(event for event in entry.events if isinstance(event, _BattleEvent))
         if not (step.stands and fought):
             yield step
             return
         # A battle stands. The capture that it ends in is a step of its own, like any other capture.
-        yield replace(step, events=_without_capture(events))
+        step.events = _without_capture(events)
+        yield step
+        if len(events) == 1 and isinstance(events[0], e.BattleAdvanced):
+            self._fighting.setdefault(events[0].battle, []).append(step)
         for event in fought:
             if isinstance(event, e.BattleEnded):
+                # Its rounds leave no trace in the position, and are most of a long game's memory.
+                for advance in self._fighting.pop(event.battle, ()):
+                    advance.events = ()
                 continue
             if isinstance(event, e.BattleBegan):
                 self._sites[event.site.id] = event.site
@@ -84,16 +111,18 @@ class History:
                     entry.version, step.turn_id, a.Capture(site.territory, site.power), won_in_battle=True
                 )
 
-    def _markers_moved(self, entry: PastEntry) -> Iterator[Step]:
-        for event in entry.events:
+    def markers_moved(self, version: int, events: Iterable[object]) -> Iterator[Step]:
+        """The steps of a correction that holds only from now on."""
+        for event in events:
             if isinstance(event, e.TerritorySet):
                 moved = a.AdjustTerritory(event.territory, "From now on", event.controller)
                 # The banker has no action that makes a territory neutral again.
-                yield Step(entry.version, self.turns[-1], moved if event.controller else None, (), (event,))
+                yield Step(version, self.turns[-1], moved if event.controller else None, (), (event,))
 
     def amended(self, change: a.Correct, version: int) -> list[Step]:
         """The steps with one entry removed, changed, moved to another turn, or added as `version`."""
         steps, actions = self.steps, [change.enter] if change.enter else list[a.Action | None]()
+        old: list[Step] = []
         if change.entry is not None:
             version, old = change.entry, self._in_force(change.entry)
             at, turn = steps.index(old[0]), old[0].turn_id
@@ -108,7 +137,8 @@ class History:
             turn = change.turn
             opening, close_of_combat = self.bounds(turn, steps)
             at = close_of_combat if isinstance(actions[0], a.Capture | a.AdjustTerritory) else opening
-        new = [Step(version, turn, action) for action in actions]
+        replaced = next((step for step in old if step.turn_id == turn), None)
+        new = [_corrected(Step(version, turn, action), replaced, change) for action in actions]
         return [_answered(step, change) for step in (*steps[:at], *new, *steps[at:])]
 
     def _in_force(self, entry: int) -> list[Step]:
@@ -129,6 +159,19 @@ class History:
         close_of_combat = next(ends, first + len(own))
         opens = (at + 1 for at, step in own.items() if at < close_of_combat and _opens_turn(step))
         return max(opens, default=first), close_of_combat
+
+
+def _corrected(step: Step, replaced: Step | None, change: a.Correct) -> Step:
+    """A purchase keeps what was known about the one that it replaces in the same turn."""
+    if not isinstance(step.action, a.Purchase):
+        return step
+    step.action = structs.replace(step.action, facts={**step.action.facts, **change.facts})
+    entered: dict[str, int] = {}
+    if replaced and isinstance(replaced.action, a.Purchase) and replaced.action.power == step.action.power:
+        entered, step.sites = without(replaced.action.units, replaced.added), replaced.sites
+    step.added, step.sites = without(step.action.units, entered), step.sites | change.sites
+    step.placed = change.answers.get("placed")
+    return step
 
 
 def _without_capture(events: tuple[e.Event, ...]) -> tuple[e.Event, ...]:

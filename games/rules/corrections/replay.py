@@ -8,15 +8,18 @@ from msgspec.structs import replace
 
 from games.combat.model import merged, spelled, without
 from games.core.dice import RollNeeded
+from games.core.engine import Ruling
 from games.core.refusal import Question, Refusal, Refused
 from games.rules import actions as a
 from games.rules import events as e
-from games.rules import objectives, victory
+from games.rules import objectives
 from games.rules.corrections.history import Step
+from games.rules.corrections.placing import placings
 from games.rules.decision import Decision
 from games.rules.dispatch import dispatch
 from games.rules.evolve import evolve
 from games.rules.turns import income_dice
+from games.rules.verdicts import Verdicts
 from games.rules.war import War
 
 # An imported file may have been edited.
@@ -57,13 +60,20 @@ class Replay(War):
     """Rules are overridden wherever they can be, so that later purchases and dice stand.
 
     Given `accepted`, the debts that the table already lives with, the bank waives any further debt.
+    `changed` is the entry being corrected: where its units went is asked, and nobody else's.
     """
 
     def __init__(
-        self, start: War, steps: Iterable[Step], accepted: Counter[tuple[int, str]] | None = None
+        self,
+        start: War,
+        steps: Iterable[Step],
+        accepted: Counter[tuple[int, str]] | None = None,
+        changed: int | None = None,
     ) -> None:
         super().__init__(start.edition, start.board, start.state)
-        self._accepted = accepted
+        self._accepted, self._changed = accepted, changed
+        self._bought: list[Step] = []  # this turn's purchases that a correction has added to
+        self.verdicts = Verdicts()
         self.collected: Counter[tuple[str, str]] = Counter()  # by power and ledger item
         self.debts: Counter[tuple[int, str]] = Counter()  # run up, by entry and power
         self.waivers: list[e.Waiver] = []
@@ -78,6 +88,8 @@ class Replay(War):
     def play(self, step: Step) -> None:
         self.check_turn(step.turn_id)
         self.rounds[step.version] = self.state.turn.round
+        if isinstance(step.action, a.EndTurn):
+            self._place_what_was_added()
         owed = {power: self._owed(power) for power in self.state.powers}
         decided = self._decide(step, step.action) if step.action else ()
         events = _with_new_opening(step.events, decided) if step.stands else decided
@@ -88,9 +100,23 @@ class Replay(War):
         for power in owed:
             if (debt := self._owed(power) - owed[power]) > 0:
                 self._run_up(step.version, power, debt)
-        turn_ended = any(isinstance(event, e.TurnBegan) for event in events)
-        if turn_ended and victory.can_be_won(self) and (winner := victory.judge(self)):
-            self._apply(e.VictoryDeclared(winner))
+        if step.added and events:
+            self._bought.append(step)
+        self.verdicts.follow(step.version, events, self)
+        if self.verdicts.winner != self.state.winner:
+            self.state = replace(self.state, winner=self.verdicts.winner)
+
+    def _place_what_was_added(self) -> None:
+        for step in self._bought:
+            for placing in placings(self, step):
+                if isinstance(placing, a.Mobilize):
+                    line = self.lines[step.version]
+                    for event in self._decide(step, placing):
+                        self._apply(event)
+                    self.lines[step.version] = line
+                elif step.version == self._changed:
+                    self.questions.append(placing)
+        self._bought = []
 
     def check_turn(self, turn_id: str) -> None:
         if turn_id != self.state.turn.id:
@@ -105,15 +131,13 @@ class Replay(War):
             self.collected[event.power, event.item] += event.ipcs
 
     def _decide(self, step: Step, action: a.Action) -> tuple[e.Event, ...]:
-        game = Decision(self, _RolledBefore(step.faces), step.version, override="a correction")
         try:
-            dispatch(game, self._fitted(step, action))
+            ruling = self._ruling(step, action)
         except (Refused, RollNeeded) as stop:
             no_dice = Refusal("no-dice", "It would have needed dice that were never rolled.")
             refusal = stop.refusal if isinstance(stop, Refused) else no_dice
             self.objections.append(Objection(step.version, refusal, dropped=not step.stands))
             return ()
-        ruling = game.ruling()
         self.lines[step.version] = ruling.lines[0]
         self.objections += [
             Objection(step.version, Refusal(event.code, event.message, event.rule, overridable=True))
@@ -122,6 +146,23 @@ class Replay(War):
             and not (step.won_in_battle and event.code == "already-fought")
         ]
         return ruling.events
+
+    def _ruling(self, step: Step, action: a.Action) -> Ruling:
+        game = Decision(self, _RolledBefore(step.faces), step.version, override="a correction")
+        fitted = self._fitted(step, action)
+        if (
+            self._only_built(action)
+            and isinstance(fitted, a.Mobilize)
+            and not merged(*fitted.placements.values())
+        ):
+            # Placing nothing by hand would hold back the other units, which placing a factory did not.
+            return Ruling((), (f"{self.name(self.power)} builds no factory",))
+        dispatch(game, fitted)
+        return game.ruling()
+
+    def _only_built(self, action: a.Action) -> bool:
+        units = merged(*action.placements.values()) if isinstance(action, a.Mobilize) else {}
+        return bool(units) and all(self.types(self.power)[unit].factory for unit in units)
 
     def _fitted(self, step: Step, action: a.Action) -> a.Action:
         """The action, with as much of it as this position allows."""

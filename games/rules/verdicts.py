@@ -1,0 +1,87 @@
+"""The verdict that stands, as turns end and as what earlier checks rested on is amended."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from games.rules import events as e
+from games.rules import victory
+from games.rules.evolve import evolve
+from games.rules.state import Winner
+from games.rules.war import War
+
+CHECKS_KEPT = 8  # far more changes of winner than a table will see
+
+
+def may_amend(events: Iterable[object]) -> bool:
+    """Whether these events can change what an earlier victory check should have found."""
+    amending = e.OptionsChanged | e.TerritorySet | e.TerritoryDescribed | e.PastCorrected
+    return any(isinstance(event, amending) for event in events)
+
+
+class _Check(War):
+    """The position as a turn ended, with what the table has since said about it."""
+
+    def __init__(self, war: War) -> None:
+        super().__init__(war.edition, war.board, war.state)
+        self.decisive = False
+        self._changed_hands: set[str] = set()
+
+    def amend(self, events: Sequence[e.Event]) -> bool:
+        """A marker that the banker moves was wrong already, unless it has changed hands since the check."""
+        before, marker_moved = self.state, False
+        for event in events:
+            match event:
+                case e.ControlChanged(territory):
+                    self._changed_hands.add(territory)
+                case e.TerritorySet(territory, controller):
+                    if territory not in self._changed_hands and controller != self.controller(territory):
+                        self.state, marker_moved = evolve(self.board, self.state, event), True
+                case e.OptionsChanged() | e.TerritoryDescribed():
+                    self.state = evolve(self.board, self.state, event)
+                case e.MarkSet(this_turn=False) if marker_moved:
+                    self.state = evolve(self.board, self.state, event)
+        return self.state is not before
+
+
+class Verdicts:
+    """Follows a game entry by entry. `cause` is the last entry that `winner` depends on.
+
+    An amendment can take a verdict away, change it, or bring back one that fell since the last check. It
+    never makes a first winner: that waits for the next check.
+    """
+
+    def __init__(self) -> None:
+        self.winner: Winner | None = None
+        self.cause = 0
+        self._fallen: Winner | None = None
+        self._checks: deque[_Check] = deque(maxlen=CHECKS_KEPT)  # those that named a winner, and the latest
+
+    def follow(self, version: int, events: Sequence[e.Event], war: War) -> None:
+        """`war` is the position after the entry's events."""
+        amended = [check.amend(events) for check in self._checks]
+        if any(amended):
+            self.cause = max(self.cause, version)
+            self._judge_again(war)
+        if any(isinstance(event, e.TurnBegan) for event in events) and victory.can_be_won(war):
+            self._check(version, _Check(war))
+
+    def _check(self, version: int, check: _Check) -> None:
+        if self.winner is None:
+            self._checks.clear()
+        elif not self._checks[-1].decisive:
+            self._checks.pop()
+        self._fallen = None
+        if found := victory.new_winner(check, self.winner):
+            self.winner, self.cause, check.decisive = found, max(self.cause, version), True
+        if self.winner:
+            self._checks.append(check)
+
+    def _judge_again(self, war: War) -> None:
+        winner = None
+        for check in self._checks:
+            if found := victory.new_winner(check, winner):
+                winner, check.decisive = found, True
+        if self.winner:
+            self.winner, self._fallen = winner, self.winner
+        elif winner and self._fallen and winner.side == self._fallen.side and victory.within_reach(war):
+            self.winner = winner
