@@ -10,10 +10,16 @@ from rest_framework.response import Response
 from api.openapi import documented
 from api.views import notes
 from api.views.base import GameView
-from games.tables import clock, timing
+from games.core.values import Value
+from games.tables import changes, clock, timing
+from games.tables.changes import PauseClock, RemoveClock, ResumeClock, SetLimits, SettleQuiet, TableChange
 from games.tables.models import Phone
 from games.tables.table import Table, locked
 from games.tables.timing import TableTime, TimeLimits
+
+
+class QuietAnswer(Value, frozen=True):
+    counts: bool
 
 
 class TimeView(GameView):
@@ -22,6 +28,10 @@ class TimeView(GameView):
         with locked(self.phone.game_id) as table:
             how(table, self.phone)
         return Response(timing.read(table.game))
+
+    def make(self, change: TableChange) -> Response:
+        """A change to which a strict table may have to consent."""
+        return self.change(lambda table, phone: changes.make(table, phone, change))
 
 
 class GameClock(TimeView):
@@ -34,25 +44,32 @@ class GameClock(TimeView):
     def put(self, request: Request, id: UUID) -> Response:
         """Start the clock, or change its limits."""
         self.players_only()
-        limits = self.body(TimeLimits)
-        return self.change(lambda table, phone: clock.set_limits(table, limits, phone))
+        return self.make(SetLimits(self.body(TimeLimits)))
 
     @documented("remove_clock", {200: TableTime})
     def delete(self, request: Request, id: UUID) -> Response:
         """Play without a clock, and forget the time used."""
-        return self.change(clock.remove)
+        return self.make(RemoveClock())
+
+
+class QuietTimeDetail(TimeView):
+    @documented("settle_quiet_time", {200: TableTime}, QuietAnswer)
+    def put(self, request: Request, id: UUID, quiet: int) -> Response:
+        """Say whether one of the clock's `quiet` times counts. The first answer stands."""
+        self.players_only()
+        return self.make(SettleQuiet(quiet, self.body(QuietAnswer).counts))
 
 
 class GamePause(TimeView):
     @documented("pause", {200: TableTime})
     def put(self, request: Request, id: UUID) -> Response:
         """Pause the game, with or without a clock. Entries are still taken; ending a turn ends the pause."""
-        return self.change(clock.pause)
+        return self.make(PauseClock())
 
     @documented("resume", {200: TableTime})
     def delete(self, request: Request, id: UUID) -> Response:
         """End the pause, or wake an idle clock."""
-        return self.change(clock.resume)
+        return self.make(ResumeClock())
 
 
 class TimeCall(TimeView):
@@ -69,6 +86,7 @@ class TimeCall(TimeView):
 
 routes: list[URLPattern] = [
     path("clock/", GameClock.as_view()),
+    path("clock/quiet/<int:quiet>/", QuietTimeDetail.as_view()),
     path("pause/", GamePause.as_view()),
     path("time-call/", TimeCall.as_view()),
     path("notes/", notes.Notes.as_view()),

@@ -14,7 +14,8 @@ from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import GameView
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.tables import images, live, notes
+from games.tables import changes, images, notes
+from games.tables.changes import DeleteNote, DeletePhoto
 from games.tables.models import Note, Photo
 from games.tables.notes import KeptNote, NoteText
 from games.tables.table import locked
@@ -62,11 +63,10 @@ def _photo(photo: Photo) -> PhotoView:
 
 
 class KeptView(GameView):
-    def discard(self, model: type[Note | Photo], number: int) -> Response:
+    def discard(self, change: DeleteNote | DeletePhoto) -> Response:
         self.players_only()
         with locked(self.phone.game_id) as table:
-            model.objects.filter(game=table.game, pk=number).delete()
-            live.announce_table(table.game.id)
+            changes.make(table, self.phone, change)
         return Response(status=204)
 
     def picture(self, number: int, size: str) -> HttpResponse:
@@ -98,7 +98,7 @@ class NoteDetail(KeptView):
     @documented("delete_note", {204: None})
     def delete(self, request: Request, id: UUID, note: int) -> Response:
         """Delete a note, if it is still there."""
-        return self.discard(Note, note)
+        return self.discard(DeleteNote(note))
 
 
 class Photos(GameView):
@@ -122,7 +122,7 @@ class PhotoDetail(KeptView):
     @documented("delete_photo", {204: None})
     def delete(self, request: Request, id: UUID, photo: int) -> Response:
         """Delete a photo, if it is still there."""
-        return self.discard(Photo, photo)
+        return self.discard(DeletePhoto(photo))
 
 
 class Thumbnail(KeptView):

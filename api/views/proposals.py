@@ -5,14 +5,16 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.openapi import documented
+from api.openapi import documented, named
+from api.replaying import may_replay
 from api.views.actions import ANY_ACTION, IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import GameView
 from api.views.shapes import ProposalView, proposal_view
 from games.core.codec import checked
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.tables import proposals
+from games.tables import proposals, removal
+from games.tables.changes import TableChange
 from games.tables.entries import TableAction
 from games.tables.table import locked
 
@@ -23,6 +25,7 @@ class Consent(Value, frozen=True):
 
 class Proposals(GameView):
     @documented("propose", {201: ProposalView}, ANY_ACTION, [IDEMPOTENCY_KEY])
+    @may_replay
     def post(self, request: Request, id: UUID) -> Response:
         """Ask for consent to an action that was refused with `needs-consent`."""
         self.players_only()
@@ -32,13 +35,22 @@ class Proposals(GameView):
             return Response(proposal_view(table.engine, proposal, self.phone), status=201)
 
 
+class TableProposals(GameView):
+    @documented("propose_table_change", {201: ProposalView}, named("TableChange", TableChange))
+    def post(self, request: Request, id: UUID) -> Response:
+        """Ask for consent to a change of the clock, or a deletion, that was refused with `needs-consent`."""
+        self.players_only()
+        change = checked(self.json(), TableChange)
+        with locked(id) as table:
+            proposal = proposals.propose_change(table, self.phone, change)
+            return Response(proposal_view(table.engine, proposal, self.phone), status=201)
+
+
 class ProposalDetail(GameView):
     @documented("answer_proposal", {200: ProposalView}, Consent)
+    @may_replay
     def post(self, request: Request, id: UUID, proposal: int) -> Response:
-        """Agree, which carries it out, or decline. Its maker withdraws it by declining.
-
-        A phone that asked for a seat agrees in order to take it, once the time to object has passed.
-        """
+        """Agree, which carries it out, or decline. Its maker withdraws it by declining."""
         self.players_only()
         agree = self.body(Consent).agree
         with locked(id) as table:
@@ -46,4 +58,7 @@ class ProposalDetail(GameView):
             if found is None:
                 raise Refused(Refusal("no-such-proposal", "This game has no such request.", ground="missing"))
             proposals.answer(table, found, self.phone, agree)
-            return Response(proposal_view(table.engine, found, self.phone))
+            answered = proposal_view(table.engine, found, self.phone)
+        if table.game.hidden_since:
+            removal.erase(id)
+        return Response(answered)

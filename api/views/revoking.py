@@ -11,6 +11,7 @@ from api.views.shapes import ANY_GAME, game_answer
 from games.core.refusal import forbidden
 from games.core.values import Count, Value
 from games.tables import live, seats
+from games.tables.models import Reseat
 from games.tables.table import locked
 
 
@@ -33,6 +34,7 @@ class Revocations(GameView):
                     "strict-seats", "With strict seats, a seat moves only with the table's consent."
                 )
             table.game.phones.filter(seat=seat).exclude(pk=self.phone.pk).delete()
+            Reseat.objects.filter(seat=seat).delete()
             seats.reissue_join_code(table.game)
             live.announce_revoked(id)
             return Response(game_answer(table.game, self.phone))

@@ -4,12 +4,11 @@ from datetime import datetime
 from uuid import UUID
 
 import segno
-from django.conf import settings
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits
-from api.access import names_this_machine
+from api.links import address_for_phones
 from api.openapi import documented
 from api.views.base import GameView, OpenView
 from api.views.shapes import ANY_ADMISSION, ANY_GAME, SeatView, admission, game_answer, seat_views
@@ -64,8 +63,7 @@ class Seating(Value, frozen=True):
 
 def link(request: Request, path: str) -> Link:
     """An address that works on a phone, even when it is made on the laptop's own screen."""
-    on_laptop = settings.PUBLIC_URL and names_this_machine(request)
-    url = (settings.PUBLIC_URL if on_laptop else f"{request.scheme}://{request.get_host()}") + path
+    url = address_for_phones(request) + path
     return Link(url, segno.make(url, error="m", micro=False).svg_data_uri(light="white", omitsize=True))
 
 

@@ -1,32 +1,31 @@
 """Taking, moving and rearranging the seats of a strict table. Every change is written in the log.
 
-The service cannot tell two phones in one pocket from two players, so no seat changes hands in silence.
+The service cannot tell two phones in one pocket from two players, so no seat changes hands in silence,
+and a taken seat moves only on the word of its own player or of somebody whom that player trusts.
 """
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from typing import Literal
 
-from django.utils import timezone
-
+from games.core.codec import from_json
 from games.core.engine import Ruling
+from games.core.refusal import illegal
 from games.core.values import Value
 from games.rules.decision import listed
-from games.tables import log, seats, secrecy
-from games.tables.consent import has_a_voice, sides_of
-from games.tables.models import Game, Phone, Proposal, Seat
+from games.tables import log, seats, secrecy, trust
+from games.tables.consent import has_a_voice, other_players
+from games.tables.models import Game, Phone, Proposal, Reseat, Seat
 from games.tables.seats import SeatPlan
 from games.tables.table import MAX_ENTRIES, Table
 
-TIME_TO_OBJECT = timedelta(seconds=60)
 SECRETS = "That phone will see all of the seat's secrets."
+REFEREE = "A referee can enter anything, consent for either side, and move the seats of those who agree."
 
 
-class Claim(Value, frozen=True):
-    """A phone's request for a seat, by its number."""
+class Claim(Value, frozen=True, forbid_unknown_fields=False):
+    """A phone's request for a seat, by its number. One that 0.1.0 stored also holds a time."""
 
     seat: int
-    asked: datetime
 
 
 def _seated(game: Game) -> list[Seat]:
@@ -42,31 +41,27 @@ def needs_asking(game: Game, wanted: Seat) -> bool:
 
 
 def deciders(game: Game, wanted: Seat) -> tuple[Literal["any", "all"], list[Seat]]:
-    """Whose word moves a seat, besides its own phone's: any teammate or referee, or else everyone else.
+    """Whose word gives a seat to a new phone.
 
-    For a seat with secrets, only somebody who shares them all is a teammate.
+    For a free seat: anybody who shares all its secrets, or for a referee's another referee; else everyone.
     """
     engine = log.engine_of(game.id)
-    others = [seat for seat in _seated(game) if seat != wanted and has_a_voice(seat)]
-    if factions := secrecy.factions_of(engine, wanted):
-        friends = [seat for seat in others if factions <= secrecy.factions_of(engine, seat)]
-    else:
-        side = sides_of(engine, wanted)
-        friends = [seat for seat in others if seat.referee or side & sides_of(engine, seat)]
+    factions = secrecy.factions_of(engine, wanted)
+
+    def shares_all(seat: Seat) -> bool:
+        return factions <= secrecy.factions_of(engine, seat)
+
+    if wanted.phones.exists():
+        return "any", [wanted, *filter(shares_all, trust.stand_ins(game, wanted))]
+    others = [seat for seat in _seated(game) if has_a_voice(seat)]
+    friends = [seat for seat in others if (shares_all(seat) if factions else seat.referee)]
     return ("any", friends) if friends else ("all", others)
 
 
 def carried(game: Game, claim: Claim, agreed: Sequence[int]) -> bool:
-    """On its opponents' word alone, a seat moves only once its own phone has had time to object."""
-    wanted = game.seats.get(number=claim.seat)
-    if wanted.number in agreed:
-        return True
-    rule, voters = deciders(game, wanted)
+    rule, voters = deciders(game, game.seats.get(number=claim.seat))
     votes = [seat.number in agreed for seat in voters]
-    if rule == "any":
-        return any(votes)
-    unopposed = not wanted.phones.exists() or timezone.now() >= claim.asked + TIME_TO_OBJECT
-    return bool(votes) and all(votes) and unopposed
+    return any(votes) if rule == "any" else bool(votes) and all(votes)
 
 
 def in_words(game: Game, wanted: Seat) -> list[str]:
@@ -75,27 +70,30 @@ def in_words(game: Game, wanted: Seat) -> list[str]:
     if not wanted.phones.exists():
         return [
             f"Seat a new phone as {wanted.name}",
-            "A referee can enter anything, and consent for either side." if wanted.referee else SECRETS,
+            REFEREE if wanted.referee else SECRETS,
             f"It takes the word of {' or '.join(names) if rule == 'any' else listed(names)}.",
         ]
-    if rule == "any":
-        takes = f"It takes the word of {' or '.join(names)}, or of the seat's present phone."
-    else:
-        takes = (
-            f"It takes the word of the seat's present phone, or else of {listed(names or ['another player'])}"
-            f" once that phone has had {TIME_TO_OBJECT.seconds} seconds to object."
-        )
+    whose = " or ".join(["the seat's present phone", *names[1:]])
     warning = [SECRETS] if secrecy.factions_of(log.engine_of(game.id), wanted) else []
-    return [f"Move the seat of {wanted.name} to a new phone", *warning, takes]
+    return [f"Move the seat of {wanted.name} to a new phone", *warning, f"It takes the word of {whose}."]
+
+
+def seat_alone(phone: Phone, wanted: Seat) -> None:
+    """Put out whoever sits there, and close every request by either phone or for the seat."""
+    waiting = Proposal.objects.filter(game=wanted.game_id, status=Proposal.Status.OPEN)
+    waiting.filter(phone__in=[phone, *wanted.phones.all()]).update(status=Proposal.Status.WITHDRAWN)
+    claimed = waiting.filter(kind=Proposal.Kind.SEAT)
+    rivals = [rival.pk for rival in claimed if from_json(rival.body, Claim).seat == wanted.number]
+    waiting.filter(pk__in=rivals).update(status=Proposal.Status.DECLINED)
+    Reseat.objects.filter(seat=wanted).delete()
+    seats.unseat(wanted.phones.all())
+    seats.sit(phone, wanted)
 
 
 def take(table: Table, phone: Phone, wanted: Seat, agreed: Sequence[int] = ()) -> None:
     """Give a seat to this phone alone."""
     moved = wanted.phones.exists()
-    withdraw = Proposal.objects.filter(status=Proposal.Status.OPEN, phone__in=[phone, *wanted.phones.all()])
-    withdraw.update(status=Proposal.Status.WITHDRAWN)
-    wanted.phones.update(seat=None)
-    seats.sit(phone, wanted)
+    seat_alone(phone, wanted)
     lines = [
         f"The seat of {wanted.name} moves to a new phone"
         if moved
@@ -103,9 +101,12 @@ def take(table: Table, phone: Phone, wanted: Seat, agreed: Sequence[int] = ()) -
     ]
     if wanted.referee:
         lines.append("It is a referee's seat")
+        if not moved:
+            for voter in table.game.phones.filter(seat__number__in=agreed):
+                trust.name(voter, wanted, trusted=True)
     if names := [seat.name for seat in table.game.seats.filter(number__in=agreed)]:
         lines.append(f"Agreed by {listed(names)}")
-    _note(table, lines)
+    note(table, lines)
 
 
 def seating_in_words(game: Game, plans: Sequence[SeatPlan]) -> list[str]:
@@ -121,21 +122,55 @@ def seating_in_words(game: Game, plans: Sequence[SeatPlan]) -> list[str]:
     return [*lines, *(f"{name} loses the seat" for name in now.values())]
 
 
+def affected(game: Game, plans: Sequence[SeatPlan], by: Seat | None) -> list[Seat]:
+    """The other players who would lose or change their seat, or whose name another seat would newly bear."""
+    before = {seat.number: seat.name for seat in game.seats.all()}
+    after = dict(enumerate(plans, 1))
+    new_names = {
+        plan.name.strip().casefold() for n, plan in after.items() if plan.name.strip() != before.get(n)
+    }
+
+    def unchanged(seat: Seat) -> bool:
+        plan = after.get(seat.number)
+        same = plan is not None and (plan.name.strip(), set(plan.powers)) == (seat.name, set(seat.powers))
+        return same and seat.name.casefold() not in new_names
+
+    return [seat for seat in other_players(game, by) if not unchanged(seat)]
+
+
+def check_seating(table: Table, plans: Sequence[SeatPlan]) -> None:
+    """Nobody leaves while a faction's secrets have no phone: the opponents could then help themselves."""
+    game, engine = table.game, table.engine
+    seats.check_plans(engine, plans)
+    playing = {seat.number for seat in _seated(game) if seat.powers}
+    staying = {number: plan for number, plan in enumerate(plans, 1) if number in playing and plan.powers}
+    if len(staying) == len(playing):
+        return
+    held = {power for plan in staying.values() for power in plan.powers}
+    for powers in engine.factions.values():
+        if held.isdisjoint(powers) and secrecy.guards_secrets(engine, game, Seat(powers=list(powers))):
+            message = (
+                f"That would leave the secrets of {engine.power_name(powers[0])} with no player. "
+                "Move the seat to the new player's phone instead, and then rename it."
+            )
+            raise illegal("secrets-unattended", message)
+
+
 def rearrange(table: Table, plans: Sequence[SeatPlan], by: Seat, consent: str | None = None) -> None:
     """A seat that becomes a referee's, or stops being one, is emptied and has to be claimed again."""
     game = table.game
-    seats.check_plans(table.engine, plans)
+    check_seating(table, plans)
     lines = ["The seats are rearranged", *seating_in_words(game, plans)]
     referees = [number for number, plan in enumerate(plans, 1) if plan.referee]
     for seat in game.seats.all():
         if seat.referee != (seat.number in referees):
-            seat.phones.update(seat=None)
+            seats.unseat(seat.phones.all())
     seats.arrange(game, table.engine, plans)
     # Whatever else was asked, was asked of other sides and seats.
     game.proposals.filter(status=Proposal.Status.OPEN).update(status=Proposal.Status.WITHDRAWN)
-    _note(table, [*lines, f"Asked by {by.name}, agreed by {consent}" if consent else f"By {by.name}"])
+    note(table, [*lines, f"Asked by {by.name}, agreed by {consent}" if consent else f"By {by.name}"])
 
 
-def _note(table: Table, lines: Sequence[str]) -> None:
+def note(table: Table, lines: Sequence[str]) -> None:
     if table.game.version < MAX_ENTRIES:
         table.append(table.entry("table", Ruling((), tuple(lines))), table.state)

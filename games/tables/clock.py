@@ -1,7 +1,7 @@
 """Setting the clock, pausing, and calling time, on a locked table.
 
 Without a phone, it is the service that acts, for an organiser. Once it has set limits or called time, the
-time is official, and phones can only read it.
+time is official, and phones can only read it. What a strict table must consent to is in `changes`.
 
     with locked(game_id) as table:
         clock.set_limits(table, TimeLimits(game_minutes=330))
@@ -10,12 +10,12 @@ time is official, and phones can only read it.
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.core.refusal import forbidden, illegal
+from games.core.refusal import forbidden, illegal, stale
 from games.tables import live, timing
 from games.tables.consent import seat_of
 from games.tables.models import Phone
 from games.tables.table import Table
-from games.tables.timing import Clock, Pause, Timekeeping, TimeLimits, TurnTime
+from games.tables.timing import Clock, Pause, QuietTime, Timekeeping, TimeLimits, TurnTime
 
 
 def set_limits(table: Table, limits: TimeLimits, phone: Phone | None = None) -> None:
@@ -42,6 +42,31 @@ def resume(table: Table, phone: Phone | None = None) -> None:
     _save(table, replace(_to_change(table, phone), pause=None))
 
 
+def settle_quiet(table: Table, quiet_id: int, counts: bool, phone: Phone | None = None) -> None:
+    """Say whether a quiet time counts, whole, or not at all. The first answer stands."""
+    time = _to_change(table, phone)
+    quiet = quiet_time(time, quiet_id)
+    assert time.clock is not None
+    more = (quiet.seconds if counts else 0) - quiet.counted
+    clock = timing.charged(time.clock, quiet.power, quiet.turn_id, more)
+    clock = replace(clock, quiet=tuple(other for other in clock.quiet if other != quiet))
+    if not counts and timing.status_of(table.game, timezone.now()) == "idle":
+        clock = replace(clock, since=None)  # the table is still away
+    _save(table, replace(time, clock=clock))
+
+
+def quiet_time(time: Timekeeping, quiet_id: int) -> QuietTime:
+    for quiet in time.clock.quiet if time.clock else ():
+        if quiet.id == quiet_id:
+            return quiet
+    raise stale("quiet-time-settled", "The clock has no such quiet time, or it has been settled already.")
+
+
+def wake(table: Table, phone: Phone) -> None:
+    """End a quiet time that is still growing."""
+    _save(table, _to_change(table, phone))
+
+
 def call_time(table: Table, phone: Phone | None = None) -> None:
     """Tell every phone that time is up. The table then finishes at once, or plays the round out."""
     _save(table, replace(_to_change(table, phone), time_called=True, official=phone is None))
@@ -52,18 +77,23 @@ def play_on(table: Table, phone: Phone | None = None) -> None:
     _save(table, replace(_to_change(table, phone), time_called=False))
 
 
-def _to_change(table: Table, phone: Phone | None) -> Timekeeping:
+def check_keeper(table: Table, phone: Phone | None) -> None:
+    """Refuse a phone that has no say in the time."""
     if table.game.ending:
         raise illegal("game-finished", "This game is finished. Reopen it to go on.")
-    time = timing.counted(table.game, timezone.now())
-    if phone and time.official:
+    if phone and timing.stored(table.game).official:
         raise forbidden("official-clock", "The organiser keeps this game's time.")
     if phone and table.engine.strict:
         seat_of(phone)
-    return time
+
+
+def _to_change(table: Table, phone: Phone | None) -> Timekeeping:
+    check_keeper(table, phone)
+    return timing.counted(table.game, timezone.now())
 
 
 def _save(table: Table, time: Timekeeping) -> None:
     timing.store(table.game, time)
-    table.game.save(update_fields=["time"])
+    table.game.played = timezone.now()
+    table.game.save(update_fields=["time", "played"])
     live.announce_table(table.game.id)

@@ -5,11 +5,9 @@ from typing import Any
 from games.core.engine import Authority, Command, Engine, TableEngine
 from games.core.refusal import forbidden
 from games.rules.actions import MakeBid
-from games.tables import log, secrecy
+from games.tables import auction, log, secrecy
 from games.tables.entries import Finish, Reopen, Undo, typed
 from games.tables.models import Game, Phone, Seat
-
-BIDS_RECALLED = 100
 
 
 def sides_of(engine: Engine, seat: Seat | None) -> set[str]:
@@ -61,6 +59,8 @@ def check_right(engine: TableEngine, game: Game, state: Any, action: Command, ph
             return True
         case MakeBid() if _bids_for_others(engine, game, seat, action.bidder):
             return True
+        case MakeBid() if auction.named_for_opponents(engine, game, state.options.bid, seat, action.bidder):
+            return True
     authority = engine.authority(state, action)
     if authority.powers is not None and not _holds(seat, authority):
         raise forbidden("not-your-power", "With strict seats, only that power's player can enter this.")
@@ -85,7 +85,7 @@ def _bids_for_others(engine: Engine, game: Game, seat: Seat, bidder: str) -> boo
     """A side, as it is seated, bids under one name, which is the first it used."""
     own = sides_of(engine, seat)
     team = {other.name for other in game.seats.all() if sides_of(engine, other) == own}
-    rows = game.entries.filter(kind="action", undone_by=None).order_by("-version")[:BIDS_RECALLED]
+    rows = game.entries.filter(kind="action", undone_by=None).order_by("-version")[: auction.BIDS_RECALLED]
     entries = (log.read(engine, row) for row in rows)
     referees = set(game.seats.filter(referee=True).values_list("name", flat=True))
     return any(

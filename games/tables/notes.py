@@ -64,4 +64,4 @@ def add_photo(table: Table, phone: Phone, cleaned: Cleaned) -> Photo:
 def _stamp(table: Table, phone: Phone) -> dict[str, Any]:
     now = table.engine.moment(table.state)
     seat = phone.seat.name if phone.seat else ""
-    return {"at": timezone.now(), "round": now.round, "turn": now.turn, "seat": seat}
+    return {"at": timezone.now(), "round": now.round, "turn": now.turn, "seat": seat, "phone": phone}

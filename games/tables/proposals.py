@@ -1,16 +1,17 @@
-"""Asking a strict table for consent: to an action, to a change of seats, or to move a seat to a new phone."""
+"""Asking a strict table for consent: to an action, a change of seats or of the table, or to move a seat."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils import timezone
 from msgspec.structs import replace
 
 from games.core.codec import checked, digest_of, from_json, to_json
 from games.core.engine import Command, TableEngine
 from games.core.refusal import Refused, forbidden, illegal, stale
 from games.core.values import Value
-from games.tables import claims, consent, live, log, seats
+from games.rules.decision import listed
+from games.tables import changes, claims, consent, live, log, seats, trust
+from games.tables.changes import TableChange
 from games.tables.claims import Claim
 from games.tables.entries import TableAction, Undo
 from games.tables.models import Game, Phone, Proposal, Seat
@@ -54,16 +55,31 @@ def _foreseen(table: Table, action: Command) -> list[str]:
     return [*shown.entry.lines, *shown.entry.warnings, *roll]
 
 
+def propose_change(table: Table, phone: Phone, change: TableChange) -> Proposal:
+    if not changes.needs_consent(table, phone, change):
+        raise illegal("no-consent-needed", "This needs nobody's consent: use its own route.")
+    return _open(table.game, phone, Kind.TABLE, to_json(change), changes.put_to_table(table, phone, change))
+
+
 def change_seating(table: Table, phone: Phone, plans: Sequence[SeatPlan]) -> None:
-    """At a strict table only a referee does this unasked; with secrets, only a player who is alone."""
+    """At a strict table only a referee whom those affected trust does this unasked.
+
+    With secrets, only a player who is alone does.
+    """
     if not table.engine.strict:
         seats.arrange(table.game, table.engine, plans)
         return
     seat = consent.seat_of(phone)
-    if not consent.other_players(table.game, seat) if table.engine.factions else seat.referee:
+    if table.engine.factions:
+        unasked = not consent.other_players(table.game, seat)
+    else:
+        unasked = seat.referee and not trust.unheard(
+            table.game, claims.affected(table.game, plans, seat), [seat.number]
+        )
+    if unasked:
         claims.rearrange(table, plans, seat)
     else:
-        seats.check_plans(table.engine, plans)
+        claims.check_seating(table, plans)
         lines = ["Change who plays what", *claims.seating_in_words(table.game, plans)]
         _open(table.game, phone, Kind.SEATING, to_json(plans), lines)
 
@@ -83,11 +99,9 @@ def claim_seat(game: Game, engine: TableEngine, phone: Phone, number: int | None
         claims.take(Table(game), phone, seat)
         return
     waiting = phone.proposals.filter(status=Status.OPEN)
-    if not any(from_json(earlier.body, Claim).seat == seat.number for earlier in waiting):
+    if not any(from_json(one.body, Claim).seat == seat.number for one in waiting.filter(kind=Kind.SEAT)):
         waiting.update(status=Status.WITHDRAWN)
-        _open(
-            game, phone, Kind.SEAT, to_json(Claim(seat.number, timezone.now())), claims.in_words(game, seat)
-        )
+        _open(game, phone, Kind.SEAT, to_json(Claim(seat.number)), claims.in_words(game, seat))
 
 
 def _open(game: Game, phone: Phone, kind: str, body: str, lines: Sequence[str], key: str = "") -> Proposal:
@@ -105,16 +119,43 @@ def _action(engine: TableEngine, proposal: Proposal) -> Command:
     return action
 
 
+def _change(proposal: Proposal) -> TableChange:
+    change: TableChange = from_json(proposal.body, TableChange)
+    return change
+
+
 def _takes_everyone(engine: TableEngine, proposal: Proposal) -> bool:
     """Where there are secrets, a change of seats could hand them to somebody else."""
-    if not engine.factions or proposal.kind == Kind.SEAT:
+    if not engine.factions or proposal.kind in (Kind.SEAT, Kind.TABLE):
         return False
     return proposal.kind == Kind.SEATING or consent.needs_everyone(engine, _action(engine, proposal))
 
 
-def _yet_to_agree(proposal: Proposal) -> list[Seat]:
-    others = consent.other_players(proposal.game, proposal.phone.seat)
-    return [seat for seat in others if seat.number not in proposal.agreed]
+def _awaited(engine: TableEngine, proposal: Proposal) -> list[Seat]:
+    """The seats whose word would bring a request, other than for a seat, nearer. With none, it is carried."""
+    game, asker, agreed = proposal.game, proposal.phone.seat, proposal.agreed
+    if _takes_everyone(engine, proposal):
+        return [seat for seat in consent.other_players(game, asker) if seat.number not in agreed]
+    owners: list[Seat] = []
+    if proposal.kind == Kind.SEATING:
+        owners = claims.affected(game, from_json(proposal.body, SeatPlans), asker)
+    elif proposal.kind == Kind.TABLE:
+        owners = changes.owners(game, _change(proposal), asker)
+    heard = [*agreed, asker.number] if asker else agreed
+    awaited = [
+        seat
+        for owner in trust.unheard(game, owners, heard)
+        for seat in (owner, *trust.stand_ins(game, owner))
+    ]
+    if owners and (proposal.kind == Kind.TABLE or (asker and asker.referee)):
+        return awaited
+    own = consent.sides_of(engine, asker)
+    across = [
+        seat
+        for seat in game.seats.all()
+        if seat.referee or (seat.powers and own.isdisjoint(consent.sides_of(engine, seat)))
+    ]
+    return awaited if any(seat.number in agreed for seat in across) else awaited + across
 
 
 def may_answer(engine: TableEngine, proposal: Proposal, phone: Phone) -> bool:
@@ -123,19 +164,12 @@ def may_answer(engine: TableEngine, proposal: Proposal, phone: Phone) -> bool:
         return False
     if proposal.kind == Kind.SEAT:
         wanted = proposal.game.seats.get(number=from_json(proposal.body, Claim).seat)
-        asked = [wanted, *claims.deciders(proposal.game, wanted)[1]]
-        return seat in asked and seat.number not in proposal.agreed
-    if _takes_everyone(engine, proposal):
-        return seat in _yet_to_agree(proposal)
-    own = consent.sides_of(engine, proposal.phone.seat)
-    return seat.referee or bool(seat.powers and own.isdisjoint(consent.sides_of(engine, seat)))
+        return seat in claims.deciders(proposal.game, wanted)[1] and seat.number not in proposal.agreed
+    return seat in _awaited(engine, proposal)
 
 
 def answer(table: Table, proposal: Proposal, phone: Phone, agree: bool) -> None:
-    """Its maker withdraws it by declining. Answering again in the same way changes nothing.
-
-    A claim that has waited out its time to object is carried out when its maker, or a voter, agrees again.
-    """
+    """Its maker withdraws it by declining. Answering again in the same way changes nothing."""
     phone.refresh_from_db()
     maker = phone.pk == proposal.phone_id
     voted = phone.seat is not None and phone.seat.number in proposal.agreed
@@ -146,10 +180,7 @@ def answer(table: Table, proposal: Proposal, phone: Phone, agree: bool) -> None:
         return
     if maker and not agree:
         proposal.status = Status.WITHDRAWN
-    elif proposal.kind == Kind.SEAT and agree and (maker or voted):
-        if not _move_seat(table, proposal):
-            return
-    elif agree and voted:
+    elif agree and (voted or (maker and proposal.kind == Kind.SEAT)):
         return
     elif not may_answer(table.engine, proposal, phone):
         raise forbidden("not-yours-to-answer", "This request is not yours to answer.")
@@ -158,7 +189,10 @@ def answer(table: Table, proposal: Proposal, phone: Phone, agree: bool) -> None:
         _agree(table, proposal, phone.seat)
     else:
         proposal.status = Status.DECLINED
-    proposal.save()
+    # Not `save`: the request is gone with the game, if that is what was agreed.
+    Proposal.objects.filter(pk=proposal.pk).update(
+        status=proposal.status, agreed=proposal.agreed, lines=proposal.lines
+    )
     live.announce_table(table.game.id)
 
 
@@ -167,13 +201,15 @@ def _agree(table: Table, proposal: Proposal, seat: Seat) -> None:
     if proposal.kind == Kind.SEAT:
         _move_seat(table, proposal)
         return
-    everyone = _takes_everyone(table.engine, proposal)
-    if everyone and _yet_to_agree(proposal):
+    if _awaited(table.engine, proposal):
         return
-    by = "everyone" if everyone else seat.name
+    names = [voter.name for voter in table.game.seats.filter(number__in=proposal.agreed)]
+    by = "everyone" if _takes_everyone(table.engine, proposal) else listed(names)
     try:
         if proposal.kind == Kind.ACTION:
             _enter(table, proposal, by)
+        elif proposal.kind == Kind.TABLE:
+            changes.carry_out(table, proposal.phone, _change(proposal))
         else:
             claims.rearrange(table, from_json(proposal.body, SeatPlans), consent.seat_of(proposal.phone), by)
         proposal.status = Status.AGREED
@@ -192,14 +228,8 @@ def _enter(table: Table, proposal: Proposal, by: str) -> None:
     table.submit(action, proposal.phone, consent=by)
 
 
-def _move_seat(table: Table, proposal: Proposal) -> bool:
+def _move_seat(table: Table, proposal: Proposal) -> None:
     claim: Claim = from_json(proposal.body, Claim)
-    if not claims.carried(table.game, claim, proposal.agreed):
-        return False
-    claims.take(table, proposal.phone, table.game.seats.get(number=claim.seat), proposal.agreed)
-    proposal.status = Status.AGREED
-    # A rival claim must not find the seat's new phone with no time left to object.
-    rivals = table.game.proposals.filter(kind=Kind.SEAT, status=Status.OPEN)
-    lost = [rival.pk for rival in rivals if from_json(rival.body, Claim).seat == claim.seat]
-    rivals.filter(pk__in=lost).update(status=Status.DECLINED)
-    return True
+    if claims.carried(table.game, claim, proposal.agreed):
+        claims.take(table, proposal.phone, table.game.seats.get(number=claim.seat), proposal.agreed)
+        proposal.status = Status.AGREED

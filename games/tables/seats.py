@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Annotated
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import Meta
 
@@ -13,7 +14,7 @@ from games.core.engine import TableEngine
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Id, Name, Value
 from games.tables import live, lookups
-from games.tables.models import Game, Phone, Seat
+from games.tables.models import Game, Phone, Reseat, Seat
 
 # No 0, 1, I, L, O or U: easy to read out across a table. 30 ** 8 is 6.6e11 codes.
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -54,15 +55,37 @@ def find_seat(game: Game, number: int | None) -> Seat | None:
     return seat
 
 
+def unseat(phones: QuerySet[Phone]) -> None:
+    """With its seat a phone loses its recovery code, and whatever trust it gave or was given."""
+    leaving = dict(phones.values_list("pk", "game"))
+    for other in Phone.objects.filter(game__in=leaving.values()).exclude(seat=None).exclude(trusted=[]):
+        other.trusted = [pk for pk in other.trusted if pk not in leaving]
+        other.save(update_fields=["trusted"])
+    Phone.objects.filter(pk__in=leaving).update(
+        seat=None, recovery_hash="", masked_code="", sealing_key="", trusted=[], appointed=False
+    )
+
+
 def sit(phone: Phone, seat: Seat | None) -> None:
+    if seat is None:
+        unseat(Phone.objects.filter(pk=phone.pk).exclude(seat=None))
     phone.seat = seat
     phone.save(update_fields=["seat"])
     live.announce_table(phone.game_id)
 
 
+def appoint(phone: Phone, seat: Seat) -> None:
+    """Seat an organiser's referee, whom every player is taken to trust. Only such phones share the seat."""
+    unseat(seat.phones.filter(appointed=False))
+    Phone.objects.filter(pk=phone.pk).update(appointed=True)
+    sit(phone, seat)
+
+
 def arrange(game: Game, engine: TableEngine, plans: Sequence[SeatPlan]) -> None:
     """Say who plays what. Seats are numbered from 1, and phones keep their seat's number."""
     check_plans(engine, plans)
+    unseat(game.phones.filter(seat__number__gt=len(plans)))
+    Reseat.objects.filter(seat__game=game).delete()  # each was for a seat as it was
     game.seats.filter(number__gt=len(plans)).delete()
     for number, plan in enumerate(plans, 1):
         game.seats.update_or_create(
@@ -89,9 +112,18 @@ def check_plans(engine: TableEngine, plans: Sequence[SeatPlan]) -> None:
         raise malformed(f"With strict seats every power needs a player, and {min(unseated)!r} has none.")
 
 
+def random_code(length: int) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+def as_typed(code: str) -> str:
+    """A code in capitals, without the spaces and dashes that make it readable."""
+    return "".join(letter for letter in code.upper() if letter.isalnum() and letter.isascii())
+
+
 def issue_join_code(game: Game) -> None:
     """Give a game a new code, in memory. The old one stops working once it is saved."""
-    game.join_code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    game.join_code = random_code(CODE_LENGTH)
     game.join_code_expires = timezone.now() + CODE_IDLE
 
 
@@ -113,8 +145,7 @@ def mark_played(game: Game) -> None:
 
 
 def find_by_code(code: str) -> Game:
-    typed = "".join(letter for letter in code.upper() if letter.isalnum() and letter.isascii())
-    game = Game.objects.filter(join_code=typed, join_code_expires__gt=timezone.now()).first()
+    game = Game.objects.filter(join_code=as_typed(code), join_code_expires__gt=timezone.now()).first()
     if game is None:
         message = "No game has this code. A code expires after 12 idle hours: ask a player for a new one."
         raise Refused(Refusal("unknown-join-code", message, ground="missing"))

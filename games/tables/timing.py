@@ -13,11 +13,16 @@ from msgspec.structs import replace
 from games.core.codec import from_json, to_json
 from games.core.engine import Moment
 from games.core.values import Id, Instant, Name, Value
-from games.tables import live
+from games.tables import live, uptime
 from games.tables.models import Game
 
-# After so long without an entry the table has got up, and none of that stretch is counted.
+# After so long without an entry the table may have got up: the clock stops, and asks whether that counts.
 IDLE = timedelta(hours=2)
+MAX_GAME_MINUTES = 6000
+# An organiser's clock asks the table nothing, and runs for as long as any game may last.
+OFFICIAL_IDLE = timedelta(minutes=MAX_GAME_MINUTES)
+WORTH_ASKING = 60  # seconds
+MAX_QUIET_TIMES = 50
 MAX_SECONDS = 1e9
 
 Seconds = Annotated[float, Meta(ge=0, le=MAX_SECONDS)]
@@ -27,7 +32,7 @@ ClockStatus = Literal["running", "paused", "idle", "finished"]
 class TimeLimits(Value, frozen=True):
     """Passing a limit is shown on every phone. It refuses no entry."""
 
-    game_minutes: Annotated[int, Meta(ge=1, le=6000)] | None = None
+    game_minutes: Annotated[int, Meta(ge=1, le=MAX_GAME_MINUTES)] | None = None
     turn_minutes: Annotated[int, Meta(ge=1, le=90)] | None = None
 
 
@@ -35,6 +40,20 @@ class TurnTime(Value, frozen=True):
     turn_id: Id
     power: Id
     seconds: Seconds = 0
+
+
+class QuietTime(Value, frozen=True):
+    """A long time without an entry, of which the table has yet to say whether it counts.
+
+    It lasted `seconds`, downtime aside. The clock holds the first `counted` of them meanwhile.
+    """
+
+    id: Annotated[int, Meta(ge=0, le=2**53)]
+    began: Instant
+    power: Id
+    turn_id: Id
+    seconds: Seconds
+    counted: Seconds
 
 
 class Clock(Value, frozen=True):
@@ -45,6 +64,7 @@ class Clock(Value, frozen=True):
     turn: TurnTime
     last_turn: TurnTime | None = None
     since: Instant | None = None
+    quiet: Annotated[tuple[QuietTime, ...], Meta(max_length=MAX_QUIET_TIMES)] = ()
 
 
 class Pause(Value, frozen=True):
@@ -71,6 +91,7 @@ class ClockReading(Value, frozen=True):
     seconds: float
     powers: dict[str, float]
     turn: TurnTime
+    quiet: tuple[QuietTime, ...]
 
 
 class TableTime(Value, frozen=True):
@@ -97,16 +118,50 @@ def counted(game: Game, now: datetime) -> Timekeeping:
     time = stored(game)
     if (clock := time.clock) is None:
         return time
-    if clock.since and _status(game, time, now) == "running":
-        passed = max(0.0, (now - clock.since).total_seconds())  # the service's own time may be set back
-        turn = clock.turn
-        powers = clock.powers | {turn.power: _add(clock.powers.get(turn.power, 0), passed)}
-        clock = replace(clock, powers=powers, turn=replace(turn, seconds=_add(turn.seconds, passed)))
+    if (since := clock.since) and not (game.ending or time.pause):
+        idle_at, turn = since + _patience(time), clock.turn
+        passed = round(uptime.seconds_served(since, min(now, idle_at)), 3)
+        clock = charged(clock, turn.power, turn.turn_id, passed)
+        if now >= idle_at and not time.official:
+            lasted = _add(0, uptime.seconds_served(since, now))
+            if lasted >= WORTH_ASKING:
+                quiet = QuietTime(int(since.timestamp()), since, turn.power, turn.turn_id, lasted, passed)
+                clock = replace(clock, quiet=(*clock.quiet, quiet)[-MAX_QUIET_TIMES:])
     return replace(time, clock=replace(clock, since=now))
 
 
+def charged(clock: Clock, power: str, turn_id: str, seconds: float) -> Clock:
+    """With more seconds, or fewer, against a power and one of its turns."""
+
+    def adjusted(turn: TurnTime) -> TurnTime:
+        return replace(turn, seconds=_add(turn.seconds, seconds)) if turn.turn_id == turn_id else turn
+
+    return replace(
+        clock,
+        powers=clock.powers | {power: _add(clock.powers.get(power, 0), seconds)},
+        turn=adjusted(clock.turn),
+        last_turn=clock.last_turn and adjusted(clock.last_turn),
+    )
+
+
 def _add(seconds: float, more: float) -> float:
-    return min(round(seconds + more, 3), MAX_SECONDS)
+    return max(0, min(round(seconds + more, 3), MAX_SECONDS))
+
+
+def _patience(time: Timekeeping) -> timedelta:
+    return OFFICIAL_IDLE if time.official else IDLE
+
+
+def any_clock_runs() -> bool:
+    """Whatever sets a clock going also marks its game as played."""
+    now = timezone.now()
+    games = Game.objects.filter(played__gt=now - OFFICIAL_IDLE, ending="").exclude(time="")
+    recent = games.order_by("-played").only("ending", "time")
+    return any(status_of(game, now) == "running" for game in recent)
+
+
+def status_of(game: Game, now: datetime) -> ClockStatus:
+    return _status(game, stored(game), now)
 
 
 def _status(game: Game, time: Timekeeping, now: datetime) -> ClockStatus:
@@ -115,7 +170,7 @@ def _status(game: Game, time: Timekeeping, now: datetime) -> ClockStatus:
     if time.pause:
         return "paused"
     since = time.clock.since if time.clock else None
-    return "running" if since and now - since < IDLE else "idle"
+    return "running" if since and now - since < _patience(time) else "idle"
 
 
 def read(game: Game) -> TableTime:
@@ -123,9 +178,11 @@ def read(game: Game) -> TableTime:
     reading = None
     if kept.clock and (clock := counted(game, now).clock):
         status = _status(game, kept, now)
-        idle_at = kept.clock.since + IDLE if status == "running" and kept.clock.since else None
+        idle_at = kept.clock.since + _patience(kept) if status == "running" and kept.clock.since else None
         total = round(sum(clock.powers.values()), 3)
-        reading = ClockReading(status, now, idle_at, clock.limits, total, clock.powers, clock.turn)
+        reading = ClockReading(
+            status, now, idle_at, clock.limits, total, clock.powers, clock.turn, clock.quiet
+        )
     return TableTime(reading, kept.pause, kept.time_called, kept.official)
 
 
@@ -139,7 +196,10 @@ def at_turn(clock: Clock, moment: Moment) -> Clock:
 
 def at_rest(time: Timekeeping) -> Timekeeping:
     """As a file holds it: waiting for the next entry, and in the table's own hands."""
-    return replace(time, clock=time.clock and replace(time.clock, since=None), official=False)
+    if clock := time.clock:
+        quiet = tuple(one for one in clock.quiet if one.power in clock.powers)  # a file may name any power
+        clock = replace(clock, since=None, quiet=quiet)
+    return replace(time, clock=clock, official=False)
 
 
 def note_entry(game: Game, now: datetime, moment: Moment, turn_ended: bool, finished: bool) -> None:

@@ -63,7 +63,7 @@ def seat_referee(actor: Actor, match: Match) -> tuple[Game, Phone, str]:
             number=game.seats.count() + 1, name="Referee", referee=True
         )
         phone, token = seats.admit(game, Phone.Role.PLAYER)
-        seats.sit(phone, seat)
+        seats.appoint(phone, seat)
     return game, phone, token
 
 

@@ -1,0 +1,185 @@
+"""Recovery codes: keeping one, using one, and naming who else may move a seat."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+from uuid import UUID
+
+from django.urls import URLPattern, path
+from msgspec import Meta
+from msgspec.structs import asdict
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api import limits
+from api.openapi import documented
+from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
+from api.views.base import GameView, OpenView
+from api.views.seating import Link, link
+from api.views.shapes import ANY_ADMISSION, Admission, game_answer
+from games.core.refusal import Refused, illegal
+from games.core.values import Value
+from games.tables import consent, log, recovery, seats, trust
+from games.tables.models import Game, Phone, Seat
+from games.tables.table import locked
+
+
+class RecoveryCode(Value, frozen=True):
+    """Whoever has the code, or its link, can take this phone's place."""
+
+    code: str
+    link: Link
+
+
+class GivenCode(Value, frozen=True):
+    """A recovery code or the operator's. Capitals, spaces and dashes do not matter."""
+
+    code: Annotated[str, Meta(max_length=100)]
+
+
+class Recoverable(Value, frozen=True):
+    """What a code opens. `seat` is null for a host without one. `yours`: the request's token has it now."""
+
+    id: UUID
+    name: str
+    title: str
+    seat: str | None
+    host: bool
+    from_operator: bool
+    yours: bool
+
+
+class StandIn(Value, frozen=True):
+    """A teammate or referee. One that an organiser has `appointed` is always `trusted`."""
+
+    seat: int
+    name: str
+    referee: bool
+    trusted: bool
+    appointed: bool
+
+
+class StandIns(Value, frozen=True):
+    results: list[StandIn]
+
+
+class Trust(Value, frozen=True):
+    trusted: bool
+
+
+def _token(request: Request) -> str:
+    return request.headers.get("Authorization", "").partition(" ")[2].strip()
+
+
+class OwnCode(GameView):
+    @documented("get_recovery_code", {200: RecoveryCode})
+    def put(self, request: Request, id: UUID) -> Response:
+        """This phone's recovery code, made if it has none. For a phone with a seat, or the host's."""
+        self.players_only()
+        code = recovery.present_code(_token(request))
+        if code is None:
+            with locked(id):
+                code = recovery.own_code(_token(request))
+        return Response(RecoveryCode(code, link(request, recovery.link_path(code))))
+
+    @documented("renew_recovery_code", {200: RecoveryCode})
+    def post(self, request: Request, id: UUID) -> Response:
+        """A new recovery code; the old one stops working."""
+        self.players_only()
+        with locked(id):
+            code = recovery.new_code(_token(request))
+        return Response(RecoveryCode(code, link(request, recovery.link_path(code))))
+
+
+class CodeView(OpenView):
+    @contextmanager
+    def guessing(self) -> Iterator[str]:
+        """Gives the request's code. A wrong one counts against the same limit as a wrong join code."""
+        guesses = limits.WrongJoinCodes()
+        if not guesses.allow_request(self.request, self):
+            self.throttled(self.request, guesses.wait() or 1)
+        code = self.body(GivenCode).code
+        try:
+            yield code
+        except Refused:
+            guesses.count_miss()
+            raise
+
+
+class CodeLookup(CodeView):
+    @documented("look_up_recovery_code", {200: Recoverable}, GivenCode)
+    def post(self, request: Request) -> Response:
+        """The game and seat behind a code. Nothing changes."""
+        with self.guessing() as code:
+            found = recovery.find_unused(code)
+        game, phone, from_operator = found.game, found.phone, found.reseat is not None
+        return Response(
+            Recoverable(
+                game.id,
+                game.name,
+                log.engine_of(game.id).title,
+                found.seat.name if found.seat else None,
+                host=phone is not None and phone.role == Phone.Role.HOST,
+                from_operator=from_operator,
+                yours=phone is not None and phone.token_hash == seats.hashed(_token(request)),
+            )
+        )
+
+
+class Recovery(CodeView):
+    @documented("recover_seat", {201: ANY_ADMISSION}, GivenCode, [IDEMPOTENCY_KEY])
+    def post(self, request: Request) -> Response:
+        """Move a seat to a new token, by its code. The log says so, and the old token loses the seat."""
+        key = idempotency_key(request)
+        with self.guessing() as code, locked(recovery.find(code).game.id) as table:
+            phone, token = recovery.redeem(table, code, key)
+            game = game_answer(table.game, phone)
+        return Response(Admission(**asdict(game), token=token, join_code=table.game.join_code), status=201)
+
+
+def _stand_ins(game: Game, seat: Seat) -> StandIns:
+    trusted = trust.stand_ins(game, seat)
+    return StandIns(
+        [
+            StandIn(
+                one.number, one.name, one.referee, one in trusted, one.phones.filter(appointed=True).exists()
+            )
+            for one in trust.candidates(game, seat)
+        ]
+    )
+
+
+class StandInList(GameView):
+    @documented("list_stand_ins", {200: StandIns})
+    def get(self, request: Request, id: UUID) -> Response:
+        """At a strict table: who can be trusted to answer for this phone's seat, and who is."""
+        seat = self.phone.seat
+        return Response(_stand_ins(self.game, seat) if seat and self.engine.strict else StandIns([]))
+
+
+class StandInDetail(GameView):
+    @documented("trust_stand_in", {200: StandIns}, Trust)
+    def put(self, request: Request, id: UUID, seat: int) -> Response:
+        """Let a teammate or referee answer for this phone's seat, and so move it; or stop letting them."""
+        self.players_only()
+        trusted = self.body(Trust).trusted
+        with locked(id) as table:
+            own = consent.seat_of(self.phone)
+            other = next((one for one in trust.candidates(table.game, own) if one.number == seat), None)
+            if other is None or not table.engine.strict:
+                raise illegal(
+                    "no-stand-in", "Only a seated teammate or referee of a strict table can stand in."
+                )
+            trust.name(self.phone, other, trusted)
+            return Response(_stand_ins(table.game, own))
+
+
+game_routes: list[URLPattern] = [
+    path("recovery-code/", OwnCode.as_view()),
+    path("stand-ins/", StandInList.as_view()),
+    path("stand-ins/<int:seat>/", StandInDetail.as_view()),
+]
+routes: list[URLPattern] = [
+    path("recovery/", Recovery.as_view()),
+    path("recovery/lookup/", CodeLookup.as_view()),
+]
