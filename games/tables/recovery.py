@@ -38,7 +38,7 @@ class Found:
 
 
 def sealing_key(code: str) -> bytes:
-    """32 bytes that only this code gives, however it is spaced or capitalised. Its hash does not give them."""
+    """32 bytes that only this code gives, however it is spaced or capitalised. Its hash does not."""
     return _derived(code, "sealing key")
 
 
@@ -118,7 +118,7 @@ def link_path(code: str) -> str:
 
 def find(code: str) -> Found:
     code_hash = _hashed(code)
-    # A seat that is held for the code has no masked code, and so comes before the game that it was copied from.
+    # A seat held for the code has no masked code, and so comes before the game that it was copied from.
     if phone := Phone.objects.filter(recovery_hash=code_hash).order_by("masked_code", "-pk").first():
         return Found(phone.game, phone.seat, phone)
     unexpired = Reseat.objects.filter(expires__gt=timezone.now(), seat__game__hidden_since=None)
