@@ -19,6 +19,7 @@ from api.views import (
     odds,
     pictures,
     proposals,
+    recovery,
     referee,
     revoking,
     seating,
@@ -40,6 +41,7 @@ _game = [
     path("combat/", combat.Combat.as_view()),
     path("proposals/", proposals.Proposals.as_view()),
     path("proposals/<int:proposal>/", proposals.ProposalDetail.as_view()),
+    path("table-proposals/", proposals.TableProposals.as_view()),
     path("units/", referee.Units.as_view()),
     path("moves/", referee.Moves.as_view()),
     path("invite/", seating.GameInvite.as_view()),
@@ -52,6 +54,7 @@ _game = [
     *corrections.routes,
     *dice.routes,
     *pictures.routes,
+    *recovery.game_routes,
 ]
 
 _v1: list[URLPattern | URLResolver] = [
@@ -71,6 +74,7 @@ _v1: list[URLPattern | URLResolver] = [
     path("jobs/<uuid:id>/cancel/", jobs.JobCancellation.as_view()),
     *laptop.routes,
     *boards.routes,
+    *recovery.routes,
     *leagues.routes,
 ]
 
