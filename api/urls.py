@@ -1,9 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from api import boards
 from api.leagues import urls as leagues
-from api.limits import Requests
 from api.views import (
     actions,
     auction,
@@ -22,6 +21,7 @@ from api.views import (
     recovery,
     referee,
     revoking,
+    schema,
     seating,
     service,
 )
@@ -80,6 +80,6 @@ _v1: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("v1/", include(_v1)),
-    path("schema/", SpectacularJSONAPIView.as_view(throttle_classes=[Requests]), name="schema"),
+    path("schema/", schema.Schema.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema")),
 ]

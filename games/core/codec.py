@@ -8,7 +8,9 @@ from typing import Any
 
 import msgspec
 
-from games.core.refusal import malformed
+from games.core.refusal import Refusal, Refused, malformed
+
+MAX_JSON_VALUES = 1_200_000  # parsed, each takes up to 100 bytes, however few it took in the text
 
 _PLAIN_WORDS = (
     (
@@ -53,6 +55,9 @@ def parse_json(data: bytes | str) -> Any:
     """Read JSON from outside. Bytes may be in any Unicode encoding, as editors save them."""
     try:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+        if text.count(",") + text.count("[") + text.count("{") > MAX_JSON_VALUES:
+            message = f"This JSON has over {MAX_JSON_VALUES:,} values. Send less at a time."
+            raise Refused(Refusal("too-large", message, ground="too-large"))
         return msgspec.json.decode(text)
     except RecursionError:
         raise malformed("This JSON is nested too deeply.", "not-json") from None

@@ -73,6 +73,8 @@ class League(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
     rated = models.PositiveBigIntegerField(default=0)
     deleted = models.BooleanField(default=False, help_text="Its rows are being deleted in batches.")
+    held_by = models.UUIDField(null=True, help_text="Long work that no other write may come between.")
+    held_until = models.DateTimeField(null=True)
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -87,7 +89,7 @@ class FileImport(models.Model):
     """One file added to a league. Its rows are written in batches, and all appear once it is `finished`."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
-    at = models.DateTimeField(default=timezone.now, help_text="When it last wrote.")
+    at = models.DateTimeField(default=timezone.now)
     finished = models.BooleanField(default=False, db_index=True)
     abandoned = models.BooleanField(default=False, help_text="It failed, and its rows are being deleted.")
 
@@ -98,6 +100,11 @@ class FileImport(models.Model):
 class WithoutUnfinishedImports(models.Manager[Row]):
     def get_queryset(self) -> models.QuerySet[Row]:
         return super().get_queryset().exclude(imported__in=FileImport.objects.filter(finished=False))
+
+
+class PresentPlayers(WithoutUnfinishedImports["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().filter(merging_into=None)
 
 
 class Player(models.Model):
@@ -111,8 +118,15 @@ class Player(models.Model):
     rated_games = models.PositiveIntegerField(default=0)
     history = models.TextField(default="[]", help_text="The rating at the end of each day played.")
     imported = models.ForeignKey(FileImport, models.SET_NULL, null=True, related_name="+")
+    merging_into = models.ForeignKey(
+        "self",
+        models.RESTRICT,
+        null=True,
+        related_name="+",
+        help_text="Its games are being moved in batches.",
+    )
 
-    objects = WithoutUnfinishedImports["Player"]()
+    objects = PresentPlayers()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "name_key"], name="one_player_a_name")]

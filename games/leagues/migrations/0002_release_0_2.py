@@ -16,6 +16,27 @@ class Migration(migrations.Migration):
             name="deleted",
             field=models.BooleanField(default=False, help_text="Its rows are being deleted in batches."),
         ),
+        migrations.AddField(
+            model_name="league",
+            name="held_by",
+            field=models.UUIDField(help_text="Long work that no other write may come between.", null=True),
+        ),
+        migrations.AddField(
+            model_name="league",
+            name="held_until",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="merging_into",
+            field=models.ForeignKey(
+                help_text="Its games are being moved in batches.",
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="+",
+                to="leagues.player",
+            ),
+        ),
         migrations.CreateModel(
             name="FileImport",
             fields=[
@@ -25,10 +46,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                (
-                    "at",
-                    models.DateTimeField(default=django.utils.timezone.now, help_text="When it last wrote."),
-                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished", models.BooleanField(db_index=True, default=False)),
                 (
                     "abandoned",
