@@ -1,6 +1,8 @@
 const PREFIX = "referee.";
-/** Copies of what the service holds, which make way when storage is full. */
-const DISPENSABLE = /^(game|reference|copy)\./;
+/** When storage is full, copies of what the service holds make way for drafts, and both for everything else. */
+const COPY = /^(game|reference|copy)\./;
+const DRAFT = /^(draft|drafts|sheet-draft)\./;
+const worth = (name: string) => (COPY.test(name) ? 0 : DRAFT.test(name) ? 1 : 2);
 
 /** What this phone keeps. Where storage is refused or full, it lasts until the page closes. */
 const unsaved = new Map<string, unknown>();
@@ -23,13 +25,13 @@ export function keptNames(beginning: string): string[] {
 /** Keeps a value, or forgets it if it is undefined. Says whether it will survive a reload. */
 export function keep(name: string, value: unknown): boolean {
   let stored = store(name, value);
-  if (!stored && !DISPENSABLE.test(name)) {
+  if (!stored) {
     // Other games' copies go first: this game's own opens it without the wifi.
-    const own = (copy: string) => Number(name.includes(copy.replace(DISPENSABLE, "")));
-    const copies = storedNames().filter((other) => DISPENSABLE.test(other));
-    stored = copies
-      .sort((a, b) => own(a) - own(b))
-      .some((copy) => store(copy, undefined) && store(name, value));
+    const own = (copy: string) => Number(name.includes(copy.replace(COPY, "")));
+    stored = storedNames()
+      .filter((other) => worth(other) < worth(name))
+      .sort((a, b) => worth(a) - worth(b) || own(a) - own(b))
+      .some((other) => store(other, undefined) && store(name, value));
   }
   if (stored) unsaved.delete(name);
   else unsaved.set(name, value);

@@ -10,7 +10,7 @@ SEATS = [
 
 def look(phone, name):
     """Audit the screen, and picture it, once it takes taps again."""
-    expect(phone.page.locator(".settled:disabled")).to_have_count(0)
+    expect(phone.page.locator(".prompt-answer:disabled")).to_have_count(0)
     phone.audit()
     phone.screenshot(name)
 

@@ -2,11 +2,13 @@
 
 import json
 import os
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 HOST = "table.test"
 NARROWEST = 360
+SETTLING_MS = 550
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => {
     const ends = each => each.effect.getComputedTiming().endTime < Infinity;
@@ -20,6 +22,18 @@ SERIOUS = """async () => {
 TOO_WIDE = """width => [document.documentElement, ...document.querySelectorAll("dialog, dialog > *")]
     .filter(element => element.scrollWidth > width)
     .map(element => `${element.tagName} is ${element.scrollWidth} px wide`)"""
+# The app drops a tap that comes too soon after another, or after a change under the finger. A test taps far faster
+# than a player, so each of its taps is stamped as coming a second later, and no test has to wait.
+UNHURRIED = """(() => {
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    const delays = new WeakMap();
+    let delay = 0;
+    const postpone = event => delays.set(event, delay += 1000);
+    for (const type of ["mousedown", "click"]) addEventListener(type, postpone, true);
+    Object.defineProperty(MouseEvent.prototype, "timeStamp", { get() {
+        return stamp.call(this) + (window.hurried ? 0 : delays.get(this) ?? 0);
+    } });
+})()"""
 
 
 class Phone:
@@ -34,6 +48,7 @@ class Phone:
             reduced_motion="reduce",
             **options,
         )
+        self.context.add_init_script(UNHURRIED)
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
         self.color_scheme = options.get("color_scheme", "light")
@@ -64,6 +79,47 @@ class Phone:
         for _ in range(times):
             locator.tap()
             self.taps += 1
+
+    def spot(self, target, role="button", **options):
+        """The middle of a locator, or of what has this role and name, once it can be tapped."""
+        locator = target if hasattr(target, "tap") else self.find(target, role, **options)
+        locator.tap(trial=True)
+        box = locator.bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    @contextmanager
+    def finger(self):
+        """Gives `touch(spot, at)`, which taps whatever is at a spot on the glass, with no allowance for haste.
+
+        `at` is a `time.time()`. The touch waits for it and is stamped with it, as by a real screen, so a busy
+        machine does not stretch the gap between two touches.
+        """
+        screen = self.context.new_cdp_session(self.page)
+
+        def touch(spot, at=None):
+            at = at or time.time()
+            self.page.wait_for_timeout(1000 * max(0, at - time.time()))
+            for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+                screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+            self.taps += 1
+
+        self.page.wait_for_timeout(SETTLING_MS)
+        self.page.evaluate("window.hurried = true")
+        yield touch
+        self.page.evaluate("new Promise(requestAnimationFrame).then(() => { window.hurried = false; })")
+        screen.detach()
+
+    def double_tap(self, target, role="button", gap=0.15, **options):
+        """Two touches at one spot, `gap` seconds apart."""
+        spot = self.spot(target, role, **options)
+        with self.finger() as touch:
+            first = time.time()
+            touch(spot, first)
+            touch(spot, first + gap)
+
+    def back(self):
+        """The browser's Back."""
+        self.page.evaluate("history.back()")
 
     def text(self, text, **options):
         return self.page.get_by_text(text, **options)

@@ -129,12 +129,7 @@ def test_a_double_tap_does_not_answer_the_next_prompt(service, phone):
     button = battles.main_button(phone)
     expect(button).to_be_enabled()
     version = game.get()["version"]
-    button.evaluate("""async (button) => {
-        button.click();
-        button.click();
-        while (button.isConnected) await new Promise(requestAnimationFrame);
-        document.querySelector(".prompt .action-bar > :last-child").click();
-    }""")
+    phone.double_tap(button, gap=0.4)
     expect(button).to_be_enabled()
     assert game.get()["version"] == version + 1
 

@@ -29,6 +29,7 @@ export function NumberLine({ field, value, onChange }: FieldProps<number>) {
       <div class="stepper">
         <IconButton
           icon="minus"
+          repeats
           label={`Decrease ${label}`}
           disabled={value !== null && value <= least}
           onClick={() => step(-1)}
@@ -51,6 +52,7 @@ export function NumberLine({ field, value, onChange }: FieldProps<number>) {
         />
         <IconButton
           icon="plus"
+          repeats
           label={`Increase ${label}`}
           disabled={value !== null && value >= most}
           onClick={() => step(1)}

@@ -1,6 +1,9 @@
+import { useLayoutEffect } from "preact/hooks";
+import { forgetUndrawnDrafts } from "../drafts";
 import { Button, Empty, Notice, Screen } from "../ui";
 
 export function Crashed({ error }: { error: unknown }) {
+  useLayoutEffect(forgetUndrawnDrafts, []);
   const bar = (
     <>
       <Button onClick={() => location.assign("/")}>Start</Button>

@@ -21,6 +21,8 @@ interface ButtonProps extends Press {
   form?: string;
   /** The accessible name, where the text alone is not enough. */
   label?: string;
+  /** It counts taps, so a quick second one is no slip. */
+  repeats?: boolean;
   children?: ComponentChildren;
 }
 
@@ -34,6 +36,7 @@ function Pressable({
   href,
   download,
   disabled,
+  repeats,
   onClick,
   children,
   class: name,
@@ -57,6 +60,7 @@ function Pressable({
       {...shared}
       type={type}
       form={form}
+      data-repeats={repeats || undefined}
       disabled={disabled}
       aria-disabled={busy || undefined}
       aria-busy={busy || undefined}

@@ -46,7 +46,7 @@ export function DiceEntry({ label = "Dice rolled", slots, faces, onChange }: Dic
     else if (FACES.includes(Number(key))) add(Number(key));
   };
   return (
-    <fieldset class="dice-entry stack" aria-label={label} onKeyDown={onKeyDown}>
+    <fieldset class="dice-entry stack" aria-label={label} onKeyDown={onKeyDown} data-repeats>
       <ol>
         {all.map((slot, index) => (
           <Slot key={index} slot={slot} face={faces[index]} next={index === faces.length} />

@@ -52,6 +52,8 @@ export function Screen({
   useEffect(() => {
     document.title = title === "Referee" ? title : `${title} · Referee`;
   }, [title]);
+  // The same button does something else under another heading, as End turn does in the next turn.
+  const meaning = typeof subtitle === "string" ? `${title} ${subtitle}` : title;
   return (
     <div class="screen" data-power={power} data-wide={wide || undefined}>
       <header class="screen-header">
@@ -69,9 +71,15 @@ export function Screen({
         </div>
         {actions && <div class="screen-actions">{actions}</div>}
       </header>
-      <main class="screen-body">{children}</main>
+      <main class="screen-body" data-meaning={meaning}>
+        {children}
+      </main>
       <footer class="screen-footer" ref={footer}>
-        {bar && <div class="action-bar">{bar}</div>}
+        {bar && (
+          <div class="action-bar" data-meaning={meaning}>
+            {bar}
+          </div>
+        )}
         {tabs}
       </footer>
     </div>

@@ -2,13 +2,14 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./Button";
 import { Toasts } from "./toast";
+import { useBack } from "./useBack";
 import "./Sheet.css";
 
 interface SheetProps {
   title: string;
   /** Leave it out to show the sheet for as long as it is rendered. */
   open?: boolean;
-  /** Asked for by the close button, Escape or a tap outside. */
+  /** Asked for by the close button, Back, Escape or a tap outside. */
   onClose: () => void;
   /** The action bar. Put the main action last. */
   bar?: ComponentChildren;
@@ -21,6 +22,7 @@ interface SheetProps {
 function OpenSheet({ title, onClose, bar, tall, power, children }: SheetProps) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
+  useBack(true, onClose, { sheet: true });
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -33,6 +35,7 @@ function OpenSheet({ title, onClose, bar, tall, power, children }: SheetProps) {
       class="sheet"
       aria-labelledby={id}
       data-power={power}
+      data-meaning={title}
       onClose={() => dialog.current && onClose()}
       onClick={(event) => event.target === dialog.current && onClose()}
     >

@@ -13,7 +13,7 @@ interface StepperProps {
 
 export function Stepper({ label, value, onChange, min = 0, max = Infinity, step = 1 }: StepperProps) {
   return (
-    <fieldset class="stepper" aria-label={label}>
+    <fieldset class="stepper" aria-label={label} data-repeats>
       <IconButton
         icon="minus"
         label={`Decrease ${label}`}

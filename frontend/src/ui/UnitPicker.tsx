@@ -72,7 +72,7 @@ export function UnitPicker({
   const set = (id: string, count: number) =>
     onChange(Object.fromEntries(Object.entries({ ...counts, [id]: count }).filter(([, n]) => n > 0)));
   return (
-    <fieldset class="unit-picker" aria-label={label}>
+    <fieldset class="unit-picker" aria-label={label} data-repeats>
       {units.map((unit) => (
         <Tile
           key={unit.id}

@@ -26,6 +26,7 @@ export function BattleHistory({
       <div class="spread">
         <IconButton
           icon="back"
+          repeats
           label="Previous round"
           variant="secondary"
           disabled={at === 0}
@@ -34,6 +35,7 @@ export function BattleHistory({
         <h3 aria-live="polite">{roundName(site, round.stage, round.number)}</h3>
         <IconButton
           icon="forward"
+          repeats
           label="Next round"
           variant="secondary"
           disabled={at === rounds.length - 1}

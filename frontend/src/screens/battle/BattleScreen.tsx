@@ -8,7 +8,6 @@ import { BattleHistory } from "./BattleHistory";
 import { BattleResult } from "./BattleResult";
 import { Fight } from "./Fight";
 import { verdict } from "./results";
-import { Settled } from "./Settled";
 import { powersOf, sideName, siteName } from "./sides";
 
 /** One battle: the battle board while it is open, then its result. An undo may turn either into the other. */
@@ -37,18 +36,16 @@ function Finished({ id, combat }: { id: string; combat?: string }) {
     report?.round === state.round &&
     powersOf(report.site, "attacker").some((power) => state.this_turn.acting.includes(power));
   const bar = (
-    <Settled on={Boolean(report)}>
-      <div class="action-bar">
-        {combat ? null : next ? (
-          <Button onClick={() => route(href(`/battle/${next.site.id}`))}>Next battle</Button>
-        ) : (
-          table.canAct && onTurn && <Button onClick={() => route(href("/battle"))}>Another battle</Button>
-        )}
-        <Button variant="primary" onClick={() => route(combat ?? href())}>
-          Done
-        </Button>
-      </div>
-    </Settled>
+    <>
+      {combat ? null : next ? (
+        <Button onClick={() => route(href(`/battle/${next.site.id}`))}>Next battle</Button>
+      ) : (
+        table.canAct && onTurn && <Button onClick={() => route(href("/battle"))}>Another battle</Button>
+      )}
+      <Button variant="primary" onClick={() => route(combat ?? href())}>
+        Done
+      </Button>
+    </>
   );
   return (
     <Screen
@@ -60,11 +57,7 @@ function Finished({ id, combat }: { id: string; combat?: string }) {
     >
       {report ? (
         <>
-          {onTurn && !combat && (
-            <Settled on={game.undo?.entry}>
-              <UndoStrip />
-            </Settled>
-          )}
+          {onTurn && !combat && <UndoStrip />}
           <BattleResult report={report} />
           <BattleHistory battle={report} />
         </>

@@ -10,7 +10,6 @@ import { BattleSides } from "./BattleSides";
 import { InOneGo } from "./OpenBattles";
 import { PromptPanel } from "./prompts/PromptPanel";
 import { roundName } from "./rounds";
-import { Settled } from "./Settled";
 import { powersOf, siteName } from "./sides";
 import "./Fight.css";
 
@@ -46,11 +45,7 @@ export function Fight({ battle, back }: { battle: Api<"OpenBattle">; back: strin
         }
         bar={prompt && <PromptPanel {...{ battle, prompt, underOrders }} />}
       >
-        {table.canAct && (
-          <Settled on={table.game.undo?.entry}>
-            <UndoStrip />
-          </Settled>
-        )}
+        {table.canAct && <UndoStrip />}
         <BattleSides battle={battle} />
         {table.canAct && table.state.options.dice !== "real" && (
           <Card>

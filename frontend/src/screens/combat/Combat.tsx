@@ -7,7 +7,6 @@ import { BattleSides } from "../battle/BattleSides";
 import { BattleForm } from "../battle/declare/BattleForm";
 import { PromptPanel } from "../battle/prompts/PromptPanel";
 import { roundName } from "../battle/rounds";
-import { Settled } from "../battle/Settled";
 import { mayActFor } from "../battle/seating";
 import { powersOf, siteName } from "../battle/sides";
 import { ConnectionStatus } from "../game/ConnectionStatus";
@@ -75,10 +74,9 @@ function TurnCombat() {
           prompt ? (
             <PromptPanel key={paused.site.id} battle={paused} prompt={prompt} underOrders />
           ) : (
-            // A sheet's button lies over this one: a second tap on it must not roll the dice.
-            <Settled on={resolving || game.version}>
-              <div class="action-bar combat-bar">{main}</div>
-            </Settled>
+            <div class="combat-bar action-bar" data-meaning={resolving || game.version}>
+              {main}
+            </div>
           )
         }
       >

@@ -6,7 +6,6 @@ import { keep, recall } from "../../storage";
 import { CAMPAIGN } from "../../table/shapes";
 import { useAnyTable } from "../../table/useTable";
 import { Button, Card, Notice, Sheet, toast } from "../../ui";
-import { Settled } from "../battle/Settled";
 import { Told } from "../game/Told";
 
 type Request = Api<"ProposalView">;
@@ -60,14 +59,12 @@ export function RequestSheet({ request, onClose }: { request: Request; onClose: 
           {game.scenario === CAMPAIGN ? "those who are asked agree" : "the other side or a referee agrees"}.
         </p>
       )}
-      <Settled on={String(request.id)} disabled={busy}>
-        <div class="columns">
-          <Button onClick={() => send(false)}>{request.mine ? "Withdraw" : "Decline"}</Button>
-          <Button variant="primary" onClick={request.mine ? onClose : () => send(true)}>
-            {request.mine ? "Keep waiting" : "Agree"}
-          </Button>
-        </div>
-      </Settled>
+      <fieldset class="columns" role="none" disabled={busy} data-meaning={request.id}>
+        <Button onClick={() => send(false)}>{request.mine ? "Withdraw" : "Decline"}</Button>
+        <Button variant="primary" onClick={request.mine ? onClose : () => send(true)}>
+          {request.mine ? "Keep waiting" : "Agree"}
+        </Button>
+      </fieldset>
     </Sheet>
   );
 }

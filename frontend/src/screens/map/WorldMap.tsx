@@ -115,8 +115,14 @@ export function WorldMap({
       </div>
       {onPick && (
         <div class="map-zoom">
-          <IconButton variant="secondary" icon="plus" label="Zoom in" onClick={() => zoomBy(1.6)} />
-          <IconButton variant="secondary" icon="minus" label="Zoom out" onClick={() => zoomBy(1 / 1.6)} />
+          <IconButton variant="secondary" icon="plus" label="Zoom in" repeats onClick={() => zoomBy(1.6)} />
+          <IconButton
+            variant="secondary"
+            icon="minus"
+            label="Zoom out"
+            repeats
+            onClick={() => zoomBy(1 / 1.6)}
+          />
         </div>
       )}
       {children}

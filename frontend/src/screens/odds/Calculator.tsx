@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { answer, api, messageOf } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { keep, recall } from "../../storage";
@@ -17,8 +18,12 @@ const ADDRESS_DELAY_MS = 300;
 const leave = () => (history.length > 1 ? history.back() : location.assign("/"));
 
 function useSetup() {
+  const { url } = useLocation();
   const [setup, setSetup] = useState(() =>
-    setupFrom(location.search, { ...BLANK, edition: recall("odds.edition", BLANK.edition) }),
+    setupFrom(new URL(url, location.href).search, {
+      ...BLANK,
+      edition: recall("odds.edition", BLANK.edition),
+    }),
   );
   const address = addressOf(setup);
   useEffect(() => {

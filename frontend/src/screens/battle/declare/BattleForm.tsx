@@ -3,7 +3,6 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, ForceLine, Roundel, Screen } from "../../../ui";
-import { Settled } from "../Settled";
 import { merged, sizeOf } from "../sides";
 import { Attackers } from "./Attackers";
 import { Defenders } from "./Defenders";
@@ -63,23 +62,21 @@ export function BattleForm({
         Next: the defenders
       </Button>
     ) : (
-      <Settled on={step}>
-        <div class="action-bar">
-          {onLater && !nobody(sea ?? land) && (
-            <Button busy={busy} onClick={() => onLater(action)}>
-              Fight later
-            </Button>
-          )}
-          <Button
-            variant="primary"
-            busy={busy}
-            disabled={Boolean(nobody(sea))}
-            onClick={() => onSubmit(action)}
-          >
-            {nobody(land) && !sea ? "Nobody defends" : submitLabel}
+      <>
+        {onLater && !nobody(sea ?? land) && (
+          <Button busy={busy} onClick={() => onLater(action)}>
+            Fight later
           </Button>
-        </div>
-      </Settled>
+        )}
+        <Button
+          variant="primary"
+          busy={busy}
+          disabled={Boolean(nobody(sea))}
+          onClick={() => onSubmit(action)}
+        >
+          {nobody(land) && !sea ? "Nobody defends" : submitLabel}
+        </Button>
+      </>
     );
   return (
     <Screen

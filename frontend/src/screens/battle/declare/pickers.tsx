@@ -73,7 +73,7 @@ export function PickFleet({ power, fleet, onChange, ...pick }: FleetProps) {
 
 function Load({ label, units, force, onChange }: PickProps) {
   return (
-    <fieldset class="load" aria-label={label}>
+    <fieldset class="load" aria-label={label} data-repeats>
       <div class="spread">
         <span class="eyebrow">{label}</span>
         <ForceLine counts={force} units={units} empty="Empty" size={24} />

@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { Button, Sheet } from "../../../ui";
 import { Pieces } from "../Pieces";
-import { Settled } from "../Settled";
 import type { Asking } from "./asking";
 
 export function Press({ prompt, send, busy }: Asking<Api<"PressPrompt">>) {
@@ -14,14 +13,12 @@ export function Press({ prompt, send, busy }: Asking<Api<"PressPrompt">>) {
     send({ type: "retreat" });
   };
   const bar = (
-    <Settled on={confirming}>
-      <div class="action-bar">
-        <Button onClick={() => setConfirming(false)}>Cancel</Button>
-        <Button variant="danger" onClick={retreat}>
-          Retreat
-        </Button>
-      </div>
-    </Settled>
+    <>
+      <Button onClick={() => setConfirming(false)}>Cancel</Button>
+      <Button variant="danger" onClick={retreat}>
+        Retreat
+      </Button>
+    </>
   );
   return (
     <>

@@ -4,7 +4,6 @@ import { useEntry, useTable } from "../../../table/useTable";
 import { Button, Roundel, Switch } from "../../../ui";
 import { LiveOdds } from "../../odds/LiveOdds";
 import { FIRE_NAMES } from "../Fired";
-import { Settled } from "../Settled";
 import { mayActFor, sitsOpposite } from "../seating";
 import { flagsOf, type Prompt, powersOf, type Role, sideName, task } from "../sides";
 import { Aim } from "./Aim";
@@ -47,7 +46,7 @@ export function PromptPanel({ battle, prompt, underOrders }: Omit<Asking<Prompt>
 
   if (!mayAnswer || (opposite && !sharing)) {
     return (
-      <section class="prompt" aria-label="Waiting">
+      <section class="prompt" aria-label="Waiting" data-meaning={prompt_id}>
         <header>
           {roundels}
           <h2 aria-live="polite">
@@ -56,11 +55,9 @@ export function PromptPanel({ battle, prompt, underOrders }: Omit<Asking<Prompt>
         </header>
         {odds}
         {mayAnswer && (
-          <Settled on={prompt_id}>
-            <Button variant="quiet" onClick={() => setSharing(true)}>
-              Answer for {name}
-            </Button>
-          </Settled>
+          <Button variant="quiet" onClick={() => setSharing(true)}>
+            Answer for {name}
+          </Button>
         )}
       </section>
     );
@@ -79,7 +76,7 @@ export function PromptPanel({ battle, prompt, underOrders }: Omit<Asking<Prompt>
     ({ action }) => action.type === "answer_battle" && action.battle === site.id,
   );
   return (
-    <section class="prompt" aria-label="Your answer">
+    <section class="prompt" aria-label="Your answer" data-meaning={prompt_id}>
       <header>
         {roundels}
         <h2 aria-live="polite">
@@ -92,7 +89,7 @@ export function PromptPanel({ battle, prompt, underOrders }: Omit<Asking<Prompt>
         )}
       </header>
       {odds}
-      <Settled on={`${prompt_id} ${sharing}`} disabled={unsent}>
+      <fieldset class="prompt-answer" role="none" disabled={unsent}>
         {askAhead && (
           <Switch
             label="Submarines stay and fight"
@@ -107,7 +104,7 @@ export function PromptPanel({ battle, prompt, underOrders }: Omit<Asking<Prompt>
             Leave it to {name}
           </Button>
         )}
-      </Settled>
+      </fieldset>
     </section>
   );
 }
