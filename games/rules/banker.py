@@ -3,7 +3,7 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from games.core.refusal import malformed
+from games.core.refusal import illegal, malformed
 from games.rules.actions import Adjust, AdjustTerritory, ChangeOptions
 from games.rules.decision import Decision, ipcs
 from games.rules.events import OptionsChanged
@@ -45,6 +45,12 @@ def change_options(game: Decision, action: ChangeOptions) -> None:
         options = replace(options, victory_cities=action.victory_cities)
         game.say(f"The table plays to {action.victory_cities} victory cities")
     if action.round_limit is not UNSET:
+        now = game.state.turn.round
+        if action.round_limit and action.round_limit < now and action.round_limit != options.round_limit:
+            message = (
+                f"Round {action.round_limit} is over. The last round can be round {now}, or a later one."
+            )
+            raise illegal("round-past", message)
         options = replace(options, round_limit=action.round_limit)
         game.say(
             f"Round {action.round_limit} is the last" if action.round_limit else "The round limit is lifted"

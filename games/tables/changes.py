@@ -152,8 +152,8 @@ def _has_opponents(table: Table, seat: Seat) -> bool:
 def _costs_others_time(table: Table, seat: Seat, change: ClockChange) -> bool:
     game, engine, now = table.game, table.engine, timezone.now()
     time = timing.stored(game)
-    if time.clock is None:
-        return False
+    if time.clock is None:  # one that only counts holds nobody to anything
+        return isinstance(change, SetLimits) and change.limits != TimeLimits()
 
     def at_own_cost(turn: str, adds_time: bool) -> bool:
         """Against a limit for the game, either more time or less may decide who wins."""
@@ -200,7 +200,7 @@ def put_to_table(table: Table, phone: Phone, change: TableChange) -> list[str]:
     match change:
         case SetLimits(limits):
             return [
-                "Change the time limits",
+                "Change the time limits" if timing.stored(table.game).clock else "Start a clock",
                 f"The whole game: {_minutes(limits.game_minutes)}",
                 f"Each turn: {_minutes(limits.turn_minutes)}",
             ]

@@ -67,8 +67,8 @@ def unseat(phones: QuerySet[Phone]) -> None:
 
 
 def sit(phone: Phone, seat: Seat | None) -> None:
-    if seat is None:
-        unseat(Phone.objects.filter(pk=phone.pk).exclude(seat=None))
+    if seat is None and phone.role != Phone.Role.HOST:  # a host's code is good without a seat
+        unseat(Phone.objects.filter(pk=phone.pk))
     phone.seat = seat
     phone.save(update_fields=["seat"])
     live.announce_table(phone.game_id)
