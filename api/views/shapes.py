@@ -35,13 +35,15 @@ else:
 
 
 class SeatView(Value, frozen=True):
-    """`taken`: some phone sits here."""
+    """`taken`: some phone sits here. `moved_in`: the entry that last gave it to a new phone, or 0."""
 
     number: int
     name: str
     powers: list[str]
     referee: bool
     taken: bool
+    moved_in: int = 0
+    moved_by: Literal["", "consent", "recovery-code", "operator"] = ""
 
 
 class Undoable(Value, frozen=True):

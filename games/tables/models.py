@@ -110,6 +110,8 @@ class Seat(models.Model):
     name = models.CharField(max_length=60)
     powers = models.JSONField(default=list)
     referee = models.BooleanField(default=False)
+    moved_in = models.PositiveIntegerField(default=0, help_text="The entry that last gave it to a new phone.")
+    moved_by = models.CharField(max_length=20, blank=True, default="")
 
     class Meta:
         ordering = ["number"]

@@ -110,6 +110,18 @@ class Migration(migrations.Migration):
                 null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="tables.phone"
             ),
         ),
+        migrations.AddField(
+            model_name="seat",
+            name="moved_by",
+            field=models.CharField(blank=True, default="", max_length=20),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="moved_in",
+            field=models.PositiveIntegerField(
+                default=0, help_text="The entry that last gave it to a new phone."
+            ),
+        ),
         migrations.AlterField(
             model_name="proposal",
             name="kind",
