@@ -7,8 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.core.codec import from_json
-from games.core.engine import Engine
+from games.core.engine import TableEngine
 from games.tables import live, lookups
 from games.tables.models import Game, Job
 
@@ -16,22 +15,15 @@ VICTORY, COMBAT = "victory", "combat"
 UNFINISHED = (Job.Status.QUEUED, Job.Status.RUNNING)
 
 
-def queue_victory_check(game: Game, version: int) -> None:
+def queue_victory_check(game: Game, version: int | None = None) -> None:
+    """Of the turn that ended at a version, or without one of the whole game."""
     send_on_commit(Job.objects.create(kind=VICTORY, game=game, version=version))
 
 
-def cancel_victory_checks(game: Game) -> None:
-    game.jobs.filter(kind=VICTORY, status=Job.Status.QUEUED).update(status=Job.Status.CANCELLED)
-
-
-def repeat_victory_check(engine: Engine, game: Game) -> None:
-    """Judge the last turn's end again, for a game that was finished or exported before its check ran."""
-    snapshot = game.snapshots.latest("version")
-    since = game.entries.filter(version__gt=snapshot.version, undone_by=None)
-    if since.filter(body__contains='"type":"past_corrected"').exists():
-        return  # the correction has judged it
-    if snapshot.version and engine.can_be_won(from_json(snapshot.state, engine.state_type)):
-        queue_victory_check(game, snapshot.version)
+def repeat_victory_check(engine: TableEngine, game: Game) -> None:
+    """Judge a game again that was finished or exported, perhaps before a check ran or by an older Referee."""
+    if engine.judges_victory and not game.ending and game.snapshots.filter(version__gt=0).exists():
+        queue_victory_check(game)
 
 
 def combat_under_way(game: Game) -> QuerySet[Job]:

@@ -5,12 +5,11 @@ from contextlib import suppress
 
 from celery import shared_task
 from django.db import InterfaceError, OperationalError
-from msgspec.structs import replace
 
 from games.core.refusal import Refused
-from games.tables import combat, jobs, live, log
+from games.tables import combat, jobs, live, long_reads
 from games.tables.models import Job
-from games.tables.table import Table, locked
+from games.tables.table import locked
 
 SECONDS_BETWEEN_ROUNDS = 0.03  # lets a waiting writer, such as a cancellation, have the lock
 
@@ -20,21 +19,15 @@ def check_victory(job_id: str) -> None:
     job = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).first()
     if job is None or job.game_id is None:
         return
-    with suppress(Refused), locked(job.game_id) as table:  # refused: the game has just been deleted
-        # In order, so that the first turn to win is the one that counts.
-        for due in table.game.jobs.filter(kind=jobs.VICTORY, status=Job.Status.QUEUED).order_by("version"):
-            due.status = _judge(table, due.version or 0)
-            due.save(update_fields=["status"])
+    game_id = job.game_id
 
+    def judge() -> None:
+        with locked(game_id) as table:
+            table.judge()
 
-def _judge(table: Table, version: int) -> Job.Status:
-    game, engine = table.game, table.engine
-    if game.ending or not game.entries.filter(version=version, undone_by=None).exists():
-        return Job.Status.CANCELLED
-    decided, _ = engine.winner(table.state)
-    if not decided and (verdict := engine.verdict(log.state_at(engine, game, version))):
-        table.append(replace(table.entry("verdict", verdict), cause=version), table.state)
-    return Job.Status.DONE
+    # The game has just been deleted; or it is busy, and the sweep sends the job again.
+    with suppress(Refused):
+        long_reads.retried(judge)
 
 
 @shared_task(name=f"referee.{jobs.COMBAT}")
