@@ -13,7 +13,9 @@ from django.conf import settings
 from django.db import connection
 
 from games.analysis import asking
+from games.tables import heartbeat
 from referee import database, workers
+from referee.connections import Connection
 from referee.hosting import watch
 
 
@@ -33,6 +35,7 @@ def prepare() -> None:
     database.migrate()
     layer: Any = get_channel_layer()
     watch.start(layer)
+    heartbeat.start()
     if settings.REDIS_URL:
         layer.listen()
     else:
@@ -51,6 +54,7 @@ def run(listener: socket.socket) -> None:
     gc.set_threshold(5000, 10, 20)  # a full collection walks every socket, and stops all play meanwhile
     config = uvicorn.Config(
         "referee.asgi:application",
+        http=Connection,
         lifespan="off",
         log_config=None,
         access_log=False,
