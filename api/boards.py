@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits
+from api.apart import apart
 from api.openapi import File, documented
 from api.views.base import OpenView
 from api.views.seating import Link, link
@@ -25,6 +26,7 @@ from games.core.codec import checked
 from games.core.refusal import malformed
 from games.core.values import Id, Value
 from games.editions import find_edition, find_scenario
+from games.tables import heavy
 
 _KEY = OpenApiParameter("Edit-Key", str, OpenApiParameter.HEADER, required=True)
 _A_FILE = File(("application/octet-stream",))
@@ -135,11 +137,11 @@ class SheetImport(OpenView):
     throttle_classes = [SheetFiles]
 
     @documented("preview_sheet", {200: SheetPreview}, _A_FILE, [OpenApiParameter("into", UUID)])
+    @apart(lambda _: True, heavy.for_bulk)  # even a few kilobytes can unpack to a large table
     def post(self, request: Request) -> Response:
         """Read a CSV, xlsx or JSON file, alone or on top of the sheet `into`. Nothing is stored."""
         into = checked(request.query_params.get("into"), UUID | None, "into")
-        data = request.stream.read() if request.stream else b""
-        if not data:
+        if not (data := request.body):
             raise malformed("The file is empty. Send it as the request's body.")
         sheet, ignored = read_sheet(data, into and saving.content(saving.find(into)))
         return Response(SheetPreview(sheet, _findings(sheet), ignored))

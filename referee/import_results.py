@@ -81,7 +81,7 @@ def _show(content: bytes, answers: dict[str, str]) -> int:
 
 def _add(content: bytes, answers: dict[str, str], league: UUID, folder: Path) -> int:
     import django
-    from django.db import DatabaseError, transaction
+    from django.db import DatabaseError
 
     if not (folder.is_dir() or os.environ.get("DATABASE_URL")):
         return _say(f"No leagues are kept in {folder}. Name the service's folder with --data.")
@@ -89,14 +89,15 @@ def _add(content: bytes, answers: dict[str, str], league: UUID, folder: Path) ->
     django.setup()
     from games.leagues import ratings, roles
     from games.leagues.transfer.importing import Import
+    from games.leagues.transfer.storing import store
 
     try:
-        with transaction.atomic():
-            found = Import(roles.lock(league), "results", content, answers)
+        with roles.held_by_service(league) as actor:
+            found = Import(actor.league, "results", content, answers)
             if not _settled(found.doubts, found.file.ignored):
                 return 1
-            found.apply(roles.Actor(found.league))
-        ratings.rebuild(league)
+            store(actor, found)
+        ratings.rebuild_here(league)
     except DatabaseError as error:
         return _say(f"Cannot use the database: {error}. Name the service's folder with --data.")
     print(f"Results added: {len(found.new)}. Players added: {len(found.players.new)}. Known: {found.known}.")

@@ -79,3 +79,10 @@ class LeagueView(AccountView):
             actor.members_only()
             self.actor = actor
             yield actor
+
+    @contextmanager
+    def holding(self) -> Iterator[Actor]:
+        """For work that is too long for the lock, and so opens its own short transactions."""
+        with roles.held(self.kwargs["league"], self.user) as actor:
+            self.actor = actor
+            yield actor

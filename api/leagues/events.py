@@ -7,6 +7,7 @@ from msgspec import Meta
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.leagues import sizes
 from api.leagues.base import LeagueView
 from api.leagues.event_plans import EventPlan, parts_of
 from api.leagues.event_shapes import EventAnswer, Wall, event_answer, wall
@@ -68,27 +69,31 @@ class Presets(OpenView):
 
 class Events(LeagueView):
     @documented("add_event", {201: EventAnswer}, EventPlan)
+    @sizes.apart_if(sizes.large_body)
     def post(self, request: Request, league: UUID) -> Response:
         """Organisers only."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             event = entries.save(actor, Event(), *parts_of(self.body(EventPlan)))
         return Response(event_answer(actor, event), status=201)
 
 
 class EventDetail(EventView):
     @documented("get_event", {200: EventAnswer})
+    @sizes.apart_if(sizes.large_event)
     def get(self, request: Request, league: UUID, event: int) -> Response:
         """Standings, and every round's tables."""
         return self.answer()
 
     @documented("change_event", {200: EventAnswer}, EventPlan)
+    @sizes.apart_if(sizes.large_body, sizes.large_event)
     def put(self, request: Request, league: UUID, event: int) -> Response:
         """Games already made keep their options. Organisers only."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             entries.save(actor, self.event, *parts_of(self.body(EventPlan)))
         return self.answer()
 
     @documented("delete_event", {204: None})
+    @sizes.apart_if(sizes.large_event)
     def delete(self, request: Request, league: UUID, event: int) -> Response:
         """Its results stay in the league. Organisers only."""
         with self.writing() as actor:
@@ -110,6 +115,7 @@ class EventSetupDetail(EventView):
 
 class EventWall(EventView):
     @documented("get_wall", {200: Wall})
+    @sizes.apart_if(sizes.large_event, sizes.many_tables)
     def get(self, request: Request, league: UUID, event: int) -> Response:
         """The event, with how the game stands at each table."""
         return Response(wall(self.actor, self.event))
@@ -117,9 +123,10 @@ class EventWall(EventView):
 
 class Entrants(EventView):
     @documented("enter_event", {200: EventAnswer}, NewEntrants)
+    @sizes.apart_if(sizes.large_body, sizes.large_event)
     def post(self, request: Request, league: UUID, event: int) -> Response:
         """Enter teams, also late. Any draft round is discarded. Organisers only."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             entries.enter(actor, self.event, self.body(NewEntrants).entrants)
         return self.answer()
 
@@ -130,13 +137,15 @@ class EntrantDetail(EventView):
         return one(self.event.entrants.filter(pk=self.kwargs["entrant"]), "entrant")
 
     @documented("withdraw_entrant", {200: EventAnswer}, Withdrawal)
+    @sizes.apart_if(sizes.large_event)
     def put(self, request: Request, league: UUID, event: int, entrant: int) -> Response:
         """Withdraw from later rounds, as one of its players or an organiser. Only an organiser undoes it."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             entries.withdraw(actor, self.entrant, self.body(Withdrawal).withdrawn)
         return self.answer()
 
     @documented("strike_entrant", {200: EventAnswer})
+    @sizes.apart_if(sizes.large_event)
     def delete(self, request: Request, league: UUID, event: int, entrant: int) -> Response:
         """Before the first round. Organisers only."""
         with self.writing() as actor:
@@ -146,8 +155,9 @@ class EntrantDetail(EventView):
 
 class Seeds(EventView):
     @documented("seed_event", {200: EventAnswer}, Seeding)
+    @sizes.apart_if(sizes.large_event)
     def put(self, request: Request, league: UUID, event: int) -> Response:
         """Before the first round. Organisers only."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             entries.seed(actor, self.event, self.body(Seeding).order)
         return self.answer()

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Annotated
 from uuid import UUID
 
-from django.db import transaction
 from msgspec import Meta
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,7 +16,7 @@ from api.openapi import documented
 from api.views.base import GameView
 from games.core.refusal import Refused, forbidden, illegal
 from games.core.values import Count, Name, Reason, Value
-from games.leagues import from_tables, results, roles
+from games.leagues import from_tables, holds, results
 from games.leagues.events import reports, rounds
 from games.leagues.from_tables import SeatGuess
 from games.leagues.models import Match
@@ -134,15 +133,18 @@ class GameReporting(LeagueView):
 class _AtTable(GameView):
     @property
     def match(self) -> Match | None:
-        return Match.objects.filter(game=self.phone.game_id).select_related("round__event__league").first()
+        return (
+            Match.objects.filter(game=self.phone.game_id, round__event__league__deleted=False)
+            .select_related("round__event__league")
+            .first()
+        )
 
     @contextmanager
     def writing(self) -> Iterator[tuple[Actor, Match]]:
         self.players_only()
-        with transaction.atomic():
-            if (match := self.match) is None:
-                raise illegal("no-event", "This game belongs to no event. Report it from an account.")
-            league = roles.lock(match.round.event.league_id)
+        if (match := self.match) is None:
+            raise illegal("no-event", "This game belongs to no event. Report it from an account.")
+        with holds.locked(match.round.event.league_id) as league:
             match = one(Match.objects.filter(pk=match.pk), "table")  # as it is now that nobody else writes
             yield reports.at_table(league, match, self.phone), match
 

@@ -13,7 +13,7 @@ from api.openapi import documented
 from api.views.seating import Link, link
 from games.core.refusal import malformed
 from games.core.values import Name, Value
-from games.leagues import people, players, results, roles
+from games.leagues import people, players, removal, results, roles
 from games.leagues.models import AuditLine, League, Member, new_invitation
 from games.leagues.roles import Actor, one
 from games.leagues.shapes import Key, LeagueRules, Role, SeasonRules
@@ -166,7 +166,7 @@ class LeagueDeleting(LeagueView):
             actor.organisers_only()
             if self.body(LeagueDeletion).name != actor.league.name:
                 raise malformed("That is not this league's name, so nothing was deleted.")
-            actor.league.delete()
+            removal.delete_league(actor)
         return Response(status=204)
 
 
@@ -212,7 +212,8 @@ class _Members(LeagueView):
         return self.actor.league.members.select_related("user").order_by("user__username")
 
     def listed(self) -> Response:
-        return Response(MemberList([_member(member) for member in self.members]))
+        rows = self.members.values_list("pk", "user__username", "role", "player", "claims")
+        return Response(MemberList([MemberView(*row) for row in rows]))  # type: ignore[arg-type]
 
 
 class Members(_Members):

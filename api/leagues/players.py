@@ -7,12 +7,13 @@ from django.db.models import F, QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.leagues import sizes
 from api.leagues.base import LeagueView
 from api.leagues.leagues import LeagueAnswer, league_answer
 from api.openapi import documented
 from games.core.codec import from_json
 from games.core.values import Name, Value
-from games.leagues import people, players, records
+from games.leagues import merging, people, players, records
 from games.leagues.models import Player
 from games.leagues.records import PlayerRecord, ScenarioBalance
 from games.leagues.roles import one
@@ -67,11 +68,12 @@ class _Players(LeagueView):
         return one(self.players.filter(pk=pk), "player")
 
     def shown(self, player: Player) -> PlayerView:
-        provisional = player.rated_games < self.actor.league.provisional_games
-        rating = None if player.rating is None else round(player.rating, 1)
-        return PlayerView(
-            player.pk, player.name, rating, player.rated_games, provisional, hasattr(player, "member")
-        )
+        member = getattr(player, "member", None)
+        return self._view(player.pk, player.name, player.rating, player.rated_games, member)
+
+    def _view(self, pk: int, name: str, rating: float | None, games: int, member: object) -> PlayerView:
+        provisional = games < self.actor.league.provisional_games
+        return PlayerView(pk, name, rating and round(rating, 1), games, provisional, member is not None)
 
 
 class Players(_Players):
@@ -80,7 +82,8 @@ class Players(_Players):
         """Every player, the highest rated first."""
         ordered = self.players.order_by(F("rating").desc(nulls_last=True), "name")
         current = self.actor.league.rated == self.actor.league.revision
-        return Response(PlayerList([self.shown(player) for player in ordered], current))
+        rows = ordered.values_list("pk", "name", "rating", "rated_games", "member")
+        return Response(PlayerList([self._view(*row) for row in rows], current))
 
     @documented("add_player", {200: PlayerView}, PlayerName)
     def post(self, request: Request, league: UUID) -> Response:
@@ -91,6 +94,7 @@ class Players(_Players):
 
 class PlayerDetail(_Players):
     @documented("get_player", {200: PlayerPage})
+    @sizes.apart_if(sizes.many_results)
     def get(self, request: Request, league: UUID, player: int) -> Response:
         """Rating history, and the record by side, power and opponent."""
         found = self.player(player)
@@ -126,15 +130,17 @@ class Claim(_Players):
 
 class Merge(_Players):
     @documented("merge_players", {200: PlayerView}, Merger)
+    @sizes.apart_if(sizes.many_results)
     def post(self, request: Request, league: UUID, player: int) -> Response:
         """Move a duplicate's games and account to this player, and remove it. Organisers only."""
-        with self.writing() as actor:
-            players.merge(actor, self.player(player), self.player(self.body(Merger).duplicate))
+        with self.holding() as actor:
+            merging.merge(actor, self.player(player), self.player(self.body(Merger).duplicate))
         return Response(self.shown(self.player(player)))
 
 
 class ScenarioBalances(LeagueView):
     @documented("get_balance", {200: Balance})
+    @sizes.apart_if(sizes.many_results)
     def get(self, request: Request, league: UUID) -> Response:
         """How often the Axis win, by scenario and bid."""
         return Response(Balance(records.balance(self.actor.league)))

@@ -7,6 +7,7 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.leagues import sizes
 from api.leagues.base import LeagueView
 from api.leagues.leagues import AuditView, audit_views
 from api.leagues.paging import PAGING, page
@@ -103,6 +104,7 @@ class Results(LeagueView):
             *PAGING,
         ],
     )
+    @sizes.apart_if(sizes.long_page)
     def get(self, request: Request, league: UUID) -> Response:
         """Results, the latest played first."""
         actor = self.actor

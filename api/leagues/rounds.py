@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.leagues import sizes
 from api.leagues.event_shapes import EventAnswer
 from api.leagues.events import EventView
 from api.leagues.results import ResultAnswer, result_answer
@@ -66,21 +67,24 @@ class _Rounds(EventView):
 
 class RoundDetail(_Rounds):
     @documented("pair_round", {200: EventAnswer})
+    @sizes.apart_if(sizes.large_event)
     def post(self, request: Request, league: UUID, event: int, round: int) -> Response:
         """Pair the next round, as a draft. Organisers only."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             rounds.pair(actor, self.event, round)
         return self.answer()
 
     @documented("pair_round_by_hand", {200: EventAnswer}, HandPairings)
+    @sizes.apart_if(sizes.large_event)
     def put(self, request: Request, league: UUID, event: int, round: int) -> Response:
         """Change a draft's tables and sides. Organisers only."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             pairs = [(table.axis, table.allies) for table in self.body(HandPairings).tables]
             rounds.pair_by_hand(actor, self.round, pairs)
         return self.answer()
 
     @documented("take_back_round", {200: EventAnswer})
+    @sizes.apart_if(sizes.large_event)
     def delete(self, request: Request, league: UUID, event: int, round: int) -> Response:
         """The last round, while it has no results. Organisers only."""
         with self.writing() as actor:
@@ -90,15 +94,17 @@ class RoundDetail(_Rounds):
 
 class Publishing(_Rounds):
     @documented("publish_round", {200: EventAnswer})
+    @sizes.apart_if(sizes.large_event, sizes.many_tables)
     def post(self, request: Request, league: UUID, event: int, round: int) -> Response:
         """Show the pairings, and create each table's game. Organisers only."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             rounds.publish(actor, self.round)
         return self.answer()
 
 
 class RoundClock(_Rounds):
     @documented("set_round_clock", {200: EventAnswer}, RoundTime)
+    @sizes.apart_if(sizes.large_event)
     def put(self, request: Request, league: UUID, event: int, round: int) -> Response:
         """Start the clock, and lengthen or shorten the round. Referees only."""
         with self.writing() as actor:
@@ -108,20 +114,21 @@ class RoundClock(_Rounds):
 
 class CallingTime(_Rounds):
     @documented("call_time_in_round", {200: EventAnswer})
+    @sizes.apart_if(sizes.large_event, sizes.many_tables)
     def post(self, request: Request, league: UUID, event: int, round: int) -> Response:
         """Every table plays out its round of the game, and is then adjudicated. Referees only."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             rounds.call_time(actor, self.round)
         return self.answer()
 
 
 class Sheet(_Rounds):
     @documented("get_round_sheet", {200: RoundSheet})
+    @sizes.apart_if(sizes.large_event, sizes.many_tables)
     def post(self, request: Request, league: UUID, event: int, round: int) -> Response:
         """Each table's QR code, with any that has expired renewed. Referees only."""
-        with self.writing() as actor:
-            actor.referees_only()
-            games = {m.pk: tables.renew_join_code(actor, m) for m in self.round.matches.exclude(game=None)}
+        self.actor.referees_only()
+        games = rounds.games_to_join(self.actor, self.round)
         return Response(
             RoundSheet([TableInvite(match, invite(request, game)) for match, game in games.items()])
         )

@@ -5,6 +5,7 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.leagues import sizes
 from api.leagues.base import LeagueView
 from api.leagues.event_plans import EventPlan, parts_of
 from api.leagues.event_shapes import EventAnswer, event_answer
@@ -36,6 +37,7 @@ class _Seasons(LeagueView):
 
 class Seasons(LeagueView):
     @documented("add_season", {201: SeasonAnswer}, SeasonRules)
+    @sizes.apart_if(sizes.many_results)
     def post(self, request: Request, league: UUID) -> Response:
         """Organisers only."""
         with self.writing() as actor:
@@ -45,11 +47,13 @@ class Seasons(LeagueView):
 
 class SeasonDetail(_Seasons):
     @documented("get_season", {200: SeasonAnswer})
+    @sizes.apart_if(sizes.many_results)
     def get(self, request: Request, league: UUID, season: int) -> Response:
         """The season's table."""
         return _answer(self.season)
 
     @documented("change_season", {200: SeasonAnswer}, SeasonRules)
+    @sizes.apart_if(sizes.many_results)
     def put(self, request: Request, league: UUID, season: int) -> Response:
         """Organisers only."""
         with self.writing() as actor:
@@ -66,8 +70,9 @@ class SeasonDetail(_Seasons):
 
 class Playoffs(_Seasons):
     @documented("seed_playoffs", {201: EventAnswer}, EventPlan)
+    @sizes.apart_if(sizes.many_results, sizes.large_body)
     def post(self, request: Request, league: UUID, season: int) -> Response:
         """An event for the top `cut` of the table, seeded in its order. Organisers only."""
-        with self.writing() as actor:
+        with self.holding() as actor:
             event = entries.playoffs(actor, self.season, *parts_of(self.body(EventPlan)))
         return Response(event_answer(actor, event), status=201)

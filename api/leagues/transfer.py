@@ -1,10 +1,11 @@
 """Importing and exporting a league's rosters and results."""
 
+from functools import partial
 from itertools import islice
 from typing import cast
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path
 from drf_spectacular.utils import OpenApiParameter, extend_schema_view
 from rest_framework.parsers import MultiPartParser
@@ -12,6 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits
+from api.apart import apart
+from api.downloads import download
 from api.leagues.base import LeagueView
 from api.openapi import File, documented
 from games.core.codec import checked, parse_json
@@ -19,8 +22,10 @@ from games.core.refusal import malformed
 from games.core.values import Value
 from games.leagues.shapes import GamePlayed
 from games.leagues.transfer.doubts import ImportQuestion
-from games.leagues.transfer.exporting import MEDIA_TYPES, Format, export
+from games.leagues.transfer.exporting import MEDIA_TYPES, Format, export, is_long
 from games.leagues.transfer.importing import Contents, Import
+from games.leagues.transfer.storing import store
+from games.tables import heavy
 
 GAMES_SHOWN = 20
 
@@ -50,9 +55,16 @@ class _Transfer(LeagueView):
     contents: Contents
 
 
+def _any_file(view: _Transfer) -> bool:
+    """Even a few kilobytes can unpack to a large table."""
+    view.actor.organisers_only()
+    return True
+
+
 class _Importing(_Transfer):
     parser_classes = [MultiPartParser]
 
+    @apart(_any_file, heavy.for_bulk)
     def post(self, request: Request, league: UUID) -> Response:
         """Preview a CSV, xlsx or JSON file, or with `apply` import all of it. Organisers only.
 
@@ -64,10 +76,10 @@ class _Importing(_Transfer):
             raise malformed("Send a multipart form with a `file`.")
         answers = checked(parse_json(request.POST.get("answers", "{}").encode()), dict[str, str], "answers")
         if apply:
-            with self.writing() as actor:
+            with self.holding() as actor:
                 actor.organisers_only()
                 found = Import(actor.league, self.contents, file.read(), answers)
-                found.apply(actor)
+                store(actor, found)
         else:
             found = Import(self.actor.league, self.contents, file.read(), answers)
         return Response(
@@ -85,15 +97,16 @@ class _Importing(_Transfer):
 
 
 class _Exporting(_Transfer):
-    def get(self, request: Request, league: UUID) -> HttpResponse:
+    def get(self, request: Request, league: UUID) -> HttpResponseBase:
         """The confirmed results, or the players, as a file that imports again. Members only."""
         self.actor.members_only()
         form = cast(Format, request.query_params.get("format", "csv"))
         if form not in MEDIA_TYPES:
             raise malformed(f"format: Expected one of {', '.join(MEDIA_TYPES)}.")
-        headers = {"Content-Disposition": f'attachment; filename="referee-{self.contents}.{form}"'}
-        file = export(self.actor.league, self.contents, form)
-        return HttpResponse(file, MEDIA_TYPES[form], headers=headers)
+        write = partial(export, self.actor.league, self.contents, form)
+        if is_long(self.actor.league):
+            write = partial(heavy.run_bulk, write)  # type: ignore[assignment]
+        return download(write, MEDIA_TYPES[form], f"referee-{self.contents}.{form}")
 
 
 def _routes(what: Contents) -> list[URLPattern]:

@@ -1,10 +1,12 @@
 """Files that a spreadsheet opens as they were written: accents intact, numbers as numbers, text as text."""
 
+import codecs
 import csv
 import datetime
 import io
 import re
 from collections.abc import Iterable
+from typing import IO
 
 import xlsxwriter
 
@@ -33,15 +35,24 @@ def from_text(cell: str) -> str:
 
 
 def to_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
-    """RFC 4180 in UTF-8, with the byte-order mark without which Excel reads it in a local code page."""
-    file = io.StringIO(newline="")
-    csv.writer(file).writerows([as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
-    return file.getvalue().encode("utf-8-sig")
+    write_csv(file := io.BytesIO(), rows)
+    return file.getvalue()
 
 
 def to_xlsx(rows: Iterable[Iterable[Cell]], sheet_name: str = "Sheet1") -> bytes:
+    write_xlsx(file := io.BytesIO(), rows, sheet_name)
+    return file.getvalue()
+
+
+def write_csv(file: IO[bytes], rows: Iterable[Iterable[Cell]]) -> None:
+    """RFC 4180 in UTF-8, with the byte-order mark without which Excel reads it in a local code page."""
+    file.write(codecs.BOM_UTF8)
+    writer = csv.writer(codecs.getwriter("utf-8")(file))
+    writer.writerows([as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
+
+
+def write_xlsx(file: IO[bytes], rows: Iterable[Iterable[Cell]], sheet_name: str) -> None:
     """One sheet, whose first row is its header. Text is stored as text, so it needs no apostrophe."""
-    file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
         sheet, bold = book.add_worksheet(sheet_name), book.add_format({"bold": True})
         sheet.freeze_panes(1, 0)
@@ -52,4 +63,3 @@ def to_xlsx(rows: Iterable[Iterable[Cell]], sheet_name: str = "Sheet1") -> bytes
                     cell += " "  # xlsxwriter would pass it through as markup
                 write = sheet.write_string if cell and isinstance(cell, str) else sheet.write
                 write(number, column, cell, None if number else bold)
-    return file.getvalue()

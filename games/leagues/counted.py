@@ -6,7 +6,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from games.leagues.models import League, Participant
+from django.db.models import QuerySet
+
+from games.leagues.models import FileImport, League, Participant, Player
+
+FEW_PARTS = 2500  # adding up so many takes about 30 ms
 
 
 def score(winner: str, forfeit: bool, side: str) -> float:
@@ -25,16 +29,28 @@ class Counted(NamedTuple):
         return score(self.winner, self.forfeit, side)
 
 
+def are_many(league: League, few: int = FEW_PARTS) -> bool:
+    """Whether adding up the league's results is work for a child process."""
+    return Participant.objects.filter(result__league=league).order_by()[few:].exists()
+
+
+def parts(league: League, **narrowed: Any) -> QuerySet[Participant]:
+    """Of the league's results, oldest first. `narrowed` filters the results."""
+    conditions = {f"result__{name}": value for name, value in {"league": league, **narrowed}.items()}
+    unfinished = FileImport.objects.filter(finished=False)
+    rows = Participant.objects.filter(**conditions).exclude(result__imported__in=unfinished)
+    return rows.order_by("result__played", "result_id", "pk")
+
+
 def counted(league: League, **narrowed: Any) -> Iterator[Counted]:
     """Oldest first. `narrowed` filters the results."""
-    conditions = {"league": league, "status": "confirmed", **narrowed}
-    rows = (
-        Participant.objects.filter(**{f"result__{name}": value for name, value in conditions.items()})
-        .order_by("result__played", "result_id")
-        .values_list("result", "result__played", "result__winner", "result__forfeit", "side", "player")
+    being_merged = Player._base_manager.filter(league=league, merging_into__gt=0)
+    kept = dict(being_merged.values_list("pk", "merging_into"))
+    rows = parts(league, status="confirmed", **narrowed).values_list(
+        "result", "result__played", "result__winner", "result__forfeit", "side", "player"
     )
-    for (_, day, winner, forfeit), parts in groupby(rows.iterator(10_000), key=itemgetter(0, 1, 2, 3)):
+    for (_, day, winner, forfeit), own in groupby(rows.iterator(10_000), key=itemgetter(0, 1, 2, 3)):
         game = Counted(day, [], [], winner, forfeit)
-        for *_, side, player in parts:
-            (game.axis if side == "axis" else game.allies).append(player)
+        for *_, side, player in own:
+            (game.axis if side == "axis" else game.allies).append(kept.get(player, player))
         yield game

@@ -1,5 +1,6 @@
 """Elo ratings for teams. A day is one rating period, so the order of its games never matters."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -20,11 +21,15 @@ class RatedGame(NamedTuple):
 
 @dataclass(slots=True)
 class Rating:
-    """`history` holds the rating at the end of each day played."""
-
     value: float
     games: int = 0
-    history: list[tuple[date, float]] = field(default_factory=list)
+    days: list[date] = field(default_factory=list)
+    values: "array[float]" = field(default_factory=lambda: array("d"))  # a league can have millions
+
+    @property
+    def history(self) -> list[tuple[date, float]]:
+        """The rating at the end of each day played."""
+        return list(zip(self.days, self.values, strict=True))
 
 
 def expected_score(rating: float, opponent: float) -> float:
@@ -54,5 +59,6 @@ def rate(games: Iterable[RatedGame], start: float, k: float) -> dict[int, Rating
             rating = ratings[player]
             rating.value += fsum(steps)  # exactly rounded, so the same in any order
             rating.games += len(steps)
-            rating.history.append((day, rating.value))
+            rating.days.append(day)
+            rating.values.append(rating.value)
     return dict(ratings)

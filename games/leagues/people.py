@@ -5,10 +5,10 @@ from django.db import transaction
 from msgspec.structs import asdict
 
 from games.core.refusal import forbidden, illegal
-from games.leagues import players, ratings
+from games.leagues import holds, players, ratings
 from games.leagues.models import League, Member, Player
 from games.leagues.players import tag
-from games.leagues.roles import Actor, lock, one
+from games.leagues.roles import Actor, one
 from games.leagues.shapes import MAX_PLAYERS, LeagueRules, Role
 
 MAX_LEAGUES = 50  # for one account
@@ -44,11 +44,10 @@ def invited_to(invitation: str) -> League:
     return one(League.objects.filter(invitation=invitation), "invitation")
 
 
-@transaction.atomic
 def join(user: User, invitation: str) -> League:
-    league = lock(invited_to(invitation).pk)
-    if not league.members.filter(user=user).exists():
-        _enrol(league, user, "player")
+    with holds.locked(invited_to(invitation).pk) as league:
+        if not league.members.filter(user=user).exists():
+            _enrol(league, user, "player")
     return league
 
 

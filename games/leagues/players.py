@@ -1,18 +1,18 @@
-"""A league's players: adding, renaming and merging them."""
+"""A league's players: finding, adding and renaming them."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from django.db.models import Value as Literal
-from django.db.models.functions import Replace
-from django.template.defaultfilters import pluralize
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
 
-from games.core.refusal import illegal, malformed
-from games.leagues import ratings
-from games.leagues.models import League, Match, Member, Player
+from games.core.refusal import Refused, illegal, malformed
+from games.leagues.models import League, Player
 from games.leagues.roles import Actor
 from games.leagues.shapes import MAX_PLAYERS, Part
+from games.tables import batches
 
 _TAG = re.compile(r"\{player:(\d{1,18})\}")
 
@@ -40,18 +40,28 @@ def name_key(name: str) -> str:
 
 
 def find(league: League, name: str) -> Player | None:
-    key = name_key(name)
-    merged = league.players.exclude(former_keys=[]).defer("history")
-    return league.players.filter(name_key=key).first() or next(
-        (p for p in merged if key in p.former_keys), None
-    )
+    key, players = name_key(name), league.players.defer("history")
+    # SQLite escapes accents in JSON, and PostgreSQL does not.
+    mentions = Q(former__contains=json.dumps(key)) | Q(former__contains=json.dumps(key, ensure_ascii=False))
+    merged = players.alias(former=Cast("former_keys", TextField())).filter(mentions)
+    return players.filter(name_key=key).first() or next((p for p in merged if key in p.former_keys), None)
+
+
+def by_every_name(players: Sequence[Player]) -> dict[str, Player]:
+    """By `name_key`, with the names that they had before."""
+    former = {key: player for player in players for key in (*player.former_keys, name_key(player.name))}
+    return former | {player.name_key: player for player in players}
+
+
+def full() -> Refused:
+    return illegal("league-full", f"A league has at most {MAX_PLAYERS} players.")
 
 
 def find_or_add(league: League, name: str) -> Player:
     if player := find(league, name):
         return player
     if league.players.count() >= MAX_PLAYERS:
-        raise illegal("league-full", f"A league has at most {MAX_PLAYERS} players.")
+        raise full()
     return league.players.create(name=tidy(name), name_key=name_key(name))
 
 
@@ -60,10 +70,39 @@ def player_in(league: League, part: Part) -> Player:
         if part.name is None:
             raise malformed("Say who played, by `player` or by `name`.")
         return find_or_add(league, part.name)
-    player = league.players.filter(pk=part.player).first()
+    player = league.players.defer("history").filter(pk=part.player).first()
     if player is None:
         raise malformed(f"This league has no player {part.player}.", "unknown-player")
     return player
+
+
+class Roster:
+    """As `player_in` for many parts, in a few queries. New names are not saved until `add_the_new`."""
+
+    def __init__(self, league: League, parts: Sequence[Part]) -> None:
+        self._league, self._new = league, list[Player]()
+        players = league.players.defer("history")
+        self._room = MAX_PLAYERS - players.count()
+        by_name = any(part.player is None for part in parts)
+        known = list(players if by_name else players.filter(pk__in=[part.player for part in parts]))
+        self._by_id, self._by_name = {player.pk: player for player in known}, by_every_name(known)
+
+    def player(self, part: Part) -> Player:
+        if part.player is not None or part.name is None:
+            return self._by_id.get(part.player or 0) or player_in(self._league, part)  # which refuses
+        if (key := name_key(part.name)) not in self._by_name:
+            if len(self._new) >= self._room:
+                raise full()
+            self._by_name[key] = Player(league=self._league, name=tidy(part.name), name_key=key)
+            self._new.append(self._by_name[key])
+        return self._by_name[key]
+
+    def add_the_new(self, actor: Actor) -> None:
+        def store(players: list[Player]) -> None:
+            actor.keep_hold()
+            Player.objects.bulk_create(players)
+
+        batches.write(self._new, store)
 
 
 def rename(actor: Actor, player: Player, name: str) -> None:
@@ -88,38 +127,7 @@ def forget(player: Player) -> None:
 
 def remove(actor: Actor, player: Player) -> None:
     actor.organisers_only()
-    if player.parts.exists() or player.entrants.exists():
+    merging = Player._base_manager.filter(merging_into=player)
+    if merging.exists() or player.parts.exists() or player.entrants.exists():
         raise illegal("has-played", f"{player.name} is in results or events. Merge or rename instead.")
     player.delete()
-
-
-def merge(actor: Actor, kept: Player, duplicate: Player) -> None:
-    """Everything of the duplicate's becomes the kept player's, and its name still finds them."""
-    actor.organisers_only()
-    both = f"{kept.name} and {duplicate.name}"
-    if kept == duplicate:
-        raise malformed("A player cannot be merged with itself.")
-    if kept.parts.filter(result__participants__player=duplicate).exclude(result__status="void").exists():
-        raise illegal("two-people", f"{both} played in the same game, so they are two people.")
-    if kept.entrants.filter(event__entrants__players=duplicate).exists():
-        raise illegal("two-people", f"{both} are in the same event. Take one out of it first.")
-    if Member.objects.filter(player__in=[kept, duplicate]).count() > 1:
-        raise illegal("two-people", f"{both} each have an account. Part one from its record first.")
-    for match in Match.objects.filter(round__event__entrants__players=duplicate).exclude(seats=[]):
-        match.seats = [kept.pk if player == duplicate.pk else player for player in match.seats]
-        match.save(update_fields=["seats"])
-    games = duplicate.parts.update(player=kept)
-    kept.entrants.add(*duplicate.entrants.all())
-    Member.objects.filter(player=duplicate).update(player=kept)
-    Member.objects.filter(claims=duplicate).update(claims=kept)
-    old, new = tag(duplicate.pk), tag(kept.pk)
-    actor.league.audit.filter(text__contains=old).update(text=Replace("text", Literal(old), Literal(new)))
-    actor.league.audit.filter(player=duplicate).update(player=kept)
-    kept.former_keys = [*kept.former_keys, duplicate.name_key, *duplicate.former_keys]
-    kept.save()
-    duplicate.delete()
-    player = kept.pk if actor.player and old == tag(actor.player) else actor.player
-    Actor(actor.league, actor.user, actor.member, player).audit(
-        f"Merged a record of {games} game{pluralize(games)} into {new}"
-    )
-    ratings.outdate(actor.league)

@@ -6,7 +6,7 @@ from math import sqrt
 from django.db.models import Count
 
 from games.core.values import Value
-from games.leagues.counted import counted, score
+from games.leagues.counted import counted, parts, score
 from games.leagues.models import League, Player
 
 _Z = 1.959964  # for 95%
@@ -59,10 +59,8 @@ def record_of(player: Player) -> PlayerRecord:
         side, others = ("axis", game.allies) if player.pk in game.axis else ("allies", game.axis)
         for tally in (sides[side], *(opponents[str(other)] for other in others)):
             tally[game.score(side)] += 1
-    parts = player.parts.filter(result__status="confirmed").exclude(powers=[])
-    for held, side, winner, forfeit in parts.values_list(
-        "powers", "side", "result__winner", "result__forfeit"
-    ):
+    own = parts(player.league, status="confirmed").filter(player=player).exclude(powers=[]).order_by()
+    for held, side, winner, forfeit in own.values_list("powers", "side", "result__winner", "result__forfeit"):
         for power in held:
             powers[power][score(winner, forfeit, side)] += 1
     names = {str(pk): name for pk, name in player.league.players.values_list("pk", "name")}

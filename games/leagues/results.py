@@ -1,7 +1,8 @@
 """A result's way from report to record: reported, then confirmed or disputed, and a referee's last word."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from itertools import groupby
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
@@ -48,6 +49,18 @@ def facts_of(result: Result) -> GamePlayed:
     return GamePlayed(**facts, **columns, **teams, scenario=result.scenario or None)
 
 
+def every_game(parts: QuerySet[Participant]) -> Iterator[tuple[str, GamePlayed]]:
+    """The key and the facts of each result of `counted.parts`, in one query and little memory."""
+    of_result = (f"result__{column}" for column in ("id", "key", "facts", "played", "edition", "scenario"))
+    rows = parts.values_list(*of_result, "side", "player", "player__name", "powers").iterator(2000)
+    for (_, key, facts, day, edition, scenario), own in groupby(rows, key=lambda row: row[:6]):
+        teams: dict[str, Any] = dict.fromkeys(SIDES, ())
+        for *_, side, player, name, powers in own:
+            teams[side] += (Part(player, name, tuple(powers)),)
+        stored = asdict(from_json(facts, _Facts))
+        yield key, GamePlayed(**stored, **teams, date=day, edition=edition, scenario=scenario or None)
+
+
 def players_of(game: GamePlayed) -> dict[int, str]:
     """Each player's side."""
     return {part.player: side for side in SIDES for part in getattr(game, side) if part.player}
@@ -73,14 +86,18 @@ def check_facts(game: GamePlayed) -> None:
         raise malformed(f"Say which side won the {game.ended_by}, or that it was a draw.")
 
 
-def fill(result: Result, game: GamePlayed) -> list[Participant]:
-    """Put a game whose players all have ids into a row. Nothing is saved."""
+def fill(result: Result, game: GamePlayed) -> None:
+    """Put all but the game's teams into a row. Nothing is saved."""
     result.facts = to_json(_Facts(**{name: getattr(game, name) for name in _Facts.__struct_fields__}))
     result.played, result.edition, result.scenario = game.date, game.edition, game.scenario or ""
     result.winner, result.forfeit = game.winner or "", game.ended_by == "forfeit"
     result.bid, result.bid_side = game.bid, game.bid_side or ""
+
+
+def participants(result_id: int, game: GamePlayed) -> list[Participant]:
+    """Of a game whose players all have ids. Nothing is saved."""
     return [
-        Participant(result=result, player_id=part.player, side=side, powers=list(part.powers))
+        Participant(result_id=result_id, player_id=part.player, side=side, powers=list(part.powers))
         for side in SIDES
         for part in getattr(game, side)
     ]
@@ -101,10 +118,10 @@ def _resolved(league: League, game: GamePlayed) -> GamePlayed:
 
 
 def _store(result: Result, game: GamePlayed, match: Match | None) -> None:
-    participants = fill(result, game)
+    fill(result, game)
     result.save()
     result.participants.all().delete()
-    Participant.objects.bulk_create(participants)
+    Participant.objects.bulk_create(participants(result.pk, game))
     if match:
         _fit(match, result, game)
 
@@ -143,9 +160,9 @@ def report(
     league = actor.league
     if actor.player is None:
         actor.members_only()
-    if result.key and (earlier := league.results.filter(key=result.key).first()):
+    if result.key and (earlier := league.results.filter(key=result.key).exclude(key="").first()):
         return earlier
-    if league.results.count() >= MAX_RESULTS:
+    if Result._base_manager.filter(league=league).count() >= MAX_RESULTS:
         raise illegal("league-full", f"A league holds at most {MAX_RESULTS:,} results.")
     game = _resolved(league, game)
     sides = players_of(game)

@@ -1,8 +1,8 @@
-"""Who is acting in a league, and what their role allows. Every write holds the league's lock."""
+"""Who is acting in a league, and what their role allows. Every write has the league's lock or a hold."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 from uuid import UUID
 
@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from django.db import models, transaction
 
 from games.core.refusal import Refusal, Refused, forbidden
+from games.leagues import holds
 from games.leagues.models import AuditLine, League, Member, Result
 
 Row = TypeVar("Row", bound=models.Model)
@@ -31,6 +32,18 @@ class Actor:
     user: User | None = None
     member: Member | None = None
     player: int | None = None
+    hold: UUID | None = None
+
+    def keep_hold(self) -> None:
+        if self.hold:
+            holds.renew(self.league.pk, self.hold)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """A transaction, for one who has a hold or the lock."""
+        with transaction.atomic():
+            self.keep_hold()
+            yield
 
     @property
     def organises(self) -> bool:
@@ -86,12 +99,27 @@ def visiting(league_id: UUID, user: User | None) -> Actor:
     return Actor(league, user, member, member.player_id if member else None)
 
 
-def lock(league_id: UUID) -> League:
-    return one(League.objects.select_for_update().filter(pk=league_id), "league")
+@contextmanager
+def locked(league_id: UUID, user: User | None) -> Iterator[Actor]:
+    with holds.locked(league_id):
+        yield visiting(league_id, user)
 
 
 @contextmanager
-def locked(league_id: UUID, user: User | None) -> Iterator[Actor]:
-    with transaction.atomic():
-        lock(league_id)
-        yield visiting(league_id, user)
+def held(league_id: UUID, user: User) -> Iterator[Actor]:
+    """For a member's work that reads or writes much. Each write goes in `Actor.changing`."""
+    visiting(league_id, user).members_only()
+    with held_by_service(league_id) as service:
+        actor = visiting(league_id, user)
+        actor.members_only()
+        yield replace(actor, hold=service.hold)
+
+
+@contextmanager
+def held_by_service(league_id: UUID) -> Iterator[Actor]:
+    with holds.locked(league_id, holds.SECONDS_WAITED_TO_HOLD) as league:
+        hold = holds.take(league)
+    try:
+        yield Actor(league, hold=hold)
+    finally:
+        holds.release(league_id, hold)

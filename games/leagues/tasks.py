@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from games.leagues import accounts, ratings
+from games.leagues import accounts, ratings, sign_in_links, tidying
 
 
 @shared_task(name="referee.ratings")
@@ -10,7 +10,17 @@ def rebuild_ratings(league_id: str) -> None:
     ratings.rebuild(league_id)
 
 
+@shared_task(name="referee.tidy_leagues")
+def tidy_leagues() -> None:
+    tidying.tidy()
+
+
 @shared_task(name="referee.mail_reset_link")
 def mail_reset_link(login: str) -> None:
     """A task, so that the answer's timing does not tell whether the account exists."""
     accounts.mail_reset_link(login)
+
+
+@shared_task(name="referee.mail_sign_in_link")
+def mail_sign_in_link(login: str) -> None:
+    sign_in_links.mail(login)

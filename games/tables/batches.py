@@ -7,7 +7,7 @@ Each batch commits by itself: the caller keeps the rows out of sight until the l
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 SECONDS_A_BATCH = 0.004  # of processor time, so that a busy machine does not shrink batches to nothing
 MOST_A_BATCH = 900
+_KEYS_AT_A_TIME = 5000
 _LONGEST_SLEEP_OF_A_WRITER = 0.1
 _SECONDS_TO_WAKE = 0.004
 
@@ -25,7 +26,7 @@ def write(items: Iterable[T], store: Callable[[list[T]], object]) -> None:
     """Call `store` with a few items at a time, each time in a transaction. They are drawn outside it."""
     connection, remaining = connections[DEFAULT_DB_ALIAS], iter(items)
     shares_a_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
-    size, free_until = 4, 0.0
+    size, free_until = 1, 0.0
     while batch := list(islice(remaining, size)):
         time.sleep(max(0, free_until - time.perf_counter()))
         with transaction.atomic():
@@ -57,15 +58,57 @@ def insert(rows: Iterable[models.Model], check: Callable[[], object] = lambda: N
         with connection.cursor() as cursor:
             cursor.executemany(f"INSERT INTO {meta.db_table} ({names}) VALUES ({blanks})", batch)
 
-    values = (
-        [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-        for row in chain([first], remaining)
-    )
-    write(values, store)
+    write((_values(row, fields, connection) for row in chain([first], remaining)), store)
 
 
-def delete(rows: "models.QuerySet[Any]") -> None:
-    """With whatever depends on them. Delete a row's many dependants first, or they go in its batch."""
-    every = rows.model._base_manager
-    keys = list(rows.order_by("pk").values_list("pk", flat=True))
-    write(keys, lambda batch: every.filter(pk__in=batch).delete())
+def save_now(rows: Sequence[models.Model], *names: str) -> None:
+    """Save these fields in the caller's transaction. Django's `bulk_update` takes twenty times as long."""
+    if not rows:
+        return
+    connection = connections[DEFAULT_DB_ALIAS]
+    meta: Any = rows[0]._meta
+    fields = [*map(meta.get_field, names), meta.pk]
+    *changes, which = (f'"{field.column}" = %s' for field in fields)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {meta.db_table} SET {', '.join(changes)} WHERE {which}",
+            [_values(row, fields, connection) for row in rows],
+        )
+
+
+def _values(row: models.Model, fields: Iterable[Any], connection: Any) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+
+
+def update(rows: "models.QuerySet[Any]", check: Callable[[], object], **values: Any) -> None:
+    """The change must take a row out of `rows`."""
+
+    def store(keys: list[Any]) -> None:
+        check()
+        rows.model._base_manager.filter(pk__in=keys).update(**values)
+
+    for keys in _keys(rows):
+        write(keys, store)
+
+
+def delete(rows: "models.QuerySet[Any]", check: Callable[[], object] = lambda: None) -> None:
+    """Delete what depends on them first."""
+    meta = rows.model._meta
+
+    def store(keys: list[Any]) -> None:
+        check()
+        connection, blanks = connections[DEFAULT_DB_ALIAS], ", ".join(["%s"] * len(keys))
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f'DELETE FROM {meta.db_table} WHERE "{meta.pk.column}" IN ({blanks})',
+                [meta.pk.get_db_prep_value(key, connection) for key in keys],
+            )
+
+    for keys in _keys(rows):
+        write(keys, store)
+
+
+def _keys(rows: "models.QuerySet[Any]") -> Iterator[list[Any]]:
+    """Until none is left."""
+    while keys := list(rows.order_by().values_list("pk", flat=True)[:_KEYS_AT_A_TIME]):
+        yield keys

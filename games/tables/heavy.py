@@ -7,13 +7,13 @@ ends. A child takes about a second to start, so callers do small work themselves
 
 import logging
 import threading
-import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import django
+import psutil
 from celery import Celery, Task, current_app
 from channels.layers import BaseChannelLayer, channel_layers, get_channel_layer
 from django.conf import settings
@@ -27,9 +27,9 @@ T = TypeVar("T")
 
 SECONDS_ALLOWED = 600
 SECONDS_QUEUED = 60
-MOST_QUEUED = 4  # each holds its request's body in memory
+MOST_QUEUED = 64
 SECONDS_IDLE = 120
-SECONDS_OF_A_LARGE_CALL = 2  # of processor time. Python keeps much of the memory that such a call used
+LARGEST_IDLE_CHILD = 150 * 2**20  # Python keeps much of the memory that a large call used
 
 BUSY = Refusal("busy", "Referee is busy with other long work. Try again in a minute.", ground="busy")
 TOO_LARGE = Refusal("too-heavy", "This takes more time or memory than Referee has.", ground="too-large")
@@ -51,19 +51,25 @@ class _Outcome:
     error: Exception | None = None
     hints: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
     jobs: list[tuple[str, Any, Any, dict[str, Any]]] = field(default_factory=list)
-    seconds: float = 0
+    memory: int = 0
 
 
-class _Lane:
+class Lane:
     """One child, for one call at a time. It is ended when idle and after a large call."""
 
-    def __init__(self) -> None:
+    def __init__(self, *making_room: "Lane") -> None:
+        """The idle children of `making_room` are ended before this one works, for their memory."""
+        self._making_room = making_room
         self._child = Solver(niceness=10, prepare=_set_up_child)
         self._places = threading.BoundedSemaphore(1 + MOST_QUEUED)
         self._turn = threading.Lock()
         self._idle: threading.Timer | None = None
 
-    def run(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    def run(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Call it outside any transaction. The function, its arguments and its answer are pickled.
+
+        A refusal, a database out of reach and a row that does not exist are raised here as they were there.
+        """
         if settings.HEAVY_WORK_IN_PROCESS or _calls_in_this_child:
             return function(*arguments)
         assert not connection.in_atomic_block, "The child would wait for its caller's lock."
@@ -94,6 +100,8 @@ class _Lane:
     def _call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> _Outcome:
         if self._idle:
             self._idle.cancel()
+        for other in self._making_room:
+            other.rest(patience=0)
         try:
             outcome = self._child.call(
                 _call_in_child, function, arguments, wanted=lambda seconds: seconds < SECONDS_ALLOWED
@@ -102,7 +110,7 @@ class _Lane:
             raise Refused(TOO_LARGE) from None
         except (Crashed, OSError) as error:
             raise Interrupted(str(error)) from None
-        if outcome.seconds >= SECONDS_OF_A_LARGE_CALL or outcome.error:
+        if outcome.memory > LARGEST_IDLE_CHILD or outcome.error:
             self._child.stop()
         else:
             self._idle = threading.Timer(SECONDS_IDLE, self.rest)
@@ -110,9 +118,9 @@ class _Lane:
             self._idle.start()
         return outcome
 
-    def rest(self) -> None:
+    def rest(self, patience: float = 1) -> None:
         """End the child, unless it is at work."""
-        if self._turn.acquire(timeout=1):
+        if self._turn.acquire(timeout=patience):
             try:
                 self._child.stop()
             finally:
@@ -151,7 +159,7 @@ def _set_up_child() -> None:
 
 
 def _call_in_child(function: Callable[..., Any], arguments: tuple[Any, ...]) -> _Outcome:
-    outcome, began = _Outcome(), time.process_time()
+    outcome = _Outcome()
     _calls_in_this_child.append(outcome)
     try:
         outcome.answer = function(*arguments)
@@ -166,22 +174,13 @@ def _call_in_child(function: Callable[..., Any], arguments: tuple[Any, ...]) -> 
     finally:
         _calls_in_this_child.pop()
         close_old_connections()
-    outcome.seconds = time.process_time() - began
+    outcome.memory = psutil.Process().memory_info().rss
     return outcome
 
 
-_for_tables, _for_bulk = _Lane(), _Lane()
+# Each has its own child, so that no table waits for a league's page, and neither waits for a file.
+for_tables, for_leagues = Lane(), Lane()
+for_bulk = Lane(for_tables, for_leagues)
 
-
-def run(function: Callable[..., T], *arguments: Any) -> T:
-    """For what a table in play waits for, such as a correction. Call it outside any transaction.
-
-    The function, its arguments and its answer are pickled. A refusal, a database out of reach and a row
-    that does not exist are raised here as they were there.
-    """
-    return _for_tables.run(function, arguments)
-
-
-def run_bulk(function: Callable[..., T], *arguments: Any) -> T:
-    """As `run`, for files and whole leagues. They have a child of their own, so no table waits for one."""
-    return _for_bulk.run(function, arguments)
+run = for_tables.run  # for what a table in play waits for, such as a correction
+run_bulk = for_bulk.run  # for files, and for a whole league's ratings

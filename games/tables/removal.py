@@ -3,6 +3,8 @@
 from datetime import timedelta
 from uuid import UUID
 
+from celery import current_app
+from django.db import transaction
 from django.utils import timezone
 
 from games.tables import batches, heavy, live
@@ -13,7 +15,7 @@ LONGEST_HIDDEN = timedelta(seconds=2 * heavy.SECONDS_ALLOWED)
 
 
 def hide(game: Game) -> None:
-    """Under the game's lock: from now on it is gone, to everyone. Call `erase` after the commit."""
+    """Under the game's lock: from now on it is gone, to everyone. A job erases its rows."""
     game.hidden_since = game.join_code_expires = timezone.now()
     game.save(update_fields=["hidden_since", "join_code_expires"])
     game.phones.all().delete()
@@ -23,9 +25,14 @@ def hide(game: Game) -> None:
             pointing = relation.related_model._base_manager.filter(**{relation.field.name: game})
             pointing.update(**{relation.field.name: None})
     live.announce_deleted(game.id)
+    erase_on_commit(game.id)
 
 
-def erase(game_id: UUID) -> None:
+def erase_on_commit(game_id: UUID) -> None:
+    transaction.on_commit(lambda: current_app.tasks["referee.erase_game"].delay(str(game_id)), robust=True)
+
+
+def erase(game_id: UUID | str) -> None:
     """Delete a hidden game's rows."""
     hidden = Game.objects.filter(pk=game_id).exclude(hidden_since=None)
     if not hidden.exists():
@@ -35,7 +42,7 @@ def erase(game_id: UUID) -> None:
     hidden.delete()
 
 
-def erase_forgotten() -> None:
+def queue_forgotten() -> None:
     forgotten = Game.objects.filter(hidden_since__lt=timezone.now() - LONGEST_HIDDEN)
     for game_id in list(forgotten.values_list("pk", flat=True)):
-        erase(game_id)
+        erase_on_commit(game_id)

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from api.leagues import sizes
 from games.leagues.records import axis_share
 from tests.leagues.club import Tournament
 
@@ -86,7 +87,9 @@ def test_balance_by_scenario_and_bid_leaves_out_forfeits(club):
     ]
 
 
-def test_lists_take_the_same_number_of_queries_however_long_they_are(club):
+def test_lists_take_the_same_number_of_queries_however_long_they_are(club, monkeypatch):
+    monkeypatch.setattr(sizes, "FEW_TABLES", 100)  # a child process would authenticate the request again
+
     def queries(size):
         names = [f"P{size}-{n}" for n in range(size)]
         for name in names:

@@ -29,7 +29,7 @@ def test_a_failed_check_stops_an_insert_between_batches():
 
     with pytest.raises(LookupError):
         batches.insert((Job(kind="x") for _ in range(50)), only_into_an_empty_table)
-    assert Job.objects.count() == 4
+    assert Job.objects.count() == 1
 
 
 def test_rows_are_inserted_and_deleted():

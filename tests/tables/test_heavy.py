@@ -25,8 +25,8 @@ def _real_children(settings, monkeypatch):
 @pytest.fixture(autouse=True, scope="module")
 def _no_child_is_left():
     yield
-    heavy._for_tables.rest()
-    heavy._for_bulk.rest()
+    heavy.for_tables.rest()
+    heavy.for_bulk.rest()
 
 
 def answer_to(function, *arguments):
@@ -47,7 +47,7 @@ def test_a_child_is_kept_for_small_calls_and_starts_none_of_its_own():
     assert heavy.run(os.getpid) == heavy.run(heavy_work.nested_pid) != os.getpid()
 
 
-@pytest.mark.parametrize("setting", ["SECONDS_IDLE", "SECONDS_OF_A_LARGE_CALL"])
+@pytest.mark.parametrize("setting", ["SECONDS_IDLE", "LARGEST_IDLE_CHILD"])
 def test_a_child_ends_when_idle_and_after_a_large_call(monkeypatch, setting):
     monkeypatch.setattr(heavy, setting, 0)
     child = heavy.run(os.getpid)

@@ -1,9 +1,9 @@
 """Setting an event up, and who is in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from django.db.models import Max
+from django.db.models import Prefetch
 from msgspec import Meta
 
 from games.core.codec import to_json
@@ -14,10 +14,11 @@ from games.leagues.events import setups
 from games.leagues.events.progress import Progress
 from games.leagues.events.rules import MAX_ENTRANTS, EventRules
 from games.leagues.events.setups import OwnersFigures
-from games.leagues.models import Entrant, Event, Season
-from games.leagues.players import player_in, tag, tidy
+from games.leagues.models import Entrant, Event, Match, Player, Season
+from games.leagues.players import Roster, tag, tidy
 from games.leagues.roles import Actor
 from games.leagues.shapes import Part, Team
+from games.tables import batches
 
 MAX_EVENTS = 500
 
@@ -30,64 +31,94 @@ class NewEntrant(Value, frozen=True):
     late_points: Annotated[float, Meta(ge=0, le=30, multiple_of=0.5)] = 0
 
 
-def save(actor: Actor, event: Event, rules: EventRules, figures: OwnersFigures) -> Event:
+def save(
+    actor: Actor, event: Event, rules: EventRules, figures: OwnersFigures, teams: Sequence[NewEntrant] = ()
+) -> Event:
+    """`teams` are entered with it."""
     actor.organisers_only()
     if event.pk is None and actor.league.events.count() >= MAX_EVENTS:
         raise illegal("too-many-events", f"A league has at most {MAX_EVENTS} events.")
     if event.pk and rules.format != event.rules.format and _begun(event):
         raise illegal("event-begun", "The format cannot change once a round is published.")
     rules, figures = setups.settle(event, rules, figures)
-    actor.audit("Changed an event's rules" if event.pk else "Added an event", reason=rules.name)
-    event.league, event.stored_rules, event.rules = actor.league, to_json(rules), rules
-    event.save()
-    setups.keep(event, figures)
-    setups.check_field(event)
-    _discard_draft(event)
+    with actor.changing():
+        actor.audit("Changed an event's rules" if event.pk else "Added an event", reason=rules.name)
+        event.league, event.stored_rules, event.rules = actor.league, to_json(rules), rules
+        event.save()
+        setups.keep(event, figures)
+        setups.check_field(event, event.entrants.count())
+        _discard_draft(event)
+        if teams:
+            enter(actor, event, teams)
     return event
 
 
 def playoffs(actor: Actor, season: Season, rules: EventRules, figures: OwnersFigures) -> Event:
     """An event for the top `rules.cut` of a season's table, seeded in its order."""
-    event = save(actor, Event(season=season), rules, figures)
+    actor.organisers_only()
     top = [row for row in standings.of_season(season) if row.rank][: rules.cut]
     if len(top) < 2:
         raise illegal("too-few-entrants", "Playoffs need two players who have the season's minimum of games.")
-    enter(actor, event, [NewEntrant((Part(row.player),)) for row in top])
-    return event
+    return save(actor, Event(season=season), rules, figures, [NewEntrant((Part(row.player),)) for row in top])
 
 
 def delete(actor: Actor, event: Event) -> None:
     """Its results stay in the league, and its games on their phones."""
     actor.organisers_only()
     actor.audit("Deleted an event", reason=event.rules.name)
+    Match.objects.filter(round__event=event).delete()  # in one statement, which the cascade would not be
     event.delete()
 
 
 def enter(actor: Actor, event: Event, teams: Sequence[NewEntrant]) -> None:
     """They are seeded last, in this order. Entering the same team again changes nothing."""
     actor.organisers_only()
-    begun = _begun(event)
     _check_not_played_out(event)
-    seed = event.entrants.aggregate(last=Max("seed"))["last"] or 0
-    for team in teams:
-        players = {player_in(actor.league, part) for part in team.players}
-        if entered := event.entrants.filter(players__in=players).first():
-            if set(entered.players.all()) == players:
-                continue
-            raise illegal("entered-twice", f"A player can be in one team only, and {entered} is entered.")
-        if event.rounds.filter(published=True, elimination=True).exists():
-            raise illegal("bracket-drawn", "Nobody can enter once the elimination rounds have begun.")
-        if event.entrants.count() >= MAX_ENTRANTS:
-            raise illegal("event-full", f"An event has at most {MAX_ENTRANTS} entrants.")
-        name, seed = tidy(team.name or ""), seed + 1
-        if name and event.entrants.filter(name=name).exists():
-            raise illegal("name-taken", f"A team called {name} is entered already.")
-        entrant = event.entrants.create(name=name, seed=seed, late_points=team.late_points)
-        entrant.players.set(players)
-        setups.check_field(event)
-        if begun:
-            actor.audit(f"Entered {_tagged(entrant)} late, with {team.late_points:g} points")
+    roster = Roster(actor.league, [part for team in teams for part in team.players])
+    if not (admitted := _admitted(event, teams, roster)):
+        return
+    roster.add_the_new(actor)
+    with actor.changing():
+        Entrant.objects.bulk_create(entrant for entrant, _ in admitted)
+        batches.insert(
+            Entrant.players.through(entrant_id=entrant.pk, player_id=player.pk)
+            for entrant, players in admitted
+            for player in players
+        )
+        for entrant, players in admitted if _begun(event) else ():
+            actor.audit(f"Entered {_tagged(players)} late, with {entrant.late_points:g} points")
         _discard_draft(event)
+
+
+def _admitted(
+    event: Event, teams: Sequence[NewEntrant], roster: Roster
+) -> list[tuple[Entrant, list[Player]]]:
+    """The teams that are not entered yet, unsaved."""
+    stored = event.entrants.prefetch_related(Prefetch("players", Player.objects.defer("history")))
+    field = [(entrant, list(entrant.players.all())) for entrant in stored]
+    before, last_seed = len(field), max((entrant.seed for entrant, _ in field), default=0)
+    places = {player.name_key: place for place, (_, players) in enumerate(field) for player in players}
+    drawn = event.rounds.filter(published=True, elimination=True).exists()
+    for team in teams:
+        players = {player.name_key: player for player in map(roster.player, team.players)}
+        if taken := [places[key] for key in players if key in places]:
+            entered, its_players = field[min(taken)]
+            if {player.name_key for player in its_players} == players.keys():
+                continue
+            called = entered.name or " & ".join(sorted(player.name for player in its_players))
+            raise illegal("entered-twice", f"A player can be in one team only, and {called} is entered.")
+        if drawn:
+            raise illegal("bracket-drawn", "Nobody can enter once the elimination rounds have begun.")
+        if len(field) >= MAX_ENTRANTS:
+            raise illegal("event-full", f"An event has at most {MAX_ENTRANTS} entrants.")
+        setups.check_field(event, len(field) + 1)
+        name, last_seed = tidy(team.name or ""), last_seed + 1
+        if name and any(entrant.name == name for entrant, _ in field):
+            raise illegal("name-taken", f"A team called {name} is entered already.")
+        places |= dict.fromkeys(players, len(field))
+        entrant = Entrant(event=event, name=name, seed=last_seed, late_points=team.late_points)
+        field.append((entrant, list(players.values())))
+    return field[before:]
 
 
 def withdraw(actor: Actor, entrant: Entrant, withdrawn: bool) -> None:
@@ -97,12 +128,12 @@ def withdraw(actor: Actor, entrant: Entrant, withdrawn: bool) -> None:
         actor.organisers_only()
     if entrant.withdrawn != withdrawn:
         _check_not_played_out(entrant.event)
-        entrant.withdrawn = withdrawn
-        entrant.save()
-        actor.audit(
-            f"{'Withdrew' if withdrawn else 'Re-entered'} {_tagged(entrant)}", reason=str(entrant.event)
-        )
-        _discard_draft(entrant.event)
+        with actor.changing():
+            entrant.withdrawn = withdrawn
+            entrant.save()
+            verb = "Withdrew" if withdrawn else "Re-entered"
+            actor.audit(f"{verb} {_tagged(entrant.players.all())}", reason=str(entrant.event))
+            _discard_draft(entrant.event)
 
 
 def strike(actor: Actor, entrant: Entrant) -> None:
@@ -131,8 +162,9 @@ def seed(actor: Actor, event: Event, order: Sequence[int] | None) -> None:
         raise malformed("List every entrant once.")
     for number, pk in enumerate(order, 1):
         entrants[pk].seed = number
-    Entrant.objects.bulk_update(entrants.values(), ["seed"])
-    _discard_draft(event)
+    with actor.changing():
+        batches.save_now(list(entrants.values()), "seed")
+        _discard_draft(event)
 
 
 def _begun(event: Event) -> bool:
@@ -150,5 +182,5 @@ def _discard_draft(event: Event) -> None:
     event.rounds.filter(published=False).delete()
 
 
-def _tagged(entrant: Entrant) -> str:
-    return " and ".join(tag(player.pk) for player in entrant.players.all())
+def _tagged(players: Iterable[Player]) -> str:
+    return " and ".join(tag(player.pk) for player in players)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -11,6 +12,8 @@ from games.leagues.events.field import Pairing
 from games.leagues.events.progress import Progress
 from games.leagues.models import Event, Match, Round
 from games.leagues.roles import Actor
+from games.tables import batches, removal, seats
+from games.tables.models import Game
 
 
 def pair(actor: Actor, event: Event, number: int) -> None:
@@ -25,8 +28,10 @@ def pair(actor: Actor, event: Event, number: int) -> None:
         raise illegal("event-finished", "This event is over.")
     if len(progress.contenders) < 2:
         raise illegal("too-few-entrants", "An event needs two entrants.")
-    event.rounds.filter(published=False).delete()
-    _seat(event.rounds.create(number=number, elimination=progress.eliminating), progress.next_pairings())
+    pairings = progress.next_pairings()
+    with actor.changing():
+        event.rounds.filter(published=False).delete()
+        _seat(event.rounds.create(number=number, elimination=progress.eliminating), pairings)
 
 
 def _seat(draft: Round, pairings: Mapping[int, Pairing]) -> None:
@@ -55,24 +60,56 @@ def pair_by_hand(actor: Actor, draft: Round, pairs: Sequence[tuple[int, int | No
         return ("Paired by hand", *(("A rematch" if allies else "A second bye",) if again else ()))
 
     slots = [match.slot for match in drafted.values()] if draft.elimination else range(len(pairs))
-    draft.matches.all().delete()
-    _seat(draft, {slot: Pairing(*each, notes(*each)) for slot, each in zip(slots, pairs, strict=True)})
+    with actor.changing():
+        draft.matches.all().delete()
+        _seat(draft, {slot: Pairing(*each, notes(*each)) for slot, each in zip(slots, pairs, strict=True)})
 
 
 def publish(actor: Actor, draft: Round) -> None:
+    """Under a hold. The games are made one by one out of sight, and all appear with the round."""
     actor.organisers_only()
     if draft.published:
         return
-    draft.published = True
-    draft.save()
-    matches = draft.matches.prefetch_related("axis__players", "allies__players")
-    if draft.event.rules.scenario:
-        figures = setups.figures_of(draft.event)
-        opening = figures.opening()
-        for match in matches.exclude(allies=None):
-            tables.lay(match, figures, opening)
+    matches = list(draft.matches.prefetch_related("axis__players", "allies__players"))
     by_hand = " with changes by hand" if any("Paired by hand" in match.notes for match in matches) else ""
-    actor.audit(f"Published round {draft.number}{by_hand}", reason=str(draft.event))
+    with_games = [match for match in matches if match.allies_id and draft.event.rules.scenario]
+    try:
+        _lay_tables(actor, draft.event, with_games)
+        with actor.changing():
+            _show(with_games)
+            draft.published = True
+            draft.save()
+            actor.audit(f"Published round {draft.number}{by_hand}", reason=str(draft.event))
+    except BaseException:
+        for game_id in filter(None, (match.game_id for match in with_games)):
+            removal.erase(game_id)
+        raise
+
+
+def _lay_tables(actor: Actor, event: Event, matches: Sequence[Match]) -> None:
+    figures = setups.figures_of(event)
+    opening = figures.opening()
+    for match in matches:
+        actor.keep_hold()
+        tables.lay(match, figures, opening)
+
+
+def _show(matches: Sequence[Match]) -> None:
+    games = Game.objects.filter(pk__in=[match.game_id for match in matches])
+    if games.update(hidden_since=None) < len(matches):  # so long ago that they were taken for forgotten
+        raise stale("league-changed", "Publishing took too long. Try again.")
+    batches.save_now(matches, "game", "seats")
+
+
+def games_to_join(actor: Actor, published: Round) -> dict[int, Game]:
+    """By match, with each join code that has expired renewed."""
+    games = {}
+    for match in published.matches.exclude(game=None).select_related("game").defer("game__state"):
+        assert match.game
+        games[match.pk] = (
+            match.game if seats.join_code_works(match.game) else tables.renew_join_code(actor, match)
+        )
+    return games
 
 
 def take_back(actor: Actor, last: Round) -> None:
@@ -112,11 +149,20 @@ def call_time(actor: Actor, timed: Round) -> None:
     _check_timing(actor, timed)
     if timed.time_called:
         return
-    timed.time_called = True
-    timed.save()
-    for game in timed.matches.exclude(game=None).order_by("game").values_list("game", flat=True):
-        tables.call_time(game)
-    actor.audit(f"Called time in round {timed.number}", reason=str(timed.event))
+
+    def tell(games: list[UUID]) -> None:
+        actor.keep_hold()
+        for game in games:
+            tables.call_time(game)
+
+    # The round is marked last, so that a call that was cut short can be made again.
+    batches.write(
+        list(timed.matches.exclude(game=None).order_by("game").values_list("game", flat=True)), tell
+    )
+    with actor.changing():
+        timed.time_called = True
+        timed.save()
+        actor.audit(f"Called time in round {timed.number}", reason=str(timed.event))
 
 
 def _check_timing(actor: Actor, timed: Round) -> None:

@@ -85,7 +85,7 @@ def engine_of(
     return new_game(rules.scenario or "", options, figures.board)
 
 
-def check_field(event: Event) -> None:
-    if event.rules.scenario == CAMPAIGN and event.entrants.count() > MAX_CAMPAIGN_ENTRANTS:
+def check_field(event: Event, entrants: int) -> None:
+    if event.rules.scenario == CAMPAIGN and entrants > MAX_CAMPAIGN_ENTRANTS:
         message = f"An event that lays tables of A World at War has at most {MAX_CAMPAIGN_ENTRANTS} entrants."
         raise illegal("event-full", message)

@@ -7,6 +7,7 @@ from games.core.refusal import Refused, illegal, malformed
 from games.core.values import Value
 
 MOST_PROBLEMS = 20
+MOST_UNANSWERED = 1000  # any more are asked once these are answered
 
 
 class ImportQuestion(Value, frozen=True):
@@ -27,10 +28,13 @@ class Doubts:
         self.answers = answers
         self.questions: dict[str, ImportQuestion] = {}
         self.problems: list[str] = []
+        self._open = 0
 
     def ask(self, id: str, text: str, choices: dict[str, str]) -> str:
         answer = self.answers[id] if self.answers.get(id) in choices else None
-        self.questions.setdefault(id, ImportQuestion(id, text, choices, answer))
+        if id not in self.questions and (answer is not None or self._open < MOST_UNANSWERED):
+            self.questions[id] = ImportQuestion(id, text, choices, answer)
+            self._open += answer is None
         if answer is None:
             raise Unanswered
         return answer

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-from django.db.models import Prefetch
 
 from games.core import spreadsheets
-from games.leagues.models import League, Participant
-from games.leagues.results import facts_of
+from games.leagues import counted
+from games.leagues.models import League
+from games.leagues.results import every_game
 from games.leagues.transfer import columns
 from games.leagues.transfer.importing import Contents
 from games.leagues.transfer.names import joined
+
+FEW_ROWS = 300
 
 Format = Literal["csv", "xlsx", "json"]
 MEDIA_TYPES: dict[Format, str] = {
@@ -22,22 +25,28 @@ MEDIA_TYPES: dict[Format, str] = {
 }
 
 
-def export(league: League, contents: Contents, form: Format) -> bytes:
+def export(league: League, contents: Contents, form: Format, path: Path) -> None:
     header: Iterable[str] = columns.RESULTS if contents == "results" else ("name", "rating", "rated_games")
     records = _results(league) if contents == "results" else _players(league)
-    if form == "json":
-        return b"[" + b",\n".join(map(msgspec.json.encode, records)) + b"]\n"
     cells = ([joined(v) if isinstance(v, list) else v for v in record.values()] for record in records)
-    rows = chain([header], cells)
-    return spreadsheets.to_csv(rows) if form == "csv" else spreadsheets.to_xlsx(rows, contents.title())
+    with path.open("wb") as file:
+        if form == "json":
+            file.write(b"[")
+            file.writelines(b",\n" * bool(n) + msgspec.json.encode(each) for n, each in enumerate(records))
+            file.write(b"]\n")
+        elif form == "csv":
+            spreadsheets.write_csv(file, chain([header], cells))
+        else:
+            spreadsheets.write_xlsx(file, chain([header], cells), contents.title())
+
+
+def is_long(league: League) -> bool:
+    return counted.are_many(league, FEW_ROWS) or league.players.all()[FEW_ROWS:].exists()
 
 
 def _results(league: League) -> Iterator[dict[str, Any]]:
     """Those that count, the oldest first."""
-    parts = Participant.objects.select_related("player").defer("player__history", "player__former_keys")
-    rows = league.results.filter(status="confirmed").order_by("played", "pk")
-    for result in rows.prefetch_related(Prefetch("participants", parts)).iterator(900):
-        yield columns.record(facts_of(result))
+    return (columns.record(game) for _, game in every_game(counted.parts(league, status="confirmed")))
 
 
 def _players(league: League) -> Iterator[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""What a file would add to a league, and adding it: all of it or nothing."""
+"""What a file would add to a league."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -6,20 +6,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from games.core.codec import digest_of, parse_json
+from games.core.codec import digest_of
 from games.core.reading import Row
 from games.core.refusal import illegal
-from games.leagues import ratings, results
-from games.leagues.models import League, Participant, Player, Result
-from games.leagues.players import name_key
-from games.leagues.roles import Actor
+from games.leagues import counted, results
+from games.leagues.models import League, Player
+from games.leagues.players import by_every_name, full, name_key
 from games.leagues.shapes import MAX_PLAYERS, MAX_RESULTS, SIDES, GamePlayed, Part
 from games.leagues.transfer import understanding
 from games.leagues.transfer.doubts import Doubts
 from games.leagues.transfer.names import Lookalikes
 
 Contents = Literal["results", "players"]
-_BATCH = 1000
+Keyed = dict[str, tuple[Row, GamePlayed]]
 _SOMEBODY_ELSE = "+"
 
 
@@ -29,8 +28,7 @@ class _Players:
     def __init__(self, league: League, doubts: Doubts) -> None:
         self.league, self.doubts = league, doubts
         everyone = list(league.players.defer("history").order_by("pk"))
-        self.by_key = {key: p for p in everyone for key in (*p.former_keys, name_key(p.name))}
-        self.by_key |= {player.name_key: player for player in everyone}
+        self.by_key = by_every_name(everyone)
         self.lookalikes = Lookalikes(player.name for player in everyone)
         self.room = MAX_PLAYERS - len(everyone)
         self.new: list[Player] = []
@@ -47,7 +45,7 @@ class _Players:
         if self.has(name):
             return
         if len(self.new) >= self.room:
-            raise illegal("league-full", f"A league has at most {MAX_PLAYERS} players.")
+            raise full()
         key, answer = name_key(name), _SOMEBODY_ELSE
         if alike := self.lookalikes.like(name):
             choices = {other: f"The same as {other}" for other in alike} | {_SOMEBODY_ELSE: "Somebody else"}
@@ -62,10 +60,6 @@ class _Players:
             player.former_keys.append(key)
             if player.pk:
                 self.respelt[player.pk] = player
-
-    def save(self) -> None:
-        Player.objects.bulk_create(self.new, _BATCH)
-        Player.objects.bulk_update(self.respelt.values(), ["former_keys"], _BATCH)
 
 
 class Import:
@@ -92,10 +86,13 @@ class Import:
             return len(self.file.games) - len(self.new)
         return len(self.file.names) - len(self.players.new)
 
-    def _new_games(self) -> dict[str, tuple[Row, GamePlayed]]:
+    def _new_games(self) -> Keyed:
         rows = _keyed(self.file.games)
-        imported = set(self.league.results.filter(key__startswith="import:").values_list("key", flat=True))
-        new = {key: each for key, each in rows.items() if key not in imported}
+        new = dict(rows)
+        for key in (
+            self.league.results.filter(key__startswith="import:").values_list("key", flat=True).iterator()
+        ):
+            new.pop(key, None)
         for row, game in new.values():
             names = [part.name or "" for part in (*game.axis, *game.allies)]
             for name in names:
@@ -103,36 +100,28 @@ class Import:
             if len({self.players.named(name).name_key for name in names}) < len(names):
                 with self.doubts.noting():
                     raise row.error("allies", "two names in this game are one player.")
-        recorded = self._recorded(rows) if new else {}
-        for exactly in (True, False):
+        recorded = self._recorded(rows, new) if new and self.league.results.exists() else {}
+        for exactly in (True, False) if recorded else ():
             for key, (_, game) in list(new.items()):
-                teams = (frozenset(self._player(part).pk for part in getattr(game, side)) for side in SIDES)
-                alike = recorded.get((game.date, game.edition, game.winner or "", *teams))
+                alike = recorded.get(_outline(self.as_recorded(game)))
                 if alike and _take(alike, game, exactly):
                     del new[key]
         return new
 
-    def _recorded(self, keys: Mapping[str, object]) -> dict[object, Counter[tuple[int | None, ...]]]:
-        """The bids and rounds of the results that no row has by key, by day, edition, winner and teams."""
-        teams: dict[tuple[int, str], set[int]] = defaultdict(set)
-        parts = Participant.objects.filter(result__league=self.league).order_by()
-        for result, side, player in parts.values_list("result", "side", "player"):
-            teams[result, side].add(player)
+    def _recorded(self, rows: Keyed, new: Keyed) -> dict[object, Counter[tuple[int | None, ...]]]:
+        """The bids and rounds of the results that no row has by key, by the outline of a new row."""
+        wanted = {_outline(self.as_recorded(game)) for _, game in new.values()}
         recorded: dict[object, Counter[tuple[int | None, ...]]] = defaultdict(Counter)
-        for pk, key, facts, *what in self.league.results.exclude(status="void").values_list(
-            "pk", "key", "facts", "played", "edition", "winner"
-        ):
-            if key not in keys:
-                details = parse_json(facts.encode())
-                sides = (frozenset(teams[pk, side]) for side in SIDES)
-                recorded[(*what, *sides)][details.get("bid"), details.get("rounds")] += 1
+        for key, game in results.every_game(counted.parts(self.league).exclude(result__status="void")):
+            if key not in rows and (outline := _outline(game)) in wanted:
+                recorded[outline][game.bid, game.rounds] += 1
         return recorded
 
     def _player(self, part: Part) -> Player:
         return self.players.named(part.name or "")
 
     def as_recorded(self, game: GamePlayed) -> GamePlayed:
-        """With the league's own players. A new one has no id until the import is applied."""
+        """With the league's own players. A new one has no id until the import is stored."""
         axis, allies = (
             tuple(
                 Part(player.pk, player.name, part.powers) for part in team for player in [self._player(part)]
@@ -141,25 +130,8 @@ class Import:
         )
         return replace(game, axis=axis, allies=allies)
 
-    def apply(self, actor: Actor) -> None:
-        """Under the league's lock. The games count at once, on the word of whoever imports them."""
-        self.doubts.check_settled()
-        self.players.save()
-        rows, parts = [], []
-        for key, (_, game) in self.new.items():
-            rows.append(Result(league=self.league, status="confirmed", key=key))
-            parts += results.fill(rows[-1], self.as_recorded(game))
-        Result.objects.bulk_create(rows, _BATCH)
-        Participant.objects.bulk_create(parts, _BATCH)
-        if rows or self.players.new:
-            added = {"result": len(rows), "player": len(self.players.new)}
-            counts = (f"{count:,} {what}{'s' * (count > 1)}" for what, count in added.items() if count)
-            actor.audit(f"Imported {' and '.join(counts)}")
-        if rows:
-            ratings.outdate(self.league)
 
-
-def _keyed(games: Iterable[tuple[Row, GamePlayed]]) -> dict[str, tuple[Row, GamePlayed]]:
+def _keyed(games: Iterable[tuple[Row, GamePlayed]]) -> Keyed:
     """Identical rows are numbered, as each is a game."""
     seen: Counter[str] = Counter()
     keyed = {}
@@ -169,6 +141,12 @@ def _keyed(games: Iterable[tuple[Row, GamePlayed]]) -> dict[str, tuple[Row, Game
         seen[digest] += 1
         keyed[f"import:{digest}:{seen[digest]}"] = row, game
     return keyed
+
+
+def _outline(game: GamePlayed) -> tuple[object, ...]:
+    """Its day, edition, winner and teams."""
+    teams = (tuple(sorted(part.player or 0 for part in team)) for team in (game.axis, game.allies))
+    return game.date, game.edition, game.winner, *teams
 
 
 def _take(alike: Counter[tuple[int | None, ...]], game: GamePlayed, exactly: bool) -> bool:

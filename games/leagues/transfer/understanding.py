@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, get_args
 
 from games.core.codec import checked
@@ -10,7 +11,7 @@ from games.core.reading import Row, plain
 from games.core.refusal import Refused
 from games.core.values import MAX_IPCS, Name, Reason
 from games.editions import SCENARIOS
-from games.leagues.shapes import MAX_TEAM, SIDES, EndedBy, GamePlayed, Part, SeasonOfWar, Side
+from games.leagues.shapes import MAX_PLAYERS, MAX_TEAM, SIDES, EndedBy, GamePlayed, Part, SeasonOfWar, Side
 from games.leagues.transfer import columns
 from games.leagues.transfer.dates import Dates
 from games.leagues.transfer.doubts import Doubts
@@ -32,11 +33,12 @@ _SIDE_WORDS: dict[str, Side] = {"axis": "axis", "allies": "allies", "allied": "a
 _NO_WINNER = ("draw", "drawn", "tie", "tied", "nobody")
 _BLANKS = ("", "-", "\u2013", "\u2014", "n/a", "na", "none", "null", "#n/a")
 _LONGEST_CELL = 10_000
+_NO_CELLS: dict[str, str] = {}
 
 
 @dataclass(frozen=True, slots=True)
 class Understood:
-    """Rows with a doubt are left out. A roster has `names`, and no `games`."""
+    """Rows with a doubt are left out. A roster has `names`, and no `games`. A game's row has no cells."""
 
     games: list[tuple[Row, GamePlayed]]
     names: list[tuple[Row, str]]
@@ -60,9 +62,11 @@ def results(data: bytes, doubts: Doubts, is_player: Callable[[str], bool] = lamb
     table = columns.table_in(data, columns.RESULTS, ["date", "axis", "allies", "winner"])
     dates = Dates((row["date"] for row in table.rows), doubts)
     games = []
-    for row in table.rows:
+    table.rows.reverse()
+    while table.rows:  # each row's cells are let go as its game is made, which halves the memory
+        row = table.rows.pop()
         with doubts.noting():
-            games.append((row, _game(row, dates, doubts, is_player)))
+            games.append((Row(row.number, _NO_CELLS, row.sheet), _game(row, dates, doubts, is_player)))
     return Understood(games, [], table.ignored)
 
 
@@ -121,11 +125,17 @@ def _team(row: Row, side: Side, doubts: Doubts, is_player: Callable[[str], bool]
     powers = [held.lower().replace(",", " ").split() for held in row[column].split("&")]
     if len(powers) > len(names):
         raise row.error(column, "there are more lists of powers than players.")
-    parts = [Part(name=checked_name(row, side, name)) for name in names]
+    parts = [_part(checked_name(row, side, name)) for name in names]
     for place, held in enumerate(powers):
         if held:
             parts[place] = _as(Part, row, column, {"name": names[place], "powers": held})
     return tuple(parts)
+
+
+@lru_cache(maxsize=MAX_PLAYERS)
+def _part(name: str) -> Part:
+    """One for all of a player's games."""
+    return Part(name=name)
 
 
 def _side(text: str) -> Side | None:

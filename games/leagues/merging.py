@@ -1,0 +1,73 @@
+"""Merging two records of one player. The merge is made at once, and the games then move in batches."""
+
+from django.db.models import Q, Value
+from django.db.models.functions import Replace
+from django.template.defaultfilters import pluralize
+
+from games.core.refusal import illegal, malformed
+from games.leagues import ratings
+from games.leagues.models import Match, Member, Participant, Player
+from games.leagues.players import tag
+from games.leagues.roles import Actor
+from games.tables import batches
+
+
+def merge(actor: Actor, kept: Player, duplicate: Player) -> None:
+    """Under a hold. Everything of the duplicate's becomes the kept player's, and its name finds them."""
+    actor.organisers_only()
+    finish(actor)
+    _check(kept, duplicate)
+    games = duplicate.parts.count()
+    with actor.changing():
+        kept.entrants.add(*duplicate.entrants.all())
+        duplicate.entrants.clear()
+        Member.objects.filter(player=duplicate).update(player=kept)
+        Member.objects.filter(claims=duplicate).update(claims=kept)
+        kept.former_keys = [*kept.former_keys, duplicate.name_key, *duplicate.former_keys]
+        kept.save(update_fields=["former_keys"])
+        # No typed name ends in a space.
+        Player.objects.filter(pk=duplicate.pk).update(merging_into=kept, name_key=f"{duplicate.pk} ")
+        player = kept.pk if actor.player == duplicate.pk else actor.player
+        Actor(actor.league, actor.user, actor.member, player).audit(
+            f"Merged a record of {games} game{pluralize(games)} into {tag(kept.pk)}"
+        )
+        ratings.outdate(actor.league)
+    finish(actor)
+
+
+def _check(kept: Player, duplicate: Player) -> None:
+    both = f"{kept.name} and {duplicate.name}"
+    if kept == duplicate:
+        raise malformed("A player cannot be merged with itself.")
+    if kept.parts.filter(result__participants__player=duplicate).exclude(result__status="void").exists():
+        raise illegal("two-people", f"{both} played in the same game, so they are two people.")
+    if kept.entrants.filter(event__entrants__players=duplicate).exists():
+        raise illegal("two-people", f"{both} are in the same event. Take one out of it first.")
+    if Member.objects.filter(player__in=[kept, duplicate]).count() > 1:
+        raise illegal("two-people", f"{both} each have an account. Part one from its record first.")
+
+
+def finish(actor: Actor) -> None:
+    """Under a hold: move what the league's merged records still have. It is safe to run again."""
+    merged = Player._base_manager.filter(league=actor.league).exclude(merging_into=None)
+    for duplicate, kept in list(merged.values_list("pk", "merging_into")):
+        _move(actor, duplicate, kept)
+
+
+def _move(actor: Actor, duplicate: int, kept: int) -> None:
+    def reseat(matches: list[Match]) -> None:
+        actor.keep_hold()
+        for match in matches:
+            match.seats = [kept if player == duplicate else player for player in match.seats]
+            match.save(update_fields=["seats"])
+
+    played = Match.objects.filter(Q(axis__players=kept) | Q(allies__players=kept)).only("seats").distinct()
+    batches.write([match for match in played if duplicate in match.seats], reseat)
+    batches.update(Participant.objects.filter(player=duplicate), actor.keep_hold, player=kept)
+    old, new, audit = tag(duplicate), tag(kept), actor.league.audit
+    batches.update(
+        audit.filter(text__contains=old), actor.keep_hold, text=Replace("text", Value(old), Value(new))
+    )
+    batches.update(audit.filter(player=duplicate), actor.keep_hold, player=kept)
+    with actor.changing():
+        Player._base_manager.filter(pk=duplicate).delete()

@@ -1,0 +1,59 @@
+"""Deleting in batches: a whole league, or what an import had written before it failed."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from games.leagues import holds
+from games.leagues.models import (
+    AuditLine,
+    Entrant,
+    Event,
+    FileImport,
+    League,
+    Match,
+    Participant,
+    Player,
+    Result,
+    Round,
+    new_invitation,
+)
+from games.leagues.roles import Actor
+from games.tables import batches
+
+
+def delete_league(actor: Actor) -> None:
+    """From the commit on it is gone, to everyone. A job erases its rows."""
+    actor.organisers_only()
+    League.objects.filter(pk=actor.league.pk).update(deleted=True, public=False, invitation=new_invitation())
+    actor.league.members.all().delete()
+    holds.tidy_on_commit()
+
+
+def erase_league(league_id: UUID) -> None:
+    dependants_first: list[tuple[Any, str]] = [
+        (Match, "round__event__league"),
+        (Round, "event__league"),
+        (Entrant.players.through, "entrant__event__league"),
+        (Entrant, "event__league"),
+        (AuditLine, "league"),
+        (Participant, "result__league"),
+        (Result, "league"),
+    ]
+    for model, path in dependants_first:
+        batches.delete(model._base_manager.filter(**{path: league_id}))
+    batches.write(list(Event.objects.filter(league=league_id)), lambda events: [e.delete() for e in events])
+    players = Player._base_manager.filter(league=league_id)
+    batches.delete(players.exclude(merging_into=None))
+    batches.delete(players)
+    with transaction.atomic():
+        League.objects.filter(pk=league_id).delete()
+
+
+def erase_import(abandoned: FileImport, check: Callable[[], object] = lambda: None) -> None:
+    batches.delete(Participant.objects.filter(result__imported=abandoned.pk), check)
+    batches.delete(Result._base_manager.filter(imported=abandoned.pk), check)
+    batches.delete(Player._base_manager.filter(imported=abandoned.pk), check)
+    FileImport.objects.filter(pk=abandoned.pk).delete()
