@@ -107,6 +107,13 @@ def take(table: Table, phone: Phone, wanted: Seat, agreed: Sequence[int] = ()) -
     if names := [seat.name for seat in table.game.seats.filter(number__in=agreed)]:
         lines.append(f"Agreed by {listed(names)}")
     note(table, lines)
+    if moved:
+        mark_moved(table, wanted, "consent")
+
+
+def mark_moved(table: Table, seat: Seat, by: Literal["consent", "recovery-code", "operator"]) -> None:
+    """Point at the latest entry, so that a phone that slept through it still tells its player."""
+    Seat.objects.filter(pk=seat.pk).update(moved_in=table.game.version, moved_by=by)
 
 
 def seating_in_words(game: Game, plans: Sequence[SeatPlan]) -> list[str]:

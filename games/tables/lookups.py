@@ -11,7 +11,8 @@ from django.db import connection
 from games.tables import sql
 from games.tables.models import Entry, Game, Job, Phone, Seat
 
-SeatRow = tuple[int, str, list[str], bool, bool]  # number, name, powers; whether a referee's, and taken
+# Number, name, powers; whether a referee's, and taken; the entry that last moved it, and by what.
+SeatRow = tuple[int, str, list[str], bool, bool, int, Any]
 Seen = tuple[Phone, Game, tuple[SeatRow, ...]]
 
 _OF_PHONE = ("id", "game", "seat", "role")
@@ -20,7 +21,8 @@ _OF_GAME = ("id", "name", "version", "state", "ending", "time", "seed", "played"
 _GAME_AT = len(_OF_PHONE + _OF_SEAT)
 _SEAT_ROW = (
     "seat.number, seat.name, {powers}, seat.referee,"
-    " EXISTS (SELECT 1 FROM tables_phone sitter WHERE sitter.seat_id = seat.id)"
+    " EXISTS (SELECT 1 FROM tables_phone sitter WHERE sitter.seat_id = seat.id),"
+    " seat.moved_in, seat.moved_by"
 )
 _SEATS_AS_JSON = {
     "sqlite": f"json_group_array(json_array({_SEAT_ROW.format(powers='json(seat.powers)')}))",

@@ -161,6 +161,8 @@ def redeem(table: Table, code: str, key: str = "") -> tuple[Phone, str]:
         whose = f"The seat of {found.seat.name}" if found.seat else "The host"
         lines = [f"{whose} moves to a new phone, by its recovery code"]
     claims.note(table, lines)
+    if found.seat:
+        claims.mark_moved(table, found.seat, "operator" if found.reseat else "recovery-code")
     live.announce_revoked(table.game.id)
     return Phone.objects.get(pk=phone.pk), token
 

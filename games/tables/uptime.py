@@ -27,7 +27,10 @@ class _Stretch:
         return abs(now - self.ended) < LATE
 
     def save(self) -> None:
-        Uptime(self.id, self.began, self.ended).save()
+        row = Uptime(self.id, self.began, self.ended)
+        Uptime.objects.bulk_create(
+            [row], update_conflicts=True, unique_fields=["id"], update_fields=["ended"]
+        )
 
 
 _own: _Stretch | None = None  # stays None in a process that serves no phone

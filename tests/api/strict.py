@@ -1,6 +1,6 @@
 """A strict table of Anniversary 1941, and asking it for consent."""
 
-from tests.api.client import new_game
+from tests.api.client import API, Phone, answer, call, new_game
 
 AXIS = {"name": "Max", "powers": ["germany", "japan", "italy"]}
 ALLIES = {"name": "Ana", "powers": ["ussr", "uk", "usa", "china"]}
@@ -22,6 +22,25 @@ def strict_table(seats=(AXIS, ALLIES), *taken, **options):
 
 def ask(phone, type, status=201, key=None, **fields):
     return phone.post("proposals/", {"type": type, **fields}, status, key)
+
+
+def ask_to(phone, type, status=201, **fields):
+    """Ask to change the clock, or to delete something."""
+    return phone.post("table-proposals/", {"type": type, **fields}, status)
+
+
+def trust(phone, seat, trusted=True):
+    return phone.put(f"stand-ins/{seat}/", {"trusted": trusted})
+
+
+def code_of(phone):
+    return phone.put("recovery-code/", None)["code"]
+
+
+def recover(code, key=None):
+    """A new phone that holds nothing but this code."""
+    headers = {"Idempotency-Key": key} if key else {}
+    return Phone(answer(call("POST", API + "recovery/", {"code": code}, headers=headers), 201))
 
 
 def reply(phone, request, agree=True, status=200):

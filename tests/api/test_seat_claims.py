@@ -1,4 +1,4 @@
-"""The seats of a strict table: claimed once, moved by the table's word, and never in silence."""
+"""The seats of a strict table: claimed once, moved by their own players' word, and never in silence."""
 
 from datetime import timedelta
 
@@ -6,7 +6,18 @@ import pytest
 from django.utils import timezone
 
 from tests.api.client import API, answer, call, import_game, new_game, problem
-from tests.api.strict import ALLIES, AXIS, FOUR_AND_REFEREE, REFEREE, ask, fate, reply, strict_table, told
+from tests.api.strict import (
+    ALLIES,
+    AXIS,
+    FOUR_AND_REFEREE,
+    REFEREE,
+    ask,
+    fate,
+    reply,
+    strict_table,
+    told,
+    trust,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -47,8 +58,10 @@ def test_joining_again_gives_no_seat_and_no_consent():
 
 
 @pytest.mark.parametrize("voter", ["own phone", "teammate", "referee"])
-def test_one_friendly_word_moves_a_seat(voter):
+def test_one_trusted_word_moves_a_seat(voter):
     referee, gus, jo, ana = strict_table(FOUR_AND_REFEREE, 5, 1, 2, 3)
+    trust(gus, 2)
+    trust(gus, 5)
     new = gus.join(1)
     request = fate(new)
     assert not fate(ana)["may_answer"]
@@ -61,38 +74,62 @@ def test_one_friendly_word_moves_a_seat(voter):
     new.act("end_turn")
 
 
-def test_without_a_friend_it_takes_everyone_else(wait):
-    gus, ana, sam = strict_table(FOUR_AND_REFEREE, 1, 3, 4)
+@pytest.mark.parametrize("others", [(3,), (3, 4), (2, 3), (5, 3)], ids=str)
+def test_no_waiting_and_no_word_of_strangers_moves_a_sleeping_phones_seat(wait, others):
+    """A teammate or a referee whom Gus never named may be an opponent's second phone."""
+    *phones, gus = strict_table(FOUR_AND_REFEREE, *others, 1)
     new = gus.join(1)
-    wait(60)
-    for _ in range(2):
-        assert reply(ana, fate(new))["status"] == "open"
-    assert reply(sam, fate(new))["status"] == "agreed"
-    assert told(sam)[1] == "Agreed by Ana and Sam"
-
-
-def test_an_opponents_word_moves_a_dead_phones_seat_after_a_minute(wait):
-    axis, _ = strict_table()
-    new = axis.join(2)
     request = fate(new)
-    reply(axis, request)
-    wait(59)
-    assert new.put("seat/", {"seat": 2})["proposals"] == [request]
-    assert reply(new, request)["status"] == "open"
-    wait(1)
-    assert (reply(new, request)["status"], seat(new)) == ("agreed", 2)
+    for seconds in (0, 61, 400 * 86400):
+        wait(seconds)
+        for phone in phones:
+            assert reply(phone, request, status=403)["code"] == "not-yours-to-answer"
+        assert reply(new, request)["status"] == "open"
+    assert (seat(gus), seat(new)) == (1, None)
 
 
-def test_a_live_phone_stops_an_opponent_who_asks_for_its_seat(wait):
-    axis, allies = strict_table()
-    second = axis.join(2)
-    request = fate(second)
-    reply(axis, request)
-    assert fate(allies)["may_answer"]
-    reply(allies, request, agree=False)
-    wait(60)
-    assert reply(second, request, status=409)["code"] == "proposal-closed"
-    assert (seat(second), seat(allies)) == (None, 2)
+def test_an_opponent_cannot_be_trusted_and_trust_can_be_taken_back():
+    gus, jo, _ = strict_table(FOUR_AND_REFEREE, 1, 2, 3)
+    assert problem(gus.call("PUT", "stand-ins/3/", {"trusted": True}))["code"] == "no-stand-in"
+    assert [(one["name"], one["trusted"]) for one in trust(gus, 2)["results"]] == [("Jo", True)]
+    gus.join(1)
+    assert fate(jo)["may_answer"]
+    trust(gus, 2, False)
+    assert not fate(jo)["may_answer"]
+
+
+def test_trust_does_not_pass_to_the_next_phone_in_that_seat():
+    gus, jo = strict_table(FOUR_AND_REFEREE, 1, 2)
+    trust(gus, 2)
+    heir = jo.join(2)
+    reply(jo, fate(heir))
+    gus.join(1)
+    assert not fate(heir)["may_answer"]
+
+
+def test_the_host_cannot_revoke_a_seat():
+    host = new_game(seats=[AXIS, ALLIES], seat=1, strict_seats=True)
+    allies = host.join(2)
+    assert host.post("revocations/", {"seat": 2}, 403)["code"] == "strict-seats"
+    host.post("revocations/", {"seat": None})
+    assert seat(allies) == 2
+
+
+@pytest.mark.parametrize(
+    "seats",
+    [[AXIS, REFEREE, ALLIES], [ALLIES, AXIS, REFEREE], [AXIS | {"name": "Ana"}, ALLIES, REFEREE]],
+    ids=["unseated", "swapped", "name taken"],
+)
+def test_an_opponent_with_a_referees_phone_does_not_rearrange_a_player_away(seats):
+    referee, axis, allies = strict_table([AXIS, ALLIES, REFEREE], 3, 1, 2)
+    before = allies.get()["seats"]
+    referee.put("seats/", {"seats": seats})
+    axis.put("seats/", {"seats": seats})
+    for phone in (referee, axis):
+        for request in phone.get()["proposals"]:
+            if request["may_answer"]:
+                reply(phone, request)
+    assert allies.get()["seats"] == before
 
 
 def test_time_alone_moves_no_seat(wait):
@@ -102,13 +139,11 @@ def test_time_alone_moves_no_seat(wait):
     assert reply(new, fate(new))["status"] == "open"
 
 
-def test_a_rival_claim_falls_when_the_seat_moves(wait):
+def test_a_rival_claim_falls_when_the_seat_moves():
     axis, allies = strict_table()
     rival, new = axis.join(2), axis.join(2)
     request = next(one for one in rival.get()["proposals"] if one["mine"])
-    reply(axis, request)
     reply(allies, fate(new))
-    wait(60)
     assert reply(rival, request, status=409)["code"] == "proposal-closed"
 
 
@@ -160,6 +195,8 @@ def test_a_player_does_not_become_a_referee_by_rearranging():
     claim = gus.join(5)
     gus.put("seats/", {"seats": [AXIS, REFEREE, ALLIES]})
     reply(ana, fate(gus))
+    assert seat(jo) == 2
+    reply(jo, fate(gus))
     assert (seat(jo), fate(claim)["status"]) == (None, "withdrawn")
 
 

@@ -98,16 +98,50 @@ def test_ending_a_turn_ends_a_pause_but_undoing_one_does_not(host, time):
     "wake",
     [lambda host: host.act("capture", territory="karelia"), lambda host: host.call("DELETE", "pause/")],
 )
-def test_a_month_in_the_cupboard_is_not_counted(host, time, wake):
+def test_a_month_in_the_cupboard_stops_the_clock_and_the_table_writes_it_off(host, time, wake):
     time.passes(minutes=7)
     host.act("purchase", units={"tank": 1})
     time.passes(minutes=119)
     assert (reading(host)["status"], reading(host)["seconds"]) == ("running", 126 * 60)
     time.passes(days=31)
-    assert (reading(host)["status"], reading(host)["seconds"]) == ("idle", 420)
+    assert (reading(host)["status"], reading(host)["seconds"]) == ("idle", 127 * 60)
     wake(host)
     time.passes(minutes=1)
-    assert (reading(host)["status"], reading(host)["seconds"]) == ("running", 480)
+    assert (reading(host)["status"], reading(host)["seconds"]) == ("running", 128 * 60)
+    (quiet,) = reading(host)["quiet"]
+    settled = host.put(f"clock/quiet/{quiet['id']}/", {"counts": False})["clock"]
+    assert (settled["seconds"], settled["turn"]["seconds"], settled["quiet"]) == (480, 480, [])
+
+
+def test_a_long_think_counts_whole_against_its_own_power_if_the_table_says_so(host, time):
+    time.passes(minutes=150)
+    host.act("end_turn")
+    time.passes(minutes=5)
+    (quiet,) = reading(host)["quiet"]
+    assert (quiet["power"], quiet["seconds"], quiet["counted"]) == ("germany", 9000, 7200)
+    route = f"clock/quiet/{quiet['id']}/"
+    assert host.put(route, {"counts": True})["clock"]["powers"] == {"germany": 9000, "ussr": 300}
+    assert problem(host.call("PUT", route, {"counts": False}), 409)["code"] == "quiet-time-settled"
+    assert reading(host)["turn"]["seconds"] == 300
+
+
+def test_an_unanswered_quiet_time_travels_in_an_export(host, time):
+    time.passes(hours=3)
+    copy = import_game(host.get("export/"))
+    (quiet,) = reading(copy)["quiet"]
+    assert copy.put(f"clock/quiet/{quiet['id']}/", {"counts": False})["clock"]["seconds"] == 0
+
+
+def test_the_last_round_cannot_be_one_that_is_over():
+    host = new_game(position={"round": 3})
+    refused = host.refused("change_options", round_limit=2, override="We forgot")
+    assert (refused["code"], host.state["options"]["round_limit"]) == ("round-past", None)
+    assert host.act("change_options", round_limit=3)["state"]["options"]["round_limit"] == 3
+
+
+def test_a_game_cannot_begin_after_its_last_round():
+    wanted = {"scenario": "anniversary-1941", "options": {"position": {"round": 3}, "round_limit": 2}}
+    assert problem(call("POST", API + "games/", wanted), 400)["code"] == "round-past"
 
 
 def test_setting_the_laptops_time_back_takes_nothing_away(host, time):

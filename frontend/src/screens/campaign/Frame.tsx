@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Chip, IconButton, Notice, Screen, Sheet, Tabs, toast } from "../../ui";
+import { QuietTime } from "../clock/QuietTime";
 import { whyStopped } from "../clock/words";
 import { ConnectionStatus, UnsentNotice } from "../game/ConnectionStatus";
 import { UndoStrip } from "../game/UndoStrip";
+import { KeepCode, SeatsMoved } from "../seats/SeatNotices";
 import { Finder } from "./Finder";
 import { useCampaign, useWaiting } from "./useCampaign";
 import { LandedNotice } from "./Waiting";
@@ -60,6 +62,9 @@ export function Frame({ tab, title, back, finding, bar, children }: FrameProps) 
         {stopped && (
           <Notice title={stopped} action={<Button href={href("/clock")}>Clock and notes</Button>} />
         )}
+        <QuietTime />
+        <SeatsMoved />
+        {tab === "now" && <KeepCode />}
         {children}
       </Screen>
       <Sheet title="Find" open={searching} onClose={stopSearching} tall>

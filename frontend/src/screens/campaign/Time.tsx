@@ -1,8 +1,8 @@
-import { answer } from "../../api/client";
-import { useRequest } from "../../api/useRequest";
 import { Button, Card, Icon, Notice, Row, Screen, Stat } from "../../ui";
 import { Notes } from "../clock/Notes";
+import { QuietTime } from "../clock/QuietTime";
 import { useClock } from "../clock/useClock";
+import { useClockChanges } from "../clock/useClockChanges";
 import { digits, shown, whyStopped } from "../clock/words";
 import { useCampaign } from "./useCampaign";
 import { PARTS } from "./words";
@@ -10,28 +10,19 @@ import "../clock/Clock.css";
 
 /** A campaign takes days, so its clock only counts. */
 export function Time() {
-  const { api, connection, game, canAct, href } = useCampaign();
-  const { run, busy } = useRequest();
+  const { game, href } = useCampaign();
+  const { mayKeepTime, busy, setLimits, pause, resume } = useClockChanges();
   const clock = useClock();
-  const { path } = connection;
-  const send = (write: () => Parameters<typeof answer>[0]) => () =>
-    run(async () => {
-      await answer(write());
-      await connection.refresh();
-    });
   const stopped = whyStopped(game.time);
-  const toggle = send(() =>
-    stopped ? api.DELETE("/api/v1/games/{id}/pause/", path) : api.PUT("/api/v1/games/{id}/pause/", path),
-  );
-  const start = send(() => api.PUT("/api/v1/games/{id}/clock/", { ...path, body: {} }));
-  const bar = canAct && (
-    <Button variant="primary" busy={busy} onClick={toggle}>
+  const bar = mayKeepTime && (
+    <Button variant="primary" busy={busy} onClick={stopped ? resume : pause}>
       {stopped ? "Resume" : "Pause the game"}
     </Button>
   );
   return (
     <Screen title="Clock and pause" back={href("/more")} bar={bar}>
       {stopped && <Notice title={stopped} />}
+      <QuietTime />
       {clock ? (
         <Card title="Time used">
           <div class="columns">
@@ -43,13 +34,13 @@ export function Time() {
           ))}
         </Card>
       ) : (
-        canAct && (
+        mayKeepTime && (
           <Card>
             <Row
               art={<Icon name="clock" />}
               title="Start a clock"
               detail="Counts each side's time"
-              onClick={start}
+              onClick={() => setLimits({})}
             />
           </Card>
         )

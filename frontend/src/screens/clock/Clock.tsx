@@ -4,6 +4,7 @@ import { Button, Card, Icon, type IconName, Meter, Notice, Roundel, Row, Screen,
 import { LimitsSheet } from "./LimitsSheet";
 import { Notes } from "./Notes";
 import { TimeNotice } from "./PauseNotice";
+import { QuietTime } from "./QuietTime";
 import { useClock } from "./useClock";
 import { useTimekeeper } from "./useTimekeeper";
 import { digits, duration, isOver, type Span, shown, when, whyStopped } from "./words";
@@ -23,6 +24,7 @@ export function Clock() {
   return (
     <Screen title="Clock and pause" subtitle={`Round ${state.round}`} back={href("/more")} bar={bar}>
       {stopped && <Notice title={stopped}>{time.pause && `Since ${when(time.pause.at)}.`}</Notice>}
+      <QuietTime />
       <TimeNotice />
       <TimeUsed onChange={mayKeepTime ? () => setSetting(true) : undefined} />
       <Notes />

@@ -6,6 +6,7 @@ import { keep, recall } from "../../storage";
 import { newKey } from "../../table/unsent";
 import { useTable } from "../../table/useTable";
 import { Button, Card, confirm, IconButton, Pending, Sheet } from "../../ui";
+import { changeOrAsk } from "../dice/askConsent";
 import { AddPhotos, Photos } from "./Photos";
 import { Stamp } from "./Stamp";
 import { useNotes } from "./useNotes";
@@ -45,7 +46,9 @@ function Note({ note }: { note: Api<"NoteView"> }) {
     run(async () => {
       if (!(await confirm({ title: "Delete this note?", action: "Delete", danger: true }))) return;
       const params = { path: { id: game.id, note: note.id } };
-      await answer(connection.api.DELETE("/api/v1/games/{id}/notes/{note}/", { params }));
+      await changeOrAsk(connection, { type: "delete_note", note: note.id }, () =>
+        connection.api.DELETE("/api/v1/games/{id}/notes/{note}/", { params }),
+      );
       await connection.refresh();
     });
   return (

@@ -1,6 +1,7 @@
 import { counted } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Button, Notice } from "../../ui";
+import { QuietTime } from "./QuietTime";
 import { useClock } from "./useClock";
 import { useNotes } from "./useNotes";
 import { useTimekeeper } from "./useTimekeeper";
@@ -13,6 +14,7 @@ export function PauseNotice() {
   return (
     <>
       {whyStopped(game.time) && <Paused />}
+      <QuietTime />
       <TimeNotice />
     </>
   );

@@ -1,9 +1,10 @@
 import { useRef, useState } from "preact/hooks";
-import { answer, messageOf } from "../../api/client";
+import { messageOf } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { useTable } from "../../table/useTable";
 import { Button, confirm, Pending, Sheet, toast } from "../../ui";
+import { changeOrAsk } from "../dice/askConsent";
 import { upload, usePicture } from "./pictures";
 import { Stamp } from "./Stamp";
 
@@ -48,7 +49,9 @@ function PhotoSheet({ photo, onClose }: { photo: Photo; onClose: () => void }) {
     run(async () => {
       if (!(await confirm({ title: "Delete this photo?", action: "Delete it", danger: true }))) return;
       const params = { path: { id: game.id, photo: photo.id } };
-      await answer(connection.api.DELETE("/api/v1/games/{id}/photos/{photo}/", { params }));
+      await changeOrAsk(connection, { type: "delete_photo", photo: photo.id }, () =>
+        connection.api.DELETE("/api/v1/games/{id}/photos/{photo}/", { params }),
+      );
       await connection.refresh();
     });
   const bar = (

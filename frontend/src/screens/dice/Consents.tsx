@@ -3,20 +3,19 @@ import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { useAnyTable } from "../../table/useTable";
 import { Button, Icon, IconButton } from "../../ui";
-import { Fate, RequestSheet, titleOf, useReply } from "./Requests";
+import { useCodeMade } from "../seats/ownCode";
+import { Fate, RequestSheet, titleOf } from "./Requests";
 import "./Consents.css";
-
-const CLAIM_RETRY_MS = 5000;
 
 /** At a strict table: a request to answer, the fate of this phone's own, and a reminder to take a seat. */
 export function Consents() {
   const { strict, game } = useAnyTable();
+  useCodeMade();
   return strict && game.role !== "spectator" ? <AtStrictTable /> : null;
 }
 
 function AtStrictTable() {
   const { game } = useAnyTable();
-  const reply = useReply();
   const [setAside, setSetAside] = useState<number[]>([]);
   const own = game.proposals.findLast(({ mine }) => mine);
   const waiting = own?.status === "open" ? own : undefined;
@@ -27,14 +26,6 @@ function AtStrictTable() {
     if (!open[0] || open[0].mine || !navigator.userActivation?.hasBeenActive) return;
     navigator.vibrate?.(150);
   }, [open[0]?.id]);
-
-  // A seat that only opponents have agreed to move is this phone's once the time to object has passed.
-  const claim = waiting?.kind === "seat" ? waiting.id : undefined;
-  useEffect(() => {
-    if (claim === undefined) return;
-    const timer = window.setInterval(() => void reply(claim, true).catch(() => {}), CLAIM_RETRY_MS);
-    return () => window.clearInterval(timer);
-  }, [claim]);
 
   return (
     <>

@@ -1,5 +1,5 @@
 import { answer, messageOf, Refused } from "../../api/client";
-import type { Action } from "../../api/types";
+import type { Action, Api } from "../../api/types";
 import type { Connection } from "../../table/Connection";
 import { newKey } from "../../table/Outbox";
 import { explainRefusal } from "../../table/RefusalSheet";
@@ -15,6 +15,28 @@ export async function askConsent(connection: Connection, action: Action): Promis
       : "With strict seats, this is entered only when the other side or a referee agrees.";
   const wanted = await confirm({ title: "Ask for consent?", body, action: "Ask" });
   return wanted && propose(connection, action, newKey());
+}
+
+export type Write = () => Parameters<typeof answer>[0];
+
+/** Changes the clock or deletes something. Where that takes consent, offers to ask the table for it. */
+export async function changeOrAsk(
+  connection: Connection,
+  change: Api<"TableChange">,
+  write: Write,
+): Promise<"done" | "asked" | "dropped"> {
+  try {
+    await answer(write());
+    return "done";
+  } catch (error) {
+    if (!(error instanceof Refused && error.problem.code === "needs-consent")) throw error;
+    if (!(await confirm({ title: "Ask for consent?", body: error.message, action: "Ask" }))) return "dropped";
+    await answer(
+      connection.api.POST("/api/v1/games/{id}/table-proposals/", { ...connection.path, body: change }),
+    );
+    await connection.refresh();
+    return "asked";
+  }
 }
 
 async function propose(connection: Connection, action: Action, key: string): Promise<boolean> {

@@ -88,13 +88,17 @@ function ShutOut({ id }: { id: string }) {
       title="Referee"
       back="/"
       bar={
-        <Button variant="primary" onClick={leave}>
-          Go to the start
-        </Button>
+        <>
+          <Button href="/recover">Get a seat back</Button>
+          <Button variant="primary" onClick={leave}>
+            Go to the start
+          </Button>
+        </>
       }
     >
       <Empty title="This phone has no seat here" icon="warning">
-        The game may have been deleted. If not, ask a player for its join code.
+        The game may have been deleted. If not, use your seat's recovery code, or ask a player for the join
+        code.
       </Empty>
       {unsent > 0 && (
         <Notice tone="warning" title={`${counted(unsent, "entry", "entries")} not sent`}>

@@ -4,6 +4,7 @@ import { useTable } from "../../table/useTable";
 import { Chip, Roundel, Screen, Tabs } from "../../ui";
 import { ClockFace } from "../clock/ClockFace";
 import { PauseNotice } from "../clock/PauseNotice";
+import { KeepCode, SeatsMoved } from "../seats/SeatNotices";
 import { useNotePurchases } from "../turn/purchases";
 import { ConnectionStatus, UnsentNotice } from "./ConnectionStatus";
 import { UndoStrip } from "./UndoStrip";
@@ -55,6 +56,8 @@ export function GameScreen({ tab, bar, children }: GameScreenProps) {
         <UndoStrip />
         <UnsentNotice />
         <PauseNotice />
+        <SeatsMoved />
+        {tab === "turn" && <KeepCode />}
         {children}
       </Screen>
     </div>

@@ -3,6 +3,7 @@ import { useLocation } from "preact-iso";
 import { answer, api } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
 import { Button, Screen, TextField } from "../../ui";
+import { RECOVERY_CODE_LENGTH } from "../seats/ownCode";
 import "./QrCode.css";
 
 const CODE_LENGTH = 8;
@@ -16,6 +17,7 @@ export function EnterCode() {
   const find = (event: Event) => {
     event.preventDefault();
     void run(async () => {
+      if (code.length === RECOVERY_CODE_LENGTH) return route(`/recover#${code}`);
       if (code.length !== CODE_LENGTH) throw new Error(`A code has ${CODE_LENGTH} letters and digits.`);
       await answer(api.GET("/api/v1/join/{code}/", { params: { path: { code } } }));
       route(`/join/${code}`);
@@ -38,7 +40,7 @@ export function EnterCode() {
           autoCapitalize="characters"
           spellcheck={false}
           enterKeyHint="go"
-          maxLength={12}
+          maxLength={30}
           value={typed}
           onChange={(text) => {
             setTyped(text);

@@ -1,13 +1,12 @@
 import { useLocation } from "preact-iso";
 import { answer, api, Refused } from "../../api/client";
-import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
 import { myGame, rememberGame } from "../../table/myGames";
-import { Button, Card, Notice, Pending, Screen } from "../../ui";
+import { Button, Card, Icon, Notice, Pending, Row, Screen } from "../../ui";
 import { confirmClaim } from "./claim";
 import { withHeldToken } from "./heldToken";
-import { SeatRows } from "./SeatRows";
+import { type Seat, SeatRows } from "./SeatRows";
 
 /** Where the QR code leads: one tap on a seat. */
 export function Join({ code }: { code: string }) {
@@ -33,7 +32,7 @@ export function Join({ code }: { code: string }) {
   const { id, name, seats, title, power_names, strict } = fetched.data;
   const held = myGame(id);
   const joined = held && held.role !== "spectator";
-  const sit = (chosen?: Api<"SeatView">) =>
+  const sit = (chosen?: Seat) =>
     run(async () => {
       if (strict && chosen && !(await confirmClaim(chosen))) return;
       const seat = chosen?.number ?? null;
@@ -62,9 +61,19 @@ export function Join({ code }: { code: string }) {
       <Card title="Tap your seat">
         <SeatRows seats={seats} powerName={(power) => power_names[power] ?? power} onPick={sit} />
       </Card>
+      {seats.some(({ taken }) => taken) && strict && (
+        <Card>
+          <Row
+            art={<Icon name="key" />}
+            title="Get a seat back"
+            detail="With its recovery code"
+            href="/recover"
+          />
+        </Card>
+      )}
       <p class="muted small">
         {strict
-          ? "Seats are strict: each has one phone, which alone plays its powers. To replace a dead phone, tap its seat."
+          ? "Seats are strict: each has one phone, which alone plays its powers."
           : "Several phones may share a seat, and any phone can make entries for any power."}
       </p>
     </Screen>

@@ -14,12 +14,14 @@ export function Roundels({ powers, referee }: { powers: string[]; referee?: bool
   );
 }
 
+export type Seat = Omit<Api<"SeatView">, "moved_in" | "moved_by">;
+
 interface Props {
-  seats: Api<"SeatView">[];
+  seats: Seat[];
   powerName: (power: string) => string;
   mine?: number | null;
   /** Makes each seat a button. */
-  onPick?: (seat: Api<"SeatView">) => void;
+  onPick?: (seat: Seat) => void;
 }
 
 export function SeatRows({ seats, powerName, mine, onPick }: Props) {

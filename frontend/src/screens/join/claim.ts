@@ -1,12 +1,12 @@
-import type { Api } from "../../api/types";
 import { confirm } from "../../ui";
+import type { Seat } from "./SeatRows";
 
 /** At a strict table a seat is claimed once, so a slip of the thumb must not do it. */
-export function confirmClaim({ name, taken, referee }: Api<"SeatView">): Promise<boolean> {
+export function confirmClaim({ name, taken, referee }: Seat): Promise<boolean> {
   if (taken) {
     const body =
-      "Another phone has it. If that one is dead or lost, the table can move the seat to this one.";
-    return confirm({ title: `Ask for the seat of ${name}?`, body, action: "Ask the table" });
+      "Another phone has it. That phone must agree, or a teammate or referee whom its player trusts. With the seat's recovery code you need ask nobody.";
+    return confirm({ title: `Ask for the seat of ${name}?`, body, action: "Ask for it" });
   }
   const body = referee
     ? "A referee can enter anything, and consent for either side. Everyone already seated must agree."

@@ -1,14 +1,14 @@
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
-import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { useAnyTable, useTable } from "../../table/useTable";
 import { Button, Card, Sheet } from "../../ui";
 import { confirmClaim } from "../join/claim";
-import { SeatRows } from "../join/SeatRows";
+import { type Seat, SeatRows } from "../join/SeatRows";
 import { SeatsEditor } from "../new/SeatsEditor";
 import { defaultName, plans, type SeatDraft } from "../new/seating";
+import { YourSeat } from "../seats/YourSeat";
 
 export interface SeatsProps {
   /** The sheet that changes who plays what, for a game other than Axis & Allies. */
@@ -23,7 +23,7 @@ export function Seats({ Editor = SeatsSheet }: SeatsProps) {
   const plays = game.role !== "spectator";
   const moves = plays && !(strict && game.seat !== null);
   const edits = plays && !(strict && game.seat === null);
-  const move = (seat: Api<"SeatView">) =>
+  const move = (seat: Seat) =>
     run(async () => {
       if (strict && !(await confirmClaim(seat))) return;
       const body = { seat: seat.number === game.seat ? null : seat.number };
@@ -48,6 +48,7 @@ export function Seats({ Editor = SeatsSheet }: SeatsProps) {
           onPick={moves ? move : undefined}
         />
       </Card>
+      <YourSeat />
       {editing && <Editor onClose={() => setEditing(false)} />}
     </>
   );
