@@ -15,12 +15,11 @@ from api.views.shapes import ANY_ADMISSION, ANY_EXPORT, ANY_GAME, admission, gam
 from games.awaw.engine import AWorldAtWar
 from games.awaw.setup import CAMPAIGN, CampaignOptions, CampaignSetup
 from games.boards import playing, saving
-from games.core.refusal import forbidden
 from games.core.values import Count, Id, Name, Value
 from games.editions.engines import new_game
 from games.rules.engine import AxisAndAllies
 from games.rules.options import Options
-from games.tables import archive, live, templates
+from games.tables import archive, changes, removal, templates
 from games.tables.entries import EntryBody
 from games.tables.models import Phone
 from games.tables.seats import SeatPlans
@@ -91,13 +90,11 @@ class GameDetail(GameView):
 
     @documented("delete_game", {204: None})
     def delete(self, request: Request, id: UUID) -> Response:
-        """Delete the game for good. Host only."""
+        """Delete the game for good. Host only, and at a strict table with the other players' consent."""
         self.host_only("delete it")
         with locked(id) as table:
-            if table.engine.strict and not table.game.ending and table.game.snapshots.count() > 1:
-                raise forbidden("not-finished", "With strict seats, a game under way must be finished first.")
-            table.game.delete()
-            live.announce_deleted(id)
+            changes.make(table, self.phone, changes.DeleteGame())
+        removal.erase(id)
         return Response(status=204)
 
 

@@ -1,11 +1,11 @@
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
 import { forgetGame } from "../../table/myGames";
 import { useAnyTable, useEntry } from "../../table/useTable";
 import { Card, confirm, Icon, type IconName, Row, toast } from "../../ui";
+import { changeOrAsk } from "../dice/askConsent";
 import { useExport } from "./useExport";
 
 /** Exporting, finishing, reopening and deleting. `Finish` is the sheet that asks how the game ended. */
@@ -27,7 +27,8 @@ export function ThisGame({ Finish }: { Finish: ComponentType<{ onClose: () => vo
         "It disappears from every phone, with its log. This cannot be undone: export it first to keep a copy.";
       if (!(await confirm({ title: "Delete this game?", body, action: "Delete for good", danger: true })))
         return;
-      await answer(connection.api.DELETE("/api/v1/games/{id}/", connection.path));
+      const write = () => connection.api.DELETE("/api/v1/games/{id}/", connection.path);
+      if ((await changeOrAsk(connection, { type: "delete_game" }, write)) !== "done") return;
       connection.close();
       forgetGame(game.id);
       route("/", true);
