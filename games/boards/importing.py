@@ -1,6 +1,5 @@
 """A sheet from a file. Nothing is stored: the result is shown first."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -22,16 +21,14 @@ from games.boards.sheet import (
     spelling,
 )
 from games.core.codec import checked, parse_json
-from games.core.reading import Row, check_size, plain, read_table
+from games.core.reading import Row, contents, is_json, plain, read_table
 from games.core.refusal import Refused, malformed
-from games.core.text import decode
 from games.core.values import MAX_IPCS, Id
 from games.core.workbooks import too_large
 from games.editions import EDITIONS, INCOMPLETE_SCENARIOS, SCENARIOS, find_scenario
 from games.rules.board import MAX_TERRITORIES
 
 MAX_ROWS = 2000
-_JSON = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*[{\[]")
 _TOTALS = {"total", "totals", "sum", "subtotal", "grandtotal"}
 _RULES = Index("edition", {id: (id, edition.name) for id, edition in EDITIONS.items()})
 _BASES = Index(
@@ -51,11 +48,10 @@ Line = TypeVar("Line", SheetPower, SheetTerritory)
 
 def read_sheet(data: bytes, into: BoardSheet | None = None) -> tuple[BoardSheet, list[str]]:
     """The sheet, and what was passed over. A table adds to `into`; JSON is a whole sheet, and replaces it."""
-    check_size(data)
-    if _JSON.match(data):
-        sheet, ignored = checked(parse_json(decode(data)), BoardSheet), []
+    if is_json(file := contents(data)):
+        sheet, ignored = checked(parse_json(file), BoardSheet), []
     else:
-        table = read_table(data, COLUMNS, ["territory"], ["power"], ["unit", "cost"])
+        table = read_table(file, COLUMNS, ["territory"], ["power"], ["unit", "cost"])
         if len(table.rows) > MAX_ROWS:
             raise too_large(f"A board's table has at most {MAX_ROWS:,} rows.")
         reader = _Reader(into or BLANK, table.rows)

@@ -19,6 +19,7 @@ MAX_ROWS = 100_000
 _HEADER_WITHIN = 50
 # A tab comes first: in a list of one column, a comma or a semicolon is part of the text.
 _DELIMITERS = "\t;,|"
+_JSON = re.compile(r'\s*(\[\s*[\[\]{]|\{\s*["}])')
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
 )
@@ -65,20 +66,32 @@ def plain(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def read_table(data: bytes, columns: Mapping[str, Collection[str]], *required: Collection[str]) -> Table:
+def contents(data: bytes) -> bytes | str:
+    """A workbook's bytes, or any other file's text."""
+    if len(data) > MAX_BYTES:
+        raise too_large(f"A file is at most {MAX_BYTES // 2**20} MB. Split it.")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise malformed("This is an old xls file, or has a password. Save it as xlsx or CSV.")
+    return data if data.startswith(b"PK\x03\x04") else decode(data)
+
+
+def is_json(file: bytes | str) -> bool:
+    return isinstance(file, str) and bool(_JSON.match(file))
+
+
+def read_table(
+    file: bytes | str, columns: Mapping[str, Collection[str]], *required: Collection[str]
+) -> Table:
     """`columns` gives each column's other spellings. The header is the first row with all of a `required`.
 
-    Every sheet that has such a header is read.
+    `file` is what `contents` gave. Every sheet that has such a header is read.
 
-    >>> table = read_table(b"Our club\\n\\nPLAYER;Town\\nAnn;Ayr", {"name": ["player"]}, ["name"])
+    >>> table = read_table("Our club\\n\\nPLAYER;Town\\nAnn;Ayr", {"name": ["player"]}, ["name"])
     >>> table.rows[0].number, table.rows[0]["name"], table.ignored
     (4, 'Ann', ['column Town'])
     """
-    check_size(data)
     header = _Header({plain(s): c for c, others in columns.items() for s in (c, *others)}, required)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise malformed("This is an old xls file, or has a password. Save it as xlsx or CSV.")
-    grids = list(workbooks.sheets(data)) if data.startswith(b"PK\x03\x04") else [("", _csv(data, header))]
+    grids = [("", _csv(file, header))] if isinstance(file, str) else list(workbooks.sheets(file))
     found: set[str] = set()
     rows: list[Row] = []
     ignored: list[str] = []
@@ -96,11 +109,6 @@ def read_table(data: bytes, columns: Mapping[str, Collection[str]], *required: C
     if len(rows) > MAX_ROWS:
         raise _too_long()
     return Table(frozenset(found), rows, list(dict.fromkeys(ignored)))
-
-
-def check_size(data: bytes) -> None:
-    if len(data) > MAX_BYTES:
-        raise too_large(f"A file is at most {MAX_BYTES // 2**20} MB. Split it.")
 
 
 def tidy(cell: str) -> str:
@@ -143,9 +151,7 @@ class _Header:
         )
 
 
-def _csv(data: bytes, header: _Header) -> list[list[str]]:
-    text = decode(data)
-
+def _csv(text: str, header: _Header) -> list[list[str]]:
     def columns_found(delimiter: str) -> int:
         lines = islice(io.StringIO(text, newline=""), _HEADER_WITHIN)
         return max((len(header.known(line.split(delimiter, 1000))) for line in lines), default=0)

@@ -12,13 +12,9 @@ _ENCODINGS = (
 )
 
 
-def encoding_of(data: bytes) -> str | None:
-    """None for what is not text."""
-    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-
-
 def decode(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     try:
-        return data.decode(encoding_of(data) or "")
+        return data.decode(found["encoding"] or "")
     except (LookupError, UnicodeError):
         raise malformed("This is not text. Save it as xlsx or CSV UTF-8.") from None

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 import xlsxwriter
 
-from games.core.reading import MAX_BYTES, read_table
+from games.core.reading import MAX_BYTES, contents, read_table
 from games.core.refusal import Refused
 from games.core.spreadsheets import to_csv, to_xlsx
 
@@ -14,7 +14,9 @@ TEXT = "Club night, 2024\n\n Full_Name ;SCORE;Town\nRené;3;Ayr\n;;\nZoë, jr;4\
 
 
 def read(data):
-    return [(row.number, row["name"], row["score"]) for row in read_table(data, COLUMNS, ["name"]).rows]
+    return [
+        (row.number, row["name"], row["score"]) for row in read_table(contents(data), COLUMNS, ["name"]).rows
+    ]
 
 
 def workbook(**sheets):
@@ -65,7 +67,7 @@ def test_a_list_of_one_column_keeps_its_commas():
 
 def test_every_sheet_with_the_header_is_read_and_the_rest_are_named():
     data = workbook(Notes={"A1": "Hello"}, May={"B3": "Name", "B5": "Ann"}, June={"A1": "name", "A2": "Bo"})
-    table = read_table(data, COLUMNS, ["name"])
+    table = read_table(contents(data), COLUMNS, ["name"])
     assert [row.place for row in table.rows] == ["Sheet “May”, row 5", "Sheet “June”, row 2"]
     assert table.ignored == ["sheet Notes"]
 

@@ -1,6 +1,5 @@
 """The columns of a file of results or of a roster, and a game written out in them."""
 
-import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -11,7 +10,6 @@ from games.core.refusal import malformed
 from games.leagues.shapes import SIDES, GamePlayed
 from games.leagues.transfer.names import joined
 
-_JSON = re.compile(rb'[\xef\xbb\xbf\xfe\xff\s]*(\[\s*[]{]|\{\s*")')
 _OF_A_SIDE = ("player", "players", "team", "side", "name")
 MAIN = ("date", "edition", "axis", "allies", "winner", "bid", "rounds")
 RESULTS: dict[str, Collection[str]] = {
@@ -57,10 +55,9 @@ def record(game: GamePlayed) -> dict[str, Any]:
 
 def table_in(data: bytes, columns: Mapping[str, Collection[str]], *required: Collection[str]) -> Table:
     """From CSV, xlsx, or JSON that is a list of rows."""
-    if not _JSON.match(data[:200].replace(b"\x00", b"")):
-        return reading.read_table(data, columns, *required)
-    reading.check_size(data)
-    records = checked(parse_json(data), list[dict[str, str | int | float | list[str] | None]])
+    if not reading.is_json(file := reading.contents(data)):
+        return reading.read_table(file, columns, *required)
+    records = checked(parse_json(file), list[dict[str, str | int | float | list[str] | None]])
     if len(records) > reading.MAX_ROWS:
         raise malformed(f"A file has at most {reading.MAX_ROWS:,} rows. Split it.")
     rows = [
