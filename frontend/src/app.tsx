@@ -11,6 +11,7 @@ import { Toasts } from "./ui/toast";
 const NewGame = lazy(() => import("./screens/new/NewGame").then((module) => module.NewGame));
 const EnterCode = lazy(() => import("./screens/join/EnterCode").then((module) => module.EnterCode));
 const Join = lazy(() => import("./screens/join/Join").then((module) => module.Join));
+const Recover = lazy(() => import("./screens/seats/Recover").then((module) => module.Recover));
 const Watch = lazy(() => import("./screens/join/Watch").then((module) => module.Watch));
 
 const Calculator = lazy(() => import("./screens/odds/Calculator"));
@@ -39,6 +40,7 @@ export function App() {
           <Route path="/new" component={NewGame} />
           <Route path="/join" component={EnterCode} />
           <Route path="/join/:code" component={Join} />
+          <Route path="/recover" component={Recover} />
           <Route path="/watch/:id" component={Watch} />
           <Route path="/games/:id" component={Game} />
           <Route path="/games/:id/*" component={Game} />
