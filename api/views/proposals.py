@@ -13,7 +13,7 @@ from api.views.shapes import ProposalView, proposal_view
 from games.core.codec import checked
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.tables import proposals, removal
+from games.tables import proposals
 from games.tables.changes import TableChange
 from games.tables.entries import TableAction
 from games.tables.table import locked
@@ -58,7 +58,4 @@ class ProposalDetail(GameView):
             if found is None:
                 raise Refused(Refusal("no-such-proposal", "This game has no such request.", ground="missing"))
             proposals.answer(table, found, self.phone, agree)
-            answered = proposal_view(table.engine, found, self.phone)
-        if table.game.hidden_since:
-            removal.erase(id)
-        return Response(answered)
+            return Response(proposal_view(table.engine, found, self.phone))

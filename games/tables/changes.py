@@ -86,7 +86,7 @@ def carry_out(table: Table, phone: Phone, change: TableChange) -> None:
                 left.delete()
                 live.announce_table(game.id)
         case DeleteGame():
-            removal.hide(game)  # the view erases it, once the lock is free
+            removal.hide(game)
         case _:
             assert_never(change)
 

@@ -78,7 +78,15 @@ def _own_and_without_dice(engine: TableEngine, game: Game, seat: Seat) -> bool:
     last = typed(engine, last)
     authority = engine.authority(log.state_at(engine, game, last.version - 1), last.action)
     final = authority.consent or authority.real_dice or last.dice or engine.consults_secrets(last.events)
-    return _holds(seat, authority) and not final
+    return _holds(seat, authority) and not final and not _by_another_side(engine, game, seat, last.seat)
+
+
+def _by_another_side(engine: TableEngine, game: Game, seat: Seat, maker: str | None) -> bool:
+    """Anybody keeps a campaign's books, so there an entry belongs to the side that made it."""
+    if not engine.factions or maker is None:
+        return False
+    own, makers = sides_of(engine, seat), game.seats.filter(name=maker)
+    return not makers or any(own.isdisjoint(sides_of(engine, one)) for one in makers)
 
 
 def _bids_for_others(engine: Engine, game: Game, seat: Seat, bidder: str) -> bool:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from games.tables.models import Game
 from tests.api.client import answer, new_game, problem
 from tests.api.strict import ALLIES, AXIS, FOUR_AND_REFEREE, REFEREE, ask_to, fate, reply, strict_table, trust
 from tests.api.wall_clock import WallClock
@@ -136,7 +135,7 @@ def test_the_host_deletes_the_game_only_when_every_player_agrees(finished):
     assert ask_to(others[0], "delete_game", status=403)["code"] == "host-only"
     request = ask_to(host, "delete_game")
     assert [reply(phone, request)["status"] for phone in others] == ["open", "open", "agreed"]
-    assert not Game.objects.exists()
+    assert {phone.call("GET").status_code for phone in (host, *others)} == {401}
 
 
 def test_a_host_whom_nobody_has_joined_deletes_the_game_at_once():

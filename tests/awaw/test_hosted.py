@@ -32,14 +32,15 @@ def test_the_factions_are_the_seats_and_hosting_gives_none():
     assert host.refused("enter_brps", **OIL)["code"] == "no-seat"
 
 
-def test_any_player_keeps_the_public_books_and_undoes_them():
+def test_any_player_keeps_the_public_books_and_their_own_side_undoes_them():
     table = seated()
     assert table.russia.act("enter_brps", preview=True, **OIL)["lines"] == ["Germany spends 7 BRPs: Oil"]
     table.russia.act("enter_brps", **OIL)
     line = table.host.get("ledger/?power=germany")["results"][0]
     assert (line["when"], line["brps"], line["balance"]) == ("Fall 1939, Set-up", -7, 143)
     assert b"Germany,manual,Oil,39.11,-7,143" in table.host.call("GET", "ledger/csv/").content
-    table.japan.act("undo")
+    assert table.japan.refused("undo")["code"] == "needs-consent"
+    table.west.act("undo")
     assert brps(table.host) == 150
 
 

@@ -12,9 +12,9 @@ from games.awaw.chapters import all_chapters
 from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetSection
 from games.tables import log
-from games.tables.claims import TIME_TO_OBJECT
 from games.tables.verify import verify
 from tests.api.client import import_game, problem
+from tests.api.strict import code_of, recover
 from tests.api.wall_clock import WallClock
 from tests.awaw.at_table import finish, new_campaign, seated, vote
 
@@ -193,14 +193,15 @@ def test_a_free_seat_with_secrets_and_no_teammate_takes_everyone_else():
     assert [vote(axis, asked), vote(west, asked)] == ["open", "agreed"]
 
 
-def test_a_dead_phones_seat_moves_only_on_everyone_elses_word_and_is_logged(monkeypatch):
+def test_a_dead_phones_secrets_go_to_its_recovery_code_and_to_nobody_else(monkeypatch):
     time, table = WallClock(monkeypatch), seated()
     table.japan.act("plot", **PLOT)
-    new, asked = claim(table.host, 2)
-    assert [vote(phone, asked) for phone in (table.axis, table.west, table.russia)] == ["open"] * 3
-    time.passes(seconds=TIME_TO_OBJECT.seconds)
-    assert (knows(new), vote(new, asked), knows(new), knows(table.japan)) == ([], "agreed", EVERYWHERE, [])
-    assert table.west.get()["latest"]["lines"][-1] == "Agreed by European Axis, Western Allies and Russia"
+    code, (new, asked) = code_of(table.japan), claim(table.host, 2)
+    time.passes(days=30)
+    for phone in (table.axis, table.west, table.russia):
+        assert phone.post(f"proposals/{asked}/", {"agree": True}, 403)["code"] == "not-yours-to-answer"
+    assert (vote(new, asked), knows(new)) == ("open", [])
+    assert (knows(recover(code)), knows(table.japan)) == (EVERYWHERE, [])
 
 
 def test_a_file_with_gaps_imports_and_keeps_the_rest_secret():

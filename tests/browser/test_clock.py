@@ -6,9 +6,12 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
+from uuid import uuid4
 
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
+
+from tests.service import Service
 
 WRONG_TIME = """
     const right = Date.now;
@@ -18,13 +21,17 @@ WRONG_TIME = """
 
 
 def timed_game(service, minutes_ago, **limits):
-    """A game whose clock has run for so long."""
+    """A game whose clock has run for so long, on a service that was there."""
     game = service.new_game()
     service.call(game.path + "clock/", limits, game.token, "PUT")
     with closing(sqlite3.connect(service.folder / "data/referee.sqlite3", timeout=60)) as database, database:
         row = {"id": game.id.replace("-", "")}
         time = json.loads(database.execute("SELECT time FROM tables_game WHERE id = :id", row).fetchone()[0])
-        time["clock"]["since"] = (datetime.now(UTC) - timedelta(minutes=minutes_ago)).isoformat()
+        now = datetime.now(UTC)
+        since = now - timedelta(minutes=minutes_ago)
+        time["clock"]["since"] = since.isoformat()
+        served = [uuid4().hex, *(f"{at:%Y-%m-%d %H:%M:%S.%f}" for at in (since, now))]
+        database.execute("INSERT INTO tables_uptime (id, began, ended) VALUES (?, ?, ?)", served)
         database.execute(
             "UPDATE tables_game SET time = :time WHERE id = :id", row | {"time": json.dumps(time)}
         )
@@ -91,6 +98,31 @@ def test_a_phone_with_the_wrong_time_shows_the_right_clock(service, phone):
     phone.page.goto(f"/games/{game.id}/scoreboard")
     expect(timer(phone, "Game time used")).to_contain_text(re.compile(r" 4[0-4]:"))
     phone.screenshot("clock-scoreboard")
+
+
+def test_the_table_is_asked_about_a_long_quiet_time(service, new_phone):
+    game = timed_game(service, 150)
+    ann, other = new_phone().sit(game, 1), new_phone().sit(game, 2, "/score")
+    for phone in (ann, other):
+        expect(phone.text("No entry for 2 h 30 min: does it count?")).to_be_visible()
+    expect(timer(other, "Game time used")).to_contain_text("2:00:00")
+    ann.audit()
+    ann.screenshot("quiet-time")
+    ann.tap("Count it")
+    expect(timer(other, "Game time used")).to_contain_text(re.compile(r"2:3[0-4]:"))
+    expect(other.text("does it count?")).to_have_count(0)
+
+
+def test_a_power_cut_is_not_on_the_clock(tmp_path, new_phone):
+    with Service(tmp_path) as service:
+        game = timed_game(service, 40)
+        service.kill()
+        with closing(sqlite3.connect(tmp_path / "data/referee.sqlite3")) as database, database:
+            database.execute("DELETE FROM tables_uptime WHERE began > datetime('now', '-30 minutes')")
+            database.execute("UPDATE tables_uptime SET ended = datetime(began, '+10 minutes')")
+        service.start()
+        phone = new_phone(service=service).sit(game, 1)
+        expect(timer(phone, "Game time used")).to_contain_text(re.compile(r" 1[0-2]:"))
 
 
 def test_a_pause_keeps_notes_and_photos_for_the_whole_table(service, new_phone):

@@ -1,11 +1,8 @@
 """A strict table on two phones and more: seats, consent, and captures without a battle."""
 
-import sqlite3
-from contextlib import closing
-
 from playwright.sync_api import expect
 
-from tests.api.strict import ALLIES, AXIS, FOUR_AND_REFEREE, REFEREE
+from tests.api.strict import ALLIES, AXIS, REFEREE
 from tests.browser.test_start import held
 from tests.service import ServedGame
 
@@ -153,37 +150,8 @@ def test_a_host_without_a_seat_is_led_to_one(service, phone):
 def ask_for_seat(phone, game, name):
     phone.page.goto(f"/join/{game.join_code}")
     phone.tap(name)
-    phone.tap("Ask the table")
+    phone.tap("Ask for it")
     expect(sheet(phone, "Waiting for an answer")).to_contain_text(f"Move the seat of {name}")
-
-
-def test_a_teammate_moves_a_dead_phones_seat_to_a_new_one(service, new_phone):
-    game = strict_game(service, FOUR_AND_REFEREE)
-    dead, teammate, new = new_phone().sit(game, 1), new_phone().sit(game, 2), new_phone()
-    dead.page.goto("/healthz")
-    ask_for_seat(new, game, "Gus")
-    look(new, "seat-waiting")
-    expect(teammate.find("Agree")).to_be_enabled()
-    look(teammate, "seat-asked")
-    teammate.tap("Agree")
-    expect(new.text("Your turn", exact=True)).to_be_visible()
-    dead.page.goto(f"/games/{game.id}")
-    expect(dead.text("This phone has no seat")).to_be_visible()
-
-
-def test_on_an_opponents_word_the_new_phone_takes_the_seat_when_the_minute_is_up(service, new_phone):
-    game = strict_game(service)
-    service.call(f"/api/v1/join/{game.join_code}/", {"seat": 1})
-    opponent, new = new_phone().sit(game, 2), new_phone()
-    ask_for_seat(new, game, "Max")
-    opponent.tap("Agree")
-    expect(opponent.text("You have agreed")).to_be_visible()
-    with closing(sqlite3.connect(service.folder / "data/referee.sqlite3", timeout=15)) as database, database:
-        database.execute(
-            "UPDATE tables_proposal SET body = json_set(body, '$.asked', ?) WHERE id = ?",
-            ["2000-01-01T00:00:00Z", game.get()["proposals"][0]["id"]],
-        )
-    expect(new.text("Your turn", exact=True)).to_be_visible()
 
 
 def test_seats_are_rearranged_by_consent_and_keep_their_referee(service, new_phone):
