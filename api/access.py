@@ -4,13 +4,10 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.http import HttpRequest
-from django.http.request import split_domain_port
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from api import laptop_key
-from games.core import network
 from games.core.refusal import Refusal, Refused, forbidden
 from games.tables import seats
 from games.tables.models import Phone
@@ -46,7 +43,3 @@ class LaptopKey(BaseAuthentication):
                 "This needs the laptop's key. Open the link that `referee laptop-link` prints, or send"
                 f" the data folder's file {laptop_key.FILE} as the header {laptop_key.HEADER}.",
             )
-
-
-def names_this_machine(request: HttpRequest) -> bool:
-    return network.is_local(split_domain_port(request.get_host())[0])

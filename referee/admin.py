@@ -11,6 +11,7 @@ from django.http import HttpRequest
 
 from games.leagues.models import AuditLine, League
 from games.tables.models import Entry, Game, Job
+from referee import admin_entry
 
 
 class _LimitedLogin(AdminAuthenticationForm):
@@ -20,7 +21,7 @@ class _LimitedLogin(AdminAuthenticationForm):
         return super().clean()
 
 
-site = admin.AdminSite()
+site = admin_entry.Site()
 site.site_header, site.login_form = "Referee", _LimitedLogin
 site.register(User, UserAdmin)
 

@@ -11,13 +11,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits
+from api.encryption import in_the_clear
 from api.leagues.base import AccountView, AllauthView
 from api.openapi import documented
 from api.views.laptop import LaptopView
 from api.views.seating import Link, link
-from games.core.refusal import malformed
+from games.core.refusal import forbidden, malformed
 from games.core.values import Name, Reason, Value
 from games.leagues import accounts, tasks
+from games.leagues.models import AccountToken
 from games.leagues.roles import one
 from games.leagues.shapes import Role
 
@@ -35,10 +37,10 @@ class ResetMails(limits.Throttle):
 
 
 class SignUp(Value, frozen=True):
-    """An email address is only for a forgotten password."""
+    """Without a password, other devices sign in by a link. An email address is only for mailing links."""
 
     username: Name
-    password: Password
+    password: Password | None = None
     email: Reason | None = None
 
 
@@ -54,21 +56,26 @@ class Login(Value, frozen=True):
 
 
 class NewPassword(Value, frozen=True):
-    password: Password
+    """`password` is the present one, if the account has one."""
+
     new_password: Password
+    password: Password | None = None
 
 
 class PasswordReset(Value, frozen=True):
-    """`key` is what follows the # in the link."""
+    """`key` is what follows the # in the link. A null `new_password` leaves the account without one."""
 
     key: Reason
-    new_password: Password
+    new_password: Password | None
 
 
 class AccountDeletion(Value, frozen=True):
-    """Results stay. With `forget_name`, they show a former player instead of the name."""
+    """Results stay. With `forget_name`, they show a former player instead of the name.
 
-    password: Password
+    A signed-in phone needs no `password` if the account has none, or over plain HTTP from another device.
+    """
+
+    password: Password | None = None
     forget_name: bool = False
 
 
@@ -90,10 +97,14 @@ class Membership(Value, frozen=True):
 
 
 class Account(Value, frozen=True):
+    """`devices` counts the signed-in phones and browsers."""
+
     username: str
     email: str | None
     leagues: list[Membership]
     tokens: list[TokenView]
+    has_password: bool
+    devices: int
 
 
 class SignedIn(Value, frozen=True):
@@ -119,12 +130,30 @@ def _account(user: User) -> Account:
             TokenView(token.pk, token.name, token.created)
             for token in user.tokens.exclude(name="").order_by("pk")
         ],
+        user.has_usable_password(),
+        user.tokens.filter(name="").count(),
     )
 
 
-def _signed_in(user: User, name: str = "") -> Response:
+def signed_in(user: User, name: str = "") -> Response:
     _, token = accounts.issue_token(user, name)
     return Response(SignedIn(token, _account(user)), status=201)
+
+
+def named_account(login: str) -> User:
+    """For the operator, who may know which accounts exist."""
+    user = accounts.find_user(login)
+    if user is None:
+        raise malformed(f"No account is called {login}.", "unknown-account")
+    return user
+
+
+class DeviceView(AccountView):
+    def device(self, to_do: str) -> AccountToken:
+        """The request's token, unless it is a program's: revoking that must end all that it could do."""
+        if self.user and isinstance(self.request.auth, AccountToken) and not self.request.auth.name:
+            return self.request.auth
+        raise forbidden("devices-only", f"An API token cannot {to_do}. Use a signed-in device.")
 
 
 class Accounts(AllauthView):
@@ -134,7 +163,7 @@ class Accounts(AllauthView):
     def post(self, request: Request) -> Response:
         """Make an account. Casual games need none."""
         new = self.body(SignUp)
-        return _signed_in(accounts.sign_up(request._request, new.username, new.password, new.email))
+        return signed_in(accounts.sign_up(request._request, new.username, new.password, new.email))
 
 
 class SigningIn(AllauthView):
@@ -144,7 +173,7 @@ class SigningIn(AllauthView):
     def post(self, request: Request) -> Response:
         """A token for this phone."""
         given = self.body(SignIn)
-        return _signed_in(accounts.sign_in(request._request, given.login, given.password))
+        return signed_in(accounts.sign_in(request._request, given.login, given.password))
 
 
 class SigningOut(AccountView):
@@ -155,6 +184,14 @@ class SigningOut(AccountView):
         return Response(status=204)
 
 
+class SigningOthersOut(DeviceView):
+    @documented("sign_out_other_devices", {200: Account})
+    def post(self, request: Request) -> Response:
+        """Sign out every other device, and cancel unopened sign-in links. API tokens go on working."""
+        accounts.sign_out_phones(self.user, but=self.device("sign devices out"))
+        return Response(_account(self.user))
+
+
 class OwnAccount(AccountView):
     @documented("get_account", {200: Account})
     def get(self, request: Request) -> Response:
@@ -162,26 +199,34 @@ class OwnAccount(AccountView):
         return Response(_account(self.user))
 
 
-class OwnPassword(AccountView):
+class OwnPassword(DeviceView):
     throttle_classes = [SignIns]
 
     @documented("change_password", {201: SignedIn}, NewPassword)
     def post(self, request: Request) -> Response:
         """Every phone is signed out, and this one gets a new token."""
         user, given = self.user, self.body(NewPassword)
-        accounts.check_password(user, given.password)
+        if user.has_usable_password():
+            accounts.check_password(user, given.password)
+        elif user.is_staff:  # or a token read off the wifi would open /admin/
+            raise forbidden("needs-reset-link", "An admin's first password needs `referee reset-password`.")
+        else:
+            self.device("choose a first password")
         accounts.set_password(user, given.new_password)
-        return _signed_in(user)
+        return signed_in(user)
 
 
-class Deletion(AccountView):
+class Deletion(DeviceView):
     throttle_classes = [SignIns]
 
     @documented("delete_account", {204: None}, AccountDeletion)
     def post(self, request: Request) -> Response:
         """Delete the account. Nobody else's record or rating changes."""
         user, given = self.user, self.body(AccountDeletion)
-        accounts.check_password(user, given.password)
+        if given.password is None and (in_the_clear(request) or not user.has_usable_password()):
+            self.device("delete its account without a password")
+        else:
+            accounts.check_password(user, given.password)
         accounts.delete_account(user, given.forget_name)
         return Response(status=204)
 
@@ -190,7 +235,7 @@ class Tokens(AccountView):
     @documented("create_api_token", {201: SignedIn}, TokenName)
     def post(self, request: Request) -> Response:
         """A token for a program, with all the account's rights."""
-        return _signed_in(self.user, self.body(TokenName).name)
+        return signed_in(self.user, self.body(TokenName).name)
 
 
 class TokenDetail(AccountView):
@@ -220,15 +265,12 @@ class Reset(AllauthView):
     def post(self, request: Request) -> Response:
         """Choose a new password with a link's key. Every token of the account is revoked."""
         given = self.body(PasswordReset)
-        return _signed_in(accounts.reset_password(given.key, given.new_password))
+        return signed_in(accounts.reset_password(given.key, given.new_password))
 
 
 class ResetLinkFromLaptop(LaptopView):
     @documented("reset_link_from_laptop", {200: Link}, Login)
     def post(self, request: Request) -> Response:
         """A link with which this account chooses a new password."""
-        login = self.body(Login).login
-        user = accounts.find_user(login)
-        if user is None:
-            raise malformed(f"No account is called {login}.", "unknown-account")
+        user = named_account(self.body(Login).login)
         return Response(link(request, accounts.reset_path(user)))

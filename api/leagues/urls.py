@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from api.leagues import accounts, events, from_tables, leagues, players, results, rounds, seasons, transfer
+from api.leagues import (
+    accounts,
+    events,
+    from_tables,
+    leagues,
+    players,
+    results,
+    rounds,
+    seasons,
+    sign_in_links,
+    transfer,
+)
 
 _event = [
     path("", events.EventDetail.as_view()),
@@ -52,12 +63,14 @@ routes: list[URLPattern | URLResolver] = [
     path("accounts/reset/", accounts.Reset.as_view()),
     path("account/", accounts.OwnAccount.as_view()),
     path("account/sign-out/", accounts.SigningOut.as_view()),
+    path("account/sign-out-others/", accounts.SigningOthersOut.as_view()),
     path("account/password/", accounts.OwnPassword.as_view()),
     path("account/delete/", accounts.Deletion.as_view()),
     path("account/tokens/", accounts.Tokens.as_view()),
     path("account/tokens/<int:token>/", accounts.TokenDetail.as_view()),
     path("account/sittings/", from_tables.Sittings.as_view()),
     path("laptop/reset-link/", accounts.ResetLinkFromLaptop.as_view()),
+    *sign_in_links.routes,
     path("event-presets/", events.Presets.as_view()),
     path("leagues/", leagues.Leagues.as_view()),
     path("leagues/join/", leagues.JoiningLeague.as_view()),

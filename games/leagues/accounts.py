@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from allauth.account import forms
-from allauth.account.adapter import DefaultAccountAdapter, get_adapter
+from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import filter_users_by_email, filter_users_by_username, user_pk_to_url_str
 from django.contrib.auth.models import User
 from django.core.mail import send_mail
@@ -44,9 +44,12 @@ def _valid(form: Form, code: str, ground: Ground = "malformed") -> Any:
     return form
 
 
-def sign_up(request: HttpRequest, username: str, password: str, email: str | None) -> User:
+def sign_up(request: HttpRequest, username: str, password: str | None, email: str | None) -> User:
+    """Without a password the account lives on its tokens."""
     fields = {"username": username, "password1": password, "email": email or ""}
-    form = _valid(forms.SignupForm(fields), "not-signed-up")
+    form = forms.SignupForm(fields)
+    form.fields["password1"].required = False
+    _valid(form, "not-signed-up")
     try:
         with transaction.atomic():
             user: User = form.save(request)
@@ -61,18 +64,29 @@ def sign_in(request: HttpRequest, login: str, password: str) -> User:
     return user
 
 
-def check_password(user: User, password: str) -> None:
+def check_password(user: User, password: str | None) -> None:
+    if password is None:
+        raise malformed("password: This account has a password, and this needs it.")
     form = forms.ReauthenticateForm({"password": password}, user=user)
     _valid(form, "wrong-password", "forbidden")
 
 
-def set_password(user: User, password: str) -> None:
-    """Every phone is signed out. Named tokens are for the owner to revoke."""
-    fields = {"password1": password, "password2": password}
-    _valid(forms.ResetPasswordKeyForm(fields, user=user), "weak-password")
+def set_password(user: User, password: str | None) -> None:
+    """None leaves it without one. Every phone is signed out. Named tokens are for the owner to revoke."""
+    if password is not None:
+        fields = {"password1": password, "password2": password}
+        _valid(forms.ResetPasswordKeyForm(fields, user=user), "weak-password")
+    user.set_password(password)
     with transaction.atomic():
-        get_adapter().set_password(user, password)
-        user.tokens.filter(name="").delete()
+        user.save(update_fields=["password"])
+        sign_out_phones(user)
+
+
+@transaction.atomic
+def sign_out_phones(user: User, but: AccountToken | None = None) -> None:
+    """Links that have not been opened stop working too."""
+    user.sign_in_links.all().delete()
+    user.tokens.filter(name="").exclude(pk=but.pk if but else None).delete()
 
 
 def find_user(login: str) -> User | None:
@@ -94,10 +108,11 @@ def mail_reset_link(login: str) -> None:
         send_mail("Your Referee password", text, None, [user.email])
 
 
-def reset_password(key: str, password: str) -> User:
+def reset_password(key: str, password: str | None) -> User:
     uid, _, token = key.partition("-")
     form = forms.UserTokenForm({"uidb36": uid[:10], "key": token})
-    if not form.is_valid():
+    # allauth's form looks the account up even if it has refused the account's part of the key.
+    if not (uid.isascii() and uid.isalnum() and form.is_valid() and form.reset_user.is_active):
         raise malformed("This link has been used, or has expired. Ask for a new one.", "dead-reset-link")
     user: User = form.reset_user
     set_password(user, password)

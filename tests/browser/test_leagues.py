@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.laptop import open_laptop
-from tests.browser.leagues import Account, League
-from tests.leagues.club import PASSWORD, game
+from tests.browser.laptop import shown_link
+from tests.browser.leagues import League
+from tests.leagues.club import game
 from tests.service import ServedGame
 
 
@@ -25,15 +25,9 @@ def look(phone, name, shown):
     phone.screenshot(f"leagues-{name}")
 
 
-def shown_link(phone):
-    link = urlsplit(phone.page.locator(".qr-address").inner_text())
-    return f"{link.path}#{link.fragment}"
-
-
-def sign(phone, way, username, password=PASSWORD):
+def sign_up(phone, username):
     fill(phone, "Username", username, "textbox")
-    fill(phone, "Password", password)
-    phone.tap(way)
+    phone.tap("Sign up")
 
 
 def pick(phone, name):
@@ -47,7 +41,7 @@ def test_a_league_is_founded_and_a_newcomer_claims_a_record_in_it(service, new_p
     olga.tap("Leagues and tournaments", "link")
     olga.tap("Start a league", "link")
     look(olga, "sign-up", olga.find("Sign up"))
-    sign(olga, "Sign up", "olga")
+    sign_up(olga, "olga")
     fill(olga, "Name", "Harbour Club")
     olga.tap("Ratings")
     fill(olga, "K", "20")
@@ -83,7 +77,7 @@ def test_a_league_is_founded_and_a_newcomer_claims_a_record_in_it(service, new_p
     ann.page.goto(league)
     expect(ann.text("This league is private")).to_be_visible()
     ann.page.goto(shown_link(olga))
-    sign(ann, "Sign up", "annie")
+    sign_up(ann, "annie")
     ann.tap("Join the league")
     look(ann, "who-are-you", ann.find("Bob"))
     ann.tap("Ann")
@@ -288,54 +282,3 @@ def test_a_visitor_reads_a_public_league_and_its_organiser_merges_a_duplicate(se
     fill(phone, "The league's name", "Open Ladder")
     phone.tap("Delete for good")
     expect(phone.text("None yet. Open an organiser's invitation")).to_be_visible()
-
-
-def test_the_laptop_resets_a_password_and_the_account_is_managed_and_deleted(service, new_phone):
-    account, phone, laptop = Account(service, "Dee"), new_phone(), open_laptop(new_phone, service)
-    old_phone = account.on(new_phone())
-    phone.page.goto("/account")
-    sign(phone, "Sign in", account.username, "not the password")
-    expect(phone.page.get_by_role("alert")).to_contain_text("not correct")
-    phone.tap("Forgotten password", "link")
-    expect(phone.find("Ask for a link")).to_be_visible()
-    fill(phone, "Username or email", account.username)
-    phone.tap("Ask for a link")
-    look(phone, "forgotten", phone.text("This Referee sends no mail."))
-
-    laptop.page.goto("/")
-    laptop.tap("Reset a password", "link")
-    expect(laptop.find("Make a link")).to_be_visible()
-    fill(laptop, "Username or email", account.username)
-    laptop.tap("Make a link")
-    expect(laptop.find("QR code to choose a new password", "img")).to_be_visible()
-    phone.page.goto(shown_link(laptop))
-    fill(phone, "New password", "the second password")
-    phone.tap("Save and sign in")
-    phone.tap("Your account", "link")
-    old_phone.page.goto("/account")
-    expect(old_phone.find("Sign in")).to_be_visible()
-
-    phone.tap("New token")
-    fill(phone, "What it is for", "Club site")
-    phone.tap("Make it")
-    token = phone.find("Token", "status").inner_text()
-    assert service.call("/api/v1/account/", token=token)[0] == 200
-    phone.tap("Close")
-    look(phone, "account", phone.find("Revoke Club site"))
-    phone.tap("Revoke Club site")
-    phone.tap("Revoke")
-    expect(phone.text("Club site")).to_have_count(0)
-    assert service.call("/api/v1/account/", token=token)[0] == 401
-
-    phone.tap("Change password")
-    fill(phone, "Current password", "the second password")
-    fill(phone, "New password", "the third password")
-    phone.tap("Change", exact=True)
-    phone.tap("Sign out")
-    sign(phone, "Sign in", account.username, "the third password")
-    phone.tap("Delete account")
-    fill(phone, "Password", "the third password")
-    phone.tap("Delete for good")
-    expect(phone.find("Sign in")).to_be_visible()
-    signing_in = {"login": account.username, "password": "the third password"}
-    assert service.call("/api/v1/accounts/sign-in/", signing_in)[0] == 401

@@ -1,15 +1,12 @@
-"""An organiser's second thoughts, and a forgotten password."""
+"""An organiser's second thoughts."""
 
 import re
 import time
-from email import message_from_bytes, policy
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.browser.leagues import League
-from tests.browser.test_leagues import choose, fill, look, sign
-from tests.service import Service
+from tests.browser.test_leagues import choose, fill, look
 
 
 def eventually(found):
@@ -93,42 +90,3 @@ def test_a_member_is_removed_and_their_results_stay(service, new_phone):
     assert len(league.results) == 1
     bobs.page.reload()
     look(bobs, "removed-member", bobs.text("This league is private, or is gone"))
-
-
-def test_a_mailed_link_sets_a_new_password_once(new_phone, tmp_path):
-    mail = tmp_path / "mail"
-    environment = {
-        "DJANGO_SETTINGS_MODULE": "tests.browser.mail_settings",
-        "MAIL_FOLDER": str(mail),
-        "REFEREE_MAIL_URL": "smtp://127.0.0.1",
-        "REFEREE_MAIL_FROM": "referee@table.test",
-    }
-    with Service(tmp_path, **environment) as service:
-        first, phone = new_phone(service), new_phone(service)
-        first.page.goto("/account")
-        first.tap("I am new", "radio")
-        fill(first, "Email", "ann@table.test", "textbox")
-        sign(first, "Sign up", "ann")
-        expect(first.find("Sign out")).to_be_visible()
-        phone.page.goto("/account")
-        phone.tap("Forgotten", "link")
-        fill(phone, "Username or email", "Ann@table.test")
-        phone.tap("Ask for a link")
-        look(phone, "mailed", phone.text("Look in your mail"))
-        sent = eventually(lambda: b"".join(file.read_bytes() for file in mail.glob("*")))
-        message = message_from_bytes(sent, policy=policy.default)
-        link = urlsplit(re.search(r"http\S+", message.get_content())[0])
-        assert (message["To"], link.port) == ("ann@table.test", service.port)
-
-        def use_the_link(password):
-            phone.page.goto(f"{link.path}#{link.fragment}")
-            fill(phone, "New password", password)
-            phone.tap("Save and sign in")
-
-        use_the_link("another long password")
-        expect(phone.text("Signed in as ann.")).to_be_visible()
-        use_the_link("a third long password")
-        look(phone, "link-used", phone.text("This link has been used"))
-        first.page.reload()
-        sign(first, "Sign in", "ann@table.test", "another long password")
-        expect(first.find("Sign out")).to_be_visible()

@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
+import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
-import { Button, Card, Icon, Pending, Row, Screen, Switch, toast } from "../../ui";
+import { Button, Card, confirm, Icon, Pending, Row, Screen, Sheet, Switch, toast } from "../../ui";
+import { QrCode } from "../join/QrCode";
 import { accountClient, session, signIn, signOut } from "../leagues/account";
 import { Form } from "./Form";
-import { PasswordField } from "./fields";
+import { PASSWORDS, PasswordField } from "./fields";
 import { SignIn } from "./SignIn";
 import { Tokens } from "./Tokens";
 import { useAccount } from "./useAccount";
@@ -19,13 +21,36 @@ function OwnAccount({ username }: { username: string }) {
   const fetched = useAccount();
   const { run, busy } = useRequest();
   const [sheet, open] = useState<"password" | "delete">();
+  const [link, setLink] = useState<Api<"Link">>();
   const close = () => open(undefined);
-  const leave = () =>
-    run(async () => {
+  const account = fetched.data;
+  const needsPassword = PASSWORDS && Boolean(account?.has_password);
+  const others = (account?.devices ?? 1) - 1;
+  const makeLink = () =>
+    run(async () => setLink(await answer(accountClient().POST("/api/v1/account/sign-in-link/"))));
+  const closeLink = () => {
+    setLink(undefined);
+    fetched.retry();
+  };
+  const signOthersOut = async () => {
+    const body = "This one stays signed in. Do it if a phone is lost.";
+    if (!(await confirm({ title: "Sign out your other devices?", body, action: "Sign them out" }))) return;
+    await run(async () => {
+      await answer(accountClient().POST("/api/v1/account/sign-out-others/"));
+      toast("Only this device is signed in.");
+      fetched.retry();
+    });
+  };
+  const leave = async () => {
+    const body =
+      "To sign in again you need a link: from another of your devices, by mail, or from whoever runs Referee.";
+    if (!needsPassword && !(await confirm({ title: "Sign out?", body, action: "Sign out" }))) return;
+    await run(async () => {
       // Out of reach, the phone still forgets its token.
       await answer(accountClient().POST("/api/v1/account/sign-out/")).catch(() => null);
       signOut();
     });
+  };
   const bar = (
     <>
       <Button busy={busy} onClick={leave}>
@@ -38,45 +63,77 @@ function OwnAccount({ username }: { username: string }) {
   );
   return (
     <Screen title={username} subtitle={fetched.data?.email ?? "Your account"} back="/leagues" bar={bar}>
-      <Card>
-        <Row art={<Icon name="edit" />} title="Change password" onClick={() => open("password")} />
-        <Row art={<Icon name="trash" />} title="Delete account" onClick={() => open("delete")} />
-      </Card>
-      {fetched.data ? (
-        <Tokens tokens={fetched.data.tokens} onChange={fetched.retry} />
+      {account ? (
+        <>
+          <Card>
+            <Row
+              art={<Icon name="qr" />}
+              title="Sign in another device"
+              detail="With a link that works once"
+              onClick={makeLink}
+            />
+            {others > 0 && (
+              <Row
+                art={<Icon name="close" />}
+                title="Sign out other devices"
+                detail={`${others} signed in besides this one`}
+                onClick={signOthersOut}
+              />
+            )}
+            {PASSWORDS && (
+              <Row
+                art={<Icon name="edit" />}
+                title={account.has_password ? "Change password" : "Choose a password"}
+                onClick={() => open("password")}
+              />
+            )}
+            <Row art={<Icon name="trash" />} title="Delete account" onClick={() => open("delete")} />
+          </Card>
+          <Tokens tokens={account.tokens} onChange={fetched.retry} />
+        </>
       ) : (
         <Pending fetched={fetched} />
       )}
-      {sheet === "password" && <ChangePassword onClose={close} />}
-      {sheet === "delete" && <DeleteAccount onClose={close} />}
+      {sheet === "password" && <ChangePassword hasOne={needsPassword} onClose={close} />}
+      {sheet === "delete" && <DeleteAccount needsPassword={needsPassword} onClose={close} />}
+      {link && (
+        <Sheet title="Sign in another device" onClose={closeLink}>
+          <QrCode link={link} label="QR code to sign in" />
+          <p class="muted small">It works once, within 15 minutes. Whoever opens it is signed in as you.</p>
+        </Sheet>
+      )}
     </Screen>
   );
 }
 
-function ChangePassword({ onClose }: { onClose: () => void }) {
+function ChangePassword({ hasOne, onClose }: { hasOne: boolean; onClose: () => void }) {
   const [password, setPassword] = useState("");
   const [next, setNext] = useState("");
   const submit = async () => {
-    const body = { password, new_password: next };
+    const body = { password: hasOne ? password : null, new_password: next };
     signIn(await answer(accountClient().POST("/api/v1/account/password/", { body })));
     onClose();
-    toast("Password changed. Your other phones are signed out.");
+    toast("Password saved. Your other phones are signed out.");
   };
   return (
-    <Form title="Change password" action="Change" onClose={onClose} onSubmit={submit}>
-      <PasswordField label="Current password" value={password} onChange={setPassword} />
+    <Form
+      title={hasOne ? "Change password" : "Choose a password"}
+      action={hasOne ? "Change" : "Save"}
+      onClose={onClose}
+      onSubmit={submit}
+    >
+      {hasOne && <PasswordField label="Current password" value={password} onChange={setPassword} />}
       <PasswordField label="New password" isNew value={next} onChange={setNext} />
     </Form>
   );
 }
 
-function DeleteAccount({ onClose }: { onClose: () => void }) {
+function DeleteAccount({ needsPassword, onClose }: { needsPassword: boolean; onClose: () => void }) {
   const [password, setPassword] = useState("");
   const [forget, setForget] = useState(false);
   const submit = async () => {
-    await answer(
-      accountClient().POST("/api/v1/account/delete/", { body: { password, forget_name: forget } }),
-    );
+    const body = { password: needsPassword ? password : null, forget_name: forget };
+    await answer(accountClient().POST("/api/v1/account/delete/", { body }));
     signOut();
     toast("Your account is deleted.");
   };
@@ -89,7 +146,7 @@ function DeleteAccount({ onClose }: { onClose: () => void }) {
         checked={forget}
         onChange={setForget}
       />
-      <PasswordField label="Password" value={password} onChange={setPassword} />
+      {needsPassword && <PasswordField label="Password" value={password} onChange={setPassword} />}
     </Form>
   );
 }

@@ -2,17 +2,18 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { answer, api } from "../../api/client";
 import { Notice, toast } from "../../ui";
+import { useLinkKey } from "../join/useLinkKey";
 import { signIn } from "../leagues/account";
 import { Form } from "./Form";
-import { PasswordField } from "./fields";
+import { PASSWORDS, PasswordField } from "./fields";
 
 export function Reset() {
   const { route } = useLocation();
   const [password, setPassword] = useState("");
-  const key = location.hash.slice(1);
+  const key = useLinkKey();
   const submit = async () => {
     const signed = await answer(
-      api.POST("/api/v1/accounts/reset/", { body: { key, new_password: password } }),
+      api.POST("/api/v1/accounts/reset/", { body: { key, new_password: PASSWORDS ? password : null } }),
     );
     signIn(signed);
     toast(`Signed in as ${signed.account.username}.`);
@@ -20,16 +21,23 @@ export function Reset() {
   };
   return (
     <Form
-      title="Choose a password"
+      title={PASSWORDS ? "Choose a password" : "Reset your account"}
       back="/account"
-      action="Save and sign in"
+      action={PASSWORDS ? "Save and sign in" : "Reset and sign in"}
       ready={key !== ""}
       onSubmit={submit}
     >
       {!key && (
         <Notice tone="error">This link is cut short. Open the whole of it, or ask for a new one.</Notice>
       )}
-      <PasswordField label="New password" isNew value={password} onChange={setPassword} />
+      {PASSWORDS ? (
+        <PasswordField label="New password" isNew value={password} onChange={setPassword} />
+      ) : (
+        <p>
+          Others on this network could read a password, so Referee asks for none. This signs you in here, and
+          your old password stops working.
+        </p>
+      )}
       <p class="muted small">Your other phones are signed out, and your API tokens stop working.</p>
     </Form>
   );

@@ -4,7 +4,8 @@ import { answer, api } from "../../api/client";
 import { Button, Segmented, TextField } from "../../ui";
 import { signIn } from "../leagues/account";
 import { Form, type Frame } from "./Form";
-import { LoginField, PasswordField } from "./fields";
+import { LoginField, PASSWORDS, PasswordField } from "./fields";
+import { useLinkRequest } from "./LinkRequest";
 
 const WAYS = [
   { value: false, label: "I have an account" },
@@ -22,35 +23,61 @@ interface Props {
 /** Stands in for a screen until the phone is signed in, so that the address, and a key in it, stay. */
 export function SignIn({ title = "Your account", newcomer = false, children, ...frame }: Props & Frame) {
   const [isNew, setNew] = useState(newcomer);
+  const [linkWanted, setLinkWanted] = useState(false);
   const [typed, setLogin] = useState("");
   const [password, setPassword] = useState("");
   const [email, setEmail] = useState("");
+  const linkRequest = useLinkRequest();
+  const byLink = !isNew && (linkWanted || !PASSWORDS);
   const login = typed.trim();
   const submit = async () => {
+    if (byLink) return linkRequest.ask();
+    const account = { username: login, password: PASSWORDS ? password : null, email: email.trim() || null };
     const request = isNew
-      ? api.POST("/api/v1/accounts/", { body: { username: login, password, email: email.trim() || null } })
+      ? api.POST("/api/v1/accounts/", { body: account })
       : api.POST("/api/v1/accounts/sign-in/", { body: { login, password } });
     signIn(await answer(request));
   };
+  const action = isNew ? "Sign up" : byLink ? "Mail me a link" : "Sign in";
   return (
-    <Form {...frame} title={title} action={isNew ? "Sign up" : "Sign in"} onSubmit={submit}>
+    <Form {...frame} title={title} action={action} onSubmit={submit}>
       {children && <p>{children}</p>}
       <Segmented label="Account" hideLabel options={WAYS} value={isNew} onChange={setNew} />
-      <LoginField label={isNew ? "Username" : "Username or email"} value={typed} onChange={setLogin} />
-      <PasswordField label="Password" isNew={isNew} value={password} onChange={setPassword} />
-      {isNew ? (
+      {byLink ? (
+        linkRequest.fields
+      ) : (
+        <>
+          <LoginField label={isNew ? "Username" : "Username or email"} value={typed} onChange={setLogin} />
+          {PASSWORDS && (
+            <PasswordField label="Password" isNew={isNew} value={password} onChange={setPassword} />
+          )}
+        </>
+      )}
+      {isNew && (
         <TextField
           label="Email (optional)"
           type="email"
           autoComplete="email"
-          hint="Used only if you forget your password."
+          hint="Used only to mail you a link, if you cannot get in."
           value={email}
           onChange={setEmail}
         />
-      ) : (
-        <Button variant="quiet" href="/account/forgotten">
-          Forgotten password
-        </Button>
+      )}
+      {!PASSWORDS && (
+        <p class="muted small">
+          Others on this network could read a password, so Referee asks for none. This device stays signed in,
+          and a one-time link signs in another.
+        </p>
+      )}
+      {PASSWORDS && !isNew && (
+        <div class="columns">
+          <Button variant="quiet" href="/account/forgotten">
+            Forgotten password
+          </Button>
+          <Button variant="quiet" onClick={() => setLinkWanted(!linkWanted)}>
+            {linkWanted ? "Use a password" : "Use a link"}
+          </Button>
+        </div>
       )}
     </Form>
   );

@@ -1,5 +1,8 @@
 import { TextField } from "../../ui";
 
+/** Whether to ask for passwords: only over HTTPS or on the service's own computer, where nobody else reads them. */
+export const PASSWORDS = window.isSecureContext;
+
 interface Props {
   label: string;
   value: string;
