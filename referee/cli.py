@@ -5,11 +5,12 @@ import os
 import re
 import socket
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from pkgutil import resolve_name
+from uuid import UUID
 
 from referee import data, import_results
 
@@ -21,6 +22,12 @@ _OPERATING = {
     "restore": ("operating.restore", "replace everything with a backup, also while the service runs", "FILE"),
     "laptop-link": ("letting_in.laptop_link", "print the link that opens the operator's screen", None),
     "new-laptop-key": ("letting_in.new_laptop_key", "replace that link's key, and print the new link", None),
+    "games": ("letting_in.list_games", "list every game with its seats", None),
+    "reseat": ("letting_in.reseat", "print a link that gives a game's seat to a new phone", "GAME SEAT"),
+    "sheets": ("letting_in.list_sheets", "list every board sheet", None),
+    "sheet-link": ("letting_in.sheet_link", "print a link with a new edit key for a board sheet", "SHEET"),
+    "templates": ("letting_in.list_templates", "list every campaign template with its link", None),
+    "sign-in-link": ("letting_in.sign_in_link", "print a link that signs one device in", "USERNAME"),
     "reset-password": (
         "letting_in.reset_password",
         "print a link with which an account chooses a password",
@@ -28,6 +35,7 @@ _OPERATING = {
     ),
     "admin": ("letting_in.make_admin", "let an account into the operator's pages at /admin/", "USERNAME"),
 }
+_OPERANDS: dict[str, Callable[[str], object]] = {"FILE": Path, "GAME": UUID, "SEAT": int, "SHEET": UUID}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -51,13 +59,11 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, help=f"default: {DEFAULT_PORT}")
     serve.set_defaults(run=_serve, port=DEFAULT_PORT)
     with_data = [serve]
-    for name, (task, meaning, operand) in _OPERATING.items():
+    for name, (task, meaning, operands) in _OPERATING.items():
         with_data.append(command := commands.add_parser(name, help=meaning, description=meaning))
-        if operand:
-            command.add_argument(
-                "operands", nargs=1, type=Path if operand == "FILE" else str, metavar=operand
-            )
-        command.set_defaults(run=_operate, task=task, **({} if operand else {"operands": []}))
+        for word in (operands or "").split():
+            command.add_argument("operands", action="append", type=_OPERANDS.get(word, str), metavar=word)
+        command.set_defaults(run=_operate, task=task, operands=[])
     for command in with_data:
         command.add_argument(
             "--data", type=Path, help=f"where games are kept (default: {data.data_folder()})"
@@ -121,12 +127,15 @@ def _django() -> Iterator[None]:
         django.setup()
     except (ValueError, ImproperlyConfigured) as error:
         raise SystemExit(_fail(f"A setting cannot be used: {error}")) from None
+    from games.core.refusal import Refused
     from referee.backups import Unusable
 
     try:
         yield
     except Unusable as error:
         raise SystemExit(_fail(str(error))) from None
+    except Refused as refused:
+        raise SystemExit(_fail(refused.refusal.message)) from None
     except OSError as error:
         raise SystemExit(_fail(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.")) from None
     except Error as error:

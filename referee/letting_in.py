@@ -1,11 +1,19 @@
-"""The operator's commands that let somebody in. Each runs after Django is set up."""
+"""The operator's commands that let somebody in, or give back what a phone lost. Django is set up first."""
+
+from uuid import UUID
 
 from django.conf import settings
-from django.contrib.auth.models import User
 
 from api import laptop_key
-from games.leagues import accounts
-from games.tables import address
+from api.leagues.accounts import named_account
+from api.views.laptop import game_summary
+from api.views.shapes import seat_views
+from games.boards import saving
+from games.leagues import accounts, sign_in_links
+from games.tables import address, recovery, saved_templates
+from games.tables.models import Game, SavedTemplate
+from games.tables.table import locked
+from referee import admin_entry
 from referee.backups import Unusable
 
 
@@ -24,20 +32,54 @@ def new_laptop_key() -> None:
     laptop_link()
 
 
-def _user(login: str) -> User:
-    user = accounts.find_user(login)
-    if user is None:
-        raise Unusable(f"No account is called {login}.")
-    return user
+def list_games() -> None:
+    for game in Game.objects.filter(hidden_since=None).order_by("played").iterator(20):
+        now = game_summary(game)
+        stage = "finished" if now.finished else f"round {now.round}"
+        print(f"{game.id}  {game.played:%Y-%m-%d}  {game.name or '(no name)'}: {now.scenario}, {stage}")
+        for seat in seat_views(game):
+            print(f"    seat {seat.number}  {seat.name}{'' if seat.taken else ' (free)'}")
+
+
+def reseat(game_id: UUID, seat: int) -> None:
+    with locked(game_id) as table:
+        code, _ = recovery.reseat_code(table, seat)
+        name = table.game.seats.get(number=seat).name
+    print(
+        f"This gives the seat of {name} to the phone that opens it, once, within a day. The log will say so:"
+    )
+    print(address.for_phones() + recovery.link_path(code))
+
+
+def list_sheets() -> None:
+    for sheet in reversed(saving.summaries()):
+        print(f"{sheet.id}  {sheet.saved:%Y-%m-%d}  {sheet.name}: {sheet.edition}, version {sheet.version}")
+
+
+def sheet_link(sheet_id: UUID) -> None:
+    path = saving.new_edit_path(sheet_id)
+    print(f"The old edit key no longer works. This gives a phone the new one:\n{address.for_phones()}{path}")
+
+
+def list_templates() -> None:
+    where = address.for_phones()
+    for saved in SavedTemplate.objects.defer("content").order_by("saved"):
+        print(f"{where}{saved_templates.link_path(saved.id)}  {saved.saved:%Y-%m-%d}  {saved.name}")
+
+
+def sign_in_link(login: str) -> None:
+    path = sign_in_links.path(sign_in_links.new_key(named_account(login)))
+    print(f"Open this once, within three days:\n{address.for_phones()}{path}")
 
 
 def reset_password(login: str) -> None:
-    path = accounts.reset_path(_user(login))
+    path = accounts.reset_path(named_account(login))
     print(f"Open this once, within three days:\n{address.for_phones()}{path}")
 
 
 def make_admin(login: str) -> None:
-    user = _user(login)
+    user = named_account(login)
     user.is_staff = user.is_superuser = True
     user.save()
-    print(f"{user.username} can now sign in at {address.for_phones()}/admin/")
+    print(f"{user.username} can now use /admin/. This signs in there once, within 15 minutes:")
+    print(address.for_phones() + admin_entry.link_path(user))

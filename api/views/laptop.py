@@ -7,6 +7,7 @@ from uuid import UUID
 from django.urls import URLPattern, path
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,16 +17,18 @@ from api.links import visitors_address
 from api.openapi import documented
 from api.views.base import OpenView
 from api.views.seating import Invite, Link, invite, link
-from api.views.shapes import ANY_ADMISSION, admission
-from games.core.codec import from_json
+from api.views.shapes import ANY_ADMISSION, SeatView, admission, seat_views
+from games.core.codec import checked, from_json
 from games.core.network import Interface
-from games.core.values import Name, Value
-from games.tables import address, log, seats
+from games.core.refusal import Refused
+from games.core.values import Name, Reason, Value
+from games.tables import address, log, recovery, seats
 from games.tables.address import Whereabouts
 from games.tables.models import Game, Phone
-from games.tables.table import locked
+from games.tables.table import NO_SUCH_GAME, locked
 
 LISTED = 200
+SEARCH = OpenApiParameter("search", str)
 
 
 class LaptopGame(Value, frozen=True):
@@ -43,6 +46,18 @@ class LaptopGames(Value, frozen=True):
 
     link: Link
     results: list[LaptopGame]
+
+
+class LaptopSeats(Value, frozen=True):
+    results: list[SeatView]
+
+
+class Reseating(Value, frozen=True):
+    """The code, or its link, gives the seat to one phone before it `expires`."""
+
+    code: str
+    link: Link
+    expires: datetime
 
 
 class Network(Value, frozen=True):
@@ -72,6 +87,11 @@ class LaptopKeyScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untype
 class LaptopView(OpenView):
     authentication_classes = [LaptopKey]
 
+    @property
+    def search(self) -> str:
+        text = self.request.query_params.get(SEARCH.name, "").strip()
+        return text and checked(text, Reason, SEARCH.name)
+
 
 class NetworkOfLaptop(LaptopView):
     @documented("get_laptop_network", {200: Network})
@@ -88,14 +108,15 @@ class NetworkOfLaptop(LaptopView):
 
 
 class GamesOnLaptop(LaptopView):
-    @documented("list_laptop_games", {200: LaptopGames})
+    @documented("list_laptop_games", {200: LaptopGames}, parameters=[SEARCH])
     def get(self, request: Request) -> Response:
-        """The 200 games on this machine that were played last."""
-        games = [_summary(game) for game in Game.objects.order_by("-played")[:LISTED]]
+        """The 200 games on this machine that were played last, of those whose name holds `search`."""
+        found = Game.objects.filter(name__icontains=self.search, hidden_since=None).order_by("-played")
+        games = [game_summary(game) for game in found[:LISTED]]
         return Response(LaptopGames(link(request, "/"), games))
 
 
-def _summary(game: Game) -> LaptopGame:
+def game_summary(game: Game) -> LaptopGame:
     engine = log.engine_of(game.id)
     now = engine.moment(from_json(game.state, engine.state_type))
     return LaptopGame(
@@ -120,9 +141,30 @@ class HostFromLaptop(LaptopView):
             return Response(admission(table.game, Phone.Role.HOST), status=201)
 
 
+class SeatsOnLaptop(LaptopView):
+    @documented("list_laptop_seats", {200: LaptopSeats})
+    def get(self, request: Request, id: UUID) -> Response:
+        """A game's seats, to choose one for a new phone."""
+        game = Game.objects.filter(pk=id, hidden_since=None).first()
+        if game is None:
+            raise Refused(NO_SUCH_GAME)
+        return Response(LaptopSeats(seat_views(game)))
+
+
+class ReseatFromLaptop(LaptopView):
+    @documented("reseat_from_laptop", {201: Reseating})
+    def post(self, request: Request, id: UUID, seat: int) -> Response:
+        """A one-time code for a seat. Nothing moves until a phone uses it, and then the log says so."""
+        with locked(id) as table:
+            code, expires = recovery.reseat_code(table, seat)
+        return Response(Reseating(code, link(request, recovery.link_path(code)), expires), status=201)
+
+
 routes: list[URLPattern] = [
     path("laptop/network/", NetworkOfLaptop.as_view()),
     path("laptop/games/", GamesOnLaptop.as_view()),
     path("laptop/games/<uuid:id>/invite/", InviteFromLaptop.as_view()),
     path("laptop/games/<uuid:id>/host/", HostFromLaptop.as_view()),
+    path("laptop/games/<uuid:id>/seats/", SeatsOnLaptop.as_view()),
+    path("laptop/games/<uuid:id>/seats/<int:seat>/reseat/", ReseatFromLaptop.as_view()),
 ]

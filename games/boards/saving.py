@@ -1,8 +1,10 @@
 """Keeping sheets."""
 
 import secrets
+from datetime import datetime
 from uuid import UUID
 
+import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -10,7 +12,23 @@ from games.boards.models import SavedSheet
 from games.boards.sheet import BoardSheet
 from games.core.codec import from_json, to_json
 from games.core.refusal import Refusal, Refused, forbidden, stale
+from games.core.values import Value
 from games.tables.seats import hashed
+
+
+class SheetSummary(Value, frozen=True):
+    id: UUID
+    name: str
+    edition: str
+    version: int
+    saved: datetime
+
+
+class _Heading(msgspec.Struct):
+    """Read in place of a whole sheet."""
+
+    name: str
+    edition: str
 
 
 def create(sheet: BoardSheet) -> tuple[SavedSheet, str]:
@@ -27,6 +45,22 @@ def find(sheet_id: UUID) -> SavedSheet:
 def content(saved: SavedSheet) -> BoardSheet:
     sheet: BoardSheet = from_json(saved.content, BoardSheet)
     return sheet
+
+
+def summaries(search: str = "", most: int | None = None) -> list[SheetSummary]:
+    """For the operator: the sheets in which this text occurs, the last saved first."""
+    found = []
+    for saved in SavedSheet.objects.filter(content__icontains=search).order_by("-saved")[:most].iterator(20):
+        heading = from_json(saved.content, _Heading)
+        found.append(SheetSummary(saved.id, heading.name, heading.edition, saved.version, saved.saved))
+    return found
+
+
+def new_edit_path(sheet_id: UUID) -> str:
+    """For the operator: the page that gives a phone a new edit key. Only the old one's hash was kept."""
+    key = secrets.token_urlsafe(32)
+    SavedSheet.objects.filter(pk=find(sheet_id).pk).update(key_hash=hashed(key))
+    return f"/boards/{sheet_id}/key#{key}"
 
 
 @transaction.atomic
@@ -51,7 +85,8 @@ def delete(sheet_id: UUID, key: str) -> None:
 def _locked(sheet_id: UUID, key: str) -> SavedSheet:
     saved = _one(SavedSheet.objects.select_for_update().filter(pk=sheet_id))
     if not secrets.compare_digest(hashed(key), saved.key_hash):
-        raise forbidden("wrong-edit-key", "Only the phone that made this sheet can change it. Make a copy.")
+        message = "This is not the sheet's edit key. Make a copy, or ask whoever runs Referee for a new key."
+        raise forbidden("wrong-edit-key", message)
     return saved
 
 

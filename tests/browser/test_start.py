@@ -202,7 +202,7 @@ def test_the_laptop_lists_every_game_reissues_a_code_and_opens_as_host(service, 
     _, admission = service.call("/api/v1/games/", {"scenario": "spring-1942", "name": "Friday night"})
     game = ServedGame(service, admission)
     laptop = open_laptop(new_phone, service)
-    expect(laptop.find("QR code of this Referee", "img")).to_be_visible()
+    expect(laptop.text("Phones cannot reach this Referee")).to_be_visible()  # it listens on loopback alone
     listed = laptop.find("Friday night", "group")
     expect(listed).to_contain_text("Spring 1942 · Round 1")
     laptop.screenshot("laptop")

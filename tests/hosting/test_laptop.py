@@ -11,6 +11,7 @@ from PIL import Image
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.tables.verify import verify
+from tests.awaw.campaigning import TEST_POWERS
 from tests.hosting.players import Writers, check_log, hears, listening, payment, send
 from tests.service import Service, referee
 
@@ -144,3 +145,31 @@ def test_the_printed_key_is_kept_privately_until_it_is_replaced(service):
     assert (opens(key), opens("")) == (True, False)
     new = operate(service, "new-laptop-key").stdout.partition("#key=")[2].strip()
     assert (opens(key), opens(new)) == (False, True)
+
+
+def test_commands_give_back_a_seat_a_sheet_a_template_and_an_account(service):
+    def after_hash(*words):
+        return operate(service, *words).stdout.partition("#")[2].strip()
+
+    game = service.new_game()
+    assert f"{game.id}  " in operate(service, "games").stdout
+    assert service.call("/api/v1/recovery/", {"code": after_hash("reseat", game.id, 2)})[1]["seat"] == 2
+    refused = operate(service, "reseat", game.id, 10**30)
+    assert (refused.returncode, "has no seat" in refused.stderr) == (1, True)
+
+    sheet = service.call("/api/v1/boards/", {})[1]["id"]
+    assert operate(service, "sheets").stdout.startswith(sheet)
+    key = {"Edit-Key": after_hash("sheet-link", sheet)}
+    assert service.call(f"/api/v1/boards/{sheet}/", method="DELETE", headers=key)[0] == 204
+
+    template = {
+        "format": "referee-template",
+        "name": "1939",
+        "options": {"powers": TEST_POWERS},
+        "orders": [],
+    }
+    saved = service.call("/api/v1/templates/", template)[1]["id"]
+    assert operate(service, "templates").stdout.startswith(f"{service.url}/templates/{saved}  ")
+
+    service.call("/api/v1/accounts/", {"username": "bob"})
+    assert service.call("/api/v1/accounts/link/", {"key": after_hash("sign-in-link", "bob")})[0] == 201

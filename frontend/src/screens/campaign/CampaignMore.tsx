@@ -78,7 +78,7 @@ function TemplateSheet({ onClose }: { onClose: () => void }) {
         As a file
       </Button>
       <Button variant="primary" disabled={!template} onClick={keep}>
-        On this phone
+        Keep it
       </Button>
     </>
   );
@@ -88,7 +88,7 @@ function TemplateSheet({ onClose }: { onClose: () => void }) {
       {fetched.data ? (
         <p class="muted">
           It holds the opening figures and {counted(fetched.data.orders.length, "entry", "entries")} made
-          during the set-up, but no secret.
+          during the set-up, but no secret. Referee keeps a copy, in case this phone loses it.
         </p>
       ) : (
         <Pending fetched={fetched} />

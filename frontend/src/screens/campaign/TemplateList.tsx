@@ -1,9 +1,11 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useRequest } from "../../api/useRequest";
 import { counted } from "../../table/names";
-import { Button, Card, confirm, Icon, Row } from "../../ui";
+import { Button, Card, confirm, Icon, Notice, Row } from "../../ui";
 import {
+  copyTemplates,
   forgetTemplate,
+  isCopied,
   keepTemplate,
   keptTemplates,
   readTemplate,
@@ -20,6 +22,8 @@ export function TemplateList({ chosen, onChoose }: Props) {
   const [templates, setTemplates] = useState(keptTemplates);
   const picker = useRef<HTMLInputElement>(null);
   const { run } = useRequest();
+  const [tried, setTried] = useState<Template[]>();
+  useEffect(() => void copyTemplates().then(() => setTried(templates)), [templates]);
   const take = (input: HTMLInputElement) =>
     run(async () => {
       const file = input.files?.[0];
@@ -48,6 +52,12 @@ export function TemplateList({ chosen, onChoose }: Props) {
         />
       ))}
       <Row art={<Icon name="share" />} title="Open a template file" onClick={() => picker.current?.click()} />
+      {tried === templates && !templates.every(isCopied) && (
+        <Notice tone="warning">
+          Referee has no copy of {templates.flatMap((one) => (isCopied(one) ? [] : [one.name])).join(", ")}{" "}
+          yet. Save it as a file, in case this phone's storage is lost.
+        </Notice>
+      )}
       {chosen && (
         <div class="columns">
           <Button onClick={() => forget(chosen)}>Forget it</Button>

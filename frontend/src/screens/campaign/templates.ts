@@ -1,10 +1,16 @@
+import { answer, api, Refused } from "../../api/client";
 import type { Api } from "../../api/types";
 import { download } from "../../download";
 import { keep, recall } from "../../storage";
 
-export type Template = Api<"CampaignTemplate"> & { name: string };
+export type Template = Api<"NamedTemplate">;
 
 const KEPT = "campaign-templates";
+/** The names of those that the service has a copy of, as they are now. */
+const COPIED = "campaign-templates-copied";
+const RETRY_MS = 15_000;
+
+let nextTry: ReturnType<typeof setTimeout> | undefined;
 
 export const keptTemplates = () => recall<Template[]>(KEPT, []);
 
@@ -17,7 +23,36 @@ export function forgetTemplate(name: string): void {
 
 /** It replaces one of the same name. Says whether it will survive a reload. */
 export function keepTemplate(template: Template): boolean {
-  return keep(KEPT, [template, ...keptTemplates().filter(({ name }) => name !== template.name)]);
+  const { name } = template;
+  keep(
+    COPIED,
+    copied().filter((other) => other !== name),
+  );
+  const kept = keep(KEPT, [template, ...keptTemplates().filter((other) => other.name !== name)]);
+  void copyTemplates();
+  return kept;
+}
+
+const copied = () => recall<string[]>(COPIED, []);
+
+export const isCopied = ({ name }: Template) => copied().includes(name);
+
+/** Sends the service each template that it lacks, so that none is lost with this phone's storage. */
+export async function copyTemplates(): Promise<void> {
+  for (const template of keptTemplates().filter((one) => !isCopied(one))) {
+    try {
+      await answer(api.POST("/api/v1/templates/", { body: template }));
+    } catch (error) {
+      if (error instanceof Refused) continue;
+      clearTimeout(nextTry);
+      nextTry = setTimeout(copyTemplates, RETRY_MS);
+      return;
+    }
+    // It may have been replaced while it was on its way.
+    const sent = JSON.stringify(template);
+    if (keptTemplates().some((one) => JSON.stringify(one) === sent))
+      keep(COPIED, [...new Set([...copied(), template.name])]);
+  }
 }
 
 export function saveAsFile(template: Template): void {

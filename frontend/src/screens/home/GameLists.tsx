@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
@@ -7,6 +7,8 @@ import { forgetGame, type MyGame, myGame, myGames, rememberGame } from "../../ta
 import { CAMPAIGN } from "../../table/shapes";
 import { Button, Card, confirm, Icon, IconButton, Roundel, Row, Sheet } from "../../ui";
 import { JoinCode } from "../join/QrCode";
+import { Listed, Listing } from "../laptop/Listing";
+import { Reseat } from "../laptop/Reseat";
 import { laptopClient } from "./laptop";
 import { useScenarios } from "./scenarios";
 
@@ -61,11 +63,19 @@ export function PhoneGames() {
   );
 }
 
-export function LaptopGames({ games }: { games: Api<"LaptopGame">[] }) {
+export function LaptopGames() {
   const { nameOf } = useScenarios();
   const { route } = useLocation();
   const { run } = useRequest();
   const [invite, setInvite] = useState<Api<"Invite"> | null>(null);
+  const [reseating, setReseating] = useState<string | null>(null);
+  // Not on a timer: the games would change places under the pointer.
+  const [looks, setLooks] = useState(0);
+  useEffect(() => {
+    const look = () => setLooks((count) => count + 1);
+    addEventListener("focus", look);
+    return () => removeEventListener("focus", look);
+  }, []);
   const at = (id: string) => ({ params: { path: { id } } });
   const reissue = (id: string) =>
     run(async () =>
@@ -79,26 +89,38 @@ export function LaptopGames({ games }: { games: Api<"LaptopGame">[] }) {
       }
       route(`/games/${id}`);
     });
+  const actions = (id: string) => (
+    <>
+      <Button icon="people" onClick={() => setReseating(id)}>
+        Reseat a phone
+      </Button>
+      <Button icon="qr" onClick={() => reissue(id)}>
+        New join code
+      </Button>
+      <Button onClick={() => host(id)}>Open as host</Button>
+    </>
+  );
   return (
-    <Card title="Games on this computer">
-      {games.length === 0 && <p class="muted">None yet. Start one here, or on a phone.</p>}
-      {games.map((game) => (
-        <fieldset class="home-game" key={game.id} aria-label={game.name || nameOf(game.scenario)}>
-          <GameRow game={game} scenario={nameOf(game.scenario)} when={Date.parse(game.played)} />
-          <div class="cluster">
-            <Button icon="qr" onClick={() => reissue(game.id)}>
-              New join code
-            </Button>
-            <Button onClick={() => host(game.id)}>Open as host</Button>
-          </div>
-        </fieldset>
-      ))}
+    <>
+      <Listing
+        title="Games on this computer"
+        none="None yet. Start one here, or on a phone."
+        load={(query) => answer(laptopClient().GET("/api/v1/laptop/games/", { params: { query } }))}
+        refresh={looks}
+      >
+        {(game) => (
+          <Listed key={game.id} name={game.name || nameOf(game.scenario)} actions={actions(game.id)}>
+            <GameRow game={game} scenario={nameOf(game.scenario)} when={Date.parse(game.played)} />
+          </Listed>
+        )}
+      </Listing>
       {invite && (
         <Sheet title="New join code" onClose={() => setInvite(null)}>
           <JoinCode invite={invite} />
           <p class="muted small">The old code no longer works. Phones that have joined stay in the game.</p>
         </Sheet>
       )}
-    </Card>
+      {reseating && <Reseat id={reseating} onClose={() => setReseating(null)} />}
+    </>
   );
 }

@@ -1,17 +1,23 @@
-import { useFetched } from "../../api/useFetched";
-import { Button, Card, Icon, Mark, Pending, Row, Screen } from "../../ui";
-import { QrCode } from "../join/QrCode";
+import { Button, Card, confirm, Icon, Mark, Pending, Row, Screen } from "../../ui";
+import { KeyNeeded } from "../laptop/KeyNeeded";
 import { LaptopGames, PhoneGames } from "./GameLists";
 import { ImportRow } from "./ImportRow";
-import { fetchLaptop } from "./laptop";
+import { forgetKey, isLocal, useLaptop } from "./laptop";
+import { PhoneAddress } from "./PhoneAddress";
 import "./Home.css";
 
 export function Home() {
-  const fetched = useFetched(fetchLaptop, []);
-  const laptop = fetched.data;
+  const { fetched, network } = useLaptop();
+  const refused = fetched.data === "refused";
+  const lock = async () => {
+    const body = "This browser forgets the key. The link that Referee printed opens the screen again.";
+    if (!(await confirm({ title: "Lock the laptop's screen?", body, action: "Lock" }))) return;
+    forgetKey();
+    fetched.retry();
+  };
   return (
     <Screen title="Referee" art={<Mark />}>
-      <div class="home" data-laptop={laptop ? "" : undefined}>
+      <div class="home" data-laptop={network ? "" : undefined}>
         <div class="stack">
           <h2 class="home-pitch">Banker, scorekeeper and battle board for your Axis &amp; Allies table.</h2>
           <div class="home-start">
@@ -23,16 +29,42 @@ export function Home() {
             </Button>
           </div>
           {Boolean(fetched.error) && <Pending fetched={fetched} />}
-          {laptop ? <LaptopGames games={laptop.results} /> : <PhoneGames />}
-        </div>
-        <div class="stack">
-          {laptop && (
-            <Card title="Open on a phone">
-              <QrCode link={laptop.link} label="QR code of this Referee" />
-              <p class="muted small">Phones need to be on the same wifi as this computer.</p>
+          {(refused || (fetched.data === "no-key" && isLocal(location.hostname))) && (
+            <KeyNeeded refused={refused} />
+          )}
+          {network && (
+            <Card title="For the operator">
+              <Row
+                art={<Icon name="map" />}
+                title="Sheets and templates"
+                detail="Give one back to a phone that has lost it"
+                href="/laptop/saved"
+              />
+              <Row
+                art={<Icon name="people" />}
+                title="Accounts"
+                detail="Sign a league's member in again"
+                href="/laptop/accounts"
+              />
+              <Row
+                art={<Icon name="eye" />}
+                title="Lock this screen"
+                detail="Before a player uses this browser"
+                onClick={lock}
+              />
             </Card>
           )}
+          {network ? <LaptopGames /> : <PhoneGames />}
+        </div>
+        <div class="stack">
+          {network && <PhoneAddress network={network} onChange={fetched.retry} />}
           <Card>
+            <Row
+              art={<Icon name="key" />}
+              title="Get a seat back"
+              detail="With its recovery code"
+              href="/recover"
+            />
             <Row art={<Icon name="dice" />} title="Odds calculator" detail="Needs no game" href="/odds" />
             <Row
               art={<Icon name="star" />}
@@ -40,14 +72,6 @@ export function Home() {
               detail="Results, ratings and pairings"
               href="/leagues"
             />
-            {laptop && (
-              <Row
-                art={<Icon name="qr" />}
-                title="Reset a password"
-                detail="For a league's member who has forgotten theirs"
-                href="/account/forgotten"
-              />
-            )}
             <ImportRow />
           </Card>
         </div>

@@ -1,23 +1,29 @@
+import { useEffect } from "preact/hooks";
 import { answer, client, Refused } from "../../api/client";
+import type { Api } from "../../api/types";
+import { useFetched } from "../../api/useFetched";
 import { keep, recall } from "../../storage";
 
 const KEPT = "laptop-key";
 /** A key from a link. It replaces the kept one only once the service has accepted it. */
 const OFFERED = "laptop-key-offered";
+const LOOK_EVERY_MS = 5000;
 
 /** Whether only the computer that runs the service could open this address. It proves nothing. */
 export const isLocal = (hostname: string) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 
-/** Moves a key out of the address bar. Says whether there was one. */
-export function takeKeyFromLink(): boolean {
-  const offered = location.pathname === "/" && /^#key=([\w-]*)/.exec(location.hash);
-  if (!offered) return false;
+/** Moves a key out of the address bar. */
+function takeKeyFromLink(): void {
+  const offered = /^#key=([\w-]*)/.exec(location.hash);
+  if (!offered) return;
   keep(OFFERED, offered[1] || "cut-short");
-  history.replaceState(history.state, "", "/");
-  return true;
+  history.replaceState(history.state, "", location.pathname);
 }
 
-export const forgetKey = () => keep(KEPT, undefined);
+/** Makes this browser an ordinary player's again. */
+export function forgetKey(): void {
+  keep(KEPT, undefined);
+}
 
 /** For the routes under `laptop/`. */
 export function laptopClient(key = recall(KEPT, "")) {
@@ -26,15 +32,16 @@ export function laptopClient(key = recall(KEPT, "")) {
   return made;
 }
 
-/** "open" on the laptop's screen, "refused" if this browser's key no longer fits, or else "no-key". */
-export async function tryKey(): Promise<"open" | "refused" | "no-key"> {
+/** The laptop's network if this browser has the key. "refused": it has a key, which does not fit. */
+async function tryKey(): Promise<Api<"Network"> | "refused" | "no-key"> {
+  takeKeyFromLink();
   const keys = [recall(OFFERED, ""), recall(KEPT, "")].filter(Boolean);
   for (const key of keys) {
     try {
-      await answer(laptopClient(key).GET("/api/v1/laptop/network/"));
+      const network = await answer(laptopClient(key).GET("/api/v1/laptop/network/"));
       keep(KEPT, key);
       keep(OFFERED, undefined);
-      return "open";
+      return network;
     } catch (error) {
       if (!(error instanceof Refused && error.problem.code === "laptop-only")) throw error;
     }
@@ -43,7 +50,19 @@ export async function tryKey(): Promise<"open" | "refused" | "no-key"> {
   return keys.length > 0 ? "refused" : "no-key";
 }
 
-export async function fetchLaptop() {
-  takeKeyFromLink();
-  return (await tryKey()) === "open" ? answer(laptopClient().GET("/api/v1/laptop/games/")) : null;
+/** `network` is set on the laptop's screen, and follows the address for as long as the page is in view. */
+export function useLaptop() {
+  const fetched = useFetched(tryKey, []);
+  const network = typeof fetched.data === "object" ? fetched.data : undefined;
+  useEffect(() => {
+    // The printed link, pasted over the start screen, changes only the part after the #.
+    addEventListener("hashchange", fetched.retry);
+    return () => removeEventListener("hashchange", fetched.retry);
+  }, []);
+  useEffect(() => {
+    if (fetched.loading || !(network || fetched.error)) return;
+    const timer = setInterval(() => document.hidden || fetched.retry(), LOOK_EVERY_MS);
+    return () => clearInterval(timer);
+  }, [fetched.loading, network]);
+  return { fetched, network };
 }
