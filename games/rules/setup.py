@@ -37,6 +37,10 @@ def set_up(edition: Edition, board: Board, options: Options) -> Setup:
         economic_victory=options.economic_victory or edition.victory.production,
     )
     check_options(edition, board, options)
+    if options.position and options.round_limit and options.round_limit < options.position.round:
+        first, last = options.position.round, options.round_limit
+        message = f"The game begins in round {first}, so round {last} cannot be the last."
+        raise malformed(message, "round-past")
     powers = tuple(_power_with(options, board, power) for power in board.powers)
     lands = tuple(_territory_with(options, land) for land in board.territories)
     own_copy = replace(board, powers=powers, territories=lands)
