@@ -14,7 +14,7 @@ from games.rules.battle_lines import forces_in_words, space_name, tolls_in_words
 from games.rules.control import check_can_enter, take
 from games.rules.decision import Decision
 from games.rules.events import BattleAdvanced, BattleBegan, BattleEnded, TakenWithoutBattle
-from games.rules.sea_zones import check_sea_zones, only_zone
+from games.rules.sea_zones import check_sea_zones, only_zone_left
 from games.rules.state import BattleSite, OpenBattle
 from games.rules.war import War
 
@@ -43,7 +43,7 @@ def begin_battle(game: Decision, action: BeginBattle) -> None:
     battle_id = f"b{game.version}"
     zone = sea.zone if sea else None
     if sea and land:
-        zone = zone or only_zone(game, land.territory)
+        zone = zone or only_zone_left(game, land.territory)
     site = BattleSite(battle_id, land.territory if land else None, zone, engagement)
     check_sea_zones(game, site)
     board, happenings = begin(engagement)

@@ -13,10 +13,11 @@ from games.rules.state import BattleSite, SeaUse, sea_use
 from games.rules.war import War
 
 SeaBattleState = Literal["open", "won", "lost"]
+SeaBattles = Mapping[str, SeaBattleState]
 
 
 class SeaZonesView(Value, frozen=True):
-    """`battles` are this turn's, by zone. `won`: the attacker still has ships there, and troops may land.
+    """`battles` are this turn's, by zone. `won`: the attacker holds on there, and troops may land.
 
     `landed_from` are the zones that a declared landing or bombardment needs to be free of battle.
     """
@@ -27,32 +28,37 @@ class SeaZonesView(Value, frozen=True):
 
 def sea_zones_view(war: War) -> SeaZonesView:
     uses = _uses(war)
-    battles = _battles(uses)
-    needed = (zone for use in uses for zone in _coast(war, use.territory) if _needs(war, use, zone, battles))
-    return SeaZonesView(battles, sorted(set(needed) - battles.keys()))
+    battles = _battles(war, uses)
+    shores = {zone for use in uses if use.landed for zone in _coast(war, use.territory)}
+    return SeaZonesView(battles, sorted(z for z in shores - battles.keys() if _stranded(war, uses, z)))
 
 
-def only_zone(war: War, territory: str) -> str | None:
-    """Where an assault's sea battle must be, if its coast leaves no choice."""
-    coast = _coast(war, territory)
-    return coast[0] if len(coast) == 1 else None
+def only_zone_left(war: War, territory: str) -> str | None:
+    """Where an assault's sea battle must be, if its coast and the turn's other battles leave no choice."""
+    coast, battles = _coast(war, territory), _battles(war, _uses(war))
+    possible = [zone for zone in coast if zone not in battles] or coast
+    return possible[0] if len(possible) == 1 else None
 
 
 def check_sea_zones(game: Decision, site: BattleSite) -> None:
     new, earlier = sea_use(site), _uses(game)
     if new is None:
         return
-    battles = _battles(earlier)
-    if new.battle and new.zone:
-        _check_battle(game, new.zone, earlier, battles)
-    elif new.battle and (coast := _coast(game, new.territory)) and battles.keys() >= set(coast):
-        _check_battle(game, coast[0], earlier, battles)
-    _check_landing(game, new, _battles([*earlier, new]))
+    if new.battle:
+        _check_battle(game, [new.zone] if new.zone else _coast(game, new.territory), earlier)
+    if new.landed:
+        _check_landing(game, new, _battles(game, [*earlier, new]))
+    if new.bombarded and any(use.battle and not (use.zone or use.territory) for use in earlier):
+        message = "A sea battle this turn named no zone. No ship bombards from where it was fought."
+        game.note("unnamed-sea-battle", message)
 
 
-def _check_battle(
-    game: Decision, zone: str, earlier: Sequence[SeaUse], battles: Mapping[str, SeaBattleState]
-) -> None:
+def _check_battle(game: Decision, possible: Sequence[str], earlier: Sequence[SeaUse]) -> None:
+    """Refuse a sea battle for which none of the `possible` zones is free."""
+    battles = _battles(game, earlier)
+    if not possible or any(zone not in battles and not _stranded(game, earlier, zone) for zone in possible):
+        return
+    zone = min(possible, key=lambda zone: zone in battles)
     name = game.place(zone)
     if battles.get(zone) == "open":
         message = (
@@ -62,18 +68,18 @@ def _check_battle(
         game.forbid("sea-battle-open", message, "combat")
     elif zone in battles:
         game.forbid("already-fought", f"{name} has been fought over this turn.", "combat")
-    elif use := next((use for use in earlier if _needs(game, use, zone, battles)), None):
-        what = "Ships bombard" if use.bombarded else "Troops land in"
+    elif landing := _stranded(game, earlier, zone):
+        what = "Ships bombard" if landing.bombarded else "Troops land in"
         message = (
-            f"{what} {game.place(use.territory or '')} from {name} this turn as from a quiet zone, "
+            f"{what} {game.place(landing.territory or '')} from {name} this turn as from a quiet zone, "
             "but a battle there comes before the landing. Take that assault back first."
         )
         game.forbid("landed-from-zone", message, "combat")
 
 
-def _check_landing(game: Decision, use: SeaUse, battles: Mapping[str, SeaBattleState]) -> None:
+def _check_landing(game: Decision, use: SeaUse, battles: SeaBattles) -> None:
     coast = _coast(game, use.territory)
-    if not coast or _has_a_zone(use, coast, battles):
+    if not coast or _has_a_zone(use, coast, battles, use.bombarded):
         return
     zones, land = listed([game.place(zone) for zone in coast]), game.place(use.territory or "")
     if use.bombarded:
@@ -81,38 +87,37 @@ def _check_landing(game: Decision, use: SeaUse, battles: Mapping[str, SeaBattleS
             f"No ship bombards from a zone that has a sea battle this turn, and {land} touches only {zones}."
         )
         game.forbid("no-quiet-zone", message, "combat")
+    if _has_a_zone(use, coast, battles, bombarding=False):
+        return
     if use.battle:
-        if not _has_a_zone(use, coast, battles, bombarding=False):
-            message = f"{land} has no other sea zone to land from: declare these troops as the fleet's cargo."
-            game.forbid("no-quiet-zone", message, "combat")
-    elif not _has_a_zone(use, coast, battles, bombarding=False):
-        waits = [game.place(zone) for zone in coast if battles[zone] == "open"]
-        if waits:
-            message = (
-                f"Finish the battle in {waits[0]} first, then land the troops that survive it in {land}."
-            )
-            game.forbid("sea-battle-first", message, "combat")
-        else:
-            message = f"No transport is left in {zones} to land troops in {land}: the sea battle was not won."
-            game.forbid("sea-battle-lost", message, "combat")
+        message = f"{land} has no other sea zone to land from: declare these troops as the fleet's cargo."
+        game.forbid("no-quiet-zone", message, "combat")
+    elif waits := [game.place(zone) for zone in coast if battles[zone] == "open"]:
+        message = f"Finish the battle in {waits[0]} first, then land the troops that survive it in {land}."
+        game.forbid("sea-battle-first", message, "combat")
+    else:
+        message = f"No troops land in {land} from {zones}: the sea battle there was not won."
+        game.forbid("sea-battle-lost", message, "combat")
 
 
-def _has_a_zone(
-    use: SeaUse, coast: Sequence[str], battles: Mapping[str, SeaBattleState], bombarding: bool = True
-) -> bool:
+def _has_a_zone(use: SeaUse, coast: Sequence[str], battles: SeaBattles, bombarding: bool) -> bool:
     """Whether some zone is left for its landing, apart from that of its own sea battle."""
-    if not use.landed:
-        return True
     quiet = [zone for zone in coast if zone not in battles]
     won = [zone for zone in coast if battles.get(zone) == "won" and zone != use.zone]
     unnamed_battle = use.battle is not None and use.zone is None  # it takes one of the quiet zones
-    return len(quiet) > unnamed_battle or (bool(won) and not (use.bombarded and bombarding))
+    return len(quiet) > unnamed_battle or (bool(won) and not bombarding)
 
 
-def _needs(war: War, use: SeaUse, zone: str, battles: Mapping[str, SeaBattleState]) -> bool:
-    """Whether a new battle in this zone would leave a landing nowhere to have come from."""
-    coast = _coast(war, use.territory)
-    return _has_a_zone(use, coast, battles) and not _has_a_zone(use, coast, {**battles, zone: "open"})
+def _stranded(war: War, uses: Sequence[SeaUse], zone: str) -> SeaUse | None:
+    """A landing that a new battle in this zone would leave with nowhere to have come from."""
+    before = _battles(war, uses)
+    after = _battles(war, [*uses, SeaUse(None, zone, "open", landed=False, bombarded=False)])
+    for use in uses:
+        coast = _coast(war, use.territory) if use.landed else ()
+        had, has = (_has_a_zone(use, coast, battles, use.bombarded) for battles in (before, after))
+        if had and not has:
+            return use
+    return None
 
 
 def _uses(war: War) -> list[SeaUse]:
@@ -120,8 +125,17 @@ def _uses(war: War) -> list[SeaUse]:
     return [*war.state.turn.at_sea, *filter(None, declared)]
 
 
-def _battles(uses: Sequence[SeaUse]) -> dict[str, SeaBattleState]:
-    return {use.zone: use.battle for use in uses if use.zone and use.battle}
+def _battles(war: War, uses: Sequence[SeaUse]) -> dict[str, SeaBattleState]:
+    """By zone. An assault that named none is placed once other battles leave it only one."""
+    battles = {use.zone: use.battle for use in uses if use.zone and use.battle}
+    unplaced = [(_coast(war, use.territory), use.battle) for use in uses if use.battle and not use.zone]
+    while True:
+        for coast, state in unplaced:
+            if len(left := [zone for zone in coast if zone not in battles]) == 1:
+                battles[left[0]] = state
+                break
+        else:
+            return battles
 
 
 def _coast(war: War, territory: str | None) -> tuple[str, ...]:

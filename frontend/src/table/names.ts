@@ -55,6 +55,14 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+/** The sea zones, each of which `search` also finds by its number or by a territory on its coast. */
+export function searchableZones({ board, territories }: Names) {
+  return board.sea_zones.map((zone) => ({
+    ...zone,
+    aliases: [`${zone.number ?? ""}`, ...zone.adjacent.map((shore) => territories.get(shore)?.name ?? "")],
+  }));
+}
+
 /** The spaces whose name or alias holds what was typed, those that begin with it first. */
 export function search<T extends { name: string; aliases?: string[]; victory_city?: string | null }>(
   spaces: T[],

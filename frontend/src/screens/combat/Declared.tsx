@@ -1,5 +1,5 @@
 import type { Api, Force } from "../../api/types";
-import { counted } from "../../table/names";
+import { counted, type Names } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Card, Chip, ForceLine, Row } from "../../ui";
 import { mayActFor } from "../battle/seating";
@@ -57,8 +57,9 @@ export function Declared({ combat, onRaid, onBattle }: DeclaredProps) {
   );
 }
 
-function kindOf({ engagement: { land, sea, seaborne = {} } }: Site): string {
+function kindOf({ placeName }: Names, { sea_zone, engagement: { land, sea, seaborne = {} } }: Site): string {
   if (!land) return "Sea battle";
+  if (sea_zone) return `Amphibious assault, after a battle in ${placeName(sea_zone)}`;
   return sea || Object.keys(seaborne).length ? "Amphibious assault" : "Land battle";
 }
 
@@ -70,11 +71,11 @@ function declared(site: Site, role: Role): Force {
 
 /** The forces as declared or, once it has begun, as they stand. */
 function Summary({ battle, refusal }: { battle: Api<"OpenBattle">; refusal?: string | null }) {
-  const { edition } = useTable();
+  const table = useTable();
   const { site, board, history, orders = {} } = battle;
   const begun = history.some(({ type }) => type === "fired");
   const facts = [
-    kindOf(site),
+    kindOf(table, site),
     begun && `in round ${Math.max(1, board.round)}`,
     Object.keys(orders).length > 0 && "orders of its own",
     refusal,
@@ -88,7 +89,7 @@ function Summary({ battle, refusal }: { battle: Api<"OpenBattle">; refusal?: str
             {role === "defender" && "against "}
             <ForceLine
               counts={begun ? forceOf(board[role].stacks) : declared(site, role)}
-              units={edition.units}
+              units={table.edition.units}
               empty="nobody"
               size={20}
             />{" "}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { search } from "../../table/names";
+import { search, searchableZones } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Card, Icon, Roundel, Row, SearchField } from "../../ui";
 
@@ -49,13 +49,10 @@ interface SearchProps {
 
 /** A sea zone is also found by its number, or by a territory on its coast. */
 export function SpaceSearch({ label, among = () => true, onPick, children }: SearchProps) {
-  const { board, territories } = useTable();
+  const table = useTable();
   const [typed, setTyped] = useState("");
-  const zones = board.sea_zones.map((zone) => ({
-    ...zone,
-    aliases: [`${zone.number ?? ""}`, ...zone.adjacent.map((shore) => territories.get(shore)?.name ?? "")],
-  }));
-  const found = typed ? search([...board.territories, ...zones], typed).filter(({ id }) => among(id)) : null;
+  const spaces = [...table.board.territories, ...searchableZones(table)];
+  const found = typed ? search(spaces, typed).filter(({ id }) => among(id)) : null;
   return (
     <>
       <SearchField

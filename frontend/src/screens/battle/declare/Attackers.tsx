@@ -1,11 +1,13 @@
-import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
-import { Card, Chip, Segmented, Switch } from "../../../ui";
+import { Notice, Segmented } from "../../../ui";
+import { merged, sizeOf } from "../sides";
 import { staysDamaged } from "../units";
 import { countWith, fightsAtSea } from "./draft";
 import { PickFleet, PickUnits } from "./pickers";
 import { mayBeCoastal, paratroopers, roster } from "./roster";
+import { Barred, SeaBattleFirst } from "./SeaZones";
 import { KINDS, type StepProps } from "./Where";
+import { coastOf, whyNoBattle, whyNoLanding } from "./waters";
 
 export function Attackers({ draft, change }: StepProps) {
   const table = useTable();
@@ -21,9 +23,21 @@ export function Attackers({ draft, change }: StepProps) {
   const assault = kind === "amphibious";
   const bombers = countWith(table, draft.overland, "raids");
   const jumpers = paratroopers(table, power);
-  const coast =
-    table.territories.get(draft.territory ?? "")?.adjacent.flatMap((id) => table.seaZones.get(id) ?? []) ??
-    [];
+  const atSea = fightsAtSea(draft);
+  const zoneNeeded = assault && !draft.zone && coastOf(table, draft.territory).length > 1;
+  const noBattle = atSea && whyNoBattle(table, draft.zone);
+  const why = whyNoLanding(table, draft);
+  const anyLanding = merged([draft.seaborne, draft.bombard]);
+  const landing = (troops: string, ships: string | false) => (
+    <Barred why={why.seaborne} entered={anyLanding}>
+      {pick(troops, "seaborne")}
+      {ships && (
+        <Barred why={why.seaborne ? undefined : why.bombard} entered={draft.bombard}>
+          {pick(ships, "bombard")}
+        </Barred>
+      )}
+    </Barred>
+  );
   return (
     <>
       {kind !== "sea" && mayBeCoastal(table, draft.territory) && table.state.powers[power]?.has_treasury && (
@@ -35,8 +49,9 @@ export function Attackers({ draft, change }: StepProps) {
           onChange={(chosen) => change({ kind: chosen })}
         />
       )}
-      {assault && <SeaBattleFirst coast={coast} draft={draft} change={change} />}
-      {fightsAtSea(draft) && (
+      {assault && <SeaBattleFirst draft={draft} change={change} />}
+      {noBattle && <Notice tone="warning">{noBattle}</Notice>}
+      {atSea && !zoneNeeded && (
         <PickFleet
           label="Attacking fleet"
           power={power}
@@ -45,10 +60,12 @@ export function Attackers({ draft, change }: StepProps) {
           onChange={(fleet) => change({ fleet })}
         />
       )}
-      {assault && !seaBattleFirst && pick("From transports", "seaborne")}
       {assault &&
         !seaBattleFirst &&
-        pick(`Bombarding ships${table.edition.units.some(staysDamaged) ? ", undamaged" : ""}`, "bombard")}
+        landing(
+          "From transports",
+          `Bombarding ships${table.edition.units.some(staysDamaged) ? ", undamaged" : ""}`,
+        )}
       {kind !== "sea" && pick(assault ? "Overland and by air" : "Attacking units", "overland")}
       {kind !== "sea" && bombers > 0 && jumpers.length > 0 && (
         <PickUnits
@@ -59,45 +76,10 @@ export function Attackers({ draft, change }: StepProps) {
           onChange={(force) => change({ paratroopers: force })}
         />
       )}
-      {assault && seaBattleFirst && pick("Landing from another, quiet sea zone", "seaborne")}
       {assault &&
         seaBattleFirst &&
-        Object.keys({ ...draft.seaborne, ...draft.bombard }).length > 0 &&
-        pick("Bombarding from that zone", "bombard")}
+        !zoneNeeded &&
+        landing("Landing from another sea zone", sizeOf(anyLanding) > 0 && "Bombarding from that zone")}
     </>
-  );
-}
-
-function SeaBattleFirst({ draft, change, coast }: StepProps & { coast: Api<"SeaZone">[] }) {
-  // Units already put down as landing would otherwise be counted again as cargo.
-  const toggle = (seaBattleFirst: boolean) =>
-    change({
-      seaBattleFirst,
-      seaborne: {},
-      bombard: {},
-      zone: coast.length === 1 ? coast[0]?.id : draft.zone,
-    });
-  return (
-    <Card>
-      <Switch
-        label="Sea battle first"
-        detail="Enemy ships are in the way. The cargo that survives lands."
-        checked={draft.seaBattleFirst}
-        onChange={toggle}
-      />
-      {draft.seaBattleFirst && coast.length > 1 && (
-        <fieldset class="cluster" aria-label="Sea zone">
-          {coast.map(({ id, name }) => (
-            <Chip
-              key={id}
-              selected={draft.zone === id}
-              onClick={() => change({ zone: draft.zone === id ? undefined : id })}
-            >
-              {name}
-            </Chip>
-          ))}
-        </fieldset>
-      )}
-    </Card>
   );
 }

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
-import { counted, search } from "../../../table/names";
+import { counted, search, searchableZones } from "../../../table/names";
 import { type Table, useTable } from "../../../table/useTable";
 import { Card, Icon, Roundel, Row, SearchField, Segmented } from "../../../ui";
 import { NEUTRAL } from "../sides";
 import type { Draft, Kind } from "./draft";
 import { fields, mayBeCoastal } from "./roster";
+import { whyNoBattle } from "./waters";
 
 const MOST_SHOWN = 12;
 export const KINDS: { value: Kind; label: string }[] = [
@@ -42,20 +43,26 @@ function targets(table: Table, { power, kind }: Draft, typed: string): Api<"Terr
   return open.filter((land) => likely.includes(land)).sort((a, b) => overland(b) - overland(a));
 }
 
-/** A board that does not claim to list every territory takes a new one by its name. */
+/** Such a board does not claim to list every space. */
+const isPartial = ({ powers }: Table["board"]) =>
+  powers.some(({ starting_income }) => starting_income !== null);
+
+/** A partial board takes a new territory by its name. */
 function unlistedId({ board }: Table, typed: string): string | undefined {
-  const partial = board.powers.some(({ starting_income }) => starting_income !== null);
   const words = typed
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
     .toLowerCase()
     .match(/[a-z0-9]+/g);
-  return partial && !search(board.territories, typed).length ? words?.join("-").slice(0, 60) : undefined;
+  return isPartial(board) && !search(board.territories, typed).length
+    ? words?.join("-").slice(0, 60)
+    : undefined;
 }
 
 /** Those off the power's own coasts come first. */
-function waters({ board, state }: Table, { power }: Draft, typed: string): Api<"SeaZone">[] {
-  if (typed) return search(board.sea_zones, typed);
+function waters(table: Table, { power }: Draft, typed: string): Api<"SeaZone">[] {
+  if (typed) return search(searchableZones(table), typed);
+  const { board, state } = table;
   const home = board.sea_zones.filter(({ adjacent }) =>
     adjacent.some((id) => state.territories[id]?.controller === power),
   );
@@ -66,12 +73,16 @@ function waters({ board, state }: Table, { power }: Draft, typed: string): Api<"
 /** Who attacks, how, and where. */
 export function Where({ draft, change, onChosen }: StepProps & { onChosen: () => void }) {
   const table = useTable();
-  const { state, powerName, territories } = table;
+  const { state, board, powerName, territories } = table;
   const [typed, setTyped] = useState("");
   const choose = (place: Partial<Draft>) => {
     change(place);
     onChosen();
   };
+  const attack = (territory: string) =>
+    choose(territory === draft.territory ? {} : { territory, zone: undefined, seaBattleFirst: false });
+  // A battle that names no zone could not stop a second one there, nor a bombardment from it.
+  const zonesUnknown = board.sea_zones.length === 0 || isPartial(board);
   const sails = (power: string) => state.powers[power]?.has_treasury;
   const rows =
     draft.kind === "sea"
@@ -79,8 +90,11 @@ export function Where({ draft, change, onChosen }: StepProps & { onChosen: () =>
           <Row
             key={id}
             title={name}
-            detail={adjacent.flatMap((space) => territories.get(space)?.name ?? []).join(", ")}
-            onClick={() => choose({ zone: id })}
+            detail={
+              whyNoBattle(table, id) ??
+              adjacent.flatMap((space) => territories.get(space)?.name ?? []).join(", ")
+            }
+            onClick={() => choose({ zone: id, seaBattleFirst: false })}
           />
         ))
       : targets(table, draft, typed).map(({ id, name, ipc, victory_city, unknown }) => {
@@ -96,7 +110,7 @@ export function Where({ draft, change, onChosen }: StepProps & { onChosen: () =>
               art={<Roundel power={holder ?? NEUTRAL} />}
               title={name}
               detail={facts.filter(Boolean).join(" · ")}
-              onClick={() => choose({ territory: id, zone: undefined })}
+              onClick={() => attack(id)}
             />
           );
         });
@@ -124,11 +138,14 @@ export function Where({ draft, change, onChosen }: StepProps & { onChosen: () =>
       )}
       <SearchField
         label={draft.kind === "sea" ? "Search sea zones" : "Search territories"}
+        hint={
+          draft.kind === "sea" && !zonesUnknown ? "By its name, or by a territory on its coast" : undefined
+        }
         value={typed}
         onChange={setTyped}
       />
       <Card title={typed ? "Found" : "Likely targets"}>
-        {draft.kind === "sea" && !typed && (
+        {draft.kind === "sea" && zonesUnknown && !typed && (
           <Row
             art={<Icon name="map" />}
             title="Skip the sea zone"
@@ -141,7 +158,7 @@ export function Where({ draft, change, onChosen }: StepProps & { onChosen: () =>
             art={<Icon name="plus" />}
             title={typed.trim()}
             detail="Not listed yet: attack it under this name"
-            onClick={() => choose({ territory: unlisted, zone: undefined })}
+            onClick={() => attack(unlisted)}
           />
         )}
         {rows.length === 0 && !unlisted && (
