@@ -10,6 +10,7 @@ def test_an_assault_loses_cargo_at_sea_and_then_retreats_in_part(service, phone)
     phone.sit(service.new_game(), path="/battle?territory=karelia")
     phone.tap("Amphibious", "radio")
     phone.tap("Sea battle first", "switch")
+    phone.tap("Sea Zone 4")
     add(phone, "Attacking fleet", {"transport": 2, "fighter": 1})
     load(phone, 1, "tank", "tank")
     load(phone, 2, "infantry")
@@ -53,8 +54,9 @@ def test_an_assault_loses_cargo_at_sea_and_then_retreats_in_part(service, phone)
 
     shows_result(phone, "Germany takes Karelia S.S.R.")
     expect(phone.text("Part of the attack retreated")).to_be_visible()
-    pictured(group(phone, "Of those, cargo"), "1 infantry")
-    expect(region(phone, "Germany")).to_contain_text("10 IPCs lost")
+    pictured(group(phone, "Cargo lost with them"), "1 infantry")
+    expect(region(phone, "Sea Zone 4").get_by_role("region", name="Germany")).to_contain_text("10 IPCs lost")
+    pictured(region(phone, "Karelia S.S.R.").get_by_role("group", name="Retreated"), "1 artillery")
     look(phone, "assault-result")
 
 
@@ -87,8 +89,7 @@ def test_several_defenders_share_out_their_casualties_after_aa_fire(service, pho
 
 def test_a_destroyer_stops_the_first_strike_and_defenceless_transports_sink_with_their_cargo(service, phone):
     phone.sit(service.new_game(), path="/battle")
-    phone.tap("Sea", "radio")
-    phone.tap("Skip the sea zone")
+    battles.choose_zone(phone, "Karelia")
     add(phone, "Attacking fleet", {"destroyer": 1})
     phone.tap("Next: the defenders")
     add(phone, "Defending fleet", {"submarine": 1, "transport": 2})
@@ -98,7 +99,7 @@ def test_a_destroyer_stops_the_first_strike_and_defenceless_transports_sink_with
     pictured(group(phone, "Hit, may fire back"), "1 submarine")
     roll(phone, 2)
     shows_result(phone, "Germany wins at sea")
-    pictured(group(phone, "Of those, cargo"), "1 tank")
+    pictured(group(phone, "Cargo lost with them"), "1 tank")
     expect(region(phone, "Soviet Union")).to_contain_text("25 IPCs lost")  # 6 + 2 * 7 + 5
     expect(group(phone, "Soviet Union: defenceless")).to_be_visible()
 

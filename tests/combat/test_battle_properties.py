@@ -30,6 +30,7 @@ from games.combat.battle import (
     fight,
     narrate,
     remaining,
+    results_by_space,
 )
 from games.combat.model import Contingent, Engagement, Theatre, merged
 from games.core.dice import PracticeDice
@@ -162,6 +163,18 @@ def test_every_unit_ends_among_the_survivors_or_the_losses(battles):
             for c in (c for t in theatres for c in (t.attacker, *t.defenders) if c.power == toll.power):
                 brought += [{unit: n for unit, n in c.units.items() if c.types[unit].fights}, *c.cargo]
             assert merged(toll.survivors, toll.losses) == merged(*brought)
+
+
+def test_the_spaces_share_out_each_powers_losses_and_survivors(battles):
+    for engagement, steps in battles:
+        spaces = results_by_space(engagement, [happening for _, step in steps for happening in step])
+        for whole in steps[-1][0].outcome.powers:
+            parts = [toll for space in spaces for toll in space.powers if toll.power == whole.power]
+            lost = [force for t in parts for force in (t.lost, t.cargo_lost)]
+            left = [force for t in parts for force in (t.remaining, t.cargo_kept)]
+            gone = [force for t in parts for force in (t.retreated, t.submerged, t.withdrew, t.held_back)]
+            assert (merged(*lost), merged(*left, *gone)) == (whole.losses, whole.survivors)
+            assert sum(toll.ipcs_lost for toll in parts) == whole.ipcs_lost
 
 
 def test_a_casualty_prompt_allows_exactly_what_is_accepted_and_always_offers_a_choice(positions):

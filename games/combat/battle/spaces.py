@@ -13,10 +13,11 @@ from games.combat.battle.happenings import (
 )
 from games.combat.battle.pieces import BattleStage, UnitGroup
 from games.combat.battle.state import BattleResult
-from games.combat.model import Contingent, Engagement, Role, Theatre, merged, without
+from games.combat.model import Contingent, Engagement, Role, Theatre, merged, without, worth
 from games.core.values import Value
 
 Units = dict[str, int]
+_FATES = ("lost", "retreated", "submerged", "withdrew", "held")
 
 
 class SpaceToll(Value, frozen=True):
@@ -36,6 +37,7 @@ class SpaceToll(Value, frozen=True):
     held_back: Units  # failed a morale roll, and never joined the attack
     remaining: Units
     cargo_kept: Units
+    ipcs_lost: int
 
 
 class SpaceResult(Value, frozen=True):
@@ -102,13 +104,7 @@ def _toll(
     joined: Mapping[str, int],
     unloaded: Mapping[str, int],
 ) -> SpaceToll:
-    fates: dict[str, list[UnitGroup]] = {
-        "lost": [],
-        "retreated": [],
-        "submerged": [],
-        "withdrew": [],
-        "held": [],
-    }
+    fates: dict[str, list[UnitGroup]] = {fate: [] for fate in _FATES}
     for happening in happenings:
         match happening:
             case CasualtiesTaken(side, casualties) if side == role:
@@ -123,6 +119,8 @@ def _toll(
     fighting = {unit: count for unit, count in force.units.items() if force.types[unit].fights}
     # At sea the cargo is apart from the fleet. On land it is paratroopers, who are among those that joined.
     left = merged(*gone.values(), {} if force.cargo else cargo_lost)
+    # An imported history may name a unit that its engagement lacks.
+    losses = {unit: n for unit, n in merged(gone["lost"], cargo_lost).items() if unit in force.types}
     return SpaceToll(
         role,
         force.power,
@@ -134,6 +132,7 @@ def _toll(
         held_back=gone["held"],
         remaining=without(merged(fighting, joined), left),
         cargo_kept=without(merged(*force.cargo), merged(cargo_lost, unloaded)),
+        ipcs_lost=worth(losses, force.types),
     )
 
 

@@ -1,24 +1,26 @@
-import type { ComponentChildren } from "preact";
-import type { Api, Force } from "../../api/types";
+import type { Api } from "../../api/types";
 import { counted } from "../../table/names";
 import { useTable } from "../../table/useTable";
-import { Card, Chip, ForceLine, Icon, Notice, Roundel } from "../../ui";
+import { Card, Chip, Icon, Notice, Roundel } from "../../ui";
 import { LastDice } from "./BattleSides";
-import { resultInWords, verdict } from "./results";
+import { Fates, UnitsLine } from "./Fates";
+import { resultInWords, roundsInWords, spaceName, verdict } from "./results";
 import { flagName, flagOf, powersOf, sizeOf } from "./sides";
 import "./BattleResult.css";
 
-/** Who won, what it changed, and what it cost each power. */
-export function BattleResult({ report }: { report: Api<"BattleReport"> }) {
+type Report = Api<"BattleReport">;
+type Space = Api<"SpaceResult">;
+
+/** Who won, what it changed, and what became of each power's units in each space. */
+export function BattleResult({ report }: { report: Report }) {
   const names = useTable();
-  const { site, board, aftermath } = report;
+  const { site, board, aftermath, spaces = [] } = report;
   const { outcome } = board;
   const { text, power } = verdict(names, report);
-  const details = outcome && [
-    outcome.sea_result &&
-      `At sea: ${resultInWords(names, site, { stage: "sea", result: outcome.sea_result, captured: false })}`,
-    outcome.retreated && outcome.result !== "retreated" && "Part of the attack retreated",
-    outcome.rounds ? counted(outcome.rounds, "round") : "No round was fought",
+  const [first, second] = spaces;
+  const details = [
+    first && !second && roundsInWords(first),
+    outcome?.retreated && outcome.result !== "retreated" && "Part of the attack retreated",
   ];
   return (
     <>
@@ -26,7 +28,7 @@ export function BattleResult({ report }: { report: Api<"BattleReport"> }) {
         {power ? <Roundel power={power} size={48} /> : <Icon name="swords" size={40} />}
         <div>
           <h2>{text}</h2>
-          {details?.map(
+          {details.map(
             (detail) =>
               detail && (
                 <p key={detail} class="muted small">
@@ -41,17 +43,34 @@ export function BattleResult({ report }: { report: Api<"BattleReport"> }) {
           <Lines lines={aftermath} />
         </Notice>
       )}
-      {outcome && outcome.reminders.length > 0 && (
-        <Notice title="On the map">
-          <Lines lines={outcome.reminders} />
-        </Notice>
-      )}
-      {outcome?.powers.map((toll) => (
-        <Toll key={toll.power} toll={{ ...toll, power: flagOf(site, toll.power) }}>
-          {toll.power === powersOf(site, toll.role)[0] && <LastDice battle={report} side={toll.role} />}
-        </Toll>
-      ))}
+      <OnTheMap report={report} />
+      {spaces.map((space) => {
+        const name = spaceName(names, site, space.stage);
+        const told = [space.attacked && resultInWords(names, site, space), roundsInWords(space)];
+        return (
+          <section key={space.stage} class="stack" aria-label={name}>
+            {second && (
+              <div class="battle-space">
+                <h2>{name}</h2>
+                <p class="muted small">{told.filter(Boolean).join(" · ")}</p>
+              </div>
+            )}
+            {space.attacked &&
+              space.powers.map((toll) => <Toll key={toll.power} {...{ report, space, toll }} />)}
+          </section>
+        );
+      })}
     </>
+  );
+}
+
+/** What the players must still do, such as landing planes. */
+export function OnTheMap({ report: { board } }: { report: Report }) {
+  if (!board.outcome?.reminders.length) return null;
+  return (
+    <Notice title="On the map">
+      <Lines lines={board.outcome.reminders} />
+    </Notice>
   );
 }
 
@@ -65,25 +84,34 @@ function Lines({ lines }: { lines: readonly string[] }) {
   );
 }
 
-function Toll({ toll, children }: { toll: Api<"PowerToll">; children: ComponentChildren }) {
+function Toll({ report, space, toll }: { report: Report; space: Space; toll: Api<"SpaceToll"> }) {
   const table = useTable();
-  const line = (caption: string, force: Force) => (
-    <fieldset class="battle-zone" aria-label={caption}>
-      <span class="muted small">{caption}</span>
-      <ForceLine counts={force} units={table.edition.units} empty="None" size={26} />
-    </fieldset>
-  );
+  const { site, board, history } = report;
+  const flag = flagOf(site, toll.power);
+  const whole = board.outcome?.powers.find(({ power }) => power === toll.power);
+  const damaged = (space.stage === "sea" && whole?.damaged) || {};
+  const seaEnds = history.findIndex(({ type }) => type === "stage-ended") + 1;
+  const firedAshore = history.slice(seaEnds).some((each) => each.type === "fired" && each.role === toll.role);
+  const atSea = space.stage === "sea";
+  const showsDice =
+    toll.power === powersOf(site, toll.role, space.stage)[0] &&
+    (atSea || !site.engagement.sea || firedAshore);
   return (
     <Card
-      title={flagName(table, toll.power)}
-      power={toll.power}
-      aside={toll.priced && <Chip>{counted(toll.ipcs_lost, "IPC")} lost</Chip>}
+      title={flagName(table, flag)}
+      power={flag}
+      aside={whole?.priced && <Chip>{counted(toll.ipcs_lost, "IPC")} lost</Chip>}
     >
-      {line("Survivors", toll.survivors)}
-      {sizeOf(toll.damaged) > 0 && line("Of those, damaged", toll.damaged)}
-      {line("Losses", toll.losses)}
-      {sizeOf(toll.cargo_lost) > 0 && line("Of those, cargo", toll.cargo_lost)}
-      {children}
+      <Fates toll={toll} />
+      <UnitsLine caption="Still there" force={toll.remaining} />
+      {sizeOf(toll.cargo_kept) > 0 && <UnitsLine caption="Still aboard" force={toll.cargo_kept} />}
+      {sizeOf(damaged) > 0 && <UnitsLine caption="Damaged" force={damaged} />}
+      {showsDice && (
+        <LastDice
+          battle={{ ...report, history: atSea ? history.slice(0, seaEnds) : history }}
+          side={toll.role}
+        />
+      )}
     </Card>
   );
 }

@@ -1,12 +1,19 @@
 import type { Api } from "../../api/types";
-import type { Names } from "../../table/names";
-import { flagsOf, powersOf, type Site, sideName, siteName } from "./sides";
+import { counted, type Names } from "../../table/names";
+import { flagsOf, powersOf, type Site, type Stage, sideName, siteName } from "./sides";
 
-type Ending = Pick<Api<"StageEnded">, "stage" | "result" | "captured">;
+type Ending = Pick<Api<"StageEnded">, "stage" | "result" | "captured" | "attacked">;
 
-export function resultInWords(names: Names, site: Site, { stage, result, captured }: Ending): string {
+export function resultInWords(
+  names: Names,
+  site: Site,
+  { stage, result, captured, attacked }: Ending,
+): string {
   const attacker = sideName(names, site, "attacker");
   const defenders = powersOf(site, "defender", stage).length;
+  if (attacked === false) {
+    return result === "retreated" ? "The assault turns back at sea" : "The assault is lost at sea";
+  }
   if (captured) return `${attacker} takes ${siteName(names, site)}`;
   return {
     "attacker-wins": stage === "land" ? `${attacker} wins, but captures nothing` : `${attacker} wins at sea`,
@@ -20,13 +27,29 @@ export function resultInWords(names: Names, site: Site, { stage, result, capture
   }[result];
 }
 
-/** How a finished battle ended, and the power in whose colour to say so. */
-export function verdict(names: Names, { site, board: { outcome, stage } }: Api<"BattleReport">) {
-  if (!outcome) return { text: "Abandoned, with no result", power: undefined };
-  const held = outcome.result === "defender-wins" || outcome.result === "retreated";
-  const winner = outcome.result === "attacker-wins" ? "attacker" : held ? "defender" : null;
+/** How the fighting ended in one space, and the power in whose colour to say so. */
+export function verdictIn(names: Names, site: Site, space: Api<"SpaceResult">) {
+  const held = space.result === "defender-wins" || space.result === "retreated";
+  const winner = space.result === "attacker-wins" ? "attacker" : held ? "defender" : null;
   return {
-    text: resultInWords(names, site, { ...outcome, stage }),
-    power: winner ? flagsOf(site, winner, stage)[0] : undefined,
+    text: resultInWords(names, site, space),
+    power: winner ? flagsOf(site, winner, space.attacked ? space.stage : "sea")[0] : undefined,
   };
+}
+
+/** A battle's verdict is that of the last space it was fought for. */
+export function verdict(names: Names, { site, spaces }: Api<"BattleReport">) {
+  const last = spaces?.at(-1);
+  return last ? verdictIn(names, site, last) : { text: "Abandoned, with no result", power: undefined };
+}
+
+/** Where the units of this stage stand on the board. */
+export function spaceName(names: Names, site: Site, stage: Stage): string {
+  if (stage === "land" || !site.territory) return siteName(names, site);
+  return site.sea_zone ? names.placeName(site.sea_zone) : `At sea off ${siteName(names, site)}`;
+}
+
+export function roundsInWords({ attacked, rounds }: Api<"SpaceResult">): string {
+  if (!attacked) return "No attacker reached it, and no piece here moves";
+  return rounds ? counted(rounds, "round") : "No round was needed";
 }

@@ -1,9 +1,11 @@
 import type { Api } from "../../api/types";
 import { counted } from "../../table/names";
 import { useTable } from "../../table/useTable";
-import { Card, ForceLine, Icon, Roundel, Row } from "../../ui";
-import { verdict } from "../battle/results";
-import { siteName } from "../battle/sides";
+import { Card, Icon, Roundel, Row } from "../../ui";
+import { OnTheMap } from "../battle/BattleResult";
+import { Fates } from "../battle/Fates";
+import { roundsInWords, spaceName, verdictIn } from "../battle/results";
+import { flagName, flagOf } from "../battle/sides";
 import { RolledDice } from "../game/Told";
 
 /** What this turn's raids and battles came to: all that the players need to clear the board. */
@@ -33,34 +35,37 @@ function Raid({ raid: { territory, lines, rolls } }: { raid: Api<"RaidReport"> }
   );
 }
 
+/** A card for each space: an assault's losses at sea are taken from the zone, not from the territory. */
 function Battle({ report }: { report: Api<"BattleReport"> }) {
   const table = useTable();
-  const { text, power } = verdict(table, report);
-  const { site, board, aftermath = [] } = report;
+  const { site, aftermath = [], spaces = [] } = report;
   return (
-    <Card title={siteName(table, site)} power={power}>
-      <Row
-        href={table.href(`/battle/${site.id}?from=combat`)}
-        art={power ? <Roundel power={power} /> : <Icon name="swords" size={32} />}
-        title={text}
-        detail={
-          board.outcome?.rounds ? `Replay ${counted(board.outcome.rounds, "round")}` : "No round was fought"
-        }
-      />
-      {board.outcome?.powers.map(({ power: loser, losses }) => {
-        const caption = `${table.powerName(loser)} loses`;
+    <>
+      {spaces.map((space) => {
+        const { text, power } = verdictIn(table, site, space);
         return (
-          <fieldset key={loser} class="battle-zone" data-power={loser} aria-label={caption}>
-            <span class="muted small">{caption}</span>
-            <ForceLine counts={losses} units={table.edition.units} empty="Nothing" size={24} />
-          </fieldset>
+          <Card key={space.stage} title={spaceName(table, site, space.stage)} power={power}>
+            <Row
+              href={table.href(`/battle/${site.id}?from=combat`)}
+              art={power ? <Roundel power={power} /> : <Icon name="swords" size={32} />}
+              title={text}
+              detail={`${space.rounds ? "Replay " : ""}${roundsInWords(space)}`}
+            />
+            {space.attacked &&
+              space.powers.map((toll) => {
+                const flag = flagOf(site, toll.power);
+                return <Fates key={toll.power} toll={toll} owner={{ flag, name: flagName(table, flag) }} />;
+              })}
+            {space.captured &&
+              aftermath.slice(1).map((line) => (
+                <p key={line} class="combat-note muted small">
+                  {line}
+                </p>
+              ))}
+          </Card>
         );
       })}
-      {[...aftermath.slice(1), ...(board.outcome?.reminders ?? [])].map((line) => (
-        <p key={line} class="combat-note muted small">
-          {line}
-        </p>
-      ))}
-    </Card>
+      <OnTheMap report={report} />
+    </>
   );
 }

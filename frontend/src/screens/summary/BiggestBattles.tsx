@@ -5,7 +5,7 @@ import { capitalized, counted } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Card, ForceLine, Pending, Roundel } from "../../ui";
 import { verdict } from "../battle/results";
-import { siteName } from "../battle/sides";
+import { flagName, flagOf, siteName } from "../battle/sides";
 
 export function BiggestBattles() {
   const { connection, game } = useTable();
@@ -42,13 +42,12 @@ function Report({ report }: { report: Api<"BattleReport"> }) {
         </p>
       </div>
       <div>
-        {board.outcome?.powers.map(({ role, power, losses, cargo_lost, ipcs_lost }) => {
-          const lost = { ...losses };
-          for (const [unit, count] of Object.entries(cargo_lost)) lost[unit] = (lost[unit] ?? 0) + count;
+        {board.outcome?.powers.map(({ role, power, losses, ipcs_lost }) => {
+          const flag = flagOf(site, power);
           return (
-            <div key={role + power} class="toll" data-power={power}>
-              <Roundel power={power} size={22} label={`${table.powerName(power)} lost`} />
-              <ForceLine counts={lost} units={table.edition.units} empty="No losses" size={18} />
+            <div key={role + power} class="toll" data-power={flag}>
+              <Roundel power={flag} size={22} label={`${flagName(table, flag)} lost`} />
+              <ForceLine counts={losses} units={table.edition.units} empty="No losses" size={18} />
               <b>{ipcs_lost > 0 && `−${ipcs_lost}`}</b>
             </div>
           );
