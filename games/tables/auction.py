@@ -60,16 +60,36 @@ def line_up(engine: TableEngine, game: Game, rules: BidRules) -> dict[str, list[
     return {name: [seat for seat in seats if bidders.get(seat.number) == name] for name in rules.bidders}
 
 
-def named_for_opponents(
+def bids_for_another(
     engine: TableEngine, game: Game, rules: BidRules | None, seat: Seat, bidder: str
 ) -> bool:
-    """Whether this bidder bears the name of a player of the other side, and of none of this seat's."""
-    if rules is None:
-        return False
+    """Whether a strict table must consent to this seat's bid under this name.
+
+    A seat bids under the name that it bears, or else a teammate's. A side with neither bids under one name
+    that no opponent bears or has used, which is the first that it used.
+    """
     teams = _teams(engine, game)
-    bidders = _by_name([other for team in teams for other in team], rules)
-    named = [team for team in teams if any(bidders.get(other.number) == bidder for other in team)]
-    return bool(named) and not any(seat in team for team in named)
+    team = next((team for team in teams if seat in team), [seat])
+    named = _by_name([other for team in teams for other in team], rules) if rules else {}
+    if seat.number in named:
+        return bidder != named[seat.number]
+    if teammates := {named[other.number] for other in team if other.number in named}:
+        return bidder not in teammates
+    names = {other.name for other in team}
+    referees = set(game.seats.filter(referee=True).values_list("name", flat=True))
+    return bidder in named.values() or any(
+        (entry.seat in names) != (used == bidder)
+        for entry, used in _bids(engine, game)
+        if entry.consent is None and entry.seat not in referees
+    )
+
+
+def _bids(engine: TableEngine, game: Game) -> Iterator[tuple[EntryBody, str]]:
+    """The bids and passes that stand, oldest first, each with its bidder."""
+    rows = game.entries.filter(kind="action", undone_by=None).order_by("-version")[:BIDS_RECALLED]
+    for entry in (log.read(engine, row) for row in reversed(rows)):
+        if isinstance(entry.action, MakeBid):
+            yield entry, entry.action.bidder
 
 
 def _teams(engine: TableEngine, game: Game) -> list[list[Seat]]:
@@ -99,11 +119,10 @@ def _by_name(seats: Sequence[Seat], rules: BidRules) -> dict[int, str]:
 def _by_bids(engine: TableEngine, game: Game, seats: Sequence[Seat]) -> dict[int, str]:
     """At an open table one phone may enter everybody's bids, which then show nothing."""
     numbers = {seat.name: seat.number for seat in seats}
-    rows = game.entries.filter(kind="action", undone_by=None).order_by("-version")[:BIDS_RECALLED]
     used: dict[int, list[str]] = {}
-    for entry in (log.read(engine, row) for row in reversed(rows)):
-        if isinstance(entry.action, MakeBid) and entry.seat in numbers:
-            used.setdefault(numbers[entry.seat], []).append(entry.action.bidder)
+    for entry, bidder in _bids(engine, game):
+        if entry.seat in numbers and entry.consent is None:
+            used.setdefault(numbers[entry.seat], []).append(bidder)
     if engine.strict:
         return {number: names[0] for number, names in used.items()}
     return {number: names[0] for number, names in used.items() if len(used) > 1 and len(set(names)) == 1}
@@ -203,3 +222,6 @@ def _in_words(engine: TableEngine, moves: Sequence[SeatMoved]) -> Iterator[str]:
         who = move.name if move.name == move.was_name else f"The seat that was {move.was_name}"
         plays = listed([engine.power_name(power) for power in move.powers] or ["no power"])
         yield f"{who} plays {plays}"
+
+
+named_for_opponents = bids_for_another

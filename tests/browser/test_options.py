@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.api.strict import ALLIES, AXIS
 from tests.browser.test_start import created
 
 
@@ -116,6 +117,8 @@ def test_a_game_on_paper_goes_on_from_its_position(phone):
     phone.find("Whose turn", "combobox").select_option("japan")
     germany = phone.find("Germany", "region")
     germany.get_by_label("IPCs in hand").fill("44")
+    phone.tap("It began with a bid", "switch")
+    type_in(phone, "Bid in IPCs", 9)
     phone.screenshot("position")
     for name in ("Research, units", "Jet fighters", "Increase tokens", "Add tank"):
         phone.tap(germany.get_by_role("button", name=name))
@@ -144,6 +147,7 @@ def test_a_game_on_paper_goes_on_from_its_position(phone):
     assert (germany["research_tokens"], germany["unplaced"]) == (1, {"tank": 1})
     assert state["territories"]["karelia"] == {"controller": "germany", "factory": True, "damage": 3}
     assert state["territories"]["manchuria"]["factory"]
+    assert state["options"]["position"]["bid"] == {"side": "allies", "amount": 9}
 
 
 def test_a_sealed_bid_stays_hidden_and_is_paid_in_units(new_phone):
@@ -218,6 +222,28 @@ def test_an_open_auction_on_one_phone_is_paid_in_cash(service, phone):
     expect_play_to_begin(phone)
     powers = game.state["powers"]
     assert (powers["germany"]["ipcs"], powers["japan"]["ipcs"]) == (40 + 4, 30 + 2)
+
+
+def test_at_a_strict_table_each_phone_bids_for_itself_and_the_winner_takes_the_bid(service, new_phone):
+    game = service.new_game(seats=[AXIS, ALLIES], strict_seats=True, bid={"side": "allies"})
+    max_, ana = new_phone().sit(game, 1), new_phone().sit(game, 2)
+    expect(max_.find("Team A")).to_contain_text("Max (you)")
+    type_in(max_, "Bid of Team A", 9)
+    max_.tap("Place the bid")
+    expect(max_.text("Waiting for Team B.")).to_be_visible()
+    max_.screenshot("strict-auction")
+    max_.audit()
+    ana.double_tap("Pass")
+
+    expect(ana.text("Waiting for the Allies to share out the bid.")).to_be_visible()
+    expect(ana.find("Who plays what", "region")).to_contain_text("Ana (you) Germany, Japan, Italy")
+    expect(ana.find("Take the bid and start")).to_have_count(0)
+    ana.screenshot("strict-auction-lost")
+    ana.audit()
+    max_.page.reload()
+    max_.tap("Take the bid and start")
+    expect_play_to_begin(ana)
+    assert game.state["powers"]["ussr"]["ipcs"] == 30 + 9
 
 
 def test_the_allies_bid_down_the_economic_victory(phone):

@@ -2,14 +2,16 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { capitalized } from "../../table/names";
 import { useEntry, useTable } from "../../table/useTable";
-import { Button, Card, NumberField, Row, Stat } from "../../ui";
+import { Button, Card, Notice, NumberField, Row, Stat } from "../../ui";
 import { GameScreen } from "../game/GameScreen";
+import { useLineUp } from "./useLineUp";
 import { stakes } from "./words";
 
 const HIGHEST_BID = 999;
 
 export function Bidding({ rules, auction }: { rules: Api<"BidRules">; auction: Api<"AuctionState"> }) {
-  const { canAct, state } = useTable();
+  const { canAct, state, strict, game } = useTable();
+  const { seatsOf, own } = useLineUp();
   const { enter, busy } = useEntry();
   const [chosen, setChosen] = useState<string | null>(null);
   const [amount, setAmount] = useState<number | null>(null);
@@ -21,7 +23,8 @@ export function Bidding({ rules, auction }: { rules: Api<"BidRules">; auction: A
     sealed ? !lastBid(bidder) : bidder !== standing?.bidder && !auction.passed.includes(bidder),
   );
   // An amount typed for one bidder must not go to another when a second phone gets in first.
-  const bidder = chosen === null && toBid.length === 1 ? toBid[0] : toBid.find((name) => name === chosen);
+  const usual = strict && own ? own : toBid.length === 1 ? toBid[0] : undefined;
+  const bidder = toBid.find((name) => name === (chosen ?? usual));
   const most = (standing?.amount ?? HIGHEST_BID + 1) - 1;
   const fits = amount !== null && Number.isInteger(amount) && amount >= 0 && amount <= most;
 
@@ -39,7 +42,16 @@ export function Bidding({ rules, auction }: { rules: Api<"BidRules">; auction: A
     if (!lastBid(name)) return "Has not bid";
     return sealed ? "Bid sealed" : `Bid ${lastBid(name)?.amount}`;
   };
-  const bar = canAct && (
+  const players = (name: string) => {
+    const seats = seatsOf(name).map((seat) => (seat.number === game.seat ? `${seat.name} (you)` : seat.name));
+    return (
+      seats.length > 0 &&
+      seats.join() !== name &&
+      `${seats.length > 1 ? "Seats" : "Seat"}: ${seats.join(", ")}`
+    );
+  };
+  const waits = strict && own && !bidder;
+  const bar = canAct && !waits && (
     <>
       {standing && (
         <Button disabled={!bidder} busy={busy} onClick={() => bid(null)}>
@@ -58,7 +70,8 @@ export function Bidding({ rules, auction }: { rules: Api<"BidRules">; auction: A
           {sealed ? "Sealed" : "Open"} auction for the {capitalized(rules.side)}
         </h2>
         <p class="muted">
-          {stakes(rules)} {sealed && "Bids show once all are in; of equal bids, the earlier wins."}
+          {stakes(rules)} {sealed && "Bids show once all are in; of equal bids, the earlier wins."} The winner
+          is seated on that side.
         </p>
         {standing ? (
           <Stat label="Bid to beat" value={standing.amount ?? 0} unit="IPCs" large />
@@ -73,12 +86,13 @@ export function Bidding({ rules, auction }: { rules: Api<"BidRules">; auction: A
           <Row
             key={name}
             title={name}
-            detail={status(name)}
+            detail={[status(name), players(name)].filter(Boolean).join(" · ")}
             {...(canAct &&
               toBid.includes(name) && { selected: name === bidder, onClick: () => setChosen(name) })}
           />
         ))}
       </Card>
+      {canAct && waits && <Notice>Waiting for {toBid.join(" and ")}.</Notice>}
       {canAct && bidder && most >= 0 && (
         <NumberField
           label={`Bid of ${bidder}`}

@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
+import { capitalized } from "../../table/names";
 import { useEntry, useTable } from "../../table/useTable";
-import { Button, Card, IconButton, Roundel, Row, Stat, Stepper } from "../../ui";
+import { Button, Card, IconButton, Notice, Roundel, Row, Stat, Stepper } from "../../ui";
+import { mayActFor } from "../battle/seating";
 import { GameScreen } from "../game/GameScreen";
 import { PlaceUnitSheet } from "./PlaceUnitSheet";
 import { outcome, placement } from "./words";
@@ -10,19 +12,20 @@ const sum = (numbers: number[]) => numbers.reduce((total, number) => total + num
 
 export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid"> }) {
   const table = useTable();
-  const { state, canAct, powerName } = table;
+  const { game, state, powerName } = table;
   const { enter, busy } = useEntry();
   const [cash, setCash] = useState<Record<string, number>>({});
   const [units, setUnits] = useState<Api<"BidUnits">[]>([]);
   const [placing, setPlacing] = useState(false);
   const side = Object.keys(state.powers).filter((power) => table.powers.get(power)?.side === rules.side);
+  const takes = mayActFor(table, side);
   const [first = "", ...others] = side.filter((power) => state.powers[power]?.has_treasury);
   const prices = state.powers[first]?.prices ?? {};
   const worth = (group: Api<"BidUnits">) =>
     sum(Object.entries(group.units).map(([unit, count]) => count * (prices[unit] ?? 0)));
   const left = (won.amount ?? 0) - sum([...Object.values(cash), ...units.map(worth)]);
 
-  const bar = canAct && (
+  const bar = takes && (
     <Button variant="primary" busy={busy} onClick={() => enter({ type: "settle_bid", cash, units })}>
       Take the bid and start
     </Button>
@@ -32,9 +35,10 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
       <Card>
         <h2>{outcome(rules, won)}</h2>
         <p class="muted">{state.auction?.bids.map((bid) => `${bid.bidder} bid ${bid.amount}`).join(", ")}</p>
-        {canAct && <Stat label="Left to share out" value={left} unit="IPCs" large />}
+        {takes && <Stat label="Left to share out" value={left} unit="IPCs" large />}
       </Card>
-      {canAct && rules.paid_as === "units" && (
+      {!takes && <Notice>Waiting for the {capitalized(rules.side)} to share out the bid.</Notice>}
+      {takes && rules.paid_as === "units" && (
         <Card title="Units">
           {units.map((group, index) => (
             <Row
@@ -60,7 +64,7 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
           </Button>
         </Card>
       )}
-      {canAct && (
+      {takes && (
         <Card title="Cash">
           <Row
             art={<Roundel power={first} />}
@@ -85,7 +89,20 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
           ))}
         </Card>
       )}
-      {canAct && placing && (
+      <Card title="Who plays what">
+        {game.seats.map(
+          ({ number, name, powers }) =>
+            powers[0] && (
+              <Row
+                key={number}
+                art={<Roundel power={powers[0]} />}
+                title={number === game.seat ? `${name} (you)` : name}
+                detail={powers.map(powerName).join(", ")}
+              />
+            ),
+        )}
+      </Card>
+      {takes && placing && (
         <PlaceUnitSheet
           side={side}
           prices={prices}

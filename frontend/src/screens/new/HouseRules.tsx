@@ -126,8 +126,8 @@ function Forms(props: OptionsProps) {
   const [open, setOpen] = useState<(typeof FORMS)[number] | null>(null);
   const close = () => setOpen(null);
   const excluded = {
-    bid: options.position && "Not when starting from a position",
-    position: options.bid && "Not with a bid",
+    bid: options.position && "Enter it with the position",
+    position: options.bid && "Not with an auction",
   };
   return (
     <>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
-import type { Names } from "../../table/names";
+import { capitalized, type Names } from "../../table/names";
 import {
   Button,
   Card,
@@ -67,6 +67,7 @@ export function PositionForm(props: OptionsProps) {
           onChange={(turn) => set({ turn })}
         />
       </div>
+      <BidHad {...props} position={position} set={set} />
       <Segmented label="Part of the position" hideLabel options={PARTS} value={part} onChange={setPart} />
       {part === "map" ? (
         <Markers {...props} position={position} set={set} />
@@ -76,6 +77,37 @@ export function PositionForm(props: OptionsProps) {
         ))
       )}
     </>
+  );
+}
+
+function BidHad({ names, position: { bid }, set }: PartProps) {
+  const sides = [...new Set(names.board.powers.map(({ side }) => side))].sort();
+  return (
+    <Card>
+      <Switch
+        label="It began with a bid"
+        detail="For the record and the league. It is not paid again."
+        checked={Boolean(bid)}
+        onChange={(on) => set({ bid: on ? { side: sides[0] ?? "", amount: 0 } : null })}
+      />
+      {bid && (
+        <div class="columns">
+          <Select
+            label="Given to"
+            options={sides.map((side) => ({ value: side, label: capitalized(side) }))}
+            value={bid.side}
+            onChange={(side) => set({ bid: { ...bid, side } })}
+          />
+          <NumberField
+            label="Bid in IPCs"
+            placeholder="0"
+            min={0}
+            value={bid.amount || null}
+            onChange={(typed) => set({ bid: { ...bid, amount: within(typed, 0, MOST.bid) ?? 0 } })}
+          />
+        </div>
+      )}
+    </Card>
   );
 }
 

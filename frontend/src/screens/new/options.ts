@@ -28,6 +28,7 @@ export const MOST = {
   round: 999,
   production: 9999,
   territory: 99,
+  bid: 9999,
   ipcs: 100_000,
 };
 
@@ -130,5 +131,7 @@ export function houseRulesInWords(names: Names, options: Options): string[] {
     ),
     bid && `${bid.auction === "sealed" ? "Sealed" : "Open"} auction. ${stakes(bid).replace(/\.$/, "")}`,
     position && `Starts from a position in round ${position.round ?? 1}`,
+    position?.bid &&
+      `The ${capitalized(position.bid.side)} had a bid of ${counted(position.bid.amount, "IPC")}`,
   ].filter((line) => typeof line === "string");
 }
