@@ -81,3 +81,17 @@ def test_without_france_dps_go_to_vichy():
     assert (
         bar(game.seen_by("european-axis"), "european-axis", "vichy-france")[1] == "49.423"
     )  # only for want of DPs
+
+
+def test_a_set_ups_allotments_follow_its_figures_unless_they_were_set_by_hand():
+    def allotted(power):
+        standing = game.seen_by().standing(power)
+        return standing.rps, standing.dps
+
+    game = Game("spring 1942")
+    assert allotted("germany") == (8 + 3, 3 + 1)  # of 150 BRPs: 41.21, 41.22, 49.12, 49.14
+    game.do("set_power_figures", power="germany", year_start=300, rps=11, dps=4)  # as the form sends it
+    assert allotted("germany") == (8 + 6, 3 + 3)
+    game.do("set_power_figures", power="usa", rps=20)
+    game.do("set_state_of_war", power="germany", enemy="usa")
+    assert allotted("usa") == (20, 5 + 1)

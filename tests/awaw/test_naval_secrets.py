@@ -124,6 +124,15 @@ def test_a_card_gives_an_advantage_for_the_player_turn_until_it_is_countered():
     assert modifier() == 0
 
 
+@pytest.mark.parametrize(("saved", "modifiers"), [(False, [-4, -3, -4]), (True, [-3, -4, -3])])
+def test_a_card_for_raiders_serves_one_sw_box(saved, modifiers):
+    # 48.61B, on the automatic -3 of 21.5342.
+    game, hunt = dealt(), {"power": "germany", "enemy": "britain"}
+    play(game, "axis-ultra", "strategic", "raiders")
+    hunts = [{"ocean": "atlantic", "card_elsewhere": saved}, {"ocean": "indian"}, {"ocean": "atlantic"}]
+    assert [figures(game.do("hunt_raiders", **hunt, **each))["modifier"] for each in hunts] == modifiers
+
+
 def test_how_long_cards_last():
     game, chase = dealt(), {"power": "britain", "enemy": "italy", "distance": 5}
     play(game, "british-ultra", "strategic", "interceptions")

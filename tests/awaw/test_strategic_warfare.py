@@ -261,6 +261,17 @@ def test_an_untracked_reserve_loses_nothing_and_russias_starts_at_its_maximum():
     assert reserve(game.until("allies").seen_by(), "russia").fifths == 25
 
 
+def test_japanese_aaf_that_are_intercepted_on_two_fronts_count_once():
+    # 26.442 and 26.52.
+    game = at_war("summer 1942", ("japan", "britain")).until("axis")
+    raid = {"power": "japan", "target": "india", "defense": 3}
+    fight = {"power": "japan", "enemy": "britain", "defenders": {"aaf": 1}, "attackers": {"aaf": 9}}
+    game.do("intercept_bombers", **fight, rolls=[1, 1, 1, 1])
+    game.do("intercept_bombers", **fight, rolls=[1, 1, 1, 1], again=True)
+    game.do("bomb_target", **raid, aaf=3)
+    assert game.refused("bomb_target", **raid, aaf=1).code == "japanese-bombing"
+
+
 def test_japans_ten_aaf_are_for_the_whole_turn():
     game = at_war("summer 1942", ("japan", "britain")).until("axis")
     raid = {"power": "japan", "target": "india", "defense": 3}

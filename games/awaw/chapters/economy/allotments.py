@@ -1,10 +1,14 @@
 """Each year's research and diplomatic points (41.2, 49.1)."""
 
+from collections.abc import Collection
+from typing import Literal, get_args
+
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import amount, have_fought, tension
 from games.awaw.chapters.economy.limits import at_least_zero
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
+from games.awaw.records import Kept
 from games.awaw.working import Term, Working, added
 
 BASIC_RPS: dict[MajorPower, int] = {
@@ -17,9 +21,18 @@ BASIC_RPS: dict[MajorPower, int] = {
 }
 BASIC_DPS: dict[MajorPower, int] = {"germany": 3, "britain": 3, "russia": 3, "italy": 2, "france": 2}
 AT_WAR = 50
+Allotment = Literal["rps", "dps"]
 # What the Pacific gives the U.S. in a European scenario, from each year on (41.221, 49.141).
 PACIFIC_RPS = {1941: 1, 1942: 3, 1943: 5}
 PACIFIC_DPS = {1942: 1, 1943: 2, 1944: 3, 1945: 4, 1946: 5}
+
+
+class OpeningAllotments(Kept, frozen=True):
+    """The RPs and DPs that the players set by hand during the set-up, which nothing works out again."""
+
+    key = "opening-allotments"
+
+    by_hand: dict[MajorPower, tuple[Allotment, ...]] = {}
 
 
 def american_levels(game: Campaign) -> tuple[int, int]:
@@ -78,5 +91,16 @@ def allot_opening(game: Play, power: MajorPower) -> None:
     """During the set-up only. BRP totals add nothing in 1939 (41.22, 49.13)."""
     if game.now.part == "setup" and power in game.setup.options.powers:
         brps = game.standing(power).year_start if game.date.year > 1939 else 0
-        rps, dps = research_points(game, power, brps, 0), diplomatic_points(game, power, brps, 0)
-        game.stand(power, rps=amount(game, rps), dps=amount(game, dps))
+        sums = {"rps": research_points(game, power, brps, 0), "dps": diplomatic_points(game, power, brps, 0)}
+        kept = game.read(OpeningAllotments).by_hand.get(power, ())
+        game.stand(
+            power, **{name: amount(game, working) for name, working in sums.items() if name not in kept}
+        )
+
+
+def keep_opening(game: Play, power: MajorPower, changed: Collection[str]) -> None:
+    """Note which of a set-up's allotments are among the figures that were `changed` by hand."""
+    by_hand = game.read(OpeningAllotments).by_hand
+    kept = tuple(name for name in get_args(Allotment) if name in (*changed, *by_hand.get(power, ())))
+    if game.now.part == "setup" and kept:
+        game.put(OpeningAllotments(by_hand | {power: kept}))

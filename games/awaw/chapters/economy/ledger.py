@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Founding, Order, Spending
-from games.awaw.chapters.economy.allotments import allot_opening
+from games.awaw.chapters.economy.allotments import OpeningAllotments, allot_opening, keep_opening
 from games.awaw.chapters.economy.common import (
     Brps,
     Few,
@@ -74,7 +74,11 @@ def set_power_figures(game: Play, action: SetPowerFigures) -> None:
     game.say(f"{NAMES[power]} set by hand: " + ", ".join(f"{words[name]} {given[name]}" for name in given))
     if "brps" in given:
         game.post(power, given.pop("brps") - game.brps(power), "manual", "Set by hand", None)
+    changed = [name for name, value in given.items() if value != getattr(game.standing(power), name)]
     game.stand(power, **given)
+    keep_opening(game, power, changed)
+    if "year_start" in changed:
+        allot_opening(game, power)
 
 
 def found(game: Play, notice: Founding) -> None:
@@ -117,7 +121,7 @@ CHAPTER = Chapter(
     "BRP ledger",
     "35.6, 39",
     10,
-    records=(Tallies,),
+    records=(Tallies, OpeningAllotments),
     actions={EnterBrps: enter_brps, SetPowerFigures: set_power_figures},
     notices={Spending: check_spending, Founding: found},
     forms=lambda game: [entry_form(game)],

@@ -3,10 +3,12 @@
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import Few
+from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, Faction, MajorPower
 from games.awaw.records import Kept
 from games.awaw.working import Term
@@ -90,10 +92,14 @@ class OpenPool(Value, frozen=True):
 
 
 class CardLead(Value, frozen=True):
-    """The cards played for a pool's operations less those played against them, while `during` lasts."""
+    """The cards played for a pool's operations less those played against them, while `during` lasts.
+
+    `boxes` are the SW boxes in which a lead for raiders has been used.
+    """
 
     during: Id
     lead: Annotated[int, Meta(ge=-99, le=99)]
+    boxes: Annotated[tuple[Id, ...], Meta(max_length=3)] = ()
 
 
 class CardTable(Kept, frozen=True):
@@ -116,18 +122,46 @@ def period(game: Campaign, contest: Contest) -> str:
     return str(game.date.number) if contest == "submarine-warfare" else game.now.id
 
 
+def standing(game: Campaign, pool: PoolId, contest: Contest) -> CardLead:
+    kept, during = game.read(CardTable).leads.get(pool, {}).get(contest), period(game, contest)
+    return kept if kept and kept.during == during else CardLead(during, 0)
+
+
+def put_standing(game: Play, pool: PoolId, contest: Contest, now: CardLead) -> None:
+    table = game.read(CardTable)
+    game.put(replace(table, leads=table.leads | {pool: table.leads.get(pool, {}) | {contest: now}}))
+
+
 def lead(game: Campaign, pool: PoolId, contest: Contest) -> int:
-    kept = game.read(CardTable).leads.get(pool, {}).get(contest)
-    return kept.lead if kept and kept.during == period(game, contest) else 0
+    return standing(game, pool, contest).lead
+
+
+def _pool_for(power: str, enemy: str) -> PoolId | None:
+    """Russia neither has codebreaking nor suffers from it."""
+    sides = FACTION_OF.get(power), FACTION_OF.get(enemy)
+    return next((key for key, p in POOLS.items() if (p.faction, POOLS[p.rival].faction) == sides), None)
 
 
 def advantage(game: Campaign, power: str, enemy: str, contest: Contest) -> int:
-    """-1, 0 or 1, for the operations of `power`. Russia neither has codebreaking nor suffers from it."""
-    sides = FACTION_OF.get(power), FACTION_OF.get(enemy)
-    leads = (
-        lead(game, key, contest) for key, p in POOLS.items() if (p.faction, POOLS[p.rival].faction) == sides
-    )
-    return max(-1, min(next(leads, 0), 1))
+    """-1, 0 or 1, for the operations of `power`."""
+    pool = _pool_for(power, enemy)
+    return max(-1, min(lead(game, pool, contest), 1)) if pool else 0
+
+
+def use_raider_card(game: Play, power: str, enemy: str, box: str, saved: bool) -> int:
+    """The advantage in this SW box. Each unopposed card serves one, unless `saved` for another (48.61B)."""
+    if (pool := _pool_for(power, enemy)) is None:
+        return 0
+    cards = standing(game, pool, "raiders")
+    if box not in cards.boxes:
+        if saved or len(cards.boxes) >= abs(cards.lead):
+            return 0
+        put_standing(game, pool, "raiders", replace(cards, boxes=(*cards.boxes, box)))
+    return advantage(game, power, enemy, "raiders")
+
+
+def raider_card_unused(game: Campaign) -> bool:
+    return any(len(s.boxes) < abs(s.lead) for s in (standing(game, pool, "raiders") for pool in POOLS))
 
 
 def submarine_warfare_terms(game: Campaign, subject: str) -> list[Term]:

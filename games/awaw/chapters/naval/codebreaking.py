@@ -178,9 +178,9 @@ def play_card(game: Play, action: PlayCodebreakingCard) -> None:
         game.say("Unless a tactical card counters it, enter the advantage with the rolls (48.51)")
         return
     acting, change = (POOLS[pool].rival, -1) if action.use.startswith("against") else (pool, 1)
-    lead, table = within(c.lead(game, acting, use.contest) + change, -99, 99), game.read(c.CardTable)
-    leads = table.leads.get(acting, {}) | {use.contest: c.CardLead(c.period(game, use.contest), lead)}
-    game.put(replace(table, leads=table.leads | {acting: leads}))
+    before = c.standing(game, acting, use.contest)
+    lead = within(before.lead + change, -99, 99)
+    c.put_standing(game, acting, use.contest, replace(before, lead=lead))
     game.say(_lead_words(acting, use.contest, lead))
 
 

@@ -16,7 +16,7 @@ from games.awaw.chapters.combat.opponents import (
     opponents,
 )
 from games.awaw.chapters.economy.common import Few
-from games.awaw.chapters.naval.cards import advantage
+from games.awaw.chapters.naval.cards import advantage, raider_card_unused, use_raider_card
 from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, capped, researched
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
@@ -89,6 +89,7 @@ class HuntRaiders(Order, frozen=True, tag="hunt_raiders"):
     ] = 0
     singapore: Annotated[bool, Meta(title="Japanese raiders from Singapore")] = False
     rolls: Rolls | None = None
+    card_elsewhere: Annotated[bool, Meta(title="The strategic card is for another SW box")] = False
 
 
 def _dice(game: Play, rule: str, terms: list[Term]) -> int:
@@ -156,6 +157,7 @@ def hunt_raiders(game: Play, action: HuntRaiders) -> None:
         game.forbid("not-a-raider", "Only Axis ships raid.", "21.531A")
     engage(game, "sea", action.power, action.enemy)
     game.say(f"{NAMES[action.enemy]} hunts raider group {action.group} of {NAMES[action.power]}")
+    edge = use_raider_card(game, action.power, action.enemy, action.ocean, saved=action.card_elsewhere)
     terms = [
         Term("Automatic", -3, "21.5342"),
         Term("Earlier raider groups", action.group - 1),
@@ -164,7 +166,7 @@ def hunt_raiders(game: Play, action: HuntRaiders) -> None:
         Term("The U.S. is at war with Germany", int(atlantic and game.at_war("usa", "germany"))),
         Term("From Singapore", int(action.singapore and action.ocean == "indian")),
         capped("CVEs", action.cves // (6 if atlantic else 3), 4, "21.5342"),
-        Term("Codebreaking", -advantage(game, action.power, action.enemy, "raiders"), "48.61B"),
+        Term("Codebreaking", -edge, "48.61B"),
     ]
     modifier = min(game.figure(added("modifier", "Die modifier", "21.5342", terms)), MOST_DICE)
 
@@ -184,6 +186,7 @@ def forms(game: Campaign) -> Iterator[Form]:
         asked = opponents(game, "sea", movers_attack=True)
         ocean = "pacific" if asked["defaults"].get("power") == "japan" else "atlantic"
         without = ["singapore"] * (not game.at_war("japan", "britain"))
+        without += ["card_elsewhere"] * (not raider_card_unused(game))
         yield form(HuntRaiders, "Hunt raiders", "21.534", without=without, **asking(asked, {}, ocean=ocean))
 
 

@@ -124,9 +124,9 @@ def _bomb_form(game: Campaign) -> Form:
 def forms(game: Campaign) -> Iterator[Form]:
     if moving(game):
         yield _bomb_form(game)
-        yield form(
-            raids.InterceptBombers, "Intercept bombers", "26.45", **opponents(game, "air", movers_attack=True)
-        )
+        sides = opponents(game, "air", movers_attack=True)
+        without = ["again"] * (not game.read(Bombings).japanese_aaf)
+        yield form(raids.InterceptBombers, "Intercept bombers", "26.45", without=without, **sides)
         if game.date.year >= 1943:
             yield form(raids.FireSalvos, "Flying bombs and rockets", "26.6", **_aimed(game, ships=False))
 

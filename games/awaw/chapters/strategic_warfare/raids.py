@@ -77,6 +77,7 @@ class InterceptBombers(Order, frozen=True, kw_only=True, tag="intercept_bombers"
     bombers: Bombers = 0
     attackers: Annotated[FighterForce, Meta(title="With the bombers", description="A third of the AAF bomb.")]
     defenders: FighterForce
+    again: Annotated[bool, Meta(title="This force was intercepted on another front too")] = False
     other: Other = 0
     rolls: Rolls | None = None
 
@@ -165,7 +166,10 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     bombing = ours.aaf // 3
     if not (action.bombers + bombing and theirs.factors) or alliance_of(power) == alliance_of(enemy):
         game.refuse("nothing-entered", "Give bombers, or three AAF, and the other side's fighters.", "26.42")
-    if power == "japan":
+    if power == "japan" and action.again:  # it was counted at its first interception (26.442)
+        _count_japanese_aaf(game, max(ours.aaf - game.read(Bombings).japanese_aaf, 0))
+        _change_inbound(game, -bombing)
+    elif power == "japan":
         _count_japanese_aaf(game, ours.aaf)
     _take_off(game, power, enemy, f"{NAMES[enemy]} intercepts the bombers of {NAMES[power]}")
     engaged = min(ours.factors + action.bombers, theirs.factors)
