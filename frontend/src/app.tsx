@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router } from "preact-iso";
 import { Crashed } from "./screens/Crashed";
+import { copyTemplates } from "./screens/campaign/templates";
 import { Game } from "./screens/game/Game";
 import { Home } from "./screens/home/Home";
 import { NotFound } from "./screens/NotFound";
@@ -20,6 +21,15 @@ const SheetPage = lazy(() => import("./screens/boards/Editor").then((module) => 
 const Account = lazy(() => import("./screens/account/Account").then((module) => module.Account));
 const Forgotten = lazy(() => import("./screens/account/Forgotten").then((module) => module.Forgotten));
 const Reset = lazy(() => import("./screens/account/Reset").then((module) => module.Reset));
+const LinkedSignIn = lazy(() =>
+  import("./screens/account/LinkedSignIn").then((module) => module.LinkedSignIn),
+);
+const TakeKey = lazy(() => import("./screens/boards/TakeKey").then((module) => module.TakeKey));
+const TakeTemplate = lazy(() =>
+  import("./screens/campaign/TakeTemplate").then((module) => module.TakeTemplate),
+);
+const SavedWork = lazy(() => import("./screens/laptop/Operator").then((module) => module.SavedWork));
+const Accounts = lazy(() => import("./screens/laptop/Operator").then((module) => module.Accounts));
 const Leagues = lazy(() => import("./screens/leagues/Leagues").then((module) => module.Leagues));
 const NewLeague = lazy(() => import("./screens/leagues/NewLeague").then((module) => module.NewLeague));
 const JoinLeague = lazy(() => import("./screens/leagues/JoinLeague").then((module) => module.JoinLeague));
@@ -31,6 +41,7 @@ function Boundary({ children }: { children: ComponentChildren }) {
 }
 
 export function App() {
+  useEffect(() => void copyTemplates(), []);
   return (
     // The router leaves links to the API, such as downloads, to the browser.
     <LocationProvider scope={/^\/(?!api\/)/}>
@@ -47,6 +58,11 @@ export function App() {
           <Route path="/odds" component={Calculator} />
           <Route path="/boards" component={Boards} />
           <Route path="/boards/:id" component={SheetPage} />
+          <Route path="/boards/:id/key" component={TakeKey} />
+          <Route path="/templates/:id" component={TakeTemplate} />
+          <Route path="/laptop/saved" component={SavedWork} />
+          <Route path="/laptop/accounts" component={Accounts} />
+          <Route path="/account/link" component={LinkedSignIn} />
           <Route path="/account" component={Account} />
           <Route path="/account/forgotten" component={Forgotten} />
           <Route path="/account/reset" component={Reset} />
