@@ -13,8 +13,8 @@ from django.db import close_old_connections
 
 from games.analysis import working
 from games.analysis.tasks import sweep_analyses
-from games.leagues import ratings
-from games.tables import jobs
+from games.leagues import ratings, tidying
+from games.tables import jobs, removal
 from referee.celery import app
 
 # Each queue has threads of its own, so that no job delays a victory check or a table's battles.
@@ -74,6 +74,8 @@ def _sweep_forever() -> None:
         try:
             jobs.requeue_unfinished(older_than=patience)
             ratings.requeue_outdated()
+            tidying.queue_if_due()
+            removal.queue_forgotten()
             sweep_analyses()
         except Exception as error:
             _logger.warning("The sweep will try again: %r", error)

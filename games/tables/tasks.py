@@ -7,7 +7,7 @@ from celery import shared_task
 from django.db import InterfaceError, OperationalError
 
 from games.core.refusal import Refused
-from games.tables import combat, jobs, live, long_reads
+from games.tables import combat, jobs, live, long_reads, removal
 from games.tables.models import Job
 from games.tables.table import locked
 
@@ -51,3 +51,8 @@ def resolve_combat(job_id: str) -> None:
         unfinished.update(status=Job.Status.FAILED)
         live.announce_job(game_id)
         raise
+
+
+@shared_task(name="referee.erase_game")
+def erase_game(game_id: str) -> None:
+    removal.erase(game_id)
