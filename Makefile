@@ -3,8 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 APP_SOURCES := $(shell find frontend -name node_modules -prune -o -type f ! -name openapi.json ! -name schema.d.ts -print)
+RECENT := import sys; sys.version_info >= (3, 11) or sys.exit("Referee needs Python 3.11 or later, not " + sys.version.split()[0] + ". Name one, as in: make run PYTHON=python3.12")
 
-.PHONY: run test lint app types
+.PHONY: run test lint app types constraints always
 
 run: .venv/installed app
 	$(BIN)/referee $(ARGS)
@@ -26,16 +27,23 @@ types: .venv/installed-dev app
 app: referee/app/index.html
 
 # The package's build hook finds or fetches Node, and runs Vite.
-referee/app/index.html: $(APP_SOURCES) | $(BIN)/python
+referee/app/index.html: $(APP_SOURCES) .venv/pyvenv.cfg
 	$(INSTALL) --no-deps --editable .
 
-.venv/installed: pyproject.toml | $(BIN)/python
+.venv/installed: pyproject.toml .venv/pyvenv.cfg
 	REFEREE_SKIP_APP_BUILD=1 $(INSTALL) --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/python
+.venv/installed-dev: pyproject.toml .venv/pyvenv.cfg
 	REFEREE_SKIP_APP_BUILD=1 $(INSTALL) --editable '.[dev]'
 	touch .venv/installed $@
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# Checked every time, and made afresh if it is half made or its Python is too old or gone.
+.venv/pyvenv.cfg: always
+	@$(BIN)/python -c '$(RECENT); import pip' 2>/dev/null \
+		|| { $(PYTHON) -c '$(RECENT)' && $(PYTHON) -m venv --clear .venv; }
+
+# The versions in the Docker image.
+constraints: .venv/installed-dev
+	$(BIN)/uv pip compile pyproject.toml --upgrade --python-version 3.11 --python-platform linux \
+		--no-annotate --custom-compile-command 'make constraints' --quiet --output-file docker/constraints.txt

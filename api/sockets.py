@@ -17,7 +17,7 @@ from api.hint_socket import HintSocket
 from api.job_sockets import JobSocket
 from games.core.codec import to_json
 from games.core.refusal import Refused
-from games.tables import live
+from games.tables import health, live
 from games.tables.models import Game
 
 SECONDS_TO_GREET = 10
@@ -31,7 +31,8 @@ class _Greeting(msgspec.Struct):
 class GameSocket(HintSocket):
     """The first message is `{"token": ...}`: in the address, a token would end up in logs.
 
-    It is answered with the game's version. Any later message is answered with a pong.
+    It is answered with the game's version. Any later message is answered with a pong, which says so
+    if jobs are not being run.
     """
 
     token = ""
@@ -48,7 +49,9 @@ class GameSocket(HintSocket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.group:
-            await self.send(to_json({"type": "pong"}))
+            await self.send(
+                to_json({"type": "pong"} | ({} if health.jobs_ran_lately else {"jobs": "stopped"}))
+            )
             return
         self._deadline.cancel()
         with suppress(msgspec.DecodeError, RecursionError):

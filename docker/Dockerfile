@@ -6,7 +6,8 @@ COPY --from=node /usr/local/bin/node /usr/local/bin/node
 COPY --from=node /usr/local/lib/node_modules /usr/local/lib/node_modules
 RUN ln -s ../lib/node_modules/npm/bin/npm-cli.js /usr/local/bin/npm
 COPY . /source
-RUN python -m venv /opt/referee && /opt/referee/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/referee \
+    && /opt/referee/bin/pip install --no-cache-dir --constraint /source/docker/constraints.txt /source
 
 FROM python:3.12-slim-bookworm
 RUN useradd --system --uid 10001 --home-dir /data referee && install -d -o referee -m 700 /data

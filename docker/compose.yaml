@@ -10,7 +10,8 @@ x-referee: &referee
   logging:
     driver: local # rotates, so that logs cannot fill the disk
   environment:
-    DATABASE_URL: postgresql://referee:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}@postgres/referee
+    DATABASE_URL: postgresql://referee@postgres/referee
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD} # outside the URL, so that it may hold any character
     REDIS_URL: redis://redis:6379/0
     REFEREE_SECRET_KEY: ${REFEREE_SECRET_KEY:?Set REFEREE_SECRET_KEY}
     REFEREE_PUBLIC_URL: https://${REFEREE_DOMAIN:?Set REFEREE_DOMAIN}

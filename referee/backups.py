@@ -5,7 +5,6 @@ A backup is one SQLite file, whichever database it came from, so restoring also 
 
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -22,6 +21,7 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
 from games.tables.restored import resume_restored_games
+from referee import scratch
 
 _ROWS_AT_ONCE = 50  # photos and answers to jobs are large
 
@@ -69,8 +69,8 @@ def back_up(path: Path) -> None:
     if not (applied := applied_migrations(connection)):
         raise Unusable("There is no data here to back up. Check --data, or DATABASE_URL.")
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder) / "backup"
+    with scratch.folder_in(path.parent) as folder:
+        draft = folder / "backup"
         draft.touch(mode=0o600)
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
@@ -98,10 +98,10 @@ def back_up_before(occasion: str) -> Path:
 
 def restore(path: Path) -> Path:
     """Replace everything, in one transaction. Gives the backup of what was there."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_FOLDER) as folder:
-        scratch = Path(folder) / "restoring"
-        _check_and_copy(path, scratch)
-        with _opened(scratch) as file:
+    with scratch.folder_in(settings.DATA_FOLDER) as folder:
+        copy = folder / "restoring"
+        _check_and_copy(path, copy)
+        with _opened(copy) as file:
             if not any(app == "tables" for app, _ in applied_migrations(file)):
                 raise Unusable(f"{path} is not a backup of Referee.")
             executor = MigrationExecutor(file)
@@ -130,13 +130,13 @@ def _stop_play_and_back_up() -> Path:
         return thread.submit(apart).result()
 
 
-def _check_and_copy(path: Path, scratch: Path) -> None:
+def _check_and_copy(path: Path, copy: Path) -> None:
     """With its write-ahead log, in case it is a laptop's own database rather than a backup."""
-    shutil.copyfile(path, scratch)
+    shutil.copyfile(path, copy)
     if (log := path.with_name(f"{path.name}-wal")).exists():
-        shutil.copyfile(log, scratch.with_name(f"{scratch.name}-wal"))
+        shutil.copyfile(log, copy.with_name(f"{copy.name}-wal"))
     try:
-        with closing(sqlite3.connect(scratch)) as file:
+        with closing(sqlite3.connect(copy)) as file:
             (verdict,) = file.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.Error as error:
         verdict = str(error)

@@ -2,22 +2,36 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
+from django.core.files import locks
 
 
 def data_folder() -> Path:
     return Path(os.environ.get("REFEREE_DATA") or platformdirs.user_data_dir("referee", appauthor=False))
 
 
+@contextmanager
+def alone_in(folder: Path) -> Iterator[None]:
+    """Processes that start together take turns. The lock ends with its process, however that ends."""
+    with (folder / "starting.lock").open("ab") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
+
+
 def prepare(folder: Path) -> None:
     """Make the folder and its key, both for this user alone: the database holds the dice seeds."""
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     key = folder / "secret-key"
-    if not key.exists() or not key.read_text():
+    if key.exists() and key.read_text():
+        return
+    with alone_in(folder):
         key.touch(mode=0o600)
-        key.write_text(secrets.token_urlsafe(50))
+        if not key.read_text():
+            key.write_text(secrets.token_urlsafe(50))
 
 
 def secret_key(folder: Path) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from referee import backups
+from games.tables import health
+from referee import backups, data, scratch
 
 _MIGRATING = 0x52656672  # a key for PostgreSQL's advisory locks
 
@@ -15,7 +17,8 @@ _MIGRATING = 0x52656672  # a key for PostgreSQL's advisory locks
 @contextmanager
 def _alone() -> Iterator[None]:
     if connection.vendor != "postgresql":
-        yield
+        with data.alone_in(settings.DATA_FOLDER):
+            yield
         return
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
@@ -26,7 +29,10 @@ def _alone() -> Iterator[None]:
 
 
 def migrate() -> None:
-    """Data that is about to be migrated is backed up first."""
+    """Data that is about to be migrated is backed up first. Data that cannot be written to is refused."""
+    health.check_files()
+    for folder in (settings.DATA_FOLDER, settings.DATA_FOLDER / "backups"):
+        scratch.remove_abandoned(folder)
     with _alone():
         applied, executor = backups.applied_migrations(connection), MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -1,27 +1,41 @@
 """The operator's commands. Each runs after Django is set up and the data folder is known."""
 
 import signal
+import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 
+from games.tables import health
 from referee import backups, database, workers
+from referee.stopping import stop_now
+
+SECONDS_BETWEEN_CHECKS = 1
 
 
 def work() -> None:
     if not settings.REDIS_URL:
         raise backups.Unusable("Without REDIS_URL, `referee serve` runs its own workers.")
     database.migrate()
-    workers.start()
-    print("The worker is ready.", flush=True)
     stopped = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopped.set())
-    while not stopped.wait(5):
+    workers.start()
+    announced = False
+    while not stopped.wait(SECONDS_BETWEEN_CHECKS):
         if not workers.alive():
-            raise backups.Unusable("A queue's worker has stopped.")
-        (settings.DATA_FOLDER / "worker-alive").touch()
+            print("referee: A queue's worker has stopped.", file=sys.stderr)
+            stop_now(1)
+        if workers.listening():
+            health.vouch_for_jobs()
+            with suppress(OSError):  # the container then shows as unhealthy, but jobs go on
+                (settings.DATA_FOLDER / "worker-alive").touch()
+            if not announced:
+                print("The worker is ready.", flush=True)
+                announced = True
+    stop_now()
 
 
 def back_up(path: Path) -> None:

@@ -1,6 +1,8 @@
 """The web server. On a laptop it is the whole service: its workers are threads of the same process."""
 
+import asyncio
 import gc
+import logging
 import socket
 import sys
 import threading
@@ -12,11 +14,62 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import connection
 
+from api import laptop_key
 from games.analysis import asking
 from games.tables import heartbeat
-from referee import database, workers
+from referee import data, database, workers
 from referee.connections import Connection
 from referee.hosting import watch
+from referee.stopping import stop_now
+
+SECONDS_BETWEEN_TICKS = 0.5  # how soon Ctrl+C is noticed
+_logger = logging.getLogger(__name__)
+
+
+class Server(uvicorn.Server):
+    """Uvicorn's, but it wakes less often, accepts connections itself, and waits for no job when it stops."""
+
+    def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
+        super().__init__(config)
+        self._listener = listener
+
+    async def main_loop(self) -> None:
+        accepting = asyncio.create_task(self._accept_forever())
+        while not await self.on_tick(0):  # each tick numbered 0 renews the Date header
+            await asyncio.sleep(SECONDS_BETWEEN_TICKS)
+        accepting.cancel()
+        await asyncio.wait([accepting])
+
+    async def _accept_forever(self) -> None:
+        """On Windows, asyncio's own server closes for good after one failed accept (cpython#93821).
+
+        A phone that leaves the wifi can cause one. The other loop there takes only 512 sockets.
+        """
+        loop, opening = asyncio.get_running_loop(), set()
+        self._listener.setblocking(False)
+        while True:
+            try:
+                accepted, _ = await loop.sock_accept(self._listener)
+            except OSError as error:
+                _logger.warning("A connection could not be accepted: %s", error)
+                await asyncio.sleep(0.1)  # if there are too many open files, the next fails too
+            else:
+                opening.add(task := asyncio.create_task(self._open(accepted)))
+                task.add_done_callback(opening.discard)
+
+    async def _open(self, accepted: socket.socket) -> None:
+        def protocol() -> Connection:
+            return Connection(self.config, self.server_state, self.lifespan.state)
+
+        try:
+            accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            await asyncio.get_running_loop().connect_accepted_socket(protocol, accepted)
+        except OSError:  # the phone has gone already
+            accepted.close()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown([self._listener])
+        stop_now()
 
 
 def _allow_many_sockets() -> None:
@@ -33,6 +86,9 @@ def _allow_many_sockets() -> None:
 def prepare() -> None:
     _allow_many_sockets()
     database.migrate()
+    if not settings.HOSTED:
+        with data.alone_in(settings.DATA_FOLDER):
+            laptop_key.current()  # or two first starts would each print a key, and only one would work
     layer: Any = get_channel_layer()
     watch.start(layer)
     heartbeat.start()
@@ -69,4 +125,4 @@ def run(listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )
-    uvicorn.Server(config).run(sockets=[listener])
+    Server(config, listener).run(sockets=[])

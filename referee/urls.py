@@ -1,11 +1,12 @@
 from django.urls import include, path, re_path
 
-from api.views.service import Alive, Health
+from api.views.service import Alive, Health, JobsHealth
 from referee.admin import site
 from referee.pages import app_page
 
 urlpatterns = [
     path("healthz", Health.as_view()),
+    path("healthz/jobs", JobsHealth.as_view()),
     path("livez", Alive.as_view()),
     path("admin/", site.urls),
     path("api/", include("api.urls")),

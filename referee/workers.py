@@ -14,7 +14,7 @@ from django.db import close_old_connections
 from games.analysis import working
 from games.analysis.tasks import sweep_analyses
 from games.leagues import ratings, tidying
-from games.tables import jobs, removal
+from games.tables import health, jobs, removal
 from referee.celery import app
 
 # Each queue has threads of its own, so that no job delays a victory check or a table's battles.
@@ -27,7 +27,8 @@ THREADS = {
 }
 
 _logger = logging.getLogger(__name__)
-_threads: list[threading.Thread] = []
+_workers: dict[str, Any] = {}
+_last_listening: dict[str, float] = {}
 
 
 def start() -> None:
@@ -41,7 +42,22 @@ def start() -> None:
 
 
 def alive() -> bool:
-    return all(thread.is_alive() for thread in _threads)
+    return all(thread.is_alive() for thread in health.worker_threads)
+
+
+def listening() -> bool:
+    """Whether each queue's worker has answered a recent call of this.
+
+    It answers between two waits for Redis, so one that lives but cannot connect does not count.
+    """
+    for queue, worker in _workers.items():
+        worker.consumer.call_soon(_note_listening, queue)
+    lately = time.monotonic() - health.SECONDS_VOUCHED
+    return all(_last_listening.get(queue, lately) > lately for queue in THREADS)
+
+
+def _note_listening(queue: str) -> None:
+    _last_listening[queue] = time.monotonic()
 
 
 def _let_go_of_the_database(**_: Any) -> None:
@@ -53,7 +69,7 @@ def _start_worker(queue: str, threads: int) -> None:
     # A worker's choice of queues is kept on its application, so workers that shared one would share a queue.
     own = Celery(app.main, set_as_current=False, fixups=[])
     own.config_from_object("django.conf:settings", namespace="CELERY")
-    worker = own.WorkController(
+    _workers[queue] = worker = own.WorkController(
         hostname=f"{queue}@referee",
         pool_cls="threads",
         concurrency=threads,
@@ -63,8 +79,9 @@ def _start_worker(queue: str, threads: int) -> None:
         without_mingle=True,
         without_gossip=True,
     )
-    _threads.append(threading.Thread(target=worker.start, name=f"{queue}-worker", daemon=True))
-    _threads[-1].start()
+    thread = threading.Thread(target=worker.start, name=f"{queue}-worker", daemon=True)
+    thread.start()
+    health.worker_threads.append(thread)
 
 
 def _sweep_forever() -> None:

@@ -1,9 +1,12 @@
 """Health, and what can be played."""
 
-from django.db import connection
+from typing import Literal
+
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api import problems
 from api.openapi import documented
 from api.views.base import OpenView
 from games.core.refusal import Refusal, Refused
@@ -11,10 +14,20 @@ from games.core.values import Value
 from games.editions import INCOMPLETE_SCENARIOS, SCENARIOS
 from games.rules.board import Board
 from games.rules.edition import Edition
+from games.tables import health
+
+JOBS_STOPPED = Refusal("jobs-stopped", "Jobs are not being run. Check `referee worker`, and Redis.")
 
 
 class Healthy(Value, frozen=True):
     status: str
+
+
+class Readiness(Value, frozen=True):
+    """While `jobs` are stopped, play goes on, and victories, bulk combat, ratings and long odds wait."""
+
+    status: str
+    jobs: Literal["running", "stopped"]
 
 
 class ScenarioSummary(Value, frozen=True):
@@ -42,12 +55,23 @@ class Reference(Value, frozen=True):
 class Health(OpenView):
     throttle_classes = []
 
-    @documented("health", {200: Healthy})
+    @documented("health", {200: Readiness})
     def get(self, request: Request) -> Response:
-        """Readiness: the database answers. Redis is not asked, since play goes on without it."""
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-        return Response(Healthy("ready"))
+        """Readiness: the database answers and can be written to. It also says whether jobs are run."""
+        health.check_database()
+        return Response(Readiness("ready", "running" if health.jobs_are_run() else "stopped"))
+
+
+class JobsHealth(OpenView):
+    throttle_classes = []
+
+    @documented("jobs_health", {200: Readiness})
+    def get(self, request: Request) -> HttpResponseBase:
+        """For a monitor: as readiness, but 503 `jobs-stopped` while jobs are not being run."""
+        health.check_database()
+        if not health.jobs_are_run():
+            return problems.problem(JOBS_STOPPED, 503)
+        return Response(Readiness("ready", "running"))
 
 
 class Alive(OpenView):

@@ -1,5 +1,6 @@
 """What is worked out while a request waits. It has processes of its own, so no job is ever ahead of it."""
 
+import logging
 import threading
 from contextlib import suppress
 
@@ -7,13 +8,17 @@ from games.analysis.limits import LIGHT_MILLISECONDS
 from games.analysis.plans import Plan, plan_request
 from games.analysis.questions import Question, answer_json
 from games.combat.odds import do_without_compiler, warm_up
-from games.core.processes import Abandoned, Pool
+from games.core.processes import BUSY, Abandoned, Crashed, NotReady, Pool
+from games.core.refusal import Refused
 
 PATIENCE_SECONDS = 20
 OVERRUN_SECONDS = 5
+SECONDS_TO_COMPILE = 300
+SECONDS_TO_PLAN = 120
 SMALL_BODY = 8 * 1024
 SKIRMISH_MILLISECONDS = 5  # once compiled
 
+_logger = logging.getLogger(__name__)
 _answering = Pool(1, niceness=4, prepare=warm_up)
 _standing_in = Pool(1, niceness=4, prepare=do_without_compiler)  # takes skirmishes while the other compiles
 _planning = Pool(1, niceness=4)
@@ -25,7 +30,9 @@ def get_ready() -> None:
     _asked_for.set()
     try:
         with _answering.solver() as solver:
-            solver.start()
+            solver.start(SECONDS_TO_COMPILE)
+    except Crashed as error:
+        _logger.warning("The odds solver will be loaded at the next question: %s", error)
     finally:
         _compiled.set()
     with _standing_in.solver() as solver:
@@ -46,7 +53,7 @@ def answer_if_light(question: Question) -> bytes | None:
 
 
 def _ask(pool: Pool, question: Question) -> bytes | None:
-    with pool.solver(PATIENCE_SECONDS) as solver, suppress(Abandoned):
+    with pool.solver(PATIENCE_SECONDS) as solver, suppress(Abandoned, NotReady):
         return solver.call(answer_json, question, wanted=lambda seconds: seconds < OVERRUN_SECONDS)
     return None
 
@@ -55,5 +62,6 @@ def plan(body: bytes) -> Plan:
     """A large request is parsed, checked and split in another process."""
     if len(body) <= SMALL_BODY:
         return plan_request(body)
-    with _planning.solver(PATIENCE_SECONDS) as solver:
-        return solver.call(plan_request, body)
+    with _planning.solver(PATIENCE_SECONDS) as solver, suppress(Abandoned):
+        return solver.call(plan_request, body, wanted=lambda seconds: seconds < SECONDS_TO_PLAN)
+    raise Refused(BUSY)

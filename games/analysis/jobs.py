@@ -1,7 +1,6 @@
 """A job's life as its client sees it: accepted, read, cancelled and forgotten."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -69,7 +68,7 @@ def _store(ticket: Ticket, plan: Plan) -> UUID:
     Chunk.objects.bulk_create(
         Chunk(analysis=job, number=number, **piece._asdict()) for number, piece in enumerate(plan.pieces)
     )
-    transaction.on_commit(partial(send, job.id, min(len(plan.pieces), settings.JOB_WORKERS)), robust=True)
+    transaction.on_commit(lambda: send(job.id, min(len(plan.pieces), settings.JOB_WORKERS)), robust=True)
     return job.id
 
 

@@ -16,11 +16,16 @@ T = TypeVar("T")
 Replies = SimpleQueue[tuple[str, Any]]
 
 PULSE_SECONDS = 0.5
+SECONDS_TO_PREPARE = 60
 BUSY = Refusal("busy", "The calculator is busy. Try again in a moment.", ground="busy")
 
 
 class Crashed(Exception):
     """The process died, or the call raised something other than a refusal."""
+
+
+class NotReady(Crashed):
+    """The process did not finish preparing in time, and was ended."""
 
 
 class Abandoned(Exception):
@@ -35,7 +40,7 @@ class Solver:
         self._process: subprocess.Popen[bytes] | None = None
         self._replies: Replies = SimpleQueue()
 
-    def start(self) -> None:
+    def start(self, patience: float = SECONDS_TO_PREPARE) -> None:
         if self._process and self._process.poll() is None:
             return
         self.stop()
@@ -49,7 +54,10 @@ class Solver:
         self._replies = SimpleQueue()
         threading.Thread(target=_relay, args=[self._process, self._replies], daemon=True).start()
         if self._prepare:
-            self.call(self._prepare)
+            try:
+                self.call(self._prepare, wanted=lambda seconds: seconds < patience)
+            except Abandoned:
+                raise NotReady(f"The process was not ready within {patience} s.") from None
 
     def stop(self) -> None:
         if process := self._process:

@@ -1,6 +1,7 @@
 """A hint can be lost: with Redis, with a process killed just after a commit, or by a restore.
 
 So each web process looks at the games that its sockets follow, and tells them what has changed.
+It also looks whether jobs are being run, which the sockets pass on.
 """
 
 import logging
@@ -11,7 +12,7 @@ from uuid import UUID
 
 from django.db import Error, close_old_connections
 
-from games.tables import live
+from games.tables import health, live
 from games.tables.models import Game
 from referee.hosting.layer import HintLayer
 
@@ -23,6 +24,14 @@ Seen = dict[UUID, tuple[int, str]]
 
 def start(layer: HintLayer) -> None:
     threading.Thread(target=_watch_forever, args=[layer], name="watch", daemon=True).start()
+    threading.Thread(target=_watch_jobs_forever, name="watch-jobs", daemon=True).start()
+
+
+def _watch_jobs_forever() -> None:
+    """Apart, since it may wait for Redis."""
+    while True:
+        health.jobs_are_run()
+        time.sleep(SECONDS)
 
 
 def _watch_forever(layer: HintLayer) -> None:
