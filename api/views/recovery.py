@@ -20,7 +20,7 @@ from api.views.shapes import ANY_ADMISSION, Admission, game_answer
 from games.core.refusal import Refused, illegal
 from games.core.values import Value
 from games.tables import consent, log, recovery, seats, trust
-from games.tables.models import Game, Phone, Seat
+from games.tables.models import Game, Phone, Proposal, Seat
 from games.tables.table import locked
 
 
@@ -133,6 +133,11 @@ class Recovery(CodeView):
         key = idempotency_key(request)
         with self.guessing() as code, locked(recovery.find(code).game.id) as table:
             phone, token = recovery.redeem(table, code, key)
+            # The phone may first have asked the table for the seat, with the token that it is giving up.
+            asked = table.game.proposals.filter(kind=Proposal.Kind.SEAT, status=Proposal.Status.OPEN)
+            asked.filter(phone__token_hash=seats.hashed(_token(request))).update(
+                status=Proposal.Status.WITHDRAWN
+            )
             game = game_answer(table.game, phone)
         return Response(Admission(**asdict(game), token=token, join_code=table.game.join_code), status=201)
 

@@ -176,6 +176,9 @@ def test_a_photo_that_fails_says_why_and_can_be_sent_again(service, phone):
 def test_after_a_month_the_clock_waits(service, phone):
     phone.sit(timed_game(service, 31 * 24 * 60, game_minutes=60))
     expect(phone.text("The clock waits for the next entry")).to_be_visible()
+    expect(phone.text("No entry for 31 days")).to_be_visible()
+    expect(phone.text("Time is up")).to_have_count(0)
+    phone.tap("It was a break")
     expect(timer(phone, "Game time left")).to_contain_text("1:00:00")
     phone.tap("Resume")
     expect(timer(phone, "Turn time used")).to_be_visible()

@@ -86,11 +86,15 @@ def test_an_opponent_never_gets_a_sleeping_phones_secrets_and_its_player_gets_th
     assert "Long Lance" not in str(as_seat(spare, game).get("log/"))
 
     new = new_phone(host=ANOTHER_ADDRESS)
-    type_code(new, code)
+    ask_for_seat(new, game, "Axis")
+    new.tap("Use its recovery code instead", "link")
+    new.find("Recovery code", "textbox").fill(code)
+    new.tap("Find my seat")
     new.tap("Take my seat back")
     expect(sheet(new, "A phone asks for a seat")).to_be_visible()
     new.tap("Decline")
     expect(sheet(spare, "declined")).to_be_visible()
+    assert game.get()["proposals"] == []
     open_sheet(new, re.compile("^Research"))
     expect(new.text("Long Lance").first).to_be_visible()
 
@@ -139,8 +143,8 @@ def test_an_open_table_puts_the_offer_away_with_its_first_entry(service, phone):
     phone.tap("More", "link", exact=True)
     phone.tap("Recovery code")
     old = phone.page.get_by_label("Recovery code", exact=True).inner_text()
-    phone.tap("Somebody has seen it")
-    phone.tap("New code")
+    phone.tap("Make a new code")
+    phone.tap("Replace it")
     expect(phone.page.get_by_label("Recovery code", exact=True)).not_to_have_text(old)
 
 

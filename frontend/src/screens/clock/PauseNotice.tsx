@@ -64,7 +64,9 @@ export function TimeNotice() {
       </Notice>
     );
   }
-  if (!called && !(clock && isOver(clock.game))) return null;
+  // A quiet time that the table has yet to settle may have been a break.
+  const up = clock && isOver(clock.game) && !game.time.clock?.quiet.length;
+  if (!called && !up) return null;
   const actions = canAct && (
     <>
       <Button disabled={busy} onClick={() => setLastRound(state.round)}>

@@ -20,8 +20,11 @@ export function shown(span: Span): { text: string; sense: "used" | "left" | "ove
   return { text: digits(Math.ceil(span.limit - span.used)), sense: "left" };
 }
 
+const DAY = 24 * 60;
+
 /** 330 as "5 h 30 min". */
 export function duration(minutes: number): string {
+  if (minutes >= 5 * DAY) return `${Math.floor(minutes / DAY)} days`;
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
   return [hours && `${hours} h`, rest && `${rest} min`].filter(Boolean).join(" ");
 }

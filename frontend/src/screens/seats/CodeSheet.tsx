@@ -27,7 +27,7 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
 
   const save = () => {
     const lines = [
-      `Referee: ${game.name}`,
+      `Referee: ${game.name || game.scenario}`,
       `Seat: ${seat}`,
       `Recovery code: ${own.code}`,
       "",
@@ -47,7 +47,7 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
   const renew = () =>
     run(async () => {
       const body = "This one stops working. Keep it too if you have an export that it has sealed.";
-      if (!(await confirm({ title: "Make a new code?", body, action: "New code" }))) return;
+      if (!(await confirm({ title: "Make a new code?", body, action: "Replace it" }))) return;
       markKept(game.id);
       setRenewed(await answer(connection.api.POST("/api/v1/games/{id}/recovery-code/", connection.path)));
       toast("This is your new code. The old one no longer works.");
@@ -69,15 +69,13 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
         seat back, on any phone and any wifi.
       </p>
       <div class="recovery-card">
-        <p class="muted small">
-          {seat} · {game.name}
-        </p>
+        <p class="muted small">{[seat, game.name].filter(Boolean).join(" · ")}</p>
         <output aria-label="Recovery code">{own.code}</output>
         <img src={own.link.qr} alt="QR code that gives the seat back" />
       </div>
       <p class="muted small">Show it to nobody: whoever has it can take your place.</p>
       <Button variant="quiet" busy={busy} onClick={renew}>
-        Somebody has seen it
+        Make a new code
       </Button>
     </Sheet>
   );

@@ -98,7 +98,9 @@ function TakeBack({ code, seat: found }: { code: string; seat: Api<"Recoverable"
     run(async () => {
       if (!yours) {
         const params = { header: { "Idempotency-Key": key } };
-        const game = await answer(api.POST("/api/v1/recovery/", { params, body: { code } }));
+        const game = await answer(
+          client(myGame(id)?.token).POST("/api/v1/recovery/", { params, body: { code } }),
+        );
         rememberGame(game, game.token);
         markKept(id, from_operator ? undefined : code);
         toast(seat ? `You have the seat of ${seat} again.` : "You are the host again.");
@@ -113,7 +115,7 @@ function TakeBack({ code, seat: found }: { code: string; seat: Api<"Recoverable"
   return (
     <Screen title="Get a seat back" back="/" bar={bar}>
       <Card>
-        <Row art={<Icon name="flag" />} title={name || title} detail={name !== title && title} />
+        <Row art={<Icon name="flag" />} title={name || title} detail={name && title} />
         <Row
           art={<Icon name="key" />}
           title={seat ?? "The host"}
@@ -126,7 +128,9 @@ function TakeBack({ code, seat: found }: { code: string; seat: Api<"Recoverable"
         <p class="muted">The phone that had the seat loses it, and the game's log says so.</p>
       )}
       {!found.yours && myGame(id) && myGame(id)?.role !== "spectator" && (
-        <Notice tone="warning">If this phone has another seat in this game, it gives that one up.</Notice>
+        <Notice tone="warning">
+          This phone is in the game already. If it has another seat, or is the host, it gives that up.
+        </Notice>
       )}
     </Screen>
   );
