@@ -57,9 +57,7 @@ def check_right(engine: TableEngine, game: Game, state: Any, action: Command, ph
             return action.winner in sides_of(engine, seat)
         case Finish() | Reopen():
             return True
-        case MakeBid() if _bids_for_others(engine, game, seat, action.bidder):
-            return True
-        case MakeBid() if auction.named_for_opponents(engine, game, state.options.bid, seat, action.bidder):
+        case MakeBid() if auction.bids_for_another(engine, game, state.options.bid, seat, action.bidder):
             return True
     authority = engine.authority(state, action)
     if authority.powers is not None and not _holds(seat, authority):
@@ -87,17 +85,3 @@ def _by_another_side(engine: TableEngine, game: Game, seat: Seat, maker: str | N
         return False
     own, makers = sides_of(engine, seat), game.seats.filter(name=maker)
     return not makers or any(own.isdisjoint(sides_of(engine, one)) for one in makers)
-
-
-def _bids_for_others(engine: Engine, game: Game, seat: Seat, bidder: str) -> bool:
-    """A side, as it is seated, bids under one name, which is the first it used."""
-    own = sides_of(engine, seat)
-    team = {other.name for other in game.seats.all() if sides_of(engine, other) == own}
-    rows = game.entries.filter(kind="action", undone_by=None).order_by("-version")[: auction.BIDS_RECALLED]
-    entries = (log.read(engine, row) for row in rows)
-    referees = set(game.seats.filter(referee=True).values_list("name", flat=True))
-    return any(
-        (entry.seat in team) != (entry.action.bidder == bidder)
-        for entry in entries
-        if isinstance(entry.action, MakeBid) and entry.consent is None and entry.seat not in referees
-    )
