@@ -29,7 +29,7 @@ _POLICY = (
     "default-src 'self'; connect-src 'self'{sockets}; img-src 'self' data: blob:; object-src 'none';"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-_PROBES = ("/healthz", "/livez")  # asked for by address
+_PROBES = ("/healthz", "/healthz/jobs", "/livez")  # asked for by address
 _GAME = re.compile(r"/api/v1/games/[^/]+/")
 _logger = logging.getLogger("referee.requests")
 

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-import rustworkx
-
 from games.leagues.events.field import Contender, Pairing
-from games.leagues.events.swiss import best_matching
+from games.leagues.events.matching import best_matching
 
 
 def pair(contenders: Sequence[Contender], present: set[int]) -> list[Pairing]:
@@ -21,15 +19,11 @@ def pair(contenders: Sequence[Contender], present: set[int]) -> list[Pairing]:
     def due(a: int, b: int) -> int:
         return (2 * a if b == rounds else a + b) % rounds
 
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(len(order)))
-    graph.add_edges_from(
-        [
-            (a, b, (rounds - due(a, b)) ** 2)
-            for a, b in combinations(range(len(order)), 2)
-            if {order[a].id, order[b].id} <= present and order[b].id not in order[a].opponents
-        ]
-    )
+    graph = [
+        (a, b, (rounds - due(a, b)) ** 2)
+        for a, b in combinations(range(len(order)), 2)
+        if {order[a].id, order[b].id} <= present and order[b].id not in order[a].opponents
+    ]
     # Sides by the parity of the seeds leave nobody more than one game from even.
     tables = [
         Pairing(order[a].id, order[b].id) if (a + b) % 2 else Pairing(order[b].id, order[a].id)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
-import rustworkx
 
 from games.leagues.events.field import Contender, Pairing, with_sides
+from games.leagues.events.matching import Edges, best_matching
 
 MAX_LEAN = 2
 # What a pairing costs. One fault outweighs any number of those below it, for up to 256 entrants.
@@ -24,11 +24,7 @@ def pair(contenders: Sequence[Contender]) -> list[Pairing]:
     return tables + [Pairing(order[a].id, None) for a, b in matched if b == len(order)]
 
 
-def best_matching(graph: "rustworkx.PyGraph[int, int]") -> set[tuple[int, int]]:
-    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-
-
-def graph_of(order: Sequence[Contender]) -> "rustworkx.PyGraph[int, int]":
+def graph_of(order: Sequence[Contender]) -> Edges:
     """A node for each entrant by rank, and in an odd field one more for the bye."""
     count = len(order)
     halves = [round(2 * contender.points) for contender in order]
@@ -55,10 +51,7 @@ def graph_of(order: Sequence[Contender]) -> "rustworkx.PyGraph[int, int]":
             for n, contender in enumerate(order)
             if contender.byes == fewest
         ]
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(count + count % 2))
-    graph.add_edges_from(edges)
-    return graph
+    return edges
 
 
 def _table(higher: Contender, lower: Contender, number: int) -> Pairing:
