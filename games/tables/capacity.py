@@ -9,16 +9,24 @@ MAX_ENTRIES = 50_000
 MAX_LOG_BYTES = MAX_ENTRIES * 4096
 
 MAX_ENTRY_BYTES = 2 * MB
-MAX_STATE_BYTES = 4 * MB
+MAX_STATE_BYTES = 2 * MB
+MAX_MEMBER_BYTES = 2 * MB  # of a file: the set-up, or all the notes
 MAX_PHOTOS = 24
-MAX_PHOTO_BYTES = 6 * MB  # the largest picture that is kept takes 5.5 when it is pure noise
+MAX_PHOTO_BYTES = 8 * MB  # more than the largest picture that is kept takes when it is pure noise
 
 # A full log can still gain its last verdicts, its finish, and an import before and after the finish.
 ENTRIES_IN_A_FILE = MAX_ENTRIES + 100
 LOG_BYTES_IN_A_FILE = MAX_LOG_BYTES + 2 * MAX_ENTRY_BYTES
 
-# The board, seats, clock and notes, and the commas and brackets of the rest.
-_OTHER_BYTES = 8 * MB
+# In a file an entry also says what undid it, and what stands in for a secret may be longer than the secret.
+_ADDED_TO_AN_ENTRY = 128
+ENTRY_BYTES_IN_A_FILE = MAX_ENTRY_BYTES + _ADDED_TO_AN_ENTRY
+
+SEALED_PIECE_BYTES = MB
+SEALED_PIECES = LOG_BYTES_IN_A_FILE // SEALED_PIECE_BYTES + 1
+
+# The board, seats, clock, notes and seeds, and the commas and brackets of the rest.
+_OTHER_BYTES = 3 * MAX_MEMBER_BYTES + ENTRIES_IN_A_FILE * _ADDED_TO_AN_ENTRY
 
 
 def in_base64(size: int) -> int:
@@ -38,6 +46,10 @@ def is_full(version: int, log_bytes: int) -> bool:
     return version >= MAX_ENTRIES or log_bytes >= MAX_LOG_BYTES
 
 
+def fits_a_file(version: int, log_bytes: int) -> bool:
+    return version < ENTRIES_IN_A_FILE and log_bytes <= LOG_BYTES_IN_A_FILE
+
+
 def log_full() -> Refused:
     message = f"A game holds at most {MAX_ENTRIES} entries, of {MAX_LOG_BYTES // MB} MB in all."
     return Refused(Refusal("log-full", message, ground="malformed"))
@@ -53,6 +65,11 @@ def entry_size(entry: str) -> int:
 def check_state(state: str) -> None:
     if len(state) > MAX_STATE_BYTES:
         raise _too_large("A position", MAX_STATE_BYTES)
+
+
+def check_setup(setup: str) -> None:
+    if len(setup.encode()) > MAX_MEMBER_BYTES:
+        raise _too_large("A board with its options", MAX_MEMBER_BYTES)
 
 
 def _too_large(what: str, most: int) -> Refused:

@@ -4,10 +4,12 @@ import threading
 from contextlib import suppress
 from io import BytesIO
 
+from msgspec.structs import replace
 from PIL import Image, ImageOps
 
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Value
+from games.tables.capacity import MAX_PHOTO_BYTES
 
 LONGEST_SIDE, THUMBNAIL_SIDE = 2560, 400
 # A JPEG can be decoded at a fraction of its size; the others cannot. MPO is a phone's JPEG with extra frames.
@@ -35,6 +37,20 @@ def clean(upload: bytes) -> Cleaned:
         (width, height), image = pixels.size, _jpeg(pixels)
         pixels.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
         return Cleaned(width, height, _jpeg(pixels), image)
+
+
+def taken_back(image: bytes) -> Cleaned:
+    """A photo from a game's file. One that is as `clean` left it is kept: a new JPEG loses detail."""
+    cleaned = clean(image)
+    with Image.open(BytesIO(image)) as opened:
+        segments = [name for name, _ in getattr(opened, "applist", ())]
+        plain = (
+            opened.format == "JPEG"
+            and segments == ["APP0"]
+            and opened.size == (cleaned.width, cleaned.height)
+        )
+    as_kept = plain and image.endswith(b"\xff\xd9") and len(image) <= MAX_PHOTO_BYTES
+    return replace(cleaned, image=image) if as_kept else cleaned
 
 
 def _pixels(upload: bytes) -> Image.Image:

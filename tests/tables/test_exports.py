@@ -100,7 +100,7 @@ def test_a_damaged_file_is_refused_by_name(host, place, value, code, named):
 
 
 def test_a_slip_in_the_json_is_given_its_line():
-    assert "trailing comma in object (line 3," in problem(send(b'{\n"format": 1,\n}'), 400)["detail"]
+    assert "trailing comma (line 3)" in problem(send(b'{\n"format": 1,\n}'), 400)["detail"]
 
 
 @pytest.mark.parametrize("seed", range(2))

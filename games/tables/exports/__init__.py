@@ -1,0 +1,1 @@
+"""A game as a file: writing one, and making a new game from one."""

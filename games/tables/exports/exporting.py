@@ -1,0 +1,175 @@
+"""Writing a game's file, an entry at a time."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from games.awaw.powers import FACTION_NAMES
+from games.core.codec import from_json
+from games.core.engine import TableEngine
+from games.core.refusal import Refused
+from games.rules.events import BidMade
+from games.rules.state import State
+from games.tables import log, notes, secrecy, seeds, timing
+from games.tables.entries import FORMAT, MAX_RETIRED_SEEDS, EntryBody
+from games.tables.exports import sealing
+from games.tables.exports.shapes import KeptPhoto
+from games.tables.exports.spool import Spool
+from games.tables.models import Game
+from games.tables.seats import SeatPlan
+from games.tables.table import NO_SUCH_GAME
+
+_ROWS_AT_ONCE = 25
+_SMALL_LOG_BYTES = 2**17
+_FACTION_NAMES: dict[Any, str] = FACTION_NAMES
+
+
+def is_small(game: Game) -> bool:
+    """Whether its file takes only a few milliseconds to write."""
+    return game.log_bytes < _SMALL_LOG_BYTES and not game.photos.exists()
+
+
+def write(game_id: UUID, factions: Collection[str], retire_seed: bool, path: Path) -> None:
+    """Write the file for a seat that holds these factions."""
+    game = Game.objects.get(pk=game_id)
+    if retire_seed:
+        game = seeds.retire_for_export(game)
+    with Spool[bytes]() as secrets, path.open("wb") as file:
+        file.writelines(_Writer(game, factions, secrets).text())
+    if not Game.objects.filter(pk=game_id, hidden_since=None).exists():  # some rows may have gone already
+        raise Refused(NO_SUCH_GAME)
+
+
+def bid_is_sealed(body: EntryBody) -> bool:
+    return any(isinstance(event, BidMade) and event.sealed for event in body.events)
+
+
+def auction_is_open(state: Any) -> bool:
+    return isinstance(state, State) and not (state.auction and state.auction.won)
+
+
+def secrets_of(faction: str) -> str:
+    return f"the secrets of {_FACTION_NAMES[faction]}"
+
+
+class _Writer:
+    def __init__(self, game: Game, factions: Collection[str], secrets: Spool[bytes]) -> None:
+        self._game, self._engine, self._secrets = game, log.engine_of(game.id), secrets
+        self._known = set(self._engine.factions if game.ending else factions)
+        self._seats = list(game.seats.all())
+        self._auction_is_open = auction_is_open(from_json(game.state, self._engine.state_type))
+        self._keys = self._keys_by_side()
+        self._left_out: set[str] = set()
+        self._fingerprint = sealing.Fingerprint()
+
+    def _keys_by_side(self) -> dict[str, sealing.Keys]:
+        """Whose codes will open the seal, by faction or side. Empty if nothing is to be sealed."""
+        engine = self._engine
+        held = [(seat, key) for seat in self._seats if (key := seat.sealing_key)]
+        keys: dict[str, sealing.Keys] = {
+            side: found
+            for side, powers in _sides(engine).items()
+            if (found := {seat.number: key for seat, key in held if set(seat.powers) & set(powers)})
+        }
+        if engine.factions:  # whether or not they have secrets, which is itself a secret
+            return {} if keys.keys() <= self._known else keys
+        # At an open table anybody can sit in any seat, and so come by its key.
+        return keys if engine.strict and self._auction_is_open and len(keys) == len(engine.sides) else {}
+
+    def text(self) -> Iterator[bytes]:
+        game, engine = self._game, self._engine
+        head = {
+            "format": "referee-game",
+            "format_version": FORMAT,
+            "name": game.name or None,
+            "setup": engine.setup,
+            "seats": [SeatPlan(seat.name, tuple(seat.powers), seat.referee) for seat in self._seats],
+            "time": timing.at_rest(timing.counted(game, timezone.now())),
+            "notes": [notes.kept(note) for note in game.notes.order_by("pk")],
+        }
+        yield encode(head).removesuffix(b"}")
+        yield from _list("entries", map(self._entry, self._log()))
+        yield from _list("photos", map(encode, self._photos()))
+
+        sides = self._keys if engine.factions or len(self._secrets) else {}
+        key, locks = sealing.new_key({_FACTION_NAMES.get(s, s.title()): keys for s, keys in sides.items()})
+        # A seed gives the dice that it has rolled, and a faction's may have been secret.
+        gives_away = game.ending or (engine.factions and self._left_out)
+        retired = [] if gives_away else game.retired_seeds[-MAX_RETIRED_SEEDS:]
+        tail = {
+            "retired_seeds": [] if locks else retired,
+            "left_out": sorted(self._left_out),
+            "locks": locks,
+        }
+        for name in sealing.VOUCHED_FOR:
+            self._fingerprint.add(encode((head | tail)[name]))
+        pieces = sealing.seal(chain([encode(retired)], self._secrets), key, self._fingerprint, game.version)
+        yield from _list("sealed", map(encode, pieces) if locks else ())
+        yield b"," + encode(tail).removeprefix(b"{")
+
+    def _log(self) -> Iterator[EntryBody]:
+        """As it stood when the game was read, whatever has been entered or undone since."""
+        newest = self._game.version
+        for first in range(0, newest + 1, _ROWS_AT_ONCE):
+            last = min(first + _ROWS_AT_ONCE - 1, newest)
+            for row in self._game.entries.filter(version__range=(first, last)).order_by("version"):
+                body = log.read(self._engine, row)
+                yield replace(body, undone_by=None) if (body.undone_by or 0) > newest else body
+
+    def _entry(self, body: EntryBody) -> bytes:
+        """As the asking seat may see it. The rest is put by to be sealed, or noted as left out."""
+        standing_bid = bid_is_sealed(body) and body.undone_by is None
+        # The set-up follows from the rules, and an auction's close has shown its bids.
+        public = body.kind == "setup" or (standing_bid and not self._auction_is_open)
+        shown = body if public else secrecy.seen(self._engine, body, self._known)
+        if shown != body and (self._engine.factions or standing_bid):
+            whole = self._sealable(body, shown)
+            if whole != shown:
+                self._secrets.append(encode(whole))
+        text = encode(shown)
+        if self._keys:
+            self._fingerprint.add(text)
+        return text
+
+    def _sealable(self, body: EntryBody, shown: EntryBody) -> EntryBody:
+        engine = self._engine
+        if not engine.factions:
+            if not self._keys:
+                self._left_out.add("the sealed bids of the open auction")
+            return body if self._keys else shown
+        guarded = self._known | self._keys.keys()
+        whole = secrecy.seen(engine, body, guarded)
+        if whole != body:
+            owners = {engine.secret_of(part) for part in (body.action, *body.events)}
+            self._left_out |= {
+                f"{secrets_of(owner)} (no seat had a recovery code to seal them with)"
+                for owner in owners - guarded
+                if owner
+            }
+        return whole
+
+    def _photos(self) -> Iterator[KeptPhoto]:
+        photos = self._game.photos.order_by("pk")
+        for key in list(photos.values_list("pk", flat=True)):
+            if photo := photos.filter(pk=key).defer("thumbnail").first():
+                yield KeptPhoto(photo.at, photo.round, photo.turn, photo.seat or None, bytes(photo.image))
+
+
+def _sides(engine: TableEngine) -> dict[str, Collection[str]]:
+    """The powers of those that keep secrets from each other."""
+    return dict(engine.factions) or {
+        side: [power for power in engine.powers if engine.side_of(power) == side] for side in engine.sides
+    }
+
+
+def _list(name: str, items: Iterable[bytes]) -> Iterator[bytes]:
+    yield b',"%s":[' % name.encode()
+    for number, item in enumerate(items):
+        yield b"," + item if number else item
+    yield b"]"
