@@ -141,9 +141,15 @@ class Redis(Server):
 class Cluster(ExitStack):
     """Each process runs the command that docker/compose.yaml gives it."""
 
-    def __init__(self, webs: int = 2, workers: int = 2, **environment: str) -> None:
+    def __init__(
+        self,
+        webs: int = 2,
+        workers: int = 2,
+        command: Sequence[str] = (sys.executable, "-m", "referee"),
+        **environment: str,
+    ) -> None:
         super().__init__()
-        self._counts, self.environment = (webs, workers), environment
+        self._counts, self._command, self.environment = (webs, workers), command, environment
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -161,12 +167,12 @@ class Cluster(ExitStack):
 
     def _web(self, number: int) -> Service:
         (folder := self.folder / f"web-{number}").mkdir()
-        return Service(folder, (sys.executable, "-m", "referee"), **self.environment)
+        return Service(folder, self._command, **self.environment)
 
     def _worker(self, number: int) -> Server:
         output = self.folder / f"worker-{number}.txt"
         environment = inherited() | {"REFEREE_DATA": str(self.folder / "workers"), **self.environment}
-        command = [sys.executable, "-m", "referee", "worker"]
+        command = [*self._command, "worker"]
         return Server(command, output, lambda: "is ready" in output.read_text(), env=environment)
 
 

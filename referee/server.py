@@ -86,7 +86,7 @@ def _allow_many_sockets() -> None:
 def prepare() -> None:
     _allow_many_sockets()
     database.migrate()
-    if not settings.HOSTED:
+    if settings.LAPTOP_SCREEN and not settings.HOSTED:
         with data.alone_in(settings.DATA_FOLDER):
             laptop_key.current()  # or two first starts would each print a key, and only one would work
     layer: Any = get_channel_layer()

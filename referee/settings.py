@@ -1,26 +1,28 @@
 """Settings. Everything has a default that suits a laptop; docs/running.md lists the variables."""
 
 import os
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 
-from referee import data
+from referee import data, environment
 
 
 def _on(variable: str, usually: bool = True) -> bool:
     return (os.environ.get(variable) or str(usually)).lower() not in ("off", "0", "false", "no")
 
 
-DATABASE_URL, REDIS_URL = os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", "")
+DATABASE_URL = environment.url("DATABASE_URL", "postgresql", "postgres")
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 DATABASE_POOL = max(4, int(os.environ.get("REFEREE_DATABASE_POOL") or 12))
 HOSTED = bool(DATABASE_URL or REDIS_URL)
 DATA_FOLDER = data.data_folder()
 APP_FOLDER = Path(os.environ.get("REFEREE_APP_DIR") or Path(__file__).parent / "app")
 # Where phones reach the service. Without it, games.tables.address follows the machine's own addresses.
-PUBLIC_URL = os.environ.get("REFEREE_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = environment.url("REFEREE_PUBLIC_URL", "https", "http").rstrip("/")
 _public = urlsplit(PUBLIC_URL)
 _https = _public.scheme == "https"
 LAPTOP_SCREEN = _on("REFEREE_LAPTOP_SCREEN")
@@ -126,8 +128,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_PREVENT_ENUMERATION = False  # without mail, a taken address has to be said to be taken
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {"login_failed": "60/m/ip,10/5m/key"}
 
-# smtp://USER:PASSWORD@HOST:587 with STARTTLS, or smtps:// with TLS from the start.
-_mail = urlsplit(os.environ.get("REFEREE_MAIL_URL", ""))
+_mail = environment.mail_server("REFEREE_MAIL_URL")
 SENDS_MAIL = bool(_mail.hostname)
 EMAIL_HOST, EMAIL_PORT = _mail.hostname or "", _mail.port or (465 if _mail.scheme == "smtps" else 587)
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
@@ -135,9 +136,13 @@ EMAIL_USE_SSL, EMAIL_USE_TLS, EMAIL_TIMEOUT = _mail.scheme == "smtps", _mail.sch
 DEFAULT_FROM_EMAIL = os.environ.get("REFEREE_MAIL_FROM") or EMAIL_HOST_USER
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+if not REDIS_URL:
+    CELERY_BROKER_TRANSPORT = "referee.broker:Transport"
+elif urlsplit(REDIS_URL).scheme == "rediss":
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # Kombu would accept any certificate
 # A request never waits for the broker: a job is a row, which the sweep sends again.
 _to_redis = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
-CELERY_BROKER_TRANSPORT_OPTIONS = _to_redis if REDIS_URL else {"polling_interval": 0.02}
+CELERY_BROKER_TRANSPORT_OPTIONS = _to_redis if REDIS_URL else {}
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = CELERY_BROKER_CHANNEL_ERROR_RETRY = True

@@ -28,6 +28,8 @@ export class Connection {
   readonly reviewing = signal(false);
   /** Rises whenever one of the game's jobs has news. */
   readonly jobNews = signal(0);
+  /** Whether the service has said that it runs no jobs. */
+  readonly jobsStopped = signal(false);
   /** The version that this phone's own latest entry took. */
   ownVersion = -1;
   private closed = false;
@@ -116,9 +118,8 @@ export class Connection {
 
   private hear(hint: Hint): void {
     if (hint.type === "job") this.jobNews.value += 1;
-    else if (hint.type === "version" ? hint.version !== this.game.peek()?.version : hint.type !== "pong") {
-      void this.refresh();
-    }
+    else if (hint.type === "pong") this.jobsStopped.value = hint.jobs === "stopped";
+    else if (hint.type !== "version" || hint.version !== this.game.peek()?.version) void this.refresh();
   }
 
   private readonly hearOtherTab = ({ key, newValue }: StorageEvent) => {

@@ -1,4 +1,7 @@
-export type Hint = { type: "version"; version: number } | { type: "table" | "deleted" | "pong" | "job" };
+export type Hint =
+  | { type: "version"; version: number }
+  | { type: "pong"; jobs?: "stopped" }
+  | { type: "table" | "deleted" | "job" };
 
 const HEARTBEAT_MS = 5000;
 const FIRST_RETRY_MS = 250;

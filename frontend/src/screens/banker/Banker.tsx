@@ -19,6 +19,7 @@ import {
   toast,
 } from "../../ui";
 import { ConnectionStatus, UnsentNotice } from "../game/ConnectionStatus";
+import { JobsNotice } from "../game/JobsNotice";
 import { TerritorySearch } from "../game/TerritoryList";
 import { hasBlanks } from "../turn/Blanks";
 import { CostsSheet, DescribeSheet } from "./BoardFacts";
@@ -55,6 +56,7 @@ export function Banker() {
       actions={<ConnectionStatus />}
     >
       <UnsentNotice />
+      <JobsNotice />
       {canAct ? (
         <>
           <Segmented

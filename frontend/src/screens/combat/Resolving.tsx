@@ -6,6 +6,7 @@ import { newKey } from "../../table/Outbox";
 import { useTable } from "../../table/useTable";
 import { Button, Card, Meter } from "../../ui";
 import { mayActFor } from "../battle/seating";
+import { JobsStopped } from "../JobsStopped";
 import type { Job } from "./useCombat";
 
 interface JobProps {
@@ -62,6 +63,9 @@ export function Progress({ job, paused, onChange }: JobProps & { job: Job; pause
         value={job.progress}
         text={`${at} of ${job.result.length} done`}
       />
+      {connection.jobsStopped.value && (
+        <JobsStopped>Wait for it, or tap Stop and fight the battles one by one.</JobsStopped>
+      )}
     </Card>
   );
 }

@@ -7,6 +7,7 @@ import { PauseNotice } from "../clock/PauseNotice";
 import { KeepCode, SeatsMoved } from "../seats/SeatNotices";
 import { useNotePurchases } from "../turn/purchases";
 import { ConnectionStatus, UnsentNotice } from "./ConnectionStatus";
+import { JobsNotice } from "./JobsNotice";
 import { UndoStrip } from "./UndoStrip";
 import { isMyTurn, useAnnouncements } from "./useAnnouncements";
 import "./GameScreen.css";
@@ -55,6 +56,7 @@ export function GameScreen({ tab, bar, children }: GameScreenProps) {
       >
         <UndoStrip />
         <UnsentNotice />
+        <JobsNotice />
         <PauseNotice />
         <SeatsMoved />
         {tab === "turn" && <KeepCode />}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { messageOf, Refused } from "../../api/client";
 import { Button, Meter } from "../../ui";
+import { IfJobsStopped } from "../JobsStopped";
 import type { Asked } from "./useAsked";
 
 interface AnswerProps<T> {
@@ -15,9 +16,12 @@ export function Answer<T>({ asked, working = "A heavy battle: working it out", c
   const { data, job, error, cancelled } = asked;
   if (job) {
     return (
-      <div class="odds-waiting">
-        <Meter label={working} value={job.progress} text={`${Math.floor(100 * job.progress)}%`} />
-        <Button onClick={asked.cancel}>Cancel</Button>
+      <div class="stack">
+        <div class="odds-waiting">
+          <Meter label={working} value={job.progress} text={`${Math.floor(100 * job.progress)}%`} />
+          <Button onClick={asked.cancel}>Cancel</Button>
+        </div>
+        <IfJobsStopped>This answer will come once it starts again.</IfJobsStopped>
       </div>
     );
   }

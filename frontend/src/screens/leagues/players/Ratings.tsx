@@ -3,6 +3,7 @@ import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
 import { Button, Card, Empty, Icon, Notice, Pending, Row, SearchField, toast } from "../../../ui";
+import { IfJobsStopped } from "../../JobsStopped";
 import { LeagueScreen } from "../LeagueScreen";
 import { useLeague } from "../useLeague";
 import { folded, usePlayers } from "../usePlayers";
@@ -50,6 +51,7 @@ export function Ratings() {
         <SearchField label="Find a player" value={typed} onChange={setTyped} />
       )}
       {!current && <Notice>Ratings are being worked out again.</Notice>}
+      {!current && <IfJobsStopped>These ratings leave out the latest results.</IfJobsStopped>}
       <Group title="Ratings" ranked typed={typed} players={players.filter(established)} />
       <Group
         title="Provisional"
