@@ -1,5 +1,6 @@
 """What the table may want to correct. The correction itself is the action `correct`."""
 
+import zlib
 from uuid import UUID
 
 from django.urls import URLPattern, path
@@ -32,7 +33,7 @@ class Past(AxisAndAlliesView):
     @documented("read_past", {200: PastTurns})
     def get(self, request: Request, id: UUID) -> Response:
         """Every turn, newest first, with its captures, purchases and adjustments as they now stand."""
-        return Response(Raw(long_reads.read(self.game.version, _past_turns, self.game)))
+        return Response(Raw(zlib.decompress(long_reads.read(self.game.version, _past_turns, self.game))))
 
 
 class PastDetail(AxisAndAlliesView):
@@ -52,8 +53,9 @@ class Check(AxisAndAlliesView):
         return Response(long_reads.read(entries, _board_check, game, a_round_ago))
 
 
-def _past_turns(game: Game) -> str:
-    return to_json(PastTurns(past_turns(*log.from_the_start(game))))
+def _past_turns(game: Game) -> bytes:
+    """Packed, since the answer is kept in memory."""
+    return zlib.compress(to_json(PastTurns(past_turns(*log.from_the_start(game)))).encode())
 
 
 def _past_position(game: Game, turn: str) -> PastPosition:

@@ -5,6 +5,7 @@ from functools import reduce
 from itertools import chain
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from games.core.dice import Dice, NoDice, RollNeeded
@@ -26,7 +27,15 @@ from games.rules.state import Bid, State, Winner
 from games.rules.view import GameState, view
 from games.rules.war import War
 
-_AMENDMENT = a.ChangeOptions | a.AdjustTerritory | a.DescribeTerritory
+
+def _bears_on_a_verdict(action: a.Action, game: Decision) -> bool:
+    """Whether it may change the verdict that stands, or bring back one that has just been withdrawn."""
+    match action:
+        case a.ChangeOptions(victory_cities=msgspec.UNSET):
+            return game.state.winner is not None and action.round_limit is not msgspec.UNSET
+        case a.ChangeOptions() | a.AdjustTerritory() | a.DescribeTerritory():
+            return game.state.winner is not None or victory.within_reach(game)
+    return False
 
 
 class AxisAndAllies:
@@ -64,7 +73,7 @@ class AxisAndAllies:
                 correct(game, action, self._after_set_up(), past)
                 return replace(game.ruling(), rejudged=True)
             dispatch(game, action)
-            if isinstance(action, _AMENDMENT) and (state.winner or victory.within_reach(game)):
+            if _bears_on_a_verdict(action, game):
                 entries = chain(past, [PastEntry(version, action, (), game.ruling().events)])
                 record_verdict(game, verdicts_of(self._after_set_up(), entries).winner)
                 return replace(game.ruling(), rejudged=True)

@@ -1,6 +1,5 @@
 """The verdict that stands, as turns end and as what earlier checks rested on is amended."""
 
-from collections import deque
 from collections.abc import Iterable, Sequence
 
 from games.rules import events as e
@@ -9,13 +8,13 @@ from games.rules.evolve import evolve
 from games.rules.state import Winner
 from games.rules.war import War
 
-CHECKS_KEPT = 8  # far more changes of winner than a table will see
+CHECKS_KEPT = 64  # of those since a verdict: far more rounds than a table will play on for
+_Amending = e.OptionsChanged | e.TerritorySet | e.TerritoryDescribed | e.PastCorrected
 
 
 def may_amend(events: Iterable[object]) -> bool:
     """Whether these events can change what an earlier victory check should have found."""
-    amending = e.OptionsChanged | e.TerritorySet | e.TerritoryDescribed | e.PastCorrected
-    return any(isinstance(event, amending) for event in events)
+    return any(isinstance(event, _Amending) for event in events)
 
 
 class _Check(War):
@@ -23,7 +22,7 @@ class _Check(War):
 
     def __init__(self, war: War) -> None:
         super().__init__(war.edition, war.board, war.state)
-        self.decisive = False
+        self.found_a_winner = victory.judge(self) is not None
         self._changed_hands: set[str] = set()
 
     def amend(self, events: Sequence[e.Event]) -> bool:
@@ -54,12 +53,12 @@ class Verdicts:
         self.winner: Winner | None = None
         self.cause = 0
         self._fallen: Winner | None = None
-        self._checks: deque[_Check] = deque(maxlen=CHECKS_KEPT)  # those that named a winner, and the latest
+        self._checks: list[_Check] = []  # those that found a winner, and the latest
 
     def follow(self, version: int, events: Sequence[e.Event], war: War) -> None:
         """`war` is the position after the entry's events."""
-        amended = [check.amend(events) for check in self._checks]
-        if any(amended):
+        bearing = [event for event in events if isinstance(event, _Amending | e.ControlChanged | e.MarkSet)]
+        if bearing and sum(check.amend(bearing) for check in self._checks):
             self.cause = max(self.cause, version)
             self._judge_again(war)
         if any(isinstance(event, e.TurnBegan) for event in events) and victory.can_be_won(war):
@@ -68,11 +67,11 @@ class Verdicts:
     def _check(self, version: int, check: _Check) -> None:
         if self.winner is None:
             self._checks.clear()
-        elif not self._checks[-1].decisive:
+        elif len(self._checks) == CHECKS_KEPT or not self._checks[-1].found_a_winner:
             self._checks.pop()
         self._fallen = None
-        if found := victory.new_winner(check, self.winner):
-            self.winner, self.cause, check.decisive = found, max(self.cause, version), True
+        if check.found_a_winner and (found := victory.new_winner(check, self.winner)):
+            self.winner, self.cause = found, max(self.cause, version)
         if self.winner:
             self._checks.append(check)
 
@@ -80,7 +79,7 @@ class Verdicts:
         winner = None
         for check in self._checks:
             if found := victory.new_winner(check, winner):
-                winner, check.decisive = found, True
+                winner, check.found_a_winner = found, True
         if self.winner:
             self.winner, self._fallen = winner, self.winner
         elif winner and self._fallen and winner.side == self._fallen.side and victory.within_reach(war):

@@ -28,6 +28,8 @@ def change_due(
     engine: TableEngine, game: Game, state: Any, checks: QuerySet[Job]
 ) -> tuple[Ruling, int] | None:
     """How these checks change the verdict, and the entry that the change rests on."""
+    if not engine.judges_victory:
+        return None
     match list(checks.values_list("version", flat=True)[:2]):
         case []:
             return None

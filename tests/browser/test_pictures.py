@@ -152,3 +152,16 @@ def test_the_summary_is_shared_and_printed(service, phone, new_phone):
     expect(friend.page.get_by_role("button")).to_have_count(0)
     expect(chart).to_be_visible()
     assert friend.page.pdf(format="A4").count(b"/Type /Page\n") == 1
+
+
+def test_open_charts_follow_a_correction_and_its_undo(service, phone):
+    game = service.new_game()
+    game.pass_until("germany")
+    phone.sit(game, path="/score").tap("Charts", "link")
+    phone.tap("Table of production")
+    figures = phone.find("Production as each round ended", "table").get_by_role("cell")
+    expect(figures).to_have_text(["58", "113"] * 3)
+    game.act("correct", turn="t0", enter={"type": "capture", "territory": "ukraine"})
+    expect(figures).to_have_text(["58", "113", "60", "111", "60", "111"])
+    game.act("undo")
+    expect(figures).to_have_text(["58", "113"] * 3)

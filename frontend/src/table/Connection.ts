@@ -10,10 +10,13 @@ import { CAMPAIGN, type GameClient } from "./shapes";
 import { type Hint, listen } from "./socket";
 
 const RETRY_MS = 3000;
+const REPLAY_TIMEOUT_MS = 90_000;
 
 /** Keeps this phone's copy of one game up to date. The copy is kept, so a reload needs no wifi to show it. */
 export class Connection {
   readonly api;
+  /** As `api`, for requests that may replay a long game. */
+  readonly patient;
   /** For a request under this game: `api.GET(route, path)`. */
   readonly path;
   /** As the service last gave it, without the unsent entries. */
@@ -48,6 +51,7 @@ export class Connection {
     private readonly token: string,
   ) {
     this.api = client(token) as unknown as GameClient;
+    this.patient = client(token, REPLAY_TIMEOUT_MS) as unknown as GameClient;
     this.path = { params: { path: { id } } };
     this.game = signal(recall<Api<"GameAnswer"> | null>(`game.${id}`, null));
     this.reference = signal(recall<Api<"Reference"> | null>(`reference.${id}`, null));

@@ -62,7 +62,9 @@ export async function preview(
   action: Action,
   turnId: string,
 ): Promise<Api<"ActionAnswer">> {
-  if (connection.outbox.waiting.peek().length > 0) throw new Unreachable();
+  // Paused entries are left out of what the phone shows, so the service has all that the player sees.
+  const { waiting, paused } = connection.outbox;
+  if (waiting.peek().length > 0 && !paused.peek()) throw new Unreachable();
   const body = { ...guarded(action, turnId), preview: true };
   return answer(connection.api.POST("/api/v1/games/{id}/actions/", { ...connection.path, body }));
 }

@@ -11,7 +11,7 @@ export function spelled({ edition }: Names, force: Force): string {
 }
 
 /** An unsent entry in words, much as the log will have it. */
-export function describe(names: Names, { action, power }: Unsent): string {
+export function describe(names: Names, { action, power }: Pick<Unsent, "action" | "power">): string {
   const { powerName, placeName } = names;
   const actor = powerName(("power" in action && action.power) || power);
   switch (action.type) {
@@ -43,6 +43,10 @@ export function describe(names: Names, { action, power }: Unsent): string {
         : `The banker takes ${counted(-action.ipcs, "IPC")} from ${actor}: ${action.reason}`;
     case "adjust_territory":
       return `The banker corrects ${placeName(action.territory)}: ${action.reason}`;
+    case "correct":
+      return action.enter
+        ? `Correction: ${describe(names, { action: action.enter, power })}`
+        : "A correction";
     case "answer_battle":
       return "An answer on the battle board";
     default:

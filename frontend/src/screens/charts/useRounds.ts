@@ -3,6 +3,7 @@ import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import type { Connection } from "../../table/Connection";
 import { capitalized } from "../../table/names";
+import { usePastChanges } from "../../table/usePastChanges";
 import { type Table, useTable } from "../../table/useTable";
 import { sum } from "../battle/sides";
 import { membersOf } from "../score/standings";
@@ -25,12 +26,12 @@ export interface Series {
 }
 
 /** The first turn of each round, oldest first. */
-async function openings({ api, path }: Connection): Promise<Api<"ChartPoint">[]> {
+async function openings({ patient, path }: Connection): Promise<Api<"ChartPoint">[]> {
   const points: Api<"ChartPoint">[] = [];
   let before: number | undefined;
   do {
     const params = { ...path.params, query: { before, limit: 500 } };
-    const { results, next } = await answer(api.GET("/api/v1/games/{id}/chart/", { params }));
+    const { results, next } = await answer(patient.GET("/api/v1/games/{id}/chart/", { params }));
     points.push(...results);
     before = next ?? undefined;
   } while (before !== undefined);
@@ -53,7 +54,8 @@ function standings({ state, game }: Table, points: Api<"ChartPoint">[]): Standin
 export function useRounds() {
   const table = useTable();
   const { connection, state } = table;
-  const fetched = useFetched(() => openings(connection), [state.turn_id, connection.online.value]);
+  const changes = usePastChanges();
+  const fetched = useFetched(() => openings(connection), [state.turn_id, changes, connection.online.value]);
   return { fetched, rounds: fetched.data && standings(table, fetched.data) };
 }
 

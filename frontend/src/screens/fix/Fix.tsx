@@ -1,14 +1,18 @@
 import { useLocation } from "preact-iso";
 import { useTable } from "../../table/useTable";
 import { Empty, Notice, Pending, Screen } from "../../ui";
+import { LateFix } from "./LateFix";
 import { MarkerFix } from "./MarkerFix";
 import { usePast } from "./past";
 import { TurnFix } from "./TurnFix";
 import { TurnList } from "./TurnList";
 
-/** The address says where a fix starts: at a turn (`round` and `power`), an `entry`, or a `territory`. */
+/**
+ * The address says where a fix starts: at a turn (`round` and `power`), an `entry`, a `territory`, or the key of a
+ * `late` entry that is paused on this phone.
+ */
 export function Fix() {
-  const { canAct, href, territories } = useTable();
+  const { canAct, connection, href, territories } = useTable();
   const { query, route } = useLocation();
   const past = usePast();
   const turns = past.data?.turns;
@@ -17,6 +21,8 @@ export function Fix() {
   const turn = turns?.find(({ round, power, entries }) =>
     entry ? entries.includes(entry) : `${round}` === query.round && power === query.power,
   );
+  const late = connection.outbox.paused.value;
+  if (canAct && turns && late && late.key === query.late) return <LateFix late={late} turns={turns} />;
   if (canAct && turns && land) return <MarkerFix land={land} turns={turns} />;
   if (canAct && turns && turn) return <TurnFix key={turn.id} turn={turn} turns={turns} entry={entry} />;
   return (

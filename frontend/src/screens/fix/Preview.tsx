@@ -3,32 +3,38 @@ import { Refused } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
+import type { Unsent } from "../../table/unsent";
 import { useTable } from "../../table/useTable";
 import { Button, Card, Notice, Pending, Sheet, TextField, toast } from "../../ui";
 import { Corrected } from "../log/Corrected";
-import type { Change } from "./past";
+import { type Change, previewCorrection } from "./past";
 import { Questions, useReplies } from "./Questions";
+
+/** These say nothing about the correction, and trying again helps. */
+const BUSY = ["busy", "game-busy"];
 
 interface PreviewProps {
   change: Change;
+  /** The paused entry that this correction replaces. It takes that one's place among the unsent. */
+  late?: Unsent;
   /** It was entered, is waiting for the wifi, or has gone to the other side for consent. */
   onDone: () => void;
   onClose: () => void;
 }
 
 /** What a correction would do. It asks whatever the service needs to know, and then enters it. */
-export function Preview({ change, onDone, onClose }: PreviewProps) {
-  const { game, connection, act, preview } = useTable();
+export function Preview({ change, late, onDone, onClose }: PreviewProps) {
+  const { game, connection, act } = useTable();
   const { run, busy } = useRequest();
   const replies = useReplies();
-  const [override, setOverride] = useState<string>();
+  const [override, setOverride] = useState(late?.action.override ?? undefined);
   const action = { type: "correct", ...change, ...replies.fields, override } as const;
   const asked = JSON.stringify(action);
   const previewed = useFetched(async () => {
     try {
-      return { asked, answer: await preview(action) };
+      return { asked, answer: await previewCorrection(connection, action) };
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
+      if (!(error instanceof Refused) || BUSY.includes(error.problem.code)) throw error;
       replies.ask(error.problem.questions);
       return { asked, problem: error.problem };
     }
@@ -38,6 +44,10 @@ export function Preview({ change, onDone, onClose }: PreviewProps) {
   const shown = answer && previewed.data?.asked === asked;
   const enter = () =>
     run(async () => {
+      if (late) {
+        connection.outbox.amend(late.key, { action, mayWait: true });
+        return onDone();
+      }
       const delivery = await act(action);
       if (delivery.status === "done") toast(delivery.answer.lines[0] ?? "");
       const known = new Set(game.proposals.map(({ id }) => id));

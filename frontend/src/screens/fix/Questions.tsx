@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
-import { Card, Row, Segmented } from "../../ui";
+import { capitalized } from "../../table/names";
+import { useTable } from "../../table/useTable";
+import { Card, Row, Segmented, Select } from "../../ui";
 
 type Question = Api<"Question">;
 type WayOut = NonNullable<Api<"PastCorrected">["overspent"]>;
@@ -9,6 +11,8 @@ const YES_OR_NO = [
   { value: true, label: "Yes" },
   { value: false, label: "No" },
 ];
+/** The fields whose control shows the question itself. */
+const LABELLED = ["sites", "facts"];
 const WAYS_OUT: { way: WayOut; title: string; detail: string }[] = [
   { way: "debt", title: "Debt", detail: "It comes out of later income" },
   { way: "waiver", title: "Waiver", detail: "The bank forgives what was overspent" },
@@ -19,12 +23,18 @@ interface Replies {
   questions: Question[];
   answers: Record<string, boolean>;
   rolls: Record<string, number>;
+  /** Where each new factory was built. */
+  sites: Record<string, string>;
+  /** Blanks in the board. */
+  facts: Record<string, string>;
   overspent?: WayOut;
 }
 
+const NO_REPLIES: Replies = { questions: [], answers: {}, rolls: {}, sites: {}, facts: {} };
+
 /** A correction's questions so far, and the table's replies. */
 export function useReplies() {
-  const [{ questions, ...fields }, set] = useState<Replies>({ questions: [], answers: {}, rolls: {} });
+  const [{ questions, ...fields }, set] = useState(NO_REPLIES);
   const ask = (more: Question[]) =>
     set((now) => {
       const byId = new Map([...now.questions, ...more].map((question) => [question.id, question]));
@@ -44,6 +54,9 @@ export function useReplies() {
 
 export function Questions({ replies }: { replies: ReturnType<typeof useReplies> }) {
   const { questions, fields, answer, settle } = replies;
+  const { powers, territories } = useTable();
+  const nameOf = (choice: string, field: string) =>
+    (field === "sites" ? territories : powers).get(choice)?.name ?? capitalized(choice);
   const input = ({ id, text, field, choices }: Question) =>
     field === "answers" ? (
       <Segmented
@@ -61,6 +74,13 @@ export function Questions({ replies }: { replies: ReturnType<typeof useReplies> 
         value={fields.rolls[id]}
         onChange={(face) => answer({ rolls: { ...fields.rolls, [id]: face } })}
       />
+    ) : field === "sites" || field === "facts" ? (
+      <Select
+        label={text}
+        options={["", ...choices].map((value) => ({ value, label: value ? nameOf(value, field) : "Choose" }))}
+        value={fields[field][id] ?? ""}
+        onChange={(choice) => choice && answer({ [field]: { ...fields[field], [id]: choice } })}
+      />
     ) : (
       <Card>
         {WAYS_OUT.filter(({ way }) => choices.includes(way)).map(({ way, ...words }) => (
@@ -72,7 +92,9 @@ export function Questions({ replies }: { replies: ReturnType<typeof useReplies> 
     <>
       {questions.map((question) => (
         <div key={question.id} class="stack section">
-          <b aria-hidden={question.field !== "overspent"}>{question.text}</b>
+          {!LABELLED.includes(question.field) && (
+            <b aria-hidden={question.field !== "overspent"}>{question.text}</b>
+          )}
           {input(question)}
         </div>
       ))}

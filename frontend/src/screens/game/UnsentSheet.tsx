@@ -112,6 +112,7 @@ function Paused({ entry, problem, manner, onLeave }: PausedProps) {
   const { code, questions } = problem;
   const [answers, setAnswers] = useState<Answers>({});
   const turnOver = code === "turn-over";
+  const asksAboutThePast = action.type === "correct" && questions.length > 0;
   const sameTurnAgain = turnOver && state.turn === power && state.round === round;
 
   const override = async () => {
@@ -129,23 +130,20 @@ function Paused({ entry, problem, manner, onLeave }: PausedProps) {
       {label}
     </Button>
   );
+  const fixThePast = (
+    <Button variant="primary" href={href(`/fix?late=${key}`)} onClick={onLeave}>
+      Fix the past
+    </Button>
+  );
   const wayOn = () => {
+    if (asksAboutThePast) return fixThePast;
     if (questions.length > 0) {
       const send = () => outbox.amend(key, { action: answered(action, questions, answers) });
       return choice("Send it", send, !questions.every(({ id }) => id in answers));
     }
     if (problem.overridable) return choice("Override", override);
     if (sameTurnAgain) return choice("Enter it in this turn", retarget);
-    if (turnOver) {
-      return (
-        !manner &&
-        (action.type === "capture" || action.type === "purchase") && (
-          <Button href={href("/fix")} onClick={onLeave}>
-            Fix the past
-          </Button>
-        )
-      );
-    }
+    if (turnOver) return !manner && (action.type === "capture" || action.type === "purchase") && fixThePast;
     if (code === "entered-elsewhere")
       return choice("Enter it as well", () => outbox.amend(key, { seen: game.version }));
     if (code === "needs-consent") return choice("Ask for consent", propose);
@@ -163,7 +161,7 @@ function Paused({ entry, problem, manner, onLeave }: PausedProps) {
         <b>{table.describe(entry)}</b>
         {manner && <p class="muted small">{manner.detail(entry)}</p>}
       </div>
-      {questions.length > 0 ? (
+      {questions.length > 0 && !asksAboutThePast ? (
         <Questions {...{ questions, answers }} onChange={setAnswers} />
       ) : (
         <Notice tone="warning" title="Not entered">

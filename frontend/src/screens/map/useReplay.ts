@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
+import { usePastChanges } from "../../table/usePastChanges";
 import { useTable } from "../../table/useTable";
 import type { Position } from "./layout";
 
@@ -34,8 +35,8 @@ function stopsOf(frames: Api<"ReplayFrame">[], state: Api<"GameState">): Stop[] 
 export function useReplay() {
   const { connection, state } = useTable();
   const fetched = useFetched(
-    () => answer(connection.api.GET("/api/v1/games/{id}/replay/", connection.path)),
-    [state.turn_id, connection.online.value],
+    () => answer(connection.patient.GET("/api/v1/games/{id}/replay/", connection.path)),
+    [state.turn_id, usePastChanges(), connection.online.value],
   );
   const stops = useMemo(() => stopsOf(fetched.data?.frames ?? [], state), [fetched.data, state]);
   const [past, setPast] = useState<number>();
