@@ -4,13 +4,15 @@ import sys
 from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
+from typing import Any
 
 from games.combat.fire import dice_in_words
-from games.core.codec import parse_json
+from games.core.codec import from_json
 from games.core.refusal import Refused, malformed
+from games.tables.capacity import LARGEST_FILE, MB
+from games.tables.exports import reading
 from games.tables.verify import Findings, Seed, verify
 
-LARGEST_MB = 256
 FAULTS_SHOWN = 20
 
 
@@ -23,7 +25,7 @@ class Status(IntEnum):
 
 def run(export: Path, hashes: Sequence[str], seeds: Sequence[str]) -> Status:
     try:
-        found = verify(parse_json(_read(export)), seeds)
+        found = verify(_read(export), seeds)
     except Refused as refused:
         message = f"referee: {export}: {refused.refusal.message}"
         print("".join(c if c.isprintable() else "?" for c in message), file=sys.stderr)
@@ -39,17 +41,16 @@ def run(export: Path, hashes: Sequence[str], seeds: Sequence[str]) -> Status:
     return _conclude(found, compared=published <= set(hashes))
 
 
-def _read(export: Path) -> bytes:
+def _read(export: Path) -> dict[str, Any]:
+    """Without the photos and sealed secrets, which hold no dice that can be checked."""
     try:
-        with export.open("rb") as file:
-            data = file.read(LARGEST_MB * 2**20 + 1)
+        if export.stat().st_size > LARGEST_FILE:
+            raise malformed(f"An export is at most {LARGEST_FILE // MB} MB.")
+        with reading.opened(export) as file:
+            entries = [from_json(entry, Any) for entry in file.lists["entries"]]
+            return {name: file.member(name) for name in file.members} | {"entries": entries}
     except OSError as error:
         raise malformed(f"{error.strerror}.") from None
-    if len(data) > LARGEST_MB * 2**20:
-        raise malformed(f"An export is at most {LARGEST_MB} MB.")
-    if not data.strip():
-        raise malformed("This file is empty.")
-    return data
 
 
 def _describe(number: int, seed: Seed) -> None:
@@ -77,8 +78,8 @@ def _conclude(found: Findings, compared: bool) -> Status:
             if not seed.secret and not seed.left_behind:
                 print(f"  Seed {number} is in use. Finish the game, and export it again.")
             elif not seed.secret and seed.rolls:
-                print(f"  Seed {number} stayed with the game this one was imported from.")
-                print("  Finish that game, and give its seed with --seed.")
+                print(f"  Seed {number} is not in this file. Finish the game, and export it again.")
+                print("  If it stayed with a game that this one was imported from, give it with --seed.")
         return Status.SEED_SECRET
     print(f"VERIFIED. {dice_in_words(sum(seed.dice for seed in found.seeds))} checked, and none was altered.")
     if not compared:

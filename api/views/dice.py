@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView, GameView
+from games.core.dice import seed_hash
 from games.core.engine import TableEngine
 from games.core.refusal import malformed
 from games.core.values import Value
@@ -76,14 +77,15 @@ def _dice_record(game: Game, known: list[str]) -> DiceRecord:
 
 def _seeds(engine: TableEngine, game: Game) -> list[GameSeed]:
     seeds: list[GameSeed] = []
+    revealed: dict[str, str] = {}
     for row in game.entries.filter(kind__in=SEEDING).order_by("version").iterator(500):
         body = log.read(engine, row)
         for event in body.events:
             if isinstance(event, DiceSeeded):
                 seeds.append(GameSeed(body.version, body.round, event.seed_hash))
-            elif isinstance(event, GameFinished) and seeds:
-                seeds[-1] = replace(seeds[-1], seed=event.ending.seed)
-    return seeds
+            elif isinstance(event, GameFinished):
+                revealed |= {seed_hash(s): s for s in (event.ending.seed, *event.ending.retired_seeds)}
+    return [replace(seed, seed=revealed.get(seed.hash)) for seed in seeds]
 
 
 def _undone(engine: TableEngine, game: Game, known: list[str]) -> Iterator[UndoneRoll]:

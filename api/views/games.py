@@ -1,4 +1,4 @@
-"""Creating, reading, exporting, importing and deleting a game."""
+"""Creating, reading and deleting a game."""
 
 from typing import Literal
 from uuid import UUID
@@ -11,7 +11,7 @@ from api import limits
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView, GameView, OpenView
 from api.views.service import Reference
-from api.views.shapes import ANY_ADMISSION, ANY_EXPORT, ANY_GAME, admission, game_answer
+from api.views.shapes import ANY_ADMISSION, ANY_GAME, admission, game_answer
 from games.awaw.engine import AWorldAtWar
 from games.awaw.setup import CAMPAIGN, CampaignOptions, CampaignSetup
 from games.boards import playing, saving
@@ -73,15 +73,6 @@ def _beginning(wanted: NewGame | NewCampaign) -> tuple[AxisAndAllies | AWorldAtW
     return new_game(wanted.scenario, wanted.options), []
 
 
-class GameImport(OpenView):
-    throttle_classes = [limits.Imports]
-
-    @documented("import_game", {201: ANY_ADMISSION}, ANY_EXPORT, optional_fields=False)
-    def post(self, request: Request) -> Response:
-        """Make a new game from an export, with new tokens, a new join code and a new seed."""
-        return Response(admission(archive.import_game(self.json()), Phone.Role.HOST), status=201)
-
-
 class GameDetail(GameView):
     @documented("get_game", {200: ANY_GAME})
     def get(self, request: Request, id: UUID) -> Response:
@@ -104,11 +95,3 @@ class GameReference(AxisAndAlliesView):
         """The edition, and the game's own copy of the board."""
         setup = self.engine.setup
         return Response(Reference(setup.scenario, self.engine.edition, setup.board))
-
-
-class GameExport(GameView):
-    @documented("export_game", {200: ANY_EXPORT})
-    def get(self, request: Request, id: UUID) -> Response:
-        """The whole game as this seat may see it, as a file to keep or import."""
-        headers = {"Content-Disposition": f'attachment; filename="referee-{id}.json"'}
-        return Response(archive.export_game(self.game, self.known), headers=headers)

@@ -23,8 +23,8 @@ from games.rules.events import Event
 from games.rules.setup import Setup
 from games.rules.view import GameState
 from games.tables import log, lookups, proposals, seats, timing
-from games.tables.archive import Export
 from games.tables.entries import Ending, EntryBody, TableAction, TableEvent
+from games.tables.exports.shapes import Export
 from games.tables.models import Game, Phone, Proposal
 from games.tables.timing import TableTime
 
@@ -104,7 +104,7 @@ class LogEntry(EntryBody, frozen=True):
 
 
 class ExportedGame(Export, frozen=True):
-    """A whole game. It holds no token, no join code, no photo and no seed that is still secret."""
+    """A whole game. It holds no token, no code, and no seed that can still roll a die."""
 
     setup: Setup
     entries: tuple[LogEntry, ...]
@@ -131,7 +131,7 @@ class CampaignLogEntry(EntryBody, frozen=True):
 
 
 class ExportedCampaign(Export, frozen=True):
-    """A game of A World at War. Until it is finished, it holds only the asking seat's secrets."""
+    """A game of A World at War. Until it is finished, only the asking seat's secrets are unsealed."""
 
     setup: CampaignSetup
     entries: tuple[CampaignLogEntry, ...]

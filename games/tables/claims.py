@@ -12,11 +12,11 @@ from games.core.engine import Ruling
 from games.core.refusal import illegal
 from games.core.values import Value
 from games.rules.decision import listed
-from games.tables import log, seats, secrecy, trust
+from games.tables import capacity, log, seats, secrecy, trust
 from games.tables.consent import has_a_voice, other_players
 from games.tables.models import Game, Phone, Proposal, Reseat, Seat
 from games.tables.seats import SeatPlan
-from games.tables.table import MAX_ENTRIES, Table
+from games.tables.table import Table
 
 SECRETS = "That phone will see all of the seat's secrets."
 REFEREE = "A referee can enter anything, consent for either side, and move the seats of those who agree."
@@ -179,5 +179,5 @@ def rearrange(table: Table, plans: Sequence[SeatPlan], by: Seat, consent: str | 
 
 
 def note(table: Table, lines: Sequence[str]) -> None:
-    if table.game.version < MAX_ENTRIES:
+    if not capacity.is_full(table.game.version, table.game.log_bytes):
         table.append(table.entry("table", Ruling((), tuple(lines))), table.state)

@@ -12,6 +12,8 @@ from games.core.values import END, MAX_DICE, Face, Id, Instant, Name, Value
 
 FORMAT = 1  # of stored set-ups, states and entries, and of exports
 
+MAX_RETIRED_SEEDS = 1000
+
 Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}" + END)]
 DieNumber = Annotated[int, Meta(ge=0, le=2**53)]
 Way = Literal["victory", "concession", "time", "draw"]
@@ -42,7 +44,7 @@ class Ending(Value, frozen=True):
     winner: Id | None
     seed: Hex
     dice_rolled: DieNumber
-    retired_seeds: Annotated[tuple[Hex, ...], Meta(max_length=1000)] = ()  # replaced by a restore
+    retired_seeds: Annotated[tuple[Hex, ...], Meta(max_length=MAX_RETIRED_SEEDS)] = ()  # replaced in play
 
 
 class TableFact(Fact, frozen=True):
@@ -69,6 +71,10 @@ class GameImported(TableFact, frozen=True, tag="game_imported"):
     pass
 
 
+class GameExported(TableFact, frozen=True, tag="game_exported"):
+    """Its seed went into a file, and so is replaced."""
+
+
 class GameRestored(TableFact, frozen=True, tag="game_restored"):
     pass
 
@@ -89,7 +95,16 @@ class SidesTaken(TableFact, frozen=True, tag="sides_taken"):
 
 
 TableAction = Undo | Finish | Reopen
-TableEvent = DiceSeeded | Undone | GameFinished | GameReopened | GameImported | GameRestored | SidesTaken
+TableEvent = (
+    DiceSeeded
+    | Undone
+    | GameFinished
+    | GameReopened
+    | GameImported
+    | GameExported
+    | GameRestored
+    | SidesTaken
+)
 
 
 class ServiceDice(Value, frozen=True, omit_defaults=True):

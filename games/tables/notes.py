@@ -10,12 +10,12 @@ from msgspec.structs import asdict
 from games.core.refusal import malformed, stale
 from games.core.values import Id, Instant, Name, Value
 from games.tables import live
+from games.tables.capacity import MAX_PHOTOS
 from games.tables.images import Cleaned
 from games.tables.models import Game, Note, Phone, Photo
 from games.tables.table import Table
 
 MAX_NOTES = 100
-MAX_PHOTOS = 24
 
 NoteText = Annotated[str, Meta(pattern=r"^(?=\s*\S)[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$", max_length=2000)]
 

@@ -15,7 +15,20 @@ from games.core.codec import digest_of, from_json, to_json
 from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
 from games.core.engine import Command, Engine, PastEntry, Ruling
 from games.core.refusal import Refusal, Refused, forbidden, illegal, malformed, stale
-from games.tables import auction, jobs, live, log, long_reads, lookups, seats, secrecy, sql, timing, verdicts
+from games.tables import (
+    auction,
+    capacity,
+    jobs,
+    live,
+    log,
+    long_reads,
+    lookups,
+    seats,
+    secrecy,
+    sql,
+    timing,
+    verdicts,
+)
 from games.tables.consent import check_right, needs_everyone
 from games.tables.entries import (
     DiceSeeded,
@@ -32,8 +45,17 @@ from games.tables.entries import (
 )
 from games.tables.models import Entry, Game, Job, Phone, Snapshot
 
-MAX_ENTRIES = 50_000
-_PLAYED = ("version", "state", "ending", "time", "seed", "dice_rolled", "played", "join_code_expires")
+_PLAYED = (
+    "version",
+    "state",
+    "ending",
+    "time",
+    "seed",
+    "dice_rolled",
+    "log_bytes",
+    "played",
+    "join_code_expires",
+)
 NO_SUCH_GAME = Refusal("no-such-game", "This game does not exist, or has been deleted.", ground="missing")
 
 
@@ -142,7 +164,9 @@ class Table:
         """Store an entry, whose events apply to `state`, with all that is derived from it."""
         game, engine = self.game, self.engine
         self.state, lines = log.fold_into_books(engine, game, state, body)
-        sql.insert(entry_row(game, body, key, digest))
+        row = entry_row(game, body, key, digest)
+        game.log_bytes += capacity.entry_size(row.body)
+        sql.insert(row)
         sql.insert(*lines)
         moment = engine.moment(self.state)
         turn_ended = moment.turn_id != engine.moment(state).turn_id
@@ -151,6 +175,7 @@ class Table:
         for event in body.events:
             self._apply(event, body.version)
         game.version, game.state = body.version, to_json(self.state)
+        capacity.check_state(game.state)
         game.dice_rolled += len(body.dice.faces) if body.dice else 0
         seats.mark_played(game)
         sql.update(game, _PLAYED)
@@ -199,8 +224,8 @@ class Table:
         self.check_turn(action.turn_id)
         if self.game.ending and not isinstance(action, Reopen):
             raise illegal("game-finished", "This game is finished. Reopen it to go on.")
-        if version >= MAX_ENTRIES and not isinstance(action, Finish):
-            raise malformed(f"A game holds at most {MAX_ENTRIES} entries.", "log-full")
+        if capacity.is_full(version, self.game.log_bytes) and not isinstance(action, Finish):
+            raise capacity.log_full()
 
     def _decide(self, action: Command, dice: SeededDice) -> Ruling:
         game, rolling = self.game, NoDice() if action.preview else dice

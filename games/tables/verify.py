@@ -10,16 +10,18 @@ from games.core.engine import TableEngine
 from games.core.refusal import malformed
 from games.tables.engines import engine_for
 from games.tables.entries import (
-    FORMAT,
     DiceSeeded,
     Ending,
     EntryBody,
+    GameExported,
     GameFinished,
     GameImported,
     GameRestored,
+    Hex,
     Undone,
     typed,
 )
+from games.tables.exports.reading import check_format
 
 
 @dataclass(slots=True)
@@ -29,7 +31,7 @@ class Seed:
     hash: str
     entry: int
     secret: str | None = None
-    left_behind: bool = False  # the game went on, before its finish, as an import or from a backup
+    left_behind: bool = False  # replaced before the finish, by an export, an import or a restore
     rolls: list[EntryBody] = field(default_factory=list)
 
     @property
@@ -59,7 +61,8 @@ def verify(export: Any, known_seeds: Iterable[str] = ()) -> Findings:
         audit.found.faults.append("The log does not begin with the hash of a seed.")
     audit.check_undone(entries)
     endings = [event.ending for body in entries for event in body.events if isinstance(event, GameFinished)]
-    revealed = [*known_seeds, *(secret for ending in endings for secret in ending.retired_seeds)]
+    carried = checked(export.get("retired_seeds", ()), tuple[Hex, ...], "retired_seeds")
+    revealed = [*known_seeds, *carried, *(secret for ending in endings for secret in ending.retired_seeds)]
     known = {seed_hash(secret): secret for secret in revealed}
     for seed in audit.found.seeds:
         if seed.left_behind:
@@ -69,10 +72,8 @@ def verify(export: Any, known_seeds: Iterable[str] = ()) -> Findings:
 
 
 def _read(export: Any) -> tuple[TableEngine, list[EntryBody]]:
-    if not isinstance(export, dict) or export.get("format") != "referee-game":
-        raise malformed("This is not a game exported from Referee.", "not-an-export")
-    if (version := export.get("format_version")) != FORMAT:
-        raise malformed(f"This Referee reads exports of format {FORMAT}, not {repr(version)[:20]}.")
+    export = export if isinstance(export, dict) else {}
+    check_format(export.get("format"), export.get("format_version"))
     engine = engine_for(export.get("setup"))
     entries = checked(export.get("entries"), list[EntryBody], "entries")
     if not entries:
@@ -137,7 +138,7 @@ class _Audit:
     def _publish(self, body: EntryBody, published: str) -> None:
         if self._seed is not None:
             self._seed.left_behind = any(
-                isinstance(event, GameImported | GameRestored) for event in body.events
+                isinstance(event, GameImported | GameExported | GameRestored) for event in body.events
             )
             if not self._seed.left_behind:
                 self._fault(body, "it replaces a seed that was never revealed.")

@@ -250,7 +250,7 @@ def test_a_game_imported_in_play_needs_the_first_games_seed(host, verify):
     second.act("finish", by="draw")
     export = second.get("export/")
     status, said = verify(export, "--seed", OTHER_SEED)
-    assert (status, "Seed 1 stayed with the game" in said) == (3, True)
+    assert (status, "Seed 1 is not in this file" in said) == (3, True)
     assert verify(export, "--seed", SEED)[0] == 0
     a_face_in_both(export["entries"])
     assert verify(export, "--seed", SEED)[0] == 1
@@ -276,7 +276,7 @@ def test_a_bad_file_gets_one_line_that_names_the_cause(export, verify, tmp_path,
         (b"", "empty"),
         (json.dumps(export).encode()[:5000], "not valid JSON"),
         (b"\x89PNG\r\n", "not valid JSON"),
-        (b"[" * 100_000, "nested too deeply"),
+        (b'{"setup":' + b"[" * 100_000, "nested too deeply"),
         ([], "not a game exported from Referee"),
         (export | {"format_version": 2}, "format 1, not 2"),
         (export | {"entries": []}, "log is empty"),

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games.tables import table
 from tests.api.client import answer, new_game, problem
 from tests.api.routes import database
 
@@ -105,7 +104,7 @@ def test_undone_dice_stay_in_the_log_and_are_never_rolled_again(host):
 
 
 def test_a_full_log_can_still_be_finished(host, monkeypatch):
-    monkeypatch.setattr(table, "MAX_ENTRIES", 1)
+    monkeypatch.setattr("games.tables.capacity.MAX_ENTRIES", 1)
     host.act("end_turn")
     assert host.refused("end_turn")["code"] == "log-full"
     host.act("finish", by="draw")

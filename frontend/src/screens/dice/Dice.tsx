@@ -74,7 +74,7 @@ function Seeds({ seeds }: { seeds: Api<"GameSeed">[] }) {
               <p class="muted small">
                 {hash === game.seed_hash
                   ? "It fixes every die that Referee will roll, and is revealed when the game is finished."
-                  : "It stayed with the game that this one was imported from."}
+                  : "It was replaced by an export, an import or a restore, and rolls no more dice."}
               </p>
             )}
           </Card>
