@@ -19,7 +19,10 @@ from games.tables.table import locked
 
 
 def lay(match: Match, figures: OwnersFigures, opening: Sequence[EntryBody]) -> None:
-    """A game with strict seats, one for each player, a side's powers or factions dealt round its team."""
+    """A game with strict seats, one for each player, a side's powers or factions dealt round its team.
+
+    The game is hidden, and the match is not saved.
+    """
     assert match.allies is not None
     rules, teams = match.round.event.rules, {"axis": match.axis, "allies": match.allies}
     engine = setups.engine_of(rules, figures, [str(team) for team in teams.values()])
@@ -33,8 +36,9 @@ def lay(match: Match, figures: OwnersFigures, opening: Sequence[EntryBody]) -> N
             plans.append(SeatPlan(player.name, sum(shares[n :: len(players)], ())))
             match.seats.append(player.pk)
     where = f", round {match.round.number}, table {match.slot + 1}"
-    match.game = archive.create_game(engine, rules.name[: 60 - len(where)] + where, plans, opening)
-    match.save()
+    match.game = archive.create_game(
+        engine, rules.name[: 60 - len(where)] + where, plans, opening, hidden=True
+    )
 
 
 def call_time(game_id: UUID) -> None:
