@@ -53,10 +53,15 @@ def declare_land_battle(phone, territory, attackers, defenders):
     phone.tap("Begin battle")
 
 
-def declare_sea_battle(phone, attackers, defenders):
-    """From the first step of the declaration form."""
+def choose_zone(phone, coast):
     phone.tap("Sea", "radio")
-    phone.tap("Skip the sea zone")
+    phone.find("Search sea zones", "searchbox").fill(coast)
+    phone.tap(region(phone, "Found").get_by_role("button").first)
+
+
+def declare_sea_battle(phone, attackers, defenders, coast="Karelia"):
+    """From the first step of the declaration form."""
+    choose_zone(phone, coast)
     add(phone, "Attacking fleet", attackers)
     phone.tap("Next: the defenders")
     add(phone, "Defending fleet", defenders)
