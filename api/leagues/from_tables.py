@@ -152,9 +152,8 @@ class _AtTable(GameView):
         if (match := self.match) is None:
             return Response(GameEvent(None))
         event, player = match.round.event, reports.player_at(match, self.phone)
-        result = (
-            result_answer(Actor(event.league, player=player), match.result_id) if match.result_id else None
-        )
+        standing = match.result if match.result and match.result.status != "reopened" else None
+        result = result_answer(Actor(event.league, player=player), standing.pk) if standing else None
         table = EventTable(
             event.league_id,
             event.pk,

@@ -21,7 +21,7 @@ from games.leagues.shapes import GamePlayed, ResultStatus
 
 
 class ResultView(Value, frozen=True):
-    """Only a confirmed result counts. `reopened`: its game has gone on since, so a referee should look."""
+    """Only a confirmed result counts. `reopened`: its game has gone on since it was reported."""
 
     id: int
     status: ResultStatus
@@ -79,7 +79,7 @@ def result_view(actor: Actor, result: Result) -> ResultView:
         results.facts_of(result),
         result.dispute or None,
         from_app=result.game_version is not None,
-        reopened=results.reopened(result),
+        reopened=result.status == "reopened",
         event=match.round.event_id if match else None,
         may_answer=results.may_answer(actor, result),
         may_withdraw=results.may_withdraw(actor, result),

@@ -46,7 +46,7 @@ def imported(game: Game) -> bool:
 
 
 def standing_result(league: League, game: Game) -> Result | None:
-    return game.results.filter(league=league).exclude(status="void").first()
+    return game.results.filter(league=league).exclude(status__in=("void", "reopened")).first()
 
 
 def played(game: Game) -> GamePlayed:
@@ -147,6 +147,7 @@ def report_game(actor: Actor, game: Game, chosen: Mapping[int, Part]) -> Result:
     if earlier := standing_result(actor.league, game):
         return earlier
     finished = played(game)
+    results.replace_if_reopened(actor, game.results.filter(league=actor.league, status="reopened").first())
     teams: dict[str, dict[int, tuple[str, ...]]] = {side: {} for side in SIDES}
     for guess in guesses(actor.league, game):
         part = chosen.get(guess.seat) or Part(guess.player, guess.name)

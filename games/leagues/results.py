@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec.structs import asdict, replace
 
@@ -27,7 +27,7 @@ from games.leagues.shapes import (
 )
 
 _SWAPPED = "The teams changed sides at the table"
-_OPEN = ("reported", "disputed", "for-referee")
+_OPEN = ("reported", "disputed", "for-referee", "reopened")
 
 
 class _Facts(GameOutcome, frozen=True, kw_only=True, omit_defaults=True):
@@ -66,13 +66,8 @@ def players_of(game: GamePlayed) -> dict[int, str]:
     return {part.player: side for side in SIDES for part in getattr(game, side) if part.player}
 
 
-def reopened(result: Result) -> bool:
-    return result.game is not None and result.game.version != result.game_version
-
-
 def needing_attention(league: League) -> QuerySet[Result]:
-    moved_on = Q(status="confirmed", game__version__gt=F("game_version"))
-    return league.results.filter(Q(status__in=_OPEN) | moved_on)
+    return league.results.filter(status__in=_OPEN)
 
 
 def check_facts(game: GamePlayed) -> None:
@@ -200,7 +195,9 @@ def may_answer(actor: Actor, result: Result) -> bool:
 
 
 def may_withdraw(actor: Actor, result: Result) -> bool:
-    return result.status in _OPEN and side_of(actor, result) == result.reported_for
+    """Not after a reopening, or a side could reopen a game that it lost and then void the result."""
+    unsettled = result.status in _OPEN and result.status != "reopened"
+    return unsettled and side_of(actor, result) == result.reported_for
 
 
 def answer(actor: Actor, result: Result, agree: bool, reason: str | None) -> None:
@@ -220,7 +217,7 @@ def answer(actor: Actor, result: Result, agree: bool, reason: str | None) -> Non
     result.dispute = reason if reason and wanted == "disputed" else ""
     verb = {"confirmed": "Confirmed", "void": "Withdrew", "disputed": "Disputed"}[wanted]
     actor.audit(f"{verb} the result", result, reason)
-    _settle(result, wanted)
+    settle(result, wanted)
 
 
 def rule(actor: Actor, result: Result, counts: bool, game: GamePlayed | None, reason: str) -> None:
@@ -246,10 +243,17 @@ def rule(actor: Actor, result: Result, counts: bool, game: GamePlayed | None, re
         else "Voided the result"
     )
     actor.audit(ruling, result, reason)
-    _settle(result, "confirmed" if counts else "void")
+    settle(result, "confirmed" if counts else "void")
 
 
-def _settle(result: Result, status: ResultStatus) -> None:
+def replace_if_reopened(actor: Actor, result: Result | None) -> None:
+    """Make way for the report of a game that has been finished anew."""
+    if result and result.status == "reopened":
+        actor.audit("Replaced the result with that of the game's new finish", result)
+        settle(result, "void")
+
+
+def settle(result: Result, status: ResultStatus) -> None:
     result.status = status
     result.save()
     if status == "void" and (match := getattr(result, "match", None)):

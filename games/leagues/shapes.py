@@ -16,7 +16,7 @@ Key = Annotated[int, Meta(ge=1, le=2**53)]
 Side = Literal["axis", "allies"]
 Role = Literal["organiser", "referee", "player"]
 EndedBy = Literal["victory", "concession", "time", "forfeit", "draw"]
-ResultStatus = Literal["reported", "confirmed", "disputed", "for-referee", "void"]
+ResultStatus = Literal["reported", "confirmed", "disputed", "for-referee", "reopened", "void"]
 Box = Literal["anniversary", "spring-1942", "classic", "world-at-war", "a-world-at-war", "other"]
 SIDES: tuple[Side, Side] = ("axis", "allies")
 

@@ -44,6 +44,7 @@ from games.tables.entries import (
     Undone,
 )
 from games.tables.models import Entry, Game, Job, Phone, Snapshot
+from games.tables.signals import game_reopened
 
 _PLAYED = (
     "version",
@@ -195,6 +196,7 @@ class Table:
             case GameReopened():
                 game.ending = ""
                 jobs.repeat_victory_check(self.engine, game)
+                game_reopened.send(Game, game=game)
 
     def _earlier(self, key: str, digest: str) -> Accepted | None:
         """A retry gets its first answer."""

@@ -192,6 +192,31 @@ def test_when_time_is_called_the_round_is_played_out_judged_reported_and_confirm
     assert champion(convention) == ("finished", "Bob & Cy")
 
 
+def test_a_reopened_table_has_no_champion_until_its_new_finish_is_confirmed(club, convention):
+    ann, bob, _ = [convention.sit(seat) for seat in (1, 2, 3)]
+    ann.act("finish", by="concession", winner="allies")
+    bob.post("event/")
+    ann.post("event/answer/", {"agree": True})
+    asked = ann.post("proposals/", {"type": "reopen"}, 201)
+    bob.post(f"proposals/{asked['id']}/", {"agree": True})
+    assert champion(convention)[1] is None
+    assert problem(bob.call("POST", "event/"))["code"] == "not-finished"
+    bob.act("finish", by="concession", winner="axis")
+    assert ann.get("event/")["table"]["may_report"]
+    assert ann.post("event/")["table"]["result"]["game"]["winner"] == "axis"
+    bob.post("event/answer/", {"agree": True})
+    assert champion(convention) == ("finished", "Ann")
+
+
+def test_taking_a_seat_after_the_finish_reopens_nothing(club, convention):
+    ann, bob = convention.sit(1), convention.sit(2)
+    ann.act("finish", by="concession", winner="allies")
+    bob.post("event/")
+    ann.post("event/answer/", {"agree": True})
+    result = convention.sit(3).get("event/")["table"]["result"]
+    assert (result["status"], result["reopened"]) == ("confirmed", False)
+
+
 def test_time_is_called_when_a_table_is_in_its_last_round_already(club):
     event = Tournament(club, "ABCD", scenario="anniversary-1942", options={"round_limit": 1})
     event.publish()

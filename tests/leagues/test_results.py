@@ -190,6 +190,23 @@ def test_an_imported_game_counts_only_through_a_referee(club, ann, bob):
     assert club.ratings["Ann"] == 1516
 
 
+def test_a_reopened_game_stops_counting_and_its_new_finish_replaces_the_old(club, ann, bob):
+    phone = finished_game()
+    first = f"results/{ann.post('games/', held(phone))['result']['id']}/"
+    bob.post(first + "answer/", {"agree": True})
+    assert club.ratings["Ann"] == 1516
+    phone.act("reopen")
+    assert ann.get(first)["result"]["status"] == "reopened"
+    assert club.ratings.get("Ann") is None
+    assert ann.refused(first + "answer/", {"agree": False}) == "with-the-referee"
+    phone.act("finish", by="concession", winner="allies")
+    assert bob.refused(first + "answer/", {"agree": True}) == "with-the-referee"
+    assert ann.post("games/draft/", held(phone))["result"] is None
+    second = ann.post("games/", held(phone))["result"]
+    bob.post(f"results/{second['id']}/answer/", {"agree": True})
+    assert (ann.get(first)["result"]["status"], club.ratings["Ann"]) == ("void", 1484)
+
+
 def test_reopening_a_game_flags_its_result_and_deleting_it_loses_nothing(club, ann, bob):
     phone = finished_game()
     result = f"results/{ann.post('games/', held(phone))['result']['id']}/"

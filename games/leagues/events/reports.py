@@ -29,6 +29,7 @@ def at_table(league: League, match: Match, phone: Phone) -> Actor:
 
 
 def report_table(actor: Actor, match: Match) -> Result:
+    results.replace_if_reopened(actor, match.result)
     if match.result:
         return match.result
     game = match.game

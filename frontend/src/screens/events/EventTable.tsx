@@ -16,6 +16,7 @@ const STATUS: Record<Api<"ResultView">["status"], string> = {
   confirmed: "The result is confirmed.",
   disputed: "A referee will rule.",
   "for-referee": "A referee decides this game.",
+  reopened: "The game was reopened.",
   void: "The result is void.",
 };
 

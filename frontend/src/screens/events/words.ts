@@ -61,6 +61,7 @@ export function statusOf({ allies, result }: Match): { text: string; tone?: Tone
   if (allies === null) return { text: "Bye" };
   if (!result) return { text: "Playing" };
   if (result.status === "disputed") return { text: "Disputed", tone: "danger" };
+  if (result.status === "reopened") return { text: "Reopened", tone: "warning" };
   if (result.status === "for-referee") return { text: "For a referee", tone: "warning" };
   if (result.status !== "confirmed") return { text: "To confirm", tone: "warning" };
   return { text: result.forfeit ? "Forfeit" : result.winner ? "Done" : "Draw", tone: "good" };

@@ -35,7 +35,7 @@ export function Answers({ result }: { result: Result }) {
       )}
       {result.may_rule && (
         <Button
-          variant={result.status === "confirmed" && !result.reopened ? "secondary" : "primary"}
+          variant={result.status === "confirmed" ? "secondary" : "primary"}
           onClick={() => open("rule")}
         >
           Rule on it

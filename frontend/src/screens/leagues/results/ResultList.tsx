@@ -12,7 +12,7 @@ export function ResultRow({ result }: { result: Api<"ResultView"> }) {
   const { href } = useLeague();
   const { game } = result;
   const { label, tone, icon } = statusOf(result);
-  const settled = result.status === "confirmed" && !result.reopened;
+  const settled = result.status === "confirmed";
   const detail = (
     <>
       {dotted(

@@ -39,18 +39,17 @@ const STATUSES: Record<Result["status"], Status> = {
     tone: "accent",
     meaning: "It counts once a referee upholds it.",
   },
+  reopened: {
+    label: "Game reopened",
+    icon: "warning",
+    tone: "warning",
+    meaning: "It does not count until the game is finished and reported again, or a referee rules.",
+  },
   void: { label: "Void", icon: "close", meaning: "It does not count." },
 };
 
-const REOPENED: Status = {
-  label: "Game reopened",
-  icon: "warning",
-  tone: "warning",
-  meaning: "The game has gone on since it was reported. The result counts until a referee rules.",
-};
-
-export function statusOf({ status, reopened }: Result): Status {
-  return status === "confirmed" && reopened ? REOPENED : STATUSES[status];
+export function statusOf({ status }: Result): Status {
+  return STATUSES[status];
 }
 
 /** Such as "Ann beat Bob & Cy". */
