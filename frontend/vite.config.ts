@@ -27,6 +27,8 @@ export default defineConfig({
   plugins: [offline()],
   build: {
     outDir: process.env.REFEREE_APP_DIR || "../referee/app",
+    // The oldest browsers that are supported. index.html names them too.
+    target: ["safari15.4", "ios15.4", "chrome108", "firefox121"],
     emptyOutDir: true,
     // The content security policy allows no data: addresses.
     assetsInlineLimit: 0,

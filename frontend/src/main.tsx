@@ -1,5 +1,7 @@
 import "./styles/tokens.css";
 import "./styles/base.css";
+import "./styles/older-browsers.css";
+import "./polyfills";
 import { render } from "preact";
 import { App } from "./app";
 import { forgetOldDrafts } from "./drafts";
@@ -7,10 +9,14 @@ import { install } from "./offline";
 import { guardTaps } from "./ui/tapGuard";
 import { followHistory } from "./ui/useBack";
 
-guardTaps();
-followHistory();
-forgetOldDrafts();
-const root = document.getElementById("app") ?? document.body;
-root.replaceChildren();
-render(<App />, root);
-install();
+// The style sheet shows this message, since a browser that is too old may not even be able to read this script.
+const tooOld = document.getElementById("too-old")?.offsetHeight;
+if (!tooOld) {
+  guardTaps();
+  followHistory();
+  forgetOldDrafts();
+  const root = document.getElementById("app") ?? document.body;
+  root.replaceChildren();
+  render(<App />, root);
+  install();
+}

@@ -34,6 +34,10 @@ UNHURRIED = """(() => {
         return stamp.call(this) + (window.hurried ? 0 : delays.get(this) ?? 0);
     } });
 })()"""
+BACK = """() => new Promise(done => {
+    addEventListener("popstate", () => setTimeout(done), { once: true });
+    history.back();
+})"""
 
 
 class Phone:
@@ -100,7 +104,9 @@ class Phone:
             at = at or time.time()
             self.page.wait_for_timeout(1000 * max(0, at - time.time()))
             for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
-                screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+                screen.send(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at}
+                )
             self.taps += 1
 
         self.page.wait_for_timeout(SETTLING_MS)
@@ -118,8 +124,8 @@ class Phone:
             touch(spot, first + gap)
 
     def back(self):
-        """The browser's Back."""
-        self.page.evaluate("history.back()")
+        """The browser's Back, within the app. It returns once the app has heard of it."""
+        self.page.evaluate(BACK)
 
     def text(self, text, **options):
         return self.page.get_by_text(text, **options)

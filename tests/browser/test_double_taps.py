@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.awaw.campaigning import TEST_POWERS
 from tests.browser.battles import SEATS
-from tests.browser.test_campaign import SIDES, is_at
+from tests.browser.test_campaign import SIDES, ends_turn, is_at
 from tests.browser.test_turn import sheet
 
 GAPS = (0.05, 0.25, 0.45)
@@ -29,8 +29,8 @@ def campaign(service, new_phone):
     game = service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS)
     axis, allies = new_phone().sit(game, 1), new_phone().sit(game, 2)
     for part in ("Research phase", "Axis turn"):
-        game.act("next_turn", override="Kept on paper")
-        is_at(axis, "Fall 1939", part)
+        ends_turn(axis, "Fall 1939", part)
+    is_at(allies, "Fall 1939", "Axis turn")
     return game, axis, allies
 
 

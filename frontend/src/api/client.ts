@@ -18,24 +18,49 @@ export class Unreachable extends Error {
   }
 }
 
+/** A screen that is loaded late fails to arrive with a plain `TypeError`, which only its words tell apart. */
+export function isMissingScreen(error: unknown): boolean {
+  return /dynamically imported module|importing a module script|unable to preload/i.test(messageOf(error));
+}
+
+/** A fault of the app or the browser, which neither the wifi nor waiting will mend. */
+export function isScriptError(error: unknown): boolean {
+  const kinds = [TypeError, ReferenceError, RangeError, SyntaxError];
+  return kinds.some((kind) => error instanceof kind) && !isMissingScreen(error);
+}
+
+/** The only place where the network can fail. It reads the whole body, so that no later step can. */
+async function exchange(request: Request, timeout: number): Promise<Response> {
+  // On bad wifi a request can hang for minutes rather than fail.
+  const abort = new AbortController();
+  const timer = window.setTimeout(() => abort.abort(), timeout);
+  const [response, body] = await fetch(request, { signal: abort.signal })
+    .then(async (response) => [response, await response.arrayBuffer()] as const)
+    .catch(() => Promise.reject(new Unreachable()))
+    .finally(() => window.clearTimeout(timer));
+  return new Response(body.byteLength > 0 ? body : null, response);
+}
+
 export function client(token?: string, timeout = TIMEOUT_MS) {
   return createClient<paths>({
     headers: token ? { Authorization: `Bearer ${token}` } : {},
-    // On bad wifi a request can hang for minutes rather than fail.
-    fetch: (request) => fetch(request, { signal: AbortSignal.timeout(timeout) }),
+    fetch: (request) => exchange(request, timeout),
   });
 }
 
 /** The routes that need no token. */
 export const api = client();
 
-/** Gives a request's answer, or throws `Refused` or `Unreachable`. */
+/** Gives a request's answer, or throws `Refused` or `Unreachable`. Any other error is the app's own. */
 export async function answer<T>(
   request: Promise<{ data?: T; error?: unknown; response: Response }>,
 ): Promise<T> {
-  const reply = await request.catch(() => null);
-  if (reply?.response.ok) return reply.data as T;
-  const problem = reply?.error as Api<"Problem"> | undefined;
+  const reply = await request.catch((error) => {
+    // What is not JSON came from something else, such as a wifi's sign-in page.
+    throw error?.name === "SyntaxError" ? new Unreachable() : error;
+  });
+  if (reply.response.ok) return reply.data as T;
+  const problem = reply.error as Api<"Problem"> | undefined;
   throw problem?.code && problem.status < 500 ? new Refused(problem) : new Unreachable();
 }
 

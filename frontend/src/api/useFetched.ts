@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { isScriptError } from "./client";
 
 export interface Fetched<T> {
   /** The newest answer. It stays while a later one loads. */
@@ -23,5 +24,7 @@ export function useFetched<T>(load: () => Promise<T>, inputs: unknown[]): Fetche
       current = false;
     };
   }, [...inputs, attempt]);
+  // Screens take an error for a lost connection or a refusal.
+  if (isScriptError(state.error)) throw state.error;
   return { ...state, retry: () => setAttempt((count) => count + 1) };
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { answer, client, Refused } from "../api/client";
+import { answer, client, Refused, Unreachable } from "../api/client";
 import type { Action, Api } from "../api/types";
 import { keep, recall } from "../storage";
 import { Courier } from "./Courier";
@@ -27,6 +27,8 @@ export class Connection {
   readonly online = signal(true);
   /** Why the service no longer lets this phone in. */
   readonly shutOut = signal<Api<"Problem"> | null>(null);
+  /** An error of the app's own that stopped the connection. */
+  readonly fault = signal<unknown>(null);
   /** Whether the list of unsent entries is open. */
   readonly reviewing = signal(false);
   /** Rises whenever one of the game's jobs has news. */
@@ -160,6 +162,9 @@ export class Connection {
     if (error instanceof Refused && [401, 403, 404].includes(error.problem.status)) {
       this.shutOut.value = error.problem;
       forgetCopies(this.id);
+      this.close();
+    } else if (!(error instanceof Refused || error instanceof Unreachable)) {
+      this.fault.value = error;
       this.close();
     } else if (!this.closed) {
       this.online.value = false;

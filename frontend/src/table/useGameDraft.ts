@@ -13,7 +13,7 @@ export function useGameDraft(name: string | null, madeFor: unknown = null): Form
  * `useEntry` for a form with a draft. The draft is erased as soon as the outbox holds the entry, so that a reload
  * before the answer cannot offer it a second time. It is kept again if the entry is refused.
  */
-export function useDraftEntry(draft: FormDraft) {
+export function useDraftEntry(draft?: Pick<FormDraft, "forget" | "save">) {
   const { entries } = useAnyTable().connection.outbox;
   const entry = useEntry();
   const enter = async (action: Action, form?: Draft) => {
@@ -21,12 +21,12 @@ export function useDraftEntry(draft: FormDraft) {
     let held = false;
     const stop = entries.subscribe((now) => {
       const holds = now.some(({ key }) => !earlier.has(key));
-      if (holds) draft.forget();
-      else if (held) draft.save();
+      if (holds) draft?.forget();
+      else if (held) draft?.save();
       held = holds;
     });
     const delivery = await entry.enter(action, form).finally(stop);
-    if (delivery) draft.forget();
+    if (delivery) draft?.forget();
     return delivery;
   };
   return { enter, busy: entry.busy };

@@ -1,12 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Action, Api } from "../../api/types";
-import { useEntry, useTable } from "../../table/useTable";
+import type { FormDraft } from "../../drafts";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { useTable } from "../../table/useTable";
 import {
   Button,
   Card,
   Empty,
   NumberField,
+  Resumed,
   Roundel,
   Row,
   Screen,
@@ -99,6 +102,7 @@ export function Banker() {
 }
 
 interface AdjustmentProps {
+  draft: FormDraft;
   title: string;
   verb: string;
   /** Null while nothing would change. */
@@ -107,9 +111,9 @@ interface AdjustmentProps {
   children: ComponentChildren;
 }
 
-function Adjustment({ title, verb, action, onClose, children }: AdjustmentProps) {
-  const { enter, busy } = useEntry();
-  const [reason, setReason] = useState("");
+function Adjustment({ draft, title, verb, action, onClose, children }: AdjustmentProps) {
+  const { enter, busy } = useDraftEntry(draft);
+  const [reason, setReason] = draft.field("reason", "");
   const adjust = async () => {
     const delivery = action && (await enter(action(reason.trim())));
     if (delivery) onClose();
@@ -122,6 +126,7 @@ function Adjustment({ title, verb, action, onClose, children }: AdjustmentProps)
   );
   return (
     <Sheet title={title} bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       {children}
       <TextField
         label="Reason"
@@ -136,13 +141,15 @@ function Adjustment({ title, verb, action, onClose, children }: AdjustmentProps)
 
 function TreasurySheet({ power, onClose }: { power: string; onClose: () => void }) {
   const { state, powerName } = useTable();
-  const [direction, setDirection] = useState(1);
-  const [amount, setAmount] = useState<number | null>(null);
+  const held = state.powers[power]?.ipcs ?? 0;
+  const draft = useGameDraft(`treasury.${power}`, held);
+  const [direction, setDirection] = draft.field("direction", 1);
+  const [amount, setAmount] = draft.field<number | null>("amount", null);
   const valid = amount !== null && Number.isInteger(amount) && amount > 0;
   const ipcs = valid ? direction * amount : 0;
-  const held = state.powers[power]?.ipcs ?? 0;
   return (
     <Adjustment
+      draft={draft}
       title={powerName(power)}
       verb="Adjust the treasury"
       action={valid ? (reason) => ({ type: "adjust", power, ipcs, reason }) : null}
@@ -169,14 +176,16 @@ function TreasurySheet({ power, onClose }: { power: string; onClose: () => void 
 
 function TerritorySheet({ land, onClose }: { land: Api<"Territory">; onClose: () => void }) {
   const { state, board, edition } = useTable();
-  // Only what the banker touches is sent, so a change made meanwhile on another phone stands.
-  const [changes, setChanges] = useState<Partial<Api<"TerritoryState">>>({});
   const now = state.territories[land.id];
+  const draft = useGameDraft(`territory.${land.id}`, now);
+  // Only what the banker touches is sent, so a change made meanwhile on another phone stands.
+  const [changes, setChanges] = draft.field<Partial<Api<"TerritoryState">>>("changes", {});
   const { controller, factory = false, damage = 0 } = { ...now, ...changes };
   const changed = controller !== now?.controller || factory !== now?.factory || damage !== now?.damage;
   const holders = board.powers.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <Adjustment
+      draft={draft}
       title={land.name}
       verb="Correct the territory"
       action={

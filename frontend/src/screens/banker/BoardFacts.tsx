@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
 import type { Api, Force } from "../../api/types";
 import { capitalized } from "../../table/names";
-import { useEntry, useTable } from "../../table/useTable";
-import { Button, NumberField, Select, Sheet, Switch, TextField } from "../../ui";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { useTable } from "../../table/useTable";
+import { Button, NumberField, Resumed, Select, Sheet, Switch, TextField } from "../../ui";
 
 const NEUTRAL = "neutral";
 
@@ -16,13 +16,14 @@ interface DescribeProps {
 /** A territory as it is printed, and as it stood at set-up. */
 export function DescribeSheet({ land, onDone, onClose }: DescribeProps) {
   const { board } = useTable();
-  const { enter, busy } = useEntry();
+  const draft = useGameDraft(`printed.${land?.id ?? ""}`);
+  const { enter, busy } = useDraftEntry(draft);
   const knows = (fact: "ipc" | "owner") => land && !land.unknown?.includes(fact);
-  const [name, setName] = useState("");
-  const [ipc, setIpc] = useState(knows("ipc") ? (land?.ipc ?? null) : null);
-  const [owner, setOwner] = useState(knows("owner") ? (land?.controller ?? NEUTRAL) : "");
-  const [factory, setFactory] = useState(land?.factory ?? false);
-  const [region, setRegion] = useState("elsewhere");
+  const [name, setName] = draft.field("name", "");
+  const [ipc, setIpc] = draft.field("ipc", knows("ipc") ? (land?.ipc ?? null) : null);
+  const [owner, setOwner] = draft.field("owner", knows("owner") ? (land?.controller ?? NEUTRAL) : "");
+  const [factory, setFactory] = draft.field("factory", land?.factory ?? false);
+  const [region, setRegion] = draft.field("region", "elsewhere");
   const owners = [
     { value: "", label: "Choose…", disabled: true },
     ...board.powers.map(({ id, name }) => ({ value: id, label: name })),
@@ -49,6 +50,7 @@ export function DescribeSheet({ land, onDone, onClose }: DescribeProps) {
   );
   return (
     <Sheet title={land ? `${land.name}, as printed` : "Add a territory"} bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       {!land && <TextField label="Name" value={name} onChange={setName} maxLength={60} />}
       <NumberField label="Printed value" min={0} max={99} value={ipc} onChange={setIpc} />
       <Select label="Held at set-up by" options={owners} value={owner} onChange={setOwner} />
@@ -68,8 +70,9 @@ export function DescribeSheet({ land, onDone, onClose }: DescribeProps) {
 /** What units cost one power, by its set-up chart. */
 export function CostsSheet({ power, onClose }: { power: string; onClose: () => void }) {
   const { edition, state, powerName } = useTable();
-  const { enter, busy } = useEntry();
-  const [typed, setTyped] = useState<Record<string, number | null>>({});
+  const draft = useGameDraft(`costs.${power}`);
+  const { enter, busy } = useDraftEntry(draft);
+  const [typed, setTyped] = draft.field<Record<string, number | null>>("typed", {});
   const costs = Object.fromEntries(Object.entries(typed).filter(([, cost]) => cost)) as Force;
   const save = async () => (await enter({ type: "set_costs", power, costs })) && onClose();
   const bar = (
@@ -80,6 +83,7 @@ export function CostsSheet({ power, onClose }: { power: string; onClose: () => v
   return (
     <Sheet title={`Costs: ${powerName(power)}`} power={power} bar={bar} onClose={onClose}>
       <p class="muted small">As on its set-up chart, before any technology. What you leave empty stays.</p>
+      <Resumed draft={draft} />
       <div class="blank-words">
         {edition.units.map(({ id, name }) => (
           <NumberField

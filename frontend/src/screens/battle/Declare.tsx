@@ -1,15 +1,21 @@
 import { useLocation } from "preact-iso";
 import type { Api } from "../../api/types";
-import { useEntry, useTable } from "../../table/useTable";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { useTable } from "../../table/useTable";
 import { Card, Empty, Screen } from "../../ui";
 import { BattleForm } from "./declare/BattleForm";
 import { InOneGo } from "./OpenBattles";
 
 /** Declares a battle, and goes to it. `?territory=` and `?power=` fill in where and who. */
 export function Declare() {
+  return <Declaring key={useTable().state.turn_id} />;
+}
+
+function Declaring() {
   const { canAct, href, state } = useTable();
-  const { enter, busy } = useEntry();
   const { query, route } = useLocation();
+  const draft = useGameDraft(["battle", query.power, query.territory].filter(Boolean).join("."));
+  const { enter, busy } = useDraftEntry(draft);
   const begin = async (action: Api<"BeginBattle">) => {
     const delivery = await enter(action);
     if (!delivery) return;
@@ -28,7 +34,7 @@ export function Declare() {
   }
   return (
     <BattleForm
-      key={state.turn_id}
+      kept={draft}
       power={query.power}
       territory={query.territory}
       back={href()}

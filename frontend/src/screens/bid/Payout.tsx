@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { capitalized } from "../../table/names";
-import { useEntry, useTable } from "../../table/useTable";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { useTable } from "../../table/useTable";
 import { Button, Card, IconButton, Notice, Roundel, Row, Stat, Stepper } from "../../ui";
 import { mayActFor } from "../battle/seating";
 import { GameScreen } from "../game/GameScreen";
@@ -13,9 +14,10 @@ const sum = (numbers: number[]) => numbers.reduce((total, number) => total + num
 export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid"> }) {
   const table = useTable();
   const { game, state, powerName } = table;
-  const { enter, busy } = useEntry();
-  const [cash, setCash] = useState<Record<string, number>>({});
-  const [units, setUnits] = useState<Api<"BidUnits">[]>([]);
+  const draft = useGameDraft("bid", won);
+  const { enter, busy } = useDraftEntry(draft);
+  const [cash, setCash] = draft.field<Record<string, number>>("cash", {});
+  const [units, setUnits] = draft.field<Api<"BidUnits">[]>("units", []);
   const [placing, setPlacing] = useState(false);
   const side = Object.keys(state.powers).filter((power) => table.powers.get(power)?.side === rules.side);
   const takes = mayActFor(table, side);

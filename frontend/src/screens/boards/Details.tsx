@@ -1,8 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { Button, confirm, Sheet, TextField } from "../../ui";
+import { useRoute } from "preact-iso";
+import { type FormDraft, useDraft } from "../../drafts";
+import { Button, confirm, Resumed, Sheet, TextField } from "../../ui";
 import { LONGEST_NAME } from "../new/seating";
 
 interface Props {
+  draft: FormDraft;
   /** "power" or "territory". */
   kind: string;
   /** Its name on the sheet, unless it is being added. */
@@ -16,8 +19,14 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** What has been typed about one power or territory of the open sheet. One that is being added has no id. */
+export function usePartDraft(kind: string, opened: { id: string }): FormDraft {
+  return useDraft(`${useRoute().params.id}.${kind}.${opened.id}`, opened);
+}
+
 /** The dialog in which one power or territory is added, changed or removed. */
 export function Details({
+  draft,
   kind,
   listedAs,
   name,
@@ -31,10 +40,12 @@ export function Details({
   const remove = async () => {
     if (!(await confirm({ title: `Remove ${listedAs}?`, action: "Remove", danger: true }))) return;
     onRemove();
+    draft.forget();
     onClose();
   };
   const keep = () => {
     onKeep();
+    draft.forget();
     onClose();
   };
   const bar = (
@@ -48,6 +59,7 @@ export function Details({
   return (
     <Sheet title={listedAs ?? `New ${kind}`} onClose={onClose} bar={bar}>
       <div class="stack">
+        <Resumed draft={draft} />
         <TextField label="Name" maxLength={LONGEST_NAME} value={name} error={nameError} onChange={onName} />
         {children}
       </div>

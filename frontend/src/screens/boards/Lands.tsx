@@ -14,7 +14,7 @@ import {
 } from "../../ui";
 import { MOST, within } from "../new/options";
 import { LONGEST_NAME } from "../new/seating";
-import { Details } from "./Details";
+import { Details, usePartDraft } from "./Details";
 import { Figure } from "./Figure";
 import {
   type BoardSheet,
@@ -106,7 +106,8 @@ export function Lands({ sheet, change, locked }: PartProps) {
 type DetailsProps = Omit<PartProps, "locked"> & { opened: Land; onClose: () => void };
 
 function LandDetails({ sheet, change, opened, onClose }: DetailsProps) {
-  const [land, setLand] = useState(opened);
+  const draft = usePartDraft("territory", opened);
+  const [land, setLand] = draft.field("land", opened);
   const set = (changed: Partial<Land>) => setLand({ ...land, ...changed });
   const keep = () => {
     const id = land.id || newId(land.name, sheet.territories);
@@ -121,6 +122,7 @@ function LandDetails({ sheet, change, opened, onClose }: DetailsProps) {
   };
   return (
     <Details
+      draft={draft}
       kind="territory"
       listedAs={opened.id ? opened.name : undefined}
       name={land.name}

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { capitalized } from "../../table/names";
 import { Button, Card, Chip, Roundel, Row, Select, TextField } from "../../ui";
 import { MOST } from "../new/options";
-import { Details } from "./Details";
+import { Details, usePartDraft } from "./Details";
 import { Figure } from "./Figure";
 import {
   type BoardSheet,
@@ -81,9 +81,10 @@ type DetailsProps = Omit<PartProps, "locked"> & { opened: Power; onClose: () => 
 
 function PowerDetails({ sheet, change, opened, onClose }: DetailsProps) {
   const others = sheet.powers.filter(({ id }) => id !== opened.id);
-  const [power, setPower] = useState(opened);
-  const [side, setSide] = useState(capitalized(opened.side ?? ""));
-  const [place, setPlace] = useState(opened.id ? sheet.powers.indexOf(opened) : others.length);
+  const draft = usePartDraft("power", opened);
+  const [power, setPower] = draft.field("power", opened);
+  const [side, setSide] = draft.field("side", capitalized(opened.side ?? ""));
+  const [place, setPlace] = draft.field("place", opened.id ? sheet.powers.indexOf(opened) : others.length);
   const sides = new Set(sheet.powers.flatMap((one) => one.side ?? []));
   const leaders = others.filter(({ plays_with }) => !plays_with);
   const keep = () => {
@@ -94,6 +95,7 @@ function PowerDetails({ sheet, change, opened, onClose }: DetailsProps) {
   };
   return (
     <Details
+      draft={draft}
       kind="power"
       listedAs={opened.name || undefined}
       name={power.name}

@@ -9,7 +9,8 @@ import { Invite } from "../join/Invite";
 import { NotFound } from "../NotFound";
 import { CampaignLog } from "./CampaignLog";
 import { CampaignMore } from "./CampaignMore";
-import { forgetForm, OpenForm } from "./FormSheet";
+import { closeForm, OpenForm } from "./FormSheet";
+import { forgetOthersForms } from "./formDrafts";
 import { Ledger } from "./Ledger";
 import { Now } from "./Now";
 import { SeatingSheet } from "./Seating";
@@ -27,11 +28,12 @@ export function Campaign({ connection, game }: { connection: Connection; game: A
   const table = useMemo(() => campaignOf(connection, game), [connection, game]);
   useEffect(
     () => () => {
-      forgetForm();
+      closeForm();
       connection.outbox.landed.value = [];
     },
     [connection, table.viewer, game.seat],
   );
+  useEffect(() => forgetOthersForms(game.id, table.viewer), [game.id, table.viewer]);
   useStockOfCopies(table);
   return (
     <TableContext.Provider value={table}>

@@ -4,7 +4,8 @@ import type { Action, Api } from "../../api/types";
 import { type FormField, FormFields, toAction, unfinished, type Values } from "../../forms";
 import { counted } from "../../table/names";
 import { type Draft, leavesDiceToReferee } from "../../table/unsent";
-import { Button, Card, Icon, Notice, Sheet, TextField, toast } from "../../ui";
+import { Button, Card, Icon, Notice, Resumed, Sheet, TextField, toast } from "../../ui";
+import { useFormDraft } from "./formDrafts";
 import { OddsGist } from "./OddsGist";
 import { Outcome, SecretMark } from "./Outcome";
 import { noteUse } from "./recent";
@@ -16,13 +17,9 @@ interface Opened {
   draft: Draft;
   /** The key of the refused entry that it is to replace. */
   mending?: string;
-  /** Whether it goes on from where it was closed. */
-  resumed?: boolean;
 }
 
 const shown = signal<Opened | { done: Done } | null>(null);
-/** The form last closed without an entry. A stray tap beside a long one costs nothing. */
-let setAside: Draft | undefined;
 
 const blank = (form: Api<"Form">, subject?: string): Draft => ({
   form,
@@ -34,8 +31,7 @@ const blank = (form: Api<"Form">, subject?: string): Draft => ({
 });
 
 export function openForm(form: Api<"Form">, subject?: string): void {
-  const resumed = setAside?.subject === subject && JSON.stringify(setAside?.form) === JSON.stringify(form);
-  shown.value = { draft: (resumed && setAside) || blank(form, subject), resumed };
+  shown.value = { draft: blank(form, subject) };
 }
 
 export function reopenForm(draft: Draft, mending: string): void {
@@ -46,13 +42,8 @@ export function showResult(done: Done): void {
   shown.value = { done };
 }
 
-function closeForm(): void {
+export function closeForm(): void {
   shown.value = null;
-}
-
-export function forgetForm(): void {
-  setAside = undefined;
-  closeForm();
 }
 
 /** The form that is being filled in, or what came of it. */
@@ -83,15 +74,17 @@ const UNFILLED = /^(nothing-entered|empty-task-force|units-declined|.*-needed)$/
 const BY_HAND = "set-by-hand";
 const NEEDS_REASON = "A change by hand takes a reason, for the log.";
 
-function FormSheet({ draft: opened, mending, resumed }: Opened) {
+function FormSheet({ draft: opened, mending }: Opened) {
   const table = useCampaign();
   const { connection, game, state, powerName } = table;
-  const { enter, busy } = useOrder();
+  const kept = useFormDraft(opened, mending);
+  const { enter, busy } = useOrder(kept);
   const waiting = useWaiting();
   const [turnId] = useState(state.turn_id);
   const previewBox = useRef<HTMLDivElement>(null);
-  const [draft, setDraft] = useState(opened);
-  const change = (changes: Partial<Draft>) => setDraft((before) => ({ ...before, ...changes }));
+  const [edits, setEdits] = kept.field<Partial<Draft>>("edits", {});
+  const draft = { ...opened, ...edits };
+  const change = (changes: Partial<Draft>) => setEdits((before) => ({ ...before, ...changes }));
   const { form, subject, values, overridden, figures, reason } = draft;
   const setReason = (reason: string) => change({ reason });
 
@@ -114,21 +107,17 @@ function FormSheet({ draft: opened, mending, resumed }: Opened) {
     setReason(reason ?? "");
   };
   const followRules = () => change({ overridden: [], figures: {}, reason: null });
-  const leave = () => {
-    if (!mending) setAside = Object.keys(values).length > 0 ? draft : undefined;
-    closeForm();
-  };
   /** It keeps its place in the queue. */
   const mend = (key: string) => {
     const made = { round: state.round, power: state.turn, seen: game.version, own: [], sentAt: undefined };
     connection.outbox.amend(key, { ...made, action: order as Action, draft, mayWait: true });
+    kept.forget();
     closeForm();
   };
   const send = async () => {
     if (mending) return mend(mending);
     const result = await enter(order, draft);
     if (result === null) return;
-    setAside = undefined;
     noteUse(table, draft);
     if (result === "waiting") return closeForm();
     if (JSON.stringify(result.lines) !== JSON.stringify(done?.lines) || done?.stopped_at_roll)
@@ -183,20 +172,13 @@ function FormSheet({ draft: opened, mending, resumed }: Opened) {
   const { faction, power } = form.fixed as Record<string, string | undefined>;
   const about = [subject ?? (power && powerName(power)), form.rule && cited(form.rule), form.hint];
   return (
-    <Sheet title={form.title} onClose={leave} bar={bar} tall={form.fields.length > 0}>
+    <Sheet title={form.title} onClose={closeForm} bar={bar} tall={form.fields.length > 0}>
       {form.secret && <SecretMark of={faction ?? (values.faction as string)} beside={form.title} />}
       {about.some(Boolean) && <p class="muted small">{about.filter(Boolean).join(" · ")}</p>}
       {alike > 0 && !mending && (
         <Notice tone="warning">{counted(alike, "entry", "entries")} from this form not sent yet</Notice>
       )}
-      {resumed && draft === opened && (
-        <div class="spread">
-          <p class="muted small">As you left it</p>
-          <Button variant="quiet" onClick={() => setDraft(blank(form, subject))}>
-            Start afresh
-          </Button>
-        </div>
-      )}
+      <Resumed draft={kept} />
       <div class="form-and-preview">
         <div class="stack">
           <FormFields form={form} values={values} onChange={(values) => change({ values })} />

@@ -4,10 +4,11 @@ import { answer, api, client } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
+import { useDraft } from "../../drafts";
 import { type FormField, FormFields, filled, unfinished, type Values } from "../../forms";
 import { rememberGame } from "../../table/myGames";
 import { CAMPAIGN } from "../../table/shapes";
-import { Button, Card, Notice, Pending, Screen, Sheet, TextField } from "../../ui";
+import { Button, Card, Notice, Pending, Resumed, Screen, Sheet, TextField } from "../../ui";
 import { SeatRows } from "../join/SeatRows";
 import { type Figures, lacksFigures, OpeningFigures, statedFigures } from "./OpeningFigures";
 import { plansOf, type Seat, Seating } from "./Seating";
@@ -18,10 +19,15 @@ import "./campaign.css";
 
 const CREATION_TIMEOUT_MS = 60_000;
 
-/** A whole screen. `back` is where its back button leads. */
-export function NewCampaign({ back = "/" }: { back?: string | (() => void) }) {
+interface NewCampaignProps {
+  back: () => void;
+  onCreated: () => void;
+}
+
+/** A whole screen. */
+export function NewCampaign({ back, onCreated }: NewCampaignProps) {
   const fetched = useFetched(() => answer(api.GET("/api/v1/campaign-choices/")), []);
-  if (fetched.data) return <SetUp choices={fetched.data} back={back} />;
+  if (fetched.data) return <SetUp choices={fetched.data} back={back} onCreated={onCreated} />;
   return (
     <Screen title="A World at War" back={back}>
       <Pending fetched={fetched} />
@@ -44,16 +50,17 @@ function settled(field: FormField): FormField {
   return { ...field, required, fields: field.fields?.map(settled) };
 }
 
-function SetUp({ choices, back }: { choices: Api<"CampaignChoices">; back: string | (() => void) }) {
+function SetUp({ choices, back, onCreated }: NewCampaignProps & { choices: Api<"CampaignChoices"> }) {
   const { route } = useLocation();
   const [refusal, setRefusal] = useState<string | null>(null);
   const { run, busy } = useRequest(setRefusal);
-  const [template, setTemplate] = useState<Template | null>(null);
-  const [figures, setFigures] = useState(() => statedFigures(choices.powers));
-  const [values, setValues] = useState<Values>({});
-  const [arranged, setArranged] = useState<Seat[] | null>(null);
+  const draft = useDraft("new.campaign");
+  const [template, setTemplate] = draft.field<Template | null>("template", null);
+  const [figures, setFigures] = draft.field("figures", statedFigures(choices.powers));
+  const [values, setValues] = draft.field<Values>("values", {});
+  const [arranged, setArranged] = draft.field<Seat[] | null>("arranged", null);
   const [arranging, setArranging] = useState(false);
-  const [name, setName] = useState("");
+  const [name, setName] = draft.field("name", "");
 
   const powers = choices.powers.filter(({ id }) => figures[id]);
   const seats = arranged ?? usualSeats(powers);
@@ -85,6 +92,8 @@ function SetUp({ choices, back }: { choices: Api<"CampaignChoices">; back: strin
       };
       const game = await answer(client(undefined, CREATION_TIMEOUT_MS).POST("/api/v1/games/", { body }));
       rememberGame(game, game.token);
+      draft.forget();
+      onCreated();
       route(`/games/${game.id}/invite`, true);
     });
   const bar = (
@@ -114,6 +123,7 @@ function SetUp({ choices, back }: { choices: Api<"CampaignChoices">; back: strin
   );
   return (
     <Screen title="A World at War" subtitle="New game" back={back} bar={bar}>
+      <Resumed draft={draft} />
       <TemplateList chosen={template} onChoose={apply} />
       <OpeningFigures powers={choices.powers} figures={figures} onChange={changeFigures} />
       <Card title="Date and options">

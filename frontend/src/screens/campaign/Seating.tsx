@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
-import { Button, Chip, IconButton, Sheet, TextField } from "../../ui";
+import { useGameDraft } from "../../table/useGameDraft";
+import { Button, Chip, IconButton, Resumed, Sheet, TextField } from "../../ui";
 import { useCampaign } from "./useCampaign";
 
 const MOST_SEATS = 12;
@@ -82,12 +82,14 @@ export const plansOf = (seats: Seat[]): Seat[] =>
 export function SeatingSheet({ onClose }: { onClose: () => void }) {
   const { api, connection, game, state } = useCampaign();
   const { run, busy } = useRequest();
-  const [seats, setSeats] = useState<Seat[]>(game.seats);
+  const draft = useGameDraft("seating", plansOf(game.seats));
+  const [seats, setSeats] = draft.field<Seat[]>("seats", game.seats);
   const save = () =>
     run(async () => {
       await answer(
         api.PUT("/api/v1/games/{id}/seats/", { ...connection.path, body: { seats: plansOf(seats) } }),
       );
+      draft.forget();
       await connection.refresh();
       onClose();
     });
@@ -99,6 +101,7 @@ export function SeatingSheet({ onClose }: { onClose: () => void }) {
   return (
     <Sheet title="Who plays what" onClose={onClose} bar={bar}>
       <p class="muted small">Secrets go with the powers, so every seated player must agree.</p>
+      <Resumed draft={draft} />
       <Seating powers={state.powers} seats={seats} onChange={setSeats} />
     </Sheet>
   );

@@ -1,10 +1,12 @@
 import type { Action, Api } from "../../api/types";
+import type { FormDraft } from "../../drafts";
 import { act } from "../../table/act";
 import type { Connection } from "../../table/Connection";
 import { capitalized } from "../../table/names";
 import type { CampaignClient } from "../../table/shapes";
 import type { Draft, Unsent } from "../../table/unsent";
-import { placeAt, useAnyTable, useEntry } from "../../table/useTable";
+import { useDraftEntry } from "../../table/useGameDraft";
+import { placeAt, useAnyTable } from "../../table/useTable";
 import { dateOfRound, FACTIONS, PARTS, phaseName } from "./words";
 
 export type Order = Api<"CampaignAction">;
@@ -52,8 +54,8 @@ export type Campaign = ReturnType<typeof campaignOf>;
 export const useCampaign = () => useAnyTable() as Campaign;
 
 /** `enter` gives the service's answer, "waiting" if none came, or null for a refusal, which it explains. */
-export function useOrder() {
-  const entry = useEntry();
+export function useOrder(kept?: FormDraft) {
+  const entry = useDraftEntry(kept);
   const enter = async (order: Order, draft?: Draft) => {
     const delivery = await entry.enter(order as Action, draft);
     return delivery?.status === "done" ? (delivery.answer as unknown as Done) : delivery && "waiting";

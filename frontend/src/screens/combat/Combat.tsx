@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import type { Api } from "../../api/types";
-import { useEntry, useTable } from "../../table/useTable";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { useTable } from "../../table/useTable";
 import { Button, Notice, Pending, Roundel, Screen } from "../../ui";
 import { BattleSides } from "../battle/BattleSides";
 import { BattleForm } from "../battle/declare/BattleForm";
@@ -31,11 +32,12 @@ export function Combat() {
 
 function AddBattle() {
   const { href } = useTable();
-  const { enter, busy } = useEntry();
+  const draft = useGameDraft("battle");
+  const { enter, busy } = useDraftEntry(draft);
   const { route } = useLocation();
   const leave = () => route(href("/combat"), true);
   const declare = async (action: Api<"BeginBattle">) => (await enter(action)) && leave();
-  return <BattleForm back={leave} submitLabel="Declare battle" busy={busy} onSubmit={declare} />;
+  return <BattleForm kept={draft} back={leave} submitLabel="Declare battle" busy={busy} onSubmit={declare} />;
 }
 
 function TurnCombat() {

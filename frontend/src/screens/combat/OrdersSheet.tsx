@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { capitalized } from "../../table/names";
-import { useEntry, useTable } from "../../table/useTable";
-import { Button, Chip, Row, Segmented, Sheet, Stepper, Switch } from "../../ui";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { useTable } from "../../table/useTable";
+import { Button, Chip, Resumed, Row, Segmented, Sheet, Stepper, Switch } from "../../ui";
 import { rocketGun } from "../battle/declare/draft";
 import { fields } from "../battle/declare/roster";
 import { contingents, siteName } from "../battle/sides";
@@ -17,9 +18,11 @@ interface PartProps {
 /** One side's standing orders. Only what can happen in the battle is asked. */
 export function OrdersSheet({ command, onClose }: { command: Command; onClose: () => void }) {
   const table = useTable();
-  const { enter, busy } = useEntry();
-  const [orders, setOrders] = useState(() => ordersInForce(table, command));
   const { power, role, battle } = command;
+  const inForce = ordersInForce(table, command);
+  const draft = useGameDraft(`orders.${power}.${role}.${battle?.site.id ?? "standing"}`, inForce);
+  const { enter, busy } = useDraftEntry(draft);
+  const [orders, setOrders] = draft.field("orders", inForce);
   const part = { orders, change: (changes: Orders) => setOrders({ ...orders, ...changes }) };
   const present = battle && contingents(battle.site, role);
   const units = table.edition.units
@@ -37,6 +40,7 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
   );
   return (
     <Sheet title={`${table.powerName(power)}: ${TASKS[role]}`} power={power} bar={bar} onClose={onClose} tall>
+      <Resumed draft={draft} />
       <p class="muted small">
         {battle ? `For ${siteName(table, battle.site)} only.` : "For every battle, until you change them."}
       </p>

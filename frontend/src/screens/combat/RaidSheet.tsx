@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
-import { useEntry, useTable } from "../../table/useTable";
-import { Button, Card, Row, Select, Sheet, Stepper, Switch } from "../../ui";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { useTable } from "../../table/useTable";
+import { Button, Card, Resumed, Row, Select, Sheet, Stepper, Switch } from "../../ui";
 import { fields } from "../battle/declare/roster";
 import { TerritoryList } from "../game/TerritoryList";
 import { enemyLands } from "../turn/AaGun";
@@ -30,9 +31,11 @@ export function RaidSheet({ territory: given, onClose }: RaidSheetProps) {
 function Bombers({ territory, onClose }: Required<RaidSheetProps>) {
   const table = useTable();
   const { state, edition, board, allied, placeName, technologies } = table;
-  const { enter, busy } = useEntry();
   const [declared] = useState(state.this_turn.raids.find((raid) => raid.territory === territory));
-  const [raid, setRaid] = useState<Api<"DeclaredRaid">>(
+  const draft = useGameDraft(`declared-raid.${territory}`, declared);
+  const { enter, busy } = useDraftEntry(draft);
+  const [raid, setRaid] = draft.field<Api<"DeclaredRaid">>(
+    "raid",
     declared ?? { territory, bombers: 1, aa_gun: true, aa_power: null, unit: null },
   );
   const change = (changes: Partial<typeof raid>) => setRaid({ ...raid, ...changes });
@@ -56,6 +59,7 @@ function Bombers({ territory, onClose }: Required<RaidSheetProps>) {
   );
   return (
     <Sheet title={`Raid on ${placeName(territory)}`} power={state.turn} bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       <Card>
         <Row
           title="Bombers"

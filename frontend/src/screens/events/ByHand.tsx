@@ -1,12 +1,11 @@
-import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { capitalized } from "../../table/names";
 import { CAMPAIGN } from "../../table/shapes";
-import { Button, Card, NumberField, Row, Select, Sheet, Switch, TextField } from "../../ui";
+import { Button, Card, NumberField, Resumed, Row, Select, Sheet, Switch, TextField } from "../../ui";
 import { type Fallen, Surrenders } from "../leagues/results/Details";
-import { useLeague } from "../leagues/useLeague";
+import { useLeague, useLeagueDraft } from "../leagues/useLeague";
 import { choices, SIDES } from "../leagues/words";
 import { EVENT, type Match, type Round, useEvent } from "./useEvent";
 
@@ -22,14 +21,15 @@ export function ByHand({ round, match, onClose }: { round: Round; match: Match; 
   const { client } = useLeague();
   const { event, path, nameOf, reload } = useEvent();
   const { run, busy } = useRequest();
+  const draft = useLeagueDraft(`match.${match.id}`, [match.axis, match.allies]);
   // The winner by the side it was paired as.
-  const [chosen, setChosen] = useState<"axis" | "allies" | "nobody" | null>(null);
-  const [way, setWay] = useState<keyof typeof WAYS>("victory");
-  const [swapped, setSwapped] = useState(false);
-  const [rounds, setRounds] = useState<number | null>(null);
-  const [bid, setBid] = useState<number | null>(null);
-  const [note, setNote] = useState("");
-  const [fallen, setFallen] = useState<Fallen>({});
+  const [chosen, setChosen] = draft.field<"axis" | "allies" | "nobody" | null>("chosen", null);
+  const [way, setWay] = draft.field<keyof typeof WAYS>("way", "victory");
+  const [swapped, setSwapped] = draft.field("swapped", false);
+  const [rounds, setRounds] = draft.field<number | null>("rounds", null);
+  const [bid, setBid] = draft.field<number | null>("bid", null);
+  const [note, setNote] = draft.field("note", "");
+  const [fallen, setFallen] = draft.field<Fallen>("fallen", {});
   const forfeit = way === "forfeit";
   const mayBeLevel = forfeit || !round.elimination;
   const played = (side: "axis" | "allies") => (swapped ? OTHER[side] : side);
@@ -47,6 +47,7 @@ export function ByHand({ round, match, onClose }: { round: Round; match: Match; 
       await answer(
         client.POST(`${EVENT}matches/{match}/result/`, { params, body: { outcome, swapped } }),
       ).finally(reload);
+      draft.forget();
       onClose();
     });
   const bar = (
@@ -61,6 +62,7 @@ export function ByHand({ round, match, onClose }: { round: Round; match: Match; 
   );
   return (
     <Sheet title={`Who won at table ${match.table}?`} onClose={onClose} bar={bar}>
+      <Resumed draft={draft} />
       <Card>
         {SIDES.map((side) => (
           <Row

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { counted } from "../../table/names";
 import { Button, Chip, Row, Segmented, Sheet, Stepper, TextField } from "../../ui";
 import { type Picked, PlayerSearch } from "../leagues/PlayerPicker";
-import { useLeague } from "../leagues/useLeague";
+import { useLeague, useLeagueDraft } from "../leagues/useLeague";
 import { useChange } from "./useChange";
 import { EVENT, published, useEvent } from "./useEvent";
 
@@ -16,9 +16,13 @@ export function EnterSheet({ onClose }: { onClose: () => void }) {
   const { client } = useLeague();
   const { event, path } = useEvent();
   const { change, busy } = useChange();
-  const [teams, setTeams] = useState(() => event.entrants.some(({ players }) => players.length > 1));
-  const [team, setTeam] = useState<Picked[]>([]);
-  const [name, setName] = useState("");
+  const draft = useLeagueDraft(`entry.${event.id}`);
+  const [teams, setTeams] = draft.field(
+    "teams",
+    event.entrants.some(({ players }) => players.length > 1),
+  );
+  const [team, setTeam] = draft.field<Picked[]>("team", []);
+  const [name, setName] = draft.field("name", "");
   const [late_points, setLatePoints] = useState(0);
   const [picks, setPicks] = useState(0);
   const missed = published(event).length;

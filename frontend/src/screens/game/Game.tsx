@@ -48,6 +48,7 @@ function OpenGame({ id, token }: { id: string; token: string }) {
     [id, online, game?.scenario],
   );
   useLeaveWarning(connection);
+  if (connection.fault.value) throw connection.fault.value;
   if (connection.shutOut.value) return <ShutOut id={id} />;
   if (game?.scenario === CAMPAIGN) {
     return (

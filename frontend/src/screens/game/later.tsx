@@ -1,10 +1,14 @@
 import type { ComponentType } from "preact";
 import { lazy } from "preact-iso";
+import { isMissingScreen } from "../../api/client";
 import { Button, Empty, Screen } from "../../ui";
+import { Crashed } from "../Crashed";
 
 /** A screen that is loaded when first shown, and says so if it cannot be. */
 export function later<Props>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
-  return lazy(() => load().catch((): ComponentType<Props> => NotLoaded));
+  const failed = (error: unknown): ComponentType<Props> =>
+    isMissingScreen(error) ? NotLoaded : () => <Crashed error={error} />;
+  return lazy(() => load().catch(failed));
 }
 
 function NotLoaded() {

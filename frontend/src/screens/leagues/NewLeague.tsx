@@ -1,7 +1,8 @@
-import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
+import { useDraft } from "../../drafts";
+import { Resumed } from "../../ui";
 import { Form } from "../account/Form";
 import { SignIn } from "../account/SignIn";
 import { accountClient, session } from "./account";
@@ -9,9 +10,11 @@ import { LeagueFields, USUAL_LEAGUE } from "./manage/LeagueFields";
 
 export function NewLeague() {
   const { route } = useLocation();
-  const [rules, setRules] = useState<Api<"LeagueRules">>(USUAL_LEAGUE);
+  const draft = useDraft("new.league");
+  const [rules, setRules] = draft.field<Api<"LeagueRules">>("rules", USUAL_LEAGUE);
   const submit = async () => {
     const { id } = await answer(accountClient().POST("/api/v1/leagues/", { body: rules }));
+    draft.forget();
     route(`/leagues/${id}`, true);
   };
   if (!session.value) {
@@ -23,6 +26,7 @@ export function NewLeague() {
   }
   return (
     <Form title="Start a league" back="/leagues" action="Start the league" onSubmit={submit}>
+      <Resumed draft={draft} />
       <LeagueFields rules={rules} onChange={setRules} />
     </Form>
   );

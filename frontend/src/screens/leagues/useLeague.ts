@@ -1,7 +1,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Api } from "../../api/types";
-import { accountClient } from "./account";
+import { type FormDraft, useDraft } from "../../drafts";
+import { accountClient, session } from "./account";
 
 export function openLeague(league: Api<"LeagueAnswer">, reload: () => void) {
   const role = league.me?.role;
@@ -28,4 +29,9 @@ export function useLeague(): OpenLeague {
   const open = useContext(LeagueContext);
   if (!open) throw new Error("This screen belongs under a league.");
   return open;
+}
+
+/** `useDraft` for a form of the open league. It is for the account that is signed in. */
+export function useLeagueDraft(name: string, madeFor: unknown = null): FormDraft {
+  return useDraft(`${useLeague().league.id}.${name}`, [session.value?.username, madeFor]);
 }

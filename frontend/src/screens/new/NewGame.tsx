@@ -3,8 +3,22 @@ import { useLocation } from "preact-iso";
 import { answer, api } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
+import { useDraft } from "../../drafts";
 import { rememberGame } from "../../table/myGames";
-import { Button, Card, Icon, Notice, Pending, Row, Screen, Sheet, TextField, toast } from "../../ui";
+import {
+  Button,
+  Card,
+  Icon,
+  Notice,
+  Pending,
+  Resumed,
+  Row,
+  Screen,
+  Sheet,
+  TextField,
+  toast,
+  useBack,
+} from "../../ui";
 import { withNamedBidders } from "./BidForm";
 import { BookRules } from "./BookRules";
 import { BoxChoice } from "./BoxChoice";
@@ -18,20 +32,23 @@ import { useBox } from "./useBox";
 
 export function NewGame() {
   const { route } = useLocation();
-  const box = useBox();
+  const draft = useDraft("new.game");
+  const box = useBox(draft);
   const { presets, save, remove } = usePresets();
-  const [name, setName] = useState("");
-  const [mine, setMine] = useState<number | null>(1);
+  const [name, setName] = draft.field("name", "");
+  const [mine, setMine] = draft.field<number | null>("mine", 1);
   // By edition and sheet, so that a look at another box loses nothing and brings no options along.
-  const [allOptions, setAllOptions] = useState<Record<string, Options>>({});
-  const [allSeats, setAllSeats] = useState<Record<string, SeatDraft[]>>({});
-  const [open, setOpen] = useState(false);
-  const [campaign, setCampaign] = useState(false);
+  const [allOptions, setAllOptions] = draft.field<Record<string, Options>>("allOptions", {});
+  const [allSeats, setAllSeats] = draft.field<Record<string, SeatDraft[]>>("allSeats", {});
+  const [open, setOpen] = draft.field("open", false);
+  const kind = useDraft("new.kind");
+  const [campaign, setCampaign] = kind.field("campaign", false);
+  useBack(campaign, kind.reset);
   const [refusal, setRefusal] = useState<string | null>(null);
   const { run, busy } = useRequest(setRefusal);
 
   const { scenarios, scenario, sheet, names } = box;
-  if (campaign) return <Campaign back={() => setCampaign(false)} />;
+  if (campaign) return <Campaign back={kind.reset} onCreated={kind.forget} />;
   if (!scenario) {
     return (
       <Screen title="New game" back="/">
@@ -73,6 +90,7 @@ export function NewGame() {
       const game = await answer(api.POST("/api/v1/games/", { body }));
       rememberGame(game, game.token);
       box.remember();
+      draft.forget();
       route(`/games/${game.id}/invite`, true);
     });
   const bar = (
@@ -82,6 +100,7 @@ export function NewGame() {
   );
   return (
     <Screen title="New game" back="/" bar={bar}>
+      <Resumed draft={draft} />
       <PresetList
         presets={presets}
         nameOf={(id) => scenarios.data?.find((one) => one.id === id)?.name ?? id}
@@ -134,9 +153,9 @@ export function NewGame() {
 }
 
 /** A World at War is set up on a screen of its own, which is loaded when it is chosen. */
-function Campaign({ back }: { back: () => void }) {
+function Campaign({ back, onCreated }: { back: () => void; onCreated: () => void }) {
   const fetched = useFetched(() => import("../campaign/NewCampaign"), []);
-  if (fetched.data) return <fetched.data.NewCampaign back={back} />;
+  if (fetched.data) return <fetched.data.NewCampaign back={back} onCreated={onCreated} />;
   return (
     <Screen title="A World at War" back={back}>
       <Pending fetched={fetched} />

@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { answer, api } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
+import type { FormDraft } from "../../drafts";
 import { keep, recall } from "../../storage";
 import { lookUp } from "../../table/names";
 import { mySheets } from "../boards/mySheets";
@@ -25,12 +25,13 @@ export async function fetchOnSheet(id: string, scenario: string) {
 }
 
 /** What is to be played: a scenario, or its rules on a board sheet. `names` come once that can start. */
-export function useBox() {
+export function useBox(draft: FormDraft) {
   const { query } = useLocation();
   const scenarios = useAllScenarios();
-  const [{ scenario: wanted, sheet }, setChoice] = useState<Choice>(() =>
-    query.scenario ? { scenario: query.scenario, sheet: query.board } : lastChoice(),
-  );
+  const linked = query.scenario && { scenario: query.scenario, sheet: query.board };
+  // A link names its own box, whatever was chosen on an earlier visit.
+  const field = linked ? `box for ${linked.scenario} ${linked.sheet}` : "box";
+  const [{ scenario: wanted, sheet }, setChoice] = draft.field<Choice>(field, linked || lastChoice());
   const scenario = scenarios.data?.find(({ id }) => id === wanted) ?? scenarios.data?.[0];
   const needsSheet = Boolean(scenario?.incomplete && !sheet);
   const fetched = useFetched(async () => {

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import { useGameDraft } from "../../table/useGameDraft";
 import { useTable } from "../../table/useTable";
-import { Button, Screen } from "../../ui";
+import { Button, Screen, useBack } from "../../ui";
 import { type Move, newMove } from "./move";
 import { fielded, PowerSelect } from "./PowerSelect";
 import { Route, Start } from "./Route";
@@ -13,9 +14,18 @@ import "./referee.css";
 export function AskReferee() {
   const table = useTable();
   const [chosen, setChosen] = useState<string | null>(null);
-  const [move, setMove] = useState<Move | null>(null);
-  const [asking, setAsking] = useState(false);
+  const draft = useGameDraft("move");
+  const [move, setMove] = draft.field<Move | null>("move", null);
+  const [asking, setAsking] = draft.field("asking", false);
   const power = chosen ?? table.state.turn;
+  const back = () => {
+    setMove((now) => {
+      if (!now || now.path.length === 0) return null;
+      return asking ? { ...now, target: null, landing: null } : { ...now, path: now.path.slice(0, -1) };
+    });
+    setAsking(false);
+  };
+  useBack(move ? 1 + move.path.length + Number(asking) : 0, back);
 
   if (!move) {
     const units = fielded(table, power, table.edition.units).filter((unit) => !unit.factory);
@@ -30,7 +40,7 @@ export function AskReferee() {
   const props = { move, change: (changed: Partial<Move>) => setMove({ ...move, ...changed }) };
   if (move.path.length === 0) {
     return (
-      <Step title="From where?" move={move} back={() => setMove(null)}>
+      <Step title="From where?" move={move} back={back}>
         <Start {...props} />
       </Step>
     );
@@ -42,25 +52,10 @@ export function AskReferee() {
       </Button>
     );
     return (
-      <Step
-        title="Which way?"
-        move={move}
-        back={() => props.change({ path: move.path.slice(0, -1) })}
-        bar={bar}
-      >
+      <Step title="Which way?" move={move} back={back} bar={bar}>
         <Route {...props} onTarget={() => setAsking(true)} />
       </Step>
     );
   }
-  const leave = (next: Move | null) => {
-    setMove(next);
-    setAsking(false);
-  };
-  return (
-    <Ruling
-      {...props}
-      back={() => leave({ ...move, target: null, landing: null })}
-      again={() => leave(null)}
-    />
-  );
+  return <Ruling {...props} back={back} again={draft.reset} />;
 }

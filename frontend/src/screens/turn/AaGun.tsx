@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
+import type { FormDraft } from "../../drafts";
+import { useGameDraft } from "../../table/useGameDraft";
 import { type Table, useTable } from "../../table/useTable";
-import { Button, Card, Row, Select, Sheet, Stepper } from "../../ui";
+import { Button, Card, Resumed, Row, Select, Sheet, Stepper } from "../../ui";
 import { TerritorySearch } from "../game/TerritoryList";
 import { OutcomeSheet, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
@@ -14,10 +16,15 @@ export function enemyLands({ board, state, allied }: Table) {
 }
 
 /** Whose gun fires at these planes, and its roll. Under Low Luck, real dice are entered as hits. */
-export function useAaGun(territory: string, planes: number) {
+export function useAaGun(draft: FormDraft, territory: string, planes: number) {
   const { state } = useTable();
-  const [owner, setOwner] = useState(state.territories[territory]?.controller ?? "");
-  const roll = useRoll(planes, { name: "Hits", min: 0, max: planes, alone: state.options.low_luck_aa });
+  const [owner, setOwner] = draft.field("owner", state.territories[territory]?.controller ?? "");
+  const roll = useRoll(draft, "gun", planes, {
+    name: "Hits",
+    min: 0,
+    max: planes,
+    alone: state.options.low_luck_aa,
+  });
   return { owner, setOwner, roll };
 }
 
@@ -56,9 +63,10 @@ export function OverflightSheet({ onClose }: { onClose: () => void }) {
 }
 
 function Overflight({ land, onClose }: { land: Api<"Territory">; onClose: () => void }) {
-  const [planes, setPlanes] = useState(1);
-  const gun = useAaGun(land.id, planes);
-  const { outcome, roll, busy } = useOutcome(onClose);
+  const draft = useGameDraft(`overflight.${land.id}`);
+  const [planes, setPlanes] = draft.field("planes", 1);
+  const gun = useAaGun(draft, land.id, planes);
+  const { outcome, roll, busy } = useOutcome(onClose, draft);
   if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
   const dice = { rolls: gun.roll.faces, hits: gun.roll.total };
   const fire = () => roll({ type: "aa_fire", territory: land.id, planes, aa_power: gun.owner, ...dice });
@@ -69,6 +77,7 @@ function Overflight({ land, onClose }: { land: Api<"Territory">; onClose: () => 
   );
   return (
     <Sheet title={`Flying over ${land.name}`} bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       <Card>
         <Row
           title="Planes"

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Refused } from "../../api/client";
 import type { Action, Api } from "../../api/types";
 import { amended, capitalized } from "../../table/names";
+import { useGameDraft } from "../../table/useGameDraft";
 import { type Table, TableContext, useTable } from "../../table/useTable";
 import { Button, Roundel, Sheet } from "../../ui";
 
@@ -57,12 +58,14 @@ export function FillingBlanks({ children }: { children: ComponentChildren }) {
 
 function BlanksSheet({ questions, done }: Asking) {
   const { powers } = useTable();
-  const [answers, setAnswers] = useState<string[]>([]);
+  const draft = useGameDraft("blanks", questions);
+  const [answers, setAnswers] = draft.field<string[]>("answers", []);
   const question = questions[answers.length];
   const answer = (choice: string) => {
     const given = [...answers, choice];
-    if (given.length < questions.length) setAnswers(given);
-    else done(Object.fromEntries(questions.map(({ id }, at) => [id, given[at] ?? ""])));
+    if (given.length < questions.length) return setAnswers(given);
+    draft.forget();
+    done(Object.fromEntries(questions.map(({ id }, at) => [id, given[at] ?? ""])));
   };
   const back = answers.length > 0 && <Button onClick={() => setAnswers(answers.slice(0, -1))}>Back</Button>;
   if (!question) return null;

@@ -3,7 +3,8 @@ import { messageOf, Refused } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { forecastIncome, type IncomeLine } from "../../table/forecast";
 import { counted } from "../../table/names";
-import { useEntry, useTable } from "../../table/useTable";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { useTable } from "../../table/useTable";
 import { Button, Card, ForceLine, Notice, Row, Sheet, toast } from "../../ui";
 import { type Answers, Questions } from "../game/Questions";
 import { FATE, merged, total, waitingOf, without } from "./forces";
@@ -43,10 +44,11 @@ function ledgerLines({ events }: Answer, power: string) {
 function Income({ onResearch, onClose }: EndTurnProps) {
   const table = useTable();
   const { state, game, preview, powerName, connection } = table;
-  const { enter, busy } = useEntry();
   const { questions, income_dice, may_research, breakthroughs } = state.this_turn;
-  const [answers, setAnswers] = useState<Answers>({});
-  const bonds = useRoll(income_dice);
+  const draft = useGameDraft("income", [questions, income_dice, state.this_turn.captured]);
+  const { enter, busy } = useDraftEntry(draft);
+  const [answers, setAnswers] = draft.field<Answers>("answers", {});
+  const bonds = useRoll(draft, "bonds", income_dice);
   const conditions = Object.fromEntries(questions.map(({ id }) => [id, answers[id] === true]));
   const action = { type: "end_turn", conditions, rolls: bonds.faces } as const;
   const online = connection.online.value;

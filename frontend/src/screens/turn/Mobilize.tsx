@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
 import type { Force } from "../../api/types";
 import { capitalized, counted } from "../../table/names";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
 import { useEntry, useTable } from "../../table/useTable";
-import { Button, Card, ForceLine, Notice, Row, Sheet, Silhouette, Stepper } from "../../ui";
+import { Button, Card, ForceLine, Notice, Resumed, Row, Sheet, Silhouette, Stepper } from "../../ui";
 import { TerritoryList } from "../game/TerritoryList";
 import { FATE, merged, total, waitingOf, without } from "./forces";
 
@@ -16,9 +16,10 @@ interface SheetProps {
 /** Placements being drawn up for a power's waiting units. */
 function usePlacing({ power, onClose }: SheetProps, suggested: Placements) {
   const table = useTable();
-  const { enter, busy } = useEntry();
-  const [placements, setPlacements] = useState(suggested);
   const waiting = waitingOf(table, power).units;
+  const draft = useGameDraft(`placement.${power}`, waiting);
+  const { enter, busy } = useDraftEntry(draft);
+  const [placements, setPlacements] = draft.field("placements", suggested);
   const chosen = merged(...Object.values(placements));
   const left = without(waiting, chosen);
   const stepper = (territory: string, unit: string, room = Infinity) => {
@@ -39,7 +40,7 @@ function usePlacing({ power, onClose }: SheetProps, suggested: Placements) {
       Place {total(chosen) ? counted(total(chosen), "unit") : "nothing"}
     </Button>
   );
-  return { placements, waiting, left, stepper, bar };
+  return { draft, placements, waiting, left, stepper, bar };
 }
 
 function Leftover({ left }: { left: Force }) {
@@ -58,9 +59,10 @@ function Leftover({ left }: { left: Force }) {
 export function MobilizeSheet(props: SheetProps) {
   const { state, units, placeName } = useTable();
   const { factories, placed_at_end_of_turn } = state.this_turn;
-  const { placements, waiting, left, stepper, bar } = usePlacing(props, placed_at_end_of_turn);
+  const { draft, placements, waiting, left, stepper, bar } = usePlacing(props, placed_at_end_of_turn);
   return (
     <Sheet title="Place units" bar={bar} onClose={props.onClose}>
+      <Resumed draft={draft} />
       <Leftover left={left} />
       {factories.length === 0 && <Notice tone="warning">No factory can produce this turn.</Notice>}
       {factories.map(({ territory, room, coastal }) => {
@@ -87,7 +89,7 @@ export function MobilizeSheet(props: SheetProps) {
 /** Placing the units that a power without factories raises. */
 export function MilitiaSheet(props: SheetProps) {
   const { board, state, edition, powerName } = useTable();
-  const { left, stepper, bar } = usePlacing(props, {});
+  const { draft, left, stepper, bar } = usePlacing(props, {});
   const { militia } = edition;
   if (!militia) return null;
   const held = board.territories.filter(({ id }) => state.territories[id]?.controller === props.power);
@@ -98,6 +100,7 @@ export function MilitiaSheet(props: SheetProps) {
       bar={bar}
       onClose={props.onClose}
     >
+      <Resumed draft={draft} />
       <Notice>Not in a territory that already holds {militia.stack_limit} or more units.</Notice>
       <Leftover left={left} />
       <Card>

@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import type { Force } from "../../api/types";
 import { spelled } from "../../table/describe";
 import { counted } from "../../table/names";
-import { useEntry, useTable } from "../../table/useTable";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { useTable } from "../../table/useTable";
 import {
   Button,
   Card,
@@ -26,8 +27,10 @@ export function useOrder(power: string) {
   const { state } = table;
   const [drafted] = useState(() => draftOf(table, power));
   const [units, pick] = useState(drafted);
-  const [repairs, setRepairs] = useState<Force>({});
-  const { points_repaired_per_ipc } = state.this_turn;
+  const { points_repaired_per_ipc, factories } = state.this_turn;
+  const damage = factories.map(({ territory, damage }) => [territory, damage]);
+  const mending = useGameDraft(power === state.turn ? "repairs" : null, damage);
+  const [repairs, setRepairs] = mending.field<Force>("points", {});
   const spendable = power === state.turn ? state.this_turn.spendable : (state.powers[power]?.ipcs ?? 0);
   const price = (unit: string) => state.powers[power]?.prices[unit] ?? 0;
   const setUnits = (picked: Force) => {
@@ -41,10 +44,32 @@ export function useOrder(power: string) {
   const cost = costs.reduce((sum, part) => sum + part, 0);
   const clear = () => {
     setUnits({});
-    setRepairs({});
+    mending.reset();
+  };
+  const draft = {
+    forget() {
+      keepDraft(table, power, {});
+      mending.forget();
+    },
+    save() {
+      keepDraft(table, power, units);
+      mending.save();
+    },
   };
   const isDraft = units === drafted && total(units) > 0;
-  return { power, isDraft, units, setUnits, repairs, setRepairs, price, cost, left: spendable - cost, clear };
+  return {
+    power,
+    draft,
+    isDraft,
+    units,
+    setUnits,
+    repairs,
+    setRepairs,
+    price,
+    cost,
+    left: spendable - cost,
+    clear,
+  };
 }
 
 type Order = ReturnType<typeof useOrder>;
@@ -175,7 +200,7 @@ interface PurchaseBarProps {
 
 /** The money left, and the button that pays. */
 export function PurchaseBar({ order, onBought, children }: PurchaseBarProps) {
-  const { enter, busy } = useEntry();
+  const { enter, busy } = useDraftEntry(order.draft);
   const buy = async () => {
     const delivery = await enter({ type: "purchase", units: order.units, repairs: order.repairs });
     if (!delivery) return;

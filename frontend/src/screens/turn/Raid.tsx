@@ -2,12 +2,13 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { raidValues } from "../../table/forecast";
 import { counted } from "../../table/names";
+import { useGameDraft } from "../../table/useGameDraft";
 import { useTable } from "../../table/useTable";
-import { Button, Card, Row, Sheet, Stepper, Switch } from "../../ui";
+import { Button, Card, Resumed, Row, Sheet, Stepper, Switch } from "../../ui";
 import { fields } from "../battle/declare/roster";
 import { TerritoryList } from "../game/TerritoryList";
 import { AaGun, enemyLands, useAaGun } from "./AaGun";
-import { Outcome, OutcomeSheet, useOutcome } from "./Outcome";
+import { Outcome, OutcomeSheet, type Report, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
 
 /** A strategic bombing raid: the target, then the bombers and their dice. */
@@ -28,39 +29,55 @@ export function RaidSheet({ onClose }: { onClose: () => void }) {
 
 function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }) {
   const table = useTable();
-  const { state } = table;
-  const [bombers, setBombers] = useState(1);
-  const [defended, setDefended] = useState(true);
-  const [special, setSpecial] = useState(false);
+  const { state, game } = table;
+  const draft = useGameDraft(`raid.${land.id}`);
+  const [bombers, setBombers] = draft.field("bombers", 1);
+  const [defended, setDefended] = draft.field("defended", true);
+  const [special, setSpecial] = draft.field("special", false);
   const [, heavy] = table.edition.units.filter((unit) => unit.raids && fields(table, state.turn, unit));
   const unit = special ? heavy : undefined;
-  const gun = useAaGun(land.id, bombers);
+  const gun = useAaGun(draft, land.id, bombers);
   const flak = useOutcome(onClose);
-  const raid = useOutcome(onClose);
+  const raid = useOutcome(onClose, draft);
+  // The gun's fire is an entry of its own. It is taken up again only if nothing, such as an undo, has followed it.
+  const [kept, keepShot] = draft.field<(Report & { version: number }) | null>("shot", null);
+  const [stands] = useState(kept?.version === game.version);
+  const shot = flak.outcome ?? (stands ? kept : null);
 
   const hitsOn = raidValues(table, state, gun.owner).aaHitsOn;
-  const fired = flak.outcome?.events.find((event) => event.type === "aa_fired");
+  const fired = shot?.events.find((event) => event.type === "aa_fired");
   const hits =
     fired?.volley.hits ?? gun.roll.total ?? gun.roll.faces?.filter((face) => face <= hitsOn).length;
   const survivors = bombers - (defended ? (hits ?? 0) : 0);
   const { bomberDice: usualDice, bestDie } = raidValues(table, state, state.turn);
   const bomberDice = unit?.attack_dice ?? usualDice;
   const scoring = bestDie ? survivors : survivors * bomberDice;
-  const bombs = useRoll(survivors * bomberDice, {
+  const bombs = useRoll(draft, "bombs", survivors * bomberDice, {
     name: "Total",
     min: scoring,
     max: 6 * scoring,
     typed: true,
   });
 
-  const outcome = raid.outcome ?? (survivors === 0 ? flak.outcome : undefined);
+  const outcome = raid.outcome ?? (survivors === 0 ? shot : undefined);
   if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
 
   const gunToFire = defended && !fired;
   // Real bombing dice cannot be counted out until the service has rolled for the gun.
   const gunFirst = gunToFire && gun.roll.source === "service" && bombs.source !== "service";
-  const fireGun = () =>
-    flak.roll({ type: "aa_fire", territory: land.id, planes: bombers, aa_power: gun.owner });
+  const fireGun = async () => {
+    const delivery = await flak.roll({
+      type: "aa_fire",
+      territory: land.id,
+      planes: bombers,
+      aa_power: gun.owner,
+    });
+    if (delivery?.status !== "done") return;
+    const { events, lines, warnings, version } = delivery.answer;
+    const allLost = events.some((event) => event.type === "aa_fired" && event.volley.hits >= bombers);
+    if (allLost) draft.forget();
+    else keepShot({ events, lines, warnings, version });
+  };
   const bomb = () =>
     raid.roll({
       type: "raid",
@@ -88,8 +105,9 @@ function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }
   );
   return (
     <Sheet title={`Raid on ${land.name}`} bar={bar} onClose={onClose}>
-      {flak.outcome ? (
-        <Outcome outcome={flak.outcome} />
+      {!flak.outcome && <Resumed draft={draft} />}
+      {shot ? (
+        <Outcome outcome={shot} />
       ) : (
         <Card>
           <Row

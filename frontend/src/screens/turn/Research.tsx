@@ -1,8 +1,9 @@
-import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
+import type { FormDraft } from "../../drafts";
 import { counted } from "../../table/names";
+import { useGameDraft } from "../../table/useGameDraft";
 import { useTable } from "../../table/useTable";
-import { Button, Card, Chip, Die, Notice, Row, Segmented, Sheet, Stepper } from "../../ui";
+import { Button, Card, Chip, Die, Notice, Resumed, Row, Segmented, Sheet, Stepper } from "../../ui";
 import { type Answer, Outcome, OutcomeSheet, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
 
@@ -11,28 +12,30 @@ type Rolling = ReturnType<typeof useOutcome>;
 interface StepProps {
   rules: Api<"ResearchRules">;
   rolling: Rolling;
+  draft: FormDraft;
   onClose: () => void;
 }
 
 /** Buying and rolling, then a roll on a chart for each breakthrough, then the outcome. */
 export function ResearchSheet({ onClose }: { onClose: () => void }) {
   const { state, edition } = useTable();
-  const rolling = useOutcome(onClose);
   const { breakthroughs } = state.this_turn;
+  const draft = useGameDraft(`research.${breakthroughs}`);
+  const rolling = useOutcome(onClose, draft);
   if (!edition.research) return null;
-  const step = { rules: edition.research, rolling, onClose };
+  const step = { rules: edition.research, rolling, draft, onClose };
   if (breakthroughs > 0) return <Breakthrough key={breakthroughs} {...step} />;
   return rolling.outcome ? <OutcomeSheet outcome={rolling.outcome} onClose={onClose} /> : <Dice {...step} />;
 }
 
-function Dice({ rules, rolling, onClose }: StepProps) {
+function Dice({ rules, rolling, draft, onClose }: StepProps) {
   const { state } = useTable();
   const { spendable, purchased } = state.this_turn;
   const held = state.powers[state.turn]?.research_tokens ?? 0;
   const most = Math.min(100, Math.floor(spendable / rules.cost));
-  const [buy, setBuy] = useState(held || purchased ? 0 : Math.min(1, most));
+  const [buy, setBuy] = draft.field("buy", held || purchased ? 0 : Math.min(1, most));
   const count = held + buy;
-  const roll = useRoll(count, { name: "Sixes", min: 0, max: count });
+  const roll = useRoll(draft, "research", count, { name: "Sixes", min: 0, max: count });
   const things = rules.tokens ? "Tokens" : "Dice";
   const bar = (
     <Button
@@ -48,6 +51,7 @@ function Dice({ rules, rolling, onClose }: StepProps) {
   );
   return (
     <Sheet title="Research" bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       <p class="muted">
         {rules.tokens
           ? "Each token rolls one die. Any 6 is a breakthrough and uses up all tokens; otherwise you keep them."
@@ -66,12 +70,12 @@ function Dice({ rules, rolling, onClose }: StepProps) {
   );
 }
 
-function Breakthrough({ rules, rolling, onClose }: StepProps) {
+function Breakthrough({ rules, rolling, draft, onClose }: StepProps) {
   const { state } = useTable();
   const { open_charts: open, breakthroughs } = state.this_turn;
   const owned = state.powers[state.turn]?.technologies ?? [];
-  const [chart, setChart] = useState(open.length === 1 ? open[0] : undefined);
-  const roll = useRoll(1);
+  const [chart, setChart] = draft.field("chart", open.length === 1 ? open[0] : undefined);
+  const roll = useRoll(draft, "chart", 1);
   const face = roll.faces?.[0];
   const rolled = chart && face ? rules.charts[chart - 1]?.[face - 1] : undefined;
   const again = rolled && owned.includes(rolled.id);

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
+import { useGameDraft } from "../../table/useGameDraft";
 import { useTable } from "../../table/useTable";
-import { Button, Select, Sheet } from "../../ui";
+import { Button, Resumed, Select, Sheet } from "../../ui";
 import { TerritoryList } from "../game/TerritoryList";
 import { OutcomeSheet, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
@@ -23,9 +24,10 @@ function Rocket({ land, onClose }: { land: Api<"Territory">; onClose: () => void
   const { rocket_sites, rockets_fired } = state.this_turn;
   const sites = rocket_sites[land.id] ?? [];
   const unused = sites.find((site) => !rockets_fired.some((shot) => shot.launched_from === site));
-  const [site, setSite] = useState(unused ?? sites[0]);
-  const die = useRoll(1);
-  const { outcome, roll, busy } = useOutcome(onClose);
+  const draft = useGameDraft(`rocket.${land.id}`, rockets_fired);
+  const [site, setSite] = draft.field("site", unused ?? sites[0]);
+  const die = useRoll(draft, "rocket", 1);
+  const { outcome, roll, busy } = useOutcome(onClose, draft);
   if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
   const fire = () => roll({ type: "rocket", territory: land.id, launched_from: site, roll: die.faces?.[0] });
   const bar = (
@@ -35,6 +37,7 @@ function Rocket({ land, onClose }: { land: Api<"Territory">; onClose: () => void
   );
   return (
     <Sheet title={`Rocket at ${land.name}`} bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       <Select
         label="From the AA gun in"
         options={sites.map((id) => ({ value: id, label: placeName(id) }))}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { FormDraft } from "../../drafts";
 import { keep, recall } from "../../storage";
 import { useTable } from "../../table/useTable";
 import { type Choice, DiceEntry, Notice, NumberField, Row, Segmented, Stepper } from "../../ui";
@@ -17,16 +18,16 @@ interface Total {
   alone?: boolean;
 }
 
-/** One roll, by the service or with real dice. A phone remembers which it used last. */
-export function useRoll(count: number, total?: Total) {
+/** One roll, by the service or with real dice. A phone remembers which it used last. `name` tells a form's rolls apart. */
+export function useRoll(draft: FormDraft, name: string, count: number, total?: Total) {
   const { state, connection } = useTable();
   const [last, setPreferred] = useState(() => recall<Source>("dice-source", "service"));
   const allowed = state.options.dice;
   const preferred =
     allowed === "service" ? "service" : allowed === "real" && last === "service" ? "faces" : last;
   const stranded = count > 0 && !connection.online.value;
-  const [entered, setFaces] = useState<number[]>([]);
-  const [given, setTotal] = useState<number | null>(null);
+  const [entered, setFaces] = draft.field<number[]>(`${name} faces`, []);
+  const [given, setTotal] = draft.field<number | null>(`${name} total`, null);
   const real = total?.alone ? "total" : total ? preferred : "faces";
   const source: Source = preferred === "service" || count === 0 ? "service" : real;
   const faces = entered.slice(0, count);

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Force } from "../../api/types";
 import { counted } from "../../table/names";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
 import { useEntry, useTable } from "../../table/useTable";
-import { Button, Card, confirm, Roundel, Row, Sheet, UnitPicker } from "../../ui";
+import { Button, Card, confirm, Resumed, Roundel, Row, Sheet, UnitPicker } from "../../ui";
 import { mayActFor } from "../battle/seating";
 import { GameScreen } from "../game/GameScreen";
 import { Captures } from "./Captures";
@@ -57,8 +58,9 @@ export function Unjudged() {
 
 function UnpricedPurchase({ power, onClose }: { power: string; onClose: () => void }) {
   const { state, edition, powerName } = useTable();
-  const { enter, busy } = useEntry();
-  const [units, setUnits] = useState<Force>({});
+  const draft = useGameDraft(`purchase.${power}`);
+  const { enter, busy } = useDraftEntry(draft);
+  const [units, setUnits] = draft.field<Force>("units", {});
   const onSale = state.briefing?.buyers.find((each) => each.power === power)?.on_sale.map(({ unit }) => unit);
   const choices = edition.units.filter(({ id }) => onSale?.includes(id) ?? true);
   const buy = async () => (await enter({ type: "purchase", units, power })) && onClose();
@@ -69,6 +71,7 @@ function UnpricedPurchase({ power, onClose }: { power: string; onClose: () => vo
   );
   return (
     <Sheet title={`Buy for ${powerName(power)}`} power={power} bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       <p class="muted small">Referee checks the cost when it is back in reach.</p>
       <div class="purchase-units">
         <UnitPicker units={choices} counts={units} onChange={setUnits} />

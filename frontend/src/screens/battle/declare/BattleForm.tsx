@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Api } from "../../../api/types";
+import type { FormDraft } from "../../../drafts";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, ForceLine, Roundel, Screen } from "../../../ui";
+import { Button, Card, ForceLine, Resumed, Roundel, Screen, useBack } from "../../../ui";
 import { merged, sizeOf } from "../sides";
 import { Attackers } from "./Attackers";
 import { Defenders } from "./Defenders";
@@ -11,6 +12,7 @@ import { Special } from "./Special";
 import { Where } from "./Where";
 
 interface BattleFormProps {
+  kept: FormDraft;
   power?: string;
   territory?: string;
   /** Where Back leads from the first step. */
@@ -29,6 +31,7 @@ const STEPS = ["Where?", "Who attacks?", "Who defends?"];
 
 /** A whole screen that asks where, who attacks and who defends, and yields a `begin_battle` action. */
 export function BattleForm({
+  kept,
   power,
   territory,
   back,
@@ -39,8 +42,11 @@ export function BattleForm({
   children,
 }: BattleFormProps) {
   const table = useTable();
-  const [draft, setDraft] = useState(() => newDraft(table, power, territory));
-  const [step, setStep] = useState(draft.territory ? 1 : 0);
+  const blank = newDraft(table, power, territory);
+  const firstStep = blank.territory ? 1 : 0;
+  const [draft, setDraft] = kept.field("battle", blank);
+  const [step, setStep] = kept.field<number>("step", firstStep);
+  useBack(Math.max(0, step - firstStep), () => setStep((now) => now - 1));
   useLayoutEffect(() => void window.scrollTo(0, 0), [step]);
   const change = (changes: Partial<Draft>) => setDraft((before) => ({ ...before, ...changes }));
 
@@ -57,7 +63,13 @@ export function BattleForm({
     theatre && !Object.keys(theatre.defenders ?? {}).length;
   const place = draft.kind === "sea" ? draft.zone : draft.territory;
   const bar =
-    step === 1 ? (
+    step === 0 ? (
+      sizeOf(attack) > 0 && (
+        <Button variant="primary" onClick={() => setStep(1)}>
+          Go on with {place ? table.placeName(place) : "the sea battle"}
+        </Button>
+      )
+    ) : step === 1 ? (
       <Button variant="primary" disabled={!sizeOf(attack)} onClick={() => setStep(2)}>
         Next: the defenders
       </Button>
@@ -85,8 +97,9 @@ export function BattleForm({
       art={<Roundel power={draft.power} />}
       power={draft.power}
       back={step === 0 ? back : () => setStep(step - 1)}
-      bar={step > 0 && bar}
+      bar={bar}
     >
+      {sizeOf(attack) > 0 && <Resumed draft={kept} />}
       {step === 0 && children}
       {step === 0 && <Where draft={draft} change={change} onChosen={() => setStep(1)} />}
       {step === 1 && <Attackers draft={draft} change={change} />}

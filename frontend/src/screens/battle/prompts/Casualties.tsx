@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
@@ -8,11 +7,18 @@ import { powersOf, sum } from "../sides";
 import { type Asking, mayPressOrRetreat } from "./asking";
 import { casualtiesOf, objection, suggested, withHitOn } from "./placing";
 
-export function Casualties({ battle, prompt, send, busy, underOrders }: Asking<Api<"CasualtyPrompt">>) {
+export function Casualties({
+  battle,
+  prompt,
+  draft,
+  send,
+  busy,
+  underOrders,
+}: Asking<Api<"CasualtyPrompt">>) {
   const names = useTable();
   const { powerName } = names;
-  const [placing, setPlacing] = useState(() => suggested(prompt));
-  const [changing, setChanging] = useState(false);
+  const [placing, setPlacing] = draft.field("placing", suggested(prompt));
+  const [changing, setChanging] = draft.field("changing", false);
   const owners = powersOf(battle.site, prompt.role, battle.board.stage).length > 1;
   const casualties = casualtiesOf(prompt, placing);
   const left = prompt.take - sum(placing);

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { capitalized, counted } from "../../../table/names";
-import { useEntry, useTable } from "../../../table/useTable";
+import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
+import { useTable } from "../../../table/useTable";
 import { Button, Roundel, Switch } from "../../../ui";
 import { LiveOdds } from "../../odds/LiveOdds";
 import { FIRE_NAMES } from "../Fired";
@@ -27,12 +28,18 @@ function heading(prompt: Prompt): string {
 }
 
 /** The battle's one question, for whoever holds this phone. */
-export function PromptPanel({ battle, prompt, underOrders }: Omit<Asking<Prompt>, "send" | "busy">) {
+export function PromptPanel({
+  battle,
+  prompt,
+  underOrders,
+}: Omit<Asking<Prompt>, "draft" | "send" | "busy">) {
   const table = useTable();
-  const { enter, busy } = useEntry();
   const [sharing, setSharing] = useState(false);
   const [staying, setStaying] = useState<Partial<Record<Role, boolean>>>({});
   const { site, board, prompt_id } = battle;
+  // After an undo, another question may have the same id.
+  const draft = useGameDraft(`prompt.${site.id}.${prompt_id}`, prompt);
+  const { enter, busy } = useDraftEntry(draft);
   const { role } = prompt;
   const real = rollsRealDice(table.state.options);
   const powers = powersOf(site, role, board.stage);
@@ -98,7 +105,7 @@ export function PromptPanel({ battle, prompt, underOrders }: Omit<Asking<Prompt>
             onChange={(checked) => setStaying({ ...staying, [role]: checked })}
           />
         )}
-        <Question key={prompt_id} {...{ battle, prompt, send, busy, underOrders }} />
+        <Question key={prompt_id} {...{ battle, prompt, draft, send, busy, underOrders }} />
         {opposite && (
           <Button variant="quiet" onClick={() => setSharing(false)}>
             Leave it to {name}

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
@@ -34,8 +33,8 @@ export function Roll(props: RollProps) {
   );
 }
 
-function Faces({ prompt: { pools, fire }, send, busy }: RollProps) {
-  const [faces, setFaces] = useState<number[]>([]);
+function Faces({ prompt: { pools, fire }, draft, send, busy }: RollProps) {
+  const [faces, setFaces] = draft.field<number[]>("faces", []);
   const morale = fire === "morale";
   const slots = morale ? [{}] : pools.flatMap(({ pool }) => slotsOf(pool));
   return (
@@ -64,8 +63,11 @@ function Faces({ prompt: { pools, fire }, send, busy }: RollProps) {
   );
 }
 
-function Hits({ prompt: { pools }, send, busy }: RollProps) {
-  const [hits, setHits] = useState(pools.map((pool) => pool.fewest_hits));
+function Hits({ prompt: { pools }, draft, send, busy }: RollProps) {
+  const [hits, setHits] = draft.field(
+    "hits",
+    pools.map((pool) => pool.fewest_hits),
+  );
   return (
     <>
       <div class="prompt-body">

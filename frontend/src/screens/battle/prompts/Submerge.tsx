@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { Button, Row, Silhouette, Stepper } from "../../../ui";
@@ -6,10 +5,13 @@ import { groupInWords } from "../Pieces";
 import { sum } from "../sides";
 import type { Asking } from "./asking";
 
-export function Submerge({ prompt, send, busy }: Asking<Api<"SubmergePrompt">>) {
+export function Submerge({ prompt, draft, send, busy }: Asking<Api<"SubmergePrompt">>) {
   const names = useTable();
   const { submarines, withdraw } = prompt;
-  const [counts, setCounts] = useState(submarines.map(() => 0));
+  const [counts, setCounts] = draft.field(
+    "counts",
+    submarines.map(() => 0),
+  );
   const verb = withdraw ? "Withdraw" : "Submerge";
   const all = sum(submarines.map(({ count }) => count));
   const leaving = submarines.map((group, at) => ({ ...group, count: counts[at] ?? 0 }));

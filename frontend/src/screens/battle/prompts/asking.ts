@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Api } from "../../../api/types";
+import type { FormDraft } from "../../../drafts";
 import { keep, recall } from "../../../storage";
 import { enemyOf, type Prompt, type Role, sum, typeOf } from "../sides";
 
@@ -9,6 +10,8 @@ export type Answer = Api<"AnswerBattle">["answer"];
 export interface Asking<P extends Prompt> {
   battle: Api<"OpenBattle">;
   prompt: P;
+  /** The answer so far. */
+  draft: FormDraft;
   send: (answer: Answer) => void;
   busy: boolean;
   /** Bulk combat goes on by standing orders after this answer, so nothing is answered ahead. */

@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { answer, api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
@@ -13,13 +12,15 @@ import {
   Notice,
   NumberField,
   Pending,
+  Resumed,
   Row,
   Screen,
   Select,
   TextField,
+  useBack,
 } from "../../../ui";
 import { duration } from "../../clock/words";
-import { useLeague } from "../../leagues/useLeague";
+import { useLeague, useLeagueDraft } from "../../leagues/useLeague";
 import { choices, dotted, gameName } from "../../leagues/words";
 import { withNamedBidders } from "../../new/BidForm";
 import { type Options, within } from "../../new/options";
@@ -34,7 +35,9 @@ export function NewEvent() {
   const { route, query } = useLocation();
   const { league, client, path, href, reload } = useLeague();
   const presets = useFetched(async () => (await answer(api.GET("/api/v1/event-presets/"))).results, []);
-  const [start, setStart] = useState<Plan | null>(null);
+  const choice = useLeagueDraft(`event-preset.${query.season ?? ""}`);
+  const [start, setStart] = choice.field<Plan | null>("start", null);
+  useBack(start !== null, choice.reset);
   const season = league.seasons.find(({ id }) => `${id}` === query.season);
   const title = season ? "Playoffs" : "New event";
   const create = async (body: Plan) => {
@@ -46,6 +49,7 @@ export function NewEvent() {
           })
         : client.POST("/api/v1/leagues/{league}/events/", { params: { path }, body }),
     );
+    choice.forget();
     reload();
     route(href(`/events/${made.id}/entrants`), true);
   };
@@ -59,7 +63,8 @@ export function NewEvent() {
     return (
       <Form
         title={title}
-        back={() => setStart(null)}
+        back={choice.reset}
+        name={`new-event.${start.name}`}
         start={start}
         action="Create the event"
         seeded={Boolean(season)}
@@ -114,6 +119,7 @@ export function ChangeRules() {
   return (
     <Form
       {...frame}
+      name={`event.${event.id}`}
       kept={setup.data}
       start={event.rules}
       action="Save the rules"
@@ -142,6 +148,8 @@ function OrganisersOnly({
 }
 
 interface FormProps extends Frame {
+  /** Of its draft. */
+  name: string;
   start: Plan;
   /** What the event's tables start from now. */
   kept?: Setup;
@@ -152,12 +160,13 @@ interface FormProps extends Frame {
   onSave: (rules: Plan) => Promise<void>;
 }
 
-function Form({ start, kept, action, seeded, begun, onSave, ...frame }: FormProps) {
+function Form({ name, start, kept, action, seeded, begun, onSave, ...frame }: FormProps) {
   const { run, busy } = useRequest();
-  const [rules, setRules] = useState(start);
-  const [cut, setCut] = useState<number | null>(start.cut ?? 4);
-  const [hours, setHours] = useState(start.minutes ? Math.floor(start.minutes / 60) : null);
-  const [minutes, setMinutes] = useState(start.minutes ? start.minutes % 60 : null);
+  const draft = useLeagueDraft(name, start);
+  const [rules, setRules] = draft.field("rules", start);
+  const [cut, setCut] = draft.field<number | null>("cut", start.cut ?? 4);
+  const [hours, setHours] = draft.field("hours", start.minutes ? Math.floor(start.minutes / 60) : null);
+  const [minutes, setMinutes] = draft.field("minutes", start.minutes ? start.minutes % 60 : null);
   const { format = "swiss", options = {} } = rules;
   const game = useGame(rules, start, kept);
   const { names } = game;
@@ -174,7 +183,7 @@ function Form({ start, kept, action, seeded, begun, onSave, ...frame }: FormProp
         cut: cut ?? undefined,
         minutes: (hours ?? 0) * 60 + (minutes ?? 0) || null,
         options: campaign ? {} : { ...options, bid: options.bid && withNamedBidders(options.bid) },
-      }),
+      }).then(draft.forget),
     );
   const bar = (
     <Button variant="primary" busy={busy} disabled={!rules.name.trim() || !game.ready} onClick={save}>
@@ -183,6 +192,7 @@ function Form({ start, kept, action, seeded, begun, onSave, ...frame }: FormProp
   );
   return (
     <OrganisersOnly {...frame} bar={bar}>
+      <Resumed draft={draft} />
       {begun && <Notice>Games already on the tables keep their options.</Notice>}
       <TextField
         label="Name of the event"

@@ -1,24 +1,27 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
-import { Button, TextField, toast } from "../../../ui";
+import { Button, Resumed, TextField, toast } from "../../../ui";
 import { Form } from "../../account/Form";
-import { useLeague } from "../useLeague";
+import { useLeague, useLeagueDraft } from "../useLeague";
 import { LeagueFields } from "./LeagueFields";
 
 export function Settings() {
   const { league, client, path, href, reload } = useLeague();
   const { route } = useLocation();
-  const [rules, setRules] = useState(league.rules);
+  const draft = useLeagueDraft("settings", league.rules);
+  const [rules, setRules] = draft.field("rules", league.rules);
   const [deleting, setDeleting] = useState(false);
   const save = async () => {
     await answer(client.PUT("/api/v1/leagues/{league}/", { params: { path }, body: rules }));
+    draft.forget();
     reload();
     route(href("/more"), true);
     toast("Settings saved.");
   };
   return (
     <Form title="Settings" subtitle={league.rules.name} back={href("/more")} action="Save" onSubmit={save}>
+      <Resumed draft={draft} />
       <LeagueFields rules={rules} onChange={setRules} />
       <p class="muted small">A change to the ratings' rules works them out again from the first result.</p>
       <Button variant="quiet" icon="trash" onClick={() => setDeleting(true)}>

@@ -3,7 +3,7 @@ import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { Button, Card, confirm, Row, TextField } from "../../../ui";
 import { Form } from "../../account/Form";
-import { useLeague } from "../useLeague";
+import { useLeague, useLeagueDraft } from "../useLeague";
 import { useVerdicts } from "./useResult";
 
 type Result = Api<"ResultView">;
@@ -60,14 +60,15 @@ interface SheetProps {
 
 function Dispute({ result, onClose }: SheetProps) {
   const { reply } = useVerdicts(result.id);
-  const [reason, setReason] = useState("");
+  const draft = useLeagueDraft(`dispute.${result.id}`);
+  const [reason, setReason] = draft.field("reason", "");
   return (
     <Form
       title="Dispute the result"
       action="Send the dispute"
       ready={reason.trim() !== ""}
       onClose={onClose}
-      onSubmit={() => reply({ agree: false, reason }).then(onClose)}
+      onSubmit={() => reply({ agree: false, reason }).then(draft.forget).then(onClose)}
     >
       <ReasonField label="What is wrong?" value={reason} onChange={setReason} />
     </Form>
@@ -77,8 +78,9 @@ function Dispute({ result, onClose }: SheetProps) {
 function Ruling({ result, onClose }: SheetProps) {
   const { href } = useLeague();
   const { rule } = useVerdicts(result.id);
-  const [counts, setCounts] = useState<boolean>();
-  const [reason, setReason] = useState("");
+  const draft = useLeagueDraft(`ruling.${result.id}`, result.status);
+  const [counts, setCounts] = draft.field<boolean | undefined>("counts", undefined);
+  const [reason, setReason] = draft.field("reason", "");
   return (
     <Form
       title="Your ruling"
@@ -86,7 +88,11 @@ function Ruling({ result, onClose }: SheetProps) {
       danger={counts === false}
       ready={counts !== undefined && reason.trim() !== ""}
       onClose={onClose}
-      onSubmit={() => rule({ counts: counts === true, reason }).then(onClose)}
+      onSubmit={() =>
+        rule({ counts: counts === true, reason })
+          .then(draft.forget)
+          .then(onClose)
+      }
     >
       <Card>
         <Row

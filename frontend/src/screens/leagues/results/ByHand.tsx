@@ -1,13 +1,12 @@
-import { useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { keep, recall } from "../../../storage";
 import { newKey } from "../../../table/unsent";
-import { Pending } from "../../../ui";
+import { Pending, Resumed } from "../../../ui";
 import { Form } from "../../account/Form";
 import { LeaguePage } from "../LeagueScreen";
-import { useLeague } from "../useLeague";
+import { useLeague, useLeagueDraft } from "../useLeague";
 import { today } from "../words";
 import { ReasonField } from "./Answers";
 import { type Entered, GameFields, played } from "./GameFields";
@@ -20,20 +19,24 @@ export function ReportResult() {
   const { league, client, path, href, reload } = useLeague();
   const { route } = useLocation();
   const lastBox = `box.${league.id}`;
-  const [game, setGame] = useState<Entered>(() => ({
+  const draft = useLeagueDraft("report");
+  const [game, setGame] = draft.field<Entered>("game", {
     ...recall<Box>(lastBox, { edition: "anniversary" }),
     date: today(),
     axis: [],
     allies: [],
-  }));
+  });
   // One key for the form, so that a second try after a lost answer reports nothing twice.
-  const header = { "Idempotency-Key": useMemo(newKey, []) };
+  const [key, setKey] = draft.field("key", newKey());
   const submit = async () => {
+    setKey(key);
+    const header = { "Idempotency-Key": key };
     const request = client.POST("/api/v1/leagues/{league}/results/", {
       params: { path, header },
       body: played(game),
     });
     const { result } = await answer(request);
+    draft.forget();
     keep(lastBox, { edition: game.edition, scenario: game.scenario });
     reload();
     route(href(`/results/${result.id}`), true);
@@ -46,6 +49,7 @@ export function ReportResult() {
       action="Report"
       onSubmit={submit}
     >
+      <Resumed draft={draft} />
       <GameFields game={game} onChange={setGame} />
     </Form>
   );
@@ -65,11 +69,13 @@ function Correction({ result }: { result: Api<"ResultView"> }) {
   const { league, href } = useLeague();
   const { route } = useLocation();
   const { rule } = useVerdicts(result.id);
-  const [game, setGame] = useState<Entered>(result.game);
-  const [reason, setReason] = useState("");
+  const draft = useLeagueDraft(`correction.${result.id}`, result.game);
+  const [game, setGame] = draft.field<Entered>("game", result.game);
+  const [reason, setReason] = draft.field("reason", "");
   const back = href(`/results/${result.id}`);
   const submit = async () => {
     await rule({ counts: true, reason, game: played(game) });
+    draft.forget();
     route(back, true);
   };
   return (
@@ -80,6 +86,7 @@ function Correction({ result }: { result: Api<"ResultView"> }) {
       action="Save the correction"
       onSubmit={submit}
     >
+      <Resumed draft={draft} />
       <GameFields game={game} onChange={setGame} />
       <ReasonField label="Reason" value={reason} onChange={setReason} />
     </Form>

@@ -7,7 +7,7 @@ import { capitalized } from "../../../table/names";
 import { Button, Card, Icon, Notice, Pending, Row, Sheet } from "../../../ui";
 import { type Picked, PlayerPicker } from "../PlayerPicker";
 import { ClaimSearch } from "../players/WhoAreYou";
-import { useLeague } from "../useLeague";
+import { useLeague, useLeagueDraft } from "../useLeague";
 import { dotted, powerName, SIDES } from "../words";
 import { Answers, hasAnswers } from "./Answers";
 import { Facts, Verdict } from "./Facts";
@@ -34,7 +34,8 @@ function filledIn(seats: Guess[]): Guess[] {
 export function GameReport({ held, seated, onClose }: Props) {
   const { league, client, path, href, reload } = useLeague();
   const { run, busy } = useRequest();
-  const [chosen, setChosen] = useState<Record<number, Picked>>({});
+  const kept = useLeagueDraft(`players.${held.game}`);
+  const [chosen, setChosen] = kept.field<Record<number, Picked>>("chosen", {});
   const fetched = useFetched(
     () => answer(client.POST("/api/v1/leagues/{league}/games/draft/", { params: { path }, body: held })),
     [league],
@@ -73,6 +74,7 @@ export function GameReport({ held, seated, onClose }: Props) {
     run(async () => {
       const body = { ...held, seats: seats.map(({ seat, player, name }) => ({ seat, player, name })) };
       await answer(client.POST("/api/v1/leagues/{league}/games/", { params: { path }, body }));
+      kept.forget();
       reload();
     });
   const bar = (

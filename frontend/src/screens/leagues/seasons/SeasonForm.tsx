@@ -1,12 +1,11 @@
-import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
-import { Button, confirm, NumberField, Segmented, Select, TextField } from "../../../ui";
+import { Button, confirm, NumberField, Resumed, Segmented, Select, TextField } from "../../../ui";
 import { Form } from "../../account/Form";
 import { NotFound } from "../../NotFound";
-import { useLeague } from "../useLeague";
+import { useLeague, useLeagueDraft } from "../useLeague";
 import { choices, EDITIONS, today } from "../words";
 
 type Rules = Api<"SeasonRules">;
@@ -37,8 +36,13 @@ function Fields({ known }: { known?: Api<"SeasonView"> }) {
   const { league, client, path, href, reload } = useLeague();
   const { route } = useLocation();
   const { run } = useRequest();
-  const [rules, setRules] = useState(known?.rules ?? thisYear);
-  const [points, setPoints] = useState({ win: `${rules.win}`, draw: `${rules.draw}`, loss: `${rules.loss}` });
+  const draft = useLeagueDraft(`season.${known?.id ?? "new"}`, known?.rules);
+  const [rules, setRules] = draft.field("rules", known?.rules ?? thisYear());
+  const [points, setPoints] = draft.field("points", {
+    win: `${rules.win}`,
+    draw: `${rules.draw}`,
+    loss: `${rules.loss}`,
+  });
   const set = (change: Partial<Rules>) => setRules({ ...rules, ...change });
   const params = { path: { ...path, season: known?.id ?? 0 } };
   const worth = (outcome: keyof typeof points) => {
@@ -53,6 +57,7 @@ function Fields({ known }: { known?: Api<"SeasonView"> }) {
         ? client.PUT("/api/v1/leagues/{league}/seasons/{season}/", { params, body })
         : client.POST("/api/v1/leagues/{league}/seasons/", { params: { path }, body }),
     );
+    draft.forget();
     reload();
     route(href(`?season=${id}`), true);
   };
@@ -81,6 +86,7 @@ function Fields({ known }: { known?: Api<"SeasonView"> }) {
       action={known ? "Save" : "Add the season"}
       onSubmit={save}
     >
+      <Resumed draft={draft} />
       <TextField label="Name" required maxLength={60} value={rules.name} onChange={(name) => set({ name })} />
       <div class="columns">
         <TextField

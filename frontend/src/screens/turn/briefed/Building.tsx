@@ -1,8 +1,21 @@
 import { useState } from "preact/hooks";
 import type { Api, Force } from "../../../api/types";
 import { capitalized, counted } from "../../../table/names";
-import { useEntry, useTable } from "../../../table/useTable";
-import { Button, Card, Notice, Row, Sheet, Silhouette, Stat, Stepper, toast, UnitPicker } from "../../../ui";
+import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
+import { useTable } from "../../../table/useTable";
+import {
+  Button,
+  Card,
+  Notice,
+  Resumed,
+  Row,
+  Sheet,
+  Silhouette,
+  Stat,
+  Stepper,
+  toast,
+  UnitPicker,
+} from "../../../ui";
 import { merged, total } from "../forces";
 
 interface BuyerProps {
@@ -13,8 +26,9 @@ interface BuyerProps {
 /** One power's purchase, from what it may build now. A price that is not known is asked for on buying. */
 export function BuySheet({ buyer: { power, spendable, on_sale, sites }, onClose }: BuyerProps) {
   const { units, powerName } = useTable();
-  const { enter, busy } = useEntry();
-  const [order, setOrder] = useState<Force>({});
+  const draft = useGameDraft(`purchase.${power}`);
+  const { enter, busy } = useDraftEntry(draft);
+  const [order, setOrder] = draft.field<Force>("units", {});
   const chosen = on_sale.filter(({ unit }) => order[unit]);
   const cost = chosen.reduce((sum, { unit, price }) => sum + (order[unit] ?? 0) * (price ?? 0), 0);
   const priced = chosen.every(({ price }) => price !== null);
@@ -50,6 +64,7 @@ export function BuySheet({ buyer: { power, spendable, on_sale, sites }, onClose 
   );
   return (
     <Sheet title={`Buy for ${powerName(power)}`} power={power} bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       {sites.every(({ infantry }) => infantry !== null) && (
         <p class="muted small">
           Room for {counted(room("factory"), "unit")} at factories, and {room("infantry")} more infantry.
@@ -75,10 +90,11 @@ function roomIn({ infantry, factory }: Api<"BuildSite">): string {
 /** Placing by hand, one territory at a time. The end of the turn places the rest. */
 export function PlaceSheet({ buyer: { power, sites }, onClose }: BuyerProps) {
   const { state, units, placeName, powerName } = useTable();
-  const { enter, busy } = useEntry();
   const [site, setSite] = useState<Api<"BuildSite">>();
-  const [force, setForce] = useState<Force>({});
   const waiting = state.powers[power]?.unplaced ?? {};
+  const draft = useGameDraft(site ? `placement.${power}.${site.territory}` : null, waiting);
+  const { enter, busy } = useDraftEntry(draft);
+  const [force, setForce] = draft.field<Force>("units", {});
   if (!site) {
     return (
       <Sheet title={`Where does ${powerName(power)} place?`} power={power} tall onClose={onClose}>
@@ -96,10 +112,7 @@ export function PlaceSheet({ buyer: { power, sites }, onClose }: BuyerProps) {
       </Sheet>
     );
   }
-  const back = () => {
-    setSite(undefined);
-    setForce({});
-  };
+  const back = () => setSite(undefined);
   const place = async () => {
     if (!(await enter({ type: "mobilize", power, placements: { [site.territory]: force } }))) return;
     if (total(force) === total(waiting)) onClose();

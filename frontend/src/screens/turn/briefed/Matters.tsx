@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { FormFields, toAction, unfinished, type Values } from "../../../forms";
+import { useGameDraft } from "../../../table/useGameDraft";
 import { type Table, useTable } from "../../../table/useTable";
-import { Button, Card, Icon, type IconName, Row, Sheet } from "../../../ui";
+import { Button, Card, Icon, type IconName, Resumed, Row, Sheet } from "../../../ui";
 import { mayActFor } from "../../battle/seating";
 import { OutcomeSheet, useOutcome } from "../Outcome";
 import { Roll, useRoll } from "../Roll";
@@ -44,14 +44,16 @@ export function MatterGroups({ matters, onPick }: { matters: Matter[]; onPick: (
 }
 
 export function MatterSheet({ matter, onClose }: { matter: Matter; onClose: () => void }) {
-  const [values, setValues] = useState<Values>({});
+  const { id, fixed, fields } = matter.form;
+  const draft = useGameDraft(`matter.${id}`, [fixed, fields.map(({ name }) => name), matter.dice]);
+  const [values, setValues] = draft.field<Values>("values", {});
   const { turnOrder, state } = useTable();
-  const { outcome, roll: enter, busy } = useOutcome(onClose);
+  const { outcome, roll: enter, busy } = useOutcome(onClose, draft);
   const form = { ...matter.form, fields: matter.form.fields.filter(({ kind }) => kind !== "dice") };
   const filled = toAction(form, values);
   const rolls = matter.form.fields.length > form.fields.length;
   const bought = Math.min(Math.max(Math.trunc(Number(filled.attempts)) || 1, 1), 50);
-  const roll = useRoll(rolls ? matter.dice.length || bought : 0);
+  const roll = useRoll(draft, "dice", rolls ? matter.dice.length || bought : 0);
   if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
   const bar = (
     <Button
@@ -70,6 +72,7 @@ export function MatterSheet({ matter, onClose }: { matter: Matter; onClose: () =
   return (
     <Sheet title={matter.form.title} power={power} bar={bar} onClose={onClose}>
       <p>{matter.form.hint}</p>
+      <Resumed draft={draft} />
       <FormFields form={form} values={values} onChange={setValues} />
       <Roll label="Dice" roll={roll} />
       {next && <b role="status">Next die: {next}</b>}
