@@ -37,12 +37,18 @@ function settle(): void {
   for (let move = moves[0]; move; move = moves[0]) {
     // A new page takes the place of the first layer's entry.
     const surplus = depthOfEntry() - Number(move.push);
-    if (surplus > 0) return unwind(surplus);
+    if (surplus > 0) {
+      unwind(surplus);
+      return;
+    }
     history.scrollRestoration = "auto";
     (surplus < 0 ? pushState : replaceState)(null, "", move.address);
     moves.shift();
   }
-  if (depthOfEntry() > layers.length) return unwind(depthOfEntry() - layers.length);
+  if (depthOfEntry() > layers.length) {
+    unwind(depthOfEntry() - layers.length);
+    return;
+  }
   while (depthOfEntry() < layers.length) {
     // Closing a sheet must not scroll the page to where it was.
     history.scrollRestoration = "manual";
