@@ -30,12 +30,14 @@ class Row:
     """`number` is the spreadsheet's own. Cells are trimmed, and a column the file lacks reads as empty.
 
     A line break within a cell becomes a space, and its column is in `wrapped`.
+    `others` are the title and text of its cells in columns that were not asked for, if those are kept.
     """
 
     number: int
     cells: Mapping[str, str]
     sheet: str | None = None
     wrapped: tuple[str, ...] = ()
+    others: tuple[tuple[str, str], ...] = ()
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -80,11 +82,15 @@ def is_json(file: bytes | str) -> bool:
 
 
 def read_table(
-    file: bytes | str, columns: Mapping[str, Collection[str]], *required: Collection[str]
+    file: bytes | str,
+    columns: Mapping[str, Collection[str]],
+    *required: Collection[str],
+    others_kept: int = 0,
 ) -> Table:
     """`columns` gives each column's other spellings. The header is the first row with all of a `required`.
 
-    `file` is what `contents` gave. Every sheet that has such a header is read.
+    `file` is what `contents` gave. Every sheet that has such a header is read. Rows keep the first
+    `others_kept` of a sheet's other columns.
 
     >>> table = read_table("Our club\\n\\nPLAYER;Town\\nAnn;Ayr", {"name": ["player"]}, ["name"])
     >>> table.rows[0].number, table.rows[0]["name"], table.ignored
@@ -100,8 +106,9 @@ def read_table(
             titles, sheet = [tidy(title) for title in grid[top]], name if len(grids) > 1 else None
             places = header.places(titles)
             found |= set(places)
-            ignored += [f"column {t}" for t in titles if t and plain(t) not in header.spellings]
-            rows += _rows(grid, top, places, sheet)
+            others = [(t, index) for index, t in enumerate(titles) if t and plain(t) not in header.spellings]
+            ignored += [f"column {title}" for title, _ in others]
+            rows += _rows(grid, top, places, others[:others_kept], sheet)
         elif grid:
             ignored.append(f"sheet {name}")
     if not found:
@@ -173,11 +180,18 @@ def _csv(text: str, header: _Header) -> list[list[str]]:
     return grid
 
 
-def _rows(grid: list[list[str]], top: int, places: Mapping[str, int], sheet: str | None) -> Iterator[Row]:
+def _rows(
+    grid: list[list[str]],
+    top: int,
+    places: Mapping[str, int],
+    others: list[tuple[str, int]],
+    sheet: str | None,
+) -> Iterator[Row]:
     for number, cells in enumerate(grid[top + 1 :], top + 2):
         typed = {column: cells[index] for column, index in places.items() if index < len(cells)}
         wrapped = tuple(column for column, cell in typed.items() if "\n" in cell.strip())
-        row = Row(number, {column: tidy(cell) for column, cell in typed.items()}, sheet, wrapped)
+        kept = tuple((title, tidy(cells[at])) for title, at in others if at < len(cells) and cells[at])
+        row = Row(number, {column: tidy(cell) for column, cell in typed.items()}, sheet, wrapped, kept)
         if any(cell.strip() for cell in cells[len(grid[top]) :]):
             raise malformed(
                 f"{row.place} has more cells than the header. Put quotation marks round a cell with a comma.",
