@@ -167,7 +167,7 @@ class Result(models.Model):
     reported_for = models.CharField(max_length=6, blank=True, help_text="The reporter's side.")
     dispute = models.CharField(max_length=200, blank=True)
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="results")
-    game_version = models.PositiveIntegerField(null=True, help_text="A later one means it was reopened.")
+    game_version = models.PositiveIntegerField(null=True, help_text="When it was reported or ruled on.")
     key = models.CharField(max_length=200, blank=True)
     imported = models.ForeignKey(FileImport, models.SET_NULL, null=True, related_name="+")
 

@@ -1,7 +1,12 @@
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from games.leagues import ratings
-from games.leagues.models import League, Player
+from games.leagues.models import League, Player, Result
 from tests.api.client import API, import_game, new_game
 from tests.leagues.club import game
 
@@ -205,6 +210,16 @@ def test_a_reopened_game_stops_counting_and_its_new_finish_replaces_the_old(club
     second = ann.post("games/", held(phone))["result"]
     bob.post(f"results/{second['id']}/answer/", {"agree": True})
     assert (ann.get(first)["result"]["status"], club.ratings["Ann"]) == ("void", 1484)
+
+
+def test_upgrading_suspends_the_result_of_a_reopened_game_alone(club, ann, bob):
+    games = finished_game(), finished_game()
+    results = [f"results/{ann.post('games/', held(phone))['result']['id']}/" for phone in games]
+    games[0].act("reopen")
+    Result.objects.update(status="confirmed")  # as release 0.1.0 left them
+    migration = import_module("games.leagues.migrations.0003_suspend_reopened_results")
+    migration.suspend_reopened_results(apps, SimpleNamespace(connection=connection))
+    assert [ann.get(result)["result"]["status"] for result in results] == ["reopened", "confirmed"]
 
 
 def test_reopening_a_game_flags_its_result_and_deleting_it_loses_nothing(club, ann, bob):

@@ -26,6 +26,11 @@ class Migration(migrations.Migration):
             name="held_until",
             field=models.DateTimeField(null=True),
         ),
+        migrations.AlterField(
+            model_name="result",
+            name="game_version",
+            field=models.PositiveIntegerField(help_text="When it was reported or ruled on.", null=True),
+        ),
         migrations.AddField(
             model_name="player",
             name="merging_into",
