@@ -30,6 +30,12 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     OpenApiParameter.HEADER,
     description="Up to 200 printable ASCII characters. Repeating a request with it gives the first answer.",
 )
+WAITED = OpenApiParameter(
+    "Waited-Seconds",
+    int,
+    OpenApiParameter.HEADER,
+    description="How long ago the entry was made, if it could not be sent then. An open table's clock goes by it.",
+)
 
 
 class ActionAnswer(Value, frozen=True):
@@ -58,15 +64,24 @@ def idempotency_key(request: Request) -> str:
     return key
 
 
+def _waited(request: Request) -> int:
+    seconds = request.headers.get(WAITED.name, "0")
+    if not re.fullmatch(r"[0-9]{1,9}", seconds):
+        raise malformed(f"{WAITED.name} is a whole number of up to 9 digits.")
+    return int(seconds)
+
+
 class Actions(GameView):
-    @documented("act", {200: (ActionAnswer, CampaignActionAnswer)}, ANY_ACTION, [IDEMPOTENCY_KEY])
+    @documented("act", {200: (ActionAnswer, CampaignActionAnswer)}, ANY_ACTION, [IDEMPOTENCY_KEY, WAITED])
     @may_replay
     def post(self, request: Request, id: UUID) -> Response:
         """Enter an action for the power whose turn it is, or with `preview` only see what it would do."""
         self.players_only()
         action, key = checked(self.json(), self.engine.action_type | TableAction), idempotency_key(request)
+        waited = _waited(request)
         with locked(id) as table:
-            accepted = table.submit(action, self.phone, key)
+            # At a strict table the next player can enter nothing until this arrives, and so owes no time.
+            accepted = table.submit(action, self.phone, key, waited=0 if table.engine.strict else waited)
             known = secrecy.known_to(table.engine, table.game, self.phone)
             entry = secrecy.told(table.engine, accepted.entry, known)
             undo = None if action.preview else undoable(table.game, accepted.entry)

@@ -30,5 +30,5 @@ def playable(sheet: BoardSheet, edition: Edition) -> Board:
 
 
 def game_on(sheet: BoardSheet, scenario: str, options: Options) -> AxisAndAllies:
-    """The scenario gives its rules, and the name under which leagues count the game."""
+    """The scenario gives its rules."""
     return new_game(scenario, options, playable(sheet, find_scenario(scenario).edition))

@@ -12,7 +12,7 @@ from games.awaw.powers import MajorPower
 from games.core.codec import checked, from_json, to_json
 from games.core.refusal import illegal
 from games.core.values import Value
-from games.leagues import players, results
+from games.leagues import players, results, scenarios
 from games.leagues.models import League, Result
 from games.leagues.roles import Actor
 from games.leagues.shapes import SIDES, Box, EndedBy, GamePlayed, Part, SeasonOfWar, Side
@@ -96,7 +96,7 @@ def _axis_and_allies(engine: AxisAndAllies, game: Game, ending: Ending, day: dat
     return GamePlayed(
         date=day,
         edition=cast(Box, engine.setup.edition),
-        scenario=engine.setup.scenario,
+        scenario=scenarios.counted_as(engine.setup.scenario, engine.setup.board, engine.setup.options),
         options=tuple(_in_words(state.options)),
         axis=(),
         allies=(),

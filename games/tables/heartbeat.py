@@ -27,4 +27,6 @@ def _beat_forever() -> None:
             beat()
         except Error as error:
             _logger.warning("Clocks stand still while the database is out of reach: %s", error)
+        except Exception:  # or every clock would stand still until the next start
+            _logger.exception("A heartbeat failed")
         connection.close()

@@ -102,9 +102,17 @@ class Table:
         self.state = from_json(game.state, self.engine.state_type)
 
     def submit(
-        self, action: Command, phone: Phone | None = None, key: str = "", consent: str | None = None
+        self,
+        action: Command,
+        phone: Phone | None = None,
+        key: str = "",
+        consent: str | None = None,
+        waited: float = 0,
     ) -> Accepted:
-        """Without a phone, the service itself acts. `consent` names the seat that agreed."""
+        """Without a phone, the service itself acts. `consent` names the seat that agreed.
+
+        `waited` is for the clock: the seconds for which the phone could not send the entry.
+        """
         if phone:  # before a repeat is answered, which would confirm a guess at a secret
             secrecy.check_keeper(self.engine, action, phone)
         digest = digest_of(action) if key else ""
@@ -136,7 +144,7 @@ class Table:
             return Accepted(replace(body, version=self.game.version), after, ruling.stopped_at_roll)
         before = self.state
         turn = self.engine.moment(before).turn_id
-        self.append(body, state, key, digest)
+        self.append(body, state, key, digest, waited)
         auction.seat_by_auction(self, before, body)
         if not ruling.rejudged and verdicts.in_doubt(self.engine, self.game, before, body, self.state):
             jobs.queue_victory_check(self.game)
@@ -161,7 +169,7 @@ class Table:
         """The next entry of the log."""
         return entry_body(self.engine, self.state, self.game.version + 1, kind, ruling)
 
-    def append(self, body: EntryBody, state: Any, key: str = "", digest: str = "") -> None:
+    def append(self, body: EntryBody, state: Any, key: str = "", digest: str = "", waited: float = 0) -> None:
         """Store an entry, whose events apply to `state`, with all that is derived from it."""
         game, engine = self.game, self.engine
         self.state, lines = log.fold_into_books(engine, game, state, body)
@@ -172,7 +180,7 @@ class Table:
         moment = engine.moment(self.state)
         turn_ended = moment.turn_id != engine.moment(state).turn_id
         finished = any(isinstance(event, GameFinished) for event in body.events)
-        timing.note_entry(game, body.at, moment, turn_ended, finished)
+        timing.note_entry(game, body.at, moment, turn_ended, finished, waited)
         for event in body.events:
             self._apply(event, body.version)
         game.version, game.state = body.version, to_json(self.state)

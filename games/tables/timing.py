@@ -202,14 +202,23 @@ def at_rest(time: Timekeeping) -> Timekeeping:
     return replace(time, clock=clock, official=False)
 
 
-def note_entry(game: Game, now: datetime, moment: Moment, turn_ended: bool, finished: bool) -> None:
-    """Count up to an entry, before `game.ending` changes. `moment` is where the entry leaves the game."""
+def note_entry(
+    game: Game, now: datetime, moment: Moment, turn_ended: bool, finished: bool, waited: float = 0
+) -> None:
+    """Count up to an entry, before `game.ending` changes. `moment` is where the entry leaves the game.
+
+    One that has `waited` on a phone counts from when it was made, but not from before what is counted already.
+    """
     if not game.time:
         return
-    before, time = stored(game), counted(game, now)
+    before, made = stored(game), now - timedelta(seconds=waited)
+    since = before.clock.since if before.clock else None
+    now = min(now, max(made, since or made))
+    time = counted(game, now)
     if time.clock:
         time = replace(time, clock=at_turn(time.clock, moment))
-    if turn_ended or finished:
+    paused_since = waited and time.pause and time.pause.at > made
+    if (turn_ended and not paused_since) or finished:
         time = replace(time, pause=None)
     if finished and not time.official:
         time = replace(time, time_called=False)

@@ -11,6 +11,7 @@ from uuid import uuid4
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
+from tests.browser.test_bad_wifi import sit_and_lose_the_wifi
 from tests.service import Service
 
 WRONG_TIME = """
@@ -98,6 +99,19 @@ def test_a_phone_with_the_wrong_time_shows_the_right_clock(service, phone):
     phone.page.goto(f"/games/{game.id}/scoreboard")
     expect(timer(phone, "Game time used")).to_contain_text(re.compile(r" 4[0-4]:"))
     phone.screenshot("clock-scoreboard")
+
+
+def test_a_turn_that_ended_without_wifi_is_off_the_clock_from_then(service, new_phone, wifi):
+    game, phone = timed_game(service, 40), new_phone(wifi=wifi)
+    phone.page.add_init_script(WRONG_TIME)
+    sit_and_lose_the_wifi(phone, game)
+    phone.tap("End turn")
+    phone.tap("Collect and end turn")
+    expect(phone.find("Soviet Union", "heading")).to_be_visible()
+    phone.page.evaluate("window.wrongBy += 30 * 60_000")
+    wifi.restore()
+    expect(timer(phone, "Turn time used")).to_contain_text(re.compile(r" 3[0-4]:"))
+    assert 10 * 60 <= game.get("clock/")["clock"]["powers"]["germany"] < 15 * 60
 
 
 def test_the_table_is_asked_about_a_long_quiet_time(service, new_phone):

@@ -230,3 +230,40 @@ def test_a_files_clock_cannot_name_a_stranger(host):
     export = host.get("export/")
     export["time"]["clock"]["powers"]["atlantis"] = 5
     assert "atlantis" in problem(call("POST", API + "games/import/", export), 400)["detail"]
+
+
+def late(phone, minutes, type="end_turn", key=None):
+    """An entry that has waited on the phone for so long."""
+    return phone.call("POST", "actions/", {"type": type}, key, headers={"Waited-Seconds": str(minutes * 60)})
+
+
+def test_turns_played_without_wifi_are_charged_to_those_who_played_them(host, time):
+    time.passes(minutes=20)
+    for minutes_ago in (15, 15, 3):  # the first is sent twice
+        answer(late(host, minutes_ago, key=f"ended-{minutes_ago}"))
+    now = reading(host)
+    assert now["powers"] == {"germany": 300, "ussr": 720, "japan": 180}
+    assert (now["seconds"], now["turn"]["seconds"]) == (1200, 180)
+
+
+def test_a_late_entry_moves_no_time_that_is_counted_and_ends_no_later_pause(host, time):
+    time.passes(minutes=10)
+    host.put("pause/", None)
+    time.passes(minutes=5)
+    answer(late(host, 600))
+    now = reading(host)
+    assert (now["status"], now["seconds"], now["powers"]["germany"]) == ("paused", 600, 600)
+
+
+def test_at_a_strict_table_a_phone_cannot_pass_its_time_to_the_other_side(time):
+    host = new_game(seat=1, strict_seats=True)
+    host.put("clock/", {"turn_minutes": 15})
+    time.passes(minutes=20)
+    answer(late(host, 15))
+    assert reading(host)["powers"] == {"germany": 1200, "ussr": 0}
+
+
+@pytest.mark.parametrize("waited", ["", "-1", "1.5", "soon", "1" * 10])
+def test_a_wait_is_a_whole_number_of_seconds(host, waited):
+    sent = host.call("POST", "actions/", {"type": "end_turn"}, headers={"Waited-Seconds": waited})
+    assert (problem(sent, 400)["code"], host.version) == ("malformed", 0)

@@ -5,6 +5,7 @@ import type { IsTwin } from "./twins";
 import { objection, type Unsent } from "./unsent";
 
 const NEVER_A_VERSION = 2 ** 31 - 1;
+const LONGEST_WAIT = 999_999_999;
 
 /** The requests that the outbox makes. Each throws `Refused` or `Unreachable`. */
 export class Courier {
@@ -13,8 +14,10 @@ export class Courier {
     private readonly id: string,
   ) {}
 
-  post(key: string, body: Action): Promise<Api<"ActionAnswer">> {
-    const params = { path: { id: this.id }, header: { "Idempotency-Key": key } };
+  /** `made` is when an entry that has waited was made, by this phone's clock. */
+  post(key: string, body: Action, made?: number): Promise<Api<"ActionAnswer">> {
+    const waited = made && Math.min(Math.max(0, Math.round((Date.now() - made) / 1000)), LONGEST_WAIT);
+    const params = { path: { id: this.id }, header: { "Idempotency-Key": key, "Waited-Seconds": waited } };
     return answer(this.api.POST("/api/v1/games/{id}/actions/", { params, body }));
   }
 

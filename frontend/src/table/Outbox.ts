@@ -77,6 +77,7 @@ export class Outbox {
       order: (this.read().at(-1)?.order ?? 0) + 1,
       action,
       draft,
+      made: Date.now(),
       round: state.round,
       power: state.turn,
       seen: version,
@@ -166,7 +167,8 @@ export class Outbox {
     for (let tries = 1; ; tries++) {
       if (!this.change(key, { inDoubt: true, sentAt: version })) return null;
       try {
-        return await this.courier.post(key, { expected_version: version, ...action });
+        const made = watched ? undefined : entry.made;
+        return await this.courier.post(key, { expected_version: version, ...action }, made);
       } catch (error) {
         const code = error instanceof Refused && error.problem.code;
         if (code === "key-reused") return null;

@@ -20,6 +20,8 @@ export interface Unsent {
   order: number;
   action: Action;
   draft?: Draft;
+  /** When it was made, by this phone's clock. */
+  made?: number;
   /** The turn the player was looking at. */
   round: number;
   power: string;

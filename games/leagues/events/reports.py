@@ -6,10 +6,10 @@ from django.utils import timezone
 from msgspec.structs import asdict, replace
 
 from games.core.refusal import forbidden, illegal
-from games.leagues import results
+from games.leagues import results, scenarios
 from games.leagues.events import setups
 from games.leagues.from_tables import played
-from games.leagues.models import League, Match, Result
+from games.leagues.models import Event, League, Match, Result
 from games.leagues.roles import Actor
 from games.leagues.shapes import GameOutcome, GamePlayed, Part
 from games.tables import log
@@ -60,14 +60,23 @@ def report_by_hand(actor: Actor, match: Match, outcome: GameOutcome, swapped: bo
         raise illegal(
             "already-reported", "This table has a result. Dispute it, or have a referee correct it."
         )
-    rules, template = match.round.event.rules, setups.figures_of(match.round.event).template
+    event = match.round.event
     axis, allies = (tuple(Part(p.pk) for p in team.players.all()) for team in (match.axis, match.allies))
     game = GamePlayed(
         **asdict(outcome),
         date=timezone.now().date(),
-        edition=rules.edition,
-        scenario=template.options.scenario if template else rules.scenario,
+        edition=event.rules.edition,
+        scenario=_scenario_of(event),
         axis=allies if swapped else axis,
         allies=axis if swapped else allies,
     )
     return results.report(actor, game, Result(), match)
+
+
+def _scenario_of(event: Event) -> str | None:
+    rules, figures = event.rules, setups.figures_of(event)
+    if figures.template:
+        return figures.template.options.scenario
+    if rules.scenario and figures.board:
+        return scenarios.counted_as(rules.scenario, figures.board, rules.options)
+    return rules.scenario

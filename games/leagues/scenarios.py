@@ -1,0 +1,46 @@
+"""The scenario under which a league counts a game, so that a variant's results stay out of the printed game's."""
+
+from games.editions import find_scenario
+from games.rules.board import Board
+from games.rules.options import Options
+
+_OWN = " (own board)"
+_LONGEST_NAME = 60
+
+
+def counted_as(scenario: str, board: Board, options: Options) -> str:
+    """A board that only renames things or fills in the printed one's blanks is still the scenario.
+
+    So is one that differs by the table's options, which a result lists.
+    """
+    printed = find_scenario(scenario).board
+    known, played = _facts(printed, options), _facts(board, options)
+    same = known == played if printed.complete else known.items() <= played.items()
+    if same and board.turn_order == printed.turn_order:
+        return scenario
+    return board.name[: _LONGEST_NAME - len(_OWN)].strip() + _OWN
+
+
+def _facts(board: Board, options: Options) -> dict[tuple[str, ...], object]:
+    """All that the board states and that bears on who wins, but for what the options replace."""
+    facts: dict[tuple[str, ...], object] = {}
+    for power in board.powers:
+        facts["side", power.id] = power.side
+        if power.capital:
+            facts["capital", power.id] = power.capital
+        if not power.unknown and power.id not in options.starting_ipcs:
+            facts["money", power.id] = power.starting_ipcs
+        income_is_its_own = not options.territory_values and power.id not in options.starting_income
+        if power.starting_income is not None and income_is_its_own:
+            facts["income", power.id] = power.starting_income
+        for unit in power.costs.keys() - options.costs.get(power.id, {}).keys():
+            facts["cost", power.id, unit] = power.costs[unit]
+    for land in board.territories:
+        facts["territory", land.id] = bool(land.victory_city), land.impassable
+        if "ipc" not in land.unknown and land.id not in options.territory_values:
+            facts["value", land.id] = land.ipc
+        if "owner" not in land.unknown:
+            facts["owner", land.id] = land.controller, land.original_owner
+        if "factory" not in land.unknown:
+            facts["factory", land.id] = land.factory
+    return facts
