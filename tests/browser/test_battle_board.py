@@ -119,7 +119,8 @@ def test_submarines_submerge_one_by_one_and_a_battleship_takes_two_hits(service,
     look(phone, "hits")
     answer(phone, "Enter 1 hit")
     shows_result(phone, "Germany wins at sea")
-    pictured(group(phone, "Still there"), "3 submarines")
+    pictured(group(phone, "Submerged"), "1 submarine")
+    pictured(group(phone, "Still there"), "2 submarines")
 
 
 def test_a_double_tap_does_not_answer_the_next_prompt(service, phone):

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.awaw.campaigning import TEST_POWERS
-from tests.browser import battles, test_campaign, test_raids
-from tests.browser.battles import SEATS, add, answer, group, pictured, region
+from tests.browser import battles, test_campaign, test_fix, test_raids
+from tests.browser.battles import add, answer, group, pictured, region
 from tests.browser.leagues import League
 from tests.browser.test_battle_board import begin, karelia
 from tests.browser.test_options import house_rules, type_in
@@ -130,7 +130,7 @@ def test_dice_and_casualties_outlive_a_reload_and_never_reach_another_question(s
     phone.page.reload()
     phone.tap("5", exact=True)
     answer(phone, "Enter dice")
-    assert game.get("log/")["results"][0]["dice"]["faces"] == [1, 6, 5]
+    assert game.get("log/")["results"][0]["action"]["faces"] == [1, 6, 5]
 
     phone.tap("Change")
     phone.tap(re.compile("^Increase tank", re.I))
@@ -206,6 +206,47 @@ def test_a_draft_stays_out_of_another_game_and_start_afresh_erases_it(service, p
     assert drafts(phone) == ""
 
 
+def test_new_seats_and_options_outlive_back_and_a_reload_until_they_are_saved(service, phone):
+    game = service.new_game()
+    phone.sit(game, path="/more").tap("Edit seats")
+    phone.find("Name of seat 2", "textbox").fill("Sam")
+    close_by_back(phone)
+    phone.tap("Change options")
+    type_in(phone, "Last round", 6)
+    phone.page.reload()
+    for opens, saves in (("Change options", "Save options"), ("Edit seats", "Save seats")):
+        phone.tap(opens)
+        expect(phone.text("As you left it")).to_be_visible()
+        phone.screenshot(f"draft-{saves.split()[1]}")
+        phone.tap(saves)
+        expect(sheet(phone)).to_have_count(0)
+    assert (game.get()["seats"][1]["name"], game.state["options"]["round_limit"]) == ("Sam", 6)
+    assert drafts(phone) == ""
+
+
+def test_a_correction_stays_with_its_turn_until_it_is_made(service, phone):
+    game = service.new_game()
+    game.pass_until("japan")
+    phone.sit(game, path="/fix?round=1&power=germany").tap("A purchase")
+    phone.tap("Add tank", times=2)
+    phone.tap("See what changes")
+    expect(phone.find("Make the correction")).to_be_enabled()
+    phone.back()
+    expect(sheet(phone)).to_have_count(1)
+    close_by_back(phone)
+    phone.page.goto(f"/games/{game.id}/fix?round=1&power=ussr")
+    phone.tap("A purchase")
+    expect(phone.find("See what changes")).to_be_disabled()
+    phone.page.goto(f"/games/{game.id}/fix?round=1&power=germany")
+    phone.tap("A purchase")
+    counts(phone, "tank", 2)
+    battles.look(phone, "draft-correction")
+    phone.tap("See what changes")
+    test_fix.correct(phone)
+    # 31 in hand and 31 of income, less two tanks at 5.
+    assert (test_fix.ipcs(game, "germany"), drafts(phone)) == ((52,), "")
+
+
 @pytest.fixture
 def allocating(service, phone):
     """The Axis have begun a secret allocation."""
@@ -224,7 +265,9 @@ def test_an_allocation_outlives_back_and_a_reload_until_it_is_entered(allocating
     phone.tap("Japan: allocate RPs")
     expect(phone.find("Code name", "textbox")).to_have_value("Long Lance")
     battles.look(phone, "draft-allocation")
-    test_campaign.enters(phone, RPs=2)
+    test_campaign.fill(phone, RPs=2)
+    expect(phone.text("Torpedoes: 2")).to_be_visible()
+    test_campaign.enters(phone)
     assert drafts(phone) == ""
     test_campaign.open_sheet(phone, re.compile("^Research"))
     expect(phone.text("Long Lance").first).to_be_visible()
@@ -268,6 +311,17 @@ def send(league, route):
     """Lets the service have the request."""
     port = league.organiser.service.port
     assert route.fetch(url=f"http://127.0.0.1:{port}{league.organiser.base}results/").ok
+
+
+def test_back_leaves_the_check_of_an_import_for_the_choice_of_a_file(service, phone):
+    league = League(service)
+    league.organiser.on(phone, f"{league.page}/transfer")
+    rows = b"date,axis,allies,winner\n2024-01-05,Ann,Bob,Axis\n"
+    file = {"name": "results.csv", "mimeType": "text/csv", "buffer": rows}
+    phone.page.locator("input[type=file]").first.set_input_files(file)
+    asks(phone, "Check the import")
+    phone.back()
+    asks(phone, "Import and export")
 
 
 def test_a_password_is_never_kept(new_phone):

@@ -52,7 +52,8 @@ def test_an_event_of_the_world_at_war_lays_its_tables_on_the_organisers_sheet(se
     made = service.call("/api/v1/boards/", {"sheet": filled(printed)})[1]
     mine = [{"id": made["id"], "key": made["edit_key"], "name": "Test board", "edition": "world-at-war"}]
     phone.page.evaluate("mine => localStorage.setItem('referee.sheets', mine)", json.dumps(mine))
-    begin(league, phone, "The World at War (Xeno)")
+    phone.page.reload()
+    expect(phone.find("Name of the event", "textbox")).to_have_value("Open")
     phone.tap("Vlasov", "switch")
     look(phone, "xeno-rules", phone.find("Board", "combobox"))
     event, code = publish(league, phone, "Ann", "Bob")

@@ -84,6 +84,8 @@ def test_a_preset_brings_its_house_rules_back_after_a_reload(phone):
     phone.tap("Save")
 
     phone.page.reload()
+    phone.tap("Start afresh")
+    expect(phone.find("House rules")).not_to_contain_text("Tank: cost 6")
     phone.tap("Apply Club night")
     expect(phone.find("House rules")).to_contain_text("Tank: cost 6")
     phone.screenshot("preset")

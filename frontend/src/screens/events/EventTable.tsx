@@ -3,8 +3,10 @@ import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
+import type { FormDraft } from "../../drafts";
 import { capitalized } from "../../table/names";
 import { CAMPAIGN } from "../../table/shapes";
+import { useGameDraft } from "../../table/useGameDraft";
 import { useTable } from "../../table/useTable";
 import { Button, Card, Notice, Sheet, TextField } from "../../ui";
 import { ReportGame } from "../leagues/ReportGame";
@@ -26,6 +28,7 @@ export function EventTable() {
   const { api, path } = connection;
   const { run, busy } = useRequest();
   const [disputing, setDisputing] = useState(false);
+  const dispute = useGameDraft("dispute");
   const finished = game.ending !== null;
   const fetched = useFetched(async () => {
     const { table } = await answer(api.GET("/api/v1/games/{id}/event/", path));
@@ -52,6 +55,7 @@ export function EventTable() {
     run(async () => {
       const body = { agree, reason };
       await answer(api.POST("/api/v1/games/{id}/event/answer/", { ...path, body })).finally(fetched.retry);
+      dispute.reset();
       setDisputing(false);
     });
   const where = `Round ${table.round}, table ${table.table}`;
@@ -103,22 +107,29 @@ export function EventTable() {
         </Button>
       )}
       {disputing && (
-        <Dispute busy={busy} onSend={(why) => reply(false, why)} onClose={() => setDisputing(false)} />
+        <Dispute
+          draft={dispute}
+          busy={busy}
+          onSend={(why) => reply(false, why)}
+          onClose={() => setDisputing(false)}
+        />
       )}
     </Card>
   );
 }
 
 function Dispute({
+  draft,
   busy,
   onSend,
   onClose,
 }: {
+  draft: FormDraft;
   busy: boolean;
   onSend: (why: string) => void;
   onClose: () => void;
 }) {
-  const [why, setWhy] = useState("");
+  const [why, setWhy] = draft.field("why", "");
   const bar = (
     <Button variant="primary" busy={busy} disabled={!why.trim()} onClick={() => onSend(why.trim())}>
       Send to a referee

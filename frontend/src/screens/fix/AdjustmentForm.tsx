@@ -1,6 +1,6 @@
-import { useState } from "preact/hooks";
 import { useTable } from "../../table/useTable";
-import { Button, NumberField, Segmented, Select, Sheet, TextField } from "../../ui";
+import { Button, NumberField, Resumed, Segmented, Select, Sheet, TextField } from "../../ui";
+import { useFixDraft } from "./drafts";
 import type { FormProps } from "./past";
 
 const DIRECTIONS = [
@@ -12,10 +12,11 @@ const DIRECTIONS = [
 export function AdjustmentForm({ turn, was, onEnter, onClose }: FormProps) {
   const { state, powerName } = useTable();
   const old = was?.type === "adjust" ? was : undefined;
-  const [power, setPower] = useState(old?.power ?? turn.power);
-  const [direction, setDirection] = useState(Math.sign(old?.ipcs ?? 1));
-  const [amount, setAmount] = useState(old ? Math.abs(old.ipcs) : null);
-  const [reason, setReason] = useState(old?.reason ?? "");
+  const draft = useFixDraft("adjust", [turn.id, old]);
+  const [power, setPower] = draft.field("power", old?.power ?? turn.power);
+  const [direction, setDirection] = draft.field("direction", Math.sign(old?.ipcs ?? 1));
+  const [amount, setAmount] = draft.field("amount", old ? Math.abs(old.ipcs) : null);
+  const [reason, setReason] = draft.field("reason", old?.reason ?? "");
   const ipcs = amount !== null && Number.isInteger(amount) && amount > 0 ? direction * amount : 0;
   const treasuries = Object.keys(state.powers).filter((id) => state.powers[id]?.has_treasury);
   const bar = (
@@ -29,6 +30,7 @@ export function AdjustmentForm({ turn, was, onEnter, onClose }: FormProps) {
   );
   return (
     <Sheet title="What did the bank do?" bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       <Select
         label="Treasury"
         options={treasuries.map((id) => ({ value: id, label: powerName(id) }))}

@@ -7,6 +7,7 @@ import type { Unsent } from "../../table/unsent";
 import { useTable } from "../../table/useTable";
 import { Button, Card, Notice, Pending, Sheet, TextField, toast } from "../../ui";
 import { Corrected } from "../log/Corrected";
+import { forgetFixDrafts, useFixDraft } from "./drafts";
 import { type Change, previewCorrection } from "./past";
 import { Questions, useReplies } from "./Questions";
 
@@ -26,7 +27,7 @@ interface PreviewProps {
 export function Preview({ change, late, onDone, onClose }: PreviewProps) {
   const { game, connection, act } = useTable();
   const { run, busy } = useRequest();
-  const replies = useReplies();
+  const replies = useReplies(useFixDraft("replies", change, game.version));
   const [override, setOverride] = useState(late?.action.override ?? undefined);
   const action = { type: "correct", ...change, ...replies.fields, override } as const;
   const asked = JSON.stringify(action);
@@ -42,17 +43,21 @@ export function Preview({ change, late, onDone, onClose }: PreviewProps) {
   const { answer, problem } = previewed.data ?? {};
   // Only what has been shown can be entered.
   const shown = answer && previewed.data?.asked === asked;
+  const done = () => {
+    forgetFixDrafts(game.id);
+    onDone();
+  };
   const enter = () =>
     run(async () => {
       if (late) {
         connection.outbox.amend(late.key, { action, mayWait: true });
-        return onDone();
+        return done();
       }
       const delivery = await act(action);
       if (delivery.status === "done") toast(delivery.answer.lines[0] ?? "");
       const known = new Set(game.proposals.map(({ id }) => id));
       const proposed = connection.game.peek()?.proposals.some(({ id, mine }) => mine && !known.has(id));
-      if (delivery.status !== "refused" || proposed) onDone();
+      if (delivery.status !== "refused" || proposed) done();
     });
   const bar = (
     <Button variant="primary" disabled={!shown} busy={busy} onClick={enter}>

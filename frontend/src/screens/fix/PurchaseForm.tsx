@@ -1,17 +1,19 @@
-import { useState } from "preact/hooks";
 import type { Force } from "../../api/types";
 import { counted } from "../../table/names";
 import { useTable } from "../../table/useTable";
-import { Button, Card, Row, Sheet, Stat, Stepper, UnitPicker } from "../../ui";
+import { Button, Card, Resumed, Row, Sheet, Stat, Stepper, UnitPicker } from "../../ui";
 import { merged, total } from "../turn/forces";
+import { useFixDraft } from "./drafts";
 import type { FormProps } from "./past";
 
 /** A past turn's purchase, at the prices of that time. */
-export function PurchaseForm({ position: { ipcs, prices, damage }, was, onEnter, onClose }: FormProps) {
+export function PurchaseForm({ turn, position: { ipcs, prices, damage }, was, onEnter, onClose }: FormProps) {
   const { edition, placeName } = useTable();
   const old = was?.type === "purchase" ? was : undefined;
-  const [units, setUnits] = useState<Force>(old?.units ?? {});
-  const [repairs, setRepairs] = useState<Force>(
+  const draft = useFixDraft("purchase", [turn.id, old], damage);
+  const [units, setUnits] = draft.field<Force>("units", old?.units ?? {});
+  const [repairs, setRepairs] = draft.field<Force>(
+    "repairs",
     merged(
       ...Object.entries(damage).map(([id, most]) => ({ [id]: Math.min(most, old?.repairs?.[id] ?? 0) })),
     ),
@@ -38,6 +40,7 @@ export function PurchaseForm({ position: { ipcs, prices, damage }, was, onEnter,
   );
   return (
     <Sheet title="What was bought?" bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
       <div class="purchase-units">
         <UnitPicker units={choices} counts={units} onChange={setUnits} />
       </div>

@@ -1,5 +1,5 @@
-import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
+import type { FormDraft } from "../../drafts";
 import { capitalized } from "../../table/names";
 import { useTable } from "../../table/useTable";
 import { Card, Row, Segmented, Select } from "../../ui";
@@ -33,13 +33,15 @@ interface Replies {
 const NO_REPLIES: Replies = { questions: [], answers: {}, rolls: {}, sites: {}, facts: {} };
 
 /** A correction's questions so far, and the table's replies. */
-export function useReplies() {
-  const [{ questions, ...fields }, set] = useState(NO_REPLIES);
-  const ask = (more: Question[]) =>
+export function useReplies(draft: FormDraft) {
+  const [{ questions, ...fields }, set] = draft.field("replies", NO_REPLIES);
+  const ask = (more: Question[]) => {
+    if (more.length === 0) return;
     set((now) => {
       const byId = new Map([...now.questions, ...more].map((question) => [question.id, question]));
       return { ...now, questions: [...byId.values()] };
     });
+  };
   // Another answer means other money, so overspending is asked about afresh.
   const answer = (given: Partial<Replies>) =>
     set((now) => ({

@@ -1,6 +1,4 @@
 import { Route, Router } from "preact-iso";
-import { BattleScreen } from "../battle/BattleScreen";
-import { Declare } from "../battle/Declare";
 import { Log } from "../log/Log";
 import { NotFound } from "../NotFound";
 import { PowerPage } from "../score/PowerPage";
@@ -11,6 +9,8 @@ import { later } from "./later";
 const Banker = later(() => import("../banker/Banker").then((module) => module.Banker));
 const Invite = later(() => import("../join/Invite").then((module) => module.Invite));
 const More = later(() => import("../more/More").then((module) => module.More));
+const Declare = later(() => import("../battle/Declare").then((module) => module.Declare));
+const BattleScreen = later(() => import("../battle/BattleScreen").then((module) => module.BattleScreen));
 const Battles = later(() => import("../battle/Battles").then((module) => module.Battles));
 const Combat = later(() => import("../combat/Combat").then((module) => module.Combat));
 const AskReferee = later(() => import("../referee/AskReferee").then((module) => module.AskReferee));

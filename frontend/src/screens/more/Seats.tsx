@@ -2,8 +2,9 @@ import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
+import { useGameDraft } from "../../table/useGameDraft";
 import { useAnyTable, useTable } from "../../table/useTable";
-import { Button, Card, Sheet } from "../../ui";
+import { Button, Card, Resumed, Sheet } from "../../ui";
 import { confirmClaim } from "../join/claim";
 import { type Seat, SeatRows } from "../join/SeatRows";
 import { SeatsEditor } from "../new/SeatsEditor";
@@ -60,19 +61,20 @@ function SeatsSheet({ onClose }: { onClose: () => void }) {
   const strict = table.state.options.strict_seats;
   const asks = strict && !game.seats.some(({ number, referee }) => referee && number === game.seat);
   const { run, busy } = useRequest();
-  const [seats, setSeats] = useState(() =>
-    game.seats.map(
-      ({ name, powers, referee }, index): SeatDraft => ({
-        name: name === defaultName(powers, index, table) ? "" : name,
-        powers,
-        referee,
-      }),
-    ),
+  const seated = game.seats.map(
+    ({ name, powers, referee }, index): SeatDraft => ({
+      name: name === defaultName(powers, index, table) ? "" : name,
+      powers,
+      referee,
+    }),
   );
+  const draft = useGameDraft("seating", seated);
+  const [seats, setSeats] = draft.field("seats", seated);
   const save = () =>
     run(async () => {
       const body = { seats: plans(seats, table) };
       await answer(connection.api.PUT("/api/v1/games/{id}/seats/", { ...connection.path, body }));
+      draft.forget();
       await connection.refresh();
       onClose();
     });
@@ -83,6 +85,7 @@ function SeatsSheet({ onClose }: { onClose: () => void }) {
   );
   return (
     <Sheet title="Who plays what" onClose={onClose} bar={bar}>
+      <Resumed draft={draft} />
       <SeatsEditor names={table} seats={seats} onChange={setSeats} strict={strict} />
     </Sheet>
   );

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import { type Table, useEntry, useTable } from "../../table/useTable";
-import { Button, Card, Sheet } from "../../ui";
+import { useDraftEntry, useGameDraft } from "../../table/useGameDraft";
+import { type Table, useTable } from "../../table/useTable";
+import { Button, Card, Resumed, Sheet } from "../../ui";
 import { outcome, placement } from "../bid/words";
 import { OddsSwitch, RoundLimit } from "../new/HouseRules";
 import {
@@ -51,9 +52,10 @@ export function TableOptions() {
 /** Sends only what this phone changed, so that another phone's change is not written over. */
 function ChangeSheet({ onClose }: { onClose: () => void }) {
   const table = useTable();
-  const { enter, busy } = useEntry();
-  const [edits, setEdits] = useState<Options>({});
   const inForce = table.state.options;
+  const draft = useGameDraft("options", inForce);
+  const { enter, busy } = useDraftEntry(draft);
+  const [edits, setEdits] = draft.field<Options>("edits", {});
   const options = { ...inForce, ...edits };
   const change = (changed: Options) => setEdits({ ...edits, ...changed });
   const differing = <T,>(wanted: T, now: T) => (wanted === now ? undefined : wanted);
@@ -76,6 +78,7 @@ function ChangeSheet({ onClose }: { onClose: () => void }) {
   );
   return (
     <Sheet title="Change options" onClose={onClose} bar={bar}>
+      <Resumed draft={draft} />
       {cityCount(table) > 0 && (
         <Card title="Victory cities to win">
           <VictoryTarget

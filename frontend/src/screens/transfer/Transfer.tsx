@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
 import { download } from "../../download";
-import { Button, Card, Empty, Icon, Row, Screen, toast } from "../../ui";
+import { Button, Card, Empty, Icon, Row, Screen, toast, useBack } from "../../ui";
 import { accountClient } from "../leagues/account";
 import { useLeague } from "../leagues/useLeague";
 import { type Contents, ImportPreview, TIMEOUT_MS, type Upload } from "./ImportPreview";
@@ -17,7 +17,9 @@ const FORMATS = [
 export function Transfer() {
   const { league, href, organises } = useLeague();
   const [upload, setUpload] = useState<Upload | null>(null);
-  if (upload) return <ImportPreview upload={upload} onClose={() => setUpload(null)} />;
+  const close = () => setUpload(null);
+  useBack(upload !== null, close);
+  if (upload) return <ImportPreview upload={upload} onClose={close} />;
   return (
     <Screen title="Import and export" subtitle={league.rules.name} back={href()}>
       {organises && <ImportCard onChoose={setUpload} />}

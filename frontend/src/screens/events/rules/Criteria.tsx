@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import { useDraft } from "../../../drafts";
 import { type Names, search } from "../../../table/names";
-import { Button, Card, IconButton, Row, SearchField, Sheet } from "../../../ui";
+import { Button, Card, IconButton, Resumed, Row, SearchField, Sheet } from "../../../ui";
 import { CRITERIA, type Criterion, criterionInWords } from "../words";
 
 const MEASURES: Criterion[] = [{ by: "cities" }, { by: "production" }, { by: "production-gain" }];
@@ -94,22 +95,28 @@ function Territories({
   onDone: (ids: string[]) => void;
   onClose: () => void;
 }) {
-  const [chosen, setChosen] = useState<string[]>([]);
+  const draft = useDraft("event-territories", names.board.name);
+  const [chosen, setChosen] = draft.field<string[]>("chosen", []);
   const [typed, setTyped] = useState("");
   const lands = names.board.territories.toSorted((a, b) => a.name.localeCompare(b.name));
   const toggle = (id: string) =>
     setChosen(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
+  const done = () => {
+    draft.forget();
+    onDone(chosen);
+  };
   const bar = (
     <Button
       variant="primary"
       disabled={chosen.length === 0 || chosen.length > MOST.territories}
-      onClick={() => onDone(chosen)}
+      onClick={done}
     >
       Count these {chosen.length}
     </Button>
   );
   return (
     <Sheet title="Which territories count?" tall onClose={onClose} bar={bar}>
+      <Resumed draft={draft} />
       <SearchField label="Find a territory" value={typed} onChange={setTyped} />
       <Card>
         {(typed.trim() ? search(lands, typed) : lands).map(({ id, name, victory_city }) => (
