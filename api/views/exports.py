@@ -1,5 +1,6 @@
 """A game as a file: exporting it, importing it, and giving the recovery codes that open its secrets."""
 
+import json
 import shutil
 import tempfile
 import time
@@ -33,6 +34,16 @@ from games.tables.exports.waiting import ImportSide, Waiting
 from games.tables.secrecy import factions_of
 
 _SECONDS_FORGOTTEN = 3600  # longer than any child works on a file
+_CONTENTS = "Export-Contents"
+_EXPORT_HEADERS = [
+    OpenApiParameter(
+        _CONTENTS,
+        str,
+        OpenApiParameter.HEADER,
+        description="JSON: `sealed_for`, the sides whose recovery codes the file takes, and `left_out`.",
+        response=[200],
+    )
+]
 _IMPORT_PARAMETERS = [
     OpenApiParameter(
         "missing",
@@ -61,12 +72,12 @@ class WaitingImport(Value, frozen=True):
 
 
 class GameExport(GameView):
-    @documented("export_game", {200: ANY_EXPORT})
+    @documented("export_game", {200: ANY_EXPORT}, parameters=_EXPORT_HEADERS)
     def get(self, request: Request, id: UUID) -> HttpResponseBase:
         """The whole game as a file to keep or import. What this seat may not know is sealed."""
         return self._file(retire_seed=False)
 
-    @documented("export_game_with_seed", {200: ANY_EXPORT})
+    @documented("export_game_with_seed", {200: ANY_EXPORT}, parameters=_EXPORT_HEADERS)
     def post(self, request: Request, id: UUID) -> HttpResponseBase:
         """The same, with the seed behind the dice so far. The game goes on with a new one. Players only."""
         self.players_only()
@@ -74,14 +85,18 @@ class GameExport(GameView):
 
     def _file(self, retire_seed: bool) -> HttpResponseBase:
         game, factions = self.game, factions_of(self.engine, self.phone.seat)
+        headers = {}
 
         def write(file: Path) -> None:
             if exporting.is_small(game):
-                exporting.write(game.id, factions, retire_seed, file)
+                contents = exporting.write(game.id, factions, retire_seed, file)
             else:
-                heavy.run_bulk(exporting.write, game.id, factions, retire_seed, file)
+                contents = heavy.run_bulk(exporting.write, game.id, factions, retire_seed, file)
+            headers[_CONTENTS] = json.dumps(asdict(contents))
 
-        return download(write, "application/json", f"referee-{game.id}.json")
+        response = download(write, "application/json", f"referee-{game.id}.json")
+        response[_CONTENTS] = headers[_CONTENTS]
+        return response
 
 
 class GameImport(OpenView):

@@ -13,6 +13,9 @@ const NewGame = lazy(() => import("./screens/new/NewGame").then((module) => modu
 const EnterCode = lazy(() => import("./screens/join/EnterCode").then((module) => module.EnterCode));
 const Join = lazy(() => import("./screens/join/Join").then((module) => module.Join));
 const Recover = lazy(() => import("./screens/seats/Recover").then((module) => module.Recover));
+const SealedImport = lazy(() =>
+  import("./screens/importing/SealedImport").then((module) => module.SealedImport),
+);
 const Watch = lazy(() => import("./screens/join/Watch").then((module) => module.Watch));
 
 const Calculator = lazy(() => import("./screens/odds/Calculator"));
@@ -52,6 +55,7 @@ export function App() {
           <Route path="/join" component={EnterCode} />
           <Route path="/join/:code" component={Join} />
           <Route path="/recover" component={Recover} />
+          <Route path="/import/:id" component={SealedImport} />
           <Route path="/watch/:id" component={Watch} />
           <Route path="/games/:id" component={Game} />
           <Route path="/games/:id/*" component={Game} />

@@ -14,12 +14,13 @@ from games.awaw.powers import FACTION_NAMES
 from games.core.codec import from_json
 from games.core.engine import TableEngine
 from games.core.refusal import Refused
+from games.core.values import Value
 from games.rules.events import BidMade
 from games.rules.state import State
 from games.tables import log, notes, secrecy, seeds, timing
 from games.tables.entries import FORMAT, MAX_RETIRED_SEEDS, EntryBody
 from games.tables.exports import sealing
-from games.tables.exports.shapes import KeptPhoto
+from games.tables.exports.shapes import KeptPhoto, SealLock
 from games.tables.exports.spool import Spool
 from games.tables.models import Game
 from games.tables.seats import SeatPlan
@@ -30,20 +31,29 @@ _SMALL_LOG_BYTES = 2**17
 _FACTION_NAMES: dict[Any, str] = FACTION_NAMES
 
 
+class Contents(Value, frozen=True):
+    """What whoever keeps a file should know: whose codes it takes, and what it lacks."""
+
+    sealed_for: list[str]
+    left_out: list[str]
+
+
 def is_small(game: Game) -> bool:
     """Whether its file takes only a few milliseconds to write."""
     return game.log_bytes < _SMALL_LOG_BYTES and not game.photos.exists()
 
 
-def write(game_id: UUID, factions: Collection[str], retire_seed: bool, path: Path) -> None:
+def write(game_id: UUID, factions: Collection[str], retire_seed: bool, path: Path) -> Contents:
     """Write the file for a seat that holds these factions."""
     game = Game.objects.get(pk=game_id)
     if retire_seed:
         game = seeds.retire_for_export(game)
     with Spool[bytes]() as secrets, path.open("wb") as file:
-        file.writelines(_Writer(game, factions, secrets).text())
+        writer = _Writer(game, factions, secrets)
+        file.writelines(writer.text())
     if not Game.objects.filter(pk=game_id, hidden_since=None).exists():  # some rows may have gone already
         raise Refused(NO_SUCH_GAME)
+    return writer.contents()
 
 
 def bid_is_sealed(body: EntryBody) -> bool:
@@ -66,7 +76,12 @@ class _Writer:
         self._auction_is_open = auction_is_open(from_json(game.state, self._engine.state_type))
         self._keys = self._keys_by_side()
         self._left_out: set[str] = set()
+        self._locks: tuple[SealLock, ...] = ()
         self._fingerprint = sealing.Fingerprint()
+
+    def contents(self) -> Contents:
+        """Once the text is written."""
+        return Contents(list(dict.fromkeys(lock.side for lock in self._locks)), sorted(self._left_out))
 
     def _keys_by_side(self) -> dict[str, sealing.Keys]:
         """Whose codes will open the seal, by faction or side. Empty if nothing is to be sealed."""
@@ -99,6 +114,7 @@ class _Writer:
 
         sides = self._keys if engine.factions or len(self._secrets) else {}
         key, locks = sealing.new_key({_FACTION_NAMES.get(s, s.title()): keys for s, keys in sides.items()})
+        self._locks = locks
         # A seed gives the dice that it has rolled, and a faction's may have been secret.
         gives_away = game.ending or (engine.factions and self._left_out)
         retired = [] if gives_away else game.retired_seeds[-MAX_RETIRED_SEEDS:]

@@ -82,12 +82,12 @@ function Seeds({ seeds }: { seeds: Api<"GameSeed">[] }) {
         .reverse()}
       <Card title="How to check the dice">
         <ol class="check-steps">
-          <li>Take a screenshot of the hash before you play.</li>
+          <li>Take a screenshot of the hash before you play, and of any new one.</li>
           <li>Finish the game, and export it.</li>
           <li>
             On any computer with Referee, run <code>referee verify {fileName}</code>
           </li>
-          <li>It rechecks every roll. The hash it prints must be the one you kept.</li>
+          <li>It rechecks every roll. Each hash it prints must be one that you kept.</li>
         </ol>
         <p class="muted small">Whoever runs the server can read the seed, and so foresee the rolls.</p>
         {game.ending && (
