@@ -12,7 +12,7 @@ from uuid import UUID
 from referee import data
 
 if TYPE_CHECKING:
-    from games.leagues.transfer.doubts import Doubts
+    from games.core.doubts import Doubts
 
 
 def add_command(commands: Any) -> None:
@@ -57,8 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _show(content: bytes, answers: dict[str, str]) -> int:
+    from games.core.doubts import Doubts
     from games.leagues.transfer import columns, understanding
-    from games.leagues.transfer.doubts import Doubts
     from games.leagues.transfer.names import Lookalikes
 
     doubts = Doubts(answers)
@@ -101,6 +101,8 @@ def _add(content: bytes, answers: dict[str, str], league: UUID, folder: Path) ->
     except DatabaseError as error:
         return _say(f"Cannot use the database: {error}. Name the service's folder with --data.")
     print(f"Results added: {len(found.new)}. Players added: {len(found.players.new)}. Known: {found.known}.")
+    if found.replaced:
+        print(f"Results replaced: {len(found.replaced)}.")
     return 0
 
 

@@ -18,10 +18,10 @@ from api.downloads import download
 from api.leagues.base import LeagueView
 from api.openapi import File, documented
 from games.core.codec import checked, parse_json
+from games.core.doubts import ImportQuestion
 from games.core.refusal import malformed
 from games.core.values import Value
 from games.leagues.shapes import GamePlayed
-from games.leagues.transfer.doubts import ImportQuestion
 from games.leagues.transfer.exporting import MEDIA_TYPES, Format, export, is_long
 from games.leagues.transfer.importing import Contents, Import
 from games.leagues.transfer.storing import store
@@ -37,6 +37,7 @@ class Transfers(limits.Throttle):
 class ImportReport(Value, frozen=True):
     """What a file adds. `known` rows are in the league already. `games` are the first of the new results.
 
+    `replaced` of the `results` take the place of one that an earlier import added.
     Nothing can be applied while there are `problems`, or `questions` without an answer.
     """
 
@@ -48,6 +49,7 @@ class ImportReport(Value, frozen=True):
     questions: list[ImportQuestion]
     problems: list[str]
     ignored: list[str]
+    replaced: int
 
 
 class _Transfer(LeagueView):
@@ -92,6 +94,7 @@ class _Importing(_Transfer):
                 list(found.doubts.questions.values()),
                 found.doubts.problems,
                 found.file.ignored,
+                len(found.replaced),
             )
         )
 

@@ -10,14 +10,19 @@ from games.core.refusal import malformed
 from games.leagues.shapes import SIDES, GamePlayed
 from games.leagues.transfer.names import joined
 
-_OF_A_SIDE = ("player", "players", "team", "side", "name")
+
+def _of_a_side(side: str) -> list[str]:
+    named = (f"{side} {word}" for word in ("player", "players", "team", "side", "name"))
+    return [*named, f"who played {side}", f"who played the {side}"]
+
+
 MAIN = ("date", "edition", "axis", "allies", "winner", "bid", "rounds")
 RESULTS: dict[str, Collection[str]] = {
-    "date": ("played", "date played", "played on", "game date", "datum"),
-    "edition": ("version", "box"),
-    "axis": [f"axis {word}" for word in _OF_A_SIDE],
-    "allies": ["allied", *(f"{side} {word}" for side in ("allies", "allied") for word in _OF_A_SIDE)],
-    "winner": ("won by", "winning side", "victor", "result"),
+    "date": ("played", "date played", "played on", "game date", "date of game", "date of the game", "datum"),
+    "edition": ("version", "box", "which edition", "which version"),
+    "axis": _of_a_side("axis"),
+    "allies": ["allied", *_of_a_side("allies"), *_of_a_side("allied")],
+    "winner": ("won by", "who won", "winners", "victor", "result"),
     "bid": ("bid ipc", "bid ipcs", "bid amount"),
     "rounds": ("rounds played", "turns"),
     "scenario": ("set-up",),
@@ -29,6 +34,21 @@ RESULTS: dict[str, Collection[str]] = {
     "options": (),
     "note": ("notes", "comment", "comments"),
 }
+# Read in place of the date, the winner and the teams, and never written.
+STAND_INS: dict[str, Collection[str]] = {
+    "timestamp": ("zeitstempel", "horodateur", "submitted", "completion time"),
+    "winning_side": ("winner side", "winner's side", "side won", "won as", "which side won"),
+    "loser": ("losers", "lost by", "who lost"),
+}
+HEADERS = [
+    (day, *others)
+    for day in ("date", "timestamp")
+    for others in (
+        ("axis", "allies", "winner"),
+        ("axis", "allies", "winning_side"),
+        ("winner", "loser", "winning_side"),
+    )
+]
 ROSTER: dict[str, Collection[str]] = {
     "name": ("names", "player", "players", "player name", "full name"),
     "first_name": ("first", "given name", "forename"),

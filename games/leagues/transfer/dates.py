@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
+from games.core.doubts import Doubts
 from games.core.reading import Row, plain
 from games.leagues.shapes import EARLIEST
-from games.leagues.transfer.doubts import Doubts
 
 _EXCEL_EPOCH = date(1899, 12, 30)
 # English, German, French, Spanish, Italian and Dutch. Three letters do, where they fit one month.
@@ -26,12 +26,27 @@ _MONTHS = (
     "november novembre noviembre",
     "december dezember decembre diciembre dicembre",
 )
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_WEEKDAYS = (
+    "monday montag lundi lunes lunedi maandag",
+    "tuesday dienstag mardi martes martedi dinsdag",
+    "wednesday mittwoch mercredi miercoles mercoledi woensdag",
+    "thursday donnerstag jeudi jueves giovedi donderdag",
+    "friday freitag vendredi viernes venerdi vrijdag",
+    "saturday samstag sonnabend samedi sabado sabato zaterdag",
+    "sunday sonntag dimanche domingo domenica zondag",
+)
 _TIME = re.compile(
-    r"(?:T|,? )\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[AP]M)? ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)?$", re.IGNORECASE
+    r"(?:T|,? (?:at |um )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[AP]\.? ?M\.?)?"
+    r" ?(?:Z|UTC|Uhr|(?-i:[A-Z]{1,3}[TZ]))? ?(?:[-+]\d\d?(?::?\d\d)?)?$",
+    re.IGNORECASE,
 )
 _FILLER = {"st", "nd", "rd", "th", "of", "de", "er"}
 _PLACES = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}
+
+
+def date_column(row: Row) -> str:
+    """When a form was sent in stands for the date only in a table that has none."""
+    return "timestamp" if "timestamp" in row.cells and "date" not in row.cells else "date"
 
 
 class Dates:
@@ -45,18 +60,18 @@ class Dates:
                 self.orders.setdefault(_shape(cell), set(_PLACES)).intersection_update(readings)
 
     def of(self, row: Row) -> date:
-        cell = row["date"]
+        cell = row[column := date_column(row)]
         if not (readings := self.readings[cell]):
-            raise row.error("date", f"“{cell[:60]}” is not a date. Write it as 2024-03-31.")
+            raise row.error(column, f"“{cell[:60]}” is not a date. Write it as 2024-03-31.")
         fitting = {order: readings[order] for order in readings if order in self.orders[_shape(cell)]}
         readings = fitting or readings
         day, *others = set(readings.values())
         if others:
             choices = {o: f"{d.day} {calendar.month_name[d.month]} {d.year}" for o, d in readings.items()}
-            text = f"{row.place}, column date: which day is {cell}? The answer holds for all such dates."
+            text = f"{row.place}, column {column}: which day is {cell}? The answer holds for all such dates."
             day = readings[self.doubts.ask("dates", text, choices)]
         if not EARLIEST <= day <= self.latest:
-            raise row.error("date", f"a game's date is from {EARLIEST.year} to today, not {day}.")
+            raise row.error(column, f"a game's date is from {EARLIEST.year} to today, not {day}.")
         return day
 
 
@@ -71,7 +86,7 @@ def _readings(cell: str, latest: date) -> dict[str, date]:
         return {"year-first": _EXCEL_EPOCH + timedelta(days=int(serial[1]))}
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)
     words = [word for word in map(plain, re.findall(r"\d+|[^\W\d_]+", text)) if word not in _FILLER]
-    parts = [w for w in words if not (len(w) > 2 and any(day.startswith(w) for day in _WEEKDAYS))]
+    parts = _without_weekday(words)
     found = {}
     for order, places in _PLACES.items() if len(parts) == 3 else ():
         year, month, day = (parts[place] for place in places)
@@ -82,6 +97,15 @@ def _readings(cell: str, latest: date) -> dict[str, date]:
     if len(found) > 1 and found.get("year-first", latest) > latest:
         del found["year-first"]
     return found
+
+
+def _without_weekday(words: list[str]) -> list[str]:
+    """The first word that can be one. "mar" may be a Tuesday or March, so it must be a word too many."""
+    names = " ".join(_WEEKDAYS).split()
+    for at, word in enumerate(words if len(words) == 4 else ()):
+        if len(word) > 1 and any(name.startswith(word) for name in names):
+            return words[:at] + words[at + 1 :]
+    return words
 
 
 def _may_lead(text: str) -> bool:

@@ -1,24 +1,23 @@
 """What a file would add to a league."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
 from games.core.codec import digest_of
+from games.core.doubts import Doubts
 from games.core.reading import Row
 from games.core.refusal import illegal
-from games.leagues import counted, results
 from games.leagues.models import League, Player
 from games.leagues.players import by_every_name, full, name_key
 from games.leagues.shapes import MAX_PLAYERS, MAX_RESULTS, SIDES, GamePlayed, Part
 from games.leagues.transfer import understanding
-from games.leagues.transfer.doubts import Doubts
+from games.leagues.transfer.known import IMPORTED, Comparison, Keyed
 from games.leagues.transfer.names import Lookalikes
 
 Contents = Literal["results", "players"]
-Keyed = dict[str, tuple[Row, GamePlayed]]
 _SOMEBODY_ELSE = "+"
 
 
@@ -29,6 +28,7 @@ class _Players:
         self.league, self.doubts = league, doubts
         everyone = list(league.players.defer("history").order_by("pk"))
         self.by_key = by_every_name(everyone)
+        self.names = {player.pk: player.name for player in everyone}
         self.lookalikes = Lookalikes(player.name for player in everyone)
         self.room = MAX_PLAYERS - len(everyone)
         self.new: list[Player] = []
@@ -61,9 +61,17 @@ class _Players:
             if player.pk:
                 self.respelt[player.pk] = player
 
+    def keep_only(self, names: Iterable[str]) -> None:
+        """A new name that is only in rows which are left out adds no player."""
+        keys = {self.named(name).name_key for name in set(names)}
+        self.new = [player for player in self.new if player.name_key in keys]
+
 
 class Import:
-    """`new` are the games to add, each under a key that stays with it through any correction."""
+    """`new` are the games to add, each under a key that stays with it through any correction.
+
+    `replaced` are the results that some of them take the place of, by id.
+    """
 
     def __init__(self, league: League, contents: Contents, data: bytes, answers: Mapping[str, str]) -> None:
         self.league, self.doubts = league, Doubts(answers)
@@ -75,7 +83,10 @@ class Import:
         )
         for row, name in self.file.names:
             self.players.meet(row, name)
-        self.new = self._new_games() if self.file.games else {}
+        self.new: Keyed = {}
+        self.replaced: dict[int, Row] = {}
+        if self.file.games:
+            self._compare()
         if league.results.count() + len(self.new) > MAX_RESULTS:
             raise illegal("league-full", f"A league holds at most {MAX_RESULTS:,} results.")
 
@@ -86,36 +97,22 @@ class Import:
             return len(self.file.games) - len(self.new)
         return len(self.file.names) - len(self.players.new)
 
-    def _new_games(self) -> Keyed:
-        rows = _keyed(self.file.games)
-        new = dict(rows)
-        for key in (
-            self.league.results.filter(key__startswith="import:").values_list("key", flat=True).iterator()
-        ):
-            new.pop(key, None)
-        for row, game in new.values():
+    def _compare(self) -> None:
+        comparison = Comparison(self.league, _keyed(self.file.games))
+        self.new, self.replaced = comparison.new, comparison.replaced
+        for row, game in self.new.values():
             names = [part.name or "" for part in (*game.axis, *game.allies)]
             for name in names:
                 self.players.meet(row, name)
             if len({self.players.named(name).name_key for name in names}) < len(names):
                 with self.doubts.noting():
                     raise row.error("allies", "two names in this game are one player.")
-        recorded = self._recorded(rows, new) if new and self.league.results.exists() else {}
-        for exactly in (True, False) if recorded else ():
-            for key, (_, game) in list(new.items()):
-                alike = recorded.get(_outline(self.as_recorded(game)))
-                if alike and _take(alike, game, exactly):
-                    del new[key]
-        return new
-
-    def _recorded(self, rows: Keyed, new: Keyed) -> dict[object, Counter[tuple[int | None, ...]]]:
-        """The bids and rounds of the results that no row has by key, by the outline of a new row."""
-        wanted = {_outline(self.as_recorded(game)) for _, game in new.values()}
-        recorded: dict[object, Counter[tuple[int | None, ...]]] = defaultdict(Counter)
-        for key, game in results.every_game(counted.parts(self.league).exclude(result__status="void")):
-            if key not in rows and (outline := _outline(game)) in wanted:
-                recorded[outline][game.bid, game.rounds] += 1
-        return recorded
+        comparison.drop_recorded(self.as_recorded)
+        if self.doubts.problems or self.doubts.unanswered:  # a row that is left out would seem to be changed
+            return
+        with self.doubts.noting():
+            comparison.ask_about_changed(self.doubts, self.players.names)
+        self.players.keep_only(part.name or "" for _, g in self.new.values() for part in (*g.axis, *g.allies))
 
     def _player(self, part: Part) -> Player:
         return self.players.named(part.name or "")
@@ -139,21 +136,5 @@ def _keyed(games: Iterable[tuple[Row, GamePlayed]]) -> Keyed:
         teams = [sorted(name_key(part.name or "") for part in getattr(game, side)) for side in SIDES]
         digest = digest_of((game.date, game.edition, teams, game.winner, game.bid, game.rounds))[:32]
         seen[digest] += 1
-        keyed[f"import:{digest}:{seen[digest]}"] = row, game
+        keyed[f"{IMPORTED}{digest}:{seen[digest]}"] = row, game
     return keyed
-
-
-def _outline(game: GamePlayed) -> tuple[object, ...]:
-    """Its day, edition, winner and teams."""
-    teams = (tuple(sorted(part.player or 0 for part in team)) for team in (game.axis, game.allies))
-    return game.date, game.edition, game.winner, *teams
-
-
-def _take(alike: Counter[tuple[int | None, ...]], game: GamePlayed, exactly: bool) -> bool:
-    """Use up a result with this game's bid and rounds, or else one where either leaves them out."""
-    own = (game.bid, game.rounds)
-    for details in [own] if exactly else alike:
-        if alike[details] and all(a == b or None in (a, b) for a, b in zip(own, details, strict=True)):
-            alike[details] -= 1
-            return True
-    return False

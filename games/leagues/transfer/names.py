@@ -9,6 +9,11 @@ from games.core.reading import Row, plain
 LONGEST_NAME = 60
 _BETWEEN = r"[&;|]|(?<!<)/| and | \+ |(?<=[^\W\d])\+(?=[^\W\d])"
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
+_A_BID = r"(?:(?:\+|bid:?) ?\+?\d{1,4}(?: ?ipcs?)?|\d{1,4} ?(?:ipcs?|bid))"
+_AFTER_A_NAME = re.compile(
+    rf"(?<=\S)(?: ?[(\[] ?(?:{_A_BID}|(?P<bare>\d{{1,4}})) ?[)\]]|(?: |(?=\+)){_A_BID})(?= ?(?:$|[&;|/,]|and ))",
+    re.I,
+)
 
 
 def joined(team: Iterable[str]) -> str:
@@ -18,9 +23,24 @@ def joined(team: Iterable[str]) -> str:
     'Ann & "Smith, Bo"'
     """
     return " & ".join(
-        '"' + name.replace('"', '""') + '"' if re.search(f'[,"]|{_BETWEEN}', f" {name} ", re.I) else name
+        '"' + name.replace('"', '""') + '"'
+        if re.search(f'[,"]|{_BETWEEN}', f" {name} ", re.I) or _AFTER_A_NAME.search(name)
+        else name
         for name in team
     )
+
+
+def numbers_beside(cell: str) -> list[re.Match[str]]:
+    """What may be a bid, after a name. One that is `bare` may as well tell two people apart.
+
+    >>> [(found[0], found["bare"]) for found in numbers_beside('Ann +8 & Bo (2) & "Cy +1" & Player 3')]
+    [(' +8', None), (' (2)', '2')]
+    """
+    return list(_AFTER_A_NAME.finditer(_masked(cell)))
+
+
+def _masked(cell: str) -> str:
+    return _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), cell)
 
 
 def parted(cell: str, at_commas: bool) -> list[str]:
@@ -28,8 +48,7 @@ def parted(cell: str, at_commas: bool) -> list[str]:
     >>> parted('Ann+Bo and "Smith, Cy"', at_commas=True)
     ['Ann', 'Bo', 'Smith, Cy']
     """
-    masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), cell)
-    cuts = [cut.span() for cut in re.finditer(_BETWEEN + "|," * at_commas, masked, re.I)]
+    cuts = [cut.span() for cut in re.finditer(_BETWEEN + "|," * at_commas, _masked(cell), re.I)]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(cell)]
     names = (cell[start:end].strip() for start, end in zip(starts, ends, strict=True))
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.leagues import ratings, removal, results
-from games.leagues.models import FileImport, Participant, Player, Result
+from games.leagues.models import AuditLine, FileImport, Participant, Player, Result
 from games.leagues.roles import Actor
 from games.leagues.transfer.importing import Import
 from games.tables import batches
@@ -24,11 +24,29 @@ def store(actor: Actor, found: Import) -> None:
         batches.save_now(list(found.players.respelt.values()), "former_keys")
         record.finished = True
         record.save()
+        _void_replaced(actor, found)
         added = {"result": len(found.new), "player": len(found.players.new)}
         if counts := [f"{count:,} {what}{'s' * (count > 1)}" for what, count in added.items() if count]:
-            actor.audit(f"Imported {' and '.join(counts)}")
+            replacing = f", replacing {len(found.replaced):,}" if found.replaced else ""
+            actor.audit(f"Imported {' and '.join(counts)}{replacing}")
         if found.new:
             ratings.outdate(actor.league)
+
+
+def _void_replaced(actor: Actor, found: Import) -> None:
+    """They lose their keys, so that a row which is changed back is asked about too."""
+    Result.objects.filter(pk__in=found.replaced).update(status="void", key="")
+    batches.insert(
+        AuditLine(
+            league=actor.league,
+            result_id=result,
+            user=actor.user,
+            player_id=actor.player,
+            text="Replaced the result with a row of a file",
+            reason=row.place[:200],
+        )
+        for result, row in found.replaced.items()
+    )
 
 
 def _add_players(actor: Actor, record: FileImport, players: list[Player]) -> None:

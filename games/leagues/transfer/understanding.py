@@ -7,15 +7,15 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from games.core.codec import checked
+from games.core.doubts import Doubts
 from games.core.reading import Row, plain
 from games.core.refusal import Refused
 from games.core.values import MAX_IPCS, Name, Reason
 from games.editions import SCENARIOS
 from games.leagues.shapes import MAX_PLAYERS, MAX_TEAM, SIDES, EndedBy, GamePlayed, Part, SeasonOfWar, Side
 from games.leagues.transfer import columns
-from games.leagues.transfer.dates import Dates
-from games.leagues.transfer.doubts import Doubts
-from games.leagues.transfer.names import checked_name, parted
+from games.leagues.transfer.dates import Dates, date_column
+from games.leagues.transfer.names import checked_name, numbers_beside, parted
 
 _BOXES = {
     "anniversary": ("Anniversary", "aa50", "50th", "50th anniversary"),
@@ -59,8 +59,8 @@ def roster(data: bytes, doubts: Doubts) -> Understood:
 
 def results(data: bytes, doubts: Doubts, is_player: Callable[[str], bool] = lambda _: False) -> Understood:
     """A cell that `is_player` is one name, whatever it holds."""
-    table = columns.table_in(data, columns.RESULTS, ["date", "axis", "allies", "winner"])
-    dates = Dates((row["date"] for row in table.rows), doubts)
+    table = columns.table_in(data, columns.RESULTS | columns.STAND_INS, *columns.HEADERS)
+    dates = Dates((row[date_column(row)] for row in table.rows), doubts)
     games = []
     table.rows.reverse()
     while table.rows:  # each row's cells are let go as its game is made, which halves the memory
@@ -75,11 +75,17 @@ def _game(row: Row, dates: Dates, doubts: Doubts, is_player: Callable[[str], boo
         if len(cell) > _LONGEST_CELL:
             raise row.error(column, f"a cell has at most {_LONGEST_CELL:,} characters.")
     day = dates.of(row)
-    teams = {side: _team(row, side, doubts, is_player) for side in SIDES}
+    teams: dict[Side, tuple[Part, ...]] = {}
+    beside: list[tuple[int, Side]] = []
+    for side, column in (places := _team_columns(row)).items():
+        cell, bids = _without_bids(row, column, doubts, is_player)
+        teams[side] = _team(row, side, column, cell, doubts, is_player)
+        beside += [(bid, side) for bid in bids]
     everyone = [(part.name or "").casefold() for side in SIDES for part in teams[side]]
     if len(set(everyone)) < len(everyone):
-        raise row.error("allies", "a player is in this game twice.")
-    winner, (bid, bid_side), (edition, scenario) = _winner(row, teams), _bid(row), _edition(row, doubts)
+        raise row.error(places["allies"], "a player is in this game twice.")
+    winner, (bid, bid_side) = _winner(row, teams), _bid(row, beside)
+    edition, scenario = _edition(row, doubts)
     options = [option.strip() for option in row["options"].split(";") if option.strip()]
     if len(options) > 40:
         raise row.error("options", "a game has at most 40 options.")
@@ -110,22 +116,49 @@ def _as(kind: Any, row: Row, column: str, value: Any) -> Any:
         raise row.error(column, refused.refusal.message) from None
 
 
-def _team(row: Row, side: Side, doubts: Doubts, is_player: Callable[[str], bool]) -> tuple[Part, ...]:
-    cell = row[side]
+def _team_columns(row: Row) -> dict[Side, str]:
+    """A table may name the winner and the loser, and say which side won."""
+    if row["axis"] or row["allies"] or not row["loser"]:
+        return {side: side for side in SIDES}
+    if (won := _side(row["winning_side"])) is None:
+        raise row.error("winning_side", "write Axis or Allies, so that it is known who played which.")
+    return {side: "winner" if side == won else "loser" for side in SIDES}
+
+
+def _without_bids(
+    row: Row, column: str, doubts: Doubts, is_player: Callable[[str], bool]
+) -> tuple[str, list[int]]:
+    """As in "Ann (+11)" or "Ann +11"."""
+    cell, bids = row[column], []
+    for found in reversed(numbers_beside(cell)):
+        if any(map(is_player, [cell, *parted(cell[: found.end()], at_commas=False)[-1:]])):
+            continue
+        if found["bare"]:
+            text = f"{row.place}, column {column}: what is the number in “{cell[:130]}”?"
+            if doubts.ask("brackets", text, {"bid": "That side's bid", "name": "Part of a name"}) == "name":
+                continue
+        bids.append(int("".join(filter(str.isdecimal, found[0]))))
+        cell = cell[: found.start()] + cell[found.end() :]
+    return cell, bids
+
+
+def _team(
+    row: Row, side: Side, column: str, cell: str, doubts: Doubts, is_player: Callable[[str], bool]
+) -> tuple[Part, ...]:
     if entity := re.search(r"&#?\w+;", re.sub('"[^"]*"', "", cell)):
-        raise row.error(side, f"{entity[0]} is left over from a web page. Write the character itself.")
+        raise row.error(column, f"{entity[0]} is left over from a web page. Write the character itself.")
     names = [cell] if is_player(cell) else parted(cell, at_commas=False)
     if "," in cell and not all(map(is_player, names)) and (more := parted(cell, at_commas=True)) != names:
-        text = f"{row.place}, column {side}: what does the comma in “{cell[:130]}” do?"
+        text = f"{row.place}, column {column}: what does the comma in “{cell[:130]}” do?"
         choices = {"team": "It parts two players", "name": "It is part of a name"}
         names = more if doubts.ask("commas", text, choices) == "team" else names
     if not 0 < len(names) <= MAX_TEAM:
-        raise row.error(side, f"name 1 to {MAX_TEAM} players, with & between them.")
+        raise row.error(column, f"name 1 to {MAX_TEAM} players, with & between them.")
+    parts = [_part(checked_name(row, column, name)) for name in names]
     column = f"{side}_powers"
     powers = [held.lower().replace(",", " ").split() for held in row[column].split("&")]
     if len(powers) > len(names):
         raise row.error(column, "there are more lists of powers than players.")
-    parts = [_part(checked_name(row, side, name)) for name in names]
     for place, held in enumerate(powers):
         if held:
             parts[place] = _as(Part, row, column, {"name": names[place], "powers": held})
@@ -143,21 +176,34 @@ def _side(text: str) -> Side | None:
 
 
 def _winner(row: Row, teams: dict[Side, tuple[Part, ...]]) -> Side | None:
-    cell = row["winner"]
+    if not row["winning_side"]:
+        return _won(row, "winner", teams)
+    winner = _won(row, "winning_side", teams)
+    if row["winner"] and _won(row, "winner", teams) != winner:
+        raise row.error("winning_side", f"the column winner says “{row['winner'][:60]}”.")
+    return winner
+
+
+def _won(row: Row, column: str, teams: dict[Side, tuple[Part, ...]]) -> Side | None:
+    cell = row[column]
     if side := _side(cell):
         return side
     if plain(cell) in _NO_WINNER:
         return None
-    for side, team in teams.items():
-        names = {(part.name or "").casefold() for part in team}
-        named = set(parted(cell.casefold(), at_commas=True))
-        if cell.casefold() in {*names, row[side].casefold()} or (named and named <= names):
-            return side
-    raise row.error("winner", f"write Axis, Allies, draw or a winner's name, not “{cell[:60]}”.")
+    places, typed = _team_columns(row), cell.casefold()
+    bids = numbers_beside(typed)
+    for text in (typed, typed[: bids[0].start()]) if bids else (typed,):
+        named = set(parted(text, at_commas=True))
+        for side, team in teams.items():
+            names = {(part.name or "").casefold() for part in team}
+            if text in {*names, row[places[side]].casefold()} or (named and named <= names):
+                return side
+    raise row.error(column, f"write Axis, Allies, draw or a winner's name, not “{cell[:60]}”.")
 
 
 def _ended_by(row: Row, winner: Side | None) -> Any:
-    unsaid = "victory" if winner else "forfeit" if plain(row["winner"]) == "nobody" else "draw"
+    said = row["winner"] or row["winning_side"]
+    unsaid = "victory" if winner else "forfeit" if plain(said) == "nobody" else "draw"
     ended_by = plain(row["ended_by"]) or unsaid
     unfit = ("draw",) if winner else ("victory", "concession")
     if ended_by not in (fitting := [way for way in get_args(EndedBy) if way not in unfit]):
@@ -177,14 +223,19 @@ def _edition(row: Row, doubts: Doubts) -> tuple[Any, str | None]:
     return box, cell if cell and box == "other" else None
 
 
-def _bid(row: Row) -> tuple[int | None, Side | None]:
-    """As in "12", "12 IPCs" or "Allies +12"."""
+def _bid(row: Row, beside: list[tuple[int, Side]]) -> tuple[int | None, Side | None]:
+    """As in "12", "12 IPCs" or "Allies +12". `beside` are the bids written after names."""
     cell, side = row["bid"].lower(), _side(row["bid_side"])
     if side is None and row["bid_side"].lower() not in _BLANKS:
         raise row.error("bid_side", "write Axis or Allies.")
     if named := re.search(r"(?:\b(?:to|for) )?(?:the )?(axis|allies|allied):?", cell):
         cell, side = cell.replace(named[0], "", 1), side or _SIDE_WORDS[named[1]]
-    return _number(row, "bid", re.sub(r"ipcs?", "", cell).strip(), 9999), side
+    bid = _number(row, "bid", re.sub(r"ipcs?", "", cell).strip(), 9999)
+    for amount, to in beside:
+        if bid not in (None, amount) or side not in (None, to):
+            raise row.error(_team_columns(row)[to], "this game has two different bids. Keep one.")
+        bid, side = amount, to
+    return bid, side
 
 
 def _number(row: Row, column: str, text: str, most: int) -> int | None:

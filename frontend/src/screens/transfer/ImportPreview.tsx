@@ -133,7 +133,7 @@ export function ImportPreview({
 }
 
 function Additions({ report, contents }: { report: Report; contents: Contents }) {
-  const { results, players, known, games, ignored } = report;
+  const { results, players, known, replaced, games, ignored } = report;
   const team = (parts: Played["axis"]) => parts.map(({ name }) => name).join(" & ");
   return (
     <>
@@ -142,6 +142,9 @@ function Additions({ report, contents }: { report: Report; contents: Contents })
           {contents === "results" && <Stat label="Results" value={results} />}
           <Stat label="Players" value={players.length} />
         </div>
+        {replaced > 0 && (
+          <p class="muted small">It voids {counted(replaced, "result")} that its changed rows replace.</p>
+        )}
         {known > 0 && <p class="muted small">The league already has {counted(known, "row")} of this file.</p>}
       </Card>
       {!adds(report) && (
