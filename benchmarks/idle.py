@@ -24,8 +24,12 @@ def family(service: Service) -> list[psutil.Process]:
 
 def wakes(service: Service) -> dict[Path, int]:
     """So far, by thread."""
-    files = (file for process in family(service) for file in Path(f"/proc/{process.pid}/task").glob("*/status"))
-    return {file: int(file.read_text().partition("\nvoluntary_ctxt_switches:")[2].split()[0]) for file in files}
+    files = (
+        file for process in family(service) for file in Path(f"/proc/{process.pid}/task").glob("*/status")
+    )
+    return {
+        file: int(file.read_text().partition("\nvoluntary_ctxt_switches:")[2].split()[0]) for file in files
+    }
 
 
 def settle(service: Service) -> None:
@@ -57,10 +61,14 @@ def main() -> None:
         seconds_to_end_a_turn_and_to_win(service)  # so that the threads of a used service exist
         settle(service)
         rate = wakes_a_second(service)
-        print(f"Idle: {rate:.1f} wakes a second (target: under {MOST_WAKES}){' MISSED' * (rate >= MOST_WAKES)}")
+        print(
+            f"Idle: {rate:.1f} wakes a second (target: under {MOST_WAKES}){' MISSED' * (rate >= MOST_WAKES)}"
+        )
         times = [seconds_to_end_a_turn_and_to_win(service) for _ in range(VICTORIES)]
         action, verdict = (1000 * statistics.median(each) for each in zip(*times, strict=True))
-        print(f"Ending a turn: {action:.0f} ms. Its verdict: {verdict:.0f} ms later, {verdict / action:.1f} times that")
+        print(
+            f"Turn's end: {action:.0f} ms. Verdict: {verdict:.0f} ms later, {verdict / action:.1f} times that"
+        )
 
 
 if __name__ == "__main__":

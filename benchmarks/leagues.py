@@ -16,7 +16,7 @@ from functools import partial
 import django
 from django.core.management import call_command
 
-from games.leagues.events import swiss
+from games.leagues.events import matching, swiss
 from games.leagues.events.field import Contender, Meeting, ranked
 
 ENTRANTS, ROUNDS, PLAYERS = 256, 8, 500
@@ -41,7 +41,7 @@ def pairing() -> None:
     for number in range(1, ROUNDS + 1):
         whole = seconds(lambda: swiss.pair(field()))
         graph = swiss.graph_of(sorted(field(), key=lambda c: (-c.points, c.seed)))
-        bare = seconds(partial(swiss.best_matching, graph))
+        bare = seconds(partial(matching.best_matching, graph))
         ratios.append(whole / bare)
         print(f"Round {number}: pairing {whole * 1000:.0f} ms, bare matching {bare * 1000:.0f} ms")
         meetings += [Meeting(a, b, rng.choice([(1, 0), (0, 1)])) for a, b, _ in swiss.pair(field())]

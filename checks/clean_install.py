@@ -1,6 +1,6 @@
 """Plays a game on an installed `referee`, with bulk combat and a victory, which only its workers can settle.
 
-    python -m checks.clean_install PATH/TO/referee [laptop] [hosted]
+python -m checks.clean_install PATH/TO/referee [laptop] [hosted]
 """
 
 import argparse

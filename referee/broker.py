@@ -4,17 +4,17 @@ Kombu's own polls, so it is either slow to start a job or keeps the processor aw
 """
 
 from queue import Queue
-from typing import Any, ClassVar
+from typing import Any
 
-from kombu.transport import memory  # type: ignore[attr-defined]
+from kombu.transport import memory
 
 SECONDS_ASLEEP = 60
 
 
-class Channel(memory.Channel):  # type: ignore[misc]
+class Channel(memory.Channel):
     """A worker waits on one queue, so it must consume no other."""
 
-    queues: ClassVar[dict[str, Queue[Any]]] = {}
+    queues: dict[str, Queue[Any]] = {}  # shared by every channel
 
     def _queue_for(self, queue: str) -> Queue[Any]:
         """In one step: a worker would go on waiting at a queue that another thread had replaced."""
@@ -27,6 +27,6 @@ class Channel(memory.Channel):  # type: ignore[misc]
         return self._queue_for(queue).get(timeout=SECONDS_ASLEEP)
 
 
-class Transport(memory.Transport):  # type: ignore[misc]
+class Transport(memory.Transport):
     Channel = Channel
     polling_interval = None

@@ -108,7 +108,7 @@ class _Exporting(_Transfer):
             raise malformed(f"format: Expected one of {', '.join(MEDIA_TYPES)}.")
         write = partial(export, self.actor.league, self.contents, form)
         if is_long(self.actor.league):
-            write = partial(heavy.run_bulk, write)  # type: ignore[assignment]
+            write = partial(heavy.run_bulk, write)
         return download(write, MEDIA_TYPES[form], f"referee-{self.contents}.{form}")
 
 

@@ -34,7 +34,7 @@ WAITED = OpenApiParameter(
     "Waited-Seconds",
     int,
     OpenApiParameter.HEADER,
-    description="How long ago the entry was made, if it could not be sent then. An open table's clock goes by it.",
+    description="How long ago an entry that had to wait was made. An open table's clock goes by it.",
 )
 
 

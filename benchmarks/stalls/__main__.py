@@ -58,7 +58,9 @@ def main() -> int:
         stage, watcher = Stage(service), Watcher(service)
         _watch(watcher, stage, lambda: None)
         _, idle = _watch(watcher, stage, lambda: time.sleep(IDLE_SECONDS))
-        print("| Case | Answered in, s | Other table's p95, ms | Over idle | Slowest, ms | Peak, MB | Missed |")
+        print(
+            "| Case | Answered in, s | Other table's p95, ms | Over idle | Slowest, ms | Peak, MB | Missed |"
+        )
         print("|---" * 7 + "|")
         _report("idle", 0, idle, idle)
         for name, prepare in CASES.items():

@@ -81,9 +81,18 @@ def board_workbook(stage: Stage) -> Work:
 
 
 def _largest_board() -> dict[str, Any]:
-    lands = [{"id": f"t{n}", "name": f"Land {n}", "ipc": 1, "owner": f"p{n % 12}", "factory": n < 12} for n in range(500)]
+    lands = [
+        {"id": f"t{n}", "name": f"Land {n}", "ipc": 1, "owner": f"p{n % 12}", "factory": n < 12}
+        for n in range(500)
+    ]
     powers = [
-        {"id": f"p{n}", "name": f"Power {n}", "side": ("axis", "allies")[n % 2], "capital": f"t{n}", "starting_ipcs": 9}
+        {
+            "id": f"p{n}",
+            "name": f"Power {n}",
+            "side": ("axis", "allies")[n % 2],
+            "capital": f"t{n}",
+            "starting_ipcs": 9,
+        }
         for n in range(12)
     ]
     return {"name": "Largest", "edition": "anniversary", "powers": powers, "territories": lands}
@@ -107,7 +116,9 @@ def _photo(stage: Stage, picture: Image.Image, kind: str, **options: Any) -> Wor
 
 
 def _grainy(mode: str, size: tuple[int, int]) -> Image.Image:
-    return Image.frombytes(mode, (300, 300), random.Random(1).randbytes(360_000)).resize(size, Image.Resampling.NEAREST)
+    return Image.frombytes(mode, (300, 300), random.Random(1).randbytes(360_000)).resize(
+        size, Image.Resampling.NEAREST
+    )
 
 
 @case

@@ -94,7 +94,11 @@ def campaign_template(stage: Stage) -> Work:
 def campaign_publish(stage: Stage) -> Work:
     """A round of 32 such games."""
     club = Club(stage)
-    plan = {"name": "Open", "scenario": "a-world-at-war", "template": {"format": "referee-template", **TEMPLATE}}
+    plan = {
+        "name": "Open",
+        "scenario": "a-world-at-war",
+        "template": {"format": "referee-template", **TEMPLATE},
+    }
     path = f"events/{club.ask('POST', 'events/', plan)['id']}/"
     club.ask("POST", path + "entrants/", _teams(64, 1))
     club.ask("POST", path + "rounds/1/")

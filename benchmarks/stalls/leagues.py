@@ -31,12 +31,16 @@ class Club:
         head = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="file"\r\n\r\n'
         form = head.encode() + file + f"\r\n--{boundary}--\r\n".encode()
         media_type = f"multipart/form-data; boundary={boundary}"
-        return lambda: self.stage.send("POST", self.path + route, form, self.token, media_type, statuses or (200,))
+        return lambda: self.stage.send(
+            "POST", self.path + route, form, self.token, media_type, statuses or (200,)
+        )
 
 
 @cache
 def _account(stage: Stage) -> str:
-    token: str = stage.ask("POST", "accounts/", {"username": "organiser", "password": uuid.uuid4().hex})["token"]
+    token: str = stage.ask("POST", "accounts/", {"username": "organiser", "password": uuid.uuid4().hex})[
+        "token"
+    ]
     return token
 
 
@@ -90,7 +94,10 @@ def league_export(stage: Stage) -> Work:
 @case
 def league_report(stage: Stage) -> Work:
     """One more result, of 16 against 16, after which all are rated again."""
-    teams = {side: [{"name": f"Player {2 * n + odd}"} for n in range(1, 17)] for odd, side in enumerate(("axis", "allies"))}
+    teams = {
+        side: [{"name": f"Player {2 * n + odd}"} for n in range(1, 17)]
+        for odd, side in enumerate(("axis", "allies"))
+    }
     game = {"date": "1990-01-01", "edition": "anniversary", "winner": "axis", **teams}
     return _filled(stage).work("POST", "results/", game)
 

@@ -44,7 +44,9 @@ class Stage:
         headers = {"Content-Type": media_type} | ({"Authorization": f"Bearer {token}"} if token else {})
         url = self.service.url + (path if path.startswith("/") else API + path)
         try:
-            reply = OPENER.open(urllib.request.Request(url, data, headers, method=method), None, SECONDS_ALLOWED)
+            reply = OPENER.open(
+                urllib.request.Request(url, data, headers, method=method), None, SECONDS_ALLOWED
+            )
         except urllib.error.HTTPError as error:
             reply = error
         with reply:
@@ -57,7 +59,7 @@ class Stage:
         return json.loads(self.send(method, path, body, token))
 
     def settle(self) -> None:
-        """Wait for the jobs that rate, judge and erase. No route tells of the last, so the database is read."""
+        """Wait for the jobs that rate, judge and erase. No route tells of the last, so read the rows."""
         unsettled = (
             "SELECT 1 FROM leagues_league WHERE deleted OR rated < revision"
             " UNION ALL SELECT 1 FROM tables_game WHERE hidden_since IS NOT NULL"

@@ -86,7 +86,7 @@ def set_password(user: User, password: str | None) -> None:
 def sign_out_phones(user: User, but: AccountToken | None = None) -> None:
     """Links that have not been opened stop working too."""
     user.sign_in_links.all().delete()
-    user.tokens.filter(name="").exclude(pk=but.pk if but else None).delete()
+    user.tokens.filter(name="").exclude(pk__in=[but.pk] if but else []).delete()
 
 
 def find_user(login: str) -> User | None:

@@ -84,7 +84,7 @@ class Roster:
         players = league.players.defer("history")
         self._room = MAX_PLAYERS - players.count()
         by_name = any(part.player is None for part in parts)
-        known = list(players if by_name else players.filter(pk__in=[part.player for part in parts]))
+        known = list(players if by_name else players.filter(pk__in=[p.player for p in parts if p.player]))
         self._by_id, self._by_name = {player.pk: player for player in known}, by_every_name(known)
 
     def player(self, part: Part) -> Player:

@@ -1,4 +1,4 @@
-"""The scenario under which a league counts a game, so that a variant's results stay out of the printed game's."""
+"""The scenario under which a league counts a game. A variant's results stay out of the printed game's."""
 
 from games.editions import find_scenario
 from games.rules.board import Board

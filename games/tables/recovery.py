@@ -63,7 +63,9 @@ def _grouped(code: str) -> str:
 def present_code(token: str) -> str | None:
     """The code of the phone with this token, if it has one."""
     phone = Phone.objects.filter(token_hash=seats.hashed(token)).exclude(masked_code="").first()
-    return phone and _grouped(_masked(bytes.fromhex(phone.masked_code), token, phone.recovery_hash).decode())
+    if phone is None:
+        return None
+    return _grouped(_masked(bytes.fromhex(phone.masked_code), token, phone.recovery_hash).decode())
 
 
 def own_code(token: str) -> str:

@@ -38,7 +38,7 @@ def erase(game_id: UUID | str) -> None:
     if not hidden.exists():
         return
     for model in (Photo, Snapshot, Entry, BookLine, Note):
-        batches.delete(model._base_manager.filter(game=game_id))
+        batches.delete(model._base_manager.filter(game__pk=game_id))
     hidden.delete()
 
 

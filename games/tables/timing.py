@@ -207,7 +207,7 @@ def note_entry(
 ) -> None:
     """Count up to an entry, before `game.ending` changes. `moment` is where the entry leaves the game.
 
-    One that has `waited` on a phone counts from when it was made, but not from before what is counted already.
+    One that has `waited` on a phone counts from when it was made, but moves no time that is counted.
     """
     if not game.time:
         return

@@ -93,7 +93,7 @@ class Phone:
 
     @contextmanager
     def finger(self):
-        """Gives `touch(spot, at)`, which taps whatever is at a spot on the glass, with no allowance for haste.
+        """Gives `touch(spot, at)`, which taps whatever is at that spot, with no allowance for haste.
 
         `at` is a `time.time()`. The touch waits for it and is stamped with it, as by a real screen, so a busy
         machine does not stretch the gap between two touches.

@@ -1,4 +1,4 @@
-"""Real touches, at a player's pace: none lands on a button that has just replaced the one it was meant for."""
+"""Real touches, at a player's pace: none lands on a button that has just replaced the one meant."""
 
 import time
 

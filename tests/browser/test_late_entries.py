@@ -1,4 +1,4 @@
-"""An entry that reaches Referee after its turn. In 1941 Germany has and produces 31 IPCs. Ukraine is worth 2."""
+"""An entry that arrives after its turn. In 1941 Germany has and produces 31 IPCs. Ukraine is worth 2."""
 
 import pytest
 from playwright.sync_api import expect

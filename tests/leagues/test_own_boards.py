@@ -66,6 +66,8 @@ def test_an_event_on_a_variant_has_a_line_of_its_own_on_the_balance_page(club):
     club.record("A", "B", "allies", edition="classic", scenario="classic")
     event = Tournament(club, "AB", scenario="classic", board=new_sheet(club, "classic", richer)["id"])
     event.publish()
-    club.organiser.post(f"{event.path}matches/{event.matches[0]['id']}/result/", {"outcome": {"winner": "axis"}})
+    club.organiser.post(
+        f"{event.path}matches/{event.matches[0]['id']}/result/", {"outcome": {"winner": "axis"}}
+    )
     lines = {line["scenario"]: line["share"]["rate"] for line in club.organiser.get("balance/")["results"]}
     assert lines == {"classic": 0, "Rich start (own board)": 1}

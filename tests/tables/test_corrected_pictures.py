@@ -1,4 +1,4 @@
-"""After a correction, the charts, the replay and the summary are those of the game entered correctly. Seeded."""
+"""After a correction, the charts, the replay and the summary are those of the game entered correctly."""
 
 import random
 
@@ -42,13 +42,14 @@ def end_turn(host):
 def correct(host, site=None, **change):
     change |= {"answers": {}, "sites": {}}
     while (response := host.send("correct", **change)).status_code != 200:
-        assert (questions := response.json()["questions"]), response.content
+        questions = response.json()["questions"]
+        assert questions, response.content
         for question in questions:
             change[question["field"]][question["id"]] = site if question["field"] == "sites" else True
 
 
 def random_turn(rng, host):
-    """Play a turn, and give its purchase, capture or adjustment, and the site of any factory that it bought."""
+    """Play a turn. Give its purchase, capture or adjustment, and the site of any factory bought."""
     state = host.state
     turn, prices = state["this_turn"], state["powers"][state["turn"]]["prices"]
     site, targets = None, turn["likely_targets"][state["turn"]]
@@ -69,7 +70,7 @@ def random_turn(rng, host):
 
 
 def play_turn(host, action, site=None):
-    """Give the turn's id and the action's entry. A rule that an earlier mistake brings into play is overridden."""
+    """Give the turn's id and the entry. A rule that an earlier mistake brings in is overridden."""
     turn, entry = host.state["turn_id"], None
     if action and (response := host.send(**action, override="As on the table")).status_code == 200:
         entry = response.json()["version"]

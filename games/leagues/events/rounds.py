@@ -95,7 +95,7 @@ def _lay_tables(actor: Actor, event: Event, matches: Sequence[Match]) -> None:
 
 
 def _show(matches: Sequence[Match]) -> None:
-    games = Game.objects.filter(pk__in=[match.game_id for match in matches])
+    games = Game.objects.filter(pk__in=[match.game_id for match in matches if match.game_id])
     if games.update(hidden_since=None) < len(matches):  # so long ago that they were taken for forgotten
         raise stale("league-changed", "Publishing took too long. Try again.")
     batches.save_now(matches, "game", "seats")

@@ -159,8 +159,8 @@ class Comparison:
 
     def _words(self, key: str, result: _Recorded, names: Mapping[int, str]) -> str:
         (row, game), own, theirs = self.new[key], self._outlines[key], result.outline
-        teams = {side: " & ".join(names.get(id, "?") for id in getattr(theirs, side)) for side in SIDES}
-        in_row = {side: " & ".join(part.name or "" for part in getattr(game, side)) for side in SIDES}
+        teams = {str(s): " & ".join(names.get(id, "?") for id in getattr(theirs, s)) for s in SIDES}
+        in_row = {str(s): " & ".join(part.name or "" for part in getattr(game, s)) for s in SIDES}
         changes = ", ".join(
             f"{column} {in_row.get(column) or _shown(new)} instead of {teams.get(column) or _shown(old)}"
             for column, new, old in zip(Outline._fields, own, theirs, strict=True)

@@ -73,7 +73,7 @@ def _open(game_id: UUID, codes: Mapping[int, str], own_seat: int | None) -> tupl
         for seat in game.seats.filter(number__in=codes):
             recovery.hold(seat, codes[seat.number])
         jobs.repeat_victory_check(engine, game)
-        if own_seat not in codes:
+        if own_seat is None or own_seat not in codes:
             return game, *seats.admit(game, Phone.Role.HOST)
         game.phones.filter(seat__number=own_seat).update(role=Phone.Role.HOST)
         return game, *recovery.redeem(Table(game), codes[own_seat])

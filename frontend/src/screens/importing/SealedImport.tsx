@@ -78,8 +78,8 @@ export function SealedImport({ id }: { id: string }) {
   return (
     <Screen title={TITLE} subtitle={subtitle} back="/" bar={bar}>
       <p class="muted">
-        This file's secrets are sealed. To open it, each side gives the recovery code that it had when the game
-        was exported.
+        This file's secrets are sealed. To open it, each side gives the recovery code that it had when the
+        game was exported.
       </p>
       <Sides sides={waiting.sides} />
       {!(ready && ownCode) && <CodeForm id={id} another={Boolean(ownCode)} onGiven={given} />}
