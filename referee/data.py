@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
-from django.core.files import locks
 
 
 def data_folder() -> Path:
@@ -17,6 +16,8 @@ def data_folder() -> Path:
 @contextmanager
 def alone_in(folder: Path) -> Iterator[None]:
     """Processes that start together take turns. The lock ends with its process, however that ends."""
+    from django.core.files import locks  # here, so that `referee verify` runs without Django
+
     with (folder / "starting.lock").open("ab") as file:
         locks.lock(file, locks.LOCK_EX)
         yield

@@ -64,7 +64,7 @@ class Pooled(NoMiddleware):
     def __init__(self, name: str, threads: int, shortcut: Shortcut | None = None) -> None:
         self.load_middleware()
         self._shortcut = shortcut
-        self._own_thread = Ordinary()
+        self._own_thread: Any = Ordinary()  # Django's stubs name narrower types than it takes
         self._waiting: SimpleQueue[Waiting] = SimpleQueue()
         self._writing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         for number in range(threads):

@@ -38,7 +38,8 @@ def sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
         book = CalamineWorkbook.from_filelike(_measured(data))
         for sheet in book.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                rows = cells.to_python(skip_empty_area=False)
                 for number, row in enumerate(rows):
                     rows[number] = [] if row.count("") == len(row) else [_text(cell) for cell in row]
                 yield sheet.name, cast(list[list[str]], rows)

@@ -15,7 +15,8 @@ def counted_as(scenario: str, board: Board, options: Options) -> str:
     """
     printed = find_scenario(scenario).board
     known, played = _facts(printed, options), _facts(board, options)
-    same = known == played if printed.complete else known.items() <= played.items()
+    has_blanks = not printed.complete or any(power.unknown for power in printed.powers)
+    same = known.items() <= played.items() if has_blanks else known == played
     if same and board.turn_order == printed.turn_order:
         return scenario
     return board.name[: _LONGEST_NAME - len(_OWN)].strip() + _OWN

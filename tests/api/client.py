@@ -58,9 +58,9 @@ def new_game(scenario="anniversary-1941", seats=None, seat=None, name=None, **op
     return Phone(answer(call("POST", API + "games/", body), 201))
 
 
-def import_game(export):
+def import_game(export, query=""):
     """The host's phone at a game made from an export."""
-    return Phone(answer(call("POST", API + "games/import/", export), 201))
+    return Phone(answer(call("POST", API + "games/import/" + query, export), 201))
 
 
 class Phone:

@@ -39,7 +39,7 @@ def _routes(patterns, prefix="/"):
             yield from _routes(entry.url_patterns, pattern)
             continue
         view = getattr(entry.callback, "cls", object)
-        if issubclass(view, OpenView) or pattern.startswith("/api/v1/"):
+        if pattern.startswith("/api/v1/") or (issubclass(view, OpenView) and pattern != "/api/schema/"):
             assert issubclass(view, APIView), pattern
             methods = [name for name in ("get", "post", "put", "patch", "delete") if hasattr(view, name)]
             yield from (Route(method.upper(), pattern, view) for method in methods)

@@ -204,13 +204,13 @@ def test_a_dead_phones_secrets_go_to_its_recovery_code_and_to_nobody_else(monkey
     assert (knows(recover(code)), knows(table.japan)) == (EVERYWHERE, [])
 
 
-def test_a_file_with_gaps_imports_and_keeps_the_rest_secret():
+def test_a_file_imported_without_the_other_side_s_secrets_keeps_them_secret():
     table = seated()
     table.japan.act("plot", dice=2, **PLOT)
     table.west.act("plot", faction="western-allies", target="Sicily", dice=1)
     export = table.japan.get("export/")
     assert verify(export).faults == []
-    copy = import_game(export)
+    copy = import_game(export, "?missing=accept")
     assert (knows(copy), knows(copy.join(2)), "Sicily" in json.dumps(export)) == ([], EVERYWHERE, False)
 
 

@@ -22,8 +22,8 @@ SERIOUS = """async () => {
 TOO_WIDE = """width => [document.documentElement, ...document.querySelectorAll("dialog, dialog > *")]
     .filter(element => element.scrollWidth > width)
     .map(element => `${element.tagName} is ${element.scrollWidth} px wide`)"""
-# The app drops a tap that comes too soon after another, or after a change under the finger. A test taps far faster
-# than a player, so each of its taps is stamped as coming a second later, and no test has to wait.
+# The app drops a tap that comes too soon after another, or after a change under the finger. A test taps far
+# faster than a player, so each of its taps is stamped as coming a second later, and no test has to wait.
 UNHURRIED = """(() => {
     const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
     const delays = new WeakMap();

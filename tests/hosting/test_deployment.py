@@ -32,7 +32,7 @@ def test_no_secret_has_a_default():
 
 def test_the_containers_run_commands_that_exist():
     parsed = [cli._parser().parse_args(SERVICES[name]["command"][1:]) for name in ("web", "worker")]
-    assert (parsed[0].port, parsed[1].task) == (8000, "work")
+    assert (parsed[0].port, parsed[1].task) == (8000, "operating.work")
 
 
 def test_djangos_deployment_check_is_clean_with_the_compose_files_settings():

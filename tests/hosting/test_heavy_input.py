@@ -3,11 +3,10 @@
 import io
 import resource
 import zipfile
-from contextlib import suppress
-from urllib.error import URLError
 
 import psutil
 
+from games.tables.capacity import LARGEST_FILE
 from tests.service import Service
 
 ROOM = 200 * 2**20
@@ -42,7 +41,8 @@ def test_heavy_input_is_refused_under_a_memory_cap(tmp_path):
         nested = b"[" * 4_000_000
         answers = [service.call("/api/v1/games/import/", nested), upload(nested), upload(zip_bomb())]
         assert all(400 <= status < 500 for status, _ in answers), answers
-        with suppress(URLError):  # it may hang up rather than read the rest
-            assert service.call("/api/v1/games/import/", b" " * 2 * ROOM)[0] == 413
+        assert service.call("/api/v1/games/import/", b" " * 2 * ROOM)[0] == 400
+        too_long = {"Content-Length": str(LARGEST_FILE + 1)}
+        assert service.call("/api/v1/games/import/", b"{}", headers=too_long)[0] == 413
         assert service.new_game().act("end_turn")["version"] == 1
         assert "Traceback" not in service.output.read_text()

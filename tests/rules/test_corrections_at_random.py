@@ -25,11 +25,13 @@ def play(game, rng, attempts, overrides=True):
 
 def answered(game, change, way_out):
     """Enter a correction, saying yes to every question and rolling threes."""
-    change = {"type": "correct", "answers": {}, "rolls": {}, **change}
+    change = {"type": "correct", "answers": {}, "rolls": {}, "sites": {}, **change}
     while isinstance(outcome := game.attempt(change), Refusal) and outcome.questions:
         for question in outcome.questions:
             if question.field == "overspent":
                 change["overspent"] = way_out(question.choices)
+            elif question.field == "sites":
+                change["sites"][question.id] = question.choices[0]
             else:
                 change[question.field][question.id] = True if question.field == "answers" else 3
     return outcome

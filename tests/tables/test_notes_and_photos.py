@@ -64,13 +64,18 @@ def test_a_note_must_be_text_of_a_sensible_length(host, text):
     assert problem(host.call("POST", "notes/", {"text": text}), 400)["detail"].startswith("text: ")
 
 
-def test_notes_travel_in_an_export_and_photos_do_not(host):
+def test_notes_and_photos_travel_in_an_export(host):
     for text in ("First", "Second"):
         host.post("notes/", {"text": text}, 201)
     upload(host, picture())
-    original, copy = host.get("notes/"), import_game(host.get("export/")).get("notes/")
-    assert [note | {"id": 0} for note in copy["notes"]] == [note | {"id": 0} for note in original["notes"]]
-    assert (len(original["photos"]), copy["photos"]) == (1, [])
+    guest = import_game(host.get("export/"))
+    original, copy = host.get("notes/"), guest.get("notes/")
+    for kind, count in (("notes", 2), ("photos", 1)):
+        assert len(copy[kind]) == count
+        assert [each | {"id": 0} for each in copy[kind]] == [each | {"id": 0} for each in original[kind]]
+    for route in ("", "thumbnail/"):
+        there = guest.call("GET", f"photos/{copy['photos'][0]['id']}/{route}")
+        assert opened(there.getvalue()).size == (60, 40)
 
 
 def test_a_photo_is_turned_upright_and_loses_its_location():
