@@ -30,6 +30,11 @@ def test_no_secret_has_a_default():
     assert set(re.findall(r"\$\{\w*(?:SECRET|PASSWORD)\w*(..)", text)) == {":?"}
 
 
+def test_the_database_s_password_is_in_no_url_and_so_may_hold_any_character():
+    environment = SERVICES["web"]["environment"]
+    assert [name for name, value in environment.items() if "POSTGRES_PASSWORD" in value] == ["PGPASSWORD"]
+
+
 def test_the_containers_run_commands_that_exist():
     parsed = [cli._parser().parse_args(SERVICES[name]["command"][1:]) for name in ("web", "worker")]
     assert (parsed[0].port, parsed[1].task) == (8000, "operating.work")

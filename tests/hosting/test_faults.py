@@ -18,7 +18,7 @@ from tests.hosting.players import (
     persist,
     send,
 )
-from tests.service import eventually, referee
+from tests.service import PATIENCE, eventually, referee
 
 
 def about_to_be_won(cluster):
@@ -192,14 +192,44 @@ def test_postgresqls_disk_fills(cluster):
     check_log(cluster.webs, game, ["full", *writers.acknowledged])
 
 
-def test_an_odds_job_is_done_by_the_workers(cluster):
+def test_an_odds_job_made_while_redis_is_down_is_done_by_the_workers_once_it_is_back(cluster):
     side = {"units": {"infantry": 1}}
     battle = {"edition": "anniversary", "kind": "land", "attacker": side, "defender": side}
-    _, job = cluster.webs[0].call(
-        "/api/v1/jobs/", {"kind": "simulate", "battle": battle, "runs": 400, "seed": 1}
-    )
+    cluster.redis.kill()
+    try:
+        status, job = cluster.webs[0].call(
+            "/api/v1/jobs/", {"kind": "simulate", "battle": battle, "runs": 400, "seed": 1}
+        )
+    finally:
+        cluster.redis.start()
+    assert status == 202
     result = eventually(lambda: cluster.webs[1].call(f"/api/v1/jobs/{job['id']}/")[1]["result"])
     assert 0.15 < result["attacker_wins"] < 0.35  # exactly, a quarter
+
+
+def test_readiness_and_the_phone_say_when_jobs_are_not_being_run(cluster):
+    web = cluster.webs[0]
+
+    def pong(socket):
+        socket.send("{}")
+        while (heard := json.loads(socket.recv(PATIENCE)))["type"] != "pong":
+            pass
+        return heard
+
+    eventually(lambda: web.call("/healthz/jobs")[0] == 200)
+    with listening(web, web.new_game()) as socket:
+        for worker in cluster.workers:
+            worker.kill()
+        try:
+            eventually(lambda: web.call("/healthz") == (200, {"status": "ready", "jobs": "stopped"}))
+            status, problem = web.call("/healthz/jobs")
+            assert (status, problem["code"]) == (503, "jobs-stopped")
+            eventually(lambda: pong(socket).get("jobs") == "stopped")
+        finally:
+            for worker in cluster.workers:
+                worker.start()
+        eventually(lambda: "jobs" not in pong(socket))
+    assert web.call("/healthz") == (200, {"status": "ready", "jobs": "running"})
 
 
 def test_a_live_backup_moves_to_a_laptop_and_back(cluster, tmp_path):
