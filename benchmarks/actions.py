@@ -55,17 +55,17 @@ class Player:
     """Plays turn after turn: a purchase, a battle, a capture that is undone, and income."""
 
     def __init__(self, line: Line) -> None:
-        self._line, self._game = line, line.service.new_game()
-        line.service.call(self._game.path + "seat/", {"seat": 1}, self._game.token, "PUT")
-        self._state = self._game.state
-        lands = self._game.get("reference/")["board"]["territories"]
+        self._line, self.game = line, line.service.new_game()
+        line.service.call(self.game.path + "seat/", {"seat": 1}, self.game.token, "PUT")
+        self._state = self.game.state
+        lands = self.game.get("reference/")["board"]["territories"]
         self._prizes = {land["id"] for land in lands if land["victory_city"] or land["factory"]}
         self._script = self._turns()
 
     def act(self) -> tuple[str, float]:
         action = next(self._script) | {"turn_id": self._state["turn_id"]}
-        headers = {"Authorization": f"Bearer {self._game.token}", "Idempotency-Key": str(uuid.uuid4())}
-        seconds, answer = self._line.post(self._game.path + "actions/", action, headers)
+        headers = {"Authorization": f"Bearer {self.game.token}", "Idempotency-Key": str(uuid.uuid4())}
+        seconds, answer = self._line.post(self.game.path + "actions/", action, headers)
         self._state = answer["state"]
         return action["type"], seconds
 

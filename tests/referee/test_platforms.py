@@ -54,7 +54,8 @@ def test_make_with_too_old_a_python_says_so_and_a_retry_works(tmp_path):
     shutil.copy(ROOT / "Makefile", tmp_path)
     (tmp_path / "frontend").mkdir()
     (old := tmp_path / "old-python").write_text(
-        f"#!{sys.executable}\nimport sys\nsys.version_info, sys.version = (3, 9, 6), '3.9.6'\nexec(sys.argv[2])"
+        f"#!{sys.executable}\nimport sys\n"
+        "sys.version_info, sys.version = (3, 9, 6), '3.9.6'\nexec(sys.argv[2])"
     )
     old.chmod(0o755)
 

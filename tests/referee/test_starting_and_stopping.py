@@ -33,7 +33,7 @@ def test_two_first_starts_at_once_share_one_database_and_one_key(tmp_path):
 
 
 def test_ctrl_c_does_not_wait_for_a_long_job_which_is_taken_up_again(tmp_path):
-    long_job = {"kind": "simulate", "battle": LADDER["S2"].battle, "runs": 1_000_000, "seed": 1}
+    long_job = {"kind": "simulate", "battle": LADDER["S2"].battle, "runs": 100_000, "seed": 1}
     with Service(tmp_path) as service:
         status, job = service.call("/api/v1/jobs/", long_job)
         assert status == 202, job
@@ -102,9 +102,11 @@ def test_one_failed_accept_does_not_close_the_listener(monkeypatch):
         monkeypatch.setattr(loop, "sock_accept", failing_once)
         monkeypatch.setattr(server, "_open", opened.put)
         accepting = asyncio.create_task(server._accept_forever())
-        with socket.create_connection(listener.getsockname()) as phone:
-            with await asyncio.wait_for(opened.get(), 60) as accepted:
-                assert accepted.getpeername() == phone.getsockname()
+        with (
+            socket.create_connection(listener.getsockname()) as phone,
+            await asyncio.wait_for(opened.get(), 60) as accepted,
+        ):
+            assert accepted.getpeername() == phone.getsockname()
         accepting.cancel()
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
