@@ -12,6 +12,7 @@ from channels.layers import get_channel_layer
 
 class HintSocket(AsyncWebsocketConsumer):
     group: str | None = None
+    _closed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """At every message, Channels would start a task and switch threads, to tidy unused connections."""
@@ -22,7 +23,8 @@ class HintSocket(AsyncWebsocketConsumer):
         async def follow(source: Callable[[], Awaitable[Any]]) -> None:
             while message := await source():
                 async with one_at_a_time:
-                    await getattr(self, message["type"].replace(".", "_"))(message)
+                    if not self._closed or message["type"] == "websocket.disconnect":
+                        await getattr(self, message["type"].replace(".", "_"))(message)
 
         try:
             async with asyncio.TaskGroup() as tasks:
@@ -37,6 +39,11 @@ class HintSocket(AsyncWebsocketConsumer):
     async def join(self, group: str) -> None:
         self.group = group
         await self.channel_layer.group_add(group, self.channel_name)
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        """Hints that are still queued are dropped: sending after a close is an error."""
+        self._closed = True
+        await super().close(code, reason)
 
     def left(self) -> None:
         """The socket has closed, in whatever way."""

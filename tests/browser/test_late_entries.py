@@ -85,7 +85,7 @@ def test_a_late_factory_is_built_and_a_strict_table_is_asked(service, phone, new
     look(phone, "late-factory")
     correct(phone)
     phone.tap("Review it")
-    expect(phone.text("Correction: Germany buys 1 factory")).to_be_visible()
+    expect(phone.text("Correction: Germany buys 1 factory", exact=True)).to_be_visible()
     phone.tap("Ask for consent")
     phone.tap("Ask", exact=True)
     allies.tap("Agree")

@@ -53,6 +53,9 @@ export function RequestSheet({ request, onClose }: { request: Request; onClose: 
           Agree only if you know who holds the new phone. If the seat is yours and you did not ask, decline.
         </Notice>
       )}
+      {request.kind === "seat" && request.mine && (
+        <Button href="/recover">Use its recovery code instead</Button>
+      )}
       {request.kind !== "seat" && request.mine && (
         <p class="muted small">
           It happens as soon as{" "}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { messageOf, Refused } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { CAMPAIGN } from "../../../table/shapes";
@@ -32,7 +32,8 @@ export function useGame({ scenario, board, own_board, template }: Plan, start: P
   }, [key]);
   const names = fetched.data?.key === key ? fetched.data.names : undefined;
   const ready = !scenario || Boolean(scenario === CAMPAIGN ? (template ?? copy.template) : names);
-  return { scenarios, copy, fetched, names, ready };
+  const needsSheet = Boolean(own_board && !board && !(same && start.own_board));
+  return { scenarios, copy, fetched, names, ready, needsSheet };
 }
 
 interface Props {
@@ -43,6 +44,11 @@ interface Props {
 
 export function GameChoice({ plan, game, set }: Props) {
   const { scenario, options = {} } = plan;
+  // A draft may be older than the sheet that it waits for.
+  const madeSince = game.needsSheet ? sheetsOf(plan.edition)[0]?.id : undefined;
+  useEffect(() => {
+    if (madeSince) set({ board: madeSince });
+  }, [madeSince]);
   const choose = (id: string) => {
     const chosen = game.scenarios.find((each) => each.id === id);
     const edition = (id === CAMPAIGN ? CAMPAIGN : (chosen?.edition ?? plan.edition)) as Edition;
