@@ -72,7 +72,7 @@ def game_delete(stage: Stage) -> Work:
 def _empty_turn(like: dict[str, Any], version: int) -> dict[str, Any]:
     rounds, turn = divmod(version, len(TURNS))
     began = {"type": "turn_began", "turn_id": f"t{version}", "round": rounds + 1, "power": TURNS[turn]}
-    return like | {"version": version, "events": [began], "lines": []}
+    return like | {"version": version, "events": [began], "lines": ["A turn"]}
 
 
 @case

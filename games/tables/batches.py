@@ -1,16 +1,20 @@
 """Writing many rows in short transactions, so that other tables' entries get in between.
 
 SQLite has one writer. One that finds the lock taken sleeps for about as long as it has waited already, and
-at most 100 ms, so the lock is left free for a little longer than it was held.
+at most 100 ms, so the lock is left free for a little longer than it was held. Those who write batches take
+turns, in every process, or each would fill the other's gaps.
 
 Each batch commits by itself: the caller keeps the rows out of sight until the last is written.
 """
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from itertools import chain, islice
 from typing import Any, TypeVar
 
+from django.conf import settings
+from django.core.files import locks
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 
 T = TypeVar("T")
@@ -26,19 +30,24 @@ def write(items: Iterable[T], store: Callable[[list[T]], object]) -> None:
     """Call `store` with a few items at a time, each time in a transaction. They are drawn outside it."""
     connection, remaining = connections[DEFAULT_DB_ALIAS], iter(items)
     shares_a_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
-    size, free_until = 1, 0.0
+    size = 1
     while batch := list(islice(remaining, size)):
-        time.sleep(max(0, free_until - time.perf_counter()))
-        with transaction.atomic():
-            locked, worked = time.perf_counter(), time.thread_time()
-            store(batch)
-            worked = time.thread_time() - worked
-        if shares_a_lock:
-            freed = time.perf_counter()
-            free_until = freed + min(freed - locked, _LONGEST_SLEEP_OF_A_WRITER) + _SECONDS_TO_WAKE
+        with _turn() if shares_a_lock else nullcontext():
+            with transaction.atomic():
+                locked, worked = time.perf_counter(), time.thread_time()
+                store(batch)
+                worked = time.thread_time() - worked
+            if shares_a_lock:
+                time.sleep(min(time.perf_counter() - locked, _LONGEST_SLEEP_OF_A_WRITER) + _SECONDS_TO_WAKE)
         fitting = int(size * SECONDS_A_BATCH / worked) if worked and shares_a_lock else MOST_A_BATCH
         size = max(1, min(fitting, 2 * size, MOST_A_BATCH))
-    time.sleep(max(0, free_until - time.perf_counter()))  # the caller's next write may follow at once
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    with (settings.DATA_FOLDER / "batches.lock").open("ab") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
 
 
 def insert(rows: Iterable[models.Model], check: Callable[[], object] = lambda: None) -> None:

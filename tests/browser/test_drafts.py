@@ -130,7 +130,7 @@ def test_dice_and_casualties_outlive_a_reload_and_never_reach_another_question(s
     phone.page.reload()
     phone.tap("5", exact=True)
     answer(phone, "Enter dice")
-    assert game.get("log/")["results"][0]["action"]["rolls"] == [1, 6, 5]
+    assert game.get("log/")["results"][0]["action"]["answer"]["faces"] == [1, 6, 5]
 
     phone.tap("Change")
     phone.tap(re.compile("^Increase tank", re.I))
