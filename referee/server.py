@@ -1,6 +1,7 @@
 """The web server. On a laptop it is the whole service: its workers are threads of the same process."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import socket
@@ -23,6 +24,7 @@ from referee.hosting import watch
 from referee.stopping import stop_now
 
 SECONDS_BETWEEN_TICKS = 0.5  # how soon Ctrl+C is noticed
+_M_MMAP_THRESHOLD = -3
 _logger = logging.getLogger(__name__)
 
 
@@ -83,7 +85,14 @@ def _allow_many_sockets() -> None:
         )
 
 
+def _give_memory_back() -> None:
+    """Left to itself, glibc keeps for each thread as much as the largest body that the thread has read."""
+    with suppress(AttributeError, OSError, TypeError):  # another C library
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**19)
+
+
 def prepare() -> None:
+    _give_memory_back()
     _allow_many_sockets()
     database.migrate()
     if settings.LAPTOP_SCREEN and not settings.HOSTED:

@@ -10,7 +10,7 @@ from games.awaw.powers import NAMES
 # Made-up figures, which only the box's owner can supply.
 TEMPLATE: dict[str, Any] = {
     "options": {"powers": {power: {"brps": 100, "base": 100} for power in NAMES}},
-    "orders": [{"type": "enter_brps", "power": "germany", "brps": 1, "reason": "Benchmark"}] * 500,
+    "orders": [{"type": "enter_brps", "power": "germany", "brps": 1, "kind": "gain", "reason": "Test"}] * 500,
 }
 
 

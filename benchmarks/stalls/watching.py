@@ -56,11 +56,11 @@ class Watcher:
             weighing.join()
 
     def _megabytes(self) -> float:
-        """Resident sizes are added up, so the libraries that the processes share count for each."""
+        """Proportional set sizes, so that a library which the processes share counts once."""
         total = 0
         for process in (self._server, *self._server.children(recursive=True)):
             with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
+                total += process.memory_full_info().pss
         return total / 1e6
 
 

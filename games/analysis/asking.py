@@ -15,11 +15,12 @@ PATIENCE_SECONDS = 20
 OVERRUN_SECONDS = 5
 SECONDS_TO_COMPILE = 300
 SECONDS_TO_PLAN = 120
+SECONDS_BETWEEN_QUESTIONS = 20  # in a battle, whose live odds should never wait for a new process
 SMALL_BODY = 8 * 1024
 SKIRMISH_MILLISECONDS = 5  # once compiled
 
 _logger = logging.getLogger(__name__)
-_answering = Pool(1, niceness=4, prepare=warm_up)
+_answering = Pool(1, niceness=4, prepare=warm_up, spared=SECONDS_BETWEEN_QUESTIONS)
 _standing_in = Pool(1, niceness=4, prepare=do_without_compiler)  # takes skirmishes while the other compiles
 _planning = Pool(1, niceness=4)
 _asked_for, _compiled = threading.Event(), threading.Event()

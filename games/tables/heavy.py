@@ -57,9 +57,7 @@ class _Outcome:
 class Lane:
     """One child, for one call at a time. It is ended when idle and after a large call."""
 
-    def __init__(self, *making_room: "Lane") -> None:
-        """The idle children of `making_room` are ended before this one works, for their memory."""
-        self._making_room = making_room
+    def __init__(self) -> None:
         self._child = Solver(niceness=10, prepare=_set_up_child)
         self._places = threading.BoundedSemaphore(1 + MOST_QUEUED)
         self._turn = threading.Lock()
@@ -100,8 +98,6 @@ class Lane:
     def _call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> _Outcome:
         if self._idle:
             self._idle.cancel()
-        for other in self._making_room:
-            other.rest(patience=0)
         try:
             outcome = self._child.call(
                 _call_in_child, function, arguments, wanted=lambda seconds: seconds < SECONDS_ALLOWED
@@ -113,18 +109,10 @@ class Lane:
         if outcome.memory > LARGEST_IDLE_CHILD or outcome.error:
             self._child.stop()
         else:
-            self._idle = threading.Timer(SECONDS_IDLE, self.rest)
+            self._idle = threading.Timer(SECONDS_IDLE, self._child.stop_if_idle)
             self._idle.daemon = True
             self._idle.start()
         return outcome
-
-    def rest(self, patience: float = 1) -> None:
-        """End the child, unless it is at work."""
-        if self._turn.acquire(timeout=patience):
-            try:
-                self._child.stop()
-            finally:
-                self._turn.release()
 
 
 def _pass_on(outcome: _Outcome) -> None:
@@ -179,8 +167,7 @@ def _call_in_child(function: Callable[..., Any], arguments: tuple[Any, ...]) -> 
 
 
 # Each has its own child, so that no table waits for a league's page, and neither waits for a file.
-for_tables, for_leagues = Lane(), Lane()
-for_bulk = Lane(for_tables, for_leagues)
+for_tables, for_leagues, for_bulk = Lane(), Lane(), Lane()
 
 run = for_tables.run  # for what a table in play waits for, such as a correction
 run_bulk = for_bulk.run  # for files, and for a whole league's ratings

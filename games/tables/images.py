@@ -1,12 +1,12 @@
 """Making an uploaded photo safe to keep: only its pixels are copied, upright, into a new JPEG."""
 
-import threading
 from contextlib import suppress
 from io import BytesIO
 
 from msgspec.structs import replace
 from PIL import Image, ImageOps
 
+from games.core.processes import Pool
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Value
 from games.tables.capacity import MAX_PHOTO_BYTES
@@ -16,7 +16,7 @@ LONGEST_SIDE, THUMBNAIL_SIDE = 2560, 400
 MAX_MEGAPIXELS = {"JPEG": 52, "MPO": 52, "PNG": 16, "WEBP": 16}
 MAX_SCANS = 500  # each scan of a progressive JPEG is a pass over every pixel; cameras write a dozen at most
 
-_one_at_a_time = threading.Lock()  # bounds the memory that uploads can take
+_cleaning = Pool(1, niceness=4)  # the largest picture takes 400 MB, so one at a time
 
 
 class Cleaned(Value, frozen=True):
@@ -27,21 +27,25 @@ class Cleaned(Value, frozen=True):
 
 
 def clean(upload: bytes) -> Cleaned:
-    with _one_at_a_time:
-        try:
-            pixels = _pixels(upload)
-        except Image.DecompressionBombError:
-            raise _too_large("This picture has too many pixels.") from None
-        except (OSError, ValueError, SyntaxError, EOFError):
-            raise malformed("This is not a whole JPEG, PNG or WebP picture.", "not-a-photo") from None
-        (width, height), image = pixels.size, _jpeg(pixels)
-        pixels.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
-        return Cleaned(width, height, _jpeg(pixels), image)
+    with _cleaning.solver() as process:
+        return process.call(_cleaned, upload)
+
+
+def _cleaned(upload: bytes) -> Cleaned:
+    try:
+        pixels = _pixels(upload)
+    except Image.DecompressionBombError:
+        raise _too_large("This picture has too many pixels.") from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise malformed("This is not a whole JPEG, PNG or WebP picture.", "not-a-photo") from None
+    (width, height), image = pixels.size, _jpeg(pixels)
+    pixels.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return Cleaned(width, height, _jpeg(pixels), image)
 
 
 def taken_back(image: bytes) -> Cleaned:
     """A photo from a game's file. One that is as `clean` left it is kept: a new JPEG loses detail."""
-    cleaned = clean(image)
+    cleaned = _cleaned(image)
     with Image.open(BytesIO(image)) as opened:
         segments = [name for name, _ in getattr(opened, "applist", ())]
         plain = (

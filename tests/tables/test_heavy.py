@@ -25,8 +25,8 @@ def _real_children(settings, monkeypatch):
 @pytest.fixture(autouse=True, scope="module")
 def _no_child_is_left():
     yield
-    heavy.for_tables.rest()
-    heavy.for_bulk.rest()
+    for lane in (heavy.for_tables, heavy.for_bulk):
+        lane._child.stop()
 
 
 def answer_to(function, *arguments):
