@@ -1,10 +1,56 @@
-"""Child processes make room for one another."""
+"""Solver processes, given functions of the standard library."""
 
 import os
+import sys
 import time
 
+import pytest
+
 from games.core import processes
-from games.core.processes import Solver
+from games.core.processes import Abandoned, Crashed, Pool, Solver
+from games.core.refusal import Refused
+from games.editions import find_edition
+
+
+@pytest.fixture
+def solver():
+    solver = Solver(niceness=3)
+    yield solver
+    solver.stop()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has priority classes instead")
+def test_work_is_done_in_another_process_at_a_lower_priority(solver):
+    assert solver.call(os.getpid) != os.getpid()
+    assert solver.call(os.nice, 0) == min(19, os.nice(0) + 3)
+
+
+def test_a_refusal_or_a_stray_print_leaves_the_process_working(solver):
+    first = solver.call(os.getpid)
+    with pytest.raises(Refused, match="revised"):
+        solver.call(find_edition, "revised")
+    solver.call(os.write, 1, b"noise")
+    assert solver.call(os.getpid) == first
+
+
+@pytest.mark.parametrize(("call", "said"), [((os._exit, 1), "died"), ((int, "one"), "ValueError")])
+def test_after_a_crash_the_next_call_gets_a_new_process(solver, call, said):
+    first = solver.call(os.getpid)
+    with pytest.raises(Crashed, match=said):
+        solver.call(*call)
+    assert solver.call(os.getpid) != first
+
+
+def test_an_abandoned_call_is_stopped_and_answers_nobody_else(solver):
+    with pytest.raises(Abandoned):
+        solver.call(time.sleep, 600, wanted=lambda _: False)
+    assert solver.call(abs, -7) == 7
+
+
+def test_a_pool_with_no_free_solver_is_busy():
+    pool = Pool(1, niceness=0)
+    with pool.solver(), pytest.raises(Refused, match="busy"), pool.solver(patience=0):
+        pass
 
 
 def test_idle_processes_are_ended_only_while_memory_is_short_and_live_odds_are_spared(monkeypatch):
