@@ -27,7 +27,7 @@ _actions = handlers.Pooled("act", _writers)
 
 
 def _handler(method: str, path: str) -> Application:
-    if _AT_EVERY_TAP.fullmatch(path):
+    if method in ("GET", "POST") and _AT_EVERY_TAP.fullmatch(path):  # deleting a long game takes seconds
         return _reads if method == "GET" else _actions
     if path.startswith(pages.ASSET_PREFIXES):
         return _assets

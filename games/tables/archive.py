@@ -50,11 +50,14 @@ def create_game(
     capacity.check_setup(setup)
     seats.issue_join_code(game)
     game.hidden_since = timezone.now() if hidden else None
+
+    def store_with_seats(_: object) -> None:
+        game.save(force_insert=True)
+        GameSetup.objects.create(game=game, setup=setup)
+        seats.arrange(game, engine, plans)
+
     with nullcontext() if hidden else transaction.atomic():
-        with transaction.atomic():
-            game.save(force_insert=True)
-            GameSetup.objects.create(game=game, setup=setup)
-            seats.arrange(game, engine, plans)
+        batches.write([game], store_with_seats)
         for rows in (entries, snapshots, lines):
             batches.insert(rows)
     return game
