@@ -2,12 +2,24 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, cast
+from uuid import UUID
 
+import msgspec
+from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
+from django.db import Error
+
+from games.core.codec import to_json
+from games.core.refusal import Refused
+from games.tables import health
+
+SECONDS_TO_GREET = 10
+REFUSED, TRY_AGAIN = 4403, 1013
 
 
 class HintSocket(AsyncWebsocketConsumer):
@@ -47,3 +59,59 @@ class HintSocket(AsyncWebsocketConsumer):
 
     def left(self) -> None:
         """The socket has closed, in whatever way."""
+
+
+class _Greeting(msgspec.Struct):
+    token: str
+
+
+class GreetedSocket(HintSocket):
+    """The first message is `{"token": ...}`: in the address, a token would end up in logs.
+
+    Any later message is answered with a pong, which says so if jobs are not being run.
+    """
+
+    token = ""
+
+    def check_token(self) -> None:
+        """Refuses unless the token may follow this address."""
+        raise NotImplementedError
+
+    async def follow(self) -> None:
+        """Join the group, and answer the greeting."""
+        raise NotImplementedError
+
+    @property
+    def id(self) -> UUID:
+        followed: UUID = self.scope["url_route"]["kwargs"]["id"]
+        return followed
+
+    async def connect(self) -> None:
+        self._deadline = asyncio.create_task(self._close_unless_greeted())
+        await self.accept()
+
+    async def _close_unless_greeted(self) -> None:
+        await asyncio.sleep(SECONDS_TO_GREET)
+        await self.close(4408)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.group:
+            jobs = {} if health.jobs_ran_lately else {"jobs": "stopped"}
+            await self.send(to_json({"type": "pong", **jobs}))
+            return
+        self._deadline.cancel()
+        with suppress(msgspec.DecodeError, RecursionError):
+            self.token = msgspec.json.decode(text_data or "", type=_Greeting).token
+        if await self.admitted():
+            await self.follow()
+
+    async def admitted(self) -> bool:
+        try:
+            await database_sync_to_async(self.check_token)()
+        except (Refused, Error) as error:
+            await self.close(REFUSED if isinstance(error, Refused) else TRY_AGAIN)
+            return False
+        return True
+
+    def left(self) -> None:
+        self._deadline.cancel()

@@ -1,66 +1,35 @@
 """WebSockets. They carry hints that something changed, never a game's content."""
 
-import asyncio
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
-from uuid import UUID
 
-import msgspec
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
 from django.urls import path, re_path
 
 from api.access import phone_at
-from api.hint_socket import HintSocket
+from api.hint_socket import REFUSED, TRY_AGAIN, GreetedSocket
 from api.job_sockets import JobSocket
+from api.leagues.sockets import LeagueSocket
 from games.core.codec import to_json
-from games.core.refusal import Refused
-from games.tables import health, live
+from games.tables import live
 from games.tables.models import Game
 
-SECONDS_TO_GREET = 10
-REFUSED, TRY_AGAIN = 4403, 1013
 
+class GameSocket(GreetedSocket):
+    """The greeting is answered with the game's version."""
 
-class _Greeting(msgspec.Struct):
-    token: str
-
-
-class GameSocket(HintSocket):
-    """The first message is `{"token": ...}`: in the address, a token would end up in logs.
-
-    It is answered with the game's version. Any later message is answered with a pong, which says so
-    if jobs are not being run.
-    """
-
-    token = ""
     seed: str | None = None
     version = -1  # the last one sent
 
-    async def connect(self) -> None:
-        self._deadline = asyncio.create_task(self._close_unless_greeted())
-        await self.accept()
+    def check_token(self) -> None:
+        phone_at(self.id, self.token)
 
-    async def _close_unless_greeted(self) -> None:
-        await asyncio.sleep(SECONDS_TO_GREET)
-        await self.close(4408)
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.group:
-            await self.send(
-                to_json({"type": "pong"} | ({} if health.jobs_ran_lately else {"jobs": "stopped"}))
-            )
-            return
-        self._deadline.cancel()
-        with suppress(msgspec.DecodeError, RecursionError):
-            self.token = msgspec.json.decode(text_data or "", type=_Greeting).token
-        if not await self._admitted():
-            return
+    async def follow(self) -> None:
         # Join before reading the version, so that no change can fall between the two.
-        await self.join(live.game_group(self.game_id))
-        games = Game.objects.filter(pk=self.game_id).values("version", "seed")
+        await self.join(live.game_group(self.id))
+        games = Game.objects.filter(pk=self.id).values("version", "seed")
         try:
             game = await database_sync_to_async(games.first)()
         except Error:
@@ -76,23 +45,10 @@ class GameSocket(HintSocket):
         self.seed = game["seed"]
         await self.hint(live.hint({"type": "version", "version": game["version"]}))
 
-    @property
-    def game_id(self) -> UUID:
-        game_id: UUID = self.scope["url_route"]["kwargs"]["id"]
-        return game_id
-
-    async def _admitted(self) -> bool:
-        try:
-            await database_sync_to_async(phone_at)(self.game_id, self.token)
-        except (Refused, Error) as error:
-            await self.close(REFUSED if isinstance(error, Refused) else TRY_AGAIN)
-            return False
-        return True
-
     async def hint(self, event: dict[str, Any]) -> None:
         message = event["message"]
         if message["type"] == "revoked":
-            if not await self._admitted():
+            if not await self.admitted():
                 return
             message = {"type": "table"}
         elif message["type"] == "version":
@@ -103,9 +59,6 @@ class GameSocket(HintSocket):
         if message["type"] == "deleted":
             await self.close(REFUSED)
 
-    def left(self) -> None:
-        self._deadline.cancel()
-
 
 class NoSuchSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
@@ -114,6 +67,7 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 routes: list[Any] = [
     path("ws/games/<uuid:id>/", GameSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/leagues/<uuid:id>/", LeagueSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/jobs/<uuid:id>/", JobSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
 ]

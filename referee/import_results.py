@@ -39,6 +39,7 @@ def add_command(commands: Any) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from games.core.headings import UnclearHeader
     from games.core.reading import MAX_BYTES
     from games.core.refusal import Refused
 
@@ -51,7 +52,10 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         if arguments.dry_run:
             return _show(content, answers)
-        return _add(content, answers, arguments.league, (arguments.data or data.data_folder()).resolve())
+        return _add(content, answers, arguments)
+    except UnclearHeader as unclear:
+        ids = ", ".join(f"column:{heading.key}" for heading in unclear.headings)
+        return _say(f"{unclear.refusal.message} Say which is which with --answer HEADING COLUMN: {ids}.")
     except Refused as refused:
         return _say(refused.refusal.message)
 
@@ -79,10 +83,11 @@ def _show(content: bytes, answers: dict[str, str]) -> int:
     return 0
 
 
-def _add(content: bytes, answers: dict[str, str], league: UUID, folder: Path) -> int:
+def _add(content: bytes, answers: dict[str, str], arguments: argparse.Namespace) -> int:
     import django
     from django.db import DatabaseError
 
+    league, folder = arguments.league, (arguments.data or data.data_folder()).resolve()
     if not (folder.is_dir() or os.environ.get("DATABASE_URL")):
         return _say(f"No leagues are kept in {folder}. Name the service's folder with --data.")
     os.environ["REFEREE_DATA"] = str(folder)
@@ -96,7 +101,7 @@ def _add(content: bytes, answers: dict[str, str], league: UUID, folder: Path) ->
             found = Import(actor.league, "results", content, answers)
             if not _settled(found.doubts, found.file.ignored):
                 return 1
-            store(actor, found)
+            store(actor, found, arguments.file.name)
         ratings.rebuild_here(league)
     except DatabaseError as error:
         return _say(f"Cannot use the database: {error}. Name the service's folder with --data.")
@@ -109,8 +114,12 @@ def _add(content: bytes, answers: dict[str, str], league: UUID, folder: Path) ->
 def _settled(doubts: "Doubts", ignored: list[str]) -> bool:
     if ignored:
         _say(f"Left out: {', '.join(ignored)}.")
+    if doubts.rows_left_out:
+        _say(f"Rows left out: {doubts.rows_left_out}. {' '.join(doubts.left_out)}")
     for problem in doubts.problems:
         _say(problem)
+    if doubts.problems:
+        _say("Mend the file, or leave such rows out with --answer bad-rows skip.")
     for question in doubts.unanswered:
         ways = (
             f"{shlex.join(['--answer', question.id, c])} ({words})" for c, words in question.choices.items()

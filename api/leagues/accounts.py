@@ -62,6 +62,13 @@ class NewPassword(Value, frozen=True):
     password: Password | None = None
 
 
+class NewEmail(Value, frozen=True):
+    """Null removes it. `password` is needed as for deleting the account, since the address can reset it."""
+
+    email: Reason | None
+    password: Password | None = None
+
+
 class PasswordReset(Value, frozen=True):
     """`key` is what follows the # in the link. A null `new_password` leaves the account without one."""
 
@@ -155,6 +162,13 @@ class DeviceView(AccountView):
             return self.request.auth
         raise forbidden("devices-only", f"An API token cannot {to_do}. Use a signed-in device.")
 
+    def check_owner(self, password: str | None, to_do: str) -> None:
+        """By the password, or where none is asked for, by being a signed-in device."""
+        if password is None and (in_the_clear(self.request) or not self.user.has_usable_password()):
+            self.device(f"{to_do} without a password")
+        else:
+            accounts.check_password(self.user, password)
+
 
 class Accounts(AllauthView):
     throttle_classes = [SignIns]
@@ -216,6 +230,22 @@ class OwnPassword(DeviceView):
         return signed_in(user)
 
 
+class OwnEmail(DeviceView):
+    throttle_classes = [SignIns]
+
+    @documented("change_email", {200: Account}, NewEmail)
+    def put(self, request: Request) -> Response:
+        """Add, change or remove the address to which links are mailed."""
+        user, given = self.user, self.body(NewEmail)
+        if user.is_staff and given.password is None:  # or a token read off the wifi would open /admin/
+            raise forbidden(
+                "needs-password", "An admin's address changes only with its password, over HTTPS."
+            )
+        self.check_owner(given.password, "change the email address")
+        accounts.set_email(user, given.email)
+        return Response(_account(user))
+
+
 class Deletion(DeviceView):
     throttle_classes = [SignIns]
 
@@ -223,10 +253,7 @@ class Deletion(DeviceView):
     def post(self, request: Request) -> Response:
         """Delete the account. Nobody else's record or rating changes."""
         user, given = self.user, self.body(AccountDeletion)
-        if given.password is None and (in_the_clear(request) or not user.has_usable_password()):
-            self.device("delete its account without a password")
-        else:
-            accounts.check_password(user, given.password)
+        self.check_owner(given.password, "delete its account")
         accounts.delete_account(user, given.forget_name)
         return Response(status=204)
 

@@ -12,7 +12,8 @@ from games.leagues.events import rounds
 from games.leagues.events.progress import Progress
 from games.leagues.events.rules import EventRules
 from games.leagues.models import Event, Match, Round
-from games.leagues.roles import Actor
+from games.leagues.results import VOIDED
+from games.leagues.roles import Actor, Stake
 from games.leagues.shapes import Part, ResultStatus, Side
 from games.rules.view import Lead, SideView
 from games.tables import log
@@ -20,7 +21,7 @@ from games.tables.models import Game
 
 
 class EntrantView(Value, frozen=True):
-    """`rank` and the figures are those before any cut."""
+    """`rank` and the figures are those before any cut. `own_ruling`: its disqualifier is entered too."""
 
     id: int
     name: str
@@ -33,6 +34,8 @@ class EntrantView(Value, frozen=True):
     median: float
     wins: int
     byes: int
+    disqualified_for: str | None
+    own_ruling: bool
 
 
 class MatchResult(Value, frozen=True):
@@ -40,6 +43,7 @@ class MatchResult(Value, frozen=True):
     status: ResultStatus
     winner: Side | None
     forfeit: bool
+    own_ruling: bool
 
 
 class MatchView(Value, frozen=True):
@@ -53,6 +57,7 @@ class MatchView(Value, frozen=True):
     has_game: bool
     result: MatchResult | None
     mine: bool
+    voided: bool
 
 
 class RoundView(Value, frozen=True):
@@ -70,7 +75,10 @@ class RoundView(Value, frozen=True):
 
 
 class EventAnswer(Value, frozen=True):
-    """Entrants are in order of rank. Only organisers see a draft round. `now` is the service's time."""
+    """Entrants are in order of rank. Only organisers see a draft round. `now` is the service's time.
+
+    `hitches` say in words what holds the event up. `may_disqualify` is about the asker.
+    """
 
     id: int
     rules: EventRules
@@ -81,6 +89,8 @@ class EventAnswer(Value, frozen=True):
     entrants: list[EntrantView]
     rounds: list[RoundView]
     now: datetime
+    hitches: list[str]
+    may_disqualify: bool
 
 
 class TableGlance(Value, frozen=True):
@@ -118,6 +128,8 @@ def event_answer(actor: Actor, event: Event) -> EventAnswer:
             standing.median,
             standing.wins,
             standing.byes,
+            entrant.disqualified_for or None,
+            entrant.own_ruling,
         )
         for rank, standing in enumerate(progress.table, 1)
         for entrant in [progress.entrants[standing.id]]
@@ -147,6 +159,8 @@ def event_answer(actor: Actor, event: Event) -> EventAnswer:
         entrants,
         [shown(each) for each in (progress.rounds if actor.organises else progress.published)],
         timezone.now(),
+        progress.hitches(),
+        actor.may_rule_on(Stake({part.player or 0 for entrant in entrants for part in entrant.players})),
     )
 
 
@@ -165,8 +179,10 @@ def _match(match: Match, own: set[int]) -> MatchView:
         match.allies_id,
         match.notes,
         match.game_id is not None,
-        result and MatchResult(result.pk, result.status, result.winner or None, result.forfeit),  # type: ignore[arg-type]
+        result
+        and MatchResult(result.pk, result.status, result.winner or None, result.forfeit, result.own_ruling),  # type: ignore[arg-type]
         mine=not own.isdisjoint((match.axis_id, match.allies_id)),
+        voided=VOIDED in match.notes,
     )
 
 

@@ -15,7 +15,7 @@ from api.openapi import documented
 from api.views.base import OpenView
 from api.views.service import Reference
 from games.awaw.setup import CAMPAIGN
-from games.core.values import Value
+from games.core.values import Reason, Value
 from games.editions import find_scenario
 from games.leagues.events import entries, setups
 from games.leagues.events.entries import NewEntrant
@@ -43,6 +43,11 @@ class NewEntrants(Value, frozen=True):
 
 class Withdrawal(Value, frozen=True):
     withdrawn: bool
+
+
+class Disqualification(Value, frozen=True):
+    disqualified: bool
+    reason: Reason
 
 
 class Seeding(Value, frozen=True):
@@ -131,11 +136,24 @@ class Entrants(EventView):
         return self.answer()
 
 
-class EntrantDetail(EventView):
+class _Entrant(EventView):
     @property
     def entrant(self) -> Entrant:
         return one(self.event.entrants.filter(pk=self.kwargs["entrant"]), "entrant")
 
+
+class Disqualifying(_Entrant):
+    @documented("disqualify_entrant", {200: EventAnswer}, Disqualification)
+    @sizes.apart_if(sizes.large_event)
+    def put(self, request: Request, league: UUID, event: int, entrant: int) -> Response:
+        """Disqualify, or lift that. Referees only. One who is entered must be an organiser with no other."""
+        with self.holding() as actor:
+            ruling = self.body(Disqualification)
+            entries.disqualify(actor, self.entrant, ruling.disqualified, ruling.reason)
+        return self.answer()
+
+
+class EntrantDetail(_Entrant):
     @documented("withdraw_entrant", {200: EventAnswer}, Withdrawal)
     @sizes.apart_if(sizes.large_event)
     def put(self, request: Request, league: UUID, event: int, entrant: int) -> Response:
@@ -155,7 +173,7 @@ class EntrantDetail(EventView):
 
 class Seeds(EventView):
     @documented("seed_event", {200: EventAnswer}, Seeding)
-    @sizes.apart_if(sizes.large_event)
+    @sizes.apart_if(sizes.large_event, sizes.many_results)
     def put(self, request: Request, league: UUID, event: int) -> Response:
         """Before the first round. Organisers only."""
         with self.holding() as actor:

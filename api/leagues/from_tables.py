@@ -11,13 +11,15 @@ from rest_framework.response import Response
 
 from api.access import phone_at
 from api.leagues.base import AccountView, LeagueView
-from api.leagues.results import ResultAnswer, ResultReply, ResultView, result_answer
+from api.leagues.results import ANOTHER, ReportingView, ResultAnswer, ResultReply, ResultView, result_answer
 from api.openapi import documented
 from api.views.base import GameView
+from api.views.seating import Invite, invite
 from games.core.refusal import Refused, forbidden, illegal
 from games.core.values import Count, Name, Reason, Value
 from games.leagues import from_tables, holds, results
-from games.leagues.events import reports, rounds
+from games.leagues.events import next_tables, reports, rounds, tables
+from games.leagues.events.next_tables import NextTable
 from games.leagues.from_tables import SeatGuess
 from games.leagues.models import Match
 from games.leagues.roles import Actor, one
@@ -54,7 +56,7 @@ class ReportDraft(Value, frozen=True):
 
 
 class EventTable(Value, frozen=True):
-    """`seconds_left` is the round's, and null without a running clock."""
+    """`seconds_left` is the round's, and null without a running clock. `next` is the seat's later table."""
 
     league: UUID
     event: int
@@ -65,6 +67,7 @@ class EventTable(Value, frozen=True):
     time_called: bool
     may_report: bool
     result: ResultView | None
+    next: NextTable | None
 
 
 class GameEvent(Value, frozen=True):
@@ -103,7 +106,7 @@ class Drafting(LeagueView):
         game, earlier = phone.game, from_tables.standing_result(actor.league, phone.game)
         return Response(
             ReportDraft(
-                from_tables.played(game),
+                from_tables.played(actor.league, game),
                 from_tables.guesses(actor.league, game),
                 from_tables.imported(game),
                 result_answer(actor, earlier.pk).result if earlier else None,
@@ -111,8 +114,8 @@ class Drafting(LeagueView):
         )
 
 
-class GameReporting(LeagueView):
-    @documented("report_game", {201: ResultAnswer}, GameReport)
+class GameReporting(ReportingView):
+    @documented("report_game", {201: ResultAnswer}, GameReport, [ANOTHER])
     def post(self, request: Request, league: UUID) -> Response:
         """Report a finished game. Reporting it again gives the same result."""
         with self.writing() as actor:
@@ -126,7 +129,7 @@ class GameReporting(LeagueView):
                 raise illegal("no-record", "You played in this game, so first say which player you are.")
             else:
                 chosen = {each.seat: Part(each.player, each.name) for each in given.seats}
-                result = from_tables.report_game(actor, phone.game, chosen)
+                result = from_tables.report_game(actor, phone.game, chosen, self.another)
         return Response(result_answer(actor, result.pk), status=201)
 
 
@@ -154,6 +157,7 @@ class _AtTable(GameView):
         event, player = match.round.event, reports.player_at(match, self.phone)
         standing = match.result if match.result and match.result.status != "reopened" else None
         result = result_answer(Actor(event.league, player=player), standing.pk) if standing else None
+        later = next_tables.after(match, player) if player else None
         table = EventTable(
             event.league_id,
             event.pk,
@@ -164,6 +168,7 @@ class _AtTable(GameView):
             match.round.time_called,
             may_report=bool(player and self.game.ending and not result),
             result=result.result if result else None,
+            next=next_tables.described(later, player) if later and player else None,
         )
         return Response(GameEvent(table))
 
@@ -180,6 +185,17 @@ class TableResult(_AtTable):
         with self.writing() as (actor, match):
             reports.report_table(actor, match)
         return self.answer()
+
+
+class NextTableInvite(_AtTable):
+    @documented("get_next_table_invite", {200: Invite})
+    def post(self, request: Request, id: UUID) -> Response:
+        """The join code of this seat's table in the event's latest round."""
+        with self.writing() as (actor, match):
+            if (later := next_tables.after(match, actor.player or 0)) is None:
+                raise illegal("no-next-table", "You have no later table in this event yet.")
+            game = tables.with_working_code(later)
+        return Response(invite(request, game))
 
 
 class TableAnswer(_AtTable):

@@ -1,6 +1,6 @@
 """Leagues, invitations, members and the audit trail."""
 
-from datetime import datetime
+from datetime import date, datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -11,12 +11,15 @@ from api.leagues.base import AccountView, LeagueView
 from api.leagues.paging import PAGING, page
 from api.openapi import documented
 from api.views.seating import Link, link
+from games.core.names import tidy
 from games.core.refusal import malformed
 from games.core.values import Name, Value
-from games.leagues import people, players, removal, results, roles
+from games.leagues import days, people, players, removal, results, roles
+from games.leagues.events import next_tables
+from games.leagues.events.next_tables import NextTable
 from games.leagues.models import AuditLine, League, Member, new_invitation
 from games.leagues.roles import Actor, one
-from games.leagues.shapes import Key, LeagueRules, Role, SeasonRules
+from games.leagues.shapes import BOX_NAMES, Key, LeagueRules, Role, SeasonRules
 
 
 class LeagueName(Value, frozen=True):
@@ -52,7 +55,10 @@ class MemberView(Value, frozen=True):
 
 
 class LeagueAnswer(Value, frozen=True):
-    """`me` is null for a visitor. `open_results` and `claims` count what waits for somebody."""
+    """`me` is null for a visitor. `open_results` and `claims` count what waits for somebody.
+
+    `editions` gives a name to each that a result may have. `my_tables` are where the asker is to play now.
+    """
 
     id: UUID
     rules: LeagueRules
@@ -62,6 +68,9 @@ class LeagueAnswer(Value, frozen=True):
     ratings_current: bool
     open_results: int
     claims: int
+    today: date
+    editions: dict[str, str]
+    my_tables: list[NextTable]
 
 
 class MemberList(Value, frozen=True):
@@ -112,6 +121,9 @@ def league_answer(actor: Actor) -> LeagueAnswer:
         league.rated == league.revision,
         results.needing_attention(league).count(),
         league.members.exclude(claims=None).count() if actor.organises else 0,
+        days.day_of(league),
+        BOX_NAMES,
+        next_tables.awaiting(league, actor.player) if actor.player else [],
     )
 
 
@@ -164,7 +176,7 @@ class LeagueDeleting(LeagueView):
         """Delete the league and all its records for good. Organisers only."""
         with self.writing() as actor:
             actor.organisers_only()
-            if self.body(LeagueDeletion).name != actor.league.name:
+            if self.body(LeagueDeletion).name != tidy(actor.league.name):
                 raise malformed("That is not this league's name, so nothing was deleted.")
             removal.delete_league(actor)
         return Response(status=204)

@@ -1,6 +1,7 @@
 """A league's players, their ratings and records, and the balance of its scenarios."""
 
 import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import F, QuerySet
@@ -13,15 +14,24 @@ from api.leagues.leagues import LeagueAnswer, league_answer
 from api.openapi import documented
 from games.core.codec import from_json
 from games.core.values import Name, Value
-from games.leagues import merging, people, players, records
+from games.leagues import elo, merging, people, players, records
 from games.leagues.models import Player
 from games.leagues.records import PlayerRecord, ScenarioBalance
 from games.leagues.roles import one
 from games.leagues.shapes import Key
 
 
+class EditionRating(Value, frozen=True):
+    rating: float
+    rated_games: int
+    provisional: bool
+
+
 class PlayerView(Value, frozen=True):
-    """`rating` is null before the first rated game. `claimed`: it belongs to an account."""
+    """`rating` is null before the first rated game. `claimed`: it belongs to an account.
+
+    `other_names`, for members, were merged into this one and still find it. They are in lower case.
+    """
 
     id: int
     name: str
@@ -29,6 +39,8 @@ class PlayerView(Value, frozen=True):
     rated_games: int
     provisional: bool
     claimed: bool
+    by_edition: dict[str, EditionRating]
+    other_names: list[str]
 
 
 class PlayerList(Value, frozen=True):
@@ -59,6 +71,9 @@ class Balance(Value, frozen=True):
     results: list[ScenarioBalance]
 
 
+_SHOWN = ("name", "rating", "rated_games", "by_edition", "former_keys")
+
+
 class _Players(LeagueView):
     @property
     def players(self) -> QuerySet[Player]:
@@ -68,22 +83,35 @@ class _Players(LeagueView):
         return one(self.players.filter(pk=pk), "player")
 
     def shown(self, player: Player) -> PlayerView:
-        member = getattr(player, "member", None)
-        return self._view(player.pk, player.name, player.rating, player.rated_games, member)
+        fields = {name: getattr(player, name) for name in _SHOWN}
+        return self._view(player.pk, member=getattr(player, "member", None), **fields)
 
-    def _view(self, pk: int, name: str, rating: float | None, games: int, member: object) -> PlayerView:
-        provisional = games < self.actor.league.provisional_games
-        return PlayerView(pk, name, rating and round(rating, 1), games, provisional, member is not None)
+    def _view(self, pk: int, name: str, rating: float | None, rated_games: int, **more: Any) -> PlayerView:
+        established = self.actor.league.provisional_games
+        return PlayerView(
+            pk,
+            name,
+            rating and elo.to_a_tenth(rating),
+            rated_games,
+            rated_games < established,
+            more["member"] is not None,
+            {
+                edition: EditionRating(elo.to_a_tenth(value), games, games < established)
+                for edition, (value, games) in more["by_edition"].items()
+            },
+            more["former_keys"] if self.actor.member else [],
+        )
 
 
 class Players(_Players):
     @documented("list_players", {200: PlayerList})
+    @sizes.apart_if(sizes.many_players)
     def get(self, request: Request, league: UUID) -> Response:
         """Every player, the highest rated first."""
         ordered = self.players.order_by(F("rating").desc(nulls_last=True), "name")
         current = self.actor.league.rated == self.actor.league.revision
-        rows = ordered.values_list("pk", "name", "rating", "rated_games", "member")
-        return Response(PlayerList([self._view(*row) for row in rows], current))
+        rows = ordered.values("pk", *_SHOWN, "member")
+        return Response(PlayerList([self._view(**row) for row in rows], current))
 
     @documented("add_player", {200: PlayerView}, PlayerName)
     def post(self, request: Request, league: UUID) -> Response:

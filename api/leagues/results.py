@@ -15,13 +15,20 @@ from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from games.core.values import Reason, Value
 from games.leagues import results
+from games.leagues.duplicates import AlreadyReported
 from games.leagues.models import Participant, Result
 from games.leagues.roles import Actor, one
 from games.leagues.shapes import GamePlayed, ResultStatus
 
+ANOTHER = OpenApiParameter("another", int, description="1: it is not the game that `already-reported` named.")
+
 
 class ResultView(Value, frozen=True):
-    """Only a confirmed result counts. `reopened`: its game has gone on since it was reported."""
+    """Only a confirmed result counts. `reopened`: its game has gone on since it was reported.
+
+    `own_ruling`: an organiser who played made the last ruling. `would_be_own`: the asker's would be such.
+    `needs_a_winner`: it is a level game of an elimination round, which a referee decides.
+    """
 
     id: int
     status: ResultStatus
@@ -33,6 +40,9 @@ class ResultView(Value, frozen=True):
     may_answer: bool
     may_withdraw: bool
     may_rule: bool
+    own_ruling: bool
+    would_be_own: bool
+    needs_a_winner: bool
 
 
 class ResultPage(Value, frozen=True):
@@ -67,12 +77,13 @@ def with_details(rows: QuerySet[Result]) -> QuerySet[Result]:
     return (
         rows.select_related("game", "match__round")
         .defer("game__state")
-        .prefetch_related(Prefetch("participants", parts))
+        .prefetch_related(Prefetch("participants", parts), "sat")
     )
 
 
 def result_view(actor: Actor, result: Result) -> ResultView:
-    match = getattr(result, "match", None)
+    match, stake = getattr(result, "match", None), results.stake_in(result)
+    may_rule = result.status != "void" and actor.may_rule_on(stake)
     return ResultView(
         result.pk,
         result.status,  # type: ignore[arg-type]
@@ -83,8 +94,10 @@ def result_view(actor: Actor, result: Result) -> ResultView:
         event=match.round.event_id if match else None,
         may_answer=results.may_answer(actor, result),
         may_withdraw=results.may_withdraw(actor, result),
-        may_rule=result.status != "void"
-        and actor.may_rule_on(p.player_id for p in result.participants.all()),
+        may_rule=may_rule,
+        own_ruling=result.own_ruling,
+        would_be_own=may_rule and not actor.is_impartial(stake),
+        needs_a_winner=results.needs_a_winner(result),
     )
 
 
@@ -94,7 +107,21 @@ def result_answer(actor: Actor, pk: int) -> ResultAnswer:
     return ResultAnswer(result_view(actor, result), audit_views(actor.league, lines))
 
 
-class Results(LeagueView):
+class ReportingView(LeagueView):
+    """A report that is like another is refused with `already-reported`, and the other's `Location`."""
+
+    @property
+    def another(self) -> bool:
+        return bool(self.number(ANOTHER.name, 0, 0, 1))
+
+    def handle_exception(self, exc: Exception) -> Response:
+        response = super().handle_exception(exc)
+        if isinstance(exc, AlreadyReported):
+            response["Location"] = f"/api/v1/leagues/{self.kwargs['league']}/{exc.route}"
+        return response
+
+
+class Results(ReportingView):
     @documented(
         "list_results",
         {200: ResultPage},
@@ -118,13 +145,13 @@ class Results(LeagueView):
         found, following = page(self, with_details(rows).order_by("-played", "-pk"))
         return Response(ResultPage([result_view(actor, result) for result in found], following))
 
-    @documented("report_result", {201: ResultAnswer}, GamePlayed, [IDEMPOTENCY_KEY])
+    @documented("report_result", {201: ResultAnswer}, GamePlayed, [IDEMPOTENCY_KEY, ANOTHER])
     def post(self, request: Request, league: UUID) -> Response:
         """Report a game played without the app: one's own, or as a referee anybody's."""
         with self.writing() as actor:
             key = idempotency_key(request)
             row = Result(key=key and f"{self.user.pk}:{key}"[:200])
-            result = results.report(actor, self.body(GamePlayed), row)
+            result = results.report(actor, self.body(GamePlayed), row, another=self.another)
         return Response(result_answer(actor, result.pk), status=201)
 
 
@@ -150,7 +177,7 @@ class Answering(LeagueView):
 class Ruling(LeagueView):
     @documented("rule_on_result", {200: ResultAnswer}, ResultRuling)
     def post(self, request: Request, league: UUID, result: int) -> Response:
-        """Uphold, correct or void a result. Referees only, and never on their own game."""
+        """Uphold, correct or void a result. Referees only. On their own game, only an organiser with no other."""
         with self.writing() as actor:
             ruling, found = self.body(ResultRuling), one(actor.league.results.filter(pk=result), "result")
             results.rule(actor, found, ruling.counts, ruling.game, ruling.reason)

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,6 +11,7 @@ from api.leagues.base import LeagueView
 from api.leagues.event_plans import EventPlan, parts_of
 from api.leagues.event_shapes import EventAnswer, event_answer
 from api.openapi import documented
+from games.core.codec import checked
 from games.core.values import Value
 from games.leagues import standings
 from games.leagues.events import entries
@@ -17,6 +19,13 @@ from games.leagues.models import Season
 from games.leagues.roles import one
 from games.leagues.shapes import SeasonRules
 from games.leagues.standings import SeasonStanding
+
+SEEDED_BY = OpenApiParameter(
+    "seeded_by",
+    str,
+    enum=("table", "rating"),
+    description="A season of one edition uses that edition's ratings.",
+)
 
 
 class SeasonAnswer(Value, frozen=True):
@@ -69,10 +78,11 @@ class SeasonDetail(_Seasons):
 
 
 class Playoffs(_Seasons):
-    @documented("seed_playoffs", {201: EventAnswer}, EventPlan)
+    @documented("seed_playoffs", {201: EventAnswer}, EventPlan, [SEEDED_BY])
     @sizes.apart_if(sizes.many_results, sizes.large_body)
     def post(self, request: Request, league: UUID, season: int) -> Response:
-        """An event for the top `cut` of the table, seeded in its order. Organisers only."""
+        """An event for the best `cut` of those with a rank, seeded in that order. Organisers only."""
         with self.holding() as actor:
-            event = entries.playoffs(actor, self.season, *parts_of(self.body(EventPlan)))
+            by = checked(request.query_params.get(SEEDED_BY.name, "table"), entries.SeededBy, SEEDED_BY.name)
+            event = entries.playoffs(actor, self.season, *parts_of(self.body(EventPlan)), by)
         return Response(event_answer(actor, event), status=201)

@@ -14,6 +14,7 @@ from games.leagues.models import Entrant, Event, Match
 from games.tables import heavy
 
 FEW_ENTERED = 48  # players
+FEW_PLAYERS = 1000
 FEW_MATCHES = 400
 FEW_TABLES = 4
 SMALL_BODY = 2048
@@ -25,6 +26,10 @@ def apart_if(*tests: Callable[[Any], bool]) -> Callable[[Method], Method]:
 
 def many_results(view: LeagueView) -> bool:
     return counted.are_many(view.actor.league)
+
+
+def many_players(view: LeagueView) -> bool:
+    return _more_than(FEW_PLAYERS, view.actor.league.players.all())
 
 
 def long_page(view: LeagueView) -> bool:

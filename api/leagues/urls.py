@@ -19,6 +19,7 @@ _event = [
     path("wall/", events.EventWall.as_view()),
     path("entrants/", events.Entrants.as_view()),
     path("entrants/<int:entrant>/", events.EntrantDetail.as_view()),
+    path("entrants/<int:entrant>/disqualification/", events.Disqualifying.as_view()),
     path("seeds/", events.Seeds.as_view()),
     path("rounds/<int:round>/", rounds.RoundDetail.as_view()),
     path("rounds/<int:round>/publish/", rounds.Publishing.as_view()),
@@ -65,6 +66,7 @@ routes: list[URLPattern | URLResolver] = [
     path("account/sign-out/", accounts.SigningOut.as_view()),
     path("account/sign-out-others/", accounts.SigningOthersOut.as_view()),
     path("account/password/", accounts.OwnPassword.as_view()),
+    path("account/email/", accounts.OwnEmail.as_view()),
     path("account/delete/", accounts.Deletion.as_view()),
     path("account/tokens/", accounts.Tokens.as_view()),
     path("account/tokens/<int:token>/", accounts.TokenDetail.as_view()),
@@ -76,5 +78,6 @@ routes: list[URLPattern | URLResolver] = [
     path("leagues/join/", leagues.JoiningLeague.as_view()),
     path("leagues/<uuid:league>/", include(_league)),
     path("games/<uuid:id>/event/", from_tables.TableResult.as_view()),
+    path("games/<uuid:id>/event/next/", from_tables.NextTableInvite.as_view()),
     path("games/<uuid:id>/event/answer/", from_tables.TableAnswer.as_view()),
 ]

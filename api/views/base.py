@@ -17,6 +17,7 @@ from api import limits
 from api.access import BearerToken
 from games.core.codec import checked, from_json
 from games.core.engine import TableEngine
+from games.core.names import with_tidy_names
 from games.core.refusal import Refused, forbidden, malformed
 from games.rules.state import State
 from games.tables import log, lookups, secrecy
@@ -41,7 +42,7 @@ class OpenView(APIView):
 
     def body(self, kind: type[T]) -> T:
         value: T = checked(self.json(), kind)
-        return value
+        return with_tidy_names(value)
 
     def json(self) -> Any:
         if not self.request.stream:

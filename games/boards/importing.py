@@ -21,7 +21,9 @@ from games.boards.sheet import (
     spelling,
 )
 from games.core.codec import checked, parse_json
-from games.core.reading import Row, contents, is_json, plain, read_table
+from games.core.headings import Layout, plain
+from games.core.names import with_tidy_names
+from games.core.reading import Row, contents, is_json, read_table
 from games.core.refusal import Refused, malformed
 from games.core.values import MAX_IPCS, Id
 from games.core.workbooks import too_large
@@ -49,9 +51,9 @@ Line = TypeVar("Line", SheetPower, SheetTerritory)
 def read_sheet(data: bytes, into: BoardSheet | None = None) -> tuple[BoardSheet, list[str]]:
     """The sheet, and what was passed over. A table adds to `into`; JSON is a whole sheet, and replaces it."""
     if is_json(file := contents(data)):
-        sheet, ignored = checked(parse_json(file), BoardSheet), []
+        sheet, ignored = with_tidy_names(checked(parse_json(file), BoardSheet)), []
     else:
-        table = read_table(file, COLUMNS, ["territory"], ["power"], ["unit", "cost"])
+        table = read_table(file, Layout(COLUMNS, [["territory"], ["power"], ["unit", "cost"]]))
         if len(table.rows) > MAX_ROWS:
             raise too_large(f"A board's table has at most {MAX_ROWS:,} rows.")
         reader = _Reader(into or BLANK, table.rows)

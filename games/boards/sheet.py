@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from games.boards.columns import UNITS
-from games.core.reading import plain
+from games.core.headings import plain
 from games.core.refusal import malformed
 from games.core.values import Amount, Id, Name, Value
 from games.editions import find_edition, find_scenario

@@ -3,12 +3,14 @@
 import csv
 import io
 import re
-import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from statistics import median_high
 
 from games.core import workbooks
+from games.core.headings import HEADER_WITHIN, Header, Heading, Layout
+from games.core.names import tidy
 from games.core.refusal import Refused, malformed
 from games.core.spreadsheets import from_text
 from games.core.text import decode
@@ -16,13 +18,9 @@ from games.core.workbooks import too_large
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_ROWS = 100_000
-_HEADER_WITHIN = 50
 # A tab comes first: in a list of one column, a comma or a semicolon is part of the text.
 _DELIMITERS = "\t;,|"
 _JSON = re.compile(r'\s*(\[\s*[\[\]{]|\{\s*["}])')
-_INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +28,12 @@ class Row:
     """`number` is the spreadsheet's own. Cells are trimmed, and a column the file lacks reads as empty.
 
     A line break within a cell becomes a space, and its column is in `wrapped`.
-    `others` are the title and text of its cells in columns that were not asked for, if those are kept.
     """
 
     number: int
     cells: Mapping[str, str]
     sheet: str | None = None
     wrapped: tuple[str, ...] = ()
-    others: tuple[tuple[str, str], ...] = ()
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -57,15 +53,7 @@ class Table:
     columns: frozenset[str]
     rows: list[Row]
     ignored: list[str]
-
-
-def plain(text: str) -> str:
-    """Text without regard to case, accents, spacing or punctuation.
-
-    >>> plain(" Won_By "), plain("René")
-    ('wonby', 'rene')
-    """
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    headings: list[Heading]
 
 
 def contents(data: bytes) -> bytes | str:
@@ -81,89 +69,55 @@ def is_json(file: bytes | str) -> bool:
     return isinstance(file, str) and bool(_JSON.match(file))
 
 
-def read_table(
-    file: bytes | str,
-    columns: Mapping[str, Collection[str]],
-    *required: Collection[str],
-    others_kept: int = 0,
-) -> Table:
-    """`columns` gives each column's other spellings. The header is the first row with all of a `required`.
+def read_table(file: bytes | str, layout: Layout) -> Table:
+    """`file` is what `contents` gave.
 
-    `file` is what `contents` gave. Every sheet that has such a header is read. Rows keep the first
-    `others_kept` of a sheet's other columns.
-
-    >>> table = read_table("Our club\\n\\nPLAYER;Town\\nAnn;Ayr", {"name": ["player"]}, ["name"])
+    >>> table = read_table("Our club\\n\\nPLAYER;Town\\nAnn;Ayr", Layout({"name": ["player"]}, [["name"]]))
     >>> table.rows[0].number, table.rows[0]["name"], table.ignored
     (4, 'Ann', ['column Town'])
     """
-    header = _Header({plain(s): c for c, others in columns.items() for s in (c, *others)}, required)
-    grids = [("", _csv(file, header))] if isinstance(file, str) else list(workbooks.sheets(file))
-    found: set[str] = set()
+    grids = [("", _csv(file, Header(layout)))] if isinstance(file, str) else list(workbooks.sheets(file))
+    return read_grids(grids, layout)
+
+
+def read_grids(grids: Sequence[tuple[str, list[list[str]]]], layout: Layout, first_number: int = 1) -> Table:
+    """Every sheet that has a header is read."""
+    header, found, headings = Header(layout), set[str](), dict[str, Heading]()
     rows: list[Row] = []
     ignored: list[str] = []
     for name, grid in grids:
         if (top := header.find(grid)) is not None:
-            titles, sheet = [tidy(title) for title in grid[top]], name if len(grids) > 1 else None
-            places = header.places(titles)
+            places, sheet = header.places(grid, top), name if len(grids) > 1 else None
             found |= set(places)
-            others = [(t, index) for index, t in enumerate(titles) if t and plain(t) not in header.spellings]
-            ignored += [f"column {title}" for title, _ in others]
-            rows += _rows(grid, top, places, others[:others_kept], sheet)
+            headings |= {each.key: each for each in header.headings(grid, top) if each.key not in headings}
+            read = {place for each in places.values() for place in each}
+            titles = enumerate(map(tidy, grid[top]))
+            ignored += [f"column {title}" for place, title in titles if title and place not in read]
+            rows += _rows(grid, top, places, layout.joined, sheet, first_number)
         elif grid:
             ignored.append(f"sheet {name}")
     if not found:
-        raise header.missing(row for _, grid in grids for row in grid[:_HEADER_WITHIN])
+        raise header.missing(grid for _, grid in grids)
     if len(rows) > MAX_ROWS:
         raise _too_long()
-    return Table(frozenset(found), rows, list(dict.fromkeys(ignored)))
-
-
-def tidy(cell: str) -> str:
-    if not cell.isascii() or not cell.isprintable():
-        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
-    return " ".join(cell.split())
+    return Table(frozenset(found), rows, list(dict.fromkeys(ignored)), list(headings.values()))
 
 
 def _too_long() -> Refused:
     return too_large(f"A table has at most {MAX_ROWS:,} rows. Split it.")
 
 
-@dataclass(frozen=True, slots=True)
-class _Header:
-    spellings: Mapping[str, str]
-    required: tuple[Collection[str], ...]
+def _csv(text: str, header: Header) -> list[list[str]]:
+    lines = list(islice(io.StringIO(text, newline=""), HEADER_WITHIN))
 
-    def known(self, row: Iterable[str]) -> set[str]:
-        return {column for cell in row if len(cell) < 100 and (column := self.spellings.get(plain(cell)))}
+    def fit(delimiter: str) -> tuple[bool, int]:
+        """Whether it gives a header, and with how many known columns; or else, how many cells."""
+        top = [line.split(delimiter, 1000) for line in lines]
+        if (found := header.find(top)) is not None:
+            return True, len(header.known(top[found]))
+        return False, median_high([len(row) for row in top if len(row) > 1 or row[0].strip()] or [0])
 
-    def find(self, grid: list[list[str]]) -> int | None:
-        for index, row in enumerate(grid[:_HEADER_WITHIN]):
-            if (known := self.known(row)) and any(map(known.issuperset, self.required)):
-                return index
-        return None
-
-    def places(self, titles: list[str]) -> dict[str, int]:
-        places: dict[str, int] = {}
-        for index, title in enumerate(titles):
-            if (column := self.spellings.get(plain(title))) and places.setdefault(column, index) != index:
-                raise malformed(f"Both “{titles[places[column]]}” and “{title}” head a {column} column.")
-        return places
-
-    def missing(self, rows: Iterable[list[str]]) -> Refused:
-        nearest = max(map(self.known, rows), key=len, default=set())
-        wanted = max(self.required, key=lambda columns: len(nearest.intersection(columns)))
-        lacking = ", ".join(column for column in wanted if column not in nearest)
-        return malformed(
-            f"No header row was found. It needs {', '.join(wanted)}; missing: {lacking}.", "no-header"
-        )
-
-
-def _csv(text: str, header: _Header) -> list[list[str]]:
-    def columns_found(delimiter: str) -> int:
-        lines = islice(io.StringIO(text, newline=""), _HEADER_WITHIN)
-        return max((len(header.known(line.split(delimiter, 1000))) for line in lines), default=0)
-
-    delimiter = max(_DELIMITERS, key=columns_found)
+    delimiter = max(_DELIMITERS, key=fit)
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
     )
@@ -183,15 +137,20 @@ def _csv(text: str, header: _Header) -> list[list[str]]:
 def _rows(
     grid: list[list[str]],
     top: int,
-    places: Mapping[str, int],
-    others: list[tuple[str, int]],
+    places: Mapping[str, list[int]],
+    joined: Mapping[str, str],
     sheet: str | None,
+    first_number: int,
 ) -> Iterator[Row]:
-    for number, cells in enumerate(grid[top + 1 :], top + 2):
-        typed = {column: cells[index] for column, index in places.items() if index < len(cells)}
+    for number, cells in enumerate(grid[top + 1 :], top + 1 + first_number):
+        typed = {
+            column: joined.get(column, "").join(
+                cells[at] for at in each if at < len(cells) and cells[at].strip()
+            )
+            for column, each in places.items()
+        }
         wrapped = tuple(column for column, cell in typed.items() if "\n" in cell.strip())
-        kept = tuple((title, tidy(cells[at])) for title, at in others if at < len(cells) and cells[at])
-        row = Row(number, {column: tidy(cell) for column, cell in typed.items()}, sheet, wrapped, kept)
+        row = Row(number, {column: tidy(cell) for column, cell in typed.items()}, sheet, wrapped)
         if any(cell.strip() for cell in cells[len(grid[top]) :]):
             raise malformed(
                 f"{row.place} has more cells than the header. Put quotation marks round a cell with a comma.",

@@ -32,7 +32,23 @@ def _board(folder: str, scenario: str) -> Board:
     return msgspec.json.decode(files(__name__).joinpath(folder, f"{scenario}.json").read_bytes(), type=Board)
 
 
-EDITIONS = {edition.id: edition for edition in (ANNIVERSARY, SPRING_1942, CLASSIC, WORLD_AT_WAR)}
+@dataclass(frozen=True, slots=True)
+class KnownBox:
+    """`name` is short, for lists. `spellings` are what else a club's spreadsheet may call it."""
+
+    name: str
+    spellings: tuple[str, ...]
+    edition: Edition | None = None  # None: it is not played by the Axis & Allies rules
+
+
+BOXES = {
+    ANNIVERSARY.id: KnownBox("Anniversary", ("aa50", "50th", "50th anniversary"), ANNIVERSARY),
+    SPRING_1942.id: KnownBox("Spring 1942", ("spring 42", "1942 first"), SPRING_1942),
+    CLASSIC.id: KnownBox("Classic", ("milton bradley", "mb"), CLASSIC),
+    WORLD_AT_WAR.id: KnownBox("The World at War (Xeno)", ("The World at War", "Xeno", "waw"), WORLD_AT_WAR),
+    "a-world-at-war": KnownBox("A World at War (GMT)", ("GMT", "awaw")),
+}
+EDITIONS = {key: box.edition for key, box in BOXES.items() if box.edition}
 SCENARIOS = {
     scenario.id: scenario
     for scenario in (

@@ -5,9 +5,12 @@ from typing import Any
 
 from allauth.account import forms
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.account.utils import filter_users_by_email, filter_users_by_username, user_pk_to_url_str
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
+from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest
@@ -80,6 +83,25 @@ def set_password(user: User, password: str | None) -> None:
     with transaction.atomic():
         user.save(update_fields=["password"])
         sign_out_phones(user)
+
+
+def set_email(user: User, email: str | None) -> None:
+    """None removes it. Links that were mailed to the old address stop working."""
+    email = (email or "").strip().lower()
+    if email:
+        try:
+            validate_email(email)
+        except ValidationError:
+            raise malformed(f"“{email}” is not an email address.", "bad-email") from None
+    with transaction.atomic():
+        if email and any(other != user for other in filter_users_by_email(email)):
+            raise malformed("Another account has this email address.", "email-taken")
+        EmailAddress.objects.filter(user=user).delete()
+        if email:
+            EmailAddress.objects.create(user=user, email=email, primary=True)
+        user.email = email
+        user.save(update_fields=["email"])
+        user.sign_in_links.filter(made_by=None).delete()
 
 
 @transaction.atomic

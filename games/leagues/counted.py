@@ -24,6 +24,7 @@ class Counted(NamedTuple):
     allies: list[int]
     winner: str
     forfeit: bool
+    sides_unknown: bool = False
 
     def score(self, side: str) -> float:
         return score(self.winner, self.forfeit, side)
@@ -47,10 +48,16 @@ def counted(league: League, **narrowed: Any) -> Iterator[Counted]:
     being_merged = Player._base_manager.filter(league=league, merging_into__gt=0)
     kept = dict(being_merged.values_list("pk", "merging_into"))
     rows = parts(league, status="confirmed", **narrowed).values_list(
-        "result", "result__played", "result__winner", "result__forfeit", "side", "player"
+        "result",
+        "result__played",
+        "result__winner",
+        "result__forfeit",
+        "result__sides_unknown",
+        "side",
+        "player",
     )
-    for (_, day, winner, forfeit), own in groupby(rows.iterator(10_000), key=itemgetter(0, 1, 2, 3)):
-        game = Counted(day, [], [], winner, forfeit)
+    for (_, day, *outcome), own in groupby(rows.iterator(10_000), key=itemgetter(0, 1, 2, 3, 4)):
+        game = Counted(day, [], [], *outcome)
         for *_, side, player in own:
             (game.axis if side == "axis" else game.allies).append(kept.get(player, player))
         yield game

@@ -32,6 +32,16 @@ class Rating:
         return list(zip(self.days, self.values, strict=True))
 
 
+def to_a_tenth(rating: float) -> float:
+    """So that rounding it again gives the nearest whole number.
+
+    >>> to_a_tenth(1527.46), to_a_tenth(1527.54), to_a_tenth(1527.96)
+    (1527.4, 1527.5, 1528.0)
+    """
+    tenths = round(rating, 1)
+    return round(tenths - 0.1, 1) if tenths % 1 == 0.5 and rating < tenths else tenths
+
+
 def expected_score(rating: float, opponent: float) -> float:
     return 1 / (1 + 10 ** (max(-4000, min(4000, opponent - rating)) / 400))
 

@@ -1,7 +1,7 @@
 """Turning a game finished in the app into a league's result, with nothing retyped."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
+from datetime import date, datetime
 from typing import Any, cast
 
 from django.contrib.auth.models import User
@@ -12,7 +12,7 @@ from games.awaw.powers import MajorPower
 from games.core.codec import checked, from_json, to_json
 from games.core.refusal import illegal
 from games.core.values import Value
-from games.leagues import players, results, scenarios
+from games.leagues import days, players, results, scenarios
 from games.leagues.models import League, Result
 from games.leagues.roles import Actor
 from games.leagues.shapes import SIDES, Box, EndedBy, GamePlayed, Part, SeasonOfWar, Side
@@ -37,8 +37,12 @@ class SeatGuess(Value, frozen=True):
 
 
 def note_sitting(user: User, phone: Phone) -> None:
-    if phone.seat:
+    """A player's seat only. The game's results keep who sat there, should the game be deleted."""
+    if phone.seat and phone.seat.powers:
         phone.game.sittings.update_or_create(user=user, defaults={"seat": phone.seat.number})
+        at_its_table = Result.objects.filter(match__game=phone.game_id)
+        for result in (*phone.game.results.all(), *at_its_table):
+            result.sat.add(user)
 
 
 def imported(game: Game) -> bool:
@@ -49,14 +53,25 @@ def standing_result(league: League, game: Game) -> Result | None:
     return game.results.filter(league=league).exclude(status__in=("void", "reopened")).first()
 
 
-def played(game: Game) -> GamePlayed:
-    """All but who played."""
+def finished_at(game: Game) -> datetime:
+    """Seats may have been taken since."""
     if not game.ending:
         raise illegal("not-finished", "Finish the game first.")
+    finishes = game.entries.filter(kind="table", body__contains='"type":"game_finished"')
+    finish: EntryBody = from_json(finishes.latest("version").body, EntryBody)
+    return finish.at
+
+
+def row_for(game: Game) -> Result:
+    """Unsaved. A file can say anything, so an imported game's result awaits a referee."""
+    status = "for-referee" if imported(game) else ""
+    return Result(game=game, game_version=game.version, ended=finished_at(game), status=status)
+
+
+def played(league: League, game: Game) -> GamePlayed:
+    """All but who played."""
+    day = days.day_of(league, finished_at(game))
     engine, ending = log.engine_of(game.id), from_json(game.ending, Ending)
-    day = from_json(
-        game.entries.filter(version__lte=game.version).latest("version").body, EntryBody
-    ).at.date()
     if isinstance(engine, AWorldAtWar):
         return _campaign(engine, game, ending, day)
     return _axis_and_allies(axis_and_allies(engine), game, ending, day)
@@ -141,13 +156,14 @@ def guesses(league: League, game: Game) -> list[SeatGuess]:
     return found
 
 
-def report_game(actor: Actor, game: Game, chosen: Mapping[int, Part]) -> Result:
+def report_game(actor: Actor, game: Game, chosen: Mapping[int, Part], another: bool) -> Result:
     """`chosen` corrects the guesses, by seat. Reporting the same game again gives the same result."""
     actor.members_only()
     if earlier := standing_result(actor.league, game):
         return earlier
-    finished = played(game)
-    results.replace_if_reopened(actor, game.results.filter(league=actor.league, status="reopened").first())
+    finished = played(actor.league, game)
+    reopened = game.results.filter(league=actor.league, status="reopened").first()
+    results.replace_if_reopened(actor, reopened)
     teams: dict[str, dict[int, tuple[str, ...]]] = {side: {} for side in SIDES}
     for guess in guesses(actor.league, game):
         part = chosen.get(guess.seat) or Part(guess.player, guess.name)
@@ -160,5 +176,4 @@ def report_game(actor: Actor, game: Game, chosen: Mapping[int, Part]) -> Result:
     parts: dict[str, Any] = {
         side: tuple(Part(p, None, held) for p, held in teams[side].items()) for side in SIDES
     }
-    row = Result(game=game, game_version=game.version)
-    return results.report(actor, replace(finished, **parts), row, for_referee=imported(game))
+    return results.report(actor, replace(finished, **parts), row_for(game), another=another or bool(reopened))

@@ -12,11 +12,12 @@ from uuid import UUID, uuid4
 
 from celery import current_app
 from django.db import connection, transaction
-from django.db.models import CharField, Value
+from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from games.core.refusal import Refusal, Refused, stale
+from games.leagues import live
 from games.leagues.models import FileImport, League, Player
 
 LASTS = timedelta(seconds=60)
@@ -44,6 +45,7 @@ def locked(league_id: UUID, patience: float | None = None) -> Iterator[League]:
                     _end(league_id, league.held_by)
                     league.held_by = league.held_until = None
                 yield league
+                live.announce_change(league_id)
                 return
         if time.monotonic() >= deadline:
             raise Refused(BUSY)
@@ -66,6 +68,7 @@ def renew(league_id: UUID, hold: UUID) -> None:
 @transaction.atomic
 def release(league_id: UUID, hold: UUID) -> None:
     _end(league_id, hold)
+    live.announce_change(league_id)
 
 
 def release_expired() -> None:
@@ -77,13 +80,18 @@ def release_expired() -> None:
 
 
 def _end(league_id: UUID, hold: UUID) -> None:
-    """An import that its holder did not finish is given up, and its players' names are free again."""
+    """An import that its holder did not finish is given up."""
     if not League.objects.filter(pk=league_id, held_by=hold).update(held_by=None, held_until=None):
         return
-    unfinished = FileImport.objects.filter(league=league_id, finished=False)
-    if unfinished.filter(abandoned=False).update(abandoned=True):
+    abandon(FileImport.objects.filter(league=league_id, finished=False, abandoned=False))
+
+
+def abandon(imports: QuerySet[FileImport]) -> None:
+    """Their rows go out of sight, and their players' names are free again. A job erases them."""
+    if keys := list(imports.values_list("pk", flat=True)):
+        FileImport.objects.filter(pk__in=keys).update(finished=False, abandoned=True)
         no_name = Concat(Cast("pk", CharField()), Value(" "))  # no typed name ends in a space
-        Player._base_manager.filter(imported__in=unfinished).update(name_key=no_name)
+        Player._base_manager.filter(imported__in=keys).update(name_key=no_name)
         tidy_on_commit()
 
 

@@ -6,6 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from games.core.refusal import illegal, malformed
 from games.leagues import ratings
+from games.leagues.events.merging import merge_entries
 from games.leagues.models import Match, Member, Participant, Player
 from games.leagues.players import tag
 from games.leagues.roles import Actor
@@ -19,12 +20,14 @@ def merge(actor: Actor, kept: Player, duplicate: Player) -> None:
     _check(kept, duplicate)
     games = duplicate.parts.count()
     with actor.changing():
-        kept.entrants.add(*duplicate.entrants.all())
-        duplicate.entrants.clear()
+        merge_entries(kept, duplicate)
         Member.objects.filter(player=duplicate).update(player=kept)
         Member.objects.filter(claims=duplicate).update(claims=kept)
         kept.former_keys = [*kept.former_keys, duplicate.name_key, *duplicate.former_keys]
-        kept.save(update_fields=["former_keys"])
+        kept.renamed_from = [*kept.renamed_from, *duplicate.renamed_from]
+        if kept.imported_id != duplicate.imported_id:
+            kept.imported = None  # so that undoing one import leaves a player who was here without it
+        kept.save(update_fields=["former_keys", "renamed_from", "imported"])
         # No typed name ends in a space.
         Player.objects.filter(pk=duplicate.pk).update(merging_into=kept, name_key=f"{duplicate.pk} ")
         player = kept.pk if actor.player == duplicate.pk else actor.player
@@ -41,8 +44,6 @@ def _check(kept: Player, duplicate: Player) -> None:
         raise malformed("A player cannot be merged with itself.")
     if kept.parts.filter(result__participants__player=duplicate).exclude(result__status="void").exists():
         raise illegal("two-people", f"{both} played in the same game, so they are two people.")
-    if kept.entrants.filter(event__entrants__players=duplicate).exists():
-        raise illegal("two-people", f"{both} are in the same event. Take one out of it first.")
     if Member.objects.filter(player__in=[kept, duplicate]).count() > 1:
         raise illegal("two-people", f"{both} each have an account. Part one from its record first.")
 

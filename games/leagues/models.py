@@ -69,6 +69,7 @@ class League(models.Model):
     rating_start = models.PositiveIntegerField(default=1500)
     rating_k = models.PositiveIntegerField(default=32)
     provisional_games = models.PositiveIntegerField(default=5)
+    time_zone = models.CharField(max_length=60, blank=True, help_text="Empty: none was chosen, so UTC.")
     invitation = models.CharField(max_length=40, unique=True, default=new_invitation)
     revision = models.PositiveBigIntegerField(default=0)
     rated = models.PositiveBigIntegerField(default=0)
@@ -82,7 +83,8 @@ class League(models.Model):
 
     @property
     def rules(self) -> LeagueRules:
-        return LeagueRules(self.name, self.public, self.rating_start, self.rating_k, self.provisional_games)
+        rating = self.rating_start, self.rating_k, self.provisional_games
+        return LeagueRules(self.name, self.public, *rating, self.time_zone or None)
 
 
 class FileImport(models.Model):
@@ -91,7 +93,12 @@ class FileImport(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
     at = models.DateTimeField(default=timezone.now)
     finished = models.BooleanField(default=False, db_index=True)
-    abandoned = models.BooleanField(default=False, help_text="It failed, and its rows are being deleted.")
+    abandoned = models.BooleanField(default=False, help_text="It failed or was undone. Its rows are going.")
+    file_name = models.CharField(max_length=200, blank=True)
+    results_added = models.PositiveIntegerField(default=0)
+    players_added = models.PositiveIntegerField(default=0)
+    answers = models.JSONField(default=dict, help_text="Those about columns and words, for later files.")
+    spellings = models.JSONField(default=list, help_text="The keys that it added to players' former keys.")
 
     def __str__(self) -> str:
         return f"Import {self.pk} into {self.league_id}"
@@ -114,8 +121,10 @@ class Player(models.Model):
     name = models.CharField(max_length=60)
     name_key = models.CharField(max_length=240, help_text="The name without regard to case or spacing.")
     former_keys = models.JSONField(default=list, help_text="Of the names merged into this one.")
+    renamed_from = models.JSONField(default=list, help_text="Keys of names that may now be another's.")
     rating = models.FloatField(null=True)
     rated_games = models.PositiveIntegerField(default=0)
+    by_edition = models.JSONField(default=dict, help_text="For each edition, its own rating and games.")
     history = models.TextField(default="[]", help_text="The rating at the end of each day played.")
     imported = models.ForeignKey(FileImport, models.SET_NULL, null=True, related_name="+")
     merging_into = models.ForeignKey(
@@ -170,6 +179,12 @@ class Result(models.Model):
     game_version = models.PositiveIntegerField(null=True, help_text="When it was reported or ruled on.")
     key = models.CharField(max_length=200, blank=True)
     imported = models.ForeignKey(FileImport, models.SET_NULL, null=True, related_name="+")
+    replaces = models.BigIntegerField(null=True, help_text="The imported result that this row corrected.")
+    sides_unknown = models.BooleanField(default=False)
+    ended = models.DateTimeField(null=True, help_text="When, if `played` was worked out and not typed.")
+    reporter = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
+    sat = models.ManyToManyField(USER, related_name="+", help_text="The accounts that held a player's seat.")
+    own_ruling = models.BooleanField(default=False, help_text="Last ruled on by an organiser who played.")
 
     objects = WithoutUnfinishedImports["Result"]()
 
@@ -264,12 +279,19 @@ class Entrant(models.Model):
     seed = models.PositiveIntegerField()
     late_points = models.FloatField(default=0)
     withdrawn = models.BooleanField(default=False)
+    disqualified_for = models.CharField(max_length=200, blank=True, help_text="Empty: not disqualified.")
+    own_ruling = models.BooleanField(default=False, help_text="Disqualified by an organiser who is entered.")
 
     class Meta:
         ordering = ["seed", "id"]
 
     def __str__(self) -> str:
         return self.name or " & ".join(sorted(player.name for player in self.players.all()))
+
+    @property
+    def is_out(self) -> bool:
+        """Of later rounds."""
+        return self.withdrawn or bool(self.disqualified_for)
 
 
 class Round(models.Model):

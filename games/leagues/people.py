@@ -2,10 +2,11 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 from msgspec.structs import asdict
 
 from games.core.refusal import forbidden, illegal
-from games.leagues import holds, players, ratings
+from games.leagues import days, forgetting, holds, live, ratings
 from games.leagues.models import League, Member, Player
 from games.leagues.players import tag
 from games.leagues.roles import Actor, one
@@ -24,7 +25,9 @@ def _enrol(league: League, user: User, role: Role) -> None:
 
 @transaction.atomic
 def found(user: User, rules: LeagueRules) -> League:
-    league = League.objects.create(**asdict(rules))
+    if rules.time_zone:
+        days.check_zone(rules.time_zone)
+    league = League.objects.create(**asdict(rules) | {"time_zone": rules.time_zone or ""})
     _enrol(league, user, "organiser")
     return league
 
@@ -32,12 +35,17 @@ def found(user: User, rules: LeagueRules) -> League:
 def change_rules(actor: Actor, rules: LeagueRules) -> None:
     actor.organisers_only()
     league, before = actor.league, asdict(actor.league.rules)
+    if rules.time_zone:
+        days.check_zone(rules.time_zone)
     for name, value in asdict(rules).items():
-        if value != before[name]:
+        if value not in (None, before[name]):
             setattr(league, name, value)
             actor.audit(f"Changed the league's setting {name.replace('_', ' ')}")
     league.save()
+    if league.rules.time_zone != before["time_zone"] and (moved := days.date_again(league)):
+        actor.audit(f"Moved {moved} result{pluralize(moved)} to the day that it was in the new time zone")
     ratings.outdate(league)
+    live.announce_revoked(league.pk)
 
 
 def invited_to(invitation: str) -> League:
@@ -72,13 +80,14 @@ def remove(actor: Actor, member: Member) -> None:
         actor.organisers_only()
     _keep_an_organiser(actor.league, member)
     member.delete()
+    live.announce_revoked(actor.league.pk)
 
 
 def leave(actor: Actor, forget_name: bool) -> None:
     member = actor.members_only()
     remove(actor, member)
     if forget_name and member.player:
-        players.forget(member.player)
+        forgetting.forget(member.player)
 
 
 def claim(actor: Actor, player: Player) -> None:

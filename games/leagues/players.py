@@ -2,12 +2,12 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
+from games.core.names import tidy
 from games.core.refusal import Refused, illegal, malformed
 from games.leagues.models import League, Player
 from games.leagues.roles import Actor
@@ -30,16 +30,13 @@ def untagged(text: str, names: Mapping[int, str]) -> str:
     return _TAG.sub(lambda found: names.get(int(found[1]), "a removed player"), text)
 
 
-def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())[:60]
-
-
 def name_key(name: str) -> str:
     """Accents count: Rene and René may be two people."""
     return tidy(name).casefold()
 
 
 def find(league: League, name: str) -> Player | None:
+    """Also by a name that was merged into a player's, but not by one that a player has given up."""
     key, players = name_key(name), league.players.defer("history")
     # SQLite escapes accents in JSON, and PostgreSQL does not.
     mentions = Q(former__contains=json.dumps(key)) | Q(former__contains=json.dumps(key, ensure_ascii=False))
@@ -48,7 +45,7 @@ def find(league: League, name: str) -> Player | None:
 
 
 def by_every_name(players: Sequence[Player]) -> dict[str, Player]:
-    """By `name_key`, with the names that they had before."""
+    """By `name_key`, with the names that were merged into theirs."""
     former = {key: player for player in players for key in (*player.former_keys, name_key(player.name))}
     return former | {player.name_key: player for player in players}
 
@@ -108,21 +105,14 @@ class Roster:
 def rename(actor: Actor, player: Player, name: str) -> None:
     if actor.player != player.pk:
         actor.organisers_only()
-    if (other := find(actor.league, name)) and other != player:
+    if (other := actor.league.players.filter(name_key=name_key(name)).first()) and other != player:
         raise illegal("name-taken", f"There is a {other.name} already. If it is one person, merge the two.")
     if name_key(name) != player.name_key:
-        # So that a spreadsheet with the old name still finds this player.
-        player.former_keys = [*player.former_keys[-20:], player.name_key]
+        # So that an import asks whether a spreadsheet with the old name means this player.
+        player.renamed_from = [*player.renamed_from[-20:], player.name_key]
     player.name, player.name_key = tidy(name), name_key(name)
     player.save()
     actor.audit(f"Renamed {tag(player.pk)}")
-
-
-def forget(player: Player) -> None:
-    """No typed name has this key, since it ends in a space."""
-    player.name = f"Former player {player.pk}"
-    player.name_key, player.former_keys = f"{name_key(player.name)} ", []
-    player.save()
 
 
 def remove(actor: Actor, player: Player) -> None:

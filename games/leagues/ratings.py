@@ -1,5 +1,6 @@
 """Keeping a league's ratings in step with its results. Any change has them all worked out again."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -11,7 +12,7 @@ from django.db.models import F
 
 from games.core.codec import to_json
 from games.core.refusal import Refused
-from games.leagues import elo
+from games.leagues import elo, live
 from games.leagues.counted import are_many, counted
 from games.leagues.models import League, Player
 from games.tables import batches, heavy
@@ -55,8 +56,11 @@ def rebuild_here(league_id: UUID | str) -> None:
     """Reads without the lock, and writes in batches. The ratings are current once the last is written."""
     if (league := _to_rate(league_id)) is None:
         return
-    games = (elo.RatedGame(g.day, g.axis, g.allies, g.score("axis")) for g in counted(league, forfeit=False))
-    ratings = elo.rate(games, league.rating_start, league.rating_k)
+    ratings, by_edition = _rated(league), defaultdict[int, dict[str, list[float]]](dict)
+    editions = set(league.results.order_by().values_list("edition", flat=True).distinct())
+    for edition in editions:
+        for player, rating in (_rated(league, edition) if len(editions) > 1 else ratings).items():
+            by_edition[player][edition] = [rating.value, rating.games]
     unchanged = League.objects.filter(pk=league_id, revision=league.revision)
 
     def store(changes: list[tuple[int, dict[str, Any]]]) -> None:
@@ -66,19 +70,36 @@ def rebuild_here(league_id: UUID | str) -> None:
             Player._base_manager.filter(pk=player).update(**fresh)
 
     with suppress(_Outdated):
-        batches.write(_changes(league, ratings), store)
+        batches.write(_changes(league, ratings, by_edition), store)
         unchanged.update(rated=league.revision)
+        live.announce_change(league_id)
 
 
-def _changes(league: League, ratings: dict[int, elo.Rating]) -> Iterator[tuple[int, dict[str, Any]]]:
+def _rated(league: League, edition: str | None = None) -> dict[int, elo.Rating]:
+    """Over all the league's years. An edition's ratings are of its games alone."""
+    results = counted(league, forfeit=False, **({"edition": edition} if edition else {}))
+    games = (elo.RatedGame(each.day, each.axis, each.allies, each.score("axis")) for each in results)
+    return elo.rate(games, league.rating_start, league.rating_k)
+
+
+def current(league: League, edition: str | None = None) -> dict[int, float]:
+    """Worked out now, for what cannot wait for the job. One who has no rating gets the starting one."""
+    values = {player: rating.value for player, rating in _rated(league, edition).items()}
+    return defaultdict(lambda: league.rating_start, values)
+
+
+def _changes(
+    league: League, ratings: dict[int, elo.Rating], by_edition: dict[int, Any]
+) -> Iterator[tuple[int, dict[str, Any]]]:
     everyone = list(league.players.values_list("pk", flat=True))
     for first in range(0, len(everyone), 100):  # histories are long, and no read may stay open over a write
         some = league.players.filter(pk__in=everyone[first : first + 100])
-        for stored in list(some.values("pk", "rating", "rated_games", "history")):
+        for stored in list(some.values("pk", "rating", "rated_games", "history", "by_edition")):
             player = stored.pop("pk")  # type: ignore[misc]
             fresh: dict[str, Any] = {"rating": None, "rated_games": 0, "history": "[]"}
             if rating := ratings.get(player):
-                history = to_json([(day, round(value, 1)) for day, value in rating.history])
+                history = to_json([(day, elo.to_a_tenth(value)) for day, value in rating.history])
                 fresh = {"rating": rating.value, "rated_games": rating.games, "history": history}
+            fresh["by_edition"] = by_edition.get(player, {})
             if fresh != stored:
                 yield player, fresh

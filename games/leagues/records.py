@@ -13,7 +13,7 @@ _Z = 1.959964  # for 95%
 
 
 class WinsAndLosses(Value, frozen=True):
-    """`id` is a side, a power or an opponent's number."""
+    """`id` is a side or `unknown`, a power or an opponent's number."""
 
     id: str
     name: str
@@ -57,7 +57,10 @@ def record_of(player: Player) -> PlayerRecord:
     sides, powers, opponents = (defaultdict[str, Counter[float]](Counter) for _ in range(3))
     for game in counted(player.league, pk__in=player.parts.values("result")):
         side, others = ("axis", game.allies) if player.pk in game.axis else ("allies", game.axis)
-        for tally in (sides[side], *(opponents[str(other)] for other in others)):
+        for tally in (
+            sides["unknown" if game.sides_unknown else side],
+            *(opponents[str(other)] for other in others),
+        ):
             tally[game.score(side)] += 1
     own = parts(player.league, status="confirmed").filter(player=player).exclude(powers=[]).order_by()
     for held, side, winner, forfeit in own.values_list("powers", "side", "result__winner", "result__forfeit"):
@@ -82,11 +85,11 @@ def axis_share(winners: Counter[str]) -> AxisShare:
 
 
 def balance(league: League) -> list[ScenarioBalance]:
-    """Forfeits say nothing about a scenario, and are left out."""
+    """Forfeits, and games whose sides are unknown, say nothing about a scenario, and are left out."""
     scenarios: dict[tuple[str, str], dict[tuple[str, int | None], Counter[str]]] = defaultdict(
         lambda: defaultdict(Counter)
     )
-    rows = league.results.filter(status="confirmed", forfeit=False)
+    rows = league.results.filter(status="confirmed", forfeit=False, sides_unknown=False)
     columns = ("edition", "scenario", "bid_side", "bid", "winner")
     for edition, scenario, bid_side, bid, winner, games in rows.values_list(*columns).annotate(Count("id")):
         scenarios[edition, scenario][(bid_side, bid) if bid else ("", None)][winner] += games

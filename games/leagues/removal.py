@@ -1,4 +1,4 @@
-"""Deleting in batches: a whole league, or what an import had written before it failed."""
+"""Deleting in batches: a whole league, or an import that failed or was undone."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.leagues import holds
+from games.leagues import holds, live
 from games.leagues.models import (
     AuditLine,
     Entrant,
@@ -30,6 +30,7 @@ def delete_league(actor: Actor) -> None:
     League.objects.filter(pk=actor.league.pk).update(deleted=True, public=False, invitation=new_invitation())
     actor.league.members.all().delete()
     holds.tidy_on_commit()
+    live.announce_revoked(actor.league.pk)
 
 
 def erase_league(league_id: UUID) -> None:
@@ -40,6 +41,7 @@ def erase_league(league_id: UUID) -> None:
         (Entrant, "event__league"),
         (AuditLine, "league"),
         (Participant, "result__league"),
+        (Result.sat.through, "result__league"),
         (Result, "league"),
     ]
     for model, path in dependants_first:
@@ -53,6 +55,8 @@ def erase_league(league_id: UUID) -> None:
 
 
 def erase_import(abandoned: FileImport, check: Callable[[], object] = lambda: None) -> None:
+    batches.update(AuditLine.objects.filter(result__imported=abandoned.pk), check, result=None)
+    batches.update(AuditLine.objects.filter(player__imported=abandoned.pk), check, player=None)
     batches.delete(Participant.objects.filter(result__imported=abandoned.pk), check)
     batches.delete(Result._base_manager.filter(imported=abandoned.pk), check)
     batches.delete(Player._base_manager.filter(imported=abandoned.pk), check)

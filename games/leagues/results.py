@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from itertools import groupby
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec.structs import asdict, replace
 
 from games.core.codec import from_json, to_json
-from games.core.refusal import forbidden, illegal, malformed, stale
-from games.leagues import ratings
-from games.leagues.models import League, Match, Participant, Result
+from games.core.refusal import Refused, forbidden, illegal, malformed, stale
+from games.leagues import duplicates, ratings
+from games.leagues.models import League, Match, Participant, Result, Sitting
 from games.leagues.players import player_in, tag
-from games.leagues.roles import Actor
+from games.leagues.roles import Actor, Stake
 from games.leagues.shapes import (
     EARLIEST,
     MAX_RESULTS,
@@ -27,11 +28,14 @@ from games.leagues.shapes import (
 )
 
 _SWAPPED = "The teams changed sides at the table"
+VOIDED = "Its result was voided"
+_IN_OWN_GAME = ", in their own game, there being no other referee"
 _OPEN = ("reported", "disputed", "for-referee", "reopened")
 
 
 class _Facts(GameOutcome, frozen=True, kw_only=True, omit_defaults=True):
     options: tuple[str, ...] = ()
+    sides_unknown: bool = False
 
 
 def facts_of(result: Result) -> GamePlayed:
@@ -86,7 +90,7 @@ def fill(result: Result, game: GamePlayed) -> None:
     result.facts = to_json(_Facts(**{name: getattr(game, name) for name in _Facts.__struct_fields__}))
     result.played, result.edition, result.scenario = game.date, game.edition, game.scenario or ""
     result.winner, result.forfeit = game.winner or "", game.ended_by == "forfeit"
-    result.bid, result.bid_side = game.bid, game.bid_side or ""
+    result.bid, result.bid_side, result.sides_unknown = game.bid, game.bid_side or "", game.sides_unknown
 
 
 def participants(result_id: int, game: GamePlayed) -> list[Participant]:
@@ -130,9 +134,7 @@ def _fit(match: Match, result: Result, game: GamePlayed) -> None:
     for team, entrant in ((axis, match.axis), (allies, match.allies)):
         if not team <= {player.pk for player in entrant.players.all()}:
             raise illegal("other-teams", f"This table is {match.axis} against {match.allies}.")
-    if match.round.elimination and not (game.winner or game.ended_by == "forfeit"):
-        raise illegal("needs-a-winner", "An elimination game needs a winner. A referee decides a level one.")
-    match.result = result
+    match.result, match.notes = result, [note for note in match.notes if note != VOIDED]
     match.save()
     _discard_draft_after(match)
 
@@ -149,9 +151,12 @@ def _discard_draft_after(match: Match) -> None:
 
 
 def report(
-    actor: Actor, game: GamePlayed, result: Result, match: Match | None = None, for_referee: bool = False
+    actor: Actor, game: GamePlayed, result: Result, match: Match | None = None, another: bool = False
 ) -> Result:
-    """Record a game in a new row. A player's report awaits the other side; a referee's counts at once."""
+    """Record a game in a new row. A player's report awaits the other side; a referee's counts at once.
+
+    A row that comes as `for-referee` awaits a referee instead. `another`: it is not one that the league has.
+    """
     league = actor.league
     if actor.player is None:
         actor.members_only()
@@ -161,26 +166,59 @@ def report(
         raise illegal("league-full", f"A league holds at most {MAX_RESULTS:,} results.")
     game = _resolved(league, game)
     sides = players_of(game)
-    if actor.may_rule_on(everyone_at(match) if match else sides):
-        result.status = "confirmed"
+    stake = stake_at(match) if match else Stake(sides, accounts_at(result.game_id))
+    # Nobody is there to confirm a forfeit.
+    counts = actor.is_impartial(stake) or (game.ended_by == "forfeit" and actor.may_rule_on(stake))
+    if not counts and actor.player not in sides:
+        raise forbidden(
+            "not-your-game", "Only a game's players, or a referee who did not play, can report it."
+        )
+    if not (match or another):
+        duplicates.check(actor, game, result)
+    level = _is_level(game.winner, game.ended_by == "forfeit", match)
+    if level and counts and not result.game:
+        raise _needs_a_winner()
+    if counts and not level:
+        result.status, result.own_ruling = "confirmed", not actor.is_impartial(stake)
         ratings.outdate(league)
-    elif actor.player in sides:
-        result.status, result.reported_for = "for-referee" if for_referee else "reported", sides[actor.player]
     else:
-        raise forbidden("not-your-game", "Only a game's players, or a referee, can report it.")
-    result.league = league
+        result.status = "for-referee" if level else result.status or "reported"
+        result.reported_for = sides.get(actor.player or 0, "")
+    result.league, result.reporter = league, actor.user
     _store(result, game, match)
-    actor.audit("Recorded the result" if result.status == "confirmed" else "Reported the result", result)
+    result.sat.add(*stake.accounts)
+    verb = "Recorded" if result.status == "confirmed" else "Reported"
+    actor.audit(f"{verb} the result{_IN_OWN_GAME * result.own_ruling}", result)
     return result
+
+
+def _is_level(winner: str | None, forfeit: bool, match: Match | None) -> bool:
+    return bool(match and match.round.elimination) and not (winner or forfeit)
+
+
+def needs_a_winner(result: Result) -> bool:
+    return _is_level(result.winner, result.forfeit, getattr(result, "match", None))
+
+
+def _needs_a_winner() -> Refused:
+    return illegal("needs-a-winner", "An elimination game needs a winner. Decide who goes on.")
 
 
 def everyone_at(match: Match) -> set[int]:
     return {player.pk for team in (match.axis, match.allies) if team for player in team.players.all()}
 
 
-def involved(result: Result) -> set[int]:
-    match = getattr(result, "match", None)
-    return {part.player_id for part in result.participants.all()} | (everyone_at(match) if match else set())
+def accounts_at(game_id: UUID | None) -> set[int]:
+    return set(Sitting.objects.filter(game=game_id).values_list("user", flat=True)) if game_id else set()
+
+
+def stake_at(match: Match) -> Stake:
+    return Stake(everyone_at(match), accounts_at(match.game_id))
+
+
+def stake_in(result: Result) -> Stake:
+    """Prefetch `participants` and `sat` when reading many."""
+    return Stake({p.player_id for p in result.participants.all()}, {user.pk for user in result.sat.all()})
 
 
 def side_of(actor: Actor, result: Result) -> str | None:
@@ -222,7 +260,9 @@ def answer(actor: Actor, result: Result, agree: bool, reason: str | None) -> Non
 
 def rule(actor: Actor, result: Result, counts: bool, game: GamePlayed | None, reason: str) -> None:
     """A referee lets a result count, as it is or corrected, or voids it."""
-    actor.impartial_only(involved(result))
+    match, stake = getattr(result, "match", None), stake_in(result)
+    stake = stake._replace(players={*stake.players, *(everyone_at(match) if match else ())})
+    own = actor.ruling_on(stake)
     if result.status == "void":
         if counts:
             raise stale("result-void", "This result is void. Report the game anew.")
@@ -230,10 +270,13 @@ def rule(actor: Actor, result: Result, counts: bool, game: GamePlayed | None, re
     changes: list[str] = []
     if game and counts:
         game = _resolved(actor.league, game)
-        actor.impartial_only(players_of(game))
+        own = actor.ruling_on(stake._replace(players={*stake.players, *players_of(game)}))
         changes = list(_changes(facts_of(result), game))
-        _store(result, game, getattr(result, "match", None))
-    result.dispute = ""
+        result.ended = result.ended if game.date == result.played else None
+        _store(result, game, match)
+    if counts and needs_a_winner(result):
+        raise _needs_a_winner()
+    result.dispute, result.own_ruling = "", own
     result.game_version = result.game.version if result.game else None
     ruling = (
         f"Corrected {'; '.join(changes)}"
@@ -242,7 +285,7 @@ def rule(actor: Actor, result: Result, counts: bool, game: GamePlayed | None, re
         if counts
         else "Voided the result"
     )
-    actor.audit(ruling, result, reason)
+    actor.audit(ruling + _IN_OWN_GAME * own, result, reason)
     settle(result, "confirmed" if counts else "void")
 
 
@@ -259,7 +302,7 @@ def settle(result: Result, status: ResultStatus) -> None:
     if status == "void" and (match := getattr(result, "match", None)):
         if _SWAPPED in match.notes:
             _swap_sides(match)
-        match.result = None
+        match.result, match.notes = None, [*match.notes, VOIDED]
         match.save()
         _discard_draft_after(match)
     ratings.outdate(result.league)

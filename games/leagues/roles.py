@@ -1,9 +1,9 @@
 """Who is acting in a league, and what their role allows. Every write has the league's lock or a hold."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -22,6 +22,21 @@ def one(rows: "models.QuerySet[Row]", what: str) -> Row:
     if row is None:
         raise Refused(Refusal(f"no-such-{what}", f"There is no such {what}.", ground="missing"))
     return row
+
+
+class Stake(NamedTuple):
+    """Who has a stake in a game: its players, and the accounts that sat in their seats."""
+
+    players: Collection[int]
+    accounts: Collection[int] = ()
+
+    def is_of(self, member: Member) -> bool:
+        """A record that is only asked for is already the claimant's own."""
+        return (
+            member.player_id in self.players
+            or member.claims_id in self.players
+            or member.user_id in self.accounts
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +68,14 @@ class Actor:
     def referees(self) -> bool:
         return self.member is not None and self.member.role != "player"
 
-    def may_rule_on(self, players: Iterable[int]) -> bool:
-        """A record that is only asked for is already the claimant's own."""
-        claimed = self.member.claims_id if self.member else None
-        return self.referees and {self.player, claimed}.isdisjoint(players)
+    def is_impartial(self, stake: Stake) -> bool:
+        return self.member is not None and self.referees and not stake.is_of(self.member)
+
+    def may_rule_on(self, stake: Stake) -> bool:
+        """An organiser rules on their own game only if the league has nobody else who could."""
+        return self.is_impartial(stake) or (
+            self.organises and all(map(stake.is_of, self.league.members.exclude(role="player")))
+        )
 
     def members_only(self) -> Member:
         if self.user is None:
@@ -75,10 +94,12 @@ class Actor:
         if not self.organises:
             raise forbidden("organisers-only", "Only the league's organisers can do this.")
 
-    def impartial_only(self, players: Iterable[int]) -> None:
+    def ruling_on(self, stake: Stake) -> bool:
+        """Refuses one who may not rule. Gives whether it is an own ruling, which everybody is told."""
         self.referees_only()
-        if not self.may_rule_on(players):
-            raise forbidden("own-game", "Nobody rules on their own game. Ask another referee.")
+        if not self.may_rule_on(stake):
+            raise forbidden("own-game", "You have a stake in this, so another referee must rule on it.")
+        return not self.is_impartial(stake)
 
     def audit(self, text: str, result: Result | None = None, reason: str | None = None) -> None:
         AuditLine.objects.create(

@@ -1,11 +1,12 @@
 """What people enter: a result, a season's rules, and the bounds on them."""
 
 import datetime
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
 from games.core.values import Amount, Id, Name, Reason, Value
+from games.editions import BOXES
 
 EARLIEST = datetime.date(1980, 1, 1)
 MAX_TEAM = 16
@@ -17,7 +18,11 @@ Side = Literal["axis", "allies"]
 Role = Literal["organiser", "referee", "player"]
 EndedBy = Literal["victory", "concession", "time", "forfeit", "draw"]
 ResultStatus = Literal["reported", "confirmed", "disputed", "for-referee", "reopened", "void"]
-Box = Literal["anniversary", "spring-1942", "classic", "world-at-war", "a-world-at-war", "other"]
+BOX_NAMES = {key: box.name for key, box in BOXES.items()} | {"other": "Another game"}
+if TYPE_CHECKING:
+    Box = str
+else:
+    Box = Literal[*BOX_NAMES]
 SIDES: tuple[Side, Side] = ("axis", "allies")
 
 
@@ -53,7 +58,10 @@ class GameOutcome(Value, frozen=True, kw_only=True):
 
 
 class GamePlayed(GameOutcome, frozen=True, kw_only=True):
-    """All that a league keeps of one game. `options` are in words."""
+    """All that a league keeps of one game. `options` are in words.
+
+    With `sides_unknown` nobody noted who played which side, and `axis` and `allies` are just the two teams.
+    """
 
     date: datetime.date
     edition: Box
@@ -61,6 +69,7 @@ class GamePlayed(GameOutcome, frozen=True, kw_only=True):
     options: Annotated[tuple[Reason, ...], Meta(max_length=40)] = ()
     axis: Team
     allies: Team
+    sides_unknown: bool = False
 
 
 Points = Annotated[float, Meta(ge=-100, le=100)]
@@ -82,10 +91,14 @@ class SeasonRules(Value, frozen=True):
 
 
 class LeagueRules(Value, frozen=True):
-    """A rating is provisional until its player has `provisional_games` rated games."""
+    """A rating is provisional until its player has `provisional_games` rated games.
+
+    `time_zone`, such as America/Chicago, dates the games. Without it, a league keeps the one it has, or UTC.
+    """
 
     name: Name
     public: bool = False
     rating_start: Annotated[int, Meta(ge=0, le=5000)] = 1500
     rating_k: Annotated[int, Meta(ge=1, le=400)] = 32
     provisional_games: Annotated[int, Meta(ge=0, le=999)] = 5
+    time_zone: Name | None = None

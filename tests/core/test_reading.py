@@ -5,6 +5,7 @@ import zipfile
 import pytest
 import xlsxwriter
 
+from games.core.headings import Layout
 from games.core.reading import MAX_BYTES, contents, read_table
 from games.core.refusal import Refused
 from games.core.spreadsheets import to_csv, to_xlsx
@@ -15,7 +16,8 @@ TEXT = "Club night, 2024\n\n Full_Name ;SCORE;Town\nRené;3;Ayr\n;;\nZoë, jr;4\
 
 def read(data):
     return [
-        (row.number, row["name"], row["score"]) for row in read_table(contents(data), COLUMNS, ["name"]).rows
+        (row.number, row["name"], row["score"])
+        for row in read_table(contents(data), Layout(COLUMNS, [["name"]])).rows
     ]
 
 
@@ -67,7 +69,7 @@ def test_a_list_of_one_column_keeps_its_commas():
 
 def test_every_sheet_with_the_header_is_read_and_the_rest_are_named():
     data = workbook(Notes={"A1": "Hello"}, May={"B3": "Name", "B5": "Ann"}, June={"A1": "name", "A2": "Bo"})
-    table = read_table(contents(data), COLUMNS, ["name"])
+    table = read_table(contents(data), Layout(COLUMNS, [["name"]]))
     assert [row.place for row in table.rows] == ["Sheet “May”, row 5", "Sheet “June”, row 2"]
     assert table.ignored == ["sheet Notes"]
 

@@ -41,6 +41,8 @@ ROUTES = {
     "POST results/{result}/ruling/": ("referee", {"counts": False, "reason": "No"}),
     "POST results/import/": ("organiser", "results"),
     "POST players/import/": ("organiser", "roster"),
+    "GET imports/": ("organiser", None),
+    "DELETE imports/{file}/": ("organiser", None),
     "GET results/export/": ("player", None),
     "GET players/export/": ("player", None),
     "POST games/": ("referee", "held"),
@@ -59,6 +61,7 @@ ROUTES = {
     f"POST {EVENT}entrants/": ("organiser", {"entrants": [{"players": [{"name": "Z"}]}]}),
     f"PUT {EVENT}entrants/{{entrant}}/": ("organiser", {"withdrawn": True}),
     f"DELETE {EVENT}entrants/{{entrant}}/": ("organiser", None),
+    f"PUT {EVENT}entrants/{{entrant}}/disqualification/": ("referee", {"disqualified": True, "reason": "No"}),
     f"PUT {EVENT}seeds/": ("organiser", {}),
     f"POST {ROUND}": ("organiser", None),
     f"PUT {ROUND}": ("organiser", {"tables": []}),
@@ -94,7 +97,9 @@ def furnish(club):
     seats = [{"name": "A", "powers": ["germany", "japan"]}, {"name": "B", "powers": ["ussr"]}]
     phone = new_game("classic", seats)
     phone.act("finish", by="draw")
+    club.organiser.post("players/import/?apply=1", form("name\nXavier"), content_type=MULTIPART_CONTENT)
     ids = {
+        "file": club.organiser.get("imports/")["results"][0]["id"],
         "event": event.now["id"],
         "entrant": event.entrant("A"),
         "round": 1,

@@ -1,7 +1,8 @@
 """Setting an event up, and who is in it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from statistics import fmean
+from typing import Annotated, Literal
 
 from django.db.models import Prefetch
 from msgspec import Meta
@@ -9,18 +10,19 @@ from msgspec import Meta
 from games.core.codec import to_json
 from games.core.refusal import illegal, malformed
 from games.core.values import Name, Value
-from games.leagues import standings
+from games.leagues import ratings, standings
 from games.leagues.events import setups
 from games.leagues.events.progress import Progress
 from games.leagues.events.rules import MAX_ENTRANTS, EventRules
 from games.leagues.events.setups import OwnersFigures
 from games.leagues.models import Entrant, Event, Match, Player, Season
-from games.leagues.players import Roster, tag, tidy
-from games.leagues.roles import Actor
+from games.leagues.players import Roster, tag
+from games.leagues.roles import Actor, Stake
 from games.leagues.shapes import Part, Team
 from games.tables import batches
 
 MAX_EVENTS = 500
+SeededBy = Literal["table", "rating"]
 
 
 class NewEntrant(Value, frozen=True):
@@ -53,10 +55,16 @@ def save(
     return event
 
 
-def playoffs(actor: Actor, season: Season, rules: EventRules, figures: OwnersFigures) -> Event:
-    """An event for the top `rules.cut` of a season's table, seeded in its order."""
+def playoffs(
+    actor: Actor, season: Season, rules: EventRules, figures: OwnersFigures, seeded_by: SeededBy
+) -> Event:
+    """An event for the best `rules.cut` of those with a rank in a season's table, seeded in that order."""
     actor.organisers_only()
-    top = [row for row in standings.of_season(season) if row.rank][: rules.cut]
+    top = [row for row in standings.of_season(season) if row.rank]
+    if seeded_by == "rating":
+        rated = ratings.current(actor.league, season.rules.edition)
+        top.sort(key=lambda row: -rated[row.player])
+    top = top[: rules.cut]
     if len(top) < 2:
         raise illegal("too-few-entrants", "Playoffs need two players who have the season's minimum of games.")
     return save(actor, Event(season=season), rules, figures, [NewEntrant((Part(row.player),)) for row in top])
@@ -112,7 +120,7 @@ def _admitted(
         if len(field) >= MAX_ENTRANTS:
             raise illegal("event-full", f"An event has at most {MAX_ENTRANTS} entrants.")
         setups.check_field(event, len(field) + 1)
-        name, last_seed = tidy(team.name or ""), last_seed + 1
+        name, last_seed = team.name or "", last_seed + 1
         if name and any(entrant.name == name for entrant, _ in field):
             raise illegal("name-taken", f"A team called {name} is entered already.")
         places |= dict.fromkeys(players, len(field))
@@ -122,17 +130,33 @@ def _admitted(
 
 
 def withdraw(actor: Actor, entrant: Entrant, withdrawn: bool) -> None:
-    """Out of later rounds, or back in. A game under way still needs its result."""
+    """Out of later rounds, or back in. It keeps its place, and a game under way still needs its result."""
     actor.members_only()
     if not (withdrawn and entrant.players.filter(pk=actor.player or 0).exists()):
         actor.organisers_only()
     if entrant.withdrawn != withdrawn:
-        _check_not_played_out(entrant.event)
         with actor.changing():
             entrant.withdrawn = withdrawn
             entrant.save()
             verb = "Withdrew" if withdrawn else "Re-entered"
             actor.audit(f"{verb} {_tagged(entrant.players.all())}", reason=str(entrant.event))
+            _discard_draft(entrant.event)
+
+
+def stake_in(event: Event) -> Stake:
+    return Stake(set(Player.objects.filter(entrants__event=event).values_list("pk", flat=True)))
+
+
+def disqualify(actor: Actor, entrant: Entrant, disqualified: bool, reason: str) -> None:
+    """Out of later rounds, last in the standings and never champion. Its results stand. It can be lifted."""
+    own = actor.ruling_on(stake_in(entrant.event))
+    if bool(entrant.disqualified_for) != disqualified:
+        with actor.changing():
+            entrant.disqualified_for, entrant.own_ruling = reason * disqualified, own and disqualified
+            entrant.save()
+            verb = "Disqualified" if disqualified else "Lifted the disqualification of"
+            marked = ", in their own event, there being no other referee" * own
+            actor.audit(f"{verb} {_tagged(entrant.players.all())}{marked}", reason=reason)
             _discard_draft(entrant.event)
 
 
@@ -150,14 +174,9 @@ def seed(actor: Actor, event: Event, order: Sequence[int] | None) -> None:
     if _begun(event):
         raise illegal("event-begun", "Seeds cannot change once a round is published.")
     entrants = {entrant.pk: entrant for entrant in event.entrants.prefetch_related("players")}
-
-    def strength(pk: int) -> float:
-        start = actor.league.rating_start
-        team = [start if player.rating is None else player.rating for player in entrants[pk].players.all()]
-        return sum(team) / len(team)
-
     if order is None:
-        order = sorted(entrants, key=strength, reverse=True)
+        rated = ratings.current(actor.league)
+        order = sorted(entrants, key=lambda pk: -fmean(rated[p.pk] for p in entrants[pk].players.all()))
     if sorted(order) != sorted(entrants):
         raise malformed("List every entrant once.")
     for number, pk in enumerate(order, 1):

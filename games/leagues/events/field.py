@@ -41,13 +41,16 @@ def ranked(contenders: Iterable[Contender], meetings: Iterable[Meeting]) -> list
     """Enter the meetings, oldest first, and rank by points, Buchholz, median, wins and seed.
 
     Buchholz adds up the opponents' points, a bye counting as the entrant's own. The median leaves out the
-    highest and the lowest, from three rounds on.
+    highest and the lowest, from three rounds on. A meeting without points is in neither.
     """
     by_id = {contender.id: contender for contender in contenders}
+    played: dict[int, list[int]] = {key: [] for key in by_id}
     for axis, allies, points in meetings:
         if allies is None:
             by_id[axis].byes += 1
-            by_id[axis].points += points[0] if points else 0
+            if points:
+                by_id[axis].points += points[0]
+                played[axis].append(axis)
             continue
         for n, (own, other) in enumerate(((axis, allies), (allies, axis))):
             contender = by_id[own]
@@ -57,8 +60,9 @@ def ranked(contenders: Iterable[Contender], meetings: Iterable[Meeting]) -> list
             if points:
                 contender.points += points[n]
                 contender.wins += points[n] == 1
+                played[own].append(other)
     for contender in by_id.values():
-        met = sorted([by_id[o].points for o in contender.opponents] + [contender.points] * contender.byes)
+        met = sorted(by_id[other].points for other in played[contender.id])
         contender.buchholz = sum(met)
         contender.median = sum(met[1:-1] if len(met) > 2 else met)
     return sorted(by_id.values(), key=lambda c: (-c.points, -c.buchholz, -c.median, -c.wins, c.seed))

@@ -9,6 +9,13 @@ from games.leagues.counted import score
 from games.leagues.events import elimination, round_robin, swiss
 from games.leagues.events.field import Contender, Meeting, Pairing, by_head_to_head, ranked
 from games.leagues.models import Event, Match, Player, Round
+from games.leagues.results import VOIDED
+
+
+def _playing(each: Round) -> set[int]:
+    return {
+        entrant for match in each.matches.all() for entrant in (match.axis_id, match.allies_id) if entrant
+    }
 
 
 class Progress:
@@ -18,7 +25,8 @@ class Progress:
         self.event, self.rules = event, event.rules
         players = Prefetch("players", Player.objects.defer("history").order_by("name"))
         self.entrants = {entrant.pk: entrant for entrant in event.entrants.prefetch_related(players)}
-        self.present = {pk for pk, entrant in self.entrants.items() if not entrant.withdrawn}
+        self.present = {pk for pk, entrant in self.entrants.items() if not entrant.is_out}
+        self.disqualified = {pk for pk, entrant in self.entrants.items() if entrant.disqualified_for}
         matches = Prefetch("matches", Match.objects.select_related("result"))
         self.rounds = list(event.rounds.prefetch_related(matches))
         self.published = [each for each in self.rounds if each.published]
@@ -34,42 +42,57 @@ class Progress:
     def undecided(self) -> list[Match]:
         return [m for each in self.published for m in each.matches.all() if self.points(m) is None]
 
-    def _ranked(self, rounds: list[Round]) -> list[Contender]:
-        meetings = [Meeting(m.axis_id, m.allies_id, self.points(m)) for r in rounds for m in r.matches.all()]
+    def _ranked(self, rounds: list[Round], demoting: bool = True) -> list[Contender]:
+        meetings = [meeting for each in rounds for meeting in self._meetings(each)]
         field = (Contender(pk, n, e.late_points) for n, (pk, e) in enumerate(self.entrants.items(), 1))
         order = ranked(field, meetings)
-        return by_head_to_head(order, meetings) if self.rules.format == "round-robin" else order
+        order = by_head_to_head(order, meetings) if self.rules.format == "round-robin" else order
+        return sorted(order, key=lambda contender: demoting and contender.id in self.disqualified)
+
+    def _meetings(self, each: Round) -> list[Meeting]:
+        """A bye scores with its round's first result, so that publishing a round moves nobody."""
+        meetings = [Meeting(m.axis_id, m.allies_id, self.points(m)) for m in each.matches.all()]
+        games = [meeting for meeting in meetings if meeting.allies]
+        under_way = each != self.published[-1] or not games or any(game.points for game in games)
+        return meetings if under_way else [meeting._replace(points=None) for meeting in meetings]
 
     @cached_property
     def table(self) -> list[Contender]:
-        """The standings before any cut."""
+        """The standings before any cut. The withdrawn keep their places, and the disqualified come last."""
         return self._ranked([each for each in self.published if not each.elimination])
 
     @property
     def swiss_rounds(self) -> int:
-        return self.rules.rounds or ceil(log2(max(2, len(self.entrants))))
+        """Unless the rules say, enough for those who began. A late entry adds none."""
+        field = len(_playing(self.published[0]) if self.published else self.entrants)
+        return self.rules.rounds or ceil(log2(max(2, field)))
 
     def winners(self, bracket_round: Round) -> dict[int, int]:
-        """By slot. After a double forfeit, nobody goes on."""
-        return {
-            match.slot: entrant
-            for match in bracket_round.matches.all()
-            for entrant, points in zip(
-                (match.axis_id, match.allies_id), self.points(match) or (), strict=False
-            )
-            if entrant and points == 1
-        }
+        """By slot. After a double forfeit, nobody goes on.
+
+        A disqualified winner's place goes to its opponent, unless it has played on since.
+        """
+        later = self.published[bracket_round.number :]
+        barred = self.disqualified - (_playing(later[0]) if later else set())
+        found = {}
+        for match in bracket_round.matches.all():
+            points = self.points(match) or (0, 0)
+            pair = (match.axis_id, match.allies_id) if points[0] == 1 else (match.allies_id, match.axis_id)
+            if 1 in points and (able := [entrant for entrant in pair if entrant and entrant not in barred]):
+                found[match.slot] = able[0]
+        return found
 
     def overtaken(self, later: Round) -> bool:
         """Whether it holds somebody who, since a correction, lost the round before or missed the cut."""
         if later.number == 1 or not later.elimination:
             return False
-        before = self.rounds[later.number - 2]
-        playing = {entrant for m in later.matches.all() for entrant in (m.axis_id, m.allies_id) if entrant}
+        before, playing = self.rounds[later.number - 2], _playing(later)
         if before.elimination:
             return not playing <= set(self.winners(before).values())
         eligible = self.present | playing
-        return playing != set([c.id for c in self.table if c.id in eligible][: len(playing)])
+        # Whoever was disqualified after making the cut made it all the same.
+        order = self._ranked([r for r in self.published if not r.elimination], demoting=False)
+        return playing != set([c.id for c in order if c.id in eligible][: len(playing)])
 
     @property
     def _in_bracket(self) -> bool:
@@ -102,11 +125,38 @@ class Progress:
 
     @property
     def champion(self) -> int | None:
+        """The first in the standings, or the winner of the bracket, even one who has since gone home."""
         if not self.finished or any(map(self.overtaken, self.published)):
             return None
-        if self._in_bracket and len(winners := self.winners(self.published[-1])) == 1:
-            return next(iter(winners.values()))  # even one who has since gone home
-        return next((contender.id for contender in self.contenders), None)
+        if not self._in_bracket:
+            return next((c.id for c in self.table if c.id not in self.disqualified), None)
+        if len(winners := self.winners(self.published[-1])) == 1:
+            return next(iter(winners.values()))
+        return next((contender.id for contender in self.contenders), None)  # the others have left the bracket
+
+    def hitches(self) -> list[str]:
+        """Why there is no champion or next round, where that is not simply that play goes on."""
+        found = []
+        for each in self.published:
+            for match in each.matches.all():
+                where = f"Round {each.number}, table {match.slot + 1}"
+                if match.result and match.result.status == "reopened":
+                    found.append(
+                        f"{where}: the game was reopened. Its result counts again once it is settled."
+                    )
+                elif (
+                    not match.result
+                    and match.allies_id
+                    and (VOIDED in match.notes or each != self.published[-1])
+                ):
+                    found.append(f"{where}: its result was voided. Enter a new one.")
+        if not found and (wrong := next(filter(self.overtaken, self.published), None)):
+            found.append(
+                f"A change since round {wrong.number} was paired has altered who is in it. Take it back."
+            )
+        if not found and self.finished and self.champion is None:
+            found.append("Nobody is left to take the title.")
+        return found
 
     def next_pairings(self) -> dict[int, Pairing]:
         """By slot."""

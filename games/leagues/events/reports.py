@@ -6,9 +6,9 @@ from django.utils import timezone
 from msgspec.structs import asdict, replace
 
 from games.core.refusal import forbidden, illegal
-from games.leagues import results, scenarios
+from games.leagues import days, results, scenarios
 from games.leagues.events import setups
-from games.leagues.from_tables import played
+from games.leagues.from_tables import played, row_for
 from games.leagues.models import Event, League, Match, Result
 from games.leagues.roles import Actor
 from games.leagues.shapes import GameOutcome, GamePlayed, Part
@@ -44,9 +44,11 @@ def report_table(actor: Actor, match: Match) -> Result:
         if len(sides) != 1 or sides <= set(parts):
             raise illegal("seats-changed", "The seats no longer match the teams. Ask a referee to record it.")
         parts[sides.pop()] = members
-    row, finished = Result(game=game, game_version=game.version), replace(played(game), **parts)
+    row, finished = row_for(game), replace(played(actor.league, game), **parts)
     criteria = {criterion.by for criterion in match.round.event.rules.options.adjudication}
-    return results.report(actor, finished, row, match, finished.winner is None and "referee" in criteria)
+    if finished.winner is None and "referee" in criteria:
+        row.status = "for-referee"
+    return results.report(actor, finished, row, match)
 
 
 def report_by_hand(actor: Actor, match: Match, outcome: GameOutcome, swapped: bool) -> Result:
@@ -60,17 +62,17 @@ def report_by_hand(actor: Actor, match: Match, outcome: GameOutcome, swapped: bo
         raise illegal(
             "already-reported", "This table has a result. Dispute it, or have a referee correct it."
         )
-    event = match.round.event
+    event, now = match.round.event, timezone.now()
     axis, allies = (tuple(Part(p.pk) for p in team.players.all()) for team in (match.axis, match.allies))
     game = GamePlayed(
         **asdict(outcome),
-        date=timezone.now().date(),
+        date=days.day_of(actor.league, now),
         edition=event.rules.edition,
         scenario=_scenario_of(event),
         axis=allies if swapped else axis,
         allies=axis if swapped else allies,
     )
-    return results.report(actor, game, Result(), match)
+    return results.report(actor, game, Result(ended=now), match)
 
 
 def _scenario_of(event: Event) -> str | None:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from games.core.refusal import illegal
+from games.core.refusal import forbidden, illegal
 from games.leagues.events import setups
 from games.leagues.events.setups import OwnersFigures
 from games.leagues.models import Match
-from games.leagues.results import everyone_at
+from games.leagues.results import everyone_at, stake_at
 from games.leagues.roles import Actor
 from games.rules.actions import ChangeOptions
 from games.tables import archive, clock, seats
@@ -60,7 +60,9 @@ def _game_of(match: Match) -> UUID:
 
 def seat_referee(actor: Actor, match: Match) -> tuple[Game, Phone, str]:
     """The referee's seat is made with a phone in it, so no player can take it with the join code."""
-    actor.impartial_only(everyone_at(match))
+    actor.referees_only()
+    if not actor.is_impartial(stake_at(match)):
+        raise forbidden("own-game", "Nobody sits as referee at their own table.")
     with locked(_game_of(match)) as table:
         game = table.game
         seat = game.seats.filter(referee=True).first() or game.seats.create(
@@ -75,6 +77,10 @@ def renew_join_code(actor: Actor, match: Match) -> Game:
     """For the printed sheet, and for a player who was not there when it was handed out."""
     if actor.members_only().player_id not in everyone_at(match):
         actor.referees_only()
+    return with_working_code(match)
+
+
+def with_working_code(match: Match) -> Game:
     with locked(_game_of(match)) as table:
         if not seats.join_code_works(table.game):
             seats.reissue_join_code(table.game)

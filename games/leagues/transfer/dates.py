@@ -4,10 +4,11 @@ import calendar
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from games.core.doubts import Doubts
-from games.core.reading import Row, plain
+from games.core.headings import plain
+from games.core.reading import Row
 from games.leagues.shapes import EARLIEST
 
 _EXCEL_EPOCH = date(1899, 12, 30)
@@ -37,9 +38,12 @@ _WEEKDAYS = (
 )
 _TIME = re.compile(
     r"(?:T|,? (?:at |um )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[AP]\.? ?M\.?)?"
-    r" ?(?:Z|UTC|Uhr|(?-i:[A-Z]{1,3}[TZ]))? ?(?:[-+]\d\d?(?::?\d\d)?)?$",
+    r" ?(?:Z|UTC|Uhr|(?-i:[A-Z]{1,3}[TZ]))? ?(?:[-+]\d\d?(?::?\d\d)?)?"
+    r"(?: ?\([a-z ]+\)| ?\[?[a-z]+/[a-z_/]+\]?)?$",
     re.IGNORECASE,
 )
+# A program's clock. Any other zone is the writer's own, so the day stands as it is written.
+_IN_UTC = re.compile(r"(\d\d?):(\d\d)[:.,\d]* ?(?:([AP])\.? ?M\.?)? ?(?:Z|UTC|\+00:?00)$", re.IGNORECASE)
 _FILLER = {"st", "nd", "rd", "th", "of", "de", "er"}
 _PLACES = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}
 
@@ -50,8 +54,8 @@ def date_column(row: Row) -> str:
 
 
 class Dates:
-    def __init__(self, cells: Iterable[str], doubts: Doubts) -> None:
-        self.doubts = doubts
+    def __init__(self, cells: Iterable[str], doubts: Doubts, zone: tzinfo) -> None:
+        self.doubts, self.zone = doubts, zone
         self.latest = datetime.now(UTC).date() + timedelta(days=1)
         self.readings = {cell: _readings(cell, self.latest) for cell in set(cells)}
         self.orders: dict[str, set[str]] = {}
@@ -70,6 +74,10 @@ class Dates:
             choices = {o: f"{d.day} {calendar.month_name[d.month]} {d.year}" for o, d in readings.items()}
             text = f"{row.place}, column {column}: which day is {cell}? The answer holds for all such dates."
             day = readings[self.doubts.ask("dates", text, choices)]
+        if EARLIEST <= day <= self.latest and (time := _IN_UTC.search(cell)):
+            hour = int(time[1]) % 12 + 12 * (time[3].upper() == "P") if time[3] else int(time[1])
+            midnight = datetime(day.year, day.month, day.day, tzinfo=UTC)
+            day = (midnight + timedelta(hours=hour, minutes=int(time[2]))).astimezone(self.zone).date()
         if not EARLIEST <= day <= self.latest:
             raise row.error(column, f"a game's date is from {EARLIEST.year} to today, not {day}.")
         return day
@@ -81,7 +89,7 @@ def _shape(cell: str) -> str:
 
 
 def _readings(cell: str, latest: date) -> dict[str, date]:
-    text = _TIME.sub("", cell[:80]).lstrip("'")
+    text = _TIME.sub("", cell[:120]).lstrip("'")
     if serial := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", text):
         return {"year-first": _EXCEL_EPOCH + timedelta(days=int(serial[1]))}
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)

@@ -12,7 +12,7 @@ from games.leagues import counted
 from games.leagues.models import League
 from games.leagues.results import every_game
 from games.leagues.transfer import columns
-from games.leagues.transfer.importing import Contents
+from games.leagues.transfer.columns import Contents
 from games.leagues.transfer.names import joined
 
 FEW_ROWS = 300

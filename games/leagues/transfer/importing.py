@@ -1,8 +1,7 @@
 """What a file would add to a league."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterable, Mapping
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -10,15 +9,17 @@ from games.core.codec import digest_of
 from games.core.doubts import Doubts
 from games.core.reading import Row
 from games.core.refusal import illegal
+from games.leagues.days import zone_of
 from games.leagues.models import League, Player
 from games.leagues.players import by_every_name, full, name_key
 from games.leagues.shapes import MAX_PLAYERS, MAX_RESULTS, SIDES, GamePlayed, Part
 from games.leagues.transfer import understanding
+from games.leagues.transfer.columns import Contents, question
 from games.leagues.transfer.known import IMPORTED, Comparison, Keyed
 from games.leagues.transfer.names import Lookalikes
 
-Contents = Literal["results", "players"]
 _SOMEBODY_ELSE = "+"
+_IMPORTS_REMEMBERED = 100
 
 
 class _Players:
@@ -30,6 +31,8 @@ class _Players:
         self.by_key = by_every_name(everyone)
         self.names = {player.pk: player.name for player in everyone}
         self.lookalikes = Lookalikes(player.name for player in everyone)
+        self.renamed = {key: player.name for player in everyone for key in player.renamed_from}
+        self.spellings: list[str] = []
         self.room = MAX_PLAYERS - len(everyone)
         self.new: list[Player] = []
         self.respelt: dict[int, Player] = {}
@@ -47,7 +50,7 @@ class _Players:
         if len(self.new) >= self.room:
             raise full()
         key, answer = name_key(name), _SOMEBODY_ELSE
-        if alike := self.lookalikes.like(name):
+        if alike := [*filter(None, [self.renamed.get(key)]), *self.lookalikes.like(name)]:
             choices = {other: f"The same as {other}" for other in alike} | {_SOMEBODY_ELSE: "Somebody else"}
             with self.doubts.noting():
                 answer = self.doubts.ask(f"name:{name}", f"{row.place}: who is “{name}”?", choices)
@@ -58,6 +61,7 @@ class _Players:
         else:
             player = self.by_key[key] = self.named(answer)
             player.former_keys.append(key)
+            self.spellings.append(key)
             if player.pk:
                 self.respelt[player.pk] = player
 
@@ -70,21 +74,23 @@ class _Players:
 class Import:
     """`new` are the games to add, each under a key that stays with it through any correction.
 
-    `replaced` are the results that some of them take the place of, by id.
+    `replaced` gives the key of the one that takes a result's place.
     """
 
     def __init__(self, league: League, contents: Contents, data: bytes, answers: Mapping[str, str]) -> None:
-        self.league, self.doubts = league, Doubts(answers)
+        self.contents = contents
+        self.league, self.doubts = league, Doubts(_remembered(league) | dict(answers))
         self.players = _Players(league, self.doubts)
         self.file = (
-            understanding.results(data, self.doubts, self.players.has)
+            understanding.results(data, self.doubts, self.players.has, zone_of(league))
             if contents == "results"
-            else understanding.roster(data, self.doubts)
+            else understanding.roster(data, self.doubts, self.players.has)
         )
         for row, name in self.file.names:
             self.players.meet(row, name)
         self.new: Keyed = {}
-        self.replaced: dict[int, Row] = {}
+        self._unusable = 0
+        self.replaced: dict[int, str] = {}
         if self.file.games:
             self._compare()
         if league.results.count() + len(self.new) > MAX_RESULTS:
@@ -94,17 +100,29 @@ class Import:
     def known(self) -> int:
         """How many rows the league has already."""
         if self.file.games:
-            return len(self.file.games) - len(self.new)
+            return len(self.file.games) - len(self.new) - self._unusable
         return len(self.file.names) - len(self.players.new)
+
+    @property
+    def answers_to_remember(self) -> dict[str, str]:
+        """About columns and words. Those about a date, a comma, a person or one row hold for one file."""
+        asked = [id for id in self.doubts.questions if ":" in id and "@" not in id]
+        about_words = [id for id in asked if not id.startswith(("name:", "changed:"))]
+        headings = [question(self.contents, heading.key) for heading in self.file.headings]
+        return {
+            id: self.doubts.answers[id][:200] for id in about_words + headings if id in self.doubts.answers
+        }
 
     def _compare(self) -> None:
         comparison = Comparison(self.league, _keyed(self.file.games))
         self.new, self.replaced = comparison.new, comparison.replaced
-        for row, game in self.new.values():
+        for key, (row, game) in list(self.new.items()):
             names = [part.name or "" for part in (*game.axis, *game.allies)]
             for name in names:
                 self.players.meet(row, name)
             if len({self.players.named(name).name_key for name in names}) < len(names):
+                del self.new[key]
+                self._unusable += 1
                 with self.doubts.noting():
                     raise row.error("allies", "two names in this game are one player.")
         comparison.drop_recorded(self.as_recorded)
@@ -126,6 +144,11 @@ class Import:
             for team in (game.axis, game.allies)
         )
         return replace(game, axis=axis, allies=allies)
+
+
+def _remembered(league: League) -> dict[str, str]:
+    latest = league.imports.filter(finished=True).order_by("-pk").values_list("answers", flat=True)
+    return dict(ChainMap(*latest[:_IMPORTS_REMEMBERED]))
 
 
 def _keyed(games: Iterable[tuple[Row, GamePlayed]]) -> Keyed:

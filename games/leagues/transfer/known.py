@@ -70,11 +70,11 @@ def outline_of(game: GamePlayed) -> Outline:
 
 
 class Comparison:
-    """Takes the rows that the league has out of `new`. `replaced` are the results that rows stand in for."""
+    """Takes the rows that the league has out of `new`. `replaced` gives a corrected result's new key."""
 
     def __init__(self, league: League, rows: Keyed) -> None:
         self.league, self.new = league, dict(rows)
-        self.replaced: dict[int, Row] = {}
+        self.replaced: dict[int, str] = {}
         self._rows = rows
         self._repeated: set[int | None] = set()  # None stands for the imports that are not told apart
         self._outlines: dict[str, Outline] = {}
@@ -116,7 +116,7 @@ class Comparison:
             with doubts.noting():
                 answer = self._ask(doubts, key, result, names) if for_all == _EACH else for_all
                 if answer == _REPLACE and result.imported:
-                    self.replaced[result.id] = self.new[key][0]
+                    self.replaced[result.id] = key
                 elif answer != _ANOTHER:
                     del self.new[key]
         if len(self.replaced) > MOST_REPLACED:

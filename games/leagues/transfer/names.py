@@ -4,15 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from games.core.reading import Row, plain
+from games.core.headings import plain
+from games.core.reading import Row
 
 LONGEST_NAME = 60
 _BETWEEN = r"[&;|]|(?<!<)/| and | \+ |(?<=[^\W\d])\+(?=[^\W\d])"
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 _A_BID = r"(?:(?:\+|bid:?) ?\+?\d{1,4}(?: ?ipcs?)?|\d{1,4} ?(?:ipcs?|bid))"
-_AFTER_A_NAME = re.compile(
-    rf"(?<=\S)(?: ?[(\[] ?(?:{_A_BID}|(?P<bare>\d{{1,4}})) ?[)\]]|(?: |(?=\+)){_A_BID})"
-    r"(?= ?(?:$|[&;|/,]|and ))",
+_THEN_A_NAME_ENDS = r"(?= ?(?:$|[&;|/,(\[]|and ))"
+_REMARK = re.compile(
+    rf"(?<=[^\s&;|/,])(?: ?(?:\([^()]*\)|\[[^\[\]]*\])|(?: |(?=\+)){_A_BID}|[*\u2020]+){_THEN_A_NAME_ENDS}"
+    r"|(?<=\S) [-\u2013\u2014] [^&;|]*[^&;|\s]",
     re.I,
 )
 
@@ -25,19 +27,20 @@ def joined(team: Iterable[str]) -> str:
     """
     return " & ".join(
         '"' + name.replace('"', '""') + '"'
-        if re.search(f'[,"]|{_BETWEEN}', f" {name} ", re.I) or _AFTER_A_NAME.search(name)
+        if re.search(f'[,"]|{_BETWEEN}', f" {name} ", re.I) or remarks_in(name)
         else name
         for name in team
     )
 
 
-def numbers_beside(cell: str) -> list[re.Match[str]]:
-    """What may be a bid, after a name. One that is `bare` may as well tell two people apart.
+def remarks_in(cell: str) -> list[tuple[int, int]]:
+    """The start and end of what follows a name, and may be a bid or a note.
 
-    >>> [(found[0], found["bare"]) for found in numbers_beside('Ann +8 & Bo (2) & "Cy +1" & Player 3')]
-    [(' +8', None), (' (2)', '2')]
+    >>> cell = 'Ann +8 & Bo (2) & "Cy +1" & Player 3 - late'
+    >>> [cell[start:end] for start, end in remarks_in(cell)]
+    [' +8', ' (2)', ' - late']
     """
-    return list(_AFTER_A_NAME.finditer(_masked(cell)))
+    return [] if cell.isalpha() else [found.span() for found in _REMARK.finditer(_masked(cell))]
 
 
 def _masked(cell: str) -> str:

@@ -1,7 +1,11 @@
 """Writing an import: in batches that nobody sees, and then all of it into sight at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from django.db.models import CharField, Value
+from django.db.models.functions import Cast, Concat
+
+from games.core.names import tidy
 from games.leagues import ratings, removal, results
 from games.leagues.models import AuditLine, FileImport, Participant, Player, Result
 from games.leagues.roles import Actor
@@ -9,7 +13,7 @@ from games.leagues.transfer.importing import Import
 from games.tables import batches
 
 
-def store(actor: Actor, found: Import) -> None:
+def store(actor: Actor, found: Import, file_name: str) -> None:
     """Under the hold in which `found` was read. The games count on the word of whoever imports them."""
     found.doubts.check_settled()
     if not (found.new or found.players.new or found.players.respelt):
@@ -17,7 +21,13 @@ def store(actor: Actor, found: Import) -> None:
     for abandoned in actor.league.imports.filter(abandoned=True):  # its results have the same keys
         removal.erase_import(abandoned, actor.keep_hold)
     with actor.changing():
-        record = actor.league.imports.create()
+        record = actor.league.imports.create(
+            file_name=tidy(file_name)[:200],
+            results_added=len(found.new),
+            players_added=len(found.players.new),
+            answers=found.answers_to_remember,
+            spellings=found.players.spellings,
+        )
     _add_players(actor, record, found.players.new)
     _add_results(actor, record, found)
     with actor.changing():
@@ -25,28 +35,30 @@ def store(actor: Actor, found: Import) -> None:
         record.finished = True
         record.save()
         _void_replaced(actor, found)
-        added = {"result": len(found.new), "player": len(found.players.new)}
-        if counts := [f"{count:,} {what}{'s' * (count > 1)}" for what, count in added.items() if count]:
-            replacing = f", replacing {len(found.replaced):,}" if found.replaced else ""
-            actor.audit(f"Imported {' and '.join(counts)}{replacing}")
+        replacing = f", replacing {len(found.replaced):,}" if found.replaced else ""
+        actor.audit(f"Imported {added_in_words(record)}{replacing}", reason=record.file_name)
         if found.new:
             ratings.outdate(actor.league)
 
 
+def added_in_words(record: FileImport) -> str:
+    added = {"result": record.results_added, "player": record.players_added}
+    counts = [f"{count:,} {what}{'s' * (count > 1)}" for what, count in added.items() if count]
+    return " and ".join(counts) or "other spellings of names"
+
+
 def _void_replaced(actor: Actor, found: Import) -> None:
-    """They lose their keys, so that a row which is changed back is asked about too."""
-    Result.objects.filter(pk__in=found.replaced).update(status="void", key="")
-    batches.insert(
-        AuditLine(
-            league=actor.league,
-            result_id=result,
-            user=actor.user,
-            player_id=actor.player,
-            text="Replaced the result with a row of a file",
-            reason=row.place[:200],
-        )
-        for result, row in found.replaced.items()
-    )
+    """Their keys are set aside, so that a row which is changed back is asked about too."""
+    set_aside = Concat(Value("replaced:"), Cast("pk", CharField()), Value(":"), "key")
+    Result.objects.filter(pk__in=found.replaced).update(status="void", key=set_aside)
+    places = {result: found.new[key][0].place[:200] for result, key in found.replaced.items()}
+    audit_each(actor, "Replaced the result with a row of a file", places)
+
+
+def audit_each(actor: Actor, text: str, reasons: Mapping[int, str]) -> None:
+    """`reasons` are by result."""
+    who = {"league": actor.league, "user": actor.user, "player_id": actor.player}
+    batches.insert(AuditLine(**who, result_id=key, text=text, reason=why) for key, why in reasons.items())
 
 
 def _add_players(actor: Actor, record: FileImport, players: list[Player]) -> None:
@@ -59,9 +71,12 @@ def _add_players(actor: Actor, record: FileImport, players: list[Player]) -> Non
 
 
 def _add_results(actor: Actor, record: FileImport, found: Import) -> None:
+    replaced = {key: result for result, key in found.replaced.items()}
+
     def rows() -> Iterator[Result]:
         for key, (_, game) in found.new.items():
             row = Result(league_id=actor.league.pk, status="confirmed", key=key, imported_id=record.pk)
+            row.replaces = replaced.get(key)
             results.fill(row, game)
             yield row
 

@@ -3,37 +3,30 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from functools import lru_cache
-from typing import Any, get_args
+from typing import Any
 
-from games.core.codec import checked
 from games.core.doubts import Doubts
-from games.core.reading import Row, plain
-from games.core.refusal import Refused
-from games.core.values import MAX_IPCS, Name, Reason
-from games.editions import SCENARIOS
-from games.leagues.shapes import MAX_PLAYERS, MAX_TEAM, SIDES, EndedBy, GamePlayed, Part, SeasonOfWar, Side
+from games.core.headings import Heading, plain
+from games.core.reading import Row
+from games.core.values import MAX_IPCS, MAX_REASON
+from games.leagues.shapes import MAX_PLAYERS, MAX_TEAM, SIDES, GamePlayed, Part, Side
 from games.leagues.transfer import columns
+from games.leagues.transfer.beside import Team, team_in
 from games.leagues.transfer.dates import Dates, date_column
-from games.leagues.transfer.names import checked_name, numbers_beside, parted
+from games.leagues.transfer.names import LONGEST_NAME, checked_name, parted, remarks_in
+from games.leagues.transfer.words import NO_WINNER, SIDE_CHOICES, Words, side_in
 
-_BOXES = {
-    "anniversary": ("Anniversary", "aa50", "50th", "50th anniversary"),
-    "spring-1942": ("Spring 1942", "spring 42", "1942 first"),
-    "classic": ("Classic", "milton bradley", "mb"),
-    "world-at-war": ("The World at War (Xeno)", "The World at War", "Xeno", "waw"),
-    "a-world-at-war": ("A World at War (GMT)", "GMT", "awaw"),
-    "other": ("Another game",),
-}
-_EDITIONS: dict[str, tuple[str, str | None]] = {
-    **{plain(scenario.name): (scenario.edition.id, scenario.id) for scenario in SCENARIOS.values()},
-    **{plain(name): (box, None) for box, names in _BOXES.items() for name in (box, *names)},
-}
-_SIDE_WORDS: dict[str, Side] = {"axis": "axis", "allies": "allies", "allied": "allies"}
-_NO_WINNER = ("draw", "drawn", "tie", "tied", "nobody")
-_BLANKS = ("", "-", "\u2013", "\u2014", "n/a", "na", "none", "null", "#n/a")
 _LONGEST_CELL = 10_000
 _NO_CELLS: dict[str, str] = {}
+_OTHER: dict[Side, Side] = {"axis": "allies", "allies": "axis"}
+# As the first of a row's two players would say it: whether they won.
+_OWN_OUTCOMES = dict.fromkeys(("w", "win", "won", "iwon"), True) | dict.fromkeys(
+    ("l", "loss", "lost", "ilost"), False
+)
+
+IsPlayer = Callable[[str], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,223 +36,196 @@ class Understood:
     games: list[tuple[Row, GamePlayed]]
     names: list[tuple[Row, str]]
     ignored: list[str]
+    headings: list[Heading]
 
 
-def roster(data: bytes, doubts: Doubts) -> Understood:
-    table = columns.table_in(data, columns.ROSTER, ["name"], ["first_name", "last_name"])
+def roster(data: bytes, doubts: Doubts, is_player: IsPlayer = lambda _: False) -> Understood:
+    table = columns.table_in(data, "players", doubts.answers)
     names = []
     for row in table.rows:
-        # Beside a first name or a surname, "name" may be the other one, or the whole.
-        name, first, last = row["name"], row["first_name"], row["last_name"]
-        first, last = ("" if f" {part} " in f" {name.replace(',', '')} " else part for part in (first, last))
         with doubts.noting():
+            # Beside a first name or a surname, "name" may be the other one, or the whole.
+            name, first, last = (team_in(row, c, doubts, is_player).names.strip() for c in columns.ROSTER)
+            first, last = ("" if f" {p} " in f" {name.replace(',', '')} " else p for p in (first, last))
             names.append((row, checked_name(row, "name", " ".join(filter(None, (first, name, last))))))
-    return Understood([], names, table.ignored)
+    return Understood([], names, table.ignored, table.headings)
 
 
-def results(data: bytes, doubts: Doubts, is_player: Callable[[str], bool] = lambda _: False) -> Understood:
+def results(
+    data: bytes, doubts: Doubts, is_player: IsPlayer = lambda _: False, zone: tzinfo = UTC
+) -> Understood:
     """A cell that `is_player` is one name, whatever it holds."""
-    table = columns.table_in(data, columns.RESULTS | columns.STAND_INS, *columns.HEADERS)
-    dates = Dates((row[date_column(row)] for row in table.rows), doubts)
+    table = columns.table_in(data, "results", doubts.answers)
+    dates = Dates((row[date_column(row)] for row in table.rows), doubts, zone)
     games = []
     table.rows.reverse()
     while table.rows:  # each row's cells are let go as its game is made, which halves the memory
         row = table.rows.pop()
         with doubts.noting():
-            games.append((Row(row.number, _NO_CELLS, row.sheet), _game(row, dates, doubts, is_player)))
-    return Understood(games, [], table.ignored)
+            games.append((Row(row.number, _NO_CELLS, row.sheet), _Game(row, doubts, is_player).read(dates)))
+    return Understood(games, [], table.ignored, table.headings)
 
 
-def _game(row: Row, dates: Dates, doubts: Doubts, is_player: Callable[[str], bool]) -> GamePlayed:
-    for column, cell in row.cells.items():
-        if len(cell) > _LONGEST_CELL:
-            raise row.error(column, f"a cell has at most {_LONGEST_CELL:,} characters.")
-    day = dates.of(row)
-    teams: dict[Side, tuple[Part, ...]] = {}
-    beside: list[tuple[int, Side]] = []
-    for side, column in (places := _team_columns(row)).items():
-        cell, bids = _without_bids(row, column, doubts, is_player)
-        teams[side] = _team(row, side, column, cell, doubts, is_player)
-        beside += [(bid, side) for bid in bids]
-    everyone = [(part.name or "").casefold() for side in SIDES for part in teams[side]]
-    if len(set(everyone)) < len(everyone):
-        raise row.error(places["allies"], "a player is in this game twice.")
-    winner, (bid, bid_side) = _winner(row, teams), _bid(row, beside)
-    edition, scenario = _edition(row, doubts)
-    options = [option.strip() for option in row["options"].split(";") if option.strip()]
-    if len(options) > 40:
-        raise row.error("options", "a game has at most 40 options.")
-    return GamePlayed(
-        date=day,
-        edition=edition,
-        scenario=_as(Name, row, "scenario", row["scenario"]) or scenario,
-        axis=teams["axis"],
-        allies=teams["allies"],
-        winner=winner,
-        ended_by=_ended_by(row, winner),
-        bid=bid,
-        bid_side=bid_side,
-        rounds=_number(row, "rounds", row["rounds"], 9999),
-        cities=_by_side(row, "cities"),
-        production=_by_side(row, "production"),
-        germany_fell=_season(row, "germany_fell"),
-        japan_fell=_season(row, "japan_fell"),
-        options=tuple(_as(Reason, row, "options", option) for option in options),
-        note=_as(Reason, row, "note", row["note"]),
-    )
+class _Game:
+    def __init__(self, row: Row, doubts: Doubts, is_player: IsPlayer) -> None:
+        for column, cell in row.cells.items():
+            if len(cell) > _LONGEST_CELL:
+                raise row.error(column, f"a cell has at most {_LONGEST_CELL:,} characters.")
+        self.row, self.doubts, self.is_player, self.words = row, doubts, is_player, Words(row, doubts)
+        self.pair = columns.team_columns(row)
+        self.teams = {column: team_in(row, column, doubts, is_player) for column in self.pair}
+        self.names = {column: self._names(column, team) for column, team in self.teams.items()}
+
+    def read(self, dates: Dates) -> GamePlayed:
+        row, words, (first, second) = self.row, self.words, self.pair
+        day = dates.of(row)
+        everyone = [name.casefold() for names in self.names.values() for name in names]
+        if len(set(everyone)) < len(everyone):
+            raise row.error(second, "a player is in this game twice.")
+        first_side = self._side_of_the_first()
+        ending = words.ending()
+        winner, first_side = self._winner(first_side, ending)
+        places: dict[Side, str] = {first_side or "axis": first, _OTHER[first_side or "axis"]: second}
+        unknown = first_side is None or plain(row["sides"]) == "unknown"
+        (bid, bid_side), (edition, scenario) = self._bid(places), words.edition()
+        notes = [
+            row["note"],
+            *(f"{self.names[c][-1]}: {note}" for c, t in self.teams.items() for note in t.notes),
+        ]
+        options = [option.strip() for option in row["options"].split(";") if option.strip()]
+        if len(options) > 40:
+            raise row.error("options", "a game has at most 40 options.")
+        return GamePlayed(
+            date=day,
+            edition=edition,
+            scenario=words.text("scenario", LONGEST_NAME) or scenario,
+            axis=self._parts("axis", places["axis"]),
+            allies=self._parts("allies", places["allies"]),
+            sides_unknown=unknown,
+            winner=winner,
+            ended_by=self._ended_by(ending, winner),
+            bid=bid,
+            bid_side=None if unknown else bid_side,
+            rounds=words.number("rounds", 9999),
+            cities=self._by_side("cities"),
+            production=self._by_side("production"),
+            germany_fell=words.season("germany_fell"),
+            japan_fell=words.season("japan_fell"),
+            options=tuple(filter(None, (words.text("options", MAX_REASON, option) for option in options))),
+            note=words.text("note", MAX_REASON, "; ".join(filter(None, notes))),
+        )
+
+    def _names(self, column: str, team: Team) -> list[str]:
+        row, cell = self.row, team.names.strip()
+        if entity := re.search(r"&#?\w+;", re.sub('"[^"]*"', "", cell)):
+            raise row.error(column, f"{entity[0]} is left over from a web page. Write the character itself.")
+        names = [cell] if self.is_player(cell) else parted(cell, at_commas=False)
+        if "," in cell and not all(map(self.is_player, names)) and (more := parted(cell, True)) != names:
+            text = f"{row.place}, column {column}: what does the comma in “{cell[:130]}” do?"
+            choices = {"team": "It parts two players", "name": "It is part of a name"}
+            names = more if self.doubts.ask("commas", text, choices) == "team" else names
+        if not 0 < len(names) <= MAX_TEAM:
+            raise row.error(column, f"name 1 to {MAX_TEAM} players, with & between them.")
+        return [checked_name(row, column, name) for name in names]
+
+    def _parts(self, side: Side, column: str) -> tuple[Part, ...]:
+        names, cell = self.names[column], self.row[f"{side}_powers"].lower()
+        if not cell:
+            return tuple(map(_part, names))
+        lists = [tuple(re.findall(r"[^\s,/;]+", held)) for held in cell.split("&")]
+        is_clear = all(re.fullmatch("[a-z0-9][a-z0-9-]{0,59}", power) for held in lists for power in held)
+        if not is_clear or len(lists) > len(names) or max(map(len, lists)) > 20:
+            self.words.ask(f"{side}_powers", {"empty": "Nothing: leave it empty"})
+            lists = []
+        return tuple(Part(None, name, lists[n] if lists[n:] else ()) for n, name in enumerate(names))
+
+    def _side_of_the_first(self) -> Side | None:
+        """None if the row does not say who played which side."""
+        first, second = self.pair
+        said: list[Side | None] = [self.teams[first].side, _other(self.teams[second].side)]
+        if first == "axis":
+            said.append("axis")
+        elif first == "player":
+            said.append(self.words.side("player_side"))
+        elif plain(self.row["winning_side"]) not in NO_WINNER:
+            said += [self.words.side("winning_side"), _other(self.words.side("losing_side"))]
+        if len(sides := set(filter(None, said))) > 1:
+            raise self.row.error(first, "this row puts a team on both sides.")
+        return sides.pop() if sides else None
+
+    def _winner(self, first_side: Side | None, ending: Any) -> tuple[Side | None, Side | None]:
+        """The winning side, and the first team's, which the winner's name and side may give together."""
+        row, (first, _) = self.row, self.pair
+        if first == "winner":
+            drawn = ending == "draw" or plain(row["winning_side"]) in NO_WINNER
+            return None if drawn else first_side or "axis", first_side
+        if ending == "draw" and not (row["winner"] or row["winning_side"]):
+            return None, first_side
+        given = [column for column in ("winner", "winning_side") if row[column]]
+        said = [self._won(column) for column in given or ["winner"]]
+        teams, sides = [s for s in said if isinstance(s, bool)], [s for s in said if isinstance(s, str)]
+        if sides and first_side is None:
+            if not teams:
+                raise row.error(given[0], "it names a side, but not who played that side.")
+            first_side = sides[0] if teams[0] else _OTHER[sides[0]]
+        own = first_side or "axis"
+        winners = {(own if s else _OTHER[own]) if isinstance(s, bool) else s for s in said}
+        if len(winners) > 1:
+            raise row.error("winning_side", f"the column winner says “{row['winner'][:60]}”.")
+        return winners.pop(), first_side
+
+    def _won(self, column: str) -> Side | bool | None:
+        """A side, or whether it was the first team, or None for nobody."""
+        cell, (first, _) = self.row[column], self.pair
+        remarks = remarks_in(cell)
+        for text in (cell, cell[: remarks[0][0]]) if remarks else (cell,):
+            if side := side_in(text):
+                return side
+            if plain(text) in NO_WINNER:
+                return None
+            named = set(parted(text.casefold(), at_commas=True))
+            for place, team in self.names.items():
+                names = {name.casefold() for name in team}
+                if text.casefold() in {*names, self.row[place].casefold()} or (named and named <= names):
+                    return place == first
+            if first == "player" and plain(text) in _OWN_OUTCOMES:
+                return _OWN_OUTCOMES[plain(text)]
+        players = {
+            f"player:{name}": place == first for place, team in self.names.items() for name in team if cell
+        }
+        choices = {key: f"{words} won" for key, words in SIDE_CHOICES.items() if cell} | {"draw": "A draw"}
+        answer = self.words.ask(
+            column, choices | {key: f"{key.removeprefix('player:')} won" for key in players}
+        )
+        return players.get(answer, side_in(answer))
+
+    def _ended_by(self, ending: Any, winner: Side | None) -> Any:
+        if ending is None:
+            said = plain(self.row["winner"] or self.row["winning_side"])
+            return "victory" if winner else "forfeit" if said == "nobody" else "draw"
+        if ending in (("draw",) if winner else ("victory", "concession")):
+            raise self.row.error("ended_by", f"a {ending} has {'no' if winner else 'a'} winner.")
+        return ending
+
+    def _bid(self, places: dict[Side, str]) -> tuple[int | None, Side | None]:
+        bid, side = self.words.bid()
+        for own, column in places.items():
+            for amount, named in self.teams[column].bids:
+                if bid not in (None, amount) or side not in (None, named or own):
+                    raise self.row.error(column, "this game has two different bids. Keep one.")
+                bid, side = amount, named or own
+        return bid, side
+
+    def _by_side(self, what: str) -> dict[Side, int]:
+        found = {side: self.words.number(f"{side}_{what}", MAX_IPCS) for side in SIDES}
+        return {side: number for side, number in found.items() if number is not None}
 
 
-def _as(kind: Any, row: Row, column: str, value: Any) -> Any:
-    try:
-        return checked(value, kind) if value else None
-    except Refused as refused:
-        raise row.error(column, refused.refusal.message) from None
-
-
-def _team_columns(row: Row) -> dict[Side, str]:
-    """A table may name the winner and the loser, and say which side won."""
-    if row["axis"] or row["allies"] or not row["loser"]:
-        return {side: side for side in SIDES}
-    if (won := _side(row["winning_side"])) is None:
-        raise row.error("winning_side", "write Axis or Allies, so that it is known who played which.")
-    return {side: "winner" if side == won else "loser" for side in SIDES}
-
-
-def _without_bids(
-    row: Row, column: str, doubts: Doubts, is_player: Callable[[str], bool]
-) -> tuple[str, list[int]]:
-    """As in "Ann (+11)" or "Ann +11"."""
-    cell, bids = row[column], []
-    for found in reversed(numbers_beside(cell)):
-        if any(map(is_player, [cell, *parted(cell[: found.end()], at_commas=False)[-1:]])):
-            continue
-        if found["bare"]:
-            text = f"{row.place}, column {column}: what is the number in “{cell[:130]}”?"
-            if doubts.ask("brackets", text, {"bid": "That side's bid", "name": "Part of a name"}) == "name":
-                continue
-        bids.append(int("".join(filter(str.isdecimal, found[0]))))
-        cell = cell[: found.start()] + cell[found.end() :]
-    return cell, bids
-
-
-def _team(
-    row: Row, side: Side, column: str, cell: str, doubts: Doubts, is_player: Callable[[str], bool]
-) -> tuple[Part, ...]:
-    if entity := re.search(r"&#?\w+;", re.sub('"[^"]*"', "", cell)):
-        raise row.error(column, f"{entity[0]} is left over from a web page. Write the character itself.")
-    names = [cell] if is_player(cell) else parted(cell, at_commas=False)
-    if "," in cell and not all(map(is_player, names)) and (more := parted(cell, at_commas=True)) != names:
-        text = f"{row.place}, column {column}: what does the comma in “{cell[:130]}” do?"
-        choices = {"team": "It parts two players", "name": "It is part of a name"}
-        names = more if doubts.ask("commas", text, choices) == "team" else names
-    if not 0 < len(names) <= MAX_TEAM:
-        raise row.error(column, f"name 1 to {MAX_TEAM} players, with & between them.")
-    parts = [_part(checked_name(row, column, name)) for name in names]
-    column = f"{side}_powers"
-    powers = [held.lower().replace(",", " ").split() for held in row[column].split("&")]
-    if len(powers) > len(names):
-        raise row.error(column, "there are more lists of powers than players.")
-    for place, held in enumerate(powers):
-        if held:
-            parts[place] = _as(Part, row, column, {"name": names[place], "powers": held})
-    return tuple(parts)
+def _other(side: Side | None) -> Side | None:
+    return side and _OTHER[side]
 
 
 @lru_cache(maxsize=MAX_PLAYERS)
 def _part(name: str) -> Part:
     """One for all of a player's games."""
     return Part(name=name)
-
-
-def _side(text: str) -> Side | None:
-    return _SIDE_WORDS.get(re.sub(r"^the|(wins?|won|victory)$", "", plain(text)))
-
-
-def _winner(row: Row, teams: dict[Side, tuple[Part, ...]]) -> Side | None:
-    if not row["winning_side"]:
-        return _won(row, "winner", teams)
-    winner = _won(row, "winning_side", teams)
-    if row["winner"] and _won(row, "winner", teams) != winner:
-        raise row.error("winning_side", f"the column winner says “{row['winner'][:60]}”.")
-    return winner
-
-
-def _won(row: Row, column: str, teams: dict[Side, tuple[Part, ...]]) -> Side | None:
-    cell = row[column]
-    if side := _side(cell):
-        return side
-    if plain(cell) in _NO_WINNER:
-        return None
-    places, typed = _team_columns(row), cell.casefold()
-    bids = numbers_beside(typed)
-    for text in (typed, typed[: bids[0].start()]) if bids else (typed,):
-        named = set(parted(text, at_commas=True))
-        for side, team in teams.items():
-            names = {(part.name or "").casefold() for part in team}
-            if text in {*names, row[places[side]].casefold()} or (named and named <= names):
-                return side
-    raise row.error(column, f"write Axis, Allies, draw or a winner's name, not “{cell[:60]}”.")
-
-
-def _ended_by(row: Row, winner: Side | None) -> Any:
-    said = row["winner"] or row["winning_side"]
-    unsaid = "victory" if winner else "forfeit" if plain(said) == "nobody" else "draw"
-    ended_by = plain(row["ended_by"]) or unsaid
-    unfit = ("draw",) if winner else ("victory", "concession")
-    if ended_by not in (fitting := [way for way in get_args(EndedBy) if way not in unfit]):
-        raise row.error("ended_by", f"with this winner, write one of {', '.join(fitting)}.")
-    return ended_by
-
-
-def _edition(row: Row, doubts: Doubts) -> tuple[Any, str | None]:
-    cell = row["edition"][:60]
-    spelling = re.sub(r"^(axis(and)?allies|aa(?!50))(?=.)|edition", "", plain(cell))
-    if spelling in _EDITIONS:
-        return _EDITIONS[spelling]
-    what = f"is “{cell}”" if cell else "was played, where none is given"
-    choices = {box: names[0] for box, names in _BOXES.items()}
-    question = f"edition:{spelling}" if cell else "edition"
-    box = doubts.ask(question, f"{row.place}, column edition: which edition {what}?", choices)
-    return box, cell if cell and box == "other" else None
-
-
-def _bid(row: Row, beside: list[tuple[int, Side]]) -> tuple[int | None, Side | None]:
-    """As in "12", "12 IPCs" or "Allies +12". `beside` are the bids written after names."""
-    cell, side = row["bid"].lower(), _side(row["bid_side"])
-    if side is None and row["bid_side"].lower() not in _BLANKS:
-        raise row.error("bid_side", "write Axis or Allies.")
-    if named := re.search(r"(?:\b(?:to|for) )?(?:the )?(axis|allies|allied):?", cell):
-        cell, side = cell.replace(named[0], "", 1), side or _SIDE_WORDS[named[1]]
-    bid = _number(row, "bid", re.sub(r"ipcs?", "", cell).strip(), 9999)
-    for amount, to in beside:
-        if bid not in (None, amount) or side not in (None, to):
-            raise row.error(_team_columns(row)[to], "this game has two different bids. Keep one.")
-        bid, side = amount, to
-    return bid, side
-
-
-def _number(row: Row, column: str, text: str, most: int) -> int | None:
-    if text.lower() in _BLANKS:
-        return None
-    if re.fullmatch(r"\d(\.\d{1,9})?E\+0\d", text, re.IGNORECASE):
-        text = str(float(text))
-    # Not three noughts: 1.000 may be a thousand.
-    found = re.fullmatch(r"'?\+? ?(\d{1,9})(?:[.,]00?)?", text)
-    if not found or int(found[1]) > most:
-        raise row.error(column, f"write a whole number from 0 to {most}, not “{row[column][:60]}”.")
-    return int(found[1])
-
-
-def _by_side(row: Row, what: str) -> dict[Side, int]:
-    found = {side: _number(row, f"{side}_{what}", row[f"{side}_{what}"], MAX_IPCS) for side in SIDES}
-    return {side: number for side, number in found.items() if number is not None}
-
-
-def _season(row: Row, column: str) -> SeasonOfWar | None:
-    if row[column].lower() in _BLANKS:
-        return None
-    found = re.fullmatch(r"(spring|summer|fall|winter)(\d{4})", plain(row[column]).replace("autumn", "fall"))
-    if not found:
-        raise row.error(column, "write a season and a year, such as Fall 1944.")
-    season: SeasonOfWar = _as(SeasonOfWar, row, column, {"season": found[1], "year": int(found[2])})
-    return season

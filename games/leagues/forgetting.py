@@ -1,0 +1,30 @@
+"""Removing a player's name at their own wish, from the league and from the tables that its events laid."""
+
+import re
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.leagues.models import Match, Player
+from games.leagues.players import name_key
+from games.tables.forgetting import replace_name
+
+
+def forget(player: Player) -> None:
+    """Their results stay, under a name that nobody can type: its key ends in a space."""
+    old, player.name = player.name, f"Former player {player.pk}"
+    player.name_key, player.former_keys, player.renamed_from = f"{name_key(player.name)} ", [], []
+    player.save()
+    for entrant in player.entrants.exclude(name=""):
+        if re.search(rf"(?<!\w){re.escape(old)}(?!\w)", entrant.name, re.IGNORECASE):
+            entrant.name = ""
+            entrant.save(update_fields=["name"])
+    tables = Match.objects.filter(Q(axis__players=player) | Q(allies__players=player)).exclude(game=None)
+    for match in tables.distinct():
+        assert match.game
+        numbers = [number for number, seated in enumerate(match.seats, 1) if seated == player.pk]
+        seats = match.game.seats.filter(number__in=numbers)
+        for name in {old, *seats.values_list("name", flat=True)}:
+            transaction.on_commit(partial(replace_name, match.game.pk, name, player.name))
+        seats.update(name=player.name)

@@ -1,0 +1,59 @@
+"""Undoing an import whole: its results go, those that it replaced come back, and what it taught is forgotten."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.leagues import holds, merging, ratings
+from games.leagues.models import Entrant, FileImport, Member, Participant, Player, Result
+from games.leagues.roles import Actor
+from games.leagues.transfer.storing import added_in_words, audit_each
+from games.tables import batches
+
+
+def undo(actor: Actor, record: FileImport) -> None:
+    """Under a hold. All of it goes out of sight at once, and a job erases it."""
+    actor.organisers_only()
+    merging.finish(actor)
+    staying = list(_needed_elsewhere(record).values_list("pk", flat=True))
+    corrections = dict(
+        Result.objects.filter(imported=record).exclude(replaces=None).values_list("pk", "replaces")
+    )
+    later = list(
+        actor.league.results.filter(replaces__in=Result.objects.filter(imported=record).values("pk"))
+    )
+    taught = set(record.spellings)
+    respelt = [p for p in actor.league.players.only("league", "former_keys") if taught & set(p.former_keys)]
+    with actor.changing():
+        for row in later:  # a later file's row has taken over, and now stands for what this one replaced
+            row.replaces = corrections.pop(row.replaces, None)
+        batches.save_now(later, "replaces")
+        _restore(actor, list(corrections.values()))
+        for player in respelt:
+            player.former_keys = [key for key in player.former_keys if key not in taught]
+        batches.save_now(respelt, "former_keys")
+        Player.objects.filter(pk__in=staying).update(imported=None)
+        holds.abandon(FileImport.objects.filter(pk=record.pk))
+        actor.audit(f"Undid the import of {added_in_words(record)}", reason=record.file_name)
+        ratings.outdate(actor.league)
+
+
+def _needed_elsewhere(record: FileImport) -> QuerySet[Player]:
+    own = OuterRef("pk")
+    return Player.objects.filter(imported=record).filter(
+        Exists(Participant.objects.filter(player=own).exclude(result__imported=record))
+        | Exists(Entrant.objects.filter(players=own))
+        | Exists(Member.objects.filter(player=own))
+        | Exists(Member.objects.filter(claims=own))
+    )
+
+
+def _restore(actor: Actor, results: list[int]) -> None:
+    """Each gets its key back, unless the same row has since been added as another game."""
+    rows = list(Result.objects.filter(pk__in=results))
+    keys = {row.pk: row.key.removeprefix(f"replaced:{row.pk}:") for row in rows}
+    in_use = Result._base_manager.filter(league=actor.league, key__in=keys.values()).exclude(key="")
+    taken = set(in_use.values_list("key", flat=True))
+    for row in rows:
+        row.status, row.key = "confirmed", keys[row.pk] + f":{row.pk}" * (keys[row.pk] in taken)
+        taken.add(row.key)
+    batches.save_now(rows, "status", "key")
+    audit_each(actor, "Restored the result, by undoing the import that replaced it", dict.fromkeys(keys, ""))

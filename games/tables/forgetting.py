@@ -1,0 +1,60 @@
+"""Taking a person's name out of a game, at their own wish. Nothing else in its log changes."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from games.tables import batches, live, log
+from games.tables.models import BookLine, Entry, Game, GameSetup, Note, Photo, Snapshot
+from games.tables.table import locked
+
+_NAMING_PEOPLE = {"seat", "consent", "bidder", "bidders", "was_name"}
+_SENTENCES = {"lines", "warnings", "text"}
+
+
+def replace_name(game_id: UUID, old: str, new: str) -> None:
+    """Call it outside any transaction: a long log is rewritten in batches."""
+    engine = log.engine_of(game_id)
+    is_a_word_of_the_game = old.lower() in {
+        word.lower() for word in (*map(engine.power_name, engine.powers), *engine.sides)
+    }
+    rewrite = _rewriter(old, new, _NAMING_PEOPLE if is_a_word_of_the_game else _NAMING_PEOPLE | _SENTENCES)
+
+    def rewrite_rows(rows: QuerySet[Any], column: str) -> None:
+        def store(keys: list[Any]) -> None:
+            for key, text in list(rows.filter(pk__in=keys).values_list("pk", column)):
+                rows.filter(pk=key).update(**{column: rewrite(text)})
+
+        mentions = {f"{column}__contains": json.dumps(old, ensure_ascii=False)[1:-1]}
+        batches.write(list(rows.filter(**mentions).values_list("pk", flat=True)), store)
+
+    for model, column in ((Entry, "body"), (Snapshot, "state"), (BookLine, "line"), (GameSetup, "setup")):
+        rewrite_rows(model._base_manager.filter(game=game_id), column)
+    with locked(game_id) as table:
+        Game.objects.filter(pk=game_id).update(state=rewrite(table.game.state))
+        table.game.proposals.all().delete()
+        for left in (Note, Photo):
+            left._base_manager.filter(game=game_id, seat=old).update(seat=new)
+        live.announce_table(game_id)
+    log.engine_of.cache_clear()
+
+
+def _rewriter(old: str, new: str, fields: set[str]) -> Callable[[str], str]:
+    whole_name = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)")
+
+    def rewritten(value: Any, field: str) -> Any:
+        if isinstance(value, dict):
+            moved_seat = "was_name" in value
+            return {k: rewritten(v, "seat" if moved_seat and k == "name" else k) for k, v in value.items()}
+        if isinstance(value, list):
+            return [rewritten(item, field) for item in value]
+        if isinstance(value, str) and field in fields:
+            text = whole_name.sub(lambda _: new, value)
+            return text if field in _SENTENCES else text[:60]
+        return value
+
+    return lambda text: json.dumps(rewritten(json.loads(text), ""), ensure_ascii=False, separators=(",", ":"))
