@@ -177,7 +177,7 @@ class Answering(LeagueView):
 class Ruling(LeagueView):
     @documented("rule_on_result", {200: ResultAnswer}, ResultRuling)
     def post(self, request: Request, league: UUID, result: int) -> Response:
-        """Uphold, correct or void a result. Referees only. On their own game, only an organiser with no other."""
+        """Uphold, correct or void a result. Referees only. An own game needs an organiser, and no other."""
         with self.writing() as actor:
             ruling, found = self.body(ResultRuling), one(actor.league.results.filter(pk=result), "result")
             results.rule(actor, found, ruling.counts, ruling.game, ruling.reason)

@@ -77,7 +77,8 @@ class Header:
             taken = set(found.values())
             for place, column in weaker.items():
                 if column not in taken or (
-                    column in self.layout.joined and (chosen or _is_numbered(titles[place]))
+                    column in self.layout.joined
+                    and (column in chosen.values() or _is_numbered(titles[place]))
                 ):
                     found[place] = column
         return dict(sorted(found.items()))

@@ -24,7 +24,7 @@ def check(actor: Actor, game: GamePlayed, row: Result) -> None:
     own = Participant.objects.filter(player=game.axis[0].player).values("result")
     near = actor.league.results.filter(pk__in=own, played__range=(game.date - _A_DAY, game.date + _A_DAY))
     near = near.exclude(status="void").exclude(reporter=actor.user).order_by("-pk")
-    if row.game and not row.status == "for-referee":  # two games of the app are two, unless one is a copy
+    if row.game and row.status != "for-referee":  # two games of the app are two, unless one is a copy
         near = near.filter(game_version=None)
     for earlier in near.prefetch_related("participants")[:50]:
         if {part.player_id for part in earlier.participants.all()} == axis | allies:

@@ -15,7 +15,7 @@ from games.core.values import Value
 from games.leagues import days, players, results, scenarios
 from games.leagues.models import League, Result
 from games.leagues.roles import Actor
-from games.leagues.shapes import SIDES, Box, EndedBy, GamePlayed, Part, SeasonOfWar, Side
+from games.leagues.shapes import SIDES, EndedBy, GamePlayed, Part, SeasonOfWar, Side
 from games.rules.bids import bid_received
 from games.rules.engine import AxisAndAllies
 from games.rules.options import Options
@@ -110,7 +110,7 @@ def _axis_and_allies(engine: AxisAndAllies, game: Game, ending: Ending, day: dat
     cities = {side: state.sides[side].victory_cities for side in SIDES}
     return GamePlayed(
         date=day,
-        edition=cast(Box, engine.setup.edition),
+        edition=engine.setup.edition,
         scenario=scenarios.counted_as(engine.setup.scenario, engine.setup.board, engine.setup.options),
         options=tuple(_in_words(state.options)),
         axis=(),

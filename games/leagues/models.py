@@ -3,7 +3,7 @@
 import secrets
 import uuid
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -183,7 +183,9 @@ class Result(models.Model):
     sides_unknown = models.BooleanField(default=False)
     ended = models.DateTimeField(null=True, help_text="When, if `played` was worked out and not typed.")
     reporter = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
-    sat = models.ManyToManyField(USER, related_name="+", help_text="The accounts that held a player's seat.")
+    sat: "models.ManyToManyField[Any, Any]" = models.ManyToManyField(
+        USER, related_name="+", help_text="The accounts that held a player's seat."
+    )
     own_ruling = models.BooleanField(default=False, help_text="Last ruled on by an organiser who played.")
 
     objects = WithoutUnfinishedImports["Result"]()

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tests.api.client import API, Phone, answer, call, problem
+from tests.api.client import API, Phone, answer, call, new_game, problem
 
 PASSWORD = "a long enough password"
 
@@ -77,6 +77,19 @@ def game(axis, allies, winner="axis", day=1, **more):
     }
 
 
+def played(*names, winner="axis"):
+    """The host's phone at a finished game of Classic, in the Axis's seat."""
+    powers = (["germany", "japan"], ["ussr", "uk", "usa"])
+    seats = [{"name": name, "powers": held} for name, held in zip(names, powers, strict=True)]
+    phone = new_game("classic", seats, seat=1)
+    phone.act("finish", by="concession", winner=winner)
+    return phone
+
+
+def held(phone):
+    return {"game": phone.id, "token": phone.token}
+
+
 class Tournament:
     def __init__(self, club, teams, **rules):
         self.organiser = club.organiser
@@ -116,9 +129,24 @@ class Tournament:
         self.organiser.post(f"{self.path}rounds/{self.pair()}/publish/")
         return self.tables
 
-    def sit(self, seat):
-        """A phone at the first round's only table."""
-        (table,) = self.organiser.post(f"{self.path}rounds/1/sheet/")["results"]
+    @property
+    def champion(self):
+        return self.names[self.now["champion"]]
+
+    @property
+    def order(self):
+        return "".join(entrant["name"] for entrant in self.now["entrants"])
+
+    def withdraw(self, name, withdrawn=True):
+        self.organiser.put(f"{self.path}entrants/{self.entrant(name)}/", {"withdrawn": withdrawn})
+
+    def disqualify(self, name, disqualified=True):
+        route = f"{self.path}entrants/{self.entrant(name)}/disqualification/"
+        self.organiser.put(route, {"disqualified": disqualified, "reason": "Loaded dice"})
+
+    def sit(self, seat, table=1):
+        """A phone at a table of the first round."""
+        table = self.organiser.post(f"{self.path}rounds/1/sheet/")["results"][table - 1]
         return Phone(answer(call("POST", f"{API}join/{table['invite']['join_code']}/", {"seat": seat}), 201))
 
     def decide(self, choose=min):

@@ -106,7 +106,7 @@ def furnish(club):
         "match": event.matches[0]["id"],
         "member": club.member("someone").member,
         "player": club.player("Idle"),
-        "result": club.record("A", "B"),
+        "result": club.record("A", "C"),
         "season": club.organiser.post("seasons/", SEASON)["id"],
     }
     return ids, {

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
-from tests.service import Service
+from tests.service import Service, eventually
 from tests.upgrades.compatibility import breaking_changes, unreadable
 from tests.upgrades.record import PASSWORD
 from tests.upgrades.stored import stored_shapes
@@ -39,6 +39,8 @@ def test_its_database_and_its_exports_open_whole(version, tmp_path):
     answers = kept(version, "answers.json")
     with Service(tmp_path) as service:
         for path, token, answer in answers:
+            if answer.get("ratings_current"):  # a migration may have them worked out again
+                eventually(lambda: service.call(path, token=token)[1]["ratings_current"])  # noqa: B023
             assert as_far_as(answer, service.call(path, token=token)[1]) == answer, path
             if answer.get("scenario") == "a-world-at-war":  # its records are read only when shown
                 assert service.call(path + "sheets/", token=token)[0] == 200

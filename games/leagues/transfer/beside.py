@@ -14,43 +14,12 @@ from games.leagues.transfer.words import SIDE_WORDS
 _BID = re.compile(
     r"(?:\+|bid:?) ?\+?(\d{1,4})(?!\d)(?: ?ipcs?)?|(?<![-\d])(\d{1,4}) ?(?:ipcs?|bid)", re.IGNORECASE
 )
-_SAYS_NOTHING_NEW = {
-    *[
-        "as",
-        "the",
-        "to",
-        "for",
-        "and",
-        "with",
-        "no",
-        "bid",
-        "w",
-        "l",
-        "won",
-        "win",
-        "wins",
-        "winner",
-        "lost",
-        "loss",
-        "loser",
-    ],
-    *[
-        "germany",
-        "japan",
-        "italy",
-        "ussr",
-        "russia",
-        "uk",
-        "britain",
-        "us",
-        "usa",
-        "china",
-        "france",
-        "anzac",
-    ],
-    *SIDE_WORDS,
-}
-_A_NOTE = re.compile(r"conce|resign|forfeit|no.?show|\bsub(stitut\w+)?\b|guest|captain|\blate\b|time", re.I)
+_SMALL_WORDS = "as the to for and with no bid w l won win wins winner lost loss loser"
+_POWERS = "germany japan italy ussr russia uk britain us usa china france anzac"
+_SAYS_NOTHING_NEW = {*_SMALL_WORDS.split(), *_POWERS.split(), *SIDE_WORDS}
+_A_NOTE = re.compile(
+    r"conce|resign|forfeit|no.?show|\bsub(stitut\w+)?\b|guest|captain|\blate\b|\btime\b", re.I
+)
 
 
 @dataclass(slots=True)
@@ -92,9 +61,9 @@ def _take(team: Team, remark: str, ask: Callable[[str, str, dict[str, str]], str
     sides = {SIDE_WORDS[word] for word in words if word in SIDE_WORDS}
     side = sides.pop() if len(sides) == 1 else None
     is_plain = _SAYS_NOTHING_NEW.issuperset(words)
-    if not (bid or is_plain or _A_NOTE.search(remark)):
-        if ask(f"beside:{plain(remark)[:60]}", f"“{remark[:60]}”", choices) == "name":
-            return False
+    is_understood = bid or is_plain or _A_NOTE.search(remark)
+    if not is_understood and ask(f"beside:{plain(remark)[:60]}", f"“{remark[:60]}”", choices) == "name":
+        return False
     if bid:
         team.bids.append((int(bid[1] or bid[2]), side))
     elif is_plain:

@@ -49,37 +49,9 @@ ROSTER: dict[str, Collection[str]] = {
     "first_name": ("first", "given name", "forename"),
     "last_name": ("last", "surname", "family name"),
 }
-_QUESTION_WORDS = frozenset(
-    [
-        "any",
-        "did",
-        "do",
-        "enter",
-        "game",
-        "how",
-        "is",
-        "many",
-        "name",
-        "names",
-        "number",
-        "of",
-        "play",
-        "played",
-        "player",
-        "players",
-        "please",
-        "select",
-        "team",
-        "the",
-        "this",
-        "was",
-        "were",
-        "what",
-        "which",
-        "who",
-        "you",
-        "your",
-    ]
+_QUESTION_WORDS = (
+    "any did do enter game how is many name names number of play played player players please select "
+    "team the this was were what which who you your"
 )
 _LAYOUTS: dict[Contents, Layout] = {
     "results": Layout(
@@ -94,7 +66,7 @@ _LAYOUTS: dict[Contents, Layout] = {
                 ("player", "opponent", "winner"),
             )
         ],
-        _QUESTION_WORDS,
+        frozenset(_QUESTION_WORDS.split()),
         {column: " & " for pair in _PAIRS for column in pair} | {"note": "; "},
     ),
     "players": Layout(

@@ -1,4 +1,4 @@
-"""Undoing an import whole: its results go, those that it replaced come back, and what it taught is forgotten."""
+"""Undoing an import: its results go, those that it replaced come back, and its answers are forgotten."""
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -24,9 +24,9 @@ def undo(actor: Actor, record: FileImport) -> None:
     respelt = [p for p in actor.league.players.only("league", "former_keys") if taught & set(p.former_keys)]
     with actor.changing():
         for row in later:  # a later file's row has taken over, and now stands for what this one replaced
-            row.replaces = corrections.pop(row.replaces, None)
+            row.replaces = corrections.pop(row.replaces or 0, None)
         batches.save_now(later, "replaces")
-        _restore(actor, list(corrections.values()))
+        _restore(actor, list(filter(None, corrections.values())))
         for player in respelt:
             player.former_keys = [key for key in player.former_keys if key not in taught]
         batches.save_now(respelt, "former_keys")
