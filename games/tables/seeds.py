@@ -22,10 +22,7 @@ def retire_for_export(game: Game) -> Game:
     if game.ending or len(game.retired_seeds) >= MAX_RETIRED_SEEDS or not _has_rolled(game):
         return game
     with locked(game.id) as table:
-        time = table.game.time
         retire(table, GameExported(), "Exported to a file; the dice go on with a new seed")
-        table.game.time = time  # an export is not play, and must not start a clock that has gone idle
-        table.game.save(update_fields=["time"])
     return table.game
 
 

@@ -180,7 +180,8 @@ class Table:
         moment = engine.moment(self.state)
         turn_ended = moment.turn_id != engine.moment(state).turn_id
         finished = any(isinstance(event, GameFinished) for event in body.events)
-        timing.note_entry(game, body.at, moment, turn_ended, finished, waited)
+        if body.action is not None:  # a moved seat, a new seed or a verdict is not play
+            timing.note_entry(game, body.at, moment, turn_ended, finished, waited)
         for event in body.events:
             self._apply(event, body.version)
         game.version, game.state = body.version, to_json(self.state)

@@ -1,9 +1,11 @@
 import pytest
 
 from games.tables import clock
+from games.tables.restored import resume_restored_games
 from games.tables.table import locked
 from games.tables.timing import TimeLimits
 from tests.api.client import API, answer, call, import_game, new_game, problem
+from tests.api.strict import code_of, recover, strict_table
 from tests.api.wall_clock import WallClock
 
 pytestmark = pytest.mark.django_db
@@ -267,3 +269,34 @@ def test_at_a_strict_table_a_phone_cannot_pass_its_time_to_the_other_side(time):
 def test_a_wait_is_a_whole_number_of_seconds(host, waited):
     sent = host.call("POST", "actions/", {"type": "end_turn"}, headers={"Waited-Seconds": waited})
     assert (problem(sent, 400)["code"], host.version) == ("malformed", 0)
+
+
+@pytest.mark.parametrize(
+    "not_play",
+    [
+        lambda host: recover(code_of(host)),
+        lambda host: host.call("POST", "export/"),
+        lambda host: resume_restored_games(),
+    ],
+    ids=["recovery", "export", "restore"],
+)
+def test_what_is_not_play_starts_no_clock_that_has_stopped(host, time, not_play):
+    host.act("raid", territory="russia", bombers=1)
+    time.passes(days=3)
+    host.put(f"clock/quiet/{reading(host)['quiet'][0]['id']}/", {"counts": False})
+    version = host.version
+    not_play(host)
+    time.passes(minutes=30)
+    assert (host.version, reading(host)["status"], reading(host)["seconds"]) == (version + 1, "idle", 0)
+
+
+def test_an_imported_clock_waits_while_the_players_take_their_strict_seats(time):
+    axis, _ = strict_table()
+    axis.put("clock/", {})
+    time.passes(minutes=4)
+    copy = import_game(axis.get("export/"))
+    copy.join(2)
+    time.passes(minutes=30)
+    copy.join(1).act("purchase", units={"tank": 1})
+    time.passes(minutes=1)
+    assert reading(copy)["powers"] == {"germany": 300}
