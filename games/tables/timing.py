@@ -23,6 +23,7 @@ MAX_GAME_MINUTES = 6000
 OFFICIAL_IDLE = timedelta(minutes=MAX_GAME_MINUTES)
 WORTH_ASKING = 60  # seconds
 MAX_QUIET_TIMES = 50
+MAX_EARLIER_TURNS = 12  # a whole round, on the largest board
 MAX_SECONDS = 1e9
 
 Seconds = Annotated[float, Meta(ge=0, le=MAX_SECONDS)]
@@ -57,7 +58,10 @@ class QuietTime(Value, frozen=True):
 
 
 class Clock(Value, frozen=True):
-    """Time used up to `since`. Without `since`, the clock waits for the next entry."""
+    """Time used up to `since`. Without `since`, the clock waits for the next entry.
+
+    `last_turn` and the `earlier_turns`, latest first, are kept in case an undo brings them back.
+    """
 
     limits: TimeLimits
     powers: dict[Id, Seconds]
@@ -65,6 +69,7 @@ class Clock(Value, frozen=True):
     last_turn: TurnTime | None = None
     since: Instant | None = None
     quiet: Annotated[tuple[QuietTime, ...], Meta(max_length=MAX_QUIET_TIMES)] = ()
+    earlier_turns: Annotated[tuple[TurnTime, ...], Meta(max_length=MAX_EARLIER_TURNS)] = ()
 
 
 class Pause(Value, frozen=True):
@@ -141,6 +146,7 @@ def charged(clock: Clock, power: str, turn_id: str, seconds: float) -> Clock:
         powers=clock.powers | {power: _add(clock.powers.get(power, 0), seconds)},
         turn=adjusted(clock.turn),
         last_turn=clock.last_turn and adjusted(clock.last_turn),
+        earlier_turns=tuple(map(adjusted, clock.earlier_turns)),
     )
 
 
@@ -190,8 +196,13 @@ def at_turn(clock: Clock, moment: Moment) -> Clock:
     """A turn that an undo brings back goes on from the time it had used."""
     if clock.turn.turn_id == moment.turn_id:
         return clock
-    back = clock.last_turn if clock.last_turn and clock.last_turn.turn_id == moment.turn_id else None
-    return replace(clock, turn=back or TurnTime(moment.turn_id, moment.turn), last_turn=clock.turn)
+    kept = {turn.turn_id: turn for turn in (clock.last_turn, *clock.earlier_turns) if turn}
+    back = kept.pop(moment.turn_id, None)
+    turn = TurnTime(moment.turn_id, moment.turn, back.seconds if back else 0)
+    past = (*kept.values(),) if back else (clock.turn, *kept.values())  # an undone turn never comes back
+    return replace(
+        clock, turn=turn, last_turn=next(iter(past), None), earlier_turns=past[1 : 1 + MAX_EARLIER_TURNS]
+    )
 
 
 def at_rest(time: Timekeeping) -> Timekeeping:

@@ -72,6 +72,16 @@ def test_undoing_an_end_of_turn_gives_no_time_back(host, time):
     assert now["powers"] == {"germany": 960, "ussr": 20}
 
 
+def test_undoing_a_whole_round_gives_each_turn_the_time_it_had_used(host, time):
+    for minutes in range(1, 7):
+        time.passes(minutes=minutes)
+        host.act("end_turn")
+    for table in (import_game(host.get("export/")), host):
+        for minutes in range(6, 0, -1):
+            table.act("undo")
+            assert reading(table)["turn"]["seconds"] == minutes * 60
+
+
 def test_a_pause_is_not_counted_and_keeps_its_first_stamp(host, time):
     time.passes(minutes=3)
     first = host.put("pause/", None)["pause"]
