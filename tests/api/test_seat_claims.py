@@ -222,3 +222,11 @@ def test_an_imported_strict_game_has_free_seats_and_keeps_its_claims_in_the_log(
     host.put("seat/", {"seat": 1})
     host.act("end_turn")
     assert sum("takes the seat" in entry["lines"][0] for entry in host.get("log/")["results"]) == 3
+
+
+def test_joining_first_and_sitting_after_outlasts_the_loss_of_either_answer():
+    (axis,) = strict_table((AXIS, ALLIES), 1)
+    axis.join()  # its token never arrives
+    allies = axis.join()
+    assert [allies.put("seat/", {"seat": 2})["seat"] for _ in range(2)] == [2, 2]
+    assert allies.get()["proposals"] == []

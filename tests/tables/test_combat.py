@@ -376,3 +376,22 @@ def test_with_strict_seats_each_side_gives_only_its_own_orders_and_answers():
     assert (statuses(axis), axis.state["battles"][0]["board"]["round"]) == (("running", ["paused"]), 2)
     allies.act("give_orders", role="defender", power="ussr", orders={})
     assert statuses(axis) == ("done", ["done"])
+
+
+def test_an_assaults_results_are_given_by_space_with_the_units_that_retreated():
+    """By house rule fighters always miss, and destroyers and infantry always hit."""
+    sure = {"attack": 6, "defence": 6}
+    host = new_game(units={"fighter": {"attack": 0}, "destroyer": sure, "infantry": sure})
+    host.act("give_orders", role="attacker", power="germany", orders={"retreat_after_round": 1})
+    fleet = {"attacker": {"fighter": 2, "transport": 1}, "cargo": [{"tank": 1}]}
+    sea = fleet | {"defenders": {"uk": {"destroyer": 1}}}
+    land = {"territory": "baltic-states", "attacker": {"fighter": 4}, "defenders": {"ussr": {"infantry": 2}}}
+    resolve(host, {"type": "begin_battle", "sea": sea, "land": land})
+
+    (report,) = host.get("combat/")["battles"]
+    germany = {space["stage"]: space["powers"][0] for space in report["spaces"]}
+    assert {stage: (toll["lost"], toll["retreated"]) for stage, toll in germany.items()} == {
+        "sea": ({"fighter": 1}, {"fighter": 1, "transport": 1}),
+        "land": ({"fighter": 2}, {"fighter": 2}),
+    }
+    assert import_game(host.get("export/")).get("battles/") == host.get("battles/")
