@@ -14,6 +14,7 @@ interface Kept {
 type Setter<T> = (value: T | ((before: T) => T)) => void;
 
 export interface FormDraft {
+  name: string | null;
   /** Like `useState`, for one of the form's values, which must be JSON and never a password. It is not a hook. */
   field<T>(name: string, initial: T): [T, Setter<T>];
   /** Whether the form opened with what was typed earlier. */
@@ -52,6 +53,7 @@ function open(name: string | null, madeFor: string, redraw: () => void): FormDra
   if (fits && name !== null) undrawn.add(name);
   let fields = fits ? kept.fields : {};
   const draft: FormDraft = {
+    name,
     resumed: fits,
     field<T>(field: string, initial: T) {
       const read = () => (field in fields ? (fields[field] as T) : initial);

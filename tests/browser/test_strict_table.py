@@ -52,6 +52,24 @@ def test_an_adjustment_is_entered_when_the_other_phone_agrees(service, new_phone
     assert game.state["powers"]["germany"]["ipcs"] == 36
 
 
+def test_asking_closes_the_form_which_is_kept_until_it_is_agreed_to(service, new_phone):
+    game = strict_game(service)
+    axis, allies = new_phone().sit(game, 1, "/banker"), new_phone().sit(game, 2, "/score")
+    ask_for_money(axis)
+    allies.tap("Decline")
+    axis.tap("OK")
+    expect(axis.page.get_by_role("dialog")).to_have_count(0)
+
+    axis.tap("Germany")
+    expect(axis.find("IPCs", "spinbutton")).to_have_value("5")
+    axis.tap("Adjust the treasury")
+    axis.tap("Ask", exact=True)
+    allies.tap("Agree")
+    expect(axis.text("Agreed: The banker pays Germany")).to_be_visible()
+    expect(axis.page.get_by_role("dialog")).to_have_count(0)
+    assert [key for key in axis.page.evaluate("Object.keys(localStorage)") if "draft" in key] == []
+
+
 def test_undoing_a_roll_is_withdrawn_declined_or_overtaken(service, new_phone):
     game = strict_game(service)
     axis, allies = new_phone().sit(game, 1, "/score"), new_phone().sit(game, 2, "/score")

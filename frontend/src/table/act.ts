@@ -23,13 +23,11 @@ function guarded(action: Action, turnId: string): Action {
   return ANY_TURN.has(action.type) ? action : { turn_id: turnId, ...action };
 }
 
+/** `asked` means that it has gone to the table as a request for consent, so its form is done with. */
+export type Acted = Delivery | { status: "asked" };
+
 /** Enters an action. A refusal is explained here, with the offer of an override. */
-export async function act(
-  connection: Connection,
-  action: Action,
-  seen: Seen,
-  draft?: Draft,
-): Promise<Delivery> {
+export async function act(connection: Connection, action: Action, seen: Seen, draft?: Draft): Promise<Acted> {
   const { outbox } = connection;
   const turnId = seen.state.turn_id;
   if (outbox.paused.peek()) {
@@ -49,8 +47,7 @@ export async function act(
     return delivery;
   }
   if (delivery.problem.code === "needs-consent") {
-    await askConsent(connection, guarded(action, turnId));
-    return delivery;
+    return (await askConsent(connection, guarded(action, turnId))) ? { status: "asked" } : delivery;
   }
   const override = await explainRefusal(delivery.problem);
   return override ? act(connection, { ...action, override }, seen, draft) : delivery;

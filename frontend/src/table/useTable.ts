@@ -1,12 +1,11 @@
 import { createContext } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
 import type { Action, Api } from "../api/types";
-import { act, preview } from "./act";
+import { type Acted, act, preview } from "./act";
 import type { Connection } from "./Connection";
 import { describe } from "./describe";
 import { forecast, foreseeable } from "./forecast";
 import type { Names } from "./names";
-import type { Delivery } from "./Outbox";
 import type { AnyGame } from "./shapes";
 import type { Draft, Unsent } from "./unsent";
 
@@ -60,7 +59,7 @@ export interface AnyTable
   game: AnyGame;
   state: AnyGame["state"];
   powerName: (id: string) => string;
-  act: (action: Action, draft?: Draft) => Promise<Delivery>;
+  act: (action: Action, draft?: Draft) => Promise<Acted>;
 }
 
 export const TableContext = createContext<AnyTable | null>(null);
@@ -75,12 +74,12 @@ export function useAnyTable(): AnyTable {
 /** The open game, under a route of Axis & Allies. */
 export const useTable = () => useAnyTable() as Table;
 
-/** `enter` acts once however often it is tapped, and gives null unless the entry landed or is waiting. */
+/** `enter` acts once however often it is tapped, and gives null unless the entry landed, is waiting or was asked for. */
 export function useEntry() {
   const table = useAnyTable();
   const [busy, setBusy] = useState(false);
   const underWay = useRef(false);
-  const enter = async (action: Action, draft?: Draft): Promise<Delivery | null> => {
+  const enter = async (action: Action, draft?: Draft): Promise<Acted | null> => {
     if (underWay.current) return null;
     underWay.current = true;
     setBusy(true);

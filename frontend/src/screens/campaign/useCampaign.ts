@@ -53,7 +53,7 @@ export type Campaign = ReturnType<typeof campaignOf>;
 
 export const useCampaign = () => useAnyTable() as Campaign;
 
-/** `enter` gives the service's answer, "waiting" if none came, or null for a refusal, which it explains. */
+/** `enter` gives the service's answer, "waiting" if none came or consent is asked for, or null for a refusal, which it explains. */
 export function useOrder(kept?: FormDraft) {
   const entry = useDraftEntry(kept);
   const enter = async (order: Order, draft?: Draft) => {

@@ -4,6 +4,7 @@ import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { keep, recall } from "../../storage";
 import { CAMPAIGN } from "../../table/shapes";
+import { settleAskedDraft } from "../../table/useGameDraft";
 import { useAnyTable } from "../../table/useTable";
 import { Button, Card, Notice, Sheet, toast } from "../../ui";
 import { Told } from "../game/Told";
@@ -76,10 +77,12 @@ const FATES = { declined: "Your request was declined", overtaken: "Agreed, but t
 
 /** Tells, once, what became of this phone's request. Bad news stays until it is read. */
 export function Fate({ request: { id, status, lines } }: { request: Request }) {
-  const kept = `fate.${useAnyTable().game.id}`;
+  const { game } = useAnyTable();
+  const kept = `fate.${game.id}`;
   const [told, setTold] = useState(() => recall(kept, 0) === id);
   const close = () => {
     keep(kept, id);
+    settleAskedDraft(game.id, status === "agreed");
     setTold(true);
   };
   const bad = status === "declined" || status === "overtaken";

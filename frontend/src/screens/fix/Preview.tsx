@@ -55,9 +55,7 @@ export function Preview({ change, late, onDone, onClose }: PreviewProps) {
       }
       const delivery = await act(action);
       if (delivery.status === "done") toast(delivery.answer.lines[0] ?? "");
-      const known = new Set(game.proposals.map(({ id }) => id));
-      const proposed = connection.game.peek()?.proposals.some(({ id, mine }) => mine && !known.has(id));
-      if (delivery.status !== "refused" || proposed) done();
+      if (delivery.status !== "refused") done();
     });
   const bar = (
     <Button variant="primary" disabled={!shown} busy={busy} onClick={enter}>
