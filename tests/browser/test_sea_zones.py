@@ -78,6 +78,7 @@ def test_bulk_and_single_results_tell_each_spaces_losses_and_who_retreated(servi
     pictured(line(phone, "Sea Zone 5", "Germany retreats with"), "1 transport, 1 cruiser")
     pictured(line(phone, "Baltic States", "Germany loses"), "1 artillery")
     pictured(line(phone, "Baltic States", "Germany retreats with"), "1 artillery")
+    expect(phone.text("Nothing is declared yet")).to_have_count(0)
     look(phone, "bulk-by-space")
     phone.tap(region(phone, "Baltic States").get_by_role("link"))
     pictured(line(phone, "Sea Zone 5", "Losses"), "1 fighter")

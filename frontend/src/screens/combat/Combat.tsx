@@ -57,7 +57,7 @@ function TurnCombat() {
   ) : mayResolve ? (
     <ResolveButton job={job} onChange={fetched.retry} />
   ) : (
-    <Button variant={fetched.data?.job ? "primary" : "secondary"} href={href()}>
+    <Button variant={fought(fetched.data) ? "primary" : "secondary"} href={href()}>
       Done
     </Button>
   );
@@ -92,6 +92,12 @@ function TurnCombat() {
   );
 }
 
+/** Whether this turn has results to show, from combat in one go or by hand. */
+function fought(combat?: Api<"TurnCombat">): boolean {
+  if (!combat) return false;
+  return Boolean(combat.job) || combat.raids.length > 0 || combat.battles.some(({ abandoned }) => !abandoned);
+}
+
 /** What is declared and what is over. Whichever the players have to deal with next comes first. */
 function Plan({ combat, declared }: { combat?: Api<"TurnCombat">; declared: boolean }) {
   const table = useTable();
@@ -107,7 +113,7 @@ function Plan({ combat, declared }: { combat?: Api<"TurnCombat">; declared: bool
     setCommand(undefined);
   }, [battleId, battle]);
   const results = combat && <Results combat={combat} />;
-  const over = !declared && Boolean(combat?.job);
+  const over = !declared && fought(combat);
   return (
     <>
       <Notes combat={combat} declared={declared} />
@@ -148,7 +154,7 @@ function Notes({ combat, declared }: { combat?: Api<"TurnCombat">; declared: boo
       </Notice>
     );
   }
-  if (declared || job) return null;
+  if (declared || fought(combat)) return null;
   return (
     <Notice title="Nothing is declared yet">
       {powerName(state.turn)} adds its battles and raids, and each side gives its orders. Referee then rolls
