@@ -142,6 +142,31 @@ def test_a_victory_is_ready_to_confirm(service, phone):
     assert (ending["by"], ending["winner"]) == ("victory", "axis")
 
 
+def test_a_verdict_that_falls_is_told_to_a_phone_that_slept(service, new_phone):
+    game = service.new_game("spring-1942", victory_cities=7)
+    game.pass_until("germany")
+    game.act("capture", territory="karelia")
+    game.pass_until("ussr")
+    awake, asleep = new_phone().sit(game, 1), new_phone().sit(game, 2)
+    for phone in (awake, asleep):
+        phone.tap("Play on")
+    asleep.page.goto("/healthz")
+    game.act("change_options", victory_cities=9)
+    asleep.page.goto(f"/games/{game.id}/score")
+    fallen = "The victory of the Axis no longer stands"
+    for phone in (awake, asleep):
+        expect(phone.text(fallen)).to_be_visible()
+    awake.audit()
+    awake.screenshot("verdict-withdrawn")
+
+    awake.tap("Got it")
+    awake.page.reload()
+    expect(awake.find("End turn")).to_be_visible()
+    expect(awake.text(fallen)).to_have_count(0)
+    game.act("undo")
+    expect(asleep.text(fallen)).to_have_count(0)
+
+
 def test_only_the_host_deletes_and_the_other_phones_see_it(service, new_phone):
     game = service.new_game()
     host, player = new_phone().sit(game, path="/more"), new_phone().sit(game, 1, "/more")

@@ -10,6 +10,7 @@ import { ConnectionStatus, UnsentNotice } from "./ConnectionStatus";
 import { JobsNotice } from "./JobsNotice";
 import { UndoStrip } from "./UndoStrip";
 import { isMyTurn, useAnnouncements } from "./useAnnouncements";
+import { VerdictWithdrawn } from "./VerdictWithdrawn";
 import "./GameScreen.css";
 
 interface GameScreenProps {
@@ -59,6 +60,7 @@ export function GameScreen({ tab, bar, children }: GameScreenProps) {
         <JobsNotice />
         <PauseNotice />
         <SeatsMoved />
+        <VerdictWithdrawn />
         {tab === "turn" && <KeepCode />}
         {children}
       </Screen>
