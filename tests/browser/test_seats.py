@@ -64,6 +64,36 @@ def test_both_phones_lose_their_tokens_and_play_on_at_another_address(service, n
     assert sum("recovery code" in entry["lines"][0] for entry in game.get("log/")["results"]) == 2
 
 
+def test_a_phone_without_its_seat_is_led_back_to_it_whichever_code_it_types(service, new_phone):
+    game = strict_game(service)
+    old, new = new_phone().sit(game, 1), new_phone()
+    new_phone().sit(game, 2)
+    old.tap("Keep your recovery code")
+    expect(old.text("Max · Anniversary, 1941")).to_be_visible()
+    old.back()
+    code = keep_code(old)
+
+    type_code(new, game.join_code)
+    expect(new.find("Join a game", "heading")).to_be_visible()
+    type_code(new, "2222-2222")
+    expect(new.text("This has 8.")).to_be_visible()
+    type_code(new, code)
+    expect(new.find("Take my seat back")).to_be_visible()
+    new.back()
+    expect(new.find("Recovery code", "textbox")).to_have_value(code)
+    new.tap("Find my seat")
+    new.tap("Take my seat back")
+    expect(new.text("Your turn", exact=True)).to_be_visible()
+
+    expect(old.text("This phone has no seat")).to_be_visible()
+    look(old, "seat-lost")
+    old.tap("Get it back", "link")
+    old.find("Recovery code", "textbox").fill(code)
+    old.tap("Find my seat")
+    old.tap("Take my seat back")
+    expect(old.text("Your turn", exact=True)).to_be_visible()
+
+
 def test_an_opponent_never_gets_a_sleeping_phones_secrets_and_its_player_gets_them_back(service, new_phone):
     game = service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS)
     axis, allies, spare = new_phone().sit(game, 1), new_phone().sit(game, 2), new_phone()

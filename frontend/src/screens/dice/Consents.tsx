@@ -46,14 +46,15 @@ function AtStrictTable() {
 }
 
 function NoSeat() {
-  const { href } = useAnyTable();
+  const { game, href } = useAnyTable();
   const { path } = useLocation();
   const [dismissed, setDismissed] = useState(false);
   if (dismissed || path !== href()) return null;
+  const free = game.seats.some(({ taken, referee }) => !taken && !referee);
   return (
     <Reminder text="This phone has no seat">
-      <Button variant="primary" href={href("/invite")}>
-        Take one
+      <Button variant="primary" href={free ? href("/invite") : "/recover"}>
+        {free ? "Take one" : "Get it back"}
       </Button>
       <IconButton icon="close" label="Just watch" onClick={() => setDismissed(true)} />
     </Reminder>

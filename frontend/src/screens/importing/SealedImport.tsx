@@ -157,6 +157,9 @@ function CodeForm({ id, another, onGiven }: CodeFormProps) {
     <form class="recovery-entry stack" onSubmit={submit}>
       <TextField
         label={another ? "Another player's code" : "Your recovery code"}
+        hint={
+          another ? undefined : "It also tells which seat is this phone's. After a reload, give it again."
+        }
         error={error}
         placeholder="ABCD-EFGH-JKMN-PQRS-TVWX"
         autoCapitalize="characters"

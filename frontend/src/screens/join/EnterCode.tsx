@@ -3,10 +3,8 @@ import { useLocation } from "preact-iso";
 import { answer, api } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
 import { Button, Screen, TextField } from "../../ui";
-import { RECOVERY_CODE_LENGTH } from "../seats/ownCode";
+import { JOIN_CODE_LENGTH, RECOVERY_CODE_LENGTH } from "../seats/ownCode";
 import "./QrCode.css";
-
-const CODE_LENGTH = 8;
 
 export function EnterCode() {
   const { route } = useLocation();
@@ -18,7 +16,8 @@ export function EnterCode() {
     event.preventDefault();
     void run(async () => {
       if (code.length === RECOVERY_CODE_LENGTH) return route(`/recover#${code}`);
-      if (code.length !== CODE_LENGTH) throw new Error(`A code has ${CODE_LENGTH} letters and digits.`);
+      if (code.length !== JOIN_CODE_LENGTH)
+        throw new Error(`A code has ${JOIN_CODE_LENGTH} letters and digits.`);
       await answer(api.GET("/api/v1/join/{code}/", { params: { path: { code } } }));
       route(`/join/${code}`);
     });

@@ -6,6 +6,7 @@ import { useRequest } from "../../api/useRequest";
 import { download } from "../../download";
 import { useAnyTable } from "../../table/useTable";
 import { Button, confirm, Pending, Sheet, toast } from "../../ui";
+import { useScenarios } from "../home/scenarios";
 import { fetchCode, markKept } from "./ownCode";
 import "./seats.css";
 
@@ -17,6 +18,8 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
   const [renewed, setRenewed] = useState<Api<"RecoveryCode">>();
   const own = renewed ?? fetched.data;
   const seat = game.seats.find(({ number }) => number === game.seat)?.name ?? "The host";
+  const { nameOf } = useScenarios();
+  const title = game.name || nameOf(game.scenario);
   if (!own) {
     return (
       <Sheet title="Your recovery code" onClose={onClose}>
@@ -27,7 +30,7 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
 
   const save = () => {
     const lines = [
-      `Referee: ${game.name || game.scenario}`,
+      `Referee: ${title}`,
       `Seat: ${seat}`,
       `Recovery code: ${own.code}`,
       "",
@@ -69,7 +72,9 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
         seat back, on any phone and any wifi.
       </p>
       <div class="recovery-card">
-        <p class="muted small">{[seat, game.name].filter(Boolean).join(" · ")}</p>
+        <p class="muted small">
+          {seat} · {title}
+        </p>
         <output aria-label="Recovery code">{own.code}</output>
         <img src={own.link.qr} alt="QR code that gives the seat back" />
       </div>

@@ -6,7 +6,8 @@ import { useRequest } from "../../api/useRequest";
 import { myGame, rememberGame } from "../../table/myGames";
 import { newKey } from "../../table/unsent";
 import { Button, Card, Icon, Notice, Row, Screen, TextField, toast } from "../../ui";
-import { markKept, RECOVERY_CODE_LENGTH } from "./ownCode";
+import { useBack } from "../../ui/useBack";
+import { JOIN_CODE_LENGTH, markKept, RECOVERY_CODE_LENGTH } from "./ownCode";
 import "./seats.css";
 
 /** A whole link may be pasted too. */
@@ -23,20 +24,26 @@ async function lookUp(code: string): Promise<Api<"Recoverable">> {
   return token ? answer(client(token).POST("/api/v1/recovery/lookup/", { body: { code } })) : found;
 }
 
+async function isJoinCode(code: string): Promise<boolean> {
+  return (await api.GET("/api/v1/join/{code}/", { params: { path: { code } } })).response.ok;
+}
+
 /** Takes a player's recovery code or the operator's, typed or after the # of a link. */
 export function Recover() {
   const [typed, setTyped] = useState("");
   const [error, setError] = useState<string>();
-  const [found, setFound] = useState<{ code: string; seat: Api<"Recoverable"> }>();
+  const [found, setFound] = useState<{ code: string; seat: Api<"Recoverable">; linked: boolean }>();
   const { run, busy } = useRequest(setError);
-  const find = (text: string) =>
+  const { route } = useLocation();
+  const find = (text: string, linked = false) =>
     run(async () => {
       const code = codeIn(text);
+      if (code.length === JOIN_CODE_LENGTH && (await isJoinCode(code))) return route(`/join/${code}`);
       if (code.length !== RECOVERY_CODE_LENGTH)
         throw new Error(
           `A recovery code has ${RECOVERY_CODE_LENGTH} letters and digits. This has ${code.length}.`,
         );
-      setFound({ code, seat: await lookUp(code) });
+      setFound({ code, seat: await lookUp(code), linked });
     });
   useEffect(() => {
     const followLink = () => {
@@ -44,13 +51,15 @@ export function Recover() {
       if (!linked) return;
       setTyped(linked);
       setFound(undefined);
-      void find(linked);
+      void find(linked, true);
     };
     followLink();
     window.addEventListener("hashchange", followLink);
     return () => window.removeEventListener("hashchange", followLink);
   }, []);
-  if (found) return <TakeBack {...found} />;
+  const retype = found && !found.linked ? () => setFound(undefined) : undefined;
+  useBack(Boolean(retype), () => retype?.());
+  if (found) return <TakeBack code={found.code} seat={found.seat} back={retype ?? "/"} />;
 
   const submit = (event: Event) => {
     event.preventDefault();
@@ -87,7 +96,13 @@ export function Recover() {
   );
 }
 
-function TakeBack({ code, seat: found }: { code: string; seat: Api<"Recoverable"> }) {
+interface TakeBackProps {
+  code: string;
+  seat: Api<"Recoverable">;
+  back: string | (() => void);
+}
+
+function TakeBack({ code, seat: found, back }: TakeBackProps) {
   const { route } = useLocation();
   const { run, busy } = useRequest();
   // If the answer is lost on the way, another tap gets the same token.
@@ -113,7 +128,7 @@ function TakeBack({ code, seat: found }: { code: string; seat: Api<"Recoverable"
     </Button>
   );
   return (
-    <Screen title="Get a seat back" back="/" bar={bar}>
+    <Screen title="Get a seat back" back={back} bar={bar}>
       <Card>
         <Row art={<Icon name="flag" />} title={name || title} detail={name && title} />
         <Row

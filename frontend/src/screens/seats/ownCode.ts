@@ -6,6 +6,7 @@ import type { Connection } from "../../table/Connection";
 import type { AnyGame } from "../../table/shapes";
 import { useAnyTable } from "../../table/useTable";
 
+export const JOIN_CODE_LENGTH = 8;
 export const RECOVERY_CODE_LENGTH = 20;
 
 /** The first letters of the code that the player has kept, which tell it from a later one. */
