@@ -98,6 +98,7 @@ def test_the_operator_reseats_a_phone_and_both_sides_are_told(service, new_phone
     new.page.goto(shown_link(laptop))
     new.tap("Take my seat back")
     expect(new.text("You have the seat of Allies again.")).to_be_visible()
+    look(laptop, "reseated", laptop.text("The new phone has the seat."))
     for phone in (axis, lost):
         expect(phone.text("operator").first).to_be_visible()
     axis.screenshot("laptop-told")

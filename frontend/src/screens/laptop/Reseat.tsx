@@ -3,30 +3,53 @@ import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
-import { Card, Icon, Pending, Row, Sheet } from "../../ui";
+import { Button, Card, Icon, Notice, Pending, Row, Sheet } from "../../ui";
+import { useInterval } from "../events/useInterval";
 import { laptopClient } from "../home/laptop";
 import { QrCode } from "../join/QrCode";
+
+const ASKED_EVERY_MS = 2000;
 
 /** Gives one seat of a game to a new phone. */
 export function Reseat({ id, onClose }: { id: string; onClose: () => void }) {
   const { run, busy } = useRequest();
-  const [made, setMade] = useState<Api<"Reseating"> & { name: string }>();
+  const [made, setMade] = useState<Api<"Reseating"> & { seat: Api<"SeatView"> }>();
   const fetched = useFetched(
     () => answer(laptopClient().GET("/api/v1/laptop/games/{id}/seats/", { params: { path: { id } } })),
     [id],
   );
-  const choose = ({ number, name }: Api<"SeatView">) =>
+  const choose = (seat: Api<"SeatView">) =>
     run(async () => {
-      const params = { path: { id, seat: number } };
+      const params = { path: { id, seat: seat.number } };
       const request = laptopClient().POST("/api/v1/laptop/games/{id}/seats/{seat}/reseat/", { params });
-      setMade({ ...(await answer(request)), name });
+      setMade({ ...(await answer(request)), seat });
     });
+  useInterval(() => fetched.loading || fetched.retry(), ASKED_EVERY_MS);
+  const now = fetched.data?.results.find(({ number }) => number === made?.seat.number);
+  if (made && now?.moved_by === "operator" && now.moved_in !== made.seat.moved_in) {
+    const bar = (
+      <>
+        <Button onClick={() => setMade(undefined)}>Reseat another</Button>
+        <Button variant="primary" onClick={onClose}>
+          Done
+        </Button>
+      </>
+    );
+    return (
+      <Sheet key="code" title={`The seat of ${now.name}`} onClose={onClose} bar={bar}>
+        <Notice tone="success">The new phone has the seat.</Notice>
+      </Sheet>
+    );
+  }
   if (made) {
     return (
-      <Sheet key="code" title={`The seat of ${made.name}`} onClose={() => setMade(undefined)}>
+      <Sheet key="code" title={`The seat of ${made.seat.name}`} onClose={() => setMade(undefined)}>
         <QrCode link={made.link} label="QR code to take the seat">
           <p class="muted small">Scan it with that player's phone, or open</p>
         </QrCode>
+        <p class="muted small">
+          Or tap “Get a seat back” there, and type <b>{made.code}</b>.
+        </p>
         <p class="muted small">
           It works once, within a day, and gives the seat's secrets too. The old phone then loses the seat,
           and every player is told.
