@@ -48,7 +48,9 @@ export function Reseat({ id, onClose }: { id: string; onClose: () => void }) {
           <p class="muted small">Scan it with that player's phone, or open</p>
         </QrCode>
         <p class="muted small">
-          Or tap “Get a seat back” there, and type <b>{made.code}</b>.
+          Or tap “Get a seat back” there, and type:
+          <br />
+          <b>{made.code}</b>
         </p>
         <p class="muted small">
           It works once, within a day, and gives the seat's secrets too. The old phone then loses the seat,
