@@ -138,6 +138,7 @@ def test_a_victory_is_ready_to_confirm(service, phone):
     expect(phone.find("The Axis hold 7 victory cities")).to_have_attribute("aria-pressed", "true")
     phone.tap("Finish", exact=True)
     expect(phone.find("Reopen the game")).to_be_visible()
+    expect(phone.find("Game over", "heading")).to_be_visible()
     ending = game.get()["ending"]
     assert (ending["by"], ending["winner"]) == ("victory", "axis")
 

@@ -36,7 +36,7 @@ export function GameScreen({ tab, bar, children }: GameScreenProps) {
   return (
     <div class="game-frame" data-my-turn={mine || undefined}>
       <Screen
-        title={game.ending ? game.name : powerName(state.turn)}
+        title={game.ending ? game.name || "Game over" : powerName(state.turn)}
         subtitle={
           <>
             {mine && <span class="your-turn">Your turn</span>} Round {state.round}
