@@ -47,7 +47,10 @@ class MatchResult(Value, frozen=True):
 
 
 class MatchView(Value, frozen=True):
-    """`axis` and `allies` are entrants; without `allies` it is a bye. `mine`: the asker plays in it."""
+    """`axis` and `allies` are entrants; without `allies` it is a bye. `mine`: the asker plays in it.
+
+    `goes_on` is the entrant that an elimination table sends to the next round.
+    """
 
     id: int
     table: int
@@ -58,6 +61,7 @@ class MatchView(Value, frozen=True):
     result: MatchResult | None
     mine: bool
     voided: bool
+    goes_on: int | None
 
 
 class RoundView(Value, frozen=True):
@@ -137,6 +141,7 @@ def event_answer(actor: Actor, event: Event) -> EventAnswer:
     own = {entrant.id for entrant in entrants if any(p.player == actor.player for p in entrant.players)}
 
     def shown(each: Round) -> RoundView:
+        winners = progress.winners(each) if each.elimination and each.published else {}
         return RoundView(
             each.number,
             each.elimination,
@@ -146,7 +151,7 @@ def event_answer(actor: Actor, event: Event) -> EventAnswer:
             each.extra_minutes,
             each.time_called,
             progress.overtaken(each),
-            [_match(match, own) for match in each.matches.all()],
+            [_match(match, own, winners.get(match.slot)) for match in each.matches.all()],
         )
 
     return EventAnswer(
@@ -170,7 +175,7 @@ def _stage(progress: Progress) -> Literal["entries", "playing", "between-rounds"
     return "finished" if progress.finished else "playing" if progress.undecided() else "between-rounds"
 
 
-def _match(match: Match, own: set[int]) -> MatchView:
+def _match(match: Match, own: set[int], goes_on: int | None) -> MatchView:
     result = match.result
     return MatchView(
         match.pk,
@@ -183,6 +188,7 @@ def _match(match: Match, own: set[int]) -> MatchView:
         and MatchResult(result.pk, result.status, result.winner or None, result.forfeit, result.own_ruling),  # type: ignore[arg-type]
         mine=not own.isdisjoint((match.axis_id, match.allies_id)),
         voided=VOIDED in match.notes,
+        goes_on=goes_on,
     )
 
 

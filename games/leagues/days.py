@@ -1,6 +1,7 @@
 """Which day a game belongs to, in its league's time zone."""
 
 from datetime import UTC, date, datetime, tzinfo
+from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils import timezone
@@ -9,9 +10,11 @@ from games.core.refusal import malformed
 from games.leagues.models import League
 from games.tables import batches
 
+_zones = cache(available_timezones)
+
 
 def check_zone(name: str) -> None:
-    if name not in available_timezones():
+    if name not in _zones():
         raise malformed(f"time_zone: There is no zone “{name}”. Name one like America/Chicago.")
 
 

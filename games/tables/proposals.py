@@ -222,10 +222,17 @@ def _agree(table: Table, proposal: Proposal, seat: Seat) -> None:
 def _enter(table: Table, proposal: Proposal, by: str) -> None:
     """What is agreed to must be what then happens, and still be its maker's to enter."""
     action = _action(table.engine, proposal)
+    if action.expected_version is not None and _only_seats_moved(table.game, action.expected_version):
+        action = replace(action, expected_version=None)
     if _foreseen(table, action) != proposal.lines:
         raise stale("game-moved-on", MOVED_ON)
     _needs_consent(table, proposal.phone, action)
     table.submit(action, proposal.phone, consent=by)
+
+
+def _only_seats_moved(game: Game, since: int) -> bool:
+    later = game.entries.filter(version__gt=since)
+    return not later.exclude(kind="table", body__contains='"events":[]').exists()
 
 
 def _move_seat(table: Table, proposal: Proposal) -> None:

@@ -22,6 +22,25 @@ SERIOUS = """async () => {
 TOO_WIDE = """width => [document.documentElement, ...document.querySelectorAll("dialog, dialog > *")]
     .filter(element => element.scrollWidth > width)
     .map(element => `${element.tagName} is ${element.scrollWidth} px wide`)"""
+CRAMPED = """() => {
+    const root = document.querySelector("dialog[open]") ?? document.body;
+    const words = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
+    while (words.nextNode()) {
+        const text = words.currentNode, holder = text.parentElement;
+        if (!holder.checkVisibility() || holder.closest(".visually-hidden, option, textarea, header")) continue;
+        for (const word of text.data.matchAll(/\\p{L}{2,9}(?!\\p{L})/gu)) {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const boxes = [...range.getClientRects()];
+            const frame = (holder.closest("button, a, .card") ?? root).getBoundingClientRect();
+            if (boxes.length > 1) found.push(`"${word[0]}" is broken`);
+            else if (boxes[0]?.right > frame.right + 1 && !holder.closest("[data-scrolls]"))
+                found.push(`"${word[0]}" runs over`);
+        }
+    }
+    return [...new Set(found)];
+}"""
 # The app drops a tap that comes too soon after another, or after a change under the finger. A test taps far
 # faster than a player, so each of its taps is stamped as coming a second later, and no test has to wait.
 UNHURRIED = """(() => {
@@ -154,6 +173,15 @@ class Phone:
         finally:
             page.set_viewport_size(size)
             page.emulate_media(color_scheme=self.color_scheme)
+
+    def holds_at_double_text(self, name):
+        """At 200% text size nothing runs off the side or is cut short, and there is room to read."""
+        self.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        self.screenshot(f"double-{name}")
+        found = self.page.evaluate(TOO_WIDE, self.page.viewport_size["width"]) + self.page.evaluate(CRAMPED)
+        self.page.evaluate("document.documentElement.style.fontSize = ''")
+        assert not found, f"{name}: {found}"
 
     def screenshot(self, name):
         """Kept only if REFEREE_SCREENSHOTS names a folder."""

@@ -286,7 +286,7 @@ def test_a_spreadsheet_is_asked_about_imported_and_exported(organiser, phone):
     phone.tap("The same as René Dupont")
     phone.tap("Continue")
     expect(phone.text("Column Town")).to_be_visible()
-    expect(phone.text("René Dupont against Zoë")).to_be_visible()
+    expect(phone.text("Zoë beat René Dupont")).to_be_visible()
     look(phone, "transfer-preview")
     phone.tap("Import 1 result and 1 player")
     with phone.page.expect_download() as download:

@@ -38,8 +38,8 @@ class Person:
 
 
 class Club:
-    def __init__(self, **rules):
-        self.organiser = Person("organiser")
+    def __init__(self, organiser="organiser", **rules):
+        self.organiser = Person(organiser)
         self.id = self.organiser.post("leagues/", {"name": "Club", **rules})["id"]
         self.path = self.organiser.base = f"{API}leagues/{self.id}/"
 

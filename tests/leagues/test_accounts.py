@@ -1,6 +1,7 @@
 import pytest
 
 from api import laptop_key
+from games.leagues import accounts, sign_in_links
 from games.leagues.models import AccountToken
 from tests.api.client import API, answer, call, problem
 from tests.leagues.club import PASSWORD, Person
@@ -92,3 +93,20 @@ def test_with_mail_the_link_is_sent_and_the_answer_reveals_no_account(settings, 
     key = mail.body.partition("https://table.test/account/reset#")[2].split()[0]
     assert mail.to == ["ann@table.test"]
     assert visitor.post("accounts/reset/", {"key": key, "new_password": NEW})["token"]
+
+
+def test_an_email_address_is_added_changed_and_removed(db):
+    ann, route = Person("ann"), "account/email/"
+    Person("bob").put(route, {"email": "bob@club.test", "password": PASSWORD})
+    assert ann.refused(route, {"email": "ann@club.test", "password": "wrong"}, "PUT") == "wrong-password"
+    assert ann.refused(route, {"email": "BOB@club.test", "password": PASSWORD}, "PUT") == "email-taken"
+    assert ann.refused(route, {"email": "ann at club", "password": PASSWORD}, "PUT") == "bad-email"
+    ann.put(route, {"email": "old@club.test", "password": PASSWORD})
+    user = accounts.find_user("old@club.test")
+    sign_in_links.new_key(user)
+    reset = accounts.reset_path(user).partition("#")[2]
+    assert ann.put(route, {"email": " Ann@Club.test", "password": PASSWORD})["email"] == "ann@club.test"
+    assert (accounts.find_user("old@club.test"), accounts.find_user("ann@club.test")) == (None, user)
+    assert not user.sign_in_links.exists()
+    assert ann.refused("accounts/reset/", {"key": reset, "new_password": PASSWORD}) == "dead-reset-link"
+    assert ann.put(route, {"email": None, "password": PASSWORD})["email"] is None

@@ -155,7 +155,7 @@ def test_a_name_is_cleaned_one_way_whether_typed_or_imported(club):
     assert (report["known"], report["players"]) == (1, [])
     sheet = call("POST", API + "boards/", {"sheet": isles() | {"name": typed}}).json()["sheet"]
     assert sheet["name"] == "René Moor"
-    for needs_its_joiner in ("علی\u200cرضا", "Ann 👩\u200d✈\ufe0f"):
+    for needs_its_joiner in ("علی\u200cپور", "Ann 👩\u200d✈\ufe0f"):
         assert club.organiser.post("players/", {"name": needs_its_joiner})["name"] == needs_its_joiner
 
 

@@ -67,7 +67,7 @@ export class Connection {
     // With nothing to catch up on, a tap need not wait for the first fetch.
     this.reached = this.outbox.entries.peek().length === 0;
     // Whenever the socket opens or closes, something may have been missed.
-    this.stopListening = listen(id, token, {
+    this.stopListening = listen(`games/${id}`, token, {
       hint: (hint) => this.hear(hint),
       connected: () => void this.refresh(),
     });

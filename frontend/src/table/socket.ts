@@ -1,7 +1,7 @@
 export type Hint =
   | { type: "version"; version: number }
   | { type: "pong"; jobs?: "stopped" }
-  | { type: "table" | "deleted" | "job" };
+  | { type: "table" | "deleted" | "job" | "league" };
 
 const HEARTBEAT_MS = 5000;
 const FIRST_RETRY_MS = 250;
@@ -12,8 +12,12 @@ interface Listener {
   connected: (connected: boolean) => void;
 }
 
-/** Keeps a game's socket open through sleep and bad wifi. Gives a function that closes it for good. */
-export function listen(gameId: string, token: string, listener: Listener): () => void {
+/** Keeps a socket open through sleep and bad wifi. Gives a function that closes it for good. */
+export function listen(
+  followed: `${"games" | "leagues"}/${string}`,
+  token: string,
+  listener: Listener,
+): () => void {
   let socket: WebSocket | undefined;
   let heard = true;
   let wait = FIRST_RETRY_MS;
@@ -22,7 +26,7 @@ export function listen(gameId: string, token: string, listener: Listener): () =>
   function open() {
     drop();
     heard = true;
-    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/games/${gameId}/`);
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/${followed}/`);
     let greeted = false;
     socket.onopen = () => socket?.send(JSON.stringify({ token }));
     socket.onclose = lost;

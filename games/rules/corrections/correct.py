@@ -180,7 +180,8 @@ def _apply_territories(game: Decision, before: Replay, after: Replay, markers_on
         if now.controller != was.controller:
             game.say(f"{place} is {f'held by {game.name(now.controller)}' if now.controller else 'neutral'}")
         if (now.factory, now.damage) != (was.factory, was.damage):
-            game.say(f"{place} has {f'a factory with {now.damage} damage' if now.factory else 'no factory'}")
+            damage = f" with {now.damage} damage" if now.damage or was.damage else ""
+            game.say(f"{place} has {f'a factory{damage}' if now.factory else 'no factory'}")
 
 
 def _apply_turn(game: Decision, before: Replay, after: Replay) -> None:

@@ -5,6 +5,7 @@ import { useRequest } from "../../api/useRequest";
 import { Button, Card, confirm, Icon, Pending, Row, Screen, Sheet, Switch, toast } from "../../ui";
 import { QrCode } from "../join/QrCode";
 import { accountClient, session, signIn, signOut } from "../leagues/account";
+import { ChangeEmail } from "./ChangeEmail";
 import { Form } from "./Form";
 import { PASSWORDS, PasswordField } from "./fields";
 import { SignIn } from "./SignIn";
@@ -20,7 +21,7 @@ export function Account() {
 function OwnAccount({ username }: { username: string }) {
   const fetched = useAccount();
   const { run, busy } = useRequest();
-  const [sheet, open] = useState<"password" | "delete">();
+  const [sheet, open] = useState<"password" | "email" | "delete">();
   const [link, setLink] = useState<Api<"Link">>();
   const close = () => open(undefined);
   const account = fetched.data;
@@ -87,6 +88,11 @@ function OwnAccount({ username }: { username: string }) {
                 onClick={() => open("password")}
               />
             )}
+            <Row
+              art={<Icon name="share" />}
+              title={account.email ? "Change email address" : "Add an email address"}
+              onClick={() => open("email")}
+            />
             <Row art={<Icon name="trash" />} title="Delete account" onClick={() => open("delete")} />
           </Card>
           <Tokens tokens={account.tokens} onChange={fetched.retry} />
@@ -95,6 +101,14 @@ function OwnAccount({ username }: { username: string }) {
         <Pending fetched={fetched} />
       )}
       {sheet === "password" && <ChangePassword hasOne={needsPassword} onClose={close} />}
+      {sheet === "email" && account && (
+        <ChangeEmail
+          present={account.email}
+          needsPassword={needsPassword}
+          onSaved={fetched.retry}
+          onClose={close}
+        />
+      )}
       {sheet === "delete" && <DeleteAccount needsPassword={needsPassword} onClose={close} />}
       {link && (
         <Sheet title="Sign in another device" onClose={closeLink}>
@@ -142,7 +156,7 @@ function DeleteAccount({ needsPassword, onClose }: { needsPassword: boolean; onC
       <p>Your results stay in their leagues, so that nobody else's record or rating changes.</p>
       <Switch
         label="Remove my name too"
-        detail="Results then show a former player"
+        detail="Results and the events' tables then show a former player"
         checked={forget}
         onChange={setForget}
       />

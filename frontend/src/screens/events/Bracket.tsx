@@ -1,7 +1,7 @@
 import { Card, Empty } from "../../ui";
 import { Champion, EventScreen } from "./EventScreen";
 import { Tables } from "./Tables";
-import { published, useEvent, winnerOf } from "./useEvent";
+import { published, useEvent } from "./useEvent";
 import { placesIn, roundName, stageName } from "./words";
 
 export function Bracket() {
@@ -32,7 +32,7 @@ export function BracketRounds() {
   const places = event.stage === "finished" ? 0 : Math.floor(placesIn(event, last) / 2);
   const from = (table: number) => {
     const match = last.matches.find((each) => each.table === table);
-    const winner = match && winnerOf(match);
+    const winner = match?.goes_on;
     return winner ? nameOf(winner) : match ? `Winner of table ${table}` : "a bye";
   };
   return (

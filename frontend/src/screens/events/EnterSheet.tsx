@@ -63,6 +63,11 @@ export function EnterSheet({ onClose }: { onClose: () => void }) {
           }
         />
       )}
+      {missed > 0 && event.swiss_rounds && (
+        <p class="muted small">
+          The event stays at {counted(event.swiss_rounds, "round")}. To add one, change the rules under More.
+        </p>
+      )}
       {teams && (
         <TextField
           label="Team's name"

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { counted } from "../../table/names";
 import { Button, Card, Chip, Empty, NumberField, Row, Sheet } from "../../ui";
 import { useLeague } from "../leagues/useLeague";
+import { Disqualify } from "./Disqualify";
 import { EnterSheet } from "./EnterSheet";
 import { EventScreen } from "./EventScreen";
 import { useChange } from "./useChange";
@@ -56,8 +57,18 @@ export function Entrants() {
                 art={<span class="place-number">{entrant.seed}</span>}
                 title={entrant.name}
                 detail={players !== entrant.name && players}
-                value={entrant.withdrawn ? <Chip>Withdrawn</Chip> : null}
-                onClick={organises || mine(entrant) ? () => setOpen(entrant) : undefined}
+                value={
+                  entrant.disqualified_for ? (
+                    <Chip tone="danger">Disqualified</Chip>
+                  ) : entrant.withdrawn ? (
+                    <Chip>Withdrawn</Chip>
+                  ) : null
+                }
+                onClick={
+                  organises || mine(entrant) || (begun && event.may_disqualify)
+                    ? () => setOpen(entrant)
+                    : undefined
+                }
               />
             );
           })}
@@ -81,8 +92,9 @@ function EntrantSheet({
   order: Entrant[];
   onClose: () => void;
 }) {
-  const { client, organises } = useLeague();
+  const { league, client, organises } = useLeague();
   const { event, path } = useEvent();
+  const [ruling, setRuling] = useState(false);
   const { change, busy } = useChange();
   const [seed, setSeed] = useState<number | null>(entrant.seed);
   const params = { path: { ...path, entrant: entrant.id } };
@@ -122,8 +134,10 @@ function EntrantSheet({
       </Sheet>
     );
   }
+  if (ruling) return <Disqualify entrant={entrant} onClose={onClose} />;
   const body = { withdrawn: !entrant.withdrawn };
-  const bar = (
+  const own = entrant.players.some(({ player }) => player === league.me?.player);
+  const bar = (organises || (own && body.withdrawn)) && (
     <Button
       variant={body.withdrawn ? "danger" : "primary"}
       busy={busy}
@@ -136,9 +150,15 @@ function EntrantSheet({
     <Sheet title={entrant.name} onClose={onClose} bar={bar}>
       <p>
         {body.withdrawn
-          ? "A withdrawn entrant is left out of later rounds. Its results stand, and a game under way still needs its result."
+          ? "A withdrawn entrant is left out of later rounds. It keeps its results and its place in the standings, and a game under way still needs its result."
           : "This entrant has withdrawn. Entered again, it is paired from the next round on."}
       </p>
+      {entrant.disqualified_for && <p>Disqualified: “{entrant.disqualified_for}”</p>}
+      {event.may_disqualify && (
+        <Button variant="quiet" icon="flag" onClick={() => setRuling(true)}>
+          {entrant.disqualified_for ? "Lift the disqualification" : "Disqualify"}
+        </Button>
+      )}
     </Sheet>
   );
 }

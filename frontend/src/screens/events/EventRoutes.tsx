@@ -17,7 +17,7 @@ import { useInterval } from "./useInterval";
 import { Wall } from "./Wall";
 import "./events.css";
 
-const REFRESH_MS = 8000;
+const RETRY_MS = 8000;
 
 const NewEvent = later(() => import("./rules/EventForm").then((module) => module.NewEvent));
 const ChangeRules = later(() => import("./rules/EventForm").then((module) => module.ChangeRules));
@@ -49,10 +49,13 @@ function Open({ id }: { id: number }) {
         ? old
         : { event, ahead: Date.now() - Date.parse(event.now) },
     );
-  const fetched = useFetched(() => answer(league.client.GET(EVENT, { params: { path } })).then(show), []);
+  const fetched = useFetched(
+    () => answer(league.client.GET(EVENT, { params: { path } })).then(show),
+    [league.league],
+  );
   const [outOfTouch, setOutOfTouch] = useState(false);
   if (!fetched.loading && outOfTouch !== Boolean(fetched.error)) setOutOfTouch(!outOfTouch);
-  useInterval(() => fetched.loading || fetched.retry(), REFRESH_MS);
+  useInterval(() => fetched.loading || !fetched.error || fetched.retry(), RETRY_MS);
   if (!shown) {
     return (
       <Screen title="Event" back={league.href("/events")}>

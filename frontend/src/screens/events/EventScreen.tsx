@@ -43,10 +43,18 @@ export function OutOfTouch() {
   ) : null;
 }
 
+/** Or else what keeps the event from having one. */
 export function Champion() {
   const { event } = useEvent();
   const champion = event.entrants.find(({ id }) => id === event.champion);
-  if (!champion) return null;
+  if (!champion) {
+    if (event.hitches.length === 0) return null;
+    return (
+      <Notice tone="warning" title="The event is held up">
+        {event.hitches.slice(0, 5).join(" ")}
+      </Notice>
+    );
+  }
   const players = champion.players.map(({ name }) => name).join(" & ");
   return (
     <section class="champion" aria-label="Champion">

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
@@ -8,8 +9,9 @@ import { capitalized } from "../../table/names";
 import { CAMPAIGN } from "../../table/shapes";
 import { useGameDraft } from "../../table/useGameDraft";
 import { useTable } from "../../table/useTable";
-import { Button, Card, Notice, Sheet, TextField } from "../../ui";
+import { Button, Card, Notice, Row, Sheet, TextField } from "../../ui";
 import { ReportGame } from "../leagues/ReportGame";
+import { nextTableInWords, OWN_RULING } from "../leagues/words";
 import { Countdown } from "./Countdown";
 import { useInterval } from "./useInterval";
 
@@ -26,6 +28,7 @@ const STATUS: Record<Api<"ResultView">["status"], string> = {
 export function EventTable() {
   const { game, connection } = useTable();
   const { api, path } = connection;
+  const { route } = useLocation();
   const { run, busy } = useRequest();
   const [disputing, setDisputing] = useState(false);
   const dispute = useGameDraft("dispute");
@@ -37,7 +40,7 @@ export function EventTable() {
     );
   }, [game.id, finished, game.time.time_called]);
   const table = fetched.data;
-  const waiting = finished && table?.result?.status !== "confirmed";
+  const waiting = finished || Boolean(table?.result);
   useInterval(() => fetched.loading || fetched.retry(), waiting ? 3000 : 30_000);
   if (table === null) {
     if (finished) return game.role === "spectator" ? null : <ReportGame />;
@@ -76,6 +79,10 @@ export function EventTable() {
     );
   }
   const winner = result?.game.winner;
+  const joinNext = () =>
+    run(async () =>
+      route(`/join/${(await answer(api.POST("/api/v1/games/{id}/event/next/", path))).join_code}`),
+    );
   return (
     <Card title={table.name}>
       <p>{where}</p>
@@ -91,6 +98,7 @@ export function EventTable() {
         >
           {result.dispute && `Disputed: “${result.dispute}”. `}
           {result.may_answer && !result.dispute ? "Is that right?" : STATUS[result.status]}
+          {result.own_ruling && ` ${OWN_RULING}`}
         </Notice>
       )}
       {result?.may_answer && (
@@ -105,6 +113,15 @@ export function EventTable() {
         <Button variant="quiet" busy={busy} onClick={() => reply(false)}>
           Withdraw the report
         </Button>
+      )}
+      {table.next && <Row {...nextTableInWords(table.next)} />}
+      {table.next?.has_game && (
+        <Button variant="primary" busy={busy} onClick={joinNext}>
+          Go to your next table
+        </Button>
+      )}
+      {!table.next && game.seat && result?.status === "confirmed" && (
+        <p class="muted small">If you play another round, your next table appears here.</p>
       )}
       {disputing && (
         <Dispute

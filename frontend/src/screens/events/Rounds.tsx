@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../table/names";
-import { Button, Card, Empty, Notice, Select } from "../../ui";
+import { Button, Card, Empty, Select } from "../../ui";
 import { accountClient } from "../leagues/account";
+import { ForumCopy } from "../leagues/ForumCopy";
 import { useLeague } from "../leagues/useLeague";
 import { Draft } from "./Draft";
 import { Champion, EventScreen } from "./EventScreen";
@@ -9,7 +10,7 @@ import { RoundClock } from "./RoundClock";
 import { Tables } from "./Tables";
 import { useChange } from "./useChange";
 import { decided, EVENT, published, useEvent } from "./useEvent";
-import { roundName } from "./words";
+import { roundForForum, roundName } from "./words";
 
 /** Every table's game is made, perhaps from a long template. */
 const PUBLISHING_MS = 60_000;
@@ -39,11 +40,6 @@ export function Rounds() {
           {counted(event.entrants.length, "entrant")} so far.
         </Empty>
       )}
-      {round?.overtaken && (
-        <Notice tone="warning" title="A correction changed who won the round before">
-          An organiser takes this round back under More, and pairs it again.
-        </Notice>
-      )}
       {round && !round.published && <Draft key={round.number} round={round} />}
       {round?.published && (
         <>
@@ -61,6 +57,7 @@ export function Rounds() {
           >
             <Tables round={round} matches={round.matches} />
           </Card>
+          <ForumCopy table={() => roundForForum(event, round)} />
         </>
       )}
     </EventScreen>

@@ -1,4 +1,5 @@
 import { Card, Empty } from "../../ui";
+import { ForumCopy } from "../leagues/ForumCopy";
 import { dotted } from "../leagues/words";
 import { Champion, EventScreen } from "./EventScreen";
 import { type Entrant, useEvent } from "./useEvent";
@@ -6,6 +7,18 @@ import { points } from "./words";
 
 export function Standings() {
   const { event } = useEvent();
+  const swiss = (...cells: string[]) => (event.swiss_rounds ? cells : []);
+  const forum = () => ({
+    title: `${event.rules.name}: standings`,
+    head: ["#", "Entrant", "Points", ...swiss("Buchholz", "Median"), "Won"],
+    rows: event.entrants.map((one) => [
+      one.disqualified_for ? "Disqualified" : one.rank,
+      one.name,
+      points(one.points),
+      ...swiss(points(one.buchholz), points(one.median)),
+      one.wins,
+    ]),
+  });
   return (
     <EventScreen tab="/standings">
       <Champion />
@@ -19,6 +32,7 @@ export function Standings() {
               ? "Ties are parted by Buchholz (the opponents' points), then by the median (the same without the highest and lowest), wins and seed."
               : "Ties are parted by the games among those level, then by wins and seed."}
           </p>
+          <ForumCopy table={forum} />
         </>
       )}
     </EventScreen>
@@ -31,15 +45,17 @@ export function StandingsCard({ most }: { most?: number }) {
   const cut = bracket
     ? bracket.matches.flatMap(({ axis, allies }) => [axis, allies])
     : entrants
-        .filter(({ withdrawn }) => !withdrawn)
+        .filter(({ withdrawn, disqualified_for }) => !withdrawn && !disqualified_for)
         .slice(0, rules.cut)
         .map(({ id }) => id);
   const lastIn = rules.format === "swiss-cut" ? entrants.findLast(({ id }) => cut.includes(id)) : undefined;
-  const remarks = ({ id, byes, withdrawn }: Entrant) =>
+  const remarks = ({ id, byes, withdrawn, disqualified_for, own_ruling }: Entrant) =>
     dotted(
       lastIn?.id === id && "last in the cut",
       byes > 0 && swiss_rounds && "had a bye",
       withdrawn && "withdrawn",
+      disqualified_for &&
+        `disqualified${own_ruling ? " by an organiser who is entered" : ""}: “${disqualified_for}”`,
     );
   return (
     <Card title={rules.format === "swiss-cut" ? "Standings before the cut" : "Standings"}>

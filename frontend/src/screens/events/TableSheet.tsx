@@ -8,6 +8,7 @@ import { myGame, rememberGame } from "../../table/myGames";
 import { Button, Card, Icon, Pending, Row, Sheet } from "../../ui";
 import { JoinCode } from "../join/QrCode";
 import { useLeague } from "../leagues/useLeague";
+import { OWN_RULING } from "../leagues/words";
 import { ByHand } from "./ByHand";
 import { Status, Teams } from "./Pairing";
 import { EVENT, type Match, type Round, useEvent } from "./useEvent";
@@ -48,6 +49,7 @@ export function TableSheet({ round, match, onClose }: Props) {
         <Status match={match} />
       </div>
       {match.notes.length > 0 && <p class="muted small">{match.notes.join(". ")}.</p>}
+      {result?.own_ruling && <p class="small">{OWN_RULING}</p>}
       {(result || concerned) && (
         <Card>
           {result ? (

@@ -2,7 +2,8 @@ import type { Api } from "../../api/types";
 import { capitalized, counted } from "../../table/names";
 import type { Tone } from "../../ui";
 import { dated } from "../campaign/words";
-import type { Match, Round, Tournament } from "./useEvent";
+import type { ForumTable } from "../leagues/forum";
+import { type Match, type Round, type Tournament, winnerOf } from "./useEvent";
 
 export type Rules = Api<"EventRules">;
 export type Plan = Api<"EventPlan">;
@@ -57,12 +58,31 @@ export function stageName(places: number): string {
 export const roundName = (event: Tournament, round: Round) =>
   round.elimination ? stageName(placesIn(event, round)) : `Round ${round.number}`;
 
-export function statusOf({ allies, result }: Match): { text: string; tone?: Tone } {
+export function roundForForum(event: Tournament, round: Round): ForumTable {
+  const name = (entrant: number | null) => event.entrants.find(({ id }) => id === entrant)?.name;
+  const outcome = (match: Match) => {
+    const winner = match.allies && name(winnerOf(match));
+    return winner ? `${winner} won${match.result?.forfeit ? " by forfeit" : ""}` : statusOf(match).text;
+  };
+  return {
+    title: `${event.rules.name}: ${roundName(event, round)}`,
+    head: ["Table", "Axis", "Allies", "Result"],
+    rows: round.matches.map((match) => [
+      match.table,
+      name(match.axis) ?? "",
+      name(match.allies) ?? "",
+      outcome(match),
+    ]),
+  };
+}
+
+export function statusOf({ allies, result, voided }: Match): { text: string; tone?: Tone } {
   if (allies === null) return { text: "Bye" };
-  if (!result) return { text: "Playing" };
+  if (!result) return voided ? { text: "Voided", tone: "warning" } : { text: "Playing" };
   if (result.status === "disputed") return { text: "Disputed", tone: "danger" };
   if (result.status === "reopened") return { text: "Reopened", tone: "warning" };
   if (result.status === "for-referee") return { text: "For a referee", tone: "warning" };
   if (result.status !== "confirmed") return { text: "To confirm", tone: "warning" };
+  if (result.own_ruling) return { text: "Own ruling", tone: "good" };
   return { text: result.forfeit ? "Forfeit" : result.winner ? "Done" : "Draw", tone: "good" };
 }

@@ -36,12 +36,17 @@ export function Join({ code }: { code: string }) {
     run(async () => {
       if (strict && chosen && !(await confirmClaim(chosen))) return;
       const seat = chosen?.number ?? null;
-      const moved = await withHeldToken(id, (mine) =>
-        mine.PUT("/api/v1/games/{id}/seat/", { params: { path: { id } }, body: { seat } }),
-      );
-      if (!moved) {
-        const game = await answer(api.POST("/api/v1/join/{code}/", { params, body: { seat } }));
+      const take = () =>
+        withHeldToken(id, (mine) =>
+          mine.PUT("/api/v1/games/{id}/seat/", { params: { path: { id } }, body: { seat } }),
+        );
+      if (!(await take())) {
+        // A strict seat must not go to a token whose answer may never arrive, so the token comes first.
+        const game = await answer(
+          api.POST("/api/v1/join/{code}/", { params, body: { seat: strict ? null : seat } }),
+        );
         rememberGame(game, game.token);
+        if (strict && chosen) await take();
       }
       route(`/games/${id}`, true);
     });

@@ -10,10 +10,10 @@ import { dotted, gameName } from "./words";
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 export function Balance() {
-  const { client, path } = useLeague();
+  const { league, client, path } = useLeague();
   const fetched = useFetched(
     () => answer(client.GET("/api/v1/leagues/{league}/balance/", { params: { path } })),
-    [],
+    [league],
   );
   const scenarios = fetched.data?.results;
   return (

@@ -1,10 +1,17 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
-import { answer } from "../../api/client";
+import { useEffect, useMemo } from "preact/hooks";
+import { answer, Refused } from "../../api/client";
 import { type Fetched, useFetched } from "../../api/useFetched";
-import { accountClient } from "./account";
+import { listen } from "../../table/socket";
+import { useInterval } from "../events/useInterval";
+import { accountClient, session } from "./account";
 import { LeagueContext, openLeague } from "./useLeague";
+import { editions } from "./words";
 import "./leagues.css";
+
+const GATHERING_MS = 250;
+/** A hint can be lost while a hosted service is without its Redis. */
+const ANYHOW_MS = 30_000;
 
 interface Props {
   id: string;
@@ -15,10 +22,39 @@ interface Props {
 
 /** Gives `useLeague` its league. Give it a new key for another league or another account. */
 export function LeagueProvider({ id, pending, children }: Props) {
-  const fetched = useFetched(
-    () => answer(accountClient().GET("/api/v1/leagues/{league}/", { params: { path: { league: id } } })),
-    [],
-  );
-  const open = useMemo(() => fetched.data && openLeague(fetched.data, fetched.retry), [fetched.data]);
+  const fetched = useFetched(async () => {
+    const params = { path: { league: id } };
+    const league = await answer(accountClient().GET("/api/v1/leagues/{league}/", { params }));
+    editions.value = league.editions;
+    return league;
+  }, []);
+  const league =
+    fetched.error instanceof Refused && fetched.error.problem.status === 404 ? undefined : fetched.data;
+  useEffect(() => league && follow(id, fetched.retry), [Boolean(league)]);
+  useInterval(() => league && fetched.retry(), ANYHOW_MS);
+  const open = useMemo(() => league && openLeague(league, fetched.retry), [league]);
   return open ? <LeagueContext.Provider value={open}>{children}</LeagueContext.Provider> : pending(fetched);
+}
+
+/** Calls `onChange` once for hints that come together, and at each new connection. Gives a way to stop. */
+function follow(id: string, onChange: () => void): () => void {
+  let gathering: number | undefined;
+  const soon = () => {
+    gathering ??= window.setTimeout(() => {
+      gathering = undefined;
+      onChange();
+    }, GATHERING_MS);
+  };
+  let wasConnected = false;
+  const stop = listen(`leagues/${id}`, session.peek()?.token ?? "", {
+    hint: ({ type }) => type === "league" && soon(),
+    connected: (connected) => {
+      if (wasConnected && !connected) soon(); // it may have been shut out
+      wasConnected = connected;
+    },
+  });
+  return () => {
+    window.clearTimeout(gathering);
+    stop();
+  };
 }

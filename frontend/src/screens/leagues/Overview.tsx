@@ -4,10 +4,10 @@ import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
 import { Button, Card, Empty, Icon, Notice, Row, Select } from "../../ui";
 import { LeagueScreen, ReportButton } from "./LeagueScreen";
+import { MyTables } from "./MyTables";
 import { ResultRow } from "./results/ResultList";
 import { SeasonTable } from "./seasons/SeasonTable";
 import { useLeague } from "./useLeague";
-import { today } from "./words";
 
 export function Overview() {
   const { league, href, organises } = useLeague();
@@ -16,10 +16,11 @@ export function Overview() {
   // The latest season comes first.
   const season =
     seasons.find(({ id }) => String(id) === query.season) ??
-    seasons.find(({ rules }) => rules.starts <= today()) ??
+    seasons.find(({ rules }) => rules.starts <= league.today) ??
     seasons.at(-1);
   return (
     <LeagueScreen tab="" bar={me && <ReportButton />}>
+      <MyTables />
       {me && <Waiting />}
       {me?.claims && (
         <Notice title="Your claim waits for an organiser">Once it is approved, the record is yours.</Notice>
@@ -48,7 +49,7 @@ export function Overview() {
 }
 
 function Waiting() {
-  const { league, client, path, href } = useLeague();
+  const { league, client, path, href, organises } = useLeague();
   const params = { path, query: { open: 1, limit: 500 } };
   const open = useFetched(
     () => answer(client.GET("/api/v1/leagues/{league}/results/", { params })),
@@ -57,7 +58,8 @@ function Waiting() {
   const mine =
     open.data?.results.filter((one) => one.may_rule || (one.may_answer && one.status === "reported")) ?? [];
   const nameless = !league.me?.player && !league.me?.claims;
-  if (mine.length === 0 && league.claims === 0 && !nameless) return null;
+  const zoneless = organises && !league.rules.time_zone;
+  if (mine.length === 0 && league.claims === 0 && !nameless && !zoneless) return null;
   return (
     <Card title="Waiting for you">
       {nameless && (
@@ -66,6 +68,14 @@ function Waiting() {
           title="Say who you are"
           detail="If you play in this league"
           href={href("/me")}
+        />
+      )}
+      {zoneless && (
+        <Row
+          art={<Icon name="clock" />}
+          title="Choose the league's time zone"
+          detail="So that an evening's game gets its own date"
+          href={href("/settings")}
         />
       )}
       {league.claims > 0 && (

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { Card, Icon, Pending, Row, SearchField, Sheet } from "../../ui";
-import { folded, usePlayers } from "./usePlayers";
+import { folded, tidied, usePlayers } from "./usePlayers";
 
 const MOST_SHOWN = 50;
 
@@ -24,14 +24,18 @@ export function PlayerSearch({ onPick, offer = () => true, existingOnly }: Props
   const [typed, setTyped] = useState("");
   if (!fetched.data) return <Pending fetched={fetched} />;
   const name = typed.trim();
-  const alike = fetched.data.filter((player) => folded(player.name).includes(folded(name)));
+  const isCalledSo = (player: Api<"PlayerView">) =>
+    [player.name, ...player.other_names].some((known) => tidied(known) === tidied(name));
+  const alike = fetched.data.filter(
+    (player) => folded(player.name).includes(folded(name)) || isCalledSo(player),
+  );
   const found = alike.filter(offer).sort((a, b) => a.name.localeCompare(b.name));
-  const isNew = !existingOnly && name && !alike.some((one) => one.name.toLowerCase() === name.toLowerCase());
+  const isNew = !existingOnly && name && !alike.some(isCalledSo);
   const takeTheOnly = (event: Event) => {
     event.preventDefault();
     event.stopPropagation(); // or the Enter key would submit the form that the picker lies in
     const [first, second] = found;
-    if (first && !second) onPick({ player: first.id, name: first.name });
+    if (first && !second && !isNew) onPick({ player: first.id, name: first.name });
     else if (!first && isNew) onPick({ player: null, name });
   };
   return (
@@ -47,7 +51,12 @@ export function PlayerSearch({ onPick, offer = () => true, existingOnly }: Props
       {found.length > 0 || isNew ? (
         <Card>
           {found.slice(0, MOST_SHOWN).map((one) => (
-            <Row key={one.id} title={one.name} onClick={() => onPick({ player: one.id, name: one.name })} />
+            <Row
+              key={one.id}
+              title={one.name}
+              detail={name && !folded(one.name).includes(folded(name)) && `Also known as ${name}`}
+              onClick={() => onPick({ player: one.id, name: one.name })}
+            />
           ))}
           {isNew && (
             <Row

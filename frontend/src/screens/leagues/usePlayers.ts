@@ -11,6 +11,16 @@ export function usePlayers() {
   );
 }
 
+/** A name as the service compares it: accents count, but not case, spacing or what cannot be seen. */
+export function tidied(name: string): string {
+  return name
+    .replace(/\p{Cf}/gu, "")
+    .normalize("NFC")
+    .toLowerCase()
+    .trim()
+    .replace(/\s+/g, " ");
+}
+
 /** A name as it is searched for: without case, accents or stray spaces. */
 export function folded(name: string): string {
   return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim().replace(/\s+/g, " ");

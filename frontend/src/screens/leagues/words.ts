@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { Api } from "../../api/types";
 import { capitalized } from "../../table/names";
 
@@ -7,14 +8,9 @@ export type Side = NonNullable<Played["winner"]>;
 
 export const SIDES = ["axis", "allies"] as const;
 
-export const EDITIONS: Record<Edition, string> = {
-  anniversary: "Anniversary",
-  "spring-1942": "Spring 1942",
-  classic: "Classic",
-  "world-at-war": "The World at War (Xeno)",
-  "a-world-at-war": "A World at War (GMT)",
-  other: "Another game",
-};
+/** The names of the editions that the service knows. The open league brings them. */
+export const editions = signal<Record<string, string>>({});
+export const editionChoices = () => choices(editions.value as Record<Edition, string>);
 
 export const ROLES: Record<Api<"MemberView">["role"], string> = {
   player: "Player",
@@ -36,7 +32,7 @@ export const powerName = (id: string) => INITIALS[id] ?? capitalized(id);
 
 /** Such as "Anniversary 1941", or "A World at War (GMT), Global War". */
 export function gameName(edition: string, scenario?: string | null): string {
-  const box = EDITIONS[edition as Edition] ?? edition;
+  const box = editions.value[edition] ?? edition;
   if (!scenario || scenario === edition) return box;
   return scenario.startsWith(`${edition}-`)
     ? `${box} ${scenario.slice(edition.length + 1)}`
@@ -48,9 +44,13 @@ export const noonOf = (date: string) => new Date(`${date}T12:00`);
 export const day = (date: string) => DAY.format(noonOf(date));
 export const moment = (time: string) => MOMENT.format(new Date(time));
 
-export function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+export const OWN_RULING = "Ruled on by an organiser who played, there being no other referee.";
+
+export function nextTableInWords({ name, round, table, side, opponent }: Api<"NextTable">) {
+  return {
+    title: opponent ? `Table ${table}, against ${opponent}` : "You have a bye",
+    detail: dotted(name, `Round ${round}`, opponent && `You play the ${capitalized(side)}`),
+  };
 }
 
 export const dotted = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");

@@ -1,29 +1,24 @@
 import { useState } from "preact/hooks";
 import { answer, messageOf, Refused } from "../../api/client";
-import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
 import { capitalized, counted } from "../../table/names";
-import { Button, Card, Notice, Pending, Row, Screen, Stat, toast } from "../../ui";
+import { Button, Card, Icon, Notice, Pending, Row, Screen, Stat, toast, useBack } from "../../ui";
 import { accountClient } from "../leagues/account";
+import { headline, teamOf } from "../leagues/results/telling";
 import { useLeague } from "../leagues/useLeague";
-import { day, dotted, gameName, type Played } from "../leagues/words";
+import { day, dotted, gameName } from "../leagues/words";
+import { Columns, Questions } from "./Asking";
+import { type Answers, added, type Contents, type Report, TIMEOUT_MS } from "./reports";
 
-export const TIMEOUT_MS = 180_000;
 const SHOWN = { names: 100, questions: 30 };
 
-export type Contents = "results" | "players";
 export interface Upload {
   contents: Contents;
   file: File;
 }
-type Report = Api<"ImportReport">;
-type Answers = Record<string, string>;
 
-const adds = ({ results, players }: Report) =>
-  [results && counted(results, "result"), players.length && counted(players.length, "player")]
-    .filter(Boolean)
-    .join(" and ");
+const adds = ({ results, players }: Report) => added(results, players.length);
 
 export function ImportPreview({
   upload: { contents, file },
@@ -34,9 +29,14 @@ export function ImportPreview({
 }) {
   const { path, reload } = useLeague();
   const { run, busy } = useRequest();
-  const [answers, setAnswers] = useState<Answers>({});
   // An answer can raise new questions, so the file is read again once those in view have one.
-  const [sent, setSent] = useState(answers);
+  const [sent, setSent] = useState<Answers>({});
+  const [changing, change] = useState<"columns" | "answers">();
+  useBack(changing !== undefined, () => change(undefined));
+  const reply = (answers: Answers) => {
+    change(undefined);
+    setSent({ ...sent, ...answers });
+  };
   const send = (apply: 0 | 1) => {
     const form = new FormData();
     form.set("file", file);
@@ -51,25 +51,22 @@ export function ImportPreview({
   };
   const fetched = useFetched(() => send(0), [sent]);
   const { data: report, error } = fetched;
-  const frame = { title: "Check the import", subtitle: file.name, back: onClose };
+  const frame = {
+    title: "Check the import",
+    subtitle: file.name,
+    back: changing ? () => change(undefined) : onClose,
+  };
   const another = (
     <Button variant="primary" onClick={onClose}>
       Choose another file
     </Button>
   );
-  if (error instanceof Refused || report?.problems.length) {
+  if (error instanceof Refused || (report?.columns_unclear && report.columns.length === 0)) {
     return (
       <Screen {...frame} bar={another}>
         <Notice tone="error" title="Nothing was imported">
-          {error ? messageOf(error) : "Mend these in the file, and choose it again."}
+          {error ? messageOf(error) : report?.problems[0]}
         </Notice>
-        {!error && (
-          <Card>
-            {report?.problems.map((problem) => (
-              <Row key={problem} title={problem} />
-            ))}
-          </Card>
-        )}
       </Screen>
     );
   }
@@ -80,32 +77,46 @@ export function ImportPreview({
       </Screen>
     );
   }
-  const open = report.questions.filter((question) => question.answer === null);
-  if (open.length > 0) {
-    const asked = open.slice(0, SHOWN.questions);
-    const left = asked.filter(({ id, choices }) => !((answers[id] ?? "") in choices)).length;
+  if (report.columns_unclear || changing === "columns")
+    return <Columns frame={frame} report={report} onDone={reply} />;
+  const columns = (
+    <Row
+      art={<Icon name="edit" />}
+      title="Which column is which"
+      detail={report.columns
+        .filter(({ read_as }) => read_as !== "none")
+        .map(({ title, read_as }) => {
+          const meaning = report.column_choices[read_as] ?? "";
+          return meaning.toLowerCase().includes(title.toLowerCase()) ? title : `${title}: ${meaning}`;
+        })
+        .join(" · ")}
+      onClick={() => change("columns")}
+    />
+  );
+  if (report.problems.length > 0) {
     const bar = (
-      <Button variant="primary" disabled={left > 0} onClick={() => setSent({ ...answers })}>
-        {left > 0 ? `${counted(left, "question")} to answer` : "Continue"}
-      </Button>
+      <>
+        <Button onClick={() => reply({ "bad-rows": "skip" })}>Leave such rows out</Button>
+        {another}
+      </>
     );
     return (
       <Screen {...frame} bar={bar}>
-        {asked.map(({ id, text, choices }) => (
-          <Card key={id}>
-            <h2 class="small">{text}</h2>
-            {Object.entries(choices).map(([choice, words]) => (
-              <Row
-                key={choice}
-                title={words}
-                selected={answers[id] === choice}
-                onClick={() => setAnswers({ ...answers, [id]: choice })}
-              />
-            ))}
-          </Card>
-        ))}
+        <Notice tone="warning" title="Some rows cannot be read">
+          Nothing is imported yet. Mend them in the file, or go on without them.
+        </Notice>
+        <Card>
+          {report.problems.map((problem) => (
+            <Row key={problem} title={problem} />
+          ))}
+        </Card>
+        <Card>{columns}</Card>
       </Screen>
     );
+  }
+  const open = report.questions.filter((question) => question.answer === null).slice(0, SHOWN.questions);
+  if (open.length > 0 || changing === "answers") {
+    return <Questions frame={frame} asked={changing ? report.questions : open} onDone={reply} />;
   }
   const apply = () =>
     run(async () => {
@@ -123,18 +134,24 @@ export function ImportPreview({
   return (
     <Screen {...frame} bar={bar}>
       <Additions report={report} contents={contents} />
-      {report.questions.length > 0 && (
-        <Button variant="quiet" onClick={() => setSent({})}>
-          Change the answers
-        </Button>
-      )}
+      <Card title="How it is read">
+        {columns}
+        {report.questions.length > 0 && (
+          <Row
+            art={<Icon name="help" />}
+            title="Change the answers"
+            detail={counted(report.questions.length, "answer")}
+            onClick={() => change("answers")}
+          />
+        )}
+      </Card>
+      <Rows report={report} />
     </Screen>
   );
 }
 
 function Additions({ report, contents }: { report: Report; contents: Contents }) {
-  const { results, players, known, replaced, games, ignored } = report;
-  const team = (parts: Played["axis"]) => parts.map(({ name }) => name).join(" & ");
+  const { results, players, known, replaced, ignored, rows_left_out, left_out } = report;
   return (
     <>
       <Card title="What it adds">
@@ -157,6 +174,18 @@ function Additions({ report, contents }: { report: Report; contents: Contents })
           {capitalized(ignored.join(", "))}.
         </Notice>
       )}
+      {rows_left_out > 0 && (
+        <Notice tone="warning" title={`${counted(rows_left_out, "row")} left out`}>
+          {left_out.join(" ")}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function Rows({ report: { results, players, games } }: { report: Report }) {
+  return (
+    <>
       {players.length > 0 && (
         <Card title="New players">
           <p>
@@ -170,11 +199,11 @@ function Additions({ report, contents }: { report: Report; contents: Contents })
           {games.map((game, place) => (
             <Row
               key={place}
-              title={`${team(game.axis)} against ${team(game.allies)}`}
+              title={headline(game)}
               detail={dotted(
                 day(game.date),
                 gameName(game.edition, game.scenario),
-                game.winner ? `${capitalized(game.winner)} won` : "No winner",
+                game.sides_unknown ? "Sides not given" : `Axis: ${teamOf(game.axis)}`,
                 game.bid != null && `bid ${game.bid}`,
                 game.rounds != null && counted(game.rounds, "round"),
               )}

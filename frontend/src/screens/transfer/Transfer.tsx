@@ -5,7 +5,9 @@ import { download } from "../../download";
 import { Button, Card, Empty, Icon, Row, Screen, toast, useBack } from "../../ui";
 import { accountClient } from "../leagues/account";
 import { useLeague } from "../leagues/useLeague";
-import { type Contents, ImportPreview, TIMEOUT_MS, type Upload } from "./ImportPreview";
+import { ImportPreview, type Upload } from "./ImportPreview";
+import { PastImports } from "./PastImports";
+import { type Contents, TIMEOUT_MS } from "./reports";
 
 const MOST_BYTES = 8_000_000;
 const FORMATS = [
@@ -23,6 +25,7 @@ export function Transfer() {
   return (
     <Screen title="Import and export" subtitle={league.rules.name} back={href()}>
       {organises && <ImportCard onChoose={setUpload} />}
+      {organises && <PastImports />}
       {league.me ? (
         <>
           <Export contents="results" title="Export the confirmed results" />
@@ -54,7 +57,7 @@ function ImportCard({ onChoose }: { onChoose: (upload: Upload) => void }) {
         <Row
           art={<Icon name="flag" />}
           title="Past results"
-          detail="Columns: date, edition, axis, allies, winner, bid, rounds"
+          detail="Your own sheet or a form's: a row for each game"
           onClick={() => pick("results")}
         />
         <Row
@@ -65,8 +68,8 @@ function ImportCard({ onChoose }: { onChoose: (upload: Upload) => void }) {
         />
       </Card>
       <p class="muted small">
-        From Excel (xlsx), CSV or JSON, up to 8 MB. You see what it adds before anything changes, and
-        importing a file twice adds nothing.
+        From Excel (xlsx), CSV or JSON, up to 8 MB. You see what it adds before anything changes, and can undo
+        it. Importing a file twice adds nothing.
       </p>
       <input
         ref={picker}

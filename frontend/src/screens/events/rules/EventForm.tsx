@@ -31,6 +31,8 @@ import { Criteria } from "./Criteria";
 import { GameChoice, useGame } from "./GameChoice";
 import { GameRules } from "./GameRules";
 
+type SeededBy = "table" | "rating";
+
 export function NewEvent() {
   const { route, query } = useLocation();
   const { league, client, path, href, reload } = useLeague();
@@ -40,11 +42,11 @@ export function NewEvent() {
   useBack(start !== null, choice.reset);
   const season = league.seasons.find(({ id }) => `${id}` === query.season);
   const title = season ? "Playoffs" : "New event";
-  const create = async (body: Plan) => {
+  const create = async (body: Plan, seeded_by: SeededBy) => {
     const made = await answer(
       season
         ? client.POST("/api/v1/leagues/{league}/seasons/{season}/playoffs/", {
-            params: { path: { ...path, season: season.id } },
+            params: { path: { ...path, season: season.id }, query: { seeded_by } },
             body,
           })
         : client.POST("/api/v1/leagues/{league}/events/", { params: { path }, body }),
@@ -157,7 +159,7 @@ interface FormProps extends Frame {
   /** The entrants come from a season's table. */
   seeded?: boolean;
   begun?: boolean;
-  onSave: (rules: Plan) => Promise<void>;
+  onSave: (rules: Plan, seededBy: SeededBy) => Promise<void>;
 }
 
 function Form({ name, start, kept, action, seeded, begun, onSave, ...frame }: FormProps) {
@@ -165,6 +167,7 @@ function Form({ name, start, kept, action, seeded, begun, onSave, ...frame }: Fo
   const draft = useLeagueDraft(name, start);
   const [rules, setRules] = draft.field("rules", start);
   const [cut, setCut] = draft.field<number | null>("cut", start.cut ?? 4);
+  const [seededBy, setSeededBy] = draft.field<SeededBy>("seededBy", "table");
   const [hours, setHours] = draft.field("hours", start.minutes ? Math.floor(start.minutes / 60) : null);
   const [minutes, setMinutes] = draft.field("minutes", start.minutes ? start.minutes % 60 : null);
   const { format = "swiss", options = {} } = rules;
@@ -177,13 +180,16 @@ function Form({ name, start, kept, action, seeded, begun, onSave, ...frame }: Fo
     setRules((old) => ({ ...old, options: { ...old.options, ...changed } }));
   const save = () =>
     run(() =>
-      onSave({
-        ...rules,
-        name: rules.name.trim(),
-        cut: cut ?? undefined,
-        minutes: (hours ?? 0) * 60 + (minutes ?? 0) || null,
-        options: campaign ? {} : { ...options, bid: options.bid && withNamedBidders(options.bid) },
-      }).then(draft.forget),
+      onSave(
+        {
+          ...rules,
+          name: rules.name.trim(),
+          cut: cut ?? undefined,
+          minutes: (hours ?? 0) * 60 + (minutes ?? 0) || null,
+          options: campaign ? {} : { ...options, bid: options.bid && withNamedBidders(options.bid) },
+        },
+        seededBy,
+      ).then(draft.forget),
     );
   const bar = (
     <Button variant="primary" busy={busy} disabled={!rules.name.trim() || !game.ready} onClick={save}>
@@ -220,12 +226,21 @@ function Form({ name, start, kept, action, seeded, begun, onSave, ...frame }: Fo
         )}
         {(format === "swiss-cut" || seeded) && (
           <NumberField
-            label={seeded ? "Players from the season's table" : "Entrants in the cut"}
+            label={seeded ? "Players in the playoffs" : "Entrants in the cut"}
             placeholder="4"
             min={2}
             max={64}
             value={cut}
             onChange={setCut}
+          />
+        )}
+        {seeded && (
+          <Select
+            label="Chosen and seeded by"
+            hint="Among those who have the season's minimum of games."
+            options={choices<SeededBy>({ table: "The season's table", rating: "Rating" })}
+            value={seededBy}
+            onChange={setSeededBy}
           />
         )}
       </Card>

@@ -8,7 +8,7 @@ import { useAllScenarios } from "../../boards/scenarios";
 import { TemplateList } from "../../campaign/TemplateList";
 import type { Template } from "../../campaign/templates";
 import { fetchScenario } from "../../home/scenarios";
-import { choices, EDITIONS, type Edition } from "../../leagues/words";
+import { type Edition, editionChoices, gameName } from "../../leagues/words";
 import { fetchOnSheet } from "../../new/useBox";
 import type { Setup } from "../useSetup";
 import { type Plan, templateInWords } from "../words";
@@ -76,9 +76,9 @@ export function GameChoice({ plan, game, set }: Props) {
           options={[
             ...game.scenarios.map(({ id, name, edition, incomplete }) => ({
               value: id,
-              label: incomplete ? EDITIONS[edition as Edition] : name,
+              label: incomplete ? gameName(edition) : name,
             })),
-            { value: CAMPAIGN, label: EDITIONS[CAMPAIGN] },
+            { value: CAMPAIGN, label: gameName(CAMPAIGN) },
             { value: WITHOUT_THE_APP, label: "Played without the app" },
           ]}
           value={scenario ?? WITHOUT_THE_APP}
@@ -87,7 +87,7 @@ export function GameChoice({ plan, game, set }: Props) {
         {!scenario && (
           <Select
             label="Edition"
-            options={choices(EDITIONS)}
+            options={editionChoices()}
             value={plan.edition}
             onChange={(edition) => set({ edition })}
           />

@@ -1,9 +1,12 @@
 import type { Api } from "../../../api/types";
-import { Card, Fold, Folds, NumberField, Switch, TextField } from "../../../ui";
+import { Card, Fold, Folds, NumberField, Select, Switch, TextField } from "../../../ui";
 
 type Rules = Api<"LeagueRules">;
 
+const PHONES_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 export const USUAL_LEAGUE = {
+  time_zone: PHONES_ZONE,
   name: "",
   public: false,
   rating_start: 1500,
@@ -18,6 +21,9 @@ export function LeagueFields({ rules, onChange }: { rules: Rules; onChange: (rul
     onChange: (value: number | null) => onChange({ ...rules, [name]: value ?? undefined }),
   });
   const { rating_start = USUAL_LEAGUE.rating_start, rating_k = USUAL_LEAGUE.rating_k } = rules;
+  const zones = [
+    ...new Set([PHONES_ZONE, rules.time_zone ?? "UTC", "UTC", ...Intl.supportedValuesOf("timeZone")]),
+  ];
   return (
     <>
       <TextField
@@ -26,6 +32,13 @@ export function LeagueFields({ rules, onChange }: { rules: Rules; onChange: (rul
         maxLength={60}
         value={rules.name}
         onChange={(name) => onChange({ ...rules, name })}
+      />
+      <Select
+        label="Time zone"
+        hint="A game belongs to the day on which it ends here."
+        options={zones.map((zone) => ({ value: zone, label: zone.replaceAll("_", " ") }))}
+        value={rules.time_zone ?? undefined}
+        onChange={(time_zone) => onChange({ ...rules, time_zone })}
       />
       <Card>
         <Switch

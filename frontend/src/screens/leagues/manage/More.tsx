@@ -43,7 +43,7 @@ export function More() {
             "/members",
           )}
           {link("plus", "Add a season", "A table between two dates", "/seasons/new")}
-          {link("settings", "Settings", "Name, privacy and ratings", "/settings")}
+          {link("settings", "Settings", "Name, time zone, privacy and ratings", "/settings")}
         </Card>
       )}
       {me && (

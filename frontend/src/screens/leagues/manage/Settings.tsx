@@ -1,16 +1,20 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
+import type { Api } from "../../../api/types";
 import { Button, Resumed, TextField, toast } from "../../../ui";
 import { Form } from "../../account/Form";
 import { useLeague, useLeagueDraft } from "../useLeague";
-import { LeagueFields } from "./LeagueFields";
+import { LeagueFields, USUAL_LEAGUE } from "./LeagueFields";
 
 export function Settings() {
   const { league, client, path, href, reload } = useLeague();
   const { route } = useLocation();
   const draft = useLeagueDraft("settings", league.rules);
-  const [rules, setRules] = draft.field("rules", league.rules);
+  const [rules, setRules] = draft.field<Api<"LeagueRules">>("rules", {
+    ...league.rules,
+    time_zone: league.rules.time_zone ?? USUAL_LEAGUE.time_zone,
+  });
   const [deleting, setDeleting] = useState(false);
   const save = async () => {
     await answer(client.PUT("/api/v1/leagues/{league}/", { params: { path }, body: rules }));

@@ -2,15 +2,14 @@ import type { ComponentChildren } from "preact";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
-import { capitalized } from "../../../table/names";
-import { Card, Pending, Roundel, Stat } from "../../../ui";
+import { capitalized, counted } from "../../../table/names";
+import { Card, Pending, Roundel, Row, Stat } from "../../../ui";
 import { LeaguePage } from "../LeagueScreen";
 import { ResultList } from "../results/ResultList";
 import { useLeague } from "../useLeague";
-import { powerName } from "../words";
+import { dotted, gameName, powerName } from "../words";
 import { PlayerActions } from "./PlayerActions";
 import { RatingChart } from "./RatingChart";
-import { useFreshRatings } from "./useFreshRatings";
 
 type Tally = Api<"WinsAndLosses">;
 
@@ -20,7 +19,6 @@ export function PlayerPage({ player }: { player: string }) {
 
 function OnePlayer({ id }: { id: number }) {
   const { league, client, path, href } = useLeague();
-  useFreshRatings();
   const params = { path: { ...path, player: id } };
   const fetched = useFetched(
     () => answer(client.GET("/api/v1/leagues/{league}/players/{player}/", { params })),
@@ -49,6 +47,18 @@ function OnePlayer({ id }: { id: number }) {
         </div>
         {history.length > 0 && <RatingChart history={history} start={league.rules.rating_start ?? 0} />}
       </Card>
+      {Object.keys(player.by_edition).length > 1 && (
+        <Card title="Rating by edition">
+          {Object.entries(player.by_edition).map(([edition, { rating, rated_games, provisional }]) => (
+            <Row
+              key={edition}
+              title={gameName(edition)}
+              detail={dotted(counted(rated_games, "game"), provisional && "Provisional")}
+              value={Math.round(rating)}
+            />
+          ))}
+        </Card>
+      )}
       <Tallies by="Side" tallies={record.by_side} name={({ id }) => capitalized(id)} />
       <Tallies
         by="Power"
@@ -64,7 +74,7 @@ function OnePlayer({ id }: { id: number }) {
         tallies={record.by_opponent}
         name={({ id, name }) => <a href={href(`/players/${id}`)}>{name}</a>}
       />
-      <ResultList key={`${player.name} ${sum("wins") + sum("draws") + sum("losses")}`} player={id} />
+      <ResultList player={id} />
       <PlayerActions player={player} />
     </LeaguePage>
   );

@@ -2,14 +2,14 @@ import { useState } from "preact/hooks";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
-import { Button, Card, Empty, Icon, Notice, Pending, Row, SearchField, toast } from "../../../ui";
+import { Button, Card, Empty, Icon, Notice, Pending, Row, SearchField, Select, toast } from "../../../ui";
 import { IfJobsStopped } from "../../JobsStopped";
+import { ForumCopy } from "../ForumCopy";
 import { LeagueScreen } from "../LeagueScreen";
 import { useLeague } from "../useLeague";
 import { folded, usePlayers } from "../usePlayers";
-import { dotted } from "../words";
+import { dotted, editions, gameName } from "../words";
 import { NameSheet } from "./NameSheet";
-import { useFreshRatings } from "./useFreshRatings";
 
 type Player = Api<"PlayerView">;
 
@@ -18,19 +18,45 @@ const SEARCH_FROM = 12;
 
 const established = (player: Player) => player.rating !== null && !player.provisional;
 
+const provisional = (player: Player) => player.rating !== null && player.provisional;
+const rankIn = (players: Player[], player: Player) =>
+  players.findIndex(({ rating }) => rating === player.rating) + 1;
+
+/** Those who have played an edition, with its ratings for their own, the highest first. */
+function ratedIn(players: Player[], edition: string): Player[] {
+  return players
+    .filter(({ by_edition }) => by_edition[edition])
+    .map((player) => ({ ...player, ...player.by_edition[edition] }))
+    .sort((a, b) => (b.rating ?? 0) - (a.rating ?? 0));
+}
+
 export function Ratings() {
   const { league, client, path, reload } = useLeague();
-  const current = useFreshRatings();
+  const current = league.ratings_current;
   const fetched = usePlayers();
   const [adding, setAdding] = useState(false);
   const [typed, setTyped] = useState("");
-  const players = fetched.data ?? [];
+  const [edition, setEdition] = useState("");
+  const everyone = fetched.data ?? [];
+  const played = Object.keys(editions.value).filter((id) => everyone.some((one) => one.by_edition[id]));
+  const players = edition ? ratedIn(everyone, edition) : everyone;
+  const ranked = players.filter(established);
+  const forum = () => ({
+    title: `${league.rules.name}: ratings${edition && `, ${gameName(edition)}`}`,
+    head: ["#", "Player", "Rating", "Games"],
+    rows: [...ranked, ...players.filter(provisional)].map((one) => [
+      established(one) ? rankIn(ranked, one) : "Provisional",
+      one.name,
+      Math.round(one.rating ?? 0),
+      one.rated_games,
+    ]),
+  });
   const add = async (name: string) => {
     const added = await answer(
       client.POST("/api/v1/leagues/{league}/players/", { params: { path }, body: { name } }),
     );
     toast(
-      players.some(({ id }) => id === added.id) ? `${added.name} is here already.` : `Added ${added.name}.`,
+      everyone.some(({ id }) => id === added.id) ? `${added.name} is here already.` : `Added ${added.name}.`,
     );
     reload();
   };
@@ -47,18 +73,27 @@ export function Ratings() {
           A player is a name in the records, and needs no account.
         </Empty>
       )}
-      {players.length >= SEARCH_FROM && (
+      {played.length > 1 && (
+        <Select
+          label="Edition"
+          hideLabel
+          options={[
+            { value: "", label: "All editions" },
+            ...played.map((id) => ({ value: id, label: gameName(id) })),
+          ]}
+          value={edition}
+          onChange={setEdition}
+        />
+      )}
+      {everyone.length >= SEARCH_FROM && (
         <SearchField label="Find a player" value={typed} onChange={setTyped} />
       )}
       {!current && <Notice>Ratings are being worked out again.</Notice>}
       {!current && <IfJobsStopped>These ratings leave out the latest results.</IfJobsStopped>}
-      <Group title="Ratings" ranked typed={typed} players={players.filter(established)} />
-      <Group
-        title="Provisional"
-        typed={typed}
-        players={players.filter((one) => one.rating !== null && one.provisional)}
-      />
+      <Group title="Ratings" ranked typed={typed} players={ranked} />
+      <Group title="Provisional" typed={typed} players={players.filter(provisional)} />
       <Group title="Not rated yet" typed={typed} players={players.filter((one) => one.rating === null)} />
+      {played.length > 0 && <ForumCopy table={forum} />}
       {adding && (
         <NameSheet title="Add a player" action="Add" onSave={add} onClose={() => setAdding(false)} />
       )}
@@ -77,14 +112,13 @@ function Group({ title, players, typed, ranked }: GroupProps) {
   const { league, href } = useLeague();
   const [most, setMost] = useState(PAGE);
   const found = players.filter(({ name }) => folded(name).includes(folded(typed)));
-  const rank = (player: Player) => players.findIndex(({ rating }) => rating === player.rating) + 1;
   if (found.length === 0) return null;
   return (
     <Card title={title}>
       {found.slice(0, most).map((player) => (
         <Row
           key={player.id}
-          art={ranked && <span class="league-place">{rank(player)}</span>}
+          art={ranked && <span class="league-place">{rankIn(players, player)}</span>}
           title={player.name}
           detail={dotted(
             player.id === league.me?.player && "You",

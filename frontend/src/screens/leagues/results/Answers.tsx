@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
-import { Button, Card, confirm, Row, TextField } from "../../../ui";
+import { Button, Card, confirm, Notice, Row, TextField } from "../../../ui";
 import { Form } from "../../account/Form";
 import { useLeague, useLeagueDraft } from "../useLeague";
+import { SIDES, type Side } from "../words";
+import { teamOf } from "./telling";
 import { useVerdicts } from "./useResult";
 
 type Result = Api<"ResultView">;
@@ -48,8 +50,15 @@ export function Answers({ result }: { result: Result }) {
 }
 
 export function ReasonField(props: { label: string; value: string; onChange: (reason: string) => void }) {
+  return <TextField {...props} required maxLength={200} hint="It is kept, for others to read." />;
+}
+
+export function OwnRuling({ result }: { result: Result }) {
+  if (!result.would_be_own) return null;
   return (
-    <TextField {...props} required maxLength={200} hint="It stays with the result, for others to read." />
+    <Notice tone="warning" title="This is your own game">
+      The league has no other referee, so you may rule. Everybody will see that it was you.
+    </Notice>
   );
 }
 
@@ -81,29 +90,51 @@ function Ruling({ result, onClose }: SheetProps) {
   const draft = useLeagueDraft(`ruling.${result.id}`, result.status);
   const [counts, setCounts] = draft.field<boolean | undefined>("counts", undefined);
   const [reason, setReason] = draft.field("reason", "");
+  const [winner, setWinner] = draft.field<Side | undefined>("winner", undefined);
+  const decided =
+    result.needs_a_winner && winner ? { ...result.game, winner, ended_by: "time" as const } : null;
+  const decide = (side: Side) => {
+    setWinner(side);
+    setCounts(true);
+  };
   return (
     <Form
       title="Your ruling"
-      action={counts === false ? "Void the result" : "Uphold the result"}
+      action={
+        counts === false ? "Void the result" : result.needs_a_winner ? "Decide the game" : "Uphold the result"
+      }
       danger={counts === false}
       ready={counts !== undefined && reason.trim() !== ""}
       onClose={onClose}
       onSubmit={() =>
-        rule({ counts: counts === true, reason })
+        rule({ counts: counts === true, reason, game: decided })
           .then(draft.forget)
           .then(onClose)
       }
     >
+      <OwnRuling result={result} />
       <Card>
-        <Row
-          title="It stands"
-          detail="It counts as reported"
-          selected={counts === true}
-          onClick={() => setCounts(true)}
-        />
+        {result.needs_a_winner ? (
+          SIDES.map((side) => (
+            <Row
+              key={side}
+              title={`${teamOf(result.game[side])} goes on`}
+              detail="An elimination game needs a winner"
+              selected={counts === true && winner === side}
+              onClick={() => decide(side)}
+            />
+          ))
+        ) : (
+          <Row
+            title="It stands"
+            detail="It counts as reported"
+            selected={counts === true}
+            onClick={() => setCounts(true)}
+          />
+        )}
         <Row
           title="It is void"
-          detail="It never counts"
+          detail={result.event ? "It never counts, and the event waits for a new result" : "It never counts"}
           selected={counts === false}
           onClick={() => setCounts(false)}
         />

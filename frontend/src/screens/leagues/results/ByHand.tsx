@@ -1,5 +1,4 @@
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { keep, recall } from "../../../storage";
 import { newKey } from "../../../table/unsent";
@@ -7,9 +6,9 @@ import { Pending, Resumed } from "../../../ui";
 import { Form } from "../../account/Form";
 import { LeaguePage } from "../LeagueScreen";
 import { useLeague, useLeagueDraft } from "../useLeague";
-import { today } from "../words";
-import { ReasonField } from "./Answers";
+import { OwnRuling, ReasonField } from "./Answers";
 import { type Entered, GameFields, played } from "./GameFields";
+import { useReporting } from "./useReporting";
 import { useResult, useVerdicts } from "./useResult";
 
 type Box = Pick<Entered, "edition" | "scenario">;
@@ -22,35 +21,37 @@ export function ReportResult() {
   const draft = useLeagueDraft("report");
   const [game, setGame] = draft.field<Entered>("game", {
     ...recall<Box>(lastBox, { edition: "anniversary" }),
-    date: today(),
+    date: league.today,
     axis: [],
     allies: [],
   });
   // One key for the form, so that a second try after a lost answer reports nothing twice.
   const [key, setKey] = draft.field("key", newKey());
-  const submit = async () => {
-    setKey(key);
-    const header = { "Idempotency-Key": key };
-    const request = client.POST("/api/v1/leagues/{league}/results/", {
-      params: { path, header },
-      body: played(game),
-    });
-    const { result } = await answer(request);
-    draft.forget();
-    keep(lastBox, { edition: game.edition, scenario: game.scenario });
-    reload();
-    route(href(`/results/${result.id}`), true);
-  };
+  const { report, offer } = useReporting({
+    send: (query) => {
+      setKey(key);
+      const params = { path, query, header: { "Idempotency-Key": key } };
+      return client.POST("/api/v1/leagues/{league}/results/", { params, body: played(game) });
+    },
+    onReported: (result) => {
+      draft.forget();
+      keep(lastBox, { edition: game.edition, scenario: game.scenario });
+      reload();
+      route(href(`/results/${result.id}`), true);
+    },
+    onSame: draft.forget,
+  });
   return (
     <Form
       title="Report a result"
       subtitle={league.rules.name}
       back={href("/results")}
       action="Report"
-      onSubmit={submit}
+      onSubmit={report}
     >
       <Resumed draft={draft} />
       <GameFields game={game} onChange={setGame} />
+      {offer}
     </Form>
   );
 }
@@ -88,6 +89,7 @@ function Correction({ result }: { result: Api<"ResultView"> }) {
     >
       <Resumed draft={draft} />
       <GameFields game={game} onChange={setGame} />
+      <OwnRuling result={result} />
       <ReasonField label="Reason" value={reason} onChange={setReason} />
     </Form>
   );

@@ -2,7 +2,7 @@ import { Fragment } from "preact";
 import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { Card, Chip } from "../../../ui";
-import { day, gameName, type Played, SIDES } from "../words";
+import { day, gameName, OWN_RULING, type Played, SIDES } from "../words";
 import { ENDINGS, headline, statusOf } from "./telling";
 
 export function Verdict({ result }: { result: Api<"ResultView"> }) {
@@ -16,6 +16,7 @@ export function Verdict({ result }: { result: Api<"ResultView"> }) {
         </Chip>
         <span class="muted small">{meaning}</span>
       </div>
+      {result.own_ruling && <p class="small">{OWN_RULING}</p>}
       {result.dispute && <p>“{result.dispute}”</p>}
     </Card>
   );
@@ -31,7 +32,8 @@ export function Facts({ game }: { game: Played }) {
   const facts = Object.entries({
     Game: gameName(game.edition, game.scenario),
     Played: day(game.date),
-    Winner: game.winner ? capitalized(game.winner) : "Nobody",
+    Winner: game.winner ? !game.sides_unknown && capitalized(game.winner) : "Nobody",
+    Sides: game.sides_unknown && "Not recorded",
     "Ended by": ENDINGS[game.ended_by ?? "victory"],
     Rounds: game.rounds,
     Bid: game.bid && game.bid_side ? `${game.bid} to the ${capitalized(game.bid_side)}` : game.bid,

@@ -1,9 +1,10 @@
+import { useState } from "preact/hooks";
 import { useFetched } from "../../../api/useFetched";
 import { capitalized } from "../../../table/names";
-import { Segmented, Select, TextField } from "../../../ui";
+import { Segmented, Select, Switch, TextField } from "../../../ui";
 import { useAllScenarios } from "../../boards/scenarios";
 import { fetchScenario } from "../../home/scenarios";
-import { choices, EDITIONS, type Edition, gameName, type Played, SIDES } from "../words";
+import { choices, type Edition, editionChoices, gameName, type Played, SIDES } from "../words";
 import { Details, Surrenders } from "./Details";
 import { TeamFields } from "./TeamFields";
 import { ENDINGS } from "./telling";
@@ -36,6 +37,7 @@ export function played({ winner, ...game }: Entered): Played {
 
 export function GameFields({ game, onChange }: { game: Entered; onChange: (game: Entered) => void }) {
   const set = (change: Partial<Entered>) => onChange({ ...game, ...change });
+  const [wasUnknown] = useState(game.sides_unknown);
   const all = useAllScenarios().data ?? [];
   const scenariosOf = (edition: Edition) => all.filter((one) => one.edition === edition).map(({ id }) => id);
   const scenarios = scenariosOf(game.edition);
@@ -53,7 +55,7 @@ export function GameFields({ game, onChange }: { game: Entered; onChange: (game:
   const offered = [...new Set([...scenarios, game.scenario ?? "", ""])];
   return (
     <>
-      <Select label="Game" options={choices(EDITIONS)} value={game.edition} onChange={setEdition} />
+      <Select label="Game" options={editionChoices()} value={game.edition} onChange={setEdition} />
       <TextField
         label="Played on"
         type="date"
@@ -70,6 +72,14 @@ export function GameFields({ game, onChange }: { game: Entered; onChange: (game:
           }))}
           value={game.scenario ?? ""}
           onChange={(scenario) => set({ scenario })}
+        />
+      )}
+      {wasUnknown && (
+        <Switch
+          label="The sides are known"
+          detail="The file did not say who played which"
+          checked={!game.sides_unknown}
+          onChange={(known) => set({ sides_unknown: !known })}
         />
       )}
       <TeamFields game={game} set={set} powers={board?.powers} />

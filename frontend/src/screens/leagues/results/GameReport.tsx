@@ -11,6 +11,7 @@ import { useLeague, useLeagueDraft } from "../useLeague";
 import { dotted, powerName, SIDES } from "../words";
 import { Answers, hasAnswers } from "./Answers";
 import { Facts, Verdict } from "./Facts";
+import { useReporting } from "./useReporting";
 
 type Guess = Api<"SeatGuess">;
 
@@ -42,6 +43,18 @@ export function GameReport({ held, seated, onClose }: Props) {
   );
   const frame = { title: league.rules.name, onClose, tall: true };
   const draft = fetched.data;
+  const seats = filledIn(draft?.seats.map((guess) => ({ ...guess, ...chosen[guess.seat] })) ?? []);
+  const { report, offer } = useReporting({
+    send: (query) => {
+      const body = { ...held, seats: seats.map(({ seat, player, name }) => ({ seat, player, name })) };
+      return client.POST("/api/v1/leagues/{league}/games/", { params: { path, query }, body });
+    },
+    onReported: () => {
+      kept.forget();
+      reload();
+    },
+    onSame: kept.forget,
+  });
   if (seated && !league.me?.player) {
     return (
       <Sheet {...frame} title="Who are you?">
@@ -69,20 +82,12 @@ export function GameReport({ held, seated, onClose }: Props) {
       </Sheet>
     );
   }
-  const seats = filledIn(draft.seats.map((guess) => ({ ...guess, ...chosen[guess.seat] })));
-  const report = () =>
-    run(async () => {
-      const body = { ...held, seats: seats.map(({ seat, player, name }) => ({ seat, player, name })) };
-      await answer(client.POST("/api/v1/leagues/{league}/games/", { params: { path }, body }));
-      kept.forget();
-      reload();
-    });
   const bar = (
     <Button
       variant="primary"
       disabled={seats.some(({ name }) => !name)}
-      busy={busy || fetched.loading}
-      onClick={report}
+      busy={busy}
+      onClick={() => run(report)}
     >
       Report
     </Button>
@@ -94,6 +99,7 @@ export function GameReport({ held, seated, onClose }: Props) {
       )}
       <Seats seats={seats} onPick={(seat, picked) => setChosen({ ...chosen, [seat]: picked })} />
       <Facts game={draft.game} />
+      {offer}
     </Sheet>
   );
 }

@@ -2,11 +2,12 @@ import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { Card, Chip, Row } from "../../../ui";
+import { ForumCopy } from "../ForumCopy";
 import { LeagueScreen, ReportButton } from "../LeagueScreen";
 import { Pages } from "../Pages";
 import { useLeague } from "../useLeague";
 import { day, dotted, gameName } from "../words";
-import { headline, statusOf } from "./telling";
+import { headline, statusOf, teamOf } from "./telling";
 
 export function ResultRow({ result }: { result: Api<"ResultView"> }) {
   const { href } = useLeague();
@@ -18,7 +19,8 @@ export function ResultRow({ result }: { result: Api<"ResultView"> }) {
       {dotted(
         day(game.date),
         gameName(game.edition, game.scenario),
-        game.winner && `${capitalized(game.winner)} won`,
+        game.winner && !game.sides_unknown && `${capitalized(game.winner)} won`,
+        result.own_ruling && "Organiser's own ruling",
       )}{" "}
       {!settled && (
         <span class="league-status">
@@ -48,10 +50,27 @@ export function ResultList({ player }: { player?: number }) {
 }
 
 export function Results() {
-  const { league } = useLeague();
+  const { league, client, path } = useLeague();
+  const forum = async () => {
+    const params = { path, query: { limit: 100 } };
+    const { results } = await answer(client.GET("/api/v1/leagues/{league}/results/", { params }));
+    const games = results.filter(({ status }) => status === "confirmed").map(({ game }) => game);
+    return {
+      title: `${league.rules.name}: latest results`,
+      head: ["Date", "Game", "Result", "Axis", "Bid"],
+      rows: games.map((game) => [
+        game.date,
+        gameName(game.edition, game.scenario),
+        headline(game),
+        game.sides_unknown ? "" : teamOf(game.axis),
+        game.bid ?? "",
+      ]),
+    };
+  };
   return (
     <LeagueScreen tab="/results" bar={league.me && <ReportButton />}>
       <ResultList />
+      <ForumCopy table={forum} />
     </LeagueScreen>
   );
 }

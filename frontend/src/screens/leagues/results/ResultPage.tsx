@@ -26,7 +26,11 @@ export function ResultPage({ result: id }: { result: string }) {
     <LeaguePage title="Result" back="/results" bar={hasAnswers(result) && <Answers result={result} />}>
       <Verdict result={result} />
       {SIDES.map((side) => (
-        <Card key={side} title={capitalized(side)} aside={game.winner === side && won}>
+        <Card
+          key={side}
+          title={game.sides_unknown ? "Played" : capitalized(side)}
+          aside={game.winner === side && won}
+        >
           {game[side].map(({ player, name, powers }) => (
             <Row
               key={player}

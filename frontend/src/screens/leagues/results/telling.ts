@@ -52,9 +52,11 @@ export function statusOf({ status }: Result): Status {
   return STATUSES[status];
 }
 
+export const teamOf = (parts: Played["axis"]) => parts.map(({ name }) => name).join(" & ");
+
 /** Such as "Ann beat Bob & Cy". */
 export function headline({ winner, ended_by, ...teams }: Played): string {
-  const [axis, allies] = [teams.axis, teams.allies].map((team) => team.map(({ name }) => name).join(" & "));
+  const [axis, allies] = [teams.axis, teams.allies].map(teamOf);
   if (winner) return winner === "axis" ? `${axis} beat ${allies}` : `${allies} beat ${axis}`;
   return ended_by === "forfeit" ? `${axis} and ${allies} both forfeited` : `${axis} drew with ${allies}`;
 }

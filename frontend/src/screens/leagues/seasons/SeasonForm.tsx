@@ -6,15 +6,14 @@ import { Button, confirm, NumberField, Resumed, Segmented, Select, TextField } f
 import { Form } from "../../account/Form";
 import { NotFound } from "../../NotFound";
 import { useLeague, useLeagueDraft } from "../useLeague";
-import { choices, EDITIONS, today } from "../words";
+import { choices, editionChoices } from "../words";
 
 type Rules = Api<"SeasonRules">;
 
 const SCORING = choices({ "per-game": "Points per game", total: "Total points" });
-const EDITION_CHOICES = choices({ "": "Every edition", ...EDITIONS });
 
-function thisYear(): Rules {
-  const year = today().slice(0, 4);
+function thisYear(today: string): Rules {
+  const year = today.slice(0, 4);
   return {
     name: year,
     starts: `${year}-01-01`,
@@ -37,7 +36,7 @@ function Fields({ known }: { known?: Api<"SeasonView"> }) {
   const { route } = useLocation();
   const { run } = useRequest();
   const draft = useLeagueDraft(`season.${known?.id ?? "new"}`, known?.rules);
-  const [rules, setRules] = draft.field("rules", known?.rules ?? thisYear());
+  const [rules, setRules] = draft.field("rules", known?.rules ?? thisYear(league.today));
   const [points, setPoints] = draft.field("points", {
     win: `${rules.win}`,
     draw: `${rules.draw}`,
@@ -106,7 +105,7 @@ function Fields({ known }: { known?: Api<"SeasonView"> }) {
       </div>
       <Select
         label="Games of"
-        options={EDITION_CHOICES}
+        options={[{ value: "" as const, label: "Every edition" }, ...editionChoices()]}
         value={rules.edition ?? ""}
         onChange={(edition) => set({ edition: edition || null })}
       />

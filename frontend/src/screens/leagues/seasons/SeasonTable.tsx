@@ -4,8 +4,9 @@ import { useFetched } from "../../../api/useFetched";
 import { counted } from "../../../table/names";
 import { Button, Card, Icon, Pending, Row } from "../../../ui";
 import { EventRow } from "../EventList";
+import { ForumCopy } from "../ForumCopy";
 import { useLeague } from "../useLeague";
-import { day, dotted, EDITIONS } from "../words";
+import { day, dotted, gameName } from "../words";
 
 export function SeasonTable({ season }: { season: number }) {
   const { league, client, path, href, organises } = useLeague();
@@ -18,6 +19,18 @@ export function SeasonTable({ season }: { season: number }) {
   const { rules, standings } = fetched.data;
   const playoffs = league.events.filter((event) => event.season === season);
   const maySeed = organises && standings.filter(({ rank }) => rank !== null).length > 1;
+  const forum = () => ({
+    title: `${league.rules.name}: ${rules.name}`,
+    head: ["#", "Player", "Won", "Drew", "Lost", scoreName(rules)],
+    rows: standings.map((row) => [
+      row.rank ?? "–",
+      row.name,
+      row.wins,
+      row.draws,
+      row.losses,
+      score(rules, row),
+    ]),
+  });
   const edit = organises && (
     <Button variant="quiet" icon="edit" href={href(`/seasons/${season}`)}>
       Rules
@@ -32,6 +45,7 @@ export function SeasonTable({ season }: { season: number }) {
           <p class="muted">No confirmed results in this season yet.</p>
         )}
         <p class="muted small">{inWords(rules)}</p>
+        {standings.length > 0 && <ForumCopy table={forum} />}
       </Card>
       {(playoffs.length > 0 || maySeed) && (
         <Card>
@@ -42,7 +56,7 @@ export function SeasonTable({ season }: { season: number }) {
             <Row
               art={<Icon name="plus" />}
               title="Start playoffs"
-              detail="Seeded from this table"
+              detail="Seeded by this table, or by rating"
               href={href(`/events/new?season=${season}`)}
             />
           )}
@@ -52,9 +66,13 @@ export function SeasonTable({ season }: { season: number }) {
   );
 }
 
+const scoreName = ({ scoring }: Api<"SeasonRules">) => (scoring === "total" ? "Points" : "Per game");
+const score = ({ scoring }: Api<"SeasonRules">, row: Api<"SeasonStanding">) =>
+  scoring === "total" ? Number(row.points.toFixed(2)) : row.per_game.toFixed(2);
+
 function inWords(rules: Api<"SeasonRules">): string {
   return [
-    `${day(rules.starts)} to ${day(rules.ends)}${rules.edition ? `, ${EDITIONS[rules.edition]} only` : ""}.`,
+    `${day(rules.starts)} to ${day(rules.ends)}${rules.edition ? `, ${gameName(rules.edition)} only` : ""}.`,
     `A win is worth ${rules.win}, a draw ${rules.draw} and a loss ${rules.loss}.`,
     rules.minimum_games && `A rank takes ${counted(rules.minimum_games, "game")}.`,
     rules.cap_per_opponent &&
@@ -66,7 +84,6 @@ function inWords(rules: Api<"SeasonRules">): string {
 
 function Standings({ rules, standings }: Omit<Api<"SeasonAnswer">, "id">) {
   const { league, href } = useLeague();
-  const total = rules.scoring === "total";
   const notes = (row: Api<"SeasonStanding">) =>
     dotted(
       row.player === league.me?.player && "You",
@@ -81,7 +98,7 @@ function Standings({ rules, standings }: Omit<Api<"SeasonAnswer">, "id">) {
           <th aria-label="Rank">#</th>
           <th class="league-name">Player</th>
           <th aria-label="Wins, draws and losses">W–D–L</th>
-          <th>{total ? "Points" : "Per game"}</th>
+          <th>{scoreName(rules)}</th>
         </tr>
       </thead>
       <tbody>
@@ -95,7 +112,7 @@ function Standings({ rules, standings }: Omit<Api<"SeasonAnswer">, "id">) {
             </th>
             <td>{[row.wins, row.draws, row.losses].join("–")}</td>
             <td>
-              <b>{total ? Number(row.points.toFixed(2)) : row.per_game.toFixed(2)}</b>
+              <b>{score(rules, row)}</b>
             </td>
           </tr>
         ))}
