@@ -1,5 +1,6 @@
 import "./styles/tokens.css";
 import "./styles/base.css";
+import "./styles/large-text.css";
 import "./styles/older-browsers.css";
 import "./polyfills";
 import { render } from "preact";

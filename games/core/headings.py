@@ -124,12 +124,9 @@ class Header:
         tops = [(grid, _likeliest_header(grid)) for grid in grids if grid] or [([[]], 0)]
         grid, top = max(tops, key=lambda each: (len(self.known(each[0][each[1]])), len(each[0])))
         nearest = self.known(grid[top])
-        wanted = min(
-            self.layout.required,
-            key=lambda columns: len(set(columns) - nearest) - len(nearest & set(columns)),
-        )
+        wanted = max(self.layout.required, key=lambda columns: len(nearest.intersection(columns)))
         lacking = ", ".join(column for column in wanted if column not in nearest)
-        message = f"No header row was found. It needs {', '.join(wanted)}; missing: {lacking}."
+        message = f"The table needs the columns {', '.join(wanted)}. No heading was found for: {lacking}."
         return UnclearHeader("no-header", message, self.headings(grid, top))
 
 

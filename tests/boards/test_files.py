@@ -111,7 +111,7 @@ def test_a_workbook_may_give_powers_territories_and_costs_a_sheet_each():
             "territory\n" + "\n".join(f"t{n}" for n in range(500)),
             "Row 496, column territory: A sheet has room",
         ),
-        ("colour,size\nred,1", "No header row was found"),
+        ("colour,size\nred,1", "No heading was found for"),
         ('{"name": "x", "edition": "classic", "powers": [{"id": "a"}]}', "powers[0]: Missing field `name`"),
     ],
     ids=range(12),

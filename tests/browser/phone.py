@@ -27,7 +27,7 @@ CRAMPED = """() => {
     const words = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
     while (words.nextNode()) {
         const text = words.currentNode, holder = text.parentElement;
-        if (!holder.checkVisibility() || holder.closest(".visually-hidden, option, textarea, header")) continue;
+        if (!holder.checkVisibility() || holder.closest(".visually-hidden, select, header")) continue;
         for (const word of text.data.matchAll(/\\p{L}{2,9}(?!\\p{L})/gu)) {
             const range = new Range();
             range.setStart(text, word.index);
@@ -35,8 +35,7 @@ CRAMPED = """() => {
             const boxes = [...range.getClientRects()];
             const frame = (holder.closest("button, a, .card") ?? root).getBoundingClientRect();
             if (boxes.length > 1) found.push(`"${word[0]}" is broken`);
-            else if (boxes[0]?.right > frame.right + 1 && !holder.closest("[data-scrolls]"))
-                found.push(`"${word[0]}" runs over`);
+            else if (boxes[0]?.right > frame.right + 1) found.push(`"${word[0]}" runs over`);
         }
     }
     return [...new Set(found)];

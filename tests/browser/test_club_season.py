@@ -12,7 +12,7 @@ from tests.leagues.club import game
 YEAR = {"name": "2024", "starts": "2024-01-01", "ends": "2024-12-31", "scoring": "total"}
 SHEET = (
     "Spielabend\nTag;Böse;Gute;Ausgang;Pizza\n"
-    "2024-03-01;Olga;Ann (+9);Krauts;Funghi\n2024-03-08;Bob;Ann;Allies;\nlater;Bob;Olga;Axis;\n"
+    "2024-03-01;Olga;Ann (+9);Heimteam;Funghi\n2024-03-08;Bob;Ann;Allies;\nlater;Bob;Olga;Axis;\n"
 )
 
 
@@ -167,6 +167,7 @@ def test_one_playing_organiser_runs_an_event_to_the_right_champion(service, new_
     expect(olga.text("Own ruling")).to_be_visible()
     enter_result(olga, 1, "Ann")
     next_round(olga, 2)
+    ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # the phone is unlocked
     expect(ann.text("Table 1, against Olga")).to_be_visible()
     look(ann, "club-next-from-table")
     ann.tap("Go to your next table")

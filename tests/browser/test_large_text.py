@@ -48,4 +48,4 @@ def test_the_organiser_s_screens_hold_at_200_percent(service, phone):
     choose_file(phone, SHEET)
     expect(phone.find("Read it so")).to_be_visible()
     check("columns")
-    assert faults == []
+    assert not faults, "\n".join(faults)

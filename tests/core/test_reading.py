@@ -100,7 +100,7 @@ def zeros():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: b"", "No header row"),
+        (lambda: b"", "No heading was found"),
         (lambda: b"name,score\nSmith, Ann,3", "Row 2 has more cells"),
         (lambda: b'name,score\n"Ann,3\nBo,4', "Row 2: a quotation mark"),
         (lambda: b"name,Full name\nAnn,Ann Smith", "Both"),

@@ -125,7 +125,7 @@ def test_other_words_beside_a_name_are_asked_about_once(club):
 @pytest.mark.parametrize(
     ("cells", "choice", "field", "value"),
     [
-        ({"winner": "Krauts"}, "axis", "winner", "axis"),
+        ({"winner": "Heimteam"}, "axis", "winner", "axis"),
         ({"winner": "Bobby"}, "player:Bob", "winner", "allies"),
         ({"bid": "ca. 12"}, "12", "bid", 12),
         ({"rounds": "many"}, "empty", "rounds", None),

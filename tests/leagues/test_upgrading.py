@@ -37,11 +37,11 @@ def test_names_that_show_nothing_or_look_alike_stay_separate_players_who_can_be_
 
 
 def test_a_sheet_with_a_name_that_shows_nothing_imports_from_its_own_file(db):
-    sheet = Sheet(isles(avalon={"name": "Unseen"}))
+    sheet = Sheet(isles(moor={"name": "Unseen"}))
     saved = SavedSheet.objects.get()
     SavedSheet.objects.update(content=saved.content.replace("Unseen", json.dumps("\u200b")[1:-1]))
     import_module("games.boards.migrations.0002_tidy_names").tidy_names(apps, EDITOR)
-    assert "avalon" in [land["name"] for land in answer(upload(sheet.export("csv")))["sheet"]["territories"]]
+    assert "moor" in [land["name"] for land in answer(upload(sheet.export("csv")))["sheet"]["territories"]]
 
 
 def test_a_renamed_player_s_old_name_is_free_and_a_merged_one_s_is_not(club):

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { useFetched } from "../../api/useFetched";
 import { Icon, Pending, Row } from "../../ui";
-import { useLeague } from "./useLeague";
+import { LeagueContext } from "./useLeague";
 
 interface Props<T> {
   load: (offset: number) => Promise<{ results: T[]; next: number | null }>;
@@ -11,9 +11,9 @@ interface Props<T> {
   offset?: number;
 }
 
-/** A card's rows, kept up with the league, a page at a time. Give it a new key to start again. */
+/** A card's rows, kept up with any open league, a page at a time. Give it a new key to start again. */
 export function Pages<T>({ offset = 0, ...props }: Props<T>) {
-  const fetched = useFetched(() => props.load(offset), [useLeague().league]);
+  const fetched = useFetched(() => props.load(offset), [useContext(LeagueContext)?.league]);
   const [more, setMore] = useState(false);
   if (!fetched.data) return <Pending fetched={fetched} />;
   const { results, next } = fetched.data;

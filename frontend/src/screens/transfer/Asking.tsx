@@ -22,7 +22,7 @@ export function Columns({ frame, report, onDone }: Props & { report: Report }) {
   );
   return (
     <Screen {...frame} title="Which column is which?" bar={bar}>
-      {report.columns_unclear && <Notice tone="warning">{report.problems[0]}</Notice>}
+      {report.columns_unclear && <Notice title="Referee needs your help">{report.problems[0]}</Notice>}
       <Card>
         {report.columns.map(({ id, title, example }) => (
           <Select
