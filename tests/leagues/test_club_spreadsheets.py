@@ -97,6 +97,7 @@ def test_a_chicago_evening_is_read_on_its_own_day(club, written):
         ("Bob (UK/US, +12 IPCs)", 12, None),
         ("Bob (Allies)", None, None),
         ("Bob*", None, None),
+        ("**Bob**", None, None),
         ("Bob (sub for Cy & Di)", None, "Bob: sub for Cy & Di"),
         ("Bob - conceded", None, "Bob: conceded"),
         ("Bob (+6) (resigned)", 6, "Bob: resigned"),

@@ -35,6 +35,8 @@ class Team:
 def team_in(row: Row, column: str, doubts: Doubts, is_player: Callable[[str], bool]) -> Team:
     """As in "Ann (+11)", "Ann +11", "Ann (Allies)" or "Ann - conceded"."""
     cell = row[column]
+    if '"' not in cell and "**" in cell and not is_player(cell):  # a forum's bold type
+        cell = re.sub(r"\*\*([^*]+)\*\*", r"\1", cell)
     team = Team(cell)
     for start, end in reversed(remarks_in(cell)):
         if any(map(is_player, [cell, *parted(cell[:end], at_commas=False)[-1:]])):
