@@ -1,11 +1,14 @@
 """Results in the layouts that clubs keep, and taking an import back."""
 
 import json
+import time
 
 import pytest
 from django.test.client import MULTIPART_CONTENT
 
+from games.core.doubts import Doubts
 from games.leagues.models import FileImport, Player, Result
+from games.leagues.transfer import understanding
 from tests.api.client import answer, problem
 from tests.leagues.club import Tournament
 from tests.leagues.uploads import form
@@ -39,6 +42,8 @@ def only_game(club, content, answers=None):
         "Date,Winner,Loser,Winning side\n2026-01-10,Ann,Bob,Allies",
         "Date,Winner,Loser,Loser's side\n2026-01-10,Ann,Bob,Axis",
         "Date,Winner,Loser\n2026-01-10,Ann (Allies),Bob",
+        "Date,Winner,Loser,Side\n2026-01-10,Ann,Bob,Allies",
+        "Date,Player 1,Player 2,Winner\n2026-01-10,Bob,Ann,Ann (Allies)",
         "Datum;Achse;Alliierte;Sieger\n10. Januar 2026;Bob;Ann;Alliierte",
         "Date,Player 1,Player 2,Winner,Winning side\n2026-01-10,Bob,Ann,Ann,Allies",
         "Timestamp,Your name,Opponent,Which side did you play?,Result\n2026-01-10 21:00,Bob,Ann,Axis,Loss",
@@ -251,3 +256,85 @@ def test_undoing_the_middle_one_of_three_versions_counts_the_game_once(club):
     undo(club)
     assert club.ratings == {"Ann": 1516, "Bob": 1484}
     assert json.dumps(club.organiser.get("results/")).count('"confirmed"') == 1
+
+
+@pytest.mark.parametrize(
+    ("cell", "names", "bid", "note"),
+    [
+        ("Bob +11 bid", ["Bob"], 11, None),
+        ("Bob w/ 11 bid", ["Bob"], 11, None),
+        ("Bob with a bid of 11", ["Bob"], 11, None),
+        ("Bob, +11", ["Bob"], 11, None),
+        ("Bob: +11*", ["Bob"], 11, None),
+        ("Bob +11IPC", ["Bob"], 11, None),
+        ("(+11) Bob", ["Bob"], 11, None),
+        ("+11 Bob", ["Bob"], 11, None),
+        ("Bob (+11", ["Bob"], 11, None),
+        ("Bob {+11}", ["Bob"], 11, None),
+        ("Bob as Allies", ["Bob"], None, None),
+        ("[b]Bob[/b]", ["Bob"], None, None),
+        ("Bob (1942 bid 11)", ["Bob"], 11, "Bob: 1942 bid 11"),
+        ("Bob +11 - conceded", ["Bob"], 11, "Bob: conceded"),
+        ("Bob (bid 11) conceded", ["Bob"], 11, "Bob: (bid 11) conceded"),
+        ("Bob (sub (late)) & Cy", ["Bob", "Cy"], None, "Bob: sub (late)"),
+        ("UK/US: Bob; USSR: Cy", ["Bob", "Cy"], None, None),
+        ("Bob (UK) + Cy (US)", ["Bob", "Cy"], None, None),
+        ("Bob +Cy", ["Bob", "Cy"], None, None),
+    ],
+)
+def test_a_remark_is_found_wherever_it_stands(club, cell, names, bid, note):
+    game = only_game(club, HEADER + row(allies=cell))
+    assert [game[key] for key in ("allies", "bid", "note")] == [names, bid, note]
+
+
+@pytest.mark.parametrize(
+    "cell", ["Bob -11", "Bob +11.5", "Bob (UK) Cy (US)", "Bob +11 Cy", "BYE", "?", "n/a", "TBD", "#REF!"]
+)
+def test_what_may_be_no_name_is_asked_about(club, cell):
+    table = HEADER + row(allies=cell)
+    (asked,) = preview(club, table)["questions"]
+    assert only_game(club, table, {asked["id"]: "name"})["allies"] == [cell.replace("(US)", "").strip()]
+
+
+@pytest.mark.parametrize(
+    ("cells", "ended_by", "rating"),
+    [
+        ({"winner": "Axis (forfeit)"}, "forfeit", None),
+        ({"winner": "Ann by forfeit"}, "forfeit", None),
+        ({"allies": "Bob (no show)"}, "forfeit", None),
+        ({"allies": "Bob (no show) & Cy"}, "victory", 1516),
+        ({"allies": "Bob - resigned"}, "concession", 1516),
+        ({"winner": "Axis (time)"}, "time", 1516),
+        ({"winner": "Axis (Ann)"}, "victory", 1516),
+    ],
+)
+def test_an_ending_beside_a_name_is_the_game_s(club, cells, ended_by, rating):
+    (game,) = answer(send(club, HEADER + row(**cells)))["games"]
+    assert (game["winner"], game["ended_by"], club.ratings["Ann"]) == ("axis", ended_by, rating)
+
+
+@pytest.mark.parametrize(
+    "cell", ["Allies (Ann)", "Ann (Allies)", "Axis - conceded", "Bob (resigned)", "Ann (L)"]
+)
+def test_a_winner_whom_a_remark_belies_is_not_taken(club, cell):
+    report = preview(club, HEADER + row(winner=cell))
+    assert (report["results"], len(report["problems"] + report["questions"])) == (0, 1)
+
+
+def test_a_word_for_the_first_player_s_win_holds_whoever_that_is(club):
+    table = (
+        "Date,Player,Opponent,Did you win?\n2024-03-01,Ann,Bob,1\n2024-03-02,Bob,Ann,1\n2024-03-03,Cy,Di,No"
+    )
+    (asked,) = preview(club, table, {"edition": "classic"})["questions"][:1]
+    assert "player:Ann" not in asked["choices"]
+    games = preview(club, table, {"edition": "classic", asked["id"]: "first"})["games"]
+    assert [game[game["winner"]][0]["name"] for game in games] == ["Ann", "Bob", "Di"]
+
+
+@pytest.mark.parametrize("unit", ["*", " (+1)&a", "(", "(a", " (a) ", "uk/", ",uk", " +1", " - ", "[b]"])
+def test_a_long_cell_is_read_at_once(unit):
+    cell = ("a" + unit * 10_000)[:9990] + "x"
+    began = time.process_time()
+    understanding.results((HEADER + row(allies=cell) + row(winner=f'"{cell}"')).encode(), Doubts({}))
+    understanding.roster(f'name\n"{cell * 10}"'.encode(), Doubts({}))
+    assert time.process_time() - began < 1

@@ -20,7 +20,10 @@ RESULTS: dict[str, Collection[str]] = {
     "edition": ("version", "box", "ausgabe"),
     "axis": ("axis side", "achse", "axe", "eje"),
     "allies": ("allied", "allies side", "allied side", "alliierte", "aliados"),
-    "winner": ("won by", "won", "winners", "winning", "victor", "result", "outcome", "sieger", "gewinner"),
+    "winner": (
+        *("won by", "won", "winners", "winning", "victor", "result", "outcome", "did you win"),
+        *("sieger", "gewinner"),
+    ),
     "bid": ("bid ipc", "bid ipcs", "bid amount", "gebot"),
     "rounds": ("turns", "runden"),
     "scenario": ("set-up",),

@@ -8,13 +8,22 @@ from games.core.headings import plain
 from games.core.reading import Row
 
 LONGEST_NAME = 60
-_BETWEEN = r"[&;|]|(?<!<)/| and | \+ |(?<=[^\W\d])\+(?=[^\W\d])"
+POWERS = "germany japan italy ussr russia uk britain us usa china france anzac"
+_BETWEEN = r"[&;|]|(?<!<)/| and | \+ |(?<=[^\W\d]) ?\+ ?(?=[^\W\d])"
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
-_A_BID = r"(?:(?:\+|bid:?) ?\+?\d{1,4}(?: ?ipcs?)?|\d{1,4} ?(?:ipcs?|bid))"
-_THEN_A_NAME_ENDS = r"(?= ?(?:$|[&;|/,(\[]|and ))"
+_BRACKETS = r"(?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*+\]|\{[^{}]*+\}|\uff08[^\uff08\uff09]*+\uff09)"
+_A_BID = r"(?:(?:\+|bid:?(?: of)?) ?\+?\d{1,4}\b|\+?\d{1,4} ?(?:ipcs?|bid)\b)"
+_A_DASH = r" [-\u2013\u2014] "
+_OPENING = (
+    rf"(?: ?{_BRACKETS}|[,:]?(?: (?:with |w/ ?)(?:an? )?| |(?=\+)){_A_BID}|[*\u2020]++(?!\w)"
+    r"| -\d{1,4}\b| as (?:the )?(?:axis|allies)\b| ?\((?=\+))"
+)
+_PLAYED = rf"(?:(?:axis|allies|{POWERS.replace(' ', '|')})[/, ]{{0,2}}){{1,6}}:"
+# Before a name it is one thing. After a name it runs on to the next remark, or the next name.
 _REMARK = re.compile(
-    rf"(?<=[^\s&;|/,])(?: ?(?:\([^()]*\)|\[[^\[\]]*\])|(?: |(?=\+)){_A_BID}|[*\u2020]+){_THEN_A_NAME_ENDS}"
-    r"|(?<=\S) [-\u2013\u2014] [^&;|]*[^&;|\s]",
+    rf"(?:^|(?<=[&;|/,])) ?(?:{_BRACKETS}|\+\d{{1,4}}(?: ?ipcs?)?|{_PLAYED}) (?=(?!bid|ipc|and )[^\W\d])"
+    rf"|(?<=[^\s&;|/,]){_OPENING}(?:(?<=\()\+)?.*?(?= ?(?:$|[&;|/,])| and | \+ |{_OPENING}|{_A_DASH})"
+    rf"|(?<=\S){_A_DASH}[^&;|]*[^&;|\s]",
     re.I,
 )
 
@@ -34,7 +43,7 @@ def joined(team: Iterable[str]) -> str:
 
 
 def remarks_in(cell: str) -> list[tuple[int, int]]:
-    """The start and end of what follows a name, and may be a bid or a note.
+    """The start and end of what stands beside a name, and may be a bid or a note.
 
     >>> cell = 'Ann +8 & Bo (2) & "Cy +1" & Player 3 - late'
     >>> [cell[start:end] for start, end in remarks_in(cell)]

@@ -13,18 +13,29 @@ from games.core.reading import Row
 from games.core.values import MAX_IPCS, MAX_REASON
 from games.leagues.shapes import MAX_PLAYERS, MAX_TEAM, SIDES, GamePlayed, Part, Side
 from games.leagues.transfer import columns
-from games.leagues.transfer.beside import Team, team_in
+from games.leagues.transfer.beside import Team, bare, team_in, unbolded
 from games.leagues.transfer.dates import Dates, date_column
 from games.leagues.transfer.names import LONGEST_NAME, checked_name, parted, remarks_in
-from games.leagues.transfer.words import NO_WINNER, SIDE_CHOICES, Words, side_in
+from games.leagues.transfer.words import NO_WINNER, SIDE_CHOICES, Words, ending_in, side_in
 
 _LONGEST_CELL = 10_000
 _NO_CELLS: dict[str, str] = {}
 _OTHER: dict[Side, Side] = {"axis": "allies", "allies": "axis"}
 # As the first of a row's two players would say it: whether they won.
-_OWN_OUTCOMES = dict.fromkeys(("w", "win", "won", "iwon"), True) | dict.fromkeys(
-    ("l", "loss", "lost", "ilost"), False
+_OWN_OUTCOMES = {
+    **dict.fromkeys(("w", "win", "won", "iwon", "victory", "yes", "true"), True),
+    **dict.fromkeys(("l", "loss", "lose", "lost", "ilost", "defeat", "no", "false"), False),
+}
+_EITHER_PLAYER = {"first": "The first player won", "second": "The opponent won"}
+# What fills a team's cell where there was no game, or nobody remembers.
+_NOBODY = re.compile(
+    r"[-\u2013\u2014?]+|\(?bye\)?|tb[acd]|n/a|none|nobody|unknown|no.?show|forfeit|draw|axis|allies"
+    r"|#(?:n/a|ref!|value!|name\?|error!)",
+    re.IGNORECASE,
 )
+# After a winner's name, these may mean that it is the loser's.
+_GAVE_UP = re.compile(r"(?:concede|resigne?|forfeite|surrendere?)[ds]|forfeits|no.?show|l|los[st]", re.I)
+_HOW_WON = re.compile(r" (?:by|on) (?:forfeit|concession|resignation|time)$", re.IGNORECASE)
 
 IsPlayer = Callable[[str], bool]
 
@@ -88,10 +99,7 @@ class _Game:
         places: dict[Side, str] = {first_side or "axis": first, _OTHER[first_side or "axis"]: second}
         unknown = first_side is None or plain(row["sides"]) == "unknown"
         (bid, bid_side), (edition, scenario) = self._bid(places), words.edition()
-        notes = [
-            row["note"],
-            *(f"{self.names[c][-1]}: {note}" for c, t in self.teams.items() for note in t.notes),
-        ]
+        notes = [row["note"], *(": ".join(note) for team in self.teams.values() for note in team.notes)]
         options = [option.strip() for option in row["options"].split(";") if option.strip()]
         if len(options) > 40:
             raise row.error("options", "a game has at most 40 options.")
@@ -103,7 +111,7 @@ class _Game:
             allies=self._parts("allies", places["allies"]),
             sides_unknown=unknown,
             winner=winner,
-            ended_by=self._ended_by(ending, winner),
+            ended_by=self._ended_by(ending, winner, places),
             bid=bid,
             bid_side=None if unknown else bid_side,
             rounds=words.number("rounds", 9999),
@@ -117,6 +125,9 @@ class _Game:
 
     def _names(self, column: str, team: Team) -> list[str]:
         row, cell = self.row, team.names.strip()
+        if _NOBODY.fullmatch(cell) and not self.is_player(cell):
+            self.words.ask(column, {"name": "It is a player's name"})
+            return [checked_name(row, column, cell)]
         if entity := re.search(r"&#?\w+;", re.sub('"[^"]*"', "", cell)):
             raise row.error(column, f"{entity[0]} is left over from a web page. Write the character itself.")
         names = [cell] if self.is_player(cell) else parted(cell, at_commas=False)
@@ -149,6 +160,7 @@ class _Game:
             said.append(self.words.side("player_side"))
         elif plain(self.row["winning_side"]) not in NO_WINNER:
             said += [self.words.side("winning_side"), _other(self.words.side("losing_side"))]
+            said.append(self.words.side("player_side"))
         if len(sides := set(filter(None, said))) > 1:
             raise self.row.error(first, "this row puts a team on both sides.")
         return sides.pop() if sides else None
@@ -162,7 +174,7 @@ class _Game:
         if ending == "draw" and not (row["winner"] or row["winning_side"]):
             return None, first_side
         given = [column for column in ("winner", "winning_side") if row[column]]
-        said = [self._won(column) for column in given or ["winner"]]
+        said = [each for column in given or ["winner"] for each in self._won(column)]
         teams, sides = [s for s in said if isinstance(s, bool)], [s for s in said if isinstance(s, str)]
         if sides and first_side is None:
             if not teams:
@@ -171,38 +183,57 @@ class _Game:
         own = first_side or "axis"
         winners = {(own if s else _OTHER[own]) if isinstance(s, bool) else s for s in said}
         if len(winners) > 1:
-            raise row.error("winning_side", f"the column winner says “{row['winner'][:60]}”.")
+            cells = " and ".join(f"“{row[column][:60]}”" for column in given)
+            raise row.error(given[-1], f"{cells} would make both sides the winner.")
         return winners.pop(), first_side
 
-    def _won(self, column: str) -> Side | bool | None:
-        """A side, or whether it was the first team, or None for nobody."""
-        cell, (first, _) = self.row[column], self.pair
-        remarks = remarks_in(cell)
-        for text in (cell, cell[: remarks[0][0]]) if remarks else (cell,):
-            if side := side_in(text):
-                return side
-            if plain(text) in NO_WINNER:
-                return None
-            named = set(parted(text.casefold(), at_commas=True))
-            for place, team in self.names.items():
-                names = {name.casefold() for name in team}
-                if text.casefold() in {*names, self.row[place].casefold()} or (named and named <= names):
-                    return place == first
-            if first == "player" and plain(text) in _OWN_OUTCOMES:
-                return _OWN_OUTCOMES[plain(text)]
-        players = {
-            f"player:{name}": place == first for place, team in self.names.items() for name in team if cell
-        }
-        choices = {key: f"{words} won" for key, words in SIDE_CHOICES.items() if cell} | {"draw": "A draw"}
-        answer = self.words.ask(
-            column, choices | {key: f"{key.removeprefix('player:')} won" for key in players}
-        )
-        return players.get(answer, side_in(answer))
+    def _won(self, column: str) -> list[Side | bool | None]:
+        """All that the cell says, as "Ann (Allies)" says two things."""
+        cell, (first, _) = unbolded(self.row[column]), self.pair
+        if said := self._meaning(cell) or self._meaning(_HOW_WON.sub("", cell)):
+            return said
+        if spans := remarks_in(cell):
+            remarks = [bare(cell[start:end]) for start, end in spans[:3]]
+            if (said := self._meaning(cell[: spans[0][0]])) and not any(map(_GAVE_UP.fullmatch, remarks)):
+                return said + [each for remark in remarks for each in self._meaning(remark)]
+        teams = {key: key == "first" for key in _EITHER_PLAYER}
+        choices = dict(_EITHER_PLAYER) if cell and first == "player" else {}
+        choices |= {key: f"{words} won" for key, words in SIDE_CHOICES.items() if cell} | {"draw": "A draw"}
+        # A word may be somebody's nickname. A score is not, and would make them win whichever side they had.
+        for place, team in self.names.items() if any(map(str.isalpha, cell)) else ():
+            teams |= {f"player:{name}": place == first for name in team}
+            choices |= {f"player:{name}": f"{name} won" for name in team}
+        answer = self.words.ask(column, choices)
+        return [teams.get(answer, side_in(answer))]
 
-    def _ended_by(self, ending: Any, winner: Side | None) -> Any:
+    def _meaning(self, text: str) -> list[Side | bool | None]:
+        """A side, or whether the first team won, or None for nobody. Empty if it is not understood."""
+        if side := side_in(text):
+            return [side]
+        if plain(text) in NO_WINNER:
+            return [None]
+        named = set(parted(text.casefold(), at_commas=True))
+        for place, team in self.names.items():
+            names = {name.casefold() for name in team}
+            if text.casefold() in {*names, self.row[place].casefold()} or (named and named <= names):
+                return [place == self.pair[0]]
+        return (
+            [_OWN_OUTCOMES[plain(text)]] if self.pair[0] == "player" and plain(text) in _OWN_OUTCOMES else []
+        )
+
+    def _ended_by(self, ending: Any, winner: Side | None, places: dict[Side, str]) -> Any:
+        if ending is None and winner:
+            # Where only some of a team did not show, the others played on.
+            notes, losers = self.teams[lost := places[_OTHER[winner]]].notes, self.names[lost]
+            remarks = [note for _, note in notes if len(notes) >= len(losers) or "show" not in note.lower()]
+            remarks += [note for _, note in self.teams[places[winner]].notes if "by " in note.lower()]
+            if (cell := self.row["winner"]) and self.pair[0] != "winner" and not self.is_player(cell):
+                remarks += [*(cell[start:end] for start, end in remarks_in(cell)), *_HOW_WON.findall(cell)]
+            return ending_in(" ".join(remarks)) or "victory"
         if ending is None:
-            said = plain(self.row["winner"] or self.row["winning_side"])
-            return "victory" if winner else "forfeit" if said == "nobody" else "draw"
+            return (
+                "forfeit" if "nobody" in (plain(self.row[c]) for c in ("winner", "winning_side")) else "draw"
+            )
         if ending in (("draw",) if winner else ("victory", "concession")):
             raise self.row.error("ended_by", f"a {ending} has {'no' if winner else 'a'} winner.")
         return ending

@@ -23,6 +23,11 @@ _EDITIONS: dict[str, tuple[str, str | None]] = {
     **{plain(name): (key, None) for key, box in BOXES.items() for name in box.spellings},
 }
 _ENDINGS = {"conceded": "concession", "resigned": "concession", "noshow": "forfeit", "timeout": "time"}
+_ENDINGS_IN_PASSING: dict[EndedBy, str] = {
+    "forfeit": r"forfeit|\bno.?show|walk.?over",
+    "concession": r"\bconce[ds]|\bresign",
+    "time": r"(?:\bon |\bby |\()time\b",
+}
 _EMPTY, _SKIP = "empty", "skip"
 _LEAVE_EMPTY = {_EMPTY: "Nothing: leave it empty"}
 SIDE_CHOICES = {"axis": "The Axis", "allies": "The Allies"}
@@ -30,6 +35,14 @@ SIDE_CHOICES = {"axis": "The Axis", "allies": "The Allies"}
 
 def side_in(text: str) -> Side | None:
     return SIDE_WORDS.get(re.sub(r"^(the|as)(?=a)|(wins?|won|victory)$", "", plain(text)))
+
+
+def ending_in(remark: str) -> EndedBy | None:
+    """
+    >>> ending_in("no-show"), ending_in("Resigned in round 6"), ending_in("first time here")
+    ('forfeit', 'concession', None)
+    """
+    return next((way for way, words in _ENDINGS_IN_PASSING.items() if re.search(words, remark, re.I)), None)
 
 
 class Words:
