@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 
 from games.core.names import tidy
 from games.core.refusal import Refusal, Refused
@@ -12,6 +13,7 @@ from games.core.values import Value
 
 HEADER_WITHIN = 50
 UNUSED = "none"
+UNTITLED = "Untitled"
 _MOST_HEADINGS = 200
 _LONGEST_TITLE = 200
 
@@ -93,7 +95,10 @@ class Header:
 
     def find(self, grid: list[list[str]]) -> int | None:
         for index, row in enumerate(grid[:HEADER_WITHIN]):
-            if (known := self.known(row)) and any(map(known.issuperset, self.layout.required)):
+            known = self.known(row)
+            if known and self.layout.chosen:
+                known = self.known(with_every_heading(grid[index : index + HEADER_WITHIN], 0)[0])
+            if known and any(map(known.issuperset, self.layout.required)):
                 return index
         return None
 
@@ -123,11 +128,25 @@ class Header:
     def missing(self, grids: Iterable[list[list[str]]]) -> UnclearHeader:
         tops = [(grid, _likeliest_header(grid)) for grid in grids if grid] or [([[]], 0)]
         grid, top = max(tops, key=lambda each: (len(self.known(each[0][each[1]])), len(each[0])))
+        grid = with_every_heading(grid, top)
         nearest = self.known(grid[top])
         wanted = max(self.layout.required, key=lambda columns: len(nearest.intersection(columns)))
         lacking = ", ".join(column for column in wanted if column not in nearest)
         message = f"The table needs the columns {', '.join(wanted)}. No heading was found for: {lacking}."
         return UnclearHeader("no-header", message, self.headings(grid, top))
+
+
+def with_every_heading(grid: list[list[str]], top: int) -> list[list[str]]:
+    """A column that has cells but no heading, as under a merged one, is called by its letter.
+
+    >>> with_every_heading([["Axis", "", ""], ["Ann", "Bob", ""]], 0)[0]
+    ['Axis', 'Untitled B', '']
+    """
+    titles = list(grid[top])
+    for place, title in enumerate(titles[: len(ascii_uppercase)]):
+        if not title.strip() and any(len(row) > place and row[place].strip() for row in grid[top + 1 :]):
+            titles[place] = f"{UNTITLED} {ascii_uppercase[place]}"
+    return [*grid[:top], titles, *grid[top + 1 :]]
 
 
 def _keyed(titles: Sequence[str]) -> dict[int, tuple[str, str]]:

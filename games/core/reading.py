@@ -9,7 +9,7 @@ from itertools import islice
 from statistics import median_high
 
 from games.core import workbooks
-from games.core.headings import HEADER_WITHIN, Header, Heading, Layout
+from games.core.headings import HEADER_WITHIN, Header, Heading, Layout, with_every_heading
 from games.core.names import tidy
 from games.core.refusal import Refused, malformed
 from games.core.spreadsheets import from_text
@@ -20,6 +20,7 @@ MAX_BYTES = 8 * 1024 * 1024
 MAX_ROWS = 100_000
 # A tab comes first: in a list of one column, a comma or a semicolon is part of the text.
 _DELIMITERS = "\t;,|"
+_RULE = re.compile(r":?-{2,}:?")  # under the header of a Markdown table
 _JSON = re.compile(r'\s*(\[\s*[\[\]{]|\{\s*["}])')
 
 
@@ -87,11 +88,12 @@ def read_grids(grids: Sequence[tuple[str, list[list[str]]]], layout: Layout, fir
     ignored: list[str] = []
     for name, grid in grids:
         if (top := header.find(grid)) is not None:
-            places, sheet = header.places(grid, top), name if len(grids) > 1 else None
+            titled = with_every_heading(grid, top)
+            places, sheet = header.places(titled, top), name if len(grids) > 1 else None
             found |= set(places)
-            headings |= {each.key: each for each in header.headings(grid, top) if each.key not in headings}
+            headings |= {each.key: each for each in header.headings(titled, top) if each.key not in headings}
             read = {place for each in places.values() for place in each}
-            titles = enumerate(map(tidy, grid[top]))
+            titles = enumerate(map(tidy, titled[top]))
             ignored += [f"column {title}" for place, title in titles if title and place not in read]
             rows += _rows(grid, top, places, layout.joined, sheet, first_number)
         elif grid:
@@ -156,5 +158,6 @@ def _rows(
                 f"{row.place} has more cells than the header. Put quotation marks round a cell with a comma.",
                 "bad-cell",
             )
-        if any(row.cells.values()) and cells != grid[top]:
+        is_a_rule = all(map(_RULE.fullmatch, filter(None, row.cells.values())))
+        if not is_a_rule and cells != grid[top]:
             yield row

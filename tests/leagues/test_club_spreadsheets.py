@@ -42,6 +42,7 @@ def only_game(club, content, answers=None):
         "Date,Winner,Loser,Winning side\n2026-01-10,Ann,Bob,Allies",
         "Date,Winner,Loser,Loser's side\n2026-01-10,Ann,Bob,Axis",
         "Date,Winner,Loser\n2026-01-10,Ann (Allies),Bob",
+        "| Date | Axis | Allies | Winner |\n|:--|---|---|--:|\n| 2026-01-10 | Bob | Ann | Allies |",
         "Date,Winner,Loser,Side\n2026-01-10,Ann,Bob,Allies",
         "Date,Player 1,Player 2,Winner\n2026-01-10,Bob,Ann,Ann (Allies)",
         "Datum;Achse;Alliierte;Sieger\n10. Januar 2026;Bob;Ann;Alliierte",
@@ -86,6 +87,10 @@ def test_a_table_without_sides_is_rated_but_says_nothing_of_the_balance(club, ki
         "2026-04-18T21:05:11-05:00",
         "2026-04-19T02:05:11Z",
         "2026-04-19 2:05 AM UTC",
+        "2026-04-19 02:05:11+00",
+        "2026-04-19T00:00:07Z",
+        "2026-04-18T00:00:00.000Z",
+        "April 18, 2026 9pm",
     ],
 )
 def test_a_chicago_evening_is_read_on_its_own_day(club, written):
@@ -338,3 +343,39 @@ def test_a_long_cell_is_read_at_once(unit):
     understanding.results((HEADER + row(allies=cell) + row(winner=f'"{cell}"')).encode(), Doubts({}))
     understanding.roster(f'name\n"{cell * 10}"'.encode(), Doubts({}))
     assert time.process_time() - began < 1
+
+
+@pytest.mark.parametrize(
+    ("table", "choice", "field", "value"),
+    [
+        ("Date,Axis,,Allies,Winner\n2024-03-01,Ann,Cy,Bob,Axis", "axis", "axis", ["Ann", "Cy"]),
+        ("Date,Winner,Partner,Loser\n2024-03-01,Ann,Cy,Bob", "winner", "axis", ["Ann", "Cy"]),
+        ("Timestamp,Which evening?,Winner,Loser\n2024-03-05,2024-03-01,A,B", "date", "date", "2024-03-01"),
+        ("Timestamp,Next game,Winner,Loser\n2024-03-05,2024-04-01,A,B", "none", "date", "2024-03-05"),
+        ("Date,Winner,Loser,Draw?\n2024-03-01,Ann,Bob,Yes", "draw", "winner", None),
+    ],
+)
+def test_a_column_that_would_change_the_games_is_not_left_out_unasked(club, table, choice, field, value):
+    (asked,) = [q for q in preview(club, table, {"edition": "classic"})["questions"] if not q["answer"]]
+    assert only_game(club, table, {"edition": "classic", asked["id"]: choice})[field] == value
+
+
+def test_a_column_without_a_heading_can_be_chosen(club):
+    table = ",Edition,Axis,Allies,Winner\n2024-03-01,Classic,Ann,Bob,Axis"
+    first = preview(club, table)["columns"][0]
+    assert only_game(club, table, {first["id"]: "date"})["date"] == "2024-03-01"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Date,Player,Opponent,Result\n2024-03-01,Ann,Bob,Win\n2024-03-01,Bob,Ann,Loss",
+        "Date,Player,Opponent,Side,Result\n2024-03-01,Ann,Bob,Allies,W\n2024-03-01,bob,Ann,Axis,L",
+        "Timestamp,Axis,Allies,Who won?\n2024-03-01 21:00,Ann,Bob,Axis\n2024-03-01 21:07,Ann,Bob,Ann",
+    ],
+)
+def test_a_game_that_both_players_sent_in_counts_once(club, table):
+    assert problem(send(club, table, {"edition": "classic"}))["code"] == "needs-answers"
+    assert preview(club, table, {"edition": "classic", "twice": "two"})["results"] == 2
+    answer(send(club, table, {"edition": "classic", "twice": "one"}))
+    assert club.ratings == {"Ann": 1516, "Bob": 1484}

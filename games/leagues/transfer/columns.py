@@ -27,7 +27,7 @@ RESULTS: dict[str, Collection[str]] = {
     "bid": ("bid ipc", "bid ipcs", "bid amount", "gebot"),
     "rounds": ("turns", "runden"),
     "scenario": ("set-up",),
-    "ended_by": ("ending",),
+    "ended_by": ("ending", "draw", "tie", "forfeit"),
     "bid_side": ("bid to",),
     **{f"{side}_{what}": () for what in ("powers", "cities", "production") for side in SIDES},
     "germany_fell": (),
@@ -47,6 +47,7 @@ _STAND_INS: dict[str, Collection[str]] = {
     "player_side": ("side", "played as", "player 1 side"),
 }
 _PAIRS = (("axis", "allies"), ("winner", "loser"), ("player", "opponent"))
+TEAMS = tuple(column for pair in _PAIRS for column in pair)
 ROSTER: dict[str, Collection[str]] = {
     "name": ("names", "player", "players", "player name", "full name"),
     "first_name": ("first", "given name", "forename"),
@@ -70,7 +71,7 @@ _LAYOUTS: dict[Contents, Layout] = {
             )
         ],
         frozenset(_QUESTION_WORDS.split()),
-        {column: " & " for pair in _PAIRS for column in pair} | {"note": "; "},
+        dict.fromkeys(TEAMS, " & ") | {"note": "; "},
     ),
     "players": Layout(
         ROSTER, [["name"], ["first_name", "last_name"]], {"what", "is", "your", "please", "enter"}

@@ -37,15 +37,21 @@ _WEEKDAYS = (
     "sunday sonntag dimanche domingo domenica zondag",
 )
 _TIME = re.compile(
-    r"(?:T|,? (?:at |um )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[AP]\.? ?M\.?)?"
+    r"(?:T|,? (?:at |um )?)\d\d?(?::\d\d(?::\d\d(?:[.,]\d+)?)?|(?= ?[AP]\.?M)) ?(?:[AP]\.? ?M\.?)?"
     r" ?(?:Z|UTC|Uhr|(?-i:[A-Z]{1,3}[TZ]))? ?(?:[-+]\d\d?(?::?\d\d)?)?"
     r"(?: ?\([a-z ]+\)| ?\[?[a-z]+/[a-z_/]+\]?)?$",
     re.IGNORECASE,
 )
 # A program's clock. Any other zone is the writer's own, so the day stands as it is written.
-_IN_UTC = re.compile(r"(\d\d?):(\d\d)[:.,\d]* ?(?:([AP])\.? ?M\.?)? ?(?:Z|UTC|\+00:?00)$", re.IGNORECASE)
+_IN_UTC = re.compile(
+    r"(\d\d?):(\d\d)([:.,\d]*) ?(?:([AP])\.? ?M\.?)? ?(?:Z|UTC|\+00(?::?00)?)$", re.IGNORECASE
+)
 _FILLER = {"st", "nd", "rd", "th", "of", "de", "er"}
 _PLACES = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}
+
+
+def is_a_date(cell: str) -> bool:
+    return not cell.isdecimal() and bool(_readings(cell, date.max))
 
 
 def date_column(row: Row) -> str:
@@ -74,10 +80,11 @@ class Dates:
             choices = {o: f"{d.day} {calendar.month_name[d.month]} {d.year}" for o, d in readings.items()}
             text = f"{row.place}, column {column}: which day is {cell}? The answer holds for all such dates."
             day = readings[self.doubts.ask("dates", text, choices)]
-        if EARLIEST <= day <= self.latest and (time := _IN_UTC.search(cell)):
-            hour = int(time[1]) % 12 + 12 * (time[3].upper() == "P") if time[3] else int(time[1])
+        if EARLIEST <= day <= self.latest and (time := _IN_UTC.search(cell[:120])):
+            hour = int(time[1]) % 12 + 12 * (time[4].upper() == "P") if time[4] else int(time[1])
             midnight = datetime(day.year, day.month, day.day, tzinfo=UTC)
-            day = (midnight + timedelta(hours=hour, minutes=int(time[2]))).astimezone(self.zone).date()
+            if hour or (time[2] + time[3]).strip("0:.,"):  # programs write a bare day as its midnight
+                day = (midnight + timedelta(hours=hour, minutes=int(time[2]))).astimezone(self.zone).date()
         if not EARLIEST <= day <= self.latest:
             raise row.error(column, f"a game's date is from {EARLIEST.year} to today, not {day}.")
         return day

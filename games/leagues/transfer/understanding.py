@@ -1,20 +1,21 @@
 """A file's rows as games, or as names. It needs no database."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
 from functools import lru_cache
 from typing import Any
 
-from games.core.doubts import Doubts
-from games.core.headings import Heading, plain
+from games.core.doubts import Doubts, LeftOut
+from games.core.headings import UNTITLED, UNUSED, Heading, plain
 from games.core.reading import Row
 from games.core.values import MAX_IPCS, MAX_REASON
 from games.leagues.shapes import MAX_PLAYERS, MAX_TEAM, SIDES, GamePlayed, Part, Side
 from games.leagues.transfer import columns
 from games.leagues.transfer.beside import Team, bare, team_in, unbolded
-from games.leagues.transfer.dates import Dates, date_column
+from games.leagues.transfer.dates import Dates, date_column, is_a_date
 from games.leagues.transfer.names import LONGEST_NAME, checked_name, parted, remarks_in
 from games.leagues.transfer.words import NO_WINNER, SIDE_CHOICES, Words, ending_in, side_in
 
@@ -26,6 +27,7 @@ _OWN_OUTCOMES = {
     **dict.fromkeys(("w", "win", "won", "iwon", "victory", "yes", "true"), True),
     **dict.fromkeys(("l", "loss", "lose", "lost", "ilost", "defeat", "no", "false"), False),
 }
+_A_TEAMMATE = re.compile(r"^player ?[3-9]$|partner|team.?mate", re.IGNORECASE)
 _EITHER_PLAYER = {"first": "The first player won", "second": "The opponent won"}
 # What fills a team's cell where there was no game, or nobody remembers.
 _NOBODY = re.compile(
@@ -68,13 +70,68 @@ def results(
     """A cell that `is_player` is one name, whatever it holds."""
     table = columns.table_in(data, "results", doubts.answers)
     dates = Dates((row[date_column(row)] for row in table.rows), doubts, zone)
-    games = []
+    _ask_about_unread(table.headings, doubts)
+    games, reports = [], _Reports(doubts)
     table.rows.reverse()
     while table.rows:  # each row's cells are let go as its game is made, which halves the memory
         row = table.rows.pop()
         with doubts.noting():
-            games.append((Row(row.number, _NO_CELLS, row.sheet), _Game(row, doubts, is_player).read(dates)))
+            reading = _Game(row, doubts, is_player)
+            game = reading.read(dates)
+            reports.check(row, game, reading.names.get("player"))
+            games.append((Row(row.number, _NO_CELLS, row.sheet), game))
     return Understood(games, [], table.ignored, table.headings)
+
+
+def _ask_about_unread(headings: list[Heading], doubts: Doubts) -> None:
+    """Leaving out a column that may hold the day of play, or teammates, would change the games."""
+    read, labels, team = {heading.column for heading in headings}, columns.choices("results"), None
+    for heading in headings:
+        likely: list[str] = []
+        if heading.column or not heading.example:
+            team = heading.column if heading.column in columns.TEAMS else None
+        elif "date" not in read and is_a_date(heading.example):
+            likely = ["date"]
+        elif heading.title.startswith(UNTITLED) and team and heading.example[0].isalpha():
+            likely = [team]
+        elif _A_TEAMMATE.search(heading.title):
+            likely = [column for column in columns.TEAMS if column in read]
+        else:
+            team = None
+        if likely:
+            text = f"What is the column “{heading.title}”, which holds “{heading.example}”?"
+            with doubts.noting():
+                doubts.ask(
+                    columns.question("results", heading.key), text, {c: labels[c] for c in (*likely, UNUSED)}
+                )
+
+
+class _Reports:
+    """Where players fill in a form or a row for themselves, both may report one game."""
+
+    def __init__(self, doubts: Doubts) -> None:
+        self.doubts, self.unpaired = doubts, Counter[tuple[object, object]]()
+
+    def check(self, row: Row, game: GamePlayed, reporter: list[str] | None) -> None:
+        if not (reporter or "timestamp" in row.cells):
+            return
+        teams = {side: _folded(part.name or "" for part in getattr(game, side)) for side in SIDES}
+        sides = frozenset(teams.values()) if game.sides_unknown else tuple(teams.values())
+        facts = game.date, game.edition, sides, game.winner and teams[game.winner]
+        own = reporter and _folded(reporter)
+        other = own and next(team for team in teams.values() if team != own)
+        if not self.unpaired[facts, other]:
+            self.unpaired[facts, own] += 1
+            return
+        self.unpaired[facts, other] -= 1
+        text = f"{row.place} has the day, players and winner of an earlier row. What are such rows?"
+        choices = {"one": "One game, which both sides reported", "two": "Two games"}
+        if self.doubts.ask("twice", text, choices) == "one":
+            raise LeftOut(f"{row.place}: an earlier row reports the same game.")
+
+
+def _folded(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(name.casefold() for name in names))
 
 
 class _Game:
