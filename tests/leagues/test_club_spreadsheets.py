@@ -379,3 +379,11 @@ def test_a_game_that_both_players_sent_in_counts_once(club, table):
     assert preview(club, table, {"edition": "classic", "twice": "two"})["results"] == 2
     answer(send(club, table, {"edition": "classic", "twice": "one"}))
     assert club.ratings == {"Ann": 1516, "Bob": 1484}
+
+
+def test_a_row_that_is_corrected_to_a_forfeit_is_offered_as_a_correction(club):
+    answer(send(club, HEADER + row()))
+    corrected = HEADER + row(ended="Forfeit")
+    assert "forfeit yes instead of no" in preview(club, corrected)["questions"][0]["text"]
+    assert (replace_with(club, corrected)["replaced"], club.ratings["Ann"]) == (1, None)
+    assert (replace_with(club, HEADER + row())["replaced"], club.ratings["Ann"]) == (1, 1516)

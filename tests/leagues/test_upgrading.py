@@ -7,6 +7,8 @@ from types import SimpleNamespace
 
 from django.apps import apps
 from django.db import connection
+from django.db.models import Value
+from django.db.models.functions import Replace
 
 from games.boards.models import SavedSheet
 from games.leagues import ratings
@@ -81,3 +83,17 @@ def test_its_imports_can_be_undone_one_by_one(club):
     upgrade(club)
     undo(club, 1)
     assert {name for name, rating in club.ratings.items() if rating} == {"Eve", "Fay"}
+
+
+def test_its_imported_forfeits_are_known_again_whatever_was_ruled_since(club):
+    table = HEADER + row(ended="Forfeit") + row("Cy", "Di") + row("Eve", "Fay", ended="Forfeit")
+    answer(send(club, table))
+    Result.objects.update(key=Replace("key", Value(":forfeit")))
+    for result, ending in zip(
+        club.organiser.get("results/")["results"], ("victory", "forfeit"), strict=False
+    ):
+        ruling = {"counts": True, "reason": "Asked them", "game": result["game"] | {"ended_by": ending}}
+        club.organiser.post(f"results/{result['id']}/ruling/", ruling)
+    upgrade(club)
+    report = preview(club, table)
+    assert (report["known"], report["questions"]) == (3, [])

@@ -8,7 +8,8 @@ from math import ceil, log2
 from typing import Any
 
 from django.db import migrations
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Concat
 
 from games.core.names import tidy
 
@@ -23,6 +24,7 @@ def fill(apps: Any, schema_editor: Any) -> None:
 
     for step in (_tidy_names, _part_renames, _note_sitters, _time_results, _keep_rounds, _group_imports):
         step(rows)
+    _key_forfeits(rows)
     rows("League").update(revision=F("revision") + 1)  # to be rated again, by edition too
 
 
@@ -101,6 +103,17 @@ def _group_imports(rows: Rows) -> None:
                 )
                 imported.filter(pk__lte=keys[count - 1]).update(imported=record)
                 keys = keys[count:]
+
+
+def _key_forfeits(rows: Rows) -> None:
+    """A row's key says whether it was a forfeit in its file. The first ruling on that tells what it was."""
+    imported = rows("Result").filter(key__startswith="import:").exclude(key__endswith=":forfeit")
+    forfeits = set(imported.filter(forfeit=True).values_list("pk", flat=True))
+    rulings = rows("AuditLine").filter(result__in=imported, text__contains="ended by from ").order_by("-pk")
+    for result, text in rulings.values_list("result", "text"):
+        (forfeits.add if "ended by from forfeit" in text else forfeits.discard)(result)
+    for result in forfeits:
+        rows("Result").filter(pk=result).update(key=Concat("key", Value(":forfeit")))
 
 
 class Migration(migrations.Migration):

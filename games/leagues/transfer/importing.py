@@ -20,6 +20,7 @@ from games.leagues.transfer.names import Lookalikes
 
 _SOMEBODY_ELSE = "+"
 _IMPORTS_REMEMBERED = 100
+_FORFEIT = ":forfeit"  # ends its key, since a game that becomes one is no longer rated
 
 
 class _Players:
@@ -159,5 +160,5 @@ def _keyed(games: Iterable[tuple[Row, GamePlayed]]) -> Keyed:
         teams = [sorted(name_key(part.name or "") for part in getattr(game, side)) for side in SIDES]
         digest = digest_of((game.date, game.edition, teams, game.winner, game.bid, game.rounds))[:32]
         seen[digest] += 1
-        keyed[f"{IMPORTED}{digest}:{seen[digest]}"] = row, game
+        keyed[f"{IMPORTED}{digest}:{seen[digest]}{_FORFEIT * (game.ended_by == 'forfeit')}"] = row, game
     return keyed

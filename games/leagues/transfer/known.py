@@ -36,16 +36,17 @@ class Outline(NamedTuple):
     winner: str
     axis: tuple[int, ...]
     allies: tuple[int, ...]
+    forfeit: bool
     bid: int | None
     rounds: int | None
 
     @property
     def main(self) -> tuple[object, ...]:
-        return self[:5]
+        return self[:6]
 
     def fits(self, other: "Outline") -> bool:
         """Whether the bids and the rounds agree, where both give them."""
-        return all(a == b or None in (a, b) for a, b in zip(self[5:], other[5:], strict=True))
+        return all(a == b or None in (a, b) for a, b in zip(self[6:], other[6:], strict=True))
 
     def likenesses(self, loosely: bool) -> list[tuple[object, ...]]:
         """What a row may keep when it is changed, the closest first."""
@@ -66,7 +67,8 @@ class _Recorded(NamedTuple):
 
 def outline_of(game: GamePlayed) -> Outline:
     axis, allies = (tuple(sorted(part.player or 0 for part in getattr(game, side))) for side in SIDES)
-    return Outline(game.date, game.edition, game.winner or "", axis, allies, game.bid, game.rounds)
+    forfeit = game.ended_by == "forfeit"
+    return Outline(game.date, game.edition, game.winner or "", axis, allies, forfeit, game.bid, game.rounds)
 
 
 class Comparison:
@@ -145,15 +147,16 @@ class Comparison:
         return [(key, paired[key]) for key in self.new if key in paired]
 
     def _recorded(self) -> Iterator[_Recorded]:
-        of_result = ("id", "key", "imported", "facts", "played", "edition", "winner", "bid")
+        of_result = ("id", "key", "imported", "facts", "played", "edition", "winner", "forfeit", "bid")
         parts = counted.parts(self.league).exclude(result__status="void")
         rows = parts.values_list(*(f"result__{column}" for column in of_result), "side", "player")
         for result, own in groupby(rows.iterator(2000), key=lambda row: row[:-2]):
-            id, key, source, facts, day, edition, winner, bid = result
+            id, key, source, facts, day, edition, winner, forfeit, bid = result
             if key not in self._rows:
                 players = sorted(row[-2:] for row in own)
                 axis, allies = (tuple(player for its, player in players if its == side) for side in SIDES)
-                outline = Outline(day, edition, winner, axis, allies, bid, json.loads(facts).get("rounds"))
+                rounds = json.loads(facts).get("rounds")
+                outline = Outline(day, edition, winner, axis, allies, forfeit, bid, rounds)
                 imported = key.startswith(IMPORTED)
                 yield _Recorded(id, imported, imported and source in self._repeated, outline)
 
@@ -171,4 +174,6 @@ class Comparison:
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return "none" if value in (None, "") else str(value).capitalize()
