@@ -387,3 +387,20 @@ def test_a_row_that_is_corrected_to_a_forfeit_is_offered_as_a_correction(club):
     assert "forfeit yes instead of no" in preview(club, corrected)["questions"][0]["text"]
     assert (replace_with(club, corrected)["replaced"], club.ratings["Ann"]) == (1, None)
     assert (replace_with(club, HEADER + row())["replaced"], club.ratings["Ann"]) == (1, 1516)
+
+
+def test_undoing_every_import_leaves_no_player_in_whatever_order(club):
+    answer(send(club, HEADER + row()))
+    answer(send(club, HEADER + row(allies="Cy")))
+    undo(club, 1)
+    assert club.ratings == {"Ann": 1516, "Cy": 1484}
+    undo(club)
+    assert club.ratings == {}
+
+
+def test_undoing_brings_back_no_game_of_a_player_against_themselves(club):
+    answer(send(club, HEADER + row("Bob", "Robert") + row("Cy", "Di")))
+    replace_with(club, HEADER + row("Bob", "Ann") + row("Cy", "Di"))
+    club.organiser.post(f"players/{club.player('Bob')}/merge/", {"duplicate": club.player("Robert")})
+    undo(club)
+    assert club.ratings == {"Bob": None, "Cy": 1516, "Di": 1484}

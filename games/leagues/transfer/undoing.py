@@ -1,6 +1,8 @@
 """Undoing an import: its results go, those that it replaced come back, and its answers are forgotten."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from collections import defaultdict
+
+from django.db.models import Count, Exists, Min, OuterRef, QuerySet
 
 from games.leagues import holds, merging, ratings
 from games.leagues.models import Entrant, FileImport, Member, Participant, Player, Result
@@ -14,6 +16,7 @@ def undo(actor: Actor, record: FileImport) -> None:
     actor.organisers_only()
     merging.finish(actor)
     staying = list(_needed_elsewhere(record).values_list("pk", flat=True))
+    handed_on = _by_next_import(record)
     corrections = dict(
         Result.objects.filter(imported=record).exclude(replaces=None).values_list("pk", "replaces")
     )
@@ -31,6 +34,8 @@ def undo(actor: Actor, record: FileImport) -> None:
             player.former_keys = [key for key in player.former_keys if key not in taught]
         batches.save_now(respelt, "former_keys")
         Player.objects.filter(pk__in=staying).update(imported=None)
+        for later_import, players in handed_on.items():
+            Player.objects.filter(pk__in=players).update(imported=later_import)
         holds.abandon(FileImport.objects.filter(pk=record.pk))
         actor.audit(f"Undid the import of {added_in_words(record)}", reason=record.file_name)
         ratings.outdate(actor.league)
@@ -46,9 +51,24 @@ def _needed_elsewhere(record: FileImport) -> QuerySet[Player]:
     )
 
 
+def _by_next_import(record: FileImport) -> dict[int, list[int]]:
+    """Its players who stay for another file's games, and may go when that is undone."""
+    theirs = Participant.objects.filter(player__imported=record, result__imported__finished=True)
+    firsts = theirs.exclude(result__imported=record).order_by().values("player")
+    found = defaultdict[int, list[int]](list)
+    for player, file in firsts.annotate(file=Min("result__imported")).values_list("player", "file"):
+        found[file].append(player)
+    return found
+
+
 def _restore(actor: Actor, results: list[int]) -> None:
-    """Each gets its key back, unless the same row has since been added as another game."""
-    rows = list(Result.objects.filter(pk__in=results))
+    """Each gets its key back, unless the same row has since been added as another game.
+
+    One stays void if two of its players have since been merged.
+    """
+    parts = Participant.objects.filter(result__in=results).order_by()
+    twice = parts.values("result", "player").annotate(times=Count("pk")).filter(times__gt=1)
+    rows = list(Result.objects.filter(pk__in=results).exclude(pk__in=twice.values("result")))
     keys = {row.pk: row.key.removeprefix(f"replaced:{row.pk}:") for row in rows}
     in_use = Result._base_manager.filter(league=actor.league, key__in=keys.values()).exclude(key="")
     taken = set(in_use.values_list("key", flat=True))
