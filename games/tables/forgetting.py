@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from games.tables import batches, live, log
-from games.tables.models import BookLine, Entry, Game, GameSetup, Note, Photo, Snapshot
+from games.tables.models import BookLine, Entry, Game, GameSetup, Note, Photo, Seat, Snapshot
 from games.tables.table import locked
 
 _NAMING_PEOPLE = {"seat", "consent", "bidder", "bidders", "was_name"}
@@ -22,7 +22,9 @@ def replace_name(game_id: UUID, old: str, new: str) -> None:
     is_a_word_of_the_game = old.lower() in {
         word.lower() for word in (*map(engine.power_name, engine.powers), *engine.sides)
     }
-    rewrite = _rewriter(old, new, _NAMING_PEOPLE if is_a_word_of_the_game else _NAMING_PEOPLE | _SENTENCES)
+    fields = _NAMING_PEOPLE if is_a_word_of_the_game else _NAMING_PEOPLE | _SENTENCES
+    others = Seat.objects.filter(game=game_id).values_list("name", flat=True)
+    rewrite = _rewriter(name_replacer(old, new, others), fields)
 
     def rewrite_rows(rows: QuerySet[Any], column: str) -> None:
         def store(keys: list[Any]) -> None:
@@ -43,9 +45,17 @@ def replace_name(game_id: UUID, old: str, new: str) -> None:
     log.engine_of.cache_clear()
 
 
-def _rewriter(old: str, new: str, fields: set[str]) -> Callable[[str], str]:
-    whole_name = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)")
+def name_replacer(old: str, new: str, others: Iterable[str]) -> Callable[[str], str]:
+    """
+    >>> name_replacer("Chris", "X", ["Chris Adams"])("Chris outbid Chris Adams at Christmas")
+    'X outbid Chris Adams at Christmas'
+    """
+    longest_first = sorted({old, *(other for other in others if old in other)}, key=len, reverse=True)
+    names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+    return lambda text: names.sub(lambda found: new if found[0] == old else found[0], text)
 
+
+def _rewriter(replace: Callable[[str], str], fields: set[str]) -> Callable[[str], str]:
     def rewritten(value: Any, field: str) -> Any:
         if isinstance(value, dict):
             moved_seat = "was_name" in value
@@ -53,7 +63,7 @@ def _rewriter(old: str, new: str, fields: set[str]) -> Callable[[str], str]:
         if isinstance(value, list):
             return [rewritten(item, field) for item in value]
         if isinstance(value, str) and field in fields:
-            text = whole_name.sub(lambda _: new, value)
+            text = replace(value)
             return text if field in _SENTENCES else text[:60]
         return value
 

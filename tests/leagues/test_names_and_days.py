@@ -135,6 +135,23 @@ def test_a_removed_name_leaves_the_event_s_seats_and_their_log(club):
     assert (verify(export).faults, import_game(export).state) == ([], other.state)
 
 
+def test_a_removed_name_leaves_the_notes_and_takes_no_part_of_another_s(club):
+    chris, adams = club.member("Chris"), club.player("Chris Adams")
+    table = "Date,Edition,Axis,Allies,Winner\n2024-03-01,Classic,Chris Adams (guest),Chris (conceded),Axis"
+    club.organiser.post("results/import/?apply=1", form(table), content_type=MULTIPART_CONTENT)
+    event = Tournament(club, ["Chris"], scenario="classic")
+    club.organiser.post(event.path + "entrants/", {"entrants": [{"players": [{"player": adams}]}]})
+    event.publish()
+    other = event.sit(2)
+    other.act("finish", by="concession", winner="axis")
+    mentions = json.dumps(other.get("export/")).count("Chris Adams")
+    chris.post(API + "account/delete/", {"password": PASSWORD, "forget_name": True})
+    export = json.dumps(other.get("export/"))
+    assert export.count("Chris") == export.count("Chris Adams") == mentions
+    note = club.organiser.get("results/")["results"][0]["game"]["note"]
+    assert note == f"Chris Adams: guest; Former player {chris.player}: conceded"
+
+
 @pytest.mark.parametrize("name", INVISIBLE)
 def test_a_name_that_shows_nothing_is_refused_everywhere(club, name):
     seats = [{"name": name, "powers": ["germany"]}]
