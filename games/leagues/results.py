@@ -299,11 +299,13 @@ def replace_if_reopened(actor: Actor, result: Result | None) -> None:
 def settle(result: Result, status: ResultStatus) -> None:
     result.status = status
     result.save()
-    if status == "void" and (match := getattr(result, "match", None)):
+    match = getattr(result, "match", None)
+    if match and status == "void":
         if _SWAPPED in match.notes:
             _swap_sides(match)
         match.result, match.notes = None, [*match.notes, VOIDED]
         match.save()
+    if match and status in ("void", "reopened"):
         _discard_draft_after(match)
     ratings.outdate(result.league)
 

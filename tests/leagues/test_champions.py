@@ -184,3 +184,17 @@ def test_a_player_is_shown_their_next_table_in_the_league_and_at_the_one_just_fi
     assert ([following], following["opponent"]) == (a.get()["my_tables"], opponent)
     code = seat.post("event/next/")["join_code"]
     assert {seat["name"] for seat in a.get(f"/api/v1/join/{code}/")["seats"]} == {"A", opponent}
+
+
+def test_reopening_a_game_discards_the_draft_that_was_paired_from_it(club):
+    event = Tournament(club, "ABCD", format="elimination", scenario="classic")
+    event.publish()
+    axis, allies = event.sit(1), event.sit(2)
+    allies.act("finish", by="concession", winner="axis")
+    axis.post("event/")
+    allies.post("event/answer/", {"agree": True})
+    event.decide()
+    event.pair()
+    asked = allies.post("proposals/", {"type": "reopen"}, 201)
+    axis.post(f"proposals/{asked['id']}/", {"agree": True})
+    assert [each["number"] for each in event.now["rounds"]] == [1]
