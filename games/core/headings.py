@@ -132,7 +132,7 @@ class Header:
         nearest = self.known(grid[top])
         wanted = max(self.layout.required, key=lambda columns: len(nearest.intersection(columns)))
         lacking = ", ".join(column for column in wanted if column not in nearest)
-        message = f"The table needs the columns {', '.join(wanted)}. No heading was found for: {lacking}."
+        message = f"No heading was found for: {lacking}. The table needs the columns {', '.join(wanted)}."
         return UnclearHeader("no-header", message, self.headings(grid, top))
 
 
