@@ -205,3 +205,20 @@ def test_each_edition_has_ratings_of_its_own_and_playoffs_can_be_seeded_by_them(
     for way, seeds in (("table", ["C", "B"]), ("rating", ["B", "C"])):
         made = club.organiser.post(route + way, {"name": "P", "format": "elimination", "cut": 2})
         assert [entrant["name"] for entrant in made["entrants"]] == seeds
+
+
+def test_of_two_merged_lines_the_one_that_won_plays_on_and_the_other_cannot_return(club):
+    event = Tournament(club, "ABCD", format="elimination")
+    event.play()  # A beats D, and B beats C
+    lost = event.entrant("C")
+    assert merge(club, "C", "A").status_code == 200
+    route = f"{event.path}entrants/{lost}/"
+    assert club.organiser.refused(route, {"withdrawn": False}, "PUT") == "entered-twice"
+    assert set(event.publish()[0]) == {"B", "C"}
+
+
+def test_a_third_record_leaves_no_table_of_a_player_against_themselves(club):
+    event = Tournament(club, "ABCD", rounds=2)
+    assert [set(table) for table in event.publish()] == [{"A", "C"}, {"B", "D"}]
+    assert [merge(club, "A", name).status_code for name in "BD"] == [200, 200]
+    assert [set(table) for table in event.tables] == [{"A", "C"}, {"A", None}]

@@ -135,12 +135,21 @@ def withdraw(actor: Actor, entrant: Entrant, withdrawn: bool) -> None:
     if not (withdrawn and entrant.players.filter(pk=actor.player or 0).exists()):
         actor.organisers_only()
     if entrant.withdrawn != withdrawn:
+        if not (withdrawn or entrant.disqualified_for):
+            _check_may_return(entrant)
         with actor.changing():
             entrant.withdrawn = withdrawn
             entrant.save()
             verb = "Withdrew" if withdrawn else "Re-entered"
             actor.audit(f"{verb} {_tagged(entrant.players.all())}", reason=str(entrant.event))
             _discard_draft(entrant.event)
+
+
+def _check_may_return(entrant: Entrant) -> None:
+    """After a merge a player may have two lines, which must never be paired."""
+    playing = entrant.event.entrants.filter(withdrawn=False, disqualified_for="")
+    if other := playing.filter(players__in=entrant.players.all()).first():
+        raise illegal("entered-twice", f"A player can be in one team only. Withdraw the other {other} first.")
 
 
 def stake_in(event: Event) -> Stake:
@@ -151,6 +160,8 @@ def disqualify(actor: Actor, entrant: Entrant, disqualified: bool, reason: str) 
     """Out of later rounds, last in the standings and never champion. Its results stand. It can be lifted."""
     own = actor.ruling_on(stake_in(entrant.event))
     if bool(entrant.disqualified_for) != disqualified:
+        if not (disqualified or entrant.withdrawn):
+            _check_may_return(entrant)
         with actor.changing():
             entrant.disqualified_for, entrant.own_ruling = reason * disqualified, own and disqualified
             entrant.save()

@@ -10,11 +10,12 @@ from games.leagues.models import Entrant, Match, Player
 def merge_entries(kept: Player, duplicate: Player) -> None:
     """In the merge's transaction. Afterwards the duplicate is entered nowhere."""
     for other in list(duplicate.entrants.all()):
-        own = kept.entrants.filter(event=other.event_id).exclude(pk=other.pk).first()
+        lines = list(kept.entrants.filter(event=other.event_id).exclude(pk=other.pk))
         other.players.remove(duplicate)
         other.players.add(kept)
-        if own:
-            _reconcile(kept, own, other)
+        for own in lines:
+            if other.pk:  # or it has become one with an earlier line
+                _reconcile(kept, own, other)
             own.event.rounds.filter(published=False).delete()
 
 
@@ -34,8 +35,10 @@ def _reconcile(player: Player, own: Entrant, other: Entrant) -> None:
     rounds = [set(tables.filter(Q(axis=e) | Q(allies=e)).values_list("round__number")) for e in (own, other)]
     if rounds[0] & rounds[1]:  # one person cannot have the points of two tables in a round
         if not (own.is_out or other.is_out):
-            other.withdrawn = True
-            other.save()
+            going_on = (c.id for c in Progress(event).contenders if c.id in (own.pk, other.pk))
+            worse = own if next(going_on, None) == other.pk else other
+            worse.withdrawn = True
+            worse.save()
         return
     event.rounds.filter(published=False).delete()
     tables.filter(axis=other).update(axis=own)
