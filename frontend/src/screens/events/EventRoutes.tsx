@@ -4,6 +4,7 @@ import { answer } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { Pending, Screen } from "../../ui";
 import { later } from "../game/later";
+import { Gone, useGone } from "../leagues/Gone";
 import { useLeague } from "../leagues/useLeague";
 import { NotFound } from "../NotFound";
 import { About } from "./About";
@@ -56,10 +57,11 @@ function Open({ id }: { id: number }) {
   const [outOfTouch, setOutOfTouch] = useState(false);
   if (!fetched.loading && outOfTouch !== Boolean(fetched.error)) setOutOfTouch(!outOfTouch);
   useInterval(() => fetched.loading || !fetched.error || fetched.retry(), RETRY_MS);
-  if (!shown) {
+  const gone = useGone(fetched);
+  if (gone || !shown) {
     return (
       <Screen title="Event" back={league.href("/events")}>
-        <Pending fetched={fetched} />
+        {gone ? <Gone what="event" /> : <Pending fetched={fetched} />}
       </Screen>
     );
   }

@@ -4,6 +4,7 @@ import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { capitalized, counted } from "../../../table/names";
 import { Card, Pending, Roundel, Row, Stat } from "../../../ui";
+import { Gone, useGone } from "../Gone";
 import { LeaguePage } from "../LeagueScreen";
 import { ResultList } from "../results/ResultList";
 import { useLeague } from "../useLeague";
@@ -24,10 +25,11 @@ function OnePlayer({ id }: { id: number }) {
     () => answer(client.GET("/api/v1/leagues/{league}/players/{player}/", { params })),
     [league],
   );
-  if (!fetched.data) {
+  const gone = useGone(fetched);
+  if (gone || !fetched.data) {
     return (
       <LeaguePage title="Player" back="/players">
-        <Pending fetched={fetched} />
+        {gone ? <Gone what="player" /> : <Pending fetched={fetched} />}
       </LeaguePage>
     );
   }

@@ -1,5 +1,6 @@
 import { capitalized } from "../../../table/names";
 import { Card, Chip, Icon, Pending, Row } from "../../../ui";
+import { Gone, useGone } from "../Gone";
 import { LeaguePage } from "../LeagueScreen";
 import { AuditRow } from "../manage/Audit";
 import { useLeague } from "../useLeague";
@@ -11,10 +12,11 @@ import { useResult } from "./useResult";
 export function ResultPage({ result: id }: { result: string }) {
   const { league, href } = useLeague();
   const fetched = useResult(Number(id));
-  if (!fetched.data) {
+  const gone = useGone(fetched);
+  if (gone || !fetched.data) {
     return (
       <LeaguePage title="Result" back="/results">
-        <Pending fetched={fetched} />
+        {gone ? <Gone what="result" /> : <Pending fetched={fetched} />}
       </LeaguePage>
     );
   }
