@@ -1,6 +1,6 @@
 import { Card, Empty } from "../../ui";
 import { Champion, EventScreen } from "./EventScreen";
-import { Tables } from "./Tables";
+import { Tables, useTableSheet } from "./Tables";
 import { published, useEvent } from "./useEvent";
 import { placesIn, roundName, stageName } from "./words";
 
@@ -27,6 +27,7 @@ export function Bracket() {
 export function BracketRounds() {
   const { event, nameOf } = useEvent();
   const rounds = published(event).filter(({ elimination }) => elimination);
+  const { open, sheet } = useTableSheet();
   const last = rounds.at(-1);
   if (!last) return null;
   const places = event.stage === "finished" ? 0 : Math.floor(placesIn(event, last) / 2);
@@ -39,7 +40,7 @@ export function BracketRounds() {
     <>
       {rounds.map((round) => (
         <Card key={round.number} title={roundName(event, round)}>
-          <Tables round={round} matches={round.matches} />
+          <Tables matches={round.matches} onOpen={open} />
         </Card>
       ))}
       {places > 0 && (
@@ -51,6 +52,7 @@ export function BracketRounds() {
           ))}
         </Card>
       )}
+      {sheet}
     </>
   );
 }

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { Icon, Notice, Screen, Tabs } from "../../ui";
+import { Button, Icon, Notice, Screen, Tabs } from "../../ui";
 import { useLeague } from "../leagues/useLeague";
-import { useEvent } from "./useEvent";
-import { formatInWords } from "./words";
+import { decided, published, type Round, useEvent } from "./useEvent";
+import { formatInWords, roundName } from "./words";
 
 const TABS = [
   { id: "", label: "Tables", icon: "swords" },
@@ -43,14 +43,18 @@ export function OutOfTouch() {
   ) : null;
 }
 
-/** Or else what keeps the event from having one. */
-export function Champion() {
-  const { event } = useEvent();
+/** Or else what keeps the event from having one, and a way to that round unless it is `shown` or this is a `wall`. */
+export function Champion({ shown, wall }: { shown?: Round; wall?: boolean }) {
+  const { event, href } = useEvent();
   const champion = event.entrants.find(({ id }) => id === event.champion);
   if (!champion) {
     if (event.hitches.length === 0) return null;
+    const open = published(event).find(({ matches }) => !matches.every(decided));
+    const way = open && open !== shown && !wall && (
+      <Button href={href(`?round=${open.number}`)}>Open {roundName(event, open).toLowerCase()}</Button>
+    );
     return (
-      <Notice tone="warning" title="The event is held up">
+      <Notice tone="warning" title="The event is held up" action={way}>
         {event.hitches.slice(0, 5).join(" ")}
       </Notice>
     );

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { counted } from "../../table/names";
 import { Button, Card, Empty, Select } from "../../ui";
 import { accountClient } from "../leagues/account";
@@ -7,7 +7,7 @@ import { useLeague } from "../leagues/useLeague";
 import { Draft } from "./Draft";
 import { Champion, EventScreen } from "./EventScreen";
 import { RoundClock } from "./RoundClock";
-import { Tables } from "./Tables";
+import { Tables, useTableSheet } from "./Tables";
 import { useChange } from "./useChange";
 import { decided, EVENT, published, useEvent } from "./useEvent";
 import { roundForForum, roundName } from "./words";
@@ -17,15 +17,17 @@ const PUBLISHING_MS = 60_000;
 
 /** The event's first tab: the newest round, and the next thing for an organiser to do. */
 export function Rounds() {
-  const { event } = useEvent();
-  const [earlier, setEarlier] = useState<number | null>(null);
+  const { event, href } = useEvent();
+  const { query, route } = useLocation();
+  const { open, sheet } = useTableSheet();
+  const setEarlier = (number: number | null) => route(href(number ? `?round=${number}` : ""), true);
   const latest = event.rounds.at(-1);
-  const round = event.rounds.find(({ number }) => number === earlier) ?? latest;
+  const round = event.rounds.find(({ number }) => `${number}` === query.round) ?? latest;
   const mine = round?.matches.filter((match) => match.mine) ?? [];
   const waiting = round?.matches.filter((match) => !decided(match)).length;
   return (
-    <EventScreen tab="" bar={useNextStep(() => setEarlier(null))}>
-      <Champion />
+    <EventScreen tab="" bar={useNextStep(() => query.round && setEarlier(null))}>
+      <Champion shown={round} />
       {event.rounds.length > 1 && (
         <Select
           label="Round"
@@ -46,7 +48,7 @@ export function Rounds() {
           {Boolean(waiting) && <RoundClock round={round} />}
           {mine.length > 0 && round.matches.length > 3 && (
             <Card title="Your table">
-              <Tables round={round} matches={mine} />
+              <Tables matches={mine} onOpen={open} />
             </Card>
           )}
           <Card
@@ -55,11 +57,12 @@ export function Rounds() {
               <span class="muted small">{waiting ? `${counted(waiting, "result")} to come` : "All in"}</span>
             }
           >
-            <Tables round={round} matches={round.matches} />
+            <Tables matches={round.matches} onOpen={open} />
           </Card>
           <ForumCopy table={() => roundForForum(event, round)} />
         </>
       )}
+      {sheet}
     </EventScreen>
   );
 }

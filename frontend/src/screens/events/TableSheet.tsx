@@ -56,7 +56,7 @@ export function TableSheet({ round, match, onClose }: Props) {
             <Row
               art={<Icon name="flag" />}
               title={impartial && result.status !== "confirmed" ? "Rule on the result" : "See the result"}
-              href={league.href(`/results/${result.id}`)}
+              href={league.href(`/results/${result.id}?event=${params.path.event}&round=${round.number}`)}
             />
           ) : (
             <Row

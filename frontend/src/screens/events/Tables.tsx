@@ -2,15 +2,24 @@ import { useState } from "preact/hooks";
 import { Row } from "../../ui";
 import { Status, Teams } from "./Pairing";
 import { TableSheet } from "./TableSheet";
-import type { Match, Round } from "./useEvent";
+import { type Match, useEvent } from "./useEvent";
+
+/** A table's sheet, which stays open when the screen behind it moves on to another round. */
+export function useTableSheet() {
+  const { rounds } = useEvent().event;
+  const [opened, open] = useState<number | null>(null);
+  const round = rounds.find(({ matches }) => matches.some(({ id }) => id === opened));
+  const match = round?.matches.find(({ id }) => id === opened);
+  return {
+    open,
+    sheet: round && match && <TableSheet round={round} match={match} onClose={() => open(null)} />,
+  };
+}
 
 /** Rows for a card. A tap opens the table. */
-export function Tables({ round, matches }: { round: Round; matches: Match[] }) {
-  const [opened, setOpened] = useState<number | null>(null);
-  const open = matches.find(({ id }) => id === opened);
+export function Tables({ matches, onOpen }: { matches: Match[]; onOpen: (match: number) => void }) {
   return (
     <>
-      {open && <TableSheet round={round} match={open} onClose={() => setOpened(null)} />}
       {matches.map((match) => (
         <Row
           key={match.id}
@@ -22,7 +31,7 @@ export function Tables({ round, matches }: { round: Round; matches: Match[] }) {
             </>
           }
           value={<Status match={match} />}
-          onClick={match.allies ? () => setOpened(match.id) : undefined}
+          onClick={match.allies ? () => onOpen(match.id) : undefined}
         />
       ))}
     </>

@@ -48,7 +48,7 @@ export function Wall() {
       <OutOfTouch />
       <div class="wall">
         <div class="stack">
-          <Champion />
+          <Champion wall />
           {round ? (
             <div class="spread wall-head">
               <h2>{roundName(event, round)}</h2>

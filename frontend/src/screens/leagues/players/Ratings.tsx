@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
@@ -31,14 +32,15 @@ function ratedIn(players: Player[], edition: string): Player[] {
 }
 
 export function Ratings() {
-  const { league, client, path, reload } = useLeague();
+  const { league, client, path, href, reload } = useLeague();
   const current = league.ratings_current;
   const fetched = usePlayers();
   const [adding, setAdding] = useState(false);
   const [typed, setTyped] = useState("");
-  const [edition, setEdition] = useState("");
+  const { query, route } = useLocation();
   const everyone = fetched.data ?? [];
   const played = Object.keys(editions.value).filter((id) => everyone.some((one) => one.by_edition[id]));
+  const edition = played.find((id) => id === query.edition) ?? "";
   const players = edition ? ratedIn(everyone, edition) : everyone;
   const ranked = players.filter(established);
   const forum = () => ({
@@ -82,18 +84,19 @@ export function Ratings() {
             ...played.map((id) => ({ value: id, label: gameName(id) })),
           ]}
           value={edition}
-          onChange={setEdition}
+          onChange={(id) => route(href(id ? `/players?edition=${id}` : "/players"), true)}
         />
       )}
       {everyone.length >= SEARCH_FROM && (
         <SearchField label="Find a player" value={typed} onChange={setTyped} />
       )}
-      {!current && <Notice>Ratings are being worked out again.</Notice>}
       {!current && <IfJobsStopped>These ratings leave out the latest results.</IfJobsStopped>}
       <Group title="Ratings" ranked typed={typed} players={ranked} />
       <Group title="Provisional" typed={typed} players={players.filter(provisional)} />
       <Group title="Not rated yet" typed={typed} players={players.filter((one) => one.rating === null)} />
       {played.length > 0 && <ForumCopy table={forum} />}
+      {/* Last, since it comes and goes with every result, and would push the rows about. */}
+      {!current && <Notice>Ratings are being worked out again.</Notice>}
       {adding && (
         <NameSheet title="Add a player" action="Add" onSave={add} onClose={() => setAdding(false)} />
       )}

@@ -1,3 +1,4 @@
+import { useLocation } from "preact-iso";
 import { capitalized } from "../../../table/names";
 import { Card, Chip, Icon, Pending, Row } from "../../../ui";
 import { Gone, useGone } from "../Gone";
@@ -12,10 +13,13 @@ import { useResult } from "./useResult";
 export function ResultPage({ result: id }: { result: string }) {
   const { league, href } = useLeague();
   const fetched = useResult(Number(id));
+  // Opened from an event's table, it leads back to that round.
+  const { query } = useLocation();
+  const back = query.event ? `/events/${Number(query.event)}?round=${Number(query.round)}` : "/results";
   const gone = useGone(fetched);
   if (gone || !fetched.data) {
     return (
-      <LeaguePage title="Result" back="/results">
+      <LeaguePage title="Result" back={back}>
         {gone ? <Gone what="result" /> : <Pending fetched={fetched} />}
       </LeaguePage>
     );
@@ -25,7 +29,7 @@ export function ResultPage({ result: id }: { result: string }) {
   const event = league.events.find(({ id }) => id === result.event);
   const won = <Chip icon="flag">Won</Chip>;
   return (
-    <LeaguePage title="Result" back="/results" bar={hasAnswers(result) && <Answers result={result} />}>
+    <LeaguePage title="Result" back={back} bar={hasAnswers(result) && <Answers result={result} />}>
       <Verdict result={result} />
       {SIDES.map((side) => (
         <Card
