@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import { Notice } from "../../ui";
 import { Form } from "../account/Form";
@@ -9,7 +10,8 @@ import { type Entrant, EVENT, useEvent } from "./useEvent";
 export function Disqualify({ entrant, onClose }: { entrant: Entrant; onClose: () => void }) {
   const { league, client } = useLeague();
   const { event, path, show } = useEvent();
-  const disqualified = !entrant.disqualified_for;
+  // Another referee's ruling must not turn this one round while it is typed.
+  const [disqualified] = useState(!entrant.disqualified_for);
   const draft = useLeagueDraft(`disqualify.${entrant.id}`, disqualified);
   const [reason, setReason] = draft.field("reason", "");
   const entered = event.entrants.some(({ players }) =>

@@ -2,19 +2,22 @@ import { useState } from "preact/hooks";
 import { counted } from "../../table/names";
 import { Button, Card, Chip, Empty, NumberField, Row, Sheet } from "../../ui";
 import { useLeague } from "../leagues/useLeague";
+import { dotted } from "../leagues/words";
 import { Disqualify } from "./Disqualify";
 import { EnterSheet } from "./EnterSheet";
 import { EventScreen } from "./EventScreen";
 import { useChange } from "./useChange";
 import { type Entrant, EVENT, published, useEvent } from "./useEvent";
+import { disqualification } from "./words";
 
 export function Entrants() {
   const { league, client, organises } = useLeague();
   const { event, path, href } = useEvent();
   const { change, busy } = useChange();
-  const [open, setOpen] = useState<Entrant | "new" | null>(null);
+  const [open, setOpen] = useState<number | "new" | null>(null);
   const close = () => setOpen(null);
   const entrants = event.entrants.toSorted((a, b) => a.seed - b.seed);
+  const opened = entrants.find(({ id }) => id === open);
   const begun = event.stage !== "entries";
   const closed = event.stage === "finished" || published(event).some(({ elimination }) => elimination);
   const ready = !begun && entrants.length > 1;
@@ -56,7 +59,7 @@ export function Entrants() {
                 key={entrant.id}
                 art={<span class="place-number">{entrant.seed}</span>}
                 title={entrant.name}
-                detail={players !== entrant.name && players}
+                detail={dotted(players !== entrant.name && players, disqualification(entrant))}
                 value={
                   entrant.disqualified_for ? (
                     <Chip tone="danger">Disqualified</Chip>
@@ -66,7 +69,7 @@ export function Entrants() {
                 }
                 onClick={
                   organises || mine(entrant) || (begun && event.may_disqualify)
-                    ? () => setOpen(entrant)
+                    ? () => setOpen(entrant.id)
                     : undefined
                 }
               />
@@ -77,7 +80,7 @@ export function Entrants() {
       {open === "new" ? (
         <EnterSheet onClose={close} />
       ) : (
-        open && <EntrantSheet entrant={open} order={entrants} onClose={close} />
+        opened && <EntrantSheet entrant={opened} order={entrants} onClose={close} />
       )}
     </EventScreen>
   );
@@ -150,10 +153,10 @@ function EntrantSheet({
     <Sheet title={entrant.name} onClose={onClose} bar={bar}>
       <p>
         {body.withdrawn
-          ? "A withdrawn entrant is left out of later rounds. It keeps its results and its place in the standings, and a game under way still needs its result."
-          : "This entrant has withdrawn. Entered again, it is paired from the next round on."}
+          ? "Whoever withdraws plays no later round, but keeps their results and their place in the standings. A game under way still needs its result. Only an organiser can enter them again."
+          : `${entrant.name} has withdrawn. Once entered again, they are paired from the next round on.`}
       </p>
-      {entrant.disqualified_for && <p>Disqualified: “{entrant.disqualified_for}”</p>}
+      {entrant.disqualified_for && <p>{disqualification(entrant)}</p>}
       {event.may_disqualify && (
         <Button variant="quiet" icon="flag" onClick={() => setRuling(true)}>
           {entrant.disqualified_for ? "Lift the disqualification" : "Disqualify"}

@@ -3,7 +3,7 @@ import { ForumCopy } from "../leagues/ForumCopy";
 import { dotted } from "../leagues/words";
 import { Champion, EventScreen } from "./EventScreen";
 import { type Entrant, useEvent } from "./useEvent";
-import { points } from "./words";
+import { disqualification, points } from "./words";
 
 export function Standings() {
   const { event } = useEvent();
@@ -49,13 +49,12 @@ export function StandingsCard({ most }: { most?: number }) {
         .slice(0, rules.cut)
         .map(({ id }) => id);
   const lastIn = rules.format === "swiss-cut" ? entrants.findLast(({ id }) => cut.includes(id)) : undefined;
-  const remarks = ({ id, byes, withdrawn, disqualified_for, own_ruling }: Entrant) =>
+  const remarks = ({ id, byes, withdrawn, disqualified_for }: Entrant) =>
     dotted(
       lastIn?.id === id && "last in the cut",
       byes > 0 && swiss_rounds && "had a bye",
       withdrawn && "withdrawn",
-      disqualified_for &&
-        `disqualified${own_ruling ? " by an organiser who is entered" : ""}: “${disqualified_for}”`,
+      disqualified_for && "disqualified",
     );
   return (
     <Card title={rules.format === "swiss-cut" ? "Standings before the cut" : "Standings"}>
@@ -103,6 +102,14 @@ export function StandingsCard({ most }: { most?: number }) {
           ))}
         </tbody>
       </table>
+      {entrants.slice(0, most).map(
+        (entrant) =>
+          entrant.disqualified_for && (
+            <p key={entrant.id} class="muted small">
+              <b>{entrant.name}.</b> {disqualification(entrant)}
+            </p>
+          ),
+      )}
     </Card>
   );
 }

@@ -3,7 +3,7 @@ import { capitalized, counted } from "../../table/names";
 import type { Tone } from "../../ui";
 import { dated } from "../campaign/words";
 import type { ForumTable } from "../leagues/forum";
-import { type Match, type Round, type Tournament, winnerOf } from "./useEvent";
+import { type Entrant, type Match, type Round, type Tournament, winnerOf } from "./useEvent";
 
 export type Rules = Api<"EventRules">;
 export type Plan = Api<"EventPlan">;
@@ -57,6 +57,10 @@ export function stageName(places: number): string {
 
 export const roundName = (event: Tournament, round: Round) =>
   round.elimination ? stageName(placesIn(event, round)) : `Round ${round.number}`;
+
+export const disqualification = ({ disqualified_for, own_ruling }: Entrant) =>
+  disqualified_for &&
+  `Disqualified${own_ruling ? " by an organiser who is entered" : ""}: “${disqualified_for}”`;
 
 export function roundForForum(event: Tournament, round: Round): ForumTable {
   const name = (entrant: number | null) => event.entrants.find(({ id }) => id === entrant)?.name;
