@@ -3,17 +3,20 @@ import { ForumCopy } from "../leagues/ForumCopy";
 import { dotted } from "../leagues/words";
 import { Champion, EventScreen } from "./EventScreen";
 import { type Entrant, useEvent } from "./useEvent";
-import { disqualification, points } from "./words";
+import { disqualification, points, type Rules } from "./words";
+
+const titleOf = ({ format }: Rules) => (format === "swiss-cut" ? "Standings before the cut" : "Standings");
 
 export function Standings() {
   const { event } = useEvent();
+  const champion = event.entrants.find(({ id }) => id === event.champion);
   const swiss = (...cells: string[]) => (event.swiss_rounds ? cells : []);
   const forum = () => ({
-    title: `${event.rules.name}: standings`,
+    title: `${event.rules.name}: ${titleOf(event.rules).toLowerCase()}${champion ? `. Champion: ${champion.name}` : ""}`,
     head: ["#", "Entrant", "Points", ...swiss("Buchholz", "Median"), "Won"],
     rows: event.entrants.map((one) => [
       one.disqualified_for ? "Disqualified" : one.rank,
-      one.name,
+      one.withdrawn ? `${one.name} (withdrawn)` : one.name,
       points(one.points),
       ...swiss(points(one.buchholz), points(one.median)),
       one.wins,
@@ -57,7 +60,7 @@ export function StandingsCard({ most }: { most?: number }) {
       disqualified_for && "disqualified",
     );
   return (
-    <Card title={rules.format === "swiss-cut" ? "Standings before the cut" : "Standings"}>
+    <Card title={titleOf(rules)}>
       <table class="event-standings">
         <thead>
           <tr>

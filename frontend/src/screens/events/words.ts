@@ -2,7 +2,7 @@ import type { Api } from "../../api/types";
 import { capitalized, counted } from "../../table/names";
 import type { Tone } from "../../ui";
 import { dated } from "../campaign/words";
-import type { ForumTable } from "../leagues/forum";
+import { type ForumTable, withOwnRuling } from "../leagues/forum";
 import { type Entrant, type Match, type Round, type Tournament, winnerOf } from "./useEvent";
 
 export type Rules = Api<"EventRules">;
@@ -65,8 +65,11 @@ export const disqualification = ({ disqualified_for, own_ruling }: Entrant) =>
 export function roundForForum(event: Tournament, round: Round): ForumTable {
   const name = (entrant: number | null) => event.entrants.find(({ id }) => id === entrant)?.name;
   const outcome = (match: Match) => {
-    const winner = match.allies && name(winnerOf(match));
-    return winner ? `${winner} won${match.result?.forfeit ? " by forfeit" : ""}` : statusOf(match).text;
+    const { result } = match;
+    if (result?.status !== "confirmed") return statusOf(match).text;
+    const winner = name(winnerOf(match));
+    const level = result.forfeit ? "Both forfeited" : "Draw";
+    return withOwnRuling(winner ? `${winner} won${result.forfeit ? " by forfeit" : ""}` : level, result);
   };
   return {
     title: `${event.rules.name}: ${roundName(event, round)}`,

@@ -8,6 +8,9 @@ export interface ForumTable {
   rows: (string | number)[][];
 }
 
+export const withOwnRuling = (outcome: string, { own_ruling }: { own_ruling?: boolean }) =>
+  own_ruling ? `${outcome} (organiser's own ruling)` : outcome;
+
 const inMarkdown = (cell: string | number) =>
   String(cell)
     .replace(/[\\`*_[\]|~#@:!]/g, "\\$&")

@@ -3,11 +3,14 @@ import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { Card, Chip, Row } from "../../../ui";
 import { ForumCopy } from "../ForumCopy";
+import { withOwnRuling } from "../forum";
 import { LeagueScreen, ReportButton } from "../LeagueScreen";
 import { Pages } from "../Pages";
 import { useLeague } from "../useLeague";
-import { day, dotted, gameName } from "../words";
+import { day, dotted, gameName, type Played } from "../words";
 import { headline, statusOf, teamOf } from "./telling";
+
+const wonByForfeit = ({ winner, ended_by }: Played) => winner && ended_by === "forfeit";
 
 export function ResultRow({ result }: { result: Api<"ResultView"> }) {
   const { href } = useLeague();
@@ -20,6 +23,7 @@ export function ResultRow({ result }: { result: Api<"ResultView"> }) {
         day(game.date),
         gameName(game.edition, game.scenario),
         game.winner && !game.sides_unknown && `${capitalized(game.winner)} won`,
+        wonByForfeit(game) && "By forfeit",
         result.own_ruling && "Organiser's own ruling",
       )}{" "}
       {!settled && (
@@ -54,14 +58,14 @@ export function Results() {
   const forum = async () => {
     const params = { path, query: { limit: 100 } };
     const { results } = await answer(client.GET("/api/v1/leagues/{league}/results/", { params }));
-    const games = results.filter(({ status }) => status === "confirmed").map(({ game }) => game);
+    const confirmed = results.filter(({ status }) => status === "confirmed");
     return {
       title: `${league.rules.name}: latest results`,
       head: ["Date", "Game", "Result", "Axis", "Bid"],
-      rows: games.map((game) => [
+      rows: confirmed.map(({ game, own_ruling }) => [
         game.date,
         gameName(game.edition, game.scenario),
-        headline(game),
+        withOwnRuling(`${headline(game)}${wonByForfeit(game) ? " by forfeit" : ""}`, { own_ruling }),
         game.sides_unknown ? "" : teamOf(game.axis),
         game.bid ?? "",
       ]),

@@ -48,7 +48,12 @@ const STATUSES: Record<Result["status"], Status> = {
   void: { label: "Void", icon: "close", meaning: "It does not count." },
 };
 
-export function statusOf({ status }: Result): Status {
+export function statusOf({ status, needs_a_winner }: Result): Status {
+  if (status === "for-referee" && needs_a_winner)
+    return {
+      ...STATUSES[status],
+      meaning: "An elimination game needs a winner. A referee decides who goes on.",
+    };
   return STATUSES[status];
 }
 
