@@ -91,7 +91,12 @@ export function EnterSheet({ onClose }: { onClose: () => void }) {
           ))}
         </div>
       )}
-      <PlayerSearch key={picks} offer={({ id }) => !taken.has(id)} onPick={pick} />
+      <PlayerSearch
+        key={picks}
+        offer={({ id }) => !taken.has(id)}
+        unoffered="is entered already"
+        onPick={pick}
+      />
     </Sheet>
   );
 }

@@ -15,15 +15,17 @@ interface Props {
   onPick: (picked: Picked) => void;
   /** Which players to offer; all of them unless given. */
   offer?: (player: Api<"PlayerView">) => boolean;
+  /** Why a player is not offered, after their name: "is entered already". */
+  unoffered?: string;
   /** Take no new name. */
   existingOnly?: boolean;
 }
 
-export function PlayerSearch({ onPick, offer = () => true, existingOnly }: Props) {
+export function PlayerSearch({ onPick, offer = () => true, unoffered, existingOnly }: Props) {
   const fetched = usePlayers();
   const [typed, setTyped] = useState("");
   if (!fetched.data) return <Pending fetched={fetched} />;
-  const name = typed.trim();
+  const name = tidied(typed) && typed.trim();
   const isCalledSo = (player: Api<"PlayerView">) =>
     [player.name, ...player.other_names].some((known) => tidied(known) === tidied(name));
   const alike = fetched.data.filter(
@@ -31,6 +33,7 @@ export function PlayerSearch({ onPick, offer = () => true, existingOnly }: Props
   );
   const found = alike.filter(offer).sort((a, b) => a.name.localeCompare(b.name));
   const isNew = !existingOnly && name && !alike.some(isCalledSo);
+  const withheld = unoffered && alike.find((player) => isCalledSo(player) && !offer(player));
   const takeTheOnly = (event: Event) => {
     event.preventDefault();
     event.stopPropagation(); // or the Enter key would submit the form that the picker lies in
@@ -48,6 +51,11 @@ export function PlayerSearch({ onPick, offer = () => true, existingOnly }: Props
           onChange={setTyped}
         />
       </form>
+      {withheld && (
+        <p class="muted">
+          {withheld.name} {unoffered}. For somebody else of that name, add a surname or an initial.
+        </p>
+      )}
       {found.length > 0 || isNew ? (
         <Card>
           {found.slice(0, MOST_SHOWN).map((one) => (
@@ -68,7 +76,9 @@ export function PlayerSearch({ onPick, offer = () => true, existingOnly }: Props
           )}
         </Card>
       ) : (
-        <p class="muted">{name || existingOnly ? "Nobody to choose." : "Type a name to add it."}</p>
+        !withheld && (
+          <p class="muted">{name || existingOnly ? "Nobody to choose." : "Type a name to add it."}</p>
+        )
       )}
       {found.length > MOST_SHOWN && <p class="muted small">Type a name to find the others.</p>}
     </>

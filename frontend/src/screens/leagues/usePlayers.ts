@@ -23,5 +23,5 @@ export function tidied(name: string): string {
 
 /** A name as it is searched for: without case, accents or stray spaces. */
 export function folded(name: string): string {
-  return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim().replace(/\s+/g, " ");
+  return tidied(name.normalize("NFKD").replace(/\p{M}/gu, ""));
 }

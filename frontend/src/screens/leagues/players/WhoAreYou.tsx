@@ -38,6 +38,7 @@ export function ClaimSearch({ onClaimed }: { onClaimed?: () => void }) {
       </p>
       <PlayerSearch
         offer={({ claimed }) => !claimed}
+        unoffered="belongs to another account"
         onPick={(picked) => run(async () => (await claim(picked)) && onClaimed?.())}
       />
     </>

@@ -69,6 +69,7 @@ export function TeamFields({ game, set, powers }: FieldsProps & { powers?: { id:
         <PlayerPicker
           title={`Who played the ${capitalized(picking)}?`}
           offer={({ id }) => !playing(id)}
+          unoffered="is in this game already"
           onPick={(picked) => add(picking, picked)}
           onClose={() => pick(undefined)}
         />
