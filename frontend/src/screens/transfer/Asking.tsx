@@ -1,4 +1,4 @@
-import type { ComponentProps } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { counted } from "../../table/names";
@@ -40,9 +40,19 @@ export function Columns({ frame, report, onDone }: Props & { report: Report }) {
   );
 }
 
-export function Questions({ frame, asked, onDone }: Props & { asked: Api<"ImportQuestion">[] }) {
-  const [answers, setAnswers] = useState<Answers>(
-    Object.fromEntries(asked.flatMap(({ id, answer }) => (answer ? [[id, answer]] : []))),
+interface QuestionsProps extends Props {
+  asked: Api<"ImportQuestion">[];
+  chosen: Answers;
+  onChoose: (chosen: Answers) => void;
+  children: ComponentChildren;
+}
+
+export function Questions({ frame, asked, chosen, onChoose, onDone, children }: QuestionsProps) {
+  const answers: Answers = Object.fromEntries(
+    asked.flatMap(({ id, answer, choices }) => {
+      const choice = [chosen[id], answer].find((one) => one && one in choices);
+      return choice ? [[id, choice]] : [];
+    }),
   );
   const left = asked.filter(({ id }) => !answers[id]).length;
   const bar = (
@@ -52,6 +62,7 @@ export function Questions({ frame, asked, onDone }: Props & { asked: Api<"Import
   );
   return (
     <Screen {...frame} bar={bar}>
+      {children}
       {asked.map(({ id, text, choices }) => (
         <Card key={id}>
           <h2 class="small">{text}</h2>
@@ -60,7 +71,7 @@ export function Questions({ frame, asked, onDone }: Props & { asked: Api<"Import
               key={choice}
               title={words}
               selected={answers[id] === choice}
-              onClick={() => setAnswers({ ...answers, [id]: choice })}
+              onClick={() => onChoose({ ...chosen, [id]: choice })}
             />
           ))}
         </Card>

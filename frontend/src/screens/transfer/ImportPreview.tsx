@@ -30,12 +30,17 @@ export function ImportPreview({
   const { path, reload } = useLeague();
   const { run, busy } = useRequest();
   // An answer can raise new questions, so the file is read again once those in view have one.
-  const [sent, setSent] = useState<Answers>({});
+  const [replies, setReplies] = useState<Answers[]>([]);
+  const sent: Answers = Object.assign({}, ...replies);
+  // Every choice made so far. It outlives Back, so that nothing is answered twice.
+  const [chosen, setChosen] = useState<Answers>({});
   const [changing, change] = useState<"columns" | "answers">();
-  useBack(changing !== undefined, () => change(undefined));
+  const steps = replies.length + Number(changing !== undefined);
+  const stepBack = () => (changing ? change(undefined) : setReplies((all) => all.slice(0, -1)));
+  useBack(steps, stepBack);
   const reply = (answers: Answers) => {
     change(undefined);
-    setSent({ ...sent, ...answers });
+    setReplies([...replies, answers]);
   };
   const send = (apply: 0 | 1) => {
     const form = new FormData();
@@ -49,12 +54,12 @@ export function ImportPreview({
       }),
     );
   };
-  const fetched = useFetched(() => send(0), [sent]);
+  const fetched = useFetched(() => send(0), [replies]);
   const { data: report, error } = fetched;
   const frame = {
     title: "Check the import",
     subtitle: file.name,
-    back: changing ? () => change(undefined) : onClose,
+    back: steps > 0 ? stepBack : onClose,
   };
   const another = (
     <Button variant="primary" onClick={onClose}>
@@ -116,7 +121,17 @@ export function ImportPreview({
   }
   const open = report.questions.filter((question) => question.answer === null).slice(0, SHOWN.questions);
   if (open.length > 0 || changing === "answers") {
-    return <Questions frame={frame} asked={changing ? report.questions : open} onDone={reply} />;
+    return (
+      <Questions
+        frame={frame}
+        asked={changing ? report.questions : open}
+        chosen={chosen}
+        onChoose={setChosen}
+        onDone={reply}
+      >
+        {!changing && <Card>{columns}</Card>}
+      </Questions>
+    );
   }
   const apply = () =>
     run(async () => {
