@@ -60,13 +60,7 @@ export function Entrants() {
                 art={<span class="place-number">{entrant.seed}</span>}
                 title={entrant.name}
                 detail={dotted(players !== entrant.name && players, disqualification(entrant))}
-                value={
-                  entrant.disqualified_for ? (
-                    <Chip tone="danger">Disqualified</Chip>
-                  ) : entrant.withdrawn ? (
-                    <Chip>Withdrawn</Chip>
-                  ) : null
-                }
+                value={entrant.withdrawn && <Chip>Withdrawn</Chip>}
                 onClick={
                   organises || mine(entrant) || (begun && event.may_disqualify)
                     ? () => setOpen(entrant.id)
