@@ -136,3 +136,16 @@ def test_an_import_goes_back_a_step_and_keeps_its_answers(service, phone):
     expect(phone.text("Ann beat Olga")).to_be_visible()
     phone.tap("Import 1 result")
     expect(phone.find("Undo club.csv")).to_be_visible()
+
+
+def test_a_league_says_that_it_is_out_of_touch_and_catches_up(service, phone):
+    league = club_of(service)
+    league.organiser.on(phone, league.page)
+    expect(phone.text("No confirmed results")).to_be_visible()
+    phone.context.set_offline(True)
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone.text("Out of touch")).to_be_visible()
+    league.record("Ann", "Bob")
+    phone.context.set_offline(False)
+    expect(phone.find("Ann", "link")).to_be_visible()
+    expect(phone.text("Out of touch")).to_have_count(0)

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Button, Icon, Notice, Screen, Tabs } from "../../ui";
+import { OutOfTouch } from "../leagues/LeagueScreen";
 import { useLeague } from "../leagues/useLeague";
 import { decided, published, type Round, useEvent } from "./useEvent";
 import { formatInWords, roundName } from "./words";
@@ -19,7 +20,7 @@ interface Props {
 }
 
 export function EventScreen({ tab, bar, children }: Props) {
-  const { event, href } = useEvent();
+  const { event, href, outOfTouch } = useEvent();
   const { format } = event.rules;
   const lacking = format === "elimination" ? "/standings" : format === "swiss-cut" ? null : "/bracket";
   const tabs = TABS.filter(({ id }) => id !== lacking).map((each) => ({ ...each, href: href(each.id) }));
@@ -31,16 +32,10 @@ export function EventScreen({ tab, bar, children }: Props) {
       bar={bar}
       tabs={<Tabs label="Event" tabs={tabs} current={tab} />}
     >
-      <OutOfTouch />
+      <OutOfTouch also={outOfTouch} />
       {children}
     </Screen>
   );
-}
-
-export function OutOfTouch() {
-  return useEvent().outOfTouch ? (
-    <Notice tone="warning">Out of touch. This may be out of date.</Notice>
-  ) : null;
 }
 
 /** Or else what keeps the event from having one, and a way to that round unless it is `shown` or this is a `wall`. */

@@ -4,9 +4,10 @@ import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
 import { Card, Empty, Roundel, Screen } from "../../ui";
+import { OutOfTouch } from "../leagues/LeagueScreen";
 import { useLeague } from "../leagues/useLeague";
 import { BracketRounds } from "./Bracket";
-import { Champion, OutOfTouch } from "./EventScreen";
+import { Champion } from "./EventScreen";
 import { Status, Teams } from "./Pairing";
 import { ClockFace } from "./RoundClock";
 import { StandingsCard } from "./Standings";
@@ -34,7 +35,7 @@ function usePage(matches: Match[]): { shown: Match[]; label: string } {
 /** Every table, the clock and the standings, for a TV. */
 export function Wall() {
   const { client } = useLeague();
-  const { event, path, href, show } = useEvent();
+  const { event, path, href, show, outOfTouch } = useEvent();
   const fetched = useFetched(async () => {
     const wall = await answer(client.GET(`${EVENT}wall/`, { params: { path } }));
     show(wall.event);
@@ -45,7 +46,7 @@ export function Wall() {
   const { shown, label } = usePage(round?.matches ?? []);
   return (
     <Screen title={event.rules.name} subtitle={label} back={href()} wide>
-      <OutOfTouch />
+      <OutOfTouch also={outOfTouch} />
       <div class="wall">
         <div class="stack">
           <Champion wall />

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { answer, Refused } from "../../api/client";
 import { type Fetched, useFetched } from "../../api/useFetched";
 import { listen } from "../../table/socket";
@@ -32,7 +32,9 @@ export function LeagueProvider({ id, pending, children }: Props) {
     fetched.error instanceof Refused && fetched.error.problem.status === 404 ? undefined : fetched.data;
   useEffect(() => league && follow(id, fetched.retry), [Boolean(league)]);
   useInterval(() => league && fetched.retry(), ANYHOW_MS);
-  const open = useMemo(() => league && openLeague(league, fetched.retry), [league]);
+  const [outOfTouch, setOutOfTouch] = useState(false);
+  if (!fetched.loading && outOfTouch !== Boolean(fetched.error)) setOutOfTouch(!outOfTouch);
+  const open = useMemo(() => league && openLeague(league, fetched.retry, outOfTouch), [league, outOfTouch]);
   return open ? <LeagueContext.Provider value={open}>{children}</LeagueContext.Provider> : pending(fetched);
 }
 

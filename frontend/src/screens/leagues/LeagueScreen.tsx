@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Button, Screen, Tabs } from "../../ui";
+import { Button, Notice, Screen, Tabs } from "../../ui";
 import { useLeague } from "./useLeague";
 import { ROLES } from "./words";
 
@@ -26,6 +26,7 @@ export function LeagueScreen({ tab, bar, children }: Props) {
   const subtitle = league.me ? `${league.me.username} · ${ROLES[league.me.role]}` : "Visiting";
   return (
     <Screen title={league.rules.name} subtitle={subtitle} back="/leagues" bar={bar} tabs={tabs}>
+      <OutOfTouch />
       {children}
     </Screen>
   );
@@ -41,9 +42,17 @@ export function LeaguePage({
   const { league, href } = useLeague();
   return (
     <Screen title={title} subtitle={league.rules.name} back={href(back)} bar={bar}>
+      <OutOfTouch />
       {children}
     </Screen>
   );
+}
+
+/** `also` is for a screen that has lost touch with something of its own. */
+export function OutOfTouch({ also }: { also?: boolean }) {
+  return useLeague().outOfTouch || also ? (
+    <Notice tone="warning">Out of touch. This may be out of date.</Notice>
+  ) : null;
 }
 
 export function ReportButton() {

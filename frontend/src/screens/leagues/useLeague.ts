@@ -4,7 +4,7 @@ import type { Api } from "../../api/types";
 import { type FormDraft, useDraft } from "../../drafts";
 import { accountClient, session } from "./account";
 
-export function openLeague(league: Api<"LeagueAnswer">, reload: () => void) {
+export function openLeague(league: Api<"LeagueAnswer">, reload: () => void, outOfTouch: boolean) {
   const role = league.me?.role;
   return {
     league,
@@ -18,6 +18,8 @@ export function openLeague(league: Api<"LeagueAnswer">, reload: () => void) {
     referees: role === "organiser" || role === "referee",
     /** Fetches the league again, after a change. */
     reload,
+    /** The last look at the service failed, so what is shown may be old. */
+    outOfTouch,
   };
 }
 
