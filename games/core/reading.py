@@ -9,7 +9,7 @@ from itertools import islice
 from statistics import median_high
 
 from games.core import workbooks
-from games.core.headings import HEADER_WITHIN, Header, Heading, Layout, with_every_heading
+from games.core.headings import HEADER_WITHIN, Header, Heading, Layout, plain, with_every_heading
 from games.core.names import tidy
 from games.core.refusal import Refused, malformed
 from games.core.spreadsheets import from_text
@@ -35,6 +35,7 @@ class Row:
     cells: Mapping[str, str]
     sheet: str | None = None
     wrapped: tuple[str, ...] = ()
+    titles: Mapping[str, str] | None = None  # of the columns that the file calls something else
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -43,8 +44,11 @@ class Row:
     def place(self) -> str:
         return f"Sheet “{self.sheet}”, row {self.number}" if self.sheet else f"Row {self.number}"
 
+    def cell(self, column: str) -> str:
+        return f"{self.place}, column {(self.titles or {}).get(column, column)}"
+
     def error(self, column: str, message: str) -> Refused:
-        return malformed(f"{self.place}, column {column}: {message}", "bad-cell")
+        return malformed(f"{self.cell(column)}: {message}", "bad-cell")
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +148,10 @@ def _rows(
     sheet: str | None,
     first_number: int,
 ) -> Iterator[Row]:
+    called = {column: tidy(grid[top][each[0]])[:60] for column, each in places.items()}
+    titles = {
+        column: f"“{title}”" for column, title in called.items() if title and plain(title) != plain(column)
+    }
     for number, cells in enumerate(grid[top + 1 :], top + 1 + first_number):
         typed = {
             column: joined.get(column, "").join(
@@ -152,7 +160,7 @@ def _rows(
             for column, each in places.items()
         }
         wrapped = tuple(column for column, cell in typed.items() if "\n" in cell.strip())
-        row = Row(number, {column: tidy(cell) for column, cell in typed.items()}, sheet, wrapped)
+        row = Row(number, {column: tidy(cell) for column, cell in typed.items()}, sheet, wrapped, titles)
         if any(cell.strip() for cell in cells[len(grid[top]) :]):
             raise malformed(
                 f"{row.place} has more cells than the header. Put quotation marks round a cell with a comma.",

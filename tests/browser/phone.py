@@ -27,7 +27,8 @@ CRAMPED = """() => {
     const words = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
     while (words.nextNode()) {
         const text = words.currentNode, holder = text.parentElement;
-        if (!holder.checkVisibility() || holder.closest(".visually-hidden, select, header")) continue;
+        if (!holder.checkVisibility()) continue;
+        if (holder.closest(".visually-hidden, .qr-address, select, header")) continue;
         for (const word of text.data.matchAll(/\\p{L}{2,9}(?!\\p{L})/gu)) {
             const range = new Range();
             range.setStart(text, word.index);
@@ -175,11 +176,14 @@ class Phone:
 
     def holds_at_double_text(self, name):
         """At 200% text size nothing runs off the side or is cut short, and there is room to read."""
-        self.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        browser = self.context.new_cdp_session(self.page)
+        browser.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        self.page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         self.screenshot(f"double-{name}")
         found = self.page.evaluate(TOO_WIDE, self.page.viewport_size["width"]) + self.page.evaluate(CRAMPED)
-        self.page.evaluate("document.documentElement.style.fontSize = ''")
+        browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+        browser.detach()
         assert not found, f"{name}: {found}"
 
     def screenshot(self, name):

@@ -404,3 +404,16 @@ def test_undoing_brings_back_no_game_of_a_player_against_themselves(club):
     club.organiser.post(f"players/{club.player('Bob')}/merge/", {"duplicate": club.player("Robert")})
     undo(club)
     assert club.ratings == {"Bob": None, "Cy": 1516, "Di": 1484}
+
+
+def test_a_question_uses_the_file_s_own_heading(club):
+    (asked,) = preview(club, "Datum;Edition;Achse;Alliierte;Sieger\n2024-03-01;Classic;Ann;Bob;Wir")[
+        "questions"
+    ]
+    assert asked["text"].startswith("Row 2, column “Sieger”:")
+
+
+def test_a_winner_and_loser_put_right_is_asked_about_as_a_new_winner(club):
+    answer(send(club, "Date,Edition,Winner,Loser\n2024-03-01,Classic,Ann,Bob"))
+    (asked,) = preview(club, "Date,Edition,Winner,Loser\n2024-03-01,Classic,Bob,Ann")["questions"]
+    assert "has Bob as the winner" in asked["text"]

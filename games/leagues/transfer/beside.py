@@ -73,7 +73,7 @@ def _whose(cell: str, remarks: list[tuple[int, int]], at: int) -> str:
 
 
 def _ask(doubts: Doubts, row: Row, column: str, id: str, what: str, choices: dict[str, str]) -> str:
-    return doubts.ask(id, f"{row.place}, column {column}: what is {what} in “{row[column][:130]}”?", choices)
+    return doubts.ask(id, f"{row.cell(column)}: what is {what} in “{row[column][:130]}”?", choices)
 
 
 def _take(team: Team, written: str, ask: Callable[[str, str, dict[str, str]], str], name: str) -> bool:

@@ -78,7 +78,7 @@ class Dates:
         day, *others = set(readings.values())
         if others:
             choices = {o: f"{d.day} {calendar.month_name[d.month]} {d.year}" for o, d in readings.items()}
-            text = f"{row.place}, column {column}: which day is {cell}? The answer holds for all such dates."
+            text = f"{row.cell(column)}: which day is {cell}? The answer holds for all such dates."
             day = readings[self.doubts.ask("dates", text, choices)]
         if EARLIEST <= day <= self.latest and (time := _IN_UTC.search(cell[:120])):
             hour = int(time[1]) % 12 + 12 * (time[4].upper() == "P") if time[4] else int(time[1])

@@ -164,12 +164,14 @@ class Comparison:
         (row, game), own, theirs = self.new[key], self._outlines[key], result.outline
         teams = {str(s): " & ".join(names.get(id, "?") for id in getattr(theirs, s)) for s in SIDES}
         in_row = {str(s): " & ".join(part.name or "" for part in getattr(game, s)) for s in SIDES}
+        its = f"{teams['axis']} against {teams['allies']} on {theirs.date}"
+        if game.sides_unknown and game.winner and own.axis == theirs.allies and theirs.winner == "axis":
+            return f"{row.place} is like the league's {its}, but has {in_row[game.winner]} as the winner."
         changes = ", ".join(
             f"{column} {in_row.get(column) or _shown(new)} instead of {teams.get(column) or _shown(old)}"
             for column, new, old in zip(Outline._fields, own, theirs, strict=True)
             if new != old
         )
-        its = f"{teams['axis']} against {teams['allies']} on {theirs.date}"
         return f"{row.place} is like the league's {its}, but has {changes}."
 
 

@@ -189,7 +189,7 @@ class _Game:
             raise row.error(column, f"{entity[0]} is left over from a web page. Write the character itself.")
         names = [cell] if self.is_player(cell) else parted(cell, at_commas=False)
         if "," in cell and not all(map(self.is_player, names)) and (more := parted(cell, True)) != names:
-            text = f"{row.place}, column {column}: what does the comma in “{cell[:130]}” do?"
+            text = f"{row.cell(column)}: what does the comma in “{cell[:130]}” do?"
             choices = {"team": "It parts two players", "name": "It is part of a name"}
             names = more if self.doubts.ask("commas", text, choices) == "team" else names
         if not 0 < len(names) <= MAX_TEAM:

@@ -62,11 +62,9 @@ class Words:
             id += f"@{self.row.place}"
         what = f"“{cell}”" if cell else "an empty cell"
         if (
-            answer := self.doubts.ask(
-                id, f"{self.row.place}, column {column}: what does {what} mean?", choices
-            )
+            answer := self.doubts.ask(id, f"{self.row.cell(column)}: what does {what} mean?", choices)
         ) == _SKIP:
-            raise LeftOut(f"{self.row.place}, column {column}: {what}.")
+            raise LeftOut(f"{self.row.cell(column)}: {what}.")
         return answer
 
     def side(self, column: str) -> Side | None:
@@ -130,9 +128,7 @@ class Words:
         """What is too long is cut short, once the organiser has agreed."""
         text = self.row[column] if text is None else text
         if len(text) > most:
-            question = (
-                f"{self.row.place}, column {column}: this is over {most} characters. What is to be done?"
-            )
+            question = f"{self.row.cell(column)}: this is over {most} characters. What is to be done?"
             choices = {"cut": "Cut such cells short", _EMPTY: "Leave such cells empty"}
             text = (
                 f"{text[: most - 1]}…"
