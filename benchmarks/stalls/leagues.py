@@ -139,6 +139,13 @@ def league_merge(stage: Stage) -> Work:
 
 
 @case
+def league_undo(stage: Stage) -> Work:
+    """The import of 99,000 results, undone."""
+    club = _filled(stage)
+    return club.work("DELETE", f"imports/{club.ask('GET', 'imports/')['results'][0]['id']}/")
+
+
+@case
 def league_delete(stage: Stage) -> Work:
     """The whole league."""
     return _filled(stage).work("POST", "delete/", {"name": "Club"})

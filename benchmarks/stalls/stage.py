@@ -62,6 +62,7 @@ class Stage:
         """Wait for the jobs that rate, judge and erase. No route tells of the last, so read the rows."""
         unsettled = (
             "SELECT 1 FROM leagues_league WHERE deleted OR rated < revision"
+            " UNION ALL SELECT 1 FROM leagues_fileimport WHERE abandoned"
             " UNION ALL SELECT 1 FROM tables_game WHERE hidden_since IS NOT NULL"
             " UNION ALL SELECT 1 FROM tables_job WHERE status = 'queued'"
         )

@@ -99,7 +99,7 @@ def test_a_workbook_may_give_powers_territories_and_costs_a_sheet_each():
     ("table", "error"),
     [
         ("territory,value\nMoor,2.5", "Row 2, column value: “2.5” is not a whole number from 0 to 99."),
-        ('power,money\nYs,"1,000"', "Row 2, column starting money: “1,000” is not a whole number"),
+        ('power,money\nYs,"1,000"', "Row 2, column “money”: “1,000” is not a whole number"),
         ("territory,owner\nMoor,Avalom", "Row 2, column owner: There is no power “Avalom”. Is it Avalon?"),
         ("territory,factory\nMoor,maybe", "Row 2, column factory: “maybe” is neither yes nor no."),
         ("territory,value\nMoor,1\nmoor,2", "Row 3, column territory: moor is already in row 2."),
