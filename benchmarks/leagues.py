@@ -75,7 +75,7 @@ def rebuild(results: int) -> float:
     for _ in range(3):
         League.objects.update(rated=0)
         league.players.update(rating=None)
-        times.append(seconds(partial(ratings.rebuild, league.pk), repeats=1))
+        times.append(seconds(partial(ratings.rebuild_here, league.pk), repeats=1))
     print(f"Rating {results:,} results: {min(times):.2f} s")
     return min(times) / results
 

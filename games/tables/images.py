@@ -69,10 +69,11 @@ def _pixels(upload: bytes) -> Image.Image:
         opened.load()
         with suppress(Exception):  # broken metadata raises all sorts, and need not cost the photo
             ImageOps.exif_transpose(opened, in_place=True)
-        picture = opened.convert("RGBA" if opened.has_transparency_data else "RGB")
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    pixels = Image.new("RGB", picture.size, "white")
-    pixels.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+        mode = "RGBA" if opened.has_transparency_data else "RGB"
+        picture = opened if opened.mode == mode else opened.convert(mode)  # which would copy it anyhow
+        picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+        pixels = Image.new("RGB", picture.size, "white")
+        pixels.paste(picture, mask=picture if mode == "RGBA" else None)
     return pixels
 
 
