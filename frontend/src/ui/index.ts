@@ -7,6 +7,7 @@ export { Button, IconButton } from "./Button";
 export { Card } from "./Card";
 export { Chip, type Tone } from "./Chip";
 export { confirm } from "./confirm";
+export { copySelection } from "./copySelection";
 export { DiceEntry, type DiceSlot } from "./DiceEntry";
 export { DiceRow } from "./DiceRow";
 export { Empty, Loading } from "./Empty";

@@ -3,9 +3,10 @@ import { answer, api, Refused } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
-import { Button, Card, Chip, confirm, Icon, Notice, Pending, Row, Screen, Sheet, TextField } from "../../ui";
+import { Button, Card, Chip, confirm, Icon, Notice, Pending, Row, Screen, Sheet } from "../../ui";
 import { useInterval } from "../events/useInterval";
 import { QrCode } from "../join/QrCode";
+import { codeIn, RecoveryCodeField } from "../seats/RecoveryCodeField";
 import { FileRow } from "./FileRow";
 import { sealedFile, useImport } from "./useImport";
 import "../seats/seats.css";
@@ -143,8 +144,7 @@ function CodeForm({ id, another, onGiven }: CodeFormProps) {
   const [typed, setTyped] = useState("");
   const [error, setError] = useState<string>();
   const { run, busy } = useRequest(setError);
-  // The code's whole link may be pasted too.
-  const code = typed.replace(/^.*#|[^a-z0-9]/gi, "");
+  const code = codeIn(typed);
   const submit = (event: Event) => {
     event.preventDefault();
     void run(async () => {
@@ -155,17 +155,12 @@ function CodeForm({ id, another, onGiven }: CodeFormProps) {
   };
   return (
     <form class="recovery-entry stack" onSubmit={submit}>
-      <TextField
+      <RecoveryCodeField
         label={another ? "Another player's code" : "Your recovery code"}
         hint={
           another ? undefined : "It also tells which seat is this phone's. After a reload, give it again."
         }
         error={error}
-        placeholder="ABCD-EFGH-JKMN-PQRS-TVWX"
-        autoCapitalize="characters"
-        spellcheck={false}
-        enterKeyHint="go"
-        maxLength={200}
         value={typed}
         onChange={(text) => {
           setTyped(text);

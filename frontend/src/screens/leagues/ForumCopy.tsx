@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { useFetched } from "../../api/useFetched";
 import { keep, recall } from "../../storage";
-import { Button, Pending, Segmented, Sheet, toast } from "../../ui";
+import { Button, copySelection, Pending, Segmented, Sheet } from "../../ui";
 import { type ForumTable, forForum, type Markup } from "./forum";
 import { choices } from "./words";
 
@@ -28,11 +28,10 @@ function ForumSheet({ table, onClose }: Props & { onClose: () => void }) {
   const fetched = useFetched(async () => table(), []);
   const [markup, setMarkup] = useState(() => recall<Markup>("markup", "markdown"));
   const box = useRef<HTMLTextAreaElement>(null);
-  // Plain HTTP has no clipboard API, so the text is selected and copied the old way.
   const copy = () => {
     keep("markup", markup);
     box.current?.select();
-    toast(document.execCommand("copy") ? "Copied. Paste it into your post." : "Hold the text to copy it");
+    copySelection("text", "Copied. Paste it into your post.");
   };
   const bar = (
     <Button variant="primary" disabled={!fetched.data} onClick={copy}>

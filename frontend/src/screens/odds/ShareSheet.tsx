@@ -1,9 +1,8 @@
-import { Button, Sheet, TextField, toast } from "../../ui";
+import { Button, copySelection, Sheet, TextField } from "../../ui";
 
-/** Plain HTTP has no clipboard API, so the link is selected and copied the old way. */
 function copy() {
   document.querySelector<HTMLInputElement>("input[name=odds-link]")?.select();
-  toast(document.execCommand("copy") ? "Link copied" : "Hold the link to copy it");
+  copySelection("link", "Link copied");
 }
 
 export function ShareSheet({ address, onClose }: { address: string; onClose: () => void }) {

@@ -5,17 +5,11 @@ import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { myGame, rememberGame } from "../../table/myGames";
 import { newKey } from "../../table/unsent";
-import { Button, Card, Icon, Notice, Row, Screen, TextField, toast } from "../../ui";
+import { Button, Card, Icon, Notice, Row, Screen, toast } from "../../ui";
 import { useBack } from "../../ui/useBack";
 import { JOIN_CODE_LENGTH, markKept, RECOVERY_CODE_LENGTH } from "./ownCode";
+import { codeIn, RecoveryCodeField } from "./RecoveryCodeField";
 import "./seats.css";
-
-/** A whole link may be pasted too. */
-const codeIn = (text: string) =>
-  text
-    .slice(text.lastIndexOf("#") + 1)
-    .toUpperCase()
-    .replace(/[^A-Z0-9]/g, "");
 
 /** Asks again with the token that this phone holds for the game, to learn whether it has the seat already. */
 async function lookUp(code: string): Promise<Api<"Recoverable">> {
@@ -73,15 +67,10 @@ export function Recover() {
   return (
     <Screen title="Get a seat back" back="/" bar={bar}>
       <form id="recovery" class="recovery-entry" onSubmit={submit}>
-        <TextField
+        <RecoveryCodeField
           label="Recovery code"
           hint="Your phone offered it when you sat down. Look among your screenshots and downloads."
           error={error}
-          placeholder="ABCD-EFGH-JKMN-PQRS-TVWX"
-          autoCapitalize="characters"
-          spellcheck={false}
-          enterKeyHint="go"
-          maxLength={200}
           value={typed}
           onChange={(text) => {
             setTyped(text);

@@ -6,7 +6,7 @@ import { useFetched } from "../../api/useFetched";
 import { keep, recall } from "../../storage";
 import { myGame } from "../../table/myGames";
 import { type Table, useTable } from "../../table/useTable";
-import { Button, Pending, Sheet, toast } from "../../ui";
+import { Button, copySelection, Pending, Sheet } from "../../ui";
 import { QrCode } from "../join/QrCode";
 
 /** A spectator passes on its own token. A player's phone asks for one once, and keeps it with the invitation's. */
@@ -35,11 +35,10 @@ export function PageLinkSheet({ title, show, onClose, children }: PageLinkSheetP
     return answer(client(await spectatorToken(table)).GET("/api/v1/games/{id}/page-link/", { params }));
   }, [show]);
   const link = fetched.data;
-  // Plain HTTP has no clipboard API, so the address is selected and copied the old way.
   const copy = () => {
     const address = holder.current?.querySelector(".qr-address");
     if (address) getSelection()?.selectAllChildren(address);
-    toast(document.execCommand("copy") ? "Link copied" : "Hold the link to copy it");
+    copySelection("link", "Link copied");
   };
   const bar = link && (
     <>
