@@ -8,12 +8,12 @@ from django.utils import timezone
 from games.awaw.engine import AWorldAtWar
 from games.core.codec import from_json
 from games.core.values import Value
-from games.leagues.events import rounds
+from games.leagues.events import entries, rounds
 from games.leagues.events.progress import Progress
 from games.leagues.events.rules import EventRules
 from games.leagues.models import Event, Match, Round
 from games.leagues.results import VOIDED
-from games.leagues.roles import Actor, Stake
+from games.leagues.roles import Actor
 from games.leagues.shapes import Part, ResultStatus, Side
 from games.rules.view import Lead, SideView
 from games.tables import log
@@ -165,7 +165,7 @@ def event_answer(actor: Actor, event: Event) -> EventAnswer:
         [shown(each) for each in (progress.rounds if actor.organises else progress.published)],
         timezone.now(),
         progress.hitches(),
-        actor.may_rule_on(Stake({part.player or 0 for entrant in entrants for part in entrant.players})),
+        actor.referees and actor.may_rule_on(entries.stake_in(event)),
     )
 
 

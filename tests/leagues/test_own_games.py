@@ -74,6 +74,16 @@ def test_nor_record_or_referee_a_table_that_their_account_sat_at(club):
     assert umpire.refused(table + "referee/") == "own-game"
 
 
+def test_nor_disqualify_anybody_in_an_event_that_their_account_sat_in(club):
+    umpire, event = club.member("umpire", "referee", record=False), Tournament(club, "AB", scenario="classic")
+    event.publish()
+    assert umpire.get(event.path)["may_disqualify"]
+    umpire.post(API + "account/sittings/", held(event.sit(1)))
+    assert not umpire.get(event.path)["may_disqualify"]
+    route = f"{event.path}entrants/{event.entrant('B')}/disqualification/"
+    assert umpire.refused(route, {"disqualified": True, "reason": "Beat me"}, "PUT") == "own-game"
+
+
 def test_sitting_as_a_table_s_referee_gives_no_stake(club):
     event = Tournament(club, "AB", scenario="classic")
     event.publish()

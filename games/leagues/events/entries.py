@@ -15,7 +15,7 @@ from games.leagues.events import setups
 from games.leagues.events.progress import Progress
 from games.leagues.events.rules import MAX_ENTRANTS, EventRules
 from games.leagues.events.setups import OwnersFigures
-from games.leagues.models import Entrant, Event, Match, Player, Season
+from games.leagues.models import Entrant, Event, Match, Player, Result, Season, Sitting
 from games.leagues.players import Roster, tag
 from games.leagues.roles import Actor, Stake
 from games.leagues.shapes import Part, Team
@@ -153,7 +153,11 @@ def _check_may_return(entrant: Entrant) -> None:
 
 
 def stake_in(event: Event) -> Stake:
-    return Stake(set(Player.objects.filter(entrants__event=event).values_list("pk", flat=True)))
+    """Its players, and the accounts that sat at its tables, whose games may have been deleted since."""
+    players = Player.objects.filter(entrants__event=event).values_list("pk", flat=True)
+    sitting = Sitting.objects.filter(game__match__round__event=event).values_list("user", flat=True)
+    sat = Result.objects.filter(match__round__event=event).values_list("sat", flat=True)
+    return Stake(set(players), {*sitting, *sat})
 
 
 def disqualify(actor: Actor, entrant: Entrant, disqualified: bool, reason: str) -> None:
