@@ -42,7 +42,7 @@ def replace_name(game_id: UUID, old: str, new: str) -> None:
         for left in (Note, Photo):
             left._base_manager.filter(game=game_id, seat=old).update(seat=new)
         live.announce_table(game_id)
-    log.engine_of.cache_clear()
+    log.stored_engine.cache_clear()
 
 
 def name_replacer(old: str, new: str, others: Iterable[str]) -> Callable[[str], str]:

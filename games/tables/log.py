@@ -1,5 +1,6 @@
 """Reading the log, and folding it into positions."""
 
+import time
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -24,9 +25,16 @@ FOLDS_TO_A_REPLAY = 4  # so many entries are read and folded in the time that on
 _engines: WeakValueDictionary[str, TableEngine] = WeakValueDictionary()
 
 
-@lru_cache(maxsize=1024)
 def engine_of(game_id: UUID) -> TableEngine:
-    """Games with the same set-up share one."""
+    """Games with the same set-up share one.
+
+    A set-up is read again each minute, since another process may have removed a bidder's name from it.
+    """
+    return stored_engine(game_id, int(time.monotonic() // 60))
+
+
+@lru_cache(maxsize=1024)
+def stored_engine(game_id: UUID, minute: int) -> TableEngine:
     setup = GameSetup.objects.get(pk=game_id).setup
     digest = digest_of(setup)
     return _engines.get(digest) or _engines.setdefault(digest, engine_for(from_json(setup, Any)))

@@ -1,14 +1,24 @@
 """Who played, and when."""
 
 import json
+import random
+import time
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from django.test.client import MULTIPART_CONTENT
 
+from games.core.doubts import Doubts
+from games.core.names import tidy
+from games.core.reading import Row
 from games.leagues.models import Player
+from games.leagues.transfer.beside import team_in
+from games.leagues.transfer.names import joined, parted
+from games.tables import log
+from games.tables.models import GameSetup
 from games.tables.verify import verify
-from tests.api.client import API, call, import_game, problem
+from tests.api.client import API, call, import_game, new_game, problem
 from tests.api.wall_clock import WallClock
 from tests.boards.sheeting import isles
 from tests.leagues.club import PASSWORD, Club, Tournament, held, played
@@ -222,3 +232,22 @@ def test_a_third_record_leaves_no_table_of_a_player_against_themselves(club):
     assert [set(table) for table in event.publish()] == [{"A", "C"}, {"B", "D"}]
     assert [merge(club, "A", name).status_code for name in "BD"] == [200, 200]
     assert [set(table) for table in event.tables] == [{"A", "C"}, {"A", None}]
+
+
+def test_a_removed_name_leaves_another_process_s_copy_of_the_set_up_within_a_minute(db, monkeypatch):
+    host = new_game(bid={"side": "allies", "bidders": ["Zora", "Bob"]})
+    assert "Zora" in json.dumps(host.get("export/")["setup"])
+    GameSetup.objects.update(setup=GameSetup.objects.get().setup.replace("Zora", "Former player 1"))
+    monkeypatch.setattr(log, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 60))
+    assert "Zora" not in json.dumps(host.get("export/")["setup"])
+
+
+def test_any_team_of_names_comes_back_from_its_export():
+    pieces = [*"-+:()[]*,&/\"' .", " - ", "UK", "Ann", "bid", "11", "and", "as", "axis", "w/", "**", "[b]"]
+    dice = random.Random(1)
+    for _ in range(3000):
+        team = [tidy("".join(dice.choices(pieces, k=dice.randint(1, 4)))) for _ in range(dice.randint(1, 3))]
+        if all(any(map(str.isalnum, name)) for name in team):
+            doubts = Doubts({})
+            cell = team_in(Row(2, {"axis": joined(team)}), "axis", doubts, lambda _: False).names
+            assert (parted(cell, at_commas=True), doubts.questions) == (team, {})

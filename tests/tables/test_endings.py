@@ -167,11 +167,11 @@ def test_only_the_host_deletes_and_nothing_of_the_game_is_left():
 
 @pytest.mark.parametrize("route", ["", "reference/", "export/"])
 def test_a_game_deleted_in_the_middle_of_a_request_is_not_found(host, route, monkeypatch):
-    engine_of = log.engine_of.__wrapped__
+    uncached = log.stored_engine.__wrapped__
 
     def deleted_meanwhile(game_id):
         Game.objects.all().delete()
-        return engine_of(game_id)
+        return uncached(game_id, 0)
 
     monkeypatch.setattr(log, "engine_of", deleted_meanwhile)
     assert problem(host.call("GET", route), 404)["code"] == "no-such-game"

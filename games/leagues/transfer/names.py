@@ -11,6 +11,7 @@ LONGEST_NAME = 60
 POWERS = "germany japan italy ussr russia uk britain us usa china france anzac"
 _BETWEEN = r"[&;|]|(?<!<)/| and | \+ |(?<=[^\W\d]) ?\+ ?(?=[^\W\d])"
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
+_PLAIN_NAME = re.compile(r"\w[\w .'\u2019-]*(?<!-)")  # any other may read as a remark beside a teammate's
 _BRACKETS = r"(?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*+\]|\{[^{}]*+\}|\uff08[^\uff08\uff09]*+\uff09)"
 _A_BID = r"(?:(?:\+|bid:?(?: of)?) ?\+?\d{1,4}\b|\+?\d{1,4} ?(?:ipcs?|bid)\b)"
 _A_DASH = r" [-\u2013\u2014] "
@@ -36,7 +37,9 @@ def joined(team: Iterable[str]) -> str:
     """
     return " & ".join(
         '"' + name.replace('"', '""') + '"'
-        if re.search(f'[,"]|{_BETWEEN}', f" {name} ", re.I) or remarks_in(name)
+        if re.search(f'[,"]|{_BETWEEN}', f" {name} ", re.I)
+        or remarks_in(name)
+        or not _PLAIN_NAME.fullmatch(name)
         else name
         for name in team
     )
