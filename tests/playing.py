@@ -8,9 +8,9 @@ from games.core.codec import checked
 from games.core.dice import NoDice, SeededDice
 from games.core.refusal import Refusal
 from games.editions.engines import new_game
-from games.rules.actions import Action
+from games.rules.model.actions import Action
+from games.rules.model.options import Options
 from games.rules.moves import MoveQuery
-from games.rules.options import Options
 
 
 def as_json(value):
@@ -40,7 +40,7 @@ class Game:
         return self.state.powers[power].ipcs
 
     def production(self, power):
-        return self.engine.war(self.state).production(power)
+        return self.engine.position(self.state).production(power)
 
     def unplaced(self, power):
         return self.state.powers[power].unplaced

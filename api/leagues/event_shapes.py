@@ -15,7 +15,7 @@ from games.leagues.models import Event, Match, Round
 from games.leagues.results import VOIDED
 from games.leagues.roles import Actor
 from games.leagues.shapes import Part, ResultStatus, Side
-from games.rules.view import Lead, SideView
+from games.rules.views.game_state import Lead, SideView
 from games.tables import log
 from games.tables.models import Game
 

@@ -16,9 +16,9 @@ from games.awaw.view import CampaignView
 from games.core.codec import checked, to_json
 from games.core.refusal import malformed
 from games.core.values import Value
-from games.rules.actions import Action
-from games.rules.events import Event
-from games.rules.view import GameState
+from games.rules.model.actions import Action
+from games.rules.model.events import Event
+from games.rules.views.game_state import GameState
 from games.tables import secrecy
 from games.tables.entries import TableAction, TableEvent
 from games.tables.table import locked

@@ -19,7 +19,7 @@ from games.core.codec import checked, from_json
 from games.core.engine import TableEngine
 from games.core.names import with_tidy_names
 from games.core.refusal import Refused, forbidden, malformed
-from games.rules.state import State
+from games.rules.model.state import State
 from games.tables import log, lookups, secrecy
 from games.tables.engines import HostedAxisAndAllies, axis_and_allies
 from games.tables.models import Game, Phone

@@ -17,7 +17,7 @@ from games.core import spreadsheets
 from games.core.codec import from_json
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.rules.books import BattleReport, ChartPoint, LedgerLine
+from games.rules.views.books import BattleReport, ChartPoint, LedgerLine
 from games.tables import heavy, log, long_reads, pictures, secrecy
 from games.tables.models import Game
 

@@ -13,10 +13,10 @@ from api.views.base import AxisAndAlliesView
 from api.views.jobs import JobStatus
 from games.core.refusal import malformed
 from games.core.values import Id, Value
-from games.rules.actions import BeginBattle, DeclareRaid
-from games.rules.battles import MAX_OPEN_BATTLES
-from games.rules.books import BattleReport
-from games.rules.orders import combat_plan
+from games.rules.fighting.battles import MAX_OPEN_BATTLES
+from games.rules.fighting.standing_orders import combat_plan
+from games.rules.model.actions import BeginBattle, DeclareRaid
+from games.rules.views.books import BattleReport
 from games.tables import combat, combat_reports, jobs
 from games.tables.combat import CombatItem
 from games.tables.combat_reports import RaidReport
@@ -84,7 +84,7 @@ class Combat(AxisAndAlliesView):
         return Response(self._this_turn())
 
     def _this_turn(self) -> TurnCombat:
-        game, war = self.game, self.engine.war(self.state)
-        job = combat_reports.latest_job(game, war.state.turn.id)
+        game, position = self.game, self.engine.position(self.state)
+        job = combat_reports.latest_job(game, position.state.turn.id)
         raids, battles = combat_reports.this_turn(game)
-        return TurnCombat(_shown(job) if job else None, combat_plan(war), raids, battles)
+        return TurnCombat(_shown(job) if job else None, combat_plan(position), raids, battles)

@@ -15,7 +15,7 @@ from games.core.codec import from_json, to_json
 from games.core.values import Value
 from games.rules.corrections.past import PastPosition, PastTurn, past_position, past_turns
 from games.rules.corrections.suspects import Suspect, suspects
-from games.rules.state import State
+from games.rules.model.state import State
 from games.tables import log, long_reads, pictures
 from games.tables.engines import axis_and_allies
 from games.tables.models import Game
@@ -65,7 +65,7 @@ def _past_position(game: Game, turn: str) -> PastPosition:
 def _board_check(game: Game, since: int) -> BoardCheck:
     engine = axis_and_allies(log.engine_of(game.id))
     recent = (event for entry in log.past(engine, game, since) for event in entry.events)
-    return BoardCheck(suspects(engine.war(from_json(game.state, State)), recent))
+    return BoardCheck(suspects(engine.position(from_json(game.state, State)), recent))
 
 
 routes: list[URLPattern] = [

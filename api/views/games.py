@@ -18,7 +18,7 @@ from games.boards import playing, saving
 from games.core.values import Count, Id, Name, Value
 from games.editions.engines import new_game
 from games.rules.engine import AxisAndAllies
-from games.rules.options import Options
+from games.rules.model.options import Options
 from games.tables import archive, changes, removal, templates
 from games.tables.entries import EntryBody
 from games.tables.models import Phone

@@ -19,7 +19,7 @@ from games.combat.odds import BattleOdds, RaidOdds, UnitsNeeded
 from games.core.values import Value
 from games.editions import EDITIONS
 from games.editions.calculator import OddsRequest, RaidOddsRequest, UnitsNeededRequest
-from games.rules.edition import Edition
+from games.rules.model.edition import Edition
 
 
 class EditionList(Value, frozen=True):

@@ -15,7 +15,7 @@ from api.views.seating import Link, link
 from games.core.codec import from_json
 from games.core.refusal import forbidden, malformed
 from games.core.values import Value
-from games.rules.books import BattleReport
+from games.rules.views.books import BattleReport
 from games.tables import log, long_reads, pictures
 from games.tables.models import Game, Phone
 from games.tables.pictures import WarReplay

@@ -23,8 +23,10 @@ class Units(AxisAndAlliesView):
     @documented("get_unit_values", {200: UnitValues})
     def get(self, request: Request, id: UUID) -> Response:
         """The values in force for each power."""
-        war = self.engine.war(self.state)
-        return Response(UnitValues({power: list(war.types(power).values()) for power in self.engine.powers}))
+        position = self.engine.position(self.state)
+        return Response(
+            UnitValues({power: list(position.types(power).values()) for power in self.engine.powers})
+        )
 
 
 class Moves(AxisAndAlliesView):

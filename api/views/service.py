@@ -12,8 +12,8 @@ from api.views.base import OpenView
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
 from games.editions import INCOMPLETE_SCENARIOS, SCENARIOS
-from games.rules.board import Board
-from games.rules.edition import Edition
+from games.rules.model.board import Board
+from games.rules.model.edition import Edition
 from games.tables import health
 
 JOBS_STOPPED = Refusal("jobs-stopped", "Jobs are not being run. Check `referee worker`, and Redis.")

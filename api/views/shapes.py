@@ -18,10 +18,10 @@ from games.core.codec import from_json
 from games.core.dice import seed_hash
 from games.core.engine import TableEngine
 from games.core.values import Value
-from games.rules.actions import Action
-from games.rules.events import Event
-from games.rules.setup import Setup
-from games.rules.view import GameState
+from games.rules.model.actions import Action
+from games.rules.model.events import Event
+from games.rules.turn.setup import Setup
+from games.rules.views.game_state import GameState
 from games.tables import log, lookups, proposals, seats, timing
 from games.tables.entries import Ending, EntryBody, TableAction, TableEvent
 from games.tables.exports.shapes import Export

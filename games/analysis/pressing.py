@@ -16,7 +16,7 @@ from games.combat.battle import (
 from games.combat.model import Engagement
 from games.core.dice import NoDice, RollNeeded
 from games.core.refusal import Refusal, Refused, illegal
-from games.rules.state import State
+from games.rules.model.state import State
 
 
 def if_pressed(state: State, battle_id: str) -> PressQuestion:

@@ -6,8 +6,8 @@ from typing import Literal
 from games.boards.printed import base_of
 from games.boards.sheet import NEUTRAL, BoardSheet, SheetPower, SheetTerritory
 from games.core.values import Value
-from games.rules.decision import listed
-from games.rules.edition import Edition
+from games.rules.model.decision import listed
+from games.rules.model.edition import Edition
 
 _MOST_NAMED = 7
 

@@ -28,7 +28,7 @@ from games.core.refusal import Refused, malformed
 from games.core.values import MAX_IPCS, Id
 from games.core.workbooks import too_large
 from games.editions import EDITIONS, INCOMPLETE_SCENARIOS, SCENARIOS, find_scenario
-from games.rules.board import MAX_TERRITORIES
+from games.rules.model.board import MAX_TERRITORIES
 
 MAX_ROWS = 2000
 _TOTALS = {"total", "totals", "sum", "subtotal", "grandtotal"}

@@ -6,10 +6,10 @@ from games.boards.sheet import BoardSheet
 from games.core.refusal import Refused, illegal
 from games.editions import find_scenario
 from games.editions.engines import new_game, set_up_on
-from games.rules.board import Board
-from games.rules.edition import Edition
 from games.rules.engine import AxisAndAllies
-from games.rules.options import Options
+from games.rules.model.board import Board
+from games.rules.model.edition import Edition
+from games.rules.model.options import Options
 
 
 def findings(sheet: BoardSheet, edition: Edition) -> list[SheetFinding]:

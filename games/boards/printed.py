@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from games.boards.sheet import NEUTRAL, BoardSheet, SheetPower, SheetTerritory
 from games.combat.model import Force
 from games.editions import Scenario, find_scenario
-from games.rules.board import BLANKS, Board, Power, Territory, unlisted_territory
-from games.rules.edition import Edition
+from games.rules.model.board import BLANKS, Board, Power, Territory, unlisted_territory
+from games.rules.model.edition import Edition
 
 _NO_BOARD = Board("sheet", "Blank", (), (), (), (), ())
 

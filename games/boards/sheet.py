@@ -13,7 +13,7 @@ from games.core.headings import plain
 from games.core.refusal import malformed
 from games.core.values import Amount, Id, Name, Value
 from games.editions import find_edition, find_scenario
-from games.rules.board import MAX_TERRITORIES, Costs
+from games.rules.model.board import MAX_TERRITORIES, Costs
 
 MAX_POWERS = 12  # so that each can have a seat
 MAX_VALUE = 99

@@ -11,8 +11,8 @@ from games.editions.anniversary import ANNIVERSARY
 from games.editions.classic import CLASSIC
 from games.editions.spring_1942 import SPRING_1942
 from games.editions.world_at_war import WORLD_AT_WAR
-from games.rules.board import Board
-from games.rules.edition import Edition
+from games.rules.model.board import Board
+from games.rules.model.edition import Edition
 
 
 @dataclass(frozen=True, slots=True)

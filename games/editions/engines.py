@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from games.editions import find_edition, find_scenario
-from games.rules.board import Board
-from games.rules.edition import Edition
 from games.rules.engine import AxisAndAllies
-from games.rules.options import Options
-from games.rules.setup import Setup, check_board, check_options, set_up
+from games.rules.model.board import Board
+from games.rules.model.edition import Edition
+from games.rules.model.options import Options
+from games.rules.turn.setup import Setup, check_board, check_options, set_up
 
 
 def new_game(scenario: str, options: Options | None = None, board: Board | None = None) -> AxisAndAllies:

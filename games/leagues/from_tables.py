@@ -16,9 +16,9 @@ from games.leagues import days, players, results, scenarios
 from games.leagues.models import League, Result
 from games.leagues.roles import Actor
 from games.leagues.shapes import SIDES, EndedBy, GamePlayed, Part, SeasonOfWar, Side
-from games.rules.bids import bid_received
 from games.rules.engine import AxisAndAllies
-from games.rules.options import Options
+from games.rules.model.options import Options
+from games.rules.modules.bids import bid_received
 from games.tables import log
 from games.tables.engines import axis_and_allies
 from games.tables.entries import Ending, EntryBody, GameImported

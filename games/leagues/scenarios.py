@@ -1,8 +1,8 @@
 """The scenario under which a league counts a game. A variant's results stay out of the printed game's."""
 
 from games.editions import find_scenario
-from games.rules.board import Board
-from games.rules.options import Options
+from games.rules.model.board import Board
+from games.rules.model.options import Options
 
 _OWN = " (own board)"
 _LONGEST_NAME = 60

@@ -1,50 +1,50 @@
 """At a strict table: whose an action is, whether it needs consent, and which dice it may use."""
 
 from games.combat.battle import RollAnswer
-from games.rules import actions as a
-from games.rules.battles import open_battle
-from games.rules.board import BLANKS
-from games.rules.orders import commanders, powers_in
-from games.rules.war import War
+from games.rules.fighting.battles import open_battle
+from games.rules.fighting.standing_orders import commanders, powers_in
+from games.rules.model import actions as a
+from games.rules.model.board import BLANKS
+from games.rules.model.position import Position
 
 
-def entitled(war: War, action: a.Action) -> tuple[tuple[str, ...] | None, bool]:
+def entitled(game: Position, action: a.Action) -> tuple[tuple[str, ...] | None, bool]:
     """The powers whose player may enter it (None: anyone seated), and whether it needs consent."""
     consent = action.override is not None
     match action:
         case a.Adjust() | a.AdjustTerritory() | a.ChangeOptions() | a.Correct() | a.AbandonBattle():
             return None, True
         case a.DescribeTerritory() | a.SetCosts():
-            return None, consent or _amends(war, action)
+            return None, consent or _amends(game, action)
         case a.EditionAction(matter):
-            powers, needs_consent = war.edition.extension.entitled(war, matter)
+            powers, needs_consent = game.edition.extension.entitled(game, matter)
             return powers, consent or needs_consent
         case a.MakeBid():
             return None, consent  # who plays what is not settled yet
-        case a.SettleBid() if bid := war.state.options.bid:
-            return tuple(war.side_powers(bid.side)), consent
+        case a.SettleBid() if bid := game.state.options.bid:
+            return tuple(game.side_powers(bid.side)), consent
         case a.GiveOrders():
-            return commanders(war, action), consent
+            return commanders(game, action), consent
         case a.AnswerBattle(battle):
-            fought = open_battle(war, battle)
+            fought = open_battle(game, battle)
             role = fought.board.prompt.role if fought.board.prompt else "attacker"
-            return powers_in(war, fought, role), consent
+            return powers_in(game, fought, role), consent
         case a.Capture(power=str(power)) | a.BeginBattle(power=str(power)) | a.Mobilize(power=str(power)):
-            return (war.board.power(power).id,), consent
+            return (game.board.power(power).id,), consent
         case a.Purchase(power=str(power)):
-            return (war.board.power(power).id,), consent
+            return (game.board.power(power).id,), consent
         case a.FightRound():
-            return war.acting, consent
-    return (war.power,), consent
+            return game.acting, consent
+    return (game.power,), consent
 
 
-def _amends(war: War, action: a.DescribeTerritory | a.SetCosts) -> bool:
+def _amends(game: Position, action: a.DescribeTerritory | a.SetCosts) -> bool:
     """Whether it changes what the board already says, and does not only fill a blank."""
     if isinstance(action, a.SetCosts):
-        return any(unit.cost for unit in war.types(action.power).values() if unit.id in action.costs)
+        return any(unit.cost for unit in game.types(action.power).values() if unit.id in action.costs)
     if action.territory is None:
         return False
-    unknown = war.board.territory(action.territory).unknown
+    unknown = game.board.territory(action.territory).unknown
     return action.region is not None or any(
         getattr(action, blank) is not None and blank not in unknown for blank in BLANKS
     )

@@ -3,22 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.rules import actions as a
-from games.rules import (
-    banker,
-    battles,
-    bids,
-    blanks,
-    control,
-    mobilize,
-    orders,
-    purchase,
-    raids,
-    research,
-    turns,
-)
-from games.rules.decision import Decision
-from games.rules.informed import Informed
+from games.rules.fighting import battles, raids, standing_orders
+from games.rules.model import actions as a
+from games.rules.model.action_with_facts import ActionWithFacts
+from games.rules.model.decision import Decision
+from games.rules.modules import bids
+from games.rules.turn import banker, capture, income, missing_board_facts, mobilize, purchase, research
 
 _Handlers = dict[type, Callable[[Decision, Any], None]]
 
@@ -26,28 +16,28 @@ _AT_ANY_TIME: _Handlers = {
     a.Adjust: banker.adjust,
     a.AdjustTerritory: banker.adjust_territory,
     a.ChangeOptions: banker.change_options,
-    a.GiveOrders: orders.give_orders,
+    a.GiveOrders: standing_orders.give_orders,
     a.MakeBid: bids.bid,
     a.SettleBid: bids.settle_bid,
-    a.DescribeTerritory: blanks.describe_territory,
-    a.SetCosts: blanks.set_costs,
+    a.DescribeTerritory: missing_board_facts.describe_territory,
+    a.SetCosts: missing_board_facts.set_costs,
 }
 _IN_PLAY: _Handlers = {
     a.Research: research.research,
     a.Breakthrough: research.breakthrough,
     a.Purchase: purchase.purchase,
-    a.Capture: control.capture,
+    a.Capture: capture.capture,
     a.Raid: raids.raid,
     a.AaFire: raids.aa_fire,
     a.Rocket: raids.rocket,
-    a.DeclareRaid: orders.declare_raid,
-    a.WithdrawRaid: orders.withdraw_raid,
+    a.DeclareRaid: standing_orders.declare_raid,
+    a.WithdrawRaid: standing_orders.withdraw_raid,
     a.BeginBattle: battles.begin_battle,
     a.AnswerBattle: battles.answer_battle,
-    a.FightRound: orders.fight_round,
+    a.FightRound: standing_orders.fight_round,
     a.AbandonBattle: battles.abandon_battle,
     a.Mobilize: mobilize.mobilize,
-    a.EndTurn: turns.end_turn,
+    a.EndTurn: income.end_turn,
     a.EditionAction: lambda game, action: game.edition.extension.decide(game, action.matter),
 }
 _HANDLERS = _AT_ANY_TIME | _IN_PLAY
@@ -56,8 +46,8 @@ _HANDLERS = _AT_ANY_TIME | _IN_PLAY
 def dispatch(game: Decision, action: a.Action) -> None:
     if type(action) in _IN_PLAY:
         bids.check_settled(game)
-    game.facts = action.facts if isinstance(action, Informed) else {}
-    blanks.ask_about(game, action)
+    game.facts = action.facts if isinstance(action, ActionWithFacts) else {}
+    missing_board_facts.ask_about(game, action)
     game.edition.extension.before(game, action)
     game.end_prelude()
     _HANDLERS[type(action)](game, action)

@@ -11,21 +11,23 @@ from msgspec.structs import replace
 from games.core.dice import Dice, NoDice, RollNeeded
 from games.core.engine import Authority, Moment, PastEntry, Record, Ruling
 from games.core.refusal import Refusal, Refused, illegal
-from games.rules import actions as a
-from games.rules import authority, books, victory
+from games.rules import authority
 from games.rules.corrections import correct
 from games.rules.corrections.judging import record_verdict, verdicts_of
-from games.rules.decision import Decision, listed
 from games.rules.dispatch import dispatch
-from games.rules.edition import Edition
-from games.rules.events import BidMade, Event, VictoryDeclared, VictoryWithdrawn
-from games.rules.evolve import evolve
-from games.rules.imported import check_event
+from games.rules.imported_events import check_event
+from games.rules.model import actions as a
+from games.rules.model.decision import Decision, listed
+from games.rules.model.edition import Edition
+from games.rules.model.events import BidMade, Event, VictoryDeclared, VictoryWithdrawn
+from games.rules.model.evolve import evolve
+from games.rules.model.position import Position
+from games.rules.model.state import Bid, State, Winner
 from games.rules.moves import MoveQuery, MoveRuling, Situation, judge_move
-from games.rules.setup import Setup, empty_state, first_entry
-from games.rules.state import Bid, State, Winner
-from games.rules.view import GameState, view
-from games.rules.war import War
+from games.rules.turn import victory
+from games.rules.turn.setup import Setup, empty_state, first_entry
+from games.rules.views import books
+from games.rules.views.game_state import GameState, view
 
 
 def _bears_on_a_verdict(action: a.Action, game: Decision) -> bool:
@@ -52,12 +54,12 @@ class AxisAndAllies:
         self.sides = setup.board.sides
         self.powers = tuple(power.id for power in setup.board.powers)
 
-    def war(self, state: State) -> War:
-        return War(self.edition, self.setup.board, state)
+    def position(self, state: State) -> Position:
+        return Position(self.edition, self.setup.board, state)
 
     def start(self) -> tuple[State, Ruling]:
         empty = empty_state(self.setup)
-        game = Decision(self.war(empty), NoDice(), version=0)
+        game = Decision(self.position(empty), NoDice(), version=0)
         first_entry(game)
         return empty, game.ruling()
 
@@ -67,7 +69,9 @@ class AxisAndAllies:
         source = state.options.dice
         if source == "service" and authority.uses_real_dice(action):
             return Refusal("service-dice-only", "This table chose the service's dice at set-up.")
-        game = Decision(self.war(state), NoDice() if source == "real" else dice, version, action.override)
+        game = Decision(
+            self.position(state), NoDice() if source == "real" else dice, version, action.override
+        )
         try:
             if isinstance(action, a.Correct):
                 correct(game, action, self._after_set_up(), past)
@@ -85,41 +89,41 @@ class AxisAndAllies:
             return game.ruling(stopped_at_roll=True)
         return game.ruling()
 
-    def _after_set_up(self) -> War:
+    def _after_set_up(self) -> Position:
         empty, ruling = self.start()
-        return self.war(reduce(self.evolve, ruling.events, empty))
+        return self.position(reduce(self.evolve, ruling.events, empty))
 
     def side_of(self, power: str) -> str:
         return self.setup.board.power(power).side
 
     def authority(self, state: State, action: a.Action) -> Authority:
-        powers, consent = authority.entitled(self.war(state), action)
+        powers, consent = authority.entitled(self.position(state), action)
         return Authority(powers, consent, authority.uses_real_dice(action))
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(self.setup.board, state, event)
 
     def view(self, state: State) -> GameState:
-        return view(self.war(state))
+        return view(self.position(state))
 
     def ask_the_referee(self, state: State, query: MoveQuery, power: str | None = None) -> MoveRuling:
-        war = self.war(state)
-        if not war.board.has_borders:
+        position = self.position(state)
+        if not position.board.has_borders:
             raise illegal("no-borders", "This game's board has no borders, so Referee cannot judge a move.")
-        power = war.board.power(power or war.power).id
+        power = position.board.power(power or position.power).id
         controllers = {territory: here.controller for territory, here in state.territories.items()}
         # Another power's move is a plan for its coming turn, which begins from the markers as they are.
-        at_start = controllers | (state.turn.held_before if power in war.acting else {})
+        at_start = controllers | (state.turn.held_before if power in position.acting else {})
         situation = Situation(
             edition=self.edition,
-            board=war.board,
+            board=position.board,
             options=state.options,
             power=power,
             technologies=state.powers[power].technologies,
             controllers=controllers,
             controllers_at_start=at_start,
             factories=frozenset(territory for territory, here in state.territories.items() if here.factory),
-            ipcs=war.spendable if power == war.power else war.ipcs(power),
+            ipcs=position.spendable if power == position.power else position.ipcs(power),
         )
         return judge_move(situation, query)
 
@@ -133,16 +137,16 @@ class AxisAndAllies:
         return value
 
     def moment(self, state: State) -> Moment:
-        return Moment(state.turn.round, self.war(state).power, state.turn.id)
+        return Moment(state.turn.round, self.position(state).power, state.turn.id)
 
     def records(self, before: State, event: Event, after: State) -> Iterable[Record]:
-        return books.records(self.war(before), event, self.war(after))
+        return books.records(self.position(before), event, self.position(after))
 
     def can_be_won(self, state: State) -> bool:
-        return victory.can_be_won(self.war(state))
+        return victory.can_be_won(self.position(state))
 
     def verdict(self, state: State) -> Ruling | None:
-        winner = victory.new_winner(self.war(state), state.winner)
+        winner = victory.new_winner(self.position(state), state.winner)
         return self._announced(state, winner) if winner else None
 
     def review(self, state: State, past: Iterable[PastEntry]) -> tuple[Ruling, int] | None:
@@ -153,14 +157,16 @@ class AxisAndAllies:
     def _announced(self, state: State, winner: Winner | None) -> Ruling:
         if winner is None:
             return Ruling((VictoryWithdrawn(),), ("The victory no longer stands",))
-        war = self.war(state)
+        position = self.position(state)
         lines = [f"The {winner.side.title()} win" if winner.side else "The game is drawn", winner.text]
         if winner.individual:
-            lines.append(f"Individual winner: {listed([war.name(power) for power in winner.individual])}")
+            lines.append(
+                f"Individual winner: {listed([position.name(power) for power in winner.individual])}"
+            )
         return Ruling((VictoryDeclared(winner),), tuple(lines))
 
     def winner(self, state: State) -> tuple[bool, str | None]:
         return state.winner is not None, state.winner.side if state.winner else None
 
     def check(self, state: State, event: Event) -> None:
-        check_event(self.war(state), event)
+        check_event(self.position(state), event)

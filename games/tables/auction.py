@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from games.core.engine import Ruling, TableEngine
-from games.rules.actions import MakeBid
-from games.rules.decision import listed
-from games.rules.options import BidRules
-from games.rules.state import Bid, State
+from games.rules.model.actions import MakeBid
+from games.rules.model.decision import listed
+from games.rules.model.options import BidRules
+from games.rules.model.state import Bid, State
 from games.tables import live, log
 from games.tables.entries import EntryBody, SeatMoved, SidesTaken, Undone
 from games.tables.models import Game, Proposal, Seat

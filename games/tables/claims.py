@@ -11,7 +11,7 @@ from games.core.codec import from_json
 from games.core.engine import Ruling
 from games.core.refusal import illegal
 from games.core.values import Value
-from games.rules.decision import listed
+from games.rules.model.decision import listed
 from games.tables import capacity, log, seats, secrecy, trust
 from games.tables.consent import has_a_voice, other_players
 from games.tables.models import Game, Phone, Proposal, Reseat, Seat

@@ -14,10 +14,10 @@ from games.core.codec import from_json, to_json
 from games.core.engine import Command
 from games.core.refusal import Refused, illegal, stale
 from games.core.values import Value
-from games.rules.actions import FightRound
-from games.rules.battle_lines import where
-from games.rules.orders import combat_plan, next_step
-from games.rules.war import War
+from games.rules.fighting.battle_lines import where
+from games.rules.fighting.standing_orders import combat_plan, next_step
+from games.rules.model.actions import FightRound
+from games.rules.model.position import Position
 from games.tables import consent, jobs, live
 from games.tables.engines import axis_and_allies
 from games.tables.models import Job, Phone
@@ -74,11 +74,11 @@ def start(table: Table, phone: Phone, turn_id: str | None, declared: Sequence[Co
         raise illegal("real-dice-only", "This table rolls real dice, so its battles are fought by hand.")
     for action in declared:
         table.submit(action, phone)
-    war = _war(table)
-    items = tuple(_item(war, planned) for planned in combat_plan(war))
+    position = _war(table)
+    items = tuple(_item(position, planned) for planned in combat_plan(position))
     if not items:
         raise illegal("nothing-declared", "No raid or battle is waiting.")
-    plan = Plan(war.state.turn.id, digest, items)
+    plan = Plan(position.state.turn.id, digest, items)
     job = Job.objects.create(kind=jobs.COMBAT, game=game, version=game.version, key=key, plan=to_json(plan))
     jobs.send_on_commit(job)
     live.announce_job(game.id)
@@ -123,11 +123,11 @@ def _marked(item: CombatItem, status: Literal["waiting", "done", "refused"]) -> 
     return replace(item, status=status, prompt_id=None)
 
 
-def _item(war: War, planned: str) -> CombatItem:
-    if planned in war.state.turn.raids:
-        return CombatItem(planned, "raid", war.place(planned))
-    return CombatItem(planned, "battle", where(war, war.state.battles[planned].site))
+def _item(position: Position, planned: str) -> CombatItem:
+    if planned in position.state.turn.raids:
+        return CombatItem(planned, "raid", position.place(planned))
+    return CombatItem(planned, "battle", where(position, position.state.battles[planned].site))
 
 
-def _war(table: Table) -> War:
-    return axis_and_allies(table.engine).war(table.state)
+def _war(table: Table) -> Position:
+    return axis_and_allies(table.engine).position(table.state)

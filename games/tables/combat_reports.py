@@ -2,9 +2,9 @@
 
 from games.core.codec import from_json
 from games.core.values import Value
-from games.rules.actions import Raid
-from games.rules.books import BattleReport
-from games.rules.events import AaFired, FactoryStruck
+from games.rules.model.actions import Raid
+from games.rules.model.events import AaFired, FactoryStruck
+from games.rules.views.books import BattleReport
 from games.tables import combat, jobs, log
 from games.tables.engines import axis_and_allies
 from games.tables.models import Game, Job

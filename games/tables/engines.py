@@ -9,11 +9,11 @@ from games.core.codec import checked
 from games.core.engine import DiceShown, TableEngine
 from games.core.refusal import illegal
 from games.editions import engines
-from games.rules.actions import Correct
-from games.rules.books import LedgerLine
 from games.rules.engine import AxisAndAllies
-from games.rules.rolls import rolls_in
-from games.rules.setup import Setup
+from games.rules.model.actions import Correct
+from games.rules.turn.setup import Setup
+from games.rules.views.books import LedgerLine
+from games.rules.views.rolls import rolls_in
 
 
 class HostedAxisAndAllies(AxisAndAllies):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from games.core.codec import digest_of, from_json, to_json
 from games.core.engine import Engine, PastEntry, TableEngine
-from games.rules.war import War
+from games.rules.model.position import Position
 from games.tables import long_reads, sql
 from games.tables.engines import axis_and_allies, engine_for
 from games.tables.entries import EntryBody, TableFact, stored_type
@@ -120,10 +120,10 @@ def past(engine: Engine, game: Game, after: int = 0, until: int | None = None) -
         yield PastEntry(body.version, body.action, body.dice.faces if body.dice else (), body.events)
 
 
-def from_the_start(game: Game, until: int | None = None) -> tuple[War, Iterator[PastEntry]]:
+def from_the_start(game: Game, until: int | None = None) -> tuple[Position, Iterator[PastEntry]]:
     """A game of Axis & Allies as it was set up, and its actions since."""
     engine = axis_and_allies(engine_of(game.id))
-    return engine.war(state_at(engine, game, 0)), past(engine, game, until=until)
+    return engine.position(state_at(engine, game, 0)), past(engine, game, until=until)
 
 
 def void(game: Game, entry: int, by: int) -> None:

@@ -16,12 +16,12 @@ from msgspec.structs import replace
 from games.core.codec import digest_of, from_json, to_json
 from games.core.refusal import Refused
 from games.core.values import Value
-from games.rules import victory
-from games.rules.books import ChartPoint, chart_point
 from games.rules.corrections.turn_starts import turn_starts
-from games.rules.state import TerritoryState
-from games.rules.view import SideView
-from games.rules.war import War
+from games.rules.model.position import Position
+from games.rules.model.state import TerritoryState
+from games.rules.turn import victory
+from games.rules.views.books import ChartPoint, chart_point
+from games.rules.views.game_state import SideView
 from games.tables import log, long_reads
 from games.tables.engines import axis_and_allies
 from games.tables.models import BookLine, Game
@@ -88,16 +88,16 @@ def _replay(game: Game, versions: Sequence[int], packed: bytes) -> str:
     for version, frame in replayed.items():
         board = board | frame.territories
         replayed[version] = replace(frame, territories=board)
-    frames = (replayed.get(v) or _frame(engine.war(log.state_at(engine, game, v))) for v in versions)
+    frames = (replayed.get(v) or _frame(engine.position(log.state_at(engine, game, v))) for v in versions)
     return to_json(WarReplay(list(_changes_only(frames))))
 
 
-def _frame(war: War) -> ReplayFrame:
+def _frame(position: Position) -> ReplayFrame:
     sides = {
-        side: SideView(victory.side_production(war, side), victory.side_cities(war, side))
-        for side in war.board.sides
+        side: SideView(victory.side_production(position, side), victory.side_cities(position, side))
+        for side in position.board.sides
     }
-    return ReplayFrame(war.state.turn.round, war.power, war.state.territories, sides)
+    return ReplayFrame(position.state.turn.round, position.power, position.state.territories, sides)
 
 
 def _changes_only(frames: Iterable[ReplayFrame]) -> Iterator[ReplayFrame]:
@@ -124,15 +124,15 @@ def _replayed(game: Game, correction: int) -> _Corrected:
         turn_starts(*log.from_the_start(game, correction)),
         strict=False,
     )
-    first_versions, points, latest = [], [], deque[tuple[int, War]](maxlen=MOST_FRAMES)
+    first_versions, points, latest = [], [], deque[tuple[int, Position]](maxlen=MOST_FRAMES)
     try:
         while pack := list(islice(turns, POINTS_PACKED)):
             first_versions.append(pack[0][0])
-            points.append(_packed({version: chart_point(war) for version, war in pack}))
+            points.append(_packed({version: chart_point(position) for version, position in pack}))
             latest += pack
     except Refused:  # an edited file, whose events do not follow from its actions
         return _Corrected()
-    frames = _changes_only(_frame(war) for _, war in latest)
+    frames = _changes_only(_frame(position) for _, position in latest)
     return _Corrected(
         correction, first_versions, points, _packed(dict(zip((v for v, _ in latest), frames, strict=True)))
     )

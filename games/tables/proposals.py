@@ -9,7 +9,7 @@ from games.core.codec import checked, digest_of, from_json, to_json
 from games.core.engine import Command, TableEngine
 from games.core.refusal import Refused, forbidden, illegal, stale
 from games.core.values import Value
-from games.rules.decision import listed
+from games.rules.model.decision import listed
 from games.tables import changes, claims, consent, live, log, seats, trust
 from games.tables.changes import TableChange
 from games.tables.claims import Claim

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from games.core.codec import from_json
 from games.core.engine import Ruling, TableEngine
-from games.rules.state import State
-from games.rules.verdicts import may_amend
+from games.rules.corrections.verdicts import may_amend
+from games.rules.model.state import State
 from games.tables import log, long_reads
 from games.tables.engines import axis_and_allies
 from games.tables.entries import EntryBody, Undone

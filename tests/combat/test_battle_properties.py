@@ -38,7 +38,7 @@ from games.core.refusal import Refused
 from games.editions import calculator
 from games.editions.anniversary import ANNIVERSARY
 from games.editions.classic import CLASSIC
-from games.rules.options import HouseRules, UnitChange
+from games.rules.model.options import HouseRules, UnitChange
 from tests.combat.battle_table import LoadedDice
 from tests.combat.odds.test_against_the_board import WAR_RULES, WarMaker
 

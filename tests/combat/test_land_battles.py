@@ -5,7 +5,7 @@ import pytest
 from games.combat.battle import Casualty, CasualtyAnswer, RollAnswer
 from games.combat.fire import Shots
 from games.editions.classic import CLASSIC
-from games.rules.options import HouseRules, UnitChange
+from games.rules.model.options import HouseRules, UnitChange
 from tests.combat.battle_table import Table, force, land, power, refused, units
 
 

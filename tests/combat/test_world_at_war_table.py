@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rules.orders import next_step
+from games.rules.fighting.standing_orders import next_step
 from tests.combat.battle_table import force
 from tests.combat.world_at_war_table import OPTIONS, made_up_board
 from tests.playing import Game, at_turn_of
@@ -152,7 +152,7 @@ def test_bulk_combat_takes_over_after_a_morale_roll_and_aims_the_gun_by_orders()
     assert game.prompt.fire == "morale"
     game.answer("roll", faces=[5])
     while game.state.battles:
-        assert next_step(game.engine.war(game.state), battle_id)
+        assert next_step(game.engine.position(game.state), battle_id)
         lines += game.do("fight_round", battle=battle_id).lines
     assert "Defender turns its AA gun on tanks." in lines
 

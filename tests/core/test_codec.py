@@ -2,7 +2,7 @@ import pytest
 
 from games.core.codec import checked, parse_json
 from games.core.refusal import Refused
-from games.rules.actions import Action
+from games.rules.model.actions import Action
 
 
 @pytest.mark.parametrize(

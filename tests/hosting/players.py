@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from games.core.codec import checked, to_json
 from games.editions.engines import engine_for
-from games.rules.setup import Setup
+from games.rules.turn.setup import Setup
 from games.tables.entries import EntryBody, TableFact, typed
 from tests.service import PATIENCE, eventually
 

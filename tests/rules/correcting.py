@@ -5,15 +5,15 @@ from functools import partial
 from games.core.codec import checked
 from games.core.engine import PastEntry
 from games.core.refusal import Refusal
-from games.rules.actions import Action
-from games.rules.events import PastCorrected
+from games.rules.model.actions import Action
+from games.rules.model.events import PastCorrected
 from tests.playing import Game
 
 
 class LoggedGame(Game):
     def __init__(self, *args, **options):
         super().__init__(*args, **options)
-        self.start = self.engine.war(self.state)
+        self.start = self.engine.position(self.state)
         self.past = []
         self.engine.decide = partial(self.engine.decide, past=self.past)
 

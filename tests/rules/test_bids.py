@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rules.actions import MakeBid
+from games.rules.model.actions import MakeBid
 from tests.playing import Game, as_json
 
 

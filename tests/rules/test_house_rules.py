@@ -4,7 +4,7 @@ import pytest
 
 from games.core.codec import from_json, to_json
 from games.core.refusal import Refused
-from games.rules.state import State
+from games.rules.model.state import State
 from tests.playing import Game, at_turn_of, with_technology
 
 

@@ -8,9 +8,9 @@ import pytest
 from games.core.codec import checked
 from games.core.engine import PastEntry
 from games.core.refusal import Refusal
-from games.rules.actions import Action
 from games.rules.luck import luck_report, throws_in
-from games.rules.rolls import rolls_in
+from games.rules.model.actions import Action
+from games.rules.views.rolls import rolls_in
 from tests.playing import Game, as_json, random_action
 
 
@@ -20,7 +20,7 @@ class Recorded(Game):
             damaged = {territory: {"damage": points} for territory, points in (damage or {}).items()}
             options["position"] = {"turn": turn, "powers": has or {}, "territories": damaged}
         super().__init__(*scenario, **options)
-        self.start, self.past = self.engine.war(self.state), []
+        self.start, self.past = self.engine.position(self.state), []
 
     def attempt(self, action):
         outcome = super().attempt(action)

@@ -8,8 +8,8 @@ from games.combat.battle import RoundBegan, VolleysFired, fight
 from games.combat.model import Orders
 from games.core.codec import checked
 from games.core.dice import SeededDice
-from games.rules.events import BattleAdvanced
-from games.rules.orders import combat_plan, next_step
+from games.rules.fighting.standing_orders import combat_plan, next_step
+from games.rules.model.events import BattleAdvanced
 from tests.playing import Game, as_json, at_turn_of
 
 SCENARIOS = ["anniversary-1941", "spring-1942", "classic"]
@@ -17,7 +17,7 @@ ARMY = {"infantry": 12, "tank": 6}
 
 
 def plan(game):
-    return combat_plan(game.engine.war(game.state))
+    return combat_plan(game.engine.position(game.state))
 
 
 def newest(game):
@@ -67,7 +67,7 @@ def test_a_declared_raid_rolls_nothing_and_holds_up_the_turn_until_it_is_made_or
     game.do("declare_raid", territory="russia", bombers=2, aa_gun=True)
     game.do("declare_raid", territory="united-kingdom", bombers=1)
     assert not game.dice.faces
-    raid = next_step(game.engine.war(game.state), "russia")
+    raid = next_step(game.engine.position(game.state), "russia")
     assert (raid.territory, raid.bombers, raid.aa_gun) == ("russia", 2, True)
     assert game.refused("end_turn").code == "raid-waits"
     game.do("raid", territory="russia", bombers=2, aa_gun=True, aa_rolls=[1, 1], rolls=[])
@@ -171,7 +171,7 @@ def test_ask_me_waits_for_the_player_and_then_goes_on(role, ask, prompt):
     if asked(game) != (role, prompt):
         fight_round(game)
     assert asked(game) == (role, prompt)
-    assert next_step(game.engine.war(game.state), newest(game)) is None
+    assert next_step(game.engine.position(game.state), newest(game)) is None
     assert game.refused("fight_round", battle=newest(game)).code == "ask-me"
     game.answer(prompt)
     orders(game, role, {}, battle=newest(game))

@@ -8,8 +8,8 @@ import pytest
 from games.core.codec import from_json, to_json
 from games.core.refusal import Refusal
 from games.editions import SCENARIOS
-from games.rules.events import Event
-from games.rules.state import State
+from games.rules.model.events import Event
+from games.rules.model.state import State
 from tests.playing import Game, as_json, random_action
 
 ENTRIES = 300

@@ -230,7 +230,7 @@ def test_radar_hits_on_two_in_raids_and_battles():
 @pytest.mark.parametrize("scenario", ["anniversary-1941", "classic"])
 def test_long_range_aircraft_fly_six_and_eight(scenario):
     game = with_technology("germany", "long-range-aircraft", scenario)
-    types = game.engine.war(game.state).types("germany")
+    types = game.engine.position(game.state).types("germany")
     assert (types["fighter"].move, types["bomber"].move) == (6, 8)
 
 

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 
 from games.core.codec import from_json
 from games.core.dice import SeededDice
-from games.rules.state import State
+from games.rules.model.state import State
 from games.tables import combat, jobs, live, log, tasks
 from games.tables.models import Game, Job
 from games.tables.table import locked

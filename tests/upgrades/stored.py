@@ -5,7 +5,7 @@ import msgspec
 from games.awaw.chapters import all_chapters
 from games.awaw.records import Standings
 from games.awaw.state import CampaignState
-from games.rules.state import State
+from games.rules.model.state import State
 
 
 def stored_shapes():

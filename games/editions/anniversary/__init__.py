@@ -2,7 +2,7 @@
 
 from games.combat.model import CombatRules
 from games.editions.pieces import PIECES
-from games.rules.edition import (
+from games.rules.model.edition import (
     Edition,
     FactoryRules,
     Militia,
@@ -11,7 +11,7 @@ from games.rules.edition import (
     UnitBonus,
     VictoryRules,
 )
-from games.rules.movement import MovementRules
+from games.rules.model.movement import MovementRules
 
 _CHART_1 = (
     Technology(

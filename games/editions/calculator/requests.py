@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from games.combat.model import Aim, Force, Orders, Role, Tactics
 from games.combat.odds import MAX_SEA_UNITS, MAX_WAVES
 from games.core.values import Amount, Count, Id, Value
-from games.rules.options import HouseRules
+from games.rules.model.options import HouseRules
 
 MAX_ALLIES = 5
 MAX_EXTRA_UNITS = 200

@@ -4,8 +4,15 @@ from msgspec.structs import replace
 
 from games.combat.model import CombatRules
 from games.editions import pieces
-from games.rules.edition import Edition, FactoryRules, ResearchRules, Technology, UnitBonus, VictoryRules
-from games.rules.movement import MovementRules
+from games.rules.model.edition import (
+    Edition,
+    FactoryRules,
+    ResearchRules,
+    Technology,
+    UnitBonus,
+    VictoryRules,
+)
+from games.rules.model.movement import MovementRules
 
 _UNITS = (
     replace(pieces.INFANTRY, supportable=False),

@@ -2,8 +2,8 @@
 
 from games.combat.model import CombatRules
 from games.editions.pieces import FIVE_POWER_SPLITS, PIECES
-from games.rules.edition import Edition, FactoryRules, VictoryRules
-from games.rules.movement import MovementRules
+from games.rules.model.edition import Edition, FactoryRules, VictoryRules
+from games.rules.model.movement import MovementRules
 
 SPRING_1942 = Edition(
     id="spring-1942",

@@ -8,8 +8,8 @@ from games.editions.classic import CLASSIC
 from games.editions.world_at_war import units
 from games.editions.world_at_war.rules import Politics
 from games.editions.world_at_war.technology import ROLL_COST
-from games.rules.edition import Edition, FactoryRules, OptionalRule, ResearchRules, VictoryRules
-from games.rules.extension import Extension
+from games.rules.model.edition import Edition, FactoryRules, OptionalRule, ResearchRules, VictoryRules
+from games.rules.model.extension import Extension
 
 
 class _WorldAtWar(Edition, frozen=True):

@@ -12,11 +12,11 @@ from games.editions.world_at_war.marks import count, this_turn
 from games.editions.world_at_war.matters import Rolls, Rule, offer, roll, senseless, spend
 from games.editions.world_at_war.named import AMERICAS, GERMANY, USA
 from games.editions.world_at_war.neutrals import join
-from games.rules.blanks import know
-from games.rules.board import Territory
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, ipcs
-from games.rules.war import War
+from games.rules.model.board import Territory
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.position import Position
+from games.rules.turn.missing_board_facts import know
 
 _CONTESTED = ("chile", "argentina")
 # How far this turn's attempt on a country has come.
@@ -42,17 +42,17 @@ class GiveUpAid(Command, frozen=True, tag="give-up-aid"):
     territory: Id
 
 
-def _stage(war: War, territory: str) -> int:
-    return this_turn(war, "aid", territory)
+def _stage(game: Position, territory: str) -> int:
+    return this_turn(game, "aid", territory)
 
 
 def _reach(game: Decision, territory: str, stage: int) -> None:
     count(game, "aid", territory, more=stage - _stage(game, territory))
 
 
-def _open_to_aid(war: War, land: Territory) -> bool:
-    neutral = war.controller(land.id) is None and land.region in AMERICAS
-    return neutral and (land.ipc > 0 or "ipc" in land.unknown) and _stage(war, land.id) == _UNTRIED
+def _open_to_aid(game: Position, land: Territory) -> bool:
+    neutral = game.controller(land.id) is None and land.region in AMERICAS
+    return neutral and (land.ipc > 0 or "ipc" in land.unknown) and _stage(game, land.id) == _UNTRIED
 
 
 def _offer_aid(game: Decision, matter: OfferAid) -> None:
@@ -115,10 +115,10 @@ def _decide(game: Decision, land: Territory, rolls: Sequence[int] | None) -> Non
         game.say(f"{land.name} stays neutral")
 
 
-def offers(war: War) -> Iterator[Matter]:
-    for land in war.board.territories if war.power == USA else ():
-        fixed, stage = {"territory": land.id}, _stage(war, land.id)
-        if _open_to_aid(war, land):
+def offers(game: Position) -> Iterator[Matter]:
+    for land in game.board.territories if game.power == USA else ():
+        fixed, stage = {"territory": land.id}, _stage(game, land.id)
+        if _open_to_aid(game, land):
             contested = land.id in _CONTESTED
             terms = f"{ipcs(2 * land.ipc)}. It joins on {land.ipc} or less."
             hint = "Twice its value. It joins on its value or less." if "ipc" in land.unknown else terms
@@ -141,7 +141,7 @@ def offers(war: War) -> Iterator[Matter]:
                 CounterBid, title, "13.9", "Neutrals", f"{hint} Bid 0 to let it pass.", fixed=fixed, due=True
             )
         elif stage == _ANSWERED:
-            bid = this_turn(war, "counter-bid", land.id)
+            bid = this_turn(game, "counter-bid", land.id)
             title = f"Match {ipcs(bid)} and roll for {land.name}" if bid else f"Roll for {land.name}"
             hint = f"It joins on {land.ipc} or less" + (", and joins Germany on a 6." if bid else ".")
             yield offer(PressAid, title, "13.9", "Neutrals", hint, fixed=fixed, dice=["Aid"], due=True)

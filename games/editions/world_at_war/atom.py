@@ -24,10 +24,10 @@ from games.editions.world_at_war.matters import (
 )
 from games.editions.world_at_war.named import BRITAIN, GERMANY, JAPAN, RUSSIA, USA
 from games.editions.world_at_war.technology import bar_to_research, begin_research
-from games.rules.blanks import know
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, ipcs
-from games.rules.war import War
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.position import Position
+from games.rules.turn.missing_board_facts import know
 
 _SECTION = "15.0 II"
 _COSTS = {USA: (6, 6), BRITAIN: (7, 6), RUSSIA: (10, 9), GERMANY: (7, 7), JAPAN: (9, 10)}  # a roll, a weapon
@@ -57,27 +57,27 @@ class DropAtomBombAtSea(Command, frozen=True, tag="drop-atom-bomb-at-sea"):
     enemy: Annotated[Id, Meta(title="On the ships of")]
 
 
-def _turns_played(war: War) -> int:
-    return war.state.turn.round * len(war.board.turn_order) + war.state.turn.step
+def _turns_played(game: Position) -> int:
+    return game.state.turn.round * len(game.board.turn_order) + game.state.turn.step
 
 
-def _age(war: War, territory: str) -> int:
-    return max(0, _turns_played(war) - marked(war, "bombed-in", territory)) // len(war.board.turn_order)
+def _age(game: Position, territory: str) -> int:
+    return max(0, _turns_played(game) - marked(game, "bombed-in", territory)) // len(game.board.turn_order)
 
 
-def just_bombed(war: War, territory: str) -> bool:
-    return bool(marked(war, "bombs-on", territory)) and _age(war, territory) == 0
+def just_bombed(game: Position, territory: str) -> bool:
+    return bool(marked(game, "bombs-on", territory)) and _age(game, territory) == 0
 
 
-def fallout(war: War, territory: str) -> int:
+def fallout(game: Position, territory: str) -> int:
     """What a territory has lost of its value."""
-    if not (bombs := marked(war, "bombs-on", territory)):
+    if not (bombs := marked(game, "bombs-on", territory)):
         return 0
-    return _FALLOUT[min(_age(war, territory), len(_FALLOUT) - 1)] + _FALLOUT[-1] * (bombs - 1)
+    return _FALLOUT[min(_age(game, territory), len(_FALLOUT) - 1)] + _FALLOUT[-1] * (bombs - 1)
 
 
-def _in_play(war: War) -> bool:
-    return "atom-bomb" in war.state.options.optional_rules and war.power in _COSTS
+def _in_play(game: Position) -> bool:
+    return "atom-bomb" in game.state.options.optional_rules and game.power in _COSTS
 
 
 def _check_in_play(game: Decision) -> None:
@@ -85,18 +85,20 @@ def _check_in_play(game: Decision) -> None:
         raise senseless("no-atom-bomb", "This game is played without the atom bomb.", _SECTION)
 
 
-def _developed(war: War) -> bool:
-    return bool(marked(war, "atomic-power", war.power))
+def _developed(game: Position) -> bool:
+    return bool(marked(game, "atomic-power", game.power))
 
 
-def _successes_left(war: War) -> int:
-    return 1 if marked(war, "atom-bomb-dropped") else max(1, 3 - marked(war, "atomic-successes", war.power))
+def _successes_left(game: Position) -> int:
+    return (
+        1 if marked(game, "atom-bomb-dropped") else max(1, 3 - marked(game, "atomic-successes", game.power))
+    )
 
 
-def _bar_to_rolling(war: War) -> Bar | None:
-    if _developed(war) or this_turn(war, "researching", "atom"):
+def _bar_to_rolling(game: Position) -> Bar | None:
+    if _developed(game) or this_turn(game, "researching", "atom"):
         return Bar("once-a-turn", "Atomic research is one roll a turn, until it is complete.", _SECTION)
-    return bar_to_research(war, "atom", rolling=True)
+    return bar_to_research(game, "atom", rolling=True)
 
 
 def _research(game: Decision, matter: ResearchAtom) -> None:
@@ -115,12 +117,12 @@ def _research(game: Decision, matter: ResearchAtom) -> None:
     game.say(f"Rolls {face}: " + (f"successes still needed, {left}" if left else "it can build the bomb"))
 
 
-def _bar_to_building(war: War, weapons: int) -> Bar | None:
-    if not _developed(war):
-        return Bar("no-technology", f"{war.name(war.power)} has not developed the atom bomb.", _SECTION)
-    if this_turn(war, "weapons-bought") + weapons > _A_TURN:
+def _bar_to_building(game: Position, weapons: int) -> Bar | None:
+    if not _developed(game):
+        return Bar("no-technology", f"{game.name(game.power)} has not developed the atom bomb.", _SECTION)
+    if this_turn(game, "weapons-bought") + weapons > _A_TURN:
         return Bar("over-the-cap", f"A power buys at most {_A_TURN} weapons a turn.", _SECTION)
-    return bar_to_spending(war, war.power)
+    return bar_to_spending(game, game.power)
 
 
 def _build(game: Decision, matter: BuildAtomBombs) -> None:
@@ -137,14 +139,14 @@ def _build(game: Decision, matter: BuildAtomBombs) -> None:
     mark(game, "weapons", power, value=marked(game, "weapons", power) + weapons)
 
 
-def _ready(war: War) -> int:
-    return marked(war, "weapons", war.power) - this_turn(war, "weapons-unready")
+def _ready(game: Position) -> int:
+    return marked(game, "weapons", game.power) - this_turn(game, "weapons-unready")
 
 
-def _bar_to_dropping(war: War) -> Bar | None:
-    if _ready(war) < 1:
-        return Bar("no-weapon", f"{war.name(war.power)} has no weapon from an earlier turn.", _SECTION)
-    if this_turn(war, "weapons-dropped") >= in_play(war, war.power).get(HEAVY_BOMBER, 0):
+def _bar_to_dropping(game: Position) -> Bar | None:
+    if _ready(game) < 1:
+        return Bar("no-weapon", f"{game.name(game.power)} has no weapon from an earlier turn.", _SECTION)
+    if this_turn(game, "weapons-dropped") >= in_play(game, game.power).get(HEAVY_BOMBER, 0):
         return Bar("no-heavy-bomber", "Each weapon needs a heavy bomber of its own.", _SECTION)
     return None
 
@@ -183,22 +185,24 @@ def _drop_at_sea(game: Decision, matter: DropAtomBombAtSea) -> None:
     _drop(game, f"on ships of {game.name(matter.enemy)}", matter.enemy, _AT_SEA)
 
 
-def offers(war: War) -> Iterator[Matter]:
-    if not _in_play(war):
+def offers(game: Position) -> Iterator[Matter]:
+    if not _in_play(game):
         return
-    a_roll, a_weapon = _COSTS[war.power]
-    if not _bar_to_rolling(war):
-        hint = f"{ipcs(a_roll)} for one die a turn. Sixes still needed: {_successes_left(war)}."
+    a_roll, a_weapon = _COSTS[game.power]
+    if not _bar_to_rolling(game):
+        hint = f"{ipcs(a_roll)} for one die a turn. Sixes still needed: {_successes_left(game)}."
         yield offer(ResearchAtom, "Research the atom bomb", _SECTION, "Research", hint, dice=["Research"])
-    if not _bar_to_building(war, 1):
+    if not _bar_to_building(game, 1):
         hint = f"{ipcs(a_weapon)} each, at a factory. A power's first is a test."
         yield offer(BuildAtomBombs, "Build atomic weapons", _SECTION, "Forces", hint)
-    if not _bar_to_dropping(war):
-        enemies = wars.enemies(war, war.power)
-        targets = places_by_name(war, (t for t in war.state.territories if war.controller(t) in enemies))
-        hint = f"Weapons ready: {_ready(war)}. Re-arming the bomber is charged, unless it was paid this turn."
+    if not _bar_to_dropping(game):
+        enemies = wars.enemies(game, game.power)
+        targets = places_by_name(game, (t for t in game.state.territories if game.controller(t) in enemies))
+        hint = (
+            f"Weapons ready: {_ready(game)}. Re-arming the bomber is charged, unless it was paid this turn."
+        )
         yield offer(DropAtomBomb, "Drop an atom bomb", _SECTION, "War", hint, choices={"territory": targets})
-        choices = {"enemy": powers_by_name(war, enemies)}
+        choices = {"enemy": powers_by_name(game, enemies)}
         yield offer(DropAtomBombAtSea, "Drop an atom bomb at sea", _SECTION, "War", hint, choices=choices)
 
 

@@ -22,10 +22,10 @@ from games.editions.world_at_war.named import (
     RUSSIA,
     USA,
 )
-from games.rules.briefing import Matter
-from games.rules.decision import Decision
-from games.rules.state import BattleSite
-from games.rules.war import War
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision
+from games.rules.model.position import Position
+from games.rules.model.state import BattleSite
 
 REPARATIONS = 25
 _VLASOV_LOSSES = (6, 10)  # each brings one infantry
@@ -87,9 +87,9 @@ def check_coalitions(game: Decision, power: str, territory: str, armies: Sequenc
         forbid(game, Bar("interned", message, "2.1"))
 
 
-def national_guard_waits(war: War, power: str, territory: str) -> bool:
+def national_guard_waits(game: Position, power: str, territory: str) -> bool:
     """Whether this attack would be the one that calls it up (9.2)."""
-    return power in AXIS and territory in GUARDED and not marked(war, "national-guard")
+    return power in AXIS and territory in GUARDED and not marked(game, "national-guard")
 
 
 def _check_purge(game: Decision, power: str, area: str, victims: list[str]) -> None:
@@ -128,9 +128,9 @@ def battle_over(game: Decision, site: BattleSite, outcome: Outcome) -> None:
             neutrals.holds_out(game, site.territory)
 
 
-def vlasov_waits(war: War) -> bool:
-    open_now = marked(war, "vlasov") in (0, war.state.turn.round)
-    return "vlasov" in war.state.options.optional_rules and open_now and wars.at_war(war, GERMANY, RUSSIA)
+def vlasov_waits(game: Position) -> bool:
+    open_now = marked(game, "vlasov") in (0, game.state.turn.round)
+    return "vlasov" in game.state.options.optional_rules and open_now and wars.at_war(game, GERMANY, RUSSIA)
 
 
 def count_russian_losses(game: Decision, units: int) -> None:
@@ -151,10 +151,10 @@ def _russian_losses(game: Decision, matter: RussianLosses) -> None:
     count_russian_losses(game, matter.units)
 
 
-def offers(war: War) -> Iterator[Matter]:
-    if war.power == GERMANY and vlasov_waits(war):
+def offers(game: Position) -> Iterator[Matter]:
+    if game.power == GERMANY and vlasov_waits(game):
         hint = (
-            f"For battles fought off the battle board. So far this turn: {this_turn(war, 'russian-losses')}."
+            f"For battles fought off the battle board. So far this turn: {this_turn(game, 'russian-losses')}."
         )
         yield offer(RussianLosses, "Count Russian losses for Vlasov", "15.0 I", "Forces", hint)
 

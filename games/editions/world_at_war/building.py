@@ -24,9 +24,9 @@ from games.editions.world_at_war.matters import (
     spend,
 )
 from games.editions.world_at_war.named import GERMANY, RUSSIA, USA
-from games.rules.briefing import Matter, UnitOnSale
-from games.rules.decision import Decision, ipcs, listed
-from games.rules.war import War
+from games.rules.model.briefing import Matter, UnitOnSale
+from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.position import Position
 
 REARMING = 5
 HEAVY_BOMBER, PARTISAN, PEN = "heavy-bomber", "partisan", "u-boat-pen"
@@ -52,9 +52,9 @@ class Rearm(Command, frozen=True, tag="rearm"):
     bombers: Annotated[int, Meta(ge=1, le=2)] = 1
 
 
-def in_play(war: War, power: str) -> dict[str, int]:
+def in_play(game: Position, power: str) -> dict[str, int]:
     """Special units that were placed, less those lost on the battle board or reported lost."""
-    return merged({unit: marked(war, "in-play", power, unit) for unit in SPECIAL})
+    return merged({unit: marked(game, "in-play", power, unit) for unit in SPECIAL})
 
 
 def _tally(game: Decision, power: str, units: Mapping[str, int], sign: int) -> None:
@@ -77,45 +77,45 @@ def lose(game: Decision, power: str, units: Mapping[str, int]) -> None:
     _tally(game, power, units, -1)
 
 
-def bar_to_spending(war: War, power: str) -> Bar | None:
-    name = war.name(power)
-    if war.capital_lost(power):
+def bar_to_spending(game: Position, power: str) -> Bar | None:
+    name = game.name(power)
+    if game.capital_lost(power):
         return Bar("capital-lost", f"{name} is conquered, and neither buys nor collects.", "6.5, 7.8, 8.2")
-    if power == USA and wars.in_peacetime(war, USA):
+    if power == USA and wars.in_peacetime(game, USA):
         return Bar("peacetime", f"In peacetime, {name} spends only on lend-lease and economic aid.", "9.6")
-    if this_turn(war, "second-impulse"):
+    if this_turn(game, "second-impulse"):
         return Bar("second-impulse", "Units are bought and placed in the first impulse.", "6.11")
-    if power != RUSSIA and capitals.holds_nothing(war, power):
+    if power != RUSSIA and capitals.holds_nothing(game, power):
         return Bar("no-territory", f"{name} cannot build until one of its areas is liberated.", "9.8")
     return None
 
 
-def _bar_to_unit(war: War, power: str, kind: UnitType) -> Bar | None:
-    name, unit, plural, special = war.name(power), kind.id, kind.plural, SPECIAL.get(kind.id)
-    if power == RUSSIA and unit != PARTISAN and capitals.partisan_state(war):
+def _bar_to_unit(game: Position, power: str, kind: UnitType) -> Bar | None:
+    name, unit, plural, special = game.name(power), kind.id, kind.plural, SPECIAL.get(kind.id)
+    if power == RUSSIA and unit != PARTISAN and capitals.partisan_state(game):
         return Bar("partisan-state", f"Without a capital, {name} builds only partisans.", "10.5")
     if special is None:
         return None if unit in _ORDINARY else Bar("not-for-sale", f"Nobody buys {plural}.", "1.0")
     if power not in special.powers:
         return Bar("not-for-sale", f"{name} does not build {plural}.", special.rule)
-    if war.state.turn.round < special.from_round:
+    if game.state.turn.round < special.from_round:
         return Bar("too-early", f"{name} builds {plural} from game turn {special.from_round}.", special.rule)
-    if special.technology not in (None, *war.state.powers[power].technologies):
+    if special.technology not in (None, *game.state.powers[power].technologies):
         return Bar("no-technology", f"{name} has not developed {plural}.", special.rule)
     return None
 
 
-def _room_under_cap(war: War, power: str, unit: str) -> int | None:
+def _room_under_cap(game: Position, power: str, unit: str) -> int | None:
     most = SPECIAL[unit].most if unit in SPECIAL else None
-    owned = marked(war, "in-play", power, unit) + war.state.powers[power].unplaced.get(unit, 0)
+    owned = marked(game, "in-play", power, unit) + game.state.powers[power].unplaced.get(unit, 0)
     return None if most is None else max(0, most - owned)
 
 
-def on_sale(war: War, power: str) -> list[UnitOnSale]:
+def on_sale(game: Position, power: str) -> list[UnitOnSale]:
     return [
-        UnitOnSale(unit.id, unit.cost or None, _room_under_cap(war, power, unit.id))
-        for unit in war.types(power).values()
-        if not _bar_to_unit(war, power, unit)
+        UnitOnSale(unit.id, unit.cost or None, _room_under_cap(game, power, unit.id))
+        for unit in game.types(power).values()
+        if not _bar_to_unit(game, power, unit)
     ]
 
 
@@ -140,17 +140,17 @@ def _lose_units(game: Decision, matter: LoseUnits) -> None:
     lose(game, game.power, lost)
 
 
-def _bar_to_upkeep(war: War, power: str, section: str) -> Bar | None:
+def _bar_to_upkeep(game: Position, power: str, section: str) -> Bar | None:
     late = Bar("too-late", "That is paid at the start of the turn, before any combat.", section)
-    return bar_to_spending(war, power) or (late if war.state.turn.combat_began else None)
+    return bar_to_spending(game, power) or (late if game.state.turn.combat_began else None)
 
 
-def _bar_to_repair(war: War, power: str) -> Bar | None:
-    if war.spendable_by(power) < _REPAIR_RESERVE:
+def _bar_to_repair(game: Position, power: str) -> Bar | None:
+    if game.spendable_by(power) < _REPAIR_RESERVE:
         return Bar("not-enough-ipcs", f"A repair needs {ipcs(_REPAIR_RESERVE)} in hand.", "1.3")
-    if war.state.powers[power].unplaced:
+    if game.state.powers[power].unplaced:
         return Bar("too-late", "A repair is paid before new units are bought.", "1.3")
-    return _bar_to_upkeep(war, power, "1.3")
+    return _bar_to_upkeep(game, power, "1.3")
 
 
 def _repair_battleship(game: Decision, matter: RepairBattleship) -> None:
@@ -168,8 +168,8 @@ def _repair_pen(game: Decision, matter: RepairPen) -> None:
     spend(game, GERMANY, _PEN_REPAIR, "repair", "Repaired a U-boat pen", "6.10")
 
 
-def _unarmed(war: War) -> int:
-    return marked(war, "in-play", war.power, HEAVY_BOMBER) - this_turn(war, "rearmed")
+def _unarmed(game: Position) -> int:
+    return marked(game, "in-play", game.power, HEAVY_BOMBER) - this_turn(game, "rearmed")
 
 
 def _rearm(game: Decision, matter: Rearm) -> None:
@@ -185,23 +185,23 @@ def _rearm(game: Decision, matter: Rearm) -> None:
     count(game, "rearmed", more=matter.bombers)
 
 
-def offers(war: War) -> Iterator[Matter]:
-    fielded, types = in_play(war, war.power), war.types(war.power)
-    if able := [power for power in war.acting if not _bar_to_repair(war, power)]:
+def offers(game: Position) -> Iterator[Matter]:
+    fielded, types = in_play(game, game.power), game.types(game.power)
+    if able := [power for power in game.acting if not _bar_to_repair(game, power)]:
         yield offer(
             RepairBattleship,
             "Repair a battleship",
             "1.3",
             "Forces",
             f"Before buying, with {_REPAIR_RESERVE} IPCs in hand. It costs the total of two dice.",
-            choices={"power": powers_by_name(war, able)},
+            choices={"power": powers_by_name(game, able)},
             fixed={"power": able[0]} if len(able) == 1 else {},
             defaults={"power": able[0]},
             dice=["Cost", "Cost"],
         )
-    if PEN in fielded and not _bar_to_upkeep(war, war.power, "6.10"):
+    if PEN in fielded and not _bar_to_upkeep(game, game.power, "6.10"):
         yield offer(RepairPen, "Repair a U-boat pen", "6.10", "Forces", f"{ipcs(_PEN_REPAIR)}.")
-    if _unarmed(war) > 0 and not _bar_to_upkeep(war, war.power, "11.2"):
+    if _unarmed(game) > 0 and not _bar_to_upkeep(game, game.power, "11.2"):
         hint = f"{ipcs(REARMING)} for each that has been used. Otherwise it is an ordinary bomber."
         yield offer(Rearm, "Re-arm heavy bombers", "11.2", "Forces", hint)
     if fielded:

@@ -19,12 +19,12 @@ from games.editions.world_at_war.named import (
     MOSCOW,
     RUSSIA,
 )
-from games.rules.blanks import know
-from games.rules.board import Territory
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, ipcs
-from games.rules.events import TerritorySet
-from games.rules.war import War
+from games.rules.model.board import Territory
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.events import TerritorySet
+from games.rules.model.position import Position
+from games.rules.turn.missing_board_facts import know
 
 RUSSIAN_CAPITAL, SCORCHED = 8, 1
 _NewCapital = Annotated[Id, Meta(title="New capital")]
@@ -38,32 +38,32 @@ class MoveCapital(Command, frozen=True, tag="move-capital"):
     territory: _NewCapital
 
 
-def value(war: War, land: Territory) -> int:
-    holder = war.controller(land.id)
-    if holder and marked(war, "capital", holder, land.id):
+def value(game: Position, land: Territory) -> int:
+    holder = game.controller(land.id)
+    if holder and marked(game, "capital", holder, land.id):
         return RUSSIAN_CAPITAL if holder == RUSSIA else 2 * land.ipc
-    if land.id == MOSCOW and (holder != RUSSIA or marked(war, "fell", MOSCOW)):
+    if land.id == MOSCOW and (holder != RUSSIA or marked(game, "fell", MOSCOW)):
         return SCORCHED
     return land.ipc
 
 
-def conquered(war: War, power: str) -> bool:
+def conquered(game: Position, power: str) -> bool:
     """Whether it neither buys nor collects. Russia never surrenders, and America's fall ends the game."""
     homes = {GERMANY: ("germany", "italy"), JAPAN: ("japan",), BRITAIN: (LONDON, *COMMONWEALTH)}.get(power)
-    return bool(marked(war, "surrendered", power) or (homes and all(war.hostile(power, t) for t in homes)))
+    return bool(marked(game, "surrendered", power) or (homes and all(game.hostile(power, t) for t in homes)))
 
 
-def holds_nothing(war: War, power: str) -> bool:
-    return not any(war.held_by(power)) and war.board.unlisted_income(power) <= 0
+def holds_nothing(game: Position, power: str) -> bool:
+    return not any(game.held_by(power)) and game.board.unlisted_income(power) <= 0
 
 
-def partisan_state(war: War) -> bool:
-    return bool(marked(war, "partisan-state"))
+def partisan_state(game: Position) -> bool:
+    return bool(marked(game, "partisan-state"))
 
 
-def seat(war: War, power: str) -> str | None:
+def seat(game: Position, power: str) -> str | None:
     """Where its capital has moved to."""
-    return next((t for t in war.state.territories if marked(war, "capital", power, t)), None)
+    return next((t for t in game.state.territories if marked(game, "capital", power, t)), None)
 
 
 def set_factory(game: Decision, territory: str, stands: bool) -> None:
@@ -106,13 +106,13 @@ def _settle_russia(game: Decision) -> None:
         )
 
 
-def _exiles(war: War) -> list[str]:
-    homeless = war.controller(LONDON) != BRITAIN and seat(war, BRITAIN) is None
-    return [t for t in COMMONWEALTH if homeless and war.controller(t) == BRITAIN]
+def _exiles(game: Position) -> list[str]:
+    homeless = game.controller(LONDON) != BRITAIN and seat(game, BRITAIN) is None
+    return [t for t in COMMONWEALTH if homeless and game.controller(t) == BRITAIN]
 
 
-def _russia_must_move(war: War) -> bool:
-    return bool(marked(war, "fell", MOSCOW)) and not partisan_state(war) and seat(war, RUSSIA) is None
+def _russia_must_move(game: Position) -> bool:
+    return bool(marked(game, "fell", MOSCOW)) and not partisan_state(game) and seat(game, RUSSIA) is None
 
 
 def _go_into_exile(game: Decision, matter: GoIntoExile) -> None:
@@ -145,15 +145,15 @@ def _move_capital(game: Decision, matter: MoveCapital) -> None:
     game.say("Russia has no rail movement this game turn")
 
 
-def offers(war: War) -> Iterator[Matter]:
-    if exiles := _exiles(war):
-        hint, choices = "It is worth twice its printed value.", {"territory": places_by_name(war, exiles)}
+def offers(game: Position) -> Iterator[Matter]:
+    if exiles := _exiles(game):
+        hint, choices = "It is worth twice its printed value.", {"territory": places_by_name(game, exiles)}
         yield offer(
             GoIntoExile, "Choose Britain's capital in exile", "8.2", "War", hint, choices=choices, due=True
         )
-    if _russia_must_move(war):
+    if _russia_must_move(game):
         hint = f"It is worth {RUSSIAN_CAPITAL}, and the factory goes there."
-        choices = {"territory": places_by_name(war, (land.id for land in war.held_by(RUSSIA)))}
+        choices = {"territory": places_by_name(game, (land.id for land in game.held_by(RUSSIA)))}
         yield offer(
             MoveCapital, "Choose Russia's new capital", "10.5", "War", hint, choices=choices, due=True
         )

@@ -17,10 +17,10 @@ from games.editions.world_at_war.named import (
     RUSSIA,
     USA,
 )
-from games.rules.board import Territory
-from games.rules.decision import Decision
-from games.rules.state import Winner
-from games.rules.war import War
+from games.rules.model.board import Territory
+from games.rules.model.decision import Decision
+from games.rules.model.position import Position
+from games.rules.model.state import Winner
 
 ECONOMIC_LEAD = 20
 
@@ -87,16 +87,16 @@ def marker_corrected(game: Decision, territory: str) -> None:
         game.say(f"{game.name(JAPAN)} has not surrendered")
 
 
-def winner(war: War, played: int) -> Winner | None:
-    axis, allies = war.board.power(GERMANY).side, war.board.power(BRITAIN).side
-    if capitals.conquered(war, GERMANY) and marked(war, "surrendered", JAPAN):
+def winner(game: Position, played: int) -> Winner | None:
+    axis, allies = game.board.power(GERMANY).side, game.board.power(BRITAIN).side
+    if capitals.conquered(game, GERMANY) and marked(game, "surrendered", JAPAN):
         return Winner(allies, "capitals", played, "Germany and Japan are conquered")
-    if all(war.hostile(USA, territory) for territory in MAINLAND_USA):
+    if all(game.hostile(USA, territory) for territory in MAINLAND_USA):
         return Winner(axis, "capitals", played, "The United States has surrendered")
-    if capitals.conquered(war, BRITAIN) and capitals.partisan_state(war):
+    if capitals.conquered(game, BRITAIN) and capitals.partisan_state(game):
         return Winner(axis, "capitals", played, "Britain is conquered, and Russia is down to its partisans")
-    ours = sum(war.production(power) for power in AXIS if not marked(war, "surrendered", power))
-    theirs = sum(map(war.production, ALLIES))
+    ours = sum(game.production(power) for power in AXIS if not marked(game, "surrendered", power))
+    theirs = sum(map(game.production, ALLIES))
     if ours >= theirs + ECONOMIC_LEAD:
         return Winner(axis, "production", played, f"The Axis produce {ours} IPCs, and the Allies {theirs}")
     return None

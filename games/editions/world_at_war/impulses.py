@@ -6,25 +6,25 @@ from games.core.engine import Command
 from games.editions.world_at_war.marks import count, first_time, marked, this_turn
 from games.editions.world_at_war.matters import Bar, Rule, forbid, offer, senseless
 from games.editions.world_at_war.named import AXIS, GERMANY, JAPAN
-from games.rules.briefing import Matter
-from games.rules.decision import Decision
-from games.rules.events import ImpulseBegan
-from games.rules.mobilize import check_factories_placed, finish_mobilizing
-from games.rules.war import War
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision
+from games.rules.model.events import ImpulseBegan
+from games.rules.model.position import Position
+from games.rules.turn.mobilize import check_factories_placed, finish_mobilizing
 
 
 class SecondImpulse(Command, frozen=True, tag="second-impulse"):
     pass
 
 
-def impulse(war: War) -> int | None:
-    if this_turn(war, "second-impulse"):
+def impulse(game: Position) -> int | None:
+    if this_turn(game, "second-impulse"):
         return 2
-    return 1 if (war.power, war.state.turn.round) == (GERMANY, 1) else None
+    return 1 if (game.power, game.state.turn.round) == (GERMANY, 1) else None
 
 
-def _may_begin(war: War) -> bool:
-    return impulse(war) == 1 or (war.power == JAPAN and not marked(war, "sneak-attack"))
+def _may_begin(game: Position) -> bool:
+    return impulse(game) == 1 or (game.power == JAPAN and not marked(game, "sneak-attack"))
 
 
 def _second_impulse(game: Decision, matter: SecondImpulse) -> None:
@@ -43,10 +43,10 @@ def _second_impulse(game: Decision, matter: SecondImpulse) -> None:
     game.say("Every unit may move and fight again")
 
 
-def offers(war: War) -> Iterator[Matter]:
-    if _may_begin(war):
+def offers(game: Position) -> Iterator[Matter]:
+    if _may_begin(game):
         hint = "New units are placed, and then every unit may move and fight again."
-        if war.power == JAPAN:
+        if game.power == JAPAN:
             yield offer(
                 SecondImpulse, "Sneak attack: take a second impulse", "7.4", "War", f"Once a game. {hint}"
             )

@@ -1,12 +1,12 @@
 """This edition's memory: numbers kept under a name, for the game or for the present turn. 0 is none."""
 
-from games.rules.decision import Decision
-from games.rules.events import MarkSet
-from games.rules.war import War
+from games.rules.model.decision import Decision
+from games.rules.model.events import MarkSet
+from games.rules.model.position import Position
 
 
-def marked(war: War, *name: str) -> int:
-    return war.state.marks.get(":".join(name), 0)
+def marked(game: Position, *name: str) -> int:
+    return game.state.marks.get(":".join(name), 0)
 
 
 def mark(game: Decision, *name: str, value: int = 1) -> None:
@@ -22,8 +22,8 @@ def first_time(game: Decision, *name: str) -> bool:
     return True
 
 
-def this_turn(war: War, *name: str) -> int:
-    return war.state.turn.marks.get(":".join(name), 0)
+def this_turn(game: Position, *name: str) -> int:
+    return game.state.turn.marks.get(":".join(name), 0)
 
 
 def count(game: Decision, *name: str, more: int = 1) -> None:

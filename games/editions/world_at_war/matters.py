@@ -10,10 +10,10 @@ from games.core.engine import Command
 from games.core.forms import Choices, form
 from games.core.refusal import Refused, illegal
 from games.core.values import Faces
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, ipcs
-from games.rules.events import EditionRolled, Item
-from games.rules.war import War
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.events import EditionRolled, Item
+from games.rules.model.position import Position
 
 Rolls = Annotated[Faces, Meta(title="Dice")] | None
 Group = Literal["War", "Money", "Research", "Neutrals", "Forces", "Banker"]
@@ -105,9 +105,9 @@ def offer(
     return Matter(asked, group, (), due, tuple(dice))
 
 
-def powers_by_name(war: War, powers: Iterable[str]) -> dict[str, str]:
-    return {power: war.name(power) for power in powers}
+def powers_by_name(game: Position, powers: Iterable[str]) -> dict[str, str]:
+    return {power: game.name(power) for power in powers}
 
 
-def places_by_name(war: War, territories: Iterable[str]) -> dict[str, str]:
-    return {territory: war.place(territory) for territory in sorted(territories, key=war.place)}
+def places_by_name(game: Position, territories: Iterable[str]) -> dict[str, str]:
+    return {territory: game.place(territory) for territory in sorted(territories, key=game.place)}

@@ -22,9 +22,9 @@ from games.editions.world_at_war.matters import (
     spend,
 )
 from games.editions.world_at_war.named import BRITAIN, CHINA, FRANCE, GERMANY, RUSSIA, USA
-from games.rules.briefing import IncomePart, Matter
-from games.rules.decision import Decision, ipcs
-from games.rules.war import War
+from games.rules.model.briefing import IncomePart, Matter
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.position import Position
 
 PEACETIME_INCOME = {RUSSIA: 16, USA: 17}
 INVASION_PENALTY = 5
@@ -43,35 +43,35 @@ class Assassination(Command, frozen=True, tag="assassination"):
     rolls: Rolls = None
 
 
-def _german_trade(war: War) -> Iterator[IncomePart]:
-    if war.state.turn.round < wars.PEACE_ENDS[RUSSIA] and not wars.at_war(war, GERMANY, RUSSIA):
+def _german_trade(game: Position) -> Iterator[IncomePart]:
+    if game.state.turn.round < wars.PEACE_ENDS[RUSSIA] and not wars.at_war(game, GERMANY, RUSSIA):
         yield IncomePart("bonus", "Treaty with Russia", _TREATY)
-    if not (marked(war, "fell", "sweden") or war.hostile(GERMANY, "sweden")):
+    if not (marked(game, "fell", "sweden") or game.hostile(GERMANY, "sweden")):
         yield IncomePart("bonus", "Trade with Sweden", _SWEDISH_ORE)
 
 
-def standing(war: War) -> int:
+def standing(game: Position) -> int:
     """Germany's place on the income track, with what Russia and Sweden add (13.6)."""
-    return war.production(GERMANY) + sum(part.ipcs for part in _german_trade(war))
+    return game.production(GERMANY) + sum(part.ipcs for part in _german_trade(game))
 
 
-def income(war: War, power: str) -> list[IncomePart]:
-    if war.capital_lost(power):
+def income(game: Position, power: str) -> list[IncomePart]:
+    if game.capital_lost(power):
         return []
-    if wars.in_peacetime(war, power):
+    if wars.in_peacetime(game, power):
         return [IncomePart("income", "Peacetime income", PEACETIME_INCOME[power])]
-    parts = [IncomePart("income", "Income", war.production(power))]
+    parts = [IncomePart("income", "Income", game.production(power))]
     if power == GERMANY:
-        parts += _german_trade(war)
-        if marked(war, "assassinated"):
+        parts += _german_trade(game)
+        if marked(game, "assassinated"):
             parts.append(IncomePart("bonus", "After the assassination", _NEW_LEADERSHIP))
-    if penalty := min(parts[0].ipcs, INVASION_PENALTY * this_turn(war, "called-off", power)):
+    if penalty := min(parts[0].ipcs, INVASION_PENALTY * this_turn(game, "called-off", power)):
         parts.append(IncomePart("penalty", "An invasion called off", -penalty))
     return parts
 
 
-def total_income(war: War, power: str) -> int:
-    return sum(part.ipcs for part in income(war, power))
+def total_income(game: Position, power: str) -> int:
+    return sum(part.ipcs for part in income(game, power))
 
 
 def turn_ends(game: Decision) -> None:
@@ -79,22 +79,22 @@ def turn_ends(game: Decision) -> None:
         mark(game, "collected", USA, value=max(0, total_income(game, USA)))
 
 
-def lend_lease_left(war: War) -> int:
+def lend_lease_left(game: Position) -> int:
     """Before America has collected in this game, what it would collect stands in."""
-    half = math.ceil((marked(war, "collected", USA) or total_income(war, USA)) / 2)
-    return max(0, (half if war.power == USA else _BRITISH_AID) - this_turn(war, "lent"))
+    half = math.ceil((marked(game, "collected", USA) or total_income(game, USA)) / 2)
+    return max(0, (half if game.power == USA else _BRITISH_AID) - this_turn(game, "lent"))
 
 
-def _bar_to_lending(war: War, to: str) -> Bar | None:
-    section = _SECTIONS.get(war.power, "3.3")
-    if to not in _RECIPIENTS.get(war.power, ()):
+def _bar_to_lending(game: Position, to: str) -> Bar | None:
+    section = _SECTIONS.get(game.power, "3.3")
+    if to not in _RECIPIENTS.get(game.power, ()):
         return Bar(
-            "no-lend-lease", f"{war.name(war.power)} may not give lend-lease to {war.name(to)}.", section
+            "no-lend-lease", f"{game.name(game.power)} may not give lend-lease to {game.name(to)}.", section
         )
-    if not wars.enemies(war, to):
-        return Bar("not-at-war", f"{war.name(to)} receives no lend-lease until it is at war.", section)
-    if this_turn(war, "lent", to):
-        return Bar("once-a-turn", f"{war.name(to)} has been sent lend-lease this turn.", section)
+    if not wars.enemies(game, to):
+        return Bar("not-at-war", f"{game.name(to)} receives no lend-lease until it is at war.", section)
+    if this_turn(game, "lent", to):
+        return Bar("once-a-turn", f"{game.name(to)} has been sent lend-lease this turn.", section)
     return None
 
 
@@ -116,10 +116,10 @@ def _lend_lease(game: Decision, matter: LendLease) -> None:
     game.say(f"{game.name(matter.to)} receives {ipcs(sent - lost)}, and has {game.ipcs(matter.to)}")
 
 
-def _bar_to_assassination(war: War) -> Bar | None:
-    if marked(war, "assassination"):
+def _bar_to_assassination(game: Position) -> Bar | None:
+    if marked(game, "assassination"):
         return Bar("only-once", "The attempt is made only once.", "6.7")
-    if war.state.turn.combat_began:
+    if game.state.turn.combat_began:
         return Bar("too-late", "The attempt is made while Germany buys, before any combat.", "6.7")
     return None
 
@@ -140,20 +140,20 @@ def _assassination(game: Decision, matter: Assassination) -> None:
         game.note("units-lost", f"{game.name(GERMANY)} removes 2 infantry and 2 tanks of its choice.")
 
 
-def offers(war: War) -> Iterator[Matter]:
-    recipients = [to for to in _RECIPIENTS.get(war.power, ()) if not _bar_to_lending(war, to)]
-    if recipients and (most := min(lend_lease_left(war), war.spendable)):
+def offers(game: Position) -> Iterator[Matter]:
+    recipients = [to for to in _RECIPIENTS.get(game.power, ()) if not _bar_to_lending(game, to)]
+    if recipients and (most := min(lend_lease_left(game), game.spendable)):
         yield offer(
             LendLease,
             "Send lend-lease",
-            _SECTIONS[war.power],
+            _SECTIONS[game.power],
             "Money",
             f"Up to {ipcs(most)}. The Axis roll: 1 sinks all, 2 half, 3 a third.",
-            choices={"to": powers_by_name(war, recipients)},
+            choices={"to": powers_by_name(game, recipients)},
             defaults={"ipcs": most},
             dice=["Interception"],
         )
-    if war.power == GERMANY and not _bar_to_assassination(war):
+    if game.power == GERMANY and not _bar_to_assassination(game):
         hint = f"Once a game. 1 or 2: {_NEW_LEADERSHIP} more IPCs each turn. 6: lose 2 infantry and 2 tanks."
         yield offer(Assassination, "Attempt the assassination", "6.7", "Money", hint, dice=["Attempt"])
 

@@ -34,12 +34,12 @@ from games.editions.world_at_war.named import (
     JAPAN,
     USA,
 )
-from games.rules.blanks import know
-from games.rules.board import Territory
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, ipcs
-from games.rules.events import ControlChanged
-from games.rules.war import War
+from games.rules.model.board import Territory
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.events import ControlChanged
+from games.rules.model.position import Position
+from games.rules.turn.missing_board_facts import know
 
 _SWISS_FEE = 10
 # Who has each if it is still neutral when the first game turn ends (13.3, 13.4).
@@ -78,16 +78,16 @@ class NeutralHoldsOut(Command, frozen=True, tag="neutral-holds-out"):
     colonies: Annotated[tuple[Id, ...], Meta(max_length=10, title="Its colonies on the set-up chart")] = ()
 
 
-def neutral_territories(war: War) -> list[str]:
-    lands = war.board.territories
+def neutral_territories(game: Position) -> list[str]:
+    lands = game.board.territories
     return [
-        t.id for t in lands if war.controller(t.id) is None and not t.impassable and "owner" not in t.unknown
+        t.id for t in lands if game.controller(t.id) is None and not t.impassable and "owner" not in t.unknown
     ]
 
 
-def with_colonies(war: War, territory: str, others: Iterable[str] = ()) -> list[str]:
+def with_colonies(game: Position, territory: str, others: Iterable[str] = ()) -> list[str]:
     colonies = (*COLONIES_OF_NEUTRALS.get(territory, ()), *others)
-    return [territory, *(c for c in dict.fromkeys(colonies) if c != territory and war.controller(c) is None)]
+    return [territory, *(c for c in dict.fromkeys(colonies) if c != territory and game.controller(c) is None)]
 
 
 def join(game: Decision, power: str, territories: Iterable[str]) -> None:
@@ -110,10 +110,10 @@ def check_invasion(game: Decision, power: str, land: Territory) -> None:
         spend(game, power, _SWISS_FEE, "neutrality", f"Invaded {land.name}", "13.1")
 
 
-def _bar_to_invading(war: War, territory: str) -> Bar | None:
-    if not marked(war, "never-invade", territory):
+def _bar_to_invading(game: Position, territory: str) -> Bar | None:
+    if not marked(game, "never-invade", territory):
         return None
-    return Bar("never-again", f"Britain and France may never invade {war.place(territory)} again.", "13.7")
+    return Bar("never-again", f"Britain and France may never invade {game.place(territory)} again.", "13.7")
 
 
 def _roll_to_invade(game: Decision, matter: RollToInvade) -> None:
@@ -156,29 +156,29 @@ def _neutral_holds_out(game: Decision, matter: NeutralHoldsOut) -> None:
     join(game, matter.joins, joining)
 
 
-def _bar_to_influence(war: War, territory: str) -> Bar | None:
-    suitor, place = _SUITORS[territory], war.place(territory)
+def _bar_to_influence(game: Position, territory: str) -> Bar | None:
+    suitor, place = _SUITORS[territory], game.place(territory)
     met, condition = {
-        "spain": (money.standing(war) >= 50, "Germany stands at 50 IPCs or more"),
-        "turkey": (money.total_income(war, GERMANY) >= 55, "Germany receives 55 IPCs or more"),
-        "iraq": (war.controller("egypt") == GERMANY, "Germany holds Egypt"),
-        "saudi-arabia": (war.controller("egypt") in AXIS, "the Axis hold Egypt"),
+        "spain": (money.standing(game) >= 50, "Germany stands at 50 IPCs or more"),
+        "turkey": (money.total_income(game, GERMANY) >= 55, "Germany receives 55 IPCs or more"),
+        "iraq": (game.controller("egypt") == GERMANY, "Germany holds Egypt"),
+        "saudi-arabia": (game.controller("egypt") in AXIS, "the Axis hold Egypt"),
         INDO_CHINA: (True, ""),
     }[territory]
     if not met:
         return Bar("no-influence", f"{place} can be influenced only while {condition}.", suitor.section)
-    if this_turn(war, "influence", territory):
+    if this_turn(game, "influence", territory):
         return Bar("once-a-turn", f"{place} has been approached this turn.", suitor.section)
     return None
 
 
-def _undecided(war: War, territory: str) -> bool:
-    return vichy.is_vichy(war, territory) if territory == INDO_CHINA else war.controller(territory) is None
+def _undecided(game: Position, territory: str) -> bool:
+    return vichy.is_vichy(game, territory) if territory == INDO_CHINA else game.controller(territory) is None
 
 
-def open_to_influence(war: War) -> list[str]:
-    own = (territory for territory, suitor in _SUITORS.items() if suitor.power == war.power)
-    return [t for t in own if _undecided(war, t) and not _bar_to_influence(war, t)]
+def open_to_influence(game: Position) -> list[str]:
+    own = (territory for territory, suitor in _SUITORS.items() if suitor.power == game.power)
+    return [t for t in own if _undecided(game, t) and not _bar_to_influence(game, t)]
 
 
 def _influence(game: Decision, matter: Influence) -> None:
@@ -202,10 +202,10 @@ def _influence(game: Decision, matter: Influence) -> None:
         join(game, game.power, with_colonies(game, territory))
 
 
-def choosing_sides(war: War) -> dict[str, str]:
+def choosing_sides(game: Position) -> dict[str, str]:
     """The neutrals that join a power when this turn ends."""
-    last = (war.state.turn.round, war.state.turn.step) == (1, len(war.board.turn_order) - 1)
-    return {t: power for t, power in _AFTER_FIRST_TURN.items() if last and war.controller(t) is None}
+    last = (game.state.turn.round, game.state.turn.step) == (1, len(game.board.turn_order) - 1)
+    return {t: power for t, power in _AFTER_FIRST_TURN.items() if last and game.controller(t) is None}
 
 
 def turn_ends(game: Decision) -> None:
@@ -213,23 +213,23 @@ def turn_ends(game: Decision) -> None:
         join(game, power, [territory])
 
 
-def offers(war: War) -> Iterator[Matter]:
-    neutral = neutral_territories(war)
-    for territory in open_to_influence(war):
+def offers(game: Position) -> Iterator[Matter]:
+    neutral = neutral_territories(game)
+    for territory in open_to_influence(game):
         _, cost, section = _SUITORS[territory]
         title, hint = (
-            f"Influence {war.place(territory)}",
+            f"Influence {game.place(territory)}",
             f"{ipcs(cost) if cost else 'Free'}. It joins on 1 or 2.",
         )
         yield offer(
             Influence, title, section, "Neutrals", hint, fixed={"territory": territory}, dice=["Influence"]
         )
-    invadable = [t for t in neutral if not (_bar_to_invading(war, t) or this_turn(war, "may-invade", t))]
-    if war.power == BRITAIN and invadable:
+    invadable = [t for t in neutral if not (_bar_to_invading(game, t) or this_turn(game, "may-invade", t))]
+    if game.power == BRITAIN and invadable:
         hint = f"It needs more than the country's value. Failure costs {money.INVASION_PENALTY} of income."
         choices = {
-            "territory": places_by_name(war, invadable),
-            "payer": powers_by_name(war, (BRITAIN, FRANCE)),
+            "territory": places_by_name(game, invadable),
+            "payer": powers_by_name(game, (BRITAIN, FRANCE)),
         }
         yield offer(
             RollToInvade,
@@ -240,18 +240,18 @@ def offers(war: War) -> Iterator[Matter]:
             choices=choices,
             dice=["Invasion"],
         )
-    names = places_by_name(war, neutral)
+    names = places_by_name(game, neutral)
     choices = {
         "territory": names,
         "colonies": names,
-        "joins": powers_by_name(war, ALLIES if war.power in AXIS else AXIS),
+        "joins": powers_by_name(game, ALLIES if game.power in AXIS else AXIS),
     }
     hint = "It joins the attacker's nearest enemy, with its colonies."
-    due = [territory for territory in neutral if marked(war, "due", "joins", territory)]
+    due = [territory for territory in neutral if marked(game, "due", "joins", territory)]
     for territory in due:
         title, fixed = f"Say whom {names[territory]} joins", {"territory": territory}
         yield offer(NeutralHoldsOut, title, "13.0", "Neutrals", hint, choices=choices, fixed=fixed, due=True)
-    if neutral and not due and war.power != USA:
+    if neutral and not due and game.power != USA:
         yield offer(
             NeutralHoldsOut, "An attack on a neutral failed", "13.0", "Neutrals", hint, choices=choices
         )

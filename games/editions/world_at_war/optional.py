@@ -10,11 +10,11 @@ from games.core.engine import Command
 from games.core.refusal import malformed
 from games.core.values import Id
 from games.editions.world_at_war.matters import Rule, offer
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, listed
-from games.rules.events import OptionsChanged
-from games.rules.setup import check_options
-from games.rules.war import War
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, listed
+from games.rules.model.events import OptionsChanged
+from games.rules.model.position import Position
+from games.rules.turn.setup import check_options
 
 
 class ChooseOptionalRules(Command, frozen=True, tag="optional-rules"):
@@ -31,15 +31,15 @@ def _choose(game: Decision, matter: ChooseOptionalRules) -> None:
     game.say(f"Optional rules in play: {listed(names or ['none'])}")
 
 
-def offers(war: War) -> Iterator[Matter]:
+def offers(game: Position) -> Iterator[Matter]:
     yield offer(
         ChooseOptionalRules,
         "Choose the optional rules",
         "15.0",
         "Banker",
         "They apply from now on.",
-        choices={"rules": {rule.id: rule.name for rule in war.edition.optional_rules}},
-        defaults={"rules": war.state.options.optional_rules},
+        choices={"rules": {rule.id: rule.name for rule in game.edition.optional_rules}},
+        defaults={"rules": game.state.options.optional_rules},
     )
 
 

@@ -9,11 +9,11 @@ from games.editions.world_at_war.building import PARTISAN, PEN
 from games.editions.world_at_war.marks import marked, this_turn
 from games.editions.world_at_war.matters import Bar, forbid
 from games.editions.world_at_war.named import CHINA, GERMANY, ITALIAN, JAPAN, RUSSIA
-from games.rules.board import Territory
-from games.rules.briefing import BuildSite
-from games.rules.decision import Decision
-from games.rules.extension import Placements
-from games.rules.war import War
+from games.rules.model.board import Territory
+from games.rules.model.briefing import BuildSite
+from games.rules.model.decision import Decision
+from games.rules.model.extension import Placements
+from games.rules.model.position import Position
 
 INFANTRY = "infantry"
 
@@ -30,68 +30,70 @@ class Room(NamedTuple):
         return Room(self.infantry - outside, self.factory - (sum(units.values()) - outside))
 
 
-def bar_to_site(war: War, power: str, territory: str) -> Bar | None:
-    place = war.place(territory)
-    if vichy.is_vichy(war, territory):
+def bar_to_site(game: Position, power: str, territory: str) -> Bar | None:
+    place = game.place(territory)
+    if vichy.is_vichy(game, territory):
         return Bar("vichy", f"Nothing is built in {place} while it is Vichy.", "8.5")
-    if power == GERMANY and territory in ITALIAN and not marked(war, "fell", "france"):
+    if power == GERMANY and territory in ITALIAN and not marked(game, "fell", "france"):
         return Bar("not-active", f"Nothing is built in {place} until France has fallen.", "6.3")
-    if (power, territory) == (GERMANY, "romania") and not wars.at_war(war, GERMANY, RUSSIA):
+    if (power, territory) == (GERMANY, "romania") and not wars.at_war(game, GERMANY, RUSSIA):
         return Bar("not-active", f"Nothing is built in {place} until Germany is at war with Russia.", "6.4")
-    if (power, territory) == (JAPAN, "thailand") and set(wars.enemies(war, JAPAN)) <= {CHINA}:
+    if (power, territory) == (JAPAN, "thailand") and set(wars.enemies(game, JAPAN)) <= {CHINA}:
         return Bar(
             "not-active", f"Nothing is built in {place} until Japan is at war with a major power.", "7.3"
         )
     return None
 
 
-def capacity(war: War, land: Territory) -> Room:
-    value = war.value(land)
-    works = war.state.territories[land.id].factory and land.id not in war.state.turn.built
-    if not works or atom.just_bombed(war, land.id):
+def capacity(game: Position, land: Territory) -> Room:
+    value = game.value(land)
+    works = game.state.territories[land.id].factory and land.id not in game.state.turn.built
+    if not works or atom.just_bombed(game, land.id):
         return Room(value, 0)
-    moved = this_turn(war, "factory-moved", land.id)
+    moved = this_turn(game, "factory-moved", land.id)
     return Room(value, min(value, max(0, 2 - moved)) if moved else value)  # 10.4
 
 
-def _room(war: War, land: Territory) -> Room:
-    room = capacity(war, land).after(war.state.turn.placed.get(land.id, {}))
+def _room(game: Position, land: Territory) -> Room:
+    room = capacity(game, land).after(game.state.turn.placed.get(land.id, {}))
     return Room(room.infantry, max(0, room.factory))
 
 
-def _pens_left(war: War, territory: str) -> int:
+def _pens_left(game: Position, territory: str) -> int:
     """Only the board shows a pen from an earlier turn."""
-    return int(PEN not in war.state.turn.placed.get(territory, {}))
+    return int(PEN not in game.state.turn.placed.get(territory, {}))
 
 
-def _own_sites(war: War, power: str) -> list[Territory]:
+def _own_sites(game: Position, power: str) -> list[Territory]:
     lands = (
-        t for t in war.held_by(power) if war.held_all_turn(power, t.id) and not bar_to_site(war, power, t.id)
+        t
+        for t in game.held_by(power)
+        if game.held_all_turn(power, t.id) and not bar_to_site(game, power, t.id)
     )
-    return sorted(lands, key=lambda land: -war.value(land))
+    return sorted(lands, key=lambda land: -game.value(land))
 
 
-def _partisan_sites(war: War) -> list[str]:
+def _partisan_sites(game: Position) -> list[str]:
     occupied = (
-        t.id for t in war.board.territories if t.original_owner == RUSSIA and war.hostile(RUSSIA, t.id)
+        t.id for t in game.board.territories if t.original_owner == RUSSIA and game.hostile(RUSSIA, t.id)
     )
-    return [territory for territory in occupied if PARTISAN not in war.state.turn.placed.get(territory, {})]
+    return [territory for territory in occupied if PARTISAN not in game.state.turn.placed.get(territory, {})]
 
 
-def sites(war: War, power: str) -> list[BuildSite]:
+def sites(game: Position, power: str) -> list[BuildSite]:
     """A site for a partisan has no other room."""
     found = [
-        BuildSite(land.id, None, None) if land.unknown else BuildSite(land.id, *_room(war, land))
-        for land in _own_sites(war, power)
+        BuildSite(land.id, None, None) if land.unknown else BuildSite(land.id, *_room(game, land))
+        for land in _own_sites(game, power)
     ]
-    partisans = _partisan_sites(war) if PARTISAN in war.state.powers[power].unplaced else []
+    partisans = _partisan_sites(game) if PARTISAN in game.state.powers[power].unplaced else []
     return [s for s in found if (s.infantry, s.factory) != (0, 0)] + [BuildSite(t, 0, 0) for t in partisans]
 
 
-def fill(war: War, power: str, units: Mapping[str, int]) -> Placements:
+def fill(game: Position, power: str, units: Mapping[str, int]) -> Placements:
     """Ships first, since they need the ports; infantry last, since it needs no factory."""
-    types, rooms = war.types(power), {land.id: _room(war, land) for land in _own_sites(war, power)}
-    placements = {t: {PARTISAN: 1} for t in _partisan_sites(war)[: units.get(PARTISAN, 0)]}
+    types, rooms = game.types(power), {land.id: _room(game, land) for land in _own_sites(game, power)}
+    placements = {t: {PARTISAN: 1} for t in _partisan_sites(game)[: units.get(PARTISAN, 0)]}
     coastal = {
         unit: types[unit].domain == "sea" for unit in units if unit != PARTISAN and not types[unit].factory
     }
@@ -101,9 +103,9 @@ def fill(war: War, power: str, units: Mapping[str, int]) -> Placements:
             fits = min(
                 left,
                 sum(room) if unit == INFANTRY else room.factory,
-                _pens_left(war, territory) if unit == PEN else left,
+                _pens_left(game, territory) if unit == PEN else left,
             )
-            if fits > 0 and (not coastal[unit] or war.board.may_be_coastal(territory)):
+            if fits > 0 and (not coastal[unit] or game.board.may_be_coastal(territory)):
                 placements[territory] = merged(placements.get(territory, {}), {unit: fits})
                 rooms[territory] = room.after({unit: fits})
                 left -= fits

@@ -30,16 +30,16 @@ from games.editions.world_at_war import (
 )
 from games.editions.world_at_war.matters import Rule, forbid
 from games.editions.world_at_war.notes import notes
-from games.rules import actions as a
-from games.rules import events as e
-from games.rules.blanks import know
-from games.rules.board import Board, Territory
-from games.rules.briefing import Briefing, Buyer, IncomePart, Matter
-from games.rules.decision import Decision, listed
-from games.rules.extension import Extension, Placements
-from games.rules.national import check_units
-from games.rules.state import Winner
-from games.rules.war import War
+from games.rules.fighting.national import check_units
+from games.rules.model import actions as a
+from games.rules.model import events as e
+from games.rules.model.board import Board, Territory
+from games.rules.model.briefing import Briefing, Buyer, IncomePart, Matter
+from games.rules.model.decision import Decision, listed
+from games.rules.model.extension import Extension, Placements
+from games.rules.model.position import Position
+from games.rules.model.state import Winner
+from games.rules.turn.missing_board_facts import know
 
 _CHAPTERS = (
     impulses,
@@ -66,16 +66,16 @@ def _read(matter: Mapping[str, Any]) -> tuple[Any, Rule]:
     return read, _RULES[type(read)]
 
 
-def _whose(war: War, rule: Rule) -> tuple[str, ...]:
+def _whose(game: Position, rule: Rule) -> tuple[str, ...]:
     if rule.any_turn:
         return rule.powers or ()
-    return tuple(power for power in rule.powers or () if power in war.acting) or rule.powers or (war.power,)
+    return tuple(power for power in rule.powers or () if power in game.acting) or rule.powers or (game.power,)
 
 
-def _matters(war: War) -> Iterator[Matter]:
+def _matters(game: Position) -> Iterator[Matter]:
     for chapter in _CHAPTERS:
-        for matter in chapter.offers(war):
-            yield replace(matter, powers=_whose(war, _BY_TAG[matter.form.fixed["type"]]))
+        for matter in chapter.offers(game):
+            yield replace(matter, powers=_whose(game, _BY_TAG[matter.form.fixed["type"]]))
 
 
 def _check_nothing_is_due(game: Decision) -> None:
@@ -120,11 +120,11 @@ class Politics(Extension):
             _check_nothing_is_due(game)
         rule.decide(game, read)
 
-    def entitled(self, war: War, matter: Mapping[str, Any]) -> tuple[tuple[str, ...] | None, bool]:
+    def entitled(self, game: Position, matter: Mapping[str, Any]) -> tuple[tuple[str, ...] | None, bool]:
         read, rule = _read(matter)
         if isinstance(read, building.RepairBattleship) and read.power:
-            return (war.board.power(read.power).id,), False
-        return _whose(war, rule) or None, rule.consent(read)
+            return (game.board.power(read.power).id,), False
+        return _whose(game, rule) or None, rule.consent(read)
 
     def before(self, game: Decision, action: a.Action) -> None:
         match action:
@@ -168,11 +168,11 @@ class Politics(Extension):
         if isinstance(action, a.AdjustTerritory | a.DescribeTerritory):
             capitals.settle(game)
 
-    def value(self, war: War, land: Territory) -> int:
-        return max(0, capitals.value(war, land) - atom.fallout(war, land.id))
+    def value(self, game: Position, land: Territory) -> int:
+        return max(0, capitals.value(game, land) - atom.fallout(game, land.id))
 
-    def capital_lost(self, war: War, power: str) -> bool:
-        return capitals.conquered(war, power)
+    def capital_lost(self, game: Position, power: str) -> bool:
+        return capitals.conquered(game, power)
 
     def liberates(self, power: str) -> bool:
         return power != named.RUSSIA
@@ -180,41 +180,41 @@ class Politics(Extension):
     def captured(self, game: Decision, power: str, land: Territory, loser: str | None) -> None:
         conquest.captured(game, power, land, loser)
 
-    def fill(self, war: War, power: str, units: Mapping[str, int]) -> Placements:
-        return placing.fill(war, power, units)
+    def fill(self, game: Position, power: str, units: Mapping[str, int]) -> Placements:
+        return placing.fill(game, power, units)
 
     def checks_placement(self, game: Decision, power: str, territory: str, units: Mapping[str, int]) -> bool:
         placing.check_placement(game, power, territory, units)
         return True
 
-    def income(self, war: War, power: str) -> list[IncomePart]:
-        return money.income(war, power)
+    def income(self, game: Position, power: str) -> list[IncomePart]:
+        return money.income(game, power)
 
     def turn_ends(self, game: Decision) -> None:
         money.turn_ends(game)
         conquest.turn_ends(game)
         neutrals.turn_ends(game)
 
-    def winner(self, war: War, played: int) -> Winner | None:
-        return conquest.winner(war, played)
+    def winner(self, game: Position, played: int) -> Winner | None:
+        return conquest.winner(game, played)
 
-    def briefing(self, war: War) -> Briefing:
+    def briefing(self, game: Position) -> Briefing:
         return Briefing(
-            notes(war),
-            list(_matters(war)),
-            [_buyer(war, power) for power in war.acting],
-            {power: wars.enemies(war, power) for power in named.POWERS},
-            impulses.impulse(war),
+            notes(game),
+            list(_matters(game)),
+            [_buyer(game, power) for power in game.acting],
+            {power: wars.enemies(game, power) for power in named.POWERS},
+            impulses.impulse(game),
         )
 
 
-def _buyer(war: War, power: str) -> Buyer:
-    bar = building.bar_to_spending(war, power)
+def _buyer(game: Position, power: str) -> Buyer:
+    bar = building.bar_to_spending(game, power)
     return Buyer(
         power,
-        war.spendable_by(power),
+        game.spendable_by(power),
         bar.message if bar else None,
-        building.on_sale(war, power),
-        placing.sites(war, power),
-        money.income(war, power),
+        building.on_sale(game, power),
+        placing.sites(game, power),
+        money.income(game, power),
     )

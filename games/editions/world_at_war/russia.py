@@ -14,10 +14,10 @@ from games.editions.world_at_war.capitals import set_factory
 from games.editions.world_at_war.marks import count, mark, marked, this_turn
 from games.editions.world_at_war.matters import Bar, Rule, forbid, offer, places_by_name, senseless, spend
 from games.editions.world_at_war.named import ALLIES, RUSSIA
-from games.rules.blanks import know
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, ipcs
-from games.rules.war import War
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.position import Position
+from games.rules.turn.missing_board_facts import know
 
 _RAILS = 3
 
@@ -60,8 +60,8 @@ def _intern(game: Decision, matter: Intern) -> None:
     game.receive(RUSSIA, matter.units, "politics", "Interned units")
 
 
-def _bar_to_raising(war: War) -> Bar | None:
-    if not wars.purged(war) or war.state.turn.combat_began or war.state.turn.mobilized:
+def _bar_to_raising(game: Position) -> Bar | None:
+    if not wars.purged(game) or game.state.turn.combat_began or game.state.turn.mobilized:
         return Bar(
             "no-levy", "Russia places units before it moves only in the turn Germany declares war.", "10.3"
         )
@@ -92,13 +92,13 @@ def _raise_units(game: Decision, matter: RaiseUnits) -> None:
     building.field(game, RUSSIA, units)
 
 
-def rails_left(war: War) -> int:
-    capital_moved = marked(war, "capital-moved") == war.state.turn.round
-    return 0 if capital_moved else max(0, _RAILS - this_turn(war, "factories-railed"))
+def rails_left(game: Position) -> int:
+    capital_moved = marked(game, "capital-moved") == game.state.turn.round
+    return 0 if capital_moved else max(0, _RAILS - this_turn(game, "factories-railed"))
 
 
-def _factories(war: War) -> list[str]:
-    return [land.id for land in war.held_by(RUSSIA) if war.state.territories[land.id].factory]
+def _factories(game: Position) -> list[str]:
+    return [land.id for land in game.held_by(RUSSIA) if game.state.territories[land.id].factory]
 
 
 def _check_factory(game: Decision, territory: str) -> None:
@@ -141,24 +141,24 @@ def _destroy_factory(game: Decision, matter: DestroyFactory) -> None:
     game.say(f"{game.name(RUSSIA)} destroys its factory in {game.place(matter.territory)}")
 
 
-def offers(war: War) -> Iterator[Matter]:
+def offers(game: Position) -> Iterator[Matter]:
     hint = "Allied units that share an area with Russian ones are removed. Russia collects 1 IPC for each."
-    for territory in war.state.territories:
-        if marked(war, "due", "intern", territory):
-            title, fixed = f"Intern the liberators of {war.place(territory)}", {"territory": territory}
+    for territory in game.state.territories:
+        if marked(game, "due", "intern", territory):
+            title, fixed = f"Intern the liberators of {game.place(territory)}", {"territory": territory}
             yield offer(Intern, title, "2.3", "Money", hint, fixed=fixed, due=True)
     yield offer(Intern, "Intern Allied units", "2.1", "Banker", hint, without=["territory"])
-    held = places_by_name(war, (land.id for land in war.held_by(RUSSIA)))
-    unasked = [land.id for land in war.held_by(RUSSIA) if "factory" in land.unknown]
-    factories = {"territory": places_by_name(war, _factories(war) + unasked)}
+    held = places_by_name(game, (land.id for land in game.held_by(RUSSIA)))
+    unasked = [land.id for land in game.held_by(RUSSIA) if "factory" in land.unknown]
+    factories = {"territory": places_by_name(game, _factories(game) + unasked)}
     if (
-        war.power == RUSSIA
-        and not _bar_to_raising(war)
-        and (left := wars.PURGE_BONUS - this_turn(war, "raised")) > 0
+        game.power == RUSSIA
+        and not _bar_to_raising(game)
+        and (left := wars.PURGE_BONUS - this_turn(game, "raised")) > 0
     ):
-        types = war.types(RUSSIA)
+        types = game.types(RUSSIA)
         on_sale = (
-            types[item.unit] for item in building.on_sale(war, RUSSIA) if item.unit != building.PARTISAN
+            types[item.unit] for item in building.on_sale(game, RUSSIA) if item.unit != building.PARTISAN
         )
         units = {u.id: f"{u.name} ({u.cost})" if u.cost else u.name for u in on_sale if not u.factory}
         hint = f"With up to {ipcs(left)} of the bonus. They move and fight this turn, and use up no room."
@@ -170,10 +170,10 @@ def offers(war: War) -> Iterator[Matter]:
             hint,
             choices={"territory": held, "units": units},
         )
-    if war.power == RUSSIA and factories["territory"] and rails_left(war):
+    if game.power == RUSSIA and factories["territory"] and rails_left(game):
         hint = "It takes 1 rail. After one area it builds one unit; after two, none."
         yield offer(MoveFactory, "Move a factory", "10.4", "Forces", hint, choices=factories | {"to": held})
-    if factories["territory"] and (war.power == RUSSIA or wars.at_war(war, RUSSIA, war.power)):
+    if factories["territory"] and (game.power == RUSSIA or wars.at_war(game, RUSSIA, game.power)):
         hint = "At any time, even under attack."
         yield offer(DestroyFactory, "Destroy a Russian factory", "10.4", "Forces", hint, choices=factories)
 

@@ -12,11 +12,11 @@ from games.editions.world_at_war import wars
 from games.editions.world_at_war.building import bar_to_spending
 from games.editions.world_at_war.marks import count, first_time, marked, this_turn
 from games.editions.world_at_war.matters import Bar, Rolls, Rule, forbid, offer, senseless, spend
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, ipcs, listed
-from games.rules.edition import Technology
-from games.rules.events import ResearchRolled, TechnologyDeveloped
-from games.rules.war import War
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.edition import Technology
+from games.rules.model.events import ResearchRolled, TechnologyDeveloped
+from games.rules.model.position import Position
 
 ROLL_COST, COPY_COST = 7, 10
 
@@ -31,15 +31,15 @@ class Copy(Command, frozen=True, tag="copy"):
     technology: Id
 
 
-def bar_to_research(war: War, technology: str, rolling: bool) -> Bar | None:
-    name, turn = war.name(war.power), war.state.turn
-    if rolling and not wars.enemies(war, war.power):
+def bar_to_research(game: Position, technology: str, rolling: bool) -> Bar | None:
+    name, turn = game.name(game.power), game.state.turn
+    if rolling and not wars.enemies(game, game.power):
         return Bar("neutral", f"{name} makes no technology roll while it is neutral.", "11.1")
-    if this_turn(war, "researching") and not this_turn(war, "researching", technology):
+    if this_turn(game, "researching") and not this_turn(game, "researching", technology):
         return Bar("one-technology", f"{name} has tried for another technology this turn.", "11.1")
     if turn.purchased is not None or turn.combat_began or turn.mobilized:
         return Bar("too-late", "Research comes first in a turn, before purchases and combat.", "11.1")
-    return bar_to_spending(war, war.power)
+    return bar_to_spending(game, game.power)
 
 
 def begin_research(game: Decision, technology: str, rolling: bool) -> None:
@@ -48,16 +48,18 @@ def begin_research(game: Decision, technology: str, rolling: bool) -> None:
     count(game, "researching", technology)
 
 
-def _lacking(war: War) -> list[Technology]:
-    owned = war.state.powers[war.power].technologies
-    return [tech for tech in war.edition.technologies if war.research and tech.id not in owned]
+def _lacking(game: Position) -> list[Technology]:
+    owned = game.state.powers[game.power].technologies
+    return [tech for tech in game.edition.technologies if game.research and tech.id not in owned]
 
 
-def to_copy(war: War) -> list[Technology]:
+def to_copy(game: Position) -> list[Technology]:
     """What any power discovered in an earlier game turn."""
-    known = {tech for power in war.state.powers.values() for tech in power.technologies}
+    known = {tech for power in game.state.powers.values() for tech in power.technologies}
     return [
-        t for t in _lacking(war) if t.id in known and marked(war, "discovered", t.id) < war.state.turn.round
+        t
+        for t in _lacking(game)
+        if t.id in known and marked(game, "discovered", t.id) < game.state.turn.round
     ]
 
 
@@ -103,13 +105,13 @@ def _copy(game: Decision, matter: Copy) -> None:
     _gain(game, wanted)
 
 
-def offers(war: War) -> Iterator[Matter]:
-    if rollable := {t.id: t.name for t in _lacking(war) if not bar_to_research(war, t.id, rolling=True)}:
+def offers(game: Position) -> Iterator[Matter]:
+    if rollable := {t.id: t.name for t in _lacking(game) if not bar_to_research(game, t.id, rolling=True)}:
         hint = f"Before buying. {ipcs(ROLL_COST)} a die, and any 6 succeeds. One technology a turn."
         yield offer(
             Develop, "Research a technology", "11.1", "Research", hint, choices={"technology": rollable}
         )
-    if known := {t.id: t.name for t in to_copy(war) if not bar_to_research(war, t.id, rolling=False)}:
+    if known := {t.id: t.name for t in to_copy(game) if not bar_to_research(game, t.id, rolling=False)}:
         hint = f"{ipcs(COPY_COST)}, and no roll."
         yield offer(Copy, "Copy a technology", "11.1", "Research", hint, choices={"technology": known})
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.combat.model import UnitType
 from games.editions.classic import CLASSIC
 from games.editions.world_at_war import combat
-from games.rules.edition import PricedAfter, UnitBonus
+from games.rules.model.edition import PricedAfter, UnitBonus
 
 _CLASSIC = {unit.id: replace(unit, cost=0) for unit in CLASSIC.units}
 

@@ -9,11 +9,11 @@ from games.editions.world_at_war import capitals
 from games.editions.world_at_war.marks import mark, marked
 from games.editions.world_at_war.matters import Rolls, Rule, offer, places_by_name, roll, senseless
 from games.editions.world_at_war.named import ALLIES, AXIS, BRITAIN, FRANCE, FRENCH_COLONIES, GERMANY, JAPAN
-from games.rules.blanks import know
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, listed
-from games.rules.events import ControlChanged
-from games.rules.war import War
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, listed
+from games.rules.model.events import ControlChanged
+from games.rules.model.position import Position
+from games.rules.turn.missing_board_facts import know
 
 _FLEETS = ("Atlantic fleet", "Mediterranean fleet")
 _FLEET_FATES = {
@@ -44,12 +44,12 @@ class CorrectVichy(Command, frozen=True, tag="correct-vichy"):
     vichy: bool = True
 
 
-def is_vichy(war: War, territory: str) -> bool:
-    return bool(marked(war, "vichy", territory)) and war.controller(territory) in AXIS
+def is_vichy(game: Position, territory: str) -> bool:
+    return bool(marked(game, "vichy", territory)) and game.controller(territory) in AXIS
 
 
-def territories(war: War) -> list[str]:
-    return [colony for colony in FRENCH_COLONIES if is_vichy(war, colony)]
+def territories(game: Position) -> list[str]:
+    return [colony for colony in FRENCH_COLONIES if is_vichy(game, colony)]
 
 
 def release(game: Decision, territory: str) -> None:
@@ -114,21 +114,21 @@ def _correct_vichy(game: Decision, matter: CorrectVichy) -> None:
     game.say(f"The banker has {game.place(matter.territory)} as {status}: {matter.reason}")
 
 
-def offers(war: War) -> Iterator[Matter]:
-    if marked(war, "due", "vichy"):
+def offers(game: Position) -> Iterator[Matter]:
+    if marked(game, "due", "vichy"):
         hint = "A colony turns Vichy on 1 to 3. A fleet joins the Axis on 1, and is scuttled on 2 to 4."
-        dice = (*_FLEETS, *map(war.place, FRENCH_COLONIES))
+        dice = (*_FLEETS, *map(game.place, FRENCH_COLONIES))
         yield offer(
             RollForVichy, "Roll for the French fleets and colonies", "8.4", "War", hint, dice=dice, due=True
         )
-    if (vichy := territories(war)) and war.power in AXIS:
+    if (vichy := territories(game)) and game.power in AXIS:
         hint = "Every Vichy territory and ship turns Free French. Then enter the attack itself."
         yield offer(AttackVichy, "Attack Vichy", "8.5", "War", hint)
     elif vichy:
-        hint, choices = "For one fought off the battle board.", {"territory": places_by_name(war, vichy)}
+        hint, choices = "For one fought off the battle board.", {"territory": places_by_name(game, vichy)}
         yield offer(VichyHoldsOut, "An attack on Vichy failed", "8.5", "War", hint, choices=choices)
-    if taken := [colony for colony in FRENCH_COLONIES if war.controller(colony) in AXIS]:
-        hint, choices = "For a game begun on paper, or a slip.", {"territory": places_by_name(war, taken)}
+    if taken := [colony for colony in FRENCH_COLONIES if game.controller(colony) in AXIS]:
+        hint, choices = "For a game begun on paper, or a slip.", {"territory": places_by_name(game, taken)}
         yield offer(CorrectVichy, "Correct what is Vichy", "8.5", "Banker", hint, choices=choices)
 
 

@@ -21,9 +21,9 @@ from games.editions.world_at_war.named import (
     RUSSIA,
     USA,
 )
-from games.rules.briefing import Matter
-from games.rules.decision import Decision, ipcs
-from games.rules.war import War
+from games.rules.model.briefing import Matter
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.position import Position
 
 PURGE_BONUS = 20
 # Until this game turn, a neutral power has a fixed income and may not declare war.
@@ -57,27 +57,27 @@ def _pair(one: str, other: str) -> tuple[str, str]:
     return (one, _bloc(other)) if one in AXIS else (other, _bloc(one))
 
 
-def war_began(war: War, one: str, other: str) -> int:
+def war_began(game: Position, one: str, other: str) -> int:
     """The game turn, or 0."""
-    return marked(war, "war", *_pair(one, other))
+    return marked(game, "war", *_pair(one, other))
 
 
-def at_war(war: War, one: str, other: str) -> bool:
-    return war_began(war, one, other) > 0
+def at_war(game: Position, one: str, other: str) -> bool:
+    return war_began(game, one, other) > 0
 
 
-def enemies(war: War, power: str) -> list[str]:
-    return [other for other in (ALLIES if power in AXIS else AXIS) if at_war(war, power, other)]
+def enemies(game: Position, power: str) -> list[str]:
+    return [other for other in (ALLIES if power in AXIS else AXIS) if at_war(game, power, other)]
 
 
-def in_peacetime(war: War, power: str) -> bool:
+def in_peacetime(game: Position, power: str) -> bool:
     """Whether its income is still the fixed one (9.6, 10.2)."""
-    return war.state.turn.round < PEACE_ENDS.get(power, 0) and not enemies(war, power)
+    return game.state.turn.round < PEACE_ENDS.get(power, 0) and not enemies(game, power)
 
 
-def purged(war: War) -> bool:
+def purged(game: Position) -> bool:
     """Whether this is the game turn in which Germany declared war on Russia (10.3)."""
-    return marked(war, "declared", GERMANY, RUSSIA) == war.state.turn.round
+    return marked(game, "declared", GERMANY, RUSSIA) == game.state.turn.round
 
 
 def earliest(power: str, enemy: str) -> tuple[int, str]:
@@ -85,12 +85,12 @@ def earliest(power: str, enemy: str) -> tuple[int, str]:
     return _EARLIEST.get((_bloc(power), _bloc(enemy)), (1, "6.1" if power == GERMANY else "7.1"))
 
 
-def bar_to_war(war: War, power: str, enemy: str) -> Bar | None:
+def bar_to_war(game: Position, power: str, enemy: str) -> Bar | None:
     first, section = earliest(power, enemy)
-    if war.state.turn.round >= first:
+    if game.state.turn.round >= first:
         return None
     message = (
-        f"{war.name(power)} is not at war with {war.name(enemy)}, and may not be until game turn {first}."
+        f"{game.name(power)} is not at war with {game.name(enemy)}, and may not be until game turn {first}."
     )
     return Bar("not-at-war", message, section)
 
@@ -137,19 +137,19 @@ def _correct_war(game: Decision, matter: CorrectWar) -> None:
     game.say(f"The banker has {who} at {'war' if matter.at_war else 'peace'}: {matter.reason}")
 
 
-def may_declare_on(war: War) -> list[str]:
-    others = (other for other in (ALLIES if war.power in AXIS else AXIS) if other != FRANCE)
-    return [o for o in others if not at_war(war, war.power, o) and not bar_to_war(war, war.power, o)]
+def may_declare_on(game: Position) -> list[str]:
+    others = (other for other in (ALLIES if game.power in AXIS else AXIS) if other != FRANCE)
+    return [o for o in others if not at_war(game, game.power, o) and not bar_to_war(game, game.power, o)]
 
 
-def offers(war: War) -> Iterator[Matter]:
-    if others := may_declare_on(war):
+def offers(game: Position) -> Iterator[Matter]:
+    if others := may_declare_on(game):
         hint = "An attack declares it too."
-        section = earliest(war.power, others[0])[1]
+        section = earliest(game.power, others[0])[1]
         yield offer(
-            DeclareWar, "Declare war", section, "War", hint, choices={"enemy": powers_by_name(war, others)}
+            DeclareWar, "Declare war", section, "War", hint, choices={"enemy": powers_by_name(game, others)}
         )
-    choices = {"axis": powers_by_name(war, AXIS), "ally": powers_by_name(war, ALLIES)}
+    choices = {"axis": powers_by_name(game, AXIS), "ally": powers_by_name(game, ALLIES)}
     hint = "For a game begun on paper, or a slip. Nothing else follows from it."
     yield offer(CorrectWar, "Correct who is at war", "5.1", "Banker", hint, choices=choices)
 

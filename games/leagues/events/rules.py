@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from games.core.values import Id, Name, Value
 from games.leagues.shapes import Box
-from games.rules.options import Criterion, Options
+from games.rules.model.options import Criterion, Options
 
 MAX_ENTRANTS = 256
 MAX_SWISS_ROUNDS = 30

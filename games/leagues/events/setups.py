@@ -13,9 +13,9 @@ from games.editions.engines import new_game
 from games.leagues.events.rules import EventRules
 from games.leagues.models import Event, EventFigures
 from games.leagues.shapes import SIDES
-from games.rules.board import Board
 from games.rules.engine import AxisAndAllies
-from games.rules.options import Options
+from games.rules.model.board import Board
+from games.rules.model.options import Options
 from games.tables import templates
 from games.tables.entries import EntryBody
 from games.tables.templates import CampaignTemplate

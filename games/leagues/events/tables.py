@@ -9,7 +9,7 @@ from games.leagues.events.setups import OwnersFigures
 from games.leagues.models import Match
 from games.leagues.results import everyone_at, stake_at
 from games.leagues.roles import Actor
-from games.rules.actions import ChangeOptions
+from games.rules.model.actions import ChangeOptions
 from games.tables import archive, clock, seats
 from games.tables.engines import hosted
 from games.tables.entries import EntryBody

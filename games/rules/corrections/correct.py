@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from games.combat.model import spelled, without
 from games.core.engine import PastEntry
 from games.core.refusal import Question, Refused, malformed
-from games.rules import events as e
-from games.rules.actions import Capture, Correct
-from games.rules.blanks import ask_about, know
 from games.rules.corrections.history import History
 from games.rules.corrections.judging import record_verdict
 from games.rules.corrections.placing import NOWHERE
 from games.rules.corrections.replay import Objection, Replay
-from games.rules.decision import Decision, ipcs, listed
-from games.rules.war import War
+from games.rules.model import events as e
+from games.rules.model.actions import Capture, Correct
+from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.position import Position
+from games.rules.turn.missing_board_facts import ask_about, know
 
 _SETTLED = {
     "debt": "stands as a debt",
@@ -25,7 +25,7 @@ _SETTLED = {
 }
 
 
-def correct(game: Decision, action: Correct, start: War, entries: Iterable[PastEntry]) -> None:
+def correct(game: Decision, action: Correct, start: Position, entries: Iterable[PastEntry]) -> None:
     game.facts = {**getattr(action.enter, "facts", {}), **action.facts}
     if isinstance(action.enter, Capture):
         ask_about(game, action.enter)
@@ -99,8 +99,8 @@ def _overspent(after: Replay) -> str:
     return listed([f"{after.name(power)} by {ipcs(n)}" for power, n in short.items()]) if short else ""
 
 
-def _markers(war: War) -> dict[str, str | None]:
-    return {territory: here.controller for territory, here in war.state.territories.items()}
+def _markers(game: Position) -> dict[str, str | None]:
+    return {territory: here.controller for territory, here in game.state.territories.items()}
 
 
 def _way_out(game: Decision, action: Correct, overspent: str, markers_move: bool) -> e.WayOut | None:

@@ -8,9 +8,9 @@ from msgspec import structs
 from games.combat.model import without
 from games.core.engine import PastEntry
 from games.core.refusal import Refusal, Refused, illegal, malformed
-from games.rules import actions as a
-from games.rules import events as e
-from games.rules.state import BattleSite
+from games.rules.model import actions as a
+from games.rules.model import events as e
+from games.rules.model.state import BattleSite
 
 Correctable = a.Capture | a.Purchase | a.Adjust | a.AdjustTerritory
 # What comes of these depends on the position, so a replay decides them again.

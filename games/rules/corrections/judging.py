@@ -5,17 +5,17 @@ from contextlib import suppress
 
 from games.core.engine import PastEntry
 from games.core.refusal import Refused
-from games.rules import events as e
 from games.rules.corrections.history import History
 from games.rules.corrections.replay import Replay
-from games.rules.decision import Decision
-from games.rules.evolve import evolve
-from games.rules.state import Winner
-from games.rules.verdicts import Verdicts
-from games.rules.war import War
+from games.rules.corrections.verdicts import Verdicts
+from games.rules.model import events as e
+from games.rules.model.decision import Decision
+from games.rules.model.evolve import evolve
+from games.rules.model.position import Position
+from games.rules.model.state import Winner
 
 
-def verdicts_of(start: War, entries: Iterable[PastEntry]) -> Verdicts:
+def verdicts_of(start: Position, entries: Iterable[PastEntry]) -> Verdicts:
     """A game that has no correction, or cannot be replayed, is judged by its events as they were entered."""
     as_entered = Verdicts()
     followed = _followed(start, entries, as_entered)
@@ -30,13 +30,13 @@ def verdicts_of(start: War, entries: Iterable[PastEntry]) -> Verdicts:
     return as_entered
 
 
-def _followed(start: War, entries: Iterable[PastEntry], verdicts: Verdicts) -> Iterator[PastEntry]:
-    war = War(start.edition, start.board, start.state)
+def _followed(start: Position, entries: Iterable[PastEntry], verdicts: Verdicts) -> Iterator[PastEntry]:
+    game = Position(start.edition, start.board, start.state)
     for entry in entries:
         events = [event for event in entry.events if isinstance(event, e.Event)]
         for event in events:
-            war.state = evolve(war.board, war.state, event)
-        verdicts.follow(entry.version, events, war)
+            game.state = evolve(game.board, game.state, event)
+        verdicts.follow(entry.version, events, game)
         yield entry
 
 

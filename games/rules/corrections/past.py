@@ -6,9 +6,9 @@ from games.core.engine import PastEntry
 from games.core.values import Value
 from games.rules.corrections.history import Correctable, History
 from games.rules.corrections.replay import Replay
-from games.rules.state import TerritoryState
-from games.rules.targets import LIKELY, likely_targets
-from games.rules.war import War
+from games.rules.model.position import Position
+from games.rules.model.state import TerritoryState
+from games.rules.views.likely_targets import LIKELY, likely_targets
 
 
 class CorrectableEntry(Value, frozen=True):
@@ -36,7 +36,7 @@ class PastPosition(Value, frozen=True):
     likely_targets: dict[str, list[str]]
 
 
-def past_turns(start: War, entries: Iterable[PastEntry]) -> list[PastTurn]:
+def past_turns(start: Position, entries: Iterable[PastEntry]) -> list[PastTurn]:
     """Every turn so far, newest first."""
     replay = Replay(start, ())
     turns: dict[str, PastTurn] = {}
@@ -55,7 +55,7 @@ def past_turns(start: War, entries: Iterable[PastEntry]) -> list[PastTurn]:
     return list(reversed(turns.values()))
 
 
-def past_position(start: War, entries: Iterable[PastEntry], turn: str) -> PastPosition:
+def past_position(start: Position, entries: Iterable[PastEntry], turn: str) -> PastPosition:
     history = History(entries, start.state.turn.id)
     opening, close_of_combat = history.bounds(turn, history.steps)
     buying = Replay(start, history.steps[:opening])

@@ -10,17 +10,17 @@ from games.combat.model import merged, spelled, without
 from games.core.dice import RollNeeded
 from games.core.engine import Ruling
 from games.core.refusal import Question, Refusal, Refused
-from games.rules import actions as a
-from games.rules import events as e
-from games.rules import objectives
 from games.rules.corrections.history import Step
 from games.rules.corrections.placing import placings
-from games.rules.decision import Decision
+from games.rules.corrections.verdicts import Verdicts
 from games.rules.dispatch import dispatch
-from games.rules.evolve import evolve
-from games.rules.turns import income_dice
-from games.rules.verdicts import Verdicts
-from games.rules.war import War
+from games.rules.model import actions as a
+from games.rules.model import events as e
+from games.rules.model.decision import Decision
+from games.rules.model.evolve import evolve
+from games.rules.model.position import Position
+from games.rules.modules import objectives
+from games.rules.turn.income import income_dice
 
 # An imported file may have been edited.
 _BROKEN_LOG = Refusal("broken-log", "This game's events do not follow from its actions. Use the banker.")
@@ -56,7 +56,7 @@ def _with_new_opening(stood: tuple[e.Event, ...], decided: tuple[e.Event, ...]) 
     return stood if old is None or new is None else decided[:new] + stood[old:]
 
 
-class Replay(War):
+class Replay(Position):
     """Rules are overridden wherever they can be, so that later purchases and dice stand.
 
     Given `accepted`, the debts that the table already lives with, the bank waives any further debt.
@@ -65,7 +65,7 @@ class Replay(War):
 
     def __init__(
         self,
-        start: War,
+        start: Position,
         steps: Iterable[Step],
         accepted: Counter[tuple[int, str]] | None = None,
         changed: int | None = None,

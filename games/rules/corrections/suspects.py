@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from games.core.values import Value
-from games.rules import events as e
-from games.rules.board import Territory
-from games.rules.war import War
+from games.rules.model import events as e
+from games.rules.model.board import Territory
+from games.rules.model.position import Position
 
 SUSPECTS = 8
 
@@ -26,19 +26,19 @@ class Suspect(Value, frozen=True):
     reason: str
 
 
-def suspects(war: War, recent: Iterable[e.Event]) -> list[Suspect]:
+def suspects(game: Position, recent: Iterable[e.Event]) -> list[Suspect]:
     """The likeliest first. `recent` are the events of the last round of turns, oldest first."""
     lately = _signs(recent)
     scored = []
-    for land in war.board.territories:
-        holder = war.controller(land.id)
+    for land in game.board.territories:
+        holder = game.controller(land.id)
         if holder is None:
             continue
-        neighbours = [t for t in land.adjacent if t in war.state.territories and war.controller(t)]
-        enemies = [t for t in neighbours if war.hostile(holder, t)]
+        neighbours = [t for t in land.adjacent if t in game.state.territories and game.controller(t)]
+        enemies = [t for t in neighbours if game.hostile(holder, t)]
         signs = [lately[land.id]] if land.id in lately else []
         if enemies:
-            signs.append(_SURROUNDED if enemies == neighbours and _is_inland(war, land) else _FRONT_LINE)
+            signs.append(_SURROUNDED if enemies == neighbours and _is_inland(game, land) else _FRONT_LINE)
         if any(lately.get(t) == _CHANGED_HANDS for t in enemies):
             signs.append(_NEAR_FIGHTING)
         if signs:
@@ -49,9 +49,9 @@ def suspects(war: War, recent: Iterable[e.Event]) -> list[Suspect]:
     return [suspect for _, suspect in sorted(scored, key=lambda pair: -pair[0])[:SUSPECTS]]
 
 
-def _is_inland(war: War, land: Territory) -> bool:
+def _is_inland(game: Position, land: Territory) -> bool:
     """A port can be held from the sea, however many enemies border it."""
-    return not war.board.coast(land.id)
+    return not game.board.coast(land.id)
 
 
 def _signs(recent: Iterable[e.Event]) -> dict[str, tuple[int, str]]:

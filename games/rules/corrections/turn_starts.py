@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from games.core.engine import PastEntry, Ruling
 from games.core.refusal import Refused
-from games.rules import actions as a
-from games.rules import events as e
 from games.rules.corrections.history import History, Lesson, Step
 from games.rules.corrections.replay import Replay
-from games.rules.war import War
+from games.rules.model import actions as a
+from games.rules.model import events as e
+from games.rules.model.position import Position
 
 
-def turn_starts(start: War, entries: Iterable[PastEntry]) -> Iterator[War]:
+def turn_starts(start: Position, entries: Iterable[PastEntry]) -> Iterator[Position]:
     """Oldest first, from the second turn on."""
     history = History(entries, start.state.turn.id)
     replay = _LearningReplay(start, history)
@@ -19,7 +19,7 @@ def turn_starts(start: War, entries: Iterable[PastEntry]) -> Iterator[War]:
         if step.version:
             replay.play(step)
         if replay.state.turn.id != step.turn_id:
-            yield War(replay.edition, replay.board, replay.state)
+            yield Position(replay.edition, replay.board, replay.state)
 
 
 class _LearningReplay(Replay):
@@ -28,7 +28,7 @@ class _LearningReplay(Replay):
     A value that was amended in round 3 did not change what was collected in round 1.
     """
 
-    def __init__(self, start: War, history: History) -> None:
+    def __init__(self, start: Position, history: History) -> None:
         super().__init__(start, ())
         self._turns = {turn: number for number, turn in enumerate(history.turns)}
         self._unlearned = history.lessons[::-1]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from games.core.values import Value
-from games.rules.board import Board
 from games.rules.luck.chances import Result, rarity
 from games.rules.luck.throws import Source, Throw
+from games.rules.model.board import Board
 
 
 class LuckGap(Value, frozen=True):

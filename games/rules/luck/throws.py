@@ -8,15 +8,15 @@ from games.combat.battle import Happening, VolleysFired
 from games.combat.fire import Volley
 from games.core.engine import PastEntry
 from games.core.values import MAX_DICE
-from games.rules import events as e
-from games.rules.actions import Raid
-from games.rules.evolve import evolve
-from games.rules.factories import most_damage
+from games.rules.fighting.raids import bomber_of
 from games.rules.luck.chances import Result, counted, hits_of, successes, total_of
 from games.rules.luck.targets import Targets
-from games.rules.raids import bomber_of
-from games.rules.rolls import volley_adds_up
-from games.rules.war import War
+from games.rules.model import events as e
+from games.rules.model.actions import Raid
+from games.rules.model.evolve import evolve
+from games.rules.model.position import Position
+from games.rules.turn.factories import most_damage
+from games.rules.views.rolls import volley_adds_up
 
 Source = Literal["battles", "aa-fire", "raids", "rockets", "research", "war-bonds"]
 
@@ -33,9 +33,9 @@ class Throw:
     ipcs: Sequence[Result]
 
 
-def throws_in(start: War, entries: Iterable[PastEntry]) -> Iterator[Throw]:
+def throws_in(start: Position, entries: Iterable[PastEntry]) -> Iterator[Throw]:
     """`entries` are the actions in force since the position `start`."""
-    war = War(start.edition, start.board, start.state)
+    game = Position(start.edition, start.board, start.state)
     battles: dict[str, Targets] = {}
     for entry in entries:
         for event in entry.events:
@@ -45,10 +45,10 @@ def throws_in(start: War, entries: Iterable[PastEntry]) -> Iterator[Throw]:
                     yield from _in_battle(battles[site.id], event.happenings)
                 case e.BattleAdvanced(battle) if battle in battles:
                     yield from _in_battle(battles[battle], event.happenings)
-                case _ if throw := _outside_battle(war, entry, event):
+                case _ if throw := _outside_battle(game, entry, event):
                     yield throw
             if isinstance(event, e.Event):
-                war.state = evolve(war.board, war.state, event)
+                game.state = evolve(game.board, game.state, event)
 
 
 def _hits(volley: Volley) -> Result:
@@ -70,19 +70,19 @@ def _in_battle(targets: Targets, happenings: Sequence[Happening]) -> Iterator[Th
         targets.follow(happening)
 
 
-def _outside_battle(war: War, entry: PastEntry, event: Any) -> Throw | None:
+def _outside_battle(game: Position, entry: PastEntry, event: Any) -> Throw | None:
     match event:
         case e.AaFired(territory, power, volley) if volley_adds_up(volley):
             hits = _hits(volley)
-            cost = hits.at(_plane_price(war, territory))
+            cost = hits.at(_plane_price(game, territory))
             return Throw(power, "aa-fire", volley.pool.dice, volley.real_dice, [hits], [cost])
         case e.FactoryStruck():
-            return _strike(war, entry, event)
-        case e.ResearchRolled(power) if war.research:
-            held = war.state.powers[power]
+            return _strike(game, entry, event)
+        case e.ResearchRolled(power) if game.research:
+            held = game.state.powers[power]
             dice = min(held.research_tokens + event.bought, MAX_DICE)
-            left = len(war.edition.technologies) - len(held.technologies) - war.state.turn.breakthroughs
-            most = max(0, min(left, 1 if war.research.tokens or war.research.named else dice))
+            left = len(game.edition.technologies) - len(held.technologies) - game.state.turn.breakthroughs
+            most = max(0, min(left, 1 if game.research.tokens or game.research.named else dice))
             earned = counted(successes(dice, 1 / 6), event.breakthroughs).capped(most)
             return Throw(power, "research", dice, event.real_dice, [earned], [])
         case e.IncomeRolled(power, faces, real_dice):
@@ -91,27 +91,27 @@ def _outside_battle(war: War, entry: PastEntry, event: Any) -> Throw | None:
     return None
 
 
-def _plane_price(war: War, territory: str) -> int:
+def _plane_price(game: Position, territory: str) -> int:
     """The log does not say which planes a lone gun fired at: bombers over a factory, else the cheapest."""
-    if war.state.territories[territory].factory:
-        return bomber_of(war).cost
-    return min(unit.cost for unit in war.types(war.power).values() if unit.domain == "air")
+    if game.state.territories[territory].factory:
+        return bomber_of(game).cost
+    return min(unit.cost for unit in game.types(game.power).values() if unit.domain == "air")
 
 
-def _strike(war: War, entry: PastEntry, strike: e.FactoryStruck) -> Throw | None:
+def _strike(game: Position, entry: PastEntry, strike: e.FactoryStruck) -> Throw | None:
     source: Source = "rockets"
     dice = best_of = 1
     if strike.weapon == "bombers":
         if not isinstance(entry.action, Raid):
             return None
         lost = sum(max(0, event.volley.hits) for event in entry.events if isinstance(event, e.AaFired))
-        bomber = bomber_of(war, entry.action.unit)
+        bomber = bomber_of(game, entry.action.unit)
         source, dice = "raids", max(0, entry.action.bombers - lost) * bomber.attack_dice
         best_of = bomber.attack_dice if bomber.best_die else 1
     total = counted(total_of(dice // best_of, best_of), strike.rolled)
-    here = war.state.territories[strike.territory]
-    if war.edition.factories.raids == "cash" and here.controller is not None:
-        room = war.ipcs(here.controller)
+    here = game.state.territories[strike.territory]
+    if game.edition.factories.raids == "cash" and here.controller is not None:
+        room = game.ipcs(here.controller)
     else:
-        room = most_damage(war, strike.territory) - here.damage
+        room = most_damage(game, strike.territory) - here.damage
     return Throw(strike.power, source, dice, strike.real_dice, [total], [total.capped(max(0, room))])

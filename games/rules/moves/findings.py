@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from games.rules.movement import MoveTopic
+from games.rules.model.movement import MoveTopic
 
 # Warnings that the search for a route also weighs.
 BLITZ = "blitz"

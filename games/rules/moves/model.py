@@ -9,9 +9,9 @@ from msgspec import Meta
 from games.combat.model import Force, Small
 from games.core.refusal import Question
 from games.core.values import Id, QuestionId, Value
-from games.rules.board import Board
-from games.rules.edition import Edition
-from games.rules.options import Options
+from games.rules.model.board import Board
+from games.rules.model.edition import Edition
+from games.rules.model.options import Options
 
 MovePhase = Literal["combat", "noncombat"]
 MoveManner = Literal["transport", "paratroop", "mechanized", "rocket"]

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from itertools import pairwise
 
 from games.combat.model import UnitType
-from games.rules.movement import MoveTopic
+from games.rules.model.movement import MoveTopic
 from games.rules.moves.findings import NEUTRALITY, Findings, fault, reason, spaces, warning
 from games.rules.moves.model import MoveLanding
 from games.rules.moves.survey import Survey

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Literal
 
-from games.rules.board import SeaZone
-from games.rules.movement import MoveTopic
+from games.rules.model.board import SeaZone
+from games.rules.model.movement import MoveTopic
 from games.rules.moves.findings import Fact
 from games.rules.moves.model import MoveQuery, Situation
 

@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 from django.db import Error, transaction
 
 from games.core.refusal import Refusal, Refused
-from games.rules.decision import listed
+from games.rules.model.decision import listed
 from games.tables import heavy, jobs, log, recovery, removal, seats
 from games.tables.exports import importing
 from games.tables.exports.importing import IfMissing, Locked

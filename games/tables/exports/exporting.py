@@ -15,8 +15,8 @@ from games.core.codec import from_json
 from games.core.engine import TableEngine
 from games.core.refusal import Refused
 from games.core.values import Value
-from games.rules.events import BidMade
-from games.rules.state import State
+from games.rules.model.events import BidMade
+from games.rules.model.state import State
 from games.tables import log, notes, secrecy, seeds, timing
 from games.tables.entries import FORMAT, MAX_RETIRED_SEEDS, EntryBody
 from games.tables.exports import sealing

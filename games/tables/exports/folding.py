@@ -16,7 +16,7 @@ from games.core.codec import from_json, to_json
 from games.core.dice import seed_hash
 from games.core.engine import Record, TableEngine
 from games.core.refusal import Refusal, Refused, malformed
-from games.rules.events import VictoryDeclared, VictoryWithdrawn
+from games.rules.model.events import VictoryDeclared, VictoryWithdrawn
 from games.tables import capacity, log
 from games.tables.entries import (
     DiceSeeded,

@@ -17,8 +17,8 @@ from games.core.codec import checked, from_json, to_json
 from games.core.dice import new_seed, seed_hash
 from games.core.engine import Ruling, TableEngine
 from games.core.refusal import Refused, illegal, malformed
-from games.rules.decision import listed
-from games.rules.events import BidMade
+from games.rules.model.decision import listed
+from games.rules.model.events import BidMade
 from games.tables import batches, images, notes, seats, timing
 from games.tables.engines import engine_for
 from games.tables.entries import DiceSeeded, EntryBody, GameImported, typed

@@ -64,8 +64,8 @@ class Xeno(Game):
         return self.view.briefing.enemies[power]
 
     def worth(self, territory):
-        war = self.engine.war(self.state)
-        return war.value(war.board.territory(territory))
+        position = self.engine.position(self.state)
+        return position.value(position.board.territory(territory))
 
     @property
     def offered(self):

@@ -9,19 +9,19 @@ from games.core.codec import checked, from_json, to_json
 from games.core.dice import NoDice
 from games.core.engine import PastEntry
 from games.core.refusal import Refusal
-from games.rules.actions import Action
 from games.rules.corrections.history import History
 from games.rules.corrections.replay import Replay
-from games.rules.events import Event
-from games.rules.rolls import rolls_in
-from games.rules.state import State
+from games.rules.model.actions import Action
+from games.rules.model.events import Event
+from games.rules.model.state import State
+from games.rules.views.rolls import rolls_in
 from tests.editions.world_at_war.table import ALL_FREE, FIGURES, MONEY, TEST_BOARD, Xeno
 
 
 class Logged(Xeno):
     def __init__(self, **options):
         super().__init__(**options)
-        self.start, self.past = self.engine.war(self.state), []
+        self.start, self.past = self.engine.position(self.state), []
 
     def attempt(self, action):
         drawn, outcome = len(self.dice.faces), super().attempt(action)
@@ -101,16 +101,16 @@ def test_a_random_game_on_the_incomplete_board_keeps_its_books_and_replays(seed)
             continue
         accepted[action["type"]] += 1
         assert outcome.lines
-        war = game.engine.war(game.state)
+        position = game.engine.position(game.state)
         for power in game.state.powers:
             assert 0 <= game.ipcs(power) == sum(ipcs for _, ipcs in game.ledger(power))
-            whole = [(t, war.board.territory(t.id)) for t in TEST_BOARD.territories]
+            whole = [(t, position.board.territory(t.id)) for t in TEST_BOARD.territories]
             held = [
                 (t, known)
                 for t, known in whole
                 if (t.controller if "owner" in known.unknown else game.holder(t.id)) == power
             ]
-            assert game.production(power) == sum(war.value(t) for t, _ in held)
+            assert game.production(power) == sum(position.value(t) for t, _ in held)
     assert {"edition", "purchase", "capture", "end_turn"} <= accepted.keys()
     assert [face for roll in rolls_in(game.events) for face in roll.faces] == game.dice.faces
 

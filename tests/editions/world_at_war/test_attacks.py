@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rules.orders import next_step
+from games.rules.fighting.standing_orders import next_step
 from tests.editions.world_at_war.table import MONEY, Xeno
 
 HEAVY = {"technologies": ["heavy-bombers"]}
@@ -82,7 +82,7 @@ def test_a_declared_raid_by_heavy_bombers_rolls_three_dice_each():
     assert game.refused("declare_raid", **raid | {"bombers": 3}).code == "unit-limit"
     assert game.refused("declare_raid", **raid | {"unit": "fighter"}).code == "unknown-unit"
     game.do("declare_raid", **raid)
-    step = next_step(game.engine.war(game.state), "united-kingdom")
+    step = next_step(game.engine.position(game.state), "united-kingdom")
     game.do("raid", territory=step.territory, bombers=step.bombers, unit=step.unit, rolls=[1, 2, 3, 4, 5, 6])
     assert game.ipcs("uk") == MONEY - 21
 

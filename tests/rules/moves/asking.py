@@ -1,8 +1,8 @@
 """Asking the referee on a real board, as it stands at set-up unless told otherwise."""
 
 from games.editions import SCENARIOS
+from games.rules.model.options import Options
 from games.rules.moves import MoveQuery, Situation, judge_move
-from games.rules.options import Options
 
 ANNIVERSARY, SPRING, CLASSIC = "anniversary-1941", "spring-1942", "classic"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules.options import UnitChange
+from games.rules.model.options import UnitChange
 from tests.rules.moves.asking import ANNIVERSARY, CLASSIC, SPRING, ask, asked, faults, turn_of, warned
 
 GERMANY = turn_of(ANNIVERSARY, "germany")

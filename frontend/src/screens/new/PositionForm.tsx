@@ -18,7 +18,7 @@ import { MOST, type OptionsProps, researching, withEntry, within } from "./optio
 import { leaders } from "./seating";
 import { NumberLine, useTerritorySearch } from "./ValueForms";
 
-type Position = Api<"Position">;
+type Position = Api<"StartingPosition">;
 
 interface PartProps extends OptionsProps {
   position: Position;

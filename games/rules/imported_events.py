@@ -1,0 +1,78 @@
+"""Checking an event that comes from a file, which anybody may have edited."""
+
+from games.combat.battle import check_battle, check_engagement
+from games.combat.model import merged
+from games.core.refusal import malformed
+from games.rules.model import events as e
+from games.rules.model.board import MAX_TERRITORIES
+from games.rules.model.position import Position
+from games.rules.model.state import BattleSite, TurnState
+from games.rules.turn.setup import check_options
+
+
+def check_event(game: Position, event: e.Event) -> None:
+    """Refuse an event that names something this game does not have. Whether it was legal is not asked."""
+    for field in ("power", "controller", "before"):
+        if (power := getattr(event, field, None)) is not None:
+            game.board.power(power)
+    for field in ("territory", "launched_from"):
+        if (territory := getattr(event, field, None)) is not None:
+            game.board.territory(territory)
+    game.edition.check_units(getattr(event, "units", ()))
+    match event:
+        case e.TurnBegan(power=power) if game.board.power(power).plays_with:
+            raise malformed(f"{game.name(power)} has no turn of its own.")
+        case e.TechnologyDeveloped(power, technology) if game.edition.technology(
+            technology
+        ) in game.technologies(power):
+            raise malformed(f"{game.name(power)} develops {technology!r} twice.")
+        case e.UnitsMobilized(placements=placements):
+            game.edition.check_units(merged(event.elsewhere, *placements.values()))
+        case e.CostsSet(costs=costs):
+            game.edition.check_units(costs)
+        case e.TerritoryDescribed(land):
+            board = game.board.amended({land.id: land}, {})
+            if len(board.territories) > MAX_TERRITORIES:
+                raise malformed(f"A board has at most {MAX_TERRITORIES} territories.")
+            board.check()
+        case e.OptionsChanged(options):
+            check_options(game.edition, game.board, options)
+        case e.VictoryDeclared(winner) if winner.side is not None:
+            game.board.side(winner.side)
+        case e.RaidDeclared(raid):
+            game.board.territory(raid.territory)
+        case e.TurnCorrected(turn):
+            _check_turn(game, turn)
+        case e.PastCorrected(waivers=waivers):
+            for waiver in waivers:
+                game.board.power(waiver.power)
+        case e.OrdersGiven(battle=str(battle)) if battle not in game.state.battles:
+            raise malformed(f"No battle {battle!r} is open.")
+        case e.BattleBegan(site):
+            _check_site(game, site)
+            check_battle(site.engagement, event.board)
+        case e.BattleAdvanced(battle) | e.BattleEnded(battle) if battle not in game.state.battles:
+            raise malformed(f"No battle {battle!r} is open.")
+        case e.BattleAdvanced(battle):
+            check_battle(game.state.battles[battle].site.engagement, event.board)
+
+
+def _check_site(game: Position, site: BattleSite) -> None:
+    check_engagement(site.engagement)
+    if site.territory:
+        game.board.territory(site.territory)
+    if site.sea_zone:
+        game.board.sea_zone(site.sea_zone)
+    for theatre in filter(None, (site.engagement.land, site.engagement.sea)):
+        for contingent in (theatre.attacker, *theatre.defenders):
+            game.board.power(contingent.power)
+
+
+def _check_turn(game: Position, turn: TurnState) -> None:
+    now = game.state.turn
+    if (turn.id, turn.round, turn.step) != (now.id, now.round, now.step):
+        raise malformed("A correction cannot change whose turn it is.")
+    for territory in (*turn.held_before, *turn.raids, *filter(None, (use.territory for use in turn.at_sea))):
+        game.board.territory(territory)
+    for power in filter(None, turn.held_before.values()):
+        game.board.power(power)

@@ -1,0 +1,272 @@
+"""What a player can enter. Actions act for the power whose turn it is.
+
+Fields named `rolls` or `roll` are real dice, and `hits`, `sixes` and `damage` their results; without
+them the service rolls.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType
+
+from games.combat.battle import Answer, StandingOrders
+from games.combat.model import Force, Role
+from games.core.engine import Command, Version
+from games.core.values import (
+    MAX_IPCS,
+    MAX_UNITS,
+    Amount,
+    Count,
+    Face,
+    Faces,
+    Id,
+    Name,
+    QuestionId,
+    Reason,
+)
+from games.rules.model.action_with_facts import ActionWithFacts
+from games.rules.model.board import Costs
+from games.rules.model.declarations import BeginBattle as BeginBattle
+from games.rules.model.declarations import LandAttack as LandAttack
+from games.rules.model.declarations import SeaAttack as SeaAttack
+from games.rules.model.events import WayOut
+from games.rules.model.options import Round, Target
+from games.rules.model.state import BidUnits
+
+AtLeastOne = Annotated[int, Meta(ge=1, le=MAX_UNITS)]
+
+
+class Research(Command, frozen=True, tag="research"):
+    """Buy dice or tokens, then roll one die for each held."""
+
+    buy: Annotated[int, Meta(ge=0, le=100)] = 0
+    rolls: Faces | None = None
+    sixes: Count | None = None
+
+
+class Breakthrough(Command, frozen=True, tag="breakthrough"):
+    """Roll on a chart, once for each advance earned."""
+
+    chart: Annotated[int, Meta(ge=1, le=9)] | None = None
+    roll: Face | None = None
+
+
+class Purchase(ActionWithFacts, frozen=True, tag="purchase"):
+    """Buy units, which wait in `unplaced`, and repair factories. `power` is for one sharing the turn."""
+
+    units: Force = {}
+    repairs: dict[Id, Count] = {}
+    power: Id | None = None
+
+
+class Capture(ActionWithFacts, frozen=True, tag="capture"):
+    """Any change of control by conquest, liberation or entering a neutral. `power` is for China."""
+
+    territory: Id
+    power: Id | None = None
+
+
+class Raid(ActionWithFacts, frozen=True, tag="raid"):
+    """A strategic bombing raid. `rolls` are the survivors' dice, `damage` their total.
+
+    `unit` chooses among several kinds of bomber.
+    """
+
+    territory: Id
+    bombers: AtLeastOne
+    aa_gun: bool = False
+    aa_power: Id | None = None
+    aa_rolls: Faces | None = None
+    aa_hits: Count | None = None
+    rolls: Faces | None = None
+    damage: Amount | None = None
+    unit: Id | None = None
+
+
+class DeclareRaid(ActionWithFacts, frozen=True, tag="declare_raid"):
+    """Declare a raid for bulk combat to resolve. It replaces one declared on the same territory."""
+
+    territory: Id
+    bombers: AtLeastOne
+    aa_gun: bool = False
+    aa_power: Id | None = None
+    unit: Id | None = None
+
+
+class WithdrawRaid(Command, frozen=True, tag="withdraw_raid"):
+    """Call off a declared raid."""
+
+    territory: Id
+
+
+class AaFire(Command, frozen=True, tag="aa_fire"):
+    """An AA gun fires on its own: at planes flying over, or at a raid whose bombers roll afterwards."""
+
+    territory: Id
+    planes: AtLeastOne
+    aa_power: Id | None = None
+    rolls: Faces | None = None
+    hits: Count | None = None
+
+
+class Rocket(ActionWithFacts, frozen=True, tag="rocket"):
+    """A rocket at the factory in `territory`."""
+
+    territory: Id
+    launched_from: Id | None = None
+    roll: Face | None = None
+
+
+class AnswerBattle(Command, frozen=True, tag="answer_battle"):
+    """Answer an open battle's prompt. With `prompt_id`, a second answer to it is refused."""
+
+    battle: Id
+    answer: Answer
+    prompt_id: Id | None = None
+
+
+class GiveOrders(Command, frozen=True, tag="give_orders"):
+    """One side's standing orders: for one `battle`, or for all that `power` fights in this role."""
+
+    role: Role
+    orders: StandingOrders
+    battle: Id | None = None
+    power: Id | None = None
+
+
+class FightRound(Command, frozen=True, tag="fight_round"):
+    """Fight one round by both sides' standing orders, or as far as they say "ask me"."""
+
+    battle: Id
+
+
+class AbandonBattle(Command, frozen=True, tag="abandon_battle"):
+    """Take a battle off the battle board with no result. Its dice stay in the log."""
+
+    battle: Id
+
+
+class Mobilize(ActionWithFacts, frozen=True, tag="mobilize"):
+    """Place waiting units. Ships count under their factory's territory. `power` is for China."""
+
+    placements: dict[Id, Force]
+    power: Id | None = None
+
+
+class EndTurn(ActionWithFacts, frozen=True, tag="end_turn"):
+    """Collect income and pass the turn. `conditions` answers objectives; `rolls` is for war bonds."""
+
+    conditions: dict[Id, bool] = {}
+    rolls: Faces | None = None
+
+
+class Adjust(Command, frozen=True, tag="adjust"):
+    """The banker's signed change to a treasury."""
+
+    power: Id
+    ipcs: Annotated[int, Meta(ge=-MAX_IPCS, le=MAX_IPCS)]
+    reason: Reason
+
+
+class AdjustTerritory(ActionWithFacts, frozen=True, tag="adjust_territory"):
+    """The banker's correction of a marker, a factory or its damage, with no plunder or reversion."""
+
+    territory: Id
+    reason: Reason
+    controller: Id | None = None
+    factory: bool | None = None
+    damage: Count | None = None
+
+
+class Correct(ActionWithFacts, frozen=True, tag="correct"):
+    """Fix the past. `entry` alone removes a capture, purchase or adjustment; with `enter` it changes it, and
+    with `turn` it moves it there. `turn` and `enter` backdate a new one. `turn` is a turn's id.
+
+    `answers`, `rolls`, `sites` and `overspent` reply to the questions of an earlier try.
+    """
+
+    entry: Version | None = None
+    turn: Id | None = None
+    enter: Capture | Purchase | Adjust | None = None
+    reason: Reason | None = None
+    answers: dict[QuestionId, bool] = {}
+    rolls: dict[QuestionId, Face] = {}
+    overspent: WayOut | None = None
+    sites: dict[QuestionId, Id] = {}
+
+
+class ChangeOptions(Command, frozen=True, tag="change_options"):
+    """Change how long the game lasts, or whether it shows odds."""
+
+    victory_cities: Target | UnsetType = UNSET
+    round_limit: Round | UnsetType | None = UNSET
+    odds: bool | UnsetType = UNSET
+
+
+class MakeBid(Command, frozen=True, tag="bid"):
+    """Bid in the auction for a side. Without `amount`, pass."""
+
+    bidder: Name
+    amount: Annotated[int, Meta(ge=0, le=999)] | None = None
+
+
+class SettleBid(ActionWithFacts, frozen=True, tag="settle_bid"):
+    """Share out the winning bid. What is not assigned goes to the side's first power."""
+
+    cash: dict[Id, Amount] = {}
+    units: Annotated[tuple[BidUnits, ...], Meta(max_length=100)] = ()
+
+
+class DescribeTerritory(Command, frozen=True, tag="describe_territory"):
+    """Fill in or amend the board: a `territory` as printed, or by its `name` one that is not listed.
+
+    `owner` held it at set-up, and may be `neutral`. What is left out stays as it is.
+    """
+
+    territory: Id | None = None
+    name: Name | None = None
+    ipc: Annotated[int, Meta(ge=0, le=99)] | None = None
+    owner: Id | None = None
+    factory: bool | None = None
+    region: Id | None = None
+
+
+class SetCosts(Command, frozen=True, tag="set_costs"):
+    """Fill in or amend what units cost one power, before any technology."""
+
+    power: Id
+    costs: Costs
+
+
+class EditionAction(ActionWithFacts, frozen=True, tag="edition"):
+    """An action that only this edition has. `matter` is one of the briefing's forms, filled in."""
+
+    matter: Annotated[dict[str, Any], Meta(extra_json_schema={"additionalProperties": True})]
+
+
+Action = (
+    Research
+    | Breakthrough
+    | Purchase
+    | Capture
+    | Raid
+    | DeclareRaid
+    | WithdrawRaid
+    | AaFire
+    | Rocket
+    | BeginBattle
+    | AnswerBattle
+    | GiveOrders
+    | FightRound
+    | AbandonBattle
+    | Mobilize
+    | EndTurn
+    | Adjust
+    | AdjustTerritory
+    | Correct
+    | ChangeOptions
+    | MakeBid
+    | SettleBid
+    | DescribeTerritory
+    | SetCosts
+    | EditionAction
+)

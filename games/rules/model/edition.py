@@ -1,0 +1,192 @@
+"""An edition is data: the numbers and small policies that the shared rules read."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from games.combat.model import CombatRules, UnitType
+from games.core.refusal import malformed
+from games.core.values import Value
+from games.rules.model.extension import Extension
+from games.rules.model.movement import MovementRules
+from games.rules.model.options import HouseRules
+
+Topic = Literal[
+    "aa-gun",
+    "capital",
+    "capture",
+    "combat",
+    "income",
+    "militia",
+    "mobilize",
+    "neutrals",
+    "objectives",
+    "purchase",
+    "raid",
+    "research",
+    "rockets",
+    "set-up",
+    "turn",
+]
+
+
+class UnitBonus(Value, frozen=True):
+    """What a technology adds to a unit's values, so that it also works on top of house rules."""
+
+    cost: int = 0
+    attack: int = 0
+    defence: int = 0
+    move: int = 0
+    attack_dice: int = 0
+    supports: int = 0
+    anti_aircraft: int = 0
+
+
+class Technology(Value, frozen=True):
+    id: str
+    name: str
+    summary: str
+    units: dict[str, UnitBonus] = {}
+    factory_output: int = 0
+    halves_repairs: bool = False
+    income_dice: int = 0
+    rocket_range: int = 0
+    paratroopers: bool = False
+    mechanized_infantry: bool = False
+
+
+class ResearchRules(Value, frozen=True):
+    charts: tuple[tuple[Technology, ...], ...]  # each in die order
+    optional: bool  # off unless the table asks for it
+    tokens: bool  # dice are kept until one succeeds, and then give one advance; else each 6 gives one
+    one_rocket_a_turn: bool
+    cost: int = 5
+    named: bool = False  # the technology is chosen before the roll, by an action of the edition's own
+
+
+class FactoryRules(Value, frozen=True):
+    unplaced: Literal["kept", "refunded", "lost"]
+    raids: Literal["damage", "cash"] = "damage"
+    originals_unlimited: bool = False
+    least_output: int = 0
+    least_value: int = 1  # of a territory that takes a new factory
+    bonus_least_value: int = 0  # with errata: of a territory whose output a technology raises
+    one_aa_gun: bool = False  # to a territory
+    places_the_rest: bool = False  # when the turn ends, even after some units were placed by hand
+
+
+class VictoryRules(Value, frozen=True):
+    cities: int | None = None  # the usual target, judged when a round ends
+    levels: dict[str, int] = {}  # the book's targets, by name
+    enemy_capitals: int | None = None  # judged when any turn ends
+    production_side: str | None = None  # wins with `production`, judged when a round ends
+    production: int | None = None
+    individual_winner: bool = False
+
+
+class Militia(Value, frozen=True):
+    """A power without money, which raises units from its free territories and shares another's turn."""
+
+    unit: str
+    territories_each: int
+    stack_limit: int
+
+
+class PricedAfter(Value, frozen=True):
+    """The cost of another unit, and this much more."""
+
+    unit: str
+    more: int = 0
+
+
+class OptionalRule(Value, frozen=True):
+    id: str
+    name: str
+    summary: str
+
+
+class Edition(Value, frozen=True):
+    """A unit that costs 0 here takes its cost from the board, or from the one it is `priced_after`."""
+
+    extension: ClassVar[Extension] = Extension()
+
+    id: str
+    name: str
+    units: tuple[UnitType, ...]
+    combat: CombatRules
+    movement: MovementRules
+    factories: FactoryRules
+    victory: VictoryRules
+    citations: dict[Topic, str]
+    splits: tuple[tuple[tuple[str, ...], ...], ...]  # who plays what, from two players up
+    research: ResearchRules | None = None
+    neutral_fee: int | None = None  # None: neutrals cannot be entered
+    aa_fires_on_overflight: bool = False
+    militia: Militia | None = None
+    closable_sea_zone: str | None = None  # an optional rule shuts it to ships
+    has_errata: bool = False
+    reminders: tuple[str, ...] = ()  # rules that only the players can keep, and easily forget
+    priced_after: dict[str, PricedAfter] = {}
+    optional_rules: tuple[OptionalRule, ...] = ()
+
+    @property
+    def technologies(self) -> tuple[Technology, ...]:
+        return tuple(tech for chart in self.research.charts for tech in chart) if self.research else ()
+
+    def technology(self, technology: str) -> Technology:
+        for known in self.technologies:
+            if known.id == technology:
+                return known
+        raise malformed(f"{self.name} has no technology {technology!r}.", "unknown-technology")
+
+    def cite(self, topic: Topic) -> str:
+        return f"{self.name}: {self.citations.get(topic, self.citations['turn'])}"
+
+    def check_units(self, units: Iterable[str]) -> None:
+        known = {unit.id for unit in self.units}
+        for unit in units:
+            if unit not in known:
+                raise malformed(f"{self.name} has no unit {unit!r}.", "unknown-unit")
+
+    def combat_rules(self, house: HouseRules) -> CombatRules:
+        return replace(
+            self.combat, errata=house.errata, low_luck=house.low_luck, low_luck_aa=house.low_luck_aa
+        )
+
+    def unit_types(
+        self,
+        technologies: Iterable[str] = (),
+        house: HouseRules | None = None,
+        costs: Mapping[str, int] | None = None,
+    ) -> dict[str, UnitType]:
+        """The values in force for a power with these technologies and costs, under these house rules."""
+        house = house or HouseRules()
+        self.check_units(house.units)
+        types = {unit.id: unit for unit in self.units}
+        for unit, cost in (costs or {}).items():
+            types[unit] = replace(types[unit], cost=cost)
+        for unit, change in house.units.items():
+            types[unit] = replace(types[unit], **change.values())
+        for unit, after in self.priced_after.items():
+            if types[after.unit].cost and not types[unit].cost:
+                types[unit] = replace(types[unit], cost=types[after.unit].cost + after.more)
+        for technology in dict.fromkeys(technologies):
+            for unit, bonus in self.technology(technology).units.items():
+                types[unit] = _improved(types[unit], bonus, house.heavy_bombers_best_of_two)
+        return types
+
+
+def _improved(unit: UnitType, bonus: UnitBonus, best_of_two: bool) -> UnitType:
+    best_die = best_of_two and bonus.attack_dice > 0
+    return replace(
+        unit,
+        cost=max(min(1, unit.cost), unit.cost + bonus.cost),
+        attack=min(6, unit.attack + bonus.attack),
+        defence=min(6, unit.defence + bonus.defence),
+        move=unit.move + bonus.move,
+        attack_dice=2 if best_die else unit.attack_dice + bonus.attack_dice,
+        best_die=unit.best_die or best_die,
+        supports=unit.supports + bonus.supports,
+        anti_aircraft=unit.anti_aircraft + bonus.anti_aircraft,
+    )

@@ -1,0 +1,357 @@
+"""What can happen. Events hold outcomes, so a later rules fix never changes a stored game."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.combat.battle import Battle, Happening, StandingOrders
+from games.combat.fire import Volley
+from games.combat.model import Force, Role
+from games.core.engine import Fact, Version
+from games.core.values import END, Amount, Count, Faces, Id, Name, Value
+from games.rules.model.board import Costs, Territory
+from games.rules.model.options import Options
+from games.rules.model.state import BattleSite, Bid, BidUnits, DeclaredRaid, TurnState, Winner
+
+Change = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Item = Literal[
+    "start",
+    "bid",
+    "research",
+    "purchase",
+    "repair",
+    "refund",
+    "plunder",
+    "neutrality",
+    "raid",
+    "income",
+    "objective",
+    "war-bonds",
+    "adjustment",
+    "correction",
+    "bonus",
+    "penalty",
+    "aid",
+    "politics",
+]
+WayOut = Literal["debt", "waiver", "from-now-on"]
+
+
+class TreasuryChanged(Fact, frozen=True, tag="treasury_changed"):
+    """One line of a power's ledger. No other event moves money."""
+
+    power: Id
+    ipcs: Change
+    item: Item
+    text: str
+
+
+class TurnBegan(Fact, frozen=True, tag="turn_began"):
+    turn_id: Id
+    round: Annotated[int, Meta(ge=1, le=10**6)]
+    power: Id
+
+
+class ResearchRolled(Fact, frozen=True, tag="research_rolled"):
+    power: Id
+    bought: Count
+    faces: Faces
+    real_dice: bool
+    breakthroughs: Count
+    tokens_kept: Count
+
+
+class TechnologyDeveloped(Fact, frozen=True, tag="technology_developed"):
+    power: Id
+    technology: Id
+    faces: Faces = ()
+    real_dice: bool = False
+
+
+class TokensSet(Fact, frozen=True, tag="tokens_set"):
+    power: Id
+    tokens: Count
+
+
+class UnitsPurchased(Fact, frozen=True, tag="units_purchased"):
+    power: Id
+    units: Force
+    cost: Change
+
+
+class UnitsGranted(Fact, frozen=True, tag="units_granted"):
+    """Units that wait to be placed without having been bought, such as China's infantry."""
+
+    power: Id
+    units: Force
+
+
+class UnitsMobilized(Fact, frozen=True, tag="units_mobilized"):
+    """`elsewhere` were placed on trust, where the board is not known well enough to check."""
+
+    power: Id
+    placements: dict[Id, Force]
+    by_hand: bool
+    elsewhere: Force = {}
+
+
+class FactoryBuilt(Fact, frozen=True, tag="factory_built"):
+    power: Id
+    territory: Id
+    unit: Id
+
+
+class UnitsReturned(Fact, frozen=True, tag="units_returned"):
+    """Units that could not be placed go back in the box."""
+
+    power: Id
+    units: Force
+
+
+class ControlChanged(Fact, frozen=True, tag="control_changed"):
+    territory: Id
+    before: Id | None
+    controller: Id
+    how: Literal["captured", "liberated", "held-for-ally", "reverted", "neutrality-violated", "joined"]
+
+
+class TerritorySet(Fact, frozen=True, tag="territory_set"):
+    """A starting position, or the banker's correction: no conquest."""
+
+    territory: Id
+    controller: Id | None
+    factory: bool
+    damage: Amount
+
+
+class DamageChanged(Fact, frozen=True, tag="damage_changed"):
+    territory: Id
+    points: Change
+    damage: Amount
+
+
+class AaFired(Fact, frozen=True, tag="aa_fired"):
+    territory: Id
+    power: Id
+    volley: Volley
+
+
+class FactoryStruck(Fact, frozen=True, tag="factory_struck"):
+    """`rolled` is the dice's total, before any cap. `faces` is empty if only the total was typed in."""
+
+    power: Id
+    territory: Id
+    weapon: Literal["bombers", "rocket"]
+    faces: Faces
+    real_dice: bool
+    rolled: Amount
+    launched_from: Id | None = None
+
+
+class IncomeRolled(Fact, frozen=True, tag="income_rolled"):
+    power: Id
+    faces: Faces
+    real_dice: bool
+
+
+class BattleBegan(Fact, frozen=True, tag="battle_began"):
+    site: BattleSite
+    prompt_id: Id
+    board: Battle
+    happenings: tuple[Happening, ...]
+
+
+class BattleAdvanced(Fact, frozen=True, tag="battle_advanced"):
+    battle: Id
+    prompt_id: Id
+    board: Battle
+    happenings: tuple[Happening, ...]
+
+
+class BattleEnded(Fact, frozen=True, tag="battle_ended"):
+    """`aftermath` tells what it did to the marker, production, cities and treasuries."""
+
+    battle: Id
+    abandoned: bool = False
+    aftermath: tuple[str, ...] = ()
+
+
+class RaidDeclared(Fact, frozen=True, tag="raid_declared"):
+    raid: DeclaredRaid
+
+
+class RaidWithdrawn(Fact, frozen=True, tag="raid_withdrawn"):
+    territory: Id
+
+
+class OrdersGiven(Fact, frozen=True, tag="orders_given"):
+    """For one battle, or with `battle` null for all of this power's."""
+
+    power: Id
+    role: Role
+    orders: StandingOrders
+    battle: Id | None
+
+
+class TakenWithoutBattle(Fact, frozen=True, tag="taken_without_battle"):
+    power: Id
+    territory: Id
+
+
+class WalkoverWithdrawn(Fact, frozen=True, tag="walkover_withdrawn"):
+    """A correction has removed the capture."""
+
+    power: Id
+    territory: Id
+
+
+class BidMade(Fact, frozen=True, tag="bid_made"):
+    bid: Bid
+    sealed: bool
+
+
+class BidderPassed(Fact, frozen=True, tag="bidder_passed"):
+    bidder: Name
+
+
+class AuctionClosed(Fact, frozen=True, tag="auction_closed"):
+    bids: tuple[Bid, ...]
+    won: Bid
+
+
+class BidSettled(Fact, frozen=True, tag="bid_settled"):
+    placed: tuple[BidUnits, ...] = ()
+
+
+class OptionsChanged(Fact, frozen=True, tag="options_changed"):
+    options: Options
+
+
+class VictoryDeclared(Fact, frozen=True, tag="victory_declared"):
+    winner: Winner
+
+
+class VictoryWithdrawn(Fact, frozen=True, tag="victory_withdrawn"):
+    """What the verdict rested on has been corrected or changed."""
+
+
+class PowerDifference(Value, frozen=True):
+    """What a correction changes for a power. `income` and `objectives` are parts of `ipcs`."""
+
+    power: Id
+    ipcs: int
+    income: int
+    objectives: int
+    production: int
+    cities: int
+
+
+class Waiver(Value, frozen=True):
+    """What the bank forgave a power that had overspent at an entry."""
+
+    entry: Version
+    power: Id
+    ipcs: Change
+
+
+class PastCorrected(Fact, frozen=True, tag="past_corrected"):
+    """The summary of a correction. The events after it carry it out."""
+
+    differences: tuple[PowerDifference, ...]
+    illegal: tuple[str, ...]
+    overspent: WayOut | None
+    waivers: tuple[Waiver, ...]
+
+
+class TurnCorrected(Fact, frozen=True, tag="turn_corrected"):
+    turn: TurnState
+
+
+class TerritoryDescribed(Fact, frozen=True, tag="territory_described"):
+    """The board gains a territory, or facts about one, as at set-up."""
+
+    land: Territory
+
+
+class CostsSet(Fact, frozen=True, tag="costs_set"):
+    power: Id
+    costs: Costs
+
+
+class MarkSet(Fact, frozen=True, tag="mark_set"):
+    """A number that the edition keeps, for the game or for this turn. 0 removes it."""
+
+    mark: Annotated[str, Meta(pattern=r"^[a-z0-9:-]+" + END, max_length=200)]
+    value: Annotated[int, Meta(ge=0, le=10**9)]
+    this_turn: bool = False
+
+
+class EditionRolled(Fact, frozen=True, tag="edition_rolled"):
+    """Dice for a rule that only this edition has."""
+
+    power: Id
+    matter: Id
+    faces: Faces
+    real_dice: bool
+
+
+class ImpulseBegan(Fact, frozen=True, tag="impulse_began"):
+    """The acting powers move and fight once more in the same turn."""
+
+
+class RuleOverridden(Fact, frozen=True, tag="rule_overridden"):
+    code: str
+    message: str
+    rule: str
+    reason: str
+
+
+class Noted(Fact, frozen=True, tag="noted"):
+    """Accepted, but worth a second look."""
+
+    code: str
+    message: str
+
+
+Event = (
+    TreasuryChanged
+    | TurnBegan
+    | ResearchRolled
+    | TechnologyDeveloped
+    | TokensSet
+    | UnitsPurchased
+    | UnitsGranted
+    | UnitsMobilized
+    | FactoryBuilt
+    | UnitsReturned
+    | ControlChanged
+    | TerritorySet
+    | DamageChanged
+    | AaFired
+    | FactoryStruck
+    | IncomeRolled
+    | BattleBegan
+    | BattleAdvanced
+    | BattleEnded
+    | RaidDeclared
+    | RaidWithdrawn
+    | OrdersGiven
+    | TakenWithoutBattle
+    | WalkoverWithdrawn
+    | BidMade
+    | BidderPassed
+    | AuctionClosed
+    | BidSettled
+    | OptionsChanged
+    | VictoryDeclared
+    | VictoryWithdrawn
+    | PastCorrected
+    | TurnCorrected
+    | TerritoryDescribed
+    | CostsSet
+    | MarkSet
+    | EditionRolled
+    | ImpulseBegan
+    | RuleOverridden
+    | Noted
+)

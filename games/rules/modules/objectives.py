@@ -1,0 +1,62 @@
+"""National objectives: the service counts markers, and asks about units."""
+
+from games.core.refusal import Question
+from games.core.values import Value
+from games.rules.model.board import Objective
+from games.rules.model.decision import listed
+from games.rules.model.position import Position
+
+
+class ObjectiveStanding(Value, frozen=True):
+    """`met` is null while it hangs on something only the board shows."""
+
+    id: str
+    text: str
+    bonus: int
+    held: int
+    needed: int
+    met: bool | None
+
+
+def objectives_of(game: Position, power: str) -> list[Objective]:
+    if not game.state.options.national_objectives:
+        return []
+    return [objective for objective in game.board.national_objectives if objective.power == power]
+
+
+def standing(game: Position, objective: Objective) -> ObjectiveStanding:
+    holders = [game.controller(territory) for territory in objective.territories]
+    if objective.held_by == "power":
+        held = holders.count(objective.power)
+    else:
+        held = sum(game.board.allied(objective.power, holder) for holder in holders)
+    met: bool | None = held >= objective.count
+    if met and _condition(game, objective):
+        met = None
+    return ObjectiveStanding(
+        objective.id, _text(game, objective), objective.bonus, held, objective.count, met
+    )
+
+
+def questions(game: Position, power: str) -> list[Question]:
+    return [
+        Question(objective.id, f"Is it true that {_condition(game, objective)}?", "conditions")
+        for objective in objectives_of(game, power)
+        if standing(game, objective).met is None
+    ]
+
+
+def _condition(game: Position, objective: Objective) -> str | None:
+    if objective.no_allied_units_in_own_territories:
+        return f"no ally has units in any territory of {game.name(objective.power)}"
+    if zones := objective.no_enemy_surface_warships_in:
+        numbers = [game.board.sea_zone(zone).number or game.place(zone) for zone in zones]
+        return f"sea zones {listed(numbers)} hold no enemy surface warship"
+    return None
+
+
+def _text(game: Position, objective: Objective) -> str:
+    names = [game.place(territory) for territory in objective.territories] or ["nothing"]
+    text = listed(names) if objective.count >= len(names) else f"{objective.count} of {listed(names)}"
+    condition = _condition(game, objective)
+    return f"{text}, while {condition}" if condition else text

@@ -1,0 +1,1 @@
+"""The phases of a turn, but for combat, and the banker's entries."""

@@ -1,0 +1,64 @@
+"""The banker's own entries, which any turn allows."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from games.core.refusal import illegal, malformed
+from games.rules.model.actions import Adjust, AdjustTerritory, ChangeOptions
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.events import OptionsChanged
+from games.rules.turn.setup import check_options, set_territory
+
+
+def adjust(game: Decision, action: Adjust) -> None:
+    name = game.name(action.power)
+    if not action.ipcs:
+        raise malformed("An adjustment of 0 IPCs changes nothing.")
+    if not game.has_treasury(action.power):
+        game.refuse("no-treasury", f"{name} has no money.", "militia")
+    if action.ipcs < 0 and game.ipcs(action.power) + action.ipcs < 0:
+        game.forbid("not-enough-ipcs", f"{name} has only {ipcs(game.ipcs(action.power))}.", "income")
+    game.receive(action.power, action.ipcs, "adjustment", action.reason)
+    verb = (
+        f"pays {name} {ipcs(action.ipcs)}" if action.ipcs > 0 else f"takes {ipcs(-action.ipcs)} from {name}"
+    )
+    game.say(f"The banker {verb}: {action.reason}")
+
+
+def adjust_territory(game: Decision, action: AdjustTerritory) -> None:
+    land = game.board.territory(action.territory)
+    before = game.state.territories[land.id]
+    factory = before.factory if action.factory is None else action.factory
+    damage = before.damage * factory if action.damage is None else action.damage
+    set_territory(game, land, action.controller or before.controller, factory, damage)
+    after = game.state.territories[land.id]
+    if after == before:
+        raise malformed(f"That is how {land.name} already stands.")
+    game.say(f"The banker corrects {land.name}: {action.reason}")
+    holder = game.name(after.controller) if after.controller else "nobody"
+    game.say(f"Held by {holder}" + (f", with a factory and {damage} damage" if factory else ""))
+
+
+def change_options(game: Decision, action: ChangeOptions) -> None:
+    options = game.state.options
+    if action.victory_cities is not UNSET:
+        options = replace(options, victory_cities=action.victory_cities)
+        game.say(f"The table plays to {action.victory_cities} victory cities")
+    if action.round_limit is not UNSET:
+        now = game.state.turn.round
+        if action.round_limit and action.round_limit < now and action.round_limit != options.round_limit:
+            message = (
+                f"Round {action.round_limit} is over. The last round can be round {now}, or a later one."
+            )
+            raise illegal("round-past", message)
+        options = replace(options, round_limit=action.round_limit)
+        game.say(
+            f"Round {action.round_limit} is the last" if action.round_limit else "The round limit is lifted"
+        )
+    if action.odds is not UNSET:
+        options = replace(options, odds=action.odds)
+        game.say(f"The table switches odds {'on' if action.odds else 'off'}")
+    if options == game.state.options:
+        raise malformed("That changes no option.")
+    check_options(game.edition, game.board, options)
+    game.record(OptionsChanged(options))

@@ -1,0 +1,116 @@
+"""Control markers: capture, liberation, capitals and neutrals."""
+
+from typing import Literal
+
+from games.rules.model.actions import Capture
+from games.rules.model.board import Territory
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.events import ControlChanged, TakenWithoutBattle
+
+
+def capture(game: Decision, action: Capture) -> None:
+    land = game.board.territory(action.territory)
+    power = game.actor(action.power)
+    if any(battle.site.territory == land.id for battle in game.state.battles.values()):
+        game.refuse(
+            "battle-open", f"The battle for {land.name} is on the battle board: finish it there.", "combat"
+        )
+    check_can_enter(game, power, land)
+    if land.id in game.state.turn.fought.get(power, ()):
+        message = f"{game.name(power)} has fought for {land.name} this turn without taking it."
+        game.forbid("already-fought", message, "capture")
+    if game.controller(land.id) is None and game.edition.neutral_fee:
+        game.check_can_pay("Violating neutrality", game.edition.neutral_fee, "neutrals")
+    hostile = game.hostile(power, land.id)
+    take(game, power, land)
+    if game.state.options.strict_seats and hostile:
+        game.record(TakenWithoutBattle(game.power, land.id))
+
+
+def check_can_enter(game: Decision, power: str, land: Territory) -> None:
+    controller = game.controller(land.id)
+    if controller is None and (land.impassable or game.edition.neutral_fee is None):
+        game.forbid("neutral", f"{land.name} is neutral and cannot be entered.", "neutrals")
+    if controller is not None and game.board.allied(power, controller):
+        game.refuse("friendly", f"{land.name} is friendly: {game.name(controller)} holds it.", "capture")
+    may_enter = game.board.power(power).may_enter
+    if may_enter is not None and land.id not in may_enter:
+        game.forbid("out-of-bounds", f"The forces of {game.name(power)} cannot enter {land.name}.", "militia")
+
+
+def take(game: Decision, power: str, land: Territory) -> None:
+    """Move the marker, with all that follows from it."""
+    name, owner, loser = game.name(power), land.original_owner, game.controller(land.id)
+    as_usual = game.edition.extension.capitals_fall_as_usual
+    if loser is None:
+        game.say(f"{name} violates the neutrality of {land.name}")
+        _hand_over(game, power, land, power, "neutrality-violated")
+        if fee := game.edition.neutral_fee:
+            game.pay(power, fee, "neutrality", f"Violated the neutrality of {land.name}")
+            game.say(f"Pays {ipcs(fee)}")
+    elif owner is None or not game.board.allied(power, owner) or not _hands_back(game, power, owner):
+        game.say(f"{name} captures {land.name}")
+        _hand_over(game, power, land, power, "captured")
+    elif owner == power:
+        game.say(f"{name} takes back {land.name}")
+        _hand_over(game, power, land, power, "liberated")
+    elif as_usual and game.capital_lost(owner) and land.capital_of != owner and game.has_treasury(power):
+        game.say(f"{name} captures {land.name}")
+        game.say(f"It returns to {game.name(owner)} when that capital is freed")
+        _hand_over(game, power, land, power, "held-for-ally")
+    else:
+        game.say(f"{name} liberates {land.name} for {game.name(owner)}")
+        _hand_over(game, power, land, owner, "liberated")
+
+    if land.capital_of is not None and as_usual:
+        if game.board.allied(power, land.capital_of):
+            _revert(game, land.capital_of)
+        else:
+            _plunder(game, power, land, land.capital_of)
+
+
+def _hands_back(game: Decision, power: str, owner: str) -> bool:
+    return power == owner or game.edition.extension.liberates(power)
+
+
+def _hand_over(
+    game: Decision,
+    power: str,
+    land: Territory,
+    controller: str,
+    how: Literal["captured", "liberated", "held-for-ally", "neutrality-violated"],
+) -> None:
+    loser, lost = game.controller(land.id), game.value(land)
+    game.record(ControlChanged(land.id, loser, controller, how))
+    changes = [
+        f"{game.name(power)} {sign}{value} to {game.production(power)}"
+        for power, sign, value in ((controller, "+", game.value(land)), (loser, "\N{MINUS SIGN}", lost))
+        if power is not None and value and game.has_treasury(power)
+    ]
+    if changes:
+        game.say(f"Production: {', '.join(changes)}")
+    if land.victory_city:
+        game.say(f"Victory city: {land.victory_city} goes to {game.name(controller)}")
+    game.edition.extension.captured(game, power, land, loser)
+    if game.state.territories[land.id].factory and game.has_treasury(controller):
+        game.say(f"The factory there produces for {game.name(controller)} from its next turn")
+
+
+def _plunder(game: Decision, power: str, capital: Territory, owner: str) -> None:
+    plunder = max(0, game.ipcs(owner))
+    game.pay(owner, plunder, "plunder", f"{capital.name} fell to {game.name(power)}")
+    game.receive(power, plunder, "plunder", f"Plunder of {capital.name}")
+    game.say(
+        f"Capital: {game.name(owner)} hands over {ipcs(plunder)}, and cannot buy or collect until it is freed"
+    )
+
+
+def _revert(game: Decision, owner: str) -> None:
+    game.say(f"Capital freed: {game.name(owner)} collects income again")
+    for land in game.board.territories:
+        holder = game.controller(land.id)
+        if land.original_owner != owner or holder is None or holder == owner:
+            continue
+        if game.board.allied(owner, holder):
+            game.record(ControlChanged(land.id, holder, owner, "reverted"))
+            game.say(f"{land.name} ({land.ipc}) reverts from {game.name(holder)} to {game.name(owner)}")

@@ -1,0 +1,91 @@
+"""Industrial complexes: what each can place, and what damage and repairs come to."""
+
+from collections.abc import Mapping
+
+from games.combat.model import merged
+from games.core.values import Value
+from games.rules.model.board import Territory
+from games.rules.model.position import Position
+
+UNLIMITED = 10**9
+
+
+class Factory(Value, frozen=True):
+    """A factory that can produce this turn. `output` and `room` are null where there is no limit."""
+
+    territory: str
+    output: int | None
+    room: int | None
+    coastal: bool
+    damage: int
+
+
+def usable_factories(game: Position, power: str) -> list[Factory]:
+    """The factories a power has held since its turn began, largest first."""
+    factories = []
+    for land in sorted(game.held_by(power), key=lambda land: -land.ipc):
+        here = game.state.territories[land.id]
+        if here.factory and game.held_all_turn(power, land.id) and land.id not in game.state.turn.built:
+            output = _output(game, power, land)
+            placed = sum(game.state.turn.placed.get(land.id, {}).values())
+            room = None if output is None else max(0, output - placed)
+            factories.append(Factory(land.id, output, room, game.board.may_be_coastal(land.id), here.damage))
+    return factories
+
+
+def _output(game: Position, power: str, land: Territory) -> int | None:
+    rules = game.edition.factories
+    if rules.originals_unlimited and land.factory and land.original_owner == power:
+        return None
+    output = max(land.ipc, rules.least_output)
+    if not game.state.options.errata or land.ipc >= rules.bonus_least_value:
+        output += sum(tech.factory_output for tech in game.technologies(power))
+    return max(0, output - game.state.territories[land.id].damage)
+
+
+def factory_sites(game: Position, power: str) -> list[str]:
+    """Where a new factory may be built, richest territory first."""
+    return [
+        land.id
+        for land in sorted(game.held_by(power), key=lambda land: -land.ipc)
+        if ("ipc" in land.unknown or game.value(land) >= game.edition.factories.least_value)
+        and game.held_all_turn(power, land.id)
+        and not game.state.territories[land.id].factory
+    ]
+
+
+def most_damage(game: Position, territory: str) -> int:
+    return 2 * game.board.territory(territory).ipc if game.edition.factories.raids == "damage" else 0
+
+
+def points_repaired_per_ipc(game: Position, power: str) -> int:
+    return 2 if any(tech.halves_repairs for tech in game.technologies(power)) else 1
+
+
+def fill_factories(game: Position, power: str, units: Mapping[str, int]) -> dict[str, dict[str, int]]:
+    """Place as many of these units as the factories take, dearest first. New factories are left out."""
+    if not units:
+        return {}
+    if (own := game.edition.extension.fill(game, power, units)) is not None:
+        return own
+    types, factories = game.types(power), usable_factories(game, power)
+    room = {f.territory: UNLIMITED if f.room is None else f.room for f in factories}
+    ports = [f.territory for f in factories if f.coastal]
+    left, left_in_ports = sum(room.values()), sum(room[port] for port in ports)
+    chosen = {}
+    for unit in sorted((u for u in units if not types[u].factory), key=lambda u: -types[u].cost):
+        ship = types[unit].domain == "sea"
+        chosen[unit] = min(units[unit], left, left_in_ports if ship else left)
+        left -= chosen[unit]
+        left_in_ports -= chosen[unit] if ship else 0
+
+    placements: dict[str, dict[str, int]] = {}
+    for unit in sorted(chosen, key=lambda u: types[u].domain != "sea"):  # ships first: they need the ports
+        one_each = game.edition.factories.one_aa_gun and types[unit].anti_aircraft
+        for territory in ports if types[unit].domain == "sea" else room:
+            limit = 1 - game.state.turn.placed.get(territory, {}).get(unit, 0) if one_each else UNLIMITED
+            if (count := min(chosen[unit], room[territory], limit)) > 0:
+                placements[territory] = merged(placements.get(territory, {}), {unit: count})
+                chosen[unit] -= count
+                room[territory] -= count
+    return placements

@@ -1,0 +1,139 @@
+"""Placing new units, by hand or when the turn ends."""
+
+from collections.abc import Mapping
+
+from games.combat.model import merged, spelled, without, worth
+from games.rules.model.actions import Mobilize
+from games.rules.model.decision import Decision, ipcs
+from games.rules.model.events import FactoryBuilt, UnitsMobilized, UnitsReturned
+from games.rules.model.extension import Placements
+from games.rules.model.position import Position
+from games.rules.turn.factories import factory_sites, fill_factories, usable_factories
+
+
+def mobilize(game: Decision, action: Mobilize) -> None:
+    for territory, force in action.placements.items():
+        game.board.territory(territory)
+        game.edition.check_units(force)
+    power = game.actor(action.power)
+    name, types = game.name(power), game.types(power)
+    if missing := without(merged(*action.placements.values()), game.state.powers[power].unplaced):
+        game.refuse("not-purchased", f"{name} is short of {spelled(missing, types)} to place.", "mobilize")
+    if game.capital_lost(power):
+        game.forbid("capital-lost", f"{name} cannot mobilize without its capital.", "capital")
+
+    game.say(f"{name} mobilizes {spelled(merged(*action.placements.values()), types)}")
+    placements: Placements = {}
+    for territory, force in action.placements.items():
+        if units := {unit: count for unit, count in force.items() if count and not types[unit].factory}:
+            _check_placement(game, power, territory, units)
+            placements[territory] = units
+        for unit in merged(without(force, units)):
+            _build(game, power, territory, unit, force[unit])
+    # Placing only a factory leaves the other units to be placed when the turn ends.
+    if placements or not merged(*action.placements.values()):
+        _place(game, power, placements, by_hand=True)
+
+
+def _check_placement(game: Decision, power: str, territory: str, units: Mapping[str, int]) -> None:
+    name, place, types = game.name(power), game.place(territory), game.types(power)
+    if game.edition.extension.checks_placement(game, power, territory, units):
+        return
+    if not game.has_treasury(power):
+        if game.controller(territory) != power:
+            game.forbid("not-controlled", f"{name} does not control {place}.", "militia")
+        return
+    factory = next((f for f in usable_factories(game, power) if f.territory == territory), None)
+    if factory is None:
+        game.forbid(
+            "no-factory", f"{name} has not had a factory in {place} since this turn began.", "mobilize"
+        )
+        return
+    if factory.room is not None and sum(units.values()) > factory.room:
+        message = f"{place} has room for {factory.room} more this turn, not {sum(units.values())}."
+        game.forbid("over-capacity", message, "mobilize")
+    if not factory.coastal and any(types[unit].domain == "sea" for unit in units):
+        game.forbid("no-coast", f"{place} has no sea zone for ships.", "mobilize")
+    here = merged(units, game.state.turn.placed.get(territory, {}))
+    if game.edition.factories.one_aa_gun and any(types[u].anti_aircraft and n > 1 for u, n in here.items()):
+        game.forbid("one-aa-gun", f"{place} can hold only one AA gun.", "mobilize")
+
+
+def _build(game: Decision, power: str, territory: str, unit: str, count: int) -> None:
+    place = game.place(territory)
+    if count > 1 or game.state.territories[territory].factory:
+        game.refuse("one-factory", f"{place} can hold only one factory.", "mobilize")
+    if not game.held_all_turn(power, territory):
+        game.forbid("not-held", f"{game.name(power)} has not held {place} since this turn began.", "mobilize")
+    elif territory not in factory_sites(game, power):
+        game.forbid("no-income-value", f"{place} has no income value, so it takes no factory.", "mobilize")
+    game.record(FactoryBuilt(power, territory, unit))
+    game.say(f"A new factory in {place}")
+
+
+def _place(game: Decision, power: str, placements: Placements, by_hand: bool) -> None:
+    game.record(UnitsMobilized(power, placements, by_hand))
+    if by_hand:
+        for territory, units in placements.items():
+            game.say(f"{game.place(territory)}: {spelled(units, game.types(power))}")
+    else:
+        game.say(f"{game.name(power)} places {spelled(merged(*placements.values()), game.types(power))}")
+
+
+def _held_back(game: Position, power: str) -> bool:
+    """Placing by hand holds the rest back, unless only a surplus may go back."""
+    rules = game.edition.factories
+    by_hand = (
+        power in game.state.turn.mobilized and rules.unplaced != "refunded" and not rules.places_the_rest
+    )
+    return by_hand or game.capital_lost(power)
+
+
+def placements_at_end_of_turn(game: Position, power: str) -> Placements:
+    waiting = game.state.powers[power].unplaced
+    if not waiting or _held_back(game, power):
+        return {}
+    if game.has_treasury(power):
+        return fill_factories(game, power, waiting)
+    # Only the board shows which territories have room for a militia, so the choice here is nominal.
+    return next(({land.id: dict(waiting)} for land in game.held_by(power)), {})
+
+
+def check_factories_placed(game: Decision, power: str) -> None:
+    """A factory that could be built must not be refunded or lost by a slip."""
+    types, waiting = game.types(power), game.state.powers[power].unplaced
+    if not any(types[unit].factory for unit in waiting) or game.capital_lost(power):
+        return
+    if game.edition.factories.unplaced == "kept":
+        game.note("factory-waits", "A factory was not placed, and waits for a later turn.")
+    elif factory_sites(game, power):
+        game.forbid("factory-not-placed", "Choose a territory for the new factory first.", "mobilize")
+
+
+def _place_on_trust(game: Decision, power: str) -> None:
+    types = game.types(power)
+    if units := {u: count for u, count in game.state.powers[power].unplaced.items() if not types[u].factory}:
+        game.record(UnitsMobilized(power, {}, by_hand=False, elsewhere=units))
+        game.say(f"{game.name(power)} places {spelled(units, types)}; only the board shows if there is room")
+
+
+def finish_mobilizing(game: Decision, power: str) -> None:
+    if placements := placements_at_end_of_turn(game, power):
+        _place(game, power, placements, by_hand=False)
+    if not (game.fully_known(power) or _held_back(game, power)):
+        _place_on_trust(game, power)
+    left = game.state.powers[power].unplaced
+    if not left:
+        return
+    name, types, fate = game.name(power), game.types(power), game.edition.factories.unplaced
+    if fate == "kept":
+        game.say(f"{name} keeps {spelled(left, types)} for a later turn")
+        return
+    if fate == "lost" and fill_factories(game, power, left):
+        game.note("room-was-left", "A factory still has room, and units that are not placed are lost.")
+    game.record(UnitsReturned(power, left))
+    if fate == "refunded":
+        game.receive(power, worth(left, types), "refund", f"Refund for {spelled(left, types)}")
+        game.say(f"{name} gets {ipcs(worth(left, types))} back for {spelled(left, types)}")
+    else:
+        game.say(f"{name} loses {spelled(left, types)}, not placed")

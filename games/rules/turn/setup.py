@@ -1,0 +1,214 @@
+"""Setting a game up: its options, its own copy of the board, and the first position."""
+
+from msgspec.structs import replace
+
+from games.combat.model import merged
+from games.core.refusal import malformed
+from games.core.values import Id, Value
+from games.rules.model.board import Board, Power, Territory
+from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.edition import Edition
+from games.rules.model.events import TechnologyDeveloped, TerritorySet, TokensSet, UnitsGranted
+from games.rules.model.options import BidRules, Criterion, Options, PowerPosition, StartingPosition
+from games.rules.model.state import PowerState, State, TerritoryState, TurnState
+from games.rules.turn.factories import most_damage
+from games.rules.turn.income import begin_turn, raise_militia
+
+
+class Setup(Value, frozen=True):
+    """What a game starts from. The board already holds any changed values and starting money."""
+
+    edition: Id
+    scenario: Id
+    board: Board
+    options: Options
+
+
+def set_up(edition: Edition, board: Board, options: Options) -> Setup:
+    """Fill in the edition's own rule wherever the table chose none."""
+    research = options.research
+    if research is None:
+        research = edition.research is not None and not edition.research.optional
+    options = replace(
+        options,
+        research=research,
+        dice=options.dice or ("service" if options.strict_seats else "either"),
+        victory_cities=options.victory_cities or edition.victory.cities,
+        economic_victory=options.economic_victory or edition.victory.production,
+    )
+    check_options(edition, board, options)
+    if options.position and options.round_limit and options.round_limit < options.position.round:
+        first, last = options.position.round, options.round_limit
+        message = f"The game begins in round {first}, so round {last} cannot be the last."
+        raise malformed(message, "round-past")
+    powers = tuple(_power_with(options, board, power) for power in board.powers)
+    lands = tuple(_territory_with(options, land) for land in board.territories)
+    own_copy = replace(board, powers=powers, territories=lands)
+    check_board(edition, own_copy, options)
+    return Setup(edition.id, board.id, own_copy, options)
+
+
+def _power_with(options: Options, board: Board, power: Power) -> Power:
+    """A house rule for a printed value changes the income too; a value that fills a blank does not."""
+    income = options.starting_income.get(power.id, power.starting_income)
+    if income is not None:
+        printed = (t for t in board.territories if t.controller == power.id and "ipc" not in t.unknown)
+        income = max(0, income + sum(options.territory_values.get(t.id, t.ipc) - t.ipc for t in printed))
+    power = replace(power, starting_income=income, costs=power.costs | options.costs.get(power.id, {}))
+    if power.id in options.starting_ipcs:
+        return replace(power, starting_ipcs=options.starting_ipcs[power.id], unknown=())
+    return power
+
+
+def _territory_with(options: Options, land: Territory) -> Territory:
+    if land.id not in options.territory_values:
+        return land
+    unknown = tuple(blank for blank in land.unknown if blank != "ipc")
+    return replace(land, ipc=options.territory_values[land.id], unknown=unknown)
+
+
+def check_board(edition: Edition, board: Board, options: Options) -> None:
+    """Refuse a board that this edition cannot start on. All else that it lacks is asked for in play."""
+    board.check()
+    edition.extension.check_board(board)
+    for power in board.powers:
+        edition.check_units(power.costs)
+    funded = [power for power in board.powers if edition.militia is None or power.plays_with is None]
+    infantry = edition.movement.infantry
+
+    def income_follows(power: Power) -> bool:
+        held = [land for land in board.territories if land.controller == power.id]
+        return bool(held) and not any("ipc" in land.unknown for land in held)
+
+    missing = {
+        "starting money of": [p for p in funded if p.unknown],
+        "starting income of": [p for p in funded if p.starting_income is None and not income_follows(p)],
+        f"cost of {infantry} for": [
+            p for p in funded if not edition.unit_types((), options, p.costs)[infantry].cost
+        ],
+    }
+    wanted = [f"the {what} {listed([p.name for p in powers])}" for what, powers in missing.items() if powers]
+    if wanted:
+        raise malformed(f"Before this board can be played, enter {'; '.join(wanted)}.", "incomplete-board")
+    for power in funded:
+        if (over := -board.unlisted_income(power.id)) > 0:
+            message = f"{power.name}'s territories come to {over} more than its starting income."
+            raise malformed(message, "incomplete-board")
+
+
+def check_options(edition: Edition, board: Board, options: Options) -> None:
+    cities = sum(land.victory_city is not None for land in board.territories)
+    lacking = {
+        "research": options.research and edition.research is None,
+        "national objectives": options.national_objectives and not board.national_objectives,
+        "victory cities": options.victory_cities and not cities,
+        "economic victory": options.economic_victory and edition.victory.production_side is None,
+        "straits to close": options.straits_closed and edition.closable_sea_zone is None,
+    }
+    for what, lacks in lacking.items():
+        if lacks:
+            raise malformed(f"{edition.name} has no {what}.", "unknown-option")
+    if (options.victory_cities or 0) > cities:
+        raise malformed(f"The board has {cities} victory cities, not {options.victory_cities}.")
+    for unit in edition.unit_types(house=options).values():
+        if not unit.fights and (unit.attack or unit.defence):
+            raise malformed(f"An attack or defence value means nothing for {unit.plural}.")
+    for rule in set(options.optional_rules) - {rule.id for rule in edition.optional_rules}:
+        raise malformed(f"{edition.name} has no optional rule {rule!r}.", "unknown-option")
+    for power in (*options.starting_ipcs, *options.starting_income, *options.costs):
+        board.power(power)
+    for territory in options.territory_values:
+        board.territory(territory)
+    for criterion in options.adjudication:
+        _check_criterion(board, criterion)
+    if options.strict_seats and options.dice == "either":
+        raise malformed("Strict seats need one source of dice: the service's, or real ones.")
+    if options.position and options.position.bid:
+        board.side(options.position.bid.side)
+    if options.bid:
+        _check_bid(edition, board, options.bid, options)
+
+
+def _check_criterion(board: Board, criterion: Criterion) -> None:
+    if (criterion.by == "side") != bool(criterion.side):
+        raise malformed("The criterion `side`, and no other, names a side.")
+    if (criterion.by == "territories") != bool(criterion.territories):
+        raise malformed("The criterion `territories`, and no other, lists territories.")
+    if criterion.side:
+        board.side(criterion.side)
+    for territory in criterion.territories:
+        board.territory(territory)
+
+
+def _check_bid(edition: Edition, board: Board, bid: BidRules, options: Options) -> None:
+    board.side(bid.side)
+    if len(set(bid.bidders)) < len(bid.bidders):
+        raise malformed("Each bidder needs a name of their own.")
+    if options.position:
+        raise malformed("A game that starts from a position has no auction: give its bid as `position.bid`.")
+    if bid.paid_as == "economic-victory" and edition.victory.production_side in (None, bid.side):
+        raise malformed(f"In {edition.name}, the {bid.side.title()} cannot bid down an economic victory.")
+
+
+def empty_state(setup: Setup) -> State:
+    return State(
+        setup.options,
+        {power.id: PowerState() for power in setup.board.powers},
+        {land.id: TerritoryState(land.controller, land.factory, 0) for land in setup.board.territories},
+        TurnState(round=setup.options.position.round if setup.options.position else 1),
+    )
+
+
+def first_entry(game: Decision) -> None:
+    position = game.state.options.position or StartingPosition()
+    first = game.board.power(position.turn).id if position.turn else game.board.turn_order[0][0]
+    for power in position.powers:
+        game.board.power(power)
+    game.say(f"Set up: {game.board.name}")
+    if bid := position.bid:
+        game.say(f"The {bid.side.title()} have had a bid of {ipcs(bid.amount)}, which is not paid again")
+    for territory, given in position.territories.items():
+        land = game.board.territory(territory)
+        if "owner" in land.unknown or ("ipc" in land.unknown and given.controller):
+            raise malformed(
+                f"The board must have the value and first owner of {land.name}.", "incomplete-board"
+            )
+        if land.unknown and given.factory is not None:
+            raise malformed(f"The board must have all the facts about {land.name}.", "incomplete-board")
+        factory = land.factory if given.factory is None else given.factory
+        set_territory(game, land, given.controller or land.controller, factory, given.damage)
+    for power in game.state.powers:
+        _set_power(game, power, position.powers.get(power, PowerPosition()))
+    begin_turn(game, position.round, game.board.power(first).plays_with or first)
+    raise_militia(game)
+    game.edition.extension.start(game)
+
+
+def _set_power(game: Decision, power: str, given: PowerPosition) -> None:
+    money = game.board.power(power).starting_ipcs if given.ipcs is None else given.ipcs
+    if not game.has_treasury(power) and (money or given.technologies or given.research_tokens):
+        raise malformed(f"{game.name(power)} has no money and does no research.")
+    game.receive(power, money, "start", "Starting money")
+    for technology in dict.fromkeys(given.technologies):
+        game.record(TechnologyDeveloped(power, game.edition.technology(technology).id))
+    if given.research_tokens:
+        if game.research is None or not game.research.tokens:
+            raise malformed("This game has no research tokens.")
+        game.record(TokensSet(power, given.research_tokens))
+    game.edition.check_units(given.unplaced)
+    if unplaced := merged(given.unplaced):
+        game.record(UnitsGranted(power, unplaced))
+
+
+def set_territory(
+    game: Decision, land: Territory, controller: str | None, factory: bool, damage: int
+) -> None:
+    if controller is not None:
+        game.board.power(controller)
+    if land.impassable and (controller or factory) and game.controller(land.id) is None:
+        raise malformed(f"{land.name} is impassable: nobody can hold it.")
+    if damage and not factory:
+        raise malformed(f"{land.name} has no factory to be damaged.")
+    if damage > most_damage(game, land.id):
+        raise malformed(f"{land.name} can have at most {most_damage(game, land.id)} damage, not {damage}.")
+    game.record(TerritorySet(land.id, controller, factory, damage))

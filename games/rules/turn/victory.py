@@ -1,0 +1,144 @@
+"""Who has won, judged on the position just after a turn has ended."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from msgspec.structs import replace
+
+from games.rules.model.decision import listed
+from games.rules.model.options import Criterion
+from games.rules.model.position import Position
+from games.rules.model.state import Winner
+
+_MEASURES = {
+    "cities": "victory cities",
+    "territories": "the listed territories",
+    "production": "production",
+    "production-gain": "production gained",
+}
+
+
+def can_be_won(game: Position) -> bool:
+    any_turn = game.edition.victory.enemy_capitals is not None or game.edition.extension.judges_every_turn
+    return any_turn or _round_ended(game)
+
+
+def new_winner(game: Position, standing: Winner | None) -> Winner | None:
+    """When a table plays on, its verdict gives way only to an outright win by another side."""
+    found = judge(game)
+    stands = standing and found and (found.side == standing.side or found.by == "round-limit")
+    return None if stands else found
+
+
+def within_reach(game: Position) -> bool:
+    """Whether a check would name a winner, had a round just ended on this position."""
+    ended = replace(game.state, turn=replace(game.state.turn, step=0))
+    return judge(Position(game.edition, game.board, ended)) is not None
+
+
+def judge(game: Position) -> Winner | None:
+    options, rules = game.state.options, game.edition.victory
+    played = game.state.turn.round - _round_ended(game)
+    if winner := game.edition.extension.winner(game, played):
+        return winner
+    if rules.enemy_capitals:
+        side, capitals = _leader(game, lambda side: (len(_capitals_taken(game, side)),))
+        if side and capitals[0] >= rules.enemy_capitals:
+            text = f"The {side.title()} hold {listed(_capitals_taken(game, side))}"
+            return Winner(side, "capitals", played, text, _individual(game, side))
+    if not _round_ended(game):
+        return None
+    if options.victory_cities:
+        side, cities = _leader(game, lambda side: (side_cities(game, side),))
+        if side and cities[0] >= options.victory_cities:
+            text = f"The {side.title()} hold {cities[0]} victory cities"
+            return Winner(side, "cities", played, text, _individual(game, side))
+    if options.economic_victory and (side := rules.production_side):
+        production = side_production(game, side)
+        if production >= options.economic_victory:
+            text = f"The {side.title()} produce {production} IPCs"
+            return Winner(side, "production", played, text, _individual(game, side))
+    if options.round_limit and played >= options.round_limit:
+        side, text = ahead(game)
+        return Winner(
+            side, "round-limit", played, f"Round {played} was the last. {text}", _individual(game, side)
+        )
+    return None
+
+
+def ahead(game: Position) -> tuple[str | None, str]:
+    """The side that wins if the game stops here, by the first of the table's criteria to tell, and why."""
+    options = game.state.options
+    usual = [Criterion(options.round_limit_decided_by)]
+    if options.round_limit_decided_by == "cities":
+        usual.append(Criterion("production"))
+    level: list[str] = []
+    for criterion in options.adjudication or usual:
+        tied = f"The sides are level on {listed(level)}: " if level else "When time is called, "
+        if criterion.by == "referee":
+            return None, f"{tied}a referee decides"
+        if criterion.side:
+            return criterion.side, f"{tied}the {criterion.side.title()} win"
+        side, _ = _leader(game, partial(_measure, game, criterion))
+        if side:
+            return side, f"The {side.title()} lead on {_MEASURES[criterion.by]}"
+        level.append(_MEASURES[criterion.by])
+    return None, f"The sides are level on {listed(level)}"
+
+
+def _measure(game: Position, criterion: Criterion, side: str) -> tuple[int]:
+    powers = game.side_powers(side)
+    if criterion.by == "cities":
+        return (side_cities(game, side),)
+    if criterion.by == "territories":
+        return (sum(game.controller(territory) in powers for territory in set(criterion.territories)),)
+    start = sum(starting_production(game, p) for p in powers) if criterion.by == "production-gain" else 0
+    return (side_production(game, side) - start,)
+
+
+def side_cities(game: Position, side: str) -> int:
+    return sum(game.cities(power) for power in game.side_powers(side))
+
+
+def side_production(game: Position, side: str) -> int:
+    return sum(game.production(power) for power in game.side_powers(side))
+
+
+def starting_production(game: Position, power: str) -> int:
+    if not game.has_treasury(power):
+        return 0
+    known = sum(land.ipc for land in game.board.territories if land.controller == power)
+    return known + game.board.unlisted_income(power)
+
+
+def _round_ended(game: Position) -> bool:
+    return game.state.turn.step == 0
+
+
+def _leader(game: Position, measure: Callable[[str], tuple[int, ...]]) -> tuple[str | None, tuple[int, ...]]:
+    """The one side that is ahead, if there is one, and the best score."""
+    scores = {side: measure(side) for side in game.board.sides}
+    best = max(scores.values())
+    leaders = [side for side, score in scores.items() if score == best]
+    return (leaders[0] if len(leaders) == 1 else None), best
+
+
+def _capitals_taken(game: Position, side: str) -> list[str]:
+    return [
+        game.place(power.capital)
+        for power in game.board.powers
+        if power.side != side and power.capital and game.capital_lost(power.id)
+    ]
+
+
+def _individual(game: Position, side: str | None) -> tuple[str, ...]:
+    """The winning side's power, or powers, whose production grew by the greatest share."""
+    if side is None or not game.edition.victory.individual_winner:
+        return ()
+    growth = {
+        power: Fraction(game.production(power), start)
+        for power in game.side_powers(side)
+        if (start := starting_production(game, power))
+    }
+    return tuple(power for power in growth if growth[power] == max(growth.values()))

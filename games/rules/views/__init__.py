@@ -1,0 +1,1 @@
+"""What phones are shown of a position and of its log."""

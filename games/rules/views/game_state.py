@@ -1,0 +1,231 @@
+"""The position as phones see it, with everything worked out, so that no client needs a rule."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from games.combat.battle import StandingOrders
+from games.combat.model import Role
+from games.core.refusal import Question
+from games.core.values import Value
+from games.rules.fighting.national import tactics_used
+from games.rules.fighting.raids import launch_sites, rocket_range
+from games.rules.fighting.sea_zones import SeaZonesView, sea_zones_view
+from games.rules.model.board import Territory
+from games.rules.model.briefing import Briefing
+from games.rules.model.options import Options
+from games.rules.model.position import Position
+from games.rules.model.state import (
+    AuctionState,
+    Bid,
+    DeclaredRaid,
+    OpenBattle,
+    RocketShot,
+    TerritoryState,
+    Winner,
+)
+from games.rules.modules import objectives
+from games.rules.modules.objectives import ObjectiveStanding
+from games.rules.turn import victory
+from games.rules.turn.factories import Factory, factory_sites, points_repaired_per_ipc, usable_factories
+from games.rules.turn.income import income_dice
+from games.rules.turn.mobilize import placements_at_end_of_turn
+from games.rules.turn.research import open_charts
+from games.rules.views.likely_targets import likely_targets
+
+Phase = Literal["bid", "research", "purchase", "combat", "mobilize"]
+
+
+class PowerView(Value, frozen=True):
+    """`production` is territory income without bonuses."""
+
+    ipcs: int
+    production: int
+    victory_cities: int
+    technologies: tuple[str, ...]
+    research_tokens: int
+    unplaced: dict[str, int]
+    capital_lost: bool
+    has_treasury: bool
+    prices: dict[str, int]
+    objectives: list[ObjectiveStanding]
+    orders: dict[Role, StandingOrders]
+    walkovers: tuple[str, ...]
+
+
+class SideView(Value, frozen=True):
+    production: int
+    victory_cities: int
+
+
+class TurnView(Value, frozen=True):
+    """What the acting power has done this turn, and what is open to it."""
+
+    acting: tuple[str, ...]
+    may_spend: bool
+    spendable: int
+    may_research: bool
+    researched: bool
+    breakthroughs: int
+    open_charts: list[int]
+    purchased: dict[str, int] | None
+    points_repaired_per_ipc: int
+    captured: list[str]
+    raided: tuple[str, ...]
+    likely_targets: dict[str, list[str]]
+    raids: list[DeclaredRaid]
+    rocket_sites: dict[str, list[str]]
+    rockets_fired: tuple[RocketShot, ...]
+    factories: list[Factory]
+    factory_sites: list[str]
+    placed: dict[str, dict[str, int]]
+    placed_at_end_of_turn: dict[str, dict[str, int]]
+    income_dice: int
+    questions: list[Question]
+    tactics_used: dict[str, int]
+    sea_zones: SeaZonesView
+
+
+class Lead(Value, frozen=True):
+    """Who would win if time were called now; null if nobody."""
+
+    side: str | None
+    text: str
+
+
+class GameState(Value, frozen=True):
+    """`amended` replace or add to the territories of the game's board, with the values now in force."""
+
+    round: int
+    turn: str
+    turn_id: str
+    phase: Phase
+    winner: Winner | None
+    powers: dict[str, PowerView]
+    sides: dict[str, SideView]
+    territories: dict[str, TerritoryState]
+    this_turn: TurnView
+    battles: list[OpenBattle]
+    auction: AuctionState | None
+    options: Options
+    lead: Lead
+    amended: list[Territory]
+    briefing: Briefing | None
+
+
+def view(game: Position) -> GameState:
+    state = game.state
+    powers = {power: _power(game, power) for acting in game.board.turn_order for power in acting}
+    sides = {
+        side: SideView(victory.side_production(game, side), victory.side_cities(game, side))
+        for side in game.board.sides
+    }
+    return GameState(
+        state.turn.round,
+        game.power,
+        state.turn.id,
+        _phase(game),
+        state.winner,
+        powers,
+        sides,
+        state.territories,
+        _turn(game),
+        list(state.battles.values()),
+        _auction(game),
+        state.options,
+        Lead(*victory.ahead(game)),
+        _amended(game),
+        game.edition.extension.briefing(game),
+    )
+
+
+def _amended(game: Position) -> list[Territory]:
+    learned = game.state.learned.territories if game.state.learned else {}
+    return [
+        replace(land, ipc=value)
+        for land in game.board.territories
+        if (value := game.value(land)) != land.ipc or land.id in learned
+    ]
+
+
+def _power(game: Position, power: str) -> PowerView:
+    held, treasury = game.state.powers[power], game.has_treasury(power)
+    return PowerView(
+        held.ipcs,
+        game.production(power),
+        game.cities(power),
+        held.technologies,
+        held.research_tokens,
+        held.unplaced,
+        game.capital_lost(power),
+        treasury,
+        {unit.id: unit.cost for unit in game.types(power).values() if treasury and unit.cost},
+        [objectives.standing(game, objective) for objective in objectives.objectives_of(game, power)],
+        held.orders,
+        held.walkovers,
+    )
+
+
+def _turn(game: Position) -> TurnView:
+    turn, power = game.state.turn, game.power
+    return TurnView(
+        acting=game.acting,
+        may_spend=game.may_spend(power),
+        spendable=game.spendable,
+        may_research=_may_research(game),
+        researched=turn.researched,
+        breakthroughs=turn.breakthroughs,
+        open_charts=open_charts(game),
+        purchased=turn.purchased,
+        points_repaired_per_ipc=points_repaired_per_ipc(game, power),
+        captured=list(turn.held_before),
+        raided=turn.raided,
+        likely_targets={acting: likely_targets(game, acting) for acting in game.acting},
+        raids=list(turn.raids.values()),
+        rocket_sites=_rocket_sites(game) if rocket_range(game) else {},
+        rockets_fired=turn.rockets,
+        factories=usable_factories(game, power),
+        factory_sites=factory_sites(game, power),
+        placed=turn.placed,
+        placed_at_end_of_turn=placements_at_end_of_turn(game, power),
+        income_dice=income_dice(game),
+        questions=[] if game.capital_lost(power) else objectives.questions(game, power),
+        tactics_used=tactics_used(game),
+        sea_zones=sea_zones_view(game),
+    )
+
+
+def _rocket_sites(game: Position) -> dict[str, list[str]]:
+    """For each enemy factory in range, where a rocket could be launched from."""
+    targets = (
+        t for t, here in game.state.territories.items() if here.factory and game.hostile(game.power, t)
+    )
+    return {target: sites for target in targets if (sites := launch_sites(game, target))}
+
+
+def _may_research(game: Position) -> bool:
+    turn = game.state.turn
+    too_late = turn.researched or turn.combat_began or turn.mobilized
+    only_tokens = turn.purchased is not None and not game.state.powers[game.power].research_tokens
+    return bool(open_charts(game)) and game.may_spend(game.power) and not (too_late or only_tokens)
+
+
+def _phase(game: Position) -> Phase:
+    """The phase the entries so far have reached."""
+    turn = game.state.turn
+    if game.bidding:
+        return "bid"
+    if turn.mobilized or turn.built:
+        return "mobilize"
+    if turn.combat_began or turn.purchased is not None or not game.may_spend(game.power):
+        return "combat"
+    return "research" if turn.breakthroughs or _may_research(game) else "purchase"
+
+
+def _auction(game: Position) -> AuctionState | None:
+    rules, auction = game.state.options.bid, game.state.auction or AuctionState()
+    if rules is None:
+        return None
+    if rules.auction == "sealed" and auction.won is None:
+        return replace(auction, bids=tuple(Bid(made.bidder, None) for made in auction.bids))
+    return auction
