@@ -9,8 +9,8 @@ from rest_framework.request import Request
 
 from api import laptop_key
 from games.core.refusal import Refusal, Refused, forbidden
-from games.tables import seats
 from games.tables.models import Phone
+from games.tables.seating import seats
 
 
 def phone_at(game_id: UUID, token: str) -> Phone:

@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from django.urls import resolve
 from rest_framework.request import Request
 
-from games.tables import heavy
+from games.tables.background import heavy
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 _IN_THE_CHILD = "referee.apart"  # no header can become this key

@@ -26,7 +26,7 @@ from games.core.codec import checked
 from games.core.refusal import malformed
 from games.core.values import Id, Value
 from games.editions import find_edition, find_scenario
-from games.tables import heavy
+from games.tables.background import heavy
 
 _KEY = OpenApiParameter("Edit-Key", str, OpenApiParameter.HEADER, required=True)
 _A_FILE = File(("application/octet-stream",))

@@ -11,7 +11,8 @@ from django.core.exceptions import ObjectDoesNotExist
 
 from api import limits
 from api.views.shapes import game_answer
-from games.tables import lookups, seats
+from games.tables.seating import seats
+from games.tables.storage import lookups
 
 Asked = tuple[str, Mapping[bytes, bytes]]  # a path and headers
 Found = tuple[list[tuple[bytes, bytes]], bytes]  # the headers and body of a 200

@@ -16,7 +16,7 @@ from django.db import Error
 
 from games.core.codec import to_json
 from games.core.refusal import Refused
-from games.tables import health
+from games.tables.operating import health
 
 SECONDS_TO_GREET = 10
 REFUSED, TRY_AGAIN = 4403, 1013

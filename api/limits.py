@@ -9,8 +9,9 @@ from rest_framework.request import Request
 from rest_framework.throttling import SimpleRateThrottle
 
 from games.core.refusal import Refusal, Refused
-from games.tables import capacity, storage
 from games.tables.models import Phone
+from games.tables.operating import usage
+from games.tables.storage import capacity
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -78,7 +79,7 @@ class _Storing(Throttle):
     """Whatever is left of the storage is kept for the games in play."""
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
-        if request.method == "POST" and storage.megabytes() >= settings.STORAGE_MB:
+        if request.method == "POST" and usage.megabytes() >= settings.STORAGE_MB:
             message = "This service has no room for more. Its games go on; tell whoever runs it."
             raise Refused(Refusal("service-full", message, ground="busy"))
         return super().allow_request(request, view)

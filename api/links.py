@@ -8,7 +8,7 @@ from django.http.request import split_domain_port
 from rest_framework.request import Request
 
 from games.core import network
-from games.tables import address
+from games.tables.operating import address
 
 
 def visitors_address(request: Request) -> str | None:

@@ -13,7 +13,7 @@ from rest_framework import exceptions
 
 from games.core.refusal import Ground, Question, Refusal, Refused
 from games.core.values import Value
-from games.tables import heavy
+from games.tables.background import heavy
 
 _logger = logging.getLogger(__name__)
 CONTENT_TYPE = "application/problem+json"

@@ -7,7 +7,7 @@ from typing import Any
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.tables import long_reads
+from games.tables.storage import long_reads
 
 SHARED_THREAD = "referee.shared_thread"  # in a request's ASGI scope: other tables wait for its thread
 NEEDS_OWN_THREAD = 102  # the status that hands such a request back. It never reaches a phone

@@ -20,7 +20,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
-from games.tables.restored import resume_restored_games
+from games.tables.operating.restored import resume_restored_games
 from referee import scratch
 
 _ROWS_AT_ONCE = 50  # photos and answers to jobs are large

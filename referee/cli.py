@@ -168,7 +168,7 @@ def _serve(arguments: argparse.Namespace) -> int:
         )
     port = listener.getsockname()[1]
     with _django():
-        from games.tables import address as for_phones
+        from games.tables.operating import address as for_phones
         from referee import greeting, server
 
         server.prepare()

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games.tables import health
+from games.tables.operating import health
 from referee import backups, data, scratch
 
 _MIGRATING = 0x52656672  # a key for PostgreSQL's advisory locks

@@ -9,8 +9,8 @@ from django.conf import settings
 
 from api import laptop_key
 from games.core import network
-from games.tables import address
-from games.tables.address import Whereabouts
+from games.tables.operating import address
+from games.tables.operating.address import Whereabouts
 
 SECONDS_BETWEEN_LOOKS = 3
 

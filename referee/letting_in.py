@@ -10,8 +10,10 @@ from api.views.laptop import game_summary
 from api.views.shapes import seat_views
 from games.boards import saving
 from games.leagues import accounts, sign_in_links
-from games.tables import address, recovery, saved_templates
+from games.tables.extras import saved_templates
 from games.tables.models import Game, SavedTemplate
+from games.tables.operating import address
+from games.tables.seating import recovery
 from games.tables.table import locked
 from referee import admin_entry
 from referee.backups import Unusable

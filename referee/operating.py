@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from games.tables import health
+from games.tables.operating import health
 from referee import backups, database, workers
 from referee.stopping import stop_now
 

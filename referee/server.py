@@ -17,7 +17,7 @@ from django.db import connection
 
 from api import laptop_key
 from games.analysis import asking
-from games.tables import heartbeat
+from games.tables.clocks import heartbeat
 from referee import data, database, workers
 from referee.connections import Connection
 from referee.hosting import watch

@@ -21,7 +21,7 @@ DATABASE_POOL = max(4, int(os.environ.get("REFEREE_DATABASE_POOL") or 12))
 HOSTED = bool(DATABASE_URL or REDIS_URL)
 DATA_FOLDER = data.data_folder()
 APP_FOLDER = Path(os.environ.get("REFEREE_APP_DIR") or Path(__file__).parent / "app")
-# Where phones reach the service. Without it, games.tables.address follows the machine's own addresses.
+# Where phones reach the service. Without it, the address follows the machine's own.
 PUBLIC_URL = environment.url("REFEREE_PUBLIC_URL", "https", "http").rstrip("/")
 _public = urlsplit(PUBLIC_URL)
 _https = _public.scheme == "https"

@@ -14,7 +14,9 @@ from django.db import close_old_connections
 from games.analysis import working
 from games.analysis.tasks import sweep_analyses
 from games.leagues import ratings, tidying
-from games.tables import health, jobs, removal
+from games.tables.background import jobs
+from games.tables.operating import health
+from games.tables.storage import removal
 from referee.celery import app
 
 # Each queue has threads of its own, so that no job delays a victory check or a table's battles.

@@ -8,7 +8,7 @@ from games.core.refusal import malformed
 from games.editions import find_scenario
 from games.leagues.events.rules import EventRules
 from games.leagues.events.setups import OwnersFigures
-from games.tables.templates import CampaignTemplate
+from games.tables.extras.templates import CampaignTemplate
 
 
 class EventPlan(EventRules, frozen=True):

@@ -16,8 +16,8 @@ from games.leagues.results import VOIDED
 from games.leagues.roles import Actor
 from games.leagues.shapes import Part, ResultStatus, Side
 from games.rules.views.game_state import Lead, SideView
-from games.tables import log
 from games.tables.models import Game
+from games.tables.storage import log
 
 
 class EntrantView(Value, frozen=True):

@@ -23,7 +23,7 @@ from games.leagues.events.rules import MAX_ENTRANTS, PRESETS, EventRules
 from games.leagues.models import Entrant, Event
 from games.leagues.roles import one
 from games.leagues.shapes import Key
-from games.tables.templates import CampaignTemplate
+from games.tables.extras.templates import CampaignTemplate
 
 
 class EventPresets(Value, frozen=True):

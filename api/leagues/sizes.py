@@ -11,7 +11,7 @@ from api.leagues.paging import LARGEST_PAGE, PAGE
 from games.awaw.setup import CAMPAIGN
 from games.leagues import counted
 from games.leagues.models import Entrant, Event, Match
-from games.tables import heavy
+from games.tables.background import heavy
 
 FEW_ENTERED = 48  # players
 FEW_PLAYERS = 1000

@@ -31,7 +31,7 @@ from games.leagues.transfer.columns import Contents
 from games.leagues.transfer.exporting import MEDIA_TYPES, Format, export, is_long
 from games.leagues.transfer.importing import Import
 from games.leagues.transfer.storing import store
-from games.tables import heavy
+from games.tables.background import heavy
 
 GAMES_SHOWN = 20
 _Answers = dict[str, Reason]

@@ -19,8 +19,8 @@ from games.core.values import Value
 from games.rules.model.actions import Action
 from games.rules.model.events import Event
 from games.rules.views.game_state import GameState
-from games.tables import secrecy
 from games.tables.entries import TableAction, TableEvent
+from games.tables.seating import secrecy
 from games.tables.table import locked
 
 ANY_ACTION = named("Action", Action | TableAction), named("CampaignAction", CampaignOrder | TableAction)

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView
 from games.core.values import Value
-from games.tables import auction
+from games.tables.seating import auction
 
 
 class BidderSeats(Value, frozen=True):

@@ -20,9 +20,10 @@ from games.core.engine import TableEngine
 from games.core.names import with_tidy_names
 from games.core.refusal import Refused, forbidden, malformed
 from games.rules.model.state import State
-from games.tables import log, lookups, secrecy
 from games.tables.engines import HostedAxisAndAllies, axis_and_allies
 from games.tables.models import Game, Phone
+from games.tables.seating import secrecy
+from games.tables.storage import log, lookups
 from games.tables.table import NO_SUCH_GAME
 
 T = TypeVar("T")

@@ -18,8 +18,11 @@ from games.core.codec import from_json
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
 from games.rules.views.books import BattleReport, ChartPoint, LedgerLine
-from games.tables import heavy, log, long_reads, pictures, secrecy
+from games.tables.background import heavy
+from games.tables.extras import pictures
 from games.tables.models import Game
+from games.tables.seating import secrecy
+from games.tables.storage import log, long_reads
 
 PAGE, LARGEST_PAGE = 50, 500
 LINES_TO_A_REPLAY = 20  # so many of the ledger's are written in the time that one entry takes to replay

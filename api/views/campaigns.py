@@ -15,8 +15,9 @@ from games.awaw.state import CampaignState
 from games.core.codec import from_json
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.tables import engines, templates
-from games.tables.templates import CampaignTemplate
+from games.tables import engines
+from games.tables.extras import templates
+from games.tables.extras.templates import CampaignTemplate
 
 
 class Reminders(Value, frozen=True):

@@ -11,11 +11,12 @@ from api.openapi import documented
 from api.views import notes
 from api.views.base import GameView
 from games.core.values import Value
-from games.tables import changes, clock, timing
+from games.tables import changes
 from games.tables.changes import PauseClock, RemoveClock, ResumeClock, SetLimits, SettleQuiet, TableChange
+from games.tables.clocks import clock, timing
+from games.tables.clocks.timing import TableTime, TimeLimits
 from games.tables.models import Phone
 from games.tables.table import Table, locked
-from games.tables.timing import TableTime, TimeLimits
 
 
 class QuietAnswer(Value, frozen=True):

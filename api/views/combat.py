@@ -17,9 +17,9 @@ from games.rules.fighting.battles import MAX_OPEN_BATTLES
 from games.rules.fighting.standing_orders import combat_plan
 from games.rules.model.actions import BeginBattle, DeclareRaid
 from games.rules.views.books import BattleReport
-from games.tables import combat, combat_reports, jobs
-from games.tables.combat import CombatItem
-from games.tables.combat_reports import RaidReport
+from games.tables.background import bulk_combat, combat_reports, jobs
+from games.tables.background.bulk_combat import CombatItem
+from games.tables.background.combat_reports import RaidReport
 from games.tables.models import Job
 from games.tables.table import locked
 
@@ -52,7 +52,7 @@ class TurnCombat(Value, frozen=True):
 
 
 def _shown(job: Job) -> CombatJob:
-    items = combat.plan_of(job).items
+    items = bulk_combat.plan_of(job).items
     progress = sum(item.over for item in items) / len(items)
     return CombatJob(job.id, cast(JobStatus, job.status), progress, items)
 
@@ -66,7 +66,7 @@ class Combat(AxisAndAlliesView):
         if any(action.preview for action in order.declare):
             raise malformed("Preview a declaration as an action of its own.")
         with locked(id) as table:
-            job = combat.start(table, self.phone, order.turn_id, order.declare, key)
+            job = bulk_combat.start(table, self.phone, order.turn_id, order.declare, key)
         return Response(_shown(job), status=202)
 
     @documented("get_combat", {200: TurnCombat})
@@ -79,7 +79,7 @@ class Combat(AxisAndAlliesView):
         """Stop later rounds. Those already fought stand, and open battles can go on by hand."""
         self.players_only()
         with locked(id) as table:
-            combat.check_right(table, self.phone)
+            bulk_combat.check_right(table, self.phone)
             jobs.cancel_combat(table.game)
         return Response(self._this_turn())
 

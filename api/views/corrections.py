@@ -16,9 +16,10 @@ from games.core.values import Value
 from games.rules.corrections.past import PastPosition, PastTurn, past_position, past_turns
 from games.rules.corrections.suspects import Suspect, suspects
 from games.rules.model.state import State
-from games.tables import log, long_reads, pictures
 from games.tables.engines import axis_and_allies
+from games.tables.extras import pictures
 from games.tables.models import Game
+from games.tables.storage import log, long_reads
 
 
 class PastTurns(Value, frozen=True):

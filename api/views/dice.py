@@ -18,9 +18,10 @@ from games.core.engine import TableEngine
 from games.core.refusal import malformed
 from games.core.values import Value
 from games.rules.luck import LuckReport, luck_report, throws_in
-from games.tables import log, long_reads, secrecy
 from games.tables.entries import DiceSeeded, GameFinished
 from games.tables.models import Game
+from games.tables.seating import secrecy
+from games.tables.storage import log, long_reads
 
 UNDONE_LISTED = 100
 SEEDING = ("setup", "table")  # the kinds of entry that publish or reveal a seed

@@ -27,11 +27,11 @@ from api.views.shapes import ANY_ADMISSION, ANY_EXPORT, Admission, game_answer
 from games.core.codec import checked
 from games.core.refusal import malformed
 from games.core.values import Value
-from games.tables import heavy
+from games.tables.background import heavy
 from games.tables.exports import arrival, exporting
 from games.tables.exports.importing import IfMissing
 from games.tables.exports.waiting import ImportSide, Waiting
-from games.tables.secrecy import factions_of
+from games.tables.seating.secrecy import factions_of
 
 _SECONDS_FORGOTTEN = 3600  # longer than any child works on a file
 _CONTENTS = "Export-Contents"

@@ -19,12 +19,14 @@ from games.core.values import Count, Id, Name, Value
 from games.editions.engines import new_game
 from games.rules.engine import AxisAndAllies
 from games.rules.model.options import Options
-from games.tables import archive, changes, removal, templates
+from games.tables import changes, starting
 from games.tables.entries import EntryBody
+from games.tables.extras import templates
+from games.tables.extras.templates import Orders
 from games.tables.models import Phone
-from games.tables.seats import SeatPlans
+from games.tables.seating.seats import SeatPlans
+from games.tables.storage import removal
 from games.tables.table import locked
-from games.tables.templates import Orders
 
 
 class NewGame(Value, frozen=True):
@@ -60,7 +62,7 @@ class Games(OpenView):
         wanted: NewGame | NewCampaign = self.body(NewCampaign) if is_campaign else self.body(NewGame)
         engine, opening = _beginning(wanted)
         with transaction.atomic():
-            game = archive.create_game(engine, wanted.name, wanted.seats, opening)
+            game = starting.create_game(engine, wanted.name, wanted.seats, opening)
             return Response(admission(game, Phone.Role.HOST, wanted.seat), status=201)
 
 

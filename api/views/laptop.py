@@ -22,9 +22,11 @@ from games.core.codec import checked, from_json
 from games.core.network import Interface
 from games.core.refusal import Refused
 from games.core.values import Name, Reason, Value
-from games.tables import address, log, recovery, seats
-from games.tables.address import Whereabouts
 from games.tables.models import Game, Phone
+from games.tables.operating import address
+from games.tables.operating.address import Whereabouts
+from games.tables.seating import recovery, seats
+from games.tables.storage import log
 from games.tables.table import NO_SUCH_GAME, locked
 
 LISTED = 200

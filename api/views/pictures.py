@@ -16,9 +16,10 @@ from games.core.codec import from_json
 from games.core.refusal import forbidden, malformed
 from games.core.values import Value
 from games.rules.views.books import BattleReport
-from games.tables import log, long_reads, pictures
+from games.tables.extras import pictures
+from games.tables.extras.pictures import WarReplay
 from games.tables.models import Game, Phone
-from games.tables.pictures import WarReplay
+from games.tables.storage import log, long_reads
 
 BIGGEST_BATTLES = 5
 SHARED_PAGES = ("scoreboard", "summary")

@@ -13,9 +13,9 @@ from api.views.shapes import ProposalView, proposal_view
 from games.core.codec import checked
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.tables import proposals
 from games.tables.changes import TableChange
 from games.tables.entries import TableAction
+from games.tables.seating import proposals
 from games.tables.table import locked
 
 

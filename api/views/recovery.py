@@ -19,8 +19,9 @@ from api.views.seating import Link, link
 from api.views.shapes import ANY_ADMISSION, Admission, game_answer
 from games.core.refusal import Refused, illegal
 from games.core.values import Value
-from games.tables import consent, log, recovery, seats, trust
 from games.tables.models import Game, Phone, Proposal, Seat
+from games.tables.seating import consent, recovery, seats, trust
+from games.tables.storage import log
 from games.tables.table import locked
 
 

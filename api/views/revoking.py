@@ -10,8 +10,9 @@ from api.views.base import GameView
 from api.views.shapes import ANY_GAME, game_answer
 from games.core.refusal import forbidden
 from games.core.values import Count, Value
-from games.tables import live, seats
+from games.tables import live
 from games.tables.models import Reseat
+from games.tables.seating import seats
 from games.tables.table import locked
 
 

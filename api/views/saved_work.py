@@ -15,9 +15,9 @@ from api.views.seating import Link, link
 from games.boards import saving
 from games.boards.saving import SheetSummary
 from games.core.values import Value
-from games.tables import saved_templates
+from games.tables.extras import saved_templates
+from games.tables.extras.saved_templates import NamedTemplate
 from games.tables.models import SavedTemplate
-from games.tables.saved_templates import NamedTemplate
 
 
 class NewTemplates(limits.Imports):

@@ -11,7 +11,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from api.views.base import OpenView
-from games.tables import heavy
+from games.tables.background import heavy
 
 _first_time = threading.Lock()
 

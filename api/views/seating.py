@@ -14,9 +14,10 @@ from api.views.base import GameView, OpenView
 from api.views.shapes import ANY_ADMISSION, ANY_GAME, SeatView, admission, game_answer, seat_views
 from games.core.refusal import Refused
 from games.core.values import Count, Value
-from games.tables import log, proposals, seats
 from games.tables.models import Game, Phone
-from games.tables.seats import SeatPlans
+from games.tables.seating import proposals, seats
+from games.tables.seating.seats import SeatPlans
+from games.tables.storage import log
 from games.tables.table import locked
 
 

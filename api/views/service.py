@@ -14,7 +14,7 @@ from games.core.values import Value
 from games.editions import INCOMPLETE_SCENARIOS, SCENARIOS
 from games.rules.model.board import Board
 from games.rules.model.edition import Edition
-from games.tables import health
+from games.tables.operating import health
 
 JOBS_STOPPED = Refusal("jobs-stopped", "Jobs are not being run. Check `referee worker`, and Redis.")
 

@@ -22,11 +22,13 @@ from games.rules.model.actions import Action
 from games.rules.model.events import Event
 from games.rules.turn.setup import Setup
 from games.rules.views.game_state import GameState
-from games.tables import log, lookups, proposals, seats, timing
+from games.tables.clocks import timing
+from games.tables.clocks.timing import TableTime
 from games.tables.entries import Ending, EntryBody, TableAction, TableEvent
 from games.tables.exports.shapes import Export
 from games.tables.models import Game, Phone, Proposal
-from games.tables.timing import TableTime
+from games.tables.seating import proposals, seats
+from games.tables.storage import log, lookups
 
 if TYPE_CHECKING:
     CampaignOrder = Any

@@ -13,7 +13,7 @@ from games.boards.sheet import BoardSheet
 from games.core.codec import from_json, to_json
 from games.core.refusal import Refusal, Refused, forbidden, stale
 from games.core.values import Value
-from games.tables.seats import hashed
+from games.tables.seating.seats import hashed
 
 
 class SheetSummary(Value, frozen=True):

@@ -19,8 +19,8 @@ from games.core.refusal import Ground, Refusal, Refused, illegal, malformed
 from games.leagues import people
 from games.leagues.models import AccountToken
 from games.leagues.roles import locked
-from games.tables import address
-from games.tables.seats import hashed
+from games.tables.operating import address
+from games.tables.seating.seats import hashed
 
 MAX_TOKENS = 50  # named ones; and as many signed-in phones, the oldest making way
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.core.refusal import malformed
 from games.leagues.models import League
-from games.tables import batches
+from games.tables.storage import batches
 
 _zones = cache(available_timezones)
 

@@ -11,8 +11,8 @@ from games.core.codec import to_json
 from games.core.values import MAX_REASON
 from games.leagues.models import Match, Player, Result
 from games.leagues.players import name_key
-from games.tables import batches
 from games.tables.forgetting import name_replacer, replace_name
+from games.tables.storage import batches
 
 
 def forget(player: Player) -> None:

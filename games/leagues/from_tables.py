@@ -19,10 +19,10 @@ from games.leagues.shapes import SIDES, EndedBy, GamePlayed, Part, SeasonOfWar, 
 from games.rules.engine import AxisAndAllies
 from games.rules.model.options import Options
 from games.rules.modules.bids import bid_received
-from games.tables import log
 from games.tables.engines import axis_and_allies
 from games.tables.entries import Ending, EntryBody, GameImported
 from games.tables.models import Game, Phone
+from games.tables.storage import log
 
 
 class SeatGuess(Value, frozen=True):

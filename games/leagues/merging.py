@@ -10,7 +10,7 @@ from games.leagues.events.merging import merge_entries
 from games.leagues.models import Match, Member, Participant, Player
 from games.leagues.players import tag
 from games.leagues.roles import Actor
-from games.tables import batches
+from games.tables.storage import batches
 
 
 def merge(actor: Actor, kept: Player, duplicate: Player) -> None:

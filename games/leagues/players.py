@@ -12,7 +12,7 @@ from games.core.refusal import Refused, illegal, malformed
 from games.leagues.models import League, Player
 from games.leagues.roles import Actor
 from games.leagues.shapes import MAX_PLAYERS, Part
-from games.tables import batches
+from games.tables.storage import batches
 
 _TAG = re.compile(r"\{player:(\d{1,18})\}")
 

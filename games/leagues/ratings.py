@@ -15,7 +15,8 @@ from games.core.refusal import Refused
 from games.leagues import elo, live
 from games.leagues.counted import are_many, counted
 from games.leagues.models import League, Player
-from games.tables import batches, heavy
+from games.tables.background import heavy
+from games.tables.storage import batches
 
 
 def outdate(league: League) -> None:

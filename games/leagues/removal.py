@@ -21,7 +21,7 @@ from games.leagues.models import (
     new_invitation,
 )
 from games.leagues.roles import Actor
-from games.tables import batches
+from games.tables.storage import batches
 
 
 def delete_league(actor: Actor) -> None:

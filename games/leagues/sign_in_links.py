@@ -11,8 +11,8 @@ from django.utils import timezone
 from games.core.refusal import malformed
 from games.leagues import accounts
 from games.leagues.models import AccountToken, SignInLink
-from games.tables import address
-from games.tables.seats import hashed
+from games.tables.operating import address
+from games.tables.seating.seats import hashed
 
 SCANNED_AT_ONCE = timedelta(minutes=15)
 SENT_AWAY = timedelta(days=3)

@@ -10,10 +10,13 @@ from msgspec import Meta
 
 from games.core.refusal import forbidden
 from games.core.values import Value
-from games.tables import clock, consent, live, log, removal, timing, trust
+from games.tables import live
+from games.tables.clocks import clock, timing
+from games.tables.clocks.timing import QuietTime, TimeLimits
 from games.tables.models import Game, Note, Phone, Photo, Seat
+from games.tables.seating import consent, trust
+from games.tables.storage import log, removal
 from games.tables.table import Table
-from games.tables.timing import QuietTime, TimeLimits
 
 RowId = Annotated[int, Meta(ge=0, le=2**53)]
 QUOTED = 200  # letters of a note, in a request to delete it

@@ -8,8 +8,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.tables import batches, live, log
+from games.tables import live
 from games.tables.models import BookLine, Entry, Game, GameSetup, Note, Photo, Seat, Snapshot
+from games.tables.storage import batches, log
 from games.tables.table import locked
 
 _NAMING_PEOPLE = {"seat", "consent", "bidder", "bidders", "was_name"}

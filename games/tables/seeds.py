@@ -2,9 +2,9 @@
 
 from games.core.dice import new_seed, seed_hash
 from games.core.engine import Ruling
-from games.tables import capacity
 from games.tables.entries import MAX_RETIRED_SEEDS, DiceSeeded, GameExported, TableFact
 from games.tables.models import Game
+from games.tables.storage import capacity
 from games.tables.table import Table, locked
 
 

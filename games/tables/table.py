@@ -15,21 +15,9 @@ from games.core.codec import digest_of, from_json, to_json
 from games.core.dice import NoDice, SeededDice, new_seed, seed_hash
 from games.core.engine import Command, Engine, PastEntry, Ruling
 from games.core.refusal import Refusal, Refused, forbidden, illegal, malformed, stale
-from games.tables import (
-    auction,
-    capacity,
-    jobs,
-    live,
-    log,
-    long_reads,
-    lookups,
-    seats,
-    secrecy,
-    sql,
-    timing,
-    verdicts,
-)
-from games.tables.consent import check_right, needs_everyone
+from games.tables import live
+from games.tables.background import jobs, verdicts
+from games.tables.clocks import timing
 from games.tables.entries import (
     DiceSeeded,
     Ending,
@@ -44,7 +32,10 @@ from games.tables.entries import (
     Undone,
 )
 from games.tables.models import Entry, Game, Job, Phone, Snapshot
+from games.tables.seating import auction, seats, secrecy
+from games.tables.seating.consent import check_right, needs_everyone
 from games.tables.signals import game_reopened
+from games.tables.storage import capacity, log, long_reads, lookups, sql
 
 _PLAYED = (
     "version",

@@ -7,8 +7,10 @@ from celery import shared_task
 from django.db import InterfaceError, OperationalError
 
 from games.core.refusal import Refused
-from games.tables import combat, jobs, live, long_reads, removal
+from games.tables import live
+from games.tables.background import bulk_combat, jobs
 from games.tables.models import Job
+from games.tables.storage import long_reads, removal
 from games.tables.table import locked
 
 SECONDS_BETWEEN_ROUNDS = 0.03  # lets a waiting writer, such as a cancellation, have the lock
@@ -40,7 +42,7 @@ def resolve_combat(job_id: str) -> None:
         while True:
             with locked(game_id) as table:
                 job = unfinished.first()
-                if job is None or not combat.step(table, job):
+                if job is None or not bulk_combat.step(table, job):
                     return
             time.sleep(SECONDS_BETWEEN_ROUNDS)
     except Refused:

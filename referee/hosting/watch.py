@@ -12,8 +12,9 @@ from uuid import UUID
 
 from django.db import Error, close_old_connections
 
-from games.tables import health, live
+from games.tables import live
 from games.tables.models import Game
+from games.tables.operating import health
 from referee.hosting.layer import HintLayer
 
 SECONDS = 2

@@ -7,8 +7,8 @@ import pytest
 from django.core.cache import cache
 
 from api import limits
-from games.tables import seats
 from games.tables.models import Phone
+from games.tables.seating import seats
 from tests.api.client import API, answer, call, new_game, problem
 from tests.api.routes import GAME_ROUTES, database
 from tests.api.wall_clock import WallClock

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from games.tables import pictures
+from games.tables.extras import pictures
 from tests.api.client import import_game, new_game, problem
 
 pytestmark = pytest.mark.django_db

@@ -22,7 +22,7 @@ KARELIA = {"territory": "karelia", "attacker": {"infantry": 9}, "defenders": {"u
 @pytest.fixture
 def host(monkeypatch):
     """A game with 2 + 3 + 4 + 18 + 1 service dice, which begin 1, 3, 4, 4, 1, 1."""
-    monkeypatch.setattr("games.tables.archive.new_seed", iter([SEED, "77" * 32, "88" * 32]).__next__)
+    monkeypatch.setattr("games.tables.starting.new_seed", iter([SEED, "77" * 32, "88" * 32]).__next__)
     host = new_game(research=True, dice="service")
     host.act("raid", territory="russia", bombers=2)
     host.act("undo")

@@ -3,8 +3,8 @@
 import pytest
 from jsonschema import Draft202012Validator
 
+from games.tables.exports.verify import verify
 from games.tables.models import Game
-from games.tables.verify import verify
 from tests.api.client import API, Phone, answer, call, import_game, new_game, on_laptop, problem
 from tests.api.routes import GAME_ROUTES
 from tests.awaw.at_table import finish, new_campaign, seated

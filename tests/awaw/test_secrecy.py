@@ -11,8 +11,8 @@ from games.awaw.chapter import Chapter, Order, Rolls, SecretOrder
 from games.awaw.chapters import all_chapters
 from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetSection
-from games.tables import log
-from games.tables.verify import verify
+from games.tables.exports.verify import verify
+from games.tables.storage import log
 from tests.api.client import import_game, problem
 from tests.api.strict import code_of, recover
 from tests.api.wall_clock import WallClock

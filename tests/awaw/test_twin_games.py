@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from games.awaw.chapters.research.projects import JAPAN, RUSSIA, WEST
-from games.tables import archive, models, seats
+from games.tables import models, starting
+from games.tables.seating import seats
 from tests.api.client import answer, call, on_laptop
 from tests.api.routes import GAME_ROUTES
 from tests.api.wall_clock import WallClock
@@ -81,7 +82,7 @@ def test_other_seats_spectators_and_the_host_cannot_tell_the_twins_apart(monkeyp
     assert one != two
 
     WallClock(monkeypatch)
-    monkeypatch.setattr(archive, "new_seed", lambda: SEED)
+    monkeypatch.setattr(starting, "new_seed", lambda: SEED)
     sheets = [chapter.id for chapter in twins.games[0].engine.chapters]
     (seen, export), (twin_seen, twin_export) = (
         everything_seen(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import ifaddr
 
-from games.tables import address
+from games.tables.operating import address
 from referee.settings import *  # noqa: F403
 
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.tables.verify import verify
+from games.tables.exports.verify import verify
 from tests.awaw.campaigning import TEST_POWERS
 from tests.hosting.players import Writers, check_log, hears, listening, payment, send
 from tests.service import Service, referee

@@ -15,9 +15,9 @@ from games.core.reading import Row
 from games.leagues.models import Player
 from games.leagues.transfer.beside import team_in
 from games.leagues.transfer.names import joined, parted
-from games.tables import log
+from games.tables.exports.verify import verify
 from games.tables.models import GameSetup
-from games.tables.verify import verify
+from games.tables.storage import log
 from tests.api.client import API, call, import_game, new_game, problem
 from tests.api.wall_clock import WallClock
 from tests.boards.sheeting import isles

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.client import MULTIPART_CONTENT
 from django.test.utils import CaptureQueriesContext
 
-from games.tables import batches
+from games.tables.storage import batches
 from referee import import_results
 from tests.api.client import answer, problem
 from tests.leagues.club import game

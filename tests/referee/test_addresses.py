@@ -6,7 +6,7 @@ import ifaddr
 import psutil
 import pytest
 
-from games.tables import address
+from games.tables.operating import address
 from referee import greeting
 from tests.api.client import API, answer, call, new_game, on_laptop, problem
 

@@ -7,7 +7,8 @@ from celery import current_app
 from django.db import OperationalError
 
 from games.core.refusal import illegal
-from games.tables import heavy, live
+from games.tables import live
+from games.tables.background import heavy
 
 
 def hint_and_job_then_refuse():

@@ -3,8 +3,8 @@
 import pytest
 from django.db import connection
 
-from games.tables import batches
 from games.tables.models import Job
+from games.tables.storage import batches
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -1,9 +1,9 @@
 import pytest
 
-from games.tables import clock
-from games.tables.restored import resume_restored_games
+from games.tables.clocks import clock
+from games.tables.clocks.timing import TimeLimits
+from games.tables.operating.restored import resume_restored_games
 from games.tables.table import locked
-from games.tables.timing import TimeLimits
 from tests.api.client import API, answer, call, import_game, new_game, problem
 from tests.api.strict import code_of, recover, strict_table
 from tests.api.wall_clock import WallClock

@@ -10,8 +10,10 @@ from django.db import OperationalError, connection
 from games.core.codec import from_json
 from games.core.dice import SeededDice
 from games.rules.model.state import State
-from games.tables import combat, jobs, live, log, tasks
+from games.tables import live, tasks
+from games.tables.background import bulk_combat, jobs
 from games.tables.models import Game, Job
+from games.tables.storage import log
 from games.tables.table import locked
 from tests.api.client import answer, import_game, new_game, problem
 from tests.service import Service
@@ -62,7 +64,7 @@ def statuses(phone):
 def work(phone, steps):
     for _ in range(steps):
         with locked(UUID(phone.id)) as table:
-            assert combat.step(table, Job.objects.get(pk=job_of(phone)["id"]))
+            assert bulk_combat.step(table, Job.objects.get(pk=job_of(phone)["id"]))
 
 
 def entries(phone):
@@ -235,15 +237,15 @@ def test_a_task_delivered_to_several_workers_and_then_again_fights_each_round_on
 
 def break_after_the_dice(monkeypatch, error):
     """The next step writes its entry, but never commits. Gives a list that then holds that entry."""
-    step, lost = combat.step, []
+    step, lost = bulk_combat.step, []
 
     def breaking(table, job):
-        monkeypatch.setattr(combat, "step", step)
+        monkeypatch.setattr(bulk_combat, "step", step)
         step(table, job)
         lost.append(log.last_action(table.game, table.game.version))
         raise error
 
-    monkeypatch.setattr(combat, "step", breaking)
+    monkeypatch.setattr(bulk_combat, "step", breaking)
     return lost
 
 

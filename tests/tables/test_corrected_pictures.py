@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from games.tables import jobs
+from games.tables.background import jobs
 from games.tables.models import Game
 from tests.api.client import import_game, new_game
 from tests.rules.correcting import adjustment, capture, purchase

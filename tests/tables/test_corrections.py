@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from games.tables import jobs
+from games.tables.background import jobs
 from games.tables.models import Job
 from games.tables.tasks import check_victory
 from tests.api.client import import_game, new_game, problem

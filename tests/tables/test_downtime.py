@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.tables import heartbeat, uptime
+from games.tables.clocks import heartbeat, uptime
 from games.tables.models import Uptime
 from tests.api.client import new_game
 from tests.api.wall_clock import WallClock

@@ -5,8 +5,10 @@ from datetime import timedelta
 
 import pytest
 
-from games.tables import jobs, log, tasks
+from games.tables import tasks
+from games.tables.background import jobs
 from games.tables.models import Game, Job
+from games.tables.storage import log
 from tests.api.client import API, call, import_game, new_game, problem
 from tests.api.routes import database
 

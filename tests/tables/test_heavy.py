@@ -11,7 +11,7 @@ from channels.layers import get_channel_layer
 
 from api import problems
 from games.core.refusal import Refused
-from games.tables import heavy
+from games.tables.background import heavy
 from tests.service import eventually
 from tests.tables import heavy_work
 

@@ -3,7 +3,8 @@
 import pytest
 from django.db import connection
 
-from games.tables import heavy, long_reads
+from games.tables.background import heavy
+from games.tables.storage import long_reads
 from tests.api.client import new_game, problem
 from tests.api.strict import ask, reply, strict_table
 from tests.rules.correcting import capture

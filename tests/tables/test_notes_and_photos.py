@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import ExifTags, Image
 
-from games.tables import notes
+from games.tables.extras import notes
 from games.tables.models import Note, Photo
 from tests.api.client import answer, call, import_game, new_game, problem
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from games.tables.exports.verify import verify
 from games.tables.models import Game
-from games.tables.verify import verify
 from tests.api.client import API, Phone, answer, call, import_game, new_game, problem
 from tests.api.strict import code_of, recover, strict_table
 from tests.awaw.at_table import seated

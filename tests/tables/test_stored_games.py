@@ -5,8 +5,9 @@ import itertools
 import pytest
 
 from games.core.codec import from_json
-from games.tables import jobs, log
+from games.tables.background import jobs
 from games.tables.models import Game
+from games.tables.storage import log
 from tests.api.client import import_game
 from tests.tables.random_play import RandomPlay, whole
 

@@ -9,7 +9,8 @@ from django.apps import apps
 from django.db import connection
 
 from games.rules import engine
-from games.tables import jobs, migrations, verdicts
+from games.tables import migrations
+from games.tables.background import jobs, verdicts
 from tests.api.client import import_game, new_game
 from tests.rules.correcting import capture
 

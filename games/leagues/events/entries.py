@@ -19,7 +19,7 @@ from games.leagues.models import Entrant, Event, Match, Player, Result, Season, 
 from games.leagues.players import Roster, tag
 from games.leagues.roles import Actor, Stake
 from games.leagues.shapes import Part, Team
-from games.tables import batches
+from games.tables.storage import batches
 
 MAX_EVENTS = 500
 SeededBy = Literal["table", "rating"]

@@ -12,8 +12,8 @@ from games.leagues.from_tables import played, row_for
 from games.leagues.models import Event, League, Match, Result
 from games.leagues.roles import Actor
 from games.leagues.shapes import GameOutcome, GamePlayed, Part
-from games.tables import log
 from games.tables.models import Phone
+from games.tables.storage import log
 
 
 def player_at(match: Match, phone: Phone) -> int | None:

@@ -12,8 +12,9 @@ from games.leagues.events.field import Pairing
 from games.leagues.events.progress import Progress
 from games.leagues.models import Event, Match, Round
 from games.leagues.roles import Actor
-from games.tables import batches, removal, seats
 from games.tables.models import Game
+from games.tables.seating import seats
+from games.tables.storage import batches, removal
 
 
 def pair(actor: Actor, event: Event, number: int) -> None:

@@ -16,9 +16,9 @@ from games.leagues.shapes import SIDES
 from games.rules.engine import AxisAndAllies
 from games.rules.model.board import Board
 from games.rules.model.options import Options
-from games.tables import templates
 from games.tables.entries import EntryBody
-from games.tables.templates import CampaignTemplate
+from games.tables.extras import templates
+from games.tables.extras.templates import CampaignTemplate
 
 MAX_CAMPAIGN_ENTRANTS = 64  # publishing a round copies the template to every table, while the league waits
 

@@ -10,11 +10,13 @@ from games.leagues.models import Match
 from games.leagues.results import everyone_at, stake_at
 from games.leagues.roles import Actor
 from games.rules.model.actions import ChangeOptions
-from games.tables import archive, clock, seats
+from games.tables import starting
+from games.tables.clocks import clock
 from games.tables.engines import hosted
 from games.tables.entries import EntryBody
 from games.tables.models import Game, Phone
-from games.tables.seats import SeatPlan
+from games.tables.seating import seats
+from games.tables.seating.seats import SeatPlan
 from games.tables.table import locked
 
 
@@ -36,7 +38,7 @@ def lay(match: Match, figures: OwnersFigures, opening: Sequence[EntryBody]) -> N
             plans.append(SeatPlan(player.name, sum(shares[n :: len(players)], ())))
             match.seats.append(player.pk)
     where = f", round {match.round.number}, table {match.slot + 1}"
-    match.game = archive.create_game(
+    match.game = starting.create_game(
         engine, rules.name[: 60 - len(where)] + where, plans, opening, hidden=True
     )
 

@@ -10,7 +10,7 @@ from games.leagues import ratings, removal, results
 from games.leagues.models import AuditLine, FileImport, Participant, Player, Result
 from games.leagues.roles import Actor
 from games.leagues.transfer.importing import Import
-from games.tables import batches
+from games.tables.storage import batches
 
 
 def store(actor: Actor, found: Import, file_name: str) -> None:

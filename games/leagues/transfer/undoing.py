@@ -8,7 +8,7 @@ from games.leagues import holds, merging, ratings
 from games.leagues.models import Entrant, FileImport, Member, Participant, Player, Result
 from games.leagues.roles import Actor
 from games.leagues.transfer.storing import added_in_words, audit_each
-from games.tables import batches
+from games.tables.storage import batches
 
 
 def undo(actor: Actor, record: FileImport) -> None:

@@ -9,11 +9,13 @@ from django.db import Error, transaction
 
 from games.core.refusal import Refusal, Refused
 from games.rules.model.decision import listed
-from games.tables import heavy, jobs, log, recovery, removal, seats
+from games.tables.background import heavy, jobs
 from games.tables.exports import importing
 from games.tables.exports.importing import IfMissing, Locked
 from games.tables.exports.waiting import Waiting
 from games.tables.models import Game, Phone
+from games.tables.seating import recovery, seats
+from games.tables.storage import log, removal
 from games.tables.table import Table
 
 

@@ -17,13 +17,17 @@ from games.core.refusal import Refused
 from games.core.values import Value
 from games.rules.model.events import BidMade
 from games.rules.model.state import State
-from games.tables import log, notes, secrecy, seeds, timing
+from games.tables import seeds
+from games.tables.clocks import timing
 from games.tables.entries import FORMAT, MAX_RETIRED_SEEDS, EntryBody
 from games.tables.exports import sealing
 from games.tables.exports.shapes import KeptPhoto, SealLock
 from games.tables.exports.spool import Spool
+from games.tables.extras import notes
 from games.tables.models import Game
-from games.tables.seats import SeatPlan
+from games.tables.seating import secrecy
+from games.tables.seating.seats import SeatPlan
+from games.tables.storage import log
 from games.tables.table import NO_SUCH_GAME
 
 _ROWS_AT_ONCE = 25

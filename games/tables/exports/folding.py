@@ -17,7 +17,6 @@ from games.core.dice import seed_hash
 from games.core.engine import Record, TableEngine
 from games.core.refusal import Refusal, Refused, malformed
 from games.rules.model.events import VictoryDeclared, VictoryWithdrawn
-from games.tables import capacity, log
 from games.tables.entries import (
     DiceSeeded,
     EntryBody,
@@ -29,8 +28,9 @@ from games.tables.entries import (
     stored_type,
 )
 from games.tables.exports.spool import Spool
+from games.tables.extras.pictures import MOST_FRAMES
 from games.tables.models import BookLine, Entry, Game, Snapshot
-from games.tables.pictures import MOST_FRAMES
+from games.tables.storage import capacity, log
 
 _RECENT_SNAPSHOT_BYTES = 16 * capacity.MB
 _UNDO_BYTES = 512 * capacity.MB  # of packed positions, on disk

@@ -19,7 +19,7 @@ from games.core.engine import Ruling, TableEngine
 from games.core.refusal import Refused, illegal, malformed
 from games.rules.model.decision import listed
 from games.rules.model.events import BidMade
-from games.tables import batches, images, notes, seats, timing
+from games.tables.clocks import timing
 from games.tables.engines import engine_for
 from games.tables.entries import DiceSeeded, EntryBody, GameImported, typed
 from games.tables.exports import reading, sealing
@@ -28,8 +28,11 @@ from games.tables.exports.folding import Draft
 from games.tables.exports.reading import GameFile
 from games.tables.exports.shapes import Export, KeptPhoto, RetiredSeeds, SealLock
 from games.tables.exports.spool import Spool
+from games.tables.extras import images, notes
 from games.tables.models import Game, GameSetup, Photo
-from games.tables.seats import SeatPlan
+from games.tables.seating import seats
+from games.tables.seating.seats import SeatPlan
+from games.tables.storage import batches
 from games.tables.table import entry_body
 
 # What to do when something is missing. Without either, only a campaign's secrets are insisted on.

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from games.core.values import Id, Instant, Name, Reason, Value
+from games.tables.clocks.timing import Timekeeping
 from games.tables.entries import MAX_RETIRED_SEEDS, EntryBody, Hex
-from games.tables.notes import MAX_NOTES, KeptNote
-from games.tables.seats import SeatPlans
-from games.tables.timing import Timekeeping
+from games.tables.extras.notes import MAX_NOTES, KeptNote
+from games.tables.seating.seats import SeatPlans
 
 RetiredSeeds = Annotated[tuple[Hex, ...], Meta(max_length=MAX_RETIRED_SEEDS)]
 

@@ -11,9 +11,9 @@ from django.core.cache import cache
 from games.core.codec import digest_of
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.tables import recovery
 from games.tables.exports import sealing
 from games.tables.exports.importing import Locked
+from games.tables.seating import recovery
 
 SECONDS_KEPT = 3600
 NOT_WAITING = Refusal(

@@ -6,9 +6,10 @@ or notes until that player names them, or an event's organiser has appointed the
 
 from collections.abc import Collection, Iterable
 
-from games.tables import live, log
-from games.tables.consent import sides_of
+from games.tables import live
 from games.tables.models import Game, Phone, Seat
+from games.tables.seating.consent import sides_of
+from games.tables.storage import log
 
 
 def candidates(game: Game, seat: Seat) -> list[Seat]:

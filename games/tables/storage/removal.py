@@ -7,8 +7,10 @@ from celery import current_app
 from django.db import transaction
 from django.utils import timezone
 
-from games.tables import batches, heavy, live
+from games.tables import live
+from games.tables.background import heavy
 from games.tables.models import BookLine, Entry, Game, Note, Photo, Snapshot
+from games.tables.storage import batches
 
 # By then whoever hid a game has finished with it, or has died.
 LONGEST_HIDDEN = timedelta(seconds=2 * heavy.SECONDS_ALLOWED)

@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core.engine import TableEngine
-from games.tables import live, lookups
+from games.tables import live
 from games.tables.models import Game, Job
+from games.tables.storage import lookups
 
 VICTORY, COMBAT = "victory", "combat"
 UNFINISHED = (Job.Status.QUEUED, Job.Status.RUNNING)

@@ -8,8 +8,8 @@ from django.utils.crypto import salted_hmac
 from games.core.codec import digest_of, from_json, to_json
 from games.core.refusal import Refusal, Refused
 from games.core.values import Name
+from games.tables.extras.templates import CampaignTemplate
 from games.tables.models import SavedTemplate
-from games.tables.templates import CampaignTemplate
 
 
 class NamedTemplate(CampaignTemplate, frozen=True):

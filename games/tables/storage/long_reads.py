@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from django.db import connection
 
 from games.core.refusal import stale
-from games.tables import heavy
+from games.tables.background import heavy
 from games.tables.models import Game
 
 T = TypeVar("T")

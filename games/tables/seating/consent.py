@@ -5,9 +5,10 @@ from typing import Any
 from games.core.engine import Authority, Command, Engine, TableEngine
 from games.core.refusal import forbidden
 from games.rules.model.actions import MakeBid
-from games.tables import auction, log, secrecy
 from games.tables.entries import Finish, Reopen, Undo, typed
 from games.tables.models import Game, Phone, Seat
+from games.tables.seating import auction, secrecy
+from games.tables.storage import log
 
 
 def sides_of(engine: Engine, seat: Seat | None) -> set[str]:

@@ -10,12 +10,14 @@ from games.core.engine import Command, TableEngine
 from games.core.refusal import Refused, forbidden, illegal, stale
 from games.core.values import Value
 from games.rules.model.decision import listed
-from games.tables import changes, claims, consent, live, log, seats, trust
+from games.tables import changes, live
 from games.tables.changes import TableChange
-from games.tables.claims import Claim
 from games.tables.entries import TableAction, Undo
 from games.tables.models import Game, Phone, Proposal, Seat
-from games.tables.seats import SeatPlan, SeatPlans
+from games.tables.seating import claims, consent, seats, trust
+from games.tables.seating.claims import Claim
+from games.tables.seating.seats import SeatPlan, SeatPlans
+from games.tables.storage import log
 from games.tables.table import Table
 
 Kind, Status = Proposal.Kind, Proposal.Status

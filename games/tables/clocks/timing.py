@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from games.core.codec import from_json, to_json
 from games.core.engine import Moment
 from games.core.values import Id, Instant, Name, Value
-from games.tables import live, uptime
+from games.tables import live
+from games.tables.clocks import uptime
 from games.tables.models import Game
 
 # After so long without an entry the table may have got up: the clock stops, and asks whether that counts.

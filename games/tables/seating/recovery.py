@@ -13,8 +13,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.core.refusal import Refusal, Refused, forbidden
-from games.tables import claims, live, seats
+from games.tables import live
 from games.tables.models import Game, Phone, Reseat, Seat
+from games.tables.seating import claims, seats
 from games.tables.table import Table
 
 CODE_LENGTH = 20  # 30 ** 20 codes, which is 98 bits: too many to search, so a fast hash will do

@@ -11,11 +11,12 @@ from games.awaw.engine import AWorldAtWar
 from games.core.codec import to_json
 from games.core.dice import new_seed, seed_hash
 from games.rules.engine import AxisAndAllies
-from games.tables import batches, capacity, log, seats
 from games.tables.engines import hosted
 from games.tables.entries import DiceSeeded, EntryBody
 from games.tables.models import BookLine, Entry, Game, GameSetup, Snapshot
-from games.tables.seats import SeatPlan
+from games.tables.seating import seats
+from games.tables.seating.seats import SeatPlan
+from games.tables.storage import batches, capacity, log
 from games.tables.table import entry_body, entry_row
 
 

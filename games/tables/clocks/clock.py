@@ -11,11 +11,12 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.core.refusal import forbidden, illegal, stale
-from games.tables import live, timing
-from games.tables.consent import seat_of
+from games.tables import live
+from games.tables.clocks import timing
+from games.tables.clocks.timing import Clock, Pause, QuietTime, Timekeeping, TimeLimits, TurnTime
 from games.tables.models import Phone
+from games.tables.seating.consent import seat_of
 from games.tables.table import Table
-from games.tables.timing import Clock, Pause, QuietTime, Timekeeping, TimeLimits, TurnTime
 
 
 def set_limits(table: Table, limits: TimeLimits, phone: Phone | None = None) -> None:

@@ -13,9 +13,10 @@ from games.rules.model.actions import MakeBid
 from games.rules.model.decision import listed
 from games.rules.model.options import BidRules
 from games.rules.model.state import Bid, State
-from games.tables import live, log
+from games.tables import live
 from games.tables.entries import EntryBody, SeatMoved, SidesTaken, Undone
 from games.tables.models import Game, Proposal, Seat
+from games.tables.storage import log
 
 if TYPE_CHECKING:
     from games.tables.table import Table

@@ -10,9 +10,9 @@ from msgspec.structs import asdict
 from games.core.refusal import malformed, stale
 from games.core.values import Id, Instant, Name, Value
 from games.tables import live
-from games.tables.capacity import MAX_PHOTOS
-from games.tables.images import Cleaned
+from games.tables.extras.images import Cleaned
 from games.tables.models import Game, Note, Phone, Photo
+from games.tables.storage.capacity import MAX_PHOTOS
 from games.tables.table import Table
 
 MAX_NOTES = 100

@@ -13,8 +13,9 @@ from msgspec import Meta
 from games.core.engine import TableEngine
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Id, Name, Value
-from games.tables import live, lookups
+from games.tables import live
 from games.tables.models import Game, Phone, Reseat, Seat
+from games.tables.storage import lookups
 
 # No 0, 1, I, L, O or U: easy to read out across a table. 30 ** 8 is 6.6e11 codes.
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"

@@ -8,10 +8,10 @@ from games.core.codec import from_json
 from games.core.engine import Ruling, TableEngine
 from games.rules.corrections.verdicts import may_amend
 from games.rules.model.state import State
-from games.tables import log, long_reads
 from games.tables.engines import axis_and_allies
 from games.tables.entries import EntryBody, Undone
 from games.tables.models import Game, Job
+from games.tables.storage import log, long_reads
 
 
 def in_doubt(engine: TableEngine, game: Game, before: Any, entry: EntryBody, after: Any) -> bool:

@@ -22,9 +22,9 @@ from games.rules.model.state import TerritoryState
 from games.rules.turn import victory
 from games.rules.views.books import ChartPoint, chart_point
 from games.rules.views.game_state import SideView
-from games.tables import log, long_reads
 from games.tables.engines import axis_and_allies
 from games.tables.models import BookLine, Game
+from games.tables.storage import log, long_reads
 
 MOST_FRAMES = 600
 POINTS_PACKED = 250

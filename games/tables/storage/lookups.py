@@ -8,8 +8,8 @@ from uuid import UUID
 import msgspec
 from django.db import connection
 
-from games.tables import sql
 from games.tables.models import Entry, Game, Job, Phone, Seat
+from games.tables.storage import sql
 
 # Number, name, powers; whether a referee's, and taken; the entry that last moved it, and by what.
 SeatRow = tuple[int, str, list[str], bool, bool, int, Any]

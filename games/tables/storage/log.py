@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from games.core.codec import digest_of, from_json, to_json
 from games.core.engine import Engine, PastEntry, TableEngine
 from games.rules.model.position import Position
-from games.tables import long_reads, sql
 from games.tables.engines import axis_and_allies, engine_for
 from games.tables.entries import EntryBody, TableFact, stored_type
 from games.tables.models import BookLine, Entry, Game, GameSetup, Snapshot
+from games.tables.storage import long_reads, sql
 
 _IN_FORCE = "game_id = %s AND version <= %s AND (undone_by IS NULL OR undone_by > %s)"
 _NEWEST = "ORDER BY version DESC LIMIT 1"

@@ -5,9 +5,10 @@ from games.core.values import Value
 from games.rules.model.actions import Raid
 from games.rules.model.events import AaFired, FactoryStruck
 from games.rules.views.books import BattleReport
-from games.tables import combat, jobs, log
+from games.tables.background import bulk_combat, jobs
 from games.tables.engines import axis_and_allies
 from games.tables.models import Game, Job
+from games.tables.storage import log
 
 
 class RaidReport(Value, frozen=True):
@@ -21,7 +22,7 @@ class RaidReport(Value, frozen=True):
 
 def latest_job(game: Game, turn_id: str) -> Job | None:
     job = game.jobs.filter(kind=jobs.COMBAT).order_by("-created").first()
-    return job if job and combat.plan_of(job).turn_id == turn_id else None
+    return job if job and bulk_combat.plan_of(job).turn_id == turn_id else None
 
 
 def this_turn(game: Game) -> tuple[list[RaidReport], list[BattleReport]]:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from games.core.engine import TableEngine
 from games.core.refusal import forbidden
-from games.tables import log
 from games.tables.entries import EntryBody, ServiceDice
 from games.tables.models import Game, Phone, Seat
+from games.tables.storage import log
 
 
 def factions_of(engine: TableEngine, seat: Seat | None) -> set[str]:

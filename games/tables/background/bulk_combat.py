@@ -18,9 +18,11 @@ from games.rules.fighting.battle_lines import where
 from games.rules.fighting.standing_orders import combat_plan, next_step
 from games.rules.model.actions import FightRound
 from games.rules.model.position import Position
-from games.tables import consent, jobs, live
+from games.tables import live
+from games.tables.background import jobs
 from games.tables.engines import axis_and_allies
 from games.tables.models import Job, Phone
+from games.tables.seating import consent
 from games.tables.table import Table
 
 

@@ -12,10 +12,11 @@ from games.core.engine import Ruling
 from games.core.refusal import illegal
 from games.core.values import Value
 from games.rules.model.decision import listed
-from games.tables import capacity, log, seats, secrecy, trust
-from games.tables.consent import has_a_voice, other_players
 from games.tables.models import Game, Phone, Proposal, Reseat, Seat
-from games.tables.seats import SeatPlan
+from games.tables.seating import seats, secrecy, trust
+from games.tables.seating.consent import has_a_voice, other_players
+from games.tables.seating.seats import SeatPlan
+from games.tables.storage import capacity, log
 from games.tables.table import Table
 
 SECRETS = "That phone will see all of the seat's secrets."

@@ -1,4 +1,4 @@
-"""The thread that tells `games.tables.uptime` that this web process is serving."""
+"""The thread that tells `games.tables.clocks.uptime` that this web process is serving."""
 
 import logging
 import threading
@@ -6,7 +6,7 @@ import time
 
 from django.db import Error, connection
 
-from games.tables import timing, uptime
+from games.tables.clocks import timing, uptime
 
 _logger = logging.getLogger(__name__)
 

@@ -15,9 +15,9 @@ from games.core.dice import NoDice
 from games.core.engine import Ruling
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Value
-from games.tables import log
 from games.tables.entries import EntryBody
 from games.tables.models import Game
+from games.tables.storage import log
 from games.tables.table import entry_body
 
 MAX_ORDERS = 500

@@ -1,0 +1,1 @@
+"""What a table keeps beside its log: notes, photos, charts and templates."""
