@@ -9,7 +9,7 @@ from games.awaw.chapters.strategic_warfare.raids import GROUPS
 from games.awaw.chapters.strategic_warfare.reserves import market
 from games.awaw.chapters.strategic_warfare.table import SwCombat
 from games.awaw.chapters.strategic_warfare.transports import box, usable
-from games.awaw.working import total
+from games.core.working import total
 
 GROUP_NAMES = {
     "interceptors": "interceptors",

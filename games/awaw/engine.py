@@ -8,9 +8,10 @@ from typing import Any
 from games.awaw import secrets
 from games.awaw.calendar import PART_NAMES, PointInPlay
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Founding, Order, SecretOrder
-from games.awaw.chapters import all_chapters
+from games.awaw.chapters import CHAPTERS
 from games.awaw.imported import check_event
+from games.awaw.notices import Founding
+from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, alliance_of
 from games.awaw.setup import CAMPAIGN, CampaignSetup, usual_seat
@@ -18,15 +19,13 @@ from games.awaw.sheets import RecordSheet, Reminder
 from games.awaw.state import BrpsChanged, CampaignEvent, CampaignState, DiceThrown, SecretsConsulted, evolve
 from games.awaw.view import BrpLine, CampaignView, moment, view
 from games.core.dice import Dice, NoDice, RollNeeded
-from games.core.engine import Authority, DiceShown, Moment, PastEntry, Record, Ruling
+from games.core.engine import Authority, BookRecord, DiceShown, Moment, PastEntry, Ruling
 from games.core.refusal import Refusal, Refused, malformed
 
 
 @cache
 def any_order() -> Any:
-    return reduce(
-        or_, (action for chapter in all_chapters() for action in chapter.actions), secrets.SealedOrder
-    )
+    return reduce(or_, CHAPTERS.actions, secrets.SealedOrder)
 
 
 class AWorldAtWar:
@@ -41,8 +40,7 @@ class AWorldAtWar:
     judges_victory = False  # the conditions are in the scenario booklet
 
     def __init__(self, setup: CampaignSetup) -> None:
-        self.setup, self.chapters, self.action_type = setup, all_chapters(), any_order()
-        self._rules = {action: rule for chapter in self.chapters for action, rule in chapter.actions.items()}
+        self.setup, self.chapters, self.action_type = setup, CHAPTERS, any_order()
         self.powers = tuple(power for power in NAMES if power in setup.options.powers)
         self._names: dict[str, str] = {power: NAMES[power] for power in self.powers}
         self.factions: Mapping[str, Sequence[str]] = {
@@ -90,11 +88,11 @@ class AWorldAtWar:
         factions = [action.faction] if isinstance(action, SecretOrder) else []
         game, stopped = Play(self.campaign(state, factions), action, dice, version), False
         try:
-            if type(action) not in self._rules:
+            if type(action) not in CHAPTERS.actions:
                 raise malformed("This only stands in the log for another faction's entry.")
             if action.figures and action.override is None:
                 raise malformed("Overriding a figure needs a reason, as `override`.", "needs-reason")
-            self._rules[type(action)](game, action)
+            CHAPTERS.actions[type(action)](game, action)
             if game.real_dice and not game.committed:
                 raise malformed(f"That is {len(game.real_dice)} more dice than it takes.", "too-many-dice")
             if game.unused_figures and not game.committed:
@@ -129,11 +127,13 @@ class AWorldAtWar:
     def moment(self, state: CampaignState) -> Moment:
         return moment(self.setup, state.now)
 
-    def records(self, before: CampaignState, event: CampaignEvent, after: CampaignState) -> Iterator[Record]:
+    def records(
+        self, before: CampaignState, event: CampaignEvent, after: CampaignState
+    ) -> Iterator[BookRecord]:
         if isinstance(event, BrpsChanged):
             power, when = event.power, str(after.now)
             line = BrpLine(power, when, event.item, event.text, event.rule, event.brps, after.brps[power])
-            yield Record("ledger", power, line)
+            yield BookRecord("ledger", power, line)
 
     def ledger_row(self, line: BrpLine) -> Sequence[str | int]:
         return line.when, NAMES[line.power], line.item, line.text, line.rule or "", line.brps, line.balance

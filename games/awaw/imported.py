@@ -1,10 +1,8 @@
 """Checking an event from a file, which may say anything."""
 
-import msgspec
-
 from games.awaw import state as e
 from games.awaw.campaign import Campaign
-from games.awaw.records import Kept, Standings
+from games.core.records import check_record
 from games.core.refusal import malformed
 
 
@@ -21,17 +19,5 @@ def check_event(game: Campaign, event: e.CampaignEvent) -> None:
         case e.Whispered(secret_of=None):
             raise malformed("A secret line belongs to a faction.")
         case e.RecordChanged():
-            _check_record(game, event)
-
-
-def _check_record(game: Campaign, event: e.RecordChanged) -> None:
-    kinds: list[type[Kept]] = [Standings, *(kind for chapter in game.chapters for kind in chapter.records)]
-    kind = next((kind for kind in kinds if kind.key == event.record), None)
-    if kind is None:
-        raise malformed(f"There is no record {event.record!r}.")
-    after = e.evolve(game.state, event)
-    stored = (after.secrets[event.secret_of] if event.secret_of else after.records).get(kind.key)
-    try:
-        msgspec.convert(stored or {}, kind, str_keys=True)
-    except msgspec.ValidationError as error:
-        raise malformed(f"The record {kind.key!r} would be broken: {str(error)[:200]}.") from None
+            after = e.evolve(game.state, event).records_of(event.secret_of)
+            check_record(game.chapters.records, event.record, after)

@@ -5,17 +5,18 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, NoReturn
 
-import msgspec
 from msgspec.structs import replace
 
 from games.awaw import state as e
-from games.awaw.campaign import Campaign, Record
-from games.awaw.chapter import Order, Spending
+from games.awaw.campaign import Campaign
+from games.awaw.notices import Spending
+from games.awaw.orders import Order
 from games.awaw.powers import Faction, MajorPower
-from games.awaw.records import Kept, Standings
-from games.awaw.working import Working
+from games.awaw.records import Standings
 from games.core.dice import Dice, RollNeeded
+from games.core.records import AnyRecord, Record, as_json, edits
 from games.core.refusal import Refusal, Refused
+from games.core.working import Working
 
 
 def cite(rule: str) -> str:
@@ -62,7 +63,7 @@ class Play(Campaign):
         finally:
             self.factions, self._audience = before
 
-    def umpire(self, kind: type[Record], faction: Faction) -> Record:
+    def umpire(self, kind: type[AnyRecord], faction: Faction) -> AnyRecord:
         """Any faction's secret record, where a rule reveals or uses it. A preview stops here."""
         if self.action.preview:
             raise RollNeeded
@@ -71,11 +72,10 @@ class Play(Campaign):
         self.committed = True
         return self._record(kind, faction)
 
-    def put(self, record: Kept, faction: Faction | None = None) -> None:
+    def put(self, record: Record, faction: Faction | None = None) -> None:
         """Store a public record, or with `faction` a secret one."""
-        new = msgspec.json.decode(msgspec.json.encode(record))
-        if edits := tuple(e.edits(self._stored(record.key, faction), new)):
-            self.record(e.RecordChanged(record.key, edits, secret_of=faction))
+        if changes := tuple(edits(self.state.records_of(faction).get(record.key), as_json(record))):
+            self.record(e.RecordChanged(record.key, changes, secret_of=faction))
 
     def stand(self, power: MajorPower, **changes: Any) -> None:
         standings = self.read(Standings)
@@ -143,9 +143,7 @@ class Play(Campaign):
 
     def announce(self, notice: object) -> None:
         """Let every chapter act on something that has happened."""
-        for chapter in self.chapters:
-            if heed := chapter.notices.get(type(notice)):
-                heed(self, notice)
+        self.chapters.announce(self, notice)
 
     def spend(self, power: MajorPower, brps: int, item: str, text: str, rule: str) -> None:
         """By choice, and so within the power's limits."""

@@ -1,16 +1,9 @@
-"""The base of every record, and the one that all chapters read."""
-
-from typing import ClassVar
+"""The record that all chapters read."""
 
 from games.awaw.calendar import GameTurn
 from games.awaw.powers import MajorPower
+from games.core.records import Record
 from games.core.values import Value
-
-
-class Kept(Value, frozen=True):
-    """A record, stored under `key`. Every field has a default, so that it can gain fields later."""
-
-    key: ClassVar[str]
 
 
 class PowerStanding(Value, frozen=True):
@@ -23,7 +16,7 @@ class PowerStanding(Value, frozen=True):
     surrendered: GameTurn | None = None
 
 
-class Standings(Kept, frozen=True):
+class Standings(Record, frozen=True):
     """`wars` gives when each began, by `war_key`. A party is a major power, or a minor country's id."""
 
     key = "standings"

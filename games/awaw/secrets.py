@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from games.awaw.chapter import SecretOrder
+from games.awaw.orders import SecretOrder
 from games.awaw.powers import FACTION_NAMES, Faction
 from games.awaw.state import CampaignFact, DiceThrown, Whispered
 

@@ -1,9 +1,9 @@
 """A record sheet as a phone draws it: sections of rows, and the forms that change them."""
 
 from games.awaw.powers import Faction
-from games.awaw.working import Working
 from games.core.forms import Form
 from games.core.values import Value
+from games.core.working import Working
 
 
 class SheetRow(Value, frozen=True):

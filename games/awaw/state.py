@@ -1,29 +1,27 @@
-"""The position, and the events that change it.
+"""The position, and the events that change it. A secret is hidden by leaving its events out."""
 
-Each chapter keeps its own records, as values of its own types. They are stored as plain JSON, and an event
-holds only what changed, so evolving needs no rule and a secret is hidden by leaving its events out.
-"""
-
-from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.calendar import PointInPlay
 from games.awaw.powers import Faction, MajorPower
-from games.awaw.working import Working
 from games.core.engine import Fact
+from games.core.records import RecordEdit, Records, edited
 from games.core.values import Face, Id, Value
-
-Path = Annotated[tuple[str, ...], Meta(max_length=12)]
+from games.core.working import Working
 
 
 class CampaignState(Value, frozen=True):
     now: PointInPlay
     brps: dict[MajorPower, int] = {}
-    records: dict[str, Any] = {}
-    secrets: dict[Faction, dict[str, Any]] = {}
+    records: Records = {}
+    secrets: dict[Faction, Records] = {}
+
+    def records_of(self, faction: Faction | None) -> Records:
+        """A faction's secret records, or else the public ones."""
+        return self.secrets.get(faction, {}) if faction else self.records
 
 
 class CampaignFact(Fact, frozen=True, kw_only=True, omit_defaults=True):
@@ -42,12 +40,6 @@ class BrpsChanged(CampaignFact, frozen=True, tag="brps_changed"):
     item: Id
     text: str
     rule: str | None = None
-
-
-class RecordEdit(Value, frozen=True, omit_defaults=True):
-    path: Path
-    value: Any = None
-    removed: bool = False
 
 
 class RecordChanged(CampaignFact, frozen=True, tag="record_changed"):
@@ -116,35 +108,10 @@ def evolve(state: CampaignState, event: CampaignEvent) -> CampaignState:
                 state, brps=state.brps | {event.power: state.brps.get(event.power, 0) + event.brps}
             )
         case RecordChanged(secret_of=faction):
-            records = state.secrets.get(faction, {}) if faction else state.records
-            for edit in event.edits:
-                records = _edited(records, (event.record, *edit.path), edit)
+            records = edited(state.records_of(faction), event.record, event.edits)
             return (
                 replace(state, secrets=state.secrets | {faction: records})
                 if faction
                 else replace(state, records=records)
             )
     return state
-
-
-def _edited(node: Any, path: tuple[str, ...], edit: RecordEdit) -> dict[str, Any]:
-    copy, (key, *rest) = dict(node) if isinstance(node, dict) else {}, path
-    if rest:
-        copy[key] = _edited(copy.get(key), tuple(rest), edit)
-    elif edit.removed:
-        copy.pop(key, None)
-    else:
-        copy[key] = edit.value
-    return copy
-
-
-def edits(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[RecordEdit]:
-    """Objects are compared key by key and lists whole, so keep whatever grows in a dict."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        yield from (RecordEdit((*path, key), removed=True) for key in old if key not in new)
-        for key, value in new.items():
-            yield from (
-                edits(old[key], value, (*path, key)) if key in old else [RecordEdit((*path, key), value)]
-            )
-    elif old != new:
-        yield RecordEdit(path, new)

@@ -45,7 +45,7 @@ class Moment(Value, frozen=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class BookRecord:
     """A line for one of the books kept beside the log, such as a power's ledger."""
 
     book: str
@@ -124,7 +124,7 @@ class Engine(Protocol):
 
     def moment(self, state: Any) -> Moment: ...
 
-    def records(self, before: Any, event: Any, after: Any) -> Iterable[Record]: ...
+    def records(self, before: Any, event: Any, after: Any) -> Iterable[BookRecord]: ...
 
     def can_be_won(self, state: Any) -> bool:
         """Whether the turn that has just ended calls for a victory check."""

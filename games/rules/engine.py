@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.core.dice import Dice, NoDice, RollNeeded
-from games.core.engine import Authority, Moment, PastEntry, Record, Ruling
+from games.core.engine import Authority, BookRecord, Moment, PastEntry, Ruling
 from games.core.refusal import Refusal, Refused, illegal
 from games.rules import authority
 from games.rules.corrections import correct
@@ -139,7 +139,7 @@ class AxisAndAllies:
     def moment(self, state: State) -> Moment:
         return Moment(state.turn.round, self.position(state).power, state.turn.id)
 
-    def records(self, before: State, event: Event, after: State) -> Iterable[Record]:
+    def records(self, before: State, event: Event, after: State) -> Iterable[BookRecord]:
         return books.records(self.position(before), event, self.position(after))
 
     def can_be_won(self, state: State) -> bool:

@@ -2,7 +2,7 @@
 
 from games.awaw.chapters.combat import air_drm, ctl, naval_drm
 from games.awaw.chapters.strategic_warfare.reserves import reserve
-from games.awaw.working import total
+from games.core.working import total
 from tests.awaw.campaigning import figures
 from tests.awaw.test_strategic_warfare import at_war
 

@@ -8,7 +8,7 @@ from games.awaw.chapters.forces.yards import yard
 from games.awaw.chapters.strategic_warfare.reserves import Oil
 from games.awaw.chapters.surrender.resistance import known_counts
 from games.awaw.state import OddsShown
-from games.awaw.working import total
+from games.core.working import total
 from tests.awaw.campaigning import Game, figures
 from tests.awaw.test_naval_secrets import Ones, dealt, pacific_war, play
 

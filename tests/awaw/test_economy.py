@@ -4,7 +4,7 @@ import pytest
 
 from games.awaw.chapters.economy import attrition_barred, construction_limit
 from games.awaw.chapters.economy.limits import deficit_limit, may_spend
-from games.awaw.working import total
+from games.core.working import total
 from tests.awaw.campaigning import Game, figures
 
 

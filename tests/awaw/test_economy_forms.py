@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.awaw.chapters import economy, tensions
 from games.core.refusal import Refusal
 from tests.awaw.campaigning import Game
 
@@ -28,7 +29,7 @@ def test_every_action_can_be_entered_from_a_form():
     game, entered = Game("winter 1941"), set()
     game.do("set_state_of_war", power="germany", enemy="russia", declared=True)
     game.until("axis").do("mobilize_forces", mobilizer="japan", units={"aaf": 5})
-    chapters = [chapter for chapter in game.engine.chapters if chapter.place // 10 in (1, 4)]
+    chapters = [*economy.CHAPTERS, *tensions.CHAPTERS]
     for part in ("axis", "allies", "year-start"):
         for form in offered(game.until(part), chapters):
             answers = {field.name: value for field in form.fields if (value := answer(field)) is not None}

@@ -4,18 +4,20 @@ import pytest
 
 from checks.awaw.forces import EXAMPLES
 from games.awaw.calendar import GameTurn
-from games.awaw.chapter import Order
+from games.awaw.chapters import forces, strategic_warfare
 from games.awaw.chapters.forces import Shipyards, stock
 from games.awaw.chapters.forces.in_hand import unused
 from games.awaw.chapters.forces.stocks import training_rate
 from games.awaw.chapters.forces.yards import yard
 from games.awaw.chapters.research import Produced
 from games.awaw.chapters.research.records import Revealed, publish
+from games.awaw.chapters.strategic_warfare import atomic_sheet
 from games.awaw.chapters.strategic_warfare.reserves import Oil
+from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.working import total
 from games.core.dice import NoDice
 from games.core.refusal import Refusal
+from games.core.working import total
 from tests.awaw.campaigning import Game, figures
 from tests.awaw.test_economy_forms import answer
 
@@ -237,7 +239,7 @@ def test_every_action_can_be_entered_from_a_form():
     game.do("set_mobilizations", mobilizer="japan", begun=4, deferred=2)
     raid = {"power": "germany", "target": "mosul", "aaf": 1, "defense": 0, "rolls": [1, 1]}
     game.until("axis").do("bomb_target", **raid, override="Whether or not they are at war")
-    chapters = [chapter for chapter in game.engine.chapters if chapter.place // 10 in (5, 6)]
+    chapters = [*strategic_warfare.CHAPTERS, *forces.CHAPTERS, atomic_sheet.CHAPTER]
     chapters = [chapter for chapter in chapters if chapter.id != "atomics"]  # secret, and tested apart
     for part in ("axis", "allies", "year-start"):
         game.until(part)

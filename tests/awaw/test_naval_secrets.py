@@ -5,11 +5,12 @@ from itertools import product
 
 import pytest
 
-from games.awaw.chapter import Order
+from games.awaw.chapters import combat, naval
 from games.awaw.chapters.naval import pearl_harbor_cards
 from games.awaw.chapters.naval.cards import POOLS, CardHands
 from games.awaw.chapters.naval.codebreaking import deal
 from games.awaw.chapters.research import Produced
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS
 from games.core.dice import NoDice
@@ -226,7 +227,7 @@ def test_every_action_can_be_entered_from_a_form():
     for zone in ("russia", "siberia"):
         game.do("roll_winter", zone=zone)
     game.dice = Ones()
-    chapters = [chapter for chapter in game.engine.chapters if chapter.place // 10 in (2, 7)]
+    chapters = [*combat.CHAPTERS, *naval.CHAPTERS]
     for _ in ("before the draw", "after it"):
         for chapter in chapters:
             sheet = game.sheet(chapter.id, *FACTIONS)

@@ -1,7 +1,7 @@
 """Fall 1939 to Spring 1941 with no override. Every expected figure is worked by hand from the rulebook."""
 
 from games.awaw.chapters.economy import construction_limit
-from games.awaw.working import total
+from games.core.working import total
 from tests.awaw.campaigning import BASES, Game
 
 NEW_AIR = {"aaf": 5}

@@ -1,15 +1,15 @@
 import pytest
 
-from games.awaw.chapter import Order
+from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.records import Kept
 from games.awaw.state import Whispered
-from games.awaw.working import Term, added
 from games.core.dice import NoDice, RollNeeded
+from games.core.records import Record
+from games.core.working import Term, added
 from tests.awaw.campaigning import Game
 
 
-class Plans(Kept, frozen=True):
+class Plans(Record, frozen=True):
     key = "plans"
 
     points: dict[str, int] = {}

@@ -6,7 +6,7 @@ from games.awaw.chapters.research.allocation import project_limit
 from games.awaw.chapters.research.projects import AXIS, JAPAN, RUSSIA, WEST
 from games.awaw.chapters.research.records import progress
 from games.awaw.state import OddsShown
-from games.awaw.working import total
+from games.core.working import total
 from tests.awaw.campaigning import Game, figures
 
 

@@ -7,10 +7,11 @@ from operator import or_
 import pytest
 
 from games.awaw import engine
-from games.awaw.chapter import Chapter, Order, Rolls, SecretOrder
-from games.awaw.chapters import all_chapters
-from games.awaw.records import Kept
+from games.awaw.chapter import Chapter
+from games.awaw.orders import Order, Rolls, SecretOrder
 from games.awaw.sheets import Reminder, SheetSection
+from games.core.module import Modules
+from games.core.records import Record
 from games.tables.exports.verify import verify
 from games.tables.storage import log
 from tests.api.client import import_game, problem
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.django_db
 PLOT = {"faction": "japan", "target": "Midway"}
 
 
-class Plots(Kept, frozen=True):
+class Plots(Record, frozen=True):
     key = "plots"
 
     target: str = ""
@@ -66,10 +67,10 @@ def plots(monkeypatch):
     actions = {Plot: plot, Divine: divine, Peek: lambda game, action: game.umpire(Plots, "japan")}
     careless = [Reminder("Midway", secret_of="japan")]
     chapter = Chapter(
-        "plots", "Plots", "1", 99, [Plots], actions, sheet=sheet, reminders=lambda game: careless
+        "plots", "Plots", "1", records=[Plots], actions=actions, sheet=sheet, reminders=lambda game: careless
     )
-    chapters, orders = (*all_chapters(), chapter), reduce(or_, actions, engine.any_order())
-    monkeypatch.setattr(engine, "all_chapters", lambda: chapters)
+    chapters, orders = Modules(*engine.CHAPTERS, chapter), reduce(or_, actions, engine.any_order())
+    monkeypatch.setattr(engine, "CHAPTERS", chapters)
     monkeypatch.setattr(engine, "any_order", lambda: orders)
     monkeypatch.setattr(log, "_engines", {})  # an earlier test's game with this set-up would lend its engine
 

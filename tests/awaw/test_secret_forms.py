@@ -1,5 +1,6 @@
 """Every action of the research and surrender sheets can be entered from a form."""
 
+from games.awaw.chapters import research, surrender
 from games.awaw.powers import FACTIONS
 from games.core.refusal import Refusal
 from tests.awaw.campaigning import Game
@@ -11,7 +12,7 @@ ANSWERS = {"placements": [], "results": None, "modifiers": None, "reactions": No
 
 def test_every_action_can_be_entered_from_a_form():
     game, entered = Game("winter 1944"), set()
-    chapters = [chapter for chapter in game.engine.chapters if chapter.place // 10 in (3, 8)]
+    chapters = [*research.CHAPTERS, *surrender.CHAPTERS]
 
     def try_forms():
         for chapter in chapters:

@@ -12,7 +12,7 @@ from games.awaw.chapters.strategic_warfare.submarines import limit
 from games.awaw.chapters.strategic_warfare.table import sw_result
 from games.awaw.chapters.strategic_warfare.transports import box
 from games.awaw.state import OddsShown
-from games.awaw.working import total
+from games.core.working import total
 from tests.awaw.campaigning import Game, figures
 
 # From the second row on, the table climbs this ladder by a rung for each factor.

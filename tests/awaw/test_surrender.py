@@ -4,7 +4,7 @@ import pytest
 
 from games.awaw.chapters.economy import Territory
 from games.awaw.chapters.surrender.election import adverse_results
-from games.awaw.working import total
+from games.core.working import total
 from tests.awaw.campaigning import Game, figures
 
 WEST = "western-allies"

@@ -4,9 +4,9 @@ import random
 from collections import Counter
 from typing import get_args
 
-from games.awaw.chapter import SecretOrder
 from games.awaw.chapters.research.projects import AXIS, JAPAN
 from games.awaw.engine import any_order
+from games.awaw.orders import SecretOrder
 from games.awaw.powers import FACTIONS
 from games.awaw.secrets import SealedOrder
 from games.core.refusal import Refusal

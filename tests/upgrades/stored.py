@@ -2,8 +2,7 @@
 
 import msgspec
 
-from games.awaw.chapters import all_chapters
-from games.awaw.records import Standings
+from games.awaw.chapters import CHAPTERS
 from games.awaw.state import CampaignState
 from games.rules.model.state import State
 
@@ -11,6 +10,5 @@ from games.rules.model.state import State
 def stored_shapes():
     """Each one's JSON Schema, by a name that never changes."""
     kinds = {"position": State, "campaign position": CampaignState}
-    records = [Standings, *(kind for chapter in all_chapters() for kind in chapter.records)]
-    kinds |= {f"campaign record {kind.key}": kind for kind in records}
+    kinds |= {f"campaign record {key}": kind for key, kind in CHAPTERS.records.items()}
     return {name: msgspec.json.schema(kind) for name, kind in kinds.items()}

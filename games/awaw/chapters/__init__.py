@@ -1,16 +1,28 @@
-"""The record sheets. Each module or package here gives its `CHAPTERS`."""
+"""The game's modules, in the order in which their sheets are shown and they hear a notice."""
 
-from functools import cache
-from importlib import import_module
-from pkgutil import iter_modules
+from games.awaw.chapters import (
+    combat,
+    economy,
+    forces,
+    naval,
+    research,
+    sequence,
+    strategic_warfare,
+    surrender,
+    tensions,
+)
+from games.awaw.chapters.strategic_warfare import atomic_sheet
+from games.core.module import Modules
 
-from games.awaw.chapter import Chapter
-
-
-@cache
-def all_chapters() -> tuple[Chapter, ...]:
-    """In the order of their `place`, which is also the order in which they hear a notice."""
-    modules = [import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__)]
-    return tuple(
-        sorted((chapter for module in modules for chapter in module.CHAPTERS), key=lambda c: c.place)
-    )
+CHAPTERS = Modules(
+    sequence.CHAPTER,
+    *economy.CHAPTERS,
+    *combat.CHAPTERS,
+    *research.CHAPTERS,
+    *tensions.CHAPTERS,
+    *strategic_warfare.CHAPTERS,
+    *forces.CHAPTERS,
+    atomic_sheet.CHAPTER,
+    *naval.CHAPTERS,
+    *surrender.CHAPTERS,
+)

@@ -6,8 +6,11 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import PHASES, GameTurn, Part, Phase, PointInPlay, following
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Leaving, Order
+from games.awaw.chapter import Chapter
+from games.awaw.notices import Entering, Leaving
+from games.awaw.orders import Order
 from games.awaw.play import Play
+from games.awaw.records import Standings
 from games.awaw.sheets import SheetRow, SheetSection
 from games.awaw.state import PlayMoved
 
@@ -68,13 +71,11 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     yield SheetSection("Turns", tuple(rows))
 
 
-CHAPTERS = (
-    Chapter(
-        "sequence",
-        "Sequence of play",
-        "8",
-        0,
-        actions={GoToPhase: go_to_phase, NextTurn: next_turn},
-        sheet=sheet,
-    ),
+CHAPTER = Chapter(
+    "sequence",
+    "Sequence of play",
+    "8",
+    records=(Standings,),
+    actions={GoToPhase: go_to_phase, NextTurn: next_turn},
+    sheet=sheet,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import force_setattr
 
 from games.combat.battle import Battle, Happening, SpaceResult, results_by_space
-from games.core.engine import Record
+from games.core.engine import BookRecord
 from games.core.values import Value
 from games.rules.model import events as e
 from games.rules.model.position import Position
@@ -60,14 +60,14 @@ def chart_point(game: Position) -> ChartPoint:
     return ChartPoint(turn.round, game.power, production, treasuries, cities, turn.id, markers)
 
 
-def records(before: Position, event: e.Event, after: Position) -> Iterator[Record]:
+def records(before: Position, event: e.Event, after: Position) -> Iterator[BookRecord]:
     round_ = after.state.turn.round
     match event:
         case e.TreasuryChanged(power, ipcs, item, text):
-            yield Record("ledger", power, LedgerLine(power, round_, item, text, ipcs, after.ipcs(power)))
+            yield BookRecord("ledger", power, LedgerLine(power, round_, item, text, ipcs, after.ipcs(power)))
         case e.TurnBegan():
-            yield Record("chart", "", chart_point(after))
+            yield BookRecord("chart", "", chart_point(after))
         case e.BattleEnded(battle_id, abandoned, aftermath):
             battle = before.state.battles[battle_id]
             report = BattleReport(round_, battle.site, battle.board, battle.history, abandoned, aftermath)
-            yield Record("battles", battle_id, report)
+            yield BookRecord("battles", battle_id, report)

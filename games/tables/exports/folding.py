@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from games.core.codec import from_json, to_json
 from games.core.dice import seed_hash
-from games.core.engine import Record, TableEngine
+from games.core.engine import BookRecord, TableEngine
 from games.core.refusal import Refusal, Refused, malformed
 from games.rules.model.events import VictoryDeclared, VictoryWithdrawn
 from games.tables.entries import (
@@ -179,7 +179,7 @@ class Draft:
         if self._folded_bytes - self._measured_at > capacity.MAX_STATE_BYTES // 8:
             self._measured_state()
 
-    def _line(self, record: Record) -> tuple[str, str, str]:
+    def _line(self, record: BookRecord) -> tuple[str, str, str]:
         line = to_json(record.line)
         self._book_bytes += len(line)
         if self._book_bytes > min(self._book_room, 2 * capacity.MAX_LOG_BYTES):

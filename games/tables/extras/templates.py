@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from games.awaw.chapter import Order
 from games.awaw.engine import AWorldAtWar
+from games.awaw.orders import Order
 from games.awaw.setup import CampaignOptions
 from games.awaw.state import CampaignState, PlayMoved
 from games.core.codec import checked

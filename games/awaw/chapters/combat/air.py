@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import show_odds, throw
 from games.awaw.chapters.combat.levels import AIR_DRMS, Level, Strength, air_drm, entered_or, level_section
 from games.awaw.chapters.combat.opponents import (
@@ -26,12 +26,13 @@ from games.awaw.chapters.combat.weather import (
     zone_choices,
 )
 from games.awaw.chapters.economy.common import Few
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Name, Value
+from games.core.working import Term, added
 
 AirTrait = Literal["elite", "interceptors", "british-naval", "partial-supply"]
 AirDefense = Literal["ordinary", "cap", "cover"]
@@ -196,7 +197,6 @@ CHAPTER = Chapter(
     "air-combat",
     "Air combat",
     "19",
-    22,
     actions={FightInTheAir: fight_in_the_air},
     forms=lambda game: [air_form(game)],
     sheet=sheet,

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import counted, resolve
 from games.awaw.chapters.combat.ground import enter_combat
 from games.awaw.chapters.combat.levels import Level, Strength, ctl, entered_or
@@ -29,12 +29,13 @@ from games.awaw.chapters.combat.weather import (
 from games.awaw.chapters.economy import FRONTS, Front, attrition_barred
 from games.awaw.chapters.economy.common import moving, require_power
 from games.awaw.chapters.economy.tallies import THEATERS
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Value
+from games.core.working import Term, added
 
 # The form offers the first whose powers are all in the fight.
 USUAL_FRONTS: tuple[tuple[set[MajorPower], Front], ...] = (
@@ -165,7 +166,6 @@ CHAPTER = Chapter(
     "attrition",
     "Attrition",
     "14",
-    21,
     actions={RollAttrition: roll_attrition},
     forms=lambda game: [attrition_form(game)],
     sheet=sheet,

@@ -5,13 +5,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.combat.levels import Factors, Level, Strength
 from games.awaw.chapters.combat.weather import NamedZone, Preparation
 from games.awaw.chapters.economy.common import Few
+from games.awaw.orders import Order, Rolls
 from games.awaw.powers import MajorPower
-from games.awaw.working import Term
 from games.core.values import Value
+from games.core.working import Term
 
 HexFeature = Literal["river", "rough", "jungle-mountain", "fortification", "fortress", "invasion"]
 RareFeature = Literal["marines", "beach-defense", "airdrop", "airdrop-on-armor"]

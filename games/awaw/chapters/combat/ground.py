@@ -23,11 +23,11 @@ from games.awaw.chapters.economy.common import moving, require_power
 from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
-from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetSection
-from games.awaw.working import Term, added, total
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Id
+from games.core.working import Term, added, total
 
 LABELS = {
     path: {key: term.label for key, term in terms.items()}
@@ -39,7 +39,7 @@ LABELS = {
 }
 
 
-class NextRounds(Kept, frozen=True):
+class NextRounds(Record, frozen=True):
     """The round that could follow each power's latest attack of this player turn."""
 
     key = "next-rounds"
@@ -279,7 +279,6 @@ CHAPTER = Chapter(
     "ground-combat",
     "Ground combat",
     "15",
-    20,
     records=(NextRounds, LatestOpponents),
     actions={b.AttackHex: attack_hex},
     forms=lambda game: [attack_form(game), *round_forms(game)],

@@ -9,7 +9,7 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import in_play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetRow, SheetSection
-from games.awaw.working import Term, added
+from games.core.working import Term, added
 
 Factors = Annotated[int, Meta(ge=0, le=999)]
 Strength = Annotated[int, Meta(ge=1, le=999)]

@@ -7,13 +7,13 @@ from games.awaw.chapters.combat.levels import AIR_DRMS
 from games.awaw.chapters.economy.common import in_play, moving, named
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.records import Kept
+from games.core.records import Record
 from games.core.values import Id
 
 Element = Literal["land", "air", "sea"]
 
 
-class LatestOpponents(Kept, frozen=True):
+class LatestOpponents(Record, frozen=True):
     """The powers in the latest entry of each kind, during `turn`."""
 
     key = "latest-opponents"

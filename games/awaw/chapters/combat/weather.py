@@ -8,17 +8,18 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn, Season, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import resolve
 from games.awaw.chapters.combat.tables import within
 from games.awaw.chapters.economy.common import by_hand
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower
-from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, Working, added, total
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Value
+from games.core.working import Term, Working, added, total
 
 RolledZone = Literal["russia", "siberia"]
 WinterZone = Literal["russia", "siberia", "western", "mediterranean"]
@@ -78,7 +79,7 @@ class Preparedness(Value, frozen=True):
     by_hand: Annotated[int, Meta(ge=-999, le=999)] = 0
 
 
-class Weather(Kept, frozen=True):
+class Weather(Record, frozen=True):
     key = "weather"
 
     date: GameTurn | None = None
@@ -293,7 +294,6 @@ CHAPTER = Chapter(
     "weather",
     "Weather",
     "34",
-    23,
     records=(Weather,),
     actions={
         RollWinter: roll_winter,

@@ -8,8 +8,8 @@ from games.awaw.chapters.economy.common import amount, have_fought, tension
 from games.awaw.chapters.economy.limits import at_least_zero
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.records import Kept
-from games.awaw.working import Term, Working, added
+from games.core.records import Record
+from games.core.working import Term, Working, added
 
 BASIC_RPS: dict[MajorPower, int] = {
     "germany": 8,
@@ -27,7 +27,7 @@ PACIFIC_RPS = {1941: 1, 1942: 3, 1943: 5}
 PACIFIC_DPS = {1942: 1, 1943: 2, 1944: 3, 1945: 4, 1946: 5}
 
 
-class OpeningAllotments(Kept, frozen=True):
+class OpeningAllotments(Record, frozen=True):
     """The RPs and DPs that the players set by hand during the set-up, which nothing works out again."""
 
     key = "opening-allotments"

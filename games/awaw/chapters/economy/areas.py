@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from games.awaw.campaign import Campaign
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
-from games.awaw.records import Kept
-from games.awaw.working import Term
+from games.core.records import Record
 from games.core.values import Id, Name, Value
+from games.core.working import Term
 
 AreaKind = Literal["minor-country", "colony", "key-area", "ic", "dominion", "other"]
 AreaValue = Annotated[int, Meta(ge=0, le=200)]
@@ -57,7 +57,7 @@ class Area(Value, frozen=True):
         return self.kind in ("key-area", "dominion") and self.home == power
 
 
-class Territory(Kept, frozen=True):
+class Territory(Record, frozen=True):
     key = "territory"
 
     areas: Annotated[dict[Id, Area], Meta(max_length=MAX_AREAS)] = {}

@@ -8,18 +8,18 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.economy.common import Brps, amount, in_play, require_power
 from games.awaw.chapters.economy.limits import construction_limit
 from games.awaw.chapters.sequence import reach
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Value
+from games.core.working import Term, added
 
 BoxId = Literal["australia", "india", "urals-box"]
 Factors = Annotated[int, Meta(ge=0, le=999)]
@@ -58,7 +58,7 @@ class BoxLoss(Value, frozen=True):
     brps: Brps
 
 
-class BoxLosses(Kept, frozen=True):
+class BoxLosses(Record, frozen=True):
     """The latest for each box."""
 
     key = "box-losses"

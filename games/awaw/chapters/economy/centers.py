@@ -8,22 +8,24 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.areas import NEW_IC, Area, Territory, all_areas, area_id, put_areas
 from games.awaw.chapters.economy.common import WarHistory, require_turn
 from games.awaw.chapters.economy.territory import KINDS, area_row
 from games.awaw.chapters.sequence import reach
+from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.records import Kept, war_key
+from games.awaw.records import war_key
 from games.awaw.sheets import Reminder, SheetSection
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Id
 
 STEP, TOP_VALUE = 5, 20
 NEXT_CITIES = ("Kuibyshev", "Magnitogorsk", "Sverdlovsk")  # 37.22
 
 
-class CenterIncreases(Kept, frozen=True):
+class CenterIncreases(Record, frozen=True):
     key = "ic-increases"
 
     last: GameTurn | None = None
@@ -144,7 +146,6 @@ CHAPTER = Chapter(
     "industrial-centers",
     "Industrial centers",
     "37",
-    15,
     records=(CenterIncreases,),
     actions={RaiseCenters: raise_centers, EliminateCenter: eliminate_center},
     forms=forms,

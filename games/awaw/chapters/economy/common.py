@@ -9,8 +9,9 @@ from games.awaw.calendar import SEASONS, GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.records import Kept, war_key
-from games.awaw.working import Working, total
+from games.awaw.records import war_key
+from games.core.records import Record
+from games.core.working import Working, total
 
 Brps = Annotated[int, Meta(ge=0, le=9999)]
 SignedBrps = Annotated[int, Meta(ge=-9999, le=9999)]
@@ -21,7 +22,7 @@ FIRST_TURN = GameTurn("fall", 1939)
 SURVIVORS = ("britain", "russia", "usa")
 
 
-class WarHistory(Kept, frozen=True):
+class WarHistory(Record, frozen=True):
     """By `war_key`: who declared a war, and when one ended in a peace."""
 
     key = "war-history"

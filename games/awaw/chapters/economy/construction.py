@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import boxes
 from games.awaw.chapters.economy.common import (
     Few,
@@ -20,13 +20,14 @@ from games.awaw.chapters.economy.common import (
 from games.awaw.chapters.economy.limits import construction_left, construction_limit, count_construction
 from games.awaw.chapters.economy.tallies import MAX_LIMIT_CHANGES, note, tally
 from games.awaw.chapters.sequence import reach
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
-from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, added, total
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Reason, Value
+from games.core.working import Term, added, total
 
 BRPS_PER_OIL_COUNTER = 25
 IRON_ORE = 5
@@ -93,7 +94,7 @@ class SetIronOre(Order, frozen=True, tag="set_iron_ore"):
     cut_off: bool
 
 
-class IronOre(Kept, frozen=True):
+class IronOre(Record, frozen=True):
     key = "iron-ore"
 
     cut_off: bool = False
@@ -246,7 +247,6 @@ CHAPTER = Chapter(
     "construction",
     "Construction",
     "27.1 to 27.3",
-    12,
     records=(IronOre, boxes.BoxLosses),
     actions={
         PayForConstruction: pay_for_construction,

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Founding, Order, Spending
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.allotments import OpeningAllotments, allot_opening, keep_opening
 from games.awaw.chapters.economy.common import (
     Brps,
@@ -22,6 +22,8 @@ from games.awaw.chapters.economy.construction import build_form
 from games.awaw.chapters.economy.limits import check_spending, chinese_limit, deficit_limit, may_spend
 from games.awaw.chapters.economy.offensives import offensive_form
 from games.awaw.chapters.economy.tallies import Tallies, tally
+from games.awaw.notices import Founding, Spending
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetRow, SheetSection
@@ -120,7 +122,6 @@ CHAPTER = Chapter(
     "ledger",
     "BRP ledger",
     "35.6, 39",
-    10,
     records=(Tallies, OpeningAllotments),
     actions={EnterBrps: enter_brps, SetPowerFigures: set_power_figures},
     notices={Spending: check_spending, Founding: found},

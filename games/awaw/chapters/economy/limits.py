@@ -1,13 +1,13 @@
 """Growth rates (35.31), and the limits on deficits, spending and construction (27.3, 39)."""
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Spending
 from games.awaw.chapters.economy.areas import all_areas, commonwealth, key_areas_lost
 from games.awaw.chapters.economy.common import have_fought, tension
 from games.awaw.chapters.economy.tallies import note, tally
+from games.awaw.notices import Spending
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.working import Term, Working, added, total
+from games.core.working import Term, Working, added, total
 
 TOP_RATE = 50
 RISING_RATES: dict[MajorPower, int] = {"germany": 50, "britain": 40, "france": 30, "italy": 20}

@@ -6,16 +6,17 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.common import Few, amount, asking_power, in_play, moving, require_turn
 from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front, note, tally
 from games.awaw.chapters.sequence import reach
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, added, total
 from games.core.forms import Form, form
 from games.core.values import Value
+from games.core.working import Term, added, total
 
 FULL_OFFENSIVE = 15
 HOME_FRONTS: dict[MajorPower, Front] = {
@@ -154,7 +155,6 @@ CHAPTER = Chapter(
     "offensives",
     "Offensives",
     "9.5 to 9.7",
-    11,
     actions={PayForOffensive: pay_for_offensive},
     terms={"offensive-brps": offensive_brps},
     forms=lambda game: [offensive_form(game)],

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.awaw.calendar import Season
-from games.awaw.chapter import Entering, Leaving
 from games.awaw.chapters.economy.areas import INTEREST_IN_RUSSIA, Area, all_areas, holdings, put_areas, worth
 from games.awaw.chapters.economy.common import amount, in_play, tension
 from games.awaw.chapters.economy.tallies import note, tally
+from games.awaw.notices import Entering, Leaving
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.working import Term, Working, total
+from games.core.working import Term, Working, total
 
 PERCENT: dict[Season, int] = {"spring": 100, "summer": 75, "fall": 50, "winter": 25}
 GERMAN_BASE = 150

@@ -10,9 +10,9 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import Few
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
-from games.awaw.records import Kept
-from games.awaw.working import Term
+from games.core.records import Record
 from games.core.values import Amount, Id, Value
+from games.core.working import Term
 
 Front = Literal["western", "eastern", "mediterranean", "pacific", "southeast-asian", "asian"]
 FRONTS: dict[Front, str] = {
@@ -44,7 +44,7 @@ class Tally(Value, frozen=True):
     base_cut: Amount = 0  # for those losses (35.42A)
 
 
-class Tallies(Kept, frozen=True):
+class Tallies(Record, frozen=True):
     key = "tallies"
 
     date: GameTurn | None = None

@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Founding, Leaving, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import prorating
 from games.awaw.chapters.economy.areas import (
     DETACHABLE,
@@ -24,12 +24,14 @@ from games.awaw.chapters.economy.areas import (
 )
 from games.awaw.chapters.economy.common import Few, by_hand, in_play, moving, named, require_power
 from games.awaw.chapters.sequence import reach
+from games.awaw.notices import Entering, Founding, Leaving
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import total
 from games.core.forms import Choices, Form, form
 from games.core.values import Id, Name, Value
+from games.core.working import total
 
 KINDS: dict[AreaKind, str] = {
     "minor-country": "Minor country",
@@ -341,7 +343,6 @@ CHAPTER = Chapter(
     "territory",
     "Territory",
     "35.7, 38, 82.2, 83.3",
-    14,
     records=(Territory,),
     actions={CaptureAreas: capture_areas, AlignArea: align_area, SetArea: set_area},
     notices={Founding: found, Leaving: prorating.leaving, Entering: prorating.entering},

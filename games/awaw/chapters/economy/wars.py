@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Founding, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.allotments import allot_opening
 from games.awaw.chapters.economy.areas import MINOR_COUNTRIES, all_areas, area_id
 from games.awaw.chapters.economy.common import (
@@ -27,13 +27,15 @@ from games.awaw.chapters.economy.common import (
     tension,
 )
 from games.awaw.chapters.sequence import reach
+from games.awaw.notices import Founding
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.awaw.records import Standings, war_key
 from games.awaw.sheets import SheetRow, SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Choices, Form, form
 from games.core.values import Id
+from games.core.working import Term, added
 
 ON_A_MAJOR_POWER, ON_A_MINOR_COUNTRY = 35, 10
 PAIRS = {"belgium-luxembourg": ("belgium", "luxembourg"), "denmark-norway": ("denmark", "norway")}
@@ -293,7 +295,6 @@ CHAPTER = Chapter(
     "wars",
     "Wars",
     "50",
-    13,
     records=(WarHistory,),
     actions={DeclareWarOn: declare_war_on, SetStateOfWar: set_state_of_war},
     notices={Founding: found},

@@ -8,19 +8,21 @@ from msgspec import Meta
 
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Leaving, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.allotments import diplomatic_points, research_points
 from games.awaw.chapters.economy.areas import all_areas, commonwealth, holdings, put_areas
 from games.awaw.chapters.economy.common import Brps, Few, amount, in_play, named
 from games.awaw.chapters.economy.limits import chinese_limit, construction_limit, growth_rate
 from games.awaw.chapters.economy.prorating import german_ceiling
+from games.awaw.notices import Leaving
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, MajorPower, alliance_of
-from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.state import Figured
-from games.awaw.working import Term, Working, added, total
 from games.core.forms import Form, form
+from games.core.records import Record
+from games.core.working import Term, Working, added, total
 
 GROWTH_PER_OIL_COUNTER = 25
 
@@ -33,7 +35,7 @@ class YearStarted:
     growth: Mapping[MajorPower, int]
 
 
-class LastYearStart(Kept, frozen=True):
+class LastYearStart(Record, frozen=True):
     key = "year-start"
 
     year: Year | None = None
@@ -196,7 +198,6 @@ CHAPTER = Chapter(
     "year-start",
     "Year Start Sequence",
     "35, 41.2, 49.1",
-    16,
     records=(LastYearStart,),
     actions={CalculateYearStart: calculate_year_start},
     notices={Leaving: leaving},

@@ -16,7 +16,8 @@ from games.awaw.chapters.forces.units import POOL_UNITS
 from games.awaw.chapters.tensions import Mobilized
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower, alliance_of
-from games.awaw.records import Kept, Standings, war_key
+from games.awaw.records import Standings, war_key
+from games.core.records import Record
 from games.core.values import Value
 
 Forces = Literal["australian", "indian", "free-french"]
@@ -47,7 +48,7 @@ class Addition(Value, frozen=True):
     count: Brps
 
 
-class GroundAdditions(Kept, frozen=True):
+class GroundAdditions(Record, frozen=True):
     """What counts against an allowance: infantry in factors, and the Free French in units."""
 
     key = "ground-additions"

@@ -9,9 +9,9 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import Brps
 from games.awaw.powers import MajorPower
-from games.awaw.records import Kept
-from games.awaw.working import Term
+from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.working import Term
 
 MAX_MARKERS = 100
 
@@ -28,7 +28,7 @@ class AtomicMarker(Value, frozen=True):
     brps: Brps
 
 
-class AtomicMarkers(Kept, frozen=True):
+class AtomicMarkers(Record, frozen=True):
     key = "atomic-markers"
 
     markers: Annotated[tuple[AtomicMarker, ...], Meta(max_length=MAX_MARKERS)] = ()

@@ -7,7 +7,6 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order
 from games.awaw.chapters.economy.common import moving, require_turn
 from games.awaw.chapters.forces import allowances
 from games.awaw.chapters.forces.in_hand import CARRIED_OVER, LINES, unused, use
@@ -16,10 +15,11 @@ from games.awaw.chapters.forces.units import POOL_UNITS, brps_text, gains
 from games.awaw.chapters.tensions import UNITS
 from games.awaw.chapters.tensions.schedule import PROGRAMS, Deferral, Mobilizer, deferrals, put_progress
 from games.awaw.chapters.tensions.units import most, usual_units
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
-from games.awaw.records import Kept
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Id
 
 PROJECT_OF = {
@@ -30,7 +30,7 @@ PROJECT_OF = {
 }
 
 
-class Combinations(Kept, frozen=True):
+class Combinations(Record, frozen=True):
     key = "production-with-mobilization"
 
     last: dict[MajorPower, GameTurn] = {}

@@ -15,7 +15,7 @@ from games.awaw.chapters.forces.yards import YardId
 from games.awaw.chapters.research import PRODUCTION
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
-from games.awaw.records import Kept
+from games.core.records import Record
 from games.core.values import Id
 
 CARRIED_OVER = 5  # BRPs
@@ -43,7 +43,7 @@ LINES = {
 }
 
 
-class ProductionInHand(Kept, frozen=True):
+class ProductionInHand(Record, frozen=True):
     """`unused` by faction and project. The `raised` yards are those of `year`."""
 
     key = "production-in-hand"

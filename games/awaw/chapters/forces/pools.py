@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Founding, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import construct, construction_left
 from games.awaw.chapters.economy.common import (
     SEASON_NAMES,
@@ -51,11 +51,13 @@ from games.awaw.chapters.forces.units import (
 )
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.tensions import Mobilized
+from games.awaw.notices import Entering, Founding
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term
 from games.core.forms import Form, form
+from games.core.working import Term
 
 BUILT_WHEN_PRODUCED = {"interceptor", "strategic-bomber"}  # 27.91A
 
@@ -320,7 +322,6 @@ CHAPTER = Chapter(
     "force-pools",
     "Force pools",
     "7.223, 24.2, 27.6",
-    60,
     records=(ForcePools, RegionalBuilds),
     actions={
         BuildFromPool: build_from_pool,

@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Leaving, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import add_center
 from games.awaw.chapters.economy.centers import next_city
 from games.awaw.chapters.economy.common import (
@@ -46,12 +46,14 @@ from games.awaw.chapters.research import PRODUCTION, Produced
 from games.awaw.chapters.research import production as triggering
 from games.awaw.chapters.research.records import progress, viewing
 from games.awaw.chapters.tensions import Mobilized
+from games.awaw.notices import Leaving
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Choices, Form, form
 from games.core.values import Id, Name
+from games.core.working import Term, added
 
 # These leave nothing to choose.
 FIXED_UNITS = {
@@ -292,7 +294,6 @@ CHAPTER = Chapter(
     "production",
     "Production",
     "42.3",
-    62,
     records=(ProductionInHand, allowances.GroundAdditions, combining.Combinations),
     actions={
         AddProducedUnits: add_produced_units,

@@ -12,10 +12,10 @@ from games.awaw.chapters.forces.units import POOL_UNITS
 from games.awaw.chapters.tensions.routes import this_turn as grants_this_turn
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.records import Kept
 from games.awaw.sheets import SheetRow, SheetSection
-from games.awaw.working import Term, Working, added
+from games.core.records import Record
 from games.core.values import Value
+from games.core.working import Term, Working, added
 
 RegionId = Literal["australia", "india", "canada", "south-africa", "siberia", "korea-manchuria"]
 AUSTRALIAN_INFANTRY, AUSTRALIAN_AAF = 3, 1
@@ -48,7 +48,7 @@ class RegionalTally(Value, frozen=True):
     granted: Brps = 0
 
 
-class RegionalBuilds(Kept, frozen=True):
+class RegionalBuilds(Record, frozen=True):
     """What has been built in the game turn of `date`, at its normal cost."""
 
     key = "regional-builds"

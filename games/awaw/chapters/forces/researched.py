@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import Literal
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order
 from games.awaw.chapters.economy.common import in_play, named, require_power
 from games.awaw.chapters.forces.stocks import add_units, known_units, pool_size
 from games.awaw.chapters.forces.units import POOL_UNITS, gains, listed
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower
 from games.awaw.sheets import Reminder
-from games.awaw.working import total
 from games.core.forms import Form, form
+from games.core.working import total
 
 ResearchedUnit = Literal["jet", "advanced-submarine"]
 PROJECTS: dict[ResearchedUnit, tuple[str, str]] = {

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from games.awaw.chapter import Order
 from games.awaw.chapters.economy import construct
 from games.awaw.chapters.economy.common import Few, have_fought, require_turn, tension
 from games.awaw.chapters.forces import restrictions
@@ -38,10 +37,11 @@ from games.awaw.chapters.forces.yards import (
 )
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.tensions import lend_lease
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.working import Term, total
 from games.core.values import Id, Name
+from games.core.working import Term, total
 
 POINT = 3  # BRPs
 CASH_AND_CARRY_LOSSES = 5

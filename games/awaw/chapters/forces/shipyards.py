@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import SEASONS, Season
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Leaving, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.common import (
     SEASON_NAMES,
     Few,
@@ -54,6 +54,8 @@ from games.awaw.chapters.forces.yards import (
     yard,
 )
 from games.awaw.chapters.tensions import Mobilized
+from games.awaw.notices import Entering, Leaving
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
@@ -370,7 +372,6 @@ CHAPTER = Chapter(
     "shipyards",
     "Shipyards",
     "27.7",
-    61,
     records=(Shipyards,),
     actions={
         work.LayDownShip: work.lay_down_ship,

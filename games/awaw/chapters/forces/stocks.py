@@ -11,7 +11,7 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapters.forces.units import POOL_UNITS, TRAINING_RATES, Counters, pool_owner
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.records import Kept
+from games.core.records import Record
 from games.core.values import Id, Value
 
 MOST = 999
@@ -36,7 +36,7 @@ class PendingUnits(Value, frozen=True):
     date: GameTurn
 
 
-class ForcePools(Kept, frozen=True):
+class ForcePools(Record, frozen=True):
     """`pacific_bombers` of the American strategic bombers belong to the Pacific's pool (24.232)."""
 
     key = "force-pools"

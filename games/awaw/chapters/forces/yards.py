@@ -10,7 +10,7 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import Few, has_surrendered
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower, alliance_of
-from games.awaw.records import Kept
+from games.core.records import Record
 from games.core.values import Id, Name, Value
 
 YardId = Literal[
@@ -92,7 +92,7 @@ class Slip(Value, frozen=True):
     due: GameTurn
 
 
-class Shipyards(Kept, frozen=True):
+class Shipyards(Record, frozen=True):
     """`cves` were begun this turn, by nationality. `carriers` are those the prewar U.S. may begin."""
 
     key = "shipyards"

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.combat.air import (
     TRAIT_LABELS,
     AirTrait,
@@ -29,11 +28,12 @@ from games.awaw.chapters.economy.common import Few
 from games.awaw.chapters.naval.common import SurpriseLevel, capped, researched
 from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind
 from games.awaw.chapters.naval.tables import air_defense_result, air_hits
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Value
+from games.core.working import Term, added
 
 Berth = Literal["at-sea", "in-port", "sunk-in-port"]
 StrikeKind = Literal["naval", "army", "kamikaze"]

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.air import air_over_ships_form
 from games.awaw.chapters.combat.levels import NAVAL_DRMS, Strength, level_section, naval_drm
 from games.awaw.chapters.combat.opponents import (
@@ -28,12 +28,13 @@ from games.awaw.chapters.naval.damage import (
     ship_drm,
 )
 from games.awaw.chapters.naval.tables import fleet_hits
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Value
+from games.core.working import Term, added
 
 Firing = Literal["other", "capital-5", "cve"]
 LABELS = {
@@ -103,7 +104,6 @@ CHAPTER = Chapter(
     "naval-combat",
     "Attacks on ships",
     "20.5, 22, 23",
-    70,
     actions={
         FireOnShips: fire_on_ships,
         air.RollSurprise: air.roll_surprise,

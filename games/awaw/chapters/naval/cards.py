@@ -10,9 +10,9 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.common import Few
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, Faction, MajorPower
-from games.awaw.records import Kept
-from games.awaw.working import Term
+from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.working import Term
 
 CardKind = Literal["submarine", "asw", "tactical", "strategic", "wild", "blank"]
 PoolId = Literal["axis-ultra", "british-ultra", "japanese-magic", "american-magic"]
@@ -72,7 +72,7 @@ class SecretPool(Value, frozen=True):
     pearl_harbor: Few = 0
 
 
-class CardHands(Kept, frozen=True):
+class CardHands(Record, frozen=True):
     key = "card-hands"
 
     pools: dict[PoolId, SecretPool] = {}
@@ -102,7 +102,7 @@ class CardLead(Value, frozen=True):
     boxes: Annotated[tuple[Id, ...], Meta(max_length=3)] = ()
 
 
-class CardTable(Kept, frozen=True):
+class CardTable(Record, frozen=True):
     key = "card-table"
 
     pools: dict[PoolId, OpenPool] = {}

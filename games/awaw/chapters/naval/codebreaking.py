@@ -9,12 +9,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order, SecretOrder
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.tables import within
 from games.awaw.chapters.economy.common import by_hand
 from games.awaw.chapters.naval import cards as c
 from games.awaw.chapters.naval.cards import CARD_NAMES, HAND, POOLS, CardKind, PoolId, open_pool
 from games.awaw.chapters.research.projects import Produced
+from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
 from games.awaw.records import Standings, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
@@ -308,7 +309,6 @@ CHAPTER = Chapter(
     "codebreaking",
     "Codebreaking",
     "48",
-    73,
     records=(c.CardTable, c.CardHands),
     actions={
         DrawCodebreakingCards: draw_cards,

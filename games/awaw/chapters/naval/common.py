@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.powers import MajorPower
-from games.awaw.working import Term, total
+from games.core.working import Term, total
 
 Edge = Literal["none", "ours", "theirs"]
 TacticalEdge = Annotated[Edge, Meta(title="Tactical card advantage")]

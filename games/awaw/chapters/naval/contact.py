@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import counted, resolve
 from games.awaw.chapters.combat.opponents import (
     asking,
@@ -18,12 +18,13 @@ from games.awaw.chapters.combat.opponents import (
 from games.awaw.chapters.economy.common import Few
 from games.awaw.chapters.naval.cards import advantage, raider_card_unused, use_raider_card
 from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, capped, researched
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.awaw.sheets import SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Value
+from games.core.working import Term, added
 
 MOST_DICE = 60
 Activity = Literal["cargo", "patrol", "counter-interception"]
@@ -202,7 +203,6 @@ CHAPTER = Chapter(
     "naval-contact",
     "Finding ships",
     "21.53, 22",
-    71,
     actions={InterceptAtSea: intercept, SearchAtSea: search, HuntRaiders: hunt_raiders},
     forms=forms,
     sheet=sheet,

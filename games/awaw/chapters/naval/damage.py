@@ -11,8 +11,8 @@ from games.awaw.chapters.combat.dice import counted, resolve, throw
 from games.awaw.chapters.combat.levels import Factors, Level, entered_or, naval_drm
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
-from games.awaw.working import Term
 from games.core.values import Value
+from games.core.working import Term
 
 NamedKind = Literal["capital-2", "capital-3", "capital-4", "capital-5", "cvl", "cv", "cvb"]
 TargetKind = Literal["light", "cruisers", "one-factor", NamedKind]

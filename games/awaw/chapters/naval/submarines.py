@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.combat.dice import resolve
 from games.awaw.chapters.combat.opponents import (
     engage,
@@ -15,10 +14,11 @@ from games.awaw.chapters.naval.cards import advantage
 from games.awaw.chapters.naval.common import EDGES, TacticalEdge, capped, researched
 from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind, ship_drm
 from games.awaw.chapters.naval.tables import submarine_hits
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.working import Term, added, total
 from games.core.values import Value
+from games.core.working import Term, added, total
 
 ShipCategory = Literal["fast-carriers", "capital-ships", "light-ships"]
 CATEGORIES: tuple[ShipCategory, ...] = ("fast-carriers", "capital-ships", "light-ships")

@@ -8,16 +8,17 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, SecretOrder
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.economy.common import Few, in_play, moving, require_power
 from games.awaw.chapters.naval.damage import CARRIERS, NAMED, SIZES, NamedKind
 from games.awaw.chapters.research.records import unseen
+from games.awaw.orders import SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
-from games.awaw.records import Kept
 from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Id, Name, Value
 
 COUNTERS: dict[MajorPower, int] = {
@@ -85,7 +86,7 @@ class TaskForceRoster(Value, frozen=True):
         return ", ".join([*parts, *([f"{self.nas} NAS"] if self.nas else [])])
 
 
-class Rosters(Kept, frozen=True):
+class Rosters(Record, frozen=True):
     key = "task-force-rosters"
 
     forces: dict[Id, TaskForceRoster] = {}
@@ -96,7 +97,7 @@ class Sighting(Value, frozen=True):
     words: Annotated[str, Meta(max_length=3000)]
 
 
-class Markers(Kept, frozen=True):
+class Markers(Record, frozen=True):
     """The TF counters on the board, each with what was last revealed of it."""
 
     key = "task-force-markers"
@@ -256,7 +257,6 @@ CHAPTER = Chapter(
     "task-forces",
     "Task forces",
     "20.16",
-    72,
     records=(Markers, Rosters),
     actions={
         SetTaskForce: set_task_force,

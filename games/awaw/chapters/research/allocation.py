@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import SecretOrder
 from games.awaw.chapters.economy.common import Few, by_hand
 from games.awaw.chapters.research.projects import JAPAN, PROJECTS, RESEARCH
 from games.awaw.chapters.research.records import (
@@ -26,11 +25,12 @@ from games.awaw.chapters.research.records import (
     unseen,
 )
 from games.awaw.chapters.research.spies import disclose_code_names
+from games.awaw.orders import SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction
-from games.awaw.working import Term, Working, added
 from games.core.forms import Form
 from games.core.values import Id, Name, Value
+from games.core.working import Term, Working, added
 
 CodeName = Annotated[Name, Meta(description="Once, and for research alone.")]
 

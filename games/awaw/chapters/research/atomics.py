@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Entering, SecretOrder
 from games.awaw.chapters.economy.common import Few, by_hand
 from games.awaw.chapters.research.projects import IN_EUROPE
 from games.awaw.chapters.research.records import Laboratory, playing, progress, put_laboratory, unseen, within
+from games.awaw.notices import Entering
+from games.awaw.orders import SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
-from games.awaw.records import Kept
+from games.core.records import Record
 from games.core.values import Id, Value
 
 Material = Literal["uranium", "plutonium"]
@@ -36,7 +37,7 @@ class Facility(Value, frozen=True):
     interval: Interval
 
 
-class AtomicWorks(Kept, frozen=True):
+class AtomicWorks(Record, frozen=True):
     """Secret. Of the laboratory's material for bombs, `plutonium` is not uranium."""
 
     key = "atomic-works"

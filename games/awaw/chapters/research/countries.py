@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order, Rolls, SecretOrder
 from games.awaw.chapters.economy import Territory
 from games.awaw.chapters.economy.common import Few, by_hand, has_surrendered
 from games.awaw.chapters.research.dps import require_diplomatic_phase, reveal_dps, shown_dps
@@ -32,11 +31,12 @@ from games.awaw.chapters.research.spies import (
 )
 from games.awaw.chapters.research.tables import Checklist, loaded, ticked
 from games.awaw.chapters.research.targets import AXIS_SPHERE, BALKANS, COUNTRIES, REACTIONS, target_name
+from games.awaw.orders import Order, Rolls, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
-from games.awaw.records import Kept
-from games.awaw.working import Term, added
+from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.working import Term, added
 
 Status = Literal["neutral", "economic-interest", "hex-control", "associated", "allied", "conquered"]
 Targets = Annotated[tuple[Id, ...], Meta(max_length=10)]
@@ -78,7 +78,7 @@ class Country(Value, frozen=True, omit_defaults=True):
     subversions: Few = 0
 
 
-class Countries(Kept, frozen=True):
+class Countries(Record, frozen=True):
     """`named` is the last turn in which each faction named targets."""
 
     key = "countries"

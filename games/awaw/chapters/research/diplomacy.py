@@ -210,7 +210,6 @@ CHAPTER = Chapter(
     "diplomacy",
     "Diplomacy",
     "49.1 to 49.7",
-    32,
     records=(Countries, dps.ShownDps, Embassy, reactions.Reactions),
     actions={
         dps.AllocateDps: dps.allocate_dps,

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import SEASONS, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import SecretOrder
 from games.awaw.chapters.economy.common import Few, has_surrendered
 from games.awaw.chapters.research.allocation import allotment, placed_by_category
 from games.awaw.chapters.research.projects import IN_EUROPE, RUSSIA
@@ -25,15 +24,16 @@ from games.awaw.chapters.research.records import (
 from games.awaw.chapters.research.spies import rings_in, sign
 from games.awaw.chapters.research.targets import COUNTRIES, DP_TARGETS, RUSSIAN_TARGETS, target_name
 from games.awaw.chapters.tensions import change_tension
+from games.awaw.orders import SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction, alliance_of
-from games.awaw.records import Kept
-from games.awaw.working import Term, Working, added
 from games.core.forms import Form
+from games.core.records import Record
 from games.core.values import Id
+from games.core.working import Term, Working, added
 
 
-class ShownDps(Kept, frozen=True):
+class ShownDps(Record, frozen=True):
     """The DPs of `year` that have been revealed, by target."""
 
     key = "shown-dps"

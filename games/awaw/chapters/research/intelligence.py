@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Order, SecretOrder
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.common import by_hand, have_fought, tension
 from games.awaw.chapters.research.countries import country, put_country
 from games.awaw.chapters.research.dps import reveal_dps
@@ -50,6 +50,8 @@ from games.awaw.chapters.research.targets import (
 )
 from games.awaw.chapters.tensions import change_tension
 from games.awaw.chapters.tensions.tracks import recorded
+from games.awaw.notices import Entering
+from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
@@ -377,7 +379,6 @@ CHAPTER = Chapter(
     "intelligence",
     "Intelligence",
     "44 to 47",
-    34,
     records=(Agents,),
     actions={
         PlaceSpyRing: place_ring,

@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Entering, SecretOrder
 from games.awaw.chapters.economy.common import Few, have_fought, tension
 from games.awaw.chapters.research import atomics
 from games.awaw.chapters.research.projects import (
@@ -36,11 +35,13 @@ from games.awaw.chapters.research.records import (
     unseen,
     within,
 )
+from games.awaw.notices import Entering
+from games.awaw.orders import SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower, alliance_of
-from games.awaw.working import Term, Working, added
 from games.core.forms import Form
 from games.core.values import Id
+from games.core.working import Term, Working, added
 
 DISCOUNTED = ("russian-occupation", "chinese-occupation", "indian-subversion")
 CODEBREAKING = ("ultra", "magic")

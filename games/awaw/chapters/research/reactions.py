@@ -12,7 +12,7 @@ from games.awaw.chapters.research.projects import AXIS, RUSSIA, WEST
 from games.awaw.chapters.research.targets import COUNTRIES
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, Faction
-from games.awaw.records import Kept
+from games.core.records import Record
 from games.core.values import Id
 
 # By who declares war on whom: who may react, where, and the rule.
@@ -28,7 +28,7 @@ DECLARATIONS: dict[tuple[Faction, str], tuple[Faction, str, str]] = {
 }
 
 
-class Reactions(Kept, frozen=True):
+class Reactions(Record, frozen=True):
     """For each faction and target, the last turn whose diplomatic phase had or has a reaction roll."""
 
     key = "reactions"

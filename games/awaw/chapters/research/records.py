@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import SecretOrder
 from games.awaw.chapters.economy.common import Few, tension
 from games.awaw.chapters.research.projects import LAPSING, PREWAR_MODIFIERS, PROJECTS, Category, Project
+from games.awaw.orders import SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, Faction
-from games.awaw.records import Kept
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Face, Id, Name, Value
 
 P = TypeVar("P", bound=Project)
@@ -55,7 +55,7 @@ class OpenRoll(Value, frozen=True):
     total: Modifier
 
 
-class Laboratory(Kept, frozen=True):
+class Laboratory(Record, frozen=True):
     """Secret. `roll` has been made and awaits its result."""
 
     key = "laboratory"
@@ -65,7 +65,7 @@ class Laboratory(Kept, frozen=True):
     bombs: Few = 0
 
 
-class Embassy(Kept, frozen=True):
+class Embassy(Record, frozen=True):
     """Secret: the DPs placed in `year`, and how many of those in USAT have been triggered."""
 
     key = "embassy"
@@ -90,7 +90,7 @@ class KnownResearch(Value, frozen=True):
     revealed: Annotated[dict[Id, Revealed], Meta(max_length=60)] = {}
 
 
-class ResearchBoard(Kept, frozen=True):
+class ResearchBoard(Record, frozen=True):
     key = "research"
 
     factions: dict[Faction, KnownResearch] = {}

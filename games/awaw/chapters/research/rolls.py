@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Rolls, SecretOrder
 from games.awaw.chapters.research.projects import OPENING_LEVELS, PROJECTS, RESEARCH, WEST
 from games.awaw.chapters.research.records import (
     MOST_HELD,
@@ -29,11 +28,12 @@ from games.awaw.chapters.research.records import (
 )
 from games.awaw.chapters.research.spies import rings_at_work, rings_in
 from games.awaw.chapters.research.tables import Checklist, loaded, ticked
+from games.awaw.orders import Rolls, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
-from games.awaw.working import Term, Working, added
 from games.core.forms import Form
 from games.core.values import Id
+from games.core.working import Term, Working, added
 
 MIDDLE_DICE = [sorted(faces)[1] for faces in product(range(1, 7), repeat=3)]
 ONE_IN_HAND = {"counter-intelligence": "45.41", "covert-operations": "47.61"}

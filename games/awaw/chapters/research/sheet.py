@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.research import allocation, production, rolls
 from games.awaw.chapters.research.projects import IN_EUROPE, JAPAN, PRODUCTION, PROJECTS, RESEARCH, Category
 from games.awaw.chapters.research.records import (
@@ -19,6 +19,7 @@ from games.awaw.chapters.research.records import (
     secret_form,
     viewing,
 )
+from games.awaw.notices import Entering
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form
@@ -140,7 +141,6 @@ CHAPTER = Chapter(
     "research",
     "Research",
     "41 to 43",
-    30,
     records=(ResearchBoard, Laboratory),
     actions={
         allocation.AllocateRps: allocation.allocate_rps,

@@ -12,9 +12,9 @@ from games.awaw.chapters.research.projects import RESEARCH, Category
 from games.awaw.chapters.research.records import Laboratory, Modifier
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
-from games.awaw.records import Kept
-from games.awaw.working import Term
+from games.core.records import Record
 from games.core.values import Id, Name, Value
+from games.core.working import Term
 
 
 class SpyRing(Value, frozen=True):
@@ -44,7 +44,7 @@ class Operation(Value, frozen=True):
         return f"{self.owner}-{'covert' if self.covert else 'subversion'}-{self.target}"
 
 
-class Agents(Kept, frozen=True):
+class Agents(Record, frozen=True):
     """`operations` and `negated` are this player turn's; `countered`, rings lost in this research phase."""
 
     key = "agents"

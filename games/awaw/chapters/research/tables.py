@@ -10,18 +10,19 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.common import by_hand
 from games.awaw.chapters.research.projects import RESEARCH
 from games.awaw.chapters.research.records import Modifier, Points
 from games.awaw.chapters.research.targets import COUNTRIES
 from games.awaw.chapters.tensions.levels import ChangeTension
+from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.records import Kept
 from games.awaw.sheets import SheetRow, SheetSection
-from games.awaw.working import Term
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import END, Id, Reason, Value
+from games.core.working import Term
 
 MAX_LINES = 60
 Pasted = Annotated[str, Meta(max_length=6000, pattern=r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*" + END)]
@@ -80,7 +81,7 @@ class LoadedTable(Value, frozen=True):
         return chances
 
 
-class LoadedTables(Kept, frozen=True):
+class LoadedTables(Record, frozen=True):
     key = "tables"
 
     tables: Annotated[dict[Id, LoadedTable], Meta(max_length=len(TABLES))] = {}
@@ -177,7 +178,6 @@ CHAPTER = Chapter(
     "tables",
     "Loaded tables",
     "41.75, 49.42, 49.84",
-    39,
     records=(LoadedTables,),
     actions={LoadGameTable: load_table},
     forms=lambda game: [form(LoadGameTable, "Load a table", choices={"table": TABLES})],

@@ -9,6 +9,6 @@ For other chapters, these topics:
 - `firestorms` (a power): a term of one for each marker in its cities.
 """
 
-from games.awaw.chapters.strategic_warfare import atomic_sheet, bombing, oil, submarines, transports
+from games.awaw.chapters.strategic_warfare import bombing, oil, submarines, transports
 
-CHAPTERS = (submarines.CHAPTER, transports.CHAPTER, bombing.CHAPTER, oil.CHAPTER, atomic_sheet.CHAPTER)
+CHAPTERS = (submarines.CHAPTER, transports.CHAPTER, bombing.CHAPTER, oil.CHAPTER)

@@ -5,7 +5,6 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order, Rolls, SecretOrder
 from games.awaw.chapters.combat.dice import resolve
 from games.awaw.chapters.economy import Territory
 from games.awaw.chapters.economy.common import amount, require_power, require_turn
@@ -18,10 +17,11 @@ from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare import reserves
 from games.awaw.chapters.strategic_warfare.table import sw_result
 from games.awaw.chapters.strategic_warfare.targets import targets
+from games.awaw.orders import Order, Rolls, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, NAMES, Faction, MajorPower, alliance_of
-from games.awaw.working import Term, added
 from games.core.values import Id
+from games.core.working import Term, added
 
 AttackKind = Literal["strategic", "ground-attack", "ground-defense", "base", "shipyard"]
 ATOMIC_POWERS: dict[Faction, MajorPower] = {

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.common import SEASON_NAMES
 from games.awaw.chapters.forces.atomic_markers import AtomicMarkers, extra_dps, limit_changes
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.research import atomics
 from games.awaw.chapters.research.records import secret_form, viewing
 from games.awaw.chapters.strategic_warfare import atomic_attacks as attacks
+from games.awaw.notices import Entering
 from games.awaw.powers import FACTION_NAMES, NAMES, Faction, alliance_of
 from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form
@@ -137,7 +138,6 @@ CHAPTER = Chapter(
     "atomics",
     "Atomic bombs",
     "43",
-    63,
     records=(atomics.AtomicWorks, AtomicMarkers),
     actions={
         attacks.MakeAtomicAttack: attacks.make_atomic_attack,

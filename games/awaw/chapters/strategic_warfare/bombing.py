@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Leaving, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.opponents import (
     opponents,
 )
@@ -26,6 +26,8 @@ from games.awaw.chapters.strategic_warfare.targets import (
     targets,
     unsettled,
 )
+from games.awaw.notices import Entering, Leaving
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
@@ -181,7 +183,6 @@ CHAPTER = Chapter(
     "bombing",
     "Strategic bombing",
     "26",
-    52,
     records=(Bombings,),
     actions={
         raids.BombTarget: raids.bomb_target,

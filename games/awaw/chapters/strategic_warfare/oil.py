@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Leaving, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import YearStarted
 from games.awaw.chapters.economy.common import have_fought, tension
 from games.awaw.chapters.research import Produced
@@ -34,6 +34,8 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     reserve,
 )
 from games.awaw.chapters.strategic_warfare.transports import Ocean, box, oil_capacity
+from games.awaw.notices import Entering, Leaving
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
@@ -273,7 +275,6 @@ CHAPTER = Chapter(
     "oil",
     "Oil",
     "33",
-    53,
     records=(Oil,),
     actions={
         sources.DrawOil: sources.draw_oil,

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.combat import AirLosses, air_combat_result, air_drm, share_losses, show_odds, throw
 from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.combat.levels import oil_effect
@@ -29,10 +28,11 @@ from games.awaw.chapters.strategic_warfare.targets import (
     put_hit,
     targets,
 )
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
-from games.awaw.working import Term, added, total
 from games.core.values import Id, Value
+from games.core.working import Term, added, total
 
 Defense = Annotated[
     Few,

@@ -11,9 +11,10 @@ from games.awaw.chapters.economy import Territory
 from games.awaw.chapters.economy.common import Brps, Few, has_surrendered, have_fought, tension
 from games.awaw.play import Play
 from games.awaw.powers import Faction, alliance_of
-from games.awaw.records import Kept, Standings, war_key
-from games.awaw.working import Term, Working, added
+from games.awaw.records import Standings, war_key
+from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.working import Term, Working, added
 
 ReserveId = Literal[
     "european-axis",
@@ -106,7 +107,7 @@ class OilCenter(Value, frozen=True):
     taken: bool = False
 
 
-class Oil(Kept, frozen=True):
+class Oil(Record, frozen=True):
     """`drawn` by source, and `repaired`, are for this player turn."""
 
     key = "oil"

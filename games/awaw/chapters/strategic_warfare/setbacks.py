@@ -9,9 +9,9 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower, alliance_of
-from games.awaw.records import Kept
-from games.awaw.working import Term, Working
+from games.core.records import Record
 from games.core.values import Amount, Value
+from games.core.working import Term, Working
 
 MOST = 9999
 Builder = Literal[MajorPower, "australia", "india"]
@@ -25,7 +25,7 @@ class Setback(Value, frozen=True):
     gained: Amount = 0
 
 
-class Setbacks(Kept, frozen=True):
+class Setbacks(Record, frozen=True):
     key = "sw-setbacks"
 
     powers: Annotated[dict[Builder, Setback], Meta(max_length=10)] = {}

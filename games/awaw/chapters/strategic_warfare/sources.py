@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order
 from games.awaw.chapters.economy.common import Few, by_hand, tension
 from games.awaw.chapters.strategic_warfare.reserves import (
     CAUCASUS,
@@ -29,6 +28,7 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     reserve,
 )
 from games.awaw.chapters.strategic_warfare.transports import OCEANS, Ocean, box, oil_capacity, put_box
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
 from games.core.values import Id

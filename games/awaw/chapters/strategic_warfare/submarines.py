@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn, Season
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order, Rolls
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.combat.levels import fuelled_naval_drm, naval_drm, oil_effect
 from games.awaw.chapters.economy.common import Few, WarHistory, in_play, moving, require_turn
@@ -16,13 +16,15 @@ from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare.setbacks import settled
 from games.awaw.chapters.strategic_warfare.table import Modifier, fight, sw_result
 from games.awaw.chapters.strategic_warfare.transports import Ocean, afloat, owner, strike
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower
-from games.awaw.records import Kept, Standings, war_key
+from games.awaw.records import Standings, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, Working, added, total
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.working import Term, Working, added, total
 
 Waters = Literal["atlantic", "indian-germany", "indian-japan", "pacific-japan", "pacific-usa"]
 Bases = Annotated[tuple[Id, ...], Meta(max_length=4, title="Bases held and in supply")]
@@ -81,7 +83,7 @@ class Sortie(Value, frozen=True):
     bases: Bases
 
 
-class Sorties(Kept, frozen=True):
+class Sorties(Record, frozen=True):
     key = "submarine-sorties"
 
     latest: dict[Waters, Sortie] = {}
@@ -289,7 +291,6 @@ CHAPTER = Chapter(
     "submarines",
     "Submarine warfare",
     "24, 25",
-    50,
     records=(Sorties,),
     actions={WageSubmarineWarfare: wage_submarine_warfare},
     forms=lambda game: [_form(game, waters) for waters in _open(game)],

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from games.awaw.play import Play
-from games.awaw.working import Term
+from games.core.working import Term
 
 Modifier = Annotated[int, Meta(ge=-20, le=20)]
 Level = Annotated[int, Meta(ge=0, le=20)]

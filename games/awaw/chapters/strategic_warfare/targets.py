@@ -16,9 +16,9 @@ from games.awaw.chapters.strategic_warfare.reserves import CENTERS, center, dama
 from games.awaw.chapters.strategic_warfare.setbacks import MOST, Builder, set_back_limit, settled
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
-from games.awaw.records import Kept
-from games.awaw.working import Term, added
+from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.working import Term, added
 
 Plant = Literal["undamaged", "damaged"]
 FIRESTORM, MARKER = 25, 10
@@ -57,7 +57,7 @@ class Survivors(Value, frozen=True):
     aaf: Few
 
 
-class Bombings(Kept, frozen=True):
+class Bombings(Record, frozen=True):
     """`firestorms` gives the year of each marker. The rest is for this player turn.
 
     Of the `japanese_aaf` that have flown, `japanese_inbound` are past an interception and have yet to bomb.

@@ -7,18 +7,20 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Leaving, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.common import amount, by_hand, have_fought, in_play, moving, require_turn
 from games.awaw.chapters.forces import change_stock, eliminate, stock
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare.setbacks import Setbacks, limit_changes, set_back_limit
+from games.awaw.notices import Entering, Leaving
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, Working, added
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Value
+from games.core.working import Term, Working, added
 
 Ocean = Literal["atlantic", "indian", "pacific", "japan"]
 Ships = Annotated[int, Meta(ge=0, le=999)]
@@ -58,7 +60,7 @@ class SwBox(Value, frozen=True):
     oil: Ships = 0
 
 
-class Transports(Kept, frozen=True):
+class Transports(Record, frozen=True):
     """`owed` are the BRPs of shortages that are counted and not yet paid."""
 
     key = "transports"
@@ -324,7 +326,6 @@ CHAPTER = Chapter(
     "transports",
     "Transports",
     "20.63",
-    51,
     records=(Transports, Setbacks),
     actions={
         PayTransportShortage: pay_transport_shortage,

@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order
 from games.awaw.chapters.economy import YearStarted
 from games.awaw.chapters.economy.common import Few, amount, by_hand
 from games.awaw.chapters.strategic_warfare.reserves import (
@@ -24,10 +23,11 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     reserve,
 )
 from games.awaw.chapters.strategic_warfare.sources import require_own_turn
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, alliance_of
-from games.awaw.working import Term, added
 from games.core.values import Value
+from games.core.working import Term, added
 
 BRPS_PER_FIFTH = 5
 Factors = Annotated[int, Meta(ge=0, le=500)]

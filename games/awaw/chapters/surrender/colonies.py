@@ -9,7 +9,6 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.economy import Territory, transfer
 from games.awaw.chapters.economy.common import has_surrendered
 from games.awaw.chapters.research import earn_reaction, reveal_dps, use_operations
@@ -17,13 +16,14 @@ from games.awaw.chapters.research.countries import OtherModifiers, country, modi
 from games.awaw.chapters.research.projects import AXIS, WEST
 from games.awaw.chapters.research.tables import Checklist, loaded, ticked
 from games.awaw.chapters.surrender.records import resistance
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.records import Kept
 from games.awaw.sheets import SheetRow, SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
+from games.core.records import Record
 from games.core.values import Value
+from games.core.working import Term, added
 
 VICHY = "vichy-france"
 ColonyId = Literal["lebanon-syria", "morocco", "algeria", "tunisia"]
@@ -63,7 +63,7 @@ class Colony(Value, frozen=True):
     attacked: GameTurn | None = None
 
 
-class FrenchColonies(Kept, frozen=True):
+class FrenchColonies(Record, frozen=True):
     """Empty in a game that opens after France's surrender."""
 
     key = "french-colonies"

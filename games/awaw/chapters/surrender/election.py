@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import make_peace
 from games.awaw.chapters.economy.common import Few, WarHistory, in_play, named, require_power
 from games.awaw.chapters.surrender.records import (
@@ -22,12 +22,14 @@ from games.awaw.chapters.surrender.records import (
 )
 from games.awaw.chapters.tensions import Scale, after_election
 from games.awaw.chapters.tensions.tracks import put_track
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.records import Kept, war_key
+from games.awaw.records import war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
+from games.core.records import Record
+from games.core.working import Term, added
 
 Theater = Literal["europe", "pacific"]
 ENEMIES: dict[Theater, tuple[MajorPower, ...]] = {"europe": ("germany", "italy"), "pacific": ("japan",)}
@@ -46,7 +48,7 @@ EFFECTS = {  # 62.41
 }
 
 
-class Election(Kept, frozen=True):
+class Election(Record, frozen=True):
     """The last one. `adverse` holds each theater's result that goes against the U.S."""
 
     key = "election"
@@ -229,7 +231,6 @@ CHAPTER = Chapter(
     "election",
     "U.S. election",
     "62",
-    82,
     records=(Election,),
     actions={HoldUsElection: hold_election, ImposeElectionResult: impose_result},
     forms=forms,

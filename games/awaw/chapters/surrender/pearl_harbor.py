@@ -10,16 +10,18 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order, Rolls, SecretOrder
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.common import tension
 from games.awaw.chapters.naval import pearl_harbor_cards
 from games.awaw.chapters.research.projects import WEST
 from games.awaw.chapters.research.records import unseen
+from games.awaw.orders import Order, Rolls, SecretOrder
 from games.awaw.play import Play
-from games.awaw.records import Kept, Standings, war_key
+from games.awaw.records import Standings, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
+from games.core.records import Record
+from games.core.working import Term, added
 
 Location = Literal["Pearl", "Pacific", "6", "5", "4", "3", "2", "Auto"]
 Locations = Annotated[tuple[Location, ...], Meta(max_length=12)]
@@ -43,7 +45,7 @@ PLACES = {
 }
 
 
-class Carriers(Kept, frozen=True):
+class Carriers(Record, frozen=True):
     """The Western Allies' secret: the table's column, and where each carrier task force is."""
 
     key = "carriers"
@@ -52,7 +54,7 @@ class Carriers(Kept, frozen=True):
     locations: Locations = ()
 
 
-class PearlHarbor(Kept, frozen=True):
+class PearlHarbor(Record, frozen=True):
     key = "pearl-harbor"
 
     step: Literal["carriers", "surprise", "strikes", "interception", "over"] = "carriers"
@@ -237,7 +239,6 @@ CHAPTER = Chapter(
     "pearl-harbor",
     "Pearl Harbor",
     "51",
-    84,
     records=(PearlHarbor, Carriers),
     actions={
         LocateCarriers: locate_carriers,

@@ -12,9 +12,9 @@ from games.awaw.chapters.economy.areas import all_areas, holdings, key_areas_los
 from games.awaw.chapters.forces.atomic_markers import AtomicMarkers
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.records import Kept
-from games.awaw.working import Term, Working, added, total
+from games.core.records import Record
 from games.core.values import Id, Name, Value
+from games.core.working import Term, Working, added, total
 
 Level = Annotated[int, Meta(ge=-999, le=999)]
 Ticks = Annotated[tuple[Id, ...], Meta(max_length=40, title="Tick what holds")]
@@ -44,7 +44,7 @@ class Resistance(Value, frozen=True):
     outcome: Annotated[tuple[str, ...], Meta(max_length=12)] = ()
 
 
-class Resistances(Kept, frozen=True):
+class Resistances(Record, frozen=True):
     key = "resistance"
 
     powers: dict[MajorPower, Resistance] = {}

@@ -7,7 +7,6 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order
 from games.awaw.chapters.economy import Territory
 from games.awaw.chapters.economy.common import WarHistory, by_hand, have_fought, require_power, tension
 from games.awaw.chapters.sequence import reach
@@ -24,11 +23,12 @@ from games.awaw.chapters.surrender.records import (
     put_resistance,
     resistance,
 )
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, NAMES, MajorPower, alliance_of
 from games.awaw.records import Standings, war_key
-from games.awaw.working import Term, Working, added, total
 from games.core.forms import Form, form
+from games.core.working import Term, Working, added, total
 
 WITH_DP_LEVEL = ("germany", "italy", "britain", "russia")  # 54.21
 WEST = FACTIONS["western-allies"]

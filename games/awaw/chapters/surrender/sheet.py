@@ -6,24 +6,26 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.common import Few, have_fought, named
 from games.awaw.chapters.surrender import colonies, terms
 from games.awaw.chapters.surrender import resistance as checks
 from games.awaw.chapters.surrender.checklists import CHECKLISTS
 from games.awaw.chapters.surrender.records import Resistances, has_fallen, put_resistance, resistance
+from games.awaw.notices import Entering
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.records import Kept
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term
 from games.core.forms import Form, form
+from games.core.records import Record
+from games.core.working import Term
 
 # In the order of checking: Japan's level needs China's, and Germany's needs Italy's.
 ORDER: tuple[MajorPower, ...] = ("france", "china", "japan", "italy", "germany", "britain", "russia")
 
 
-class Objectives(Kept, frozen=True):
+class Objectives(Record, frozen=True):
     key = "objectives"
 
     held: dict[MajorPower, Few] = {}
@@ -142,7 +144,6 @@ CHAPTER = Chapter(
     "surrender",
     "Resistance and surrender",
     "54 to 61, 77.6",
-    80,
     records=(Resistances, Objectives, colonies.FrenchColonies),
     actions={
         checks.CheckResistance: checks.check_resistance,

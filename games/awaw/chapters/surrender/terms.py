@@ -8,7 +8,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Order, Rolls
 from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.economy import Territory, make_peace, transfer
 from games.awaw.chapters.research import operation_terms, reveal_dps, use_operations
@@ -22,11 +21,12 @@ from games.awaw.chapters.surrender.colonies import (
     put_colony,
 )
 from games.awaw.chapters.surrender.records import bounded, has_fallen, put_resistance, resistance
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Standings
-from games.awaw.working import Term, added, total
 from games.core.forms import Form, form
+from games.core.working import Term, added, total
 
 MUST_ACCEPT = -10  # 59.23
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.common import Few, amount, in_play, named, require_power, require_turn
 from games.awaw.chapters.tensions.routes import (
     LIMITED_BY_USAT,
@@ -24,12 +24,13 @@ from games.awaw.chapters.tensions.routes import (
     sent_by,
     this_turn,
 )
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.awaw.sheets import SheetRow, SheetSection
-from games.awaw.working import Term, Working, added, total
 from games.core.forms import Form, form
 from games.core.values import Value
+from games.core.working import Term, Working, added, total
 
 BRPS_PER_TRANSPORT = 5
 OPENINGS = {"persia": "the Persian route", "siberia": "the Alaska highway"}
@@ -286,7 +287,6 @@ CHAPTER = Chapter(
     "grants",
     "Grants",
     "40",
-    42,
     records=(Grants,),
     actions={GrantBrps: grant_brps, OpenGrantRoute: open_grant_route},
     terms={"construction-limit": limit_changes},

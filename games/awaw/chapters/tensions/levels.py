@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Entering, Leaving, Order, Rolls
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import WarDeclared, allot_opening
 from games.awaw.chapters.economy.common import by_hand
 from games.awaw.chapters.tensions.tracks import (
@@ -29,12 +29,14 @@ from games.awaw.chapters.tensions.tracks import (
     recorded,
     track,
 )
+from games.awaw.notices import Entering, Leaving
+from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.records import Standings, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, Working, total
 from games.core.forms import Form, form
 from games.core.values import Reason
+from games.core.working import Term, Working, total
 
 AmericanScale = Literal["usat", "usjt"]
 Which = Annotated[Scale, Meta(title="Tension")]
@@ -294,7 +296,6 @@ CHAPTER = Chapter(
     "tensions",
     "Tensions",
     "49.8, 62.5",
-    40,
     records=(Tensions,),
     actions={
         ChangeTension: enter_change,

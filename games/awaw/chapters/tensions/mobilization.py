@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Founding, Order
+from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import add_center
 from games.awaw.chapters.economy.centers import next_city
 from games.awaw.chapters.economy.common import (
@@ -37,12 +37,14 @@ from games.awaw.chapters.tensions.schedule import (
 )
 from games.awaw.chapters.tensions.tracks import recorded, track
 from games.awaw.chapters.tensions.units import UNITS, has_russian_minimum, most, usual_units
+from games.awaw.notices import Founding
+from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.awaw.working import Term, added
 from games.core.forms import Form, form
 from games.core.values import Id, Name
+from games.core.working import Term, added
 
 Units = Annotated[dict[Id, Annotated[int, Meta(ge=0, le=30)]], Meta(max_length=30)]
 
@@ -350,7 +352,6 @@ CHAPTER = Chapter(
     "mobilization",
     "Mobilization",
     "36",
-    41,
     records=(Mobilizations,),
     actions={
         MobilizeForces: mobilize_forces,

@@ -10,9 +10,10 @@ from games.awaw.chapters.economy.areas import all_areas
 from games.awaw.chapters.economy.common import Brps, WarHistory
 from games.awaw.chapters.tensions.tracks import effective
 from games.awaw.powers import MajorPower, alliance_of
-from games.awaw.records import Kept, Standings, war_key
-from games.awaw.working import Term, Working, added
+from games.awaw.records import Standings, war_key
+from games.core.records import Record
 from games.core.values import Value
+from games.core.working import Term, Working, added
 
 RouteId = Literal[
     "italy", "britain", "france", "murmansk", "persia", "turkey", "turkey-by-suez", "siberia",
@@ -67,7 +68,7 @@ class Grant(Value, frozen=True):
     oceans: Annotated[tuple[Annotated[str, Meta(max_length=10)], ...], Meta(max_length=3)] = ()
 
 
-class Grants(Kept, frozen=True):
+class Grants(Record, frozen=True):
     """`made` and `lend_lease` are those of the game turn `date`."""
 
     key = "grants"

@@ -11,7 +11,7 @@ from games.awaw.chapters.economy.common import FIRST_TURN, Few, have_fought
 from games.awaw.chapters.tensions.tracks import Scale, effective
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
-from games.awaw.records import Kept
+from games.core.records import Record
 from games.core.values import Id, Value
 
 Mobilizer = Literal["italy", "japan", "britain", "russia", "usa-europe", "usa-pacific"]
@@ -64,7 +64,7 @@ class Progress(Value, frozen=True):
     deferred: Annotated[tuple[Deferral, ...], Meta(max_length=DEFERRAL_TURNS + 2)] = ()
 
 
-class Mobilizations(Kept, frozen=True):
+class Mobilizations(Record, frozen=True):
     key = "mobilizations"
 
     progress: dict[Mobilizer, Progress] = {}

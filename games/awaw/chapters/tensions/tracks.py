@@ -10,9 +10,9 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
-from games.awaw.records import Kept
-from games.awaw.working import Term
+from games.core.records import Record
 from games.core.values import Value
+from games.core.working import Term
 
 Scale = Literal["usat", "usjt", "rgt"]
 Level = Annotated[int, Meta(ge=-999, le=999)]
@@ -76,7 +76,7 @@ class Track(Value, frozen=True):
     changes: Annotated[tuple[Term, ...], Meta(max_length=KEPT_CHANGES)] = ()
 
 
-class Tensions(Kept, frozen=True):
+class Tensions(Record, frozen=True):
     key = "tensions"
 
     tracks: dict[Scale, Track] = {}

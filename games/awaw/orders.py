@@ -1,0 +1,29 @@
+"""Base classes for this game's actions."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.awaw.powers import Faction
+from games.core.engine import Command
+from games.core.values import Faces
+
+Rolls = Annotated[Faces, Meta(title="Real dice")]
+
+
+class Order(Command, frozen=True, kw_only=True):
+    """What any action of this game may carry. `figures` overrides workings by id, and needs `override`.
+
+    An action that rolls declares `rolls: Rolls | None = None`: real dice, in the order they are asked for.
+    """
+
+    figures: Annotated[
+        dict[Annotated[str, Meta(max_length=120)], Annotated[int, Meta(ge=-100_000, le=100_000)]],
+        Meta(max_length=100),
+    ] = {}
+
+
+class SecretOrder(Order, frozen=True, kw_only=True):
+    """Only `faction` may enter or preview it. Others learn its type and its faction, and nothing more."""
+
+    faction: Faction
