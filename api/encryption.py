@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from games.core import network
+from games.system import network
 
 
 def in_the_clear(request: HttpRequest) -> bool:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http.request import split_domain_port
 from rest_framework.request import Request
 
-from games.core import network
+from games.system import network
 from games.tables.operating import address
 
 

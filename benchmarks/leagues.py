@@ -49,8 +49,8 @@ def pairing() -> None:
 
 
 def rebuild(results: int) -> float:
-    from games.leagues import ratings
     from games.leagues.models import League, Participant, Player, Result
+    from games.leagues.scores import ratings
 
     rng, league = random.Random(results), League.objects.create(name="Benchmark", revision=1)
     players = Player.objects.bulk_create(

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from api.encryption import in_the_clear
 from games.core.refusal import Refused
-from games.leagues import sign_in_links
+from games.leagues.people import sign_in_links
 
 _ASK_FOR_PASSWORDS = ("password_change", "auth_user_password_change", "auth_user_add")
 _NO_PASSWORD = "Others on this network could read a password, so Referee asks for none here."

@@ -8,7 +8,7 @@ import segno
 from django.conf import settings
 
 from api import laptop_key
-from games.core import network
+from games.system import network
 from games.tables.operating import address
 from games.tables.operating.address import Whereabouts
 

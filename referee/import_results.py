@@ -12,7 +12,7 @@ from uuid import UUID
 from referee import data
 
 if TYPE_CHECKING:
-    from games.core.doubts import Doubts
+    from games.files.doubts import Doubts
 
 
 def add_command(commands: Any) -> None:
@@ -39,9 +39,9 @@ def add_command(commands: Any) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from games.core.headings import UnclearHeader
-    from games.core.reading import MAX_BYTES
     from games.core.refusal import Refused
+    from games.files.headings import UnclearHeader
+    from games.files.reading import MAX_BYTES
 
     answers = dict(arguments.answer)
     try:
@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _show(content: bytes, answers: dict[str, str]) -> int:
-    from games.core.doubts import Doubts
+    from games.files.doubts import Doubts
     from games.leagues.transfer import columns, understanding
     from games.leagues.transfer.names import Lookalikes
 
@@ -92,7 +92,8 @@ def _add(content: bytes, answers: dict[str, str], arguments: argparse.Namespace)
         return _say(f"No leagues are kept in {folder}. Name the service's folder with --data.")
     os.environ["REFEREE_DATA"] = str(folder)
     django.setup()
-    from games.leagues import ratings, roles
+    from games.leagues.access import roles
+    from games.leagues.scores import ratings
     from games.leagues.transfer.importing import Import
     from games.leagues.transfer.storing import store
 

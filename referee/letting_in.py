@@ -9,7 +9,7 @@ from api.leagues.accounts import named_account
 from api.views.laptop import game_summary
 from api.views.shapes import seat_views
 from games.boards import saving
-from games.leagues import accounts, sign_in_links
+from games.leagues.people import accounts, sign_in_links
 from games.tables.extras import saved_templates
 from games.tables.models import Game, SavedTemplate
 from games.tables.operating import address

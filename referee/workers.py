@@ -13,7 +13,8 @@ from django.db import close_old_connections
 
 from games.analysis import working
 from games.analysis.tasks import sweep_analyses
-from games.leagues import ratings, tidying
+from games.leagues.scores import ratings
+from games.leagues.upkeep import tidying
 from games.tables.background import jobs
 from games.tables.operating import health
 from games.tables.storage import removal

@@ -18,9 +18,10 @@ from api.views.laptop import LaptopView
 from api.views.seating import Link, link
 from games.core.refusal import forbidden, malformed
 from games.core.values import Name, Reason, Value
-from games.leagues import accounts, tasks
+from games.leagues import tasks
+from games.leagues.access.roles import one
 from games.leagues.models import AccountToken
-from games.leagues.roles import one
+from games.leagues.people import accounts
 from games.leagues.shapes import Role
 
 Password = Annotated[str, Meta(min_length=1, max_length=200)]

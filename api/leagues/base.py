@@ -16,9 +16,10 @@ from rest_framework.request import Request
 
 from api.views.base import OpenView
 from games.core.refusal import Refusal, Refused
-from games.leagues import accounts, roles
+from games.leagues.access import roles
+from games.leagues.access.roles import Actor
 from games.leagues.models import AccountToken
-from games.leagues.roles import Actor
+from games.leagues.people import accounts
 
 
 class AccountBearer(BaseAuthentication):

@@ -6,7 +6,7 @@ from games.awaw.setup import CAMPAIGN
 from games.boards import playing, saving
 from games.core.refusal import malformed
 from games.editions import find_scenario
-from games.leagues.events.rules import EventRules
+from games.leagues.event_rules import EventRules
 from games.leagues.events.setups import OwnersFigures
 from games.tables.extras.templates import CampaignTemplate
 

@@ -8,12 +8,12 @@ from django.utils import timezone
 from games.awaw.engine import AWorldAtWar
 from games.core.codec import from_json
 from games.core.values import Value
+from games.leagues.access.roles import Actor
+from games.leagues.event_rules import EventRules
 from games.leagues.events import entries, rounds
 from games.leagues.events.progress import Progress
-from games.leagues.events.rules import EventRules
 from games.leagues.models import Event, Match, Round
-from games.leagues.results import VOIDED
-from games.leagues.roles import Actor
+from games.leagues.results.saving import VOIDED
 from games.leagues.shapes import Part, ResultStatus, Side
 from games.rules.views.game_state import Lead, SideView
 from games.tables.models import Game

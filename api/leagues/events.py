@@ -17,11 +17,11 @@ from api.views.service import Reference
 from games.awaw.setup import CAMPAIGN
 from games.core.values import Reason, Value
 from games.editions import find_scenario
+from games.leagues.access.roles import one
+from games.leagues.event_rules import MAX_ENTRANTS, PRESETS, EventRules
 from games.leagues.events import entries, setups
 from games.leagues.events.entries import NewEntrant
-from games.leagues.events.rules import MAX_ENTRANTS, PRESETS, EventRules
 from games.leagues.models import Entrant, Event
-from games.leagues.roles import one
 from games.leagues.shapes import Key
 from games.tables.extras.templates import CampaignTemplate
 

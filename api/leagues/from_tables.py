@@ -17,12 +17,13 @@ from api.views.base import GameView
 from api.views.seating import Invite, invite
 from games.core.refusal import Refused, forbidden, illegal
 from games.core.values import Count, Name, Reason, Value
-from games.leagues import from_tables, holds, results
+from games.leagues.access import holds
+from games.leagues.access.roles import Actor, one
 from games.leagues.events import next_tables, reports, rounds, tables
 from games.leagues.events.next_tables import NextTable
-from games.leagues.from_tables import SeatGuess
 from games.leagues.models import Match
-from games.leagues.roles import Actor, one
+from games.leagues.results import from_tables, reporting
+from games.leagues.results.from_tables import SeatGuess
 from games.leagues.shapes import GamePlayed, Key, Part
 from games.tables.models import Phone
 
@@ -206,5 +207,5 @@ class TableAnswer(_AtTable):
             reply = self.body(ResultReply)
             if match.result is None:
                 raise illegal("not-reported", "Nobody has reported this game yet.")
-            results.answer(actor, match.result, reply.agree, reply.reason)
+            reporting.answer(actor, match.result, reply.agree, reply.reason)
         return self.answer()

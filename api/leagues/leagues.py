@@ -14,12 +14,16 @@ from api.views.seating import Link, link
 from games.core.names import tidy
 from games.core.refusal import malformed
 from games.core.values import Name, Value
-from games.leagues import days, people, players, removal, results, roles
+from games.leagues import players
+from games.leagues.access import roles
+from games.leagues.access.roles import Actor, one
 from games.leagues.events import next_tables
 from games.leagues.events.next_tables import NextTable
 from games.leagues.models import AuditLine, League, Member, new_invitation
-from games.leagues.roles import Actor, one
+from games.leagues.people import members
+from games.leagues.results import days, reporting
 from games.leagues.shapes import BOX_NAMES, Key, LeagueRules, Role, SeasonRules
+from games.leagues.upkeep import removal
 
 
 class LeagueName(Value, frozen=True):
@@ -119,7 +123,7 @@ def league_answer(actor: Actor) -> LeagueAnswer:
         [SeasonView(season.pk, season.rules) for season in seasons],
         [EventName(e.pk, e.rules.name, e.rules.format, e.season_id) for e in league.events.order_by("-pk")],
         league.rated == league.revision,
-        results.needing_attention(league).count(),
+        reporting.needing_attention(league).count(),
         league.members.exclude(claims=None).count() if actor.organises else 0,
         days.day_of(league),
         BOX_NAMES,
@@ -152,7 +156,7 @@ class Leagues(AccountView):
     @documented("found_league", {201: LeagueAnswer}, LeagueRules)
     def post(self, request: Request) -> Response:
         """Start a league, as its organiser."""
-        league = people.found(self.user, self.body(LeagueRules))
+        league = members.found(self.user, self.body(LeagueRules))
         return Response(league_answer(roles.visiting(league.id, self.user)), status=201)
 
 
@@ -166,7 +170,7 @@ class LeagueDetail(LeagueView):
     def put(self, request: Request, league: UUID) -> Response:
         """Organisers only. Ratings are worked out again."""
         with self.writing() as actor:
-            people.change_rules(actor, self.body(LeagueRules))
+            members.change_rules(actor, self.body(LeagueRules))
         return Response(league_answer(actor))
 
 
@@ -214,7 +218,9 @@ class JoiningLeague(AccountView):
     def post(self, request: Request) -> Response:
         """Become a member, as a player. A preview needs no account."""
         key = self.body(InvitationKey)
-        league = people.invited_to(key.invitation) if key.preview else people.join(self.user, key.invitation)
+        league = (
+            members.invited_to(key.invitation) if key.preview else members.join(self.user, key.invitation)
+        )
         return Response(LeagueName(league.id, league.name))
 
 
@@ -245,15 +251,15 @@ class MemberDetail(_Members):
             change, found = self.body(MemberChange), one(self.members.filter(pk=member), "member")
             record = one(actor.league.players.filter(pk=change.player), "player") if change.player else None
             if change.role == found.role or record != found.player:  # a new role alone leaves a claim open
-                people.link(actor, found, record)
-            people.set_role(actor, found, change.role)
+                members.link(actor, found, record)
+            members.set_role(actor, found, change.role)
         return self.listed()
 
     @documented("remove_member", {204: None})
     def delete(self, request: Request, league: UUID, member: int) -> Response:
         """Leave, or as an organiser remove somebody. The record stays."""
         with self.writing() as actor:
-            people.remove(actor, one(self.members.filter(pk=member), "member"))
+            members.remove(actor, one(self.members.filter(pk=member), "member"))
         return Response(status=204)
 
 

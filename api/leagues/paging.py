@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter
 
 from api.views.base import OpenView
-from games.leagues.roles import Row
+from games.leagues.access.roles import Row
 
 PAGE, LARGEST_PAGE = 50, 500
 PAGING = [

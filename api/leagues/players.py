@@ -14,10 +14,12 @@ from api.leagues.leagues import LeagueAnswer, league_answer
 from api.openapi import documented
 from games.core.codec import from_json
 from games.core.values import Name, Value
-from games.leagues import elo, merging, people, players, records
+from games.leagues import players
+from games.leagues.access.roles import one
 from games.leagues.models import Player
-from games.leagues.records import PlayerRecord, ScenarioBalance
-from games.leagues.roles import one
+from games.leagues.people import members, merging
+from games.leagues.scores import elo, records
+from games.leagues.scores.records import PlayerRecord, ScenarioBalance
 from games.leagues.shapes import Key
 
 
@@ -152,7 +154,7 @@ class Claim(_Players):
     def post(self, request: Request, league: UUID, player: int) -> Response:
         """Say "this is me". A record with games waits for an organiser's approval."""
         with self.writing() as actor:
-            people.claim(actor, self.player(player))
+            members.claim(actor, self.player(player))
         return Response(league_answer(actor))
 
 

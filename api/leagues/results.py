@@ -14,10 +14,10 @@ from api.leagues.paging import PAGING, page
 from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from games.core.values import Reason, Value
-from games.leagues import results
-from games.leagues.duplicates import AlreadyReported
+from games.leagues.access.roles import Actor, one
 from games.leagues.models import Participant, Result
-from games.leagues.roles import Actor, one
+from games.leagues.results import facts, reporting, rulings, saving, stakes
+from games.leagues.results.duplicates import AlreadyReported
 from games.leagues.shapes import GamePlayed, ResultStatus
 
 ANOTHER = OpenApiParameter("another", int, description="1: it is not the game that `already-reported` named.")
@@ -82,22 +82,22 @@ def with_details(rows: QuerySet[Result]) -> QuerySet[Result]:
 
 
 def result_view(actor: Actor, result: Result) -> ResultView:
-    match, stake = getattr(result, "match", None), results.stake_in(result)
+    match, stake = getattr(result, "match", None), stakes.stake_in(result)
     may_rule = result.status != "void" and actor.may_rule_on(stake)
     return ResultView(
         result.pk,
         result.status,  # type: ignore[arg-type]
-        results.facts_of(result),
+        facts.facts_of(result),
         result.dispute or None,
         from_app=result.game_version is not None,
         reopened=result.status == "reopened",
         event=match.round.event_id if match else None,
-        may_answer=results.may_answer(actor, result),
-        may_withdraw=results.may_withdraw(actor, result),
+        may_answer=reporting.may_answer(actor, result),
+        may_withdraw=reporting.may_withdraw(actor, result),
         may_rule=may_rule,
         own_ruling=result.own_ruling,
         would_be_own=may_rule and not actor.is_impartial(stake),
-        needs_a_winner=results.needs_a_winner(result),
+        needs_a_winner=saving.needs_a_winner(result),
     )
 
 
@@ -136,7 +136,7 @@ class Results(ReportingView):
         """Results, the latest played first."""
         actor = self.actor
         rows = (
-            results.needing_attention(actor.league)
+            reporting.needing_attention(actor.league)
             if self.number("open", 0, 0, 1)
             else actor.league.results.all()
         )
@@ -151,7 +151,7 @@ class Results(ReportingView):
         with self.writing() as actor:
             key = idempotency_key(request)
             row = Result(key=key and f"{self.user.pk}:{key}"[:200])
-            result = results.report(actor, self.body(GamePlayed), row, another=self.another)
+            result = reporting.report(actor, self.body(GamePlayed), row, another=self.another)
         return Response(result_answer(actor, result.pk), status=201)
 
 
@@ -168,7 +168,7 @@ class Answering(LeagueView):
         """Confirm or dispute the other side's report. Disagreeing with one's own withdraws it."""
         with self.writing() as actor:
             reply = self.body(ResultReply)
-            results.answer(
+            reporting.answer(
                 actor, one(actor.league.results.filter(pk=result), "result"), reply.agree, reply.reason
             )
         return Response(result_answer(actor, result))
@@ -180,5 +180,5 @@ class Ruling(LeagueView):
         """Uphold, correct or void a result. Referees only. An own game needs an organiser, and no other."""
         with self.writing() as actor:
             ruling, found = self.body(ResultRuling), one(actor.league.results.filter(pk=result), "result")
-            results.rule(actor, found, ruling.counts, ruling.game, ruling.reason)
+            rulings.rule(actor, found, ruling.counts, ruling.game, ruling.reason)
         return Response(result_answer(actor, result))

@@ -16,10 +16,10 @@ from api.openapi import documented
 from api.views.seating import Invite, invite
 from api.views.shapes import Admission, game_answer
 from games.core.values import Value
+from games.leagues.access.roles import one
+from games.leagues.event_rules import MAX_ENTRANTS
 from games.leagues.events import reports, rounds, tables
-from games.leagues.events.rules import MAX_ENTRANTS
 from games.leagues.models import Match, Round
-from games.leagues.roles import one
 from games.leagues.shapes import GameOutcome, Key
 
 

@@ -13,12 +13,12 @@ from api.leagues.event_shapes import EventAnswer, event_answer
 from api.openapi import documented
 from games.core.codec import checked
 from games.core.values import Value
-from games.leagues import standings
+from games.leagues.access.roles import one
 from games.leagues.events import entries
 from games.leagues.models import Season
-from games.leagues.roles import one
+from games.leagues.scores import standings
+from games.leagues.scores.standings import SeasonStanding
 from games.leagues.shapes import SeasonRules
-from games.leagues.standings import SeasonStanding
 
 SEEDED_BY = OpenApiParameter(
     "seeded_by",

@@ -25,7 +25,8 @@ from api.views.base import OpenView
 from api.views.laptop import LISTED, SEARCH, LaptopView
 from api.views.seating import Link, link
 from games.core.values import Reason, Value
-from games.leagues import sign_in_links, tasks
+from games.leagues import tasks
+from games.leagues.people import sign_in_links
 
 
 class LinkKey(Value, frozen=True):

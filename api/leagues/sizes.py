@@ -9,8 +9,8 @@ from api.apart import Method, apart
 from api.leagues.base import LeagueView
 from api.leagues.paging import LARGEST_PAGE, PAGE
 from games.awaw.setup import CAMPAIGN
-from games.leagues import counted
 from games.leagues.models import Entrant, Event, Match
+from games.leagues.scores import counted
 from games.tables.background import heavy
 
 FEW_ENTERED = 48  # players

@@ -4,7 +4,8 @@ from typing import Any
 
 from api.hint_socket import GreetedSocket
 from games.core.refusal import Refused
-from games.leagues import accounts, live, roles
+from games.leagues.access import live, roles
+from games.leagues.people import accounts
 
 
 class LeagueSocket(GreetedSocket):

@@ -20,11 +20,11 @@ from api.leagues import sizes
 from api.leagues.base import LeagueView
 from api.openapi import File, documented
 from games.core.codec import checked, parse_json
-from games.core.doubts import ImportQuestion
-from games.core.headings import UNUSED, Heading, UnclearHeader
 from games.core.refusal import malformed
 from games.core.values import Reason, Value
-from games.leagues.roles import one
+from games.files.doubts import ImportQuestion
+from games.files.headings import UNUSED, Heading, UnclearHeader
+from games.leagues.access.roles import one
 from games.leagues.shapes import GamePlayed
 from games.leagues.transfer import columns, undoing
 from games.leagues.transfer.columns import Contents

@@ -13,10 +13,10 @@ from api.openapi import File, documented
 from api.views.base import AxisAndAlliesView, GameView
 from api.views.shapes import CampaignLogEntry, LogEntry
 from games.awaw.view import BrpLine
-from games.core import spreadsheets
 from games.core.codec import from_json
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
+from games.files import spreadsheets
 from games.rules.views.books import BattleReport, ChartPoint, LedgerLine
 from games.tables.background import heavy
 from games.tables.extras import pictures

@@ -19,9 +19,9 @@ from api.views.base import OpenView
 from api.views.seating import Invite, Link, invite, link
 from api.views.shapes import ANY_ADMISSION, SeatView, admission, seat_views
 from games.core.codec import checked, from_json
-from games.core.network import Interface
 from games.core.refusal import Refused
 from games.core.values import Name, Reason, Value
+from games.system.network import Interface
 from games.tables.models import Game, Phone
 from games.tables.operating import address
 from games.tables.operating.address import Whereabouts

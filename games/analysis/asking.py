@@ -8,8 +8,8 @@ from games.analysis.limits import LIGHT_MILLISECONDS
 from games.analysis.plans import Plan, plan_request
 from games.analysis.questions import Question, answer_json
 from games.combat.odds import do_without_compiler, warm_up
-from games.core.processes import BUSY, Abandoned, Crashed, NotReady, Pool
 from games.core.refusal import Refused
+from games.system.processes import BUSY, Abandoned, Crashed, NotReady, Pool
 
 PATIENCE_SECONDS = 20
 OVERRUN_SECONDS = 5

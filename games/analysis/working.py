@@ -16,8 +16,8 @@ from games.analysis import jobs
 from games.analysis.limits import MAX_JOB_MINUTES
 from games.analysis.models import UNFINISHED, Analysis, Chunk, Status
 from games.analysis.questions import answer_packed
-from games.core.processes import Abandoned, Crashed, Pool, Solver
 from games.core.refusal import Refusal, Refused
+from games.system.processes import Abandoned, Crashed, Pool, Solver
 
 LEASE = timedelta(seconds=30)
 MOST_ATTEMPTS = 3

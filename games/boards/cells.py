@@ -8,9 +8,9 @@ from difflib import get_close_matches
 
 from games.boards.sheet import spelling
 from games.core.codec import checked
-from games.core.reading import Row
 from games.core.refusal import Refused
 from games.core.values import Name
+from games.files.reading import Row
 
 _NOT_KNOWN = {"", "?", "??", "-", "--", "\u2013", "\u2014", "n/a", "na", "null", "unknown", "tbd"}
 _NUMBER = re.compile(

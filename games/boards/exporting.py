@@ -6,9 +6,9 @@ import msgspec
 
 from games.boards.columns import ABOUT, OF_A_POWER, OF_A_TERRITORY, UNITS, cost_column
 from games.boards.sheet import BoardSheet
-from games.core import spreadsheets
-from games.core.spreadsheets import Cell
 from games.editions import find_edition
+from games.files import spreadsheets
+from games.files.spreadsheets import Cell
 
 _YES_OR_NO = {True: "yes", False: "no", None: None}
 

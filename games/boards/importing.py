@@ -21,13 +21,13 @@ from games.boards.sheet import (
     spelling,
 )
 from games.core.codec import checked, parse_json
-from games.core.headings import Layout, plain
 from games.core.names import with_tidy_names
-from games.core.reading import Row, contents, is_json, read_table
 from games.core.refusal import Refused, malformed
 from games.core.values import MAX_IPCS, Id
-from games.core.workbooks import too_large
 from games.editions import EDITIONS, INCOMPLETE_SCENARIOS, SCENARIOS, find_scenario
+from games.files.headings import Layout, plain
+from games.files.reading import Row, contents, is_json, read_table
+from games.files.workbooks import too_large
 from games.rules.model.board import MAX_TERRITORIES
 
 MAX_ROWS = 2000

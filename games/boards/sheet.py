@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from games.boards.columns import UNITS
-from games.core.headings import plain
 from games.core.refusal import malformed
 from games.core.values import Amount, Id, Name, Value
 from games.editions import find_edition, find_scenario
+from games.files.headings import plain
 from games.rules.model.board import MAX_TERRITORIES, Costs
 
 MAX_POWERS = 12  # so that each can have a seat

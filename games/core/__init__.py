@@ -1,1 +1,1 @@
-"""What every game shares: dice, refusals, and the interface a table plays a game through."""
+"""What the rules of every game share: values, refusals, dice, forms and modules."""

@@ -9,4 +9,4 @@ class LeaguesConfig(AppConfig):
     def ready(self) -> None:
         """Tasks are sent by name, so a process that only sends them must know them too."""
         import_module(f"{self.name}.tasks")
-        import_module(f"{self.name}.reopening")  # it listens to the tables
+        import_module(f"{self.name}.results.reopening")  # it listens to the tables

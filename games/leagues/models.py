@@ -10,7 +10,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.core.codec import from_json
-from games.leagues.events.rules import EventRules
+from games.leagues.event_rules import EventRules
 from games.leagues.shapes import LeagueRules, SeasonRules
 from games.tables.models import Game
 

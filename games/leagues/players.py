@@ -9,8 +9,8 @@ from django.db.models.functions import Cast
 
 from games.core.names import tidy
 from games.core.refusal import Refused, illegal, malformed
+from games.leagues.access.roles import Actor
 from games.leagues.models import League, Player
-from games.leagues.roles import Actor
 from games.leagues.shapes import MAX_PLAYERS, Part
 from games.tables.storage import batches
 

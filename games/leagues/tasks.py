@@ -2,7 +2,9 @@
 
 from celery import shared_task
 
-from games.leagues import accounts, ratings, sign_in_links, tidying
+from games.leagues.people import accounts, sign_in_links
+from games.leagues.scores import ratings
+from games.leagues.upkeep import tidying
 
 
 @shared_task(name="referee.ratings")

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.analysis import limits, tasks, working
 from games.analysis.models import Analysis, Chunk
-from games.core import processes
-from games.core.processes import Crashed, Solver
+from games.system import processes
+from games.system.processes import Crashed, Solver
 from tests.analysis.jobbing import ARMIES, cancel, odds_job, report, simulation, start
 from tests.api.client import API, call, problem
 

@@ -6,7 +6,7 @@ import pytest
 
 from games.analysis import asking
 from games.analysis.models import Analysis
-from games.core import processes
+from games.system import processes
 from tests.analysis.jobbing import ARMIES, DUEL, battle, report
 from tests.analysis.jobbing import queue as queue
 from tests.api.client import API, answer, call, new_game, problem

@@ -1,8 +1,8 @@
 import pytest
 
 from api import laptop_key
-from games.leagues import accounts, sign_in_links
 from games.leagues.models import AccountToken
+from games.leagues.people import accounts, sign_in_links
 from tests.api.client import API, answer, call, problem
 from tests.leagues.club import PASSWORD, Person
 

@@ -6,7 +6,7 @@ import time
 import pytest
 from django.test.client import MULTIPART_CONTENT
 
-from games.core.doubts import Doubts
+from games.files.doubts import Doubts
 from games.leagues.models import FileImport, Player, Result
 from games.leagues.transfer import understanding
 from tests.api.client import answer, problem

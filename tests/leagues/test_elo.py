@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from games.leagues.elo import RatedGame, expected_score, rate
+from games.leagues.scores.elo import RatedGame, expected_score, rate
 
 MONDAY, TUESDAY = date(2024, 3, 4), date(2024, 3, 5)
 

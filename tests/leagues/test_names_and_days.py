@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 from django.test.client import MULTIPART_CONTENT
 
-from games.core.doubts import Doubts
 from games.core.names import tidy
-from games.core.reading import Row
+from games.files.doubts import Doubts
+from games.files.reading import Row
 from games.leagues.models import Player
 from games.leagues.transfer.beside import team_in
 from games.leagues.transfer.names import joined, parted

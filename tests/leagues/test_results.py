@@ -5,8 +5,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games.leagues import ratings
 from games.leagues.models import League, Player, Result
+from games.leagues.scores import ratings
 from tests.api.client import API, import_game, new_game
 from tests.leagues.club import game
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from api.leagues import sizes
-from games.leagues.records import axis_share
+from games.leagues.scores.records import axis_share
 from tests.leagues.club import Tournament
 
 

@@ -11,8 +11,8 @@ from django.db.models import Value
 from django.db.models.functions import Replace
 
 from games.boards.models import SavedSheet
-from games.leagues import ratings
 from games.leagues.models import FileImport, Player, Result
+from games.leagues.scores import ratings
 from tests.api.client import API, answer
 from tests.api.wall_clock import WallClock
 from tests.boards.sheeting import Sheet, isles, upload

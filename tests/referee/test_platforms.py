@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from games.core.processes import NotReady, Solver
+from games.system.processes import NotReady, Solver
 
 ROOT = Path(__file__).parents[2]
 

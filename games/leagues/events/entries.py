@@ -10,14 +10,14 @@ from msgspec import Meta
 from games.core.codec import to_json
 from games.core.refusal import illegal, malformed
 from games.core.values import Name, Value
-from games.leagues import ratings, standings
+from games.leagues.access.roles import Actor, Stake
+from games.leagues.event_rules import MAX_ENTRANTS, EventRules
 from games.leagues.events import setups
 from games.leagues.events.progress import Progress
-from games.leagues.events.rules import MAX_ENTRANTS, EventRules
 from games.leagues.events.setups import OwnersFigures
 from games.leagues.models import Entrant, Event, Match, Player, Result, Season, Sitting
 from games.leagues.players import Roster, tag
-from games.leagues.roles import Actor, Stake
+from games.leagues.scores import ratings, standings
 from games.leagues.shapes import Part, Team
 from games.tables.storage import batches
 

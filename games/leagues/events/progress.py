@@ -5,11 +5,11 @@ from math import ceil, log2
 
 from django.db.models import Prefetch
 
-from games.leagues.counted import score
 from games.leagues.events import elimination, round_robin, swiss
 from games.leagues.events.field import Contender, Meeting, Pairing, by_head_to_head, ranked
 from games.leagues.models import Event, Match, Player, Round
-from games.leagues.results import VOIDED
+from games.leagues.results.saving import VOIDED
+from games.leagues.scores.counted import score
 
 
 def _playing(each: Round) -> set[int]:

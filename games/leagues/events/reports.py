@@ -6,11 +6,11 @@ from django.utils import timezone
 from msgspec.structs import asdict, replace
 
 from games.core.refusal import forbidden, illegal
-from games.leagues import days, results, scenarios
+from games.leagues.access.roles import Actor
 from games.leagues.events import setups
-from games.leagues.from_tables import played, row_for
 from games.leagues.models import Event, League, Match, Result
-from games.leagues.roles import Actor
+from games.leagues.results import days, facts, reporting, scenarios
+from games.leagues.results.from_tables import played, row_for
 from games.leagues.shapes import GameOutcome, GamePlayed, Part
 from games.tables.models import Phone
 from games.tables.storage import log
@@ -29,7 +29,7 @@ def at_table(league: League, match: Match, phone: Phone) -> Actor:
 
 
 def report_table(actor: Actor, match: Match) -> Result:
-    results.replace_if_reopened(actor, match.result)
+    reporting.replace_if_reopened(actor, match.result)
     if match.result:
         return match.result
     game = match.game
@@ -48,7 +48,7 @@ def report_table(actor: Actor, match: Match) -> Result:
     criteria = {criterion.by for criterion in match.round.event.rules.options.adjudication}
     if finished.winner is None and "referee" in criteria:
         row.status = "for-referee"
-    return results.report(actor, finished, row, match)
+    return reporting.report(actor, finished, row, match)
 
 
 def report_by_hand(actor: Actor, match: Match, outcome: GameOutcome, swapped: bool) -> Result:
@@ -57,7 +57,7 @@ def report_by_hand(actor: Actor, match: Match, outcome: GameOutcome, swapped: bo
     if match.allies is None or not match.round.published:
         raise illegal("no-game", "A bye, or a table of a draft, has no result.")
     if match.result:
-        if GameOutcome(**{n: getattr(results.facts_of(match.result), n) for n in asdict(outcome)}) == outcome:
+        if GameOutcome(**{n: getattr(facts.facts_of(match.result), n) for n in asdict(outcome)}) == outcome:
             return match.result
         raise illegal(
             "already-reported", "This table has a result. Dispute it, or have a referee correct it."
@@ -72,7 +72,7 @@ def report_by_hand(actor: Actor, match: Match, outcome: GameOutcome, swapped: bo
         axis=allies if swapped else axis,
         allies=axis if swapped else allies,
     )
-    return results.report(actor, game, Result(ended=now), match)
+    return reporting.report(actor, game, Result(ended=now), match)
 
 
 def _scenario_of(event: Event) -> str | None:

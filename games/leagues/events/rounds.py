@@ -7,11 +7,11 @@ from uuid import UUID
 from django.utils import timezone
 
 from games.core.refusal import illegal, malformed, stale
+from games.leagues.access.roles import Actor
 from games.leagues.events import setups, tables
 from games.leagues.events.field import Pairing
 from games.leagues.events.progress import Progress
 from games.leagues.models import Event, Match, Round
-from games.leagues.roles import Actor
 from games.tables.models import Game
 from games.tables.seating import seats
 from games.tables.storage import batches, removal

@@ -10,7 +10,7 @@ from games.core.codec import from_json, to_json
 from games.core.refusal import illegal, malformed
 from games.core.values import Value
 from games.editions.engines import new_game
-from games.leagues.events.rules import EventRules
+from games.leagues.event_rules import EventRules
 from games.leagues.models import Event, EventFigures
 from games.leagues.shapes import SIDES
 from games.rules.engine import AxisAndAllies

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from games.core.refusal import forbidden, illegal
+from games.leagues.access.roles import Actor
 from games.leagues.events import setups
 from games.leagues.events.setups import OwnersFigures
 from games.leagues.models import Match
-from games.leagues.results import everyone_at, stake_at
-from games.leagues.roles import Actor
+from games.leagues.results.stakes import everyone_at, stake_at
 from games.rules.model.actions import ChangeOptions
 from games.tables import starting
 from games.tables.clocks import clock

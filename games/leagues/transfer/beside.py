@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from games.core.doubts import Doubts
-from games.core.headings import plain
-from games.core.reading import Row
+from games.files.doubts import Doubts
+from games.files.headings import plain
+from games.files.reading import Row
 from games.leagues.shapes import MAX_TEAM, Side
 from games.leagues.transfer.names import POWERS, parted, remarks_in
 from games.leagues.transfer.words import SIDE_WORDS

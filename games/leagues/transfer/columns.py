@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from games.core import reading
 from games.core.codec import parse_json
-from games.core.headings import UNUSED, Layout
-from games.core.reading import Row, Table
 from games.core.refusal import Refused, malformed
+from games.files import reading
+from games.files.headings import UNUSED, Layout
+from games.files.reading import Row, Table
 from games.leagues.shapes import SIDES, GamePlayed
 from games.leagues.transfer.names import joined
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
-from games.core.doubts import Doubts
-from games.core.headings import plain
-from games.core.reading import Row
+from games.files.doubts import Doubts
+from games.files.headings import plain
+from games.files.reading import Row
 from games.leagues.shapes import EARLIEST
 
 _EXCEL_EPOCH = date(1899, 12, 30)

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 import msgspec
 
-from games.core import spreadsheets
-from games.leagues import counted
+from games.files import spreadsheets
 from games.leagues.models import League
-from games.leagues.results import every_game
+from games.leagues.results.facts import every_game
+from games.leagues.scores import counted
 from games.leagues.transfer import columns
 from games.leagues.transfer.columns import Contents
 from games.leagues.transfer.names import joined

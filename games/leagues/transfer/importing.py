@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from games.core.codec import digest_of
-from games.core.doubts import Doubts
-from games.core.reading import Row
 from games.core.refusal import illegal
-from games.leagues.days import zone_of
+from games.files.doubts import Doubts
+from games.files.reading import Row
 from games.leagues.models import League, Player
 from games.leagues.players import by_every_name, full, name_key
+from games.leagues.results.days import zone_of
 from games.leagues.shapes import MAX_PLAYERS, MAX_RESULTS, SIDES, GamePlayed, Part
 from games.leagues.transfer import understanding
 from games.leagues.transfer.columns import Contents, question

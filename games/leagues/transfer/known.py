@@ -7,11 +7,11 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from games.core.doubts import Doubts
-from games.core.reading import Row
 from games.core.refusal import illegal
-from games.leagues import counted
+from games.files.doubts import Doubts
+from games.files.reading import Row
 from games.leagues.models import League
+from games.leagues.scores import counted
 from games.leagues.shapes import SIDES, GamePlayed
 
 IMPORTED = "import:"  # begins the key of a result that came from a file

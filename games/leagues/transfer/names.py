@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from games.core.headings import plain
-from games.core.reading import Row
+from games.files.headings import plain
+from games.files.reading import Row
 
 LONGEST_NAME = 60
 POWERS = "germany japan italy ussr russia uk britain us usa china france anzac"

@@ -6,10 +6,12 @@ from django.db.models import CharField, Value
 from django.db.models.functions import Cast, Concat
 
 from games.core.names import tidy
-from games.leagues import ratings, removal, results
+from games.leagues.access.roles import Actor
 from games.leagues.models import AuditLine, FileImport, Participant, Player, Result
-from games.leagues.roles import Actor
+from games.leagues.results import facts
+from games.leagues.scores import ratings
 from games.leagues.transfer.importing import Import
+from games.leagues.upkeep import removal
 from games.tables.storage import batches
 
 
@@ -77,13 +79,13 @@ def _add_results(actor: Actor, record: FileImport, found: Import) -> None:
         for key, (_, game) in found.new.items():
             row = Result(league_id=actor.league.pk, status="confirmed", key=key, imported_id=record.pk)
             row.replaces = replaced.get(key)
-            results.fill(row, game)
+            facts.fill(row, game)
             yield row
 
     def participants() -> Iterator[Participant]:
         ids = dict(Result._base_manager.filter(imported=record).values_list("key", "pk"))
         for key, (_, game) in found.new.items():
-            yield from results.participants(ids[key], found.as_recorded(game))
+            yield from facts.participants(ids[key], found.as_recorded(game))
 
     batches.insert(rows(), actor.keep_hold)
     batches.insert(participants(), actor.keep_hold)

@@ -8,10 +8,10 @@ from datetime import UTC, tzinfo
 from functools import lru_cache
 from typing import Any
 
-from games.core.doubts import Doubts, LeftOut
-from games.core.headings import UNTITLED, UNUSED, Heading, plain
-from games.core.reading import Row
 from games.core.values import MAX_IPCS, MAX_REASON
+from games.files.doubts import Doubts, LeftOut
+from games.files.headings import UNTITLED, UNUSED, Heading, plain
+from games.files.reading import Row
 from games.leagues.shapes import MAX_PLAYERS, MAX_TEAM, SIDES, GamePlayed, Part, Side
 from games.leagues.transfer import columns
 from games.leagues.transfer.beside import Team, bare, team_in, unbolded

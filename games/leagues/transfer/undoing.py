@@ -4,9 +4,11 @@ from collections import defaultdict
 
 from django.db.models import Count, Exists, Min, OuterRef, QuerySet
 
-from games.leagues import holds, merging, ratings
+from games.leagues.access import holds
+from games.leagues.access.roles import Actor
 from games.leagues.models import Entrant, FileImport, Member, Participant, Player, Result
-from games.leagues.roles import Actor
+from games.leagues.people import merging
+from games.leagues.scores import ratings
 from games.leagues.transfer.storing import added_in_words, audit_each
 from games.tables.storage import batches
 

@@ -3,10 +3,10 @@
 import re
 from typing import Any, get_args
 
-from games.core.doubts import Doubts, LeftOut
-from games.core.headings import plain
-from games.core.reading import Row
 from games.editions import BOXES, SCENARIOS
+from games.files.doubts import Doubts, LeftOut
+from games.files.headings import plain
+from games.files.reading import Row
 from games.leagues.shapes import BOX_NAMES, EndedBy, SeasonOfWar, Side
 
 SIDE_WORDS: dict[str, Side] = {

@@ -20,8 +20,8 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, InternalError, OperationalError, close_old_connections, connection
 
-from games.core.processes import Abandoned, Crashed, Solver
 from games.core.refusal import Refusal, Refused
+from games.system.processes import Abandoned, Crashed, Solver
 
 T = TypeVar("T")
 

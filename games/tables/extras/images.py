@@ -6,9 +6,9 @@ from io import BytesIO
 from msgspec.structs import replace
 from PIL import Image, ImageOps
 
-from games.core.processes import Pool
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Value
+from games.system.processes import Pool
 from games.tables.storage.capacity import MAX_PHOTO_BYTES
 
 LONGEST_SIDE, THUMBNAIL_SIDE = 2560, 400

@@ -5,10 +5,10 @@ from typing import TypeVar
 import msgspec
 from django.conf import settings
 
-from games.core import network
-from games.core.network import Interface
 from games.core.refusal import malformed
 from games.core.values import Value
+from games.system import network
+from games.system.network import Interface
 
 T = TypeVar("T")
 _LISTENING, _CHOSEN = "listening.json", "chosen-network.json"

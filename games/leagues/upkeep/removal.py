@@ -6,7 +6,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.leagues import holds, live
+from games.leagues.access import holds, live
+from games.leagues.access.roles import Actor
 from games.leagues.models import (
     AuditLine,
     Entrant,
@@ -20,7 +21,6 @@ from games.leagues.models import (
     Round,
     new_invitation,
 )
-from games.leagues.roles import Actor
 from games.tables.storage import batches
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.core.spreadsheets import as_text, to_csv
+from games.files.spreadsheets import as_text, to_csv
 
 
 @pytest.mark.parametrize("cell", ["=1+1", "+1", "-2+3", "@SUM(A1)", "  =1", "\t=1", "\r=1", "\uff1d1+1"])

@@ -5,11 +5,11 @@ from django.db.models.functions import Replace
 from django.template.defaultfilters import pluralize
 
 from games.core.refusal import illegal, malformed
-from games.leagues import ratings
+from games.leagues.access.roles import Actor
 from games.leagues.events.merging import merge_entries
 from games.leagues.models import Match, Member, Participant, Player
 from games.leagues.players import tag
-from games.leagues.roles import Actor
+from games.leagues.scores import ratings
 from games.tables.storage import batches
 
 

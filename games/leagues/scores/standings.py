@@ -9,9 +9,9 @@ from itertools import groupby
 from games.core.codec import to_json
 from games.core.refusal import illegal, malformed
 from games.core.values import Value
-from games.leagues.counted import Counted, counted
+from games.leagues.access.roles import Actor
 from games.leagues.models import Season
-from games.leagues.roles import Actor
+from games.leagues.scores.counted import Counted, counted
 from games.leagues.shapes import SeasonRules
 
 MAX_SEASONS = 200

@@ -6,8 +6,8 @@ from math import sqrt
 from django.db.models import Count
 
 from games.core.values import Value
-from games.leagues.counted import counted, parts, score
 from games.leagues.models import League, Player
+from games.leagues.scores.counted import counted, parts, score
 
 _Z = 1.959964  # for 95%
 

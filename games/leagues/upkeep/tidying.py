@@ -3,8 +3,10 @@
 from contextlib import suppress
 
 from games.core.refusal import Refused
-from games.leagues import holds, merging, removal, roles
+from games.leagues.access import holds, roles
 from games.leagues.models import FileImport, League, Player
+from games.leagues.people import merging
+from games.leagues.upkeep import removal
 
 
 def queue_if_due() -> None:

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.leagues import holds, results
-from games.leagues.roles import Actor
+from games.leagues.access import holds
+from games.leagues.access.roles import Actor
+from games.leagues.results import saving
 from games.tables.models import Game
 from games.tables.signals import game_reopened
 
@@ -17,4 +18,4 @@ def suspend_results(game: Game, **_: Any) -> None:
         with holds.locked(league_id) as league:
             for result in standing.filter(league=league_id):
                 Actor(league).audit("The game was reopened, so its result does not count for now", result)
-                results.settle(result, "reopened")
+                saving.settle(result, "reopened")

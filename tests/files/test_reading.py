@@ -5,10 +5,10 @@ import zipfile
 import pytest
 import xlsxwriter
 
-from games.core.headings import Layout
-from games.core.reading import MAX_BYTES, contents, read_table
 from games.core.refusal import Refused
-from games.core.spreadsheets import to_csv, to_xlsx
+from games.files.headings import Layout
+from games.files.reading import MAX_BYTES, contents, read_table
+from games.files.spreadsheets import to_csv, to_xlsx
 
 COLUMNS = {"name": ["full name"], "score": []}
 TEXT = "Club night, 2024\n\n Full_Name ;SCORE;Town\nRené;3;Ayr\n;;\nZoë, jr;4\n"

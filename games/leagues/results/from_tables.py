@@ -12,9 +12,10 @@ from games.awaw.powers import MajorPower
 from games.core.codec import checked, from_json, to_json
 from games.core.refusal import illegal
 from games.core.values import Value
-from games.leagues import days, players, results, scenarios
+from games.leagues import players
+from games.leagues.access.roles import Actor
 from games.leagues.models import League, Result
-from games.leagues.roles import Actor
+from games.leagues.results import days, reporting, scenarios
 from games.leagues.shapes import SIDES, EndedBy, GamePlayed, Part, SeasonOfWar, Side
 from games.rules.engine import AxisAndAllies
 from games.rules.model.options import Options
@@ -163,7 +164,7 @@ def report_game(actor: Actor, game: Game, chosen: Mapping[int, Part], another: b
         return earlier
     finished = played(actor.league, game)
     reopened = game.results.filter(league=actor.league, status="reopened").first()
-    results.replace_if_reopened(actor, reopened)
+    reporting.replace_if_reopened(actor, reopened)
     teams: dict[str, dict[int, tuple[str, ...]]] = {side: {} for side in SIDES}
     for guess in guesses(actor.league, game):
         part = chosen.get(guess.seat) or Part(guess.player, guess.name)
@@ -176,4 +177,6 @@ def report_game(actor: Actor, game: Game, chosen: Mapping[int, Part], another: b
     parts: dict[str, Any] = {
         side: tuple(Part(p, None, held) for p, held in teams[side].items()) for side in SIDES
     }
-    return results.report(actor, replace(finished, **parts), row_for(game), another=another or bool(reopened))
+    return reporting.report(
+        actor, replace(finished, **parts), row_for(game), another=another or bool(reopened)
+    )

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from itertools import islice
 from statistics import median_high
 
-from games.core import workbooks
-from games.core.headings import HEADER_WITHIN, Header, Heading, Layout, plain, with_every_heading
 from games.core.names import tidy
 from games.core.refusal import Refused, malformed
-from games.core.spreadsheets import from_text
-from games.core.text import decode
-from games.core.workbooks import too_large
+from games.files import workbooks
+from games.files.headings import HEADER_WITHIN, Header, Heading, Layout, plain, with_every_heading
+from games.files.spreadsheets import from_text
+from games.files.text import decode
+from games.files.workbooks import too_large
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_ROWS = 100_000

@@ -59,7 +59,7 @@ class Solver:
     def _start(self, patience: float) -> None:
         self.stop()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "games.core.child", str(self._niceness)],
+            [sys.executable, "-P", "-m", "games.system.child", str(self._niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},

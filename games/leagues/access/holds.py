@@ -17,7 +17,7 @@ from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from games.core.refusal import Refusal, Refused, stale
-from games.leagues import live
+from games.leagues.access import live
 from games.leagues.models import FileImport, League, Player
 
 LASTS = timedelta(seconds=60)

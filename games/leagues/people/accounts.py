@@ -16,9 +16,9 @@ from django.forms import Form
 from django.http import HttpRequest
 
 from games.core.refusal import Ground, Refusal, Refused, illegal, malformed
-from games.leagues import people
+from games.leagues.access.roles import locked
 from games.leagues.models import AccountToken
-from games.leagues.roles import locked
+from games.leagues.people import members
 from games.tables.operating import address
 from games.tables.seating.seats import hashed
 
@@ -165,5 +165,5 @@ def delete_account(user: User, forget_name: bool) -> None:
     """Results stay, so that nobody else's record changes."""
     for league in user.memberships.order_by("league").values_list("league", flat=True):
         with locked(league, user) as actor:
-            people.leave(actor, forget_name)
+            members.leave(actor, forget_name)
     user.delete()

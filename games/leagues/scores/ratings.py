@@ -12,9 +12,10 @@ from django.db.models import F
 
 from games.core.codec import to_json
 from games.core.refusal import Refused
-from games.leagues import elo, live
-from games.leagues.counted import are_many, counted
+from games.leagues.access import live
 from games.leagues.models import League, Player
+from games.leagues.scores import elo
+from games.leagues.scores.counted import are_many, counted
 from games.tables.background import heavy
 from games.tables.storage import batches
 

@@ -6,10 +6,13 @@ from django.template.defaultfilters import pluralize
 from msgspec.structs import asdict
 
 from games.core.refusal import forbidden, illegal
-from games.leagues import days, forgetting, holds, live, ratings
+from games.leagues.access import holds, live
+from games.leagues.access.roles import Actor, one
 from games.leagues.models import League, Member, Player
+from games.leagues.people import forgetting
 from games.leagues.players import tag
-from games.leagues.roles import Actor, one
+from games.leagues.results import days
+from games.leagues.scores import ratings
 from games.leagues.shapes import MAX_PLAYERS, LeagueRules, Role
 
 MAX_LEAGUES = 50  # for one account

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.core.refusal import malformed
-from games.leagues import accounts
 from games.leagues.models import AccountToken, SignInLink
+from games.leagues.people import accounts
 from games.tables.operating import address
 from games.tables.seating.seats import hashed
 

@@ -6,10 +6,10 @@ import time
 
 import pytest
 
-from games.core import processes
-from games.core.processes import Abandoned, Crashed, Pool, Solver
 from games.core.refusal import Refused
 from games.editions import find_edition
+from games.system import processes
+from games.system.processes import Abandoned, Crashed, Pool, Solver
 
 
 @pytest.fixture

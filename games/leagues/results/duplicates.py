@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from games.core.refusal import Refusal, Refused
+from games.leagues.access.roles import Actor
 from games.leagues.models import Match, Participant, Result
-from games.leagues.roles import Actor
 from games.leagues.shapes import GamePlayed
 
 _A_DAY = timedelta(days=1)  # a game that ends after midnight is dated either way

@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.db import models, transaction
 
 from games.core.refusal import Refusal, Refused, forbidden
-from games.leagues import holds
+from games.leagues.access import holds
 from games.leagues.models import AuditLine, League, Member, Result
 
 Row = TypeVar("Row", bound=models.Model)

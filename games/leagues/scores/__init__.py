@@ -1,0 +1,1 @@
+"""What a league's results add up to: ratings, standings and records."""

@@ -1,0 +1,1 @@
+"""Deleting in the background, and finishing what a process left undone."""
