@@ -1,38 +1,40 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router } from "preact-iso";
-import { Crashed } from "./screens/Crashed";
-import { copyTemplates } from "./screens/campaign/templates";
-import { Game } from "./screens/game/Game";
-import { Home } from "./screens/home/Home";
-import { NotFound } from "./screens/NotFound";
+import { Crashed } from "./screens/shared/Crashed";
+import { NotFound } from "./screens/shared/NotFound";
+import { copyTemplates } from "./screens/shared/setup/templates";
+import { Game } from "./screens/start/Game";
+import { Home } from "./screens/start/home/Home";
 import { Confirmations } from "./ui/confirm";
 import { Toasts } from "./ui/toast";
 
-const NewGame = lazy(() => import("./screens/new/NewGame").then((module) => module.NewGame));
-const EnterCode = lazy(() => import("./screens/join/EnterCode").then((module) => module.EnterCode));
-const Join = lazy(() => import("./screens/join/Join").then((module) => module.Join));
-const Recover = lazy(() => import("./screens/seats/Recover").then((module) => module.Recover));
+const NewGame = lazy(() => import("./screens/start/new/NewGame").then((module) => module.NewGame));
+const EnterCode = lazy(() => import("./screens/start/join/EnterCode").then((module) => module.EnterCode));
+const Join = lazy(() => import("./screens/start/join/Join").then((module) => module.Join));
+const Recover = lazy(() => import("./screens/start/join/Recover").then((module) => module.Recover));
 const SealedImport = lazy(() =>
-  import("./screens/importing/SealedImport").then((module) => module.SealedImport),
+  import("./screens/start/importing/SealedImport").then((module) => module.SealedImport),
 );
-const Watch = lazy(() => import("./screens/join/Watch").then((module) => module.Watch));
+const Watch = lazy(() => import("./screens/start/join/Watch").then((module) => module.Watch));
 
-const Calculator = lazy(() => import("./screens/odds/Calculator"));
-const Boards = lazy(() => import("./screens/boards/Boards").then((module) => module.Boards));
-const SheetPage = lazy(() => import("./screens/boards/Editor").then((module) => module.SheetPage));
-const Account = lazy(() => import("./screens/account/Account").then((module) => module.Account));
-const Forgotten = lazy(() => import("./screens/account/Forgotten").then((module) => module.Forgotten));
-const Reset = lazy(() => import("./screens/account/Reset").then((module) => module.Reset));
+const Calculator = lazy(() => import("./screens/tools/odds/Calculator"));
+const Boards = lazy(() => import("./screens/tools/boards/Boards").then((module) => module.Boards));
+const SheetPage = lazy(() => import("./screens/tools/boards/Editor").then((module) => module.SheetPage));
+const Account = lazy(() => import("./screens/leagues/account/Account").then((module) => module.Account));
+const Forgotten = lazy(() =>
+  import("./screens/leagues/account/Forgotten").then((module) => module.Forgotten),
+);
+const Reset = lazy(() => import("./screens/leagues/account/Reset").then((module) => module.Reset));
 const LinkedSignIn = lazy(() =>
-  import("./screens/account/LinkedSignIn").then((module) => module.LinkedSignIn),
+  import("./screens/leagues/account/LinkedSignIn").then((module) => module.LinkedSignIn),
 );
-const TakeKey = lazy(() => import("./screens/boards/TakeKey").then((module) => module.TakeKey));
+const TakeKey = lazy(() => import("./screens/tools/boards/TakeKey").then((module) => module.TakeKey));
 const TakeTemplate = lazy(() =>
-  import("./screens/campaign/TakeTemplate").then((module) => module.TakeTemplate),
+  import("./screens/start/new/TakeTemplate").then((module) => module.TakeTemplate),
 );
-const SavedWork = lazy(() => import("./screens/laptop/Operator").then((module) => module.SavedWork));
-const Accounts = lazy(() => import("./screens/laptop/Operator").then((module) => module.Accounts));
+const SavedWork = lazy(() => import("./screens/start/laptop/Operator").then((module) => module.SavedWork));
+const Accounts = lazy(() => import("./screens/start/laptop/Operator").then((module) => module.Accounts));
 const Leagues = lazy(() => import("./screens/leagues/Leagues").then((module) => module.Leagues));
 const NewLeague = lazy(() => import("./screens/leagues/NewLeague").then((module) => module.NewLeague));
 const JoinLeague = lazy(() => import("./screens/leagues/JoinLeague").then((module) => module.JoinLeague));

@@ -1,7 +1,7 @@
 import { answer, Unreachable } from "../api/client";
 import type { Action, Api } from "../api/types";
-import { askConsent } from "../screens/dice/askConsent";
 import { toast } from "../ui";
+import { askConsent } from "./askConsent";
 import type { Connection } from "./Connection";
 import type { Delivery, Seen } from "./Outbox";
 import { explainRefusal } from "./RefusalSheet";

@@ -1,13 +1,13 @@
 import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { Card, Chip } from "../../ui";
-import { Paged } from "../game/Paged";
+import { FACTIONS, PARTS } from "../shared/campaignWords";
+import { Paged } from "../shared/game/Paged";
 import { Frame } from "./Frame";
 import { Outcome } from "./Outcome";
 import { runs } from "./runs";
 import { useCampaign } from "./useCampaign";
-import { FACTIONS, PARTS } from "./words";
-import "../log/log.css";
+import "../shared/game/log.css";
 
 type Entry = Api<"CampaignLogEntry">;
 

@@ -4,12 +4,12 @@ import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
 import { useEntry } from "../../table/useTable";
 import { Button, Card, Icon, Pending, Row, Segmented, Sheet, TextField, toast } from "../../ui";
-import { Revoke } from "../more/Revoke";
-import { Seats } from "../more/Seats";
-import { ThisGame } from "../more/ThisGame";
+import { Revoke } from "../shared/game/Revoke";
+import { ThisGame } from "../shared/game/ThisGame";
+import { Seats } from "../shared/seats/Seats";
+import { keepTemplate, saveAsFile } from "../shared/setup/templates";
 import { Frame } from "./Frame";
 import { SeatingSheet } from "./Seating";
-import { keepTemplate, saveAsFile } from "./templates";
 import { useCampaign } from "./useCampaign";
 
 export function CampaignMore() {

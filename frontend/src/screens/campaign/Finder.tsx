@@ -1,11 +1,11 @@
 import { useMemo, useState } from "preact/hooks";
 import { Button, Card, Empty, Icon, Pending, Row, SearchField } from "../../ui";
+import { cited } from "../shared/campaignWords";
 import { openForm } from "./FormSheet";
 import { findUsed, type Listed, listForms, matching, matchingForms } from "./formIndex";
 import { recentlyUsed } from "./recent";
 import { useCampaign } from "./useCampaign";
 import { useAllSheets } from "./useCopy";
-import { cited } from "./words";
 
 const IN_VIEW = 12;
 

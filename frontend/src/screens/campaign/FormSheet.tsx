@@ -5,13 +5,13 @@ import { type FormField, FormFields, toAction, unfinished, type Values } from ".
 import { counted } from "../../table/names";
 import { type Draft, leavesDiceToReferee } from "../../table/unsent";
 import { Button, Card, Icon, Notice, Resumed, Sheet, TextField, toast } from "../../ui";
+import { cited, stillNeeded } from "../shared/campaignWords";
 import { useFormDraft } from "./formDrafts";
 import { OddsGist } from "./OddsGist";
 import { Outcome, SecretMark } from "./Outcome";
 import { noteUse } from "./recent";
 import { type Done, type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
 import { usePreview } from "./usePreview";
-import { cited, stillNeeded } from "./words";
 
 interface Opened {
   draft: Draft;

@@ -1,16 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Chip, IconButton, Notice, Screen, Sheet, Tabs, toast } from "../../ui";
-import { QuietTime } from "../clock/QuietTime";
-import { whyStopped } from "../clock/words";
-import { ConnectionStatus, UnsentNotice } from "../game/ConnectionStatus";
-import { UndoStrip } from "../game/UndoStrip";
-import { KeepCode, SeatsMoved } from "../seats/SeatNotices";
+import { dated, PARTS, phaseName } from "../shared/campaignWords";
+import { QuietTime } from "../shared/clock/QuietTime";
+import { whyStopped } from "../shared/clock/words";
+import { ConnectionStatus, UnsentNotice } from "../shared/game/ConnectionStatus";
+import { UndoStrip } from "../shared/game/UndoStrip";
+import { KeepCode, SeatsMoved } from "../shared/seats/SeatNotices";
 import { Finder } from "./Finder";
 import { useCampaign, useWaiting } from "./useCampaign";
 import { LandedNotice } from "./Waiting";
-import { dated, PARTS, phaseName } from "./words";
-import "../game/GameScreen.css";
+import "../shared/game/frame.css";
 
 interface FrameProps {
   tab: "now" | "sheets" | "ledger" | "log" | "more";

@@ -5,11 +5,11 @@ import { useRequest } from "../../api/useRequest";
 import { download } from "../../download";
 import { emblem } from "../../table/emblem";
 import { Button, Card, Empty, Roundel, Row, Select } from "../../ui";
-import { Paged } from "../game/Paged";
+import { cited, minus, signed } from "../shared/campaignWords";
+import { Paged } from "../shared/game/Paged";
 import { Frame } from "./Frame";
 import { runs } from "./runs";
 import { useCampaign } from "./useCampaign";
-import { cited, minus, signed } from "./words";
 
 export function Ledger() {
   const { api, connection, state, href } = useCampaign();

@@ -9,12 +9,12 @@ import { type FormField, FormFields, filled, unfinished, type Values } from "../
 import { rememberGame } from "../../table/myGames";
 import { CAMPAIGN } from "../../table/shapes";
 import { Button, Card, Notice, Pending, Resumed, Screen, Sheet, TextField } from "../../ui";
-import { SeatRows } from "../join/SeatRows";
+import { stillNeeded } from "../shared/campaignWords";
+import { SeatRows } from "../shared/setup/SeatRows";
+import { TemplateList } from "../shared/setup/TemplateList";
+import type { Template } from "../shared/setup/templates";
 import { type Figures, lacksFigures, OpeningFigures, statedFigures } from "./OpeningFigures";
 import { plansOf, type Seat, Seating } from "./Seating";
-import { TemplateList } from "./TemplateList";
-import type { Template } from "./templates";
-import { stillNeeded } from "./words";
 import "./campaign.css";
 
 const CREATION_TIMEOUT_MS = 60_000;

@@ -3,13 +3,13 @@ import { emblem } from "../../table/emblem";
 import { capitalized } from "../../table/names";
 import { Button, Card, Chip, Icon, Notice, Pending, Roundel, Row } from "../../ui";
 import { AtTheTable } from "../leagues/AtTheTable";
+import { cited, dated, minus, PARTS, phaseName } from "../shared/campaignWords";
 import { openForm, showResult } from "./FormSheet";
 import { Frame } from "./Frame";
 import { SecretMark } from "./Outcome";
 import { type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
 import { useReminders } from "./useCopy";
 import { CopyNotice } from "./Waiting";
-import { cited, dated, minus, PARTS, phaseName } from "./words";
 
 export function Now() {
   const { game, state, canAct, href } = useCampaign();

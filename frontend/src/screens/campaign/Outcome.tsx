@@ -1,9 +1,9 @@
 import type { Api } from "../../api/types";
 import { Chip, DiceRow, Meter } from "../../ui";
-import { Told } from "../game/Told";
+import { FACTIONS } from "../shared/campaignWords";
+import { Told } from "../shared/game/Told";
 import type { Done } from "./useCampaign";
 import { Working } from "./Working";
-import { FACTIONS } from "./words";
 
 type Happened = Pick<Done, "events" | "lines" | "warnings">;
 

@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { emblem } from "../../table/emblem";
 import { Button, Card, Icon, Roundel, Row, Sheet } from "../../ui";
+import { cited } from "../shared/campaignWords";
 import { openForm } from "./FormSheet";
 import { SecretMark } from "./Outcome";
 import { useCampaign } from "./useCampaign";
 import { Working } from "./Working";
-import { cited } from "./words";
 
 const MOST_BUTTONS = 3;
 

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { Button, Empty, Pending, SearchField } from "../../ui";
+import { cited } from "../shared/campaignWords";
 import { Finder } from "./Finder";
 import { openForm } from "./FormSheet";
 import { Frame } from "./Frame";
@@ -9,7 +10,6 @@ import { FormButtons, Section } from "./Section";
 import { useCampaign } from "./useCampaign";
 import { useSheet } from "./useCopy";
 import { CopyNotice } from "./Waiting";
-import { cited } from "./words";
 
 /** Rows and headings that take about two screens of a phone. */
 const LONG_SHEET = 24;

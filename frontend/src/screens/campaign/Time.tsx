@@ -1,12 +1,12 @@
 import { Button, Card, Icon, Notice, Row, Screen, Stat } from "../../ui";
-import { Notes } from "../clock/Notes";
-import { QuietTime } from "../clock/QuietTime";
-import { useClock } from "../clock/useClock";
-import { useClockChanges } from "../clock/useClockChanges";
-import { digits, shown, whyStopped } from "../clock/words";
+import { PARTS } from "../shared/campaignWords";
+import { Notes } from "../shared/clock/Notes";
+import { QuietTime } from "../shared/clock/QuietTime";
+import { useClock } from "../shared/clock/useClock";
+import { useClockChanges } from "../shared/clock/useClockChanges";
+import { digits, shown, whyStopped } from "../shared/clock/words";
 import { useCampaign } from "./useCampaign";
-import { PARTS } from "./words";
-import "../clock/Clock.css";
+import "../shared/clock/Clock.css";
 
 /** A campaign takes days, so its clock only counts. */
 export function Time() {

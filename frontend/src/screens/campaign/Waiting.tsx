@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import { summary } from "../../forms";
 import { counted } from "../../table/names";
 import { Button, Card, Notice, Sheet } from "../../ui";
-import { type Manner, UnsentSheet } from "../game/UnsentSheet";
+import { PARTS } from "../shared/campaignWords";
+import { type Manner, UnsentSheet } from "../shared/game/UnsentSheet";
 import { reopenForm } from "./FormSheet";
 import { Outcome } from "./Outcome";
 import { type Done, useCampaign } from "./useCampaign";
 import type { Copied } from "./useCopy";
-import { PARTS } from "./words";
 
 /** The entries kept on this phone. One that is refused can go back to its form. */
 export function WaitingSheet() {

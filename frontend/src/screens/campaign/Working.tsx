@@ -1,6 +1,6 @@
 import type { Api } from "../../api/types";
 import { Button, Icon } from "../../ui";
-import { minus } from "./words";
+import { minus } from "../shared/campaignWords";
 
 interface WorkingProps {
   working: Api<"Working">;

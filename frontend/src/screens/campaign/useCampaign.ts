@@ -7,7 +7,7 @@ import type { CampaignClient } from "../../table/shapes";
 import type { Draft, Unsent } from "../../table/unsent";
 import { useDraftEntry } from "../../table/useGameDraft";
 import { placeAt, useAnyTable } from "../../table/useTable";
-import { dateOfRound, FACTIONS, PARTS, phaseName } from "./words";
+import { dateOfRound, FACTIONS, PARTS, phaseName } from "../shared/campaignWords";
 
 export type Order = Api<"CampaignAction">;
 export type Done = Api<"CampaignActionAnswer">;

@@ -5,7 +5,7 @@ import { useFetched } from "../../api/useFetched";
 import { keep, recall } from "../../storage";
 import { myGame } from "../../table/myGames";
 import { useTable } from "../../table/useTable";
-import { accountClient, session } from "./account";
+import { accountClient, session } from "./account/session";
 
 /** A game is an event's table from its start or never, so the service is asked once. */
 async function isEventTable(id: string, token: string): Promise<boolean> {
@@ -38,7 +38,7 @@ export function AtTheTable() {
       noteSitting(game.id, token, `${game.seat} ${username}`).catch(() => null);
   }, [online, username, game.seat]);
   const { data: Shown } = useFetched(async (): Promise<ComponentType | null> => {
-    if (await isEventTable(game.id, token)) return (await import("../events/EventTable")).EventTable;
+    if (await isEventTable(game.id, token)) return (await import("./events/EventTable")).EventTable;
     return reportable ? (await import("./ReportGame")).ReportGame : null;
   }, [online, reportable]);
   return Shown ? <Shown /> : null;

@@ -2,9 +2,9 @@ import { useLocation } from "preact-iso";
 import { answer, api, Refused } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { Empty, Pending, Screen } from "../../ui";
-import { Form } from "../account/Form";
-import { SignIn } from "../account/SignIn";
-import { accountClient, session } from "./account";
+import { Form } from "./account/Form";
+import { SignIn } from "./account/SignIn";
+import { accountClient, session } from "./account/session";
 
 /** Where an invitation leads. Its key follows the #, so that it reaches no server's log. */
 export function JoinLeague() {

@@ -2,10 +2,10 @@ import { Route, Router } from "preact-iso";
 import { Refused } from "../../api/client";
 import type { Fetched } from "../../api/useFetched";
 import { Empty, Pending, Screen } from "../../ui";
-import { SignIn } from "../account/SignIn";
-import { later } from "../game/later";
-import { NotFound } from "../NotFound";
-import { session } from "./account";
+import { later } from "../shared/later";
+import { NotFound } from "../shared/NotFound";
+import { SignIn } from "./account/SignIn";
+import { session } from "./account/session";
 import { Balance } from "./Balance";
 import { EventList } from "./EventList";
 import { LeagueProvider } from "./LeagueProvider";
@@ -22,8 +22,8 @@ import { Results } from "./results/ResultList";
 import { ResultPage } from "./results/ResultPage";
 import { SeasonForm } from "./seasons/SeasonForm";
 
-const EventRoutes = later(() => import("../events/EventRoutes").then((module) => module.EventRoutes));
-const Transfer = later(() => import("../transfer/Transfer").then((module) => module.Transfer));
+const EventRoutes = later(() => import("./events/EventRoutes").then((module) => module.EventRoutes));
+const Transfer = later(() => import("./transfer/Transfer").then((module) => module.Transfer));
 const PlayerPage = later(() => import("./players/PlayerPage").then((module) => module.PlayerPage));
 
 /** Everything under /leagues/:league. */

@@ -1,7 +1,7 @@
 import { answer, api } from "../../api/client";
 import { Button, Card, Icon, Pending, Row, Screen } from "../../ui";
-import { useAccount } from "../account/useAccount";
-import { session } from "./account";
+import { session } from "./account/session";
+import { useAccount } from "./account/useAccount";
 import { Pages } from "./Pages";
 import { ROLES } from "./words";
 

@@ -3,9 +3,9 @@ import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useDraft } from "../../drafts";
 import { Resumed } from "../../ui";
-import { Form } from "../account/Form";
-import { SignIn } from "../account/SignIn";
-import { accountClient, session } from "./account";
+import { Form } from "./account/Form";
+import { SignIn } from "./account/SignIn";
+import { accountClient, session } from "./account/session";
 import { LeagueFields, USUAL_LEAGUE } from "./manage/LeagueFields";
 
 export function NewLeague() {

@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import { myGame } from "../../table/myGames";
 import { useTable } from "../../table/useTable";
 import { Button, Card, Empty, Icon, Pending, Row, Sheet } from "../../ui";
-import { SignIn } from "../account/SignIn";
-import { useAccount } from "../account/useAccount";
-import { session } from "./account";
+import { SignIn } from "./account/SignIn";
+import { session } from "./account/session";
+import { useAccount } from "./account/useAccount";
 import { LeagueProvider } from "./LeagueProvider";
 import { GameReport } from "./results/GameReport";
 

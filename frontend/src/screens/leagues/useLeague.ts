@@ -2,7 +2,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { type FormDraft, useDraft } from "../../drafts";
-import { accountClient, session } from "./account";
+import { accountClient, session } from "./account/session";
 
 export function openLeague(league: Api<"LeagueAnswer">, reload: () => void, outOfTouch: boolean) {
   const role = league.me?.role;

@@ -2,7 +2,7 @@ import { answer } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { Button, Card, confirm, Pending } from "../../../ui";
-import { QrCode } from "../../join/QrCode";
+import { QrCode } from "../../shared/QrCode";
 import { LeaguePage } from "../LeagueScreen";
 import { useLeague } from "../useLeague";
 

@@ -4,7 +4,7 @@ import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { Button, Card, confirm, Notice, Pending, Row, Segmented, Select } from "../../../ui";
-import { Form } from "../../account/Form";
+import { Form } from "../account/Form";
 import { LeaguePage } from "../LeagueScreen";
 import { useLeague } from "../useLeague";
 import { usePlayers } from "../usePlayers";

@@ -3,7 +3,7 @@ import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { Button, Resumed, TextField, toast } from "../../../ui";
-import { Form } from "../../account/Form";
+import { Form } from "../account/Form";
 import { useLeague, useLeagueDraft } from "../useLeague";
 import { LeagueFields, USUAL_LEAGUE } from "./LeagueFields";
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { TextField } from "../../../ui";
-import { Form } from "../../account/Form";
+import { Form } from "../account/Form";
 
 interface Props {
   title: string;

@@ -4,7 +4,7 @@ import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
 import { Button, Card, Empty, Icon, Notice, Pending, Row, SearchField, Select, toast } from "../../../ui";
-import { IfJobsStopped } from "../../JobsStopped";
+import { IfJobsStopped } from "../../shared/JobsStopped";
 import { ForumCopy } from "../ForumCopy";
 import { LeagueScreen } from "../LeagueScreen";
 import { useLeague } from "../useLeague";

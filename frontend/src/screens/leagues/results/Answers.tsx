@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { Button, Card, confirm, Notice, Row, TextField } from "../../../ui";
-import { Form } from "../../account/Form";
+import { Form } from "../account/Form";
 import { useLeague, useLeagueDraft } from "../useLeague";
 import { SIDES, type Side } from "../words";
 import { teamOf } from "./telling";

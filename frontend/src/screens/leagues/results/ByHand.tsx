@@ -3,7 +3,7 @@ import type { Api } from "../../../api/types";
 import { keep, recall } from "../../../storage";
 import { newKey } from "../../../table/unsent";
 import { Pending, Resumed } from "../../../ui";
-import { Form } from "../../account/Form";
+import { Form } from "../account/Form";
 import { LeaguePage } from "../LeagueScreen";
 import { useLeague, useLeagueDraft } from "../useLeague";
 import { OwnRuling, ReasonField } from "./Answers";

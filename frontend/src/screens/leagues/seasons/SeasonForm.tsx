@@ -3,8 +3,8 @@ import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { Button, confirm, NumberField, Resumed, Segmented, Select, TextField } from "../../../ui";
-import { Form } from "../../account/Form";
-import { NotFound } from "../../NotFound";
+import { NotFound } from "../../shared/NotFound";
+import { Form } from "../account/Form";
 import { useLeague, useLeagueDraft } from "../useLeague";
 import { choices, editionChoices } from "../words";
 

@@ -1,0 +1,107 @@
+import { useRef, useState } from "preact/hooks";
+import { answer } from "../../../api/client";
+import { useRequest } from "../../../api/useRequest";
+import { download } from "../../../download";
+import { Button, Card, Empty, Icon, Row, Screen, toast, useBack } from "../../../ui";
+import { accountClient } from "../account/session";
+import { useLeague } from "../useLeague";
+import { ImportPreview, type Upload } from "./ImportPreview";
+import { PastImports } from "./PastImports";
+import { type Contents, TIMEOUT_MS } from "./reports";
+
+const MOST_BYTES = 8_000_000;
+const FORMATS = [
+  { format: "xlsx", label: "Excel" },
+  { format: "csv", label: "CSV" },
+  { format: "json", label: "JSON" },
+] as const;
+
+export function Transfer() {
+  const { league, href, organises } = useLeague();
+  const [upload, setUpload] = useState<Upload | null>(null);
+  const close = () => setUpload(null);
+  useBack(upload !== null, close);
+  if (upload) return <ImportPreview upload={upload} onClose={close} />;
+  return (
+    <Screen title="Import and export" subtitle={league.rules.name} back={href()}>
+      {organises && <ImportCard onChoose={setUpload} />}
+      {organises && <PastImports />}
+      {league.me ? (
+        <>
+          <Export contents="results" title="Export the confirmed results" />
+          <Export contents="players" title="Export the players" />
+        </>
+      ) : (
+        <Empty icon="people" title="Only the league's members can export" />
+      )}
+    </Screen>
+  );
+}
+
+function ImportCard({ onChoose }: { onChoose: (upload: Upload) => void }) {
+  const picker = useRef<HTMLInputElement>(null);
+  const wanted = useRef<Contents>("results");
+  const pick = (contents: Contents) => {
+    wanted.current = contents;
+    picker.current?.click();
+  };
+  const take = (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    input.value = ""; // so that the same file can be chosen again
+    if (file && file.size > MOST_BYTES) toast(`${file.name} is over 8 MB. Split it.`, { tone: "error" });
+    else if (file) onChoose({ contents: wanted.current, file });
+  };
+  return (
+    <>
+      <Card title="Import">
+        <Row
+          art={<Icon name="flag" />}
+          title="Past results"
+          detail="Your own sheet or a form's: a row for each game"
+          onClick={() => pick("results")}
+        />
+        <Row
+          art={<Icon name="people" />}
+          title="A roster"
+          detail="A column headed name"
+          onClick={() => pick("players")}
+        />
+      </Card>
+      <p class="muted small">
+        From Excel (xlsx), CSV or JSON, up to 8 MB. You see what it adds before anything changes, and can undo
+        it. Importing a file twice adds nothing.
+      </p>
+      <input
+        ref={picker}
+        hidden
+        type="file"
+        accept=".csv,.tsv,.txt,.xlsx,.json"
+        onChange={(event) => take(event.currentTarget)}
+      />
+    </>
+  );
+}
+
+function Export({ contents, title }: { contents: Contents; title: string }) {
+  const { league, path } = useLeague();
+  const { run, busy } = useRequest();
+  const save = (format: (typeof FORMATS)[number]["format"]) =>
+    run(async () => {
+      const request = accountClient(TIMEOUT_MS).GET(`/api/v1/leagues/{league}/${contents}/export/`, {
+        params: { path, query: { format } },
+        parseAs: "blob",
+      });
+      download(await answer(request), `${league.rules.name} ${contents}.${format}`);
+    });
+  return (
+    <Card title={title}>
+      <div class="columns">
+        {FORMATS.map(({ format, label }) => (
+          <Button key={format} disabled={busy} onClick={() => save(format)}>
+            {label}
+          </Button>
+        ))}
+      </div>
+    </Card>
+  );
+}

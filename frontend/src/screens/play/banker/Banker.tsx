@@ -1,0 +1,224 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Action, Api } from "../../../api/types";
+import type { FormDraft } from "../../../drafts";
+import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
+import { useTable } from "../../../table/useTable";
+import {
+  Button,
+  Card,
+  Empty,
+  NumberField,
+  Resumed,
+  Roundel,
+  Row,
+  Screen,
+  Segmented,
+  Select,
+  Sheet,
+  Stepper,
+  Switch,
+  TextField,
+  toast,
+} from "../../../ui";
+import { ConnectionStatus, UnsentNotice } from "../../shared/game/ConnectionStatus";
+import { hasBlanks } from "../frame/Blanks";
+import { JobsNotice } from "../frame/JobsNotice";
+import { TerritorySearch } from "../frame/TerritoryList";
+import { CostsSheet, DescribeSheet } from "./BoardFacts";
+import "../turn/turn.css";
+
+const SUBJECTS = [
+  { value: "treasury", label: "A treasury" },
+  { value: "territory", label: "A territory" },
+];
+const BOARD_FACTS = [
+  { value: "printed", label: "The map" },
+  { value: "costs", label: "Costs" },
+];
+const DIRECTIONS = [
+  { value: 1, label: "Bank pays" },
+  { value: -1, label: "Bank takes" },
+];
+
+export function Banker() {
+  const table = useTable();
+  const { state, board, canAct, href, powerName } = table;
+  const [adding, setAdding] = useState(false);
+  const [subject, setSubject] = useState("treasury");
+  const [power, setPower] = useState<string>();
+  const [land, setLand] = useState<Api<"Territory">>();
+  const PowerSheet = subject === "costs" ? CostsSheet : TreasurySheet;
+  const LandSheet = subject === "printed" ? DescribeSheet : TerritorySheet;
+  const treasuries = Object.entries(state.powers).filter(([, { has_treasury }]) => has_treasury);
+  return (
+    <Screen
+      title="Banker"
+      subtitle="Every adjustment stays in the log"
+      back={href("/more")}
+      actions={<ConnectionStatus />}
+    >
+      <UnsentNotice />
+      <JobsNotice />
+      {canAct ? (
+        <>
+          <Segmented
+            label="Adjust"
+            options={hasBlanks(table) ? [...SUBJECTS, ...BOARD_FACTS] : SUBJECTS}
+            value={subject}
+            onChange={setSubject}
+          />
+          {subject === "printed" && (
+            <Button icon="plus" onClick={() => setAdding(true)}>
+              Add a territory
+            </Button>
+          )}
+          {subject === "territory" || subject === "printed" ? (
+            <TerritorySearch lands={board.territories} onPick={setLand} />
+          ) : (
+            <Card>
+              {treasuries.map(([id, { ipcs }]) => (
+                <Row
+                  key={id}
+                  title={powerName(id)}
+                  art={<Roundel power={id} size={28} />}
+                  value={subject === "costs" ? undefined : ipcs}
+                  onClick={() => setPower(id)}
+                />
+              ))}
+            </Card>
+          )}
+          {power && <PowerSheet power={power} onClose={() => setPower(undefined)} />}
+          {land && <LandSheet land={land} onClose={() => setLand(undefined)} />}
+          {adding && <DescribeSheet onClose={() => setAdding(false)} />}
+        </>
+      ) : (
+        <Empty title="The bank is closed" icon="coins">
+          Only a player can adjust, and only while the game is under way.
+        </Empty>
+      )}
+    </Screen>
+  );
+}
+
+interface AdjustmentProps {
+  draft: FormDraft;
+  title: string;
+  verb: string;
+  /** Null while nothing would change. */
+  action: ((reason: string) => Action) | null;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+function Adjustment({ draft, title, verb, action, onClose, children }: AdjustmentProps) {
+  const { enter, busy } = useDraftEntry(draft);
+  const [reason, setReason] = draft.field("reason", "");
+  const adjust = async () => {
+    const delivery = action && (await enter(action(reason.trim())));
+    if (delivery) onClose();
+    if (delivery?.status === "done") toast(delivery.answer.lines.join(". "));
+  };
+  const bar = (
+    <Button variant="primary" disabled={!action || !reason.trim()} busy={busy} onClick={adjust}>
+      {verb}
+    </Button>
+  );
+  return (
+    <Sheet title={title} bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
+      {children}
+      <TextField
+        label="Reason"
+        hint="Required. Everyone can read it."
+        value={reason}
+        onChange={setReason}
+        maxLength={200}
+      />
+    </Sheet>
+  );
+}
+
+function TreasurySheet({ power, onClose }: { power: string; onClose: () => void }) {
+  const { state, powerName } = useTable();
+  const held = state.powers[power]?.ipcs ?? 0;
+  const draft = useGameDraft(`treasury.${power}`, held);
+  const [direction, setDirection] = draft.field("direction", 1);
+  const [amount, setAmount] = draft.field<number | null>("amount", null);
+  const valid = amount !== null && Number.isInteger(amount) && amount > 0;
+  const ipcs = valid ? direction * amount : 0;
+  return (
+    <Adjustment
+      draft={draft}
+      title={powerName(power)}
+      verb="Adjust the treasury"
+      action={valid ? (reason) => ({ type: "adjust", power, ipcs, reason }) : null}
+      onClose={onClose}
+    >
+      <Segmented
+        label="Which way?"
+        hideLabel
+        options={DIRECTIONS}
+        value={direction}
+        onChange={setDirection}
+      />
+      <NumberField
+        label="IPCs"
+        min={1}
+        hint={valid ? `From ${held} to ${held + ipcs}` : `It has ${held}`}
+        error={amount !== null && !valid ? "Enter a whole number above 0." : undefined}
+        value={amount}
+        onChange={setAmount}
+      />
+    </Adjustment>
+  );
+}
+
+function TerritorySheet({ land, onClose }: { land: Api<"Territory">; onClose: () => void }) {
+  const { state, board, edition } = useTable();
+  const now = state.territories[land.id];
+  const draft = useGameDraft(`territory.${land.id}`, now);
+  // Only what the banker touches is sent, so a change made meanwhile on another phone stands.
+  const [changes, setChanges] = draft.field<Partial<Api<"TerritoryState">>>("changes", {});
+  const { controller, factory = false, damage = 0 } = { ...now, ...changes };
+  const changed = controller !== now?.controller || factory !== now?.factory || damage !== now?.damage;
+  const holders = board.powers.map(({ id, name }) => ({ value: id, label: name }));
+  return (
+    <Adjustment
+      draft={draft}
+      title={land.name}
+      verb="Correct the territory"
+      action={
+        changed ? (reason) => ({ type: "adjust_territory", territory: land.id, reason, ...changes }) : null
+      }
+      onClose={onClose}
+    >
+      <Select
+        label="Control marker"
+        hint="A correction brings no plunder, liberation or reversion."
+        options={controller ? holders : [{ value: "", label: "Neutral" }, ...holders]}
+        value={controller}
+        onChange={(id) => setChanges({ ...changes, controller: id })}
+      />
+      <Card>
+        <Switch
+          label="Factory"
+          checked={factory}
+          onChange={(on) => setChanges({ ...changes, factory: on, damage: on ? (now?.damage ?? 0) : 0 })}
+        />
+        {factory && edition.factories.raids === "damage" && (
+          <Row
+            title="Damage"
+            value={
+              <Stepper
+                label="damage"
+                value={damage}
+                onChange={(to) => setChanges({ ...changes, damage: to })}
+              />
+            }
+          />
+        )}
+      </Card>
+    </Adjustment>
+  );
+}

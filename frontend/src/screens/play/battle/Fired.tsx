@@ -1,0 +1,49 @@
+import type { Api } from "../../../api/types";
+import { counted } from "../../../table/names";
+import { DiceRow } from "../../../ui";
+import { sum } from "../../shared/battle/sides";
+import { columnsOf } from "./dice";
+
+export const FIRE_NAMES = {
+  morale: "Morale",
+  kamikaze: "Kamikaze",
+  bombardment: "Bombardment",
+  "anti-aircraft": "AA fire",
+  "surprise-strike": "Surprise strike",
+  general: "Fire",
+};
+
+/** One side's roll: its dice, by the number each needed, and its hits. */
+export function Fired({ fired, label }: { fired: Api<"VolleysFired">; label: string }) {
+  if (fired.fire === "morale") {
+    const dice = fired.volleys.flatMap(({ faces }) => faces.map((face) => ({ face })));
+    return (
+      <fieldset class="fired" aria-label={label}>
+        <span class="muted small">{label}</span>
+        <DiceRow label="Morale die" dice={dice} size={26} />
+      </fieldset>
+    );
+  }
+  const hits = sum(fired.volleys.map((volley) => volley.hits));
+  const columns = fired.volleys.flatMap(columnsOf);
+  // Low Luck scores most hits without a die.
+  const rolled = columns.flatMap(([, dice]) => dice).filter(({ hit }) => hit).length;
+  const sure = columns.length > 0 && fired.volleys.some(({ pool }) => pool.low_luck) ? hits - rolled : 0;
+  return (
+    <fieldset class="fired" aria-label={label}>
+      <span class="muted small">{label}</span>
+      <b data-hit={hits > 0 || undefined}>{hits ? counted(hits, "hit") : "No hits"}</b>
+      {columns.length > 0 && (
+        <div class="fired-dice">
+          {sure > 0 && <div class="muted">{counted(sure, "sure hit")}, and</div>}
+          {columns.map(([hitsOn, dice], index) => (
+            <div key={index}>
+              <span class="muted">≤{hitsOn}</span>
+              <DiceRow label={`Dice at ${hitsOn}`} dice={dice} size={26} />
+            </div>
+          ))}
+        </div>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Api } from "../../../api/types";
+import type { DiceSlot } from "../../../ui";
+import { sum } from "../../shared/battle/sides";
+
+/** A pool's dice in the order they are entered. Low Luck rolls one, for the remainder. */
+export function slotsOf({ shots, low_luck }: Api<"Pool">): Required<Pick<DiceSlot, "hitsOn">>[] {
+  if (!low_luck) {
+    return shots.flatMap(({ count, dice, hits_on }) => Array(count * dice).fill({ hitsOn: hits_on }));
+  }
+  const remainder = sum(shots.map(({ count, dice, hits_on }) => count * Math.min(6, hits_on + dice - 1))) % 6;
+  return remainder ? [{ hitsOn: remainder }] : [];
+}
+
+/** The faces of a volley, by the number they had to roll. */
+export function columnsOf({ pool, faces }: Api<"Volley">) {
+  const slots = slotsOf(pool);
+  const columns = new Map<number, { face: number; hit: boolean }[]>();
+  faces.forEach((face, index) => {
+    const hitsOn = slots[index]?.hitsOn ?? 0;
+    columns.set(hitsOn, [...(columns.get(hitsOn) ?? []), { face, hit: face <= hitsOn }]);
+  });
+  return [...columns];
+}
+
+/** "3 dice at 1, 1 die at 3". */
+export function diceInWords(pool: Api<"Pool">): string {
+  const values = slotsOf(pool).map(({ hitsOn }) => hitsOn);
+  const words = [...new Set(values)].map((value) => {
+    const count = values.filter((other) => other === value).length;
+    return `${count} ${count === 1 ? "die" : "dice"} at ${value}`;
+  });
+  return words.join(", ") || "no dice";
+}

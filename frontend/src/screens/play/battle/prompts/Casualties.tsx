@@ -1,0 +1,96 @@
+import type { Api } from "../../../../api/types";
+import { counted } from "../../../../table/names";
+import { useTable } from "../../../../table/useTable";
+import { Button, Row, Silhouette, Stepper } from "../../../../ui";
+import { powersOf, sum } from "../../../shared/battle/sides";
+import { casualtyGroups, groupInWords, Pieces } from "../Pieces";
+import { type Asking, mayPressOrRetreat } from "./asking";
+import { casualtiesOf, objection, suggested, withHitOn } from "./placing";
+
+export function Casualties({
+  battle,
+  prompt,
+  draft,
+  send,
+  busy,
+  underOrders,
+}: Asking<Api<"CasualtyPrompt">>) {
+  const names = useTable();
+  const { powerName } = names;
+  const [placing, setPlacing] = draft.field("placing", suggested(prompt));
+  const [changing, setChanging] = draft.field("changing", false);
+  const owners = powersOf(battle.site, prompt.role, battle.board.stage).length > 1;
+  const casualties = casualtiesOf(prompt, placing);
+  const left = prompt.take - sum(placing);
+  const problem = objection(prompt, placing) ?? (left ? `Place ${counted(left, "more hit")}.` : undefined);
+  const ready = { busy, disabled: problem !== undefined };
+  const accept = () => send({ type: "casualties", casualties });
+
+  const choices = prompt.choices.map(({ casualty, label }, at) => {
+    const count = placing[at] ?? 0;
+    const more = withHitOn(prompt, placing, at);
+    return (
+      <Row
+        key={at}
+        power={casualty.power}
+        art={<Silhouette unit={casualty.unit} size={24} />}
+        title={label}
+        detail={owners && powerName(casualty.power)}
+        value={
+          <Stepper
+            label={owners ? `${label} of ${powerName(casualty.power)}` : label}
+            value={count}
+            max={more ? count + 1 : count}
+            onChange={(value) => setPlacing(value > count && more ? more : placing.with(at, value))}
+          />
+        }
+      />
+    );
+  });
+  return (
+    <>
+      {changing ? (
+        <>
+          <div class="prompt-body">{choices}</div>
+          <p class="muted small" role="status">
+            {problem ?? (prompt.limits.map(({ text }) => text).join(" ") || "Add a hit to move it there.")}
+          </p>
+        </>
+      ) : (
+        <fieldset class="spread" aria-label="Suggested casualties">
+          <div>
+            <Pieces groups={casualtyGroups(casualties)} owners={owners} />
+            <p class="muted small" aria-hidden="true">
+              {casualties
+                .map((lost) => groupInWords(names, lost) + (lost.damage ? " damaged" : ""))
+                .join(", ")}
+            </p>
+          </div>
+          <Button variant="quiet" icon="edit" onClick={() => setChanging(true)}>
+            Change
+          </Button>
+        </fieldset>
+      )}
+      <div class="action-bar">
+        {!underOrders && mayPressOrRetreat(battle) ? (
+          <>
+            <Button {...ready} onClick={accept}>
+              Accept, then decide
+            </Button>
+            <Button
+              {...ready}
+              variant="primary"
+              onClick={() => send({ type: "casualties", casualties, then_press: true })}
+            >
+              Accept and press on
+            </Button>
+          </>
+        ) : (
+          <Button {...ready} variant="primary" onClick={accept}>
+            Accept
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

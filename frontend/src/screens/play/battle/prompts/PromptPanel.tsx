@@ -1,0 +1,132 @@
+import { useState } from "preact/hooks";
+import { capitalized, counted } from "../../../../table/names";
+import { useDraftEntry, useGameDraft } from "../../../../table/useGameDraft";
+import { useTable } from "../../../../table/useTable";
+import { Button, Roundel, Switch } from "../../../../ui";
+import { flagsOf, type Prompt, powersOf, type Role, sideName, task } from "../../../shared/battle/sides";
+import { LiveOdds } from "../../../shared/odds/LiveOdds";
+import { mayActFor, sitsOpposite } from "../../frame/seating";
+import { FIRE_NAMES } from "../Fired";
+import { Aim } from "./Aim";
+import {
+  type Answer,
+  type Asking,
+  mayPressOrRetreat,
+  preferDice,
+  rollsRealDice,
+  submarinesMayLeave,
+} from "./asking";
+import { Casualties } from "./Casualties";
+import { Press } from "./Press";
+import { Roll } from "./Roll";
+import { Submerge } from "./Submerge";
+
+function heading(prompt: Prompt): string {
+  if (prompt.type === "casualties") return `${counted(prompt.take, "hit")} to take`;
+  if (prompt.type === "roll") return FIRE_NAMES[prompt.fire];
+  return `${prompt.type === "press" && prompt.stalemate ? "Stay or retreat" : capitalized(task(prompt))}?`;
+}
+
+/** The battle's one question, for whoever holds this phone. */
+export function PromptPanel({
+  battle,
+  prompt,
+  underOrders,
+}: Omit<Asking<Prompt>, "draft" | "send" | "busy">) {
+  const table = useTable();
+  const [sharing, setSharing] = useState(false);
+  const [staying, setStaying] = useState<Partial<Record<Role, boolean>>>({});
+  const { site, board, prompt_id } = battle;
+  // After an undo, another question may have the same id.
+  const draft = useGameDraft(`prompt.${site.id}.${prompt_id}`, prompt);
+  const { enter, busy } = useDraftEntry(draft);
+  const { role } = prompt;
+  const real = rollsRealDice(table.state.options);
+  const powers = powersOf(site, role, board.stage);
+  const name = sideName(table, site, role, board.stage);
+  const roundels = flagsOf(site, role, board.stage).map((power) => (
+    <Roundel key={power} power={power} size={28} />
+  ));
+  const opposite = powers.some((power) => sitsOpposite(table, power));
+  const mayAnswer = mayActFor(table, powersOf(site, role));
+  const odds = mayPressOrRetreat(battle) && <LiveOdds battle={battle} />;
+
+  if (!mayAnswer || (opposite && !sharing)) {
+    return (
+      <section class="prompt" aria-label="Waiting" data-meaning={prompt_id}>
+        <header>
+          {roundels}
+          <h2 aria-live="polite">
+            Waiting for {name} to {task(prompt)}
+          </h2>
+        </header>
+        {odds}
+        {mayAnswer && (
+          <Button variant="quiet" onClick={() => setSharing(true)}>
+            Answer for {name}
+          </Button>
+        )}
+      </section>
+    );
+  }
+
+  const askAhead = !underOrders && submarinesMayLeave(battle, role) && prompt.type !== "submerge";
+  const stays = staying[role] ?? !real;
+  const send = (answer: Answer) => {
+    const ahead = {
+      then_roll: !underOrders && !real && answer.type !== "retreat",
+      then_stay: askAhead && stays,
+    };
+    void enter({ type: "answer_battle", battle: site.id, prompt_id, answer: { ...ahead, ...answer } });
+  };
+  const unsent = table.connection.outbox.entries.value.some(
+    ({ action }) => action.type === "answer_battle" && action.battle === site.id,
+  );
+  return (
+    <section class="prompt" aria-label="Your answer" data-meaning={prompt_id}>
+      <header>
+        {roundels}
+        <h2 aria-live="polite">
+          <span class="small">{name}</span> {heading(prompt)}
+        </h2>
+        {(!underOrders || prompt.type === "roll") && (table.state.options.dice ?? "either") === "either" && (
+          <Button variant="quiet" icon="dice" onClick={() => preferDice({ real: !real })}>
+            {real ? "Use app dice" : "Use real dice"}
+          </Button>
+        )}
+      </header>
+      {odds}
+      <fieldset class="prompt-answer" role="none" disabled={unsent}>
+        {askAhead && (
+          <Switch
+            label="Submarines stay and fight"
+            detail={`You are ${stays ? "not " : ""}asked whether they ${site.engagement.rules.submarine_escape}`}
+            checked={stays}
+            onChange={(checked) => setStaying({ ...staying, [role]: checked })}
+          />
+        )}
+        <Question key={prompt_id} {...{ battle, prompt, draft, send, busy, underOrders }} />
+        {opposite && (
+          <Button variant="quiet" onClick={() => setSharing(false)}>
+            Leave it to {name}
+          </Button>
+        )}
+      </fieldset>
+    </section>
+  );
+}
+
+function Question({ prompt, ...asking }: Asking<Prompt>) {
+  switch (prompt.type) {
+    case "roll":
+      return <Roll prompt={prompt} {...asking} />;
+    case "casualties":
+      return <Casualties prompt={prompt} {...asking} />;
+    case "submerge":
+      return <Submerge prompt={prompt} {...asking} />;
+    case "aim":
+      return <Aim prompt={prompt} {...asking} />;
+    case "press":
+      return <Press prompt={prompt} {...asking} />;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Api } from "../../../../api/types";
+import { counted } from "../../../../table/names";
+import { useTable } from "../../../../table/useTable";
+import { Button, DiceEntry, Row, Stepper } from "../../../../ui";
+import { sum } from "../../../shared/battle/sides";
+import { diceInWords, slotsOf } from "../dice";
+import { type Asking, dicePreference, preferDice, rollsRealDice } from "./asking";
+
+type RollProps = Asking<Api<"RollPrompt">>;
+
+const MORALE = "One die decides how many infantry attack. A 1 calls the attack off.";
+
+/** A gun's dice are told apart from the rest by what they fire at. */
+function poolInWords({ label, pool, targets }: Api<"BattlePool">, at: number): string {
+  return (at > 0 && targets.startsWith("only") ? `${label.toLowerCase()}: ` : "") + diceInWords(pool);
+}
+
+export function Roll(props: RollProps) {
+  const { entry } = dicePreference.value;
+  const { prompt, send, busy } = props;
+  const morale = prompt.fire === "morale";
+  if (rollsRealDice(useTable().state.options))
+    return entry === "faces" || morale ? <Faces {...props} /> : <Hits {...props} />;
+  return (
+    <>
+      <p class="muted small">{morale ? MORALE : prompt.pools.map(poolInWords).join("; ")}</p>
+      <div class="action-bar">
+        <Button variant="primary" icon="dice" busy={busy} onClick={() => send({ type: "roll" })}>
+          Roll {counted(sum(prompt.pools.map(({ dice }) => dice)), "die", "dice")}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Faces({ prompt: { pools, fire }, draft, send, busy }: RollProps) {
+  const [faces, setFaces] = draft.field<number[]>("faces", []);
+  const morale = fire === "morale";
+  const slots = morale ? [{}] : pools.flatMap(({ pool }) => slotsOf(pool));
+  return (
+    <>
+      <div class="prompt-body">
+        {pools.length > 1 && (
+          <p class="muted small">
+            {pools.map(({ label, pool }) => `${label}: ${diceInWords(pool)}`).join(". ")}
+          </p>
+        )}
+        {morale && <p class="muted small">{MORALE}</p>}
+        <DiceEntry slots={slots} faces={faces} onChange={setFaces} />
+      </div>
+      <div class="action-bar">
+        {!morale && <Button onClick={() => preferDice({ entry: "hits" })}>Just the hits</Button>}
+        <Button
+          variant="primary"
+          busy={busy}
+          disabled={faces.length < slots.length}
+          onClick={() => send({ type: "roll", faces })}
+        >
+          Enter dice
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Hits({ prompt: { pools }, draft, send, busy }: RollProps) {
+  const [hits, setHits] = draft.field(
+    "hits",
+    pools.map((pool) => pool.fewest_hits),
+  );
+  return (
+    <>
+      <div class="prompt-body">
+        {pools.map(({ label, pool, fewest_hits, most_hits }, index) => (
+          <Row
+            key={index}
+            title={pools.length > 1 ? label : "Hits"}
+            detail={diceInWords(pool) + (fewest_hits ? `, and ${counted(fewest_hits, "sure hit")}` : "")}
+            value={
+              <Stepper
+                label={pools.length > 1 ? `hits: ${label}` : "hits"}
+                value={hits[index] ?? 0}
+                min={fewest_hits}
+                max={most_hits}
+                onChange={(value) => setHits(hits.with(index, value))}
+              />
+            }
+          />
+        ))}
+      </div>
+      <div class="action-bar">
+        <Button onClick={() => preferDice({ entry: "faces" })}>Type the faces</Button>
+        <Button variant="primary" busy={busy} onClick={() => send({ type: "roll", hits })}>
+          Enter {counted(sum(hits), "hit")}
+        </Button>
+      </div>
+    </>
+  );
+}

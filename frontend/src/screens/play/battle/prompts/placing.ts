@@ -1,0 +1,56 @@
+import type { Api } from "../../../../api/types";
+import { sum } from "../../../shared/battle/sides";
+
+type Prompt = Api<"CasualtyPrompt">;
+
+/** The hits placed on each of a prompt's choices, in their order. */
+export type Placing = readonly number[];
+
+function sameGroup(one: Api<"Casualty">, other: Api<"Casualty">): boolean {
+  const key = ({ power, unit, seaborne = false, load = {} }: Api<"Casualty">) =>
+    JSON.stringify([power, unit, seaborne, Object.entries(load).sort()]);
+  return key(one) === key(other);
+}
+
+export function suggested({ choices, suggestion }: Prompt): Placing {
+  return choices.map(
+    ({ casualty }) =>
+      suggestion.find((taken) => sameGroup(taken, casualty) && !taken.damage === !casualty.damage)?.count ??
+      0,
+  );
+}
+
+export function casualtiesOf({ choices }: Prompt, placing: Placing): Api<"Casualty">[] {
+  return choices
+    .map(({ casualty }, at) => ({ ...casualty, count: placing[at] ?? 0 }))
+    .filter(({ count }) => count);
+}
+
+/** Why these hits are beyond the prompt's limits, however many are still to be placed. */
+export function objection(prompt: Prompt, placing: Placing): string | undefined {
+  const taken = casualtiesOf(prompt, placing);
+  const hitsOn = (wanted: (casualty: Api<"Casualty">) => boolean) =>
+    sum(taken.filter(wanted).map(({ count }) => count));
+  const tooSoon = prompt.choices.some(({ casualty, after_damage }, at) => {
+    const firstHits = hitsOn((other) => Boolean(other.damage) && sameGroup(other, casualty));
+    return (placing[at] ?? 0) > casualty.count - after_damage + firstHits;
+  });
+  if (tooSoon) return "A ship takes its first hit before its second.";
+  return prompt.limits.find(
+    ({ units, powers, most }) =>
+      hitsOn(({ unit, power }) => units.includes(unit) && powers.includes(power)) > most,
+  )?.text;
+}
+
+/** One more hit on a choice, moved from another once all are placed. Undefined where it cannot go. */
+export function withHitOn(prompt: Prompt, placing: Placing, at: number): Placing | undefined {
+  const changed = (counts: Placing, index: number, by: number) =>
+    counts.with(index, (counts[index] ?? 0) + by);
+  if ((placing[at] ?? 0) >= (prompt.choices[at]?.casualty.count ?? 0)) return undefined;
+  const more = changed(placing, at, 1);
+  const ways =
+    sum(more) <= prompt.take
+      ? [more]
+      : more.flatMap((count, from) => (count && from !== at ? [changed(more, from, -1)] : []));
+  return ways.findLast((way) => !objection(prompt, way));
+}

@@ -1,0 +1,119 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { capitalized } from "../../../table/names";
+import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
+import { useTable } from "../../../table/useTable";
+import { Button, Card, IconButton, Notice, Roundel, Row, Stat, Stepper } from "../../../ui";
+import { outcome, placement } from "../../shared/setup/bidWords";
+import { GameScreen } from "../frame/GameScreen";
+import { mayActFor } from "../frame/seating";
+import { PlaceUnitSheet } from "./PlaceUnitSheet";
+
+const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+
+export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid"> }) {
+  const table = useTable();
+  const { game, state, powerName } = table;
+  const draft = useGameDraft("bid", won);
+  const { enter, busy } = useDraftEntry(draft);
+  const [cash, setCash] = draft.field<Record<string, number>>("cash", {});
+  const [units, setUnits] = draft.field<Api<"BidUnits">[]>("units", []);
+  const [placing, setPlacing] = useState(false);
+  const side = Object.keys(state.powers).filter((power) => table.powers.get(power)?.side === rules.side);
+  const takes = mayActFor(table, side);
+  const [first = "", ...others] = side.filter((power) => state.powers[power]?.has_treasury);
+  const prices = state.powers[first]?.prices ?? {};
+  const worth = (group: Api<"BidUnits">) =>
+    sum(Object.entries(group.units).map(([unit, count]) => count * (prices[unit] ?? 0)));
+  const left = (won.amount ?? 0) - sum([...Object.values(cash), ...units.map(worth)]);
+
+  const bar = takes && (
+    <Button variant="primary" busy={busy} onClick={() => enter({ type: "settle_bid", cash, units })}>
+      Take the bid and start
+    </Button>
+  );
+  return (
+    <GameScreen tab="turn" bar={bar}>
+      <Card>
+        <h2>{outcome(rules, won)}</h2>
+        <p class="muted">{state.auction?.bids.map((bid) => `${bid.bidder} bid ${bid.amount}`).join(", ")}</p>
+        {takes && <Stat label="Left to share out" value={left} unit="IPCs" large />}
+      </Card>
+      {!takes && <Notice>Waiting for the {capitalized(rules.side)} to share out the bid.</Notice>}
+      {takes && rules.paid_as === "units" && (
+        <Card title="Units">
+          {units.map((group, index) => (
+            <Row
+              key={index}
+              art={<Roundel power={group.power} />}
+              title={placement(group, table)}
+              detail={`${powerName(group.power)} · ${worth(group)} IPCs`}
+              value={
+                <IconButton
+                  icon="close"
+                  label={`Take back ${placement(group, table)}`}
+                  onClick={() => setUnits(units.filter((other) => other !== group))}
+                />
+              }
+            />
+          ))}
+          <Button
+            icon="plus"
+            disabled={Object.values(prices).every((price) => price > left)}
+            onClick={() => setPlacing(true)}
+          >
+            Place a unit
+          </Button>
+        </Card>
+      )}
+      {takes && (
+        <Card title="Cash">
+          <Row
+            art={<Roundel power={first} />}
+            title={powerName(first)}
+            detail="Gets what is left"
+            value={left}
+          />
+          {others.map((power) => (
+            <Row
+              key={power}
+              art={<Roundel power={power} />}
+              title={powerName(power)}
+              value={
+                <Stepper
+                  label={powerName(power)}
+                  value={cash[power] ?? 0}
+                  max={(cash[power] ?? 0) + left}
+                  onChange={(ipcs) => setCash({ ...cash, [power]: ipcs })}
+                />
+              }
+            />
+          ))}
+        </Card>
+      )}
+      <Card title="Who plays what">
+        {game.seats.map(
+          ({ number, name, powers }) =>
+            powers[0] && (
+              <Row
+                key={number}
+                art={<Roundel power={powers[0]} />}
+                title={number === game.seat ? `${name} (you)` : name}
+                detail={powers.map(powerName).join(", ")}
+              />
+            ),
+        )}
+      </Card>
+      {takes && placing && (
+        <PlaceUnitSheet
+          side={side}
+          prices={prices}
+          left={left}
+          placed={units}
+          onPlace={(group) => setUnits([...units, group])}
+          onClose={() => setPlacing(false)}
+        />
+      )}
+    </GameScreen>
+  );
+}

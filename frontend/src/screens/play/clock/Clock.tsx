@@ -1,0 +1,123 @@
+import { useState } from "preact/hooks";
+import { useTable } from "../../../table/useTable";
+import { Button, Card, Icon, type IconName, Meter, Notice, Roundel, Row, Screen, Stat } from "../../../ui";
+import { Notes } from "../../shared/clock/Notes";
+import { QuietTime } from "../../shared/clock/QuietTime";
+import { useClock } from "../../shared/clock/useClock";
+import { digits, duration, isOver, type Span, shown, when, whyStopped } from "../../shared/clock/words";
+import { LimitsSheet } from "./LimitsSheet";
+import { TimeNotice } from "./PauseNotice";
+import { useTimekeeper } from "./useTimekeeper";
+import "../../shared/clock/Clock.css";
+
+export function Clock() {
+  const { game, state, href } = useTable();
+  const { mayKeepTime, busy, pause, resume } = useTimekeeper();
+  const [setting, setSetting] = useState(false);
+  const { time } = game;
+  const stopped = whyStopped(time);
+  const bar = mayKeepTime && (
+    <Button variant="primary" busy={busy} onClick={stopped ? resume : pause}>
+      {stopped ? "Resume" : "Pause the game"}
+    </Button>
+  );
+  return (
+    <Screen title="Clock and pause" subtitle={`Round ${state.round}`} back={href("/more")} bar={bar}>
+      {stopped && <Notice title={stopped}>{time.pause && `Since ${when(time.pause.at)}.`}</Notice>}
+      <QuietTime />
+      <TimeNotice />
+      <TimeUsed onChange={mayKeepTime ? () => setSetting(true) : undefined} />
+      <Notes />
+      <TimeByPower />
+      {!game.ending && !state.winner && <Stopping />}
+      {setting && mayKeepTime && <LimitsSheet onClose={() => setSetting(false)} />}
+    </Screen>
+  );
+}
+
+function Dial({ label, span }: { label: string; span: Span }) {
+  const { text, sense } = shown(span);
+  return (
+    <div>
+      <Stat label={label} value={text} tone={isOver(span) ? "danger" : undefined} />
+      <p class="muted small">
+        {sense}
+        {span.limit && `${sense === "left" ? " of" : ""} ${duration(span.limit / 60)}`}
+      </p>
+    </div>
+  );
+}
+
+function TimeUsed({ onChange }: { onChange?: () => void }) {
+  const { game } = useTable();
+  const clock = useClock();
+  if (!clock) {
+    const title = onChange ? "Start a clock" : "This table uses no clock";
+    const detail = onChange && "For the game and each turn";
+    return (
+      <Card>
+        <Row art={<Icon name="clock" />} title={title} detail={detail} onClick={onChange} />
+      </Card>
+    );
+  }
+  const change = onChange && (
+    <Button variant="quiet" label="Change the clock" onClick={onChange}>
+      Change
+    </Button>
+  );
+  return (
+    <Card title={game.time.official ? "The organiser's clock" : "Clock"} aside={change}>
+      <div class="columns">
+        <Dial label="Game" span={clock.game} />
+        {!game.ending && <Dial label="This turn" span={clock.turn} />}
+      </div>
+    </Card>
+  );
+}
+
+function TimeByPower() {
+  const { state, powers, powerName } = useTable();
+  const clock = useClock();
+  if (!clock) return null;
+  const used = Object.keys(state.powers)
+    .filter((power) => !powers.get(power)?.plays_with)
+    .map((power) => ({ power, seconds: Math.floor(clock.powers[power] ?? 0) }));
+  const most = Math.max(1, ...used.map(({ seconds }) => seconds));
+  return (
+    <Card title="Time used by each power">
+      {used.map(({ power, seconds }) => (
+        <div key={power} class="power-time">
+          <Roundel power={power} size={28} />
+          <Meter label={powerName(power)} value={seconds} max={most} text={digits(seconds)} power={power} />
+        </div>
+      ))}
+    </Card>
+  );
+}
+
+function Stopping() {
+  const { game, state, canAct } = useTable();
+  const { mayKeepTime, busy, callTime, playOn, setLastRound } = useTimekeeper();
+  const last = state.options.round_limit ?? null;
+  const offer = (icon: IconName, title: string, detail: string, onClick: () => void) => (
+    <Row art={<Icon name={icon} />} disabled={busy} {...{ title, detail, onClick }} />
+  );
+  const lastRound = (round: number, icon: IconName, title: string) =>
+    round !== last && offer(icon, title, `The leader after round ${round} wins`, () => setLastRound(round));
+  return (
+    <Card title="Ending on time">
+      <p>
+        {state.lead.text}.{last && ` Round ${last} is the last.`}
+      </p>
+      {canAct && lastRound(state.round, "flag", "Call the last round")}
+      {canAct && lastRound(state.round + 1, "plus", "One more round after this")}
+      {canAct &&
+        last &&
+        offer("close", "Lift the round limit", "Play to a victory", () => setLastRound(null))}
+      {mayKeepTime &&
+        (game.time.time_called
+          ? offer("undo", "Take back the call of time", "Play on", playOn)
+          : offer("clock", "Call time", "Tell every phone that time is up", callTime))}
+    </Card>
+  );
+}

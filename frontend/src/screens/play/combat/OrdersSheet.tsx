@@ -1,0 +1,168 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { capitalized } from "../../../table/names";
+import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
+import { useTable } from "../../../table/useTable";
+import { Button, Chip, Resumed, Row, Segmented, Sheet, Stepper, Switch } from "../../../ui";
+import { contingents, siteName } from "../../shared/battle/sides";
+import { attacks, fights, lostFirst } from "../../shared/battle/units";
+import { rocketGun } from "../battle/declare/draft";
+import { fields } from "../battle/declare/roster";
+import { type Command, type Orders, ordersInForce, retreats, TASKS } from "./orders";
+
+interface PartProps {
+  orders: Orders;
+  change: (changes: Orders) => void;
+}
+
+/** One side's standing orders. Only what can happen in the battle is asked. */
+export function OrdersSheet({ command, onClose }: { command: Command; onClose: () => void }) {
+  const table = useTable();
+  const { power, role, battle } = command;
+  const inForce = ordersInForce(table, command);
+  const draft = useGameDraft(`orders.${power}.${role}.${battle?.site.id ?? "standing"}`, inForce);
+  const { enter, busy } = useDraftEntry(draft);
+  const [orders, setOrders] = draft.field("orders", inForce);
+  const part = { orders, change: (changes: Orders) => setOrders({ ...orders, ...changes }) };
+  const present = battle && contingents(battle.site, role);
+  const units = table.edition.units
+    .filter((unit) => (role === "attacker" ? attacks(unit) : fights(unit)) && !unit.shelters)
+    .filter((unit) => present?.some(({ types }) => types[unit.id]) ?? fields(table, power, unit))
+    .filter(({ transport }) => !(transport && table.edition.combat.transports_last));
+  const save = async () => {
+    const scope = battle ? { battle: battle.site.id } : { power };
+    if (await enter({ type: "give_orders", role, orders, ...scope })) onClose();
+  };
+  const bar = (
+    <Button variant="primary" busy={busy} onClick={save}>
+      Give these orders
+    </Button>
+  );
+  return (
+    <Sheet title={`${table.powerName(power)}: ${TASKS[role]}`} power={power} bar={bar} onClose={onClose} tall>
+      <Resumed draft={draft} />
+      <p class="muted small">
+        {battle ? `For ${siteName(table, battle.site)} only.` : "For every battle, until you change them."}
+      </p>
+      <Casualties {...part} units={units} />
+      {role === "attacker" && !orders.ask_casualties && units.some(({ domain }) => domain === "land") && (
+        <Switch
+          label="Keep a land unit"
+          detail="Lose planes before the unit that would capture"
+          checked={orders.keep_land_unit ?? false}
+          onChange={(keep_land_unit) => part.change({ keep_land_unit })}
+        />
+      )}
+      {role === "defender" && units.some(({ field_gun }) => field_gun) && (
+        <Segmented
+          label="AA gun fires at"
+          options={(["planes", "tanks", "infantry"] as const)
+            .filter((aim) => aim !== "infantry" || rocketGun(table, power))
+            .map((value) => ({ value, label: capitalized(value) }))}
+          value={orders.aim_gun ?? (orders.ask_casualties ? null : "planes")}
+          onChange={(aim_gun) => part.change({ aim_gun })}
+        />
+      )}
+      {units.some(({ submarine }) => submarine) && <Submarines {...part} />}
+      {role === "attacker" && <Retreat {...part} />}
+    </Sheet>
+  );
+}
+
+function Casualties({ orders, change, units }: PartProps & { units: Api<"UnitType">[] }) {
+  const usual = lostFirst(useTable().edition);
+  const listed = (orders.order_of_loss ?? []).filter((id) => units.some((unit) => unit.id === id));
+  const toggle = (id: string) =>
+    change({ order_of_loss: listed.includes(id) ? listed.filter((other) => other !== id) : [...listed, id] });
+  return (
+    <>
+      <Segmented
+        label="Casualties"
+        options={[
+          { value: false, label: "In order" },
+          { value: true, label: "Ask me" },
+        ]}
+        value={orders.ask_casualties ?? false}
+        onChange={(ask_casualties) => change({ ask_casualties })}
+      />
+      {!orders.ask_casualties && (
+        <fieldset class="cluster" aria-label="Order of loss">
+          <p class="muted small">{capitalized(usual)} first, after any that you tap to lose sooner.</p>
+          <div class="cluster">
+            {units.map(({ id, name }) => (
+              <Chip key={id} selected={listed.includes(id)} onClick={() => toggle(id)}>
+                {listed.includes(id) && `${listed.indexOf(id) + 1}. `}
+                {capitalized(name)}
+              </Chip>
+            ))}
+          </div>
+        </fieldset>
+      )}
+    </>
+  );
+}
+
+function Submarines({ orders, change }: PartProps) {
+  const { edition } = useTable();
+  return (
+    <Segmented
+      label="Submarines"
+      options={[
+        { value: "fight", label: "Fight" },
+        { value: "leave", label: capitalized(edition.combat.submarine_escape ?? "submerge") },
+        { value: "ask", label: "Ask me" },
+      ]}
+      value={orders.ask_submerge ? "ask" : orders.submerge ? "leave" : "fight"}
+      onChange={(way) => change({ ask_submerge: way === "ask", submerge: way === "leave" })}
+    />
+  );
+}
+
+const NO_RETREAT = { retreat_after_round: null, retreat_at_units: null, retreat_when_only_planes: false };
+
+function Retreat({ orders, change }: PartProps) {
+  const [way, setWay] = useState(orders.ask_retreat ? "ask" : retreats(orders).length ? "when" : "never");
+  const choose = (chosen: string) => {
+    setWay(chosen);
+    change({ ...NO_RETREAT, ask_retreat: chosen === "ask" });
+  };
+  const limit = (title: string, field: "retreat_after_round" | "retreat_at_units", detail?: string) => (
+    <Row
+      title={title}
+      detail={orders[field] ? detail : "Off"}
+      value={
+        <Stepper
+          label={title.toLowerCase()}
+          value={orders[field] ?? 0}
+          max={100}
+          onChange={(value) => change({ [field]: value || null })}
+        />
+      }
+    />
+  );
+  return (
+    <>
+      <Segmented
+        label="Retreat"
+        options={[
+          { value: "never", label: "Never" },
+          { value: "when", label: "When…" },
+          { value: "ask", label: "Ask me" },
+        ]}
+        value={way}
+        onChange={choose}
+      />
+      {way === "when" && (
+        <div>
+          {limit("After round", "retreat_after_round")}
+          {limit("Units left", "retreat_at_units", "This many or fewer")}
+          <Switch
+            label="Only planes are left"
+            checked={orders.retreat_when_only_planes ?? false}
+            onChange={(retreat_when_only_planes) => change({ retreat_when_only_planes })}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { answer } from "../../../api/client";
+import { useFetched } from "../../../api/useFetched";
+import { useTable } from "../../../table/useTable";
+import { Button, Card, Pending, Roundel, Row, Screen, Sheet } from "../../../ui";
+import { TerritorySearch } from "../frame/TerritoryList";
+import { markChecked } from "./CheckBoardPrompt";
+
+/** The few markers most likely to differ from the table's. */
+export function CheckBoard() {
+  const table = useTable();
+  const { connection, game, board, canAct, href, placeName, powerName } = table;
+  const { route } = useLocation();
+  const [searching, setSearching] = useState(false);
+  const check = useFetched(
+    () => answer(connection.api.GET("/api/v1/games/{id}/check/", connection.path)),
+    [game.version, connection.online.value],
+  );
+  const fix = (territory: string) => href(`/fix?territory=${territory}`);
+  const bar = (
+    <>
+      {canAct && <Button onClick={() => setSearching(true)}>Another is wrong</Button>}
+      <Button variant="primary" icon="check" href={href()} onClick={() => markChecked(table)}>
+        All match
+      </Button>
+    </>
+  );
+  return (
+    <Screen
+      title="Check the board"
+      subtitle={canAct ? "Tap a marker that differs on the table" : "Do these match the table?"}
+      back={href()}
+      bar={bar}
+    >
+      {check.data ? (
+        <Card>
+          {check.data.markers.map(({ territory, controller, reason }) => (
+            <Row
+              key={territory}
+              title={`${placeName(territory)}: ${powerName(controller)}`}
+              detail={reason}
+              art={<Roundel power={controller} size={28} />}
+              href={canAct ? fix(territory) : undefined}
+            />
+          ))}
+          {check.data.markers.length === 0 && <p class="muted">No marker stands out.</p>}
+        </Card>
+      ) : (
+        <Pending fetched={check} />
+      )}
+      <Sheet title="Which territory?" open={searching} tall onClose={() => setSearching(false)}>
+        <TerritorySearch
+          lands={board.territories.filter(({ impassable }) => !impassable)}
+          onPick={({ id }) => route(fix(id))}
+        />
+      </Sheet>
+    </Screen>
+  );
+}

@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { search } from "../../../table/names";
+import { useTable } from "../../../table/useTable";
+import { Card, Icon, Roundel, Row, SearchField } from "../../../ui";
+
+type Land = Api<"Territory">;
+
+interface TerritoryListProps {
+  title?: string;
+  lands: Land[];
+  onPick?: (land: Land) => void;
+}
+
+/** Territories with their holder, worth, city, factory and damage. */
+export function TerritoryList({ title, lands, onPick }: TerritoryListProps) {
+  const { state, powerName } = useTable();
+  return (
+    <Card title={title}>
+      {lands.map((land) => {
+        const { controller = null, factory, damage } = state.territories[land.id] ?? {};
+        const facts = [
+          onPick && powerName(controller),
+          land.capital_of && "capital",
+          land.victory_city,
+          factory && (damage ? `factory, ${damage} damage` : "factory"),
+        ];
+        return (
+          <Row
+            key={land.id}
+            title={land.name}
+            detail={facts.filter(Boolean).join(" · ")}
+            art={
+              onPick &&
+              (controller ? <Roundel power={controller} size={28} /> : <Icon name="flag" size={28} />)
+            }
+            value={land.unknown?.includes("ipc") ? "?" : land.ipc}
+            onClick={onPick && (() => onPick(land))}
+          />
+        );
+      })}
+      {lands.length === 0 && <p class="muted">No territories.</p>}
+    </Card>
+  );
+}
+
+export function TerritorySearch({ lands, onPick }: TerritoryListProps) {
+  const [typed, setTyped] = useState("");
+  const sorted = [...lands].sort((one, other) => one.name.localeCompare(other.name));
+  return (
+    <>
+      <SearchField label="Search territories" value={typed} onChange={setTyped} />
+      <TerritoryList lands={search(sorted, typed)} onPick={onPick} />
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import type { Api } from "../../../api/types";
+import { useTable } from "../../../table/useTable";
+import { Notice, Roundel, Row } from "../../../ui";
+import { Told } from "../../shared/game/Told";
+import type { Entry } from "./grouping";
+
+function signed(amount: number): string {
+  return amount < 0 ? `−${-amount}` : amount ? `+${amount}` : "0";
+}
+
+function parts({ income, objectives, production, cities }: Api<"PowerDifference">): string {
+  return Object.entries({ income, objectives, production, cities })
+    .filter(([, amount]) => amount)
+    .map(([what, amount]) => `${what}\u00a0${signed(amount)}`)
+    .join(" · ");
+}
+
+/** What a correction changes: each power's difference, the markers, and what would have been illegal. */
+export function Corrected({ events, lines }: Pick<Entry, "events" | "lines">) {
+  const { powerName } = useTable();
+  const { differences = [], illegal = [] } = events.find((event) => event.type === "past_corrected") ?? {};
+  // The lines give the same differences in words.
+  const rest = lines
+    .slice(1)
+    .filter((line) => !differences.some(({ power }) => line.startsWith(`${powerName(power)}: `)));
+  return (
+    <>
+      <fieldset class="differences" aria-label="Differences">
+        {differences.map((difference) => (
+          <Row
+            key={difference.power}
+            title={powerName(difference.power)}
+            detail={parts(difference)}
+            art={<Roundel power={difference.power} size={28} />}
+            value={
+              <>
+                {signed(difference.ipcs)} <span class="muted small">IPCs</span>
+              </>
+            }
+          />
+        ))}
+        {differences.length === 0 && <p>No treasury, production or city changes.</p>}
+      </fieldset>
+      {illegal.length > 0 && (
+        <Notice tone="warning" title="Would have been illegal">
+          <Told lines={illegal} />
+        </Notice>
+      )}
+      <Told lines={rest} />
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import { answer } from "../../../api/client";
+import type { Api } from "../../../api/types";
+import { useRequest } from "../../../api/useRequest";
+import { download } from "../../../download";
+import { useTable } from "../../../table/useTable";
+import { Button, Card, Roundel } from "../../../ui";
+import { Paged } from "../../shared/game/Paged";
+import { GameScreen } from "../frame/GameScreen";
+import { BattleSteps, LogEntry } from "./Entries";
+import { byTurn, correctionsOf, type Entry } from "./grouping";
+import "../../shared/game/log.css";
+
+export function Log() {
+  const { connection, game, state } = useTable();
+  const { run, busy } = useRequest();
+  const load = (before?: number) =>
+    answer(
+      connection.api.GET("/api/v1/games/{id}/log/", {
+        params: { ...connection.path.params, query: { before } },
+      }),
+    ) as Promise<Api<"LogPage">>;
+  const saveLedger = () =>
+    run(async () => {
+      const request = { ...connection.path, parseAs: "blob" } as const;
+      const file = await answer(connection.api.GET("/api/v1/games/{id}/ledger/csv/", request));
+      download(file, `referee-${game.scenario}-round-${state.round}-ledger.csv`);
+    });
+  return (
+    <GameScreen tab="log">
+      <div class="log-tools spread">
+        <span class="muted small">Newest first</span>
+        <Button variant="quiet" icon="download" busy={busy} onClick={saveLedger}>
+          Ledger as CSV
+        </Button>
+      </div>
+      <Paged load={load}>{(entries) => <Turns entries={entries} />}</Paged>
+    </GameScreen>
+  );
+}
+
+function Turns({ entries }: { entries: Entry[] }) {
+  const { canAct, href, powerName } = useTable();
+  const corrections = correctionsOf(entries);
+  return (
+    <>
+      {byTurn(entries).map(({ round, power, key, items }) => {
+        const title = `Round ${round} · ${powerName(power)}`;
+        const fix = (
+          <Button
+            variant="quiet"
+            label={`Fix turn: ${title}`}
+            href={href(`/fix?round=${round}&power=${power}`)}
+          >
+            Fix turn
+          </Button>
+        );
+        return (
+          <Card
+            key={key}
+            title={title}
+            power={power}
+            aside={canAct ? fix : <Roundel power={power} size={22} />}
+          >
+            {items.map((item) =>
+              item.battle ? (
+                <BattleSteps key={item.battle} item={item} corrections={corrections} />
+              ) : (
+                <LogEntry key={item.entries[0].version} entry={item.entries[0]} corrections={corrections} />
+              ),
+            )}
+          </Card>
+        );
+      })}
+    </>
+  );
+}

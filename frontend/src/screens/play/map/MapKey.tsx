@@ -1,0 +1,44 @@
+import { useTable } from "../../../table/useTable";
+import { Roundel } from "../../../ui";
+import { Damage, SIGNS } from "./Marker";
+
+/** What the map's colours and signs mean. */
+export function MapKey() {
+  const { board, state, powerName } = useTable();
+  const signs = [
+    [
+      "Capital",
+      <g key="" transform="scale(0.55)">
+        {SIGNS.capital}
+      </g>,
+    ],
+    ["Victory city", board.territories.some((land) => land.victory_city) && SIGNS.city],
+    ["Factory", SIGNS.factory],
+    ["Damage", Object.values(state.territories).some(({ damage }) => damage) && <Damage key="" points={3} />],
+    ["Front line", <path key="" class="map-front" stroke-width="2.4" d="M-14 6l9-10 9 7 10-8" />],
+    ["Just taken", <path key="" class="map-stripes" d="M-13 1L1-13M-11 11l22-22M-1 13L13-1" />],
+  ] as const;
+  return (
+    <ul class="map-key" aria-label="Key to the map">
+      {Object.keys(state.powers).map((power) => (
+        <li key={power}>
+          <span class="map-swatch" data-power={power}>
+            <Roundel power={power} size={18} />
+          </span>
+          {powerName(power)}
+        </li>
+      ))}
+      {signs.map(
+        ([name, sign]) =>
+          sign && (
+            <li key={name}>
+              <svg viewBox="-16 -16 32 32" width="20" height="20" aria-hidden="true">
+                {sign}
+              </svg>
+              {name}
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,87 @@
+/** Which markers and names there is room for. The most important are placed first. */
+import type { Api } from "../../../api/types";
+import { THEATRES } from "./atlas";
+import type { Ground, Site } from "./ground";
+import { type Box, boxAround, least, overlap, type Point } from "./plane";
+
+export type Position = Api<"GameState">["territories"];
+
+export interface Placed {
+  land: Api<"Territory">;
+  /** In pixels, from the map's origin. */
+  at: Point;
+  size: number;
+  /** Too crowded for its city and factory. */
+  bare: boolean;
+  name?: { lines: string[]; at: Point };
+}
+
+/** How many ems to a degree it takes to name cities and capitals, and to name every territory instead. */
+const [CITIES_FROM, NAMES_FROM] = [0.08, 0.28];
+const [[WEST], [EAST]] = THEATRES.World;
+export const NAME_EMS = 0.64;
+
+export function layOut(ground: Ground, position: Position, scale: number, em: number): Placed[] {
+  const weight = ({ land }: Site) => {
+    const { controller, factory, damage } = position[land.id] ?? {};
+    const features = [
+      land.capital_of,
+      land.victory_city,
+      damage,
+      factory,
+      !ground.areas.has(land.id),
+      controller,
+    ];
+    return features.reduce<number>((sum, has) => 2 * sum + (has ? 1 : 0), 0) * 100 + (land.ipc ?? 0);
+  };
+  const taken: Box[] = [];
+  const take = (box: Box) => !taken.some((other) => overlap(box, other)) && taken.push(box) > 0;
+  const full = Math.min(1.4 * em, 0.45 * em + 2.8 * scale);
+  const close = scale >= NAMES_FROM * em;
+
+  const placed = [...ground.sites.values()]
+    .sort((one, other) => weight(other) - weight(one))
+    .flatMap(({ land, at: [x, y] }): Placed | [] => {
+      const at: Point = [x * scale, y * scale];
+      if (!position[land.id]?.controller) return close ? { land, at, size: 0, bare: true } : [];
+      const notable = land.victory_city || position[land.id]?.factory;
+      const size = full * (land.capital_of ? 1.2 : notable || close ? 1 : 0.8);
+      if (take(boxAround(at, size * (notable ? 1.1 : 0.95)))) return { land, at, size, bare: false };
+      return take(boxAround(at, size * 0.5)) ? { land, at, size: size * 0.6, bare: true } : [];
+    });
+
+  for (const { land, at, size, bare } of placed) {
+    const badges = !bare && (land.victory_city || position[land.id]?.factory);
+    if (badges) taken.push(boxAround([at[0], at[1] - 0.4 * size], 1.5 * size, 0.6 * size));
+  }
+  for (const marker of placed) {
+    const { land, size, at } = marker;
+    const landmark = land.victory_city ?? (land.capital_of && land.name);
+    const text = close ? land.name : scale > CITIES_FROM * em && landmark;
+    if (!text) continue;
+    const lines = close ? wrapped(text) : [text];
+    const width = Math.max(...lines.map((line) => line.length)) * 0.64 * NAME_EMS * em;
+    const height = lines.length * NAME_EMS * em;
+    const [across, down] = [0.8 * size + width / 2, size && 0.62 * size + height / 2];
+    const shifts: Point[] = [
+      [0, down],
+      [0, -down],
+      [0, -down - 0.1 * size],
+    ];
+    // Beside its marker, a territory's name would often stand on its neighbour.
+    if (size && (!close || land.island)) shifts.push([-across, 0], [across, 0]);
+    const inFrame = (x: number) => Math.max(WEST * scale + width / 2, Math.min(EAST * scale - width / 2, x));
+    const spot = shifts
+      .map(([dx, dy]): Point => [inFrame(at[0] + dx), at[1] + dy])
+      .find((candidate) => take(boxAround(candidate, width, height)));
+    if (spot) marker.name = { lines, at: spot };
+  }
+  return placed;
+}
+
+/** A long name in two lines, broken as near its middle as it allows. */
+function wrapped(name: string): string[] {
+  const breaks = [...name.matchAll(/[ /-]/g)].map(({ index }) => index + 1);
+  const at = name.length > 10 && least(breaks, (index) => Math.abs(index - name.length / 2));
+  return at ? [name.slice(0, at).trim(), name.slice(at)] : [name];
+}

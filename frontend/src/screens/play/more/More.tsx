@@ -1,0 +1,43 @@
+import { useTable } from "../../../table/useTable";
+import { Card, Icon, type IconName, Row } from "../../../ui";
+import { Revoke } from "../../shared/game/Revoke";
+import { ThisGame } from "../../shared/game/ThisGame";
+import { Seats } from "../../shared/seats/Seats";
+import { GameScreen } from "../frame/GameScreen";
+import { FinishSheet } from "./FinishSheet";
+import { TableOptions } from "./TableOptions";
+import "./More.css";
+
+export function More() {
+  const { game, state, canAct, href } = useTable();
+  const link = (icon: IconName, title: string, detail: string, to: string) => (
+    <Row art={<Icon name={icon} />} title={title} detail={detail} href={to} />
+  );
+  return (
+    <GameScreen tab="more">
+      <Card title="The table">
+        {game.role !== "spectator" && link("qr", "Invite", "Players and spectators", href("/invite"))}
+        {link("clock", "Clock and pause", "Time limits, notes and photos", href("/clock"))}
+        {link("eye", "Scoreboard", "For a tablet or a TV", href("/scoreboard"))}
+        {link("dice", "Dice and luck", "Who has rolled well; the seed", href("/dice"))}
+      </Card>
+      {canAct && (
+        <Card title="Put things right">
+          {link("undo", "Fix the past", "A forgotten or wrong entry", href("/fix"))}
+          {link("coins", "Banker's adjustments", "Correct money or a marker", href("/banker"))}
+          {link("map", "Check the board", "Do the markers match?", href("/check"))}
+        </Card>
+      )}
+      <Card title="Look things up">
+        {link("help", "Ask the referee", "Is this move legal?", href("/referee"))}
+        {link("swords", "Unit reference", "Each power's values", href("/units"))}
+        {state.options.odds && link("target", "Odds calculator", "The chances of any battle", "/odds")}
+      </Card>
+      <Seats />
+      <Revoke />
+      <TableOptions />
+      <ThisGame Finish={FinishSheet} />
+      <Card>{link("back", "All games", "Leave this one as it stands", "/")}</Card>
+    </GameScreen>
+  );
+}

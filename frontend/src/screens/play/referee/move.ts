@@ -1,0 +1,71 @@
+import type { Api, Force } from "../../../api/types";
+import type { Table } from "../../../table/useTable";
+
+export type Unit = Api<"UnitType">;
+export type Manner = NonNullable<Api<"MoveQuery">["manner"]> | "alone";
+
+/** A move being asked about. */
+export interface Move {
+  power: string;
+  unit: Unit;
+  phase: "combat" | "noncombat";
+  manner: Manner;
+  /** The start, and each space tapped after it. */
+  path: string[];
+  /** Instead of a path: the referee looks for the way from the start. */
+  target: string | null;
+  landing: string | null;
+  flown: number;
+  load: Force;
+  /** What the player has seen on the board, by the question's id. */
+  seen: Record<string, { question: string; answer: boolean }>;
+}
+
+export interface MoveProps {
+  move: Move;
+  change: (changed: Partial<Move>) => void;
+}
+
+export function newMove(power: string, unit: Unit): Move {
+  const route = { path: [], target: null, landing: null };
+  return { power, unit, phase: "combat", manner: "alone", ...route, flown: 0, load: {}, seen: {} };
+}
+
+export const flies = ({ unit, manner }: Move) => unit.domain === "air" || manner === "paratroop";
+export const carries = ({ unit, manner }: Move) => unit.transport || manner === "transport";
+export const fliesHome = ({ unit, phase }: Move) => unit.domain === "air" && phase === "noncombat";
+
+/** Leaves out what was entered for another phase or manner. */
+export function queryOf(move: Move): Api<"MoveQuery"> {
+  const { unit, phase, manner, path, target } = move;
+  return {
+    unit: unit.id,
+    phase,
+    manner: manner === "alone" ? null : manner,
+    ...(target ? { start: path[0], target } : { path }),
+    landing: flies(move) && phase === "combat" ? move.landing : null,
+    flown: fliesHome(move) ? move.flown : 0,
+    load: carries(move) ? move.load : {},
+    answers: Object.fromEntries(Object.entries(move.seen).map(([id, { answer }]) => [id, answer])),
+  };
+}
+
+/** The ways this unit can go in this game. Whether its power has the technology is for the referee to say. */
+export function manners({ edition, technologies, state }: Table, { unit, power }: Move) {
+  const possible = [...technologies.values()].filter(
+    ({ id }) => state.options.research || state.powers[power]?.technologies.includes(id),
+  );
+  const infantry = unit.id === edition.movement.infantry;
+  const ways: [Manner, string, boolean][] = [
+    ["alone", unit.domain === "land" ? "By land" : "Alone", true],
+    ["transport", "By transport", unit.domain === "land"],
+    ["mechanized", "With a tank", infantry && possible.some((one) => one.mechanized_infantry)],
+    [
+      "paratroop",
+      infantry ? "By bomber" : "With a paratrooper",
+      (infantry || unit.raids) && possible.some((one) => one.paratroopers),
+    ],
+    ["rocket", "Fires a rocket", unit.anti_aircraft > 0 && possible.some((one) => one.rocket_range > 0)],
+  ];
+  return ways.filter(([, , offered]) => offered).map(([value, label]) => ({ value, label }));
+}

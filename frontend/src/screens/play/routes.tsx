@@ -1,0 +1,55 @@
+import { Route, Router } from "preact-iso";
+import { later } from "../shared/later";
+import { NotFound } from "../shared/NotFound";
+import { Log } from "./log/Log";
+import { PowerPage } from "./score/PowerPage";
+import { Score } from "./score/Score";
+import { Turn } from "./turn/Turn";
+
+const Banker = later(() => import("./banker/Banker").then((module) => module.Banker));
+const Invite = later(() => import("../shared/seats/Invite").then((module) => module.Invite));
+const More = later(() => import("./more/More").then((module) => module.More));
+const Declare = later(() => import("./battle/Declare").then((module) => module.Declare));
+const BattleScreen = later(() => import("./battle/BattleScreen").then((module) => module.BattleScreen));
+const Battles = later(() => import("./battle/Battles").then((module) => module.Battles));
+const Combat = later(() => import("./combat/Combat").then((module) => module.Combat));
+const AskReferee = later(() => import("./referee/AskReferee").then((module) => module.AskReferee));
+const UnitReference = later(() => import("./referee/UnitReference").then((module) => module.UnitReference));
+const Fix = later(() => import("./fix/Fix").then((module) => module.Fix));
+const CheckBoard = later(() => import("./fix/CheckBoard").then((module) => module.CheckBoard));
+const Dice = later(() => import("./dice/Dice").then((module) => module.Dice));
+const MapScreen = later(() => import("./map/MapScreen").then((module) => module.MapScreen));
+const Charts = later(() => import("./charts/Charts").then((module) => module.Charts));
+const Summary = later(() => import("./summary/Summary").then((module) => module.Summary));
+const Scoreboard = later(() => import("./scoreboard/Scoreboard").then((module) => module.Scoreboard));
+const Clock = later(() => import("./clock/Clock").then((module) => module.Clock));
+
+/** The screens under /games/:id. */
+export function GameRoutes() {
+  return (
+    <Router>
+      <Route path="/" component={Turn} />
+      <Route path="/score" component={Score} />
+      <Route path="/score/:power" component={PowerPage} />
+      <Route path="/log" component={Log} />
+      <Route path="/banker" component={Banker} />
+      <Route path="/invite" component={Invite} />
+      <Route path="/more" component={More} />
+      <Route path="/battle" component={Declare} />
+      <Route path="/battle/:battle" component={BattleScreen} />
+      <Route path="/battles" component={Battles} />
+      <Route path="/combat" component={Combat} />
+      <Route path="/referee" component={AskReferee} />
+      <Route path="/units" component={UnitReference} />
+      <Route path="/fix" component={Fix} />
+      <Route path="/check" component={CheckBoard} />
+      <Route path="/dice" component={Dice} />
+      <Route path="/map" component={MapScreen} />
+      <Route path="/charts" component={Charts} />
+      <Route path="/summary" component={Summary} />
+      <Route path="/scoreboard" component={Scoreboard} />
+      <Route path="/clock" component={Clock} />
+      <Route default component={NotFound} />
+    </Router>
+  );
+}

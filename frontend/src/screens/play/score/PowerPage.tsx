@@ -1,0 +1,100 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { answer } from "../../../api/client";
+import type { Api } from "../../../api/types";
+import { capitalized } from "../../../table/names";
+import { useTable } from "../../../table/useTable";
+import { Card, Empty, ForceLine, Notice, Roundel, Row, Screen, Segmented, Stat } from "../../../ui";
+import { UnsentNotice } from "../../shared/game/ConnectionStatus";
+import { Paged } from "../../shared/game/Paged";
+import { NotFound } from "../../shared/NotFound";
+import { TerritoryList } from "../frame/TerritoryList";
+import { Objectives, Technologies } from "./Advances";
+
+const VIEWS = [
+  { value: "ledger", label: "Ledger" },
+  { value: "holdings", label: "Holdings" },
+];
+
+export function PowerPage({ power }: { power: string }) {
+  const { state, board, edition, powers, powerName, href } = useTable();
+  const { query } = useLocation();
+  const [view, setView] = useState(query.view === "holdings" ? "holdings" : "ledger");
+  const held = state.powers[power];
+  if (!powers.has(power) || !held) return <NotFound />;
+  const lands = board.territories
+    .filter(({ id }) => state.territories[id]?.controller === power)
+    .sort((one, other) => other.ipc - one.ipc);
+  return (
+    <Screen
+      title={powerName(power)}
+      subtitle={capitalized(powers.get(power)?.side ?? "")}
+      art={<Roundel power={power} size={36} />}
+      power={power}
+      back={href("/score")}
+    >
+      <UnsentNotice />
+      {held.has_treasury && (
+        <>
+          <div class="columns">
+            <Stat label="Treasury" value={held.ipcs} unit="IPCs" />
+            <Stat label="Production" value={held.production} />
+            <Stat label="Territories" value={lands.length} />
+          </div>
+          <Segmented label="Show" hideLabel options={VIEWS} value={view} onChange={setView} />
+        </>
+      )}
+      {held.capital_lost && <Notice tone="warning">Its capital is in enemy hands.</Notice>}
+      {held.has_treasury && view === "ledger" ? (
+        <Ledger key={power} power={power} />
+      ) : (
+        <>
+          {Object.keys(held.unplaced).length > 0 && (
+            <Card title="Waiting to be placed">
+              <ForceLine counts={held.unplaced} units={edition.units} />
+            </Card>
+          )}
+          {held.has_treasury && <Technologies powers={[power]} />}
+          <Objectives power={power} />
+          <TerritoryList title="Territories held" lands={lands} />
+        </>
+      )}
+    </Screen>
+  );
+}
+
+function Ledger({ power }: { power: string }) {
+  const { connection } = useTable();
+  const load = (before?: number) =>
+    answer(
+      connection.api.GET("/api/v1/games/{id}/ledger/", {
+        params: { ...connection.path.params, query: { power, before } },
+      }),
+    );
+  return (
+    <Paged load={load}>
+      {(lines) =>
+        lines.length === 0 ? (
+          <Empty title="No money has moved" icon="coins" />
+        ) : (
+          [...new Set(lines.map(({ round }) => round))].map((round) => (
+            <Card key={round} title={`Round ${round}`}>
+              {lines
+                .filter((line) => line.round === round)
+                .map((line, index) => (
+                  <LedgerRow key={index} line={line} />
+                ))}
+            </Card>
+          ))
+        )
+      }
+    </Paged>
+  );
+}
+
+function LedgerRow({ line: { item, text, ipcs, balance } }: { line: Api<"LedgerLine"> }) {
+  const kind = item === "purchase" || item === "adjustment" ? `${capitalized(item)}: ` : "";
+  return (
+    <Row title={kind + text} detail={`Balance ${balance}`} value={ipcs < 0 ? `−${-ipcs}` : `+${ipcs}`} />
+  );
+}

@@ -1,0 +1,80 @@
+import { useTable } from "../../../table/useTable";
+import { Card, Icon, Roundel, Row } from "../../../ui";
+import { GameScreen } from "../frame/GameScreen";
+import { ObjectivesMet, Technologies } from "./Advances";
+import { Lead } from "./Lead";
+import { ProductionChart } from "./ProductionChart";
+import { Cities, OtherVictories } from "./Victories";
+import "./score.css";
+
+export function Score() {
+  const { state, canAct, href } = useTable();
+  const powers = Object.keys(state.powers);
+  return (
+    <GameScreen tab="score">
+      <Pictures />
+      <Lead />
+      <ProductionChart />
+      <Cities />
+      <OtherVictories />
+      <Technologies powers={powers} />
+      <ObjectivesMet />
+      <Factories />
+      {canAct && (
+        <Card>
+          <Row
+            title="Banker"
+            detail="Adjust a treasury or a territory"
+            art={<Icon name="coins" />}
+            href={href("/banker")}
+          />
+        </Card>
+      )}
+    </GameScreen>
+  );
+}
+
+const PICTURES = [
+  ["map", "Map", "/map"],
+  ["chart", "Charts", "/charts"],
+  ["eye", "Scoreboard", "/scoreboard"],
+  ["share", "Summary", "/summary"],
+] as const;
+
+function Pictures() {
+  const { href } = useTable();
+  return (
+    <nav class="pictures" aria-label="Pictures of the game">
+      {PICTURES.map(([icon, name, path]) => (
+        <a key={path} href={href(path)}>
+          <Icon name={icon} />
+          {name}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function Factories() {
+  const { state, placeName, powerName } = useTable();
+  const factories = Object.entries(state.territories).filter(([, { factory }]) => factory);
+  return (
+    <Card title="Factories">
+      {Object.keys(state.powers).map((power) => {
+        const held = factories
+          .filter(([, { controller }]) => controller === power)
+          .map(([id, { damage }]) => placeName(id) + (damage ? ` (${damage} damage)` : ""));
+        return (
+          held.length > 0 && (
+            <Row
+              key={power}
+              title={powerName(power)}
+              detail={held.join(", ")}
+              art={<Roundel power={power} size={28} />}
+            />
+          )
+        );
+      })}
+    </Card>
+  );
+}

@@ -1,0 +1,37 @@
+import { counted } from "../../../table/names";
+import type { Table } from "../../../table/useTable";
+
+/** A side's powers, in turn order. The first gives the side its colour. */
+export function membersOf({ state, powers }: Table, side: string): string[] {
+  return Object.keys(state.powers).filter((id) => powers.get(id)?.side === side);
+}
+
+/** The length of a power's bar on the production chart, as a CSS percentage. */
+export function shareOfTopProduction({ state }: Table, power: string): string {
+  const top = Math.max(1, ...Object.values(state.powers).map(({ production }) => production));
+  return `${(100 * (state.powers[power]?.production ?? 0)) / top}%`;
+}
+
+/** What a power's figures do not tell. */
+export function remarksOn({ state }: Table, power: string): string[] {
+  const { capital_lost, has_treasury } = state.powers[power] ?? {};
+  const lands = Object.values(state.territories).filter(({ controller }) => controller === power);
+  return [
+    ...(capital_lost ? ["Capital lost"] : []),
+    ...(has_treasury ? [] : [counted(lands.length, "territory", "territories")]),
+  ];
+}
+
+/** A side's victory cities, power by power. */
+export function citiesOf(table: Table, side: string) {
+  const { board, state } = table;
+  return membersOf(table, side).flatMap((holder) =>
+    board.territories
+      .filter(({ id, victory_city }) => victory_city && state.territories[id]?.controller === holder)
+      .map(({ victory_city }) => ({ name: victory_city, holder })),
+  );
+}
+
+export function hasCities({ board }: Table): boolean {
+  return board.territories.some((land) => land.victory_city);
+}

@@ -1,0 +1,139 @@
+import { useState } from "preact/hooks";
+import { messageOf, Refused } from "../../../api/client";
+import type { Api } from "../../../api/types";
+import { useFetched } from "../../../api/useFetched";
+import { forecast, foreseeable } from "../../../table/forecast";
+import { type Table, type useEntry, useTable } from "../../../table/useTable";
+import { Button, Notice, Roundel, Segmented } from "../../../ui";
+import { Told } from "../../shared/game/Told";
+import { DescribeSheet } from "../banker/BoardFacts";
+import { blanksIn } from "../frame/Blanks";
+
+export interface Target {
+  territory: string;
+  power: string;
+}
+
+/** An entry that waits has moved this marker, and only the service knows to whom. */
+function markerLags({ figuresLag, unsent }: Table, territory: string): boolean {
+  return figuresLag && unsent.some(({ action }) => "territory" in action && action.territory === territory);
+}
+
+/** The acting side does not hold it, and it is no neutral that the edition shuts. */
+export function capturable(table: Table, land: Api<"Territory">): boolean {
+  const { state, edition, allied } = table;
+  if (markerLags(table, land.id)) return !state.this_turn.captured.includes(land.id);
+  const holder = state.territories[land.id]?.controller;
+  return holder ? !allied(state.turn, holder) : edition.neutral_fee !== null && !land.impassable;
+}
+
+export function Holder({ territory, controller }: { territory: string; controller: string | null }) {
+  const table = useTable();
+  const { territories, powerName } = table;
+  if (markerLags(table, territory)) return <b>Its holder depends on an entry that is not sent</b>;
+  const land = territories.get(territory);
+  const nobody = land?.unknown?.includes("owner")
+    ? "Holder not entered"
+    : land?.impassable
+      ? "Impassable"
+      : "Neutral";
+  return (
+    <div class="cluster">
+      {controller && <Roundel power={controller} size={28} />}
+      <b>{controller ? `Held by ${powerName(controller)}` : nobody}</b>
+    </div>
+  );
+}
+
+interface CaptureButtonProps {
+  target: Target;
+  entry: ReturnType<typeof useEntry>;
+  onDone: () => void;
+}
+
+export function CaptureButton({ target, entry: { enter, busy }, onDone }: CaptureButtonProps) {
+  const capture = async () => (await enter({ type: "capture", ...target })) && onDone();
+  return (
+    <Button variant="primary" icon="flag" busy={busy} onClick={capture}>
+      Capture
+    </Button>
+  );
+}
+
+/** What a capture changes, as this phone works it out. */
+function foreseen(table: Table, { territory, power }: Target): string[] {
+  const { state, powerName, placeName } = table;
+  const action = { type: "capture", territory, power } as const;
+  if (table.figuresLag || !foreseeable(table, state, [action])) return [];
+  const after = forecast(table, state, [{ key: "", action }]);
+  const changes = (title: string, value: "production" | "ipcs") =>
+    Object.entries(after.powers)
+      .filter(([id, now]) => now[value] !== state.powers[id]?.[value])
+      .map(([id, now]) => `${powerName(id)}: ${title} ${state.powers[id]?.[value]} to ${now[value]}`);
+  return [
+    `${placeName(territory)} goes to ${powerName(after.territories[territory]?.controller ?? null)}`,
+    ...changes("production", "production"),
+    ...changes("treasury", "ipcs"),
+  ];
+}
+
+interface CapturingProps {
+  target: Target;
+  /** The capture is being entered. */
+  busy: boolean;
+  onChange: (target: Target) => void;
+}
+
+/** Who takes a territory, what that would change, and the way to the battle board. */
+export function Capturing({ target, busy, onChange }: CapturingProps) {
+  const table = useTable();
+  const { state, game, powers, preview, href, powerName, connection } = table;
+  const online = connection.online.value;
+  const { territory, power } = target;
+  const { data, error } = useFetched(
+    () => preview({ type: "capture", ...target }),
+    [territory, power, game.version, online],
+  );
+  const able = state.this_turn.acting.filter((id) => powers.get(id)?.may_enter?.includes(territory) ?? true);
+  const battle = state.battles.find(({ site }) => site.territory === territory)?.site.id;
+  const land = table.territories.get(territory);
+  const blank = !!land?.unknown?.length;
+  const [describing, setDescribing] = useState(false);
+  const defended = state.territories[territory]?.controller || table.edition.combat.doctrine?.neutrals_defend;
+  return (
+    <>
+      {able.length > 1 && (
+        <Segmented
+          label="Taken by"
+          options={able.map((id) => ({ value: id, label: powerName(id) }))}
+          value={power}
+          onChange={(id) => onChange({ territory, power: id })}
+        />
+      )}
+      {blanksIn(error).length > 0 ? (
+        <p class="muted">Referee will first ask what your board shows here.</p>
+      ) : error instanceof Refused && !busy ? (
+        <Notice tone="warning">{messageOf(error)}</Notice>
+      ) : (
+        <Told
+          lines={(error === undefined && data?.lines) || foreseen(table, target)}
+          warnings={data?.warnings}
+        />
+      )}
+      {blank && online && (
+        <Button icon="edit" onClick={() => setDescribing(true)}>
+          Fill it in, to fight for it
+        </Button>
+      )}
+      {describing && <DescribeSheet land={land} onClose={() => setDescribing(false)} />}
+      {defended && !blank && online && (
+        <Button
+          icon="swords"
+          href={href(battle ? `/battle/${battle}` : `/battle?territory=${territory}&power=${power}`)}
+        >
+          Fight it on the battle board
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import { spelled } from "../../../table/describe";
+import { useTable } from "../../../table/useTable";
+import { Button, Card, Icon, Row, Select, Sheet } from "../../../ui";
+import { draftOf } from "../frame/purchases";
+import { total } from "../frame/waitingUnits";
+import { MoneyLeft, RepeatLast, UnitChoices, useOrder } from "./Purchase";
+
+/** A purchase for a coming turn: for this seat's powers, or on a phone without a seat for any. */
+export function Draft() {
+  const table = useTable();
+  const { turnOrder, state, myPowers, powerName } = table;
+  const [drafting, setDrafting] = useState<string>();
+  const order = turnOrder.map(([power = ""]) => power);
+  const now = order.indexOf(state.turn);
+  const powers = [...order.slice(now + 1), ...order.slice(0, now)].filter(
+    (power) => myPowers.length === 0 || myPowers.includes(power),
+  );
+  const [next] = powers;
+  if (!next) return null;
+  const draft = draftOf(table, next);
+  return (
+    <>
+      <Card power={next}>
+        <Row
+          title={total(draft) ? `Draft for ${powerName(next)}` : `Draft a purchase for ${powerName(next)}`}
+          detail={total(draft) ? spelled(table, draft) : "Only this phone sees it"}
+          art={<Icon name="edit" />}
+          onClick={() => setDrafting(next)}
+        />
+      </Card>
+      {drafting && <DraftSheet key={drafting} power={drafting} powers={powers} onChange={setDrafting} />}
+    </>
+  );
+}
+
+interface DraftSheetProps {
+  power: string;
+  powers: string[];
+  onChange: (power: string | undefined) => void;
+}
+
+function DraftSheet({ power, powers, onChange }: DraftSheetProps) {
+  const { powerName } = useTable();
+  const order = useOrder(power);
+  const close = () => onChange(undefined);
+  const bar = (
+    <>
+      <MoneyLeft order={order} />
+      <Button variant="primary" onClick={close}>
+        Keep the draft
+      </Button>
+    </>
+  );
+  return (
+    <Sheet title={`Draft for ${powerName(power)}`} power={power} bar={bar} onClose={close} tall>
+      {powers.length > 1 && (
+        <Select
+          label="Power"
+          hideLabel
+          options={powers.map((id) => ({ value: id, label: powerName(id) }))}
+          value={power}
+          onChange={onChange}
+        />
+      )}
+      <RepeatLast order={order} />
+      <UnitChoices order={order} />
+      <p class="muted small">
+        Nothing is paid yet. The draft is waiting when {powerName(power)}'s turn comes.
+      </p>
+    </Sheet>
+  );
+}

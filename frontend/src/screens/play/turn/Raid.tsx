@@ -1,0 +1,127 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { raidValues } from "../../../table/forecast";
+import { counted } from "../../../table/names";
+import { useGameDraft } from "../../../table/useGameDraft";
+import { useTable } from "../../../table/useTable";
+import { Button, Card, Resumed, Row, Sheet, Stepper, Switch } from "../../../ui";
+import { fields } from "../battle/declare/roster";
+import { TerritoryList } from "../frame/TerritoryList";
+import { AaGun, enemyLands, useAaGun } from "./AaGun";
+import { Outcome, OutcomeSheet, type Report, useOutcome } from "./Outcome";
+import { Roll, useRoll } from "./Roll";
+
+/** A strategic bombing raid: the target, then the bombers and their dice. */
+export function RaidSheet({ onClose }: { onClose: () => void }) {
+  const table = useTable();
+  const { state } = table;
+  const [land, setLand] = useState<Api<"Territory">>();
+  if (land) return <Raid land={land} onClose={onClose} />;
+  const targets = enemyLands(table).filter(
+    ({ id, unknown }) => state.territories[id]?.factory || unknown?.includes("factory"),
+  );
+  return (
+    <Sheet title="Raid which factory?" onClose={onClose}>
+      <TerritoryList lands={targets} onPick={setLand} />
+    </Sheet>
+  );
+}
+
+function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }) {
+  const table = useTable();
+  const { state, game } = table;
+  const draft = useGameDraft(`raid.${land.id}`);
+  const [bombers, setBombers] = draft.field("bombers", 1);
+  const [defended, setDefended] = draft.field("defended", true);
+  const [special, setSpecial] = draft.field("special", false);
+  const [, heavy] = table.edition.units.filter((unit) => unit.raids && fields(table, state.turn, unit));
+  const unit = special ? heavy : undefined;
+  const gun = useAaGun(draft, land.id, bombers);
+  const flak = useOutcome(onClose);
+  const raid = useOutcome(onClose, draft);
+  // The gun's fire is an entry of its own. It is taken up again only if nothing, such as an undo, has followed it.
+  const [kept, keepShot] = draft.field<(Report & { version: number }) | null>("shot", null);
+  const [stands] = useState(kept?.version === game.version);
+  const shot = flak.outcome ?? (stands ? kept : null);
+
+  const hitsOn = raidValues(table, state, gun.owner).aaHitsOn;
+  const fired = shot?.events.find((event) => event.type === "aa_fired");
+  const hits =
+    fired?.volley.hits ?? gun.roll.total ?? gun.roll.faces?.filter((face) => face <= hitsOn).length;
+  const survivors = bombers - (defended ? (hits ?? 0) : 0);
+  const { bomberDice: usualDice, bestDie } = raidValues(table, state, state.turn);
+  const bomberDice = unit?.attack_dice ?? usualDice;
+  const scoring = bestDie ? survivors : survivors * bomberDice;
+  const bombs = useRoll(draft, "bombs", survivors * bomberDice, {
+    name: "Total",
+    min: scoring,
+    max: 6 * scoring,
+    typed: true,
+  });
+
+  const outcome = raid.outcome ?? (survivors === 0 ? shot : undefined);
+  if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
+
+  const gunToFire = defended && !fired;
+  // Real bombing dice cannot be counted out until the service has rolled for the gun.
+  const gunFirst = gunToFire && gun.roll.source === "service" && bombs.source !== "service";
+  const fireGun = async () => {
+    const delivery = await flak.roll({
+      type: "aa_fire",
+      territory: land.id,
+      planes: bombers,
+      aa_power: gun.owner,
+    });
+    if (delivery?.status !== "done") return;
+    const { events, lines, warnings, version } = delivery.answer;
+    const allLost = events.some((event) => event.type === "aa_fired" && event.volley.hits >= bombers);
+    if (allLost) draft.forget();
+    else keepShot({ events, lines, warnings, version });
+  };
+  const bomb = () =>
+    raid.roll({
+      type: "raid",
+      territory: land.id,
+      bombers: fired ? survivors : bombers,
+      rolls: survivors === 0 && gun.roll.source !== "service" ? [] : bombs.faces,
+      damage: bombs.total,
+      unit: unit?.id,
+      ...(gunToFire && {
+        aa_gun: true,
+        aa_power: gun.owner,
+        aa_rolls: gun.roll.faces,
+        aa_hits: gun.roll.total,
+      }),
+    });
+  const bar = (
+    <Button
+      variant="primary"
+      disabled={(gunToFire && !gun.roll.ready) || (!gunFirst && !bombs.ready)}
+      busy={flak.busy || raid.busy}
+      onClick={gunFirst ? fireGun : bomb}
+    >
+      {gunFirst ? "Fire the AA gun" : `Raid with ${counted(fired ? survivors : bombers, "bomber")}`}
+    </Button>
+  );
+  return (
+    <Sheet title={`Raid on ${land.name}`} bar={bar} onClose={onClose}>
+      {!flak.outcome && <Resumed draft={draft} />}
+      {shot ? (
+        <Outcome outcome={shot} />
+      ) : (
+        <Card>
+          <Row
+            title="Bombers"
+            value={<Stepper label="bombers" value={bombers} min={1} max={50} onChange={setBombers} />}
+          />
+          {heavy && (
+            <Switch label={`They are armed ${heavy.plural}`} checked={special} onChange={setSpecial} />
+          )}
+          <Switch label="An AA gun defends it" checked={defended} onChange={setDefended} />
+        </Card>
+      )}
+      {gunToFire && <AaGun gun={gun} />}
+      <Roll label="Bombing dice" roll={bombs} sourceOnly={defended && hits === undefined} />
+    </Sheet>
+  );
+}

@@ -1,0 +1,149 @@
+import type { Api } from "../../../api/types";
+import type { FormDraft } from "../../../drafts";
+import { counted } from "../../../table/names";
+import { useGameDraft } from "../../../table/useGameDraft";
+import { useTable } from "../../../table/useTable";
+import { Button, Card, Chip, Die, Notice, Resumed, Row, Segmented, Sheet, Stepper } from "../../../ui";
+import { type Answer, Outcome, OutcomeSheet, useOutcome } from "./Outcome";
+import { Roll, useRoll } from "./Roll";
+
+type Rolling = ReturnType<typeof useOutcome>;
+
+interface StepProps {
+  rules: Api<"ResearchRules">;
+  rolling: Rolling;
+  draft: FormDraft;
+  onClose: () => void;
+}
+
+/** Buying and rolling, then a roll on a chart for each breakthrough, then the outcome. */
+export function ResearchSheet({ onClose }: { onClose: () => void }) {
+  const { state, edition } = useTable();
+  const { breakthroughs } = state.this_turn;
+  const draft = useGameDraft(`research.${breakthroughs}`);
+  const rolling = useOutcome(onClose, draft);
+  if (!edition.research) return null;
+  const step = { rules: edition.research, rolling, draft, onClose };
+  if (breakthroughs > 0) return <Breakthrough key={breakthroughs} {...step} />;
+  return rolling.outcome ? <OutcomeSheet outcome={rolling.outcome} onClose={onClose} /> : <Dice {...step} />;
+}
+
+function Dice({ rules, rolling, draft, onClose }: StepProps) {
+  const { state } = useTable();
+  const { spendable, purchased } = state.this_turn;
+  const held = state.powers[state.turn]?.research_tokens ?? 0;
+  const most = Math.min(100, Math.floor(spendable / rules.cost));
+  const [buy, setBuy] = draft.field("buy", held || purchased ? 0 : Math.min(1, most));
+  const count = held + buy;
+  const roll = useRoll(draft, "research", count, { name: "Sixes", min: 0, max: count });
+  const things = rules.tokens ? "Tokens" : "Dice";
+  const bar = (
+    <Button
+      variant="primary"
+      icon="dice"
+      disabled={count === 0 || !roll.ready}
+      busy={rolling.busy}
+      onClick={() => rolling.roll({ type: "research", buy, rolls: roll.faces, sixes: roll.total })}
+    >
+      {roll.source === "service" ? "Roll" : "Enter"} {counted(count, "die", "dice")}
+      {buy > 0 && ` for ${buy * rules.cost} IPCs`}
+    </Button>
+  );
+  return (
+    <Sheet title="Research" bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
+      <p class="muted">
+        {rules.tokens
+          ? "Each token rolls one die. Any 6 is a breakthrough and uses up all tokens; otherwise you keep them."
+          : "Each 6 is a breakthrough. The dice are spent either way."}
+      </p>
+      <Card>
+        {held > 0 && <Row title="Tokens held" value={held} />}
+        <Row
+          title={`${things} to buy`}
+          detail={`${rules.cost} IPCs each; ${spendable - buy * rules.cost} left`}
+          value={<Stepper label={things.toLowerCase()} value={buy} max={most} onChange={setBuy} />}
+        />
+      </Card>
+      <Roll label="Research dice" roll={roll} />
+    </Sheet>
+  );
+}
+
+function Breakthrough({ rules, rolling, draft, onClose }: StepProps) {
+  const { state } = useTable();
+  const { open_charts: open, breakthroughs } = state.this_turn;
+  const owned = state.powers[state.turn]?.technologies ?? [];
+  const [chart, setChart] = draft.field("chart", open.length === 1 ? open[0] : undefined);
+  const roll = useRoll(draft, "chart", 1);
+  const face = roll.faces?.[0];
+  const rolled = chart && face ? rules.charts[chart - 1]?.[face - 1] : undefined;
+  const again = rolled && owned.includes(rolled.id);
+  const bar = (
+    <Button
+      variant="primary"
+      icon="dice"
+      disabled={!chart || !roll.ready || again}
+      busy={rolling.busy}
+      onClick={() => rolling.roll({ type: "breakthrough", chart, roll: face })}
+    >
+      {!chart ? "Choose a chart" : rolled && !again ? `Develop ${rolled.name}` : "Roll on the chart"}
+    </Button>
+  );
+  return (
+    <Sheet
+      title={breakthroughs > 1 ? `${breakthroughs} breakthroughs` : "Breakthrough"}
+      bar={bar}
+      onClose={onClose}
+    >
+      {rolling.outcome && <LastRoll outcome={rolling.outcome} />}
+      {open.length > 1 && (
+        <Segmented
+          label="Which chart?"
+          options={open.map((number) => ({ value: number, label: `Chart ${number}` }))}
+          value={chart}
+          onChange={setChart}
+        />
+      )}
+      <Roll label="Breakthrough die" roll={roll} />
+      {again && (
+        <Notice tone="warning" action={<Button onClick={roll.clear}>Roll again</Button>}>
+          {rolled.name} is already developed.
+        </Notice>
+      )}
+      {open.map((number) => (
+        <Card key={number} title={`Chart ${number}`} power={number === chart ? state.turn : undefined}>
+          <Chart technologies={rules.charts[number - 1] ?? []} owned={owned} />
+        </Card>
+      ))}
+    </Sheet>
+  );
+}
+
+/** The research dice, or the technology that the previous breakthrough gave. */
+function LastRoll({ outcome }: { outcome: Answer }) {
+  const developed = outcome.events.some(({ type }) => type === "technology_developed");
+  return developed ? (
+    <Notice tone="success" title={outcome.lines[0]}>
+      {outcome.lines[1]}
+    </Notice>
+  ) : (
+    <Outcome outcome={{ ...outcome, lines: [] }} />
+  );
+}
+
+function Chart({ technologies, owned }: { technologies: Api<"Technology">[]; owned: string[] }) {
+  return (
+    <ol class="chart-list small">
+      {technologies.map(({ id, name, summary }, index) => (
+        <li key={id}>
+          <Die face={index + 1} size={24} />
+          <span>
+            <b>{name}.</b> <span class="muted">{summary}</span>
+          </span>
+          {owned.includes(id) && <Chip tone="good">Owned</Chip>}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,50 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { useGameDraft } from "../../../table/useGameDraft";
+import { useTable } from "../../../table/useTable";
+import { Button, Resumed, Select, Sheet } from "../../../ui";
+import { TerritoryList } from "../frame/TerritoryList";
+import { OutcomeSheet, useOutcome } from "./Outcome";
+import { Roll, useRoll } from "./Roll";
+
+export function RocketSheet({ onClose }: { onClose: () => void }) {
+  const { board, state } = useTable();
+  const [land, setLand] = useState<Api<"Territory">>();
+  if (land) return <Rocket land={land} onClose={onClose} />;
+  const inRange = board.territories.filter(({ id }) => id in state.this_turn.rocket_sites);
+  return (
+    <Sheet title="Fire at which factory?" onClose={onClose}>
+      <TerritoryList lands={inRange} onPick={setLand} />
+    </Sheet>
+  );
+}
+
+function Rocket({ land, onClose }: { land: Api<"Territory">; onClose: () => void }) {
+  const { state, placeName } = useTable();
+  const { rocket_sites, rockets_fired } = state.this_turn;
+  const sites = rocket_sites[land.id] ?? [];
+  const unused = sites.find((site) => !rockets_fired.some((shot) => shot.launched_from === site));
+  const draft = useGameDraft(`rocket.${land.id}`, rockets_fired);
+  const [site, setSite] = draft.field("site", unused ?? sites[0]);
+  const die = useRoll(draft, "rocket", 1);
+  const { outcome, roll, busy } = useOutcome(onClose, draft);
+  if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
+  const fire = () => roll({ type: "rocket", territory: land.id, launched_from: site, roll: die.faces?.[0] });
+  const bar = (
+    <Button variant="primary" disabled={!die.ready} busy={busy} onClick={fire}>
+      Fire the rocket
+    </Button>
+  );
+  return (
+    <Sheet title={`Rocket at ${land.name}`} bar={bar} onClose={onClose}>
+      <Resumed draft={draft} />
+      <Select
+        label="From the AA gun in"
+        options={sites.map((id) => ({ value: id, label: placeName(id) }))}
+        value={site}
+        onChange={setSite}
+      />
+      <Roll label="Rocket die" roll={die} />
+    </Sheet>
+  );
+}

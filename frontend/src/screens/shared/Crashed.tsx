@@ -1,0 +1,23 @@
+import { useLayoutEffect } from "preact/hooks";
+import { forgetUndrawnDrafts } from "../../drafts";
+import { Button, Empty, Notice, Screen } from "../../ui";
+
+export function Crashed({ error }: { error: unknown }) {
+  useLayoutEffect(forgetUndrawnDrafts, []);
+  const bar = (
+    <>
+      <Button onClick={() => location.assign("/")}>Start</Button>
+      <Button variant="primary" onClick={() => location.reload()}>
+        Reload
+      </Button>
+    </>
+  );
+  return (
+    <Screen title="Something went wrong" bar={bar}>
+      <Empty icon="warning" title="This screen could not be shown">
+        Everything the service has recorded is safe, and so are the entries that wait on this phone.
+      </Empty>
+      <Notice tone="error">{error instanceof Error ? error.message : String(error)}</Notice>
+    </Screen>
+  );
+}

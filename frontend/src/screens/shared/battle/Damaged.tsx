@@ -1,0 +1,44 @@
+import type { Api, Force } from "../../../api/types";
+import { Row, Stepper } from "../../../ui";
+import { staysDamaged } from "./units";
+
+type Unit = Api<"UnitType">;
+
+/** No more are damaged than are there. */
+export function damagedIn(units: readonly Unit[], force: Force, damaged: Force): Force {
+  const counts = units.filter(staysDamaged).map(({ id }) => [id, Math.min(force[id] ?? 0, damaged[id] ?? 0)]);
+  return Object.fromEntries(counts.filter(([, count]) => count));
+}
+
+interface DamagedProps {
+  units: readonly Unit[];
+  force: Force;
+  damaged: Force;
+  onChange: (damaged: Force) => void;
+}
+
+/** How many ships of a force come to the battle damaged, in editions where damage lasts. */
+export function Damaged({ units, force, damaged, onChange }: DamagedProps) {
+  const counts = damagedIn(units, force, damaged);
+  return (
+    <>
+      {units
+        .filter((unit) => staysDamaged(unit) && force[unit.id])
+        .map(({ id, plural }) => (
+          <Row
+            key={id}
+            title={`Damaged ${plural}`}
+            detail={`Of the ${force[id]} above`}
+            value={
+              <Stepper
+                label={`damaged ${plural}`}
+                value={counts[id] ?? 0}
+                max={force[id]}
+                onChange={(count) => onChange({ ...counts, [id]: count })}
+              />
+            }
+          />
+        ))}
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { useState } from "preact/hooks";
+import { answer } from "../../../api/client";
+import type { Api } from "../../../api/types";
+import { useRequest } from "../../../api/useRequest";
+import { keep, recall } from "../../../storage";
+import { changeOrAsk } from "../../../table/askConsent";
+import { newKey } from "../../../table/unsent";
+import { useTable } from "../../../table/useTable";
+import { Button, Card, confirm, IconButton, Pending, Sheet } from "../../../ui";
+import { AddPhotos, Photos } from "./Photos";
+import { Stamp } from "./Stamp";
+import { useNotes } from "./useNotes";
+
+const LONGEST_NOTE = 2000;
+
+export function Notes() {
+  const { game } = useTable();
+  const fetched = useNotes();
+  const [writing, setWriting] = useState(false);
+  const { notes = [], photos = [] } = fetched.data ?? {};
+  return (
+    <Card title="Notes and photos">
+      {!fetched.data && <Pending fetched={fetched} />}
+      {fetched.data && notes.length + photos.length === 0 && (
+        <p class="muted small">Packing up? Photograph the board, and note what a photo cannot show.</p>
+      )}
+      <Photos photos={photos} />
+      {notes.map((note) => (
+        <Note key={note.id} note={note} />
+      ))}
+      {game.role !== "spectator" && (
+        <div class="columns">
+          <Button onClick={() => setWriting(true)}>Add a note</Button>
+          <AddPhotos />
+        </div>
+      )}
+      {writing && <NoteSheet onClose={() => setWriting(false)} />}
+    </Card>
+  );
+}
+
+function Note({ note }: { note: Api<"NoteView"> }) {
+  const { game, connection } = useTable();
+  const { run, busy } = useRequest();
+  const remove = () =>
+    run(async () => {
+      if (!(await confirm({ title: "Delete this note?", action: "Delete", danger: true }))) return;
+      const params = { path: { id: game.id, note: note.id } };
+      await changeOrAsk(connection, { type: "delete_note", note: note.id }, () =>
+        connection.api.DELETE("/api/v1/games/{id}/notes/{note}/", { params }),
+      );
+      await connection.refresh();
+    });
+  return (
+    <article class="kept-note">
+      <div>
+        <p>{note.text}</p>
+        <Stamp left={note} />
+      </div>
+      {game.role !== "spectator" && (
+        <IconButton icon="trash" label="Delete note" busy={busy} onClick={remove} />
+      )}
+    </article>
+  );
+}
+
+/** The draft outlives the sheet and a reload, with its key, so a note is neither lost nor doubled. */
+function NoteSheet({ onClose }: { onClose: () => void }) {
+  const { game, connection } = useTable();
+  const { run, busy } = useRequest();
+  const name = `note.${game.id}`;
+  const [draft, setDraft] = useState(() => recall(name, { text: "", key: "" }));
+  const type = (text: string) => {
+    const typed = { text, key: newKey() };
+    keep(name, typed);
+    setDraft(typed);
+  };
+  const text = draft.text.trim();
+  const save = () =>
+    run(async () => {
+      const params = { ...connection.path.params, header: { "Idempotency-Key": draft.key } };
+      await answer(connection.api.POST("/api/v1/games/{id}/notes/", { params, body: { text } }));
+      keep(name, undefined);
+      await connection.refresh();
+      onClose();
+    });
+  const bar = (
+    <Button variant="primary" disabled={!text} busy={busy} onClick={save}>
+      Save the note
+    </Button>
+  );
+  return (
+    <Sheet title="A note for the table" onClose={onClose} bar={bar}>
+      <textarea
+        class="note-text"
+        aria-label="Note"
+        placeholder="Damaged ships, what is aboard the transports, whose move it is…"
+        rows={5}
+        maxLength={LONGEST_NOTE}
+        value={draft.text}
+        onInput={(event) => type(event.currentTarget.value)}
+      />
+      <p class="muted small">Both sides and any spectators can read it.</p>
+    </Sheet>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { messageOf } from "../../../api/client";
+import { useFetched } from "../../../api/useFetched";
+import { useAnyTable } from "../../../table/useTable";
+import { Button, Loading, Notice } from "../../../ui";
+
+interface Page<T> {
+  results: T[];
+  next: number | null;
+}
+
+interface PagedProps<T> {
+  load: (before?: number) => Promise<Page<T>>;
+  children: (results: T[]) => ComponentChildren;
+}
+
+async function firstPages<T>(load: PagedProps<T>["load"], count: number): Promise<Page<T>> {
+  let { results, next } = await load();
+  for (let loaded = 1; loaded < count && next !== null; loaded++) {
+    const page = await load(next);
+    results = [...results, ...page.results];
+    next = page.next;
+  }
+  return { results, next };
+}
+
+/** One of the game's books, newest first. An undo changes older pages too, so each change reads them again. */
+export function Paged<T>({ load, children }: PagedProps<T>) {
+  const { game, connection } = useAnyTable();
+  const [count, setCount] = useState(1);
+  const { data, error, loading, retry } = useFetched(
+    () => firstPages(load, count),
+    [game.version, count, connection.online.value],
+  );
+  return (
+    <>
+      {error !== undefined && (
+        <Notice tone="error" action={<Button onClick={retry}>Try again</Button>}>
+          {messageOf(error)}
+        </Notice>
+      )}
+      {data ? children(data.results) : loading && <Loading />}
+      {data && data.next !== null && (
+        <Button busy={loading} onClick={() => setCount(count + 1)}>
+          Show earlier
+        </Button>
+      )}
+    </>
+  );
+}

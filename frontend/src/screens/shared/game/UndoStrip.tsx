@@ -1,0 +1,44 @@
+import { useAnyTable, useEntry } from "../../../table/useTable";
+import { Button, toast } from "../../../ui";
+
+/** The last action in force, and the one tap that takes it back. An unsent one is simply withdrawn. */
+export function UndoStrip() {
+  const table = useAnyTable();
+  const { game, canAct, connection } = table;
+  const { enter, busy } = useEntry();
+  if (!canAct) return null;
+  const unsent = connection.outbox.waiting.value.at(-1);
+  const text = unsent ? table.describe(unsent) : game.undo?.text;
+  const takeBack = async () => {
+    if (unsent) {
+      const withdrawn = connection.outbox.withdraw(unsent.key);
+      if (withdrawn) toast(`Withdrawn: ${text}`);
+      else
+        toast("That may have reached Referee already. Undo it when Referee is back in reach.", {
+          tone: "error",
+        });
+      return;
+    }
+    const delivery = await enter({ type: "undo", entry: game.undo?.entry });
+    if (delivery?.status === "done")
+      toast([...delivery.answer.lines, ...delivery.answer.warnings].join(". "));
+  };
+  return (
+    <div class="undo-strip" data-meaning={unsent?.key ?? game.undo?.entry}>
+      <p class="muted small">
+        {unsent && <b class="not-sent">Not sent: </b>}
+        {text ?? "Nothing to undo"}
+      </p>
+      <Button
+        variant="quiet"
+        icon="undo"
+        label={text && `Undo: ${text}`}
+        disabled={!text}
+        busy={busy}
+        onClick={takeBack}
+      >
+        Undo
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { answer, client } from "../../../api/client";
+import { useRequest } from "../../../api/useRequest";
+import { download } from "../../../download";
+import { myGame } from "../../../table/myGames";
+import { useAnyTable } from "../../../table/useTable";
+import { confirm } from "../../../ui";
+
+const TIMEOUT_MS = 60 * 60_000;
+const ROUTE = "/api/v1/games/{id}/export/";
+
+/** The answer's `Export-Contents` header. */
+interface Contents {
+  sealed_for: string[];
+  left_out: string[];
+}
+
+const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+
+/** A player who is about to delete the game must know first what it will take to get it back. */
+async function isWanted({ sealed_for, left_out }: Contents): Promise<boolean> {
+  const lacks = left_out.length > 0 ? `This file lacks ${listed(left_out)}.` : "";
+  const takes =
+    sealed_for.length > 0
+      ? `Importing it takes a recovery code from ${listed(sealed_for)}, as the codes are today. ` +
+        "Ask each side to keep theirs, from More → Recovery code."
+      : "";
+  if (!lacks && !takes) return true;
+  const title = lacks ? "Something is missing" : "The secrets are sealed";
+  return confirm({ title, body: `${lacks} ${takes}`, action: "Save the file" });
+}
+
+/** Saves the game as a file on this phone. A player's also carries the seed behind the dice so far. */
+export function useExport() {
+  const { game, state, connection } = useAnyTable();
+  const { run, busy } = useRequest();
+  const fileName = `referee-${game.scenario}-round-${state.round}.json`;
+  const save = () =>
+    run(async () => {
+      const patient = client(myGame(game.id)?.token, TIMEOUT_MS);
+      const options = { ...connection.path, parseAs: "blob" as const };
+      const request = game.role === "spectator" ? patient.GET(ROUTE, options) : patient.POST(ROUTE, options);
+      const file = await answer(request);
+      const contents = (await request).response.headers.get("Export-Contents");
+      if (!contents || (await isWanted(JSON.parse(contents)))) download(file, fileName);
+    });
+  return { save, busy, fileName };
+}

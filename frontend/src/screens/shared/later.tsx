@@ -1,0 +1,28 @@
+import type { ComponentType } from "preact";
+import { lazy } from "preact-iso";
+import { isMissingScreen } from "../../api/client";
+import { Button, Empty, Screen } from "../../ui";
+import { Crashed } from "./Crashed";
+
+/** A screen that is loaded when first shown, and says so if it cannot be. */
+export function later<Props>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+  const failed = (error: unknown): ComponentType<Props> =>
+    isMissingScreen(error) ? NotLoaded : () => <Crashed error={error} />;
+  return lazy(() => load().catch(failed));
+}
+
+function NotLoaded() {
+  // A browser never asks twice for a module that failed.
+  const reload = (
+    <Button variant="primary" onClick={() => location.reload()}>
+      Reload
+    </Button>
+  );
+  return (
+    <Screen title="Referee" back={() => history.back()} bar={reload}>
+      <Empty title="This screen is not on the phone yet" icon="warning">
+        Go back to play on, and reload when Referee is in reach.
+      </Empty>
+    </Screen>
+  );
+}

@@ -1,0 +1,65 @@
+import { answer, Refused } from "../../../api/client";
+import type { Api } from "../../../api/types";
+import { useTable } from "../../../table/useTable";
+import { Button, Meter } from "../../../ui";
+import { margin, outcomes, percent } from "./chances";
+import { OutcomeBar } from "./OutcomeBar";
+import { useAsked } from "./useAsked";
+
+/** The battle has moved on, or offers no choice: there is nothing to say. */
+const NOTHING_TO_SAY = ["no-choice", "no-such-battle", "odds-off"];
+
+/** The chances if the attack is pressed. It shows nothing away from that choice, or with odds switched off. */
+export function LiveOdds({ battle }: { battle: Api<"OpenBattle"> }) {
+  const { state, connection } = useTable();
+  const { prompt } = battle.board;
+  const choosing =
+    (prompt?.type === "press" && !prompt.stalemate) || (prompt?.type === "casualties" && prompt.ends_round);
+  const wanted = state.options.odds && choosing;
+  const params = { path: { id: connection.id, battle: battle.site.id } };
+  const ask = () => answer(connection.api.GET("/api/v1/games/{id}/battles/{battle}/odds/", { params }));
+  const { data, error, loading, job, retry } = useAsked<Api<"BattleOdds">>(
+    wanted ? ask : null,
+    [battle.site.id, battle.prompt_id],
+    { shared: true },
+  );
+  if (!wanted || (error instanceof Refused && NOTHING_TO_SAY.includes(error.problem.code))) return null;
+  return (
+    <section class="live-odds" aria-label="Odds if pressed" aria-busy={loading}>
+      {data ? (
+        // A sea battle that no landing can follow any more has no `sea` of its own.
+        <Line odds={data} onLand={battle.board.stage === "land" || data.sea !== null} />
+      ) : job ? (
+        <Meter
+          label="Working out the odds"
+          value={job.progress}
+          text={`${Math.floor(100 * job.progress)}%`}
+        />
+      ) : error ? (
+        <Button variant="quiet" onClick={retry}>
+          No odds came. Try again
+        </Button>
+      ) : (
+        <span class="muted">Working out the odds…</span>
+      )}
+    </section>
+  );
+}
+
+function Line({ odds, onLand }: { odds: Api<"BattleOdds">; onLand: boolean }) {
+  const endings = outcomes(odds, onLand);
+  return (
+    <>
+      <p class="spread">
+        <span>
+          If pressed: <b>{percent(endings[0].chance)}</b> to {onLand ? "capture" : "win"}
+        </span>
+        <span>
+          <b>{percent(odds.defender_wins)}</b> to lose
+        </span>
+      </p>
+      <OutcomeBar outcomes={endings} />
+      {odds.sampled && <p class="muted small">Sampled: {margin(odds.sampled)}</p>}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { Card, Switch } from "../../../ui";
+import { cityCount, type OptionsProps, researching, victoryInWords } from "./options";
+import { VictoryTarget } from "./VictoryTarget";
+
+/** The choices that the rulebook itself offers. */
+export function BookRules({ names, options, change }: OptionsProps) {
+  const research = names.edition.research?.optional;
+  const objectives = names.board.national_objectives.length > 0;
+  const own = names.edition.optional_rules;
+  const chosen = options.optional_rules ?? [];
+  const victory = victoryInWords(names, options).join(". ");
+  return (
+    <>
+      {cityCount(names) > 0 ? (
+        <Card title="Victory cities to win">
+          <VictoryTarget
+            names={names}
+            value={options.victory_cities ?? null}
+            onChange={(victory_cities) => change({ victory_cities })}
+          />
+        </Card>
+      ) : (
+        victory && (
+          <Card title="Victory">
+            <p>{victory}.</p>
+          </Card>
+        )
+      )}
+      {(research || objectives || own.length > 0) && (
+        <Card title="Optional rules">
+          {research && (
+            <Switch
+              label="Research"
+              checked={researching(names, options)}
+              onChange={(on) => change({ research: on })}
+            />
+          )}
+          {objectives && (
+            <Switch
+              label="National objectives"
+              checked={options.national_objectives ?? false}
+              onChange={(national_objectives) => change({ national_objectives })}
+            />
+          )}
+          {own.map(({ id, name, summary }) => (
+            <Switch
+              key={id}
+              label={name}
+              detail={summary}
+              checked={chosen.includes(id)}
+              onChange={(on) =>
+                change({ optional_rules: on ? [...chosen, id] : chosen.filter((one) => one !== id) })
+              }
+            />
+          ))}
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,259 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { capitalized, type Names } from "../../../table/names";
+import {
+  Button,
+  Card,
+  Chip,
+  NumberField,
+  Roundel,
+  Row,
+  Segmented,
+  Select,
+  Stepper,
+  Switch,
+  UnitPicker,
+} from "../../../ui";
+import { MOST, type OptionsProps, researching, withEntry, within } from "./options";
+import { leaders } from "./seating";
+import { NumberLine, useTerritorySearch } from "./ValueForms";
+
+type Position = Api<"StartingPosition">;
+
+interface PartProps extends OptionsProps {
+  position: Position;
+  set: (changed: Position) => void;
+}
+
+const PARTS = [
+  { value: "powers", label: "Powers" },
+  { value: "map", label: "Map" },
+];
+
+const choices = (powers: Api<"Power">[]) => powers.map(({ id, name }) => ({ value: id, label: name }));
+
+export function PositionForm(props: OptionsProps) {
+  const { names, options, change } = props;
+  const { position } = options;
+  const [part, setPart] = useState("powers");
+  const onOff = (
+    <Card>
+      <Switch
+        label="A game under way"
+        detail="It goes on from the start of a turn. What you leave alone is as at set-up."
+        checked={Boolean(position)}
+        onChange={(on) => change({ position: on ? {} : null })}
+      />
+    </Card>
+  );
+  if (!position) return onOff;
+
+  const set = (changed: Position) => change({ position: { ...position, ...changed } });
+  return (
+    <>
+      {onOff}
+      <div class="columns">
+        <NumberField
+          label="Round"
+          placeholder="1"
+          min={1}
+          value={position.round ?? null}
+          onChange={(round) => set({ round: within(round, 1, MOST.round) ?? undefined })}
+        />
+        <Select
+          label="Whose turn"
+          options={choices(leaders(names))}
+          value={position.turn ?? leaders(names)[0]?.id}
+          onChange={(turn) => set({ turn })}
+        />
+      </div>
+      <BidHad {...props} position={position} set={set} />
+      <Segmented label="Part of the position" hideLabel options={PARTS} value={part} onChange={setPart} />
+      {part === "map" ? (
+        <Markers {...props} position={position} set={set} />
+      ) : (
+        leaders(names).map((power) => (
+          <Holdings key={power.id} {...props} power={power} position={position} set={set} />
+        ))
+      )}
+    </>
+  );
+}
+
+function BidHad({ names, position: { bid }, set }: PartProps) {
+  const sides = [...new Set(names.board.powers.map(({ side }) => side))].sort();
+  return (
+    <Card>
+      <Switch
+        label="It began with a bid"
+        detail="For the record and the league. It is not paid again."
+        checked={Boolean(bid)}
+        onChange={(on) => set({ bid: on ? { side: sides[0] ?? "", amount: 0 } : null })}
+      />
+      {bid && (
+        <div class="columns">
+          <Select
+            label="Given to"
+            options={sides.map((side) => ({ value: side, label: capitalized(side) }))}
+            value={bid.side}
+            onChange={(side) => set({ bid: { ...bid, side } })}
+          />
+          <NumberField
+            label="Bid in IPCs"
+            placeholder="0"
+            min={0}
+            value={bid.amount || null}
+            onChange={(typed) => set({ bid: { ...bid, amount: within(typed, 0, MOST.bid) ?? 0 } })}
+          />
+        </div>
+      )}
+    </Card>
+  );
+}
+
+function Holdings({ names, options, position, set, power }: PartProps & { power: Api<"Power"> }) {
+  const [open, setOpen] = useState(false);
+  const held = position.powers?.[power.id] ?? {};
+  const { technologies = [], research_tokens = 0, unplaced = {} } = held;
+  const hold = (changed: Api<"PowerPosition">) =>
+    set({ powers: { ...position.powers, [power.id]: { ...held, ...changed } } });
+  const toggle = (id: string) =>
+    hold({
+      technologies: technologies.includes(id) ? technologies.filter((t) => t !== id) : [...technologies, id],
+    });
+  const research = researching(names, options) || technologies.length > 0 || research_tokens > 0;
+  const shown = open || technologies.length + research_tokens + Object.keys(unplaced).length > 0;
+  const keeps = names.edition.factories.unplaced === "kept";
+  const more = (research || keeps) && (
+    <Button variant="quiet" onClick={() => setOpen(true)}>
+      {research ? (keeps ? "Research, units" : "Research") : "Waiting units"}
+    </Button>
+  );
+  return (
+    <Card title={power.name} power={power.id} aside={!shown && more}>
+      <NumberLine
+        name="IPCs in hand"
+        printed={options.starting_ipcs?.[power.id] ?? power.starting_ipcs}
+        most={MOST.ipcs}
+        value={held.ipcs ?? undefined}
+        onChange={(ipcs) => hold({ ipcs })}
+      />
+      {shown && research && (
+        <fieldset class="choices" aria-label="Technologies">
+          {[...names.technologies.values()].map(({ id, name }) => (
+            <Chip key={id} selected={technologies.includes(id)} onClick={() => toggle(id)}>
+              {name}
+            </Chip>
+          ))}
+        </fieldset>
+      )}
+      {shown && research && names.edition.research?.tokens && (
+        <Row
+          title="Research tokens"
+          value={
+            <Stepper
+              label="tokens"
+              value={research_tokens}
+              onChange={(count) => hold({ research_tokens: count })}
+            />
+          }
+        />
+      )}
+      {shown && keeps && (
+        <>
+          <p class="eyebrow">Bought, not yet placed</p>
+          <UnitPicker
+            units={names.edition.units}
+            counts={unplaced}
+            onChange={(units) => hold({ unplaced: units })}
+          />
+        </>
+      )}
+    </Card>
+  );
+}
+
+function Markers({ names, options, position, set }: PartProps) {
+  const { field, found } = useTerritorySearch(names);
+  const worth = (land: Api<"Territory">) => options.territory_values?.[land.id] ?? land.ipc;
+  const production = (power: string) =>
+    names.board.territories
+      .filter((land) => (position.territories?.[land.id]?.controller ?? land.controller) === power)
+      .reduce((total, land) => total + worth(land), 0);
+  return (
+    <div class="stack">
+      <Card title="Production, as marked">
+        <div class="columns">
+          {leaders(names).map(({ id, name }) => (
+            <span class="production" key={id}>
+              <Roundel power={id} size={26} />
+              <output aria-label={`Production of ${name}`} aria-live="off">
+                {production(id)}
+              </output>
+            </span>
+          ))}
+        </div>
+      </Card>
+      {field}
+      {found.map((land) => (
+        <Marker
+          key={land.id}
+          names={names}
+          land={land}
+          worth={worth(land)}
+          given={position.territories?.[land.id] ?? {}}
+          onChange={(given) => set({ territories: withEntry(position.territories, land.id, given) })}
+        />
+      ))}
+    </div>
+  );
+}
+
+interface MarkerProps {
+  names: Names;
+  land: Api<"Territory">;
+  worth: number;
+  given: Api<"TerritoryPosition">;
+  onChange: (given: Api<"TerritoryPosition">) => void;
+}
+
+function Marker({ names, land, worth, given, onChange }: MarkerProps) {
+  const controller = given.controller ?? land.controller;
+  const factory = given.factory ?? land.factory;
+  const neutral = land.controller ? [] : [{ value: "", label: "Neutral" }];
+  return (
+    <fieldset
+      class="form-line"
+      data-columns="marker"
+      data-power={controller ?? undefined}
+      aria-label={land.name}
+    >
+      <span>{controller === land.controller ? land.name : <strong>{land.name}</strong>}</span>
+      <Select
+        label="Held by"
+        hideLabel
+        options={[...neutral, ...choices(names.board.powers)]}
+        value={controller ?? ""}
+        onChange={(power) => onChange({ ...given, controller: power || null })}
+      />
+      <Chip
+        icon="factory"
+        selected={factory}
+        onClick={() => onChange({ ...given, factory: !factory, damage: 0 })}
+      >
+        <span class="visually-hidden">Factory</span>
+      </Chip>
+      {factory && names.edition.factories.raids === "damage" && (
+        <>
+          <span class="muted small">Factory damage</span>
+          <Stepper
+            label="damage"
+            max={2 * worth}
+            value={given.damage ?? 0}
+            onChange={(damage) => onChange({ ...given, damage })}
+          />
+        </>
+      )}
+    </fieldset>
+  );
+}

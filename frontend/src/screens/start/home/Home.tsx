@@ -1,0 +1,84 @@
+import { Button, Card, confirm, Icon, Mark, Pending, Row, Screen } from "../../../ui";
+import { KeyNeeded } from "../laptop/KeyNeeded";
+import { forgetKey, isLocal, useLaptop } from "../laptop/laptop";
+import { LaptopGames, PhoneGames } from "./GameLists";
+import { ImportRow } from "./ImportRow";
+import { PhoneAddress } from "./PhoneAddress";
+import "./Home.css";
+
+export function Home() {
+  const { fetched, network } = useLaptop();
+  const refused = fetched.data === "refused";
+  const lock = async () => {
+    const body = "This browser forgets the key. The link that Referee printed opens the screen again.";
+    if (!(await confirm({ title: "Lock the laptop's screen?", body, action: "Lock" }))) return;
+    forgetKey();
+    fetched.retry();
+  };
+  return (
+    <Screen title="Referee" art={<Mark />}>
+      <div class="home" data-laptop={network ? "" : undefined}>
+        <div class="stack">
+          <h2 class="home-pitch">Banker, scorekeeper and battle board for your Axis &amp; Allies table.</h2>
+          <div class="home-start">
+            <Button variant="primary" icon="plus" href="/new">
+              New game
+            </Button>
+            <Button icon="people" href="/join">
+              Join with a code
+            </Button>
+          </div>
+          {Boolean(fetched.error) && <Pending fetched={fetched} />}
+          {(refused || (fetched.data === "no-key" && isLocal(location.hostname))) && (
+            <KeyNeeded refused={refused} />
+          )}
+          {network && (
+            <Card title="For the operator">
+              <Row
+                art={<Icon name="map" />}
+                title="Sheets and templates"
+                detail="Give one back to a phone that has lost it"
+                href="/laptop/saved"
+              />
+              <Row
+                art={<Icon name="people" />}
+                title="Accounts"
+                detail="Sign a league's member in again"
+                href="/laptop/accounts"
+              />
+              <Row
+                art={<Icon name="eye" />}
+                title="Lock this screen"
+                detail="Before a player uses this browser"
+                onClick={lock}
+              />
+            </Card>
+          )}
+          {network ? <LaptopGames /> : <PhoneGames />}
+        </div>
+        <div class="stack">
+          {network && <PhoneAddress network={network} onChange={fetched.retry} />}
+          <Card>
+            <Row
+              art={<Icon name="key" />}
+              title="Get a seat back"
+              detail="With its recovery code"
+              href="/recover"
+            />
+            <Row art={<Icon name="dice" />} title="Odds calculator" detail="Needs no game" href="/odds" />
+            <Row
+              art={<Icon name="star" />}
+              title="Leagues and tournaments"
+              detail="Results, ratings and pairings"
+              href="/leagues"
+            />
+            <ImportRow />
+          </Card>
+        </div>
+      </div>
+      <p class="home-small-print muted small">
+        Referee is unofficial: the games' publishers neither make nor endorse it.
+      </p>
+    </Screen>
+  );
+}

@@ -1,0 +1,97 @@
+import { messageOf, Refused } from "../../../api/client";
+import { Button, Card, Chip, Icon, Notice, Pending, Row, Select } from "../../../ui";
+import { editionChoices, scenarioFor } from "../../shared/setup/allScenarios";
+import { mySheets } from "../../shared/setup/mySheets";
+import type { Box } from "../../shared/setup/useBox";
+import { useNewSheet } from "../../shared/setup/useNewSheet";
+import "../../shared/setup/forms.css";
+
+/** The scenarios, this phone's board sheets, and whatever keeps the chosen one from starting. */
+export function BoxChoice({ box, onCampaign }: { box: Box; onCampaign: () => void }) {
+  const { scenario, sheet, names, choose } = box;
+  const all = box.scenarios.data ?? [];
+  const mine = mySheets();
+  const newest = (edition: string) => mine.find((one) => one.edition === edition)?.id;
+  const shared = sheet && !mine.some(({ id }) => id === sheet);
+  return (
+    <>
+      <Card title="Scenario">
+        <div class="choices">
+          {all.map(({ id, name, edition, incomplete }) => (
+            <Chip
+              key={id}
+              selected={id === scenario?.id && (incomplete || !sheet)}
+              onClick={() => choose(id, incomplete ? newest(edition) : undefined)}
+            >
+              {name}
+            </Chip>
+          ))}
+          <Chip onClick={onCampaign}>A World at War (GMT)</Chip>
+        </div>
+      </Card>
+      {box.needsSheet && <FirstSheet box={box} />}
+      <Card>
+        {shared && (
+          <Row
+            title={names?.board.name ?? "Board sheet"}
+            detail="A shared sheet"
+            selected
+            onClick={() => {}}
+          />
+        )}
+        {mine.map((one) => (
+          <Row
+            key={one.id}
+            title={one.name}
+            detail="Your sheet"
+            selected={one.id === sheet}
+            onClick={() => choose(scenarioFor(all, one), one.id)}
+          />
+        ))}
+        {sheet && (
+          <Select
+            label="Rules on this sheet"
+            options={editionChoices(all)}
+            value={scenario?.edition}
+            onChange={(edition) => choose(scenarioFor(all, { edition }), sheet)}
+          />
+        )}
+        <Row
+          art={<Icon name="map" />}
+          title="Board sheets"
+          detail="Your own map, values and costs"
+          href="/boards"
+        />
+      </Card>
+      {!names && !box.needsSheet && <NotReady box={box} />}
+    </>
+  );
+}
+
+function FirstSheet({ box: { scenario } }: { box: Box }) {
+  const { start, busy } = useNewSheet();
+  return (
+    <Notice
+      title="It needs a few figures from your box"
+      action={
+        <Button variant="primary" busy={busy} onClick={() => start({ scenario: scenario?.id })}>
+          Fill in a sheet
+        </Button>
+      }
+    >
+      Enter each power's starting money, income and costs, once. The rest is asked for when it matters.
+    </Notice>
+  );
+}
+
+function NotReady({ box: { fetched, sheet } }: { box: Box }) {
+  const { error } = fetched;
+  if (!(error instanceof Refused && error.problem.code === "sheet-not-ready")) {
+    return <Pending fetched={fetched} />;
+  }
+  return (
+    <Notice tone="warning" action={<Button href={`/boards/${sheet}`}>Open the sheet</Button>}>
+      {messageOf(error)}
+    </Notice>
+  );
+}

@@ -1,0 +1,186 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { answer, api } from "../../../api/client";
+import { useFetched } from "../../../api/useFetched";
+import { useRequest } from "../../../api/useRequest";
+import { useDraft } from "../../../drafts";
+import { rememberGame } from "../../../table/myGames";
+import {
+  Button,
+  Card,
+  Icon,
+  Notice,
+  Pending,
+  Resumed,
+  Row,
+  Screen,
+  Sheet,
+  TextField,
+  toast,
+  useBack,
+} from "../../../ui";
+import { withNamedBidders } from "../../shared/setup/BidForm";
+import { BookRules } from "../../shared/setup/BookRules";
+import { HouseRules } from "../../shared/setup/HouseRules";
+import { houseRulesInWords, type Options, type OptionsProps } from "../../shared/setup/options";
+import { SeatsEditor } from "../../shared/setup/SeatsEditor";
+import { LONGEST_NAME, plans, type SeatDraft, split } from "../../shared/setup/seating";
+import { useBox } from "../../shared/setup/useBox";
+import { BoxChoice } from "./BoxChoice";
+import { type Preset, PresetList, SavePreset, usePresets } from "./Presets";
+import { Trust } from "./Trust";
+
+export function NewGame() {
+  const { route } = useLocation();
+  const draft = useDraft("new.game");
+  const box = useBox(draft);
+  const { presets, save, remove } = usePresets();
+  const [name, setName] = draft.field("name", "");
+  const [mine, setMine] = draft.field<number | null>("mine", 1);
+  // By edition and sheet, so that a look at another box loses nothing and brings no options along.
+  const [allOptions, setAllOptions] = draft.field<Record<string, Options>>("allOptions", {});
+  const [allSeats, setAllSeats] = draft.field<Record<string, SeatDraft[]>>("allSeats", {});
+  const [open, setOpen] = draft.field("open", false);
+  const kind = useDraft("new.kind");
+  const [campaign, setCampaign] = kind.field("campaign", false);
+  useBack(campaign, kind.reset);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const { run, busy } = useRequest(setRefusal);
+
+  const { scenarios, scenario, sheet, names } = box;
+  if (campaign) return <Campaign back={kind.reset} onCreated={kind.forget} />;
+  if (!scenario) {
+    return (
+      <Screen title="New game" back="/">
+        <Pending fetched={scenarios} />
+      </Screen>
+    );
+  }
+
+  const key = scenario.edition + (sheet ?? "");
+  const usualName = (sheet && names?.board.name) || scenario.name;
+  const options = allOptions[key] ?? {};
+  const change = (changed: Options) =>
+    setAllOptions((all) => ({ ...all, [key]: { ...all[key], ...changed } }));
+  const seats = allSeats[key] ?? (names ? split(names, 2) : []);
+  const seat = mine !== null && mine <= seats.length ? mine : null;
+  const reseat = (changed: SeatDraft[]) => {
+    // The referee sits last, so its number changes with the number of players.
+    if (seat !== null && seats[seat - 1]?.referee) setMine(changed.at(-1)?.referee ? changed.length : null);
+    else if (seat !== null && changed[seat - 1]?.referee) setMine(null);
+    setAllSeats({ ...allSeats, [key]: changed });
+  };
+  const apply = (preset: Preset) => {
+    const its = scenarios.data?.find(({ id }) => id === preset.scenario);
+    if (!its) return toast("This Referee does not have that preset's scenario.", { tone: "error" });
+    box.choose(its.id, preset.sheet);
+    setAllOptions({ ...allOptions, [its.edition + (preset.sheet ?? "")]: preset.options });
+    toast(`Applied ${preset.name}.`);
+  };
+  const create = () =>
+    run(async () => {
+      const body = {
+        scenario: scenario.id,
+        board: sheet,
+        name: name.trim() || usualName,
+        options: { ...options, bid: options.bid && withNamedBidders(options.bid) },
+        seats: names && plans(seats, names),
+        seat,
+      };
+      const game = await answer(api.POST("/api/v1/games/", { body }));
+      rememberGame(game, game.token);
+      box.remember();
+      draft.forget();
+      route(`/games/${game.id}/invite`, true);
+    });
+  const bar = (
+    <Button variant="primary" disabled={!names} busy={busy} onClick={create}>
+      Create the game
+    </Button>
+  );
+  return (
+    <Screen title="New game" back="/" bar={bar}>
+      <Resumed draft={draft} />
+      <PresetList
+        presets={presets}
+        nameOf={(id) => scenarios.data?.find((one) => one.id === id)?.name ?? id}
+        onApply={apply}
+        onDelete={remove}
+      />
+      <BoxChoice box={box} onCampaign={() => setCampaign(true)} />
+      {names && (
+        <>
+          <BookRules {...{ names, options, change }} />
+          <Card title="Who plays what">
+            <SeatsEditor
+              names={names}
+              seats={seats}
+              onChange={reseat}
+              strict={options.strict_seats}
+              mine={{ seat, choose: setMine }}
+            />
+          </Card>
+          <Trust options={options} change={change} />
+          <TextField
+            label="Name of the game"
+            placeholder={usualName}
+            maxLength={LONGEST_NAME}
+            value={name}
+            onChange={setName}
+          />
+          <Folded {...{ names, options, change, open, setOpen }} />
+          <SavePreset
+            presets={presets}
+            onSave={(name) => save({ name, scenario: scenario.id, sheet, options })}
+          />
+        </>
+      )}
+      {refusal && (
+        <Sheet
+          title="The game was not created"
+          onClose={() => setRefusal(null)}
+          bar={
+            <Button variant="primary" onClick={() => setRefusal(null)}>
+              OK
+            </Button>
+          }
+        >
+          <Notice tone="error">{refusal}</Notice>
+        </Sheet>
+      )}
+    </Screen>
+  );
+}
+
+/** A World at War is set up on a screen of its own, which is loaded when it is chosen. */
+function Campaign({ back, onCreated }: { back: () => void; onCreated: () => void }) {
+  const fetched = useFetched(() => import("../../campaign/NewCampaign"), []);
+  if (fetched.data) return <fetched.data.NewCampaign back={back} onCreated={onCreated} />;
+  return (
+    <Screen title="A World at War" back={back}>
+      <Pending fetched={fetched} />
+    </Screen>
+  );
+}
+
+function Folded({
+  open,
+  setOpen,
+  ...props
+}: OptionsProps & { open: boolean; setOpen: (open: boolean) => void }) {
+  const chosen = houseRulesInWords(props.names, props.options).join(" · ");
+  return (
+    <>
+      <Card>
+        <Row
+          art={<Icon name="settings" />}
+          title="House rules"
+          detail={(!open && chosen) || "Bids, Low Luck, changed values, a game under way"}
+          value={<Icon name={open ? "up" : "down"} label={open ? "Hide" : "Show"} />}
+          onClick={() => setOpen(!open)}
+        />
+      </Card>
+      {open && <HouseRules {...props} />}
+    </>
+  );
+}

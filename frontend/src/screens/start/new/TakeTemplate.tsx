@@ -1,0 +1,48 @@
+import { useLocation } from "preact-iso";
+import { answer, api } from "../../../api/client";
+import { useFetched } from "../../../api/useFetched";
+import { counted } from "../../../table/names";
+import { Button, Empty, Pending, Screen, toast } from "../../../ui";
+import { keepTemplate, keptTemplates, saveAsFile } from "../../shared/setup/templates";
+
+/** /templates/:id. Puts the service's copy of a template on this phone. */
+export function TakeTemplate({ id }: { id: string }) {
+  const { route } = useLocation();
+  const fetched = useFetched(
+    () => answer(api.GET("/api/v1/templates/{id}/", { params: { path: { id } } })),
+    [id],
+  );
+  const template = fetched.data;
+  if (!template) {
+    return (
+      <Screen title="Template" back="/">
+        <Pending fetched={fetched} />
+      </Screen>
+    );
+  }
+  const take = () => {
+    if (!keepTemplate(template))
+      return toast("This phone's storage is full: save a file.", { tone: "error" });
+    toast(`${template.name} is kept. A new game will offer it.`);
+    route("/", true);
+  };
+  const bar = (
+    <>
+      <Button icon="download" onClick={() => saveAsFile(template)}>
+        As a file
+      </Button>
+      <Button variant="primary" onClick={take}>
+        Keep it
+      </Button>
+    </>
+  );
+  return (
+    <Screen title="Template" subtitle="A World at War" back="/" bar={bar}>
+      <Empty title={template.name} icon="flag">
+        Opening figures and {counted(template.orders.length, "entry", "entries")}.
+        {keptTemplates().some(({ name }) => name === template.name) &&
+          " It replaces this phone's template of that name."}
+      </Empty>
+    </Screen>
+  );
+}

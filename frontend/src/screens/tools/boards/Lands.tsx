@@ -1,0 +1,178 @@
+import { useState } from "preact/hooks";
+import { search } from "../../../table/names";
+import {
+  Button,
+  Card,
+  NumberField,
+  Roundel,
+  Row,
+  SearchField,
+  Segmented,
+  Select,
+  Switch,
+  TextField,
+} from "../../../ui";
+import { MOST, within } from "../../shared/setup/options";
+import { LONGEST_NAME } from "../../shared/setup/seating";
+import { Details, usePartDraft } from "./Details";
+import { Figure } from "./Figure";
+import {
+  type BoardSheet,
+  choices,
+  type Land,
+  MOST_LANDS,
+  NEUTRAL,
+  nameError,
+  nameOf,
+  newId,
+  type PartProps,
+  withLand,
+  withoutLand,
+} from "./sheet";
+
+const FACTORY = [
+  { value: "true", label: "Yes" },
+  { value: "false", label: "No" },
+  { value: "null", label: "Ask later" },
+];
+
+export function describeLand({ powers }: BoardSheet, land: Land): string {
+  if (land.impassable) return "Impassable";
+  return [
+    nameOf(powers, land.owner) ?? (land.owner ? "Neutral" : "Owner not known"),
+    powers.some(({ capital }) => capital === land.id) && "capital",
+    land.victory_city,
+    land.factory && "factory",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function Lands({ sheet, change, locked }: PartProps) {
+  const [typed, setTyped] = useState("");
+  const [open, setOpen] = useState<Land | null>(null);
+  const found = search(
+    [...sheet.territories].sort((a, b) => a.name.localeCompare(b.name)),
+    typed,
+  );
+  const add = () => setOpen({ id: "", name: found.length ? "" : typed.slice(0, LONGEST_NAME) });
+  return (
+    <>
+      <p class="muted small">What is left blank or unlisted is asked for the first time it matters.</p>
+      <div class="sheet-search">
+        <SearchField label="Search territories" value={typed} onChange={setTyped} />
+        {!locked && sheet.territories.length < MOST_LANDS && (
+          <Button icon="plus" label="Add a territory" onClick={add}>
+            Add
+          </Button>
+        )}
+      </div>
+      {found.length > 0 && (
+        <Card>
+          <div class="sheet-line eyebrow" aria-hidden="true">
+            <span>Territory</span>
+            <span>Value</span>
+          </div>
+          {found.map((land) => (
+            <div class="sheet-line" key={land.id}>
+              <Row
+                art={
+                  land.owner && land.owner !== NEUTRAL ? (
+                    <Roundel power={land.owner} />
+                  ) : (
+                    <span class="no-roundel" />
+                  )
+                }
+                title={land.name}
+                detail={describeLand(sheet, land)}
+                onClick={locked ? undefined : () => setOpen(land)}
+              />
+              <Figure
+                label={`Value of ${land.name}`}
+                value={land.ipc}
+                most={MOST.territory}
+                locked={locked}
+                onChange={(ipc) => change(withLand(sheet, { ...land, ipc }))}
+              />
+            </div>
+          ))}
+        </Card>
+      )}
+      {open && <LandDetails {...{ sheet, change }} opened={open} onClose={() => setOpen(null)} />}
+    </>
+  );
+}
+
+type DetailsProps = Omit<PartProps, "locked"> & { opened: Land; onClose: () => void };
+
+function LandDetails({ sheet, change, opened, onClose }: DetailsProps) {
+  const draft = usePartDraft("territory", opened);
+  const [land, setLand] = draft.field("land", opened);
+  const set = (changed: Partial<Land>) => setLand({ ...land, ...changed });
+  const keep = () => {
+    const id = land.id || newId(land.name, sheet.territories);
+    change(
+      withLand(sheet, {
+        ...land,
+        id,
+        name: land.name.trim(),
+        victory_city: land.victory_city?.trim() || null,
+      }),
+    );
+  };
+  return (
+    <Details
+      draft={draft}
+      kind="territory"
+      listedAs={opened.id ? opened.name : undefined}
+      name={land.name}
+      nameError={nameError(land.name, land.id, sheet.territories)}
+      onName={(name) => set({ name })}
+      onKeep={keep}
+      onRemove={() => change(withoutLand(sheet, land.id))}
+      onClose={onClose}
+    >
+      <div class="columns">
+        <Select
+          label="Owner at set-up"
+          options={choices("Ask later", [...sheet.powers, { id: NEUTRAL, name: "Neutral" }])}
+          value={land.owner ?? ""}
+          onChange={(owner) => set({ owner: owner || null })}
+        />
+        <NumberField
+          label="Value"
+          placeholder="Ask later"
+          min={0}
+          value={land.ipc ?? null}
+          onChange={(ipc) => set({ ipc: within(ipc, 0, MOST.territory) })}
+        />
+      </div>
+      <Segmented
+        label="Factory"
+        options={FACTORY}
+        value={String(land.factory ?? null)}
+        onChange={(factory) => set({ factory: JSON.parse(factory) })}
+      />
+      <div class="columns">
+        <Select
+          label="Taken from"
+          options={choices("Nobody", sheet.powers)}
+          value={land.original_owner ?? ""}
+          onChange={(owner) => set({ original_owner: owner || null })}
+        />
+        <TextField
+          label="Victory city"
+          placeholder="None"
+          maxLength={LONGEST_NAME}
+          value={land.victory_city ?? ""}
+          onChange={(victory_city) => set({ victory_city })}
+        />
+      </div>
+      <Switch
+        label="Impassable"
+        checked={land.impassable ?? false}
+        onChange={(impassable) => set({ impassable })}
+      />
+    </Details>
+  );
+}

@@ -1,0 +1,130 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { answer, api } from "../../../api/client";
+import { useFetched } from "../../../api/useFetched";
+import { useRequest } from "../../../api/useRequest";
+import { download } from "../../../download";
+import { Button, Card, confirm, Icon, Pending, Row, Select, Sheet, TextField } from "../../../ui";
+import { QrCode } from "../../shared/QrCode";
+import { editionChoices, type Scenario } from "../../shared/setup/allScenarios";
+import { forgetSheet } from "../../shared/setup/mySheets";
+import { LONGEST_NAME } from "../../shared/setup/seating";
+import { ImportRow } from "./ImportRow";
+import { slug } from "./sheet";
+import type { Drafting } from "./useDraft";
+
+const FILES = ["xlsx", "csv", "json"] as const;
+
+interface Props {
+  draft: Drafting;
+  scenarios: Scenario[];
+  onCopy: () => void;
+}
+
+/** The sheet as a whole: its name and rules, sharing, files, and the end of it. */
+export function More({ draft, scenarios, onCopy }: Props) {
+  const { id, key, sheet, change, save } = draft;
+  const { route } = useLocation();
+  const { run } = useRequest();
+  const [name, setName] = useState<string | null>(null);
+  const [sharing, setSharing] = useState(false);
+  const path = { id };
+  const rename = (typed: string) => {
+    setName(typed);
+    if (typed.trim()) change({ ...sheet, name: typed.trim() });
+  };
+  const exported = (as: (typeof FILES)[number]) =>
+    run(async () => {
+      if (!(await save())) return;
+      const request = api.GET("/api/v1/boards/{id}/export/", {
+        params: { path, query: { as } },
+        parseAs: "blob",
+      });
+      download(await answer(request), `${slug(sheet.name) || "board"}.${as}`);
+    });
+  const remove = async () => {
+    const body = "Its link stops working. Games that were started on it go on.";
+    if (!(await confirm({ title: `Delete ${sheet.name}?`, body, action: "Delete", danger: true }))) return;
+    await run(async () => {
+      await answer(
+        api.DELETE("/api/v1/boards/{id}/", { params: { path, header: { "Edit-Key": key ?? "" } } }),
+      );
+      forgetSheet(id);
+      route("/boards", true);
+    });
+  };
+  return (
+    <>
+      {key && (
+        <TextField
+          label="Name of the sheet"
+          maxLength={LONGEST_NAME}
+          value={name ?? sheet.name}
+          onChange={rename}
+          onBlur={() => setName(null)}
+        />
+      )}
+      <Select
+        label="Usual rules"
+        hint="The sheet is checked against them. A game can use any."
+        disabled={!key}
+        options={editionChoices(scenarios)}
+        value={sheet.edition}
+        onChange={(edition) => change({ ...sheet, edition })}
+      />
+      <Card>
+        <Row
+          art={<Icon name="qr" />}
+          title="Share"
+          detail="A link to read it, copy it or play on it"
+          onClick={() => run(async () => setSharing(Boolean(await save())))}
+        />
+        <Row art={<Icon name="plus" />} title="Make a copy" onClick={onCopy} />
+        {key && (
+          <ImportRow
+            title="Fill in from a file"
+            action="Use it"
+            into={async () => (await save())?.id ?? null}
+            onTake={(read, done) => {
+              change(read);
+              done();
+            }}
+          />
+        )}
+      </Card>
+      <Card title="Download">
+        <div class="columns">
+          {FILES.map((as) => (
+            <Button key={as} label={`Download as ${as}`} onClick={() => exported(as)}>
+              {as === "xlsx" ? as : as.toUpperCase()}
+            </Button>
+          ))}
+        </div>
+      </Card>
+      {key && (
+        <Button icon="trash" onClick={remove}>
+          Delete the sheet
+        </Button>
+      )}
+      {sharing && <Share id={id} onClose={() => setSharing(false)} />}
+    </>
+  );
+}
+
+function Share({ id, onClose }: { id: string; onClose: () => void }) {
+  const fetched = useFetched(
+    () => answer(api.GET("/api/v1/boards/{id}/link/", { params: { path: { id } } })),
+    [id],
+  );
+  return (
+    <Sheet title="Share this sheet" onClose={onClose}>
+      {fetched.data ? (
+        <QrCode link={fetched.data} label="QR code of this sheet">
+          <p class="muted small">The link cannot change the sheet.</p>
+        </QrCode>
+      ) : (
+        <Pending fetched={fetched} />
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,103 @@
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { answer, api, messageOf } from "../../../api/client";
+import { useFetched } from "../../../api/useFetched";
+import { keep, recall } from "../../../storage";
+import { capitalized } from "../../../table/names";
+import { Button, IconButton, Loading, Notice, Screen, Segmented, Select } from "../../../ui";
+import { Forces } from "./Forces";
+import type { Edition } from "./questions";
+import { ShareSheet } from "./ShareSheet";
+import { addressOf, BLANK, KINDS, type Setup, setupFrom } from "./setup";
+import { useBattleView, useRaidView } from "./views";
+import "./Calculator.css";
+
+/** Safari stops a page that rewrites its address too often. */
+const ADDRESS_DELAY_MS = 300;
+
+const leave = () => (history.length > 1 ? history.back() : location.assign("/"));
+
+function useSetup() {
+  const { url } = useLocation();
+  const [setup, setSetup] = useState(() =>
+    setupFrom(new URL(url, location.href).search, {
+      ...BLANK,
+      edition: recall("odds.edition", BLANK.edition),
+    }),
+  );
+  const address = addressOf(setup);
+  useEffect(() => {
+    const rewrite = () => location.pathname.startsWith("/odds") && history.replaceState(null, "", address);
+    const timer = window.setTimeout(rewrite, ADDRESS_DELAY_MS);
+    return () => window.clearTimeout(timer);
+  }, [address]);
+  return { setup, change: (changes: Partial<Setup>) => setSetup((old) => ({ ...old, ...changes })) };
+}
+
+function OpenCalculator({ editions, usual }: { editions: Edition[]; usual: Edition }) {
+  const { setup, change } = useSetup();
+  const [sharing, setSharing] = useState(false);
+  const props = { setup, change, edition: editions.find(({ id }) => id === setup.edition) ?? usual };
+  const raid = useRaidView(props);
+  const { result, details } = useBattleView(props) ?? raid;
+  const choose = (edition: string) => {
+    keep("odds.edition", edition);
+    change({ edition });
+  };
+  return (
+    <Screen
+      title="Odds"
+      back={leave}
+      actions={
+        <>
+          <div class="odds-edition">
+            <Select
+              label="Edition"
+              hideLabel
+              options={editions.map(({ id, name }) => ({ value: id, label: name }))}
+              value={props.edition.id}
+              onChange={choose}
+            />
+          </div>
+          <IconButton icon="share" label="Share" onClick={() => setSharing(true)} />
+        </>
+      }
+      bar={
+        <section class="odds-result" aria-label="Result" aria-live="polite">
+          {result}
+        </section>
+      }
+    >
+      <div class="odds-kinds">
+        <Segmented
+          label="Kind of battle"
+          hideLabel
+          options={KINDS.map((value) => ({ value, label: capitalized(value) }))}
+          value={setup.kind}
+          onChange={(kind) => change({ kind })}
+        />
+      </div>
+      <Forces {...props} />
+      {details}
+      {sharing && <ShareSheet address={addressOf(setup)} onClose={() => setSharing(false)} />}
+    </Screen>
+  );
+}
+
+/** The odds calculator. It needs no game. */
+export default function Calculator() {
+  const { data, error, retry } = useFetched(() => answer(api.GET("/api/v1/odds/editions/")), []);
+  const usual = data?.results[0];
+  if (data && usual) return <OpenCalculator editions={data.results} usual={usual} />;
+  return (
+    <Screen title="Odds" back={leave}>
+      {error ? (
+        <Notice tone="error" action={<Button onClick={retry}>Try again</Button>}>
+          {messageOf(error)}
+        </Notice>
+      ) : (
+        <Loading />
+      )}
+    </Screen>
+  );
+}

@@ -1,0 +1,77 @@
+import { useState } from "preact/hooks";
+import { capitalized } from "../../../table/names";
+import { Fold, Row, Select, Stepper, Switch } from "../../../ui";
+import { fights } from "../../shared/battle/units";
+import type { EditionProps } from "./Forces";
+import { HOUSE_VALUES, technologies } from "./questions";
+
+function UnitValues({ edition, setup, change }: EditionProps) {
+  const units = edition.units.filter(fights);
+  const [id, setId] = useState("");
+  const unit = units.find((candidate) => candidate.id === id) ?? units[0];
+  if (!unit) return null;
+  const set = (name: (typeof HOUSE_VALUES)[number], value: number) => {
+    const { [`${unit.id}.${name}`]: _, ...others } = setup.values;
+    change({ values: value === unit[name] ? others : { ...others, [`${unit.id}.${name}`]: value } });
+  };
+  return (
+    <div>
+      <Select
+        label="Change a unit"
+        options={units.map(({ id, name }) => ({ value: id, label: capitalized(name) }))}
+        value={unit.id}
+        onChange={setId}
+      />
+      {HOUSE_VALUES.map((name) => (
+        <Row
+          key={name}
+          title={capitalized(name)}
+          detail={name === "cost" && !unit.cost ? "From your set-up chart" : `Printed: ${unit[name]}`}
+          value={
+            <Stepper
+              label={`${unit.name} ${name}`}
+              value={setup.values[`${unit.id}.${name}`] ?? unit[name]}
+              {...(name === "cost" ? { min: Math.min(1, unit.cost), max: 999 } : { max: 6 })}
+              onChange={(value) => set(name, value)}
+            />
+          }
+        />
+      ))}
+    </div>
+  );
+}
+
+export function HouseRules(props: EditionProps) {
+  const { edition, setup, change } = props;
+  const extraDice = technologies(edition).some(({ units }) =>
+    Object.values(units).some((b) => b.attack_dice),
+  );
+  const switches = (
+    [
+      ["lowLuck", "Low Luck", true],
+      ["lowLuckAa", "Low Luck for AA guns", true],
+      ["bestOfTwo", "Heavy bombers keep the best of two dice", extraDice],
+      ["noErrata", "Without the errata", edition.has_errata],
+    ] as const
+  ).filter(([, , applies]) => applies);
+  const values = edition.units.flatMap(({ id, name }) =>
+    HOUSE_VALUES.map(
+      (kind) => `${id}.${kind}` in setup.values && `${name} ${kind} ${setup.values[`${id}.${kind}`]}`,
+    ),
+  );
+  return (
+    <Fold title="House rules" set={[...switches.map(([field, label]) => setup[field] && label), ...values]}>
+      <div>
+        {switches.map(([field, label]) => (
+          <Switch
+            key={field}
+            label={label}
+            checked={setup[field]}
+            onChange={(on) => change({ [field]: on })}
+          />
+        ))}
+      </div>
+      <UnitValues {...props} />
+    </Fold>
+  );
+}

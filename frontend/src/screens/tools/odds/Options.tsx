@@ -1,0 +1,219 @@
+import { capitalized, counted } from "../../../table/names";
+import { Button, Chip, Fold, Folds, NumberField, Row, Stepper, Switch } from "../../../ui";
+import { fights, lostFirst } from "../../shared/battle/units";
+import { type EditionProps, ForcePicker, PlacePicker } from "./Forces";
+import { HouseRules } from "./HouseRules";
+import { forceAt, isBlockaded, loadsOf, technologiesOf, total, unitsOf } from "./questions";
+import { Special } from "./Special";
+import { MOST_LATER_WAVES, MOST_UNITS, type SetupProps } from "./setup";
+
+interface ChipsProps extends SetupProps {
+  label: string;
+  field: "attackTech" | "defenceTech" | "attackLoses" | "defenceLoses";
+  choices: { id: string; name: string }[];
+  /** Show the order in which they were tapped. */
+  numbered?: boolean;
+}
+
+function Chips({ setup, change, label, field, choices, numbered }: ChipsProps) {
+  const chosen = setup[field].filter((id) => choices.some((choice) => choice.id === id));
+  const toggle = (id: string) =>
+    change({ [field]: chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id] });
+  if (!choices.length) return null;
+  return (
+    <fieldset class="odds-chips cluster">
+      <legend class="eyebrow">{label}</legend>
+      {choices.map(({ id, name }) => (
+        <Chip key={id} selected={chosen.includes(id)} onClick={() => toggle(id)}>
+          {numbered && chosen.includes(id) && `${chosen.indexOf(id) + 1}. `}
+          {capitalized(name)}
+        </Chip>
+      ))}
+    </fieldset>
+  );
+}
+
+function Losses(props: EditionProps) {
+  const { edition, setup, change } = props;
+  const atSea = setup.kind === "sea";
+  const dive = edition.combat.submarine_escape;
+  const set = [
+    setup.attackLoses.length && "attacker's own order",
+    setup.defenceLoses.length && "defender's own order",
+    !atSea && setup.keepLand && "keeps a land unit",
+    atSea && (setup.attackDives || setup.defenceDives) && `submarines ${dive}`,
+  ];
+  const units = (defending: boolean) => unitsOf(edition, setup, defending).filter(fights);
+  return (
+    <Fold title={atSea ? "Losses and submarines" : "Order of loss"} set={set}>
+      <p class="muted small">
+        Tap units in the order they are lost. The rest follow, {lostFirst(edition)} first.
+      </p>
+      <Chips {...props} label="Attacker loses" field="attackLoses" choices={units(false)} numbered />
+      <Chips {...props} label="Defender loses" field="defenceLoses" choices={units(true)} numbered />
+      {atSea ? (
+        <div>
+          <Switch
+            label={`Attacking submarines ${dive}`}
+            checked={setup.attackDives}
+            onChange={(attackDives) => change({ attackDives })}
+          />
+          <Switch
+            label={`Defending submarines ${dive}`}
+            checked={setup.defenceDives}
+            onChange={(defenceDives) => change({ defenceDives })}
+          />
+        </div>
+      ) : (
+        <Switch
+          label="Keep a land unit"
+          detail="The attacker loses planes before the unit that would capture"
+          checked={setup.keepLand}
+          onChange={(keepLand) => change({ keepLand })}
+        />
+      )}
+    </Fold>
+  );
+}
+
+function Retreat({ setup, change }: SetupProps) {
+  const { retreatRound: round, retreatUnits: units, retreatPlanes: planes } = setup;
+  const afterRound = round && `after round ${round}`;
+  const atUnits = units && `at ${counted(units, "unit")} or fewer`;
+  return (
+    <Fold title="Retreat" set={[afterRound, atUnits, planes && "with only planes left"]}>
+      <div>
+        <Row
+          title="After round"
+          detail={round ? undefined : "Never"}
+          value={
+            <Stepper
+              label="round of retreat"
+              value={round}
+              max={100}
+              onChange={(retreatRound) => change({ retreatRound })}
+            />
+          }
+        />
+        <Row
+          title="At units left"
+          detail={units ? "This many or fewer" : "Never"}
+          value={
+            <Stepper
+              label="units left"
+              value={units}
+              max={MOST_UNITS}
+              onChange={(retreatUnits) => change({ retreatUnits })}
+            />
+          }
+        />
+        <Switch
+          label="When only planes are left"
+          checked={planes}
+          onChange={(retreatPlanes) => change({ retreatPlanes })}
+        />
+      </div>
+    </Fold>
+  );
+}
+
+function SeaBattle(props: EditionProps) {
+  const { edition, setup } = props;
+  const enemies = total(forceAt(edition, setup, "blockade"));
+  const transports = counted(loadsOf(edition, setup).length, "transport");
+  return (
+    <Fold
+      title="Sea battle first"
+      set={[isBlockaded(edition, setup) && `against ${counted(enemies, "unit")}`]}
+    >
+      <p class="muted small">
+        The landing force is aboard {transports}. Those that survive unload if the zone is cleared, and no
+        ship bombards.
+      </p>
+      <PlacePicker {...props} place="blockade" title="Defending fleet" />
+      <PlacePicker {...props} place="escorts" title="Escorts" />
+    </Fold>
+  );
+}
+
+function Waves({ edition, setup, change }: EditionProps) {
+  const { waves } = setup;
+  return (
+    <Fold title="Further waves" set={[waves.length && counted(waves.length, "more attack")]}>
+      <p class="muted small">
+        Each attacks what the last one left, with the first wave's technologies and orders.
+      </p>
+      {waves.map((wave, n) => (
+        <ForcePicker
+          key={n}
+          {...{ edition, setup }}
+          place="attack"
+          title={`Wave ${n + 2}`}
+          force={wave}
+          onChange={(force) => change({ waves: waves.map((old, m) => (m === n ? force : old)) })}
+          aside={
+            <Button variant="quiet" onClick={() => change({ waves: waves.filter((_, m) => m !== n) })}>
+              Drop wave {n + 2}
+            </Button>
+          }
+        />
+      ))}
+      {waves.length < MOST_LATER_WAVES && (
+        <Button icon="plus" onClick={() => change({ waves: [...waves, {}] })}>
+          Add a wave
+        </Button>
+      )}
+    </Fold>
+  );
+}
+
+function Technologies(props: EditionProps) {
+  const { edition, setup } = props;
+  const [attacking, defending] = [
+    technologiesOf(edition, setup, false),
+    technologiesOf(edition, setup, true),
+  ];
+  if (!attacking.length && !defending.length) return null;
+  const set = [
+    ...attacking.map(({ id, name }) => setup.attackTech.includes(id) && name),
+    ...defending.map(({ id, name }) => setup.defenceTech.includes(id) && `${name} (defender)`),
+  ];
+  return (
+    <Fold title="Technologies" set={set}>
+      <Chips {...props} label="Attacker has" field="attackTech" choices={attacking} />
+      <Chips {...props} label="Defender has" field="defenceTech" choices={defending} />
+    </Fold>
+  );
+}
+
+export function RaidLimit({ edition, setup, change }: EditionProps) {
+  return (
+    <NumberField
+      label={
+        edition.factories.raids === "cash" ? "IPCs the defender holds" : "Damage the factory can still take"
+      }
+      placeholder="No limit"
+      min={1}
+      value={setup.cap || null}
+      onChange={(cap) => change({ cap: Math.max(0, Math.trunc(cap ?? 0)) })}
+    />
+  );
+}
+
+export function Options(props: EditionProps) {
+  return (
+    <Folds>
+      {props.setup.kind === "amphibious" && <SeaBattle {...props} />}
+      {props.setup.kind !== "raid" && (
+        <>
+          <Special {...props} />
+          <Losses {...props} />
+          <Retreat {...props} />
+          <Waves {...props} />
+        </>
+      )}
+      <Technologies {...props} />
+      <HouseRules {...props} />
+    </Folds>
+  );
+}

@@ -1,0 +1,29 @@
+import { Button, copySelection, Sheet, TextField } from "../../../ui";
+
+function copy() {
+  document.querySelector<HTMLInputElement>("input[name=odds-link]")?.select();
+  copySelection("link", "Link copied");
+}
+
+export function ShareSheet({ address, onClose }: { address: string; onClose: () => void }) {
+  return (
+    <Sheet
+      title="Share these odds"
+      onClose={onClose}
+      bar={
+        <Button variant="primary" onClick={copy}>
+          Copy link
+        </Button>
+      }
+    >
+      <TextField
+        label="Link"
+        name="odds-link"
+        hint="It holds both forces and every option, and opens on any phone that reaches this Referee."
+        readOnly
+        value={location.origin + address}
+        onChange={() => {}}
+      />
+    </Sheet>
+  );
+}

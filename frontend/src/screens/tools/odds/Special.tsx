@@ -1,0 +1,81 @@
+import { capitalized, counted } from "../../../table/names";
+import { Fold, Row, Segmented, Stepper, Switch } from "../../../ui";
+import { hasTactics, TacticsFields } from "../../shared/battle/TacticsFields";
+import type { EditionProps } from "./Forces";
+import { AIMS, conditionsOf, forceAt, rocketGun, scopeOf, tacticsOf } from "./questions";
+
+const MOST_ROCKETS = 20;
+
+/** The edition's national rules, if it has any that bear on these forces. */
+export function Special({ edition, setup, change }: EditionProps) {
+  const scope = scopeOf(edition, setup);
+  const tactics = tacticsOf(edition, setup);
+  const conditions = conditionsOf(edition, setup);
+  const defence = forceAt(edition, setup, "defence");
+  const gun = edition.units.some(({ id, field_gun }) => field_gun && defence[id]);
+  if (!hasTactics(scope) && !conditions.length && !gun) return null;
+  const launchers = (
+    [
+      ["attackRockets", "Attacker's rockets", setup.attackTech],
+      ["defenceRockets", "Defender's rockets", setup.defenceTech],
+    ] as const
+  ).filter(([, , held]) => rocketGun(edition, setup, held));
+  const aims = AIMS.filter((aim) => aim !== "infantry" || rocketGun(edition, setup, setup.defenceTech));
+  const set = [
+    ...conditions.map(({ id, name }) => setup.conditions.includes(id) && name),
+    tactics.banzai && counted(tactics.banzai, "banzai round"),
+    tactics.marines && counted(tactics.marines, "marine"),
+    tactics.kamikaze !== null && "kamikaze",
+    gun && setup.aim && `gun at ${setup.aim}`,
+    ...launchers.map(([field, title]) => setup[field] && title.toLowerCase()),
+  ];
+  return (
+    <Fold title="Special rules" set={set.map((part) => part || false)}>
+      <TacticsFields
+        scope={scope}
+        tactics={tactics}
+        onChange={({ banzai = 0, marines = 0, kamikaze }) =>
+          change({ banzai, marines, kamikaze: kamikaze?.plane ?? "", target: kamikaze?.target ?? "" })
+        }
+      />
+      {gun && (
+        <Segmented
+          label="The defender's AA gun fires at"
+          options={aims.map((value) => ({ value, label: capitalized(value) }))}
+          value={aims.find((aim) => aim === setup.aim)}
+          onChange={(aim) => change({ aim })}
+        />
+      )}
+      <div>
+        {launchers.map(([field, title]) => (
+          <Row
+            key={field}
+            title={title}
+            detail="From adjacent areas"
+            value={
+              <Stepper
+                label={title.toLowerCase()}
+                value={setup[field]}
+                max={MOST_ROCKETS}
+                onChange={(count) => change({ [field]: count })}
+              />
+            }
+          />
+        ))}
+        {conditions.map(({ id, name, rule }) => (
+          <Switch
+            key={id}
+            label={name}
+            detail={`Rule ${rule}`}
+            checked={setup.conditions.includes(id)}
+            onChange={(on) =>
+              change({
+                conditions: [...setup.conditions.filter((other) => other !== id), ...(on ? [id] : [])],
+              })
+            }
+          />
+        ))}
+      </div>
+    </Fold>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ComponentChildren } from "preact";
+import { answer } from "../../../api/client";
+import type { Api } from "../../../api/types";
+import { Fold, Folds, Stat } from "../../../ui";
+import { margin, outcomes, percent } from "../../shared/odds/chances";
+import { OutcomeBar } from "../../shared/odds/OutcomeBar";
+import { useAsked } from "../../shared/odds/useAsked";
+import { Answer } from "./Answer";
+import { BattleCharts, RaidCharts } from "./Charts";
+import type { EditionProps } from "./Forces";
+import { Need } from "./Need";
+import { Options, RaidLimit } from "./Options";
+import { battleOf, calculator, raidOf, total } from "./questions";
+import { Simulation } from "./Simulation";
+
+interface View {
+  /** Always in view. */
+  result: ComponentChildren;
+  /** Under the forces. */
+  details: ComponentChildren;
+}
+
+/** Null while a raid is chosen. */
+export function useBattleView(props: EditionProps): View | null {
+  const body = battleOf(props.edition, props.setup);
+  const chosen = props.setup.kind !== "raid";
+  const defended = total(body.defender.units) > 0;
+  const ready = chosen && (Boolean(body.sea_battle) || (defended && total(body.attacker.units) > 0));
+  const ask = () => answer(calculator.POST("/api/v1/odds/", { body }));
+  const asked = useAsked<Api<"BattleOdds">>(ready ? ask : null, body);
+  if (!chosen) return null;
+  const onLand = body.kind === "land";
+  const headline = (odds: Api<"BattleOdds">) => {
+    const endings = outcomes(odds, onLand);
+    return (
+      <>
+        <div class="odds-headline spread">
+          <Stat label={endings[0].label} value={percent(endings[0].chance)} />
+          <Stat label="Defender wins" value={percent(odds.defender_wins)} />
+        </div>
+        <OutcomeBar outcomes={endings} />
+        {odds.sampled && (
+          <p class="muted small">
+            Sampled from {odds.sampled.runs.toLocaleString("en")} battles: {margin(odds.sampled)}
+          </p>
+        )}
+      </>
+    );
+  };
+  return {
+    result: ready ? (
+      <Answer asked={asked}>{headline}</Answer>
+    ) : (
+      <p class="muted">Tap units for both sides.</p>
+    ),
+    details: (
+      <>
+        <Options {...props} />
+        {defended && (
+          <Folds>
+            <Fold title="What do I need?">
+              <Need {...props} />
+            </Fold>
+          </Folds>
+        )}
+        {ready && asked.data && (
+          <BattleCharts odds={asked.data} onLand={onLand} units={props.edition.units} />
+        )}
+        {ready && !asked.data?.sampled && (
+          <Simulation key={JSON.stringify(body)} battle={body} exact={asked.data} />
+        )}
+      </>
+    ),
+  };
+}
+
+export function useRaidView(props: EditionProps): View {
+  const body = raidOf(props.edition, props.setup);
+  const ready = props.setup.kind === "raid" && body.bombers > 0;
+  const ask = () => answer(calculator.POST("/api/v1/odds/raid/", { body }));
+  const asked = useAsked<Api<"RaidOdds">>(ready ? ask : null, body);
+  const harm = props.edition.factories.raids === "cash" ? "IPCs taken" : "Damage";
+  const headline = (odds: Api<"RaidOdds">) => (
+    <div class="odds-headline spread">
+      <Stat label={harm} value={odds.damage.mean.toFixed(1)} unit="on average" />
+      <Stat label="Bombers lost" value={odds.bombers_lost.mean.toFixed(2)} />
+    </div>
+  );
+  return {
+    result: ready ? <Answer asked={asked}>{headline}</Answer> : <p class="muted">Tap a bomber.</p>,
+    details: (
+      <>
+        <RaidLimit {...props} />
+        <Options {...props} />
+        {ready && asked.data && <RaidCharts odds={asked.data} harm={harm} />}
+      </>
+    ),
+  };
+}
