@@ -2,6 +2,9 @@
 
 The dice were chosen to tell a story, and units are not followed across the map. Each round's treasuries
 and production were worked out by a separate calculation that shares no code with the rules.
+
+The World at War is played on test figures, and `working` shows each treasury's sum. Where its rulebook is
+silent, the sums take fallout to fade by whole game turns, and a surrender to cost the whole treasury.
 """
 
 import json
@@ -9,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from games.editions import SCENARIOS
+from games.editions import EDITIONS
 from tests.playing import Game, as_json
 
 
@@ -20,7 +23,7 @@ def enter(game, action):
         game.do(action["type"], **action)
 
 
-@pytest.mark.parametrize("edition", sorted({scenario.edition.id for scenario in SCENARIOS.values()}))
+@pytest.mark.parametrize("edition", EDITIONS)
 def test_a_recorded_game_keeps_its_books_to_the_victory(edition):
     record = json.loads((Path(__file__).parent / "recorded" / f"{edition}.json").read_text())
     game = Game(record["scenario"], **record["options"])
@@ -29,7 +32,8 @@ def test_a_recorded_game_keeps_its_books_to_the_victory(edition):
             assert (game.view.round, game.view.turn, game.view.winner) == (number, power, None)
             for action in actions:
                 enter(game, action)
-        assert {power: game.ipcs(power) for power in played["turns"]} == played["ipcs"]
-        assert {power: game.production(power) for power in played["turns"]} == played["production"]
+        powers = as_json(game.view)["powers"]
+        for figure in ("ipcs", "production"):
+            assert {power: powers[power][figure] for power in played[figure]} == played[figure], number
     assert as_json(game.view.winner).items() >= record["winner"].items()
     assert game.dice.faces == []
