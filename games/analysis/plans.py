@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from games.analysis.limits import MAX_BATTLES, MAX_JOB_MINUTES
 from games.analysis.questions import Question, SomeBattles, SomeRuns, packed
+from games.combat.odds.limits import MAX_RUNS
+from games.combat.odds.sampling import SimulationTally, chunk_count, shares
 from games.core.codec import checked, from_json, parse_json
 from games.core.refusal import Refused, malformed
 from games.core.values import Value
@@ -33,7 +35,7 @@ class SimulateJob(Value, frozen=True, tag_field="kind", tag="simulate"):
     """One battle fought `runs` times on the battle board. The same `seed` gives the same result."""
 
     battle: calculator.OddsRequest
-    runs: Annotated[int, Meta(ge=1, le=calculator.MAX_RUNS)]
+    runs: Annotated[int, Meta(ge=1, le=MAX_RUNS)]
     seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
 
 
@@ -99,7 +101,7 @@ def _battle_pieces(battles: list[calculator.OddsRequest]) -> Iterator[Piece]:
 
 
 def _run_pieces(job: SimulateJob) -> Iterator[Piece]:
-    count = calculator.chunk_count(job.runs)
+    count = chunk_count(job.runs)
     each = _affordable(calculator.estimate_simulation(job.battle, job.runs)) / count
     step = max(1, int(CHUNK_MILLISECONDS / each), -(-count // MOST_CHUNKS))
     for first in range(0, count, step):
@@ -115,4 +117,4 @@ def assemble(kind: str, answers: Iterable[bytes]) -> bytes:
     joined = b"".join([b"[", b",".join(text[1:-1] for text in texts), b"]"])
     if kind == "odds":
         return joined
-    return msgspec.json.encode(calculator.shares(from_json(joined, list[calculator.SimulationTally])))
+    return msgspec.json.encode(shares(from_json(joined, list[SimulationTally])))

@@ -7,6 +7,7 @@ import msgspec
 
 from games.combat import odds
 from games.combat.model import Engagement
+from games.combat.odds.sampling import SimulationTally
 from games.core.codec import from_json
 from games.core.values import Value
 from games.editions import calculator
@@ -76,9 +77,8 @@ class SomeRuns(_Question, frozen=True):
     first: int
     stop: int
 
-    def answer(self) -> list[calculator.SimulationTally]:
-        numbers = range(self.first, self.stop)
-        return [calculator.simulate_chunk(self.battle, self.runs, self.seed, n) for n in numbers]
+    def answer(self) -> list[SimulationTally]:
+        return calculator.simulate_chunks(self.battle, self.runs, self.seed, range(self.first, self.stop))
 
 
 Question = BattleQuestion | RaidQuestion | NeedQuestion | PressQuestion

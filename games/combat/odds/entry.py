@@ -9,6 +9,7 @@ from games.combat.model import CombatRules, Contingent, Engagement, Orders, Thea
 from games.combat.odds.answers import BattleOdds, RaidOdds
 from games.combat.odds.cost import battle_cost
 from games.combat.odds.reach import beyond_the_solver
+from games.combat.odds.sampling import sample
 from games.combat.odds.waves import NO_ORDERS, Wave, units_in
 
 
@@ -22,8 +23,6 @@ def battle_odds(
     milliseconds = battle_cost(engagement, attacker, defender, later_waves)
     waves = [Wave(engagement, attacker), *later_waves]
     if because := beyond_the_solver(waves):
-        from games.combat.odds.sampling import sample
-
         odds = sample(waves, defender, because)
     else:
         from games.combat.odds.solver import solve

@@ -4,19 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.combat.battle import Battle, BattleResult, BattleStack, UnitsAside, fight
+from games.combat.battle import Battle, BattleStack, UnitsAside, fight
 from games.combat.model import Contingent, Engagement, Orders, merged
 from games.combat.odds.waves import Wave, contested
 from games.core.dice import Dice
-
-CHANCE_OF: dict[BattleResult, str] = {
-    "attacker-wins": "attacker_wins",
-    "defender-wins": "defender_wins",
-    "both-destroyed": "both_destroyed",
-    "stalemate": "stalemate",
-    "submarines-escaped": "stalemate",
-    "retreated": "retreats",
-}
 
 
 def fighting_cost(waves: Sequence[Wave]) -> float:

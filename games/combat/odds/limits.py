@@ -7,3 +7,5 @@ WORKING_MEGABYTES = 280  # for the pairs of states in a sea battle
 MAX_BARS = 120  # of a histogram
 MAX_PRUNED = 5e-10
 SAMPLE_RUNS = 2500  # a margin of 2 points
+MAX_RUNS = 1_000_000  # of a simulation
+CHUNK_RUNS = 250

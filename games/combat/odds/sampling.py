@@ -1,14 +1,17 @@
-"""Odds from many battles on the real battle board, for the rules that the exact solver does not know."""
+"""Odds from many battles on the real battle board.
+
+`sample` stands in for the exact solver under rules that it does not know. A simulation is as long as the
+player asks, so it counts only how the battles end, in chunks that a job can share out.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 
-import numpy as np
 from msgspec.structs import asdict, replace
 
-from games.combat.battle import Battle, BattleResult, BattleSide, Outcome, UnitGroup, fight
+from games.combat.battle import Battle, BattleResult, BattleSide, UnitGroup, fight
 from games.combat.battle.board import PowerTypes, types_by_power
 from games.combat.model import Engagement, Orders, merged, worth
 from games.combat.odds.answers import (
@@ -20,13 +23,71 @@ from games.combat.odds.answers import (
     TheatreOdds,
     WaveOdds,
 )
-from games.combat.odds.fighting import CHANCE_OF, fight_waves
-from games.combat.odds.limits import SAMPLE_RUNS
-from games.combat.odds.tally import histogram
+from games.combat.odds.fighting import fight_waves
+from games.combat.odds.limits import CHUNK_RUNS, MAX_RUNS, SAMPLE_RUNS
 from games.combat.odds.waves import Wave
 from games.core.dice import PracticeDice
+from games.core.refusal import malformed
+from games.core.values import Value
 
 _MARGIN = 1.96 * sqrt(0.5 * 0.5 / SAMPLE_RUNS)
+_CHANCE_OF: dict[BattleResult, str] = {
+    "attacker-wins": "attacker_wins",
+    "defender-wins": "defender_wins",
+    "both-destroyed": "both_destroyed",
+    "stalemate": "stalemate",
+    "submarines-escaped": "stalemate",
+    "retreated": "retreats",
+}
+
+
+class SimulatedOdds(OutcomeChances, frozen=True):
+    """The share of `runs` battles that ended in each way, and their mean number of rounds."""
+
+    runs: int
+    rounds: float
+
+
+class SimulationTally(Value, frozen=True):
+    """The counts of one chunk, by the names of `SimulatedOdds`."""
+
+    counts: dict[str, int]
+
+
+def _count(counts: Counter[str], battles: Sequence[Battle]) -> None:
+    """Add one run, which ends as its last wave does."""
+    outcomes = [battle.outcome for battle in battles if battle.outcome]
+    counts[_CHANCE_OF[outcomes[-1].result]] += 1
+    counts["captures"] += outcomes[-1].captured
+    counts["rounds"] += sum(outcome.rounds for outcome in outcomes)
+    counts["runs"] += 1
+
+
+def _means(counts: dict[str, int]) -> dict[str, float]:
+    runs = counts["runs"]
+    return {name: counts.get(name, 0) / runs for name in (*OutcomeChances.__struct_fields__, "rounds")}
+
+
+def chunk_count(runs: int) -> int:
+    if not 1 <= runs <= MAX_RUNS:
+        raise malformed(f"A simulation has 1 to {MAX_RUNS:,} runs, not {runs:,}.", "too-many-runs")
+    return -(-runs // CHUNK_RUNS)
+
+
+def fight_chunk(waves: Sequence[Wave], defender: Orders, runs: int, seed: int, chunk: int) -> SimulationTally:
+    """Chunk number `chunk` of `chunk_count(runs)`. Each has its own dice, so they may run in any order."""
+    if not 0 <= chunk < chunk_count(runs):
+        raise malformed(f"A simulation of {runs} runs has no chunk {chunk}.")
+    dice, counts = PracticeDice(seed * MAX_RUNS + chunk), Counter[str]()
+    for _ in range(min(CHUNK_RUNS, runs - chunk * CHUNK_RUNS)):
+        _count(counts, fight_waves(waves, defender, dice))
+    return SimulationTally(dict(counts))
+
+
+def shares(tallies: Iterable[SimulationTally]) -> SimulatedOdds:
+    """The answer from one chunk or more."""
+    counts = merged(*(tally.counts for tally in tallies))
+    return SimulatedOdds(runs=counts["runs"], **_means(counts))
 
 
 @dataclass(slots=True)
@@ -50,6 +111,10 @@ class _Toll:
 
 
 def _histogram(counts: Counter[int]) -> Histogram:
+    import numpy as np  # not at the top, since the server's own process uses `shares`
+
+    from games.combat.odds.tally import histogram
+
     return histogram(np.bincount(list(counts) or [0], list(counts.values()) or [0]) / SAMPLE_RUNS)
 
 
@@ -104,38 +169,24 @@ class _Theatre:
     def __init__(self, waves: Sequence[Wave]) -> None:
         self._attackers = [_Toll(types_by_power(engagement, "attacker")) for engagement, _ in waves]
         self._defender = _Toll(types_by_power(waves[0].engagement, "defender"))
-        self._outcomes: list[list[tuple[BattleResult, bool]]] = [[] for _ in waves]
+        self._by_wave: list[Counter[str]] = [Counter() for _ in waves]
         self._counts: Counter[str] = Counter()
 
     def add(self, battles: Sequence[Battle]) -> None:
-        outcomes: list[Outcome] = [battle.outcome for battle in battles if battle.outcome]
-        for battle, outcome, toll, ends in zip(
-            battles, outcomes, self._attackers, self._outcomes, strict=False
-        ):
+        _count(self._counts, battles)
+        for battle, toll, counts in zip(battles, self._attackers, self._by_wave, strict=False):
             toll.add(_left(battle.attacker), _lost(battle.attacker))
-            ends.append((outcome.result, outcome.captured))
-            self._counts["rounds"] += outcome.rounds
-        self._defender.add(
-            _left(battles[-1].defender), (g for battle in battles for g in _lost(battle.defender))
-        )
-        self._counts[CHANCE_OF[outcomes[-1].result]] += 1
-        self._counts["captures"] += outcomes[-1].captured
+            _count(counts, [battle])
+        lost = (group for battle in battles for group in _lost(battle.defender))
+        self._defender.add(_left(battles[-1].defender), lost)
 
     def odds(self) -> TheatreOdds:
-        means = {
-            name: self._counts[name] / SAMPLE_RUNS for name in (*OutcomeChances.__struct_fields__, "rounds")
-        }
-        return TheatreOdds(
-            **means, pruned=0.0, attacker=self._attackers[0].odds(), defender=self._defender.odds()
-        )
+        attacker, defender = self._attackers[0].odds(), self._defender.odds()
+        return TheatreOdds(**_means(self._counts), pruned=0.0, attacker=attacker, defender=defender)
 
     def waves(self) -> tuple[WaveOdds, ...]:
-        return tuple(
-            WaveOdds(
-                len(ends) / SAMPLE_RUNS,
-                sum(result == "attacker-wins" for result, _ in ends) / SAMPLE_RUNS,
-                sum(captured for _, captured in ends) / SAMPLE_RUNS,
-                toll.odds(),
-            )
-            for ends, toll in zip(self._outcomes, self._attackers, strict=True)
-        )
+        def odds(counts: Counter[str], toll: _Toll) -> WaveOdds:
+            fought, wins, captures = (counts[n] / SAMPLE_RUNS for n in ("runs", "attacker_wins", "captures"))
+            return WaveOdds(fought, wins, captures, toll.odds())
+
+        return tuple(map(odds, self._by_wave, self._attackers))

@@ -1,5 +1,6 @@
 """The odds calculator: requests that name an edition and two forces, and their answers. See docs/odds.md."""
 
+from games.combat.odds.sampling import SimulatedOdds
 from games.editions.calculator.engagements import Declaration, declare
 from games.editions.calculator.requests import (
     OddsAttacker,
@@ -11,27 +12,19 @@ from games.editions.calculator.requests import (
     RaidOddsRequest,
     UnitsNeededRequest,
 )
-from games.editions.calculator.simulation import (
-    MAX_RUNS,
-    SimulatedOdds,
-    SimulationTally,
-    chunk_count,
-    estimate_simulation,
-    shares,
-    simulate,
-    simulate_chunk,
-)
 from games.editions.calculator.solving import (
     estimate,
     estimate_need,
     estimate_raid,
+    estimate_simulation,
+    simulate,
+    simulate_chunks,
     solve,
     solve_need,
     solve_raid,
 )
 
 __all__ = [
-    "MAX_RUNS",
     "Declaration",
     "OddsAttacker",
     "OddsContingent",
@@ -41,17 +34,14 @@ __all__ = [
     "OddsSeaBattle",
     "RaidOddsRequest",
     "SimulatedOdds",
-    "SimulationTally",
     "UnitsNeededRequest",
-    "chunk_count",
     "declare",
     "estimate",
     "estimate_need",
     "estimate_raid",
     "estimate_simulation",
-    "shares",
     "simulate",
-    "simulate_chunk",
+    "simulate_chunks",
     "solve",
     "solve_need",
     "solve_raid",

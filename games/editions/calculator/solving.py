@@ -1,7 +1,10 @@
 """Answers to the calculator's requests. An estimate, in milliseconds, refuses as its answer would."""
 
 from games.combat import odds
-from games.combat.model import UnitType
+from games.combat.model import Orders, UnitType
+from games.combat.odds import sampling
+from games.combat.odds.fighting import fighting_cost
+from games.combat.odds.waves import check_waves
 from games.core.refusal import malformed
 from games.editions import find_edition
 from games.editions.calculator.engagements import declare
@@ -14,6 +17,29 @@ def estimate(request: OddsRequest) -> float:
 
 def solve(request: OddsRequest) -> odds.BattleOdds:
     return odds.battle_odds(*declare(request))
+
+
+def estimate_simulation(request: OddsRequest, runs: int) -> float:
+    sampling.chunk_count(runs)
+    return runs * fighting_cost(_waves(request)[0])
+
+
+def simulate(request: OddsRequest, runs: int, seed: int) -> sampling.SimulatedOdds:
+    return sampling.shares(simulate_chunks(request, runs, seed, range(sampling.chunk_count(runs))))
+
+
+def simulate_chunks(
+    request: OddsRequest, runs: int, seed: int, chunks: range
+) -> list[sampling.SimulationTally]:
+    waves, defender = _waves(request)
+    return [sampling.fight_chunk(waves, defender, runs, seed, chunk) for chunk in chunks]
+
+
+def _waves(request: OddsRequest) -> tuple[list[odds.Wave], Orders]:
+    engagement, attacker, defender, later = declare(request)
+    waves = [odds.Wave(engagement, attacker), *later]
+    check_waves(waves, defender)
+    return waves, defender
 
 
 def estimate_need(request: UnitsNeededRequest) -> float:

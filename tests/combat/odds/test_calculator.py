@@ -6,7 +6,7 @@ import sys
 import msgspec
 import pytest
 
-from games.combat.odds import MAX_SEA_UNITS
+from games.combat.odds import MAX_SEA_UNITS, sampling
 from games.editions import calculator
 from tests.combat.odds.asking import bars, exactly, land, refusal, request, side
 from tests.combat.odds.test_against_the_board import Maker
@@ -65,11 +65,9 @@ def test_extra_defenders_meet_every_wave():
 
 def test_a_simulation_is_its_chunks_in_any_order():
     duel = request("land", "1 infantry", "1 infantry")
-    chunks = [
-        calculator.simulate_chunk(duel, 600, 7, n) for n in reversed(range(calculator.chunk_count(600)))
-    ]
+    chunks = calculator.simulate_chunks(duel, 600, 7, range(sampling.chunk_count(600))[::-1])
     whole = calculator.simulate(duel, 600, 7)
-    assert (calculator.shares(chunks), whole.runs) == (whole, 600)
+    assert (sampling.shares(chunks), whole.runs) == (whole, 600)
     assert whole != calculator.simulate(duel, 600, 8)
     assert refusal(calculator.estimate_simulation, duel, 0).code == "too-many-runs"
 
