@@ -2,6 +2,10 @@
 
 They are kept between calls, since each takes a second to start. While one works and memory is short, the idle
 ones are ended.
+
+Pebble's pool would do part of this, but `benchmarks/processes.py` finds it worse. Each pool polls, waking an
+idle laptop 20 times a second, or else is a second late to stop a call. Its child is 11 MB larger, and works
+on after the service is killed.
 """
 
 import os
