@@ -19,7 +19,7 @@ from referee import handlers, pages  # noqa: E402
 from referee.guard import Application, Message, Receive, Send, guarded, same_origin  # noqa: E402
 
 _AT_EVERY_TAP = re.compile(r"/api/v1/games/[0-9a-f-]{36}/(actions/)?")
-_assets, _admin, _ordinary = pages.assets(), ASGIHandler(), handlers.Ordinary()
+_assets, _ordinary = pages.assets(), ASGIHandler()
 # Apart, so that a phone can read while writers wait for a lock. With one reader, a table's view is made once.
 _reads = handlers.Pooled("read", 1, fetch.shortcut)
 _writers = settings.DATABASE_POOL // 3 if settings.DATABASE_URL else 1  # SQLite takes one at a time
@@ -29,9 +29,7 @@ _actions = handlers.Pooled("act", _writers)
 def _handler(method: str, path: str) -> Application:
     if method in ("GET", "POST") and _AT_EVERY_TAP.fullmatch(path):  # deleting a long game takes seconds
         return _reads if method == "GET" else _actions
-    if path.startswith(pages.ASSET_PREFIXES):
-        return _assets
-    return _admin if path.startswith("/admin/") else _ordinary
+    return _assets if path.startswith(pages.ASSET_PREFIXES) else _ordinary
 
 
 async def _http(scope: Message, receive: Receive, send: Send) -> None:

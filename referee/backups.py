@@ -17,6 +17,7 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model, QuerySet
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
@@ -54,9 +55,9 @@ def _copy(models: Apps, source: str, target: str) -> None:
     every, into = models.get_models(include_auto_created=True), connections[target]
     into.ops.execute_sql_flush(into.ops.sql_flush(no_style(), [model._meta.db_table for model in every]))
     for model in every:
-        rows = model._base_manager.using(source).order_by("pk").iterator(_ROWS_AT_ONCE)
+        rows = QuerySet[Model](model, using=source).order_by("pk").iterator(_ROWS_AT_ONCE)
         while batch := list(islice(rows, _ROWS_AT_ONCE)):
-            model._base_manager.using(target).bulk_create(batch)
+            QuerySet(model, using=target).bulk_create(batch)
     with into.cursor() as cursor:
         for statement in into.ops.sequence_reset_sql(no_style(), every):
             cursor.execute(statement)

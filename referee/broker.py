@@ -6,25 +6,22 @@ Kombu's own polls, so it is either slow to start a job or keeps the processor aw
 from queue import Queue
 from typing import Any
 
+from django.conf import settings
 from kombu.transport import memory
 
 SECONDS_ASLEEP = 60
+QUEUES = {route["queue"] for route in settings.CELERY_TASK_ROUTES.values()}
 
 
 class Channel(memory.Channel):
     """A worker waits on one queue, so it must consume no other."""
 
-    queues: dict[str, Queue[Any]] = {}  # shared by every channel
-
-    def _queue_for(self, queue: str) -> Queue[Any]:
-        """In one step: a worker would go on waiting at a queue that another thread had replaced."""
-        return self.queues.setdefault(queue, Queue())
-
-    def _new_queue(self, queue: str, **_: Any) -> None:
-        self._queue_for(queue)
+    # Shared by every channel. They are made beforehand, or two threads could each make their own.
+    queues: dict[str, Queue[Any]] = {name: Queue() for name in QUEUES}
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
-        return self._queue_for(queue).get(timeout=SECONDS_ASLEEP)
+        """The method that Kombu's virtual transports leave to a subclass."""
+        return self.queues[queue].get(timeout=SECONDS_ASLEEP)
 
 
 class Transport(memory.Transport):

@@ -1,4 +1,4 @@
-"""Two quicker ways into Django than its stock ASGI handler, which serves only the admin."""
+"""A quicker way into Django than its stock ASGI handler, for the requests that every tap makes."""
 
 import asyncio
 import io
@@ -13,7 +13,6 @@ from weakref import WeakValueDictionary
 
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.handlers.base import BaseHandler
-from django.core.handlers.exception import convert_exception_to_response
 from django.db import Error, connection
 
 from api import problems
@@ -31,21 +30,6 @@ SECONDS_QUEUED = 8  # by then a phone has given up, and will ask again
 _logger = logging.getLogger(__name__)
 
 
-class NoMiddleware(BaseHandler):
-    """Each stock middleware costs two thread switches a request. referee.guard does their work."""
-
-    def load_middleware(self: Any, is_async: bool = False) -> None:
-        none: list[object] = []
-        self._view_middleware = self._template_response_middleware = self._exception_middleware = none
-        self._middleware_chain = convert_exception_to_response(
-            self._get_response_async if is_async else self._get_response
-        )
-
-
-class Ordinary(NoMiddleware, ASGIHandler):
-    """A thread for each request, so that a slow one holds up no other."""
-
-
 class Waiting(NamedTuple):
     scope: Message
     body: bytes
@@ -53,7 +37,7 @@ class Waiting(NamedTuple):
     answer: asyncio.Future[Answer]
 
 
-class Pooled(NoMiddleware):
+class Pooled(BaseHandler):
     """For short requests that come all the time: on a few lasting threads, with one switch each way.
 
     Starting a thread and opening SQLite would take as long as the request itself. `shortcut` is given
@@ -64,7 +48,7 @@ class Pooled(NoMiddleware):
     def __init__(self, name: str, threads: int, shortcut: Shortcut | None = None) -> None:
         self.load_middleware()
         self._shortcut = shortcut
-        self._own_thread: Any = Ordinary()  # Django's stubs name narrower types than it takes
+        self._own_thread: Any = ASGIHandler()  # Django's stubs name narrower types than it takes
         self._waiting: SimpleQueue[Waiting] = SimpleQueue()
         self._writing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         for number in range(threads):

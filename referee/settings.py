@@ -57,8 +57,8 @@ INSTALLED_APPS = [
     "games.boards",
     "games.leagues",
 ]
-# These, and the cookies, serve only /admin/: see referee.asgi.
 MIDDLEWARE = [
+    "referee.middleware.skip_the_rest_unless_admin",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

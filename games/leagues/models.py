@@ -136,6 +136,7 @@ class Player(models.Model):
     )
 
     objects = PresentPlayers()
+    with_hidden = models.Manager["Player"]()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "name_key"], name="one_player_a_name")]
@@ -189,6 +190,7 @@ class Result(models.Model):
     own_ruling = models.BooleanField(default=False, help_text="Last ruled on by an organiser who played.")
 
     objects = WithoutUnfinishedImports["Result"]()
+    with_hidden = models.Manager["Result"]()
 
     class Meta:
         indexes = [models.Index(fields=["league", "played", "id"])]

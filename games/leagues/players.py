@@ -117,7 +117,7 @@ def rename(actor: Actor, player: Player, name: str) -> None:
 
 def remove(actor: Actor, player: Player) -> None:
     actor.organisers_only()
-    merging = Player._base_manager.filter(merging_into=player)
+    merging = Player.with_hidden.filter(merging_into=player)
     if merging.exists() or player.parts.exists() or player.entrants.exists():
         raise illegal("has-played", f"{player.name} is in results or events. Merge or rename instead.")
     player.delete()

@@ -12,26 +12,18 @@ at once, within the request.
 
 import json
 
-from django.test.client import Client, ClientHandler
+from django.test.client import Client
 
 from api import laptop_key
-from referee.handlers import NoMiddleware
 
 API = "/api/v1/"
-
-
-class _AsServed(NoMiddleware, ClientHandler):
-    pass
 
 
 def call(method, path, body=None, token=None, headers=None, content_type="application/json", **environ):
     """Django's response. `body` is bytes, or else sent as JSON."""
     headers = {**({"Authorization": f"Bearer {token}"} if token else {}), **(headers or {})}
     data = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
-    client = Client()
-    if not path.startswith("/admin/"):
-        client.handler = _AsServed()
-    return client.generic(method, path, data, content_type, headers=headers, **environ)
+    return Client().generic(method, path, data, content_type, headers=headers, **environ)
 
 
 def on_laptop():

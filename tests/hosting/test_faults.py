@@ -265,3 +265,14 @@ def test_logs_are_json_and_hold_no_token_or_join_code(cluster):
     assert [line["status"] for line in lines if line.get("path") == game.path] == [401]
     assert game.token not in text
     assert game.join_code not in text
+
+
+def test_counts_and_histories_are_shared_through_redis(cluster, monkeypatch):
+    client = redis.Redis.from_url(cluster.redis.url)
+    monkeypatch.setattr(redis_link, "client", lambda: client)
+    monkeypatch.setattr(redis_link, "_resting_until", 0)
+    one, other = (redis_link.ThrottleCache(cluster.redis.url, {}) for _ in range(2))
+    one.set("history", [1.5, 2.5], 60)
+    assert (other.add("history", [], 60), other.get("history")) == (False, [1.5, 2.5])
+    assert 0 < client.ttl(one.make_key("history")) <= 60
+    assert (other.delete("history"), one.get("history", "gone")) == (True, "gone")

@@ -232,7 +232,7 @@ def test_an_import_is_undone_whole(club):
     Tournament(club, ["Cy"])
     undo(club)
     assert club.ratings == before | {"Cy": None}
-    assert (Result._base_manager.count(), Player._base_manager.count(), FileImport.objects.count()) == (
+    assert (Result.with_hidden.count(), Player.with_hidden.count(), FileImport.objects.count()) == (
         1,
         3,
         0,

@@ -91,7 +91,7 @@ def abandon(imports: QuerySet[FileImport]) -> None:
     if keys := list(imports.values_list("pk", flat=True)):
         FileImport.objects.filter(pk__in=keys).update(finished=False, abandoned=True)
         no_name = Concat(Cast("pk", CharField()), Value(" "))  # no typed name ends in a space
-        Player._base_manager.filter(imported__in=keys).update(name_key=no_name)
+        Player.with_hidden.filter(imported__in=keys).update(name_key=no_name)
         tidy_on_commit()
 
 

@@ -18,7 +18,7 @@ Rows = Callable[[str], Any]
 
 def fill(apps: Any, schema_editor: Any) -> None:
     def rows(model: str) -> Any:
-        return apps.get_model(model if "." in model else f"leagues.{model}")._base_manager.using(
+        return apps.get_model(model if "." in model else f"leagues.{model}").objects.using(
             schema_editor.connection.alias
         )
 

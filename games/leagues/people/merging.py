@@ -50,7 +50,7 @@ def _check(kept: Player, duplicate: Player) -> None:
 
 def finish(actor: Actor) -> None:
     """Under a hold: move what the league's merged records still have. It is safe to run again."""
-    merged = Player._base_manager.filter(league=actor.league).exclude(merging_into=None)
+    merged = Player.with_hidden.filter(league=actor.league).exclude(merging_into=None)
     for duplicate, kept in list(merged.values_list("pk", "merging_into")):
         _move(actor, duplicate, kept)
 
@@ -71,4 +71,4 @@ def _move(actor: Actor, duplicate: int, kept: int) -> None:
     )
     batches.update(audit.filter(player=duplicate), actor.keep_hold, player=kept)
     with actor.changing():
-        Player._base_manager.filter(pk=duplicate).delete()
+        Player.with_hidden.filter(pk=duplicate).delete()

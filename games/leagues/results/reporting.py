@@ -36,7 +36,7 @@ def report(
         actor.members_only()
     if result.key and (earlier := league.results.filter(key=result.key).exclude(key="").first()):
         return earlier
-    if Result._base_manager.filter(league=league).count() >= MAX_RESULTS:
+    if Result.with_hidden.filter(league=league).count() >= MAX_RESULTS:
         raise illegal("league-full", f"A league holds at most {MAX_RESULTS:,} results.")
     game = with_known_players(league, game)
     sides = players_of(game)

@@ -45,7 +45,7 @@ def parts(league: League, **narrowed: Any) -> QuerySet[Participant]:
 
 def counted(league: League, **narrowed: Any) -> Iterator[Counted]:
     """Oldest first. `narrowed` filters the results."""
-    being_merged = Player._base_manager.filter(league=league, merging_into__gt=0)
+    being_merged = Player.with_hidden.filter(league=league, merging_into__gt=0)
     kept = dict(being_merged.values_list("pk", "merging_into"))
     rows = parts(league, status="confirmed", **narrowed).values_list(
         "result",

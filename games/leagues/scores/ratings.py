@@ -69,7 +69,7 @@ def rebuild_here(league_id: UUID | str) -> None:
         if not unchanged.select_for_update().values_list("pk"):
             raise _Outdated
         for player, fresh in changes:
-            Player._base_manager.filter(pk=player).update(**fresh)
+            Player.with_hidden.filter(pk=player).update(**fresh)
 
     with suppress(_Outdated):
         batches.write(_changes(league, ratings, by_edition), store)

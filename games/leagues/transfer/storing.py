@@ -67,7 +67,7 @@ def _add_players(actor: Actor, record: FileImport, players: list[Player]) -> Non
     for player in players:
         player.imported = record
     batches.insert(players, actor.keep_hold)
-    ids = dict(Player._base_manager.filter(imported=record).values_list("name_key", "pk"))
+    ids = dict(Player.with_hidden.filter(imported=record).values_list("name_key", "pk"))
     for player in players:
         player.pk = ids[player.name_key]
 
@@ -83,7 +83,7 @@ def _add_results(actor: Actor, record: FileImport, found: Import) -> None:
             yield row
 
     def participants() -> Iterator[Participant]:
-        ids = dict(Result._base_manager.filter(imported=record).values_list("key", "pk"))
+        ids = dict(Result.with_hidden.filter(imported=record).values_list("key", "pk"))
         for key, (_, game) in found.new.items():
             yield from facts.participants(ids[key], found.as_recorded(game))
 

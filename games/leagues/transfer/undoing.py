@@ -72,7 +72,7 @@ def _restore(actor: Actor, results: list[int]) -> None:
     twice = parts.values("result", "player").annotate(times=Count("pk")).filter(times__gt=1)
     rows = list(Result.objects.filter(pk__in=results).exclude(pk__in=twice.values("result")))
     keys = {row.pk: row.key.removeprefix(f"replaced:{row.pk}:") for row in rows}
-    in_use = Result._base_manager.filter(league=actor.league, key__in=keys.values()).exclude(key="")
+    in_use = Result.with_hidden.filter(league=actor.league, key__in=keys.values()).exclude(key="")
     taken = set(in_use.values_list("key", flat=True))
     for row in rows:
         row.status, row.key = "confirmed", keys[row.pk] + f":{row.pk}" * (keys[row.pk] in taken)

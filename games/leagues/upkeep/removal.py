@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.leagues.access import holds, live
 from games.leagues.access.roles import Actor
@@ -45,9 +46,9 @@ def erase_league(league_id: UUID) -> None:
         (Result, "league"),
     ]
     for model, path in dependants_first:
-        batches.delete(model._base_manager.filter(**{path: league_id}))
+        batches.delete(QuerySet(model).filter(**{path: league_id}))
     batches.write(list(Event.objects.filter(league=league_id)), lambda events: [e.delete() for e in events])
-    players = Player._base_manager.filter(league=league_id)
+    players = Player.with_hidden.filter(league=league_id)
     batches.delete(players.exclude(merging_into=None))
     batches.delete(players)
     with transaction.atomic():
@@ -58,6 +59,6 @@ def erase_import(abandoned: FileImport, check: Callable[[], object] = lambda: No
     batches.update(AuditLine.objects.filter(result__imported=abandoned.pk), check, result=None)
     batches.update(AuditLine.objects.filter(player__imported=abandoned.pk), check, player=None)
     batches.delete(Participant.objects.filter(result__imported=abandoned.pk), check)
-    batches.delete(Result._base_manager.filter(imported=abandoned.pk), check)
-    batches.delete(Player._base_manager.filter(imported=abandoned.pk), check)
+    batches.delete(Result.with_hidden.filter(imported=abandoned.pk), check)
+    batches.delete(Player.with_hidden.filter(imported=abandoned.pk), check)
     FileImport.objects.filter(pk=abandoned.pk).delete()

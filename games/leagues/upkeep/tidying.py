@@ -34,5 +34,5 @@ def _abandoned() -> list[FileImport]:
 
 
 def _merging() -> list[League]:
-    merged = Player._base_manager.filter(merging_into__gt=0).values("league")
+    merged = Player.with_hidden.filter(merging_into__gt=0).values("league")
     return list(League.objects.filter(pk__in=merged, held_by=None))

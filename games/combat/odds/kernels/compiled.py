@@ -21,7 +21,6 @@ wide = cast(Callable[[Any], int], int if INTERPRETED else np.int64)
 unsigned = cast(Callable[[Any], int], int if INTERPRETED else np.uint64)
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INNER: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False}
 _SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 
 
@@ -45,17 +44,18 @@ def compiled(function: Function) -> Function:
         return _jit(function, **_OPTIONS)
 
 
-def inner(function: Function) -> Function:
-    """Called only by compiled code, and cached as part of it. It may not allocate or return arrays.
+def inner(function: Function, **options: Any) -> Function:
+    """Called only by compiled code, and cached as part of it. It may not allocate or return arrays."""
+    if INTERPRETED:
+        return function
+    from games.combat.odds.kernels.pipeline import Uncounted
 
-    Without reference counting, passing arrays and taking slices cost next to nothing.
-    """
-    return _jit(function, **_INNER)
+    return _jit(function, pipeline_class=Uncounted, no_cpython_wrapper=True, **_OPTIONS, **options)
 
 
 def inlined(function: Function) -> Function:
     """As `inner`, where a call would cost as much as the work."""
-    return _jit(function, forceinline=True, **_INNER)
+    return inner(function, forceinline=True)
 
 
 def folded(function: Function) -> Function:
