@@ -1,4 +1,4 @@
-# docs/hosting.md explains the settings. Nothing starts until docker/.env gives the three that have no default.
+# See docs/operators/hosting.md. Nothing starts until docker/.env gives the three settings with no default.
 name: referee
 
 x-referee: &referee

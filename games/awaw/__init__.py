@@ -1,1 +1,1 @@
-"""GMT's A World at War: its record sheets, tables and secrets. docs/a-world-at-war.md maps it."""
+"""GMT's A World at War: its record sheets, tables and secrets. docs/reference/a-world-at-war.md maps it."""

@@ -1,4 +1,4 @@
-"""The odds of battles and raids: exact, or sampled where they say so. See docs/odds.md.
+"""The odds of battles and raids: exact, or sampled where they say so. See docs/developers/odds.md.
 
 Importing this package is cheap: numpy and the compiler are loaded by the first answer, or by `warm_up`.
 """
