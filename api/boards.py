@@ -175,7 +175,7 @@ class SheetReference(OpenView):
         """The edition and board that a game on this sheet would have, with this scenario's rules."""
         scenario = find_scenario(checked(request.query_params.get("scenario"), Id, "scenario"))
         board = playing.playable(saving.content(saving.find(id)), scenario.edition)
-        return Response(Reference(scenario.id, scenario.edition, board))
+        return Response(Reference.of(scenario.id, scenario.edition, board))
 
 
 class SheetLink(OpenView):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from django.http import HttpResponseBase
+from msgspec.structs import force_setattr
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,6 +15,7 @@ from games.core.values import Value
 from games.editions import INCOMPLETE_SCENARIOS, SCENARIOS
 from games.rules.model.board import Board
 from games.rules.model.edition import Edition
+from games.rules.views.edition import EditionView, edition_view
 from games.tables.operating import health
 
 JOBS_STOPPED = Refusal("jobs-stopped", "Jobs are not being run. Check `referee worker`, and Redis.")
@@ -48,8 +50,16 @@ class Reference(Value, frozen=True):
     """What does not change during a game: the edition's numbers and the board."""
 
     scenario: str
-    edition: Edition
+    edition: EditionView
     board: Board
+
+    def __post_init__(self) -> None:
+        if isinstance(edition := getattr(self, "edition"), Edition):  # noqa: B009
+            force_setattr(self, "edition", edition_view(edition))
+
+    @classmethod
+    def of(cls, scenario: str, edition: Edition, board: Board) -> "Reference":
+        return cls(scenario, edition_view(edition), board)
 
 
 class Health(OpenView):
@@ -101,4 +111,4 @@ class ScenarioDetail(OpenView):
         found = (SCENARIOS | INCOMPLETE_SCENARIOS).get(scenario)
         if found is None:
             raise Refused(Refusal("unknown-scenario", "There is no such scenario.", ground="missing"))
-        return Response(Reference(scenario, found.edition, found.board))
+        return Response(Reference.of(scenario, found.edition, found.board))

@@ -66,6 +66,10 @@ class Modules(Generic[AnyModule]):
     def terms(self, game: object, topic: str, subject: str) -> list[Term]:
         return [term for terms_of in self._terms.get(topic, ()) for term in terms_of(game, subject)]
 
+    def touch(self, rule: "Replaceable[Any, ..., Any]", topic: str) -> bool:
+        """Whether any module replaces this rule or adds to this sum."""
+        return rule in self.replacements or topic in self._terms
+
     def numbers(self, kind: type[Numbers]) -> Numbers | None:
         return next((module.numbers for module in self if isinstance(module.numbers, kind)), None)
 

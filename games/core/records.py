@@ -90,3 +90,29 @@ def check_record(kinds: Mapping[str, type[Record]], key: str, records: Records) 
         RecordReader().read(kinds[key], records)
     except msgspec.ValidationError as error:
         raise malformed(f"The record {key!r} would be broken: {str(error)[:200]}.") from None
+
+
+def leaf_edits(old: Any, new: Any) -> list[RecordEdit]:
+    """One edit for each figure that differs, so that it clobbers no other in a corrected history.
+
+    >>> leaf_edits({}, {"in_play": {"germany": {"ss-panzer": 2}}})
+    [RecordEdit(path=('in_play', 'germany', 'ss-panzer'), value=2, removed=False)]
+    """
+    before, after = dict(_leaves(old, ())), dict(_leaves(new, ()))
+    gone = [RecordEdit(path, removed=True) for path in before if path not in after]
+    return gone + [RecordEdit(*leaf) for leaf in after.items() if leaf not in before.items()]
+
+
+def _leaves(node: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    if isinstance(node, dict):
+        for key, value in node.items():
+            yield from _leaves(value, (*path, key))
+    else:
+        yield path, node
+
+
+def pruned(node: Any) -> Any:
+    """Without its empty objects, so that equal records are stored alike."""
+    if not isinstance(node, dict):
+        return node
+    return {key: kept for key, value in node.items() if (kept := pruned(value)) != {}}

@@ -6,6 +6,7 @@ from games.rules.fighting.standing_orders import commanders, powers_in
 from games.rules.model import actions as a
 from games.rules.model.board import BLANKS
 from games.rules.model.position import Position
+from games.rules.turn.module_actions import unwrapped
 
 
 def entitled(game: Position, action: a.Action) -> tuple[tuple[str, ...] | None, bool]:
@@ -16,9 +17,9 @@ def entitled(game: Position, action: a.Action) -> tuple[tuple[str, ...] | None, 
             return None, True
         case a.DescribeTerritory() | a.SetCosts():
             return None, consent or _amends(game, action)
-        case a.EditionAction(matter):
-            powers, needs_consent = game.edition.extension.entitled(game, matter)
-            return powers, consent or needs_consent
+        case a.EditionAction():
+            inner = unwrapped(game, action)
+            return inner.entered_by(game) or None, consent or inner.needs_consent()
         case a.MakeBid():
             return None, consent  # who plays what is not settled yet
         case a.SettleBid() if bid := game.state.options.bid:
@@ -29,10 +30,10 @@ def entitled(game: Position, action: a.Action) -> tuple[tuple[str, ...] | None, 
             fought = open_battle(game, battle)
             role = fought.board.prompt.role if fought.board.prompt else "attacker"
             return powers_in(game, fought, role), consent
-        case a.Capture(power=str(power)) | a.BeginBattle(power=str(power)) | a.Mobilize(power=str(power)):
+        case a.Capture(power=str(power)) | a.BeginBattle(power=str(power)):
             return (game.board.power(power).id,), consent
-        case a.Purchase(power=str(power)):
-            return (game.board.power(power).id,), consent
+        case a.Purchase(power=str(economy)) | a.Mobilize(power=str(economy)):
+            return (game.board.economy(economy).power,), consent
         case a.FightRound():
             return game.acting, consent
     return (game.power,), consent

@@ -3,12 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
+from games.core.refusal import malformed
 from games.rules.fighting import battles, raids, standing_orders
 from games.rules.model import actions as a
 from games.rules.model.action_with_facts import ActionWithFacts
 from games.rules.model.decision import Decision
-from games.rules.modules import bids
-from games.rules.turn import banker, capture, income, missing_board_facts, mobilize, purchase, research
+from games.rules.model.notices import Playing
+from games.rules.turn import (
+    banker,
+    capture,
+    income,
+    missing_board_facts,
+    mobilize,
+    module_actions,
+    purchase,
+    research,
+)
 
 _Handlers = dict[type, Callable[[Decision, Any], None]]
 
@@ -17,8 +27,6 @@ _AT_ANY_TIME: _Handlers = {
     a.AdjustTerritory: banker.adjust_territory,
     a.ChangeOptions: banker.change_options,
     a.GiveOrders: standing_orders.give_orders,
-    a.MakeBid: bids.bid,
-    a.SettleBid: bids.settle_bid,
     a.DescribeTerritory: missing_board_facts.describe_territory,
     a.SetCosts: missing_board_facts.set_costs,
 }
@@ -38,17 +46,19 @@ _IN_PLAY: _Handlers = {
     a.AbandonBattle: battles.abandon_battle,
     a.Mobilize: mobilize.mobilize,
     a.EndTurn: income.end_turn,
-    a.EditionAction: lambda game, action: game.edition.extension.decide(game, action.matter),
+    a.EditionAction: module_actions.decide,
 }
 _HANDLERS = _AT_ANY_TIME | _IN_PLAY
 
 
 def dispatch(game: Decision, action: a.Action) -> None:
     if type(action) in _IN_PLAY:
-        bids.check_settled(game)
+        game.announce(Playing())
     game.facts = action.facts if isinstance(action, ActionWithFacts) else {}
     missing_board_facts.ask_about(game, action)
-    game.edition.extension.before(game, action)
+    game.announce(action)
     game.end_prelude()
-    _HANDLERS[type(action)](game, action)
-    game.edition.extension.after(game, action)
+    rule = _HANDLERS.get(type(action)) or game.modules.actions.get(type(action))
+    if rule is None:
+        raise malformed(f"{game.edition.name} is played without that action.")
+    rule(game, action)

@@ -2,19 +2,31 @@
 
 from games.combat.battle import check_battle, check_engagement
 from games.combat.model import merged
+from games.core.records import check_record
 from games.core.refusal import malformed
 from games.rules.model import events as e
 from games.rules.model.board import MAX_TERRITORIES
+from games.rules.model.evolve import evolve
 from games.rules.model.position import Position
 from games.rules.model.state import BattleSite, TurnState
 from games.rules.turn.setup import check_options
 
+_OfAnEconomy = (
+    e.TreasuryChanged
+    | e.UnitsPurchased
+    | e.UnitsGranted
+    | e.UnitsMobilized
+    | e.FactoryBuilt
+    | e.UnitsReturned
+)
+
 
 def check_event(game: Position, event: e.Event) -> None:
     """Refuse an event that names something this game does not have. Whether it was legal is not asked."""
+    known = game.board.economy if isinstance(event, _OfAnEconomy) else game.board.power
     for field in ("power", "controller", "before"):
         if (power := getattr(event, field, None)) is not None:
-            game.board.power(power)
+            known(power)
     for field in ("territory", "launched_from"):
         if (territory := getattr(event, field, None)) is not None:
             game.board.territory(territory)
@@ -41,11 +53,15 @@ def check_event(game: Position, event: e.Event) -> None:
             game.board.side(winner.side)
         case e.RaidDeclared(raid):
             game.board.territory(raid.territory)
+        case e.ModuleRecordChanged(key, _, this_turn):
+            check_record(
+                game.modules.records, key, evolve(game.board, game.state, event).records_of(this_turn)
+            )
         case e.TurnCorrected(turn):
             _check_turn(game, turn)
         case e.PastCorrected(waivers=waivers):
             for waiver in waivers:
-                game.board.power(waiver.power)
+                game.board.economy(waiver.power)
         case e.OrdersGiven(battle=str(battle)) if battle not in game.state.battles:
             raise malformed(f"No battle {battle!r} is open.")
         case e.BattleBegan(site):
@@ -72,6 +88,8 @@ def _check_turn(game: Position, turn: TurnState) -> None:
     now = game.state.turn
     if (turn.id, turn.round, turn.step) != (now.id, now.round, now.step):
         raise malformed("A correction cannot change whose turn it is.")
+    for key in turn.records:
+        check_record(game.modules.records, key, turn.records)
     for territory in (*turn.held_before, *turn.raids, *filter(None, (use.territory for use in turn.at_sea))):
         game.board.territory(territory)
     for power in filter(None, turn.held_before.values()):

@@ -81,7 +81,7 @@ def test_three_banzai_attacks_and_one_kamikaze_a_turn():
     game.do("begin_battle", **attack("kwangsi", banzai=1))
     game.do("abandon_battle", battle=next(iter(game.state.battles)))
     game.do("begin_battle", **attack("kwangsi", banzai=1))
-    assert game.state.turn.marks["banzai"] == 3
+    assert game.view.this_turn.tactics_used["banzai"] == 3
 
 
 def test_tactics_and_special_units_belong_to_their_own_powers():

@@ -61,7 +61,7 @@ def test_a_random_game_keeps_its_books_and_replays_from_json(scenario, seed):
         assert outcome.events
         accepted[action["type"]] += 1
         if "override" not in action:
-            assert all(game.ipcs(power) >= min(0, held.ipcs) for power, held in before.powers.items())
+            assert all(game.ipcs(power) >= min(0, held.ipcs) for power, held in before.economies.items())
         view = as_json(game.view)
         check_position(game, view)
     assert accepted.total() > ENTRIES * 0.7

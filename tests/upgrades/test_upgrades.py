@@ -3,12 +3,14 @@
 import copy
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
+from games.upgrades.format_1 import upgraded_entry
 from tests.service import Service, eventually
 from tests.upgrades.compatibility import breaking_changes, unreadable
 from tests.upgrades.record import PASSWORD
@@ -16,6 +18,12 @@ from tests.upgrades.stored import stored_shapes
 
 VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json.gz"))
 every_version = pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
+# The one break of 0.1.0's API, with its upgrade step in CHANGELOG.md.
+MARKS = re.compile(r"events: (type: mark_set|turn: marks|mark|value|this_turn) is ")
+# What `games.upgrades.format_1` moves.
+MIGRATED = re.compile(
+    r"position: (economies|powers: (ipcs|unplaced)|territories: (factory|damage)|(turn: )?marks) "
+)
 
 
 def kept(version, name):
@@ -24,9 +32,13 @@ def kept(version, name):
 
 
 def as_far_as(old, new):
-    """The new answer, without the fields added since the old. Only the time of asking may differ."""
+    """The new answer, without the fields added since the old. The time of asking may differ.
+
+    So may a briefing where 0.1.0 had none.
+    """
     if isinstance(old, dict) and isinstance(new, dict):
-        return {key: old[key] if key == "now" else as_far_as(old[key], new[key]) for key in old if key in new}
+        free = {"now", "briefing"} if old.get("briefing") is None else {"now"}
+        return {key: old[key] if key in free else as_far_as(old[key], new[key]) for key in old if key in new}
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return list(map(as_far_as, old, new))
     return new
@@ -41,6 +53,8 @@ def test_its_database_and_its_exports_open_whole(version, tmp_path):
         for path, token, answer in answers:
             if answer.get("ratings_current"):  # a migration may have them worked out again
                 eventually(lambda: service.call(path, token=token)[1]["ratings_current"])  # noqa: B023
+            if path.endswith("log/"):
+                answer["results"] = list(map(upgraded_entry, answer["results"]))
             assert as_far_as(answer, service.call(path, token=token)[1]) == answer, path
             if answer.get("scenario") == "a-world-at-war":  # its records are read only when shown
                 assert service.call(path + "sheets/", token=token)[0] == 200
@@ -56,7 +70,8 @@ def test_its_database_and_its_exports_open_whole(version, tmp_path):
 @every_version
 def test_the_api_breaks_no_program_written_for_it(version):
     schema = json.loads(json.dumps(SchemaGenerator().get_schema(public=True)))
-    assert list(breaking_changes(kept(version, "openapi.json"), schema)) == []
+    breaks = breaking_changes(kept(version, "openapi.json"), schema)
+    assert [change for change in breaks if not MARKS.search(change)] == []
 
 
 @pytest.mark.parametrize(
@@ -78,7 +93,8 @@ def test_the_check_finds_a_break(spoil, found):
 
 @every_version
 def test_whatever_it_could_store_can_still_be_read(version):
-    assert list(unreadable(kept(version, "stored.json"), json.loads(json.dumps(stored_shapes())))) == []
+    faults = unreadable(kept(version, "stored.json"), json.loads(json.dumps(stored_shapes())))
+    assert [fault for fault in faults if not MIGRATED.match(fault)] == []
 
 
 def test_the_check_finds_a_renamed_field_of_a_record():

@@ -1,17 +1,20 @@
 """Axis & Allies Anniversary Edition (2008), with the publisher's errata of March 2009 as an option."""
 
 from games.combat.model import CombatRules
+from games.core.module import Modules
 from games.editions.pieces import PIECES
 from games.rules.model.edition import (
     Edition,
     FactoryRules,
-    Militia,
     ResearchRules,
     Technology,
     UnitBonus,
     VictoryRules,
 )
 from games.rules.model.movement import MovementRules
+from games.rules.modules.bids import BIDS
+from games.rules.modules.militia import Militia, militia
+from games.rules.modules.objectives import OBJECTIVES
 
 _CHART_1 = (
     Technology(
@@ -77,11 +80,11 @@ ANNIVERSARY = Edition(
     id="anniversary",
     name="Anniversary",
     units=PIECES,
+    modules=Modules(BIDS, OBJECTIVES, militia(Militia("infantry", territories_each=2, stack_limit=3))),
     combat=CombatRules(),
     factories=FactoryRules(unplaced="kept", bonus_least_value=3),
     victory=VictoryRules(cities=15, levels={"Projection": 13, "Surrender with Honor": 15, "Total War": 18}),
     research=ResearchRules((_CHART_1, _CHART_2), optional=True, tokens=True, one_rocket_a_turn=False),
-    militia=Militia("infantry", territories_each=2, stack_limit=3),
     has_errata=True,
     reminders=(
         "A captured AA gun cannot move in the turn it is taken.",

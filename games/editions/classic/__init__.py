@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from games.combat.model import CombatRules
+from games.core.module import Modules
 from games.editions import pieces
 from games.rules.model.edition import (
     Edition,
@@ -13,6 +14,8 @@ from games.rules.model.edition import (
     VictoryRules,
 )
 from games.rules.model.movement import MovementRules
+from games.rules.modules.bids import BIDS
+from games.rules.modules.objectives import OBJECTIVES
 
 _UNITS = (
     replace(pieces.INFANTRY, supportable=False),
@@ -59,6 +62,7 @@ CLASSIC = Edition(
     id="classic",
     name="Classic",
     units=_UNITS,
+    modules=Modules(BIDS, OBJECTIVES),
     combat=CombatRules(
         aa_fires_by_type=False,
         bombardment_per_unit_landed=False,

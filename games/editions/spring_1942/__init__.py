@@ -1,14 +1,18 @@
 """Axis & Allies Spring 1942 (2009)."""
 
 from games.combat.model import CombatRules
+from games.core.module import Modules
 from games.editions.pieces import FIVE_POWER_SPLITS, PIECES
 from games.rules.model.edition import Edition, FactoryRules, VictoryRules
 from games.rules.model.movement import MovementRules
+from games.rules.modules.bids import BIDS
+from games.rules.modules.objectives import OBJECTIVES
 
 SPRING_1942 = Edition(
     id="spring-1942",
     name="Spring 1942",
     units=PIECES,
+    modules=Modules(BIDS, OBJECTIVES),
     combat=CombatRules(),
     factories=FactoryRules(unplaced="refunded"),
     victory=VictoryRules(

@@ -1,24 +1,64 @@
 """Xeno's The World at War 1939-1945, edition 3.2, which builds on Classic."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
+from games.core.module import Modules
 from games.editions.classic import CLASSIC
-from games.editions.world_at_war import units
-from games.editions.world_at_war.rules import Politics
+from games.editions.world_at_war import (
+    aid,
+    atom,
+    attacks,
+    building,
+    capitals,
+    conquest,
+    impulses,
+    money,
+    named,
+    neutrals,
+    optional_rules,
+    placing,
+    reminders,
+    russia,
+    technology,
+    units,
+    vichy,
+    vlasov,
+    wars,
+)
 from games.editions.world_at_war.technology import ROLL_COST
+from games.rules.fighting.national import TacticsUsed
 from games.rules.model.edition import Edition, FactoryRules, OptionalRule, ResearchRules, VictoryRules
-from games.rules.model.extension import Extension
+from games.rules.model.module import RuleModule
+from games.rules.modules.bids import BIDS
+from games.rules.modules.objectives import OBJECTIVES
 
-
-class _WorldAtWar(Edition, frozen=True):
-    extension: ClassVar[Extension] = Politics()
-
-
-WORLD_AT_WAR = _WorldAtWar(
+WORLD_AT_WAR = Edition(
     id="world-at-war",
     name="The World at War",
+    modules=Modules(
+        BIDS,
+        OBJECTIVES,
+        named.NAMED,
+        impulses.IMPULSES,
+        reminders.REMINDERS,
+        attacks.ATTACKS,
+        wars.POLITICS,
+        wars.PURGES,
+        vichy.VICHY,
+        conquest.CONQUEST,
+        capitals.CAPITALS,
+        money.MONEY,
+        technology.TECHNOLOGY,
+        atom.ATOM_BOMB,
+        neutrals.NEUTRALS,
+        aid.ECONOMIC_AID,
+        building.BUILDING,
+        placing.PLACING,
+        russia.RUSSIAN_RULES,
+        vlasov.VLASOV,
+        optional_rules.OPTIONAL_RULES,
+        RuleModule("tactics", records=[TacticsUsed]),
+    ),
     units=units.UNITS,
     priced_after=units.PRICED_AFTER,
     combat=units.COMBAT,

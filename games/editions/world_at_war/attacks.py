@@ -1,15 +1,8 @@
-"""Whether an attack is allowed, what it sets off, and what follows from a battle that is over."""
+"""Whether an attack is allowed, and what it sets off (2.1, 6.4, 7.8, 8.3, 8.5, 9.1, 9.2, 10.3)."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections.abc import Iterator
 
-from msgspec import Meta
-
-from games.combat.battle import Outcome
-from games.core.engine import Command
-from games.editions.world_at_war import building, neutrals, vichy, wars
-from games.editions.world_at_war.marks import count, first_time, marked, this_turn
-from games.editions.world_at_war.matters import Bar, Rule, forbid, offer, senseless, spend
+from games.editions.world_at_war import capitals, vichy, wars
 from games.editions.world_at_war.named import (
     ALLIES,
     AMERICAS,
@@ -22,141 +15,107 @@ from games.editions.world_at_war.named import (
     RUSSIA,
     USA,
 )
-from games.rules.model.briefing import Matter
+from games.rules.model.actions import BeginBattle, Capture
 from games.rules.model.decision import Decision
+from games.rules.model.module import Reminder, RuleModule
 from games.rules.model.position import Position
-from games.rules.model.state import BattleSite
+from games.rules.model.state import Flags, GameRecord, TurnRecord
+from games.rules.modules.politics import Attack, Attacked, Attacking, defenders, means_war
 
 REPARATIONS = 25
-_VLASOV_LOSSES = (6, 10)  # each brings one infantry
 
 
-class RussianLosses(Command, frozen=True, tag="russian-losses"):
-    units: Annotated[int, Meta(ge=1, le=100, title="Russian land units destroyed")]
+class NationalGuard(GameRecord, frozen=True):
+    key = "national-guard"
+
+    called_up: bool = False
 
 
-def attack(
-    game: Decision, power: str, area: str, armies: Sequence[str] = (), fleets: Sequence[str] = ()
-) -> None:
-    """Check an attack on a territory or at sea, and record what it sets off. Asking twice does no harm.
+class RussianAttacks(TurnRecord, frozen=True):
+    """`areas` are counted only in the turn of the purges."""
 
-    `armies` and `fleets` are the powers that defend on land and at sea.
-    """
-    land = game.board.territory(area) if area in game.state.territories else None
-    holder = game.controller(area) if land else None
-    if game.board.allied(power, holder):
-        return  # the shared rules refuse it
-    if power == JAPAN and marked(game, "surrendered", JAPAN):
-        forbid(game, Bar("surrendered", f"{game.name(JAPAN)} has surrendered, and has no forces.", "7.8"))
-    others = dict.fromkeys(other for other in (holder, *armies, *fleets) if other in game.state.powers)
-    victims = [other for other in others if other and not game.board.allied(power, other)]
-    _check_purge(game, power, area, victims)
-    for victim in victims:
-        if victim in fleets:  # whoever holds the coast
-            wars.declare(game, power, victim)
-    if land and holder is None:
-        neutrals.check_invasion(game, power, land)
-    elif vichy.is_vichy(game, area):
-        if not wars.enemies(game, power):
-            forbid(
-                game, Bar("not-at-war", f"{game.name(power)} is neutral, and may not attack Vichy.", "8.5")
-            )
-    elif (power, area, holder) == (RUSSIA, "romania", GERMANY) and wars.in_peacetime(game, RUSSIA):
-        _pay_reparations(game)
-    else:
-        for victim in victims:
-            wars.declare(game, power, victim)
+    key = "russian-attacks"
+
+    areas: Flags = {}
+    reparations_paid: bool = False
+
+
+def _check_coalitions(game: Decision, action: Capture | BeginBattle) -> None:
+    """Britain and France attack as one, and nobody defends beside Russia."""
+    land = action if isinstance(action, Capture) else action.land
+    if land is None:
+        return
+    power, territory = game.board.power(action.power or game.power).id, land.territory
+    partner = {BRITAIN: FRANCE, FRANCE: BRITAIN}.get(power)
+    held = game.allied(power, game.controller(territory))
+    if partner and territory in game.state.turn.fought.get(partner, ()) and not held:
+        message = f"Britain and France attack as one, and have fought for {game.place(territory)} this turn."
+        game.forbid_by("already-fought", message, "8.3")
+    armies = [] if isinstance(land, Capture) else defenders(land)
+    if RUSSIA in armies and sum(army in ALLIES for army in armies) > 1:
+        message = "Allied units that share an area with Russian ones are interned, and do not defend it."
+        game.forbid_by("interned", message, "2.1")
+
+
+def _check_attacker(game: Decision, attack: Attacking) -> None:
+    if capitals.surrendered(game, attack.power):
+        game.forbid_by("surrendered", f"{game.name(JAPAN)} has surrendered, and has no forces.", "7.8")
+    so_far = game.read(RussianAttacks)
+    if attack.power != RUSSIA or not wars.purged(game) or attack.area in so_far.areas:
+        return
+    if so_far.areas or GERMANY not in attack.victims:
+        message = (
+            f"In the turn that Germany declares war, {game.name(RUSSIA)} attacks only one area, a German one."
+        )
+        game.forbid_by("purges", message, "10.3")
+    game.update(so_far, areas=so_far.areas | {attack.area: True})
+
+
+def _is_paid_for(game: Position, attack: Attack) -> bool:
+    """Russia at peace takes Romania for reparations."""
+    romania = (attack.power, attack.area) == (RUSSIA, "romania") and game.controller("romania") == GERMANY
+    return romania and wars.in_peacetime(game, RUSSIA)
+
+
+def _means_war(game: Position, attack: Attack) -> bool:
+    return means_war.usual(game, attack) and not (
+        vichy.is_vichy(game, attack.area) or _is_paid_for(game, attack)
+    )
+
+
+def _follow_up(game: Decision, attack: Attacked) -> None:
+    power, land, so_far = attack.power, attack.land, game.read(RussianAttacks)
+    if vichy.is_vichy(game, attack.area) and not game.enemies(power):
+        game.forbid_by("not-at-war", f"{game.name(power)} is neutral, and may not attack Vichy.", "8.5")
+    if _is_paid_for(game, attack) and not so_far.reparations_paid:
+        game.update(so_far, reparations_paid=True)
+        game.say(f"Reparations for Romania go to {game.name(GERMANY)}, and there is no war")
+        game.spend(RUSSIA, REPARATIONS, "politics", "Reparations for Romania", "6.4")
+        game.receive(GERMANY, REPARATIONS, "politics", "Reparations for Romania")
     in_the_americas = power == GERMANY and land is not None and land.region in AMERICAS
-    if in_the_americas or (power == JAPAN and not {USA, BRITAIN, FRANCE}.isdisjoint(victims)):
+    if in_the_americas or (power == JAPAN and not {USA, BRITAIN, FRANCE}.isdisjoint(attack.victims)):
         wars.bring_in_america(game)
-    if national_guard_waits(game, power, area):
-        first_time(game, "national-guard")
+    if power in AXIS and attack.area in GUARDED and not game.read(NationalGuard).called_up:
+        game.put(NationalGuard(called_up=True))
         message = "The national guard is called up: up to 6 free infantry, in the Eastern or the Western U.S."
         game.note("national-guard", message)
 
 
-def check_coalitions(game: Decision, power: str, territory: str, armies: Sequence[str] = ()) -> None:
-    """Britain and France attack as one, and nobody defends beside Russia."""
-    partner = {BRITAIN: FRANCE, FRANCE: BRITAIN}.get(power)
-    held = game.board.allied(power, game.controller(territory))
-    if partner and territory in game.state.turn.fought.get(partner, ()) and not held:
-        message = f"Britain and France attack as one, and have fought for {game.place(territory)} this turn."
-        forbid(game, Bar("already-fought", message, "8.3"))
-    if RUSSIA in armies and sum(army in ALLIES for army in armies) > 1:
-        message = "Allied units that share an area with Russian ones are interned, and do not defend it."
-        forbid(game, Bar("interned", message, "2.1"))
+def _reminders(game: Position) -> Iterator[Reminder]:
+    if not game.read(NationalGuard).called_up and game.at_war(game.power, USA):
+        text = "The first attack on the U.S., Alaska or Hawaii calls up 6 free infantry."
+        yield Reminder("standing", text, "9.2")
 
 
-def national_guard_waits(game: Position, power: str, territory: str) -> bool:
-    """Whether this attack would be the one that calls it up (9.2)."""
-    return power in AXIS and territory in GUARDED and not marked(game, "national-guard")
-
-
-def _check_purge(game: Decision, power: str, area: str, victims: list[str]) -> None:
-    if power != RUSSIA or not wars.purged(game) or this_turn(game, "counter-attack", area):
-        return
-    if this_turn(game, "counter-attacks") or GERMANY not in victims:
-        message = (
-            f"In the turn that Germany declares war, {game.name(RUSSIA)} attacks only one area, a German one."
-        )
-        forbid(game, Bar("purges", message, "10.3"))
-    count(game, "counter-attack", area)
-    count(game, "counter-attacks")
-
-
-def _pay_reparations(game: Decision) -> None:
-    if not this_turn(game, "reparations"):
-        count(game, "reparations")
-        game.say(f"Reparations for Romania go to {game.name(GERMANY)}, and there is no war")
-        spend(game, RUSSIA, REPARATIONS, "politics", "Reparations for Romania", "6.4")
-        game.receive(GERMANY, REPARATIONS, "politics", "Reparations for Romania")
-
-
-def battle_over(game: Decision, site: BattleSite, outcome: Outcome) -> None:
-    for toll in outcome.powers:
-        if toll.power in game.state.powers:
-            building.lose(game, toll.power, toll.losses)
-        if (site.power, toll.power) == (GERMANY, RUSSIA):
-            types = game.types(RUSSIA)
-            on_land = (n for unit, n in toll.losses.items() if unit in types and types[unit].domain == "land")
-            count_russian_losses(game, sum(on_land))
-    reached_land = outcome.rounds or outcome.sea_result in (None, "attacker-wins")
-    if site.territory and reached_land and not outcome.captured:
-        if vichy.is_vichy(game, site.territory):
-            vichy.holds_out(game, site.territory)
-        elif game.controller(site.territory) is None:
-            neutrals.holds_out(game, site.territory)
-
-
-def vlasov_waits(game: Position) -> bool:
-    open_now = marked(game, "vlasov") in (0, game.state.turn.round)
-    return "vlasov" in game.state.options.optional_rules and open_now and wars.at_war(game, GERMANY, RUSSIA)
-
-
-def count_russian_losses(game: Decision, units: int) -> None:
-    """Land units that Germany has destroyed this turn (15.0 I)."""
-    if not vlasov_waits(game):
-        return
-    before = this_turn(game, "russian-losses")
-    count(game, "russian-losses", more=units)
-    if gained := sum(before < needed <= before + units for needed in _VLASOV_LOSSES):
-        first_time(game, "vlasov")
-        game.note("vlasov", f"Vlasov's Russians: Germany places {gained} free infantry in Poland or Romania.")
-
-
-def _russian_losses(game: Decision, matter: RussianLosses) -> None:
-    if not vlasov_waits(game):
-        raise senseless("no-vlasov", "Vlasov's Russians are not in play now.", "15.0 I")
-    game.say(f"Off the battle board, {game.name(GERMANY)} destroys Russian land units: {matter.units}")
-    count_russian_losses(game, matter.units)
-
-
-def offers(game: Position) -> Iterator[Matter]:
-    if game.power == GERMANY and vlasov_waits(game):
-        hint = (
-            f"For battles fought off the battle board. So far this turn: {this_turn(game, 'russian-losses')}."
-        )
-        yield offer(RussianLosses, "Count Russian losses for Vlasov", "15.0 I", "Forces", hint)
-
-
-RULES = {RussianLosses: Rule(_russian_losses, (GERMANY,))}
+ATTACKS = RuleModule(
+    "attacks",
+    records=[NationalGuard, RussianAttacks],
+    notices={
+        Capture: _check_coalitions,
+        BeginBattle: _check_coalitions,
+        Attacking: _check_attacker,
+        Attacked: _follow_up,
+    },
+    replaces=[means_war.by(_means_war)],
+    reminders=_reminders,
+)

@@ -6,27 +6,31 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.combat.model import Force, UnitType, merged, spelled, without
-from games.core.engine import Command
 from games.core.values import Id
 from games.editions.classic import CLASSIC
 from games.editions.world_at_war import capitals, wars
 from games.editions.world_at_war.combat import COMBAT
-from games.editions.world_at_war.marks import count, mark, marked, this_turn
-from games.editions.world_at_war.matters import (
-    Bar,
+from games.editions.world_at_war.impulses import Impulses
+from games.editions.world_at_war.named import GERMANY, RUSSIA, USA
+from games.rules.fighting.national import check_units
+from games.rules.model.actions import DeclareRaid, Purchase, Raid
+from games.rules.model.decision import Bar, Decision, ipcs, listed
+from games.rules.model.module import (
+    ModuleAction,
+    Offer,
+    Reminder,
     Rolls,
-    Rule,
-    forbid,
+    RuleModule,
     offer,
     powers_by_name,
-    roll,
-    senseless,
-    spend,
 )
-from games.editions.world_at_war.named import GERMANY, RUSSIA, USA
-from games.rules.model.briefing import Matter, UnitOnSale
-from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.notices import (
+    BattleFought,
+    UnitsPlaced,
+)
 from games.rules.model.position import Position
+from games.rules.model.state import GameRecord, TurnRecord
+from games.rules.turn.purchase import UnitOnSale, bar_to_buying, units_on_sale
 
 REARMING = 5
 HEAVY_BOMBER, PARTISAN, PEN = "heavy-bomber", "partisan", "u-boat-pen"
@@ -35,46 +39,56 @@ _ORDINARY = {"cruiser", *(unit.id for unit in CLASSIC.units)}
 SPECIAL = COMBAT.doctrine.special_units
 
 
-class LoseUnits(Command, frozen=True, tag="lose-units"):
+class SpecialUnits(GameRecord, frozen=True):
+    """By power: those that were placed, less those lost on the battle board or reported lost."""
+
+    key = "special-units"
+
+    in_play: dict[Id, dict[Id, int]] = {}
+
+
+class Rearmed(TurnRecord, frozen=True):
+    key = "rearmed"
+
+    bombers: int = 0
+
+
+class LoseUnits(ModuleAction, frozen=True, tag="lose-units"):
     units: Force
 
 
-class RepairBattleship(Command, frozen=True, tag="repair-battleship"):
+class RepairBattleship(ModuleAction, frozen=True, tag="repair-battleship"):
     power: Annotated[Id, Meta(title="Whose")] | None = None
     rolls: Rolls = None
 
+    def entered_by(self, game: Position) -> tuple[str, ...]:
+        return (game.board.power(self.power or game.power).id,)
 
-class RepairPen(Command, frozen=True, tag="repair-pen"):
-    pass
+
+class RepairPen(ModuleAction, frozen=True, tag="repair-pen"):
+    powers = (GERMANY,)
 
 
-class Rearm(Command, frozen=True, tag="rearm"):
+class Rearm(ModuleAction, frozen=True, tag="rearm"):
     bombers: Annotated[int, Meta(ge=1, le=2)] = 1
 
 
 def in_play(game: Position, power: str) -> dict[str, int]:
-    """Special units that were placed, less those lost on the battle board or reported lost."""
-    return merged({unit: marked(game, "in-play", power, unit) for unit in SPECIAL})
-
-
-def _tally(game: Decision, power: str, units: Mapping[str, int], sign: int) -> None:
-    for unit, number in units.items():
-        if unit in SPECIAL and unit != PARTISAN:
-            mark(
-                game,
-                "in-play",
-                power,
-                unit,
-                value=max(0, marked(game, "in-play", power, unit) + sign * number),
-            )
+    return game.read(SpecialUnits).in_play.get(power, {})
 
 
 def field(game: Decision, power: str, units: Mapping[str, int]) -> None:
-    _tally(game, power, units, +1)
+    counted = {unit: number for unit, number in units.items() if unit in SPECIAL and unit != PARTISAN}
+    game.put(SpecialUnits(game.read(SpecialUnits).in_play | {power: merged(in_play(game, power), counted)}))
 
 
-def lose(game: Decision, power: str, units: Mapping[str, int]) -> None:
-    _tally(game, power, units, -1)
+def _lose(game: Decision, power: str, units: Mapping[str, int]) -> None:
+    game.put(SpecialUnits(game.read(SpecialUnits).in_play | {power: without(in_play(game, power), units)}))
+
+
+def _count_losses(game: Decision, battle: BattleFought) -> None:
+    for toll in battle.outcome.powers:
+        _lose(game, toll.power, toll.losses)
 
 
 def bar_to_spending(game: Position, power: str) -> Bar | None:
@@ -83,7 +97,7 @@ def bar_to_spending(game: Position, power: str) -> Bar | None:
         return Bar("capital-lost", f"{name} is conquered, and neither buys nor collects.", "6.5, 7.8, 8.2")
     if power == USA and wars.in_peacetime(game, USA):
         return Bar("peacetime", f"In peacetime, {name} spends only on lend-lease and economic aid.", "9.6")
-    if this_turn(game, "second-impulse"):
+    if game.read(Impulses).second:
         return Bar("second-impulse", "Units are bought and placed in the first impulse.", "6.11")
     if power != RUSSIA and capitals.holds_nothing(game, power):
         return Bar("no-territory", f"{name} cannot build until one of its areas is liberated.", "9.8")
@@ -98,7 +112,7 @@ def _bar_to_unit(game: Position, power: str, kind: UnitType) -> Bar | None:
         return None if unit in _ORDINARY else Bar("not-for-sale", f"Nobody buys {plural}.", "1.0")
     if power not in special.powers:
         return Bar("not-for-sale", f"{name} does not build {plural}.", special.rule)
-    if game.state.turn.round < special.from_round:
+    if game.round < special.from_round:
         return Bar("too-early", f"{name} builds {plural} from game turn {special.from_round}.", special.rule)
     if special.technology not in (None, *game.state.powers[power].technologies):
         return Bar("no-technology", f"{name} has not developed {plural}.", special.rule)
@@ -107,7 +121,7 @@ def _bar_to_unit(game: Position, power: str, kind: UnitType) -> Bar | None:
 
 def _room_under_cap(game: Position, power: str, unit: str) -> int | None:
     most = SPECIAL[unit].most if unit in SPECIAL else None
-    owned = marked(game, "in-play", power, unit) + game.state.powers[power].unplaced.get(unit, 0)
+    owned = in_play(game, power).get(unit, 0) + game.unplaced(power).get(unit, 0)
     return None if most is None else max(0, most - owned)
 
 
@@ -122,22 +136,22 @@ def on_sale(game: Position, power: str) -> list[UnitOnSale]:
 def check_purchase(game: Decision, power: str, units: Mapping[str, int]) -> None:
     game.edition.check_units(units)
     if bought := merged(units):
-        forbid(game, bar_to_spending(game, power))
+        game.forbid_if(bar_to_spending(game, power))
     for unit, number in bought.items():
-        forbid(game, _bar_to_unit(game, power, game.types(power)[unit]))
+        game.forbid_if(_bar_to_unit(game, power, game.types(power)[unit]))
         if (room := _room_under_cap(game, power, unit)) is not None and number > room:
             most = game.types(power)[unit].counted(SPECIAL[unit].most or 0)
             message = f"{game.name(power)} may have {most}, so {room} more. Report any that were lost."
-            forbid(game, Bar("over-the-cap", message, SPECIAL[unit].rule))
+            game.forbid_by("over-the-cap", message, SPECIAL[unit].rule)
 
 
-def _lose_units(game: Decision, matter: LoseUnits) -> None:
-    game.edition.check_units(matter.units)
-    lost, types, fielded = merged(matter.units), game.types(game.power), in_play(game, game.power)
+def _lose_units(game: Decision, action: LoseUnits) -> None:
+    game.edition.check_units(action.units)
+    lost, types, fielded = merged(action.units), game.types(game.power), in_play(game, game.power)
     if not lost or without(lost, fielded):
-        raise senseless("not-in-play", f"Referee counts {spelled(fielded, types)} in play.", "1.5")
+        game.refuse_by("not-in-play", f"Referee counts {spelled(fielded, types)} in play.", "1.5")
     game.say(f"{game.name(game.power)} has lost {spelled(lost, types)}")
-    lose(game, game.power, lost)
+    _lose(game, game.power, lost)
 
 
 def _bar_to_upkeep(game: Position, power: str, section: str) -> Bar | None:
@@ -148,44 +162,42 @@ def _bar_to_upkeep(game: Position, power: str, section: str) -> Bar | None:
 def _bar_to_repair(game: Position, power: str) -> Bar | None:
     if game.spendable_by(power) < _REPAIR_RESERVE:
         return Bar("not-enough-ipcs", f"A repair needs {ipcs(_REPAIR_RESERVE)} in hand.", "1.3")
-    if game.state.powers[power].unplaced:
+    if game.unplaced(power):
         return Bar("too-late", "A repair is paid before new units are bought.", "1.3")
     return _bar_to_upkeep(game, power, "1.3")
 
 
-def _repair_battleship(game: Decision, matter: RepairBattleship) -> None:
-    power = game.actor(matter.power)
-    forbid(game, _bar_to_repair(game, power))
+def _repair_battleship(game: Decision, action: RepairBattleship) -> None:
+    power = game.actor(action.power)
+    game.forbid_if(_bar_to_repair(game, power))
     game.say(f"{game.name(power)} repairs a battleship, which may not move this turn")
-    faces = roll(game, power, "repair-battleship", matter.rolls, 2)
+    faces = game.roll_for(power, "repair-battleship", action.rolls, 2)
     game.pay(power, sum(faces), "repair", "Repaired a battleship")
     game.say(f"Rolls {listed(faces)}: pays {ipcs(sum(faces))}, and has {game.ipcs(power)} left")
 
 
-def _repair_pen(game: Decision, matter: RepairPen) -> None:
-    forbid(game, _bar_to_upkeep(game, GERMANY, "6.10"))
+def _repair_pen(game: Decision, action: RepairPen) -> None:
+    game.forbid_if(_bar_to_upkeep(game, GERMANY, "6.10"))
     game.say(f"{game.name(GERMANY)} repairs a U-boat pen")
-    spend(game, GERMANY, _PEN_REPAIR, "repair", "Repaired a U-boat pen", "6.10")
+    game.spend(GERMANY, _PEN_REPAIR, "repair", "Repaired a U-boat pen", "6.10")
 
 
 def _unarmed(game: Position) -> int:
-    return marked(game, "in-play", game.power, HEAVY_BOMBER) - this_turn(game, "rearmed")
+    return in_play(game, game.power).get(HEAVY_BOMBER, 0) - game.read(Rearmed).bombers
 
 
-def _rearm(game: Decision, matter: Rearm) -> None:
-    forbid(game, _bar_to_upkeep(game, game.power, "11.2"))
+def _rearm(game: Decision, action: Rearm) -> None:
+    game.forbid_if(_bar_to_upkeep(game, game.power, "11.2"))
     bombers = game.types(game.power)[HEAVY_BOMBER].counted
-    if matter.bombers > _unarmed(game):
+    if action.bombers > _unarmed(game):
         message = f"{game.name(game.power)} has {bombers(max(0, _unarmed(game)))} to re-arm."
-        forbid(game, Bar("not-in-play", message, "11.2"))
-    game.say(f"{game.name(game.power)} re-arms {bombers(matter.bombers)}")
-    spend(
-        game, game.power, REARMING * matter.bombers, "repair", f"Re-armed {bombers(matter.bombers)}", "11.2"
-    )
-    count(game, "rearmed", more=matter.bombers)
+        game.forbid_by("not-in-play", message, "11.2")
+    game.say(f"{game.name(game.power)} re-arms {bombers(action.bombers)}")
+    game.spend(game.power, REARMING * action.bombers, "repair", f"Re-armed {bombers(action.bombers)}", "11.2")
+    game.put(Rearmed(game.read(Rearmed).bombers + action.bombers))
 
 
-def offers(game: Position) -> Iterator[Matter]:
+def _forms(game: Position) -> Iterator[Offer]:
     fielded, types = in_play(game, game.power), game.types(game.power)
     if able := [power for power in game.acting if not _bar_to_repair(game, power)]:
         yield offer(
@@ -210,9 +222,37 @@ def offers(game: Position) -> Iterator[Matter]:
         yield offer(LoseUnits, "Report special units lost", "1.5", "Forces", hint, choices=choices)
 
 
-RULES = {
-    LoseUnits: Rule(_lose_units),
-    RepairBattleship: Rule(_repair_battleship),
-    RepairPen: Rule(_repair_pen, (GERMANY,)),
-    Rearm: Rule(_rearm),
-}
+def _check_raiders(game: Decision, raid: Raid | DeclareRaid) -> None:
+    if raid.unit and game.occupied(game.power, raid.territory):
+        check_units(game, game.power, {raid.unit: raid.bombers})
+
+
+def _reminders(game: Position) -> Iterator[Reminder]:
+    for unit, special in SPECIAL.items():
+        if game.power in special.powers and special.from_round == game.round > 1:
+            most = game.types(game.power)[unit].counted(special.most or 0)
+            yield Reminder("new", f"Up to {most} may now be built.", special.rule)
+    if HEAVY_BOMBER in in_play(game, game.power):
+        yield Reminder("due", "A heavy bomber that has been used rolls one die until it is re-armed.", "11.2")
+
+
+BUILDING = RuleModule(
+    "building",
+    records=[SpecialUnits, Rearmed],
+    actions={
+        LoseUnits: _lose_units,
+        RepairBattleship: _repair_battleship,
+        RepairPen: _repair_pen,
+        Rearm: _rearm,
+    },
+    notices={
+        Purchase: lambda game, purchase: check_purchase(game, purchase.power or game.power, purchase.units),
+        Raid: _check_raiders,
+        DeclareRaid: _check_raiders,
+        UnitsPlaced: lambda game, placed: field(game, placed.power, placed.units),
+        BattleFought: _count_losses,
+    },
+    replaces=[units_on_sale.by(on_sale), bar_to_buying.by(bar_to_spending)],
+    forms=_forms,
+    reminders=_reminders,
+)

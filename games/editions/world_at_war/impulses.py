@@ -2,48 +2,68 @@
 
 from collections.abc import Iterator
 
-from games.core.engine import Command
-from games.editions.world_at_war.marks import count, first_time, marked, this_turn
-from games.editions.world_at_war.matters import Bar, Rule, forbid, offer, senseless
 from games.editions.world_at_war.named import AXIS, GERMANY, JAPAN
-from games.rules.model.briefing import Matter
+from games.rules.model.actions import EndTurn
 from games.rules.model.decision import Decision
 from games.rules.model.events import ImpulseBegan
+from games.rules.model.module import (
+    ModuleAction,
+    Offer,
+    Reminder,
+    RuleModule,
+    offer,
+)
 from games.rules.model.position import Position
+from games.rules.model.state import GameRecord, TurnRecord
 from games.rules.turn.mobilize import check_factories_placed, finish_mobilizing
+from games.rules.turn.module_actions import check_nothing_is_due
+from games.rules.views import briefing
 
 
-class SecondImpulse(Command, frozen=True, tag="second-impulse"):
-    pass
+class SneakAttack(GameRecord, frozen=True):
+    key = "sneak-attack"
+
+    made: bool = False
+
+
+class Impulses(TurnRecord, frozen=True):
+    key = "impulses"
+
+    second: bool = False
+
+
+class SecondImpulse(ModuleAction, frozen=True, tag="second-impulse"):
+    powers = AXIS
 
 
 def impulse(game: Position) -> int | None:
-    if this_turn(game, "second-impulse"):
+    if game.read(Impulses).second:
         return 2
-    return 1 if (game.power, game.state.turn.round) == (GERMANY, 1) else None
+    return 1 if (game.power, game.round) == (GERMANY, 1) else None
 
 
 def _may_begin(game: Position) -> bool:
-    return impulse(game) == 1 or (game.power == JAPAN and not marked(game, "sneak-attack"))
+    return impulse(game) == 1 or (game.power == JAPAN and not game.read(SneakAttack).made)
 
 
-def _second_impulse(game: Decision, matter: SecondImpulse) -> None:
+def _second_impulse(game: Decision, action: SecondImpulse) -> None:
+    check_nothing_is_due(game)
     if game.state.battles or game.state.turn.raids:
-        raise senseless("battle-open", "Finish the first impulse's battles and raids.", "6.11")
+        game.refuse_by("battle-open", "Finish the first impulse's battles and raids.", "6.11")
     if not _may_begin(game):
         message = "Germany has two impulses in its first turn, and Japan in one turn of its choice."
-        forbid(game, Bar("no-second-impulse", message, "6.11, 7.4"))
+        game.forbid_by("no-second-impulse", message, "6.11, 7.4")
     check_factories_placed(game, game.power)
     game.say(f"{game.name(game.power)} ends its first impulse")
     finish_mobilizing(game, game.power)
     if game.power == JAPAN:
-        first_time(game, "sneak-attack")
-    count(game, "second-impulse")
+        game.put(SneakAttack(made=True))
+    game.put(Impulses(second=True))
     game.record(ImpulseBegan())
     game.say("Every unit may move and fight again")
 
 
-def offers(game: Position) -> Iterator[Matter]:
+def _forms(game: Position) -> Iterator[Offer]:
     if _may_begin(game):
         hint = "New units are placed, and then every unit may move and fight again."
         if game.power == JAPAN:
@@ -51,7 +71,26 @@ def offers(game: Position) -> Iterator[Matter]:
                 SecondImpulse, "Sneak attack: take a second impulse", "7.4", "War", f"Once a game. {hint}"
             )
         else:
-            yield offer(SecondImpulse, "Begin the second impulse", "6.11", "War", hint)
+            yield offer(SecondImpulse, "Begin the second impulse", "6.11", "War", hint, next_step=True)
 
 
-RULES = {SecondImpulse: Rule(_second_impulse, AXIS)}
+def _note_if_unused(game: Decision, action: EndTurn) -> None:
+    if impulse(game) == 1:
+        game.note("impulse-unused", "The second impulse was not taken, and is gone.")
+
+
+def _reminders(game: Position) -> Iterator[Reminder]:
+    if impulse(game) == 1:
+        text = "This turn has two impulses. Buy and place in the first; collect after the second."
+        yield Reminder("due", text, "6.11")
+
+
+IMPULSES = RuleModule(
+    "impulses",
+    records=[SneakAttack, Impulses],
+    actions={SecondImpulse: _second_impulse},
+    notices={EndTurn: _note_if_unused},
+    replaces=[briefing.impulse.by(impulse)],
+    forms=_forms,
+    reminders=_reminders,
+)

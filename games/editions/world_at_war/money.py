@@ -6,83 +6,104 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from games.core.engine import Command
 from games.core.values import Id
-from games.editions.world_at_war import wars
-from games.editions.world_at_war.marks import count, first_time, mark, marked, this_turn
-from games.editions.world_at_war.matters import (
-    Bar,
+from games.core.working import Term, total
+from games.editions.world_at_war import capitals, wars
+from games.editions.world_at_war.named import BRITAIN, CHINA, FRANCE, GERMANY, RUSSIA, USA
+from games.rules.model.decision import Bar, Decision, ipcs
+from games.rules.model.module import (
+    ModuleAction,
+    Offer,
     Rolls,
-    Rule,
-    forbid,
+    RuleModule,
     offer,
     powers_by_name,
-    roll,
-    senseless,
-    spend,
 )
-from games.editions.world_at_war.named import BRITAIN, CHINA, FRANCE, GERMANY, RUSSIA, USA
-from games.rules.model.briefing import IncomePart, Matter
-from games.rules.model.decision import Decision, ipcs
+from games.rules.model.notices import (
+    TurnEnded,
+)
 from games.rules.model.position import Position
+from games.rules.model.state import Flags, GameRecord, TurnRecord
+from games.rules.turn.income import IncomePart, base_income, income
 
 PEACETIME_INCOME = {RUSSIA: 16, USA: 17}
-INVASION_PENALTY = 5
 _TREATY, _SWEDISH_ORE, _NEW_LEADERSHIP, _BRITISH_AID = 5, 2, 5, 10
 _RECIPIENTS = {USA: (BRITAIN, FRANCE, RUSSIA, CHINA), BRITAIN: (FRANCE,)}
 _SECTIONS = {USA: "3.1", BRITAIN: "3.2"}
 
 
-class LendLease(Command, frozen=True, tag="lend-lease"):
+class AmericanIncome(GameRecord, frozen=True):
+    """What it last collected, which caps its lend-lease."""
+
+    key = "american-income"
+
+    ipcs: int = 0
+
+
+class Lent(TurnRecord, frozen=True):
+    key = "lend-lease"
+
+    ipcs: int = 0
+    to: Flags = {}
+
+
+class Plot(GameRecord, frozen=True):
+    key = "assassination"
+
+    attempted: bool = False
+    succeeded: bool = False
+
+
+class LendLease(ModuleAction, frozen=True, tag="lend-lease"):
     to: Id
     ipcs: Annotated[int, Meta(ge=1, le=999, title="IPCs")]
     rolls: Rolls = None
 
 
-class Assassination(Command, frozen=True, tag="assassination"):
+class Assassination(ModuleAction, frozen=True, tag="assassination"):
+    powers = (GERMANY,)
+
     rolls: Rolls = None
 
 
-def _german_trade(game: Position) -> Iterator[IncomePart]:
-    if game.state.turn.round < wars.PEACE_ENDS[RUSSIA] and not wars.at_war(game, GERMANY, RUSSIA):
-        yield IncomePart("bonus", "Treaty with Russia", _TREATY)
-    if not (marked(game, "fell", "sweden") or game.hostile(GERMANY, "sweden")):
-        yield IncomePart("bonus", "Trade with Sweden", _SWEDISH_ORE)
+def _german_trade(game: Position) -> Iterator[Term]:
+    if game.round < wars.PEACE_ENDS[RUSSIA] and not game.at_war(GERMANY, RUSSIA):
+        yield Term("Treaty with Russia", _TREATY, "6.6")
+    if not (capitals.has_fallen(game, "sweden") or game.occupied(GERMANY, "sweden")):
+        yield Term("Trade with Sweden", _SWEDISH_ORE, "13.2")
 
 
 def standing(game: Position) -> int:
     """Germany's place on the income track, with what Russia and Sweden add (13.6)."""
-    return game.production(GERMANY) + sum(part.ipcs for part in _german_trade(game))
+    return game.production(GERMANY) + total(_german_trade(game))
 
 
-def income(game: Position, power: str) -> list[IncomePart]:
-    if game.capital_lost(power):
-        return []
-    if wars.in_peacetime(game, power):
-        return [IncomePart("income", "Peacetime income", PEACETIME_INCOME[power])]
-    parts = [IncomePart("income", "Income", game.production(power))]
+def _base_income(game: Position, economy: str) -> IncomePart:
+    if wars.in_peacetime(game, economy):
+        return IncomePart("income", "Peacetime income", PEACETIME_INCOME[economy])
+    return base_income.usual(game, economy)
+
+
+def _german_bonuses(game: Position, power: str) -> Iterator[Term]:
     if power == GERMANY:
-        parts += _german_trade(game)
-        if marked(game, "assassinated"):
-            parts.append(IncomePart("bonus", "After the assassination", _NEW_LEADERSHIP))
-    if penalty := min(parts[0].ipcs, INVASION_PENALTY * this_turn(game, "called-off", power)):
-        parts.append(IncomePart("penalty", "An invasion called off", -penalty))
-    return parts
+        yield from _german_trade(game)
+        if game.read(Plot).succeeded:
+            yield Term("After the assassination", _NEW_LEADERSHIP, "6.7")
 
 
 def total_income(game: Position, power: str) -> int:
     return sum(part.ipcs for part in income(game, power))
 
 
-def turn_ends(game: Decision) -> None:
+def _remember_american_income(game: Decision, notice: TurnEnded) -> None:
     if game.power == USA:
-        mark(game, "collected", USA, value=max(0, total_income(game, USA)))
+        game.put(AmericanIncome(max(0, total_income(game, USA))))
 
 
 def lend_lease_left(game: Position) -> int:
     """Before America has collected in this game, what it would collect stands in."""
-    half = math.ceil((marked(game, "collected", USA) or total_income(game, USA)) / 2)
-    return max(0, (half if game.power == USA else _BRITISH_AID) - this_turn(game, "lent"))
+    half = math.ceil((game.read(AmericanIncome).ipcs or total_income(game, USA)) / 2)
+    return max(0, (half if game.power == USA else _BRITISH_AID) - game.read(Lent).ipcs)
 
 
 def _bar_to_lending(game: Position, to: str) -> Bar | None:
@@ -91,46 +112,45 @@ def _bar_to_lending(game: Position, to: str) -> Bar | None:
         return Bar(
             "no-lend-lease", f"{game.name(game.power)} may not give lend-lease to {game.name(to)}.", section
         )
-    if not wars.enemies(game, to):
+    if not game.enemies(to):
         return Bar("not-at-war", f"{game.name(to)} receives no lend-lease until it is at war.", section)
-    if this_turn(game, "lent", to):
+    if to in game.read(Lent).to:
         return Bar("once-a-turn", f"{game.name(to)} has been sent lend-lease this turn.", section)
     return None
 
 
-def _lend_lease(game: Decision, matter: LendLease) -> None:
-    giver, sent, section = game.power, matter.ipcs, _SECTIONS.get(game.power, "3.3")
-    if matter.to == giver or not game.board.allied(giver, matter.to):
-        raise senseless("no-lend-lease", "Lend-lease goes to an ally.", section)
-    forbid(game, _bar_to_lending(game, matter.to))
+def _lend_lease(game: Decision, action: LendLease) -> None:
+    giver, sent, section = game.power, action.ipcs, _SECTIONS.get(game.power, "3.3")
+    if action.to == giver or not game.allied(giver, action.to):
+        game.refuse_by("no-lend-lease", "Lend-lease goes to an ally.", section)
+    game.forbid_if(_bar_to_lending(game, action.to))
     if sent > (left := lend_lease_left(game)):
-        forbid(game, Bar("over-the-cap", f"{game.name(giver)} may send only {left} more this turn.", section))
-    game.say(f"{game.name(giver)} sends {ipcs(sent)} of lend-lease to {game.name(matter.to)}")
-    spend(game, giver, sent, "aid", f"Lend-lease to {game.name(matter.to)}", section)
-    count(game, "lent", more=sent)
-    count(game, "lent", matter.to)
-    (face,) = roll(game, GERMANY, "lend-lease", matter.rolls)
+        game.forbid_by("over-the-cap", f"{game.name(giver)} may send only {left} more this turn.", section)
+    game.say(f"{game.name(giver)} sends {ipcs(sent)} of lend-lease to {game.name(action.to)}")
+    game.spend(giver, sent, "aid", f"Lend-lease to {game.name(action.to)}", section)
+    lent = game.read(Lent)
+    game.put(Lent(lent.ipcs + sent, lent.to | {action.to: True}))
+    (face,) = game.roll_for(GERMANY, "lend-lease", action.rolls)
     lost = math.ceil(sent / face) if face <= 3 else 0  # all, a half or a third
-    game.receive(matter.to, sent - lost, "aid", f"Lend-lease from {game.name(giver)}")
+    game.receive(action.to, sent - lost, "aid", f"Lend-lease from {game.name(giver)}")
     game.say(f"The Axis roll {face}, and intercept {lost or 'nothing'}")
-    game.say(f"{game.name(matter.to)} receives {ipcs(sent - lost)}, and has {game.ipcs(matter.to)}")
+    game.say(f"{game.name(action.to)} receives {ipcs(sent - lost)}, and has {game.ipcs(action.to)}")
 
 
 def _bar_to_assassination(game: Position) -> Bar | None:
-    if marked(game, "assassination"):
+    if game.read(Plot).attempted:
         return Bar("only-once", "The attempt is made only once.", "6.7")
     if game.state.turn.combat_began:
         return Bar("too-late", "The attempt is made while Germany buys, before any combat.", "6.7")
     return None
 
 
-def _assassination(game: Decision, matter: Assassination) -> None:
-    forbid(game, _bar_to_assassination(game))
+def _assassination(game: Decision, action: Assassination) -> None:
+    game.forbid_if(_bar_to_assassination(game))
     game.say("An attempt is made on Hitler's life")
-    first_time(game, "assassination")
-    (face,) = roll(game, GERMANY, "assassination", matter.rolls)
+    (face,) = game.roll_for(GERMANY, "assassination", action.rolls)
+    game.put(Plot(attempted=True, succeeded=face <= 2 or game.read(Plot).succeeded))
     if face <= 2:
-        mark(game, "assassinated")
         game.say(
             f"Rolls {face}: it succeeds, and {game.name(GERMANY)} collects {_NEW_LEADERSHIP} more each turn"
         )
@@ -140,7 +160,7 @@ def _assassination(game: Decision, matter: Assassination) -> None:
         game.note("units-lost", f"{game.name(GERMANY)} removes 2 infantry and 2 tanks of its choice.")
 
 
-def offers(game: Position) -> Iterator[Matter]:
+def _forms(game: Position) -> Iterator[Offer]:
     recipients = [to for to in _RECIPIENTS.get(game.power, ()) if not _bar_to_lending(game, to)]
     if recipients and (most := min(lend_lease_left(game), game.spendable)):
         yield offer(
@@ -158,4 +178,12 @@ def offers(game: Position) -> Iterator[Matter]:
         yield offer(Assassination, "Attempt the assassination", "6.7", "Money", hint, dice=["Attempt"])
 
 
-RULES = {LendLease: Rule(_lend_lease), Assassination: Rule(_assassination, (GERMANY,))}
+MONEY = RuleModule(
+    "money",
+    records=[AmericanIncome, Lent, Plot],
+    actions={LendLease: _lend_lease, Assassination: _assassination},
+    notices={TurnEnded: _remember_american_income},
+    terms={"income": _german_bonuses},
+    replaces=[base_income.by(_base_income)],
+    forms=_forms,
+)

@@ -4,18 +4,30 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from games.combat.model import merged
-from games.editions.world_at_war import atom, vichy, wars
+from games.editions.world_at_war import atom, capitals, vichy
 from games.editions.world_at_war.building import PARTISAN, PEN
-from games.editions.world_at_war.marks import marked, this_turn
-from games.editions.world_at_war.matters import Bar, forbid
 from games.editions.world_at_war.named import CHINA, GERMANY, ITALIAN, JAPAN, RUSSIA
+from games.rules.model.actions import Mobilize
 from games.rules.model.board import Territory
-from games.rules.model.briefing import BuildSite
-from games.rules.model.decision import Decision
-from games.rules.model.extension import Placements
+from games.rules.model.decision import Bar, Decision
+from games.rules.model.module import (
+    RuleModule,
+)
 from games.rules.model.position import Position
+from games.rules.model.state import TurnRecord
+from games.rules.turn.factories import BuildSite, Placements, build_sites, fill_factories
+from games.rules.turn.mobilize import check_placement
 
 INFANTRY = "infantry"
+
+
+class FactoryMoves(TurnRecord, frozen=True):
+    """Russia's (10.4). `areas` is how far each has come, by the territory that it now stands in."""
+
+    key = "factory-moves"
+
+    areas: dict[str, int] = {}
+    railed: int = 0
 
 
 class Room(NamedTuple):
@@ -30,15 +42,15 @@ class Room(NamedTuple):
         return Room(self.infantry - outside, self.factory - (sum(units.values()) - outside))
 
 
-def bar_to_site(game: Position, power: str, territory: str) -> Bar | None:
+def _bar_to_site(game: Position, power: str, territory: str) -> Bar | None:
     place = game.place(territory)
     if vichy.is_vichy(game, territory):
         return Bar("vichy", f"Nothing is built in {place} while it is Vichy.", "8.5")
-    if power == GERMANY and territory in ITALIAN and not marked(game, "fell", "france"):
+    if power == GERMANY and territory in ITALIAN and not capitals.has_fallen(game, "france"):
         return Bar("not-active", f"Nothing is built in {place} until France has fallen.", "6.3")
-    if (power, territory) == (GERMANY, "romania") and not wars.at_war(game, GERMANY, RUSSIA):
+    if (power, territory) == (GERMANY, "romania") and not game.at_war(GERMANY, RUSSIA):
         return Bar("not-active", f"Nothing is built in {place} until Germany is at war with Russia.", "6.4")
-    if (power, territory) == (JAPAN, "thailand") and set(wars.enemies(game, JAPAN)) <= {CHINA}:
+    if (power, territory) == (JAPAN, "thailand") and set(game.enemies(JAPAN)) <= {CHINA}:
         return Bar(
             "not-active", f"Nothing is built in {place} until Japan is at war with a major power.", "7.3"
         )
@@ -50,7 +62,7 @@ def capacity(game: Position, land: Territory) -> Room:
     works = game.state.territories[land.id].factory and land.id not in game.state.turn.built
     if not works or atom.just_bombed(game, land.id):
         return Room(value, 0)
-    moved = this_turn(game, "factory-moved", land.id)
+    moved = game.read(FactoryMoves).areas.get(land.id)
     return Room(value, min(value, max(0, 2 - moved)) if moved else value)  # 10.4
 
 
@@ -68,29 +80,29 @@ def _own_sites(game: Position, power: str) -> list[Territory]:
     lands = (
         t
         for t in game.held_by(power)
-        if game.held_all_turn(power, t.id) and not bar_to_site(game, power, t.id)
+        if game.held_all_turn(power, t.id) and not _bar_to_site(game, power, t.id)
     )
     return sorted(lands, key=lambda land: -game.value(land))
 
 
 def _partisan_sites(game: Position) -> list[str]:
     occupied = (
-        t.id for t in game.board.territories if t.original_owner == RUSSIA and game.hostile(RUSSIA, t.id)
+        t.id for t in game.board.territories if t.original_owner == RUSSIA and game.occupied(RUSSIA, t.id)
     )
     return [territory for territory in occupied if PARTISAN not in game.state.turn.placed.get(territory, {})]
 
 
-def sites(game: Position, power: str) -> list[BuildSite]:
+def _sites(game: Position, power: str) -> list[BuildSite]:
     """A site for a partisan has no other room."""
     found = [
         BuildSite(land.id, None, None) if land.unknown else BuildSite(land.id, *_room(game, land))
         for land in _own_sites(game, power)
     ]
-    partisans = _partisan_sites(game) if PARTISAN in game.state.powers[power].unplaced else []
+    partisans = _partisan_sites(game) if PARTISAN in game.unplaced(power) else []
     return [s for s in found if (s.infantry, s.factory) != (0, 0)] + [BuildSite(t, 0, 0) for t in partisans]
 
 
-def fill(game: Position, power: str, units: Mapping[str, int]) -> Placements:
+def _fill(game: Position, power: str, units: Mapping[str, int]) -> Placements:
     """Ships first, since they need the ports; infantry last, since it needs no factory."""
     types, rooms = game.types(power), {land.id: _room(game, land) for land in _own_sites(game, power)}
     placements = {t: {PARTISAN: 1} for t in _partisan_sites(game)[: units.get(PARTISAN, 0)]}
@@ -112,11 +124,11 @@ def fill(game: Position, power: str, units: Mapping[str, int]) -> Placements:
     return placements
 
 
-def check_placement(game: Decision, power: str, territory: str, units: Mapping[str, int]) -> None:
+def _check_placement(game: Decision, power: str, territory: str, units: Mapping[str, int]) -> None:
     partisans = units.get(PARTISAN, 0)
     if partisans and (partisans > 1 or territory not in _partisan_sites(game)):
         message = "One partisan a turn may go to each Russian area that the Axis hold and have left empty."
-        forbid(game, Bar("no-partisans", message, "10.6"))
+        game.forbid_by("no-partisans", message, "10.6")
     if others := {unit: count for unit, count in units.items() if unit != PARTISAN}:
         check_room(game, power, territory, others, _room(game, game.board.territory(territory)))
 
@@ -124,19 +136,27 @@ def check_placement(game: Decision, power: str, territory: str, units: Mapping[s
 def check_room(game: Decision, power: str, territory: str, units: Mapping[str, int], room: Room) -> None:
     place = game.place(territory)
     if not game.held_all_turn(power, territory):
-        forbid(
-            game, Bar("not-held", f"{game.name(power)} has not held {place} since this turn began.", "1.1")
-        )
+        game.forbid_by("not-held", f"{game.name(power)} has not held {place} since this turn began.", "1.1")
     elif room.after(units).factory < 0:
         factory = f"{room.factory} units at its factory" if room.factory else "nothing that needs a factory"
-        forbid(
-            game,
-            Bar(
-                "over-capacity", f"{place} has room for {room.infantry} infantry, and {factory}.", "1.1, 1.2"
-            ),
+        game.forbid_by(
+            "over-capacity", f"{place} has room for {room.infantry} infantry, and {factory}.", "1.1, 1.2"
         )
     types = game.types(power)
     if any(types[unit].domain == "sea" for unit in units) and not game.board.may_be_coastal(territory):
         game.forbid("no-coast", f"{place} has no coast.", "mobilize")
     if units.get(PEN, 0) > _pens_left(game, territory):
-        forbid(game, Bar("one-pen", f"{place} can hold only one U-boat pen.", "6.10"))
+        game.forbid_by("one-pen", f"{place} can hold only one U-boat pen.", "6.10")
+
+
+def _check_sites(game: Decision, action: Mobilize) -> None:
+    for territory in (territory for territory, units in action.placements.items() if merged(units)):
+        game.forbid_if(_bar_to_site(game, action.power or game.power, territory))
+
+
+PLACING = RuleModule(
+    "placing",
+    records=[FactoryMoves],
+    notices={Mobilize: _check_sites},
+    replaces=[build_sites.by(_sites), fill_factories.by(_fill), check_placement.by(_check_placement)],
+)

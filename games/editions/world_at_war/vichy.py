@@ -2,17 +2,27 @@
 
 from collections.abc import Iterator
 
-from games.core.engine import Command
 from games.core.refusal import malformed
 from games.core.values import Id, Reason
 from games.editions.world_at_war import capitals
-from games.editions.world_at_war.marks import mark, marked
-from games.editions.world_at_war.matters import Rolls, Rule, offer, places_by_name, roll, senseless
 from games.editions.world_at_war.named import ALLIES, AXIS, BRITAIN, FRANCE, FRENCH_COLONIES, GERMANY, JAPAN
-from games.rules.model.briefing import Matter
 from games.rules.model.decision import Decision, listed
 from games.rules.model.events import ControlChanged
+from games.rules.model.module import (
+    BankersAction,
+    ModuleAction,
+    Offer,
+    Reminder,
+    Rolls,
+    RuleModule,
+    offer,
+    places_by_name,
+)
+from games.rules.model.notices import (
+    TerritoryTaken,
+)
 from games.rules.model.position import Position
+from games.rules.model.state import Flags, GameRecord, omitting
 from games.rules.turn.missing_board_facts import know
 
 _FLEETS = ("Atlantic fleet", "Mediterranean fleet")
@@ -24,36 +34,60 @@ _FLEET_FATES = {
 }
 
 
-class RollForVichy(Command, frozen=True, tag="vichy"):
+class Vichy(GameRecord, frozen=True):
+    key = "vichy"
+
+    colonies: Flags = {}
+    roll_due: bool = False
+
+
+class RollForVichy(ModuleAction, frozen=True, tag="vichy"):
     """One die for each fleet and each colony, in the book's order. A lost colony's is idle."""
+
+    powers = (BRITAIN, FRANCE)
+    any_turn = True
 
     rolls: Rolls = None
 
 
-class VichyHoldsOut(Command, frozen=True, tag="vichy-holds-out"):
+class VichyHoldsOut(ModuleAction, frozen=True, tag="vichy-holds-out"):
+    powers = ALLIES
+
     territory: Id
 
 
-class AttackVichy(Command, frozen=True, tag="attack-vichy"):
-    pass
+class AttackVichy(ModuleAction, frozen=True, tag="attack-vichy"):
+    powers = AXIS
 
 
-class CorrectVichy(Command, frozen=True, tag="correct-vichy"):
+class CorrectVichy(BankersAction, frozen=True, tag="correct-vichy"):
     territory: Id
     reason: Reason
     vichy: bool = True
 
 
 def is_vichy(game: Position, territory: str) -> bool:
-    return bool(marked(game, "vichy", territory)) and game.controller(territory) in AXIS
+    return territory in game.read(Vichy).colonies and game.controller(territory) in AXIS
 
 
 def territories(game: Position) -> list[str]:
     return [colony for colony in FRENCH_COLONIES if is_vichy(game, colony)]
 
 
+def _turn_vichy(game: Decision, territory: str) -> None:
+    vichy = game.read(Vichy)
+    game.update(vichy, colonies=vichy.colonies | {territory: True})
+
+
 def release(game: Decision, territory: str) -> None:
-    mark(game, "vichy", territory, value=0)
+    vichy = game.read(Vichy)
+    game.update(vichy, colonies=omitting(vichy.colonies, territory))
+
+
+def _release_if_taken(game: Decision, taken: TerritoryTaken) -> None:
+    if taken.land.id in game.read(Vichy).colonies:
+        release(game, taken.land.id)
+        game.say("A Vichy fleet off its coast turns Free French, unless it touches another Vichy territory")
 
 
 def holds_out(game: Decision, territory: str) -> None:
@@ -61,21 +95,21 @@ def holds_out(game: Decision, territory: str) -> None:
     game.say(f"{game.place(territory)} held out, and is fully Axis: replace its units")
 
 
-def _roll_for_vichy(game: Decision, matter: RollForVichy) -> None:
-    if not marked(game, "due", "vichy"):
-        raise senseless("not-due", "These dice are rolled once, when Germany first conquers France.", "8.4")
+def _roll_for_vichy(game: Decision, action: RollForVichy) -> None:
+    if not game.read(Vichy).roll_due:
+        game.refuse_by("not-due", "These dice are rolled once, when Germany first conquers France.", "8.4")
     french = [colony for colony in FRENCH_COLONIES if game.controller(colony) == FRANCE]
     know(game, french)
     game.end_prelude()
     game.say("France has fallen: its fleets and colonies choose")
-    faces = roll(game, BRITAIN, "vichy", matter.rolls, len(_FLEETS) + len(FRENCH_COLONIES))
-    mark(game, "due", "vichy", value=0)
+    faces = game.roll_for(BRITAIN, "vichy", action.rolls, len(_FLEETS) + len(FRENCH_COLONIES))
+    game.update(game.read(Vichy), roll_due=False)
     for fleet, face in zip(_FLEETS, faces, strict=False):
         game.say(f"{fleet}, {face}: it {_FLEET_FATES[face]}")
     for (colony, overlord), face in zip(FRENCH_COLONIES.items(), faces[len(_FLEETS) :], strict=True):
         if colony in french and face <= 3:
             game.record(ControlChanged(colony, FRANCE, overlord, "joined"))
-            mark(game, "vichy", colony)
+            _turn_vichy(game, colony)
             game.say(f"{game.place(colony)}, {face}: Vichy, with a marker of {game.name(overlord)}")
         elif colony in french:
             game.say(f"{game.place(colony)}, {face}: Free French")
@@ -87,16 +121,16 @@ def _roll_for_vichy(game: Decision, matter: RollForVichy) -> None:
     capitals.settle(game)
 
 
-def _vichy_holds_out(game: Decision, matter: VichyHoldsOut) -> None:
-    if not is_vichy(game, game.board.territory(matter.territory).id):
-        raise senseless("not-vichy", f"{game.place(matter.territory)} is not Vichy.", "8.5")
-    holds_out(game, matter.territory)
+def _vichy_holds_out(game: Decision, action: VichyHoldsOut) -> None:
+    if not is_vichy(game, game.board.territory(action.territory).id):
+        game.refuse_by("not-vichy", f"{game.place(action.territory)} is not Vichy.", "8.5")
+    holds_out(game, action.territory)
 
 
-def _attack_vichy(game: Decision, matter: AttackVichy) -> None:
+def _attack_vichy(game: Decision, action: AttackVichy) -> None:
     freed = territories(game)
     if not freed:
-        raise senseless("not-vichy", "No territory is Vichy.", "8.5")
+        game.refuse_by("not-vichy", "No territory is Vichy.", "8.5")
     game.say(f"{game.name(game.power)} attacks Vichy")
     for colony in freed:
         release(game, colony)
@@ -104,18 +138,18 @@ def _attack_vichy(game: Decision, matter: AttackVichy) -> None:
     game.say(f"Free French again, with all Vichy ships: {listed([game.place(colony) for colony in freed])}")
 
 
-def _correct_vichy(game: Decision, matter: CorrectVichy) -> None:
-    if matter.territory not in FRENCH_COLONIES or game.controller(matter.territory) not in AXIS:
+def _correct_vichy(game: Decision, action: CorrectVichy) -> None:
+    if action.territory not in FRENCH_COLONIES or game.controller(action.territory) not in AXIS:
         raise malformed("Only a French colony with an Axis marker can be Vichy.")
-    if is_vichy(game, matter.territory) == matter.vichy:
+    if is_vichy(game, action.territory) == action.vichy:
         raise malformed("That is how it already stands.", "no-change")
-    mark(game, "vichy", matter.territory, value=int(matter.vichy))
-    status = "Vichy" if matter.vichy else "fully Axis"
-    game.say(f"The banker has {game.place(matter.territory)} as {status}: {matter.reason}")
+    (_turn_vichy if action.vichy else release)(game, action.territory)
+    status = "Vichy" if action.vichy else "fully Axis"
+    game.say(f"The banker has {game.place(action.territory)} as {status}: {action.reason}")
 
 
-def offers(game: Position) -> Iterator[Matter]:
-    if marked(game, "due", "vichy"):
+def _forms(game: Position) -> Iterator[Offer]:
+    if game.read(Vichy).roll_due:
         hint = "A colony turns Vichy on 1 to 3. A fleet joins the Axis on 1, and is scuttled on 2 to 4."
         dice = (*_FLEETS, *map(game.place, FRENCH_COLONIES))
         yield offer(
@@ -132,9 +166,21 @@ def offers(game: Position) -> Iterator[Matter]:
         yield offer(CorrectVichy, "Correct what is Vichy", "8.5", "Banker", hint, choices=choices)
 
 
-RULES = {
-    RollForVichy: Rule(_roll_for_vichy, (BRITAIN, FRANCE), any_turn=True),
-    VichyHoldsOut: Rule(_vichy_holds_out, ALLIES),
-    AttackVichy: Rule(_attack_vichy, AXIS),
-    CorrectVichy: Rule(_correct_vichy, (), any_turn=True, consent=lambda matter: True),
-}
+def _reminders(game: Position) -> Iterator[Reminder]:
+    if held := territories(game):
+        yield Reminder("standing", f"Vichy: {listed([game.place(territory) for territory in held])}.", "8.5")
+
+
+VICHY = RuleModule(
+    "vichy",
+    records=[Vichy],
+    actions={
+        RollForVichy: _roll_for_vichy,
+        VichyHoldsOut: _vichy_holds_out,
+        AttackVichy: _attack_vichy,
+        CorrectVichy: _correct_vichy,
+    },
+    notices={TerritoryTaken: _release_if_taken},
+    forms=_forms,
+    reminders=_reminders,
+)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.combat.model import spelled, without
 from games.core.engine import PastEntry
+from games.core.records import leaf_edits
 from games.core.refusal import Question, Refused, malformed
 from games.rules.corrections.history import History
 from games.rules.corrections.judging import record_verdict
@@ -147,11 +148,12 @@ def _differences(before: Replay, after: Replay, markers_only: bool) -> tuple[e.P
             ipcs=paid.ipcs(power) - before.ipcs(power),
             income=paid.collected[power, "income"] - before.collected[power, "income"],
             objectives=paid.collected[power, "objective"] - before.collected[power, "objective"],
-            production=after.production(power) - before.production(power),
+            production=after.production_of(power) - before.production_of(power),
             cities=after.cities(power) - before.cities(power),
         )
         for acting in before.board.turn_order
-        for power in acting
+        for owner in acting
+        for power in before.board.economies_of(owner)
     )
     return tuple(d for d in differences if d.ipcs or d.income or d.objectives or d.production or d.cities)
 
@@ -186,8 +188,8 @@ def _apply_territories(game: Decision, before: Replay, after: Replay, markers_on
 
 def _apply_turn(game: Decision, before: Replay, after: Replay) -> None:
     """The units that wait to be placed, and what has happened in the present turn."""
-    for power, held in after.state.powers.items():
-        waited = before.state.powers[power].unplaced
+    for power, held in after.state.economies.items():
+        waited = before.unplaced(power)
         if fewer := without(waited, held.unplaced):
             game.record(e.UnitsReturned(power, fewer))
         if more := without(held.unplaced, waited):
@@ -195,9 +197,9 @@ def _apply_turn(game: Decision, before: Replay, after: Replay) -> None:
         if fewer or more:
             game.say(f"{game.name(power)} has {spelled(held.unplaced, game.types(power))} to place")
     _apply_walkovers(game, before, after)
-    for mark in before.state.marks | after.state.marks:
-        if (value := after.state.marks.get(mark, 0)) != before.state.marks.get(mark, 0):
-            game.record(e.MarkSet(mark, value))
+    for key in before.state.records | after.state.records:
+        if edits := leaf_edits(before.state.records.get(key, {}), after.state.records.get(key, {})):
+            game.record(e.ModuleRecordChanged(key, tuple(edits)))
     if after.state.turn != before.state.turn:
         game.record(e.TurnCorrected(after.state.turn))
 

@@ -7,7 +7,7 @@ from games.core.values import Value
 from games.rules.corrections.history import Correctable, History
 from games.rules.corrections.replay import Replay
 from games.rules.model.position import Position
-from games.rules.model.state import TerritoryState
+from games.rules.model.state import TerritoryState, territory_states
 from games.rules.views.likely_targets import LIKELY, likely_targets
 
 
@@ -64,12 +64,12 @@ def past_position(start: Position, entries: Iterable[PastEntry], turn: str) -> P
 
     def targets(power: str) -> list[str]:
         either = dict.fromkeys(likely_targets(buying, power) + likely_targets(fought, power))
-        return [territory for territory in either if fought.hostile(power, territory)][:LIKELY]
+        return [territory for territory in either if fought.occupied(power, territory)][:LIKELY]
 
     return PastPosition(
         buying.ipcs(buying.power),
         {unit.id: unit.cost for unit in buying.types(buying.power).values()},
         {land.id: points for land in buying.held_by(buying.power) if (points := territories[land.id].damage)},
-        fought.state.territories,
+        territory_states(fought.state.territories),
         {power: targets(power) for power in fought.acting},
     )

@@ -18,10 +18,10 @@ def placings(game: Position, step: Step) -> Iterator[Mobilize | Question]:
     power = step.action.power or game.power
     if game.capital_lost(power):
         return
-    types, when = game.types(power), f"Round {game.state.turn.round}"
+    types, when = game.types(power), f"Round {game.round}"
     factories = [unit for unit, count in step.added.items() if types[unit].factory for _ in range(count)]
     for number, unit in enumerate(factories, 1):
-        if unit not in game.state.powers[power].unplaced:
+        if unit not in game.unplaced(power):
             continue
         question = f"factory-{number}"
         if (site := step.sites.get(question)) is None:
@@ -35,7 +35,7 @@ def placings(game: Position, step: Step) -> Iterator[Mobilize | Question]:
 
     # Units are placed as a turn ends, unless placing some by hand has held the rest back for a later turn.
     if game.edition.factories.unplaced == "kept" and power in game.state.turn.mobilized:
-        waiting = without(step.added, without(step.added, game.state.powers[power].unplaced))
+        waiting = without(step.added, without(step.added, game.unplaced(power)))
         if placements := fill_factories(game, power, waiting):
             if step.placed is None:
                 units = spelled({unit: n for unit, n in waiting.items() if not types[unit].factory}, types)

@@ -19,8 +19,7 @@ from games.rules.model import events as e
 from games.rules.model.decision import Decision
 from games.rules.model.evolve import evolve
 from games.rules.model.position import Position
-from games.rules.modules import objectives
-from games.rules.turn.income import income_dice
+from games.rules.turn.income import income_dice, income_questions
 
 # An imported file may have been edited.
 _BROKEN_LOG = Refusal("broken-log", "This game's events do not follow from its actions. Use the banker.")
@@ -90,7 +89,7 @@ class Replay(Position):
         self.rounds[step.version] = self.state.turn.round
         if isinstance(step.action, a.EndTurn):
             self._place_what_was_added()
-        owed = {power: self._owed(power) for power in self.state.powers}
+        owed = {power: self._owed(power) for power in self.state.economies}
         decided = self._decide(step, step.action) if step.action else ()
         events = _with_new_opening(step.events, decided) if step.stands else decided
         for event in events:
@@ -188,8 +187,8 @@ class Replay(Position):
         return repairs
 
     def _placements(self, step: Step, action: a.Mobilize) -> dict[str, dict[str, int]]:
-        power = self.board.power(action.power or self.power).id
-        waiting, placements = self.state.powers[power].unplaced, {}
+        power = self.board.economy(action.power or self.power).id
+        waiting, placements = self.unplaced(power), {}
         self.edition.check_units(placed := merged(*action.placements.values()))
         if missing := without(placed, waiting):
             short = spelled(missing, self.types(power))
@@ -205,7 +204,7 @@ class Replay(Position):
     def _conditions(self, step: Step, action: a.EndTurn) -> dict[str, bool]:
         """An answer that is missing is asked for, and meanwhile taken as no."""
         conditions = {}
-        for question in [] if self.capital_lost(self.power) else objectives.questions(self, self.power):
+        for question in income_questions(self):
             text = f"{self._turn_ending}: {question.text}"
             answer = action.conditions.get(question.id, step.conditions.get(question.id))
             if answer is None:

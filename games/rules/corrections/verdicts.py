@@ -37,7 +37,7 @@ class _Check(Position):
                         self.state, marker_moved = evolve(self.board, self.state, event), True
                 case e.OptionsChanged() | e.TerritoryDescribed():
                     self.state = evolve(self.board, self.state, event)
-                case e.MarkSet(this_turn=False) if marker_moved:
+                case e.ModuleRecordChanged(this_turn=False) if marker_moved:
                     self.state = evolve(self.board, self.state, event)
         return self.state is not before
 
@@ -57,7 +57,11 @@ class Verdicts:
 
     def follow(self, version: int, events: Sequence[e.Event], game: Position) -> None:
         """`game` is the position after the entry's events."""
-        bearing = [event for event in events if isinstance(event, _Amending | e.ControlChanged | e.MarkSet)]
+        bearing = [
+            event
+            for event in events
+            if isinstance(event, _Amending | e.ControlChanged | e.ModuleRecordChanged)
+        ]
         if bearing and sum(check.amend(bearing) for check in self._checks):
             self.cause = max(self.cause, version)
             self._judge_again(game)

@@ -14,6 +14,7 @@ from games.rules.fighting.sea_zones import check_sea_zones, only_zone_left
 from games.rules.model.actions import AbandonBattle, AnswerBattle, BeginBattle, LandAttack, SeaAttack
 from games.rules.model.decision import Decision
 from games.rules.model.events import BattleAdvanced, BattleBegan, BattleEnded, TakenWithoutBattle
+from games.rules.model.notices import BattleFought
 from games.rules.model.position import Position
 from games.rules.model.state import BattleSite, OpenBattle
 from games.rules.turn.capture import check_can_enter, take
@@ -96,16 +97,13 @@ def _carry_on(game: Decision, battle_id: str, happenings: Sequence[Happening]) -
             game.say(line)
         said = len(game.ruling().lines)
         territory, power = battle.site.territory, battle.site.power
-        if outcome.captured and territory and not _is_friendly(game, power, territory):
+        if outcome.captured and territory and not game.allied(power, game.controller(territory)):
             take(game, power, game.board.territory(territory))
             undefended = not any(toll.role == "defender" and toll.losses for toll in outcome.powers)
             if game.state.options.strict_seats and undefended:
                 game.record(TakenWithoutBattle(game.power, territory))
         game.record(BattleEnded(battle_id, aftermath=game.ruling().lines[said:]))
-
-
-def _is_friendly(game: Position, power: str, territory: str) -> bool:
-    return game.controller(territory) is not None and not game.hostile(power, territory)
+        game.announce(BattleFought(battle.site, outcome))
 
 
 def _contingent(
@@ -180,15 +178,10 @@ def _check_special_units(game: Decision, engagement: Engagement) -> None:
 def _check_attack(game: Decision, power: str, action: BeginBattle) -> None:
     land, sea = action.land, action.sea
     for defender in (*(land.defenders if land else ()), *(sea.defenders if sea else ())):
-        if not national.is_neutral_army(game, defender) and game.board.allied(power, defender):
+        if not national.is_neutral_army(game, defender) and game.allied(power, defender):
             game.refuse("friendly", f"{game.name(power)} cannot fight {game.name(defender)}.", "combat")
     if sea and sea.zone:
         game.board.sea_zone(sea.zone)
-    for defender, units in sea.defenders.items() if sea else ():
-        if merged(units) and not (national.is_neutral_army(game, defender) or game.has_treasury(defender)):
-            game.forbid("out-of-bounds", f"The forces of {game.name(defender)} never go to sea.", "militia")
-    if not game.has_treasury(power) and (sea or (land and merged(land.seaborne, land.bombard))):
-        game.forbid("out-of-bounds", f"The forces of {game.name(power)} never go to sea.", "militia")
     if land:
         _check_land_attack(game, power, land, sea)
 
@@ -202,7 +195,7 @@ def _check_land_attack(game: Decision, power: str, attack: LandAttack, sea: SeaA
     if not neutral and any(national.is_neutral_army(game, defender) for defender in armies):
         game.refuse("not-neutral", f"{land.name} is not neutral: name the power that defends it.", "neutrals")
     partisans = any(unit.stationary for unit in game.edition.units if merged(*armies.values()).get(unit.id))
-    if not (partisans and _is_friendly(game, power, land.id)):
+    if not (partisans and game.allied(power, game.controller(land.id))):
         check_can_enter(game, power, land)
     if any(battle.site.territory == land.id for battle in game.state.battles.values()):
         game.refuse("battle-open", f"The battle for {land.name} is already on the battle board.", "combat")

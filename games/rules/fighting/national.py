@@ -5,17 +5,25 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from games.combat.doctrine import NEUTRAL, Allowance, Condition
-from games.combat.model import Contingent, Engagement, Theatre, UnitType, merged, with_rockets
+from games.combat.model import Contingent, Engagement, Theatre, UnitType, merged, with_rockets, without
 from games.core.refusal import illegal
 from games.rules.model.decision import Decision
-from games.rules.model.events import MarkSet
 from games.rules.model.position import Position
+from games.rules.model.state import TurnRecord
 
 _WORDS = {
     "banzai": ("banzai attack", "banzai attacks"),
     "kamikaze": ("kamikaze attack", "kamikaze attacks"),
     "marines": ("marine", "marines"),
 }
+
+
+class TacticsUsed(TurnRecord, frozen=True):
+    """It lasts through a second impulse."""
+
+    key = "tactics"
+
+    used: dict[str, int] = {}
 
 
 def is_neutral_army(game: Position, power: str) -> bool:
@@ -32,7 +40,7 @@ def commanded(game: Position, attacker: str, theatre: Theatre) -> Theatre:
         return theatre
     if len(theatre.defenders) > 1:
         raise illegal("not-neutral", "Neutral forces defend alone.")
-    enemy = next(power.id for power in game.board.powers if not game.board.allied(power.id, attacker))
+    enemy = next(power.id for power in game.board.powers if not game.allied(power.id, attacker))
     kamikaze = theatre.tactics.kamikaze and replace(theatre.tactics.kamikaze, target_power=None)
     return replace(
         theatre,
@@ -64,7 +72,7 @@ def conditions(game: Position, power: str, attacker: str, territory: str) -> lis
         and condition.power in (None, power)
         and condition.territory in (None, territory)
         and condition.against in (None, attacker)
-        and condition.round in (None, game.state.turn.round)
+        and condition.round in (None, game.round)
     ]
 
 
@@ -74,11 +82,7 @@ def special_transports(game: Position, power: str) -> int:
 
 
 def _is_open(game: Position, power: str, allowance: Allowance) -> bool:
-    return power == allowance.power and game.state.turn.round >= allowance.from_round
-
-
-def _cite(game: Position, rule: str) -> str:
-    return f"{game.edition.name}: {rule}"
+    return power == allowance.power and game.round >= allowance.from_round
 
 
 def check_units(game: Decision, power: str, units: Mapping[str, int]) -> None:
@@ -88,10 +92,10 @@ def check_units(game: Decision, power: str, units: Mapping[str, int]) -> None:
         special = doctrine.special_units.get(unit)
         if special is None:
             continue
-        name, rule = side_name(game, power), _cite(game, special.rule)
+        name, rule = side_name(game, power), special.rule
         if power not in special.powers or special.technology not in (None, *held):
             game.forbid_by("no-such-unit", f"{name} has no {types[unit].plural}.", rule)
-        if game.state.turn.round < special.from_round:
+        if game.round < special.from_round:
             message = f"{name} has no {types[unit].plural} before round {special.from_round}."
             game.forbid_by("too-early", message, rule)
         if special.most is not None and units[unit] > special.most:
@@ -108,7 +112,7 @@ def check_conditions(game: Decision, engagement: Engagement, territory: str) -> 
                 game.say(f"{condition.name} ({condition.rule})")
             if condition.bars_tanks_of == attacker.power and any(u.blitzes for u in attacker.types.values()):
                 message = f"{game.name(attacker.power)} may not attack {game.place(territory)} with tanks."
-                game.forbid_by("no-tanks", message, _cite(game, condition.rule))
+                game.forbid_by("no-tanks", message, condition.rule)
 
 
 def _tactics_in(engagement: Engagement) -> Iterator[tuple[str, Allowance, int]]:
@@ -124,14 +128,13 @@ def _tactics_in(engagement: Engagement) -> Iterator[tuple[str, Allowance, int]]:
 
 
 def tactics_used(game: Position) -> dict[str, int]:
-    return merged({name: game.state.turn.marks.get(name, 0) for name in _WORDS})
+    return game.read(TacticsUsed).used
 
 
 def spend_tactics(game: Decision, power: str, engagement: Engagement) -> None:
-    """They are counted in the turn's marks, which last through a second impulse."""
     for name, allowance, count in _tactics_in(engagement):
-        (one, many), used = _WORDS[name], game.state.turn.marks.get(name, 0)
-        who, rule = game.name(allowance.power), _cite(game, allowance.rule)
+        (one, many), used = _WORDS[name], tactics_used(game).get(name, 0)
+        who, rule = game.name(allowance.power), allowance.rule
         if not _is_open(game, power, allowance):
             when = f", from round {allowance.from_round}" if allowance.from_round > 1 else ""
             game.forbid_by("no-such-tactic", f"Only {who} has {many}{when}.", rule)
@@ -141,10 +144,10 @@ def spend_tactics(game: Decision, power: str, engagement: Engagement) -> None:
             most = f"{allowance.most} {one if allowance.most == 1 else many}"
             so_far = f", and has used {used}" if used else ""
             game.forbid_by("over-the-limit", f"{who} has {most} a turn{so_far}.", rule)
-        game.record(MarkSet(name, used + count, this_turn=True))
+        game.put(TacticsUsed(merged(tactics_used(game), {name: count})))
         game.say(f"With {count} {one if count == 1 else many}")
 
 
 def refund_tactics(game: Decision, engagement: Engagement) -> None:
     for name, _, count in _tactics_in(engagement):
-        game.record(MarkSet(name, max(0, game.state.turn.marks.get(name, 0) - count), this_turn=True))
+        game.put(TacticsUsed(without(tactics_used(game), {name: count})))

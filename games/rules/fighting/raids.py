@@ -49,7 +49,7 @@ def _bomb(game: Decision, bomber: UnitType, bombers: int, action: Raid) -> tuple
 
 def aa_fire(game: Decision, action: AaFire) -> None:
     land = game.board.territory(action.territory)
-    if not game.hostile(game.power, land.id):
+    if not game.occupied(game.power, land.id):
         game.refuse("not-hostile", f"No enemy holds {land.name}.", "aa-gun")
     if not (game.edition.aa_fires_on_overflight or game.state.territories[land.id].factory):
         game.forbid(
@@ -80,7 +80,7 @@ def _flak(
 
 def aa_owner(game: Decision, land: Territory, named: str | None) -> str:
     owner = game.board.power(named).id if named else game.controller(land.id)
-    if owner is None or game.board.allied(owner, game.power):
+    if owner is None or game.allied(owner, game.power):
         game.refuse("friendly", "Only an enemy's AA gun fires.", "aa-gun")
     return owner
 
@@ -138,7 +138,7 @@ def launch_sites(game: Position, target: str) -> list[str]:
     return [
         space
         for space in in_range
-        if space in game.state.territories and game.board.allied(game.power, game.controller_at_start(space))
+        if space in game.state.territories and game.allied(game.power, game.controller_at_start(space))
     ]
 
 
@@ -155,7 +155,7 @@ def _check_launch_site(game: Decision, land: Territory, launched_from: str | Non
 
 def raid_target(game: Decision, territory: str) -> Territory:
     land = game.board.territory(territory)
-    if not game.hostile(game.power, territory):
+    if not game.occupied(game.power, territory):
         game.refuse("not-hostile", f"No enemy holds {land.name}.", "raid")
     if not game.state.territories[territory].factory:
         game.refuse("no-factory", f"{land.name} has no factory.", "raid")

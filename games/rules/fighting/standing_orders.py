@@ -72,9 +72,7 @@ def powers_in(game: Position, battle: OpenBattle, role: Role) -> tuple[str, ...]
     sea, land = battle.site.engagement.sea, battle.site.engagement.land
     theatres = filter(None, (sea, land) if battle.board.stage == "sea" else (land, sea))
     defenders = tuple(dict.fromkeys(d.power for theatre in theatres for d in theatre.defenders))
-    return defenders or tuple(
-        p.id for p in game.board.powers if not game.board.allied(p.id, battle.site.power)
-    )
+    return defenders or tuple(p.id for p in game.board.powers if not game.allied(p.id, battle.site.power))
 
 
 def _ordered_answer(game: Position, battle: OpenBattle) -> Answer | None:

@@ -1,4 +1,4 @@
-"""The luck report: what each power's dice should have done, against what they did. See docs/dice.md."""
+"""The luck report: each power's expected dice against its actual ones. See docs/reference/dice.md."""
 
 from games.rules.luck.report import LuckReport, luck_report
 from games.rules.luck.throws import Throw, throws_in

@@ -51,7 +51,7 @@ class Breakthrough(Command, frozen=True, tag="breakthrough"):
 
 
 class Purchase(ActionWithFacts, frozen=True, tag="purchase"):
-    """Buy units, which wait in `unplaced`, and repair factories. `power` is for one sharing the turn."""
+    """Buy units, which wait in `unplaced`, and repair factories. `power` is another acting economy."""
 
     units: Force = {}
     repairs: dict[Id, Count] = {}
@@ -146,7 +146,7 @@ class AbandonBattle(Command, frozen=True, tag="abandon_battle"):
 
 
 class Mobilize(ActionWithFacts, frozen=True, tag="mobilize"):
-    """Place waiting units. Ships count under their factory's territory. `power` is for China."""
+    """Place waiting units. Ships count under their factory's territory. `power` is as in a purchase."""
 
     placements: dict[Id, Force]
     power: Id | None = None
@@ -238,7 +238,7 @@ class SetCosts(Command, frozen=True, tag="set_costs"):
 
 
 class EditionAction(ActionWithFacts, frozen=True, tag="edition"):
-    """An action that only this edition has. `matter` is one of the briefing's forms, filled in."""
+    """An action of one of the edition's modules. `matter` is one of the briefing's forms, filled in."""
 
     matter: Annotated[dict[str, Any], Meta(extra_json_schema={"additionalProperties": True})]
 

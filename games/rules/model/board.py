@@ -39,6 +39,20 @@ class Power(Value, frozen=True):
     unknown: Annotated[tuple[Literal["starting_ipcs"], ...], Meta(max_length=1)] = ()
 
 
+class Economy(Value, frozen=True):
+    """A treasury of `power`, which collects for and builds in those of `territories` that the power holds.
+
+    Each power has a main one under its own id, for all other territories.
+    """
+
+    id: Id
+    name: Name
+    power: Id
+    capital: Id | None
+    starting_ipcs: Amount
+    territories: Ids = ()
+
+
 class Territory(Value, frozen=True):
     id: Id
     name: Name
@@ -121,6 +135,12 @@ class Board(Value, frozen=True, dict=True):
     sea_zones: Annotated[tuple[SeaZone, ...], Meta(max_length=500)]
     canals: Annotated[tuple[Canal, ...], Meta(max_length=20)]
     national_objectives: Annotated[tuple[Objective, ...], Meta(max_length=100)]
+    second_economies: Annotated[tuple[Economy, ...], Meta(max_length=10)] = ()
+
+    @cached_property
+    def economies(self) -> dict[str, Economy]:
+        main = (Economy(p.id, p.name, p.id, p.capital, p.starting_ipcs) for p in self.powers)
+        return {economy.id: economy for economy in (*main, *self.second_economies)}
 
     @cached_property
     def _powers(self) -> dict[str, Power]:
@@ -162,7 +182,7 @@ class Board(Value, frozen=True, dict=True):
 
     def unlisted_income(self, power: str) -> int:
         """What a power draws from territories whose value is not known. None of them has changed hands."""
-        income = self.power(power).starting_income
+        income = self.power(power).starting_income if self.economy(power).power == power else None
         if income is None:
             return 0
         return income - sum(land.ipc for land in self.territories if land.controller == power)
@@ -174,6 +194,18 @@ class Board(Value, frozen=True, dict=True):
         if power not in self._powers:
             raise malformed(f"This game has no power {power!r}.", "unknown-power")
         return self._powers[power]
+
+    def economy(self, economy: str) -> Economy:
+        return self.economies.get(economy) or self.economies[self.power(economy).id]
+
+    def economies_of(self, power: str) -> list[str]:
+        """The main one first."""
+        return [power, *(economy.id for economy in self.second_economies if economy.power == power)]
+
+    def collector(self, power: str, territory: str) -> str:
+        """Which of its holder's economies a territory belongs to."""
+        own = (economy for economy in self.second_economies if economy.power == power)
+        return next((economy.id for economy in own if territory in economy.territories), power)
 
     def space(self, space: str) -> Territory | SeaZone:
         if space not in self._spaces:
@@ -222,13 +254,17 @@ class Board(Value, frozen=True, dict=True):
 
     def check(self) -> None:
         """Refuse a board that names something it does not have."""
-        if len(self._powers) < len(self.powers) or len(self._spaces) < len(self.territories + self.sea_zones):
+        ids = len(self.powers) + len(self.second_economies) + len(self.territories + self.sea_zones)
+        if len(self.economies) + len(self._spaces) < ids:
             raise malformed("The board uses one id twice.")
         if sum(map(len, self.turn_order)) != len(self.powers):
             raise malformed("Every power needs a turn of its own, or a power with one to play with.")
         for power in self.powers:
             for territory in filter(None, (power.capital, *(power.may_enter or ()))):
                 self.territory(territory)
+        for economy in self.second_economies:
+            self.power(economy.power)
+            self._check_spaces(tuple(filter(None, (economy.capital, *economy.territories))), ())
         for space in self._spaces.values():
             for neighbour in space.adjacent:
                 self.space(neighbour)

@@ -1,16 +1,28 @@
 """One action being decided: each event is applied as it is recorded, so later checks see it."""
 
 from collections.abc import Mapping, Sequence
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
+
+from msgspec.structs import replace
 
 from games.combat.fire import dice_in_words
 from games.core.dice import Dice
 from games.core.engine import Ruling
+from games.core.records import as_json, leaf_edits
 from games.core.refusal import Question, Refusal, Refused
 from games.rules.model import events as e
 from games.rules.model.edition import Topic
 from games.rules.model.evolve import evolve
-from games.rules.model.position import Position
+from games.rules.model.position import Position, may_spend
+from games.rules.model.state import GameRecord
+
+
+class Bar(NamedTuple):
+    """Why something is not allowed now. A module uses one both to hide a form and to refuse its action."""
+
+    code: str
+    message: str
+    section: str
 
 
 class Decision(Position):
@@ -36,6 +48,18 @@ class Decision(Position):
         self._events.append(event)
         self.state = evolve(self.board, self.state, event)
 
+    def put(self, record: GameRecord) -> None:
+        stored = self.state.records_of(record.this_turn).get(record.key, {})
+        if edits := leaf_edits(stored, as_json(record)):
+            self.record(e.ModuleRecordChanged(record.key, tuple(edits), record.this_turn))
+
+    def update(self, record: GameRecord, **changes: object) -> None:
+        """Store a record that has just been read, with these fields changed."""
+        self.put(replace(record, **changes))
+
+    def announce(self, notice: object) -> None:
+        self.modules.announce(self, notice)
+
     def say(self, line: str) -> None:
         self._lines.append(line)
 
@@ -56,18 +80,26 @@ class Decision(Position):
             self.record(e.TreasuryChanged(power, ipcs, item, text))
 
     def forbid(self, code: str, message: str, topic: Topic) -> None:
-        self.forbid_by(code, message, self.edition.cite(topic))
+        self.forbid_by(code, message, self.edition.section(topic))
 
-    def forbid_by(self, code: str, message: str, rule: str) -> None:
+    def forbid_if(self, bar: Bar | None) -> None:
+        if bar:
+            self.forbid_by(*bar)
+
+    def forbid_by(self, code: str, message: str, section: str | None) -> None:
         """Refuse, unless the table overrides the rule with a reason."""
+        rule = self.cite(section)
         if self._override is None:
             raise Refused(Refusal(code, message, rule, overridable=True))
         self.record(e.RuleOverridden(code, message, rule, self._override))
         self._warnings.append(f"Overridden ({self._override}): {message}")
 
     def refuse(self, code: str, message: str, topic: Topic) -> NoReturn:
+        self.refuse_by(code, message, self.edition.section(topic))
+
+    def refuse_by(self, code: str, message: str, section: str) -> NoReturn:
         """Refuse what would make no sense even with an override."""
-        raise Refused(Refusal(code, message, self.edition.cite(topic)))
+        raise Refused(Refusal(code, message, self.cite(section)))
 
     def ask(self, questions: Sequence[Question], topic: Topic, *advice: str) -> NoReturn:
         message = " ".join((*(question.text for question in questions), *advice))
@@ -90,9 +122,26 @@ class Decision(Position):
         self.check_dice(faces, count, topic)
         return self.dice.roll(count) if faces is None else tuple(faces)
 
+    def roll_for(
+        self, power: str, action: str, faces: Sequence[int] | None, count: int = 1
+    ) -> tuple[int, ...]:
+        """A module's own roll, kept in the log under its action's type."""
+        rolled = self.roll(faces, count, "turn")
+        self.record(e.EditionRolled(power, action, rolled, faces is not None))
+        return rolled
+
+    def spend(self, economy: str, cost: int, item: e.Item, text: str, section: str) -> None:
+        """Pay for a module's own action, and say so."""
+        name = self.name(economy)
+        if cost > (held := self.spendable_by(economy)):
+            self.forbid_by("not-enough-ipcs", f"That costs {ipcs(cost)}; {name} has {held}.", section)
+        self.pay(economy, cost, item, text)
+        if cost:
+            self.say(f"{name} pays {ipcs(cost)}, and has {self.ipcs(economy)} left")
+
     def check_can_spend(self, cost: int, topic: Topic, power: str | None = None) -> None:
         name = self.name(power or self.power)
-        if not self.may_spend(power or self.power):
+        if not may_spend(self, power or self.power):
             self.forbid(
                 "capital-lost", f"{name} began this turn without its capital and cannot spend.", "capital"
             )

@@ -1,14 +1,15 @@
-"""An edition is data: the numbers and small policies that the shared rules read."""
+"""An edition is the numbers that the shared rules read, and a list of modules."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from games.combat.model import CombatRules, UnitType
+from games.core.module import Replaceable
 from games.core.refusal import malformed
 from games.core.values import Value
-from games.rules.model.extension import Extension
+from games.rules.model.board import Power
 from games.rules.model.movement import MovementRules
 from games.rules.model.options import HouseRules
 
@@ -85,14 +86,6 @@ class VictoryRules(Value, frozen=True):
     individual_winner: bool = False
 
 
-class Militia(Value, frozen=True):
-    """A power without money, which raises units from its free territories and shares another's turn."""
-
-    unit: str
-    territories_each: int
-    stack_limit: int
-
-
 class PricedAfter(Value, frozen=True):
     """The cost of another unit, and this much more."""
 
@@ -106,10 +99,8 @@ class OptionalRule(Value, frozen=True):
     summary: str
 
 
-class Edition(Value, frozen=True):
+class EditionNumbers(Value, frozen=True):
     """A unit that costs 0 here takes its cost from the board, or from the one it is `priced_after`."""
-
-    extension: ClassVar[Extension] = Extension()
 
     id: str
     name: str
@@ -123,7 +114,6 @@ class Edition(Value, frozen=True):
     research: ResearchRules | None = None
     neutral_fee: int | None = None  # None: neutrals cannot be entered
     aa_fires_on_overflight: bool = False
-    militia: Militia | None = None
     closable_sea_zone: str | None = None  # an optional rule shuts it to ships
     has_errata: bool = False
     reminders: tuple[str, ...] = ()  # rules that only the players can keep, and easily forget
@@ -140,8 +130,11 @@ class Edition(Value, frozen=True):
                 return known
         raise malformed(f"{self.name} has no technology {technology!r}.", "unknown-technology")
 
+    def section(self, topic: Topic) -> str:
+        return self.citations.get(topic, self.citations["turn"])
+
     def cite(self, topic: Topic) -> str:
-        return f"{self.name}: {self.citations.get(topic, self.citations['turn'])}"
+        return f"{self.name}: {self.section(topic)}"
 
     def check_units(self, units: Iterable[str]) -> None:
         known = {unit.id for unit in self.units}
@@ -175,6 +168,15 @@ class Edition(Value, frozen=True):
             for unit, bonus in self.technology(technology).units.items():
                 types[unit] = _improved(types[unit], bonus, house.heavy_bombers_best_of_two)
         return types
+
+
+class Edition(EditionNumbers, frozen=True, kw_only=True):
+    modules: Any  # of `RuleModule`s
+
+
+@Replaceable
+def has_treasury(edition: Edition, power: Power) -> bool:
+    return True
 
 
 def _improved(unit: UnitType, bonus: UnitBonus, best_of_two: bool) -> UnitType:

@@ -8,10 +8,11 @@ from games.combat.battle import Battle, Happening, StandingOrders
 from games.combat.fire import Volley
 from games.combat.model import Force, Role
 from games.core.engine import Fact, Version
-from games.core.values import END, Amount, Count, Faces, Id, Name, Value
+from games.core.records import RecordEdit
+from games.core.values import Amount, Count, Faces, Id, Name, Value
 from games.rules.model.board import Costs, Territory
 from games.rules.model.options import Options
-from games.rules.model.state import BattleSite, Bid, BidUnits, DeclaredRaid, TurnState, Winner
+from games.rules.model.state import FACTORY, BattleSite, Bid, BidUnits, DeclaredRaid, TurnState, Winner
 
 Change = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Item = Literal[
@@ -38,7 +39,7 @@ WayOut = Literal["debt", "waiver", "from-now-on"]
 
 
 class TreasuryChanged(Fact, frozen=True, tag="treasury_changed"):
-    """One line of a power's ledger. No other event moves money."""
+    """One line of an economy's ledger. No other event moves money."""
 
     power: Id
     ipcs: Change
@@ -128,6 +129,7 @@ class DamageChanged(Fact, frozen=True, tag="damage_changed"):
     territory: Id
     points: Change
     damage: Amount
+    facility: Id = FACTORY
 
 
 class AaFired(Fact, frozen=True, tag="aa_fired"):
@@ -278,16 +280,16 @@ class CostsSet(Fact, frozen=True, tag="costs_set"):
     costs: Costs
 
 
-class MarkSet(Fact, frozen=True, tag="mark_set"):
-    """A number that the edition keeps, for the game or for this turn. 0 removes it."""
+class ModuleRecordChanged(Fact, frozen=True, tag="record_changed"):
+    """A module's record, which lasts for the game or for this turn."""
 
-    mark: Annotated[str, Meta(pattern=r"^[a-z0-9:-]+" + END, max_length=200)]
-    value: Annotated[int, Meta(ge=0, le=10**9)]
+    record: Id
+    edits: tuple[RecordEdit, ...]
     this_turn: bool = False
 
 
 class EditionRolled(Fact, frozen=True, tag="edition_rolled"):
-    """Dice for a rule that only this edition has."""
+    """Dice for a module's own action, whose type is `matter`."""
 
     power: Id
     matter: Id
@@ -349,7 +351,7 @@ Event = (
     | TurnCorrected
     | TerritoryDescribed
     | CostsSet
-    | MarkSet
+    | ModuleRecordChanged
     | EditionRolled
     | ImpulseBegan
     | RuleOverridden

@@ -5,15 +5,16 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from games.combat.model import merged, without
+from games.core.records import edited, pruned
 from games.rules.model import events as e
 from games.rules.model.board import Board, Territory
 from games.rules.model.state import (
     AuctionState,
+    Holding,
     Learned,
     OpenBattle,
     RocketShot,
     State,
-    TerritoryState,
     TurnState,
     sea_use,
 )
@@ -23,7 +24,7 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
     turn = state.turn
     match event:
         case e.TreasuryChanged(power, ipcs, item):
-            state = _power(state, power, ipcs=state.powers[power].ipcs + ipcs)
+            state = _economy(state, power, ipcs=state.economies[power].ipcs + ipcs)
             plundered = item == "plunder" and ipcs > 0 and power == board.turn_order[turn.step][0]
             return _turn(state, plunder=turn.plunder + ipcs) if plundered else state
         case e.TurnBegan(turn_id, round_, power):
@@ -44,7 +45,8 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
         case e.UnitsMobilized():
             return _mobilized(state, event)
         case e.FactoryBuilt(power, territory, unit):
-            state = _territory(_no_longer_waiting(state, power, {unit: 1}), territory, factory=True)
+            facilities = {unit: 0} | state.territories[territory].facilities
+            state = _territory(_no_longer_waiting(state, power, {unit: 1}), territory, facilities=facilities)
             return _turn(state, built=(*turn.built, territory))
         case e.UnitsReturned(power, units):
             return _no_longer_waiting(state, power, units)
@@ -53,9 +55,12 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
             combat_began = turn.combat_began or event.how != "joined"
             return _turn(state, combat_began=combat_began, held_before={territory: before} | turn.held_before)
         case e.TerritorySet(territory, controller, factory, damage):
-            return _territory(state, territory, controller=controller, factory=factory, damage=damage)
-        case e.DamageChanged():
-            return _territory(state, event.territory, damage=event.damage)
+            here = state.territories[territory].with_factory(controller, factory, damage)
+            return replace(state, territories=state.territories | {territory: here})
+        case e.DamageChanged(territory, _, damage, facility):
+            standing = state.territories[territory].facilities
+            damaged = standing | {facility: damage} if facility in standing else standing
+            return _territory(state, territory, facilities=damaged)
         case e.FactoryStruck(weapon="rocket"):
             shot = RocketShot(event.launched_from, event.territory)
             return _turn(state, combat_began=True, rockets=(*turn.rockets, shot))
@@ -93,10 +98,9 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
             learned = state.learned or Learned()
             known = learned.costs | {power: learned.costs.get(power, {}) | costs}
             return replace(state, learned=replace(learned, costs=known))
-        case e.MarkSet(this_turn=True):
-            return _turn(state, marks=_marked(turn.marks, event))
-        case e.MarkSet():
-            return replace(state, marks=_marked(state.marks, event))
+        case e.ModuleRecordChanged(key, edits, this_turn):
+            records = pruned(edited(state.records_of(this_turn), key, edits))
+            return _turn(state, records=records) if this_turn else replace(state, records=records)
         case e.ImpulseBegan():
             return _turn(state, held_before={}, fought={}, at_sea=(), raided=(), rockets=())
         case e.IncomeRolled() | e.EditionRolled() | e.PastCorrected() | e.RuleOverridden() | e.Noted():
@@ -109,6 +113,11 @@ def _power(state: State, power: str, **changes: Any) -> State:
     return replace(state, powers=state.powers | {power: replace(state.powers[power], **changes)})
 
 
+def _economy(state: State, economy: str, **changes: Any) -> State:
+    changed = replace(state.economies[economy], **changes)
+    return replace(state, economies=state.economies | {economy: changed})
+
+
 def _territory(state: State, territory: str, **changes: Any) -> State:
     changed = replace(state.territories[territory], **changes)
     return replace(state, territories=state.territories | {territory: changed})
@@ -119,27 +128,23 @@ def _turn(state: State, **changes: Any) -> State:
 
 
 def _waiting(state: State, power: str, units: dict[str, int]) -> State:
-    return _power(state, power, unplaced=merged(state.powers[power].unplaced, units))
+    return _economy(state, power, unplaced=merged(state.economies[power].unplaced, units))
 
 
 def _no_longer_waiting(state: State, power: str, units: dict[str, int]) -> State:
-    return _power(state, power, unplaced=without(state.powers[power].unplaced, units))
-
-
-def _marked(marks: dict[str, int], event: e.MarkSet) -> dict[str, int]:
-    return {mark: value for mark, value in (marks | {event.mark: event.value}).items() if value}
+    return _economy(state, power, unplaced=without(state.economies[power].unplaced, units))
 
 
 def _described(board: Board, state: State, land: Territory) -> State:
     """The marker and the factory follow the description only if they still stand as at set-up."""
     learned, here = state.learned or Learned(), state.territories.get(land.id)
     if here is None:
-        here = TerritoryState(land.controller, land.factory, 0)
+        here = Holding(None).with_factory(land.controller, land.factory)
     else:
         former = learned.territories.get(land.id) or board.territory(land.id)
         controller = land.controller if here.controller == former.controller else here.controller
         factory = land.factory if here.factory == former.factory else here.factory
-        here = TerritoryState(controller, factory, here.damage * factory)
+        here = here.with_factory(controller, factory, here.damage)
     learned = replace(learned, territories=learned.territories | {land.id: land})
     return replace(state, learned=learned, territories=state.territories | {land.id: here})
 

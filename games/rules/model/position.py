@@ -1,20 +1,31 @@
-"""A position, read together with its edition and board."""
+"""A stored position, read together with its edition and board."""
 
 from collections.abc import Iterator
+from typing import Any, Literal
 
 from games.combat.model import UnitType
+from games.core.module import Modules, Replaceable
+from games.core.records import RecordReader
+from games.core.working import Term, total
 from games.rules.model.board import Board, Territory
-from games.rules.model.edition import Edition, ResearchRules, Technology
-from games.rules.model.state import Learned, State
+from games.rules.model.edition import Edition, ResearchRules, Technology, has_treasury
+from games.rules.model.state import AnyGameRecord, Learned, State
+
+Stance = Literal["allied", "at-war", "at-peace"]
 
 
 class Position:
+    """Wherever a method takes an `economy`, a power's id names that power's main one."""
+
     def __init__(self, edition: Edition, board: Board, state: State) -> None:
         self.edition = edition
+        self.modules: Modules[Any] = edition.modules
         self.state = state
         self._board = board
         self._learned: Learned | None = None
         self._holdings: tuple[State | None, dict[str | None, list[Territory]]] = None, {}
+        self._reader = RecordReader()
+        self._values_as_printed = not self.modules.touch(territory_value, "value")
 
     @property
     def board(self) -> Board:
@@ -24,32 +35,65 @@ class Position:
             self._board, self._learned = self._board.amended(learned.territories, learned.costs), learned
         return self._board
 
+    def name(self, economy: str) -> str:
+        return self.board.economy(economy).name
+
+    def place(self, space: str) -> str:
+        return self.board.space(space).name
+
+    # Modules
+
+    def read(self, kind: type[AnyGameRecord]) -> AnyGameRecord:
+        return self._reader.read(kind, self.state.records_of(kind.this_turn))
+
+    def terms(self, topic: str, subject: str) -> list[Term]:
+        """What the modules add to a sum."""
+        return self.modules.terms(self, topic, subject)
+
+    def cite(self, section: str | None) -> str:
+        return f"{self.edition.name}: {section}"
+
+    # The turn
+
+    @property
+    def round(self) -> int:
+        return self.state.turn.round
+
     @property
     def acting(self) -> tuple[str, ...]:
         return self.board.turn_order[self.state.turn.step]
+
+    @property
+    def acting_economies(self) -> list[str]:
+        return [economy for power in self.acting for economy in self.board.economies_of(power)]
 
     @property
     def power(self) -> str:
         """The power whose turn it is."""
         return self.acting[0]
 
-    @property
-    def research(self) -> ResearchRules | None:
-        return self.edition.research if self.state.options.research else None
+    # Relations
 
-    @property
-    def bidding(self) -> bool:
-        auction = self.state.auction
-        return self.state.options.bid is not None and not (auction and auction.settled)
+    def stance(self, one: str, other: str) -> Stance:
+        if self.board.allied(one, other):
+            return "allied"
+        return "at-war" if are_at_war(self, one, other) else "at-peace"
 
-    def name(self, power: str) -> str:
-        return self.board.power(power).name
+    def allied(self, one: str | None, other: str | None) -> bool:
+        """A power is its own ally. Nobody is the ally of None, which holds a neutral territory."""
+        return one is not None and other is not None and self.stance(one, other) == "allied"
 
-    def place(self, space: str) -> str:
-        return self.board.space(space).name
+    def at_war(self, one: str, other: str) -> bool:
+        return self.stance(one, other) == "at-war"
 
-    def ipcs(self, power: str) -> int:
-        return self.state.powers[power].ipcs
+    def enemies(self, power: str) -> list[str]:
+        return [other for other in self.state.powers if self.at_war(power, other)]
+
+    def side_powers(self, side: str) -> list[str]:
+        """A side's powers, in turn order."""
+        return [p for acting in self.board.turn_order for p in acting if self.board.power(p).side == side]
+
+    # Territories
 
     def controller(self, territory: str) -> str | None:
         return self.state.territories[territory].controller
@@ -58,10 +102,17 @@ class Position:
         """Who held it when this turn began."""
         return self.state.turn.held_before.get(territory, self.controller(territory))
 
-    def held_all_turn(self, power: str, territory: str) -> bool:
+    def held_all_turn(self, economy: str, territory: str) -> bool:
+        power = self.board.economy(economy).power
         return self.controller(territory) == power == self.controller_at_start(territory)
 
     def hostile(self, power: str, territory: str) -> bool:
+        """Whether a power that it is at war with holds the territory."""
+        controller = self.controller(territory)
+        return controller is not None and self.at_war(power, controller)
+
+    def occupied(self, power: str, territory: str) -> bool:
+        """Whether the other side holds it, at war with this power or not."""
         controller = self.controller(territory)
         return controller is not None and not self.board.allied(power, controller)
 
@@ -74,55 +125,94 @@ class Position:
             self._holdings = self.state, holdings
         return iter(holdings.get(power, ()))
 
-    def has_treasury(self, power: str) -> bool:
-        return self.edition.militia is None or self.board.power(power).plays_with is None
+    def value(self, land: Territory) -> int:
+        """What it is worth now. Modules add to it as the sum "value"."""
+        if self._values_as_printed:
+            return land.ipc
+        return max(0, territory_value(self, land) + total(self.terms("value", land.id)))
 
-    def capital_lost(self, power: str) -> bool:
-        if (lost := self.edition.extension.capital_lost(self, power)) is not None:
-            return lost
-        capital = self.board.power(power).capital
-        return capital is not None and self.hostile(power, capital)
+    def fully_known(self, economy: str) -> bool:
+        """Whether the board has every territory that it holds, with its value and factory."""
+        return self.board.unlisted_income(economy) <= 0 and not any(t.unknown for t in self.lands_of(economy))
 
-    def may_spend(self, power: str) -> bool:
-        """A capital freed this turn was freed after the time to research and buy."""
-        if (lost := self.edition.extension.capital_lost(self, power)) is not None:
-            return not lost
-        capital = self.board.power(power).capital
-        return not self.capital_lost(power) and (
-            capital is None or self.board.allied(power, self.controller_at_start(capital))
-        )
+    def cities(self, power: str) -> int:
+        return sum(land.victory_city is not None for land in self.held_by(power))
+
+    # Economies
+
+    def has_treasury(self, economy: str) -> bool:
+        return has_treasury(self.edition, self.board.power(self.board.economy(economy).power))
+
+    def ipcs(self, economy: str) -> int:
+        return self.state.economies[economy].ipcs
+
+    def unplaced(self, economy: str) -> dict[str, int]:
+        return self.state.economies[economy].unplaced
+
+    def lands_of(self, economy: str) -> Iterator[Territory]:
+        """The territories that it collects for and builds in."""
+        power = self.board.economy(economy).power
+        if not self.board.second_economies:
+            return self.held_by(power)
+        return (land for land in self.held_by(power) if self.board.collector(power, land.id) == economy)
+
+    def production_of(self, economy: str) -> int:
+        if not self.has_treasury(economy):
+            return 0
+        return sum(map(self.value, self.lands_of(economy))) + self.board.unlisted_income(economy)
+
+    def production(self, power: str) -> int:
+        return sum(map(self.production_of, self.board.economies_of(power)))
+
+    def capital_lost(self, economy: str) -> bool:
+        return is_conquered(self, economy)
 
     @property
     def spendable(self) -> int:
         """Plunder comes after purchases and combat moves, so it pays for neither, even if entered first."""
         return max(0, self.ipcs(self.power) - self.state.turn.plunder)
 
-    def spendable_by(self, power: str) -> int:
-        return self.spendable if power == self.power else max(0, self.ipcs(power))
+    def spendable_by(self, economy: str) -> int:
+        return self.spendable if economy == self.power else max(0, self.ipcs(economy))
 
-    def value(self, land: Territory) -> int:
-        """What it is worth now."""
-        return self.edition.extension.value(self, land)
+    # Units and technologies
 
-    def production(self, power: str) -> int:
-        if not self.has_treasury(power):
-            return 0
-        return sum(map(self.value, self.held_by(power))) + self.board.unlisted_income(power)
+    @property
+    def research(self) -> ResearchRules | None:
+        return self.edition.research if self.state.options.research else None
 
-    def fully_known(self, power: str) -> bool:
-        """Whether the board has every territory that the power holds, with its value and factory."""
-        return self.board.unlisted_income(power) <= 0 and not any(t.unknown for t in self.held_by(power))
+    def technologies(self, economy: str) -> list[Technology]:
+        held = self.state.powers[self.board.economy(economy).power].technologies
+        return [self.edition.technology(tech) for tech in held]
 
-    def cities(self, power: str) -> int:
-        return sum(land.victory_city is not None for land in self.held_by(power))
+    def types(self, economy: str) -> dict[str, UnitType]:
+        power = self.board.power(self.board.economy(economy).power)
+        technologies = self.state.powers[power.id].technologies
+        return self.edition.unit_types(technologies, self.state.options, power.costs)
 
-    def side_powers(self, side: str) -> list[str]:
-        """A side's powers, in turn order."""
-        return [p for acting in self.board.turn_order for p in acting if self.board.power(p).side == side]
 
-    def technologies(self, power: str) -> list[Technology]:
-        return [self.edition.technology(tech) for tech in self.state.powers[power].technologies]
+@Replaceable
+def are_at_war(game: Position, one: str, other: str) -> bool:
+    """Of two powers on opposite sides."""
+    return True
 
-    def types(self, power: str) -> dict[str, UnitType]:
-        costs = self.board.power(power).costs
-        return self.edition.unit_types(self.state.powers[power].technologies, self.state.options, costs)
+
+@Replaceable
+def territory_value(game: Position, land: Territory) -> int:
+    return land.ipc
+
+
+@Replaceable
+def is_conquered(game: Position, economy: str, /) -> bool:
+    """Whether it neither collects nor places."""
+    known = game.board.economy(economy)
+    return known.capital is not None and game.occupied(known.power, known.capital)
+
+
+@Replaceable
+def may_spend(game: Position, economy: str, /) -> bool:
+    """A capital freed this turn was freed after the time to research and buy."""
+    known = game.board.economy(economy)
+    return not game.capital_lost(economy) and (
+        known.capital is None or game.allied(known.power, game.controller_at_start(known.capital))
+    )

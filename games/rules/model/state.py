@@ -1,29 +1,87 @@
 """The position: everything the banker and the scorekeeper know."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from msgspec import Meta
 
 from games.combat.battle import Battle, Happening, Outcome, StandingOrders
 from games.combat.model import Engagement, Force, Role
+from games.core.records import Record, Records
 from games.core.values import MAX_UNITS, Amount, Id, Name, Value
 from games.rules.model.board import Territory
 from games.rules.model.options import Options
 
+FACTORY = "factory"  # a kind of facility
+Flags = dict[Id, bool]  # a set in a record: each member is true
+
+
+class GameRecord(Record, frozen=True, omit_defaults=True):
+    """What a module remembers for the whole game. Its dicts start empty."""
+
+    this_turn: ClassVar[bool] = False
+
+
+class TurnRecord(GameRecord, frozen=True):
+    """What a module remembers until the turn ends."""
+
+    this_turn = True
+
+
+AnyGameRecord = TypeVar("AnyGameRecord", bound=GameRecord)
+Entry = TypeVar("Entry")
+
+
+def omitting(entries: Mapping[str, Entry], key: str) -> dict[str, Entry]:
+    return {other: entry for other, entry in entries.items() if other != key}
+
+
+class EconomyState(Value, frozen=True):
+    ipcs: int = 0
+    unplaced: dict[str, int] = {}
+
 
 class PowerState(Value, frozen=True):
-    ipcs: int = 0
     technologies: tuple[str, ...] = ()
     research_tokens: int = 0
-    unplaced: dict[str, int] = {}
     orders: dict[Role, StandingOrders] = {}
     walkovers: tuple[str, ...] = ()  # at a strict table: what it took without a battle in its latest turn
 
 
 class TerritoryState(Value, frozen=True):
+    """Its marker, and its factory with that factory's damage."""
+
     controller: str | None
     factory: bool
     damage: int
+
+
+class Holding(Value, frozen=True, omit_defaults=True):
+    """A territory as it is stored. `facilities` gives the damage of each kind that stands there."""
+
+    controller: str | None
+    facilities: dict[str, int] = {}
+
+    @property
+    def factory(self) -> bool:
+        return FACTORY in self.facilities
+
+    @property
+    def damage(self) -> int:
+        """The factory's."""
+        return self.facilities.get(FACTORY, 0)
+
+    def with_factory(self, controller: str | None, stands: bool, damage: int = 0) -> "Holding":
+        return Holding(controller, omitting(self.facilities, FACTORY) | ({FACTORY: damage} if stands else {}))
+
+
+def territory_states(holdings: Mapping[str, Holding]) -> dict[str, TerritoryState]:
+    return {
+        territory: TerritoryState(here.controller, here.factory, here.damage)
+        if here.facilities
+        else TerritoryState(here.controller, False, 0)
+        for territory, here in holdings.items()
+    }
 
 
 class RocketShot(Value, frozen=True):
@@ -73,7 +131,7 @@ class TurnState(Value, frozen=True):
     built: tuple[str, ...] = ()
     placed: dict[str, dict[str, int]] = {}
     mobilized: tuple[str, ...] = ()  # the powers that have placed units by hand
-    marks: dict[str, int] = {}  # the edition's own
+    records: Records = {}
 
 
 class BattleSite(Value, frozen=True):
@@ -152,10 +210,14 @@ class Learned(Value, frozen=True):
 class State(Value, frozen=True):
     options: Options
     powers: dict[str, PowerState]
-    territories: dict[str, TerritoryState]
+    economies: dict[str, EconomyState]  # a power without money has one too, for the units that it raises
+    territories: dict[str, Holding]
     turn: TurnState
     battles: dict[str, OpenBattle] = {}
     auction: AuctionState | None = None
     winner: Winner | None = None
     learned: Learned | None = None
-    marks: dict[str, int] = {}  # the edition's own
+    records: Records = {}
+
+    def records_of(self, this_turn: bool) -> Records:
+        return self.turn.records if this_turn else self.records

@@ -4,14 +4,20 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from games.combat.model import spelled, worth
+from games.combat.model import merged, spelled, worth
 from games.core.refusal import illegal, malformed
 from games.rules.model.actions import MakeBid, SettleBid
-from games.rules.model.board import SeaZone
+from games.rules.model.board import Board, SeaZone
 from games.rules.model.decision import Decision, ipcs
+from games.rules.model.edition import Edition
 from games.rules.model.events import AuctionClosed, BidderPassed, BidMade, BidSettled, OptionsChanged
+from games.rules.model.module import RuleModule
+from games.rules.model.notices import Playing
 from games.rules.model.options import BidRules, Options
+from games.rules.model.position import Position
 from games.rules.model.state import AuctionState, Bid, BidUnits
+from games.rules.modules.militia import Militia
+from games.rules.turn.missing_board_facts import know
 
 _RULE = "The table's bidding rules"
 
@@ -120,7 +126,7 @@ def _check_space(game: Decision, rules: BidRules, group: BidUnits) -> None:
     at_sea = isinstance(space, SeaZone)
     for unit in (game.types(power.id)[unit] for unit in group.units):
         fits = unit.domain == "sea" or unit.lands_on_carrier if at_sea else unit.domain != "sea"
-        militia = game.edition.militia
+        militia = game.modules.numbers(Militia)
         if (
             unit.factory
             or not fits
@@ -130,11 +136,11 @@ def _check_space(game: Decision, rules: BidRules, group: BidUnits) -> None:
                 "cannot-be-placed", f"{power.name} cannot bid {unit.plural} into {space.name}.", _RULE
             )
     if at_sea:
-        friendly = all(game.board.allied(power.id, other) for other in space.units)
+        friendly = all(game.allied(power.id, other) for other in space.units)
         coast = [game.controller(land) for land in space.adjacent if land in game.state.territories]
         own = power.id in space.units or power.id in coast
     else:
-        friendly = game.board.allied(power.id, game.controller(space.id))
+        friendly = game.allied(power.id, game.controller(space.id))
         own = game.controller(space.id) == power.id
     if not friendly:
         raise illegal("not-friendly", f"{space.name} is not friendly to {power.name}.", _RULE)
@@ -143,7 +149,7 @@ def _check_space(game: Decision, rules: BidRules, group: BidUnits) -> None:
 
 
 def _auction(game: Decision) -> tuple[BidRules, AuctionState]:
-    if not game.bidding or game.state.options.bid is None:
+    if not bidding(game) or game.state.options.bid is None:
         raise illegal("no-auction", "No auction is open.", _RULE)
     return game.state.options.bid, game.state.auction or AuctionState()
 
@@ -157,6 +163,36 @@ def bid_received(options: Options, auction: AuctionState | None) -> tuple[str, i
     return None
 
 
-def check_settled(game: Decision) -> None:
-    if game.bidding:
+def bidding(game: Position) -> bool:
+    auction = game.state.auction
+    return game.state.options.bid is not None and not (auction and auction.settled)
+
+
+def _check_settled(game: Decision, notice: Playing) -> None:
+    if bidding(game):
         raise illegal("bid-not-settled", "Play begins when the bid is settled.", _RULE)
+
+
+def _ask_costs(game: Decision, action: SettleBid) -> None:
+    for placed in action.units:
+        know(game, costs={placed.power: merged(placed.units)})
+
+
+def _check_rules(edition: Edition, board: Board, options: Options) -> None:
+    if (bid := options.bid) is None:
+        return
+    board.side(bid.side)
+    if len(set(bid.bidders)) < len(bid.bidders):
+        raise malformed("Each bidder needs a name of their own.")
+    if options.position:
+        raise malformed("A game that starts from a position has no auction: give its bid as `position.bid`.")
+    if bid.paid_as == "economic-victory" and edition.victory.production_side in (None, bid.side):
+        raise malformed(f"In {edition.name}, the {bid.side.title()} cannot bid down an economic victory.")
+
+
+BIDS = RuleModule(
+    "bids",
+    actions={MakeBid: bid, SettleBid: settle_bid},
+    notices={Playing: _check_settled, SettleBid: _ask_costs},
+    check_setup=_check_rules,
+)

@@ -3,8 +3,11 @@
 from games.core.refusal import Question
 from games.core.values import Value
 from games.rules.model.board import Objective
-from games.rules.model.decision import listed
+from games.rules.model.decision import Decision, listed
+from games.rules.model.module import RuleModule
+from games.rules.model.notices import CollectingIncome
 from games.rules.model.position import Position
+from games.rules.turn.income import income_questions
 
 
 class ObjectiveStanding(Value, frozen=True):
@@ -29,7 +32,7 @@ def standing(game: Position, objective: Objective) -> ObjectiveStanding:
     if objective.held_by == "power":
         held = holders.count(objective.power)
     else:
-        held = sum(game.board.allied(objective.power, holder) for holder in holders)
+        held = sum(game.allied(objective.power, holder) for holder in holders)
     met: bool | None = held >= objective.count
     if met and _condition(game, objective):
         met = None
@@ -38,12 +41,20 @@ def standing(game: Position, objective: Objective) -> ObjectiveStanding:
     )
 
 
-def questions(game: Position, power: str) -> list[Question]:
+def _questions(game: Position) -> list[Question]:
     return [
         Question(objective.id, f"Is it true that {_condition(game, objective)}?", "conditions")
-        for objective in objectives_of(game, power)
-        if standing(game, objective).met is None
+        for objective in objectives_of(game, game.power)
+        if standing(game, objective).met is None and not game.capital_lost(game.power)
     ]
+
+
+def _pay(game: Decision, notice: CollectingIncome) -> None:
+    for objective in objectives_of(game, game.power):
+        found = standing(game, objective)
+        if notice.action.conditions[objective.id] if found.met is None else found.met:
+            game.receive(game.power, objective.bonus, "objective", f"Objective: {found.text}")
+            game.say(f"Objective, +{objective.bonus}: {found.text}")
 
 
 def _condition(game: Position, objective: Objective) -> str | None:
@@ -60,3 +71,8 @@ def _text(game: Position, objective: Objective) -> str:
     text = listed(names) if objective.count >= len(names) else f"{objective.count} of {listed(names)}"
     condition = _condition(game, objective)
     return f"{text}, while {condition}" if condition else text
+
+
+OBJECTIVES = RuleModule(
+    "objectives", notices={CollectingIncome: _pay}, replaces=[income_questions.by(_questions)]
+)

@@ -7,6 +7,7 @@ from games.core.refusal import illegal, malformed
 from games.rules.model.actions import Adjust, AdjustTerritory, ChangeOptions
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import OptionsChanged
+from games.rules.model.notices import TerritoryCorrected
 from games.rules.turn.setup import check_options, set_territory
 
 
@@ -37,6 +38,7 @@ def adjust_territory(game: Decision, action: AdjustTerritory) -> None:
     game.say(f"The banker corrects {land.name}: {action.reason}")
     holder = game.name(after.controller) if after.controller else "nobody"
     game.say(f"Held by {holder}" + (f", with a factory and {damage} damage" if factory else ""))
+    game.announce(TerritoryCorrected(land.id))
 
 
 def change_options(game: Decision, action: ChangeOptions) -> None:
@@ -45,7 +47,7 @@ def change_options(game: Decision, action: ChangeOptions) -> None:
         options = replace(options, victory_cities=action.victory_cities)
         game.say(f"The table plays to {action.victory_cities} victory cities")
     if action.round_limit is not UNSET:
-        now = game.state.turn.round
+        now = game.round
         if action.round_limit and action.round_limit < now and action.round_limit != options.round_limit:
             message = (
                 f"Round {action.round_limit} is over. The last round can be round {now}, or a later one."

@@ -2,10 +2,13 @@
 
 from typing import Literal
 
+from games.core.module import Replaceable
 from games.rules.model.actions import Capture
 from games.rules.model.board import Territory
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import ControlChanged, TakenWithoutBattle
+from games.rules.model.notices import TerritoryTaken
+from games.rules.model.position import Position
 
 
 def capture(game: Decision, action: Capture) -> None:
@@ -21,7 +24,7 @@ def capture(game: Decision, action: Capture) -> None:
         game.forbid("already-fought", message, "capture")
     if game.controller(land.id) is None and game.edition.neutral_fee:
         game.check_can_pay("Violating neutrality", game.edition.neutral_fee, "neutrals")
-    hostile = game.hostile(power, land.id)
+    hostile = game.occupied(power, land.id)
     take(game, power, land)
     if game.state.options.strict_seats and hostile:
         game.record(TakenWithoutBattle(game.power, land.id))
@@ -31,7 +34,7 @@ def check_can_enter(game: Decision, power: str, land: Territory) -> None:
     controller = game.controller(land.id)
     if controller is None and (land.impassable or game.edition.neutral_fee is None):
         game.forbid("neutral", f"{land.name} is neutral and cannot be entered.", "neutrals")
-    if controller is not None and game.board.allied(power, controller):
+    if controller is not None and game.allied(power, controller):
         game.refuse("friendly", f"{land.name} is friendly: {game.name(controller)} holds it.", "capture")
     may_enter = game.board.power(power).may_enter
     if may_enter is not None and land.id not in may_enter:
@@ -41,36 +44,50 @@ def check_can_enter(game: Decision, power: str, land: Territory) -> None:
 def take(game: Decision, power: str, land: Territory) -> None:
     """Move the marker, with all that follows from it."""
     name, owner, loser = game.name(power), land.original_owner, game.controller(land.id)
-    as_usual = game.edition.extension.capitals_fall_as_usual
     if loser is None:
         game.say(f"{name} violates the neutrality of {land.name}")
         _hand_over(game, power, land, power, "neutrality-violated")
         if fee := game.edition.neutral_fee:
             game.pay(power, fee, "neutrality", f"Violated the neutrality of {land.name}")
             game.say(f"Pays {ipcs(fee)}")
-    elif owner is None or not game.board.allied(power, owner) or not _hands_back(game, power, owner):
+    elif owner is None or not game.allied(power, owner):
         game.say(f"{name} captures {land.name}")
         _hand_over(game, power, land, power, "captured")
     elif owner == power:
         game.say(f"{name} takes back {land.name}")
         _hand_over(game, power, land, power, "liberated")
-    elif as_usual and game.capital_lost(owner) and land.capital_of != owner and game.has_treasury(power):
+    elif how := keeps_from_ally(game, power, land, owner):
         game.say(f"{name} captures {land.name}")
-        game.say(f"It returns to {game.name(owner)} when that capital is freed")
-        _hand_over(game, power, land, power, "held-for-ally")
+        if how == "held-for-ally":
+            game.say(f"It returns to {game.name(owner)} when that capital is freed")
+        _hand_over(game, power, land, power, how)
     else:
         game.say(f"{name} liberates {land.name} for {game.name(owner)}")
         _hand_over(game, power, land, owner, "liberated")
-
-    if land.capital_of is not None and as_usual:
-        if game.board.allied(power, land.capital_of):
-            _revert(game, land.capital_of)
-        else:
-            _plunder(game, power, land, land.capital_of)
+    settle_capital(game, power, land)
 
 
-def _hands_back(game: Decision, power: str, owner: str) -> bool:
-    return power == owner or game.edition.extension.liberates(power)
+Kept = Literal["captured", "held-for-ally"]
+
+
+@Replaceable
+def keeps_from_ally(game: Position, power: str, land: Territory, ally: str) -> Kept | None:
+    """How a power keeps an ally's territory that it has taken from the enemy, if it does."""
+    waits = game.capital_lost(ally) and land.capital_of != ally and game.has_treasury(power)
+    return "held-for-ally" if waits else None
+
+
+@Replaceable
+def settle_capital(game: Decision, power: str, land: Territory) -> None:
+    """An enemy's capital is plundered, and an ally's gets back what was held for it."""
+    if game.allied(power, land.capital_of):
+        assert land.capital_of is not None
+        _revert(game, land.capital_of)
+    elif land.capital_of is not None:
+        _plunder(game, power, land, land.capital_of)
+    for economy in game.board.second_economies:
+        if economy.capital == land.id and not game.allied(power, economy.power):
+            _plunder(game, power, land, economy.id)
 
 
 def _hand_over(
@@ -91,7 +108,7 @@ def _hand_over(
         game.say(f"Production: {', '.join(changes)}")
     if land.victory_city:
         game.say(f"Victory city: {land.victory_city} goes to {game.name(controller)}")
-    game.edition.extension.captured(game, power, land, loser)
+    game.announce(TerritoryTaken(power, land, loser))
     if game.state.territories[land.id].factory and game.has_treasury(controller):
         game.say(f"The factory there produces for {game.name(controller)} from its next turn")
 
@@ -111,6 +128,6 @@ def _revert(game: Decision, owner: str) -> None:
         holder = game.controller(land.id)
         if land.original_owner != owner or holder is None or holder == owner:
             continue
-        if game.board.allied(owner, holder):
+        if game.allied(owner, holder):
             game.record(ControlChanged(land.id, holder, owner, "reverted"))
             game.say(f"{land.name} ({land.ipc}) reverts from {game.name(holder)} to {game.name(owner)}")

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from games.combat.model import merged
+from games.core.module import Replaceable
 from games.core.values import Value
 from games.rules.model.board import Territory
 from games.rules.model.position import Position
 
 UNLIMITED = 10**9
+Placements = dict[str, dict[str, int]]
 
 
 class Factory(Value, frozen=True):
@@ -20,36 +22,56 @@ class Factory(Value, frozen=True):
     damage: int
 
 
-def usable_factories(game: Position, power: str) -> list[Factory]:
-    """The factories a power has held since its turn began, largest first."""
+class BuildSite(Value, frozen=True):
+    """Room for infantry alone, and at a factory for any unit. Both are null until its facts are known.
+
+    `factory` alone is null where a factory has no limit.
+    """
+
+    territory: str
+    infantry: int | None
+    factory: int | None
+
+
+@Replaceable
+def build_sites(game: Position, economy: str, /) -> list[BuildSite]:
+    return [BuildSite(f.territory, 0, f.room) for f in usable_factories(game, economy) if f.room != 0]
+
+
+def usable_factories(game: Position, economy: str) -> list[Factory]:
+    """The factories that it has held since its turn began, largest first."""
     factories = []
-    for land in sorted(game.held_by(power), key=lambda land: -land.ipc):
+    for land in sorted(game.lands_of(economy), key=lambda land: -land.ipc):
         here = game.state.territories[land.id]
-        if here.factory and game.held_all_turn(power, land.id) and land.id not in game.state.turn.built:
-            output = _output(game, power, land)
+        if here.factory and game.held_all_turn(economy, land.id) and land.id not in game.state.turn.built:
+            output = _output(game, economy, land)
             placed = sum(game.state.turn.placed.get(land.id, {}).values())
             room = None if output is None else max(0, output - placed)
             factories.append(Factory(land.id, output, room, game.board.may_be_coastal(land.id), here.damage))
     return factories
 
 
-def _output(game: Position, power: str, land: Territory) -> int | None:
+def _output(game: Position, economy: str, land: Territory) -> int | None:
     rules = game.edition.factories
-    if rules.originals_unlimited and land.factory and land.original_owner == power:
+    if (
+        rules.originals_unlimited
+        and land.factory
+        and land.original_owner == game.board.economy(economy).power
+    ):
         return None
     output = max(land.ipc, rules.least_output)
     if not game.state.options.errata or land.ipc >= rules.bonus_least_value:
-        output += sum(tech.factory_output for tech in game.technologies(power))
+        output += sum(tech.factory_output for tech in game.technologies(economy))
     return max(0, output - game.state.territories[land.id].damage)
 
 
-def factory_sites(game: Position, power: str) -> list[str]:
+def factory_sites(game: Position, economy: str) -> list[str]:
     """Where a new factory may be built, richest territory first."""
     return [
         land.id
-        for land in sorted(game.held_by(power), key=lambda land: -land.ipc)
+        for land in sorted(game.lands_of(economy), key=lambda land: -land.ipc)
         if ("ipc" in land.unknown or game.value(land) >= game.edition.factories.least_value)
-        and game.held_all_turn(power, land.id)
+        and game.held_all_turn(economy, land.id)
         and not game.state.territories[land.id].factory
     ]
 
@@ -58,17 +80,16 @@ def most_damage(game: Position, territory: str) -> int:
     return 2 * game.board.territory(territory).ipc if game.edition.factories.raids == "damage" else 0
 
 
-def points_repaired_per_ipc(game: Position, power: str) -> int:
-    return 2 if any(tech.halves_repairs for tech in game.technologies(power)) else 1
+def points_repaired_per_ipc(game: Position, economy: str) -> int:
+    return 2 if any(tech.halves_repairs for tech in game.technologies(economy)) else 1
 
 
-def fill_factories(game: Position, power: str, units: Mapping[str, int]) -> dict[str, dict[str, int]]:
+@Replaceable
+def fill_factories(game: Position, economy: str, units: Mapping[str, int], /) -> Placements:
     """Place as many of these units as the factories take, dearest first. New factories are left out."""
     if not units:
         return {}
-    if (own := game.edition.extension.fill(game, power, units)) is not None:
-        return own
-    types, factories = game.types(power), usable_factories(game, power)
+    types, factories = game.types(economy), usable_factories(game, economy)
     room = {f.territory: UNLIMITED if f.room is None else f.room for f in factories}
     ports = [f.territory for f in factories if f.coastal]
     left, left_in_ports = sum(room.values()), sum(room[port] for port in ports)
@@ -79,7 +100,7 @@ def fill_factories(game: Position, power: str, units: Mapping[str, int]) -> dict
         left -= chosen[unit]
         left_in_ports -= chosen[unit] if ship else 0
 
-    placements: dict[str, dict[str, int]] = {}
+    placements: Placements = {}
     for unit in sorted(chosen, key=lambda u: types[u].domain != "sea"):  # ships first: they need the ports
         one_each = game.edition.factories.one_aa_gun and types[unit].anti_aircraft
         for territory in ports if types[unit].domain == "sea" else room:

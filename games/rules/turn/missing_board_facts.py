@@ -12,6 +12,7 @@ from games.rules.model import actions as a
 from games.rules.model.board import BLANKS, MAX_TERRITORIES, Blank, Territory, unlisted_territory
 from games.rules.model.decision import Decision, ipcs, listed
 from games.rules.model.events import CostsSet, TerritoryDescribed
+from games.rules.model.notices import TerritoryCorrected
 
 NEUTRAL = "neutral"
 MOST_VALUE, MOST_COST = 99, 999
@@ -25,12 +26,9 @@ def ask_about(game: Decision, action: a.Action) -> None:
         case a.Mobilize():
             know(game, action.placements)
         case a.Purchase():
-            know(game, costs={action.power or game.power: merged(action.units)})
+            know(game, costs={game.board.economy(action.power or game.power).power: merged(action.units)})
         case a.BeginBattle():
             know(game, [action.land.territory] if action.land else [], _forces(game, action))
-        case a.SettleBid():
-            for placed in action.units:
-                know(game, costs={placed.power: merged(placed.units)})
 
 
 def _forces(game: Decision, action: a.BeginBattle) -> dict[str, dict[str, int]]:
@@ -149,6 +147,7 @@ def describe_territory(game: Decision, action: a.DescribeTerritory) -> None:
         raise malformed(f"That is how the board already has {land.name}.", "no-change")
     game.say(f"The board is filled in: {land.name}")
     _describe(game, land)
+    game.announce(TerritoryCorrected(land.id))
 
 
 def _describe(game: Decision, land: Territory) -> None:

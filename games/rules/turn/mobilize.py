@@ -3,47 +3,44 @@
 from collections.abc import Mapping
 
 from games.combat.model import merged, spelled, without, worth
+from games.core.module import Replaceable
 from games.rules.model.actions import Mobilize
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import FactoryBuilt, UnitsMobilized, UnitsReturned
-from games.rules.model.extension import Placements
+from games.rules.model.notices import UnitsPlaced
 from games.rules.model.position import Position
-from games.rules.turn.factories import factory_sites, fill_factories, usable_factories
+from games.rules.turn.factories import Placements, factory_sites, fill_factories, usable_factories
 
 
 def mobilize(game: Decision, action: Mobilize) -> None:
     for territory, force in action.placements.items():
         game.board.territory(territory)
         game.edition.check_units(force)
-    power = game.actor(action.power)
-    name, types = game.name(power), game.types(power)
-    if missing := without(merged(*action.placements.values()), game.state.powers[power].unplaced):
+    economy = action.power or game.power
+    game.actor(game.board.economy(economy).power)
+    name, types = game.name(economy), game.types(economy)
+    if missing := without(merged(*action.placements.values()), game.unplaced(economy)):
         game.refuse("not-purchased", f"{name} is short of {spelled(missing, types)} to place.", "mobilize")
-    if game.capital_lost(power):
+    if game.capital_lost(economy):
         game.forbid("capital-lost", f"{name} cannot mobilize without its capital.", "capital")
 
     game.say(f"{name} mobilizes {spelled(merged(*action.placements.values()), types)}")
     placements: Placements = {}
     for territory, force in action.placements.items():
         if units := {unit: count for unit, count in force.items() if count and not types[unit].factory}:
-            _check_placement(game, power, territory, units)
+            check_placement(game, economy, territory, units)
             placements[territory] = units
         for unit in merged(without(force, units)):
-            _build(game, power, territory, unit, force[unit])
+            _build(game, economy, territory, unit, force[unit])
     # Placing only a factory leaves the other units to be placed when the turn ends.
     if placements or not merged(*action.placements.values()):
-        _place(game, power, placements, by_hand=True)
+        _place(game, economy, placements, by_hand=True)
 
 
-def _check_placement(game: Decision, power: str, territory: str, units: Mapping[str, int]) -> None:
-    name, place, types = game.name(power), game.place(territory), game.types(power)
-    if game.edition.extension.checks_placement(game, power, territory, units):
-        return
-    if not game.has_treasury(power):
-        if game.controller(territory) != power:
-            game.forbid("not-controlled", f"{name} does not control {place}.", "militia")
-        return
-    factory = next((f for f in usable_factories(game, power) if f.territory == territory), None)
+@Replaceable
+def check_placement(game: Decision, economy: str, territory: str, units: Mapping[str, int], /) -> None:
+    name, place, types = game.name(economy), game.place(territory), game.types(economy)
+    factory = next((f for f in usable_factories(game, economy) if f.territory == territory), None)
     if factory is None:
         game.forbid(
             "no-factory", f"{name} has not had a factory in {place} since this turn began.", "mobilize"
@@ -59,81 +56,86 @@ def _check_placement(game: Decision, power: str, territory: str, units: Mapping[
         game.forbid("one-aa-gun", f"{place} can hold only one AA gun.", "mobilize")
 
 
-def _build(game: Decision, power: str, territory: str, unit: str, count: int) -> None:
+def _build(game: Decision, economy: str, territory: str, unit: str, count: int) -> None:
     place = game.place(territory)
     if count > 1 or game.state.territories[territory].factory:
         game.refuse("one-factory", f"{place} can hold only one factory.", "mobilize")
-    if not game.held_all_turn(power, territory):
-        game.forbid("not-held", f"{game.name(power)} has not held {place} since this turn began.", "mobilize")
-    elif territory not in factory_sites(game, power):
+    if not game.held_all_turn(economy, territory):
+        game.forbid(
+            "not-held", f"{game.name(economy)} has not held {place} since this turn began.", "mobilize"
+        )
+    elif game.board.territory(territory) not in game.lands_of(economy):
+        game.forbid("not-held", f"{place} is not one of the territories of {game.name(economy)}.", "mobilize")
+    elif territory not in factory_sites(game, economy):
         game.forbid("no-income-value", f"{place} has no income value, so it takes no factory.", "mobilize")
-    game.record(FactoryBuilt(power, territory, unit))
+    game.record(FactoryBuilt(economy, territory, unit))
     game.say(f"A new factory in {place}")
 
 
-def _place(game: Decision, power: str, placements: Placements, by_hand: bool) -> None:
-    game.record(UnitsMobilized(power, placements, by_hand))
+def _place(game: Decision, economy: str, placements: Placements, by_hand: bool) -> None:
+    game.record(UnitsMobilized(economy, placements, by_hand))
+    game.announce(UnitsPlaced(game.board.economy(economy).power, merged(*placements.values())))
     if by_hand:
         for territory, units in placements.items():
-            game.say(f"{game.place(territory)}: {spelled(units, game.types(power))}")
+            game.say(f"{game.place(territory)}: {spelled(units, game.types(economy))}")
     else:
-        game.say(f"{game.name(power)} places {spelled(merged(*placements.values()), game.types(power))}")
+        game.say(f"{game.name(economy)} places {spelled(merged(*placements.values()), game.types(economy))}")
 
 
-def _held_back(game: Position, power: str) -> bool:
+def _held_back(game: Position, economy: str) -> bool:
     """Placing by hand holds the rest back, unless only a surplus may go back."""
     rules = game.edition.factories
     by_hand = (
-        power in game.state.turn.mobilized and rules.unplaced != "refunded" and not rules.places_the_rest
+        economy in game.state.turn.mobilized and rules.unplaced != "refunded" and not rules.places_the_rest
     )
-    return by_hand or game.capital_lost(power)
+    return by_hand or game.capital_lost(economy)
 
 
-def placements_at_end_of_turn(game: Position, power: str) -> Placements:
-    waiting = game.state.powers[power].unplaced
-    if not waiting or _held_back(game, power):
+def placements_at_end_of_turn(game: Position, economy: str) -> Placements:
+    waiting = game.unplaced(economy)
+    if not waiting or _held_back(game, economy):
         return {}
-    if game.has_treasury(power):
-        return fill_factories(game, power, waiting)
-    # Only the board shows which territories have room for a militia, so the choice here is nominal.
-    return next(({land.id: dict(waiting)} for land in game.held_by(power)), {})
+    return fill_factories(game, economy, waiting)
 
 
-def check_factories_placed(game: Decision, power: str) -> None:
+def check_factories_placed(game: Decision, economy: str) -> None:
     """A factory that could be built must not be refunded or lost by a slip."""
-    types, waiting = game.types(power), game.state.powers[power].unplaced
-    if not any(types[unit].factory for unit in waiting) or game.capital_lost(power):
+    types, waiting = game.types(economy), game.unplaced(economy)
+    if not any(types[unit].factory for unit in waiting) or game.capital_lost(economy):
         return
     if game.edition.factories.unplaced == "kept":
         game.note("factory-waits", "A factory was not placed, and waits for a later turn.")
-    elif factory_sites(game, power):
+    elif factory_sites(game, economy):
         game.forbid("factory-not-placed", "Choose a territory for the new factory first.", "mobilize")
 
 
-def _place_on_trust(game: Decision, power: str) -> None:
-    types = game.types(power)
-    if units := {u: count for u, count in game.state.powers[power].unplaced.items() if not types[u].factory}:
-        game.record(UnitsMobilized(power, {}, by_hand=False, elsewhere=units))
-        game.say(f"{game.name(power)} places {spelled(units, types)}; only the board shows if there is room")
+def _place_on_trust(game: Decision, economy: str) -> None:
+    types = game.types(economy)
+    if units := {u: count for u, count in game.unplaced(economy).items() if not types[u].factory}:
+        game.record(UnitsMobilized(economy, {}, by_hand=False, elsewhere=units))
+        game.announce(UnitsPlaced(game.board.economy(economy).power, units))
+        game.say(
+            f"{game.name(economy)} places {spelled(units, types)}; only the board shows if there is room"
+        )
 
 
-def finish_mobilizing(game: Decision, power: str) -> None:
-    if placements := placements_at_end_of_turn(game, power):
-        _place(game, power, placements, by_hand=False)
-    if not (game.fully_known(power) or _held_back(game, power)):
-        _place_on_trust(game, power)
-    left = game.state.powers[power].unplaced
+def finish_mobilizing(game: Decision, economy: str) -> None:
+    if placements := placements_at_end_of_turn(game, economy):
+        _place(game, economy, placements, by_hand=False)
+    if not (game.fully_known(economy) or _held_back(game, economy)):
+        _place_on_trust(game, economy)
+    left = game.unplaced(economy)
     if not left:
         return
-    name, types, fate = game.name(power), game.types(power), game.edition.factories.unplaced
+    name, types, fate = game.name(economy), game.types(economy), game.edition.factories.unplaced
     if fate == "kept":
         game.say(f"{name} keeps {spelled(left, types)} for a later turn")
         return
-    if fate == "lost" and fill_factories(game, power, left):
+    if fate == "lost" and fill_factories(game, economy, left):
         game.note("room-was-left", "A factory still has room, and units that are not placed are lost.")
-    game.record(UnitsReturned(power, left))
+    game.record(UnitsReturned(economy, left))
     if fate == "refunded":
-        game.receive(power, worth(left, types), "refund", f"Refund for {spelled(left, types)}")
+        game.receive(economy, worth(left, types), "refund", f"Refund for {spelled(left, types)}")
         game.say(f"{name} gets {ipcs(worth(left, types))} back for {spelled(left, types)}")
     else:
         game.say(f"{name} loses {spelled(left, types)}, not placed")

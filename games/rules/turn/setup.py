@@ -7,12 +7,13 @@ from games.core.refusal import malformed
 from games.core.values import Id, Value
 from games.rules.model.board import Board, Power, Territory
 from games.rules.model.decision import Decision, ipcs, listed
-from games.rules.model.edition import Edition
+from games.rules.model.edition import Edition, has_treasury
 from games.rules.model.events import TechnologyDeveloped, TerritorySet, TokensSet, UnitsGranted
-from games.rules.model.options import BidRules, Criterion, Options, PowerPosition, StartingPosition
-from games.rules.model.state import PowerState, State, TerritoryState, TurnState
+from games.rules.model.notices import GameStarted
+from games.rules.model.options import Criterion, Options, PowerPosition, StartingPosition
+from games.rules.model.state import EconomyState, Holding, PowerState, State, TurnState
 from games.rules.turn.factories import most_damage
-from games.rules.turn.income import begin_turn, raise_militia
+from games.rules.turn.income import begin_turn
 
 
 class Setup(Value, frozen=True):
@@ -70,10 +71,9 @@ def _territory_with(options: Options, land: Territory) -> Territory:
 def check_board(edition: Edition, board: Board, options: Options) -> None:
     """Refuse a board that this edition cannot start on. All else that it lacks is asked for in play."""
     board.check()
-    edition.extension.check_board(board)
     for power in board.powers:
         edition.check_units(power.costs)
-    funded = [power for power in board.powers if edition.militia is None or power.plays_with is None]
+    funded = [power for power in board.powers if has_treasury(edition, power)]
     infantry = edition.movement.infantry
 
     def income_follows(power: Power) -> bool:
@@ -97,6 +97,9 @@ def check_board(edition: Edition, board: Board, options: Options) -> None:
 
 
 def check_options(edition: Edition, board: Board, options: Options) -> None:
+    for module in edition.modules:
+        if module.check_setup:
+            module.check_setup(edition, board, options)
     cities = sum(land.victory_city is not None for land in board.territories)
     lacking = {
         "research": options.research and edition.research is None,
@@ -125,8 +128,6 @@ def check_options(edition: Edition, board: Board, options: Options) -> None:
         raise malformed("Strict seats need one source of dice: the service's, or real ones.")
     if options.position and options.position.bid:
         board.side(options.position.bid.side)
-    if options.bid:
-        _check_bid(edition, board, options.bid, options)
 
 
 def _check_criterion(board: Board, criterion: Criterion) -> None:
@@ -140,21 +141,15 @@ def _check_criterion(board: Board, criterion: Criterion) -> None:
         board.territory(territory)
 
 
-def _check_bid(edition: Edition, board: Board, bid: BidRules, options: Options) -> None:
-    board.side(bid.side)
-    if len(set(bid.bidders)) < len(bid.bidders):
-        raise malformed("Each bidder needs a name of their own.")
-    if options.position:
-        raise malformed("A game that starts from a position has no auction: give its bid as `position.bid`.")
-    if bid.paid_as == "economic-victory" and edition.victory.production_side in (None, bid.side):
-        raise malformed(f"In {edition.name}, the {bid.side.title()} cannot bid down an economic victory.")
-
-
 def empty_state(setup: Setup) -> State:
     return State(
         setup.options,
         {power.id: PowerState() for power in setup.board.powers},
-        {land.id: TerritoryState(land.controller, land.factory, 0) for land in setup.board.territories},
+        {economy: EconomyState() for economy in setup.board.economies},
+        {
+            land.id: Holding(None).with_factory(land.controller, land.factory)
+            for land in setup.board.territories
+        },
         TurnState(round=setup.options.position.round if setup.options.position else 1),
     )
 
@@ -162,8 +157,8 @@ def empty_state(setup: Setup) -> State:
 def first_entry(game: Decision) -> None:
     position = game.state.options.position or StartingPosition()
     first = game.board.power(position.turn).id if position.turn else game.board.turn_order[0][0]
-    for power in position.powers:
-        game.board.power(power)
+    for economy in position.powers:
+        game.board.economy(economy)
     game.say(f"Set up: {game.board.name}")
     if bid := position.bid:
         game.say(f"The {bid.side.title()} have had a bid of {ipcs(bid.amount)}, which is not paid again")
@@ -177,17 +172,18 @@ def first_entry(game: Decision) -> None:
             raise malformed(f"The board must have all the facts about {land.name}.", "incomplete-board")
         factory = land.factory if given.factory is None else given.factory
         set_territory(game, land, given.controller or land.controller, factory, given.damage)
-    for power in game.state.powers:
-        _set_power(game, power, position.powers.get(power, PowerPosition()))
+    for economy in game.state.economies:
+        _set_power(game, economy, position.powers.get(economy, PowerPosition()))
     begin_turn(game, position.round, game.board.power(first).plays_with or first)
-    raise_militia(game)
-    game.edition.extension.start(game)
+    game.announce(GameStarted())
 
 
 def _set_power(game: Decision, power: str, given: PowerPosition) -> None:
-    money = game.board.power(power).starting_ipcs if given.ipcs is None else given.ipcs
+    money = game.board.economy(power).starting_ipcs if given.ipcs is None else given.ipcs
     if not game.has_treasury(power) and (money or given.technologies or given.research_tokens):
         raise malformed(f"{game.name(power)} has no money and does no research.")
+    if power not in game.state.powers and (given.technologies or given.research_tokens):
+        raise malformed(f"{game.name(power)} is an economy: technologies belong to its power.")
     game.receive(power, money, "start", "Starting money")
     for technology in dict.fromkeys(given.technologies):
         game.record(TechnologyDeveloped(power, game.edition.technology(technology).id))

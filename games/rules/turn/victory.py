@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from games.core.module import Replaceable
 from games.rules.model.decision import listed
 from games.rules.model.options import Criterion
 from games.rules.model.position import Position
@@ -20,7 +21,9 @@ _MEASURES = {
 
 
 def can_be_won(game: Position) -> bool:
-    any_turn = game.edition.victory.enemy_capitals is not None or game.edition.extension.judges_every_turn
+    any_turn = (
+        game.edition.victory.enemy_capitals is not None or winner_after_any_turn in game.modules.replacements
+    )
     return any_turn or _round_ended(game)
 
 
@@ -37,16 +40,21 @@ def within_reach(game: Position) -> bool:
     return judge(Position(game.edition, game.board, ended)) is not None
 
 
-def judge(game: Position) -> Winner | None:
-    options, rules = game.state.options, game.edition.victory
-    played = game.state.turn.round - _round_ended(game)
-    if winner := game.edition.extension.winner(game, played):
-        return winner
-    if rules.enemy_capitals:
+@Replaceable
+def winner_after_any_turn(game: Position, played: int) -> Winner | None:
+    if needed := game.edition.victory.enemy_capitals:
         side, capitals = _leader(game, lambda side: (len(_capitals_taken(game, side)),))
-        if side and capitals[0] >= rules.enemy_capitals:
+        if side and capitals[0] >= needed:
             text = f"The {side.title()} hold {listed(_capitals_taken(game, side))}"
             return Winner(side, "capitals", played, text, _individual(game, side))
+    return None
+
+
+def judge(game: Position) -> Winner | None:
+    options, rules = game.state.options, game.edition.victory
+    played = game.round - _round_ended(game)
+    if winner := winner_after_any_turn(game, played):
+        return winner
     if not _round_ended(game):
         return None
     if options.victory_cities:

@@ -52,7 +52,7 @@ class BattleReport(Value, frozen=True):
 def chart_point(game: Position) -> ChartPoint:
     turn, powers = game.state.turn, game.state.powers
     production = {power: game.production(power) for power in powers}
-    treasuries = {power: game.ipcs(power) for power in powers}
+    treasuries = {power: sum(map(game.ipcs, game.board.economies_of(power))) for power in powers}
     cities = {power: game.cities(power) for power in powers}
     markers = {
         t.id: holder for t in game.board.territories if (holder := game.controller(t.id)) != t.controller

@@ -12,9 +12,8 @@ from games.rules.fighting.national import tactics_used
 from games.rules.fighting.raids import launch_sites, rocket_range
 from games.rules.fighting.sea_zones import SeaZonesView, sea_zones_view
 from games.rules.model.board import Territory
-from games.rules.model.briefing import Briefing
 from games.rules.model.options import Options
-from games.rules.model.position import Position
+from games.rules.model.position import Position, may_spend
 from games.rules.model.state import (
     AuctionState,
     Bid,
@@ -23,14 +22,17 @@ from games.rules.model.state import (
     RocketShot,
     TerritoryState,
     Winner,
+    territory_states,
 )
 from games.rules.modules import objectives
+from games.rules.modules.bids import bidding
 from games.rules.modules.objectives import ObjectiveStanding
 from games.rules.turn import victory
 from games.rules.turn.factories import Factory, factory_sites, points_repaired_per_ipc, usable_factories
-from games.rules.turn.income import income_dice
+from games.rules.turn.income import income_dice, income_questions
 from games.rules.turn.mobilize import placements_at_end_of_turn
 from games.rules.turn.research import open_charts
+from games.rules.views.briefing import Briefing, briefing
 from games.rules.views.likely_targets import likely_targets
 
 Phase = Literal["bid", "research", "purchase", "combat", "mobilize"]
@@ -128,14 +130,14 @@ def view(game: Position) -> GameState:
         state.winner,
         powers,
         sides,
-        state.territories,
+        territory_states(state.territories),
         _turn(game),
         list(state.battles.values()),
         _auction(game),
         state.options,
         Lead(*victory.ahead(game)),
         _amended(game),
-        game.edition.extension.briefing(game),
+        briefing(game) if game.modules.records else None,
     )
 
 
@@ -151,12 +153,12 @@ def _amended(game: Position) -> list[Territory]:
 def _power(game: Position, power: str) -> PowerView:
     held, treasury = game.state.powers[power], game.has_treasury(power)
     return PowerView(
-        held.ipcs,
+        game.ipcs(power),
         game.production(power),
         game.cities(power),
         held.technologies,
         held.research_tokens,
-        held.unplaced,
+        game.unplaced(power),
         game.capital_lost(power),
         treasury,
         {unit.id: unit.cost for unit in game.types(power).values() if treasury and unit.cost},
@@ -170,7 +172,7 @@ def _turn(game: Position) -> TurnView:
     turn, power = game.state.turn, game.power
     return TurnView(
         acting=game.acting,
-        may_spend=game.may_spend(power),
+        may_spend=may_spend(game, power),
         spendable=game.spendable,
         may_research=_may_research(game),
         researched=turn.researched,
@@ -189,7 +191,7 @@ def _turn(game: Position) -> TurnView:
         placed=turn.placed,
         placed_at_end_of_turn=placements_at_end_of_turn(game, power),
         income_dice=income_dice(game),
-        questions=[] if game.capital_lost(power) else objectives.questions(game, power),
+        questions=income_questions(game),
         tactics_used=tactics_used(game),
         sea_zones=sea_zones_view(game),
     )
@@ -198,7 +200,7 @@ def _turn(game: Position) -> TurnView:
 def _rocket_sites(game: Position) -> dict[str, list[str]]:
     """For each enemy factory in range, where a rocket could be launched from."""
     targets = (
-        t for t, here in game.state.territories.items() if here.factory and game.hostile(game.power, t)
+        t for t, here in game.state.territories.items() if here.factory and game.occupied(game.power, t)
     )
     return {target: sites for target in targets if (sites := launch_sites(game, target))}
 
@@ -207,17 +209,17 @@ def _may_research(game: Position) -> bool:
     turn = game.state.turn
     too_late = turn.researched or turn.combat_began or turn.mobilized
     only_tokens = turn.purchased is not None and not game.state.powers[game.power].research_tokens
-    return bool(open_charts(game)) and game.may_spend(game.power) and not (too_late or only_tokens)
+    return bool(open_charts(game)) and may_spend(game, game.power) and not (too_late or only_tokens)
 
 
 def _phase(game: Position) -> Phase:
     """The phase the entries so far have reached."""
     turn = game.state.turn
-    if game.bidding:
+    if bidding(game):
         return "bid"
     if turn.mobilized or turn.built:
         return "mobilize"
-    if turn.combat_began or turn.purchased is not None or not game.may_spend(game.power):
+    if turn.combat_began or turn.purchased is not None or not may_spend(game, game.power):
         return "combat"
     return "research" if turn.breakthroughs or _may_research(game) else "purchase"
 

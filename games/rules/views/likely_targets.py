@@ -53,7 +53,7 @@ def _nearest(game: Position, power: str) -> list[str]:
     lands = (
         land
         for land in game.board.territories
-        if game.hostile(power, land.id)
+        if game.occupied(power, land.id)
         or (neutrals_open and game.controller(land.id) is None and not land.impassable)
     )
     return [land.id for land in sorted(lands, key=lambda land: (distance(land), -land.ipc))[:LIKELY]]

@@ -6,32 +6,35 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from games.core.engine import Command
 from games.core.refusal import malformed
 from games.core.values import Id
-from games.editions.world_at_war.matters import Rule, offer
-from games.rules.model.briefing import Matter
 from games.rules.model.decision import Decision, listed
 from games.rules.model.events import OptionsChanged
+from games.rules.model.module import (
+    BankersAction,
+    Offer,
+    RuleModule,
+    offer,
+)
 from games.rules.model.position import Position
 from games.rules.turn.setup import check_options
 
 
-class ChooseOptionalRules(Command, frozen=True, tag="optional-rules"):
+class ChooseOptionalRules(BankersAction, frozen=True, tag="optional-rules"):
     rules: Annotated[tuple[Id, ...], Meta(max_length=10, title="In play")] = ()
 
 
-def _choose(game: Decision, matter: ChooseOptionalRules) -> None:
-    if set(matter.rules) == set(game.state.options.optional_rules):
+def _choose(game: Decision, action: ChooseOptionalRules) -> None:
+    if set(action.rules) == set(game.state.options.optional_rules):
         raise malformed("That changes no option.", "no-change")
-    options = replace(game.state.options, optional_rules=tuple(dict.fromkeys(matter.rules)))
+    options = replace(game.state.options, optional_rules=tuple(dict.fromkeys(action.rules)))
     check_options(game.edition, game.board, options)
     game.record(OptionsChanged(options))
-    names = [rule.name for rule in game.edition.optional_rules if rule.id in matter.rules]
+    names = [rule.name for rule in game.edition.optional_rules if rule.id in action.rules]
     game.say(f"Optional rules in play: {listed(names or ['none'])}")
 
 
-def offers(game: Position) -> Iterator[Matter]:
+def _forms(game: Position) -> Iterator[Offer]:
     yield offer(
         ChooseOptionalRules,
         "Choose the optional rules",
@@ -43,4 +46,4 @@ def offers(game: Position) -> Iterator[Matter]:
     )
 
 
-RULES = {ChooseOptionalRules: Rule(_choose, (), any_turn=True, consent=lambda matter: True)}
+OPTIONAL_RULES = RuleModule("optional-rules", actions={ChooseOptionalRules: _choose}, forms=_forms)

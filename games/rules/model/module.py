@@ -1,0 +1,112 @@
+"""An Axis & Allies module, with the base classes of its actions and the forms that offer them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+
+from msgspec import Meta
+
+from games.core.engine import Command
+from games.core.forms import Choices, Form, form
+from games.core.module import Module
+from games.core.values import Faces, Value
+from games.rules.model.board import Board
+from games.rules.model.decision import Decision
+from games.rules.model.edition import Edition
+from games.rules.model.options import Options
+from games.rules.model.position import Position
+
+Rolls = Annotated[Faces, Meta(title="Dice")] | None  # for a field named `rolls`: real dice
+Group = Literal["War", "Money", "Research", "Neutrals", "Forces", "Banker"]
+
+
+class ModuleAction(Command, frozen=True):
+    """It is for the power whose turn it is, unless `powers` names others. With none, it is for anyone."""
+
+    powers: ClassVar[tuple[str, ...] | None] = None
+    any_turn: ClassVar[bool] = False
+
+    @classmethod
+    def offered_to(cls, game: Position) -> tuple[str, ...]:
+        if cls.any_turn:
+            return cls.powers or ()
+        return tuple(p for p in cls.powers or () if p in game.acting) or cls.powers or (game.power,)
+
+    def entered_by(self, game: Position) -> tuple[str, ...]:
+        """At a strict table: the powers whose players may enter it."""
+        return self.offered_to(game)
+
+    def needs_consent(self) -> bool:
+        """At a strict table: whether the other side must agree."""
+        return False
+
+
+class BankersAction(ModuleAction, frozen=True):
+    """Anyone may enter it in any turn, at a strict table with consent."""
+
+    powers = ()
+    any_turn = True
+
+    def needs_consent(self) -> bool:
+        return True
+
+
+class Offer(Value, frozen=True):
+    """Something that can be entered now. Send the filled form as the `matter` of an `edition` action.
+
+    It is for a player of `powers`, or with none for anyone. The turn cannot end while one is `due`.
+    `dice` says what each die is for; it is empty if none is rolled, or as many as are bought.
+    `next_step`: the turn usually goes on with it, rather than ending.
+    """
+
+    form: Form
+    group: str
+    powers: tuple[str, ...]
+    due: bool
+    dice: tuple[str, ...]
+    next_step: bool
+
+
+def offer(
+    action: type[ModuleAction],
+    title: str,
+    section: str,
+    group: Group,
+    hint: str,
+    *,
+    choices: Choices | None = None,
+    fixed: Mapping[str, Any] | None = None,
+    defaults: Mapping[str, Any] | None = None,
+    without: Sequence[str] = (),
+    dice: Sequence[str] = (),
+    due: bool = False,
+    next_step: bool = False,
+) -> Offer:
+    """Whose it is, and the edition's name before `section`, are filled in when it is shown."""
+    asked = form(
+        action, title, section, hint=hint, choices=choices, fixed=fixed, defaults=defaults, without=without
+    )
+    return Offer(asked, group, (), due, tuple(dice), next_step)
+
+
+def powers_by_name(game: Position, powers: Iterable[str]) -> dict[str, str]:
+    return {power: game.name(power) for power in powers}
+
+
+def places_by_name(game: Position, territories: Iterable[str]) -> dict[str, str]:
+    return {territory: game.place(territory) for territory in sorted(territories, key=game.place)}
+
+
+class Reminder(NamedTuple):
+    """`new` has just become possible, `due` is to be done this turn, `standing` simply holds."""
+
+    kind: Literal["new", "due", "standing"]
+    text: str
+    section: str
+
+
+@dataclass(frozen=True)
+class RuleModule(Module[Position, Decision, Offer, Reminder]):
+    """`check_setup` refuses a board or options that the module cannot be played with."""
+
+    check_setup: Callable[[Edition, Board, Options], None] | None = field(default=None, kw_only=True)

@@ -1,0 +1,74 @@
+"""A power without money, such as Anniversary's China. It shares another's turn, and raises its units."""
+
+from collections.abc import Mapping
+
+from games.combat.model import merged, spelled
+from games.core.values import MAX_UNITS, Value
+from games.rules.model.actions import BeginBattle
+from games.rules.model.decision import Decision
+from games.rules.model.edition import has_treasury
+from games.rules.model.events import UnitsGranted
+from games.rules.model.module import RuleModule
+from games.rules.model.notices import TurnStarted
+from games.rules.model.position import Position
+from games.rules.turn.factories import Placements, fill_factories
+from games.rules.turn.mobilize import check_placement
+
+
+class Militia(Value, frozen=True):
+    """One `unit` for each `territories_each` free territories, where fewer than `stack_limit` stand."""
+
+    unit: str
+    territories_each: int
+    stack_limit: int
+
+
+def militia(numbers: Militia) -> RuleModule:
+    """Every power that plays with another is one."""
+    return RuleModule(
+        "militia",
+        numbers=numbers,
+        notices={TurnStarted: lambda game, _: _raise_units(game, numbers), BeginBattle: _keep_ashore},
+        replaces=[
+            has_treasury.by(lambda edition, power: power.plays_with is None),
+            check_placement.by(_check_placement),
+            fill_factories.by(_place_anywhere),
+        ],
+    )
+
+
+def _raise_units(game: Decision, rules: Militia) -> None:
+    for power in (power for power in game.acting if not game.has_treasury(power)):
+        home = [land for land in game.board.territories if land.original_owner == power]
+        free = sum(not game.occupied(power, land.id) for land in home)
+        waiting = game.unplaced(power).get(rules.unit, 0)
+        if count := min(free // rules.territories_each, MAX_UNITS - waiting):
+            game.record(UnitsGranted(power, {rules.unit: count}))
+            raised = spelled({rules.unit: count}, game.types(power))
+            game.say(f"{game.name(power)} raises {raised} from {free} free territories")
+            game.say(f"They go only where fewer than {rules.stack_limit} units stand")
+
+
+def _keep_ashore(game: Decision, battle: BeginBattle) -> None:
+    land, sea = battle.land, battle.sea
+    afloat = [power for power, units in sea.defenders.items() if merged(units)] if sea else []
+    if sea or (land and merged(land.seaborne, land.bombard)):
+        afloat.append(battle.power or game.power)
+    for power in afloat:
+        if not game.has_treasury(power):
+            game.forbid("out-of-bounds", f"The forces of {game.name(power)} never go to sea.", "militia")
+
+
+def _check_placement(game: Decision, economy: str, territory: str, units: Mapping[str, int]) -> None:
+    if game.has_treasury(economy):
+        check_placement.usual(game, economy, territory, units)
+    elif game.controller(territory) != economy:
+        message = f"{game.name(economy)} does not control {game.place(territory)}."
+        game.forbid("not-controlled", message, "militia")
+
+
+def _place_anywhere(game: Position, economy: str, units: Mapping[str, int]) -> Placements:
+    """Only the board shows which territories have room for a militia, so the choice here is nominal."""
+    if game.has_treasury(economy):
+        return fill_factories.usual(game, economy, units)
+    return next(({land.id: dict(units)} for land in game.held_by(economy)), {})

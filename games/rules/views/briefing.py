@@ -1,0 +1,80 @@
+"""What the turn screen is drawn from: who buys, what can be entered, and what to keep in mind."""
+
+from typing import Literal
+
+from games.core.module import Replaceable
+from games.core.values import Value
+from games.rules.model.module import Offer
+from games.rules.model.position import Position
+from games.rules.turn.factories import BuildSite, build_sites
+from games.rules.turn.income import IncomePart, income
+from games.rules.turn.module_actions import offers
+from games.rules.turn.purchase import UnitOnSale, bar_to_buying, units_on_sale
+
+
+class BriefingNote(Value, frozen=True):
+    """`new` has just become possible, `due` is to be done this turn, `standing` simply holds."""
+
+    kind: Literal["new", "due", "standing"]
+    text: str
+    rule: str
+
+
+class Buyer(Value, frozen=True):
+    """An acting economy. `power` is its id, which a purchase or a placement names, and `played_by` its power.
+
+    `barred` says why it cannot buy. `income` is what it would collect without a question or a roll.
+    """
+
+    power: str
+    name: str
+    played_by: str
+    ipcs: int
+    spendable: int
+    unplaced: dict[str, int]
+    barred: str | None
+    on_sale: list[UnitOnSale]
+    sites: list[BuildSite]
+    income: list[IncomePart]
+
+
+class Briefing(Value, frozen=True):
+    """`enemies` are the powers that each is at war with. `impulse` is null in a turn of one impulse."""
+
+    notes: list[BriefingNote]
+    matters: list[Offer]
+    buyers: list[Buyer]
+    enemies: dict[str, list[str]]
+    impulse: int | None
+
+
+@Replaceable
+def impulse(game: Position) -> int | None:
+    return None
+
+
+def briefing(game: Position) -> Briefing:
+    reminders = (reminder for module in game.modules for reminder in module.reminders(game))
+    notes = [BriefingNote(kind, text, game.cite(section)) for kind, text, section in reminders]
+    return Briefing(
+        sorted(notes, key=lambda note: ("due", "new", "standing").index(note.kind)),
+        list(offers(game)),
+        [_buyer(game, economy) for economy in game.acting_economies if game.has_treasury(economy)],
+        {power: game.enemies(power) for power in game.state.powers},
+        impulse(game),
+    )
+
+
+def _buyer(game: Position, economy: str) -> Buyer:
+    return Buyer(
+        economy,
+        game.name(economy),
+        game.board.economy(economy).power,
+        game.ipcs(economy),
+        game.spendable_by(economy),
+        game.unplaced(economy),
+        bar.message if (bar := bar_to_buying(game, economy)) else None,
+        units_on_sale(game, economy),
+        build_sites(game, economy),
+        income(game, economy),
+    )
