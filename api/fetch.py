@@ -10,7 +10,7 @@ import msgspec
 from django.core.exceptions import ObjectDoesNotExist
 
 from api import limits
-from api.views.shapes import game_answer
+from api.answers.game import game_answer
 from games.tables.seating import seats
 from games.tables.storage import lookups
 

@@ -1,4 +1,4 @@
-"""Limits of size and rate. docs/api.md states them."""
+"""Limits of size and rate. docs/reference/limits.md states them."""
 
 import re
 import time
@@ -9,9 +9,9 @@ from rest_framework.request import Request
 from rest_framework.throttling import SimpleRateThrottle
 
 from games.core.refusal import Refusal, Refused
+from games.play import capacity
 from games.tables.models import Phone
 from games.tables.operating import usage
-from games.tables.storage import capacity
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView

@@ -5,15 +5,15 @@ from uuid import UUID
 from django.conf import settings
 
 from api import laptop_key
+from api.answers.game import seat_views
 from api.leagues.accounts import named_account
 from api.views.laptop import game_summary
-from api.views.shapes import seat_views
 from games.boards import saving
 from games.leagues.people import accounts, sign_in_links
 from games.tables.extras import saved_templates
+from games.tables.managing import recovery
 from games.tables.models import Game, SavedTemplate
 from games.tables.operating import address
-from games.tables.seating import recovery
 from games.tables.table import locked
 from referee import admin_entry
 from referee.backups import Unusable

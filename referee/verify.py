@@ -9,9 +9,9 @@ from typing import Any
 from games.combat.fire import dice_in_words
 from games.core.codec import from_json
 from games.core.refusal import Refused, malformed
+from games.play.capacity import LARGEST_FILE, MB
 from games.tables.exports import reading
 from games.tables.exports.verify import Findings, Seed, verify
-from games.tables.storage.capacity import LARGEST_FILE, MB
 
 FAULTS_SHOWN = 20
 

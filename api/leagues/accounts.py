@@ -178,7 +178,7 @@ class Accounts(AllauthView):
     def post(self, request: Request) -> Response:
         """Make an account. Casual games need none."""
         new = self.body(SignUp)
-        return signed_in(accounts.sign_up(request._request, new.username, new.password, new.email))
+        return signed_in(accounts.sign_up(request, new.username, new.password, new.email))
 
 
 class SigningIn(AllauthView):
@@ -188,7 +188,7 @@ class SigningIn(AllauthView):
     def post(self, request: Request) -> Response:
         """A token for this phone."""
         given = self.body(SignIn)
-        return signed_in(accounts.sign_in(request._request, given.login, given.password))
+        return signed_in(accounts.sign_in(request, given.login, given.password))
 
 
 class SigningOut(AccountView):

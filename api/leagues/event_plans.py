@@ -3,12 +3,12 @@
 from uuid import UUID
 
 from games.awaw.setup import CAMPAIGN
+from games.awaw.templates import CampaignTemplate
 from games.boards import playing, saving
 from games.core.refusal import malformed
 from games.editions import find_scenario
 from games.leagues.event_rules import EventRules
 from games.leagues.events.setups import OwnersFigures
-from games.tables.extras.templates import CampaignTemplate
 
 
 class EventPlan(EventRules, frozen=True):

@@ -1,7 +1,7 @@
 """An event as phones and the wall see it."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from django.utils import timezone
 
@@ -201,11 +201,15 @@ def wall(actor: Actor, event: Event) -> Wall:
 
 def _glance(game: Game) -> TableGlance:
     engine = log.engine_of(game.id)
-    state = engine.view(from_json(game.state, engine.state_type))
+    state: Any = engine.view(from_json(game.state, engine.state_type))
     if isinstance(engine, AWorldAtWar):
         when, sides, lead = str(state.now), {}, None
     else:
-        when, sides, lead = f"Round {state.round}, {engine.power_name(state.turn)}", state.sides, state.lead
+        when, sides, lead = (
+            f"Round {state.round}, {engine.outline.power_name(state.turn)}",
+            state.sides,
+            state.lead,
+        )
     return TableGlance(
         game.match.pk, state.round, state.turn, when, sides, lead, bool(game.ending), game.played
     )

@@ -15,6 +15,7 @@ from api.openapi import documented
 from api.views.base import OpenView
 from api.views.service import Reference
 from games.awaw.setup import CAMPAIGN
+from games.awaw.templates import CampaignTemplate
 from games.core.values import Reason, Value
 from games.editions import find_scenario
 from games.leagues.access.roles import one
@@ -23,7 +24,6 @@ from games.leagues.events import entries, setups
 from games.leagues.events.entries import NewEntrant
 from games.leagues.models import Entrant, Event
 from games.leagues.shapes import Key
-from games.tables.extras.templates import CampaignTemplate
 
 
 class EventPresets(Value, frozen=True):

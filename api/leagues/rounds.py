@@ -8,13 +8,14 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.answers.game import game_answer
+from api.answers.game_shapes import Admission
 from api.leagues import sizes
 from api.leagues.event_shapes import EventAnswer
 from api.leagues.events import EventView
 from api.leagues.results import ResultAnswer, result_answer
 from api.openapi import documented
 from api.views.seating import Invite, invite
-from api.views.shapes import Admission, game_answer
 from games.core.values import Value
 from games.leagues.access.roles import one
 from games.leagues.event_rules import MAX_ENTRANTS

@@ -7,19 +7,21 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.answers.game import state_view, undoable
+from api.answers.game_shapes import Undoable
+from api.answers.log_shapes import CampaignOrder
 from api.openapi import documented, named
 from api.replaying import may_replay
 from api.views.base import GameView
-from api.views.shapes import CampaignOrder, Undoable, state_view, undoable
 from games.awaw.state import CampaignEvent
 from games.awaw.view import CampaignView
 from games.core.codec import checked, to_json
 from games.core.refusal import malformed
 from games.core.values import Value
+from games.play.entries import TableAction, TableEvent
 from games.rules.model.actions import Action
 from games.rules.model.events import Event
 from games.rules.views.game_state import GameState
-from games.tables.entries import TableAction, TableEvent
 from games.tables.seating import secrecy
 from games.tables.table import locked
 
@@ -81,8 +83,8 @@ class Actions(GameView):
         waited = _waited(request)
         with locked(id) as table:
             # At a strict table the next player can enter nothing until this arrives, and so owes no time.
-            accepted = table.submit(action, self.phone, key, waited=0 if table.engine.strict else waited)
-            known = secrecy.known_to(table.engine, table.game, self.phone)
+            accepted = table.submit(action, self.phone, key, waited=0 if table.outline.strict else waited)
+            known = secrecy.known_to(table.outline, table.game, self.phone)
             entry = secrecy.told(table.engine, accepted.entry, known)
             undo = None if action.preview else undoable(table.game, accepted.entry)
             # Made before the commit, so that the other phones find it ready when they hear.

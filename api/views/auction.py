@@ -28,9 +28,8 @@ class Bidders(AxisAndAlliesView):
     @documented("read_bidders", {200: LineUp})
     def get(self, request: Request, id: UUID) -> Response:
         """Which seats each bidder of the open auction stands for."""
-        state = self.state
-        rules, closed = state.options.bid, state.auction and state.auction.won
-        found = auction.line_up(self.engine, self.game, rules) if rules and not closed else {}
+        rules = auction.bidding(self.engine, self.state)
+        found = auction.line_up(self.engine, self.game, rules) if rules and rules.winner is None else {}
         return Response(
             LineUp([BidderSeats(name, [s.number for s in seats]) for name, seats in found.items()])
         )

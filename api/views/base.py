@@ -15,12 +15,13 @@ from rest_framework.views import APIView
 
 from api import limits
 from api.access import BearerToken
+from api.one_game import axis_and_allies
 from games.core.codec import checked, from_json
-from games.core.engine import TableEngine
+from games.core.engine import AnyEngine
 from games.core.names import with_tidy_names
 from games.core.refusal import Refused, forbidden, malformed
+from games.rules.engine import AxisAndAllies
 from games.rules.model.state import State
-from games.tables.engines import HostedAxisAndAllies, axis_and_allies
 from games.tables.models import Game, Phone
 from games.tables.seating import secrecy
 from games.tables.storage import log, lookups
@@ -83,13 +84,13 @@ class GameView(OpenView):
         return game
 
     @property
-    def engine(self) -> TableEngine:
+    def engine(self) -> AnyEngine:
         return log.engine_of(self.phone.game_id)
 
     @property
     def known(self) -> set[str]:
         """The factions whose secrets this phone may read."""
-        return secrecy.known_to(self.engine, self.game, self.phone)
+        return secrecy.known_to(self.engine.outline, self.game, self.phone)
 
     @property
     def state(self) -> State:
@@ -114,5 +115,5 @@ class AxisAndAlliesView(GameView):
         axis_and_allies(super().engine)
 
     @property
-    def engine(self) -> HostedAxisAndAllies:
+    def engine(self) -> AxisAndAllies:
         return axis_and_allies(super().engine)

@@ -1,28 +1,32 @@
 """The log, and the books kept beside it. Each is paged, newest first."""
 
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
+from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.answers import war_replay
+from api.answers.log_shapes import CampaignLogEntry, LogEntry
 from api.openapi import File, documented
 from api.views.base import AxisAndAlliesView, GameView
-from api.views.shapes import CampaignLogEntry, LogEntry
+from games.awaw.engine import AWorldAtWar
 from games.awaw.view import BrpLine
 from games.core.codec import from_json
+from games.core.engine import AnyEngine
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
 from games.files import spreadsheets
+from games.play.store import FEW_ENTRIES
 from games.rules.views.books import BattleReport, ChartPoint, LedgerLine
 from games.tables.background import heavy
-from games.tables.extras import pictures
 from games.tables.models import Game
 from games.tables.seating import secrecy
-from games.tables.storage import log, long_reads
+from games.tables.storage import log
 
 PAGE, LARGEST_PAGE = 50, 500
 LINES_TO_A_REPLAY = 20  # so many of the ledger's are written in the time that one entry takes to replay
@@ -93,8 +97,8 @@ class Ledger(PagedView):
     def get(self, request: Request, id: UUID) -> Response:
         """Every change to the treasuries, or to one power's."""
         power = request.query_params.get("power")
-        narrowed = {"subject": power} if power is not None and self.engine.power_name(power) else {}
-        return Response(LedgerPage(*self.book("ledger", self.engine.ledger_type, **narrowed)))
+        narrowed = {"subject": power} if power is not None and self.engine.outline.power_name(power) else {}
+        return Response(LedgerPage(*self.book("ledger", _ledger_of(self.engine)[0], **narrowed)))
 
 
 class LedgerFile(GameView):
@@ -103,20 +107,31 @@ class LedgerFile(GameView):
         """Every change to the treasuries as CSV, oldest first."""
         lines = self.game.book_lines.filter(book="ledger").count()
         # Not kept: it is large, and one phone asks for it.
-        short = lines // LINES_TO_A_REPLAY <= long_reads.FEW_ENTRIES
+        short = lines // LINES_TO_A_REPLAY <= FEW_ENTRIES
         file = _ledger_file(self.game) if short else heavy.run(_ledger_file, self.game)
         headers = {"Content-Disposition": 'attachment; filename="referee-ledger.csv"'}
         return HttpResponse(file, spreadsheets.CONTENT_TYPE, headers=headers)
 
 
+def _ledger_of(engine: AnyEngine) -> tuple[type, dict[str, str]]:
+    """The type of a game's lines, and the field under each heading of its file."""
+    shared = {"Power": "power", "Item": "item", "Detail": "text"}
+    if isinstance(engine, AWorldAtWar):
+        return BrpLine, {"Turn": "when", **shared, "Rule": "rule", "BRPs": "brps", "Balance": "balance"}
+    return LedgerLine, {"Round": "round", **shared, "IPCs": "ipcs", "Balance": "balance"}
+
+
 def _ledger_file(game: Game) -> bytes:
     engine = log.engine_of(game.id)
+    kind, columns = _ledger_of(engine)
+
+    def row(version: int, text: str) -> tuple[str | int, ...]:
+        line = asdict(from_json(text, kind))
+        line["power"] = engine.outline.power_name(line["power"])
+        return version, *("" if line[field] is None else line[field] for field in columns.values())
+
     lines = game.book_lines.filter(book="ledger").order_by("id").values_list("version", "line")
-    rows = (
-        (version, *engine.ledger_row(from_json(line, engine.ledger_type)))
-        for version, line in lines.iterator(500)
-    )
-    return spreadsheets.to_csv(chain([("Entry", *engine.ledger_heading)], rows))
+    return spreadsheets.to_csv(chain([("Entry", *columns)], starmap(row, lines.iterator(500))))
 
 
 class Chart(PagedView, AxisAndAlliesView):
@@ -124,7 +139,7 @@ class Chart(PagedView, AxisAndAlliesView):
     def get(self, request: Request, id: UUID) -> Response:
         """Production, treasuries and victory cities as each turn began, with every correction worked in."""
         rows, next_page = self.page(self.game.book_lines.filter(book="chart", subject=""), "id")
-        return Response(ChartPage(pictures.chart_points(self.game, rows), next_page))
+        return Response(ChartPage(war_replay.chart_points(self.game, rows), next_page))
 
 
 class Battles(PagedView, AxisAndAlliesView):

@@ -6,18 +6,20 @@ from django.urls import URLPattern, path
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.one_game import a_world_at_war
 from api.openapi import documented
 from api.views.base import GameView, OpenView
+from games.awaw import templates
 from games.awaw.engine import AWorldAtWar
 from games.awaw.setup import CampaignChoices, choices
 from games.awaw.sheets import RecordSheet, Reminder
 from games.awaw.state import CampaignState
+from games.awaw.templates import CampaignTemplate
 from games.core.codec import from_json
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.tables import engines
-from games.tables.extras import templates
-from games.tables.extras.templates import CampaignTemplate
+from games.play import history
+from games.tables.storage.log import StoredLog
 
 
 class Reminders(Value, frozen=True):
@@ -38,7 +40,7 @@ class CampaignSetUp(OpenView):
 class CampaignOnly(GameView):
     @property
     def engine(self) -> AWorldAtWar:
-        return engines.a_world_at_war(super().engine)
+        return a_world_at_war(super().engine)
 
     @property
     def position(self) -> CampaignState:
@@ -76,7 +78,7 @@ class Template(CampaignOnly):
     @documented("get_template", {200: CampaignTemplate})
     def get(self, request: Request, id: UUID) -> Response:
         """The set-up of a game of A World at War, to start others from."""
-        return Response(templates.template_of(self.engine, self.game))
+        return Response(templates.template_of(self.engine.setup, history.past(StoredLog(self.game))))
 
 
 routes: list[URLPattern] = [

@@ -11,12 +11,19 @@ from api.openapi import documented
 from api.views import notes
 from api.views.base import GameView
 from games.core.values import Value
-from games.tables import changes
-from games.tables.changes import PauseClock, RemoveClock, ResumeClock, SetLimits, SettleQuiet, TableChange
-from games.tables.clocks import clock, timing
+from games.tables.clocks import timing
 from games.tables.clocks.timing import TableTime, TimeLimits
+from games.tables.managing import changes, clock
+from games.tables.managing.changes import (
+    PauseClock,
+    RemoveClock,
+    ResumeClock,
+    SetLimits,
+    SettleQuiet,
+    TableChange,
+)
 from games.tables.models import Phone
-from games.tables.table import Table, locked
+from games.tables.table import HostedTable, locked
 
 
 class QuietAnswer(Value, frozen=True):
@@ -24,7 +31,7 @@ class QuietAnswer(Value, frozen=True):
 
 
 class TimeView(GameView):
-    def change(self, how: Callable[[Table, Phone], None]) -> Response:
+    def change(self, how: Callable[[HostedTable, Phone], None]) -> Response:
         self.players_only()
         with locked(self.phone.game_id) as table:
             how(table, self.phone)

@@ -7,6 +7,8 @@ from msgspec import Meta
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.answers import combat_reports
+from api.answers.combat_reports import RaidReport
 from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import AxisAndAlliesView
@@ -17,9 +19,9 @@ from games.rules.fighting.battles import MAX_OPEN_BATTLES
 from games.rules.fighting.standing_orders import combat_plan
 from games.rules.model.actions import BeginBattle, DeclareRaid
 from games.rules.views.books import BattleReport
-from games.tables.background import bulk_combat, combat_reports, jobs
-from games.tables.background.bulk_combat import CombatItem
-from games.tables.background.combat_reports import RaidReport
+from games.tables.background import jobs
+from games.tables.managing import bulk_combat
+from games.tables.managing.bulk_combat import CombatItem
 from games.tables.models import Job
 from games.tables.table import locked
 

@@ -8,16 +8,18 @@ from msgspec import Raw
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.answers import war_replay
+from api.one_game import axis_and_allies, from_the_start
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView
 from api.views.books import LedgerFile
 from games.core.codec import from_json, to_json
 from games.core.values import Value
+from games.play import history
+from games.play.store import FOLDS_TO_A_REPLAY
 from games.rules.corrections.past import PastPosition, PastTurn, past_position, past_turns
 from games.rules.corrections.suspects import Suspect, suspects
 from games.rules.model.state import State
-from games.tables.engines import axis_and_allies
-from games.tables.extras import pictures
 from games.tables.models import Game
 from games.tables.storage import log, long_reads
 
@@ -49,23 +51,23 @@ class Check(AxisAndAlliesView):
     def get(self, request: Request, id: UUID) -> Response:
         """The few markers most likely to differ from the table's."""
         game = self.game
-        a_round_ago = pictures.turn_versions(game, len(self.engine.setup.board.turn_order) + 1)[0]
-        entries = (game.version - a_round_ago) // log.FOLDS_TO_A_REPLAY
+        a_round_ago = war_replay.turn_versions(game, len(self.engine.setup.board.turn_order) + 1)[0]
+        entries = (game.version - a_round_ago) // FOLDS_TO_A_REPLAY
         return Response(long_reads.read(entries, _board_check, game, a_round_ago))
 
 
 def _past_turns(game: Game) -> bytes:
     """Packed, since the answer is kept in memory."""
-    return zlib.compress(to_json(PastTurns(past_turns(*log.from_the_start(game)))).encode())
+    return zlib.compress(to_json(PastTurns(past_turns(*from_the_start(game)))).encode())
 
 
 def _past_position(game: Game, turn: str) -> PastPosition:
-    return past_position(*log.from_the_start(game), turn)
+    return past_position(*from_the_start(game), turn)
 
 
 def _board_check(game: Game, since: int) -> BoardCheck:
     engine = axis_and_allies(log.engine_of(game.id))
-    recent = (event for entry in log.past(engine, game, since) for event in entry.events)
+    recent = (event for entry in history.past(log.StoredLog(game), since) for event in entry.events)
     return BoardCheck(suspects(engine.position(from_json(game.state, State)), recent))
 
 

@@ -11,14 +11,16 @@ from msgspec.structs import replace
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.one_game import from_the_start
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView, GameView
 from games.core.dice import seed_hash
-from games.core.engine import TableEngine
+from games.core.engine import AnyEngine
 from games.core.refusal import malformed
 from games.core.values import Value
+from games.play.entries import DiceSeeded, GameFinished
+from games.play.store import FOLDS_TO_A_REPLAY
 from games.rules.luck import LuckReport, luck_report, throws_in
-from games.tables.entries import DiceSeeded, GameFinished
 from games.tables.models import Game
 from games.tables.seating import secrecy
 from games.tables.storage import log, long_reads
@@ -66,9 +68,7 @@ class GameDice(GameView):
         """Each seed's hash, the seeds that have been revealed, and the rolls that were undone."""
         game = self.game
         listed = game.entries.filter(Q(kind__in=SEEDING) | Q(undone_by__isnull=False)).count()
-        return Response(
-            long_reads.read(listed // log.FOLDS_TO_A_REPLAY, _dice_record, game, sorted(self.known))
-        )
+        return Response(long_reads.read(listed // FOLDS_TO_A_REPLAY, _dice_record, game, sorted(self.known)))
 
 
 def _dice_record(game: Game, known: list[str]) -> DiceRecord:
@@ -76,7 +76,7 @@ def _dice_record(game: Game, known: list[str]) -> DiceRecord:
     return DiceRecord(_seeds(engine, game), list(islice(_undone(engine, game, known), UNDONE_LISTED)))
 
 
-def _seeds(engine: TableEngine, game: Game) -> list[GameSeed]:
+def _seeds(engine: AnyEngine, game: Game) -> list[GameSeed]:
     seeds: list[GameSeed] = []
     revealed: dict[str, str] = {}
     for row in game.entries.filter(kind__in=SEEDING).order_by("version").iterator(500):
@@ -89,7 +89,7 @@ def _seeds(engine: TableEngine, game: Game) -> list[GameSeed]:
     return [replace(seed, seed=revealed.get(seed.hash)) for seed in seeds]
 
 
-def _undone(engine: TableEngine, game: Game, known: list[str]) -> Iterator[UndoneRoll]:
+def _undone(engine: AnyEngine, game: Game, known: list[str]) -> Iterator[UndoneRoll]:
     for row in game.entries.exclude(undone_by=None).order_by("-version").iterator(500):
         body = secrecy.seen(engine, log.read(engine, row), known)
         if rolls := [roll for roll in engine.rolls(body.events) if roll.faces or roll.real_dice]:
@@ -98,7 +98,7 @@ def _undone(engine: TableEngine, game: Game, known: list[str]) -> Iterator[Undon
 
 
 def _luck(game: Game, source: str | None) -> GameLuck:
-    start, entries = log.from_the_start(game)
+    start, entries = from_the_start(game)
     throws = list(throws_in(start, entries))
     chosen = [throw for throw in throws if source in (None, "real" if throw.real_dice else "service")]
     report = luck_report(start.board, chosen)

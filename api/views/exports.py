@@ -18,12 +18,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits, problems
+from api.answers.game import game_answer
+from api.answers.game_shapes import ANY_ADMISSION, Admission
+from api.answers.log_shapes import ANY_EXPORT
 from api.downloads import download
 from api.openapi import documented
 from api.views.base import GameView, OpenView
 from api.views.recovery import CodeView, GivenCode
 from api.views.seating import Link, link
-from api.views.shapes import ANY_ADMISSION, ANY_EXPORT, Admission, game_answer
 from games.core.codec import checked
 from games.core.refusal import malformed
 from games.core.values import Value
@@ -84,7 +86,7 @@ class GameExport(GameView):
         return self._file(retire_seed=True)
 
     def _file(self, retire_seed: bool) -> HttpResponseBase:
-        game, factions = self.game, factions_of(self.engine, self.phone.seat)
+        game, factions = self.game, factions_of(self.engine.outline, self.phone.seat)
         headers = {}
 
         def write(file: Path) -> None:

@@ -8,21 +8,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits
+from api.answers.game import admission, game_answer
+from api.answers.game_shapes import ANY_ADMISSION, ANY_GAME
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView, GameView, OpenView
 from api.views.service import Reference
-from api.views.shapes import ANY_ADMISSION, ANY_GAME, admission, game_answer
-from games.awaw.engine import AWorldAtWar
-from games.awaw.setup import CAMPAIGN, CampaignOptions, CampaignSetup
+from games.awaw.setup import CAMPAIGN, CampaignOptions
+from games.awaw.templates import CampaignTemplate, Orders
 from games.boards import playing, saving
+from games.core.engine import AnyEngine
 from games.core.values import Count, Id, Name, Value
 from games.editions.engines import new_game
-from games.rules.engine import AxisAndAllies
+from games.play.additions import Opening
 from games.rules.model.options import Options
-from games.tables import changes, starting
-from games.tables.entries import EntryBody
-from games.tables.extras import templates
-from games.tables.extras.templates import Orders
+from games.tables import starting
+from games.tables.managing import changes
 from games.tables.models import Phone
 from games.tables.seating.seats import SeatPlans
 from games.tables.storage import removal
@@ -66,10 +66,10 @@ class Games(OpenView):
             return Response(admission(game, Phone.Role.HOST, wanted.seat), status=201)
 
 
-def _beginning(wanted: NewGame | NewCampaign) -> tuple[AxisAndAllies | AWorldAtWar, list[EntryBody]]:
+def _beginning(wanted: NewGame | NewCampaign) -> tuple[AnyEngine, Opening]:
     if isinstance(wanted, NewCampaign):
-        engine = AWorldAtWar(CampaignSetup(wanted.scenario, wanted.options))
-        return engine, templates.opening(engine, wanted.orders)
+        template = CampaignTemplate("referee-template", wanted.options, wanted.orders)
+        return template.engine(), template.opening()
     if wanted.board:
         return playing.game_on(saving.content(saving.find(wanted.board)), wanted.scenario, wanted.options), []
     return new_game(wanted.scenario, wanted.options), []

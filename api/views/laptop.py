@@ -13,19 +13,21 @@ from rest_framework.response import Response
 
 from api import laptop_key
 from api.access import LaptopKey
+from api.answers.game import admission, seat_views
+from api.answers.game_shapes import ANY_ADMISSION, SeatView
 from api.links import visitors_address
 from api.openapi import documented
 from api.views.base import OpenView
 from api.views.seating import Invite, Link, invite, link
-from api.views.shapes import ANY_ADMISSION, SeatView, admission, seat_views
 from games.core.codec import checked, from_json
 from games.core.refusal import Refused
 from games.core.values import Name, Reason, Value
 from games.system.network import Interface
+from games.tables.managing import recovery
 from games.tables.models import Game, Phone
 from games.tables.operating import address
 from games.tables.operating.address import Whereabouts
-from games.tables.seating import recovery, seats
+from games.tables.seating import seats
 from games.tables.storage import log
 from games.tables.table import NO_SUCH_GAME, locked
 
@@ -122,7 +124,7 @@ def game_summary(game: Game) -> LaptopGame:
     engine = log.engine_of(game.id)
     now = engine.moment(from_json(game.state, engine.state_type))
     return LaptopGame(
-        game.id, game.name, engine.scenario, now.round, now.turn, bool(game.ending), game.played
+        game.id, game.name, engine.outline.scenario, now.round, now.turn, bool(game.ending), game.played
     )
 
 

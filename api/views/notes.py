@@ -14,10 +14,10 @@ from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import GameView
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.tables import changes
-from games.tables.changes import DeleteNote, DeletePhoto
 from games.tables.extras import images, notes
 from games.tables.extras.notes import KeptNote, NoteText
+from games.tables.managing import changes
+from games.tables.managing.changes import DeleteNote, DeletePhoto
 from games.tables.models import Note, Photo
 from games.tables.table import locked
 

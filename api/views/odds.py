@@ -16,6 +16,7 @@ from games.analysis.plans import plan_question
 from games.analysis.pressing import if_pressed
 from games.analysis.questions import BattleQuestion, NeedQuestion, Question, RaidQuestion
 from games.combat.odds import BattleOdds, RaidOdds, UnitsNeeded
+from games.core.refusal import Refusal, Refused, forbidden
 from games.core.values import Value
 from games.editions import EDITIONS
 from games.editions.calculator import OddsRequest, RaidOddsRequest, UnitsNeededRequest
@@ -74,5 +75,10 @@ class LiveOdds(GameView):
 
         Given at a press prompt, and at the casualty prompt that ends a round, assuming its suggestion.
         """
-        question = if_pressed(self.state, battle)
+        state = self.state
+        if not state.options.odds:
+            raise forbidden("odds-off", "This table has switched odds off.")
+        if (fought := state.battles.get(battle)) is None:
+            raise Refused(Refusal("no-such-battle", "No open battle has this id.", ground="missing"))
+        question = if_pressed(fought.site.engagement, fought.board)
         return _answer(request, question, key=f"{battle} at version {self.game.version}")

@@ -9,6 +9,8 @@ from msgspec import Raw
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.answers import war_replay
+from api.answers.war_replay import WarReplay
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView, GameView
 from api.views.seating import Link, link
@@ -16,8 +18,6 @@ from games.core.codec import from_json
 from games.core.refusal import forbidden, malformed
 from games.core.values import Value
 from games.rules.views.books import BattleReport
-from games.tables.extras import pictures
-from games.tables.extras.pictures import WarReplay
 from games.tables.models import Game, Phone
 from games.tables.storage import log, long_reads
 
@@ -37,7 +37,7 @@ class Replay(AxisAndAlliesView):
     @documented("read_replay", {200: WarReplay})
     def get(self, request: Request, id: UUID) -> Response:
         """The board as each of the last 600 turns began, oldest first, with every correction worked in."""
-        return Response(Raw(pictures.replay(self.game)))
+        return Response(Raw(war_replay.replay(self.game)))
 
 
 class Biggest(AxisAndAlliesView):
@@ -51,7 +51,7 @@ class Biggest(AxisAndAlliesView):
 def _biggest_battles(game: Game) -> BiggestBattles:
     engine = log.engine_of(game.id)
     lines = game.book_lines.filter(book="battles").order_by("id").values_list("line", flat=True)
-    lost, fought = Counter(dict.fromkeys(engine.sides, 0)), 0
+    lost, fought = Counter(dict.fromkeys(engine.outline.sides, 0)), 0
     biggest: list[tuple[int, BattleReport]] = []
     for line in lines.iterator(500):
         report: BattleReport = from_json(line, BattleReport)
@@ -60,7 +60,7 @@ def _biggest_battles(game: Game) -> BiggestBattles:
             biggest.append((sum(toll.ipcs_lost for toll in outcome.powers), report))
             biggest = sorted(biggest, key=lambda cost: -cost[0])[:BIGGEST_BATTLES]
             for toll in outcome.powers:
-                lost[engine.side_of(toll.power)] += toll.ipcs_lost
+                lost[engine.outline.side_of(toll.power)] += toll.ipcs_lost
     return BiggestBattles([report for _, report in biggest], fought, dict(lost))
 
 

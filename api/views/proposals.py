@@ -5,17 +5,18 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.answers.game import proposal_view
+from api.answers.game_shapes import ProposalView
 from api.openapi import documented, named
 from api.replaying import may_replay
 from api.views.actions import ANY_ACTION, IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import GameView
-from api.views.shapes import ProposalView, proposal_view
 from games.core.codec import checked
 from games.core.refusal import Refusal, Refused
 from games.core.values import Value
-from games.tables.changes import TableChange
-from games.tables.entries import TableAction
-from games.tables.seating import proposals
+from games.play.entries import TableAction
+from games.tables.managing import proposals
+from games.tables.managing.changes import TableChange
 from games.tables.table import locked
 
 

@@ -12,15 +12,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits
+from api.answers.game import game_answer
+from api.answers.game_shapes import ANY_ADMISSION, Admission
 from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import GameView, OpenView
 from api.views.seating import Link, link
-from api.views.shapes import ANY_ADMISSION, Admission, game_answer
 from games.core.refusal import Refused, illegal
 from games.core.values import Value
+from games.tables.managing import recovery
 from games.tables.models import Game, Phone, Proposal, Seat
-from games.tables.seating import consent, recovery, seats, trust
+from games.tables.seating import consent, seats, trust
 from games.tables.storage import log
 from games.tables.table import locked
 
@@ -118,7 +120,7 @@ class CodeLookup(CodeView):
             Recoverable(
                 game.id,
                 game.name,
-                log.engine_of(game.id).title,
+                log.engine_of(game.id).outline.title,
                 found.seat.name if found.seat else None,
                 host=phone is not None and phone.role == Phone.Role.HOST,
                 from_operator=from_operator,
@@ -160,7 +162,7 @@ class StandInList(GameView):
     def get(self, request: Request, id: UUID) -> Response:
         """At a strict table: who can be trusted to answer for this phone's seat, and who is."""
         seat = self.phone.seat
-        return Response(_stand_ins(self.game, seat) if seat and self.engine.strict else StandIns([]))
+        return Response(_stand_ins(self.game, seat) if seat and self.engine.outline.strict else StandIns([]))
 
 
 class StandInDetail(GameView):
@@ -172,7 +174,7 @@ class StandInDetail(GameView):
         with locked(id) as table:
             own = consent.seat_of(self.phone)
             other = next((one for one in trust.candidates(table.game, own) if one.number == seat), None)
-            if other is None or not table.engine.strict:
+            if other is None or not table.outline.strict:
                 raise illegal(
                     "no-stand-in", "Only a seated teammate or referee of a strict table can stand in."
                 )

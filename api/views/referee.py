@@ -25,7 +25,7 @@ class Units(AxisAndAlliesView):
         """The values in force for each power."""
         position = self.engine.position(self.state)
         return Response(
-            UnitValues({power: list(position.types(power).values()) for power in self.engine.powers})
+            UnitValues({power: list(position.types(power).values()) for power in self.engine.outline.powers})
         )
 
 

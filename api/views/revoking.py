@@ -5,9 +5,10 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.answers.game import game_answer
+from api.answers.game_shapes import ANY_GAME
 from api.openapi import documented
 from api.views.base import GameView
-from api.views.shapes import ANY_GAME, game_answer
 from games.core.refusal import forbidden
 from games.core.values import Count, Value
 from games.tables import live
@@ -30,7 +31,7 @@ class Revocations(GameView):
         number = self.body(Revocation).seat
         with locked(id) as table:
             seat = seats.find_seat(table.game, number)
-            if seat and table.engine.strict:
+            if seat and table.outline.strict:
                 raise forbidden(
                     "strict-seats", "With strict seats, a seat moves only with the table's consent."
                 )

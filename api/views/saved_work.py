@@ -12,11 +12,12 @@ from api.openapi import documented
 from api.views.base import OpenView
 from api.views.laptop import LISTED, SEARCH, LaptopView
 from api.views.seating import Link, link
+from games.awaw.templates import NamedTemplate
 from games.boards import saving
 from games.boards.saving import SheetSummary
+from games.core.codec import from_json
 from games.core.values import Value
 from games.tables.extras import saved_templates
-from games.tables.extras.saved_templates import NamedTemplate
 from games.tables.models import SavedTemplate
 
 
@@ -48,14 +49,15 @@ class Templates(OpenView):
     @documented("save_template", {201: TemplateSummary}, NamedTemplate)
     def post(self, request: Request) -> Response:
         """Keep a copy of a template of A World at War. The same template always gets the same id."""
-        return Response(_summary(saved_templates.save(self.body(NamedTemplate))), status=201)
+        template = self.body(NamedTemplate)
+        return Response(_summary(saved_templates.save(template.name, template)), status=201)
 
 
 class TemplateDetail(OpenView):
     @documented("get_saved_template", {200: NamedTemplate})
     def get(self, request: Request, id: UUID) -> Response:
         """A kept template, for anyone who has its id."""
-        return Response(saved_templates.content(saved_templates.find(id)))
+        return Response(from_json(saved_templates.find(id).content, NamedTemplate))
 
 
 class TemplatesOnLaptop(LaptopView):

@@ -8,14 +8,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits
+from api.answers.game import admission, game_answer, seat_views
+from api.answers.game_shapes import ANY_ADMISSION, ANY_GAME, SeatView
 from api.links import address_for_phones
 from api.openapi import documented
 from api.views.base import GameView, OpenView
-from api.views.shapes import ANY_ADMISSION, ANY_GAME, SeatView, admission, game_answer, seat_views
 from games.core.refusal import Refused
 from games.core.values import Count, Value
+from games.tables.managing import proposals
 from games.tables.models import Game, Phone
-from games.tables.seating import proposals, seats
+from games.tables.seating import seats
 from games.tables.seating.seats import SeatPlans
 from games.tables.storage import log
 from games.tables.table import locked
@@ -131,9 +133,17 @@ class Join(OpenView):
         """The game behind a join code, and its seats."""
         game = self._find(request, code)
         engine = log.engine_of(game.id)
-        names = {power: engine.power_name(power) for power in engine.powers}
+        names = {power: engine.outline.power_name(power) for power in engine.outline.powers}
         return Response(
-            Lobby(game.id, game.name, engine.scenario, seat_views(game), engine.strict, engine.title, names)
+            Lobby(
+                game.id,
+                game.name,
+                engine.outline.scenario,
+                seat_views(game),
+                engine.outline.strict,
+                engine.outline.title,
+                names,
+            )
         )
 
     @documented("join", {201: ANY_ADMISSION}, SeatChoice)

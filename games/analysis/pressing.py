@@ -15,16 +15,10 @@ from games.combat.battle import (
 )
 from games.combat.model import Engagement
 from games.core.dice import NoDice, RollNeeded
-from games.core.refusal import Refusal, Refused, illegal
-from games.rules.model.state import State
+from games.core.refusal import illegal
 
 
-def if_pressed(state: State, battle_id: str) -> PressQuestion:
-    if not state.options.odds:
-        raise Refused(Refusal("odds-off", "This table has switched odds off.", ground="forbidden"))
-    if battle_id not in state.battles:
-        raise Refused(Refusal("no-such-battle", "No open battle has this id.", ground="missing"))
-    engagement, board = state.battles[battle_id].site.engagement, state.battles[battle_id].board
+def if_pressed(engagement: Engagement, board: Battle) -> PressQuestion:
     if isinstance(board.prompt, CasualtyPrompt) and board.prompt.ends_round:
         with suppress(RollNeeded):  # the next round would begin with nobody asked
             board = _after_the_round(engagement, board)

@@ -1,9 +1,10 @@
 """A World at War behind the interface that tables play games through."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, reduce
 from operator import or_
-from typing import Any
+from types import UnionType
+from typing import cast
 
 from games.awaw import secrets
 from games.awaw.calendar import PART_NAMES, PointInPlay
@@ -13,64 +14,77 @@ from games.awaw.imported import check_event
 from games.awaw.notices import Founding
 from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
-from games.awaw.powers import FACTIONS, NAMES, alliance_of
+from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, alliance_of
 from games.awaw.setup import CAMPAIGN, CampaignSetup, usual_seat
 from games.awaw.sheets import RecordSheet, Reminder
 from games.awaw.state import BrpsChanged, CampaignEvent, CampaignState, DiceThrown, SecretsConsulted, evolve
 from games.awaw.view import BrpLine, CampaignView, moment, view
 from games.core.dice import Dice, NoDice, RollNeeded
-from games.core.engine import Authority, BookRecord, DiceShown, Moment, PastEntry, Ruling
+from games.core.engine import (
+    Auction,
+    Authority,
+    BookRecord,
+    Combat,
+    Command,
+    DiceShown,
+    Fact,
+    Judge,
+    Moment,
+    Outline,
+    PastEntry,
+    Power,
+    Ruling,
+    Score,
+    Secrets,
+)
 from games.core.refusal import Refusal, Refused, malformed
+from games.core.values import Value
 
 
 @cache
-def any_order() -> Any:
-    return reduce(or_, CHAPTERS.actions, secrets.SealedOrder)
+def any_order() -> UnionType:
+    return cast(UnionType, reduce(or_, CHAPTERS.actions, secrets.SealedOrder))
 
 
 class AWorldAtWar:
-    state_type: Any = CampaignState
-    event_type: Any = CampaignEvent
-    ledger_type: Any = BrpLine
-    ledger_heading = ("Turn", "Power", "Item", "Detail", "Rule", "BRPs", "Balance")
-    scenario, title = CAMPAIGN, "A World at War"
-    sides: Sequence[str] = ("axis", "allies")
-    turns: Sequence[str] = tuple(PART_NAMES)
-    strict = True  # a seat is the key to its faction's secrets
-    judges_victory = False  # the conditions are in the scenario booklet
+    state_type = CampaignState
+    event_type: UnionType = CampaignEvent
+    judge: Judge[CampaignState, Order, CampaignEvent] | None = None  # victory is in the scenario booklet
+    auction: Auction[CampaignState] | None = None
+    combat: Combat[CampaignState] | None = None
 
     def __init__(self, setup: CampaignSetup) -> None:
         self.setup, self.chapters, self.action_type = setup, CHAPTERS, any_order()
-        self.powers = tuple(power for power in NAMES if power in setup.options.powers)
-        self._names: dict[str, str] = {power: NAMES[power] for power in self.powers}
-        self.factions: Mapping[str, Sequence[str]] = {
-            faction: powers for faction, powers in FACTIONS.items() if set(powers) & set(self.powers)
-        }
-
-    @property
-    def usual_seats(self) -> Mapping[str, Sequence[str]]:
+        self.secrets: Secrets | None = _Secrets()
+        powers = [power for power in NAMES if power in setup.options.powers]
         seats: dict[str, list[str]] = {}
-        for power in self.powers:
+        for power in powers:
             seats.setdefault(usual_seat(power), []).append(power)
-        return seats
-
-    def power_name(self, power: str) -> str:
-        if power not in self._names:
-            raise malformed(f"This game has no power {power[:60]!r}.", "unknown-power")
-        return self._names[power]
-
-    def side_of(self, power: str) -> str:
-        return alliance_of(power)
+        self.outline = Outline(
+            edition=CAMPAIGN,
+            scenario=CAMPAIGN,
+            title="A World at War",
+            sides=("axis", "allies"),
+            powers={power: Power(NAMES[power], alliance_of(power)) for power in powers},
+            turns=tuple(PART_NAMES),
+            usual_seats=seats,
+            strict=True,  # a seat is the key to its faction's secrets
+            factions={
+                faction: playing
+                for faction, members in FACTIONS.items()
+                if (playing := [power for power in members if power in powers])
+            },
+        )
 
     def authority(self, state: CampaignState, action: Order) -> Authority:
         """Any player keeps the public books."""
         consent = self.setup.options.consent and action.override is not None
-        return Authority(self.powers, consent, bool(getattr(action, "rolls", None)))
+        return Authority(tuple(self.outline.powers), consent, bool(getattr(action, "rolls", None)))
 
     def campaign(self, state: CampaignState, factions: Collection[str] = ()) -> Campaign:
         return Campaign(self.setup, self.chapters, state, factions)
 
-    def start(self) -> tuple[CampaignState, Ruling]:
+    def start(self) -> tuple[CampaignState, Ruling[CampaignEvent]]:
         options = self.setup.options
         empty = CampaignState(PointInPlay("t0", options.date, "setup"))
         game = Play(self.campaign(empty), Order(), NoDice(), version=0)
@@ -82,8 +96,13 @@ class AWorldAtWar:
         return empty, Ruling(tuple(game.events), (f"Set up: {options.scenario}, {options.date}",))
 
     def decide(
-        self, state: CampaignState, action: Order, dice: Dice, version: int, past: Iterable[PastEntry] = ()
-    ) -> Ruling | Refusal:
+        self,
+        state: CampaignState,
+        action: Order,
+        dice: Dice,
+        version: int,
+        past: Iterable[PastEntry[Order, CampaignEvent]] = (),
+    ) -> Ruling[CampaignEvent] | Refusal:
         """The table has checked that a secret order comes from its own faction."""
         factions = [action.faction] if isinstance(action, SecretOrder) else []
         game, stopped = Play(self.campaign(state, factions), action, dice, version), False
@@ -135,37 +154,37 @@ class AWorldAtWar:
             line = BrpLine(power, when, event.item, event.text, event.rule, event.brps, after.brps[power])
             yield BookRecord("ledger", power, line)
 
-    def ledger_row(self, line: BrpLine) -> Sequence[str | int]:
-        return line.when, NAMES[line.power], line.item, line.text, line.rule or "", line.brps, line.balance
-
-    def can_be_won(self, state: CampaignState) -> bool:
-        return False
-
-    def verdict(self, state: CampaignState) -> None:
-        return None
-
-    def winner(self, state: CampaignState) -> tuple[bool, None]:
-        return False, None
+    def score(self, state: CampaignState, winner: str | None) -> Score:
+        game = self.campaign(state)
+        surrenders: dict[str, Value] = {
+            power: turn for power in NAMES if (turn := game.standing(power).surrendered)
+        }
+        return Score(self.moment(state).round, surrenders=surrenders)
 
     def check(self, state: CampaignState, event: CampaignEvent) -> None:
         check_event(self.campaign(state), event)
 
-    def secret_of(self, value: Any) -> str | None:
-        return secrets.secret_of(value)
-
     def shown(
-        self, action: Any, events: Sequence[Any], factions: Collection[str]
-    ) -> tuple[Any, tuple[Any, ...]]:
+        self, action: Command | None, events: Sequence[Fact], factions: Collection[str]
+    ) -> tuple[Command | None, tuple[Fact, ...]]:
         return secrets.shown(action, events, factions)
 
-    def secret_lines(self, events: Sequence[Any]) -> Sequence[str]:
-        return secrets.whispers(events)
-
-    def consults_secrets(self, events: Sequence[Any]) -> bool:
-        return any(isinstance(event, SecretsConsulted) for event in events)
-
-    def rolls(self, events: Sequence[Any]) -> Iterator[DiceShown]:
+    def rolls(self, events: Sequence[Fact]) -> Iterator[DiceShown]:
         return (DiceShown(event.faces, event.real) for event in events if isinstance(event, DiceThrown))
 
-    def takes_real_dice(self, action: Any) -> bool:
+    def takes_real_dice(self, action: Command | None) -> bool:
         return True
+
+
+class _Secrets:
+    secret_of = staticmethod(secrets.secret_of)
+    lines = staticmethod(secrets.whispers)
+
+    def faction_name(self, faction: str) -> str:
+        return next(name for each, name in FACTION_NAMES.items() if each == faction)
+
+    def is_withheld(self, action: Command | None) -> bool:
+        return isinstance(action, secrets.SealedOrder)
+
+    def consulted(self, events: Sequence[Fact]) -> bool:
+        return any(isinstance(event, SecretsConsulted) for event in events)

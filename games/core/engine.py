@@ -1,13 +1,14 @@
-"""All that a table knows about the game being played on it."""
+"""All that a table or a league knows about a game: the `Engine`, and the parts that only some games have."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any, Protocol
+from dataclasses import dataclass, field
+from types import UnionType
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from msgspec import Meta
 
 from games.core.dice import Dice
-from games.core.refusal import Refusal
+from games.core.refusal import Refusal, malformed
 from games.core.values import Id, Reason, Value
 
 Version = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -26,10 +27,17 @@ class Fact(Value, frozen=True, tag_field="type"):
     """The base of every event: an outcome, never recomputed."""
 
 
-class Ruling(Value, frozen=True):
+State = TypeVar("State")
+Action = TypeVar("Action")
+Event = TypeVar("Event")
+_Read = TypeVar("_Read", contravariant=True)  # a state that is only looked at
+_Held = TypeVar("_Held", covariant=True)
+
+
+class Ruling(Value, Generic[_Held], frozen=True):
     """An accepted action: what happened, and the same in words. The first line names the action."""
 
-    events: tuple[Any, ...]
+    events: tuple[_Held, ...]
     lines: tuple[str, ...]
     warnings: tuple[str, ...] = ()
     stopped_at_roll: bool = False  # a preview
@@ -54,13 +62,13 @@ class BookRecord:
 
 
 @dataclass(frozen=True, slots=True)
-class PastEntry:
+class PastEntry(Generic[Action, Event]):
     """An action that is in force, with the service's dice for it and what came of it."""
 
     version: int
-    action: Any
+    action: Action
     faces: tuple[int, ...]
-    events: tuple[Any, ...]
+    events: tuple[Event, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,116 +89,191 @@ class DiceShown:
     adds_up: bool = True
 
 
-class Engine(Protocol):
-    """One game's rules, bound to its set-up. States, actions and events are opaque to the table."""
-
-    @property
-    def state_type(self) -> Any: ...
-
-    @property
-    def action_type(self) -> Any: ...
-
-    @property
-    def event_type(self) -> Any: ...
-
-    @property
-    def sides(self) -> Sequence[str]: ...
-
-    @property
-    def powers(self) -> Sequence[str]: ...
-
-    @property
-    def strict(self) -> bool: ...
-
-    def side_of(self, power: str) -> str: ...
-
-    def authority(self, state: Any, action: Any) -> Authority: ...
-
-    def start(self) -> tuple[Any, Ruling]:
-        """The empty position, and the first entry, which sets the game up."""
-
-    def decide(
-        self, state: Any, action: Any, dice: Dice, version: int, past: Iterable[PastEntry] = ()
-    ) -> Ruling | Refusal:
-        """Judge an action that would become entry `version`. A refusal has drawn no dice.
-
-        Only a correction reads `past`.
-        """
-
-    def evolve(self, state: Any, event: Any) -> Any: ...
-
-    def view(self, state: Any) -> Any:
-        """The position as everybody may see it."""
-
-    def moment(self, state: Any) -> Moment: ...
-
-    def records(self, before: Any, event: Any, after: Any) -> Iterable[BookRecord]: ...
-
-    def can_be_won(self, state: Any) -> bool:
-        """Whether the turn that has just ended calls for a victory check."""
-
-    def verdict(self, state: Any) -> Ruling | None: ...
-
-    def winner(self, state: Any) -> tuple[bool, str | None]:
-        """Whether a verdict stands, and for which side; None is a draw."""
-
-    def check(self, state: Any, event: Any) -> None:
-        """Raise `Refused` for an event from an imported file that cannot apply to this state."""
+class Power(NamedTuple):
+    name: str
+    side: str
 
 
-class TableEngine(Engine, Protocol):
-    """What hosting a game takes besides its rules: names, books, and who may know what."""
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """What a game is called and who plays in it. The set-up settles it."""
+
+    edition: str
+    scenario: str
+    title: str
+    sides: Sequence[str]
+    powers: Mapping[str, Power]
+    turns: Sequence[str]  # whatever a `Moment` may have as its `turn`
+    usual_seats: Mapping[str, Sequence[str]]  # powers, by the seat's name
+    strict: bool  # only a power's own player acts for it
+    factions: Mapping[str, Sequence[str]] = field(default_factory=dict)  # who keep secrets, with their powers
+
+    def power_name(self, power: str) -> str:
+        return self._power(power).name
+
+    def side_of(self, power: str) -> str:
+        return self._power(power).side
+
+    def _power(self, power: str) -> Power:
+        if power not in self.powers:
+            raise malformed(f"This game has no power {power[:60]!r}.", "unknown-power")
+        return self.powers[power]
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """What a league records of a finished game. A game leaves out what it does not count."""
+
+    rounds: int
+    at_round_limit: bool = False
+    options: tuple[str, ...] = ()  # in words
+    bid: tuple[str, int] | None = None  # the side that was paid, and how much
+    cities: Mapping[str, int] = field(default_factory=dict)  # by side
+    production: Mapping[str, int] = field(default_factory=dict)
+    surrenders: Mapping[str, Value] = field(default_factory=dict)  # the date of each, by power
+
+
+class Engine(Protocol[State, Action, Event]):
+    """One game's rules, bound to its set-up. A table stores its states, actions and events unread."""
+
+    state_type: type[State]
+    action_type: UnionType
+    event_type: UnionType
+    outline: Outline
+
+    # What only some games have.
+    judge: "Judge[State, Action, Event] | None"  # without one, the table says who has won
+    auction: "Auction[State] | None"
+    combat: "Combat[State] | None"
+    secrets: "Secrets | None"
 
     @property
     def setup(self) -> Value:
         """All that it takes to make this engine again."""
 
-    @property
-    def scenario(self) -> str: ...
+    def start(self) -> tuple[State, Ruling[Event]]:
+        """The empty position, and the first entry, which sets the game up."""
 
-    @property
-    def title(self) -> str: ...
+    def decide(
+        self, state: State, action: Action, dice: Dice, version: int, past: Iterable[PastEntry[Action, Event]]
+    ) -> Ruling[Event] | Refusal:
+        """Judge an action that would become entry `version`. A refusal has drawn no dice.
 
-    @property
-    def turns(self) -> Sequence[str]:
-        """Whatever a `Moment` may have as its `turn`."""
+        Only an action that reconsiders the past, such as a correction, reads `past`.
+        """
 
-    @property
-    def usual_seats(self) -> Mapping[str, Sequence[str]]:
-        """Powers, by the seat's name."""
+    def evolve(self, state: State, event: Event) -> State: ...
 
-    @property
-    def factions(self) -> Mapping[str, Sequence[str]]:
-        """Those that keep secrets from each other, with their powers."""
+    def check(self, state: State, event: Event) -> None:
+        """Raise `Refused` for an event from an imported file that cannot apply to this state."""
 
-    @property
-    def judges_victory(self) -> bool:
-        """If not, the table says who has won."""
+    def records(self, before: State, event: Event, after: State) -> Iterable[BookRecord]: ...
 
-    @property
-    def ledger_type(self) -> Any: ...
+    def moment(self, state: State) -> Moment: ...
 
-    @property
-    def ledger_heading(self) -> Sequence[str]: ...
-
-    def ledger_row(self, line: Any) -> Sequence[str | int]: ...
-
-    def power_name(self, power: str) -> str: ...
-
-    def secret_of(self, value: Any) -> str | None:
-        """The faction whose secret an action or an event is."""
+    def view(self, state: State) -> Value:
+        """The position as everybody may see it."""
 
     def shown(
-        self, action: Any, events: Sequence[Any], factions: Collection[str]
-    ) -> tuple[Any, tuple[Any, ...]]:
+        self, action: Command | None, events: Sequence[Fact], factions: Collection[str]
+    ) -> tuple[Command | None, tuple[Fact, ...]]:
         """An entry's action and events, for somebody who knows only these factions' secrets."""
 
-    def secret_lines(self, events: Sequence[Any]) -> Sequence[str]: ...
+    def authority(self, state: State, action: Action) -> Authority: ...
 
-    def consults_secrets(self, events: Sequence[Any]) -> bool:
-        """Whether an entry drew on secrets, so that undoing it cannot take back what was learnt."""
-
-    def rolls(self, events: Sequence[Any]) -> Iterable[DiceShown]:
+    def rolls(self, events: Sequence[Fact]) -> Iterable[DiceShown]:
         """In the order they were rolled."""
 
-    def takes_real_dice(self, action: Any) -> bool: ...
+    def takes_real_dice(self, action: Command | None) -> bool: ...
+
+    def score(self, state: State, winner: str | None) -> Score: ...
+
+
+AnyEngine = Engine[Any, Any, Any]  # which game a stored set-up is for is known only once it is read
+
+
+class Verdict(Protocol):
+    @property
+    def side(self) -> str | None:
+        """None for a draw."""
+
+
+class Judge(Protocol[_Read, Action, Event]):
+    """Finds who has won."""
+
+    def standing(self, state: _Read) -> Verdict | None: ...
+
+    def can_be_won(self, state: _Read) -> bool:
+        """Whether the turn that has just ended calls for a victory check."""
+
+    def verdict(self, state: _Read) -> Ruling[Event] | None:
+        """The check itself: what changes, if anything."""
+
+    def review(
+        self, state: _Read, past: Iterable[PastEntry[Action, Event]]
+    ) -> tuple[Ruling[Event], int] | None:
+        """Judge the whole game. If its verdict is not the one in `state`: the change, and its cause."""
+
+    def may_amend(self, events: Sequence[Fact]) -> bool:
+        """Whether these events can change what an earlier check should have found."""
+
+    def is_verdict(self, event: Fact) -> bool: ...
+
+    def last_round(self, state: _Read) -> Command | None:
+        """The action that makes this round the last, unless it is already."""
+
+
+class Bidding(NamedTuple):
+    side: str  # that is bid for
+    bidders: Sequence[str]
+    winner: str | None  # None while it is open
+
+
+class Auction(Protocol[_Read]):
+    """Bidding for a side, by which the players are then seated."""
+
+    def bidding(self, state: _Read) -> Bidding | None: ...
+
+    def bidder(self, action: Command) -> str | None:
+        """Whose bid or pass an action is."""
+
+    def sealed_bids(self, events: Sequence[Fact]) -> Sequence[int | None]:
+        """Their amounts. None is one that was kept out of a file."""
+
+
+class Fight(NamedTuple):
+    id: str
+    kind: Literal["raid", "battle"]
+    place: str
+
+
+class Combat(Protocol[_Read]):
+    """Fighting whatever is declared, with no tap for each round."""
+
+    def attackers(self, state: _Read) -> tuple[str, ...]: ...
+
+    def uses_service_dice(self, state: _Read) -> bool: ...
+
+    def declared(self, state: _Read) -> Sequence[Fight]:
+        """In the order they are fought."""
+
+    def next_step(self, state: _Read, fight: str) -> Command | str:
+        """The action that carries a fight on, or the id of a prompt that a player must answer first."""
+
+
+class Secrets(Protocol):
+    """What the outline's factions keep from each other."""
+
+    def faction_name(self, faction: str) -> str: ...
+
+    def secret_of(self, value: Command | Fact | None) -> str | None:
+        """The faction whose secret an action or an event is."""
+
+    def is_withheld(self, action: Command | None) -> bool:
+        """Whether it only stands in for a secret action."""
+
+    def lines(self, events: Sequence[Fact]) -> Sequence[str]:
+        """What the events tell their faction alone."""
+
+    def consulted(self, events: Sequence[Fact]) -> bool:
+        """Whether an entry drew on secrets, so that undoing it cannot take back what was learnt."""

@@ -19,9 +19,9 @@ _SENTENCES = {"lines", "warnings", "text"}
 
 def replace_name(game_id: UUID, old: str, new: str) -> None:
     """Call it outside any transaction: a long log is rewritten in batches."""
-    engine = log.engine_of(game_id)
+    outline = log.engine_of(game_id).outline
     is_a_word_of_the_game = old.lower() in {
-        word.lower() for word in (*map(engine.power_name, engine.powers), *engine.sides)
+        word.lower() for word in (*map(outline.power_name, outline.powers), *outline.sides)
     }
     fields = _NAMING_PEOPLE if is_a_word_of_the_game else _NAMING_PEOPLE | _SENTENCES
     others = Seat.objects.filter(game=game_id).values_list("name", flat=True)
@@ -36,12 +36,12 @@ def replace_name(game_id: UUID, old: str, new: str) -> None:
         batches.write(list(rows.filter(**mentions).values_list("pk", flat=True)), store)
 
     for model, column in ((Entry, "body"), (Snapshot, "state"), (BookLine, "line"), (GameSetup, "setup")):
-        rewrite_rows(model._base_manager.filter(game=game_id), column)
+        rewrite_rows(QuerySet(model).filter(game=game_id), column)
     with locked(game_id) as table:
         Game.objects.filter(pk=game_id).update(state=rewrite(table.game.state))
         table.game.proposals.all().delete()
         for left in (Note, Photo):
-            left._base_manager.filter(game=game_id, seat=old).update(seat=new)
+            QuerySet(left).filter(game=game_id, seat=old).update(seat=new)
         live.announce_table(game_id)
     log.stored_engine.cache_clear()
 

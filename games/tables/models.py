@@ -5,7 +5,7 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
-from games.tables.entries import FORMAT
+from games.play.entries import FORMAT
 
 
 class Game(models.Model):

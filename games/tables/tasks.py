@@ -8,7 +8,8 @@ from django.db import InterfaceError, OperationalError
 
 from games.core.refusal import Refused
 from games.tables import live
-from games.tables.background import bulk_combat, jobs
+from games.tables.background import jobs
+from games.tables.managing import bulk_combat
 from games.tables.models import Job
 from games.tables.storage import long_reads, removal
 from games.tables.table import locked

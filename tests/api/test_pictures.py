@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from games.tables.extras import pictures
+from api.answers import war_replay
 from tests.api.client import import_game, new_game, problem
 
 pytestmark = pytest.mark.django_db
@@ -61,7 +61,7 @@ def test_an_undone_turn_leaves_the_replay_and_an_import_keeps_the_rest():
 
 
 def test_a_long_replay_begins_later_with_a_whole_board(monkeypatch):
-    monkeypatch.setattr(pictures, "MOST_FRAMES", 2)
+    monkeypatch.setattr(war_replay, "MOST_FRAMES", 2)
     host = new_game()
     host.act("capture", territory="karelia")
     host.pass_until("uk")

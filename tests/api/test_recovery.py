@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.tables.seating import recovery, seats
+from games.tables.managing import recovery
+from games.tables.seating import seats
 from games.tables.table import locked
 from tests.api.client import API, answer, call, import_game, new_game, problem
 from tests.api.routes import database

@@ -11,8 +11,8 @@ from websockets.sync.client import connect
 
 from games.core.codec import checked, to_json
 from games.editions.engines import engine_for
+from games.play.entries import TableFact, checked_entry
 from games.rules.turn.setup import Setup
-from games.tables.entries import EntryBody, TableFact, typed
 from tests.service import PATIENCE, eventually
 
 
@@ -79,7 +79,7 @@ def check_log(webs, game, paid=()):
     """The log has no gap, folds to the position served, and holds each acknowledged payment once."""
     (_, export), (_, served) = persist(webs, game, "export/"), persist(webs, game, "")
     engine = engine_for(checked(export["setup"], Setup))
-    entries = [typed(engine, body) for body in checked(export["entries"], list[EntryBody])]
+    entries = [checked_entry(engine, entry, "entries") for entry in export["entries"]]
     assert [body.version for body in entries] == list(range(served["version"] + 1))
     events = [event for body in entries if not body.undone_by for event in body.events]
     state = reduce(engine.evolve, (e for e in events if not isinstance(e, TableFact)), engine.start()[0])

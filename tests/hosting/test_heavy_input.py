@@ -6,7 +6,7 @@ import zipfile
 
 import psutil
 
-from games.tables.storage.capacity import LARGEST_FILE
+from games.play.capacity import LARGEST_FILE
 from tests.service import Service
 
 ROOM = 200 * 2**20

@@ -1,7 +1,7 @@
 import pytest
 
-from games.tables.clocks import clock
 from games.tables.clocks.timing import TimeLimits
+from games.tables.managing import clock
 from games.tables.operating.restored import resume_restored_games
 from games.tables.table import locked
 from tests.api.client import API, answer, call, import_game, new_game, problem

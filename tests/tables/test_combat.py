@@ -9,9 +9,11 @@ from django.db import OperationalError, connection
 
 from games.core.codec import from_json
 from games.core.dice import SeededDice
+from games.play import history
 from games.rules.model.state import State
 from games.tables import live, tasks
-from games.tables.background import bulk_combat, jobs
+from games.tables.background import jobs
+from games.tables.managing import bulk_combat
 from games.tables.models import Game, Job
 from games.tables.storage import log
 from games.tables.table import locked
@@ -106,7 +108,7 @@ def test_a_turns_combat_is_resolved_in_the_rulebooks_order_and_can_be_replayed()
         assert report["history"][-1]["captured"]
 
     game = Game.objects.get(pk=host.id)
-    assert log.state_at(log.engine_of(game.id), game, game.version) == from_json(game.state, State)
+    assert history.state_at(log.StoredLog(game), game.version) == from_json(game.state, State)
     assert import_game(host.get("export/")).state == host.state
     check_dice(host)
 
@@ -242,7 +244,7 @@ def break_after_the_dice(monkeypatch, error):
     def breaking(table, job):
         monkeypatch.setattr(bulk_combat, "step", step)
         step(table, job)
-        lost.append(log.last_action(table.game, table.game.version))
+        lost.append(table.store.last_action(table.game.version))
         raise error
 
     monkeypatch.setattr(bulk_combat, "step", breaking)

@@ -21,7 +21,7 @@ def children(monkeypatch):
 
     def run(function, *arguments):
         assert not connection.in_atomic_block
-        given.append(function.__name__)
+        given.append(next(filter(callable, arguments), function).__name__)
         with monkeypatch.context() as in_the_child:
             in_the_child.setattr(long_reads, "FEW_ENTRIES", 10**6)
             return function(*arguments)

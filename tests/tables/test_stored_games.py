@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from games.core.codec import from_json
+from games.play import history
 from games.tables.background import jobs
 from games.tables.models import Game
 from games.tables.storage import log
@@ -22,7 +23,7 @@ def refolded(game):
     entries = [log.read(engine, entry) for entry in game.entries.order_by("version")]
     undone = {event.entry for entry in entries for event in entry.events if type(event).__name__ == "Undone"}
     standing = [entry for entry in entries if undone.isdisjoint((entry.version, entry.cause))]
-    return log.fold(engine, engine.start()[0], (event for entry in standing for event in entry.events))
+    return history.fold(engine, engine.start()[0], (event for entry in standing for event in entry.events))
 
 
 def check_production(state, board):

@@ -8,9 +8,10 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from games.play import verdicts
 from games.rules import engine
 from games.tables import migrations
-from games.tables.background import jobs, verdicts
+from games.tables.background import jobs
 from tests.api.client import import_game, new_game
 from tests.rules.correcting import capture
 

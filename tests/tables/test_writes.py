@@ -104,7 +104,7 @@ def test_undone_dice_stay_in_the_log_and_are_never_rolled_again(host):
 
 
 def test_a_full_log_can_still_be_finished(host, monkeypatch):
-    monkeypatch.setattr("games.tables.storage.capacity.MAX_ENTRIES", 1)
+    monkeypatch.setattr("games.play.capacity.MAX_ENTRIES", 1)
     host.act("end_turn")
     assert host.refused("end_turn")["code"] == "log-full"
     host.act("finish", by="draw")

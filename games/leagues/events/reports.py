@@ -40,7 +40,7 @@ def report_table(actor: Actor, match: Match) -> Result:
     for team in (match.axis, match.allies):
         assert team is not None
         members = tuple(Part(player.pk, None, held.get(player.pk, ())) for player in team.players.all())
-        sides = {engine.side_of(power) for part in members for power in part.powers}
+        sides = {engine.outline.side_of(power) for part in members for power in part.powers}
         if len(sides) != 1 or sides <= set(parts):
             raise illegal("seats-changed", "The seats no longer match the teams. Ask a referee to record it.")
         parts[sides.pop()] = members

@@ -4,21 +4,19 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.awaw.engine import AWorldAtWar
-from games.awaw.setup import CAMPAIGN, CampaignSetup
+from games.awaw.setup import CAMPAIGN
+from games.awaw.templates import CampaignTemplate
 from games.core.codec import from_json, to_json
+from games.core.engine import AnyEngine
 from games.core.refusal import illegal, malformed
 from games.core.values import Value
 from games.editions.engines import new_game
 from games.leagues.event_rules import EventRules
 from games.leagues.models import Event, EventFigures
 from games.leagues.shapes import SIDES
-from games.rules.engine import AxisAndAllies
+from games.play.additions import Opening
 from games.rules.model.board import Board
 from games.rules.model.options import Options
-from games.tables.entries import EntryBody
-from games.tables.extras import templates
-from games.tables.extras.templates import CampaignTemplate
 
 MAX_CAMPAIGN_ENTRANTS = 64  # publishing a round copies the template to every table, while the league waits
 
@@ -29,15 +27,9 @@ class OwnersFigures(Value, frozen=True):
     board: Board | None = None
     template: CampaignTemplate | None = None
 
-    def opening(self) -> list[EntryBody]:
+    def opening(self) -> Opening:
         """The entries that every table begins with."""
-        if self.template is None:
-            return []
-        return templates.opening(_campaign(self.template), self.template.orders)
-
-
-def _campaign(template: CampaignTemplate) -> AWorldAtWar:
-    return AWorldAtWar(CampaignSetup("a-world-at-war", template.options))
+        return self.template.opening() if self.template else ()
 
 
 def figures_of(event: Event) -> OwnersFigures:
@@ -62,22 +54,20 @@ def settle(event: Event, rules: EventRules, given: OwnersFigures) -> tuple[Event
         raise malformed("Choose the board sheet that the tables play on.", "needs-sheet")
     figures = OwnersFigures(board, given.template or kept.template)
     engine = engine_of(rules, figures)
-    if {engine.side_of(power) for power in engine.powers} != set(SIDES):
+    if {engine.outline.side_of(power) for power in engine.outline.powers} != set(SIDES):
         raise illegal("other-sides", "An event's game is of the Axis against the Allies.")
     given.opening()
-    return replace(rules, edition=engine.setup.edition, own_board=board is not None), figures
+    return replace(rules, edition=engine.outline.edition, own_board=board is not None), figures
 
 
-def engine_of(
-    rules: EventRules, figures: OwnersFigures, teams: Sequence[str] = ()
-) -> AxisAndAllies | AWorldAtWar:
+def engine_of(rules: EventRules, figures: OwnersFigures, teams: Sequence[str] = ()) -> AnyEngine:
     """With strict seats. In an auction, the `teams` bid under their own names."""
     if rules.scenario == CAMPAIGN:
         if figures.template is None:
             raise malformed("A World at War needs a template with its opening figures.", "needs-template")
         if rules.options != Options():
             raise malformed("A World at War takes its options from the template.", "unknown-option")
-        return _campaign(figures.template)
+        return figures.template.engine()
     options = replace(rules.options, strict_seats=True)
     bidders = tuple(team[:60] for team in teams)
     if options.bid and len(set(bidders)) > 1:

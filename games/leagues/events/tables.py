@@ -1,6 +1,5 @@
 """The games that an event lays on its tables."""
 
-from collections.abc import Sequence
 from uuid import UUID
 
 from games.core.refusal import forbidden, illegal
@@ -9,18 +8,16 @@ from games.leagues.events import setups
 from games.leagues.events.setups import OwnersFigures
 from games.leagues.models import Match
 from games.leagues.results.stakes import everyone_at, stake_at
-from games.rules.model.actions import ChangeOptions
+from games.play.additions import Opening
 from games.tables import starting
-from games.tables.clocks import clock
-from games.tables.engines import hosted
-from games.tables.entries import EntryBody
+from games.tables.managing import clock
 from games.tables.models import Game, Phone
 from games.tables.seating import seats
 from games.tables.seating.seats import SeatPlan
 from games.tables.table import locked
 
 
-def lay(match: Match, figures: OwnersFigures, opening: Sequence[EntryBody]) -> None:
+def lay(match: Match, figures: OwnersFigures, opening: Opening) -> None:
     """A game with strict seats, one for each player, a side's powers or factions dealt round its team.
 
     The game is hidden, and the match is not saved.
@@ -31,7 +28,9 @@ def lay(match: Match, figures: OwnersFigures, opening: Sequence[EntryBody]) -> N
     plans, match.seats = [], []
     for side, team in teams.items():
         shares = [
-            tuple(held) for held in hosted(engine).usual_seats.values() if engine.side_of(held[0]) == side
+            tuple(held)
+            for held in engine.outline.usual_seats.values()
+            if engine.outline.side_of(held[0]) == side
         ]
         players = sorted(team.players.all(), key=lambda player: player.name)[: len(shares)]
         for n, player in enumerate(players):
@@ -46,12 +45,11 @@ def lay(match: Match, figures: OwnersFigures, opening: Sequence[EntryBody]) -> N
 def call_time(game_id: UUID) -> None:
     """A game that cannot judge its own victory is only told."""
     with locked(game_id) as table:
-        decided, _ = table.engine.winner(table.state)
-        if not (table.game.ending or decided):
+        judge = table.engine.judge
+        if not (table.game.ending or (judge and judge.standing(table.state))):
             clock.call_time(table)
-            now = table.engine.view(table.state)
-            if table.engine.judges_victory and now.options.round_limit != now.round:
-                table.submit(ChangeOptions(round_limit=now.round))
+            if judge and (last_round := judge.last_round(table.state)):
+                table.submit(last_round)
 
 
 def _game_of(match: Match) -> UUID:

@@ -1,14 +1,13 @@
 """Turning a game finished in the app into a league's result, with nothing retyped."""
 
-from collections.abc import Iterator, Mapping
-from datetime import date, datetime
+from collections.abc import Mapping
+from datetime import datetime
 from typing import Any, cast
 
 from django.contrib.auth.models import User
 from msgspec.structs import asdict, replace
 
-from games.awaw.engine import AWorldAtWar
-from games.awaw.powers import MajorPower
+from games.awaw.setup import CampaignSetup
 from games.core.codec import checked, from_json, to_json
 from games.core.refusal import illegal
 from games.core.values import Value
@@ -16,12 +15,9 @@ from games.leagues import players
 from games.leagues.access.roles import Actor
 from games.leagues.models import League, Result
 from games.leagues.results import days, reporting, scenarios
-from games.leagues.shapes import SIDES, EndedBy, GamePlayed, Part, SeasonOfWar, Side
-from games.rules.engine import AxisAndAllies
-from games.rules.model.options import Options
-from games.rules.modules.bids import bid_received
-from games.tables.engines import axis_and_allies
-from games.tables.entries import Ending, EntryBody, GameImported
+from games.leagues.shapes import SIDES, GamePlayed, Part, SeasonOfWar, Side
+from games.play.entries import Ending, EntryBody, GameImported
+from games.rules.turn.setup import Setup
 from games.tables.models import Game, Phone
 from games.tables.storage import log
 
@@ -73,73 +69,44 @@ def played(league: League, game: Game) -> GamePlayed:
     """All but who played."""
     day = days.day_of(league, finished_at(game))
     engine, ending = log.engine_of(game.id), from_json(game.ending, Ending)
-    if isinstance(engine, AWorldAtWar):
-        return _campaign(engine, game, ending, day)
-    return _axis_and_allies(axis_and_allies(engine), game, ending, day)
+    if set(engine.outline.sides) != set(SIDES):
+        raise illegal("other-sides", "A league takes games of the Axis against the Allies.")
+    score = engine.score(from_json(game.state, engine.state_type), ending.winner)
+    bid_side, bid = score.bid or (None, None)
 
-
-def _campaign(engine: AWorldAtWar, game: Game, ending: Ending, day: date) -> GamePlayed:
-    state = from_json(game.state, engine.state_type)
-
-    def fell(power: MajorPower) -> SeasonOfWar | None:
-        turn = engine.campaign(state).standing(power).surrendered
-        return checked(asdict(turn), SeasonOfWar, f"{power}_fell") if turn else None
+    def fell(power: str) -> SeasonOfWar | None:
+        when = score.surrenders.get(power)
+        return checked(asdict(when), SeasonOfWar, f"{power}_fell") if when else None
 
     return GamePlayed(
         date=day,
-        edition=engine.setup.edition,
-        scenario=engine.setup.options.scenario,
+        edition=engine.outline.edition,
+        scenario=_scenario(engine.setup),
+        options=score.options,
         axis=(),
         allies=(),
         winner=cast(Side | None, ending.winner),
-        ended_by=ending.by,
-        rounds=engine.moment(state).round,
+        ended_by="time" if score.at_round_limit and ending.by == "victory" else ending.by,
+        bid=bid,
+        bid_side=cast(Side | None, bid_side),
+        rounds=score.rounds,
+        cities=cast(dict[Side, int], score.cities),
+        production=cast(dict[Side, int], score.production),
         germany_fell=fell("germany"),
         japan_fell=fell("japan"),
     )
 
 
-def _axis_and_allies(engine: AxisAndAllies, game: Game, ending: Ending, day: date) -> GamePlayed:
-    state = engine.view(from_json(game.state, engine.state_type))
-    if set(state.sides) != set(SIDES):
-        raise illegal("other-sides", "A league takes games of the Axis against the Allies.")
-    verdict = state.winner if state.winner and state.winner.side == ending.winner else None
-    ended_by: EndedBy = (
-        "time" if verdict and verdict.by == "round-limit" and ending.by == "victory" else ending.by
-    )
-    bid_side, bid = bid_received(state.options, state.auction) or (None, None)
-    cities = {side: state.sides[side].victory_cities for side in SIDES}
-    return GamePlayed(
-        date=day,
-        edition=engine.setup.edition,
-        scenario=scenarios.counted_as(engine.setup.scenario, engine.setup.board, engine.setup.options),
-        options=tuple(_in_words(state.options)),
-        axis=(),
-        allies=(),
-        winner=cast(Side | None, ending.winner),
-        ended_by=ended_by,
-        bid=bid,
-        bid_side=cast(Side | None, bid_side),
-        rounds=verdict.round if verdict else state.round,
-        cities=cities if any(cities.values()) else {},  # a board may have none
-        production={side: state.sides[side].production for side in SIDES},
-    )
-
-
-def _in_words(options: Options) -> Iterator[str]:
-    """Those that differ from the printed game's, and the victory target."""
-    usual = asdict(Options())
-    for name, value in asdict(options).items():
-        words = name.replace("_", " ")
-        if value != usual[name] and (value, usual[name]) not in ((False, None), ("either", None)):
-            plain = isinstance(value, int | str) and not isinstance(value, bool)
-            yield f"{words}: {value}" if plain else f"no {words}" if value is False else words
+def _scenario(setup: Value) -> str | None:
+    if isinstance(setup, Setup):
+        return scenarios.counted_as(setup.scenario, setup.board, setup.options)
+    return setup.options.scenario if isinstance(setup, CampaignSetup) else None
 
 
 def guesses(league: League, game: Game) -> list[SeatGuess]:
     """By the account that sat in each seat, or else by the seat's name."""
-    engine = log.engine_of(game.id)
-    unnamed = set(map(players.name_key, [*map(engine.power_name, engine.powers), *engine.usual_seats]))
+    outline = log.engine_of(game.id).outline
+    unnamed = set(map(players.name_key, [*map(outline.power_name, outline.powers), *outline.usual_seats]))
     members = league.members.filter(user__in=game.sittings.values("user")).select_related("player")
     records = {member.user_id: member.player for member in members}
     sat = {
@@ -147,7 +114,7 @@ def guesses(league: League, game: Game) -> list[SeatGuess]:
     }
     found = []
     for seat in game.seats.exclude(powers=[]):
-        sides = {engine.side_of(power) for power in seat.powers}
+        sides = {outline.side_of(power) for power in seat.powers}
         if len(sides) > 1:
             raise illegal("both-sides", f"{seat.name} played on both sides, so this game has no result.")
         player = sat.get(seat.number) or players.find(league, seat.name)

@@ -8,15 +8,16 @@ from uuid import UUID, uuid4
 from django.db import Error, transaction
 
 from games.core.refusal import Refusal, Refused
-from games.rules.model.decision import listed
-from games.tables.background import heavy, jobs
+from games.core.words import listed
+from games.tables.background import heavy
 from games.tables.exports import importing
 from games.tables.exports.importing import IfMissing, Locked
 from games.tables.exports.waiting import Waiting
+from games.tables.managing import recovery
 from games.tables.models import Game, Phone
-from games.tables.seating import recovery, seats
-from games.tables.storage import log, removal
-from games.tables.table import Table
+from games.tables.seating import seats
+from games.tables.storage import removal
+from games.tables.table import HostedTable
 
 
 class NeedsCodes(Refused):
@@ -67,15 +68,16 @@ def _store(
 
 def _open(game_id: UUID, codes: Mapping[int, str], own_seat: int | None) -> tuple[Game, Phone, str]:
     """A seat whose code was given is kept for that code, so that nobody else gets at its secrets."""
-    game, engine = Game.objects.get(pk=game_id), log.engine_of(game_id)
+    game = Game.objects.get(pk=game_id)
+    table = HostedTable(game)
     game.hidden_since = None
     seats.issue_join_code(game)
     with transaction.atomic():
         game.save(update_fields=["hidden_since", "join_code", "join_code_expires"])
         for seat in game.seats.filter(number__in=codes):
             recovery.hold(seat, codes[seat.number])
-        jobs.repeat_victory_check(engine, game)
+        table.judge_again()
         if own_seat is None or own_seat not in codes:
             return game, *seats.admit(game, Phone.Role.HOST)
         game.phones.filter(seat__number=own_seat).update(role=Phone.Role.HOST)
-        return game, *recovery.redeem(Table(game), codes[own_seat])
+        return game, *recovery.redeem(table, codes[own_seat])

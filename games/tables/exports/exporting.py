@@ -3,36 +3,30 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from games.awaw.powers import FACTION_NAMES
 from games.core.codec import from_json
-from games.core.engine import TableEngine
+from games.core.engine import AnyEngine, Outline
 from games.core.refusal import Refused
 from games.core.values import Value
-from games.rules.model.events import BidMade
-from games.rules.model.state import State
-from games.tables import seeds
+from games.play.entries import FORMAT, MAX_RETIRED_SEEDS, EntryBody
 from games.tables.clocks import timing
-from games.tables.entries import FORMAT, MAX_RETIRED_SEEDS, EntryBody
-from games.tables.exports import sealing
+from games.tables.exports import sealing, seeds
 from games.tables.exports.shapes import KeptPhoto, SealLock
 from games.tables.exports.spool import Spool
 from games.tables.extras import notes
 from games.tables.models import Game
-from games.tables.seating import secrecy
+from games.tables.seating import auction, secrecy
 from games.tables.seating.seats import SeatPlan
 from games.tables.storage import log
 from games.tables.table import NO_SUCH_GAME
 
 _ROWS_AT_ONCE = 25
 _SMALL_LOG_BYTES = 2**17
-_FACTION_NAMES: dict[Any, str] = FACTION_NAMES
 
 
 class Contents(Value, frozen=True):
@@ -60,24 +54,21 @@ def write(game_id: UUID, factions: Collection[str], retire_seed: bool, path: Pat
     return writer.contents()
 
 
-def bid_is_sealed(body: EntryBody) -> bool:
-    return any(isinstance(event, BidMade) and event.sealed for event in body.events)
+def secrets_of(engine: AnyEngine, faction: str) -> str:
+    return f"the secrets of {_name(engine, faction)}"
 
 
-def auction_is_open(state: Any) -> bool:
-    return isinstance(state, State) and not (state.auction and state.auction.won)
-
-
-def secrets_of(faction: str) -> str:
-    return f"the secrets of {_FACTION_NAMES[faction]}"
+def _name(engine: AnyEngine, side: str) -> str:
+    """Of one of `_sides`."""
+    return engine.secrets.faction_name(side) if engine.secrets else side.title()
 
 
 class _Writer:
     def __init__(self, game: Game, factions: Collection[str], secrets: Spool[bytes]) -> None:
         self._game, self._engine, self._secrets = game, log.engine_of(game.id), secrets
-        self._known = set(self._engine.factions if game.ending else factions)
+        self._known = set(self._engine.outline.factions if game.ending else factions)
         self._seats = list(game.seats.all())
-        self._auction_is_open = auction_is_open(from_json(game.state, self._engine.state_type))
+        self._auction_is_open = auction.is_open(self._engine, from_json(game.state, self._engine.state_type))
         self._keys = self._keys_by_side()
         self._left_out: set[str] = set()
         self._locks: tuple[SealLock, ...] = ()
@@ -93,13 +84,17 @@ class _Writer:
         held = [(seat, key) for seat in self._seats if (key := seat.sealing_key)]
         keys: dict[str, sealing.Keys] = {
             side: found
-            for side, powers in _sides(engine).items()
+            for side, powers in _sides(engine.outline).items()
             if (found := {seat.number: key for seat, key in held if set(seat.powers) & set(powers)})
         }
-        if engine.factions:  # whether or not they have secrets, which is itself a secret
+        if engine.outline.factions:  # whether or not they have secrets, which is itself a secret
             return {} if keys.keys() <= self._known else keys
         # At an open table anybody can sit in any seat, and so come by its key.
-        return keys if engine.strict and self._auction_is_open and len(keys) == len(engine.sides) else {}
+        return (
+            keys
+            if engine.outline.strict and self._auction_is_open and len(keys) == len(engine.outline.sides)
+            else {}
+        )
 
     def text(self) -> Iterator[bytes]:
         game, engine = self._game, self._engine
@@ -116,11 +111,11 @@ class _Writer:
         yield from _list("entries", map(self._entry, self._log()))
         yield from _list("photos", map(encode, self._photos()))
 
-        sides = self._keys if engine.factions or len(self._secrets) else {}
-        key, locks = sealing.new_key({_FACTION_NAMES.get(s, s.title()): keys for s, keys in sides.items()})
+        sides = self._keys if engine.outline.factions or len(self._secrets) else {}
+        key, locks = sealing.new_key({_name(engine, s): keys for s, keys in sides.items()})
         self._locks = locks
         # A seed gives the dice that it has rolled, and a faction's may have been secret.
-        gives_away = game.ending or (engine.factions and self._left_out)
+        gives_away = game.ending or (engine.outline.factions and self._left_out)
         retired = [] if gives_away else game.retired_seeds[-MAX_RETIRED_SEEDS:]
         tail = {
             "retired_seeds": [] if locks else retired,
@@ -144,11 +139,12 @@ class _Writer:
 
     def _entry(self, body: EntryBody) -> bytes:
         """As the asking seat may see it. The rest is put by to be sealed, or noted as left out."""
-        standing_bid = bid_is_sealed(body) and body.undone_by is None
+        bids = self._engine.auction
+        standing_bid = bids and bids.sealed_bids(body.events) and body.undone_by is None
         # The set-up follows from the rules, and an auction's close has shown its bids.
         public = body.kind == "setup" or (standing_bid and not self._auction_is_open)
         shown = body if public else secrecy.seen(self._engine, body, self._known)
-        if shown != body and (self._engine.factions or standing_bid):
+        if shown != body and (self._engine.outline.factions or standing_bid):
             whole = self._sealable(body, shown)
             if whole != shown:
                 self._secrets.append(encode(whole))
@@ -159,18 +155,17 @@ class _Writer:
 
     def _sealable(self, body: EntryBody, shown: EntryBody) -> EntryBody:
         engine = self._engine
-        if not engine.factions:
+        if not engine.outline.factions:
             if not self._keys:
                 self._left_out.add("the sealed bids of the open auction")
             return body if self._keys else shown
         guarded = self._known | self._keys.keys()
         whole = secrecy.seen(engine, body, guarded)
         if whole != body:
-            owners = {engine.secret_of(part) for part in (body.action, *body.events)}
+            owners = secrecy.keepers(engine, body.action, *body.events)
             self._left_out |= {
-                f"{secrets_of(owner)} (no seat had a recovery code to seal them with)"
+                f"{secrets_of(engine, owner)} (no seat had a recovery code to seal them with)"
                 for owner in owners - guarded
-                if owner
             }
         return whole
 
@@ -181,10 +176,10 @@ class _Writer:
                 yield KeptPhoto(photo.at, photo.round, photo.turn, photo.seat or None, bytes(photo.image))
 
 
-def _sides(engine: TableEngine) -> dict[str, Collection[str]]:
+def _sides(outline: Outline) -> dict[str, Collection[str]]:
     """The powers of those that keep secrets from each other."""
-    return dict(engine.factions) or {
-        side: [power for power in engine.powers if engine.side_of(power) == side] for side in engine.sides
+    return dict(outline.factions) or {
+        side: [power for power in outline.powers if outline.side_of(power) == side] for side in outline.sides
     }
 
 

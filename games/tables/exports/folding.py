@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from games.core.codec import from_json, to_json
 from games.core.dice import seed_hash
-from games.core.engine import BookRecord, TableEngine
+from games.core.engine import AnyEngine, BookRecord
 from games.core.refusal import Refusal, Refused, malformed
-from games.rules.model.events import VictoryDeclared, VictoryWithdrawn
-from games.tables.entries import (
+from games.play import capacity, history
+from games.play.entries import (
     DiceSeeded,
     EntryBody,
     GameFinished,
@@ -25,13 +25,12 @@ from games.tables.entries import (
     GameReopened,
     TableFact,
     Undone,
-    stored_type,
+    stored,
 )
 from games.tables.exports.spool import Spool
-from games.tables.extras.pictures import MOST_FRAMES
 from games.tables.models import BookLine, Entry, Game, Snapshot
-from games.tables.storage import capacity, log
 
+RECENT_TURNS = 600  # as many as the replay of a war shows
 _RECENT_SNAPSHOT_BYTES = 16 * capacity.MB
 _UNDO_BYTES = 512 * capacity.MB  # of packed positions, on disk
 
@@ -39,7 +38,7 @@ _UNDO_BYTES = 512 * capacity.MB  # of packed positions, on disk
 class Draft:
     """A game's rows before they are stored. `game` is kept up with them."""
 
-    def __init__(self, engine: TableEngine, game: Game, spools: ExitStack) -> None:
+    def __init__(self, engine: AnyEngine, game: Game, spools: ExitStack) -> None:
         self.engine, self.game = engine, game
         self.state: Any = engine.start()[0]
         self.unrevealed: set[str] = set()  # the hashes of seeds that have rolled dice
@@ -52,7 +51,6 @@ class Draft:
         self._undone_by: dict[int, int] = {}
         self._verdicts: list[int] = []  # in force so far
         self._book_room = capacity.MB
-        self._entry_type = stored_type(engine.action_type, engine.event_type)
         self._recent: deque[tuple[int, str, int]] = deque()  # snapshots, with the log's size at each
         self._recent_bytes = self._book_bytes = self._folded_bytes = self._kept_at = self._measured_at = 0
 
@@ -85,7 +83,7 @@ class Draft:
     def fold(self) -> Iterator[EntryBody]:
         """The second reading. It gives each entry that stays in force."""
         for version, text in enumerate(self._entries):
-            body: EntryBody = from_json(text, self._entry_type)
+            body = stored(self.engine, text)
             with _blaming(version):
                 self._fold(body, len(text))
             if version not in self._undone_by:
@@ -133,7 +131,7 @@ class Draft:
             raise malformed("An entry of the kind `action`, and no other, holds one of the game's actions.")
         if body.cause is not None and body.kind != "verdict":
             raise malformed("Only a verdict has a cause.")
-        if body.kind == "verdict" and not _is_a_verdict(body):
+        if body.kind == "verdict" and not _is_a_verdict(self.engine, body):
             raise malformed("A verdict names a winner or withdraws one, and rests on an earlier entry.")
         if body.dice and body.dice.first != self.game.dice_rolled:
             raise malformed(f"The service's dice are numbered with no gap: {self.game.dice_rolled} is next.")
@@ -144,7 +142,10 @@ class Draft:
                     raise malformed("An entry of the table cannot change the position.")
             elif body.kind != "table" and not isinstance(event, DiceSeeded):
                 raise malformed("Only an entry of the table can undo, finish or reopen.")
-            elif isinstance(event, GameFinished) and event.ending.winner not in (None, *self.engine.sides):
+            elif isinstance(event, GameFinished) and event.ending.winner not in (
+                None,
+                *self.engine.outline.sides,
+            ):
                 raise malformed(f"There is no side {event.ending.winner!r}.")
 
     def _fold(self, body: EntryBody, size: int) -> None:
@@ -195,8 +196,8 @@ class Draft:
                 standing = [each for each in since if self._undone_by.get(each) != version]
                 self._verdicts[verdicts_before:] = standing
                 if standing:  # each verdict takes the place of the one before
-                    verdict = from_json(self._entries[standing[-1]], self._entry_type)
-                    self.state = log.fold(self.engine, self.state, verdict.events)
+                    verdict = stored(self.engine, self._entries[standing[-1]])
+                    self.state = history.fold(self.engine, self.state, verdict.events)
             case DiceSeeded(published):
                 self._seed = published
             case GameFinished(ending):
@@ -216,7 +217,7 @@ class Draft:
         self._recent.append((version, state, self._folded_bytes))
         self._recent_bytes += len(state)
         self._book_room += len(state)  # a point of the chart
-        while len(self._recent) > MOST_FRAMES or self._recent_bytes > _RECENT_SNAPSHOT_BYTES:
+        while len(self._recent) > RECENT_TURNS or self._recent_bytes > _RECENT_SNAPSHOT_BYTES:
             version, state, log_bytes = self._recent.popleft()
             self._recent_bytes -= len(state)
             if version == 0 or log_bytes - self._kept_at >= len(state):
@@ -224,12 +225,12 @@ class Draft:
                 self._kept_at = log_bytes
 
 
-def _is_a_verdict(body: EntryBody) -> bool:
-    judges = len(body.events) == 1 and isinstance(body.events[0], VictoryDeclared | VictoryWithdrawn)
+def _is_a_verdict(engine: AnyEngine, body: EntryBody) -> bool:
+    judges = len(body.events) == 1 and engine.judge is not None and engine.judge.is_verdict(body.events[0])
     return judges and body.cause is not None and body.cause < body.version
 
 
-def _turn(engine: TableEngine, state: Any) -> str:
+def _turn(engine: AnyEngine, state: Any) -> str:
     return engine.moment(state).turn_id
 
 

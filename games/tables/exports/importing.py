@@ -12,28 +12,25 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import asdict, replace
 
-from games.awaw.secrets import SealedOrder
 from games.core.codec import checked, from_json, to_json
 from games.core.dice import new_seed, seed_hash
-from games.core.engine import Ruling, TableEngine
+from games.core.engine import AnyEngine, Ruling
 from games.core.refusal import Refused, illegal, malformed
-from games.rules.model.decision import listed
-from games.rules.model.events import BidMade
+from games.core.words import listed
+from games.engines import engine_for
+from games.play.entries import DiceSeeded, EntryBody, GameImported, checked_entry, new_entry
 from games.tables.clocks import timing
-from games.tables.engines import engine_for
-from games.tables.entries import DiceSeeded, EntryBody, GameImported, typed
 from games.tables.exports import reading, sealing
-from games.tables.exports.exporting import auction_is_open, secrets_of
+from games.tables.exports.exporting import secrets_of
 from games.tables.exports.folding import Draft
 from games.tables.exports.reading import GameFile
 from games.tables.exports.shapes import Export, KeptPhoto, RetiredSeeds, SealLock
 from games.tables.exports.spool import Spool
 from games.tables.extras import images, notes
 from games.tables.models import Game, GameSetup, Photo
-from games.tables.seating import seats
+from games.tables.seating import auction, seats, secrecy
 from games.tables.seating.seats import SeatPlan
 from games.tables.storage import batches
-from games.tables.table import entry_body
 
 # What to do when something is missing. Without either, only a campaign's secrets are insisted on.
 IfMissing = Literal["refuse", "accept"] | None
@@ -55,13 +52,13 @@ def store(path: Path, game_id: UUID, keys: sealing.Keys | None, if_missing: IfMi
     with reading.opened(path) as file, ExitStack() as spools:
         export = _outline(file)
         engine = engine_for(export.setup)
-        seats.check_plans(engine, export.seats)
+        seats.check_plans(engine.outline, export.seats)
         if any(lock.seat > len(export.seats) for lock in export.locks):
             raise sealing.broken_seal()
-        insists = if_missing == "refuse" or (if_missing is None and bool(engine.factions))
+        insists = if_missing == "refuse" or (if_missing is None and bool(engine.outline.factions))
         key = sealing.unlock(export.locks, keys) if export.locks and keys else None
         if export.locks and keys is not None and key is None:
-            return Locked(export.name, engine.title, export.seats, export.locks, needed=insists)
+            return Locked(export.name, engine.outline.title, export.seats, export.locks, needed=insists)
         if export.left_out and insists:
             raise _incomplete(export.left_out)
 
@@ -120,20 +117,21 @@ def _with_secrets(file: GameFile, key: bytes, game: Game, entries: Iterable[Any]
         raise sealing.broken_seal()
 
 
-def _typed(engine: TableEngine, entries: Iterable[Any]) -> Iterator[EntryBody]:
+def _typed(engine: AnyEngine, entries: Iterable[Any]) -> Iterator[EntryBody]:
     for number, entry in enumerate(entries):
-        yield typed(engine, checked(entry, EntryBody, f"entries[{number}]"), f"entries[{number}]")
+        yield checked_entry(engine, entry, f"entries[{number}]")
 
 
 def _fold(draft: Draft) -> list[str]:
     """Fold the log, and name what it shows to be missing."""
-    factions, bids = set(), False
+    engine, bids = draft.engine, False
+    factions: set[str] = set()
     for body in draft.fold():
-        if isinstance(body.action, SealedOrder):
-            factions.add(body.action.faction)
-        bids |= any(isinstance(event, BidMade) and event.bid.amount is None for event in body.events)
-    gaps = [secrets_of(faction) for faction in sorted(factions)]
-    if bids and auction_is_open(draft.state):
+        if engine.secrets and engine.secrets.is_withheld(body.action):
+            factions |= secrecy.keepers(engine, body.action)
+        bids |= engine.auction is not None and None in engine.auction.sealed_bids(body.events)
+    gaps = [secrets_of(engine, faction) for faction in sorted(factions)]
+    if bids and auction.is_open(engine, draft.state):
         gaps.append("the sealed bids of the open auction")
     if draft.unrevealed - set(map(seed_hash, draft.game.retired_seeds)):
         gaps.append("the seed with which its dice so far can be checked")
@@ -144,7 +142,7 @@ def _last_entry(draft: Draft, missing: Sequence[str]) -> EntryBody:
     seeded = () if draft.game.ending else (DiceSeeded(seed_hash(draft.game.seed)),)
     warnings = tuple(f"The file lacked {each}." for each in missing)
     ruling = Ruling((GameImported(), *seeded), ("Imported from a file",), warnings)
-    return entry_body(draft.engine, draft.state, draft.next_version, "table", ruling)
+    return new_entry(draft.next_version, "table", timezone.now(), draft.engine.moment(draft.state), ruling)
 
 
 def _take_time_and_notes(draft: Draft, export: Export) -> None:
@@ -152,15 +150,15 @@ def _take_time_and_notes(draft: Draft, export: Export) -> None:
     if clock := time.clock:
         named += [*clock.powers, clock.turn.power, (clock.last_turn or clock.turn).power]
         time = replace(time, clock=timing.at_turn(clock, draft.engine.moment(draft.state)))
-    if unknown := set(named) - set(draft.engine.turns):
+    if unknown := set(named) - set(draft.engine.outline.turns):
         raise malformed(f"The clock or a note names {min(unknown)!r}, which is no power of this game.")
     timing.store(draft.game, timing.at_rest(time))
 
 
-def _photo(engine: TableEngine, text: bytes, name: str) -> dict[str, Any]:
+def _photo(engine: AnyEngine, text: bytes, name: str) -> dict[str, Any]:
     """The fields of its row."""
     photo: KeptPhoto = checked(from_json(text, Any), KeptPhoto, name)
-    if photo.turn not in engine.turns:
+    if photo.turn not in engine.outline.turns:
         raise malformed(f"{name}: {photo.turn!r} is no power of this game.")
     try:
         cleaned = images.taken_back(photo.image)
@@ -177,7 +175,7 @@ def _write(draft: Draft, export: Export, photos: Iterable[dict[str, Any]]) -> No
     with transaction.atomic():
         game.save(force_insert=True)
         GameSetup.objects.create(game=game, setup=to_json(draft.engine.setup))
-        seats.arrange(game, draft.engine, export.seats)
+        seats.arrange(game, draft.engine.outline, export.seats)
     batches.insert(draft.entries())
     batches.insert(draft.snapshots())
     batches.insert(draft.book_lines())

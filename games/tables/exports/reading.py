@@ -14,9 +14,9 @@ import msgspec
 
 from games.core.codec import from_json, to_json
 from games.core.refusal import Refusal, Refused, malformed
-from games.tables.entries import FORMAT
+from games.play import capacity
+from games.play.entries import FORMAT
 from games.tables.exports.spool import Spool
-from games.tables.storage import capacity
 
 MOST_ITEMS = {
     "entries": capacity.ENTRIES_IN_A_FILE,

@@ -19,9 +19,9 @@ from nacl.utils import random
 
 from games.core.codec import checked, from_json
 from games.core.refusal import Refused, malformed
+from games.play import capacity
 from games.tables.exports.shapes import SealLock
 from games.tables.exports.spool import Spool
-from games.tables.storage import capacity
 
 VOUCHED_FOR = ("setup", "seats", "left_out", "locks")  # and the entries, before them
 # Several times what play puts there. Secrets that need more get twice the room, and so on.

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from games.core.values import Id, Instant, Name, Reason, Value
+from games.play.entries import MAX_RETIRED_SEEDS, EntryBody, Hex
 from games.tables.clocks.timing import Timekeeping
-from games.tables.entries import MAX_RETIRED_SEEDS, EntryBody, Hex
 from games.tables.extras.notes import MAX_NOTES, KeptNote
 from games.tables.seating.seats import SeatPlans
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from games.core.codec import checked
 from games.core.dice import SeededDice, seed_hash
-from games.core.engine import TableEngine
+from games.core.engine import AnyEngine
 from games.core.refusal import malformed
-from games.tables.engines import engine_for
-from games.tables.entries import (
+from games.engines import engine_for
+from games.play.entries import (
     DiceSeeded,
     Ending,
     EntryBody,
@@ -19,7 +19,7 @@ from games.tables.entries import (
     GameRestored,
     Hex,
     Undone,
-    typed,
+    checked_entry,
 )
 from games.tables.exports.reading import check_format
 
@@ -71,20 +71,20 @@ def verify(export: Any, known_seeds: Iterable[str] = ()) -> Findings:
     return audit.found
 
 
-def _read(export: Any) -> tuple[TableEngine, list[EntryBody]]:
+def _read(export: Any) -> tuple[AnyEngine, list[EntryBody]]:
     export = export if isinstance(export, dict) else {}
     check_format(export.get("format"), export.get("format_version"))
     engine = engine_for(export.get("setup"))
-    entries = checked(export.get("entries"), list[EntryBody], "entries")
+    entries = checked(export.get("entries"), list[Any], "entries")
     if not entries:
         raise malformed("entries: The log is empty.")
-    return engine, [typed(engine, body, f"entries[{number}]") for number, body in enumerate(entries)]
+    return engine, [checked_entry(engine, body, f"entries[{number}]") for number, body in enumerate(entries)]
 
 
 class _Audit:
     """Reads a log. After a fault it goes on from what the file says, so that faults don't pile up."""
 
-    def __init__(self, engine: TableEngine) -> None:
+    def __init__(self, engine: AnyEngine) -> None:
         self.found = Findings()
         self._engine = engine
         self._seed: Seed | None = None
@@ -109,7 +109,7 @@ class _Audit:
         rolls = list(self._engine.rolls(body.events))
         shown = tuple(face for roll in rolls if not roll.real_dice for face in roll.faces)
         drawn = body.dice.faces if body.dice else ()
-        if shown != drawn and not (body.dice and body.dice.hidden and self._engine.factions):
+        if shown != drawn and not (body.dice and body.dice.hidden and self._engine.outline.factions):
             self._fault(
                 body, f"its events and its dice differ: {_difference(shown, drawn, 'its dice have')}."
             )

@@ -13,7 +13,7 @@ from games.core.refusal import Refusal, Refused
 from games.core.values import Value
 from games.tables.exports import sealing
 from games.tables.exports.importing import Locked
-from games.tables.seating import recovery
+from games.tables.managing import recovery
 
 SECONDS_KEPT = 3600
 NOT_WAITING = Refusal(

@@ -8,8 +8,8 @@ from PIL import Image, ImageOps
 
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Value
+from games.play.capacity import MAX_PHOTO_BYTES
 from games.system.processes import Pool
-from games.tables.storage.capacity import MAX_PHOTO_BYTES
 
 LONGEST_SIDE, THUMBNAIL_SIDE = 2560, 400
 # A JPEG can be decoded at a fraction of its size; the others cannot. MPO is a phone's JPEG with extra frames.

@@ -9,11 +9,11 @@ from msgspec.structs import asdict
 
 from games.core.refusal import malformed, stale
 from games.core.values import Id, Instant, Name, Value
+from games.play.capacity import MAX_PHOTOS
 from games.tables import live
 from games.tables.extras.images import Cleaned
 from games.tables.models import Game, Note, Phone, Photo
-from games.tables.storage.capacity import MAX_PHOTOS
-from games.tables.table import Table
+from games.tables.table import HostedTable
 
 MAX_NOTES = 100
 
@@ -38,7 +38,7 @@ def restored(game: Game, note: KeptNote) -> Note:
     return Note(game=game, **asdict(note) | {"seat": note.seat or ""})
 
 
-def add_note(table: Table, phone: Phone, text: str, key: str) -> Note:
+def add_note(table: HostedTable, phone: Phone, text: str, key: str) -> Note:
     notes = table.game.notes
     if key and (earlier := notes.filter(key=key).first()):
         if earlier.text != text:
@@ -50,7 +50,7 @@ def add_note(table: Table, phone: Phone, text: str, key: str) -> Note:
     return notes.create(text=text, key=key, **_stamp(table, phone))
 
 
-def add_photo(table: Table, phone: Phone, cleaned: Cleaned) -> Photo:
+def add_photo(table: HostedTable, phone: Phone, cleaned: Cleaned) -> Photo:
     """The same picture sent again is kept once."""
     photos, digest = table.game.photos, hashlib.sha256(cleaned.image).hexdigest()
     if earlier := photos.filter(digest=digest).first():
@@ -61,7 +61,7 @@ def add_photo(table: Table, phone: Phone, cleaned: Cleaned) -> Photo:
     return photos.create(digest=digest, **asdict(cleaned), **_stamp(table, phone))
 
 
-def _stamp(table: Table, phone: Phone) -> dict[str, Any]:
+def _stamp(table: HostedTable, phone: Phone) -> dict[str, Any]:
     now = table.engine.moment(table.state)
     seat = phone.seat.name if phone.seat else ""
     return {"at": timezone.now(), "round": now.round, "turn": now.turn, "seat": seat, "phone": phone}

@@ -5,23 +5,16 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.core.codec import digest_of, from_json, to_json
+from games.core.codec import digest_of, to_json
 from games.core.refusal import Refusal, Refused
-from games.core.values import Name
-from games.tables.extras.templates import CampaignTemplate
+from games.core.values import Value
 from games.tables.models import SavedTemplate
 
 
-class NamedTemplate(CampaignTemplate, frozen=True):
-    """A template with its owner's name for it, as in a template file."""
-
-    name: Name
-
-
-def save(template: NamedTemplate) -> SavedTemplate:
+def save(name: str, template: Value) -> SavedTemplate:
     """The id comes from the content, so saving twice keeps one copy, and nobody can overwrite another's."""
     digest = salted_hmac("saved template", digest_of(template), algorithm="sha256").digest()
-    fields = {"name": template.name, "content": to_json(template), "saved": timezone.now()}
+    fields = {"name": name, "content": to_json(template), "saved": timezone.now()}
     return SavedTemplate.objects.update_or_create(id=UUID(bytes=digest[:16], version=4), defaults=fields)[0]
 
 
@@ -30,11 +23,6 @@ def find(template_id: UUID) -> SavedTemplate:
         return saved
     message = "There is no such template. It may have been deleted."
     raise Refused(Refusal("unknown-template", message, ground="missing"))
-
-
-def content(saved: SavedTemplate) -> NamedTemplate:
-    template: NamedTemplate = from_json(saved.content, NamedTemplate)
-    return template
 
 
 def link_path(template_id: UUID) -> str:

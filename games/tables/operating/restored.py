@@ -1,7 +1,6 @@
 """Going on after a restore."""
 
-from games.tables import seeds
-from games.tables.entries import GameRestored
+from games.play.entries import GameRestored
 from games.tables.models import Game
 from games.tables.table import locked
 
@@ -10,4 +9,4 @@ def resume_restored_games() -> None:
     """Players have seen the rolls made since the backup, so each game in play gets a new seed."""
     for game_id in list(Game.objects.filter(ending="", hidden_since=None).values_list("pk", flat=True)):
         with locked(game_id) as table:
-            seeds.retire(table, GameRestored(), "Restored from a backup")
+            table.retire_seed(GameRestored(), "Restored from a backup")

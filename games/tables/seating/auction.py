@@ -6,48 +6,45 @@ names the bid that caused it, so that undoing that bid can move them back.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
 
-from games.core.engine import Ruling, TableEngine
-from games.rules.model.actions import MakeBid
-from games.rules.model.decision import listed
-from games.rules.model.options import BidRules
-from games.rules.model.state import Bid, State
+from games.core.engine import AnyEngine, Bidding, Command, Outline, Ruling
+from games.core.words import listed
+from games.play.entries import EntryBody, SeatMoved, SidesTaken, Undone
 from games.tables import live
-from games.tables.entries import EntryBody, SeatMoved, SidesTaken, Undone
 from games.tables.models import Game, Proposal, Seat
 from games.tables.storage import log
-
-if TYPE_CHECKING:
-    from games.tables.table import Table
 
 BIDS_RECALLED = 100
 _NAME_BREAKS = re.compile(r"\s*[&+,/]\s*|\s+and\s+")
 
 
-def seat_by_auction(table: "Table", before: Any, body: EntryBody) -> None:
-    """Follow an entry that has just closed the auction, or opened it again. Any other costs no query."""
-    won = _won(table.state)
-    if (won is None) == (_won(before) is None):
-        return
-    if won:
-        _take_sides(table, table.state.options.bid, won, body.version)
-    for event in body.events:
-        if isinstance(event, Undone):
-            _move_back(table, event.entry)
+def bidding(engine: AnyEngine, state: object) -> Bidding | None:
+    return engine.auction.bidding(state) if engine.auction else None
 
 
-def _won(state: Any) -> Bid | None:
-    return state.auction.won if isinstance(state, State) and state.auction else None
+def is_open(engine: AnyEngine, state: object) -> bool:
+    return (now := bidding(engine, state)) is not None and now.winner is None
 
 
-def line_up(engine: TableEngine, game: Game, rules: BidRules) -> dict[str, list[Seat]]:
+def reseat(
+    engine: AnyEngine, game: Game, before: object, after: object, entry: EntryBody
+) -> Ruling[SidesTaken] | None:
+    """Follow an entry that has just closed the auction, or opened it again. Gives what the log is to say."""
+    if (now := bidding(engine, after)) is None or is_open(engine, before) == (now.winner is None):
+        return None
+    if now.winner is not None:
+        return _take_sides(engine, game, now, now.winner, entry.version)
+    undone = next((event for event in entry.events if isinstance(event, Undone)), None)
+    return _move_back(engine, game, undone.entry) if undone else None
+
+
+def line_up(engine: AnyEngine, game: Game, rules: Bidding) -> dict[str, list[Seat]]:
     """The seats that each bidder stands for.
 
     A seat belongs to the bidder that bears its name; else to the one that it has bid for; else to its
     teammates' bidder. Sides that are left go to the bidders that are left, both in order.
     """
-    teams = _teams(engine, game)
+    teams = _teams(engine.outline, game)
     seats = [seat for team in teams for seat in team]
     bidders = _by_name(seats, rules)
     for number, bidder in _by_bids(engine, game, seats).items():
@@ -61,17 +58,18 @@ def line_up(engine: TableEngine, game: Game, rules: BidRules) -> dict[str, list[
     return {name: [seat for seat in seats if bidders.get(seat.number) == name] for name in rules.bidders}
 
 
-def bids_for_another(
-    engine: TableEngine, game: Game, rules: BidRules | None, seat: Seat, bidder: str
-) -> bool:
-    """Whether a strict table must consent to this seat's bid under this name.
+def bids_for_another(engine: AnyEngine, game: Game, state: object, seat: Seat, action: Command) -> bool:
+    """Whether an action is a bid under a name to which a strict table must consent.
 
     A seat bids under the name that it bears, or else a teammate's. A side with neither bids under one name
     that no opponent bears or has used, which is the first that it used.
     """
-    teams = _teams(engine, game)
+    rules, bidder = bidding(engine, state), engine.auction.bidder(action) if engine.auction else None
+    if rules is None or bidder is None:
+        return False
+    teams = _teams(engine.outline, game)
     team = next((team for team in teams if seat in team), [seat])
-    named = _by_name([other for team in teams for other in team], rules) if rules else {}
+    named = _by_name([other for team in teams for other in team], rules)
     if seat.number in named:
         return bidder != named[seat.number]
     if teammates := {named[other.number] for other in team if other.number in named}:
@@ -85,19 +83,19 @@ def bids_for_another(
     )
 
 
-def _bids(engine: TableEngine, game: Game) -> Iterator[tuple[EntryBody, str]]:
+def _bids(engine: AnyEngine, game: Game) -> Iterator[tuple[EntryBody, str]]:
     """The bids and passes that stand, oldest first, each with its bidder."""
     rows = game.entries.filter(kind="action", undone_by=None).order_by("-version")[:BIDS_RECALLED]
     for entry in (log.read(engine, row) for row in reversed(rows)):
-        if isinstance(entry.action, MakeBid):
-            yield entry, entry.action.bidder
+        if engine.auction and (bidder := engine.auction.bidder(entry.action)):
+            yield entry, bidder
 
 
-def _teams(engine: TableEngine, game: Game) -> list[list[Seat]]:
+def _teams(outline: Outline, game: Game) -> list[list[Seat]]:
     """The players of each side, as they are seated. None at all if somebody plays on both."""
     teams: dict[str, list[Seat]] = {}
     for seat in game.seats.all():
-        sides = {engine.side_of(power) for power in seat.powers}
+        sides = {outline.side_of(power) for power in seat.powers}
         if len(sides) > 1:
             return []
         for side in sides:
@@ -105,7 +103,7 @@ def _teams(engine: TableEngine, game: Game) -> list[list[Seat]]:
     return list(teams.values())
 
 
-def _by_name(seats: Sequence[Seat], rules: BidRules) -> dict[int, str]:
+def _by_name(seats: Sequence[Seat], rules: Bidding) -> dict[int, str]:
     """ "Ana" and "Ana & Sam" both name the seat of Ana."""
     found: dict[int, str] = {}
     for names in (lambda whole: [whole], _NAME_BREAKS.split):
@@ -117,88 +115,90 @@ def _by_name(seats: Sequence[Seat], rules: BidRules) -> dict[int, str]:
     return found
 
 
-def _by_bids(engine: TableEngine, game: Game, seats: Sequence[Seat]) -> dict[int, str]:
+def _by_bids(engine: AnyEngine, game: Game, seats: Sequence[Seat]) -> dict[int, str]:
     """At an open table one phone may enter everybody's bids, which then show nothing."""
     numbers = {seat.name: seat.number for seat in seats}
     used: dict[int, list[str]] = {}
     for entry, bidder in _bids(engine, game):
         if entry.seat in numbers and entry.consent is None:
             used.setdefault(numbers[entry.seat], []).append(bidder)
-    if engine.strict:
+    if engine.outline.strict:
         return {number: names[0] for number, names in used.items()}
     return {number: names[0] for number, names in used.items() if len(used) > 1 and len(set(names)) == 1}
 
 
-def _take_sides(table: "Table", rules: BidRules, won: Bid, entry: int) -> None:
-    engine, game = table.engine, table.game
-    teams = _teams(engine, game)
+def _take_sides(
+    engine: AnyEngine, game: Game, rules: Bidding, winner: str, entry: int
+) -> Ruling[SidesTaken] | None:
+    outline = engine.outline
+    teams = _teams(outline, game)
     if len(teams) != 2:
-        return
+        return None
     seats = [seat for team in teams for seat in team]
-    winners = line_up(engine, game, rules).get(won.bidder, [])
+    winners = line_up(engine, game, rules).get(winner, [])
     others = [seat for seat in seats if seat not in winners]
     if not (winners and others):
-        line = f"No seat is known to be {won.bidder}'s alone, so change who plays what by hand"
-        table.append(table.entry("table", Ruling((), (line,))), table.state)
-        return
+        return Ruling((), (f"No seat is known to be {winner}'s alone, so change who plays what by hand",))
     powers: dict[int, tuple[str, ...]] = {}
     for team in teams:
-        side = engine.side_of(team[0].powers[0])
-        powers |= _dealt(engine, side, team, winners if side == rules.side else others)
+        side = outline.side_of(team[0].powers[0])
+        powers |= _dealt(outline, side, team, winners if side == rules.side else others)
     moves = tuple(
-        SeatMoved(seat.number, seat.name, tuple(seat.powers), _renamed(engine, seat, now), now)
+        SeatMoved(seat.number, seat.name, tuple(seat.powers), _renamed(outline, seat, now), now)
         for seat in seats
         if (now := powers[seat.number]) != tuple(seat.powers)
     )
-    if moves:
-        heading = f"{won.bidder} won the auction for the {rules.side.title()}, and the players change sides"
-        _move(table, moves, Ruling((SidesTaken(entry, moves),), (heading, *_in_words(engine, moves))))
+    if not moves:
+        return None
+    _move(game, moves)
+    heading = f"{winner} won the auction for the {rules.side.title()}, and the players change sides"
+    return Ruling((SidesTaken(entry, moves),), (heading, *_in_words(outline, moves)))
 
 
 def _dealt(
-    engine: TableEngine, side: str, leaving: Sequence[Seat], coming: Sequence[Seat]
+    outline: Outline, side: str, leaving: Sequence[Seat], coming: Sequence[Seat]
 ) -> dict[int, tuple[str, ...]]:
     """A side's powers for its new players: shared as before if they are as many, else dealt in turn order."""
     if len(leaving) == len(coming):
         vacated = (tuple(seat.powers) for seat in leaving if seat not in coming)
         return {seat.number: tuple(seat.powers) if seat in leaving else next(vacated) for seat in coming}
-    turns = [tuple(held) for held in engine.usual_seats.values() if engine.side_of(held[0]) == side]
+    turns = [tuple(held) for held in outline.usual_seats.values() if outline.side_of(held[0]) == side]
     return {seat.number: sum(turns[n :: len(coming)], ()) for n, seat in enumerate(coming)}
 
 
-def _renamed(engine: TableEngine, seat: Seat, powers: Sequence[str]) -> str:
+def _renamed(outline: Outline, seat: Seat, powers: Sequence[str]) -> str:
     """A player's name stays. A label such as "Axis" or "Germany & Italy" follows the powers."""
     if not powers:
         return seat.name
-    whole_side = {power for power in engine.powers if engine.side_of(power) == engine.side_of(powers[0])}
-    after_powers, after_side = _labels(engine, powers)
-    if seat.name not in _labels(engine, seat.powers):
+    whole_side = {power for power in outline.powers if outline.side_of(power) == outline.side_of(powers[0])}
+    after_powers, after_side = _labels(outline, powers)
+    if seat.name not in _labels(outline, seat.powers):
         return seat.name
     return after_side if set(powers) == whole_side else after_powers
 
 
-def _labels(engine: TableEngine, powers: Sequence[str]) -> tuple[str, str]:
-    leaders = [name for name, held in engine.usual_seats.items() if held[0] in powers]
-    side = engine.side_of(powers[0]).title()
+def _labels(outline: Outline, powers: Sequence[str]) -> tuple[str, str]:
+    leaders = [name for name, held in outline.usual_seats.items() if held[0] in powers]
+    side = outline.side_of(powers[0]).title()
     return " & ".join(leaders)[:60].strip() or side, side
 
 
-def _move_back(table: "Table", entry: int) -> None:
+def _move_back(engine: AnyEngine, game: Game, entry: int) -> Ruling[SidesTaken] | None:
     """Not if the table has rearranged those seats since: that was its own decision."""
-    engine, game = table.engine, table.game
     later = (log.read(engine, row) for row in game.entries.filter(kind="table", version=entry + 1))
     taken = (event for body in later for event in body.events if isinstance(event, SidesTaken))
     moves = [move for event in taken if event.entry == entry for move in event.seats]
     seats = {seat.number: seat for seat in game.seats.all()}
     if not moves or not _reversible(moves, seats):
-        return
+        return None
     back = tuple(
         SeatMoved(m.seat, name, m.powers, m.was_name if name == m.name else name, m.had_powers)
         for m in moves
         for name in [seats[m.seat].name]
     )
     heading = "The auction is open again, and the players are back on their former sides"
-    _move(table, back, Ruling((), (heading, *_in_words(engine, back))))
+    _move(game, back)
+    return Ruling((), (heading, *_in_words(engine.outline, back)))
 
 
 def _reversible(moves: Sequence[SeatMoved], seats: Mapping[int, Seat]) -> bool:
@@ -208,21 +208,16 @@ def _reversible(moves: Sequence[SeatMoved], seats: Mapping[int, Seat]) -> bool:
     return unchanged and len(set(had)) == len(had) and set(had) <= set(held)
 
 
-def _move(table: "Table", moves: Sequence[SeatMoved], ruling: Ruling) -> None:
-    game = table.game
+def _move(game: Game, moves: Sequence[SeatMoved]) -> None:
     for move in moves:
         game.seats.filter(number=move.seat).update(name=move.name, powers=list(move.powers))
     # Whatever else was asked, was asked of other sides.
     game.proposals.filter(status=Proposal.Status.OPEN).update(status=Proposal.Status.WITHDRAWN)
-    table.append(table.entry("table", ruling), table.state)
     live.announce_table(game.id)
 
 
-def _in_words(engine: TableEngine, moves: Sequence[SeatMoved]) -> Iterator[str]:
+def _in_words(outline: Outline, moves: Sequence[SeatMoved]) -> Iterator[str]:
     for move in moves:
         who = move.name if move.name == move.was_name else f"The seat that was {move.was_name}"
-        plays = listed([engine.power_name(power) for power in move.powers] or ["no power"])
+        plays = listed([outline.power_name(power) for power in move.powers] or ["no power"])
         yield f"{who} plays {plays}"
-
-
-named_for_opponents = bids_for_another

@@ -1,18 +1,18 @@
 """Strict seats: only a power's player acts for it, and some things need the other side's consent."""
 
-from typing import Any
+from collections.abc import Collection
 
-from games.core.engine import Authority, Command, Engine, TableEngine
+from games.core.engine import Command, Outline
 from games.core.refusal import forbidden
-from games.rules.model.actions import MakeBid
-from games.tables.entries import Finish, Reopen, Undo, typed
+from games.play import history
+from games.play.entries import EntryBody, Finish, Reopen, Undo
+from games.play.table import Table
 from games.tables.models import Game, Phone, Seat
 from games.tables.seating import auction, secrecy
-from games.tables.storage import log
 
 
-def sides_of(engine: Engine, seat: Seat | None) -> set[str]:
-    return {engine.side_of(power) for power in seat.powers} if seat else set()
+def sides_of(outline: Outline, seat: Seat | None) -> set[str]:
+    return {outline.side_of(power) for power in seat.powers} if seat else set()
 
 
 def has_a_voice(seat: Seat) -> bool:
@@ -32,57 +32,57 @@ def other_players(game: Game, seat: Seat | None) -> list[Seat]:
     return [other for other in game.seats.exclude(phones=None) if other.powers and other != seat]
 
 
-def needs_everyone(engine: TableEngine, action: Command) -> bool:
+def needs_everyone(outline: Outline, action: Command) -> bool:
     """The finish discloses every faction's secrets, so no side and no referee can bring it about alone."""
-    return bool(engine.factions) and isinstance(action, Finish | Reopen)
+    return bool(outline.factions) and isinstance(action, Finish | Reopen)
 
 
-def check_right(engine: TableEngine, game: Game, state: Any, action: Command, phone: Phone) -> bool:
+def check_right(table: Table, game: Game, action: Command, phone: Phone) -> bool:
     """Refuse an action that is not this phone's to enter. Otherwise say whether it needs consent."""
-    seat = seat_of(phone)
-    if engine.factions:
-        last = log.last_action(game, game.version) if isinstance(action, Undo) else None
-        secrecy.check_keeper(engine, typed(engine, last).action if last else action, phone)
+    seat, engine, outline = seat_of(phone), table.engine, table.outline
+    last = table.store.last_action(game.version) if isinstance(action, Undo) else None
+    if outline.factions:
+        secrecy.check_keeper(engine, last.action if last else action, phone)
         if not other_players(game, seat):
             return False
-        if needs_everyone(engine, action):
+        if needs_everyone(outline, action):
             return True
     if seat.referee:
         return False
     match action:
         case Undo():
-            return not _own_and_without_dice(engine, game, seat)
+            return last is not None and not _own_and_without_dice(table, game, seat, last)
         case Finish(by="victory"):
             return False
         case Finish(by="concession"):
-            return action.winner in sides_of(engine, seat)
+            return action.winner in sides_of(outline, seat)
         case Finish() | Reopen():
             return True
-        case MakeBid() if auction.bids_for_another(engine, game, state.options.bid, seat, action.bidder):
-            return True
-    authority = engine.authority(state, action)
-    if authority.powers is not None and not _holds(seat, authority):
-        raise forbidden("not-your-power", "With strict seats, only that power's player can enter this.")
+    if auction.bids_for_another(engine, game, table.state, seat, action):
+        return True
+    authority = engine.authority(table.state, action)
+    if authority.powers is not None:
+        check_plays(seat, authority.powers)
     return authority.consent
 
 
-def _holds(seat: Seat, authority: Authority) -> bool:
-    return not set(authority.powers or ()).isdisjoint(seat.powers)
+def check_plays(seat: Seat, powers: Collection[str]) -> None:
+    if not seat.referee and set(powers).isdisjoint(seat.powers):
+        raise forbidden("not-your-power", "With strict seats, only that power's player can enter this.")
 
 
-def _own_and_without_dice(engine: TableEngine, game: Game, seat: Seat) -> bool:
-    last = log.last_action(game, game.version)
-    if last is None:
-        return True
-    last = typed(engine, last)
-    authority = engine.authority(log.state_at(engine, game, last.version - 1), last.action)
-    final = authority.consent or authority.real_dice or last.dice or engine.consults_secrets(last.events)
-    return _holds(seat, authority) and not final and not _by_another_side(engine, game, seat, last.seat)
+def _own_and_without_dice(table: Table, game: Game, seat: Seat, last: EntryBody) -> bool:
+    engine = table.engine
+    authority = engine.authority(history.state_at(table.store, last.version - 1), last.action)
+    learnt = engine.secrets and engine.secrets.consulted(last.events)
+    final = authority.consent or authority.real_dice or last.dice or learnt
+    own = not set(authority.powers or ()).isdisjoint(seat.powers)
+    return own and not final and not _by_another_side(table.outline, game, seat, last.seat)
 
 
-def _by_another_side(engine: TableEngine, game: Game, seat: Seat, maker: str | None) -> bool:
+def _by_another_side(outline: Outline, game: Game, seat: Seat, maker: str | None) -> bool:
     """Anybody keeps a campaign's books, so there an entry belongs to the side that made it."""
-    if not engine.factions or maker is None:
+    if not outline.factions or maker is None:
         return False
-    own, makers = sides_of(engine, seat), game.seats.filter(name=maker)
-    return not makers or any(own.isdisjoint(sides_of(engine, one)) for one in makers)
+    own, makers = sides_of(outline, seat), game.seats.filter(name=maker)
+    return not makers or any(own.isdisjoint(sides_of(outline, one)) for one in makers)

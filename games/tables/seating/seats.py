@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import Meta
 
-from games.core.engine import TableEngine
+from games.core.engine import Outline
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Id, Name, Value
 from games.tables import live
@@ -82,9 +82,9 @@ def appoint(phone: Phone, seat: Seat) -> None:
     sit(phone, seat)
 
 
-def arrange(game: Game, engine: TableEngine, plans: Sequence[SeatPlan]) -> None:
+def arrange(game: Game, outline: Outline, plans: Sequence[SeatPlan]) -> None:
     """Say who plays what. Seats are numbered from 1, and phones keep their seat's number."""
-    check_plans(engine, plans)
+    check_plans(outline, plans)
     unseat(game.phones.filter(seat__number__gt=len(plans)))
     Reseat.objects.filter(seat__game=game).delete()  # each was for a seat as it was
     game.seats.filter(number__gt=len(plans)).delete()
@@ -96,20 +96,20 @@ def arrange(game: Game, engine: TableEngine, plans: Sequence[SeatPlan]) -> None:
     live.announce_table(game.id)
 
 
-def check_plans(engine: TableEngine, plans: Sequence[SeatPlan]) -> None:
+def check_plans(outline: Outline, plans: Sequence[SeatPlan]) -> None:
     held = [power for plan in plans for power in plan.powers]
     for power in held:
-        if power not in engine.powers:
+        if power not in outline.powers:
             raise malformed(f"This game has no power {power!r}.", "unknown-power")
         if held.count(power) > 1:
             raise malformed(f"{power!r} is given to more than one seat.", "power-seated-twice")
     for plan in plans:
         if plan.referee and plan.powers:
             raise malformed(f"{plan.name} is a referee, and so plays no power.")
-        solo = bool(engine.factions) and len(plan.powers) == len(engine.powers)
-        if engine.strict and not solo and len(set(map(engine.side_of, plan.powers))) > 1:
+        solo = bool(outline.factions) and len(plan.powers) == len(outline.powers)
+        if outline.strict and not solo and len(set(map(outline.side_of, plan.powers))) > 1:
             raise malformed(f"With strict seats, {plan.name} cannot play on both sides.")
-    if engine.strict and (unseated := set(engine.powers) - set(held)):
+    if outline.strict and (unseated := set(outline.powers) - set(held)):
         raise malformed(f"With strict seats every power needs a player, and {min(unseated)!r} has none.")
 
 

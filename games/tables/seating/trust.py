@@ -15,9 +15,9 @@ from games.tables.storage import log
 def candidates(game: Game, seat: Seat) -> list[Seat]:
     """The seated teammates and referees."""
     engine = log.engine_of(game.id)
-    own = sides_of(engine, seat)
+    own = sides_of(engine.outline, seat)
     others = game.seats.exclude(phones=None).exclude(pk=seat.pk)
-    return [other for other in others if other.referee or own & sides_of(engine, other)]
+    return [other for other in others if other.referee or own & sides_of(engine.outline, other)]
 
 
 def stand_ins(game: Game, seat: Seat) -> list[Seat]:

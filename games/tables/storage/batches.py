@@ -94,7 +94,7 @@ def update(rows: "models.QuerySet[Any]", check: Callable[[], object], **values: 
 
     def store(keys: list[Any]) -> None:
         check()
-        rows.model._base_manager.filter(pk__in=keys).update(**values)
+        models.QuerySet(rows.model).filter(pk__in=keys).update(**values)
 
     for keys in _keys(rows):
         write(keys, store)

@@ -13,13 +13,14 @@ from typing import Any, TypeVar
 
 from django.db import connection
 
+from games.core.codec import digest_of
 from games.core.refusal import stale
+from games.play.store import FEW_ENTRIES
 from games.tables.background import heavy
 from games.tables.models import Game
 
 T = TypeVar("T")
 
-FEW_ENTRIES = 100  # replaying so many takes about as long as ten ordinary actions
 MOST_READS = 4  # for one write, which needs two at most while the game stands still
 
 _may_postpone = ContextVar("may_postpone", default=False)
@@ -61,7 +62,7 @@ def read(entries: int, function: Callable[..., T], game: Game, *arguments: Any, 
     if entries <= FEW_ENTRIES or (connection.in_atomic_block and not _may_postpone.get()):
         return function(game, *arguments)
     # `played` tells versions apart after a restore.
-    answer = _answer(function, game.id, as_of or (game.version, game.played), repr(arguments))
+    answer = _answer(function, game.id, as_of or (game.version, game.played), digest_of(repr(arguments)))
     if _may_postpone.get() and not answer.found:
         raise Postponed(lambda: answer.get(function, game, *arguments))
     found: T = answer.get(function, game, *arguments)

@@ -96,11 +96,6 @@ def game_for_update(game_id: UUID) -> Game | None:
     return sql.one(Game, "id = %s" + lock, UUID(str(game_id)).hex)
 
 
-def key_is_used(game: Game, key: str) -> bool:
-    """The last condition is the index's own, without which it is not used."""
-    return sql.exists(Entry, """game_id = %s AND "key" = %s AND NOT ("key" = '')""", game.id.hex, key)
-
-
 def job_is_unfinished(game: Game, kind: str) -> bool:
     unfinished = (Job.Status.QUEUED.value, Job.Status.RUNNING.value)
     return sql.exists(

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from celery import current_app
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.tables import live
@@ -24,8 +25,8 @@ def hide(game: Game) -> None:
     game.jobs.all().delete()
     for relation in game._meta.related_objects:
         if relation.field.null:  # a league's result or match outlives its game
-            pointing = relation.related_model._base_manager.filter(**{relation.field.name: game})
-            pointing.update(**{relation.field.name: None})
+            field = relation.field.name
+            QuerySet(relation.related_model).filter(**{field: game}).update(**{field: None})
     live.announce_deleted(game.id)
     erase_on_commit(game.id)
 
@@ -40,7 +41,7 @@ def erase(game_id: UUID | str) -> None:
     if not hidden.exists():
         return
     for model in (Photo, Snapshot, Entry, BookLine, Note):
-        batches.delete(model._base_manager.filter(game__pk=game_id))
+        batches.delete(QuerySet(model).filter(game__pk=game_id))
     hidden.delete()
 
 

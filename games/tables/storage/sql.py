@@ -3,7 +3,7 @@
 No signal is sent, and the statements are made from the models' own fields.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from functools import cache
 from typing import Any, TypeVar
 
@@ -17,6 +17,10 @@ def rows(query: str, *values: Parameter) -> list[Any]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(query, values)
         return list(cursor.fetchall())
+
+
+def blanks(values: Sized) -> str:
+    return ", ".join(["%s"] * len(values))
 
 
 def exists(model: type[models.Model], condition: str, *values: Parameter) -> bool:
@@ -62,15 +66,11 @@ def built(model: type[Row], values: Sequence[Any], names: tuple[str, ...] | None
     return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in _fields(model, names)], converted)
 
 
-def insert(*new: models.Model) -> None:
-    """Rows of one model. They do not learn an id that the database gives them."""
-    if not new:
-        return
-    meta = new[0]._meta
-    fields = [field for field in _fields(type(new[0])) if field is not meta.auto_field]
-    names, blanks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    for row in new:
-        change(f"INSERT INTO {meta.db_table} ({names}) VALUES ({blanks})", *_stored(row, fields))
+def insert(row: models.Model) -> None:
+    """It does not learn an id that the database gives it."""
+    fields = [field for field in _fields(type(row)) if not isinstance(field, models.AutoField)]
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    change(f"INSERT INTO {row._meta.db_table} ({names}) VALUES ({blanks(fields)})", *_stored(row, fields))
 
 
 def update(row: models.Model, names: tuple[str, ...]) -> None:

@@ -11,19 +11,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from games.core.codec import from_json, to_json
-from games.core.engine import Command
+from games.core.engine import Combat, Command
 from games.core.refusal import Refused, illegal, stale
 from games.core.values import Value
-from games.rules.fighting.battle_lines import where
-from games.rules.fighting.standing_orders import combat_plan, next_step
-from games.rules.model.actions import FightRound
-from games.rules.model.position import Position
 from games.tables import live
 from games.tables.background import jobs
-from games.tables.engines import axis_and_allies
 from games.tables.models import Job, Phone
 from games.tables.seating import consent
-from games.tables.table import Table
+from games.tables.table import HostedTable
 
 
 class CombatItem(Value, frozen=True):
@@ -58,7 +53,9 @@ def plan_of(job: Job) -> Plan:
     return plan
 
 
-def start(table: Table, phone: Phone, turn_id: str | None, declared: Sequence[Command], key: str) -> Job:
+def start(
+    table: HostedTable, phone: Phone, turn_id: str | None, declared: Sequence[Command], key: str
+) -> Job:
     """Enter the declarations and queue the job, or do neither. A repeat gets the same job."""
     game = table.game
     digest = hashlib.sha256(to_json([turn_id, declared]).encode()).hexdigest()
@@ -72,32 +69,31 @@ def start(table: Table, phone: Phone, turn_id: str | None, declared: Sequence[Co
         if declared:
             raise illegal("combat-under-way", "Combat is being resolved: wait for it, or cancel it.")
         return under_way
-    if table.state.options.dice == "real":
+    combat = _combat(table)
+    if not combat.uses_service_dice(table.state):
         raise illegal("real-dice-only", "This table rolls real dice, so its battles are fought by hand.")
     for action in declared:
         table.submit(action, phone)
-    position = _war(table)
-    items = tuple(_item(position, planned) for planned in combat_plan(position))
+    items = tuple(CombatItem(*fight) for fight in combat.declared(table.state))
     if not items:
         raise illegal("nothing-declared", "No raid or battle is waiting.")
-    plan = Plan(position.state.turn.id, digest, items)
+    plan = Plan(table.engine.moment(table.state).turn_id, digest, items)
     job = Job.objects.create(kind=jobs.COMBAT, game=game, version=game.version, key=key, plan=to_json(plan))
     jobs.send_on_commit(job)
     live.announce_job(game.id)
     return job
 
 
-def check_right(table: Table, phone: Phone) -> None:
+def check_right(table: HostedTable, phone: Phone) -> None:
     """At a strict table, the attacker or a referee starts and cancels it."""
-    if table.game.ending:
-        raise illegal("game-finished", "This game is finished. Reopen it to go on.")
-    if table.engine.strict:
-        consent.check_right(table.engine, table.game, table.state, FightRound("any"), phone)
+    table.check_unfinished()
+    if table.outline.strict:
+        consent.check_plays(consent.seat_of(phone), _combat(table).attackers(table.state))
 
 
-def step(table: Table, job: Job) -> bool:
+def step(table: HostedTable, job: Job) -> bool:
     """Fight one round, or make one raid. Says whether there is more to do at once."""
-    plan, left = plan_of(job), set(combat_plan(_war(table)))
+    plan, left = plan_of(job), _left(table)
     items = [item if item.over or item.id in left else _marked(item, "done") for item in plan.items]
     at = next((n for n, item in enumerate(items) if not item.over), None)
     if at is not None:
@@ -110,26 +106,26 @@ def step(table: Table, job: Job) -> bool:
     return status != Job.Status.DONE and all(item.status != "paused" for item in items)
 
 
-def _carry_on(table: Table, item: CombatItem) -> CombatItem:
-    action = next_step(_war(table), item.id)
-    if action is None:
-        return replace(item, status="paused", prompt_id=table.state.battles[item.id].prompt_id)
+def _carry_on(table: HostedTable, item: CombatItem) -> CombatItem:
+    action = _combat(table).next_step(table.state, item.id)
+    if isinstance(action, str):
+        return replace(item, status="paused", prompt_id=action)
     try:
         table.submit(action)
     except Refused as refused:
         return replace(_marked(item, "refused"), refusal=refused.refusal.message)
-    return _marked(item, "waiting" if item.id in combat_plan(_war(table)) else "done")
+    return _marked(item, "waiting" if item.id in _left(table) else "done")
 
 
 def _marked(item: CombatItem, status: Literal["waiting", "done", "refused"]) -> CombatItem:
     return replace(item, status=status, prompt_id=None)
 
 
-def _item(position: Position, planned: str) -> CombatItem:
-    if planned in position.state.turn.raids:
-        return CombatItem(planned, "raid", position.place(planned))
-    return CombatItem(planned, "battle", where(position, position.state.battles[planned].site))
+def _left(table: HostedTable) -> set[str]:
+    return {fight.id for fight in _combat(table).declared(table.state)}
 
 
-def _war(table: Table) -> Position:
-    return axis_and_allies(table.engine).position(table.state)
+def _combat(table: HostedTable) -> Combat[object]:
+    if table.engine.combat is None:
+        raise illegal("other-game-only", f"{table.outline.title} has no bulk combat.")
+    return table.engine.combat

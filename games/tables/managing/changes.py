@@ -11,12 +11,13 @@ from msgspec import Meta
 from games.core.refusal import forbidden
 from games.core.values import Value
 from games.tables import live
-from games.tables.clocks import clock, timing
+from games.tables.clocks import timing
 from games.tables.clocks.timing import QuietTime, TimeLimits
+from games.tables.managing import clock
 from games.tables.models import Game, Note, Phone, Photo, Seat
 from games.tables.seating import consent, trust
-from games.tables.storage import log, removal
-from games.tables.table import Table
+from games.tables.storage import removal
+from games.tables.table import HostedTable
 
 RowId = Annotated[int, Meta(ge=0, le=2**53)]
 QUOTED = 200  # letters of a note, in a request to delete it
@@ -63,7 +64,7 @@ ClockChange = SetLimits | RemoveClock | PauseClock | ResumeClock | SettleQuiet
 TableChange = ClockChange | DeleteNote | DeletePhoto | DeleteGame
 
 
-def make(table: Table, phone: Phone, change: TableChange) -> None:
+def make(table: HostedTable, phone: Phone, change: TableChange) -> None:
     if needs_consent(table, phone, change):
         names = [seat.name for seat in owners(table.game, change, _seat(phone))]
         whom = " and ".join(names) or "the other side or a referee"
@@ -71,7 +72,7 @@ def make(table: Table, phone: Phone, change: TableChange) -> None:
     carry_out(table, phone, change)
 
 
-def carry_out(table: Table, phone: Phone, change: TableChange) -> None:
+def carry_out(table: HostedTable, phone: Phone, change: TableChange) -> None:
     game = table.game
     match change:
         case SetLimits(limits):
@@ -94,14 +95,14 @@ def carry_out(table: Table, phone: Phone, change: TableChange) -> None:
             assert_never(change)
 
 
-def needs_consent(table: Table, phone: Phone, change: TableChange) -> bool:
+def needs_consent(table: HostedTable, phone: Phone, change: TableChange) -> bool:
     """Refuse a change that is not this phone's even to ask for."""
     game = table.game
     if isinstance(change, DeleteGame) and not game.phones.filter(pk=phone.pk, role=Phone.Role.HOST).exists():
         raise forbidden("host-only", "Only the game's host can delete it.")
     if isinstance(change, ClockChange):
         clock.check_keeper(table, phone)
-    if not table.engine.strict:
+    if not table.outline.strict:
         return False
     if isinstance(change, DeleteGame):
         seat = _seat(phone)
@@ -145,25 +146,25 @@ def _author(game: Game, left: Note | Photo) -> Seat | None:
     return found[0] if len(found) == 1 else None
 
 
-def _has_opponents(table: Table, seat: Seat) -> bool:
+def _has_opponents(table: HostedTable, seat: Seat) -> bool:
     """A referee has none."""
-    own = consent.sides_of(table.engine, seat)
+    own = consent.sides_of(table.outline, seat)
     others = consent.other_players(table.game, seat)
-    return not seat.referee and any(own.isdisjoint(consent.sides_of(table.engine, one)) for one in others)
+    return not seat.referee and any(own.isdisjoint(consent.sides_of(table.outline, one)) for one in others)
 
 
-def _costs_others_time(table: Table, seat: Seat, change: ClockChange) -> bool:
-    game, engine, now = table.game, table.engine, timezone.now()
+def _costs_others_time(table: HostedTable, seat: Seat, change: ClockChange) -> bool:
+    game, outline, now = table.game, table.outline, timezone.now()
     time = timing.stored(game)
     if time.clock is None:  # one that only counts holds nobody to anything
         return isinstance(change, SetLimits) and change.limits != TimeLimits()
 
     def at_own_cost(turn: str, adds_time: bool) -> bool:
         """Against a limit for the game, either more time or less may decide who wins."""
-        side = engine.side_of(turn) if turn in engine.powers else turn
-        if side not in engine.sides or (time.clock and time.clock.limits.game_minutes):
+        side = outline.side_of(turn) if turn in outline.powers else turn
+        if side not in outline.sides or (time.clock and time.clock.limits.game_minutes):
             return False
-        return (side in consent.sides_of(engine, seat)) == adds_time
+        return (side in consent.sides_of(outline, seat)) == adds_time
 
     turn = time.clock.turn.power
     match change:
@@ -182,15 +183,15 @@ def _costs_others_time(table: Table, seat: Seat, change: ClockChange) -> bool:
             assert_never(change)
 
 
-def _played_in_pause(table: Table, seat: Seat) -> bool:
+def _played_in_pause(table: HostedTable, seat: Seat) -> bool:
     """Whether the other side plays on while the clock stands."""
-    game, engine = table.game, table.engine
-    pause, last = timing.stored(game).pause, log.last_action(game, game.version)
+    game, outline = table.game, table.outline
+    pause, last = timing.stored(game).pause, table.store.last_action(game.version)
     if pause is None or last is None or last.at <= pause.at:
         return False
-    own = consent.sides_of(engine, seat)
+    own = consent.sides_of(outline, seat)
     return any(
-        own.isdisjoint(consent.sides_of(engine, one)) for one in game.seats.filter(name=last.seat or "")
+        own.isdisjoint(consent.sides_of(outline, one)) for one in game.seats.filter(name=last.seat or "")
     )
 
 
@@ -198,7 +199,7 @@ def _quiet_time(game: Game, quiet_id: int) -> QuietTime:
     return clock.quiet_time(timing.counted(game, timezone.now()), quiet_id)
 
 
-def put_to_table(table: Table, phone: Phone, change: TableChange) -> list[str]:
+def put_to_table(table: HostedTable, phone: Phone, change: TableChange) -> list[str]:
     """The words of a request for consent. A quiet time that it would count stops growing."""
     match change:
         case SetLimits(limits):
@@ -217,8 +218,8 @@ def put_to_table(table: Table, phone: Phone, change: TableChange) -> list[str]:
             quiet = _quiet_time(table.game, quiet_id)
             if counts:
                 clock.wake(table, phone)
-            engine, lasted = table.engine, _minutes(round(quiet.seconds / 60) or 1)
-            whose = engine.power_name(quiet.power) if quiet.power in engine.powers else quiet.power.title()
+            outline, lasted = table.outline, _minutes(round(quiet.seconds / 60) or 1)
+            whose = outline.power_name(quiet.power) if quiet.power in outline.powers else quiet.power.title()
             return [
                 f"{'Count' if counts else 'Do not count'} {lasted} without an entry",
                 f"The turn: {whose}",

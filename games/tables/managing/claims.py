@@ -11,13 +11,14 @@ from games.core.codec import from_json
 from games.core.engine import Ruling
 from games.core.refusal import illegal
 from games.core.values import Value
-from games.rules.model.decision import listed
+from games.core.words import listed
+from games.play import capacity
 from games.tables.models import Game, Phone, Proposal, Reseat, Seat
 from games.tables.seating import seats, secrecy, trust
 from games.tables.seating.consent import has_a_voice, other_players
 from games.tables.seating.seats import SeatPlan
-from games.tables.storage import capacity, log
-from games.tables.table import Table
+from games.tables.storage import log
+from games.tables.table import HostedTable
 
 SECRETS = "That phone will see all of the seat's secrets."
 REFEREE = "A referee can enter anything, consent for either side, and move the seats of those who agree."
@@ -47,10 +48,10 @@ def deciders(game: Game, wanted: Seat) -> tuple[Literal["any", "all"], list[Seat
     For a free seat: anybody who shares all its secrets, or for a referee's another referee; else everyone.
     """
     engine = log.engine_of(game.id)
-    factions = secrecy.factions_of(engine, wanted)
+    factions = secrecy.factions_of(engine.outline, wanted)
 
     def shares_all(seat: Seat) -> bool:
-        return factions <= secrecy.factions_of(engine, seat)
+        return factions <= secrecy.factions_of(engine.outline, seat)
 
     if wanted.phones.exists():
         return "any", [wanted, *filter(shares_all, trust.stand_ins(game, wanted))]
@@ -75,7 +76,7 @@ def in_words(game: Game, wanted: Seat) -> list[str]:
             f"It takes the word of {' or '.join(names) if rule == 'any' else listed(names)}.",
         ]
     whose = " or ".join(["the seat's present phone", *names[1:]])
-    warning = [SECRETS] if secrecy.factions_of(log.engine_of(game.id), wanted) else []
+    warning = [SECRETS] if secrecy.factions_of(log.engine_of(game.id).outline, wanted) else []
     return [f"Move the seat of {wanted.name} to a new phone", *warning, f"It takes the word of {whose}."]
 
 
@@ -91,7 +92,7 @@ def seat_alone(phone: Phone, wanted: Seat) -> None:
     seats.sit(phone, wanted)
 
 
-def take(table: Table, phone: Phone, wanted: Seat, agreed: Sequence[int] = ()) -> None:
+def take(table: HostedTable, phone: Phone, wanted: Seat, agreed: Sequence[int] = ()) -> None:
     """Give a seat to this phone alone."""
     moved = wanted.phones.exists()
     seat_alone(phone, wanted)
@@ -112,7 +113,7 @@ def take(table: Table, phone: Phone, wanted: Seat, agreed: Sequence[int] = ()) -
         mark_moved(table, wanted, "consent")
 
 
-def mark_moved(table: Table, seat: Seat, by: Literal["consent", "recovery-code", "operator"]) -> None:
+def mark_moved(table: HostedTable, seat: Seat, by: Literal["consent", "recovery-code", "operator"]) -> None:
     """Point at the latest entry, so that a phone that slept through it still tells its player."""
     Seat.objects.filter(pk=seat.pk).update(moved_in=table.game.version, moved_by=by)
 
@@ -125,7 +126,7 @@ def seating_in_words(game: Game, plans: Sequence[SeatPlan]) -> list[str]:
     for number, plan in enumerate(plans, 1):
         sitting = now.pop(number, plan.name)
         who = plan.name if sitting == plan.name else f"{plan.name} (now {sitting})"
-        plays = ", ".join(map(engine.power_name, plan.powers)) or "no power"
+        plays = ", ".join(map(engine.outline.power_name, plan.powers)) or "no power"
         lines.append(f"{who}: {'referee' if plan.referee else plays}")
     return [*lines, *(f"{name} loses the seat" for name in now.values())]
 
@@ -146,25 +147,25 @@ def affected(game: Game, plans: Sequence[SeatPlan], by: Seat | None) -> list[Sea
     return [seat for seat in other_players(game, by) if not unchanged(seat)]
 
 
-def check_seating(table: Table, plans: Sequence[SeatPlan]) -> None:
+def check_seating(table: HostedTable, plans: Sequence[SeatPlan]) -> None:
     """Nobody leaves while a faction's secrets have no phone: the opponents could then help themselves."""
     game, engine = table.game, table.engine
-    seats.check_plans(engine, plans)
+    seats.check_plans(engine.outline, plans)
     playing = {seat.number for seat in _seated(game) if seat.powers}
     staying = {number: plan for number, plan in enumerate(plans, 1) if number in playing and plan.powers}
     if len(staying) == len(playing):
         return
     held = {power for plan in staying.values() for power in plan.powers}
-    for powers in engine.factions.values():
+    for powers in engine.outline.factions.values():
         if held.isdisjoint(powers) and secrecy.guards_secrets(engine, game, Seat(powers=list(powers))):
             message = (
-                f"That would leave the secrets of {engine.power_name(powers[0])} with no player. "
+                f"That would leave the secrets of {engine.outline.power_name(powers[0])} with no player. "
                 "Move the seat to the new player's phone instead, and then rename it."
             )
             raise illegal("secrets-unattended", message)
 
 
-def rearrange(table: Table, plans: Sequence[SeatPlan], by: Seat, consent: str | None = None) -> None:
+def rearrange(table: HostedTable, plans: Sequence[SeatPlan], by: Seat, consent: str | None = None) -> None:
     """A seat that becomes a referee's, or stops being one, is emptied and has to be claimed again."""
     game = table.game
     check_seating(table, plans)
@@ -173,12 +174,12 @@ def rearrange(table: Table, plans: Sequence[SeatPlan], by: Seat, consent: str | 
     for seat in game.seats.all():
         if seat.referee != (seat.number in referees):
             seats.unseat(seat.phones.all())
-    seats.arrange(game, table.engine, plans)
+    seats.arrange(game, table.outline, plans)
     # Whatever else was asked, was asked of other sides and seats.
     game.proposals.filter(status=Proposal.Status.OPEN).update(status=Proposal.Status.WITHDRAWN)
     note(table, [*lines, f"Asked by {by.name}, agreed by {consent}" if consent else f"By {by.name}"])
 
 
-def note(table: Table, lines: Sequence[str]) -> None:
+def note(table: HostedTable, lines: Sequence[str]) -> None:
     if not capacity.is_full(table.game.version, table.game.log_bytes):
-        table.append(table.entry("table", Ruling((), tuple(lines))), table.state)
+        table.note(Ruling((), tuple(lines)))

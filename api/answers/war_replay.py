@@ -13,6 +13,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from api.one_game import from_the_start, position_at
 from games.core.codec import digest_of, from_json, to_json
 from games.core.refusal import Refused
 from games.core.values import Value
@@ -22,9 +23,8 @@ from games.rules.model.state import TerritoryState
 from games.rules.turn import victory
 from games.rules.views.books import ChartPoint, chart_point
 from games.rules.views.game_state import SideView
-from games.tables.engines import axis_and_allies
 from games.tables.models import BookLine, Game
-from games.tables.storage import log, long_reads
+from games.tables.storage import long_reads
 
 MOST_FRAMES = 600
 POINTS_PACKED = 250
@@ -82,13 +82,12 @@ def turn_versions(game: Game, most: int) -> list[int]:
 
 
 def _replay(game: Game, versions: Sequence[int], packed: bytes) -> str:
-    engine = axis_and_allies(log.engine_of(game.id))
     replayed: dict[int, ReplayFrame] = from_json(zlib.decompress(packed), dict[int, ReplayFrame])
     board: dict[str, TerritoryState] = {}
     for version, frame in replayed.items():
         board = board | frame.territories
         replayed[version] = replace(frame, territories=board)
-    frames = (replayed.get(v) or _frame(engine.position(log.state_at(engine, game, v))) for v in versions)
+    frames = (replayed.get(v) or _frame(position_at(game, v)) for v in versions)
     return to_json(WarReplay(list(_changes_only(frames))))
 
 
@@ -121,7 +120,7 @@ def _replayed(game: Game, correction: int) -> _Corrected:
     began = game.book_lines.filter(book="chart", subject="", version__range=(1, correction)).order_by("id")
     turns = zip(
         began.values_list("version", flat=True),
-        turn_starts(*log.from_the_start(game, correction)),
+        turn_starts(*from_the_start(game, correction)),
         strict=False,
     )
     first_versions, points, latest = [], [], deque[tuple[int, Position]](maxlen=MOST_FRAMES)

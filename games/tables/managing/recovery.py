@@ -14,9 +14,10 @@ from django.utils.crypto import salted_hmac
 
 from games.core.refusal import Refusal, Refused, forbidden
 from games.tables import live
+from games.tables.managing import claims
 from games.tables.models import Game, Phone, Reseat, Seat
-from games.tables.seating import claims, seats
-from games.tables.table import Table
+from games.tables.seating import seats
+from games.tables.table import HostedTable
 
 CODE_LENGTH = 20  # 30 ** 20 codes, which is 98 bits: too many to search, so a fast hash will do
 RESEAT_LASTS = timedelta(hours=24)
@@ -104,7 +105,7 @@ def hold(seat: Seat, code: str) -> None:
     )
 
 
-def reseat_code(table: Table, number: int) -> tuple[str, datetime]:
+def reseat_code(table: HostedTable, number: int) -> tuple[str, datetime]:
     """For the operator: a one-time code for a seat, and when it expires. It replaces any earlier one."""
     code, expires = seats.random_code(CODE_LENGTH), timezone.now() + RESEAT_LASTS
     Reseat.objects.update_or_create(
@@ -139,7 +140,7 @@ def find_unused(code: str) -> Found:
     return found
 
 
-def redeem(table: Table, code: str, key: str = "") -> tuple[Phone, str]:
+def redeem(table: HostedTable, code: str, key: str = "") -> tuple[Phone, str]:
     """Give the code's seat and role to a new token. A retry with the same `key` gets the same token."""
     found = find(code)  # again, now that the game is locked
     if found.game.pk != table.game.pk:

@@ -1,13 +1,15 @@
 """Log entries, and the actions and events that belong to the table rather than to any game's rules."""
 
+from datetime import datetime
 from functools import cache
+from types import GenericAlias, UnionType
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, defstruct
 from msgspec.structs import replace
 
-from games.core.codec import checked
-from games.core.engine import Command, Engine, Fact, Version
+from games.core.codec import checked, from_json
+from games.core.engine import AnyEngine, Command, Fact, Moment, Ruling, Version
 from games.core.values import END, MAX_DICE, Face, Id, Instant, Name, Value
 
 FORMAT = 1  # of stored set-ups, states and entries, and of exports
@@ -141,19 +143,44 @@ class EntryBody(Value, frozen=True):
     undone_by: Version | None = None
 
 
+def new_entry(version: int, kind: Kind, at: datetime, moment: Moment, ruling: Ruling[object]) -> EntryBody:
+    """With no seat, action or dice."""
+    return EntryBody(
+        version,
+        kind,
+        at,
+        moment.round,
+        moment.turn,
+        None,
+        None,
+        ruling.events,
+        ruling.lines,
+        ruling.warnings,
+        None,
+    )
+
+
 @cache
-def stored_type(action_type: Any, event_type: Any) -> Any:
-    """What reads a stored entry in one pass, with its action and events as a game's own types."""
-    fields = [("action", action_type | TableAction | None), ("events", tuple[event_type | TableEvent, ...])]
+def _stored_type(action_type: UnionType, event_type: UnionType) -> type:
+    fields = [("action", action_type | TableAction | None), ("events", _events(event_type))]
     return defstruct("StoredEntry", fields, bases=(EntryBody,), frozen=True)
 
 
-def typed(engine: Engine, body: EntryBody, within: str = "") -> EntryBody:
-    """The same entry with its action and events as this game's own types."""
-    actions: Any = engine.action_type | TableAction | None
-    events: Any = tuple[engine.event_type | TableEvent, ...]  # type: ignore[name-defined]
+def _events(event_type: UnionType) -> GenericAlias:
+    return GenericAlias(tuple, (event_type | TableEvent, ...))
+
+
+def stored(engine: AnyEngine, text: str, undone_by: int | None = None) -> EntryBody:
+    """Read an entry that was stored as JSON, with its action and events as this game's own types."""
+    entry: EntryBody = from_json(text, _stored_type(engine.action_type, engine.event_type))
+    return replace(entry, undone_by=undone_by)
+
+
+def checked_entry(engine: AnyEngine, data: object, within: str) -> EntryBody:
+    """The same for an entry's parsed JSON from a file."""
+    entry: EntryBody = checked(data, EntryBody, within)
     return replace(
-        body,
-        action=checked(body.action, actions, f"{within}.action"),
-        events=checked(body.events, events, f"{within}.events"),
+        entry,
+        action=checked(entry.action, engine.action_type | TableAction | None, f"{within}.action"),
+        events=checked(entry.events, _events(engine.event_type), f"{within}.events"),
     )

@@ -6,19 +6,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.core.codec import checked, digest_of, from_json, to_json
-from games.core.engine import Command, TableEngine
+from games.core.engine import AnyEngine, Command
 from games.core.refusal import Refused, forbidden, illegal, stale
 from games.core.values import Value
-from games.rules.model.decision import listed
-from games.tables import changes, live
-from games.tables.changes import TableChange
-from games.tables.entries import TableAction, Undo
+from games.core.words import listed
+from games.play.entries import TableAction, Undo
+from games.tables import live
+from games.tables.managing import changes, claims
+from games.tables.managing.changes import TableChange
+from games.tables.managing.claims import Claim
 from games.tables.models import Game, Phone, Proposal, Seat
-from games.tables.seating import claims, consent, seats, trust
-from games.tables.seating.claims import Claim
+from games.tables.seating import consent, seats, secrecy, trust
 from games.tables.seating.seats import SeatPlan, SeatPlans
-from games.tables.storage import log
-from games.tables.table import Table
+from games.tables.table import HostedTable
 
 Kind, Status = Proposal.Kind, Proposal.Status
 MOVED_ON = "The game has moved on, and this would now do something else."
@@ -31,48 +31,48 @@ class _Asked(Value, frozen=True):
     action: Any
 
 
-def propose_action(table: Table, phone: Phone, action: Command, key: str) -> Proposal:
+def propose_action(table: HostedTable, phone: Phone, action: Command, key: str) -> Proposal:
     digest = digest_of(action)
     if key and (earlier := phone.proposals.filter(key=key).first()):
         if from_json(earlier.body, _Asked).digest != digest:
             raise stale("key-reused", "This Idempotency-Key was used for a different action.")
         return earlier
-    if not (table.engine.strict and _needs_consent(table, phone, action)):
+    if not (table.outline.strict and _needs_consent(table, phone, action)):
         raise illegal("no-consent-needed", "This needs nobody's consent: enter it as an action.")
     lines = _foreseen(table, action)
-    if isinstance(action, Undo) and (last := log.last_action(table.game, table.game.version)):
+    if isinstance(action, Undo) and (last := table.store.last_action(table.game.version)):
         action = replace(action, entry=last.version)
     action = replace(action, preview=False, turn_id=table.engine.moment(table.state).turn_id)
     return _open(table.game, phone, Kind.ACTION, to_json(_Asked(digest, action)), lines, key)
 
 
-def _needs_consent(table: Table, phone: Phone, action: Command) -> bool:
-    return consent.check_right(table.engine, table.game, table.state, action, phone)
+def _needs_consent(table: HostedTable, phone: Phone, action: Command) -> bool:
+    return consent.check_right(table, table.game, action, phone)
 
 
-def _foreseen(table: Table, action: Command) -> list[str]:
+def _foreseen(table: HostedTable, action: Command) -> list[str]:
     """What an action would do, as far as its first roll."""
     shown = table.submit(replace(action, preview=True))
     roll = ["The service then rolls the dice"] if shown.stopped_at_roll else []
     return [*shown.entry.lines, *shown.entry.warnings, *roll]
 
 
-def propose_change(table: Table, phone: Phone, change: TableChange) -> Proposal:
+def propose_change(table: HostedTable, phone: Phone, change: TableChange) -> Proposal:
     if not changes.needs_consent(table, phone, change):
         raise illegal("no-consent-needed", "This needs nobody's consent: use its own route.")
     return _open(table.game, phone, Kind.TABLE, to_json(change), changes.put_to_table(table, phone, change))
 
 
-def change_seating(table: Table, phone: Phone, plans: Sequence[SeatPlan]) -> None:
+def change_seating(table: HostedTable, phone: Phone, plans: Sequence[SeatPlan]) -> None:
     """At a strict table only a referee whom those affected trust does this unasked.
 
     With secrets, only a player who is alone does.
     """
-    if not table.engine.strict:
-        seats.arrange(table.game, table.engine, plans)
+    if not table.outline.strict:
+        seats.arrange(table.game, table.outline, plans)
         return
     seat = consent.seat_of(phone)
-    if table.engine.factions:
+    if table.outline.factions:
         unasked = not consent.other_players(table.game, seat)
     else:
         unasked = seat.referee and not trust.unheard(
@@ -86,10 +86,10 @@ def change_seating(table: Table, phone: Phone, plans: Sequence[SeatPlan]) -> Non
         _open(table.game, phone, Kind.SEATING, to_json(plans), lines)
 
 
-def claim_seat(game: Game, engine: TableEngine, phone: Phone, number: int | None) -> None:
+def claim_seat(game: Game, engine: AnyEngine, phone: Phone, number: int | None) -> None:
     """Seat a phone. At a strict table a seat is claimed once: for a taken one, the table is asked."""
     seat = seats.find_seat(game, number)
-    if not engine.strict:
+    if not engine.outline.strict:
         seats.sit(phone, seat)
         return
     phone.refresh_from_db()
@@ -98,7 +98,7 @@ def claim_seat(game: Game, engine: TableEngine, phone: Phone, number: int | None
     if seat is None or phone.seat is not None:
         raise forbidden("seated", "With strict seats a phone keeps its seat. Change who plays what instead.")
     if not claims.needs_asking(game, seat):
-        claims.take(Table(game), phone, seat)
+        claims.take(HostedTable(game), phone, seat)
         return
     waiting = phone.proposals.filter(status=Status.OPEN)
     if not any(from_json(one.body, Claim).seat == seat.number for one in waiting.filter(kind=Kind.SEAT)):
@@ -116,7 +116,7 @@ def _open(game: Game, phone: Phone, kind: str, body: str, lines: Sequence[str], 
     return Proposal.objects.create(game=game, phone=phone, kind=kind, body=body, lines=list(lines), key=key)
 
 
-def _action(engine: TableEngine, proposal: Proposal) -> Command:
+def _action(engine: AnyEngine, proposal: Proposal) -> Command:
     action: Command = checked(from_json(proposal.body, _Asked).action, engine.action_type | TableAction)
     return action
 
@@ -126,14 +126,14 @@ def _change(proposal: Proposal) -> TableChange:
     return change
 
 
-def _takes_everyone(engine: TableEngine, proposal: Proposal) -> bool:
+def _takes_everyone(engine: AnyEngine, proposal: Proposal) -> bool:
     """Where there are secrets, a change of seats could hand them to somebody else."""
-    if not engine.factions or proposal.kind in (Kind.SEAT, Kind.TABLE):
+    if not engine.outline.factions or proposal.kind in (Kind.SEAT, Kind.TABLE):
         return False
-    return proposal.kind == Kind.SEATING or consent.needs_everyone(engine, _action(engine, proposal))
+    return proposal.kind == Kind.SEATING or consent.needs_everyone(engine.outline, _action(engine, proposal))
 
 
-def _awaited(engine: TableEngine, proposal: Proposal) -> list[Seat]:
+def _awaited(engine: AnyEngine, proposal: Proposal) -> list[Seat]:
     """The seats whose word would bring a request, other than for a seat, nearer. With none, it is carried."""
     game, asker, agreed = proposal.game, proposal.phone.seat, proposal.agreed
     if _takes_everyone(engine, proposal):
@@ -151,16 +151,16 @@ def _awaited(engine: TableEngine, proposal: Proposal) -> list[Seat]:
     ]
     if owners and (proposal.kind == Kind.TABLE or (asker and asker.referee)):
         return awaited
-    own = consent.sides_of(engine, asker)
+    own = consent.sides_of(engine.outline, asker)
     across = [
         seat
         for seat in game.seats.all()
-        if seat.referee or (seat.powers and own.isdisjoint(consent.sides_of(engine, seat)))
+        if seat.referee or (seat.powers and own.isdisjoint(consent.sides_of(engine.outline, seat)))
     ]
     return awaited if any(seat.number in agreed for seat in across) else awaited + across
 
 
-def may_answer(engine: TableEngine, proposal: Proposal, phone: Phone) -> bool:
+def may_answer(engine: AnyEngine, proposal: Proposal, phone: Phone) -> bool:
     seat = phone.seat
     if proposal.status != Status.OPEN or seat is None or phone.pk == proposal.phone_id:
         return False
@@ -170,7 +170,7 @@ def may_answer(engine: TableEngine, proposal: Proposal, phone: Phone) -> bool:
     return seat in _awaited(engine, proposal)
 
 
-def answer(table: Table, proposal: Proposal, phone: Phone, agree: bool) -> None:
+def answer(table: HostedTable, proposal: Proposal, phone: Phone, agree: bool) -> None:
     """Its maker withdraws it by declining. Answering again in the same way changes nothing."""
     phone.refresh_from_db()
     maker = phone.pk == proposal.phone_id
@@ -198,7 +198,7 @@ def answer(table: Table, proposal: Proposal, phone: Phone, agree: bool) -> None:
     live.announce_table(table.game.id)
 
 
-def _agree(table: Table, proposal: Proposal, seat: Seat) -> None:
+def _agree(table: HostedTable, proposal: Proposal, seat: Seat) -> None:
     proposal.agreed = [*proposal.agreed, seat.number]
     if proposal.kind == Kind.SEAT:
         _move_seat(table, proposal)
@@ -216,12 +216,14 @@ def _agree(table: Table, proposal: Proposal, seat: Seat) -> None:
             claims.rearrange(table, from_json(proposal.body, SeatPlans), consent.seat_of(proposal.phone), by)
         proposal.status = Status.AGREED
     except Refused as refused:
-        secret = proposal.kind == Kind.ACTION and table.engine.secret_of(_action(table.engine, proposal))
+        secret = proposal.kind == Kind.ACTION and secrecy.keepers(
+            table.engine, _action(table.engine, proposal)
+        )
         why = MOVED_ON if secret else refused.refusal.message  # everybody reads these lines
         proposal.status, proposal.lines = Status.OVERTAKEN, [*proposal.lines, why]
 
 
-def _enter(table: Table, proposal: Proposal, by: str) -> None:
+def _enter(table: HostedTable, proposal: Proposal, by: str) -> None:
     """What is agreed to must be what then happens, and still be its maker's to enter."""
     action = _action(table.engine, proposal)
     if action.expected_version is not None and _only_seats_moved(table.game, action.expected_version):
@@ -237,7 +239,7 @@ def _only_seats_moved(game: Game, since: int) -> bool:
     return not later.exclude(kind="table", body__contains='"events":[]').exists()
 
 
-def _move_seat(table: Table, proposal: Proposal) -> None:
+def _move_seat(table: HostedTable, proposal: Proposal) -> None:
     claim: Claim = from_json(proposal.body, Claim)
     if claims.carried(table.game, claim, proposal.agreed):
         claims.take(table, proposal.phone, table.game.seats.get(number=claim.seat), proposal.agreed)

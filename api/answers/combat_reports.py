@@ -1,12 +1,13 @@
 """A turn's combat so far. Results are read from the log and the books, so that an undo takes them back."""
 
+from api.one_game import axis_and_allies
 from games.core.codec import from_json
 from games.core.values import Value
 from games.rules.model.actions import Raid
 from games.rules.model.events import AaFired, FactoryStruck
 from games.rules.views.books import BattleReport
-from games.tables.background import bulk_combat, jobs
-from games.tables.engines import axis_and_allies
+from games.tables.background import jobs
+from games.tables.managing import bulk_combat
 from games.tables.models import Game, Job
 from games.tables.storage import log
 

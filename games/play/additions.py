@@ -1,0 +1,57 @@
+"""What an entry adds to a game: its position, the lines of its books and a snapshot."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from msgspec import structs
+
+from games.core.codec import to_json
+from games.core.dice import seed_hash
+from games.core.engine import AnyEngine, BookRecord, Command, Ruling
+from games.play import capacity
+from games.play.entries import DiceSeeded, EntryBody, GameFinished, GameReopened, TableFact, new_entry
+from games.play.history import fold
+from games.play.store import Addition, Head
+
+Opening = Iterable[tuple[Command, Ruling[Any]]]  # actions that have been decided already, with no dice
+
+
+def added(engine: AnyEngine, head: Head, state: Any, entry: EntryBody) -> Addition:
+    """The entry's events apply to `state`. One that is too large, or makes the position so, is refused."""
+    turn, ending = engine.moment(state).turn_id, head.ending
+    lines: list[BookRecord] = []
+    for event in entry.events:
+        if isinstance(event, GameFinished):
+            ending = to_json(event.ending)
+        elif isinstance(event, GameReopened):
+            ending = ""
+        elif not isinstance(event, TableFact):
+            before, state = state, engine.evolve(state, event)
+            lines += engine.records(before, event, state)
+    text = to_json(entry)
+    head = replace(
+        head,
+        version=entry.version,
+        state=to_json(state),
+        ending=ending,
+        dice_rolled=head.dice_rolled + (entry.dice.count if entry.dice else 0),
+        log_bytes=head.log_bytes + capacity.entry_size(text),
+    )
+    capacity.check_state(head.state)
+    begins_a_turn = entry.kind == "setup" or engine.moment(state).turn_id != turn
+    return Addition(entry, text, lines, head, state, begins_a_turn)
+
+
+def beginning(engine: AnyEngine, seed: str, now: datetime, opening: Opening = ()) -> Iterator[Addition]:
+    """A new game's entries: its set-up, and any from a template."""
+    empty, ruling = engine.start()
+    ruling = structs.replace(ruling, events=(*ruling.events, DiceSeeded(seed_hash(seed))))
+    entry = new_entry(0, "setup", now, engine.moment(fold(engine, empty, ruling.events)), ruling)
+    yield (last := added(engine, Head(seed), empty, entry))
+    for version, (action, ruling) in enumerate(opening, 1):
+        entry = structs.replace(
+            new_entry(version, "action", now, engine.moment(last.state), ruling), action=action
+        )
+        yield (last := added(engine, last.head, last.state, entry))

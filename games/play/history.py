@@ -1,0 +1,45 @@
+"""Folding a log into positions."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from games.core.codec import from_json
+from games.core.engine import Engine, PastEntry, State
+from games.play.entries import TableFact
+from games.play.store import FOLDS_TO_A_REPLAY, Log
+
+
+def fold(engine: Engine[State, Any, Any], state: State, events: Iterable[object]) -> State:
+    for event in events:
+        if not isinstance(event, TableFact):
+            state = engine.evolve(state, event)
+    return state
+
+
+def present(log: Log) -> Any:
+    """The position after the last entry."""
+    return from_json(log.head.state, log.engine.state_type)
+
+
+def state_at(log: Log, version: int, without: int | None = None) -> Any:
+    """The position as it stood at a version, from the nearest snapshot.
+
+    `without` leaves out that entry and any verdict that rested on it.
+    """
+    since, state = log.snapshot(version if without is None else without - 1)
+    return log.long_read((version - since) // FOLDS_TO_A_REPLAY, _folded, state, since, version, without)
+
+
+def _folded(log: Log, snapshot: str, since: int, version: int, without: int | None) -> Any:
+    engine = log.engine
+    state = from_json(snapshot, engine.state_type)
+    for entry in log.in_force(("action", "verdict"), since, version):
+        if without is None or without not in (entry.version, entry.cause):
+            state = fold(engine, state, entry.events)
+    return state
+
+
+def past(log: Log, after: int = 0, until: int | None = None) -> Iterator[PastEntry[Any, Any]]:
+    """The actions in force, oldest first. Nothing is read until one is asked for."""
+    for entry in log.in_force(("action",), after, log.head.version if until is None else until):
+        yield PastEntry(entry.version, entry.action, entry.dice.faces if entry.dice else (), entry.events)
