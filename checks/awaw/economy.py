@@ -9,7 +9,7 @@ from games.awaw.chapters.economy.offensives import FULL_OFFENSIVE, faction_level
 from games.awaw.engine import AWorldAtWar
 from games.awaw.powers import NAMES
 from games.awaw.setup import CampaignSetup
-from games.awaw.state import Figured
+from games.awaw.state import CampaignEvent, Figured
 from games.core.codec import checked
 from games.core.dice import NoDice
 from games.core.engine import Ruling
@@ -51,7 +51,7 @@ class Example:
         while self.state.now.part != part:
             self.do("next_turn", override="An example")
 
-    def _apply(self, ruling: Ruling) -> None:
+    def _apply(self, ruling: Ruling[CampaignEvent]) -> None:
         for event in ruling.events:
             self.state = self.engine.evolve(self.state, event)
 
