@@ -21,7 +21,7 @@ def test_no_values_crash_a_form_or_leave_a_record_that_an_import_would_refuse(se
     rng, game, sent, entered = random.Random(seed), Game(date, only=powers), Counter(), set()
     for _ in range(TURNS):
         forms = {}
-        for faction in rng.sample(sorted(game.engine.factions), 2):
+        for faction in rng.sample(sorted(game.engine.outline.factions), 2):
             for kind, some in offered(game, faction).items():
                 forms.setdefault(kind, {})[faction] = some
         for kind in sorted(forms, key=lambda kind: (kind in entered, sent[kind], kind))[:ORDERS_A_TURN]:
