@@ -1,4 +1,4 @@
-"""Settings. Everything has a default that suits a laptop; docs/running.md lists the variables."""
+"""Settings. Every default suits a laptop; docs/operators/running.md lists the variables."""
 
 import os
 import ssl

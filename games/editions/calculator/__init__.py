@@ -1,4 +1,4 @@
-"""The odds calculator: requests that name an edition and two forces, and their answers. See docs/odds.md."""
+"""The odds calculator: requests that name an edition and two forces, and their answers."""
 
 from games.combat.odds.sampling import SimulatedOdds
 from games.editions.calculator.engagements import Declaration, declare
