@@ -57,7 +57,7 @@ def _copy(models: Apps, source: str, target: str) -> None:
     for model in every:
         rows = QuerySet[Model](model, using=source).order_by("pk").iterator(_ROWS_AT_ONCE)
         while batch := list(islice(rows, _ROWS_AT_ONCE)):
-            QuerySet(model, using=target).bulk_create(batch)
+            QuerySet[Model](model, using=target).bulk_create(batch)
     with into.cursor() as cursor:
         for statement in into.ops.sequence_reset_sql(no_style(), every):
             cursor.execute(statement)
