@@ -8,6 +8,7 @@ from games.boards.sheet import NEUTRAL, BoardSheet, SheetPower, SheetTerritory
 from games.core.values import Value
 from games.rules.model.decision import listed
 from games.rules.model.edition import Edition
+from games.rules.modules.militia import Militia
 
 _MOST_NAMED = 7
 
@@ -37,7 +38,7 @@ def _named(things: Iterable[SheetPower | SheetTerritory]) -> str:
 
 
 def _with_money(sheet: BoardSheet, edition: Edition) -> list[SheetPower]:
-    return [power for power in sheet.powers if not (edition.militia and power.plays_with)]
+    return [power for power in sheet.powers if not (power.plays_with and edition.modules.numbers(Militia))]
 
 
 def _turns(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:

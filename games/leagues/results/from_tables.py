@@ -7,7 +7,6 @@ from typing import Any, cast
 from django.contrib.auth.models import User
 from msgspec.structs import asdict, replace
 
-from games.awaw.setup import CampaignSetup
 from games.core.codec import checked, from_json, to_json
 from games.core.refusal import illegal
 from games.core.values import Value
@@ -17,7 +16,6 @@ from games.leagues.models import League, Result
 from games.leagues.results import days, reporting, scenarios
 from games.leagues.shapes import SIDES, GamePlayed, Part, SeasonOfWar, Side
 from games.play.entries import Ending, EntryBody, GameImported
-from games.rules.turn.setup import Setup
 from games.tables.models import Game, Phone
 from games.tables.storage import log
 
@@ -81,7 +79,7 @@ def played(league: League, game: Game) -> GamePlayed:
     return GamePlayed(
         date=day,
         edition=engine.outline.edition,
-        scenario=_scenario(engine.setup),
+        scenario=scenarios.of_setup(engine.setup),
         options=score.options,
         axis=(),
         allies=(),
@@ -95,12 +93,6 @@ def played(league: League, game: Game) -> GamePlayed:
         germany_fell=fell("germany"),
         japan_fell=fell("japan"),
     )
-
-
-def _scenario(setup: Value) -> str | None:
-    if isinstance(setup, Setup):
-        return scenarios.counted_as(setup.scenario, setup.board, setup.options)
-    return setup.options.scenario if isinstance(setup, CampaignSetup) else None
 
 
 def guesses(league: League, game: Game) -> list[SeatGuess]:

@@ -1,11 +1,21 @@
 """The scenario under which a league counts a game. A variant's results stay out of the printed game's."""
 
+from games.awaw.setup import CampaignSetup
+from games.core.values import Value
 from games.editions import find_scenario
 from games.rules.model.board import Board
 from games.rules.model.options import Options
+from games.rules.turn.setup import Setup
 
 _OWN = " (own board)"
 _LONGEST_NAME = 60
+
+
+def of_setup(setup: Value) -> str | None:
+    """From an engine's `setup`."""
+    if isinstance(setup, Setup):
+        return counted_as(setup.scenario, setup.board, setup.options)
+    return setup.options.scenario if isinstance(setup, CampaignSetup) else None
 
 
 def counted_as(scenario: str, board: Board, options: Options) -> str:
