@@ -77,6 +77,7 @@ def test_a_backdated_capture_gives_the_treasuries_of_the_game_entered_correctly(
                 ruling = answered(wrong, {"turn": turn.id, "enter": capture(territory)}, pytest.fail)
                 assert wrong.treasuries == right.treasuries
                 assert wrong.state.territories == right.state.territories
+                assert wrong.state.economies == right.state.economies
                 assert (wrong.state.powers, wrong.state.winner) == (right.state.powers, right.state.winner)
                 assert wrong.state.turn == replace(right.state.turn, id=wrong.state.turn.id)
                 assert summary(ruling).illegal == ()
