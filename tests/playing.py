@@ -11,6 +11,7 @@ from games.editions.engines import new_game
 from games.rules.model.actions import Action
 from games.rules.model.options import Options
 from games.rules.moves import MoveQuery
+from games.rules.views.edition import edition_view
 
 
 def as_json(value):
@@ -34,16 +35,16 @@ class Game:
 
     @property
     def reference(self):
-        return as_json({"edition": self.engine.edition, "board": self.board})
+        return as_json({"edition": edition_view(self.engine.edition), "board": self.board})
 
     def ipcs(self, power):
-        return self.state.powers[power].ipcs
+        return self.state.economies[power].ipcs
 
     def production(self, power):
         return self.engine.position(self.state).production(power)
 
     def unplaced(self, power):
-        return self.state.powers[power].unplaced
+        return self.state.economies[power].unplaced
 
     def holder(self, territory):
         return self.state.territories[territory].controller

@@ -19,7 +19,7 @@ from games.core.refusal import Refused
 from games.core.values import Value
 from games.rules.corrections.turn_starts import turn_starts
 from games.rules.model.position import Position
-from games.rules.model.state import TerritoryState
+from games.rules.model.state import TerritoryState, territory_states
 from games.rules.turn import victory
 from games.rules.views.books import ChartPoint, chart_point
 from games.rules.views.game_state import SideView
@@ -96,7 +96,8 @@ def _frame(position: Position) -> ReplayFrame:
         side: SideView(victory.side_production(position, side), victory.side_cities(position, side))
         for side in position.board.sides
     }
-    return ReplayFrame(position.state.turn.round, position.power, position.state.territories, sides)
+    territories = territory_states(position.state.territories)
+    return ReplayFrame(position.state.turn.round, position.power, territories, sides)
 
 
 def _changes_only(frames: Iterable[ReplayFrame]) -> Iterator[ReplayFrame]:

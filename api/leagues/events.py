@@ -115,7 +115,7 @@ class EventSetupDetail(EventView):
         if scenario is None or scenario == CAMPAIGN:
             return Response(EventSetup(template=figures.template))
         printed = find_scenario(scenario)
-        return Response(EventSetup(Reference(scenario, printed.edition, figures.board or printed.board)))
+        return Response(EventSetup(Reference.of(scenario, printed.edition, figures.board or printed.board)))
 
 
 class EventWall(EventView):

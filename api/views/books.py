@@ -22,6 +22,7 @@ from games.core.refusal import Refusal, Refused
 from games.core.values import Value
 from games.files import spreadsheets
 from games.play.store import FEW_ENTRIES
+from games.rules.engine import AxisAndAllies
 from games.rules.views.books import BattleReport, ChartPoint, LedgerLine
 from games.tables.background import heavy
 from games.tables.models import Game
@@ -97,7 +98,7 @@ class Ledger(PagedView):
     def get(self, request: Request, id: UUID) -> Response:
         """Every change to the treasuries, or to one power's."""
         power = request.query_params.get("power")
-        narrowed = {"subject": power} if power is not None and self.engine.outline.power_name(power) else {}
+        narrowed = {"subject": power} if power is not None and _treasury_name(self.engine, power) else {}
         return Response(LedgerPage(*self.book("ledger", _ledger_of(self.engine)[0], **narrowed)))
 
 
@@ -121,13 +122,20 @@ def _ledger_of(engine: AnyEngine) -> tuple[type, dict[str, str]]:
     return LedgerLine, {"Round": "round", **shared, "IPCs": "ipcs", "Balance": "balance"}
 
 
+def _treasury_name(engine: AnyEngine, holder: str) -> str:
+    """A power of Axis & Allies may have two."""
+    if isinstance(engine, AxisAndAllies):
+        return engine.setup.board.economy(holder).name
+    return engine.outline.power_name(holder)
+
+
 def _ledger_file(game: Game) -> bytes:
     engine = log.engine_of(game.id)
     kind, columns = _ledger_of(engine)
 
     def row(version: int, text: str) -> tuple[str | int, ...]:
         line = asdict(from_json(text, kind))
-        line["power"] = engine.outline.power_name(line["power"])
+        line["power"] = _treasury_name(engine, line["power"])
         return version, *("" if line[field] is None else line[field] for field in columns.values())
 
     lines = game.book_lines.filter(book="ledger").order_by("id").values_list("version", "line")

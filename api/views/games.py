@@ -96,4 +96,4 @@ class GameReference(AxisAndAlliesView):
     def get(self, request: Request, id: UUID) -> Response:
         """The edition, and the game's own copy of the board."""
         setup = self.engine.setup
-        return Response(Reference(setup.scenario, self.engine.edition, setup.board))
+        return Response(Reference.of(setup.scenario, self.engine.edition, setup.board))

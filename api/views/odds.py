@@ -20,11 +20,11 @@ from games.core.refusal import Refusal, Refused, forbidden
 from games.core.values import Value
 from games.editions import EDITIONS
 from games.editions.calculator import OddsRequest, RaidOddsRequest, UnitsNeededRequest
-from games.rules.model.edition import Edition
+from games.rules.views.edition import EditionView, edition_view
 
 
 class EditionList(Value, frozen=True):
-    results: list[Edition]
+    results: list[EditionView]
 
 
 def _answer(request: Request, question: Question, key: str | None = None) -> Response:
@@ -42,7 +42,7 @@ class OddsEditions(CalculatorView):
     @documented("list_odds_editions", {200: EditionList})
     def get(self, request: Request) -> Response:
         """The editions that the calculator covers, with their units and technologies."""
-        return Response(EditionList(list(EDITIONS.values())))
+        return Response(EditionList(list(map(edition_view, EDITIONS.values()))))
 
 
 class OddsOfBattle(CalculatorView):

@@ -12,7 +12,7 @@ from games.core.codec import checked, from_json
 from games.core.engine import AnyEngine, Command, Fact, Moment, Ruling, Version
 from games.core.values import END, MAX_DICE, Face, Id, Instant, Name, Value
 
-FORMAT = 1  # of stored set-ups, states and entries, and of exports
+FORMAT = 2  # of stored set-ups, states and entries, and of exports
 
 MAX_RETIRED_SEEDS = 1000
 

@@ -18,7 +18,7 @@ from games.core.engine import AnyEngine, Ruling
 from games.core.refusal import Refused, illegal, malformed
 from games.core.words import listed
 from games.engines import engine_for
-from games.play.entries import DiceSeeded, EntryBody, GameImported, checked_entry, new_entry
+from games.play.entries import DiceSeeded, EntryBody, GameImported, new_entry
 from games.tables.clocks import timing
 from games.tables.exports import reading, sealing
 from games.tables.exports.exporting import secrets_of
@@ -66,7 +66,8 @@ def store(path: Path, game_id: UUID, keys: sealing.Keys | None, if_missing: IfMi
         game.retired_seeds = list(export.retired_seeds)
         entries = (from_json(text, Any) for text in file.lists["entries"])
         draft = Draft(engine, game, spools)
-        draft.read(_typed(engine, _with_secrets(file, key, game, entries) if key else entries))
+        whole = _with_secrets(file, key, game, entries) if key else entries
+        draft.read(reading.checked_entries(engine, whole, export.format_version))
         gaps = _fold(draft)
         missing = [*export.left_out, *(["what was sealed in it"] if export.locks and not key else [])]
         missing += [gap for gap in gaps if not any(named.startswith(gap) for named in missing)]
@@ -115,11 +116,6 @@ def _with_secrets(file: GameFile, key: bytes, game: Game, entries: Iterable[Any]
             yield entry
     if whole is not None:
         raise sealing.broken_seal()
-
-
-def _typed(engine: AnyEngine, entries: Iterable[Any]) -> Iterator[EntryBody]:
-    for number, entry in enumerate(entries):
-        yield checked_entry(engine, entry, f"entries[{number}]")
 
 
 def _fold(draft: Draft) -> list[str]:

@@ -4,7 +4,7 @@ import io
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,10 +13,12 @@ from typing import Any, NoReturn
 import msgspec
 
 from games.core.codec import from_json, to_json
+from games.core.engine import AnyEngine
 from games.core.refusal import Refusal, Refused, malformed
 from games.play import capacity
-from games.play.entries import FORMAT
+from games.play.entries import FORMAT, EntryBody, checked_entry
 from games.tables.exports.spool import Spool
+from games.upgrades.format_1 import upgraded_entry
 
 MOST_ITEMS = {
     "entries": capacity.ENTRIES_IN_A_FILE,
@@ -56,9 +58,17 @@ def opened(path: Path) -> Iterator[GameFile]:
 def check_format(name: Any, version: Any) -> None:
     if name != "referee-game":
         raise _not_an_export()
-    if version != FORMAT:
+    if version not in (1, FORMAT):
         found = to_json(version)[:20]
-        raise malformed(f"This Referee reads exports of format {FORMAT}, not {found}.", "unknown-format")
+        raise malformed(
+            f"This Referee reads exports of formats 1 and {FORMAT}, not {found}.", "unknown-format"
+        )
+
+
+def checked_entries(engine: AnyEngine, entries: Iterable[Any], format_version: int) -> Iterator[EntryBody]:
+    """A file's parsed entries in today's format, with the game's own types."""
+    for number, entry in enumerate(map(upgraded_entry, entries) if format_version == 1 else entries):
+        yield checked_entry(engine, entry, f"entries[{number}]")
 
 
 def _not_an_export() -> Refused:

@@ -19,9 +19,8 @@ from games.play.entries import (
     GameRestored,
     Hex,
     Undone,
-    checked_entry,
 )
-from games.tables.exports.reading import check_format
+from games.tables.exports.reading import check_format, checked_entries
 
 
 @dataclass(slots=True)
@@ -78,7 +77,7 @@ def _read(export: Any) -> tuple[AnyEngine, list[EntryBody]]:
     entries = checked(export.get("entries"), list[Any], "entries")
     if not entries:
         raise malformed("entries: The log is empty.")
-    return engine, [checked_entry(engine, body, f"entries[{number}]") for number, body in enumerate(entries)]
+    return engine, list(checked_entries(engine, entries, export["format_version"]))
 
 
 class _Audit:
