@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from kombu.exceptions import OperationalError as BrokerError
 from rest_framework import exceptions
 
-from games.core.refusal import Ground, Question, Refusal, Refused
+from games.core.refusal import Ground, Question, Refusal, Refused, Remedy
 from games.core.values import Value
 from games.tables.background import heavy
 
@@ -27,10 +27,25 @@ _STATUS: dict[Ground, int] = {
     "rules": 422,
     "busy": 429,
 }
+# For the refusals that any route may give. A rule names its own remedy.
+_REMEDIES: dict[str, Remedy] = {
+    "needs-consent": "consent",
+    "stale-version": "catch-up",
+    "turn-over": "other-turn",
+    "key-reused": "other-key",
+    "no-token": "other-token",
+    "other-game": "other-token",
+    "read-only": "other-token",
+    "incomplete-export": "accept-missing",
+    "game-busy": "retry",
+}
 
 
 class Problem(Value, frozen=True):
-    """A refusal. Nothing was changed. If `overridable`, the action may be sent again with `override`."""
+    """A refusal. Nothing was changed. If `overridable`, the action may be sent again with `override`.
+
+    `remedy` says what a client can do about it, so that none has to know a `code`.
+    """
 
     title: str
     status: int
@@ -39,6 +54,7 @@ class Problem(Value, frozen=True):
     rule: str | None
     questions: tuple[Question, ...]
     overridable: bool
+    remedy: Remedy | None
 
 
 def problem(refusal: Refusal, status: int | None = None) -> HttpResponse:
@@ -51,6 +67,7 @@ def problem(refusal: Refusal, status: int | None = None) -> HttpResponse:
         refusal.rule,
         refusal.questions,
         refusal.overridable,
+        refusal.remedy or _REMEDIES.get(refusal.code, "retry" if status in (429, 503) else None),
     )
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     return HttpResponse(msgspec.json.encode(body), CONTENT_TYPE, status=status, headers=headers)

@@ -7,6 +7,18 @@ from games.core.values import Value
 Ground = Literal[
     "malformed", "unauthenticated", "forbidden", "missing", "stale", "too-large", "rules", "busy"
 ]
+Remedy = Literal[
+    "fill-in",  # the form is not finished
+    "more-dice",  # real dice are still to be typed in
+    "reason",  # it is allowed, with a reason as its `override`
+    "consent",  # send it as a proposal
+    "catch-up",  # read the entries since `expected_version`
+    "other-turn",  # its `turn_id` has passed
+    "other-key",  # its Idempotency-Key belongs to a request that was carried out
+    "other-token",  # the token is no good for this
+    "accept-missing",  # import the file without what it lacks
+    "retry",  # it was not judged
+]
 
 
 class Question(Value, frozen=True):
@@ -26,6 +38,7 @@ class Refusal(Value, frozen=True):
     ground: Ground = "rules"
     questions: tuple[Question, ...] = ()
     overridable: bool = False
+    remedy: Remedy | None = None
 
 
 class Refused(Exception):

@@ -14,20 +14,20 @@ from tests.browser.conftest import missing
 from tests.playing import Game, as_json, random_action
 
 FRONTEND = Path(__file__).parents[2] / "frontend"
-SOURCES = ["src/table/forecast/index.ts", "src/table/names.ts", "src/table/unsent.ts"]
+SOURCES = ["src/table/forecast/index.ts", "src/table/names.ts", "src/table/sending.ts"]
 SPELLS, LONGEST_SPELL = 25, 25
 FORECAST = """
 import { readFileSync } from "node:fs";
 import { forecast } from "./index.mjs";
 import { lookUp } from "./names.mjs";
-import { mayWait } from "./unsent.mjs";
+import { SENDING } from "./sending.mjs";
 
 const { reference, spells } = JSON.parse(readFileSync(0, "utf8"));
 const names = lookUp(reference);
 const shown = spells.map(({ state, actions }) => {
     const entries = actions.map((action, index) => ({ key: `${index}`, action }));
     const before = (index) => forecast(names, state, entries.slice(0, index));
-    const held = actions.find((action, index) => !mayWait(action, before(index)));
+    const held = actions.find((action, index) => !SENDING.mayWait(action, before(index)));
     if (held) throw new Error(`It cannot wait: ${JSON.stringify(held)}`);
     return forecast(names, state, entries);
 });

@@ -1,12 +1,12 @@
 import createClient from "openapi-fetch";
 import type { paths } from "./schema";
-import type { Api } from "./types";
+import type { Problem } from "./types";
 
 const TIMEOUT_MS = 8000;
 
 /** The service answered, and said no. Nothing was changed. */
 export class Refused extends Error {
-  constructor(readonly problem: Api<"Problem">) {
+  constructor(readonly problem: Problem) {
     super(problem.detail);
   }
 }
@@ -17,6 +17,9 @@ export class Unreachable extends Error {
     super("Referee cannot be reached. Check the wifi, and that it is still running.");
   }
 }
+
+/** The problem, if an error is a refusal. */
+export const problemIn = (error: unknown) => (error instanceof Refused ? error.problem : undefined);
 
 /** A screen that is loaded late fails to arrive with a plain `TypeError`, which only its words tell apart. */
 export function isMissingScreen(error: unknown): boolean {
@@ -60,7 +63,7 @@ export async function answer<T>(
     throw error?.name === "SyntaxError" ? new Unreachable() : error;
   });
   if (reply.response.ok) return reply.data as T;
-  const problem = reply.error as Api<"Problem"> | undefined;
+  const problem = reply.error as Problem | undefined;
   throw problem?.code && problem.status < 500 ? new Refused(problem) : new Unreachable();
 }
 

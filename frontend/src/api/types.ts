@@ -4,4 +4,6 @@ import type { components } from "./schema";
 export type Api<Name extends keyof components["schemas"]> = components["schemas"][Name];
 
 export type Action = Api<"Action">;
+/** A refusal. `own` marks two that the phone finds by itself, about an entry that has waited. */
+export type Problem = Api<"Problem"> & { own?: "entered-elsewhere" | "not-arrived" };
 export type Force = Record<string, number>;

@@ -1,19 +1,19 @@
 import { signal } from "@preact/signals";
-import { answer, client, Refused, Unreachable } from "../api/client";
-import type { Action, Api } from "../api/types";
+import { Refused, Unreachable } from "../api/client";
+import type { Problem } from "../api/types";
 import { keep, recall } from "../storage";
 import { Courier } from "./Courier";
 import { forgetCopies } from "./copies";
-import { myGame, rememberGame } from "./myGames";
+import { rememberGame } from "./myGames";
 import { Outbox } from "./Outbox";
-import { CAMPAIGN, type GameClient } from "./shapes";
+import type { Shapes } from "./shapes";
 import { type Hint, listen } from "./socket";
+import type { SendingRules } from "./unsent";
 
 const RETRY_MS = 3000;
-const REPLAY_TIMEOUT_MS = 90_000;
 
 /** Keeps this phone's copy of one game up to date. The copy is kept, so a reload needs no wifi to show it. */
-export class Connection {
+export class Connection<S extends Shapes = Shapes> {
   readonly api;
   /** As `api`, for requests that may replay a long game. */
   readonly patient;
@@ -21,12 +21,11 @@ export class Connection {
   readonly path;
   /** As the service last gave it, without the unsent entries. */
   readonly game;
-  readonly reference;
   readonly courier;
   readonly outbox;
   readonly online = signal(true);
   /** Why the service no longer lets this phone in. */
-  readonly shutOut = signal<Api<"Problem"> | null>(null);
+  readonly shutOut = signal<Problem | null>(null);
   /** An error of the app's own that stopped the connection. */
   readonly fault = signal<unknown>(null);
   /** Whether the list of unsent entries is open. */
@@ -44,21 +43,20 @@ export class Connection {
   private behind = false;
   /** The game is to be fetched again once no entry is in doubt. */
   private heldBack = false;
-  private referenceFetched = false;
   private retry?: number;
   private readonly stopListening;
 
   constructor(
     readonly id: string,
     private readonly token: string,
+    rules: SendingRules<S>,
   ) {
-    this.api = client(token) as unknown as GameClient;
-    this.patient = client(token, REPLAY_TIMEOUT_MS) as unknown as GameClient;
+    this.courier = new Courier(id, token, rules);
+    this.api = this.courier.api;
+    this.patient = this.courier.patient;
     this.path = { params: { path: { id } } };
-    this.game = signal(recall<Api<"GameAnswer"> | null>(`game.${id}`, null));
-    this.reference = signal(recall<Api<"Reference"> | null>(`reference.${id}`, null));
-    this.courier = new Courier(this.api, id);
-    this.outbox = new Outbox(id, this.courier, {
+    this.game = signal(recall<S["game"] | null>(`game.${id}`, null));
+    this.outbox = new Outbox<S>(id, this.courier, {
       isUp: () => this.reached && !this.closed,
       answered: (done, action) => this.answered(done, action),
       failed: (error) => this.failed(error),
@@ -91,7 +89,7 @@ export class Connection {
     return this.fetching;
   }
 
-  show(game: Api<"GameAnswer">): void {
+  show(game: S["game"]): void {
     if (this.closed) return;
     this.game.value = game;
     keep(`game.${this.id}`, game);
@@ -109,10 +107,7 @@ export class Connection {
   private async fetchGame(): Promise<void> {
     this.heldBack = false;
     const before = this.game.peek();
-    const [game] = await Promise.all([
-      answer(this.api.GET("/api/v1/games/{id}/", this.path)),
-      this.fetchReference(),
-    ]);
+    const game = await this.courier.game();
     // An entry that may be both in this game and in the outbox would be shown twice.
     this.heldBack ||= before !== null && this.outbox.inDoubt;
     // A lower version is taken too, as after a restore, unless an action's answer has overtaken this one.
@@ -134,19 +129,7 @@ export class Connection {
     if (newValue === null || (this.heldBack && !this.outbox.inDoubt)) void this.refresh();
   };
 
-  private async fetchReference(): Promise<void> {
-    if (this.referenceFetched || myGame(this.id)?.scenario === CAMPAIGN) return;
-    try {
-      this.reference.value = await answer(this.api.GET("/api/v1/games/{id}/reference/", this.path));
-      keep(`reference.${this.id}`, this.reference.peek());
-    } catch (error) {
-      // A World at War has no board.
-      if (!(error instanceof Refused && error.problem.code === "other-game-only")) throw error;
-    }
-    this.referenceFetched = true;
-  }
-
-  private answered(done: Api<"ActionAnswer"> | null, { type }: Action): void {
+  private answered(done: S["done"] | null, { type }: S["action"]): void {
     const game = this.game.peek();
     const newer = done && game && done.version > game.version;
     if (newer) {

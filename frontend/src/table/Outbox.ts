@@ -1,29 +1,30 @@
 import { batch, computed, signal } from "@preact/signals";
-import { Refused } from "../api/client";
-import type { Action, Api } from "../api/types";
+import { problemIn, Refused } from "../api/client";
+import type { Problem } from "../api/types";
 import type { Courier } from "./Courier";
-import { turnAfter } from "./forecast";
-import { twinsOf } from "./twins";
-import { type Draft, mayWait, newKey, objection, type Unsent, unsentStore } from "./unsent";
+import type { Shapes } from "./shapes";
+import { type Draft, newKey, objection, turnAfter, type Unsent, unsentStore } from "./unsent";
 
-export { newKey, type Unsent } from "./unsent";
+export { newKey } from "./unsent";
 
-export type Delivery =
-  | { status: "done"; answer: Api<"ActionAnswer"> }
-  | { status: "refused"; problem: Api<"Problem"> }
-  | { status: "waiting" };
+export type Delivery<S extends Shapes> =
+  { status: "done"; answer: S["done"] } | { status: "refused"; problem: Problem } | { status: "waiting" };
 
 /** The game as the player saw it. */
-export type Seen = Pick<Api<"GameAnswer">, "version" | "state">;
+export type Seen<S extends Shapes> = Pick<S["game"], "version" | "state">;
 
 /** What the outbox needs of its connection. */
-interface Line {
+interface Line<S extends Shapes> {
   isUp: () => boolean;
   /** The service has given its verdict. The answer is null if it brought no state. */
-  answered: (answer: Api<"ActionAnswer"> | null, action: Action) => void;
+  answered(answer: S["done"] | null, action: S["action"]): void;
   failed: (error: unknown) => void;
   /** No entry is on its way any more. */
   settled: () => void;
+}
+
+interface Watcher<S extends Shapes> {
+  tell(delivery: Delivery<S>): void;
 }
 
 /** These say nothing about the entry itself. */
@@ -31,24 +32,24 @@ const NO_VERDICT = [401, 429];
 const MOST_TRIES = 5;
 
 /** Entries are kept on the phone before they are sent, and land in order, once each. */
-export class Outbox {
-  readonly entries = signal<Unsent[]>([]);
+export class Outbox<S extends Shapes> {
+  readonly entries = signal<Unsent<S>[]>([]);
   /** The players still looking at a busy button, by their entry's key. */
-  private readonly watching = signal<Record<string, (delivery: Delivery) => void>>({});
+  private readonly watching = signal<Record<string, Watcher<S>>>({});
   /** The entries that a player has been told are kept for later. */
   readonly waiting = computed(() => this.entries.value.filter(({ key }) => !(key in this.watching.value)));
   readonly paused = computed(() => this.entries.value.find(({ problem }) => problem));
   /** The answers to entries that landed after they had waited, until a screen has shown them. */
-  readonly landed = signal<Api<"ActionAnswer">[]>([]);
+  readonly landed = signal<S["done"][]>([]);
   private readonly store;
   private sending = false;
 
   constructor(
     gameId: string,
-    private readonly courier: Courier,
-    private readonly line: Line,
+    private readonly courier: Courier<S>,
+    private readonly line: Line<S>,
   ) {
-    this.store = unsentStore(gameId);
+    this.store = unsentStore<S>(gameId);
     this.read();
   }
 
@@ -63,14 +64,14 @@ export class Outbox {
   }
 
   /** Storage is read each time, because another tab may share it. */
-  read(): Unsent[] {
+  read(): Unsent<S>[] {
     const entries = this.store.all();
     if (JSON.stringify(entries) !== JSON.stringify(this.entries.peek())) this.entries.value = entries;
     return entries;
   }
 
   /** Resolves when the first attempt ends. An entry left `waiting` is sent when the service is back. */
-  add(action: Action, { version, state }: Seen, draft?: Draft): Promise<Delivery> {
+  add(action: S["action"], { version, state }: Seen<S>, draft?: Draft): Promise<Delivery<S>> {
     const key = newKey();
     this.store.put({
       key,
@@ -82,10 +83,10 @@ export class Outbox {
       power: state.turn,
       seen: version,
       own: [],
-      mayWait: mayWait(action, state, draft),
+      mayWait: this.courier.rules.mayWait(action, state, draft),
     });
-    return new Promise((resolve) => {
-      this.watching.value = { ...this.watching.peek(), [key]: resolve };
+    return new Promise((tell) => {
+      this.watching.value = { ...this.watching.peek(), [key]: { tell } };
       this.read();
       void this.flush();
     });
@@ -105,7 +106,7 @@ export class Outbox {
   }
 
   /** Sends a paused entry again, changed. */
-  amend(key: string, changes: Partial<Unsent> = {}): void {
+  amend(key: string, changes: Partial<Unsent<S>> = {}): void {
     this.change(key, { ...changes, problem: undefined });
     void this.flush();
   }
@@ -128,7 +129,7 @@ export class Outbox {
     if (!this.inDoubt) this.line.settled();
   }
 
-  private async deliver(entry: Unsent): Promise<void> {
+  private async deliver(entry: Unsent<S>): Promise<void> {
     const { key } = entry;
     try {
       const answer = await this.send(entry);
@@ -152,7 +153,7 @@ export class Outbox {
   }
 
   /** Gives the service's answer, or null if the entry is only known to have landed. */
-  private async send(entry: Unsent): Promise<Api<"ActionAnswer"> | null> {
+  private async send(entry: Unsent<S>): Promise<S["done"] | null> {
     const { key, action } = entry;
     const watched = key in this.watching.peek();
     if (!watched && !entry.mayWait) {
@@ -162,26 +163,26 @@ export class Outbox {
     }
     if (!watched) await this.courier.checkTurn(entry);
     // Tied to a version, a repeatable entry cannot slip in behind its twin from another phone.
-    const isTwin = twinsOf(entry, !watched);
-    let version = isTwin ? (entry.sentAt ?? entry.seen) : undefined;
+    const repeatable = this.courier.rules.mayHaveTwin(entry);
+    let version = repeatable ? (entry.sentAt ?? entry.seen) : undefined;
     for (let tries = 1; ; tries++) {
       if (!this.change(key, { inDoubt: true, sentAt: version })) return null;
       try {
         const made = watched ? undefined : entry.made;
         return await this.courier.post(key, { expected_version: version, ...action }, made);
       } catch (error) {
-        const code = error instanceof Refused && error.problem.code;
-        if (code === "key-reused") return null;
-        if (code !== "stale-version" || !isTwin || tries === MOST_TRIES) throw error;
+        const remedy = problemIn(error)?.remedy;
+        if (remedy === "other-key") return null;
+        if (remedy !== "catch-up" || !repeatable || tries === MOST_TRIES) throw error;
       }
       this.change(key, { inDoubt: false });
-      version = await this.courier.checkForTwin(entry, isTwin);
+      version = await this.courier.checkForTwin(entry, !watched);
     }
   }
 
   /** Tells the entries behind one that has landed what it turned out to be. */
-  private passOn({ key, action }: Unsent, { version, state }: Api<"ActionAnswer">): void {
-    if (action.type === "end_turn") this.retarget(turnAfter(key), state.turn_id);
+  private passOn({ key }: Unsent, { version, state }: S["done"]): void {
+    this.retarget(turnAfter(key), state.turn_id);
     for (const { key, seen, own } of this.read()) {
       this.change(key, seen === version - 1 ? { seen: version } : { own: [...own, version] });
     }
@@ -195,14 +196,14 @@ export class Outbox {
     this.tell(key, dropped ? { status: "refused", problem: NEEDS_SERVICE } : { status: "waiting" });
   }
 
-  private tell(key: string, delivery: Delivery): void {
-    const { [key]: resolve, ...others } = this.watching.peek();
+  private tell(key: string, delivery: Delivery<S>): void {
+    const { [key]: watcher, ...others } = this.watching.peek();
     this.watching.value = others;
-    resolve?.(delivery);
+    watcher?.tell(delivery);
   }
 
   /** False if another tab has dealt with the entry. */
-  private change(key: string, changes: Partial<Unsent>): boolean {
+  private change(key: string, changes: Partial<Unsent<S>>): boolean {
     const entry = this.store.all().find((other) => other.key === key);
     if (entry) this.store.put({ ...entry, ...changes });
     this.read();
@@ -210,8 +211,7 @@ export class Outbox {
   }
 }
 
-const NOT_ARRIVED = objection("not-arrived", "It never reached Referee, and is not sent later unasked.");
-const NEEDS_SERVICE = objection(
-  "out-of-reach",
-  "This needs Referee, which is out of reach. Nothing was entered.",
-);
+const NOT_ARRIVED = objection("It never reached Referee, and is not sent later unasked.", {
+  own: "not-arrived",
+});
+const NEEDS_SERVICE = objection("This needs Referee, which is out of reach. Nothing was entered.");

@@ -1,16 +1,17 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import type { Api } from "../api/types";
+import type { Problem } from "../api/types";
 import { Button, Notice, Sheet, TextField } from "../ui";
+import { askBlanks, blanksIn } from "./blanks";
 
 const shown = signal<{
-  problem: Api<"Problem">;
+  problem: Problem;
   overriding: boolean;
   close: (reason: string | null) => void;
 } | null>(null);
 
 /** Shows why an action was refused. Gives the table's reason if it overrides the rule. */
-export function explainRefusal(problem: Api<"Problem">, overriding = false): Promise<string | null> {
+export function explainRefusal(problem: Problem, overriding = false): Promise<string | null> {
   shown.peek()?.close(null);
   return new Promise((resolve) => {
     const close = (reason: string | null) => {
@@ -19,6 +20,20 @@ export function explainRefusal(problem: Api<"Problem">, overriding = false): Pro
     };
     shown.value = { problem, overriding, close };
   });
+}
+
+/** Takes a refusal to the player. Gives the action again, with their answers or their override, or else null. */
+export async function mended<Action extends object>(
+  action: Action,
+  problem: Problem,
+): Promise<Action | null> {
+  const questions = blanksIn(problem);
+  if (questions.length > 0) {
+    const facts = await askBlanks(questions);
+    return facts && { ...action, facts: Object.assign({}, "facts" in action && action.facts, facts) };
+  }
+  const override = await explainRefusal(problem);
+  return override ? { ...action, override } : null;
 }
 
 export function Refusals() {

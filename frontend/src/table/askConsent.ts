@@ -1,20 +1,21 @@
-import { answer, messageOf, Refused } from "../api/client";
-import type { Action, Api } from "../api/types";
+import { answer, messageOf, problemIn, Refused } from "../api/client";
+import type { Api, Problem } from "../api/types";
 import { confirm } from "../ui";
 import type { Connection } from "./Connection";
-import { newKey } from "./Outbox";
-import { explainRefusal } from "./RefusalSheet";
-import { CAMPAIGN } from "./shapes";
+import { mended } from "./RefusalSheet";
+import type { Shapes } from "./shapes";
+import { newKey } from "./unsent";
 
-/** Offers to ask the other side for an action that was refused with `needs-consent`. Says whether it did. */
-export async function askConsent(connection: Connection, action: Action): Promise<boolean> {
-  const ends = action.type === "finish" || action.type === "reopen";
-  const body =
-    ends && connection.game.peek()?.scenario === CAMPAIGN
-      ? "This bears on every faction's secrets, so it is entered only when every player agrees."
-      : "With strict seats, this is entered only when the other side or a referee agrees.";
-  const wanted = await confirm({ title: "Ask for consent?", body, action: "Ask" });
-  return wanted && propose(connection, action, newKey());
+const wantsToAsk = ({ detail }: Problem) =>
+  confirm({ title: "Ask for consent?", body: detail, action: "Ask" });
+
+/** Offers to ask the table for an action that was refused for lack of consent. Says whether it did. */
+export async function askConsent(
+  connection: Connection,
+  action: Shapes["action"],
+  problem: Problem,
+): Promise<boolean> {
+  return (await wantsToAsk(problem)) && propose(connection, action, newKey());
 }
 
 export type Write = () => Parameters<typeof answer>[0];
@@ -29,8 +30,9 @@ export async function changeOrAsk(
     await answer(write());
     return "done";
   } catch (error) {
-    if (!(error instanceof Refused && error.problem.code === "needs-consent")) throw error;
-    if (!(await confirm({ title: "Ask for consent?", body: error.message, action: "Ask" }))) return "dropped";
+    const problem = problemIn(error);
+    if (problem?.remedy !== "consent") throw error;
+    if (!(await wantsToAsk(problem))) return "dropped";
     await answer(
       connection.api.POST("/api/v1/games/{id}/table-proposals/", { ...connection.path, body: change }),
     );
@@ -39,7 +41,7 @@ export async function changeOrAsk(
   }
 }
 
-async function propose(connection: Connection, action: Action, key: string): Promise<boolean> {
+async function propose(connection: Connection, action: Shapes["action"], key: string): Promise<boolean> {
   const params = { ...connection.path.params, header: { "Idempotency-Key": key } };
   try {
     await answer(connection.api.POST("/api/v1/games/{id}/proposals/", { params, body: action }));
@@ -47,8 +49,8 @@ async function propose(connection: Connection, action: Action, key: string): Pro
     return true;
   } catch (error) {
     if (error instanceof Refused) {
-      const override = await explainRefusal(error.problem);
-      return override !== null && propose(connection, { ...action, override }, key);
+      const again = await mended(action, error.problem);
+      return again !== null && propose(connection, again, key);
     }
     const again = await confirm({ title: "No answer came", body: messageOf(error), action: "Try again" });
     return again && propose(connection, action, key);

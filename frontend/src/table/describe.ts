@@ -1,5 +1,6 @@
 import type { Force } from "../api/types";
 import { capitalized, counted, type Names } from "./names";
+import type { AxisAndAllies } from "./shapes";
 import type { Unsent } from "./unsent";
 
 /** "3 infantry, 1 tank". */
@@ -11,7 +12,10 @@ export function spelled({ edition }: Names, force: Force): string {
 }
 
 /** An unsent entry in words, much as the log will have it. */
-export function describe(names: Names, { action, power }: Pick<Unsent, "action" | "power">): string {
+export function describe(
+  names: Names,
+  { action, power }: Pick<Unsent<AxisAndAllies>, "action" | "power">,
+): string {
   const { powerName, placeName } = names;
   const actor = powerName(("power" in action && action.power) || power);
   switch (action.type) {

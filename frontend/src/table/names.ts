@@ -29,19 +29,10 @@ export function lookUp({ board, edition }: Api<"Reference">) {
   };
 }
 
-const printed = new WeakMap<Api<"Reference">, Api<"Reference">>();
-
-/** A game's reference with the territories that were described or revalued in play. The same if none differ. */
-export function amended(reference: Api<"Reference">, lands: Api<"Territory">[] = []): Api<"Reference"> {
-  const first = printed.get(reference) ?? reference;
-  if (first === reference && lands.length === 0) return reference;
-  const territories = [
-    ...new Map([...first.board.territories, ...lands].map((land) => [land.id, land])).values(),
-  ];
-  if (JSON.stringify(territories) === JSON.stringify(reference.board.territories)) return reference;
-  const changed = { ...first, board: { ...first.board, territories } };
-  printed.set(changed, first);
-  return changed;
+/** A game's reference with the territories that were described or revalued in play. */
+export function amended({ board, ...rest }: Api<"Reference">, lands: Api<"Territory">[]): Api<"Reference"> {
+  const territories = new Map([...board.territories, ...lands].map((land) => [land.id, land]));
+  return { ...rest, board: { ...board, territories: [...territories.values()] } };
 }
 
 export type Names = ReturnType<typeof lookUp>;

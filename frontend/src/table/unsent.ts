@@ -1,7 +1,8 @@
-import type { Action, Api } from "../api/types";
+import type { Api, Problem } from "../api/types";
 import { keep, keptNames, recall, survivesReload } from "../storage";
+import type { Shapes } from "./shapes";
 
-/** A campaign's form as it was filled in. */
+/** A form as it was filled in. */
 export interface Draft {
   form: Api<"Form">;
   /** The row that it was opened from. */
@@ -14,11 +15,11 @@ export interface Draft {
 }
 
 /** An entry the service has not yet acknowledged. Its key makes sending it again harmless. */
-export interface Unsent {
+export interface Unsent<S extends Shapes = Shapes> {
   key: string;
   /** Its place in the queue. */
   order: number;
-  action: Action;
+  action: S["action"];
   draft?: Draft;
   /** When it was made, by this phone's clock. */
   made?: number;
@@ -35,16 +36,29 @@ export interface Unsent {
   /** The version it was last tied to. A second try must repeat the first exactly. */
   sentAt?: number;
   /** Why it no longer fits. It holds back the entries after it until a player decides. */
-  problem?: Api<"Problem">;
+  problem?: Problem;
+}
+
+/** What the outbox has to know about a game's actions. */
+export interface SendingRules<S extends Shapes> {
+  /** Whether it means the same whoever's turn it is. */
+  anyTurn(action: S["action"]): boolean;
+  endsTurn(action: S["action"]): boolean;
+  /** Whether it can be kept for later: it needs no dice from the service, and no answer to go on. */
+  mayWait(action: S["action"], state: S["game"]["state"], draft?: Draft): boolean;
+  /** Whether the rules might accept it after the same from another phone. */
+  mayHaveTwin(entry: Unsent<S>): boolean;
+  /** Whether another phone's action, entered meanwhile, makes an entry doubtful enough to ask the player. */
+  isTwin(entry: Unsent<S>, theirs: S["action"], late: boolean): boolean;
 }
 
 /** Each entry is stored under a name of its own, so that one tab's write cannot erase another's. */
-export function unsentStore(gameId: string) {
+export function unsentStore<S extends Shapes>(gameId: string) {
   const prefix = `outbox.${gameId}.`;
   return {
     all: () =>
       keptNames(prefix)
-        .flatMap((name) => recall<Unsent | null>(name, null) ?? [])
+        .flatMap((name) => recall<Unsent<S> | null>(name, null) ?? [])
         .sort((one, other) => one.order - other.order || one.key.localeCompare(other.key)),
     put: (entry: Unsent) => keep(prefix + entry.key, entry),
     remove: (key: string) => keep(prefix + key, undefined),
@@ -53,48 +67,14 @@ export function unsentStore(gameId: string) {
 }
 
 /** A reason not to send that the phone finds by itself. */
-export function objection(code: string, detail: string): Api<"Problem"> {
-  return { title: "Conflict", status: 409, code, detail, rule: null, questions: [], overridable: false };
+export function objection(detail: string, more: Partial<Problem> = {}): Problem {
+  const plain = { rule: null, questions: [], overridable: false, remedy: null };
+  return { title: "Conflict", status: 409, code: "not-sent", detail, ...plain, ...more };
 }
 
-/** A campaign's entries that move play on. Each names the turn it leaves or the phase it goes to. */
-export const movesOn = ({ type }: { type: string }) => type === "next_turn" || type === "go_to_phase";
-
-/** Whether an action can be kept for later: it needs no dice from the service, and no answer to go on. */
-export function mayWait(action: Action, state: Api<"GameState">, draft?: Draft): boolean {
-  if (draft) return !leavesDiceToReferee(draft.form, action);
-  const given = (...dice: unknown[]) => dice.some((value) => value !== undefined && value !== null);
-  switch (action.type) {
-    case "purchase":
-    case "capture":
-    case "mobilize":
-      return true;
-    case "adjust":
-    case "adjust_territory":
-      return !state.options.strict_seats;
-    case "end_turn":
-      return state.this_turn.income_dice === 0 || given(action.rolls);
-    case "research":
-      return given(action.rolls, action.sixes);
-    case "breakthrough":
-    case "rocket":
-      return given(action.roll);
-    case "aa_fire":
-      return given(action.rolls, action.hits);
-    case "raid": {
-      return (!action.aa_gun || given(action.aa_rolls, action.aa_hits)) && given(action.rolls, action.damage);
-    }
-    case "answer_battle": {
-      const { answer } = action;
-      return !answer.then_roll && (answer.type !== "roll" || given(answer.faces, answer.hits));
-    }
-    default:
-      return movesOn(action);
-  }
-}
-
-export function leavesDiceToReferee({ fields }: Api<"Form">, action: object): boolean {
-  return fields.some(({ kind, name }) => kind === "dice" && !(name in action));
+/** Stands for the id of the turn that an unsent "end turn" will begin. No turn at the service has such an id. */
+export function turnAfter(key: string): string {
+  return `after-${key}`;
 }
 
 /** Plain HTTP has no `crypto.randomUUID`. */

@@ -1,8 +1,9 @@
-import type { Action } from "../api/types";
 import { type FormDraft, forgetDrafts, useDraft } from "../drafts";
 import { keep, recall } from "../storage";
+import type { AxisAndAllies, Shapes } from "./shapes";
 import type { Draft } from "./unsent";
-import { useAnyTable, useEntry } from "./useTable";
+import { type AnyTable, useAnyTable, useEntryAt } from "./useAnyTable";
+import { useTable } from "./useTable";
 
 /** `useDraft` for a form of the open game: it is for this seat in this turn, and for whatever else is in `madeFor`. */
 export function useGameDraft(name: string | null, madeFor: unknown = null): FormDraft {
@@ -10,16 +11,18 @@ export function useGameDraft(name: string | null, madeFor: unknown = null): Form
   return useDraft(name && `${game.id}.${name}`, [game.seat, state.round, state.turn, madeFor]);
 }
 
+type Kept = Pick<FormDraft, "forget" | "save"> & Partial<FormDraft>;
+
 /**
- * `useEntry` for a form with a draft. The draft is erased as soon as the outbox holds the entry, so that a reload
+ * `useEntryAt` for a form with a draft. The draft is erased as soon as the outbox holds the entry, so that a reload
  * before the answer cannot offer it a second time. It is kept again if the entry is refused, and while it waits
  * for consent.
  */
-export function useDraftEntry(draft?: Pick<FormDraft, "forget" | "save"> & Partial<FormDraft>) {
-  const { id, outbox } = useAnyTable().connection;
+export function useDraftEntryAt<S extends Shapes>(table: AnyTable<S>, draft?: Kept) {
+  const { id, outbox } = table.connection;
   const { entries } = outbox;
-  const entry = useEntry();
-  const enter = async (action: Action, form?: Draft) => {
+  const entry = useEntryAt(table);
+  const enter = async (action: S["action"], form?: Draft) => {
     const earlier = new Set(entries.peek().map(({ key }) => key));
     let held = false;
     const stop = entries.subscribe((now) => {
@@ -35,6 +38,8 @@ export function useDraftEntry(draft?: Pick<FormDraft, "forget" | "save"> & Parti
   };
   return { enter, busy: entry.busy };
 }
+
+export const useDraftEntry = (draft?: Kept) => useDraftEntryAt<AxisAndAllies>(useTable(), draft);
 
 /** The draft behind a request for consent is erased once that is agreed to. Otherwise it stays, to be amended. */
 export function settleAskedDraft(gameId: string, agreed: boolean): void {

@@ -1,11 +1,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Courier } from "./Courier";
+import type { AxisAndAllies } from "./shapes";
 import { useTable } from "./useTable";
 
 const MOST_ENTRIES_READ = 10;
 
 /** False only if the log shows no correction and no undo after `seen`. */
-async function pastMayHaveChanged(courier: Courier, seen: number, version: number): Promise<boolean> {
+async function pastMayHaveChanged(
+  courier: Courier<AxisAndAllies>,
+  seen: number,
+  version: number,
+): Promise<boolean> {
   if (version < seen || version - seen > MOST_ENTRIES_READ) return true;
   for await (const entry of courier.log(version - seen + 1)) {
     if (entry.version <= seen) break;

@@ -1,29 +1,16 @@
 import { createContext } from "preact";
-import { useContext, useRef, useState } from "preact/hooks";
 import type { Action, Api } from "../api/types";
-import { type Acted, act, preview } from "./act";
+import { act, preview } from "./act";
 import type { Connection } from "./Connection";
 import { describe } from "./describe";
 import { forecast, foreseeable } from "./forecast";
 import type { Names } from "./names";
-import type { AnyGame } from "./shapes";
-import type { Draft, Unsent } from "./unsent";
+import type { AxisAndAllies } from "./shapes";
+import type { Unsent } from "./unsent";
+import { placeAt, useEntryAt, useOpen } from "./useAnyTable";
 
-/** This phone's place at a game of any kind. */
-export function placeAt(connection: Connection, game: AnyGame) {
-  return {
-    connection,
-    /** The powers this phone's seat plays. */
-    myPowers: game.seats.find((seat) => seat.number === game.seat)?.powers ?? [],
-    /** False for a spectator, and in a finished game. */
-    canAct: game.role !== "spectator" && game.ending === null,
-    /** An address under this game: `href("/log")`. */
-    href: (path = "") => `/games/${game.id}${path}`,
-  };
-}
-
-/** The game as this phone shows it: the service's state, with the entries that wait to be sent. */
-export function tableOf(connection: Connection, served: Api<"GameAnswer">, names: Names) {
+/** A game of Axis & Allies as this phone shows it: the service's state, with the entries that wait to be sent. */
+export function tableOf(connection: Connection<AxisAndAllies>, served: Api<"GameAnswer">, names: Names) {
   const { outbox } = connection;
   const unsent = outbox.paused.peek() ? [] : outbox.waiting.peek().filter(({ mayWait }) => mayWait);
   const state = forecast(names, served.state, unsent);
@@ -31,7 +18,6 @@ export function tableOf(connection: Connection, served: Api<"GameAnswer">, names
   return {
     ...names,
     ...placeAt(connection, game),
-    game,
     state,
     /** The entries that `state` includes, but the service does not have yet. */
     unsent,
@@ -43,50 +29,17 @@ export function tableOf(connection: Connection, served: Api<"GameAnswer">, names
     ),
     strict: Boolean(state.options.strict_seats),
     roundName: (round: number) => `Round ${round}`,
-    describe: (entry: Unsent) => describe(names, entry),
+    describe: (entry: Unsent<AxisAndAllies>) => describe(names, entry),
     act: (action: Action) => act(connection, action, game),
-    preview: (action: Action) => preview(connection, action, state.turn_id),
+    preview: (action: Action) => preview(connection, action, game),
   };
 }
 
 export type Table = ReturnType<typeof tableOf>;
 
-/** What the screens that all games share may use. */
-export interface AnyTable
-  extends ReturnType<typeof placeAt>,
-    Pick<Table, "strict" | "describe" | "roundName"> {
-  figuresLag?: boolean;
-  game: AnyGame;
-  state: AnyGame["state"];
-  powerName: (id: string) => string;
-  act: (action: Action, draft?: Draft) => Promise<Acted>;
-}
-
-export const TableContext = createContext<AnyTable | null>(null);
-
-/** The open game. A component that calls this is drawn again whenever the game changes. */
-export function useAnyTable(): AnyTable {
-  const table = useContext(TableContext);
-  if (!table) throw new Error("This screen needs an open game.");
-  return table;
-}
+export const TableContext = createContext<Table | null>(null);
 
 /** The open game, under a route of Axis & Allies. */
-export const useTable = () => useAnyTable() as Table;
+export const useTable = () => useOpen(TableContext);
 
-/** `enter` acts once however often it is tapped, and gives null unless the entry landed, is waiting or was asked for. */
-export function useEntry() {
-  const table = useAnyTable();
-  const [busy, setBusy] = useState(false);
-  const underWay = useRef(false);
-  const enter = async (action: Action, draft?: Draft): Promise<Acted | null> => {
-    if (underWay.current) return null;
-    underWay.current = true;
-    setBusy(true);
-    const delivery = await table.act(action, draft);
-    underWay.current = false;
-    setBusy(false);
-    return delivery.status === "refused" ? null : delivery;
-  };
-  return { enter, busy };
-}
+export const useEntry = () => useEntryAt<AxisAndAllies>(useTable());

@@ -1,4 +1,3 @@
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { Card, Chip } from "../../ui";
 import { FACTIONS, PARTS } from "../shared/campaignWords";
@@ -12,9 +11,8 @@ import "../shared/game/log.css";
 type Entry = Api<"CampaignLogEntry">;
 
 export function CampaignLog() {
-  const { api, connection, roundName } = useCampaign();
-  const load = (before?: number) =>
-    answer(api.GET("/api/v1/games/{id}/log/", { params: { ...connection.path.params, query: { before } } }));
+  const { connection, roundName } = useCampaign();
+  const load = (before?: number) => connection.courier.logPage(before);
   const turnOf = ({ round, turn }: Entry) => `${roundName(round)} · ${PARTS[turn]}`;
   return (
     <Frame tab="log">

@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
-import { useEntry } from "../../table/useTable";
 import { Button, Card, Icon, Pending, Row, Segmented, Sheet, TextField, toast } from "../../ui";
 import { Revoke } from "../shared/game/Revoke";
 import { ThisGame } from "../shared/game/ThisGame";
@@ -10,7 +9,7 @@ import { Seats } from "../shared/seats/Seats";
 import { keepTemplate, saveAsFile } from "../shared/setup/templates";
 import { Frame } from "./Frame";
 import { SeatingSheet } from "./Seating";
-import { useCampaign } from "./useCampaign";
+import { useCampaign, useOrder } from "./useCampaign";
 
 export function CampaignMore() {
   const { game, href } = useCampaign();
@@ -109,7 +108,7 @@ const WINNERS = [
 ];
 
 function FinishCampaign({ onClose }: { onClose: () => void }) {
-  const { enter, busy } = useEntry();
+  const { enter, busy } = useOrder();
   const [winner, setWinner] = useState<string | null>(null);
   const [by, setBy] = useState<(typeof WAYS)[number]["value"]>("victory");
   const finish = async () => {

@@ -1,15 +1,16 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Action, Api } from "../../api/types";
+import type { Api } from "../../api/types";
 import { type FormField, FormFields, toAction, unfinished, type Values } from "../../forms";
 import { counted } from "../../table/names";
-import { type Draft, leavesDiceToReferee } from "../../table/unsent";
+import type { Draft } from "../../table/unsent";
 import { Button, Card, Icon, Notice, Resumed, Sheet, TextField, toast } from "../../ui";
 import { cited, stillNeeded } from "../shared/campaignWords";
 import { useFormDraft } from "./formDrafts";
 import { OddsGist } from "./OddsGist";
 import { Outcome, SecretMark } from "./Outcome";
 import { noteUse } from "./recent";
+import { leavesDiceToReferee } from "./sending";
 import { type Done, type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
 import { usePreview } from "./usePreview";
 
@@ -110,7 +111,7 @@ function FormSheet({ draft: opened, mending }: Opened) {
   /** It keeps its place in the queue. */
   const mend = (key: string) => {
     const made = { round: state.round, power: state.turn, seen: game.version, own: [], sentAt: undefined };
-    connection.outbox.amend(key, { ...made, action: order as Action, draft, mayWait: true });
+    connection.outbox.amend(key, { ...made, action: order, draft, mayWait: true });
     kept.forget();
     closeForm();
   };

@@ -16,12 +16,7 @@ export function Ledger() {
   const { query, route } = useLocation();
   const { run, busy } = useRequest();
   const power = state.powers.find(({ id }) => id === query.power)?.id;
-  const load = (before?: number) =>
-    answer(
-      api.GET("/api/v1/games/{id}/ledger/", {
-        params: { ...connection.path.params, query: { before, power } },
-      }),
-    );
+  const load = (before?: number) => connection.courier.ledgerPage(before, power);
   const save = () =>
     run(async () => {
       const file = api.GET("/api/v1/games/{id}/ledger/csv/", { ...connection.path, parseAs: "blob" });

@@ -6,7 +6,7 @@ import { PARTS } from "../shared/campaignWords";
 import { type Manner, UnsentSheet } from "../shared/game/UnsentSheet";
 import { reopenForm } from "./FormSheet";
 import { Outcome } from "./Outcome";
-import { type Done, useCampaign } from "./useCampaign";
+import { useCampaign } from "./useCampaign";
 import type { Copied } from "./useCopy";
 
 /** The entries kept on this phone. One that is refused can go back to its form. */
@@ -40,7 +40,7 @@ export function WaitingSheet() {
 export function LandedNotice() {
   const { landed } = useCampaign().connection.outbox;
   const [open, setOpen] = useState(false);
-  const results = landed.value as unknown as Done[];
+  const results = landed.value;
   if (results.length === 0) return null;
   const close = () => {
     setOpen(false);

@@ -1,20 +1,20 @@
-import type { Action, Api } from "../../api/types";
+import { createContext } from "preact";
+import type { Api } from "../../api/types";
 import type { FormDraft } from "../../drafts";
 import { act } from "../../table/act";
 import type { Connection } from "../../table/Connection";
 import { capitalized } from "../../table/names";
-import type { CampaignClient } from "../../table/shapes";
+import type { AWorldAtWar } from "../../table/shapes";
 import type { Draft, Unsent } from "../../table/unsent";
-import { useDraftEntry } from "../../table/useGameDraft";
-import { placeAt, useAnyTable } from "../../table/useTable";
+import { placeAt, useOpen } from "../../table/useAnyTable";
+import { useDraftEntryAt } from "../../table/useGameDraft";
 import { dateOfRound, FACTIONS, PARTS, phaseName } from "../shared/campaignWords";
 
 export type Order = Api<"CampaignAction">;
 export type Done = Api<"CampaignActionAnswer">;
 
-/** The connection and its outbox carry either game's shapes unread, but are typed for Axis & Allies. */
-export function campaignOf(connection: Connection, served: Api<"GameAnswer">) {
-  const game = served as unknown as Api<"CampaignAnswer">;
+/** A game of A World at War as this phone shows it. */
+export function campaignOf(connection: Connection<AWorldAtWar>, game: Api<"CampaignAnswer">) {
   const { state } = game;
   const place = placeAt(connection, game);
   const names = Object.fromEntries(state.powers.map(({ id, name }) => [id, name]));
@@ -24,9 +24,8 @@ export function campaignOf(connection: Connection, served: Api<"GameAnswer">) {
   /** A phone may have changed seats since it made an entry. */
   const mayRead = ({ action, draft }: Unsent) =>
     !draft?.form.secret || factions.some((faction) => "faction" in action && action.faction === faction);
-  const describe = (entry: Unsent): string => {
-    const { draft, power } = entry;
-    const order = entry.action as Order;
+  const describe = (entry: Unsent<AWorldAtWar>): string => {
+    const { action: order, draft, power } = entry;
     if (!mayRead(entry))
       return `A secret entry${"faction" in order ? `: ${FACTIONS[order.faction ?? ""]}` : ""}`;
     if (draft) return [draft.form.title, draft.subject].filter(Boolean).join(" · ");
@@ -35,9 +34,8 @@ export function campaignOf(connection: Connection, served: Api<"GameAnswer">) {
   };
   return {
     ...place,
-    game,
     state,
-    api: connection.api as unknown as CampaignClient,
+    api: connection.api,
     strict: true,
     /** Stands for what this phone may see. */
     viewer: `factions:${[...new Set(factions)].join()}`,
@@ -45,20 +43,22 @@ export function campaignOf(connection: Connection, served: Api<"GameAnswer">) {
     describe,
     powerName: (id: string) => names[id] ?? PARTS[id] ?? id,
     roundName: (round: number) => dateOfRound(state.options.date ?? state.now.date, round),
-    act: (action: Action, draft?: Draft) => act(connection, action, served, draft),
+    act: (action: Order, draft?: Draft) => act(connection, action, game, draft),
   };
 }
 
 export type Campaign = ReturnType<typeof campaignOf>;
 
-export const useCampaign = () => useAnyTable() as Campaign;
+export const CampaignContext = createContext<Campaign | null>(null);
+
+export const useCampaign = () => useOpen(CampaignContext);
 
 /** `enter` gives the service's answer, "waiting" if none came or consent is asked for, or null for a refusal, which it explains. */
 export function useOrder(kept?: FormDraft) {
-  const entry = useDraftEntry(kept);
+  const entry = useDraftEntryAt<AWorldAtWar>(useCampaign(), kept);
   const enter = async (order: Order, draft?: Draft) => {
-    const delivery = await entry.enter(order as Action, draft);
-    return delivery?.status === "done" ? (delivery.answer as unknown as Done) : delivery && "waiting";
+    const delivery = await entry.enter(order, draft);
+    return delivery?.status === "done" ? delivery.answer : delivery && "waiting";
   };
   return { enter, busy: entry.busy };
 }
@@ -67,9 +67,7 @@ export function useOrder(kept?: FormDraft) {
 export function useWaiting() {
   const { connection, state } = useCampaign();
   const entries = connection.outbox.waiting.value;
-  const orders = entries
-    .map(({ action }) => action as Order)
-    .filter(({ turn_id }) => turn_id === state.turn_id);
+  const orders = entries.map(({ action }) => action).filter(({ turn_id }) => turn_id === state.turn_id);
   const reached = state.later_phases.findLastIndex((phase) =>
     orders.some((order) => order.type === "go_to_phase" && order.phase === phase),
   );

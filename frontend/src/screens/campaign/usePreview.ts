@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { answer, Refused } from "../../api/client";
+import { Refused } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { type Done, type Order, useCampaign } from "./useCampaign";
@@ -15,24 +15,26 @@ export interface Preview {
 
 /** What an order would do, asked again after each change to it or to the game. Null asks nothing. */
 export function usePreview(order: Order | null) {
-  const { api, connection, game } = useCampaign();
+  const { connection, game } = useCampaign();
   const asked = JSON.stringify(order);
   const latest = useRef(asked);
   latest.current = asked;
 
-  async function ask(changes: object = {}): Promise<Preview> {
-    const body = { ...order, ...changes, preview: true } as Order;
+  async function ask(order: Order): Promise<Preview> {
     try {
-      return { done: await answer(api.POST("/api/v1/games/{id}/actions/", { ...connection.path, body })) };
+      return { done: await connection.courier.preview(order) };
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (error.problem.code !== "more-dice") return { refusal: error.problem };
-      return { ...(await ask({ rolls: undefined })), moreDice: error.problem.detail };
+      return {
+        ...(await ask(Object.assign({}, order, { rolls: undefined }))),
+        moreDice: error.problem.detail,
+      };
     }
   }
   return useFetched(async (): Promise<Preview> => {
     if (!order || !connection.online.peek()) return {};
     await new Promise((resolve) => window.setTimeout(resolve, PAUSE_MS));
-    return latest.current === asked ? ask() : {};
+    return latest.current === asked ? ask(order) : {};
   }, [asked, game.version, connection.online.value]);
 }

@@ -4,7 +4,7 @@ import { answer, client } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { keep, recall } from "../../storage";
 import { myGame } from "../../table/myGames";
-import { useTable } from "../../table/useTable";
+import { useAnyTable } from "../../table/useAnyTable";
 import { accountClient, session } from "./account/session";
 
 /** A game is an event's table from its start or never, so the service is asked once. */
@@ -27,7 +27,7 @@ async function noteSitting(game: string, token: string, sitting: string): Promis
 
 /** What the turn tab shows of leagues. A casual game in play loads none of it. */
 export function AtTheTable() {
-  const { game, connection } = useTable();
+  const { game, connection } = useAnyTable();
   const token = myGame(game.id)?.token ?? "";
   const online = connection.online.value;
   const username = session.value?.username;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { myGame } from "../../table/myGames";
-import { useTable } from "../../table/useTable";
+import { useAnyTable } from "../../table/useAnyTable";
 import { Button, Card, Empty, Icon, Pending, Row, Sheet } from "../../ui";
 import { SignIn } from "./account/SignIn";
 import { session } from "./account/session";
@@ -35,7 +35,7 @@ export function ReportGame() {
 }
 
 function WhichLeague({ onClose }: { onClose: () => void }) {
-  const { game, myPowers } = useTable();
+  const { game, myPowers } = useAnyTable();
   const fetched = useAccount();
   const [chosen, choose] = useState<string>();
   const leagues = fetched.data?.leagues;

@@ -1,5 +1,6 @@
 import type { Action, Api } from "../../api/types";
 import type { Names } from "../names";
+import { turnAfter } from "../unsent";
 import { derive } from "./derive";
 import { endTurn, income } from "./endTurn";
 import { enter } from "./entries";
@@ -10,11 +11,6 @@ export type { IncomeLine } from "./endTurn";
 export { raidValues } from "./Position";
 
 const LEAD_UNKNOWN = { side: null, text: "Who leads is known once this phone's entries are sent" };
-
-/** Stands for the id of the turn that an unsent "end turn" will begin. No turn at the service has such an id. */
-export function turnAfter(key: string): string {
-  return `after-${key}`;
-}
 
 /** Whether the phone has every rule and board value that these actions' figures depend on. */
 export function foreseeable(names: Names, state: Api<"GameState">, actions: Action[]): boolean {

@@ -7,8 +7,8 @@ import { useRequest } from "../../../api/useRequest";
 import type { FormDraft } from "../../../drafts";
 import { capitalized } from "../../../table/names";
 import { CAMPAIGN } from "../../../table/shapes";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { useGameDraft } from "../../../table/useGameDraft";
-import { useTable } from "../../../table/useTable";
 import { Button, Card, Notice, Row, Sheet, TextField } from "../../../ui";
 import { useInterval } from "../../shared/useInterval";
 import { ReportGame } from "../ReportGame";
@@ -26,7 +26,7 @@ const STATUS: Record<Api<"ResultView">["status"], string> = {
 
 /** On the turn tab of an event's game: the round's clock, and at the end its result. No account is needed. */
 export function EventTable() {
-  const { game, connection } = useTable();
+  const { game, connection } = useAnyTable();
   const { api, path } = connection;
   const { route } = useLocation();
   const { run, busy } = useRequest();

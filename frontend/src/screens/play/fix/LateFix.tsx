@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import type { AxisAndAllies } from "../../../table/shapes";
 import type { Unsent } from "../../../table/unsent";
 import { useTable } from "../../../table/useTable";
 import { Card, Icon, Notice, Roundel, Row, Screen } from "../../../ui";
@@ -8,7 +9,7 @@ import { actingIn, type Change, type Entered, ICONS, type Turn } from "./past";
 import { TurnList } from "./TurnList";
 
 /** What the entry would enter in a past turn. */
-function enteredBy({ action, power }: Unsent): Entered | undefined {
+function enteredBy({ action, power }: Unsent<AxisAndAllies>): Entered | undefined {
   switch (action.type) {
     case "correct":
       return action.enter ?? undefined;
@@ -23,7 +24,7 @@ function enteredBy({ action, power }: Unsent): Entered | undefined {
 }
 
 /** An entry that reached the service after its turn. It opens on the correction that would enter it there. */
-export function LateFix({ late, turns }: { late: Unsent; turns: Turn[] }) {
+export function LateFix({ late, turns }: { late: Unsent<AxisAndAllies>; turns: Turn[] }) {
   const table = useTable();
   const { connection, describe, href, powerName } = table;
   const { route } = useLocation();

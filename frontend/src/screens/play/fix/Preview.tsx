@@ -3,21 +3,19 @@ import { Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
+import type { AxisAndAllies } from "../../../table/shapes";
 import type { Unsent } from "../../../table/unsent";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, Notice, Pending, Sheet, TextField, toast } from "../../../ui";
 import { Corrected } from "../log/Corrected";
 import { forgetFixDrafts, useFixDraft } from "./drafts";
-import { type Change, previewCorrection } from "./past";
+import type { Change } from "./past";
 import { Questions, useReplies } from "./Questions";
-
-/** These say nothing about the correction, and trying again helps. */
-const BUSY = ["busy", "game-busy"];
 
 interface PreviewProps {
   change: Change;
   /** The paused entry that this correction replaces. It takes that one's place among the unsent. */
-  late?: Unsent;
+  late?: Unsent<AxisAndAllies>;
   /** It was entered, is waiting for the wifi, or has gone to the other side for consent. */
   onDone: () => void;
   onClose: () => void;
@@ -33,9 +31,10 @@ export function Preview({ change, late, onDone, onClose }: PreviewProps) {
   const asked = JSON.stringify(action);
   const previewed = useFetched(async () => {
     try {
-      return { asked, answer: await previewCorrection(connection, action) };
+      // It bears on what the service has, so it need not wait for this phone's unsent entries.
+      return { asked, answer: await connection.courier.preview(action, connection.patient) };
     } catch (error) {
-      if (!(error instanceof Refused) || BUSY.includes(error.problem.code)) throw error;
+      if (!(error instanceof Refused) || error.problem.remedy === "retry") throw error;
       replies.ask(error.problem.questions);
       return { asked, problem: error.problem };
     }

@@ -1,7 +1,6 @@
 import { answer } from "../../../api/client";
 import type { Action, Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
-import type { Connection } from "../../../table/Connection";
 import { type Table, useTable } from "../../../table/useTable";
 
 export type Turn = Api<"PastTurn">;
@@ -30,11 +29,6 @@ export function usePosition(turn: Turn) {
   const params = { path: { id: game.id, turn: turn.id } };
   const load = () => answer(connection.patient.GET("/api/v1/games/{id}/past/{turn}/", { params }));
   return useFetched(load, [turn.id, game.version, connection.online.value]);
-}
-
-/** It bears on what the service has, so it need not wait for this phone's unsent entries. */
-export function previewCorrection({ patient, path }: Connection, action: Action) {
-  return answer(patient.POST("/api/v1/games/{id}/actions/", { ...path, body: { ...action, preview: true } }));
 }
 
 /** The powers that fight in a turn: China too, in that of the United States. */

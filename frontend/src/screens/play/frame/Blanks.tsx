@@ -1,62 +1,25 @@
-import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { Refused } from "../../../api/client";
-import type { Action, Api } from "../../../api/types";
-import { amended, capitalized } from "../../../table/names";
+import { askedBlanks } from "../../../table/blanks";
+import { capitalized } from "../../../table/names";
 import { useGameDraft } from "../../../table/useGameDraft";
-import { type Table, TableContext, useTable } from "../../../table/useTable";
+import { type Table, useTable } from "../../../table/useTable";
 import { Button, Roundel, Sheet } from "../../../ui";
 
-type Facts = Record<string, string>;
-
-interface Asking {
-  questions: Api<"Question">[];
-  done: (facts: Facts | null) => void;
-}
-
-/** The questions of a refusal that are about blanks in the board. */
-export function blanksIn(error: unknown): Api<"Question">[] {
-  return error instanceof Refused ? error.problem.questions.filter(({ field }) => field === "facts") : [];
-}
-
 /** Whether the board may lack territories, their facts, or costs. */
-export function hasBlanks({ board, state }: Table): boolean {
-  const partial = board.powers.some(({ starting_income }) => typeof starting_income === "number");
-  return partial || state.briefing !== null || board.territories.some(({ unknown }) => unknown?.length);
-}
-
-/**
- * Within this, an entry that meets a blank in the board first asks for it, one question at a time.
- * It also keeps the phone's copy of the board in step with what has been entered.
- */
-export function FillingBlanks({ children }: { children: ComponentChildren }) {
-  const table = useTable();
-  const [asking, setAsking] = useState<Asking>();
-  const { reference } = table.connection;
-  useEffect(() => {
-    if (reference.value) reference.value = amended(reference.value, table.state.amended);
-  }, [table]);
-  const asks = useMemo(() => {
-    const act = async (action: Action): ReturnType<Table["act"]> => {
-      const error = table.connection.online.peek() && (await table.preview(action).catch((no) => no));
-      const questions = blanksIn(error);
-      if (questions.length === 0) return table.act(action);
-      const facts = await new Promise<Facts | null>((done) => setAsking({ questions, done }));
-      setAsking(undefined);
-      if (!facts) return { status: "refused", problem: error.problem };
-      return act({ ...action, facts: { ...("facts" in action && action.facts), ...facts } } as Action);
-    };
-    return hasBlanks(table) ? { ...table, act } : table;
-  }, [table]);
+export function hasBlanks({ board, edition }: Table): boolean {
   return (
-    <TableContext.Provider value={asks}>
-      {children}
-      {asking && <BlanksSheet key={asking.questions[0]?.id} {...asking} />}
-    </TableContext.Provider>
+    board.powers.some(({ starting_income }) => typeof starting_income === "number") ||
+    board.territories.some(({ unknown }) => unknown?.length) ||
+    edition.units.some(({ cost }) => !cost)
   );
 }
 
-function BlanksSheet({ questions, done }: Asking) {
+/** Asks for the blanks in the board that an entry has met, one question at a time. */
+export function Blanks() {
+  const asked = askedBlanks.value;
+  return asked && <BlanksSheet key={asked.questions[0]?.id} {...asked} />;
+}
+
+function BlanksSheet({ questions, done }: NonNullable<typeof askedBlanks.value>) {
   const { powers } = useTable();
   const draft = useGameDraft("blanks", questions);
   const [answers, setAnswers] = draft.field<string[]>("answers", []);

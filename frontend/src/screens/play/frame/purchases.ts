@@ -2,7 +2,6 @@ import { useEffect } from "preact/hooks";
 import type { Force } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { keep, recall } from "../../../storage";
-import type { Connection } from "../../../table/Connection";
 import { merged, total } from "../../../table/forces";
 import { type Table, useTable } from "../../../table/useTable";
 
@@ -64,7 +63,7 @@ export function useLastPurchase(power: string): Force {
   return data?.power === power ? data.units : (known?.units ?? {});
 }
 
-async function boughtIn({ courier }: Connection, power: string, round: number): Promise<Force> {
+async function boughtIn({ courier }: Table["connection"], power: string, round: number): Promise<Force> {
   let units: Force = {};
   let reached = false;
   for await (const { action, undone_by, ...entry } of courier.log(50)) {

@@ -1,5 +1,4 @@
 import { answer } from "../../../api/client";
-import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
 import { useTable } from "../../../table/useTable";
@@ -13,12 +12,7 @@ import "../../shared/game/log.css";
 export function Log() {
   const { connection, game, state } = useTable();
   const { run, busy } = useRequest();
-  const load = (before?: number) =>
-    answer(
-      connection.api.GET("/api/v1/games/{id}/log/", {
-        params: { ...connection.path.params, query: { before } },
-      }),
-    ) as Promise<Api<"LogPage">>;
+  const load = (before?: number) => connection.courier.logPage(before);
   const saveLedger = () =>
     run(async () => {
       const request = { ...connection.path, parseAs: "blob" } as const;

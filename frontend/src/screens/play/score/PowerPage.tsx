@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
@@ -65,12 +64,7 @@ export function PowerPage({ power }: { power: string }) {
 
 function Ledger({ power }: { power: string }) {
   const { connection } = useTable();
-  const load = (before?: number) =>
-    answer(
-      connection.api.GET("/api/v1/games/{id}/ledger/", {
-        params: { ...connection.path.params, query: { power, before } },
-      }),
-    );
+  const load = (before?: number) => connection.courier.ledgerPage(before, power);
   return (
     <Paged load={load}>
       {(lines) =>

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import { messageOf, Refused } from "../../../api/client";
+import { messageOf, problemIn, Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
+import { blanksIn } from "../../../table/blanks";
 import { forecast, foreseeable } from "../../../table/forecast";
 import { type Table, type useEntry, useTable } from "../../../table/useTable";
 import { Button, Notice, Roundel, Segmented } from "../../../ui";
 import { Told } from "../../shared/game/Told";
 import { DescribeSheet } from "../banker/BoardFacts";
-import { blanksIn } from "../frame/Blanks";
 
 export interface Target {
   territory: string;
@@ -110,7 +110,7 @@ export function Capturing({ target, busy, onChange }: CapturingProps) {
           onChange={(id) => onChange({ territory, power: id })}
         />
       )}
-      {blanksIn(error).length > 0 ? (
+      {blanksIn(problemIn(error)).length > 0 ? (
         <p class="muted">Referee will first ask what your board shows here.</p>
       ) : error instanceof Refused && !busy ? (
         <Notice tone="warning">{messageOf(error)}</Notice>

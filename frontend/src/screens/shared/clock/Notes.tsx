@@ -5,7 +5,7 @@ import { useRequest } from "../../../api/useRequest";
 import { keep, recall } from "../../../storage";
 import { changeOrAsk } from "../../../table/askConsent";
 import { newKey } from "../../../table/unsent";
-import { useTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Card, confirm, IconButton, Pending, Sheet } from "../../../ui";
 import { AddPhotos, Photos } from "./Photos";
 import { Stamp } from "./Stamp";
@@ -14,7 +14,7 @@ import { useNotes } from "./useNotes";
 const LONGEST_NOTE = 2000;
 
 export function Notes() {
-  const { game } = useTable();
+  const { game } = useAnyTable();
   const fetched = useNotes();
   const [writing, setWriting] = useState(false);
   const { notes = [], photos = [] } = fetched.data ?? {};
@@ -40,7 +40,7 @@ export function Notes() {
 }
 
 function Note({ note }: { note: Api<"NoteView"> }) {
-  const { game, connection } = useTable();
+  const { game, connection } = useAnyTable();
   const { run, busy } = useRequest();
   const remove = () =>
     run(async () => {
@@ -66,7 +66,7 @@ function Note({ note }: { note: Api<"NoteView"> }) {
 
 /** The draft outlives the sheet and a reload, with its key, so a note is neither lost nor doubled. */
 function NoteSheet({ onClose }: { onClose: () => void }) {
-  const { game, connection } = useTable();
+  const { game, connection } = useAnyTable();
   const { run, busy } = useRequest();
   const name = `note.${game.id}`;
   const [draft, setDraft] = useState(() => recall(name, { text: "", key: "" }));

@@ -3,7 +3,7 @@ import { messageOf } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { changeOrAsk } from "../../../table/askConsent";
-import { useTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, confirm, Pending, Sheet, toast } from "../../../ui";
 import { upload, usePicture } from "./pictures";
 import { Stamp } from "./Stamp";
@@ -33,7 +33,7 @@ function Thumbnail({
   label: string;
   onOpen: (photo: number) => void;
 }) {
-  const { url } = usePicture(useTable().game.id, photo, "thumbnail/");
+  const { url } = usePicture(useAnyTable().game.id, photo, "thumbnail/");
   return (
     <button type="button" aria-label={label} onClick={() => onOpen(photo)}>
       {url && <img src={url} alt="" />}
@@ -42,7 +42,7 @@ function Thumbnail({
 }
 
 function PhotoSheet({ photo, onClose }: { photo: Photo; onClose: () => void }) {
-  const { game, connection, roundName } = useTable();
+  const { game, connection, roundName } = useAnyTable();
   const { fetched, url } = usePicture(game.id, photo.id, "");
   const { run, busy } = useRequest();
   const remove = () =>
@@ -85,7 +85,7 @@ function PhotoSheet({ photo, onClose }: { photo: Photo; onClose: () => void }) {
 
 /** A file input offers the camera, even over plain HTTP. */
 export function AddPhotos() {
-  const { game, connection } = useTable();
+  const { game, connection } = useAnyTable();
   const picker = useRef<HTMLInputElement>(null);
   const [busy, setBusy] = useState(false);
   const send = async (files: File[]) => {

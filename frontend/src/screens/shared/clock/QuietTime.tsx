@@ -1,4 +1,4 @@
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Notice } from "../../../ui";
 import { useClockChanges } from "./useClockChanges";
 import { duration, when } from "./words";

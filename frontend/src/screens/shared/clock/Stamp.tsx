@@ -1,5 +1,5 @@
 import type { Api } from "../../../api/types";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { when } from "./words";
 
 /** Who left a note or a photo, when, and where the game stood. */

@@ -4,7 +4,7 @@ import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { keep, recall } from "../../../storage";
 import type { Connection } from "../../../table/Connection";
-import { useTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 
 const TICK_MS = 1000;
 const JUMP_MS = 2000;
@@ -50,7 +50,7 @@ export type TickingClock = ReturnType<typeof broughtUpTo>;
 
 /** The table's clock, or null if it uses none. A component that calls this is drawn every second. */
 export function useClock(): TickingClock | null {
-  const { game, connection } = useTable();
+  const { game, connection } = useAnyTable();
   const [, tick] = useState(0);
   const reading = game.time.clock;
   const clock = reading && broughtUpTo(Date.now() + ahead.value, reading);

@@ -1,7 +1,7 @@
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { changeOrAsk, type Write } from "../../../table/askConsent";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 
 /** Changes to the clock of any kind of game. A strict table is asked where it has to be. */
 export function useClockChanges() {

@@ -1,9 +1,9 @@
 import { answer } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
-import { useTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 
 /** The game's notes and photos. A change to them makes every phone fetch the game, and so these. */
 export function useNotes() {
-  const { game, connection } = useTable();
+  const { game, connection } = useAnyTable();
   return useFetched(() => answer(connection.api.GET("/api/v1/games/{id}/notes/", connection.path)), [game]);
 }

@@ -1,4 +1,4 @@
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Chip, Notice } from "../../../ui";
 
 /** A dot while all is well; otherwise what waits, and a tap to see it. */

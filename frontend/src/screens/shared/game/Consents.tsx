@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Icon, IconButton } from "../../../ui";
 import { useCodeMade } from "../seats/ownCode";
 import { Fate, RequestSheet, titleOf } from "./Requests";

@@ -2,13 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
-import { useAnyTable } from "../../../table/useTable";
+import type { Page } from "../../../table/shapes";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Loading, Notice } from "../../../ui";
-
-interface Page<T> {
-  results: T[];
-  next: number | null;
-}
 
 interface PagedProps<T> {
   load: (before?: number) => Promise<Page<T>>;

@@ -4,8 +4,8 @@ import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { keep, recall } from "../../../storage";
 import { CAMPAIGN } from "../../../table/shapes";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { settleAskedDraft } from "../../../table/useGameDraft";
-import { useAnyTable } from "../../../table/useTable";
 import { Button, Card, Notice, Sheet, toast } from "../../../ui";
 import { Told } from "./Told";
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Card, confirm, Icon, Row, Sheet, toast } from "../../../ui";
 
 /** The host shuts out the phones in one seat, or those in none. At a strict table a seat moves by consent. */

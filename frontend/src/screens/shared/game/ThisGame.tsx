@@ -4,7 +4,7 @@ import { useLocation } from "preact-iso";
 import { useRequest } from "../../../api/useRequest";
 import { changeOrAsk } from "../../../table/askConsent";
 import { forgetGame } from "../../../table/myGames";
-import { useAnyTable, useEntry } from "../../../table/useTable";
+import { useAnyTable, useEntryAt } from "../../../table/useAnyTable";
 import { Card, confirm, Icon, type IconName, Row, toast } from "../../../ui";
 import { useExport } from "./useExport";
 
@@ -13,7 +13,7 @@ export function ThisGame({ Finish }: { Finish: ComponentType<{ onClose: () => vo
   const { game, canAct, connection } = useAnyTable();
   const { route } = useLocation();
   const { run, busy } = useRequest();
-  const { enter } = useEntry();
+  const { enter } = useEntryAt(useAnyTable());
   const exporting = useExport();
   const [finishing, setFinishing] = useState(false);
 

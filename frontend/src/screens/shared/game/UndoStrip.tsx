@@ -1,11 +1,11 @@
-import { useAnyTable, useEntry } from "../../../table/useTable";
+import { useAnyTable, useEntryAt } from "../../../table/useAnyTable";
 import { Button, toast } from "../../../ui";
 
 /** The last action in force, and the one tap that takes it back. An unsent one is simply withdrawn. */
 export function UndoStrip() {
   const table = useAnyTable();
   const { game, canAct, connection } = table;
-  const { enter, busy } = useEntry();
+  const { enter, busy } = useEntryAt(table);
   if (!canAct) return null;
   const unsent = connection.outbox.waiting.value.at(-1);
   const text = unsent ? table.describe(unsent) : game.undo?.text;

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Action, Api } from "../../../api/types";
+import type { Api, Problem } from "../../../api/types";
 import { askConsent } from "../../../table/askConsent";
 import { explainRefusal } from "../../../table/RefusalSheet";
+import type { Shapes } from "../../../table/shapes";
 import type { Unsent } from "../../../table/unsent";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Card, confirm, IconButton, Notice, Roundel, Row, Sheet } from "../../../ui";
 import { type Answers, Questions } from "./Questions";
 
@@ -85,7 +86,11 @@ export function UnsentSheet({ manner }: { manner?: Manner }) {
 }
 
 /** A question's answer goes under its `field`: by its id if it is a yes or no, or a fact of the board. */
-function answered(action: Action, questions: Api<"Question">[], answers: Answers): Action {
+function answered<Action extends Shapes["action"]>(
+  action: Action,
+  questions: Api<"Question">[],
+  answers: Answers,
+): Action {
   const fields: Record<string, unknown> = { ...action };
   for (const { id, field, kind } of questions) {
     const given = answers[id];
@@ -94,12 +99,12 @@ function answered(action: Action, questions: Api<"Question">[], answers: Answers
         ? { ...(fields[field] as object), [id]: given }
         : Number(given) || given;
   }
-  return fields as Action;
+  return { ...action, ...fields };
 }
 
 interface PausedProps {
   entry: Unsent;
-  problem: Api<"Problem">;
+  problem: Problem;
   manner?: Manner;
   onLeave: () => void;
 }
@@ -109,9 +114,9 @@ function Paused({ entry, problem, manner, onLeave }: PausedProps) {
   const { connection, game, state, href, powerName } = table;
   const { outbox } = connection;
   const { key, action, round, power } = entry;
-  const { code, questions } = problem;
+  const { remedy, own, questions } = problem;
   const [answers, setAnswers] = useState<Answers>({});
-  const turnOver = code === "turn-over";
+  const turnOver = remedy === "other-turn";
   const asksAboutThePast = action.type === "correct" && questions.length > 0;
   const sameTurnAgain = turnOver && state.turn === power && state.round === round;
 
@@ -124,7 +129,7 @@ function Paused({ entry, problem, manner, onLeave }: PausedProps) {
     outbox.amend(key);
   };
   // A proposal stays with the service until it is answered.
-  const propose = async () => (await askConsent(connection, action)) && outbox.discard(key);
+  const propose = async () => (await askConsent(connection, action, problem)) && outbox.discard(key);
   const choice = (label: string, onClick: () => void, disabled = false) => (
     <Button variant="primary" {...{ onClick, disabled }}>
       {label}
@@ -144,11 +149,11 @@ function Paused({ entry, problem, manner, onLeave }: PausedProps) {
     if (problem.overridable) return choice("Override", override);
     if (sameTurnAgain) return choice("Enter it in this turn", retarget);
     if (turnOver) return !manner && (action.type === "capture" || action.type === "purchase") && fixThePast;
-    if (code === "entered-elsewhere")
+    if (own === "entered-elsewhere")
       return choice("Enter it as well", () => outbox.amend(key, { seen: game.version }));
-    if (code === "needs-consent") return choice("Ask for consent", propose);
+    if (remedy === "consent") return choice("Ask for consent", propose);
     if (manner && problem.status !== 409) return null;
-    const label = code === "not-arrived" ? "Send it now" : "Try again";
+    const label = own === "not-arrived" ? "Send it now" : "Try again";
     return choice(label, () => outbox.amend(key, { mayWait: true }), !connection.online.value);
   };
   const overdue = sameTurnAgain

@@ -2,7 +2,7 @@ import { answer, client } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
 import { myGame } from "../../../table/myGames";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { confirm } from "../../../ui";
 
 const TIMEOUT_MS = 60 * 60_000;

@@ -4,7 +4,7 @@ import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, confirm, Pending, Sheet, toast } from "../../../ui";
 import { useScenarios } from "../setup/scenarios";
 import { fetchCode, markKept } from "./ownCode";

@@ -4,7 +4,7 @@ import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { keep, recall } from "../../../storage";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Card, confirm, Empty, Icon, Notice, Pending, Row, Screen, Sheet } from "../../../ui";
 import { JoinCode, QrCode } from "../QrCode";
 import { Seats, type SeatsProps } from "./Seats";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { keep, recall } from "../../../storage";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Card, Icon, IconButton, Notice, Row } from "../../../ui";
 import { CodeSheet } from "./CodeSheet";
 import { hasCode, isKept, markKept } from "./ownCode";

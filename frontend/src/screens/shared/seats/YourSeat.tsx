@@ -3,7 +3,7 @@ import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 import { Card, Icon, Row, Switch } from "../../../ui";
 import { CodeSheet } from "./CodeSheet";
 import { hasCode } from "./ownCode";

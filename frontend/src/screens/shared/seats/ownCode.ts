@@ -4,7 +4,7 @@ import { answer } from "../../../api/client";
 import { keep, recall } from "../../../storage";
 import type { Connection } from "../../../table/Connection";
 import type { AnyGame } from "../../../table/shapes";
-import { useAnyTable } from "../../../table/useTable";
+import { useAnyTable } from "../../../table/useAnyTable";
 
 export const JOIN_CODE_LENGTH = 8;
 export const RECOVERY_CODE_LENGTH = 20;

@@ -40,7 +40,7 @@ export function useImport() {
       if (waiting) {
         sealedFile.value = { waiting, file };
         route(`/import/${waiting}`, path !== "/");
-      } else if (error.problem.code === "incomplete-export") {
+      } else if (error.problem.remedy === "accept-missing") {
         const body = `${error.message} The game can go on without that, and its log will say so.`;
         if (await confirm({ title: "Something is missing", body, action: "Import anyway" }))
           await attempt(file, ownCode, "accept");

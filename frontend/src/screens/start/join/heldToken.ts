@@ -1,11 +1,8 @@
-import { answer, client, Refused } from "../../../api/client";
+import { answer, client, problemIn } from "../../../api/client";
 import { myGame, rememberGame } from "../../../table/myGames";
 import type { AnyGame } from "../../../table/shapes";
 
 type Ask = (api: ReturnType<typeof client>) => Parameters<typeof answer<AnyGame>>[0];
-
-/** After any other refusal the token is kept: at a strict table, it may be all that holds a seat. */
-const NO_GOOD = ["no-token", "other-game", "read-only"];
 
 /** Asks with the token this phone already holds for a game. False if it has none that is good for it. */
 export async function withHeldToken(id: string, ask: Ask): Promise<boolean> {
@@ -15,7 +12,8 @@ export async function withHeldToken(id: string, ask: Ask): Promise<boolean> {
     rememberGame(await answer(ask(client(token))), token);
     return true;
   } catch (error) {
-    if (error instanceof Refused && NO_GOOD.includes(error.problem.code)) return false;
+    // After any other refusal the token is kept: at a strict table, it may be all that holds a seat.
+    if (problemIn(error)?.remedy === "other-token") return false;
     throw error;
   }
 }

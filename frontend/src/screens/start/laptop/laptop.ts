@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { answer, client, Refused } from "../../../api/client";
+import { answer, client, problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { keep, recall } from "../../../storage";
@@ -43,7 +43,7 @@ async function tryKey(): Promise<Api<"Network"> | "refused" | "no-key"> {
       keep(OFFERED, undefined);
       return network;
     } catch (error) {
-      if (!(error instanceof Refused && error.problem.code === "laptop-only")) throw error;
+      if (problemIn(error)?.status !== 403) throw error;
     }
   }
   keep(OFFERED, undefined);

@@ -1,4 +1,4 @@
-import { messageOf, Refused } from "../../../api/client";
+import { messageOf, problemIn } from "../../../api/client";
 import { Button, Card, Chip, Icon, Notice, Pending, Row, Select } from "../../../ui";
 import { editionChoices, scenarioFor } from "../../shared/setup/allScenarios";
 import { mySheets } from "../../shared/setup/mySheets";
@@ -86,7 +86,7 @@ function FirstSheet({ box: { scenario } }: { box: Box }) {
 
 function NotReady({ box: { fetched, sheet } }: { box: Box }) {
   const { error } = fetched;
-  if (!(error instanceof Refused && error.problem.code === "sheet-not-ready")) {
+  if (!sheet || problemIn(error)?.status !== 422) {
     return <Pending fetched={fetched} />;
   }
   return (

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { answer, api, Refused } from "../../../api/client";
+import { answer, api, problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { keep, recall } from "../../../storage";
@@ -46,7 +46,7 @@ export function useDraft(opened: Api<"SheetAnswer">) {
       );
       return now;
     } catch (error) {
-      if (!(error instanceof Refused && error.problem.code === "stale-sheet")) throw error;
+      if (problemIn(error)?.status !== 409) throw error;
       setOvertaken(true);
       return null;
     }

@@ -1,10 +1,10 @@
 import { messageOf, Refused } from "../../../../api/client";
 import type { Api } from "../../../../api/types";
 import { useFetched } from "../../../../api/useFetched";
+import { blanksIn } from "../../../../table/blanks";
 import { useEntry, useTable } from "../../../../table/useTable";
 import { Button, Card, Notice, Row, Sheet, toast } from "../../../../ui";
 import { Told } from "../../../shared/game/Told";
-import { blanksIn } from "../../frame/Blanks";
 import { total, waitingOf } from "../../frame/waitingUnits";
 
 interface CollectProps {
@@ -37,7 +37,7 @@ export function CollectSheet({ buyers, onPlace, onClose }: CollectProps) {
   const builder = buyers.find(({ power }) => total(waitingOf(table, power).factories) > 0);
   return (
     <Sheet title={`End of turn: ${powerName(state.turn)}`} bar={bar} onClose={onClose}>
-      {error instanceof Refused && blanksIn(error).length === 0 && !busy && (
+      {error instanceof Refused && blanksIn(error.problem).length === 0 && !busy && (
         <Notice
           tone="warning"
           action={builder && <Button onClick={() => onPlace(builder.power)}>Place</Button>}

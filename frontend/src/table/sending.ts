@@ -1,0 +1,61 @@
+import type { Action, Api } from "../api/types";
+import type { AxisAndAllies } from "./shapes";
+import type { SendingRules } from "./unsent";
+
+const ANY_TURN = ["adjust", "adjust_territory", "change_options", "correct", "undo", "finish", "reopen"];
+
+/** How the actions of Axis & Allies are sent. */
+export const SENDING: SendingRules<AxisAndAllies> = {
+  anyTurn: ({ type }) => ANY_TURN.includes(type),
+  endsTurn: ({ type }) => type === "end_turn",
+  mayWait,
+  mayHaveTwin: ({ action }) => repeatable(action) !== null,
+  isTwin: ({ action }, theirs) => repeatable(theirs) === repeatable(action),
+};
+
+function mayWait(action: Action, state: Api<"GameState">): boolean {
+  const given = (...dice: unknown[]) => dice.some((value) => value !== undefined && value !== null);
+  switch (action.type) {
+    case "purchase":
+    case "capture":
+    case "mobilize":
+      return true;
+    case "adjust":
+    case "adjust_territory":
+      return !state.options.strict_seats;
+    case "end_turn":
+      return state.this_turn.income_dice === 0 || given(action.rolls);
+    case "research":
+      return given(action.rolls, action.sixes);
+    case "breakthrough":
+    case "rocket":
+      return given(action.roll);
+    case "aa_fire":
+      return given(action.rolls, action.hits);
+    case "raid": {
+      return (!action.aa_gun || given(action.aa_rolls, action.aa_hits)) && given(action.rolls, action.damage);
+    }
+    case "answer_battle": {
+      const { answer } = action;
+      return !answer.then_roll && (answer.type !== "roll" || given(answer.faces, answer.hits));
+    }
+    default:
+      return false;
+  }
+}
+
+/** What the rules would accept twice, were it also entered on another phone. Null for all else. */
+function repeatable(action: Action): string | null {
+  switch (action.type) {
+    case "purchase":
+      return action.type;
+    case "adjust":
+      return `${action.type} ${action.power} ${action.ipcs}`;
+    case "raid":
+    case "rocket":
+    case "aa_fire":
+      return `${action.type} ${action.territory}`;
+    default:
+      return null;
+  }
+}
