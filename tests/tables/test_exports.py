@@ -80,7 +80,7 @@ def test_a_file_saved_again_by_an_editor_is_read(host, saved):
     ("place", "value", "code", "named"),
     [
         (("format",), "spreadsheet", "not-an-export", "Referee"),
-        (("format_version",), 2, "unknown-format", "not 2"),
+        (("format_version",), 3, "unknown-format", "not 3"),
         (("format_version",), "1", "unknown-format", 'not "1"'),
         (("entries", 2, "version"), 7, "broken-log", "entries[2]"),
         (("entries", 3, "events", 0, "entry"), 1, "broken-log", "last action"),
