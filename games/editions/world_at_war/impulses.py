@@ -71,7 +71,9 @@ def _forms(game: Position) -> Iterator[Offer]:
                 SecondImpulse, "Sneak attack: take a second impulse", "7.4", "War", f"Once a game. {hint}"
             )
         else:
-            yield offer(SecondImpulse, "Begin the second impulse", "6.11", "War", hint, next_step=True)
+            yield offer(
+                SecondImpulse, "Begin the second impulse", "6.11", "War", hint, next_step="Second impulse"
+            )
 
 
 def _note_if_unused(game: Decision, action: EndTurn) -> None:

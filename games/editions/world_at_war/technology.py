@@ -122,7 +122,13 @@ def _forms(game: Position) -> Iterator[Offer]:
     if rollable := {t.id: t.name for t in _lacking(game) if not bar_to_research(game, t.id, rolling=True)}:
         hint = f"Before buying. {ipcs(ROLL_COST)} a die, and any 6 succeeds. One technology a turn."
         yield offer(
-            Develop, "Research a technology", "11.1", "Research", hint, choices={"technology": rollable}
+            Develop,
+            "Research a technology",
+            "11.1",
+            "Research",
+            hint,
+            choices={"technology": rollable},
+            dice_field="attempts",
         )
     if known := {t.id: t.name for t in _to_copy(game) if not bar_to_research(game, t.id, rolling=False)}:
         hint = f"{ipcs(COPY_COST)}, and no roll."

@@ -1,7 +1,7 @@
 """An Axis & Allies module, with the base classes of its actions and the forms that offer them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
@@ -17,7 +17,6 @@ from games.rules.model.options import Options
 from games.rules.model.position import Position
 
 Rolls = Annotated[Faces, Meta(title="Dice")] | None  # for a field named `rolls`: real dice
-Group = Literal["War", "Money", "Research", "Neutrals", "Forces", "Banker"]
 
 
 class ModuleAction(Command, frozen=True):
@@ -55,8 +54,8 @@ class Offer(Value, frozen=True):
     """Something that can be entered now. Send the filled form as the `matter` of an `edition` action.
 
     It is for a player of `powers`, or with none for anyone. The turn cannot end while one is `due`.
-    `dice` says what each die is for; it is empty if none is rolled, or as many as are bought.
-    `next_step`: the turn usually goes on with it, rather than ending.
+    `dice` says what each die is for, unless the number in the field `dice_field` says how many there are.
+    With `next_step`, a button's label, the turn usually goes on with it rather than ending.
     """
 
     form: Form
@@ -64,14 +63,15 @@ class Offer(Value, frozen=True):
     powers: tuple[str, ...]
     due: bool
     dice: tuple[str, ...]
-    next_step: bool
+    dice_field: str | None
+    next_step: str | None
 
 
 def offer(
     action: type[ModuleAction],
     title: str,
     section: str,
-    group: Group,
+    group: str,
     hint: str,
     *,
     choices: Choices | None = None,
@@ -80,13 +80,14 @@ def offer(
     without: Sequence[str] = (),
     dice: Sequence[str] = (),
     due: bool = False,
-    next_step: bool = False,
+    dice_field: str | None = None,
+    next_step: str | None = None,
 ) -> Offer:
-    """Whose it is, and the edition's name before `section`, are filled in when it is shown."""
+    """It is listed under `group`. Whose it is, and the book that `section` is in, are filled in later."""
     asked = form(
         action, title, section, hint=hint, choices=choices, fixed=fixed, defaults=defaults, without=without
     )
-    return Offer(asked, group, (), due, tuple(dice), next_step)
+    return Offer(asked, group, (), due, tuple(dice), dice_field, next_step)
 
 
 def powers_by_name(game: Position, powers: Iterable[str]) -> dict[str, str]:
@@ -107,6 +108,10 @@ class Reminder(NamedTuple):
 
 @dataclass(frozen=True)
 class RuleModule(Module[Position, Decision, Offer, Reminder]):
-    """`check_setup` refuses a board or options that the module cannot be played with."""
+    """A module of an Axis & Allies edition."""
 
-    check_setup: Callable[[Edition, Board, Options], None] | None = field(default=None, kw_only=True)
+    _: KW_ONLY
+    # Refuses a board or options that it cannot be played with.
+    check_setup: Callable[[Edition, Board, Options], None] | None = None
+    # Whether the phone knows its effects too. If all do, it forecasts entries that wait for the wifi.
+    forecast: bool = False

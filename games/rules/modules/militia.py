@@ -28,6 +28,7 @@ def militia(numbers: Militia) -> RuleModule:
     return RuleModule(
         "militia",
         numbers=numbers,
+        forecast=True,
         notices={TurnStarted: lambda game, _: _raise_units(game, numbers), BeginBattle: _keep_ashore},
         replaces=[
             has_treasury.by(lambda edition, power: power.plays_with is None),
