@@ -3,7 +3,6 @@
 from typing import Literal
 
 from django.http import HttpResponseBase
-from msgspec.structs import force_setattr
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -52,10 +51,6 @@ class Reference(Value, frozen=True):
     scenario: str
     edition: EditionView
     board: Board
-
-    def __post_init__(self) -> None:
-        if isinstance(edition := getattr(self, "edition"), Edition):  # noqa: B009
-            force_setattr(self, "edition", edition_view(edition))
 
     @classmethod
     def of(cls, scenario: str, edition: Edition, board: Board) -> "Reference":

@@ -59,7 +59,10 @@ class History:
     """`turns` are the ids of the turns so far, and `steps` what was done in them, both oldest first."""
 
     def __init__(
-        self, entries: Iterable[PastEntry], first_turn: str, just_learned: Iterable[e.Event] = ()
+        self,
+        entries: Iterable[PastEntry[a.Action, e.Event]],
+        first_turn: str,
+        just_learned: Iterable[e.Event] = (),
     ) -> None:
         self.turns = [first_turn]
         self.steps: list[Step] = []
@@ -84,7 +87,7 @@ class History:
         if known := (*(lesson.event for lesson in self.lessons), *just_learned):
             self.steps.insert(0, Step(0, first_turn, None, events=known))
 
-    def _as_entered(self, entry: PastEntry) -> Iterator[Step]:
+    def _as_entered(self, entry: PastEntry[a.Action, e.Event]) -> Iterator[Step]:
         action = entry.action if isinstance(entry.action, _DECIDED_AGAIN | _CHECKED_AGAIN) else None
         events = tuple(event for event in entry.events if not isinstance(event, _Learned | _Verdict))
         step = Step(entry.version, self.turns[-1], action, entry.faces, events)

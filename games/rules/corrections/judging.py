@@ -8,6 +8,7 @@ from games.core.refusal import Refused
 from games.rules.corrections.history import History
 from games.rules.corrections.replay import Replay
 from games.rules.corrections.verdicts import Verdicts
+from games.rules.model import actions as a
 from games.rules.model import events as e
 from games.rules.model.decision import Decision
 from games.rules.model.evolve import evolve
@@ -15,7 +16,7 @@ from games.rules.model.position import Position
 from games.rules.model.state import Winner
 
 
-def verdicts_of(start: Position, entries: Iterable[PastEntry]) -> Verdicts:
+def verdicts_of(start: Position, entries: Iterable[PastEntry[a.Action, e.Event]]) -> Verdicts:
     """A game that has no correction, or cannot be replayed, is judged by its events as they were entered."""
     as_entered = Verdicts()
     followed = _followed(start, entries, as_entered)
@@ -30,7 +31,9 @@ def verdicts_of(start: Position, entries: Iterable[PastEntry]) -> Verdicts:
     return as_entered
 
 
-def _followed(start: Position, entries: Iterable[PastEntry], verdicts: Verdicts) -> Iterator[PastEntry]:
+def _followed(
+    start: Position, entries: Iterable[PastEntry[a.Action, e.Event]], verdicts: Verdicts
+) -> Iterator[PastEntry[a.Action, e.Event]]:
     game = Position(start.edition, start.board, start.state)
     for entry in entries:
         events = [event for event in entry.events if isinstance(event, e.Event)]

@@ -6,6 +6,8 @@ from games.core.engine import PastEntry
 from games.core.values import Value
 from games.rules.corrections.history import Correctable, History
 from games.rules.corrections.replay import Replay
+from games.rules.model import actions as a
+from games.rules.model import events as e
 from games.rules.model.position import Position
 from games.rules.model.state import TerritoryState, territory_states
 from games.rules.views.likely_targets import LIKELY, likely_targets
@@ -36,7 +38,7 @@ class PastPosition(Value, frozen=True):
     likely_targets: dict[str, list[str]]
 
 
-def past_turns(start: Position, entries: Iterable[PastEntry]) -> list[PastTurn]:
+def past_turns(start: Position, entries: Iterable[PastEntry[a.Action, e.Event]]) -> list[PastTurn]:
     """Every turn so far, newest first."""
     replay = Replay(start, ())
     turns: dict[str, PastTurn] = {}
@@ -55,7 +57,9 @@ def past_turns(start: Position, entries: Iterable[PastEntry]) -> list[PastTurn]:
     return list(reversed(turns.values()))
 
 
-def past_position(start: Position, entries: Iterable[PastEntry], turn: str) -> PastPosition:
+def past_position(
+    start: Position, entries: Iterable[PastEntry[a.Action, e.Event]], turn: str
+) -> PastPosition:
     history = History(entries, start.state.turn.id)
     opening, close_of_combat = history.bounds(turn, history.steps)
     buying = Replay(start, history.steps[:opening])

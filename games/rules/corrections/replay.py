@@ -146,7 +146,7 @@ class Replay(Position):
         ]
         return ruling.events
 
-    def _ruling(self, step: Step, action: a.Action) -> Ruling:
+    def _ruling(self, step: Step, action: a.Action) -> Ruling[e.Event]:
         game = Decision(self, _RolledBefore(step.faces), step.version, override="a correction")
         fitted = self._fitted(step, action)
         if (

@@ -11,7 +11,7 @@ from games.rules.model import events as e
 from games.rules.model.position import Position
 
 
-def turn_starts(start: Position, entries: Iterable[PastEntry]) -> Iterator[Position]:
+def turn_starts(start: Position, entries: Iterable[PastEntry[a.Action, e.Event]]) -> Iterator[Position]:
     """Oldest first, from the second turn on."""
     history = History(entries, start.state.turn.id)
     replay = _LearningReplay(start, history)
@@ -39,7 +39,7 @@ class _LearningReplay(Replay):
             self._apply(self._unlearned.pop().event)
         super().play(step)
 
-    def _ruling(self, step: Step, action: a.Action) -> Ruling:
+    def _ruling(self, step: Step, action: a.Action) -> Ruling[e.Event]:
         while True:
             try:
                 return super()._ruling(step, action)

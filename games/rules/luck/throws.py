@@ -11,6 +11,7 @@ from games.core.values import MAX_DICE
 from games.rules.fighting.raids import bomber_of
 from games.rules.luck.chances import Result, counted, hits_of, successes, total_of
 from games.rules.luck.targets import Targets
+from games.rules.model import actions as a
 from games.rules.model import events as e
 from games.rules.model.actions import Raid
 from games.rules.model.evolve import evolve
@@ -33,7 +34,7 @@ class Throw:
     ipcs: Sequence[Result]
 
 
-def throws_in(start: Position, entries: Iterable[PastEntry]) -> Iterator[Throw]:
+def throws_in(start: Position, entries: Iterable[PastEntry[a.Action, e.Event]]) -> Iterator[Throw]:
     """`entries` are the actions in force since the position `start`."""
     game = Position(start.edition, start.board, start.state)
     battles: dict[str, Targets] = {}
@@ -70,7 +71,7 @@ def _in_battle(targets: Targets, happenings: Sequence[Happening]) -> Iterator[Th
         targets.follow(happening)
 
 
-def _outside_battle(game: Position, entry: PastEntry, event: Any) -> Throw | None:
+def _outside_battle(game: Position, entry: PastEntry[a.Action, e.Event], event: Any) -> Throw | None:
     match event:
         case e.AaFired(territory, power, volley) if volley_adds_up(volley):
             hits = _hits(volley)
@@ -98,7 +99,7 @@ def _plane_price(game: Position, territory: str) -> int:
     return min(unit.cost for unit in game.types(game.power).values() if unit.domain == "air")
 
 
-def _strike(game: Position, entry: PastEntry, strike: e.FactoryStruck) -> Throw | None:
+def _strike(game: Position, entry: PastEntry[a.Action, e.Event], strike: e.FactoryStruck) -> Throw | None:
     source: Source = "rockets"
     dice = best_of = 1
     if strike.weapon == "bombers":

@@ -40,7 +40,7 @@ class Decision(Position):
         self._warnings: list[str] = []
         self._prelude: list[str] = []
 
-    def ruling(self, stopped_at_roll: bool = False) -> Ruling:
+    def ruling(self, stopped_at_roll: bool = False) -> Ruling[e.Event]:
         lines = (*self._lines[:1], *self._prelude, *self._lines[1:])
         return Ruling(tuple(self._events), lines, tuple(self._warnings), stopped_at_roll)
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from games.combat.model import CombatRules, UnitType
-from games.core.module import Replaceable
+from games.core.module import Modules, Replaceable
 from games.core.refusal import malformed
 from games.core.values import Value
 from games.rules.model.board import Power
@@ -171,7 +171,7 @@ class EditionNumbers(Value, frozen=True):
 
 
 class Edition(EditionNumbers, frozen=True, kw_only=True):
-    modules: Any  # of `RuleModule`s
+    modules: Modules[Any]  # of `RuleModule`s
 
 
 @Replaceable

@@ -1,0 +1,44 @@
+"""What an edition's folder declares in its `box.py`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+
+import msgspec
+
+from games.rules.model.board import Board
+from games.rules.model.edition import Edition
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """One that is not `complete` starts only with its owner's figures, on a board sheet or as options."""
+
+    id: str
+    name: str
+    edition: Edition
+    load_board: Callable[[str], Board]  # is given the id
+    complete: bool = True
+
+    @cached_property
+    def board(self) -> Board:
+        return self.load_board(self.id)
+
+
+def json_in(package: str | None) -> Callable[[str], Board]:
+    """Loads the board that is kept in a package as ID.json."""
+    return lambda id: msgspec.json.decode(
+        files(package or "").joinpath(f"{id}.json").read_bytes(), type=Board
+    )
+
+
+@dataclass(frozen=True)
+class Box:
+    """`name` is short, for lists, which go by `place`. `spellings` are what else a club may call it."""
+
+    id: str
+    name: str
+    place: int
+    spellings: Sequence[str] = ()
+    scenarios: Sequence[Scenario] = ()  # none: it is not played by the Axis & Allies rules

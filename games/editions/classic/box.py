@@ -1,0 +1,10 @@
+from games.editions.boxes import Box, Scenario, json_in
+from games.editions.classic import CLASSIC
+
+BOX = Box(
+    CLASSIC.id,
+    "Classic",
+    place=30,
+    spellings=("milton bradley", "mb"),
+    scenarios=[Scenario("classic", "Classic", CLASSIC, json_in(__package__))],
+)

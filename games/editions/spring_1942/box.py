@@ -1,0 +1,10 @@
+from games.editions.boxes import Box, Scenario, json_in
+from games.editions.spring_1942 import SPRING_1942
+
+BOX = Box(
+    SPRING_1942.id,
+    "Spring 1942",
+    place=20,
+    spellings=("spring 42", "1942 first"),
+    scenarios=[Scenario("spring-1942", "Spring 1942", SPRING_1942, json_in(__package__))],
+)
