@@ -5,11 +5,17 @@ from typing import Any
 
 from checks.awaw.economy import Case, Example
 from games.awaw.calendar import GameTurn
-from games.awaw.chapters.combat import AirLosses, air_combat_result, share_losses, winter_preparation
 from games.awaw.chapters.combat.battle import AttackHex, Battle, isolation_dm
 from games.awaw.chapters.combat.ground import next_rounds, size_up
-from games.awaw.chapters.combat.tables import attrition_result, combat_odds, combat_result
-from games.awaw.chapters.combat.weather import winter_effect, winter_zones
+from games.awaw.chapters.combat.tables import (
+    AirLosses,
+    air_combat_result,
+    attrition_result,
+    combat_odds,
+    combat_result,
+    share_losses,
+)
+from games.awaw.chapters.combat.weather import winter_effect, winter_preparation, winter_zones
 from games.awaw.play import Play
 from games.core.codec import checked
 from games.core.dice import NoDice

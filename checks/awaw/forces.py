@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from checks.awaw.economy import Case, Example
-from games.awaw.chapters.forces import Shipyards
-from games.awaw.chapters.forces.yards import LAUNCH, is_due, yard
+from games.awaw.chapters.forces.yards import LAUNCH, Shipyards, is_due, yard
 
 
 def building_a_ship(given: Case) -> Case:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from checks.awaw.economy import Case, Example
-from games.awaw.chapters.naval import air_defense_result, air_hits, fleet_hits
 from games.awaw.chapters.naval.contact import search_results
 from games.awaw.chapters.naval.damage import PLENTY, light_losses
-from games.awaw.chapters.naval.tables import submarine_hits
+from games.awaw.chapters.naval.tables import air_defense_result, air_hits, fleet_hits, submarine_hits
 
 
 def search(given: Case) -> Case:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from checks.awaw.economy import Case, Example
-from games.awaw.chapters.research import RESEARCH
-from games.awaw.chapters.research.projects import AXIS, OPENING_LEVELS, WEST
+from games.awaw.chapters.research.projects import AXIS, OPENING_LEVELS, RESEARCH, WEST
 
 
 def project_limit(given: Case) -> Case:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from checks.awaw.economy import Case, Example
-from games.awaw.chapters.combat import AirLosses, share_losses
-from games.awaw.chapters.forces import Shipyards
+from games.awaw.chapters.combat.tables import AirLosses, share_losses
+from games.awaw.chapters.forces.yards import Shipyards
 from games.awaw.chapters.strategic_warfare.raids import GROUPS
 from games.awaw.chapters.strategic_warfare.reserves import market
 from games.awaw.chapters.strategic_warfare.table import SwCombat

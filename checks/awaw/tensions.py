@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from checks.awaw.economy import Case, Example
-from games.awaw.chapters.tensions import UNITS, american_grants_left
+from games.awaw.chapters.tensions.grants import american_grants_left
 from games.awaw.chapters.tensions.schedule import awaited, deferrals, is_complete, progress
 from games.awaw.chapters.tensions.tracks import track
+from games.awaw.chapters.tensions.units import UNITS
 
 TRANSPORT_COST = 3  # 27.11C
 

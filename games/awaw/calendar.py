@@ -20,7 +20,9 @@ Phase = Literal[
     "end-of-turn",
 ]
 SEASONS: tuple[Season, ...] = get_args(Season)
+SEASON_NAMES = {season: season.capitalize() for season in SEASONS}
 PHASES: tuple[Phase, ...] = get_args(Phase)
+UNTIL_COMBAT = PHASES[: PHASES.index("combat") + 1]
 PART_NAMES: dict[Part, str] = {
     "setup": "Set-up",
     "research": "Research phase",
@@ -45,6 +47,9 @@ class GameTurn(Value, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.season.capitalize()} {self.year}"
+
+
+FIRST_TURN = GameTurn("fall", 1939)
 
 
 class PointInPlay(Value, frozen=True):

@@ -4,13 +4,16 @@ from collections.abc import Collection
 from typing import Any
 
 from games.awaw.calendar import GameTurn, PointInPlay
-from games.awaw.powers import FACTIONS, Faction, MajorPower
-from games.awaw.records import PowerStanding, Standings, war_key
+from games.awaw.powers import FACTIONS, NAMES, Faction, MajorPower, alliance_of
+from games.awaw.records import PowerStanding, Standings, WarHistory, war_key
 from games.awaw.setup import CampaignSetup
 from games.awaw.state import CampaignState
 from games.core.module import Modules
 from games.core.records import AnyRecord, RecordReader
-from games.core.working import Term
+from games.core.working import Term, total
+
+# These keep an economy after they surrender or sue for peace (59, 60, 62).
+SURVIVORS = ("britain", "russia", "usa")
 
 
 class Campaign:
@@ -58,3 +61,40 @@ class Campaign:
 
     def at_war(self, one: str, other: str) -> bool:
         return war_key(one, other) in self.read(Standings).wars
+
+    def war_began(self, one: str, other: str) -> GameTurn | None:
+        return self.read(Standings).wars.get(war_key(one, other))
+
+    def in_play(self) -> list[MajorPower]:
+        return [
+            power
+            for power in NAMES
+            if power in self.setup.options.powers
+            and (power in SURVIVORS or not self.standing(power).surrendered)
+        ]
+
+    def moving(self) -> list[MajorPower]:
+        """The powers whose player turn it is."""
+        return [power for power in self.in_play() if alliance_of(power) == self.now.part]
+
+    def has_surrendered(self, power: MajorPower) -> bool:
+        """A European game that leaves France out begins after its surrender."""
+        powers = self.setup.options.powers
+        left_out = power == "france" and power not in powers and "germany" in powers
+        return left_out or self.standing(power).surrendered is not None
+
+    def have_fought(self, one: str, other: str) -> bool:
+        return self.at_war(one, other) or war_key(one, other) in self.read(WarHistory).peaces
+
+    def tension(self, scale: str) -> int:
+        """The level that governs: RGT's actual one, and otherwise the effective one (49.85)."""
+        return total(self.terms("tension" if scale == "rgt" else "effective-tension", scale))
+
+    def factions_in_game(self) -> list[Faction]:
+        return [
+            f for f, powers in FACTIONS.items() if any(power in self.setup.options.powers for power in powers)
+        ]
+
+    def own_factions(self) -> list[Faction]:
+        """Those in the game whose secrets this reader may know."""
+        return [faction for faction in self.factions_in_game() if faction in self.factions]

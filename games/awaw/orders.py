@@ -1,4 +1,4 @@
-"""Base classes for this game's actions."""
+"""Base classes for this game's actions, and the bounds of the numbers that most of them take."""
 
 from typing import Annotated
 
@@ -8,6 +8,10 @@ from games.awaw.powers import Faction
 from games.core.engine import Command
 from games.core.values import Faces
 
+Brps = Annotated[int, Meta(ge=0, le=9999)]
+SignedBrps = Annotated[int, Meta(ge=-9999, le=9999)]
+Few = Annotated[int, Meta(ge=0, le=99)]
+Factors = Annotated[int, Meta(ge=0, le=999)]
 Rolls = Annotated[Faces, Meta(title="Real dice")]
 
 

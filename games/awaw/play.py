@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from games.awaw import state as e
 from games.awaw.campaign import Campaign
 from games.awaw.notices import Spending
-from games.awaw.orders import Order
-from games.awaw.powers import Faction, MajorPower
+from games.awaw.orders import Order, SecretOrder
+from games.awaw.powers import FACTION_NAMES, NAMES, Faction, MajorPower, alliance_of
 from games.awaw.records import Standings
 from games.core.dice import Dice, RollNeeded
 from games.core.records import AnyRecord, Record, as_json, edits
@@ -63,6 +63,16 @@ class Play(Campaign):
         finally:
             self.factions, self._audience = before
 
+    @contextmanager
+    def unseen(self, action: SecretOrder) -> Iterator[None]:
+        """The others learn that an entry was overridden, or its checks would prove nothing to them."""
+        if action.faction not in self.factions_in_game():
+            self.refuse("not-in-game", f"{FACTION_NAMES[action.faction]}: not in this game.", "7.2")
+        if action.override:
+            self.warn("This secret entry has an override, which is disclosed when the game ends")
+        with self.privately(action.faction):
+            yield
+
     def umpire(self, kind: type[AnyRecord], faction: Faction) -> AnyRecord:
         """Any faction's secret record, where a rule reveals or uses it. A preview stops here."""
         if self.action.preview:
@@ -77,11 +87,19 @@ class Play(Campaign):
         if changes := tuple(edits(self.state.records_of(faction).get(record.key), as_json(record))):
             self.record(e.RecordChanged(record.key, changes, secret_of=faction))
 
+    def change(self, kind: type[Record], faction: Faction | None = None, /, **fields: Any) -> None:
+        """Set some fields of a public record, or with `faction` of a secret one."""
+        self.put(replace(self.secret(kind, faction) if faction else self.read(kind), **fields), faction)
+
+    def merge(
+        self, kind: type[Record], faction: Faction | None = None, /, **items: Mapping[Any, Any]
+    ) -> None:
+        """As `change`, for fields that are dicts: their other items stay."""
+        record = self.secret(kind, faction) if faction else self.read(kind)
+        self.change(kind, faction, **{name: getattr(record, name) | new for name, new in items.items()})
+
     def stand(self, power: MajorPower, **changes: Any) -> None:
-        standings = self.read(Standings)
-        self.put(
-            replace(standings, powers=standings.powers | {power: replace(self.standing(power), **changes)})
-        )
+        self.merge(Standings, powers={power: replace(self.standing(power), **changes)})
 
     def say(self, line: str) -> None:
         """The first public line names the action."""
@@ -109,6 +127,13 @@ class Play(Campaign):
             self.warn(f"Overridden ({working.reason}): {working.label} is {value}, not {working.computed}")
         self.record(e.Figured(working))
         return int(working.value)
+
+    def amount(self, working: Working, least: int = 0) -> int:
+        """A figure that even an override must keep within what the records hold."""
+        value = self.figure(working)
+        if not least <= value <= 9999:
+            self.refuse("figure-out-of-range", f"{working.label} must be from {least} to 9999.", working.rule)
+        return value
 
     def odds(self, label: str, chances: Mapping[str, Fraction]) -> None:
         """For a preview, the exact chances of the roll that comes next."""
@@ -140,6 +165,22 @@ class Play(Campaign):
     def refuse(self, code: str, message: str, rule: str) -> NoReturn:
         """Refuse what would make no sense even with an override."""
         raise Refused(Refusal(code, message, cite(rule)))
+
+    def require_power(self, power: MajorPower) -> None:
+        if power not in self.setup.options.powers:
+            self.refuse("not-in-game", f"{NAMES[power]} is not in this game.", "7.2")
+
+    def require_turn(self, power: MajorPower) -> None:
+        self.require_power(power)
+        if power not in self.in_play():
+            self.forbid("surrendered", f"{NAMES[power]} has surrendered.", "54")
+        if alliance_of(power) != self.now.part:
+            self.forbid("not-your-turn", f"{NAMES[power]} does this in its own player turn.", "8.2")
+
+    def by_hand(self) -> None:
+        """A record is set freely during the set-up, and later with a reason."""
+        if self.now.part != "setup":
+            self.forbid("set-by-hand", "Once play has begun, setting a record by hand needs a reason.", "7.2")
 
     def announce(self, notice: object) -> None:
         """Let every chapter act on something that has happened."""

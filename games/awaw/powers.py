@@ -1,5 +1,6 @@
 """The major powers, and the alliance factions that keep secrets."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 MajorPower = Literal["germany", "italy", "japan", "britain", "france", "usa", "russia", "china"]
@@ -34,3 +35,7 @@ FACTION_OF: dict[str, Faction] = {power: faction for faction, powers in FACTIONS
 
 def alliance_of(power_or_faction: str) -> Alliance:
     return "axis" if power_or_faction in ("germany", "italy", "japan", "european-axis") else "allies"
+
+
+def named(powers: Iterable[MajorPower]) -> dict[MajorPower, str]:
+    return {power: NAMES[power] for power in powers}

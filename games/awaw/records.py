@@ -1,9 +1,15 @@
-"""The record that all chapters read."""
+"""The records that all chapters read."""
+
+from collections.abc import Mapping
+from typing import TypeVar
 
 from games.awaw.calendar import GameTurn
 from games.awaw.powers import MajorPower
 from games.core.records import Record
 from games.core.values import Value
+
+Key = TypeVar("Key")
+Item = TypeVar("Item")
 
 
 class PowerStanding(Value, frozen=True):
@@ -25,5 +31,18 @@ class Standings(Record, frozen=True):
     wars: dict[str, GameTurn] = {}
 
 
+class WarHistory(Record, frozen=True):
+    """By `war_key`: who declared a war, and when one ended in a peace."""
+
+    key = "war-history"
+
+    declarers: dict[str, MajorPower] = {}
+    peaces: dict[str, GameTurn] = {}
+
+
 def war_key(one: str, other: str) -> str:
     return ":".join(sorted((one, other)))
+
+
+def except_for(items: Mapping[Key, Item], *keys: object) -> dict[Key, Item]:
+    return {key: item for key, item in items.items() if key not in keys}

@@ -1,6 +1,6 @@
 """British and American services each need their own oil (33.55), from the theater's reserve (33.471)."""
 
-from games.awaw.chapters.combat import air_drm, ctl, naval_drm
+from games.awaw.chapters.combat.levels import air_drm, ctl, naval_drm
 from games.awaw.chapters.strategic_warfare.reserves import reserve
 from games.core.working import total
 from tests.awaw.campaigning import figures

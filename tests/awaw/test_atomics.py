@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.awaw.chapters.economy import construction_limit
-from games.awaw.chapters.forces import Shipyards
+from games.awaw.chapters.economy.limits import construction_limit
+from games.awaw.chapters.forces.yards import Shipyards
 from games.awaw.chapters.research import atomics
 from games.awaw.chapters.strategic_warfare.reserves import output
 from games.awaw.powers import FACTIONS

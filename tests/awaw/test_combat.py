@@ -2,8 +2,16 @@
 
 import pytest
 
-from games.awaw.chapters.combat import AirLosses, air_combat_result, share_losses, winter_preparation
-from games.awaw.chapters.combat.tables import AIR_COMBAT, attrition_result, combat_odds, combat_result
+from games.awaw.chapters.combat.tables import (
+    AIR_COMBAT,
+    AirLosses,
+    air_combat_result,
+    attrition_result,
+    combat_odds,
+    combat_result,
+    share_losses,
+)
+from games.awaw.chapters.combat.weather import winter_preparation
 from games.awaw.state import OddsShown
 from tests.awaw.campaigning import Game, figures
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.awaw.chapters.combat.levels import air_drm
-from games.awaw.chapters.forces import stock
+from games.awaw.chapters.forces.stocks import stock
 from games.awaw.chapters.forces.yards import yard
 from games.awaw.chapters.strategic_warfare.reserves import Oil
 from games.awaw.chapters.surrender.resistance import known_counts

@@ -3,11 +3,10 @@
 import pytest
 
 from games.awaw.calendar import GameTurn
-from games.awaw.chapters.economy import construction_limit
-from games.awaw.chapters.forces import Shipyards, stock
+from games.awaw.chapters.economy.limits import construction_limit
 from games.awaw.chapters.forces.in_hand import unused
-from games.awaw.chapters.forces.stocks import pending
-from games.awaw.chapters.forces.yards import capacity, yard
+from games.awaw.chapters.forces.stocks import pending, stock
+from games.awaw.chapters.forces.yards import Shipyards, capacity, yard
 from games.awaw.chapters.tensions.schedule import deferrals
 from games.core.refusal import Refusal
 from tests.awaw.campaigning import Game, figures

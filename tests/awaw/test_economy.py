@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.awaw.chapters.economy import attrition_barred, construction_limit
-from games.awaw.chapters.economy.limits import deficit_limit, may_spend
+from games.awaw.chapters.economy.limits import construction_limit, deficit_limit, may_spend
+from games.awaw.chapters.economy.offensives import attrition_barred
 from games.core.working import total
 from tests.awaw.campaigning import Game, figures
 

@@ -5,11 +5,10 @@ import pytest
 from checks.awaw.forces import EXAMPLES
 from games.awaw.calendar import GameTurn
 from games.awaw.chapters import forces, strategic_warfare
-from games.awaw.chapters.forces import Shipyards, stock
 from games.awaw.chapters.forces.in_hand import unused
-from games.awaw.chapters.forces.stocks import training_rate
-from games.awaw.chapters.forces.yards import yard
-from games.awaw.chapters.research import Produced
+from games.awaw.chapters.forces.stocks import stock, training_rate
+from games.awaw.chapters.forces.yards import Shipyards, yard
+from games.awaw.chapters.research.projects import Produced
 from games.awaw.chapters.research.records import Revealed, publish
 from games.awaw.chapters.strategic_warfare import atomic_sheet
 from games.awaw.chapters.strategic_warfare.reserves import Oil

@@ -2,9 +2,14 @@
 
 import pytest
 
-from games.awaw.chapters.naval import air_defense_result, air_hits, fleet_hits
 from games.awaw.chapters.naval.damage import light_losses, ship_drm
-from games.awaw.chapters.naval.tables import AIR_DEFENSE, submarine_hits
+from games.awaw.chapters.naval.tables import (
+    AIR_DEFENSE,
+    air_defense_result,
+    air_hits,
+    fleet_hits,
+    submarine_hits,
+)
 from games.core.working import total
 from tests.awaw.campaigning import Game, figures
 from tests.awaw.test_combat import odds

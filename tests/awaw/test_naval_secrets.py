@@ -6,10 +6,9 @@ from itertools import product
 import pytest
 
 from games.awaw.chapters import combat, naval
-from games.awaw.chapters.naval import pearl_harbor_cards
-from games.awaw.chapters.naval.cards import POOLS, CardHands
+from games.awaw.chapters.naval.cards import POOLS, CardHands, pearl_harbor_cards
 from games.awaw.chapters.naval.codebreaking import deal
-from games.awaw.chapters.research import Produced
+from games.awaw.chapters.research.projects import Produced
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS

@@ -1,6 +1,6 @@
 """Fall 1939 to Spring 1941 with no override. Every expected figure is worked by hand from the rulebook."""
 
-from games.awaw.chapters.economy import construction_limit
+from games.awaw.chapters.economy.limits import construction_limit
 from games.core.working import total
 from tests.awaw.campaigning import BASES, Game
 

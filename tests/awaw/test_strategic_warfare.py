@@ -4,9 +4,9 @@ import pytest
 
 from checks.awaw.strategic_warfare import EXAMPLES
 from games.awaw.calendar import GameTurn
-from games.awaw.chapters.combat import AirLosses
-from games.awaw.chapters.economy import construction_limit
-from games.awaw.chapters.forces import stock
+from games.awaw.chapters.combat.tables import AirLosses
+from games.awaw.chapters.economy.limits import construction_limit
+from games.awaw.chapters.forces.stocks import stock
 from games.awaw.chapters.strategic_warfare.reserves import Oil, output, reserve
 from games.awaw.chapters.strategic_warfare.submarines import limit
 from games.awaw.chapters.strategic_warfare.table import sw_result

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.awaw.chapters.economy import Territory
+from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.surrender.election import adverse_results
 from games.core.working import total
 from tests.awaw.campaigning import Game, figures

@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.awaw.chapters.economy import construction_limit
-from games.awaw.chapters.tensions import american_grants_left
+from games.awaw.chapters.economy.limits import construction_limit
+from games.awaw.chapters.tensions.grants import american_grants_left
 from games.awaw.chapters.tensions.levels import offensive_increase
 from games.awaw.chapters.tensions.schedule import awaited, progress
 from games.awaw.chapters.tensions.tracks import effective, election_result, track

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from games.awaw.chapters.economy import Territory, construction_limit
-from games.awaw.chapters.economy.limits import growth_rate
+from games.awaw.chapters.economy.areas import Territory
+from games.awaw.chapters.economy.limits import construction_limit, growth_rate
 from tests.awaw.campaigning import TEST_POWERS, Game, figures
 
 

@@ -8,22 +8,5 @@ For other chapters:
 """
 
 from games.awaw.chapters.combat import air, attrition, ground, weather
-from games.awaw.chapters.combat.dice import show_odds, throw
-from games.awaw.chapters.combat.levels import air_drm, ctl, naval_drm
-from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
-from games.awaw.chapters.combat.weather import winter_preparation
-
-__all__ = [
-    "CHAPTERS",
-    "AirLosses",
-    "air_combat_result",
-    "air_drm",
-    "ctl",
-    "naval_drm",
-    "share_losses",
-    "show_odds",
-    "throw",
-    "winter_preparation",
-]
 
 CHAPTERS = (ground.CHAPTER, attrition.CHAPTER, air.CHAPTER, weather.CHAPTER)

@@ -25,8 +25,7 @@ from games.awaw.chapters.combat.weather import (
     winter_term,
     zone_choices,
 )
-from games.awaw.chapters.economy.common import Few
-from games.awaw.orders import Order, Rolls
+from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetSection

@@ -26,9 +26,8 @@ from games.awaw.chapters.combat.weather import (
     winter_term,
     zone_choices,
 )
-from games.awaw.chapters.economy import FRONTS, Front, attrition_barred
-from games.awaw.chapters.economy.common import moving, require_power
-from games.awaw.chapters.economy.tallies import THEATERS
+from games.awaw.chapters.economy.offensives import attrition_barred
+from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
@@ -114,7 +113,7 @@ def _levels(game: Play, action: RollAttrition, defenders: AttritionDefenders) ->
 
 
 def roll_attrition(game: Play, action: RollAttrition) -> None:
-    require_power(game, action.power)
+    game.require_power(action.power)
     front, defenders = FRONTS[action.front], action.defenders or AttritionDefenders()
     factors = action.factors + sum(group.factors for group in action.others)
     game.say(f"{NAMES[action.power]} attritions {NAMES[action.enemy]} with {factors} factors, {front} front")
@@ -150,7 +149,7 @@ def attrition_form(game: Campaign) -> Form:
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = tuple(
         SheetRow(f"{NAMES[power]}, {name} front", power=power)
-        for power in moving(game)
+        for power in game.moving()
         for front, name in FRONTS.items()
         if attrition_barred(game, power, front)
     )

@@ -5,10 +5,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from games.awaw.chapters.combat.levels import Factors, Level, Strength
+from games.awaw.chapters.combat.levels import Level, Strength
 from games.awaw.chapters.combat.weather import NamedZone, Preparation
-from games.awaw.chapters.economy.common import Few
-from games.awaw.orders import Order, Rolls
+from games.awaw.orders import Factors, Few, Order, Rolls
 from games.awaw.powers import MajorPower
 from games.core.values import Value
 from games.core.working import Term

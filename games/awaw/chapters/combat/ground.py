@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from games.awaw.calendar import UNTIL_COMBAT
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat import battle as b
@@ -19,10 +20,10 @@ from games.awaw.chapters.combat.opponents import (
     opponents,
 )
 from games.awaw.chapters.combat.tables import combat_odds, combat_result
-from games.awaw.chapters.economy.common import moving, require_power
 from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
+from games.awaw.records import except_for
 from games.awaw.sheets import Reminder, SheetSection
 from games.core.forms import Form, form
 from games.core.records import Record
@@ -54,7 +55,7 @@ def next_rounds(game: Campaign) -> dict[MajorPower, b.AttackHex]:
 
 
 def enter_combat(game: Play, power: MajorPower) -> None:
-    if power in moving(game):
+    if power in game.moving():
         reach(game, "combat")
 
 
@@ -149,7 +150,7 @@ def _needs_even_odds(action: b.AttackHex, round: int) -> bool:
 
 
 def attack_hex(game: Play, action: b.AttackHex) -> None:
-    require_power(game, action.power)
+    game.require_power(action.power)
     battle, round = size_up(game, action), action.attack.round if action.attack else 1
     odds = combat_odds(battle.attack, battle.defense)
     game.say(
@@ -228,14 +229,14 @@ def _survivors(
 
 
 def _keep(game: Play, power: MajorPower, again: b.AttackHex | None) -> None:
-    others = {other: attack for other, attack in next_rounds(game).items() if other != power}
+    others = except_for(next_rounds(game), power)
     game.put(NextRounds(game.now.id, others | ({power: again} if again else {})))
 
 
 def _asked(game: Campaign) -> dict[str, Any]:
     """Who defends matters only in winter, and to the oil of Western Allies at war with Japan."""
     zones = weather.zone_choices(game)
-    west = (power for power in moving(game) if power in FACTIONS["western-allies"])
+    west = (power for power in game.moving() if power in FACTIONS["western-allies"])
     without = [] if zones else ["zone", "attack.preparation"]
     if not (zones or any(game.at_war(power, "japan") for power in west)):
         without.append("enemy")
@@ -271,7 +272,7 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
     if game.now.phase == "combat":
         for again in round_forms(game):
             yield Reminder("The last attack may go on", "15.7", again)
-    if game.now.phase in ("diplomacy", "declarations", "movement", "combat"):
+    if game.now.phase in UNTIL_COMBAT:
         yield Reminder("Resolve ground attacks", "15.5", attack_form(game))
 
 

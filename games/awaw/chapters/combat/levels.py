@@ -6,12 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import in_play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetRow, SheetSection
 from games.core.working import Term, added
 
-Factors = Annotated[int, Meta(ge=0, le=999)]
 Strength = Annotated[int, Meta(ge=1, le=999)]
 Level = Annotated[int, Meta(ge=-9, le=9)]
 # China is on neither chart: the air units that fight for it are American.
@@ -59,7 +57,7 @@ def level_section(
     note: str,
 ) -> SheetSection:
     rows: list[SheetRow] = []
-    for power in (power for power in in_play(game) if power in powers):
+    for power in (power for power in game.in_play() if power in powers):
         usual, pacific = level(game, power, None), level(game, power, "japan")
         levels = {NAMES[power]: usual}
         if pacific != usual and game.at_war(power, "japan"):

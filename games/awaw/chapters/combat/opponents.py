@@ -4,9 +4,8 @@ from typing import Any, Literal
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.levels import AIR_DRMS
-from games.awaw.chapters.economy.common import in_play, moving, named
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, MajorPower, alliance_of
+from games.awaw.powers import NAMES, MajorPower, alliance_of, named
 from games.core.records import Record
 from games.core.values import Id
 
@@ -42,8 +41,8 @@ def opponents(
 
     With `defending`, `power` is not the one moving. With `movers_attack`, nobody else is offered as `power`.
     """
-    movers, latest = moving(game), set(_latest(game).get(element, ()))
-    powers = [power for power in (*movers, *in_play(game)) if element == "land" or power in AIR_DRMS]
+    movers, latest = game.moving(), set(_latest(game).get(element, ()))
+    powers = [power for power in (*movers, *game.in_play()) if element == "land" or power in AIR_DRMS]
     pairs = [(one, other) for one in powers for other in powers if alliance_of(one) != alliance_of(other)]
 
     def likelihood(pair: tuple[MajorPower, MajorPower]) -> tuple[int, ...]:

@@ -11,7 +11,6 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import resolve
 from games.awaw.chapters.combat.tables import within
-from games.awaw.chapters.economy.common import by_hand
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower
@@ -108,8 +107,7 @@ def _preparedness(game: Campaign, faction: Faction) -> Preparedness:
 
 
 def _put(game: Play, faction: Faction, preparedness: Preparedness) -> None:
-    weather = game.read(Weather)
-    game.put(replace(weather, factions=weather.factions | {faction: preparedness}))
+    game.merge(Weather, factions={faction: preparedness})
 
 
 def _preparation_terms(game: Campaign, faction: Faction) -> list[Term]:
@@ -226,7 +224,7 @@ def endure_winter(game: Play, action: EndureWinter) -> None:
 
 
 def set_winter_preparation(game: Play, action: SetWinterPreparation) -> None:
-    by_hand(game)
+    game.by_hand()
     own, now = _preparedness(game, action.prepared), total(_preparation_terms(game, action.prepared))
     game.say(f"{FACTION_NAMES[action.prepared]}: winter preparation is set to {action.level}")
     _put(game, action.prepared, replace(own, by_hand=within(own.by_hand + action.level - now, -999, 999)))

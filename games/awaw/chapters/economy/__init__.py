@@ -11,37 +11,6 @@ For other chapters:
 """
 
 from games.awaw.chapters.economy import centers, construction, ledger, offensives, territory, wars, year_start
-from games.awaw.chapters.economy.allotments import allot_opening
-from games.awaw.chapters.economy.areas import Area, Territory
-from games.awaw.chapters.economy.boxes import BoxThreatened
-from games.awaw.chapters.economy.centers import add_center
-from games.awaw.chapters.economy.construction import construct
-from games.awaw.chapters.economy.limits import construction_left, construction_limit
-from games.awaw.chapters.economy.offensives import attrition_barred, pay_offensive
-from games.awaw.chapters.economy.tallies import FRONTS, Front
-from games.awaw.chapters.economy.territory import transfer
-from games.awaw.chapters.economy.wars import WarDeclared, make_peace
-from games.awaw.chapters.economy.year_start import YearStarted
-
-__all__ = [
-    "CHAPTERS",
-    "FRONTS",
-    "Area",
-    "BoxThreatened",
-    "Front",
-    "Territory",
-    "WarDeclared",
-    "YearStarted",
-    "add_center",
-    "allot_opening",
-    "attrition_barred",
-    "construct",
-    "construction_left",
-    "construction_limit",
-    "make_peace",
-    "pay_offensive",
-    "transfer",
-]
 
 CHAPTERS = tuple(
     sheet.CHAPTER for sheet in (ledger, offensives, construction, wars, territory, centers, year_start)

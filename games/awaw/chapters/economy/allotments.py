@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import Literal, get_args
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import amount, have_fought, tension
 from games.awaw.chapters.economy.limits import at_least_zero
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
@@ -38,7 +37,7 @@ class OpeningAllotments(Record, frozen=True):
 def american_levels(game: Campaign) -> tuple[int, int]:
     """USAT and USJT. A theater that has been at war counts as 50 (41.211, 62.67)."""
     usat, usjt = (
-        AT_WAR if have_fought(game, "usa", enemy) else max(tension(game, scale), 0)
+        AT_WAR if game.have_fought("usa", enemy) else max(game.tension(scale), 0)
         for scale, enemy in (("usat", "germany"), ("usjt", "japan"))
     )
     return usat, usjt
@@ -94,7 +93,7 @@ def allot_opening(game: Play, power: MajorPower) -> None:
         sums = {"rps": research_points(game, power, brps, 0), "dps": diplomatic_points(game, power, brps, 0)}
         kept = game.read(OpeningAllotments).by_hand.get(power, ())
         game.stand(
-            power, **{name: amount(game, working) for name, working in sums.items() if name not in kept}
+            power, **{name: game.amount(working) for name, working in sums.items() if name not in kept}
         )
 
 

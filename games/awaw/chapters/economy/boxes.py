@@ -9,10 +9,9 @@ from msgspec import Meta
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import Territory
-from games.awaw.chapters.economy.common import Brps, amount, in_play, require_power
 from games.awaw.chapters.economy.limits import construction_limit
 from games.awaw.chapters.sequence import reach
-from games.awaw.orders import Order
+from games.awaw.orders import Brps, Factors, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
@@ -22,7 +21,6 @@ from games.core.values import Value
 from games.core.working import Term, added
 
 BoxId = Literal["australia", "india", "urals-box"]
-Factors = Annotated[int, Meta(ge=0, le=999)]
 SURRENDER_AT = 10  # 71.43, 72.43
 
 
@@ -77,7 +75,7 @@ class ThreatenMapboardBox(Order, frozen=True, tag="threaten_mapboard_box"):
 def _is_contested(game: Campaign, key: BoxId) -> bool:
     box, area = BOXES[key], game.read(Territory).areas.get(key)
     standing = key == "urals-box" or (area is not None and area.kind == "dominion")
-    return standing and box.owner in in_play(game) and any(game.at_war(box.owner, e) for e in box.enemies)
+    return standing and box.owner in game.in_play() and any(game.at_war(box.owner, e) for e in box.enemies)
 
 
 def _this_turn(game: Campaign, key: BoxId) -> BoxLoss | None:
@@ -87,7 +85,7 @@ def _this_turn(game: Campaign, key: BoxId) -> BoxLoss | None:
 
 def threaten_mapboard_box(game: Play, action: ThreatenMapboardBox) -> None:
     key, box, excess = action.box, BOXES[action.box], max(action.adjacent - action.inside, 0)
-    require_power(game, box.owner)
+    game.require_power(box.owner)
     if game.now.part != "axis":
         game.forbid("not-your-turn", "This is counted as the Axis combat phase ends.", box.rule)
     if not _is_contested(game, key):
@@ -98,14 +96,14 @@ def threaten_mapboard_box(game: Play, action: ThreatenMapboardBox) -> None:
         Term(f"{action.adjacent} factors adjacent, less {action.inside} inside", excess),
         Term(f"No more than {box.most} a turn", -max(excess - box.most, 0)),
     ]
-    brps = amount(game, added("box-loss", f"{NAMES[box.owner]}: BRPs lost", box.rule, terms))
+    brps = game.amount(added("box-loss", f"{NAMES[box.owner]}: BRPs lost", box.rule, terms))
     game.say(f"{NAMES[box.owner]} loses {brps} BRPs to Axis units next to the {box.name} box")
     reach(game, "combat")
     game.post(box.owner, -brps, "mapboard-box", f"Axis units next to the {box.name} box", box.rule)
     game.announce(BoxThreatened(key, brps))
     game.say(f"Its construction limit is {construction_limit(game, box.owner).value} (27.331C)")
     loss = BoxLoss(game.date, action.adjacent, action.inside, brps)
-    game.put(BoxLosses(game.read(BoxLosses).boxes | {key: loss}))
+    game.merge(BoxLosses, boxes={key: loss})
     if key != "urals-box" and excess >= SURRENDER_AT:
         game.warn(f"{box.name} surrenders if it is still outnumbered by ten as the Allied turn ends")
 

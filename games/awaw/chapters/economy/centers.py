@@ -10,12 +10,11 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.areas import NEW_IC, Area, Territory, all_areas, area_id, put_areas
-from games.awaw.chapters.economy.common import WarHistory, require_turn
 from games.awaw.chapters.economy.territory import KINDS, area_row
 from games.awaw.chapters.sequence import reach
 from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.records import war_key
+from games.awaw.records import WarHistory, except_for, war_key
 from games.awaw.sheets import Reminder, SheetSection
 from games.core.forms import Form, form
 from games.core.records import Record
@@ -83,7 +82,7 @@ def _bar(game: Campaign) -> tuple[str, str] | None:
 
 
 def raise_centers(game: Play, action: RaiseCenters) -> None:
-    require_turn(game, "russia")
+    game.require_turn("russia")
     raisable, keys = _raisable(game), list(dict.fromkeys(action.centers))
     if any(key not in raisable for key in keys):
         game.refuse(
@@ -109,7 +108,7 @@ def eliminate_center(game: Play, action: EliminateCenter) -> None:
         game.refuse("not-a-russian-ic", "Only an IC under Russian control may be eliminated.", "37.5")
     lost = 0 if game.now.part == "setup" else area.value or 0
     game.say(f"Russia eliminates its IC in {area.name}" + f", and loses {lost} BRPs" * bool(lost))
-    game.put(Territory({key: kept for key, kept in all_areas(game).items() if key != action.center}))
+    game.put(Territory(except_for(all_areas(game), action.center)))
     game.post("russia", -lost, "ic", f"IC in {area.name} eliminated", "37.51")
 
 

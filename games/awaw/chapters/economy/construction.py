@@ -8,19 +8,11 @@ from msgspec import Meta
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import boxes
-from games.awaw.chapters.economy.common import (
-    Few,
-    amount,
-    asking_power,
-    in_play,
-    moving,
-    require_power,
-    require_turn,
-)
+from games.awaw.chapters.economy.forms import asking_power
 from games.awaw.chapters.economy.limits import construction_left, construction_limit, count_construction
 from games.awaw.chapters.economy.tallies import MAX_LIMIT_CHANGES, note, tally
 from games.awaw.chapters.sequence import reach
-from games.awaw.orders import Order
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
@@ -135,7 +127,7 @@ def construct(
         Term("Paid again: rebuilt in the turn they were eliminated", rebuilt, "27.13A"),
         Term("Paid again: not covered by oil counters", without_oil, "27.35"),
     ]
-    cost = amount(game, added("construction-cost", "Cost of construction", "27.1", [*builds, *surcharges]))
+    cost = game.amount(added("construction-cost", "Cost of construction", "27.1", [*builds, *surcharges]))
     if payer and payer != power:
         count_construction(game, power, cost)
         game.spend(payer, cost, "cash-and-carry", text, rule)
@@ -147,7 +139,7 @@ def construct(
 
 def pay_for_construction(game: Play, action: PayForConstruction) -> None:
     power, other = action.power, action.other or OtherConstruction()
-    require_turn(game, power)
+    game.require_turn(power)
     builds = [
         Term(f"{action.infantry} factors at 1", action.infantry, "27.11A"),
         Term(f"{action.armor} factors at 2", 2 * action.armor, "27.11B"),
@@ -165,11 +157,11 @@ def pay_for_construction(game: Play, action: PayForConstruction) -> None:
         note(game, power, oil_counters=other.oil_counters)
     cost = construct(game, power, builds, "Construction", rebuilt=other.rebuilt)
     left = construction_left(game, power)
-    game.lines.insert(0, f"{NAMES[power]} builds for {cost} BRPs, with {left} of its limit left")
+    game.headline(f"{NAMES[power]} builds for {cost} BRPs, with {left} of its limit left")
 
 
 def change_construction_limit(game: Play, action: ChangeConstructionLimit) -> None:
-    require_power(game, action.power)
+    game.require_power(action.power)
     changes = tally(game, action.power).limit_changes
     if len(changes) >= MAX_LIMIT_CHANGES:
         game.refuse("too-many-changes", f"A limit takes at most {MAX_LIMIT_CHANGES} changes a turn.", "27.33")
@@ -178,7 +170,7 @@ def change_construction_limit(game: Play, action: ChangeConstructionLimit) -> No
 
 
 def set_iron_ore(game: Play, action: SetIronOre) -> None:
-    require_power(game, "germany")
+    game.require_power("germany")
     game.put(IronOre(action.cut_off))
     state = "cut off" if action.cut_off else "restored"
     game.say(f"Swedish iron ore is {state}: Germany's limit is {construction_limit(game, 'germany').value}")
@@ -214,7 +206,7 @@ def _oil_words(allowance: int | None) -> str | None:
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = []
-    for power in in_play(game):
+    for power in game.in_play():
         limit, allowance = construction_limit(game, power), oil_allowance(game, power)
         change = form(ChangeConstructionLimit, "Change this turn's limit", "27.33", fixed={"power": power})
         rows.append(
@@ -224,7 +216,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
                 _oil_words(allowance),
                 (limit,),
                 (
-                    *[build_form(game, power)] * (power in moving(game)),
+                    *[build_form(game, power)] * (power in game.moving()),
                     change,
                     *[_iron_ore_form(game)] * (power == "germany"),
                 ),
@@ -238,8 +230,8 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     yield from boxes.reminders(game)
-    if moving(game) and game.now.phase not in ("redeployment", "end-of-turn"):
-        left = ", ".join(f"{NAMES[power]} {construction_left(game, power)}" for power in moving(game))
+    if game.moving() and game.now.phase not in ("redeployment", "end-of-turn"):
+        left = ", ".join(f"{NAMES[power]} {construction_left(game, power)}" for power in game.moving())
         yield Reminder(f"Construction limits left: {left}", "27.31", build_form(game))
 
 

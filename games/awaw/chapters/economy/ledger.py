@@ -8,22 +8,13 @@ from msgspec import Meta
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.allotments import OpeningAllotments, allot_opening, keep_opening
-from games.awaw.chapters.economy.common import (
-    Brps,
-    Few,
-    SignedBrps,
-    asking_power,
-    by_hand,
-    in_play,
-    moving,
-    require_power,
-)
 from games.awaw.chapters.economy.construction import build_form
+from games.awaw.chapters.economy.forms import asking_power
 from games.awaw.chapters.economy.limits import check_spending, chinese_limit, deficit_limit, may_spend
 from games.awaw.chapters.economy.offensives import offensive_form
 from games.awaw.chapters.economy.tallies import Tallies, tally
 from games.awaw.notices import Founding, Spending
-from games.awaw.orders import Order
+from games.awaw.orders import Brps, Few, Order, SignedBrps
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetRow, SheetSection
@@ -57,7 +48,7 @@ class SetPowerFigures(Order, frozen=True, tag="set_power_figures"):
 
 def enter_brps(game: Play, action: EnterBrps) -> None:
     power, brps = action.power, action.brps
-    require_power(game, power)
+    game.require_power(power)
     game.say(f"{NAMES[power]} {action.kind}s {brps} BRPs: {action.reason}")
     if action.kind == "spend":
         game.spend(power, brps, "manual", action.reason, "39.11")
@@ -67,8 +58,8 @@ def enter_brps(game: Play, action: EnterBrps) -> None:
 
 def set_power_figures(game: Play, action: SetPowerFigures) -> None:
     power = action.power
-    require_power(game, power)
-    by_hand(game)
+    game.require_power(power)
+    game.by_hand()
     words = {"brps": "BRPs", "base": "base", "year_start": "year began with", "rps": "RPs", "dps": "DPs"}
     given = {name: value for name in words if (value := getattr(action, name)) is not None}
     if not given:
@@ -84,7 +75,7 @@ def set_power_figures(game: Play, action: SetPowerFigures) -> None:
 
 
 def found(game: Play, notice: Founding) -> None:
-    for power in in_play(game):
+    for power in game.in_play():
         allot_opening(game, power)
 
 
@@ -96,13 +87,13 @@ def entry_form(game: Campaign, power: MajorPower | None = None) -> Form:
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = []
-    for power in in_play(game):
+    for power in game.in_play():
         standing, brps = game.standing(power), game.brps(power)
         figures = {name: getattr(standing, name) for name in ("base", "year_start", "rps", "dps")}
         by_hand_form = form(
             SetPowerFigures, "Set by hand", fixed={"power": power}, defaults={"brps": brps, **figures}
         )
-        usual = (offensive_form(game, power), build_form(game, power)) if power in moving(game) else ()
+        usual = (offensive_form(game, power), build_form(game, power)) if power in game.moving() else ()
         rows.append(
             SheetRow(
                 NAMES[power],

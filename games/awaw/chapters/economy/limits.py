@@ -2,7 +2,6 @@
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import all_areas, commonwealth, key_areas_lost
-from games.awaw.chapters.economy.common import have_fought, tension
 from games.awaw.chapters.economy.tallies import note, tally
 from games.awaw.notices import Spending
 from games.awaw.play import Play
@@ -20,8 +19,8 @@ def growth_rate(game: Campaign, power: MajorPower, year: int, missing_oil: int =
     if power in RISING_RATES:
         most = RISING_RATES[power]
         term = Term(f"Ten points a year since 1939, up to {most}", min(10 * (year - 1939), most), "35.31A")
-    elif power == "russia" and not have_fought(game, "russia", "germany"):
-        term = Term("The RGT level, up to 50", min(tension(game, "rgt"), TOP_RATE), "35.31B")
+    elif power == "russia" and not game.have_fought("russia", "germany"):
+        term = Term("The RGT level, up to 50", min(game.tension("rgt"), TOP_RATE), "35.31B")
     else:
         term = Term("Fixed rate", 0 if power == "china" else TOP_RATE, "35.31")
     terms = [term, Term("Oil counters missing from the reserve", -5 * missing_oil, "35.31")]
@@ -104,7 +103,7 @@ def count_construction(game: Play, power: MajorPower, brps: int) -> None:
             f"That costs {brps} BRPs; {NAMES[power]} has {left} left of its construction limit of {limit}."
         )
         game.forbid("construction-limit", message, "27.31")
-    note(game, power, built=_capped(built + brps))
+    note(game, power, built=min(built + brps, 9999))
 
 
 def check_spending(game: Play, spending: Spending) -> None:
@@ -127,8 +126,4 @@ def check_spending(game: Play, spending: Spending) -> None:
                 working.rule,
             )
         game.warn(f"{NAMES[power]} now has a deficit of {brps - held} BRPs, which will cut its base (35.35)")
-    note(game, power, spent=_capped(spent + brps))
-
-
-def _capped(brps: int) -> int:
-    return min(brps, 9999)
+    note(game, power, spent=min(spent + brps, 9999))

@@ -5,12 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from games.awaw.calendar import UNTIL_COMBAT
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy.common import Few, amount, asking_power, in_play, moving, require_turn
+from games.awaw.chapters.economy.forms import asking_power
 from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front, note, tally
 from games.awaw.chapters.sequence import reach
-from games.awaw.orders import Order
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
@@ -75,7 +76,7 @@ def pay_offensive(game: Play, power: MajorPower, front: Front, units: list[Term]
     paid = tally(game, power).offensives.get(front, 0)
     excess = max(total(units) - max(FULL_OFFENSIVE - paid, 0), 0)
     cap = Term(f"No more than 15 on a front, {paid} paid already", -excess, "9.63")
-    cost = amount(game, added("offensive-cost", "Cost of the offensive", "9.51", [*units, cap]))
+    cost = game.amount(added("offensive-cost", "Cost of the offensive", "9.51", [*units, cap]))
     game.spend(power, cost, "offensive", f"Offensive, {FRONTS[front]} front", "9.51")
     note(game, power, offensives=tally(game, power).offensives | {front: min(paid + cost, 9999)})
     return cost
@@ -83,7 +84,7 @@ def pay_offensive(game: Play, power: MajorPower, front: Front, units: list[Term]
 
 def pay_for_offensive(game: Play, action: PayForOffensive) -> None:
     power, front, other = action.power, action.front, action.other or OtherOffensiveUnits()
-    require_turn(game, power)
+    game.require_turn(power)
     units = [
         Term("Ground factors", action.ground, "9.51A"),
         Term("Air factors", action.air, "9.51B"),
@@ -96,7 +97,7 @@ def pay_for_offensive(game: Play, action: PayForOffensive) -> None:
     cost = pay_offensive(
         game, power, front, [Term("Full offensive", FULL_OFFENSIVE, "9.63")] if action.full else units
     )
-    game.lines.insert(0, f"{NAMES[power]} pays {cost} BRPs for an offensive on the {FRONTS[front]} front")
+    game.headline(f"{NAMES[power]} pays {cost} BRPs for an offensive on the {FRONTS[front]} front")
     game.say(_attrition_words(game, power, front))
     if other.also_on and other.also_on != front:
         across = tally(game, power).across
@@ -140,14 +141,14 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             forms=(offensive_form(game, power, front),) if paid < FULL_OFFENSIVE else (),
             power=power,
         )
-        for power in in_play(game)
+        for power in game.in_play()
         for front, paid in tally(game, power).offensives.items()
     )
     yield SheetSection(str(game.date), rows, ("Paid", "Offensive"), None if rows else "No offensives yet.")
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    if moving(game) and game.now.phase in ("diplomacy", "declarations", "movement", "combat"):
+    if game.moving() and game.now.phase in UNTIL_COMBAT:
         yield Reminder("Pay for offensive operations as they are announced", "9.58", offensive_form(game))
 
 

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import Season
 from games.awaw.chapters.economy.areas import INTEREST_IN_RUSSIA, Area, all_areas, holdings, put_areas, worth
-from games.awaw.chapters.economy.common import amount, in_play, tension
 from games.awaw.chapters.economy.tallies import note, tally
 from games.awaw.notices import Entering, Leaving
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
+from games.awaw.records import except_for
 from games.core.working import Term, Working, total
 
 PERCENT: dict[Season, int] = {"spring": 100, "summer": 75, "fall": 50, "winter": 25}
@@ -31,14 +31,14 @@ def german_ceiling(areas: dict[str, Area]) -> int:
 def _post(game: Play, power: MajorPower, id: str, terms: list[Term], earlier: int = 0) -> None:
     """`earlier` BRPs of the same phase are posted already, and are rounded together with these (35.72)."""
     terms, season = [term for term in terms if term.value], game.date.season
-    if not terms or power not in in_play(game):
+    if not terms or power not in game.in_play():
         return
     names = ", ".join(term.label for term in terms)
     value = prorated(total(terms) + earlier, season) - prorated(earlier, season)
     words = f"{PERCENT[season]}% in {season}, rounded down"
     step = Term(f"{words} together with the {-earlier} lost earlier" if earlier else words, rule="35.71")
     working = Working(f"{id}:{power}", f"{NAMES[power]}: prorated BRPs", value, "35.7", (*terms, step))
-    brps = amount(game, working, least=-9999)
+    brps = game.amount(working, least=-9999)
     game.say(f"{NAMES[power]} {'gains' if total(terms) >= 0 else 'loses'} {abs(brps)} BRPs: {names}")
     game.post(power, brps, "territory", names[:200], "35.7")
 
@@ -104,7 +104,7 @@ def settle_combat(game: Play) -> None:
             Term("Original base", GERMAN_BASE),
             Term("Half of its conquests and minors", ceiling - GERMAN_BASE),
         )
-        cut = amount(game, Working("base:germany", "Germany: BRP base", ceiling, "35.42A", terms))
+        cut = game.amount(Working("base:germany", "Germany: BRP base", ceiling, "35.42A", terms))
         game.stand("germany", base=cut)
         game.say(f"Germany's base falls from {base} to {cut}, for lack of conquests (35.42A)")
         note(game, "germany", base_cut=max(base - cut, 0))
@@ -123,14 +123,14 @@ def undo_losses(game: Play, power: MajorPower, keys: Sequence[str]) -> None:
     if back := min(turn.base_cut, max(german_ceiling(all_areas(game)) - base, 0)):
         game.stand(power, base=base + back)
         game.say(f"{NAMES[power]}'s base returns to {base + back} (35.42A)")
-    forfeited = {key: brps for key, brps in turn.forfeited.items() if key not in retaken}
+    forfeited = except_for(turn.forfeited, *retaken)
     note(game, power, forfeited=forfeited, base_cut=turn.base_cut - back)
 
 
 def _end_interest_in_russia(game: Play) -> None:
     """A set-up's BRPs already allow for an interest that has ended, so then nothing is lost."""
     interest = all_areas(game).get(INTEREST_IN_RUSSIA)
-    if interest and interest.holder and (game.at_war("germany", "russia") or tension(game, "rgt") >= 45):
+    if interest and interest.holder and (game.at_war("germany", "russia") or game.tension("rgt") >= 45):
         ended = replace(interest, holder=None, share=None, diplomatic=True)
         past = game.now.part == "setup"
         put_areas(game, {INTEREST_IN_RUSSIA: ended.settled() if past else ended})

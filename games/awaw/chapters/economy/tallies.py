@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Few
+from games.awaw.orders import Few
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
 from games.core.records import Record

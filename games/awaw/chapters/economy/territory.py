@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from games.awaw.calendar import UNTIL_COMBAT
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy import prorating
@@ -22,12 +23,11 @@ from games.awaw.chapters.economy.areas import (
     opening_territory,
     put_areas,
 )
-from games.awaw.chapters.economy.common import Few, by_hand, in_play, moving, named, require_power
 from games.awaw.chapters.sequence import reach
 from games.awaw.notices import Entering, Founding, Leaving
-from games.awaw.orders import Order
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
+from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of, named
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Choices, Form, form
 from games.core.values import Id, Name, Value
@@ -93,7 +93,7 @@ class SetArea(Order, frozen=True, tag="set_area"):
 def _power(game: Play, holder: Holder) -> MajorPower | None:
     if holder == "nobody":
         return None
-    require_power(game, holder)
+    game.require_power(holder)
     return holder
 
 
@@ -135,7 +135,7 @@ def transfer(game: Play, keys: Sequence[str], holder: MajorPower | None, bombed:
     lost: dict[MajorPower, list[Area]] = defaultdict(list)
     for key in dict.fromkeys(keys):
         area, to = _listed(game, key), holder
-        home = area.home if area.home in in_play(game) else None
+        home = area.home if area.home in game.in_play() else None
         if home and holder and FACTION_OF.get(holder, holder) == FACTION_OF.get(home, home):
             to = home  # 38.24
         if not home and _contested_in_winter(game, area, to):
@@ -157,7 +157,7 @@ def transfer(game: Play, keys: Sequence[str], holder: MajorPower | None, bombed:
 
 def capture_areas(game: Play, action: CaptureAreas) -> None:
     details = action.details or AreaDetails()
-    require_power(game, action.power)
+    game.require_power(action.power)
     if game.now.phase is None:
         game.refuse(
             "not-a-player-turn", "Areas are captured in a player turn. Set one by hand instead.", "8.2"
@@ -182,7 +182,7 @@ def capture_areas(game: Play, action: CaptureAreas) -> None:
 
 def align_area(game: Play, action: AlignArea) -> None:
     area, holder = _listed(game, action.area, action.value), _power(game, action.holder)
-    if area.home in in_play(game):
+    if area.home in game.in_play():
         game.refuse("not-a-minor-country", f"{area.name} changes hands only by capture.", "82.2")
     share = action.share if holder else None
     if holder and share is None:
@@ -208,7 +208,7 @@ def set_area(game: Play, action: SetArea) -> None:
     key = area_id(action.name)
     if not key:
         game.refuse("unusable-name", "An area's name needs a letter from A to Z, or a digit.", "35.51")
-    by_hand(game)
+    game.by_hand()
     area = all_areas(game).get(key, Area(action.name, "other"))
     holder, kind = _power(game, action.holder), action.kind or area.kind
     homes: dict[AreaKind, MajorPower | None] = {
@@ -239,12 +239,12 @@ def pending_words(area: Area) -> str:
 
 
 def holder_choices(game: Campaign) -> dict[str, str]:
-    return {**{str(power): name for power, name in named(in_play(game)).items()}, "nobody": "Nobody"}
+    return {**{str(power): name for power, name in named(game.in_play()).items()}, "nobody": "Nobody"}
 
 
 def _capture_form(game: Campaign) -> Form:
-    movers = moving(game)
-    powers = named([*movers, *in_play(game)])
+    movers = game.moving()
+    powers = named([*movers, *game.in_play()])
     areas = {
         key: area.name for key, area in all_areas(game).items() if area.holder not in movers or area.share
     }
@@ -259,7 +259,7 @@ def _capture_form(game: Campaign) -> Form:
 
 
 def _align_form(game: Campaign) -> Form:
-    areas = {key: area.name for key, area in all_areas(game).items() if area.home not in in_play(game)}
+    areas = {key: area.name for key, area in all_areas(game).items() if area.home not in game.in_play()}
     return form(
         AlignArea,
         "Ally, interest or withdrawal",
@@ -311,7 +311,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         yield SheetSection("Changing hands", rows, ("BRPs",))
     # A set-up mostly gives neutral areas their holders, and play looks at the movers' first.
     holders: list[MajorPower | None] = (
-        [None, *NAMES] if game.now.part == "setup" else [*moving(game), *NAMES, None]
+        [None, *NAMES] if game.now.part == "setup" else [*game.moving(), *NAMES, None]
     )
     for holder in dict.fromkeys(holders):
         if rows := tuple(area_row(game, area) for area in areas.values() if area.holder == holder):
@@ -323,9 +323,9 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    if game.now.phase in ("diplomacy", "declarations", "movement", "combat"):
+    if game.now.phase in UNTIL_COMBAT:
         at_risk = [
-            area.name for area in all_areas(game).values() if area.at_risk and area.paid in moving(game)
+            area.name for area in all_areas(game).values() if area.at_risk and area.paid in game.moving()
         ]
         if at_risk:
             text = f"Lost at the end of this combat phase unless recaptured: {', '.join(at_risk)}"

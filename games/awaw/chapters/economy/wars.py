@@ -6,32 +6,18 @@ from itertools import product
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from games.awaw.calendar import GameTurn
+from games.awaw.calendar import FIRST_TURN, SEASON_NAMES, GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.allotments import allot_opening
 from games.awaw.chapters.economy.areas import MINOR_COUNTRIES, all_areas, area_id
-from games.awaw.chapters.economy.common import (
-    FIRST_TURN,
-    SEASON_NAMES,
-    WarHistory,
-    amount,
-    by_hand,
-    in_play,
-    moving,
-    named,
-    require_power,
-    require_turn,
-    tension,
-)
 from games.awaw.chapters.sequence import reach
 from games.awaw.notices import Founding
 from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.records import Standings, war_key
+from games.awaw.powers import NAMES, MajorPower, alliance_of, named
+from games.awaw.records import Standings, WarHistory, except_for, war_key
 from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Choices, Form, form
 from games.core.values import Id
@@ -97,27 +83,17 @@ class SetStateOfWar(Order, frozen=True, tag="set_state_of_war"):
 
 
 def _begin(game: Play, pairs: list[tuple[str, str]], since: GameTurn) -> None:
-    standings = game.read(Standings)
-    game.put(replace(standings, wars={war_key(*pair): since for pair in pairs} | standings.wars))
+    game.merge(Standings, wars={war_key(*pair): since for pair in pairs if not game.at_war(*pair)})
 
 
 def _end(game: Play, one: str, other: str) -> None:
-    standings = game.read(Standings)
-    game.put(
-        replace(standings, wars={k: since for k, since in standings.wars.items() if k != war_key(one, other)})
-    )
-
-
-def _note_declarer(game: Play, power: MajorPower, target: str) -> None:
-    history = game.read(WarHistory)
-    game.put(replace(history, declarers=history.declarers | {war_key(power, target): power}))
+    game.change(Standings, wars=except_for(game.read(Standings).wars, war_key(one, other)))
 
 
 def make_peace(game: Play, one: str, other: str) -> None:
     """End a war that was fought, which later growth rates and allotments remember (35.31B, 62.67)."""
     if game.at_war(one, other):
-        history = game.read(WarHistory)
-        game.put(replace(history, peaces=history.peaces | {war_key(one, other): game.date}))
+        game.merge(WarHistory, peaces={war_key(one, other): game.date})
         _end(game, one, other)
 
 
@@ -128,7 +104,7 @@ def _bar_on_major(game: Campaign, power: MajorPower, target: str) -> tuple[str, 
         return f"{NAMES[power]} may not declare war on {TARGETS[target]}.", "50.32"
     if power == "italy" and (game.date == FIRST_TURN or game.at_war("usa", "germany")):
         return "Italy may not declare war in Fall 1939, or once the U.S. is at war with Germany.", "50.32B"
-    if (scale := TENSION_NEEDED.get((power, target))) and (level := tension(game, scale)) < 50:
+    if (scale := TENSION_NEEDED.get((power, target))) and (level := game.tension(scale)) < 50:
         return f"That needs {scale.upper()} of 50, and it is {level}.", "50.32"
     return None
 
@@ -155,7 +131,7 @@ def _bar_on_minor(game: Campaign, power: MajorPower, minor: str) -> tuple[str, s
     if power == "russia" and minor != "baltic-states" and not game.at_war("russia", "germany"):
         interest = area is not None and area.holder == "germany"
         needed = 50 if minor not in RUSSIAN_TARGETS else 35 if interest else 25
-        if (level := tension(game, "rgt")) < needed:
+        if (level := game.tension("rgt")) < needed:
             return f"That needs RGT of {needed}, and it is {level}.", "50.33C"
     return None
 
@@ -184,14 +160,14 @@ def _new_wars(game: Campaign, power: MajorPower, target: str) -> list[tuple[str,
     both = {power, target}
     if target not in NAMES:
         return [(power, minor) for minor in PAIRS.get(target, (target,))]
-    if both == {"japan", "usa"} and "britain" in in_play(game):
+    if both == {"japan", "usa"} and "britain" in game.in_play():
         return [(power, target), ("japan", "britain")]
     if "japan" in both or alliance_of(power) == alliance_of(target):
         return [(power, target)]
     european = [
         (axis, ally)
         for axis, ally in product(("germany", "italy"), ("britain", "france", "usa", "russia"))
-        if {axis, ally} <= set(in_play(game)) and (game.at_war(axis, ally) or {axis, ally} == both)
+        if {axis, ally} <= set(game.in_play()) and (game.at_war(axis, ally) or {axis, ally} == both)
     ]
     axis_powers, allies = sorted({axis for axis, _ in european}), sorted({ally for _, ally in european})
     return [(power, target), *product(axis_powers, allies)]
@@ -201,7 +177,7 @@ def declare_war_on(game: Play, action: DeclareWarOn) -> None:
     power, target = action.power, action.target
     if target not in TARGETS or target == power:
         game.refuse("unknown-country", "Choose another major power, or a minor country on the list.", "50.2")
-    require_turn(game, power)
+    game.require_turn(power)
     if all(game.at_war(power, party) for party in PAIRS.get(target, (target,))):
         game.refuse("already-at-war", f"{NAMES[power]} is at war with {TARGETS[target]} already.", "50.52")
     if bar := _bar(game, power, target):
@@ -210,8 +186,8 @@ def declare_war_on(game: Play, action: DeclareWarOn) -> None:
     reach(game, "declarations")
     if game.now.phase != "declarations":
         game.warn("A declaration of war must have been made before movement began (50.11)")
-    cost = amount(
-        game, added("declaration-cost", "Cost of the declaration", "50.2", [_cost(game, power, target)])
+    cost = game.amount(
+        added("declaration-cost", "Cost of the declaration", "50.2", [_cost(game, power, target)])
     )
     game.spend(power, cost, "declaration", f"Declaration of war on {TARGETS[target]}", "50.2")
     pairs = _new_wars(game, power, target)
@@ -219,7 +195,7 @@ def declare_war_on(game: Play, action: DeclareWarOn) -> None:
         if target in NAMES and {one, other} != {power, target} and not game.at_war(one, other):
             game.say(f"{PARTIES[one]} and {PARTIES[other]} are at war too (50.52)")
     _begin(game, pairs, game.date)
-    _note_declarer(game, power, target)
+    game.merge(WarHistory, declarers={war_key(power, target): power})
     if (power, target) == ("russia", "japan"):
         game.warn("Check the Siberian and Manchurian garrisons on the board (81.51B)")
     game.announce(WarDeclared(power, target))
@@ -227,16 +203,16 @@ def declare_war_on(game: Play, action: DeclareWarOn) -> None:
 
 def set_state_of_war(game: Play, action: SetStateOfWar) -> None:
     power, enemy = action.power, action.enemy
-    require_power(game, power)
+    game.require_power(power)
     if enemy not in PARTIES or enemy == power:
         game.refuse("unknown-country", "Choose another major power, or a minor country on the list.", "50.5")
-    by_hand(game)
+    game.by_hand()
     game.say(f"{NAMES[power]} and {PARTIES[enemy]} are {'at war' if action.at_war else 'not at war'}")
     _end(game, power, enemy)
     if action.at_war:
         _begin(game, [(power, enemy)], action.since or game.date)
         if action.declared:
-            _note_declarer(game, power, enemy)
+            game.merge(WarHistory, declarers={war_key(power, enemy): power})
     if "usa" in (power, enemy):
         allot_opening(game, "usa")
 
@@ -247,12 +223,12 @@ def found(game: Play, notice: Founding) -> None:
 
 
 def forms(game: Campaign) -> Iterator[Form]:
-    for power in moving(game):
+    for power in game.moving():
         open_to = [
             target
             for target in TARGETS
             if not any(game.at_war(power, party) for party in PAIRS.get(target, (target,)))
-            and (target not in NAMES or (target in MAY_DECLARE_ON[power] and target in in_play(game)))
+            and (target not in NAMES or (target in MAY_DECLARE_ON[power] and target in game.in_play()))
             and (target in NAMES or power not in ("japan", "china"))
         ]
         allowed = {target: TARGETS[target] for target in open_to if not _bar(game, power, target)}
@@ -262,17 +238,16 @@ def forms(game: Campaign) -> Iterator[Form]:
             yield form(
                 DeclareWarOn, title, "50", fixed={"power": power}, choices={"target": allowed | barred}
             )
-    choices: Choices = {"power": named(in_play(game)), "enemy": PARTIES, "since.season": SEASON_NAMES}
+    choices: Choices = {"power": named(game.in_play()), "enemy": PARTIES, "since.season": SEASON_NAMES}
     yield form(SetStateOfWar, "Set a war by hand", "50.5", choices=choices)
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
-    wars = game.read(Standings).wars
-    for power in in_play(game):
+    for power in game.in_play():
         rows = tuple(
             SheetRow(
                 name,
-                (str(wars[war_key(power, enemy)]),),
+                (str(game.war_began(power, enemy)),),
                 forms=(
                     form(
                         SetStateOfWar,

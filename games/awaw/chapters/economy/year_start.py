@@ -11,13 +11,12 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.allotments import diplomatic_points, research_points
 from games.awaw.chapters.economy.areas import all_areas, commonwealth, holdings, put_areas
-from games.awaw.chapters.economy.common import Brps, Few, amount, in_play, named
 from games.awaw.chapters.economy.limits import chinese_limit, construction_limit, growth_rate
 from games.awaw.chapters.economy.prorating import german_ceiling
 from games.awaw.notices import Leaving
-from games.awaw.orders import Order
+from games.awaw.orders import Brps, Few, Order
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, MajorPower, alliance_of
+from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, MajorPower, alliance_of, named
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.state import Figured
 from games.core.forms import Form, form
@@ -110,17 +109,17 @@ def _start_year(game: Play, action: CalculateYearStart, power: MajorPower) -> in
     unbuilt = (
         action.unbuilt.get(power, total(game.terms("unbuilt-units", power))) if is_neutral(game, power) else 0
     )
-    rate = amount(game, growth_rate(game, power, game.date.year, oil))
-    growth = amount(game, _growth(game, power, rate, unbuilt), least=-base)
+    rate = game.amount(growth_rate(game, power, game.date.year, oil))
+    growth = game.amount(_growth(game, power, rate, unbuilt), least=-base)
     terms = [Term("Last year's base", base), Term("Change", growth)]
-    new_base = amount(game, added(f"base:{power}", f"{name}: BRP base", "35.21", terms))
+    new_base = game.amount(added(f"base:{power}", f"{name}: BRP base", "35.21", terms))
     game.stand(power, base=new_base)
-    new = amount(
-        game, _new_total(game, power, carried=max(min(growth, 0) - brps, 0) if brps < 0 else 0), least=-9999
+    new = game.amount(
+        _new_total(game, power, carried=max(min(growth, 0) - brps, 0) if brps < 0 else 0), least=-9999
     )
     game.post(power, new - brps, "year-start", f"{game.date.year} opens with {new} BRPs", "35.51")
-    rps = amount(game, research_points(game, power, new, growth))
-    dps = amount(game, diplomatic_points(game, power, new, action.other_dps.get(power, 0)))
+    rps = game.amount(research_points(game, power, new, growth))
+    dps = game.amount(diplomatic_points(game, power, new, action.other_dps.get(power, 0)))
     game.stand(power, year_start=new, rps=rps, dps=dps)
     # The limits are worked out afresh for each purchase, and so are overridden there.
     for limit in (construction_limit(game, power), *([chinese_limit(game)] if power == "china" else [])):
@@ -145,7 +144,7 @@ def calculate_year_start(game: Play, action: CalculateYearStart) -> None:
     areas = all_areas(game)
     put_areas(game, {key: area.settled() for key, area in areas.items() if not area.at_risk})
     growth, workings = {}, {}
-    for power in in_play(game):
+    for power in game.in_play():
         first = len(game.events)
         growth[power] = _start_year(game, action, power)
         workings[power] = tuple(event.working for event in game.events[first:] if isinstance(event, Figured))
@@ -159,8 +158,8 @@ def leaving(game: Play, notice: Leaving) -> None:
 
 
 def year_start_form(game: Campaign) -> Form:
-    neutrals = [power for power in in_play(game) if is_neutral(game, power) and power != "china"]
-    diplomats = [power for power in in_play(game) if power not in ("japan", "china")]
+    neutrals = [power for power in game.in_play() if is_neutral(game, power) and power != "china"]
+    diplomats = [power for power in game.in_play() if power not in ("japan", "china")]
     without = [] if neutrals else ["unbuilt"]
     without += [] if game.setup.options.oil_and_growth == "35.31" else ["missing_oil"]
     return form(
@@ -176,7 +175,7 @@ def year_start_form(game: Campaign) -> Form:
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     last, rows = game.read(LastYearStart), []
-    for power in in_play(game):
+    for power in game.in_play():
         standing = game.standing(power)
         cells = (str(standing.year_start), str(standing.rps), str(standing.dps))
         detail = "And one RP for intelligence alone (41.25)" if power == "japan" else None

@@ -8,10 +8,5 @@ For other chapters:
 """
 
 from games.awaw.chapters.forces import pools, production, shipyards
-from games.awaw.chapters.forces.stocks import change_stock, eliminate, stock
-from games.awaw.chapters.forces.units import POOL_UNITS
-from games.awaw.chapters.forces.yards import Shipyards, set_back
-
-__all__ = ["CHAPTERS", "POOL_UNITS", "Shipyards", "change_stock", "eliminate", "set_back", "stock"]
 
 CHAPTERS = (pools.CHAPTER, shipyards.CHAPTER, production.CHAPTER)

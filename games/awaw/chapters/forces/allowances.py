@@ -8,15 +8,13 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy import Territory
-from games.awaw.chapters.economy.areas import COLONIES, area_id
-from games.awaw.chapters.economy.common import Brps, have_fought, in_play
-from games.awaw.chapters.forces.stocks import MOST, ForcePools, pool_size, put_pools
+from games.awaw.chapters.economy.areas import COLONIES, Territory, area_id
+from games.awaw.chapters.forces.stocks import MOST, ForcePools, pool_size
 from games.awaw.chapters.forces.units import POOL_UNITS
-from games.awaw.chapters.tensions import Mobilized
+from games.awaw.chapters.tensions.mobilization import Mobilized
+from games.awaw.orders import Brps
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower, alliance_of
-from games.awaw.records import Standings, war_key
 from games.core.records import Record
 from games.core.values import Value
 
@@ -90,10 +88,10 @@ def is_usual(power: MajorPower, unit: str) -> bool:
 
 def open_forces(game: Campaign) -> list[Forces]:
     """Those that Britain may add to now."""
-    begun = have_fought(game, "britain", "japan") or game.date.number >= COMMONWEALTH_OPENS.number
-    conquered = "france" not in in_play(game)
+    begun = game.have_fought("britain", "japan") or game.date.number >= COMMONWEALTH_OPENS.number
+    conquered = "france" not in game.in_play()
     opened: dict[Forces, bool] = {"australian": begun, "indian": begun, "free-french": conquered}
-    return [forces for forces, is_open in opened.items() if is_open and "britain" in in_play(game)]
+    return [forces for forces, is_open in opened.items() if is_open and "britain" in game.in_play()]
 
 
 def french_colonies(game: Campaign) -> int:
@@ -140,7 +138,7 @@ def count_ground(
             game.refuse("not-eligible", f"{FORCES[forces]} units go into Britain's pool.", "42.332B")
         _count_other_forces(game, forces, units, colonies)
         return
-    war = game.read(Standings).wars.get(war_key("germany", "russia"))
+    war = game.war_began("germany", "russia")
     if power == "germany" and "armor-5-6" in units and not (war and war.year < game.date.year):
         message = "Germany produces 5-6 armor from the year after war with Russia."
         game.forbid("unit-barred", message, "42.333A")
@@ -163,8 +161,8 @@ def european_bombers(game: Campaign, power: MajorPower) -> int:
 
 def count_bombers(game: Play, power: MajorPower, count: int, pacific: bool) -> None:
     if pacific:
-        put_pools(game, pacific_bombers=min(game.read(ForcePools).pacific_bombers + count, MOST))
-    elif power in ("britain", "usa") and {"britain", "usa"} <= set(in_play(game)):
+        game.change(ForcePools, pacific_bombers=min(game.read(ForcePools).pacific_bombers + count, MOST))
+    elif power in ("britain", "usa") and {"britain", "usa"} <= set(game.in_play()):
         own, other = (european_bombers(game, p) for p in (power, "usa" if power == "britain" else "britain"))
         if own + count > other + 1:
             message = f"The European bomber pools stay equal: that would make {own + count} against {other}."

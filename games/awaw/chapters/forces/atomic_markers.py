@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Brps
+from games.awaw.orders import Brps
 from games.awaw.powers import MajorPower
 from games.core.records import Record
 from games.core.values import Id, Value

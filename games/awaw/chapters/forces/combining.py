@@ -7,14 +7,20 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import moving, require_turn
+from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.forces import allowances
 from games.awaw.chapters.forces.in_hand import CARRIED_OVER, LINES, unused, use
 from games.awaw.chapters.forces.stocks import add_units, known_units
-from games.awaw.chapters.forces.units import POOL_UNITS, brps_text, gains
-from games.awaw.chapters.tensions import UNITS
-from games.awaw.chapters.tensions.schedule import PROGRAMS, Deferral, Mobilizer, deferrals, put_progress
-from games.awaw.chapters.tensions.units import most, usual_units
+from games.awaw.chapters.forces.units import POOL_UNITS, gains
+from games.awaw.chapters.tensions.schedule import (
+    PROGRAMS,
+    Deferral,
+    Mobilizer,
+    deferrals,
+    deferred_brps,
+    put_progress,
+)
+from games.awaw.chapters.tensions.units import UNITS, most, usual_units
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
@@ -50,10 +56,6 @@ class MobilizeWithProduction(Order, frozen=True, tag="mobilize_with_production")
     ) = None
 
 
-def _deferred(game: Campaign, who: Mobilizer) -> int:
-    return sum(each.brps for each in deferrals(game, who))
-
-
 def _take_deferred(game: Play, who: Mobilizer, brps: int) -> None:
     """The oldest first."""
     left = []
@@ -66,14 +68,14 @@ def _take_deferred(game: Play, who: Mobilizer, brps: int) -> None:
 
 def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None:
     who, key, power = action.mobilizer, action.unit, PROGRAMS[action.mobilizer].power
-    require_turn(game, power)
+    game.require_turn(power)
     if key not in PROJECT_OF:
         game.refuse("unknown-unit", "Choose army air, naval air, infantry or armor.", "36.32")
     known_units(game, power, {key: 1})
-    unit, deferred, last = UNITS[key], _deferred(game, who), game.read(Combinations).last
+    unit, deferred, last = UNITS[key], deferred_brps(game, who), game.read(Combinations).last
     produced = action.production or max(unit.brps - deferred, 1)
     if produced >= unit.brps:
-        message = f"{unit.name} costs {brps_text(unit.brps)}, and the mobilization must pay part."
+        message = f"{unit.name} costs {counted(unit.brps, 'BRP')}, and the mobilization must pay part."
         game.refuse("not-combined", message, "42.336B")
     if (limit := most(who, key, at_war=False, first=False)) and not limit[0]:
         game.forbid("unit-limit", f"{unit.name}: {PROGRAMS[who].name} may mobilize none.", limit[1])
@@ -89,7 +91,7 @@ def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None
         allowances.count_ground(game, power, {key: 1}, None, None)
     date = game.date.after(unit.delay)
     game.say(f"{gains(power, {key: 1})} in {date}")
-    game.say(f"{brps_text(produced)} from production, and {mobilized} from mobilization")
+    game.say(f"{counted(produced, 'BRP')} from production, and {mobilized} from mobilization")
     use(game, power, PROJECT_OF[key], produced)
     _take_deferred(game, who, mobilized)
     add_units(game, power, key, 1, date)
@@ -99,15 +101,15 @@ def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None
 def combining_forms(game: Campaign, faction: Faction, project: str) -> Iterator[Form]:
     produced = min(unused(game, faction, project), CARRIED_OVER)
     for who, program in PROGRAMS.items():
-        power, deferred = program.power, _deferred(game, who)
+        power, deferred = program.power, deferred_brps(game, who)
         units = {
-            key: f"{POOL_UNITS[key].name}: {brps_text(UNITS[key].brps)}"
+            key: f"{POOL_UNITS[key].name}: {counted(UNITS[key].brps, 'BRP')}"
             for key in usual_units(who, at_war=False, first=False)
             if PROJECT_OF.get(key) == project
             and allowances.is_usual(power, key)
             and 1 < UNITS[key].brps <= deferred + produced
         }
-        if deferred and units and FACTION_OF[power] == faction and power in moving(game):
+        if deferred and units and FACTION_OF[power] == faction and power in game.moving():
             yield form(
                 MobilizeWithProduction,
                 f"Combine with mobilization: {program.name}",

@@ -7,12 +7,10 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import (
-    Brps,
-)
 from games.awaw.chapters.forces.units import POOL_UNITS
 from games.awaw.chapters.forces.yards import YardId
-from games.awaw.chapters.research import PRODUCTION
+from games.awaw.chapters.research.projects import PRODUCTION
+from games.awaw.orders import Brps
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
 from games.core.records import Record

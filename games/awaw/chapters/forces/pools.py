@@ -5,19 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from games.awaw.calendar import GameTurn
+from games.awaw.calendar import SEASON_NAMES, GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy import construct, construction_left
-from games.awaw.chapters.economy.common import (
-    SEASON_NAMES,
-    Few,
-    by_hand,
-    in_play,
-    moving,
-    require_power,
-    require_turn,
-)
+from games.awaw.chapters.economy.construction import construct
+from games.awaw.chapters.economy.limits import construction_left
 from games.awaw.chapters.forces.regions import (
     REGIONS,
     RegionalBuilds,
@@ -33,7 +25,6 @@ from games.awaw.chapters.forces.stocks import (
     eliminate,
     known_units,
     pending,
-    put_pools,
     set_training,
     stock,
     take_from_pool,
@@ -50,11 +41,12 @@ from games.awaw.chapters.forces.units import (
     units_of,
 )
 from games.awaw.chapters.sequence import reach
-from games.awaw.chapters.tensions import Mobilized
+from games.awaw.chapters.tensions.mobilization import Mobilized
 from games.awaw.notices import Entering, Founding
-from games.awaw.orders import Order
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
+from games.awaw.records import except_for
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.working import Term
@@ -109,13 +101,13 @@ def build_from_pool(game: Play, action: BuildFromPool) -> None:
     units = _chosen(game, action)
     game.say(f"{NAMES[power]} builds {listed(units)}")
     if game.now.part == "research" and units.keys() <= BUILT_WHEN_PRODUCED:
-        require_power(game, power)
+        game.require_power(power)
         for key, count in units.items():
             if count > stock(game, power, key).produced:
                 message = f"{POOL_UNITS[key].name}: only those just produced are built in the research phase."
                 game.forbid("not-just-produced", message, "27.91A")
     else:
-        require_turn(game, power)
+        game.require_turn(power)
         reach(game, "construction")
     grant = build_in_region(game, power, action.region, units) if action.region else []
     builds, rebuilt = [], 0
@@ -138,7 +130,7 @@ def build_from_pool(game: Play, action: BuildFromPool) -> None:
 
 
 def return_to_pool(game: Play, action: ReturnToPool) -> None:
-    require_power(game, action.power)
+    game.require_power(action.power)
     units = _chosen(game, action)
     for key, count in units.items():
         if count > (built := stock(game, action.power, key).built):
@@ -150,30 +142,32 @@ def return_to_pool(game: Play, action: ReturnToPool) -> None:
 
 def set_force_pool(game: Play, action: SetForcePool) -> None:
     power = action.power
-    require_power(game, power)
+    game.require_power(power)
     built, unbuilt = known_units(game, power, action.built), known_units(game, power, action.unbuilt)
     if any(pool_owner(power, key) != power for key in built | unbuilt):
         game.refuse("shared-pool", "Western Allied ASW and transports are kept in Britain's pool.", "24.233")
-    by_hand(game)
+    game.by_hand()
     game.say(f"{NAMES[power]}, force pool: {sum(built.values())} built, {sum(unbuilt.values())} unbuilt")
     pool = {key: Stock(built.get(key, 0), unbuilt.get(key, 0)) for key in built | unbuilt}
-    put_pools(game, stocks=game.read(ForcePools).stocks | {power: pool})
+    game.merge(ForcePools, stocks={power: pool})
     if action.training is not None:
         set_training(game, power, action.training)
     if power == "usa" and action.pacific_bombers is not None:
-        put_pools(game, pacific_bombers=action.pacific_bombers)
+        game.change(ForcePools, pacific_bombers=action.pacific_bombers)
 
 
 def set_pool_arrivals(game: Play, action: SetPoolArrivals) -> None:
     power, date = action.power, action.date
-    require_power(game, power)
+    game.require_power(power)
     units = known_units(game, power, action.units)
     if date.number <= game.date.number:
         game.refuse("date-passed", f"Choose a turn after {game.date}.", "36.35")
-    by_hand(game)
+    game.by_hand()
     game.say(f"{NAMES[power]}, arrivals in {date}: {listed(units) or 'nothing'}")
     coming = game.read(ForcePools).pending.items()
-    put_pools(game, pending={key: each for key, each in coming if (each.power, each.date) != (power, date)})
+    game.change(
+        ForcePools, pending={key: each for key, each in coming if (each.power, each.date) != (power, date)}
+    )
     for key, count in units.items():
         add_units(game, power, key, count, date)
 
@@ -183,7 +177,7 @@ def found(game: Play, notice: Founding) -> None:
         power: {unit: Stock(*counts) for unit, counts in pool.items()}
         for power, pool in OPENING_POOLS.items()
     }
-    put_pools(game, stocks=stocks)
+    game.change(ForcePools, stocks=stocks)
 
 
 def mobilized(game: Play, notice: Mobilized) -> None:
@@ -197,13 +191,13 @@ def entering(game: Play, notice: Entering) -> None:
         return
     pools = game.read(ForcePools)
     due = {key: each for key, each in pools.pending.items() if each.date.number <= game.date.number}
-    put_pools(
-        game,
+    game.change(
+        ForcePools,
         stocks={
             power: {unit: Stock(held.built, held.unbuilt) for unit, held in pool.items()}
             for power, pool in pools.stocks.items()
         },
-        pending={key: each for key, each in pools.pending.items() if key not in due},
+        pending=except_for(pools.pending, *due),
     )
     for each in due.values():
         if each.unit in POOL_UNITS:
@@ -226,7 +220,7 @@ def _buildable(game: Campaign, power: MajorPower) -> dict[str, int]:
     pool = _pool(game, power).items()
     if game.now.part == "research":
         return {key: min(held.produced, held.unbuilt) for key, held in pool if key in BUILT_WHEN_PRODUCED}
-    allowed = power in moving(game)
+    allowed = power in game.moving()
     return {key: held.unbuilt for key, held in pool if allowed and POOL_UNITS[key].branch != "naval"}
 
 
@@ -287,7 +281,7 @@ def _forms(game: Campaign, power: MajorPower) -> Iterator[Form]:
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
-    for power in dict.fromkeys([*moving(game), *in_play(game)]):
+    for power in dict.fromkeys([*game.moving(), *game.in_play()]):
         rows = []
         for key, held in _pool(game, power).items():
             coming = pending(game, power, key)
@@ -306,14 +300,14 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 
 def forms(game: Campaign) -> list[Form]:
-    return [each for power in in_play(game) for each in _build_form(game, power)]
+    return [each for power in game.in_play() for each in _build_form(game, power)]
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    for power in moving(game) if game.now.phase == "construction" else ():
+    for power in game.moving() if game.now.phase == "construction" else ():
         for each in _build_form(game, power):
             yield Reminder(f"{NAMES[power]} has unbuilt units", "27.1", each)
-    for power in in_play(game) if game.now.part == "research" else ():
+    for power in game.in_play() if game.now.part == "research" else ():
         for each in _build_form(game, power):
             yield Reminder(f"{NAMES[power]} may build its new SW air units at once", "27.91A", each)
 

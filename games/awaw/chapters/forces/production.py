@@ -9,18 +9,8 @@ from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy import add_center
-from games.awaw.chapters.economy.centers import next_city
-from games.awaw.chapters.economy.common import (
-    Brps,
-    Few,
-    amount,
-    by_hand,
-    have_fought,
-    in_play,
-    named,
-    tension,
-)
+from games.awaw.chapters.combat.dice import counted
+from games.awaw.chapters.economy.centers import add_center, next_city
 from games.awaw.chapters.forces import allowances, combining, researched
 from games.awaw.chapters.forces.in_hand import (
     CARRIED_OVER,
@@ -40,16 +30,25 @@ from games.awaw.chapters.forces.stocks import (
     set_training,
     training_rate,
 )
-from games.awaw.chapters.forces.units import POOL_UNITS, UnitCounts, brps_text, gains, listed
+from games.awaw.chapters.forces.units import POOL_UNITS, UnitCounts, gains, listed
 from games.awaw.chapters.forces.yards import SITES, YardId, raise_rate, yard
-from games.awaw.chapters.research import PRODUCTION, Produced
 from games.awaw.chapters.research import production as triggering
-from games.awaw.chapters.research.records import progress, viewing
-from games.awaw.chapters.tensions import Mobilized
+from games.awaw.chapters.research.projects import PRODUCTION, Produced
+from games.awaw.chapters.research.records import progress
+from games.awaw.chapters.tensions.mobilization import Mobilized
 from games.awaw.notices import Leaving
-from games.awaw.orders import Order
+from games.awaw.orders import Brps, Few, Order
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower, alliance_of
+from games.awaw.powers import (
+    FACTION_NAMES,
+    FACTION_OF,
+    FACTIONS,
+    NAMES,
+    Faction,
+    MajorPower,
+    alliance_of,
+    named,
+)
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Choices, Form, form
 from games.core.values import Id, Name
@@ -138,7 +137,7 @@ def add_produced_units(game: Play, action: AddProducedUnits) -> None:
     terms = [
         Term(listed({key: n}), n * (POOL_UNITS[key].brps if line.in_brps else 1)) for key, n in units.items()
     ]
-    use(game, power, project, amount(game, added("production-used", "Production used", "42.2", terms)))
+    use(game, power, project, game.amount(added("production-used", "Production used", "42.2", terms)))
     for key, count in units.items():
         change_stock(game, power, key, unbuilt=count, produced=count)
 
@@ -153,7 +152,7 @@ def assign_shipbuilding(game: Play, action: AssignShipbuilding) -> None:
         game.forbid("captured-yard", "A captured shipyard's rate may not be raised.", "42.23E")
     if key in AMERICAN_YARDS:
         scale, enemy = AMERICAN_YARDS[key]
-        if not have_fought(game, "usa", enemy) and tension(game, scale) < 50:
+        if not game.have_fought("usa", enemy) and game.tension(scale) < 50:
             game.forbid("tension-too-low", f"That needs war, or {scale.upper()} of at least 50.", "27.7321B")
     check_increase(game, key)
     game.put(replace(held, raised=held.raised | {key: game.date}))
@@ -172,13 +171,13 @@ def set_production_in_hand(game: Play, action: SetProductionInHand) -> None:
     if not _producers(game, action.owner, action.project):
         name = PRODUCTION[action.project].name
         game.refuse("not-eligible", f"{FACTION_NAMES[action.owner]}: no power produces {name}.", "42.2")
-    by_hand(game)
+    game.by_hand()
     game.say(f"{FACTION_NAMES[action.owner]}, {PRODUCTION[action.project].name}: {action.unused} in hand")
     put_unused(game, action.owner, action.project, action.unused)
 
 
 def _producers(game: Campaign, faction: Faction, project: str) -> list[MajorPower]:
-    return [p for p in FACTIONS[faction] if p in PRODUCTION[project].powers and p in in_play(game)]
+    return [p for p in FACTIONS[faction] if p in PRODUCTION[project].powers and p in game.in_play()]
 
 
 def _in_hand(game: Campaign) -> Iterator[tuple[Faction, str, int]]:
@@ -210,7 +209,7 @@ def _use_form(game: Campaign, faction: Faction, project: str) -> Form:
         return form(AssignShipbuilding, "Raise a shipyard", "42.23E", choices={"yard": yards})
     line = LINES[project]
     units = {
-        key: POOL_UNITS[key].name + (f": {brps_text(POOL_UNITS[key].brps)}" if line.in_brps else "")
+        key: POOL_UNITS[key].name + (f": {counted(POOL_UNITS[key].brps, 'BRP')}" if line.in_brps else "")
         for key in line.units
         if any(allowances.is_usual(power, key) for power in powers)
     }
@@ -238,7 +237,7 @@ def _other_forces_forms(game: Campaign) -> Iterator[Form]:
             AddProducedUnits,
             f"Choose: {allowances.FORCES[forces]} units",
             "42.332B",
-            hint=f"In hand: {brps_text(unused(game, 'western-allies', 'military-units'))}.",
+            hint=f"In hand: {counted(unused(game, 'western-allies', 'military-units'), 'BRP')}.",
             fixed={"project": "military-units", "power": "britain", "forces": forces},
             choices={"units": {key: POOL_UNITS[key].name for key in allowances.COUNTERS[forces]}},
             defaults={"colonies": allowances.french_colonies(game)},
@@ -247,7 +246,7 @@ def _other_forces_forms(game: Campaign) -> Iterator[Form]:
 
 
 def _words(project: str, count: int) -> str:
-    return brps_text(count) if LINES[project].in_brps else str(count)
+    return counted(count, "BRP") if LINES[project].in_brps else str(count)
 
 
 def _row(game: Campaign, faction: Faction, project: str, count: int) -> SheetRow:
@@ -273,7 +272,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 def _bomber_reminders(game: Campaign) -> Iterator[Reminder]:
     """Bombers produced in the research phase may be built at once, and fly that turn (27.91A)."""
-    for faction, key in product(viewing(game), ("bombers", "pacific-bombers")):
+    for faction, key in product(game.own_factions(), ("bombers", "pacific-bombers")):
         paid_for = triggering.cost(game, faction, key, 1).value <= progress(game, faction, key).rps
         if paid_for and _producers(game, faction, key) and not triggering.bar(game, faction, key, 1):
             produce = triggering.production_form(game, faction, key)

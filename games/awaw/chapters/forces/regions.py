@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Brps, in_play
 from games.awaw.chapters.forces.units import POOL_UNITS
 from games.awaw.chapters.tensions.routes import this_turn as grants_this_turn
+from games.awaw.orders import Brps
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetRow, SheetSection
@@ -120,7 +120,7 @@ def regions_section(game: Campaign) -> SheetSection:
     rows = []
     for key, region in REGIONS.items():
         left, built = _grant_left(game, key), _this_turn(game).get(key, RegionalTally()).brps
-        if region.power in in_play(game) and (region.brps is not None or left or built):
+        if region.power in game.in_play() and (region.brps is not None or left or built):
             working = () if region.brps is None else (_limit(game, key),)
             cells = (str(working[0].value) if working else "None", str(built))
             detail = f"{left} BRPs of the American grant are unused" if left else None

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import in_play, named, require_power
 from games.awaw.chapters.forces.stocks import add_units, known_units, pool_size
 from games.awaw.chapters.forces.units import POOL_UNITS, gains, listed
 from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower
+from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower, named
 from games.awaw.sheets import Reminder
 from games.core.forms import Form, form
 from games.core.working import total
@@ -40,7 +39,7 @@ def _is_full(game: Campaign, power: MajorPower, unit: ResearchedUnit) -> bool:
 
 def add_researched_unit(game: Play, action: AddResearchedUnit) -> None:
     power, unit, rule = action.power, action.unit, PROJECTS[action.unit][1]
-    require_power(game, power)
+    game.require_power(power)
     known_units(game, power, {unit: 1})
     if power not in FACTION_OF or _owed(game, FACTION_OF[power], unit) < 1:
         message = f"{POOL_UNITS[unit].name}: each factor needs a research result, announced."
@@ -52,7 +51,7 @@ def add_researched_unit(game: Play, action: AddResearchedUnit) -> None:
 
 
 def researched_form(game: Campaign) -> Form:
-    powers = named([power for power in in_play(game) if power in POOL_UNITS["jet"].powers])
+    powers = named([power for power in game.in_play() if power in POOL_UNITS["jet"].powers])
     return form(
         AddResearchedUnit,
         "Add a jet or advanced submarine",
@@ -66,7 +65,7 @@ def researched_reminders(game: Campaign) -> Iterator[Reminder]:
     for unit, (_, rule) in PROJECTS.items():
         kind = POOL_UNITS[unit]
         for faction in (each for each in FACTIONS if _owed(game, each, unit) > 0):
-            eligible = (p for p in FACTIONS[faction] if p in kind.powers and p in in_play(game))
+            eligible = (p for p in FACTIONS[faction] if p in kind.powers and p in game.in_play())
             if powers := [p for p in eligible if not _is_full(game, p, unit)]:
                 add = form(
                     AddResearchedUnit,

@@ -1,18 +1,8 @@
 """What may be built where, and when work may be hurried or put off (27.712, 27.722, 27.7272, 27.732)."""
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import have_fought, tension
 from games.awaw.chapters.forces.stocks import training_rate
-from games.awaw.chapters.forces.yards import (
-    DESIGNS,
-    SITES,
-    Hull,
-    Shipyards,
-    YardId,
-    is_captured,
-    put_yards,
-    yard,
-)
+from games.awaw.chapters.forces.yards import DESIGNS, SITES, Hull, Shipyards, YardId, is_captured, yard
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
 
@@ -46,11 +36,11 @@ def held_to_schedule(game: Campaign, key: YardId) -> str | None:
     if is_captured(game, key):
         return None
     if SITES[key].home == "italy":
-        fighting = any(have_fought(game, "italy", ally) for ally in FACTIONS["western-allies"])
+        fighting = any(game.have_fought("italy", ally) for ally in FACTIONS["western-allies"])
         return None if fighting else "Italy is at war with the Western Allies"
-    if key in ("tokyo", "usa-pacific") and not have_fought(game, "japan", "usa"):
-        return None if tension(game, "usjt") >= 40 else "USJT reach 40, or Japan and the U.S. are at war"
-    if key == "usa-atlantic" and not have_fought(game, "germany", "usa"):
+    if key in ("tokyo", "usa-pacific") and not game.have_fought("japan", "usa"):
+        return None if game.tension("usjt") >= 40 else "USJT reach 40, or Japan and the U.S. are at war"
+    if key == "usa-atlantic" and not game.have_fought("germany", "usa"):
         return "Germany and the U.S. are at war"
     return None
 
@@ -60,7 +50,7 @@ def may_not_defer(game: Campaign, key: YardId) -> str | None:
     if SITES[key].home != "france" or is_captured(game, key):
         return held_to_schedule(game, key)
     wars = [("italy", "britain"), ("italy", "france"), *(("germany", minor) for minor in WESTERN_MINORS)]
-    if game.read(Shipyards).western_offensive or any(have_fought(game, *pair) for pair in wars):
+    if game.read(Shipyards).western_offensive or any(game.have_fought(*pair) for pair in wars):
         return None
     return "Italy enters the war, or the Axis attacks in the west"
 
@@ -76,8 +66,8 @@ def check_increase(game: Play, key: YardId, by: int = 1) -> None:
 
 
 def allow_american_carrier(game: Play) -> None:
-    if not have_fought(game, "japan", "usa"):
-        put_yards(game, carriers=min(game.read(Shipyards).carriers + 1, 99))
+    if not game.have_fought("japan", "usa"):
+        game.change(Shipyards, carriers=min(game.read(Shipyards).carriers + 1, 99))
         game.say("The U.S. may begin one more fast carrier (27.7325)")
 
 
@@ -86,17 +76,17 @@ def count_carrier(game: Play, power: MajorPower) -> None:
     rivals = ("japan",) if "japan" in game.setup.options.powers else FACTIONS["european-axis"]
     if power in rivals:
         allow_american_carrier(game)
-    elif power == "usa" and not have_fought(game, "japan", "usa"):
+    elif power == "usa" and not game.have_fought("japan", "usa"):
         if not (allowed := game.read(Shipyards).carriers):
             message = "Before war with Japan, the U.S. begins a fast carrier only in answer to a rival's."
             game.forbid("prewar-carrier", message, "27.7325")
-        put_yards(game, carriers=max(allowed - 1, 0))
+        game.change(Shipyards, carriers=max(allowed - 1, 0))
 
 
 def count_cve(game: Play, nation: MajorPower) -> None:
     least, begun = CVE_TENSIONS.get(nation, 0), game.read(Shipyards).cves
-    if not have_fought(game, "germany", "usa") and tension(game, "usat") < least:
+    if not game.have_fought("germany", "usa") and game.tension("usat") < least:
         game.forbid("cve-too-early", f"CVEs for {NAMES[nation]} wait until USAT reach {least}.", "27.7223")
     if begun.get(nation, 0) >= (rate := training_rate(game, nation)):
         game.forbid("training-rate", f"{NAMES[nation]} may have {rate} CVEs begun each turn.", "27.7274")
-    put_yards(game, cves=begun | {nation: min(begun.get(nation, 0) + 1, 99)})
+    game.change(Shipyards, cves=begun | {nation: min(begun.get(nation, 0) + 1, 99)})

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from games.awaw.chapters.economy import construct
-from games.awaw.chapters.economy.common import Few, have_fought, require_turn, tension
+from games.awaw.chapters.economy.construction import construct
 from games.awaw.chapters.forces import restrictions
 from games.awaw.chapters.forces.regions import count_in_region, granted
 from games.awaw.chapters.forces.stocks import known_units, take_from_pool
@@ -31,13 +30,12 @@ from games.awaw.chapters.forces.yards import (
     position,
     put_ship,
     put_yard,
-    put_yards,
     rate_for,
     yard,
 )
 from games.awaw.chapters.sequence import reach
-from games.awaw.chapters.tensions import lend_lease
-from games.awaw.orders import Order
+from games.awaw.chapters.tensions.grants import lend_lease
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.values import Id, Name
@@ -101,7 +99,7 @@ def _open(game: Play, key: YardId) -> MajorPower:
     """Reach the construction phase of a yard's holder."""
     if not (holder := yard(game, key).holder):
         game.refuse("yard-closed", f"{SITES[key].name} is out of use.", "27.713")
-    require_turn(game, holder)
+    game.require_turn(holder)
     if is_occupied(game, key):
         message = f"{SITES[key].name} serves its captor only once {NAMES[SITES[key].home]} has surrendered."
         game.forbid("captured-yard", message, "27.713")
@@ -196,7 +194,7 @@ def _accelerate(game: Play, ship: Slip, power: MajorPower) -> None:
     if power == "britain" and game.date.year == 1939 and not game.read(Shipyards).accelerated:
         game.forbid("held-to-schedule", "In 1939 Britain accelerates only if Germany has.", "27.7272B")
     if power == "germany":
-        put_yards(game, accelerated=True)
+        game.change(Shipyards, accelerated=True)
 
 
 def advance_ships(game: Play, action: AdvanceShips) -> None:
@@ -261,12 +259,12 @@ def raise_sunken_ship(game: Play, action: RaiseSunkenShip) -> None:
 
 def _prewar_transports(game: Play, action: BuildSwShips, american_brps: int) -> None:
     """Britain pays after heavy losses, and the U.S. within its grant limit (27.7322)."""
-    if have_fought(game, "germany", "usa") or (action.yard == "usa-pacific" and game.at_war("japan", "usa")):
+    if game.have_fought("germany", "usa") or (action.yard == "usa-pacific" and game.at_war("japan", "usa")):
         if action.british_brps:
             game.forbid("no-cash-and-carry", "At war, the U.S. pays for what it builds.", "27.7322")
         return
     lost = total(game.terms("transports-sunk", "western-allies"))
-    if action.british_brps and lost <= CASH_AND_CARRY_LOSSES and tension(game, "usat") <= 25:
+    if action.british_brps and lost <= CASH_AND_CARRY_LOSSES and game.tension("usat") <= 25:
         message = f"Cash and carry needs more than five transports lost in the last Axis turn, not {lost}."
         game.forbid("no-cash-and-carry", message, "27.7322A")
     if action.british_brps and american_brps and lost <= CASH_AND_CARRY_LOSSES:
@@ -285,7 +283,7 @@ def build_sw_ships(game: Play, action: BuildSwShips) -> None:
         game.say(
             f"{NAMES[power]} builds {text} in another home port, with {SITES[key].name}'s points (27.71)"
         )
-    require_turn(game, power)
+    game.require_turn(power)
     reach(game, "construction")
     known_units(game, power, {unit: action.count})
     if key == "australia":

@@ -6,20 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from games.awaw.calendar import SEASONS, Season
+from games.awaw.calendar import SEASON_NAMES, SEASONS, Season
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy.common import (
-    SEASON_NAMES,
-    Few,
-    by_hand,
-    has_surrendered,
-    have_fought,
-    in_play,
-    moving,
-    named,
-    require_power,
-)
 from games.awaw.chapters.economy.offensives import FULL_OFFENSIVE
 from games.awaw.chapters.economy.tallies import tally
 from games.awaw.chapters.economy.territory import Holder, holder_choices
@@ -47,17 +36,16 @@ from games.awaw.chapters.forces.yards import (
     position,
     put_ship,
     put_yard,
-    put_yards,
     raise_rate,
     rate_for,
     ships_in,
     yard,
 )
-from games.awaw.chapters.tensions import Mobilized
+from games.awaw.chapters.tensions.mobilization import Mobilized
 from games.awaw.notices import Entering, Leaving
-from games.awaw.orders import Order
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
-from games.awaw.powers import FACTIONS, NAMES, MajorPower, alliance_of
+from games.awaw.powers import FACTIONS, NAMES, MajorPower, alliance_of, named
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Choices, Form, form
 from games.core.values import Id
@@ -126,7 +114,7 @@ def dock_damaged_ship(game: Play, action: DockDamagedShip) -> None:
     design = DESIGNS[action.hull]
     if design.factors == 1:
         game.refuse("never-damaged", "One-factor naval units are never damaged.", "27.721")
-    wait = action.just_damaged and yard(game, action.yard).holder in moving(game)
+    wait = action.just_damaged and yard(game, action.yard).holder in game.moving()
     ship = Slip(action.name or design.name, action.hull, action.yard, WAITING, game.date.after(wait))
     game.say(f"{ship.name} waits for repair at {SITES[action.yard].name}")
     add_ship(game, ship)
@@ -136,7 +124,7 @@ def place_ship_on_chart(game: Play, action: PlaceShipOnChart) -> None:
     design, first = DESIGNS[action.hull], game.date.after(_has_built(game, action.yard))
     if action.row > design.factors:
         game.refuse("row-too-high", f"{design.name}: its highest row is {ROWS[design.factors]}.", "27.7251")
-    by_hand(game)
+    game.by_hand()
     due = first.after((SEASONS.index(action.column) - first.number) % 4)
     ship = Slip(action.name or design.name, action.hull, action.yard, action.row, due)
     game.say(f"{ship.name} stands at {SITES[action.yard].name}, on the {position(ship)}")
@@ -146,23 +134,23 @@ def place_ship_on_chart(game: Play, action: PlaceShipOnChart) -> None:
 def take_ship_from_yard(game: Play, action: TakeShipFromYard) -> None:
     ship = find_ship(game, action.ship)
     if ship.row != WAITING:
-        by_hand(game)
+        game.by_hand()
     game.say(f"{ship.name} leaves {SITES[ship.yard].name}")
     put_ship(game, action.ship, None)
 
 
 def capture_shipyard(game: Play, action: CaptureShipyard) -> None:
     key, site, taker = action.yard, SITES[action.yard], action.power
-    require_power(game, taker)
+    game.require_power(taker)
     holder = yard(game, key).holder
-    if holder and holder in in_play(game) and alliance_of(holder) == alliance_of(taker):
+    if holder and holder in game.in_play() and alliance_of(holder) == alliance_of(taker):
         game.forbid("already-held", f"{site.name} is held by that side already.", "27.713")
     game.say(f"{NAMES[taker]} captures the shipyard at {site.name}")
     for id, ship in ships_in(game, key).items():
         put_ship(game, id, None)
         fate = "is eliminated" if ship.row > 2 else "is displaced to the nearest port, as a damaged ship"
         game.say(f"{ship.name} {fate} (27.728)")
-    standing = site.home in in_play(game) and not has_surrendered(game, site.home)
+    standing = site.home in game.in_play() and not game.has_surrendered(site.home)
     restored = taker == site.home or (standing and alliance_of(site.home) == alliance_of(taker))
     put_yard(game, key, holder=site.home if restored else taker)
     if restored:
@@ -170,17 +158,17 @@ def capture_shipyard(game: Play, action: CaptureShipyard) -> None:
 
 
 def set_shipyard(game: Play, action: SetShipyard) -> None:
-    by_hand(game)
+    game.by_hand()
     holder = None if action.holder == "nobody" else action.holder
     held = f"held by {NAMES[holder]}" if holder else "out of use"
     game.say(f"{SITES[action.yard].name}: {held}, shipbuilding rate {action.rate}")
     put_yard(game, action.yard, holder=holder, rate=action.rate)
     if action.carriers is not None:
-        put_yards(game, carriers=action.carriers)
+        game.change(Shipyards, carriers=action.carriers)
 
 
 def _working(game: Campaign) -> list[YardId]:
-    powers = moving(game)
+    powers = game.moving()
     return [key for key in SITES if yard(game, key).holder in powers and not is_occupied(game, key)]
 
 
@@ -197,7 +185,7 @@ def entering(game: Play, notice: Entering) -> None:
             key: replace(held, used=0, light=0, raised=held.raised * same_turn)
             for key, held in game.read(Shipyards).yards.items()
         }
-        put_yards(game, yards=yards, cves={})
+        game.change(Shipyards, yards=yards, cves={})
     if notice.now.phase == "construction":
         for id, ship in _due(game).items():
             if ship.row == LAUNCH:
@@ -207,7 +195,7 @@ def entering(game: Play, notice: Entering) -> None:
 def leaving(game: Play, notice: Leaving) -> None:
     paid = (tally(game, power).offensives.get("western", 0) for power in FACTIONS["european-axis"])
     if notice.whole_turn and sum(paid) >= FULL_OFFENSIVE:
-        put_yards(game, western_offensive=True)
+        game.change(Shipyards, western_offensive=True)
     for id, ship in _due(game).items() if notice.now.phase == "construction" else ():
         put_ship(game, id, replace(ship, due=game.date.after()))
         game.say(f"{ship.name} was not worked on, and is deferred")
@@ -254,8 +242,8 @@ def _sw_form(game: Campaign, key: YardId) -> Iterator[Form]:
         for unit, kind in POOL_UNITS.items()
         if kind.branch == "naval" and power in kind.powers and stock(game, power, unit).unbuilt
     }
-    if units and key != "australia" and power in moving(game):
-        prewar = power == "usa" and not have_fought(game, "germany", "usa")
+    if units and key != "australia" and power in game.moving():
+        prewar = power == "usa" and not game.have_fought("germany", "usa")
         yield form(
             work.BuildSwShips,
             "Build SW units",
@@ -283,15 +271,15 @@ def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
     names = {hull: design.name for hull, design in DESIGNS.items()}
     if held.holder and not is_occupied(game, key):
         large = {"hull": {hull: name for hull, name in names.items() if DESIGNS[hull].factors > 1}}
-        without = [] if held.holder in moving(game) else ["just_damaged"]
+        without = [] if held.holder in game.moving() else ["just_damaged"]
         yield form(
             DockDamagedShip, "Dock a damaged ship", "27.7261", fixed=fixed, choices=large, without=without
         )
     if key in _working(game):
         yield form(work.RaiseSunkenShip, "Raise a sunken ship", "27.7262", fixed=fixed)
-    side = alliance_of(held.holder) if held.holder in in_play(game) and held.holder else None
+    side = alliance_of(held.holder) if held.holder in game.in_play() and held.holder else None
     if (
-        (takers := [p for p in moving(game) if alliance_of(p) != side and p != "china"])
+        (takers := [p for p in game.moving() if alliance_of(p) != side and p != "china"])
         and home != "usa"
         and key != "canada"
     ):
@@ -307,10 +295,10 @@ def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
         choices={"holder": holder_choices(game)},
         defaults={
             "rate": held.rate,
-            "holder": held.holder if held.holder in in_play(game) else "nobody",
+            "holder": held.holder if held.holder in game.in_play() else "nobody",
             "carriers": game.read(Shipyards).carriers,
         },
-        without=[] if home == "usa" and not have_fought(game, "japan", "usa") else ["carriers"],
+        without=[] if home == "usa" and not game.have_fought("japan", "usa") else ["carriers"],
     )
 
 
@@ -347,11 +335,11 @@ def _ship_row(game: Campaign, id: str, ship: Slip) -> SheetRow:
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
-    powers = in_play(game)
+    powers = game.in_play()
     playing = [
         key
         for key, site in SITES.items()
-        if site.home in game.setup.options.powers or has_surrendered(game, site.home)
+        if site.home in game.setup.options.powers or game.has_surrendered(site.home)
     ]
     for key in sorted(
         playing, key=lambda key: (key not in _working(game), yard(game, key).holder not in powers)

@@ -1,7 +1,7 @@
 """The force pools: what is built, unbuilt and on its way (7.223)."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -56,14 +56,10 @@ def pool_size(game: Campaign, power: MajorPower, unit: str) -> int:
     return held.built + held.unbuilt
 
 
-def put_pools(game: Play, **changes: Any) -> None:
-    game.put(replace(game.read(ForcePools), **changes))
-
-
 def change_stock(game: Play, power: MajorPower, unit: str, **changes: int) -> None:
     owner, stocks, old = pool_owner(power, unit), game.read(ForcePools).stocks, stock(game, power, unit)
     new = replace(old, **{name: min(max(getattr(old, name) + by, 0), MOST) for name, by in changes.items()})
-    put_pools(game, stocks=stocks | {owner: stocks.get(owner, {}) | {unit: new}})
+    game.change(ForcePools, stocks=stocks | {owner: stocks.get(owner, {}) | {unit: new}})
 
 
 def training_rate(game: Campaign, power: MajorPower) -> int:
@@ -71,7 +67,7 @@ def training_rate(game: Campaign, power: MajorPower) -> int:
 
 
 def set_training(game: Play, power: MajorPower, rate: int) -> None:
-    put_pools(game, training=game.read(ForcePools).training | {power: min(rate, MOST)})
+    game.merge(ForcePools, training={power: min(rate, MOST)})
 
 
 def pending(game: Campaign, power: MajorPower, unit: str) -> list[PendingUnits]:
@@ -91,7 +87,7 @@ def add_units(game: Play, power: MajorPower, unit: str, count: int, date: GameTu
     if key not in coming and len(coming) >= MAX_ARRIVALS:
         game.refuse("too-many-arrivals", f"At most {MAX_ARRIVALS} arrivals can be pending.", "36.35")
     count += coming[key].count if key in coming else 0
-    put_pools(game, pending=coming | {key: PendingUnits(owner, unit, min(count, MOST), date)})
+    game.change(ForcePools, pending=coming | {key: PendingUnits(owner, unit, min(count, MOST), date)})
 
 
 def eliminate(game: Play, power: MajorPower, units: Mapping[str, int]) -> None:

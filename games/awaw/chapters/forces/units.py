@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from games.awaw.chapters.tensions import UNITS
+from games.awaw.chapters.tensions.units import UNITS
 from games.awaw.powers import NAMES, MajorPower
 from games.core.values import Id
 
@@ -69,10 +69,6 @@ def units_of(power: MajorPower) -> dict[str, str]:
 
 def listed(units: dict[str, int]) -> str:
     return ", ".join(f"{count} x {POOL_UNITS[key].name}" for key, count in units.items())
-
-
-def brps_text(brps: int) -> str:
-    return "1 BRP" if brps == 1 else f"{brps} BRPs"
 
 
 def gains(power: MajorPower, units: dict[str, int]) -> str:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Few, has_surrendered
+from games.awaw.orders import Few
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower, alliance_of
+from games.awaw.records import except_for
 from games.core.records import Record
 from games.core.values import Id, Name, Value
 
@@ -106,16 +107,12 @@ class Shipyards(Record, frozen=True):
     western_offensive: bool = False  # a full one by the Axis, which frees France to defer
 
 
-def put_yards(game: Play, **changes: Any) -> None:
-    game.put(replace(game.read(Shipyards), **changes))
-
-
 def yard(game: Campaign, key: YardId) -> Yard:
     return game.read(Shipyards).yards.get(key, Yard(SITES[key].home, SITES[key].rate))
 
 
 def put_yard(game: Play, key: YardId, **changes: Any) -> None:
-    put_yards(game, yards=game.read(Shipyards).yards | {key: replace(yard(game, key), **changes)})
+    game.merge(Shipyards, yards={key: replace(yard(game, key), **changes)})
 
 
 def raise_rate(game: Play, key: YardId, by: int = 1) -> None:
@@ -130,7 +127,7 @@ def is_captured(game: Campaign, key: YardId) -> bool:
 
 def is_occupied(game: Campaign, key: YardId) -> bool:
     """Captured, and of no use to its captor yet."""
-    return is_captured(game, key) and not has_surrendered(game, SITES[key].home)
+    return is_captured(game, key) and not game.has_surrendered(SITES[key].home)
 
 
 def rate_for(game: Campaign, key: YardId, power: MajorPower | None) -> int:
@@ -163,7 +160,7 @@ def find_ship(game: Play, id: str) -> Slip:
 
 def put_ship(game: Play, id: str, ship: Slip | None) -> None:
     ships = game.read(Shipyards).ships
-    put_yards(game, ships=ships | {id: ship} if ship else {k: s for k, s in ships.items() if k != id})
+    game.change(Shipyards, ships=ships | {id: ship} if ship else except_for(ships, id))
 
 
 def add_ship(game: Play, ship: Slip) -> None:
@@ -171,7 +168,7 @@ def add_ship(game: Play, ship: Slip) -> None:
     if len(yards.ships) >= MAX_SHIPS:
         game.refuse("too-many-ships", f"The shipyards hold at most {MAX_SHIPS} ships.", "27.74")
     number = yards.numbered % 1_000_000 + 1
-    put_yards(game, numbered=number, ships=yards.ships | {f"ship-{number}": ship})
+    game.change(Shipyards, numbered=number, ships=yards.ships | {f"ship-{number}": ship})
 
 
 def launch_date(ship: Slip) -> GameTurn:

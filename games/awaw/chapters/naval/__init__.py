@@ -8,9 +8,5 @@ For other chapters:
 """
 
 from games.awaw.chapters.naval import attacks, codebreaking, contact, task_forces
-from games.awaw.chapters.naval.cards import pearl_harbor_cards
-from games.awaw.chapters.naval.tables import air_defense_result, air_hits, fleet_hits
-
-__all__ = ["CHAPTERS", "air_defense_result", "air_hits", "fleet_hits", "pearl_harbor_cards"]
 
 CHAPTERS = (attacks.CHAPTER, contact.CHAPTER, task_forces.CHAPTER, codebreaking.CHAPTER)

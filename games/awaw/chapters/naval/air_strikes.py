@@ -16,7 +16,7 @@ from games.awaw.chapters.combat.air import (
     require_japan,
 )
 from games.awaw.chapters.combat.dice import counted, resolve
-from games.awaw.chapters.combat.levels import Factors, Strength, entered_or
+from games.awaw.chapters.combat.levels import Strength, entered_or
 from games.awaw.chapters.combat.opponents import (
     asking,
     engage,
@@ -24,11 +24,10 @@ from games.awaw.chapters.combat.opponents import (
     opponents,
 )
 from games.awaw.chapters.combat.weather import WEAKER_AIR, NamedZone, zone_choices
-from games.awaw.chapters.economy.common import Few
 from games.awaw.chapters.naval.common import SurpriseLevel, capped, researched
 from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind
 from games.awaw.chapters.naval.tables import air_defense_result, air_hits
-from games.awaw.orders import Order, Rolls
+from games.awaw.orders import Factors, Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.forms import Form, form

@@ -11,13 +11,11 @@ from msgspec.structs import replace
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.tables import within
-from games.awaw.chapters.economy.common import by_hand
 from games.awaw.chapters.naval import cards as c
 from games.awaw.chapters.naval.cards import CARD_NAMES, HAND, POOLS, CardKind, PoolId, open_pool
 from games.awaw.chapters.research.projects import Produced
 from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
-from games.awaw.records import Standings, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Choices, Form, form
 
@@ -87,14 +85,11 @@ def _secret(game: Campaign, pool: PoolId) -> c.SecretPool:
 
 
 def _put_secret(game: Play, pool: PoolId, **changes: Any) -> None:
-    faction = POOLS[pool].faction
-    pools = game.secret(c.CardHands, faction).pools
-    game.put(c.CardHands(pools | {pool: replace(_secret(game, pool), **changes)}), faction)
+    game.merge(c.CardHands, POOLS[pool].faction, pools={pool: replace(_secret(game, pool), **changes)})
 
 
 def _put_open(game: Play, pool: PoolId, **changes: Any) -> None:
-    table = game.read(c.CardTable)
-    game.put(replace(table, pools=table.pools | {pool: replace(open_pool(game, pool), **changes)}))
+    game.merge(c.CardTable, pools={pool: replace(open_pool(game, pool), **changes)})
 
 
 def _pools(game: Campaign) -> list[PoolId]:
@@ -203,7 +198,7 @@ def add_card(game: Play, action: AddCodebreakingCard) -> None:
     pool, card, known = action.pool, action.card, open_pool(game, action.pool)
     _require_own(game, action, pool)
     if not known.owed:
-        by_hand(game)
+        game.by_hand()
     game.say(f"{POOLS[pool].name}: a card is added to the pool")
     with game.privately(action.faction):
         secret = _secret(game, pool)
@@ -254,11 +249,7 @@ def _hand_section(game: Campaign, pool: PoolId) -> SheetSection:
             SheetRow(CARD_NAMES[kind], (str(held), str(count)), forms=_play_forms(pool, kind) if held else ())
         )
     forms = [_add_form(game, pool)]
-    if (
-        drawn
-        and pool.endswith("magic")
-        and game.read(Standings).wars.get(war_key("japan", "usa")) == game.date
-    ):
+    if drawn and pool.endswith("magic") and game.war_began("japan", "usa") == game.date:
         forms.append(_own_form(pool, PlayMagicAtPearlHarbor, "Cards for Pearl Harbor", "48.71"))
     return SheetSection(
         POOLS[pool].name,

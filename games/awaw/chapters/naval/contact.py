@@ -15,10 +15,9 @@ from games.awaw.chapters.combat.opponents import (
     engage,
     opponents,
 )
-from games.awaw.chapters.economy.common import Few
 from games.awaw.chapters.naval.cards import advantage, raider_card_unused, use_raider_card
 from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, capped, researched
-from games.awaw.orders import Order, Rolls
+from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.awaw.sheets import SheetSection

@@ -8,7 +8,8 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.dice import counted, resolve, throw
-from games.awaw.chapters.combat.levels import Factors, Level, entered_or, naval_drm
+from games.awaw.chapters.combat.levels import Level, entered_or, naval_drm
+from games.awaw.orders import Factors
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
 from games.core.values import Value

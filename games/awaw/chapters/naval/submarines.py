@@ -9,12 +9,11 @@ from games.awaw.chapters.combat.opponents import (
     engage,
 )
 from games.awaw.chapters.combat.tables import within
-from games.awaw.chapters.economy.common import Few
 from games.awaw.chapters.naval.cards import advantage
 from games.awaw.chapters.naval.common import EDGES, TacticalEdge, capped, researched
 from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind, ship_drm
 from games.awaw.chapters.naval.tables import submarine_hits
-from games.awaw.orders import Order, Rolls
+from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.values import Value

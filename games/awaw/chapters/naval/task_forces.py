@@ -10,12 +10,11 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import counted
-from games.awaw.chapters.economy.common import Few, in_play, moving, require_power
 from games.awaw.chapters.naval.damage import CARRIERS, NAMED, SIZES, NamedKind
-from games.awaw.chapters.research.records import unseen
-from games.awaw.orders import SecretOrder
+from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
+from games.awaw.records import except_for
 from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.records import Record
@@ -128,7 +127,7 @@ class DisbandTaskForce(_TaskForceOrder, frozen=True, tag="disband_task_force"):
 
 def _identify(game: Play, action: _TaskForceOrder) -> tuple[str, str]:
     """Its key and its name."""
-    require_power(game, action.power)
+    game.require_power(action.power)
     if FACTION_OF.get(action.power) != action.faction:
         game.refuse("not-your-navy", f"{NAMES[action.power]} is not of your alliance faction.", "20.164")
     if action.number > COUNTERS[action.power]:
@@ -163,14 +162,14 @@ def set_task_force(game: Play, action: SetTaskForce) -> None:
     key, name = _identify(game, action)
     placed = game.read(Markers).placed
     game.say(f"{name} is {'changed' if key in placed else 'formed'}")
-    with unseen(game, action):
+    with game.unseen(action):
         if not action.roster.factors:
             game.refuse("empty-task-force", "A TF needs ships. To remove one, disband it.", "20.162")
         if action.standing == "strike-force" and action.power != "japan":
             game.refuse("not-japan", "Only Japan has a Pearl Harbor strike force.", "51.12")
         for fault in _faults(action.roster, action.standing):
             game.forbid(*fault)
-        game.put(Rosters(game.secret(Rosters, action.faction).forces | {key: action.roster}), action.faction)
+        game.merge(Rosters, action.faction, forces={key: action.roster})
         game.say(f"{name}, {action.roster.factors} factors: {action.roster}")
     game.put(Markers(placed | {key: placed.get(key)}))
 
@@ -185,15 +184,15 @@ def reveal_task_force(game: Play, action: RevealTaskForce) -> None:
     )
     words = ", ".join(found) if action.extent == "found" else str(roster)
     game.say(f"{name} is revealed: {words}")
-    game.put(Markers(game.read(Markers).placed | {key: Sighting(game.date, words)}))
+    game.merge(Markers, placed={key: Sighting(game.date, words)})
 
 
 def disband_task_force(game: Play, action: DisbandTaskForce) -> None:
     key, name, _ = _roster(game, action)
     forces = game.secret(Rosters, action.faction).forces
     game.say(f"{name} is taken off the board")
-    game.put(Rosters({other: kept for other, kept in forces.items() if other != key}), action.faction)
-    game.put(Markers({other: seen for other, seen in game.read(Markers).placed.items() if other != key}))
+    game.put(Rosters(except_for(forces, key)), action.faction)
+    game.put(Markers(except_for(game.read(Markers).placed, key)))
 
 
 def _set_form(
@@ -231,7 +230,7 @@ def _counters(power: MajorPower) -> dict[int, str]:
 
 def forms(game: Campaign) -> Iterator[Form]:
     placed = game.read(Markers).placed
-    for power in dict.fromkeys((*moving(game), *in_play(game))):
+    for power in dict.fromkeys((*game.moving(), *game.in_play())):
         free = [number for number, key in _counters(power).items() if key not in placed]
         if free and FACTION_OF[power] in game.factions:
             yield _set_form(power, free, f"Form a TF: {NAMES[power]}")

@@ -12,20 +12,5 @@ For other chapters:
 """
 
 from games.awaw.chapters.research import diplomacy, intelligence, sheet, tables
-from games.awaw.chapters.research.dps import reveal_dps
-from games.awaw.chapters.research.projects import PRODUCTION, RESEARCH, Produced
-from games.awaw.chapters.research.reactions import earn_reaction
-from games.awaw.chapters.research.spies import operation_terms, use_operations
-
-__all__ = [
-    "CHAPTERS",
-    "PRODUCTION",
-    "RESEARCH",
-    "Produced",
-    "earn_reaction",
-    "operation_terms",
-    "reveal_dps",
-    "use_operations",
-]
 
 CHAPTERS = (sheet.CHAPTER, diplomacy.CHAPTER, intelligence.CHAPTER, tables.CHAPTER)

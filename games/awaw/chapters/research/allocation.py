@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Few, by_hand
 from games.awaw.chapters.research.projects import JAPAN, PROJECTS, RESEARCH
 from games.awaw.chapters.research.records import (
     Laboratory,
@@ -22,10 +21,9 @@ from games.awaw.chapters.research.records import (
     publish,
     put_progress,
     secret_form,
-    unseen,
 )
 from games.awaw.chapters.research.spies import disclose_code_names
-from games.awaw.orders import SecretOrder
+from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction
 from games.core.forms import Form
@@ -146,7 +144,7 @@ def allocate_rps(game: Play, action: AllocateRps) -> None:
     game.say(f"{FACTION_NAMES[faction]}: RPs allocated for {game.date.year}")
     if not may_allocate(game, known(game, faction).rps_placed):
         game.forbid("not-year-start", "RPs are allocated at set-up and in a Year Start Sequence.", "41.12")
-    with unseen(game, action):
+    with game.unseen(action):
         if len(wanted) < len(action.placements):
             game.refuse("listed-twice", "List each project once.", "41.31")
         for row in action.placements:
@@ -167,8 +165,8 @@ def allocate_rps(game: Play, action: AllocateRps) -> None:
 def set_project(game: Play, action: SetResearchProject) -> None:
     faction, key = action.faction, action.project
     game.say(f"{FACTION_NAMES[faction]}: a project is set by hand")
-    with unseen(game, action):
-        by_hand(game)
+    with game.unseen(action):
+        game.by_hand()
         game.say(f"{listed(game, PROJECTS, key).name} set")
         if action.rps or action.code_name:
             _name(game, faction, key, action.code_name)

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Few, by_hand
 from games.awaw.chapters.research.projects import IN_EUROPE
-from games.awaw.chapters.research.records import Laboratory, playing, progress, put_laboratory, unseen, within
+from games.awaw.chapters.research.records import Laboratory, progress, within
 from games.awaw.notices import Entering
-from games.awaw.orders import SecretOrder
+from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
 from games.core.records import Record
@@ -77,8 +76,8 @@ def bombs(game: Campaign, faction: Faction, material: Material) -> int:
 def change_material(game: Play, faction: Faction, material: Material, by: int) -> None:
     held = {each: in_hand(game, faction, each) for each in PROCESSES}
     held[material] = within(held[material] + by, 0)
-    put_laboratory(game, faction, bombs=within(sum(held.values())))
-    game.put(replace(game.secret(AtomicWorks, faction), plutonium=held["plutonium"]), faction)
+    game.change(Laboratory, faction, bombs=within(sum(held.values())))
+    game.change(AtomicWorks, faction, plutonium=held["plutonium"])
     if by:
         game.say(f"{material.capitalize()} in hand: enough for {held[material]}")
 
@@ -124,10 +123,10 @@ def open_facility(
 def set_atomic_facility(game: Play, action: SetAtomicFacility) -> None:
     faction, key = action.faction, action.facility
     game.say(f"{FACTION_NAMES[faction]}: a secret atomic entry")
-    with unseen(game, action):
+    with game.unseen(action):
         if (key or action.remove) and key not in game.secret(AtomicWorks, faction).facilities:
             game.refuse("unknown-facility", "You have no such plant or reactor.", "43.12")
-        by_hand(game)
+        game.by_hand()
         facility = None if action.remove else Facility(action.material, action.due, action.interval)
         _put_facility(game, faction, key, facility)
         game.say(
@@ -139,6 +138,6 @@ def set_atomic_facility(game: Play, action: SetAtomicFacility) -> None:
 def entering(game: Play, notice: Entering) -> None:
     """Material comes as a game turn opens. Nothing public depends on it, so the umpire is not needed."""
     if notice.now.part == "research" and not game.action.preview:
-        for faction in (each for each in playing(game) if each in IN_EUROPE):
+        for faction in (each for each in game.factions_in_game() if each in IN_EUROPE):
             with game.privately(faction):
                 _collect(game, faction)

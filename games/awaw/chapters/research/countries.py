@@ -8,19 +8,11 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy import Territory
-from games.awaw.chapters.economy.common import Few, by_hand, has_surrendered
+from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.research.dps import require_diplomatic_phase, reveal_dps, shown_dps
 from games.awaw.chapters.research.projects import AXIS, RUSSIA, WEST
 from games.awaw.chapters.research.reactions import earned
-from games.awaw.chapters.research.records import (
-    Modifier,
-    cooperating,
-    own_dps,
-    revealed_level,
-    unseen,
-    within,
-)
+from games.awaw.chapters.research.records import Modifier, cooperating, own_dps, revealed_level, within
 from games.awaw.chapters.research.spies import (
     is_subverted,
     operation_terms,
@@ -31,7 +23,7 @@ from games.awaw.chapters.research.spies import (
 )
 from games.awaw.chapters.research.tables import Checklist, loaded, ticked
 from games.awaw.chapters.research.targets import AXIS_SPHERE, BALKANS, COUNTRIES, REACTIONS, target_name
-from games.awaw.orders import Order, Rolls, SecretOrder
+from games.awaw.orders import Few, Order, Rolls, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
 from games.core.records import Record
@@ -123,8 +115,7 @@ def country(game: Campaign, key: str) -> Country:
 
 
 def put_country(game: Play, key: str, **changes: Any) -> None:
-    record = game.read(Countries)
-    game.put(replace(record, countries=record.countries | {key: replace(country(game, key), **changes)}))
+    game.merge(Countries, countries={key: replace(country(game, key), **changes)})
 
 
 def _closed(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
@@ -147,7 +138,7 @@ def bar(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
     if its.named_in == game.date.year and not (faction == AXIS and its.axis_may_follow):
         return "It has been named this year.", "49.431"
     if key == "vichy-france" and (
-        not has_surrendered(game, "france") or (fall and fall.year == game.date.year)
+        not game.has_surrendered("france") or (fall and fall.year == game.date.year)
     ):
         return "It may be named from the year after France surrenders.", "49.431C"
     if its.side and its.side != faction and sign(its.side) == sign(faction):
@@ -195,7 +186,7 @@ def name_targets(game: Play, action: NameDiplomaticTargets) -> None:
             game.refuse("named-twice", f"{name} has one roll in a phase: choose it once.", "49.61")
         if key in action.reactions and (barred := reaction_bar(game, faction, key)):
             game.forbid("no-reaction", f"{name}: {barred[0]}", barred[1])
-    with unseen(game, action):
+    with game.unseen(action):
         for key in action.targets:
             if barred := bar(game, faction, key):
                 game.forbid("target-barred", f"{names[key]}: {barred[0]}", barred[1])
@@ -206,8 +197,7 @@ def name_targets(game: Play, action: NameDiplomaticTargets) -> None:
         if key in action.targets:
             follow = faction != AXIS and key in AXIS_SPHERE and not game.at_war("russia", "germany")
             put_country(game, key, named_in=game.date.year, axis_may_follow=follow)
-            record = game.read(Countries)
-            game.put(replace(record, named=record.named | {faction: game.date}))
+            game.merge(Countries, named={faction: game.date})
 
 
 def _own_modifiers(game: Campaign, key: str) -> Iterator[Term]:
@@ -273,7 +263,7 @@ def set_status(game: Play, action: SetCountryStatus) -> None:
     if subversions and key not in BALKANS:
         game.refuse("no-subversion", f"{name} cannot be subverted.", "44.24A")
     if subversions != before.subversions or not (before.unsettled or action.status == "conquered"):
-        by_hand(game)
+        game.by_hand()
     game.say(f"{name}: {action.status.replace('-', ' ')}" + (f" ({FACTION_NAMES[side]})" if side else ""))
     if side and action.status in CONTROLLED:
         held = before.side and sign(before.side) == sign(side) and before.status in CONTROLLED

@@ -5,7 +5,8 @@ from typing import get_args
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy import Territory, WarDeclared
+from games.awaw.chapters.economy.areas import Territory
+from games.awaw.chapters.economy.wars import WarDeclared
 from games.awaw.chapters.research import countries, dps, reactions
 from games.awaw.chapters.research.countries import CONTROLLED, Countries, country
 from games.awaw.chapters.research.projects import AXIS, IN_EUROPE, RUSSIA
@@ -15,9 +16,7 @@ from games.awaw.chapters.research.records import (
     known,
     may_allocate,
     own_dps,
-    playing,
     secret_form,
-    viewing,
 )
 from games.awaw.chapters.research.spies import rings_in, sign
 from games.awaw.chapters.research.tables import loaded
@@ -34,7 +33,7 @@ _STATUS = ("status", "side", "result", "permanent", "subversions")
 
 
 def _diplomats(game: Campaign) -> list[Faction]:
-    return [faction for faction in viewing(game) if faction in IN_EUROPE]
+    return [faction for faction in game.own_factions() if faction in IN_EUROPE]
 
 
 def _status_form(game: Campaign, key: str, **usual: object) -> Form:
@@ -193,7 +192,7 @@ def _overrun_rings(game: Campaign) -> Iterator[Reminder]:
 def reminders(game: Campaign) -> Iterator[Reminder]:
     yield from (Reminder(each.title, each.rule, each, due=True) for each in _under_way(game))
     yield from _overrun_rings(game)
-    for faction in (each for each in playing(game) if each in IN_EUROPE):
+    for faction in (each for each in game.factions_in_game() if each in IN_EUROPE):
         name, last = FACTION_NAMES[faction], known(game, faction).dps_placed
         due = last != game.date.year and may_allocate(game, last)
         if faction not in game.factions:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import SEASONS, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Few, has_surrendered
 from games.awaw.chapters.research.allocation import allotment, placed_by_category
 from games.awaw.chapters.research.projects import IN_EUROPE, RUSSIA
 from games.awaw.chapters.research.records import (
@@ -19,12 +18,11 @@ from games.awaw.chapters.research.records import (
     publish,
     secret_form,
     this_year,
-    unseen,
 )
 from games.awaw.chapters.research.spies import rings_in, sign
 from games.awaw.chapters.research.targets import COUNTRIES, DP_TARGETS, RUSSIAN_TARGETS, target_name
-from games.awaw.chapters.tensions import change_tension
-from games.awaw.orders import SecretOrder
+from games.awaw.chapters.tensions.levels import change_tension
+from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction, alliance_of
 from games.core.forms import Form
@@ -77,8 +75,8 @@ def dp_allotment(game: Campaign, faction: Faction) -> Working:
 def open_targets(game: Campaign, faction: Faction) -> dict[str, str]:
     closed = {
         "usat": game.date.year > 1941,
-        "vichy-france": not has_surrendered(game, "france"),
-        "france": has_surrendered(game, "france"),
+        "vichy-france": not game.has_surrendered("france"),
+        "france": game.has_surrendered("france"),
     }
     return {
         key: name
@@ -120,7 +118,7 @@ def allocate_dps(game: Play, action: AllocateDps) -> None:
         game.refuse("no-dps", "Japan has no DPs.", "49.12")
     if not may_allocate(game, known(game, faction).dps_placed):
         game.forbid("not-year-start", "DPs are allocated at set-up and in a Year Start Sequence.", "49.21")
-    with unseen(game, action):
+    with game.unseen(action):
         _check(game, faction, dps)
         game.put(replace(own_dps(game, faction), dps=dps), faction)
     publish(game, faction, dps_placed=game.date.year)
@@ -141,7 +139,7 @@ def has_usat_dp(game: Campaign, faction: Faction) -> bool:
 def trigger_usat_dp(game: Play, action: TriggerUsatDp) -> None:
     faction, its = action.faction, own_dps(game, action.faction)
     require_diplomatic_phase(game, faction)
-    with unseen(game, action):
+    with game.unseen(action):
         if not has_usat_dp(game, faction):
             game.forbid("no-usat-dp", "One DP placed in USAT may be triggered each turn.", "49.82")
         game.put(replace(its, triggered=min(its.triggered + 1, 99), last_triggered=game.date), faction)

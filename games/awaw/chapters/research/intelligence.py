@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy.common import by_hand, have_fought, tension
 from games.awaw.chapters.research.countries import country, put_country
 from games.awaw.chapters.research.dps import reveal_dps
 from games.awaw.chapters.research.production import announcement_forms
@@ -22,12 +21,9 @@ from games.awaw.chapters.research.records import (
     held_subversions,
     known,
     may_allocate,
-    playing,
     progress,
     put_progress,
     secret_form,
-    unseen,
-    viewing,
     within,
 )
 from games.awaw.chapters.research.spies import (
@@ -48,7 +44,7 @@ from games.awaw.chapters.research.targets import (
     RUSSIAN_TARGETS,
     target_name,
 )
-from games.awaw.chapters.tensions import change_tension
+from games.awaw.chapters.tensions.levels import change_tension
 from games.awaw.chapters.tensions.tracks import recorded
 from games.awaw.notices import Entering
 from games.awaw.orders import Order, SecretOrder
@@ -103,7 +99,7 @@ class PlaySubversion(SecretOrder, frozen=True, tag="play_subversion"):
 
 
 def _spend(game: Play, action: SecretOrder, key: str) -> None:
-    with unseen(game, action):
+    with game.unseen(action):
         held = progress(game, action.faction, key).results
         if not held:
             game.forbid("no-result", f"You hold no {RESEARCH[key].name.lower()} result.", "41.81E")
@@ -123,7 +119,7 @@ def _ring(game: Campaign, owner: Faction, place: str) -> SpyRing:
 
 
 def _places(game: Campaign, faction: Faction) -> dict[str, str]:
-    enemies = [other for other in playing(game) if sign(other) != sign(faction)]
+    enemies = [other for other in game.factions_in_game() if sign(other) != sign(faction)]
     return {
         key: name
         for key, name in PLACES.items()
@@ -174,7 +170,7 @@ def place_ring(game: Play, action: PlaceSpyRing) -> None:
 def remove_ring(game: Play, action: RemoveSpyRing) -> None:
     if not (ring := game.read(Agents).rings.get(action.ring)):
         game.refuse("unknown-ring", "There is no such spy ring.", "46.5")
-    by_hand(game)
+    game.by_hand()
     game.say(f"Removed: {_described(ring)}")
     remove(game, action.ring)
 
@@ -240,8 +236,7 @@ def _covert_targets(game: Campaign, faction: Faction) -> dict[str, str]:
 
 
 def _operate(game: Play, operation: Operation) -> None:
-    agents = game.read(Agents)
-    game.put(replace(agents, operations=agents.operations | {operation.key: operation}))
+    game.merge(Agents, operations={operation.key: operation})
 
 
 def play_covert_operation(game: Play, action: PlayCovertOperation) -> None:
@@ -262,7 +257,7 @@ def _subvertible(game: Campaign) -> dict[str, str]:
 
 def _may_subvert(game: Campaign, target: str) -> bool:
     neutral = country(game, target).status not in ("associated", "allied")
-    return have_fought(game, "russia", "germany") or (neutral and tension(game, "rgt") >= 15)
+    return game.have_fought("russia", "germany") or (neutral and game.tension("rgt") >= 15)
 
 
 def play_subversion(game: Play, action: PlaySubversion) -> None:
@@ -327,7 +322,7 @@ def _held(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
-    for faction in viewing(game):
+    for faction in game.own_factions():
         rows = [
             SheetRow(project.name, (str(progress(game, faction, key).results),))
             for key, project in RESEARCH.items()
@@ -364,7 +359,7 @@ def _revelations(game: Campaign) -> dict[tuple[Faction, str], tuple[bool, str]]:
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    for faction in viewing(game):
+    for faction in game.own_factions():
         for each in (each for each, now in _held(game, faction) if now):
             due = each.fixed["type"] == "place_spy_ring" and game.now.part == "research"  # 46.21
             yield Reminder(each.title, each.rule, each, due, faction)
@@ -388,7 +383,7 @@ CHAPTER = Chapter(
         PlaySubversion: play_subversion,
     },
     notices={Entering: end_operations},
-    forms=lambda game: [each for faction in viewing(game) for each, _ in _held(game, faction)],
+    forms=lambda game: [each for faction in game.own_factions() for each, _ in _held(game, faction)],
     sheet=sheet,
     reminders=reminders,
 )

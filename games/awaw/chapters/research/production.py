@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Few, have_fought, tension
 from games.awaw.chapters.research import atomics
 from games.awaw.chapters.research.projects import (
     JAPAN,
@@ -26,17 +25,15 @@ from games.awaw.chapters.research.records import (
     breakthroughs,
     known,
     listed,
-    playing,
     progress,
     publish,
     put_progress,
     revealed_level,
     secret_form,
-    unseen,
     within,
 )
 from games.awaw.notices import Entering
-from games.awaw.orders import SecretOrder
+from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower, alliance_of
 from games.core.forms import Form
@@ -113,7 +110,7 @@ def bar(game: Campaign, faction: Faction, key: str, increments: int) -> tuple[st
     project, its = PRODUCTION[key], progress(game, faction, key)
     made = _made_this_year(game, its)
     most = max(game.date.year - 1940, 1) if project.a_year == "by-year" else project.a_year
-    prewar = faction == RUSSIA and not have_fought(game, "russia", "germany") and tension(game, "rgt") < 40
+    prewar = faction == RUSSIA and not game.have_fought("russia", "germany") and game.tension("rgt") < 40
     if game.date.year < 1940:
         return "There is no production in 1939.", "42.16A"
     if made + increments > most or its.results + increments > project.a_game:
@@ -144,7 +141,7 @@ def trigger_production(game: Play, action: TriggerProduction) -> None:
     faction, key, count = action.faction, action.project, action.increments
     if game.now.part not in ("research", alliance_of(faction)):
         game.forbid("not-your-turn", "Production is triggered in your turn or the research phase.", "42.13")
-    with unseen(game, action):
+    with game.unseen(action):
         project, its = listed(game, PRODUCTION, key), progress(game, faction, key)
         power = action.power or next(iter(producers(faction, key)), None)
         if power is None or power not in producers(faction, key):
@@ -198,7 +195,7 @@ def _reveal(game: Play, faction: Faction, key: str, level: int) -> None:
 
 def announce_research(game: Play, action: AnnounceResearch) -> None:
     faction, key = action.faction, action.project
-    with unseen(game, action):
+    with game.unseen(action):
         name, most = listed(game, PROJECTS, key).name, announceable(game, faction, key)
         level = action.level or max(most, 1)
         if not revealed_level(game, faction, key) < level <= most:
@@ -212,7 +209,7 @@ def reveal_winter_preparation(game: Play, notice: Entering) -> None:
     """As each winter starts (34.444B)."""
     winter = notice.now.part == "research" and game.date.season == "winter" and game.date.year > 1939
     if winter and game.read(ResearchBoard).factions:
-        for faction in playing(game):
+        for faction in game.factions_in_game():
             its = game.umpire(Laboratory, faction).projects.get("winter-preparation", Progress())
             if its.results > revealed_level(game, faction, "winter-preparation"):
                 _reveal(game, faction, "winter-preparation", its.results)
@@ -220,7 +217,7 @@ def reveal_winter_preparation(game: Play, notice: Entering) -> None:
 
 def count_bombs(game: Play, action: CountAtomicBombs) -> None:
     faction = action.faction
-    with unseen(game, action):
+    with game.unseen(action):
         if action.gained and not atomics.has_process(game, faction, action.material):
             game.forbid("no-plant", f"That needs a research result for making {action.material}.", "43.12")
         atomics.change_material(game, faction, action.material, action.gained)

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy import WarDeclared
+from games.awaw.chapters.economy.wars import WarDeclared
 from games.awaw.chapters.research.projects import AXIS, RUSSIA, WEST
 from games.awaw.chapters.research.targets import COUNTRIES
 from games.awaw.play import Play

@@ -1,7 +1,6 @@
 """Each faction's secret sheets, and what everybody knows of them."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
@@ -9,11 +8,10 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Few, tension
 from games.awaw.chapters.research.projects import LAPSING, PREWAR_MODIFIERS, PROJECTS, Category, Project
-from games.awaw.orders import SecretOrder
+from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_NAMES, FACTIONS, Faction
+from games.awaw.powers import FACTION_NAMES, Faction
 from games.core.forms import Form, form
 from games.core.records import Record
 from games.core.values import Face, Id, Name, Value
@@ -101,8 +99,7 @@ def known(game: Campaign, faction: Faction) -> KnownResearch:
 
 
 def publish(game: Play, faction: Faction, **changes: Any) -> None:
-    factions = game.read(ResearchBoard).factions
-    game.put(ResearchBoard(factions | {faction: replace(known(game, faction), **changes)}))
+    game.merge(ResearchBoard, factions={faction: replace(known(game, faction), **changes)})
 
 
 def revealed_level(game: Campaign, faction: Faction, key: str) -> int:
@@ -121,13 +118,8 @@ def held_subversions(its: Progress) -> tuple[int, ...]:
     return its.held if len(its.held) == its.results else (its.best,) * its.results
 
 
-def put_laboratory(game: Play, faction: Faction, **changes: Any) -> None:
-    game.put(replace(game.secret(Laboratory, faction), **changes), faction)
-
-
 def put_progress(game: Play, faction: Faction, key: str, **changes: Any) -> None:
-    projects = game.secret(Laboratory, faction).projects
-    put_laboratory(game, faction, projects=projects | {key: replace(progress(game, faction, key), **changes)})
+    game.merge(Laboratory, faction, projects={key: replace(progress(game, faction, key), **changes)})
 
 
 def breakthroughs(game: Campaign, faction: Faction, category: Category) -> int:
@@ -143,19 +135,9 @@ def own_dps(game: Campaign, faction: Faction) -> Embassy:
     return this_year(game, game.secret(Embassy, faction))
 
 
-def playing(game: Campaign) -> list[Faction]:
-    return [
-        f for f, powers in FACTIONS.items() if any(power in game.setup.options.powers for power in powers)
-    ]
-
-
-def viewing(game: Campaign) -> list[Faction]:
-    return [faction for faction in playing(game) if faction in game.factions]
-
-
 def cooperating(game: Campaign) -> bool:
     """Whether Russia works with the Western Allies (47.51)."""
-    return game.at_war("russia", "germany") or tension(game, "rgt") >= 50
+    return game.at_war("russia", "germany") or game.tension("rgt") >= 50
 
 
 def may_allocate(game: Campaign, last_year: int | None) -> bool:
@@ -180,20 +162,9 @@ def within(value: int, least: int = -99) -> int:
     return max(min(value, 99), least)
 
 
-@contextmanager
-def unseen(game: Play, action: SecretOrder) -> Iterator[None]:
-    """The others learn that an entry was overridden, or its checks would prove nothing to them."""
-    if action.faction not in playing(game):
-        game.refuse("not-in-game", f"{FACTION_NAMES[action.faction]}: not in this game.", "7.2")
-    if action.override:
-        game.warn("This secret entry has an override, which is disclosed when the game ends")
-    with game.privately(action.faction):
-        yield
-
-
 def secret_form(
     game: Campaign, faction: Faction, action: type[SecretOrder], title: str, rule: str, **options: Any
 ) -> Form:
-    whose = f"{FACTION_NAMES[faction]}: " if len(viewing(game)) > 1 else ""
+    whose = f"{FACTION_NAMES[faction]}: " if len(game.own_factions()) > 1 else ""
     options["fixed"] = {"faction": faction, **options.get("fixed", {})}
     return form(action, whose + title, rule, secret=True, **options)

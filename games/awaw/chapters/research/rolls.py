@@ -20,10 +20,8 @@ from games.awaw.chapters.research.records import (
     progress,
     project_names,
     publish,
-    put_laboratory,
     put_progress,
     secret_form,
-    unseen,
     within,
 )
 from games.awaw.chapters.research.spies import rings_at_work, rings_in
@@ -113,7 +111,7 @@ def roll_for_research(game: Play, action: RollForResearch) -> None:
     faction, key = action.faction, action.project
     if game.now.part != "research":
         game.forbid("not-research-phase", "Research is rolled for in the research phase.", "41.71")
-    with unseen(game, action):
+    with game.unseen(action):
         name, code_name = listed(game, RESEARCH, key).name, progress(game, faction, key).code_name
         if game.secret(Laboratory, faction).roll:
             game.refuse("roll-open", "Take the result of your last roll first.", "41.78")
@@ -132,7 +130,7 @@ def roll_for_research(game: Play, action: RollForResearch) -> None:
     with game.privately(faction):
         game.say(f"{name}: {die} {net:+} makes {die + net}")
         put_progress(game, faction, key, rps=0, used=game.date)
-        put_laboratory(game, faction, roll=OpenRoll(key, die, within(die + net)))
+        game.change(Laboratory, faction, roll=OpenRoll(key, die, within(die + net)))
 
 
 def donors(game: Campaign, faction: Faction, roll: OpenRoll) -> list[str]:
@@ -167,7 +165,7 @@ def _reassign(game: Play, faction: Faction, roll: OpenRoll, taken: dict[str, int
 def settle_roll(game: Play, action: SettleResearchRoll) -> None:
     faction, taken = action.faction, {key: rps for key, rps in action.reassign.items() if rps}
     game.say(f"{FACTION_NAMES[faction]}: a research result is taken")
-    with unseen(game, action):
+    with game.unseen(action):
         if not (roll := open_roll(game, faction)):
             game.refuse("no-roll", "No research roll awaits its result.", "41.75")
         emptied = _reassign(game, faction, roll, taken)
@@ -197,7 +195,7 @@ def _take(game: Play, action: SettleResearchRoll, key: str, result: int) -> None
     changes = {"results": within(its.results + successes), "best": best, "carried": carried or 0}
     held = (*held_subversions(its), *[result] * successes)[-MOST_HELD:] if key == "subversion" else ()
     put_progress(game, action.faction, key, **changes, closed=closed, held=held)
-    put_laboratory(game, action.faction, roll=None)
+    game.change(Laboratory, action.faction, roll=None)
     effect = row.label if row else f"successes {successes}"
     game.say(f"{RESEARCH[key].name}, result {result}: {effect} [{carried or 0:+}]")
 

@@ -14,10 +14,8 @@ from games.awaw.chapters.research.records import (
     ResearchBoard,
     known,
     may_allocate,
-    playing,
     progress,
     secret_form,
-    viewing,
 )
 from games.awaw.notices import Entering
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
@@ -43,7 +41,7 @@ def _producible(game: Campaign, faction: Faction) -> list[str]:
 
 
 def forms(game: Campaign) -> Iterator[Form]:
-    for faction in viewing(game):
+    for faction in game.own_factions():
         if roll := rolls.open_roll(game, faction):
             yield rolls.settle_form(game, faction, roll)
         else:
@@ -101,9 +99,9 @@ def _own_sections(game: Campaign, faction: Faction) -> Iterator[SheetSection]:
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
-    for faction in viewing(game):
+    for faction in game.own_factions():
         yield from _own_sections(game, faction)
-    for faction in playing(game):
+    for faction in game.factions_in_game():
         its = known(game, faction)
         rows = [
             SheetRow(PROJECTS[key].name, detail=f"{shown.level} revealed by {shown.date}")
@@ -119,7 +117,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    for faction in playing(game):
+    for faction in game.factions_in_game():
         name, last = FACTION_NAMES[faction], known(game, faction).rps_placed
         due = last != game.date.year and may_allocate(game, last)
         if faction not in game.factions:

@@ -12,6 +12,7 @@ from games.awaw.chapters.research.projects import RESEARCH, Category
 from games.awaw.chapters.research.records import Laboratory, Modifier
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
+from games.awaw.records import except_for
 from games.core.records import Record
 from games.core.values import Id, Name, Value
 from games.core.working import Term
@@ -70,18 +71,13 @@ def rings_at_work(game: Campaign) -> list[SpyRing]:
 
 
 def put_ring(game: Play, ring: SpyRing) -> None:
-    agents = game.read(Agents)
-    game.put(replace(agents, rings=agents.rings | {ring.key: ring}))
+    game.merge(Agents, rings={ring.key: ring})
 
 
 def remove(game: Play, *keys: str) -> None:
     agents = game.read(Agents)
-    game.put(
-        replace(
-            agents,
-            rings={key: ring for key, ring in agents.rings.items() if key not in keys},
-            operations={key: operation for key, operation in agents.operations.items() if key not in keys},
-        )
+    game.change(
+        Agents, rings=except_for(agents.rings, *keys), operations=except_for(agents.operations, *keys)
     )
 
 

@@ -11,7 +11,6 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy.common import by_hand
 from games.awaw.chapters.research.projects import RESEARCH
 from games.awaw.chapters.research.records import Modifier, Points
 from games.awaw.chapters.research.targets import COUNTRIES
@@ -139,7 +138,7 @@ def load_table(game: Play, action: LoadGameTable) -> None:
     modifiers = [TableModifier(int(m[1]), m[2]) for m in _lines(game, action.modifiers, MODIFIER, "+1 If so")]
     tables = dict(game.read(LoadedTables).tables)
     if tables.pop(action.table, None):
-        by_hand(game)
+        game.by_hand()
     if results or modifiers:
         tables[action.table] = LoadedTable(tuple(results), tuple(modifiers))
     game.say(f"{TABLES[action.table]}: {len(results)} results and {len(modifiers)} modifiers loaded")

@@ -6,13 +6,11 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.dice import resolve
-from games.awaw.chapters.economy import Territory
-from games.awaw.chapters.economy.common import amount, require_power, require_turn
+from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.forces.atomic_markers import MAX_MARKERS, AtomicMarker, AtomicMarkers
 from games.awaw.chapters.forces.yards import WAITING, find_ship, set_back
 from games.awaw.chapters.naval.tables import air_hits
 from games.awaw.chapters.research import atomics
-from games.awaw.chapters.research.records import unseen
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare import reserves
 from games.awaw.chapters.strategic_warfare.table import sw_result
@@ -80,7 +78,7 @@ def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
     if is_marked(game, key):
         game.forbid("attacked-before", f"{aim.name} has had its one strategic atomic attack.", "43.312")
     terms = [Term("Its value", aim.value), Term("No more than 25", -max(aim.value - MOST_LOST, 0))]
-    brps = amount(game, added("atomic-loss", f"{NAMES[aim.defender]}: BRPs lost", "43.34", terms))
+    brps = game.amount(added("atomic-loss", f"{NAMES[aim.defender]}: BRPs lost", "43.34", terms))
     game.say(f"An atomic attack marker is placed: {aim.name}. {NAMES[aim.defender]} loses {brps} BRPs")
     game.post(aim.defender, -brps, "atomic-attack", f"Atomic attack: {aim.name}", "43.34")
     felt = game.date.after(alliance_of(power) == "allies")
@@ -116,14 +114,14 @@ def make_atomic_attack(game: Play, action: MakeAtomicAttack) -> None:
     if not (power := ATOMIC_POWERS.get(faction)):
         game.refuse("not-eligible", "Only Germany, Russia and the U.S. make atomic bombs.", "43.11")
     if kind == "ground-defense":
-        require_power(game, power)
+        game.require_power(power)
         if game.now.phase is None or game.now.part == alliance_of(power):
             game.forbid("not-your-turn", "A defensive atomic attack answers an enemy's attack.", "43.422")
     else:
-        require_turn(game, power)
+        game.require_turn(power)
     game.say(f"{FACTION_NAMES[faction]}: an atomic attack")
     reach(game, "combat")
-    with unseen(game, action):
+    with game.unseen(action):
         atomics.use_bombs(game, faction, action.material)
     match kind:
         case "strategic":

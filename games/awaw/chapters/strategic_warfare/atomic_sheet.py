@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from games.awaw.calendar import SEASON_NAMES
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy.common import SEASON_NAMES
 from games.awaw.chapters.forces.atomic_markers import AtomicMarkers, extra_dps, limit_changes
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.research import atomics
-from games.awaw.chapters.research.records import secret_form, viewing
+from games.awaw.chapters.research.records import secret_form
 from games.awaw.chapters.strategic_warfare import atomic_attacks as attacks
 from games.awaw.notices import Entering
 from games.awaw.powers import FACTION_NAMES, NAMES, Faction, alliance_of
@@ -31,7 +31,7 @@ KINDS: dict[attacks.AttackKind, tuple[str, str, str]] = {
 
 def _factions(game: Campaign) -> list[Faction]:
     powers = game.setup.options.powers if game.date.year >= FIRST_YEAR else {}
-    return [faction for faction in viewing(game) if attacks.ATOMIC_POWERS.get(faction) in powers]
+    return [faction for faction in game.own_factions() if attacks.ATOMIC_POWERS.get(faction) in powers]
 
 
 def _attack_forms(game: Campaign, faction: Faction) -> Iterator[Form]:

@@ -11,8 +11,8 @@ from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.opponents import (
     opponents,
 )
-from games.awaw.chapters.economy import BoxThreatened, Territory
-from games.awaw.chapters.economy.common import by_hand, moving, named
+from games.awaw.chapters.economy.areas import Territory
+from games.awaw.chapters.economy.boxes import BoxThreatened
 from games.awaw.chapters.strategic_warfare import raids
 from games.awaw.chapters.strategic_warfare.targets import (
     MAX_TARGETS,
@@ -21,7 +21,6 @@ from games.awaw.chapters.strategic_warfare.targets import (
     firestorms,
     hit,
     mark_oil,
-    put_bombings,
     put_hit,
     targets,
     unsettled,
@@ -29,7 +28,8 @@ from games.awaw.chapters.strategic_warfare.targets import (
 from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, alliance_of
+from games.awaw.powers import NAMES, alliance_of, named
+from games.awaw.records import except_for
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.values import Id
@@ -69,12 +69,12 @@ def settle_oil_damage(game: Play, action: SettleOilDamage) -> None:
 
 
 def set_firestorm(game: Play, action: SetFirestorm) -> None:
-    storms = {key: year for key, year in game.read(Bombings).firestorms.items() if key != action.city}
+    storms = except_for(game.read(Bombings).firestorms, action.city)
     if not (area := game.read(Territory).areas.get(action.city)) or len(storms) >= MAX_TARGETS:
         game.refuse("no-such-target", f"No firestorm can be kept for {action.city!r}.", "26.92")
-    by_hand(game)
+    game.by_hand()
     game.say(f"{area.name}: {f'a firestorm of {action.year}' if action.year else 'no firestorm'}")
-    put_bombings(game, firestorms=storms | ({action.city: action.year} if action.year else {}))
+    game.change(Bombings, firestorms=storms | ({action.city: action.year} if action.year else {}))
 
 
 def _open_damage(game: Campaign) -> list[str]:
@@ -85,7 +85,7 @@ def leaving(game: Play, notice: Leaving) -> None:
     if notice.whole_turn:
         for key in _open_damage(game):
             _settle(game, key, pay=False)
-        put_bombings(game, hits={}, survivors=None, japanese_aaf=0, japanese_inbound=0)
+        game.change(Bombings, hits={}, survivors=None, japanese_aaf=0, japanese_inbound=0)
 
 
 def entering(game: Play, notice: Entering) -> None:
@@ -97,13 +97,13 @@ def entering(game: Play, notice: Entering) -> None:
     removed = {areas[key].home: key for key in old}.values()
     for key in removed:
         game.say(f"The firestorm marker comes off {areas[key].name}")
-    put_bombings(game, firestorms={key: year for key, year in storms.items() if key not in removed})
+    game.change(Bombings, firestorms=except_for(storms, *removed))
 
 
 def _aimed(game: Campaign, ships: bool) -> dict[str, Any]:
     """The arguments of a form that has a `power` and a `target`."""
     powers, found = (
-        [power for power in moving(game) if power != "china"] or moving(game),
+        [power for power in game.moving() if power != "china"] or game.moving(),
         targets(game).items(),
     )
     enemies = {
@@ -124,7 +124,7 @@ def _bomb_form(game: Campaign) -> Form:
 
 
 def forms(game: Campaign) -> Iterator[Form]:
-    if moving(game):
+    if game.moving():
         yield _bomb_form(game)
         sides = opponents(game, "air", movers_attack=True)
         without = ["again"] * (not game.read(Bombings).japanese_aaf)
@@ -172,7 +172,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    if (left := game.read(Bombings).survivors) and left.bombers + left.aaf and moving(game):
+    if (left := game.read(Bombings).survivors) and left.bombers + left.aaf and game.moving():
         yield Reminder("Bombers have got past the interception", "26.46", _bomb_form(game), due=True)
     for key in _open_damage(game):
         text = f"{targets(game)[key].name}: pay for emergency repairs, or take a damage marker"

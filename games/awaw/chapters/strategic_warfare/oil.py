@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy import YearStarted
-from games.awaw.chapters.economy.common import have_fought, tension
-from games.awaw.chapters.research import Produced
+from games.awaw.chapters.economy.year_start import YearStarted
+from games.awaw.chapters.research.projects import Produced
 from games.awaw.chapters.strategic_warfare import sources, uses
 from games.awaw.chapters.strategic_warfare.reserves import (
     CENTERS,
@@ -29,7 +28,6 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     maximum,
     must_track,
     output,
-    put_oil,
     put_reserve,
     reserve,
 )
@@ -37,14 +35,13 @@ from games.awaw.chapters.strategic_warfare.transports import Ocean, box, oil_cap
 from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_NAMES, FACTIONS, alliance_of
+from games.awaw.powers import FACTION_NAMES, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 
 
 def _playing(game: Campaign) -> list[ReserveId]:
-    powers = game.setup.options.powers
-    return [key for key, store in STORES.items() if any(power in powers for power in FACTIONS[store.faction])]
+    return [key for key, store in STORES.items() if store.faction in game.factions_in_game()]
 
 
 def _movers(game: Campaign) -> list[ReserveId]:
@@ -60,7 +57,7 @@ def entering(game: Play, notice: Entering) -> None:
     if not notice.whole_turn:
         return
     centers = {key: replace(held, fresh=0, taken=False) for key, held in game.read(Oil).centers.items()}
-    put_oil(game, centers=centers, drawn={}, repaired=())
+    game.change(Oil, centers=centers, drawn={}, repaired=())
     for key in _movers(game):
         held, needed = reserve(game, key), must_track(game, key)
         if key == "russia" and held.tracked and not needed and held.fifths >= FIFTHS * STORES[key].opening:
@@ -96,7 +93,7 @@ def leaving(game: Play, notice: Leaving) -> None:
 def produced(game: Play, notice: Produced) -> None:
     if notice.project == "oil-plants":
         oil = game.read(Oil)
-        put_oil(game, plants=min(oil.plants + notice.increments, MAX_PLANTS - oil.damaged_plants))
+        game.change(Oil, plants=min(oil.plants + notice.increments, MAX_PLANTS - oil.damaged_plants))
         game.say(f"Germany has {game.read(Oil).plants} undamaged synthetic oil plants, of at most six")
 
 
@@ -231,7 +228,7 @@ def _repair_form(game: Campaign) -> list[Form]:
 
 
 def _embargo_form(game: Campaign) -> list[Form]:
-    possible = not game.read(Oil).embargo and not have_fought(game, "japan", "usa")
+    possible = not game.read(Oil).embargo and not game.have_fought("japan", "usa")
     return [form(sources.ImposeOilEmbargo, "Impose the embargo", "33.45211")] * possible
 
 
@@ -265,7 +262,7 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
             )
     for each in _repair_form(game):
         yield Reminder("One oil damage marker may be removed", "33.35", each)
-    if game.now.part == "allies" and tension(game, "usjt") >= sources.EMBARGO_TENSION:
+    if game.now.part == "allies" and game.tension("usjt") >= sources.EMBARGO_TENSION:
         yield from (
             Reminder("The U.S. may impose an oil embargo", "33.45211", f) for f in _embargo_form(game)
         )

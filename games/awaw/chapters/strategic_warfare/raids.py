@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from games.awaw.chapters.combat import AirLosses, air_combat_result, air_drm, share_losses, show_odds, throw
-from games.awaw.chapters.combat.dice import counted
-from games.awaw.chapters.combat.levels import oil_effect
+from games.awaw.chapters.combat.dice import counted, show_odds, throw
+from games.awaw.chapters.combat.levels import air_drm, oil_effect
 from games.awaw.chapters.combat.opponents import (
     engage,
 )
-from games.awaw.chapters.economy.common import Few, require_power, require_turn
-from games.awaw.chapters.forces import eliminate, set_back
+from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
+from games.awaw.chapters.forces.stocks import eliminate
+from games.awaw.chapters.forces.yards import set_back
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare.setbacks import MOST, set_back_limit, settled
 from games.awaw.chapters.strategic_warfare.submarines import research
@@ -24,11 +24,10 @@ from games.awaw.chapters.strategic_warfare.targets import (
     Target,
     hit,
     inflict,
-    put_bombings,
     put_hit,
     targets,
 )
-from games.awaw.orders import Order, Rolls
+from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
 from games.core.values import Id, Value
@@ -111,7 +110,7 @@ class FireSalvos(Order, frozen=True, tag="fire_salvos"):
 
 
 def _take_off(game: Play, power: MajorPower, enemy: MajorPower, line: str) -> None:
-    require_turn(game, power)
+    game.require_turn(power)
     if oil_effect(game, power, "air", enemy):
         game.forbid("oil-effect", "The air oil effect rules out strategic bombing.", "33.61A")
     game.say(line)
@@ -124,11 +123,11 @@ def _count_japanese_aaf(game: Play, aaf: int) -> None:
     if aaf and flown + aaf > JAPANESE_AAF:
         message = f"At most ten Japanese AAF raid in a turn, escorts included: this makes {flown + aaf}."
         game.forbid("japanese-bombing", message, "26.52")
-    put_bombings(game, japanese_aaf=min(flown + aaf, MOST))
+    game.change(Bombings, japanese_aaf=min(flown + aaf, MOST))
 
 
 def _change_inbound(game: Play, aaf: int) -> None:
-    put_bombings(game, japanese_inbound=min(max(game.read(Bombings).japanese_inbound + aaf, 0), MOST))
+    game.change(Bombings, japanese_inbound=min(max(game.read(Bombings).japanese_inbound + aaf, 0), MOST))
 
 
 def _aim(game: Play, action: BombTarget | FireSalvos, verb: str) -> Target:
@@ -162,7 +161,7 @@ def _suffer(game: Play, power: MajorPower, groups: dict[str, int], losses: AirLo
 
 def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     power, enemy, ours, theirs = action.power, action.enemy, action.attackers, action.defenders
-    require_power(game, enemy)
+    game.require_power(enemy)
     bombing = ours.aaf // 3
     if not (action.bombers + bombing and theirs.factors) or alliance_of(power) == alliance_of(enemy):
         game.refuse("nothing-entered", "Give bombers, or three AAF, and the other side's fighters.", "26.42")
@@ -212,7 +211,7 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
         game, power, escorts | {"bombing AAF": bombing, "strategic bombers": action.bombers}, suffered(second)
     )
     survivors = Survivors(power, left["strategic bombers"], left["bombing AAF"])
-    put_bombings(game, survivors=survivors)
+    game.change(Bombings, survivors=survivors)
     if power == "japan":
         _change_inbound(game, survivors.aaf)
     game.say(f"On to the target: {counted(survivors.bombers, 'strategic bomber')} and {survivors.aaf} AAF")
@@ -251,7 +250,7 @@ def bomb_target(game: Play, action: BombTarget) -> None:
     combat = fight(game, action.bombers + action.aaf, action.defense, net, shown)
     groups = {"bombing AAF": action.aaf, "strategic bombers": action.bombers}
     _suffer(game, power, groups, AirLosses(*combat.defense).among(combat.attackers))
-    put_bombings(game, survivors=None)
+    game.change(Bombings, survivors=None)
     value = settled(game, added("bombing-effect", label, "26.76" if target.ship else "26.46", effect(combat)))
     if target.ship:
         set_back(game, action.target, value)

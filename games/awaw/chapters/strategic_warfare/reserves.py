@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy import Territory
-from games.awaw.chapters.economy.common import Brps, Few, has_surrendered, have_fought, tension
+from games.awaw.chapters.economy.areas import Territory
+from games.awaw.orders import Brps, Few
 from games.awaw.play import Play
 from games.awaw.powers import Faction, alliance_of
-from games.awaw.records import Standings, war_key
 from games.core.records import Record
 from games.core.values import Id, Value
 from games.core.working import Term, Working, added
@@ -122,17 +121,13 @@ class Oil(Record, frozen=True):
     repaired: Annotated[tuple[Faction, ...], Meta(max_length=4)] = ()
 
 
-def put_oil(game: Play, **changes: Any) -> None:
-    game.put(replace(game.read(Oil), **changes))
-
-
 def reserve(game: Campaign, key: ReserveId) -> Reserve:
     return game.read(Oil).reserves.get(key, Reserve(FIFTHS * STORES[key].opening))
 
 
 def fuels_americans(game: Campaign, key: ReserveId) -> bool:
     """Whether American services usually draw on it."""
-    return key in PACIFIC_RESERVES or (key == "europe" and have_fought(game, "usa", "germany"))
+    return key in PACIFIC_RESERVES or (key == "europe" and game.have_fought("usa", "germany"))
 
 
 def effect_words(game: Campaign, key: ReserveId) -> str:
@@ -146,7 +141,7 @@ def effect_words(game: Campaign, key: ReserveId) -> str:
 
 
 def put_reserve(game: Play, key: ReserveId, **changes: Any) -> None:
-    put_oil(game, reserves=game.read(Oil).reserves | {key: replace(reserve(game, key), **changes)})
+    game.merge(Oil, reserves={key: replace(reserve(game, key), **changes)})
 
 
 def center(game: Campaign, key: CenterId) -> OilCenter:
@@ -154,7 +149,7 @@ def center(game: Campaign, key: CenterId) -> OilCenter:
 
 
 def put_center(game: Play, key: CenterId, **changes: Any) -> None:
-    put_oil(game, centers=game.read(Oil).centers | {key: replace(center(game, key), **changes)})
+    game.merge(Oil, centers={key: replace(center(game, key), **changes)})
 
 
 def output(game: Campaign, key: CenterId) -> int:
@@ -171,10 +166,10 @@ def damage_plant(game: Play, was_damaged: bool, markers: int) -> None:
     """A second marker destroys it (26.73)."""
     oil, destroyed = game.read(Oil), markers + was_damaged > 1
     if was_damaged:
-        put_oil(game, damaged_plants=max(oil.damaged_plants - 1, 0))
+        game.change(Oil, damaged_plants=max(oil.damaged_plants - 1, 0))
     elif oil.plants:
-        put_oil(
-            game, plants=oil.plants - 1, damaged_plants=min(oil.damaged_plants + 1 - destroyed, MAX_PLANTS)
+        game.change(
+            Oil, plants=oil.plants - 1, damaged_plants=min(oil.damaged_plants + 1 - destroyed, MAX_PLANTS)
         )
     game.say(f"A synthetic oil plant is {'destroyed' if destroyed else 'damaged'}")
 
@@ -197,7 +192,7 @@ def maximum(game: Campaign, key: ReserveId) -> Working:
 
 def market(game: Campaign) -> int | None:
     """The counters that Japan may buy this turn (33.4521). None: any number."""
-    war, embargo = game.read(Standings).wars.get(war_key("japan", "usa")), game.read(Oil).embargo
+    war, embargo = game.war_began("japan", "usa"), game.read(Oil).embargo
     if war and war.number < game.date.number:
         return 0
     if embargo is None or embargo.number >= game.date.number:
@@ -209,11 +204,11 @@ def must_track(game: Campaign, key: ReserveId) -> bool:
     """Asked as the owner's player turn begins (33.4424, 33.4521, 33.4624, 33.4732, 33.4733, 33.48)."""
     match key:
         case "european-axis":
-            return have_fought(game, "germany", "russia") or tension(game, "rgt") >= 45
+            return game.have_fought("germany", "russia") or game.tension("rgt") >= 45
         case "japan":
             return market(game) is not None
         case "russia":
             return any(center(game, each).holder != "russia" for each in CAUCASUS)
         case "europe" | "south-africa":
-            return has_surrendered(game, "france")
-    return have_fought(game, "japan", "britain") or (key != "india" and have_fought(game, "japan", "usa"))
+            return game.has_surrendered("france")
+    return game.have_fought("japan", "britain") or (key != "india" and game.have_fought("japan", "usa"))

@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import Few, by_hand, tension
 from games.awaw.chapters.strategic_warfare.reserves import (
     CAUCASUS,
     CENTERS,
@@ -23,12 +22,11 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     market,
     output,
     put_center,
-    put_oil,
     put_reserve,
     reserve,
 )
 from games.awaw.chapters.strategic_warfare.transports import OCEANS, Ocean, box, oil_capacity, put_box
-from games.awaw.orders import Order
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
 from games.core.values import Id
@@ -182,7 +180,7 @@ def draw_oil(game: Play, action: DrawOil) -> None:
         if id in TO_RUSSIA:
             game.warn(f"{source.name} takes {10 * count} BRPs of that route's capacity (33.4623)")
         so_far = game.read(Oil).drawn
-        put_oil(game, drawn=so_far | {id: min(so_far.get(id, 0) + count, 9999)})
+        game.change(Oil, drawn=so_far | {id: min(so_far.get(id, 0) + count, 9999)})
     persian = sum(game.read(Oil).drawn.get(well, 0) for well in PERSIA if well in offered)
     if key == "russia" and persian > 1 and not drawn.keys().isdisjoint(PERSIA):
         game.forbid("source-exhausted", "Russia draws one counter a turn from Persia.", "33.4622")
@@ -218,12 +216,12 @@ def repair_oil_source(game: Play, action: RepairOilSource) -> None:
     if faction in oil.repaired:
         game.forbid("one-repair", "Each alliance faction removes one marker a turn.", "33.35")
     game.say(f"A damage marker is removed: {action.source.capitalize()}")
-    put_oil(game, repaired=tuple(sorted({*oil.repaired, faction})))
+    game.change(Oil, repaired=tuple(sorted({*oil.repaired, faction})))
     # A repair is made as the turn ends, so its counter cannot be drawn in this one.
     source = "plants" if action.source == "plant" else action.source
-    put_oil(game, drawn=oil.drawn | {source: min(oil.drawn.get(source, 0) + 1, 9999)})
+    game.change(Oil, drawn=oil.drawn | {source: min(oil.drawn.get(source, 0) + 1, 9999)})
     if action.source == "plant":
-        put_oil(game, plants=min(oil.plants + 1, MAX_PLANTS), damaged_plants=oil.damaged_plants - 1)
+        game.change(Oil, plants=min(oil.plants + 1, MAX_PLANTS), damaged_plants=oil.damaged_plants - 1)
     else:
         put_center(game, action.source, damage=center(game, action.source).damage - 1)
 
@@ -231,17 +229,17 @@ def repair_oil_source(game: Play, action: RepairOilSource) -> None:
 def impose_oil_embargo(game: Play, action: ImposeOilEmbargo) -> None:
     if since := game.read(Oil).embargo:
         game.refuse("embargo-in-force", f"The embargo has stood since {since}.", "33.45211")
-    if (level := tension(game, "usjt")) < EMBARGO_TENSION:
+    if (level := game.tension("usjt")) < EMBARGO_TENSION:
         game.forbid("tension-too-low", f"An embargo needs USJT of 20, and they are {level}.", "33.45211")
     game.say("The U.S. imposes an oil embargo on Japan")
     game.say(
         f"Japan may buy three counters in each of its next two turns, and none from {game.date.after(3)}"
     )
-    put_oil(game, embargo=game.date)
+    game.change(Oil, embargo=game.date)
 
 
 def set_oil_center(game: Play, action: SetOilCenter) -> None:
-    by_hand(game)
+    game.by_hand()
     key, holder = action.center, None if action.holder == "neutral" else action.holder
     put_center(game, key, holder=holder, damage=min(action.damage, CENTERS[key][0]), fresh=0, taken=False)
     game.say(f"{key.capitalize()}: {HOLDERS[action.holder]}, producing {output(game, key)}")
@@ -250,11 +248,11 @@ def set_oil_center(game: Play, action: SetOilCenter) -> None:
 def set_oil_sources(game: Play, action: SetOilSources) -> None:
     if action.plants + action.damaged_plants > MAX_PLANTS:
         game.refuse("too-many-plants", "At most six synthetic oil plants may be in play.", "33.234")
-    by_hand(game)
+    game.by_hand()
     embargo = f"embargo since {action.embargo}" if action.embargo else "no embargo"
     game.say(f"Oil: {action.plants} plants, {action.damaged_plants} damaged; Urals {action.urals}; {embargo}")
-    put_oil(
-        game,
+    game.change(
+        Oil,
         plants=action.plants,
         damaged_plants=action.damaged_plants,
         urals=action.urals,

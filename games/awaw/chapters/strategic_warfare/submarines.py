@@ -5,21 +5,20 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from games.awaw.calendar import GameTurn, Season
+from games.awaw.calendar import UNTIL_COMBAT, GameTurn, Season
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.combat.levels import fuelled_naval_drm, naval_drm, oil_effect
-from games.awaw.chapters.economy.common import Few, WarHistory, in_play, moving, require_turn
-from games.awaw.chapters.forces import eliminate, stock
+from games.awaw.chapters.forces.stocks import eliminate, stock
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare.setbacks import settled
 from games.awaw.chapters.strategic_warfare.table import Modifier, fight, sw_result
 from games.awaw.chapters.strategic_warfare.transports import Ocean, afloat, owner, strike
-from games.awaw.orders import Order, Rolls
+from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower
-from games.awaw.records import Standings, war_key
+from games.awaw.records import WarHistory, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.records import Record
@@ -122,7 +121,7 @@ def research(game: Campaign, topic: str, power: MajorPower) -> int:
 def _american_war(game: Campaign) -> Iterator[Term]:
     """The first Axis combat phase follows at once unless the U.S. declared the war."""
     key = war_key("germany", "usa")
-    if since := game.read(Standings).wars.get(key):
+    if since := game.war_began("germany", "usa"):
         history = game.read(WarHistory)
         first = since.after(history.declarers.get(key) == "usa")
         yield Term("Germany and the U.S. are at war", 1, "25.66A")
@@ -162,7 +161,7 @@ def _sortie(game: Campaign, waters: Waters) -> Sortie | None:
 
 def _check(game: Play, action: WageSubmarineWarfare) -> None:
     patrol = PATROLS[action.waters]
-    require_turn(game, patrol.power)
+    game.require_turn(patrol.power)
     if not action.submarines + action.advanced:
         game.refuse("nothing-entered", "Give the submarines that attack.", "25.41")
     if not set(action.bases) <= patrol.bases.keys() or (action.advanced and patrol.power != "germany"):
@@ -193,7 +192,7 @@ def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
     )
     reach(game, "combat")
     sortie = Sortie(game.date, action.submarines, action.asw, action.cves, action.bases)
-    game.put(Sorties(game.read(Sorties).latest | {action.waters: sortie}))
+    game.merge(Sorties, latest={action.waters: sortie})
     if action.submarines:
         there = afloat(game, patrol.ocean)
         combat = fight(
@@ -252,7 +251,7 @@ def _open(game: Campaign) -> list[Waters]:
     return [
         waters
         for waters, patrol in PATROLS.items()
-        if patrol.power in moving(game)
+        if patrol.power in game.moving()
         and game.at_war(patrol.power, patrol.enemy)
         and not _sortie(game, waters)
     ]
@@ -261,7 +260,7 @@ def _open(game: Campaign) -> list[Waters]:
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = []
     for waters, patrol in PATROLS.items():
-        if patrol.power in in_play(game):
+        if patrol.power in game.in_play():
             most, last = limit(game.date, waters), game.read(Sorties).latest.get(waters)
             net = modifier(
                 game, WageSubmarineWarfare(waters, 0, 0, *((last.cves, last.bases) if last else ()))
@@ -280,9 +279,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    for waters in (
-        _open(game) if game.now.phase in ("diplomacy", "declarations", "movement", "combat") else ()
-    ):
+    for waters in _open(game) if game.now.phase in UNTIL_COMBAT else ():
         if waters in ("atlantic", "pacific-usa") or waters in game.read(Sorties).latest:
             yield Reminder(f"Submarine warfare: {PATROLS[waters].name}", "24.611", _form(game, waters))
 

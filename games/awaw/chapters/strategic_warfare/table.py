@@ -7,15 +7,15 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from games.awaw.chapters.combat.tables import air_losses, grid
 from games.awaw.play import Play
 from games.core.working import Term
 
 Modifier = Annotated[int, Meta(ge=-20, le=20)]
 Level = Annotated[int, Meta(ge=0, le=20)]
-TOP_ROW = 30
 TWO_DICE = {roll: Fraction(6 - abs(roll - 7), 36) for roll in range(2, 13)}
 # A row for each number of factors from 1, and a column for each roll from 2 to 12.
-_TABLE = """
+_TABLE = grid("""
 0/0  0/0  0/0  0/0  0/0  0/0  0/1  0/1  0/2  0/2  1/1
 0/0  0/0  0/0  0/0  0/1  0/1  0/1  0/2  0/2  1/1  1/2
 0/0  0/0  0/1  0/1  0/2  0/2  0/2  1/1  1/1  1/2  1/3
@@ -46,7 +46,7 @@ _TABLE = """
 6/12 7/11 7/12 7/12 7/13 7/13 7/13 8/12 8/12 8/13 8/14
 7/11 7/12 7/13 7/13 8/12 8/12 8/12 8/13 8/13 8/14 9/13
 7/12 7/13 8/12 8/12 8/13 8/13 8/13 8/14 8/14 9/13 9/14
-"""
+""")
 
 
 class SwResult(NamedTuple):
@@ -59,15 +59,8 @@ class SwResult(NamedTuple):
         return f"{self.eliminated}/{self.turned_back}"
 
 
-_ROWS = [
-    [SwResult(*map(int, cell.split("/"))) for cell in row.split()] for row in _TABLE.strip().splitlines()
-]
-
-
 def sw_result(factors: int, roll: int) -> SwResult:
-    full, rest = divmod(factors, TOP_ROW)
-    cells = [_ROWS[row - 1][min(max(roll, 2), 12) - 2] for row in [TOP_ROW] * full + [rest] if row]
-    return SwResult(sum(cell.eliminated for cell in cells), sum(cell.turned_back for cell in cells))
+    return SwResult(*air_losses(_TABLE, factors, roll))
 
 
 class SwCombat(NamedTuple):

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy import BoxThreatened, Territory
-from games.awaw.chapters.economy.boxes import BOXES
-from games.awaw.chapters.economy.common import Brps, Few
+from games.awaw.chapters.economy.areas import Territory
+from games.awaw.chapters.economy.boxes import BOXES, BoxThreatened
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.strategic_warfare.reserves import CENTERS, center, damage_center, damage_plant
 from games.awaw.chapters.strategic_warfare.setbacks import MOST, Builder, set_back_limit, settled
+from games.awaw.orders import Brps, Few
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
 from games.core.records import Record
@@ -72,16 +72,12 @@ class Bombings(Record, frozen=True):
     japanese_inbound: Brps = 0
 
 
-def put_bombings(game: Play, **changes: Any) -> None:
-    game.put(replace(game.read(Bombings), **changes))
-
-
 def hit(game: Campaign, key: str) -> Hit:
     return game.read(Bombings).hits.get(key, Hit())
 
 
 def put_hit(game: Play, key: str, **changes: Any) -> None:
-    put_bombings(game, hits=game.read(Bombings).hits | {key: replace(hit(game, key), **changes)})
+    game.merge(Bombings, hits={key: replace(hit(game, key), **changes)})
 
 
 def targets(game: Campaign) -> dict[str, Target]:
@@ -153,7 +149,7 @@ def inflict(game: Play, key: str, target: Target, damage: int, rockets: int = 0)
         and key not in storms
         and len(storms) < MAX_TARGETS
     ):
-        put_bombings(game, firestorms=storms | {key: game.date.year})
+        game.change(Bombings, firestorms=storms | {key: game.date.year})
         game.say(
             f"A firestorm in {target.name}: resistance falls by one, and the attacker gains a DP (26.93)"
         )

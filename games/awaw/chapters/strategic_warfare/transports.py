@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy.common import amount, by_hand, have_fought, in_play, moving, require_turn
-from games.awaw.chapters.forces import change_stock, eliminate, stock
+from games.awaw.chapters.forces.stocks import change_stock, eliminate, stock
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare.setbacks import Setbacks, limit_changes, set_back_limit
 from games.awaw.notices import Entering, Leaving
@@ -109,8 +108,7 @@ def box(game: Campaign, ocean: Ocean) -> SwBox:
 
 def put_box(game: Play, ocean: Ocean, **changes: Any) -> None:
     capped = {name: min(count, 999) for name, count in changes.items()}
-    kept = game.read(Transports)
-    game.put(replace(kept, boxes=kept.boxes | {ocean: replace(box(game, ocean), **capped)}))
+    game.merge(Transports, boxes={ocean: replace(box(game, ocean), **capped)})
 
 
 def afloat(game: Campaign, ocean: Ocean) -> int:
@@ -183,14 +181,14 @@ def deploy_transports(game: Play, action: DeployTransports) -> None:
         )
     game.say("Transports: " + ", ".join(f"{OCEANS[ocean]} {count}" for ocean, count in action.boxes.items()))
     if game.now.part != "setup":
-        require_turn(game, "britain")
+        game.require_turn("britain")
         reach(game, "redeployment")
     for ocean in ALLIED:
         put_box(game, ocean, undamaged=sum(n for key, n in action.boxes.items() if key == ocean), damaged=0)
 
 
 def set_transports(game: Play, action: SetTransports) -> None:
-    by_hand(game)
+    game.by_hand()
     game.say(f"{OCEANS[action.ocean]} transports: {action.undamaged} undamaged, {action.damaged} damaged")
     put_box(game, action.ocean, undamaged=action.undamaged, damaged=action.damaged, sunk=action.sunk)
     power = owner(action.ocean)
@@ -207,7 +205,7 @@ def shortage(game: Campaign, power: MajorPower) -> Working:
 
 
 def entering(game: Play, notice: Entering) -> None:
-    for power in moving(game) if notice.whole_turn else ():
+    for power in game.moving() if notice.whole_turn else ():
         at_peace = (
             power == "britain" and game.standing(power).surrendered and not game.at_war(power, "germany")
         )
@@ -220,18 +218,17 @@ def _owed(game: Campaign, power: MajorPower) -> int:
 
 
 def _owe(game: Play, power: MajorPower, brps: int) -> None:
-    kept = game.read(Transports)
-    game.put(replace(kept, owed=kept.owed | {power: min(brps, 999)}))
+    game.merge(Transports, owed={power: min(brps, 999)})
 
 
 def pay_transport_shortage(game: Play, action: PayTransportShortage) -> None:
     power, owed = action.power, _owed(game, action.power)
     payer: MajorPower = "usa" if action.cut_off and power == "britain" else power
-    require_turn(game, payer)
+    game.require_turn(payer)
     terms = [Term("One for each transport short as a turn began", owed, "20.634")]
     if action.cut_off and power == "japan":
         terms.append(Term("No sea route to the south", max(OPTIMAL[power].level - owed, 0), "20.633C"))
-    if not (brps := amount(game, added("shortage-brps", "BRPs lost", "20.633", terms))) and not owed:
+    if not (brps := game.amount(added("shortage-brps", "BRPs lost", "20.633", terms))) and not owed:
         game.refuse("no-shortage", f"{NAMES[power]} owes nothing for transports.", "20.633")
     game.say(f"{NAMES[payer]} loses {brps} BRPs to a transport shortage")
     game.post(payer, -brps, "transport-shortage", "Transport shortage", "20.633")
@@ -249,8 +246,8 @@ def leaving(game: Play, notice: Leaving) -> None:
 def usable_transports(game: Campaign, subject: str) -> Iterator[Term]:
     for ocean in (ocean for ocean in OCEANS if ocean == subject):
         available, oil = int(usable(game, ocean).value), box(game, ocean).oil
-        if ocean in ("indian", "pacific") and not have_fought(game, "japan", "britain"):
-            oil += 0 if ocean == "pacific" and have_fought(game, "japan", "usa") else PREWAR_OIL
+        if ocean in ("indian", "pacific") and not game.have_fought("japan", "britain"):
+            oil += 0 if ocean == "pacific" and game.have_fought("japan", "usa") else PREWAR_OIL
         yield Term("Usable transports", available, "20.636")
         yield Term("Carrying oil", -min(oil, available), "33.473")
 
@@ -295,13 +292,13 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         detail = f"Oil: {held.oil} of {oil_capacity(game, ocean)} counters carried"
         rows.append(SheetRow(name, cells, detail, (working,), forms))
     yield SheetSection("SW boxes", tuple(rows), ("Sound", "Damaged", "Usable"))
-    short = {power: shortage(game, power) for power in in_play(game) if power in OPTIMAL}
+    short = {power: shortage(game, power) for power in game.in_play() if power in OPTIMAL}
     rows = [
         SheetRow(
             NAMES[p],
             (str(OPTIMAL[p].level), str(w.value)),
             working=(w,),
-            forms=(_shortage_form(p),) if _owed(game, p) or (p == "japan" and p in moving(game)) else (),
+            forms=(_shortage_form(p),) if _owed(game, p) or (p == "japan" and p in game.moving()) else (),
             power=p,
             warning=w.value > 0,
         )
@@ -312,7 +309,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    for power in moving(game):
+    for power in game.moving():
         if owed := _owed(game, power):
             text = f"{NAMES[power]} owes {owed} BRPs for transports: pay before building"
             yield Reminder(text, "20.633", _shortage_form(power), due=True)

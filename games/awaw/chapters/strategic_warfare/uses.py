@@ -6,8 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy import YearStarted
-from games.awaw.chapters.economy.common import Few, amount, by_hand
+from games.awaw.chapters.economy.year_start import YearStarted
 from games.awaw.chapters.strategic_warfare.reserves import (
     FIFTHS,
     HOME_RESERVES,
@@ -23,7 +22,7 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     reserve,
 )
 from games.awaw.chapters.strategic_warfare.sources import require_own_turn
-from games.awaw.orders import Order
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, alliance_of
 from games.core.values import Value
@@ -108,7 +107,7 @@ def use_oil(game: Play, action: UseOil) -> None:
         Term("Additional naval units", FIFTHS * more.task_forces + _fifths(more.naval, 10), "33.72C"),
         Term("Destroyed or sent elsewhere", FIFTHS * more.destroyed, "33.424"),
     ]
-    cost = amount(game, added("oil-used", "Fifths of an oil counter used", "33.5", terms))
+    cost = game.amount(added("oil-used", "Fifths of an oil counter used", "33.5", terms))
     if cost > held.fifths:
         message = f"That takes {counters(cost)} oil counters; the reserve holds {counters(held.fifths)}."
         game.forbid("not-enough-oil", message, "33.412")
@@ -122,7 +121,7 @@ def use_oil(game: Play, action: UseOil) -> None:
 
 
 def set_oil_reserve(game: Play, action: SetOilReserve) -> None:
-    by_hand(game)
+    game.by_hand()
     key, fifths = action.reserve, FIFTHS * action.counters + action.fifths
     game.say(f"{STORES[key].name}: {counters(fifths)} oil counters")
     _require_allied(game, key, action.american_lacking)

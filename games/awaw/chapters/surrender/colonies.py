@@ -1,19 +1,20 @@
 """France's colonies after its surrender (58.53), and Western Allied attacks on Vichy's (77.6)."""
 
-from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy import Territory, transfer
-from games.awaw.chapters.economy.common import has_surrendered
-from games.awaw.chapters.research import earn_reaction, reveal_dps, use_operations
+from games.awaw.chapters.combat.dice import show_odds
+from games.awaw.chapters.economy.areas import Territory
+from games.awaw.chapters.economy.territory import transfer
 from games.awaw.chapters.research.countries import OtherModifiers, country, modifiers
+from games.awaw.chapters.research.dps import reveal_dps
 from games.awaw.chapters.research.projects import AXIS, WEST
+from games.awaw.chapters.research.reactions import earn_reaction
+from games.awaw.chapters.research.spies import use_operations
 from games.awaw.chapters.research.tables import Checklist, loaded, ticked
 from games.awaw.chapters.surrender.records import resistance
 from games.awaw.orders import Order, Rolls
@@ -87,7 +88,7 @@ class RollForVichyColony(Order, frozen=True, tag="roll_for_vichy_colony"):
 
 
 def put_colony(game: Play, key: ColonyId, colony: Colony) -> None:
-    game.put(FrenchColonies(game.read(FrenchColonies).colonies | {key: colony}))
+    game.merge(FrenchColonies, colonies={key: colony})
 
 
 def _fate(game: Campaign, key: ColonyId) -> Fate | None:
@@ -101,7 +102,7 @@ def under_attack(game: Campaign) -> list[ColonyId]:
 
 def _vichy_colonies(game: Campaign) -> dict[ColonyId, str]:
     """Where the surrender was not settled here, any that Britain and the U.S. do not hold."""
-    if not has_surrendered(game, "france") or resistance(game, "france").unsettled:
+    if not game.has_surrendered("france") or resistance(game, "france").unsettled:
         return {}
     taken = [key for key, area in game.read(Territory).areas.items() if area.holder in ("britain", "usa")]
     return {
@@ -143,8 +144,7 @@ def roll_for_colony(game: Play, action: RollForVichyColony) -> None:
     terms = [*modifiers(game, VICHY, WEST), *ticked(game, VICHY, action.checklist)]
     terms.append(Term("Other modifiers", action.other, "77.62B"))
     net = game.figure(added("colony-modifier", "Net modifier", "77.62B", terms))
-    ways = Counter(FATES[fate_when_attacked(die + net)] for die in range(1, 7))
-    game.odds(name, {fate: Fraction(n, 6) for fate, n in ways.items()})
+    show_odds(game, name, 1, lambda die: FATES[fate_when_attacked(die + net)])
     (die,) = game.roll(1, f"Resistance in {name}")
     fate = fate_when_attacked(die + net)
     holders: dict[Fate, MajorPower] = {
@@ -164,7 +164,7 @@ def roll_for_colony(game: Play, action: RollForVichyColony) -> None:
 def vichy_modifiers(game: Campaign, target: str) -> Iterator[Term]:
     if target != VICHY:
         return
-    if has_surrendered(game, "france") and (level := resistance(game, "france").level):
+    if game.has_surrendered("france") and (level := resistance(game, "france").level):
         yield Term(f"French surrender level of {level}", 1 if level > 0 else -1, "77.72")
     for key, colony in game.read(FrenchColonies).colonies.items():
         if colony.attacked == game.date.after(-1):

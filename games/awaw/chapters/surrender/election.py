@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy import make_peace
-from games.awaw.chapters.economy.common import Few, WarHistory, in_play, named, require_power
+from games.awaw.chapters.economy.wars import make_peace
 from games.awaw.chapters.surrender.records import (
     Level,
     atomic_attacks,
@@ -20,12 +19,12 @@ from games.awaw.chapters.surrender.records import (
     has_fallen,
     resistance,
 )
-from games.awaw.chapters.tensions import Scale, after_election
-from games.awaw.chapters.tensions.tracks import put_track
-from games.awaw.orders import Order
+from games.awaw.chapters.tensions.levels import after_election
+from games.awaw.chapters.tensions.tracks import Scale, put_track
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.records import war_key
+from games.awaw.powers import NAMES, MajorPower, alliance_of, named
+from games.awaw.records import WarHistory, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.records import Record
@@ -78,7 +77,7 @@ class ImposeElectionResult(Order, frozen=True, tag="impose_election_result"):
 
 
 def _voters(game: Campaign) -> list[MajorPower]:
-    return [power for power in in_play(game) if power not in ("japan", "china")]
+    return [power for power in game.in_play() if power not in ("japan", "china")]
 
 
 def _europe(game: Play, action: HoldUsElection) -> Iterator[Term]:
@@ -137,10 +136,10 @@ def _after_attack(game: Play, europe: int) -> None:
 
 
 def hold_election(game: Play, action: HoldUsElection) -> None:
-    require_power(game, "usa")
+    game.require_power("usa")
     if not action.after_attack and not is_due(game):
         game.forbid("no-election", "The election follows the 1945 Year Start Sequence.", "62.21")
-    japan = "japan" in in_play(game) and not action.after_attack
+    japan = "japan" in game.in_play() and not action.after_attack
     if japan and resistance(game, "japan").level is None:
         game.forbid("no-resistance", "Enter Japan's resistance level first.", "62.31")
     europe = bounded(game.figure(added("election:europe", "Europe", "62.31", _europe(game, action))), 99)
@@ -150,7 +149,7 @@ def hold_election(game: Play, action: HoldUsElection) -> None:
         return
     pacific = bounded(game.figure(added("election:pacific", "Pacific", "62.31", _pacific(game))), 99)
     results = adverse_results(europe, pacific).items()
-    adverse = {theater: result for theater, result in results if ENEMIES[theater][0] in in_play(game)}
+    adverse = {theater: result for theater, result in results if ENEMIES[theater][0] in game.in_play()}
     game.say(f"U.S. election: {'the U.S. disengages' if adverse else 'its policy is unchanged'}")
     game.say(f"{europe} in Europe, and {pacific} in the Pacific")
     game.put(Election(game.date, {"europe": europe, "pacific": pacific}, adverse, bool(adverse)))

@@ -11,13 +11,10 @@ from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy.common import tension
-from games.awaw.chapters.naval import pearl_harbor_cards
+from games.awaw.chapters.naval.cards import pearl_harbor_cards
 from games.awaw.chapters.research.projects import WEST
-from games.awaw.chapters.research.records import unseen
 from games.awaw.orders import Order, Rolls, SecretOrder
 from games.awaw.play import Play
-from games.awaw.records import Standings, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.records import Record
@@ -112,7 +109,7 @@ def _at_step(game: Play, step: str) -> PearlHarbor:
 
 
 def _just_attacked(game: Campaign) -> bool:
-    return game.now.part == "axis" and game.read(Standings).wars.get(war_key("japan", "usa")) == game.date
+    return game.now.part == "axis" and game.war_began("japan", "usa") == game.date
 
 
 def locate_carriers(game: Play, action: LocateCarriers) -> None:
@@ -122,12 +119,12 @@ def locate_carriers(game: Play, action: LocateCarriers) -> None:
     if not _just_attacked(game):
         game.forbid("no-attack", "This is for the turn in which Japan declares war on the U.S.", "51.12")
     game.say("Pearl Harbor: the American carriers are located")
-    with unseen(game, action):
+    with game.unseen(action):
         japanese, american = action.japanese_cards, action.american_cards
         japanese = pearl_harbor_cards(game, "japanese-magic") if japanese is None else japanese
         american = pearl_harbor_cards(game, "american-magic") if american is None else american
         terms = [
-            Term("Effective USJT", tension(game, "usjt"), "49.852D"),
+            Term("Effective USJT", game.tension("usjt"), "49.852D"),
             Term("Japanese Magic cards", -japanese, "48.71"),
             Term("American Magic cards", american, "48.71"),
         ]

@@ -55,8 +55,7 @@ def resistance(game: Campaign, power: MajorPower) -> Resistance:
 
 
 def put_resistance(game: Play, power: MajorPower, **changes: Any) -> None:
-    powers = game.read(Resistances).powers
-    game.put(Resistances(powers | {power: replace(resistance(game, power), **changes)}))
+    game.merge(Resistances, powers={power: replace(resistance(game, power), **changes)})
 
 
 def bounded(level: int, limit: int = 999) -> int:

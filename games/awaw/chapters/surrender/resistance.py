@@ -7,8 +7,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy import Territory
-from games.awaw.chapters.economy.common import WarHistory, by_hand, have_fought, require_power, tension
+from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.surrender import terms as surrenders
 from games.awaw.chapters.surrender.checklists import CHECKLISTS, CHINESE_RESULTS, CUMULATIVE, naval_ratio
@@ -26,7 +25,7 @@ from games.awaw.chapters.surrender.records import (
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, NAMES, MajorPower, alliance_of
-from games.awaw.records import Standings, war_key
+from games.awaw.records import Standings, WarHistory, war_key
 from games.core.forms import Form, form
 from games.core.working import Term, Working, added, total
 
@@ -79,7 +78,7 @@ def _british_terms(game: Campaign, action: CheckResistance) -> Iterator[Term]:
         at_war = game.at_war(power, "germany") or game.at_war(power, "italy")
         yield Term(f"{NAMES[power]} is at war with the European Axis", int(at_war))
     if not game.at_war("usa", "germany"):
-        usat = tension(game, "usat")
+        usat = game.tension("usat")
         yield Term(f"USAT of {usat}", (usat >= 30) + (usat >= 40))
 
 
@@ -104,9 +103,9 @@ def _japanese_running_total(game: Play, terms: dict[str, Term]) -> Term:
     cumulative = {key: terms.pop(key) for key in CUMULATIVE if key in terms}
     chinese = resistance(game, "china").level or 0
     cumulative["china"] = Term("Chinese resistance of -3 or lower", int(chinese <= -3))
-    if not have_fought(game, "japan", "usa"):
+    if not game.have_fought("japan", "usa"):
         cumulative = {}
-    elif game.read(Standings).wars.get(war_key("japan", "usa")) == game.date:  # 57.14A
+    elif game.war_began("japan", "usa") == game.date:  # 57.14A
         cumulative = {key: cumulative[key] for key in ("eliminated", "china")}
     gain = game.figure(
         added("japan-this-turn", "This turn's cumulative modifiers", "57.14", cumulative.values())
@@ -118,7 +117,7 @@ def _japanese_running_total(game: Play, terms: dict[str, Term]) -> Term:
 
 def _check_answers(game: Play, action: CheckResistance) -> None:
     power, table = action.power, CHECKLISTS[action.power]
-    require_power(game, power)
+    game.require_power(power)
     if unknown := {*action.ticks} - table.ticks.keys() | action.counts.keys() - table.counts.keys():
         game.refuse("unknown-modifier", f"{NAMES[power]}'s table has no line {min(unknown)!r}.", table.rule)
     if game.standing(power).surrendered and power != "britain":
@@ -170,8 +169,8 @@ def _follow(game: Play, action: CheckResistance, level: int) -> None:
 
 def set_resistance(game: Play, action: SetResistance) -> None:
     power, its = action.power, resistance(game, action.power)
-    require_power(game, power)
-    by_hand(game)
+    game.require_power(power)
+    game.by_hand()
     game.say(f"{NAMES[power]}: resistance set by hand")
     by_turn = its.by_turn
     if action.cumulative is not None:

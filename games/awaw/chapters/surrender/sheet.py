@@ -7,15 +7,14 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy.common import Few, have_fought, named
 from games.awaw.chapters.surrender import colonies, terms
 from games.awaw.chapters.surrender import resistance as checks
 from games.awaw.chapters.surrender.checklists import CHECKLISTS
 from games.awaw.chapters.surrender.records import Resistances, has_fallen, put_resistance, resistance
 from games.awaw.notices import Entering
-from games.awaw.orders import Order
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, MajorPower
+from games.awaw.powers import NAMES, MajorPower, named
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.records import Record
@@ -78,7 +77,7 @@ def covert_targets(game: Campaign, target: str) -> Iterator[Term]:
 def _is_pressing(game: Campaign, power: MajorPower) -> bool:
     its, ticks = resistance(game, power), checks.known_ticks(game, power)
     if power == "japan":
-        return have_fought(game, "japan", "usa")
+        return game.have_fought("japan", "usa")
     if power == "france":
         return "paris" in ticks
     if power == "china":

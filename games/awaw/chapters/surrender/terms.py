@@ -9,8 +9,11 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.dice import counted
-from games.awaw.chapters.economy import Territory, make_peace, transfer
-from games.awaw.chapters.research import operation_terms, reveal_dps, use_operations
+from games.awaw.chapters.economy.areas import Territory
+from games.awaw.chapters.economy.territory import transfer
+from games.awaw.chapters.economy.wars import make_peace
+from games.awaw.chapters.research.dps import reveal_dps
+from games.awaw.chapters.research.spies import operation_terms, use_operations
 from games.awaw.chapters.surrender import remnants
 from games.awaw.chapters.surrender.colonies import (
     COLONY_NAMES,

@@ -8,22 +8,5 @@ For other chapters:
 """
 
 from games.awaw.chapters.tensions import grants, levels, mobilization
-from games.awaw.chapters.tensions.grants import american_grants_left, lend_lease
-from games.awaw.chapters.tensions.levels import after_election, change_tension
-from games.awaw.chapters.tensions.mobilization import Arrival, Mobilized
-from games.awaw.chapters.tensions.tracks import Scale
-from games.awaw.chapters.tensions.units import UNITS
-
-__all__ = [
-    "CHAPTERS",
-    "UNITS",
-    "Arrival",
-    "Mobilized",
-    "Scale",
-    "after_election",
-    "american_grants_left",
-    "change_tension",
-    "lend_lease",
-]
 
 CHAPTERS = (levels.CHAPTER, mobilization.CHAPTER, grants.CHAPTER)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy.common import Few, amount, in_play, named, require_power, require_turn
 from games.awaw.chapters.tensions.routes import (
     LIMITED_BY_USAT,
     MAX_GRANTS,
@@ -24,9 +23,9 @@ from games.awaw.chapters.tensions.routes import (
     sent_by,
     this_turn,
 )
-from games.awaw.orders import Order
+from games.awaw.orders import Few, Order
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, MajorPower, alliance_of
+from games.awaw.powers import NAMES, MajorPower, alliance_of, named
 from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.values import Value
@@ -118,8 +117,8 @@ def grant_brps(game: Play, action: GrantBrps) -> None:
         ROUTES[action.route],
         action.hazards or GrantHazards(),
     )
-    require_turn(game, giver)
-    require_power(game, route.receiver or "britain")
+    game.require_turn(giver)
+    game.require_power(route.receiver or "britain")
     if giver == route.receiver or hazards.lost > brps:
         game.refuse(
             "senseless-grant", "A grant goes to another power, and cannot lose more than it carries.", "40.11"
@@ -134,7 +133,7 @@ def grant_brps(game: Play, action: GrantBrps) -> None:
         Term("Lost to attacks", -hazards.lost, "40.46"),
         Term("More than the surviving transports carry", -max(brps - hazards.lost - room, 0), "40.223"),
     ]
-    surviving = amount(game, added("grant-surviving", "BRPs that survive", "40.22", terms))
+    surviving = game.amount(added("grant-surviving", "BRPs that survive", "40.22", terms))
     delivered = 0 if hazards.turned_back else surviving
     paid = max(brps - surviving, 0) if hazards.turned_back else brps
     outcome = (
@@ -176,7 +175,7 @@ def open_grant_route(game: Play, action: OpenGrantRoute) -> None:
         game.refuse("route-open", f"The Allies have {OPENINGS[key]} already.", "40.523")
     game.say(f"{NAMES[power]} opens {OPENINGS[key]}")
     if game.now.part != "setup":
-        require_turn(game, power)
+        game.require_turn(power)
         rule = "40.52" if key == "persia" else "40.72"
         if power not in ROUTES[key].givers or not game.at_war(power, "germany"):
             payer = "A Western Ally" if key == "persia" else "The U.S."
@@ -188,7 +187,7 @@ def open_grant_route(game: Play, action: OpenGrantRoute) -> None:
             Term("Opening the route", 25),
             Term("War has been declared on Persia", -10 * attacked, "40.522"),
         ]
-        cost = amount(game, added("route-cost", "Cost of the route", rule, terms))
+        cost = game.amount(added("route-cost", "Cost of the route", rule, terms))
         game.spend(power, cost, "grant-route", f"Opening {OPENINGS[key]}", rule)
     opened = game.date.after(-1) if game.now.part == "setup" else game.date
     game.put(replace(grants, opened=grants.opened | {key: opened}))
@@ -206,7 +205,7 @@ def limit_changes(game: Campaign, power: str) -> Iterator[Term]:
 
 
 def _routes(game: Campaign) -> list[RouteId]:
-    powers = set(in_play(game))
+    powers = set(game.in_play())
     return [
         key
         for key, route in ROUTES.items()
@@ -215,7 +214,7 @@ def _routes(game: Campaign) -> list[RouteId]:
 
 
 def _givers(game: Campaign, key: RouteId) -> list[MajorPower]:
-    return [giver for giver in ROUTES[key].givers if giver in in_play(game)]
+    return [giver for giver in ROUTES[key].givers if giver in game.in_play()]
 
 
 def _open_to(game: Campaign, key: RouteId, giver: MajorPower) -> bool:
@@ -251,7 +250,7 @@ def forms(game: Campaign) -> Iterator[Form]:
     giver: MajorPower
     for giver in ("germany", *WEST):
         routes = {key: ROUTES[key].name for key in _routes(game) if _open_to(game, key, giver)}
-        if routes and giver in in_play(game) and alliance_of(giver) == game.now.part:
+        if routes and giver in game.in_play() and alliance_of(giver) == game.now.part:
             yield form(
                 GrantBrps,
                 f"{NAMES[giver]} grants BRPs",

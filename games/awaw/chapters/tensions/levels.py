@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy import WarDeclared, allot_opening
-from games.awaw.chapters.economy.common import by_hand
+from games.awaw.chapters.economy.allotments import allot_opening
+from games.awaw.chapters.economy.wars import WarDeclared
 from games.awaw.chapters.tensions.tracks import (
     KEPT_CHANGES,
     RIVALS,
@@ -32,7 +32,6 @@ from games.awaw.chapters.tensions.tracks import (
 from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
-from games.awaw.records import Standings, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.values import Reason
@@ -123,7 +122,7 @@ def enter_change(game: Play, action: ChangeTension) -> None:
 def set_tension(game: Play, action: SetTension) -> None:
     scale, its = action.scale, track(game, action.scale)
     if its.opened:
-        by_hand(game)
+        game.by_hand()
     game.say(f"{scale.upper()} set to {action.level}")
     each_turn = its.each_turn if action.each_turn is None else action.each_turn
     election = its.election if action.election is None else ElectionBaseline(action.election, action.level)
@@ -134,8 +133,7 @@ def set_tension(game: Play, action: SetTension) -> None:
 
 def rolls_due(game: Campaign) -> list[Scale]:
     """Also at once when Japan declares war on Britain or the U.S. (49.852A)."""
-    wars = game.read(Standings).wars
-    attacked = any(wars.get(war_key("japan", power)) == game.date for power in ("britain", "usa"))
+    attacked = any(game.war_began("japan", power) == game.date for power in ("britain", "usa"))
     scales: list[Scale] = (
         [scale for scale in recorded(game) if scale != "rgt"] if game.now.part == "allies" else []
     )
@@ -187,10 +185,7 @@ def leaving(game: Play, notice: Leaving) -> None:
     """Offensives count as the Axis combat phase ends, and any entered later as the player turn does."""
     if notice.now.part != "axis" or not (notice.now.phase == "combat" or notice.whole_turn):
         return
-    disregarded = (
-        _only_britain_is_attacked(game)
-        and game.read(Standings).wars[war_key("japan", "britain")] != game.date
-    )
+    disregarded = _only_britain_is_attacked(game) and game.war_began("japan", "britain") != game.date
     for scale, subjects in AGGRESSORS.items():
         brps = sum(total(game.terms("offensive-brps", subject)) for subject in subjects)
         increase, counted = min(offensive_increase(brps), 99), track(game, scale).from_offensives

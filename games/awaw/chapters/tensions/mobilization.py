@@ -7,20 +7,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from games.awaw.calendar import GameTurn
+from games.awaw.calendar import FIRST_TURN, GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.economy import add_center
-from games.awaw.chapters.economy.centers import next_city
-from games.awaw.chapters.economy.common import (
-    FIRST_TURN,
-    amount,
-    by_hand,
-    have_fought,
-    in_play,
-    require_power,
-    require_turn,
-)
+from games.awaw.chapters.economy.centers import add_center, next_city
 from games.awaw.chapters.tensions.schedule import (
     AMERICAN_THEATERS,
     DEFERRAL_TURNS,
@@ -31,6 +21,7 @@ from games.awaw.chapters.tensions.schedule import (
     at_war_in_theater,
     awaited,
     deferrals,
+    deferred_brps,
     is_complete,
     progress,
     put_progress,
@@ -97,16 +88,12 @@ class SetMobilizations(Order, frozen=True, tag="set_mobilizations"):
 
 def _is_half(game: Campaign, who: Mobilizer) -> bool:
     its = progress(game, who)
-    peacetime = its.begun < 2 and not have_fought(game, "russia", "germany")
+    peacetime = its.begun < 2 and not game.have_fought("russia", "germany")
     return who == "russia" and (its.first_half is not None or peacetime)
 
 
 def _allowance(game: Campaign, who: Mobilizer) -> int:
     return PROGRAMS[who].units // (2 if _is_half(game, who) else 1)
-
-
-def _deferred_brps(game: Campaign, who: Mobilizer) -> int:
-    return sum(deferral.brps for deferral in deferrals(game, who))
 
 
 def _cost(game: Play, who: Mobilizer, units: Mapping[str, int], budget: int) -> int:
@@ -121,7 +108,7 @@ def _cost(game: Play, who: Mobilizer, units: Mapping[str, int], budget: int) -> 
     if units.get("transport") and units.get("shipbuilding", 0) > 1:
         game.forbid("unit-limit", "A transport rules out a second shipbuilding increase.", "36.32F")
     terms = [Term(f"{count} x {UNITS[key].name}", count * UNITS[key].brps) for key, count in units.items()]
-    cost = amount(game, added("units-mobilized", "BRPs of units", "36.31", terms))
+    cost = game.amount(added("units-mobilized", "BRPs of units", "36.31", terms))
     if cost > budget:
         game.forbid(
             "over-budget", f"Those units come to {cost} BRPs, and there are {budget} to use.", "36.31"
@@ -151,7 +138,7 @@ def _add_brps(game: Play, action: MobilizeForces) -> None:
     program = PROGRAMS[action.mobilizer]
     if program.brps:
         terms = [Term("One mobilization", program.brps)]
-        brps = amount(game, added("mobilization-brps", "BRPs added to base and total", "36.21", terms))
+        brps = game.amount(added("mobilization-brps", "BRPs added to base and total", "36.21", terms))
         game.stand(program.power, base=game.standing(program.power).base + brps)
         game.post(program.power, brps, "mobilization", "Mobilization", "36.21")
         game.say(f"Its base and its BRPs rise by {brps}")
@@ -169,16 +156,16 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
     if is_complete(game, who):
         game.refuse("fully-mobilized", f"{program.name} has completed its mobilizations.", "36.11")
     if who == "japan" and game.now.part == "allies" and not waiting:
-        require_power(game, "japan")  # forced on it during the Allied turn (36.11C)
+        game.require_power("japan")  # forced on it during the Allied turn (36.11C)
     else:
-        require_turn(game, program.power)
+        game.require_turn(program.power)
     if waiting and (who != "japan" or its.last == game.date):
         game.forbid("not-yet-mobilizing", f"{program.name}'s next mobilization waits for {waiting}.", "36.11")
     allowance, older, second = _allowance(game, who), deferrals(game, who), its.first_half is not None
-    budget, first_half = allowance + _deferred_brps(game, who), _is_half(game, who) and not second
+    budget, first_half = allowance + deferred_brps(game, who), _is_half(game, who) and not second
     left = max(budget - _cost(game, who, units, budget), 0)
     deferred = min(left, program.deferrable)
-    if unused := max(left - deferred - _deferred_brps(game, who), 0):
+    if unused := max(left - deferred - deferred_brps(game, who), 0):
         game.forbid(
             "units-declined", f"Choose {unused} more BRPs of units: they may not be declined.", "36.351"
         )
@@ -205,8 +192,8 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
 
 
 def use_deferred_mobilization(game: Play, action: UseDeferredMobilization) -> None:
-    who, budget = action.mobilizer, _deferred_brps(game, action.mobilizer)
-    require_turn(game, PROGRAMS[who].power)
+    who, budget = action.mobilizer, deferred_brps(game, action.mobilizer)
+    game.require_turn(PROGRAMS[who].power)
     if not any(action.units.values()):
         game.refuse("nothing-entered", "Choose the units.", "36.351")
     if action.units.get("shipbuilding"):
@@ -224,7 +211,7 @@ def set_mobilizations(game: Play, action: SetMobilizations) -> None:
             f"{program.name} has {program.mobilizations} mobilizations, and only Russia's come in halves."
         )
         game.refuse("no-such-mobilization", message, "36.11")
-    by_hand(game)
+    game.by_hand()
     game.say(f"{program.name} has begun {action.begun} of its {program.mobilizations} mobilizations")
     put_progress(
         game,
@@ -249,7 +236,7 @@ def ics_to_mobilize(game: Campaign, subject: str) -> Iterator[Term]:
 
 
 def _mobilizers(game: Campaign) -> list[Mobilizer]:
-    return [who for who, program in PROGRAMS.items() if program.power in in_play(game)]
+    return [who for who, program in PROGRAMS.items() if program.power in game.in_play()]
 
 
 def _its_turn(game: Campaign, who: Mobilizer) -> bool:
@@ -274,7 +261,7 @@ def _mobilize_form(game: Campaign, who: Mobilizer) -> Form:
     program, new_ic = PROGRAMS[who], who == "russia" and progress(game, who).first_half is None
     hint = f"Choose {_allowance(game, who)} BRPs of units."
     hint += f" Up to {program.deferrable} left over are deferred." if program.deferrable else ""
-    hint += f" You may add {earlier} deferred earlier." if (earlier := _deferred_brps(game, who)) else ""
+    hint += f" You may add {earlier} deferred earlier." if (earlier := deferred_brps(game, who)) else ""
     return form(
         MobilizeForces,
         f"Mobilize: {program.name}",
@@ -289,7 +276,7 @@ def _mobilize_form(game: Campaign, who: Mobilizer) -> Form:
 
 def _deferred_form(game: Campaign, who: Mobilizer) -> Form:
     units = {key: name for key, name in _unit_choices(game, who).items() if key != "shipbuilding"}
-    title = f"{PROGRAMS[who].name}: use {_deferred_brps(game, who)} deferred BRPs"
+    title = f"{PROGRAMS[who].name}: use {deferred_brps(game, who)} deferred BRPs"
     return form(UseDeferredMobilization, title, "36.351", choices={"units": units}, fixed={"mobilizer": who})
 
 
@@ -299,7 +286,7 @@ def _set_form(game: Campaign, who: Mobilizer, title: str) -> Form:
         "begun": its.begun,
         "this_turn": its.last == game.date,
         "half_done": its.first_half is not None,
-        "deferred": _deferred_brps(game, who),
+        "deferred": deferred_brps(game, who),
     }
     without = () if who == "russia" else ("half_done",)
     return form(SetMobilizations, title, fixed={"mobilizer": who}, defaults=defaults, without=without)
@@ -319,7 +306,7 @@ def forms(game: Campaign) -> Iterator[Form]:
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = []
     for who in _mobilizers(game):
-        its, waiting, deferred = progress(game, who), awaited(game, who), _deferred_brps(game, who)
+        its, waiting, deferred = progress(game, who), awaited(game, who), deferred_brps(game, who)
         by_hand_form = _set_form(game, who, "Set by hand")
         complete = is_complete(game, who)
         rows.append(

@@ -7,10 +7,10 @@ from msgspec import Meta
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import all_areas
-from games.awaw.chapters.economy.common import Brps, WarHistory
 from games.awaw.chapters.tensions.tracks import effective
+from games.awaw.orders import Brps
 from games.awaw.powers import MajorPower, alliance_of
-from games.awaw.records import Standings, war_key
+from games.awaw.records import WarHistory, war_key
 from games.core.records import Record
 from games.core.values import Value
 from games.core.working import Term, Working, added
@@ -116,7 +116,7 @@ def capacity(game: Campaign, key: RouteId, taken: int = 0) -> Working | None:
         return None
     terms = [Term("The route's capacity", route.capacity), Term("Partisans and oil shipments", -taken)]
     war = war_key("germany", "russia")
-    if key == "murmansk" and (since := game.read(Standings).wars.get(war)):
+    if key == "murmansk" and (since := game.war_began("germany", "russia")):
         turns = game.date.number - since.number + (game.read(WarHistory).declarers.get(war) != "russia")
         terms[0] = Term(
             "Five for each Allied turn since the war in Russia began, up to 20", min(5 * turns, 20)

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from games.awaw.calendar import GameTurn
+from games.awaw.calendar import FIRST_TURN, GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.common import FIRST_TURN, Few, have_fought
 from games.awaw.chapters.tensions.tracks import Scale, effective
+from games.awaw.orders import Few
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
 from games.core.records import Record
@@ -75,12 +75,7 @@ def progress(game: Campaign, who: Mobilizer) -> Progress:
 
 
 def put_progress(game: Play, who: Mobilizer, **changes: Any) -> None:
-    game.put(
-        Mobilizations(
-            game.read(Mobilizations).progress
-            | {who: replace(progress(game, who), **{"unstated": False, **changes})}
-        )
-    )
+    game.merge(Mobilizations, progress={who: replace(progress(game, who), **{"unstated": False, **changes})})
 
 
 def deferrals(game: Campaign, who: Mobilizer) -> list[Deferral]:
@@ -90,6 +85,10 @@ def deferrals(game: Campaign, who: Mobilizer) -> list[Deferral]:
         for d in progress(game, who).deferred
         if d.brps and game.date.number - d.date.number <= DEFERRAL_TURNS
     ]
+
+
+def deferred_brps(game: Campaign, who: Mobilizer) -> int:
+    return sum(deferral.brps for deferral in deferrals(game, who))
 
 
 def is_complete(game: Campaign, who: Mobilizer) -> bool:
@@ -117,12 +116,12 @@ def awaited(game: Campaign, who: Mobilizer) -> str | None:
     if who in AMERICAN_THEATERS:
         scale, enemy = AMERICAN_THEATERS[who]
         return (
-            None if its.begun >= 3 or have_fought(game, "usa", enemy) else _threshold(game, scale, its.begun)
+            None if its.begun >= 3 or game.have_fought("usa", enemy) else _threshold(game, scale, its.begun)
         )
     if who == "japan" and its.begun:
         american = progress(game, "usa-pacific").begun >= its.begun
         return None if american or its.begun > 3 else _threshold(game, "usjt", its.begun - 1)
     if who == "russia":
-        roused = its.begun or effective(game, "rgt") >= 10 or have_fought(game, "russia", "germany")
+        roused = its.begun or effective(game, "rgt") >= 10 or game.have_fought("russia", "germany")
         return None if roused else "RGT 10"
     return None if game.date.number >= FIRST_TURN.number else str(FIRST_TURN)

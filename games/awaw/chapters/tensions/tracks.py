@@ -87,7 +87,7 @@ def track(game: Campaign, scale: Scale) -> Track:
 
 
 def put_track(game: Play, scale: Scale, **changes: Any) -> None:
-    game.put(Tensions(game.read(Tensions).tracks | {scale: replace(track(game, scale), **changes)}))
+    game.merge(Tensions, tracks={scale: replace(track(game, scale), **changes)})
 
 
 def recorded(game: Campaign) -> list[Scale]:
