@@ -1,6 +1,6 @@
 """Forms that a phone draws for itself, from an action's own type.
 
-A field is labelled by `Meta(title=…, description=…)`, or else by its name. `Faces` are real dice.
+A field is labelled by `titled(…)`, or else by its name. `Faces` are real dice.
 A text is `multiline` if its type has a pattern that allows a line break, such as `values.LINES`.
 """
 
@@ -56,6 +56,11 @@ class Form(Value, frozen=True):
     fixed: dict[str, Any]
     fields: tuple[FormField, ...]
     secret: bool = False
+
+
+def titled(title: str, hint: str | None = None, **bounds: Any) -> msgspec.Meta:
+    """A field's label, and the hint under it: `Annotated[int, titled("Ports", "10 BRPs each.", ge=0)]`."""
+    return msgspec.Meta(title=title, description=hint, **bounds)
 
 
 def form(

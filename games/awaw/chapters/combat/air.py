@@ -4,18 +4,11 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import show_odds, throw
 from games.awaw.chapters.combat.levels import AIR_DRMS, Level, Strength, air_drm, entered_or, level_section
-from games.awaw.chapters.combat.opponents import (
-    asking,
-    engage,
-    kamikazes_possible,
-    opponents,
-)
+from games.awaw.chapters.combat.opponents import asking, engage, kamikazes_possible, opponents
 from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
 from games.awaw.chapters.combat.weather import (
     WEAKER_AIR,
@@ -29,7 +22,7 @@ from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Name, Value
 from games.core.working import Term, added
 
@@ -46,11 +39,10 @@ DEFENSES: dict[AirDefense, str] = {
     "cap": "Combat air patrol",
     "cover": "Air cover, or a surprised CAP",
 }
-Traits = Annotated[tuple[AirTrait, ...], Meta(max_length=4, title="Its lowest DRM is that of")]
-Kamikazes = Annotated[bool, Meta(title="The attackers are kamikazes")]
+Traits = Annotated[tuple[AirTrait, ...], titled("Its lowest DRM is that of", max_length=4)]
+Kamikazes = Annotated[bool, titled("The attackers are kamikazes")]
 OtherAirDrm = Annotated[
-    Level,
-    Meta(title="Air Nationality DRM", description="If it is not the power's own: a minor country's, say."),
+    Level, titled("Air Nationality DRM", "If it is not the power's own: a minor country's, say.")
 ]
 
 
@@ -61,28 +53,27 @@ class AirType(Value, frozen=True):
 
 class MoreOfAnAirForce(Value, frozen=True):
     traits: Traits = ()
-    jets: Annotated[Few, Meta(title="Jet factors")] = 0
+    jets: Annotated[Few, titled("Jet factors")] = 0
     drm: OtherAirDrm | None = None
     types: Annotated[
-        tuple[AirType, ...],
-        Meta(max_length=8, title="Types that share losses", description="List the lower DRMs first."),
+        tuple[AirType, ...], titled("Types that share losses", "List the lower DRMs first.", max_length=8)
     ] = ()
 
 
 class FightInTheAir(Order, frozen=True, tag="fight_in_the_air"):
     """One round of air combat. Real dice: the attacker's two, then the defender's."""
 
-    power: Annotated[MajorPower, Meta(title="Attacker")]
+    power: Annotated[MajorPower, titled("Attacker")]
     strength: Annotated[
-        Strength, Meta(title="Attacking factors", description="With naval air, count squadrons: 3 to an AAF.")
+        Strength, titled("Attacking factors", "With naval air, count squadrons: 3 to an AAF.")
     ]
-    enemy: Annotated[MajorPower, Meta(title="Defender")]
-    enemy_strength: Annotated[Strength, Meta(title="Defending factors")]
-    defense: Annotated[AirDefense, Meta(title="The defender flies")] = "ordinary"
+    enemy: Annotated[MajorPower, titled("Defender")]
+    enemy_strength: Annotated[Strength, titled("Defending factors")]
+    defense: Annotated[AirDefense, titled("The defender flies")] = "ordinary"
     kamikazes: Kamikazes = False
     zone: NamedZone | None = None
-    attackers: Annotated[MoreOfAnAirForce, Meta(title="Attacker's jets, DRM and types")] | None = None
-    defenders: Annotated[MoreOfAnAirForce, Meta(title="Defender's jets, DRM and types")] | None = None
+    attackers: Annotated[MoreOfAnAirForce, titled("Attacker's jets, DRM and types")] | None = None
+    defenders: Annotated[MoreOfAnAirForce, titled("Defender's jets, DRM and types")] | None = None
     rolls: Rolls | None = None
 
 

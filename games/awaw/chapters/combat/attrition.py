@@ -4,18 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from msgspec import Meta
-
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import counted, resolve
 from games.awaw.chapters.combat.ground import enter_combat
 from games.awaw.chapters.combat.levels import Level, Strength, ctl, entered_or
-from games.awaw.chapters.combat.opponents import (
-    asking,
-    engage,
-    opponents,
-)
+from games.awaw.chapters.combat.opponents import asking, engage, opponents
 from games.awaw.chapters.combat.tables import attrition_result
 from games.awaw.chapters.combat.weather import (
     WEAKER_GROUND,
@@ -32,7 +26,7 @@ from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Value
 from games.core.working import Term, added
 
@@ -48,31 +42,27 @@ USUAL_FRONTS: tuple[tuple[set[MajorPower], Front], ...] = (
 
 class OtherAttritioners(Value, frozen=True):
     factors: Strength
-    ctl: Annotated[Level, Meta(title="CTL")] = 1
-    preparation: Annotated[Preparation, Meta(title="Winter preparation, if not the power's")] | None = None
+    ctl: Annotated[Level, titled("CTL")] = 1
+    preparation: Annotated[Preparation, titled("Winter preparation, if not the power's")] | None = None
 
 
 class AttritionDefenders(Value, frozen=True):
-    ctl: (
-        Annotated[Level, Meta(title="CTL", description="Of the most factors; the lower in a tie.")] | None
-    ) = None
-    preparation: Annotated[Preparation, Meta(title="Winter preparation")] | None = None
+    ctl: Annotated[Level, titled("CTL", "Of the most factors; the lower in a tie.")] | None = None
+    preparation: Annotated[Preparation, titled("Winter preparation")] | None = None
 
 
 class RollAttrition(Order, frozen=True, tag="roll_attrition"):
     """One alliance faction's attrition of one zone."""
 
-    power: Annotated[MajorPower, Meta(title="Attacker")]
-    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    power: Annotated[MajorPower, titled("Attacker")]
+    enemy: Annotated[MajorPower, titled("Defender")]
     front: Front
-    factors: Annotated[Strength, Meta(title="Ground factors in contact")]
-    zone: (
-        Annotated[WinterZone, Meta(title="Winter zone", description="If the defenders are in one.")] | None
-    ) = None
+    factors: Annotated[Strength, titled("Ground factors in contact")]
+    zone: Annotated[WinterZone, titled("Winter zone", "If the defenders are in one.")] | None = None
     others: Annotated[
-        tuple[OtherAttritioners, ...], Meta(max_length=8, title="More factors, of another CTL")
+        tuple[OtherAttritioners, ...], titled("More factors, of another CTL", max_length=8)
     ] = ()
-    defenders: Annotated[AttritionDefenders, Meta(title="Minor or mixed defenders")] | None = None
+    defenders: Annotated[AttritionDefenders, titled("Minor or mixed defenders")] | None = None
     rolls: Rolls | None = None
 
 

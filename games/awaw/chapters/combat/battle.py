@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta
-
 from games.awaw.chapters.combat.levels import Level, Strength
 from games.awaw.chapters.combat.weather import NamedZone, Preparation
 from games.awaw.orders import Factors, Few, Order, Rolls
 from games.awaw.powers import MajorPower
+from games.core.forms import titled
 from games.core.values import Value
 from games.core.working import Term
 
@@ -41,56 +40,53 @@ WEAKNESSES: dict[Weakness, Term] = {
 
 class WeakerDefenders(Value, frozen=True):
     factors: Strength
-    reasons: Annotated[tuple[Weakness, ...], Meta(max_length=6, title="-1 DM for each")] = ("exploited",)
+    reasons: Annotated[tuple[Weakness, ...], titled("-1 DM for each", max_length=6)] = ("exploited",)
 
 
 class MoreOfTheAttack(Value, frozen=True):
-    nas: Annotated[Factors, Meta(title="Supporting NAS")] = 0
-    cves: Annotated[Factors, Meta(title="Supporting CVEs")] = 0
-    fleet: Annotated[Factors, Meta(title="Fleet factors bombarding")] = 0
-    ctl: Annotated[Level, Meta(title="CTL", description="If it is not the power's own (41.92).")] | None = (
-        None
-    )
-    lower_ctl: Annotated[Factors, Meta(title="Factors whose CTL is one lower")] = 0
+    nas: Annotated[Factors, titled("Supporting NAS")] = 0
+    cves: Annotated[Factors, titled("Supporting CVEs")] = 0
+    fleet: Annotated[Factors, titled("Fleet factors bombarding")] = 0
+    ctl: Annotated[Level, titled("CTL", "If it is not the power's own (41.92).")] | None = None
+    lower_ctl: Annotated[Factors, titled("Factors whose CTL is one lower")] = 0
     preparation: (
-        Annotated[Preparation, Meta(title="Winter preparation", description="If it is not the power's own.")]
-        | None
+        Annotated[Preparation, titled("Winter preparation", "If it is not the power's own.")] | None
     ) = None
-    early_exploitation: Annotated[bool, Meta(title="Early German exploitation (15.54)")] = False
-    surprise: Annotated[bool, Meta(title="Japan's surprise turn")] = False
-    round: Annotated[int, Meta(ge=1, le=9, title="Round of combat")] = 1
+    early_exploitation: Annotated[bool, titled("Early German exploitation (15.54)")] = False
+    surprise: Annotated[bool, titled("Japan's surprise turn")] = False
+    round: Annotated[int, titled("Round of combat", ge=1, le=9)] = 1
 
 
 class MoreOfTheDefense(Value, frozen=True):
-    air: Annotated[Factors, Meta(title="AAF in defensive support")] = 0
-    nas: Annotated[Factors, Meta(title="NAS in defensive support")] = 0
-    features: Annotated[tuple[RareFeature, ...], Meta(max_length=4, title="Also")] = ()
-    isolated: Annotated[Few, Meta(title="Turns of isolation")] = 0
-    ic: Annotated[Few, Meta(title="BRPs of a Russian IC there")] = 0
+    air: Annotated[Factors, titled("AAF in defensive support")] = 0
+    nas: Annotated[Factors, titled("NAS in defensive support")] = 0
+    features: Annotated[tuple[RareFeature, ...], titled("Also", max_length=4)] = ()
+    isolated: Annotated[Few, titled("Turns of isolation")] = 0
+    ic: Annotated[Few, titled("BRPs of a Russian IC there")] = 0
 
 
 class AttackHex(Order, frozen=True, kw_only=True, tag="attack_hex"):
     """One round of a ground attack."""
 
-    power: Annotated[MajorPower, Meta(title="Attacker")]
-    enemy: Annotated[MajorPower, Meta(title="Defender")] | None = None
-    ground: Annotated[Strength, Meta(title="Attacking ground factors")]
-    defenders: Annotated[Strength, Meta(title="Defending ground factors", description="As printed.")]
-    air: Annotated[Factors, Meta(title="AAF in ground support")] = 0
-    features: Annotated[tuple[HexFeature, ...], Meta(max_length=6, title="The defender has")] = ()
+    power: Annotated[MajorPower, titled("Attacker")]
+    enemy: Annotated[MajorPower, titled("Defender")] | None = None
+    ground: Annotated[Strength, titled("Attacking ground factors")]
+    defenders: Annotated[Strength, titled("Defending ground factors", "As printed.")]
+    air: Annotated[Factors, titled("AAF in ground support")] = 0
+    features: Annotated[tuple[HexFeature, ...], titled("The defender has", max_length=6)] = ()
     zone: NamedZone | None = None
     sheltered: Annotated[
         Factors,
-        Meta(
-            title="Defending factors spared winter's DM",
-            description="Armor and specialists; or all, in a capital, objective, IC, bridgehead or railhead.",
+        titled(
+            "Defending factors spared winter's DM",
+            "Armor and specialists; or all, in a capital, objective, IC, bridgehead or railhead.",
         ),
     ] = 0
     weaker: Annotated[
-        tuple[WeakerDefenders, ...], Meta(max_length=6, title="Those defenders with a negative DM")
+        tuple[WeakerDefenders, ...], titled("Those defenders with a negative DM", max_length=6)
     ] = ()
-    attack: Annotated[MoreOfTheAttack, Meta(title="Naval support, CTL, round")] | None = None
-    defense: Annotated[MoreOfTheDefense, Meta(title="Defensive air, beaches, isolation")] | None = None
+    attack: Annotated[MoreOfTheAttack, titled("Naval support, CTL, round")] | None = None
+    defense: Annotated[MoreOfTheDefense, titled("Defensive air, beaches, isolation")] | None = None
     rolls: Rolls | None = None
 
 

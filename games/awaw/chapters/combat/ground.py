@@ -13,12 +13,7 @@ from games.awaw.chapters.combat import battle as b
 from games.awaw.chapters.combat import weather
 from games.awaw.chapters.combat.dice import counted, resolve
 from games.awaw.chapters.combat.levels import ctl, entered_or, level_section, naval_drm
-from games.awaw.chapters.combat.opponents import (
-    LatestOpponents,
-    asking,
-    engage,
-    opponents,
-)
+from games.awaw.chapters.combat.opponents import LatestOpponents, asking, engage, opponents
 from games.awaw.chapters.combat.tables import combat_odds, combat_result
 from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play

@@ -15,7 +15,7 @@ from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Value
 from games.core.working import Term, Working, added, total
@@ -24,7 +24,7 @@ RolledZone = Literal["russia", "siberia"]
 WinterZone = Literal["russia", "siberia", "western", "mediterranean"]
 Invader = Literal["european-axis", "japan"]
 Preparation = Annotated[int, Meta(ge=0, le=6)]
-NamedZone = Annotated[WinterZone, Meta(title="Winter zone")]
+NamedZone = Annotated[WinterZone, titled("Winter zone")]
 ZONES: dict[WinterZone, str] = {
     "russia": "Russian winter zone",
     "siberia": "Siberia and Manchuria",

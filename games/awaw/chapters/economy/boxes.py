@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta
-
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import Territory
@@ -15,7 +13,7 @@ from games.awaw.orders import Brps, Factors, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Value
 from games.core.working import Term, added
@@ -68,8 +66,8 @@ class ThreatenMapboardBox(Order, frozen=True, tag="threaten_mapboard_box"):
     """Count the ground factors at a mapboard box as the Axis combat phase ends."""
 
     box: BoxId
-    adjacent: Annotated[Factors, Meta(title="Axis ground factors next to the box")]
-    inside: Annotated[Factors, Meta(title="Allied ground factors in the box")] = 0
+    adjacent: Annotated[Factors, titled("Axis ground factors next to the box")]
+    inside: Annotated[Factors, titled("Allied ground factors in the box")] = 0
 
 
 def _is_contested(game: Campaign, key: BoxId) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
@@ -16,7 +15,7 @@ from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.records import WarHistory, except_for, war_key
 from games.awaw.sheets import Reminder, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id
 
@@ -33,9 +32,7 @@ class CenterIncreases(Record, frozen=True):
 class RaiseCenters(Order, frozen=True, tag="raise_centers"):
     """This turn's increase in the value of two ICs."""
 
-    centers: Annotated[
-        tuple[Id, ...], Meta(min_length=1, max_length=2, title="ICs", description="Two that are in supply.")
-    ]
+    centers: Annotated[tuple[Id, ...], titled("ICs", "Two that are in supply.", min_length=1, max_length=2)]
 
 
 class EliminateCenter(Order, frozen=True, tag="eliminate_center"):

@@ -16,7 +16,7 @@ from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Reason, Value
 from games.core.working import Term, added, total
@@ -34,22 +34,22 @@ OIL_SHARERS: dict[MajorPower, tuple[MajorPower, ...]] = {
 
 
 class OtherConstruction(Value, frozen=True):
-    forts: Annotated[Few, Meta(title="Fortifications and railheads", description="5 BRPs each.")] = 0
-    beach_defenses: Annotated[Few, Meta(title="Pairs of beach defenses", description="5 BRPs a pair.")] = 0
+    forts: Annotated[Few, titled("Fortifications and railheads", "5 BRPs each.")] = 0
+    beach_defenses: Annotated[Few, titled("Pairs of beach defenses", "5 BRPs a pair.")] = 0
     ports: Annotated[Few, Meta(description="10 BRPs each.")] = 0
     rebuilt: Annotated[
         Few,
-        Meta(
-            title="BRPs of units lost this turn",
-            description="Of these builds, those that were isolated or voluntarily eliminated cost double.",
+        titled(
+            "BRPs of units lost this turn",
+            "Of these builds, those that were isolated or voluntarily eliminated cost double.",
         ),
     ] = 0
     oil_counters: (
         Annotated[
             Few,
-            Meta(
-                title="Oil counters used on construction",
-                description="In all this turn. Leave it empty to follow the oil sheet.",
+            titled(
+                "Oil counters used on construction",
+                "In all this turn. Leave it empty to follow the oil sheet.",
             ),
         ]
         | None
@@ -61,22 +61,18 @@ class PayForConstruction(Order, frozen=True, tag="pay_for_construction"):
 
     power: MajorPower
     infantry: Annotated[
-        Few, Meta(title="Factors at 1 BRP", description="Infantry, replacements, naval air, kamikazes, flak.")
+        Few, titled("Factors at 1 BRP", "Infantry, replacements, naval air, kamikazes, flak.")
     ] = 0
-    armor: Annotated[Few, Meta(title="Factors at 2 BRPs", description="Armor and partisans.")] = 0
-    air_and_naval: Annotated[
-        Few, Meta(title="Factors at 3 BRPs", description="Air, naval and specialized units.")
-    ] = 0
-    other: Annotated[OtherConstruction, Meta(title="Counters, rebuilds and oil")] | None = None
+    armor: Annotated[Few, titled("Factors at 2 BRPs", "Armor and partisans.")] = 0
+    air_and_naval: Annotated[Few, titled("Factors at 3 BRPs", "Air, naval and specialized units.")] = 0
+    other: Annotated[OtherConstruction, titled("Counters, rebuilds and oil")] | None = None
 
 
 class ChangeConstructionLimit(Order, frozen=True, tag="change_construction_limit"):
     """Raise or lower a limit for this game turn."""
 
     power: MajorPower
-    change: Annotated[
-        int, Meta(ge=-999, le=999, title="BRPs, up or down", description="What no other sheet has counted.")
-    ]
+    change: Annotated[int, titled("BRPs, up or down", "What no other sheet has counted.", ge=-999, le=999)]
     reason: Reason
 
 

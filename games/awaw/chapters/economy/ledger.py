@@ -18,7 +18,7 @@ from games.awaw.orders import Brps, Few, Order, SignedBrps
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Reason
 
 ENTRY_KINDS = {"spend": "Spent by choice", "lose": "Forced loss", "gain": "Gained"}
@@ -28,8 +28,8 @@ class EnterBrps(Order, frozen=True, tag="enter_brps"):
     """A line of the ledger that no other sheet makes."""
 
     power: MajorPower
-    brps: Annotated[int, Meta(ge=1, le=9999, title="BRPs")]
-    reason: Annotated[Reason, Meta(title="What for")]
+    brps: Annotated[int, titled("BRPs", ge=1, le=9999)]
+    reason: Annotated[Reason, titled("What for")]
     kind: Annotated[
         Literal["spend", "lose", "gain"], Meta(description="Only spending by choice is held to the limits.")
     ] = "spend"
@@ -39,11 +39,11 @@ class SetPowerFigures(Order, frozen=True, tag="set_power_figures"):
     """Set a power's figures by hand. What is left out stays as it is."""
 
     power: MajorPower
-    brps: Annotated[SignedBrps, Meta(title="BRPs in hand")] | None = None
-    base: Annotated[Brps, Meta(title="BRP base", description="Russia's is without its ICs.")] | None = None
-    year_start: Annotated[SignedBrps, Meta(title="BRPs as the year began")] | None = None
-    rps: Annotated[Few, Meta(title="This year's RPs")] | None = None
-    dps: Annotated[Few, Meta(title="This year's DPs")] | None = None
+    brps: Annotated[SignedBrps, titled("BRPs in hand")] | None = None
+    base: Annotated[Brps, titled("BRP base", "Russia's is without its ICs.")] | None = None
+    year_start: Annotated[SignedBrps, titled("BRPs as the year began")] | None = None
+    rps: Annotated[Few, titled("This year's RPs")] | None = None
+    dps: Annotated[Few, titled("This year's DPs")] | None = None
 
 
 def enter_brps(game: Play, action: EnterBrps) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
-
 from games.awaw.calendar import UNTIL_COMBAT
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
@@ -15,7 +13,7 @@ from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, NAMES, MajorPower
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Value
 from games.core.working import Term, added, total
 
@@ -35,11 +33,8 @@ ONE_THEATER: dict[MajorPower, str] = {
 
 
 class OtherOffensiveUnits(Value, frozen=True):
-    land_based_nas: Annotated[Few, Meta(title="Land-based NAS", description="All those of this phase.")] = 0
-    also_on: (
-        Annotated[Front, Meta(title="Also acts on", description="Counted there against attrition (9.75).")]
-        | None
-    ) = None
+    land_based_nas: Annotated[Few, titled("Land-based NAS", "All those of this phase.")] = 0
+    also_on: Annotated[Front, titled("Also acts on", "Counted there against attrition (9.75).")] | None = None
 
 
 class PayForOffensive(Order, frozen=True, tag="pay_for_offensive"):
@@ -47,17 +42,11 @@ class PayForOffensive(Order, frozen=True, tag="pay_for_offensive"):
 
     power: MajorPower
     front: Front
-    full: Annotated[bool, Meta(title="Full offensive", description="15 BRPs, less what is paid already.")] = (
-        False
-    )
-    ground: Annotated[
-        Few, Meta(title="Ground factors", description="Not those carried, or landed on an undefended hex.")
-    ] = 0
-    air: Annotated[Few, Meta(title="Air factors", description="AAF, jets and air transports.")] = 0
-    naval: Annotated[
-        Few, Meta(title="Naval units", description="Destroyer and CVE factors, cruisers and named ships.")
-    ] = 0
-    other: Annotated[OtherOffensiveUnits, Meta(title="Naval air, second front")] | None = None
+    full: Annotated[bool, titled("Full offensive", "15 BRPs, less what is paid already.")] = False
+    ground: Annotated[Few, titled("Ground factors", "Not those carried, or landed on an undefended hex.")] = 0
+    air: Annotated[Few, titled("Air factors", "AAF, jets and air transports.")] = 0
+    naval: Annotated[Few, titled("Naval units", "Destroyer and CVE factors, cruisers and named ships.")] = 0
+    other: Annotated[OtherOffensiveUnits, titled("Naval air, second front")] | None = None
 
 
 def faction_level(game: Campaign, power: MajorPower, front: Front) -> int:

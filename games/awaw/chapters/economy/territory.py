@@ -29,7 +29,7 @@ from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of, named
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Choices, Form, form
+from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id, Name, Value
 from games.core.working import total
 
@@ -42,34 +42,29 @@ KINDS: dict[AreaKind, str] = {
     "other": "Other area",
 }
 Holder = Literal[MajorPower, "nobody"]
-MapValue = Annotated[AreaValue, Meta(title="BRP value", description="As printed on the mapboard.")]
+MapValue = Annotated[AreaValue, titled("BRP value", "As printed on the mapboard.")]
 
 
 class AreaDetails(Value, frozen=True):
     value: MapValue | None = None
-    bombed: Annotated[
-        Few, Meta(title="BRPs bombed this turn", description="In the key economic areas captured (38.25).")
-    ] = 0
+    bombed: Annotated[Few, titled("BRPs bombed this turn", "In the key economic areas captured (38.25).")] = 0
 
 
 class CaptureAreas(Order, frozen=True, tag="capture_areas"):
     """Areas conquered or recaptured. Their BRPs follow when the rules say."""
 
-    power: Annotated[MajorPower, Meta(title="Captured by")]
+    power: Annotated[MajorPower, titled("Captured by")]
     areas: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=40)]
-    details: Annotated[AreaDetails, Meta(title="Value and bombing")] | None = None
+    details: Annotated[AreaDetails, titled("Value and bombing")] | None = None
 
 
 class AlignArea(Order, frozen=True, tag="align_area"):
     """A minor country allies, associates, gives an economic interest or withdraws."""
 
     area: Id
-    holder: Annotated[Holder, Meta(title="Its BRPs go to")]
+    holder: Annotated[Holder, titled("Its BRPs go to")]
     share: (
-        Annotated[
-            AreaValue,
-            Meta(title="Economic interest", description="5, 10 or 20 (82.21). Empty: its whole value."),
-        ]
+        Annotated[AreaValue, titled("Economic interest", "5, 10 or 20 (82.21). Empty: its whole value.")]
         | None
     ) = None
     value: MapValue | None = None
@@ -80,13 +75,10 @@ class SetArea(Order, frozen=True, tag="set_area"):
 
     name: Name
     value: MapValue | None = None
-    holder: Annotated[Holder, Meta(title="Held by")] = "nobody"
+    holder: Annotated[Holder, titled("Held by")] = "nobody"
     kind: AreaKind | None = None
     counted_by: (
-        Annotated[
-            Holder, Meta(title="Its BRPs are still counted by", description="If blank, its holder does.")
-        ]
-        | None
+        Annotated[Holder, titled("Its BRPs are still counted by", "If blank, its holder does.")] | None
     ) = None
 
 

@@ -19,7 +19,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of, named
 from games.awaw.records import Standings, WarHistory, except_for, war_key
 from games.awaw.sheets import SheetRow, SheetSection
-from games.core.forms import Choices, Form, form
+from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id
 from games.core.working import Term, added
 
@@ -67,7 +67,7 @@ class DeclareWarOn(Order, frozen=True, tag="declare_war_on"):
     """Declare war on a major power or a minor country, and pay for it."""
 
     power: MajorPower
-    target: Annotated[Id, Meta(title="Declares war on")]
+    target: Annotated[Id, titled("Declares war on")]
 
 
 class SetStateOfWar(Order, frozen=True, tag="set_state_of_war"):
@@ -77,9 +77,7 @@ class SetStateOfWar(Order, frozen=True, tag="set_state_of_war"):
     enemy: Id
     at_war: bool = True
     since: Annotated[GameTurn, Meta(description="This turn, if left empty.")] | None = None
-    declared: Annotated[
-        bool, Meta(title="This power declared it", description="It matters for ICs (37.13).")
-    ] = False
+    declared: Annotated[bool, titled("This power declared it", "It matters for ICs (37.13).")] = False
 
 
 def _begin(game: Play, pairs: list[tuple[str, str]], since: GameTurn) -> None:

@@ -19,7 +19,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, MajorPower, alliance_of, named
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.state import Figured
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.working import Term, Working, added, total
 
@@ -46,16 +46,16 @@ class CalculateYearStart(Order, frozen=True, tag="calculate_year_start"):
 
     other_dps: Annotated[
         dict[MajorPower, Annotated[int, Meta(ge=-30, le=30)]],
-        Meta(
-            title="DPs for territory and events",
-            description="From the diplomatic tables (49.15). Atomic attacks are added for you.",
+        titled(
+            "DPs for territory and events",
+            "From the diplomatic tables (49.15). Atomic attacks are added for you.",
         ),
     ] = {}
     unbuilt: Annotated[
         dict[MajorPower, Brps],
-        Meta(title="BRPs of unbuilt units", description="Ground and air units of neutral powers (35.32)."),
+        titled("BRPs of unbuilt units", "Ground and air units of neutral powers (35.32)."),
     ] = {}
-    missing_oil: Annotated[dict[Faction, Few], Meta(title="Oil counters missing from the reserve")] = {}
+    missing_oil: Annotated[dict[Faction, Few], titled("Oil counters missing from the reserve")] = {}
 
 
 def is_neutral(game: Campaign, power: MajorPower) -> bool:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
-
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.dice import counted
@@ -24,7 +22,7 @@ from games.awaw.chapters.tensions.units import UNITS, most, usual_units
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id
 
@@ -48,11 +46,7 @@ class MobilizeWithProduction(Order, frozen=True, tag="mobilize_with_production")
     mobilizer: Mobilizer
     unit: Id
     production: (
-        Annotated[
-            int,
-            Meta(ge=1, le=30, title="BRPs from production", description="If empty, as few as it takes."),
-        ]
-        | None
+        Annotated[int, titled("BRPs from production", "If empty, as few as it takes.", ge=1, le=30)] | None
     ) = None
 
 

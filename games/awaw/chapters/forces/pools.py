@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
-
 from games.awaw.calendar import SEASON_NAMES, GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
@@ -48,7 +46,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import except_for
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.working import Term
 
 BUILT_WHEN_PRODUCED = {"interceptor", "strategic-bomber"}  # 27.91A
@@ -59,7 +57,7 @@ class BuildFromPool(Order, frozen=True, tag="build_from_pool"):
 
     power: MajorPower
     units: UnitCounts
-    region: Annotated[RegionId, Meta(title="Built away from home, in")] | None = None
+    region: Annotated[RegionId, titled("Built away from home, in")] | None = None
 
 
 class ReturnToPool(Order, frozen=True, tag="return_to_pool"):
@@ -67,9 +65,9 @@ class ReturnToPool(Order, frozen=True, tag="return_to_pool"):
 
     power: MajorPower
     units: UnitCounts
-    isolated: Annotated[
-        bool, Meta(title="Isolated, or given up", description="They cost double in this turn (27.13A).")
-    ] = False
+    isolated: Annotated[bool, titled("Isolated, or given up", "They cost double in this turn (27.13A).")] = (
+        False
+    )
 
 
 class SetForcePool(Order, frozen=True, tag="set_force_pool"):
@@ -78,8 +76,8 @@ class SetForcePool(Order, frozen=True, tag="set_force_pool"):
     power: MajorPower
     built: UnitCounts = {}
     unbuilt: UnitCounts = {}
-    training: Annotated[Few, Meta(title="Naval air training rate")] | None = None
-    pacific_bombers: Annotated[Few, Meta(title="Of the bombers, those for the Pacific")] | None = None
+    training: Annotated[Few, titled("Naval air training rate")] | None = None
+    pacific_bombers: Annotated[Few, titled("Of the bombers, those for the Pacific")] | None = None
 
 
 class SetPoolArrivals(Order, frozen=True, tag="set_pool_arrivals"):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
@@ -50,7 +49,7 @@ from games.awaw.powers import (
     named,
 )
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Choices, Form, form
+from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id, Name
 from games.core.working import Term, added
 
@@ -72,14 +71,9 @@ class AddProducedUnits(Order, frozen=True, tag="add_produced_units"):
     project: Id
     power: MajorPower
     units: UnitCounts
-    forces: Annotated[allowances.Forces, Meta(title="For")] | None = None
+    forces: Annotated[allowances.Forces, titled("For")] | None = None
     colonies: (
-        Annotated[
-            Few,
-            Meta(
-                title="French colonies under Western Allied control", description="Even those worth no BRPs."
-            ),
-        ]
+        Annotated[Few, titled("French colonies under Western Allied control", "Even those worth no BRPs.")]
         | None
     ) = None
 
@@ -99,11 +93,9 @@ class SiteProducedCenter(Order, frozen=True, tag="site_produced_center"):
 class SetProductionInHand(Order, frozen=True, tag="set_production_in_hand"):
     """Set by hand what a faction has produced and not yet used."""
 
-    owner: Annotated[Faction, Meta(title="Alliance faction")]
+    owner: Annotated[Faction, titled("Alliance faction")]
     project: Id
-    unused: Annotated[
-        Brps, Meta(title="In hand", description="In BRPs for air and ground units, or else results.")
-    ]
+    unused: Annotated[Brps, titled("In hand", "In BRPs for air and ground units, or else results.")]
 
 
 def produced(game: Play, notice: Produced) -> None:

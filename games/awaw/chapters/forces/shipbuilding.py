@@ -38,6 +38,7 @@ from games.awaw.chapters.tensions.grants import lend_lease
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
+from games.core.forms import titled
 from games.core.values import Id, Name
 from games.core.working import Term, total
 
@@ -51,17 +52,17 @@ class LayDownShip(Order, frozen=True, tag="lay_down_ship"):
     """Begin a ship, for one shipbuilding point and three BRPs."""
 
     yard: YardId
-    hull: Annotated[Hull, Meta(title="Type")]
-    count: Annotated[int, Meta(ge=1, le=12, title="How many")] = 1
+    hull: Annotated[Hull, titled("Type")]
+    count: Annotated[int, titled("How many", ge=1, le=12)] = 1
     name: ShipName | None = None
-    for_britain: Annotated[bool, Meta(title="A British CVE")] = False
+    for_britain: Annotated[bool, titled("A British CVE")] = False
 
 
 class AdvanceShips(Order, frozen=True, tag="advance_ships"):
     """Continue or accelerate ships in this turn's column."""
 
     ships: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=40)]
-    turns_gained: Annotated[Literal[0, 1, 2], Meta(title="Pace")] = 0
+    turns_gained: Annotated[Literal[0, 1, 2], titled("Pace")] = 0
 
 
 class DeferShip(Order, frozen=True, tag="defer_ship"):
@@ -89,9 +90,9 @@ class BuildSwShips(Order, frozen=True, tag="build_sw_ships"):
 
     yard: YardId
     unit: SwShip
-    count: Annotated[int, Meta(ge=1, le=30, title="Factors")] = 1
+    count: Annotated[int, titled("Factors", ge=1, le=30)] = 1
     british_brps: Annotated[
-        Few, Meta(title="BRPs that Britain pays", description="Cash and carry, for transports (27.7322A).")
+        Few, titled("BRPs that Britain pays", "Cash and carry, for transports (27.7322A).")
     ] = 0
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.calendar import SEASON_NAMES, SEASONS, Season
@@ -47,7 +46,7 @@ from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower, alliance_of, named
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Choices, Form, form
+from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id
 
 MOBILIZED_YARDS: dict[str, YardId] = {
@@ -64,16 +63,16 @@ class DockDamagedShip(Order, frozen=True, tag="dock_damaged_ship"):
     """A damaged ship arrives, and waits for repair."""
 
     yard: YardId
-    hull: Annotated[Hull, Meta(title="Type")]
+    hull: Annotated[Hull, titled("Type")]
     name: work.ShipName | None = None
-    just_damaged: Annotated[bool, Meta(title="Damaged or raised in this player turn")] = False
+    just_damaged: Annotated[bool, titled("Damaged or raised in this player turn")] = False
 
 
 class PlaceShipOnChart(Order, frozen=True, tag="place_ship_on_chart"):
     """Put a partly built ship on a chart by hand."""
 
     yard: YardId
-    hull: Annotated[Hull, Meta(title="Type")]
+    hull: Annotated[Hull, titled("Type")]
     row: Literal[1, 2, 3, 4, 5]
     column: Season
     name: work.ShipName | None = None
@@ -89,16 +88,16 @@ class CaptureShipyard(Order, frozen=True, tag="capture_shipyard"):
     """A yard's port is captured or retaken, and its ships flee or are lost."""
 
     yard: YardId
-    power: Annotated[MajorPower, Meta(title="Captured by")]
+    power: Annotated[MajorPower, titled("Captured by")]
 
 
 class SetShipyard(Order, frozen=True, tag="set_shipyard"):
     """Set a yard by hand. The rate is its first owner's: a captor's is always one (27.713)."""
 
     yard: YardId
-    rate: Annotated[Few, Meta(title="Shipbuilding rate")]
-    holder: Annotated[Holder, Meta(title="Held by")]
-    carriers: Annotated[Few, Meta(title="Fast carriers the U.S. may begin before war")] | None = None
+    rate: Annotated[Few, titled("Shipbuilding rate")]
+    holder: Annotated[Holder, titled("Held by")]
+    carriers: Annotated[Few, titled("Fast carriers the U.S. may begin before war")] | None = None
 
 
 def _has_built(game: Campaign, key: YardId) -> bool:

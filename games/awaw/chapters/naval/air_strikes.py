@@ -17,12 +17,7 @@ from games.awaw.chapters.combat.air import (
 )
 from games.awaw.chapters.combat.dice import counted, resolve
 from games.awaw.chapters.combat.levels import Strength, entered_or
-from games.awaw.chapters.combat.opponents import (
-    asking,
-    engage,
-    kamikazes_possible,
-    opponents,
-)
+from games.awaw.chapters.combat.opponents import asking, engage, kamikazes_possible, opponents
 from games.awaw.chapters.combat.weather import WEAKER_AIR, NamedZone, zone_choices
 from games.awaw.chapters.naval.common import SurpriseLevel, capped, researched
 from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind
@@ -30,7 +25,7 @@ from games.awaw.chapters.naval.tables import air_defense_result, air_hits
 from games.awaw.orders import Factors, Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Value
 from games.core.working import Term, added
 
@@ -42,57 +37,53 @@ SURPRISE_EFFECTS = {1: "CAP has no modifier", 2: "air defense level -1", 3: "+1 
 
 
 class RollSurprise(Order, frozen=True, tag="roll_surprise"):
-    enemy: Annotated[MajorPower, Meta(title="Defender")]
-    results: Annotated[int, Meta(ge=1, le=99, title="Search results on the group")] = 1
-    radar: Annotated[Few, Meta(title="Radar results, if not as revealed")] | None = None
+    enemy: Annotated[MajorPower, titled("Defender")]
+    results: Annotated[int, titled("Search results on the group", ge=1, le=99)] = 1
+    radar: Annotated[Few, titled("Radar results, if not as revealed")] | None = None
     rolls: Rolls | None = None
 
 
 class MoreAirDefenses(Value, frozen=True):
-    cves: Annotated[Few, Meta(title="CVEs, among those factors")] = 0
-    giants: Annotated[Few, Meta(title="Five-factor battleships and CVBs")] = 0
-    transports: Annotated[bool, Meta(title="Transports, with no other ships")] = False
-    places: Annotated[Few, Meta(title="Cities and ports")] = 0
-    ground: Annotated[Few, Meta(title="Flak factors, airbases, objectives, anchors")] = 0
+    cves: Annotated[Few, titled("CVEs, among those factors")] = 0
+    giants: Annotated[Few, titled("Five-factor battleships and CVBs")] = 0
+    transports: Annotated[bool, titled("Transports, with no other ships")] = False
+    places: Annotated[Few, titled("Cities and ports")] = 0
+    ground: Annotated[Few, titled("Flak factors, airbases, objectives, anchors")] = 0
     fortification: Annotated[int, Meta(ge=0, le=2, description="1, or 2 for a fortress.")] = 0
-    research: Annotated[Few, Meta(title="Air defense results, if not as revealed")] | None = None
+    research: Annotated[Few, titled("Air defense results, if not as revealed")] | None = None
 
 
 class RollAirDefense(Order, frozen=True, tag="roll_air_defense"):
-    power: Annotated[MajorPower, Meta(title="Defender")]
+    power: Annotated[MajorPower, titled("Defender")]
     factors: Annotated[
-        Factors,
-        Meta(
-            title="Naval factors",
-            description="Not submarines or transports. 0 for an unprotected supply line.",
-        ),
+        Factors, titled("Naval factors", "Not submarines or transports. 0 for an unprotected supply line.")
     ]
-    attackers: Annotated[Strength, Meta(title="Attacking squadrons")]
+    attackers: Annotated[Strength, titled("Attacking squadrons")]
     kamikazes: Kamikazes = False
     surprise: SurpriseLevel = 0
-    more: Annotated[MoreAirDefenses, Meta(title="CVEs, big ships, port defenses")] | None = None
+    more: Annotated[MoreAirDefenses, titled("CVEs, big ships, port defenses")] | None = None
     rolls: Rolls | None = None
 
 
 class MoreOfAnAirStrike(Value, frozen=True):
     traits: Traits = ()
     zone: NamedZone | None = None
-    expansions: Annotated[Few, Meta(title="Increases of the kamikaze force pool")] = 0
+    expansions: Annotated[Few, titled("Increases of the kamikaze force pool")] = 0
     drm: OtherAirDrm | None = None
 
 
 class StrikeShips(Order, frozen=True, kw_only=True, tag="strike_ships"):
     """The air squadrons that got through attack one target."""
 
-    power: Annotated[MajorPower, Meta(title="Attacker")]
-    air: Annotated[StrikeKind, Meta(title="With")] = "naval"
+    power: Annotated[MajorPower, titled("Attacker")]
+    air: Annotated[StrikeKind, titled("With")] = "naval"
     squadrons: Annotated[Strength, Meta(description="Against a port, an AAF counts as one.")]
-    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    enemy: Annotated[MajorPower, titled("Defender")]
     target: TargetKind = "light"
-    berth: Annotated[Berth, Meta(title="The target is")] = "at-sea"
+    berth: Annotated[Berth, titled("The target is")] = "at-sea"
     surprise: SurpriseLevel = 0
-    more: Annotated[MoreOfAnAirStrike, Meta(title="The attacker's DRM")] | None = None
-    ships: Annotated[MoreOfTheTarget, Meta(title="The target's damage, numbers and DRM")] | None = None
+    more: Annotated[MoreOfAnAirStrike, titled("The attacker's DRM")] | None = None
+    ships: Annotated[MoreOfTheTarget, titled("The target's damage, numbers and DRM")] | None = None
     rolls: Rolls | None = None
 
 

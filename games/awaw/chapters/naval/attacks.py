@@ -4,18 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.air import air_over_ships_form
 from games.awaw.chapters.combat.levels import NAVAL_DRMS, Strength, level_section, naval_drm
-from games.awaw.chapters.combat.opponents import (
-    asking,
-    engage,
-    kamikazes_possible,
-    opponents,
-)
+from games.awaw.chapters.combat.opponents import asking, engage, kamikazes_possible, opponents
 from games.awaw.chapters.naval import air_strikes as air
 from games.awaw.chapters.naval import submarines
 from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge
@@ -32,7 +25,7 @@ from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.sheets import SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Value
 from games.core.working import Term, added
 
@@ -45,9 +38,9 @@ LABELS = {
 
 
 class MoreOfFleetFire(Value, frozen=True):
-    firing: Annotated[Firing, Meta(title="The firing ships are")] = "other"
-    cargo: Annotated[bool, Meta(title="They have cargo, or guard supply or transports")] = False
-    enemy_cargo: Annotated[bool, Meta(title="The enemy group does")] = False
+    firing: Annotated[Firing, titled("The firing ships are")] = "other"
+    cargo: Annotated[bool, titled("They have cargo, or guard supply or transports")] = False
+    enemy_cargo: Annotated[bool, titled("The enemy group does")] = False
     tactical: TacticalEdge = "none"
     drm: OtherNavalDrm | None = None
 
@@ -55,12 +48,12 @@ class MoreOfFleetFire(Value, frozen=True):
 class FireOnShips(Order, frozen=True, tag="fire_on_ships"):
     """All the fire of a round against one target."""
 
-    power: Annotated[MajorPower, Meta(title="Firing")]
-    factors: Annotated[Strength, Meta(title="Fleet factors")]
-    enemy: Annotated[MajorPower, Meta(title="Fired on")]
+    power: Annotated[MajorPower, titled("Firing")]
+    factors: Annotated[Strength, titled("Fleet factors")]
+    enemy: Annotated[MajorPower, titled("Fired on")]
     target: TargetKind = "light"
-    more: Annotated[MoreOfFleetFire, Meta(title="Cargo, cards and the firing DRM")] | None = None
-    ships: Annotated[MoreOfTheTarget, Meta(title="The target's damage, numbers and DRM")] | None = None
+    more: Annotated[MoreOfFleetFire, titled("Cargo, cards and the firing DRM")] | None = None
+    ships: Annotated[MoreOfTheTarget, titled("The target's damage, numbers and DRM")] | None = None
     rolls: Rolls | None = None
 
 

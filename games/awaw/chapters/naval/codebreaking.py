@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
@@ -17,7 +16,7 @@ from games.awaw.chapters.research.projects import Produced
 from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Choices, Form, form
+from games.core.forms import Choices, Form, form, titled
 
 DICE_A_HAND = 12
 Addable = Literal["submarine", "asw", "tactical", "strategic"]
@@ -65,14 +64,12 @@ class DrawCodebreakingCards(Order, frozen=True, tag="draw_codebreaking_cards"):
 class PlayCodebreakingCard(SecretOrder, frozen=True, tag="play_codebreaking_card"):
     pool: PoolId
     card: CardKind
-    use: Annotated[CardUse, Meta(title="Use")]
+    use: Annotated[CardUse, titled("Use")]
 
 
 class PlayMagicAtPearlHarbor(SecretOrder, frozen=True, tag="play_magic_at_pearl_harbor"):
     pool: Literal["japanese-magic", "american-magic"]
-    cards: Annotated[
-        int, Meta(ge=0, le=HAND, title="Strategic cards", description="The wild card counts as one.")
-    ] = 0
+    cards: Annotated[int, titled("Strategic cards", "The wild card counts as one.", ge=0, le=HAND)] = 0
 
 
 class AddCodebreakingCard(SecretOrder, frozen=True, tag="add_codebreaking_card"):

@@ -2,17 +2,16 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from games.awaw.campaign import Campaign
 from games.awaw.powers import MajorPower
+from games.core.forms import titled
 from games.core.working import Term, total
 
 Edge = Literal["none", "ours", "theirs"]
-TacticalEdge = Annotated[Edge, Meta(title="Tactical card advantage")]
+TacticalEdge = Annotated[Edge, titled("Tactical card advantage")]
 EDGE_LABELS: dict[Edge, str] = {"none": "Neither side", "ours": "This side", "theirs": "The enemy"}
 EDGES: dict[Edge, int] = {"none": 0, "ours": 1, "theirs": -1}
-SurpriseLevel = Annotated[int, Meta(ge=0, le=9, title="Surprise level")]
+SurpriseLevel = Annotated[int, titled("Surprise level", ge=0, le=9)]
 
 
 def researched(game: Campaign, project: str, power: MajorPower, entered: int | None = None) -> int:

@@ -10,18 +10,14 @@ from msgspec import Meta
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.combat.dice import counted, resolve
-from games.awaw.chapters.combat.opponents import (
-    asking,
-    engage,
-    opponents,
-)
+from games.awaw.chapters.combat.opponents import asking, engage, opponents
 from games.awaw.chapters.naval.cards import advantage, raider_card_unused, use_raider_card
 from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, capped, researched
 from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.awaw.sheets import SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Value
 from games.core.working import Term, added
 
@@ -45,33 +41,31 @@ PURSUERS = (
 
 
 class InterceptionHelp(Value, frozen=True):
-    submarines: Annotated[
-        Few, Meta(title="Submarines within three hexes", description="For surface forces.")
-    ] = 0
-    defenders: Annotated[Few, Meta(title="Ground factors facing the invasion")] = 0
+    submarines: Annotated[Few, titled("Submarines within three hexes", "For surface forces.")] = 0
+    defenders: Annotated[Few, titled("Ground factors facing the invasion")] = 0
 
 
 class InterceptAtSea(Order, frozen=True, tag="intercept_at_sea"):
-    power: Annotated[MajorPower, Meta(title="Intercepting")]
-    enemy: Annotated[MajorPower, Meta(title="Intercepted")]
-    distance: Annotated[Few, Meta(title="Hexes to go")]
-    activities: Annotated[tuple[Activity, ...], Meta(max_length=3, title="Its activity")] = ("cargo",)
-    task_forces: Annotated[int, Meta(ge=0, le=30, title="Enemy TFs")] = 0
-    air: Annotated[Few, Meta(title="Squadrons that spot it")] = 0
-    slow: Annotated[bool, Meta(title="Slow ships, or a submarine, intercepting")] = False
-    more: Annotated[InterceptionHelp, Meta(title="Submarines, invasions")] | None = None
+    power: Annotated[MajorPower, titled("Intercepting")]
+    enemy: Annotated[MajorPower, titled("Intercepted")]
+    distance: Annotated[Few, titled("Hexes to go")]
+    activities: Annotated[tuple[Activity, ...], titled("Its activity", max_length=3)] = ("cargo",)
+    task_forces: Annotated[int, titled("Enemy TFs", ge=0, le=30)] = 0
+    air: Annotated[Few, titled("Squadrons that spot it")] = 0
+    slow: Annotated[bool, titled("Slow ships, or a submarine, intercepting")] = False
+    more: Annotated[InterceptionHelp, titled("Submarines, invasions")] | None = None
     rolls: Rolls | None = None
 
 
 class SearchAtSea(Order, frozen=True, tag="search_at_sea"):
     """One side's search in a round of naval combat."""
 
-    power: Annotated[MajorPower, Meta(title="Searching")]
-    enemy_groups: Annotated[GroupNumbers, Meta(min_length=1, title="Enemy combat groups")]
-    groups: Annotated[GroupNumbers, Meta(title="Own groups of ten undamaged factors")] = ()
-    carrier_groups: Annotated[GroupNumbers, Meta(title="Own groups with a fully operational carrier")] = ()
+    power: Annotated[MajorPower, titled("Searching")]
+    enemy_groups: Annotated[GroupNumbers, titled("Enemy combat groups", min_length=1)]
+    groups: Annotated[GroupNumbers, titled("Own groups of ten undamaged factors")] = ()
+    carrier_groups: Annotated[GroupNumbers, titled("Own groups with a fully operational carrier")] = ()
     round: Annotated[int, Meta(ge=1, le=30)] = 1
-    air: Annotated[Few, Meta(title="Land-based squadrons searching")] = 0
+    air: Annotated[Few, titled("Land-based squadrons searching")] = 0
     tactical: TacticalEdge = "none"
     rolls: Rolls | None = None
 
@@ -79,17 +73,15 @@ class SearchAtSea(Order, frozen=True, tag="search_at_sea"):
 class HuntRaiders(Order, frozen=True, tag="hunt_raiders"):
     """An attempt to engage one raider group."""
 
-    power: Annotated[MajorPower, Meta(title="Raider")]
-    enemy: Annotated[MajorPower, Meta(title="Defender")]
-    ocean: Annotated[RaidedOcean, Meta(title="SW box")] = "atlantic"
-    group: Annotated[int, Meta(ge=1, le=20, title="Its place among the raider groups")] = 1
-    three_ships: Annotated[bool, Meta(title="It has three ships")] = False
-    cves: Annotated[
-        Few, Meta(title="CVEs in the box", description="With search squadrons that count as such.")
-    ] = 0
-    singapore: Annotated[bool, Meta(title="Japanese raiders from Singapore")] = False
+    power: Annotated[MajorPower, titled("Raider")]
+    enemy: Annotated[MajorPower, titled("Defender")]
+    ocean: Annotated[RaidedOcean, titled("SW box")] = "atlantic"
+    group: Annotated[int, titled("Its place among the raider groups", ge=1, le=20)] = 1
+    three_ships: Annotated[bool, titled("It has three ships")] = False
+    cves: Annotated[Few, titled("CVEs in the box", "With search squadrons that count as such.")] = 0
+    singapore: Annotated[bool, titled("Japanese raiders from Singapore")] = False
     rolls: Rolls | None = None
-    card_elsewhere: Annotated[bool, Meta(title="The strategic card is for another SW box")] = False
+    card_elsewhere: Annotated[bool, titled("The strategic card is for another SW box")] = False
 
 
 def _dice(game: Play, rule: str, terms: list[Term]) -> int:

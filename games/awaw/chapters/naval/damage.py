@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta
-
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.dice import counted, resolve, throw
 from games.awaw.chapters.combat.levels import Level, entered_or, naval_drm
 from games.awaw.orders import Factors
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
+from games.core.forms import titled
 from games.core.values import Value
 from games.core.working import Term
 
@@ -39,21 +38,16 @@ CVL_DRMS: dict[MajorPower, int] = {"japan": -2, "usa": -2, "germany": -1, "italy
 PLENTY = 9999
 AFLOAT, DAMAGED, SUNK, DESTROYED = range(4)
 OtherNavalDrm = Annotated[
-    Level,
-    Meta(title="Naval Nationality DRM", description="In all, if it is not the power's own: a minor's, say."),
+    Level, titled("Naval Nationality DRM", "In all, if it is not the power's own: a minor's, say.")
 ]
 
 
 class MoreOfTheTarget(Value, frozen=True):
-    hits: Annotated[int, Meta(ge=0, le=4, title="Hits already on the named ship")] = 0
-    cruisers: (
-        Annotated[Factors, Meta(title="Undamaged cruisers", description="Ships, if they are few.")] | None
-    ) = None
+    hits: Annotated[int, titled("Hits already on the named ship", ge=0, le=4)] = 0
+    cruisers: Annotated[Factors, titled("Undamaged cruisers", "Ships, if they are few.")] | None = None
     damaged_cruisers: Factors = 0
-    one_factor: Annotated[Factors, Meta(title="One-factor ships", description="If they are few.")] | None = (
-        None
-    )
-    cves: Annotated[bool, Meta(title="CVEs among the light ships")] = False
+    one_factor: Annotated[Factors, titled("One-factor ships", "If they are few.")] | None = None
+    cves: Annotated[bool, titled("CVEs among the light ships")] = False
     drm: OtherNavalDrm | None = None
 
 

@@ -2,12 +2,8 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from games.awaw.chapters.combat.dice import resolve
-from games.awaw.chapters.combat.opponents import (
-    engage,
-)
+from games.awaw.chapters.combat.opponents import engage
 from games.awaw.chapters.combat.tables import within
 from games.awaw.chapters.naval.cards import advantage
 from games.awaw.chapters.naval.common import EDGES, TacticalEdge, capped, researched
@@ -16,6 +12,7 @@ from games.awaw.chapters.naval.tables import submarine_hits
 from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
+from games.core.forms import titled
 from games.core.values import Value
 from games.core.working import Term, added, total
 
@@ -26,19 +23,19 @@ MOST_MODIFIER = 4
 
 
 class MoreOfASubmarineAttack(Value, frozen=True):
-    earlier: Annotated[Few, Meta(title="Earlier attacks on this group, this round")] = 0
-    search: Annotated[Few, Meta(title="Attacker's searching squadrons")] = 0
-    excess_asw: Annotated[Few, Meta(title="ASW in the SW box beyond the submarines")] = 0
-    advanced: Annotated[bool, Meta(title="Advanced submarine")] = False
+    earlier: Annotated[Few, titled("Earlier attacks on this group, this round")] = 0
+    search: Annotated[Few, titled("Attacker's searching squadrons")] = 0
+    excess_asw: Annotated[Few, titled("ASW in the SW box beyond the submarines")] = 0
+    advanced: Annotated[bool, titled("Advanced submarine")] = False
     tactical: TacticalEdge = "none"
-    torpedoes: Annotated[Few, Meta(title="Torpedo results, if not as revealed")] | None = None
-    asw: Annotated[Few, Meta(title="ASW results, if not as revealed")] | None = None
+    torpedoes: Annotated[Few, titled("Torpedo results, if not as revealed")] | None = None
+    asw: Annotated[Few, titled("ASW results, if not as revealed")] | None = None
 
 
 class PickTargetCategory(Order, frozen=True, tag="pick_target_category"):
     """The kind of ship that one submarine or one kamikaze attacks."""
 
-    present: Annotated[tuple[ShipCategory, ...], Meta(min_length=2, max_length=3, title="The group has")] = (
+    present: Annotated[tuple[ShipCategory, ...], titled("The group has", min_length=2, max_length=3)] = (
         CATEGORIES
     )
     rolls: Rolls | None = None
@@ -47,17 +44,16 @@ class PickTargetCategory(Order, frozen=True, tag="pick_target_category"):
 class AttackBySubmarine(Order, frozen=True, tag="attack_by_submarine"):
     """One submarine factor's attack."""
 
-    power: Annotated[MajorPower, Meta(title="Attacker")]
-    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    power: Annotated[MajorPower, titled("Attacker")]
+    enemy: Annotated[MajorPower, titled("Defender")]
     target: TargetKind = "light"
-    destroyers: Annotated[Few, Meta(title="Destroyer factors in the group")] = 0
+    destroyers: Annotated[Few, titled("Destroyer factors in the group")] = 0
     air: Annotated[
-        Few,
-        Meta(title="Defending air", description="Searching squadrons, fully operational carriers and CVEs."),
+        Few, titled("Defending air", "Searching squadrons, fully operational carriers and CVEs.")
     ] = 0
-    cargo: Annotated[bool, Meta(title="The group has cargo or guards sea supply")] = False
-    more: Annotated[MoreOfASubmarineAttack, Meta(title="Other modifiers")] | None = None
-    ships: Annotated[MoreOfTheTarget, Meta(title="The target's damage, numbers and DRM")] | None = None
+    cargo: Annotated[bool, titled("The group has cargo or guards sea supply")] = False
+    more: Annotated[MoreOfASubmarineAttack, titled("Other modifiers")] | None = None
+    ships: Annotated[MoreOfTheTarget, titled("The target's damage, numbers and DRM")] | None = None
     rolls: Rolls | None = None
 
 

@@ -16,7 +16,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
 from games.awaw.records import except_for
 from games.awaw.sheets import SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id, Name, Value
 
@@ -24,7 +24,7 @@ COUNTERS: dict[MajorPower, int] = {
     "germany": 4, "italy": 4, "japan": 12, "britain": 12, "france": 4, "usa": 12, "russia": 2,
 }  # fmt: skip
 LEAST, MOST = 10, 25
-MarkerNumber = Annotated[int, Meta(ge=1, le=12, title="TF number")]
+MarkerNumber = Annotated[int, titled("TF number", ge=1, le=12)]
 Standing = Literal["in-port", "at-sea", "strike-force"]
 STANDINGS: dict[Standing, str] = {
     "in-port": "As formed",
@@ -49,11 +49,11 @@ class NamedShip(Value, frozen=True):
 
 
 class TaskForceRoster(Value, frozen=True):
-    ships: Annotated[tuple[NamedShip, ...], Meta(max_length=20, title="Named ships")] = ()
+    ships: Annotated[tuple[NamedShip, ...], titled("Named ships", max_length=20)] = ()
     cruisers: Annotated[Few, Meta(description="Ships, of two factors each.")] = 0
-    destroyers: Annotated[Few, Meta(title="Destroyer factors")] = 0
-    cves: Annotated[Few, Meta(title="CVEs")] = 0
-    nas: Annotated[Few, Meta(title="NAS")] = 0
+    destroyers: Annotated[Few, titled("Destroyer factors")] = 0
+    cves: Annotated[Few, titled("CVEs")] = 0
+    nas: Annotated[Few, titled("NAS")] = 0
     damaged_cruisers: Few = 0
 
     @property
@@ -112,13 +112,13 @@ class _TaskForceOrder(SecretOrder, frozen=True, kw_only=True):
 class SetTaskForce(_TaskForceOrder, frozen=True, tag="set_task_force"):
     """Form a task force, or change what it holds."""
 
-    roster: Annotated[TaskForceRoster, Meta(title="It holds")]
-    standing: Annotated[Standing, Meta(title="It is")] = "in-port"
+    roster: Annotated[TaskForceRoster, titled("It holds")]
+    standing: Annotated[Standing, titled("It is")] = "in-port"
 
 
 class RevealTaskForce(_TaskForceOrder, frozen=True, tag="reveal_task_force"):
-    extent: Annotated[Literal["found", "contents"], Meta(title="Reveal")] = "found"
-    cargo: Annotated[bool, Meta(title="It carries cargo")] = False
+    extent: Annotated[Literal["found", "contents"], titled("Reveal")] = "found"
+    cargo: Annotated[bool, titled("It carries cargo")] = False
 
 
 class DisbandTaskForce(_TaskForceOrder, frozen=True, tag="disband_task_force"):

@@ -26,7 +26,7 @@ from games.awaw.chapters.research.spies import disclose_code_names
 from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction
-from games.core.forms import Form
+from games.core.forms import Form, titled
 from games.core.values import Id, Name, Value
 from games.core.working import Term, Working, added
 
@@ -35,14 +35,14 @@ CodeName = Annotated[Name, Meta(description="Once, and for research alone.")]
 
 class RpPlacement(Value, frozen=True):
     project: Id
-    rps: Annotated[int, Meta(ge=1, le=30, title="RPs")] = 1
+    rps: Annotated[int, titled("RPs", ge=1, le=30)] = 1
     code_name: CodeName | None = None
 
 
 class AllocateRps(SecretOrder, frozen=True, tag="allocate_rps"):
     """A faction's whole allocation for the year, in place of any that it has entered."""
 
-    placements: Annotated[tuple[RpPlacement, ...], Meta(max_length=60, title="Projects")]
+    placements: Annotated[tuple[RpPlacement, ...], titled("Projects", max_length=60)]
 
 
 class SetResearchProject(SecretOrder, frozen=True, tag="set_research_project"):
@@ -50,12 +50,12 @@ class SetResearchProject(SecretOrder, frozen=True, tag="set_research_project"):
 
     project: Id
     code_name: CodeName | None = None
-    rps: Annotated[Few, Meta(title="RPs in it")] = 0
-    carried: Annotated[Modifier, Meta(title="Carried modifier")] = 0
-    results: Annotated[Few, Meta(title="Successes", description="Since the war began, or in hand.")] = 0
-    best: Annotated[Modifier, Meta(title="Highest successful result")] = 0
-    years: Annotated[Few, Meta(title="Years with RPs", description="For high technology limits.")] = 0
-    closed: Annotated[bool, Meta(title="No further research")] = False
+    rps: Annotated[Few, titled("RPs in it")] = 0
+    carried: Annotated[Modifier, titled("Carried modifier")] = 0
+    results: Annotated[Few, titled("Successes", "Since the war began, or in hand.")] = 0
+    best: Annotated[Modifier, titled("Highest successful result")] = 0
+    years: Annotated[Few, titled("Years with RPs", "For high technology limits.")] = 0
+    closed: Annotated[bool, titled("No further research")] = False
 
 
 def allotment(game: Campaign, faction: Faction) -> Working:

@@ -13,13 +13,12 @@ from games.awaw.notices import Entering
 from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
+from games.core.forms import titled
 from games.core.records import Record
 from games.core.values import Id, Value
 
 Material = Literal["uranium", "plutonium"]
-Interval = Annotated[
-    int, Meta(ge=1, le=12, title="Turns between later bombs", description="From your research result.")
-]
+Interval = Annotated[int, titled("Turns between later bombs", "From your research result.", ge=1, le=12)]
 PLANTS: dict[str, Material] = {"uranium-plants": "uranium", "reactors": "plutonium"}
 PROCESSES: dict[Material, str] = {"uranium": "uranium-separation", "plutonium": "plutonium"}
 FACILITY_NAMES: dict[Material, str] = {"uranium": "Uranium plant", "plutonium": "Plutonium reactor"}
@@ -49,10 +48,10 @@ class SetAtomicFacility(SecretOrder, frozen=True, tag="set_atomic_facility"):
     """Add a plant or reactor by hand, or change one after a better research result."""
 
     material: Material
-    due: Annotated[GameTurn, Meta(title="Its next material comes in")]
+    due: Annotated[GameTurn, titled("Its next material comes in")]
     interval: Interval = REACTOR_INTERVAL
     facility: Id | None = None
-    remove: Annotated[bool, Meta(title="Remove it")] = False
+    remove: Annotated[bool, titled("Remove it")] = False
 
 
 def has_process(game: Campaign, faction: Faction, material: Material) -> bool:

@@ -26,6 +26,7 @@ from games.awaw.chapters.research.targets import AXIS_SPHERE, BALKANS, COUNTRIES
 from games.awaw.orders import Few, Order, Rolls, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
+from games.core.forms import titled
 from games.core.records import Record
 from games.core.values import Id, Value
 from games.core.working import Term, added
@@ -33,11 +34,7 @@ from games.core.working import Term, added
 Status = Literal["neutral", "economic-interest", "hex-control", "associated", "allied", "conquered"]
 Targets = Annotated[tuple[Id, ...], Meta(max_length=10)]
 OtherModifiers = Annotated[
-    Modifier,
-    Meta(
-        title="Other modifiers",
-        description="Any that the net modifier lacks. Plus favors the Axis.",
-    ),
+    Modifier, titled("Other modifiers", "Any that the net modifier lacks. Plus favors the Axis.")
 ]
 CONTROLLED = ("hex-control", "associated", "allied", "conquered")
 # Up to each result, Rumania's answer to a demand for Bessarabia (66.12).
@@ -83,7 +80,7 @@ class NameDiplomaticTargets(SecretOrder, frozen=True, tag="name_diplomatic_targe
     """Announce this turn's targets. Everybody's DPs in them are revealed."""
 
     targets: Targets = ()
-    reactions: Annotated[Targets, Meta(title="Reaction or automatic rolls")] = ()
+    reactions: Annotated[Targets, titled("Reaction or automatic rolls")] = ()
 
 
 class RollForDiplomacy(Order, frozen=True, tag="roll_for_diplomacy"):
@@ -98,16 +95,12 @@ class RollForDiplomacy(Order, frozen=True, tag="roll_for_diplomacy"):
 class SetCountryStatus(Order, frozen=True, tag="set_country_status"):
     """Enter the effect of a roll, or set a country by hand."""
 
-    target: Annotated[Id, Meta(title="Country")]
+    target: Annotated[Id, titled("Country")]
     status: Status = "neutral"
-    side: Annotated[Faction, Meta(title="In favor of")] | None = None
-    result: (
-        Annotated[Modifier, Meta(title="Result in effect", description="It may be a lesser one.")] | None
-    ) = None
-    permanent: Annotated[bool, Meta(title="Permanent", description="The result is marked *.")] = False
-    subversions: Annotated[Few, Meta(title="Times subverted", description="For a Balkan country.")] | None = (
-        None
-    )
+    side: Annotated[Faction, titled("In favor of")] | None = None
+    result: Annotated[Modifier, titled("Result in effect", "It may be a lesser one.")] | None = None
+    permanent: Annotated[bool, titled("Permanent", "The result is marked *.")] = False
+    subversions: Annotated[Few, titled("Times subverted", "For a Balkan country.")] | None = None
 
 
 def country(game: Campaign, key: str) -> Country:

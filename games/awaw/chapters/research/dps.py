@@ -25,7 +25,7 @@ from games.awaw.chapters.tensions.levels import change_tension
 from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction, alliance_of
-from games.core.forms import Form
+from games.core.forms import Form, titled
 from games.core.records import Record
 from games.core.values import Id
 from games.core.working import Term, Working, added
@@ -43,7 +43,7 @@ class ShownDps(Record, frozen=True):
 class AllocateDps(SecretOrder, frozen=True, tag="allocate_dps"):
     """A faction's whole allocation for the year, in place of any that it has entered."""
 
-    dps: Annotated[Points, Meta(title="DPs")] = {}
+    dps: Annotated[Points, titled("DPs")] = {}
 
 
 class TriggerUsatDp(SecretOrder, frozen=True, tag="trigger_usat_dp"):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated, get_args
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
@@ -51,7 +50,7 @@ from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Id
 
 HARBOR_ATTACK = "harbor-attack"
@@ -68,7 +67,7 @@ PLACES = {key: f"{ADJECTIVES[f]} {c} research" for key, (f, c) in RESEARCH_PLACE
 class PlaceSpyRing(SecretOrder, frozen=True, tag="place_spy_ring"):
     """Spend an espionage result. At set-up, none is needed."""
 
-    place: Annotated[Id, Meta(title="Where")]
+    place: Annotated[Id, titled("Where")]
 
 
 class RemoveSpyRing(Order, frozen=True, tag="remove_spy_ring"):
@@ -93,9 +92,7 @@ class PlaySubversion(SecretOrder, frozen=True, tag="play_subversion"):
     """Apply Russia's subversion result to a named target."""
 
     target: Id
-    result: (
-        Annotated[Modifier, Meta(title="Result to use", description="If not the highest in hand.")] | None
-    ) = None
+    result: Annotated[Modifier, titled("Result to use", "If not the highest in hand.")] | None = None
 
 
 def _spend(game: Play, action: SecretOrder, key: str) -> None:

@@ -36,7 +36,7 @@ from games.awaw.notices import Entering
 from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower, alliance_of
-from games.core.forms import Form
+from games.core.forms import Form, titled
 from games.core.values import Id
 from games.core.working import Term, Working, added
 
@@ -51,15 +51,10 @@ class TriggerProduction(SecretOrder, frozen=True, tag="trigger_production"):
 
     project: Id
     increments: Annotated[int, Meta(ge=0, le=30, description="None is a bluff.")] = 1
-    power: Annotated[MajorPower, Meta(title="For")] | None = None
-    discount: Annotated[Few, Meta(title="Cost reduction", description="From the board (42.26D to F).")] = 0
+    power: Annotated[MajorPower, titled("For")] | None = None
+    discount: Annotated[Few, titled("Cost reduction", "From the board (42.26D to F).")] = 0
     delay: (
-        Annotated[
-            int,
-            Meta(
-                ge=0, le=3, title="Turns until its first material", description="From your research result."
-            ),
-        ]
+        Annotated[int, titled("Turns until its first material", "From your research result.", ge=0, le=3)]
         | None
     ) = None
     interval: atomics.Interval | None = None
@@ -69,7 +64,7 @@ class AnnounceResearch(SecretOrder, frozen=True, tag="announce_research"):
     """Reveal a project's results as they affect play, or spend a harbor attack."""
 
     project: Id
-    level: Annotated[int, Meta(ge=1, le=99, title="Results revealed in all")] | None = None
+    level: Annotated[int, titled("Results revealed in all", ge=1, le=99)] | None = None
 
 
 class CountAtomicBombs(SecretOrder, frozen=True, tag="count_atomic_bombs"):
@@ -77,16 +72,11 @@ class CountAtomicBombs(SecretOrder, frozen=True, tag="count_atomic_bombs"):
 
     gained: Annotated[
         int,
-        Meta(
-            ge=0,
-            le=9,
-            title="Material gained, in bombs",
-            description="Not from the plants and reactors on the atomic sheet.",
+        titled(
+            "Material gained, in bombs", "Not from the plants and reactors on the atomic sheet.", ge=0, le=9
         ),
     ] = 0
-    used: Annotated[
-        int, Meta(ge=0, le=9, title="Bombs used", description="Not in attacks entered on the atomic sheet.")
-    ] = 0
+    used: Annotated[int, titled("Bombs used", "Not in attacks entered on the atomic sheet.", ge=0, le=9)] = 0
     material: atomics.Material = "uranium"
 
 

@@ -29,7 +29,7 @@ from games.awaw.chapters.research.tables import Checklist, loaded, ticked
 from games.awaw.orders import Rolls, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
-from games.core.forms import Form
+from games.core.forms import Form, titled
 from games.core.values import Id
 from games.core.working import Term, Working, added
 
@@ -42,27 +42,18 @@ class RollForResearch(SecretOrder, frozen=True, tag="roll_for_research"):
 
     project: Id
     checklist: Checklist = {}
-    other: Annotated[Modifier, Meta(title="Other modifiers", description="From the research table.")] = 0
+    other: Annotated[Modifier, titled("Other modifiers", "From the research table.")] = 0
     rolls: Rolls | None = None
 
 
 class SettleResearchRoll(SecretOrder, frozen=True, tag="settle_research_roll"):
     """Take the result of the last roll. What is left out comes from the loaded table."""
 
-    reassign: Annotated[
-        Points, Meta(title="Reassign RPs from", description="Each adds one to the die, up to 3.")
-    ] = {}
+    reassign: Annotated[Points, titled("Reassign RPs from", "Each adds one to the die, up to 3.")] = {}
     successes: Annotated[int, Meta(ge=0, le=3, description="Breakthroughs or results gained.")] | None = None
-    carried: (
-        Annotated[Modifier, Meta(title="Carried modifier", description="In [ ], for its next roll.")] | None
-    ) = None
-    closed: (
-        Annotated[bool, Meta(title="No further research", description="The result is marked *.")] | None
-    ) = None
-    lesser: (
-        Annotated[Modifier, Meta(title="Take a lesser result", description="If you prefer one (41.86).")]
-        | None
-    ) = None
+    carried: Annotated[Modifier, titled("Carried modifier", "In [ ], for its next roll.")] | None = None
+    closed: Annotated[bool, titled("No further research", "The result is marked *.")] | None = None
+    lesser: Annotated[Modifier, titled("Take a lesser result", "If you prefer one (41.86).")] | None = None
 
 
 def modifiers(game: Campaign, faction: Faction, key: str) -> list[Term]:

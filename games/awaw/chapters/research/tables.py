@@ -18,14 +18,14 @@ from games.awaw.chapters.tensions.levels import ChangeTension
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.sheets import SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import END, Id, Reason, Value
 from games.core.working import Term
 
 MAX_LINES = 60
 Pasted = Annotated[str, Meta(max_length=6000, pattern=r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*" + END)]
-Checklist = Annotated[Points, Meta(title="Table modifiers", description="How many times each applies.")]
+Checklist = Annotated[Points, titled("Table modifiers", "How many times each applies.")]
 SCALES = ("usat", "usjt", "rgt")
 TABLES = {
     **{key: f"Research: {project.name}" for key, project in RESEARCH.items()},

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta
-
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.dice import resolve
 from games.awaw.chapters.economy.areas import Territory
@@ -18,6 +16,7 @@ from games.awaw.chapters.strategic_warfare.targets import targets
 from games.awaw.orders import Order, Rolls, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, NAMES, Faction, MajorPower, alliance_of
+from games.core.forms import titled
 from games.core.values import Id
 from games.core.working import Term, added
 
@@ -43,7 +42,7 @@ class MakeAtomicAttack(SecretOrder, frozen=True, tag="make_atomic_attack"):
 
     kind: AttackKind
     target: Id | None = None
-    material: Annotated[atomics.Material, Meta(title="Bomb")] = "uranium"
+    material: Annotated[atomics.Material, titled("Bomb")] = "uranium"
     rolls: Rolls | None = None
 
 
@@ -51,7 +50,7 @@ class SetShipBack(Order, frozen=True, tag="set_ship_back"):
     """Apply part of an atomic attack on a shipyard to one of its ships."""
 
     ship: Id
-    columns: Annotated[int, Meta(ge=1, le=22, title="Columns to the right")]
+    columns: Annotated[int, titled("Columns to the right", ge=1, le=22)]
 
 
 def aims(game: Campaign, power: MajorPower) -> dict[str, Aim]:

@@ -3,14 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from msgspec import Meta
-
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
-from games.awaw.chapters.combat.opponents import (
-    opponents,
-)
+from games.awaw.chapters.combat.opponents import opponents
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.economy.boxes import BoxThreatened
 from games.awaw.chapters.strategic_warfare import raids
@@ -31,7 +27,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, alliance_of, named
 from games.awaw.records import except_for
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Id
 
 OBJECTIVE_CITY = 3  # 26.462
@@ -41,14 +37,14 @@ class SettleOilDamage(Order, frozen=True, tag="settle_oil_damage"):
     """Pay for damage of less than ten BRPs to an oil source, or take a marker for it."""
 
     target: Id
-    pay: Annotated[bool, Meta(title="Pay for emergency repairs", description="Or else take a marker.")] = True
+    pay: Annotated[bool, titled("Pay for emergency repairs", "Or else take a marker.")] = True
 
 
 class SetFirestorm(Order, frozen=True, tag="set_firestorm"):
     """Place a firestorm marker by hand, or without a year remove it."""
 
     city: Id
-    year: Annotated[Year, Meta(title="Year of the firestorm")] | None = None
+    year: Annotated[Year, titled("Year of the firestorm")] | None = None
 
 
 def _settle(game: Play, key: str, pay: bool) -> None:

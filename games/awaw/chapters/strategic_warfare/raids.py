@@ -2,13 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from games.awaw.chapters.combat.dice import counted, show_odds, throw
 from games.awaw.chapters.combat.levels import air_drm, oil_effect
-from games.awaw.chapters.combat.opponents import (
-    engage,
-)
+from games.awaw.chapters.combat.opponents import engage
 from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
 from games.awaw.chapters.forces.stocks import eliminate
 from games.awaw.chapters.forces.yards import set_back
@@ -30,23 +26,22 @@ from games.awaw.chapters.strategic_warfare.targets import (
 from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
+from games.core.forms import titled
 from games.core.values import Id, Value
 from games.core.working import Term, added, total
 
 Defense = Annotated[
     Few,
-    Meta(
-        title="The target's defenses",
-        description="2 a city or port; 1 an objective, anchor, airbase, flak or fortification level.",
+    titled(
+        "The target's defenses",
+        "2 a city or port; 1 an objective, anchor, airbase, flak or fortification level.",
     ),
 ]
-Other = Annotated[
-    Modifier, Meta(title="Other modifiers", description="Announced research is counted already.")
-]
-OilPlant = Annotated[Plant, Meta(title="Synthetic oil plant there")]
-Attacker = Annotated[MajorPower, Meta(title="Attacker")]
-Bombers = Annotated[Few, Meta(title="Strategic bombers")]
-Aaf = Annotated[Few, Meta(title="AAF")]
+Other = Annotated[Modifier, titled("Other modifiers", "Announced research is counted already.")]
+OilPlant = Annotated[Plant, titled("Synthetic oil plant there")]
+Attacker = Annotated[MajorPower, titled("Attacker")]
+Bombers = Annotated[Few, titled("Strategic bombers")]
+Aaf = Annotated[Few, titled("AAF")]
 JAPANESE_AAF = 10
 # Each group's unit in the force pool, in the order in which equal groups take losses (26.454).
 GROUPS = {
@@ -72,11 +67,11 @@ class InterceptBombers(Order, frozen=True, kw_only=True, tag="intercept_bombers"
     """The round of air combat on the way to a target. Real dice: the attacker's two, then the defender's."""
 
     power: Attacker
-    enemy: Annotated[MajorPower, Meta(title="Defender")]
+    enemy: Annotated[MajorPower, titled("Defender")]
     bombers: Bombers = 0
-    attackers: Annotated[FighterForce, Meta(title="With the bombers", description="A third of the AAF bomb.")]
+    attackers: Annotated[FighterForce, titled("With the bombers", "A third of the AAF bomb.")]
     defenders: FighterForce
-    again: Annotated[bool, Meta(title="This force was intercepted on another front too")] = False
+    again: Annotated[bool, titled("This force was intercepted on another front too")] = False
     other: Other = 0
     rolls: Rolls | None = None
 
@@ -87,10 +82,10 @@ class BombTarget(Order, frozen=True, kw_only=True, tag="bomb_target"):
     power: Attacker
     target: Id
     bombers: Bombers = 0
-    aaf: Annotated[Few, Meta(title="Bombing AAF", description="Not their escorts.")] = 0
+    aaf: Annotated[Few, titled("Bombing AAF", "Not their escorts.")] = 0
     defense: Defense
     excess_range: Annotated[
-        Level, Meta(title="Steps of excess range", description="Each is 8 hexes in Europe, 4 in the Pacific.")
+        Level, titled("Steps of excess range", "Each is 8 hexes in Europe, 4 in the Pacific.")
     ] = 0
     plant: OilPlant | None = None
     other: Other = 0
@@ -102,10 +97,10 @@ class FireSalvos(Order, frozen=True, tag="fire_salvos"):
 
     power: Attacker
     target: Id
-    flying_bombs: Annotated[int, Meta(ge=0, le=6, title="Salvos of flying bombs")] = 0
-    rockets: Annotated[int, Meta(ge=0, le=6, title="Salvos of rockets")] = 0
+    flying_bombs: Annotated[int, titled("Salvos of flying bombs", ge=0, le=6)] = 0
+    rockets: Annotated[int, titled("Salvos of rockets", ge=0, le=6)] = 0
     defense: Defense = 0
-    defenders: Annotated[FighterForce, Meta(title="Defending air units")] | None = None
+    defenders: Annotated[FighterForce, titled("Defending air units")] | None = None
     plant: OilPlant | None = None
 
 

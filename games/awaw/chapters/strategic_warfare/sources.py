@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta
-
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.strategic_warfare.reserves import (
@@ -29,6 +27,7 @@ from games.awaw.chapters.strategic_warfare.transports import OCEANS, Ocean, box,
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
+from games.core.forms import titled
 from games.core.values import Id
 
 EMBARGO_TENSION = 20
@@ -77,18 +76,18 @@ class DrawOil(Order, frozen=True, tag="draw_oil"):
     """Bring oil counters into a reserve, by land or by sea."""
 
     reserve: ReserveId
-    sources: Annotated[dict[Id, Few], Meta(max_length=20, title="Counters from")]
-    lost: Annotated[Few, Meta(title="Lost on the way")] = 0
+    sources: Annotated[dict[Id, Few], titled("Counters from", max_length=20)]
+    lost: Annotated[Few, titled("Lost on the way")] = 0
 
 
 class CaptureOilCenter(Order, frozen=True, tag="capture_oil_center"):
     """An oil center changes hands."""
 
     center: CenterId
-    holder: Annotated[Faction, Meta(title="Taken by")]
-    intact: Annotated[
-        bool, Meta(title="Without damage", description="By surprise, surrender or diplomacy (33.3211).")
-    ] = False
+    holder: Annotated[Faction, titled("Taken by")]
+    intact: Annotated[bool, titled("Without damage", "By surprise, surrender or diplomacy (33.3211).")] = (
+        False
+    )
 
 
 class RepairOilSource(Order, frozen=True, tag="repair_oil_source"):
@@ -106,16 +105,16 @@ class SetOilCenter(Order, frozen=True, tag="set_oil_center"):
 
     center: CenterId
     holder: Holder
-    damage: Annotated[int, Meta(ge=0, le=3, title="Damage markers")] = 0
+    damage: Annotated[int, titled("Damage markers", ge=0, le=3)] = 0
 
 
 class SetOilSources(Order, frozen=True, tag="set_oil_sources"):
     """Set the other sources by hand."""
 
-    plants: Annotated[Plants, Meta(title="Undamaged synthetic oil plants")]
+    plants: Annotated[Plants, titled("Undamaged synthetic oil plants")]
     damaged_plants: Plants
-    urals: Annotated[Few, Meta(title="Output of the Urals", description="One more for each IC (37.65).")]
-    embargo: Annotated[GameTurn, Meta(title="Embargo imposed in")] | None = None
+    urals: Annotated[Few, titled("Output of the Urals", "One more for each IC (37.65).")]
+    embargo: Annotated[GameTurn, titled("Embargo imposed in")] | None = None
 
 
 def sources(game: Campaign, key: ReserveId) -> dict[str, Source]:

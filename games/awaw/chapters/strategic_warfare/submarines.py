@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta
-
 from games.awaw.calendar import UNTIL_COMBAT, GameTurn, Season
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
@@ -20,13 +18,13 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower
 from games.awaw.records import WarHistory, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id, Value
 from games.core.working import Term, Working, added, total
 
 Waters = Literal["atlantic", "indian-germany", "indian-japan", "pacific-japan", "pacific-usa"]
-Bases = Annotated[tuple[Id, ...], Meta(max_length=4, title="Bases held and in supply")]
+Bases = Annotated[tuple[Id, ...], titled("Bases held and in supply", max_length=4)]
 
 
 class Patrol(NamedTuple):
@@ -93,13 +91,12 @@ class WageSubmarineWarfare(Order, frozen=True, tag="wage_submarine_warfare"):
 
     waters: Waters
     submarines: Few
-    asw: Annotated[Few, Meta(title="Defending ASW")]
-    cves: Annotated[Few, Meta(title="Defending CVEs")] = 0
+    asw: Annotated[Few, titled("Defending ASW")]
+    cves: Annotated[Few, titled("Defending CVEs")] = 0
     bases: Bases = ()
-    advanced: Annotated[Few, Meta(title="Advanced submarines")] = 0
+    advanced: Annotated[Few, titled("Advanced submarines")] = 0
     other: Annotated[
-        Modifier,
-        Meta(title="Other modifiers", description="Announced research and cards played are counted already."),
+        Modifier, titled("Other modifiers", "Announced research and cards played are counted already.")
     ] = 0
     rolls: Rolls | None = None
 
@@ -230,9 +227,7 @@ def _form(game: Campaign, waters: Waters) -> Form:
         "25",
         hint=f"At most {counted(most, 'submarine')} this turn.",
         fixed={"waters": waters},
-        choices={
-            "bases": {key: f"{words} (+{value})" for key, (words, value) in patrol.bases.items()},
-        },
+        choices={"bases": {key: f"{words} (+{value})" for key, (words, value) in patrol.bases.items()}},
         defaults={
             "submarines": min(built, most - advanced),
             "advanced": advanced,

@@ -16,7 +16,7 @@ from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Value
 from games.core.working import Term, Working, added
@@ -72,7 +72,7 @@ class PayTransportShortage(Order, frozen=True, tag="pay_transport_shortage"):
     """Pay for the transports that were short as the turn began."""
 
     power: Literal["britain", "usa", "japan"]
-    cut_off: Annotated[bool, Meta(title="The sea route is cut")] = False
+    cut_off: Annotated[bool, titled("The sea route is cut")] = False
 
 
 class LoseTransports(Order, frozen=True, tag="lose_transports"):
@@ -86,7 +86,7 @@ class LoseTransports(Order, frozen=True, tag="lose_transports"):
 class DeployTransports(Order, frozen=True, tag="deploy_transports"):
     """Share all Western Allied transports among the SW boxes, for the end of this turn."""
 
-    boxes: Annotated[dict[Literal["atlantic", "indian", "pacific"], Ships], Meta(title="Transports")]
+    boxes: Annotated[dict[Literal["atlantic", "indian", "pacific"], Ships], titled("Transports")]
 
 
 class SetTransports(Order, frozen=True, tag="set_transports"):
@@ -95,7 +95,7 @@ class SetTransports(Order, frozen=True, tag="set_transports"):
     ocean: Ocean
     undamaged: Ships
     damaged: Ships = 0
-    sunk: Annotated[Ships, Meta(title="Sunk since the owner's last turn")] = 0
+    sunk: Annotated[Ships, titled("Sunk since the owner's last turn")] = 0
 
 
 def owner(ocean: Ocean) -> MajorPower:

@@ -25,6 +25,7 @@ from games.awaw.chapters.strategic_warfare.sources import require_own_turn
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, alliance_of
+from games.core.forms import titled
 from games.core.values import Value
 from games.core.working import Term, added
 
@@ -33,27 +34,22 @@ Factors = Annotated[int, Meta(ge=0, le=500)]
 
 
 class MoreOil(Value, frozen=True):
-    air: Annotated[Factors, Meta(title="Air factors beyond 25", description="Never more than a counter.")] = 0
-    task_forces: Annotated[
-        Few, Meta(title="Pairs of TFs beyond the first", description="A counter each.")
-    ] = 0
-    naval: Annotated[Factors, Meta(title="Further naval factors", description="A fifth for every ten.")] = 0
-    destroyed: Annotated[Few, Meta(title="Counters destroyed or sent elsewhere")] = 0
+    air: Annotated[Factors, titled("Air factors beyond 25", "Never more than a counter.")] = 0
+    task_forces: Annotated[Few, titled("Pairs of TFs beyond the first", "A counter each.")] = 0
+    naval: Annotated[Factors, titled("Further naval factors", "A fifth for every ten.")] = 0
+    destroyed: Annotated[Few, titled("Counters destroyed or sent elsewhere")] = 0
 
 
 class UseOil(Order, frozen=True, tag="use_oil"):
     """Spend from a reserve. Entries in one turn add up, and a service that is left out has its effect."""
 
     reserve: ReserveId
-    offset: Annotated[Services, Meta(title="Services supplied", description="A counter each.")] = ()
-    american: Annotated[
-        Services,
-        Meta(title="American services supplied", description="A counter each."),
-    ] = ()
+    offset: Annotated[Services, titled("Services supplied", "A counter each.")] = ()
+    american: Annotated[Services, titled("American services supplied", "A counter each.")] = ()
     construction: Annotated[
-        Factors, Meta(title="BRPs of builds to cover", description="A counter for 25, or a fifth for 5.")
+        Factors, titled("BRPs of builds to cover", "A counter for 25, or a fifth for 5.")
     ] = 0
-    more: Annotated[MoreOil, Meta(title="Additional units")] | None = None
+    more: Annotated[MoreOil, titled("Additional units")] | None = None
 
 
 class SetOilReserve(Order, frozen=True, tag="set_oil_reserve"):
@@ -61,13 +57,11 @@ class SetOilReserve(Order, frozen=True, tag="set_oil_reserve"):
 
     reserve: ReserveId
     counters: Few
-    fifths: Annotated[int, Meta(ge=0, le=4, title="And fifths")] = 0
-    tracked: Annotated[bool, Meta(title="Its use is tracked")] = True
-    lacking: Annotated[Services, Meta(title="Oil effects in force")] = ()
-    american_lacking: Annotated[Services, Meta(title="American oil effects in force")] = ()
-    most: Annotated[Few, Meta(title="Maximum", description="Leave it empty to follow the cities.")] | None = (
-        None
-    )
+    fifths: Annotated[int, titled("And fifths", ge=0, le=4)] = 0
+    tracked: Annotated[bool, titled("Its use is tracked")] = True
+    lacking: Annotated[Services, titled("Oil effects in force")] = ()
+    american_lacking: Annotated[Services, titled("American oil effects in force")] = ()
+    most: Annotated[Few, titled("Maximum", "Leave it empty to follow the cities.")] | None = None
 
 
 def _fifths(number: int, step: int = BRPS_PER_FIFTH) -> int:

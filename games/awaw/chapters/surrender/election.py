@@ -26,7 +26,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of, named
 from games.awaw.records import WarHistory, war_key
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.working import Term, added
 
@@ -63,17 +63,17 @@ class HoldUsElection(Order, frozen=True, tag="hold_us_election"):
 
     other_dps: Annotated[
         dict[MajorPower, Annotated[int, Meta(ge=-99, le=99)]],
-        Meta(title="DPs for territory and events", description="From the diplomatic tables (49.15)."),
+        titled("DPs for territory and events", "From the diplomatic tables (49.15)."),
     ] = {}
-    atomic_attacks: Annotated[Few, Meta(title="Atomic attacks on Britain and the U.S.")] = 0
-    after_attack: Annotated[bool, Meta(title="Caused by an atomic attack on the U.S.")] = False
+    atomic_attacks: Annotated[Few, titled("Atomic attacks on Britain and the U.S.")] = 0
+    after_attack: Annotated[bool, titled("Caused by an atomic attack on the U.S.")] = False
 
 
 class ImposeElectionResult(Order, frozen=True, tag="impose_election_result"):
     """Carry out an adverse result. Germany and Japan may each take a higher one (62.43)."""
 
-    europe: Annotated[int, Meta(ge=-99, le=0, title="Result in Europe")] | None = None
-    pacific: Annotated[int, Meta(ge=-99, le=0, title="Result in the Pacific")] | None = None
+    europe: Annotated[int, titled("Result in Europe", ge=-99, le=0)] | None = None
+    pacific: Annotated[int, titled("Result in the Pacific", ge=-99, le=0)] | None = None
 
 
 def _voters(game: Campaign) -> list[MajorPower]:

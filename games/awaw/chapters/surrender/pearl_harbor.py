@@ -16,7 +16,7 @@ from games.awaw.chapters.research.projects import WEST
 from games.awaw.orders import Order, Rolls, SecretOrder
 from games.awaw.play import Play
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.working import Term, added
 
@@ -62,9 +62,9 @@ class PearlHarbor(Record, frozen=True):
 class LocateCarriers(SecretOrder, frozen=True, tag="locate_carriers"):
     """Two secret dice for each American carrier task force. Only those in port are announced."""
 
-    carriers: Annotated[int, Meta(ge=0, le=12, title="Carrier TFs in the Pacific fleet")] = 3
-    japanese_cards: Annotated[Cards, Meta(title="Japanese strategic Magic cards")] | None = None
-    american_cards: Annotated[Cards, Meta(title="American strategic Magic cards")] | None = None
+    carriers: Annotated[int, titled("Carrier TFs in the Pacific fleet", ge=0, le=12)] = 3
+    japanese_cards: Annotated[Cards, titled("Japanese strategic Magic cards")] | None = None
+    american_cards: Annotated[Cards, titled("American strategic Magic cards")] | None = None
     rolls: Rolls | None = None
 
 
@@ -77,15 +77,13 @@ class RollPearlHarborSurprise(Order, frozen=True, tag="roll_pearl_harbor_surpris
 class EndPearlHarborStrikes(Order, frozen=True, tag="end_pearl_harbor_strikes"):
     """Once Japan's air strikes are over, reveal the carriers."""
 
-    second_strike: Annotated[bool, Meta(title="Japan made a second strike")] = False
+    second_strike: Annotated[bool, titled("Japan made a second strike")] = False
 
 
 class InterceptStrikeForce(Order, frozen=True, tag="intercept_strike_force"):
     """One die for each chosen task force that is not adjacent, in their order."""
 
-    forces: Annotated[
-        tuple[Annotated[int, Meta(ge=1, le=12)], ...], Meta(max_length=12, title="Who tries")
-    ] = ()
+    forces: Annotated[tuple[Annotated[int, Meta(ge=1, le=12)], ...], titled("Who tries", max_length=12)] = ()
     rolls: Rolls | None = None
 
 

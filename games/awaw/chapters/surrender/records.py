@@ -12,16 +12,16 @@ from games.awaw.chapters.economy.areas import all_areas, holdings, key_areas_los
 from games.awaw.chapters.forces.atomic_markers import AtomicMarkers
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
+from games.core.forms import titled
 from games.core.records import Record
 from games.core.values import Id, Name, Value
 from games.core.working import Term, Working, added, total
 
 Level = Annotated[int, Meta(ge=-999, le=999)]
-Ticks = Annotated[tuple[Id, ...], Meta(max_length=40, title="Tick what holds")]
-Counts = Annotated[dict[Id, Annotated[int, Meta(ge=0, le=999)]], Meta(max_length=20, title="Count")]
+Ticks = Annotated[tuple[Id, ...], titled("Tick what holds", max_length=40)]
+Counts = Annotated[dict[Id, Annotated[int, Meta(ge=0, le=999)]], titled("Count", max_length=20)]
 OtherDps = Annotated[
-    int,
-    Meta(ge=-99, le=99, title="DPs for territory and events", description="From the diplomatic tables."),
+    int, titled("DPs for territory and events", "From the diplomatic tables.", ge=-99, le=99)
 ]
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import Territory
@@ -26,7 +24,7 @@ from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, NAMES, MajorPower, alliance_of
 from games.awaw.records import Standings, WarHistory, war_key
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.working import Term, Working, added, total
 
 WITH_DP_LEVEL = ("germany", "italy", "britain", "russia")  # 54.21
@@ -47,9 +45,9 @@ class SetResistance(Order, frozen=True, tag="set_resistance"):
 
     power: MajorPower
     level: Level | None = None
-    cumulative: Annotated[Level, Meta(title="Cumulative modifiers so far")] | None = None
-    lowest: Annotated[Level, Meta(title="Lowest level, or surrender level")] | None = None
-    surrendered: Annotated[GameTurn, Meta(title="Surrendered in")] | None = None
+    cumulative: Annotated[Level, titled("Cumulative modifiers so far")] | None = None
+    lowest: Annotated[Level, titled("Lowest level, or surrender level")] | None = None
+    surrendered: Annotated[GameTurn, titled("Surrendered in")] | None = None
 
 
 def _listed_terms(action: CheckResistance) -> dict[str, Term]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
-
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.surrender import colonies, terms
@@ -16,7 +14,7 @@ from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, named
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.working import Term
 
@@ -33,7 +31,7 @@ class Objectives(Record, frozen=True):
 class CountObjectives(Order, frozen=True, tag="count_objectives"):
     """Record how many objectives each power controls."""
 
-    held: Annotated[dict[MajorPower, Few], Meta(title="Objectives held")]
+    held: Annotated[dict[MajorPower, Few], titled("Objectives held")]
 
 
 def count_objectives(game: Play, action: CountObjectives) -> None:

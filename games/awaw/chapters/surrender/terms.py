@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated
 
-from msgspec import Meta
-
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.economy.areas import Territory
@@ -28,7 +26,7 @@ from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Standings
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.working import Term, added, total
 
 MUST_ACCEPT = -10  # 59.23
@@ -37,7 +35,7 @@ MUST_ACCEPT = -10  # 59.23
 class SettleFrenchSurrender(Order, frozen=True, tag="settle_french_surrender"):
     """After any covert operations. One die for Lebanon-Syria, then one for North Africa."""
 
-    vichy: Annotated[bool, Meta(title="The Axis establishes Vichy France")] = False
+    vichy: Annotated[bool, titled("The Axis establishes Vichy France")] = False
     rolls: Rolls | None = None
 
 
@@ -48,10 +46,8 @@ class SettleItalianSurrender(Order, frozen=True, tag="settle_italian_surrender")
 class AnswerBritishOffer(Order, frozen=True, tag="answer_british_offer"):
     """Germany's answer to an offer of surrender."""
 
-    accept: Annotated[bool, Meta(title="Germany accepts")] = False
-    indemnity: Annotated[
-        int, Meta(ge=0, le=3, title="Concession points as indemnity", description="10 BRPs each.")
-    ] = 0
+    accept: Annotated[bool, titled("Germany accepts")] = False
+    indemnity: Annotated[int, titled("Concession points as indemnity", "10 BRPs each.", ge=0, le=3)] = 0
 
 
 def _pass_on(game: Play, power: MajorPower | None, keys: Iterable[str], to: MajorPower | None) -> None:

@@ -27,7 +27,7 @@ from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of, named
 from games.awaw.sheets import SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Value
 from games.core.working import Term, Working, added, total
 
@@ -37,35 +37,31 @@ Ocean = Literal["atlantic", "indian", "pacific"]
 
 
 class GrantHazards(Value, frozen=True):
-    lost: Annotated[
-        Few, Meta(title="BRPs lost to attacks", description="One for each hit on a convoy (40.46).")
-    ] = 0
-    transports_left: (
-        Annotated[Few, Meta(title="Transports that survive", description="If any were sunk.")] | None
-    ) = None
+    lost: Annotated[Few, titled("BRPs lost to attacks", "One for each hit on a convoy (40.46).")] = 0
+    transports_left: Annotated[Few, titled("Transports that survive", "If any were sunk.")] | None = None
     turned_back: Annotated[bool, Meta(description="What survives returns to the giver (40.47).")] = False
     capacity_taken: Annotated[
         Few, Meta(description="By partisans, ten for each oil counter shipped, five for Dutch Harbor.")
     ] = 0
     oceans: Annotated[
-        tuple[Ocean, ...], Meta(max_length=3, title="Oceans crossed", description="If not the usual ones.")
+        tuple[Ocean, ...], titled("Oceans crossed", "If not the usual ones.", max_length=3)
     ] = ()
 
 
 class GrantBrps(Order, frozen=True, tag="grant_brps"):
     """A grant, entered once any attacks on it are resolved."""
 
-    route: Annotated[RouteId, Meta(title="To")]
-    giver: Annotated[MajorPower, Meta(title="From")]
-    brps: Annotated[int, Meta(ge=1, le=999, title="BRPs")]
-    hazards: Annotated[GrantHazards, Meta(title="Losses and route")] | None = None
+    route: Annotated[RouteId, titled("To")]
+    giver: Annotated[MajorPower, titled("From")]
+    brps: Annotated[int, titled("BRPs", ge=1, le=999)]
+    hazards: Annotated[GrantHazards, titled("Losses and route")] | None = None
 
 
 class OpenGrantRoute(Order, frozen=True, tag="open_grant_route"):
     """Pay to open the Persian route or build the Alaska highway. It is free during the set-up."""
 
     route: Literal["persia", "siberia"]
-    power: Annotated[MajorPower, Meta(title="Paid by")]
+    power: Annotated[MajorPower, titled("Paid by")]
 
 
 def american_grants_left(game: Campaign) -> int | None:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter
 from games.awaw.chapters.economy.allotments import allot_opening
@@ -33,12 +31,12 @@ from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Reason
 from games.core.working import Term, Working, total
 
 AmericanScale = Literal["usat", "usjt"]
-Which = Annotated[Scale, Meta(title="Tension")]
+Which = Annotated[Scale, titled("Tension")]
 NAMED = {"usat": "USAT (U.S. and Axis)", "usjt": "USJT (U.S. and Japan)", "rgt": "RGT (Russia and Germany)"}
 AGGRESSORS: dict[Scale, tuple[str, ...]] = {
     "usat": ("germany:europe", "italy:europe"),
@@ -51,10 +49,10 @@ class ChangeTension(Order, frozen=True, tag="change_tension"):
 
     scale: Which
     change: Step
-    reason: Annotated[Reason, Meta(title="What for")]
-    each_turn: Annotated[
-        bool, Meta(title="Status modifier", description="It is added again as each game turn starts.")
-    ] = False
+    reason: Annotated[Reason, titled("What for")]
+    each_turn: Annotated[bool, titled("Status modifier", "It is added again as each game turn starts.")] = (
+        False
+    )
 
 
 class SetTension(Order, frozen=True, tag="set_tension"):
@@ -63,20 +61,15 @@ class SetTension(Order, frozen=True, tag="set_tension"):
     scale: Which
     level: Level
     each_turn: (
-        Annotated[
-            Step, Meta(title="Added each turn", description="The sum of the status modifiers in force.")
-        ]
-        | None
+        Annotated[Step, titled("Added each turn", "The sum of the status modifiers in force.")] | None
     ) = None
-    election: (
-        Annotated[Step, Meta(title="Adverse election result", description="Only after one (62.5).")] | None
-    ) = None
+    election: Annotated[Step, titled("Adverse election result", "Only after one (62.5).")] | None = None
 
 
 class RollEffectiveTension(Order, frozen=True, tag="roll_effective_tension"):
     """One die for each level named, in the order USAT, USJT."""
 
-    scales: Annotated[tuple[AmericanScale, ...], Meta(min_length=1, max_length=2, title="Roll for")]
+    scales: Annotated[tuple[AmericanScale, ...], titled("Roll for", min_length=1, max_length=2)]
     rolls: Rolls | None = None
 
 

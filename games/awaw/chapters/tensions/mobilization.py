@@ -33,7 +33,7 @@ from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower, alliance_of
 from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Form, form
+from games.core.forms import Form, form, titled
 from games.core.values import Id, Name
 from games.core.working import Term, added
 
@@ -63,10 +63,8 @@ class MobilizeForces(Order, frozen=True, tag="mobilize_forces"):
 
     mobilizer: Mobilizer
     units: Units = {}
-    city: Annotated[Name, Meta(title="City of the new IC")] | None = None
-    for_oil: Annotated[
-        bool, Meta(title="Use the IC for oil instead", description="It gives no BRPs (37.65).")
-    ] = False
+    city: Annotated[Name, titled("City of the new IC")] | None = None
+    for_oil: Annotated[bool, titled("Use the IC for oil instead", "It gives no BRPs (37.65).")] = False
 
 
 class UseDeferredMobilization(Order, frozen=True, tag="use_deferred_mobilization"):
@@ -80,10 +78,10 @@ class SetMobilizations(Order, frozen=True, tag="set_mobilizations"):
     """Set by hand how far a power has mobilized. No BRPs or units are added."""
 
     mobilizer: Mobilizer
-    begun: Annotated[int, Meta(ge=0, le=12, title="Mobilizations begun")]
-    this_turn: Annotated[bool, Meta(title="It has mobilized this turn")] = False
-    half_done: Annotated[bool, Meta(title="The last is only half done")] = False
-    deferred: Annotated[int, Meta(ge=0, le=20, title="BRPs deferred last turn")] = 0
+    begun: Annotated[int, titled("Mobilizations begun", ge=0, le=12)]
+    this_turn: Annotated[bool, titled("It has mobilized this turn")] = False
+    half_done: Annotated[bool, titled("The last is only half done")] = False
+    deferred: Annotated[int, titled("BRPs deferred last turn", ge=0, le=20)] = 0
 
 
 def _is_half(game: Campaign, who: Mobilizer) -> bool:
