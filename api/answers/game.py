@@ -26,9 +26,8 @@ def seat_views(game: Game, rows: Sequence[lookups.SeatRow] = ()) -> list[SeatVie
     return [SeatView(*seat) for seat in rows or lookups.seats_at(game)]
 
 
-def undoable(game: Game, latest: EntryBody) -> Undoable | None:
-    last = latest if latest.kind == "action" else log.StoredLog(game).last_action(latest.version)
-    return Undoable(last.version, last.lines[0]) if last else None
+def undoable(last_action: EntryBody | None) -> Undoable | None:
+    return Undoable(last_action.version, last_action.lines[0]) if last_action else None
 
 
 def proposal_view(engine: AnyEngine, proposal: Proposal, phone: Phone) -> ProposalView:
@@ -60,8 +59,8 @@ def state_view(game_id: UUID, state: str) -> Any:
 @lru_cache(maxsize=256)
 def _latest(game: Game, version: int, played: datetime) -> tuple[Undoable | None, LatestEntry]:
     """`played` tells versions apart after a restore."""
-    latest: EntryBody = from_json(lookups.entry_body(game, version), EntryBody)
-    return undoable(game, latest), LatestEntry(latest.seat, latest.lines)
+    last_action, latest = log.StoredLog(game).latest(version)
+    return undoable(last_action), LatestEntry(latest.seat, latest.lines)
 
 
 def game_answer(game: Game, phone: Phone, seat_rows: Sequence[lookups.SeatRow] = ()) -> GameAnswer:
@@ -89,4 +88,8 @@ def game_answer(game: Game, phone: Phone, seat_rows: Sequence[lookups.SeatRow] =
 def admission(game: Game, role: Phone.Role, seat: int | None = None) -> Admission:
     phone, token = seats.admit(game, role)
     proposals.claim_seat(game, log.engine_of(game.id), phone, seat)
+    return admitted(game, phone, token)
+
+
+def admitted(game: Game, phone: Phone, token: str) -> Admission:
     return Admission(**asdict(game_answer(game, phone)), token=token, join_code=game.join_code)

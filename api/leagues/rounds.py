@@ -4,11 +4,10 @@ from typing import Annotated
 from uuid import UUID
 
 from msgspec import Meta
-from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.answers.game import game_answer
+from api.answers.game import admitted
 from api.answers.game_shapes import Admission
 from api.leagues import sizes
 from api.leagues.event_shapes import EventAnswer
@@ -150,8 +149,7 @@ class RefereeSeat(_Rounds):
         """A token for the table's game that may act and consent for anyone. Never for one's own table."""
         with self.writing() as actor:
             game, phone, token = tables.seat_referee(actor, self.match)
-        admitted = Admission(**asdict(game_answer(game, phone)), token=token, join_code=game.join_code)
-        return Response(admitted, status=201)
+        return Response(admitted(game, phone, token), status=201)
 
 
 class MatchReport(_Rounds):

@@ -86,7 +86,8 @@ class Actions(GameView):
             accepted = table.submit(action, self.phone, key, waited=0 if table.outline.strict else waited)
             known = secrecy.known_to(table.outline, table.game, self.phone)
             entry = secrecy.told(table.engine, accepted.entry, known)
-            undo = None if action.preview else undoable(table.game, accepted.entry)
+            last = accepted.entry if entry.kind == "action" else table.store.last_action(entry.version)
+            undo = None if action.preview else undoable(last)
             # Made before the commit, so that the other phones find it ready when they hear.
             state = state_view(id, to_json(accepted.state))
         return Response(

@@ -24,7 +24,7 @@ from games.rules.engine import AxisAndAllies
 from games.rules.model.state import State
 from games.tables.models import Game, Phone
 from games.tables.seating import secrecy
-from games.tables.storage import log, lookups
+from games.tables.storage import log
 from games.tables.table import NO_SUCH_GAME
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ class GameView(OpenView):
 
     @cached_property
     def game(self) -> Game:
-        game = lookups.game_with(self.phone.game_id)
+        game = Game.objects.filter(pk=self.phone.game_id).first()
         if game is None:
             raise Refused(NO_SUCH_GAME)
         return game

@@ -18,8 +18,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits, problems
-from api.answers.game import game_answer
-from api.answers.game_shapes import ANY_ADMISSION, Admission
+from api.answers.game import admitted
+from api.answers.game_shapes import ANY_ADMISSION
 from api.answers.log_shapes import ANY_EXPORT
 from api.downloads import download
 from api.openapi import documented
@@ -120,8 +120,7 @@ class GameImport(OpenView):
             response = problems.problem(needed.refusal)
             response["Location"] = f"/api/v1/imports/{needed.waiting.id}/"
             return response
-        answer = Admission(**asdict(game_answer(game, host)), token=token, join_code=game.join_code)
-        return Response(answer, status=201)
+        return Response(admitted(game, host, token), status=201)
 
 
 @contextmanager

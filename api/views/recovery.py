@@ -7,13 +7,12 @@ from uuid import UUID
 
 from django.urls import URLPattern, path
 from msgspec import Meta
-from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import limits
-from api.answers.game import game_answer
-from api.answers.game_shapes import ANY_ADMISSION, Admission
+from api.answers.game import admitted
+from api.answers.game_shapes import ANY_ADMISSION
 from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import GameView, OpenView
@@ -141,8 +140,7 @@ class Recovery(CodeView):
             asked.filter(phone__token_hash=seats.hashed(_token(request))).update(
                 status=Proposal.Status.WITHDRAWN
             )
-            game = game_answer(table.game, phone)
-        return Response(Admission(**asdict(game), token=token, join_code=table.game.join_code), status=201)
+            return Response(admitted(table.game, phone, token), status=201)
 
 
 def _stand_ins(game: Game, seat: Seat) -> StandIns:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from itertools import chain
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,7 +13,7 @@ from games.core.engine import AnyEngine
 from games.play import additions, capacity
 from games.play.additions import Opening
 from games.play.store import Receipt
-from games.tables.models import BookLine, Entry, Game, GameSetup, Snapshot
+from games.tables.models import Game, GameSetup
 from games.tables.seating import seats
 from games.tables.seating.seats import SeatPlan
 from games.tables.storage import batches, log
@@ -30,7 +31,7 @@ def create_game(
     if plans is None:
         plans = [SeatPlan(seat, tuple(powers)) for seat, powers in engine.outline.usual_seats.items()]
     beginning = additions.beginning(engine, new_seed(), timezone.now(), opening)
-    rows = [row for addition in beginning for row in log.rows_for(game, addition, Receipt())]
+    entries, lines, snapshots = zip(*(log.rows_for(game, each, Receipt()) for each in beginning), strict=True)
     capacity.check_setup(setup)
     seats.issue_join_code(game)
     game.hidden_since = timezone.now() if hidden else None
@@ -42,6 +43,6 @@ def create_game(
 
     with nullcontext() if hidden else transaction.atomic():
         batches.write([game], store_with_seats)
-        for model in (Entry, Snapshot, BookLine):
-            batches.insert(row for row in rows if isinstance(row, model))
+        for rows in (entries, chain(*snapshots), chain(*lines)):
+            batches.insert(rows)
     return game

@@ -10,21 +10,13 @@ from games.play.store import Addition, Receipt
 from games.tables import live
 from games.tables.background import jobs
 from games.tables.clocks import timing
-from games.tables.models import Game, Job
+from games.tables.models import BookLine, Entry, Game, Job, Snapshot
 from games.tables.seating import seats
 from games.tables.signals import game_reopened
 from games.tables.storage import log, sql
 
-_ALWAYS_SAVED = (
-    "version",
-    "state",
-    "ending",
-    "time",
-    "dice_rolled",
-    "log_bytes",
-    "played",
-    "join_code_expires",
-)
+_PLAY = ("version", "state", "ending", "dice_rolled", "log_bytes")
+_TIMES = ("time", "played", "join_code_expires")
 
 
 class DatabaseStore(log.StoredLog):
@@ -45,10 +37,14 @@ class DatabaseStore(log.StoredLog):
         if entry.action is not None:  # a moved seat, a new seed or a verdict is not play
             moment = self.engine.moment(addition.state)
             timing.note_entry(game, entry.at, moment, addition.begins_a_turn, finished, receipt.waited)
-        for row in log.rows_for(game, addition, receipt):
-            sql.insert(row)
+        row, lines, snapshots = log.rows_for(game, addition, receipt)
         seats.mark_played(game)
-        sql.update(game, _ALWAYS_SAVED + reseeded)
+        sql.run(
+            sql.inserting(Entry, [row]),
+            sql.inserting(BookLine, lines),
+            sql.inserting(Snapshot, snapshots),
+            sql.updating(Game, [game], _PLAY + _TIMES + reseeded),
+        )
         if reopened:
             game_reopened.send(Game, game=game)
         live.announce_version(game.id, game.version)
@@ -56,9 +52,13 @@ class DatabaseStore(log.StoredLog):
     def void(self, entry: int, by: int) -> None:
         since, values = "game_id = %s AND version >= %s", (self.game.id.hex, entry)
         voided = f"{since} AND (version = %s OR cause = %s AND undone_by IS NULL)"
-        sql.change(f"UPDATE tables_entry SET undone_by = %s WHERE {voided}", by, *values, entry, entry)
-        sql.change(f"DELETE FROM tables_snapshot WHERE {since}", *values)
-        sql.change("DELETE FROM tables_bookline WHERE game_id = %s AND version = %s", *values)
+        sql.run(
+            sql.Change(
+                f"UPDATE tables_entry SET undone_by = %s WHERE {voided}", [(by, *values, entry, entry)]
+            ),
+            sql.Change(f"DELETE FROM tables_snapshot WHERE {since}", [values]),
+            sql.Change("DELETE FROM tables_bookline WHERE game_id = %s AND version = %s", [values]),
+        )
 
     def queue_check(self, version: int | None) -> None:
         jobs.send_on_commit(Job.objects.create(kind=jobs.VICTORY, game=self.game, version=version))

@@ -10,12 +10,14 @@ Each batch commits by itself: the caller keeps the rows out of sight until the l
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.files import locks
-from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+from django.db import connection, models, transaction
+
+from games.tables.storage import sql
 
 T = TypeVar("T")
 
@@ -28,7 +30,7 @@ _SECONDS_TO_WAKE = 0.004
 
 def write(items: Iterable[T], store: Callable[[list[T]], object]) -> None:
     """Call `store` with a few items at a time, each time in a transaction. They are drawn outside it."""
-    connection, remaining = connections[DEFAULT_DB_ALIAS], iter(items)
+    remaining = iter(items)
     shares_a_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
     size = 1
     while batch := list(islice(remaining, size)):
@@ -55,38 +57,19 @@ def insert(rows: Iterable[models.Model], check: Callable[[], object] = lambda: N
 
     `check` is called at the start of each transaction, and may raise to stop.
     """
-    connection, remaining = connections[DEFAULT_DB_ALIAS], iter(rows)
-    if (first := next(remaining, None)) is None:
-        return
-    meta: Any = first._meta
-    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-    names, blanks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    changes = (sql.inserting(type(row), [row]) for row in rows)
 
-    def store(batch: list[list[Any]]) -> None:
+    def store(batch: list[sql.Change]) -> None:
         check()
-        with connection.cursor() as cursor:
-            cursor.executemany(f"INSERT INTO {meta.db_table} ({names}) VALUES ({blanks})", batch)
+        sql.run(sql.Change(batch[0].statement, [change.rows[0] for change in batch]))
 
-    write((_values(row, fields, connection) for row in chain([first], remaining)), store)
+    write(changes, store)
 
 
 def save_now(rows: Sequence[models.Model], *names: str) -> None:
     """Save these fields in the caller's transaction. Django's `bulk_update` takes twenty times as long."""
-    if not rows:
-        return
-    connection = connections[DEFAULT_DB_ALIAS]
-    meta: Any = rows[0]._meta
-    fields = [*map(meta.get_field, names), meta.pk]
-    *changes, which = (f'"{field.column}" = %s' for field in fields)
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {meta.db_table} SET {', '.join(changes)} WHERE {which}",
-            [_values(row, fields, connection) for row in rows],
-        )
-
-
-def _values(row: models.Model, fields: Iterable[Any], connection: Any) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    if rows:
+        sql.run(sql.updating(type(rows[0]), rows, names))
 
 
 def update(rows: "models.QuerySet[Any]", check: Callable[[], object], **values: Any) -> None:
@@ -106,12 +89,8 @@ def delete(rows: "models.QuerySet[Any]", check: Callable[[], object] = lambda: N
 
     def store(keys: list[Any]) -> None:
         check()
-        connection, blanks = connections[DEFAULT_DB_ALIAS], ", ".join(["%s"] * len(keys))
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f'DELETE FROM {meta.db_table} WHERE "{meta.pk.column}" IN ({blanks})',
-                [meta.pk.get_db_prep_value(key, connection) for key in keys],
-            )
+        statement = f'DELETE FROM {meta.db_table} WHERE "{meta.pk.column}" IN ({sql.blanks(keys)})'
+        sql.run(sql.Change(statement, [[meta.pk.get_db_prep_value(key, connection) for key in keys]]))
 
     for keys in _keys(rows):
         write(keys, store)

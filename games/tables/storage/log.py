@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from games.core.codec import digest_of, from_json, to_json
+from games.core.codec import from_json, to_json
 from games.core.engine import AnyEngine
 from games.engines import engine_for
 from games.play import entries
@@ -20,7 +20,7 @@ _IN_FORCE = "game_id = %s AND version <= %s AND (undone_by IS NULL OR undone_by 
 _NEWEST = "ORDER BY version DESC LIMIT 1"
 _ROWS_AT_ONCE = 500
 
-_engines: WeakValueDictionary[str, AnyEngine] = WeakValueDictionary()
+_engines: WeakValueDictionary[str, AnyEngine] = WeakValueDictionary()  # by their set-ups
 
 
 def engine_of(game_id: UUID) -> AnyEngine:
@@ -34,9 +34,9 @@ def engine_of(game_id: UUID) -> AnyEngine:
 
 @lru_cache(maxsize=1024)
 def stored_engine(game_id: UUID, minute: int) -> AnyEngine:
-    setup = GameSetup.objects.get(pk=game_id).setup
-    digest = digest_of(setup)
-    return _engines.get(digest) or _engines.setdefault(digest, engine_for(from_json(setup, Any)))
+    for (setup,) in sql.rows("SELECT setup FROM tables_gamesetup WHERE game_id = %s", game_id.hex):
+        return _engines.get(setup) or _engines.setdefault(setup, engine_for(from_json(setup, Any)))
+    raise GameSetup.DoesNotExist
 
 
 def read(engine: AnyEngine, row: Entry) -> EntryBody:
@@ -74,6 +74,14 @@ class StoredLog:
     def last_action(self, version: int) -> EntryBody | None:
         return next(iter(self._entries(f"{_IN_FORCE} AND kind = 'action' {_NEWEST}", version, version)), None)
 
+    def latest(self, version: int) -> tuple[EntryBody | None, EntryBody]:
+        """The `last_action` at a version, and the entry that has that version, in one query."""
+        action = f"SELECT version FROM tables_entry WHERE {_IN_FORCE} AND kind = 'action' {_NEWEST}"
+        chosen = f"game_id = %s AND version IN (%s, ({action})) ORDER BY version"
+        if not (found := self._entries(chosen, version, self.game.id.hex, version, version)):
+            raise Entry.DoesNotExist
+        return found[0] if found[0].kind == "action" else None, found[-1]
+
     def _entries(self, condition: str, *values: sql.Parameter) -> list[EntryBody]:
         rows = sql.rows(
             f"SELECT body, undone_by FROM tables_entry WHERE {condition}", self.game.id.hex, *values
@@ -95,21 +103,17 @@ def _with_log(game: Game, function: Callable[..., Found], *arguments: object) ->
     return function(StoredLog(game), *arguments)
 
 
-def rows_for(game: Game, addition: Addition, receipt: Receipt) -> Iterator[Entry | BookLine | Snapshot]:
+def rows_for(
+    game: Game, addition: Addition, receipt: Receipt
+) -> tuple[Entry, list[BookLine], list[Snapshot]]:
     """The new rows that hold an entry. `game` takes its head, and is not saved."""
     entry, head = addition.entry, addition.head
     game.seed, game.retired_seeds, game.dice_rolled = head.seed, list(head.retired_seeds), head.dice_rolled
-    game.version, game.state, game.ending, game.log_bytes = (
-        head.version,
-        head.state,
-        head.ending,
-        head.log_bytes,
+    game.version, game.log_bytes = head.version, head.log_bytes
+    game.state, game.ending = head.state, head.ending
+    at, sent = {"game": game, "version": entry.version}, {"key": receipt.key, "digest": receipt.digest}
+    return (
+        Entry(**at, **sent, kind=entry.kind, body=addition.text, cause=entry.cause),
+        [BookLine(**at, book=r.book, subject=r.subject, line=to_json(r.line)) for r in addition.lines],
+        [Snapshot(**at, state=head.state)] if addition.begins_a_turn else [],
     )
-    at = {"game": game, "version": entry.version}
-    yield Entry(
-        **at, kind=entry.kind, body=addition.text, cause=entry.cause, key=receipt.key, digest=receipt.digest
-    )
-    for record in addition.lines:
-        yield BookLine(**at, book=record.book, subject=record.subject, line=to_json(record.line))
-    if addition.begins_a_turn:
-        yield Snapshot(**at, state=head.state)

@@ -1,4 +1,4 @@
-"""The reads that every tap makes, each a single query."""
+"""The reads that every tap makes, each a single query. See `sql` for why they are not the ORM's."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
@@ -8,7 +8,7 @@ from uuid import UUID
 import msgspec
 from django.db import connection
 
-from games.tables.models import Entry, Game, Job, Phone, Seat
+from games.tables.models import Game, Job, Phone, Seat
 from games.tables.storage import sql
 
 # Number, name, powers; whether a referee's, and taken; the entry that last moved it, and by what.
@@ -52,7 +52,7 @@ def _phone_query(with_game: bool, tokens: int = 1) -> str:
     if with_game:
         chosen += f", {sql.columns(Game, _OF_GAME)}, ({_seats_query('tables_game.id')}), token_hash"
         tables += " JOIN tables_game ON tables_game.id = tables_phone.game_id"
-    return f"SELECT {chosen} FROM {tables} WHERE token_hash IN ({', '.join(['%s'] * tokens)})"
+    return f"SELECT {chosen} FROM {tables} WHERE token_hash IN ({sql.blanks(range(tokens))})"
 
 
 def _phone(row: tuple[Any, ...]) -> Phone:
@@ -79,25 +79,15 @@ def tables_seen_by(token_hashes: Sequence[str]) -> dict[str, Seen]:
     }
 
 
-def entry_body(game: Game, version: int) -> str:
-    query = "SELECT body FROM tables_entry WHERE game_id = %s AND version = %s"
-    for (body,) in sql.rows(query, game.id.hex, version):
-        return str(body)
-    raise Entry.DoesNotExist
-
-
-def game_with(game_id: UUID) -> Game | None:
-    return sql.one(Game, "id = %s", game_id.hex)
-
-
 def game_for_update(game_id: UUID) -> Game | None:
     """On SQLite, the transaction holds the lock already."""
     lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    return sql.one(Game, "id = %s" + lock, UUID(str(game_id)).hex)
+    found = sql.rows(
+        f"SELECT {sql.columns(Game)} FROM tables_game WHERE id = %s{lock}", UUID(str(game_id)).hex
+    )
+    return sql.built(Game, found[0]) if found else None
 
 
 def job_is_unfinished(game: Game, kind: str) -> bool:
-    unfinished = (Job.Status.QUEUED.value, Job.Status.RUNNING.value)
-    return sql.exists(
-        Job, "game_id = %s AND kind = %s AND status IN (%s, %s)", game.id.hex, kind, *unfinished
-    )
+    query = "SELECT 1 FROM tables_job WHERE game_id = %s AND kind = %s AND status IN (%s, %s) LIMIT 1"
+    return bool(sql.rows(query, game.id.hex, kind, Job.Status.QUEUED.value, Job.Status.RUNNING.value))

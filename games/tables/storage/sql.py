@@ -1,16 +1,20 @@
-"""Plain SQL, for what every tap does: the ORM takes longer to write such a query than to run it.
+"""Plain SQL, for what every tap does and for writing many rows.
 
+The ORM takes longer to write such a query than to run it: `python -m benchmarks.queries` compares the two.
 No signal is sent, and the statements are made from the models' own fields.
 """
 
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Sequence, Sized
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 Row = TypeVar("Row", bound=models.Model)
 Parameter = str | int | None
+Names = tuple[str, ...] | None  # of fields; None is all of them
+
+_ROWS_IN_ONE_STATEMENT = 16
 
 
 def rows(query: str, *values: Parameter) -> list[Any]:
@@ -23,33 +27,20 @@ def blanks(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 
 
-def exists(model: type[models.Model], condition: str, *values: Parameter) -> bool:
-    return bool(rows(f"SELECT 1 FROM {model._meta.db_table} WHERE {condition} LIMIT 1", *values))
-
-
-def every(model: type[Row], condition: str, *values: Parameter) -> Iterator[Row]:
-    found = rows(f"SELECT {columns(model)} FROM {model._meta.db_table} WHERE {condition}", *values)
-    return (built(model, row) for row in found)
-
-
-def one(model: type[Row], condition: str, *values: Parameter) -> Row | None:
-    return next(every(model, condition, *values), None)
-
-
 @cache
-def _fields(model: type[models.Model], names: tuple[str, ...] | None = None) -> list[Any]:
+def _fields(model: type[models.Model], names: Names = None) -> list[Any]:
     """In the model's order, which is the one that `from_db` expects."""
     fields: Any = model._meta.concrete_fields
     return [field for field in fields if names is None or field.name in names]
 
 
 @cache
-def columns(model: type[models.Model], names: tuple[str, ...] | None = None) -> str:
+def columns(model: type[models.Model], names: Names = None) -> str:
     return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in _fields(model, names))
 
 
 @cache
-def _conversions(model: type[models.Model], names: tuple[str, ...] | None) -> list[tuple[int, Any, Any]]:
+def _conversions(model: type[models.Model], names: Names) -> list[tuple[int, Any, Any]]:
     connection, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
     return [
         (place, convert, column)
@@ -58,7 +49,7 @@ def _conversions(model: type[models.Model], names: tuple[str, ...] | None) -> li
     ]
 
 
-def built(model: type[Row], values: Sequence[Any], names: tuple[str, ...] | None = None) -> Row:
+def built(model: type[Row], values: Sequence[Any], names: Names = None) -> Row:
     """From the values of its `columns`. A field that was left out is read when it is asked for."""
     connection, converted = connections[DEFAULT_DB_ALIAS], list(values)
     for place, convert, column in _conversions(model, names):
@@ -66,26 +57,52 @@ def built(model: type[Row], values: Sequence[Any], names: tuple[str, ...] | None
     return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in _fields(model, names)], converted)
 
 
-def insert(row: models.Model) -> None:
-    """It does not learn an id that the database gives it."""
-    fields = [field for field in _fields(type(row)) if not isinstance(field, models.AutoField)]
+class Change(NamedTuple):
+    """A statement, to be run with each row of values in turn."""
+
+    statement: str
+    rows: Sequence[Sequence[object]]
+
+
+def inserting(model: type[Row], new: Sequence[Row]) -> Change:
+    """They do not learn an id that the database gives them."""
+    statement, fields = _insert_into(model)
+    return Change(statement, _stored(new, fields))
+
+
+@cache
+def _insert_into(model: type[models.Model]) -> tuple[str, list[Any]]:
+    fields = [field for field in _fields(model) if not isinstance(field, models.AutoField)]
     names = ", ".join(f'"{field.column}"' for field in fields)
-    change(f"INSERT INTO {row._meta.db_table} ({names}) VALUES ({blanks(fields)})", *_stored(row, fields))
+    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({blanks(fields)})", fields
 
 
-def update(row: models.Model, names: tuple[str, ...]) -> None:
-    fields = _fields(type(row), names)
-    settings = ", ".join(f'"{field.column}" = %s' for field in fields)
-    change(
-        f"UPDATE {row._meta.db_table} SET {settings} WHERE id = %s", *_stored(row, [*fields, row._meta.pk])
-    )
+def updating(model: type[Row], changed: Sequence[Row], names: Sequence[str]) -> Change:
+    fields: list[Any] = [*map(model._meta.get_field, names), model._meta.pk]
+    *settings, which = (f'"{field.column}" = %s' for field in fields)
+    statement = f"UPDATE {model._meta.db_table} SET {', '.join(settings)} WHERE {which}"
+    return Change(statement, _stored(changed, fields))
 
 
-def change(statement: str, *values: Parameter) -> None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(statement, values)
-
-
-def _stored(row: models.Model, fields: Sequence[Any]) -> list[Any]:
+def _stored(instances: Sequence[models.Model], fields: Sequence[Any]) -> list[list[object]]:
     connection = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    return [[f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields] for row in instances]
+
+
+def run(*changes: Change) -> None:
+    """Make changes to different tables, in any order. Of several, only an insert may have many rows.
+
+    PostgreSQL gets a few rows as one statement: after each round trip, a thread has to wait for the GIL.
+    """
+    connection, due = connections[DEFAULT_DB_ALIAS], [change for change in changes if change.rows]
+    few = sum(len(change.rows) for change in due) <= _ROWS_IN_ONE_STATEMENT
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql" and len(due) > 1 and few:
+            *others, last = (text + f", ({blanks(each[0])})" * (len(each) - 1) for text, each in due)
+            steps = ", ".join(f"step{number} AS ({text})" for number, text in enumerate(others))
+            cursor.execute(
+                f"WITH {steps} {last}", [value for _, each in due for row in each for value in row]
+            )
+        else:
+            for change in due:
+                cursor.executemany(*change)
