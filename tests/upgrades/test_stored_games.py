@@ -45,8 +45,13 @@ def imported(service, export):
 
 
 def without_memory(value):
-    """An answer without what the rules keep for themselves, whose form is not promised."""
+    """An answer without what the rules keep for themselves, whose form is not promised.
+
+    Nor is the order of a briefing's notes, or how finely each cites its rule.
+    """
     if isinstance(value, dict):
+        if "buyers" in value:
+            value = value | {"notes": sorted([note["kind"], note["text"]] for note in value["notes"])}
         return {key: without_memory(item) for key, item in value.items() if key != "marks"}
     if isinstance(value, list):
         hidden = ("mark_set", "record_changed")

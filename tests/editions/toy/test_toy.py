@@ -117,7 +117,7 @@ def test_a_table_hosts_undoes_and_exports_it():
     phone.act("purchase", power="uk-east", units={"infantry": 1})
     lines = phone.get("ledger/?power=uk-east")["results"]
     assert [(line["ipcs"], line["balance"]) for line in lines] == [(-3, 4), (7, 7)]
-    assert "British East,purchase,1 infantry,-3,4" in phone.call("GET", "").getvalue().decode()
+    assert "British East,purchase,1 infantry,-3,4" in phone.call("GET", "ledger/csv/").getvalue().decode()
     copy = import_game(phone.get("export/")).get("")["state"]
     assert copy == phone.get("")["state"]
     assert (copy["powers"]["japan"]["ipcs"], copy["briefing"]["enemies"]["japan"]) == (8 - 2 + 8 + 2, [])
