@@ -9,6 +9,7 @@ import { forgetOldDrafts } from "./drafts";
 import { install } from "./offline";
 import { guardTaps } from "./ui/tapGuard";
 import { followHistory } from "./ui/useBack";
+import { upgradeStorage } from "./upgrade";
 
 // The style sheet shows this message, since a browser that is too old may not even be able to read this script.
 const tooOld = document.getElementById("too-old")?.offsetHeight;
@@ -16,6 +17,7 @@ if (!tooOld) {
   guardTaps();
   followHistory();
   forgetOldDrafts();
+  upgradeStorage();
   const root = document.getElementById("app") ?? document.body;
   root.replaceChildren();
   render(<App />, root);

@@ -77,6 +77,7 @@ def essentials(state):
     turn = {name: value for name, value in state["this_turn"].items() if name not in left_out}
     turn["rocket_sites"] = sorted(turn["rocket_sites"])
     turn["captured"] = sorted(turn["captured"])
+    turn["buyers"] = [buyer | {"barred": bool(buyer["barred"])} for buyer in state["briefing"]["buyers"]]
     return {name: state[name] for name in ("round", "turn", "phase", "powers", "sides", "territories")} | turn
 
 

@@ -61,7 +61,6 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
     expect(phone.text("This turn has two impulses")).to_be_visible()
     look(phone, "opening")
 
-    phone.tap("Buy for Germany")
     phone.tap("Add infantry", times=2, exact=True)
     phone.tap("Add tank")
     look(phone, "buy")
@@ -94,7 +93,7 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
     look(phone, "add")
     phone.tap("Add to the board")
     phone.tap(sheet(phone, "Test Norway").get_by_role("button", name="Capture", exact=True))
-    expect(phone.text("Collects 35 when the turn ends")).to_be_visible()  # 19 + 6 + 1 + 2, and 7 of trade
+    expect(phone.find("Collects", "group")).to_contain_text("35")  # 19 + 6 + 1 + 2, and 7 of trade
     end_turn(phone, "Britain")
 
     phone.tap("Send lend-lease")
@@ -103,18 +102,17 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
     phone.tap("Enter", exact=True)
     expect(phone.text("France receives 5 IPCs, and has 42")).to_be_visible()
     phone.tap("Done")
-    phone.tap(phone.page.get_by_role("button", name="Buy units").nth(1))
+    phone.tap("Buy for France")
     phone.tap("Add infantry", exact=True)
     phone.tap("Buy 1 unit for 3")
-    phone.tap("Place units by hand")
-    phone.tap("Algeria")
-    phone.tap("Increase infantry")
+    phone.tap("Place for France")
     look(phone, "place")
     phone.tap("Place 1 unit")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
     look(phone, "britain")
     end_turn(phone, "Japan")
 
+    phone.tap("Buy nothing")
     phone.tap("Search", exact=True)
     phone.tap("Java")
     phone.tap("Capture", exact=True)
@@ -125,7 +123,7 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
     expect(phone.text("The United States is at war")).to_be_visible()
     look(phone, "america")
     phone.tap("End turn", exact=True)
-    expect(sheet(phone, "End of turn")).to_contain_text("Income +22")
+    expect(sheet(phone, "End of turn")).to_contain_text("Production +22")
     look(phone, "collect")
     phone.tap("Collect and end turn")
     describe(phone, "Poland", "2")

@@ -12,7 +12,6 @@ from tests.browser.test_world_at_war import look, on_a_test_sheet
 def test_entries_wait_with_no_figure_guessed(service, new_phone, wifi):
     game, phone = on_a_test_sheet(service), new_phone(wifi=wifi)
     sit_and_lose_the_wifi(phone, game)
-    phone.tap("Buy for Germany")
     phone.tap("Add infantry", times=2, exact=True)
     phone.tap("Buy 2 units for 6")
     expect(phone.text("only Referee can work those out")).to_be_visible()

@@ -4,6 +4,7 @@ import type { Api } from "../api/types";
 export function lookUp({ board, edition }: Api<"Reference">) {
   const byId = <T extends { id: string }>(items: T[]) => new Map(items.map((item) => [item.id, item]));
   const powers = byId(board.powers);
+  const economies = byId([...board.powers, ...(board.second_economies ?? [])]);
   const territories = byId(board.territories);
   const seaZones = byId(board.sea_zones);
   const units = byId(edition.units);
@@ -22,7 +23,7 @@ export function lookUp({ board, edition }: Api<"Reference">) {
     seaZones,
     units,
     technologies,
-    powerName: (id: string | null) => (id === null ? "Neutral" : (powers.get(id)?.name ?? id)),
+    powerName: (id: string | null) => (id === null ? "Neutral" : (economies.get(id)?.name ?? id)),
     placeName: (id: string) => (territories.get(id) ?? seaZones.get(id))?.name ?? id,
     allied: (one: string | null, other: string | null) =>
       one !== null && other !== null && powers.get(one)?.side === powers.get(other)?.side,
@@ -35,12 +36,22 @@ export function amended({ board, ...rest }: Api<"Reference">, lands: Api<"Territ
   return { ...rest, board: { ...board, territories: [...territories.values()] } };
 }
 
+/** Every treasury, in turn order: a power's own, under its id, and then any second one. */
+export function treasuriesOf({ powers, second_treasuries }: Api<"GameState">) {
+  return Object.entries(powers).flatMap(([id, { has_treasury, ipcs }]) =>
+    has_treasury ? [{ id, power: id, ipcs }, ...second_treasuries.filter(({ power }) => power === id)] : [],
+  );
+}
+
 export type Names = ReturnType<typeof lookUp>;
 
 /** "allies" as "Allies", "tank" as "Tank". */
 export function capitalized(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
+
+/** "+3", "−3" or "0". */
+export const signed = (amount: number) => (amount > 0 ? `+${amount}` : String(amount).replace("-", "−"));
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;

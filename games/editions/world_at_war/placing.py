@@ -15,7 +15,7 @@ from games.rules.model.module import (
 )
 from games.rules.model.position import Position
 from games.rules.model.state import TurnRecord
-from games.rules.turn.factories import BuildSite, Placements, build_sites, fill_factories
+from games.rules.turn.factories import BuildSite, Placements, build_sites, fill_factories, waiting_for
 from games.rules.turn.mobilize import check_placement
 
 INFANTRY = "infantry"
@@ -92,14 +92,19 @@ def _partisan_sites(game: Position) -> list[str]:
     return [territory for territory in occupied if PARTISAN not in game.state.turn.placed.get(territory, {})]
 
 
+def _site(game: Position, power: str, land: Territory) -> BuildSite:
+    units = [unit for unit in waiting_for(game, power, land.id) if unit != PARTISAN]
+    if land.unknown:
+        return BuildSite(land.id, None, None, None, units)
+    room = _room(game, land)
+    return BuildSite(land.id, *room, sum(room), [unit for unit in units if room.factory or unit == INFANTRY])
+
+
 def _sites(game: Position, power: str) -> list[BuildSite]:
     """A site for a partisan has no other room."""
-    found = [
-        BuildSite(land.id, None, None) if land.unknown else BuildSite(land.id, *_room(game, land))
-        for land in _own_sites(game, power)
-    ]
+    found = [_site(game, power, land) for land in _own_sites(game, power)]
     partisans = _partisan_sites(game) if PARTISAN in game.unplaced(power) else []
-    return [s for s in found if (s.infantry, s.factory) != (0, 0)] + [BuildSite(t, 0, 0) for t in partisans]
+    return [site for site in found if site.room != 0] + [BuildSite(t, 0, 0, 1, [PARTISAN]) for t in partisans]
 
 
 def _fill(game: Position, power: str, units: Mapping[str, int]) -> Placements:

@@ -14,7 +14,7 @@ from games.rules.corrections.judging import record_verdict
 from games.rules.corrections.placing import NOWHERE
 from games.rules.corrections.replay import Objection, Replay
 from games.rules.model import events as e
-from games.rules.model.actions import Capture, Correct
+from games.rules.model.actions import Action, Capture, Correct
 from games.rules.model.decision import Decision, ipcs, listed
 from games.rules.model.position import Position
 from games.rules.turn.missing_board_facts import ask_about, know
@@ -26,7 +26,9 @@ _SETTLED = {
 }
 
 
-def correct(game: Decision, action: Correct, start: Position, entries: Iterable[PastEntry]) -> None:
+def correct(
+    game: Decision, action: Correct, start: Position, entries: Iterable[PastEntry[Action, e.Event]]
+) -> None:
     game.facts = {**getattr(action.enter, "facts", {}), **action.facts}
     if isinstance(action.enter, Capture):
         ask_about(game, action.enter)
@@ -62,12 +64,14 @@ def correct(game: Decision, action: Correct, start: Position, entries: Iterable[
         game.say(f"Overridden ({event.reason}): {event.message}")
 
     markers_only = way_out == "from-now-on"
-    differences = _differences(before, after, markers_only)
+    differences = tuple(
+        replace(d, line=_in_words(game, d)) for d in _differences(before, after, markers_only)
+    )
     illegal = _would_have_been_illegal(before, after, changed)
     game.record(e.PastCorrected(differences, illegal, way_out, tuple(after.waivers)))
     for difference in differences:
         game.receive(difference.power, difference.ipcs, "correction", headline)
-        game.say(_in_words(game, difference))
+        game.say(difference.line)
     _apply_territories(game, before, after, markers_only)
     if markers_only:
         for step in history.markers_moved(game.version, game.ruling().events):

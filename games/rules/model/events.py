@@ -246,6 +246,7 @@ class PowerDifference(Value, frozen=True):
     objectives: int
     production: int
     cities: int
+    line: str = ""  # the line of the log that says the same
 
 
 class Waiver(Value, frozen=True):

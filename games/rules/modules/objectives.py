@@ -11,7 +11,7 @@ from games.rules.turn.income import income_questions
 
 
 class ObjectiveStanding(Value, frozen=True):
-    """`met` is null while it hangs on something only the board shows."""
+    """`met` is null while it hangs on something only the board shows, which `question` asks about."""
 
     id: str
     text: str
@@ -19,6 +19,7 @@ class ObjectiveStanding(Value, frozen=True):
     held: int
     needed: int
     met: bool | None
+    question: str | None
 
 
 def objectives_of(game: Position, power: str) -> list[Objective]:
@@ -34,18 +35,19 @@ def standing(game: Position, objective: Objective) -> ObjectiveStanding:
     else:
         held = sum(game.allied(objective.power, holder) for holder in holders)
     met: bool | None = held >= objective.count
-    if met and _condition(game, objective):
-        met = None
+    if condition := _condition(game, objective):
+        met = None if met else False
+    question = condition and f"Is it true that {condition}?"
     return ObjectiveStanding(
-        objective.id, _text(game, objective), objective.bonus, held, objective.count, met
+        objective.id, _text(game, objective), objective.bonus, held, objective.count, met, question
     )
 
 
 def _questions(game: Position) -> list[Question]:
     return [
-        Question(objective.id, f"Is it true that {_condition(game, objective)}?", "conditions")
-        for objective in objectives_of(game, game.power)
-        if standing(game, objective).met is None and not game.capital_lost(game.power)
+        Question(found.id, found.question, "conditions")
+        for found in (standing(game, objective) for objective in objectives_of(game, game.power))
+        if found.question and found.met is None and not game.capital_lost(game.power)
     ]
 
 
@@ -74,5 +76,5 @@ def _text(game: Position, objective: Objective) -> str:
 
 
 OBJECTIVES = RuleModule(
-    "objectives", notices={CollectingIncome: _pay}, replaces=[income_questions.by(_questions)]
+    "objectives", notices={CollectingIncome: _pay}, replaces=[income_questions.by(_questions)], forecast=True
 )

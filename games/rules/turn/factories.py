@@ -25,17 +25,34 @@ class Factory(Value, frozen=True):
 class BuildSite(Value, frozen=True):
     """Room for infantry alone, and at a factory for any unit. Both are null until its facts are known.
 
-    `factory` alone is null where a factory has no limit.
+    `factory` alone is null where a factory has no limit. `units` are those that wait and may go there,
+    and `room` is the most of them in all, if there is a known limit.
     """
 
     territory: str
     infantry: int | None
     factory: int | None
+    room: int | None
+    units: list[str]
 
 
 @Replaceable
 def build_sites(game: Position, economy: str, /) -> list[BuildSite]:
-    return [BuildSite(f.territory, 0, f.room) for f in usable_factories(game, economy) if f.room != 0]
+    return [
+        BuildSite(f.territory, 0, f.room, f.room, waiting_for(game, economy, f.territory))
+        for f in usable_factories(game, economy)
+        if f.room != 0
+    ]
+
+
+def waiting_for(game: Position, economy: str, territory: str) -> list[str]:
+    """The types of unit that wait to be placed, and that a factory there could build."""
+    kinds = (game.types(economy)[unit] for unit in game.unplaced(economy))
+    return [
+        kind.id
+        for kind in kinds
+        if not kind.factory and (kind.domain != "sea" or game.board.may_be_coastal(territory))
+    ]
 
 
 def usable_factories(game: Position, economy: str) -> list[Factory]:

@@ -6,8 +6,16 @@ from games.core.module import Replaceable
 from games.core.values import Value
 from games.rules.model.module import Offer
 from games.rules.model.position import Position
-from games.rules.turn.factories import BuildSite, build_sites
+from games.rules.turn.factories import (
+    BuildSite,
+    Factory,
+    Placements,
+    build_sites,
+    factory_sites,
+    usable_factories,
+)
 from games.rules.turn.income import IncomePart, income
+from games.rules.turn.mobilize import placements_at_end_of_turn
 from games.rules.turn.module_actions import offers
 from games.rules.turn.purchase import UnitOnSale, bar_to_buying, units_on_sale
 
@@ -18,12 +26,14 @@ class BriefingNote(Value, frozen=True):
     kind: Literal["new", "due", "standing"]
     text: str
     rule: str
+    section: str
 
 
 class Buyer(Value, frozen=True):
     """An acting economy. `power` is its id, which a purchase or a placement names, and `played_by` its power.
 
     `barred` says why it cannot buy. `income` is what it would collect without a question or a roll.
+    `factory_sites` are given while a new factory waits.
     """
 
     power: str
@@ -36,16 +46,23 @@ class Buyer(Value, frozen=True):
     on_sale: list[UnitOnSale]
     sites: list[BuildSite]
     income: list[IncomePart]
+    factories: list[Factory]
+    factory_sites: list[str]
+    placed_at_end_of_turn: Placements
 
 
 class Briefing(Value, frozen=True):
-    """`enemies` are the powers that each is at war with. `impulse` is null in a turn of one impulse."""
+    """`enemies` are the powers that each is at war with. `impulse` is null in a turn of one impulse.
+
+    With `forecast`, the phone knows enough of the rules to show the effect of entries that it has not sent.
+    """
 
     notes: list[BriefingNote]
     matters: list[Offer]
     buyers: list[Buyer]
     enemies: dict[str, list[str]]
     impulse: int | None
+    forecast: bool
 
 
 @Replaceable
@@ -55,17 +72,19 @@ def impulse(game: Position) -> int | None:
 
 def briefing(game: Position) -> Briefing:
     reminders = (reminder for module in game.modules for reminder in module.reminders(game))
-    notes = [BriefingNote(kind, text, game.cite(section)) for kind, text, section in reminders]
+    notes = [BriefingNote(kind, text, game.cite(section), section) for kind, text, section in reminders]
     return Briefing(
         sorted(notes, key=lambda note: ("due", "new", "standing").index(note.kind)),
         list(offers(game)),
         [_buyer(game, economy) for economy in game.acting_economies if game.has_treasury(economy)],
         {power: game.enemies(power) for power in game.state.powers},
         impulse(game),
+        all(module.forecast for module in game.modules) and not game.board.second_economies,
     )
 
 
 def _buyer(game: Position, economy: str) -> Buyer:
+    builds = any(game.types(economy)[unit].factory for unit in game.unplaced(economy))
     return Buyer(
         economy,
         game.name(economy),
@@ -77,4 +96,7 @@ def _buyer(game: Position, economy: str) -> Buyer:
         units_on_sale(game, economy),
         build_sites(game, economy),
         income(game, economy),
+        usable_factories(game, economy),
+        factory_sites(game, economy) if builds else [],
+        placements_at_end_of_turn(game, economy),
     )

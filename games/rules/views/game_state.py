@@ -55,6 +55,16 @@ class PowerView(Value, frozen=True):
     walkovers: tuple[str, ...]
 
 
+class Treasury(Value, frozen=True):
+    """Money that a power keeps apart from its own `ipcs`. The ledger and the banker name it by `id`."""
+
+    id: str
+    name: str
+    power: str
+    ipcs: int
+    production: int
+
+
 class SideView(Value, frozen=True):
     production: int
     victory_cities: int
@@ -112,7 +122,8 @@ class GameState(Value, frozen=True):
     options: Options
     lead: Lead
     amended: list[Territory]
-    briefing: Briefing | None
+    briefing: Briefing
+    second_treasuries: list[Treasury]
 
 
 def view(game: Position) -> GameState:
@@ -137,7 +148,11 @@ def view(game: Position) -> GameState:
         state.options,
         Lead(*victory.ahead(game)),
         _amended(game),
-        briefing(game) if game.modules.records else None,
+        briefing(game),
+        [
+            Treasury(each.id, each.name, each.power, game.ipcs(each.id), game.production_of(each.id))
+            for each in game.board.second_economies
+        ],
     )
 
 

@@ -1,5 +1,6 @@
 import type { Api, Force } from "../../api/types";
 import { merged, total } from "../forces";
+import { derivedBuyer } from "./buyers";
 import { type Position, sum } from "./Position";
 
 const LIKELY = 12;
@@ -41,6 +42,7 @@ export function derive(position: Position): void {
   }
   deriveFactories(position);
   deriveTargets(position);
+  state.briefing.buyers = [derivedBuyer(names, state, acting)];
 }
 
 function judge(position: Position, standing: Api<"ObjectiveStanding">): void {
@@ -51,14 +53,11 @@ function judge(position: Position, standing: Api<"ObjectiveStanding">): void {
   standing.held = territories
     .map((id) => position.at(id).controller)
     .filter((holder) => (held_by === "power" ? holder === power : allied(holder, power))).length;
-  const asks =
-    objective.no_allied_units_in_own_territories || objective.no_enemy_surface_warships_in.length > 0;
-  standing.met = standing.held >= standing.needed && (asks ? null : true);
+  standing.met = standing.held >= standing.needed && (standing.question ? null : true);
 }
 
-function question({ id, text }: Api<"ObjectiveStanding">): Api<"Question"> {
-  const condition = text.split(", while ").at(-1);
-  return { id, text: `Is it true that ${condition}?`, field: "conditions", kind: "yes-no", choices: [] };
+function question({ id, question }: Api<"ObjectiveStanding">): Api<"Question"> {
+  return { id, text: question ?? "", field: "conditions", kind: "yes-no", choices: [] };
 }
 
 function deriveFactories(position: Position): void {

@@ -15,7 +15,7 @@ const LEAD_UNKNOWN = { side: null, text: "Who leads is known once this phone's e
 /** Whether the phone has every rule and board value that these actions' figures depend on. */
 export function foreseeable(names: Names, state: Api<"GameState">, actions: Action[]): boolean {
   if (actions.length === 0) return true;
-  if (state.briefing) return false; // an edition with rules of its own
+  if (!state.briefing.forecast) return false;
   const has = (type: Action["type"]) => actions.some((action) => action.type === type);
   if (has("answer_battle") && has("end_turn")) return false; // the battle may have moved a marker
   const places = actions.flatMap((action) =>

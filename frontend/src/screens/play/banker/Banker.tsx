@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Action, Api } from "../../../api/types";
 import type { FormDraft } from "../../../drafts";
+import { treasuriesOf } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import {
@@ -26,7 +27,6 @@ import { hasBlanks } from "../frame/Blanks";
 import { JobsNotice } from "../frame/JobsNotice";
 import { TerritorySearch } from "../frame/TerritoryList";
 import { CostsSheet, DescribeSheet } from "./BoardFacts";
-import "../turn/turn.css";
 
 const SUBJECTS = [
   { value: "treasury", label: "A treasury" },
@@ -50,7 +50,7 @@ export function Banker() {
   const [land, setLand] = useState<Api<"Territory">>();
   const PowerSheet = subject === "costs" ? CostsSheet : TreasurySheet;
   const LandSheet = subject === "printed" ? DescribeSheet : TerritorySheet;
-  const treasuries = Object.entries(state.powers).filter(([, { has_treasury }]) => has_treasury);
+  const treasuries = treasuriesOf(state).filter(({ id, power }) => subject !== "costs" || id === power);
   return (
     <Screen
       title="Banker"
@@ -77,11 +77,11 @@ export function Banker() {
             <TerritorySearch lands={board.territories} onPick={setLand} />
           ) : (
             <Card>
-              {treasuries.map(([id, { ipcs }]) => (
+              {treasuries.map(({ id, power, ipcs }) => (
                 <Row
                   key={id}
                   title={powerName(id)}
-                  art={<Roundel power={id} size={28} />}
+                  art={<Roundel power={power} size={28} />}
                   value={subject === "costs" ? undefined : ipcs}
                   onClick={() => setPower(id)}
                 />
@@ -141,7 +141,7 @@ function Adjustment({ draft, title, verb, action, onClose, children }: Adjustmen
 
 function TreasurySheet({ power, onClose }: { power: string; onClose: () => void }) {
   const { state, powerName } = useTable();
-  const held = state.powers[power]?.ipcs ?? 0;
+  const held = treasuriesOf(state).find(({ id }) => id === power)?.ipcs ?? 0;
   const draft = useGameDraft(`treasury.${power}`, held);
   const [direction, setDirection] = draft.field("direction", 1);
   const [amount, setAmount] = draft.field<number | null>("amount", null);

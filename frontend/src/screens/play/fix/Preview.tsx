@@ -66,22 +66,21 @@ export function Preview({ change, late, onDone, onClose }: PreviewProps) {
       <Questions replies={replies} />
       {(!previewed.data || previewed.error !== undefined) && <Pending fetched={previewed} />}
       {problem?.questions.length === 0 && !busy && <Objection problem={problem} onOverride={setOverride} />}
-      {answer && <Result answer={answer} questions={replies.questions} />}
+      {answer && <Result answer={answer} />}
     </Sheet>
   );
 }
 
-function Result({ answer, questions }: { answer: Api<"ActionAnswer">; questions: Api<"Question">[] }) {
+function Result({ answer: { events, lines } }: { answer: Api<"ActionAnswer"> }) {
   const result = useRef<HTMLDivElement>(null);
   useEffect(() => {
     result.current?.scrollIntoView({ block: "nearest" });
   }, []);
-  const lines = answer.lines.filter((line) => !questions.some(({ text }) => line.startsWith(text)));
   return (
     <div ref={result} class="stack">
       <Card>
         <h3>{lines[0]}</h3>
-        <Corrected events={answer.events} lines={lines} />
+        <Corrected events={events} lines={lines} />
       </Card>
       <p class="muted small">Later dice and purchases stand. The correction is one more entry in the log.</p>
     </div>

@@ -1,8 +1,8 @@
 import type { Force } from "../../../api/types";
+import { merged, total } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, Resumed, Row, Sheet, Stat, Stepper, UnitPicker } from "../../../ui";
-import { merged, total } from "../frame/waitingUnits";
 import { useFixDraft } from "./drafts";
 import type { FormProps } from "./past";
 

@@ -3,6 +3,7 @@ import { capitalized } from "../../../table/names";
 import { useGameDraft } from "../../../table/useGameDraft";
 import { type Table, useTable } from "../../../table/useTable";
 import { Button, Roundel, Sheet } from "../../../ui";
+import "./Blanks.css";
 
 /** Whether the board may lack territories, their facts, or costs. */
 export function hasBlanks({ board, edition }: Table): boolean {

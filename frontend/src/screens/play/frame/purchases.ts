@@ -71,7 +71,8 @@ async function boughtIn({ courier }: Table["connection"], power: string, round: 
     const within = entry.round === round && entry.turn === power;
     if (entry.round < round || (reached && !within)) break;
     reached ||= within;
-    if (within && action?.type === "purchase") units = merged(units, action.units ?? {});
+    if (within && action?.type === "purchase" && (action.power ?? power) === power)
+      units = merged(units, action.units ?? {});
   }
   return units;
 }

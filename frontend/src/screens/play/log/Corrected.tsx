@@ -1,12 +1,9 @@
 import type { Api } from "../../../api/types";
+import { signed } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Notice, Roundel, Row } from "../../../ui";
 import { Told } from "../../shared/game/Told";
 import type { Entry } from "./grouping";
-
-function signed(amount: number): string {
-  return amount < 0 ? `−${-amount}` : amount ? `+${amount}` : "0";
-}
 
 function parts({ income, objectives, production, cities }: Api<"PowerDifference">): string {
   return Object.entries({ income, objectives, production, cities })
@@ -20,9 +17,7 @@ export function Corrected({ events, lines }: Pick<Entry, "events" | "lines">) {
   const { powerName } = useTable();
   const { differences = [], illegal = [] } = events.find((event) => event.type === "past_corrected") ?? {};
   // The lines give the same differences in words.
-  const rest = lines
-    .slice(1)
-    .filter((line) => !differences.some(({ power }) => line.startsWith(`${powerName(power)}: `)));
+  const rest = lines.slice(1).filter((line) => !differences.some((difference) => difference.line === line));
   return (
     <>
       <fieldset class="differences" aria-label="Differences">

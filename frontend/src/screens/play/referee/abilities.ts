@@ -1,7 +1,7 @@
 import type { Api } from "../../../api/types";
 
 /** What a unit can do beyond its four values, under its edition's rules. */
-export function abilities(unit: Api<"UnitType">, edition: Api<"Edition">): string[] {
+export function abilities(unit: Api<"UnitType">, edition: Api<"EditionView">): string[] {
   const { combat, factories, movement } = edition;
   return [
     unit.supportable && "Attacks at +1 with artillery",

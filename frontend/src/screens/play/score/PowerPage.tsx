@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import type { Api } from "../../../api/types";
-import { capitalized } from "../../../table/names";
+import { capitalized, signed } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Card, Empty, ForceLine, Notice, Roundel, Row, Screen, Segmented, Stat } from "../../../ui";
 import { UnsentNotice } from "../../shared/game/ConnectionStatus";
@@ -20,6 +20,14 @@ export function PowerPage({ power }: { power: string }) {
   const { query } = useLocation();
   const [view, setView] = useState(query.view === "holdings" ? "holdings" : "ledger");
   const held = state.powers[power];
+  const second = state.second_treasuries.find(({ id }) => id === power);
+  if (second) {
+    return (
+      <Screen title={second.name} subtitle={`${second.ipcs} IPCs`} power={second.power} back={href("/score")}>
+        <Ledger key={power} power={power} />
+      </Screen>
+    );
+  }
   if (!powers.has(power) || !held) return <NotFound />;
   const lands = board.territories
     .filter(({ id }) => state.territories[id]?.controller === power)
@@ -88,7 +96,5 @@ function Ledger({ power }: { power: string }) {
 
 function LedgerRow({ line: { item, text, ipcs, balance } }: { line: Api<"LedgerLine"> }) {
   const kind = item === "purchase" || item === "adjustment" ? `${capitalized(item)}: ` : "";
-  return (
-    <Row title={kind + text} detail={`Balance ${balance}`} value={ipcs < 0 ? `−${-ipcs}` : `+${ipcs}`} />
-  );
+  return <Row title={kind + text} detail={`Balance ${balance}`} value={signed(ipcs)} />;
 }

@@ -15,6 +15,7 @@ export function Score() {
       <Pictures />
       <Lead />
       <ProductionChart />
+      <SecondTreasuries />
       <Cities />
       <OtherVictories />
       <Technologies powers={powers} />
@@ -52,6 +53,25 @@ function Pictures() {
         </a>
       ))}
     </nav>
+  );
+}
+
+function SecondTreasuries() {
+  const { state, href } = useTable();
+  if (state.second_treasuries.length === 0) return null;
+  return (
+    <Card title="Other treasuries">
+      {state.second_treasuries.map(({ id, name, power, ipcs, production }) => (
+        <Row
+          key={id}
+          title={name}
+          detail={`Production ${production}`}
+          art={<Roundel power={power} size={28} />}
+          value={ipcs}
+          href={href(`/score/${id}`)}
+        />
+      ))}
+    </Card>
   );
 }
 

@@ -24,7 +24,7 @@ export function Captures() {
         const title = leads ? "Mark a capture" : `Captures by ${powerName(power)}`;
         const likely = state.this_turn.likely_targets[power] ?? [];
         return (
-          (leads || (likely.length > 0 && !state.briefing)) && (
+          (leads || (likely.length > 0 && !state.powers[power]?.has_treasury)) && (
             <section key={power} class="stack section" aria-label={title}>
               <div class="spread">
                 <h2 class="eyebrow">{title}</h2>

@@ -1,10 +1,13 @@
+import type { Force } from "../../../api/types";
+import { total } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Card, ForceLine, Icon, type IconName, Roundel, Row } from "../../../ui";
-import { total, waitingOf } from "../frame/waitingUnits";
 import { OverflightSheet } from "./AaGun";
+import { type Buyer, mayBuild, myBuyers, unitsOf } from "./buyers";
 import { EndTurnSheet } from "./EndTurn";
-import { FactorySheet, MilitiaSheet, MobilizeSheet } from "./Mobilize";
+import { FactorySheet, militiasOf, PlaceSheet } from "./Mobilize";
+import { type Offer, OfferSheet } from "./Offers";
 import { PurchaseSheet } from "./Purchase";
 import { RaidSheet } from "./Raid";
 import { ResearchSheet } from "./Research";
@@ -12,35 +15,31 @@ import { RocketSheet } from "./Rocket";
 
 const SHEETS = {
   research: ResearchSheet,
-  purchase: PurchaseSheet,
   raid: RaidSheet,
   rocket: RocketSheet,
   overflight: OverflightSheet,
-  mobilize: MobilizeSheet,
-  militia: MilitiaSheet,
-  factory: FactorySheet,
   end: EndTurnSheet,
 };
+const BUYERS_SHEETS = { purchase: PurchaseSheet, place: PlaceSheet, factory: FactorySheet };
 
-export interface Opened {
-  sheet: keyof typeof SHEETS;
-  power?: string;
-}
+export type Opened =
+  { sheet: keyof typeof SHEETS } | { sheet: keyof typeof BUYERS_SHEETS; buyer: string } | { offer: Offer };
 
 interface Opens {
   open: (opened: Opened | undefined) => void;
 }
 
 export function OpenedSheet({ opened, open }: Opens & { opened: Opened }) {
-  const { state } = useTable();
+  const table = useTable();
+  const close = () => open(undefined);
+  if ("offer" in opened) return <OfferSheet offer={opened.offer} onClose={close} />;
+  if ("buyer" in opened) {
+    const Sheet = BUYERS_SHEETS[opened.sheet];
+    const buyer = [...myBuyers(table), ...militiasOf(table)].find(({ power }) => power === opened.buyer);
+    return buyer ? <Sheet buyer={buyer} onClose={close} /> : null;
+  }
   const Sheet = SHEETS[opened.sheet];
-  return (
-    <Sheet
-      power={opened.power ?? state.turn}
-      onClose={() => open(undefined)}
-      onResearch={() => open({ sheet: "research" })}
-    />
-  );
+  return <Sheet onClose={close} onResearch={() => open({ sheet: "research" })} />;
 }
 
 /** Research, for as long as it is open or owed. */
@@ -65,7 +64,7 @@ export function ResearchChoice({ open }: Opens) {
 export function CombatChoices({ open }: Opens) {
   const { state, edition, href, connection } = useTable();
   const online = connection.online.value;
-  const row = (title: string, icon: IconName, sheet: Opened["sheet"]) => (
+  const row = (title: string, icon: IconName, sheet: keyof typeof SHEETS) => (
     <Row title={title} art={<Icon name={icon} />} onClick={() => open({ sheet })} />
   );
   return (
@@ -86,55 +85,59 @@ export function CombatChoices({ open }: Opens) {
   );
 }
 
-export function MobilizeChoices({ open }: Opens) {
+/** Placing and buying, for each acting treasury `except` the one whose purchase is on the screen. */
+export function BuildingChoices({ open, except }: Opens & { except?: string }) {
   const table = useTable();
-  const { state, edition, powerName } = table;
-  const { acting, may_spend, purchased } = state.this_turn;
-  const mayPlace = !state.powers[state.turn]?.capital_lost;
-  const { units, factories } = waitingOf(table, state.turn);
-  const force = (counts: Record<string, number>) => (
-    <ForceLine counts={counts} units={edition.units} size={24} />
-  );
-  const rows = [
-    mayPlace && total(units) > 0 && (
-      <Row
-        key="units"
-        title="Place units by hand"
-        detail={force(units)}
-        art={<Icon name="edit" />}
-        onClick={() => open({ sheet: "mobilize" })}
-      />
-    ),
-    mayPlace && total(factories) > 0 && (
-      <Row
-        key="factory"
-        title="Place the new factory"
-        art={<Icon name="factory" />}
-        onClick={() => open({ sheet: "factory" })}
-      />
-    ),
-    ...acting.slice(1).map((power) => {
-      const raised = waitingOf(table, power).units;
-      return (
-        total(raised) > 0 && (
-          <Row
-            key={power}
-            title={`Place for ${powerName(power)}`}
-            detail={force(raised)}
-            art={<Roundel power={power} size={22} />}
-            onClick={() => open({ sheet: "militia", power })}
-          />
-        )
-      );
-    }),
-    may_spend && (
-      <Row
-        key="buy"
-        title={purchased ? "Buy more" : "Enter a late purchase"}
-        art={<Icon name="coins" />}
-        onClick={() => open({ sheet: "purchase" })}
-      />
-    ),
-  ].filter(Boolean);
+  const { state, edition, figuresLag } = table;
+  const force = (counts: Force) => <ForceLine counts={counts} units={edition.units} size={24} />;
+  const rowsOf = (buyer: Buyer) => {
+    const { power, name, played_by, barred, on_sale } = buyer;
+    const leads = power === state.turn && !figuresLag;
+    const art = (icon: IconName) => (leads ? <Icon name={icon} /> : <Roundel power={played_by} size={22} />);
+    const opens = (sheet: keyof typeof BUYERS_SHEETS) => () => open({ sheet, buyer: power });
+    const waiting = unitsOf(table, buyer.unplaced);
+    const mayPlace = !figuresLag && !state.powers[played_by]?.capital_lost;
+    const buy = !leads
+      ? `Buy for ${name}`
+      : state.this_turn.purchased
+        ? "Buy more"
+        : state.phase === "combat" || state.phase === "mobilize"
+          ? "Enter a late purchase"
+          : "Buy units";
+    return [
+      mayPlace && total(waiting) > 0 && (
+        <Row
+          key={`place ${power}`}
+          title={leads ? "Place units by hand" : `Place for ${name}`}
+          detail={force(waiting)}
+          art={art("edit")}
+          onClick={opens("place")}
+        />
+      ),
+      mayPlace && mayBuild(table, buyer) && (
+        <Row
+          key={`build ${power}`}
+          title="Place the new factory"
+          detail={!leads && name}
+          art={art("factory")}
+          onClick={opens("factory")}
+        />
+      ),
+      barred ? (
+        <Row
+          key={power}
+          title={leads ? "No purchases" : `No purchases for ${name}`}
+          detail={barred}
+          art={art("coins")}
+        />
+      ) : (
+        on_sale.length > 0 && <Row key={power} title={buy} art={art("coins")} onClick={opens("purchase")} />
+      ),
+    ];
+  };
+  const rows = [...myBuyers(table), ...(except ? [] : militiasOf(table))]
+    .filter(({ power }) => power !== except)
+    .flatMap(rowsOf)
+    .filter(Boolean);
   return rows.length > 0 ? <Card>{rows}</Card> : null;
 }

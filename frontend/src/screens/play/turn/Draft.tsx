@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { spelled } from "../../../table/describe";
+import { total } from "../../../table/forces";
+import { plainBuyer } from "../../../table/forecast/buyers";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, Icon, Row, Select, Sheet } from "../../../ui";
 import { draftOf } from "../frame/purchases";
-import { total } from "../frame/waitingUnits";
 import { MoneyLeft, RepeatLast, UnitChoices, useOrder } from "./Purchase";
 
 /** A purchase for a coming turn: for this seat's powers, or on a phone without a seat for any. */
@@ -17,7 +18,8 @@ export function Draft() {
     (power) => myPowers.length === 0 || myPowers.includes(power),
   );
   const [next] = powers;
-  if (!next) return null;
+  // In other editions, only the service knows what will be on sale.
+  if (!next || !state.briefing.forecast) return null;
   const draft = draftOf(table, next);
   return (
     <>
@@ -41,8 +43,9 @@ interface DraftSheetProps {
 }
 
 function DraftSheet({ power, powers, onChange }: DraftSheetProps) {
-  const { powerName } = useTable();
-  const order = useOrder(power);
+  const table = useTable();
+  const { state, powerName } = table;
+  const order = useOrder(plainBuyer(table, state, power));
   const close = () => onChange(undefined);
   const bar = (
     <>

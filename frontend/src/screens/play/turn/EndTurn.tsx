@@ -1,14 +1,17 @@
 import { useState } from "preact/hooks";
-import { messageOf, Refused } from "../../../api/client";
+import { problemIn } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
+import { blanksIn } from "../../../table/blanks";
+import { merged, total, without } from "../../../table/forces";
 import { forecastIncome, type IncomeLine } from "../../../table/forecast";
-import { counted } from "../../../table/names";
+import { counted, signed } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
-import { useTable } from "../../../table/useTable";
+import { type Table, useEntry, useTable } from "../../../table/useTable";
 import { Button, Card, ForceLine, Notice, Row, Sheet, toast } from "../../../ui";
 import { type Answers, Questions } from "../../shared/game/Questions";
-import { FATE, merged, total, waitingOf, without } from "../frame/waitingUnits";
-import { FactorySites } from "./Mobilize";
+import { Told } from "../../shared/game/Told";
+import { type Buyer, FATE, mayBuild, myBuyers } from "./buyers";
+import { FactorySheet } from "./Mobilize";
 import type { Answer } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
 
@@ -17,22 +20,36 @@ interface EndTurnProps {
   onClose: () => void;
 }
 
-/** Asks about a new factory first, if one waits, and then shows the income. */
+/** Asks about each new factory that waits, and then shows the income. */
 export function EndTurnSheet(props: EndTurnProps) {
   const table = useTable();
-  const { state, edition } = table;
-  const [passed, setPassed] = useState(false);
-  const { factories } = waitingOf(table, state.turn);
-  const mayBuild = state.this_turn.factory_sites.length > 0 && !state.powers[state.turn]?.capital_lost;
-  if (passed || !mayBuild || total(factories) === 0) return <Income {...props} />;
+  const [passed, setPassed] = useState<string[]>([]);
+  if (table.figuresLag) return <WithoutFigures {...props} />;
+  const builder = myBuyers(table).find((buyer) => mayBuild(table, buyer) && !passed.includes(buyer.power));
+  if (!builder) return <Income {...props} />;
   const pass = (
-    <Button onClick={() => setPassed(true)}>
-      {edition.factories.unplaced === "kept" ? "Keep it for a later turn" : "Do not build it"}
+    <Button onClick={() => setPassed([...passed, builder.power])}>
+      {table.edition.factories.unplaced === "kept" ? "Keep it for a later turn" : "Do not build it"}
+    </Button>
+  );
+  return <FactorySheet buyer={builder} bar={pass} onBuilt={() => null} onClose={props.onClose} />;
+}
+
+function WithoutFigures({ onClose }: EndTurnProps) {
+  const { state, powerName } = useTable();
+  const { enter, busy } = useEntry();
+  const bar = (
+    <Button
+      variant="primary"
+      busy={busy}
+      onClick={async () => (await enter({ type: "end_turn" })) && onClose()}
+    >
+      End the turn
     </Button>
   );
   return (
-    <Sheet title="Where does the new factory go?" bar={pass} onClose={props.onClose}>
-      <FactorySites />
+    <Sheet title={`End of turn: ${powerName(state.turn)}`} bar={bar} onClose={onClose}>
+      <p>Referee works out the income, and asks about anything that is due, when it is back in reach.</p>
     </Sheet>
   );
 }
@@ -57,11 +74,19 @@ function Income({ onResearch, onClose }: EndTurnProps) {
     [JSON.stringify(action), game.version, online],
   );
   const served = error === undefined && !loading && data;
+  const problem = problemIn(error);
+  const { buyers, forecast } = state.briefing;
+  const linesOf = (buyer: Buyer) =>
+    served
+      ? ledgerLines(served, buyer.power)
+      : forecast
+        ? forecastIncome(table, state, action)
+        : buyer.income;
   const tokens = state.powers[state.turn]?.research_tokens ?? 0;
   const end = async () => {
     const delivery = await enter(action);
     if (delivery) onClose();
-    if (delivery?.status === "done") toast(collected(delivery.answer, state.turn, powerName));
+    if (delivery?.status === "done") toast(collected(table, delivery.answer));
   };
   const answered = questions.every(({ id }) => id in answers);
   const bar = (
@@ -82,48 +107,53 @@ function Income({ onResearch, onClose }: EndTurnProps) {
       )}
       <Questions {...{ questions, answers }} onChange={setAnswers} />
       <Roll label="War bonds" roll={bonds} />
-      {error instanceof Refused && !busy ? (
-        <Notice tone="warning">{messageOf(error)}</Notice>
+      {problem && blanksIn(problem).length === 0 && !busy ? (
+        <Notice tone="warning">{problem.detail}</Notice>
       ) : (
-        <Itemised
-          lines={served ? ledgerLines(served, state.turn) : forecastIncome(table, state, action)}
-          diceToRoll={bonds.faces ? 0 : income_dice}
-        />
+        buyers.map((buyer) => (
+          <Itemised
+            key={buyer.power}
+            buyer={buyer}
+            lines={linesOf(buyer)}
+            diceToRoll={bonds.faces || buyer.power !== state.turn ? 0 : income_dice}
+          />
+        ))
       )}
       {!online && state.battles.length > 0 && (
         <Notice tone="warning">
           A battle is still open. Referee will hold this back until it is settled.
         </Notice>
       )}
-      <Placed />
+      {forecast ? <Placed /> : served && <Told lines={served.lines.slice(1)} warnings={served.warnings} />}
     </Sheet>
   );
 }
 
-function collected(answer: Answer, power: string, powerName: (id: string) => string): string {
-  const lines = ledgerLines(answer, power);
-  const sum = lines.reduce((all, { ipcs }) => all + ipcs, 0);
-  const bonds = lines.find(({ item }) => item === "war-bonds");
-  const income = `${powerName(power)} collects ${sum}${bonds ? `, ${bonds.ipcs} of it from war bonds,` : ""}`;
-  return `${income} and has ${answer.state.powers[power]?.ipcs}. ${powerName(answer.state.turn)} is next.`;
+function collected({ state, powerName }: Table, answer: Answer): string {
+  const gains = state.briefing.buyers.map(({ power, name, ipcs: held }) => {
+    const lines = ledgerLines(answer, power);
+    const sum = lines.reduce((all, { ipcs }) => all + ipcs, 0);
+    const bonds = lines.find(({ item }) => item === "war-bonds");
+    return `${name} collects ${sum}${bonds ? `, ${bonds.ipcs} of it from war bonds,` : ""} and has ${held + sum}`;
+  });
+  return `${gains.join(". ")}. ${powerName(answer.state.turn)} is next.`;
 }
 
-function Itemised({ lines, diceToRoll }: { lines: IncomeLine[]; diceToRoll: number }) {
+function Itemised({ buyer, lines, diceToRoll }: { buyer: Buyer; lines: IncomeLine[]; diceToRoll: number }) {
   const { state } = useTable();
-  const held = state.powers[state.turn];
-  const after = lines.reduce((all, { ipcs }) => all + ipcs, held?.ipcs ?? 0);
+  const after = lines.reduce((all, { ipcs }) => all + ipcs, buyer.ipcs);
+  const alone = state.briefing.buyers.length === 1;
   return (
-    <Card title="Income">
-      <Row title="In hand" value={held?.ipcs} />
+    <Card title={alone ? "Income" : buyer.name} power={alone ? undefined : buyer.played_by}>
+      <Row title="In hand" value={buyer.ipcs} />
       {lines.map(({ item, text, ipcs }) => (
         <Row
           key={text}
-          title={item === "income" ? "Production" : item === "objective" ? "Objective" : text}
-          detail={item === "objective" && text.replace(/^Objective: /, "")}
-          value={`+${ipcs}`}
+          title={item === "income" && ipcs === state.powers[buyer.power]?.production ? "Production" : text}
+          value={signed(ipcs)}
         />
       ))}
-      {held?.capital_lost && <Row title="No income" detail="The capital is in enemy hands" />}
+      {buyer.income.length === 0 && <Row title="No income" detail="The capital is in enemy hands" />}
       {diceToRoll > 0 && <Row title="War bonds" value={`+${counted(diceToRoll, "die", "dice")}`} />}
       <Row title={<b>New treasury</b>} value={diceToRoll ? `${after} + roll` : after} />
     </Card>

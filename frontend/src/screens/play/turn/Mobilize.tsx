@@ -1,133 +1,155 @@
-import type { Force } from "../../../api/types";
+import type { ComponentChildren } from "preact";
+import type { Api } from "../../../api/types";
+import { merged, total, without } from "../../../table/forces";
+import { plainBuyer } from "../../../table/forecast/buyers";
 import { capitalized, counted } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
-import { useEntry, useTable } from "../../../table/useTable";
+import { type Table, useEntry, useTable } from "../../../table/useTable";
 import { Button, Card, ForceLine, Notice, Resumed, Row, Sheet, Silhouette, Stepper } from "../../../ui";
 import { TerritoryList } from "../frame/TerritoryList";
-import { FATE, merged, total, waitingOf, without } from "../frame/waitingUnits";
+import { type Buyer, FATE, unitsOf } from "./buyers";
 
-type Placements = Record<string, Force>;
+type Site = Api<"BuildSite">;
 
 interface SheetProps {
-  power: string;
+  buyer: Buyer;
   onClose: () => void;
 }
 
-/** Placements being drawn up for a power's waiting units. */
-function usePlacing({ power, onClose }: SheetProps, suggested: Placements) {
+/** The acting powers without money. They buy nothing, and place what they raise in any of their territories. */
+export function militiasOf(table: Table): Buyer[] {
+  const { state, board } = table;
+  return state.this_turn.acting.flatMap((power) => {
+    const { has_treasury, unplaced = {} } = state.powers[power] ?? {};
+    const sites = board.territories
+      .filter(({ id }) => state.territories[id]?.controller === power)
+      .map(({ id }) => ({
+        territory: id,
+        infantry: 0,
+        factory: 0,
+        room: null,
+        units: Object.keys(unplaced),
+      }));
+    return has_treasury ? [] : { ...plainBuyer(table, state, power), on_sale: [], unplaced, sites };
+  });
+}
+
+/** Placing by hand, starting from what the end of the turn would do. */
+export function PlaceSheet({ buyer, onClose }: SheetProps) {
   const table = useTable();
-  const waiting = waitingOf(table, power).units;
+  const { state, edition, units, placeName } = table;
+  const { power, name, played_by } = buyer;
+  const waiting = unitsOf(table, buyer.unplaced);
   const draft = useGameDraft(`placement.${power}`, waiting);
   const { enter, busy } = useDraftEntry(draft);
-  const [placements, setPlacements] = draft.field("placements", suggested);
+  const [placements, setPlacements] = draft.field("placements", buyer.placed_at_end_of_turn);
   const chosen = merged(...Object.values(placements));
   const left = without(waiting, chosen);
-  const stepper = (territory: string, unit: string, room = Infinity) => {
+  const sites = buyer.sites.filter((site) => site.units.length > 0);
+  const unitName = (unit: string) => units.get(unit)?.name ?? unit;
+
+  const stepper = ({ territory, room }: Site, unit: string) => {
     const here = placements[territory] ?? {};
     const count = here[unit] ?? 0;
     return (
       <Stepper
-        label={`${table.units.get(unit)?.name} in ${table.placeName(territory)}`}
+        label={`${unitName(unit)} in ${placeName(territory)}`}
         value={count}
-        max={count + Math.min(left[unit] ?? 0, room - total(here))}
+        max={count + Math.min(left[unit] ?? 0, (room ?? Infinity) - total(here))}
         onChange={(to) => setPlacements({ ...placements, [territory]: merged({ ...here, [unit]: to }) })}
       />
     );
   };
-  const place = async () => (await enter({ type: "mobilize", placements, power })) && onClose();
+  const used = ({ territory, room, infantry, factory }: Site) => {
+    if (room === null)
+      return infantry === null ? "Its value will be asked for" : factory === null && "No limit";
+    const taken = `${total(placements[territory] ?? {})} of ${room}`;
+    return infantry && factory ? `${taken}, ${factory} at the factory` : taken;
+  };
+  const place = async () => {
+    const filled = Object.entries(placements).filter(([, force]) => total(force) > 0);
+    if (await enter({ type: "mobilize", placements: Object.fromEntries(filled), power })) onClose();
+  };
   const bar = (
     <Button variant="primary" busy={busy} onClick={place}>
       Place {total(chosen) ? counted(total(chosen), "unit") : "nothing"}
     </Button>
   );
-  return { draft, placements, waiting, left, stepper, bar };
-}
-
-function Leftover({ left }: { left: Force }) {
-  const { edition } = useTable();
-  const fate = edition.factories.unplaced;
-  return (
-    <Row
-      title="Not placed"
-      detail={fate === "refunded" ? "Placed where there is room, or else refunded" : FATE[fate]}
-      value={<ForceLine counts={left} units={edition.units} empty="None" />}
-    />
+  const { unplaced: fate, places_the_rest } = edition.factories;
+  const rest =
+    places_the_rest || fate === "refunded" ? `Placed where there is room, or else ${fate}` : FATE[fate];
+  // A site without a factory that takes one type of unit needs only a row.
+  const simple = sites.filter(
+    (site) => site.units.length === 1 && (site.factory === 0 || site.infantry === null),
   );
-}
-
-/** Placing by hand, starting from what the end of the turn would do. */
-export function MobilizeSheet(props: SheetProps) {
-  const { state, units, placeName } = useTable();
-  const { factories, placed_at_end_of_turn } = state.this_turn;
-  const { draft, placements, waiting, left, stepper, bar } = usePlacing(props, placed_at_end_of_turn);
-  return (
-    <Sheet title="Place units" bar={bar} onClose={props.onClose}>
-      <Resumed draft={draft} />
-      <Leftover left={left} />
-      {factories.length === 0 && <Notice tone="warning">No factory can produce this turn.</Notice>}
-      {factories.map(({ territory, room, coastal }) => {
-        const limit = room === null ? "No limit" : `${total(placements[territory] ?? {})} of ${room}`;
-        return (
-          <Card key={territory} title={placeName(territory)} aside={<b>{limit}</b>}>
-            {Object.keys(waiting)
-              .filter((unit) => room !== 0 && (coastal || units.get(unit)?.domain !== "sea"))
-              .map((unit) => (
-                <Row
-                  key={unit}
-                  title={capitalized(units.get(unit)?.name ?? unit)}
-                  art={<Silhouette unit={unit} size={32} />}
-                  value={stepper(territory, unit, room ?? Infinity)}
-                />
-              ))}
-          </Card>
-        );
-      })}
-    </Sheet>
-  );
-}
-
-/** Placing the units that a power without factories raises. */
-export function MilitiaSheet(props: SheetProps) {
-  const { board, state, edition, powerName } = useTable();
-  const { draft, left, stepper, bar } = usePlacing(props, {});
-  const { militia } = edition;
-  if (!militia) return null;
-  const held = board.territories.filter(({ id }) => state.territories[id]?.controller === props.power);
   return (
     <Sheet
-      title={`Place for ${powerName(props.power)}`}
-      power={props.power}
+      title={power === state.turn ? "Place units" : `Place for ${name}`}
+      power={played_by}
       bar={bar}
-      onClose={props.onClose}
+      onClose={onClose}
     >
       <Resumed draft={draft} />
-      <Notice>Not in a territory that already holds {militia.stack_limit} or more units.</Notice>
-      <Leftover left={left} />
-      <Card>
-        {held.map(({ id, name }) => (
-          <Row key={id} title={name} value={stepper(id, militia.unit)} />
+      {!state.powers[played_by]?.has_treasury && (
+        <Notice>Not in a territory that already holds {edition.militia?.stack_limit} or more units.</Notice>
+      )}
+      <Row
+        title="Not placed"
+        detail={rest}
+        value={<ForceLine counts={left} units={edition.units} empty="None" />}
+      />
+      {sites.length === 0 && <Notice tone="warning">No territory has room this turn.</Notice>}
+      {sites
+        .filter((site) => !simple.includes(site))
+        .map((site) => (
+          <Card key={site.territory} title={placeName(site.territory)} aside={<b>{used(site)}</b>}>
+            {site.units.map((unit) => (
+              <Row
+                key={unit}
+                title={capitalized(unitName(unit))}
+                art={<Silhouette unit={unit} size={32} />}
+                value={stepper(site, unit)}
+              />
+            ))}
+          </Card>
         ))}
-      </Card>
+      {simple.length > 0 && (
+        <Card>
+          {simple.flatMap((site) =>
+            site.units.map((unit) => (
+              <Row
+                key={site.territory}
+                title={placeName(site.territory)}
+                detail={used(site)}
+                art={<Silhouette unit={unit} size={32} />}
+                value={stepper(site, unit)}
+              />
+            )),
+          )}
+        </Card>
+      )}
     </Sheet>
   );
+}
+
+interface FactoryProps extends SheetProps {
+  bar?: ComponentChildren;
+  /** In place of closing. */
+  onBuilt?: () => void;
 }
 
 /** Where a bought factory may stand. A tap builds it. */
-export function FactorySites({ onBuilt }: { onBuilt?: () => void }) {
-  const table = useTable();
-  const { state, territories } = table;
+export function FactorySheet({ buyer, bar, onClose, onBuilt = onClose }: FactoryProps) {
+  const { territories, units } = useTable();
   const { enter } = useEntry();
-  const [unit = ""] = Object.keys(waitingOf(table, state.turn).factories);
+  const unit = Object.keys(buyer.unplaced).find((id) => units.get(id)?.factory) ?? "";
   const build = async (site: string) =>
-    (await enter({ type: "mobilize", placements: { [site]: { [unit]: 1 } } })) && onBuilt?.();
-  const sites = state.this_turn.factory_sites.flatMap((id) => territories.get(id) ?? []);
-  return <TerritoryList lands={sites} onPick={({ id }) => build(id)} />;
-}
-
-export function FactorySheet({ onClose }: { onClose: () => void }) {
+    (await enter({ type: "mobilize", power: buyer.power, placements: { [site]: { [unit]: 1 } } })) &&
+    onBuilt();
+  const sites = buyer.factory_sites.flatMap((id) => territories.get(id) ?? []);
   return (
-    <Sheet title="Where does the new factory go?" onClose={onClose}>
-      <FactorySites onBuilt={onClose} />
+    <Sheet title="Where does the new factory go?" power={buyer.played_by} bar={bar} onClose={onClose}>
+      <TerritoryList lands={sites} onPick={({ id }) => build(id)} />
     </Sheet>
   );
 }

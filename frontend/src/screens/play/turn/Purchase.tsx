@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Force } from "../../../api/types";
 import { spelled } from "../../../table/describe";
+import { merged, only, total } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
@@ -19,26 +20,27 @@ import {
   UnitPicker,
 } from "../../../ui";
 import { draftOf, keepDraft, useLastPurchase } from "../frame/purchases";
-import { FATE, merged, only, total, waitingOf } from "../frame/waitingUnits";
+import { type Buyer, FATE, unitsOf } from "./buyers";
 
-/** The units and repairs picked so far. The units are the power's draft, which this phone keeps. */
-export function useOrder(power: string) {
+/** The units and repairs picked so far. The units are the treasury's draft, which this phone keeps. */
+export function useOrder(buyer: Buyer) {
   const table = useTable();
   const { state } = table;
+  const { power, on_sale, factories } = buyer;
   const [drafted] = useState(() => draftOf(table, power));
-  const [units, pick] = useState(drafted);
-  const { points_repaired_per_ipc, factories } = state.this_turn;
+  const [picked, pick] = useState(drafted);
+  const sale = (unit: string) => on_sale.find((item) => item.unit === unit);
+  const units = only(picked, sale);
+  const { points_repaired_per_ipc } = state.this_turn;
   const damage = factories.map(({ territory, damage }) => [territory, damage]);
-  const mending = useGameDraft(power === state.turn ? "repairs" : null, damage);
+  const mending = useGameDraft(power === state.turn ? "repairs" : `repairs.${power}`, damage);
   const [repairs, setRepairs] = mending.field<Force>("points", {});
-  const spendable = power === state.turn ? state.this_turn.spendable : (state.powers[power]?.ipcs ?? 0);
-  const price = (unit: string) => state.powers[power]?.prices[unit] ?? 0;
   const setUnits = (picked: Force) => {
     keepDraft(table, power, picked);
     pick(picked);
   };
   const costs = [
-    ...Object.entries(units).map(([unit, count]) => count * price(unit)),
+    ...Object.entries(units).map(([unit, count]) => count * (sale(unit)?.price ?? 0)),
     ...Object.values(repairs).map((points) => Math.ceil(points / points_repaired_per_ipc)),
   ];
   const cost = costs.reduce((sum, part) => sum + part, 0);
@@ -56,18 +58,23 @@ export function useOrder(power: string) {
       mending.save();
     },
   };
-  const isDraft = units === drafted && total(units) > 0;
+  // While figures lag, the phone cannot tell what is left, and the service checks the cost later.
+  const left = table.figuresLag ? Infinity : buyer.spendable - cost;
   return {
-    power,
+    buyer,
     draft,
-    isDraft,
+    isDraft: picked === drafted && total(units) > 0,
+    empty: total(units) + total(repairs) === 0,
+    /** A price that is not known is asked for on buying. */
+    priced: Object.keys(units).every((unit) => sale(unit)?.price),
+    canAdd: (unit: string) =>
+      (sale(unit)?.price ?? 1) <= left && (units[unit] ?? 0) < (sale(unit)?.most ?? Infinity),
     units,
     setUnits,
     repairs,
     setRepairs,
-    price,
     cost,
-    left: spendable - cost,
+    left,
     clear,
   };
 }
@@ -75,20 +82,23 @@ export function useOrder(power: string) {
 type Order = ReturnType<typeof useOrder>;
 
 export function UnitChoices({ order }: { order: Order }) {
-  const { edition } = useTable();
-  const choices = edition.units.map(({ id, name }) => ({
-    id,
-    name,
-    caption: counted(order.price(id), "IPC"),
+  const { units } = useTable();
+  const { on_sale } = order.buyer;
+  const choices = on_sale.map(({ unit, price }) => ({
+    id: unit,
+    name: units.get(unit)?.name ?? unit,
+    caption: price === null ? "? IPCs" : counted(price, "IPC"),
   }));
+  const caps = on_sale.flatMap(({ unit, most }) =>
+    most === null ? [] : `${units.get(unit)?.plural} ${most}`,
+  );
   return (
-    <div class="purchase-units">
-      <UnitPicker
-        units={choices}
-        counts={order.units}
-        onChange={order.setUnits}
-        canAdd={(unit) => order.price(unit) <= order.left}
-      />
+    <div class="purchase-units stack tight">
+      <UnitPicker units={choices} counts={order.units} onChange={order.setUnits} canAdd={order.canAdd} />
+      {caps.length > 0 && <p class="muted small">Left under their caps: {caps.join(", ")}.</p>}
+      {on_sale.some(({ price }) => price === null) && (
+        <p class="muted small">A cost shown as ? is asked for when you buy.</p>
+      )}
     </div>
   );
 }
@@ -96,7 +106,7 @@ export function UnitChoices({ order }: { order: Order }) {
 /** Fills the order with the power's last purchase. */
 export function RepeatLast({ order }: { order: Order }) {
   const table = useTable();
-  const last = useLastPurchase(order.power);
+  const last = useLastPurchase(order.buyer.power);
   if (total(last) === 0) return null;
   return (
     <Card>
@@ -111,45 +121,59 @@ export function RepeatLast({ order }: { order: Order }) {
 }
 
 export function MoneyLeft({ order }: { order: Order }) {
+  if (order.left === Infinity) return null;
   return (
     <div class="money-left">
-      <Stat label="Left" value={order.left} unit="IPCs" tone={order.left < 0 ? "danger" : undefined} />
+      <Stat
+        label={order.priced ? "Left" : "At most"}
+        value={order.left}
+        unit="IPCs"
+        tone={order.left < 0 ? "danger" : undefined}
+      />
     </div>
   );
 }
 
+/** How many units the sites take in all, and that in words. Nothing is said while a site's facts are missing. */
+function roomOf({ sites }: Buyer, placing: number): { room: number; words?: string } {
+  const sum = (part: "room" | "factory") => sites.reduce((all, site) => all + (site[part] ?? Infinity), 0);
+  const [room, atFactories] = [sum("room"), sum("factory")];
+  if (sites.some(({ infantry }) => infantry === null)) return { room };
+  if (room === Infinity) return { room, words: "No factory limit" };
+  const places = room === atFactories ? "factory places" : `places, ${atFactories} at factories`;
+  return { room, words: `${placing} of ${room} ${places}` };
+}
+
 export function Purchase({ order }: { order: Order }) {
   const table = useTable();
-  const { edition, state } = table;
-  const waiting = state.powers[state.turn]?.unplaced ?? {};
-  const placing = total(
-    only(merged(order.units, waitingOf(table, state.turn).units), (unit) => !table.units.get(unit)?.factory),
-  );
-  const rooms = state.this_turn.factories.map(({ room }) => room ?? Infinity);
-  const room = rooms.reduce((sum, part) => sum + part, 0);
-  const repairing = total(order.repairs) > 0;
+  const { edition, state, figuresLag } = table;
+  const { power, unplaced } = order.buyer;
+  const placing = total(unitsOf(table, merged(order.units, unplaced)));
+  const { room, words } = roomOf(order.buyer, placing);
+  const repairs = total(order.repairs);
+  const kept = power === state.turn && !state.this_turn.purchased;
   return (
     <>
-      <RepeatLast order={order} />
+      {power === state.turn && <RepeatLast order={order} />}
       <section class="stack section" aria-label="Purchase">
         <div class="spread">
           <h2 class="eyebrow">{order.isDraft ? "Your draft" : "Buy units"}</h2>
           <span class="muted small">
-            {room === Infinity ? "No factory limit" : `${placing} of ${room} factory places`}
-            {repairing && ", before repairs"}
+            {figuresLag ? "Referee checks the cost later" : words}
+            {repairs > 0 && ", before repairs"}
           </span>
         </div>
         <UnitChoices order={order} />
       </section>
-      {placing > room + total(order.repairs) && (
+      {placing > room + repairs && !figuresLag && (
         <Notice tone="warning" title="More than the factories can place">
           The rest: {FATE[edition.factories.unplaced].toLowerCase()}.
         </Notice>
       )}
       <Repairs order={order} />
-      {total(waiting) > 0 && (
-        <Card title={state.this_turn.purchased ? "Already waiting" : "Kept from earlier"}>
-          <ForceLine counts={waiting} units={edition.units} />
+      {total(unplaced) > 0 && (
+        <Card title={kept ? "Kept from earlier" : "Already waiting"}>
+          <ForceLine counts={unplaced} units={edition.units} />
         </Card>
       )}
     </>
@@ -158,8 +182,8 @@ export function Purchase({ order }: { order: Order }) {
 
 function Repairs({ order }: { order: Order }) {
   const { state, placeName } = useTable();
-  const { factories, points_repaired_per_ipc: perIpc } = state.this_turn;
-  const damaged = factories.filter(({ damage }) => damage > 0);
+  const perIpc = state.this_turn.points_repaired_per_ipc;
+  const damaged = order.buyer.factories.filter(({ damage }) => damage > 0);
   if (damaged.length === 0) return null;
   return (
     <Card title="Repairs" aside={<span class="muted small">1 IPC repairs {perIpc}</span>}>
@@ -186,8 +210,8 @@ function Repairs({ order }: { order: Order }) {
   );
 }
 
-function named({ units, cost }: Order): string {
-  if (total(units)) return `Buy ${counted(total(units), "unit")} for ${cost}`;
+function named({ units, cost, priced }: Order): string {
+  if (total(units)) return `Buy ${counted(total(units), "unit")}${priced ? ` for ${cost}` : ""}`;
   return cost ? `Repair for ${cost}` : "Buy nothing";
 }
 
@@ -202,7 +226,8 @@ interface PurchaseBarProps {
 export function PurchaseBar({ order, onBought, children }: PurchaseBarProps) {
   const { enter, busy } = useDraftEntry(order.draft);
   const buy = async () => {
-    const delivery = await enter({ type: "purchase", units: order.units, repairs: order.repairs });
+    const { buyer, units, repairs } = order;
+    const delivery = await enter({ type: "purchase", units, repairs, power: buyer.power });
     if (!delivery) return;
     order.clear();
     onBought?.();
@@ -212,18 +237,19 @@ export function PurchaseBar({ order, onBought, children }: PurchaseBarProps) {
   return (
     <>
       {children || <MoneyLeft order={order} />}
-      <Button variant={order.cost ? "primary" : "secondary"} busy={busy} onClick={buy}>
+      <Button variant={order.empty ? "secondary" : "primary"} busy={busy} onClick={buy}>
         {named(order)}
       </Button>
     </>
   );
 }
 
-/** A late or further purchase. */
-export function PurchaseSheet({ onClose }: { onClose: () => void }) {
-  const order = useOrder(useTable().state.turn);
+/** A late or further purchase, or that of a treasury other than the leading one. */
+export function PurchaseSheet({ buyer, onClose }: { buyer: Buyer; onClose: () => void }) {
+  const order = useOrder(buyer);
+  const bar = <PurchaseBar order={order} onBought={onClose} />;
   return (
-    <Sheet title="Buy units" bar={<PurchaseBar order={order} onBought={onClose} />} onClose={onClose}>
+    <Sheet title={`Buy for ${buyer.name}`} power={buyer.played_by} bar={bar} onClose={onClose}>
       <Purchase order={order} />
     </Sheet>
   );

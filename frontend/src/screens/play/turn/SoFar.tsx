@@ -1,28 +1,10 @@
 import type { Action } from "../../../api/types";
+import { merged, total } from "../../../table/forces";
 import { useTable } from "../../../table/useTable";
-import { Card, ForceLine, Icon, type IconName, Row, Stat } from "../../../ui";
-import { merged, total } from "../frame/waitingUnits";
-
-export function Treasury() {
-  const { state, powers } = useTable();
-  const { ipcs = 0, production = 0 } = state.powers[state.turn] ?? {};
-  const side = powers.get(state.turn)?.side ?? "";
-  const target = state.options.victory_cities;
-  return (
-    <div class="treasury">
-      <Stat label="Treasury" value={ipcs} unit="IPCs" />
-      <Stat label="Production" value={production} />
-      {target ? (
-        <Stat label={`${side} cities`} value={state.sides[side]?.victory_cities ?? 0} unit={`of ${target}`} />
-      ) : (
-        <Stat label={`${side} total`} value={state.sides[side]?.production ?? 0} />
-      )}
-    </div>
-  );
-}
+import { Card, ForceLine, Icon, type IconName, Row } from "../../../ui";
 
 /** What has happened this turn. */
-export function SoFar({ title = "This turn" }: { title?: string }) {
+export function SoFar() {
   const { state, edition, placeName, unsent } = useTable();
   const titled = (title: string, type: Action["type"]) => (
     <>
@@ -75,5 +57,5 @@ export function SoFar({ title = "This turn" }: { title?: string }) {
       />
     ),
   ].filter(Boolean);
-  return rows.length > 0 ? <Card title={title}>{rows}</Card> : null;
+  return rows.length > 0 ? <Card title="This turn">{rows}</Card> : null;
 }

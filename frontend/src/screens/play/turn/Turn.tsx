@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { plainBuyer } from "../../../table/forecast/buyers";
 import { useTable } from "../../../table/useTable";
-import { Button, Notice } from "../../../ui";
+import { Button, Chip } from "../../../ui";
 import { AtTheTable } from "../../leagues/AtTheTable";
 import { later } from "../../shared/later";
 import { OpenBattles } from "../battle/OpenBattles";
@@ -8,21 +9,22 @@ import { Walkovers } from "../dice/Walkovers";
 import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../frame/GameScreen";
 import { mayActFor } from "../frame/seating";
+import { nextBuyer } from "./buyers";
 import { Captures } from "./Captures";
-import { CombatChoices, MobilizeChoices, type Opened, OpenedSheet, ResearchChoice } from "./Choices";
+import { BuildingChoices, CombatChoices, type Opened, OpenedSheet, ResearchChoice } from "./Choices";
 import { Draft } from "./Draft";
+import { Money } from "./Money";
+import { Notes, Standings } from "./Notes";
+import { DueNow, mayEnter, type Offer, OfferGroups } from "./Offers";
 import { Purchase, PurchaseBar, useOrder } from "./Purchase";
-import { SoFar, Treasury } from "./SoFar";
-import { Unjudged } from "./Unjudged";
+import { SoFar } from "./SoFar";
 import { Result, Victory } from "./Victory";
 import "./turn.css";
 
 const Auction = later(() => import("../bid/Auction").then((module) => module.Auction));
-const Briefed = later(() => import("./briefed/Briefed").then((module) => module.Briefed));
 
 export function Turn() {
-  const table = useTable();
-  const { state, game, href } = table;
+  const { state, game, href } = useTable();
   if (game.ending) {
     const bar = (
       <Button variant="primary" href={href("/score")}>
@@ -38,84 +40,79 @@ export function Turn() {
   }
   if (state.phase === "bid") return <Auction />;
   // Nothing picked or left open in one turn carries into the next.
-  const turn = `${state.round} ${state.turn}`;
-  if (table.figuresLag) return <Unjudged key={turn} />;
-  if (state.briefing) return <Briefed key={turn} briefing={state.briefing} />;
-  return mayActFor(table, state.this_turn.acting) ? <Playing key={turn} /> : <Watching />;
+  return <InPlay key={`${state.round} ${state.turn}`} />;
 }
 
-function Standing() {
-  const { state, powerName, placeName, powers } = useTable();
-  const capital = placeName(powers.get(state.turn)?.capital ?? "");
+/** The turn of any edition, drawn from the service's briefing. While figures lag, it takes entries and shows no money. */
+function InPlay() {
+  const table = useTable();
+  const { state, myPowers, canAct, figuresLag } = table;
+  const { phase, this_turn, briefing } = state;
+  const [opened, open] = useState<Opened>();
+  const { notes = [], matters = [], impulse = null } = figuresLag ? {} : briefing;
+  const offers = matters.filter((offer) => mayEnter(table, offer));
+  const pick = (offer: Offer) => open({ offer });
+  const plays = mayActFor(table, this_turn.acting);
+  const waits = !plays || (myPowers.length > 0 && !this_turn.acting.some((id) => myPowers.includes(id)));
+  const leader =
+    briefing.buyers.find(({ power }) => power === state.turn) ?? plainBuyer(table, state, state.turn);
+  const order = useOrder(leader);
+  const due = offers.find((offer) => offer.due);
+  const early = (phase === "research" || phase === "purchase") && !figuresLag;
+  const buying = early && !due && !leader.barred && mayActFor(table, [state.turn]);
+  useEffect(() => window.scrollTo(0, 0), [buying]);
+
+  const step = (label: string, then: Opened, main = true) => (
+    <Button variant={main ? "primary" : "secondary"} onClick={() => open(then)}>
+      {label}
+    </Button>
+  );
+  /** What is due, or else buying, a step that the edition adds, and the end of the turn, in that order. */
+  const bar = () => {
+    if (due) return step("Settle what is due", { offer: due });
+    if (!plays) return undefined;
+    if (this_turn.breakthroughs > 0 && !figuresLag)
+      return step("Roll the breakthrough", { sheet: "research" });
+    const endTurn = (main: boolean) => step("End turn", { sheet: "end" }, main);
+    if (buying) return <PurchaseBar order={order}>{order.empty && endTurn(false)}</PurchaseBar>;
+    const buyer = !figuresLag && nextBuyer(table);
+    const offer = offers.find(({ next_step }) => next_step);
+    const next = buyer
+      ? step(`Buy for ${buyer.name}`, { sheet: "purchase", buyer: buyer.power })
+      : offer?.next_step && step(offer.next_step, { offer });
+    return (
+      <>
+        {endTurn(!next)}
+        {next}
+      </>
+    );
+  };
   return (
-    <>
+    <GameScreen tab="turn" bar={bar()}>
       <AtTheTable />
       {state.winner && <Victory winner={state.winner} />}
-      <Treasury />
-      {state.powers[state.turn]?.capital_lost ? (
-        <Notice tone="warning" title={`${capital} is in enemy hands`}>
-          {powerName(state.turn)} can move and fight, but cannot research, buy or collect income.
-        </Notice>
-      ) : (
-        !state.this_turn.may_spend && (
-          <Notice tone="success" title={`${capital} is free again`}>
-            {powerName(state.turn)} collects income this turn, and can buy from its next.
-          </Notice>
-        )
+      <DueNow offers={matters.filter((offer) => offer.due)} onPick={pick} />
+      {impulse && (
+        <div class="cluster">
+          <Chip tone="accent">{impulse === 1 ? "First impulse" : "Second impulse"}</Chip>
+        </div>
       )}
+      {!figuresLag && <Money />}
+      <Notes title="Reminders" notes={notes.filter(({ kind }) => kind !== "standing")} />
       <OpenBattles />
       <Walkovers />
       <CheckBoardPrompt />
-    </>
-  );
-}
-
-function Watching() {
-  const { canAct } = useTable();
-  return (
-    <GameScreen tab="turn">
-      <Standing />
-      {canAct && <Draft />}
+      {canAct && waits && <Draft />}
+      {plays && !figuresLag && <ResearchChoice open={open} />}
+      {buying && <Purchase order={order} />}
+      {plays && !buying && <Captures />}
+      {plays && !buying && <CombatChoices open={open} />}
+      {plays && <BuildingChoices open={open} except={buying ? state.turn : undefined} />}
+      <OfferGroups offers={offers.filter((offer) => !offer.due)} onPick={pick} />
       <SoFar />
-    </GameScreen>
-  );
-}
-
-function Playing() {
-  const { state, myPowers } = useTable();
-  const { phase, this_turn } = state;
-  const order = useOrder(state.turn);
-  const [opened, open] = useState<Opened>();
-  const buying = phase === "research" || phase === "purchase";
-  const waitsForOthers = myPowers.length > 0 && !this_turn.acting.some((power) => myPowers.includes(power));
-  useEffect(() => window.scrollTo(0, 0), [buying]);
-  const endTurn = (
-    <Button variant={buying ? "secondary" : "primary"} onClick={() => open({ sheet: "end" })}>
-      End turn
-    </Button>
-  );
-  const breakthrough = this_turn.breakthroughs > 0 && (
-    <Button variant="primary" icon="dice" onClick={() => open({ sheet: "research" })}>
-      Roll the breakthrough
-    </Button>
-  );
-  const purchase = <PurchaseBar order={order}>{order.cost === 0 && endTurn}</PurchaseBar>;
-  return (
-    <GameScreen tab="turn" bar={breakthrough || (buying ? purchase : endTurn)}>
-      <Standing />
-      {waitsForOthers && <Draft />}
-      <ResearchChoice open={open} />
-      {buying ? (
-        <Purchase order={order} />
-      ) : (
-        <>
-          <Captures />
-          <CombatChoices open={open} />
-          <MobilizeChoices open={open} />
-        </>
-      )}
-      <SoFar />
-      {!waitsForOthers && <Draft />}
+      {!waits && <Draft />}
+      <Notes title="Keep in mind" notes={notes.filter(({ kind }) => kind === "standing")} />
+      {!figuresLag && <Standings />}
       {opened && <OpenedSheet opened={opened} open={open} />}
     </GameScreen>
   );

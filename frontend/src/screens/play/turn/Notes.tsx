@@ -1,6 +1,6 @@
-import type { Api } from "../../../../api/types";
-import { useTable } from "../../../../table/useTable";
-import { Card, Roundel, Row } from "../../../../ui";
+import type { Api } from "../../../api/types";
+import { useTable } from "../../../table/useTable";
+import { Card, Roundel, Row } from "../../../ui";
 
 const LABELS = { new: "New", due: "Due", standing: "" };
 
@@ -9,10 +9,10 @@ export function Notes({ title, notes }: { title: string; notes: Api<"BriefingNot
   return (
     <Card title={title}>
       <ul class="briefing-notes">
-        {notes.map(({ kind, text, rule }) => (
+        {notes.map(({ kind, text, section }) => (
           <li key={text}>
             {LABELS[kind] && <b>{LABELS[kind]}: </b>}
-            {text} <span class="muted small">({rule.split(": ").pop()})</span>
+            {text} <span class="muted small">({section})</span>
           </li>
         ))}
       </ul>
@@ -20,12 +20,16 @@ export function Notes({ title, notes }: { title: string; notes: Api<"BriefingNot
   );
 }
 
-/** Who is at war with whom. */
-export function Standings({ enemies }: { enemies: Record<string, string[]> }) {
-  const { turnOrder, powerName } = useTable();
+/** Who is at war with whom, while two powers on opposite sides are at peace. */
+export function Standings() {
+  const { state, turnOrder, powerName, allied } = useTable();
+  const { enemies } = state.briefing;
+  const powers = turnOrder.flat();
+  const atWar = (one: string) => powers.every((other) => allied(one, other) || enemies[one]?.includes(other));
+  if (powers.every(atWar)) return null;
   return (
     <Card title="Who is at war">
-      {turnOrder.flat().map((power) => (
+      {powers.map((power) => (
         <Row
           key={power}
           title={powerName(power)}

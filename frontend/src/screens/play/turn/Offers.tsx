@@ -1,0 +1,96 @@
+import type { Api } from "../../../api/types";
+import { FormFields, toAction, unfinished, type Values } from "../../../forms";
+import { useGameDraft } from "../../../table/useGameDraft";
+import { type Table, useTable } from "../../../table/useTable";
+import { Button, Card, Icon, Resumed, Row, Sheet } from "../../../ui";
+import { mayActFor } from "../frame/seating";
+import { OutcomeSheet, useOutcome } from "./Outcome";
+import { Roll, useRoll } from "./Roll";
+
+export type Offer = Api<"Offer">;
+
+const MOST_DICE = 50;
+
+export function mayEnter(table: Table, { powers }: Offer): boolean {
+  return powers.length === 0 ? table.canAct : mayActFor(table, powers);
+}
+
+interface OffersProps {
+  offers: Offer[];
+  onPick: (offer: Offer) => void;
+}
+
+/** What must be entered before the turn can end, by anybody. */
+export function DueNow({ offers, onPick }: OffersProps) {
+  const table = useTable();
+  if (offers.length === 0) return null;
+  return (
+    <Card title="Due now" power={table.state.turn}>
+      {offers.map((offer) => (
+        <Row
+          key={offer.form.id}
+          title={offer.form.title}
+          detail={offer.powers.length > 0 && `For ${offer.powers.map(table.powerName).join(", ")}`}
+          art={<Icon name="warning" />}
+          onClick={mayEnter(table, offer) ? () => onPick(offer) : undefined}
+        />
+      ))}
+    </Card>
+  );
+}
+
+/** The forms that the edition's modules offer, under the headings that they give. What is for anyone comes last. */
+export function OfferGroups({ offers, onPick }: OffersProps) {
+  const inOrder = offers.toSorted((one, other) => Number(!one.powers.length) - Number(!other.powers.length));
+  return [...new Set(inOrder.map(({ group }) => group))].map((heading) => (
+    <Card key={heading} title={heading}>
+      {inOrder
+        .filter(({ group }) => group === heading)
+        .map((offer) => (
+          <Row
+            key={offer.form.id}
+            title={offer.form.title}
+            value={<Icon name="forward" size={16} />}
+            onClick={() => onPick(offer)}
+          />
+        ))}
+    </Card>
+  ));
+}
+
+export function OfferSheet({ offer, onClose }: { offer: Offer; onClose: () => void }) {
+  const { id, fixed, fields } = offer.form;
+  const draft = useGameDraft(`matter.${id}`, [fixed, fields.map(({ name }) => name), offer.dice]);
+  const [values, setValues] = draft.field<Values>("values", {});
+  const { turnOrder, state } = useTable();
+  const { outcome, roll: enter, busy } = useOutcome(onClose, draft);
+  const form = { ...offer.form, fields: offer.form.fields.filter(({ kind }) => kind !== "dice") };
+  const filled = toAction(form, values);
+  const rolls = offer.form.fields.length > form.fields.length;
+  const bought = Math.min(Math.max(Math.trunc(Number(filled[offer.dice_field ?? ""])) || 1, 1), MOST_DICE);
+  const roll = useRoll(draft, "dice", rolls ? offer.dice.length || bought : 0);
+  if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
+  const bar = (
+    <Button
+      variant="primary"
+      icon={rolls ? "dice" : undefined}
+      disabled={unfinished(form.fields, values).length > 0 || !roll.ready}
+      busy={busy}
+      onClick={() => enter({ type: "edition", matter: { ...filled, rolls: roll.faces } })}
+    >
+      {rolls && roll.source === "service" ? "Roll" : "Enter"}
+    </Button>
+  );
+  const next = new Set(offer.dice).size > 1 && roll.source === "faces" && offer.dice[roll.form.faces.length];
+  const power = turnOrder.flat().find((id) => offer.powers.includes(id)) ?? state.turn;
+  return (
+    <Sheet title={offer.form.title} power={power} bar={bar} onClose={onClose}>
+      <p>{offer.form.hint}</p>
+      <Resumed draft={draft} />
+      <FormFields form={form} values={values} onChange={setValues} />
+      <Roll label="Dice" roll={roll} />
+      {next && <b role="status">Next die: {next}</b>}
+      <p class="muted small">{offer.form.rule}</p>
+    </Sheet>
+  );
+}
