@@ -85,3 +85,8 @@ class ThrottleCache(BaseCache):
     def delete(self, key: Any, version: int | None = None) -> bool:
         name = self.make_key(key, version)
         return attempt(lambda: bool(client().delete(name)), lambda: self._local.delete(key, version))
+
+    def clear(self) -> None:
+        """Only its own keys: the queues of jobs are in the same Redis."""
+        self._local.clear()
+        attempt(lambda: [client().delete(name) for name in client().scan_iter(self.make_key("*"))], list)
