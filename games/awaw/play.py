@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from games.awaw import state as e
 from games.awaw.campaign import Campaign
 from games.awaw.notices import Spending
+from games.awaw.odds_gist import gist
 from games.awaw.orders import Order, SecretOrder
 from games.awaw.powers import FACTION_NAMES, NAMES, Faction, MajorPower, alliance_of
 from games.awaw.records import Standings
 from games.core.dice import Dice, RollNeeded
 from games.core.records import AnyRecord, Record, as_json, edits
-from games.core.refusal import Refusal, Refused
+from games.core.refusal import Refusal, Refused, Remedy
 from games.core.working import Working
 
 
@@ -138,7 +139,8 @@ class Play(Campaign):
     def odds(self, label: str, chances: Mapping[str, Fraction]) -> None:
         """For a preview, the exact chances of the roll that comes next."""
         if self.action.preview:
-            self.record(e.OddsShown(label, tuple(e.Chance(o, float(p)) for o, p in chances.items() if p)))
+            possible = {outcome: chance for outcome, chance in chances.items() if chance}
+            self.record(e.OddsShown(label, _listed(possible), _listed(gist(possible))))
 
     def roll(self, count: int, label: str) -> tuple[int, ...]:
         """The next real dice that were typed in, or else the service's. A preview stops at the service's."""
@@ -150,21 +152,25 @@ class Play(Campaign):
         else:
             faces, self.real_dice = tuple(self.real_dice[:count]), self.real_dice[count:]
             if missing := count - len(faces):
-                raise Refused(Refusal("more-dice", f"Roll {missing} more: {label}."))
+                raise Refused(Refusal("more-dice", f"Roll {missing} more: {label}.", remedy="more-dice"))
         if faces:
             self.record(e.DiceThrown(label, faces, real=self.real_dice is not None))
         return faces
 
-    def forbid(self, code: str, message: str, rule: str) -> None:
+    def forbid(self, code: str, message: str, rule: str, remedy: Remedy | None = None) -> None:
         """Refuse, unless the table overrides the rule with a reason."""
         if self.action.override is None:
-            raise Refused(Refusal(code, message, cite(rule), overridable=True))
+            raise Refused(Refusal(code, message, cite(rule), overridable=True, remedy=remedy))
         self.record(e.RuleWaived(code, message, rule, self.action.override))
         self.warn(f"Overridden ({self.action.override}): {message}")
 
     def refuse(self, code: str, message: str, rule: str) -> NoReturn:
         """Refuse what would make no sense even with an override."""
         raise Refused(Refusal(code, message, cite(rule)))
+
+    def prompt(self, code: str, message: str, rule: str) -> NoReturn:
+        """Refuse a form that is not finished, saying what it still needs."""
+        raise Refused(Refusal(code, message, cite(rule), remedy="fill-in"))
 
     def require_power(self, power: MajorPower) -> None:
         if power not in self.setup.options.powers:
@@ -180,7 +186,12 @@ class Play(Campaign):
     def by_hand(self) -> None:
         """A record is set freely during the set-up, and later with a reason."""
         if self.now.part != "setup":
-            self.forbid("set-by-hand", "Once play has begun, setting a record by hand needs a reason.", "7.2")
+            self.forbid(
+                "set-by-hand",
+                "Once play has begun, setting a record by hand needs a reason.",
+                "7.2",
+                "reason",
+            )
 
     def announce(self, notice: object) -> None:
         """Let every chapter act on something that has happened."""
@@ -196,3 +207,7 @@ class Play(Campaign):
         """A gain, or a forced loss, which no limit stops."""
         if brps:
             self.record(e.BrpsChanged(power, brps, item, text, rule))
+
+
+def _listed(chances: Mapping[str, Fraction]) -> tuple[e.Chance, ...]:
+    return tuple(e.Chance(outcome, float(chance)) for outcome, chance in chances.items())

@@ -63,10 +63,11 @@ class Chance(Value, frozen=True):
 
 
 class OddsShown(CampaignFact, frozen=True, tag="odds_shown"):
-    """Only in a preview."""
+    """Only in a preview. `gist` gives the same chances in a line or two."""
 
     label: str
     chances: tuple[Chance, ...]
+    gist: tuple[Chance, ...]
 
 
 class Whispered(CampaignFact, frozen=True, tag="whispered"):

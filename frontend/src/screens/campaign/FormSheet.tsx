@@ -70,9 +70,6 @@ const NO_REASON_YET = "reason to come";
 const NO_PREVIEW = "No preview: Referee is out of reach, and will judge this when it arrives.";
 const NO_DICE = "Referee is out of reach, and cannot roll. Switch on Real dice.";
 const TURN_ENDED = "The end of this turn is waiting to be sent. Undo takes it back.";
-/** Refusals that only say what is still to be filled in. They are shown as prompts. */
-const UNFILLED = /^(nothing-entered|empty-task-force|units-declined|.*-needed)$/;
-const BY_HAND = "set-by-hand";
 const NEEDS_REASON = "A change by hand takes a reason, for the log.";
 
 function FormSheet({ draft: opened, mending }: Opened) {
@@ -132,14 +129,14 @@ function FormSheet({ draft: opened, mending }: Opened) {
   const rolls = done?.stopped_at_roll && !moreDice && form.fields.some(({ kind }) => kind === "dice");
   const needed = reason?.trim() === "" ? [...lacking, "Reason"] : lacking;
   const offline = !connection.online.value;
-  const byHand = refusal?.code === BY_HAND;
+  const byHand = refusal?.remedy === "reason";
   const obstacle =
     (waiting.turnEnded && !mending ? TURN_ENDED : undefined) ??
     (needed.length ? stillNeeded(needed) : undefined) ??
     (offline && leavesDiceToReferee(form, order)
       ? NO_DICE
       : (moreDice ?? (byHand ? NEEDS_REASON : refusal?.detail)));
-  const refused = refusal && obstacle === refusal.detail && !UNFILLED.test(refusal.code);
+  const refused = refusal && obstacle === refusal.detail && refusal.remedy !== "fill-in";
   const alike = waiting.countOf(form);
   const bar = (
     <div class="form-bar stack tight">

@@ -25,7 +25,7 @@ export function usePreview(order: Order | null) {
       return { done: await connection.courier.preview(order) };
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (error.problem.code !== "more-dice") return { refusal: error.problem };
+      if (error.problem.remedy !== "more-dice") return { refusal: error.problem };
       return {
         ...(await ask(Object.assign({}, order, { rolls: undefined }))),
         moreDice: error.problem.detail,
