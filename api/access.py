@@ -24,15 +24,37 @@ def phone_at(game_id: UUID, token: str) -> Phone:
     return phone
 
 
-class BearerToken(BaseAuthentication):
+def bearer_token(request: Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+class Authentication(BaseAuthentication):
+    """`scheme_name` and `scheme` describe it in the OpenAPI schema."""
+
+    scheme_name: str
+    scheme: dict[str, str]
+
+
+class BearerToken(Authentication):
+    scheme_name = "token"
+    scheme = {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "From creating, importing or joining a game.",
+    }
+
     def authenticate(self, request: Request) -> tuple[Any, Phone]:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         game_id = (request.parser_context or {})["kwargs"]["id"]
-        return None, phone_at(game_id, token.strip() if scheme.lower() == "bearer" else "")
+        return None, phone_at(game_id, bearer_token(request))
 
 
-class LaptopKey(BaseAuthentication):
+class LaptopKey(Authentication):
     """Where a request comes from proves nothing: behind a proxy, every one comes from this machine."""
+
+    scheme_name = "laptop"
+    _meaning = f"The file {laptop_key.FILE} in the data folder."
+    scheme = {"type": "apiKey", "in": "header", "name": laptop_key.HEADER, "description": _meaning}
 
     def authenticate(self, request: Request) -> None:
         if not settings.LAPTOP_SCREEN:

@@ -38,10 +38,6 @@ def apart(is_long: Callable[[Any], bool], lane: heavy.Lane) -> Callable[[Method]
     return decorate
 
 
-def body_over(size: int) -> Callable[[Any], bool]:
-    return lambda view: len(view.request.body) > size
-
-
 def _answer(environ: dict[str, Any], body: bytes) -> tuple[int, dict[str, str], bytes]:
     request = WSGIRequest(environ | {"wsgi.input": io.BytesIO(body), _IN_THE_CHILD: True})
     route: Any = resolve(request.path_info)

@@ -19,16 +19,14 @@ _named: dict[str, Any] = {}
 _sent: set[str] = set()
 
 
-class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "api.access.BearerToken"
-    name = "token"
+class Schemes(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class, match_subclasses = "api.access.Authentication", True
+
+    def __init__(self, target: Any) -> None:
+        self.target, self.name = target, target.scheme_name
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
-        return {
-            "type": "http",
-            "scheme": "bearer",
-            "description": "From creating, importing or joining a game.",
-        }
+        return dict(self.target.scheme)
 
 
 @dataclass(frozen=True)

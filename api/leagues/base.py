@@ -9,11 +9,9 @@ from allauth.core.context import request_context
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.openapi import AutoSchema
-from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from api.access import Authentication, bearer_token
 from api.views.base import OpenView
 from games.core.refusal import Refusal, Refused
 from games.leagues.access import roles
@@ -22,27 +20,20 @@ from games.leagues.models import AccountToken
 from games.leagues.people import accounts
 
 
-class AccountBearer(BaseAuthentication):
+class AccountBearer(Authentication):
     """No token makes a visitor; a wrong one is refused."""
+
+    scheme_name = "account"
+    scheme = {"type": "http", "scheme": "bearer", "description": "From signing in, or an API token."}
 
     def authenticate(self, request: Request) -> tuple[User, AccountToken] | None:
         if "Authorization" not in request.headers:
             return None
-        scheme, _, text = request.headers["Authorization"].partition(" ")
-        token = accounts.find_token(text.strip()) if scheme.lower() == "bearer" else None
-        if token is None:
+        if (token := accounts.find_token(bearer_token(request))) is None:
             raise Refused(
                 Refusal("signed-out", "This token no longer works. Sign in.", ground="unauthenticated")
             )
         return token.user, token
-
-
-class AccountScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = AccountBearer
-    name = "account"
-
-    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
-        return {"type": "http", "scheme": "bearer", "description": "From signing in, or an API token."}
 
 
 class AllauthView(OpenView):

@@ -145,7 +145,6 @@ class _AtTable(GameView):
 
     @contextmanager
     def writing(self) -> Iterator[tuple[Actor, Match]]:
-        self.players_only()
         if (match := self.match) is None:
             raise illegal("no-event", "This game belongs to no event. Report it from an account.")
         with holds.locked(match.round.event.league_id) as league:

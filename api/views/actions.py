@@ -78,7 +78,6 @@ class Actions(GameView):
     @may_replay
     def post(self, request: Request, id: UUID) -> Response:
         """Enter an action for the power whose turn it is, or with `preview` only see what it would do."""
-        self.players_only()
         action, key = checked(self.json(), self.engine.action_type | TableAction), idempotency_key(request)
         waited = _waited(request)
         with locked(id) as table:

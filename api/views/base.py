@@ -1,6 +1,7 @@
 """What the views share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
@@ -60,11 +62,30 @@ class OpenView(APIView):
             raise malformed(f"{name}: Expected a whole number from {least} to {most}.")
         return int(text)
 
+    @contextmanager
+    def guessing(self) -> Iterator[None]:
+        """For looking up a join code or a recovery code. Wrong ones count against one limit."""
+        guesses = limits.WrongJoinCodes()
+        if not guesses.allow_request(self.request, self):
+            self.throttled(self.request, guesses.wait() or 1)
+        try:
+            yield
+        except Refused:
+            guesses.count_miss()
+            raise
+
 
 class GameView(OpenView):
-    """A route under a game, for a phone that holds a token to it."""
+    """A route under a game, for a phone that holds a token to it. A spectator may only read."""
 
     authentication_classes = [BearerToken]
+    checks_the_role = False  # if it does, its methods say who may write
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        method = str(request.method)
+        if method not in SAFE_METHODS and hasattr(self, method.lower()) and not self.checks_the_role:
+            self.players_only()
 
     def handle_exception(self, exc: Exception) -> Response:
         # A read takes no lock, so the game may be deleted under it.

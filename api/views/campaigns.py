@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.urls import URLPattern, path
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -79,11 +78,3 @@ class Template(CampaignOnly):
     def get(self, request: Request, id: UUID) -> Response:
         """The set-up of a game of A World at War, to start others from."""
         return Response(templates.template_of(self.engine.setup, history.past(StoredLog(self.game))))
-
-
-routes: list[URLPattern] = [
-    path("sheets/", Sheets.as_view()),
-    path("sheets/<slug:sheet>/", Sheet.as_view()),
-    path("reminders/", DueNow.as_view()),
-    path("template/", Template.as_view()),
-]

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from django.urls import URLPattern, path
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.openapi import documented
-from api.views import notes
 from api.views.base import GameView
 from games.core.values import Value
 from games.tables.clocks import timing
@@ -32,7 +30,6 @@ class QuietAnswer(Value, frozen=True):
 
 class TimeView(GameView):
     def change(self, how: Callable[[HostedTable, Phone], None]) -> Response:
-        self.players_only()
         with locked(self.phone.game_id) as table:
             how(table, self.phone)
         return Response(timing.read(table.game))
@@ -51,7 +48,6 @@ class GameClock(TimeView):
     @documented("set_clock", {200: TableTime}, TimeLimits)
     def put(self, request: Request, id: UUID) -> Response:
         """Start the clock, or change its limits."""
-        self.players_only()
         return self.make(SetLimits(self.body(TimeLimits)))
 
     @documented("remove_clock", {200: TableTime})
@@ -64,7 +60,6 @@ class QuietTimeDetail(TimeView):
     @documented("settle_quiet_time", {200: TableTime}, QuietAnswer)
     def put(self, request: Request, id: UUID, quiet: int) -> Response:
         """Say whether one of the clock's `quiet` times counts. The first answer stands."""
-        self.players_only()
         return self.make(SettleQuiet(quiet, self.body(QuietAnswer).counts))
 
 
@@ -90,16 +85,3 @@ class TimeCall(TimeView):
     def delete(self, request: Request, id: UUID) -> Response:
         """Take back the call."""
         return self.change(clock.play_on)
-
-
-routes: list[URLPattern] = [
-    path("clock/", GameClock.as_view()),
-    path("clock/quiet/<int:quiet>/", QuietTimeDetail.as_view()),
-    path("pause/", GamePause.as_view()),
-    path("time-call/", TimeCall.as_view()),
-    path("notes/", notes.Notes.as_view()),
-    path("notes/<int:note>/", notes.NoteDetail.as_view()),
-    path("photos/", notes.Photos.as_view()),
-    path("photos/<int:photo>/", notes.PhotoDetail.as_view()),
-    path("photos/<int:photo>/thumbnail/", notes.Thumbnail.as_view()),
-]

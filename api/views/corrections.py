@@ -3,7 +3,6 @@
 import zlib
 from uuid import UUID
 
-from django.urls import URLPattern, path
 from msgspec import Raw
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +11,6 @@ from api.answers import war_replay
 from api.one_game import axis_and_allies, from_the_start
 from api.openapi import documented
 from api.views.base import AxisAndAlliesView
-from api.views.books import LedgerFile
 from games.core.codec import from_json, to_json
 from games.core.values import Value
 from games.play import history
@@ -69,11 +67,3 @@ def _board_check(game: Game, since: int) -> BoardCheck:
     engine = axis_and_allies(log.engine_of(game.id))
     recent = (event for entry in history.past(log.StoredLog(game), since) for event in entry.events)
     return BoardCheck(suspects(engine.position(from_json(game.state, State)), recent))
-
-
-routes: list[URLPattern] = [
-    path("past/", Past.as_view()),
-    path("past/<slug:turn>/", PastDetail.as_view()),
-    path("check/", Check.as_view()),
-    path("ledger/csv/", LedgerFile.as_view()),
-]

@@ -5,7 +5,6 @@ from itertools import islice
 from uuid import UUID
 
 from django.db.models import Q
-from django.urls import path
 from drf_spectacular.utils import OpenApiParameter
 from msgspec.structs import replace
 from rest_framework.request import Request
@@ -117,6 +116,3 @@ class Luck(AxisAndAlliesView):
         if source not in (None, *SOURCES):
             raise malformed("dice: Expected `service` or `real`.")
         return Response(long_reads.read(self.game.version, _luck, self.game, source))
-
-
-routes = [path("dice/", GameDice.as_view()), path("luck/", Luck.as_view())]

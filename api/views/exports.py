@@ -10,7 +10,6 @@ from pathlib import Path
 from uuid import UUID
 
 from django.http.response import HttpResponseBase
-from django.urls import URLPattern, path
 from drf_spectacular.utils import OpenApiParameter
 from msgspec.structs import asdict
 from rest_framework.exceptions import UnsupportedMediaType
@@ -24,7 +23,7 @@ from api.answers.log_shapes import ANY_EXPORT
 from api.downloads import download
 from api.openapi import documented
 from api.views.base import GameView, OpenView
-from api.views.recovery import CodeView, GivenCode
+from api.views.recovery import GivenCode
 from api.views.seating import Link, link
 from games.core.codec import checked
 from games.core.refusal import malformed
@@ -82,7 +81,6 @@ class GameExport(GameView):
     @documented("export_game_with_seed", {200: ANY_EXPORT}, parameters=_EXPORT_HEADERS)
     def post(self, request: Request, id: UUID) -> HttpResponseBase:
         """The same, with the seed behind the dice so far. The game goes on with a new one. Players only."""
-        self.players_only()
         return self._file(retire_seed=True)
 
     def _file(self, retire_seed: bool) -> HttpResponseBase:
@@ -144,7 +142,7 @@ def _remove_forgotten_files() -> None:
                 shutil.rmtree(folder)
 
 
-class ImportCodes(CodeView):
+class ImportCodes(OpenView):
     @documented("get_waiting_import", {200: WaitingImport})
     def get(self, request: Request, waiting: str) -> Response:
         """Which sides have given their recovery codes for a sealed file."""
@@ -153,17 +151,11 @@ class ImportCodes(CodeView):
     @documented("give_import_code", {200: WaitingImport}, GivenCode)
     def post(self, request: Request, waiting: str) -> Response:
         """Agree to the import. The new game keeps the seat for this code, which the importer never sees."""
-        found = Waiting.find(waiting)
-        with self.guessing() as code:
+        found, code = Waiting.find(waiting), self.body(GivenCode).code
+        with self.guessing():
             found.give(code)
         return self._answer(found)
 
     def _answer(self, waiting: Waiting) -> Response:
         file, page = waiting.file, link(self.request, f"/import/{waiting.id}")
         return Response(WaitingImport(waiting.id, file.name, file.title, waiting.sides(), waiting.done, page))
-
-
-routes: list[URLPattern] = [
-    path("games/import/", GameImport.as_view()),
-    path("imports/<slug:waiting>/", ImportCodes.as_view()),
-]

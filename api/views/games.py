@@ -76,6 +76,8 @@ def _beginning(wanted: NewGame | NewCampaign) -> tuple[AnyEngine, Opening]:
 
 
 class GameDetail(GameView):
+    checks_the_role = True
+
     @documented("get_game", {200: ANY_GAME})
     def get(self, request: Request, id: UUID) -> Response:
         """The game as it stands."""

@@ -1,17 +1,12 @@
 """The laptop's own screen: whoever holds its key can reach everything that the service keeps."""
 
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
-from django.urls import URLPattern, path
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api import laptop_key
 from api.access import LaptopKey
 from api.answers.game import admission, seat_views
 from api.answers.game_shapes import ANY_ADMISSION, SeatView
@@ -77,15 +72,6 @@ class NetworkChoice(Value, frozen=True):
     """The present address of an interface, or null to take whichever is best."""
 
     ip: Name | None = None
-
-
-class LaptopKeyScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = LaptopKey
-    name = "laptop"
-
-    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
-        meaning = f"The file {laptop_key.FILE} in the data folder."
-        return {"type": "apiKey", "in": "header", "name": laptop_key.HEADER, "description": meaning}
 
 
 class LaptopView(OpenView):
@@ -162,13 +148,3 @@ class ReseatFromLaptop(LaptopView):
         with locked(id) as table:
             code, expires = recovery.reseat_code(table, seat)
         return Response(Reseating(code, link(request, recovery.link_path(code)), expires), status=201)
-
-
-routes: list[URLPattern] = [
-    path("laptop/network/", NetworkOfLaptop.as_view()),
-    path("laptop/games/", GamesOnLaptop.as_view()),
-    path("laptop/games/<uuid:id>/invite/", InviteFromLaptop.as_view()),
-    path("laptop/games/<uuid:id>/host/", HostFromLaptop.as_view()),
-    path("laptop/games/<uuid:id>/seats/", SeatsOnLaptop.as_view()),
-    path("laptop/games/<uuid:id>/seats/<int:seat>/reseat/", ReseatFromLaptop.as_view()),
-]

@@ -65,7 +65,6 @@ def _photo(photo: Photo) -> PhotoView:
 
 class KeptView(GameView):
     def discard(self, change: DeleteNote | DeletePhoto) -> Response:
-        self.players_only()
         with locked(self.phone.game_id) as table:
             changes.make(table, self.phone, change)
         return Response(status=204)
@@ -89,7 +88,6 @@ class Notes(GameView):
     @documented("add_note", {201: NoteView}, NewNote, [IDEMPOTENCY_KEY])
     def post(self, request: Request, id: UUID) -> Response:
         """Leave a note for the whole table."""
-        self.players_only()
         text, key = self.body(NewNote).text, idempotency_key(request)
         with locked(id) as table:
             return Response(_note(notes.add_note(table, self.phone, text, key)), status=201)
@@ -108,7 +106,6 @@ class Photos(GameView):
     @documented("add_photo", {201: PhotoView}, File(("image/jpeg", "image/png", "image/webp")))
     def post(self, request: Request, id: UUID) -> Response:
         """Keep a photo, sent as the body. It is re-encoded without its metadata. A repeat is kept once."""
-        self.players_only()
         cleaned = images.clean(request.stream.read() if request.stream else b"")  # slow, so before the lock
         with locked(id) as table:
             return Response(_photo(notes.add_photo(table, self.phone, cleaned)), status=201)

@@ -3,12 +3,12 @@
 from collections import Counter
 from uuid import UUID
 
-from django.urls import URLPattern, path
 from drf_spectacular.utils import OpenApiParameter
 from msgspec import Raw
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.access import bearer_token
 from api.answers import war_replay
 from api.answers.war_replay import WarReplay
 from api.openapi import documented
@@ -77,12 +77,4 @@ class PageLink(GameView):
         page = request.query_params.get("show")
         if page not in SHARED_PAGES:
             raise malformed(f"show: Expected {' or '.join(SHARED_PAGES)}.")
-        token = request.headers["Authorization"].split()[-1]
-        return Response(link(request, f"/watch/{id}?show={page}#{token}"))
-
-
-routes: list[URLPattern] = [
-    path("replay/", Replay.as_view()),
-    path("biggest-battles/", Biggest.as_view()),
-    path("page-link/", PageLink.as_view()),
-]
+        return Response(link(request, f"/watch/{id}?show={page}#{bearer_token(request)}"))

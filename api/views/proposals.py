@@ -29,7 +29,6 @@ class Proposals(GameView):
     @may_replay
     def post(self, request: Request, id: UUID) -> Response:
         """Ask for consent to an action that was refused with `needs-consent`."""
-        self.players_only()
         action, key = checked(self.json(), self.engine.action_type | TableAction), idempotency_key(request)
         with locked(id) as table:
             proposal = proposals.propose_action(table, self.phone, action, key)
@@ -40,7 +39,6 @@ class TableProposals(GameView):
     @documented("propose_table_change", {201: ProposalView}, named("TableChange", TableChange))
     def post(self, request: Request, id: UUID) -> Response:
         """Ask for consent to a change of the clock, or a deletion, that was refused with `needs-consent`."""
-        self.players_only()
         change = checked(self.json(), TableChange)
         with locked(id) as table:
             proposal = proposals.propose_change(table, self.phone, change)
@@ -52,7 +50,6 @@ class ProposalDetail(GameView):
     @may_replay
     def post(self, request: Request, id: UUID, proposal: int) -> Response:
         """Agree, which carries it out, or decline. Its maker withdraws it by declining."""
-        self.players_only()
         agree = self.body(Consent).agree
         with locked(id) as table:
             found = table.game.proposals.filter(pk=proposal).first()

@@ -1,23 +1,20 @@
 """Recovery codes: keeping one, using one, and naming who else may move a seat."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 from uuid import UUID
 
-from django.urls import URLPattern, path
 from msgspec import Meta
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api import limits
+from api.access import bearer_token
 from api.answers.game import admitted
 from api.answers.game_shapes import ANY_ADMISSION
 from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import GameView, OpenView
 from api.views.seating import Link, link
-from games.core.refusal import Refused, illegal
+from games.core.refusal import illegal
 from games.core.values import Value
 from games.tables.managing import recovery
 from games.tables.models import Game, Phone, Proposal, Seat
@@ -69,50 +66,30 @@ class Trust(Value, frozen=True):
     trusted: bool
 
 
-def _token(request: Request) -> str:
-    return request.headers.get("Authorization", "").partition(" ")[2].strip()
-
-
 class OwnCode(GameView):
     @documented("get_recovery_code", {200: RecoveryCode})
     def put(self, request: Request, id: UUID) -> Response:
         """This phone's recovery code, made if it has none. For a phone with a seat, or the host's."""
-        self.players_only()
-        code = recovery.present_code(_token(request))
+        code = recovery.present_code(bearer_token(request))
         if code is None:
             with locked(id):
-                code = recovery.own_code(_token(request))
+                code = recovery.own_code(bearer_token(request))
         return Response(RecoveryCode(code, link(request, recovery.link_path(code))))
 
     @documented("renew_recovery_code", {200: RecoveryCode})
     def post(self, request: Request, id: UUID) -> Response:
         """A new recovery code; the old one stops working."""
-        self.players_only()
         with locked(id):
-            code = recovery.new_code(_token(request))
+            code = recovery.new_code(bearer_token(request))
         return Response(RecoveryCode(code, link(request, recovery.link_path(code))))
 
 
-class CodeView(OpenView):
-    @contextmanager
-    def guessing(self) -> Iterator[str]:
-        """Gives the request's code. A wrong one counts against the same limit as a wrong join code."""
-        guesses = limits.WrongJoinCodes()
-        if not guesses.allow_request(self.request, self):
-            self.throttled(self.request, guesses.wait() or 1)
-        code = self.body(GivenCode).code
-        try:
-            yield code
-        except Refused:
-            guesses.count_miss()
-            raise
-
-
-class CodeLookup(CodeView):
+class CodeLookup(OpenView):
     @documented("look_up_recovery_code", {200: Recoverable}, GivenCode)
     def post(self, request: Request) -> Response:
         """The game and seat behind a code. Nothing changes."""
-        with self.guessing() as code:
+        code = self.body(GivenCode).code
+        with self.guessing():
             found = recovery.find_unused(code)
         game, phone, from_operator = found.game, found.phone, found.reseat is not None
         return Response(
@@ -123,21 +100,21 @@ class CodeLookup(CodeView):
                 found.seat.name if found.seat else None,
                 host=phone is not None and phone.role == Phone.Role.HOST,
                 from_operator=from_operator,
-                yours=phone is not None and phone.token_hash == seats.hashed(_token(request)),
+                yours=phone is not None and phone.token_hash == seats.hashed(bearer_token(request)),
             )
         )
 
 
-class Recovery(CodeView):
+class Recovery(OpenView):
     @documented("recover_seat", {201: ANY_ADMISSION}, GivenCode, [IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:
         """Move a seat to a new token, by its code. The log says so, and the old token loses the seat."""
-        key = idempotency_key(request)
-        with self.guessing() as code, locked(recovery.find(code).game.id) as table:
+        code, key = self.body(GivenCode).code, idempotency_key(request)
+        with self.guessing(), locked(recovery.find(code).game.id) as table:
             phone, token = recovery.redeem(table, code, key)
             # The phone may first have asked the table for the seat, with the token that it is giving up.
             asked = table.game.proposals.filter(kind=Proposal.Kind.SEAT, status=Proposal.Status.OPEN)
-            asked.filter(phone__token_hash=seats.hashed(_token(request))).update(
+            asked.filter(phone__token_hash=seats.hashed(bearer_token(request))).update(
                 status=Proposal.Status.WITHDRAWN
             )
             return Response(admitted(table.game, phone, token), status=201)
@@ -167,7 +144,6 @@ class StandInDetail(GameView):
     @documented("trust_stand_in", {200: StandIns}, Trust)
     def put(self, request: Request, id: UUID, seat: int) -> Response:
         """Let a teammate or referee answer for this phone's seat, and so move it; or stop letting them."""
-        self.players_only()
         trusted = self.body(Trust).trusted
         with locked(id) as table:
             own = consent.seat_of(self.phone)
@@ -178,14 +154,3 @@ class StandInDetail(GameView):
                 )
             trust.name(self.phone, other, trusted)
             return Response(_stand_ins(table.game, own))
-
-
-game_routes: list[URLPattern] = [
-    path("recovery-code/", OwnCode.as_view()),
-    path("stand-ins/", StandInList.as_view()),
-    path("stand-ins/<int:seat>/", StandInDetail.as_view()),
-]
-routes: list[URLPattern] = [
-    path("recovery/", Recovery.as_view()),
-    path("recovery/lookup/", CodeLookup.as_view()),
-]

@@ -30,6 +30,8 @@ class Units(AxisAndAlliesView):
 
 
 class Moves(AxisAndAlliesView):
+    checks_the_role = True
+
     @documented(
         "judge_move",
         {200: MoveRuling},

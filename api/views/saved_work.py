@@ -3,7 +3,6 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.urls import URLPattern, path
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -93,13 +92,3 @@ class EditKeyFromLaptop(LaptopView):
     def post(self, request: Request, id: UUID) -> Response:
         """A link with a new edit key after its #. The old key stops working."""
         return Response(link(request, saving.new_edit_path(id)))
-
-
-routes: list[URLPattern] = [
-    path("templates/", Templates.as_view()),
-    path("templates/<uuid:id>/", TemplateDetail.as_view()),
-    path("laptop/templates/", TemplatesOnLaptop.as_view()),
-    path("laptop/templates/<uuid:id>/", TemplateOnLaptop.as_view()),
-    path("laptop/boards/", SheetsOnLaptop.as_view()),
-    path("laptop/boards/<uuid:id>/edit-link/", EditKeyFromLaptop.as_view()),
-]

@@ -13,9 +13,9 @@ from games.core.codec import from_json
 from games.core.engine import AnyEngine, Outline
 from games.core.refusal import Refused
 from games.core.values import Value
-from games.play.entries import FORMAT, MAX_RETIRED_SEEDS, EntryBody
+from games.play.entries import FORMAT, MAX_RETIRED_SEEDS, EntryBody, GameExported
 from games.tables.clocks import timing
-from games.tables.exports import sealing, seeds
+from games.tables.exports import sealing
 from games.tables.exports.shapes import KeptPhoto, SealLock
 from games.tables.exports.spool import Spool
 from games.tables.extras import notes
@@ -23,7 +23,7 @@ from games.tables.models import Game
 from games.tables.seating import auction, secrecy
 from games.tables.seating.seats import SeatPlan
 from games.tables.storage import log
-from games.tables.table import NO_SUCH_GAME
+from games.tables.table import NO_SUCH_GAME, locked
 
 _ROWS_AT_ONCE = 25
 _SMALL_LOG_BYTES = 2**17
@@ -45,13 +45,29 @@ def write(game_id: UUID, factions: Collection[str], retire_seed: bool, path: Pat
     """Write the file for a seat that holds these factions."""
     game = Game.objects.get(pk=game_id)
     if retire_seed:
-        game = seeds.retire_for_export(game)
+        game = _with_seed_retired(game)
     with Spool[bytes]() as secrets, path.open("wb") as file:
         writer = _Writer(game, factions, secrets)
         file.writelines(writer.text())
     if not Game.objects.filter(pk=game_id, hidden_since=None).exists():  # some rows may have gone already
         raise Refused(NO_SUCH_GAME)
     return writer.contents()
+
+
+def _with_seed_retired(game: Game) -> Game:
+    """So that a file can carry the seed of the dice so far, and foretell none. Gives the game after."""
+    if game.ending or len(game.retired_seeds) >= MAX_RETIRED_SEEDS or not _has_rolled(game):
+        return game
+    with locked(game.id) as table:
+        table.retire_seed(GameExported(), "Exported to a file; the dice go on with a new seed")
+    return table.game
+
+
+def _has_rolled(game: Game) -> bool:
+    """With its present seed. In a player's own text the quotation marks would be escaped."""
+    versions = game.entries.order_by("-version").values_list("version", flat=True)
+    seeded = versions.filter(kind="table", body__contains='"type":"dice_seeded"').first() or 0
+    return versions.filter(version__gt=seeded, body__contains='"dice":{"first":').exists()
 
 
 def secrets_of(engine: AnyEngine, faction: str) -> str:
