@@ -1,4 +1,4 @@
-"""The reads that every tap makes, each a single query. See `sql` for why they are not the ORM's."""
+"""The reads that play makes all the time, each a single query. `sql` says why they are not the ORM's."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
