@@ -100,9 +100,9 @@ def test_a_correction_replays_the_stored_past():
 
 def test_an_undone_roll_is_not_rolled_again_and_the_finish_reveals_every_seed():
     game = anniversary(research=True)
-    first = game.enter("research", dice=2).entry.dice
+    first = game.enter("research", buy=2).entry.dice
     game.enter("undo")
-    second = game.enter("research", dice=2).entry.dice
+    second = game.enter("research", buy=2).entry.dice
     assert first.faces + second.faces == SeededDice(SEED).roll(4)
     game.table.retire_seed(GameExported(), "Exported")
     later = game.store.head.seed
