@@ -5,13 +5,17 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 APP_SOURCES := $(shell find frontend -name node_modules -prune -o -type f ! -name openapi.json ! -name schema.d.ts -print)
 RECENT := import sys; sys.version_info >= (3, 11) or sys.exit("Referee needs Python 3.11 or later, not " + sys.version.split()[0] + ". Name one, as in: make run PYTHON=python3.12")
 
-.PHONY: run test lint app types constraints always
+.PHONY: run test check lint app types constraints always
 
 run: .venv/installed app
 	$(BIN)/referee $(ARGS)
 
 test: .venv/installed-dev app
 	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+
+# The loop to run while working: the linters, and the tests that tests/conftest.py calls quick.
+check: lint
+	$(BIN)/pytest -n auto --dist loadfile -m quick -q $(ARGS)
 
 lint: types
 	$(BIN)/ruff check
