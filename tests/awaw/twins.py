@@ -120,7 +120,7 @@ class Twins:
         if refused and faction == self.keeper:
             return False
         if may_umpire and not refused:
-            may_differ = all(self.games[0].engine.consults_secrets(outcome.events) for outcome in outcomes)
+            may_differ = all(self.games[0].engine.secrets.consulted(outcome.events) for outcome in outcomes)
         kind, (one, two) = orders[0]["type"], map(self.outward, outcomes)
         if may_differ and one != two:
             return False

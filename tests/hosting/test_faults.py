@@ -276,3 +276,7 @@ def test_counts_and_histories_are_shared_through_redis(cluster, monkeypatch):
     assert (other.add("history", [], 60), other.get("history")) == (False, [1.5, 2.5])
     assert 0 < client.ttl(one.make_key("history")) <= 60
     assert (other.delete("history"), one.get("history", "gone")) == (True, "gone")
+    one.set("count", 1)
+    client.set("not-the-cache's", 1)
+    other.clear()
+    assert (one.get("count"), client.delete("not-the-cache's")) == (None, 1)
