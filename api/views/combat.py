@@ -16,7 +16,7 @@ from api.views.jobs import JobStatus
 from games.core.refusal import malformed
 from games.core.values import Id, Value
 from games.rules.fighting.battles import MAX_OPEN_BATTLES
-from games.rules.fighting.standing_orders import combat_plan
+from games.rules.fighting.bulk_combat import combat_plan
 from games.rules.model.actions import BeginBattle, DeclareRaid
 from games.rules.views.books import BattleReport
 from games.tables.background import jobs

@@ -1,10 +1,19 @@
-"""An edition's national rules of combat, as data: who fights differently where, and who has which tactics."""
+"""The national figures that a battle is stored and shown with.
+
+The shared rules read only the last three fields of `Doctrine`. The rest are for The World at War's own.
+"""
 
 from typing import Literal
 
 from games.core.values import Id, Value
 
 NEUTRAL = "neutral"  # in a declaration, in place of a power: a neutral country's own forces
+
+# The special rules of a battle that has a doctrine and lists none, as release 0.1.0 stored it.
+UNLISTED_RULES = (
+    *("morale", "double-hits", "pens", "field-guns", "rockets"),
+    *("banzai", "marines", "kamikaze", "first-to-lose"),
+)
 
 
 class Condition(Value, frozen=True, kw_only=True):
@@ -62,7 +71,7 @@ class Doctrine(Value, frozen=True, kw_only=True):
     special_transports: Allowance | None = None  # each carries an infantry beside any other unit
     rocket_artillery: int = 0  # what a field gun hits infantry on, once its owner has rockets
     attacker_picks_loser: bool = False  # which of several defending powers takes casualties first
+    special_units: dict[Id, SpecialUnit] = {}
     bombers_only_carry: bool = False  # paratroopers join the attack, and their bombers stay out of it
     neutrals_defend: bool = False
-    special_units: dict[Id, SpecialUnit] = {}
     order_of_loss: tuple[Id, ...] = ()  # in place of cheapest first, where costs vary or are unknown

@@ -1,12 +1,12 @@
 """What a battle is made of. The battle board and the odds both start from an `Engagement`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
-from msgspec.structs import replace
+from msgspec.structs import force_setattr
 
-from games.combat.doctrine import Condition, Doctrine
+from games.combat.doctrine import UNLISTED_RULES, Doctrine
 from games.core.values import Amount, Count, Id, Name, Value
 
 Force = Annotated[dict[Id, Count], Meta(max_length=40)]
@@ -15,10 +15,14 @@ Role = Literal["attacker", "defender"]
 Aim = Literal["planes", "tanks", "infantry"]
 Strength = Annotated[int, Meta(ge=0, le=6)]
 Small = Annotated[int, Meta(ge=0, le=20)]
+Place = tuple[bool, int, int, str]  # in an order of loss
 
 
 class UnitType(Value, frozen=True):
-    """One kind of piece, with the values in force for its owner. Rules look at abilities, never at ids."""
+    """One kind of piece, with the values in force for its owner. Rules look at abilities, never at ids.
+
+    `unit_class` is what it counts as in support, in a transport's load and as a target: "infantry", "tank"...
+    """
 
     id: Id
     name: Name
@@ -31,8 +35,8 @@ class UnitType(Value, frozen=True):
     hits: Annotated[int, Meta(ge=1, le=2)] = 1  # to destroy it
     attack_dice: Annotated[int, Meta(ge=1, le=3)] = 1  # in an attack or a raid
     best_die: bool = False  # only the best of its attack dice counts
-    supports: Small = 0  # how many supportable attackers it gives +1
-    supportable: bool = False
+    supports: Small = 0  # how many attackers it lifts, where `CombatRules.support` makes it a giver
+    supportable: bool = False  # for display: `CombatRules.support` makes it a receiver
     anti_aircraft: Strength = 0  # above 0: an AA gun, which hits planes on this
     factory: bool = False
     blitzes: bool = False
@@ -43,7 +47,7 @@ class UnitType(Value, frozen=True):
     submarine: bool = False
     anti_submarine: bool = False
     transport: bool = False
-    damaged_attack: Strength | None = None  # with `damaged_defence`: a first hit weakens it until repaired
+    damaged_attack: Strength | None = None  # with `damaged_defence`: a first hit weakens it
     damaged_defence: Strength | None = None
     field_gun: bool = False  # an AA gun that fires each round, can be lost, and attacks only infantry
     rockets: Strength = 0  # above 0: a field gun that hits infantry on this, from next door too
@@ -52,9 +56,27 @@ class UnitType(Value, frozen=True):
     loads_as_tank: bool = False
     double_hits: bool = False  # each of its hits takes two casualties
     morale: bool = False  # a die decides how many of them attack
+    stays_damaged: bool = False  # after the battle, until it is repaired. One that is weakened always does
+    unit_class: str = ""
+
+    def __post_init__(self) -> None:
+        """A battle stored by release 0.1.0 has neither of the last two fields."""
+        if self.damaged_defence is not None:
+            force_setattr(self, "stays_damaged", True)
+        if not self.unit_class:
+            force_setattr(self, "unit_class", self._likely_class())
+
+    def _likely_class(self) -> str:
+        if self.domain != "land" or self.factory or self.anti_aircraft:
+            return "bomber" if self.raids else self.id
+        return "tank" if self.blitzes else "artillery" if self.supports else "infantry"
 
     @property
-    def stays_damaged(self) -> bool:
+    def is_infantry(self) -> bool:
+        return self.unit_class == "infantry"
+
+    @property
+    def weakens(self) -> bool:
         return self.damaged_defence is not None
 
     @property
@@ -62,8 +84,29 @@ class UnitType(Value, frozen=True):
         """Whether it stands on the battle board and can be a casualty."""
         return self.field_gun or not (self.factory or self.anti_aircraft)
 
+    @property
+    def attacks(self) -> bool:
+        return self.fights and not self.stationary
+
     def counted(self, count: int) -> str:
         return f"{count} {self.name if count == 1 else self.plural}"
+
+
+class Support(Value, frozen=True):
+    """In an attack, units of the classes in `givers` add `bonus` to units of those in `receivers`.
+
+    No unit is lifted by two rows.
+    """
+
+    givers: tuple[Id, ...]
+    receivers: tuple[Id, ...]
+    bonus: Strength = 1
+
+    def given_by(self, unit: UnitType) -> int:
+        return unit.supports if unit.unit_class in self.givers else 0
+
+    def lifts(self, unit: UnitType) -> bool:
+        return unit.unit_class in self.receivers
 
 
 class CombatRules(Value, frozen=True):
@@ -81,6 +124,18 @@ class CombatRules(Value, frozen=True):
     low_luck: bool = False
     low_luck_aa: bool = False
     doctrine: Doctrine = field(default_factory=Doctrine)
+    support: Annotated[tuple[Support, ...], Meta(max_length=20)] = (Support(("artillery",), ("infantry",)),)
+    special_rules: Annotated[tuple[Id, ...], Meta(max_length=40)] = ()  # those that its modules add
+
+    def __post_init__(self) -> None:
+        if self.doctrine.banzai and not self.special_rules:
+            force_setattr(self, "special_rules", UNLISTED_RULES)
+
+    def order_of_loss(self, listed: tuple[str, ...]) -> Callable[[UnitType], Place]:
+        """A key that sorts types as `listed`, then in the edition's own order, then cheapest first."""
+        ranks = {id: rank for rank, id in enumerate(dict.fromkeys(listed + self.doctrine.order_of_loss))}
+        last = self.transports_last
+        return lambda unit: (last and unit.transport, ranks.get(unit.id, len(ranks)), unit.cost, unit.id)
 
 
 class Contingent(Value, frozen=True):
@@ -105,7 +160,7 @@ class Kamikaze(Value, frozen=True):
 
 
 class Tactics(Value, frozen=True, kw_only=True):
-    """What the attacker declares beside its units, where the edition's doctrine has it.
+    """What the attacker declares beside its units, where one of the edition's special rules has it.
 
     Each `banzai` lifts the infantry for one round, from the first on. `marines` are among the infantry
     that land from transports. `first_to_lose` is the defending power that takes casualties first.
@@ -141,6 +196,23 @@ class Engagement(Value, frozen=True):
     bombard: Force = {}
     paratroopers: Force = {}
 
+    @property
+    def theatres(self) -> list[Theatre]:
+        """In the order that they are fought."""
+        return [theatre for theatre in (self.sea, self.land) if theatre]
+
+    def unit_types(self) -> list[UnitType]:
+        """Those that stand on the battle board or are carried, once for each contingent."""
+        found: list[UnitType] = []
+        for theatre in self.theatres:
+            for contingent in (theatre.attacker, *theatre.defenders):
+                lands = theatre is self.land and contingent is theatre.attacker
+                landing = (self.seaborne, self.paratroopers) if lands else ()
+                found += (
+                    contingent.types[id] for id in merged(contingent.units, *contingent.cargo, *landing)
+                )
+        return found
+
 
 class Orders(Value, frozen=True):
     """How one side fights when nobody is asked. By default it neither retreats nor submerges."""
@@ -152,28 +224,6 @@ class Orders(Value, frozen=True):
     retreat_at_units: Annotated[int, Meta(ge=1, le=10_000)] | None = None  # this many left, or fewer
     retreat_when_only_planes: bool = False
     aim_gun: Aim | None = None  # the defender's field gun. Without such targets: planes, tanks, then infantry
-
-
-def in_condition(types: Mapping[str, UnitType], conditions: Iterable[Condition]) -> dict[str, UnitType]:
-    changed = dict(types)
-    for condition in conditions:
-        for id, unit in changed.items():
-            changed[id] = replace(
-                unit,
-                defence=max(unit.defence, condition.defence.get(id, 0)),
-                double_hits=unit.double_hits or id in condition.double_hits,
-                morale=unit.morale or id in condition.morale,
-            )
-    return changed
-
-
-def with_rockets(types: Mapping[str, UnitType], doctrine: Doctrine) -> dict[str, UnitType]:
-    """The values of a power that has developed rockets."""
-    hits_on = doctrine.rocket_artillery
-    return {
-        id: replace(unit, attack=max(unit.attack, hits_on), rockets=hits_on) if unit.field_gun else unit
-        for id, unit in types.items()
-    }
 
 
 def merged(*forces: Mapping[str, int]) -> dict[str, int]:

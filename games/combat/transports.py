@@ -9,18 +9,15 @@ def can_be_cargo(unit: UnitType) -> bool:
     return unit.domain == "land" and not (unit.factory or unit.stationary)
 
 
-def on_foot(unit: UnitType) -> bool:
-    """Infantry: the land unit that fights with no special equipment."""
-    return unit.domain == "land" and unit.fights and not (unit.blitzes or unit.supports or unit.field_gun)
+def loads_as_infantry(unit: UnitType) -> bool:
+    return unit.is_infantry and not (unit.loads_as_tank or unit.stationary)
 
 
 def fits_one_transport(load: Mapping[str, int], types: Mapping[str, UnitType], rules: CombatRules) -> bool:
     if not all(can_be_cargo(types[unit]) for unit, count in load.items() if count):
         return False
     total = sum(load.values())
-    infantry = sum(
-        count for unit, count in load.items() if on_foot(types[unit]) and not types[unit].loads_as_tank
-    )
+    infantry = sum(count for unit, count in load.items() if loads_as_infantry(types[unit]))
     return total <= 1 or (total == 2 and infantry >= (1 if rules.transport_carries_extra_infantry else 2))
 
 

@@ -2,9 +2,13 @@
 
 from games.combat.model import UnitType
 
-INFANTRY = UnitType("infantry", "infantry", "infantry", "land", 3, 1, 2, 1, supportable=True)
-ARTILLERY = UnitType("artillery", "artillery", "artillery", "land", 4, 2, 2, 1, supports=1)
-TANK = UnitType("tank", "tank", "tanks", "land", 5, 3, 3, 2, blitzes=True)
+INFANTRY = UnitType(
+    "infantry", "infantry", "infantry", "land", 3, 1, 2, 1, supportable=True, unit_class="infantry"
+)
+ARTILLERY = UnitType(
+    "artillery", "artillery", "artillery", "land", 4, 2, 2, 1, supports=1, unit_class="artillery"
+)
+TANK = UnitType("tank", "tank", "tanks", "land", 5, 3, 3, 2, blitzes=True, unit_class="tank")
 AA_GUN = UnitType("aa-gun", "AA gun", "AA guns", "land", 6, move=1, anti_aircraft=1)
 FACTORY = UnitType("factory", "factory", "factories", "land", 15, factory=True)
 FIGHTER = UnitType("fighter", "fighter", "fighters", "air", 10, 3, 4, 4, lands_on_carrier=True)

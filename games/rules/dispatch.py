@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from games.core.refusal import malformed
-from games.rules.fighting import battles, raids, standing_orders
+from games.rules.fighting import battles, bulk_combat, raids, standing_orders
 from games.rules.model import actions as a
 from games.rules.model.action_with_facts import ActionWithFacts
 from games.rules.model.decision import Decision
@@ -38,11 +38,11 @@ _IN_PLAY: _Handlers = {
     a.Raid: raids.raid,
     a.AaFire: raids.aa_fire,
     a.Rocket: raids.rocket,
-    a.DeclareRaid: standing_orders.declare_raid,
-    a.WithdrawRaid: standing_orders.withdraw_raid,
+    a.DeclareRaid: raids.declare_raid,
+    a.WithdrawRaid: raids.withdraw_raid,
     a.BeginBattle: battles.begin_battle,
     a.AnswerBattle: battles.answer_battle,
-    a.FightRound: standing_orders.fight_round,
+    a.FightRound: bulk_combat.fight_round,
     a.AbandonBattle: battles.abandon_battle,
     a.Mobilize: mobilize.mobilize,
     a.EndTurn: income.end_turn,

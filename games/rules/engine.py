@@ -37,7 +37,7 @@ from games.rules.corrections.judging import record_verdict, verdicts_of
 from games.rules.corrections.verdicts import may_amend
 from games.rules.dispatch import dispatch
 from games.rules.fighting.battle_lines import where
-from games.rules.fighting.standing_orders import combat_plan, next_step
+from games.rules.fighting.bulk_combat import combat_plan, next_step
 from games.rules.imported_events import check_event
 from games.rules.model import actions as a
 from games.rules.model.decision import Decision

@@ -12,9 +12,11 @@ from games.combat.battle import (
     answer_by_orders,
     remaining,
 )
-from games.combat.model import Contingent, Engagement, Kamikaze, Tactics, Theatre, in_condition, with_rockets
+from games.combat.model import Contingent, Engagement, Kamikaze, Tactics, Theatre
 from games.editions import calculator
 from games.editions.world_at_war import WORLD_AT_WAR
+from games.editions.world_at_war.combat.guns import with_rockets
+from games.editions.world_at_war.combat.national import in_condition
 from tests.combat.battle_table import Table, force, refused
 
 DOCTRINE = WORLD_AT_WAR.combat.doctrine
@@ -23,7 +25,7 @@ DOCTRINE = WORLD_AT_WAR.combat.doctrine
 def army(name, units, *conditions, rockets=None, damaged="", cargo=()):
     types = in_condition(WORLD_AT_WAR.unit_types(), [c for c in DOCTRINE.conditions if c.id in conditions])
     if rockets is not None:
-        types = with_rockets(types, DOCTRINE)
+        types = with_rockets(types)
     return Contingent(
         name, force(units), types, force(damaged), tuple(map(force, cargo)), force(rockets or "")
     )

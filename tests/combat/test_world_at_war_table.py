@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rules.fighting.standing_orders import next_step
+from games.rules.fighting.bulk_combat import next_step
 from tests.combat.battle_table import force
 from tests.combat.world_at_war_table import OPTIONS, made_up_board
 from tests.playing import Game, at_turn_of

@@ -8,7 +8,7 @@ from games.combat.battle import RoundBegan, VolleysFired, fight
 from games.combat.model import Orders
 from games.core.codec import checked
 from games.core.dice import SeededDice
-from games.rules.fighting.standing_orders import combat_plan, next_step
+from games.rules.fighting.bulk_combat import combat_plan, next_step
 from games.rules.model.events import BattleAdvanced
 from tests.playing import Game, as_json, at_turn_of
 

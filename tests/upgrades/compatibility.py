@@ -24,6 +24,12 @@ def unreadable(old, new):
             yield f"{name} is gone"
 
 
+def _type(schema):
+    """A choice among words is text, though its schema does not say so."""
+    words = "enum" in schema and all(isinstance(choice, str) for choice in schema["enum"])
+    return schema.get("type", "string" if words else None)
+
+
 def _bodies(holder):
     return {kind: content.get("schema", {}) for kind, content in holder.get("content", {}).items()}
 
@@ -76,8 +82,8 @@ class _Comparison:
         return min((list(self._shape(shape, each, sent)) for each in alike), key=len)
 
     def _shape(self, old, new, sent):
-        if old.get("type") != new.get("type") and (new.get("type") or not sent):
-            yield f"{old.get('type')} became {new.get('type')}"
+        if _type(old) != _type(new) and (_type(new) or not sent):
+            yield f"{_type(old)} became {_type(new)}"
             return
         before, after = (set(each.get("required", ())) for each in (old, new))
         if sent:  # an export always holds a field with a default, but an import may lack it

@@ -1,4 +1,4 @@
-"""The battle board: a pure, resumable state machine for every edition's combat. See docs/battles.md."""
+"""The battle board: a pure, resumable state machine for every edition. See docs/reference/battles.md."""
 
 from games.combat.battle.audit import check_battle
 from games.combat.battle.declaration import check_declaration, check_engagement
@@ -13,6 +13,7 @@ from games.combat.battle.happenings import (
     TroopsLanded,
     VolleysFired,
 )
+from games.combat.battle.layout import BattleLayout, lay_out
 from games.combat.battle.orders import answer_by_orders, fight, remaining
 from games.combat.battle.pieces import BattleHits, BattleStack, Casualty, UnitGroup, UnitsAside
 from games.combat.battle.play import advance, begin
@@ -46,6 +47,7 @@ __all__ = [
     "AttackerRetreated",
     "Battle",
     "BattleHits",
+    "BattleLayout",
     "BattlePool",
     "BattleResult",
     "BattleSide",
@@ -85,6 +87,7 @@ __all__ = [
     "check_declaration",
     "check_engagement",
     "fight",
+    "lay_out",
     "narrate",
     "remaining",
     "results_by_space",

@@ -1,14 +1,12 @@
 """Prompts, made so that a phone can draw them without knowing a rule."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.combat.battle.board import Board
-from games.combat.battle.casualties import Choice, Options, Slot
-from games.combat.battle.forces import Side, Stack, groups
-from games.combat.battle.gunnery import Battery
-from games.combat.battle.pieces import BattleHits, Casualty, FireKind, Targets
+from games.combat.battle.casualties import Choice, Options
+from games.combat.battle.forces import Side, Slot, Stack, groups
+from games.combat.battle.pieces import BattleHits, Casualty, Targets
 from games.combat.battle.prompts import (
-    AimPrompt,
     BattlePool,
     CasualtyChoice,
     CasualtyLimit,
@@ -17,33 +15,45 @@ from games.combat.battle.prompts import (
     RollPrompt,
     SubmergePrompt,
 )
-from games.combat.battle.words import fire_in_words, hits_in_words, load_in_words
-from games.combat.model import Aim
+from games.combat.battle.special_rules import Battery, Roll
+from games.combat.model import UnitType
 
 _TARGETS: dict[Targets, str] = {
     "any_unit": "At any unit",
     "not_planes": "Submarines, at ships",
     "not_submarines": "Planes, at all but submarines",
     "only_planes": "At planes",
-    "only_tanks": "Anti-tank, at tanks",
-    "only_infantry": "Artillery, at infantry",
+    "only_tanks": "At tanks",
+    "only_infantry": "At infantry",
 }
 
 
-def roll_prompt(board: Board, side: Side, fire: FireKind, batteries: Sequence[Battery]) -> RollPrompt:
-    def label(targets: Targets, at: Slot | None, casualties_each: int) -> str:
-        if fire == "morale":
-            return "For morale"
+def hits_in_words(count: int) -> str:
+    return {0: "no hits", 1: "1 hit"}.get(count, f"{count} hits")
+
+
+def units_in_words(unit: str, count: int, types: Mapping[str, UnitType]) -> str:
+    """An imported record may name a unit that its engagement lacks."""
+    return types[unit].counted(count) if unit in types else f"{count} {unit}"
+
+
+def load_in_words(load: Mapping[str, int], types: Mapping[str, UnitType]) -> str:
+    carried = " and ".join(units_in_words(unit, count, types) for unit, count in load.items())
+    return f" carrying {carried}" if carried else ""
+
+
+def roll_prompt(board: Board, roll: Roll, batteries: Sequence[Battery]) -> RollPrompt:
+    def usual(targets: Targets, at: Slot | None) -> str:
         if at is None:
-            return _TARGETS[targets] + (", two casualties a hit" if casualties_each > 1 else "")
-        types = board.types[board.enemy(side).role][at.stack.power]
+            return _TARGETS[targets]
+        types = board.types[board.enemy(board.side(roll.role)).role][at.stack.power]
         return f"At {at.stack.type.plural}{load_in_words(at.stack.load, types)}"
 
     pools = tuple(
-        BattlePool(label(targets, at, each), pool, targets, pool.dice, pool.fewest_hits, pool.most_hits)
-        for pool, targets, at, each in batteries
+        BattlePool(label or usual(targets, at), pool, targets, pool.dice, pool.fewest_hits, pool.most_hits)
+        for pool, targets, at, _, label in batteries
     )
-    return RollPrompt(side.role, f"{fire_in_words(side.role, fire)}.", fire, pools)
+    return RollPrompt(roll.role, f"{roll.role.title()}{roll.words}.", roll.fire, pools)
 
 
 def casualty_prompt(board: Board, side: Side, hits: BattleHits, options: Options) -> CasualtyPrompt:
@@ -94,10 +104,6 @@ def submerge_prompt(board: Board, side: Side) -> SubmergePrompt:
         how = "withdraw, if an adjacent sea zone is friendly or empty"
     text = f"{side.role.title()}'s submarines may {how}."
     return SubmergePrompt(side.role, text, groups(side.submarines), withdraw)
-
-
-def aim_prompt(choices: Sequence[Aim]) -> AimPrompt:
-    return AimPrompt("defender", "What does the AA gun fire at in this battle?", tuple(choices))
 
 
 def press_prompt(board: Board, leaving: Sequence[Stack], stalemate: bool) -> PressPrompt:

@@ -4,46 +4,50 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from games.combat.battle.board import Board, PowerTypes, contingents, types_by_power
 from games.combat.battle.declaration import check_engagement
 from games.combat.battle.outcome import outcome, result
 from games.combat.battle.pieces import BattleStack
-from games.combat.battle.sequence import FIRING, run
+from games.combat.battle.sequence import present_step, run, steps_of
+from games.combat.battle.special_rules import Roll
 from games.combat.battle.state import Battle, BattleSide
 from games.combat.model import Engagement, Role, merged
 from games.core.dice import NoDice, RollNeeded
 from games.core.refusal import malformed
 
-_ROLES: tuple[Role, ...] = ("attacker", "defender")
 _WORDING = {"text", "label", "reminders"}
-_LAND_ONLY = {"morale", "aim-gun", "bombardment", "anti-aircraft"}
-_ON_LAND = {*_LAND_ONLY, "kamikaze", "attacker-fires", "defender-fires", "press-or-retreat", "over"}
 
 
 def check_battle(engagement: Engagement, battle: Battle) -> None:
     check_engagement(engagement)
     at_sea = battle.stage == "sea"
     _require(bool(engagement.sea if at_sea else engagement.land), "its stage is not in the engagement")
-    _require(battle.step not in _LAND_ONLY if at_sea else battle.step in _ON_LAND, "its step is out of place")
-    _require(battle.hits is None or battle.step in FIRING, "it holds hits that nobody scored")
+    steps = steps_of(engagement.rules, battle.stage)
+    _require(battle.step == "over" or battle.step in steps, "its step is out of place")
     _require(not (at_sea and battle.landed), "troops have landed before the sea battle's end")
-    if battle.hits and battle.step == "anti-aircraft":
-        _require(battle.hits.only_planes == battle.hits.total, "an AA gun has hit more than planes")
-    elif battle.hits and any(battle.hits.reserved.values()):
-        types = [u for side in _ROLES for c in contingents(engagement, side) for u in c.types.values()]
-        guns = any(unit.field_gun or unit.shelters for unit in types)
-        _require(
-            guns and FIRING[battle.step][1] == "general", "it holds hits of an AA gun that is not firing"
-        )
     _check_side(engagement, battle, "attacker", battle.attacker)
     _check_side(engagement, battle, "defender", battle.defender)
+    _check_hits(Board.restored(engagement, battle, NoDice()))
     _require(_facts(_settled(engagement, battle)) == _facts(battle), "its prompt or outcome does not follow")
 
 
 def _require(holds: bool, fault: str) -> None:
     if not holds:
         raise malformed(f"This battle does not fit its engagement: {fault}.", "bad-battle")
+
+
+def _check_hits(board: Board) -> None:
+    step = None if board.step == "over" else present_step(board)
+    if not isinstance(step, Roll):
+        _require(board.hits is None, "it holds hits that nobody scored")
+        hit = any(stack.hit for stack in (*board.attacker.stacks, *board.defender.stacks))
+        _require(not hit, "casualties are left over from a round")
+    elif board.hits:
+        aimed = {battery.targets for battery in step.batteries(board, board.side(step.role))}
+        scored = {targets for targets, count in asdict(board.hits).items() if count}
+        _require(scored <= aimed, "it holds hits that nobody scored")
 
 
 def _check_side(engagement: Engagement, battle: Battle, role: Role, side: BattleSide) -> None:
@@ -69,14 +73,12 @@ def _check_stack(battle: Battle, role: Role, stack: BattleStack, types: PowerTyp
     unit = types[stack.power][stack.unit]
     _require(unit.fights and unit.domain in (battle.stage, "air"), f"{unit.plural} cannot fight here")
     _require(stack.hit + stack.damaged <= stack.count, f"more {unit.plural} are hit than are there")
-    _require(not stack.hit or battle.step in FIRING, "casualties are left over from a round")
     _require(unit.hits > 1 or not stack.damaged, f"{unit.plural} cannot be damaged")
-    _require(
-        stack.weakened <= (stack.count if unit.stays_damaged else 0), f"{unit.plural} cannot be weakened"
-    )
+    _require(stack.weakened <= (stack.count if unit.weakens else 0), f"{unit.plural} cannot be weakened")
     ashore = role == "attacker" and battle.landed and unit.domain == "land"
     _require(ashore or not stack.seaborne, f"these {unit.plural} cannot be seaborne")
-    carries = unit.transport or (unit.raids and role == "attacker" and battle.step in _LAND_ONLY)
+    on_the_way = battle.stage == "land" and not battle.round and battle.step != "over"
+    carries = unit.transport or (unit.raids and role == "attacker" and on_the_way)
     cargo = [types[stack.power][carried] for carried in stack.load]
     fits = all(c.domain == "land" and (unit.transport or c.fights) for c in cargo)
     _require(not cargo or (carries and fits), f"{unit.plural} cannot carry that")

@@ -7,13 +7,14 @@ from games.combat.battle.forces import Side
 from games.combat.battle.happenings import Happening
 from games.combat.battle.pieces import BattleHits, BattleStage
 from games.combat.battle.prompts import Prompt
-from games.combat.battle.state import Battle, BattleResult, BattleStep, Outcome
+from games.combat.battle.state import Battle, BattleResult, Outcome
 from games.combat.model import (
     Aim,
     CombatRules,
     Contingent,
     Engagement,
     Orders,
+    Place,
     Role,
     Tactics,
     Theatre,
@@ -26,10 +27,9 @@ PowerTypes = dict[str, dict[str, UnitType]]
 
 def contingents(engagement: Engagement, role: Role) -> list[Contingent]:
     """One side's contingents, those at sea first."""
-    theatres = [theatre for theatre in (engagement.sea, engagement.land) if theatre]
     if role == "attacker":
-        return [theatre.attacker for theatre in theatres]
-    return [defender for theatre in theatres for defender in theatre.defenders]
+        return [theatre.attacker for theatre in engagement.theatres]
+    return [defender for theatre in engagement.theatres for defender in theatre.defenders]
 
 
 def types_by_power(engagement: Engagement, role: Role, stage: BattleStage = "land") -> PowerTypes:
@@ -54,7 +54,7 @@ class Board:
     defender: Side = field(default_factory=lambda: Side("defender"))
     stage: BattleStage = "sea"
     round: int = 0
-    step: BattleStep = "round-begins"
+    step: str = "stage-begins"
     hits: BattleHits | None = None
     landed: bool = False
     sea_result: BattleResult | None = None
@@ -64,7 +64,7 @@ class Board:
     happenings: list[Happening] = field(default_factory=list)
     rules: CombatRules = field(init=False)
     types: dict[Role, PowerTypes] = field(init=False)
-    _places: dict[tuple[object, ...], dict[str, int]] = field(init=False, default_factory=dict)
+    _places: dict[tuple[object, ...], dict[str, Place]] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         self.rules = self.engagement.rules
@@ -101,24 +101,15 @@ class Board:
     def powers(self, role: Role) -> list[str]:
         return [contingent.power for contingent in self.present(role)]
 
-    def unit_places(self, role: Role, listed: tuple[str, ...]) -> dict[str, int]:
+    def unit_places(self, role: Role, listed: tuple[str, ...]) -> dict[str, Place]:
         """Each unit type's place in a side's order of loss."""
         key = (self.stage, role, listed)
         if key not in self._places:
             units = {id: unit for types in self.types[role].values() for id, unit in types.items()}
             for contingent in reversed(self.present(role)):  # a type costs what its first owner pays
                 units |= {id: contingent.types[id] for id, count in contingent.units.items() if count}
-            last, listed = self.rules.transports_last, listed + self.rules.doctrine.order_of_loss
-            ranked = sorted(
-                units.values(),
-                key=lambda unit: (
-                    last and unit.transport,
-                    listed.index(unit.id) if unit.id in listed else len(listed),
-                    unit.cost,
-                    unit.id,
-                ),
-            )
-            self._places[key] = {unit.id: place for place, unit in enumerate(ranked)}
+            place = self.rules.order_of_loss(listed)
+            self._places[key] = {id: place(unit) for id, unit in units.items()}
         return self._places[key]
 
     def stored(self, prompt: Prompt | None) -> Battle:

@@ -10,8 +10,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from games.combat.battle.board import Board
-from games.combat.battle.forces import Side, Stack
+from games.combat.battle.forces import Side, Slot, Stack
 from games.combat.battle.pieces import BattleHits, Casualty, Targets, kind_of
+from games.combat.battle.special_rules import Spared, special_rules
 from games.combat.model import Orders, worth
 from games.core.refusal import illegal
 
@@ -20,17 +21,6 @@ _RESERVED: dict[Targets, str] = {
     "only_tanks": "Anti-tank guns hit only tanks.",
     "only_infantry": "Artillery and rockets hit only infantry.",
 }
-
-
-class Slot(NamedTuple):
-    """A place for hits: the first hits of a stack's two-hit units, or the hits that destroy its units."""
-
-    stack: Stack
-    damage: bool = False
-
-    @property
-    def room(self) -> int:
-        return self.stack.undamaged if self.damage else self.stack.standing
 
 
 Choice = dict[Slot, int]
@@ -46,10 +36,14 @@ def by_orders(board: Board, side: Side, hits: BattleHits, orders: Orders) -> Cho
     return _walk(_order_of_loss(board, side, orders), hits)
 
 
+def _spared(board: Board, side: Side) -> list[Spared]:
+    return [last for rule in special_rules(board.rules) if rule.spares and (last := rule.spares(board, side))]
+
+
 def _order_of_loss(board: Board, side: Side, orders: Orders) -> list[tuple[Slot, int]]:
-    stacks = [stack for stack in side.stacks if stack.count > stack.hit]
+    stacks, spared = side.standing, _spared(board, side)
     if len(stacks) > 1:
-        _sort(board, side, stacks, orders.order_of_loss)
+        _sort(board, side, stacks, orders.order_of_loss, [s for last, why in spared if not why for s in last])
     order = [(Slot(stack, True), stack.undamaged) for stack in stacks if stack.type.hits > 1]
     order += [(Slot(stack), stack.count - stack.hit) for stack in stacks]
     if orders.keep_land_unit and side.role == "attacker":
@@ -58,24 +52,26 @@ def _order_of_loss(board: Board, side: Side, orders: Orders) -> list[tuple[Slot,
             slot, room = order[on_land[-1]]
             order[on_land[-1]] = (slot, room - 1)
             order.append((slot, 1))
-    if side.role == "defender":
-        first = board.tactics.first_to_lose
-        order.sort(key=lambda place: (place[0].stack.type.shelters, place[0].stack.power != first))
+    if spared:
+        order.sort(key=lambda place: [place[0].stack in last for last, reason in spared if reason])
     return order
 
 
-def _sort(board: Board, side: Side, stacks: list[Stack], listed: tuple[str, ...]) -> None:
-    """Types as listed, then cheapest first. Within a type: by power, seaborne first, lightest load first.
-
-    Marines are worth more than infantry that came overland, so with them the seaborne go last.
-    """
-    types, places = board.types[side.role], board.unit_places(side.role, listed)
-    powers, marines = board.powers(side.role), board.tactics.marines > 0
+def _sort(
+    board: Board, side: Side, stacks: list[Stack], listed: tuple[str, ...], spared: list[Stack]
+) -> None:
+    """Types as listed, then cheapest first. Within a type: by power, seaborne first, lightest load first."""
+    types, places, powers = (
+        board.types[side.role],
+        board.unit_places(side.role, listed),
+        board.powers(side.role),
+    )
     stacks.sort(
         key=lambda stack: (
             places[stack.type.id],
             powers.index(stack.power),
-            stack.seaborne == marines,
+            stack in spared,
+            not stack.seaborne,
             worth(stack.load, types[stack.power]) if stack.load else 0,
         )
     )
@@ -147,10 +143,7 @@ class Options:
         if board.rules.transports_last:
             transports = [s for s in stacks if s.type.transport]
             caps.append(self._last(transports, "Transports take only hits that nothing else can."))
-        caps.append(self._last([s for s in stacks if s.type.shelters], "Only an empty pen can be hit."))
-        if self._side.role == "defender" and (first := board.tactics.first_to_lose):
-            allies = [s for s in stacks if s.power != first]
-            caps.append(self._last(allies, "The attacker chose which power loses first."))
+        caps += [self._last(*spared) for spared in _spared(board, self._side) if spared.reason]
         return [cap for cap in caps if cap.stacks and cap.most < self.take]
 
     def _last(self, stacks: list[Stack], reason: str) -> Cap:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from games.combat.battle.board import contingents
 from games.combat.battle.pieces import BattleStage
-from games.combat.battle.special_checks import check_special
-from games.combat.model import CombatRules, Contingent, Engagement, Role, Theatre, UnitType, spelled
-from games.combat.transports import fits_one_transport, on_foot
+from games.combat.battle.special_rules import special_rules, tactics_of
+from games.combat.model import CombatRules, Contingent, Engagement, Role, Theatre, UnitType, merged, spelled
+from games.combat.transports import fits_one_transport
 from games.core.refusal import illegal, malformed
 from games.core.values import MAX_UNITS
 
@@ -34,10 +34,8 @@ def check_engagement(engagement: Engagement) -> None:
             "no-landing", "Seaborne units, bombardment and paratroopers need a territory to attack."
         )
     _check_powers(engagement)
-    if sea:
-        check_special(engagement, sea, "sea")
-    if land:
-        check_special(engagement, land, "land")
+    for theatre in engagement.theatres:
+        _check_special(engagement, theatre)
 
 
 def check_declaration(engagement: Engagement) -> None:
@@ -50,6 +48,16 @@ def check_declaration(engagement: Engagement) -> None:
                 raise illegal("bomber-at-sea", message)
     if any(engagement.bombard.values()) and not any(engagement.seaborne.values()):
         raise illegal("no-landing", "Ships bombard only for units that land from their own quiet sea zone.")
+
+
+def _check_special(engagement: Engagement, theatre: Theatre) -> None:
+    known = [tactic.field for tactic in tactics_of(engagement.rules)]
+    for name, used in asdict(theatre.tactics).items():
+        if used and name not in known:
+            raise illegal("no-such-tactic", f"These rules have no tactic {name!r}.")
+    for rule in special_rules(engagement.rules):
+        if rule.check:
+            rule.check(engagement, theatre)
 
 
 def _assault_counts(engagement: Engagement) -> list[int]:
@@ -74,7 +82,7 @@ def _check_powers(engagement: Engagement) -> None:
         raise illegal("two-attackers", "The sea battle and the landing must be made by the same power.")
     if attackers & {contingent.power for contingent in contingents(engagement, "defender")}:
         raise illegal("attacks-itself", "A power cannot attack its own units.")
-    if engagement.sea and engagement.land and not engagement.rules.doctrine.conditions:
+    if engagement.sea and engagement.land and not engagement.rules.special_rules:
         at_sea = {c.power: c.types for c in (engagement.sea.attacker, *engagement.sea.defenders)}
         for ashore in (engagement.land.attacker, *engagement.land.defenders):
             if any(ashore.types.get(id, unit) != unit for id, unit in at_sea.get(ashore.power, {}).items()):
@@ -96,7 +104,7 @@ def _check_theatre(theatre: Theatre, stage: BattleStage, rules: CombatRules) -> 
         _check_contingent(contingent, stage)
         _check_cargo(contingent, rules)
     for unit in _present(theatre.attacker.units, theatre.attacker.types):
-        if not unit.fights or unit.stationary:
+        if not unit.attacks:
             raise illegal("cannot-attack", f"{_capital(unit.plural)} cannot attack.")
 
 
@@ -108,6 +116,9 @@ def _check_contingent(contingent: Contingent, stage: BattleStage) -> None:
             raise illegal("ship-on-land", f"{_capital(unit.plural)} cannot fight in a territory.")
         if stage == "sea" and unit.domain == "land":
             raise illegal("land-unit-at-sea", f"{_capital(unit.plural)} cannot be at sea, except as cargo.")
+    for id in merged(contingent.rockets):
+        if stage == "sea" or id not in contingent.types or not contingent.types[id].rockets:
+            raise illegal("no-rockets", "Only an AA gun with rockets fires into an adjacent territory.")
     for unit in _present(contingent.damaged, contingent.types):
         if unit.hits < 2:
             raise illegal("cannot-be-damaged", f"One hit destroys a {unit.name}, so none can be damaged.")
@@ -133,14 +144,16 @@ def _check_cargo(contingent: Contingent, rules: CombatRules) -> None:
 def _check_assault(engagement: Engagement, attacker: Contingent) -> None:
     types = attacker.types
     for unit in _present(engagement.seaborne, types):
-        if unit.domain != "land" or not unit.fights or unit.stationary:
+        if unit.domain != "land" or not unit.attacks:
             raise illegal("cannot-land", f"{_capital(unit.plural)} cannot attack from a transport.")
     for unit in _present(engagement.bombard, types):
         if not unit.bombards:
             raise illegal("cannot-bombard", f"{_capital(unit.plural)} cannot bombard.")
     for unit in _present(engagement.paratroopers, types):
-        if not on_foot(unit):
+        if not unit.is_infantry:
             raise illegal("cannot-drop", f"{_capital(unit.plural)} cannot be dropped by bombers.")
+    if engagement.rules.doctrine.bombers_only_carry and any(engagement.paratroopers.values()):
+        raise malformed("Bombers that drop paratroopers do not fight: list the paratroopers as attackers.")
     bombers = sum(count for unit, count in attacker.units.items() if types[unit].raids)
     if sum(engagement.paratroopers.values()) > bombers:
         raise illegal("too-few-bombers", "Each paratrooper needs a bomber of its own in the attack.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from games.combat.battle.pieces import BattleStack, Casualty, Fate, UnitGroup, UnitsAside
 from games.combat.battle.state import BattleSide
@@ -58,6 +59,17 @@ class Stack:
         )
 
 
+class Slot(NamedTuple):
+    """A place for hits: the first hits of a stack's two-hit units, or the hits that destroy its units."""
+
+    stack: Stack
+    damage: bool = False
+
+    @property
+    def room(self) -> int:
+        return self.stack.undamaged if self.damage else self.stack.standing
+
+
 @dataclass(slots=True, eq=False)
 class Side:
     """A `BattleSide` at work. `stacks` never holds an empty stack."""
@@ -74,8 +86,9 @@ class Side:
         return any(stack.type.anti_submarine for stack in self.stacks)
 
     @property
-    def has_pen(self) -> bool:
-        return any(stack.type.shelters for stack in self.stacks)
+    def standing(self) -> list[Stack]:
+        """The stacks with a unit outside the casualty zone."""
+        return [stack for stack in self.stacks if stack.count > stack.hit]
 
     @property
     def submarines(self) -> list[Stack]:
@@ -111,7 +124,7 @@ class Side:
 
     def _weaken(self) -> None:
         for stack in self.stacks:
-            if stack.type.stays_damaged:
+            if stack.type.weakens:
                 stack.weakened = stack.damaged
 
     def set_aside(self, stack: Stack, count: int, fate: Fate) -> None:

@@ -4,24 +4,22 @@ from collections.abc import Mapping, Sequence
 
 from games.combat.battle.asking import casualties_of
 from games.combat.battle.board import Board
-from games.combat.battle.casualties import Choice, Slot
-from games.combat.battle.forces import Side, Stack, groups
-from games.combat.battle.gunnery import Battery, can_hit
+from games.combat.battle.casualties import Choice
+from games.combat.battle.forces import Side, Slot, Stack, groups
+from games.combat.battle.gunnery import can_hit
 from games.combat.battle.happenings import AttackerRetreated, CasualtiesTaken, SubmarinesEscaped, VolleysFired
-from games.combat.battle.pieces import BattleHits, FireKind
+from games.combat.battle.pieces import BattleHits
+from games.combat.battle.special_rules import Battery, Roll, is_pinned
 from games.combat.battle.stages import end_stage
-from games.combat.battle.tactics import check_morale
 from games.combat.fire import Volley
 from games.combat.model import Orders
 
 
-def score(
-    board: Board, side: Side, fire: FireKind, batteries: Sequence[Battery], volleys: Sequence[Volley]
-) -> None:
+def score(board: Board, roll: Roll, batteries: Sequence[Battery], volleys: Sequence[Volley]) -> None:
     """Record a roll. Hits on a named stack fall at once; the rest wait in `board.hits`."""
-    board.happenings.append(VolleysFired(side.role, fire, tuple(volleys)))
-    if fire == "morale":
-        check_morale(board, volleys[0].faces[0])
+    board.happenings.append(VolleysFired(roll.role, roll.fire, tuple(volleys)))
+    if roll.read_face:
+        roll.read_face(board, volleys[0].faces[0])
     hits: dict[str, int] = {}
     aimed: Choice = {}
     for battery, volley in zip(batteries, volleys, strict=True):
@@ -30,7 +28,7 @@ def score(
         elif volley.hits:
             hits[battery.targets] = hits.get(battery.targets, 0) + volley.hits * battery.casualties_each
     if aimed:
-        take(board, board.enemy(side), aimed)
+        take(board, board.enemy(board.side(roll.role)), aimed)
     board.hits = BattleHits(**hits) if hits else None
 
 
@@ -63,6 +61,14 @@ def sink_defenceless_transports(board: Board) -> None:
         board.defender.clear_casualty_zone()
 
 
+def free_to_escape(board: Board, side: Side) -> bool:
+    """Whether its submarines may submerge or withdraw, when the time comes."""
+    enemy = board.enemy(side)
+    return bool(side.submarines and enemy.stacks) and not (
+        enemy.has_destroyer or is_pinned(board, side, "escape")
+    )
+
+
 def escape(board: Board, side: Side, leaving: Mapping[Stack, int]) -> None:
     if not leaving:
         return
@@ -76,7 +82,7 @@ def escape(board: Board, side: Side, leaving: Mapping[Stack, int]) -> None:
 
 
 def free_to_retreat(board: Board) -> list[Stack]:
-    if board.tactics.banzai or (board.landed and not board.rules.amphibious_retreat):
+    if is_pinned(board, board.attacker, "retreat") or (board.landed and not board.rules.amphibious_retreat):
         return []
     return [stack for stack in board.attacker.stacks if not stack.seaborne]
 

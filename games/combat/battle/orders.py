@@ -26,7 +26,7 @@ from games.combat.battle.prompts import (
     SubmergePrompt,
 )
 from games.combat.battle.sequence import run
-from games.combat.battle.special_checks import infantry_for
+from games.combat.battle.special_rules import special_rules
 from games.combat.battle.stages import set_up
 from games.combat.battle.state import Battle
 from games.combat.model import Contingent, Engagement, Orders, Theatre
@@ -69,32 +69,17 @@ def remaining(engagement: Engagement, battle: Battle) -> Engagement:
     theatre = Theatre(
         _left_of(board.present("attacker")[0], [stack for stack in attackers if not stack.seaborne]),
         tuple(_left_of(defender, board.defender.stacks) for defender in board.present("defender")),
-        replace(board.tactics, kamikaze=None),
-        board.aim,
+        board.tactics,
     )
-    if board.stage == "sea":
-        rest = _with_infantry_left(replace(engagement, sea=theatre))
-        return rest if attacks_territory(rest) else Engagement(engagement.rules, sea=theatre)
-    steady = {
-        id: replace(unit, morale=False)
-        for id, unit in board.types["attacker"][theatre.attacker.power].items()
-    }
-    theatre = replace(theatre, attacker=replace(theatre.attacker, types=steady))
-    return _with_infantry_left(
-        Engagement(engagement.rules, theatre, seaborne=units_of(s for s in attackers if s.seaborne))
-    )
-
-
-def _with_infantry_left(engagement: Engagement) -> Engagement:
-    """Infantry that is lost makes no banzai attack, and cannot be marines."""
-    land = engagement.land
-    if land is None:
-        return engagement
-    banzai, marines = infantry_for(engagement, land)
-    tactics = replace(
-        land.tactics, banzai=land.tactics.banzai if banzai else 0, marines=min(land.tactics.marines, marines)
-    )
-    return replace(engagement, land=replace(land, tactics=tactics))
+    if board.stage == "land":
+        army = replace(theatre.attacker, types=board.types["attacker"][theatre.attacker.power])
+        ashore = units_of(stack for stack in attackers if stack.seaborne)
+        rest = Engagement(engagement.rules, replace(theatre, attacker=army), seaborne=ashore)
+    elif not attacks_territory(rest := replace(engagement, sea=theatre)):
+        rest = Engagement(engagement.rules, sea=theatre)
+    for rule in special_rules(engagement.rules):
+        rest = rule.rest(board, rest) if rule.rest else rest
+    return rest
 
 
 def _left_of(declared: Contingent, stacks: Sequence[Stack]) -> Contingent:

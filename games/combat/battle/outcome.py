@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from games.combat.battle.board import Board
 from games.combat.battle.forces import Side, Stack, cargo_of, damaged_of, units_of
+from games.combat.battle.special_rules import special_rules
 from games.combat.battle.state import BattleResult, Outcome, PowerToll
 from games.combat.model import merged, spelled, worth
 
@@ -24,7 +25,10 @@ def result(board: Board) -> BattleResult:
 def _result_on_land(board: Board) -> BattleResult:
     if board.attacker.stacks:
         return "attacker-wins"
-    if board.round or board.tactics.kamikaze:
+    defended = any(
+        n and c.types[unit].fights for c in board.present("defender") for unit, n in c.units.items()
+    )
+    if board.round or (defended and not board.defender.stacks):
         return "defender-wins" if board.defender.stacks else "both-destroyed"
     never_began = not any(board.present("attacker")[0].units.values())
     return "retreated" if never_began and board.sea_result == "retreated" else "defender-wins"
@@ -79,10 +83,14 @@ def _reminders(board: Board) -> Iterator[str]:
         for stack in _survivors(side):
             if stack.damaged and stack.type.stays_damaged:
                 yield f"Damaged until repaired: {stack.type.counted(stack.damaged)} of the {side.role}."
-    if any(stack.type.morale for stack in board.attacker.gone("retreated")):
-        yield "Retreating units go to an adjacent territory of their own, and move no further this turn."
-    elif any(not stack.flies for stack in board.attacker.gone("retreated")):
-        yield "Retreating units go together to one friendly space that some of them came from."
+    by_topic = {}
+    if any(not stack.flies for stack in board.attacker.gone("retreated")):
+        by_topic["retreat"] = (
+            "Retreating units go together to one friendly space that some of them came from."
+        )
+    for rule in special_rules(board.rules):
+        by_topic |= rule.reminders(board) if rule.reminders else {}
+    yield from by_topic.values()
     if board.stage == "land" and board.attacker.stacks and not board.defender.stacks:
         if not captured(board):
             yield "Planes alone capture nothing: the defender keeps the territory."

@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from games.combat.model import Aim, Force, UnitType
-from games.combat.transports import on_foot
-from games.core.values import MAX_DICE, Count, Id, Value
+from games.combat.model import Force, UnitType
+from games.core.values import END, MAX_DICE, Count, Id, Value
 
 HitCount = Annotated[int, Meta(ge=0, le=MAX_DICE)]
 BattleStage = Literal["sea", "land"]
@@ -71,12 +70,14 @@ class BattleHits(Value, frozen=True):
 
 
 Targets = Literal["any_unit", "not_planes", "not_submarines", "only_planes", "only_tanks", "only_infantry"]
-FireKind = Literal["morale", "kamikaze", "bombardment", "anti-aircraft", "surprise-strike", "general"]
-AIMS: dict[Aim, Targets] = {"planes": "only_planes", "tanks": "only_tanks", "infantry": "only_infantry"}
+StepId = Annotated[str, Meta(pattern="^[a-z0-9-]{1,60}" + END)]
+FireKind = Annotated[
+    StepId,
+    Meta(description="`bombardment`, `anti-aircraft`, `surprise-strike`, `general`, or an edition's own."),
+]
+_BY_CLASS: dict[str, Targets] = {"tank": "only_tanks", "infantry": "only_infantry"}
 
 
 def kind_of(unit: UnitType) -> Targets:
     """Which reserved hits can fall on a unit: `any_unit` if none can."""
-    if unit.domain == "air":
-        return "only_planes"
-    return "only_tanks" if unit.blitzes else "only_infantry" if on_foot(unit) else "any_unit"
+    return "only_planes" if unit.domain == "air" else _BY_CLASS.get(unit.unit_class, "any_unit")

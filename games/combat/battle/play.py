@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from games.combat.battle import moves, tactics
+from games.combat.battle import moves
 from games.combat.battle.board import Board
 from games.combat.battle.casualties import Options
 from games.combat.battle.declaration import check_engagement
 from games.combat.battle.forces import Side, Stack
-from games.combat.battle.gunnery import batteries
 from games.combat.battle.happenings import Happening
 from games.combat.battle.prompts import (
-    AimAnswer,
-    AimPrompt,
     Answer,
     CasualtyAnswer,
     CasualtyPrompt,
@@ -25,7 +22,8 @@ from games.combat.battle.prompts import (
     SubmergeAnswer,
     SubmergePrompt,
 )
-from games.combat.battle.sequence import FIRING, move_on, run
+from games.combat.battle.sequence import move_on, present_step, run
+from games.combat.battle.special_rules import Roll, Step
 from games.combat.battle.stages import set_up
 from games.combat.battle.state import Battle
 from games.combat.fire import Pool, Volley, dice_in_words, fire
@@ -58,9 +56,13 @@ def advance(
 
 
 def _apply(board: Board, side: Side, prompt: Prompt, answer: Answer) -> None:
+    step = present_step(board)
     match prompt, answer:
-        case RollPrompt(), RollAnswer() as roll:
-            _roll(board, side, roll)
+        case _ if isinstance(step, Step) and step.answer and _tag(prompt) == _tag(answer):
+            step.answer(board, answer)
+            move_on(board)
+        case RollPrompt(), RollAnswer() as rolled if isinstance(step, Roll):
+            _roll(board, step, rolled)
         case CasualtyPrompt(hits=hits, ends_round=ends_round), CasualtyAnswer(casualties, then_press):
             options = Options(board, side, hits)
             moves.take(board, side, options.suggestion if casualties is None else options.read(casualties))
@@ -73,21 +75,19 @@ def _apply(board: Board, side: Side, prompt: Prompt, answer: Answer) -> None:
             board.step = "round-begins"
         case PressPrompt(), RetreatAnswer():
             moves.retreat(board)
-        case AimPrompt(choices=choices), AimAnswer(at):
-            if at not in (None, *choices):
-                raise illegal("no-target", f"The gun can fire at {' or '.join(choices)}, not at {at}.")
-            tactics.aim_gun(board, at or choices[0])
-            move_on(board)
         case _:
             raise illegal("wrong-answer", f"The battle is waiting for something else: {prompt.text}")
 
 
-def _roll(board: Board, side: Side, answer: RollAnswer) -> None:
-    _, kind = FIRING[board.step]
-    if kind == "morale" and answer.hits is not None:
-        raise illegal("face-needed", "A morale roll scores no hits: give the face of the die.")
-    aimed = batteries(board, side, kind)
-    moves.score(board, side, kind, aimed, _volleys([battery.pool for battery in aimed], answer, board.dice))
+def _tag(value: Prompt | Answer) -> object:
+    return value.__struct_config__.tag
+
+
+def _roll(board: Board, roll: Roll, answer: RollAnswer) -> None:
+    if roll.read_face and answer.hits is not None:
+        raise illegal("face-needed", f"A {roll.fire} roll scores no hits: give the face of the die.")
+    aimed = roll.batteries(board, board.side(roll.role))
+    moves.score(board, roll, aimed, _volleys([battery.pool for battery in aimed], answer, board.dice))
     if board.hits is None:
         move_on(board)
 

@@ -1,64 +1,63 @@
-"""The combat sequence. Each step either does its work or returns the prompt that it waits for."""
+"""The combat sequence: the opening steps that the edition lists, then the ones that all editions share."""
 
 from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import pairwise
-from typing import get_args
 
-from games.combat.battle import asking, moves, tactics
+from games.combat.battle import asking, gunnery, moves
 from games.combat.battle.board import Board
-from games.combat.battle.casualties import Options, Slot, by_orders
+from games.combat.battle.casualties import Options, by_orders
 from games.combat.battle.forces import Side
-from games.combat.battle.gunnery import batteries, can_hit
+from games.combat.battle.gunnery import can_hit
 from games.combat.battle.happenings import RoundBegan
-from games.combat.battle.pieces import BattleHits, FireKind
+from games.combat.battle.pieces import BattleHits, BattleStage
 from games.combat.battle.prompts import Prompt
+from games.combat.battle.special_rules import Roll, Step, find_rules
 from games.combat.battle.stages import drop_paratroopers, end_stage
-from games.combat.battle.state import BattleStep
 from games.combat.fire import fire
-from games.combat.model import Role
+from games.combat.model import CombatRules, Role
 
-FIRING: dict[BattleStep, tuple[Role, FireKind]] = {
-    "morale": ("attacker", "morale"),
-    "kamikaze": ("attacker", "kamikaze"),
-    "bombardment": ("attacker", "bombardment"),
-    "anti-aircraft": ("defender", "anti-aircraft"),
-    "attacker-strikes": ("attacker", "surprise-strike"),
-    "defender-strikes": ("defender", "surprise-strike"),
-    "attacker-fires": ("attacker", "general"),
-    "defender-fires": ("defender", "general"),
-}
-_ESCAPING: dict[BattleStep, tuple[Role, str]] = {
-    "attacker-submerges": ("attacker", "submerge"),
-    "defender-submerges": ("defender", "submerge"),
-    "attacker-withdraws": ("attacker", "withdraw"),
-    "defender-withdraws": ("defender", "withdraw"),
-}
-_NEXT: dict[BattleStep, BattleStep] = dict(pairwise(get_args(BattleStep)))
+Steps = dict[str, tuple[Step | Roll, str]]  # by id, each with the id of the next
+
+
+@lru_cache
+def _steps(special: tuple[str, ...], stage: BattleStage) -> Steps:
+    opening = [step for rule in find_rules(special) for step in rule.opening]
+    steps = [step for step in (_STAGE_BEGINS, *opening, *_SHARED) if stage in step.stages]
+    return {step.id: (step, then.id) for step, then in pairwise([*steps, _ROUND_BEGINS])}
+
+
+def steps_of(rules: CombatRules, stage: BattleStage) -> Steps:
+    return _steps(rules.special_rules, stage)
+
+
+def present_step(board: Board) -> Step | Roll:
+    return steps_of(board.rules, board.stage)[board.step][0]
+
+
+def move_on(board: Board) -> None:
+    board.step = steps_of(board.rules, board.stage)[board.step][1]
 
 
 def run(board: Board) -> Prompt | None:
     """Go on until somebody must be asked, or the battle is over."""
     while board.step != "over":
-        if prompt := _STEPS[board.step](board):
+        stage = board.stage
+        step, following = _steps(board.rules.special_rules, stage)[board.step]
+        if prompt := _firing(board, step) if isinstance(step, Roll) else step.run(board):
             return prompt
+        if board.step == step.id and board.stage == stage:
+            board.step = following
     return None
 
 
-def move_on(board: Board) -> None:
-    board.step = _NEXT[board.step]
-
-
-def _firing(board: Board) -> Prompt | None:
-    role, kind = FIRING[board.step]
-    side = board.side(role)
-    if board.hits is None and (aimed := batteries(board, side, kind)):
+def _firing(board: Board, roll: Roll) -> Prompt | None:
+    side = board.side(roll.role)
+    if board.hits is None and (aimed := roll.batteries(board, side)):
         if not (board.orders or side.will_roll) and any(battery.pool.dice for battery in aimed):
-            return asking.roll_prompt(board, side, kind, aimed)
-        moves.score(board, side, kind, aimed, [fire(battery.pool, board.dice) for battery in aimed])
-    if board.hits and (prompt := _casualties(board, board.enemy(side), board.hits)):
-        return prompt
-    move_on(board)
-    return None
+            return asking.roll_prompt(board, roll, aimed)
+        moves.score(board, roll, aimed, [fire(battery.pool, board.dice) for battery in aimed])
+    return _casualties(board, board.enemy(side), board.hits) if board.hits else None
 
 
 def _casualties(board: Board, side: Side, hits: BattleHits) -> Prompt | None:
@@ -72,12 +71,9 @@ def _casualties(board: Board, side: Side, hits: BattleHits) -> Prompt | None:
     return None
 
 
-def _escaping(board: Board) -> Prompt | None:
-    role, way = _ESCAPING[board.step]
+def _escaping(role: Role, way: str, board: Board) -> Prompt | None:
     side = board.side(role)
-    enemy = board.enemy(side)
-    free = way == board.rules.submarine_escape and side.submarines and not side.has_pen
-    if free and enemy.stacks and not enemy.has_destroyer:
+    if way == board.rules.submarine_escape and moves.free_to_escape(board, side):
         if board.orders:
             if board.orders[role].submerge:
                 moves.escape(board, side, {stack: stack.count for stack in side.submarines})
@@ -85,42 +81,12 @@ def _escaping(board: Board) -> Prompt | None:
             side.will_stay = False
         else:
             return asking.submerge_prompt(board, side)
-    move_on(board)
     return None
-
-
-def _morale_tells(board: Board) -> None:
-    if not board.attacker.stacks and any(stack.type.morale for stack in board.attacker.gone("retreated")):
-        end_stage(board, retreated=True)
-    else:
-        move_on(board)
-
-
-def _aim_gun(board: Board) -> Prompt | None:
-    choices = tactics.aims(board)
-    if board.theatre.aim:
-        board.aim = board.theatre.aim
-    elif len(choices) > 1 and not board.orders:
-        return asking.aim_prompt(choices)
-    elif choices:
-        ordered = board.orders["defender"].aim_gun if board.orders else None
-        tactics.aim_gun(board, ordered if ordered and ordered in choices else choices[0])
-    move_on(board)
-    return None
-
-
-def _kamikaze_lost(board: Board) -> None:
-    if plane := tactics.kamikaze_plane(board):
-        moves.take(board, board.attacker, {Slot(plane): 1})
-        board.attacker.clear_casualty_zone()
-        board.defender.clear_casualty_zone()
-    board.step = "bombardment" if board.stage == "land" else "round-begins"
 
 
 def _paratroopers_drop(board: Board) -> None:
     board.attacker.clear_casualty_zone()
     drop_paratroopers(board)
-    move_on(board)
 
 
 def _round_begins(board: Board) -> None:
@@ -132,17 +98,18 @@ def _round_begins(board: Board) -> None:
         return
     board.round += 1
     board.happenings.append(RoundBegan(board.stage, board.round))
-    board.step = "attacker-submerges" if board.stage == "sea" else "attacker-fires"
 
 
-def _casualties_go(board: Board) -> None:
+def _clear_casualties(board: Board) -> None:
     board.attacker.clear_casualty_zone()
     board.defender.clear_casualty_zone()
     moves.sink_defenceless_transports(board)
-    if board.step == "casualties-go":
-        board.attacker.will_roll &= board.attacker.will_press
-        board.defender.will_roll = False
-    board.step = _NEXT[board.step] if board.stage == "sea" else "press-or-retreat"
+
+
+def _casualties_go(board: Board) -> None:
+    _clear_casualties(board)
+    board.attacker.will_roll &= board.attacker.will_press
+    board.defender.will_roll = False
 
 
 def _press_or_retreat(board: Board) -> Prompt | None:
@@ -152,13 +119,11 @@ def _press_or_retreat(board: Board) -> Prompt | None:
         if board.orders:
             if moves.orders_retreat(board, board.orders["attacker"]) and not _stalemate(board):
                 moves.retreat(board)
-                return None
         elif _stalemate(board):
             if not all(stack.flies for stack in leaving):
                 return asking.press_prompt(board, leaving, stalemate=True)
         elif not pressing:
             return asking.press_prompt(board, leaving, stalemate=False)
-    board.step = "round-begins"
     return None
 
 
@@ -166,15 +131,33 @@ def _stalemate(board: Board) -> bool:
     return not (can_hit(board, board.attacker) or can_hit(board, board.defender))
 
 
-_STEPS: dict[BattleStep, Callable[[Board], Prompt | None]] = {
-    **dict.fromkeys(FIRING, _firing),
-    **dict.fromkeys(_ESCAPING, _escaping),
-    "morale-tells": _morale_tells,
-    "aim-gun": _aim_gun,
-    "kamikaze-lost": _kamikaze_lost,
-    "paratroopers-drop": _paratroopers_drop,
-    "round-begins": _round_begins,
-    "strike-casualties-go": _casualties_go,
-    "casualties-go": _casualties_go,
-    "press-or-retreat": _press_or_retreat,
-}
+def _at_sea(id: str, run: Callable[[Board], Prompt | None]) -> Step:
+    return Step(id, run, stages=("sea",))
+
+
+def _strike(role: Role) -> Roll:
+    words = "'s submarines strike first"
+    return Roll(
+        f"{role}-strikes", role, gunnery.surprise_strike, words, stages=("sea",), kind="surprise-strike"
+    )
+
+
+_STAGE_BEGINS = Step("stage-begins", lambda board: None)
+_ROUND_BEGINS = Step("round-begins", _round_begins)
+_SHARED: tuple[Step | Roll, ...] = (
+    Roll("bombardment", "attacker", gunnery.bombardment, " bombards", stages=("land",)),
+    Roll("anti-aircraft", "defender", gunnery.anti_aircraft, "'s AA gun fires", stages=("land",)),
+    Step("paratroopers-drop", _paratroopers_drop, stages=("land",)),
+    _ROUND_BEGINS,
+    _at_sea("attacker-submerges", partial(_escaping, "attacker", "submerge")),
+    _at_sea("defender-submerges", partial(_escaping, "defender", "submerge")),
+    _strike("attacker"),
+    _strike("defender"),
+    _at_sea("strike-casualties-go", _clear_casualties),
+    Roll("attacker-fires", "attacker", gunnery.general_fire, " fires", kind="general"),
+    Roll("defender-fires", "defender", gunnery.general_fire, " fires", kind="general"),
+    Step("casualties-go", _casualties_go),
+    _at_sea("attacker-withdraws", partial(_escaping, "attacker", "withdraw")),
+    _at_sea("defender-withdraws", partial(_escaping, "defender", "withdraw")),
+    Step("press-or-retreat", _press_or_retreat),
+)

@@ -16,8 +16,6 @@ def set_up(board: Board) -> None:
     board.attacker.deploy(sea.attacker, sea.attacker.cargo)
     for defender in sea.defenders:
         board.defender.deploy(defender, defender.cargo)
-    if sea.tactics.kamikaze:
-        board.step = "kamikaze"
 
 
 def end_stage(board: Board, retreated: bool = False) -> None:
@@ -58,7 +56,7 @@ def _go_ashore(board: Board, troops: dict[str, int]) -> None:
     board.enter("land")
     power = engagement.land.attacker.power
     types = board.types["attacker"][power]
-    board.round, board.step = 0, "morale"
+    board.round, board.step = 0, "stage-begins"
     for unit, count in merged(engagement.seaborne, troops).items():
         attacker.add(Stack(power, types[unit], count, seaborne=True))
     if attacker.stacks:

@@ -4,34 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from games.combat.battle.pieces import BattleHits, BattleStack, BattleStage, UnitsAside
+from games.combat.battle.pieces import BattleHits, BattleStack, BattleStage, StepId, UnitsAside
 from games.combat.battle.prompts import Prompt
 from games.combat.model import Aim, Force, Role
 from games.core.values import Id, Value
 
-BattleStep = Literal[
-    "morale",
-    "morale-tells",
-    "aim-gun",
-    "kamikaze",
-    "kamikaze-lost",
-    "bombardment",
-    "anti-aircraft",
-    "paratroopers-drop",
-    "round-begins",
-    "attacker-submerges",
-    "defender-submerges",
-    "attacker-strikes",
-    "defender-strikes",
-    "strike-casualties-go",
-    "attacker-fires",
-    "defender-fires",
-    "casualties-go",
-    "attacker-withdraws",
-    "defender-withdraws",
-    "press-or-retreat",
-    "over",
-]
 BattleResult = Literal[
     "attacker-wins", "defender-wins", "both-destroyed", "stalemate", "submarines-escaped", "retreated"
 ]
@@ -83,7 +60,7 @@ class Battle(Value, frozen=True):
 
     stage: BattleStage
     round: Annotated[int, Meta(ge=0)]  # of this stage; 0 before its first
-    step: BattleStep
+    step: StepId  # of the sequence, or "over"
     attacker: BattleSide
     defender: BattleSide
     hits: BattleHits | None = None  # scored in this step, and waiting for casualties

@@ -1,8 +1,9 @@
 """The battle in short sentences."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import assert_never
 
+from games.combat.battle.asking import hits_in_words, load_in_words, units_in_words
 from games.combat.battle.board import PowerTypes, types_by_power
 from games.combat.battle.happenings import (
     AttackerRetreated,
@@ -15,18 +16,12 @@ from games.combat.battle.happenings import (
     TroopsLanded,
     VolleysFired,
 )
-from games.combat.battle.pieces import FireKind, UnitGroup
+from games.combat.battle.pieces import UnitGroup
+from games.combat.battle.sequence import steps_of
+from games.combat.battle.special_rules import Roll
 from games.combat.battle.state import BattleResult
 from games.combat.model import Engagement, Role, UnitType
 
-_FIRES: dict[FireKind, str] = {
-    "morale": " rolls for morale",
-    "kamikaze": "'s kamikaze dives",
-    "bombardment": " bombards",
-    "anti-aircraft": "'s AA gun fires",
-    "surprise-strike": "'s submarines strike first",
-    "general": " fires",
-}
 _RESULTS: dict[BattleResult, str] = {
     "attacker-wins": "Attacker wins {}.",
     "defender-wins": "Defender wins {}.",
@@ -48,11 +43,8 @@ def narrate(engagement: Engagement, happening: Happening) -> str:
                 if engagement.sea and engagement.land
                 else f"Round {number}."
             )
-        case VolleysFired(role, "morale", volleys):
-            faces = ", ".join(str(face) for volley in volleys for face in volley.faces)
-            return f"{fire_in_words(role, 'morale')}: {faces}."
-        case VolleysFired(role, fire, volleys):
-            return f"{fire_in_words(role, fire)}: {hits_in_words(sum(volley.hits for volley in volleys))}."
+        case VolleysFired():
+            return _fired_in_words(engagement, happening)
         case CasualtiesTaken(role, casualties, defenceless):
             lost = listed(role, (casualty for casualty in casualties if not casualty.damage))
             damaged = listed(role, (casualty for casualty in casualties if casualty.damage))
@@ -75,26 +67,18 @@ def narrate(engagement: Engagement, happening: Happening) -> str:
             assert_never(happening)
 
 
-def fire_in_words(role: Role, fire: FireKind) -> str:
-    return role.title() + _FIRES[fire]
-
-
-def hits_in_words(count: int) -> str:
-    return {0: "no hits", 1: "1 hit"}.get(count, f"{count} hits")
+def _fired_in_words(engagement: Engagement, fired: VolleysFired) -> str:
+    steps = [*steps_of(engagement.rules, "sea").values(), *steps_of(engagement.rules, "land").values()]
+    roll = next((step for step, _ in steps if isinstance(step, Roll) and step.fire == fired.fire), None)
+    if roll and roll.read_face:
+        scored = ", ".join(str(face) for volley in fired.volleys for face in volley.faces)
+    else:
+        scored = hits_in_words(sum(volley.hits for volley in fired.volleys))
+    return f"{fired.role.title()}{roll.words if roll else ' rolls'}: {scored}."
 
 
 def _where(stage: str) -> str:
     return "at sea" if stage == "sea" else "on land"
-
-
-def _counted(unit: str, count: int, types: Mapping[str, UnitType]) -> str:
-    """An imported record may name a unit that its engagement lacks."""
-    return types[unit].counted(count) if unit in types else f"{count} {unit}"
-
-
-def load_in_words(load: Mapping[str, int], types: Mapping[str, UnitType]) -> str:
-    carried = " and ".join(_counted(unit, count, types) for unit, count in load.items())
-    return f" carrying {carried}" if carried else ""
 
 
 def _groups_in_words(groups: Iterable[UnitGroup], types: PowerTypes) -> str:
@@ -106,6 +90,6 @@ def _groups_in_words(groups: Iterable[UnitGroup], types: PowerTypes) -> str:
         key = (group.unit, load_in_words(group.load, names))
         counts[key] = counts.get(key, 0) + group.count
     return ", ".join(
-        _counted(unit, count, names) + (" each" if load and count > 1 else "") + load
+        units_in_words(unit, count, names) + (" each" if load and count > 1 else "") + load
         for (unit, load), count in counts.items()
     )

@@ -10,7 +10,7 @@ from games.combat.odds.answers import BattleOdds, RaidOdds
 from games.combat.odds.cost import battle_cost
 from games.combat.odds.reach import beyond_the_solver
 from games.combat.odds.sampling import sample
-from games.combat.odds.waves import NO_ORDERS, Wave, units_in
+from games.combat.odds.waves import NO_ORDERS, Wave
 
 
 def battle_odds(
@@ -28,7 +28,7 @@ def battle_odds(
         from games.combat.odds.solver import solve
 
         odds = solve(waves, defender, milliseconds)
-    unpriced = [unit.id for wave in waves for unit in units_in(wave.engagement) if not unit.cost]
+    unpriced = [unit.id for wave in waves for unit in wave.engagement.unit_types() if not unit.cost]
     return replace(odds, unpriced=tuple(dict.fromkeys(unpriced))) if unpriced else odds
 
 

@@ -12,7 +12,7 @@ from games.core.dice import Dice
 
 def fighting_cost(waves: Sequence[Wave]) -> float:
     """The milliseconds that `fight_waves` takes."""
-    theatres = [theatre for each, _ in waves for theatre in (each.sea, each.land) if theatre]
+    theatres = [theatre for each, _ in waves for theatre in each.theatres]
     units = sum(sum(side.units.values()) for t in theatres for side in (t.attacker, *t.defenders))
     return 0.4 * len(theatres) + 0.004 * units
 

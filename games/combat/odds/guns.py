@@ -4,19 +4,20 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from games.combat.model import Role
+from games.combat.model import Role, Support
 from games.combat.odds.kernels.compiled import Floats, Ints
 from games.combat.odds.kernels.hits import dice_table, strengths
 from games.combat.odds.lines import Line
 
 
-def guns_of(line: Line, role: Role) -> Ints:
+def guns_of(line: Line, role: Role, support: Support | None = None) -> Ints:
     """A row for each stack, with the columns that `hits` names."""
     guns: list[int] = []
     for stack in line:
         unit = stack.unit
         if role == "attacker":
-            guns += stack.size, unit.attack, unit.attack_dice, unit.best_die, unit.supports, unit.supportable
+            guns += stack.size, unit.attack, unit.attack_dice, unit.best_die
+            guns += (support.given_by(unit), support.lifts(unit)) if support else (0, 0)
         else:
             guns += stack.size, unit.defence, 1, 0, 0, 0
     return np.array(guns, np.int64).reshape(-1, 6)

@@ -20,6 +20,7 @@ from games.combat.odds.lines import (
     line_of,
     lost_before_none,
     size_of,
+    solved_support,
     worth_of,
 )
 from games.combat.odds.tally import Fought, Toll
@@ -104,7 +105,7 @@ class _Wave:
         stop = max(0, size_of(line) - (orders.retreat_at_units or 0))
         stop = min(stop, on_land) if orders.retreat_when_only_planes else stop
         ends, fighting_on, rounds = fight_lines(
-            hit_table(guns_of(line, "attacker"), self.rules.low_luck),
+            hit_table(guns_of(line, "attacker", solved_support(self.rules)), self.rules.low_luck),
             garrison.reply,
             garrison.dice,
             opening,

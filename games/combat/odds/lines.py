@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from games.combat.model import CombatRules, Contingent, Orders, UnitType, merged
+from games.combat.model import CombatRules, Contingent, Orders, Support, UnitType, merged
 
 
 class Stack(NamedTuple):
@@ -33,15 +33,9 @@ def line_of(
 ) -> list[Stack]:
     """Listed types, then the cheapest. Within a type: `first`, then power by power, lightest load first."""
     stacks = [*first, *(stack for contingent in contingents for stack in _stacks(contingent))]
-    listed = orders.order_of_loss + rules.doctrine.order_of_loss
     owned = {stack.unit.id: stack.unit for stack in reversed(stacks)}  # as their first owner has them
-
-    def place(stack: Stack) -> tuple[bool, int, int, str]:
-        unit = owned[stack.unit.id]
-        rank = listed.index(unit.id) if unit.id in listed else len(listed)
-        return unit.transport and rules.transports_last, rank, unit.cost, unit.id
-
-    return sorted(stacks, key=place)
+    place = rules.order_of_loss(orders.order_of_loss)
+    return sorted(stacks, key=lambda stack: place(owned[stack.unit.id]))
 
 
 def _stacks(contingent: Contingent) -> Iterator[Stack]:
@@ -55,6 +49,11 @@ def _stacks(contingent: Contingent) -> Iterator[Stack]:
         if aboard:
             loads = Counter(tuple(types[id] for id in sorted(Counter(load).elements())) for load in aboard)
             yield from sorted((Stack(unit, n, load=load) for load, n in loads.items()), key=lambda s: s.cost)
+
+
+def solved_support(rules: CombatRules) -> Support | None:
+    """The one row that the solver counts. At sea it counts none."""
+    return next((row for row in rules.support if row.bonus == 1), None)
 
 
 def keeping_a_land_unit(line: Line) -> Line:

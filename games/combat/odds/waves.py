@@ -1,10 +1,10 @@
 """Attacks that follow one another against what is left of one defender, and the checks on them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.combat.battle import check_engagement
-from games.combat.model import Contingent, Engagement, Orders, Theatre, UnitType, merged
+from games.combat.model import Contingent, Engagement, Orders, Theatre
 from games.combat.odds.limits import MAX_LAND_UNITS, MAX_SEA_UNITS, MAX_WAVES
 from games.core.refusal import malformed
 
@@ -27,15 +27,6 @@ def contested(engagement: Engagement) -> Theatre:
 
 def fighting_units(*contingents: Contingent) -> int:
     return sum([n for c in contingents for unit, n in c.units.items() if c.types[unit].fights])
-
-
-def units_in(engagement: Engagement) -> Iterator[UnitType]:
-    """The types that stand on the battle board or are carried, once for each contingent."""
-    for theatre in filter(None, (engagement.sea, engagement.land)):
-        for contingent in (theatre.attacker, *theatre.defenders):
-            lands = theatre is engagement.land and contingent is theatre.attacker
-            landing = (engagement.seaborne, engagement.paratroopers) if lands else ()
-            yield from (contingent.types[id] for id in merged(contingent.units, *contingent.cargo, *landing))
 
 
 def best_aa_gun(theatre: Theatre) -> int:

@@ -5,24 +5,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from games.combat.battle.special_rules import tactics_of
 from games.combat.model import (
     Contingent,
     Engagement,
     Orders,
+    Role,
     Tactics,
     Theatre,
     UnitType,
-    in_condition,
     merged,
-    with_rockets,
     without,
 )
 from games.combat.odds import Wave
 from games.core.refusal import malformed
 from games.editions import find_edition
 from games.editions.calculator.requests import OddsAttacker, OddsContingent, OddsFleet, OddsRequest
-
-Types = dict[str, UnitType]
+from games.rules.fighting.forces import in_calculator
 
 
 class Declaration(NamedTuple):
@@ -53,84 +52,60 @@ class _Reader:
         self._edition = find_edition(request.edition)
         self._rules = self._edition.combat_rules(request.house_rules)
         self._edition.check_units(request.defender.order_of_loss)
-        self._defender = self._contingent("defender", request.defender, self._types(request.defender))
-        self._defenders = (self._defender, *self._allies("ally", request.defender.allies))
+        defender = self._contingent("defender", request.defender, request.defender)
+        self._defenders = (defender, *self._allies("ally", request.defender.allies))
 
     def wave(self, attacker: OddsAttacker, leads: bool) -> Wave:
-        types = self._types(attacker)
+        force = self._contingent("attacker", attacker, attacker)
         self._check_ids(
             attacker.order_of_loss, attacker.bombard, attacker.paratroopers, attacker.seaborne or ()
         )
-        self._check_ids(attacker.units, attacker.damaged, attacker.rockets, *attacker.cargo)
-        self._check_allowances(attacker.tactics)
-        sea = self._sea_battle(types) if leads else None
+        self._check_limits(attacker.tactics)
+        sea = self._sea_battle(attacker) if leads else None
         if sea and any(attacker.bombard.values()) and not attacker.seaborne:
             raise malformed("Ships cannot bombard after a sea battle.", "no-bombardment")
-        seaborne = _seaborne(attacker, types)
+        seaborne = _seaborne(attacker, force.types)
         carried = merged(seaborne, attacker.paratroopers)
         if beyond := without(carried, attacker.units):
-            raise malformed(f"More {types[next(iter(beyond))].plural} land or drop than are among `units`.")
-        force = Contingent(
-            "attacker",
-            without(attacker.units, carried),
-            types,
-            attacker.damaged,
-            attacker.cargo,
-            attacker.rockets,
-        )
+            plural = force.types[next(iter(beyond))].plural
+            raise malformed(f"More {plural} land or drop than are among `units`.")
+        force = replace(force, units=without(attacker.units, carried))
         theatre = Theatre(force, self._defenders, attacker.tactics)
         land, sea = (theatre, sea) if self._request.kind == "land" else (None, theatre)
         engagement = Engagement(self._rules, land, sea, seaborne, attacker.bombard, attacker.paratroopers)
         return Wave(engagement, Orders(*(getattr(attacker, name) for name in Orders.__struct_fields__)))
 
-    def _sea_battle(self, types: Types) -> Theatre | None:
+    def _sea_battle(self, attacker: OddsAttacker) -> Theatre | None:
         battle = self._request.sea_battle
         if battle is None:
             return None
         defender = self._contingent(
-            "defender", battle.defender, self._types(replace(self._request.defender, conditions=()))
+            "defender", battle.defender, replace(self._request.defender, conditions=())
         )
         allies = self._allies("ally-at-sea", battle.allies)
         return Theatre(
-            self._contingent("attacker", battle.attacker, types), (defender, *allies), battle.tactics
+            self._contingent("attacker", battle.attacker, attacker), (defender, *allies), battle.tactics
         )
 
     def _allies(self, name: str, allies: Iterable[OddsContingent]) -> list[Contingent]:
-        return [self._contingent(f"{name}-{n}", ally, self._types(ally)) for n, ally in enumerate(allies, 1)]
+        return [self._contingent(f"{name}-{n}", ally, ally) for n, ally in enumerate(allies, 1)]
 
-    def _contingent(self, power: str, force: OddsFleet, types: Types) -> Contingent:
-        rockets = force.rockets if isinstance(force, OddsContingent) else {}
+    def _contingent(
+        self, power: str, force: OddsFleet | OddsAttacker, owner: OddsAttacker | OddsContingent
+    ) -> Contingent:
+        types = self._edition.unit_types(owner.technologies, self._request.house_rules)
+        rockets = owner.rockets if force is owner else {}
         self._check_ids(force.units, force.damaged, rockets, *force.cargo)
-        special = self._rules.doctrine.special_transports
-        return Contingent(
-            power, force.units, types, force.damaged, force.cargo, rockets, special.most if special else 0
-        )
+        plain = Contingent(power, force.units, types, force.damaged, force.cargo, rockets)
+        role: Role = "attacker" if isinstance(owner, OddsAttacker) else "defender"
+        return in_calculator(self._edition, plain, role, owner.technologies, owner.conditions)
 
-    def _types(self, power: OddsAttacker | OddsContingent) -> Types:
-        types, doctrine = (
-            self._edition.unit_types(power.technologies, self._request.house_rules),
-            self._rules.doctrine,
-        )
-        role = "attacker" if isinstance(power, OddsAttacker) else "defender"
-        known = {condition.id: condition for condition in doctrine.conditions if condition.role == role}
-        if unknown := set(power.conditions) - known.keys():
-            raise malformed(
-                f"{self._edition.name} has no condition {min(unknown)!r} for the {role}.", "unknown-condition"
-            )
-        if doctrine.rocket_artillery and any(
-            self._edition.technology(t).rocket_range for t in power.technologies
-        ):
-            types = with_rockets(types, doctrine)
-        return in_condition(types, (known[id] for id in power.conditions))
-
-    def _check_allowances(self, tactics: Tactics) -> None:
-        doctrine = self._rules.doctrine
-        for used, allowance, name in (
-            (tactics.banzai, doctrine.banzai, "banzai attacks"),
-            (tactics.marines, doctrine.marines, "marines"),
-        ):
-            if allowance and used > allowance.most:
-                raise malformed(f"A turn has at most {allowance.most} {name}, not {used}.", "over-the-limit")
+    def _check_limits(self, tactics: Tactics) -> None:
+        for tactic in tactics_of(self._rules):
+            used = getattr(tactics, tactic.field)
+            if isinstance(used, int) and tactic.most and used > tactic.most:
+                message = f"A turn has at most {tactic.most} {tactic.title.lower()}, not {used}."
+                raise malformed(message, "over-the-limit")
 
     def _check_ids(self, *forces: Iterable[str]) -> None:
         self._edition.check_units(unit for force in forces for unit in force)

@@ -10,6 +10,7 @@ from games.editions.world_at_war import (
     attacks,
     building,
     capitals,
+    combat,
     conquest,
     impulses,
     money,
@@ -25,10 +26,9 @@ from games.editions.world_at_war import (
     vlasov,
     wars,
 )
+from games.editions.world_at_war.combat.doctrine import DOCTRINE
 from games.editions.world_at_war.technology import ROLL_COST
-from games.rules.fighting.national import TacticsUsed
 from games.rules.model.edition import Edition, FactoryRules, OptionalRule, ResearchRules, VictoryRules
-from games.rules.model.module import RuleModule
 from games.rules.modules.bids import BIDS
 from games.rules.modules.objectives import OBJECTIVES
 
@@ -57,11 +57,11 @@ WORLD_AT_WAR = Edition(
         russia.RUSSIAN_RULES,
         vlasov.VLASOV,
         optional_rules.OPTIONAL_RULES,
-        RuleModule("tactics", records=[TacticsUsed]),
+        *combat.MODULES,
     ),
     units=units.UNITS,
     priced_after=units.PRICED_AFTER,
-    combat=units.COMBAT,
+    combat=replace(CLASSIC.combat, doctrine=DOCTRINE),
     movement=replace(
         CLASSIC.movement,
         citations={topic: f"Classic, {where}" for topic, where in CLASSIC.movement.citations.items()},

@@ -9,10 +9,10 @@ from games.combat.model import Force, UnitType, merged, spelled, without
 from games.core.values import Id
 from games.editions.classic import CLASSIC
 from games.editions.world_at_war import capitals, wars
-from games.editions.world_at_war.combat import COMBAT
+from games.editions.world_at_war.combat.doctrine import DOCTRINE
+from games.editions.world_at_war.combat.national import check_units
 from games.editions.world_at_war.impulses import Impulses
 from games.editions.world_at_war.named import GERMANY, RUSSIA, USA
-from games.rules.fighting.national import check_units
 from games.rules.model.actions import DeclareRaid, Purchase, Raid
 from games.rules.model.decision import Bar, Decision, ipcs, listed
 from games.rules.model.module import (
@@ -36,7 +36,7 @@ REARMING = 5
 HEAVY_BOMBER, PARTISAN, PEN = "heavy-bomber", "partisan", "u-boat-pen"
 _REPAIR_RESERVE, _PEN_REPAIR = 12, 3
 _ORDINARY = {"cruiser", *(unit.id for unit in CLASSIC.units)}
-SPECIAL = COMBAT.doctrine.special_units
+SPECIAL = DOCTRINE.special_units
 
 
 class SpecialUnits(GameRecord, frozen=True):

@@ -4,14 +4,16 @@ Costs differ by power and are printed on the set-up charts (1.6), so they come f
 here means just that.
 """
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from games.combat.model import UnitType
 from games.editions.classic import CLASSIC
-from games.editions.world_at_war import combat
 from games.rules.model.edition import PricedAfter, UnitBonus
 
 _CLASSIC = {unit.id: replace(unit, cost=0) for unit in CLASSIC.units}
+_infantry = partial(UnitType, unit_class="infantry")
 
 UNITS = (
     *(_CLASSIC[unit] for unit in ("infantry", "tank")),
@@ -20,9 +22,11 @@ UNITS = (
     UnitType("cruiser", "cruiser", "cruisers", "sea", 0, 2, 3, 2, bombards=True),  # 1.4
     _CLASSIC["carrier"],
     replace(_CLASSIC["battleship"], hits=2, damaged_attack=0, damaged_defence=3),  # 1.3
-    UnitType("paratrooper", "paratrooper", "paratroopers", "land", 0, 2, 2, 1),  # 1.5
-    UnitType("ss-panzer", "SS panzer", "SS panzers", "land", 6, 4, 5, 2, blitzes=True),  # 6.8
-    UnitType("ss-panzergrenadier", "SS panzergrenadier", "SS panzergrenadiers", "land", 4, 2, 3, 2),  # 6.9
+    _infantry("paratrooper", "paratrooper", "paratroopers", "land", 0, 2, 2, 1),  # 1.5
+    UnitType(
+        "ss-panzer", "SS panzer", "SS panzers", "land", 6, 4, 5, 2, blitzes=True, unit_class="tank"
+    ),  # 6.8
+    _infantry("ss-panzergrenadier", "SS panzergrenadier", "SS panzergrenadiers", "land", 4, 2, 3, 2),  # 6.9
     UnitType(
         "u-boat-pen",
         "U-boat pen",
@@ -36,11 +40,11 @@ UNITS = (
         shelters=2,
         stationary=True,
     ),  # 6.10
-    UnitType(
+    _infantry(
         "armored-infantry", "armored infantry", "armored infantry", "land", 0, 2, 3, 2, loads_as_tank=True
     ),  # 9.4, 9.5
-    UnitType("partisan", "partisan", "partisans", "land", 1, 0, 1, 0, stationary=True),  # 10.6
-    UnitType("guard", "guard", "guards", "land", 0, 2, 3, 2),  # 10.7
+    _infantry("partisan", "partisan", "partisans", "land", 1, 0, 1, 0, stationary=True),  # 10.6
+    _infantry("guard", "guard", "guards", "land", 0, 2, 3, 2),  # 10.7
     replace(  # 11.2
         _CLASSIC["bomber"], id="heavy-bomber", name="heavy bomber", plural="heavy bombers", attack_dice=3
     ),
@@ -52,8 +56,6 @@ PRICED_AFTER = {
     "guard": PricedAfter("infantry", 1),
     "heavy-bomber": PricedAfter("bomber"),
 }
-
-COMBAT = combat.COMBAT
 
 _technology = CLASSIC.technology
 TECHNOLOGIES = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from games.combat.battle import SpaceToll, results_by_space
 from games.combat.battle.pieces import BattleStage
 from games.combat.model import Contingent, Theatre, merged, spelled
-from games.rules.fighting import national
+from games.rules.fighting.neutral_armies import owner, side_name
 from games.rules.model.position import Position
 from games.rules.model.state import BattleSite, OpenBattle
 
@@ -71,4 +71,4 @@ def _fates(force: Contingent, toll: SpaceToll) -> Iterator[str]:
 
 
 def _owner(game: Position, force: Contingent) -> str:
-    return national.side_name(game, national.owner(force))
+    return side_name(game, owner(force))

@@ -5,22 +5,22 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from games.combat.battle import Battle, Happening, advance, begin, check_declaration, narrate
-from games.combat.battle.board import contingents
-from games.combat.model import Contingent, Engagement, Theatre, in_condition, merged
+from games.combat.model import Contingent, Engagement, Theatre, merged
 from games.core.refusal import malformed, stale
-from games.rules.fighting import national
 from games.rules.fighting.battle_lines import forces_in_words, space_name, tolls_in_words, where
+from games.rules.fighting.forces import in_battle, unit_types
+from games.rules.fighting.neutral_armies import commanded, is_neutral_army
 from games.rules.fighting.sea_zones import check_sea_zones, only_zone_left
 from games.rules.model.actions import AbandonBattle, AnswerBattle, BeginBattle, LandAttack, SeaAttack
 from games.rules.model.decision import Decision
 from games.rules.model.events import BattleAdvanced, BattleBegan, BattleEnded, TakenWithoutBattle
-from games.rules.model.notices import BattleFought
+from games.rules.model.notices import BattleDeclared, BattleFought
 from games.rules.model.position import Position
 from games.rules.model.state import BattleSite, OpenBattle
 from games.rules.turn.capture import check_can_enter, take
 
 MAX_OPEN_BATTLES = 40
-Forces = Mapping[str, int]
+Units = Mapping[str, int]
 
 
 def begin_battle(game: Decision, action: BeginBattle) -> None:
@@ -39,7 +39,6 @@ def begin_battle(game: Decision, action: BeginBattle) -> None:
     )
     _check_attack(game, power, action)
     check_declaration(engagement)
-    _check_special_units(game, engagement)
 
     battle_id = f"b{game.version}"
     zone = sea.zone if sea else None
@@ -51,9 +50,7 @@ def begin_battle(game: Decision, action: BeginBattle) -> None:
     game.say(f"{game.name(power)} attacks {where(game, site)}")
     for line in forces_in_words(game, site):
         game.say(line)
-    if land:
-        national.check_conditions(game, engagement, land.territory)
-    national.spend_tactics(game, power, engagement)
+    game.announce(BattleDeclared(site))
     game.record(BattleBegan(site, f"p{game.version}", board, happenings))
     _carry_on(game, battle_id, happenings)
 
@@ -78,7 +75,6 @@ def record_step(
 def abandon_battle(game: Decision, action: AbandonBattle) -> None:
     site = open_battle(game, action.battle).site
     game.say(f"Battle, {where(game, site)}: taken off the battle board")
-    national.refund_tactics(game, site.engagement)
     game.record(BattleEnded(site.id, abandoned=True))
 
 
@@ -107,25 +103,19 @@ def _carry_on(game: Decision, battle_id: str, happenings: Sequence[Happening]) -
 
 
 def _contingent(
-    game: Decision, power: str, units: Forces, cargo: Sequence[Forces] = (), *others: Forces
+    game: Decision, power: str, units: Units, cargo: Sequence[Units], *others: Units
 ) -> Contingent:
-    types = national.battle_types(game, power)
+    types = unit_types(game, power)
     for force in (units, *cargo, *others):
         game.edition.check_units(force)
-    return Contingent(
-        power,
-        merged(units),
-        {unit: types[unit] for unit in merged(units, *cargo, *others)},
-        cargo=tuple(filter(None, map(merged, cargo))),
-        special_transports=national.special_transports(game, power),
-    )
+    present = {unit: types[unit] for unit in merged(units, *cargo, *others)}
+    return Contingent(power, merged(units), present, cargo=tuple(filter(None, map(merged, cargo))))
 
 
 def _on_land(game: Decision, power: str, land: LandAttack, sea: SeaAttack | None) -> Theatre:
-    def contingent(owner: str, units: Forces, rockets: Forces, *others: Forces) -> Contingent:
+    def contingent(owner: str, units: Units, rockets: Units, *others: Units) -> Contingent:
         force = _contingent(game, owner, units, (), rockets, *others)
-        types = in_condition(force.types, national.conditions(game, owner, power, land.territory))
-        return replace(force, types=types, rockets=merged(rockets))
+        return in_battle(game, replace(force, rockets=merged(rockets)), power, land.territory)
 
     _check_owners(land.defender_rockets, land.defenders, "rockets", "units")
     landing = (land.seaborne, land.bombard, land.paratroopers, *(sea.cargo if sea else ()))
@@ -134,18 +124,16 @@ def _on_land(game: Decision, power: str, land: LandAttack, sea: SeaAttack | None
         for defender, units in land.defenders.items()
     ]
     attacker = contingent(power, land.attacker, land.rockets, *landing)
-    return national.commanded(
-        game, power, Theatre(attacker, tuple(d for d in defenders if d.units), land.tactics)
-    )
+    return commanded(game, power, Theatre(attacker, tuple(d for d in defenders if d.units), land.tactics))
 
 
 def _at_sea(game: Decision, power: str, sea: SeaAttack) -> Theatre:
-    def fleet(owner: str, units: Forces, cargo: Sequence[Forces], damaged: Forces) -> Contingent:
+    def fleet(owner: str, units: Units, cargo: Sequence[Units], damaged: Units) -> Contingent:
         force = _contingent(game, owner, units, cargo, damaged)
         for unit in (force.types[id] for id in merged(damaged)):
             if not unit.stays_damaged:
                 game.refuse("cannot-be-damaged", f"No {unit.name} comes to a battle damaged.", "combat")
-        return replace(force, damaged=merged(damaged))
+        return in_battle(game, replace(force, damaged=merged(damaged)), power, None)
 
     _check_owners(sea.defender_cargo, sea.defenders, "cargo", "ships")
     _check_owners(sea.defender_damaged, sea.defenders, "damage", "ships")
@@ -154,9 +142,7 @@ def _at_sea(game: Decision, power: str, sea: SeaAttack) -> Theatre:
         for defender, units in sea.defenders.items()
     ]
     attacker = fleet(power, sea.attacker, sea.cargo, sea.damaged)
-    return national.commanded(
-        game, power, Theatre(attacker, tuple(d for d in defenders if d.units), sea.tactics)
-    )
+    return commanded(game, power, Theatre(attacker, tuple(d for d in defenders if d.units), sea.tactics))
 
 
 def _check_owners(extras: Mapping[str, object], forces: Mapping[str, object], has: str, lacks: str) -> None:
@@ -164,21 +150,10 @@ def _check_owners(extras: Mapping[str, object], forces: Mapping[str, object], ha
         raise malformed(f"{min(strangers)!r} has {has} in this battle but no {lacks}.")
 
 
-def _check_special_units(game: Decision, engagement: Engagement) -> None:
-    forces: dict[str, dict[str, int]] = {}
-    for role in ("attacker", "defender"):
-        for c in contingents(engagement, role):
-            landing = (engagement.seaborne,) if role == "attacker" and not forces else ()
-            owner = national.owner(c)
-            forces[owner] = merged(forces.get(owner, {}), c.units, *c.cargo, *landing)
-    for power, units in forces.items():
-        national.check_units(game, power, units)
-
-
 def _check_attack(game: Decision, power: str, action: BeginBattle) -> None:
     land, sea = action.land, action.sea
     for defender in (*(land.defenders if land else ()), *(sea.defenders if sea else ())):
-        if not national.is_neutral_army(game, defender) and game.allied(power, defender):
+        if not is_neutral_army(game, defender) and game.allied(power, defender):
             game.refuse("friendly", f"{game.name(power)} cannot fight {game.name(defender)}.", "combat")
     if sea and sea.zone:
         game.board.sea_zone(sea.zone)
@@ -192,7 +167,7 @@ def _check_land_attack(game: Decision, power: str, attack: LandAttack, sea: SeaA
     if neutral and not game.edition.combat.doctrine.neutrals_defend:
         game.refuse("neutral", f"{land.name} is neutral: there is nobody to fight.", "neutrals")
     armies = {defender: units for defender, units in attack.defenders.items() if merged(units)}
-    if not neutral and any(national.is_neutral_army(game, defender) for defender in armies):
+    if not neutral and any(is_neutral_army(game, defender) for defender in armies):
         game.refuse("not-neutral", f"{land.name} is not neutral: name the power that defends it.", "neutrals")
     partisans = any(unit.stationary for unit in game.edition.units if merged(*armies.values()).get(unit.id))
     if not (partisans and game.allied(power, game.controller(land.id))):

@@ -1,16 +1,35 @@
-"""Strategic bombing raids, rockets, and AA fire outside a battle."""
+"""Strategic bombing raids, declared ahead or made at once, rockets, and AA fire outside a battle."""
 
 from collections.abc import Sequence
 
 from games.combat.fire import Pool, Shots, dice_in_words, fire
 from games.combat.model import UnitType
 from games.core.refusal import malformed
-from games.rules.model.actions import AaFire, Raid, Rocket
+from games.rules.model.actions import AaFire, DeclareRaid, Raid, Rocket, WithdrawRaid
 from games.rules.model.board import Territory
 from games.rules.model.decision import Decision, ipcs, listed
-from games.rules.model.events import AaFired, DamageChanged, FactoryStruck
+from games.rules.model.events import AaFired, DamageChanged, FactoryStruck, RaidDeclared, RaidWithdrawn
 from games.rules.model.position import Position
+from games.rules.model.state import DeclaredRaid
 from games.rules.turn.factories import most_damage
+
+
+def declare_raid(game: Decision, action: DeclareRaid) -> None:
+    land = raid_target(game, action.territory)
+    aa_owner(game, land, action.aa_power)
+    bombers = bomber_of(game, action.unit).counted(action.bombers)
+    game.record(
+        RaidDeclared(DeclaredRaid(land.id, action.bombers, action.aa_gun, action.aa_power, action.unit))
+    )
+    game.say(f"{game.name(game.power)} sends {bombers} to raid {land.name}")
+
+
+def withdraw_raid(game: Decision, action: WithdrawRaid) -> None:
+    land = game.board.territory(action.territory)
+    if land.id not in game.state.turn.raids:
+        game.refuse("no-such-raid", f"No raid on {land.name} is waiting.", "raid")
+    game.record(RaidWithdrawn(land.id))
+    game.say(f"The raid on {land.name} is called off")
 
 
 def raid(game: Decision, action: Raid) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from games.combat.model import CombatRules, UnitType
 from games.core.module import Modules, Replaceable
@@ -172,6 +172,10 @@ class EditionNumbers(Value, frozen=True):
 
 class Edition(EditionNumbers, frozen=True, kw_only=True):
     modules: Modules[Any]  # of `RuleModule`s
+
+    def __post_init__(self) -> None:
+        listed = tuple(rule.id for module in self.modules for rule in module.battle)
+        force_setattr(self, "combat", replace(self.combat, special_rules=listed))
 
 
 @Replaceable

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
 
+from games.combat.battle.special_rules import SpecialRule
 from games.core.engine import Command
 from games.core.forms import Choices, Form, form
 from games.core.module import Module
@@ -115,3 +116,5 @@ class RuleModule(Module[Position, Decision, Offer, Reminder]):
     check_setup: Callable[[Edition, Board, Options], None] | None = None
     # Whether the phone knows its effects too. If all do, it forecasts entries that wait for the wifi.
     forecast: bool = False
+    # What it adds to every battle of its edition, such as opening steps.
+    battle: Sequence[SpecialRule] = ()

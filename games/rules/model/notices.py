@@ -38,6 +38,13 @@ class TerritoryTaken:
 
 
 @dataclass(frozen=True, slots=True)
+class BattleDeclared:
+    """It is about to go on the battle board, and can still be refused."""
+
+    site: BattleSite
+
+
+@dataclass(frozen=True, slots=True)
 class BattleFought:
     """It is over, and what it won has been taken."""
 

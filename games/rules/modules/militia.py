@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from games.combat.model import merged, spelled
 from games.core.values import MAX_UNITS, Value
+from games.rules.fighting.forces import Forces, forces_of
 from games.rules.model.actions import BeginBattle
 from games.rules.model.decision import Decision
 from games.rules.model.edition import has_treasury
@@ -34,6 +37,7 @@ def militia(numbers: Militia) -> RuleModule:
             has_treasury.by(lambda edition, power: power.plays_with is None),
             check_placement.by(_check_placement),
             fill_factories.by(_place_anywhere),
+            forces_of.by(lambda game, power: _forces(game, power, numbers)),
         ],
     )
 
@@ -48,6 +52,15 @@ def _raise_units(game: Decision, rules: Militia) -> None:
             raised = spelled({rules.unit: count}, game.types(power))
             game.say(f"{game.name(power)} raises {raised} from {free} free territories")
             game.say(f"They go only where fewer than {rules.stack_limit} units stand")
+
+
+def _forces(game: Position, power: str, rules: Militia) -> Forces:
+    """It has only what it raises and what it began with."""
+    usual = forces_of.usual(game, power)
+    if game.has_treasury(power):
+        return usual
+    has = {rules.unit}.union(*[land.units[power] for land in game.board.territories if power in land.units])
+    return replace(usual, lacks=tuple(unit.id for unit in game.edition.units if unit.id not in has))
 
 
 def _keep_ashore(game: Decision, battle: BeginBattle) -> None:

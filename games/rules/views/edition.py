@@ -1,15 +1,45 @@
 """An edition as the API shows it."""
 
+from collections.abc import Callable
+from typing import Literal
+
+from games.combat.battle.special_rules import Tactic, tactics_of
+from games.combat.model import UnitType
+from games.combat.transports import can_be_cargo, loads_as_infantry
 from games.rules.model.edition import Edition, EditionNumbers
 from games.rules.modules.militia import Militia
 
+Part = Literal[
+    "overland", "seaborne", "bombard", "fleet", "garrison", "enemy_fleet", "cargo", "pairs", "casualty"
+]
 
-class EditionView(EditionNumbers, frozen=True):
-    """An edition's numbers. A unit that costs 0 takes its cost from the board, or as `priced_after` says."""
+_TAKES_PART: dict[Part, Callable[[UnitType], bool]] = {
+    "overland": lambda unit: unit.attacks and unit.domain != "sea",
+    "seaborne": lambda unit: unit.attacks and unit.domain == "land",
+    "bombard": lambda unit: unit.bombards,
+    "fleet": lambda unit: unit.attacks and unit.domain != "land",
+    "garrison": lambda unit: unit.domain != "sea" and not unit.factory,
+    "enemy_fleet": lambda unit: unit.domain == "sea" or unit.lands_on_carrier,
+    "cargo": can_be_cargo,
+    "pairs": loads_as_infantry,
+    "casualty": lambda unit: unit.fights,
+}
 
+
+class EditionView(EditionNumbers, frozen=True, kw_only=True):
+    """An edition's numbers. A unit that costs 0 takes its cost from the board, or as `priced_after` says.
+
+    `parts` lists the units that can take each part in a battle; those in `pairs` go two to a transport.
+    """
+
+    parts: dict[Part, list[str]]
+    tactics: list[Tactic]
     militia: Militia | None = None
 
 
 def edition_view(edition: Edition) -> EditionView:
     numbers = {name: getattr(edition, name) for name in EditionNumbers.__struct_fields__}
-    return EditionView(**numbers, militia=edition.modules.numbers(Militia))
+    parts = {part: [unit.id for unit in edition.units if takes(unit)] for part, takes in _TAKES_PART.items()}
+    return EditionView(
+        **numbers, parts=parts, tactics=tactics_of(edition.combat), militia=edition.modules.numbers(Militia)
+    )

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from games.combat.battle import StandingOrders
+from games.combat.battle import BattleLayout, StandingOrders, lay_out
 from games.combat.model import Role
 from games.core.refusal import Question
 from games.core.values import Value
-from games.rules.fighting.national import tactics_used
+from games.rules.fighting.forces import Forces, forces_by_power, tactics_used
 from games.rules.fighting.raids import launch_sites, rocket_range
 from games.rules.fighting.sea_zones import SeaZonesView, sea_zones_view
 from games.rules.model.board import Territory
@@ -105,6 +105,10 @@ class Lead(Value, frozen=True):
     text: str
 
 
+class BattleView(OpenBattle, frozen=True, kw_only=True):
+    layout: BattleLayout
+
+
 class GameState(Value, frozen=True):
     """`amended` replace or add to the territories of the game's board, with the values now in force."""
 
@@ -117,7 +121,8 @@ class GameState(Value, frozen=True):
     sides: dict[str, SideView]
     territories: dict[str, TerritoryState]
     this_turn: TurnView
-    battles: list[OpenBattle]
+    battles: list[BattleView]
+    forces: dict[str, Forces]
     auction: AuctionState | None
     options: Options
     lead: Lead
@@ -143,7 +148,8 @@ def view(game: Position) -> GameState:
         sides,
         territory_states(state.territories),
         _turn(game),
-        list(state.battles.values()),
+        [BattleView(**asdict(b), layout=lay_out(b.site.engagement, b.board)) for b in state.battles.values()],
+        forces_by_power(game),
         _auction(game),
         state.options,
         Lead(*victory.ahead(game)),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rules.fighting.standing_orders import next_step
+from games.rules.fighting.bulk_combat import next_step
 from tests.editions.world_at_war.table import MONEY, Xeno
 
 HEAVY = {"technologies": ["heavy-bombers"]}

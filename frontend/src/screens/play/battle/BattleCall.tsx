@@ -8,7 +8,7 @@ import { powersOf, ROLES, type Role, sideName, siteName, task } from "../../shar
 import { pausedBattle, useCombat } from "./useCombat";
 import "./BattleCall.css";
 
-function plays({ myPowers }: Table, { site }: Api<"OpenBattle">, role: Role): boolean {
+function plays({ myPowers }: Table, { site }: Api<"BattleView">, role: Role): boolean {
   return powersOf(site, role).some((power) => myPowers.includes(power));
 }
 

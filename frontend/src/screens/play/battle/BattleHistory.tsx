@@ -11,20 +11,16 @@ import {
   sideName,
 } from "../../shared/battle/sides";
 import type { BattleData } from "./BattleSides";
-import { FIRE_NAMES, Fired } from "./Fired";
+import { Fired, fireName } from "./Fired";
 import { casualtyGroups, type Group, Pieces } from "./Pieces";
 import { resultInWords } from "./results";
 import { roundName, roundsOf } from "./rounds";
 import "./BattleSides.css";
 
 /** A battle replayed round by round: who stood there, the dice, and what they did. */
-export function BattleHistory({
-  battle: { site, history },
-}: {
-  battle: Pick<BattleData, "site" | "history">;
-}) {
+export function BattleHistory({ battle: { site, history } }: { battle: BattleData }) {
   const table = useTable();
-  const rounds = roundsOf(site, history);
+  const rounds = roundsOf(table.edition, site, history);
   const [chosen, setChosen] = useState(0);
   const at = Math.min(chosen, rounds.length - 1);
   const round = rounds[at];
@@ -79,7 +75,7 @@ function Told({ site, stage, happening }: { site: Site; stage: Stage; happening:
     case "fired":
       return (
         <div data-power={powersOf(site, role, stage)[0]}>
-          <Fired fired={happening} label={`${FIRE_NAMES[happening.fire]}: ${name}`} />
+          <Fired fired={happening} label={`${fireName(happening.fire)}: ${name}`} />
         </div>
       );
     case "casualties-taken":

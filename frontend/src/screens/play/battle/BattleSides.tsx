@@ -2,7 +2,6 @@ import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { Roundel } from "../../../ui";
 import {
-  contingents,
   flagOf,
   flagsOf,
   type Happening,
@@ -12,8 +11,7 @@ import {
   type Site,
   sideName,
 } from "../../shared/battle/sides";
-import { standing } from "./columns";
-import { FIRE_NAMES, Fired } from "./Fired";
+import { Fired, fireName } from "./Fired";
 import { type Group, Pieces } from "./Pieces";
 import { roundName, roundsOf } from "./rounds";
 import "./BattleSides.css";
@@ -23,12 +21,11 @@ const PRINTED_COLUMNS = [1, 2, 3, 4];
 /** An open battle, or a finished one's report. */
 export interface BattleData {
   site: Site;
-  board: Api<"Battle">;
   history: readonly Happening[];
 }
 
 /** The battle board: both sides in their columns, with the dice each rolled last. */
-export function BattleSides({ battle }: { battle: BattleData }) {
+export function BattleSides({ battle }: { battle: Api<"BattleView"> }) {
   return (
     <div class="battle-sides">
       {ROLES.map((role) => (
@@ -38,55 +35,26 @@ export function BattleSides({ battle }: { battle: BattleData }) {
   );
 }
 
-/** What is beside the columns, by its caption. */
-function apart({ site, board }: BattleData, role: Role): [string, Group[]][] {
-  const { stacks, aside } = board[role];
-  const { rules, land, sea } = site.engagement;
-  const gone = (fate: Api<"UnitsAside">["fate"]) => aside.filter((group) => group.fate === fate);
-  const guns = (role === "defender" && board.stage === "land" ? (land?.defenders ?? []) : []).flatMap(
-    ({ power, units, types }) =>
-      Object.entries(units).flatMap(([unit, count]) =>
-        types[unit]?.anti_aircraft && !types[unit].field_gun ? { power, unit, count } : [],
-      ),
-  );
-  const rockets = contingents(site, role, board.stage).flatMap(({ power, rockets }) =>
-    Object.entries(rockets).map(([unit, count]) => ({ power, unit, count })),
-  );
-  const ships = Object.entries(
-    role === "attacker" && board.step === "bombardment" ? site.engagement.bombard : {},
-  );
-  const power = (land ?? sea)?.attacker.power ?? "";
-  const firesBack = role === "defender" || board.stage === "sea";
-  return [
-    [firesBack ? "Hit, may fire back" : "Hit", stacks.flatMap((s) => (s.hit ? { ...s, count: s.hit } : []))],
-    ["Bombarding", ships.map(([unit, count]) => ({ power, unit, count }))],
-    ["Air defence", guns],
-    ["Rockets next door", rockets],
-    [rules.submarine_escape === "withdraw" ? "Withdrawn" : "Submerged", gone("escaped")],
-    ["Retreated", gone("retreated")],
-    ["At sea", gone("at-sea")],
-    ["Lost", gone("lost")],
-  ];
-}
-
-function Side({ battle, side: role }: { battle: BattleData; side: Role }) {
+function Side({ battle, side: role }: { battle: Api<"BattleView">; side: Role }) {
   const names = useTable();
-  const { site, board } = battle;
+  const { site, board, layout } = battle;
   const [power] = flagsOf(site, role, board.stage);
   const owners = powersOf(site, role).length > 1;
   const flagged = <G extends Group>(group: G) => ({ ...group, power: flagOf(site, group.power) });
-  const groups = standing(site, board, role).map(flagged);
+  const groups = layout[role].columns.map(flagged);
   const columns = [...new Set([...PRINTED_COLUMNS, ...groups.map(({ column }) => column)])].sort();
   const row = (seaborne: boolean) =>
     columns.map((column) => {
-      const here = groups.filter((group) => group.column === column && group.seaborne === seaborne);
+      const here = groups.filter((group) => group.column === column && Boolean(group.seaborne) === seaborne);
       return (
         <td key={column}>
           <Pieces groups={here} owners={owners} />
         </td>
       );
     });
-  const rows = [false, true].filter((seaborne) => groups.some((group) => group.seaborne === seaborne));
+  const rows = [false, true].filter((seaborne) =>
+    groups.some((group) => Boolean(group.seaborne) === seaborne),
+  );
   return (
     <section
       class="battle-side"
@@ -127,15 +95,12 @@ function Side({ battle, side: role }: { battle: BattleData; side: Role }) {
           ))}
         </table>
       )}
-      {apart(battle, role).map(
-        ([caption, units]) =>
-          units.length > 0 && (
-            <fieldset key={caption} class="battle-zone" aria-label={caption}>
-              <span class="muted small">{caption}</span>
-              <Pieces groups={units.map(flagged)} owners={owners} />
-            </fieldset>
-          ),
-      )}
+      {layout[role].zones.map(({ caption, units }) => (
+        <fieldset key={caption} class="battle-zone" aria-label={caption}>
+          <span class="muted small">{caption}</span>
+          <Pieces groups={units.map(flagged)} owners={owners} />
+        </fieldset>
+      ))}
       <LastDice battle={battle} side={role} />
     </section>
   );
@@ -145,7 +110,7 @@ function Side({ battle, side: role }: { battle: BattleData; side: Role }) {
 export function LastDice({ battle: { site, history }, side }: { battle: BattleData; side: Role }) {
   const own = (happening: Happening): happening is Api<"VolleysFired"> =>
     happening.type === "fired" && happening.role === side;
-  const rounds = roundsOf(site, history);
+  const rounds = roundsOf(useTable().edition, site, history);
   const last = rounds.findLast(({ happenings }) => happenings.some(own));
   if (!last) return null;
   // Opening fire and the first round can be rolled by one tap.
@@ -154,7 +119,7 @@ export function LastDice({ battle: { site, history }, side }: { battle: BattleDa
   );
   return (opening ? [opening, last] : [last]).flatMap(({ stage, number, happenings }) =>
     happenings.filter(own).map((fired) => {
-      const label = fired.fire === "general" ? roundName(site, stage, number) : FIRE_NAMES[fired.fire];
+      const label = fired.fire === "general" ? roundName(site, stage, number) : fireName(fired.fire);
       return <Fired key={`${stage} ${number} ${fired.fire}`} fired={fired} label={label} />;
     }),
   );

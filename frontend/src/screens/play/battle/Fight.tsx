@@ -14,7 +14,7 @@ import { underWay, useCombat } from "./useCombat";
 import "./Fight.css";
 
 /** An open battle: the battle board, and its one prompt under the thumb. */
-export function Fight({ battle, back }: { battle: Api<"OpenBattle">; back: string }) {
+export function Fight({ battle, back }: { battle: Api<"BattleView">; back: string }) {
   const table = useTable();
   const { enter } = useEntry();
   const [replaying, setReplaying] = useState(false);

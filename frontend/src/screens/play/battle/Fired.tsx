@@ -1,26 +1,21 @@
 import type { Api } from "../../../api/types";
-import { counted } from "../../../table/names";
+import { capitalized, counted } from "../../../table/names";
 import { DiceRow } from "../../../ui";
 import { sum } from "../../shared/battle/sides";
-import { columnsOf } from "./dice";
+import { columnsOf, hitsNothing } from "./dice";
 
-export const FIRE_NAMES = {
-  morale: "Morale",
-  kamikaze: "Kamikaze",
-  bombardment: "Bombardment",
-  "anti-aircraft": "AA fire",
-  "surprise-strike": "Surprise strike",
-  general: "Fire",
-};
+const FIRE_NAMES: Record<string, string> = { "anti-aircraft": "AA fire", general: "Fire" };
+
+export const fireName = (fire: string) => FIRE_NAMES[fire] ?? capitalized(fire.replaceAll("-", " "));
 
 /** One side's roll: its dice, by the number each needed, and its hits. */
 export function Fired({ fired, label }: { fired: Api<"VolleysFired">; label: string }) {
-  if (fired.fire === "morale") {
+  if (fired.volleys.every(({ pool }) => hitsNothing(pool))) {
     const dice = fired.volleys.flatMap(({ faces }) => faces.map((face) => ({ face })));
     return (
       <fieldset class="fired" aria-label={label}>
         <span class="muted small">{label}</span>
-        <DiceRow label="Morale die" dice={dice} size={26} />
+        <DiceRow label={`${fireName(fired.fire)} die`} dice={dice} size={26} />
       </fieldset>
     );
   }

@@ -31,3 +31,6 @@ export function diceInWords(pool: Api<"Pool">): string {
   });
   return words.join(", ") || "no dice";
 }
+
+/** Such dice are rolled for their faces. */
+export const hitsNothing = ({ shots }: Api<"Pool">) => shots.every(({ hits_on }) => hits_on === 0);

@@ -1,4 +1,4 @@
-import type { Force } from "../../../api/types";
+import type { Api, Force } from "../../../api/types";
 import {
   contingents,
   forceOf,
@@ -7,7 +7,7 @@ import {
   type Site,
   type Stage,
 } from "../../shared/battle/sides";
-import { fights } from "../../shared/battle/units";
+import { fightsIn } from "../../shared/battle/units";
 
 /** Round 0 is what comes before a stage's first round: the landing, bombardment and AA fire. */
 export interface Round {
@@ -18,12 +18,12 @@ export interface Round {
   happenings: Happening[];
 }
 
-function declared(site: Site, stage: Stage): Round["forces"] {
+function declared(edition: Api<"EditionView">, site: Site, stage: Stage): Round["forces"] {
   const side = (role: Role) =>
     forceOf(
-      contingents(site, role, stage).flatMap(({ units, types }) =>
+      contingents(site, role, stage).flatMap(({ units }) =>
         Object.entries(units)
-          .filter(([unit]) => !types[unit] || fights(types[unit]))
+          .filter(([id]) => fightsIn(edition)({ id }))
           .map(([unit, count]) => ({ unit, count })),
       ),
     );
@@ -43,10 +43,10 @@ function moveUnits(forces: Round["forces"], happening: Happening): void {
   }
 }
 
-export function roundsOf(site: Site, history: readonly Happening[]): Round[] {
+export function roundsOf(edition: Api<"EditionView">, site: Site, history: readonly Happening[]): Round[] {
   const rounds: Round[] = [];
   let stage: Stage = site.engagement.sea ? "sea" : "land";
-  let forces = declared(site, stage);
+  let forces = declared(edition, site, stage);
   const begin = (number: number) =>
     rounds.push({ stage, number, forces: structuredClone(forces), happenings: [] });
   begin(0);
@@ -56,7 +56,7 @@ export function roundsOf(site: Site, history: readonly Happening[]): Round[] {
     moveUnits(forces, happening);
     if (happening.type === "stage-ended" && stage === "sea" && site.engagement.land) {
       stage = "land";
-      forces = declared(site, stage);
+      forces = declared(edition, site, stage);
       begin(0);
     }
   }

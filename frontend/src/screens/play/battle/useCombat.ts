@@ -20,7 +20,7 @@ export function underWay(job?: Job | null): boolean {
 }
 
 /** The battle that the job waits on, until its prompt is answered. */
-export function pausedBattle({ battles }: Api<"GameState">, job?: Job | null): Api<"OpenBattle"> | undefined {
+export function pausedBattle({ battles }: Api<"GameState">, job?: Job | null): Api<"BattleView"> | undefined {
   const paused = underWay(job) ? job?.result.find(({ status }) => status === "paused") : undefined;
   return battles.find(({ site, prompt_id }) => site.id === paused?.id && prompt_id === paused.prompt_id);
 }

@@ -11,7 +11,7 @@ export function BattleSheet({
   battle,
   onCommand,
   onClose,
-}: Commands & { battle: Api<"OpenBattle">; onClose: () => void }) {
+}: Commands & { battle: Api<"BattleView">; onClose: () => void }) {
   const table = useTable();
   const { enter, busy } = useEntry();
   const { site } = battle;

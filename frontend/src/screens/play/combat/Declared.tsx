@@ -70,7 +70,7 @@ function declared(site: Site, role: Role): Force {
 }
 
 /** The forces as declared or, once it has begun, as they stand. */
-function Summary({ battle, refusal }: { battle: Api<"OpenBattle">; refusal?: string | null }) {
+function Summary({ battle, refusal }: { battle: Api<"BattleView">; refusal?: string | null }) {
   const table = useTable();
   const { site, board, history, orders = {} } = battle;
   const begun = history.some(({ type }) => type === "fired");

@@ -5,7 +5,7 @@ import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import { Button, Chip, Resumed, Row, Segmented, Sheet, Stepper, Switch } from "../../../ui";
 import { contingents, siteName } from "../../shared/battle/sides";
-import { attacks, fights, lostFirst } from "../../shared/battle/units";
+import { lostFirst, type Part, unitsIn } from "../../shared/battle/units";
 import { rocketGun } from "../battle/declare/draft";
 import { fields } from "../battle/declare/roster";
 import { type Command, type Orders, ordersInForce, retreats, TASKS } from "./orders";
@@ -25,8 +25,9 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
   const [orders, setOrders] = draft.field("orders", inForce);
   const part = { orders, change: (changes: Orders) => setOrders({ ...orders, ...changes }) };
   const present = battle && contingents(battle.site, role);
-  const units = table.edition.units
-    .filter((unit) => (role === "attacker" ? attacks(unit) : fights(unit)) && !unit.shelters)
+  const parts: Part[] = role === "attacker" ? ["overland", "fleet"] : ["casualty"];
+  const units = unitsIn(table.edition, ...parts)
+    .filter(({ shelters }) => !shelters)
     .filter((unit) => present?.some(({ types }) => types[unit.id]) ?? fields(table, power, unit))
     .filter(({ transport }) => !(transport && table.edition.combat.transports_last));
   const save = async () => {

@@ -10,7 +10,7 @@ export type Orders = Api<"StandingOrders">;
 export interface Command {
   power: string;
   role: Role;
-  battle?: Api<"OpenBattle">;
+  battle?: Api<"BattleView">;
 }
 
 const ASK_ME: Orders = { ask_casualties: true, ask_submerge: true };
@@ -18,7 +18,7 @@ const ASK_ME: Orders = { ask_casualties: true, ask_submerge: true };
 export const TASKS = { attacker: "attack", defender: "defence" };
 
 /** A side follows its leading power's orders. Undefined where nobody defends. */
-export function commandIn(battle: Api<"OpenBattle">, role: Role): Command | undefined {
+export function commandIn(battle: Api<"BattleView">, role: Role): Command | undefined {
   const { site, board } = battle;
   const power = powersOf(site, role, board.stage)[0] ?? powersOf(site, role)[0];
   return power ? { power, role, battle } : undefined;

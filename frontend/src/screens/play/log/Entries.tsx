@@ -2,7 +2,7 @@ import { capitalized, counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Button, Chip, IconButton } from "../../../ui";
 import { RolledDice, Told } from "../../shared/game/Told";
-import { FIRE_NAMES, Fired } from "../battle/Fired";
+import { Fired, fireName } from "../battle/Fired";
 import { Corrected } from "./Corrected";
 import { correctable, type Entry, type Item, removes } from "./grouping";
 
@@ -35,11 +35,7 @@ export function LogEntry({ entry, corrections }: EntryProps) {
       {happenings.map(
         (fired, index) =>
           fired.type === "fired" && (
-            <Fired
-              key={index}
-              fired={fired}
-              label={`${capitalized(fired.role)}: ${FIRE_NAMES[fired.fire]}`}
-            />
+            <Fired key={index} fired={fired} label={`${capitalized(fired.role)}: ${fireName(fired.fire)}`} />
           ),
       )}
       <p class="muted small">{[`Entry ${version}`, author, time].filter(Boolean).join(" · ")}</p>

@@ -11,7 +11,7 @@ import "./BattlePanel.css";
 const MOST_DICE = 20;
 
 /** The battle in progress: who still stands, the last dice, and who is to answer. */
-export function BattlePanel({ battle: { site, board, history } }: { battle: Api<"OpenBattle"> }) {
+export function BattlePanel({ battle: { site, board, history } }: { battle: Api<"BattleView"> }) {
   const table = useTable();
   const { stage, round, prompt } = board;
   const others = table.state.battles.length - 1;

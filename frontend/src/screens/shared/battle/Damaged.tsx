@@ -1,12 +1,13 @@
 import type { Api, Force } from "../../../api/types";
 import { Row, Stepper } from "../../../ui";
-import { staysDamaged } from "./units";
 
 type Unit = Api<"UnitType">;
 
 /** No more are damaged than are there. */
 export function damagedIn(units: readonly Unit[], force: Force, damaged: Force): Force {
-  const counts = units.filter(staysDamaged).map(({ id }) => [id, Math.min(force[id] ?? 0, damaged[id] ?? 0)]);
+  const counts = units
+    .filter((unit) => unit.stays_damaged)
+    .map(({ id }) => [id, Math.min(force[id] ?? 0, damaged[id] ?? 0)]);
   return Object.fromEntries(counts.filter(([, count]) => count));
 }
 
@@ -23,7 +24,7 @@ export function Damaged({ units, force, damaged, onChange }: DamagedProps) {
   return (
     <>
       {units
-        .filter((unit) => staysDamaged(unit) && force[unit.id])
+        .filter((unit) => unit.stays_damaged && force[unit.id])
         .map(({ id, plural }) => (
           <Row
             key={id}

@@ -2,63 +2,67 @@ import type { Api, Force } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { Row, Segmented, Select, Stepper, Switch } from "../../../ui";
 import { sum } from "./sides";
-import { isInfantry } from "./units";
 
-type Unit = Api<"UnitType">;
-export type Tactics = Partial<Api<"Tactics">>;
+type Tactic = Api<"Tactic">;
+type Strike = Partial<Api<"Kamikaze">>;
+type Choice = number | string | Strike | null | undefined;
+/** What is chosen, by each tactic's `field`. */
+export type Tactics = Record<string, Choice>;
 
-/** One stage of a battle, and how many of each tactic the attacker has left. */
+/** One stage of a battle, and the tactics that the attacker has left. */
 export interface Scope {
-  doctrine: Api<"Doctrine">;
-  units: readonly Unit[];
-  left: { banzai: number; kamikaze: number; marines: number };
+  tactics: readonly Tactic[];
+  units: readonly Api<"UnitType">[];
   attack: Force;
   /** The part of `attack` that lands from transports. */
   landing: Force;
   defenders: { power: string; name: string; units: Force }[];
 }
 
-/** What the attacker may choose from. */
-export function openTo({ doctrine, units, left, attack, landing, defenders }: Scope) {
-  const count = (force: Force, wanted: (unit: Unit) => boolean) =>
-    sum(units.filter(wanted).map(({ id }) => force[id] ?? 0));
-  const plain = (unit: Unit) => isInfantry(unit) && unit.attack < (doctrine.marines?.hits_on ?? 0);
-  const targets = defenders.flatMap(({ power, name, units: force }) =>
+function mostOf({ attack, landing }: Scope, { kind, most, units = [] }: Tactic): number {
+  const count = (force: Force) => sum(units.map((id) => force[id] ?? 0));
+  return Math.min(most ?? 1, kind === "landing" ? count(landing) : count(attack) ? Infinity : 0);
+}
+
+const planesOf = ({ units, attack }: Scope, tactic: Tactic) =>
+  units.filter(({ id }) => attack[id] && tactic.units?.includes(id));
+
+const targetsOf = ({ units, defenders }: Scope) =>
+  defenders.flatMap(({ power, name, units: force }) =>
     units
-      .filter(({ id, factory }) => force[id] && !factory)
+      .filter(({ id }) => force[id])
       .map((unit) => ({
         value: `${power} ${unit.id}`,
         label: capitalized(unit.name) + (defenders.length > 1 ? ` of ${name}` : ""),
         aim: { target: unit.id, target_power: power },
       })),
   );
-  const dives = left.kamikaze > 0 && targets.length > 0;
-  return {
-    banzai: count(attack, isInfantry) ? left.banzai : 0,
-    marines: Math.min(left.marines, count(landing, plain)),
-    planes: units.filter(({ id, domain }) => dives && domain === "air" && attack[id]),
-    targets,
-    losers: doctrine.attacker_picks_loser && defenders.length > 1 ? defenders : [],
-  };
+
+/** The tactics that these forces allow. */
+export function openTactics(scope: Scope): Tactic[] {
+  return scope.tactics.filter((tactic) =>
+    tactic.kind === "defender"
+      ? scope.defenders.length > 1
+      : mostOf(scope, tactic) > 0 && (tactic.kind !== "strike" || targetsOf(scope).length > 0),
+  );
 }
 
-export function hasTactics(scope: Scope): boolean {
-  const { banzai, marines, planes, losers } = openTo(scope);
-  return banzai + marines + planes.length + losers.length > 0;
+function within(scope: Scope, tactic: Tactic, choice: Choice): Choice {
+  if (typeof choice === "number") return Math.min(choice, mostOf(scope, tactic));
+  if (typeof choice === "string") return scope.defenders.find(({ power }) => power === choice)?.power;
+  const possible =
+    planesOf(scope, tactic).some(({ id }) => id === choice?.plane) &&
+    targetsOf(scope).some(({ value }) => value === `${choice?.target_power} ${choice?.target}`);
+  return possible ? choice : undefined;
 }
 
 /** What was chosen, less whatever the forces no longer allow. */
-export function allowed(scope: Scope, { banzai = 0, marines = 0, kamikaze, first_to_lose }: Tactics) {
-  const open = openTo(scope);
-  const dives =
-    open.planes.some(({ id }) => id === kamikaze?.plane) &&
-    open.targets.some(({ value }) => value === `${kamikaze?.target_power} ${kamikaze?.target}`);
-  return {
-    banzai: Math.min(banzai, open.banzai),
-    marines: Math.min(marines, open.marines),
-    kamikaze: dives && kamikaze ? kamikaze : null,
-    first_to_lose: open.losers.find(({ power }) => power === first_to_lose)?.power ?? null,
-  };
+export function allowed(scope: Scope, chosen: Tactics): Tactics {
+  const kept = openTactics(scope).map((tactic) => [
+    tactic.field,
+    within(scope, tactic, chosen[tactic.field]),
+  ]);
+  return Object.fromEntries(kept.filter(([, choice]) => choice));
 }
 
 interface TacticsProps {
@@ -68,65 +72,65 @@ interface TacticsProps {
 }
 
 export function TacticsFields({ scope, tactics, onChange }: TacticsProps) {
-  const { doctrine } = scope;
-  const open = openTo(scope);
   const chosen = allowed(scope, tactics);
-  const change = (changes: Tactics) => onChange({ ...chosen, ...changes });
-  const counter = (name: "banzai" | "marines", title: string, detail: string) =>
-    open[name] > 0 && (
-      <Row
-        title={title}
-        detail={detail}
-        value={
-          <Stepper
-            label={title.toLowerCase()}
-            value={chosen[name]}
-            max={open[name]}
-            onChange={(count) => change({ [name]: count })}
-          />
-        }
+  return openTactics(scope).map((tactic) => {
+    const { field, kind, title, detail } = tactic;
+    const choice = chosen[field];
+    const choose = (value: Choice) => onChange({ ...chosen, [field]: value });
+    if (kind === "strike") {
+      const strike = typeof choice === "object" ? choice : null;
+      return <StrikeFields key={field} {...{ scope, tactic, strike, choose }} />;
+    }
+    if (kind === "defender") {
+      const powers = scope.defenders.map(({ power, name }) => ({ value: power, label: name }));
+      const options = [{ value: "", label: detail }, ...powers];
+      return (
+        <Select key={field} label={title} options={options} value={String(choice ?? "")} onChange={choose} />
+      );
+    }
+    const stepper = (
+      <Stepper
+        label={title.toLowerCase()}
+        value={Number(choice ?? 0)}
+        max={mostOf(scope, tactic)}
+        onChange={choose}
       />
     );
-  const [plane, target, { kamikaze }] = [open.planes[0], open.targets.at(-1), chosen];
+    return <Row key={field} title={title} detail={detail} value={stepper} />;
+  });
+}
+
+interface StrikeProps {
+  scope: Scope;
+  tactic: Tactic;
+  strike: Strike | null;
+  choose: (strike: Strike | null) => void;
+}
+
+function StrikeFields({ scope, tactic, strike, choose }: StrikeProps) {
+  const [planes, targets] = [planesOf(scope, tactic), targetsOf(scope)];
   return (
     <>
-      {counter("banzai", "Banzai rounds", `Infantry attack on ${doctrine.banzai?.hits_on}. No retreat`)}
-      {counter("marines", "Marines", `Landing infantry attack on ${doctrine.marines?.hits_on}`)}
-      {plane && target && (
-        <Switch
-          label="Kamikaze"
-          detail={`One plane hits its target on ${doctrine.kamikaze?.hits_on} or less, and is lost`}
-          checked={kamikaze !== null}
-          onChange={(on) => change({ kamikaze: on ? { plane: plane.id, ...target.aim } : null })}
-        />
-      )}
-      {kamikaze && open.planes.length > 1 && (
+      <Switch
+        label={tactic.title}
+        detail={tactic.detail}
+        checked={strike !== null}
+        onChange={(on) => choose(on ? { plane: planes[0]?.id, ...targets.at(-1)?.aim } : null)}
+      />
+      {strike && planes.length > 1 && (
         <Segmented
-          label="Kamikaze plane"
-          options={open.planes.map(({ id, name }) => ({ value: id, label: capitalized(name) }))}
-          value={kamikaze.plane}
-          onChange={(id) => change({ kamikaze: { ...kamikaze, plane: id } })}
+          label={`${tactic.title} plane`}
+          options={planes.map(({ id, name }) => ({ value: id, label: capitalized(name) }))}
+          value={strike.plane}
+          onChange={(plane) => choose({ ...strike, plane })}
         />
       )}
-      {kamikaze && (
+      {strike && (
         <Select
-          label="Kamikaze target"
-          options={open.targets}
-          value={`${kamikaze.target_power} ${kamikaze.target}`}
-          onChange={(picked) =>
-            change({ kamikaze: { ...kamikaze, ...open.targets.find(({ value }) => value === picked)?.aim } })
-          }
-        />
-      )}
-      {open.losers.length > 0 && (
-        <Select
-          label="First to take casualties"
-          options={[
-            { value: "", label: "The defenders choose" },
-            ...open.losers.map(({ power, name }) => ({ value: power, label: name })),
-          ]}
-          value={chosen.first_to_lose ?? ""}
-          onChange={(power) => change({ first_to_lose: power || null })}
+          label={`${tactic.title} target`}
+          options={targets}
+          value={`${strike.target_power} ${strike.target}`}
+          onChange={(picked) => choose({ ...strike, ...targets.find(({ value }) => value === picked)?.aim })}
         />
       )}
     </>

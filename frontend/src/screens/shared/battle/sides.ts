@@ -4,16 +4,12 @@ import type { Names } from "../../../table/names";
 export type Site = Api<"BattleSite">;
 export type Role = Api<"PowerToll">["role"];
 export type Stage = Api<"Battle">["stage"];
-export type Happening = Api<"OpenBattle">["history"][number];
+export type Happening = Api<"BattleView">["history"][number];
 export type Prompt = NonNullable<Api<"Battle">["prompt"]>;
 
 /** In a declaration, in place of a power: a neutral country's own forces. */
 export const NEUTRAL = "neutral";
 export const ROLES = ["attacker", "defender"] as const;
-
-export function enemyOf(role: Role): Role {
-  return role === "attacker" ? "defender" : "attacker";
-}
 
 /** One side as it was declared: in one stage, or in both. */
 export function contingents({ engagement }: Site, role: Role, stage?: Stage): Api<"Contingent">[] {
@@ -56,17 +52,6 @@ export function sideName(names: Names, site: Site, role: Role, stage?: Stage): s
 export function siteName(names: Names, site: Site): string {
   const space = site.territory ?? site.sea_zone;
   return space ? names.placeName(space) : "Sea battle";
-}
-
-/** A unit's values in this battle, with its owner's technologies. */
-export function typeOf(
-  site: Site,
-  group: { power: string; unit: string },
-  stage?: Stage,
-): Api<"UnitType"> | undefined {
-  return ROLES.flatMap((role) => [...contingents(site, role, stage), ...contingents(site, role)]).find(
-    ({ power, types }) => power === group.power && types[group.unit],
-  )?.types[group.unit];
 }
 
 export function sum(numbers: readonly number[]): number {

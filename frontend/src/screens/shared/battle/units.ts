@@ -1,17 +1,18 @@
 import type { Api } from "../../../api/types";
 
-type Unit = Api<"UnitType">;
+type Edition = Api<"EditionView">;
+export type Part = keyof Edition["parts"];
 
-/** Whether it stands on the battle board and can be a casualty. */
-export const fights = (unit: Unit) => unit.field_gun || !(unit.factory || unit.anti_aircraft);
+/** The units that can take any of these parts in a battle. */
+export const unitsIn = ({ units, parts }: Edition, ...wanted: Part[]) =>
+  units.filter(({ id }) => wanted.some((part) => parts[part]?.includes(id)));
 
-export const attacks = (unit: Unit) => fights(unit) && !unit.stationary;
-
-export const isInfantry = (unit: Unit) =>
-  unit.domain === "land" && fights(unit) && !(unit.blitzes || unit.supports || unit.field_gun);
-
-export const staysDamaged = (unit: Unit) => unit.damaged_defence !== null;
+/** A test for the units that stand on the battle board. */
+export const fightsIn =
+  ({ parts }: Edition) =>
+  ({ id }: { id: string }) =>
+    Boolean(parts.casualty?.includes(id));
 
 /** Which units go first when no order of loss is given. */
-export const lostFirst = ({ combat }: Api<"Edition">) =>
+export const lostFirst = ({ combat }: Edition) =>
   combat.doctrine.order_of_loss.length ? "weakest" : "cheapest";

@@ -10,7 +10,7 @@ import { useAsked } from "./useAsked";
 const NOTHING_TO_SAY = ["no-choice", "no-such-battle", "odds-off"];
 
 /** The chances if the attack is pressed. It shows nothing away from that choice, or with odds switched off. */
-export function LiveOdds({ battle }: { battle: Api<"OpenBattle"> }) {
+export function LiveOdds({ battle }: { battle: Api<"BattleView"> }) {
   const { state, connection } = useTable();
   const { prompt } = battle.board;
   const choosing =

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { capitalized } from "../../../table/names";
 import { Fold, Row, Select, Stepper, Switch } from "../../../ui";
-import { fights } from "../../shared/battle/units";
+import { unitsIn } from "../../shared/battle/units";
 import type { EditionProps } from "./Forces";
 import { HOUSE_VALUES, technologies } from "./questions";
 
 function UnitValues({ edition, setup, change }: EditionProps) {
-  const units = edition.units.filter(fights);
+  const units = unitsIn(edition, "casualty");
   const [id, setId] = useState("");
   const unit = units.find((candidate) => candidate.id === id) ?? units[0];
   if (!unit) return null;

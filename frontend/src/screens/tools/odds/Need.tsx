@@ -3,7 +3,7 @@ import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { capitalized, counted } from "../../../table/names";
 import { Segmented, Select } from "../../../ui";
-import { fights } from "../../shared/battle/units";
+import { fightsIn } from "../../shared/battle/units";
 import { margin, percent } from "../../shared/odds/chances";
 import { useAsked } from "../../shared/odds/useAsked";
 import { Answer } from "./Answer";
@@ -26,7 +26,7 @@ export function Need({ edition, setup }: EditionProps) {
   const [side, setSide] = useState<"attacker" | "defender">("attacker");
   const [chance, setChance] = useState(0.9);
   const [id, setId] = useState("");
-  const units = offered(edition, setup, side === "attacker" ? "attack" : "defence").filter(fights);
+  const units = offered(edition, setup, side === "attacker" ? "attack" : "defence").filter(fightsIn(edition));
   const unit = units.find((candidate) => candidate.id === id) ?? units[0];
   const battle = battleOf(edition, setup);
   const body = { battle, side, unit: unit?.id ?? "", chance, most: MOST[battle.kind] };

@@ -1,6 +1,6 @@
 import { capitalized, counted } from "../../../table/names";
 import { Button, Chip, Fold, Folds, NumberField, Row, Stepper, Switch } from "../../../ui";
-import { fights, lostFirst } from "../../shared/battle/units";
+import { fightsIn, lostFirst } from "../../shared/battle/units";
 import { type EditionProps, ForcePicker, PlacePicker } from "./Forces";
 import { HouseRules } from "./HouseRules";
 import { forceAt, isBlockaded, loadsOf, technologiesOf, total, unitsOf } from "./questions";
@@ -43,7 +43,7 @@ function Losses(props: EditionProps) {
     !atSea && setup.keepLand && "keeps a land unit",
     atSea && (setup.attackDives || setup.defenceDives) && `submarines ${dive}`,
   ];
-  const units = (defending: boolean) => unitsOf(edition, setup, defending).filter(fights);
+  const units = (defending: boolean) => unitsOf(edition, setup, defending).filter(fightsIn(edition));
   return (
     <Fold title={atSea ? "Losses and submarines" : "Order of loss"} set={set}>
       <p class="muted small">

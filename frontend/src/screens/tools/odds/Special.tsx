@@ -1,8 +1,9 @@
-import { capitalized, counted } from "../../../table/names";
+import { capitalized } from "../../../table/names";
 import { Fold, Row, Segmented, Stepper, Switch } from "../../../ui";
-import { hasTactics, TacticsFields } from "../../shared/battle/TacticsFields";
+import { openTactics, TacticsFields } from "../../shared/battle/TacticsFields";
 import type { EditionProps } from "./Forces";
 import { AIMS, conditionsOf, forceAt, rocketGun, scopeOf, tacticsOf } from "./questions";
+import { withTactics } from "./setup";
 
 const MOST_ROCKETS = 20;
 
@@ -13,7 +14,7 @@ export function Special({ edition, setup, change }: EditionProps) {
   const conditions = conditionsOf(edition, setup);
   const defence = forceAt(edition, setup, "defence");
   const gun = edition.units.some(({ id, field_gun }) => field_gun && defence[id]);
-  if (!hasTactics(scope) && !conditions.length && !gun) return null;
+  if (!openTactics(scope).length && !conditions.length && !gun) return null;
   const launchers = (
     [
       ["attackRockets", "Attacker's rockets", setup.attackTech],
@@ -23,21 +24,16 @@ export function Special({ edition, setup, change }: EditionProps) {
   const aims = AIMS.filter((aim) => aim !== "infantry" || rocketGun(edition, setup, setup.defenceTech));
   const set = [
     ...conditions.map(({ id, name }) => setup.conditions.includes(id) && name),
-    tactics.banzai && counted(tactics.banzai, "banzai round"),
-    tactics.marines && counted(tactics.marines, "marine"),
-    tactics.kamikaze !== null && "kamikaze",
+    ...edition.tactics.map(({ field, title }) => {
+      const chosen = tactics[field];
+      return Boolean(chosen) && title.toLowerCase() + (typeof chosen === "number" ? `: ${chosen}` : "");
+    }),
     gun && setup.aim && `gun at ${setup.aim}`,
     ...launchers.map(([field, title]) => setup[field] && title.toLowerCase()),
   ];
   return (
     <Fold title="Special rules" set={set.map((part) => part || false)}>
-      <TacticsFields
-        scope={scope}
-        tactics={tactics}
-        onChange={({ banzai = 0, marines = 0, kamikaze }) =>
-          change({ banzai, marines, kamikaze: kamikaze?.plane ?? "", target: kamikaze?.target ?? "" })
-        }
-      />
+      <TacticsFields scope={scope} tactics={tactics} onChange={(chosen) => change(withTactics(chosen))} />
       {gun && (
         <Segmented
           label="The defender's AA gun fires at"

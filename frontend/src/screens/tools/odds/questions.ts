@@ -2,11 +2,11 @@ import { client } from "../../../api/client";
 import type { Api, Force } from "../../../api/types";
 import { damagedIn } from "../../shared/battle/Damaged";
 import { allowed, type Scope } from "../../shared/battle/TacticsFields";
-import { attacks, isInfantry } from "../../shared/battle/units";
+import { unitsIn } from "../../shared/battle/units";
 import { PATIENCE_MS } from "../../shared/odds/useAsked";
-import type { Setup } from "./setup";
+import { type Setup, tacticsIn } from "./setup";
 
-export type Edition = Api<"Edition">;
+export type Edition = Api<"EditionView">;
 export type Unit = Edition["units"][number];
 export type Place = "attack" | "defence" | "landing" | "bombard" | "escorts" | "blockade";
 
@@ -23,21 +23,21 @@ export function merged(...forces: Force[]): Force {
   return sum;
 }
 
+const PARTS = {
+  land: { attack: "overland", defence: "garrison" },
+  sea: { attack: "fleet", defence: "enemy_fleet" },
+  assault: { landing: "seaborne", bombard: "bombard", escorts: "fleet", blockade: "enemy_fleet" },
+} as const;
+
 /** The units that the calculator offers in one place. */
 export function offered(edition: Edition, { kind }: Setup, place: Place): Unit[] {
-  return edition.units.filter((unit) => {
-    if (unit.stationary && place !== "defence") return false;
-    if (unit.shelters) return kind === "sea";
-    const atSea =
-      unit.domain === "sea" || (unit.domain === "air" && (!defends(place) || unit.lands_on_carrier));
-    if (place === "escorts") return kind === "amphibious" && atSea && !unit.transport;
-    if (place === "blockade") return kind === "amphibious" && atSea;
-    if (place === "landing") return kind === "amphibious" && unit.domain === "land" && attacks(unit);
-    if (place === "bombard") return kind === "amphibious" && unit.bombards;
-    if (kind === "raid") return place === "attack" ? unit.raids : unit.anti_aircraft;
-    if (kind !== "sea") return unit.domain !== "sea" && (place === "attack" ? attacks(unit) : !unit.factory);
-    return atSea;
-  });
+  if (place === "attack" || place === "defence") {
+    if (kind === "raid")
+      return edition.units.filter((unit) => (defends(place) ? unit.anti_aircraft : unit.raids));
+    return unitsIn(edition, PARTS[kind === "sea" ? "sea" : "land"][place]);
+  }
+  const units = kind === "amphibious" ? unitsIn(edition, PARTS.assault[place]) : [];
+  return units.filter((unit) => !unit.stationary && !(place === "escorts" && unit.transport));
 }
 
 /** Units of another kind of battle or edition stay in the set-up, for a change back, but do not count. */
@@ -86,7 +86,7 @@ export function isBlockaded(edition: Edition, setup: Setup): boolean {
 export function loadsOf(edition: Edition, setup: Setup): Force[] {
   const landing = forceAt(edition, setup, "landing");
   const units = edition.units.flatMap((unit) => Array<Unit>(landing[unit.id] ?? 0).fill(unit));
-  const infantry = units.filter((unit) => isInfantry(unit) && !unit.loads_as_tank);
+  const infantry = units.filter(({ id }) => edition.parts.pairs?.includes(id));
   const room = edition.combat.transport_carries_extra_infantry ? 1 : 0;
   const others = units.filter((unit) => !infantry.includes(unit));
   const loads = others.map((unit) => [unit, ...infantry.splice(0, room)]);
@@ -132,27 +132,18 @@ export function rocketGun(edition: Edition, { kind }: Setup, held: readonly stri
 }
 
 export function scopeOf(edition: Edition, setup: Setup): Scope {
-  const { doctrine } = edition.combat;
-  const { banzai, kamikaze, marines } = doctrine;
   const landing = forceAt(edition, setup, "landing");
   return {
-    doctrine,
+    tactics: edition.tactics,
     units: edition.units,
-    left: { banzai: banzai?.most ?? 0, kamikaze: kamikaze?.most ?? 0, marines: marines?.most ?? 0 },
     attack: merged(forceAt(edition, setup, "attack"), landing),
     landing,
     defenders: [{ power: "defender", name: "Defender", units: forceAt(edition, setup, "defence") }],
   };
 }
 
-export function tacticsOf(edition: Edition, setup: Setup) {
-  const { banzai, marines, kamikaze: plane, target } = setup;
-  return allowed(scopeOf(edition, setup), {
-    banzai,
-    marines,
-    kamikaze: { plane, target, target_power: "defender" },
-  });
-}
+export const tacticsOf = (edition: Edition, setup: Setup) =>
+  allowed(scopeOf(edition, setup), tacticsIn(setup));
 
 /** What an edition's national rules add to one side. */
 function specialOf(edition: Edition, setup: Setup, side: "attack" | "defence") {

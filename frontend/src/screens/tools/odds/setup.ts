@@ -1,4 +1,5 @@
 import type { Force } from "../../../api/types";
+import type { Tactics } from "../../shared/battle/TacticsFields";
 
 export const KINDS = ["land", "sea", "amphibious", "raid"] as const;
 export const MOST_UNITS = 1000;
@@ -53,6 +54,18 @@ export type Setup = typeof BLANK;
 export interface SetupProps {
   setup: Setup;
   change: (changes: Partial<Setup>) => void;
+}
+
+/** Between tactics and the names that they have in the address. */
+export const tacticsIn = ({ banzai, marines, kamikaze: plane, target }: Setup): Tactics => ({
+  banzai,
+  marines,
+  kamikaze: { plane, target, target_power: "defender" },
+});
+
+export function withTactics({ banzai, marines, kamikaze }: Tactics): Partial<Setup> {
+  const { plane = "", target = "" } = (typeof kamikaze === "object" && kamikaze) || {};
+  return { banzai: Number(banzai ?? 0), marines: Number(marines ?? 0), kamikaze: plane, target };
 }
 
 const whole = (text = "") => (/^\d{1,6}$/.test(text) ? Number(text) : 0);

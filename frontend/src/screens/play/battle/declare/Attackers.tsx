@@ -1,10 +1,9 @@
 import { useTable } from "../../../../table/useTable";
 import { Notice, Segmented } from "../../../../ui";
 import { merged, sizeOf } from "../../../shared/battle/sides";
-import { staysDamaged } from "../../../shared/battle/units";
 import { countWith, fightsAtSea } from "./draft";
 import { PickFleet, PickUnits } from "./pickers";
-import { mayBeCoastal, paratroopers, roster } from "./roster";
+import { mayBeCoastal, roster } from "./roster";
 import { Barred, SeaBattleFirst } from "./SeaZones";
 import { KINDS, type StepProps } from "./Where";
 import { coastOf, whyNoBattle, whyNoLanding } from "./waters";
@@ -22,7 +21,9 @@ export function Attackers({ draft, change }: StepProps) {
   );
   const assault = kind === "amphibious";
   const bombers = countWith(table, draft.overland, "raids");
-  const jumpers = paratroopers(table, power);
+  const jumpers = table.edition.units.filter(({ id }) =>
+    table.state.forces[power]?.paratroopers?.includes(id),
+  );
   const atSea = fightsAtSea(draft);
   const zoneNeeded = assault && !draft.zone && coastOf(table, draft.territory).length > 1;
   const noBattle = atSea && whyNoBattle(table, draft.zone);
@@ -64,7 +65,7 @@ export function Attackers({ draft, change }: StepProps) {
         !seaBattleFirst &&
         landing(
           "From transports",
-          `Bombarding ships${table.edition.units.some(staysDamaged) ? ", undamaged" : ""}`,
+          `Bombarding ships${table.edition.units.some((unit) => unit.stays_damaged) ? ", undamaged" : ""}`,
         )}
       {kind !== "sea" && pick(assault ? "Overland and by air" : "Attacking units", "overland")}
       {kind !== "sea" && bombers > 0 && jumpers.length > 0 && (

@@ -64,7 +64,7 @@ function AtSea({ draft, change }: StepProps) {
       <PickFleet
         label="Defending fleet"
         power={power}
-        units={roster(table, power, "enemyFleet")}
+        units={roster(table, power, "enemy_fleet")}
         fleet={enemyFleets[power] ?? NO_FLEET}
         onChange={(fleet) => change({ enemyFleets: { ...enemyFleets, [power]: fleet } })}
       >

@@ -1,6 +1,6 @@
 import { useTable } from "../../../../table/useTable";
 import { Card, Row, Stepper } from "../../../../ui";
-import { hasTactics, TacticsFields } from "../../../shared/battle/TacticsFields";
+import { openTactics, TacticsFields } from "../../../shared/battle/TacticsFields";
 import { rocketGun, scopeOf, stagesOf } from "./draft";
 import type { StepProps } from "./Where";
 
@@ -18,7 +18,7 @@ export function Special({ draft, change }: StepProps) {
         const launchers = powers.filter((power) => rocketGun(table, power));
         const title = stages.length > 1 ? `Tactics ${stage === "sea" ? "at sea" : "on land"}` : "Tactics";
         return (
-          (hasTactics(scope) || launchers.length > 0) && (
+          (openTactics(scope).length > 0 || launchers.length > 0) && (
             <Card key={stage} title={title} power={draft.power}>
               <TacticsFields
                 scope={scope}

@@ -71,31 +71,21 @@ function cargoOf(table: Table, { units, loads }: Fleet): Force[] {
 }
 
 /** The gun that fires as rockets, if this power has developed them. */
-export function rocketGun({ edition, state, technologies }: Table, power: string): string | undefined {
-  const developed = state.powers[power]?.technologies.some((id) => technologies.get(id)?.rocket_range);
-  return edition.units.find(({ field_gun }) => developed && field_gun)?.id;
-}
+export const rocketGun = ({ state }: Table, power: string) => state.forces[power]?.rocket_gun;
 
 export function scopeOf(table: Table, draft: Draft, stage: Stage): Scope {
   const { edition, state, powerName } = table;
-  const { doctrine } = edition.combat;
-  const left = (name: keyof Scope["left"]) => {
-    const allowance = doctrine[name];
-    const open = allowance?.power === draft.power && state.round >= allowance.from_round;
-    const used = state.this_turn.tactics_used[name] ?? 0;
-    return open && !(name === "marines" && used) ? Math.max(0, allowance.most - used) : 0;
-  };
   const afloat = fightsAtSea(draft) ? cargoOf(table, draft.fleet) : [];
   const landing = stage === "land" && draft.kind === "amphibious" ? merged([draft.seaborne, ...afloat]) : {};
-  const divesAtSea = stage === "land" && fightsAtSea(draft) && draft.tactics.sea.kamikaze;
+  const struckAtSea = ({ kind, field }: Api<"Tactic">) =>
+    kind === "strike" && stage === "land" && fightsAtSea(draft) && draft.tactics.sea[field];
   const defenders =
     stage === "land"
       ? Object.entries(draft.garrisons)
       : Object.entries(draft.enemyFleets).map(([power, { units }]) => [power, units] as const);
   return {
-    doctrine,
+    tactics: state.forces[draft.power]?.tactics?.filter((tactic) => !struckAtSea(tactic)) ?? [],
     units: edition.units,
-    left: { banzai: left("banzai"), marines: left("marines"), kamikaze: divesAtSea ? 0 : left("kamikaze") },
     attack: stage === "land" ? merged([draft.overland, landing]) : draft.fleet.units,
     landing,
     defenders: defenders

@@ -4,7 +4,7 @@ import { useTable } from "../../../../table/useTable";
 import { Button, Row, Silhouette, Stepper } from "../../../../ui";
 import { powersOf, sum } from "../../../shared/battle/sides";
 import { casualtyGroups, groupInWords, Pieces } from "../Pieces";
-import { type Asking, mayPressOrRetreat } from "./asking";
+import type { Asking } from "./asking";
 import { casualtiesOf, objection, suggested, withHitOn } from "./placing";
 
 export function Casualties({
@@ -72,7 +72,7 @@ export function Casualties({
         </fieldset>
       )}
       <div class="action-bar">
-        {!underOrders && mayPressOrRetreat(battle) ? (
+        {!underOrders && battle.layout.may_retreat ? (
           <>
             <Button {...ready} onClick={accept}>
               Accept, then decide

@@ -6,16 +6,9 @@ import { Button, Roundel, Switch } from "../../../../ui";
 import { flagsOf, type Prompt, powersOf, type Role, sideName, task } from "../../../shared/battle/sides";
 import { LiveOdds } from "../../../shared/odds/LiveOdds";
 import { mayActFor, sitsOpposite } from "../../frame/seating";
-import { FIRE_NAMES } from "../Fired";
+import { fireName } from "../Fired";
 import { Aim } from "./Aim";
-import {
-  type Answer,
-  type Asking,
-  mayPressOrRetreat,
-  preferDice,
-  rollsRealDice,
-  submarinesMayLeave,
-} from "./asking";
+import { type Answer, type Asking, preferDice, rollsRealDice } from "./asking";
 import { Casualties } from "./Casualties";
 import { Press } from "./Press";
 import { Roll } from "./Roll";
@@ -23,7 +16,7 @@ import { Submerge } from "./Submerge";
 
 function heading(prompt: Prompt): string {
   if (prompt.type === "casualties") return `${counted(prompt.take, "hit")} to take`;
-  if (prompt.type === "roll") return FIRE_NAMES[prompt.fire];
+  if (prompt.type === "roll") return fireName(prompt.fire);
   return `${prompt.type === "press" && prompt.stalemate ? "Stay or retreat" : capitalized(task(prompt))}?`;
 }
 
@@ -36,7 +29,7 @@ export function PromptPanel({
   const table = useTable();
   const [sharing, setSharing] = useState(false);
   const [staying, setStaying] = useState<Partial<Record<Role, boolean>>>({});
-  const { site, board, prompt_id } = battle;
+  const { site, board, layout, prompt_id } = battle;
   // After an undo, another question may have the same id.
   const draft = useGameDraft(`prompt.${site.id}.${prompt_id}`, prompt);
   const { enter, busy } = useDraftEntry(draft);
@@ -49,7 +42,7 @@ export function PromptPanel({
   ));
   const opposite = powers.some((power) => sitsOpposite(table, power));
   const mayAnswer = mayActFor(table, powersOf(site, role));
-  const odds = mayPressOrRetreat(battle) && <LiveOdds battle={battle} />;
+  const odds = layout.may_retreat && <LiveOdds battle={battle} />;
 
   if (!mayAnswer || (opposite && !sharing)) {
     return (
@@ -70,7 +63,7 @@ export function PromptPanel({
     );
   }
 
-  const askAhead = !underOrders && submarinesMayLeave(battle, role) && prompt.type !== "submerge";
+  const askAhead = !underOrders && layout[role].submarines_may_leave && prompt.type !== "submerge";
   const stays = staying[role] ?? !real;
   const send = (answer: Answer) => {
     const ahead = {

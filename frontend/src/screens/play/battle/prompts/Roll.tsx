@@ -3,12 +3,10 @@ import { counted } from "../../../../table/names";
 import { useTable } from "../../../../table/useTable";
 import { Button, DiceEntry, Row, Stepper } from "../../../../ui";
 import { sum } from "../../../shared/battle/sides";
-import { diceInWords, slotsOf } from "../dice";
+import { diceInWords, hitsNothing, slotsOf } from "../dice";
 import { type Asking, dicePreference, preferDice, rollsRealDice } from "./asking";
 
 type RollProps = Asking<Api<"RollPrompt">>;
-
-const MORALE = "One die decides how many infantry attack. A 1 calls the attack off.";
 
 /** A gun's dice are told apart from the rest by what they fire at. */
 function poolInWords({ label, pool, targets }: Api<"BattlePool">, at: number): string {
@@ -17,13 +15,13 @@ function poolInWords({ label, pool, targets }: Api<"BattlePool">, at: number): s
 
 export function Roll(props: RollProps) {
   const { entry } = dicePreference.value;
-  const { prompt, send, busy } = props;
-  const morale = prompt.fire === "morale";
+  const { battle, prompt, send, busy } = props;
+  const forFaces = prompt.pools.every(({ pool }) => hitsNothing(pool));
   if (rollsRealDice(useTable().state.options))
-    return entry === "faces" || morale ? <Faces {...props} /> : <Hits {...props} />;
+    return entry === "faces" || forFaces ? <Faces {...props} /> : <Hits {...props} />;
   return (
     <>
-      <p class="muted small">{morale ? MORALE : prompt.pools.map(poolInWords).join("; ")}</p>
+      <p class="muted small">{battle.layout.hint || prompt.pools.map(poolInWords).join("; ")}</p>
       <div class="action-bar">
         <Button variant="primary" icon="dice" busy={busy} onClick={() => send({ type: "roll" })}>
           Roll {counted(sum(prompt.pools.map(({ dice }) => dice)), "die", "dice")}
@@ -33,10 +31,10 @@ export function Roll(props: RollProps) {
   );
 }
 
-function Faces({ prompt: { pools, fire }, draft, send, busy }: RollProps) {
+function Faces({ battle: { layout }, prompt: { pools }, draft, send, busy }: RollProps) {
   const [faces, setFaces] = draft.field<number[]>("faces", []);
-  const morale = fire === "morale";
-  const slots = morale ? [{}] : pools.flatMap(({ pool }) => slotsOf(pool));
+  const forFaces = pools.every(({ pool }) => hitsNothing(pool));
+  const slots = forFaces ? [{}] : pools.flatMap(({ pool }) => slotsOf(pool));
   return (
     <>
       <div class="prompt-body">
@@ -45,11 +43,11 @@ function Faces({ prompt: { pools, fire }, draft, send, busy }: RollProps) {
             {pools.map(({ label, pool }) => `${label}: ${diceInWords(pool)}`).join(". ")}
           </p>
         )}
-        {morale && <p class="muted small">{MORALE}</p>}
+        {layout.hint && <p class="muted small">{layout.hint}</p>}
         <DiceEntry slots={slots} faces={faces} onChange={setFaces} />
       </div>
       <div class="action-bar">
-        {!morale && <Button onClick={() => preferDice({ entry: "hits" })}>Just the hits</Button>}
+        {!forFaces && <Button onClick={() => preferDice({ entry: "hits" })}>Just the hits</Button>}
         <Button
           variant="primary"
           busy={busy}

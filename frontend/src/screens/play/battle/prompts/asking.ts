@@ -2,13 +2,13 @@ import { signal } from "@preact/signals";
 import type { Api } from "../../../../api/types";
 import type { FormDraft } from "../../../../drafts";
 import { keep, recall } from "../../../../storage";
-import { enemyOf, type Prompt, type Role, sum, typeOf } from "../../../shared/battle/sides";
+import type { Prompt } from "../../../shared/battle/sides";
 
 export type Answer = Api<"AnswerBattle">["answer"];
 
 /** What each kind of prompt is given. `send` adds what the side has answered ahead. */
 export interface Asking<P extends Prompt> {
-  battle: Api<"OpenBattle">;
+  battle: Api<"BattleView">;
   prompt: P;
   /** The answer so far. */
   draft: FormDraft;
@@ -34,30 +34,4 @@ export function rollsRealDice({ dice }: Api<"Options">): boolean {
 export function preferDice(change: Partial<DicePreference>): void {
   dicePreference.value = { ...dicePreference.peek(), ...change };
   keep("battle-dice", dicePreference.peek());
-}
-
-/** Whether a side's submarines face no destroyer, so that staying can be answered ahead. */
-export function submarinesMayLeave({ site, board }: Api<"OpenBattle">, role: Role): boolean {
-  return (
-    !board[role].stacks.some((stack) => typeOf(site, stack)?.shelters) &&
-    board[role].stacks.some((stack) => stack.count > stack.hit && typeOf(site, stack)?.submarine) &&
-    !board[enemyOf(role)].stacks.some((stack) => typeOf(site, stack)?.anti_submarine)
-  );
-}
-
-/** Whether the attacker is choosing, or about to choose, between another round and a retreat. */
-export function mayPressOrRetreat({ site, board }: Api<"OpenBattle">): boolean {
-  const { prompt, attacker, defender } = board;
-  if (prompt?.type !== "casualties") return prompt?.type === "press";
-  const standing = (side: Api<"BattleSide">) => sum(side.stacks.map(({ count, hit }) => count - hit));
-  const lost = sum(prompt.suggestion.map(({ count, damage }) => (damage ? 0 : count)));
-  const { rules, [board.stage]: theatre } = site.engagement;
-  const free = !theatre?.tactics.banzai && (!board.landed || rules.amphibious_retreat);
-  return (
-    prompt.ends_round &&
-    standing(defender) > 0 &&
-    standing(attacker) > lost &&
-    free &&
-    attacker.stacks.some(({ seaborne }) => !seaborne)
-  );
 }

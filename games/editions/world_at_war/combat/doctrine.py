@@ -1,9 +1,6 @@
-"""The national rules of combat. See docs/world-at-war-combat.md."""
-
-from msgspec.structs import replace
+"""The figures of the national rules of combat."""
 
 from games.combat.doctrine import NEUTRAL, Allowance, Condition, Doctrine, SpecialUnit
-from games.editions.classic import CLASSIC
 from games.editions.world_at_war.named import MAJOR_POWERS, POWERS
 
 _CONDITIONS = (
@@ -61,32 +58,34 @@ _CONDITIONS = (
     ),
 )
 
-COMBAT = replace(
-    CLASSIC.combat,
-    doctrine=Doctrine(
-        conditions=_CONDITIONS,
-        banzai=Allowance("japan", most=3, rule="7.5", hits_on=2),
-        kamikaze=Allowance("japan", most=1, rule="7.6", hits_on=5),
-        marines=Allowance("usa", most=4, rule="9.3", hits_on=2, from_round=5),
-        special_transports=Allowance("usa", most=2, rule="9.5", from_round=5),
-        rocket_artillery=2,  # 11.3
-        attacker_picks_loser=True,  # 2.1
-        bombers_only_carry=True,  # 1.5
-        neutrals_defend=True,  # 13.0
-        special_units={
-            "paratrooper": SpecialUnit(MAJOR_POWERS, "1.5", most=4),
-            "ss-panzer": SpecialUnit(("germany",), "6.8", most=4, from_round=3),
-            "ss-panzergrenadier": SpecialUnit(("germany",), "6.9", most=6, from_round=2),
-            "u-boat-pen": SpecialUnit(("germany",), "6.10"),
-            "armored-infantry": SpecialUnit(("usa",), "9.4", most=6, from_round=5),
-            "partisan": SpecialUnit(("ussr",), "10.6"),
-            "guard": SpecialUnit(("ussr",), "10.7", most=4, from_round=5),
-            "heavy-bomber": SpecialUnit(POWERS, "11.2", most=2, technology="heavy-bombers"),
-        },
-        order_of_loss=(
-            *("partisan", "infantry", "aa-gun", "paratrooper", "guard", "armored-infantry"),
-            *("ss-panzergrenadier", "tank", "ss-panzer", "transport", "submarine", "cruiser"),
-            *("fighter", "bomber", "carrier", "heavy-bomber", "battleship"),
-        ),
+CHARGES = Allowance("japan", most=3, rule="7.5", hits_on=2)
+DIVES = Allowance("japan", most=1, rule="7.6", hits_on=5)
+LANDINGS = Allowance("usa", most=4, rule="9.3", hits_on=2, from_round=5)
+SPECIAL_TRANSPORTS = Allowance("usa", most=2, rule="9.5", from_round=5)
+
+DOCTRINE = Doctrine(
+    conditions=_CONDITIONS,
+    banzai=CHARGES,
+    kamikaze=DIVES,
+    marines=LANDINGS,
+    special_transports=SPECIAL_TRANSPORTS,
+    rocket_artillery=2,  # 11.3
+    attacker_picks_loser=True,  # 2.1
+    bombers_only_carry=True,  # 1.5
+    neutrals_defend=True,  # 13.0
+    special_units={
+        "paratrooper": SpecialUnit(MAJOR_POWERS, "1.5", most=4),
+        "ss-panzer": SpecialUnit(("germany",), "6.8", most=4, from_round=3),
+        "ss-panzergrenadier": SpecialUnit(("germany",), "6.9", most=6, from_round=2),
+        "u-boat-pen": SpecialUnit(("germany",), "6.10"),
+        "armored-infantry": SpecialUnit(("usa",), "9.4", most=6, from_round=5),
+        "partisan": SpecialUnit(("ussr",), "10.6"),
+        "guard": SpecialUnit(("ussr",), "10.7", most=4, from_round=5),
+        "heavy-bomber": SpecialUnit(POWERS, "11.2", most=2, technology="heavy-bombers"),
+    },
+    order_of_loss=(
+        *("partisan", "infantry", "aa-gun", "paratrooper", "guard", "armored-infantry"),
+        *("ss-panzergrenadier", "tank", "ss-panzer", "transport", "submarine", "cruiser"),
+        *("fighter", "bomber", "carrier", "heavy-bomber", "battleship"),
     ),
 )
