@@ -74,7 +74,8 @@ class Rearm(ModuleAction, frozen=True, tag="rearm"):
 
 
 def in_play(game: Position, power: str) -> dict[str, int]:
-    return game.read(SpecialUnits).in_play.get(power, {})
+    counted = game.read(SpecialUnits).in_play.get(power, {})
+    return {unit: counted[unit] for unit in SPECIAL if unit in counted}
 
 
 def field(game: Decision, power: str, units: Mapping[str, int]) -> None:
