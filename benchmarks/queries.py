@@ -118,12 +118,12 @@ def main() -> None:
         from django.db import connection, transaction
 
         with transaction.atomic():
-            rows = [(name, often, *microseconds(ours, orm)) for name, often, ours, orm in cases()]
+            rows = [(name, often, microseconds(ours, orm)) for name, often, ours, orm in cases()]
             transaction.set_rollback(True)
         connection.close()
-    a_tap = [sum(often * times[side] for _, often, *times in rows) for side in (0, 1)]
+    a_tap = [sum(often * times[side] for _, often, times in rows) for side in (0, 1)]
     print(f"{connection.vendor:20}{'a tap':>7}{'SQL, µs':>9}{'ORM, µs':>9}{'ratio':>7}")
-    for name, often, ours, orm in [*rows, ("A whole tap", 1, a_tap[0], a_tap[1])]:
+    for name, often, (ours, orm) in [*rows, ("A whole tap", 1.0, a_tap)]:
         print(f"{name:20}{often:7g}{ours:9.0f}{orm:9.0f}{orm / ours:7.1f}")
 
 

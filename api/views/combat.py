@@ -63,7 +63,6 @@ class Combat(AxisAndAlliesView):
     @documented("resolve_combat", {202: CombatJob}, CombatOrder, [IDEMPOTENCY_KEY])
     def post(self, request: Request, id: UUID) -> Response:
         """Resolve every declared raid and open battle by standing orders, with the game's dice."""
-        self.players_only()
         order, key = self.body(CombatOrder), idempotency_key(request)
         if any(action.preview for action in order.declare):
             raise malformed("Preview a declaration as an action of its own.")
@@ -79,7 +78,6 @@ class Combat(AxisAndAlliesView):
     @documented("cancel_combat", {200: TurnCombat})
     def delete(self, request: Request, id: UUID) -> Response:
         """Stop later rounds. Those already fought stand, and open battles can go on by hand."""
-        self.players_only()
         with locked(id) as table:
             bulk_combat.check_right(table, self.phone)
             jobs.cancel_combat(table.game)
