@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { LocationProvider, lazy, Route, Router } from "preact-iso";
+import { LocationProvider, Route, Router } from "preact-iso";
 import { Crashed } from "./screens/shared/Crashed";
+import { later } from "./screens/shared/later";
 import { NotFound } from "./screens/shared/NotFound";
 import { copyTemplates } from "./screens/shared/setup/templates";
 import { Game } from "./screens/start/Game";
@@ -9,36 +10,28 @@ import { Home } from "./screens/start/home/Home";
 import { Confirmations } from "./ui/confirm";
 import { Toasts } from "./ui/toast";
 
-const NewGame = lazy(() => import("./screens/start/new/NewGame").then((module) => module.NewGame));
-const EnterCode = lazy(() => import("./screens/start/join/EnterCode").then((module) => module.EnterCode));
-const Join = lazy(() => import("./screens/start/join/Join").then((module) => module.Join));
-const Recover = lazy(() => import("./screens/start/join/Recover").then((module) => module.Recover));
-const SealedImport = lazy(() =>
-  import("./screens/start/importing/SealedImport").then((module) => module.SealedImport),
-);
-const Watch = lazy(() => import("./screens/start/join/Watch").then((module) => module.Watch));
+const NewGame = later(() => import("./screens/start/new/NewGame"), "NewGame");
+const EnterCode = later(() => import("./screens/start/join/EnterCode"), "EnterCode");
+const Join = later(() => import("./screens/start/join/Join"), "Join");
+const Recover = later(() => import("./screens/start/join/Recover"), "Recover");
+const SealedImport = later(() => import("./screens/start/importing/SealedImport"), "SealedImport");
+const Watch = later(() => import("./screens/start/join/Watch"), "Watch");
 
-const Calculator = lazy(() => import("./screens/tools/odds/Calculator"));
-const Boards = lazy(() => import("./screens/tools/boards/Boards").then((module) => module.Boards));
-const SheetPage = lazy(() => import("./screens/tools/boards/Editor").then((module) => module.SheetPage));
-const Account = lazy(() => import("./screens/leagues/account/Account").then((module) => module.Account));
-const Forgotten = lazy(() =>
-  import("./screens/leagues/account/Forgotten").then((module) => module.Forgotten),
-);
-const Reset = lazy(() => import("./screens/leagues/account/Reset").then((module) => module.Reset));
-const LinkedSignIn = lazy(() =>
-  import("./screens/leagues/account/LinkedSignIn").then((module) => module.LinkedSignIn),
-);
-const TakeKey = lazy(() => import("./screens/tools/boards/TakeKey").then((module) => module.TakeKey));
-const TakeTemplate = lazy(() =>
-  import("./screens/start/new/TakeTemplate").then((module) => module.TakeTemplate),
-);
-const SavedWork = lazy(() => import("./screens/start/laptop/Operator").then((module) => module.SavedWork));
-const Accounts = lazy(() => import("./screens/start/laptop/Operator").then((module) => module.Accounts));
-const Leagues = lazy(() => import("./screens/leagues/Leagues").then((module) => module.Leagues));
-const NewLeague = lazy(() => import("./screens/leagues/NewLeague").then((module) => module.NewLeague));
-const JoinLeague = lazy(() => import("./screens/leagues/JoinLeague").then((module) => module.JoinLeague));
-const League = lazy(() => import("./screens/leagues/League").then((module) => module.League));
+const Calculator = later(() => import("./screens/tools/odds/Calculator"), "default");
+const Boards = later(() => import("./screens/tools/boards/Boards"), "Boards");
+const SheetPage = later(() => import("./screens/tools/boards/Editor"), "SheetPage");
+const Account = later(() => import("./screens/leagues/account/Account"), "Account");
+const Forgotten = later(() => import("./screens/leagues/account/Forgotten"), "Forgotten");
+const Reset = later(() => import("./screens/leagues/account/Reset"), "Reset");
+const LinkedSignIn = later(() => import("./screens/leagues/account/LinkedSignIn"), "LinkedSignIn");
+const TakeKey = later(() => import("./screens/tools/boards/TakeKey"), "TakeKey");
+const TakeTemplate = later(() => import("./screens/start/new/TakeTemplate"), "TakeTemplate");
+const SavedWork = later(() => import("./screens/start/laptop/Operator"), "SavedWork");
+const Accounts = later(() => import("./screens/start/laptop/Operator"), "Accounts");
+const Leagues = later(() => import("./screens/leagues/Leagues"), "Leagues");
+const NewLeague = later(() => import("./screens/leagues/NewLeague"), "NewLeague");
+const JoinLeague = later(() => import("./screens/leagues/JoinLeague"), "JoinLeague");
+const League = later(() => import("./screens/leagues/League"), "League");
 
 function Boundary({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary((caught) => console.error(caught));

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Problem } from "../api/types";
-import { Button, Notice, Sheet, TextField } from "../ui";
+import { Button, LogReasonField, Notice, Sheet } from "../ui";
 import { askBlanks, blanksIn } from "./blanks";
 
 const shown = signal<{
@@ -59,15 +59,7 @@ function RefusalSheet({ problem, overriding, close }: NonNullable<typeof shown.v
     <Sheet title={problem.rule ? "Against the rules" : "Not entered"} bar={bar} onClose={() => close(null)}>
       <Notice tone="warning">{problem.detail}</Notice>
       {problem.rule && <p class="muted small">{problem.rule}</p>}
-      {reason !== null && (
-        <TextField
-          label="Reason"
-          hint="It stays in the log."
-          value={reason}
-          onChange={setReason}
-          maxLength={200}
-        />
-      )}
+      {reason !== null && <LogReasonField value={reason} onChange={setReason} />}
     </Sheet>
   );
 }

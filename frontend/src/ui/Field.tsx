@@ -176,3 +176,8 @@ export function Select<T extends string | number>({
     />
   );
 }
+
+/** Why a rule is overridden or a figure is corrected. */
+export function LogReasonField(props: { value: string; onChange: (reason: string) => void }) {
+  return <TextField label="Reason" hint="It stays in the log." maxLength={200} {...props} />;
+}

@@ -1,11 +1,14 @@
 import type { ComponentChildren } from "preact";
-import { Icon } from "../art/Icon";
+import { Icon, type IconName } from "../art/Icon";
+import { Roundel } from "../art/Roundel";
 import "./Row.css";
 
 interface RowProps {
   title: ComponentChildren;
   detail?: ComponentChildren;
-  /** Leading picture: a roundel, silhouette or icon. */
+  /** The leading picture is an icon, the roundel of a power, or any other `art`. */
+  icon?: IconName;
+  roundel?: string;
   art?: ComponentChildren;
   /** Trailing figure, or a control if the row itself is not tappable. */
   value?: ComponentChildren;
@@ -25,7 +28,9 @@ export function RowText({ title, detail }: Pick<RowProps, "title" | "detail">) {
   );
 }
 
-export function Row({ title, detail, art, value, href, onClick, selected, disabled, power }: RowProps) {
+export function Row(props: RowProps) {
+  const { title, detail, icon, roundel, value, href, onClick, selected, disabled, power } = props;
+  const art = icon ? <Icon name={icon} /> : roundel ? <Roundel power={roundel} size={28} /> : props.art;
   const shared = { class: "row", "data-power": power };
   const content = (
     <>

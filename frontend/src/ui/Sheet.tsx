@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { IconButton } from "./Button";
+import { Button, IconButton } from "./Button";
 import { Toasts } from "./toast";
 import { useBack } from "./useBack";
 import "./Sheet.css";
@@ -13,13 +13,15 @@ interface SheetProps {
   onClose: () => void;
   /** The action bar. Put the main action last. */
   bar?: ComponentChildren;
+  /** In place of a bar: the label of one button, which closes the sheet. */
+  done?: string;
   /** Keep the full height, for content that grows and shrinks such as search results. */
   tall?: boolean;
   power?: string;
   children?: ComponentChildren;
 }
 
-function OpenSheet({ title, onClose, bar, tall, power, children }: SheetProps) {
+function OpenSheet({ title, onClose, bar, done, tall, power, children }: SheetProps) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useBack(true, onClose, { sheet: true });
@@ -28,6 +30,13 @@ function OpenSheet({ title, onClose, bar, tall, power, children }: SheetProps) {
     element?.showModal();
     return () => element?.close();
   }, []);
+  const actions = done ? (
+    <Button variant="primary" onClick={onClose}>
+      {done}
+    </Button>
+  ) : (
+    bar
+  );
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape is the keyboard's tap outside, and arrives as `close`
     <dialog
@@ -47,7 +56,7 @@ function OpenSheet({ title, onClose, bar, tall, power, children }: SheetProps) {
           <IconButton icon="close" label="Close" onClick={onClose} />
         </div>
         <div class="sheet-body">{children}</div>
-        {bar && <div class="action-bar">{bar}</div>}
+        {actions && <div class="action-bar">{actions}</div>}
       </div>
       <Toasts />
     </dialog>

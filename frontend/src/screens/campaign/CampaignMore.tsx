@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import { answer } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
-import { Button, Card, Icon, Pending, Row, Segmented, Sheet, TextField, toast } from "../../ui";
+import { Button, Card, Pending, Row, Segmented, Sheet, TextField } from "../../ui";
 import { Revoke } from "../shared/game/Revoke";
 import { ThisGame } from "../shared/game/ThisGame";
 import { Seats } from "../shared/seats/Seats";
-import { keepTemplate, saveAsFile } from "../shared/setup/templates";
+import { KeepTemplate } from "../shared/setup/KeepTemplate";
 import { Frame } from "./Frame";
 import { SeatingSheet } from "./Seating";
 import { useCampaign, useOrder } from "./useCampaign";
@@ -18,21 +18,11 @@ export function CampaignMore() {
     <Frame tab="more">
       <Card title="The table">
         {game.role !== "spectator" && (
-          <Row
-            art={<Icon name="qr" />}
-            title="Invite"
-            detail="Players and spectators"
-            href={href("/invite")}
-          />
+          <Row icon="qr" title="Invite" detail="Players and spectators" href={href("/invite")} />
         )}
+        <Row icon="clock" title="Clock and pause" detail="With notes and photos" href={href("/clock")} />
         <Row
-          art={<Icon name="clock" />}
-          title="Clock and pause"
-          detail="With notes and photos"
-          href={href("/clock")}
-        />
-        <Row
-          art={<Icon name="share" />}
+          icon="share"
           title="Save as a template"
           detail="The set-up, to start other games from"
           onClick={() => setSaving(true)}
@@ -49,7 +39,7 @@ export function CampaignMore() {
         <code class="seed-hash small">{game.seed_hash}</code>
       </Card>
       <Card>
-        <Row art={<Icon name="back" />} title="All games" detail="Leave this one as it stands" href="/" />
+        <Row icon="back" title="All games" detail="Leave this one as it stands" href="/" />
       </Card>
       {saving && <TemplateSheet onClose={() => setSaving(false)} />}
     </Frame>
@@ -63,24 +53,8 @@ function TemplateSheet({ onClose }: { onClose: () => void }) {
     [game.version],
   );
   const [name, setName] = useState(state.options.scenario ?? "");
-  const template = fetched.data && name.trim() && { ...fetched.data, name: name.trim() };
-  const keep = () => {
-    if (!template) return;
-    if (!keepTemplate(template))
-      return toast("This phone's storage is full: save a file.", { tone: "error" });
-    toast(`${template.name} is kept. A new game will offer it.`);
-    onClose();
-  };
-  const bar = (
-    <>
-      <Button icon="download" disabled={!template} onClick={() => template && saveAsFile(template)}>
-        As a file
-      </Button>
-      <Button variant="primary" disabled={!template} onClick={keep}>
-        Keep it
-      </Button>
-    </>
-  );
+  const template = fetched.data && name.trim() ? { ...fetched.data, name: name.trim() } : undefined;
+  const bar = <KeepTemplate template={template} onKept={onClose} />;
   return (
     <Sheet title="Save as a template" onClose={onClose} bar={bar}>
       <TextField label="Name" maxLength={60} value={name} onChange={setName} />

@@ -4,7 +4,7 @@ import type { Api } from "../../api/types";
 import { type FormField, FormFields, toAction, unfinished, type Values } from "../../forms";
 import { counted } from "../../table/names";
 import type { Draft } from "../../table/unsent";
-import { Button, Card, Icon, Notice, Resumed, Sheet, TextField, toast } from "../../ui";
+import { Button, Card, Icon, LogReasonField, Notice, Resumed, Sheet, toast } from "../../ui";
 import { cited, stillNeeded } from "../shared/campaignWords";
 import { useFormDraft } from "./formDrafts";
 import { OddsGist } from "./OddsGist";
@@ -52,13 +52,8 @@ export function OpenForm() {
   const open = shown.value;
   if (!open) return null;
   if ("draft" in open) return <FormSheet key={open.draft.form.id} {...open} />;
-  const bar = (
-    <Button variant="primary" onClick={closeForm}>
-      Done
-    </Button>
-  );
   return (
-    <Sheet title="Result" onClose={closeForm} bar={bar}>
+    <Sheet title="Result" onClose={closeForm} done="Done">
       <h3>{open.done.lines[0]}</h3>
       <Outcome of={open.done} headed />
     </Sheet>
@@ -222,13 +217,7 @@ function Overriding({ reason, setReason, followRules, fields, values, onChange }
     <div ref={box}>
       <Card title="Override" aside={cancel}>
         {fields.length > 0 && <FormFields form={{ fields }} values={values} onChange={onChange} />}
-        <TextField
-          label="Reason"
-          hint="It stays in the log."
-          maxLength={200}
-          value={reason}
-          onChange={setReason}
-        />
+        <LogReasonField value={reason} onChange={setReason} />
       </Card>
     </div>
   );

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { Button, Chip, IconButton, Notice, Screen, Sheet, Tabs, toast } from "../../ui";
+import { useState } from "preact/hooks";
+import { Button, Chip, IconButton, Notice, Screen, Sheet, Tabs } from "../../ui";
 import { dated, PARTS, phaseName } from "../shared/campaignWords";
 import { QuietTime } from "../shared/clock/QuietTime";
 import { whyStopped } from "../shared/clock/words";
 import { ConnectionStatus, UnsentNotice } from "../shared/game/ConnectionStatus";
 import { UndoStrip } from "../shared/game/UndoStrip";
+import { useOthersEntries } from "../shared/game/useOthersEntries";
 import { KeepCode, SeatsMoved } from "../shared/seats/SeatNotices";
 import { Finder } from "./Finder";
 import { useCampaign, useWaiting } from "./useCampaign";
@@ -25,8 +26,8 @@ interface FrameProps {
 
 /** The frame of a campaign's tabs: where play stands, the connection, and Undo. */
 export function Frame({ tab, title, back, finding, bar, children }: FrameProps) {
-  const { game, state, href } = useCampaign();
-  useOthersEntries();
+  const { connection, game, state, href } = useCampaign();
+  useOthersEntries(connection);
   const { date, part } = state.now;
   const { phase } = useWaiting();
   const [searching, setSearching] = useState(false);
@@ -72,19 +73,4 @@ export function Frame({ tab, title, back, finding, bar, children }: FrameProps) 
       </Sheet>
     </div>
   );
-}
-
-function useOthersEntries(): void {
-  const { connection } = useCampaign();
-  useEffect(() => {
-    let before = connection.game.peek()?.version ?? 0;
-    return connection.game.subscribe((game) => {
-      if (!game) return;
-      const { seat, lines } = game.latest;
-      if (game.version > before && game.version !== connection.ownVersion) {
-        toast(seat ? `${lines[0]} (${seat})` : `${lines[0]}`);
-      }
-      before = game.version;
-    });
-  }, [connection]);
 }

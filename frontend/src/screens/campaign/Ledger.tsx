@@ -4,8 +4,9 @@ import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { download } from "../../download";
 import { emblem } from "../../table/emblem";
-import { Button, Card, Empty, Roundel, Row, Select } from "../../ui";
-import { cited, minus, signed } from "../shared/campaignWords";
+import { signed } from "../../table/names";
+import { Button, Card, Empty, Row, Select } from "../../ui";
+import { cited, minus } from "../shared/campaignWords";
 import { Paged } from "../shared/game/Paged";
 import { Frame } from "./Frame";
 import { runs } from "./runs";
@@ -57,7 +58,7 @@ function Lines({ lines }: { lines: Api<"BrpLine">[] }) {
           {items.map(({ power, text, rule, brps, balance }, index) => (
             <Row
               key={index}
-              art={<Roundel power={emblem(power)} size={24} />}
+              roundel={emblem(power)}
               title={text}
               detail={[`${powerName(power)} has ${minus(balance)}`, rule && cited(rule)]
                 .filter(Boolean)

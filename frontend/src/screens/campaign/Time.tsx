@@ -1,4 +1,4 @@
-import { Button, Card, Icon, Notice, Row, Screen, Stat } from "../../ui";
+import { Button, Card, Notice, Row, Screen, Stat } from "../../ui";
 import { PARTS } from "../shared/campaignWords";
 import { Notes } from "../shared/clock/Notes";
 import { QuietTime } from "../shared/clock/QuietTime";
@@ -37,7 +37,7 @@ export function Time() {
         mayKeepTime && (
           <Card>
             <Row
-              art={<Icon name="clock" />}
+              icon="clock"
               title="Start a clock"
               detail="Counts each side's time"
               onClick={() => setLimits({})}

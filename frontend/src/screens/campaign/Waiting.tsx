@@ -46,11 +46,6 @@ export function LandedNotice() {
     setOpen(false);
     landed.value = [];
   };
-  const bar = (
-    <Button variant="primary" onClick={close}>
-      Done
-    </Button>
-  );
   return (
     <>
       <Notice
@@ -58,7 +53,7 @@ export function LandedNotice() {
         title={`${counted(results.length, "waiting entry has", "waiting entries have")} arrived`}
         action={<Button onClick={() => setOpen(true)}>See the results</Button>}
       />
-      <Sheet title="Results" open={open} onClose={close} bar={bar}>
+      <Sheet title="Results" open={open} onClose={close} done="Done">
         {results.map((done) => (
           <Card key={done.version}>
             <h3>{done.lines[0]}</h3>

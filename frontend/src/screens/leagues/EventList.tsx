@@ -1,6 +1,6 @@
 import type { Api } from "../../api/types";
 import { capitalized } from "../../table/names";
-import { Button, Card, Empty, Icon, Row } from "../../ui";
+import { Button, Card, Empty, Row } from "../../ui";
 import { LeagueScreen } from "./LeagueScreen";
 import { useLeague } from "./useLeague";
 import { dotted } from "./words";
@@ -10,7 +10,7 @@ export function EventRow({ event }: { event: Api<"EventName"> }) {
   const season = league.seasons.find(({ id }) => id === event.season);
   return (
     <Row
-      art={<Icon name="star" />}
+      icon="star"
       title={event.name}
       detail={dotted(
         capitalized(event.format.replaceAll("-", " ")),

@@ -1,5 +1,5 @@
 import { Route, Router } from "preact-iso";
-import { Refused } from "../../api/client";
+import { problemIn } from "../../api/client";
 import type { Fetched } from "../../api/useFetched";
 import { Empty, Pending, Screen } from "../../ui";
 import { later } from "../shared/later";
@@ -22,9 +22,9 @@ import { Results } from "./results/ResultList";
 import { ResultPage } from "./results/ResultPage";
 import { SeasonForm } from "./seasons/SeasonForm";
 
-const EventRoutes = later(() => import("./events/EventRoutes").then((module) => module.EventRoutes));
-const Transfer = later(() => import("./transfer/Transfer").then((module) => module.Transfer));
-const PlayerPage = later(() => import("./players/PlayerPage").then((module) => module.PlayerPage));
+const EventRoutes = later(() => import("./events/EventRoutes"), "EventRoutes");
+const Transfer = later(() => import("./transfer/Transfer"), "Transfer");
+const PlayerPage = later(() => import("./players/PlayerPage"), "PlayerPage");
 
 /** Everything under /leagues/:league. */
 export function League({ league }: { league: string }) {
@@ -57,7 +57,7 @@ export function League({ league }: { league: string }) {
 }
 
 function NotOpen({ fetched }: { fetched: Fetched<unknown> }) {
-  const hidden = fetched.error instanceof Refused && fetched.error.problem.status === 404;
+  const hidden = problemIn(fetched.error)?.status === 404;
   if (hidden && !session.value) {
     return <SignIn back="/leagues">This league is private, or is gone. If you are a member, sign in.</SignIn>;
   }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { answer, Refused } from "../../api/client";
+import { answer, problemIn } from "../../api/client";
 import { type Fetched, useFetched } from "../../api/useFetched";
 import { listen } from "../../table/socket";
 import { useInterval } from "../shared/useInterval";
@@ -28,8 +28,7 @@ export function LeagueProvider({ id, pending, children }: Props) {
     editions.value = league.editions;
     return league;
   }, []);
-  const league =
-    fetched.error instanceof Refused && fetched.error.problem.status === 404 ? undefined : fetched.data;
+  const league = problemIn(fetched.error)?.status === 404 ? undefined : fetched.data;
   useEffect(() => league && follow(id, fetched.retry), [Boolean(league)]);
   useInterval(() => league && fetched.retry(), ANYHOW_MS);
   const [outOfTouch, setOutOfTouch] = useState(false);

@@ -1,5 +1,5 @@
 import { answer, api } from "../../api/client";
-import { Button, Card, Icon, Pending, Row, Screen } from "../../ui";
+import { Button, Card, Pending, Row, Screen } from "../../ui";
 import { session } from "./account/session";
 import { useAccount } from "./account/useAccount";
 import { Pages } from "./Pages";
@@ -17,7 +17,7 @@ export function Leagues() {
       {username ? <Mine /> : <p>A league keeps a club's results, ratings, seasons and tournaments.</p>}
       <Card>
         <Row
-          art={<Icon name="people" />}
+          icon="people"
           title={username ? "Your account" : "Sign in or sign up"}
           detail={username ?? "To report results, or to run a league"}
           href="/account"

@@ -2,7 +2,7 @@ import { useLocation } from "preact-iso";
 import { answer } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
-import { Button, Card, Empty, Icon, Notice, Row, Select } from "../../ui";
+import { Button, Card, Empty, Notice, Row, Select } from "../../ui";
 import { LeagueScreen, ReportButton } from "./LeagueScreen";
 import { MyTables } from "./MyTables";
 import { ResultRow } from "./results/ResultList";
@@ -63,27 +63,18 @@ function Waiting() {
   return (
     <Card title="Waiting for you">
       {nameless && (
-        <Row
-          art={<Icon name="help" />}
-          title="Say who you are"
-          detail="If you play in this league"
-          href={href("/me")}
-        />
+        <Row icon="help" title="Say who you are" detail="If you play in this league" href={href("/me")} />
       )}
       {zoneless && (
         <Row
-          art={<Icon name="clock" />}
+          icon="clock"
           title="Choose the league's time zone"
           detail="So that an evening's game gets its own date"
           href={href("/settings")}
         />
       )}
       {league.claims > 0 && (
-        <Row
-          art={<Icon name="people" />}
-          title={`${counted(league.claims, "claim")} to a record`}
-          href={href("/members")}
-        />
+        <Row icon="people" title={`${counted(league.claims, "claim")} to a record`} href={href("/members")} />
       )}
       {mine.map((result) => (
         <ResultRow key={result.id} result={result} />
@@ -96,30 +87,15 @@ function FirstSteps() {
   const { href } = useLeague();
   return (
     <Card title="First steps">
+      <Row icon="qr" title="Invite players" detail="By a link or a QR code" href={href("/invite")} />
+      <Row icon="log" title="Add a season" detail="Its table appears here" href={href("/seasons/new")} />
       <Row
-        art={<Icon name="qr" />}
-        title="Invite players"
-        detail="By a link or a QR code"
-        href={href("/invite")}
-      />
-      <Row
-        art={<Icon name="log" />}
-        title="Add a season"
-        detail="Its table appears here"
-        href={href("/seasons/new")}
-      />
-      <Row
-        art={<Icon name="share" />}
+        icon="share"
         title="Import a spreadsheet"
         detail="A roster, or past results"
         href={href("/transfer")}
       />
-      <Row
-        art={<Icon name="star" />}
-        title="Run a tournament"
-        detail="It needs no season"
-        href={href("/events/new")}
-      />
+      <Row icon="star" title="Run a tournament" detail="It needs no season" href={href("/events/new")} />
     </Card>
   );
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { useFetched } from "../../api/useFetched";
-import { Icon, Pending, Row } from "../../ui";
+import { Pending, Row } from "../../ui";
 import { LeagueContext } from "./useLeague";
 
 interface Props<T> {
@@ -21,9 +21,7 @@ export function Pages<T>({ offset = 0, ...props }: Props<T>) {
   return (
     <>
       {results.map(props.row)}
-      {next !== null && !more && (
-        <Row art={<Icon name="down" />} title="Show more" onClick={() => setMore(true)} />
-      )}
+      {next !== null && !more && <Row icon="down" title="Show more" onClick={() => setMore(true)} />}
       {next !== null && more && <Pages {...props} offset={next} />}
     </>
   );

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
-import { Card, Icon, Pending, Row, SearchField, Sheet } from "../../ui";
+import { Card, Pending, Row, SearchField, Sheet } from "../../ui";
 import { folded, tidied, usePlayers } from "./usePlayers";
 
 const MOST_SHOWN = 50;
@@ -68,7 +68,7 @@ export function PlayerSearch({ onPick, offer = () => true, unoffered, existingOn
           ))}
           {isNew && (
             <Row
-              art={<Icon name="plus" />}
+              icon="plus"
               title={`Add ${name}`}
               detail="New to this league"
               onClick={() => onPick({ player: null, name })}

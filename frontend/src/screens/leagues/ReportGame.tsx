@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { myGame } from "../../table/myGames";
 import { useAnyTable } from "../../table/useAnyTable";
-import { Button, Card, Empty, Icon, Pending, Row, Sheet } from "../../ui";
+import { Button, Card, Empty, Pending, Row, Sheet } from "../../ui";
 import { SignIn } from "./account/SignIn";
 import { session } from "./account/session";
 import { useAccount } from "./account/useAccount";
@@ -18,7 +18,7 @@ export function ReportGame() {
     <>
       <Card>
         <Row
-          art={<Icon name="share" />}
+          icon="share"
           title={TITLE}
           detail="Or confirm the other side's report"
           onClick={() => setOpen(true)}

@@ -6,23 +6,23 @@ import { PowerPage } from "./score/PowerPage";
 import { Score } from "./score/Score";
 import { Turn } from "./turn/Turn";
 
-const Banker = later(() => import("./banker/Banker").then((module) => module.Banker));
-const Invite = later(() => import("../shared/seats/Invite").then((module) => module.Invite));
-const More = later(() => import("./more/More").then((module) => module.More));
-const Declare = later(() => import("./battle/Declare").then((module) => module.Declare));
-const BattleScreen = later(() => import("./battle/BattleScreen").then((module) => module.BattleScreen));
-const Battles = later(() => import("./battle/Battles").then((module) => module.Battles));
-const Combat = later(() => import("./combat/Combat").then((module) => module.Combat));
-const AskReferee = later(() => import("./referee/AskReferee").then((module) => module.AskReferee));
-const UnitReference = later(() => import("./referee/UnitReference").then((module) => module.UnitReference));
-const Fix = later(() => import("./fix/Fix").then((module) => module.Fix));
-const CheckBoard = later(() => import("./fix/CheckBoard").then((module) => module.CheckBoard));
-const Dice = later(() => import("./dice/Dice").then((module) => module.Dice));
-const MapScreen = later(() => import("./map/MapScreen").then((module) => module.MapScreen));
-const Charts = later(() => import("./charts/Charts").then((module) => module.Charts));
-const Summary = later(() => import("./summary/Summary").then((module) => module.Summary));
-const Scoreboard = later(() => import("./scoreboard/Scoreboard").then((module) => module.Scoreboard));
-const Clock = later(() => import("./clock/Clock").then((module) => module.Clock));
+const Banker = later(() => import("./banker/Banker"), "Banker");
+const Invite = later(() => import("../shared/seats/Invite"), "Invite");
+const More = later(() => import("./more/More"), "More");
+const Declare = later(() => import("./battle/Declare"), "Declare");
+const BattleScreen = later(() => import("./battle/BattleScreen"), "BattleScreen");
+const Battles = later(() => import("./battle/Battles"), "Battles");
+const Combat = later(() => import("./combat/Combat"), "Combat");
+const AskReferee = later(() => import("./referee/AskReferee"), "AskReferee");
+const UnitReference = later(() => import("./referee/UnitReference"), "UnitReference");
+const Fix = later(() => import("./fix/Fix"), "Fix");
+const CheckBoard = later(() => import("./fix/CheckBoard"), "CheckBoard");
+const Dice = later(() => import("./dice/Dice"), "Dice");
+const MapScreen = later(() => import("./map/MapScreen"), "MapScreen");
+const Charts = later(() => import("./charts/Charts"), "Charts");
+const Summary = later(() => import("./summary/Summary"), "Summary");
+const Scoreboard = later(() => import("./scoreboard/Scoreboard"), "Scoreboard");
+const Clock = later(() => import("./clock/Clock"), "Clock");
 
 /** The screens under /games/:id. */
 export function GameRoutes() {

@@ -30,8 +30,6 @@ export function dateOfRound(first: Api<"GameTurn">, round: number): string {
 
 export const minus = (amount: number) => String(amount).replace("-", "−");
 
-export const signed = (amount: number) => (amount > 0 ? `+${amount}` : minus(amount));
-
 /** "Rule 15", but "Rules 41 to 43". */
 export const cited = (rules: string) => `${/[-,]| to | and /.test(rules) ? "Rules" : "Rule"} ${rules}`;
 

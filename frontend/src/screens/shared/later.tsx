@@ -1,14 +1,15 @@
-import type { ComponentType } from "preact";
 import { lazy } from "preact-iso";
 import { isMissingScreen } from "../../api/client";
 import { Button, Empty, Screen } from "../../ui";
 import { Crashed } from "./Crashed";
 
-/** A screen that is loaded when first shown, and says so if it cannot be. */
-export function later<Props>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
-  const failed = (error: unknown): ComponentType<Props> =>
-    isMissingScreen(error) ? NotLoaded : () => <Crashed error={error} />;
-  return lazy(() => load().catch(failed));
+/** The screen that a module exports as `name`. It is loaded when first shown, and says so if it cannot be. */
+export function later<Module, Name extends keyof Module>(
+  load: () => Promise<Module>,
+  name: Name,
+): Module[Name] {
+  const failed = (error: unknown) => (isMissingScreen(error) ? NotLoaded : () => <Crashed error={error} />);
+  return lazy(() => load().then((module) => module[name], failed)) as Module[Name];
 }
 
 function NotLoaded() {

@@ -8,7 +8,7 @@ import { Play } from "../play/Play";
 import { ShutOut } from "../shared/game/Opening";
 import { later } from "../shared/later";
 
-const Campaign = later(() => import("../campaign/Campaign").then((module) => module.Campaign));
+const Campaign = later(() => import("../campaign/Campaign"), "Campaign");
 
 /** Everything under /games/:id. */
 export function Game({ id }: { id: string }) {

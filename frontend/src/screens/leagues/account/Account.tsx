@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
-import { Button, Card, confirm, Icon, Pending, Row, Screen, Sheet, Switch, toast } from "../../../ui";
+import { Button, Card, confirm, Pending, Row, Screen, Sheet, Switch, toast } from "../../../ui";
 import { QrCode } from "../../shared/QrCode";
 import { ChangeEmail } from "./ChangeEmail";
 import { Form } from "./Form";
@@ -68,14 +68,14 @@ function OwnAccount({ username }: { username: string }) {
         <>
           <Card>
             <Row
-              art={<Icon name="qr" />}
+              icon="qr"
               title="Sign in another device"
               detail="With a link that works once"
               onClick={makeLink}
             />
             {others > 0 && (
               <Row
-                art={<Icon name="close" />}
+                icon="close"
                 title="Sign out other devices"
                 detail={`${others} signed in besides this one`}
                 onClick={signOthersOut}
@@ -83,17 +83,17 @@ function OwnAccount({ username }: { username: string }) {
             )}
             {PASSWORDS && (
               <Row
-                art={<Icon name="edit" />}
+                icon="edit"
                 title={account.has_password ? "Change password" : "Choose a password"}
                 onClick={() => open("password")}
               />
             )}
             <Row
-              art={<Icon name="share" />}
+              icon="share"
               title={account.email ? "Change email address" : "Add an email address"}
               onClick={() => open("email")}
             />
-            <Row art={<Icon name="trash" />} title="Delete account" onClick={() => open("delete")} />
+            <Row icon="trash" title="Delete account" onClick={() => open("delete")} />
           </Card>
           <Tokens tokens={account.tokens} onChange={fetched.retry} />
         </>

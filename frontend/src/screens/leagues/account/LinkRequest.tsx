@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { answer, api } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { Card, Icon, Notice, Row } from "../../../ui";
+import { Card, Notice, Row } from "../../../ui";
 import { LoginField } from "./fields";
 
 /** The ways to get a sign-in link, and the asking for one by mail. */
@@ -14,12 +14,12 @@ export function useLinkRequest() {
     <>
       <Card title="Get a sign-in link">
         <Row
-          art={<Icon name="qr" />}
+          icon="qr"
           title="From a device that is signed in"
           detail="On it, open your account and tap “Sign in another device”"
         />
         <Row
-          art={<Icon name="people" />}
+          icon="people"
           title="From whoever runs Referee"
           detail="It is on the laptop's screen, under “Accounts”"
         />

@@ -1,5 +1,5 @@
 import { useLocation } from "preact-iso";
-import { answer, api, Refused } from "../../../api/client";
+import { answer, api, problemIn } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { Button, Empty, Pending, Screen, toast } from "../../../ui";
 import { useLinkKey } from "../../shared/useLinkKey";
@@ -21,7 +21,7 @@ export function LinkedSignIn() {
     const onward = <Button href="/account">{session.value ? "Your account" : "Get another link"}</Button>;
     return (
       <Screen title="Sign in" back="/leagues">
-        {owner.error instanceof Refused && owner.error.problem.status === 400 ? (
+        {problemIn(owner.error)?.status === 400 ? (
           <Empty title="This link does not work" icon="warning" action={onward}>
             It has been used, has expired or is cut short.
           </Empty>

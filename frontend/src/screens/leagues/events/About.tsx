@@ -1,7 +1,7 @@
 import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
-import { Card, confirm, Icon, Row } from "../../../ui";
+import { Card, confirm, Row } from "../../../ui";
 import { duration } from "../../shared/clock/words";
 import { houseRulesInWords, optionalRulesInWords, victoryInWords } from "../../shared/setup/options";
 import { useLeague } from "../useLeague";
@@ -21,13 +21,8 @@ export function About() {
   return (
     <EventScreen tab="/about">
       <Card>
-        <Row
-          art={<Icon name="eye" />}
-          title="Live wall"
-          detail="Every table and the clock, for a TV"
-          href={href("/wall")}
-        />
-        {organises && <Row art={<Icon name="settings" />} title="Change the rules" href={href("/rules")} />}
+        <Row icon="eye" title="Live wall" detail="Every table and the clock, for a TV" href={href("/wall")} />
+        {organises && <Row icon="settings" title="Change the rules" href={href("/rules")} />}
       </Card>
       <Card title="Rules">
         <p>
@@ -96,14 +91,14 @@ function Undoing() {
     <Card>
       {round > 0 && (
         <Row
-          art={<Icon name="undo" />}
+          icon="undo"
           title={`Take back round ${round}`}
           detail="While it has no results"
           disabled={event.rounds.at(-1)?.matches.some(({ result }) => result)}
           onClick={takeBack}
         />
       )}
-      <Row art={<Icon name="trash" />} title="Delete the event" onClick={remove} />
+      <Row icon="trash" title="Delete the event" onClick={remove} />
     </Card>
   );
 }

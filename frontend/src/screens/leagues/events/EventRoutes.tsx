@@ -20,8 +20,8 @@ import "./events.css";
 
 const RETRY_MS = 8000;
 
-const NewEvent = later(() => import("./rules/EventForm").then((module) => module.NewEvent));
-const ChangeRules = later(() => import("./rules/EventForm").then((module) => module.ChangeRules));
+const NewEvent = later(() => import("./rules/EventForm"), "NewEvent");
+const ChangeRules = later(() => import("./rules/EventForm"), "ChangeRules");
 
 /** Everything under /leagues/:league/events. */
 export function EventRoutes() {

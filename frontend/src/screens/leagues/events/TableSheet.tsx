@@ -5,7 +5,7 @@ import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { keep, recall } from "../../../storage";
 import { myGame, rememberGame } from "../../../table/myGames";
-import { Button, Card, Icon, Pending, Row, Sheet } from "../../../ui";
+import { Button, Card, Pending, Row, Sheet } from "../../../ui";
 import { JoinCode } from "../../shared/QrCode";
 import { useLeague } from "../useLeague";
 import { OWN_RULING } from "../words";
@@ -54,13 +54,13 @@ export function TableSheet({ round, match, onClose }: Props) {
         <Card>
           {result ? (
             <Row
-              art={<Icon name="flag" />}
+              icon="flag"
               title={impartial && result.status !== "confirmed" ? "Rule on the result" : "See the result"}
               href={league.href(`/results/${result.id}?event=${params.path.event}&round=${round.number}`)}
             />
           ) : (
             <Row
-              art={<Icon name="edit" />}
+              icon="edit"
               title="Enter the result"
               detail="A forfeit, a decision, or a game played without the app"
               onClick={() => setStep("result")}
@@ -68,14 +68,14 @@ export function TableSheet({ round, match, onClose }: Props) {
           )}
           {match.has_game && concerned && (
             <Row
-              art={<Icon name="qr" />}
+              icon="qr"
               title={match.mine ? "Join your game" : "Join code"}
               onClick={() => setStep("code")}
             />
           )}
           {match.has_game && impartial && (
             <Row
-              art={<Icon name="eye" />}
+              icon="eye"
               title="Sit as referee"
               detail="Enter anything, and consent for either side"
               onClick={sit}

@@ -2,7 +2,7 @@ import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { counted } from "../../../table/names";
-import { Card, confirm, Icon, type IconName, Row } from "../../../ui";
+import { Card, confirm, type IconName, Row } from "../../../ui";
 import { LeagueScreen } from "../LeagueScreen";
 import { useLeague } from "../useLeague";
 
@@ -12,7 +12,7 @@ export function More() {
   const { run } = useRequest();
   const { me, claims } = league;
   const link = (icon: IconName, title: string, detail: string, to: string) => (
-    <Row art={<Icon name={icon} />} title={title} detail={detail} href={href(to)} />
+    <Row icon={icon} title={title} detail={detail} href={href(to)} />
   );
   const leave = (member: number) =>
     run(async () => {
@@ -51,7 +51,7 @@ export function More() {
           {me.player
             ? link("chart", "Your record", "Rating, wins and losses", `/players/${me.player}`)
             : link("help", "Say who you are", "Claim your record, or add one", "/me")}
-          <Row art={<Icon name="close" />} title="Leave the league" onClick={() => leave(me.id)} />
+          <Row icon="close" title="Leave the league" onClick={() => leave(me.id)} />
         </Card>
       )}
     </LeagueScreen>

@@ -3,7 +3,7 @@ import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
-import { Card, confirm, Icon, Row, toast } from "../../../ui";
+import { Card, confirm, Row, toast } from "../../../ui";
 import { type Picked, PlayerPicker } from "../PlayerPicker";
 import { useLeague } from "../useLeague";
 import { NameSheet } from "./NameSheet";
@@ -46,25 +46,23 @@ export function PlayerActions({ player: { id, name, claimed, rated_games } }: { 
       <Card>
         {mayClaim && (
           <Row
-            art={<Icon name="check" />}
+            icon="check"
             title="This is me"
             detail={me.claims === id && "Your claim waits for an organiser"}
             disabled={me.claims === id}
             onClick={() => run(() => claim({ player: id, name }))}
           />
         )}
-        {mayRename && <Row art={<Icon name="edit" />} title="Rename" onClick={() => open("rename")} />}
+        {mayRename && <Row icon="edit" title="Rename" onClick={() => open("rename")} />}
         {organises && (
           <Row
-            art={<Icon name="people" />}
+            icon="people"
             title="Merge a duplicate"
             detail="The same person under another name"
             onClick={() => open("merge")}
           />
         )}
-        {organises && rated_games === 0 && (
-          <Row art={<Icon name="trash" />} title="Remove" onClick={remove} />
-        )}
+        {organises && rated_games === 0 && <Row icon="trash" title="Remove" onClick={remove} />}
       </Card>
       {sheet === "rename" && (
         <NameSheet title="Rename" action="Save" name={name} onSave={rename} onClose={close} />

@@ -3,7 +3,7 @@ import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
-import { Button, Card, Empty, Icon, Notice, Pending, Row, SearchField, Select, toast } from "../../../ui";
+import { Button, Card, Empty, Notice, Pending, Row, SearchField, Select, toast } from "../../../ui";
 import { IfJobsStopped } from "../../shared/JobsStopped";
 import { ForumCopy } from "../ForumCopy";
 import { LeagueScreen } from "../LeagueScreen";
@@ -131,9 +131,7 @@ function Group({ title, players, typed, ranked }: GroupProps) {
           href={href(`/players/${player.id}`)}
         />
       ))}
-      {found.length > most && (
-        <Row art={<Icon name="down" />} title="Show more" onClick={() => setMost(most + PAGE)} />
-      )}
+      {found.length > most && <Row icon="down" title="Show more" onClick={() => setMost(most + PAGE)} />}
     </Card>
   );
 }

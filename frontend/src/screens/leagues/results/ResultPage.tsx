@@ -1,6 +1,6 @@
 import { useLocation } from "preact-iso";
 import { capitalized } from "../../../table/names";
-import { Card, Chip, Icon, Pending, Row } from "../../../ui";
+import { Card, Chip, Pending, Row } from "../../../ui";
 import { Gone, useGone } from "../Gone";
 import { LeaguePage } from "../LeagueScreen";
 import { AuditRow } from "../manage/Audit";
@@ -50,7 +50,7 @@ export function ResultPage({ result: id }: { result: string }) {
       <Facts game={game} />
       {event && (
         <Card>
-          <Row art={<Icon name="star" />} title={event.name} href={href(`/events/${event.id}`)} />
+          <Row icon="star" title={event.name} href={href(`/events/${event.id}`)} />
         </Card>
       )}
       {audit.length > 0 && (

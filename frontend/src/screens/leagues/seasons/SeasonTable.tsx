@@ -2,7 +2,7 @@ import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { counted } from "../../../table/names";
-import { Button, Card, Icon, Pending, Row } from "../../../ui";
+import { Button, Card, Pending, Row } from "../../../ui";
 import { EventRow } from "../EventList";
 import { ForumCopy } from "../ForumCopy";
 import { useLeague } from "../useLeague";
@@ -54,7 +54,7 @@ export function SeasonTable({ season }: { season: number }) {
           ))}
           {maySeed && (
             <Row
-              art={<Icon name="plus" />}
+              icon="plus"
               title="Start playoffs"
               detail="Seeded by this table, or by rating"
               href={href(`/events/new?season=${season}`)}

@@ -3,7 +3,7 @@ import { answer, messageOf, Refused } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { capitalized, counted } from "../../../table/names";
-import { Button, Card, Icon, Notice, Pending, Row, Screen, Stat, toast, useBack } from "../../../ui";
+import { Button, Card, Notice, Pending, Row, Screen, Stat, toast, useBack } from "../../../ui";
 import { accountClient } from "../account/session";
 import { headline, teamOf } from "../results/telling";
 import { useLeague } from "../useLeague";
@@ -86,7 +86,7 @@ export function ImportPreview({
     return <Columns frame={frame} report={report} onDone={reply} />;
   const columns = (
     <Row
-      art={<Icon name="edit" />}
+      icon="edit"
       title="Which column is which"
       detail={report.columns
         .filter(({ read_as }) => read_as !== "none")
@@ -153,7 +153,7 @@ export function ImportPreview({
         {columns}
         {report.questions.length > 0 && (
           <Row
-            art={<Icon name="help" />}
+            icon="help"
             title="Change the answers"
             detail={counted(report.questions.length, "answer")}
             onClick={() => change("answers")}

@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
-import { Button, Card, Empty, Icon, Row, Screen, toast, useBack } from "../../../ui";
+import { Button, Card, Empty, Row, Screen, toast, useBack, useFilePicker } from "../../../ui";
 import { accountClient } from "../account/session";
 import { useLeague } from "../useLeague";
 import { ImportPreview, type Upload } from "./ImportPreview";
@@ -39,45 +39,31 @@ export function Transfer() {
 }
 
 function ImportCard({ onChoose }: { onChoose: (upload: Upload) => void }) {
-  const picker = useRef<HTMLInputElement>(null);
   const wanted = useRef<Contents>("results");
   const pick = (contents: Contents) => {
     wanted.current = contents;
-    picker.current?.click();
+    picker.open();
   };
-  const take = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    input.value = ""; // so that the same file can be chosen again
-    if (file && file.size > MOST_BYTES) toast(`${file.name} is over 8 MB. Split it.`, { tone: "error" });
-    else if (file) onChoose({ contents: wanted.current, file });
-  };
+  const picker = useFilePicker(".csv,.tsv,.txt,.xlsx,.json", (file) => {
+    if (file.size > MOST_BYTES) toast(`${file.name} is over 8 MB. Split it.`, { tone: "error" });
+    else onChoose({ contents: wanted.current, file });
+  });
   return (
     <>
       <Card title="Import">
         <Row
-          art={<Icon name="flag" />}
+          icon="flag"
           title="Past results"
           detail="Your own sheet or a form's: a row for each game"
           onClick={() => pick("results")}
         />
-        <Row
-          art={<Icon name="people" />}
-          title="A roster"
-          detail="A column headed name"
-          onClick={() => pick("players")}
-        />
+        <Row icon="people" title="A roster" detail="A column headed name" onClick={() => pick("players")} />
       </Card>
       <p class="muted small">
         From Excel (xlsx), CSV or JSON, up to 8 MB. You see what it adds before anything changes, and can undo
         it. Importing a file twice adds nothing.
       </p>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept=".csv,.tsv,.txt,.xlsx,.json"
-        onChange={(event) => take(event.currentTarget)}
-      />
+      {picker.input}
     </>
   );
 }

@@ -9,9 +9,8 @@ import {
   Button,
   Card,
   Empty,
-  NumberField,
+  LogReasonField,
   Resumed,
-  Roundel,
   Row,
   Screen,
   Segmented,
@@ -19,7 +18,6 @@ import {
   Sheet,
   Stepper,
   Switch,
-  TextField,
   toast,
 } from "../../../ui";
 import { ConnectionStatus, UnsentNotice } from "../../shared/game/ConnectionStatus";
@@ -27,6 +25,7 @@ import { hasBlanks } from "../frame/Blanks";
 import { JobsNotice } from "../frame/JobsNotice";
 import { TerritorySearch } from "../frame/TerritoryList";
 import { CostsSheet, DescribeSheet } from "./BoardFacts";
+import { usePayment } from "./usePayment";
 
 const SUBJECTS = [
   { value: "treasury", label: "A treasury" },
@@ -35,10 +34,6 @@ const SUBJECTS = [
 const BOARD_FACTS = [
   { value: "printed", label: "The map" },
   { value: "costs", label: "Costs" },
-];
-const DIRECTIONS = [
-  { value: 1, label: "Bank pays" },
-  { value: -1, label: "Bank takes" },
 ];
 
 export function Banker() {
@@ -81,7 +76,7 @@ export function Banker() {
                 <Row
                   key={id}
                   title={powerName(id)}
-                  art={<Roundel power={power} size={28} />}
+                  roundel={power}
                   value={subject === "costs" ? undefined : ipcs}
                   onClick={() => setPower(id)}
                 />
@@ -128,13 +123,7 @@ function Adjustment({ draft, title, verb, action, onClose, children }: Adjustmen
     <Sheet title={title} bar={bar} onClose={onClose}>
       <Resumed draft={draft} />
       {children}
-      <TextField
-        label="Reason"
-        hint="Required. Everyone can read it."
-        value={reason}
-        onChange={setReason}
-        maxLength={200}
-      />
+      <LogReasonField value={reason} onChange={setReason} />
     </Sheet>
   );
 }
@@ -143,33 +132,16 @@ function TreasurySheet({ power, onClose }: { power: string; onClose: () => void 
   const { state, powerName } = useTable();
   const held = treasuriesOf(state).find(({ id }) => id === power)?.ipcs ?? 0;
   const draft = useGameDraft(`treasury.${power}`, held);
-  const [direction, setDirection] = draft.field("direction", 1);
-  const [amount, setAmount] = draft.field<number | null>("amount", null);
-  const valid = amount !== null && Number.isInteger(amount) && amount > 0;
-  const ipcs = valid ? direction * amount : 0;
+  const { ipcs, fields } = usePayment(draft, ["Bank pays", "Bank takes"], undefined, held);
   return (
     <Adjustment
       draft={draft}
       title={powerName(power)}
       verb="Adjust the treasury"
-      action={valid ? (reason) => ({ type: "adjust", power, ipcs, reason }) : null}
+      action={ipcs ? (reason) => ({ type: "adjust", power, ipcs, reason }) : null}
       onClose={onClose}
     >
-      <Segmented
-        label="Which way?"
-        hideLabel
-        options={DIRECTIONS}
-        value={direction}
-        onChange={setDirection}
-      />
-      <NumberField
-        label="IPCs"
-        min={1}
-        hint={valid ? `From ${held} to ${held + ipcs}` : `It has ${held}`}
-        error={amount !== null && !valid ? "Enter a whole number above 0." : undefined}
-        value={amount}
-        onChange={setAmount}
-      />
+      {fields}
     </Adjustment>
   );
 }

@@ -3,7 +3,7 @@ import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, IconButton, Notice, Roundel, Row, Stat, Stepper } from "../../../ui";
+import { Button, Card, IconButton, Notice, Row, Stat, Stepper } from "../../../ui";
 import { outcome, placement } from "../../shared/setup/bidWords";
 import { GameScreen } from "../frame/GameScreen";
 import { mayActFor } from "../frame/seating";
@@ -45,7 +45,7 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
           {units.map((group, index) => (
             <Row
               key={index}
-              art={<Roundel power={group.power} />}
+              roundel={group.power}
               title={placement(group, table)}
               detail={`${powerName(group.power)} · ${worth(group)} IPCs`}
               value={
@@ -68,16 +68,11 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
       )}
       {takes && (
         <Card title="Cash">
-          <Row
-            art={<Roundel power={first} />}
-            title={powerName(first)}
-            detail="Gets what is left"
-            value={left}
-          />
+          <Row roundel={first} title={powerName(first)} detail="Gets what is left" value={left} />
           {others.map((power) => (
             <Row
               key={power}
-              art={<Roundel power={power} />}
+              roundel={power}
               title={powerName(power)}
               value={
                 <Stepper
@@ -97,7 +92,7 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
             powers[0] && (
               <Row
                 key={number}
-                art={<Roundel power={powers[0]} />}
+                roundel={powers[0]}
                 title={number === game.seat ? `${name} (you)` : name}
                 detail={powers.map(powerName).join(", ")}
               />

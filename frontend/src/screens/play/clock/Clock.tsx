@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Icon, type IconName, Meter, Notice, Roundel, Row, Screen, Stat } from "../../../ui";
+import { Button, Card, type IconName, Meter, Notice, Roundel, Row, Screen, Stat } from "../../../ui";
 import { Notes } from "../../shared/clock/Notes";
 import { QuietTime } from "../../shared/clock/QuietTime";
 import { useClock } from "../../shared/clock/useClock";
@@ -56,7 +56,7 @@ function TimeUsed({ onChange }: { onChange?: () => void }) {
     const detail = onChange && "For the game and each turn";
     return (
       <Card>
-        <Row art={<Icon name="clock" />} title={title} detail={detail} onClick={onChange} />
+        <Row icon="clock" title={title} detail={detail} onClick={onChange} />
       </Card>
     );
   }
@@ -100,7 +100,7 @@ function Stopping() {
   const { mayKeepTime, busy, callTime, playOn, setLastRound } = useTimekeeper();
   const last = state.options.round_limit ?? null;
   const offer = (icon: IconName, title: string, detail: string, onClick: () => void) => (
-    <Row art={<Icon name={icon} />} disabled={busy} {...{ title, detail, onClick }} />
+    <Row icon={icon} disabled={busy} {...{ title, detail, onClick }} />
   );
   const lastRound = (round: number, icon: IconName, title: string) =>
     round !== last && offer(icon, title, `The leader after round ${round} wins`, () => setLastRound(round));

@@ -3,7 +3,7 @@ import { useLocation } from "preact-iso";
 import { answer } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Pending, Roundel, Row, Screen, Sheet } from "../../../ui";
+import { Button, Card, Pending, Row, Screen, Sheet } from "../../../ui";
 import { TerritorySearch } from "../frame/TerritoryList";
 import { markChecked } from "./CheckBoardPrompt";
 
@@ -40,7 +40,7 @@ export function CheckBoard() {
               key={territory}
               title={`${placeName(territory)}: ${powerName(controller)}`}
               detail={reason}
-              art={<Roundel power={controller} size={28} />}
+              roundel={controller}
               href={canAct ? fix(territory) : undefined}
             />
           ))}

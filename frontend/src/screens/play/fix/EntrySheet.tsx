@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../../table/useTable";
-import { Card, Icon, Row, Sheet } from "../../../ui";
+import { Card, Row, Sheet } from "../../../ui";
 import type { Change, Entered, PastEntry, Turn } from "./past";
 import { TurnList } from "./TurnList";
 
@@ -46,27 +46,12 @@ export function EntrySheet({
     <Sheet key="what" title={text} onClose={onClose}>
       <Card>
         {type !== "adjust_territory" && (
-          <Row
-            title="Change it"
-            detail={WRONG[type]}
-            art={<Icon name="edit" />}
-            onClick={() => onEdit(type)}
-          />
+          <Row title="Change it" detail={WRONG[type]} icon="edit" onClick={() => onEdit(type)} />
         )}
         {turns.some(offered) && (
-          <Row
-            title="Move it"
-            detail="It was in another turn"
-            art={<Icon name="clock" />}
-            onClick={() => setMoving(true)}
-          />
+          <Row title="Move it" detail="It was in another turn" icon="clock" onClick={() => setMoving(true)} />
         )}
-        <Row
-          title="Remove it"
-          detail="It never happened"
-          art={<Icon name="trash" />}
-          onClick={() => onChange({ entry })}
-        />
+        <Row title="Remove it" detail="It never happened" icon="trash" onClick={() => onChange({ entry })} />
       </Card>
     </Sheet>
   );

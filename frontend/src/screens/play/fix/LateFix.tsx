@@ -3,7 +3,7 @@ import { useLocation } from "preact-iso";
 import type { AxisAndAllies } from "../../../table/shapes";
 import type { Unsent } from "../../../table/unsent";
 import { useTable } from "../../../table/useTable";
-import { Card, Icon, Notice, Roundel, Row, Screen } from "../../../ui";
+import { Card, Notice, Roundel, Row, Screen } from "../../../ui";
 import { Preview } from "./Preview";
 import { actingIn, type Change, type Entered, ICONS, type Turn } from "./past";
 import { TurnList } from "./TurnList";
@@ -66,7 +66,7 @@ export function LateFix({ late, turns }: { late: Unsent<AxisAndAllies>; turns: T
           <Row
             title={bought?.length ? "Enter it as well" : "Enter it in its turn"}
             detail={`Round ${round} · ${powerName(power)}`}
-            art={<Icon name={ICONS[enter?.type ?? "capture"]} />}
+            icon={ICONS[enter?.type ?? "capture"]}
             onClick={() => setChange(filledIn)}
           />
         )}
@@ -75,11 +75,11 @@ export function LateFix({ late, turns }: { late: Unsent<AxisAndAllies>; turns: T
             key={entry}
             title="Enter it in place of"
             detail={text}
-            art={<Icon name="edit" />}
+            icon="edit"
             onClick={() => setChange({ entry, enter })}
           />
         ))}
-        <Row title="Discard it" detail="Nothing is entered" art={<Icon name="trash" />} onClick={discard} />
+        <Row title="Discard it" detail="Nothing is entered" icon="trash" onClick={discard} />
       </Card>
       {!filledIn && (
         <TurnList

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
-import { Card, Icon, Roundel, Row, Screen } from "../../../ui";
+import { Card, Roundel, Row, Screen } from "../../../ui";
 import { Preview } from "./Preview";
 import { actingIn, type Change, mayEnter, type PastEntry, type Turn } from "./past";
 
@@ -41,7 +41,7 @@ export function MarkerFix({ land, turns }: { land: Api<"Territory">; turns: Turn
               key={`${turn.id} ${power}`}
               title={`${powerName(power)} took it`}
               detail={turn.id === state.turn_id ? "This turn" : `In round ${turn.round}`}
-              art={<Roundel power={power} size={28} />}
+              roundel={power}
               onClick={() =>
                 setChange({ turn: turn.id, enter: { type: "capture", territory: land.id, power } })
               }
@@ -54,17 +54,17 @@ export function MarkerFix({ land, turns }: { land: Api<"Territory">; turns: Turn
           <Row
             title={last.text}
             detail={`Remove it from round ${marked?.round}`}
-            art={<Icon name="trash" />}
+            icon="trash"
             onClick={() => setChange({ entry: last.entry })}
           />
         </Card>
       )}
       <Card title="Something else">
-        <Row title="Choose the turn" art={<Icon name="clock" />} href={href("/fix")} />
+        <Row title="Choose the turn" icon="clock" href={href("/fix")} />
         <Row
           title="Just move the marker"
           detail="The banker does, and no money changes hands"
-          art={<Icon name="flag" />}
+          icon="flag"
           href={href("/banker")}
         />
       </Card>

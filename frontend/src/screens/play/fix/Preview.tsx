@@ -6,7 +6,7 @@ import { useRequest } from "../../../api/useRequest";
 import type { AxisAndAllies } from "../../../table/shapes";
 import type { Unsent } from "../../../table/unsent";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Notice, Pending, Sheet, TextField, toast } from "../../../ui";
+import { Button, Card, LogReasonField, Notice, Pending, Sheet, toast } from "../../../ui";
 import { Corrected } from "../log/Corrected";
 import { forgetFixDrafts, useFixDraft } from "./drafts";
 import type { Change } from "./past";
@@ -95,13 +95,7 @@ function Objection({ problem, onOverride }: { problem: Api<"Problem">; onOverrid
       {problem.rule && <p class="muted small">{problem.rule}</p>}
       {problem.overridable && (
         <>
-          <TextField
-            label="Reason"
-            hint="It stays in the log."
-            value={reason}
-            onChange={setReason}
-            maxLength={200}
-          />
+          <LogReasonField value={reason} onChange={setReason} />
           <Button variant="danger" disabled={!reason.trim()} onClick={() => onOverride(reason.trim())}>
             Override the rule
           </Button>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { useTable } from "../../../table/useTable";
-import { Card, Icon, Pending, Roundel, Row, Screen } from "../../../ui";
+import { Card, Pending, Roundel, Row, Screen } from "../../../ui";
 import { AdjustmentForm } from "./AdjustmentForm";
 import { CaptureSearch, LikelyCaptures } from "./CaptureForm";
 import { EntrySheet } from "./EntrySheet";
@@ -43,7 +43,7 @@ export function TurnFix({ turn, turns, entry }: TurnFixProps) {
             <Row
               key={each.entry}
               title={each.text}
-              art={<Icon name={ICONS[each.action.type]} />}
+              icon={ICONS[each.action.type]}
               onClick={() => pick(each)}
             />
           ))}
@@ -53,12 +53,8 @@ export function TurnFix({ turn, turns, entry }: TurnFixProps) {
         <>
           <LikelyCaptures position={position.data} onEnter={onEnter} onSearch={() => setForm("capture")} />
           <Card title="Never entered">
-            <Row
-              title="A purchase"
-              art={<Icon name={ICONS.purchase} />}
-              onClick={() => setForm("purchase")}
-            />
-            <Row title="An adjustment" art={<Icon name={ICONS.adjust} />} onClick={() => setForm("adjust")} />
+            <Row title="A purchase" icon={ICONS.purchase} onClick={() => setForm("purchase")} />
+            <Row title="An adjustment" icon={ICONS.adjust} onClick={() => setForm("adjust")} />
           </Card>
         </>
       ) : (

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Roundel, Row } from "../../../ui";
+import { Button, Card, Row } from "../../../ui";
 import type { Turn } from "./past";
 
 const ROUNDS_SHOWN = 3;
@@ -36,7 +36,7 @@ export function TurnList({ turns, offered = () => true, onPick }: TurnListProps)
                 key={turn.id}
                 title={powerName(turn.power)}
                 detail={detail(turn)}
-                art={<Roundel power={turn.power} size={28} />}
+                roundel={turn.power}
                 onClick={() => onPick(turn)}
               />
             ))}

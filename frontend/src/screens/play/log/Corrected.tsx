@@ -1,7 +1,7 @@
 import type { Api } from "../../../api/types";
 import { signed } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Notice, Roundel, Row } from "../../../ui";
+import { Notice, Row } from "../../../ui";
 import { Told } from "../../shared/game/Told";
 import type { Entry } from "./grouping";
 
@@ -26,7 +26,7 @@ export function Corrected({ events, lines }: Pick<Entry, "events" | "lines">) {
             key={difference.power}
             title={powerName(difference.power)}
             detail={parts(difference)}
-            art={<Roundel power={difference.power} size={28} />}
+            roundel={difference.power}
             value={
               <>
                 {signed(difference.ipcs)} <span class="muted small">IPCs</span>

@@ -1,5 +1,5 @@
 import { useTable } from "../../../table/useTable";
-import { Card, Icon, type IconName, Row } from "../../../ui";
+import { Card, type IconName, Row } from "../../../ui";
 import { Revoke } from "../../shared/game/Revoke";
 import { ThisGame } from "../../shared/game/ThisGame";
 import { Seats } from "../../shared/seats/Seats";
@@ -11,7 +11,7 @@ import "./More.css";
 export function More() {
   const { game, state, canAct, href } = useTable();
   const link = (icon: IconName, title: string, detail: string, to: string) => (
-    <Row art={<Icon name={icon} />} title={title} detail={detail} href={to} />
+    <Row icon={icon} title={title} detail={detail} href={to} />
   );
   return (
     <GameScreen tab="more">

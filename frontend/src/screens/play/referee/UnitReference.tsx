@@ -4,7 +4,7 @@ import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { capitalized } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Card, Icon, Pending, Roundel, Row, Screen, Silhouette } from "../../../ui";
+import { Card, Pending, Roundel, Row, Screen, Silhouette } from "../../../ui";
 import { battleRulesInWords, hasValue, UNIT_VALUES, VALUE_HEADINGS } from "../../shared/setup/options";
 import { abilities } from "./abilities";
 import { fielded, PowerSelect } from "./PowerSelect";
@@ -37,7 +37,7 @@ export function UnitReference() {
       {technologies.length > 0 && (
         <Card title="Technologies">
           {technologies.map(({ id, name, summary }) => (
-            <Row key={id} art={<Icon name="flask" />} title={name} detail={summary} />
+            <Row key={id} icon="flask" title={name} detail={summary} />
           ))}
         </Card>
       )}

@@ -48,7 +48,7 @@ export function ObjectivesMet() {
       <Row
         key={id}
         href={href(`/score/${id}?view=holdings`)}
-        art={<Roundel power={id} size={28} />}
+        roundel={id}
         title={powerName(id)}
         detail={`${met.length} of ${objectives.length} met${unsure ? `, ${unsure} to be asked` : ""}`}
         value={`+${met.reduce((total, { bonus }) => total + bonus, 0)}`}

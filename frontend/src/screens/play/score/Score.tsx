@@ -1,5 +1,5 @@
 import { useTable } from "../../../table/useTable";
-import { Card, Icon, Roundel, Row } from "../../../ui";
+import { Card, Icon, Row } from "../../../ui";
 import { GameScreen } from "../frame/GameScreen";
 import { ObjectivesMet, Technologies } from "./Advances";
 import { Lead } from "./Lead";
@@ -23,12 +23,7 @@ export function Score() {
       <Factories />
       {canAct && (
         <Card>
-          <Row
-            title="Banker"
-            detail="Adjust a treasury or a territory"
-            art={<Icon name="coins" />}
-            href={href("/banker")}
-          />
+          <Row title="Banker" detail="Adjust a treasury or a territory" icon="coins" href={href("/banker")} />
         </Card>
       )}
     </GameScreen>
@@ -66,7 +61,7 @@ function SecondTreasuries() {
           key={id}
           title={name}
           detail={`Production ${production}`}
-          art={<Roundel power={power} size={28} />}
+          roundel={power}
           value={ipcs}
           href={href(`/score/${id}`)}
         />
@@ -86,12 +81,7 @@ function Factories() {
           .map(([id, { damage }]) => placeName(id) + (damage ? ` (${damage} damage)` : ""));
         return (
           held.length > 0 && (
-            <Row
-              key={power}
-              title={powerName(power)}
-              detail={held.join(", ")}
-              art={<Roundel power={power} size={28} />}
-            />
+            <Row key={power} title={powerName(power)} detail={held.join(", ")} roundel={power} />
           )
         );
       })}

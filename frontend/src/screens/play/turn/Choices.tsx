@@ -56,7 +56,7 @@ export function ResearchChoice({ open }: Opens) {
       : ["Research", `Before buying: ${price}`];
   return (
     <Card power={breakthroughs || tokens ? state.turn : undefined}>
-      <Row {...{ title, detail }} art={<Icon name="flask" />} onClick={() => open({ sheet: "research" })} />
+      <Row {...{ title, detail }} icon="flask" onClick={() => open({ sheet: "research" })} />
     </Card>
   );
 }
@@ -65,7 +65,7 @@ export function CombatChoices({ open }: Opens) {
   const { state, edition, href, connection } = useTable();
   const online = connection.online.value;
   const row = (title: string, icon: IconName, sheet: keyof typeof SHEETS) => (
-    <Row title={title} art={<Icon name={icon} />} onClick={() => open({ sheet })} />
+    <Row title={title} icon={icon} onClick={() => open({ sheet })} />
   );
   return (
     <Card>
@@ -75,7 +75,7 @@ export function CombatChoices({ open }: Opens) {
           online ? "Land, sea or amphibious" : "Needs Referee. Fight on the table, and mark the capture."
         }
         disabled={!online}
-        art={<Icon name="swords" />}
+        icon="swords"
         href={href("/battle")}
       />
       {row("Bombing raid", "factory", "raid")}

@@ -3,7 +3,7 @@ import { spelled } from "../../../table/describe";
 import { total } from "../../../table/forces";
 import { plainBuyer } from "../../../table/forecast/buyers";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Icon, Row, Select, Sheet } from "../../../ui";
+import { Button, Card, Row, Select, Sheet } from "../../../ui";
 import { draftOf } from "../frame/purchases";
 import { MoneyLeft, RepeatLast, UnitChoices, useOrder } from "./Purchase";
 
@@ -27,7 +27,7 @@ export function Draft() {
         <Row
           title={total(draft) ? `Draft for ${powerName(next)}` : `Draft a purchase for ${powerName(next)}`}
           detail={total(draft) ? spelled(table, draft) : "Only this phone sees it"}
-          art={<Icon name="edit" />}
+          icon="edit"
           onClick={() => setDrafting(next)}
         />
       </Card>

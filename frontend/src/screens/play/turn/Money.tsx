@@ -1,5 +1,5 @@
 import { useTable } from "../../../table/useTable";
-import { Card, Notice, Roundel, Row, Stat } from "../../../ui";
+import { Card, Notice, Row, Stat } from "../../../ui";
 import { type Buyer, incomeOf } from "./buyers";
 
 /** The money of the treasuries that act in this turn. */
@@ -18,7 +18,7 @@ export function Money() {
               key={buyer.power}
               title={buyer.name}
               detail={`Collects ${incomeOf(buyer)} when the turn ends`}
-              art={<Roundel power={buyer.played_by} size={28} />}
+              roundel={buyer.played_by}
               value={<span class="purse">{buyer.ipcs}</span>}
             />
           ))}

@@ -1,6 +1,6 @@
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
-import { Card, Roundel, Row } from "../../../ui";
+import { Card, Row } from "../../../ui";
 
 const LABELS = { new: "New", due: "Due", standing: "" };
 
@@ -34,7 +34,7 @@ export function Standings() {
           key={power}
           title={powerName(power)}
           detail={enemies[power]?.length ? `Against ${enemies[power].map(powerName).join(", ")}` : "Neutral"}
-          art={<Roundel power={power} size={24} />}
+          roundel={power}
         />
       ))}
     </Card>

@@ -31,7 +31,7 @@ export function DueNow({ offers, onPick }: OffersProps) {
           key={offer.form.id}
           title={offer.form.title}
           detail={offer.powers.length > 0 && `For ${offer.powers.map(table.powerName).join(", ")}`}
-          art={<Icon name="warning" />}
+          icon="warning"
           onClick={mayEnter(table, offer) ? () => onPick(offer) : undefined}
         />
       ))}

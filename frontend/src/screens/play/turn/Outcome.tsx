@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Action, Api } from "../../../api/types";
 import type { FormDraft } from "../../../drafts";
 import { useDraftEntry } from "../../../table/useGameDraft";
-import { Button, Sheet } from "../../../ui";
+import { Sheet } from "../../../ui";
 import { RolledDice, Told } from "../../shared/game/Told";
 
 export type Answer = Api<"ActionAnswer">;
@@ -32,13 +32,8 @@ export function Outcome({ outcome: { events, lines, warnings } }: { outcome: Rep
 }
 
 export function OutcomeSheet({ outcome, onClose }: { outcome: Report; onClose: () => void }) {
-  const done = (
-    <Button variant="primary" onClick={onClose}>
-      Done
-    </Button>
-  );
   return (
-    <Sheet title={outcome.lines[0] ?? ""} bar={done} onClose={onClose}>
+    <Sheet title={outcome.lines[0] ?? ""} done="Done" onClose={onClose}>
       <Outcome outcome={outcome} />
     </Sheet>
   );

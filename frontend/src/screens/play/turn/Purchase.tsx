@@ -6,19 +6,7 @@ import { merged, only, total } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import {
-  Button,
-  Card,
-  ForceLine,
-  Icon,
-  Notice,
-  Row,
-  Sheet,
-  Stat,
-  Stepper,
-  toast,
-  UnitPicker,
-} from "../../../ui";
+import { Button, Card, ForceLine, Notice, Row, Sheet, Stat, Stepper, toast, UnitPicker } from "../../../ui";
 import { draftOf, keepDraft, useLastPurchase } from "../frame/purchases";
 import { type Buyer, FATE, unitsOf } from "./buyers";
 
@@ -113,7 +101,7 @@ export function RepeatLast({ order }: { order: Order }) {
       <Row
         title="Repeat the last purchase"
         detail={spelled(table, last)}
-        art={<Icon name="undo" />}
+        icon="undo"
         onClick={() => order.setUnits(last)}
       />
     </Card>

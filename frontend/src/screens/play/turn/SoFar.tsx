@@ -1,7 +1,7 @@
 import type { Action } from "../../../api/types";
 import { merged, total } from "../../../table/forces";
 import { useTable } from "../../../table/useTable";
-import { Card, ForceLine, Icon, type IconName, Row } from "../../../ui";
+import { Card, ForceLine, type IconName, Row } from "../../../ui";
 
 /** What has happened this turn. */
 export function SoFar() {
@@ -20,25 +20,13 @@ export function SoFar() {
   );
   const places = (title: string, type: Action["type"], icon: IconName, ids: string[]) =>
     ids.length > 0 && (
-      <Row
-        key={title}
-        title={titled(title, type)}
-        art={<Icon name={icon} />}
-        detail={ids.map(placeName).join(", ")}
-      />
+      <Row key={title} title={titled(title, type)} icon={icon} detail={ids.map(placeName).join(", ")} />
     );
   const mobilized = merged(...Object.values(placed));
   const rows = [
-    researched && (
-      <Row key="research" title={titled("Rolled for research", "research")} art={<Icon name="flask" />} />
-    ),
+    researched && <Row key="research" title={titled("Rolled for research", "research")} icon="flask" />,
     purchased && (
-      <Row
-        key="bought"
-        title={titled("Bought", "purchase")}
-        art={<Icon name="coins" />}
-        value={force(purchased)}
-      />
+      <Row key="bought" title={titled("Bought", "purchase")} icon="coins" value={force(purchased)} />
     ),
     places("Raided", "raid", "factory", raided),
     places(
@@ -49,12 +37,7 @@ export function SoFar() {
     ),
     places("Changed hands", "capture", "flag", captured),
     total(mobilized) > 0 && (
-      <Row
-        key="placed"
-        title={titled("Placed", "mobilize")}
-        art={<Icon name="check" />}
-        value={force(mobilized)}
-      />
+      <Row key="placed" title={titled("Placed", "mobilize")} icon="check" value={force(mobilized)} />
     ),
   ].filter(Boolean);
   return rows.length > 0 ? <Card title="This turn">{rows}</Card> : null;

@@ -21,7 +21,7 @@ import { SoFar } from "./SoFar";
 import { Result, Victory } from "./Victory";
 import "./turn.css";
 
-const Auction = later(() => import("../bid/Auction").then((module) => module.Auction));
+const Auction = later(() => import("../bid/Auction"), "Auction");
 
 export function Turn() {
   const { state, game, href } = useTable();

@@ -1,10 +1,10 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { messageOf } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { changeOrAsk } from "../../../table/askConsent";
 import { useAnyTable } from "../../../table/useAnyTable";
-import { Button, confirm, Pending, Sheet, toast } from "../../../ui";
+import { Button, confirm, Pending, Sheet, toast, useFilePicker } from "../../../ui";
 import { upload, usePicture } from "./pictures";
 import { Stamp } from "./Stamp";
 
@@ -86,7 +86,6 @@ function PhotoSheet({ photo, onClose }: { photo: Photo; onClose: () => void }) {
 /** A file input offers the camera, even over plain HTTP. */
 export function AddPhotos() {
   const { game, connection } = useAnyTable();
-  const picker = useRef<HTMLInputElement>(null);
   const [busy, setBusy] = useState(false);
   const send = async (files: File[]) => {
     setBusy(true);
@@ -99,23 +98,13 @@ export function AddPhotos() {
     await connection.refresh();
     setBusy(false);
   };
-  const take = (input: HTMLInputElement) => {
-    void send([...(input.files ?? [])]);
-    input.value = ""; // so that the same file can be chosen again
-  };
+  const picker = useFilePicker("image/*", (...files) => send(files), true);
   return (
     <>
-      <Button busy={busy} onClick={() => picker.current?.click()}>
+      <Button busy={busy} onClick={picker.open}>
         Add photos
       </Button>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept="image/*"
-        multiple
-        onChange={(e) => take(e.currentTarget)}
-      />
+      {picker.input}
     </>
   );
 }

@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { messageOf } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import type { Page } from "../../../table/shapes";
 import { useAnyTable } from "../../../table/useAnyTable";
-import { Button, Loading, Notice } from "../../../ui";
+import { Button, Pending } from "../../../ui";
 
 interface PagedProps<T> {
   load: (before?: number) => Promise<Page<T>>;
@@ -25,18 +24,12 @@ async function firstPages<T>(load: PagedProps<T>["load"], count: number): Promis
 export function Paged<T>({ load, children }: PagedProps<T>) {
   const { game, connection } = useAnyTable();
   const [count, setCount] = useState(1);
-  const { data, error, loading, retry } = useFetched(
-    () => firstPages(load, count),
-    [game.version, count, connection.online.value],
-  );
+  const fetched = useFetched(() => firstPages(load, count), [game.version, count, connection.online.value]);
+  const { data, error, loading } = fetched;
   return (
     <>
-      {error !== undefined && (
-        <Notice tone="error" action={<Button onClick={retry}>Try again</Button>}>
-          {messageOf(error)}
-        </Notice>
-      )}
-      {data ? children(data.results) : loading && <Loading />}
+      {(error !== undefined || !data) && <Pending fetched={fetched} />}
+      {data && children(data.results)}
       {data && data.next !== null && (
         <Button busy={loading} onClick={() => setCount(count + 1)}>
           Show earlier

@@ -92,13 +92,8 @@ export function Fate({ request: { id, status, lines } }: { request: Request }) {
     close();
   }, []);
   if (told || !bad) return null;
-  const bar = (
-    <Button variant="primary" onClick={close}>
-      OK
-    </Button>
-  );
   return (
-    <Sheet title={FATES[status]} bar={bar} onClose={close}>
+    <Sheet title={FATES[status]} done="OK" onClose={close}>
       <Asked lines={lines.slice(0, 1)} />
       <Notice tone="warning">{status === "overtaken" && lines.at(-1)} Nothing was changed.</Notice>
     </Sheet>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { useAnyTable } from "../../../table/useAnyTable";
-import { Card, confirm, Icon, Row, Sheet, toast } from "../../../ui";
+import { Card, confirm, Row, Sheet, toast } from "../../../ui";
 
 /** The host shuts out the phones in one seat, or those in none. At a strict table a seat moves by consent. */
 export function Revoke() {
@@ -25,7 +25,7 @@ export function Revoke() {
     <>
       <Card>
         <Row
-          art={<Icon name="warning" />}
+          icon="warning"
           title="Shut a phone out"
           detail="And change the join code"
           onClick={() => setOpen(true)}

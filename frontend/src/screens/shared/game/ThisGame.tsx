@@ -5,7 +5,7 @@ import { useRequest } from "../../../api/useRequest";
 import { changeOrAsk } from "../../../table/askConsent";
 import { forgetGame } from "../../../table/myGames";
 import { useAnyTable, useEntryAt } from "../../../table/useAnyTable";
-import { Card, confirm, Icon, type IconName, Row, toast } from "../../../ui";
+import { Card, confirm, type IconName, Row, toast } from "../../../ui";
 import { useExport } from "./useExport";
 
 /** Exporting, finishing, reopening and deleting. `Finish` is the sheet that asks how the game ended. */
@@ -35,7 +35,7 @@ export function ThisGame({ Finish }: { Finish: ComponentType<{ onClose: () => vo
       toast("The game is deleted.");
     });
   const action = (icon: IconName, title: string, detail: string, onClick: () => void) => (
-    <Row art={<Icon name={icon} />} disabled={busy || exporting.busy} {...{ title, detail, onClick }} />
+    <Row icon={icon} disabled={busy || exporting.busy} {...{ title, detail, onClick }} />
   );
   return (
     <>

@@ -6,7 +6,7 @@ import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
 import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, confirm, Pending, Sheet, toast } from "../../../ui";
-import { useScenarios } from "../setup/scenarios";
+import { useScenarioNames } from "../setup/scenarios";
 import { fetchCode, markKept } from "./ownCode";
 import "./seats.css";
 
@@ -18,7 +18,7 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
   const [renewed, setRenewed] = useState<Api<"RecoveryCode">>();
   const own = renewed ?? fetched.data;
   const seat = game.seats.find(({ number }) => number === game.seat)?.name ?? "The host";
-  const { nameOf } = useScenarios();
+  const nameOf = useScenarioNames();
   const title = game.name || nameOf(game.scenario);
   if (!own) {
     return (

@@ -5,7 +5,7 @@ import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { keep, recall } from "../../../storage";
 import { useAnyTable } from "../../../table/useAnyTable";
-import { Button, Card, confirm, Empty, Icon, Notice, Pending, Row, Screen, Sheet } from "../../../ui";
+import { Button, Card, confirm, Empty, Notice, Pending, Row, Screen, Sheet } from "../../../ui";
 import { JoinCode, QrCode } from "../QrCode";
 import { Seats, type SeatsProps } from "./Seats";
 
@@ -57,13 +57,13 @@ function Invitation(seats: SeatsProps) {
       <Seats {...seats} />
       <Card>
         <Row
-          art={<Icon name="eye" />}
+          icon="eye"
           title="Spectator link"
           detail="To watch, with no entries"
           onClick={() => setWatching(true)}
         />
         {game.role === "host" && !invite.expired && (
-          <Row art={<Icon name="qr" />} title="New code" detail="Stops the old one" onClick={reissue} />
+          <Row icon="qr" title="New code" detail="Stops the old one" onClick={reissue} />
         )}
       </Card>
       {watching && (

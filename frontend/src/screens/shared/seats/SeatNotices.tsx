@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { keep, recall } from "../../../storage";
 import { useAnyTable } from "../../../table/useAnyTable";
-import { Button, Card, Icon, IconButton, Notice, Row } from "../../../ui";
+import { Button, Card, IconButton, Notice, Row } from "../../../ui";
 import { CodeSheet } from "./CodeSheet";
 import { hasCode, isKept, markKept } from "./ownCode";
 import "./seats.css";
@@ -21,7 +21,7 @@ export function KeepCode() {
         <div class="keep-code">
           <Card>
             <Row
-              art={<Icon name="key" />}
+              icon="key"
               title="Keep your recovery code"
               detail="It gets your place back"
               onClick={() => setOpen(true)}

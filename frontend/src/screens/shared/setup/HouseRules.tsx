@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { capitalized } from "../../../table/names";
-import { Button, Card, Icon, NumberField, Row, Select, Sheet, Switch } from "../../../ui";
+import { Card, Icon, NumberField, Row, Select, Sheet, Switch } from "../../../ui";
 import { BidForm } from "./BidForm";
 import { cityCount, MEASURES, MOST, type OptionsProps, productionSide, researching, within } from "./options";
 import { PositionForm } from "./PositionForm";
@@ -146,7 +146,7 @@ function Forms(props: OptionsProps) {
           return (
             <Row
               key={option}
-              art={<Icon name={icon} />}
+              icon={icon}
               title={title}
               detail={(whole && excluded[option]) || state}
               disabled={whole && Boolean(excluded[option])}
@@ -157,16 +157,7 @@ function Forms(props: OptionsProps) {
         })}
       </Card>
       {open && (
-        <Sheet
-          title={open.title}
-          tall
-          onClose={close}
-          bar={
-            <Button variant="primary" onClick={close}>
-              Done
-            </Button>
-          }
-        >
+        <Sheet title={open.title} tall onClose={close} done="Done">
           <open.Form {...props} />
         </Sheet>
       )}

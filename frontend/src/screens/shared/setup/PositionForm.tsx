@@ -185,7 +185,7 @@ function Markers({ names, options, position, set }: PartProps) {
       <Card title="Production, as marked">
         <div class="columns">
           {leaders(names).map(({ id, name }) => (
-            <span class="production" key={id}>
+            <span class="opening-production" key={id}>
               <Roundel power={id} size={26} />
               <output aria-label={`Production of ${name}`} aria-live="off">
                 {production(id)}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Names } from "../../../table/names";
-import { Button, Card, Chip, Icon, Roundel, Row, Segmented, Sheet, Switch, TextField } from "../../../ui";
+import { Card, Chip, Icon, Row, Segmented, Sheet, Switch, TextField } from "../../../ui";
 import { Roundels } from "./SeatRows";
 import { give, LONGEST_NAME, leaders, plans, type SeatDraft, split, splits } from "./seating";
 import "./forms.css";
@@ -71,17 +71,13 @@ export function SeatsEditor({ names, seats, onChange, strict, mine }: Props) {
         <Sheet
           title={`Powers of ${seats[editing]?.name.trim() || `seat ${editing + 1}`}`}
           onClose={() => setEditing(null)}
-          bar={
-            <Button variant="primary" onClick={() => setEditing(null)}>
-              Done
-            </Button>
-          }
+          done="Done"
         >
           <Card>
             {leaders(names).map(({ id }) => (
               <Row
                 key={id}
-                art={<Roundel power={id} />}
+                roundel={id}
                 title={names.board.powers
                   .filter((power) => id === (power.plays_with ?? power.id))
                   .map(({ name }) => name)

@@ -1,7 +1,7 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useRequest } from "../../../api/useRequest";
 import { counted } from "../../../table/names";
-import { Button, Card, confirm, Icon, Notice, Row } from "../../../ui";
+import { Button, Card, confirm, Notice, Row, useFilePicker } from "../../../ui";
 import {
   copyTemplates,
   forgetTemplate,
@@ -20,20 +20,17 @@ interface Props {
 
 export function TemplateList({ chosen, onChoose }: Props) {
   const [templates, setTemplates] = useState(keptTemplates);
-  const picker = useRef<HTMLInputElement>(null);
   const { run } = useRequest();
   const [tried, setTried] = useState<Template[]>();
   useEffect(() => void copyTemplates().then(() => setTried(templates)), [templates]);
-  const take = (input: HTMLInputElement) =>
+  const take = (file: File) =>
     run(async () => {
-      const file = input.files?.[0];
-      input.value = ""; // so that the same file can be chosen again
-      if (!file) return;
       const template = await readTemplate(file);
       keepTemplate(template);
       setTemplates(keptTemplates());
       onChoose(template);
     });
+  const picker = useFilePicker(".json", take);
   const forget = async ({ name }: Template) => {
     if (!(await confirm({ title: `Forget ${name}?`, action: "Forget", danger: true }))) return;
     forgetTemplate(name);
@@ -51,7 +48,7 @@ export function TemplateList({ chosen, onChoose }: Props) {
           onClick={() => onChoose(template.name === chosen?.name ? null : template)}
         />
       ))}
-      <Row art={<Icon name="share" />} title="Open a template file" onClick={() => picker.current?.click()} />
+      <Row icon="share" title="Open a template file" onClick={picker.open} />
       {tried === templates && !templates.every(isCopied) && (
         <Notice tone="warning">
           Referee has no copy of {templates.flatMap((one) => (isCopied(one) ? [] : [one.name])).join(", ")}{" "}
@@ -64,7 +61,7 @@ export function TemplateList({ chosen, onChoose }: Props) {
           <Button onClick={() => saveAsFile(chosen)}>Save as a file</Button>
         </div>
       )}
-      <input ref={picker} hidden type="file" accept=".json" onChange={(event) => take(event.currentTarget)} />
+      {picker.input}
     </Card>
   );
 }

@@ -4,9 +4,8 @@ import { useFetched } from "../../../api/useFetched";
 import type { FormDraft } from "../../../drafts";
 import { keep, recall } from "../../../storage";
 import { lookUp } from "../../../table/names";
-import { useAllScenarios } from "./allScenarios";
 import { mySheets } from "./mySheets";
-import { fetchScenario } from "./scenarios";
+import { fetchScenario, useAllScenarios } from "./scenarios";
 
 interface Choice {
   scenario: string;

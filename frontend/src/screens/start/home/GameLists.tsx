@@ -7,7 +7,7 @@ import { forgetGame, type MyGame, myGame, myGames, rememberGame } from "../../..
 import { CAMPAIGN } from "../../../table/shapes";
 import { Button, Card, confirm, Icon, IconButton, Roundel, Row, Sheet } from "../../../ui";
 import { JoinCode } from "../../shared/QrCode";
-import { useScenarios } from "../../shared/setup/scenarios";
+import { useScenarioNames } from "../../shared/setup/scenarios";
 import { Listed, Listing } from "../laptop/Listing";
 import { laptopClient } from "../laptop/laptop";
 import { Reseat } from "../laptop/Reseat";
@@ -37,7 +37,7 @@ function GameRow({ game, scenario, when }: { game: Summary; scenario: string; wh
 }
 
 export function PhoneGames() {
-  const { nameOf } = useScenarios();
+  const nameOf = useScenarioNames();
   const [games, setGames] = useState(myGames);
   const forget = async (game: MyGame) => {
     const host = game.role === "host" ? " This phone stops being its host." : "";
@@ -64,7 +64,7 @@ export function PhoneGames() {
 }
 
 export function LaptopGames() {
-  const { nameOf } = useScenarios();
+  const nameOf = useScenarioNames();
   const { route } = useLocation();
   const { run } = useRequest();
   const [invite, setInvite] = useState<Api<"Invite"> | null>(null);

@@ -1,4 +1,4 @@
-import { Button, Card, confirm, Icon, Mark, Pending, Row, Screen } from "../../../ui";
+import { Button, Card, confirm, Mark, Pending, Row, Screen } from "../../../ui";
 import { KeyNeeded } from "../laptop/KeyNeeded";
 import { forgetKey, isLocal, useLaptop } from "../laptop/laptop";
 import { LaptopGames, PhoneGames } from "./GameLists";
@@ -35,19 +35,19 @@ export function Home() {
           {network && (
             <Card title="For the operator">
               <Row
-                art={<Icon name="map" />}
+                icon="map"
                 title="Sheets and templates"
                 detail="Give one back to a phone that has lost it"
                 href="/laptop/saved"
               />
               <Row
-                art={<Icon name="people" />}
+                icon="people"
                 title="Accounts"
                 detail="Sign a league's member in again"
                 href="/laptop/accounts"
               />
               <Row
-                art={<Icon name="eye" />}
+                icon="eye"
                 title="Lock this screen"
                 detail="Before a player uses this browser"
                 onClick={lock}
@@ -59,15 +59,10 @@ export function Home() {
         <div class="stack">
           {network && <PhoneAddress network={network} onChange={fetched.retry} />}
           <Card>
+            <Row icon="key" title="Get a seat back" detail="With its recovery code" href="/recover" />
+            <Row icon="dice" title="Odds calculator" detail="Needs no game" href="/odds" />
             <Row
-              art={<Icon name="key" />}
-              title="Get a seat back"
-              detail="With its recovery code"
-              href="/recover"
-            />
-            <Row art={<Icon name="dice" />} title="Odds calculator" detail="Needs no game" href="/odds" />
-            <Row
-              art={<Icon name="star" />}
+              icon="star"
               title="Leagues and tournaments"
               detail="Results, ratings and pairings"
               href="/leagues"

@@ -1,5 +1,4 @@
-import { useRef } from "preact/hooks";
-import { Icon, Row } from "../../../ui";
+import { Icon, Row, useFilePicker } from "../../../ui";
 
 interface Props {
   title: string;
@@ -10,12 +9,7 @@ interface Props {
 
 /** A row that asks for a game's file. */
 export function FileRow({ title, detail, busy, onChoose }: Props) {
-  const picker = useRef<HTMLInputElement>(null);
-  const take = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    input.value = ""; // so that the same file can be chosen again
-    if (file) onChoose(file);
-  };
+  const picker = useFilePicker(".json", onChoose);
   return (
     <>
       <Row
@@ -23,9 +17,9 @@ export function FileRow({ title, detail, busy, onChoose }: Props) {
         title={title}
         detail={busy ? "A long game can take a few minutes" : detail}
         disabled={busy}
-        onClick={() => picker.current?.click()}
+        onClick={picker.open}
       />
-      <input ref={picker} hidden type="file" accept=".json" onChange={(event) => take(event.currentTarget)} />
+      {picker.input}
     </>
   );
 }

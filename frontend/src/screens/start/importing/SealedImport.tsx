@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { answer, api, Refused } from "../../../api/client";
+import { answer, api, problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
-import { Button, Card, Chip, confirm, Icon, Notice, Pending, Row, Screen, Sheet } from "../../../ui";
+import { Button, Card, Chip, confirm, Notice, Pending, Row, Screen, Sheet } from "../../../ui";
 import { QrCode } from "../../shared/QrCode";
 import { codeIn, RecoveryCodeField } from "../../shared/seats/RecoveryCodeField";
 import { useInterval } from "../../shared/useInterval";
@@ -22,7 +22,7 @@ export function SealedImport({ id }: { id: string }) {
   const [ownCode, setOwnCode] = useState<string>();
   const [inviting, setInviting] = useState(false);
   const waiting = fetched.data;
-  const expired = fetched.error instanceof Refused && fetched.error.problem.status === 404;
+  const expired = problemIn(fetched.error)?.status === 404;
   useInterval(() => fetched.loading || expired || waiting?.done || fetched.retry(), ASKED_EVERY_MS);
 
   const file = sealedFile.value?.waiting === id ? sealedFile.value.file : undefined;
@@ -89,7 +89,7 @@ export function SealedImport({ id }: { id: string }) {
         <Card>
           {!ready && (
             <Row
-              art={<Icon name="qr" />}
+              icon="qr"
               title="Ask the other players"
               detail="Each gives a code from their own phone"
               onClick={() => setInviting(true)}
@@ -97,7 +97,7 @@ export function SealedImport({ id }: { id: string }) {
           )}
           {file ? (
             <Row
-              art={<Icon name="warning" />}
+              icon="warning"
               title="Import without the secrets"
               detail="If a side's code is lost"
               disabled={busy}

@@ -1,9 +1,9 @@
 import { useLocation } from "preact-iso";
-import { answer, api, Refused } from "../../../api/client";
+import { answer, api, messageOf, problemIn } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { myGame, rememberGame } from "../../../table/myGames";
-import { Button, Card, Icon, Notice, Pending, Row, Screen } from "../../../ui";
+import { Button, Card, Notice, Pending, Row, Screen } from "../../../ui";
 import { confirmClaim } from "../../shared/seats/claim";
 import { type Seat, SeatRows } from "../../shared/setup/SeatRows";
 import { withHeldToken } from "./heldToken";
@@ -16,7 +16,7 @@ export function Join({ code }: { code: string }) {
   const fetched = useFetched(() => answer(api.GET("/api/v1/join/{code}/", { params })), [code]);
   if (!fetched.data || fetched.error) {
     const { error } = fetched;
-    const unknown = error instanceof Refused && error.problem.status === 404;
+    const unknown = problemIn(error)?.status === 404;
     const bar = (
       <Button variant={unknown ? "primary" : "secondary"} href="/join">
         Type a code
@@ -24,7 +24,7 @@ export function Join({ code }: { code: string }) {
     );
     return (
       <Screen title="Join a game" back="/" bar={error ? bar : null}>
-        {unknown ? <Notice tone="error">{error.message}</Notice> : <Pending fetched={fetched} />}
+        {unknown ? <Notice tone="error">{messageOf(error)}</Notice> : <Pending fetched={fetched} />}
       </Screen>
     );
   }
@@ -68,12 +68,7 @@ export function Join({ code }: { code: string }) {
       </Card>
       {seats.some(({ taken }) => taken) && strict && (
         <Card>
-          <Row
-            art={<Icon name="key" />}
-            title="Get a seat back"
-            detail="With its recovery code"
-            href="/recover"
-          />
+          <Row icon="key" title="Get a seat back" detail="With its recovery code" href="/recover" />
         </Card>
       )}
       <p class="muted small">

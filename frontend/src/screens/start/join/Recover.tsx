@@ -5,7 +5,7 @@ import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { myGame, rememberGame } from "../../../table/myGames";
 import { newKey } from "../../../table/unsent";
-import { Button, Card, Icon, Notice, Row, Screen, toast } from "../../../ui";
+import { Button, Card, Notice, Row, Screen, toast } from "../../../ui";
 import { useBack } from "../../../ui/useBack";
 import { JOIN_CODE_LENGTH, markKept, RECOVERY_CODE_LENGTH } from "../../shared/seats/ownCode";
 import { codeIn, RecoveryCodeField } from "../../shared/seats/RecoveryCodeField";
@@ -119,12 +119,8 @@ function TakeBack({ code, seat: found, back }: TakeBackProps) {
   return (
     <Screen title="Get a seat back" back={back} bar={bar}>
       <Card>
-        <Row art={<Icon name="flag" />} title={name || title} detail={name && title} />
-        <Row
-          art={<Icon name="key" />}
-          title={seat ?? "The host"}
-          detail={seat && found.host && "And the host"}
-        />
+        <Row icon="flag" title={name || title} detail={name && title} />
+        <Row icon="key" title={seat ?? "The host"} detail={seat && found.host && "And the host"} />
       </Card>
       {yours ? (
         <Notice tone="success">The code is right, and this phone has the seat already.</Notice>

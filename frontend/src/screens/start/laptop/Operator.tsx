@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
-import { Button, confirm, Icon, IconButton, Pending, Row, Screen } from "../../../ui";
+import { Button, confirm, IconButton, Pending, Row, Screen } from "../../../ui";
 import { KeyNeeded } from "./KeyNeeded";
 import { LinkSheet, type ShownLink } from "./LinkSheet";
 import { DAY, Listed, Listing } from "./Listing";
@@ -76,7 +76,7 @@ export function SavedWork() {
                 }
               >
                 <Row
-                  art={<Icon name="map" />}
+                  icon="map"
                   title={sheet.name}
                   detail={`${saved(sheet.saved)} · Version ${sheet.version}`}
                   href={`/boards/${sheet.id}`}
@@ -106,7 +106,7 @@ export function SavedWork() {
                   </>
                 }
               >
-                <Row art={<Icon name="flag" />} title={template.name} detail={saved(template.saved)} />
+                <Row icon="flag" title={template.name} detail={saved(template.saved)} />
               </Listed>
             )}
           </Listing>

@@ -3,7 +3,7 @@ import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
-import { Button, Card, Icon, Notice, Pending, Row, Sheet } from "../../../ui";
+import { Button, Card, Notice, Pending, Row, Sheet } from "../../../ui";
 import { QrCode } from "../../shared/QrCode";
 import { useInterval } from "../../shared/useInterval";
 import { laptopClient } from "./laptop";
@@ -70,7 +70,7 @@ export function Reseat({ id, onClose }: { id: string; onClose: () => void }) {
           {fetched.data?.results.map((seat) => (
             <Row
               key={seat.number}
-              art={<Icon name="people" />}
+              icon="people"
               title={seat.name}
               detail={seat.taken ? "Held by a phone" : "Free"}
               disabled={busy}

@@ -1,7 +1,7 @@
 import { messageOf, problemIn } from "../../../api/client";
-import { Button, Card, Chip, Icon, Notice, Pending, Row, Select } from "../../../ui";
-import { editionChoices, scenarioFor } from "../../shared/setup/allScenarios";
+import { Button, Card, Chip, Notice, Pending, Row, Select } from "../../../ui";
 import { mySheets } from "../../shared/setup/mySheets";
+import { editionChoices, scenarioFor } from "../../shared/setup/scenarios";
 import type { Box } from "../../shared/setup/useBox";
 import { useNewSheet } from "../../shared/setup/useNewSheet";
 import "../../shared/setup/forms.css";
@@ -56,12 +56,7 @@ export function BoxChoice({ box, onCampaign }: { box: Box; onCampaign: () => voi
             onChange={(edition) => choose(scenarioFor(all, { edition }), sheet)}
           />
         )}
-        <Row
-          art={<Icon name="map" />}
-          title="Board sheets"
-          detail="Your own map, values and costs"
-          href="/boards"
-        />
+        <Row icon="map" title="Board sheets" detail="Your own map, values and costs" href="/boards" />
       </Card>
       {!names && !box.needsSheet && <NotReady box={box} />}
     </>

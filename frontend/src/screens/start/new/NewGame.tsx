@@ -136,15 +136,7 @@ export function NewGame() {
         </>
       )}
       {refusal && (
-        <Sheet
-          title="The game was not created"
-          onClose={() => setRefusal(null)}
-          bar={
-            <Button variant="primary" onClick={() => setRefusal(null)}>
-              OK
-            </Button>
-          }
-        >
+        <Sheet title="The game was not created" onClose={() => setRefusal(null)} done="OK">
           <Notice tone="error">{refusal}</Notice>
         </Sheet>
       )}
@@ -173,7 +165,7 @@ function Folded({
     <>
       <Card>
         <Row
-          art={<Icon name="settings" />}
+          icon="settings"
           title="House rules"
           detail={(!open && chosen) || "Bids, Low Luck, changed values, a game under way"}
           value={<Icon name={open ? "up" : "down"} label={open ? "Hide" : "Show"} />}

@@ -2,8 +2,9 @@ import { useLocation } from "preact-iso";
 import { answer, api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { counted } from "../../../table/names";
-import { Button, Empty, Pending, Screen, toast } from "../../../ui";
-import { keepTemplate, keptTemplates, saveAsFile } from "../../shared/setup/templates";
+import { Empty, Pending, Screen } from "../../../ui";
+import { KeepTemplate } from "../../shared/setup/KeepTemplate";
+import { keptTemplates } from "../../shared/setup/templates";
 
 /** /templates/:id. Puts the service's copy of a template on this phone. */
 export function TakeTemplate({ id }: { id: string }) {
@@ -20,22 +21,7 @@ export function TakeTemplate({ id }: { id: string }) {
       </Screen>
     );
   }
-  const take = () => {
-    if (!keepTemplate(template))
-      return toast("This phone's storage is full: save a file.", { tone: "error" });
-    toast(`${template.name} is kept. A new game will offer it.`);
-    route("/", true);
-  };
-  const bar = (
-    <>
-      <Button icon="download" onClick={() => saveAsFile(template)}>
-        As a file
-      </Button>
-      <Button variant="primary" onClick={take}>
-        Keep it
-      </Button>
-    </>
-  );
+  const bar = <KeepTemplate template={template} onKept={() => route("/", true)} />;
   return (
     <Screen title="Template" subtitle="A World at War" back="/" bar={bar}>
       <Empty title={template.name} icon="flag">

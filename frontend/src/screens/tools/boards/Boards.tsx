@@ -1,6 +1,6 @@
-import { Card, Icon, Pending, Row, Screen } from "../../../ui";
-import { editionChoices, useAllScenarios } from "../../shared/setup/allScenarios";
+import { Card, Pending, Row, Screen } from "../../../ui";
 import { mySheets } from "../../shared/setup/mySheets";
+import { editionChoices, useAllScenarios } from "../../shared/setup/scenarios";
 import { useNewSheet } from "../../shared/setup/useNewSheet";
 import { ImportRow } from "./ImportRow";
 
@@ -21,7 +21,7 @@ export function Boards() {
           {mine.map(({ id, name, edition }) => (
             <Row
               key={id}
-              art={<Icon name="map" />}
+              icon="map"
               title={name}
               detail={editions.find(({ value }) => value === edition)?.label}
               href={`/boards/${id}`}
@@ -33,14 +33,14 @@ export function Boards() {
         {scenarios.data?.map(({ id, name, incomplete }) => (
           <Row
             key={id}
-            art={<Icon name="edit" />}
+            icon="edit"
             title={name}
             detail={incomplete ? "What the rulebook tells; you add the figures" : "The whole board, to vary"}
             disabled={busy}
             onClick={() => start({ scenario: id })}
           />
         )) ?? <Pending fetched={scenarios} />}
-        <Row art={<Icon name="plus" />} title="A blank sheet" disabled={busy} onClick={() => start({})} />
+        <Row icon="plus" title="A blank sheet" disabled={busy} onClick={() => start({})} />
         <ImportRow
           title="A file"
           action="Save as a new sheet"

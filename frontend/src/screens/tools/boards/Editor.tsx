@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, api, Refused } from "../../../api/client";
+import { answer, api, problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { Button, Empty, Pending, Screen, Sheet, Tabs } from "../../../ui";
-import { type Scenario, scenarioFor, useAllScenarios } from "../../shared/setup/allScenarios";
 import { forgetSheet } from "../../shared/setup/mySheets";
+import { type Scenario, scenarioFor, useAllScenarios } from "../../shared/setup/scenarios";
 import { useNewSheet } from "../../shared/setup/useNewSheet";
 import { Costs } from "./Costs";
 import { blocking, Findings } from "./Findings";
@@ -36,7 +36,7 @@ function Opening({ id }: { id: string }) {
   if (fetched.data && !fetched.loading && !fetched.error && scenarios.data) {
     return <Editor opened={fetched.data} scenarios={scenarios.data} reload={fetched.retry} />;
   }
-  const gone = fetched.error instanceof Refused && fetched.error.problem.status === 404;
+  const gone = problemIn(fetched.error)?.status === 404;
   const leave = (
     <Button href="/boards" onClick={() => forgetSheet(id)}>
       Go to your sheets

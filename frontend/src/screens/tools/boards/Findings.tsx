@@ -1,4 +1,4 @@
-import { Card, Icon, Notice, Row } from "../../../ui";
+import { Card, Notice, Row } from "../../../ui";
 import type { Finding } from "./sheet";
 import "./boards.css";
 
@@ -31,7 +31,7 @@ export function Findings({
               {found.map(({ text, part }) => (
                 <Row
                   key={text}
-                  art={<Icon name={icon} />}
+                  icon={icon}
                   title={<span class="finding">{text}</span>}
                   onClick={onOpen && (() => onOpen(part))}
                 />

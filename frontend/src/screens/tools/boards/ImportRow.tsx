@@ -1,9 +1,9 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { answer, client } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { counted } from "../../../table/names";
-import { Button, Card, Icon, Notice, Roundel, Row, Sheet } from "../../../ui";
+import { Button, Card, Icon, Notice, Row, Sheet, useFilePicker } from "../../../ui";
 import { Findings } from "./Findings";
 import { describeLand } from "./Lands";
 import { describePower } from "./Powers";
@@ -24,14 +24,11 @@ interface Props {
 export function ImportRow({ title, action, busy, into, onTake }: Props) {
   const [read, setRead] = useState<Api<"SheetPreview"> | string | null>(null);
   const reading = useRequest(setRead);
-  const picker = useRef<HTMLInputElement>(null);
   const close = () => setRead(null);
-  const take = (input: HTMLInputElement) =>
+  const take = (file: File) =>
     reading.run(async () => {
-      const file = input.files?.[0];
-      input.value = ""; // so that the same file can be chosen again
-      const onto = file && (await into?.());
-      if (!file || onto === null) return;
+      const onto = await into?.();
+      if (onto === null) return;
       const request = client(undefined, TIMEOUT_MS).POST("/api/v1/boards/import/", {
         params: { query: { into: onto } },
         body: "",
@@ -40,6 +37,7 @@ export function ImportRow({ title, action, busy, into, onTake }: Props) {
       });
       setRead(await answer(request));
     });
+  const picker = useFilePicker(".csv,.tsv,.txt,.xlsx,.json", take);
   return (
     <>
       <Row
@@ -47,15 +45,9 @@ export function ImportRow({ title, action, busy, into, onTake }: Props) {
         title={title}
         detail="CSV, xlsx or JSON. You see the result first"
         disabled={reading.busy}
-        onClick={() => picker.current?.click()}
+        onClick={picker.open}
       />
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept=".csv,.tsv,.txt,.xlsx,.json"
-        onChange={(event) => take(event.currentTarget)}
-      />
+      {picker.input}
       {typeof read === "string" ? (
         <Sheet title="The file was not read" onClose={close} bar={<Button onClick={close}>OK</Button>}>
           <Notice tone="error">{read}</Notice>
@@ -74,7 +66,7 @@ export function ImportRow({ title, action, busy, into, onTake }: Props) {
           >
             <div class="stack">
               <Preview {...read} />
-              <Button onClick={() => picker.current?.click()}>Choose another file</Button>
+              <Button onClick={picker.open}>Choose another file</Button>
             </div>
           </Sheet>
         )
@@ -98,7 +90,7 @@ function Preview({ sheet, findings, ignored }: Api<"SheetPreview">) {
           {powers.map((power) => (
             <Row
               key={power.id}
-              art={<Roundel power={power.id} />}
+              roundel={power.id}
               title={power.name}
               detail={`${describePower(sheet, power)} · ${counted(Object.keys(power.costs ?? {}).length, "cost")}`}
               value={`${power.starting_ipcs ?? "?"} / ${power.starting_income ?? summedIncome(sheet, power.id) ?? "?"}`}

@@ -4,10 +4,10 @@ import { answer, api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
-import { Button, Card, confirm, Icon, Pending, Row, Select, Sheet, TextField } from "../../../ui";
+import { Button, Card, confirm, Pending, Row, Select, Sheet, TextField } from "../../../ui";
 import { QrCode } from "../../shared/QrCode";
-import { editionChoices, type Scenario } from "../../shared/setup/allScenarios";
 import { forgetSheet } from "../../shared/setup/mySheets";
+import { editionChoices, type Scenario } from "../../shared/setup/scenarios";
 import { LONGEST_NAME } from "../../shared/setup/seating";
 import { ImportRow } from "./ImportRow";
 import { slug } from "./sheet";
@@ -74,12 +74,12 @@ export function More({ draft, scenarios, onCopy }: Props) {
       />
       <Card>
         <Row
-          art={<Icon name="qr" />}
+          icon="qr"
           title="Share"
           detail="A link to read it, copy it or play on it"
           onClick={() => run(async () => setSharing(Boolean(await save())))}
         />
-        <Row art={<Icon name="plus" />} title="Make a copy" onClick={onCopy} />
+        <Row icon="plus" title="Make a copy" onClick={onCopy} />
         {key && (
           <ImportRow
             title="Fill in from a file"

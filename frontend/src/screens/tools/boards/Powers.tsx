@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { capitalized } from "../../../table/names";
-import { Button, Card, Chip, Roundel, Row, Select, TextField } from "../../../ui";
+import { Button, Card, Chip, Row, Select, TextField } from "../../../ui";
 import { MOST } from "../../shared/setup/options";
 import { Details, usePartDraft } from "./Details";
 import { Figure } from "./Figure";
@@ -43,7 +43,7 @@ export function Powers({ sheet, change, locked }: PartProps) {
           {sheet.powers.map((power) => (
             <div class="sheet-line" data-figures="2" key={power.id}>
               <Row
-                art={<Roundel power={power.id} />}
+                roundel={power.id}
                 title={power.name}
                 detail={describePower(sheet, power)}
                 onClick={locked ? undefined : () => setOpen(power)}

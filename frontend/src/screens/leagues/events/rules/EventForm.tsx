@@ -8,7 +8,6 @@ import {
   Button,
   Card,
   Empty,
-  Icon,
   Notice,
   NumberField,
   Pending,
@@ -80,7 +79,7 @@ export function NewEvent() {
         {presets.data?.map((preset) => (
           <Row
             key={preset.name}
-            art={<Icon name="star" />}
+            icon="star"
             title={preset.name}
             detail={dotted(
               gameName(preset.edition ?? "other", preset.scenario),
@@ -90,7 +89,7 @@ export function NewEvent() {
           />
         )) ?? <Pending fetched={presets} />}
         <Row
-          art={<Icon name="plus" />}
+          icon="plus"
           title="From scratch"
           detail="Any game, with or without the app"
           onClick={() => begin({ name: "", edition: season?.rules.edition ?? "anniversary" })}

@@ -1,7 +1,9 @@
-"""Biome holds the app's imports to one direction."""
+"""The layers of the app: Biome holds imports to one direction, and style sheets keep apart."""
 
+import re
 import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -43,3 +45,13 @@ def test_only_an_import_from_a_lower_layer_is_allowed(
 
 def test_a_circle_of_imports_is_refused(tmp_path: Path) -> None:
     assert "noImportCycles" in lint(tmp_path, {"screens/play/a.ts": "./b", "screens/play/b.ts": "./a"})
+
+
+def test_no_two_style_sheets_define_one_class() -> None:
+    """Style sheets stay loaded, so a class of one screen would change another that is opened later."""
+    sheets = [sheet for sheet in (FRONTEND / "src").rglob("*.css") if sheet.parent.name != "styles"]
+    defined = Counter(
+        name for sheet in sheets for name in set(re.findall(r"^\.([\w-]+) \{", sheet.read_text(), re.M))
+    )
+    assert defined["production"] == 1
+    assert [name for name, count in defined.items() if count > 1] == []
