@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q
-from django.urls import URLPattern, path
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -105,13 +104,3 @@ class LinkFromLaptop(LaptopView):
         """A link that signs one device in to this account, within three days."""
         key = sign_in_links.new_key(named_account(self.body(Login).login))
         return Response(link(request, sign_in_links.path(key)))
-
-
-routes: list[URLPattern] = [
-    path("account/sign-in-link/", LinkFromDevice.as_view()),
-    path("accounts/link/", SigningInByLink.as_view()),
-    path("accounts/link/lookup/", LinkLookup.as_view()),
-    path("accounts/link/mail/", LinkByMail.as_view()),
-    path("laptop/accounts/", AccountsOnLaptop.as_view()),
-    path("laptop/sign-in-link/", LinkFromLaptop.as_view()),
-]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
 from msgspec import structs
 
@@ -15,12 +14,12 @@ from games.play.entries import DiceSeeded, EntryBody, GameFinished, GameReopened
 from games.play.history import fold
 from games.play.store import Addition, Head
 
-Opening = Iterable[tuple[Command, Ruling[Any]]]  # actions that have been decided already, with no dice
+Opening = Iterable[tuple[Command, Ruling[object]]]  # actions that have been decided already, with no dice
 
 
-def added(engine: AnyEngine, head: Head, state: Any, entry: EntryBody) -> Addition:
+def added(engine: AnyEngine, head: Head, state: object, entry: EntryBody) -> Addition:
     """The entry's events apply to `state`. One that is too large, or makes the position so, is refused."""
-    turn, ending = engine.moment(state).turn_id, head.ending
+    start, ending = state, head.ending
     lines: list[BookRecord] = []
     for event in entry.events:
         if isinstance(event, GameFinished):
@@ -40,8 +39,11 @@ def added(engine: AnyEngine, head: Head, state: Any, entry: EntryBody) -> Additi
         log_bytes=head.log_bytes + capacity.entry_size(text),
     )
     capacity.check_state(head.state)
-    begins_a_turn = entry.kind == "setup" or engine.moment(state).turn_id != turn
-    return Addition(entry, text, lines, head, state, begins_a_turn)
+    return Addition(entry, text, lines, head, state, begins_a_turn(engine, entry, start, state))
+
+
+def begins_a_turn(engine: AnyEngine, entry: EntryBody, before: object, after: object) -> bool:
+    return entry.kind == "setup" or engine.moment(before).turn_id != engine.moment(after).turn_id
 
 
 def beginning(engine: AnyEngine, seed: str, now: datetime, opening: Opening = ()) -> Iterator[Addition]:

@@ -58,19 +58,19 @@ def log_full() -> Refused:
 def entry_size(entry: str) -> int:
     """The bytes that an entry's JSON adds to the log. One that is too large is refused."""
     if (size := len(entry.encode())) > MAX_ENTRY_BYTES:
-        raise _too_large("An entry", MAX_ENTRY_BYTES)
+        raise too_large(f"An entry may take at most {MAX_ENTRY_BYTES // MB} MB.")
     return size
 
 
 def check_state(state: str) -> None:
     if len(state) > MAX_STATE_BYTES:
-        raise _too_large("A position", MAX_STATE_BYTES)
+        raise too_large(f"A position may take at most {MAX_STATE_BYTES // MB} MB.")
 
 
 def check_setup(setup: str) -> None:
     if len(setup.encode()) > MAX_MEMBER_BYTES:
-        raise _too_large("A board with its options", MAX_MEMBER_BYTES)
+        raise too_large(f"A board with its options may take at most {MAX_MEMBER_BYTES // MB} MB.")
 
 
-def _too_large(what: str, most: int) -> Refused:
-    return Refused(Refusal("too-large", f"{what} may take at most {most // MB} MB.", ground="too-large"))
+def too_large(message: str) -> Refused:
+    return Refused(Refusal("too-large", message, ground="too-large"))

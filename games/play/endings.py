@@ -1,7 +1,5 @@
 """Finishing a game."""
 
-from typing import Any
-
 from games.core.engine import AnyEngine, Ruling
 from games.core.refusal import illegal, malformed
 from games.play.entries import MAX_RETIRED_SEEDS, Ending, Finish, GameFinished
@@ -10,7 +8,7 @@ from games.play.store import Head
 _HOW = {"victory": "", "concession": " by concession", "time": " on time", "draw": ""}
 
 
-def finish(engine: AnyEngine, head: Head, state: Any, action: Finish) -> Ruling[GameFinished]:
+def finish(engine: AnyEngine, head: Head, state: object, action: Finish) -> Ruling[GameFinished]:
     winner, how = _winner(engine, state, action), _HOW[action.by]
     line = f"Finished: the {winner.title()} win{how}" if winner else f"Finished: a draw{how}"
     if action.preview:  # whoever saw the seed could foresee every roll
@@ -19,7 +17,7 @@ def finish(engine: AnyEngine, head: Head, state: Any, action: Finish) -> Ruling[
     return Ruling((GameFinished(Ending(action.by, winner, head.seed, head.dice_rolled, retired)),), (line,))
 
 
-def _winner(engine: AnyEngine, state: Any, action: Finish) -> str | None:
+def _winner(engine: AnyEngine, state: object, action: Finish) -> str | None:
     winner, sides = action.winner, engine.outline.sides
     if winner not in (None, *sides):
         raise malformed(f"The sides are {' and '.join(sides)}, not {winner!r}.", "unknown-side")

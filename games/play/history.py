@@ -16,7 +16,7 @@ def fold(engine: Engine[State, Any, Any], state: State, events: Iterable[object]
     return state
 
 
-def present(log: Log) -> Any:
+def present(log: Log) -> object:
     """The position after the last entry."""
     return from_json(log.head.state, log.engine.state_type)
 
@@ -30,7 +30,7 @@ def state_at(log: Log, version: int, without: int | None = None) -> Any:
     return log.long_read((version - since) // FOLDS_TO_A_REPLAY, _folded, state, since, version, without)
 
 
-def _folded(log: Log, snapshot: str, since: int, version: int, without: int | None) -> Any:
+def _folded(log: Log, snapshot: str, since: int, version: int, without: int | None) -> object:
     engine = log.engine
     state = from_json(snapshot, engine.state_type)
     for entry in log.in_force(("action", "verdict"), since, version):

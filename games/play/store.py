@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from games.core.engine import AnyEngine, BookRecord
 from games.play.entries import EntryBody, Kind
@@ -34,7 +34,7 @@ class Addition:
     text: str  # the entry as JSON
     lines: Sequence[BookRecord]
     head: Head
-    state: Any  # the position after it
+    state: object  # the position after it
     begins_a_turn: bool  # so that `head.state` is kept as a snapshot
 
 

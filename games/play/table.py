@@ -42,7 +42,7 @@ class Accepted(NamedTuple):
     """An action's entry, and the position after it. `stored` is false for a preview and a repeat."""
 
     entry: EntryBody
-    state: Any
+    state: object
     stored: bool = False
     stopped_at_roll: bool = False
 
@@ -66,7 +66,7 @@ class Table:
             self.judge()  # the verdict may be about to change
         head, before, state, undone = self.store.head, self.state, self.state, None
         dice = SeededDice(head.seed, head.dice_rolled)
-        ruling: Ruling[Any]
+        ruling: Ruling[object]
         match action:
             case Undo():
                 ruling, undone = self._undo(action)
@@ -135,12 +135,12 @@ class Table:
         if self.store.head.ending:
             raise illegal("game-finished", "This game is finished. Reopen it to go on.")
 
-    def _entry(self, kind: Kind, ruling: Ruling[Any]) -> EntryBody:
+    def _entry(self, kind: Kind, ruling: Ruling[object]) -> EntryBody:
         return new_entry(
             self.store.head.version + 1, kind, self._now(), self.engine.moment(self.state), ruling
         )
 
-    def _append(self, entry: EntryBody, head: Head, state: Any, receipt: Receipt) -> None:
+    def _append(self, entry: EntryBody, head: Head, state: object, receipt: Receipt) -> None:
         addition = additions.added(self.engine, head, state, entry)
         self.store.append(addition, receipt)
         self.state, judge = addition.state, self.engine.judge
@@ -166,7 +166,7 @@ class Table:
         if capacity.is_full(head.version, head.log_bytes) and not isinstance(action, Finish):
             raise capacity.log_full()
 
-    def _decide(self, action: Command, dice: Dice) -> Ruling[Any]:
+    def _decide(self, action: Command, dice: Dice) -> Ruling[object]:
         version = self.store.head.version
         try:
             outcome = self.engine.decide(self.state, action, dice, version + 1, _Unread())
@@ -207,5 +207,5 @@ class _Unread:
         raise _PastNeeded
 
 
-def _decided_on_the_past(log: Log, action: Command) -> Ruling[Any] | Refusal:
+def _decided_on_the_past(log: Log, action: Command) -> Ruling[object] | Refusal:
     return log.engine.decide(history.present(log), action, NoDice(), log.head.version + 1, history.past(log))

@@ -9,10 +9,12 @@ from games.play.entries import EntryBody
 from games.play.store import FEW_ENTRIES, Log
 
 AnyJudge = Judge[Any, Any, Any]
-Change = tuple[Ruling[Any], int]  # to the verdict, and the entry that it rests on
+Change = tuple[Ruling[object], int]  # to the verdict, and the entry that it rests on
 
 
-def in_doubt(judge: AnyJudge, before: Any, after: Any, entry: EntryBody, undone: EntryBody | None) -> bool:
+def in_doubt(
+    judge: AnyJudge, before: object, after: object, entry: EntryBody, undone: EntryBody | None
+) -> bool:
     """Whether an entry that has not judged the game itself calls for the whole game to be judged again."""
     if undone:
         return judge.standing(before) != judge.standing(after) or judge.may_amend(undone.events)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.core.engine import Command
 from games.core.refusal import Refusal, Refused, forbidden
+from games.play.additions import begins_a_turn
 from games.play.table import Accepted, Sender, Table
 from games.tables.background import jobs
 from games.tables.models import Game, Phone
@@ -46,7 +47,7 @@ class HostedTable(Table):
         if moves := auction.reseat(self.engine, self.game, before, self.state, accepted.entry):
             self.note(moves)
         if combat := self.engine.combat:
-            turn_ended = self.engine.moment(before).turn_id != self.engine.moment(self.state).turn_id
+            turn_ended = begins_a_turn(self.engine, accepted.entry, before, self.state)
             over = turn_ended or accepted.entry.kind == "table"  # after an undo it would roll the round again
             may_be_answered = phone and combat.declared(before)
             if (over or may_be_answered) and lookups.job_is_unfinished(self.game, jobs.COMBAT):

@@ -15,8 +15,9 @@ from msgspec.structs import replace
 from games.core.codec import from_json, to_json
 from games.core.dice import seed_hash
 from games.core.engine import AnyEngine, BookRecord
-from games.core.refusal import Refusal, Refused, malformed
+from games.core.refusal import Refused, malformed
 from games.play import capacity, history
+from games.play.additions import begins_a_turn
 from games.play.entries import (
     DiceSeeded,
     EntryBody,
@@ -157,7 +158,7 @@ class Draft:
                 (zlib.compress(self._measured_state().encode(), 1), len(self._verdicts))
             )
             if self._before_undone.size > _UNDO_BYTES:
-                raise _too_large("Too many entries are undone in a row.")
+                raise capacity.too_large("Too many entries are undone in a row.")
         if body.dice:
             self.unrevealed.add(self._seed)
         lines = []
@@ -171,11 +172,7 @@ class Draft:
         self._lines.append(lines)
         if body.kind == "verdict":
             self._verdicts.append(body.version)
-        elif (
-            stays
-            and body.kind != "table"
-            and (body.version == 0 or _turn(engine, before) != _turn(engine, self.state))
-        ):
+        elif stays and body.kind != "table" and begins_a_turn(engine, body, before, self.state):
             self._snapshot(body.version)
         if self._folded_bytes - self._measured_at > capacity.MAX_STATE_BYTES // 8:
             self._measured_state()
@@ -184,7 +181,7 @@ class Draft:
         line = to_json(record.line)
         self._book_bytes += len(line)
         if self._book_bytes > min(self._book_room, 2 * capacity.MAX_LOG_BYTES):
-            raise _too_large("The log makes more lines of the ledger and the chart than play could.")
+            raise capacity.too_large("The log makes more lines of the ledger and the chart than play could.")
         return record.book, record.subject, line
 
     def _apply(self, event: TableFact, version: int) -> None:
@@ -230,14 +227,6 @@ def _is_a_verdict(engine: AnyEngine, body: EntryBody) -> bool:
     return judges and body.cause is not None and body.cause < body.version
 
 
-def _turn(engine: AnyEngine, state: Any) -> str:
-    return engine.moment(state).turn_id
-
-
-def _too_large(message: str) -> Refused:
-    return Refused(Refusal("too-large", message, ground="too-large"))
-
-
 @contextmanager
 def _blaming(version: int) -> Iterator[None]:
     try:
@@ -245,5 +234,5 @@ def _blaming(version: int) -> Iterator[None]:
     except Refused as refused:
         message = f"entries[{version}]: {refused.refusal.message}"
         if refused.refusal.ground == "too-large":
-            raise _too_large(message) from None
+            raise capacity.too_large(message) from None
         raise malformed(message, "broken-log") from None

@@ -14,7 +14,7 @@ import msgspec
 
 from games.core.codec import from_json, to_json
 from games.core.engine import AnyEngine
-from games.core.refusal import Refusal, Refused, malformed
+from games.core.refusal import Refused, malformed
 from games.play import capacity
 from games.play.entries import FORMAT, EntryBody, checked_entry
 from games.tables.exports.spool import Spool
@@ -75,10 +75,6 @@ def _not_an_export() -> Refused:
     return malformed("This is not a game exported from Referee.", "not-an-export")
 
 
-def _too_large(message: str) -> Refused:
-    return Refused(Refusal("too-large", message, ground="too-large"))
-
-
 def _read_object(scanner: "_Scanner", file: GameFile) -> None:
     if not scanner.next_character():
         raise malformed("This file is empty.", "not-json")
@@ -106,7 +102,7 @@ def _read_list(scanner: "_Scanner", name: str, items: Spool[bytes]) -> None:
     largest = _LONGEST_TEXT if name == "photos" else capacity.ENTRY_BYTES_IN_A_FILE
     for number in scanner.items("]"):
         if number == MOST_ITEMS[name]:
-            raise _too_large(f"{name}: A file has at most {number} of these.")
+            raise capacity.too_large(f"{name}: A file has at most {number} of these.")
         items.append(scanner.value(f"{name}[{number}]", largest))
 
 
@@ -184,7 +180,7 @@ class _Scanner:
         except ValueError:
             self.fail(f"{name} holds a number or a character that cannot be kept")
         if compact is None or len(compact) > largest:
-            raise _too_large(f"{name} is too large for a game's file.")
+            raise capacity.too_large(f"{name} is too large for a game's file.")
         return compact
 
     def _value_in_window(self) -> bytes | None:

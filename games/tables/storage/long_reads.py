@@ -81,15 +81,12 @@ def postponing() -> Iterator[None]:
 
 def retried(write: Callable[[], T]) -> T:
     """Run a write, which takes the lock itself, with its long reads done between tries."""
-    for _ in range(MOST_READS):
+    for reads_left in range(MOST_READS, -1, -1):
         try:
             with postponing():
                 return write()
         except Postponed as postponed:
-            postponed.read()
-    try:
-        with postponing():
-            return write()
-    except Postponed:
-        message = "Other entries kept arriving while the past was replayed. Nothing was entered: try again."
-        raise stale("game-busy", message) from None
+            if reads_left:
+                postponed.read()
+    message = "Other entries kept arriving while the past was replayed. Nothing was entered: try again."
+    raise stale("game-busy", message)
