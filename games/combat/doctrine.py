@@ -9,9 +9,9 @@ from games.core.values import Id, Value
 
 NEUTRAL = "neutral"  # in a declaration, in place of a power: a neutral country's own forces
 
-# The special rules of a battle that has a doctrine and lists none, as release 0.1.0 stored it.
+# Release 0.1.0 listed no special rules. These are those of a battle that it stored with a doctrine.
 UNLISTED_RULES = (
-    *("morale", "double-hits", "pens", "field-guns", "rockets"),
+    *("morale", "double-hits", "pens", "field-guns"),
     *("banzai", "marines", "kamikaze", "first-to-lose"),
 )
 

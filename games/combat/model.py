@@ -1,5 +1,6 @@
 """What a battle is made of. The battle board and the odds both start from an `Engagement`."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Annotated, Literal
 
@@ -16,6 +17,7 @@ Aim = Literal["planes", "tanks", "infantry"]
 Strength = Annotated[int, Meta(ge=0, le=6)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Place = tuple[bool, int, int, str]  # in an order of loss
+_UNLISTED = ("unlisted",)
 
 
 class UnitType(Value, frozen=True):
@@ -110,7 +112,10 @@ class Support(Value, frozen=True):
 
 
 class CombatRules(Value, frozen=True):
-    """Where the editions' battles differ, and the table's options. The defaults are Anniversary's."""
+    """Where the editions' battles differ, and the table's options. The defaults are Anniversary's.
+
+    `special_rules` are the ids of those that the edition's modules add.
+    """
 
     aa_fires_by_type: bool = True  # otherwise one pool, and the attacker picks the losses
     bombardment_per_unit_landed: bool = True  # otherwise any number of ships
@@ -125,11 +130,11 @@ class CombatRules(Value, frozen=True):
     low_luck_aa: bool = False
     doctrine: Doctrine = field(default_factory=Doctrine)
     support: Annotated[tuple[Support, ...], Meta(max_length=20)] = (Support(("artillery",), ("infantry",)),)
-    special_rules: Annotated[tuple[Id, ...], Meta(max_length=40)] = ()  # those that its modules add
+    special_rules: Annotated[tuple[Id, ...], Meta(max_length=40)] = field(default_factory=lambda: _UNLISTED)
 
     def __post_init__(self) -> None:
-        if self.doctrine.banzai and not self.special_rules:
-            force_setattr(self, "special_rules", UNLISTED_RULES)
+        if self.special_rules == _UNLISTED:
+            force_setattr(self, "special_rules", UNLISTED_RULES if self.doctrine.banzai else ())
 
     def order_of_loss(self, listed: tuple[str, ...]) -> Callable[[UnitType], Place]:
         """A key that sorts types as `listed`, then in the edition's own order, then cheapest first."""
@@ -149,6 +154,11 @@ class Contingent(Value, frozen=True):
     rockets: Force = {}  # guns that fire from adjacent territories, and cannot be lost
     special_transports: Small = 0  # this many loads may add an infantry to any unit
     neutral: bool = False  # a neutral country's own forces, for which `power` only rolls and chooses
+
+    @property
+    def fighting(self) -> dict[str, int]:
+        """Those of its units that stand on the battle board."""
+        return {unit: count for unit, count in self.units.items() if count and self.types[unit].fights}
 
 
 class Kamikaze(Value, frozen=True):
@@ -200,6 +210,21 @@ class Engagement(Value, frozen=True):
     def theatres(self) -> list[Theatre]:
         """In the order that they are fought."""
         return [theatre for theatre in (self.sea, self.land) if theatre]
+
+    def contingents(self, role: Role) -> list[Contingent]:
+        """One side's, those at sea first."""
+        if role == "attacker":
+            return [theatre.attacker for theatre in self.theatres]
+        return [defender for theatre in self.theatres for defender in theatre.defenders]
+
+    def bombarding(self) -> list[int]:
+        """What each ship that fires hits on. They support only the units landed from their own quiet zone."""
+        landed = sum(self.seaborne.values())
+        if not (self.land and self.bombard and landed):
+            return []
+        types = self.land.attacker.types
+        ships = sorted((types[id].attack for id in Counter(self.bombard).elements()), reverse=True)
+        return ships[:landed] if self.rules.bombardment_per_unit_landed else ships
 
     def unit_types(self) -> list[UnitType]:
         """Those that stand on the battle board or are carried, once for each contingent."""

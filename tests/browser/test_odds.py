@@ -49,7 +49,7 @@ def test_each_tap_adds_a_unit_and_the_result_stays_in_view(phone):
 def test_the_shared_link_holds_forces_and_options(phone, new_phone):
     phone.page.goto(DUEL)
     phone.tap("Retreat")
-    phone.tap("Increase round of retreat")
+    phone.tap("Increase after round")
     expect(result(phone)).to_contain_text("11.1%")  # 1/6 to hit, 4/6 to be missed
     phone.tap("Share")
     link = phone.find("Link", "textbox").input_value()

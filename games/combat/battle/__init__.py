@@ -1,5 +1,9 @@
 """The battle board: a pure, resumable state machine for every edition. See docs/reference/battles.md."""
 
+# Every name imported here is for export.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from games.combat.battle.audit import check_battle
 from games.combat.battle.declaration import check_declaration, check_engagement
 from games.combat.battle.happenings import (
@@ -39,56 +43,3 @@ from games.combat.battle.prompts import (
 from games.combat.battle.spaces import SpaceResult, SpaceToll, results_by_space
 from games.combat.battle.state import Battle, BattleResult, BattleSide, Outcome, PowerToll
 from games.combat.battle.words import narrate
-
-__all__ = [
-    "AimAnswer",
-    "AimPrompt",
-    "Answer",
-    "AttackerRetreated",
-    "Battle",
-    "BattleHits",
-    "BattleLayout",
-    "BattlePool",
-    "BattleResult",
-    "BattleSide",
-    "BattleStack",
-    "CasualtiesTaken",
-    "Casualty",
-    "CasualtyAnswer",
-    "CasualtyChoice",
-    "CasualtyLimit",
-    "CasualtyPrompt",
-    "GunAimed",
-    "Happening",
-    "Outcome",
-    "PowerToll",
-    "PressAnswer",
-    "PressPrompt",
-    "Prompt",
-    "RetreatAnswer",
-    "RollAnswer",
-    "RollPrompt",
-    "RoundBegan",
-    "SpaceResult",
-    "SpaceToll",
-    "StageEnded",
-    "StandingOrders",
-    "SubmarinesEscaped",
-    "SubmergeAnswer",
-    "SubmergePrompt",
-    "TroopsLanded",
-    "UnitGroup",
-    "UnitsAside",
-    "VolleysFired",
-    "advance",
-    "answer_by_orders",
-    "begin",
-    "check_battle",
-    "check_declaration",
-    "check_engagement",
-    "fight",
-    "lay_out",
-    "narrate",
-    "remaining",
-    "results_by_space",
-]

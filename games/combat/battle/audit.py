@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from games.combat.battle.board import Board, PowerTypes, contingents, types_by_power
+from games.combat.battle.board import Board, PowerTypes, types_by_power
 from games.combat.battle.declaration import check_engagement
 from games.combat.battle.outcome import outcome, result
 from games.combat.battle.pieces import BattleStack
@@ -89,9 +89,8 @@ def _declared(engagement: Engagement, battle: Battle, role: Role) -> Mapping[str
     ashore = battle.stage == "land"
     so_far = engagement if ashore else Engagement(engagement.rules, sea=engagement.sea)
     declared: dict[str, dict[str, int]] = {power: {} for power in types_by_power(engagement, role)}
-    for c in contingents(so_far, role):
-        fighting = {unit: count for unit, count in c.units.items() if c.types[unit].fights}
-        declared[c.power] = merged(declared[c.power], fighting, *c.cargo)
+    for c in so_far.contingents(role):
+        declared[c.power] = merged(declared[c.power], c.fighting, *c.cargo)
     if role == "attacker":
         ((power, force),) = declared.items()
         declared[power] = merged(force, so_far.seaborne, so_far.paratroopers)

@@ -25,24 +25,12 @@ from games.core.dice import Dice
 PowerTypes = dict[str, dict[str, UnitType]]
 
 
-def contingents(engagement: Engagement, role: Role) -> list[Contingent]:
-    """One side's contingents, those at sea first."""
-    if role == "attacker":
-        return [theatre.attacker for theatre in engagement.theatres]
-    return [defender for theatre in engagement.theatres for defender in theatre.defenders]
-
-
 def types_by_power(engagement: Engagement, role: Role, stage: BattleStage = "land") -> PowerTypes:
     """Where a unit has other values at sea than on land, it gets those of `stage`."""
     types: PowerTypes = {}
-    for contingent in contingents(engagement, role):
-        known = types.get(contingent.power)
-        if known is None:
-            types[contingent.power] = contingent.types
-        else:
-            types[contingent.power] = (
-                known | contingent.types if stage == "land" else contingent.types | known
-            )
+    for contingent in engagement.contingents(role):
+        known, own = types.get(contingent.power), contingent.types
+        types[contingent.power] = own if known is None else known | own if stage == "land" else own | known
     return types
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict, replace
 
-from games.combat.battle.board import contingents
 from games.combat.battle.pieces import BattleStage
 from games.combat.battle.special_rules import special_rules, tactics_of
 from games.combat.model import CombatRules, Contingent, Engagement, Role, Theatre, UnitType, merged, spelled
@@ -67,7 +66,7 @@ def _assault_counts(engagement: Engagement) -> list[int]:
 def _check_size(engagement: Engagement) -> None:
     roles: tuple[Role, ...] = ("attacker", "defender")
     for role in roles:
-        forces = [force for c in contingents(engagement, role) for force in (c.units, c.rockets, *c.cargo)]
+        forces = [force for c in engagement.contingents(role) for force in (c.units, c.rockets, *c.cargo)]
         total = sum(sum(force.values()) for force in forces)
         total += sum(_assault_counts(engagement)) if role == "attacker" else 0
         if total > MAX_UNITS:
@@ -77,10 +76,10 @@ def _check_size(engagement: Engagement) -> None:
 
 
 def _check_powers(engagement: Engagement) -> None:
-    attackers = {contingent.power for contingent in contingents(engagement, "attacker")}
+    attackers = {contingent.power for contingent in engagement.contingents("attacker")}
     if len(attackers) > 1:
         raise illegal("two-attackers", "The sea battle and the landing must be made by the same power.")
-    if attackers & {contingent.power for contingent in contingents(engagement, "defender")}:
+    if attackers & {contingent.power for contingent in engagement.contingents("defender")}:
         raise illegal("attacks-itself", "A power cannot attack its own units.")
     if engagement.sea and engagement.land and not engagement.rules.special_rules:
         at_sea = {c.power: c.types for c in (engagement.sea.attacker, *engagement.sea.defenders)}

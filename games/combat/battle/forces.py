@@ -47,16 +47,8 @@ class Stack:
         return Casualty(self.power, self.type.id, count, self.seaborne, self.load, damage)
 
     def stored(self) -> BattleStack:
-        return BattleStack(
-            self.power,
-            self.type.id,
-            self.count,
-            self.seaborne,
-            self.load,
-            self.damaged,
-            self.hit,
-            self.weakened,
-        )
+        marks = self.damaged, self.hit, self.weakened
+        return BattleStack(self.power, self.type.id, self.count, self.seaborne, self.load, *marks)
 
 
 class Slot(NamedTuple):
@@ -110,10 +102,8 @@ class Side:
     def deploy(self, contingent: Contingent, loads: Sequence[Mapping[str, int]] = ()) -> None:
         """Put a power's fighting units on the board, with `loads` aboard its transports."""
         waiting = [load for load in map(merged, loads) if load]
-        for unit, count in contingent.units.items():
+        for unit, count in contingent.fighting.items():
             kind = contingent.types[unit]
-            if not kind.fights:
-                continue
             aboard, waiting = (waiting[:count], waiting[count:]) if kind.transport else ([], waiting)
             self.add(
                 Stack(contingent.power, kind, count - len(aboard), damaged=contingent.damaged.get(unit, 0))
@@ -156,16 +146,8 @@ class Side:
 
     def stored(self) -> BattleSide:
         aside = tuple(
-            UnitsAside(
-                stack.power,
-                stack.type.id,
-                stack.count,
-                stack.seaborne,
-                stack.load,
-                fate=fate,
-                damaged=stack.damaged,
-            )
-            for stack, fate in self.aside.values()
+            UnitsAside(s.power, s.type.id, s.count, s.seaborne, s.load, fate=fate, damaged=s.damaged)
+            for s, fate in self.aside.values()
         )
         stacks = tuple(stack.stored() for stack in self.stacks)
         return BattleSide(stacks, aside, self.will_roll, self.will_stay, self.will_press)

@@ -129,16 +129,7 @@ def columns(shots: Iterable[tuple[int, int, int]]) -> tuple[Shots, ...]:
 
 
 def bombardment(board: Board, side: Side) -> list[Battery]:
-    """Ships support only the units landed from their own sea zone, where no battle was fought."""
-    engagement = board.engagement
-    landed = sum(engagement.seaborne.values())
-    if not (engagement.bombard and landed and board.defender.stacks):
-        return []
-    types = board.theatre.attacker.types
-    ships = [types[unit].attack for unit, count in engagement.bombard.items() for _ in range(count)]
-    ships.sort(reverse=True)
-    firing = ships[:landed] if board.rules.bombardment_per_unit_landed else ships
-    shots = columns((attack, 1, 1) for attack in firing)
+    shots = columns((attack, 1, 1) for attack in board.engagement.bombarding() if board.defender.stacks)
     return [Battery(Pool(shots, board.rules.low_luck), "any_unit")] if shots else []
 
 

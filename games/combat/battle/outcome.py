@@ -6,7 +6,7 @@ from games.combat.battle.board import Board
 from games.combat.battle.forces import Side, Stack, cargo_of, damaged_of, units_of
 from games.combat.battle.special_rules import special_rules
 from games.combat.battle.state import BattleResult, Outcome, PowerToll
-from games.combat.model import merged, spelled, worth
+from games.combat.model import merged, spelled, without, worth
 
 
 def result(board: Board) -> BattleResult:
@@ -25,10 +25,7 @@ def result(board: Board) -> BattleResult:
 def _result_on_land(board: Board) -> BattleResult:
     if board.attacker.stacks:
         return "attacker-wins"
-    defended = any(
-        n and c.types[unit].fights for c in board.present("defender") for unit, n in c.units.items()
-    )
-    if board.round or (defended and not board.defender.stacks):
+    if board.round or (not board.defender.stacks and any(c.fighting for c in board.present("defender"))):
         return "defender-wins" if board.defender.stacks else "both-destroyed"
     never_began = not any(board.present("attacker")[0].units.values())
     return "retreated" if never_began and board.sea_result == "retreated" else "defender-wins"
@@ -103,12 +100,8 @@ def _reminders(board: Board) -> Iterator[str]:
 
 
 def _installations(board: Board) -> str:
-    return ", ".join(
-        defender.types[unit].counted(count)
-        for defender in board.present("defender")
-        for unit, count in defender.units.items()
-        if count and not defender.types[unit].fights
-    )
+    left = [(without(c.units, c.fighting), c.types) for c in board.present("defender")]
+    return ", ".join(spelled(units, types) for units, types in left if units)
 
 
 def _sea_reminders(board: Board) -> Iterator[str]:

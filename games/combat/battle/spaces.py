@@ -116,7 +116,6 @@ def _toll(
     own = {fate: [group for group in groups if group.power == force.power] for fate, groups in fates.items()}
     gone = {fate: _units(groups) for fate, groups in own.items()}
     cargo_lost = merged(*({unit: n * group.count for unit, n in group.load.items()} for group in own["lost"]))
-    fighting = {unit: count for unit, count in force.units.items() if force.types[unit].fights}
     # At sea the cargo is apart from the fleet. On land it is paratroopers, who are among those that joined.
     left = merged(*gone.values(), {} if force.cargo else cargo_lost)
     # An imported history may name a unit that its engagement lacks.
@@ -130,7 +129,7 @@ def _toll(
         submerged=gone["submerged"],
         withdrew=gone["withdrew"],
         held_back=gone["held"],
-        remaining=without(merged(fighting, joined), left),
+        remaining=without(merged(force.fighting, joined), left),
         cargo_kept=without(merged(*force.cargo), merged(cargo_lost, unloaded)),
         ipcs_lost=worth(losses, force.types),
     )

@@ -105,7 +105,7 @@ class SpecialRule:
 
     id: str
     _: KW_ONLY
-    # Where it is at work, the odds are sampled on the battle board, and give `name` as the reason.
+    # Whether it can change this battle. If so the odds are sampled, and give `name` as the reason.
     name: str = ""
     at_work: Callable[[Engagement], bool] = lambda engagement: True
     tactic: Tactic | None = None
@@ -138,7 +138,7 @@ def find_rules(ids: tuple[str, ...]) -> tuple[SpecialRule, ...]:
 
 
 def special_rules(rules: CombatRules) -> tuple[SpecialRule, ...]:
-    return find_rules(rules.special_rules) if rules.special_rules else ()
+    return find_rules(rules.special_rules)
 
 
 def tactics_of(rules: CombatRules) -> list[Tactic]:

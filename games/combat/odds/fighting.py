@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.combat.battle import Battle, BattleStack, UnitsAside, fight
-from games.combat.model import Contingent, Engagement, Orders, merged
+from games.combat.model import Contingent, Engagement, Orders, merged, without
 from games.combat.odds.waves import Wave, contested
 from games.core.dice import Dice
 
@@ -37,7 +37,7 @@ def _against_survivors(engagement: Engagement, battle: Battle) -> Engagement:
 
     def survivors(before: Contingent) -> Contingent:
         own = [group for group in left if group.power == before.power]
-        fixed = {unit: count for unit, count in before.units.items() if not before.types[unit].fights}
+        fixed = without(before.units, before.fighting)
         return replace(
             before,
             units=merged(fixed, *({group.unit: group.count} for group in own)),

@@ -1,6 +1,5 @@
 """A land battle: AA fire and landings give several attacking lines, and each is fought by the kernel."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -72,7 +71,8 @@ class _Wave:
         assert engagement.land
         self.garrison, self.engagement, self.orders = garrison, engagement, orders
         self.rules, self.attacker = engagement.rules, engagement.land.attacker
-        self.opening = self._bombardment()
+        ships = [(1, attack) for attack in engagement.bombarding()]
+        self.opening = pool_hits(ships, self.rules.low_luck) if ships else _NO_BOMBARDMENT
         self.endings = np.zeros((ENDINGS, len(garrison.holding)))
         self.rounds = 0.0
         self.toll = Toll()
@@ -129,12 +129,3 @@ class _Wave:
             self._fight(
                 ashore, mass[:, column].copy(), _FIGHT_ON, _NO_BOMBARDMENT, worth - worth_of(left), safe
             )
-
-    def _bombardment(self) -> Floats:
-        engagement, types = self.engagement, self.attacker.types
-        landed = sum(engagement.seaborne.values())
-        if not (landed and engagement.bombard):
-            return _NO_BOMBARDMENT
-        ships = sorted((types[id].attack for id in Counter(engagement.bombard).elements()), reverse=True)
-        firing = ships[:landed] if self.rules.bombardment_per_unit_landed else ships
-        return pool_hits([(1, attack) for attack in firing], self.rules.low_luck)

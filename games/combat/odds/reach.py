@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from games.combat.battle.special_rules import special_rules
 from games.combat.odds.lines import solved_support
 from games.combat.odds.waves import Wave
@@ -10,6 +12,13 @@ from games.combat.odds.waves import Wave
 def beyond_the_solver(waves: Sequence[Wave]) -> tuple[str, ...]:
     """In words, the rules at work in these battles that only the battle board knows."""
     return tuple(dict.fromkeys(_rules_at_work(waves)))
+
+
+def without_idle_rules(wave: Wave) -> Wave:
+    """The same battle, quicker to fight many times."""
+    engagement = wave.engagement
+    working = tuple(rule.id for rule in special_rules(engagement.rules) if rule.at_work(engagement))
+    return Wave(replace(engagement, rules=replace(engagement.rules, special_rules=working)), wave.orders)
 
 
 def _rules_at_work(waves: Sequence[Wave]) -> Iterator[str]:

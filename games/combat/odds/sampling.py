@@ -25,6 +25,7 @@ from games.combat.odds.answers import (
 )
 from games.combat.odds.fighting import fight_waves
 from games.combat.odds.limits import CHUNK_RUNS, MAX_RUNS, SAMPLE_RUNS
+from games.combat.odds.reach import without_idle_rules
 from games.combat.odds.waves import Wave
 from games.core.dice import PracticeDice
 from games.core.refusal import malformed
@@ -78,6 +79,7 @@ def fight_chunk(waves: Sequence[Wave], defender: Orders, runs: int, seed: int, c
     """Chunk number `chunk` of `chunk_count(runs)`. Each has its own dice, so they may run in any order."""
     if not 0 <= chunk < chunk_count(runs):
         raise malformed(f"A simulation of {runs} runs has no chunk {chunk}.")
+    waves = list(map(without_idle_rules, waves))
     dice, counts = PracticeDice(seed * MAX_RUNS + chunk), Counter[str]()
     for _ in range(min(CHUNK_RUNS, runs - chunk * CHUNK_RUNS)):
         _count(counts, fight_waves(waves, defender, dice))
@@ -131,6 +133,7 @@ def sample(waves: Sequence[Wave], defender: Orders, because: tuple[str, ...]) ->
 
     An assault's sea battle is fought again with the same dice, alone, to tell its toll from the land's.
     """
+    waves = list(map(without_idle_rules, waves))
     first, orders = waves[0]
     at_sea = Engagement(first.rules, sea=first.sea) if first.sea and first.land else None
     main, sea = _Theatre(waves), _Theatre([Wave(at_sea or first)])

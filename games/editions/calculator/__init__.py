@@ -1,5 +1,9 @@
 """The odds calculator: requests that name an edition and two forces, and their answers."""
 
+# Every name imported here is for export.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from games.combat.odds.sampling import SimulatedOdds
 from games.editions.calculator.engagements import Declaration, declare
 from games.editions.calculator.requests import (
@@ -23,26 +27,3 @@ from games.editions.calculator.solving import (
     solve_need,
     solve_raid,
 )
-
-__all__ = [
-    "Declaration",
-    "OddsAttacker",
-    "OddsContingent",
-    "OddsDefender",
-    "OddsFleet",
-    "OddsRequest",
-    "OddsSeaBattle",
-    "RaidOddsRequest",
-    "SimulatedOdds",
-    "UnitsNeededRequest",
-    "declare",
-    "estimate",
-    "estimate_need",
-    "estimate_raid",
-    "estimate_simulation",
-    "simulate",
-    "simulate_chunks",
-    "solve",
-    "solve_need",
-    "solve_raid",
-]

@@ -96,20 +96,20 @@ def _check(engagement: Engagement, theatre: Theatre) -> None:
         raise illegal("not-at-sea", "AA guns belong to a battle on land.")
 
 
-def _has_rockets(engagement: Engagement) -> bool:
+def _has_guns(engagement: Engagement) -> bool:
     forces = (engagement.land.attacker, *engagement.land.defenders) if engagement.land else ()
-    return any(any(c.rockets.values()) for c in forces) or any(u.rockets for u in engagement.unit_types())
+    return any(any(c.rockets.values()) for c in forces) or any(u.field_gun for u in engagement.unit_types())
 
 
 _HINT = (
-    "It rolls a die for each plane, or for each tank, in every round. As rockets, each gun rolls one die at "
-    "infantry. The choice holds for the whole battle."
+    "It rolls a die for each plane, or for each tank, in every round. A power with rockets may instead roll one "
+    "die a gun at infantry. The choice holds for the whole battle."
 )
 
 FIELD_GUNS = SpecialRule(
     "field-guns",
     name="guns that fire each round",
-    at_work=lambda engagement: any(unit.field_gun for unit in engagement.unit_types()),
+    at_work=_has_guns,
     check=_check,
     opening=(Step("aim-gun", _aim, stages=("land",), answer=_take_aim, hint=_HINT),),
     ranks=_ranks,
@@ -118,4 +118,3 @@ FIELD_GUNS = SpecialRule(
         replace(rest, land=replace(rest.land, aim=board.aim)) if board.aim and rest.land else rest
     ),
 )
-ROCKETS = SpecialRule("rockets", at_work=_has_rockets)  # they roll with the field guns

@@ -20,7 +20,7 @@ def _check(engagement: Engagement, theatre: Theatre) -> None:
     if not (attacker.units.get(kamikaze.plane) and attacker.types[kamikaze.plane].domain == "air"):
         raise illegal("no-kamikaze", "The kamikaze must be one of the attacking planes.")
     owners = [d for d in theatre.defenders if kamikaze.target_power in (None, d.power)]
-    if not any(d.units.get(kamikaze.target) and d.types[kamikaze.target].fights for d in owners):
+    if not any(kamikaze.target in d.fighting for d in owners):
         raise illegal("no-target", "The kamikaze's target must be one of the defending units.")
 
 

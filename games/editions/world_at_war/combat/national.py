@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from games.combat.battle.board import contingents
 from games.combat.doctrine import Condition
 from games.combat.model import Contingent, Engagement, Role, UnitType, merged
 from games.editions.world_at_war.combat.allowances import is_open
@@ -105,7 +104,7 @@ def check_units(game: Decision, power: str, units: Mapping[str, int]) -> None:
 def _check_battle(game: Decision, battle: BattleDeclared) -> None:
     engagement = battle.site.engagement
     forces = {battle.site.power: engagement.seaborne}
-    for c in (*contingents(engagement, "attacker"), *contingents(engagement, "defender")):
+    for c in (*engagement.contingents("attacker"), *engagement.contingents("defender")):
         forces[owner(c)] = merged(forces.get(owner(c), {}), c.units, *c.cargo)
     for power, units in forces.items():
         check_units(game, power, units)

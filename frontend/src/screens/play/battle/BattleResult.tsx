@@ -1,8 +1,9 @@
 import type { Api } from "../../../api/types";
+import { total } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Card, Chip, Icon, Notice, Roundel } from "../../../ui";
-import { flagName, flagOf, powersOf, sizeOf } from "../../shared/battle/sides";
+import { flagName, flagOf, powersOf } from "../../shared/battle/sides";
 import { LastDice } from "./BattleSides";
 import { Fates, UnitsLine } from "./Fates";
 import { resultInWords, roundsInWords, spaceName, verdict } from "./results";
@@ -104,8 +105,8 @@ function Toll({ report, space, toll }: { report: Report; space: Space; toll: Api
     >
       <Fates toll={toll} />
       <UnitsLine caption="Still there" force={toll.remaining} />
-      {sizeOf(toll.cargo_kept) > 0 && <UnitsLine caption="Still aboard" force={toll.cargo_kept} />}
-      {sizeOf(damaged) > 0 && <UnitsLine caption="Damaged" force={damaged} />}
+      {total(toll.cargo_kept) > 0 && <UnitsLine caption="Still aboard" force={toll.cargo_kept} />}
+      {total(damaged) > 0 && <UnitsLine caption="Damaged" force={damaged} />}
       {showsDice && (
         <LastDice
           battle={{ ...report, history: atSea ? history.slice(0, seaEnds) : history }}

@@ -1,7 +1,7 @@
 import type { Api, Force } from "../../../api/types";
+import { total } from "../../../table/forces";
 import { useTable } from "../../../table/useTable";
 import { ForceLine } from "../../../ui";
-import { sizeOf } from "../../shared/battle/sides";
 import "./BattleSides.css";
 
 type Toll = Api<"SpaceToll">;
@@ -38,7 +38,7 @@ export function Fates({ toll, owner }: { toll: Toll; owner?: { flag: string; nam
   return (
     <>
       {line(toll.lost, "Losses", "loses")}
-      {FATES.map(([fate, caption, verb]) => sizeOf(toll[fate]) > 0 && line(toll[fate], caption, verb))}
+      {FATES.map(([fate, caption, verb]) => total(toll[fate]) > 0 && line(toll[fate], caption, verb))}
     </>
   );
 }

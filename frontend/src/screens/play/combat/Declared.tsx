@@ -1,11 +1,11 @@
 import type { Api, Force } from "../../../api/types";
+import { merged } from "../../../table/forces";
 import { counted, type Names } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Card, Chip, ForceLine, Row } from "../../../ui";
 import {
   contingents,
   forceOf,
-  merged,
   powersOf,
   ROLES,
   type Role,
@@ -64,9 +64,9 @@ function kindOf({ placeName }: Names, { sea_zone, engagement: { land, sea, seabo
 }
 
 function declared(site: Site, role: Role): Force {
-  const { seaborne, paratroopers } = site.engagement;
+  const { seaborne = {}, paratroopers = {} } = site.engagement;
   const forces = contingents(site, role).flatMap(({ units, cargo = [] }) => [units, ...cargo]);
-  return merged(role === "attacker" ? [...forces, seaborne, paratroopers] : forces);
+  return merged(...forces, ...(role === "attacker" ? [seaborne, paratroopers] : []));
 }
 
 /** The forces as declared or, once it has begun, as they stand. */

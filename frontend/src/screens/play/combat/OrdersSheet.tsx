@@ -3,12 +3,13 @@ import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Chip, Resumed, Row, Segmented, Sheet, Stepper, Switch } from "../../../ui";
+import { Button, Resumed, Segmented, Sheet, Switch } from "../../../ui";
+import { AimField, Chips, RetreatFields, retreats } from "../../shared/battle/OrderFields";
 import { contingents, siteName } from "../../shared/battle/sides";
 import { lostFirst, type Part, unitsIn } from "../../shared/battle/units";
 import { rocketGun } from "../battle/declare/draft";
 import { fields } from "../battle/declare/roster";
-import { type Command, type Orders, ordersInForce, retreats, TASKS } from "./orders";
+import { type Command, type Orders, ordersInForce, TASKS } from "./orders";
 
 interface PartProps {
   orders: Orders;
@@ -55,11 +56,9 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
         />
       )}
       {role === "defender" && units.some(({ field_gun }) => field_gun) && (
-        <Segmented
+        <AimField
           label="AA gun fires at"
-          options={(["planes", "tanks", "infantry"] as const)
-            .filter((aim) => aim !== "infantry" || rocketGun(table, power))
-            .map((value) => ({ value, label: capitalized(value) }))}
+          rockets={rocketGun(table, power)}
           value={orders.aim_gun ?? (orders.ask_casualties ? null : "planes")}
           onChange={(aim_gun) => part.change({ aim_gun })}
         />
@@ -72,9 +71,6 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
 
 function Casualties({ orders, change, units }: PartProps & { units: Api<"UnitType">[] }) {
   const usual = lostFirst(useTable().edition);
-  const listed = (orders.order_of_loss ?? []).filter((id) => units.some((unit) => unit.id === id));
-  const toggle = (id: string) =>
-    change({ order_of_loss: listed.includes(id) ? listed.filter((other) => other !== id) : [...listed, id] });
   return (
     <>
       <Segmented
@@ -90,12 +86,12 @@ function Casualties({ orders, change, units }: PartProps & { units: Api<"UnitTyp
         <fieldset class="cluster" aria-label="Order of loss">
           <p class="muted small">{capitalized(usual)} first, after any that you tap to lose sooner.</p>
           <div class="cluster">
-            {units.map(({ id, name }) => (
-              <Chip key={id} selected={listed.includes(id)} onClick={() => toggle(id)}>
-                {listed.includes(id) && `${listed.indexOf(id) + 1}. `}
-                {capitalized(name)}
-              </Chip>
-            ))}
+            <Chips
+              choices={units}
+              value={orders.order_of_loss ?? []}
+              onChange={(order_of_loss) => change({ order_of_loss })}
+              numbered
+            />
           </div>
         </fieldset>
       )}
@@ -127,20 +123,6 @@ function Retreat({ orders, change }: PartProps) {
     setWay(chosen);
     change({ ...NO_RETREAT, ask_retreat: chosen === "ask" });
   };
-  const limit = (title: string, field: "retreat_after_round" | "retreat_at_units", detail?: string) => (
-    <Row
-      title={title}
-      detail={orders[field] ? detail : "Off"}
-      value={
-        <Stepper
-          label={title.toLowerCase()}
-          value={orders[field] ?? 0}
-          max={100}
-          onChange={(value) => change({ [field]: value || null })}
-        />
-      }
-    />
-  );
   return (
     <>
       <Segmented
@@ -153,17 +135,7 @@ function Retreat({ orders, change }: PartProps) {
         value={way}
         onChange={choose}
       />
-      {way === "when" && (
-        <div>
-          {limit("After round", "retreat_after_round")}
-          {limit("Units left", "retreat_at_units", "This many or fewer")}
-          <Switch
-            label="Only planes are left"
-            checked={orders.retreat_when_only_planes ?? false}
-            onChange={(retreat_when_only_planes) => change({ retreat_when_only_planes })}
-          />
-        </div>
-      )}
+      {way === "when" && <RetreatFields {...{ orders, change }} />}
     </>
   );
 }

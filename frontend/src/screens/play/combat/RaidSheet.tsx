@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Resumed, Row, Select, Sheet, Stepper, Switch } from "../../../ui";
+import { Button, Card, Resumed, Select, Sheet, Switch } from "../../../ui";
+import { StepperRow } from "../../shared/battle/StepperRow";
 import { fields } from "../battle/declare/roster";
 import { TerritoryList } from "../frame/TerritoryList";
 import { enemyLands } from "../turn/AaGun";
@@ -61,17 +62,12 @@ function Bombers({ territory, onClose }: Required<RaidSheetProps>) {
     <Sheet title={`Raid on ${placeName(territory)}`} power={state.turn} bar={bar} onClose={onClose}>
       <Resumed draft={draft} />
       <Card>
-        <Row
+        <StepperRow
           title="Bombers"
-          value={
-            <Stepper
-              label="bombers"
-              value={raid.bombers}
-              min={1}
-              max={50}
-              onChange={(bombers) => change({ bombers })}
-            />
-          }
+          value={raid.bombers}
+          min={1}
+          max={50}
+          onChange={(bombers) => change({ bombers })}
         />
         {heavy && (
           <Switch

@@ -1,6 +1,7 @@
 import type { Api } from "../../../api/types";
-import { capitalized, counted } from "../../../table/names";
+import { capitalized } from "../../../table/names";
 import type { Table } from "../../../table/useTable";
+import { retreats } from "../../shared/battle/OrderFields";
 import { powersOf, type Role } from "../../shared/battle/sides";
 import { lostFirst } from "../../shared/battle/units";
 
@@ -31,15 +32,6 @@ export function givenOrders({ state }: Table, { power, role, battle }: Command):
 export function ordersInForce(table: Table, command: Command): Orders {
   const asked = table.state.options.strict_seats && command.role === "defender";
   return givenOrders(table, command) ?? (asked ? ASK_ME : {});
-}
-
-export function retreats(orders: Orders): string[] {
-  const { retreat_after_round: round, retreat_at_units: units, retreat_when_only_planes: planes } = orders;
-  return [
-    round && `after round ${round}`,
-    units && `at ${counted(units, "unit")} or fewer`,
-    planes && "with only planes left",
-  ].filter((when) => typeof when === "string");
 }
 
 /** "Loses tanks first · never retreats". */

@@ -1,5 +1,5 @@
 import type { Api, Force } from "../../../api/types";
-import { Row, Stepper } from "../../../ui";
+import { StepperRow } from "./StepperRow";
 
 type Unit = Api<"UnitType">;
 
@@ -26,18 +26,13 @@ export function Damaged({ units, force, damaged, onChange }: DamagedProps) {
       {units
         .filter((unit) => unit.stays_damaged && force[unit.id])
         .map(({ id, plural }) => (
-          <Row
+          <StepperRow
             key={id}
             title={`Damaged ${plural}`}
             detail={`Of the ${force[id]} above`}
-            value={
-              <Stepper
-                label={`damaged ${plural}`}
-                value={counts[id] ?? 0}
-                max={force[id]}
-                onChange={(count) => onChange({ ...counts, [id]: count })}
-              />
-            }
+            value={counts[id] ?? 0}
+            max={force[id]}
+            onChange={(count) => onChange({ ...counts, [id]: count })}
           />
         ))}
     </>

@@ -1,6 +1,7 @@
 import type { Api, Force } from "../../../api/types";
 import { capitalized } from "../../../table/names";
-import { Row, Segmented, Select, Stepper, Switch } from "../../../ui";
+import { Segmented, Select, Switch } from "../../../ui";
+import { StepperRow } from "./StepperRow";
 import { sum } from "./sides";
 
 type Tactic = Api<"Tactic">;
@@ -88,15 +89,10 @@ export function TacticsFields({ scope, tactics, onChange }: TacticsProps) {
         <Select key={field} label={title} options={options} value={String(choice ?? "")} onChange={choose} />
       );
     }
-    const stepper = (
-      <Stepper
-        label={title.toLowerCase()}
-        value={Number(choice ?? 0)}
-        max={mostOf(scope, tactic)}
-        onChange={choose}
-      />
+    const max = mostOf(scope, tactic);
+    return (
+      <StepperRow key={field} {...{ title, detail, max }} value={Number(choice ?? 0)} onChange={choose} />
     );
-    return <Row key={field} title={title} detail={detail} value={stepper} />;
   });
 }
 

@@ -58,20 +58,10 @@ export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-export function sizeOf(force: Force = {}): number {
-  return sum(Object.values(force));
-}
-
 export function forceOf(groups: readonly { unit: string; count: number }[]): Force {
   const force: Force = {};
   for (const { unit, count } of groups) force[unit] = (force[unit] ?? 0) + count;
   return force;
-}
-
-export function merged(forces: readonly (Force | undefined)[]): Force {
-  return forceOf(
-    forces.flatMap((force) => Object.entries(force ?? {})).map(([unit, count]) => ({ unit, count })),
-  );
 }
 
 /** What the asked side has to do, after "to". */

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import type { Force } from "../../../api/types";
+import { total } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { Button, UnitPicker } from "../../../ui";
 import { Damaged } from "../../shared/battle/Damaged";
-import { defends, type Edition, forceAt, isBlockaded, offered, type Place, total } from "./questions";
+import { defends, type Edition, forceAt, isBlockaded, offered, type Place } from "./questions";
 import { MOST_UNITS, type Setup, type SetupProps } from "./setup";
 
 export interface EditionProps extends SetupProps {

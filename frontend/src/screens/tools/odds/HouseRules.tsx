@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { capitalized } from "../../../table/names";
-import { Fold, Row, Select, Stepper, Switch } from "../../../ui";
+import { Fold, Select, Switch } from "../../../ui";
+import { StepperRow } from "../../shared/battle/StepperRow";
 import { unitsIn } from "../../shared/battle/units";
 import type { EditionProps } from "./Forces";
 import { HOUSE_VALUES, technologies } from "./questions";
@@ -23,18 +24,14 @@ function UnitValues({ edition, setup, change }: EditionProps) {
         onChange={setId}
       />
       {HOUSE_VALUES.map((name) => (
-        <Row
+        <StepperRow
           key={name}
           title={capitalized(name)}
           detail={name === "cost" && !unit.cost ? "From your set-up chart" : `Printed: ${unit[name]}`}
-          value={
-            <Stepper
-              label={`${unit.name} ${name}`}
-              value={setup.values[`${unit.id}.${name}`] ?? unit[name]}
-              {...(name === "cost" ? { min: Math.min(1, unit.cost), max: 999 } : { max: 6 })}
-              onChange={(value) => set(name, value)}
-            />
-          }
+          label={`${unit.name} ${name}`}
+          value={setup.values[`${unit.id}.${name}`] ?? unit[name]}
+          {...(name === "cost" ? { min: Math.min(1, unit.cost), max: 999 } : { max: 6 })}
+          onChange={(value) => set(name, value)}
         />
       ))}
     </div>

@@ -1,34 +1,27 @@
-import { capitalized, counted } from "../../../table/names";
-import { Button, Chip, Fold, Folds, NumberField, Row, Stepper, Switch } from "../../../ui";
+import { total } from "../../../table/forces";
+import { counted } from "../../../table/names";
+import { Button, Fold, Folds, NumberField, Switch } from "../../../ui";
+import { Chips, RetreatFields, retreats } from "../../shared/battle/OrderFields";
 import { fightsIn, lostFirst } from "../../shared/battle/units";
 import { type EditionProps, ForcePicker, PlacePicker } from "./Forces";
 import { HouseRules } from "./HouseRules";
-import { forceAt, isBlockaded, loadsOf, technologiesOf, total, unitsOf } from "./questions";
+import { forceAt, isBlockaded, loadsOf, technologiesOf, unitsOf } from "./questions";
 import { Special } from "./Special";
-import { MOST_LATER_WAVES, MOST_UNITS, type SetupProps } from "./setup";
+import { MOST_LATER_WAVES, retreatIn, type SetupProps, withRetreat } from "./setup";
 
 interface ChipsProps extends SetupProps {
   label: string;
   field: "attackTech" | "defenceTech" | "attackLoses" | "defenceLoses";
   choices: { id: string; name: string }[];
-  /** Show the order in which they were tapped. */
   numbered?: boolean;
 }
 
-function Chips({ setup, change, label, field, choices, numbered }: ChipsProps) {
-  const chosen = setup[field].filter((id) => choices.some((choice) => choice.id === id));
-  const toggle = (id: string) =>
-    change({ [field]: chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id] });
-  if (!choices.length) return null;
+function ChipsField({ setup, change, label, field, ...chips }: ChipsProps) {
+  if (!chips.choices.length) return null;
   return (
     <fieldset class="odds-chips cluster">
       <legend class="eyebrow">{label}</legend>
-      {choices.map(({ id, name }) => (
-        <Chip key={id} selected={chosen.includes(id)} onClick={() => toggle(id)}>
-          {numbered && chosen.includes(id) && `${chosen.indexOf(id) + 1}. `}
-          {capitalized(name)}
-        </Chip>
-      ))}
+      <Chips {...chips} value={setup[field]} onChange={(chosen) => change({ [field]: chosen })} />
     </fieldset>
   );
 }
@@ -49,8 +42,8 @@ function Losses(props: EditionProps) {
       <p class="muted small">
         Tap units in the order they are lost. The rest follow, {lostFirst(edition)} first.
       </p>
-      <Chips {...props} label="Attacker loses" field="attackLoses" choices={units(false)} numbered />
-      <Chips {...props} label="Defender loses" field="defenceLoses" choices={units(true)} numbered />
+      <ChipsField {...props} label="Attacker loses" field="attackLoses" choices={units(false)} numbered />
+      <ChipsField {...props} label="Defender loses" field="defenceLoses" choices={units(true)} numbered />
       {atSea ? (
         <div>
           <Switch
@@ -77,42 +70,10 @@ function Losses(props: EditionProps) {
 }
 
 function Retreat({ setup, change }: SetupProps) {
-  const { retreatRound: round, retreatUnits: units, retreatPlanes: planes } = setup;
-  const afterRound = round && `after round ${round}`;
-  const atUnits = units && `at ${counted(units, "unit")} or fewer`;
+  const orders = retreatIn(setup);
   return (
-    <Fold title="Retreat" set={[afterRound, atUnits, planes && "with only planes left"]}>
-      <div>
-        <Row
-          title="After round"
-          detail={round ? undefined : "Never"}
-          value={
-            <Stepper
-              label="round of retreat"
-              value={round}
-              max={100}
-              onChange={(retreatRound) => change({ retreatRound })}
-            />
-          }
-        />
-        <Row
-          title="At units left"
-          detail={units ? "This many or fewer" : "Never"}
-          value={
-            <Stepper
-              label="units left"
-              value={units}
-              max={MOST_UNITS}
-              onChange={(retreatUnits) => change({ retreatUnits })}
-            />
-          }
-        />
-        <Switch
-          label="When only planes are left"
-          checked={planes}
-          onChange={(retreatPlanes) => change({ retreatPlanes })}
-        />
-      </div>
+    <Fold title="Retreat" set={retreats(orders)}>
+      <RetreatFields {...{ orders }} change={(changes) => change(withRetreat({ ...orders, ...changes }))} />
     </Fold>
   );
 }
@@ -180,8 +141,8 @@ function Technologies(props: EditionProps) {
   ];
   return (
     <Fold title="Technologies" set={set}>
-      <Chips {...props} label="Attacker has" field="attackTech" choices={attacking} />
-      <Chips {...props} label="Defender has" field="defenceTech" choices={defending} />
+      <ChipsField {...props} label="Attacker has" field="attackTech" choices={attacking} />
+      <ChipsField {...props} label="Defender has" field="defenceTech" choices={defending} />
     </Fold>
   );
 }

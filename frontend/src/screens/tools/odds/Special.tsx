@@ -1,8 +1,9 @@
-import { capitalized } from "../../../table/names";
-import { Fold, Row, Segmented, Stepper, Switch } from "../../../ui";
+import { Fold, Switch } from "../../../ui";
+import { AimField } from "../../shared/battle/OrderFields";
+import { StepperRow } from "../../shared/battle/StepperRow";
 import { openTactics, TacticsFields } from "../../shared/battle/TacticsFields";
 import type { EditionProps } from "./Forces";
-import { AIMS, conditionsOf, forceAt, rocketGun, scopeOf, tacticsOf } from "./questions";
+import { conditionsOf, forceAt, rocketGun, scopeOf, tacticsOf } from "./questions";
 import { withTactics } from "./setup";
 
 const MOST_ROCKETS = 20;
@@ -21,7 +22,6 @@ export function Special({ edition, setup, change }: EditionProps) {
       ["defenceRockets", "Defender's rockets", setup.defenceTech],
     ] as const
   ).filter(([, , held]) => rocketGun(edition, setup, held));
-  const aims = AIMS.filter((aim) => aim !== "infantry" || rocketGun(edition, setup, setup.defenceTech));
   const set = [
     ...conditions.map(({ id, name }) => setup.conditions.includes(id) && name),
     ...edition.tactics.map(({ field, title }) => {
@@ -35,27 +35,22 @@ export function Special({ edition, setup, change }: EditionProps) {
     <Fold title="Special rules" set={set.map((part) => part || false)}>
       <TacticsFields scope={scope} tactics={tactics} onChange={(chosen) => change(withTactics(chosen))} />
       {gun && (
-        <Segmented
+        <AimField
           label="The defender's AA gun fires at"
-          options={aims.map((value) => ({ value, label: capitalized(value) }))}
-          value={aims.find((aim) => aim === setup.aim)}
+          rockets={rocketGun(edition, setup, setup.defenceTech)}
+          value={setup.aim}
           onChange={(aim) => change({ aim })}
         />
       )}
       <div>
         {launchers.map(([field, title]) => (
-          <Row
+          <StepperRow
             key={field}
             title={title}
             detail="From adjacent areas"
-            value={
-              <Stepper
-                label={title.toLowerCase()}
-                value={setup[field]}
-                max={MOST_ROCKETS}
-                onChange={(count) => change({ [field]: count })}
-              />
-            }
+            value={setup[field]}
+            max={MOST_ROCKETS}
+            onChange={(count) => change({ [field]: count })}
           />
         ))}
         {conditions.map(({ id, name, rule }) => (

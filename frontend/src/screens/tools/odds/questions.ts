@@ -1,27 +1,21 @@
 import { client } from "../../../api/client";
 import type { Api, Force } from "../../../api/types";
+import { merged, total } from "../../../table/forces";
 import { damagedIn } from "../../shared/battle/Damaged";
+import { AIMS } from "../../shared/battle/OrderFields";
 import { allowed, type Scope } from "../../shared/battle/TacticsFields";
 import { unitsIn } from "../../shared/battle/units";
 import { PATIENCE_MS } from "../../shared/odds/useAsked";
-import { type Setup, tacticsIn } from "./setup";
+import { retreatIn, type Setup, tacticsIn } from "./setup";
 
 export type Edition = Api<"EditionView">;
 export type Unit = Edition["units"][number];
 export type Place = "attack" | "defence" | "landing" | "bombard" | "escorts" | "blockade";
 
 export const HOUSE_VALUES = ["attack", "defence", "cost"] as const;
-export const AIMS = ["planes", "tanks", "infantry"] as const;
 export const calculator = client(undefined, PATIENCE_MS);
 
 export const defends = (place: Place) => place === "defence" || place === "blockade";
-export const total = (force: Force) => Object.values(force).reduce((sum, count) => sum + count, 0);
-
-export function merged(...forces: Force[]): Force {
-  const sum: Force = {};
-  for (const [id, count] of forces.flatMap(Object.entries)) sum[id] = (sum[id] ?? 0) + count;
-  return sum;
-}
 
 const PARTS = {
   land: { attack: "overland", defence: "garrison" },
@@ -169,9 +163,7 @@ export function battleOf(edition: Edition, setup: Setup): Api<"OddsRequest"> {
     order_of_loss: known(setup.attackLoses, edition.units),
     keep_land_unit: !atSea && setup.keepLand,
     submerge: atSea && setup.attackDives,
-    retreat_after_round: setup.retreatRound || null,
-    retreat_at_units: setup.retreatUnits || null,
-    retreat_when_only_planes: setup.retreatPlanes,
+    ...retreatIn(setup),
   };
   return {
     edition: edition.id,

@@ -1,4 +1,5 @@
 import type { Force } from "../../../api/types";
+import type { Retreat } from "../../shared/battle/OrderFields";
 import type { Tactics } from "../../shared/battle/TacticsFields";
 
 export const KINDS = ["land", "sea", "amphibious", "raid"] as const;
@@ -56,7 +57,7 @@ export interface SetupProps {
   change: (changes: Partial<Setup>) => void;
 }
 
-/** Between tactics and the names that they have in the address. */
+/** Between tactics and orders, and the names that they have in the address. */
 export const tacticsIn = ({ banzai, marines, kamikaze: plane, target }: Setup): Tactics => ({
   banzai,
   marines,
@@ -67,6 +68,18 @@ export function withTactics({ banzai, marines, kamikaze }: Tactics): Partial<Set
   const { plane = "", target = "" } = (typeof kamikaze === "object" && kamikaze) || {};
   return { banzai: Number(banzai ?? 0), marines: Number(marines ?? 0), kamikaze: plane, target };
 }
+
+export const retreatIn = (setup: Setup): Retreat => ({
+  retreat_after_round: setup.retreatRound || null,
+  retreat_at_units: setup.retreatUnits || null,
+  retreat_when_only_planes: setup.retreatPlanes,
+});
+
+export const withRetreat = (orders: Retreat): Partial<Setup> => ({
+  retreatRound: orders.retreat_after_round ?? 0,
+  retreatUnits: orders.retreat_at_units ?? 0,
+  retreatPlanes: orders.retreat_when_only_planes ?? false,
+});
 
 const whole = (text = "") => (/^\d{1,6}$/.test(text) ? Number(text) : 0);
 const words = (text: string) => text.split("_").filter(Boolean);

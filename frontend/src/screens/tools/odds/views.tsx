@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
+import { total } from "../../../table/forces";
 import { Fold, Folds, Stat } from "../../../ui";
 import { margin, outcomes, percent } from "../../shared/odds/chances";
 import { OutcomeBar } from "../../shared/odds/OutcomeBar";
@@ -10,7 +11,7 @@ import { BattleCharts, RaidCharts } from "./Charts";
 import type { EditionProps } from "./Forces";
 import { Need } from "./Need";
 import { Options, RaidLimit } from "./Options";
-import { battleOf, calculator, raidOf, total } from "./questions";
+import { battleOf, calculator, raidOf } from "./questions";
 import { Simulation } from "./Simulation";
 
 interface View {

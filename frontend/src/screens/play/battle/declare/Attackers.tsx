@@ -1,6 +1,6 @@
+import { merged, total } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
 import { Notice, Segmented } from "../../../../ui";
-import { merged, sizeOf } from "../../../shared/battle/sides";
 import { countWith, fightsAtSea } from "./draft";
 import { PickFleet, PickUnits } from "./pickers";
 import { mayBeCoastal, roster } from "./roster";
@@ -28,7 +28,7 @@ export function Attackers({ draft, change }: StepProps) {
   const zoneNeeded = assault && !draft.zone && coastOf(table, draft.territory).length > 1;
   const noBattle = atSea && whyNoBattle(table, draft.zone);
   const why = whyNoLanding(table, draft);
-  const anyLanding = merged([draft.seaborne, draft.bombard]);
+  const anyLanding = merged(draft.seaborne, draft.bombard);
   const landing = (troops: string, ships: string | false) => (
     <Barred why={why.seaborne} entered={anyLanding}>
       {pick(troops, "seaborne")}
@@ -80,7 +80,7 @@ export function Attackers({ draft, change }: StepProps) {
       {assault &&
         seaBattleFirst &&
         !zoneNeeded &&
-        landing("Landing from another sea zone", sizeOf(anyLanding) > 0 && "Bombarding from that zone")}
+        landing("Landing from another sea zone", total(anyLanding) > 0 && "Bombarding from that zone")}
     </>
   );
 }

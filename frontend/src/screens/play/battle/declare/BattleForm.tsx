@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Api } from "../../../../api/types";
 import type { FormDraft } from "../../../../drafts";
+import { merged, total } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
 import { Button, Card, ForceLine, Resumed, Roundel, Screen, useBack } from "../../../../ui";
-import { merged, sizeOf } from "../../../shared/battle/sides";
 import { Attackers } from "./Attackers";
 import { Defenders } from "./Defenders";
 import { type Draft, declaration, newDraft } from "./draft";
@@ -52,25 +52,20 @@ export function BattleForm({
 
   const action = declaration(table, draft);
   const { land, sea } = action;
-  const attack = merged([
-    land?.attacker,
-    land?.seaborne,
-    land?.paratroopers,
-    sea?.attacker,
-    ...(sea?.cargo ?? []),
-  ]);
+  const forces = [land?.attacker, land?.seaborne, land?.paratroopers, sea?.attacker, ...(sea?.cargo ?? [])];
+  const attack = merged(...forces.map((force) => force ?? {}));
   const nobody = (theatre?: { defenders?: object } | null) =>
     theatre && !Object.keys(theatre.defenders ?? {}).length;
   const place = draft.kind === "sea" ? draft.zone : draft.territory;
   const bar =
     step === 0 ? (
-      sizeOf(attack) > 0 && (
+      total(attack) > 0 && (
         <Button variant="primary" onClick={() => setStep(1)}>
           Go on with {place ? table.placeName(place) : "the sea battle"}
         </Button>
       )
     ) : step === 1 ? (
-      <Button variant="primary" disabled={!sizeOf(attack)} onClick={() => setStep(2)}>
+      <Button variant="primary" disabled={!total(attack)} onClick={() => setStep(2)}>
         Next: the defenders
       </Button>
     ) : (
@@ -99,7 +94,7 @@ export function BattleForm({
       back={step === 0 ? back : () => setStep(step - 1)}
       bar={bar}
     >
-      {sizeOf(attack) > 0 && <Resumed draft={kept} />}
+      {total(attack) > 0 && <Resumed draft={kept} />}
       {step === 0 && children}
       {step === 0 && <Where draft={draft} change={change} onChosen={() => setStep(1)} />}
       {step === 1 && <Attackers draft={draft} change={change} />}

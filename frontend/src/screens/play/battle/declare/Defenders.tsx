@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Force } from "../../../../api/types";
+import { total } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
 import { Chip } from "../../../../ui";
-import { flagName, sizeOf } from "../../../shared/battle/sides";
+import { flagName } from "../../../shared/battle/sides";
 import { fightsAtSea, NO_FLEET } from "./draft";
 import { PickFleet, PickUnits } from "./pickers";
 import { defenders, roster } from "./roster";
@@ -18,15 +19,15 @@ export function Defenders(props: StepProps) {
 }
 
 /** The defending power whose units are being entered, and the chips that choose it. */
-function useDefender(powers: string[], unitsOf: (power: string) => Force | undefined) {
+function useDefender(powers: string[], unitsOf: (power: string) => Force) {
   const table = useTable();
-  const [power, setPower] = useState(powers.find((id) => sizeOf(unitsOf(id))) ?? powers[0] ?? "");
+  const [power, setPower] = useState(powers.find((id) => total(unitsOf(id))) ?? powers[0] ?? "");
   const chips = (
     <fieldset class="cluster" aria-label="Defending power">
       {powers.map((id) => (
         <Chip key={id} power={id} selected={id === power} onClick={() => setPower(id)}>
           {flagName(table, id)}
-          {sizeOf(unitsOf(id)) > 0 && ` · ${sizeOf(unitsOf(id))}`}
+          {total(unitsOf(id)) > 0 && ` · ${total(unitsOf(id))}`}
         </Chip>
       ))}
     </fieldset>
@@ -39,7 +40,7 @@ function OnLand({ draft, change }: StepProps) {
   const { garrisons } = draft;
   const { power, chips } = useDefender(
     [...new Set([...defenders(table, draft, false), ...Object.keys(garrisons)])],
-    (id) => garrisons[id],
+    (id) => garrisons[id] ?? {},
   );
   return (
     <section class="stack" data-power={power} aria-label="On land">
@@ -58,7 +59,7 @@ function OnLand({ draft, change }: StepProps) {
 function AtSea({ draft, change }: StepProps) {
   const table = useTable();
   const { enemyFleets } = draft;
-  const { power, chips } = useDefender(defenders(table, draft, true), (id) => enemyFleets[id]?.units);
+  const { power, chips } = useDefender(defenders(table, draft, true), (id) => enemyFleets[id]?.units ?? {});
   return (
     <section class="stack" data-power={power} aria-label="At sea">
       <PickFleet

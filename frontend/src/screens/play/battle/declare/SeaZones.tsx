@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Force } from "../../../../api/types";
+import { total } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
 import { Button, Card, Chip, Notice, Switch } from "../../../../ui";
-import { sizeOf } from "../../../shared/battle/sides";
 import type { StepProps } from "./Where";
 import { coastOf, whyNoBattle } from "./waters";
 
@@ -53,7 +53,7 @@ interface BarredProps {
 /** A picker, or in its place the reason that the rules rule it out. The table may still override them. */
 export function Barred({ why, entered, children }: BarredProps) {
   const [insisting, setInsisting] = useState(false);
-  const shown = !why || insisting || sizeOf(entered) > 0;
+  const shown = !why || insisting || total(entered) > 0;
   const insist = (
     <Button variant="quiet" onClick={() => setInsisting(true)}>
       Enter them anyway

@@ -1,5 +1,6 @@
 import { useTable } from "../../../../table/useTable";
-import { Card, Row, Stepper } from "../../../../ui";
+import { Card } from "../../../../ui";
+import { StepperRow } from "../../../shared/battle/StepperRow";
 import { openTactics, TacticsFields } from "../../../shared/battle/TacticsFields";
 import { rocketGun, scopeOf, stagesOf } from "./draft";
 import type { StepProps } from "./Where";
@@ -26,18 +27,14 @@ export function Special({ draft, change }: StepProps) {
                 onChange={(tactics) => change({ tactics: { ...draft.tactics, [stage]: tactics } })}
               />
               {launchers.map((power) => (
-                <Row
+                <StepperRow
                   key={power}
                   title={`Rockets of ${table.powerName(power)}`}
                   detail="From adjacent areas"
-                  value={
-                    <Stepper
-                      label={`rockets of ${table.powerName(power)}`}
-                      value={draft.rockets[power] ?? 0}
-                      max={MOST_ROCKETS}
-                      onChange={(count) => change({ rockets: { ...draft.rockets, [power]: count } })}
-                    />
-                  }
+                  label={`rockets of ${table.powerName(power)}`}
+                  value={draft.rockets[power] ?? 0}
+                  max={MOST_ROCKETS}
+                  onChange={(count) => change({ rockets: { ...draft.rockets, [power]: count } })}
                 />
               ))}
             </Card>

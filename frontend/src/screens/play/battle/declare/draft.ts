@@ -1,7 +1,8 @@
 import type { Api, Force } from "../../../../api/types";
+import { merged, total } from "../../../../table/forces";
 import type { Table } from "../../../../table/useTable";
 import { damagedIn } from "../../../shared/battle/Damaged";
-import { merged, type Stage, sizeOf } from "../../../shared/battle/sides";
+import type { Stage } from "../../../shared/battle/sides";
 import { allowed, type Scope, type Tactics } from "../../../shared/battle/TacticsFields";
 
 export type Kind = "land" | "sea" | "amphibious";
@@ -59,7 +60,7 @@ export function fightsAtSea({ kind, seaBattleFirst }: Draft): boolean {
 }
 
 export function countWith({ units }: Table, force: Force, ability: "transport" | "raids"): number {
-  return sizeOf(Object.fromEntries(Object.entries(force).filter(([unit]) => units.get(unit)?.[ability])));
+  return total(Object.fromEntries(Object.entries(force).filter(([unit]) => units.get(unit)?.[ability])));
 }
 
 export function stagesOf(draft: Draft): Stage[] {
@@ -67,7 +68,7 @@ export function stagesOf(draft: Draft): Stage[] {
 }
 
 function cargoOf(table: Table, { units, loads }: Fleet): Force[] {
-  return loads.slice(0, countWith(table, units, "transport")).filter(sizeOf);
+  return loads.slice(0, countWith(table, units, "transport")).filter(total);
 }
 
 /** The gun that fires as rockets, if this power has developed them. */
@@ -76,7 +77,7 @@ export const rocketGun = ({ state }: Table, power: string) => state.forces[power
 export function scopeOf(table: Table, draft: Draft, stage: Stage): Scope {
   const { edition, state, powerName } = table;
   const afloat = fightsAtSea(draft) ? cargoOf(table, draft.fleet) : [];
-  const landing = stage === "land" && draft.kind === "amphibious" ? merged([draft.seaborne, ...afloat]) : {};
+  const landing = stage === "land" && draft.kind === "amphibious" ? merged(draft.seaborne, ...afloat) : {};
   const struckAtSea = ({ kind, field }: Api<"Tactic">) =>
     kind === "strike" && stage === "land" && fightsAtSea(draft) && draft.tactics.sea[field];
   const defenders =
@@ -86,10 +87,10 @@ export function scopeOf(table: Table, draft: Draft, stage: Stage): Scope {
   return {
     tactics: state.forces[draft.power]?.tactics?.filter((tactic) => !struckAtSea(tactic)) ?? [],
     units: edition.units,
-    attack: stage === "land" ? merged([draft.overland, landing]) : draft.fleet.units,
+    attack: stage === "land" ? merged(draft.overland, landing) : draft.fleet.units,
     landing,
     defenders: defenders
-      .filter(([, units]) => sizeOf(units))
+      .filter(([, units]) => total(units))
       .map(([power, units]) => ({ power, name: powerName(power), units })),
   };
 }
@@ -104,7 +105,7 @@ export function declaration(table: Table, draft: Draft): Api<"BeginBattle"> {
     return gun && count ? { [gun]: count } : {};
   };
   const manned = <T>(byPower: Record<string, T>, units: (entry: T) => Force) =>
-    Object.entries(byPower).filter(([, entry]) => sizeOf(units(entry)));
+    Object.entries(byPower).filter(([, entry]) => total(units(entry)));
   const fleets = manned(draft.enemyFleets, ({ units }) => units);
   const garrisons = manned(draft.garrisons, (units) => units);
   const land = kind !== "sea" &&

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { Api, Force } from "../../../../api/types";
+import { total } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
 import { ForceLine, IconButton, Silhouette, UnitPicker } from "../../../../ui";
 import { Damaged } from "../../../shared/battle/Damaged";
-import { sizeOf } from "../../../shared/battle/sides";
 import { countWith, type Fleet } from "./draft";
 import { roster } from "./roster";
 import "./pickers.css";
@@ -30,7 +30,7 @@ export function PickUnits({ label, units, force, onChange, most = Infinity, chil
         units={units}
         counts={force}
         onChange={onChange}
-        canAdd={() => sizeOf(force) < most}
+        canAdd={() => total(force) < most}
       />
     </div>
   );
@@ -87,13 +87,13 @@ function Load({ label, units, force, onChange }: PickProps) {
             data-variant="secondary"
             aria-label={`Load ${name}`}
             title={`Load ${name}`}
-            disabled={sizeOf(force) >= UNITS_ABOARD}
+            disabled={total(force) >= UNITS_ABOARD}
             onClick={() => onChange({ ...force, [id]: (force[id] ?? 0) + 1 })}
           >
             <Silhouette unit={id} size={26} tight />
           </button>
         ))}
-        <IconButton icon="backspace" label="Unload" disabled={!sizeOf(force)} onClick={() => onChange({})} />
+        <IconButton icon="backspace" label="Unload" disabled={!total(force)} onClick={() => onChange({})} />
       </div>
     </fieldset>
   );

@@ -1,7 +1,8 @@
 import type { Api } from "../../../../api/types";
 import { counted } from "../../../../table/names";
 import { useTable } from "../../../../table/useTable";
-import { Button, Row, Silhouette, Stepper } from "../../../../ui";
+import { Button, Silhouette } from "../../../../ui";
+import { StepperRow } from "../../../shared/battle/StepperRow";
 import { powersOf, sum } from "../../../shared/battle/sides";
 import { casualtyGroups, groupInWords, Pieces } from "../Pieces";
 import type { Asking } from "./asking";
@@ -30,20 +31,16 @@ export function Casualties({
     const count = placing[at] ?? 0;
     const more = withHitOn(prompt, placing, at);
     return (
-      <Row
+      <StepperRow
         key={at}
         power={casualty.power}
         art={<Silhouette unit={casualty.unit} size={24} />}
         title={label}
         detail={owners && powerName(casualty.power)}
-        value={
-          <Stepper
-            label={owners ? `${label} of ${powerName(casualty.power)}` : label}
-            value={count}
-            max={more ? count + 1 : count}
-            onChange={(value) => setPlacing(value > count && more ? more : placing.with(at, value))}
-          />
-        }
+        label={owners ? `${label} of ${powerName(casualty.power)}` : label}
+        value={count}
+        max={more ? count + 1 : count}
+        onChange={(value) => setPlacing(value > count && more ? more : placing.with(at, value))}
       />
     );
   });

@@ -1,7 +1,8 @@
 import type { Api } from "../../../../api/types";
 import { counted } from "../../../../table/names";
 import { useTable } from "../../../../table/useTable";
-import { Button, DiceEntry, Row, Stepper } from "../../../../ui";
+import { Button, DiceEntry } from "../../../../ui";
+import { StepperRow } from "../../../shared/battle/StepperRow";
 import { sum } from "../../../shared/battle/sides";
 import { diceInWords, hitsNothing, slotsOf } from "../dice";
 import { type Asking, dicePreference, preferDice, rollsRealDice } from "./asking";
@@ -70,19 +71,15 @@ function Hits({ prompt: { pools }, draft, send, busy }: RollProps) {
     <>
       <div class="prompt-body">
         {pools.map(({ label, pool, fewest_hits, most_hits }, index) => (
-          <Row
+          <StepperRow
             key={index}
             title={pools.length > 1 ? label : "Hits"}
             detail={diceInWords(pool) + (fewest_hits ? `, and ${counted(fewest_hits, "sure hit")}` : "")}
-            value={
-              <Stepper
-                label={pools.length > 1 ? `hits: ${label}` : "hits"}
-                value={hits[index] ?? 0}
-                min={fewest_hits}
-                max={most_hits}
-                onChange={(value) => setHits(hits.with(index, value))}
-              />
-            }
+            label={pools.length > 1 ? `hits: ${label}` : "hits"}
+            value={hits[index] ?? 0}
+            min={fewest_hits}
+            max={most_hits}
+            onChange={(value) => setHits(hits.with(index, value))}
           />
         ))}
       </div>

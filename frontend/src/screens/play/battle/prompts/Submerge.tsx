@@ -1,6 +1,7 @@
 import type { Api } from "../../../../api/types";
 import { useTable } from "../../../../table/useTable";
-import { Button, Row, Silhouette, Stepper } from "../../../../ui";
+import { Button, Silhouette } from "../../../../ui";
+import { StepperRow } from "../../../shared/battle/StepperRow";
 import { sum } from "../../../shared/battle/sides";
 import { groupInWords } from "../Pieces";
 import type { Asking } from "./asking";
@@ -21,20 +22,16 @@ export function Submerge({ prompt, draft, send, busy }: Asking<Api<"SubmergeProm
       {all > 1 && (
         <div class="prompt-body">
           {submarines.map((group, at) => (
-            <Row
+            <StepperRow
               key={at}
               power={group.power}
               art={<Silhouette unit={group.unit} size={24} />}
               title={`${verb} some`}
               detail={`${names.powerName(group.power)}: ${groupInWords(names, group)}`}
-              value={
-                <Stepper
-                  label={`submarines of ${names.powerName(group.power)} leaving`}
-                  value={counts[at] ?? 0}
-                  max={group.count}
-                  onChange={(count) => setCounts(counts.with(at, count))}
-                />
-              }
+              label={`submarines of ${names.powerName(group.power)} leaving`}
+              value={counts[at] ?? 0}
+              max={group.count}
+              onChange={(count) => setCounts(counts.with(at, count))}
             />
           ))}
         </div>
