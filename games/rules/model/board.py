@@ -137,6 +137,9 @@ class Board(Value, frozen=True, dict=True):
     national_objectives: Annotated[tuple[Objective, ...], Meta(max_length=100)]
     second_economies: Annotated[tuple[Economy, ...], Meta(max_length=10)] = ()
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @cached_property
     def economies(self) -> dict[str, Economy]:
         main = (Economy(p.id, p.name, p.id, p.capital, p.starting_ipcs) for p in self.powers)

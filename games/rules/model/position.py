@@ -24,6 +24,7 @@ class Position:
         self._board = board
         self._learned: Learned | None = None
         self._holdings: tuple[State | None, dict[str | None, list[Territory]]] = None, {}
+        self._productions: tuple[State | None, dict[str, int]] = None, {}
         self._reader = RecordReader()
         self._values_as_printed = not self.modules.touch(territory_value, "value")
 
@@ -162,7 +163,11 @@ class Position:
         return sum(map(self.value, self.lands_of(economy))) + self.board.unlisted_income(economy)
 
     def production(self, power: str) -> int:
-        return sum(map(self.production_of, self.board.economies_of(power)))
+        if self._productions[0] is not self.state:
+            self._productions = self.state, {}
+        if power not in (counted := self._productions[1]):
+            counted[power] = sum(map(self.production_of, self.board.economies_of(power)))
+        return counted[power]
 
     def capital_lost(self, economy: str) -> bool:
         return is_conquered(self, economy)
