@@ -31,6 +31,7 @@ class HintLayer(BaseChannelLayer):
     def __init__(self, **config: Any) -> None:
         super().__init__(**config)
         self.groups: dict[str, set[str]] = {}
+        self.versions: dict[str, int] = {}  # by group: the last that its sockets were told
         self._queues: dict[str, asyncio.Queue[Any]] = defaultdict(lambda: asyncio.Queue(self.capacity))
         self._loop: asyncio.AbstractEventLoop | None = None
         self._name = secrets.token_hex(8)
@@ -57,6 +58,7 @@ class HintLayer(BaseChannelLayer):
         self.groups.get(group, set()).discard(channel)
         if not self.groups.get(group, True):
             del self.groups[group]
+            self.versions.pop(group, None)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
         await asyncio.to_thread(self.publish, group, message)
@@ -74,6 +76,8 @@ class HintLayer(BaseChannelLayer):
                 self._loop.call_soon_threadsafe(self._fan_out, group, message)
 
     def _fan_out(self, group: str, message: dict[str, Any]) -> None:
+        if group in self.groups and "version" in (told := message.get("message", message)):
+            self.versions[group] = told["version"]
         for channel in self.groups.get(group, ()):
             self._put(channel, message)
 

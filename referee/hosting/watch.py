@@ -47,13 +47,14 @@ def _watch_forever(layer: HintLayer) -> None:
 
 
 def look(layer: HintLayer, seen: Seen) -> Seen:
-    """A socket passes on only a version that it has not yet sent."""
+    """Sockets that have had the hint are left alone: waking them all at once holds up every tap."""
     followed = filter(None, map(live.game_of, list(layer.groups)))
     now: Seen = {}
     while batch := list(islice(followed, 500)):
         games = Game.objects.filter(pk__in=batch).values_list("pk", "version", "seed")
         now |= {game: (version, seed) for game, version, seed in games}
     for game, (version, seed) in now.items():
-        if seen.get(game) != (version, seed):
-            layer.deliver(live.game_group(game), {"type": "stands", "version": version, "seed": seed})
+        group, same_seed = live.game_group(game), game in seen and seen[game][1] == seed
+        if not same_seed or layer.versions.get(group) != version:
+            layer.deliver(group, {"type": "stands", "version": version, "seed": seed})
     return now
