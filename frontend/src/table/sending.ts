@@ -7,7 +7,6 @@ const ANY_TURN = ["adjust", "adjust_territory", "change_options", "correct", "un
 /** How the actions of Axis & Allies are sent. */
 export const SENDING: SendingRules<AxisAndAllies> = {
   anyTurn: ({ type }) => ANY_TURN.includes(type),
-  endsTurn: ({ type }) => type === "end_turn",
   mayWait,
   mayHaveTwin: ({ action }) => repeatable(action) !== null,
   isTwin: ({ action }, theirs) => repeatable(theirs) === repeatable(action),
