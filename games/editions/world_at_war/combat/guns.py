@@ -102,8 +102,8 @@ def _has_guns(engagement: Engagement) -> bool:
 
 
 _HINT = (
-    "It rolls a die for each plane, or for each tank, in every round. A power with rockets may instead roll one "
-    "die a gun at infantry. The choice holds for the whole battle."
+    "It rolls a die for each plane, or for each tank, in every round. A power with rockets may instead "
+    "roll one die a gun at infantry. The choice holds for the whole battle."
 )
 
 FIELD_GUNS = SpecialRule(
