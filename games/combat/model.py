@@ -114,7 +114,7 @@ class Support(Value, frozen=True):
 class CombatRules(Value, frozen=True):
     """Where the editions' battles differ, and the table's options. The defaults are Anniversary's.
 
-    `special_rules` are the ids of those that the edition's modules add.
+    `special_rules` are the ids of those that the edition's modules add. Left out, `doctrine` says.
     """
 
     aa_fires_by_type: bool = True  # otherwise one pool, and the attacker picks the losses
@@ -130,7 +130,7 @@ class CombatRules(Value, frozen=True):
     low_luck_aa: bool = False
     doctrine: Doctrine = field(default_factory=Doctrine)
     support: Annotated[tuple[Support, ...], Meta(max_length=20)] = (Support(("artillery",), ("infantry",)),)
-    special_rules: Annotated[tuple[Id, ...], Meta(max_length=40)] = field(default_factory=lambda: _UNLISTED)
+    special_rules: Annotated[tuple[Id, ...], Meta(max_length=40)] = _UNLISTED
 
     def __post_init__(self) -> None:
         if self.special_rules == _UNLISTED:
