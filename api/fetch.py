@@ -3,7 +3,6 @@
 Fetches that wait together share one query. Each answers as `GameDetail` would, and leaves refusals to it.
 """
 
-import zlib
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -11,13 +10,13 @@ from django.core.exceptions import ObjectDoesNotExist
 
 from api import limits
 from api.answers.game import game_answer
+from api.json import quickly_gzipped
 from games.tables.seating import seats
 from games.tables.storage import lookups
 
 Asked = tuple[str, Mapping[bytes, bytes]]  # a path and headers
 Found = tuple[list[tuple[bytes, bytes]], bytes]  # the headers and body of a 200
 
-_GZIP = 16 + zlib.MAX_WBITS
 _HEADERS = (
     (b"content-type", b"application/json"),
     (b"cache-control", b"no-store"),
@@ -47,5 +46,5 @@ def _found(path: str, headers: Mapping[bytes, bytes], seen: lookups.Seen | None)
     except ObjectDoesNotExist:  # just deleted
         return None
     if b"gzip" in headers.get(b"accept-encoding", b""):
-        return [*_HEADERS, (b"content-encoding", b"gzip")], zlib.compress(content, 1, _GZIP)
+        return [*_HEADERS, (b"content-encoding", b"gzip")], quickly_gzipped(content)
     return [*_HEADERS], content

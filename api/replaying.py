@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
+from django.http import HttpResponse
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from games.tables.storage import long_reads
 
@@ -13,11 +13,11 @@ SHARED_THREAD = "referee.shared_thread"  # in a request's ASGI scope: other tabl
 NEEDS_OWN_THREAD = 102  # the status that hands such a request back. It never reaches a phone
 
 
-def may_replay(method: Callable[..., Response]) -> Callable[..., Response]:
+def may_replay(method: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """The method is run again after each long read, so it must change nothing outside its lock."""
 
     @wraps(method)
-    def patient(view: Any, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def patient(view: Any, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         write = partial(method, view, request, *args, **kwargs)
         if SHARED_THREAD not in getattr(request, "scope", ()):
             return long_reads.retried(write)
@@ -25,6 +25,6 @@ def may_replay(method: Callable[..., Response]) -> Callable[..., Response]:
             with long_reads.postponing():
                 return write()
         except long_reads.Postponed:
-            return Response(status=NEEDS_OWN_THREAD)
+            return HttpResponse(status=NEEDS_OWN_THREAD)
 
     return patient

@@ -3,13 +3,15 @@
 import re
 from uuid import UUID
 
+from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
+from msgspec.json import encode
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.answers.game import state_view, undoable
 from api.answers.game_shapes import Undoable
 from api.answers.log_shapes import CampaignOrder
+from api.json import quickly_gzipped
 from api.openapi import documented, named
 from api.replaying import may_replay
 from api.views.base import GameView
@@ -76,7 +78,7 @@ def _waited(request: Request) -> int:
 class Actions(GameView):
     @documented("act", {200: (ActionAnswer, CampaignActionAnswer)}, ANY_ACTION, [IDEMPOTENCY_KEY, WAITED])
     @may_replay
-    def post(self, request: Request, id: UUID) -> Response:
+    def post(self, request: Request, id: UUID) -> HttpResponse:
         """Enter an action for the power whose turn it is, or with `preview` only see what it would do."""
         action, key = checked(self.json(), self.engine.action_type | TableAction), idempotency_key(request)
         waited = _waited(request)
@@ -89,14 +91,11 @@ class Actions(GameView):
             undo = None if action.preview else undoable(last)
             # Made before the commit, so that the other phones find it ready when they hear.
             state = state_view(id, to_json(accepted.state))
-        return Response(
-            ActionAnswer(
-                entry.version,
-                entry.events,
-                state,
-                entry.lines,
-                entry.warnings,
-                accepted.stopped_at_roll,
-                undo,
-            )
+        stopped = accepted.stopped_at_roll
+        answer = encode(
+            ActionAnswer(entry.version, entry.events, state, entry.lines, entry.warnings, stopped, undo)
         )
+        if "gzip" not in request.headers.get("Accept-Encoding", ""):
+            return HttpResponse(answer, "application/json")
+        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+        return HttpResponse(quickly_gzipped(answer), "application/json", headers=headers)

@@ -73,6 +73,13 @@ def test_it_is_one_query_and_compressed_for_a_phone_that_asks(django_assert_num_
     assert all(route[name.decode()] == value.decode() for name, value in headers)
 
 
+def test_an_actions_answer_is_compressed_too():
+    host, preview = new_game(), {"type": "end_turn", "preview": True}
+    plain = host.call("POST", "actions/", preview)
+    packed = host.call("POST", "actions/", preview, headers={"Accept-Encoding": "gzip"})
+    assert (packed["Content-Encoding"], gzip.decompress(packed.content)) == ("gzip", plain.content)
+
+
 def test_fetches_that_wait_together_share_a_query_and_no_answer(django_assert_num_queries):
     host, other = new_game(), new_game()
     guest = host.join(seat=1)
