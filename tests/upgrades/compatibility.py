@@ -68,10 +68,10 @@ class _Comparison:
         key = id(old), id(new), sent
         if key not in self._seen:
             self._seen[key] = []  # a type that holds itself
-            after = self._choices(new, 1)
-            self._seen[key] = [
-                fault for shape in self._choices(old, 0) for fault in self._nearest(shape, after, sent)
-            ]
+            before, after = self._choices(old, 0), self._choices(new, 1)
+            if not sent:  # an answer that could be null may cease to be
+                before = [shape for shape in before if _type(shape) != "null"] or before
+            self._seen[key] = [fault for shape in before for fault in self._nearest(shape, after, sent)]
         return self._seen[key]
 
     def _nearest(self, shape, candidates, sent):
