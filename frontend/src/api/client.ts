@@ -1,12 +1,16 @@
-import createClient from "openapi-fetch";
+import createClient, { type FetchResponse, type MaybeOptionalInit, type Middleware } from "openapi-fetch";
 import type { paths } from "./schema";
-import type { Problem } from "./types";
+import type { Problem, RouteFor } from "./types";
 
 const TIMEOUT_MS = 8000;
 
 /** The service answered, and said no. Nothing was changed. */
 export class Refused extends Error {
-  constructor(readonly problem: Problem) {
+  /** `location` is the address of what the service has already, if that is why. */
+  constructor(
+    readonly problem: Problem,
+    readonly location = "",
+  ) {
     super(problem.detail);
   }
 }
@@ -44,27 +48,41 @@ async function exchange(request: Request, timeout: number): Promise<Response> {
   return new Response(body.byteLength > 0 ? body : null, response);
 }
 
-export function client(token?: string, timeout = TIMEOUT_MS) {
-  return createClient<paths>({
+type Method = "get" | "post" | "put" | "delete";
+type Options<Route extends keyof paths, M extends Method> = MaybeOptionalInit<paths[Route], M>;
+
+/** One method of the API, typed by the schema. Its options can be left out if the route requires none. */
+type Call<M extends Method> = <Route extends RouteFor<M>, Given extends Options<Route, M>>(
+  route: Route,
+  ...options: undefined extends Options<Route, M> ? [Given?] : [Given]
+) => Promise<NonNullable<FetchResponse<NonNullable<paths[Route][M]>, Given, `${string}/${string}`>["data"]>>;
+
+/** Each request gives its answer, or throws `Refused` or `Unreachable`. Any other error is the app's own. */
+export function client(token?: string, timeout = TIMEOUT_MS, ...middleware: Middleware[]) {
+  const http = createClient<paths>({
     headers: token ? { Authorization: `Bearer ${token}` } : {},
     fetch: (request) => exchange(request, timeout),
   });
+  http.use(...middleware);
+  const call = <M extends Method>(method: M) =>
+    ((route: never, options: never) => answer(http.request(method, route, options))) as Call<M>;
+  return { GET: call("get"), POST: call("post"), PUT: call("put"), DELETE: call("delete") };
 }
 
 /** The routes that need no token. */
 export const api = client();
 
-/** Gives a request's answer, or throws `Refused` or `Unreachable`. Any other error is the app's own. */
-export async function answer<T>(
-  request: Promise<{ data?: T; error?: unknown; response: Response }>,
-): Promise<T> {
+async function answer(
+  request: Promise<{ data?: unknown; error?: unknown; response: Response }>,
+): Promise<unknown> {
   const reply = await request.catch((error) => {
     // What is not JSON came from something else, such as a wifi's sign-in page.
     throw error?.name === "SyntaxError" ? new Unreachable() : error;
   });
-  if (reply.response.ok) return reply.data as T;
+  if (reply.response.ok) return reply.data;
   const problem = reply.error as Problem | undefined;
-  throw problem?.code && problem.status < 500 ? new Refused(problem) : new Unreachable();
+  if (!problem?.code || problem.status >= 500) throw new Unreachable();
+  throw new Refused(problem, reply.response.headers.get("Location") ?? "");
 }
 
 export function messageOf(error: unknown): string {

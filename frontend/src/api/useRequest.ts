@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { toast } from "../ui";
+import { toast } from "../ui/toast";
 import { messageOf } from "./client";
 
 const shout = (message: string) => toast(message, { tone: "error" });

@@ -1,4 +1,4 @@
-import { Chip, Segmented, Select, Switch } from "../ui";
+import { Chip, Segmented, Select, Switch, YES_OR_NO } from "../ui";
 import type { FieldProps, FormField, Option } from "./types";
 
 const BLANK = "";
@@ -88,11 +88,7 @@ export function Flag({ field, value, onChange }: FieldProps<boolean>) {
   if (!mayBeBlank(field)) {
     return <Switch label={field.label} detail={field.hint} checked={!!value} onChange={onChange} />;
   }
-  const options = [
-    { value: BLANK, label: "Not set" },
-    { value: true, label: "Yes" },
-    { value: false, label: "No" },
-  ];
+  const options = [{ value: BLANK, label: "Not set" }, ...YES_OR_NO];
   return (
     <div class="stack tight">
       <Segmented<string | boolean>

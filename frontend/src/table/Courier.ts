@@ -1,4 +1,4 @@
-import { answer, client, problemIn, Refused } from "../api/client";
+import { client, problemIn, Refused } from "../api/client";
 import type { Page, Shapes } from "./shapes";
 import { objection, type SendingRules, type Unsent } from "./unsent";
 
@@ -7,7 +7,7 @@ const LONGEST_WAIT = 999_999_999;
 const REPLAY_TIMEOUT_MS = 90_000;
 
 /** The schema allows any game's shapes on these routes. A game's routes answer in its own. */
-const read = <T>(request: Parameters<typeof answer>[0]) => answer(request) as Promise<T>;
+const read = <T>(request: Promise<unknown>) => request as Promise<T>;
 
 /** The requests whose shapes depend on the game. Each throws `Refused` or `Unreachable`. */
 export class Courier<S extends Shapes> {

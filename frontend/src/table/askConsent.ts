@@ -1,4 +1,4 @@
-import { answer, messageOf, problemIn, Refused } from "../api/client";
+import { messageOf, problemIn, Refused } from "../api/client";
 import type { Api, Problem } from "../api/types";
 import { confirm } from "../ui";
 import type { Connection } from "./Connection";
@@ -18,7 +18,7 @@ export async function askConsent(
   return (await wantsToAsk(problem)) && propose(connection, action, newKey());
 }
 
-export type Write = () => Parameters<typeof answer>[0];
+export type Write = () => Promise<unknown>;
 
 /** Changes the clock or deletes something. Where that takes consent, offers to ask the table for it. */
 export async function changeOrAsk(
@@ -27,15 +27,13 @@ export async function changeOrAsk(
   write: Write,
 ): Promise<"done" | "asked" | "dropped"> {
   try {
-    await answer(write());
+    await write();
     return "done";
   } catch (error) {
     const problem = problemIn(error);
     if (problem?.remedy !== "consent") throw error;
     if (!(await wantsToAsk(problem))) return "dropped";
-    await answer(
-      connection.api.POST("/api/v1/games/{id}/table-proposals/", { ...connection.path, body: change }),
-    );
+    await connection.api.POST("/api/v1/games/{id}/table-proposals/", { ...connection.path, body: change });
     await connection.refresh();
     return "asked";
   }
@@ -44,7 +42,7 @@ export async function changeOrAsk(
 async function propose(connection: Connection, action: Shapes["action"], key: string): Promise<boolean> {
   const params = { ...connection.path.params, header: { "Idempotency-Key": key } };
   try {
-    await answer(connection.api.POST("/api/v1/games/{id}/proposals/", { params, body: action }));
+    await connection.api.POST("/api/v1/games/{id}/proposals/", { params, body: action });
     await connection.refresh();
     return true;
   } catch (error) {

@@ -1,15 +1,19 @@
 import type { Force } from "../api/types";
 
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((all, number) => all + number, 0);
+}
+
 export function total(counts: Force): number {
-  return Object.values(counts).reduce((sum, count) => sum + count, 0);
+  return sum(Object.values(counts));
 }
 
 export function merged(...forces: Force[]): Force {
-  const sum: Force = {};
+  const all: Force = {};
   for (const [unit, count] of forces.flatMap((force) => Object.entries(force))) {
-    sum[unit] = (sum[unit] ?? 0) + count;
+    all[unit] = (all[unit] ?? 0) + count;
   }
-  return only(sum, (_, count) => count > 0);
+  return only(all, (_, count) => count > 0);
 }
 
 export function only(force: Force, wanted: (unit: string, count: number) => unknown): Force {

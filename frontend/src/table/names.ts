@@ -53,6 +53,9 @@ export function capitalized(word: string): string {
 /** "+3", "−3" or "0". */
 export const signed = (amount: number) => (amount > 0 ? `+${amount}` : String(amount).replace("-", "−"));
 
+/** The parts that are there, with dots between. */
+export const dotted = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
+
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useRequest } from "../api/useRequest";
 import { Icon, type IconName } from "../art/Icon";
 import "./Button.css";
 
@@ -12,6 +13,8 @@ interface Press {
 }
 
 interface ButtonProps extends Press {
+  /** In place of `onClick`: a write. The button is busy until it ends, and a failure is shown. */
+  request?: () => Promise<unknown>;
   variant?: "primary" | "secondary" | "quiet" | "danger";
   icon?: IconName;
   /** Shows a spinner and ignores taps, but keeps its name and the focus. */
@@ -26,26 +29,29 @@ interface ButtonProps extends Press {
   children?: ComponentChildren;
 }
 
-function Pressable({
-  variant = "secondary",
-  icon,
-  busy,
-  type = "button",
-  form,
-  label,
-  href,
-  download,
-  disabled,
-  repeats,
-  onClick,
-  children,
-  class: name,
-}: ButtonProps & { class: string }) {
-  const shared = { class: name, "data-variant": variant, "aria-label": label, title: label };
+/** A button that a screen, a sheet or a card draws in its own place and style. */
+export type ButtonAction = ButtonProps & { text: string };
+
+function Pressable(props: ButtonProps & { class: string }) {
+  const {
+    variant = "secondary",
+    icon,
+    type = "button",
+    form,
+    label,
+    href,
+    download,
+    disabled,
+    request,
+  } = props;
+  const sending = useRequest();
+  const busy = props.busy || sending.busy;
+  const onClick = request ? () => sending.run(request) : props.onClick;
+  const shared = { class: props.class, "data-variant": variant, "aria-label": label, title: label };
   const content = (
     <>
       {busy ? <span class="spinner" /> : icon && <Icon name={icon} />}
-      {children}
+      {props.children}
     </>
   );
   if (href && !disabled && !busy) {
@@ -60,7 +66,7 @@ function Pressable({
       {...shared}
       type={type}
       form={form}
-      data-repeats={repeats || undefined}
+      data-repeats={props.repeats || undefined}
       disabled={disabled}
       aria-disabled={busy || undefined}
       aria-busy={busy || undefined}

@@ -21,11 +21,11 @@ export function Empty({ title, icon, action, children }: EmptyProps) {
 }
 
 /** Stays unseen for a moment, so that a quick answer does not flicker. */
-export function Loading({ label = "Loading" }: { label?: string }) {
+export function Loading() {
   return (
     <div class="empty loading muted" role="status">
       <span class="spinner" />
-      {label}
+      Loading
     </div>
   );
 }

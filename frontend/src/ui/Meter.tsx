@@ -1,4 +1,3 @@
-import type { Tone } from "./Chip";
 import "./Meter.css";
 
 interface MeterProps {
@@ -9,22 +8,10 @@ interface MeterProps {
   text?: string;
   /** A tick on the bar, such as the victory target. */
   target?: number;
-  /** Show the bar alone. */
-  hideLabel?: boolean;
-  tone?: Tone;
   power?: string;
 }
 
-export function Meter({
-  label,
-  value,
-  max = 1,
-  text = `${value} of ${max}`,
-  target,
-  hideLabel,
-  tone = "accent",
-  power,
-}: MeterProps) {
+export function Meter({ label, value, max = 1, text = `${value} of ${max}`, target, power }: MeterProps) {
   const share = (amount: number) => `${max > 0 ? Math.min(100, Math.max(0, (100 * amount) / max)) : 0}%`;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a native meter can hold neither a caption nor a target
@@ -36,15 +23,12 @@ export function Meter({
       aria-valuemax={max}
       aria-valuenow={value}
       aria-valuetext={text}
-      data-tone={tone}
       data-power={power}
     >
-      {!hideLabel && (
-        <div class="spread small">
-          <span>{label}</span>
-          <b>{text}</b>
-        </div>
-      )}
+      <div class="spread small">
+        <span>{label}</span>
+        <b>{text}</b>
+      </div>
       <div class="meter-track">
         <div class="meter-fill" style={{ width: share(value) }} />
         {target !== undefined && <div class="meter-target" style={{ left: share(target) }} />}

@@ -3,7 +3,7 @@ import { Icon, type IconName } from "../art/Icon";
 import { Roundel } from "../art/Roundel";
 import "./Row.css";
 
-interface RowProps {
+export interface RowProps {
   title: ComponentChildren;
   detail?: ComponentChildren;
   /** The leading picture is an icon, the roundel of a power, or any other `art`. */

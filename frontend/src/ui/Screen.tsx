@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Fetched } from "../api/useFetched";
+import { ActionBar, type BarProps } from "./ActionBar";
 import { IconButton } from "./Button";
+import { Pending } from "./Pending";
 import "./Screen.css";
 
-interface ScreenProps {
+interface ScreenProps extends BarProps {
   title: string;
   subtitle?: ComponentChildren;
   /** Before the title: a roundel or the mark. */
@@ -12,14 +15,14 @@ interface ScreenProps {
   back?: string | (() => void);
   /** At the end of the header: one to three icon buttons. */
   actions?: ComponentChildren;
-  /** The action bar under the thumb. Put the main action last. */
-  bar?: ComponentChildren;
   /** A `Tabs` bar, below the action bar. */
   tabs?: ComponentChildren;
   /** The power whose colour is the accent. */
   power?: string;
   /** Use a laptop's or television's whole width. */
   wide?: boolean;
+  /** Shows the wait for this, or its failure, in place of the children. */
+  awaiting?: Fetched<unknown>;
   children?: ComponentChildren;
 }
 
@@ -36,18 +39,8 @@ function useBarHeight() {
   return footer;
 }
 
-export function Screen({
-  title,
-  subtitle,
-  art,
-  back,
-  actions,
-  bar,
-  tabs,
-  power,
-  wide,
-  children,
-}: ScreenProps) {
+export function Screen(props: ScreenProps) {
+  const { title, subtitle, art, back, actions, main, bar, tabs, power, wide, awaiting, children } = props;
   const footer = useBarHeight();
   useEffect(() => {
     document.title = title === "Referee" ? title : `${title} · Referee`;
@@ -72,14 +65,10 @@ export function Screen({
         {actions && <div class="screen-actions">{actions}</div>}
       </header>
       <main class="screen-body" data-meaning={meaning}>
-        {children}
+        {awaiting ? <Pending fetched={awaiting} /> : children}
       </main>
       <footer class="screen-footer" ref={footer}>
-        {bar && (
-          <div class="action-bar" data-meaning={meaning}>
-            {bar}
-          </div>
-        )}
+        <ActionBar main={main} bar={bar} meaning={meaning} />
         {tabs}
       </footer>
     </div>

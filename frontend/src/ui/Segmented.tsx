@@ -7,6 +7,20 @@ export interface Choice<T> {
   disabled?: boolean;
 }
 
+export const YES_OR_NO = [
+  { value: true, label: "Yes" },
+  { value: false, label: "No" },
+];
+
+/** Labels by value, as a `Select` or `Segmented` takes them. */
+export function choices<T extends string>(labels: Record<T, string>): Choice<T>[] {
+  return (Object.keys(labels) as T[]).map((value) => ({ value, label: labels[value] }));
+}
+
+/** Things with an id and a name, such as powers, as choices. */
+export const byName = (things: readonly { id: string; name: string }[]) =>
+  things.map(({ id, name }) => ({ value: id, label: name }));
+
 export interface ChoiceProps<T> {
   label: string;
   /** Keep the label for screen readers only. */

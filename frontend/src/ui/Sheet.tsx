@@ -1,27 +1,30 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Button, IconButton } from "./Button";
+import type { Fetched } from "../api/useFetched";
+import { ActionBar, type BarProps } from "./ActionBar";
+import { IconButton } from "./Button";
+import { Pending } from "./Pending";
 import { Toasts } from "./toast";
 import { useBack } from "./useBack";
 import "./Sheet.css";
 
-interface SheetProps {
+interface SheetProps extends BarProps {
   title: string;
   /** Leave it out to show the sheet for as long as it is rendered. */
   open?: boolean;
   /** Asked for by the close button, Back, Escape or a tap outside. */
   onClose: () => void;
-  /** The action bar. Put the main action last. */
-  bar?: ComponentChildren;
-  /** In place of a bar: the label of one button, which closes the sheet. */
+  /** In place of `main`: the text of a button that closes the sheet. */
   done?: string;
   /** Keep the full height, for content that grows and shrinks such as search results. */
   tall?: boolean;
   power?: string;
+  /** Shows the wait for this, or its failure, in place of the children. */
+  awaiting?: Fetched<unknown>;
   children?: ComponentChildren;
 }
 
-function OpenSheet({ title, onClose, bar, done, tall, power, children }: SheetProps) {
+function OpenSheet({ title, onClose, main, bar, done, tall, power, awaiting, children }: SheetProps) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useBack(true, onClose, { sheet: true });
@@ -30,13 +33,6 @@ function OpenSheet({ title, onClose, bar, done, tall, power, children }: SheetPr
     element?.showModal();
     return () => element?.close();
   }, []);
-  const actions = done ? (
-    <Button variant="primary" onClick={onClose}>
-      {done}
-    </Button>
-  ) : (
-    bar
-  );
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape is the keyboard's tap outside, and arrives as `close`
     <dialog
@@ -55,8 +51,8 @@ function OpenSheet({ title, onClose, bar, done, tall, power, children }: SheetPr
           </h2>
           <IconButton icon="close" label="Close" onClick={onClose} />
         </div>
-        <div class="sheet-body">{children}</div>
-        {actions && <div class="action-bar">{actions}</div>}
+        <div class="sheet-body">{awaiting ? <Pending fetched={awaiting} /> : children}</div>
+        <ActionBar main={done ? { text: done, onClick: onClose } : main} bar={bar} />
       </div>
       <Toasts />
     </dialog>

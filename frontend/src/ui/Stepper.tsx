@@ -1,4 +1,5 @@
 import { IconButton } from "./Button";
+import { Row, type RowProps } from "./Row";
 import "./Stepper.css";
 
 interface StepperProps {
@@ -29,4 +30,13 @@ export function Stepper({ label, value, onChange, min = 0, max = Infinity, step 
       />
     </fieldset>
   );
+}
+
+type StepperRowProps = Pick<RowProps, "detail" | "roundel" | "art" | "power"> &
+  Omit<StepperProps, "label"> & { title: string; label?: string };
+
+/** A row with a number to step. The stepper is named after the title, unless it has a `label`. */
+export function StepperRow({ title, detail, roundel, art, power, label, ...stepper }: StepperRowProps) {
+  const value = <Stepper label={label ?? title.toLowerCase()} {...stepper} />;
+  return <Row {...{ title, detail, roundel, art, power, value }} />;
 }

@@ -31,16 +31,10 @@ export function confirm(question: Question): Promise<boolean> {
 export function Confirmations() {
   if (!asked.value) return null;
   const { title, body, action, cancel = "Cancel", danger, power, answer } = asked.value;
-  const bar = (
-    <>
-      <Button onClick={() => answer(false)}>{cancel}</Button>
-      <Button variant={danger ? "danger" : "primary"} onClick={() => answer(true)}>
-        {action}
-      </Button>
-    </>
-  );
+  const bar = <Button onClick={() => answer(false)}>{cancel}</Button>;
+  const main = { text: action, variant: danger ? "danger" : "primary", onClick: () => answer(true) } as const;
   return (
-    <Sheet title={title} power={power} bar={bar} onClose={() => answer(false)}>
+    <Sheet title={title} power={power} bar={bar} main={main} onClose={() => answer(false)}>
       {body && <div>{body}</div>}
     </Sheet>
   );

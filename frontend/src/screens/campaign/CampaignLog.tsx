@@ -2,9 +2,9 @@ import type { Api } from "../../api/types";
 import { Card, Chip } from "../../ui";
 import { FACTIONS, PARTS } from "../shared/campaignWords";
 import { Paged } from "../shared/game/Paged";
+import { runs } from "../shared/runs";
 import { Frame } from "./Frame";
 import { Outcome } from "./Outcome";
-import { runs } from "./runs";
 import { useCampaign } from "./useCampaign";
 import "../shared/game/log.css";
 

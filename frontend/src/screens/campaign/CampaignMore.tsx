@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../api/client";
-import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
-import { Button, Card, Pending, Row, Segmented, Sheet, TextField } from "../../ui";
+import { useFromGame } from "../../table/useFromGame";
+import { Card, choices, Pending, Row, Segmented, Sheet, TextField } from "../../ui";
 import { Revoke } from "../shared/game/Revoke";
 import { ThisGame } from "../shared/game/ThisGame";
 import { Seats } from "../shared/seats/Seats";
@@ -47,11 +46,8 @@ export function CampaignMore() {
 }
 
 function TemplateSheet({ onClose }: { onClose: () => void }) {
-  const { api, connection, game, state } = useCampaign();
-  const fetched = useFetched(
-    () => answer(api.GET("/api/v1/games/{id}/template/", connection.path)),
-    [game.version],
-  );
+  const { game, state } = useCampaign();
+  const fetched = useFromGame("/api/v1/games/{id}/template/", [game.version]);
   const [name, setName] = useState(state.options.scenario ?? "");
   const template = fetched.data && name.trim() ? { ...fetched.data, name: name.trim() } : undefined;
   const bar = <KeepTemplate template={template} onKept={onClose} />;
@@ -70,32 +66,20 @@ function TemplateSheet({ onClose }: { onClose: () => void }) {
   );
 }
 
-const WAYS = [
-  { value: "victory", label: "Victory" },
-  { value: "concession", label: "Concession" },
-  { value: "time", label: "Time" },
-] as const;
-const WINNERS = [
-  { value: "axis", label: "Axis" },
-  { value: "allies", label: "Allies" },
-  { value: "draw", label: "A draw" },
-];
+const WAYS = choices({ victory: "Victory", concession: "Concession", time: "Time" });
+const WINNERS = choices({ axis: "Axis", allies: "Allies", draw: "A draw" });
 
 function FinishCampaign({ onClose }: { onClose: () => void }) {
   const { enter, busy } = useOrder();
   const [winner, setWinner] = useState<string | null>(null);
-  const [by, setBy] = useState<(typeof WAYS)[number]["value"]>("victory");
+  const [by, setBy] = useState<"victory" | "concession" | "time">("victory");
   const finish = async () => {
     await enter(winner === "draw" ? { type: "finish", by: "draw" } : { type: "finish", by, winner });
     onClose();
   };
-  const bar = (
-    <Button variant="primary" icon="flag" disabled={!winner} busy={busy} onClick={finish}>
-      Finish
-    </Button>
-  );
+  const main = { text: "Finish", icon: "flag", disabled: !winner, busy, onClick: finish } as const;
   return (
-    <Sheet title="Finish the game" onClose={onClose} bar={bar}>
+    <Sheet title="Finish the game" onClose={onClose} main={main}>
       <Segmented label="Who wins" options={WINNERS} value={winner} onChange={setWinner} />
       {winner !== "draw" && <Segmented label="By" options={WAYS} value={by} onChange={setBy} />}
       <p class="muted small">

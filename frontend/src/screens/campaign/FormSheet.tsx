@@ -208,14 +208,10 @@ interface OverridingProps {
 function Overriding({ reason, setReason, followRules, fields, values, onChange }: OverridingProps) {
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => box.current?.scrollIntoView({ block: "nearest" }), [fields.length]);
-  const cancel = (
-    <Button variant="quiet" onClick={followRules}>
-      Follow the rules
-    </Button>
-  );
+  const cancel = { text: "Follow the rules", onClick: followRules };
   return (
     <div ref={box}>
-      <Card title="Override" aside={cancel}>
+      <Card title="Override" action={cancel}>
         {fields.length > 0 && <FormFields form={{ fields }} values={values} onChange={onChange} />}
         <LogReasonField value={reason} onChange={setReason} />
       </Card>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Chip, IconButton, Notice, Screen, Sheet, Tabs } from "../../ui";
+import { type BarProps, Button, Chip, IconButton, Notice, Screen, Sheet, Tabs } from "../../ui";
 import { dated, PARTS, phaseName } from "../shared/campaignWords";
 import { QuietTime } from "../shared/clock/QuietTime";
 import { whyStopped } from "../shared/clock/words";
@@ -13,19 +13,18 @@ import { useCampaign, useWaiting } from "./useCampaign";
 import { LandedNotice } from "./Waiting";
 import "../shared/game/frame.css";
 
-interface FrameProps {
+interface FrameProps extends BarProps {
   tab: "now" | "sheets" | "ledger" | "log" | "more";
   /** In place of the date, which then goes under it. */
   title?: string;
   back?: string;
   /** The page has a finder of its own. */
   finding?: boolean;
-  bar?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** The frame of a campaign's tabs: where play stands, the connection, and Undo. */
-export function Frame({ tab, title, back, finding, bar, children }: FrameProps) {
+export function Frame({ tab, title, back, finding, children, ...bar }: FrameProps) {
   const { connection, game, state, href } = useCampaign();
   useOthersEntries(connection);
   const { date, part } = state.now;
@@ -54,7 +53,7 @@ export function Frame({ tab, title, back, finding, bar, children }: FrameProps) 
             <ConnectionStatus />
           </>
         }
-        bar={bar}
+        {...bar}
         tabs={<Tabs label="Game" tabs={tabs} current={tab} />}
       >
         <UndoStrip />

@@ -1,32 +1,22 @@
 import { useLocation } from "preact-iso";
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
-import { useRequest } from "../../api/useRequest";
-import { download } from "../../download";
 import { emblem } from "../../table/emblem";
 import { signed } from "../../table/names";
-import { Button, Card, Empty, Row, Select } from "../../ui";
+import { Button, byName, Card, Empty, Row, Select } from "../../ui";
 import { cited, minus } from "../shared/campaignWords";
 import { Paged } from "../shared/game/Paged";
+import { saveLedger } from "../shared/game/useExport";
+import { runs } from "../shared/runs";
 import { Frame } from "./Frame";
-import { runs } from "./runs";
 import { useCampaign } from "./useCampaign";
 
 export function Ledger() {
-  const { api, connection, state, href } = useCampaign();
+  const { connection, state, href } = useCampaign();
   const { query, route } = useLocation();
-  const { run, busy } = useRequest();
   const power = state.powers.find(({ id }) => id === query.power)?.id;
   const load = (before?: number) => connection.courier.ledgerPage(before, power);
-  const save = () =>
-    run(async () => {
-      const file = api.GET("/api/v1/games/{id}/ledger/csv/", { ...connection.path, parseAs: "blob" });
-      download(await answer(file), "referee-a-world-at-war-ledger.csv");
-    });
-  const options = [
-    { value: "", label: "All powers" },
-    ...state.powers.map(({ id, name }) => ({ value: id, label: name })),
-  ];
+  const save = () => saveLedger(connection, "referee-a-world-at-war-ledger.csv");
+  const options = [{ value: "", label: "All powers" }, ...byName(state.powers)];
   return (
     <Frame tab="ledger">
       <div class="columns">
@@ -37,7 +27,7 @@ export function Ledger() {
           value={power ?? ""}
           onChange={(id) => route(href(id ? `/ledger?power=${id}` : "/ledger"), true)}
         />
-        <Button variant="quiet" icon="download" busy={busy} onClick={save}>
+        <Button variant="quiet" icon="download" request={save}>
           Save as CSV
         </Button>
       </div>

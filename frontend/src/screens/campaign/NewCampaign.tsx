@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, api, client } from "../../api/client";
+import { api, client } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { useRequest } from "../../api/useRequest";
@@ -8,7 +8,7 @@ import { useDraft } from "../../drafts";
 import { type FormField, FormFields, filled, unfinished, type Values } from "../../forms";
 import { rememberGame } from "../../table/myGames";
 import { CAMPAIGN } from "../../table/shapes";
-import { Button, Card, Notice, Pending, Resumed, Screen, Sheet, TextField } from "../../ui";
+import { Button, Card, Notice, Resumed, Screen, Sheet, TextField } from "../../ui";
 import { stillNeeded } from "../shared/campaignWords";
 import { SeatRows } from "../shared/setup/SeatRows";
 import { TemplateList } from "../shared/setup/TemplateList";
@@ -26,13 +26,9 @@ interface NewCampaignProps {
 
 /** A whole screen. */
 export function NewCampaign({ back, onCreated }: NewCampaignProps) {
-  const fetched = useFetched(() => answer(api.GET("/api/v1/campaign-choices/")), []);
+  const fetched = useFetched(() => api.GET("/api/v1/campaign-choices/"), []);
   if (fetched.data) return <SetUp choices={fetched.data} back={back} onCreated={onCreated} />;
-  return (
-    <Screen title="A World at War" back={back}>
-      <Pending fetched={fetched} />
-    </Screen>
-  );
+  return <Screen title="A World at War" back={back} awaiting={fetched} />;
 }
 
 function usualSeats(powers: Api<"PowerChoice">[]): Seat[] {
@@ -90,7 +86,7 @@ function SetUp({ choices, back, onCreated }: NewCampaignProps & { choices: Api<"
         seats: plansOf(seats),
         orders: template?.orders ?? [],
       };
-      const game = await answer(client(undefined, CREATION_TIMEOUT_MS).POST("/api/v1/games/", { body }));
+      const game = await client(undefined, CREATION_TIMEOUT_MS).POST("/api/v1/games/", { body });
       rememberGame(game, game.token);
       draft.forget();
       onCreated();
@@ -111,16 +107,7 @@ function SetUp({ choices, back, onCreated }: NewCampaignProps & { choices: Api<"
       </Button>
     </div>
   );
-  const arrange = (
-    <Button variant="quiet" label="Edit seats" onClick={() => setArranging(true)}>
-      Edit
-    </Button>
-  );
-  const done = (close: () => void) => (
-    <Button variant="primary" onClick={close}>
-      OK
-    </Button>
-  );
+  const arrange = { text: "Edit", label: "Edit seats", onClick: () => setArranging(true) };
   return (
     <Screen title="A World at War" subtitle="New game" back={back} bar={bar}>
       <Resumed draft={draft} />
@@ -130,7 +117,7 @@ function SetUp({ choices, back, onCreated }: NewCampaignProps & { choices: Api<"
         <p class="muted small">For a game that is under way, give its present date and figures.</p>
         <FormFields form={{ fields }} values={values} onChange={setValues} />
       </Card>
-      <Card title="Seats" aside={arrange}>
+      <Card title="Seats" action={arrange}>
         <SeatRows
           seats={plansOf(seats).map((seat, index) => ({ ...seat, number: index + 1, taken: false }))}
           powerName={(id) => powers.find((power) => power.id === id)?.name ?? id}
@@ -146,19 +133,14 @@ function SetUp({ choices, back, onCreated }: NewCampaignProps & { choices: Api<"
         value={name}
         onChange={setName}
       />
-      <Sheet
-        title="Who plays what"
-        open={arranging}
-        onClose={() => setArranging(false)}
-        bar={done(() => setArranging(false))}
-      >
+      <Sheet title="Who plays what" open={arranging} onClose={() => setArranging(false)} done="OK">
         <Seating powers={powers} seats={seats} onChange={setArranged} />
       </Sheet>
       <Sheet
         title="The game was not created"
         open={refusal !== null}
         onClose={() => setRefusal(null)}
-        bar={done(() => setRefusal(null))}
+        done="OK"
       >
         <Notice tone="error">{refusal}</Notice>
       </Sheet>

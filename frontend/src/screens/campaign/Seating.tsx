@@ -1,6 +1,4 @@
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
-import { useRequest } from "../../api/useRequest";
 import { useGameDraft } from "../../table/useGameDraft";
 import { Button, Chip, IconButton, Resumed, Sheet, TextField } from "../../ui";
 import { useCampaign } from "./useCampaign";
@@ -81,25 +79,17 @@ export const plansOf = (seats: Seat[]): Seat[] =>
 
 export function SeatingSheet({ onClose }: { onClose: () => void }) {
   const { api, connection, game, state } = useCampaign();
-  const { run, busy } = useRequest();
   const draft = useGameDraft("seating", plansOf(game.seats));
   const [seats, setSeats] = draft.field<Seat[]>("seats", game.seats);
-  const save = () =>
-    run(async () => {
-      await answer(
-        api.PUT("/api/v1/games/{id}/seats/", { ...connection.path, body: { seats: plansOf(seats) } }),
-      );
-      draft.forget();
-      await connection.refresh();
-      onClose();
-    });
-  const bar = (
-    <Button variant="primary" busy={busy} onClick={save}>
-      Ask the table
-    </Button>
-  );
+  const save = async () => {
+    await api.PUT("/api/v1/games/{id}/seats/", { ...connection.path, body: { seats: plansOf(seats) } });
+    draft.forget();
+    await connection.refresh();
+    onClose();
+  };
+  const main = { text: "Ask the table", request: save };
   return (
-    <Sheet title="Who plays what" onClose={onClose} bar={bar}>
+    <Sheet title="Who plays what" onClose={onClose} main={main}>
       <p class="muted small">Secrets go with the powers, so every seated player must agree.</p>
       <Resumed draft={draft} />
       <Seating powers={state.powers} seats={seats} onChange={setSeats} />

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
-import { Button, Empty, Pending, SearchField } from "../../ui";
+import { type BarProps, Empty, Pending, SearchField } from "../../ui";
 import { cited } from "../shared/campaignWords";
 import { Finder } from "./Finder";
 import { openForm } from "./FormSheet";
@@ -26,15 +26,15 @@ export function SheetPage({ sheet: id }: { sheet: string }) {
   const { state, canAct, href } = useCampaign();
   const fetched = useSheet(id);
   const sheet = fetched.data;
-  const [main, ...others] = (canAct && sheet?.forms) || [];
-  const bar = main && (
-    <Button variant="primary" icon={main.secret ? "eye" : undefined} onClick={() => openForm(main)}>
-      {main.title}
-    </Button>
-  );
+  const [first, ...others] = (canAct && sheet?.forms) || [];
+  const main: BarProps["main"] = first && {
+    text: first.title,
+    icon: first.secret ? "eye" : undefined,
+    onClick: () => openForm(first),
+  };
   const title = state.sheets.find((other) => other.id === id)?.title ?? "Sheet";
   return (
-    <Frame tab="sheets" title={title} back={href("/sheets")} bar={bar}>
+    <Frame tab="sheets" title={title} back={href("/sheets")} main={main}>
       {(!sheet || fetched.error !== undefined) && <Pending fetched={fetched} />}
       <CopyNotice of={fetched} />
       <FormButtons forms={others} />

@@ -1,4 +1,4 @@
-import { Button, Card, Notice, Row, Screen, Stat } from "../../ui";
+import { Card, Notice, Row, Screen, Stat } from "../../ui";
 import { PARTS } from "../shared/campaignWords";
 import { Notes } from "../shared/clock/Notes";
 import { QuietTime } from "../shared/clock/QuietTime";
@@ -14,13 +14,13 @@ export function Time() {
   const { mayKeepTime, busy, setLimits, pause, resume } = useClockChanges();
   const clock = useClock();
   const stopped = whyStopped(game.time);
-  const bar = mayKeepTime && (
-    <Button variant="primary" busy={busy} onClick={stopped ? resume : pause}>
-      {stopped ? "Resume" : "Pause the game"}
-    </Button>
-  );
+  const main = mayKeepTime && {
+    text: stopped ? "Resume" : "Pause the game",
+    busy,
+    onClick: stopped ? resume : pause,
+  };
   return (
-    <Screen title="Clock and pause" back={href("/more")} bar={bar}>
+    <Screen title="Clock and pause" back={href("/more")} main={main}>
       {stopped && <Notice title={stopped} />}
       <QuietTime />
       {clock ? (

@@ -1,5 +1,4 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { type Fetched, useFetched } from "../../api/useFetched";
 import { type Copy, forgetOthersCopies, keepCopy, recallCopy } from "../../table/copies";
@@ -44,10 +43,10 @@ function useCopy<T>(name: string, load: () => Promise<T>): Copied<T> {
 }
 
 const fetchReminders = ({ api, connection }: Campaign) =>
-  answer(api.GET("/api/v1/games/{id}/reminders/", connection.path));
+  api.GET("/api/v1/games/{id}/reminders/", connection.path);
 
 async function fetchSheets(table: Campaign): Promise<Api<"RecordSheet">[]> {
-  const { results } = await answer(table.api.GET("/api/v1/games/{id}/sheets/", table.connection.path));
+  const { results } = await table.api.GET("/api/v1/games/{id}/sheets/", table.connection.path);
   for (const sheet of results) keepFor(table, `sheet.${sheet.id}`, sheet);
   return results;
 }
@@ -60,7 +59,7 @@ export function useReminders() {
 export function useSheet(sheet: string) {
   const { api, game } = useCampaign();
   const params = { path: { id: game.id, sheet } };
-  return useCopy(`sheet.${sheet}`, () => answer(api.GET("/api/v1/games/{id}/sheets/{sheet}/", { params })));
+  return useCopy(`sheet.${sheet}`, () => api.GET("/api/v1/games/{id}/sheets/{sheet}/", { params }));
 }
 
 export function useAllSheets() {

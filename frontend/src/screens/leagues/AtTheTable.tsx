@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
-import { answer, client } from "../../api/client";
+import { client } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { keep, recall } from "../../storage";
 import { myGame } from "../../table/myGames";
@@ -11,9 +11,7 @@ import { accountClient, session } from "./account/session";
 async function isEventTable(id: string, token: string): Promise<boolean> {
   const known = recall<boolean | null>(`in-event.${id}`, null);
   if (known !== null) return known;
-  const { table } = await answer(
-    client(token).GET("/api/v1/games/{id}/event/", { params: { path: { id } } }),
-  );
+  const { table } = await client(token).GET("/api/v1/games/{id}/event/", { params: { path: { id } } });
   keep(`in-event.${id}`, table !== null);
   return table !== null;
 }
@@ -21,7 +19,7 @@ async function isEventTable(id: string, token: string): Promise<boolean> {
 /** Tells the service once whose account has this seat, so that whoever reports the game types no name. */
 async function noteSitting(game: string, token: string, sitting: string): Promise<void> {
   if (recall(`sitting.${game}`, "") === sitting) return;
-  await answer(accountClient().POST("/api/v1/account/sittings/", { body: { game, token } }));
+  await accountClient().POST("/api/v1/account/sittings/", { body: { game, token } });
   keep(`sitting.${game}`, sitting);
 }
 

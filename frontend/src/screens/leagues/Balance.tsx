@@ -1,20 +1,14 @@
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
-import { useFetched } from "../../api/useFetched";
-import { capitalized, counted } from "../../table/names";
+import { capitalized, counted, dotted } from "../../table/names";
 import { Card, Empty, Pending } from "../../ui";
 import { LeaguePage } from "./LeagueScreen";
-import { useLeague } from "./useLeague";
-import { dotted, gameName } from "./words";
+import { useFromLeague } from "./useLeague";
+import { gameName } from "./words";
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 export function Balance() {
-  const { league, client, path } = useLeague();
-  const fetched = useFetched(
-    () => answer(client.GET("/api/v1/leagues/{league}/balance/", { params: { path } })),
-    [league],
-  );
+  const fetched = useFromLeague("/api/v1/leagues/{league}/balance/");
   const scenarios = fetched.data?.results;
   return (
     <LeaguePage title="Balance" back="/more">

@@ -1,9 +1,8 @@
 import type { Api } from "../../api/types";
-import { capitalized } from "../../table/names";
-import { Button, Card, Empty, Row } from "../../ui";
+import { capitalized, dotted } from "../../table/names";
+import { Card, Empty, Row } from "../../ui";
 import { LeagueScreen } from "./LeagueScreen";
 import { useLeague } from "./useLeague";
-import { dotted } from "./words";
 
 export function EventRow({ event }: { event: Api<"EventName"> }) {
   const { league, href } = useLeague();
@@ -23,13 +22,9 @@ export function EventRow({ event }: { event: Api<"EventName"> }) {
 
 export function EventList() {
   const { league, href, organises } = useLeague();
-  const bar = organises && (
-    <Button variant="primary" icon="plus" href={href("/events/new")}>
-      New event
-    </Button>
-  );
+  const main = organises && ({ text: "New event", icon: "plus", href: href("/events/new") } as const);
   return (
-    <LeagueScreen tab="/events" bar={bar}>
+    <LeagueScreen tab="/events" main={main}>
       {league.events.length > 0 ? (
         <Card title="Events">
           {league.events.map((event) => (

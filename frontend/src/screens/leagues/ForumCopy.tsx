@@ -1,9 +1,8 @@
 import { useRef, useState } from "preact/hooks";
 import { useFetched } from "../../api/useFetched";
 import { keep, recall } from "../../storage";
-import { Button, copySelection, Pending, Segmented, Sheet } from "../../ui";
+import { Button, choices, copySelection, Pending, Segmented, Sheet } from "../../ui";
 import { type ForumTable, forForum, type Markup } from "./forum";
-import { choices } from "./words";
 
 const TITLE = "Copy for a forum";
 const MARKUPS = choices<Markup>({ markdown: "Markdown", bbcode: "BBCode" });
@@ -33,13 +32,9 @@ function ForumSheet({ table, onClose }: Props & { onClose: () => void }) {
     box.current?.select();
     copySelection("text", "Copied. Paste it into your post.");
   };
-  const bar = (
-    <Button variant="primary" disabled={!fetched.data} onClick={copy}>
-      Copy
-    </Button>
-  );
+  const main = { text: "Copy", disabled: !fetched.data, onClick: copy };
   return (
-    <Sheet title={TITLE} onClose={onClose} bar={bar}>
+    <Sheet title={TITLE} onClose={onClose} main={main}>
       <Segmented label="Written in" hideLabel options={MARKUPS} value={markup} onChange={setMarkup} />
       {fetched.data ? (
         <textarea

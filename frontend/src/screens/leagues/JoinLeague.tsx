@@ -1,5 +1,5 @@
 import { useLocation } from "preact-iso";
-import { answer, api, Refused } from "../../api/client";
+import { api, Refused } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { Empty, Pending, Screen } from "../../ui";
 import { Form } from "./account/Form";
@@ -11,11 +11,11 @@ export function JoinLeague() {
   const { route } = useLocation();
   const invitation = location.hash.slice(1);
   const fetched = useFetched(
-    () => answer(api.POST("/api/v1/leagues/join/", { body: { invitation, preview: true } })),
+    () => api.POST("/api/v1/leagues/join/", { body: { invitation, preview: true } }),
     [invitation],
   );
   const join = async () => {
-    const { id } = await answer(accountClient().POST("/api/v1/leagues/join/", { body: { invitation } }));
+    const { id } = await accountClient().POST("/api/v1/leagues/join/", { body: { invitation } });
     route(`/leagues/${id}/me`, true);
   };
   if (!fetched.data) {

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { answer, problemIn } from "../../api/client";
+import { problemIn } from "../../api/client";
 import { type Fetched, useFetched } from "../../api/useFetched";
 import { listen } from "../../table/socket";
 import { useInterval } from "../shared/useInterval";
@@ -24,7 +24,7 @@ interface Props {
 export function LeagueProvider({ id, pending, children }: Props) {
   const fetched = useFetched(async () => {
     const params = { path: { league: id } };
-    const league = await answer(accountClient().GET("/api/v1/leagues/{league}/", { params }));
+    const league = await accountClient().GET("/api/v1/leagues/{league}/", { params });
     editions.value = league.editions;
     return league;
   }, []);

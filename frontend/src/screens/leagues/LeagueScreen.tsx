@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Button, Notice, Screen, Tabs } from "../../ui";
+import { type BarProps, Notice, Screen, Tabs } from "../../ui";
 import { useLeague } from "./useLeague";
 import { ROLES } from "./words";
 
@@ -11,21 +11,20 @@ const TABS = [
   { id: "/more", label: "More", icon: "menu" },
 ] as const;
 
-interface Props {
+interface Props extends BarProps {
   tab: (typeof TABS)[number]["id"];
-  bar?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The frame of a league's five tabs. */
-export function LeagueScreen({ tab, bar, children }: Props) {
+export function LeagueScreen({ tab, children, ...bar }: Props) {
   const { league, href } = useLeague();
   const tabs = (
     <Tabs label="League" tabs={TABS.map((one) => ({ ...one, href: href(one.id) }))} current={tab} />
   );
   const subtitle = league.me ? `${league.me.username} · ${ROLES[league.me.role]}` : "Visiting";
   return (
-    <Screen title={league.rules.name} subtitle={subtitle} back="/leagues" bar={bar} tabs={tabs}>
+    <Screen title={league.rules.name} subtitle={subtitle} back="/leagues" {...bar} tabs={tabs}>
       <OutOfTouch />
       {children}
     </Screen>
@@ -36,12 +35,12 @@ export function LeagueScreen({ tab, bar, children }: Props) {
 export function LeaguePage({
   title,
   back,
-  bar,
   children,
+  ...bar
 }: Omit<Props, "tab"> & { title: string; back: string }) {
   const { league, href } = useLeague();
   return (
-    <Screen title={title} subtitle={league.rules.name} back={href(back)} bar={bar}>
+    <Screen title={title} subtitle={league.rules.name} back={href(back)} {...bar}>
       <OutOfTouch />
       {children}
     </Screen>
@@ -55,11 +54,9 @@ export function OutOfTouch({ also }: { also?: boolean }) {
   ) : null;
 }
 
-export function ReportButton() {
+/** The main action of a member's tabs. Whoever has no record yet is first asked who they are. */
+export function useReportAction(): BarProps["main"] {
   const { league, href, referees } = useLeague();
-  return (
-    <Button variant="primary" icon="plus" href={href(referees || league.me?.player ? "/report" : "/me")}>
-      Report a result
-    </Button>
-  );
+  const to = referees || league.me?.player ? "/report" : "/me";
+  return league.me && { text: "Report a result", icon: "plus", href: href(to) };
 }

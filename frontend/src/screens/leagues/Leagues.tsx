@@ -1,5 +1,5 @@
-import { answer, api } from "../../api/client";
-import { Button, Card, Pending, Row, Screen } from "../../ui";
+import { api } from "../../api/client";
+import { Card, Pending, Row, Screen } from "../../ui";
 import { session } from "./account/session";
 import { useAccount } from "./account/useAccount";
 import { Pages } from "./Pages";
@@ -7,13 +7,9 @@ import { ROLES } from "./words";
 
 export function Leagues() {
   const username = session.value?.username;
-  const bar = (
-    <Button variant="primary" icon="plus" href="/leagues/new">
-      Start a league
-    </Button>
-  );
+  const main = { text: "Start a league", icon: "plus", href: "/leagues/new" } as const;
   return (
-    <Screen title="Leagues" back="/" bar={bar}>
+    <Screen title="Leagues" back="/" main={main}>
       {username ? <Mine /> : <p>A league keeps a club's results, ratings, seasons and tournaments.</p>}
       <Card>
         <Row
@@ -25,7 +21,7 @@ export function Leagues() {
       </Card>
       <Card title="Public leagues">
         <Pages
-          load={(offset) => answer(api.GET("/api/v1/leagues/", { params: { query: { offset } } }))}
+          load={(offset) => api.GET("/api/v1/leagues/", { params: { query: { offset } } })}
           row={({ id, name }) => <Row key={id} title={name} href={`/leagues/${id}`} />}
           empty="None yet."
         />

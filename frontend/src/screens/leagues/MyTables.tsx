@@ -1,5 +1,4 @@
 import { useLocation } from "preact-iso";
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { Button, Card, Row } from "../../ui";
@@ -13,10 +12,13 @@ export function MyTables() {
   const { run, busy } = useRequest();
   const join = ({ event, match }: Api<"NextTable">) =>
     run(async () => {
-      const request = client.POST("/api/v1/leagues/{league}/events/{event}/matches/{match}/invite/", {
-        params: { path: { ...path, event, match } },
-      });
-      route(`/join/${(await answer(request)).join_code}`);
+      const { join_code } = await client.POST(
+        "/api/v1/leagues/{league}/events/{event}/matches/{match}/invite/",
+        {
+          params: { path: { ...path, event, match } },
+        },
+      );
+      route(`/join/${join_code}`);
     });
   return (
     <>

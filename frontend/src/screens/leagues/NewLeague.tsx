@@ -1,5 +1,4 @@
 import { useLocation } from "preact-iso";
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useDraft } from "../../drafts";
 import { Resumed } from "../../ui";
@@ -13,7 +12,7 @@ export function NewLeague() {
   const draft = useDraft("new.league");
   const [rules, setRules] = draft.field<Api<"LeagueRules">>("rules", USUAL_LEAGUE);
   const submit = async () => {
-    const { id } = await answer(accountClient().POST("/api/v1/leagues/", { body: rules }));
+    const { id } = await accountClient().POST("/api/v1/leagues/", { body: rules });
     draft.forget();
     route(`/leagues/${id}`, true);
   };

@@ -1,13 +1,11 @@
 import { useLocation } from "preact-iso";
-import { answer } from "../../api/client";
-import { useFetched } from "../../api/useFetched";
 import { counted } from "../../table/names";
 import { Button, Card, Empty, Notice, Row, Select } from "../../ui";
-import { LeagueScreen, ReportButton } from "./LeagueScreen";
+import { LeagueScreen, useReportAction } from "./LeagueScreen";
 import { MyTables } from "./MyTables";
 import { ResultRow } from "./results/ResultList";
 import { SeasonTable } from "./seasons/SeasonTable";
-import { useLeague } from "./useLeague";
+import { useFromLeague, useLeague } from "./useLeague";
 
 export function Overview() {
   const { league, href, organises } = useLeague();
@@ -19,7 +17,7 @@ export function Overview() {
     seasons.find(({ rules }) => rules.starts <= league.today) ??
     seasons.at(-1);
   return (
-    <LeagueScreen tab="" bar={me && <ReportButton />}>
+    <LeagueScreen tab="" main={useReportAction()}>
       <MyTables />
       {me && <Waiting />}
       {me?.claims && (
@@ -49,12 +47,8 @@ export function Overview() {
 }
 
 function Waiting() {
-  const { league, client, path, href, organises } = useLeague();
-  const params = { path, query: { open: 1, limit: 500 } };
-  const open = useFetched(
-    () => answer(client.GET("/api/v1/leagues/{league}/results/", { params })),
-    [league],
-  );
+  const { league, href, organises } = useLeague();
+  const open = useFromLeague("/api/v1/leagues/{league}/results/", { query: { open: 1, limit: 500 } });
   const mine =
     open.data?.results.filter((one) => one.may_rule || (one.may_answer && one.status === "reported")) ?? [];
   const nameless = !league.me?.player && !league.me?.claims;

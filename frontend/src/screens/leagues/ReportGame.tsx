@@ -44,14 +44,7 @@ function WhichLeague({ onClose }: { onClose: () => void }) {
   if (id) {
     const held = { game: game.id, token: myGame(game.id)?.token ?? "" };
     return (
-      <LeagueProvider
-        id={id}
-        pending={(league) => (
-          <Sheet {...frame} tall>
-            <Pending fetched={league} />
-          </Sheet>
-        )}
-      >
+      <LeagueProvider id={id} pending={(league) => <Sheet {...frame} tall awaiting={league} />}>
         <GameReport held={held} seated={myPowers.length > 0} onClose={onClose} />
       </LeagueProvider>
     );

@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Api } from "../../api/types";
+import type { Api, Got, RouteFor } from "../../api/types";
+import { useFetched } from "../../api/useFetched";
 import { type FormDraft, useDraft } from "../../drafts";
 import { accountClient, session } from "./account/session";
 
@@ -36,4 +37,15 @@ export function useLeague(): OpenLeague {
 /** `useDraft` for a form of the open league. It is for the account that is signed in. */
 export function useLeagueDraft(name: string, madeFor: unknown = null): FormDraft {
   return useDraft(`${useLeague().league.id}.${name}`, [session.value?.username, madeFor]);
+}
+
+/** Reads a route of the open league, and again when the league changes. `more` fills in the rest of its address. */
+export function useFromLeague<Route extends RouteFor<"get", "/api/v1/leagues/{league}/">>(
+  route: Route,
+  more: { path?: object; query?: object } = {},
+) {
+  const { league, client, path } = useLeague();
+  const params = { ...more, path: { ...path, ...more.path } };
+  const load = () => client.GET(route as never, { params } as never) as Promise<Got<Route>>;
+  return useFetched(load, [league, JSON.stringify(more)]);
 }

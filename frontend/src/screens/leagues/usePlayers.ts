@@ -1,14 +1,9 @@
-import { answer } from "../../api/client";
-import { useFetched } from "../../api/useFetched";
-import { useLeague } from "./useLeague";
+import { useFromLeague } from "./useLeague";
 
 /** The league's players, the highest rated first. */
 export function usePlayers() {
-  const { league, client, path } = useLeague();
-  return useFetched(
-    async () => (await answer(client.GET("/api/v1/leagues/{league}/players/", { params: { path } }))).results,
-    [league],
-  );
+  const fetched = useFromLeague("/api/v1/leagues/{league}/players/");
+  return { ...fetched, data: fetched.data?.results };
 }
 
 /** A name as the service compares it: accents count, but not case, spacing or what cannot be seen. */

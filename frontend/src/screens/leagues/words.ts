@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Api } from "../../api/types";
-import { capitalized } from "../../table/names";
+import { capitalized, dotted } from "../../table/names";
+import { choices } from "../../ui";
 
 export type Played = Api<"GamePlayed">;
 export type Edition = Played["edition"];
@@ -21,11 +22,6 @@ export const ROLES: Record<Api<"MemberView">["role"], string> = {
 const INITIALS: Record<string, string> = { ussr: "USSR", uk: "UK", usa: "USA" };
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-/** Labels by value, as a `Select` or `Segmented` takes them. */
-export function choices<T extends string>(labels: Record<T, string>) {
-  return (Object.keys(labels) as T[]).map((value) => ({ value, label: labels[value] }));
-}
 
 /** A league's results come from many boards, so a power is named without one. */
 export const powerName = (id: string) => INITIALS[id] ?? capitalized(id);
@@ -52,5 +48,3 @@ export function nextTableInWords({ name, round, table, side, opponent }: Api<"Ne
     detail: dotted(name, `Round ${round}`, opponent && `You play the ${capitalized(side)}`),
   };
 }
-
-export const dotted = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");

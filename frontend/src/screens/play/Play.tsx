@@ -1,5 +1,4 @@
 import { useMemo } from "preact/hooks";
-import { answer } from "../../api/client";
 import type { Api } from "../../api/types";
 import { useFetched } from "../../api/useFetched";
 import { keep, recall } from "../../storage";
@@ -56,7 +55,7 @@ function useReference({ id, api, path }: Connection): Api<"Reference"> | null {
   const name = `reference.${id}`;
   const copy = useMemo(() => recall<Api<"Reference"> | null>(name, null), [name]);
   const { data, error, retry } = useFetched(async () => {
-    const reference = await answer(api.GET("/api/v1/games/{id}/reference/", path));
+    const reference = await api.GET("/api/v1/games/{id}/reference/", path);
     keep(name, reference);
     return reference;
   }, [name]);

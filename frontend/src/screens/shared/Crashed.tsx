@@ -4,16 +4,10 @@ import { Button, Empty, Notice, Screen } from "../../ui";
 
 export function Crashed({ error }: { error: unknown }) {
   useLayoutEffect(forgetUndrawnDrafts, []);
-  const bar = (
-    <>
-      <Button onClick={() => location.assign("/")}>Start</Button>
-      <Button variant="primary" onClick={() => location.reload()}>
-        Reload
-      </Button>
-    </>
-  );
+  const bar = <Button onClick={() => location.assign("/")}>Start</Button>;
+  const main = { text: "Reload", onClick: () => location.reload() };
   return (
-    <Screen title="Something went wrong" bar={bar}>
+    <Screen title="Something went wrong" bar={bar} main={main}>
       <Empty icon="warning" title="This screen could not be shown">
         Everything the service has recorded is safe, and so are the entries that wait on this phone.
       </Empty>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { answer, api } from "../../api/client";
+import { api } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { Notice } from "../../ui";
 import { useInterval } from "./useInterval";
@@ -17,7 +17,7 @@ export function JobsStopped({ children }: { children: ComponentChildren }) {
 
 /** For a screen that waits on a job outside a game. A game hears of it over its socket. */
 export function IfJobsStopped({ children }: { children: ComponentChildren }) {
-  const { data, retry } = useFetched(() => answer(api.GET("/healthz")), []);
+  const { data, retry } = useFetched(() => api.GET("/healthz"), []);
   useInterval(retry, ASK_EVERY_MS);
   return data?.jobs === "stopped" ? <JobsStopped>{children}</JobsStopped> : null;
 }

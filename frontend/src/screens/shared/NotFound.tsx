@@ -1,16 +1,8 @@
-import { Button, Empty, Screen } from "../../ui";
+import { Empty, Screen } from "../../ui";
 
 export function NotFound() {
   return (
-    <Screen
-      title="Not found"
-      back="/"
-      bar={
-        <Button variant="primary" href="/">
-          Go to the start
-        </Button>
-      }
-    >
+    <Screen title="Not found" back="/" main={{ text: "Go to the start", href: "/" }}>
       <Empty icon="route" title="Off the map">
         There is nothing at this address.
       </Empty>

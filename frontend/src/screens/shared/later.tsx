@@ -1,6 +1,6 @@
 import { lazy } from "preact-iso";
 import { isMissingScreen } from "../../api/client";
-import { Button, Empty, Screen } from "../../ui";
+import { Empty, Screen } from "../../ui";
 import { Crashed } from "./Crashed";
 
 /** The screen that a module exports as `name`. It is loaded when first shown, and says so if it cannot be. */
@@ -14,13 +14,9 @@ export function later<Module, Name extends keyof Module>(
 
 function NotLoaded() {
   // A browser never asks twice for a module that failed.
-  const reload = (
-    <Button variant="primary" onClick={() => location.reload()}>
-      Reload
-    </Button>
-  );
+  const reload = { text: "Reload", onClick: () => location.reload() };
   return (
-    <Screen title="Referee" back={() => history.back()} bar={reload}>
+    <Screen title="Referee" back={() => history.back()} main={reload}>
       <Empty title="This screen is not on the phone yet" icon="warning">
         Go back to play on, and reload when Referee is in reach.
       </Empty>

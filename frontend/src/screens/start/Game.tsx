@@ -1,5 +1,5 @@
 import { ErrorBoundary } from "preact-iso";
-import { answer, client, problemIn } from "../../api/client";
+import { client, problemIn } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
 import { myGame, rememberGame } from "../../table/myGames";
 import { CAMPAIGN } from "../../table/shapes";
@@ -16,7 +16,7 @@ export function Game({ id }: { id: string }) {
   // A phone that holds only a token asks which game it is for.
   const asked = useFetched(async () => {
     if (!token || scenario) return;
-    rememberGame(await answer(client(token).GET("/api/v1/games/{id}/", { params: { path: { id } } })), token);
+    rememberGame(await client(token).GET("/api/v1/games/{id}/", { params: { path: { id } } }), token);
   }, [id, token]);
   if (!token || problemIn(asked.error)?.remedy === "other-token") return <ShutOut id={id} />;
   if (!scenario) return <Pending fetched={asked} />;

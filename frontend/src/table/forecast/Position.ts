@@ -1,4 +1,5 @@
 import type { Api } from "../../api/types";
+import { sum } from "../forces";
 import type { Names } from "../names";
 
 /** What a power's AA guns and bombers roll, with its technologies. */
@@ -15,10 +16,6 @@ export function raidValues(names: Names, state: Api<"GameState">, power: string)
     bomberDice: bestOfTwo ? 2 : (bomber?.attack_dice ?? 1) + extra,
     bestDie: bestOfTwo || !!bomber?.best_die,
   };
-}
-
-export function sum(numbers: number[]): number {
-  return numbers.reduce((all, number) => all + number, 0);
 }
 
 /** A copy of the game's state that unsent entries change. The service's own verdict always replaces it. */

@@ -1,7 +1,7 @@
 import type { Api, Force } from "../../api/types";
-import { merged, total } from "../forces";
+import { merged, sum, total } from "../forces";
 import { derivedBuyer } from "./buyers";
-import { type Position, sum } from "./Position";
+import type { Position } from "./Position";
 
 const LIKELY = 12;
 

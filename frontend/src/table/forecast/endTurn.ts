@@ -1,7 +1,7 @@
 import type { Api } from "../../api/types";
-import { merged, without } from "../forces";
+import { merged, sum, without } from "../forces";
 import { worth } from "./entries";
-import { type Position, sum } from "./Position";
+import type { Position } from "./Position";
 
 export type IncomeLine = Pick<Api<"LedgerLine">, "item" | "text" | "ipcs">;
 

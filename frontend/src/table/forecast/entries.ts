@@ -1,6 +1,6 @@
 import type { Action, Api, Force } from "../../api/types";
-import { merged, total, without } from "../forces";
-import { type Position, raidValues, sum } from "./Position";
+import { merged, sum, total, without } from "../forces";
+import { type Position, raidValues } from "./Position";
 
 /** Does to a position what the service is expected to do with an entry made within a turn. */
 export function enter(position: Position, action: Action): void {

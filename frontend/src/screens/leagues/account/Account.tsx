@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { Button, Card, confirm, Pending, Row, Screen, Sheet, Switch, toast } from "../../../ui";
@@ -28,7 +27,7 @@ function OwnAccount({ username }: { username: string }) {
   const needsPassword = PASSWORDS && Boolean(account?.has_password);
   const others = (account?.devices ?? 1) - 1;
   const makeLink = () =>
-    run(async () => setLink(await answer(accountClient().POST("/api/v1/account/sign-in-link/"))));
+    run(async () => setLink(await accountClient().POST("/api/v1/account/sign-in-link/")));
   const closeLink = () => {
     setLink(undefined);
     fetched.retry();
@@ -37,7 +36,7 @@ function OwnAccount({ username }: { username: string }) {
     const body = "This one stays signed in. Do it if a phone is lost.";
     if (!(await confirm({ title: "Sign out your other devices?", body, action: "Sign them out" }))) return;
     await run(async () => {
-      await answer(accountClient().POST("/api/v1/account/sign-out-others/"));
+      await accountClient().POST("/api/v1/account/sign-out-others/");
       toast("Only this device is signed in.");
       fetched.retry();
     });
@@ -48,22 +47,26 @@ function OwnAccount({ username }: { username: string }) {
     if (!needsPassword && !(await confirm({ title: "Sign out?", body, action: "Sign out" }))) return;
     await run(async () => {
       // Out of reach, the phone still forgets its token.
-      await answer(accountClient().POST("/api/v1/account/sign-out/")).catch(() => null);
+      await accountClient()
+        .POST("/api/v1/account/sign-out/")
+        .catch(() => null);
       signOut();
     });
   };
   const bar = (
-    <>
-      <Button busy={busy} onClick={leave}>
-        Sign out
-      </Button>
-      <Button variant="primary" href="/leagues">
-        Your leagues
-      </Button>
-    </>
+    <Button busy={busy} onClick={leave}>
+      Sign out
+    </Button>
   );
+  const main = { text: "Your leagues", href: "/leagues" };
   return (
-    <Screen title={username} subtitle={fetched.data?.email ?? "Your account"} back="/leagues" bar={bar}>
+    <Screen
+      title={username}
+      subtitle={fetched.data?.email ?? "Your account"}
+      back="/leagues"
+      bar={bar}
+      main={main}
+    >
       {account ? (
         <>
           <Card>
@@ -125,7 +128,7 @@ function ChangePassword({ hasOne, onClose }: { hasOne: boolean; onClose: () => v
   const [next, setNext] = useState("");
   const submit = async () => {
     const body = { password: hasOne ? password : null, new_password: next };
-    signIn(await answer(accountClient().POST("/api/v1/account/password/", { body })));
+    signIn(await accountClient().POST("/api/v1/account/password/", { body }));
     onClose();
     toast("Password saved. Your other phones are signed out.");
   };
@@ -147,7 +150,7 @@ function DeleteAccount({ needsPassword, onClose }: { needsPassword: boolean; onC
   const [forget, setForget] = useState(false);
   const submit = async () => {
     const body = { password: needsPassword ? password : null, forget_name: forget };
-    await answer(accountClient().POST("/api/v1/account/delete/", { body }));
+    await accountClient().POST("/api/v1/account/delete/", { body });
     signOut();
     toast("Your account is deleted.");
   };

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import { TextField, toast } from "../../../ui";
 import { Form } from "./Form";
 import { PasswordField } from "./fields";
@@ -18,7 +17,7 @@ export function ChangeEmail({ present, needsPassword, onSaved, onClose }: Props)
   const email = typed.trim() || null;
   const submit = async () => {
     const body = { email, password: needsPassword ? password : null };
-    await answer(accountClient().PUT("/api/v1/account/email/", { body }));
+    await accountClient().PUT("/api/v1/account/email/", { body });
     onSaved();
     onClose();
     toast(email ? "Email address saved." : "Email address removed.");

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { answer, api } from "../../../api/client";
+import { api } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { Form } from "./Form";
 import { LoginField, PASSWORDS } from "./fields";
@@ -23,7 +23,7 @@ function ForgottenPassword() {
   const [typed, setTyped] = useState("");
   const [way, setWay] = useState<Api<"ResetWay">>();
   const submit = async () =>
-    setWay(await answer(api.POST("/api/v1/accounts/forgotten/", { body: { login: typed.trim() } })));
+    setWay(await api.POST("/api/v1/accounts/forgotten/", { body: { login: typed.trim() } }));
   return (
     <Form title="Forgotten password" back="/account" action="Ask for a link" onSubmit={submit}>
       <p>A link lets the account's owner choose a new password.</p>

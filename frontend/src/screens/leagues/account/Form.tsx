@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { useRequest } from "../../../api/useRequest";
-import { Button, dismissError, Screen, Sheet } from "../../../ui";
+import { dismissError, Screen, Sheet } from "../../../ui";
 
 /** A screen with a way back, or a sheet that can be closed. */
 export type Frame = { back: string; subtitle?: string } | { onClose: () => void };
@@ -27,22 +27,19 @@ export function Form({ action, danger, ready = true, onSubmit, children, ...fram
     dismissError();
     void run(onSubmit);
   };
-  const bar = (
-    <Button variant={danger ? "danger" : "primary"} type="submit" form={id} disabled={!ready} busy={busy}>
-      {action}
-    </Button>
-  );
+  const variant = danger ? "danger" : "primary";
+  const main = { text: action, variant, type: "submit", form: id, disabled: !ready, busy } as const;
   const form = (
     <form id={id} class="stack" onSubmit={submit}>
       {children}
     </form>
   );
   return "onClose" in frame ? (
-    <Sheet {...frame} bar={bar}>
+    <Sheet {...frame} main={main}>
       {form}
     </Sheet>
   ) : (
-    <Screen {...frame} bar={bar}>
+    <Screen {...frame} main={main}>
       {form}
     </Screen>
   );

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { answer, api } from "../../../api/client";
+import { api } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { Card, Notice, Row } from "../../../ui";
 import { LoginField } from "./fields";
@@ -9,7 +9,7 @@ export function useLinkRequest() {
   const [typed, setTyped] = useState("");
   const [way, setWay] = useState<Api<"ResetWay">>();
   const ask = async () =>
-    setWay(await answer(api.POST("/api/v1/accounts/link/mail/", { body: { login: typed.trim() } })));
+    setWay(await api.POST("/api/v1/accounts/link/mail/", { body: { login: typed.trim() } }));
   const fields = (
     <>
       <Card title="Get a sign-in link">

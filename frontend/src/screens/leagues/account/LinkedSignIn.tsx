@@ -1,5 +1,5 @@
 import { useLocation } from "preact-iso";
-import { answer, api, problemIn } from "../../../api/client";
+import { api, problemIn } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { Button, Empty, Pending, Screen, toast } from "../../../ui";
 import { useLinkKey } from "../../shared/useLinkKey";
@@ -10,9 +10,9 @@ import { session, signIn } from "./session";
 export function LinkedSignIn() {
   const { route } = useLocation();
   const key = useLinkKey();
-  const owner = useFetched(() => answer(api.POST("/api/v1/accounts/link/lookup/", { body: { key } })), [key]);
+  const owner = useFetched(() => api.POST("/api/v1/accounts/link/lookup/", { body: { key } }), [key]);
   const submit = async () => {
-    const signed = await answer(api.POST("/api/v1/accounts/link/", { body: { key } }));
+    const signed = await api.POST("/api/v1/accounts/link/", { body: { key } });
     signIn(signed);
     toast(`Signed in as ${signed.account.username}.`);
     route("/leagues", true);

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, api } from "../../../api/client";
+import { api } from "../../../api/client";
 import { Notice, toast } from "../../../ui";
 import { useLinkKey } from "../../shared/useLinkKey";
 import { Form } from "./Form";
@@ -12,9 +12,9 @@ export function Reset() {
   const [password, setPassword] = useState("");
   const key = useLinkKey();
   const submit = async () => {
-    const signed = await answer(
-      api.POST("/api/v1/accounts/reset/", { body: { key, new_password: PASSWORDS ? password : null } }),
-    );
+    const signed = await api.POST("/api/v1/accounts/reset/", {
+      body: { key, new_password: PASSWORDS ? password : null },
+    });
     signIn(signed);
     toast(`Signed in as ${signed.account.username}.`);
     route("/leagues", true);

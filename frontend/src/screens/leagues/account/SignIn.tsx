@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { answer, api } from "../../../api/client";
+import { api } from "../../../api/client";
 import { Button, Segmented, TextField } from "../../../ui";
 import { Form, type Frame } from "./Form";
 import { LoginField, PASSWORDS, PasswordField } from "./fields";
@@ -36,7 +36,7 @@ export function SignIn({ title = "Your account", newcomer = false, children, ...
     const request = isNew
       ? api.POST("/api/v1/accounts/", { body: account })
       : api.POST("/api/v1/accounts/sign-in/", { body: { login, password } });
-    signIn(await answer(request));
+    signIn(await request);
   };
   const action = isNew ? "Sign up" : byLink ? "Mail me a link" : "Sign in";
   return (

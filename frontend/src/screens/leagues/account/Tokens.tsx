@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
-import { Button, Card, confirm, IconButton, Row, Sheet, TextField } from "../../../ui";
+import { Card, confirm, IconButton, Row, Sheet, TextField } from "../../../ui";
 import { moment } from "../words";
 import { Form } from "./Form";
 import { accountClient } from "./session";
@@ -13,7 +12,7 @@ export function Tokens({ tokens, onChange }: { tokens: Api<"TokenView">[]; onCha
   const [name, setName] = useState<string | null>(null);
   const [made, setMade] = useState("");
   const make = async (name: string) => {
-    setMade((await answer(accountClient().POST("/api/v1/account/tokens/", { body: { name } }))).token);
+    setMade((await accountClient().POST("/api/v1/account/tokens/", { body: { name } })).token);
     setName(null);
     onChange();
   };
@@ -21,19 +20,13 @@ export function Tokens({ tokens, onChange }: { tokens: Api<"TokenView">[]; onCha
     run(async () => {
       const body = "A program that uses it stops working at once.";
       if (!(await confirm({ title: `Revoke ${name}?`, body, action: "Revoke", danger: true }))) return;
-      await answer(
-        accountClient().DELETE("/api/v1/account/tokens/{token}/", { params: { path: { token: id } } }),
-      );
+      await accountClient().DELETE("/api/v1/account/tokens/{token}/", { params: { path: { token: id } } });
       onChange();
     });
-  const add = (
-    <Button variant="quiet" icon="plus" onClick={() => setName("")}>
-      New token
-    </Button>
-  );
+  const add = { text: "New token", icon: "plus", onClick: () => setName("") } as const;
   return (
     <>
-      <Card title="API tokens" aside={add}>
+      <Card title="API tokens" action={add}>
         <p class="muted small">A token lets a program do all that your account may.</p>
         {tokens.map((token) => (
           <Row

@@ -24,11 +24,9 @@ export function signOut(): void {
 /** Carries the account's token, or else asks as a visitor. A token that no longer works signs the phone out. */
 export function accountClient(timeout?: number) {
   const token = session.peek()?.token;
-  const made = client(token, timeout);
-  made.use({
+  return client(token, timeout, {
     onResponse({ response }) {
       if (response.status === 401 && token === session.peek()?.token) signOut();
     },
   });
-  return made;
 }

@@ -1,11 +1,11 @@
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
+import { dotted } from "../../../table/names";
 import { Card, confirm, Row } from "../../../ui";
 import { duration } from "../../shared/clock/words";
 import { houseRulesInWords, optionalRulesInWords, victoryInWords } from "../../shared/setup/options";
 import { useLeague } from "../useLeague";
-import { dotted, gameName } from "../words";
+import { gameName } from "../words";
 import { EventScreen } from "./EventScreen";
 import { useChange } from "./useChange";
 import { EVENT, useEvent } from "./useEvent";
@@ -83,7 +83,7 @@ function Undoing() {
       const body = "Its pairings and standings go for good. Its results stay in the league.";
       if (!(await confirm({ title: `Delete ${event.rules.name}?`, body, action: "Delete", danger: true })))
         return;
-      await answer(league.client.DELETE(EVENT, { params: { path } }));
+      await league.client.DELETE(EVENT, { params: { path } });
       league.reload();
       route(league.href("/events"), true);
     });

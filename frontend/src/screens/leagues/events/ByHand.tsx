@@ -1,12 +1,10 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useRequest } from "../../../api/useRequest";
 import { capitalized } from "../../../table/names";
 import { CAMPAIGN } from "../../../table/shapes";
-import { Button, Card, NumberField, Resumed, Row, Select, Sheet, Switch, TextField } from "../../../ui";
+import { Card, choices, NumberField, Resumed, Row, Select, Sheet, Switch, TextField } from "../../../ui";
 import { type Fallen, Surrenders } from "../results/Details";
 import { useLeague, useLeagueDraft } from "../useLeague";
-import { choices, SIDES } from "../words";
+import { SIDES } from "../words";
 import { EVENT, type Match, type Round, useEvent } from "./useEvent";
 
 const WAYS = {
@@ -20,7 +18,6 @@ const OTHER = { axis: "allies", allies: "axis" } as const;
 export function ByHand({ round, match, onClose }: { round: Round; match: Match; onClose: () => void }) {
   const { client } = useLeague();
   const { event, path, nameOf, reload } = useEvent();
-  const { run, busy } = useRequest();
   const draft = useLeagueDraft(`match.${match.id}`, [match.axis, match.allies]);
   // The winner by the side it was paired as.
   const [chosen, setChosen] = draft.field<"axis" | "allies" | "nobody" | null>("chosen", null);
@@ -33,35 +30,29 @@ export function ByHand({ round, match, onClose }: { round: Round; match: Match; 
   const forfeit = way === "forfeit";
   const mayBeLevel = forfeit || !round.elimination;
   const played = (side: "axis" | "allies") => (swapped ? OTHER[side] : side);
-  const save = () =>
-    run(async () => {
-      const winner = chosen && chosen !== "nobody" ? played(chosen) : null;
-      const ended_by = winner || forfeit || way === "time" ? way : "draw";
-      const outcome: Api<"GameOutcome"> = {
-        winner,
-        ended_by,
-        note: note.trim() || null,
-        ...(forfeit ? {} : { rounds, bid, ...fallen }),
-      };
-      const params = { path: { ...path, match: match.id } };
-      await answer(
-        client.POST(`${EVENT}matches/{match}/result/`, { params, body: { outcome, swapped } }),
-      ).finally(reload);
-      draft.forget();
-      onClose();
-    });
-  const bar = (
-    <Button
-      variant="primary"
-      busy={busy}
-      disabled={!chosen || (chosen === "nobody" && !mayBeLevel)}
-      onClick={save}
-    >
-      Save the result
-    </Button>
-  );
+  const save = async () => {
+    const winner = chosen && chosen !== "nobody" ? played(chosen) : null;
+    const ended_by = winner || forfeit || way === "time" ? way : "draw";
+    const outcome: Api<"GameOutcome"> = {
+      winner,
+      ended_by,
+      note: note.trim() || null,
+      ...(forfeit ? {} : { rounds, bid, ...fallen }),
+    };
+    const params = { path: { ...path, match: match.id } };
+    await client
+      .POST(`${EVENT}matches/{match}/result/`, { params, body: { outcome, swapped } })
+      .finally(reload);
+    draft.forget();
+    onClose();
+  };
+  const main = {
+    text: "Save the result",
+    disabled: !chosen || (chosen === "nobody" && !mayBeLevel),
+    request: save,
+  };
   return (
-    <Sheet title={`Who won at table ${match.table}?`} onClose={onClose} bar={bar}>
+    <Sheet title={`Who won at table ${match.table}?`} onClose={onClose} main={main}>
       <Resumed draft={draft} />
       <Card>
         {SIDES.map((side) => (

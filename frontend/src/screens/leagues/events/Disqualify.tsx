@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import { Notice } from "../../../ui";
 import { Form } from "../account/Form";
 import { ReasonField } from "../results/Answers";
@@ -20,7 +19,7 @@ export function Disqualify({ entrant, onClose }: { entrant: Entrant; onClose: ()
   const submit = async () => {
     const params = { path: { ...path, entrant: entrant.id } };
     const body = { disqualified, reason };
-    show(await answer(client.PUT(`${EVENT}entrants/{entrant}/disqualification/`, { params, body })));
+    show(await client.PUT(`${EVENT}entrants/{entrant}/disqualification/`, { params, body }));
     draft.forget();
     onClose();
   };

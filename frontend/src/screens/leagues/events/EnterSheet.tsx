@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../../table/names";
-import { Button, Chip, Row, Segmented, Sheet, Stepper, TextField } from "../../../ui";
+import { Button, Chip, Segmented, Sheet, StepperRow, TextField } from "../../../ui";
 import { type Picked, PlayerSearch } from "../PlayerPicker";
 import { useLeague, useLeagueDraft } from "../useLeague";
 import { useChange } from "./useChange";
@@ -55,12 +55,14 @@ export function EnterSheet({ onClose }: { onClose: () => void }) {
     <Sheet title={missed ? "Late entry" : "Who enters?"} tall onClose={onClose} bar={bar}>
       <Segmented label="Enter" hideLabel options={KINDS} value={teams} onChange={setTeams} />
       {missed > 0 && (
-        <Row
+        <StepperRow
           title="Points to start with"
           detail={`For ${counted(missed, "round")} missed`}
-          value={
-            <Stepper label="points" max={missed} step={0.5} value={late_points} onChange={setLatePoints} />
-          }
+          label="points"
+          max={missed}
+          step={0.5}
+          value={late_points}
+          onChange={setLatePoints}
         />
       )}
       {missed > 0 && event.swiss_rounds && (

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
-import { counted } from "../../../table/names";
+import { counted, dotted } from "../../../table/names";
 import { Button, Card, Chip, Empty, NumberField, Row, Sheet } from "../../../ui";
 import { useLeague } from "../useLeague";
-import { dotted } from "../words";
 import { Disqualify } from "./Disqualify";
 import { EnterSheet } from "./EnterSheet";
 import { EventScreen } from "./EventScreen";
@@ -35,15 +34,12 @@ export function Entrants() {
       )}
     </>
   );
-  const byRating = organises && ready && (
-    <Button
-      variant="quiet"
-      busy={busy}
-      onClick={() => change(() => client.PUT(`${EVENT}seeds/`, { params: { path }, body: {} }))}
-    >
-      Seed by rating
-    </Button>
-  );
+  const byRating = organises &&
+    ready && {
+      text: "Seed by rating",
+      busy,
+      onClick: () => change(() => client.PUT(`${EVENT}seeds/`, { params: { path }, body: {} })),
+    };
   return (
     <EventScreen tab="/entrants" bar={bar}>
       {entrants.length === 0 ? (
@@ -51,7 +47,7 @@ export function Entrants() {
           An entrant is one player, or a team.
         </Empty>
       ) : (
-        <Card title={`${counted(entrants.length, "entrant")}, by seed`} aside={byRating}>
+        <Card title={`${counted(entrants.length, "entrant")}, by seed`} action={byRating}>
           {entrants.map((entrant) => {
             const players = entrant.players.map(({ name }) => name).join(" & ");
             return (
@@ -100,26 +96,22 @@ function EntrantSheet({
     const others = order.map(({ id }) => id).filter((id) => id !== entrant.id);
     const body = { order: others.toSpliced(Math.max(1, seed ?? 1) - 1, 0, entrant.id) };
     const bar = (
-      <>
-        <Button
-          variant="danger"
-          disabled={busy}
-          onClick={() => make(() => client.DELETE(`${EVENT}entrants/{entrant}/`, { params }))}
-        >
-          Remove
-        </Button>
-        <Button
-          variant="primary"
-          busy={busy}
-          disabled={seed === null}
-          onClick={() => make(() => client.PUT(`${EVENT}seeds/`, { params: { path }, body }))}
-        >
-          Save the seed
-        </Button>
-      </>
+      <Button
+        variant="danger"
+        disabled={busy}
+        onClick={() => make(() => client.DELETE(`${EVENT}entrants/{entrant}/`, { params }))}
+      >
+        Remove
+      </Button>
     );
+    const main = {
+      text: "Save the seed",
+      busy,
+      disabled: seed === null,
+      onClick: () => make(() => client.PUT(`${EVENT}seeds/`, { params: { path }, body })),
+    };
     return (
-      <Sheet title={entrant.name} onClose={onClose} bar={bar}>
+      <Sheet title={entrant.name} onClose={onClose} bar={bar} main={main}>
         <NumberField
           label="Seed"
           hint="1 is the strongest. The others move to make room."

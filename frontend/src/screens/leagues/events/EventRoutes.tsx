@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { Route, Router } from "preact-iso";
-import { answer } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { Pending, Screen } from "../../../ui";
 import { later } from "../../shared/later";
@@ -51,7 +50,7 @@ function Open({ id }: { id: number }) {
         : { event, ahead: Date.now() - Date.parse(event.now) },
     );
   const fetched = useFetched(
-    () => answer(league.client.GET(EVENT, { params: { path } })).then(show),
+    () => league.client.GET(EVENT, { params: { path } }).then(show),
     [league.league],
   );
   const [outOfTouch, setOutOfTouch] = useState(false);

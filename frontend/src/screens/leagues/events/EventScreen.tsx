@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Button, Icon, Notice, Screen, Tabs } from "../../../ui";
+import { type BarProps, Button, Icon, Notice, Screen, Tabs } from "../../../ui";
 import { OutOfTouch } from "../LeagueScreen";
 import { useLeague } from "../useLeague";
 import { decided, published, type Round, useEvent } from "./useEvent";
@@ -13,13 +13,12 @@ const TABS = [
   { id: "/about", label: "More", icon: "menu" },
 ] as const;
 
-interface Props {
+interface Props extends BarProps {
   tab: (typeof TABS)[number]["id"];
-  bar?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function EventScreen({ tab, bar, children }: Props) {
+export function EventScreen({ tab, children, ...bar }: Props) {
   const { event, href, outOfTouch } = useEvent();
   const { format } = event.rules;
   const lacking = format === "elimination" ? "/standings" : format === "swiss-cut" ? null : "/bracket";
@@ -29,7 +28,7 @@ export function EventScreen({ tab, bar, children }: Props) {
       title={event.rules.name}
       subtitle={formatInWords(event)}
       back={useLeague().href("/events")}
-      bar={bar}
+      {...bar}
       tabs={<Tabs label="Event" tabs={tabs} current={tab} />}
     >
       <OutOfTouch also={outOfTouch} />

@@ -1,10 +1,8 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
-import type { FormDraft } from "../../../drafts";
 import { capitalized } from "../../../table/names";
 import { CAMPAIGN } from "../../../table/shapes";
 import { useAnyTable } from "../../../table/useAnyTable";
@@ -32,9 +30,10 @@ export function EventTable() {
   const { run, busy } = useRequest();
   const [disputing, setDisputing] = useState(false);
   const dispute = useGameDraft("dispute");
+  const [why, setWhy] = dispute.field("why", "");
   const finished = game.ending !== null;
   const fetched = useFetched(async () => {
-    const { table } = await answer(api.GET("/api/v1/games/{id}/event/", path));
+    const { table } = await api.GET("/api/v1/games/{id}/event/", path);
     return (
       table && { ...table, ends: table.seconds_left === null ? null : Date.now() + table.seconds_left * 1000 }
     );
@@ -53,11 +52,11 @@ export function EventTable() {
   if (!table) return null;
 
   const { result } = table;
-  const report = () => run(() => answer(api.POST("/api/v1/games/{id}/event/", path)).finally(fetched.retry));
+  const report = () => run(() => api.POST("/api/v1/games/{id}/event/", path).finally(fetched.retry));
   const reply = (agree: boolean, reason?: string) =>
     run(async () => {
       const body = { agree, reason };
-      await answer(api.POST("/api/v1/games/{id}/event/answer/", { ...path, body })).finally(fetched.retry);
+      await api.POST("/api/v1/games/{id}/event/answer/", { ...path, body }).finally(fetched.retry);
       dispute.reset();
       setDisputing(false);
     });
@@ -80,9 +79,7 @@ export function EventTable() {
   }
   const winner = result?.game.winner;
   const joinNext = () =>
-    run(async () =>
-      route(`/join/${(await answer(api.POST("/api/v1/games/{id}/event/next/", path))).join_code}`),
-    );
+    run(async () => route(`/join/${(await api.POST("/api/v1/games/{id}/event/next/", path)).join_code}`));
   return (
     <Card title={table.name}>
       <p>{where}</p>
@@ -124,37 +121,19 @@ export function EventTable() {
         <p class="muted small">If you play another round, your next table appears here.</p>
       )}
       {disputing && (
-        <Dispute
-          draft={dispute}
-          busy={busy}
-          onSend={(why) => reply(false, why)}
+        <Sheet
+          title="Dispute the result"
+          main={{
+            text: "Send to a referee",
+            busy,
+            disabled: !why.trim(),
+            onClick: () => reply(false, why.trim()),
+          }}
           onClose={() => setDisputing(false)}
-        />
+        >
+          <TextField label="What is wrong?" maxLength={200} value={why} onChange={setWhy} />
+        </Sheet>
       )}
     </Card>
-  );
-}
-
-function Dispute({
-  draft,
-  busy,
-  onSend,
-  onClose,
-}: {
-  draft: FormDraft;
-  busy: boolean;
-  onSend: (why: string) => void;
-  onClose: () => void;
-}) {
-  const [why, setWhy] = draft.field("why", "");
-  const bar = (
-    <Button variant="primary" busy={busy} disabled={!why.trim()} onClick={() => onSend(why.trim())}>
-      Send to a referee
-    </Button>
-  );
-  return (
-    <Sheet title="Dispute the result" onClose={onClose} bar={bar}>
-      <TextField label="What is wrong?" maxLength={200} value={why} onChange={setWhy} />
-    </Sheet>
   );
 }

@@ -1,6 +1,5 @@
-import { answer } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
-import { Button, Empty, Pending, Screen } from "../../../ui";
+import { Empty, Pending, Screen } from "../../../ui";
 import { JoinCode } from "../../shared/QrCode";
 import { accountClient } from "../account/session";
 import { Teams } from "./Pairing";
@@ -16,16 +15,11 @@ export function QrSheet() {
   const fetched = useFetched(async () => {
     if (!round) return [];
     const params = { path: { ...path, round: round.number } };
-    return (await answer(accountClient(TIMEOUT_MS).POST(`${EVENT}rounds/{round}/sheet/`, { params })))
-      .results;
+    return (await accountClient(TIMEOUT_MS).POST(`${EVENT}rounds/{round}/sheet/`, { params })).results;
   }, [round?.matches[0]?.id]);
-  const bar = (
-    <Button variant="primary" disabled={!fetched.data?.length} onClick={() => window.print()}>
-      Print
-    </Button>
-  );
+  const main = { text: "Print", disabled: !fetched.data?.length, onClick: () => window.print() };
   return (
-    <Screen title="Sheet of QR codes" subtitle={event.rules.name} back={href()} bar={bar} wide>
+    <Screen title="Sheet of QR codes" subtitle={event.rules.name} back={href()} main={main} wide>
       {!fetched.data && <Pending fetched={fetched} />}
       {fetched.data?.length === 0 && <Empty icon="qr" title="No table has a game in the app" />}
       <div class="slips">

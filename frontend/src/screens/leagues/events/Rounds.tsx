@@ -1,6 +1,6 @@
 import { useLocation } from "preact-iso";
 import { counted } from "../../../table/names";
-import { Button, Card, Empty, Select } from "../../../ui";
+import { type BarProps, Button, Card, Empty, Select } from "../../../ui";
 import { accountClient } from "../account/session";
 import { ForumCopy } from "../ForumCopy";
 import { useLeague } from "../useLeague";
@@ -26,7 +26,7 @@ export function Rounds() {
   const mine = round?.matches.filter((match) => match.mine) ?? [];
   const waiting = round?.matches.filter((match) => !decided(match)).length;
   return (
-    <EventScreen tab="" bar={useNextStep(() => query.round && setEarlier(null))}>
+    <EventScreen tab="" {...useNextStep(() => query.round && setEarlier(null))}>
       <Champion shown={round} />
       {event.rounds.length > 1 && (
         <Select
@@ -67,7 +67,7 @@ export function Rounds() {
   );
 }
 
-function useNextStep(onTaken: () => void) {
+function useNextStep(onTaken: () => void): BarProps {
   const { client, organises, referees } = useLeague();
   const { event, path, href } = useEvent();
   const { change, busy } = useChange();
@@ -75,40 +75,26 @@ function useNextStep(onTaken: () => void) {
   const params = { path: { ...path, round } };
   if (event.stage === "playing") {
     const printable = referees && event.rounds.at(-1)?.matches.some(({ has_game }) => has_game);
-    return (
-      printable && (
-        <Button icon="qr" href={href("/sheet")}>
-          Sheet of QR codes
-        </Button>
-      )
-    );
-  }
-  if (!organises || event.stage === "finished") return null;
-  if (event.entrants.length < 2) {
-    return (
-      <Button variant="primary" href={href("/entrants")}>
-        Add entrants
+    const bar = printable && (
+      <Button icon="qr" href={href("/sheet")}>
+        Sheet of QR codes
       </Button>
     );
+    return { bar };
   }
+  if (!organises || event.stage === "finished") return {};
+  if (event.entrants.length < 2) return { main: { text: "Add entrants", href: href("/entrants") } };
   const drafted = event.rounds.length === round;
   const pair = () => change(() => client.POST(`${EVENT}rounds/{round}/`, { params })).then(onTaken);
   const publish = () =>
     change(() => accountClient(PUBLISHING_MS).POST(`${EVENT}rounds/{round}/publish/`, { params })).then(
       onTaken,
     );
-  return drafted ? (
-    <>
-      <Button disabled={busy} onClick={pair}>
-        Pair afresh
-      </Button>
-      <Button key="publish" variant="primary" busy={busy} onClick={publish}>
-        Publish round {round}
-      </Button>
-    </>
-  ) : (
-    <Button variant="primary" busy={busy} onClick={pair}>
-      Pair round {round}
+  if (!drafted) return { main: { text: `Pair round ${round}`, busy, onClick: pair } };
+  const bar = (
+    <Button disabled={busy} onClick={pair}>
+      Pair afresh
     </Button>
   );
+  return { bar, main: { text: `Publish round ${round}`, busy, onClick: publish } };
 }

@@ -1,6 +1,6 @@
+import { dotted } from "../../../table/names";
 import { Card, Empty } from "../../../ui";
 import { ForumCopy } from "../ForumCopy";
-import { dotted } from "../words";
 import { Champion, EventScreen } from "./EventScreen";
 import { type Entrant, useEvent } from "./useEvent";
 import { disqualification, points, type Rules } from "./words";

@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { keep, recall } from "../../../storage";
 import { myGame, rememberGame } from "../../../table/myGames";
-import { Button, Card, Pending, Row, Sheet } from "../../../ui";
+import { Card, Pending, Row, Sheet } from "../../../ui";
 import { JoinCode } from "../../shared/QrCode";
 import { useLeague } from "../useLeague";
 import { OWN_RULING } from "../words";
@@ -35,7 +34,7 @@ export function TableSheet({ round, match, onClose }: Props) {
       // Each sitting costs the game a token, so the phone goes back to the one it has.
       const name = `refereeing.${params.path.league}.${match.id}`;
       if (!myGame(recall(name, ""))) {
-        const game = await answer(league.client.POST(`${EVENT}matches/{match}/referee/`, { params }));
+        const game = await league.client.POST(`${EVENT}matches/{match}/referee/`, { params });
         rememberGame(game, game.token);
         keep(name, game.id);
       }
@@ -90,15 +89,11 @@ export function TableSheet({ round, match, onClose }: Props) {
 function TableCode({ match, onClose }: Omit<Props, "round">) {
   const { client } = useLeague();
   const params = { path: { ...useEvent().path, match: match.id } };
-  const fetched = useFetched(() => answer(client.POST(`${EVENT}matches/{match}/invite/`, { params })), []);
+  const fetched = useFetched(() => client.POST(`${EVENT}matches/{match}/invite/`, { params }), []);
   const invite = fetched.data;
-  const bar = invite && match.mine && (
-    <Button variant="primary" href={`/join/${invite.join_code}`}>
-      Take your seat
-    </Button>
-  );
+  const main = invite && match.mine && { text: "Take your seat", href: `/join/${invite.join_code}` };
   return (
-    <Sheet title={`Join table ${match.table}`} onClose={onClose} bar={bar}>
+    <Sheet title={`Join table ${match.table}`} onClose={onClose} main={main}>
       {invite ? <JoinCode invite={invite} /> : <Pending fetched={fetched} />}
     </Sheet>
   );

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { counted } from "../../../table/names";
@@ -37,7 +36,7 @@ export function Wall() {
   const { client } = useLeague();
   const { event, path, href, show, outOfTouch } = useEvent();
   const fetched = useFetched(async () => {
-    const wall = await answer(client.GET(`${EVENT}wall/`, { params: { path } }));
+    const wall = await client.GET(`${EVENT}wall/`, { params: { path } });
     show(wall.event);
     return wall.tables;
   }, []);

@@ -1,19 +1,16 @@
-import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { confirm } from "../../../ui";
 import { type Tournament, useEvent } from "./useEvent";
-
-type Reply = Parameters<typeof answer<Tournament>>[0];
 
 /** For a request that answers with the whole event. With `ask`, it is confirmed first. True if it was made. */
 export function useChange() {
   const { show, reload } = useEvent();
   const { run, busy } = useRequest();
-  const change = async (request: () => Reply, ask?: Parameters<typeof confirm>[0]) => {
+  const change = async (request: () => Promise<Tournament>, ask?: Parameters<typeof confirm>[0]) => {
     if (ask && !(await confirm(ask))) return false;
     let made = false;
     await run(async () => {
-      show(await answer(request()));
+      show(await request());
       made = true;
     });
     if (!made) reload();

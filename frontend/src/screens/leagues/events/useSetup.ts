@@ -1,4 +1,3 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { lookUp, type Names } from "../../../table/names";
@@ -15,7 +14,7 @@ export function useSetup() {
   const { client } = useLeague();
   const { event, path } = useEvent();
   return useFetched(async (): Promise<Setup> => {
-    const { reference, template } = await answer(client.GET(`${EVENT}setup/`, { params: { path } }));
+    const { reference, template } = await client.GET(`${EVENT}setup/`, { params: { path } });
     return { names: reference ? lookUp(reference) : undefined, template: template ?? undefined };
   }, [event.rules.scenario]);
 }

@@ -1,10 +1,10 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
+import { dotted } from "../../../table/names";
 import { Card, Row } from "../../../ui";
 import { LeaguePage } from "../LeagueScreen";
 import { Pages } from "../Pages";
 import { useLeague } from "../useLeague";
-import { dotted, moment } from "../words";
+import { moment } from "../words";
 
 export function AuditRow({ line, href }: { line: Api<"AuditView">; href?: string }) {
   const title = line.reason ? `${line.text}: “${line.reason}”` : line.text;
@@ -18,7 +18,7 @@ export function Audit() {
       <Card>
         <Pages
           load={(offset) =>
-            answer(client.GET("/api/v1/leagues/{league}/audit/", { params: { path, query: { offset } } }))
+            client.GET("/api/v1/leagues/{league}/audit/", { params: { path, query: { offset } } })
           }
           row={(line, index) => (
             <AuditRow

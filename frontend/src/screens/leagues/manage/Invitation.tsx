@@ -1,6 +1,4 @@
-import { answer } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
-import { useRequest } from "../../../api/useRequest";
 import { Button, Card, confirm, Pending } from "../../../ui";
 import { QrCode } from "../../shared/QrCode";
 import { LeaguePage } from "../LeagueScreen";
@@ -10,21 +8,14 @@ const ROUTE = "/api/v1/leagues/{league}/invitation/";
 
 export function Invitation() {
   const { client, path } = useLeague();
-  const { run, busy } = useRequest();
-  const fetched = useFetched(() => answer(client.GET(ROUTE, { params: { path } })), []);
-  const renew = () =>
-    run(async () => {
-      const body = "The present link stops working. Those who have joined stay.";
-      if (!(await confirm({ title: "Replace the invitation?", body, action: "Replace", danger: true })))
-        return;
-      await answer(client.POST(ROUTE, { params: { path } }));
-      fetched.retry();
-    });
-  const bar = fetched.data && (
-    <Button busy={busy} onClick={renew}>
-      Replace the link
-    </Button>
-  );
+  const fetched = useFetched(() => client.GET(ROUTE, { params: { path } }), []);
+  const renew = async () => {
+    const body = "The present link stops working. Those who have joined stay.";
+    if (!(await confirm({ title: "Replace the invitation?", body, action: "Replace", danger: true }))) return;
+    await client.POST(ROUTE, { params: { path } });
+    fetched.retry();
+  };
+  const bar = fetched.data && <Button request={renew}>Replace the link</Button>;
   return (
     <LeaguePage title="Invite players" back="/more" bar={bar}>
       {fetched.data ? (

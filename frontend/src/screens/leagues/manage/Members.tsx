@@ -1,14 +1,13 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
-import { Button, Card, confirm, Notice, Pending, Row, Segmented, Select } from "../../../ui";
+import { dotted } from "../../../table/names";
+import { Button, Card, choices, confirm, Notice, Pending, Row, Segmented, Select } from "../../../ui";
 import { Form } from "../account/Form";
 import { LeaguePage } from "../LeagueScreen";
-import { useLeague } from "../useLeague";
+import { useFromLeague, useLeague } from "../useLeague";
 import { usePlayers } from "../usePlayers";
-import { choices, dotted, ROLES } from "../words";
+import { ROLES } from "../words";
 
 type Member = Api<"MemberView">;
 
@@ -22,20 +21,16 @@ const MAY = {
 function useChange() {
   const { client, path, reload } = useLeague();
   return async ({ id }: Member, body: Api<"MemberChange">) => {
-    await answer(client.PUT(MEMBER, { params: { path: { ...path, member: id } }, body }));
+    await client.PUT(MEMBER, { params: { path: { ...path, member: id } }, body });
     reload();
   };
 }
 
 export function Members() {
-  const { league, client, path } = useLeague();
   const change = useChange();
   const { run } = useRequest();
   const players = usePlayers().data ?? [];
-  const fetched = useFetched(
-    () => answer(client.GET("/api/v1/leagues/{league}/members/", { params: { path } })),
-    [league],
-  );
+  const fetched = useFromLeague("/api/v1/leagues/{league}/members/");
   const [opened, open] = useState<Member>();
   const nameOf = (player: number | null) => players.find(({ id }) => id === player)?.name;
   const members = fetched.data?.results;
@@ -102,7 +97,7 @@ function MemberSheet({ member, players, onClose }: SheetProps) {
       const body = "Their results stay. They can join again for as long as the invitation works.";
       if (!(await confirm({ title: `Remove ${member.username}?`, body, action: "Remove", danger: true })))
         return;
-      await answer(client.DELETE(MEMBER, { params: { path: { ...path, member: member.id } } }));
+      await client.DELETE(MEMBER, { params: { path: { ...path, member: member.id } } });
       reload();
       onClose();
     });

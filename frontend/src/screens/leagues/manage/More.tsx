@@ -1,5 +1,4 @@
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { counted } from "../../../table/names";
 import { Card, confirm, type IconName, Row } from "../../../ui";
@@ -18,11 +17,9 @@ export function More() {
     run(async () => {
       const body = "Your results stay. To come back, you need an invitation.";
       if (!(await confirm({ title: "Leave this league?", body, action: "Leave", danger: true }))) return;
-      await answer(
-        client.DELETE("/api/v1/leagues/{league}/members/{member}/", {
-          params: { path: { ...path, member } },
-        }),
-      );
+      await client.DELETE("/api/v1/leagues/{league}/members/{member}/", {
+        params: { path: { ...path, member } },
+      });
       route("/leagues", true);
     });
   return (

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { Button, Resumed, TextField, toast } from "../../../ui";
 import { Form } from "../account/Form";
@@ -17,7 +16,7 @@ export function Settings() {
   });
   const [deleting, setDeleting] = useState(false);
   const save = async () => {
-    await answer(client.PUT("/api/v1/leagues/{league}/", { params: { path }, body: rules }));
+    await client.PUT("/api/v1/leagues/{league}/", { params: { path }, body: rules });
     draft.forget();
     reload();
     route(href("/more"), true);
@@ -42,7 +41,7 @@ function DeleteLeague({ onClose }: { onClose: () => void }) {
   const [typed, setTyped] = useState("");
   const { name } = league.rules;
   const remove = async () => {
-    await answer(client.POST("/api/v1/leagues/{league}/delete/", { params: { path }, body: { name } }));
+    await client.POST("/api/v1/leagues/{league}/delete/", { params: { path }, body: { name } });
     route("/leagues", true);
   };
   return (

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { Card, confirm, Row, toast } from "../../../ui";
@@ -22,22 +21,20 @@ export function PlayerActions({ player: { id, name, claimed, rated_games } }: { 
   const params = { path: { ...path, player: id } };
   const mayClaim = me && !me.player && !claimed;
   const mayRename = organises || me?.player === id;
-  const rename = (name: string) => answer(client.PUT(PLAYER, { params, body: { name } })).then(reload);
+  const rename = (name: string) => client.PUT(PLAYER, { params, body: { name } }).then(reload);
   const merge = ({ player: duplicate, name: other }: Picked) =>
     run(async () => {
       const body = `${other}'s games and account move to ${name}, and the ratings are worked out again. This cannot be undone.`;
       const question = { title: `Merge ${other} into ${name}?`, body, action: "Merge", danger: true };
       if (!duplicate || !(await confirm(question))) return;
-      await answer(
-        client.POST("/api/v1/leagues/{league}/players/{player}/merge/", { params, body: { duplicate } }),
-      );
+      await client.POST("/api/v1/leagues/{league}/players/{player}/merge/", { params, body: { duplicate } });
       toast(`Merged ${other} into ${name}.`);
       reload();
     });
   const remove = () =>
     run(async () => {
       if (!(await confirm({ title: `Remove ${name}?`, action: "Remove", danger: true }))) return;
-      await answer(client.DELETE(PLAYER, { params }));
+      await client.DELETE(PLAYER, { params });
       route(href("/players"), true);
     });
   if (!mayClaim && !mayRename) return null;

@@ -1,14 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useFetched } from "../../../api/useFetched";
-import { capitalized, counted } from "../../../table/names";
+import { capitalized, counted, dotted } from "../../../table/names";
 import { Card, Pending, Roundel, Row, Stat } from "../../../ui";
 import { Gone, useGone } from "../Gone";
 import { LeaguePage } from "../LeagueScreen";
 import { ResultList } from "../results/ResultList";
-import { useLeague } from "../useLeague";
-import { dotted, gameName, powerName } from "../words";
+import { useFromLeague, useLeague } from "../useLeague";
+import { gameName, powerName } from "../words";
 import { PlayerActions } from "./PlayerActions";
 import { RatingChart } from "./RatingChart";
 
@@ -19,12 +17,8 @@ export function PlayerPage({ player }: { player: string }) {
 }
 
 function OnePlayer({ id }: { id: number }) {
-  const { league, client, path, href } = useLeague();
-  const params = { path: { ...path, player: id } };
-  const fetched = useFetched(
-    () => answer(client.GET("/api/v1/leagues/{league}/players/{player}/", { params })),
-    [league],
-  );
+  const { league, href } = useLeague();
+  const fetched = useFromLeague("/api/v1/leagues/{league}/players/{player}/", { path: { player: id } });
   const gone = useGone(fetched);
   if (gone || !fetched.data) {
     return (

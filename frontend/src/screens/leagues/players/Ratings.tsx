@@ -1,15 +1,14 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { counted } from "../../../table/names";
+import { counted, dotted } from "../../../table/names";
 import { Button, Card, Empty, Notice, Pending, Row, SearchField, Select, toast } from "../../../ui";
 import { IfJobsStopped } from "../../shared/JobsStopped";
 import { ForumCopy } from "../ForumCopy";
 import { LeagueScreen } from "../LeagueScreen";
 import { useLeague } from "../useLeague";
 import { folded, usePlayers } from "../usePlayers";
-import { dotted, editions, gameName } from "../words";
+import { editions, gameName } from "../words";
 import { NameSheet } from "./NameSheet";
 
 type Player = Api<"PlayerView">;
@@ -54,9 +53,10 @@ export function Ratings() {
     ]),
   });
   const add = async (name: string) => {
-    const added = await answer(
-      client.POST("/api/v1/leagues/{league}/players/", { params: { path }, body: { name } }),
-    );
+    const added = await client.POST("/api/v1/leagues/{league}/players/", {
+      params: { path },
+      body: { name },
+    });
     toast(
       everyone.some(({ id }) => id === added.id) ? `${added.name} is here already.` : `Added ${added.name}.`,
     );

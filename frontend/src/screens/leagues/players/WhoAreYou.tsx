@@ -1,6 +1,5 @@
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { Button, confirm } from "../../../ui";
 import { LeaguePage } from "../LeagueScreen";
@@ -13,14 +12,11 @@ export function useClaim() {
   return async ({ player, name }: Picked): Promise<boolean> => {
     const body = "Only an organiser can undo this.";
     if (!(await confirm({ title: `Are you ${name}?`, body, action: "This is me" }))) return false;
-    player ??= (
-      await answer(client.POST("/api/v1/leagues/{league}/players/", { params: { path }, body: { name } }))
-    ).id;
-    await answer(
-      client.POST("/api/v1/leagues/{league}/players/{player}/claim/", {
-        params: { path: { ...path, player } },
-      }),
-    );
+    player ??= (await client.POST("/api/v1/leagues/{league}/players/", { params: { path }, body: { name } }))
+      .id;
+    await client.POST("/api/v1/leagues/{league}/players/{player}/claim/", {
+      params: { path: { ...path, player } },
+    });
     reload();
     return true;
   };

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { useFetched } from "../../../api/useFetched";
 import { capitalized } from "../../../table/names";
-import { Segmented, Select, Switch, TextField } from "../../../ui";
+import { choices, Segmented, Select, Switch, TextField } from "../../../ui";
 import { fetchScenario, useAllScenarios } from "../../shared/setup/scenarios";
-import { choices, type Edition, editionChoices, gameName, type Played, SIDES } from "../words";
+import { type Edition, editionChoices, gameName, type Played, SIDES } from "../words";
 import { Details, Surrenders } from "./Details";
 import { TeamFields } from "./TeamFields";
 import { ENDINGS } from "./telling";

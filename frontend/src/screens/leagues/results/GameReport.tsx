@@ -1,14 +1,12 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
-import { useRequest } from "../../../api/useRequest";
-import { capitalized } from "../../../table/names";
-import { Button, Card, Icon, Notice, Pending, Row, Sheet } from "../../../ui";
+import { capitalized, dotted } from "../../../table/names";
+import { Button, Card, Icon, Notice, Row, Sheet } from "../../../ui";
 import { type Picked, PlayerPicker } from "../PlayerPicker";
 import { ClaimSearch } from "../players/WhoAreYou";
 import { useLeague, useLeagueDraft } from "../useLeague";
-import { dotted, powerName, SIDES } from "../words";
+import { powerName, SIDES } from "../words";
 import { Answers, hasAnswers } from "./Answers";
 import { Facts, Verdict } from "./Facts";
 import { useReporting } from "./useReporting";
@@ -34,11 +32,10 @@ function filledIn(seats: Guess[]): Guess[] {
 /** What reporting a finished game would record, or the result that it has already. */
 export function GameReport({ held, seated, onClose }: Props) {
   const { league, client, path, href, reload } = useLeague();
-  const { run, busy } = useRequest();
   const kept = useLeagueDraft(`players.${held.game}`);
   const [chosen, setChosen] = kept.field<Record<number, Picked>>("chosen", {});
   const fetched = useFetched(
-    () => answer(client.POST("/api/v1/leagues/{league}/games/draft/", { params: { path }, body: held })),
+    () => client.POST("/api/v1/leagues/{league}/games/draft/", { params: { path }, body: held }),
     [league],
   );
   const frame = { title: league.rules.name, onClose, tall: true };
@@ -67,11 +64,7 @@ export function GameReport({ held, seated, onClose }: Props) {
     );
   }
   if (!draft) {
-    return (
-      <Sheet {...frame}>
-        <Pending fetched={fetched} />
-      </Sheet>
-    );
+    return <Sheet {...frame} awaiting={fetched} />;
   }
   if (draft.result) {
     return (
@@ -82,18 +75,9 @@ export function GameReport({ held, seated, onClose }: Props) {
       </Sheet>
     );
   }
-  const bar = (
-    <Button
-      variant="primary"
-      disabled={seats.some(({ name }) => !name)}
-      busy={busy}
-      onClick={() => run(report)}
-    >
-      Report
-    </Button>
-  );
+  const main = { text: "Report", disabled: seats.some(({ name }) => !name), request: report };
   return (
-    <Sheet {...frame} bar={bar}>
+    <Sheet {...frame} main={main}>
       {draft.imported && (
         <Notice tone="warning">This game was imported, so it counts only once a referee upholds it.</Notice>
       )}

@@ -1,13 +1,12 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { capitalized } from "../../../table/names";
+import { capitalized, dotted } from "../../../table/names";
 import { Card, Chip, Row } from "../../../ui";
 import { ForumCopy } from "../ForumCopy";
 import { withOwnRuling } from "../forum";
-import { LeagueScreen, ReportButton } from "../LeagueScreen";
+import { LeagueScreen, useReportAction } from "../LeagueScreen";
 import { Pages } from "../Pages";
 import { useLeague } from "../useLeague";
-import { day, dotted, gameName, type Played } from "../words";
+import { day, gameName, type Played } from "../words";
 import { headline, statusOf, teamOf } from "./telling";
 
 const wonByForfeit = ({ winner, ended_by }: Played) => winner && ended_by === "forfeit";
@@ -41,7 +40,7 @@ export function ResultRow({ result }: { result: Api<"ResultView"> }) {
 export function ResultList({ player }: { player?: number }) {
   const { client, path } = useLeague();
   const load = (offset: number) =>
-    answer(client.GET("/api/v1/leagues/{league}/results/", { params: { path, query: { offset, player } } }));
+    client.GET("/api/v1/leagues/{league}/results/", { params: { path, query: { offset, player } } });
   return (
     <Card title="Results">
       <Pages
@@ -57,7 +56,7 @@ export function Results() {
   const { league, client, path } = useLeague();
   const forum = async () => {
     const params = { path, query: { limit: 100 } };
-    const { results } = await answer(client.GET("/api/v1/leagues/{league}/results/", { params }));
+    const { results } = await client.GET("/api/v1/leagues/{league}/results/", { params });
     const confirmed = results.filter(({ status }) => status === "confirmed");
     return {
       title: `${league.rules.name}: latest results`,
@@ -72,7 +71,7 @@ export function Results() {
     };
   };
   return (
-    <LeagueScreen tab="/results" bar={league.me && <ReportButton />}>
+    <LeagueScreen tab="/results" main={useReportAction()}>
       <ResultList />
       <ForumCopy table={forum} />
     </LeagueScreen>

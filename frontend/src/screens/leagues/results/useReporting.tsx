@@ -1,14 +1,11 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, Refused } from "../../../api/client";
+import { Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useRequest } from "../../../api/useRequest";
 import { Button, Pending, Sheet } from "../../../ui";
 import { useLeague } from "../useLeague";
 import { Facts, Verdict } from "./Facts";
 import { useResult } from "./useResult";
-
-type Reply = Parameters<typeof answer<Api<"ResultAnswer">>>[0];
 
 /** What the service already has, at `route` under the league. */
 interface Earlier {
@@ -17,7 +14,7 @@ interface Earlier {
 }
 
 interface Reporting {
-  send: (query: { another?: number }) => Reply;
+  send: (query: { another?: number }) => Promise<Api<"ResultAnswer">>;
   onReported: (result: Api<"ResultView">) => void;
   /** The player has gone to the earlier report instead. */
   onSame: () => void;
@@ -27,17 +24,15 @@ interface Reporting {
 export function useReporting({ send, onReported, onSame }: Reporting) {
   const { href } = useLeague();
   const { route } = useLocation();
-  const { run, busy } = useRequest();
   const [earlier, setEarlier] = useState<Earlier>();
   const report = async (another?: number) => {
-    const request = send({ another });
     try {
-      const { result } = await answer(request);
+      const { result } = await send({ another });
       setEarlier(undefined);
       onReported(result);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      const found = (await request).response.headers.get("Location")?.match(/\/(results|events)\/\d+/);
+      const found = error.location.match(/\/(results|events)\/\d+/);
       if (!found) throw error;
       setEarlier({ message: error.message, route: found[0] });
     }
@@ -47,18 +42,10 @@ export function useReporting({ send, onReported, onSame }: Reporting) {
     onSame();
     route(href(earlier?.route), true);
   };
-  const bar = (
-    <>
-      <Button busy={busy} onClick={() => run(() => report(1))}>
-        It is another game
-      </Button>
-      <Button variant="primary" onClick={open}>
-        {result ? "Open that report" : "Open the event"}
-      </Button>
-    </>
-  );
+  const bar = <Button request={() => report(1)}>It is another game</Button>;
+  const main = { text: result ? "Open that report" : "Open the event", onClick: open };
   const offer = earlier && (
-    <Sheet title="Is it this game?" onClose={() => setEarlier(undefined)} bar={bar}>
+    <Sheet title="Is it this game?" onClose={() => setEarlier(undefined)} bar={bar} main={main}>
       <p>{earlier.message}</p>
       {result > 0 && <EarlierResult id={result} />}
     </Sheet>

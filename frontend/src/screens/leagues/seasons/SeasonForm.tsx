@@ -1,12 +1,11 @@
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
-import { Button, confirm, NumberField, Resumed, Segmented, Select, TextField } from "../../../ui";
+import { Button, choices, confirm, NumberField, Resumed, Segmented, Select, TextField } from "../../../ui";
 import { NotFound } from "../../shared/NotFound";
 import { Form } from "../account/Form";
 import { useLeague, useLeagueDraft } from "../useLeague";
-import { choices, editionChoices } from "../words";
+import { editionChoices } from "../words";
 
 type Rules = Api<"SeasonRules">;
 
@@ -51,11 +50,9 @@ function Fields({ known }: { known?: Api<"SeasonView"> }) {
   };
   const save = async () => {
     const body = { ...rules, win: worth("win"), draw: worth("draw"), loss: worth("loss") };
-    const { id } = await answer(
-      known
-        ? client.PUT("/api/v1/leagues/{league}/seasons/{season}/", { params, body })
-        : client.POST("/api/v1/leagues/{league}/seasons/", { params: { path }, body }),
-    );
+    const { id } = await (known
+      ? client.PUT("/api/v1/leagues/{league}/seasons/{season}/", { params, body })
+      : client.POST("/api/v1/leagues/{league}/seasons/", { params: { path }, body }));
     draft.forget();
     reload();
     route(href(`?season=${id}`), true);
@@ -64,7 +61,7 @@ function Fields({ known }: { known?: Api<"SeasonView"> }) {
     run(async () => {
       const body = "Its table goes. Its results and the ratings stay.";
       if (!(await confirm({ title: "Delete this season?", body, action: "Delete", danger: true }))) return;
-      await answer(client.DELETE("/api/v1/leagues/{league}/seasons/{season}/", { params }));
+      await client.DELETE("/api/v1/leagues/{league}/seasons/{season}/", { params });
       reload();
       route(href("/more"), true);
     });

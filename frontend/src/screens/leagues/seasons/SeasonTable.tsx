@@ -1,20 +1,14 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useFetched } from "../../../api/useFetched";
-import { counted } from "../../../table/names";
-import { Button, Card, Pending, Row } from "../../../ui";
+import { counted, dotted } from "../../../table/names";
+import { Card, Pending, Row } from "../../../ui";
 import { EventRow } from "../EventList";
 import { ForumCopy } from "../ForumCopy";
-import { useLeague } from "../useLeague";
-import { day, dotted, gameName } from "../words";
+import { useFromLeague, useLeague } from "../useLeague";
+import { day, gameName } from "../words";
 
 export function SeasonTable({ season }: { season: number }) {
-  const { league, client, path, href, organises } = useLeague();
-  const params = { path: { ...path, season } };
-  const fetched = useFetched(
-    () => answer(client.GET("/api/v1/leagues/{league}/seasons/{season}/", { params })),
-    [league],
-  );
+  const { league, href, organises } = useLeague();
+  const fetched = useFromLeague("/api/v1/leagues/{league}/seasons/{season}/", { path: { season } });
   if (!fetched.data) return <Pending fetched={fetched} />;
   const { rules, standings } = fetched.data;
   const playoffs = league.events.filter((event) => event.season === season);
@@ -31,14 +25,10 @@ export function SeasonTable({ season }: { season: number }) {
       score(rules, row),
     ]),
   });
-  const edit = organises && (
-    <Button variant="quiet" icon="edit" href={href(`/seasons/${season}`)}>
-      Rules
-    </Button>
-  );
+  const edit = organises && ({ text: "Rules", icon: "edit", href: href(`/seasons/${season}`) } as const);
   return (
     <>
-      <Card title={rules.name} aside={edit}>
+      <Card title={rules.name} action={edit}>
         {standings.length > 0 ? (
           <Standings rules={rules} standings={standings} />
         ) : (

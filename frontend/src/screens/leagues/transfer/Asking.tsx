@@ -2,7 +2,7 @@ import type { ComponentChildren, ComponentProps } from "preact";
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { counted } from "../../../table/names";
-import { Button, Card, Notice, Row, Screen, Select } from "../../../ui";
+import { Card, Notice, Row, Screen, Select } from "../../../ui";
 import type { Answers, Report } from "./reports";
 
 interface Props {
@@ -15,13 +15,9 @@ export function Columns({ frame, report, onDone }: Props & { report: Report }) {
   const [chosen, setChosen] = useState(
     Object.fromEntries(report.columns.map((one) => [one.id, one.read_as])),
   );
-  const bar = (
-    <Button variant="primary" onClick={() => onDone(chosen)}>
-      Read it so
-    </Button>
-  );
+  const main = { text: "Read it so", onClick: () => onDone(chosen) };
   return (
-    <Screen {...frame} title="Which column is which?" bar={bar}>
+    <Screen {...frame} title="Which column is which?" main={main}>
       {report.columns_unclear && <Notice title="Referee needs your help">{report.problems[0]}</Notice>}
       <Card>
         {report.columns.map(({ id, title, example }) => (
@@ -55,13 +51,13 @@ export function Questions({ frame, asked, chosen, onChoose, onDone, children }: 
     }),
   );
   const left = asked.filter(({ id }) => !answers[id]).length;
-  const bar = (
-    <Button variant="primary" disabled={left > 0} onClick={() => onDone(answers)}>
-      {left > 0 ? `${counted(left, "question")} to answer` : "Continue"}
-    </Button>
-  );
+  const main = {
+    text: left > 0 ? `${counted(left, "question")} to answer` : "Continue",
+    disabled: left > 0,
+    onClick: () => onDone(answers),
+  };
   return (
-    <Screen {...frame} bar={bar}>
+    <Screen {...frame} main={main}>
       {children}
       {asked.map(({ id, text, choices }) => (
         <Card key={id}>

@@ -1,13 +1,12 @@
 import { useState } from "preact/hooks";
-import { answer, messageOf, Refused } from "../../../api/client";
+import { messageOf, Refused } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
-import { useRequest } from "../../../api/useRequest";
-import { capitalized, counted } from "../../../table/names";
-import { Button, Card, Notice, Pending, Row, Screen, Stat, toast, useBack } from "../../../ui";
+import { capitalized, counted, dotted } from "../../../table/names";
+import { Button, Card, Notice, Row, Screen, Stat, toast, useBack } from "../../../ui";
 import { accountClient } from "../account/session";
 import { headline, teamOf } from "../results/telling";
 import { useLeague } from "../useLeague";
-import { day, dotted, gameName } from "../words";
+import { day, gameName } from "../words";
 import { Columns, Questions } from "./Asking";
 import { type Answers, added, type Contents, type Report, TIMEOUT_MS } from "./reports";
 
@@ -28,7 +27,6 @@ export function ImportPreview({
   onClose: () => void;
 }) {
   const { path, reload } = useLeague();
-  const { run, busy } = useRequest();
   // An answer can raise new questions, so the file is read again once those in view have one.
   const [replies, setReplies] = useState<Answers[]>([]);
   const sent: Answers = Object.assign({}, ...replies);
@@ -46,13 +44,11 @@ export function ImportPreview({
     const form = new FormData();
     form.set("file", file);
     form.set("answers", JSON.stringify(sent));
-    return answer(
-      accountClient(TIMEOUT_MS).POST(`/api/v1/leagues/{league}/${contents}/import/`, {
-        params: { path, query: { apply } },
-        body: "",
-        bodySerializer: () => form,
-      }),
-    );
+    return accountClient(TIMEOUT_MS).POST(`/api/v1/leagues/{league}/${contents}/import/`, {
+      params: { path, query: { apply } },
+      body: "",
+      bodySerializer: () => form,
+    });
   };
   const fetched = useFetched(() => send(0), [replies]);
   const { data: report, error } = fetched;
@@ -61,14 +57,10 @@ export function ImportPreview({
     subtitle: file.name,
     back: steps > 0 ? stepBack : onClose,
   };
-  const another = (
-    <Button variant="primary" onClick={onClose}>
-      Choose another file
-    </Button>
-  );
+  const another = { text: "Choose another file", onClick: onClose };
   if (error instanceof Refused || (report?.columns_unclear && report.columns.length === 0)) {
     return (
-      <Screen {...frame} bar={another}>
+      <Screen {...frame} main={another}>
         <Notice tone="error" title="Nothing was imported">
           {error ? messageOf(error) : report?.problems[0]}
         </Notice>
@@ -76,11 +68,7 @@ export function ImportPreview({
     );
   }
   if (!report || error || fetched.loading) {
-    return (
-      <Screen {...frame}>
-        <Pending fetched={fetched} />
-      </Screen>
-    );
+    return <Screen {...frame} awaiting={fetched} />;
   }
   if (report.columns_unclear || changing === "columns")
     return <Columns frame={frame} report={report} onDone={reply} />;
@@ -99,14 +87,9 @@ export function ImportPreview({
     />
   );
   if (report.problems.length > 0) {
-    const bar = (
-      <>
-        <Button onClick={() => reply({ "bad-rows": "skip" })}>Leave such rows out</Button>
-        {another}
-      </>
-    );
+    const bar = <Button onClick={() => reply({ "bad-rows": "skip" })}>Leave such rows out</Button>;
     return (
-      <Screen {...frame} bar={bar}>
+      <Screen {...frame} bar={bar} main={another}>
         <Notice tone="warning" title="Some rows cannot be read">
           Nothing is imported yet. Mend them in the file, or go on without them.
         </Notice>
@@ -133,21 +116,14 @@ export function ImportPreview({
       </Questions>
     );
   }
-  const apply = () =>
-    run(async () => {
-      toast(`Imported ${adds(await send(1)) || "nothing new"}.`);
-      reload();
-      onClose();
-    });
-  const bar = adds(report) ? (
-    <Button variant="primary" busy={busy} onClick={apply}>
-      Import {adds(report)}
-    </Button>
-  ) : (
-    another
-  );
+  const apply = async () => {
+    toast(`Imported ${adds(await send(1)) || "nothing new"}.`);
+    reload();
+    onClose();
+  };
+  const main = adds(report) ? { text: `Import ${adds(report)}`, request: apply } : another;
   return (
-    <Screen {...frame} bar={bar}>
+    <Screen {...frame} main={main}>
       <Additions report={report} contents={contents} />
       <Card title="How it is read">
         {columns}

@@ -1,20 +1,16 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
+import { dotted } from "../../../table/names";
 import { Button, Card, confirm, Row, toast } from "../../../ui";
 import { accountClient } from "../account/session";
-import { useLeague } from "../useLeague";
-import { dotted, moment } from "../words";
+import { useFromLeague, useLeague } from "../useLeague";
+import { moment } from "../words";
 import { added, TIMEOUT_MS } from "./reports";
 
 export function PastImports() {
-  const { league, client, path, reload } = useLeague();
+  const { path, reload } = useLeague();
   const { run, busy } = useRequest();
-  const imports = useFetched(
-    () => answer(client.GET("/api/v1/leagues/{league}/imports/", { params: { path } })),
-    [league],
-  ).data?.results;
+  const imports = useFromLeague("/api/v1/leagues/{league}/imports/").data?.results;
   const named = (one: Api<"PastImport">) => one.file_name || "A file";
   const undo = (one: Api<"PastImport">) =>
     run(async () => {
@@ -24,7 +20,7 @@ export function PastImports() {
       if (!(await confirm({ title: `Undo ${named(one)}?`, body, action: "Undo the import", danger: true })))
         return;
       const params = { path: { ...path, file: one.id } };
-      await answer(accountClient(TIMEOUT_MS).DELETE("/api/v1/leagues/{league}/imports/{file}/", { params }));
+      await accountClient(TIMEOUT_MS).DELETE("/api/v1/leagues/{league}/imports/{file}/", { params });
       toast("The import is undone.");
       reload();
     });

@@ -1,5 +1,4 @@
 import { useRef, useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
 import { Button, Card, Empty, Row, Screen, toast, useBack, useFilePicker } from "../../../ui";
@@ -73,11 +72,11 @@ function Export({ contents, title }: { contents: Contents; title: string }) {
   const { run, busy } = useRequest();
   const save = (format: (typeof FORMATS)[number]["format"]) =>
     run(async () => {
-      const request = accountClient(TIMEOUT_MS).GET(`/api/v1/leagues/{league}/${contents}/export/`, {
+      const file = await accountClient(TIMEOUT_MS).GET(`/api/v1/leagues/{league}/${contents}/export/`, {
         params: { path, query: { format } },
         parseAs: "blob",
       });
-      download(await answer(request), `${league.rules.name} ${contents}.${format}`);
+      download(file, `${league.rules.name} ${contents}.${format}`);
     });
   return (
     <Card title={title}>

@@ -7,7 +7,9 @@ import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import {
   Button,
+  byName,
   Card,
+  choices,
   Empty,
   LogReasonField,
   Resumed,
@@ -16,7 +18,7 @@ import {
   Segmented,
   Select,
   Sheet,
-  Stepper,
+  StepperRow,
   Switch,
   toast,
 } from "../../../ui";
@@ -27,14 +29,8 @@ import { TerritorySearch } from "../frame/TerritoryList";
 import { CostsSheet, DescribeSheet } from "./BoardFacts";
 import { usePayment } from "./usePayment";
 
-const SUBJECTS = [
-  { value: "treasury", label: "A treasury" },
-  { value: "territory", label: "A territory" },
-];
-const BOARD_FACTS = [
-  { value: "printed", label: "The map" },
-  { value: "costs", label: "Costs" },
-];
+const SUBJECTS = choices({ treasury: "A treasury", territory: "A territory" });
+const BOARD_FACTS = choices({ printed: "The map", costs: "Costs" });
 
 export function Banker() {
   const table = useTable();
@@ -114,13 +110,9 @@ function Adjustment({ draft, title, verb, action, onClose, children }: Adjustmen
     if (delivery) onClose();
     if (delivery?.status === "done") toast(delivery.answer.lines.join(". "));
   };
-  const bar = (
-    <Button variant="primary" disabled={!action || !reason.trim()} busy={busy} onClick={adjust}>
-      {verb}
-    </Button>
-  );
+  const main = { text: verb, disabled: !action || !reason.trim(), busy, onClick: adjust };
   return (
-    <Sheet title={title} bar={bar} onClose={onClose}>
+    <Sheet title={title} main={main} onClose={onClose}>
       <Resumed draft={draft} />
       {children}
       <LogReasonField value={reason} onChange={setReason} />
@@ -154,7 +146,7 @@ function TerritorySheet({ land, onClose }: { land: Api<"Territory">; onClose: ()
   const [changes, setChanges] = draft.field<Partial<Api<"TerritoryState">>>("changes", {});
   const { controller, factory = false, damage = 0 } = { ...now, ...changes };
   const changed = controller !== now?.controller || factory !== now?.factory || damage !== now?.damage;
-  const holders = board.powers.map(({ id, name }) => ({ value: id, label: name }));
+  const holders = byName(board.powers);
   return (
     <Adjustment
       draft={draft}
@@ -179,15 +171,10 @@ function TerritorySheet({ land, onClose }: { land: Api<"Territory">; onClose: ()
           onChange={(on) => setChanges({ ...changes, factory: on, damage: on ? (now?.damage ?? 0) : 0 })}
         />
         {factory && edition.factories.raids === "damage" && (
-          <Row
+          <StepperRow
             title="Damage"
-            value={
-              <Stepper
-                label="damage"
-                value={damage}
-                onChange={(to) => setChanges({ ...changes, damage: to })}
-              />
-            }
+            value={damage}
+            onChange={(to) => setChanges({ ...changes, damage: to })}
           />
         )}
       </Card>

@@ -2,7 +2,7 @@ import type { Api, Force } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, NumberField, Resumed, Select, Sheet, Switch, TextField } from "../../../ui";
+import { byName, NumberField, Resumed, Select, Sheet, Switch, TextField } from "../../../ui";
 
 const NEUTRAL = "neutral";
 
@@ -26,7 +26,7 @@ export function DescribeSheet({ land, onDone, onClose }: DescribeProps) {
   const [region, setRegion] = draft.field("region", "elsewhere");
   const owners = [
     { value: "", label: "Choose…", disabled: true },
-    ...board.powers.map(({ id, name }) => ({ value: id, label: name })),
+    ...byName(board.powers),
     { value: NEUTRAL, label: "Neutral" },
   ];
   const regions = [...new Set([...board.territories.map((each) => each.region), "elsewhere"])].sort();
@@ -38,18 +38,14 @@ export function DescribeSheet({ land, onDone, onClose }: DescribeProps) {
     const events = delivery.status === "done" ? delivery.answer.events : [];
     for (const event of events) if (event.type === "territory_described") onDone?.(event.land.id);
   };
-  const bar = (
-    <Button
-      variant="primary"
-      busy={busy}
-      disabled={ipc === null || !owner || !(land || name.trim())}
-      onClick={save}
-    >
-      {land ? "Save" : "Add to the board"}
-    </Button>
-  );
+  const main = {
+    text: land ? "Save" : "Add to the board",
+    busy,
+    disabled: ipc === null || !owner || !(land || name.trim()),
+    onClick: save,
+  };
   return (
-    <Sheet title={land ? `${land.name}, as printed` : "Add a territory"} bar={bar} onClose={onClose}>
+    <Sheet title={land ? `${land.name}, as printed` : "Add a territory"} main={main} onClose={onClose}>
       <Resumed draft={draft} />
       {!land && <TextField label="Name" value={name} onChange={setName} maxLength={60} />}
       <NumberField label="Printed value" min={0} max={99} value={ipc} onChange={setIpc} />
@@ -75,13 +71,9 @@ export function CostsSheet({ power, onClose }: { power: string; onClose: () => v
   const [typed, setTyped] = draft.field<Record<string, number | null>>("typed", {});
   const costs = Object.fromEntries(Object.entries(typed).filter(([, cost]) => cost)) as Force;
   const save = async () => (await enter({ type: "set_costs", power, costs })) && onClose();
-  const bar = (
-    <Button variant="primary" busy={busy} disabled={Object.keys(costs).length === 0} onClick={save}>
-      Save
-    </Button>
-  );
+  const main = { text: "Save", busy, disabled: Object.keys(costs).length === 0, onClick: save };
   return (
-    <Sheet title={`Costs: ${powerName(power)}`} power={power} bar={bar} onClose={onClose}>
+    <Sheet title={`Costs: ${powerName(power)}`} power={power} main={main} onClose={onClose}>
       <p class="muted small">As on its set-up chart, before any technology. What you leave empty stays.</p>
       <Resumed draft={draft} />
       <div class="blank-words">

@@ -1,6 +1,6 @@
 import { useLocation } from "preact-iso";
-import { answer, Refused } from "../../../api/client";
-import { useFetched } from "../../../api/useFetched";
+import { Refused } from "../../../api/client";
+import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
 import { Button, Empty, Pending, Screen } from "../../../ui";
 import { powersOf, sideName, siteName } from "../../shared/battle/sides";
@@ -23,30 +23,22 @@ export function BattleScreen({ battle: id }: { battle: string }) {
 function Finished({ id, combat }: { id: string; combat?: string }) {
   const table = useTable();
   const { route } = useLocation();
-  const { connection, game, state, href } = table;
-  const params = { path: { id: game.id, battle: id } };
-  const fetched = useFetched(
-    () => answer(connection.api.GET("/api/v1/games/{id}/battles/{battle}/", { params })),
-    [game.version],
-  );
+  const { game, state, href } = table;
+  const fetched = useFromGame("/api/v1/games/{id}/battles/{battle}/", [game.version], {
+    path: { battle: id },
+  });
   const missing = fetched.error instanceof Refused && fetched.error.problem.status === 404;
   const report = missing ? undefined : fetched.data;
   const next = state.battles[0];
   const onTurn =
     report?.round === state.round &&
     powersOf(report.site, "attacker").some((power) => state.this_turn.acting.includes(power));
-  const bar = (
-    <>
-      {combat ? null : next ? (
-        <Button onClick={() => route(href(`/battle/${next.site.id}`))}>Next battle</Button>
-      ) : (
-        table.canAct && onTurn && <Button onClick={() => route(href("/battle"))}>Another battle</Button>
-      )}
-      <Button variant="primary" onClick={() => route(combat ?? href())}>
-        Done
-      </Button>
-    </>
+  const bar = combat ? null : next ? (
+    <Button onClick={() => route(href(`/battle/${next.site.id}`))}>Next battle</Button>
+  ) : (
+    table.canAct && onTurn && <Button onClick={() => route(href("/battle"))}>Another battle</Button>
   );
+  const main = { text: "Done", onClick: () => route(combat ?? href()) };
   return (
     <Screen
       title={report ? siteName(table, report.site) : "Battle"}
@@ -54,6 +46,7 @@ function Finished({ id, combat }: { id: string; combat?: string }) {
       power={report && verdict(table, report).power}
       back={combat ?? href(onTurn ? "" : "/battles")}
       bar={bar}
+      main={main}
     >
       {report ? (
         <>

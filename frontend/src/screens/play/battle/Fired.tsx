@@ -1,7 +1,7 @@
 import type { Api } from "../../../api/types";
+import { sum } from "../../../table/forces";
 import { capitalized, counted } from "../../../table/names";
 import { DiceRow } from "../../../ui";
-import { sum } from "../../shared/battle/sides";
 import { columnsOf, hitsNothing } from "./dice";
 
 const FIRE_NAMES: Record<string, string> = { "anti-aircraft": "AA fire", general: "Fire" };

@@ -1,6 +1,6 @@
 import type { Api } from "../../../api/types";
+import { sum } from "../../../table/forces";
 import type { DiceSlot } from "../../../ui";
-import { sum } from "../../shared/battle/sides";
 
 /** A pool's dice in the order they are entered. Low Luck rolls one, for the remainder. */
 export function slotsOf({ shots, low_luck }: Api<"Pool">): Required<Pick<DiceSlot, "hitsOn">>[] {

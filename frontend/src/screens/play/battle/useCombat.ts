@@ -1,4 +1,3 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { type Fetched, useFetched } from "../../../api/useFetched";
 import { useTable } from "../../../table/useTable";
@@ -9,8 +8,7 @@ export type Job = Api<"CombatJob">;
 export function useCombat(on: unknown, wanted = true): Fetched<Api<"TurnCombat"> | undefined> {
   const { connection } = useTable();
   return useFetched(
-    async () =>
-      wanted ? answer(connection.api.GET("/api/v1/games/{id}/combat/", connection.path)) : undefined,
+    async () => (wanted ? connection.api.GET("/api/v1/games/{id}/combat/", connection.path) : undefined),
     [connection.jobNews.value, connection.online.value, on, wanted],
   );
 }

@@ -51,20 +51,16 @@ export function Bidding({ rules, auction }: { rules: Api<"BidRules">; auction: A
     );
   };
   const waits = strict && own && !bidder;
-  const bar = canAct && !waits && (
-    <>
-      {standing && (
-        <Button disabled={!bidder} busy={busy} onClick={() => bid(null)}>
-          Pass
-        </Button>
-      )}
-      <Button variant="primary" disabled={!bidder || !fits} busy={busy} onClick={() => bid(amount)}>
-        {sealed ? "Seal the bid" : "Place the bid"}
-      </Button>
-    </>
+  const bids = canAct && !waits;
+  const bar = bids && standing && (
+    <Button disabled={!bidder} busy={busy} onClick={() => bid(null)}>
+      Pass
+    </Button>
   );
+  const text = sealed ? "Seal the bid" : "Place the bid";
+  const main = bids && { text, disabled: !bidder || !fits, busy, onClick: () => bid(amount) };
   return (
-    <GameScreen tab="turn" bar={bar}>
+    <GameScreen tab="turn" bar={bar} main={main}>
       <Card>
         <h2>
           {sealed ? "Sealed" : "Open"} auction for the {capitalized(rules.side)}

@@ -1,15 +1,14 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
+import { sum } from "../../../table/forces";
 import { capitalized } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, IconButton, Notice, Row, Stat, Stepper } from "../../../ui";
+import { Button, Card, IconButton, Notice, Row, Stat, StepperRow } from "../../../ui";
 import { outcome, placement } from "../../shared/setup/bidWords";
 import { GameScreen } from "../frame/GameScreen";
 import { mayActFor } from "../frame/seating";
 import { PlaceUnitSheet } from "./PlaceUnitSheet";
-
-const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
 export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid"> }) {
   const table = useTable();
@@ -27,13 +26,13 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
     sum(Object.entries(group.units).map(([unit, count]) => count * (prices[unit] ?? 0)));
   const left = (won.amount ?? 0) - sum([...Object.values(cash), ...units.map(worth)]);
 
-  const bar = takes && (
-    <Button variant="primary" busy={busy} onClick={() => enter({ type: "settle_bid", cash, units })}>
-      Take the bid and start
-    </Button>
-  );
+  const main = takes && {
+    text: "Take the bid and start",
+    busy,
+    onClick: () => enter({ type: "settle_bid", cash, units }),
+  };
   return (
-    <GameScreen tab="turn" bar={bar}>
+    <GameScreen tab="turn" main={main}>
       <Card>
         <h2>{outcome(rules, won)}</h2>
         <p class="muted">{state.auction?.bids.map((bid) => `${bid.bidder} bid ${bid.amount}`).join(", ")}</p>
@@ -70,18 +69,14 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
         <Card title="Cash">
           <Row roundel={first} title={powerName(first)} detail="Gets what is left" value={left} />
           {others.map((power) => (
-            <Row
+            <StepperRow
               key={power}
               roundel={power}
               title={powerName(power)}
-              value={
-                <Stepper
-                  label={powerName(power)}
-                  value={cash[power] ?? 0}
-                  max={(cash[power] ?? 0) + left}
-                  onChange={(ipcs) => setCash({ ...cash, [power]: ipcs })}
-                />
-              }
+              label={powerName(power)}
+              value={cash[power] ?? 0}
+              max={(cash[power] ?? 0) + left}
+              onChange={(ipcs) => setCash({ ...cash, [power]: ipcs })}
             />
           ))}
         </Card>

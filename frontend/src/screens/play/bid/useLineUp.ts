@@ -1,14 +1,10 @@
-import { answer } from "../../../api/client";
-import { useFetched } from "../../../api/useFetched";
+import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
 
 /** The seats that each bidder of the open auction stands for, and the bidder that this phone's seat is. */
 export function useLineUp() {
-  const { connection, game } = useTable();
-  const { data } = useFetched(
-    () => answer(connection.api.GET("/api/v1/games/{id}/bidders/", connection.path)),
-    [game.version, JSON.stringify(game.seats)],
-  );
+  const { game } = useTable();
+  const { data } = useFromGame("/api/v1/games/{id}/bidders/", [game.version, JSON.stringify(game.seats)]);
   const lineUp = data?.bidders ?? [];
   const seatsOf = (name: string) =>
     game.seats.filter(({ number }) =>

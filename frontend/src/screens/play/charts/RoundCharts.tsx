@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Pending, Roundel, Segmented } from "../../../ui";
+import { Card, choices, Pending, Roundel, Segmented } from "../../../ui";
 import { hasCities } from "../score/standings";
 import { LineChart } from "./LineChart";
 import {
@@ -15,10 +15,7 @@ import {
 } from "./useRounds";
 import "./RoundCharts.css";
 
-const GROUPINGS = [
-  { value: "side", label: "By side" },
-  { value: "power", label: "By power" },
-] as const;
+const GROUPINGS = choices({ side: "By side", power: "By power" });
 
 /** Production, treasury and victory cities by round, each as a chart or as a table. */
 export function RoundCharts() {
@@ -47,17 +44,13 @@ function MeasureCard({ measure, rounds, by }: { measure: Measure; rounds: Standi
   };
   const target = measure === "victory_cities" && by === "side" ? table.state.options.victory_cities : null;
   const other = figures ? "Chart" : "Table";
-  const toggle = (
-    <Button
-      variant="quiet"
-      label={`${other} of ${shown.title.toLowerCase()}`}
-      onClick={() => setFigures(!figures)}
-    >
-      {other}
-    </Button>
-  );
+  const toggle = {
+    text: other,
+    label: `${other} of ${shown.title.toLowerCase()}`,
+    onClick: () => setFigures(!figures),
+  };
   return (
-    <Card title={shown.title} aside={toggle}>
+    <Card title={shown.title} action={toggle}>
       {figures ? <Figures {...shown} /> : <LineChart {...shown} target={target} />}
     </Card>
   );

@@ -1,11 +1,10 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import type { Connection } from "../../../table/Connection";
+import { sum } from "../../../table/forces";
 import { capitalized } from "../../../table/names";
 import { usePastChanges } from "../../../table/usePastChanges";
 import { type Table, useTable } from "../../../table/useTable";
-import { sum } from "../../shared/battle/sides";
 import { membersOf } from "../score/standings";
 
 export const MEASURES = { production: "Production", ipcs: "Treasury", victory_cities: "Victory cities" };
@@ -31,7 +30,7 @@ async function openings({ patient, path }: Connection): Promise<Api<"ChartPoint"
   let before: number | undefined;
   do {
     const params = { ...path.params, query: { before, limit: 500 } };
-    const { results, next } = await answer(patient.GET("/api/v1/games/{id}/chart/", { params }));
+    const { results, next } = await patient.GET("/api/v1/games/{id}/chart/", { params });
     points.push(...results);
     before = next ?? undefined;
   } while (before !== undefined);

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, type IconName, Meter, Notice, Roundel, Row, Screen, Stat } from "../../../ui";
+import { Card, type IconName, Meter, Notice, Roundel, Row, Screen, Stat } from "../../../ui";
 import { Notes } from "../../shared/clock/Notes";
 import { QuietTime } from "../../shared/clock/QuietTime";
 import { useClock } from "../../shared/clock/useClock";
@@ -16,13 +16,13 @@ export function Clock() {
   const [setting, setSetting] = useState(false);
   const { time } = game;
   const stopped = whyStopped(time);
-  const bar = mayKeepTime && (
-    <Button variant="primary" busy={busy} onClick={stopped ? resume : pause}>
-      {stopped ? "Resume" : "Pause the game"}
-    </Button>
-  );
+  const main = mayKeepTime && {
+    text: stopped ? "Resume" : "Pause the game",
+    busy,
+    onClick: stopped ? resume : pause,
+  };
   return (
-    <Screen title="Clock and pause" subtitle={`Round ${state.round}`} back={href("/more")} bar={bar}>
+    <Screen title="Clock and pause" subtitle={`Round ${state.round}`} back={href("/more")} main={main}>
       {stopped && <Notice title={stopped}>{time.pause && `Since ${when(time.pause.at)}.`}</Notice>}
       <QuietTime />
       <TimeNotice />
@@ -60,13 +60,9 @@ function TimeUsed({ onChange }: { onChange?: () => void }) {
       </Card>
     );
   }
-  const change = onChange && (
-    <Button variant="quiet" label="Change the clock" onClick={onChange}>
-      Change
-    </Button>
-  );
+  const change = onChange && { text: "Change", label: "Change the clock", onClick: onChange };
   return (
-    <Card title={game.time.official ? "The organiser's clock" : "Clock"} aside={change}>
+    <Card title={game.time.official ? "The organiser's clock" : "Clock"} action={change}>
       <div class="columns">
         <Dial label="Game" span={clock.game} />
         {!game.ending && <Dial label="This turn" span={clock.turn} />}

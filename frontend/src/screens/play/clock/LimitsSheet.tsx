@@ -24,16 +24,10 @@ export function LimitsSheet({ onClose }: { onClose: () => void }) {
     const question = { title: "Remove the clock?", body: "The time used is forgotten.", action: "Remove it" };
     if (await confirm({ ...question, danger: true })) await removeClock(onClose);
   };
-  const bar = (
-    <>
-      {clock && <Button onClick={remove}>Remove the clock</Button>}
-      <Button variant="primary" busy={busy} onClick={save}>
-        {clock ? "Save" : "Start the clock"}
-      </Button>
-    </>
-  );
+  const bar = clock && <Button onClick={remove}>Remove the clock</Button>;
+  const main = { text: clock ? "Save" : "Start the clock", busy, onClick: save };
   return (
-    <Sheet title="Time limits" onClose={onClose} bar={bar}>
+    <Sheet title="Time limits" onClose={onClose} bar={bar} main={main}>
       <Select label="The whole game" options={choices(GAME_MINUTES, game)} value={game} onChange={setGame} />
       <Select label="Each turn" options={choices(TURN_MINUTES, turn)} value={turn} onChange={setTurn} />
       <p class="muted small">Every phone shows when a limit is passed. The table decides what follows.</p>

@@ -1,4 +1,3 @@
-import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import type { Write } from "../../../table/askConsent";
 import { capitalized } from "../../../table/names";
@@ -15,7 +14,7 @@ export function useTimekeeper() {
   const entry = useEntry();
   const send = (write: Write) =>
     request.run(async () => {
-      await answer(write());
+      await write();
       await connection.refresh();
     });
   const { side, text } = state.lead;

@@ -3,7 +3,7 @@ import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Resumed, Segmented, Sheet, Switch } from "../../../ui";
+import { choices, Resumed, Segmented, Sheet, Switch } from "../../../ui";
 import { AimField, Chips, RetreatFields, retreats } from "../../shared/battle/OrderFields";
 import { contingents, siteName } from "../../shared/battle/sides";
 import { lostFirst, type Part, unitsIn } from "../../shared/battle/units";
@@ -35,13 +35,15 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
     const scope = battle ? { battle: battle.site.id } : { power };
     if (await enter({ type: "give_orders", role, orders, ...scope })) onClose();
   };
-  const bar = (
-    <Button variant="primary" busy={busy} onClick={save}>
-      Give these orders
-    </Button>
-  );
+  const main = { text: "Give these orders", busy, onClick: save };
   return (
-    <Sheet title={`${table.powerName(power)}: ${TASKS[role]}`} power={power} bar={bar} onClose={onClose} tall>
+    <Sheet
+      title={`${table.powerName(power)}: ${TASKS[role]}`}
+      power={power}
+      main={main}
+      onClose={onClose}
+      tall
+    >
       <Resumed draft={draft} />
       <p class="muted small">
         {battle ? `For ${siteName(table, battle.site)} only.` : "For every battle, until you change them."}
@@ -104,11 +106,11 @@ function Submarines({ orders, change }: PartProps) {
   return (
     <Segmented
       label="Submarines"
-      options={[
-        { value: "fight", label: "Fight" },
-        { value: "leave", label: capitalized(edition.combat.submarine_escape ?? "submerge") },
-        { value: "ask", label: "Ask me" },
-      ]}
+      options={choices({
+        fight: "Fight",
+        leave: capitalized(edition.combat.submarine_escape ?? "submerge"),
+        ask: "Ask me",
+      })}
       value={orders.ask_submerge ? "ask" : orders.submerge ? "leave" : "fight"}
       onChange={(way) => change({ ask_submerge: way === "ask", submerge: way === "leave" })}
     />
@@ -127,11 +129,7 @@ function Retreat({ orders, change }: PartProps) {
     <>
       <Segmented
         label="Retreat"
-        options={[
-          { value: "never", label: "Never" },
-          { value: "when", label: "When…" },
-          { value: "ask", label: "Ask me" },
-        ]}
+        options={choices({ never: "Never", when: "When…", ask: "Ask me" })}
         value={way}
         onChange={choose}
       />

@@ -2,11 +2,10 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Resumed, Select, Sheet, Switch } from "../../../ui";
-import { StepperRow } from "../../shared/battle/StepperRow";
+import { Button, Card, Resumed, Sheet, StepperRow, Switch } from "../../../ui";
 import { fields } from "../battle/declare/roster";
 import { TerritoryList } from "../frame/TerritoryList";
-import { enemyLands } from "../turn/AaGun";
+import { raidTargets, WhoseGun } from "../turn/AaGun";
 
 interface RaidSheetProps {
   /** Asked for, if it is not given. */
@@ -19,19 +18,16 @@ export function RaidSheet({ territory: given, onClose }: RaidSheetProps) {
   const table = useTable();
   const [territory, setTerritory] = useState(given);
   if (territory) return <Bombers territory={territory} onClose={onClose} />;
-  const targets = enemyLands(table).filter(
-    ({ id, unknown }) => table.state.territories[id]?.factory || unknown?.includes("factory"),
-  );
   return (
     <Sheet title="Raid which factory?" onClose={onClose}>
-      <TerritoryList lands={targets} onPick={({ id }) => setTerritory(id)} />
+      <TerritoryList lands={raidTargets(table)} onPick={({ id }) => setTerritory(id)} />
     </Sheet>
   );
 }
 
 function Bombers({ territory, onClose }: Required<RaidSheetProps>) {
   const table = useTable();
-  const { state, edition, board, allied, placeName, technologies } = table;
+  const { state, edition, placeName } = table;
   const [declared] = useState(state.this_turn.raids.find((raid) => raid.territory === territory));
   const draft = useGameDraft(`declared-raid.${territory}`, declared);
   const { enter, busy } = useDraftEntry(draft);
@@ -41,25 +37,21 @@ function Bombers({ territory, onClose }: Required<RaidSheetProps>) {
   );
   const change = (changes: Partial<typeof raid>) => setRaid({ ...raid, ...changes });
   const send = async (action: Api<"DeclareRaid" | "WithdrawRaid">) => (await enter(action)) && onClose();
-  const enemies = board.powers.filter(({ id }) => !allied(id, state.turn));
-  const radar = enemies
-    .flatMap(({ id }) => state.powers[id]?.technologies ?? [])
-    .some((id) => Object.values(technologies.get(id)?.units ?? {}).some((bonus) => bonus.anti_aircraft));
   const [, heavy] = edition.units.filter((unit) => unit.raids && fields(table, state.turn, unit));
-  const bar = (
-    <>
-      {declared && (
-        <Button busy={busy} onClick={() => send({ type: "withdraw_raid", territory })}>
-          Call it off
-        </Button>
-      )}
-      <Button variant="primary" busy={busy} onClick={() => send({ type: "declare_raid", ...raid })}>
-        Declare raid
-      </Button>
-    </>
+  const bar = declared && (
+    <Button busy={busy} onClick={() => send({ type: "withdraw_raid", territory })}>
+      Call it off
+    </Button>
   );
+  const main = { text: "Declare raid", busy, onClick: () => send({ type: "declare_raid", ...raid }) };
   return (
-    <Sheet title={`Raid on ${placeName(territory)}`} power={state.turn} bar={bar} onClose={onClose}>
+    <Sheet
+      title={`Raid on ${placeName(territory)}`}
+      power={state.turn}
+      bar={bar}
+      main={main}
+      onClose={onClose}
+    >
       <Resumed draft={draft} />
       <Card>
         <StepperRow
@@ -82,10 +74,8 @@ function Bombers({ territory, onClose }: Required<RaidSheetProps>) {
           onChange={(aa_gun) => change({ aa_gun })}
         />
       </Card>
-      {radar && raid.aa_gun && (
-        <Select
-          label="Whose AA gun?"
-          options={enemies.map(({ id, name }) => ({ value: id, label: name }))}
+      {raid.aa_gun && (
+        <WhoseGun
           value={raid.aa_power ?? state.territories[territory]?.controller}
           onChange={(aa_power) => change({ aa_power })}
         />

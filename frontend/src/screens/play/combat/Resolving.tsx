@@ -1,6 +1,4 @@
 import { useMemo } from "preact/hooks";
-import { answer } from "../../../api/client";
-import { useRequest } from "../../../api/useRequest";
 import { counted } from "../../../table/names";
 import { newKey } from "../../../table/Outbox";
 import { useTable } from "../../../table/useTable";
@@ -19,12 +17,11 @@ const ROUTE = "/api/v1/games/{id}/combat/";
 
 export function ResolveButton({ job, onChange }: JobProps) {
   const { connection, state } = useTable();
-  const { run, busy } = useRequest();
   // Tapping again after an answer was lost repeats the request, and gets the same job.
   const key = useMemo(newKey, [state.turn_id, job?.id]);
   const resolve = async () => {
     const params = { ...connection.path.params, header: { "Idempotency-Key": key } };
-    await answer(connection.api.POST(ROUTE, { params, body: { turn_id: state.turn_id } }));
+    await connection.api.POST(ROUTE, { params, body: { turn_id: state.turn_id } });
     onChange();
   };
   const { raids } = state.this_turn;
@@ -36,9 +33,8 @@ export function ResolveButton({ job, onChange }: JobProps) {
     <Button
       variant="primary"
       icon="dice"
-      busy={busy}
       disabled={connection.outbox.entries.value.length > 0}
-      onClick={() => run(resolve)}
+      request={resolve}
     >
       Resolve {declared.filter(Boolean).join(" and ")}
     </Button>
@@ -48,16 +44,12 @@ export function ResolveButton({ job, onChange }: JobProps) {
 export function Progress({ job, paused, onChange }: JobProps & { job: Job; paused: boolean }) {
   const table = useTable();
   const { connection, state } = table;
-  const { run, busy } = useRequest();
-  const stop = () => answer(connection.api.DELETE(ROUTE, connection.path)).then(onChange);
+  const stop = () => connection.api.DELETE(ROUTE, connection.path).then(onChange);
   const at = job.result.findIndex(({ status }) => status === "waiting" || status === "paused");
-  const aside = mayActFor(table, state.this_turn.acting) && (
-    <Button variant="quiet" icon="close" busy={busy} onClick={() => run(stop)}>
-      Stop
-    </Button>
-  );
+  const aside =
+    mayActFor(table, state.this_turn.acting) && ({ text: "Stop", icon: "close", request: stop } as const);
   return (
-    <Card title={paused ? "Paused for an answer" : "Resolving"} aside={aside}>
+    <Card title={paused ? "Paused for an answer" : "Resolving"} action={aside}>
       <Meter
         label={job.result[at]?.place ?? "Combat"}
         value={job.progress}

@@ -1,6 +1,5 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useFetched } from "../../../api/useFetched";
+import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, Chip, DiceRow, Pending, Screen } from "../../../ui";
 import { useExport } from "../../shared/game/useExport";
@@ -8,9 +7,8 @@ import { Luck } from "./Luck";
 import "./Dice.css";
 
 export function Dice() {
-  const { game, state, connection, href } = useTable();
-  const { api, path } = connection;
-  const fetched = useFetched(() => answer(api.GET("/api/v1/games/{id}/dice/", path)), [game.version]);
+  const { game, state, href } = useTable();
+  const fetched = useFromGame("/api/v1/games/{id}/dice/", [game.version]);
   const record = fetched.data;
   return (
     <Screen title="Dice and luck" subtitle={game.name} back={href("/more")}>

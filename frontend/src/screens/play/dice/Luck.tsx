@@ -1,18 +1,13 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useFetched } from "../../../api/useFetched";
 import { capitalized, counted } from "../../../table/names";
+import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
-import { Card, Chip, Empty, Pending, Roundel, Segmented, Stat } from "../../../ui";
+import { Card, Chip, choices, Empty, Pending, Roundel, Segmented, Stat } from "../../../ui";
 
 type Gap = Api<"LuckGap">;
 
-const DICE = [
-  { value: "all", label: "All dice" },
-  { value: "service", label: "Referee's" },
-  { value: "real", label: "Real" },
-] as const;
+const DICE = choices({ all: "All dice", service: "Referee's", real: "Real" });
 
 const SOURCES: Record<Api<"SourceLuck">["source"], [name: string, score: string | null]> = {
   battles: ["Battles", "Hits"],
@@ -49,13 +44,10 @@ function signed({ actual, expected }: Gap): string {
 
 /** Expected against actual hits and IPCs, for each side and each power that has rolled. */
 export function Luck() {
-  const { game, connection } = useTable();
-  const [dice, setDice] = useState<(typeof DICE)[number]["value"]>("all");
-  const params = { ...connection.path.params, query: dice === "all" ? {} : { dice } };
-  const fetched = useFetched(
-    () => answer(connection.api.GET("/api/v1/games/{id}/luck/", { params })),
-    [game.version, dice],
-  );
+  const { game } = useTable();
+  const [dice, setDice] = useState<"all" | "service" | "real">("all");
+  const query = dice === "all" ? {} : { dice };
+  const fetched = useFromGame("/api/v1/games/{id}/luck/", [game.version, dice], { query });
   const report = fetched.data;
   if (!report || fetched.error) return <Pending fetched={fetched} />;
   const rolled = Object.entries(report.powers).filter(([, luck]) => luck.sources.length > 0);

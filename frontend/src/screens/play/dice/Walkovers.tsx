@@ -1,13 +1,11 @@
-import { useState } from "preact/hooks";
-import { keep, recall } from "../../../storage";
 import { useTable } from "../../../table/useTable";
 import { Button, Notice } from "../../../ui";
+import { useKept } from "../../../useKept";
 
 /** At a strict table: what the other side took without a battle in its latest turns, until it is checked. */
 export function Walkovers() {
   const { game, state, myPowers, allied, canAct, href, powerName, placeName } = useTable();
-  const kept = `walkovers.${game.id}`;
-  const [checked, setChecked] = useState(() => recall<string[]>(kept, []));
+  const [checked, setChecked] = useKept<string[]>(`walkovers.${game.id}`, []);
   const order = Object.keys(state.powers);
   const taken = Object.entries(state.powers).flatMap(([power, { walkovers }], at) => {
     const round = at <= order.indexOf(state.turn) ? state.round : state.round - 1;
@@ -17,11 +15,7 @@ export function Walkovers() {
   const fresh = taken.filter(({ key }) => !checked.includes(key));
   if (!canAct || game.seat === null || fresh.length === 0) return null;
 
-  const accept = () => {
-    const keys = taken.map(({ key }) => key);
-    keep(kept, keys);
-    setChecked(keys);
-  };
+  const accept = () => setChecked(taken.map(({ key }) => key));
   const action = (
     <>
       <Button href={href("/fix")}>Not so: fix it</Button>

@@ -1,6 +1,6 @@
 import { treasuriesOf } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Button, LogReasonField, Resumed, Select, Sheet } from "../../../ui";
+import { LogReasonField, Resumed, Select, Sheet } from "../../../ui";
 import { usePayment } from "../banker/usePayment";
 import { useFixDraft } from "./drafts";
 import type { FormProps } from "./past";
@@ -13,17 +13,13 @@ export function AdjustmentForm({ turn, was, onEnter, onClose }: FormProps) {
   const [power, setPower] = draft.field("power", old?.power ?? turn.power);
   const { ipcs, fields } = usePayment(draft, ["Bank paid", "Bank took"], old?.ipcs);
   const [reason, setReason] = draft.field("reason", old?.reason ?? "");
-  const bar = (
-    <Button
-      variant="primary"
-      disabled={!ipcs || !reason.trim()}
-      onClick={() => onEnter({ type: "adjust", power, ipcs, reason: reason.trim() })}
-    >
-      See what changes
-    </Button>
-  );
+  const main = {
+    text: "See what changes",
+    disabled: !ipcs || !reason.trim(),
+    onClick: () => onEnter({ type: "adjust", power, ipcs, reason: reason.trim() }),
+  };
   return (
-    <Sheet title="What did the bank do?" bar={bar} onClose={onClose}>
+    <Sheet title="What did the bank do?" main={main} onClose={onClose}>
       <Resumed draft={draft} />
       <Select
         label="Treasury"

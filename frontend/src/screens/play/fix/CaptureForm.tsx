@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { TableContext, useTable } from "../../../table/useTable";
-import { Button, Card, Chip, Segmented, Sheet } from "../../../ui";
+import { Card, Chip, Segmented, Sheet } from "../../../ui";
 import { TerritorySearch } from "../frame/TerritoryList";
 import { actingIn, type FormProps, mayEnter } from "./past";
 
@@ -9,18 +9,14 @@ type LikelyCapturesProps = Pick<FormProps, "position" | "onEnter"> & { onSearch:
 /** What each acting power could most easily have taken in a past turn. */
 export function LikelyCaptures({ position, onEnter, onSearch }: LikelyCapturesProps) {
   const { placeName, powerName } = useTable();
-  const search = (
-    <Button variant="quiet" icon="search" onClick={onSearch}>
-      Search
-    </Button>
-  );
+  const search = { text: "Search", icon: "search", onClick: onSearch } as const;
   return (
     <>
       {Object.entries(position.likely_targets).map(([power, likely], index) => {
         const title = index ? `Taken by ${powerName(power)}, never marked` : "Taken, never marked";
         return (
           (!index || likely.length > 0) && (
-            <Card key={power} title={title} aside={!index && search}>
+            <Card key={power} title={title} action={!index && search}>
               <div class="cluster">
                 {likely.map((territory) => (
                   <Chip key={territory} onClick={() => onEnter({ type: "capture", territory, power })}>

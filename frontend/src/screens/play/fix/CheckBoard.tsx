@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
-import { useFetched } from "../../../api/useFetched";
+import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, Pending, Row, Screen, Sheet } from "../../../ui";
 import { TerritorySearch } from "../frame/TerritoryList";
@@ -13,25 +12,17 @@ export function CheckBoard() {
   const { connection, game, board, canAct, href, placeName, powerName } = table;
   const { route } = useLocation();
   const [searching, setSearching] = useState(false);
-  const check = useFetched(
-    () => answer(connection.api.GET("/api/v1/games/{id}/check/", connection.path)),
-    [game.version, connection.online.value],
-  );
+  const check = useFromGame("/api/v1/games/{id}/check/", [game.version, connection.online.value]);
   const fix = (territory: string) => href(`/fix?territory=${territory}`);
-  const bar = (
-    <>
-      {canAct && <Button onClick={() => setSearching(true)}>Another is wrong</Button>}
-      <Button variant="primary" icon="check" href={href()} onClick={() => markChecked(table)}>
-        All match
-      </Button>
-    </>
-  );
+  const bar = canAct && <Button onClick={() => setSearching(true)}>Another is wrong</Button>;
+  const main = { text: "All match", icon: "check", href: href(), onClick: () => markChecked(table) } as const;
   return (
     <Screen
       title="Check the board"
       subtitle={canAct ? "Tap a marker that differs on the table" : "Do these match the table?"}
       back={href()}
       bar={bar}
+      main={main}
     >
       {check.data ? (
         <Card>

@@ -56,13 +56,14 @@ export function Preview({ change, late, onDone, onClose }: PreviewProps) {
       if (delivery.status === "done") toast(delivery.answer.lines[0] ?? "");
       if (delivery.status !== "refused") done();
     });
-  const bar = (
-    <Button variant="primary" disabled={!shown} busy={busy} onClick={enter}>
-      {problem?.questions.length ? "Answer first" : "Make the correction"}
-    </Button>
-  );
+  const main = {
+    text: problem?.questions.length ? "Answer first" : "Make the correction",
+    disabled: !shown,
+    busy,
+    onClick: enter,
+  };
   return (
-    <Sheet title="What would change" tall bar={bar} onClose={onClose}>
+    <Sheet title="What would change" tall main={main} onClose={onClose}>
       <Questions replies={replies} />
       {(!previewed.data || previewed.error !== undefined) && <Pending fetched={previewed} />}
       {problem?.questions.length === 0 && !busy && <Objection problem={problem} onOverride={setOverride} />}

@@ -2,7 +2,7 @@ import type { Force } from "../../../api/types";
 import { merged, total } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Resumed, Row, Sheet, Stat, Stepper, UnitPicker } from "../../../ui";
+import { Card, Resumed, Sheet, Stat, StepperRow, UnitPicker } from "../../../ui";
 import { useFixDraft } from "./drafts";
 import type { FormProps } from "./past";
 
@@ -25,21 +25,17 @@ export function PurchaseForm({ turn, position: { ipcs, prices, damage }, was, on
     caption: counted(prices[id] ?? 0, "IPC"),
   }));
   const bar = (
-    <>
-      <div class="money-left">
-        <Stat label="Units cost" value={cost} unit={`of ${ipcs}`} tone={cost > ipcs ? "danger" : undefined} />
-      </div>
-      <Button
-        variant="primary"
-        disabled={total(units) + total(repairs) === 0}
-        onClick={() => onEnter({ type: "purchase", units, repairs })}
-      >
-        See what changes
-      </Button>
-    </>
+    <div class="money-left">
+      <Stat label="Units cost" value={cost} unit={`of ${ipcs}`} tone={cost > ipcs ? "danger" : undefined} />
+    </div>
   );
+  const main = {
+    text: "See what changes",
+    disabled: total(units) + total(repairs) === 0,
+    onClick: () => onEnter({ type: "purchase", units, repairs }),
+  };
   return (
-    <Sheet title="What was bought?" bar={bar} onClose={onClose}>
+    <Sheet title="What was bought?" bar={bar} main={main} onClose={onClose}>
       <Resumed draft={draft} />
       <div class="purchase-units">
         <UnitPicker units={choices} counts={units} onChange={setUnits} />
@@ -47,18 +43,14 @@ export function PurchaseForm({ turn, position: { ipcs, prices, damage }, was, on
       {total(damage) > 0 && (
         <Card title="Repairs">
           {Object.entries(damage).map(([territory, most]) => (
-            <Row
+            <StepperRow
               key={territory}
               title={placeName(territory)}
               detail={`${most} damage`}
-              value={
-                <Stepper
-                  label={`repairs in ${placeName(territory)}`}
-                  value={repairs[territory] ?? 0}
-                  max={most}
-                  onChange={(to) => setRepairs(merged({ ...repairs, [territory]: to }))}
-                />
-              }
+              label={`repairs in ${placeName(territory)}`}
+              value={repairs[territory] ?? 0}
+              max={most}
+              onChange={(to) => setRepairs(merged({ ...repairs, [territory]: to }))}
             />
           ))}
         </Card>

@@ -2,15 +2,11 @@ import type { Api } from "../../../api/types";
 import type { FormDraft } from "../../../drafts";
 import { capitalized } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Card, Row, Segmented, Select } from "../../../ui";
+import { Card, Row, Segmented, Select, YES_OR_NO } from "../../../ui";
 
 type Question = Api<"Question">;
 type WayOut = NonNullable<Api<"PastCorrected">["overspent"]>;
 
-const YES_OR_NO = [
-  { value: true, label: "Yes" },
-  { value: false, label: "No" },
-];
 /** The fields whose control shows the question itself. */
 const LABELLED = ["sites", "facts"];
 const WAYS_OUT: { way: WayOut; title: string; detail: string }[] = [

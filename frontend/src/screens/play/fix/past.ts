@@ -1,4 +1,3 @@
-import { answer } from "../../../api/client";
 import type { Action, Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { type Table, useTable } from "../../../table/useTable";
@@ -20,14 +19,14 @@ export const ICONS = {
 /** Every turn so far, newest first. */
 export function usePast() {
   const { connection, game } = useTable();
-  const load = () => answer(connection.patient.GET("/api/v1/games/{id}/past/", connection.path));
+  const load = () => connection.patient.GET("/api/v1/games/{id}/past/", connection.path);
   return useFetched(load, [game.version, connection.online.value]);
 }
 
 export function usePosition(turn: Turn) {
   const { connection, game } = useTable();
   const params = { path: { id: game.id, turn: turn.id } };
-  const load = () => answer(connection.patient.GET("/api/v1/games/{id}/past/{turn}/", { params }));
+  const load = () => connection.patient.GET("/api/v1/games/{id}/past/{turn}/", { params });
   return useFetched(load, [turn.id, game.version, connection.online.value]);
 }
 

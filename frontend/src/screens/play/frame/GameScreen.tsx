@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { capitalized } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Chip, Roundel, Screen, Tabs } from "../../../ui";
+import { type BarProps, Chip, Roundel, Screen, Tabs } from "../../../ui";
 import { ConnectionStatus, UnsentNotice } from "../../shared/game/ConnectionStatus";
 import { UndoStrip } from "../../shared/game/UndoStrip";
 import { KeepCode, SeatsMoved } from "../../shared/seats/SeatNotices";
@@ -13,15 +13,13 @@ import { isMyTurn, useAnnouncements } from "./useAnnouncements";
 import { VerdictWithdrawn } from "./VerdictWithdrawn";
 import "../../shared/game/frame.css";
 
-interface GameScreenProps {
+interface GameScreenProps extends BarProps {
   tab: "turn" | "score" | "log" | "more";
-  /** The action bar. Put the main action last. */
-  bar?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** The frame of a game's four tabs: whose turn it is, the connection, and Undo. */
-export function GameScreen({ tab, bar, children }: GameScreenProps) {
+export function GameScreen({ tab, children, ...bar }: GameScreenProps) {
   const table = useTable();
   const { game, state, href, powerName } = table;
   useAnnouncements();
@@ -52,7 +50,7 @@ export function GameScreen({ tab, bar, children }: GameScreenProps) {
             <ConnectionStatus />
           </>
         }
-        bar={bar}
+        {...bar}
         tabs={<Tabs label="Game" tabs={tabs} current={tab} />}
       >
         <UndoStrip />

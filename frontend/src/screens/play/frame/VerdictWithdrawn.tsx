@@ -1,20 +1,15 @@
-import { useEffect, useState } from "preact/hooks";
-import { keep, recall } from "../../../storage";
+import { useEffect } from "preact/hooks";
 import { capitalized } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Button, Notice } from "../../../ui";
+import { useKept } from "../../../useKept";
 
-type Seen = { side: string | null; round: number } | null;
+type Seen = { side: string | null; round: number } | undefined;
 
 /** A phone that has seen a verdict is told when it falls, however long it has slept, until its player has read it. */
 export function VerdictWithdrawn() {
   const { game, state } = useTable();
-  const name = `verdict.${game.id}`;
-  const [seen, setSeen] = useState(() => recall<Seen>(name, null));
-  const note = (verdict: Seen) => {
-    keep(name, verdict ?? undefined);
-    setSeen(verdict);
-  };
+  const [seen, note] = useKept<Seen>(`verdict.${game.id}`, undefined);
   const { winner } = state;
   useEffect(() => {
     if (winner) note({ side: winner.side, round: winner.round });
@@ -25,7 +20,7 @@ export function VerdictWithdrawn() {
     <Notice
       tone="warning"
       title={`${verdict} no longer stands`}
-      action={<Button onClick={() => note(null)}>Got it</Button>}
+      action={<Button onClick={() => note(undefined)}>Got it</Button>}
     >
       It was given in round {seen.round}, and the log says what has changed. Play goes on.
     </Notice>

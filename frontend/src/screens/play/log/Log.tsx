@@ -1,9 +1,7 @@
-import { answer } from "../../../api/client";
-import { useRequest } from "../../../api/useRequest";
-import { download } from "../../../download";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, Roundel } from "../../../ui";
 import { Paged } from "../../shared/game/Paged";
+import { saveLedger } from "../../shared/game/useExport";
 import { GameScreen } from "../frame/GameScreen";
 import { BattleSteps, LogEntry } from "./Entries";
 import { byTurn, correctionsOf, type Entry } from "./grouping";
@@ -11,19 +9,13 @@ import "../../shared/game/log.css";
 
 export function Log() {
   const { connection, game, state } = useTable();
-  const { run, busy } = useRequest();
   const load = (before?: number) => connection.courier.logPage(before);
-  const saveLedger = () =>
-    run(async () => {
-      const request = { ...connection.path, parseAs: "blob" } as const;
-      const file = await answer(connection.api.GET("/api/v1/games/{id}/ledger/csv/", request));
-      download(file, `referee-${game.scenario}-round-${state.round}-ledger.csv`);
-    });
+  const save = () => saveLedger(connection, `referee-${game.scenario}-round-${state.round}-ledger.csv`);
   return (
     <GameScreen tab="log">
       <div class="log-tools spread">
         <span class="muted small">Newest first</span>
-        <Button variant="quiet" icon="download" busy={busy} onClick={saveLedger}>
+        <Button variant="quiet" icon="download" request={save}>
           Ledger as CSV
         </Button>
       </div>

@@ -1,5 +1,4 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { usePastChanges } from "../../../table/usePastChanges";
@@ -35,7 +34,7 @@ function stopsOf(frames: Api<"ReplayFrame">[], state: Api<"GameState">): Stop[] 
 export function useReplay() {
   const { connection, state } = useTable();
   const fetched = useFetched(
-    () => answer(connection.patient.GET("/api/v1/games/{id}/replay/", connection.path)),
+    () => connection.patient.GET("/api/v1/games/{id}/replay/", connection.path),
     [state.turn_id, usePastChanges(), connection.online.value],
   );
   const stops = useMemo(() => stopsOf(fetched.data?.frames ?? [], state), [fetched.data, state]);

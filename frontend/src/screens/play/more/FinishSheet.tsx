@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { useEntry, useTable } from "../../../table/useTable";
-import { Button, Card, Row, Segmented, Sheet } from "../../../ui";
+import { Card, Row, Segmented, Sheet } from "../../../ui";
 
 type Way = Api<"Ending">["by"];
 
@@ -36,11 +36,7 @@ export function FinishSheet({ onClose }: { onClose: () => void }) {
       title="Finish the game"
       open={canAct}
       onClose={onClose}
-      bar={
-        <Button variant="primary" icon="flag" disabled={!ready} busy={busy} onClick={finish}>
-          Finish
-        </Button>
-      }
+      main={{ text: "Finish", icon: "flag", disabled: !ready, busy, onClick: finish }}
     >
       <Card>
         {way("victory", "Victory", verdict?.side ? verdict.text : "No side has won yet", !verdict?.side)}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { type Table, useTable } from "../../../table/useTable";
-import { Button, Card, Resumed, Sheet } from "../../../ui";
+import { Card, Resumed, Sheet } from "../../../ui";
 import { outcome, placement } from "../../shared/setup/bidWords";
 import { OddsSwitch, RoundLimit } from "../../shared/setup/HouseRules";
 import {
@@ -29,14 +29,10 @@ export function TableOptions() {
   const lines = [victoryInWords, optionalRulesInWords, houseRulesInWords].flatMap((say) =>
     say(table, options),
   );
-  const change = (
-    <Button variant="quiet" label="Change options" onClick={() => setChanging(true)}>
-      Change
-    </Button>
-  );
+  const change = { text: "Change", label: "Change options", onClick: () => setChanging(true) };
   return (
     <>
-      <Card title="Options in force" aside={table.canAct && change}>
+      <Card title="Options in force" action={table.canAct && change}>
         <h3>{table.board.name}</h3>
         <ul class="in-force">
           {[...lines, ...bidInWords(table)].map((line, index) => (
@@ -66,18 +62,14 @@ function ChangeSheet({ onClose }: { onClose: () => void }) {
     odds: differing(options.odds, inForce.odds),
   };
   const save = async () => (await enter({ type: "change_options", ...changes })) && onClose();
-  const bar = (
-    <Button
-      variant="primary"
-      disabled={Object.values(changes).every((one) => one === undefined)}
-      busy={busy}
-      onClick={save}
-    >
-      Save options
-    </Button>
-  );
+  const main = {
+    text: "Save options",
+    disabled: Object.values(changes).every((one) => one === undefined),
+    busy,
+    onClick: save,
+  };
   return (
-    <Sheet title="Change options" onClose={onClose} bar={bar}>
+    <Sheet title="Change options" onClose={onClose} main={main}>
       <Resumed draft={draft} />
       {cityCount(table) > 0 && (
         <Card title="Victory cities to win">

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Screen, useBack } from "../../../ui";
+import { Screen, useBack } from "../../../ui";
 import { type Move, newMove } from "./move";
 import { fielded, PowerSelect } from "./PowerSelect";
 import { Route, Start } from "./Route";
@@ -46,13 +46,9 @@ export function AskReferee() {
     );
   }
   if (!asking) {
-    const bar = (
-      <Button variant="primary" disabled={move.path.length < 2} onClick={() => setAsking(true)}>
-        Ask the referee
-      </Button>
-    );
+    const main = { text: "Ask the referee", disabled: move.path.length < 2, onClick: () => setAsking(true) };
     return (
-      <Step title="Which way?" move={move} back={back} bar={bar}>
+      <Step title="Which way?" move={move} back={back} main={main}>
         <Route {...props} onTarget={() => setAsking(true)} />
       </Step>
     );

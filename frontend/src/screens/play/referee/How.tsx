@@ -1,11 +1,8 @@
 import { useTable } from "../../../table/useTable";
-import { Card, Row, Segmented, Stepper, UnitPicker } from "../../../ui";
+import { Card, choices, Segmented, StepperRow, UnitPicker } from "../../../ui";
 import { carries, fliesHome, type MoveProps, manners } from "./move";
 
-const PHASES = [
-  { value: "combat", label: "Combat move" },
-  { value: "noncombat", label: "Noncombat move" },
-] as const;
+const PHASES = choices({ combat: "Combat move", noncombat: "Noncombat move" });
 const MOST_FLOWN = 20;
 
 export function How({ move, change }: MoveProps) {
@@ -30,17 +27,13 @@ export function How({ move, change }: MoveProps) {
       )}
       {fliesHome(move) && (
         <Card>
-          <Row
+          <StepperRow
             title="Already flown"
             detail="Spaces, in the combat move"
-            value={
-              <Stepper
-                label="spaces flown"
-                max={MOST_FLOWN}
-                value={move.flown}
-                onChange={(flown) => change({ flown })}
-              />
-            }
+            label="spaces flown"
+            max={MOST_FLOWN}
+            value={move.flown}
+            onChange={(flown) => change({ flown })}
           />
         </Card>
       )}

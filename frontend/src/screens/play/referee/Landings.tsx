@@ -33,13 +33,9 @@ export function Landings({ move, change, landings }: MoveProps & { landings: Api
       )
     );
   };
-  const elsewhere = attacks && (
-    <Button variant="quiet" onClick={() => setSearching(true)}>
-      Elsewhere?
-    </Button>
-  );
+  const elsewhere = attacks && { text: "Elsewhere?", onClick: () => setSearching(true) };
   return (
-    <Card title="Where it may land" aside={elsewhere}>
+    <Card title="Where it may land" action={elsewhere}>
       {group(`On land, with the spaces from the ${attacks ? "attack" : "start"}`, false)}
       {group("On a friendly carrier with room", true)}
       {places.length === 0 && <p class="muted">Nowhere.</p>}

@@ -1,9 +1,9 @@
-import { answer, Refused } from "../../../api/client";
+import { Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Icon, Notice, Pending, Row, Segmented } from "../../../ui";
+import { Button, Card, Icon, Notice, Pending, Row, Segmented, YES_OR_NO } from "../../../ui";
 import { How, Load } from "./How";
 import { Landings } from "./Landings";
 import { type MoveProps, queryOf } from "./move";
@@ -15,10 +15,6 @@ const VERDICTS = {
   illegal: { words: "Not legal", icon: "close", tone: "danger" },
   depends: { words: "It depends", icon: "help", tone: "warning" },
 } as const;
-const YES_OR_NO = [
-  { value: true, label: "Yes" },
-  { value: false, label: "No" },
-];
 
 /** Asks again whenever the move or the game changes. `stale` marks the ruling on an earlier move. */
 function useRuling({ move }: MoveProps) {
@@ -29,7 +25,7 @@ function useRuling({ move }: MoveProps) {
   };
   const asked = JSON.stringify(request);
   const fetched = useFetched(
-    async () => ({ asked, ruling: await answer(connection.api.POST("/api/v1/games/{id}/moves/", request)) }),
+    async () => ({ asked, ruling: await connection.api.POST("/api/v1/games/{id}/moves/", request) }),
     [asked, game.version],
   );
   return {
@@ -46,7 +42,7 @@ export function Ruling({ back, again, ...props }: MoveProps & { back: () => void
   const see = (id: string, question: string, answer: boolean) =>
     change({ seen: { ...move.seen, [id]: { question, answer } } });
   const question = ruling?.questions[0];
-  const bar = question ? (
+  const bar = question && (
     <div class="stack board-question">
       <p role="status">{question.text}</p>
       <div class="columns">
@@ -62,15 +58,12 @@ export function Ruling({ back, again, ...props }: MoveProps & { back: () => void
         ))}
       </div>
     </div>
-  ) : (
-    <Button variant="primary" onClick={again}>
-      Ask about another move
-    </Button>
   );
+  const main = !question && { text: "Ask about another move", onClick: again };
   return (
     <Step
       title={ruling ? `Ruling: ${VERDICTS[ruling.verdict].words.toLowerCase()}` : "Ruling"}
-      {...{ move, back, bar }}
+      {...{ move, back, bar, main }}
     >
       {ruling ? (
         <Verdict ruling={ruling} stale={stale} />

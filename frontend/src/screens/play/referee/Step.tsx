@@ -2,14 +2,13 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { capitalized } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Screen, Silhouette } from "../../../ui";
+import { type BarProps, Screen, Silhouette } from "../../../ui";
 import type { Move } from "./move";
 
-interface Props {
+interface Props extends BarProps {
   title: string;
   move: Move;
   back: () => void;
-  bar?: ComponentChildren;
   children: ComponentChildren;
 }
 

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useFetched } from "../../../api/useFetched";
 import { capitalized } from "../../../table/names";
+import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
 import { Card, Pending, Roundel, Row, Screen, Silhouette } from "../../../ui";
 import { battleRulesInWords, hasValue, UNIT_VALUES, VALUE_HEADINGS } from "../../shared/setup/options";
@@ -13,15 +12,12 @@ import "./referee.css";
 /** The values in force for one power, and what made them differ from the book's. */
 export function UnitReference() {
   const table = useTable();
-  const { connection, state, edition } = table;
+  const { state, edition } = table;
   const [chosen, setChosen] = useState<string | null>(null);
   const power =
     chosen ?? table.myPowers.find((mine) => mine === state.turn) ?? table.myPowers[0] ?? state.turn;
   const developed = Object.values(state.powers).map(({ technologies }) => technologies);
-  const fetched = useFetched(
-    () => answer(connection.api.GET("/api/v1/games/{id}/units/", connection.path)),
-    [JSON.stringify(developed)],
-  );
+  const fetched = useFromGame("/api/v1/games/{id}/units/", [JSON.stringify(developed)]);
   const units = fetched.error ? undefined : fetched.data?.powers[power];
   const technologies =
     edition.research?.charts.flat().filter(({ id }) => state.powers[power]?.technologies.includes(id)) ?? [];

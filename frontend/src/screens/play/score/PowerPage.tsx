@@ -3,17 +3,14 @@ import { useLocation } from "preact-iso";
 import type { Api } from "../../../api/types";
 import { capitalized, signed } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Card, Empty, ForceLine, Notice, Roundel, Row, Screen, Segmented, Stat } from "../../../ui";
+import { Card, choices, Empty, ForceLine, Notice, Roundel, Row, Screen, Segmented, Stat } from "../../../ui";
 import { UnsentNotice } from "../../shared/game/ConnectionStatus";
 import { Paged } from "../../shared/game/Paged";
 import { NotFound } from "../../shared/NotFound";
 import { TerritoryList } from "../frame/TerritoryList";
 import { Objectives, Technologies } from "./Advances";
 
-const VIEWS = [
-  { value: "ledger", label: "Ledger" },
-  { value: "holdings", label: "Holdings" },
-];
+const VIEWS = choices({ ledger: "Ledger", holdings: "Holdings" });
 
 export function PowerPage({ power }: { power: string }) {
   const { state, board, edition, powers, powerName, href } = useTable();

@@ -1,8 +1,9 @@
 import type { Api } from "../../../api/types";
+import { sum } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { DiceRow, ForceLine, Icon, Roundel } from "../../../ui";
-import { forceOf, powersOf, ROLES, sideName, siteName, sum, task } from "../../shared/battle/sides";
+import { forceOf, powersOf, ROLES, sideName, siteName, task } from "../../shared/battle/sides";
 import { columnsOf } from "../battle/dice";
 import { roundName } from "../battle/rounds";
 import "./BattlePanel.css";

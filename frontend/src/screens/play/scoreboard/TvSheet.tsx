@@ -1,5 +1,4 @@
-import { answer } from "../../../api/client";
-import { useFetched } from "../../../api/useFetched";
+import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
 import { PageLinkSheet } from "../summary/PageLinkSheet";
 
@@ -15,8 +14,7 @@ export function TvSheet({ onClose }: { onClose: () => void }) {
 
 /** Nobody can type a spectator's token with a remote control, but the join code is short. */
 function ByRemote() {
-  const { api, path } = useTable().connection;
-  const invite = useFetched(() => answer(api.GET("/api/v1/games/{id}/invite/", path)), []).data;
+  const invite = useFromGame("/api/v1/games/{id}/invite/", []).data;
   if (!invite || invite.expired) return null;
   return (
     <p class="muted small">

@@ -1,18 +1,14 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useFetched } from "../../../api/useFetched";
 import { capitalized, counted } from "../../../table/names";
+import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
 import { Card, ForceLine, Pending, Roundel } from "../../../ui";
 import { flagName, flagOf, siteName } from "../../shared/battle/sides";
 import { verdict } from "../battle/results";
 
 export function BiggestBattles() {
-  const { connection, game } = useTable();
-  const fetched = useFetched(
-    () => answer(connection.api.GET("/api/v1/games/{id}/biggest-battles/", connection.path)),
-    [game.version],
-  );
+  const { game } = useTable();
+  const fetched = useFromGame("/api/v1/games/{id}/biggest-battles/", [game.version]);
   if (!fetched.data) return <Pending fetched={fetched} />;
   const { results, fought, ipcs_lost } = fetched.data;
   const losses = Object.entries(ipcs_lost).map(([side, ipcs]) => `the ${capitalized(side)} ${ipcs} IPCs`);

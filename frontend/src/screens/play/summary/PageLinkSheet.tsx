@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { answer, client } from "../../../api/client";
+import { client } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { keep, recall } from "../../../storage";
@@ -14,7 +14,7 @@ async function spectatorToken({ game, connection: { api, path, id } }: Table): P
   if (game.role === "spectator") return myGame(id)?.token;
   const link =
     recall<Api<"Link"> | null>(`spectators.${id}`, null) ??
-    (await answer(api.POST("/api/v1/games/{id}/spectators/", path))).link;
+    (await api.POST("/api/v1/games/{id}/spectators/", path)).link;
   keep(`spectators.${id}`, link);
   return new URL(link.url).hash.slice(1);
 }
@@ -32,7 +32,7 @@ export function PageLinkSheet({ title, show, onClose, children }: PageLinkSheetP
   const holder = useRef<HTMLDivElement>(null);
   const fetched = useFetched(async () => {
     const params = { ...table.connection.path.params, query: { show } };
-    return answer(client(await spectatorToken(table)).GET("/api/v1/games/{id}/page-link/", { params }));
+    return client(await spectatorToken(table)).GET("/api/v1/games/{id}/page-link/", { params });
   }, [show]);
   const link = fetched.data;
   const copy = () => {
@@ -40,21 +40,14 @@ export function PageLinkSheet({ title, show, onClose, children }: PageLinkSheetP
     if (address) getSelection()?.selectAllChildren(address);
     copySelection("link", "Link copied");
   };
-  const bar = link && (
-    <>
-      {"share" in navigator && (
-        // Sharing fails when the player closes the phone's own sheet, which needs no message.
-        <Button icon="share" onClick={() => navigator.share({ url: link.url }).catch(() => {})}>
-          Send
-        </Button>
-      )}
-      <Button variant="primary" onClick={copy}>
-        Copy link
-      </Button>
-    </>
+  const bar = link && "share" in navigator && (
+    // Sharing fails when the player closes the phone's own sheet, which needs no message.
+    <Button icon="share" onClick={() => navigator.share({ url: link.url }).catch(() => {})}>
+      Send
+    </Button>
   );
   return (
-    <Sheet title={title} bar={bar} onClose={onClose}>
+    <Sheet title={title} bar={bar} main={link && { text: "Copy link", onClick: copy }} onClose={onClose}>
       <div ref={holder}>
         {link ? <QrCode link={link} label={`QR code of the ${show}`} /> : <Pending fetched={fetched} />}
       </div>

@@ -18,14 +18,8 @@ import "./Summary.css";
 export function Summary() {
   const { game, state, board, href } = useTable();
   const [sharing, setSharing] = useState(false);
-  const bar = (
-    <>
-      <Button onClick={() => window.print()}>Print</Button>
-      <Button variant="primary" icon="share" onClick={() => setSharing(true)}>
-        Share
-      </Button>
-    </>
-  );
+  const bar = <Button onClick={() => window.print()}>Print</Button>;
+  const main = { text: "Share", icon: "share", onClick: () => setSharing(true) } as const;
   return (
     <div class="summary">
       <Screen
@@ -33,6 +27,7 @@ export function Summary() {
         subtitle={game.ending ? board.name : `Round ${state.round} · ${board.name}`}
         back={href("/score")}
         bar={bar}
+        main={main}
         wide
       >
         <Lead />
@@ -61,13 +56,9 @@ export function Summary() {
 function FinalMap() {
   const { game, href } = useTable();
   const replay = useReplay();
-  const explore = (
-    <Button variant="quiet" href={href("/map")}>
-      Explore
-    </Button>
-  );
+  const explore = { text: "Explore", href: href("/map") };
   return (
-    <Card title={game.ending ? "The final map" : "The map"} aside={explore}>
+    <Card title={game.ending ? "The final map" : "The map"} action={explore}>
       <WorldMap position={replay.stop.position} changed={replay.stop.changed} />
       <ReplayBar replay={replay} />
       <MapKey />

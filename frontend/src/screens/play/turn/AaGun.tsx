@@ -3,16 +3,23 @@ import type { Api } from "../../../api/types";
 import type { FormDraft } from "../../../drafts";
 import { useGameDraft } from "../../../table/useGameDraft";
 import { type Table, useTable } from "../../../table/useTable";
-import { Button, Card, Resumed, Row, Select, Sheet, Stepper } from "../../../ui";
+import { byName, Card, Resumed, Select, Sheet, StepperRow } from "../../../ui";
 import { TerritorySearch } from "../frame/TerritoryList";
 import { OutcomeSheet, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
 
-export function enemyLands({ board, state, allied }: Table) {
+function enemyLands({ board, state, allied }: Table) {
   return board.territories.filter(({ id }) => {
     const holder = state.territories[id]?.controller;
     return holder && !allied(state.turn, holder);
   });
+}
+
+/** The enemy's factories, and the territories that may have one. */
+export function raidTargets(table: Table) {
+  return enemyLands(table).filter(
+    ({ id, unknown }) => table.state.territories[id]?.factory || unknown?.includes("factory"),
+  );
 }
 
 /** Whose gun fires at these planes, and its roll. Under Low Luck, real dice are entered as hits. */
@@ -28,23 +35,21 @@ export function useAaGun(draft: FormDraft, territory: string, planes: number) {
   return { owner, setOwner, roll };
 }
 
-export function AaGun({ gun }: { gun: ReturnType<typeof useAaGun> }) {
+/** Asked only if an enemy has a technology that makes its guns better. */
+export function WhoseGun(choice: { value: string | null | undefined; onChange: (power: string) => void }) {
   const { board, state, allied, technologies } = useTable();
   const enemies = board.powers.filter(({ id }) => !allied(state.turn, id));
   const ownerMatters = enemies
     .flatMap(({ id }) => state.powers[id]?.technologies ?? [])
     .flatMap((id) => Object.values(technologies.get(id)?.units ?? {}))
     .some((bonus) => bonus.anti_aircraft);
+  return ownerMatters ? <Select label="Whose AA gun?" options={byName(enemies)} {...choice} /> : null;
+}
+
+export function AaGun({ gun }: { gun: ReturnType<typeof useAaGun> }) {
   return (
     <>
-      {ownerMatters && (
-        <Select
-          label="Whose AA gun?"
-          options={enemies.map(({ id, name }) => ({ value: id, label: name }))}
-          value={gun.owner}
-          onChange={gun.setOwner}
-        />
-      )}
+      <WhoseGun value={gun.owner} onChange={gun.setOwner} />
       <Roll label="AA dice" roll={gun.roll} />
     </>
   );
@@ -70,19 +75,12 @@ function Overflight({ land, onClose }: { land: Api<"Territory">; onClose: () => 
   if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
   const dice = { rolls: gun.roll.faces, hits: gun.roll.total };
   const fire = () => roll({ type: "aa_fire", territory: land.id, planes, aa_power: gun.owner, ...dice });
-  const bar = (
-    <Button variant="primary" disabled={!gun.roll.ready} busy={busy} onClick={fire}>
-      Fire the AA gun
-    </Button>
-  );
+  const main = { text: "Fire the AA gun", disabled: !gun.roll.ready, busy, onClick: fire };
   return (
-    <Sheet title={`Flying over ${land.name}`} bar={bar} onClose={onClose}>
+    <Sheet title={`Flying over ${land.name}`} main={main} onClose={onClose}>
       <Resumed draft={draft} />
       <Card>
-        <Row
-          title="Planes"
-          value={<Stepper label="planes" value={planes} min={1} max={50} onChange={setPlanes} />}
-        />
+        <StepperRow title="Planes" value={planes} min={1} max={50} onChange={setPlanes} />
       </Card>
       <AaGun gun={gun} />
     </Sheet>

@@ -3,7 +3,7 @@ import { spelled } from "../../../table/describe";
 import { total } from "../../../table/forces";
 import { plainBuyer } from "../../../table/forecast/buyers";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Row, Select, Sheet } from "../../../ui";
+import { Card, Row, Select, Sheet } from "../../../ui";
 import { draftOf } from "../frame/purchases";
 import { MoneyLeft, RepeatLast, UnitChoices, useOrder } from "./Purchase";
 
@@ -47,16 +47,10 @@ function DraftSheet({ power, powers, onChange }: DraftSheetProps) {
   const { state, powerName } = table;
   const order = useOrder(plainBuyer(table, state, power));
   const close = () => onChange(undefined);
-  const bar = (
-    <>
-      <MoneyLeft order={order} />
-      <Button variant="primary" onClick={close}>
-        Keep the draft
-      </Button>
-    </>
-  );
+  const bar = <MoneyLeft order={order} />;
+  const main = { text: "Keep the draft", onClick: close };
   return (
-    <Sheet title={`Draft for ${powerName(power)}`} power={power} bar={bar} onClose={close} tall>
+    <Sheet title={`Draft for ${powerName(power)}`} power={power} bar={bar} main={main} onClose={close} tall>
       {powers.length > 1 && (
         <Select
           label="Power"

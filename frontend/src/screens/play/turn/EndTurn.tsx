@@ -38,17 +38,13 @@ export function EndTurnSheet(props: EndTurnProps) {
 function WithoutFigures({ onClose }: EndTurnProps) {
   const { state, powerName } = useTable();
   const { enter, busy } = useEntry();
-  const bar = (
-    <Button
-      variant="primary"
-      busy={busy}
-      onClick={async () => (await enter({ type: "end_turn" })) && onClose()}
-    >
-      End the turn
-    </Button>
-  );
+  const main = {
+    text: "End the turn",
+    busy,
+    onClick: async () => (await enter({ type: "end_turn" })) && onClose(),
+  };
   return (
-    <Sheet title={`End of turn: ${powerName(state.turn)}`} bar={bar} onClose={onClose}>
+    <Sheet title={`End of turn: ${powerName(state.turn)}`} main={main} onClose={onClose}>
       <p>Referee works out the income, and asks about anything that is due, when it is back in reach.</p>
     </Sheet>
   );
@@ -89,17 +85,18 @@ function Income({ onResearch, onClose }: EndTurnProps) {
     if (delivery?.status === "done") toast(collected(table, delivery.answer));
   };
   const answered = questions.every(({ id }) => id in answers);
-  const bar = (
-    <Button variant="primary" disabled={!answered || !bonds.ready} busy={busy} onClick={end}>
-      {!answered
-        ? "Answer first"
-        : state.powers[state.turn]?.capital_lost
-          ? "End without income"
-          : "Collect and end turn"}
-    </Button>
-  );
+  const main = {
+    text: !answered
+      ? "Answer first"
+      : state.powers[state.turn]?.capital_lost
+        ? "End without income"
+        : "Collect and end turn",
+    disabled: !answered || !bonds.ready,
+    busy,
+    onClick: end,
+  };
   return (
-    <Sheet title={`End of turn: ${powerName(state.turn)}`} bar={bar} onClose={onClose}>
+    <Sheet title={`End of turn: ${powerName(state.turn)}`} main={main} onClose={onClose}>
       {(breakthroughs > 0 || (may_research && tokens > 0)) && (
         <Notice tone="warning" action={<Button onClick={onResearch}>Roll now</Button>}>
           {breakthroughs ? "A breakthrough" : counted(tokens, "research token")} still to roll.

@@ -5,7 +5,7 @@ import { plainBuyer } from "../../../table/forecast/buyers";
 import { capitalized, counted } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { type Table, useEntry, useTable } from "../../../table/useTable";
-import { Button, Card, ForceLine, Notice, Resumed, Row, Sheet, Silhouette, Stepper } from "../../../ui";
+import { Card, ForceLine, Notice, Resumed, Row, Sheet, Silhouette, Stepper } from "../../../ui";
 import { TerritoryList } from "../frame/TerritoryList";
 import { type Buyer, FATE, unitsOf } from "./buyers";
 
@@ -70,11 +70,11 @@ export function PlaceSheet({ buyer, onClose }: SheetProps) {
     const filled = Object.entries(placements).filter(([, force]) => total(force) > 0);
     if (await enter({ type: "mobilize", placements: Object.fromEntries(filled), power })) onClose();
   };
-  const bar = (
-    <Button variant="primary" busy={busy} onClick={place}>
-      Place {total(chosen) ? counted(total(chosen), "unit") : "nothing"}
-    </Button>
-  );
+  const main = {
+    text: `Place ${total(chosen) ? counted(total(chosen), "unit") : "nothing"}`,
+    busy,
+    onClick: place,
+  };
   const { unplaced: fate, places_the_rest } = edition.factories;
   const rest =
     places_the_rest || fate === "refunded" ? `Placed where there is room, or else ${fate}` : FATE[fate];
@@ -86,7 +86,7 @@ export function PlaceSheet({ buyer, onClose }: SheetProps) {
     <Sheet
       title={power === state.turn ? "Place units" : `Place for ${name}`}
       power={played_by}
-      bar={bar}
+      main={main}
       onClose={onClose}
     >
       <Resumed draft={draft} />

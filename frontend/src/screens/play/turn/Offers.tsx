@@ -2,7 +2,7 @@ import type { Api } from "../../../api/types";
 import { FormFields, toAction, unfinished, type Values } from "../../../forms";
 import { useGameDraft } from "../../../table/useGameDraft";
 import { type Table, useTable } from "../../../table/useTable";
-import { Button, Card, Icon, Resumed, Row, Sheet } from "../../../ui";
+import { Card, Icon, Resumed, Row, Sheet } from "../../../ui";
 import { mayActFor } from "../frame/seating";
 import { OutcomeSheet, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
@@ -70,21 +70,17 @@ export function OfferSheet({ offer, onClose }: { offer: Offer; onClose: () => vo
   const bought = Math.min(Math.max(Math.trunc(Number(filled[offer.dice_field ?? ""])) || 1, 1), MOST_DICE);
   const roll = useRoll(draft, "dice", rolls ? offer.dice.length || bought : 0);
   if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
-  const bar = (
-    <Button
-      variant="primary"
-      icon={rolls ? "dice" : undefined}
-      disabled={unfinished(form.fields, values).length > 0 || !roll.ready}
-      busy={busy}
-      onClick={() => enter({ type: "edition", matter: { ...filled, rolls: roll.faces } })}
-    >
-      {rolls && roll.source === "service" ? "Roll" : "Enter"}
-    </Button>
-  );
+  const main = {
+    text: rolls && roll.source === "service" ? "Roll" : "Enter",
+    icon: rolls ? "dice" : undefined,
+    disabled: unfinished(form.fields, values).length > 0 || !roll.ready,
+    busy,
+    onClick: () => enter({ type: "edition", matter: { ...filled, rolls: roll.faces } }),
+  } as const;
   const next = new Set(offer.dice).size > 1 && roll.source === "faces" && offer.dice[roll.form.faces.length];
   const power = turnOrder.flat().find((id) => offer.powers.includes(id)) ?? state.turn;
   return (
-    <Sheet title={offer.form.title} power={power} bar={bar} onClose={onClose}>
+    <Sheet title={offer.form.title} power={power} main={main} onClose={onClose}>
       <p>{offer.form.hint}</p>
       <Resumed draft={draft} />
       <FormFields form={form} values={values} onChange={setValues} />

@@ -6,7 +6,18 @@ import { merged, only, total } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, ForceLine, Notice, Row, Sheet, Stat, Stepper, toast, UnitPicker } from "../../../ui";
+import {
+  Button,
+  Card,
+  ForceLine,
+  Notice,
+  Row,
+  Sheet,
+  Stat,
+  StepperRow,
+  toast,
+  UnitPicker,
+} from "../../../ui";
 import { draftOf, keepDraft, useLastPurchase } from "../frame/purchases";
 import { type Buyer, FATE, unitsOf } from "./buyers";
 
@@ -179,18 +190,14 @@ function Repairs({ order }: { order: Order }) {
         const points = order.repairs[territory] ?? 0;
         const affordable = (Math.ceil(points / perIpc) + order.left) * perIpc;
         return (
-          <Row
+          <StepperRow
             key={territory}
             title={placeName(territory)}
             detail={`${damage} damage; places ${output} unrepaired`}
-            value={
-              <Stepper
-                label={`repairs in ${placeName(territory)}`}
-                value={points}
-                max={Math.min(damage, affordable)}
-                onChange={(to) => order.setRepairs(merged({ ...order.repairs, [territory]: to }))}
-              />
-            }
+            label={`repairs in ${placeName(territory)}`}
+            value={points}
+            max={Math.min(damage, affordable)}
+            onChange={(to) => order.setRepairs(merged({ ...order.repairs, [territory]: to }))}
           />
         );
       })}

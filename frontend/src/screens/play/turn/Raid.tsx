@@ -4,25 +4,21 @@ import { raidValues } from "../../../table/forecast";
 import { counted } from "../../../table/names";
 import { useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Resumed, Row, Sheet, Stepper, Switch } from "../../../ui";
+import { Card, Resumed, Sheet, StepperRow, Switch } from "../../../ui";
 import { fields } from "../battle/declare/roster";
 import { TerritoryList } from "../frame/TerritoryList";
-import { AaGun, enemyLands, useAaGun } from "./AaGun";
+import { AaGun, raidTargets, useAaGun } from "./AaGun";
 import { Outcome, OutcomeSheet, type Report, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
 
 /** A strategic bombing raid: the target, then the bombers and their dice. */
 export function RaidSheet({ onClose }: { onClose: () => void }) {
   const table = useTable();
-  const { state } = table;
   const [land, setLand] = useState<Api<"Territory">>();
   if (land) return <Raid land={land} onClose={onClose} />;
-  const targets = enemyLands(table).filter(
-    ({ id, unknown }) => state.territories[id]?.factory || unknown?.includes("factory"),
-  );
   return (
     <Sheet title="Raid which factory?" onClose={onClose}>
-      <TerritoryList lands={targets} onPick={setLand} />
+      <TerritoryList lands={raidTargets(table)} onPick={setLand} />
     </Sheet>
   );
 }
@@ -93,27 +89,20 @@ function Raid({ land, onClose }: { land: Api<"Territory">; onClose: () => void }
         aa_hits: gun.roll.total,
       }),
     });
-  const bar = (
-    <Button
-      variant="primary"
-      disabled={(gunToFire && !gun.roll.ready) || (!gunFirst && !bombs.ready)}
-      busy={flak.busy || raid.busy}
-      onClick={gunFirst ? fireGun : bomb}
-    >
-      {gunFirst ? "Fire the AA gun" : `Raid with ${counted(fired ? survivors : bombers, "bomber")}`}
-    </Button>
-  );
+  const main = {
+    text: gunFirst ? "Fire the AA gun" : `Raid with ${counted(fired ? survivors : bombers, "bomber")}`,
+    disabled: (gunToFire && !gun.roll.ready) || (!gunFirst && !bombs.ready),
+    busy: flak.busy || raid.busy,
+    onClick: gunFirst ? fireGun : bomb,
+  };
   return (
-    <Sheet title={`Raid on ${land.name}`} bar={bar} onClose={onClose}>
+    <Sheet title={`Raid on ${land.name}`} main={main} onClose={onClose}>
       {!flak.outcome && <Resumed draft={draft} />}
       {shot ? (
         <Outcome outcome={shot} />
       ) : (
         <Card>
-          <Row
-            title="Bombers"
-            value={<Stepper label="bombers" value={bombers} min={1} max={50} onChange={setBombers} />}
-          />
+          <StepperRow title="Bombers" value={bombers} min={1} max={50} onChange={setBombers} />
           {heavy && (
             <Switch label={`They are armed ${heavy.plural}`} checked={special} onChange={setSpecial} />
           )}

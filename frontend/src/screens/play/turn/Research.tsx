@@ -3,7 +3,7 @@ import type { FormDraft } from "../../../drafts";
 import { counted } from "../../../table/names";
 import { useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Chip, Die, Notice, Resumed, Row, Segmented, Sheet, Stepper } from "../../../ui";
+import { Button, Card, Chip, Die, Notice, Resumed, Row, Segmented, Sheet, StepperRow } from "../../../ui";
 import { type Answer, Outcome, OutcomeSheet, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
 
@@ -59,10 +59,13 @@ function Dice({ rules, rolling, draft, onClose }: StepProps) {
       </p>
       <Card>
         {held > 0 && <Row title="Tokens held" value={held} />}
-        <Row
+        <StepperRow
           title={`${things} to buy`}
           detail={`${rules.cost} IPCs each; ${spendable - buy * rules.cost} left`}
-          value={<Stepper label={things.toLowerCase()} value={buy} max={most} onChange={setBuy} />}
+          label={things.toLowerCase()}
+          value={buy}
+          max={most}
+          onChange={setBuy}
         />
       </Card>
       <Roll label="Research dice" roll={roll} />
@@ -79,21 +82,17 @@ function Breakthrough({ rules, rolling, draft, onClose }: StepProps) {
   const face = roll.faces?.[0];
   const rolled = chart && face ? rules.charts[chart - 1]?.[face - 1] : undefined;
   const again = rolled && owned.includes(rolled.id);
-  const bar = (
-    <Button
-      variant="primary"
-      icon="dice"
-      disabled={!chart || !roll.ready || again}
-      busy={rolling.busy}
-      onClick={() => rolling.roll({ type: "breakthrough", chart, roll: face })}
-    >
-      {!chart ? "Choose a chart" : rolled && !again ? `Develop ${rolled.name}` : "Roll on the chart"}
-    </Button>
-  );
+  const main = {
+    text: !chart ? "Choose a chart" : rolled && !again ? `Develop ${rolled.name}` : "Roll on the chart",
+    icon: "dice",
+    disabled: !chart || !roll.ready || again,
+    busy: rolling.busy,
+    onClick: () => rolling.roll({ type: "breakthrough", chart, roll: face }),
+  } as const;
   return (
     <Sheet
       title={breakthroughs > 1 ? `${breakthroughs} breakthroughs` : "Breakthrough"}
-      bar={bar}
+      main={main}
       onClose={onClose}
     >
       {rolling.outcome && <LastRoll outcome={rolling.outcome} />}

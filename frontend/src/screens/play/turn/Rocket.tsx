@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Resumed, Select, Sheet } from "../../../ui";
+import { Resumed, Select, Sheet } from "../../../ui";
 import { TerritoryList } from "../frame/TerritoryList";
 import { OutcomeSheet, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
@@ -30,13 +30,9 @@ function Rocket({ land, onClose }: { land: Api<"Territory">; onClose: () => void
   const { outcome, roll, busy } = useOutcome(onClose, draft);
   if (outcome) return <OutcomeSheet outcome={outcome} onClose={onClose} />;
   const fire = () => roll({ type: "rocket", territory: land.id, launched_from: site, roll: die.faces?.[0] });
-  const bar = (
-    <Button variant="primary" disabled={!die.ready} busy={busy} onClick={fire}>
-      Fire the rocket
-    </Button>
-  );
+  const main = { text: "Fire the rocket", disabled: !die.ready, busy, onClick: fire };
   return (
-    <Sheet title={`Rocket at ${land.name}`} bar={bar} onClose={onClose}>
+    <Sheet title={`Rocket at ${land.name}`} main={main} onClose={onClose}>
       <Resumed draft={draft} />
       <Select
         label="From the AA gun in"

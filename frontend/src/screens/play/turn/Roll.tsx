@@ -1,8 +1,7 @@
-import { useState } from "preact/hooks";
 import type { FormDraft } from "../../../drafts";
-import { keep, recall } from "../../../storage";
 import { useTable } from "../../../table/useTable";
-import { type Choice, DiceEntry, Notice, NumberField, Row, Segmented, Stepper } from "../../../ui";
+import { type Choice, DiceEntry, Notice, NumberField, Segmented, StepperRow } from "../../../ui";
+import { useKept } from "../../../useKept";
 
 type Source = "service" | "faces" | "total";
 
@@ -21,7 +20,7 @@ interface Total {
 /** One roll, by the service or with real dice. A phone remembers which it used last. `name` tells a form's rolls apart. */
 export function useRoll(draft: FormDraft, name: string, count: number, total?: Total) {
   const { state, connection } = useTable();
-  const [last, setPreferred] = useState(() => recall<Source>("dice-source", "service"));
+  const [last, choose] = useKept<Source>("dice-source", "service");
   const allowed = state.options.dice;
   const preferred =
     allowed === "service" ? "service" : allowed === "real" && last === "service" ? "faces" : last;
@@ -35,10 +34,6 @@ export function useRoll(draft: FormDraft, name: string, count: number, total?: T
   const possible =
     !!total && Number.isInteger(result) && Number(result) >= total.min && Number(result) <= total.max;
   const ready = { service: !stranded, faces: faces.length === count, total: possible }[source];
-  const choose = (chosen: Source) => {
-    keep("dice-source", chosen);
-    setPreferred(chosen);
-  };
   return {
     source,
     ready,
@@ -95,9 +90,6 @@ function TotalEntry({ roll, total: { name, min, max, typed } }: { roll: RollStat
       onChange={setTotal}
     />
   ) : (
-    <Row
-      title={name}
-      value={<Stepper label={name} {...{ min, max }} value={result ?? 0} onChange={setTotal} />}
-    />
+    <StepperRow title={name} {...{ min, max }} value={result ?? 0} onChange={setTotal} />
   );
 }

@@ -26,13 +26,9 @@ const Auction = later(() => import("../bid/Auction"), "Auction");
 export function Turn() {
   const { state, game, href } = useTable();
   if (game.ending) {
-    const bar = (
-      <Button variant="primary" href={href("/score")}>
-        See the final score
-      </Button>
-    );
+    const main = { text: "See the final score", href: href("/score") };
     return (
-      <GameScreen tab="turn" bar={bar}>
+      <GameScreen tab="turn" main={main}>
         <Result ending={game.ending} />
         <AtTheTable />
       </GameScreen>

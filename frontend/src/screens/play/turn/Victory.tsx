@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
-import { keep, recall } from "../../../storage";
 import { capitalized } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Button, Icon, Notice, Roundel } from "../../../ui";
+import { useKept } from "../../../useKept";
 import { FinishSheet } from "../more/FinishSheet";
 
 const HOW = { victory: "", concession: "By concession", time: "Time was called", draw: "By agreement" };
@@ -46,12 +46,9 @@ function Grounds({ winner: { text, round, individual } }: { winner: Api<"Winner"
 export function Victory({ winner }: { winner: Api<"Winner"> }) {
   const { game, canAct } = useTable();
   const verdict = `${game.id} ${winner.round} ${winner.side}`;
-  const [playingOn, setPlayingOn] = useState(() => recall("playing-on", "") === verdict);
+  const [passedOver, playOnAfter] = useKept("playing-on", "");
+  const playingOn = passedOver === verdict;
   const [finishing, setFinishing] = useState(false);
-  const playOn = () => {
-    keep("playing-on", verdict);
-    setPlayingOn(true);
-  };
   const finish = canAct && (
     <Button variant={playingOn ? "secondary" : "primary"} onClick={() => setFinishing(true)}>
       Finish the game
@@ -70,7 +67,7 @@ export function Victory({ winner }: { winner: Api<"Winner"> }) {
           </Banner>
           {canAct && (
             <div class="columns">
-              <Button onClick={playOn}>Play on</Button>
+              <Button onClick={() => playOnAfter(verdict)}>Play on</Button>
               {finish}
             </div>
           )}

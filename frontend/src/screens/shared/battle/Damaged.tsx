@@ -1,5 +1,5 @@
 import type { Api, Force } from "../../../api/types";
-import { StepperRow } from "./StepperRow";
+import { StepperRow } from "../../../ui";
 
 type Unit = Api<"UnitType">;
 

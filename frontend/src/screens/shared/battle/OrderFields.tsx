@@ -1,8 +1,8 @@
 /** The orders that a table's bulk combat and the calculator both take. */
+
 import type { Api } from "../../../api/types";
 import { capitalized, counted } from "../../../table/names";
-import { Chip, Segmented, Switch } from "../../../ui";
-import { StepperRow } from "./StepperRow";
+import { Chip, Segmented, StepperRow, Switch } from "../../../ui";
 
 export const AIMS = ["planes", "tanks", "infantry"] as const;
 export type Retreat = Pick<

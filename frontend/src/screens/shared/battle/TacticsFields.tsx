@@ -1,8 +1,7 @@
 import type { Api, Force } from "../../../api/types";
+import { sum } from "../../../table/forces";
 import { capitalized } from "../../../table/names";
-import { Segmented, Select, Switch } from "../../../ui";
-import { StepperRow } from "./StepperRow";
-import { sum } from "./sides";
+import { Segmented, Select, StepperRow, Switch } from "../../../ui";
 
 type Tactic = Api<"Tactic">;
 type Strike = Partial<Api<"Kamikaze">>;

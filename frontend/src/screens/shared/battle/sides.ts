@@ -54,10 +54,6 @@ export function siteName(names: Names, site: Site): string {
   return space ? names.placeName(space) : "Sea battle";
 }
 
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}
-
 export function forceOf(groups: readonly { unit: string; count: number }[]): Force {
   const force: Force = {};
   for (const { unit, count } of groups) force[unit] = (force[unit] ?? 0) + count;

@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useRequest } from "../../../api/useRequest";
-import { keep, recall } from "../../../storage";
+import { keep } from "../../../storage";
 import { changeOrAsk } from "../../../table/askConsent";
 import { newKey } from "../../../table/unsent";
 import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Card, confirm, IconButton, Pending, Sheet } from "../../../ui";
+import { useKept } from "../../../useKept";
 import { AddPhotos, Photos } from "./Photos";
 import { Stamp } from "./Stamp";
 import { useNotes } from "./useNotes";
@@ -41,25 +40,21 @@ export function Notes() {
 
 function Note({ note }: { note: Api<"NoteView"> }) {
   const { game, connection } = useAnyTable();
-  const { run, busy } = useRequest();
-  const remove = () =>
-    run(async () => {
-      if (!(await confirm({ title: "Delete this note?", action: "Delete", danger: true }))) return;
-      const params = { path: { id: game.id, note: note.id } };
-      await changeOrAsk(connection, { type: "delete_note", note: note.id }, () =>
-        connection.api.DELETE("/api/v1/games/{id}/notes/{note}/", { params }),
-      );
-      await connection.refresh();
-    });
+  const remove = async () => {
+    if (!(await confirm({ title: "Delete this note?", action: "Delete", danger: true }))) return;
+    const params = { path: { id: game.id, note: note.id } };
+    await changeOrAsk(connection, { type: "delete_note", note: note.id }, () =>
+      connection.api.DELETE("/api/v1/games/{id}/notes/{note}/", { params }),
+    );
+    await connection.refresh();
+  };
   return (
     <article class="kept-note">
       <div>
         <p>{note.text}</p>
         <Stamp left={note} />
       </div>
-      {game.role !== "spectator" && (
-        <IconButton icon="trash" label="Delete note" busy={busy} onClick={remove} />
-      )}
+      {game.role !== "spectator" && <IconButton icon="trash" label="Delete note" request={remove} />}
     </article>
   );
 }
@@ -67,30 +62,19 @@ function Note({ note }: { note: Api<"NoteView"> }) {
 /** The draft outlives the sheet and a reload, with its key, so a note is neither lost nor doubled. */
 function NoteSheet({ onClose }: { onClose: () => void }) {
   const { game, connection } = useAnyTable();
-  const { run, busy } = useRequest();
   const name = `note.${game.id}`;
-  const [draft, setDraft] = useState(() => recall(name, { text: "", key: "" }));
-  const type = (text: string) => {
-    const typed = { text, key: newKey() };
-    keep(name, typed);
-    setDraft(typed);
-  };
+  const [draft, setDraft] = useKept(name, { text: "", key: "" });
   const text = draft.text.trim();
-  const save = () =>
-    run(async () => {
-      const params = { ...connection.path.params, header: { "Idempotency-Key": draft.key } };
-      await answer(connection.api.POST("/api/v1/games/{id}/notes/", { params, body: { text } }));
-      keep(name, undefined);
-      await connection.refresh();
-      onClose();
-    });
-  const bar = (
-    <Button variant="primary" disabled={!text} busy={busy} onClick={save}>
-      Save the note
-    </Button>
-  );
+  const save = async () => {
+    const params = { ...connection.path.params, header: { "Idempotency-Key": draft.key } };
+    await connection.api.POST("/api/v1/games/{id}/notes/", { params, body: { text } });
+    keep(name, undefined);
+    await connection.refresh();
+    onClose();
+  };
+  const main = { text: "Save the note", disabled: !text, request: save };
   return (
-    <Sheet title="A note for the table" onClose={onClose} bar={bar}>
+    <Sheet title="A note for the table" onClose={onClose} main={main}>
       <textarea
         class="note-text"
         aria-label="Note"
@@ -98,7 +82,7 @@ function NoteSheet({ onClose }: { onClose: () => void }) {
         rows={5}
         maxLength={LONGEST_NOTE}
         value={draft.text}
-        onInput={(event) => type(event.currentTarget.value)}
+        onInput={(event) => setDraft({ text: event.currentTarget.value, key: newKey() })}
       />
       <p class="muted small">Both sides and any spectators can read it.</p>
     </Sheet>

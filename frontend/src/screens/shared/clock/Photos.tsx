@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { messageOf } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useRequest } from "../../../api/useRequest";
 import { changeOrAsk } from "../../../table/askConsent";
 import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, confirm, Pending, Sheet, toast, useFilePicker } from "../../../ui";
@@ -44,20 +43,18 @@ function Thumbnail({
 function PhotoSheet({ photo, onClose }: { photo: Photo; onClose: () => void }) {
   const { game, connection, roundName } = useAnyTable();
   const { fetched, url } = usePicture(game.id, photo.id, "");
-  const { run, busy } = useRequest();
-  const remove = () =>
-    run(async () => {
-      if (!(await confirm({ title: "Delete this photo?", action: "Delete it", danger: true }))) return;
-      const params = { path: { id: game.id, photo: photo.id } };
-      await changeOrAsk(connection, { type: "delete_photo", photo: photo.id }, () =>
-        connection.api.DELETE("/api/v1/games/{id}/photos/{photo}/", { params }),
-      );
-      await connection.refresh();
-    });
+  const remove = async () => {
+    if (!(await confirm({ title: "Delete this photo?", action: "Delete it", danger: true }))) return;
+    const params = { path: { id: game.id, photo: photo.id } };
+    await changeOrAsk(connection, { type: "delete_photo", photo: photo.id }, () =>
+      connection.api.DELETE("/api/v1/games/{id}/photos/{photo}/", { params }),
+    );
+    await connection.refresh();
+  };
   const bar = (
     <>
       {game.role !== "spectator" && (
-        <Button icon="trash" busy={busy} onClick={remove}>
+        <Button icon="trash" request={remove}>
           Delete photo
         </Button>
       )}

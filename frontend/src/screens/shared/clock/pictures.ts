@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
-import { answer, client } from "../../../api/client";
+import { client } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { myGame } from "../../../table/myGames";
 
@@ -26,14 +26,14 @@ async function shrunk(file: File): Promise<Blob> {
 export async function upload(id: string, file: File): Promise<void> {
   const photo = await shrunk(file);
   const request = { body: "", bodySerializer: () => photo, headers: { "Content-Type": photo.type } };
-  await answer(patient(id).POST("/api/v1/games/{id}/photos/", { params: { path: { id } }, ...request }));
+  await patient(id).POST("/api/v1/games/{id}/photos/", { params: { path: { id } }, ...request });
 }
 
 /** An address for an `img`, which cannot send a token itself. */
 export function usePicture(id: string, photo: number, size: "" | "thumbnail/") {
   const route = `/api/v1/games/{id}/photos/{photo}/${size}` as const;
   const fetched = useFetched(
-    () => answer(patient(id).GET(route, { params: { path: { id, photo } }, parseAs: "blob" })),
+    () => patient(id).GET(route, { params: { path: { id, photo } }, parseAs: "blob" }),
     [id, photo, size],
   );
   const url = useMemo(() => fetched.data && URL.createObjectURL(fetched.data), [fetched.data]);

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { keep, recall } from "../../../storage";
 import type { Connection } from "../../../table/Connection";
@@ -20,9 +19,7 @@ async function compareTimes(connection: Connection): Promise<void> {
   if (comparing || Math.abs(origin() - comparedAt) < JUMP_MS || !connection.online.peek()) return;
   comparing = true;
   const asked = performance.now();
-  const time = await answer(connection.api.GET("/api/v1/games/{id}/clock/", connection.path)).catch(
-    () => null,
-  );
+  const time = await connection.api.GET("/api/v1/games/{id}/clock/", connection.path).catch(() => null);
   comparing = false;
   if (!time?.clock) return;
   comparedAt = origin();

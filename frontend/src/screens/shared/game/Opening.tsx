@@ -24,14 +24,8 @@ export function ShutOut({ id }: { id: string }) {
     <Screen
       title="Referee"
       back="/"
-      bar={
-        <>
-          <Button href="/recover">Get a seat back</Button>
-          <Button variant="primary" onClick={leave}>
-            Go to the start
-          </Button>
-        </>
-      }
+      bar={<Button href="/recover">Get a seat back</Button>}
+      main={{ text: "Go to the start", onClick: leave }}
     >
       <Empty title="This phone has no seat here" icon="warning">
         The game may have been deleted. If not, use your seat's recovery code, or ask a player for the join

@@ -7,6 +7,8 @@ import { Button, Pending } from "../../../ui";
 
 interface PagedProps<T> {
   load: (before?: number) => Promise<Page<T>>;
+  /** On the button that loads the next page. */
+  earlier?: string;
   children: (results: T[]) => ComponentChildren;
 }
 
@@ -21,7 +23,7 @@ async function firstPages<T>(load: PagedProps<T>["load"], count: number): Promis
 }
 
 /** One of the game's books, newest first. An undo changes older pages too, so each change reads them again. */
-export function Paged<T>({ load, children }: PagedProps<T>) {
+export function Paged<T>({ load, earlier = "Show earlier", children }: PagedProps<T>) {
   const { game, connection } = useAnyTable();
   const [count, setCount] = useState(1);
   const fetched = useFetched(() => firstPages(load, count), [game.version, count, connection.online.value]);
@@ -32,7 +34,7 @@ export function Paged<T>({ load, children }: PagedProps<T>) {
       {data && children(data.results)}
       {data && data.next !== null && (
         <Button busy={loading} onClick={() => setCount(count + 1)}>
-          Show earlier
+          {earlier}
         </Button>
       )}
     </>

@@ -1,12 +1,7 @@
 import type { Api } from "../../../api/types";
-import { type Choice, Segmented, Select } from "../../../ui";
+import { type Choice, Segmented, Select, YES_OR_NO } from "../../../ui";
 
 export type Answers = Record<string, boolean | string>;
-
-const YES_OR_NO = [
-  { value: true, label: "Yes" },
-  { value: false, label: "No" },
-];
 
 const MOST_SIDE_BY_SIDE = 4;
 

@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { keep, recall } from "../../../storage";
@@ -20,9 +19,7 @@ export function useReply() {
   const { connection } = useAnyTable();
   return (proposal: number, agree: boolean) => {
     const params = { path: { id: connection.id, proposal } };
-    return answer(
-      connection.api.POST("/api/v1/games/{id}/proposals/{proposal}/", { params, body: { agree } }),
-    );
+    return connection.api.POST("/api/v1/games/{id}/proposals/{proposal}/", { params, body: { agree } });
   };
 }
 

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { useAnyTable } from "../../../table/useAnyTable";
 import { Card, confirm, Row, Sheet, toast } from "../../../ui";
@@ -14,9 +13,7 @@ export function Revoke() {
     run(async () => {
       const body = "They lose this game, and the join code changes. Your own phone stays.";
       if (!(await confirm({ title: `Shut out ${who}?`, body, action: "Shut out", danger: true }))) return;
-      await answer(
-        connection.api.POST("/api/v1/games/{id}/revocations/", { ...connection.path, body: { seat } }),
-      );
+      await connection.api.POST("/api/v1/games/{id}/revocations/", { ...connection.path, body: { seat } });
       await connection.refresh();
       setOpen(false);
       toast("Shut out. Invite has the new join code.");

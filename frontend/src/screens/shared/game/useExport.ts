@@ -1,6 +1,7 @@
-import { answer, client } from "../../../api/client";
+import { client } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
+import type { Connection } from "../../../table/Connection";
 import { myGame } from "../../../table/myGames";
 import { useAnyTable } from "../../../table/useAnyTable";
 import { confirm } from "../../../ui";
@@ -36,12 +37,20 @@ export function useExport() {
   const fileName = `referee-${game.scenario}-round-${state.round}.json`;
   const save = () =>
     run(async () => {
-      const patient = client(myGame(game.id)?.token, TIMEOUT_MS);
+      let contents: string | null = null;
+      const onResponse = ({ response }: { response: Response }) => {
+        contents = response.headers.get("Export-Contents");
+      };
+      const patient = client(myGame(game.id)?.token, TIMEOUT_MS, { onResponse });
       const options = { ...connection.path, parseAs: "blob" as const };
-      const request = game.role === "spectator" ? patient.GET(ROUTE, options) : patient.POST(ROUTE, options);
-      const file = await answer(request);
-      const contents = (await request).response.headers.get("Export-Contents");
+      const file = await (game.role === "spectator"
+        ? patient.GET(ROUTE, options)
+        : patient.POST(ROUTE, options));
       if (!contents || (await isWanted(JSON.parse(contents)))) download(file, fileName);
     });
   return { save, busy, fileName };
+}
+
+export async function saveLedger({ api, path }: Connection, fileName: string): Promise<void> {
+  download(await api.GET("/api/v1/games/{id}/ledger/csv/", { ...path, parseAs: "blob" }), fileName);
 }

@@ -1,4 +1,4 @@
-import { answer, Refused } from "../../../api/client";
+import { Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { Button, Meter } from "../../../ui";
@@ -17,7 +17,7 @@ export function LiveOdds({ battle }: { battle: Api<"BattleView"> }) {
     (prompt?.type === "press" && !prompt.stalemate) || (prompt?.type === "casualties" && prompt.ends_round);
   const wanted = state.options.odds && choosing;
   const params = { path: { id: connection.id, battle: battle.site.id } };
-  const ask = () => answer(connection.api.GET("/api/v1/games/{id}/battles/{battle}/odds/", { params }));
+  const ask = () => connection.api.GET("/api/v1/games/{id}/battles/{battle}/odds/", { params });
   const { data, error, loading, job, retry } = useAsked<Api<"BattleOdds">>(
     wanted ? ask : null,
     [battle.site.id, battle.prompt_id],

@@ -1,4 +1,4 @@
-import { answer, api, Refused } from "../../../api/client";
+import { api, Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
 
 const RETRY_MS = 1000;
@@ -8,7 +8,7 @@ const SILENCE_MS = 10_000;
 const path = (id: string) => ({ params: { path: { id } } });
 
 export function cancelJob(id: string): Promise<unknown> {
-  return answer(api.POST("/api/v1/jobs/{id}/cancel/", path(id)));
+  return api.POST("/api/v1/jobs/{id}/cancel/", path(id));
 }
 
 /** Passes on pushed progress until the socket closes, as it does when the job ends. */
@@ -42,7 +42,7 @@ export async function followJob(
   while (!signal.aborted) {
     await listen(id, onProgress, signal);
     if (signal.aborted) break;
-    const report = await answer(api.GET("/api/v1/jobs/{id}/", path(id))).catch((error) => {
+    const report = await api.GET("/api/v1/jobs/{id}/", path(id)).catch((error) => {
       if (error instanceof Refused) throw error;
     });
     if (report && report.status !== "queued" && report.status !== "running") return report;

@@ -1,11 +1,9 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
-import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
 import { useAnyTable } from "../../../table/useAnyTable";
-import { Button, confirm, Pending, Sheet, toast } from "../../../ui";
+import { Button, confirm, Sheet, toast } from "../../../ui";
 import { useScenarioNames } from "../setup/scenarios";
 import { fetchCode, markKept } from "./ownCode";
 import "./seats.css";
@@ -13,7 +11,6 @@ import "./seats.css";
 /** This phone's recovery code, to photograph, write down or save. */
 export function CodeSheet({ onClose }: { onClose: () => void }) {
   const { game, connection } = useAnyTable();
-  const { run, busy } = useRequest();
   const fetched = useFetched(() => fetchCode(connection), [connection]);
   const [renewed, setRenewed] = useState<Api<"RecoveryCode">>();
   const own = renewed ?? fetched.data;
@@ -21,11 +18,7 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
   const nameOf = useScenarioNames();
   const title = game.name || nameOf(game.scenario);
   if (!own) {
-    return (
-      <Sheet title="Your recovery code" onClose={onClose}>
-        <Pending fetched={fetched} />
-      </Sheet>
-    );
+    return <Sheet title="Your recovery code" onClose={onClose} awaiting={fetched} />;
   }
 
   const save = () => {
@@ -47,26 +40,21 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
     markKept(game.id, own.code);
     onClose();
   };
-  const renew = () =>
-    run(async () => {
-      const body = "This one stops working. Keep it too if you have an export that it has sealed.";
-      if (!(await confirm({ title: "Make a new code?", body, action: "Replace it" }))) return;
-      markKept(game.id);
-      setRenewed(await answer(connection.api.POST("/api/v1/games/{id}/recovery-code/", connection.path)));
-      toast("This is your new code. The old one no longer works.");
-    });
+  const renew = async () => {
+    const body = "This one stops working. Keep it too if you have an export that it has sealed.";
+    if (!(await confirm({ title: "Make a new code?", body, action: "Replace it" }))) return;
+    markKept(game.id);
+    setRenewed(await connection.api.POST("/api/v1/games/{id}/recovery-code/", connection.path));
+    toast("This is your new code. The old one no longer works.");
+  };
   const bar = (
-    <>
-      <Button icon="download" onClick={save}>
-        Save a file
-      </Button>
-      <Button variant="primary" onClick={done}>
-        I have kept it
-      </Button>
-    </>
+    <Button icon="download" onClick={save}>
+      Save a file
+    </Button>
   );
+  const main = { text: "I have kept it", onClick: done };
   return (
-    <Sheet title="Your recovery code" onClose={onClose} bar={bar}>
+    <Sheet title="Your recovery code" onClose={onClose} bar={bar} main={main}>
       <p>
         Take a screenshot, or write it down. If this phone is lost or forgets the game, the code gives your
         seat back, on any phone and any wifi.
@@ -79,7 +67,7 @@ export function CodeSheet({ onClose }: { onClose: () => void }) {
         <img src={own.link.qr} alt="QR code that gives the seat back" />
       </div>
       <p class="muted small">Show it to nobody: whoever has it can take your place.</p>
-      <Button variant="quiet" busy={busy} onClick={renew}>
+      <Button variant="quiet" request={renew}>
         Make a new code
       </Button>
     </Sheet>

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { keep, recall } from "../../../storage";
 import { useAnyTable } from "../../../table/useAnyTable";
+import { useFromGame } from "../../../table/useFromGame";
 import { Button, Card, confirm, Empty, Notice, Pending, Row, Screen, Sheet } from "../../../ui";
 import { JoinCode, QrCode } from "../QrCode";
 import { Seats, type SeatsProps } from "./Seats";
@@ -12,13 +12,12 @@ import { Seats, type SeatsProps } from "./Seats";
 export function Invite(seats: SeatsProps) {
   const { game, href } = useAnyTable();
   const begun = game.undo !== null || game.ending !== null;
-  const bar = (
-    <Button variant="primary" href={href()}>
-      {begun || game.role === "spectator" ? "Back to the game" : "Start playing"}
-    </Button>
-  );
+  const main = {
+    text: begun || game.role === "spectator" ? "Back to the game" : "Start playing",
+    href: href(),
+  };
   return (
-    <Screen title="Invite the table" subtitle={game.name} back={href("/more")} bar={bar}>
+    <Screen title="Invite the table" subtitle={game.name} back={href("/more")} main={main}>
       {game.role === "spectator" ? (
         <Empty icon="eye" title="Only a player can invite" />
       ) : (
@@ -34,7 +33,7 @@ function Invitation(seats: SeatsProps) {
   const { run } = useRequest();
   const [watching, setWatching] = useState(false);
   // A new code made on another phone arrives as a fresh copy of the game.
-  const fetched = useFetched(() => answer(api.GET("/api/v1/games/{id}/invite/", path)), [game]);
+  const fetched = useFromGame("/api/v1/games/{id}/invite/", [game]);
   const invite = fetched.data;
   if (!invite) return <Pending fetched={fetched} />;
 
@@ -42,7 +41,7 @@ function Invitation(seats: SeatsProps) {
     run(async () => {
       const body = "The old code stops working. Phones that have joined stay in the game.";
       if (!invite.expired && !(await confirm({ title: "Change the code?", body, action: "Change" }))) return;
-      await answer(api.POST("/api/v1/games/{id}/invite/", path));
+      await api.POST("/api/v1/games/{id}/invite/", path);
       fetched.retry();
     });
   return (
@@ -79,7 +78,7 @@ function SpectatorSheet({ origin, onClose }: { origin: string; onClose: () => vo
   const fetched = useFetched(async () => {
     const kept = recall<Api<"Link"> | null>(`spectators.${id}`, null);
     if (kept && new URL(kept.url).origin === origin) return kept;
-    const { link } = await answer(api.POST("/api/v1/games/{id}/spectators/", path));
+    const { link } = await api.POST("/api/v1/games/{id}/spectators/", path);
     keep(`spectators.${id}`, link);
     return link;
   }, [id, origin]);

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { keep, recall } from "../../../storage";
 import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, Card, IconButton, Notice, Row } from "../../../ui";
+import { useKept } from "../../../useKept";
 import { CodeSheet } from "./CodeSheet";
 import { hasCode, isKept, markKept } from "./ownCode";
 import "./seats.css";
@@ -45,26 +45,19 @@ const HOW = {
 /** Every phone is told that another seat has moved, however long it has slept, until its player has read it. */
 export function SeatsMoved() {
   const { game, strict } = useAnyTable();
-  const name = `seats-moved.${game.id}`;
-  const [read, setRead] = useState(() => recall<number[]>(name, []));
+  const [read, setRead] = useKept<number[]>(`seats-moved.${game.id}`, []);
   const moved = game.seats.filter(
     ({ number, moved_in, moved_by }) =>
       moved_in && !read.includes(moved_in) && number !== game.seat && (strict || moved_by === "operator"),
   );
-  return moved.map(({ number, name: player, moved_in, moved_by }) => {
-    const close = () => {
-      keep(name, [...read, moved_in]);
-      setRead([...read, moved_in]);
-    };
-    return (
-      <Notice
-        key={number}
-        tone="warning"
-        title={`${player} is on a new phone`}
-        action={<Button onClick={close}>Got it</Button>}
-      >
-        {HOW[moved_by]}
-      </Notice>
-    );
-  });
+  return moved.map(({ number, name: player, moved_in, moved_by }) => (
+    <Notice
+      key={number}
+      tone="warning"
+      title={`${player} is on a new phone`}
+      action={<Button onClick={() => setRead([...read, moved_in])}>Got it</Button>}
+    >
+      {HOW[moved_by]}
+    </Notice>
+  ));
 }

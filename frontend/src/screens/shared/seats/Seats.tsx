@@ -1,11 +1,10 @@
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { useAnyTable } from "../../../table/useAnyTable";
 import { useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { Button, Card, Resumed, Sheet } from "../../../ui";
+import { Card, Resumed, Sheet } from "../../../ui";
 import { type Seat, SeatRows } from "../setup/SeatRows";
 import { SeatsEditor } from "../setup/SeatsEditor";
 import { defaultName, plans, type SeatDraft } from "../setup/seating";
@@ -29,19 +28,15 @@ export function Seats({ Editor = SeatsSheet }: SeatsProps) {
     run(async () => {
       if (strict && !(await confirmClaim(seat))) return;
       const body = { seat: seat.number === game.seat ? null : seat.number };
-      await answer(connection.api.PUT("/api/v1/games/{id}/seat/", { ...connection.path, body }));
+      await connection.api.PUT("/api/v1/games/{id}/seat/", { ...connection.path, body });
       await connection.refresh();
     });
-  const edit = (
-    <Button variant="quiet" label="Edit seats" onClick={() => setEditing(true)}>
-      Edit
-    </Button>
-  );
+  const edit = { text: "Edit", label: "Edit seats", onClick: () => setEditing(true) };
   return (
     <>
       <Card
         title={`${strict ? "Strict seats" : "Seats"}${moves ? " · tap one to sit there" : ""}`}
-        aside={edits && edit}
+        action={edits && edit}
       >
         <SeatRows
           seats={game.seats}
@@ -61,7 +56,6 @@ function SeatsSheet({ onClose }: { onClose: () => void }) {
   const { connection, game } = table;
   const strict = table.state.options.strict_seats;
   const asks = strict && !game.seats.some(({ number, referee }) => referee && number === game.seat);
-  const { run, busy } = useRequest();
   const seated = game.seats.map(
     ({ name, powers, referee }, index): SeatDraft => ({
       name: name === defaultName(powers, index, table) ? "" : name,
@@ -71,21 +65,16 @@ function SeatsSheet({ onClose }: { onClose: () => void }) {
   );
   const draft = useGameDraft("seating", seated);
   const [seats, setSeats] = draft.field("seats", seated);
-  const save = () =>
-    run(async () => {
-      const body = { seats: plans(seats, table) };
-      await answer(connection.api.PUT("/api/v1/games/{id}/seats/", { ...connection.path, body }));
-      draft.forget();
-      await connection.refresh();
-      onClose();
-    });
-  const bar = (
-    <Button variant="primary" busy={busy} onClick={save}>
-      {asks ? "Ask the other side" : "Save seats"}
-    </Button>
-  );
+  const save = async () => {
+    const body = { seats: plans(seats, table) };
+    await connection.api.PUT("/api/v1/games/{id}/seats/", { ...connection.path, body });
+    draft.forget();
+    await connection.refresh();
+    onClose();
+  };
+  const main = { text: asks ? "Ask the other side" : "Save seats", request: save };
   return (
-    <Sheet title="Who plays what" onClose={onClose} bar={bar}>
+    <Sheet title="Who plays what" onClose={onClose} main={main}>
       <Resumed draft={draft} />
       <SeatsEditor names={table} seats={seats} onChange={setSeats} strict={strict} />
     </Sheet>

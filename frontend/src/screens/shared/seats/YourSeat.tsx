@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { useAnyTable } from "../../../table/useAnyTable";
+import { useFromGame } from "../../../table/useFromGame";
 import { Card, Icon, Row, Switch } from "../../../ui";
 import { CodeSheet } from "./CodeSheet";
 import { hasCode } from "./ownCode";
@@ -33,12 +32,12 @@ export function YourSeat() {
 function StandIns() {
   const { game, connection } = useAnyTable();
   const { run } = useRequest();
-  const { api, path, id } = connection;
-  const fetched = useFetched(() => answer(api.GET("/api/v1/games/{id}/stand-ins/", path)), [game]);
+  const { api, id } = connection;
+  const fetched = useFromGame("/api/v1/games/{id}/stand-ins/", [game]);
   const trust = ({ seat }: Api<"StandIn">, trusted: boolean) =>
     run(async () => {
       const request = { params: { path: { id, seat } }, body: { trusted } };
-      await answer(api.PUT("/api/v1/games/{id}/stand-ins/{seat}/", request));
+      await api.PUT("/api/v1/games/{id}/stand-ins/{seat}/", request);
       fetched.retry();
     });
   return (

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { answer } from "../../../api/client";
 import { keep, recall } from "../../../storage";
 import type { Connection } from "../../../table/Connection";
 import type { AnyGame } from "../../../table/shapes";
@@ -31,7 +30,7 @@ export function markKept(id: string, code?: string | true): void {
 }
 
 export async function fetchCode({ api, path, id }: Connection) {
-  const own = await answer(api.PUT("/api/v1/games/{id}/recovery-code/", path));
+  const own = await api.PUT("/api/v1/games/{id}/recovery-code/", path);
   const mark = recall<string | true>(`code-kept.${id}`, true);
   if (mark !== true && mark !== markOf(own.code)) markKept(id);
   return own;

@@ -1,6 +1,6 @@
 import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
-import { Card, Row, Segmented, Stepper, Switch, TextField } from "../../../ui";
+import { Card, choices, Segmented, StepperRow, Switch, TextField } from "../../../ui";
 import { stakes } from "./bidWords";
 import { type OptionsProps, productionSide } from "./options";
 import { LONGEST_NAME } from "./seating";
@@ -45,10 +45,7 @@ export function BidForm({ names, options: { bid }, change }: OptionsProps) {
       />
       <Segmented
         label="Auction"
-        options={[
-          { value: "open", label: "Open" },
-          { value: "sealed", label: "Sealed" },
-        ]}
+        options={choices({ open: "Open", sealed: "Sealed" })}
         value={auction}
         onChange={(auction) => set({ auction })}
       />
@@ -72,19 +69,12 @@ export function BidForm({ names, options: { bid }, change }: OptionsProps) {
           />
         </Card>
       )}
-      <Row
+      <StepperRow
         title="Bidders"
-        value={
-          <Stepper
-            label="bidders"
-            min={2}
-            max={6}
-            value={bidders.length}
-            onChange={(length) =>
-              set({ bidders: Array.from({ length }, (_, index) => bidders[index] ?? "") })
-            }
-          />
-        }
+        min={2}
+        max={6}
+        value={bidders.length}
+        onChange={(length) => set({ bidders: Array.from({ length }, (_, index) => bidders[index] ?? "") })}
       />
       {bidders.map((name, index) => (
         <TextField

@@ -2,15 +2,16 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { capitalized, type Names } from "../../../table/names";
 import {
-  Button,
+  byName,
   Card,
   Chip,
+  choices,
   NumberField,
   Roundel,
-  Row,
   Segmented,
   Select,
   Stepper,
+  StepperRow,
   Switch,
   UnitPicker,
 } from "../../../ui";
@@ -25,12 +26,7 @@ interface PartProps extends OptionsProps {
   set: (changed: Position) => void;
 }
 
-const PARTS = [
-  { value: "powers", label: "Powers" },
-  { value: "map", label: "Map" },
-];
-
-const choices = (powers: Api<"Power">[]) => powers.map(({ id, name }) => ({ value: id, label: name }));
+const PARTS = choices({ powers: "Powers", map: "Map" });
 
 export function PositionForm(props: OptionsProps) {
   const { names, options, change } = props;
@@ -62,7 +58,7 @@ export function PositionForm(props: OptionsProps) {
         />
         <Select
           label="Whose turn"
-          options={choices(leaders(names))}
+          options={byName(leaders(names))}
           value={position.turn ?? leaders(names)[0]?.id}
           onChange={(turn) => set({ turn })}
         />
@@ -124,13 +120,12 @@ function Holdings({ names, options, position, set, power }: PartProps & { power:
   const research = researching(names, options) || technologies.length > 0 || research_tokens > 0;
   const shown = open || technologies.length + research_tokens + Object.keys(unplaced).length > 0;
   const keeps = names.edition.factories.unplaced === "kept";
-  const more = (research || keeps) && (
-    <Button variant="quiet" onClick={() => setOpen(true)}>
-      {research ? (keeps ? "Research, units" : "Research") : "Waiting units"}
-    </Button>
-  );
+  const more = (research || keeps) && {
+    text: research ? (keeps ? "Research, units" : "Research") : "Waiting units",
+    onClick: () => setOpen(true),
+  };
   return (
-    <Card title={power.name} power={power.id} aside={!shown && more}>
+    <Card title={power.name} power={power.id} action={!shown && more}>
       <NumberLine
         name="IPCs in hand"
         printed={options.starting_ipcs?.[power.id] ?? power.starting_ipcs}
@@ -148,15 +143,11 @@ function Holdings({ names, options, position, set, power }: PartProps & { power:
         </fieldset>
       )}
       {shown && research && names.edition.research?.tokens && (
-        <Row
+        <StepperRow
           title="Research tokens"
-          value={
-            <Stepper
-              label="tokens"
-              value={research_tokens}
-              onChange={(count) => hold({ research_tokens: count })}
-            />
-          }
+          label="tokens"
+          value={research_tokens}
+          onChange={(count) => hold({ research_tokens: count })}
         />
       )}
       {shown && keeps && (
@@ -232,7 +223,7 @@ function Marker({ names, land, worth, given, onChange }: MarkerProps) {
       <Select
         label="Held by"
         hideLabel
-        options={[...neutral, ...choices(names.board.powers)]}
+        options={[...neutral, ...byName(names.board.powers)]}
         value={controller ?? ""}
         onChange={(power) => onChange({ ...given, controller: power || null })}
       />

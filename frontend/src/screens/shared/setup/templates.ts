@@ -1,4 +1,4 @@
-import { answer, api, Refused } from "../../../api/client";
+import { api, Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { download } from "../../../download";
 import { keep, recall } from "../../../storage";
@@ -41,7 +41,7 @@ export const isCopied = ({ name }: Template) => copied().includes(name);
 export async function copyTemplates(): Promise<void> {
   for (const template of keptTemplates().filter((one) => !isCopied(one))) {
     try {
-      await answer(api.POST("/api/v1/templates/", { body: template }));
+      await api.POST("/api/v1/templates/", { body: template });
     } catch (error) {
       if (error instanceof Refused) continue;
       clearTimeout(nextTry);

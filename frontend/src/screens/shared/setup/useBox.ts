@@ -1,5 +1,5 @@
 import { useLocation } from "preact-iso";
-import { answer, api } from "../../../api/client";
+import { api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import type { FormDraft } from "../../../drafts";
 import { keep, recall } from "../../../storage";
@@ -20,7 +20,7 @@ function lastChoice(): Choice {
 
 export async function fetchOnSheet(id: string, scenario: string) {
   const params = { path: { id }, query: { scenario } };
-  return lookUp(await answer(api.GET("/api/v1/boards/{id}/reference/", { params })));
+  return lookUp(await api.GET("/api/v1/boards/{id}/reference/", { params }));
 }
 
 /** What is to be played: a scenario, or its rules on a board sheet. `names` come once that can start. */

@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { forgetGame, type MyGame, myGame, myGames, rememberGame } from "../../../table/myGames";
@@ -78,13 +77,11 @@ export function LaptopGames() {
   }, []);
   const at = (id: string) => ({ params: { path: { id } } });
   const reissue = (id: string) =>
-    run(async () =>
-      setInvite(await answer(laptopClient().POST("/api/v1/laptop/games/{id}/invite/", at(id)))),
-    );
+    run(async () => setInvite(await laptopClient().POST("/api/v1/laptop/games/{id}/invite/", at(id))));
   const host = (id: string) =>
     run(async () => {
       if (myGame(id)?.role !== "host") {
-        const game = await answer(laptopClient().POST("/api/v1/laptop/games/{id}/host/", at(id)));
+        const game = await laptopClient().POST("/api/v1/laptop/games/{id}/host/", at(id));
         rememberGame(game, game.token);
       }
       route(`/games/${id}`);
@@ -105,7 +102,7 @@ export function LaptopGames() {
       <Listing
         title="Games on this computer"
         none="None yet. Start one here, or on a phone."
-        load={(query) => answer(laptopClient().GET("/api/v1/laptop/games/", { params: { query } }))}
+        load={(query) => laptopClient().GET("/api/v1/laptop/games/", { params: { query } })}
         refresh={looks}
       >
         {(game) => (

@@ -1,4 +1,3 @@
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { Card, Notice, Select } from "../../../ui";
@@ -21,7 +20,7 @@ export function PhoneAddress({ network, onChange }: { network: Api<"Network">; o
   const choose = (value: string) =>
     run(async () => {
       const body = { ip: value === BEST ? null : value };
-      await answer(laptopClient().PUT("/api/v1/laptop/network/", { body })).finally(onChange);
+      await laptopClient().PUT("/api/v1/laptop/network/", { body }).finally(onChange);
     });
   const options = [
     { value: BEST, label: "Automatic" },

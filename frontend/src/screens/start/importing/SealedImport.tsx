@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { answer, api, problemIn } from "../../../api/client";
+import { api, problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
-import { useRequest } from "../../../api/useRequest";
 import { Button, Card, Chip, confirm, Notice, Pending, Row, Screen, Sheet } from "../../../ui";
 import { QrCode } from "../../shared/QrCode";
 import { codeIn, RecoveryCodeField } from "../../shared/seats/RecoveryCodeField";
 import { useInterval } from "../../shared/useInterval";
+import { useCodeEntry } from "../useCodeEntry";
 import { FileRow } from "./FileRow";
 import { sealedFile, useImport } from "./useImport";
 import "../../shared/seats/seats.css";
@@ -17,7 +17,7 @@ const ASKED_EVERY_MS = 2000;
 
 /** Where each side gives its recovery code for a sealed file: on the phone that has the file, or on its own. */
 export function SealedImport({ id }: { id: string }) {
-  const fetched = useFetched(() => answer(api.GET(ROUTE, { params: { path: { waiting: id } } })), [id]);
+  const fetched = useFetched(() => api.GET(ROUTE, { params: { path: { waiting: id } } }), [id]);
   const { send, busy } = useImport();
   const [ownCode, setOwnCode] = useState<string>();
   const [inviting, setInviting] = useState(false);
@@ -45,13 +45,9 @@ export function SealedImport({ id }: { id: string }) {
 
   const subtitle = waiting.name || waiting.title;
   if (waiting.done && !busy) {
-    const bar = (
-      <Button variant="primary" href={ownCode ? `/recover#${ownCode}` : "/recover"}>
-        Go to my seat
-      </Button>
-    );
+    const main = { text: "Go to my seat", href: ownCode ? `/recover#${ownCode}` : "/recover" };
     return (
-      <Screen title={TITLE} subtitle={subtitle} back="/" bar={bar}>
+      <Screen title={TITLE} subtitle={subtitle} back="/" main={main}>
         <Notice tone="success" title="The game is imported, with its secrets">
           Each seat whose recovery code was given is kept for that code.
         </Notice>
@@ -71,13 +67,14 @@ export function SealedImport({ id }: { id: string }) {
     setOwnCode(ownCode ?? code);
     fetched.retry();
   };
-  const bar = file && (
-    <Button variant="primary" disabled={!ready} busy={busy} onClick={() => send(file, ownCode)}>
-      Import the game
-    </Button>
-  );
+  const main = file && {
+    text: "Import the game",
+    disabled: !ready,
+    busy,
+    onClick: () => send(file, ownCode),
+  };
   return (
-    <Screen title={TITLE} subtitle={subtitle} back="/" bar={bar}>
+    <Screen title={TITLE} subtitle={subtitle} back="/" main={main}>
       <p class="muted">
         This file's secrets are sealed. To open it, each side gives the recovery code that it had when the
         game was exported.
@@ -141,18 +138,12 @@ interface CodeFormProps {
 }
 
 function CodeForm({ id, another, onGiven }: CodeFormProps) {
-  const [typed, setTyped] = useState("");
-  const [error, setError] = useState<string>();
-  const { run, busy } = useRequest(setError);
-  const code = codeIn(typed);
-  const submit = (event: Event) => {
-    event.preventDefault();
-    void run(async () => {
-      await answer(api.POST(ROUTE, { params: { path: { waiting: id } }, body: { code } }));
-      setTyped("");
-      onGiven(code);
-    });
-  };
+  const { field, submit, busy } = useCodeEntry(async (typed) => {
+    const code = codeIn(typed);
+    await api.POST(ROUTE, { params: { path: { waiting: id } }, body: { code } });
+    field.onChange("");
+    onGiven(code);
+  });
   return (
     <form class="recovery-entry stack" onSubmit={submit}>
       <RecoveryCodeField
@@ -160,14 +151,9 @@ function CodeForm({ id, another, onGiven }: CodeFormProps) {
         hint={
           another ? undefined : "It also tells which seat is this phone's. After a reload, give it again."
         }
-        error={error}
-        value={typed}
-        onChange={(text) => {
-          setTyped(text);
-          setError(undefined);
-        }}
+        {...field}
       />
-      <Button type="submit" disabled={!code} busy={busy}>
+      <Button type="submit" disabled={!codeIn(field.value)} busy={busy}>
         Give the code
       </Button>
     </form>

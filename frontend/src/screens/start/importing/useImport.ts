@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useLocation } from "preact-iso";
-import { answer, client, Refused } from "../../../api/client";
+import { client, Refused } from "../../../api/client";
 import { useRequest } from "../../../api/useRequest";
 import { rememberGame } from "../../../table/myGames";
 import { confirm } from "../../../ui";
@@ -28,15 +28,14 @@ export function useImport() {
   const { run, busy } = useRequest();
 
   async function attempt(file: File, ownCode?: string, missing: IfMissing = "refuse"): Promise<void> {
-    const request = upload(file, missing, ownCode);
     try {
-      const game = await answer(request);
+      const game = await upload(file, missing, ownCode);
       rememberGame(game, game.token);
       route(`/games/${game.id}/invite`, path !== "/");
       sealedFile.value = null;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      const waiting = (await request).response.headers.get("Location")?.match(/imports\/(\w+)/)?.[1];
+      const waiting = error.location.match(/imports\/(\w+)/)?.[1];
       if (waiting) {
         sealedFile.value = { waiting, file };
         route(`/import/${waiting}`, path !== "/");

@@ -1,5 +1,5 @@
 import { useLocation } from "preact-iso";
-import { answer, api, messageOf, problemIn } from "../../../api/client";
+import { api, messageOf, problemIn } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { myGame, rememberGame } from "../../../table/myGames";
@@ -13,7 +13,7 @@ export function Join({ code }: { code: string }) {
   const { route } = useLocation();
   const { run, busy } = useRequest();
   const params = { path: { code } };
-  const fetched = useFetched(() => answer(api.GET("/api/v1/join/{code}/", { params })), [code]);
+  const fetched = useFetched(() => api.GET("/api/v1/join/{code}/", { params }), [code]);
   if (!fetched.data || fetched.error) {
     const { error } = fetched;
     const unknown = problemIn(error)?.status === 404;
@@ -42,25 +42,20 @@ export function Join({ code }: { code: string }) {
         );
       if (!(await take())) {
         // A strict seat must not go to a token whose answer may never arrive, so the token comes first.
-        const game = await answer(
-          api.POST("/api/v1/join/{code}/", { params, body: { seat: strict ? null : seat } }),
-        );
+        const game = await api.POST("/api/v1/join/{code}/", { params, body: { seat: strict ? null : seat } });
         rememberGame(game, game.token);
         if (strict && chosen) await take();
       }
       route(`/games/${id}`, true);
     });
-  const bar = joined ? (
-    <Button variant="primary" href={`/games/${id}`}>
-      Back to the game
-    </Button>
-  ) : (
+  const main = joined && { text: "Back to the game", href: `/games/${id}` };
+  const bar = !joined && (
     <Button busy={busy} onClick={() => sit()}>
       {strict ? "Watch without a seat" : "Help without a seat"}
     </Button>
   );
   return (
-    <Screen title={name || "Join a game"} back="/" bar={bar}>
+    <Screen title={name || "Join a game"} back="/" bar={bar} main={main}>
       <p class="muted">{title}</p>
       {joined && <Notice>This phone is already in the game.{!strict && " Tap a seat to move it."}</Notice>}
       <Card title="Tap your seat">

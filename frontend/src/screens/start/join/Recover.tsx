@@ -1,51 +1,51 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, api, client } from "../../../api/client";
+import { api, client, Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
-import { useRequest } from "../../../api/useRequest";
 import { myGame, rememberGame } from "../../../table/myGames";
 import { newKey } from "../../../table/unsent";
-import { Button, Card, Notice, Row, Screen, toast } from "../../../ui";
+import { Card, Notice, Row, Screen, toast } from "../../../ui";
 import { useBack } from "../../../ui/useBack";
 import { JOIN_CODE_LENGTH, markKept, RECOVERY_CODE_LENGTH } from "../../shared/seats/ownCode";
 import { codeIn, RecoveryCodeField } from "../../shared/seats/RecoveryCodeField";
+import { useCodeEntry } from "../useCodeEntry";
 import "../../shared/seats/seats.css";
 
 /** Asks again with the token that this phone holds for the game, to learn whether it has the seat already. */
 async function lookUp(code: string): Promise<Api<"Recoverable">> {
-  const found = await answer(api.POST("/api/v1/recovery/lookup/", { body: { code } }));
+  const found = await api.POST("/api/v1/recovery/lookup/", { body: { code } });
   const token = myGame(found.id)?.token;
-  return token ? answer(client(token).POST("/api/v1/recovery/lookup/", { body: { code } })) : found;
+  return token ? client(token).POST("/api/v1/recovery/lookup/", { body: { code } }) : found;
 }
 
-async function isJoinCode(code: string): Promise<boolean> {
-  return (await api.GET("/api/v1/join/{code}/", { params: { path: { code } } })).response.ok;
+function isJoinCode(code: string): Promise<boolean> {
+  return api.GET("/api/v1/join/{code}/", { params: { path: { code } } }).then(
+    () => true,
+    (error) => (error instanceof Refused ? false : Promise.reject(error)),
+  );
 }
 
 /** Takes a player's recovery code or the operator's, typed or after the # of a link. */
 export function Recover() {
-  const [typed, setTyped] = useState("");
-  const [error, setError] = useState<string>();
   const [found, setFound] = useState<{ code: string; seat: Api<"Recoverable">; linked: boolean }>();
-  const { run, busy } = useRequest(setError);
   const { route } = useLocation();
-  const find = (text: string, linked = false) =>
-    run(async () => {
-      const code = codeIn(text);
-      if (code.length === JOIN_CODE_LENGTH && (await isJoinCode(code))) return route(`/join/${code}`);
-      if (code.length !== RECOVERY_CODE_LENGTH)
-        throw new Error(
-          `A recovery code has ${RECOVERY_CODE_LENGTH} letters and digits. This has ${code.length}.`,
-        );
-      setFound({ code, seat: await lookUp(code), linked });
-    });
+  const find = async (text: string, linked = false) => {
+    const code = codeIn(text);
+    if (code.length === JOIN_CODE_LENGTH && (await isJoinCode(code))) return route(`/join/${code}`);
+    if (code.length !== RECOVERY_CODE_LENGTH)
+      throw new Error(
+        `A recovery code has ${RECOVERY_CODE_LENGTH} letters and digits. This has ${code.length}.`,
+      );
+    setFound({ code, seat: await lookUp(code), linked });
+  };
+  const { field, submit, run, busy } = useCodeEntry(find);
   useEffect(() => {
     const followLink = () => {
       const linked = location.hash.slice(1);
       if (!linked) return;
-      setTyped(linked);
+      field.onChange(linked);
       setFound(undefined);
-      void find(linked, true);
+      void run(() => find(linked, true));
     };
     followLink();
     window.addEventListener("hashchange", followLink);
@@ -55,27 +55,14 @@ export function Recover() {
   useBack(Boolean(retype), () => retype?.());
   if (found) return <TakeBack code={found.code} seat={found.seat} back={retype ?? "/"} />;
 
-  const submit = (event: Event) => {
-    event.preventDefault();
-    void find(typed);
-  };
-  const bar = (
-    <Button variant="primary" type="submit" form="recovery" busy={busy}>
-      Find my seat
-    </Button>
-  );
+  const main = { text: "Find my seat", type: "submit", form: "recovery", busy } as const;
   return (
-    <Screen title="Get a seat back" back="/" bar={bar}>
+    <Screen title="Get a seat back" back="/" main={main}>
       <form id="recovery" class="recovery-entry" onSubmit={submit}>
         <RecoveryCodeField
           label="Recovery code"
           hint="Your phone offered it when you sat down. Look among your screenshots and downloads."
-          error={error}
-          value={typed}
-          onChange={(text) => {
-            setTyped(text);
-            setError(undefined);
-          }}
+          {...field}
         />
       </form>
       <p class="muted small">
@@ -93,31 +80,23 @@ interface TakeBackProps {
 
 function TakeBack({ code, seat: found, back }: TakeBackProps) {
   const { route } = useLocation();
-  const { run, busy } = useRequest();
   // If the answer is lost on the way, another tap gets the same token.
   const key = useMemo(newKey, [code]);
   const { id, name, title, seat, from_operator } = found;
   const yours = found.yours && !from_operator;
-  const take = () =>
-    run(async () => {
-      if (!yours) {
-        const params = { header: { "Idempotency-Key": key } };
-        const game = await answer(
-          client(myGame(id)?.token).POST("/api/v1/recovery/", { params, body: { code } }),
-        );
-        rememberGame(game, game.token);
-        markKept(id, from_operator ? undefined : code);
-        toast(seat ? `You have the seat of ${seat} again.` : "You are the host again.");
-      }
-      route(`/games/${id}`, true);
-    });
-  const bar = (
-    <Button variant="primary" busy={busy} onClick={take}>
-      {yours ? "Back to the game" : "Take my seat back"}
-    </Button>
-  );
+  const take = async () => {
+    if (!yours) {
+      const params = { header: { "Idempotency-Key": key } };
+      const game = await client(myGame(id)?.token).POST("/api/v1/recovery/", { params, body: { code } });
+      rememberGame(game, game.token);
+      markKept(id, from_operator ? undefined : code);
+      toast(seat ? `You have the seat of ${seat} again.` : "You are the host again.");
+    }
+    route(`/games/${id}`, true);
+  };
+  const main = { text: yours ? "Back to the game" : "Take my seat back", request: take };
   return (
-    <Screen title="Get a seat back" back={back} bar={bar}>
+    <Screen title="Get a seat back" back={back} main={main}>
       <Card>
         <Row icon="flag" title={name || title} detail={name && title} />
         <Row icon="key" title={seat ?? "The host"} detail={seat && found.host && "And the host"} />

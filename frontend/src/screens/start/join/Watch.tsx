@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, client, Refused } from "../../../api/client";
+import { client, Refused } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { rememberGame } from "../../../table/myGames";
-import { Pending, Screen } from "../../../ui";
+import { Screen } from "../../../ui";
 import { withHeldToken } from "./heldToken";
 
 const DEAD_LINK = "This link opens no game. It may have been cut short, or the game deleted.";
@@ -12,7 +12,7 @@ async function admit(id: string, token: string): Promise<true> {
   const get = (api: ReturnType<typeof client>) =>
     api.GET("/api/v1/games/{id}/", { params: { path: { id } } });
   try {
-    if (!(await withHeldToken(id, get))) rememberGame(await answer(get(client(token))), token);
+    if (!(await withHeldToken(id, get))) rememberGame(await get(client(token)), token);
     return true;
   } catch (error) {
     throw error instanceof Refused && error.problem.status !== 429 ? new Error(DEAD_LINK) : error;
@@ -27,9 +27,5 @@ export function Watch({ id }: { id: string }) {
   useEffect(() => {
     if (fetched.data) route(`/games/${id}${page}`, true);
   }, [fetched.data, id]);
-  return (
-    <Screen title="Watch a game" back="/">
-      <Pending fetched={fetched} />
-    </Screen>
-  );
+  return <Screen title="Watch a game" back="/" awaiting={fetched} />;
 }

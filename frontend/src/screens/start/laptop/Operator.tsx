@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { Button, confirm, IconButton, Pending, Row, Screen } from "../../../ui";
@@ -36,13 +35,13 @@ const saved = (when: string) => `Saved ${DAY.format(Date.parse(when))}`;
 async function editLink({ id, name }: Api<"SheetSummary">): Promise<ShownLink | undefined> {
   const body = "The sheet gets a new edit key. A phone that still has the old one can then only read it.";
   if (!(await confirm({ title: `Give ${name} back?`, body, action: "Make a new key" }))) return;
-  const link = await answer(laptopClient().POST("/api/v1/laptop/boards/{id}/edit-link/", at(id)));
+  const link = await laptopClient().POST("/api/v1/laptop/boards/{id}/edit-link/", at(id));
   const note = "Whoever opens it can change or delete the sheet. Show it only to the sheet's owner.";
   return { title: name, link, label: "QR code to edit the sheet", note };
 }
 
 async function templateLink({ id, name }: Api<"TemplateSummary">): Promise<ShownLink> {
-  const link = await answer(laptopClient().GET("/api/v1/laptop/templates/{id}/", at(id)));
+  const link = await laptopClient().GET("/api/v1/laptop/templates/{id}/", at(id));
   const note = "It adds the template to the phone that opens it.";
   return { title: name, link, label: "QR code of the template", note };
 }
@@ -50,7 +49,7 @@ async function templateLink({ id, name }: Api<"TemplateSummary">): Promise<Shown
 async function deleteTemplate({ id, name }: Api<"TemplateSummary">, reload: () => void) {
   const body = "Phones that have it keep it, but it can no longer be got back from here.";
   if (!(await confirm({ title: `Delete ${name}?`, body, action: "Delete", danger: true }))) return;
-  await answer(laptopClient().DELETE("/api/v1/laptop/templates/{id}/", at(id))).finally(reload);
+  await laptopClient().DELETE("/api/v1/laptop/templates/{id}/", at(id)).finally(reload);
   return undefined;
 }
 
@@ -63,7 +62,7 @@ export function SavedWork() {
           <Listing
             title="Board sheets"
             none="No phone has saved one."
-            load={(query) => answer(laptopClient().GET("/api/v1/laptop/boards/", { params: { query } }))}
+            load={(query) => laptopClient().GET("/api/v1/laptop/boards/", { params: { query } })}
           >
             {(sheet) => (
               <Listed
@@ -87,7 +86,7 @@ export function SavedWork() {
           <Listing
             title="Campaign templates"
             none="No phone has saved one."
-            load={(query) => answer(laptopClient().GET("/api/v1/laptop/templates/", { params: { query } }))}
+            load={(query) => laptopClient().GET("/api/v1/laptop/templates/", { params: { query } })}
           >
             {(template, reload) => (
               <Listed
@@ -119,12 +118,12 @@ export function SavedWork() {
 const ONCE = "It works once, within three days. Show it only to the account's owner.";
 
 async function signInLink(login: string): Promise<ShownLink> {
-  const link = await answer(laptopClient().POST("/api/v1/laptop/sign-in-link/", { body: { login } }));
+  const link = await laptopClient().POST("/api/v1/laptop/sign-in-link/", { body: { login } });
   return { title: `Sign in as ${login}`, link, label: "QR code to sign in", note: ONCE };
 }
 
 async function resetLink(login: string): Promise<ShownLink> {
-  const link = await answer(laptopClient().POST("/api/v1/laptop/reset-link/", { body: { login } }));
+  const link = await laptopClient().POST("/api/v1/laptop/reset-link/", { body: { login } });
   const note = `It ends the account's password, its API tokens and every other device's sign-in. ${ONCE}`;
   return { title: `Reset ${login}`, link, label: "QR code to reset the account", note };
 }
@@ -140,7 +139,7 @@ export function Accounts() {
           <Listing
             title="Accounts"
             none="Nobody has signed up. Only leagues and tournaments need an account."
-            load={(query) => answer(laptopClient().GET("/api/v1/laptop/accounts/", { params: { query } }))}
+            load={(query) => laptopClient().GET("/api/v1/laptop/accounts/", { params: { query } })}
           >
             {({ username, joined }) => (
               <Listed

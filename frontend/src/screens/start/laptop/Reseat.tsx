@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
@@ -15,28 +14,22 @@ export function Reseat({ id, onClose }: { id: string; onClose: () => void }) {
   const { run, busy } = useRequest();
   const [made, setMade] = useState<Api<"Reseating"> & { seat: Api<"SeatView"> }>();
   const fetched = useFetched(
-    () => answer(laptopClient().GET("/api/v1/laptop/games/{id}/seats/", { params: { path: { id } } })),
+    () => laptopClient().GET("/api/v1/laptop/games/{id}/seats/", { params: { path: { id } } }),
     [id],
   );
   const choose = (seat: Api<"SeatView">) =>
     run(async () => {
       const params = { path: { id, seat: seat.number } };
       const request = laptopClient().POST("/api/v1/laptop/games/{id}/seats/{seat}/reseat/", { params });
-      setMade({ ...(await answer(request)), seat });
+      setMade({ ...(await request), seat });
     });
   useInterval(() => fetched.loading || fetched.retry(), ASKED_EVERY_MS);
   const now = fetched.data?.results.find(({ number }) => number === made?.seat.number);
   if (made && now?.moved_by === "operator" && now.moved_in !== made.seat.moved_in) {
-    const bar = (
-      <>
-        <Button onClick={() => setMade(undefined)}>Reseat another</Button>
-        <Button variant="primary" onClick={onClose}>
-          Done
-        </Button>
-      </>
-    );
+    const bar = <Button onClick={() => setMade(undefined)}>Reseat another</Button>;
+    const main = { text: "Done", onClick: onClose };
     return (
-      <Sheet key="code" title={`The seat of ${now.name}`} onClose={onClose} bar={bar}>
+      <Sheet key="code" title={`The seat of ${now.name}`} onClose={onClose} bar={bar} main={main}>
         <Notice tone="success">The new phone has the seat.</Notice>
       </Sheet>
     );

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { answer, client, problemIn } from "../../../api/client";
+import { client, problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { keep, recall } from "../../../storage";
@@ -27,9 +27,7 @@ export function forgetKey(): void {
 
 /** For the routes under `laptop/`. */
 export function laptopClient(key = recall(KEPT, "")) {
-  const made = client();
-  made.use({ onRequest: ({ request }) => request.headers.set("Laptop-Key", key) });
-  return made;
+  return client(undefined, undefined, { onRequest: ({ request }) => request.headers.set("Laptop-Key", key) });
 }
 
 /** The laptop's network if this browser has the key. "refused": it has a key, which does not fit. */
@@ -38,7 +36,7 @@ async function tryKey(): Promise<Api<"Network"> | "refused" | "no-key"> {
   const keys = [recall(OFFERED, ""), recall(KEPT, "")].filter(Boolean);
   for (const key of keys) {
     try {
-      const network = await answer(laptopClient(key).GET("/api/v1/laptop/network/"));
+      const network = await laptopClient(key).GET("/api/v1/laptop/network/");
       keep(KEPT, key);
       keep(OFFERED, undefined);
       return network;

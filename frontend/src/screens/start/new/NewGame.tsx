@@ -1,24 +1,11 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, api } from "../../../api/client";
+import { api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { useDraft } from "../../../drafts";
 import { rememberGame } from "../../../table/myGames";
-import {
-  Button,
-  Card,
-  Icon,
-  Notice,
-  Pending,
-  Resumed,
-  Row,
-  Screen,
-  Sheet,
-  TextField,
-  toast,
-  useBack,
-} from "../../../ui";
+import { Card, Icon, Notice, Resumed, Row, Screen, Sheet, TextField, toast, useBack } from "../../../ui";
 import { withNamedBidders } from "../../shared/setup/BidForm";
 import { BookRules } from "../../shared/setup/BookRules";
 import { HouseRules } from "../../shared/setup/HouseRules";
@@ -50,11 +37,7 @@ export function NewGame() {
   const { scenarios, scenario, sheet, names } = box;
   if (campaign) return <Campaign back={kind.reset} onCreated={kind.forget} />;
   if (!scenario) {
-    return (
-      <Screen title="New game" back="/">
-        <Pending fetched={scenarios} />
-      </Screen>
-    );
+    return <Screen title="New game" back="/" awaiting={scenarios} />;
   }
 
   const key = scenario.edition + (sheet ?? "");
@@ -87,19 +70,15 @@ export function NewGame() {
         seats: names && plans(seats, names),
         seat,
       };
-      const game = await answer(api.POST("/api/v1/games/", { body }));
+      const game = await api.POST("/api/v1/games/", { body });
       rememberGame(game, game.token);
       box.remember();
       draft.forget();
       route(`/games/${game.id}/invite`, true);
     });
-  const bar = (
-    <Button variant="primary" disabled={!names} busy={busy} onClick={create}>
-      Create the game
-    </Button>
-  );
+  const main = { text: "Create the game", disabled: !names, busy, onClick: create };
   return (
-    <Screen title="New game" back="/" bar={bar}>
+    <Screen title="New game" back="/" main={main}>
       <Resumed draft={draft} />
       <PresetList
         presets={presets}
@@ -148,11 +127,7 @@ export function NewGame() {
 function Campaign({ back, onCreated }: { back: () => void; onCreated: () => void }) {
   const fetched = useFetched(() => import("../../campaign/NewCampaign"), []);
   if (fetched.data) return <fetched.data.NewCampaign back={back} onCreated={onCreated} />;
-  return (
-    <Screen title="A World at War" back={back}>
-      <Pending fetched={fetched} />
-    </Screen>
-  );
+  return <Screen title="A World at War" back={back} awaiting={fetched} />;
 }
 
 function Folded({

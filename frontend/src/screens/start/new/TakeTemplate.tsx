@@ -1,25 +1,18 @@
 import { useLocation } from "preact-iso";
-import { answer, api } from "../../../api/client";
+import { api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { counted } from "../../../table/names";
-import { Empty, Pending, Screen } from "../../../ui";
+import { Empty, Screen } from "../../../ui";
 import { KeepTemplate } from "../../shared/setup/KeepTemplate";
 import { keptTemplates } from "../../shared/setup/templates";
 
 /** /templates/:id. Puts the service's copy of a template on this phone. */
 export function TakeTemplate({ id }: { id: string }) {
   const { route } = useLocation();
-  const fetched = useFetched(
-    () => answer(api.GET("/api/v1/templates/{id}/", { params: { path: { id } } })),
-    [id],
-  );
+  const fetched = useFetched(() => api.GET("/api/v1/templates/{id}/", { params: { path: { id } } }), [id]);
   const template = fetched.data;
   if (!template) {
-    return (
-      <Screen title="Template" back="/">
-        <Pending fetched={fetched} />
-      </Screen>
-    );
+    return <Screen title="Template" back="/" awaiting={fetched} />;
   }
   const bar = <KeepTemplate template={template} onKept={() => route("/", true)} />;
   return (

@@ -48,16 +48,14 @@ export function Details({
     draft.forget();
     onClose();
   };
-  const bar = (
-    <>
-      {listedAs && <Button onClick={remove}>Remove</Button>}
-      <Button variant="primary" disabled={!name.trim() || Boolean(nameError)} onClick={keep}>
-        {listedAs ? "Done" : "Add"}
-      </Button>
-    </>
-  );
+  const bar = listedAs && <Button onClick={remove}>Remove</Button>;
+  const main = {
+    text: listedAs ? "Done" : "Add",
+    disabled: !name.trim() || Boolean(nameError),
+    onClick: keep,
+  };
   return (
-    <Sheet title={listedAs ?? `New ${kind}`} onClose={onClose} bar={bar}>
+    <Sheet title={listedAs ?? `New ${kind}`} onClose={onClose} bar={bar} main={main}>
       <div class="stack">
         <Resumed draft={draft} />
         <TextField label="Name" maxLength={LONGEST_NAME} value={name} error={nameError} onChange={onName} />

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, api, problemIn } from "../../../api/client";
+import { api, problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
@@ -32,7 +32,7 @@ export function SheetPage({ id }: { id: string }) {
 
 function Opening({ id }: { id: string }) {
   const scenarios = useAllScenarios();
-  const fetched = useFetched(() => answer(api.GET("/api/v1/boards/{id}/", { params: { path: { id } } })), []);
+  const fetched = useFetched(() => api.GET("/api/v1/boards/{id}/", { params: { path: { id } } }), []);
   if (fetched.data && !fetched.loading && !fetched.error && scenarios.data) {
     return <Editor opened={fetched.data} scenarios={scenarios.data} reload={fetched.retry} />;
   }
@@ -85,22 +85,16 @@ function Editor({ opened, scenarios, reload }: Props) {
       if (saved && blocking(saved.findings).length) show("check");
       else if (saved) route(`/new?scenario=${scenario}&board=${saved.id}`);
     });
-  const bar = (
-    <>
-      {locked ? (
-        <Button busy={copying.busy} onClick={copy}>
-          Copy to edit
-        </Button>
-      ) : (
-        <Button disabled={!unsaved} busy={saving.busy} onClick={() => saving.run(draft.save)}>
-          {unsaved ? "Save" : "Saved"}
-        </Button>
-      )}
-      <Button variant="primary" onClick={play}>
-        Start a game
-      </Button>
-    </>
+  const bar = locked ? (
+    <Button busy={copying.busy} onClick={copy}>
+      Copy to edit
+    </Button>
+  ) : (
+    <Button disabled={!unsaved} busy={saving.busy} onClick={() => saving.run(draft.save)}>
+      {unsaved ? "Save" : "Saved"}
+    </Button>
   );
+  const main = { text: "Start a game", onClick: play };
   const tabs = TABS.map((one) => (one.id === "check" ? { ...one, badge: blocking(findings).length } : one));
   const part = { sheet, change, locked };
   return (
@@ -113,6 +107,7 @@ function Editor({ opened, scenarios, reload }: Props) {
       }
       back="/boards"
       bar={bar}
+      main={main}
       tabs={<Tabs label="Parts of the sheet" tabs={tabs} current={tab} onChange={show} />}
     >
       {tab === "powers" && <Powers {...part} />}
@@ -130,20 +125,16 @@ function Editor({ opened, scenarios, reload }: Props) {
           title="This sheet has a newer version"
           onClose={() => draft.setOvertaken(false)}
           bar={
-            <>
-              <Button
-                onClick={() => {
-                  draft.discard();
-                  reload();
-                }}
-              >
-                Drop mine
-              </Button>
-              <Button variant="primary" busy={copying.busy} onClick={copy}>
-                Keep mine as a copy
-              </Button>
-            </>
+            <Button
+              onClick={() => {
+                draft.discard();
+                reload();
+              }}
+            >
+              Drop mine
+            </Button>
           }
+          main={{ text: "Keep mine as a copy", busy: copying.busy, onClick: copy }}
         >
           <p>
             It was saved from somewhere else after you began these changes, so they were not saved over it.

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { answer, client } from "../../../api/client";
+import { client } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
 import { counted } from "../../../table/names";
@@ -29,13 +29,13 @@ export function ImportRow({ title, action, busy, into, onTake }: Props) {
     reading.run(async () => {
       const onto = await into?.();
       if (onto === null) return;
-      const request = client(undefined, TIMEOUT_MS).POST("/api/v1/boards/import/", {
+      const preview = await client(undefined, TIMEOUT_MS).POST("/api/v1/boards/import/", {
         params: { query: { into: onto } },
         body: "",
         bodySerializer: () => file,
         headers: { "Content-Type": "application/octet-stream" },
       });
-      setRead(await answer(request));
+      setRead(preview);
     });
   const picker = useFilePicker(".csv,.tsv,.txt,.xlsx,.json", take);
   return (
@@ -58,11 +58,7 @@ export function ImportRow({ title, action, busy, into, onTake }: Props) {
             title="Is this right?"
             tall
             onClose={close}
-            bar={
-              <Button variant="primary" busy={busy} onClick={() => onTake(read.sheet, close)}>
-                {action}
-              </Button>
-            }
+            main={{ text: action, busy, onClick: () => onTake(read.sheet, close) }}
           >
             <div class="stack">
               <Preview {...read} />

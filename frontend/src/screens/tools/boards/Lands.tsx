@@ -3,6 +3,7 @@ import { search } from "../../../table/names";
 import {
   Button,
   Card,
+  choices,
   NumberField,
   Roundel,
   Row,
@@ -18,23 +19,19 @@ import { Details, usePartDraft } from "./Details";
 import { Figure } from "./Figure";
 import {
   type BoardSheet,
-  choices,
   type Land,
   MOST_LANDS,
   NEUTRAL,
   nameError,
   nameOf,
   newId,
+  noneOr,
   type PartProps,
   withLand,
   withoutLand,
 } from "./sheet";
 
-const FACTORY = [
-  { value: "true", label: "Yes" },
-  { value: "false", label: "No" },
-  { value: "null", label: "Ask later" },
-];
+const FACTORY = choices({ true: "Yes", false: "No", null: "Ask later" });
 
 export function describeLand({ powers }: BoardSheet, land: Land): string {
   if (land.impassable) return "Impassable";
@@ -135,7 +132,7 @@ function LandDetails({ sheet, change, opened, onClose }: DetailsProps) {
       <div class="columns">
         <Select
           label="Owner at set-up"
-          options={choices("Ask later", [...sheet.powers, { id: NEUTRAL, name: "Neutral" }])}
+          options={noneOr("Ask later", [...sheet.powers, { id: NEUTRAL, name: "Neutral" }])}
           value={land.owner ?? ""}
           onChange={(owner) => set({ owner: owner || null })}
         />
@@ -156,7 +153,7 @@ function LandDetails({ sheet, change, opened, onClose }: DetailsProps) {
       <div class="columns">
         <Select
           label="Taken from"
-          options={choices("Nobody", sheet.powers)}
+          options={noneOr("Nobody", sheet.powers)}
           value={land.original_owner ?? ""}
           onChange={(owner) => set({ original_owner: owner || null })}
         />

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, api } from "../../../api/client";
+import { api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { download } from "../../../download";
@@ -36,19 +36,17 @@ export function More({ draft, scenarios, onCopy }: Props) {
   const exported = (as: (typeof FILES)[number]) =>
     run(async () => {
       if (!(await save())) return;
-      const request = api.GET("/api/v1/boards/{id}/export/", {
+      const file = await api.GET("/api/v1/boards/{id}/export/", {
         params: { path, query: { as } },
         parseAs: "blob",
       });
-      download(await answer(request), `${slug(sheet.name) || "board"}.${as}`);
+      download(file, `${slug(sheet.name) || "board"}.${as}`);
     });
   const remove = async () => {
     const body = "Its link stops working. Games that were started on it go on.";
     if (!(await confirm({ title: `Delete ${sheet.name}?`, body, action: "Delete", danger: true }))) return;
     await run(async () => {
-      await answer(
-        api.DELETE("/api/v1/boards/{id}/", { params: { path, header: { "Edit-Key": key ?? "" } } }),
-      );
+      await api.DELETE("/api/v1/boards/{id}/", { params: { path, header: { "Edit-Key": key ?? "" } } });
       forgetSheet(id);
       route("/boards", true);
     });
@@ -112,10 +110,7 @@ export function More({ draft, scenarios, onCopy }: Props) {
 }
 
 function Share({ id, onClose }: { id: string; onClose: () => void }) {
-  const fetched = useFetched(
-    () => answer(api.GET("/api/v1/boards/{id}/link/", { params: { path: { id } } })),
-    [id],
-  );
+  const fetched = useFetched(() => api.GET("/api/v1/boards/{id}/link/", { params: { path: { id } } }), [id]);
   return (
     <Sheet title="Share this sheet" onClose={onClose}>
       {fetched.data ? (

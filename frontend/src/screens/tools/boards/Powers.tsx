@@ -6,12 +6,12 @@ import { Details, usePartDraft } from "./Details";
 import { Figure } from "./Figure";
 import {
   type BoardSheet,
-  choices,
   MOST_POWERS,
   NEUTRAL,
   nameError,
   nameOf,
   newId,
+  noneOr,
   type PartProps,
   type Power,
   slug,
@@ -121,7 +121,7 @@ function PowerDetails({ sheet, change, opened, onClose }: DetailsProps) {
       </div>
       <Select
         label="Shares the turn of"
-        options={choices("Nobody: it has its own", leaders)}
+        options={noneOr("Nobody: it has its own", leaders)}
         value={power.plays_with ?? ""}
         onChange={(leader) => setPower({ ...power, plays_with: leader || null })}
       />
@@ -137,7 +137,7 @@ function PowerDetails({ sheet, change, opened, onClose }: DetailsProps) {
       <Select
         label="Capital"
         hint="One of the sheet's territories."
-        options={choices("None", sheet.territories)}
+        options={noneOr("None", sheet.territories)}
         value={power.capital ?? ""}
         onChange={(capital) => setPower({ ...power, capital: capital || null })}
       />

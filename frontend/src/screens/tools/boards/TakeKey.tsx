@@ -1,5 +1,5 @@
 import { useLocation } from "preact-iso";
-import { answer, api, Refused } from "../../../api/client";
+import { api, Refused } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { Button, Empty, Pending, Screen, toast } from "../../../ui";
 import { rememberSheet } from "../../shared/setup/mySheets";
@@ -10,10 +10,10 @@ export function TakeKey({ id }: { id: string }) {
   const { route } = useLocation();
   const key = useLinkKey();
   const fetched = useFetched(async () => {
-    const { version, sheet } = await answer(api.GET("/api/v1/boards/{id}/", { params: { path: { id } } }));
+    const { version, sheet } = await api.GET("/api/v1/boards/{id}/", { params: { path: { id } } });
     // Saving a sheet as it is changes nothing, but tries the key.
     const params = { path: { id }, header: { "Edit-Key": key } };
-    rememberSheet(await answer(api.PUT("/api/v1/boards/{id}/", { params, body: { version, sheet } })), key);
+    rememberSheet(await api.PUT("/api/v1/boards/{id}/", { params, body: { version, sheet } }), key);
     toast(`This phone can change ${sheet.name}.`);
     route(`/boards/${id}`, true);
   }, [id, key]);

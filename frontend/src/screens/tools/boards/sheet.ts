@@ -1,4 +1,5 @@
 import type { Api } from "../../../api/types";
+import { byName } from "../../../ui";
 
 export type BoardSheet = Api<"BoardSheet">;
 export type Power = Api<"SheetPower">;
@@ -88,6 +89,6 @@ export function nameOf(all: { id: string; name: string }[], id?: string | null):
 }
 
 /** For a `Select`, in which "" stands for null. */
-export function choices(none: string, all: { id: string; name: string }[]) {
-  return [{ value: "", label: none }, ...all.map(({ id, name }) => ({ value: id, label: name }))];
+export function noneOr(none: string, all: { id: string; name: string }[]) {
+  return [{ value: "", label: none }, ...byName(all)];
 }

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { answer, api, problemIn } from "../../../api/client";
+import { api, problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { keep, recall } from "../../../storage";
@@ -29,7 +29,7 @@ export function useDraft(opened: Api<"SheetAnswer">) {
     if (!draft) return saved.findings;
     await new Promise((done) => setTimeout(done, CHECK_AFTER_MS));
     if (latest.current !== draft) return [];
-    return (await answer(api.POST("/api/v1/boards/check/", { body: draft.sheet }))).findings;
+    return (await api.POST("/api/v1/boards/check/", { body: draft.sheet })).findings;
   }, [draft, saved]);
 
   /** Gives the sheet as saved, or null if another save came first. */
@@ -37,7 +37,7 @@ export function useDraft(opened: Api<"SheetAnswer">) {
     if (!draft || !key) return saved;
     try {
       const params = { path: { id }, header: { "Edit-Key": key } };
-      const now = await answer(api.PUT("/api/v1/boards/{id}/", { params, body: draft }));
+      const now = await api.PUT("/api/v1/boards/{id}/", { params, body: draft });
       rememberSheet(now, key);
       setSaved(now);
       // What was typed while the save was on its way is still to be saved.

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { answer, api, messageOf } from "../../../api/client";
+import { api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { keep, recall } from "../../../storage";
 import { capitalized } from "../../../table/names";
-import { Button, IconButton, Loading, Notice, Screen, Segmented, Select } from "../../../ui";
+import { byName, IconButton, Screen, Segmented, Select } from "../../../ui";
 import { Forces } from "./Forces";
 import type { Edition } from "./questions";
 import { ShareSheet } from "./ShareSheet";
@@ -54,7 +54,7 @@ function OpenCalculator({ editions, usual }: { editions: Edition[]; usual: Editi
             <Select
               label="Edition"
               hideLabel
-              options={editions.map(({ id, name }) => ({ value: id, label: name }))}
+              options={byName(editions)}
               value={props.edition.id}
               onChange={choose}
             />
@@ -86,18 +86,9 @@ function OpenCalculator({ editions, usual }: { editions: Edition[]; usual: Editi
 
 /** The odds calculator. It needs no game. */
 export default function Calculator() {
-  const { data, error, retry } = useFetched(() => answer(api.GET("/api/v1/odds/editions/")), []);
+  const fetched = useFetched(() => api.GET("/api/v1/odds/editions/"), []);
+  const { data } = fetched;
   const usual = data?.results[0];
   if (data && usual) return <OpenCalculator editions={data.results} usual={usual} />;
-  return (
-    <Screen title="Odds" back={leave}>
-      {error ? (
-        <Notice tone="error" action={<Button onClick={retry}>Try again</Button>}>
-          {messageOf(error)}
-        </Notice>
-      ) : (
-        <Loading />
-      )}
-    </Screen>
-  );
+  return <Screen title="Odds" back={leave} awaiting={fetched} />;
 }

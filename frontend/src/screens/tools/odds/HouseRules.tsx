@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { capitalized } from "../../../table/names";
-import { Fold, Select, Switch } from "../../../ui";
-import { StepperRow } from "../../shared/battle/StepperRow";
+import { Fold, Select, StepperRow, Switch } from "../../../ui";
 import { unitsIn } from "../../shared/battle/units";
 import type { EditionProps } from "./Forces";
 import { HOUSE_VALUES, technologies } from "./questions";

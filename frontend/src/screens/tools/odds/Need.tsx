@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { capitalized, counted } from "../../../table/names";
-import { Segmented, Select } from "../../../ui";
+import { choices, Segmented, Select } from "../../../ui";
 import { fightsIn } from "../../shared/battle/units";
 import { margin, percent } from "../../shared/odds/chances";
 import { useAsked } from "../../shared/odds/useAsked";
@@ -12,10 +11,7 @@ import { battleOf, calculator, offered } from "./questions";
 
 /** How many more are tried. */
 const MOST = { land: 60, sea: 30 };
-const SIDES = [
-  { value: "attacker", label: "To attack" },
-  { value: "defender", label: "To defend" },
-] as const;
+const SIDES = choices({ attacker: "To attack", defender: "To defend" });
 const CHANCES = [0.5, 0.75, 0.9, 0.95, 0.99].map((value) => ({
   value,
   label: `${Math.round(100 * value)}%`,
@@ -30,10 +26,7 @@ export function Need({ edition, setup }: EditionProps) {
   const unit = units.find((candidate) => candidate.id === id) ?? units[0];
   const battle = battleOf(edition, setup);
   const body = { battle, side, unit: unit?.id ?? "", chance, most: MOST[battle.kind] };
-  const asked = useAsked<Api<"UnitsNeeded">>(
-    () => answer(calculator.POST("/api/v1/odds/need/", { body })),
-    body,
-  );
+  const asked = useAsked<Api<"UnitsNeeded">>(() => calculator.POST("/api/v1/odds/need/", { body }), body);
   const route = battle.sea_battle && side === "attacker" && unit?.domain === "land" ? " overland" : "";
   const more = (count: number) => counted(count, `more ${unit?.name}`, `more ${unit?.plural}`) + route;
   const goal = side === "defender" ? "hold" : setup.kind === "sea" ? "win" : "capture";

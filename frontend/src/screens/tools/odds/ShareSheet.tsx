@@ -1,4 +1,4 @@
-import { Button, copySelection, Sheet, TextField } from "../../../ui";
+import { copySelection, Sheet, TextField } from "../../../ui";
 
 function copy() {
   document.querySelector<HTMLInputElement>("input[name=odds-link]")?.select();
@@ -7,15 +7,7 @@ function copy() {
 
 export function ShareSheet({ address, onClose }: { address: string; onClose: () => void }) {
   return (
-    <Sheet
-      title="Share these odds"
-      onClose={onClose}
-      bar={
-        <Button variant="primary" onClick={copy}>
-          Copy link
-        </Button>
-      }
-    >
+    <Sheet title="Share these odds" onClose={onClose} main={{ text: "Copy link", onClick: copy }}>
       <TextField
         label="Link"
         name="odds-link"

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { Button } from "../../../ui";
 import { NOISE, outcomes, percent } from "../../shared/odds/chances";
@@ -19,7 +18,7 @@ export function Simulation({ battle, exact }: SimulationProps) {
   const [seed, setSeed] = useState(0);
   const body = { kind: "simulate", battle, runs: RUNS, seed } as const;
   const asked = useAsked<Api<"SimulatedOdds">>(
-    seed ? () => answer(calculator.POST("/api/v1/jobs/", { body })) : null,
+    seed ? () => calculator.POST("/api/v1/jobs/", { body }) : null,
     body,
   );
   const onLand = battle.kind === "land";

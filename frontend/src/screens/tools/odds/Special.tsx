@@ -1,6 +1,5 @@
-import { Fold, Switch } from "../../../ui";
+import { Fold, StepperRow, Switch } from "../../../ui";
 import { AimField } from "../../shared/battle/OrderFields";
-import { StepperRow } from "../../shared/battle/StepperRow";
 import { openTactics, TacticsFields } from "../../shared/battle/TacticsFields";
 import type { EditionProps } from "./Forces";
 import { conditionsOf, forceAt, rocketGun, scopeOf, tacticsOf } from "./questions";

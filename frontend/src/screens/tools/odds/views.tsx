@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { answer } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { total } from "../../../table/forces";
 import { Fold, Folds, Stat } from "../../../ui";
@@ -27,7 +26,7 @@ export function useBattleView(props: EditionProps): View | null {
   const chosen = props.setup.kind !== "raid";
   const defended = total(body.defender.units) > 0;
   const ready = chosen && (Boolean(body.sea_battle) || (defended && total(body.attacker.units) > 0));
-  const ask = () => answer(calculator.POST("/api/v1/odds/", { body }));
+  const ask = () => calculator.POST("/api/v1/odds/", { body });
   const asked = useAsked<Api<"BattleOdds">>(ready ? ask : null, body);
   if (!chosen) return null;
   const onLand = body.kind === "land";
@@ -78,7 +77,7 @@ export function useBattleView(props: EditionProps): View | null {
 export function useRaidView(props: EditionProps): View {
   const body = raidOf(props.edition, props.setup);
   const ready = props.setup.kind === "raid" && body.bombers > 0;
-  const ask = () => answer(calculator.POST("/api/v1/odds/raid/", { body }));
+  const ask = () => calculator.POST("/api/v1/odds/raid/", { body });
   const asked = useAsked<Api<"RaidOdds">>(ready ? ask : null, body);
   const harm = props.edition.factories.raids === "cash" ? "IPCs taken" : "Damage";
   const headline = (odds: Api<"RaidOdds">) => (

@@ -105,17 +105,13 @@ function Territories({
     draft.forget();
     onDone(chosen);
   };
-  const bar = (
-    <Button
-      variant="primary"
-      disabled={chosen.length === 0 || chosen.length > MOST.territories}
-      onClick={done}
-    >
-      Count these {chosen.length}
-    </Button>
-  );
+  const main = {
+    text: `Count these ${chosen.length}`,
+    disabled: chosen.length === 0 || chosen.length > MOST.territories,
+    onClick: done,
+  };
   return (
-    <Sheet title="Which territories count?" tall onClose={onClose} bar={bar}>
+    <Sheet title="Which territories count?" tall onClose={onClose} main={main}>
       <Resumed draft={draft} />
       <SearchField label="Find a territory" value={typed} onChange={setTyped} />
       <Card>

@@ -1,12 +1,12 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentProps } from "preact";
 import { useLocation } from "preact-iso";
-import { answer, api } from "../../../../api/client";
+import { api } from "../../../../api/client";
 import { useFetched } from "../../../../api/useFetched";
-import { useRequest } from "../../../../api/useRequest";
+import { dotted } from "../../../../table/names";
 import { CAMPAIGN } from "../../../../table/shapes";
 import {
-  Button,
   Card,
+  choices,
   Empty,
   Notice,
   NumberField,
@@ -22,7 +22,7 @@ import { duration } from "../../../shared/clock/words";
 import { withNamedBidders } from "../../../shared/setup/BidForm";
 import { type Options, within } from "../../../shared/setup/options";
 import { useLeague, useLeagueDraft } from "../../useLeague";
-import { choices, dotted, gameName } from "../../words";
+import { gameName } from "../../words";
 import { EVENT, useEvent } from "../useEvent";
 import { type Setup, useSetup } from "../useSetup";
 import { FORMATS, type Plan } from "../words";
@@ -35,21 +35,19 @@ type SeededBy = "table" | "rating";
 export function NewEvent() {
   const { route, query } = useLocation();
   const { league, client, path, href, reload } = useLeague();
-  const presets = useFetched(async () => (await answer(api.GET("/api/v1/event-presets/"))).results, []);
+  const presets = useFetched(async () => (await api.GET("/api/v1/event-presets/")).results, []);
   const choice = useLeagueDraft(`event-preset.${query.season ?? ""}`);
   const [start, setStart] = choice.field<Plan | null>("start", null);
   useBack(start !== null, choice.reset);
   const season = league.seasons.find(({ id }) => `${id}` === query.season);
   const title = season ? "Playoffs" : "New event";
   const create = async (body: Plan, seeded_by: SeededBy) => {
-    const made = await answer(
-      season
-        ? client.POST("/api/v1/leagues/{league}/seasons/{season}/playoffs/", {
-            params: { path: { ...path, season: season.id }, query: { seeded_by } },
-            body,
-          })
-        : client.POST("/api/v1/leagues/{league}/events/", { params: { path }, body }),
-    );
+    const made = await (season
+      ? client.POST("/api/v1/leagues/{league}/seasons/{season}/playoffs/", {
+          params: { path: { ...path, season: season.id }, query: { seeded_by } },
+          body,
+        })
+      : client.POST("/api/v1/leagues/{league}/events/", { params: { path }, body }));
     choice.forget();
     reload();
     route(href(`/events/${made.id}/entrants`), true);
@@ -105,17 +103,13 @@ export function ChangeRules() {
   const { event, path, href, show } = useEvent();
   const setup = useSetup();
   const save = async (body: Plan) => {
-    show(await answer(client.PUT(EVENT, { params: { path }, body })));
+    show(await client.PUT(EVENT, { params: { path }, body }));
     reload();
     route(href("/about"), true);
   };
   const frame = { title: "Change the rules", back: href("/about") };
   if (!setup.data) {
-    return (
-      <Screen {...frame}>
-        <Pending fetched={setup} />
-      </Screen>
-    );
+    return <Screen {...frame} awaiting={setup} />;
   }
   return (
     <Form
@@ -135,14 +129,10 @@ interface Frame {
   back: string | (() => void);
 }
 
-function OrganisersOnly({
-  children,
-  bar,
-  ...frame
-}: Frame & { bar?: ComponentChildren; children: ComponentChildren }) {
+function OrganisersOnly({ children, main, ...frame }: ComponentProps<typeof Screen>) {
   const { organises } = useLeague();
   return (
-    <Screen {...frame} bar={organises && bar}>
+    <Screen {...frame} main={organises && main}>
       {organises ? children : <Empty icon="people" title="Only an organiser can do this" />}
     </Screen>
   );
@@ -162,7 +152,6 @@ interface FormProps extends Frame {
 }
 
 function Form({ name, start, kept, action, seeded, begun, onSave, ...frame }: FormProps) {
-  const { run, busy } = useRequest();
   const draft = useLeagueDraft(name, start);
   const [rules, setRules] = draft.field("rules", start);
   const [cut, setCut] = draft.field<number | null>("cut", start.cut ?? 4);
@@ -178,25 +167,19 @@ function Form({ name, start, kept, action, seeded, begun, onSave, ...frame }: Fo
   const change = (changed: Options) =>
     setRules((old) => ({ ...old, options: { ...old.options, ...changed } }));
   const save = () =>
-    run(() =>
-      onSave(
-        {
-          ...rules,
-          name: rules.name.trim(),
-          cut: cut ?? undefined,
-          minutes: (hours ?? 0) * 60 + (minutes ?? 0) || null,
-          options: campaign ? {} : { ...options, bid: options.bid && withNamedBidders(options.bid) },
-        },
-        seededBy,
-      ).then(draft.forget),
-    );
-  const bar = (
-    <Button variant="primary" busy={busy} disabled={!rules.name.trim() || !game.ready} onClick={save}>
-      {action}
-    </Button>
-  );
+    onSave(
+      {
+        ...rules,
+        name: rules.name.trim(),
+        cut: cut ?? undefined,
+        minutes: (hours ?? 0) * 60 + (minutes ?? 0) || null,
+        options: campaign ? {} : { ...options, bid: options.bid && withNamedBidders(options.bid) },
+      },
+      seededBy,
+    ).then(draft.forget);
+  const main = { text: action, disabled: !rules.name.trim() || !game.ready, request: save };
   return (
-    <OrganisersOnly {...frame} bar={bar}>
+    <OrganisersOnly {...frame} main={main}>
       <Resumed draft={draft} />
       {begun && <Notice>Games already on the tables keep their options.</Notice>}
       <TextField

@@ -1,13 +1,10 @@
 import { useState } from "preact/hooks";
-import { Card, Icon, Row, Segmented } from "../../../../ui";
+import { Card, choices, Icon, Row, Segmented } from "../../../../ui";
 import { BookRules } from "../../../shared/setup/BookRules";
 import { HouseRules } from "../../../shared/setup/HouseRules";
 import { houseRulesInWords, type OptionsProps } from "../../../shared/setup/options";
 
-const DICE = [
-  { value: "service", label: "The service's" },
-  { value: "real", label: "Real" },
-] as const;
+const DICE = choices({ service: "The service's", real: "Real" });
 
 /** The options that every table's game gets. */
 export function GameRules(props: OptionsProps) {

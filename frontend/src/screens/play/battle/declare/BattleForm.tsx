@@ -57,34 +57,18 @@ export function BattleForm({
   const nobody = (theatre?: { defenders?: object } | null) =>
     theatre && !Object.keys(theatre.defenders ?? {}).length;
   const place = draft.kind === "sea" ? draft.zone : draft.territory;
-  const bar =
-    step === 0 ? (
-      total(attack) > 0 && (
-        <Button variant="primary" onClick={() => setStep(1)}>
-          Go on with {place ? table.placeName(place) : "the sea battle"}
-        </Button>
-      )
-    ) : step === 1 ? (
-      <Button variant="primary" disabled={!total(attack)} onClick={() => setStep(2)}>
-        Next: the defenders
-      </Button>
-    ) : (
-      <>
-        {onLater && !nobody(sea ?? land) && (
-          <Button busy={busy} onClick={() => onLater(action)}>
-            Fight later
-          </Button>
-        )}
-        <Button
-          variant="primary"
-          busy={busy}
-          disabled={Boolean(nobody(sea))}
-          onClick={() => onSubmit(action)}
-        >
-          {nobody(land) && !sea ? "Nobody defends" : submitLabel}
-        </Button>
-      </>
-    );
+  const toAttackers = total(attack) > 0 && {
+    text: `Go on with ${place ? table.placeName(place) : "the sea battle"}`,
+    onClick: () => setStep(1),
+  };
+  const toDefenders = { text: "Next: the defenders", disabled: !total(attack), onClick: () => setStep(2) };
+  const text = nobody(land) && !sea ? "Nobody defends" : submitLabel;
+  const submit = { text, busy, disabled: Boolean(nobody(sea)), onClick: () => onSubmit(action) };
+  const bar = step === 2 && onLater && !nobody(sea ?? land) && (
+    <Button busy={busy} onClick={() => onLater(action)}>
+      Fight later
+    </Button>
+  );
   return (
     <Screen
       title={step === 0 ? "New battle" : place ? table.placeName(place) : "Sea battle"}
@@ -93,6 +77,7 @@ export function BattleForm({
       power={draft.power}
       back={step === 0 ? back : () => setStep(step - 1)}
       bar={bar}
+      main={[toAttackers, toDefenders, submit][step]}
     >
       {total(attack) > 0 && <Resumed draft={kept} />}
       {step === 0 && children}

@@ -1,6 +1,5 @@
 import { useTable } from "../../../../table/useTable";
-import { Card } from "../../../../ui";
-import { StepperRow } from "../../../shared/battle/StepperRow";
+import { Card, StepperRow } from "../../../../ui";
 import { openTactics, TacticsFields } from "../../../shared/battle/TacticsFields";
 import { rocketGun, scopeOf, stagesOf } from "./draft";
 import type { StepProps } from "./Where";

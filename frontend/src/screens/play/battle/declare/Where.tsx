@@ -2,18 +2,14 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../../api/types";
 import { counted, search, searchableZones } from "../../../../table/names";
 import { type Table, useTable } from "../../../../table/useTable";
-import { Card, Icon, Roundel, Row, SearchField, Segmented } from "../../../../ui";
+import { Card, choices, Icon, Roundel, Row, SearchField, Segmented } from "../../../../ui";
 import { NEUTRAL } from "../../../shared/battle/sides";
-import type { Draft, Kind } from "./draft";
+import type { Draft } from "./draft";
 import { fields, mayBeCoastal } from "./roster";
 import { whyNoBattle } from "./waters";
 
 const MOST_SHOWN = 12;
-export const KINDS: { value: Kind; label: string }[] = [
-  { value: "land", label: "Land" },
-  { value: "sea", label: "Sea" },
-  { value: "amphibious", label: "Amphibious" },
-];
+export const KINDS = choices({ land: "Land", sea: "Sea", amphibious: "Amphibious" });
 
 export interface StepProps {
   draft: Draft;

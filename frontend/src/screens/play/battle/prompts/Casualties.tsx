@@ -1,9 +1,9 @@
 import type { Api } from "../../../../api/types";
+import { sum } from "../../../../table/forces";
 import { counted } from "../../../../table/names";
 import { useTable } from "../../../../table/useTable";
-import { Button, Silhouette } from "../../../../ui";
-import { StepperRow } from "../../../shared/battle/StepperRow";
-import { powersOf, sum } from "../../../shared/battle/sides";
+import { Button, Silhouette, StepperRow } from "../../../../ui";
+import { powersOf } from "../../../shared/battle/sides";
 import { casualtyGroups, groupInWords, Pieces } from "../Pieces";
 import type { Asking } from "./asking";
 import { casualtiesOf, objection, suggested, withHitOn } from "./placing";

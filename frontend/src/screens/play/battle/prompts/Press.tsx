@@ -12,14 +12,8 @@ export function Press({ prompt, send, busy }: Asking<Api<"PressPrompt">>) {
     setConfirming(false);
     send({ type: "retreat" });
   };
-  const bar = (
-    <>
-      <Button onClick={() => setConfirming(false)}>Cancel</Button>
-      <Button variant="danger" onClick={retreat}>
-        Retreat
-      </Button>
-    </>
-  );
+  const bar = <Button onClick={() => setConfirming(false)}>Cancel</Button>;
+  const main = { text: "Retreat", variant: "danger", onClick: retreat } as const;
   return (
     <>
       {stalemate && <p class="muted small">Neither side can hit the other.</p>}
@@ -31,7 +25,7 @@ export function Press({ prompt, send, busy }: Asking<Api<"PressPrompt">>) {
           {stalemate ? "Stay" : "Press the attack"}
         </Button>
       </div>
-      <Sheet title="Retreat?" open={confirming} bar={bar} onClose={() => setConfirming(false)}>
+      <Sheet title="Retreat?" open={confirming} bar={bar} main={main} onClose={() => setConfirming(false)}>
         <fieldset class="stack" aria-label="These retreat">
           <span class="eyebrow">These retreat</span>
           <Pieces groups={may_retreat} />

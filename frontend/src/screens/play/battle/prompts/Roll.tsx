@@ -1,9 +1,8 @@
 import type { Api } from "../../../../api/types";
+import { sum } from "../../../../table/forces";
 import { counted } from "../../../../table/names";
 import { useTable } from "../../../../table/useTable";
-import { Button, DiceEntry } from "../../../../ui";
-import { StepperRow } from "../../../shared/battle/StepperRow";
-import { sum } from "../../../shared/battle/sides";
+import { Button, DiceEntry, StepperRow } from "../../../../ui";
 import { diceInWords, hitsNothing, slotsOf } from "../dice";
 import { type Asking, dicePreference, preferDice, rollsRealDice } from "./asking";
 

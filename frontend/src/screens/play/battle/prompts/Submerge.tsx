@@ -1,8 +1,7 @@
 import type { Api } from "../../../../api/types";
+import { sum } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
-import { Button, Silhouette } from "../../../../ui";
-import { StepperRow } from "../../../shared/battle/StepperRow";
-import { sum } from "../../../shared/battle/sides";
+import { Button, Silhouette, StepperRow } from "../../../../ui";
 import { groupInWords } from "../Pieces";
 import type { Asking } from "./asking";
 

@@ -1,5 +1,5 @@
 import type { Api } from "../../../../api/types";
-import { sum } from "../../../shared/battle/sides";
+import { sum } from "../../../../table/forces";
 
 type Prompt = Api<"CasualtyPrompt">;
 
