@@ -47,7 +47,7 @@ export function DiceEntry({ label = "Dice rolled", slots, faces, onChange }: Dic
   };
   return (
     <fieldset class="dice-entry stack" aria-label={label} onKeyDown={onKeyDown} data-repeats>
-      <ol>
+      <ol class="unmarked">
         {all.map((slot, index) => (
           <Slot key={index} slot={slot} face={faces[index]} next={index === faces.length} />
         ))}

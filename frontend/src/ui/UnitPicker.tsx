@@ -33,7 +33,7 @@ function Tile({ unit, count, full, onChange }: TileProps) {
     <div class="unit-tile" data-chosen={count > 0 || undefined}>
       <button
         type="button"
-        class="unit-add"
+        class="unit-add tile"
         aria-label={`Add ${unit.name}`}
         aria-describedby={id}
         disabled={full}

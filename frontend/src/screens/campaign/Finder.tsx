@@ -29,7 +29,7 @@ export function Finder({ autoFocus, onChoose }: FinderProps) {
   const index = sheets.length > 0 && (
     <nav class="sheet-index" aria-label="Record sheets">
       {sheets.map(({ id, title, rules }) => (
-        <a key={id} href={href(`/sheets/${id}`)} onClick={chosen}>
+        <a class="tile" key={id} href={href(`/sheets/${id}`)} onClick={chosen}>
           <b>{title}</b> <span class="muted small">{cited(rules)}</span>
         </a>
       ))}

@@ -11,7 +11,7 @@ export function OddsGist({ events }: Pick<Done, "events">) {
   return (
     <>
       {rolls.map(({ label, gist }, index) => (
-        <ul key={index} class="odds-gist" aria-label={`Odds in brief: ${label}`}>
+        <ul key={index} class="odds-gist cluster unmarked" aria-label={`Odds in brief: ${label}`}>
           {rolls.length > 1 && <li class="muted">{label}</li>}
           {gist.map(({ outcome, chance }) => (
             <li key={outcome}>

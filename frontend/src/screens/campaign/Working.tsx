@@ -13,7 +13,7 @@ export function Working({ working, open, onOverride }: WorkingProps) {
   const { label, value, rule, terms, computed, reason } = working;
   return (
     <details class="working" open={open}>
-      <summary>
+      <summary class="beside">
         <Icon name="down" size={16} />
         <span>
           {label} <span class="muted small">{rule}</span>

@@ -6,6 +6,7 @@ import { type Table, useTable } from "../../../table/useTable";
 import { Button, Icon, IconButton } from "../../../ui";
 import { powersOf, ROLES, type Role, sideName, siteName, task } from "../../shared/battle/sides";
 import { pausedBattle, useCombat } from "./useCombat";
+import "../../shared/game/Consents.css";
 import "./BattleCall.css";
 
 function plays({ myPowers }: Table, { site }: Api<"BattleView">, role: Role): boolean {
@@ -93,7 +94,7 @@ interface CallProps {
 
 function Call({ power, href, onClose, children }: CallProps) {
   return (
-    <aside class="battle-call" data-power={power} aria-label="A battle calls">
+    <aside class="battle-call callout beside" data-power={power} aria-label="A battle calls">
       <Icon name="swords" />
       <p role="status">{children}</p>
       <Button variant="primary" href={href}>

@@ -47,7 +47,7 @@ export function BattleHistory({ battle: { site, history } }: { battle: BattleDat
         />
       </div>
       {ROLES.map((role) => (
-        <div key={role} class="battle-zone" data-power={powersOf(site, role, round.stage)[0]}>
+        <div key={role} class="battle-zone beside" data-power={powersOf(site, role, round.stage)[0]}>
           <span class="eyebrow">{role}</span>
           <ForceLine counts={round.forces[role]} units={table.edition.units} size={24} />
         </div>
@@ -64,7 +64,7 @@ function Told({ site, stage, happening }: { site: Site; stage: Stage; happening:
   const role: Role = "role" in happening ? happening.role : "attacker";
   const name = sideName(names, site, role, stage);
   const line = (verb: string, groups: Group[]) => (
-    <fieldset class="battle-zone" aria-label={`${name}: ${verb}`}>
+    <fieldset class="battle-zone beside" aria-label={`${name}: ${verb}`}>
       <span class="muted small">
         {name}: {verb}
       </span>

@@ -25,7 +25,7 @@ export function BattleResult({ report }: { report: Report }) {
   ];
   return (
     <>
-      <div class="battle-verdict" data-power={power}>
+      <div class="battle-verdict beside" data-power={power}>
         {power ? <Roundel power={power} size={48} /> : <Icon name="swords" size={40} />}
         <div>
           <h2>{text}</h2>

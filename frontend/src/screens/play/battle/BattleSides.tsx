@@ -57,11 +57,11 @@ function Side({ battle, side: role }: { battle: Api<"BattleView">; side: Role })
   );
   return (
     <section
-      class="battle-side"
+      class="battle-side tile"
       data-power={power}
       aria-label={role === "attacker" ? "Attacker" : "Defender"}
     >
-      <header>
+      <header class="beside">
         {power && <Roundel power={power} size={26} />}
         <h2>{sideName(names, site, role, board.stage)}</h2>
         <span class="eyebrow">{role === "attacker" ? "Attack" : "Defence"}</span>
@@ -96,7 +96,7 @@ function Side({ battle, side: role }: { battle: Api<"BattleView">; side: Role })
         </table>
       )}
       {layout[role].zones.map(({ caption, units }) => (
-        <fieldset key={caption} class="battle-zone" aria-label={caption}>
+        <fieldset key={caption} class="battle-zone beside" aria-label={caption}>
           <span class="muted small">{caption}</span>
           <Pieces groups={units.map(flagged)} owners={owners} />
         </fieldset>

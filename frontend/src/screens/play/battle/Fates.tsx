@@ -18,7 +18,7 @@ const FATES = [
 export function UnitsLine({ caption, force, power }: { caption: string; force: Force; power?: string }) {
   const { edition } = useTable();
   return (
-    <fieldset class="battle-zone" data-power={power} aria-label={caption}>
+    <fieldset class="battle-zone beside" data-power={power} aria-label={caption}>
       <span class="muted small">{caption}</span>
       <ForceLine counts={force} units={edition.units} empty="None" size={26} />
     </fieldset>

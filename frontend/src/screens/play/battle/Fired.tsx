@@ -13,7 +13,7 @@ export function Fired({ fired, label }: { fired: Api<"VolleysFired">; label: str
   if (fired.volleys.every(({ pool }) => hitsNothing(pool))) {
     const dice = fired.volleys.flatMap(({ faces }) => faces.map((face) => ({ face })));
     return (
-      <fieldset class="fired" aria-label={label}>
+      <fieldset class="fired cluster" aria-label={label}>
         <span class="muted small">{label}</span>
         <DiceRow label={`${fireName(fired.fire)} die`} dice={dice} size={26} />
       </fieldset>
@@ -25,14 +25,14 @@ export function Fired({ fired, label }: { fired: Api<"VolleysFired">; label: str
   const rolled = columns.flatMap(([, dice]) => dice).filter(({ hit }) => hit).length;
   const sure = columns.length > 0 && fired.volleys.some(({ pool }) => pool.low_luck) ? hits - rolled : 0;
   return (
-    <fieldset class="fired" aria-label={label}>
+    <fieldset class="fired cluster" aria-label={label}>
       <span class="muted small">{label}</span>
       <b data-hit={hits > 0 || undefined}>{hits ? counted(hits, "hit") : "No hits"}</b>
       {columns.length > 0 && (
         <div class="fired-dice">
-          {sure > 0 && <div class="muted">{counted(sure, "sure hit")}, and</div>}
+          {sure > 0 && <div class="beside muted">{counted(sure, "sure hit")}, and</div>}
           {columns.map(([hitsOn, dice], index) => (
-            <div key={index}>
+            <div class="beside" key={index}>
               <span class="muted">≤{hitsOn}</span>
               <DiceRow label={`Dice at ${hitsOn}`} dice={dice} size={26} />
             </div>

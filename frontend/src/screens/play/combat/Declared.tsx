@@ -83,7 +83,7 @@ function Summary({ battle, refusal }: { battle: Api<"BattleView">; refusal?: str
   return (
     <>
       {facts.filter(Boolean).join(" · ")}
-      <span class="combat-forces">
+      <span class="combat-forces cluster">
         {ROLES.map((role) => (
           <span key={role} data-power={powersOf(site, role)[0]}>
             {role === "defender" && "against "}

@@ -19,9 +19,9 @@ export function MapKey() {
     ["Just taken", <path key="" class="map-stripes" d="M-13 1L1-13M-11 11l22-22M-1 13L13-1" />],
   ] as const;
   return (
-    <ul class="map-key" aria-label="Key to the map">
+    <ul class="map-key unmarked" aria-label="Key to the map">
       {Object.keys(state.powers).map((power) => (
-        <li key={power}>
+        <li class="beside" key={power}>
           <span class="map-swatch" data-power={power}>
             <Roundel power={power} size={18} />
           </span>
@@ -31,7 +31,7 @@ export function MapKey() {
       {signs.map(
         ([name, sign]) =>
           sign && (
-            <li key={name}>
+            <li class="beside" key={name}>
               <svg viewBox="-16 -16 32 32" width="20" height="20" aria-hidden="true">
                 {sign}
               </svg>

@@ -15,7 +15,7 @@ export function ReplayBar({ replay }: { replay: Replay }) {
     index < last ? after && "Nothing changed hands" : !game.ending && "Nothing taken yet this turn";
   return (
     <section class="replay" aria-label="Replay" data-power={after?.turn}>
-      <div class="replay-caption">
+      <div class="replay-caption beside">
         {after ? <Roundel power={after.turn} size={30} /> : <Icon name="flag" size={30} />}
         <p>
           <b>{when}</b>
@@ -32,7 +32,7 @@ export function ReplayBar({ replay }: { replay: Replay }) {
           ))}
         </dl>
       </div>
-      <div class="replay-controls">
+      <div class="replay-controls beside">
         <Button
           label={playing ? "Pause the replay" : "Replay the war"}
           disabled={last === 0}

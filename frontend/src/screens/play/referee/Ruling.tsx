@@ -102,7 +102,7 @@ function Verdict({ ruling, stale }: { ruling: Api<"MoveRuling">; stale: boolean 
   );
   return (
     <section class="card verdict" aria-label="Ruling" aria-busy={stale} data-tone={tone}>
-      <h2 aria-live="polite">
+      <h2 class="beside" aria-live="polite">
         <Icon name={icon} size={32} />
         {words}
         {ruling.fee > 0 && `, for ${counted(ruling.fee, "IPC")}`}

@@ -70,9 +70,9 @@ export function SpaceSearch({ label, among = () => true, onPick, children }: Sea
 export function Trail({ path }: { path: string[] }) {
   const { placeName } = useTable();
   return (
-    <ol class="trail" aria-label="Route">
+    <ol class="trail unmarked" aria-label="Route">
       {path.map((space, index) => (
-        <li key={index}>
+        <li class="beside" key={index}>
           {index > 0 && <Icon name="forward" size={14} />}
           {placeName(space)}
         </li>

@@ -14,7 +14,7 @@ export function UnitButtons({ units, caption, onPick }: Props) {
   return (
     <fieldset class="unit-buttons" aria-label="Units">
       {units.map((unit) => (
-        <button key={unit.id} type="button" onClick={() => onPick(unit)}>
+        <button class="tile" key={unit.id} type="button" onClick={() => onPick(unit)}>
           <Silhouette unit={unit.id} size={48} />
           {capitalized(unit.name)} {caption && <span class="muted">{caption(unit)}</span>}
         </button>

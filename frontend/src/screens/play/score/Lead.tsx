@@ -12,7 +12,11 @@ export function Lead() {
   const { side, text } = winner ?? lead;
   const supposing = table.game.time.time_called ? "Time is called" : "If time were called now";
   return (
-    <section class="lead" aria-label="Who is ahead" data-power={side ? membersOf(table, side)[0] : undefined}>
+    <section
+      class="lead beside"
+      aria-label="Who is ahead"
+      data-power={side ? membersOf(table, side)[0] : undefined}
+    >
       <Icon name={winner ? "flag" : "clock"} size={26} />
       <p>
         <span>{winner ? `Decided in round ${winner.round}` : supposing}</span> <b>{text}</b>

@@ -40,7 +40,7 @@ function PowerRow({ id }: { id: string }) {
   return (
     <tr data-power={id}>
       <th scope="row">
-        <a href={table.href(`/score/${id}`)}>
+        <a class="beside" href={table.href(`/score/${id}`)}>
           <Roundel power={id} size={28} />
           <span>
             {table.powerName(id)}

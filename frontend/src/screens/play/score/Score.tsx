@@ -42,7 +42,7 @@ function Pictures() {
   return (
     <nav class="pictures" aria-label="Pictures of the game">
       {PICTURES.map(([icon, name, path]) => (
-        <a key={path} href={href(path)}>
+        <a class="tile" key={path} href={href(path)}>
           <Icon name={icon} />
           {name}
         </a>

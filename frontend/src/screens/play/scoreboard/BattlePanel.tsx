@@ -35,7 +35,7 @@ export function BattlePanel({ battle: { site, board, history } }: { battle: Api<
         );
         return (
           <div key={role} class="battle-panel-side" data-power={powers[0]}>
-            <h3>
+            <h3 class="beside">
               {powers.map((power) => (
                 <Roundel key={power} power={power} label={table.powerName(power)} />
               ))}

@@ -30,9 +30,9 @@ export function CityRace() {
                 <span key={index} data-held={index < cities.length || undefined} />
               ))}
             </div>
-            <ul>
+            <ul class="unmarked">
               {cities.map(({ name, holder }) => (
-                <li key={name}>
+                <li class="beside" key={name}>
                   <Roundel power={holder} label={powerName(holder)} />
                   {name}
                 </li>

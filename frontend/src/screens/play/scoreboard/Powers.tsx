@@ -56,7 +56,7 @@ function PowerRows({ id }: { id: string }) {
     <tbody data-power={id} data-acting={(!game.ending && state.this_turn.acting.includes(id)) || undefined}>
       <tr>
         <th scope="row">
-          <div class="powers-name">
+          <div class="powers-name beside">
             <Roundel power={id} />
             <div>
               <b>{powerName(id)}</b>

@@ -29,7 +29,7 @@ export function Scoreboard() {
   const focus = useMemo(() => field && boxAround(field, 80, 42), [field]);
   return (
     <div class="scoreboard" data-power={game.ending ? undefined : state.turn}>
-      <header>
+      <header class="cluster">
         <OnTurn />
         <div class="scoreboard-clock">
           <ClockFace />
@@ -47,7 +47,7 @@ export function Scoreboard() {
         {battle ? <BattlePanel battle={battle} /> : <ProductionByRound />}
         <CityRace />
       </main>
-      <footer>
+      <footer class="beside">
         <IconButton icon="back" label="Back" href={href("/score")} />
         <p role="status">{figuresLag ? "Without the entries that are not sent" : game.latest.lines[0]}</p>
         <ConnectionStatus />
@@ -101,7 +101,7 @@ function OnTurn() {
   const round = `Round ${state.round}${round_limit ? ` of ${round_limit}` : ""}`;
   if (game.ending) {
     return (
-      <div class="on-turn">
+      <div class="on-turn beside">
         <h1>{game.name || "Finished"}</h1>
       </div>
     );
@@ -109,7 +109,7 @@ function OnTurn() {
   const order = Object.keys(state.powers).filter((id) => !powers.get(id)?.plays_with);
   const next = order[(order.indexOf(state.turn) + 1) % order.length] ?? null;
   return (
-    <div class="on-turn">
+    <div class="on-turn beside">
       <Roundel power={state.turn} />
       <div>
         <h1>{powerName(state.turn)}</h1>

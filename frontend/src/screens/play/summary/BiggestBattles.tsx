@@ -41,7 +41,7 @@ function Report({ report }: { report: Api<"BattleReport"> }) {
         {board.outcome?.powers.map(({ role, power, losses, ipcs_lost }) => {
           const flag = flagOf(site, power);
           return (
-            <div key={role + power} class="toll" data-power={flag}>
+            <div key={role + power} class="toll beside" data-power={flag}>
               <Roundel power={flag} size={22} label={`${flagName(table, flag)} lost`} />
               <ForceLine counts={losses} units={table.edition.units} empty="No losses" size={18} />
               <b>{ipcs_lost > 0 && `−${ipcs_lost}`}</b>

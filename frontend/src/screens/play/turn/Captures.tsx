@@ -80,7 +80,7 @@ function TargetButton({ id, onClick }: { id: string; onClick: () => void }) {
   const holder = state.territories[id]?.controller;
   return (
     <div class="target">
-      <button type="button" aria-describedby={worth} onClick={onClick}>
+      <button class="tile" type="button" aria-describedby={worth} onClick={onClick}>
         {land?.name.split(/(\/)/).map((part) =>
           part === "/" ? (
             <>

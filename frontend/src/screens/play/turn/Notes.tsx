@@ -8,7 +8,7 @@ export function Notes({ title, notes }: { title: string; notes: Api<"BriefingNot
   if (notes.length === 0) return null;
   return (
     <Card title={title}>
-      <ul class="briefing-notes">
+      <ul class="briefing-notes unmarked">
         {notes.map(({ kind, text, section }) => (
           <li key={text}>
             {LABELS[kind] && <b>{LABELS[kind]}: </b>}

@@ -133,9 +133,9 @@ function LastRoll({ outcome }: { outcome: Answer }) {
 
 function Chart({ technologies, owned }: { technologies: Api<"Technology">[]; owned: string[] }) {
   return (
-    <ol class="chart-list small">
+    <ol class="chart-list small unmarked">
       {technologies.map(({ id, name, summary }, index) => (
-        <li key={id}>
+        <li class="beside" key={id}>
           <Die face={index + 1} size={24} />
           <span>
             <b>{name}.</b> <span class="muted">{summary}</span>

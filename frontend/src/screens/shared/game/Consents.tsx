@@ -63,7 +63,7 @@ function NoSeat() {
 
 function Reminder({ text, children }: { text: string; children: ComponentChildren }) {
   return (
-    <aside class="reminder" aria-label="Strict seats">
+    <aside class="reminder callout beside" aria-label="Strict seats">
       <Icon name="people" />
       <p role="status">{text}</p>
       {children}

@@ -9,7 +9,7 @@ export function Told({ lines, warnings = [] }: { lines: string[]; warnings?: str
   return (
     <>
       {lines.length > 0 && (
-        <ul class="lines">
+        <ul class="lines unmarked">
           {lines.map((line, index) => (
             <li key={index}>{line}</li>
           ))}

@@ -24,7 +24,7 @@ export function UndoStrip() {
       toast([...delivery.answer.lines, ...delivery.answer.warnings].join(". "));
   };
   return (
-    <div class="undo-strip" data-meaning={unsent?.key ?? game.undo?.entry}>
+    <div class="undo-strip beside" data-meaning={unsent?.key ?? game.undo?.entry}>
       <p class="muted small">
         {unsent && <b class="not-sent">Not sent: </b>}
         {text ?? "Nothing to undo"}

@@ -18,7 +18,7 @@ export function KeepCode() {
   return (
     <>
       {due && !playsOn && (
-        <div class="keep-code">
+        <div class="keep-code beside">
           <Card>
             <Row
               icon="key"

@@ -22,7 +22,7 @@ export function SeatsEditor({ names, seats, onChange, strict, mine }: Props) {
   const unseated = leaders(names).filter(({ id }) => holder(id) < 0);
   return (
     <>
-      <div class="seat-line">
+      <div class="seat-line beside">
         <span aria-hidden="true">Players</span>
         <Segmented
           label="Players"
@@ -33,7 +33,7 @@ export function SeatsEditor({ names, seats, onChange, strict, mine }: Props) {
         />
       </div>
       {seats.map((seat, index) => (
-        <div class="seat-line" key={index}>
+        <div class="seat-line beside" key={index}>
           {seat.referee ? (
             <span class="seat-powers">
               <Icon name="flag" size={28} label="Referee" />

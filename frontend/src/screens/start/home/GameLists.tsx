@@ -49,7 +49,7 @@ export function PhoneGames() {
   return (
     <Card title="Your games">
       {games.map((game) => (
-        <div class="home-game" key={game.id}>
+        <div class="home-game beside" key={game.id}>
           <GameRow game={game} scenario={nameOf(game.scenario)} when={game.opened} />
           <IconButton
             icon="close"

@@ -53,7 +53,7 @@ interface ListedProps {
 
 export function Listed({ name, actions, children }: ListedProps) {
   return (
-    <fieldset class="home-game" aria-label={name}>
+    <fieldset class="home-game beside" aria-label={name}>
       {children}
       <div class="cluster">{actions}</div>
     </fieldset>

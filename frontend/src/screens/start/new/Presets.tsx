@@ -71,7 +71,7 @@ export function SavePreset({ presets, onSave }: { presets: Preset[]; onSave: (na
   };
   return (
     <Card title="Keep these options for next time">
-      <div class="seat-line">
+      <div class="seat-line beside">
         <TextField
           label="Preset name"
           hideLabel

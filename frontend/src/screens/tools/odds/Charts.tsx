@@ -30,7 +30,7 @@ function Endings({ odds, onLand }: { odds: Chances; onLand: boolean }) {
 
 function MeanSurvivors({ side, force, units }: { side: string; force: Api<"ForceOdds">; units: Unit[] }) {
   return (
-    <ul class="odds-means small" aria-label={`${side}, left on average`}>
+    <ul class="odds-means small unmarked" aria-label={`${side}, left on average`}>
       {units
         .filter(({ id }) => id in force.mean_survivors)
         .map(({ id, plural }) => (

@@ -22,7 +22,7 @@ interface PickProps {
 
 export function PickUnits({ label, units, force, onChange, most = Infinity, children }: PickProps) {
   return (
-    <div class="pick">
+    <div class="pick stack tight">
       <h2 class="eyebrow">{label}</h2>
       {children}
       <UnitPicker
@@ -73,7 +73,7 @@ export function PickFleet({ power, fleet, onChange, ...pick }: FleetProps) {
 
 function Load({ label, units, force, onChange }: PickProps) {
   return (
-    <fieldset class="load" aria-label={label} data-repeats>
+    <fieldset class="load stack tight tile" aria-label={label} data-repeats>
       <div class="spread">
         <span class="eyebrow">{label}</span>
         <ForceLine counts={force} units={units} empty="Empty" size={24} />

@@ -46,8 +46,8 @@ export function PromptPanel({
 
   if (!mayAnswer || (opposite && !sharing)) {
     return (
-      <section class="prompt" aria-label="Waiting" data-meaning={prompt_id}>
-        <header>
+      <section class="prompt stack tight" aria-label="Waiting" data-meaning={prompt_id}>
+        <header class="beside">
           {roundels}
           <h2 aria-live="polite">
             Waiting for {name} to {task(prompt)}
@@ -76,8 +76,8 @@ export function PromptPanel({
     ({ action }) => action.type === "answer_battle" && action.battle === site.id,
   );
   return (
-    <section class="prompt" aria-label="Your answer" data-meaning={prompt_id}>
-      <header>
+    <section class="prompt stack tight" aria-label="Your answer" data-meaning={prompt_id}>
+      <header class="beside">
         {roundels}
         <h2 aria-live="polite">
           <span class="small">{name}</span> {heading(prompt)}
@@ -89,7 +89,7 @@ export function PromptPanel({
         )}
       </header>
       {odds}
-      <fieldset class="prompt-answer" role="none" disabled={unsent}>
+      <fieldset class="prompt-answer stack tight" role="none" disabled={unsent}>
         {askAhead && (
           <Switch
             label="Submarines stay and fight"
