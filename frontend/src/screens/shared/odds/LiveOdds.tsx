@@ -6,8 +6,8 @@ import { margin, outcomes, percent } from "./chances";
 import { OutcomeBar } from "./OutcomeBar";
 import { useAsked } from "./useAsked";
 
-/** The battle has moved on, or offers no choice: there is nothing to say. */
-const NOTHING_TO_SAY = ["no-choice", "no-such-battle", "odds-off"];
+/** Odds are switched off, or the battle has moved on or offers no choice: there is nothing to say. */
+const NOTHING_TO_SAY = [403, 404, 422];
 
 /** The chances if the attack is pressed. It shows nothing away from that choice, or with odds switched off. */
 export function LiveOdds({ battle }: { battle: Api<"BattleView"> }) {
@@ -23,7 +23,7 @@ export function LiveOdds({ battle }: { battle: Api<"BattleView"> }) {
     [battle.site.id, battle.prompt_id],
     { shared: true },
   );
-  if (!wanted || (error instanceof Refused && NOTHING_TO_SAY.includes(error.problem.code))) return null;
+  if (!wanted || (error instanceof Refused && NOTHING_TO_SAY.includes(error.problem.status))) return null;
   return (
     <section class="live-odds stack tight" aria-label="Odds if pressed" aria-busy={loading}>
       {data ? (
