@@ -6,7 +6,7 @@ from typing import Literal
 from games.boards.printed import base_of
 from games.boards.sheet import NEUTRAL, BoardSheet, SheetPower, SheetTerritory
 from games.core.values import Value
-from games.rules.model.decision import listed
+from games.core.words import listed
 from games.rules.model.edition import Edition
 from games.rules.modules.militia import Militia
 

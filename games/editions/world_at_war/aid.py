@@ -12,13 +12,7 @@ from games.editions.world_at_war.named import AMERICAS, GERMANY, USA
 from games.editions.world_at_war.neutrals import join
 from games.rules.model.board import Territory
 from games.rules.model.decision import Decision, ipcs
-from games.rules.model.module import (
-    ModuleAction,
-    Offer,
-    Rolls,
-    RuleModule,
-    offer,
-)
+from games.rules.model.module import ModuleAction, Offer, Rolls, RuleModule, offer
 from games.rules.model.position import Position
 from games.rules.model.state import TurnRecord
 from games.rules.turn.missing_board_facts import know

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from games.combat.model import Force, UnitType, merged, spelled, without
 from games.core.values import Id
+from games.core.words import listed
 from games.editions.classic import CLASSIC
 from games.editions.world_at_war import capitals, wars
 from games.editions.world_at_war.combat.doctrine import DOCTRINE
@@ -14,20 +15,9 @@ from games.editions.world_at_war.combat.national import check_units
 from games.editions.world_at_war.impulses import Impulses
 from games.editions.world_at_war.named import GERMANY, RUSSIA, USA
 from games.rules.model.actions import DeclareRaid, Purchase, Raid
-from games.rules.model.decision import Bar, Decision, ipcs, listed
-from games.rules.model.module import (
-    ModuleAction,
-    Offer,
-    Reminder,
-    Rolls,
-    RuleModule,
-    offer,
-    powers_by_name,
-)
-from games.rules.model.notices import (
-    BattleFought,
-    UnitsPlaced,
-)
+from games.rules.model.decision import Bar, Decision, ipcs
+from games.rules.model.module import ModuleAction, Offer, Reminder, Rolls, RuleModule, offer, powers_by_name
+from games.rules.model.notices import BattleFought, UnitsPlaced
 from games.rules.model.position import Position
 from games.rules.model.state import GameRecord, TurnRecord
 from games.rules.turn.purchase import UnitOnSale, bar_to_buying, units_on_sale

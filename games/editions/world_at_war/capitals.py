@@ -19,18 +19,8 @@ from games.editions.world_at_war.named import (
 from games.rules.model.board import Territory
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import TerritorySet
-from games.rules.model.module import (
-    ModuleAction,
-    Offer,
-    RuleModule,
-    offer,
-    places_by_name,
-)
-from games.rules.model.notices import (
-    GameStarted,
-    TerritoryCorrected,
-    TerritoryTaken,
-)
+from games.rules.model.module import ModuleAction, Offer, RuleModule, offer, places_by_name
+from games.rules.model.notices import GameStarted, TerritoryCorrected, TerritoryTaken
 from games.rules.model.position import Position, is_conquered, may_spend, territory_value
 from games.rules.model.state import GameRecord
 from games.rules.turn.capture import keeps_from_ally, settle_capital

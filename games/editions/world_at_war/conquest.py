@@ -17,15 +17,8 @@ from games.editions.world_at_war.named import (
 )
 from games.rules.model.board import Territory
 from games.rules.model.decision import Decision, ipcs
-from games.rules.model.module import (
-    RuleModule,
-)
-from games.rules.model.notices import (
-    GameStarted,
-    TerritoryCorrected,
-    TerritoryTaken,
-    TurnEnded,
-)
+from games.rules.model.module import RuleModule
+from games.rules.model.notices import GameStarted, TerritoryCorrected, TerritoryTaken, TurnEnded
 from games.rules.model.position import Position
 from games.rules.model.state import Winner
 from games.rules.turn.victory import winner_after_any_turn

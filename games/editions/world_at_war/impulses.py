@@ -6,13 +6,7 @@ from games.editions.world_at_war.named import AXIS, GERMANY, JAPAN
 from games.rules.model.actions import EndTurn
 from games.rules.model.decision import Decision
 from games.rules.model.events import ImpulseBegan
-from games.rules.model.module import (
-    ModuleAction,
-    Offer,
-    Reminder,
-    RuleModule,
-    offer,
-)
+from games.rules.model.module import ModuleAction, Offer, Reminder, RuleModule, offer
 from games.rules.model.position import Position
 from games.rules.model.state import GameRecord, TurnRecord
 from games.rules.turn.mobilize import check_factories_placed, finish_mobilizing

@@ -11,17 +11,8 @@ from games.core.working import Term, total
 from games.editions.world_at_war import capitals, wars
 from games.editions.world_at_war.named import BRITAIN, CHINA, FRANCE, GERMANY, RUSSIA, USA
 from games.rules.model.decision import Bar, Decision, ipcs
-from games.rules.model.module import (
-    ModuleAction,
-    Offer,
-    Rolls,
-    RuleModule,
-    offer,
-    powers_by_name,
-)
-from games.rules.model.notices import (
-    TurnEnded,
-)
+from games.rules.model.module import ModuleAction, Offer, Rolls, RuleModule, offer, powers_by_name
+from games.rules.model.notices import TurnEnded
 from games.rules.model.position import Position
 from games.rules.model.state import Flags, GameRecord, TurnRecord
 from games.rules.turn.income import IncomePart, base_income, income

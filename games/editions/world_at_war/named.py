@@ -1,8 +1,8 @@
 """The powers and territories that the book names, by their ids on the board."""
 
 from games.core.refusal import malformed
+from games.core.words import listed
 from games.rules.model.board import Board
-from games.rules.model.decision import listed
 from games.rules.model.edition import Edition
 from games.rules.model.module import RuleModule
 from games.rules.model.options import Options

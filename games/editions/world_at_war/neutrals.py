@@ -35,10 +35,7 @@ from games.rules.model.module import (
     places_by_name,
     powers_by_name,
 )
-from games.rules.model.notices import (
-    BattleFought,
-    TurnEnded,
-)
+from games.rules.model.notices import BattleFought, TurnEnded
 from games.rules.model.position import Position
 from games.rules.model.state import Flags, GameRecord, TurnRecord, omitting
 from games.rules.modules.politics import Attacked

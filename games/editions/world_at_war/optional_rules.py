@@ -8,14 +8,10 @@ from msgspec.structs import replace
 
 from games.core.refusal import malformed
 from games.core.values import Id
-from games.rules.model.decision import Decision, listed
+from games.core.words import listed
+from games.rules.model.decision import Decision
 from games.rules.model.events import OptionsChanged
-from games.rules.model.module import (
-    BankersAction,
-    Offer,
-    RuleModule,
-    offer,
-)
+from games.rules.model.module import BankersAction, Offer, RuleModule, offer
 from games.rules.model.position import Position
 from games.rules.turn.setup import check_options
 

@@ -10,9 +10,7 @@ from games.editions.world_at_war.named import CHINA, GERMANY, ITALIAN, JAPAN, RU
 from games.rules.model.actions import Mobilize
 from games.rules.model.board import Territory
 from games.rules.model.decision import Bar, Decision
-from games.rules.model.module import (
-    RuleModule,
-)
+from games.rules.model.module import RuleModule
 from games.rules.model.position import Position
 from games.rules.model.state import TurnRecord
 from games.rules.turn.factories import BuildSite, Placements, build_sites, fill_factories, waiting_for

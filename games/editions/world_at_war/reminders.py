@@ -5,10 +5,7 @@ from typing import Literal
 
 from games.editions.world_at_war import capitals, money, russia, wars
 from games.editions.world_at_war.named import BRITAIN, CHINA, FRANCE, GERMANY, JAPAN, RUSSIA, USA
-from games.rules.model.module import (
-    Reminder,
-    RuleModule,
-)
+from games.rules.model.module import Reminder, RuleModule
 from games.rules.model.position import Position
 from games.rules.modules.politics import war_began
 

@@ -12,16 +12,8 @@ from games.editions.world_at_war import building, placing, wars
 from games.editions.world_at_war.capitals import Capitals, set_factory
 from games.editions.world_at_war.named import ALLIES, RUSSIA
 from games.rules.model.decision import Bar, Decision, ipcs
-from games.rules.model.module import (
-    ModuleAction,
-    Offer,
-    RuleModule,
-    offer,
-    places_by_name,
-)
-from games.rules.model.notices import (
-    TerritoryTaken,
-)
+from games.rules.model.module import ModuleAction, Offer, RuleModule, offer, places_by_name
+from games.rules.model.notices import TerritoryTaken
 from games.rules.model.position import Position
 from games.rules.model.state import Flags, GameRecord, TurnRecord, omitting
 from games.rules.turn.missing_board_facts import know

@@ -7,18 +7,12 @@ from msgspec import Meta
 
 from games.combat.fire import dice_in_words
 from games.core.values import Id
+from games.core.words import listed
 from games.editions.world_at_war.building import bar_to_spending
-from games.rules.model.decision import Bar, Decision, ipcs, listed
+from games.rules.model.decision import Bar, Decision, ipcs
 from games.rules.model.edition import Technology
 from games.rules.model.events import ResearchRolled, TechnologyDeveloped
-from games.rules.model.module import (
-    ModuleAction,
-    Offer,
-    Reminder,
-    Rolls,
-    RuleModule,
-    offer,
-)
+from games.rules.model.module import ModuleAction, Offer, Reminder, Rolls, RuleModule, offer
 from games.rules.model.position import Position
 from games.rules.model.state import Flags, GameRecord, TurnRecord
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from games.core.refusal import malformed
 from games.core.values import Id, Reason
+from games.core.words import listed
 from games.editions.world_at_war import capitals
 from games.editions.world_at_war.named import ALLIES, AXIS, BRITAIN, FRANCE, FRENCH_COLONIES, GERMANY, JAPAN
-from games.rules.model.decision import Decision, listed
+from games.rules.model.decision import Decision
 from games.rules.model.events import ControlChanged
 from games.rules.model.module import (
     BankersAction,
@@ -18,9 +19,7 @@ from games.rules.model.module import (
     offer,
     places_by_name,
 )
-from games.rules.model.notices import (
-    TerritoryTaken,
-)
+from games.rules.model.notices import TerritoryTaken
 from games.rules.model.position import Position
 from games.rules.model.state import Flags, GameRecord, omitting
 from games.rules.turn.missing_board_facts import know

@@ -9,13 +9,14 @@ from games.combat.model import spelled, without
 from games.core.engine import PastEntry
 from games.core.records import leaf_edits
 from games.core.refusal import Question, Refused, malformed
+from games.core.words import listed
 from games.rules.corrections.history import History
 from games.rules.corrections.judging import record_verdict
 from games.rules.corrections.placing import NOWHERE
 from games.rules.corrections.replay import Objection, Replay
 from games.rules.model import events as e
 from games.rules.model.actions import Action, Capture, Correct
-from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.decision import Decision, ipcs
 from games.rules.model.position import Position
 from games.rules.turn.missing_board_facts import ask_about, know
 

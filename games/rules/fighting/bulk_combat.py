@@ -5,14 +5,7 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from games.combat.battle import (
-    Answer,
-    Happening,
-    PressAnswer,
-    RoundBegan,
-    StageEnded,
-    advance,
-)
+from games.combat.battle import Answer, Happening, PressAnswer, RoundBegan, StageEnded, advance
 from games.core.refusal import illegal
 from games.rules.fighting.battle_lines import space_name
 from games.rules.fighting.battles import open_battle, record_step

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from games.combat.fire import Pool, Shots, dice_in_words, fire
 from games.combat.model import UnitType
 from games.core.refusal import malformed
+from games.core.words import listed
 from games.rules.model.actions import AaFire, DeclareRaid, Raid, Rocket, WithdrawRaid
 from games.rules.model.board import Territory
-from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import AaFired, DamageChanged, FactoryStruck, RaidDeclared, RaidWithdrawn
 from games.rules.model.position import Position
 from games.rules.model.state import DeclaredRaid

@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from games.core.values import Value
-from games.rules.model.decision import Decision, listed
+from games.core.words import listed
+from games.rules.model.decision import Decision
 from games.rules.model.position import Position
 from games.rules.model.state import BattleSite, SeaUse, sea_use
 

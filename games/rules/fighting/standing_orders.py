@@ -1,9 +1,6 @@
 """Standing orders: who gives them for a battle, and how they answer its prompts."""
 
-from games.combat.battle import (
-    Answer,
-    StandingOrders,
-)
+from games.combat.battle import Answer, StandingOrders
 from games.combat.battle import answer_by_orders as by_orders
 from games.combat.model import Role
 from games.core.refusal import malformed

@@ -11,18 +11,7 @@ from msgspec import UNSET, Meta, UnsetType
 from games.combat.battle import Answer, StandingOrders
 from games.combat.model import Force, Role
 from games.core.engine import Command, Version
-from games.core.values import (
-    MAX_IPCS,
-    MAX_UNITS,
-    Amount,
-    Count,
-    Face,
-    Faces,
-    Id,
-    Name,
-    QuestionId,
-    Reason,
-)
+from games.core.values import MAX_IPCS, MAX_UNITS, Amount, Count, Face, Faces, Id, Name, QuestionId, Reason
 from games.rules.model.action_with_facts import ActionWithFacts
 from games.rules.model.board import Costs
 from games.rules.model.declarations import BeginBattle as BeginBattle

@@ -157,9 +157,3 @@ class Decision(Position):
 
 def ipcs(amount: int) -> str:
     return "1 IPC" if amount == 1 else f"{amount} IPCs"
-
-
-def listed(words: Sequence[object]) -> str:
-    """ "a, b and c"."""
-    *most, last = map(str, words)
-    return f"{', '.join(most)} and {last}" if most else last

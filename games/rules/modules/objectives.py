@@ -2,8 +2,9 @@
 
 from games.core.refusal import Question
 from games.core.values import Value
+from games.core.words import listed
 from games.rules.model.board import Objective
-from games.rules.model.decision import Decision, listed
+from games.rules.model.decision import Decision
 from games.rules.model.module import RuleModule
 from games.rules.model.notices import CollectingIncome
 from games.rules.model.position import Position

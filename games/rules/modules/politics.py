@@ -10,9 +10,10 @@ from games.combat.model import merged
 from games.core.module import Replaceable
 from games.core.refusal import malformed
 from games.core.values import Id, Reason
+from games.core.words import listed
 from games.rules.model import actions as a
 from games.rules.model.board import Territory
-from games.rules.model.decision import Bar, Decision, listed
+from games.rules.model.decision import Bar, Decision
 from games.rules.model.module import (
     BankersAction,
     ModuleAction,

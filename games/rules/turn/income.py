@@ -5,8 +5,9 @@ from typing import Literal
 from games.core.module import Replaceable
 from games.core.refusal import Question, malformed
 from games.core.values import Value
+from games.core.words import listed
 from games.rules.model.actions import EndTurn
-from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import BattleEnded, IncomeRolled, TurnBegan
 from games.rules.model.notices import CollectingIncome, TurnEnded, TurnStarted
 from games.rules.model.position import Position

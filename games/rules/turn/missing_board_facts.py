@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from games.combat.model import merged
 from games.core.refusal import Question, malformed
+from games.core.words import listed
 from games.rules.model import actions as a
 from games.rules.model.board import BLANKS, MAX_TERRITORIES, Blank, Territory, unlisted_territory
-from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import CostsSet, TerritoryDescribed
 from games.rules.model.notices import TerritoryCorrected
 

@@ -2,8 +2,9 @@
 
 from games.combat.fire import dice_in_words
 from games.core.refusal import Question, malformed
+from games.core.words import listed
 from games.rules.model.actions import Breakthrough, Research
-from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.decision import Decision, ipcs
 from games.rules.model.edition import ResearchRules
 from games.rules.model.events import ResearchRolled, TechnologyDeveloped
 from games.rules.model.position import Position

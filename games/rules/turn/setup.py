@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from games.combat.model import merged
 from games.core.refusal import malformed
 from games.core.values import Id, Value
+from games.core.words import listed
 from games.rules.model.board import Board, Power, Territory
-from games.rules.model.decision import Decision, ipcs, listed
+from games.rules.model.decision import Decision, ipcs
 from games.rules.model.edition import Edition, has_treasury
 from games.rules.model.events import TechnologyDeveloped, TerritorySet, TokensSet, UnitsGranted
 from games.rules.model.notices import GameStarted

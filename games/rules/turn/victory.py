@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from games.core.module import Replaceable
-from games.rules.model.decision import listed
+from games.core.words import listed
 from games.rules.model.options import Criterion
 from games.rules.model.position import Position
 from games.rules.model.state import Winner
