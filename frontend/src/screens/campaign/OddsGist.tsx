@@ -10,13 +10,8 @@ export function OddsGist({ events }: Pick<Done, "events">) {
   const rolls = events.filter((event) => event.type === "odds_shown").slice(0, MOST_ROLLS);
   return (
     <>
-<<<<<<< ours
-      {rolls.map(({ label, gist }, index) => (
-        <ul key={index} class="odds-gist cluster unmarked" aria-label={`Odds in brief: ${label}`}>
-=======
       {rolls.map(({ label, gist = [] }, index) => (
-        <ul key={index} class="odds-gist" aria-label={`Odds in brief: ${label}`}>
->>>>>>> theirs
+        <ul key={index} class="odds-gist cluster unmarked" aria-label={`Odds in brief: ${label}`}>
           {rolls.length > 1 && <li class="muted">{label}</li>}
           {gist.map(({ outcome, chance }) => (
             <li key={outcome}>

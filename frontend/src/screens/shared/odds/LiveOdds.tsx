@@ -25,7 +25,7 @@ export function LiveOdds({ battle }: { battle: Api<"BattleView"> }) {
   );
   if (!wanted || (error instanceof Refused && NOTHING_TO_SAY.includes(error.problem.status))) return null;
   return (
-    <section class="live-odds stack tight" aria-label="Odds if pressed" aria-busy={loading}>
+    <section class="live-odds stack" aria-label="Odds if pressed" aria-busy={loading}>
       {data ? (
         // A sea battle that no landing can follow any more has no `sea` of its own.
         <Line odds={data} onLand={battle.board.stage === "land" || data.sea !== null} />
