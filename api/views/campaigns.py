@@ -9,9 +9,9 @@ from api.one_game import a_world_at_war
 from api.openapi import documented
 from api.views.base import GameView, OpenView
 from games.awaw import templates
+from games.awaw.chapter import RecordSheet, Reminder
 from games.awaw.engine import AWorldAtWar
 from games.awaw.setup import CampaignChoices, choices
-from games.awaw.sheets import RecordSheet, Reminder
 from games.awaw.state import CampaignState
 from games.awaw.templates import CampaignTemplate
 from games.core.codec import from_json

@@ -20,7 +20,6 @@ Phase = Literal[
     "end-of-turn",
 ]
 SEASONS: tuple[Season, ...] = get_args(Season)
-SEASON_NAMES = {season: season.capitalize() for season in SEASONS}
 PHASES: tuple[Phase, ...] = get_args(Phase)
 UNTIL_COMBAT = PHASES[: PHASES.index("combat") + 1]
 PART_NAMES: dict[Part, str] = {

@@ -7,17 +7,17 @@ from types import UnionType
 from typing import cast
 
 from games.awaw import secrets
+from games.awaw import state as e
 from games.awaw.calendar import PART_NAMES, PointInPlay
 from games.awaw.campaign import Campaign
+from games.awaw.chapter import RecordSheet, Reminder
 from games.awaw.chapters import CHAPTERS
-from games.awaw.imported import check_event
 from games.awaw.notices import Founding
 from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, alliance_of
 from games.awaw.setup import CAMPAIGN, CampaignSetup, usual_seat
-from games.awaw.sheets import RecordSheet, Reminder
-from games.awaw.state import BrpsChanged, CampaignEvent, CampaignState, DiceThrown, SecretsConsulted, evolve
+from games.awaw.state import CampaignEvent, CampaignState
 from games.awaw.view import BrpLine, CampaignView, moment, view
 from games.core.dice import Dice, NoDice, RollNeeded
 from games.core.engine import (
@@ -37,6 +37,7 @@ from games.core.engine import (
     Score,
     Secrets,
 )
+from games.core.records import check_record
 from games.core.refusal import Refusal, Refused, malformed
 from games.core.values import Value
 
@@ -125,7 +126,7 @@ class AWorldAtWar:
         return Ruling(tuple(game.events), tuple(game.lines) or ("An entry",), tuple(game.warnings), stopped)
 
     def evolve(self, state: CampaignState, event: CampaignEvent) -> CampaignState:
-        return evolve(state, event)
+        return e.evolve(state, event)
 
     def sheet(self, state: CampaignState, chapter_id: str, factions: Collection[str]) -> RecordSheet | None:
         chapter = next((chapter for chapter in self.chapters if chapter.id == chapter_id), None)
@@ -149,7 +150,7 @@ class AWorldAtWar:
     def records(
         self, before: CampaignState, event: CampaignEvent, after: CampaignState
     ) -> Iterator[BookRecord]:
-        if isinstance(event, BrpsChanged):
+        if isinstance(event, e.BrpsChanged):
             power, when = event.power, str(after.now)
             line = BrpLine(power, when, event.item, event.text, event.rule, event.brps, after.brps[power])
             yield BookRecord("ledger", power, line)
@@ -162,7 +163,21 @@ class AWorldAtWar:
         return Score(self.moment(state).round, surrenders=surrenders)
 
     def check(self, state: CampaignState, event: CampaignEvent) -> None:
-        check_event(self.campaign(state), event)
+        """An event from a file may say anything."""
+        if event.secret_of and isinstance(event, e.PlayMoved | e.BrpsChanged):
+            raise malformed("The date and the BRPs are never secret.")
+        match event:
+            case e.PlayMoved(now=to):
+                backwards = to.date.number < state.now.date.number
+                if backwards or (to.phase is None) == (to.part in ("axis", "allies")):
+                    raise malformed(f"Play cannot go from {state.now} to {to}.")
+            case e.BrpsChanged(power=power) if power not in self.setup.options.powers:
+                raise malformed(f"This game has no power {power!r}.")
+            case e.Whispered(secret_of=None):
+                raise malformed("A secret line belongs to a faction.")
+            case e.RecordChanged():
+                after = e.evolve(state, event).records_of(event.secret_of)
+                check_record(self.chapters.records, event.record, after)
 
     def shown(
         self, action: Command | None, events: Sequence[Fact], factions: Collection[str]
@@ -170,7 +185,7 @@ class AWorldAtWar:
         return secrets.shown(action, events, factions)
 
     def rolls(self, events: Sequence[Fact]) -> Iterator[DiceShown]:
-        return (DiceShown(event.faces, event.real) for event in events if isinstance(event, DiceThrown))
+        return (DiceShown(event.faces, event.real) for event in events if isinstance(event, e.DiceThrown))
 
     def takes_real_dice(self, action: Command | None) -> bool:
         return True
@@ -187,4 +202,4 @@ class _Secrets:
         return isinstance(action, secrets.SealedOrder)
 
     def consulted(self, events: Sequence[Fact]) -> bool:
-        return any(isinstance(event, SecretsConsulted) for event in events)
+        return any(isinstance(event, e.SecretsConsulted) for event in events)

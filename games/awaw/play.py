@@ -1,9 +1,11 @@
 """One action being decided. Each event is applied as it is recorded, so later steps see it."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NoReturn
+from typing import Any, Generic, NoReturn, TypeVar
 
 from msgspec.structs import replace
 
@@ -17,7 +19,11 @@ from games.awaw.records import Standings
 from games.core.dice import Dice, RollNeeded
 from games.core.records import AnyRecord, Record, as_json, edits
 from games.core.refusal import Refusal, Refused, Remedy
-from games.core.working import Working
+from games.core.values import Value
+from games.core.working import Term, Working, added
+
+Key = TypeVar("Key")
+Item = TypeVar("Item", bound=Value)
 
 
 def cite(rule: str) -> str:
@@ -129,6 +135,10 @@ class Play(Campaign):
         self.record(e.Figured(working))
         return int(working.value)
 
+    def add_up(self, id: str, label: str, rule: str, terms: Iterable[Term]) -> int:
+        """A figure that is the sum of its terms."""
+        return self.figure(added(id, label, rule, terms))
+
     def amount(self, working: Working, least: int = 0) -> int:
         """A figure that even an override must keep within what the records hold."""
         value = self.figure(working)
@@ -156,6 +166,29 @@ class Play(Campaign):
         if faces:
             self.record(e.DiceThrown(label, faces, real=self.real_dice is not None))
         return faces
+
+    def show_odds(self, label: str, dice: int, outcome: Callable[[int], str]) -> None:
+        """`outcome` puts the unmodified sum of the dice into words."""
+        ways = Counter({0: 1})
+        for _ in range(dice):
+            before, ways = ways, Counter()
+            for pips, count in before.items():
+                ways.update({pips + face: count for face in range(1, 7)})
+        chances: dict[str, Fraction] = defaultdict(Fraction)
+        for pips in sorted(ways):
+            chances[outcome(pips)] += Fraction(ways[pips], 6**dice)
+        self.odds(label, chances)
+
+    def throw(self, label: str, dice: int, outcome: Callable[[int], str], modifier: int = 0) -> int:
+        """Roll, say the outcome of the unmodified sum, and give that sum. `modifier` is for the words."""
+        pips = sum(self.roll(dice, label))
+        self.say(f"{label}, {pips}{f' {modifier:+}' if modifier else ''}: {outcome(pips)}")
+        return pips
+
+    def resolve(self, label: str, dice: int, outcome: Callable[[int], str], modifier: int = 0) -> int:
+        """An action's first roll, with its odds."""
+        self.show_odds(label, dice, outcome)
+        return self.throw(label, dice, outcome, modifier)
 
     def forbid(self, code: str, message: str, rule: str, remedy: Remedy | None = None) -> None:
         """Refuse, unless the table overrides the rule with a reason."""
@@ -186,12 +219,8 @@ class Play(Campaign):
     def by_hand(self) -> None:
         """A record is set freely during the set-up, and later with a reason."""
         if self.now.part != "setup":
-            self.forbid(
-                "set-by-hand",
-                "Once play has begun, setting a record by hand needs a reason.",
-                "7.2",
-                "reason",
-            )
+            message = "Once play has begun, setting a record by hand needs a reason."
+            self.forbid("set-by-hand", message, "7.2", "reason")
 
     def announce(self, notice: object) -> None:
         """Let every chapter act on something that has happened."""
@@ -207,6 +236,22 @@ class Play(Campaign):
         """A gain, or a forced loss, which no limit stops."""
         if brps:
             self.record(e.BrpsChanged(power, brps, item, text, rule))
+
+
+@dataclass(frozen=True)
+class Items(Generic[Key, Item]):
+    """The dict `field` of a public record. Call it for one item, which is `usual` until it is changed."""
+
+    kind: type[Record]
+    field: str
+    usual: Callable[[Key], Item]
+
+    def __call__(self, game: Campaign, key: Key) -> Item:
+        stored: dict[Key, Item] = getattr(game.read(self.kind), self.field)
+        return stored[key] if key in stored else self.usual(key)
+
+    def change(self, game: Play, key: Key, /, **fields: Any) -> None:
+        game.merge(self.kind, **{self.field: {key: replace(self(game, key), **fields)}})
 
 
 def _listed(chances: Mapping[str, Fraction]) -> tuple[e.Chance, ...]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from games.awaw.calendar import PART_NAMES, SEASONS, GameTurn
+from games.awaw.calendar import PART_NAMES, GameTurn
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Alliance, MajorPower, alliance_of
 from games.core.forms import Choices, FormField, fields_of
 from games.core.values import Name, Value
@@ -71,14 +71,11 @@ def usual_seat(power: MajorPower) -> str:
 
 def choices() -> CampaignChoices:
     labels: Choices = {
-        "date.season": {season: season.capitalize() for season in SEASONS},
         "opens_with": {part: name for part, name in PART_NAMES.items() if part != "setup"},
         "oil_and_growth": {"33.61E": "Growth uses oil (33.61E)", "35.31": "Missing oil cuts it (35.31)"},
     }
-    return CampaignChoices(
-        tuple(
-            PowerChoice(power, name, alliance_of(power), usual_seat(power), STATED_BASES.get(power))
-            for power, name in NAMES.items()
-        ),
-        fields_of(CampaignOptions, ["powers"], labels),
+    powers = tuple(
+        PowerChoice(power, name, alliance_of(power), usual_seat(power), STATED_BASES.get(power))
+        for power, name in NAMES.items()
     )
+    return CampaignChoices(powers, fields_of(CampaignOptions, ["powers"], labels))

@@ -110,9 +110,7 @@ def evolve(state: CampaignState, event: CampaignEvent) -> CampaignState:
             )
         case RecordChanged(secret_of=faction):
             records = edited(state.records_of(faction), event.record, event.edits)
-            return (
-                replace(state, secrets=state.secrets | {faction: records})
-                if faction
-                else replace(state, records=records)
-            )
+            if faction:
+                return replace(state, secrets=state.secrets | {faction: records})
+            return replace(state, records=records)
     return state

@@ -69,13 +69,5 @@ def view(game: Campaign) -> CampaignView:
 
 
 def _power(game: Campaign, power: MajorPower) -> PowerInPlay:
-    standing = game.standing(power)
-    return PowerInPlay(
-        power,
-        NAMES[power],
-        alliance_of(power),
-        FACTION_OF.get(power),
-        game.brps(power),
-        standing.base,
-        standing.surrendered,
-    )
+    its, side, faction = game.standing(power), alliance_of(power), FACTION_OF.get(power)
+    return PowerInPlay(power, NAMES[power], side, faction, game.brps(power), its.base, its.surrendered)

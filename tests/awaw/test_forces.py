@@ -9,7 +9,7 @@ from games.awaw.chapters.forces.in_hand import unused
 from games.awaw.chapters.forces.stocks import stock, training_rate
 from games.awaw.chapters.forces.yards import Shipyards, yard
 from games.awaw.chapters.research.projects import Produced
-from games.awaw.chapters.research.records import Revealed, publish
+from games.awaw.chapters.research.records import Revealed, known
 from games.awaw.chapters.strategic_warfare import atomic_sheet
 from games.awaw.chapters.strategic_warfare.reserves import Oil
 from games.awaw.orders import Order
@@ -163,7 +163,7 @@ def test_production_does_not_raise_a_captured_yard():
 
 def reveal(game, faction, project, level):
     play = Play(game.seen_by(), Order(), NoDice(), game.version)
-    publish(play, faction, revealed={project: Revealed(level, play.date)})
+    known.change(play, faction, revealed={project: Revealed(level, play.date)})
     game.state = play.state
 
 

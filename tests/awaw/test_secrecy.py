@@ -7,9 +7,8 @@ from operator import or_
 import pytest
 
 from games.awaw import engine
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetSection
 from games.awaw.orders import Order, Rolls, SecretOrder
-from games.awaw.sheets import Reminder, SheetSection
 from games.core.module import Modules
 from games.core.records import Record
 from games.tables.exports.verify import verify

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import PHASES, GameTurn, Part, Phase, PointInPlay, following
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, SheetRow, SheetSection
 from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.records import Standings
-from games.awaw.sheets import SheetRow, SheetSection
 from games.awaw.state import PlayMoved
 
 
@@ -39,11 +38,9 @@ def go_to_phase(game: Play, action: GoToPhase) -> None:
 
 
 def upcoming(game: Campaign) -> tuple[GameTurn, Part]:
-    return (
-        (game.date, game.setup.options.opens_with)
-        if game.now.part == "setup"
-        else following(game.date, game.now.part)
-    )
+    if game.now.part == "setup":
+        return game.date, game.setup.options.opens_with
+    return following(game.date, game.now.part)
 
 
 def next_turn(game: Play, action: NextTurn) -> None:

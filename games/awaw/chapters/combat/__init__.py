@@ -4,7 +4,6 @@ For other chapters:
 
 - `air_combat_result` reads the Air Combat Table, and `share_losses` spreads `AirLosses` over a mixed force.
 - `air_drm`, `naval_drm` and `ctl` give the terms of a power's level; `winter_preparation` is a working.
-- `show_odds` gives a preview the exact chances of a roll, and `throw` makes it.
 """
 
 from games.awaw.chapters.combat import air, attrition, ground, weather

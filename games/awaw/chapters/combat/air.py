@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
-from games.awaw.chapters.combat.dice import show_odds, throw
+from games.awaw.chapter import Chapter, SheetSection
 from games.awaw.chapters.combat.levels import AIR_DRMS, Level, Strength, air_drm, entered_or, level_section
 from games.awaw.chapters.combat.opponents import asking, engage, kamikazes_possible, opponents
 from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
@@ -21,10 +20,9 @@ from games.awaw.chapters.combat.weather import (
 from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.sheets import SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Name, Value
-from games.core.working import Term, added
+from games.core.working import Term
 
 AirTrait = Literal["elite", "interceptors", "british-naval", "partial-supply"]
 AirDefense = Literal["ordinary", "cap", "cover"]
@@ -114,15 +112,13 @@ class Volley:
 
 
 def _drm(game: Play, action: FightInTheAir, side: str, force: MoreOfAnAirForce) -> int:
-    power, enemy, strength = (
-        (action.power, action.enemy, action.strength)
-        if side == "attacker"
-        else (action.enemy, action.power, action.enemy_strength)
-    )
+    power, enemy, strength = action.power, action.enemy, action.strength
+    if side == "defender":
+        power, enemy, strength = enemy, power, action.enemy_strength
     if force.types and sum(kind.count for kind in force.types) != strength:
         game.refuse("types-do-not-add-up", f"The {side}'s types must add up to {strength}.", "19.6")
     terms = entered_or(force.drm, air_force_drm(game, power, enemy, force.traits, action.zone))
-    return game.figure(added(f"{side}-drm", f"{NAMES[power]}: Air Nationality DRM", "19.31A", terms))
+    return game.add_up(f"{side}-drm", f"{NAMES[power]}: Air Nationality DRM", "19.31A", terms)
 
 
 def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
@@ -144,18 +140,16 @@ def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
         Term("Jets", ours.jets - theirs.jets, "19.31B"),
         Term("Combat air patrol", -1 if action.defense == "cap" else 0, "19.31C"),
     ]
-    modifier = game.figure(
-        added("modifier", "Attacker's modifier, and the defender's reversed", "19.31", terms)
-    )
+    modifier = game.add_up("modifier", "Attacker's modifier, and the defender's reversed", "19.31", terms)
     attack = Volley(us, own, modifier, them, other, theirs.types, "ignored" if at_sea else "apply")
     # What exceeds the squadrons engaged falls on the rest of an air strike (23.416A).
     defense = Volley(them, other, -modifier, us, 999 if at_sea else own, ours.types)
     # Kamikazes do not fire, and those that would abort are eliminated (17.47E).
     volleys = [replace(defense, aborts="eliminate")] if action.kamikazes else [attack, defense]
     for volley in volleys:
-        show_odds(game, volley.label, 2, volley.words)
+        game.show_odds(volley.label, 2, volley.words)
     for volley in volleys:
-        losses = volley.losses(throw(game, volley.label, 2, volley.words, volley.modifier))
+        losses = volley.losses(game.throw(volley.label, 2, volley.words, volley.modifier))
         shares = share_losses([kind.count for kind in volley.types], losses)
         for kind, share in zip(volley.types, shares, strict=True):
             game.say(f"{volley.target}, {kind.name}: {share} (19.6)")

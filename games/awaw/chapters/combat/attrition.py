@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
-from games.awaw.chapters.combat.dice import counted, resolve
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.combat.ground import enter_combat
 from games.awaw.chapters.combat.levels import Level, Strength, ctl, entered_or
 from games.awaw.chapters.combat.opponents import asking, engage, opponents
@@ -25,10 +24,10 @@ from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Value
-from games.core.working import Term, added
+from games.core.words import counted
+from games.core.working import Term
 
 # The form offers the first whose powers are all in the fight.
 USUAL_FRONTS: tuple[tuple[set[MajorPower], Front], ...] = (
@@ -82,23 +81,20 @@ def _levels(game: Play, action: RollAttrition, defenders: AttritionDefenders) ->
     """The differences in CTL and in winter preparation. An entered CTL already allows for winter."""
     winter, ready = winter_level(game, action.zone), preparation(game, action.power)
     enemy_ready = preparation(game, action.enemy) if defenders.preparation is None else defenders.preparation
-    own = game.figure(
-        added("ctl", "Attacker's CTL", "15.81", _ctl(game, action.power, action.enemy, winter - ready))
+    own = game.add_up(
+        "ctl", "Attacker's CTL", "15.81", _ctl(game, action.power, action.enemy, winter - ready)
     )
     enemy = entered_or(defenders.ctl, _ctl(game, action.enemy, action.power, winter - enemy_ready))
     ours = prevailing([(action.factors, own), *((group.factors, group.ctl) for group in action.others)])
-    theirs = game.figure(added("defender-ctl", "Defender's CTL", "15.81", enemy))
+    theirs = game.add_up("defender-ctl", "Defender's CTL", "15.81", enemy)
     others = [
         (each.factors, ready if each.preparation is None else each.preparation) for each in action.others
     ]
     warm, enemy_warm = min(prevailing([(action.factors, ready), *others]), winter), min(enemy_ready, winter)
+    prepared = f"Winter preparation {warm} against {enemy_warm}, in a winter of {winter}"
     return [
         Term(f"CTL {ours} against {theirs}", ours - theirs, "14.42B"),
-        Term(
-            f"Winter preparation {warm} against {enemy_warm}, in a winter of {winter}",
-            warm - enemy_warm,
-            "14.42C",
-        ),
+        Term(prepared, warm - enemy_warm, "14.42C"),
     ]
 
 
@@ -113,7 +109,7 @@ def roll_attrition(game: Play, action: RollAttrition) -> None:
         Term("Each ten factors over 61", max(factors - 61, 0) // 10, "14.42A"),
         *_levels(game, action, defenders),
     ]
-    modifier = game.figure(added("modifier", "Die modifier", "14.42", terms))
+    modifier = game.add_up("modifier", "Die modifier", "14.42", terms)
     enter_combat(game, action.power)
     engage(game, "land", action.power, action.enemy)
 
@@ -125,7 +121,7 @@ def roll_attrition(game: Play, action: RollAttrition) -> None:
             return "no effect"
         return counted(counters, "counter") + (f" and {counted(hexes, 'hex')}" if hexes else "")
 
-    resolve(game, "Attrition", 1, words, modifier)
+    game.resolve("Attrition", 1, words, modifier)
 
 
 def attrition_form(game: Campaign) -> Form:

@@ -110,16 +110,13 @@ def attack_terms(action: AttackHex, naval_drm: int) -> list[Term]:
     cves = min(more.cves, action.ground)
     squadrons = min(3 * (action.air + cves) + more.nas, 9 * action.ground)
     fleet = min(more.fleet, 3 * action.ground * max(min(naval_drm, 3), 0))
-    offered = action.air + more.cves + (more.nas + more.fleet) // 3
+    threes = (more.nas + more.fleet) // 3
+    offered = action.air + more.cves + threes
     return [
         Term("Ground factors", action.ground, "15.31"),
         Term("AAF", action.air, "18.551"),
         Term("CVEs", more.cves, "18.553"),
-        Term(
-            f"{more.nas} NAS and {more.fleet} fleet factors, by threes",
-            (more.nas + more.fleet) // 3,
-            "18.5521",
-        ),
+        Term(f"{more.nas} NAS and {more.fleet} fleet factors, by threes", threes, "18.5521"),
         Term("Support beyond the limits", (squadrons + fleet) // 3 - offered, "18.554, 21.526"),
     ]
 
@@ -166,9 +163,9 @@ class Battle:
         """What a result on the table becomes, when nobody has a choice (15.54, 15.55)."""
         if result == "Ex" and self.early_exploitation:
             result = "Ex-1"
-        return (
-            self.held(result) if self.stubborn and result in ("Ex-2", "D") else (result, self.losses(result))
-        )
+        if self.stubborn and result in ("Ex-2", "D"):
+            return self.held(result)
+        return result, self.losses(result)
 
     def held(self, result: str) -> tuple[str, Losses]:
         """The exchange that a stubborn defense forces. The lower CTL counts while its units last (15.551)."""

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import UNTIL_COMBAT
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetSection
 from games.awaw.chapters.combat import battle as b
 from games.awaw.chapters.combat import weather
-from games.awaw.chapters.combat.dice import counted, resolve
 from games.awaw.chapters.combat.levels import ctl, entered_or, level_section, naval_drm
 from games.awaw.chapters.combat.opponents import LatestOpponents, asking, engage, opponents
 from games.awaw.chapters.combat.tables import combat_odds, combat_result
@@ -19,20 +18,18 @@ from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
 from games.awaw.records import except_for
-from games.awaw.sheets import Reminder, SheetSection
 from games.core.forms import Form, form
 from games.core.records import Record
 from games.core.values import Id
+from games.core.words import counted
 from games.core.working import Term, added, total
 
-LABELS = {
-    path: {key: term.label for key, term in terms.items()}
-    for path, terms in (
-        ("features", b.FEATURES),
-        ("defense.features", b.RARE_FEATURES),
-        ("weaker.reasons", b.WEAKNESSES),
-    )
+MODIFIERS: dict[str, dict[Any, Term]] = {
+    "features": b.FEATURES,
+    "defense.features": b.RARE_FEATURES,
+    "weaker.reasons": b.WEAKNESSES,
 }
+LABELS = {path: {key: term.label for key, term in terms.items()} for path, terms in MODIFIERS.items()}
 
 
 class NextRounds(Record, frozen=True):
@@ -66,7 +63,7 @@ def _units(game: Play, action: b.AttackHex) -> tuple[tuple[int, int], ...]:
     unweakened = action.defenders - sum(group.factors for group in action.weaker)
     if unweakened < 0:
         game.refuse("too-many-weaker", "More factors have a negative DM than are defending.", "15.33")
-    dm = game.figure(added("dm", "DM of the hex", "15.32", b.hex_dm(action)))
+    dm = game.add_up("dm", "DM of the hex", "15.32", b.hex_dm(action))
     winter = _defenders_winter(game, action)
     sheltered = action.sheltered if winter.value else action.defenders
     units: list[tuple[int, int]] = []
@@ -77,12 +74,8 @@ def _units(game: Play, action: b.AttackHex) -> tuple[tuple[int, int], ...]:
         terms = [b.WEAKNESSES[reason] for reason in dict.fromkeys(reasons)]
         for id, count, lower in (("dm", warm, terms), ("winter-dm", factors - warm, [*terms, winter])):
             if count:
-                own = added(
-                    f"{id}-{number}",
-                    f"DM of {counted(count, 'factor')}",
-                    "15.33",
-                    [Term("The hex", dm), *lower],
-                )
+                label = f"DM of {counted(count, 'factor')}"
+                own = added(f"{id}-{number}", label, "15.33", [Term("The hex", dm), *lower])
                 units.append((count, max(game.figure(own) if lower else dm, 1)))
     return tuple(units)
 
@@ -111,7 +104,7 @@ def size_up(game: Play, action: b.AttackHex) -> b.Battle:
             "not-an-invasion", "CVEs, fleets, marines and beaches count only in an invasion.", "15.32"
         )
     terms = b.attack_terms(action, total(naval_drm(game, action.power, action.enemy)))
-    strength = game.figure(added("attack", "Attack", "15.51", terms))
+    strength = game.add_up("attack", "Attack", "15.51", terms)
     units = _units(game, action)
     squadrons = min(3 * defense.air + defense.nas, 9 * action.defenders)
     air = squadrons if invasion else squadrons // 3
@@ -121,11 +114,11 @@ def size_up(game: Play, action: b.AttackHex) -> b.Battle:
     terms.append(Term("Defensive air support, up to three for each ground factor", air, "18.61"))
     return b.Battle(
         attack=max(strength, 1),
-        defense=max(game.figure(added("defense", "Defense", "15.51", terms)), 1),
+        defense=max(game.add_up("defense", "Defense", "15.51", terms), 1),
         units=units,
         air=air,
         factors=action.defenders + squadrons // 3,
-        ctl=game.figure(added("ctl", "CTL", "15.81", _attackers_ctl(game, action, attack))),
+        ctl=game.add_up("ctl", "CTL", "15.81", _attackers_ctl(game, action, attack)),
         lower_ctl=attack.lower_ctl,
         stubborn=_hardened(action) and not attack.surprise,
         early_exploitation=attack.early_exploitation,
@@ -165,16 +158,15 @@ def attack_hex(game: Play, action: b.AttackHex) -> None:
         _keep(game, action.power, None)
         return
     earlier = Term("Earlier rounds", round - 1, "15.75")
-    modifier = game.figure(added("modifier", "Die modifier", "15.75", [earlier]))
+    modifier = game.add_up("modifier", "Die modifier", "15.75", [earlier])
 
     def words(die: int) -> str:
         printed = combat_result(odds, die + modifier)
         result, losses = battle.outcome(printed)
         return f"{printed if result == printed else f'{printed} as {result}'} ({battle.words(losses)})"
 
-    result, losses = battle.outcome(
-        combat_result(odds, resolve(game, "Combat", 1, words, modifier) + modifier)
-    )
+    die = game.resolve("Combat", 1, words, modifier)
+    result, losses = battle.outcome(combat_result(odds, die + modifier))
     if result == "d":
         _say_choices(game, battle)
     if losses.attacker and action.attack and action.attack.nas:
@@ -237,9 +229,8 @@ def _asked(game: Campaign) -> dict[str, Any]:
         without.append("enemy")
     if not weather.zone_choices(game, weather.WEAKER_GROUND):
         without.append("sheltered")
-    return asking(opponents(game, "land", movers_attack=True), {**LABELS, "zone": zones}) | {
-        "without": without
-    }
+    asked = asking(opponents(game, "land", movers_attack=True), {**LABELS, "zone": zones})
+    return asked | {"without": without}
 
 
 def attack_form(game: Campaign) -> Form:

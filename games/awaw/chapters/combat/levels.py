@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
+from games.awaw.chapter import SheetRow, SheetSection
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.sheets import SheetRow, SheetSection
 from games.core.working import Term, added
 
 Strength = Annotated[int, Meta(ge=1, le=999)]

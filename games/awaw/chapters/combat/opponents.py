@@ -51,19 +51,18 @@ def opponents(
 
     pair = max(pairs, key=likelihood, default=())
     split = movers_attack and movers
-    return {
-        "choices": {
-            "power": named(power for power in powers if not split or power in movers),
-            "enemy": named(power for power in powers if not split or power not in movers),
-        },
-        "defaults": dict(zip(("power", "enemy"), pair[::-1] if defending else pair, strict=False)),
+    offered = {
+        "power": named(power for power in powers if not split or power in movers),
+        "enemy": named(power for power in powers if not split or power not in movers),
     }
+    defaults = dict(zip(("power", "enemy"), pair[::-1] if defending else pair, strict=False))
+    return {"choices": offered, "defaults": defaults}
+
+
+def kamikazes_possible(game: Campaign) -> bool:
+    return any(game.at_war("japan", power) for power in ("usa", "britain", "russia"))
 
 
 def asking(asked: dict[str, Any], choices: dict[str, Any], **defaults: Any) -> dict[str, Any]:
     """A form's arguments, with more choices and defaults."""
     return {"choices": asked["choices"] | choices, "defaults": asked["defaults"] | defaults}
-
-
-def kamikazes_possible(game: Campaign) -> bool:
-    return any(game.at_war("japan", power) for power in ("usa", "britain", "russia"))

@@ -8,13 +8,11 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn, Season, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
-from games.awaw.chapters.combat.dice import resolve
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.combat.tables import within
 from games.awaw.orders import Order, Rolls
-from games.awaw.play import Play
+from games.awaw.play import Items, Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Value
@@ -102,12 +100,7 @@ class SetWinterPreparation(Order, frozen=True, tag="set_winter_preparation"):
     level: Preparation
 
 
-def _preparedness(game: Campaign, faction: Faction) -> Preparedness:
-    return game.read(Weather).factions.get(faction, Preparedness())
-
-
-def _put(game: Play, faction: Faction, preparedness: Preparedness) -> None:
-    game.merge(Weather, factions={faction: preparedness})
+_preparedness = Items[Faction, Preparedness](Weather, "factions", lambda faction: Preparedness())
 
 
 def _preparation_terms(game: Campaign, faction: Faction) -> list[Term]:
@@ -123,9 +116,8 @@ def _preparation_terms(game: Campaign, faction: Faction) -> list[Term]:
 def winter_preparation(game: Campaign, faction: Faction) -> Working:
     terms = _preparation_terms(game, faction)
     cap = Term("From 0 to 6", within(total(terms), 0, FULLY_PREPARED) - total(terms), "34.41")
-    return added(
-        f"preparation-{faction}", f"{FACTION_NAMES[faction]}: winter preparation", "34.4", [*terms, cap]
-    )
+    label = f"{FACTION_NAMES[faction]}: winter preparation"
+    return added(f"preparation-{faction}", label, "34.4", [*terms, cap])
 
 
 def winter_zones(game: Campaign) -> dict[WinterZone, int | None]:
@@ -192,12 +184,12 @@ def roll_winter(game: Play, action: RollWinter) -> None:
     if winter_zones(game)[zone] is not None:
         game.forbid("winter-rolled", f"{ZONES[zone]}: this turn's winter is rolled already.", "34.23D")
     game.say(f"{ZONES[zone]}: the winter roll of {game.date}")
-    bonus = game.figure(added("modifier", "Die modifier", "34.41", [Term(str(game.date), modifier, "34.32")]))
+    bonus = game.add_up("modifier", "Die modifier", "34.41", [Term(str(game.date), modifier, "34.32")])
 
     def level(die: int) -> int:
         return within(die + bonus, 0, WORST_WINTER)
 
-    rolled = level(resolve(game, "Winter", 1, lambda die: f"level {level(die)}", bonus))
+    rolled = level(game.resolve("Winter", 1, lambda die: f"level {level(die)}", bonus))
     weather = game.read(Weather)
     earlier = weather.winters if weather.date == game.date else {}
     game.put(replace(weather, date=game.date, winters=earlier | {zone: rolled}))
@@ -220,14 +212,14 @@ def endure_winter(game: Play, action: EndureWinter) -> None:
         game.refuse("no-winter-endured", "This counts once in each winter turn at war with Russia.", "34.442")
     own = _preparedness(game, action.invader)
     game.say(f"{FACTION_NAMES[action.invader]}: winter preparation rises by two after this turn")
-    _put(game, action.invader, replace(own, winters=(*own.winters[-69:], game.date.year)))
+    _preparedness.change(game, action.invader, winters=(*own.winters[-69:], game.date.year))
 
 
 def set_winter_preparation(game: Play, action: SetWinterPreparation) -> None:
     game.by_hand()
     own, now = _preparedness(game, action.prepared), total(_preparation_terms(game, action.prepared))
     game.say(f"{FACTION_NAMES[action.prepared]}: winter preparation is set to {action.level}")
-    _put(game, action.prepared, replace(own, by_hand=within(own.by_hand + action.level - now, -999, 999)))
+    _preparedness.change(game, action.prepared, by_hand=within(own.by_hand + action.level - now, -999, 999))
 
 
 def _roll_form(zone: RolledZone, title: str | None = None) -> Form:
@@ -263,9 +255,9 @@ def _zone_section(game: Campaign, zone: WinterZone, level: int) -> SheetSection:
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     if other := OTHER_WEATHER.get(game.date.season):
         yield SheetSection(str(game.date), (other,))
-    yield from (
-        _zone_section(game, zone, level) for zone, level in winter_zones(game).items() if level is not None
-    )
+    for zone, level in winter_zones(game).items():
+        if level is not None:
+            yield _zone_section(game, zone, level)
     rows = []
     for faction, name in FACTION_NAMES.items():
         working = winter_preparation(game, faction)

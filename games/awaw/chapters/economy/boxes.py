@@ -6,13 +6,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
+from games.awaw.chapter import Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.economy.limits import construction_limit
 from games.awaw.chapters.sequence import reach
 from games.awaw.orders import Brps, Factors, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Value
@@ -131,11 +131,7 @@ def section(game: Campaign) -> SheetSection:
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     for key, loss in game.read(BoxLosses).boxes.items():
-        if (
-            game.now.part == "axis"
-            and loss.brps
-            and loss.date.after() == game.date
-            and _is_contested(game, key)
-        ):
+        lost_last_turn = loss.brps and loss.date.after() == game.date
+        if game.now.part == "axis" and lost_last_turn and _is_contested(game, key):
             text = f"The {BOXES[key].name} box was outnumbered last turn"
             yield Reminder(text, BOXES[key].rule, _form(game, key))

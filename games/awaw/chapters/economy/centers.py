@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetSection
 from games.awaw.chapters.economy.areas import NEW_IC, Area, Territory, all_areas, area_id, put_areas
 from games.awaw.chapters.economy.territory import KINDS, area_row
 from games.awaw.chapters.sequence import reach
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.records import WarHistory, except_for, war_key
-from games.awaw.sheets import Reminder, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id
@@ -57,15 +56,13 @@ def add_center(game: Play, city: str) -> None:
     game.post("russia", NEW_IC, "ic", f"New IC in {city}", "37.62")
 
 
+def _centers(game: Campaign) -> dict[str, Area]:
+    return {key: area for key, area in all_areas(game).items() if area.kind == "ic"}
+
+
 def _raisable(game: Campaign) -> dict[str, Area]:
-    return {
-        key: area
-        for key, area in all_areas(game).items()
-        if area.kind == "ic"
-        and area.holder == "russia"
-        and not area.captured
-        and (area.value or 0) < TOP_VALUE
-    }
+    held = {key: area for key, area in _centers(game).items() if area.holder == "russia"}
+    return {key: area for key, area in held.items() if not area.captured and (area.value or 0) < TOP_VALUE}
 
 
 def _bar(game: Campaign) -> tuple[str, str] | None:
@@ -120,7 +117,7 @@ def forms(game: Campaign) -> Iterator[Form]:
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
-    centers, rows = {key: area for key, area in all_areas(game).items() if area.kind == "ic"}, []
+    centers, rows = _centers(game), []
     for key, area in centers.items():
         row = area_row(game, area)
         if row.detail == KINDS["ic"]:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy import boxes
 from games.awaw.chapters.economy.forms import asking_power
 from games.awaw.chapters.economy.limits import construction_left, construction_limit, count_construction
@@ -15,7 +15,6 @@ from games.awaw.chapters.sequence import reach
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Reason, Value
@@ -31,29 +30,16 @@ OIL_SHARERS: dict[MajorPower, tuple[MajorPower, ...]] = {
     "britain": ("britain",),
     "russia": ("russia",),
 }
+_REBUILT = "Of these builds, those that were isolated or voluntarily eliminated cost double."
+_OIL_USED = "In all this turn. Leave it empty to follow the oil sheet."
 
 
 class OtherConstruction(Value, frozen=True):
     forts: Annotated[Few, titled("Fortifications and railheads", "5 BRPs each.")] = 0
     beach_defenses: Annotated[Few, titled("Pairs of beach defenses", "5 BRPs a pair.")] = 0
     ports: Annotated[Few, Meta(description="10 BRPs each.")] = 0
-    rebuilt: Annotated[
-        Few,
-        titled(
-            "BRPs of units lost this turn",
-            "Of these builds, those that were isolated or voluntarily eliminated cost double.",
-        ),
-    ] = 0
-    oil_counters: (
-        Annotated[
-            Few,
-            titled(
-                "Oil counters used on construction",
-                "In all this turn. Leave it empty to follow the oil sheet.",
-            ),
-        ]
-        | None
-    ) = None
+    rebuilt: Annotated[Few, titled("BRPs of units lost this turn", _REBUILT)] = 0
+    oil_counters: Annotated[Few, titled("Oil counters used on construction", _OIL_USED)] | None = None
 
 
 class PayForConstruction(Order, frozen=True, tag="pay_for_construction"):
@@ -96,8 +82,6 @@ def oil_allowance(game: Campaign, power: MajorPower) -> int | None:
         covered = BRPS_PER_OIL_COUNTER * max(entered)
     elif turns and (terms := game.terms("construction-oil", FACTION_OF[power])):
         covered = total(terms)
-    elif turns and game.terms("oil-effect", f"{FACTION_OF[power]}:construction"):
-        covered = 0
     else:
         return None
     return max(covered - sum(turn.built_at_face for turn in turns), 0)
@@ -185,13 +169,8 @@ def _iron_ore_form(game: Campaign) -> Form:
 
 def build_form(game: Campaign, power: MajorPower | None = None) -> Form:
     hint = "Not for what is built on the shipyard or force pool sheets: those pay for themselves."
-    return form(
-        PayForConstruction,
-        "Pay for construction",
-        "27.1",
-        hint=hint,
-        **asking_power(game, power, movers_only=True),
-    )
+    asked = asking_power(game, power, movers_only=True)
+    return form(PayForConstruction, "Pay for construction", "27.1", hint=hint, **asked)
 
 
 def _oil_words(allowance: int | None) -> str | None:
@@ -205,20 +184,11 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     for power in game.in_play():
         limit, allowance = construction_limit(game, power), oil_allowance(game, power)
         change = form(ChangeConstructionLimit, "Change this turn's limit", "27.33", fixed={"power": power})
-        rows.append(
-            SheetRow(
-                NAMES[power],
-                (str(limit.value), str(tally(game, power).built), str(construction_left(game, power))),
-                _oil_words(allowance),
-                (limit,),
-                (
-                    *[build_form(game, power)] * (power in game.moving()),
-                    change,
-                    *[_iron_ore_form(game)] * (power == "germany"),
-                ),
-                power,
-            )
-        )
+        forms = [build_form(game, power), change] if power in game.moving() else [change]
+        if power == "germany":
+            forms.append(_iron_ore_form(game))
+        cells = (str(limit.value), str(tally(game, power).built), str(construction_left(game, power)))
+        rows.append(SheetRow(NAMES[power], cells, _oil_words(allowance), (limit,), tuple(forms), power))
     yield SheetSection(str(game.date), tuple(rows), ("Limit", "Built", "Left"))
     if (besieged := boxes.section(game)).rows:
         yield besieged

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, SheetRow, SheetSection
 from games.awaw.chapters.economy.allotments import OpeningAllotments, allot_opening, keep_opening
 from games.awaw.chapters.economy.construction import build_form
 from games.awaw.chapters.economy.forms import asking_power
@@ -17,7 +18,6 @@ from games.awaw.notices import Founding, Spending
 from games.awaw.orders import Brps, Few, Order, SignedBrps
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Reason
 
@@ -89,10 +89,8 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = []
     for power in game.in_play():
         standing, brps = game.standing(power), game.brps(power)
-        figures = {name: getattr(standing, name) for name in ("base", "year_start", "rps", "dps")}
-        by_hand_form = form(
-            SetPowerFigures, "Set by hand", fixed={"power": power}, defaults={"brps": brps, **figures}
-        )
+        figures = asdict(standing) | {"brps": brps}
+        by_hand_form = form(SetPowerFigures, "Set by hand", fixed={"power": power}, defaults=figures)
         usual = (offensive_form(game, power), build_form(game, power)) if power in game.moving() else ()
         rows.append(
             SheetRow(

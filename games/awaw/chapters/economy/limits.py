@@ -53,9 +53,8 @@ def deficit_limit(game: Campaign, power: MajorPower) -> Working:
         return Working(id, label, 0, "39.22C", (Term("No deficit spending in 1939"),))
     base, rate = base_for_deficits(game, power), int(growth_rate(game, power, game.date.year + 1).value)
     if rate == 0:
-        return Working(
-            id, label, MAX_DEFICIT, "39.22A", (Term("At a growth rate of 0%, no deficit cuts the base"),)
-        )
+        step = Term("At a growth rate of 0%, no deficit cuts the base")
+        return Working(id, label, MAX_DEFICIT, "39.22A", (step,))
     step = Term(f"{base.value} divided by the next growth rate, {rate}%, rounded down", rule="35.35")
     return Working(id, label, min(int(base.value) * 100 // rate, MAX_DEFICIT), "39.22A", (*base.terms, step))
 
@@ -120,10 +119,7 @@ def check_spending(game: Play, spending: Spending) -> None:
         working = deficit_limit(game, power)
         if brps - held > (limit := game.figure(working)):
             allowed = f"its deficit may not pass {limit}" if limit else "may not deficit spend"
-            game.forbid(
-                "deficit-limit",
-                f"That costs {brps} BRPs; {NAMES[power]} has {held}, and {allowed}.",
-                working.rule,
-            )
+            message = f"That costs {brps} BRPs; {NAMES[power]} has {held}, and {allowed}."
+            game.forbid("deficit-limit", message, working.rule)
         game.warn(f"{NAMES[power]} now has a deficit of {brps - held} BRPs, which will cut its base (35.35)")
     note(game, power, spent=min(spent + brps, 9999))

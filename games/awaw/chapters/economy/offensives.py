@@ -5,14 +5,13 @@ from typing import Annotated
 
 from games.awaw.calendar import UNTIL_COMBAT
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.forms import asking_power
 from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front, note, tally
 from games.awaw.chapters.sequence import reach
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, NAMES, MajorPower
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Value
 from games.core.working import Term, added, total

@@ -49,12 +49,8 @@ def lose_at_once(game: Play, power: MajorPower, areas: list[Area], bombed: int) 
     bombed, turn = min(bombed, -total(terms)), tally(game, power)
     terms.append(Term("less bombing", bombed, "38.25"))
     _post(game, power, "key-area-loss", terms, -turn.key_losses)
-    note(
-        game,
-        power,
-        key_losses=min(turn.key_losses - total(terms), 9999),
-        bombed=min(turn.bombed + bombed, 9999),
-    )
+    losses = min(turn.key_losses - total(terms), 9999)
+    note(game, power, key_losses=losses, bombed=min(turn.bombed + bombed, 9999))
 
 
 def settle(game: Play, id: str, changed: dict[str, Area]) -> None:
@@ -74,29 +70,23 @@ def settle(game: Play, id: str, changed: dict[str, Area]) -> None:
 
 def settle_diplomacy(game: Play) -> None:
     """Diplomatic changes, and the conquests that the moving side has kept (35.73A, B)."""
-    changed = {
-        key: area.settled()
-        for key, area in all_areas(game).items()
-        if area.pending
-        and (
-            area.diplomatic
-            or (area.holder and not area.at_risk and alliance_of(area.holder) == game.now.part)
-        )
-    }
+    changed = {}
+    for key, area in all_areas(game).items():
+        kept = area.holder and not area.at_risk and alliance_of(area.holder) == game.now.part
+        if area.pending and (area.diplomatic or kept):
+            changed[key] = area.settled()
     settle(game, "territory-gain", changed)
 
 
 def settle_combat(game: Play) -> None:
     """What the moving side has failed to recapture (35.73C)."""
-    changed = {
-        key: replace(area, paid=None, paid_share=None)
-        for key, area in all_areas(game).items()
-        if area.at_risk and area.paid and alliance_of(area.paid) == game.now.part
-    }
+    changed = {}
     for key, area in all_areas(game).items():
-        if key in changed and area.paid and area.paid_share is None:
-            forfeited = tally(game, area.paid).forfeited | {key: worth(area, area.paid, None)}
-            note(game, area.paid, forfeited=forfeited)
+        if area.at_risk and area.paid and alliance_of(area.paid) == game.now.part:
+            changed[key] = replace(area, paid=None, paid_share=None)
+            if area.paid_share is None:
+                forfeited = tally(game, area.paid).forfeited | {key: worth(area, area.paid, None)}
+                note(game, area.paid, forfeited=forfeited)
     settle(game, "territory-loss", changed)
     base, ceiling = game.standing("germany").base, german_ceiling(all_areas(game))
     if game.now.part == "axis" and base > ceiling:

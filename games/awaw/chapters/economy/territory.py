@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import UNTIL_COMBAT
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy import prorating
 from games.awaw.chapters.economy.areas import (
     DETACHABLE,
@@ -23,12 +23,12 @@ from games.awaw.chapters.economy.areas import (
     opening_territory,
     put_areas,
 )
+from games.awaw.chapters.economy.forms import asking_power
 from games.awaw.chapters.sequence import reach
 from games.awaw.notices import Entering, Founding, Leaving
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of, named
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id, Name, Value
 from games.core.working import total
@@ -106,12 +106,8 @@ def _require_value(game: Play, area: Area) -> None:
 def _contested_in_winter(game: Campaign, area: Area, taker: MajorPower | None) -> bool:
     """An Axis winter conquest counts as the year starts, even if the Allies have taken it (83.32)."""
     sides = [alliance_of(power) for power in (area.holder, taker) if power]
-    return (game.date.season, game.now.part, area.paid, sides) == (
-        "winter",
-        "allies",
-        None,
-        ["axis", "allies"],
-    )
+    allied_winter = game.date.season == "winter" and game.now.part == "allies"
+    return allied_winter and area.paid is None and sides == ["axis", "allies"]
 
 
 def _mention_parts(game: Play, keys: Sequence[str]) -> None:
@@ -209,9 +205,8 @@ def set_area(game: Play, action: SetArea) -> None:
         "key-area": area.home or holder,
     }
     value = area.value if action.value is None else action.value
-    area = Area(
-        area.name, kind, value, homes.get(kind), holder, _power(game, action.counted_by or action.holder)
-    )
+    paid = _power(game, action.counted_by or action.holder)
+    area = Area(area.name, kind, value, homes.get(kind), holder, paid)
     if area.holder or area.paid:
         _require_value(game, area)
     area = replace(area, captured=area.home not in (None, holder))
@@ -235,46 +230,27 @@ def holder_choices(game: Campaign) -> dict[str, str]:
 
 
 def _capture_form(game: Campaign) -> Form:
-    movers = game.moving()
-    powers = named([*movers, *game.in_play()])
-    areas = {
+    movers, asked = game.moving(), asking_power(game)
+    asked["choices"]["areas"] = {
         key: area.name for key, area in all_areas(game).items() if area.holder not in movers or area.share
     }
-    choices: Choices = {"power": powers, "areas": areas}
-    return form(
-        CaptureAreas,
-        "Enter conquests",
-        "35.73",
-        choices=choices,
-        defaults={"power": next(iter(powers), None)},
-    )
+    return form(CaptureAreas, "Enter conquests", "35.73", **asked)
 
 
 def _align_form(game: Campaign) -> Form:
     areas = {key: area.name for key, area in all_areas(game).items() if area.home not in game.in_play()}
-    return form(
-        AlignArea,
-        "Ally, interest or withdrawal",
-        "82.2",
-        choices={"area": areas, "holder": holder_choices(game)},
-    )
+    choices = {"area": areas, "holder": holder_choices(game)}
+    return form(AlignArea, "Ally, interest or withdrawal", "82.2", choices=choices)
 
 
 def _set_form(game: Campaign, area: Area | None = None) -> Form:
     choices: Choices = {"holder": holder_choices(game), "counted_by": holder_choices(game), "kind": KINDS}
     if area is None:
         return form(
-            SetArea, "Add an area", choices=choices, defaults={"kind": "other"}, without=("counted_by",)
+            SetArea, "Add an area", choices=choices, defaults={"kind": "other"}, without=["counted_by"]
         )
-    defaults = {"value": area.value, "holder": area.holder or "nobody"}
-    return form(
-        SetArea,
-        "Set by hand",
-        choices=choices,
-        fixed={"name": area.name},
-        defaults=defaults,
-        without=("kind",),
-    )
+    fixed, now = {"name": area.name}, {"value": area.value, "holder": area.holder or "nobody"}
+    return form(SetArea, "Set by hand", choices=choices, fixed=fixed, defaults=now, without=["kind"])
 
 
 def forms(game: Campaign) -> list[Form]:
@@ -282,9 +258,8 @@ def forms(game: Campaign) -> list[Form]:
 
 
 def area_row(game: Campaign, area: Area) -> SheetRow:
-    detail = KINDS[area.kind] + (
-        f" of {NAMES[area.home]}" if area.home not in (None, area.holder) and area.home else ""
-    )
+    detail = KINDS[area.kind]
+    detail += f" of {NAMES[area.home]}" if area.home and area.home != area.holder else ""
     detail += "" if area.share is None else ", an economic interest"
     value = area.value if area.share is None else area.share
     return SheetRow(
@@ -315,15 +290,11 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    if game.now.phase in UNTIL_COMBAT:
-        at_risk = [
-            area.name for area in all_areas(game).values() if area.at_risk and area.paid in game.moving()
-        ]
-        if at_risk:
-            text = f"Lost at the end of this combat phase unless recaptured: {', '.join(at_risk)}"
-            yield Reminder(text, "35.73C", _capture_form(game))
-            return
-    if game.now.phase:
+    at_risk = [area.name for area in all_areas(game).values() if area.at_risk and area.paid in game.moving()]
+    if at_risk and game.now.phase in UNTIL_COMBAT:
+        text = f"Lost at the end of this combat phase unless recaptured: {', '.join(at_risk)}"
+        yield Reminder(text, "35.73C", _capture_form(game))
+    elif game.now.phase:
         yield Reminder("Enter any conquests of this turn", "35.73A", _capture_form(game))
 
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from games.awaw.calendar import FIRST_TURN, SEASON_NAMES, GameTurn
+from games.awaw.calendar import FIRST_TURN, GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, SheetRow, SheetSection
 from games.awaw.chapters.economy.allotments import allot_opening
 from games.awaw.chapters.economy.areas import MINOR_COUNTRIES, all_areas, area_id
 from games.awaw.chapters.sequence import reach
@@ -18,7 +18,6 @@ from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of, named
 from games.awaw.records import Standings, WarHistory, except_for, war_key
-from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id
 from games.core.working import Term, added
@@ -138,9 +137,8 @@ def _bar(game: Campaign, power: MajorPower, target: str) -> tuple[str, str] | No
     """The words and the rule that forbid a declaration, if any do."""
     if target in NAMES:
         return _bar_on_major(game, power, target)
-    return next(
-        filter(None, (_bar_on_minor(game, power, minor) for minor in PAIRS.get(target, (target,)))), None
-    )
+    bars = (_bar_on_minor(game, power, minor) for minor in PAIRS.get(target, (target,)))
+    return next(filter(None, bars), None)
 
 
 def _cost(game: Campaign, power: MajorPower, target: str) -> Term:
@@ -232,35 +230,22 @@ def forms(game: Campaign) -> Iterator[Form]:
         allowed = {target: TARGETS[target] for target in open_to if not _bar(game, power, target)}
         barred = {target: f"{TARGETS[target]} (barred)" for target in open_to if target not in allowed}
         if open_to:
-            title = f"{NAMES[power]} declares war"
-            yield form(
-                DeclareWarOn, title, "50", fixed={"power": power}, choices={"target": allowed | barred}
-            )
-    choices: Choices = {"power": named(game.in_play()), "enemy": PARTIES, "since.season": SEASON_NAMES}
+            title, targets = f"{NAMES[power]} declares war", {"target": allowed | barred}
+            yield form(DeclareWarOn, title, "50", fixed={"power": power}, choices=targets)
+    choices: Choices = {"power": named(game.in_play()), "enemy": PARTIES}
     yield form(SetStateOfWar, "Set a war by hand", "50.5", choices=choices)
+
+
+def _war_row(game: Campaign, power: MajorPower, enemy: str) -> SheetRow:
+    fixed = {"power": power, "enemy": enemy, "at_war": False}
+    hint, without = f"Between {NAMES[power]} and {PARTIES[enemy]}.", ("since", "declared")
+    end = form(SetStateOfWar, "End or revoke this war", "50.44", hint=hint, fixed=fixed, without=without)
+    return SheetRow(PARTIES[enemy], (str(game.war_began(power, enemy)),), forms=(end,))
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     for power in game.in_play():
-        rows = tuple(
-            SheetRow(
-                name,
-                (str(game.war_began(power, enemy)),),
-                forms=(
-                    form(
-                        SetStateOfWar,
-                        "End or revoke this war",
-                        "50.44",
-                        hint=f"Between {NAMES[power]} and {name}.",
-                        fixed={"power": power, "enemy": enemy, "at_war": False},
-                        without=("since", "declared"),
-                    ),
-                ),
-            )
-            for enemy, name in PARTIES.items()
-            if game.at_war(power, enemy)
-        )
-        if rows:
+        if rows := tuple(_war_row(game, power, enemy) for enemy in PARTIES if game.at_war(power, enemy)):
             yield SheetSection(f"{NAMES[power]} is at war with", rows, ("Since",), power=power)
 
 

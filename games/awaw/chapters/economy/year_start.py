@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.allotments import diplomatic_points, research_points
 from games.awaw.chapters.economy.areas import all_areas, commonwealth, holdings, put_areas
 from games.awaw.chapters.economy.limits import chinese_limit, construction_limit, growth_rate
@@ -17,7 +17,6 @@ from games.awaw.notices import Leaving
 from games.awaw.orders import Brps, Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, MajorPower, alliance_of, named
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.awaw.state import Figured
 from games.core.forms import Form, form, titled
 from games.core.records import Record
@@ -71,10 +70,9 @@ def _growth(game: Campaign, power: MajorPower, rate: int, unbuilt: int) -> Worki
     brps, base = game.brps(power), game.standing(power).base
     if brps < 0:
         cut, room = -(brps * rate // 100), base - commonwealth(game, power)
-        terms = [Term(f"{rate}% of the deficit of {-brps}, rounded up", -cut, "35.35")]
-        return added(
-            id, label, "35.35", [*terms, Term("The base can fall no lower", max(cut - room, 0), "35.46")]
-        )
+        deficit = Term(f"{rate}% of the deficit of {-brps}, rounded up", -cut, "35.35")
+        floor = Term("The base can fall no lower", max(cut - room, 0), "35.46")
+        return added(id, label, "35.35", [deficit, floor])
     less = f", less {unbuilt} for unbuilt units" if unbuilt else ""
     growth = max(brps - unbuilt, 0) * rate // 100
     terms = [
@@ -103,20 +101,18 @@ def _start_year(game: Play, action: CalculateYearStart, power: MajorPower) -> in
     """Give the change in its base."""
     brps, base, name = game.brps(power), game.standing(power).base, NAMES[power]
     faction = FACTION_OF.get(power)
-    oil = (
-        action.missing_oil.get(faction, 0) if faction and game.setup.options.oil_and_growth == "35.31" else 0
-    )
-    unbuilt = (
-        action.unbuilt.get(power, total(game.terms("unbuilt-units", power))) if is_neutral(game, power) else 0
-    )
+    oil = unbuilt = 0
+    if faction and game.setup.options.oil_and_growth == "35.31":
+        oil = action.missing_oil.get(faction, 0)
+    if is_neutral(game, power):
+        unbuilt = action.unbuilt.get(power, total(game.terms("unbuilt-units", power)))
     rate = game.amount(growth_rate(game, power, game.date.year, oil))
     growth = game.amount(_growth(game, power, rate, unbuilt), least=-base)
     terms = [Term("Last year's base", base), Term("Change", growth)]
     new_base = game.amount(added(f"base:{power}", f"{name}: BRP base", "35.21", terms))
     game.stand(power, base=new_base)
-    new = game.amount(
-        _new_total(game, power, carried=max(min(growth, 0) - brps, 0) if brps < 0 else 0), least=-9999
-    )
+    carried = max(min(growth, 0) - brps, 0) if brps < 0 else 0
+    new = game.amount(_new_total(game, power, carried), least=-9999)
     game.post(power, new - brps, "year-start", f"{game.date.year} opens with {new} BRPs", "35.51")
     rps = game.amount(research_points(game, power, new, growth))
     dps = game.amount(diplomatic_points(game, power, new, action.other_dps.get(power, 0)))

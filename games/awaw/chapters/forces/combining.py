@@ -5,17 +5,15 @@ from typing import Annotated
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.forces import allowances
 from games.awaw.chapters.forces.in_hand import CARRIED_OVER, LINES, unused, use
 from games.awaw.chapters.forces.stocks import add_units, known_units
 from games.awaw.chapters.forces.units import POOL_UNITS, gains
 from games.awaw.chapters.tensions.schedule import (
     PROGRAMS,
-    Deferral,
     Mobilizer,
-    deferrals,
     deferred_brps,
+    newest_deferrals,
     put_progress,
 )
 from games.awaw.chapters.tensions.units import UNITS, most, usual_units
@@ -25,6 +23,7 @@ from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id
+from games.core.words import counted
 
 PROJECT_OF = {
     unit: project
@@ -48,16 +47,6 @@ class MobilizeWithProduction(Order, frozen=True, tag="mobilize_with_production")
     production: (
         Annotated[int, titled("BRPs from production", "If empty, as few as it takes.", ge=1, le=30)] | None
     ) = None
-
-
-def _take_deferred(game: Play, who: Mobilizer, brps: int) -> None:
-    """The oldest first."""
-    left = []
-    for each in deferrals(game, who):
-        taken = min(each.brps, brps)
-        brps -= taken
-        left += [Deferral(each.date, each.brps - taken)] * (each.brps > taken)
-    put_progress(game, who, deferred=tuple(left))
 
 
 def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None:
@@ -87,7 +76,7 @@ def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None
     game.say(f"{gains(power, {key: 1})} in {date}")
     game.say(f"{counted(produced, 'BRP')} from production, and {mobilized} from mobilization")
     use(game, power, PROJECT_OF[key], produced)
-    _take_deferred(game, who, mobilized)
+    put_progress(game, who, deferred=newest_deferrals(game, who, deferred - mobilized))
     add_units(game, power, key, 1, date)
     game.put(Combinations(last | {power: game.date}))
 

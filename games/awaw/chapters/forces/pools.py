@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from games.awaw.calendar import SEASON_NAMES, GameTurn
+from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.construction import construct
 from games.awaw.chapters.economy.limits import construction_left
 from games.awaw.chapters.forces.regions import (
@@ -45,7 +45,6 @@ from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import except_for
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.working import Term
 
@@ -189,14 +188,11 @@ def entering(game: Play, notice: Entering) -> None:
         return
     pools = game.read(ForcePools)
     due = {key: each for key, each in pools.pending.items() if each.date.number <= game.date.number}
-    game.change(
-        ForcePools,
-        stocks={
-            power: {unit: Stock(held.built, held.unbuilt) for unit, held in pool.items()}
-            for power, pool in pools.stocks.items()
-        },
-        pending=except_for(pools.pending, *due),
-    )
+    stocks = {
+        power: {unit: Stock(held.built, held.unbuilt) for unit, held in pool.items()}
+        for power, pool in pools.stocks.items()
+    }
+    game.change(ForcePools, stocks=stocks, pending=except_for(pools.pending, *due))
     for each in due.values():
         if each.unit in POOL_UNITS:
             add_units(game, each.power, each.unit, each.count)
@@ -223,11 +219,8 @@ def _buildable(game: Campaign, power: MajorPower) -> dict[str, int]:
 
 
 def _build_form(game: Campaign, power: MajorPower) -> list[Form]:
-    units = {
-        key: f"{POOL_UNITS[key].name}: {count} left"
-        for key, count in _buildable(game, power).items()
-        if count
-    }
+    left = _buildable(game, power).items()
+    units = {key: f"{POOL_UNITS[key].name}: {count} left" for key, count in left if count}
     regions = {
         key: region.name
         for key, region in REGIONS.items()
@@ -273,7 +266,7 @@ def _forms(game: Campaign, power: MajorPower) -> Iterator[Form]:
         "36.35",
         hint="This replaces whatever is pending for that turn. Mobilized units are added for you.",
         fixed=fixed,
-        choices={"units": own, "date.season": SEASON_NAMES},
+        choices={"units": own},
         defaults={"date": game.date.after()},
     )
 
@@ -302,12 +295,12 @@ def forms(game: Campaign) -> list[Form]:
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
-    for power in game.moving() if game.now.phase == "construction" else ():
+    for power in game.in_play():
         for each in _build_form(game, power):
-            yield Reminder(f"{NAMES[power]} has unbuilt units", "27.1", each)
-    for power in game.in_play() if game.now.part == "research" else ():
-        for each in _build_form(game, power):
-            yield Reminder(f"{NAMES[power]} may build its new SW air units at once", "27.91A", each)
+            if game.now.phase == "construction":
+                yield Reminder(f"{NAMES[power]} has unbuilt units", "27.1", each)
+            elif game.now.part == "research":
+                yield Reminder(f"{NAMES[power]} may build its new SW air units at once", "27.91A", each)
 
 
 CHAPTER = Chapter(

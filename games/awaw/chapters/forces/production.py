@@ -7,8 +7,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
-from games.awaw.chapters.combat.dice import counted
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.centers import add_center, next_city
 from games.awaw.chapters.forces import allowances, combining, researched
 from games.awaw.chapters.forces.in_hand import (
@@ -48,9 +47,9 @@ from games.awaw.powers import (
     alliance_of,
     named,
 )
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id, Name
+from games.core.words import counted
 from games.core.working import Term, added
 
 # These leave nothing to choose.
@@ -193,11 +192,10 @@ def _use_form(game: Campaign, faction: Faction, project: str) -> Form:
     if project == "ics":
         return form(SiteProducedCenter, "Place the IC", "42.24G", defaults={"city": next_city(game)})
     if project == "shipbuilding":
-        yards = {
-            key: site.name
-            for key, site in SITES.items()
-            if site.home in powers and yard(game, key).holder == site.home
-        }
+        held = (
+            key for key, site in SITES.items() if site.home in powers and yard(game, key).holder == site.home
+        )
+        yards = {key: SITES[key].name for key in held}
         return form(AssignShipbuilding, "Raise a shipyard", "42.23E", choices={"yard": yards})
     line = LINES[project]
     units = {

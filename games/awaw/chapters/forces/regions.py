@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
+from games.awaw.chapter import SheetRow, SheetSection
 from games.awaw.chapters.forces.units import POOL_UNITS
 from games.awaw.chapters.tensions.routes import this_turn as grants_this_turn
 from games.awaw.orders import Brps
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.sheets import SheetRow, SheetSection
 from games.core.records import Record
 from games.core.values import Value
 from games.core.working import Term, Working, added

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from games.awaw.campaign import Campaign
+from games.awaw.chapter import Reminder
 from games.awaw.chapters.forces.stocks import add_units, known_units, pool_size
 from games.awaw.chapters.forces.units import POOL_UNITS, gains, listed
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, Faction, MajorPower, named
-from games.awaw.sheets import Reminder
 from games.core.forms import Form, form
 from games.core.working import total
 
@@ -52,13 +52,8 @@ def add_researched_unit(game: Play, action: AddResearchedUnit) -> None:
 
 def researched_form(game: Campaign) -> Form:
     powers = named([power for power in game.in_play() if power in POOL_UNITS["jet"].powers])
-    return form(
-        AddResearchedUnit,
-        "Add a jet or advanced submarine",
-        "41.84A",
-        choices={"power": powers},
-        defaults={"unit": "jet"},
-    )
+    title = "Add a jet or advanced submarine"
+    return form(AddResearchedUnit, title, "41.84A", choices={"power": powers}, defaults={"unit": "jet"})
 
 
 def researched_reminders(game: Campaign) -> Iterator[Reminder]:

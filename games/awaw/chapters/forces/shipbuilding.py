@@ -29,7 +29,6 @@ from games.awaw.chapters.forces.yards import (
     on_chart,
     position,
     put_ship,
-    put_yard,
     rate_for,
     yard,
 )
@@ -120,7 +119,7 @@ def _use_points(
         game.forbid("light-ships", f"{name} may spend {half} a turn on one-factor units.", "27.7221A")
     if key == "australia" and power == "britain":
         count_in_region(game, "australia", points * brps)
-    put_yard(game, key, used=min(held.used + points, 99), light=min(held.light + points * light, 99))
+    yard.change(game, key, used=min(held.used + points, 99), light=min(held.light + points * light, 99))
 
 
 def _require_room(game: Play, key: YardId) -> None:

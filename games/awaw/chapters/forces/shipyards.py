@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from games.awaw.calendar import SEASON_NAMES, SEASONS, Season
+from games.awaw.calendar import SEASONS, Season
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.offensives import FULL_OFFENSIVE
 from games.awaw.chapters.economy.tallies import tally
 from games.awaw.chapters.economy.territory import Holder, holder_choices
@@ -34,7 +34,6 @@ from games.awaw.chapters.forces.yards import (
     on_chart,
     position,
     put_ship,
-    put_yard,
     raise_rate,
     rate_for,
     ships_in,
@@ -45,7 +44,6 @@ from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower, alliance_of, named
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id
 
@@ -151,7 +149,7 @@ def capture_shipyard(game: Play, action: CaptureShipyard) -> None:
         game.say(f"{ship.name} {fate} (27.728)")
     standing = site.home in game.in_play() and not game.has_surrendered(site.home)
     restored = taker == site.home or (standing and alliance_of(site.home) == alliance_of(taker))
-    put_yard(game, key, holder=site.home if restored else taker)
+    yard.change(game, key, holder=site.home if restored else taker)
     if restored:
         game.say(f"{NAMES[site.home]} has its full rate of {yard(game, key).rate} again (27.713)")
 
@@ -161,7 +159,7 @@ def set_shipyard(game: Play, action: SetShipyard) -> None:
     holder = None if action.holder == "nobody" else action.holder
     held = f"held by {NAMES[holder]}" if holder else "out of use"
     game.say(f"{SITES[action.yard].name}: {held}, shipbuilding rate {action.rate}")
-    put_yard(game, action.yard, holder=holder, rate=action.rate)
+    yard.change(game, action.yard, holder=holder, rate=action.rate)
     if action.carriers is not None:
         game.change(Shipyards, carriers=action.carriers)
 
@@ -213,11 +211,10 @@ def mobilized(game: Play, notice: Mobilized) -> None:
 
 def _advance_form(game: Campaign) -> list[Form]:
     ships = {id: f"{s.name}, {SITES[s.yard].name}" for id, s in _due(game).items() if s.row > LAUNCH}
-    options = {"ships": ships}
-    title, every = "Continue ships", {"ships": list(ships)}
-    return [
-        form(work.AdvanceShips, title, "27.7272A", choices=options, defaults=every, without=["turns_gained"])
-    ] * bool(ships)
+    offered, every = {"ships": ships}, {"ships": list(ships)}
+    title, without = "Continue ships", ["turns_gained"]
+    advance = form(work.AdvanceShips, title, "27.7272A", choices=offered, defaults=every, without=without)
+    return [advance] if ships else []
 
 
 def _ship_forms(game: Campaign, id: str, ship: Slip) -> Iterator[Form]:
@@ -267,9 +264,8 @@ def _work_forms(game: Campaign, key: YardId) -> Iterator[Form]:
 def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
     """What is seldom needed, behind a row of its own."""
     fixed, held, home = {"yard": key}, yard(game, key), SITES[key].home
-    names = {hull: design.name for hull, design in DESIGNS.items()}
     if held.holder and not is_occupied(game, key):
-        large = {"hull": {hull: name for hull, name in names.items() if DESIGNS[hull].factors > 1}}
+        large = {"hull": {hull: design.name for hull, design in DESIGNS.items() if design.factors > 1}}
         without = [] if held.holder in game.moving() else ["just_damaged"]
         yield form(
             DockDamagedShip, "Dock a damaged ship", "27.7261", fixed=fixed, choices=large, without=without
@@ -277,11 +273,8 @@ def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
     if key in _working(game):
         yield form(work.RaiseSunkenShip, "Raise a sunken ship", "27.7262", fixed=fixed)
     side = alliance_of(held.holder) if held.holder in game.in_play() and held.holder else None
-    if (
-        (takers := [p for p in game.moving() if alliance_of(p) != side and p != "china"])
-        and home != "usa"
-        and key != "canada"
-    ):
+    takers = [power for power in game.moving() if alliance_of(power) != side and power != "china"]
+    if takers and home != "usa" and key != "canada":
         choices, first = {"power": named(takers)}, {"power": takers[0]}
         yield form(CaptureShipyard, "Capture the yard", "27.71", fixed=fixed, choices=choices, defaults=first)
     if game.now.part != "setup":
@@ -302,11 +295,7 @@ def _record_forms(game: Campaign, key: YardId) -> Iterator[Form]:
 
 
 def _place_form(key: YardId) -> Form:
-    choices: Choices = {
-        "hull": {hull: design.name for hull, design in DESIGNS.items()},
-        "row": ROWS,
-        "column": SEASON_NAMES,
-    }
+    choices: Choices = {"hull": {hull: design.name for hull, design in DESIGNS.items()}, "row": ROWS}
     return form(PlaceShipOnChart, "Place a ship on the chart", "27.723", fixed={"yard": key}, choices=choices)
 
 
@@ -334,15 +323,10 @@ def _ship_row(game: Campaign, id: str, ship: Slip) -> SheetRow:
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
-    powers = game.in_play()
-    playing = [
-        key
-        for key, site in SITES.items()
-        if site.home in game.setup.options.powers or game.has_surrendered(site.home)
-    ]
-    for key in sorted(
-        playing, key=lambda key: (key not in _working(game), yard(game, key).holder not in powers)
-    ):
+    powers, working = game.setup.options.powers, _working(game)
+    playing = [key for key, site in SITES.items() if site.home in powers or game.has_surrendered(site.home)]
+    playing.sort(key=lambda key: (key not in working, yard(game, key).holder not in game.in_play()))
+    for key in playing:
         ships = [_ship_row(game, id, ship) for id, ship in ships_in(game, key).items()]
         head = replace(_yard_row(game, key), cells=("", "") if ships else ())
         forms = (_place_form(key),) if game.now.part == "setup" else tuple(_work_forms(game, key))

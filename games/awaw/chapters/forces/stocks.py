@@ -71,9 +71,8 @@ def set_training(game: Play, power: MajorPower, rate: int) -> None:
 
 
 def pending(game: Campaign, power: MajorPower, unit: str) -> list[PendingUnits]:
-    found = (
-        each for each in game.read(ForcePools).pending.values() if (each.power, each.unit) == (power, unit)
-    )
+    coming = game.read(ForcePools).pending.values()
+    found = (each for each in coming if (each.power, each.unit) == (power, unit))
     return sorted(found, key=lambda each: each.date.number)
 
 

@@ -1,6 +1,6 @@
 """The shipyards and their Naval Construction Charts (27.723, 27.73, 26.761)."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.orders import Few
-from games.awaw.play import Play
+from games.awaw.play import Items, Play
 from games.awaw.powers import MajorPower, alliance_of
 from games.awaw.records import except_for
 from games.core.records import Record
@@ -107,17 +107,12 @@ class Shipyards(Record, frozen=True):
     western_offensive: bool = False  # a full one by the Axis, which frees France to defer
 
 
-def yard(game: Campaign, key: YardId) -> Yard:
-    return game.read(Shipyards).yards.get(key, Yard(SITES[key].home, SITES[key].rate))
-
-
-def put_yard(game: Play, key: YardId, **changes: Any) -> None:
-    game.merge(Shipyards, yards={key: replace(yard(game, key), **changes)})
+yard = Items[YardId, Yard](Shipyards, "yards", lambda key: Yard(SITES[key].home, SITES[key].rate))
 
 
 def raise_rate(game: Play, key: YardId, by: int = 1) -> None:
     held = yard(game, key)
-    put_yard(game, key, rate=min(held.rate + by, 99), raised=min(held.raised + by, 99))
+    yard.change(game, key, rate=min(held.rate + by, 99), raised=min(held.raised + by, 99))
     game.say(f"{SITES[key].name}'s shipbuilding rate is now {yard(game, key).rate}")
 
 

@@ -15,7 +15,6 @@ from games.awaw.chapters.combat.air import (
     air_force_drm,
     require_japan,
 )
-from games.awaw.chapters.combat.dice import counted, resolve
 from games.awaw.chapters.combat.levels import Strength, entered_or
 from games.awaw.chapters.combat.opponents import asking, engage, kamikazes_possible, opponents
 from games.awaw.chapters.combat.weather import WEAKER_AIR, NamedZone, zone_choices
@@ -27,7 +26,8 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.forms import Form, form, titled
 from games.core.values import Value
-from games.core.working import Term, added
+from games.core.words import counted
+from games.core.working import Term
 
 Berth = Literal["at-sea", "in-port", "sunk-in-port"]
 StrikeKind = Literal["naval", "army", "kamikaze"]
@@ -102,8 +102,8 @@ def roll_surprise(game: Play, action: RollSurprise) -> None:
         capped("Further search results", action.results - 1, 2, "23.74122A"),
         Term("Radar", -researched(game, "radar", action.enemy, action.radar), "23.74122B"),
     ]
-    modifier = game.figure(added("modifier", "Die modifier", "23.7413", terms))
-    resolve(game, "Surprise", 1, lambda die: surprise_words(die + modifier), modifier)
+    modifier = game.add_up("modifier", "Die modifier", "23.7413", terms)
+    game.resolve("Surprise", 1, lambda die: surprise_words(die + modifier), modifier)
 
 
 def roll_air_defense(game: Play, action: RollAirDefense) -> None:
@@ -125,7 +125,7 @@ def roll_air_defense(game: Play, action: RollAirDefense) -> None:
         Term("Research", researched(game, "air-defense", action.power, more.research), "23.4213"),
         Term("Surprise", -(action.surprise >= 2), "23.7413"),
     ]
-    level = min(game.figure(added("level", "Air defense level", "23.42", terms)), 999)
+    level = min(game.add_up("level", "Air defense level", "23.42", terms), 999)
     game.say(f"{NAMES[action.power]}: air defense of level {max(level, 0)}, against {attackers}")
     if level < 1:
         game.say("There is no roll (23.4211D)")
@@ -137,7 +137,7 @@ def roll_air_defense(game: Play, action: RollAirDefense) -> None:
             losses = losses._replace(aborted=0)
         return f"{losses}, leaving {action.attackers - sum(losses)}"
 
-    resolve(game, "Air defense", 2, words)
+    game.resolve("Air defense", 2, words)
 
 
 def strike_ships(game: Play, action: StrikeShips) -> None:
@@ -152,9 +152,9 @@ def strike_ships(game: Play, action: StrikeShips) -> None:
     game.say(f"{NAMES[action.power]} attacks {NAMES[action.enemy]} with {force} ({TARGETS[action.target]})")
     traits: tuple[AirTrait, ...] = (*more.traits, "elite") if kamikazes else more.traits  # 17.47H
     own = entered_or(more.drm, air_force_drm(game, action.power, action.enemy, traits, more.zone))
-    ours = game.figure(added("attacker-drm", "Air Nationality DRM", "23.441A", own))
-    theirs = game.figure(
-        added("target-drm", "Target's DRM", "23.441B", target.drm(game, action.enemy, action.power))
+    ours = game.add_up("attacker-drm", "Air Nationality DRM", "23.441A", own)
+    theirs = game.add_up(
+        "target-drm", "Target's DRM", "23.441B", target.drm(game, action.enemy, action.power)
     )
     terms = [
         Term(f"DRM {ours} against {theirs}", ours - theirs, "23.441"),
@@ -162,7 +162,7 @@ def strike_ships(game: Play, action: StrikeShips) -> None:
         Term("Increases of the kamikaze force pool", more.expansions * kamikazes, "17.47H"),
         Term("Surprise", int(action.surprise >= 3), "23.441D"),
     ]
-    modifier = game.figure(added("modifier", "Dice modifier", "23.441", terms))
+    modifier = game.add_up("modifier", "Dice modifier", "23.441", terms)
     # A kamikaze attacks as three squadrons (17.47G).
     target.suffer(game, partial(air_hits, action.squadrons * (3 if kamikazes else 1)), modifier)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, SheetSection
 from games.awaw.chapters.combat.air import air_over_ships_form
 from games.awaw.chapters.combat.levels import NAVAL_DRMS, Strength, level_section, naval_drm
 from games.awaw.chapters.combat.opponents import asking, engage, kamikazes_possible, opponents
@@ -24,10 +24,9 @@ from games.awaw.chapters.naval.tables import fleet_hits
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.sheets import SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Value
-from games.core.working import Term, added
+from games.core.working import Term
 
 Firing = Literal["other", "capital-5", "cve"]
 LABELS = {
@@ -63,16 +62,16 @@ def fire_on_ships(game: Play, action: FireOnShips) -> None:
     aim = f"{NAMES[action.enemy]} ({TARGETS[action.target]})"
     game.say(f"{NAMES[action.power]} fires with {action.factors} on {aim}")
     own = ship_drm(game, action.power, action.enemy, more.firing, more.drm)
-    ours = game.figure(added("attacker-drm", "Firing DRM", "22.552A", own))
-    theirs = game.figure(
-        added("target-drm", "Target's DRM", "22.552A", target.drm(game, action.enemy, action.power))
+    ours = game.add_up("attacker-drm", "Firing DRM", "22.552A", own)
+    theirs = game.add_up(
+        "target-drm", "Target's DRM", "22.552A", target.drm(game, action.enemy, action.power)
     )
     terms = [
         Term(f"DRM {ours} against {theirs}", ours - theirs, "22.552A"),
         Term("Tactical card", EDGES[more.tactical], "48.51B"),
         Term("Naval activities", more.enemy_cargo - more.cargo, "22.552B"),
     ]
-    modifier = game.figure(added("modifier", "Dice modifier", "22.552", terms))
+    modifier = game.add_up("modifier", "Dice modifier", "22.552", terms)
     target.suffer(game, partial(fleet_hits, action.factors), modifier)
 
 
@@ -82,9 +81,7 @@ def forms(game: Campaign) -> Iterator[Form]:
     yield form(air.RollSurprise, "Surprise", "23.741", **asked)
     yield from (air_over_ships_form(game), air.air_defense_form(game), air.strike_form(game))
     title = "Submarine's or kamikaze's target" if kamikazes_possible(game) else "Submarine's target"
-    yield form(
-        submarines.PickTargetCategory, title, "22.93E", choices={"present": submarines.CATEGORY_LABELS}
-    )
+    yield form(submarines.PickTargetCategory, title, "22.93E")
     yield form(submarines.AttackBySubmarine, "Submarine attack", "22.94", **asked)
 
 

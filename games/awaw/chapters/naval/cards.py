@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.orders import Few
-from games.awaw.play import Play
+from games.awaw.play import Items, Play
 from games.awaw.powers import FACTION_OF, Faction, MajorPower
 from games.core.records import Record
 from games.core.values import Id, Value
@@ -109,8 +109,7 @@ class CardTable(Record, frozen=True):
     leads: dict[PoolId, dict[Contest, CardLead]] = {}
 
 
-def open_pool(game: Campaign, pool: PoolId) -> OpenPool:
-    return game.read(CardTable).pools.get(pool, OpenPool())
+open_pool = Items[PoolId, OpenPool](CardTable, "pools", lambda pool: OpenPool())
 
 
 def composition(pool: PoolId, secret: SecretPool) -> Cards:

@@ -8,15 +8,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.combat.tables import within
 from games.awaw.chapters.naval import cards as c
 from games.awaw.chapters.naval.cards import CARD_NAMES, HAND, POOLS, CardKind, PoolId, open_pool
 from games.awaw.chapters.research.projects import Produced
 from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
-from games.core.forms import Choices, Form, form, titled
+from games.core.forms import Form, form, titled
 
 DICE_A_HAND = 12
 Addable = Literal["submarine", "asw", "tactical", "strategic"]
@@ -85,10 +84,6 @@ def _put_secret(game: Play, pool: PoolId, **changes: Any) -> None:
     game.merge(c.CardHands, POOLS[pool].faction, pools={pool: replace(_secret(game, pool), **changes)})
 
 
-def _put_open(game: Play, pool: PoolId, **changes: Any) -> None:
-    game.merge(c.CardTable, pools={pool: replace(open_pool(game, pool), **changes)})
-
-
 def _pools(game: Campaign) -> list[PoolId]:
     powers = game.setup.options.powers
     return [key for key, pool in POOLS.items() if pool.power in powers and POOLS[pool.rival].power in powers]
@@ -123,7 +118,7 @@ def draw_cards(game: Play, action: DrawCodebreakingCards) -> None:
             hand = deal(c.composition(pool, secret), game.roll(DICE_A_HAND, POOLS[pool].name))
             _put_secret(game, pool, hand=hand, pearl_harbor=0)
             game.say(f"{POOLS[pool].name}: {_listed(hand)}")
-        _put_open(game, pool, drawn=game.date, played=(), pearl_harbor=0)
+        open_pool.change(game, pool, drawn=game.date, played=(), pearl_harbor=0)
 
 
 def _require_own(game: Play, action: SecretOrder, pool: PoolId) -> None:
@@ -143,7 +138,7 @@ def _take(game: Play, pool: PoolId, *kinds: CardKind) -> CardKind:
 
 
 def _show(game: Play, pool: PoolId, cards: Sequence[CardKind]) -> None:
-    _put_open(game, pool, played=(*open_pool(game, pool).played, *cards)[:HAND])
+    open_pool.change(game, pool, played=(*open_pool(game, pool).played, *cards)[:HAND])
 
 
 def _uses(pool: PoolId, card: CardKind) -> dict[CardUse, str]:
@@ -186,7 +181,7 @@ def play_at_pearl_harbor(game: Play, action: PlayMagicAtPearlHarbor) -> None:
         game.say(f"Your strategic cards at Pearl Harbor: {len(cards)}")
     if pool == "japanese-magic":
         _show(game, pool, cards)
-        _put_open(game, pool, pearl_harbor=_secret(game, pool).pearl_harbor)
+        open_pool.change(game, pool, pearl_harbor=_secret(game, pool).pearl_harbor)
     told = len(cards) if pool == "japanese-magic" else "a secret number"
     game.say(f"{POOLS[pool].name}, strategic cards played at Pearl Harbor: {told} (48.71)")
 
@@ -203,31 +198,25 @@ def add_card(game: Play, action: AddCodebreakingCard) -> None:
             game.refuse("card-not-allowed", f"This pool may have no more {CARD_NAMES[card]} cards.", "48.242")
         _put_secret(game, pool, added=secret.added | {card: secret.added.get(card, 0) + 1})
         game.say(f"The card added: {CARD_NAMES[card]}")
-    _put_open(game, pool, added=min(known.added + 1, 99), owed=max(known.owed - 1, 0))
+    open_pool.change(game, pool, added=min(known.added + 1, 99), owed=max(known.owed - 1, 0))
 
 
 def owe_cards(game: Play, notice: Produced) -> None:
     for key, pool in POOLS.items():
         if key.endswith(f"-{notice.project}") and pool.power == notice.power:
-            _put_open(game, key, owed=min(open_pool(game, key).owed + notice.increments, 99))
+            open_pool.change(game, key, owed=min(open_pool(game, key).owed + notice.increments, 99))
 
 
-def _own_form(
-    pool: PoolId,
-    action: type[SecretOrder],
-    title: str,
-    rule: str,
-    choices: Choices | None = None,
-    **more: str,
-) -> Form:
-    fixed = {"faction": POOLS[pool].faction, "pool": pool, **more}
-    return form(action, title, rule, choices=choices, fixed=fixed, secret=True)
+def _own_form(pool: PoolId, action: type[SecretOrder], title: str, rule: str, **options: Any) -> Form:
+    options["fixed"] = {"faction": POOLS[pool].faction, "pool": pool, **options.get("fixed", {})}
+    return form(action, title, rule, secret=True, **options)
 
 
 def _play_forms(pool: PoolId, card: CardKind) -> tuple[Form, ...]:
     uses = {key: words[0].upper() + words[1:] for key, words in _uses(pool, card).items()}
     title = f"Play: {CARD_NAMES[card]}"
-    return (_own_form(pool, PlayCodebreakingCard, title, "48.3", {"use": uses}, card=card),) if uses else ()
+    play = _own_form(pool, PlayCodebreakingCard, title, "48.3", choices={"use": uses}, fixed={"card": card})
+    return (play,) if uses else ()
 
 
 def _add_form(game: Campaign, pool: PoolId) -> Form:
@@ -242,19 +231,13 @@ def _hand_section(game: Campaign, pool: PoolId) -> SheetSection:
     secret, drawn, rows = _secret(game, pool), open_pool(game, pool).drawn == game.date, []
     for kind, count in c.composition(pool, secret).items():
         held = secret.hand.get(kind, 0) if drawn else 0
-        rows.append(
-            SheetRow(CARD_NAMES[kind], (str(held), str(count)), forms=_play_forms(pool, kind) if held else ())
-        )
+        plays = _play_forms(pool, kind) if held else ()
+        rows.append(SheetRow(CARD_NAMES[kind], (str(held), str(count)), forms=plays))
     forms = [_add_form(game, pool)]
     if drawn and pool.endswith("magic") and game.war_began("japan", "usa") == game.date:
         forms.append(_own_form(pool, PlayMagicAtPearlHarbor, "Cards for Pearl Harbor", "48.71"))
-    return SheetSection(
-        POOLS[pool].name,
-        tuple(rows),
-        ("In hand", "In pool"),
-        forms=tuple(forms),
-        secret_of=POOLS[pool].faction,
-    )
+    name, faction = POOLS[pool].name, POOLS[pool].faction
+    return SheetSection(name, tuple(rows), ("In hand", "In pool"), forms=tuple(forms), secret_of=faction)
 
 
 def _open_row(game: Campaign, pool: PoolId) -> SheetRow:
@@ -266,9 +249,8 @@ def _open_row(game: Campaign, pool: PoolId) -> SheetRow:
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     yield from (_hand_section(game, pool) for pool in _pools(game) if POOLS[pool].faction in game.factions)
-    yield SheetSection(
-        "Pools, and cards played", tuple(_open_row(game, pool) for pool in _pools(game)), ("Cards",)
-    )
+    rows = tuple(_open_row(game, pool) for pool in _pools(game))
+    yield SheetSection("Pools, and cards played", rows, ("Cards",))
     rows = tuple(
         SheetRow(f"{POOLS[pool].name}: {contest.replace('-', ' ')}", detail=_lead_words(pool, contest, lead))
         for pool, contests in game.read(c.CardTable).leads.items()

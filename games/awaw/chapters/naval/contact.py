@@ -8,18 +8,17 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
-from games.awaw.chapters.combat.dice import counted, resolve
+from games.awaw.chapter import Chapter, SheetSection
 from games.awaw.chapters.combat.opponents import asking, engage, opponents
 from games.awaw.chapters.naval.cards import advantage, raider_card_unused, use_raider_card
 from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, capped, researched
 from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.sheets import SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Value
-from games.core.working import Term, added
+from games.core.words import counted
+from games.core.working import Term
 
 MOST_DICE = 60
 Activity = Literal["cargo", "patrol", "counter-interception"]
@@ -85,7 +84,7 @@ class HuntRaiders(Order, frozen=True, tag="hunt_raiders"):
 
 
 def _dice(game: Play, rule: str, terms: list[Term]) -> int:
-    dice = game.figure(added("dice", "Dice", rule, terms))
+    dice = game.add_up("dice", "Dice", rule, terms)
     if dice > MOST_DICE:
         game.refuse("dice-limit", f"Referee rolls at most {MOST_DICE} dice for this.", rule)
     return max(dice, 0)
@@ -115,7 +114,7 @@ def intercept(game: Play, action: InterceptAtSea) -> None:
         late = -(-short // (2 if pacific else 4))
         return "succeeds" if short <= 0 else f"fails, but may join a battle in round {1 + late}"
 
-    resolve(game, "Interception", dice, words)
+    game.resolve("Interception", dice, words)
 
 
 def search_results(groups: Sequence[int], dice: Sequence[int]) -> dict[int, int]:
@@ -123,16 +122,13 @@ def search_results(groups: Sequence[int], dice: Sequence[int]) -> dict[int, int]
 
 
 def search(game: Play, action: SearchAtSea) -> None:
+    distant = sum(group > action.round for group in {*action.carrier_groups})
     terms = [
         capped("Land-based air", action.air, 3, "22.451A"),
         Term("Tactical card", EDGES[action.tactical], "22.451B"),
         Term("Earlier rounds", action.round - 1, "22.451C"),
         Term("Active groups", sum(group <= action.round for group in {*action.groups}), "22.451D"),
-        Term(
-            "Distant carrier groups",
-            sum(group > action.round for group in {*action.carrier_groups}),
-            "22.451D",
-        ),
+        Term("Distant carrier groups", distant, "22.451D"),
     ]
     dice, groups = _dice(game, "22.45", terms), sorted({*action.enemy_groups})
     game.say(f"{NAMES[action.power]} searches in round {action.round}, rolling {dice}")
@@ -160,12 +156,12 @@ def hunt_raiders(game: Play, action: HuntRaiders) -> None:
         capped("CVEs", action.cves // (6 if atlantic else 3), 4, "21.5342"),
         Term("Codebreaking", -edge, "48.61B"),
     ]
-    modifier = min(game.figure(added("modifier", "Die modifier", "21.5342", terms)), MOST_DICE)
+    modifier = min(game.add_up("modifier", "Die modifier", "21.5342", terms), MOST_DICE)
 
     def words(die: int) -> str:
         return f"engaged by {counted(die + modifier, 'ship')}" if die + modifier > 0 else "the raiders escape"
 
-    ships = max(resolve(game, "Raiders", 1, words, modifier) + modifier, 0)
+    ships = max(game.resolve("Raiders", 1, words, modifier) + modifier, 0)
     for face, count in sorted(Counter(game.roll(ships, "Ships that engage")).items()):
         game.say(f"{count} of: {PURSUERS[face - 1]}{', or else a lesser ship' if face > 1 else ''}")
 

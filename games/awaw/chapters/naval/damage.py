@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.combat.dice import counted, resolve, throw
 from games.awaw.chapters.combat.levels import Level, entered_or, naval_drm
 from games.awaw.orders import Factors
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
 from games.core.forms import titled
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term
 
 NamedKind = Literal["capital-2", "capital-3", "capital-4", "capital-5", "cvl", "cv", "cvb"]
@@ -63,9 +63,8 @@ def ship_drm(
         "cve": -2,
         "cvb": -1,
     }
-    return entered_or(
-        entered, [*naval_drm(game, power, enemy), Term("Kind of ship", own.get(kind, 0), "22.552A")]
-    )
+    usual = [*naval_drm(game, power, enemy), Term("Kind of ship", own.get(kind, 0), "22.552A")]
+    return entered_or(entered, usual)
 
 
 class LightLosses(NamedTuple):
@@ -147,9 +146,8 @@ class Target:
             (damaged, "cruiser", "damaged"),
             (small_sunk, "one-factor ship", "sunk"),
         )
-        return ", ".join(
-            [counted(hits, "hit"), *(f"{counted(n, ship)} {fate}" for n, ship, fate in effects if n)]
-        )
+        losses = (f"{counted(n, ship)} {fate}" for n, ship, fate in effects if n)
+        return ", ".join([counted(hits, "hit"), *losses])
 
     def roll_critical(self, game: Play, hits: int, pips: int) -> None:
         """If the attack's unmodified roll or its hits call for one (20.524)."""
@@ -161,7 +159,7 @@ class Target:
             critical = die + excess > self.size
             return f"{'yes' if critical else 'no'}, the ship is {self._state_words(state + critical)}"
 
-        throw(game, "Critical hit", 1, words, excess)
+        game.throw("Critical hit", 1, words, excess)
 
     def suffer(self, game: Play, hits_by_roll: Callable[[int], int | None], modifier: int) -> None:
         """Roll an attack. `hits_by_roll` takes the modified roll; None is the loss of a submarine."""
@@ -170,6 +168,6 @@ class Target:
             hits = hits_by_roll(pips + modifier)
             return "the submarine is eliminated" if hits is None else self.words(hits, pips)
 
-        pips = resolve(game, "Attack", 2, words, modifier)
+        pips = game.resolve("Attack", 2, words, modifier)
         if (hits := hits_by_roll(pips + modifier)) is not None:
             self.roll_critical(game, hits, pips)

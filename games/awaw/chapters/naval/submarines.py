@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from games.awaw.chapters.combat.dice import resolve
 from games.awaw.chapters.combat.opponents import engage
 from games.awaw.chapters.combat.tables import within
 from games.awaw.chapters.naval.cards import advantage
@@ -14,11 +13,10 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.forms import titled
 from games.core.values import Value
-from games.core.working import Term, added, total
+from games.core.working import Term, total
 
 ShipCategory = Literal["fast-carriers", "capital-ships", "light-ships"]
 CATEGORIES: tuple[ShipCategory, ...] = ("fast-carriers", "capital-ships", "light-ships")
-CATEGORY_LABELS = {category: category.replace("-", " ").capitalize() for category in CATEGORIES}
 MOST_MODIFIER = 4
 
 
@@ -60,21 +58,17 @@ class AttackBySubmarine(Order, frozen=True, tag="attack_by_submarine"):
 def pick_target(game: Play, action: PickTargetCategory) -> None:
     present = [category.replace("-", " ") for category in CATEGORIES if category in action.present]
     game.say("A submarine or a kamikaze finds its target (22.93E, 17.47F)")
-    resolve(game, "Target", 1, lambda die: present[(die - 1) * len(present) // 6])
+    game.resolve("Target", 1, lambda die: present[(die - 1) * len(present) // 6])
 
 
 def _modifiers(
     game: Play, action: AttackBySubmarine, more: MoreOfASubmarineAttack, target: Target
 ) -> list[Term]:
     power, enemy = action.power, action.enemy
-    ours, theirs = (
-        total(ship_drm(game, power, enemy, "submarine", None)),
-        total(target.drm(game, enemy, power)),
-    )
-    torpedoes, asw = (
-        researched(game, "torpedoes", power, more.torpedoes),
-        researched(game, "asw", enemy, more.asw),
-    )
+    ours = total(ship_drm(game, power, enemy, "submarine", None))
+    theirs = total(target.drm(game, enemy, power))
+    torpedoes = researched(game, "torpedoes", power, more.torpedoes)
+    asw = researched(game, "asw", enemy, more.asw)
     return [
         Term(f"DRM {ours} against {theirs}", ours - theirs, "22.9411"),
         Term("Tactical card", EDGES[more.tactical], "48.51B"),
@@ -89,18 +83,13 @@ def _modifiers(
 
 
 def attack_by_submarine(game: Play, action: AttackBySubmarine) -> None:
-    more, target = (
-        action.more or MoreOfASubmarineAttack(),
-        Target(action.target, action.ships or MoreOfTheTarget()),
-    )
+    more = action.more or MoreOfASubmarineAttack()
+    target = Target(action.target, action.ships or MoreOfTheTarget())
     engage(game, "sea", action.power, action.enemy)
     game.say(f"{NAMES[action.power]}: a submarine attacks {NAMES[action.enemy]} ({TARGETS[action.target]})")
     terms = (
         [Term("Advanced submarine", 1, "22.941")] if more.advanced else _modifiers(game, action, more, target)
     )
-    cap = Term(
-        "At most 4 in all", within(total(terms), -MOST_MODIFIER, MOST_MODIFIER) - total(terms), "22.941"
-    )
-    target.suffer(
-        game, submarine_hits, game.figure(added("modifier", "Dice modifier", "22.941", [*terms, cap]))
-    )
+    beyond = total(terms) - within(total(terms), -MOST_MODIFIER, MOST_MODIFIER)
+    terms.append(Term("At most 4 in all", -beyond, "22.941"))
+    target.suffer(game, submarine_hits, game.add_up("modifier", "Dice modifier", "22.941", terms))

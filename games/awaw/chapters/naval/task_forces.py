@@ -8,17 +8,16 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
-from games.awaw.chapters.combat.dice import counted
+from games.awaw.chapter import Chapter, SheetRow, SheetSection
 from games.awaw.chapters.naval.damage import CARRIERS, NAMED, SIZES, NamedKind
 from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
 from games.awaw.records import except_for
-from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id, Name, Value
+from games.core.words import counted
 
 COUNTERS: dict[MajorPower, int] = {
     "germany": 4, "italy": 4, "japan": 12, "britain": 12, "france": 4, "usa": 12, "russia": 2,
@@ -146,9 +145,8 @@ def _roster(game: Play, action: _TaskForceOrder) -> tuple[str, str, TaskForceRos
 
 def _faults(roster: TaskForceRoster, standing: Standing) -> Iterator[tuple[str, str, str]]:
     escorts = sum(SIZES[ship.kind] for ship in roster.ships if ship.kind not in CARRIERS and not ship.slow)
-    if standing != "strike-force" and (
-        roster.factors > MOST or (standing == "in-port" and roster.factors < LEAST)
-    ):
+    too_small = standing == "in-port" and roster.factors < LEAST
+    if too_small or (standing != "strike-force" and roster.factors > MOST):
         yield "task-force-size", f"A TF has from 10 to 25 naval factors, not {roster.factors}.", "20.162A"
     if standing == "in-port" and roster.damaged:
         yield "damaged-ships", "A TF is formed without damaged ships.", "20.162B"

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.research.projects import JAPAN, PROJECTS, RESEARCH
@@ -18,7 +19,6 @@ from games.awaw.chapters.research.records import (
     own_dps,
     progress,
     project_names,
-    publish,
     put_progress,
     secret_form,
 )
@@ -158,7 +158,7 @@ def allocate_rps(game: Play, action: AllocateRps) -> None:
         for key in PROJECTS:
             _place(game, faction, key, wanted.get(key, 0))
         _check_totals(game, faction)
-    publish(game, faction, rps_placed=game.date.year)
+    known.change(game, faction, rps_placed=game.date.year)
     disclose_code_names(game, faction, game.secret(Laboratory, faction))
 
 
@@ -170,21 +170,19 @@ def set_project(game: Play, action: SetResearchProject) -> None:
         game.say(f"{listed(game, PROJECTS, key).name} set")
         if action.rps or action.code_name:
             _name(game, faction, key, action.code_name)
-        changes = {name: getattr(action, name) for name in _SET_BY_HAND}
+        changes = {
+            name: getattr(action, name) for name in ("rps", "carried", "results", "best", "years", "closed")
+        }
         now = placed(game, progress(game, faction, key))
         put_progress(game, faction, key, **changes, placed=now, year=game.date.year, held=())
-    publish(game, faction)
+    known.change(game, faction)
     disclose_code_names(game, faction, game.secret(Laboratory, faction))
-
-
-_SET_BY_HAND = ("rps", "carried", "results", "best", "years", "closed")
 
 
 def allocation_form(game: Campaign, faction: Faction) -> Form:
     rps, extra = int(allotment(game, faction).value), for_intelligence(game, faction).value
-    keys = sorted(
-        (key for key in PROJECTS if is_open(game, faction, key)), key=lambda k: PROJECTS[k].category
-    )
+    keys = [key for key in PROJECTS if is_open(game, faction, key)]
+    keys.sort(key=lambda key: PROJECTS[key].category)
     choices = {key: f"{PROJECTS[key].category.capitalize()}: {PROJECTS[key].name}" for key in keys}
     rows = [
         RpPlacement(key, min(its.placed, 30), its.code_name)
@@ -208,8 +206,5 @@ def set_form(game: Campaign, faction: Faction, key: str | None = None) -> Form:
     if key is None:
         choices = {"project": project_names(k for k, p in PROJECTS.items() if faction in p.factions)}
         return secret_form(game, faction, SetResearchProject, "Set a project by hand", "41", choices=choices)
-    its = progress(game, faction, key)
-    defaults = {name: getattr(its, name) for name in (*_SET_BY_HAND, "code_name")}
-    return secret_form(
-        game, faction, SetResearchProject, "Set by hand", "41", fixed={"project": key}, defaults=defaults
-    )
+    fixed, now = {"project": key}, asdict(progress(game, faction, key))
+    return secret_form(game, faction, SetResearchProject, "Set by hand", "41", fixed=fixed, defaults=now)

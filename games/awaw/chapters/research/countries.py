@@ -1,10 +1,9 @@
 """Naming a diplomatic target, its roll, and each country's status (49.4 to 49.7)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
@@ -24,12 +23,12 @@ from games.awaw.chapters.research.spies import (
 from games.awaw.chapters.research.tables import Checklist, loaded, ticked
 from games.awaw.chapters.research.targets import AXIS_SPHERE, BALKANS, COUNTRIES, REACTIONS, target_name
 from games.awaw.orders import Few, Order, Rolls, SecretOrder
-from games.awaw.play import Play
+from games.awaw.play import Items, Play
 from games.awaw.powers import FACTION_NAMES, Faction
 from games.core.forms import titled
 from games.core.records import Record
 from games.core.values import Id, Value
-from games.core.working import Term, added
+from games.core.working import Term
 
 Status = Literal["neutral", "economic-interest", "hex-control", "associated", "allied", "conquered"]
 Targets = Annotated[tuple[Id, ...], Meta(max_length=10)]
@@ -103,12 +102,7 @@ class SetCountryStatus(Order, frozen=True, tag="set_country_status"):
     subversions: Annotated[Few, titled("Times subverted", "For a Balkan country.")] | None = None
 
 
-def country(game: Campaign, key: str) -> Country:
-    return game.read(Countries).countries.get(key, Country())
-
-
-def put_country(game: Play, key: str, **changes: Any) -> None:
-    game.merge(Countries, countries={key: replace(country(game, key), **changes)})
+country = Items[str, Country](Countries, "countries", lambda key: Country())
 
 
 def _closed(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
@@ -130,9 +124,8 @@ def bar(game: Campaign, faction: Faction, key: str) -> tuple[str, str] | None:
         return closed
     if its.named_in == game.date.year and not (faction == AXIS and its.axis_may_follow):
         return "It has been named this year.", "49.431"
-    if key == "vichy-france" and (
-        not game.has_surrendered("france") or (fall and fall.year == game.date.year)
-    ):
+    too_soon = not game.has_surrendered("france") or (fall and fall.year == game.date.year)
+    if key == "vichy-france" and too_soon:
         return "It may be named from the year after France surrenders.", "49.431C"
     if its.side and its.side != faction and sign(its.side) == sign(faction):
         return "It favors your partner.", "49.433"
@@ -186,10 +179,10 @@ def name_targets(game: Play, action: NameDiplomaticTargets) -> None:
     game.say(f"{FACTION_NAMES[faction]}: diplomacy in {', '.join(names.values())}")
     for key in names:
         reveal_dps(game, key)
-        put_country(game, key, roller=faction, last_named=game.now.id, reaction=key in action.reactions)
+        country.change(game, key, roller=faction, last_named=game.now.id, reaction=key in action.reactions)
         if key in action.targets:
             follow = faction != AXIS and key in AXIS_SPHERE and not game.at_war("russia", "germany")
-            put_country(game, key, named_in=game.date.year, axis_may_follow=follow)
+            country.change(game, key, named_in=game.date.year, axis_may_follow=follow)
             game.merge(Countries, named={faction: game.date})
 
 
@@ -234,7 +227,7 @@ def roll_for_diplomacy(game: Play, action: RollForDiplomacy) -> None:
         game.forbid("subverted-first", f"Roll first for {COUNTRIES[first]}, which is subverted.", "49.634A")
     terms = [*modifiers(game, key, roller), *ticked(game, key, action.checklist)]
     terms.append(Term("Other modifiers", action.other, "49.4265"))
-    net = game.figure(added("diplomatic-modifier", "Net modifier", "49.426", terms))
+    net = game.add_up("diplomatic-modifier", "Net modifier", "49.426", terms)
     game.odds(name, table.chances(die + net for die in range(1, 7)))
     (die,) = game.roll(1, f"Diplomacy in {name}")
     row = table.result(die + net)
@@ -242,7 +235,7 @@ def roll_for_diplomacy(game: Play, action: RollForDiplomacy) -> None:
     result = within(die + net)
     if roller == RUSSIA and key == "rumania" and country(game, key).reaction:
         game.say(next(f"{answer} (66.12)" for most, answer in RUMANIAN_ANSWERS.items() if result <= most))
-    put_country(game, key, roller=None, unsettled=True, result=result, permanent=bool(row and row.final))
+    country.change(game, key, roller=None, unsettled=True, result=result, permanent=bool(row and row.final))
     use_operations(game, key)
 
 
@@ -260,10 +253,9 @@ def set_status(game: Play, action: SetCountryStatus) -> None:
     game.say(f"{name}: {action.status.replace('-', ' ')}" + (f" ({FACTION_NAMES[side]})" if side else ""))
     if side and action.status in CONTROLLED:
         held = before.side and sign(before.side) == sign(side) and before.status in CONTROLLED
-        if not held and (
-            lost := [ring.key for ring in rings_in(game, key) if sign(ring.owner) != sign(side)]
-        ):
+        lost = [ring.key for ring in rings_in(game, key) if sign(ring.owner) != sign(side)]
+        if lost and not held:
             remove(game, *lost)
             game.say("Enemy spy rings there are eliminated (46.51C)")
     changes = {"status": action.status, "result": action.result, "permanent": action.permanent}
-    put_country(game, key, **changes, side=side, unsettled=False, subversions=subversions)
+    country.change(game, key, **changes, side=side, unsettled=False, subversions=subversions)

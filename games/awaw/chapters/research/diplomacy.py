@@ -1,10 +1,11 @@
 """The diplomacy sheet."""
 
 from collections.abc import Iterator
-from typing import get_args
+
+from msgspec.structs import asdict
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.economy.wars import WarDeclared
 from games.awaw.chapters.research import countries, dps, reactions
@@ -19,17 +20,12 @@ from games.awaw.chapters.research.records import (
     secret_form,
 )
 from games.awaw.chapters.research.spies import rings_in, sign
-from games.awaw.chapters.research.tables import loaded
+from games.awaw.chapters.research.tables import asking_checklist, loaded
 from games.awaw.chapters.research.targets import BALKANS, COUNTRIES, DP_TARGETS
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, alliance_of
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Choices, Form, form
 
-STATUS_CHOICES: Choices = {
-    "status": {status: status.replace("-", " ").capitalize() for status in get_args(countries.Status)},
-    "side": {faction: FACTION_NAMES[faction] for faction in IN_EUROPE},
-}
-_STATUS = ("status", "side", "result", "permanent", "subversions")
+STATUS_CHOICES: Choices = {"side": {faction: FACTION_NAMES[faction] for faction in IN_EUROPE}}
 
 
 def _diplomats(game: Campaign) -> list[Faction]:
@@ -49,7 +45,7 @@ def _status_form(game: Campaign, key: str, **usual: object) -> Form:
         hint=f"{rolled}Enter any BRPs on the territory sheet, and any tension on its own.",
         fixed={"target": key},
         choices=STATUS_CHOICES,
-        defaults={name: getattr(its, name) for name in _STATUS} | usual,
+        defaults=asdict(its) | usual,
         without=() if key in BALKANS and not its.unsettled else ("subversions",),
     )
 
@@ -57,16 +53,9 @@ def _status_form(game: Campaign, key: str, **usual: object) -> Form:
 def _under_way(game: Campaign) -> Iterator[Form]:
     for key in sorted(COUNTRIES, key=lambda key: countries.waits_for(game, key) is not None):
         if country(game, key).roller:
-            checklist = loaded(game, key).checklist()
-            yield form(
-                countries.RollForDiplomacy,
-                f"Roll for {COUNTRIES[key]}",
-                "49.425",
-                hint="First let everybody play any subversion or covert operation.",
-                fixed={"target": key},
-                choices={"checklist": checklist},
-                without=() if checklist else ("checklist",),
-            )
+            hint = "First let everybody play any subversion or covert operation."
+            title, asked = f"Roll for {COUNTRIES[key]}", asking_checklist(game, key)
+            yield form(countries.RollForDiplomacy, title, "49.425", hint=hint, fixed={"target": key}, **asked)
         elif country(game, key).unsettled:
             yield _status_form(game, key)
 
@@ -94,25 +83,24 @@ def _own_turn(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
     choices = {"targets": targets, "reactions": extra}
     if targets or extra:
         other = "Demand Bessarabia" if faction == RUSSIA else "Make a reaction roll"
+        hint = "Name all of this turn's together. Everybody's DPs in them are revealed."
         its = secret_form(
             game,
             faction,
             countries.NameDiplomaticTargets,
             "Name diplomatic targets" if targets else other,
             "49.42" if targets else "49.71" if faction == RUSSIA else "49.6",
-            hint="Name all of this turn's together. Everybody's DPs in them are revealed."
-            if targets
-            else None,
+            hint=hint if targets else None,
             choices=choices,
             defaults={"reactions": [*extra] if not targets and len(extra) == 1 else []},
             without=[name for name, offered in choices.items() if not offered],
         )
         yield its, bool(targets or extra.keys() & reactions.earned(game, faction))
     if dps.has_usat_dp(game, faction):
-        yield (
-            secret_form(game, faction, dps.TriggerUsatDp, "Trigger a DP in USAT", "49.82", hint=IN_THE_OPEN),
-            True,
+        trigger = secret_form(
+            game, faction, dps.TriggerUsatDp, "Trigger a DP in USAT", "49.82", hint=IN_THE_OPEN
         )
+        yield trigger, True
 
 
 def _unrecorded_reactions(game: Campaign) -> Iterator[Form]:
@@ -142,12 +130,9 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     for faction in _diplomats(game):
         its, allotted = own_dps(game, faction), dps.dp_allotment(game, faction)
         rows = [SheetRow("Allotted", (str(allotted.value),), working=(allotted,))]
-        rows += (
-            SheetRow(
-                DP_TARGETS.get(key, key), (str(n),), f"{its.triggered} triggered" if key == "usat" else None
-            )
-            for key, n in its.dps.items()
-        )
+        for key, count in its.dps.items():
+            detail = f"{its.triggered} triggered" if key == "usat" else None
+            rows.append(SheetRow(DP_TARGETS.get(key, key), (str(count),), detail))
         title = f"{FACTION_NAMES[faction]} in {game.date.year}"
         yield SheetSection(title, tuple(rows), ("DPs",), secret_of=faction)
     if shown := dps.shown_dps(game):

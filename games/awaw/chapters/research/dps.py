@@ -15,7 +15,6 @@ from games.awaw.chapters.research.records import (
     known,
     may_allocate,
     own_dps,
-    publish,
     secret_form,
     this_year,
 )
@@ -121,7 +120,7 @@ def allocate_dps(game: Play, action: AllocateDps) -> None:
     with game.unseen(action):
         _check(game, faction, dps)
         game.put(replace(own_dps(game, faction), dps=dps), faction)
-    publish(game, faction, dps_placed=game.date.year)
+    known.change(game, faction, dps_placed=game.date.year)
     for key in spied_on(game, faction):
         _show(game, key, {faction: dps.get(key, 0)})
 

@@ -6,8 +6,8 @@ from typing import Annotated, get_args
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
-from games.awaw.chapters.research.countries import country, put_country
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
+from games.awaw.chapters.research.countries import country
 from games.awaw.chapters.research.dps import reveal_dps
 from games.awaw.chapters.research.production import announcement_forms
 from games.awaw.chapters.research.projects import AXIS, IN_EUROPE, JAPAN, RESEARCH, RUSSIA, WEST, Category
@@ -49,7 +49,6 @@ from games.awaw.notices import Entering
 from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Id
 
@@ -155,9 +154,8 @@ def place_ring(game: Play, action: PlaceSpyRing) -> None:
         target = RESEARCH_PLACES[place][0]
         disclose_code_names(game, target, game.umpire(Laboratory, target))
         return
-    if enemies := tuple(
-        each for each in IN_EUROPE if sign(each) != sign(faction) and _has_placed(game, each)
-    ):
+    enemies = tuple(each for each in IN_EUROPE if sign(each) != sign(faction) and _has_placed(game, each))
+    if enemies:
         reveal_dps(game, place, enemies)
     if rivals := [other for other in rings_in(game, place) if sign(other.owner) != sign(faction)]:
         remove(game, ring.key, rivals[0].key)
@@ -275,7 +273,7 @@ def play_subversion(game: Play, action: PlaySubversion) -> None:
     put_progress(game, RUSSIA, "subversion", held=tuple(held), best=max(held, default=0))
     modifier = -min(max(result - 2, 1), 5)
     game.say(f"Russia subverts {COUNTRIES[action.target]}: {modifier}")
-    put_country(game, action.target, subversions=within(country(game, action.target).subversions + 1))
+    country.change(game, action.target, subversions=within(country(game, action.target).subversions + 1))
     earn_reaction(game, AXIS, (key for key in BALKANS if key != action.target), "49.634")
     _operate(game, Operation(RUSSIA, action.target, modifier, covert=False))
 
@@ -362,9 +360,8 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
             yield Reminder(each.title, each.rule, each, due, faction)
         for (owner, key), (now, rule) in _revelations(game).items():
             if now and owner == faction:
-                yield from (
-                    Reminder(f.title, rule, f, True, faction) for f in announcement_forms(game, faction, key)
-                )
+                for each in announcement_forms(game, faction, key):
+                    yield Reminder(each.title, rule, each, True, faction)
 
 
 CHAPTER = Chapter(

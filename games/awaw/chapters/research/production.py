@@ -26,7 +26,6 @@ from games.awaw.chapters.research.records import (
     known,
     listed,
     progress,
-    publish,
     put_progress,
     revealed_level,
     secret_form,
@@ -35,7 +34,16 @@ from games.awaw.chapters.research.records import (
 from games.awaw.notices import Entering
 from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_NAMES, FACTION_OF, FACTIONS, NAMES, Faction, MajorPower, alliance_of
+from games.awaw.powers import (
+    FACTION_NAMES,
+    FACTION_OF,
+    FACTIONS,
+    NAMES,
+    Faction,
+    MajorPower,
+    alliance_of,
+    named,
+)
 from games.core.forms import Form, titled
 from games.core.values import Id
 from games.core.working import Term, Working, added
@@ -116,10 +124,8 @@ def bar(game: Campaign, faction: Faction, key: str, increments: int) -> tuple[st
     if key == "bombers" and faction != WEST and not progress(game, faction, "strategic-bombers").results:
         return "It needs a strategic bomber research result.", "42.22B"
     if key in atomics.PLANTS and not atomics.has_process(game, faction, atomics.PLANTS[key]):
-        return (
-            f"It needs a result for {RESEARCH[atomics.PROCESSES[atomics.PLANTS[key]]].name.lower()}.",
-            "41.32",
-        )
+        process = RESEARCH[atomics.PROCESSES[atomics.PLANTS[key]]]
+        return f"It needs a result for {process.name.lower()}.", "41.32"
     return None
 
 
@@ -177,7 +183,7 @@ def announceable(game: Campaign, faction: Faction, key: str) -> int:
 def _reveal(game: Play, faction: Faction, key: str, level: int) -> None:
     before = revealed_level(game, faction, key)
     shown = Revealed(within(level, 0), game.date)
-    publish(game, faction, revealed=known(game, faction).revealed | {key: shown})
+    known.change(game, faction, revealed=known(game, faction).revealed | {key: shown})
     game.say(f"{FACTION_NAMES[faction]}: {PROJECTS[key].name} revealed, {level} in all")
     if key in PRODUCTION and level > before and (powers := producers(faction, key)):
         game.announce(Produced(powers[0], key, level - before))
@@ -237,7 +243,7 @@ def production_form(game: Campaign, faction: Faction, key: str) -> Form:
         f"Produce: {PRODUCTION[key].name}",
         "42.2",
         fixed={"project": key},
-        choices={"power": {power: NAMES[power] for power in powers}},
+        choices={"power": named(powers)},
         defaults={"power": next(iter(powers), None)},
         without=[name for name, wanted in asked.items() if not wanted],
     )

@@ -50,8 +50,7 @@ def earn_reaction(game: Play, faction: Faction, targets: Iterable[str], rule: st
 
 
 def war_declared(game: Play, notice: WarDeclared) -> None:
-    if notice.power in FACTION_OF and (
-        reaction := DECLARATIONS.get((FACTION_OF[notice.power], notice.target))
-    ):
+    declarer = FACTION_OF.get(notice.power)
+    if declarer and (reaction := DECLARATIONS.get((declarer, notice.target))):
         faction, target, rule = reaction
         earn_reaction(game, faction, [target], rule)

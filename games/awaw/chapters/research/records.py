@@ -10,7 +10,7 @@ from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.research.projects import LAPSING, PREWAR_MODIFIERS, PROJECTS, Category, Project
 from games.awaw.orders import Few, SecretOrder
-from games.awaw.play import Play
+from games.awaw.play import Items, Play
 from games.awaw.powers import FACTION_NAMES, Faction
 from games.core.forms import Form, form
 from games.core.records import Record
@@ -94,12 +94,7 @@ class ResearchBoard(Record, frozen=True):
     factions: dict[Faction, KnownResearch] = {}
 
 
-def known(game: Campaign, faction: Faction) -> KnownResearch:
-    return game.read(ResearchBoard).factions.get(faction, KnownResearch())
-
-
-def publish(game: Play, faction: Faction, **changes: Any) -> None:
-    game.merge(ResearchBoard, factions={faction: replace(known(game, faction), **changes)})
+known = Items[Faction, KnownResearch](ResearchBoard, "factions", lambda faction: KnownResearch())
 
 
 def revealed_level(game: Campaign, faction: Faction, key: str) -> int:

@@ -19,13 +19,12 @@ from games.awaw.chapters.research.records import (
     listed,
     progress,
     project_names,
-    publish,
     put_progress,
     secret_form,
     within,
 )
 from games.awaw.chapters.research.spies import rings_at_work, rings_in
-from games.awaw.chapters.research.tables import Checklist, loaded, ticked
+from games.awaw.chapters.research.tables import Checklist, asking_checklist, loaded, ticked
 from games.awaw.orders import Rolls, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
@@ -117,7 +116,7 @@ def roll_for_research(game: Play, action: RollForResearch) -> None:
     game.say(f"{FACTION_NAMES[faction]}: project {code_name} rolls {die}")
     dice = known(game, faction).dice
     kept = dict([*dice.items()][-98:])
-    publish(game, faction, dice=kept | {code_name: dice.get(code_name, {}) | {str(game.date): die}})
+    known.change(game, faction, dice=kept | {code_name: dice.get(code_name, {}) | {str(game.date): die}})
     with game.privately(faction):
         game.say(f"{name}: {die} {net:+} makes {die + net}")
         put_progress(game, faction, key, rps=0, used=game.date)
@@ -161,7 +160,7 @@ def settle_roll(game: Play, action: SettleResearchRoll) -> None:
             game.refuse("no-roll", "No research roll awaits its result.", "41.75")
         emptied = _reassign(game, faction, roll, taken)
         terms = [Term("Die and modifiers", roll.total), Term("Reassigned RPs", sum(taken.values()), "41.78")]
-        result = within(game.figure(added("research-result", "Research result", "41.75", terms)))
+        result = within(game.add_up("research-result", "Research result", "41.75", terms))
         if action.lesser is not None and action.lesser > result:
             game.refuse("not-lesser", f"A lesser result is {result} at most.", "41.86")
         _take(game, action, roll.project, result if action.lesser is None else action.lesser)
@@ -192,27 +191,17 @@ def _take(game: Play, action: SettleResearchRoll, key: str, result: int) -> None
 
 
 def roll_form(game: Campaign, faction: Faction, key: str) -> Form:
-    checklist = loaded(game, key).checklist()
-    return secret_form(
-        game,
-        faction,
-        RollForResearch,
-        f"Roll for {RESEARCH[key].name}",
-        "41.75",
-        hint="Three dice: the middle one counts.",
-        fixed={"project": key},
-        choices={"checklist": checklist},
-        without=() if checklist else ("checklist",),
-    )
+    title, hint = f"Roll for {RESEARCH[key].name}", "Three dice: the middle one counts."
+    asked = asking_checklist(game, key) | {"fixed": {"project": key}}
+    return secret_form(game, faction, RollForResearch, title, "41.75", hint=hint, **asked)
 
 
 def settle_form(game: Campaign, faction: Faction, roll: OpenRoll) -> Form:
     row, sources = loaded(game, roll.project).result(roll.total), donors(game, faction, roll)
     # Without a table, the number itself is kept only where the rules go by it.
     graded = RESEARCH[roll.project].results in ("highest", "gradual") or roll.project == "subversion"
-    asked = {"reassign": sources, "lesser": row or graded} | dict.fromkeys(
-        ("successes", "carried", "closed"), not row
-    )
+    asked = {"reassign": sources, "lesser": row or graded}
+    asked |= dict.fromkeys(("successes", "carried", "closed"), not row)
     return secret_form(
         game,
         faction,

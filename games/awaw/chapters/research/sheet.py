@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.research import allocation, production, rolls
 from games.awaw.chapters.research.projects import IN_EUROPE, JAPAN, PRODUCTION, PROJECTS, RESEARCH, Category
 from games.awaw.chapters.research.records import (
@@ -19,7 +19,6 @@ from games.awaw.chapters.research.records import (
 )
 from games.awaw.notices import Entering
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form
 
 

@@ -5,26 +5,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, SheetRow, SheetSection
 from games.awaw.chapters.research.projects import RESEARCH
 from games.awaw.chapters.research.records import Modifier, Points
 from games.awaw.chapters.research.targets import COUNTRIES
 from games.awaw.chapters.tensions.levels import ChangeTension
 from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
-from games.core.values import END, Id, Reason, Value
+from games.core.values import LINES, Id, Reason, Value
 from games.core.working import Term
 
 MAX_LINES = 60
-Pasted = Annotated[str, Meta(max_length=6000, pattern=r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*" + END)]
+Pasted = Annotated[str, Meta(max_length=6000, pattern=LINES)]
 Checklist = Annotated[Points, titled("Table modifiers", "How many times each applies.")]
 SCALES = ("usat", "usjt", "rgt")
 TABLES = {
@@ -101,6 +100,12 @@ class LoadGameTable(Order, frozen=True, tag="load_game_table"):
 
 def loaded(game: Campaign, key: str) -> LoadedTable:
     return game.read(LoadedTables).tables.get(key, LoadedTable())
+
+
+def asking_checklist(game: Campaign, key: str) -> dict[str, Any]:
+    """The arguments of a form that has a `checklist`."""
+    checklist = loaded(game, key).checklist()
+    return {"choices": {"checklist": checklist}, "without": () if checklist else ("checklist",)}
 
 
 def ticked(game: Play, key: str, times: Mapping[str, int]) -> list[Term]:

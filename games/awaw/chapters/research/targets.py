@@ -4,16 +4,13 @@ from games.awaw.chapters.economy.areas import MINOR_COUNTRIES, area_id
 from games.awaw.play import Play
 
 _NOT_TARGETS = ("Belgium", "Luxembourg", "Philippines", "Thailand")
-COUNTRIES = dict(
-    sorted(
-        {
-            **{area_id(name): name for name in MINOR_COUNTRIES if name not in _NOT_TARGETS},
-            "belgium-luxembourg": "Belgium and Luxembourg",
-            "ukraine": "Ukraine",
-            "vichy-france": "Vichy France",
-        }.items()
-    )
-)
+_COUNTRIES = {area_id(name): name for name in MINOR_COUNTRIES if name not in _NOT_TARGETS}
+_OTHERS = {
+    "belgium-luxembourg": "Belgium and Luxembourg",
+    "ukraine": "Ukraine",
+    "vichy-france": "Vichy France",
+}
+COUNTRIES = dict(sorted((_COUNTRIES | _OTHERS).items()))
 COVERT_TARGETS = COUNTRIES | {"france": "France", "italy": "Italy", "usat": "USAT"}
 DP_TARGETS = COVERT_TARGETS | {"intelligence": "Intelligence research"}
 BALKANS = ("bulgaria", "greece", "hungary", "rumania", "yugoslavia")  # 44.24A

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal, NamedTuple
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.combat.dice import resolve
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.forces.atomic_markers import MAX_MARKERS, AtomicMarker, AtomicMarkers
 from games.awaw.chapters.forces.yards import WAITING, find_ship, set_back
@@ -81,9 +80,8 @@ def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
     game.say(f"An atomic attack marker is placed: {aim.name}. {NAMES[aim.defender]} loses {brps} BRPs")
     game.post(aim.defender, -brps, "atomic-attack", f"Atomic attack: {aim.name}", "43.34")
     felt = game.date.after(alliance_of(power) == "allies")
-    game.put(
-        AtomicMarkers((*markers, AtomicMarker(key, aim.name, power, aim.defender, game.date, felt, brps)))
-    )
+    marker = AtomicMarker(key, aim.name, power, aim.defender, game.date, felt, brps)
+    game.put(AtomicMarkers((*markers, marker)))
     for well in (each for each in reserves.CENTERS if each == key):
         reserves.damage_center(game, well, reserves.output(game, well))
     if aim.defender == "germany" and (key in game.read(Territory).areas or key.startswith("elsewhere")):
@@ -95,7 +93,7 @@ def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
 
 
 def _strike_base(game: Play) -> None:
-    resolve(game, "Naval Attack Table, 20 squadrons", 2, lambda roll: f"{air_hits(TABLE_ROW, roll)} hits")
+    game.resolve("Naval Attack Table, 20 squadrons", 2, lambda roll: f"{air_hits(TABLE_ROW, roll)} hits")
     game.say("The attacker shares them out. Each named ship damaged or sunk has a critical hit roll (43.442)")
 
 
@@ -104,7 +102,7 @@ def _strike_shipyard(game: Play) -> None:
         result = sw_result(TABLE_ROW, roll)
         return f"{result}, or {2 * result.eliminated + result.turned_back} columns"
 
-    resolve(game, "SW Combat Table, row 20", 2, outcome)
+    game.resolve("SW Combat Table, row 20", 2, outcome)
     game.say("The attacker shares them out among the yard's ships (43.443, 26.761)")
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from games.awaw.calendar import SEASON_NAMES
+from msgspec.structs import asdict
+
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, SheetRow, SheetSection
 from games.awaw.chapters.forces.atomic_markers import AtomicMarkers, extra_dps, limit_changes
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.research import atomics
+from games.awaw.chapters.research.atomics import SetAtomicFacility
 from games.awaw.chapters.research.records import secret_form
 from games.awaw.chapters.strategic_warfare import atomic_attacks as attacks
 from games.awaw.notices import Entering
 from games.awaw.powers import FACTION_NAMES, NAMES, Faction, alliance_of
-from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form
 
 FIRST_YEAR = 1944  # 43.11
@@ -63,16 +64,8 @@ def forms(game: Campaign) -> Iterator[Form]:
 
 
 def _facility_row(game: Campaign, faction: Faction, key: str, facility: atomics.Facility) -> SheetRow:
-    change = secret_form(
-        game,
-        faction,
-        atomics.SetAtomicFacility,
-        "Set by hand",
-        "43.12",
-        choices={"due.season": SEASON_NAMES},
-        fixed={"facility": key, "material": facility.material},
-        defaults={"due": facility.due, "interval": facility.interval},
-    )
+    fixed, now = {"facility": key, "material": facility.material}, asdict(facility)
+    change = secret_form(game, faction, SetAtomicFacility, "Set by hand", "43.12", fixed=fixed, defaults=now)
     cells = (str(facility.due), str(facility.interval))
     return SheetRow(atomics.FACILITY_NAMES[facility.material], cells, forms=(change,))
 
@@ -89,15 +82,9 @@ def _own_sections(game: Campaign, faction: Faction) -> Iterator[SheetSection]:
     )
     yield SheetSection(f"{name}: bombs", rows, ("Material", "Bombs"), secret_of=faction)
     facilities = game.secret(atomics.AtomicWorks, faction).facilities
+    usual, without = {"due": game.date.after(), "material": "uranium"}, ("facility", "remove")
     add = secret_form(
-        game,
-        faction,
-        atomics.SetAtomicFacility,
-        "Add one by hand",
-        "43.12",
-        choices={"due.season": SEASON_NAMES},
-        defaults={"due": game.date.after(), "material": "uranium"},
-        without=("facility", "remove"),
+        game, faction, SetAtomicFacility, "Add one by hand", "43.12", defaults=usual, without=without
     )
     yield SheetSection(
         f"{name}: plants and reactors",
@@ -142,7 +129,7 @@ CHAPTER = Chapter(
     actions={
         attacks.MakeAtomicAttack: attacks.make_atomic_attack,
         attacks.SetShipBack: attacks.set_ship_back,
-        atomics.SetAtomicFacility: atomics.set_atomic_facility,
+        SetAtomicFacility: atomics.set_atomic_facility,
     },
     notices={Entering: atomics.entering},
     terms={"construction-limit": limit_changes, "atomic-dps": extra_dps},

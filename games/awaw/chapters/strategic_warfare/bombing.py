@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
+from msgspec.structs import asdict
+
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.combat.opponents import opponents
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.economy.boxes import BoxThreatened
@@ -17,7 +19,6 @@ from games.awaw.chapters.strategic_warfare.targets import (
     firestorms,
     hit,
     mark_oil,
-    put_hit,
     targets,
     unsettled,
 )
@@ -26,7 +27,6 @@ from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, alliance_of, named
 from games.awaw.records import except_for
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Id
 
@@ -51,7 +51,7 @@ def _settle(game: Play, key: str, pay: bool) -> None:
     brps, target = unsettled(game, key), targets(game).get(key)
     if not (brps and target):
         game.refuse("nothing-to-settle", f"No damage to oil is open at {key!r}.", "26.72D")
-    put_hit(game, key, settled=hit(game, key).damage)
+    hit.change(game, key, settled=hit(game, key).damage)
     if pay:
         game.say(f"{NAMES[target.defender]} pays {brps} BRPs for emergency repairs at {target.name}")
         game.spend(target.defender, brps, "oil-repairs", f"Emergency repairs at {target.name}", "26.72D")
@@ -98,13 +98,9 @@ def entering(game: Play, notice: Entering) -> None:
 
 def _aimed(game: Campaign, ships: bool) -> dict[str, Any]:
     """The arguments of a form that has a `power` and a `target`."""
-    powers, found = (
-        [power for power in game.moving() if power != "china"] or game.moving(),
-        targets(game).items(),
-    )
-    enemies = {
-        key: t for key, t in found if alliance_of(t.defender) != game.now.part and (ships or not t.ship)
-    }
+    powers = [power for power in game.moving() if power != "china"] or game.moving()
+    found = {key: t for key, t in targets(game).items() if ships or not t.ship}
+    enemies = {key: t for key, t in found.items() if alliance_of(t.defender) != game.now.part}
     at_war = {key: t for key, t in enemies.items() if any(game.at_war(power, t.defender) for power in powers)}
     choices = {"power": named(powers), "target": {key: t.name for key, t in (at_war or enemies).items()}}
     usual = opponents(game, "air")["defaults"].get("power")
@@ -115,7 +111,7 @@ def _aimed(game: Campaign, ships: bool) -> dict[str, Any]:
 def _bomb_form(game: Campaign) -> Form:
     asked = _aimed(game, ships=True)
     if left := game.read(Bombings).survivors:
-        asked["defaults"] |= {"power": left.power, "bombers": left.bombers, "aaf": left.aaf}
+        asked["defaults"] |= asdict(left)
     return form(raids.BombTarget, "Bomb a target", "26.46", hint="Settle any interception first.", **asked)
 
 
@@ -160,10 +156,8 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         for key, year in kept.firestorms.items()
         if key in cities
     )
-    usual = {"year": game.date.year}
-    by_hand_form = form(
-        SetFirestorm, "Place a marker by hand", "26.9", choices={"city": cities}, defaults=usual
-    )
+    offered, usual = {"city": cities}, {"year": game.date.year}
+    by_hand_form = form(SetFirestorm, "Place a marker by hand", "26.9", choices=offered, defaults=usual)
     yield SheetSection("Firestorms", rows, ("Year",), forms=(by_hand_form,))
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.year_start import YearStarted
 from games.awaw.chapters.research.projects import Produced
 from games.awaw.chapters.strategic_warfare import sources, uses
@@ -28,7 +28,6 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     maximum,
     must_track,
     output,
-    put_reserve,
     reserve,
 )
 from games.awaw.chapters.strategic_warfare.transports import Ocean, box, oil_capacity
@@ -36,7 +35,6 @@ from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, alliance_of
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form
 
 
@@ -49,7 +47,7 @@ def _movers(game: Campaign) -> list[ReserveId]:
 
 
 def _start_tracking(game: Play, key: ReserveId) -> None:
-    put_reserve(game, key, tracked=True)
+    reserve.change(game, key, tracked=True)
     game.say(f"Oil is tracked from now on: {STORES[key].name}")
 
 
@@ -61,14 +59,14 @@ def entering(game: Play, notice: Entering) -> None:
     for key in _movers(game):
         held, needed = reserve(game, key), must_track(game, key)
         if key == "russia" and held.tracked and not needed and held.fifths >= FIFTHS * STORES[key].opening:
-            put_reserve(game, key, tracked=False, lacking=())
+            reserve.change(game, key, tracked=False, lacking=())
             game.say("Russia's oil is no longer tracked (33.4624)")
         elif needed and not held.tracked:
             _start_tracking(game, key)
             if key == "russia":
-                put_reserve(game, key, fifths=FIFTHS * int(maximum(game, key).value))  # 33.4624
+                reserve.change(game, key, fifths=FIFTHS * int(maximum(game, key).value))  # 33.4624
         if reserve(game, key).tracked:
-            put_reserve(game, key, offset=(), american_offset=(), construction=0, decided=False)
+            reserve.change(game, key, offset=(), american_offset=(), construction=0, decided=False)
 
 
 def _track_from_set_up(game: Play) -> None:
@@ -84,7 +82,7 @@ def leaving(game: Play, notice: Leaving) -> None:
     for key in _playing(game) if notice.whole_turn and notice.now.phase else ():
         held, most = reserve(game, key), FIFTHS * int(maximum(game, key).value)
         if held.tracked and held.fifths > most:
-            put_reserve(game, key, fifths=most)
+            reserve.change(game, key, fifths=most)
             game.say(
                 f"{STORES[key].name} loses {counters(held.fifths - most)} oil above its maximum (33.422)"
             )
@@ -129,9 +127,7 @@ def _draw_form(game: Campaign, key: ReserveId) -> Form:
 
 def _of_services(key: ReserveId, action: type[Order], title: str, rule: str, **options: Any) -> Form:
     """For a Western Allied reserve, the fields that are not American are Britain's (33.551)."""
-    names = {service: service.capitalize() for service in SERVICES}
-    choices = dict.fromkeys(("offset", "american", "lacking", "american_lacking"), names)
-    drawn = form(action, title, rule, fixed={"reserve": key}, choices=choices, **options)
+    drawn = form(action, title, rule, fixed={"reserve": key}, **options)
     british = ("offset", "lacking") if STORES[key].faction == "western-allies" else ()
     fields = (
         replace(f, label=f"British {f.label.lower()}") if f.name in british else f for f in drawn.fields
@@ -165,15 +161,9 @@ def _use_form(game: Campaign, key: ReserveId) -> Form:
 def _reserve_row(game: Campaign, key: ReserveId) -> SheetRow:
     held, most = reserve(game, key), maximum(game, key)
     whole, fifths = divmod(held.fifths, FIFTHS)
-    now: dict[str, object] = {
-        "counters": whole,
-        "fifths": fifths,
-        "tracked": held.tracked,
-        "lacking": held.lacking,
-    }
+    now = asdict(held) | {"counters": whole, "fifths": fifths}
     forms = [_draw_form(game, key)] if held.tracked and key in _movers(game) else []
     forms += [_use_form(game, key)] if held.tracked else []
-    now |= {"american_lacking": held.american_lacking, "most": held.most}
     without = ["american_lacking"] * (STORES[key].faction != "western-allies")
     forms.append(_of_services(key, uses.SetOilReserve, "Set by hand", "33.42", defaults=now, without=without))
     detail = effect_words(game, key) if held.tracked else "Not tracked yet"
@@ -188,22 +178,15 @@ def _source_rows(game: Campaign) -> Iterator[SheetRow]:
         held, fixed = center(game, key), {"center": key}
         takers = {"holder": {each: name for each, name in FACTION_NAMES.items() if each != held.holder}}
         now = {"holder": held.holder or "neutral", "damage": held.damage}
+        holders = {"holder": sources.HOLDERS}
         forms = (
             form(sources.CaptureOilCenter, "It is captured", "33.321", fixed=fixed, choices=takers),
-            form(
-                sources.SetOilCenter,
-                "Set by hand",
-                "33.22",
-                fixed=fixed,
-                choices={"holder": sources.HOLDERS},
-                defaults=now,
-            ),
+            form(sources.SetOilCenter, "Set by hand", "33.22", fixed=fixed, choices=holders, defaults=now),
         )
         holder = sources.HOLDERS[held.holder or "neutral"]
         yield SheetRow(key.capitalize(), (str(output(game, key)), str(held.damage)), holder, forms=forms)
     oil, bought = game.read(Oil), market(game)
-    others = {name: getattr(oil, name) for name in ("plants", "damaged_plants", "urals", "embargo")}
-    by_hand = (form(sources.SetOilSources, "Set plants, Urals and embargo", "33.2", defaults=others),)
+    by_hand = (form(sources.SetOilSources, "Set plants, Urals and embargo", "33.2", defaults=asdict(oil)),)
     yield SheetRow("Synthetic oil plants", (str(oil.plants), str(oil.damaged_plants)), forms=by_hand)
     yield SheetRow("Urals", (str(oil.urals), ""), forms=by_hand)
     embargo = f"Embargo since {oil.embargo}" if oil.embargo else "No embargo"
@@ -245,9 +228,8 @@ def forms(game: Campaign) -> Iterator[Form]:
 def reminders(game: Campaign) -> Iterator[Reminder]:
     for key in _tracked_homes(game):
         name, held = STORES[key].name, reserve(game, key)
-        if any(_usual_draw(game, key).values()) and not game.read(Oil).drawn.keys() & sources.sources(
-            game, key
-        ):
+        drawn = game.read(Oil).drawn.keys() & sources.sources(game, key)
+        if not drawn and any(_usual_draw(game, key).values()):
             yield Reminder(f"{name}: draw this turn's oil", "33.43", _draw_form(game, key))
         if not held.decided:
             yield Reminder(
@@ -263,9 +245,8 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
     for each in _repair_form(game):
         yield Reminder("One oil damage marker may be removed", "33.35", each)
     if game.now.part == "allies" and game.tension("usjt") >= sources.EMBARGO_TENSION:
-        yield from (
-            Reminder("The U.S. may impose an oil embargo", "33.45211", f) for f in _embargo_form(game)
-        )
+        for each in _embargo_form(game):
+            yield Reminder("The U.S. may impose an oil embargo", "33.45211", each)
 
 
 CHAPTER = Chapter(

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from games.awaw.chapters.combat.dice import counted, show_odds, throw
 from games.awaw.chapters.combat.levels import air_drm, oil_effect
 from games.awaw.chapters.combat.opponents import engage
 from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
@@ -20,7 +19,6 @@ from games.awaw.chapters.strategic_warfare.targets import (
     Target,
     hit,
     inflict,
-    put_hit,
     targets,
 )
 from games.awaw.orders import Few, Order, Rolls
@@ -28,6 +26,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
 from games.core.forms import titled
 from games.core.values import Id, Value
+from games.core.words import counted
 from games.core.working import Term, added, total
 
 Defense = Annotated[
@@ -139,7 +138,7 @@ def _aim(game: Play, action: BombTarget | FireSalvos, verb: str) -> Target:
         )
     _take_off(game, action.power, target.defender, f"{NAMES[action.power]} {verb} {target.name}")
     if action.plant and not hit(game, action.target).plant:
-        put_hit(game, action.target, plant=action.plant)
+        hit.change(game, action.target, plant=action.plant)
     return target
 
 
@@ -152,6 +151,11 @@ def _suffer(game: Play, power: MajorPower, groups: dict[str, int], losses: AirLo
             game.say(f"{NAMES[power]}, {name}: {share}")
         eliminate(game, power, {GROUPS[name]: share.eliminated})
     return left
+
+
+def _strength(game: Play, id: str, label: str, factors: int, jets: int) -> int:
+    terms = [Term("Factors engaged", factors), Term("Jets count three", 2 * jets)]
+    return settled(game, added(id, label, "26.451", terms))
 
 
 def intercept_bombers(game: Play, action: InterceptBombers) -> None:
@@ -177,16 +181,9 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
         Term("Radar", -research(game, "radar", enemy)),
         Term("Other modifiers", action.other),
     ]
-    net = game.figure(added("air-modifier", "Net modifier for the bombers", "26.453", terms))
-    attack, defense = (
-        settled(
-            game, added(id, label, "26.451", [Term("Factors engaged", n), Term("Jets count three", 2 * j)])
-        )
-        for id, label, n, j in (
-            ("bomber-strength", "The bomber force's strength", engaged, jets),
-            ("fighter-strength", "The defenders' strength", theirs.factors, theirs.jets),
-        )
-    )
+    net = game.add_up("air-modifier", "Net modifier for the bombers", "26.453", terms)
+    attack = _strength(game, "bomber-strength", "The bomber force's strength", engaged, jets)
+    defense = _strength(game, "fighter-strength", "The defenders' strength", theirs.factors, theirs.jets)
 
     def inflicted(roll: int) -> AirLosses:
         """Those who defend against bombing never abort (19.2)."""
@@ -195,25 +192,20 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     def suffered(roll: int) -> AirLosses:
         return air_combat_result(defense, roll - net).among(ours.factors + action.bombers)
 
-    show_odds(game, "The defenders' losses", 2, lambda roll: str(inflicted(roll)))
-    show_odds(game, "The bomber force's losses", 2, lambda roll: str(suffered(roll)))
-    first = throw(game, "The attacker's roll", 2, lambda roll: str(inflicted(roll)), net)
-    second = throw(game, "The defender's roll", 2, lambda roll: str(suffered(roll)), -net)
+    game.show_odds("The defenders' losses", 2, lambda roll: str(inflicted(roll)))
+    game.show_odds("The bomber force's losses", 2, lambda roll: str(suffered(roll)))
+    first = game.throw("The attacker's roll", 2, lambda roll: str(inflicted(roll)), net)
+    second = game.throw("The defender's roll", 2, lambda roll: str(suffered(roll)), -net)
     fighters = {"interceptors": theirs.interceptors, "AAF": theirs.aaf, "jets": theirs.jets}
     _suffer(game, enemy, fighters, inflicted(first))
     escorts = {"interceptors": ours.interceptors, "AAF": ours.aaf - bombing, "jets": ours.jets}
-    left = _suffer(
-        game, power, escorts | {"bombing AAF": bombing, "strategic bombers": action.bombers}, suffered(second)
-    )
+    bombers = {"bombing AAF": bombing, "strategic bombers": action.bombers}
+    left = _suffer(game, power, escorts | bombers, suffered(second))
     survivors = Survivors(power, left["strategic bombers"], left["bombing AAF"])
     game.change(Bombings, survivors=survivors)
     if power == "japan":
         _change_inbound(game, survivors.aaf)
     game.say(f"On to the target: {counted(survivors.bombers, 'strategic bomber')} and {survivors.aaf} AAF")
-
-
-def _air_defense(game: Play, target: Target) -> Term:
-    return Term("Air defense research", -research(game, "air-defense", target.defender))
 
 
 def _columns(combat: SwCombat) -> list[Term]:
@@ -236,10 +228,10 @@ def bomb_target(game: Play, action: BombTarget) -> None:
     terms = [
         Term("Strategic bomber results after the first", max(results - 1, 0)),
         Term(f"Excess range, up to {results} for its results", min(action.excess_range, results)),
-        _air_defense(game, target),
+        Term("Air defense research", -research(game, "air-defense", target.defender)),
         Term("Other modifiers", action.other),
     ]
-    net = game.figure(added("sw-modifier", "Net modifier for the bombers", "26.461B", terms))
+    net = game.add_up("sw-modifier", "Net modifier for the bombers", "26.461B", terms)
     label, effect = ("Columns moved", _columns) if target.ship else ("BRPs of damage", _damage)
     shown = {label: lambda c: total(effect(c)), "Bombers eliminated": lambda c: c.lost}
     combat = fight(game, action.bombers + action.aaf, action.defense, net, shown)
@@ -262,14 +254,12 @@ def fire_salvos(game: Play, action: FireSalvos) -> None:
         game.refuse("no-such-target", "Only bombers attack ships in a shipyard.", "27.7283")
     enemy, damage = target.defender, 0
     if salvos:
+        lead = total(air_drm(game, power, enemy)) - total(air_drm(game, enemy, power))
         terms = [
             Term(f"{counted(salvos, 'salvo')} at 10", 10 * salvos, "26.651A"),
             Term("Radar", -salvos * research(game, "radar", enemy)),
-            Term(
-                "Air Nationality DRMs",
-                salvos * (total(air_drm(game, power, enemy)) - total(air_drm(game, enemy, power))),
-            ),
-            Term("Air defense research", salvos * total([_air_defense(game, target)])),
+            Term("Air Nationality DRMs", salvos * lead),
+            Term("Air defense research", -salvos * research(game, "air-defense", enemy)),
             Term("The target's defenses", -action.defense),
             Term("Defending air units, a jet counting four", -air.factors - 3 * air.jets),
         ]

@@ -1,15 +1,14 @@
 """Oil's records: the sources (33.2), the nine reserves (33.42), and when each is tracked."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.orders import Brps, Few
-from games.awaw.play import Play
+from games.awaw.play import Items, Play
 from games.awaw.powers import Faction, alliance_of
 from games.core.records import Record
 from games.core.values import Id, Value
@@ -121,8 +120,8 @@ class Oil(Record, frozen=True):
     repaired: Annotated[tuple[Faction, ...], Meta(max_length=4)] = ()
 
 
-def reserve(game: Campaign, key: ReserveId) -> Reserve:
-    return game.read(Oil).reserves.get(key, Reserve(FIFTHS * STORES[key].opening))
+reserve = Items[ReserveId, Reserve](Oil, "reserves", lambda key: Reserve(FIFTHS * STORES[key].opening))
+center = Items[CenterId, OilCenter](Oil, "centers", lambda key: OilCenter(CENTERS[key][1]))
 
 
 def fuels_americans(game: Campaign, key: ReserveId) -> bool:
@@ -140,25 +139,13 @@ def effect_words(game: Campaign, key: ReserveId) -> str:
     return ". ".join(british + [f"American oil effects: {american}"] * bool(shown))
 
 
-def put_reserve(game: Play, key: ReserveId, **changes: Any) -> None:
-    game.merge(Oil, reserves={key: replace(reserve(game, key), **changes)})
-
-
-def center(game: Campaign, key: CenterId) -> OilCenter:
-    return game.read(Oil).centers.get(key, OilCenter(CENTERS[key][1]))
-
-
-def put_center(game: Play, key: CenterId, **changes: Any) -> None:
-    game.merge(Oil, centers={key: replace(center(game, key), **changes)})
-
-
 def output(game: Campaign, key: CenterId) -> int:
     return max(CENTERS[key][0] - center(game, key).damage, 0)
 
 
 def damage_center(game: Play, key: CenterId, markers: int) -> None:
     held, markers = center(game, key), min(markers, output(game, key))
-    put_center(game, key, damage=held.damage + markers, fresh=min(held.fresh + markers, 99))
+    center.change(game, key, damage=held.damage + markers, fresh=min(held.fresh + markers, 99))
     game.say(f"{key.capitalize()} produces {output(game, key)} of {CENTERS[key][0]} oil counters")
 
 

@@ -19,8 +19,6 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     damage_center,
     market,
     output,
-    put_center,
-    put_reserve,
     reserve,
 )
 from games.awaw.chapters.strategic_warfare.transports import OCEANS, Ocean, box, oil_capacity, put_box
@@ -133,17 +131,13 @@ def sources(game: Campaign, key: ReserveId) -> dict[str, Source]:
         found |= {"urals": Source("Urals", oil.urals), **TO_RUSSIA}
     elif key in AMERICAN_OIL:
         found["usa"] = Source("United States", None, AMERICAN_OIL[key])
-    left = {
-        id: source
-        if source.most is None
-        else source._replace(most=max(source.most - oil.drawn.get(id, 0), 0))
-        for id, source in found.items()
-    }
+    for id, source in found.items():
+        if source.most is not None:
+            found[id] = source._replace(most=max(source.most - oil.drawn.get(id, 0), 0))
     if key == "india":
-        left["south-africa"] = Source(
-            "South Africa", reserve(game, "south-africa").fifths // FIFTHS, "indian"
-        )
-    return left
+        stored = reserve(game, "south-africa").fifths // FIFTHS
+        found["south-africa"] = Source("South Africa", stored, "indian")
+    return found
 
 
 def _ship(game: Play, ocean: Ocean, count: int) -> None:
@@ -173,9 +167,8 @@ def draw_oil(game: Play, action: DrawOil) -> None:
         if source.ocean:
             _ship(game, source.ocean, count)
         if id == "south-africa":
-            put_reserve(
-                game, "south-africa", fifths=max(reserve(game, "south-africa").fifths - FIFTHS * count, 0)
-            )
+            left = max(reserve(game, "south-africa").fifths - FIFTHS * count, 0)
+            reserve.change(game, "south-africa", fifths=left)
         if id in TO_RUSSIA:
             game.warn(f"{source.name} takes {10 * count} BRPs of that route's capacity (33.4623)")
         so_far = game.read(Oil).drawn
@@ -184,7 +177,7 @@ def draw_oil(game: Play, action: DrawOil) -> None:
     if key == "russia" and persian > 1 and not drawn.keys().isdisjoint(PERSIA):
         game.forbid("source-exhausted", "Russia draws one counter a turn from Persia.", "33.4622")
     gained = sum(drawn.values()) - action.lost
-    put_reserve(game, key, fifths=min(reserve(game, key).fifths + FIFTHS * gained, 999))
+    reserve.change(game, key, fifths=min(reserve(game, key).fifths + FIFTHS * gained, 999))
     game.say(f"{STORES[key].name}: {gained} oil drawn, {counters(reserve(game, key).fifths)} in reserve")
 
 
@@ -193,7 +186,7 @@ def capture_oil_center(game: Play, action: CaptureOilCenter) -> None:
     if was == action.holder:
         game.refuse("already-held", f"{key.capitalize()} is theirs already.", "33.321")
     game.say(f"{key.capitalize()} passes to: {FACTION_NAMES[action.holder]}")
-    put_center(game, key, holder=action.holder, taken=True)
+    center.change(game, key, holder=action.holder, taken=True)
     if not action.intact and (key, was) != ("ploesti", None):
         damage_center(game, key, 1)
 
@@ -222,7 +215,7 @@ def repair_oil_source(game: Play, action: RepairOilSource) -> None:
     if action.source == "plant":
         game.change(Oil, plants=min(oil.plants + 1, MAX_PLANTS), damaged_plants=oil.damaged_plants - 1)
     else:
-        put_center(game, action.source, damage=center(game, action.source).damage - 1)
+        center.change(game, action.source, damage=center(game, action.source).damage - 1)
 
 
 def impose_oil_embargo(game: Play, action: ImposeOilEmbargo) -> None:
@@ -240,7 +233,7 @@ def impose_oil_embargo(game: Play, action: ImposeOilEmbargo) -> None:
 def set_oil_center(game: Play, action: SetOilCenter) -> None:
     game.by_hand()
     key, holder = action.center, None if action.holder == "neutral" else action.holder
-    put_center(game, key, holder=holder, damage=min(action.damage, CENTERS[key][0]), fresh=0, taken=False)
+    center.change(game, key, holder=holder, damage=min(action.damage, CENTERS[key][0]), fresh=0, taken=False)
     game.say(f"{key.capitalize()}: {HOLDERS[action.holder]}, producing {output(game, key)}")
 
 
@@ -250,10 +243,5 @@ def set_oil_sources(game: Play, action: SetOilSources) -> None:
     game.by_hand()
     embargo = f"embargo since {action.embargo}" if action.embargo else "no embargo"
     game.say(f"Oil: {action.plants} plants, {action.damaged_plants} damaged; Urals {action.urals}; {embargo}")
-    game.change(
-        Oil,
-        plants=action.plants,
-        damaged_plants=action.damaged_plants,
-        urals=action.urals,
-        embargo=action.embargo,
-    )
+    given = {name: getattr(action, name) for name in ("plants", "damaged_plants", "urals", "embargo")}
+    game.change(Oil, **given)

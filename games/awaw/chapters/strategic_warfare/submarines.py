@@ -1,26 +1,27 @@
 """Submarine warfare (24.64, 25)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Literal, NamedTuple
+
+from msgspec.structs import asdict
 
 from games.awaw.calendar import UNTIL_COMBAT, GameTurn, Season
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
-from games.awaw.chapters.combat.dice import counted
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.combat.levels import fuelled_naval_drm, naval_drm, oil_effect
 from games.awaw.chapters.forces.stocks import eliminate, stock
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare.setbacks import settled
-from games.awaw.chapters.strategic_warfare.table import Modifier, fight, sw_result
+from games.awaw.chapters.strategic_warfare.table import Modifier, SwCombat, fight, sw_result
 from games.awaw.chapters.strategic_warfare.transports import Ocean, afloat, owner, strike
 from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower
 from games.awaw.records import WarHistory, war_key
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.words import counted
 from games.core.working import Term, Working, added, total
 
 Waters = Literal["atlantic", "indian-germany", "indian-japan", "pacific-japan", "pacific-usa"]
@@ -192,16 +193,11 @@ def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
     game.merge(Sorties, latest={action.waters: sortie})
     if action.submarines:
         there = afloat(game, patrol.ocean)
-        combat = fight(
-            game,
-            action.submarines,
-            action.asw,
-            game.figure(modifier(game, action)),
-            {
-                "Transports sunk": lambda c: min(total(c.hits(1, "24.64")), there),
-                "Submarines sunk": lambda c: c.lost,
-            },
-        )
+        shown: dict[str, Callable[[SwCombat], int]] = {
+            "Transports sunk": lambda c: min(total(c.hits(1, "24.64")), there),
+            "Submarines sunk": lambda c: c.lost,
+        }
+        combat = fight(game, action.submarines, action.asw, game.figure(modifier(game, action)), shown)
         sunk = settled(game, added("transports-sunk", "Transports sunk", "24.64", combat.hits(1, "24.64")))
         terms = [Term(f"The defender's result of {combat.defense}", combat.lost)]
         lost = settled(game, added("submarines-sunk", "Submarines sunk", "24.631B", terms))
@@ -220,7 +216,8 @@ def _form(game: Campaign, waters: Waters) -> Form:
     built, most = stock(game, patrol.power, "submarine").built, int(limit(game.date, waters).value)
     asw = stock(game, owner(patrol.ocean), "asw").built * (waters in ("atlantic", "pacific-usa"))
     advanced = min(stock(game, "germany", "advanced-submarine").built, most) * (waters == "atlantic")
-    usual = Sortie(game.date, 0, asw, 0, ()) if last is None else last
+    usual = asdict(last) if last else {"asw": asw}
+    may_be_advanced = patrol.power == "germany" and game.date.year >= 1943
     return form(
         WageSubmarineWarfare,
         patrol.name,
@@ -228,28 +225,14 @@ def _form(game: Campaign, waters: Waters) -> Form:
         hint=f"At most {counted(most, 'submarine')} this turn.",
         fixed={"waters": waters},
         choices={"bases": {key: f"{words} (+{value})" for key, (words, value) in patrol.bases.items()}},
-        defaults={
-            "submarines": min(built, most - advanced),
-            "advanced": advanced,
-            "asw": usual.asw,
-            "cves": usual.cves,
-            "bases": usual.bases,
-        },
-        without=[
-            *([] if patrol.bases else ["bases"]),
-            *([] if patrol.power == "germany" and game.date.year >= 1943 else ["advanced"]),
-        ],
+        defaults=usual | {"submarines": min(built, most - advanced), "advanced": advanced},
+        without=["bases"] * (not patrol.bases) + ["advanced"] * (not may_be_advanced),
     )
 
 
 def _open(game: Campaign) -> list[Waters]:
-    return [
-        waters
-        for waters, patrol in PATROLS.items()
-        if patrol.power in game.moving()
-        and game.at_war(patrol.power, patrol.enemy)
-        and not _sortie(game, waters)
-    ]
+    unfought = ((waters, patrol) for waters, patrol in PATROLS.items() if not _sortie(game, waters))
+    return [key for key, p in unfought if p.power in game.moving() and game.at_war(p.power, p.enemy)]
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
@@ -257,18 +240,13 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     for waters, patrol in PATROLS.items():
         if patrol.power in game.in_play():
             most, last = limit(game.date, waters), game.read(Sorties).latest.get(waters)
-            net = modifier(
-                game, WageSubmarineWarfare(waters, 0, 0, *((last.cves, last.bases) if last else ()))
-            )
-            detail = (
-                f"{last.date}: {counted(last.submarines, 'submarine')} against {last.asw} ASW"
-                if last
-                else None
-            )
+            forces, detail = WageSubmarineWarfare(waters, 0, 0), None
+            if last:
+                forces = WageSubmarineWarfare(waters, 0, 0, last.cves, last.bases)
+                detail = f"{last.date}: {counted(last.submarines, 'submarine')} against {last.asw} ASW"
+            net, forms = modifier(game, forces), (_form(game, waters),)
             cells = (str(most.value), f"{net.value:+}")
-            rows.append(
-                SheetRow(patrol.name, cells, detail, (most, net), (_form(game, waters),), patrol.power)
-            )
+            rows.append(SheetRow(patrol.name, cells, detail, (most, net), forms, patrol.power))
     note = "The modifier is for the latest combat's bases and CVEs. Japan's limit covers both its oceans."
     yield SheetSection(str(game.date), tuple(rows), ("Limit", "Modifier"), note)
 

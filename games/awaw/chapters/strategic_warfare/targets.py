@@ -1,10 +1,9 @@
 """What can be bombed (26.31), and what bombing does to it (26.7, 26.9)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
@@ -14,7 +13,7 @@ from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.strategic_warfare.reserves import CENTERS, center, damage_center, damage_plant
 from games.awaw.chapters.strategic_warfare.setbacks import MOST, Builder, set_back_limit, settled
 from games.awaw.orders import Brps, Few
-from games.awaw.play import Play
+from games.awaw.play import Items, Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
 from games.core.records import Record
 from games.core.values import Id, Value
@@ -72,12 +71,7 @@ class Bombings(Record, frozen=True):
     japanese_inbound: Brps = 0
 
 
-def hit(game: Campaign, key: str) -> Hit:
-    return game.read(Bombings).hits.get(key, Hit())
-
-
-def put_hit(game: Play, key: str, **changes: Any) -> None:
-    game.merge(Bombings, hits={key: replace(hit(game, key), **changes)})
+hit = Items[str, Hit](Bombings, "hits", lambda key: Hit())
 
 
 def targets(game: Campaign) -> dict[str, Target]:
@@ -106,7 +100,7 @@ def mark_oil(game: Play, key: str, markers: int) -> None:
         damage_center(game, well, markers)
     elif plant:
         damage_plant(game, plant == "damaged", markers)
-        put_hit(game, key, plant="damaged" if (plant, markers) == ("undamaged", 1) else None)
+        hit.change(game, key, plant="damaged" if (plant, markers) == ("undamaged", 1) else None)
 
 
 def unsettled(game: Campaign, key: str) -> int:
@@ -119,7 +113,7 @@ def _cut_limits(game: Play, key: str, defender: MajorPower, thirds: int) -> None
     """At a mapboard box, bombing, rockets and adjacent units share one ceiling (27.331, 27.333)."""
     before = hit(game, key).thirds
     thirds = min(thirds, max(3 * BOX_LIMITS.get(key, MOST) - before, 0))
-    put_hit(game, key, thirds=min(before + thirds, MOST))
+    hit.change(game, key, thirds=min(before + thirds, MOST))
     set_back_limit(game, defender, thirds)
     for dominion in (each for each in DOMINIONS if each == key):
         set_back_limit(game, dominion, thirds)
@@ -135,20 +129,16 @@ def inflict(game: Play, key: str, target: Target, damage: int, rockets: int = 0)
     beyond = max(damage - max(target.value - before.lost, 0), 0)
     terms = [Term("Damage", damage), Term(f"Beyond the value of {target.value} a turn", -beyond, "26.71A")]
     lost = settled(game, added("brps-bombed", f"{name}: BRPs lost", "26.71", terms))
-    put_hit(game, key, damage=min(before.damage + damage, MOST), lost=min(before.lost + lost, MOST))
+    hit.change(game, key, damage=min(before.damage + damage, MOST), lost=min(before.lost + lost, MOST))
     game.say(f"{damage} BRPs of damage: {name} loses {lost}")
     game.post(target.defender, -lost, "bombing", f"Bombing of {target.name}", "26.71")
     _cut_limits(game, key, target.defender, lost + 2 * min(rockets, lost))
     if markers := unsettled(game, key) // MARKER:
-        put_hit(game, key, settled=before.settled + MARKER * markers)
+        hit.change(game, key, settled=before.settled + MARKER * markers)
         mark_oil(game, key, markers)
     storms = game.read(Bombings).firestorms
-    if (
-        target.burns
-        and before.damage + damage >= FIRESTORM
-        and key not in storms
-        and len(storms) < MAX_TARGETS
-    ):
+    ablaze = target.burns and before.damage + damage >= FIRESTORM
+    if ablaze and key not in storms and len(storms) < MAX_TARGETS:
         game.change(Bombings, firestorms=storms | {key: game.date.year})
         game.say(
             f"A firestorm in {target.name}: resistance falls by one, and the attacker gains a DP (26.93)"

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.forces.stocks import change_stock, eliminate, stock
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare.setbacks import Setbacks, limit_changes, set_back_limit
@@ -15,7 +15,6 @@ from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Value
@@ -137,13 +136,8 @@ def strike(game: Play, ocean: Ocean, sunk: int, damaged: int, further: int = 0) 
     damaged = min(damaged, max(held.undamaged - sunk, 0))
     lost = min(sunk + further, afloat(game, ocean))
     undamaged = max(held.undamaged - damaged - lost, 0)
-    put_box(
-        game,
-        ocean,
-        undamaged=undamaged,
-        damaged=afloat(game, ocean) - lost - undamaged,
-        sunk=held.sunk + lost,
-    )
+    crippled = afloat(game, ocean) - lost - undamaged
+    put_box(game, ocean, undamaged=undamaged, damaged=crippled, sunk=held.sunk + lost)
     eliminate(game, owner(ocean), {"transport": lost})
     game.say(
         f"{OCEANS[ocean]} transports: {lost} sunk, {damaged} damaged, {usable(game, ocean).value} usable"
@@ -263,14 +257,9 @@ def transports_sunk(game: Campaign, subject: str) -> Iterator[Term]:
 
 def _deploy_form(game: Campaign) -> Form:
     boxes = {ocean: _at_end_of_turn(game, ocean) for ocean in ALLIED}
-    hint, names = (
-        f"The Western Allies have {_allied_fleet(game)}.",
-        {ocean: OCEANS[ocean] for ocean in ALLIED},
-    )
-    title = "Deploy Allied transports"
-    return form(
-        DeployTransports, title, "25.37", hint=hint, choices={"boxes": names}, defaults={"boxes": boxes}
-    )
+    title, hint = "Deploy Allied transports", f"The Western Allies have {_allied_fleet(game)}."
+    names = {"boxes": {ocean: OCEANS[ocean] for ocean in ALLIED}}
+    return form(DeployTransports, title, "25.37", hint=hint, choices=names, defaults={"boxes": boxes})
 
 
 def _shortage_form(power: MajorPower) -> Form:
@@ -283,27 +272,21 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     rows = []
     for ocean, name in OCEANS.items():
         held, fixed, working = box(game, ocean), {"ocean": ocean}, usable(game, ocean)
-        now = {"undamaged": held.undamaged, "damaged": held.damaged, "sunk": held.sunk}
         forms = (
             form(LoseTransports, "Losses to raiders, or on the map", "20.66", fixed=fixed),
-            form(SetTransports, "Set by hand", "20.63", fixed=fixed, defaults=now),
+            form(SetTransports, "Set by hand", "20.63", fixed=fixed, defaults=asdict(held)),
         )
         cells = (str(held.undamaged), str(held.damaged), str(working.value))
         detail = f"Oil: {held.oil} of {oil_capacity(game, ocean)} counters carried"
         rows.append(SheetRow(name, cells, detail, (working,), forms))
     yield SheetSection("SW boxes", tuple(rows), ("Sound", "Damaged", "Usable"))
-    short = {power: shortage(game, power) for power in game.in_play() if power in OPTIMAL}
-    rows = [
-        SheetRow(
-            NAMES[p],
-            (str(OPTIMAL[p].level), str(w.value)),
-            working=(w,),
-            forms=(_shortage_form(p),) if _owed(game, p) or (p == "japan" and p in game.moving()) else (),
-            power=p,
-            warning=w.value > 0,
-        )
-        for p, w in short.items()
-    ]
+    rows = []
+    for power in (power for power in game.in_play() if power in OPTIMAL):
+        short = shortage(game, power)
+        may_pay = _owed(game, power) or (power == "japan" and power in game.moving())
+        levels = (str(OPTIMAL[power].level), str(short.value))
+        pay = (_shortage_form(power),) if may_pay else ()
+        rows.append(SheetRow(NAMES[power], levels, None, (short,), pay, power, warning=short.value > 0))
     note = "Each transport short costs a BRP as its owner's turn begins."
     yield SheetSection("Shortages", tuple(rows), ("Optimal", "Short"), note)
 

@@ -18,7 +18,6 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     counters,
     effect_words,
     fuels_americans,
-    put_reserve,
     reserve,
 )
 from games.awaw.chapters.strategic_warfare.sources import require_own_turn
@@ -107,10 +106,10 @@ def use_oil(game: Play, action: UseOil) -> None:
         game.forbid("not-enough-oil", message, "33.412")
     left, covered = max(held.fifths - cost, 0), min(held.construction + BRPS_PER_FIFTH * built, 9999)
     game.say(f"{store.name}: {counters(cost)} oil used, {counters(left)} in reserve")
-    put_reserve(game, key, fifths=left, offset=offset, american_offset=american, construction=covered)
+    reserve.change(game, key, fifths=left, offset=offset, american_offset=american, construction=covered)
     if alliance_of(store.faction) == game.now.part:
         unfuelled = _others(american) if american or fuels_americans(game, key) else ()
-        put_reserve(game, key, lacking=_others(offset), american_lacking=unfuelled, decided=True)
+        reserve.change(game, key, lacking=_others(offset), american_lacking=unfuelled, decided=True)
         game.say(effect_words(game, key))
 
 
@@ -119,9 +118,9 @@ def set_oil_reserve(game: Play, action: SetOilReserve) -> None:
     key, fifths = action.reserve, FIFTHS * action.counters + action.fifths
     game.say(f"{STORES[key].name}: {counters(fifths)} oil counters")
     _require_allied(game, key, action.american_lacking)
-    put_reserve(game, key, fifths=fifths, tracked=action.tracked, most=action.most)
-    put_reserve(game, key, lacking=action.lacking, american_lacking=action.american_lacking)
-    put_reserve(
+    reserve.change(game, key, fifths=fifths, tracked=action.tracked, most=action.most)
+    reserve.change(game, key, lacking=action.lacking, american_lacking=action.american_lacking)
+    reserve.change(
         game,
         key,
         offset=() if key in PACIFIC_RESERVES else _others(action.lacking),
@@ -145,7 +144,7 @@ def year_started(game: Play, notice: YearStarted) -> None:
                 game.warn(message)
             else:
                 game.forbid("oil-for-growth", message, "33.61E")
-        put_reserve(game, key, fifths=max(held.fifths - cost, 0))
+        reserve.change(game, key, fifths=max(held.fifths - cost, 0))
         game.say(f"{store.name}: {counters(min(cost, held.fifths))} oil used on {growth} BRPs of growth")
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.combat.dice import show_odds
+from games.awaw.chapter import SheetRow, SheetSection
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.economy.territory import transfer
 from games.awaw.chapters.research.countries import OtherModifiers, country, modifiers
@@ -15,16 +15,15 @@ from games.awaw.chapters.research.dps import reveal_dps
 from games.awaw.chapters.research.projects import AXIS, WEST
 from games.awaw.chapters.research.reactions import earn_reaction
 from games.awaw.chapters.research.spies import use_operations
-from games.awaw.chapters.research.tables import Checklist, loaded, ticked
+from games.awaw.chapters.research.tables import Checklist, asking_checklist, ticked
 from games.awaw.chapters.surrender.records import resistance
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form
 from games.core.records import Record
 from games.core.values import Value
-from games.core.working import Term, added
+from games.core.working import Term
 
 VICHY = "vichy-france"
 ColonyId = Literal["lebanon-syria", "morocco", "algeria", "tunisia"]
@@ -105,11 +104,8 @@ def _vichy_colonies(game: Campaign) -> dict[ColonyId, str]:
     if not game.has_surrendered("france") or resistance(game, "france").unsettled:
         return {}
     taken = [key for key, area in game.read(Territory).areas.items() if area.holder in ("britain", "usa")]
-    return {
-        key: name
-        for key, name in COLONY_NAMES.items()
-        if _fate(game, key) in (None, "vichy") and key not in taken
-    }
+    vichy = (key for key in COLONY_NAMES if _fate(game, key) in (None, "vichy"))
+    return {key: COLONY_NAMES[key] for key in vichy if key not in taken}
 
 
 def _has_taken_sides(game: Campaign) -> bool:
@@ -143,8 +139,8 @@ def roll_for_colony(game: Play, action: RollForVichyColony) -> None:
         game.refuse("not-attacked", f"Enter the attack on {name} first.", "77.62A")
     terms = [*modifiers(game, VICHY, WEST), *ticked(game, VICHY, action.checklist)]
     terms.append(Term("Other modifiers", action.other, "77.62B"))
-    net = game.figure(added("colony-modifier", "Net modifier", "77.62B", terms))
-    show_odds(game, name, 1, lambda die: FATES[fate_when_attacked(die + net)])
+    net = game.add_up("colony-modifier", "Net modifier", "77.62B", terms)
+    game.show_odds(name, 1, lambda die: FATES[fate_when_attacked(die + net)])
     (die,) = game.roll(1, f"Resistance in {name}")
     fate = fate_when_attacked(die + net)
     holders: dict[Fate, MajorPower] = {
@@ -172,17 +168,10 @@ def vichy_modifiers(game: Campaign, target: str) -> Iterator[Term]:
 
 
 def roll_forms(game: Campaign) -> Iterator[Form]:
-    checklist = loaded(game, VICHY).checklist()
+    hint = "Vichy France's diplomatic modifiers apply. First let everybody play any covert operation."
     for key in under_attack(game):
-        yield form(
-            RollForVichyColony,
-            f"Roll for resistance in {COLONY_NAMES[key]}",
-            "77.62",
-            hint="Vichy France's diplomatic modifiers apply. First let everybody play any covert operation.",
-            fixed={"colony": key},
-            choices={"checklist": checklist},
-            without=() if checklist else ("checklist",),
-        )
+        title, asked = f"Roll for resistance in {COLONY_NAMES[key]}", asking_checklist(game, VICHY)
+        yield form(RollForVichyColony, title, "77.62", hint=hint, fixed={"colony": key}, **asked)
 
 
 def section(game: Campaign) -> Iterator[SheetSection]:

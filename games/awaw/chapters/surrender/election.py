@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.wars import make_peace
 from games.awaw.chapters.surrender.records import (
     Level,
@@ -20,15 +20,14 @@ from games.awaw.chapters.surrender.records import (
     resistance,
 )
 from games.awaw.chapters.tensions.levels import after_election
-from games.awaw.chapters.tensions.tracks import Scale, put_track
+from games.awaw.chapters.tensions.tracks import Scale, track
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of, named
 from games.awaw.records import WarHistory, war_key
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
-from games.core.working import Term, added
+from games.core.working import Term
 
 Theater = Literal["europe", "pacific"]
 ENEMIES: dict[Theater, tuple[MajorPower, ...]] = {"europe": ("germany", "italy"), "pacific": ("japan",)}
@@ -132,7 +131,7 @@ def _after_attack(game: Play, europe: int) -> None:
             _make_peace(game, theater)
     else:
         game.say("The U.S. fights on in Europe without restriction (62.83)")
-        put_track(game, "usat", election=None)
+        track.change(game, "usat", election=None)
 
 
 def hold_election(game: Play, action: HoldUsElection) -> None:
@@ -142,12 +141,12 @@ def hold_election(game: Play, action: HoldUsElection) -> None:
     japan = "japan" in game.in_play() and not action.after_attack
     if japan and resistance(game, "japan").level is None:
         game.forbid("no-resistance", "Enter Japan's resistance level first.", "62.31")
-    europe = bounded(game.figure(added("election:europe", "Europe", "62.31", _europe(game, action))), 99)
+    europe = bounded(game.add_up("election:europe", "Europe", "62.31", _europe(game, action)), 99)
     if action.after_attack:
         game.say(f"U.S. election: {europe} in Europe")
         _after_attack(game, europe)
         return
-    pacific = bounded(game.figure(added("election:pacific", "Pacific", "62.31", _pacific(game))), 99)
+    pacific = bounded(game.add_up("election:pacific", "Pacific", "62.31", _pacific(game)), 99)
     results = adverse_results(europe, pacific).items()
     adverse = {theater: result for theater, result in results if ENEMIES[theater][0] in game.in_play()}
     game.say(f"U.S. election: {'the U.S. disengages' if adverse else 'its policy is unchanged'}")
@@ -156,11 +155,9 @@ def hold_election(game: Play, action: HoldUsElection) -> None:
 
 
 def _effects(result: int) -> list[str]:
-    return (
-        [EFFECTS[PEACE]]
-        if result <= PEACE
-        else [effect for step, effect in EFFECTS.items() if result <= step]
-    )
+    if result <= PEACE:
+        return [EFFECTS[PEACE]]
+    return [effect for step, effect in EFFECTS.items() if result <= step]
 
 
 def impose_result(game: Play, action: ImposeElectionResult) -> None:

@@ -1,24 +1,21 @@
 """The attack on Pearl Harbor (51.3, 51.4): secret carrier locations, surprise, and interception."""
 
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import product
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.naval.cards import pearl_harbor_cards
 from games.awaw.chapters.research.projects import WEST
 from games.awaw.orders import Order, Rolls, SecretOrder
 from games.awaw.play import Play
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
-from games.core.working import Term, added
+from games.core.working import Term
 
 Location = Literal["Pearl", "Pacific", "6", "5", "4", "3", "2", "Auto"]
 Locations = Annotated[tuple[Location, ...], Meta(max_length=12)]
@@ -126,11 +123,9 @@ def locate_carriers(game: Play, action: LocateCarriers) -> None:
             Term("Japanese Magic cards", -japanese, "48.71"),
             Term("American Magic cards", american, "48.71"),
         ]
-        usjt = game.figure(added("adjusted-usjt", "USJT for the table", "51.311", terms))
-        ways = Counter(_where(location(usjt, sum(dice))) for dice in product(range(1, 7), repeat=2))
-        game.odds(
-            "Each carrier", {place[0].upper() + place[1:]: Fraction(n, 36) for place, n in ways.items()}
-        )
+        usjt = game.add_up("adjusted-usjt", "USJT for the table", "51.311", terms)
+        where = {pips: _where(location(usjt, pips)) for pips in range(2, 13)}
+        game.show_odds("Each carrier", 2, lambda pips: where[pips][0].upper() + where[pips][1:])
         faces = game.roll(2 * action.carriers, "Two dice for each carrier TF")
         places = tuple(location(usjt, sum(faces[n : n + 2])) for n in range(0, len(faces), 2))
         for number, place in enumerate(places, 1):
@@ -147,9 +142,7 @@ def roll_surprise(game: Play, action: RollPearlHarborSurprise) -> None:
         game.refuse("one-die", "Roll one die for surprise.", "51.313")
     (die,) = game.roll(1, "Surprise at Pearl Harbor")
     modifier = SURPRISE_MODIFIERS[game.umpire(Carriers, WEST).column]
-    level = game.figure(
-        added("surprise", "Surprise level", "51.313", [Term("Die", die), Term("Table", modifier)])
-    )
+    level = game.add_up("surprise", "Surprise level", "51.313", [Term("Die", die), Term("Table", modifier)])
     level = max(min(level, 7), 4)
     game.say(f"Surprise at Pearl Harbor: {SURPRISE[level]}")
     game.say("Air defense is one level lower, and Japanese air attacks have +1 (51.31)")
@@ -193,20 +186,16 @@ def forms(game: Campaign) -> Iterator[Form]:
     elif record.step == "surprise":
         yield form(RollPearlHarborSurprise, "Roll for surprise at Pearl Harbor", "51.313")
     elif record.step == "strikes":
-        yield form(
-            EndPearlHarborStrikes,
-            "End the strikes on Pearl Harbor",
-            "51.41",
-            hint="This reveals where the other carriers are.",
-        )
+        hint = "This reveals where the other carriers are."
+        yield form(EndPearlHarborStrikes, "End the strikes on Pearl Harbor", "51.41", hint=hint)
     elif record.step == "interception":
         forces = {
             n: f"TF {n}: {'automatic' if place == 'Auto' else f'needs {place} or more'}"
             for n, place in _at_sea(record).items()
         }
-        title = "Intercept the strike force"
+        offered, every = {"forces": forces}, {"forces": [*forces]}
         yield form(
-            InterceptStrikeForce, title, "51.42", choices={"forces": forces}, defaults={"forces": [*forces]}
+            InterceptStrikeForce, "Intercept the strike force", "51.42", choices=offered, defaults=every
         )
 
 

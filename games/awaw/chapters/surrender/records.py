@@ -1,16 +1,15 @@
 """The last resistance levels, and surrenders that are still being settled."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.allotments import diplomatic_points
 from games.awaw.chapters.economy.areas import all_areas, holdings, key_areas_lost
 from games.awaw.chapters.forces.atomic_markers import AtomicMarkers
-from games.awaw.play import Play
+from games.awaw.play import Items
 from games.awaw.powers import NAMES, MajorPower
 from games.core.forms import titled
 from games.core.records import Record
@@ -50,12 +49,7 @@ class Resistances(Record, frozen=True):
     powers: dict[MajorPower, Resistance] = {}
 
 
-def resistance(game: Campaign, power: MajorPower) -> Resistance:
-    return game.read(Resistances).powers.get(power, Resistance())
-
-
-def put_resistance(game: Play, power: MajorPower, **changes: Any) -> None:
-    game.merge(Resistances, powers={power: replace(resistance(game, power), **changes)})
+resistance = Items[MajorPower, Resistance](Resistances, "powers", lambda power: Resistance())
 
 
 def bounded(level: int, limit: int = 999) -> int:

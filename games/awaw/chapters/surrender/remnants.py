@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.awaw.chapters.combat.dice import counted
+from games.core.words import counted
 
 
 class Forces(NamedTuple):

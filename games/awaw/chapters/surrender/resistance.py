@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from msgspec.structs import asdict
+
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import Territory
@@ -17,7 +19,6 @@ from games.awaw.chapters.surrender.records import (
     atomic_attacks,
     bounded,
     dp_level,
-    put_resistance,
     resistance,
 )
 from games.awaw.orders import Order
@@ -105,11 +106,9 @@ def _japanese_running_total(game: Play, terms: dict[str, Term]) -> Term:
         cumulative = {}
     elif game.war_began("japan", "usa") == game.date:  # 57.14A
         cumulative = {key: cumulative[key] for key in ("eliminated", "china")}
-    gain = game.figure(
-        added("japan-this-turn", "This turn's cumulative modifiers", "57.14", cumulative.values())
-    )
+    gain = game.add_up("japan-this-turn", "This turn's cumulative modifiers", "57.14", cumulative.values())
     by_turn = resistance(game, "japan").by_turn | {str(game.date): bounded(gain)}
-    put_resistance(game, "japan", by_turn=by_turn)
+    resistance.change(game, "japan", by_turn=by_turn)
     return Term("Cumulative modifiers of all turns", sum(by_turn.values()), "57.14")
 
 
@@ -141,7 +140,7 @@ def check_resistance(game: Play, action: CheckResistance) -> None:
     game.headline(f"{label} is {level}")
     answers = {"ticks": action.ticks, "counts": action.counts, "other_dps": action.other_dps}
     shown = Working(working.id, label, level, working.rule, working.terms)
-    put_resistance(game, power, level=level, date=game.date, working=shown, **answers)
+    resistance.change(game, power, level=level, date=game.date, working=shown, **answers)
     _follow(game, action, level)
     surrenders.announce_allied_defeat(game)
 
@@ -155,7 +154,7 @@ def _follow(game: Play, action: CheckResistance, level: int) -> None:
     elif power == "russia":
         surrenders.weaken_russia(game, level)
     elif power == "britain":
-        put_resistance(game, power, unsettled=level <= 0)
+        resistance.change(game, power, unsettled=level <= 0)
         if level <= 0:
             game.headline("Britain offers to surrender (59.12)")
     elif (
@@ -172,11 +171,10 @@ def set_resistance(game: Play, action: SetResistance) -> None:
     game.say(f"{NAMES[power]}: resistance set by hand")
     by_turn = its.by_turn
     if action.cumulative is not None:
-        by_turn = by_turn | {
-            "Earlier": bounded(by_turn.get("Earlier", 0) + action.cumulative - sum(by_turn.values()))
-        }
+        earlier = by_turn.get("Earlier", 0) + action.cumulative - sum(by_turn.values())
+        by_turn = by_turn | {"Earlier": bounded(earlier)}
     lowest = its.lowest if action.lowest is None else action.lowest
-    put_resistance(
+    resistance.change(
         game, power, level=action.level, working=None, by_turn=by_turn, lowest=lowest, unsettled=False
     )
     game.stand(power, surrendered=action.surrendered)
@@ -199,9 +197,8 @@ def known_ticks(game: Campaign, power: MajorPower) -> list[str]:
 
 
 def known_counts(game: Campaign, power: MajorPower) -> dict[str, int]:
-    counts = (
-        {"islands": 4, "fleet": 42} | resistance(game, power).counts | {"eliminated": 0}
-    )  # 57.14E, 58.21C
+    counts = {"islands": 4, "fleet": 42} | resistance(game, power).counts  # 57.14E, 58.21C
+    counts["eliminated"] = 0
     counts["ics"] = sum(
         area.kind == "ic" and area.holder == power for area in game.read(Territory).areas.values()
     )
@@ -236,18 +233,7 @@ def check_form(game: Campaign, power: MajorPower) -> Form:
 
 
 def set_form(game: Campaign, power: MajorPower) -> Form:
-    its = resistance(game, power)
-    unused = {"cumulative": power != "japan", "lowest": power not in ("britain", "russia")}
-    return form(
-        SetResistance,
-        "Set by hand",
-        "54",
-        fixed={"power": power},
-        defaults={
-            "level": its.level,
-            "cumulative": sum(its.by_turn.values()),
-            "lowest": its.lowest,
-            "surrendered": game.standing(power).surrendered,
-        },
-        without=[name for name, hidden in unused.items() if hidden],
-    )
+    its, fell = resistance(game, power), game.standing(power).surrendered
+    now = asdict(its) | {"cumulative": sum(its.by_turn.values()), "surrendered": fell}
+    without = ["cumulative"] * (power != "japan") + ["lowest"] * (power not in ("britain", "russia"))
+    return form(SetResistance, "Set by hand", "54", fixed={"power": power}, defaults=now, without=without)

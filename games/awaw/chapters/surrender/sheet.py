@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.surrender import colonies, terms
 from games.awaw.chapters.surrender import resistance as checks
 from games.awaw.chapters.surrender.checklists import CHECKLISTS
-from games.awaw.chapters.surrender.records import Resistances, has_fallen, put_resistance, resistance
+from games.awaw.chapters.surrender.records import Resistances, has_fallen, resistance
 from games.awaw.notices import Entering
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, named
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.working import Term
@@ -42,7 +41,7 @@ def count_objectives(game: Play, action: CountObjectives) -> None:
 def lapse_offer(game: Play, notice: Entering) -> None:
     """59.32."""
     if notice.whole_turn and resistance(game, "britain").unsettled:
-        put_resistance(game, "britain", unsettled=False)
+        resistance.change(game, "britain", unsettled=False)
 
 
 def _checkable(game: Campaign) -> list[MajorPower]:
@@ -100,18 +99,11 @@ def _row(game: Campaign, power: MajorPower) -> SheetRow:
     notes = [f"Surrendered in {fell}" if fell else f"Checked in {its.date}" if its.date else "", *its.outcome]
     if its.by_turn:
         notes.append(f"Cumulative modifiers {sum(its.by_turn.values()):+}")
-    return SheetRow(
-        NAMES[power],
-        ("" if its.level is None else str(its.level),),
-        ". ".join(filter(None, notes)) or None,
-        (its.working,) if its.working else (),
-        (
-            *([checks.check_form(game, power)] if power in _checkable(game) else []),
-            checks.set_form(game, power),
-        ),
-        power,
-        has_fallen(game, power),
-    )
+    cells, detail = ("" if its.level is None else str(its.level),), ". ".join(filter(None, notes)) or None
+    working = (its.working,) if its.working else ()
+    check = (checks.check_form(game, power),) if power in _checkable(game) else ()
+    forms = (*check, checks.set_form(game, power))
+    return SheetRow(NAMES[power], cells, detail, working, forms, power, has_fallen(game, power))
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import Annotated
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.combat.dice import counted
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.economy.territory import transfer
 from games.awaw.chapters.economy.wars import make_peace
@@ -21,13 +20,14 @@ from games.awaw.chapters.surrender.colonies import (
     Fate,
     put_colony,
 )
-from games.awaw.chapters.surrender.records import bounded, has_fallen, put_resistance, resistance
+from games.awaw.chapters.surrender.records import bounded, has_fallen, resistance
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Standings
 from games.core.forms import Form, form, titled
-from games.core.working import Term, added, total
+from games.core.words import counted
+from games.core.working import Term, total
 
 MUST_ACCEPT = -10  # 59.23
 
@@ -82,7 +82,7 @@ def surrender(game: Play, power: MajorPower) -> None:
         dps = reveal_dps(game, power, ("european-axis", "western-allies"))
         level = (resistance(game, power).level or 0) + dps["european-axis"] - dps["western-allies"]
         game.say(f"With DPs the surrender level is {level}, before covert operations and its limit")
-        put_resistance(game, power, level=bounded(level), working=None, unsettled=True)
+        resistance.change(game, power, level=bounded(level), working=None, unsettled=True)
 
 
 def _surrender_level(game: Play, power: MajorPower, limit: int, rule: str) -> int:
@@ -90,7 +90,7 @@ def _surrender_level(game: Play, power: MajorPower, limit: int, rule: str) -> in
         game.refuse("nothing-to-settle", f"No surrender of {NAMES[power]} awaits its terms.", rule)
     terms = [Term("Modifiers and DPs", resistance(game, power).level or 0), *operation_terms(game, power)]
     terms.append(Term(f"At most {limit} either way", bounded(total(terms), limit) - total(terms)))
-    level = bounded(game.figure(added("surrender-level", "Surrender level", rule, terms)), limit)
+    level = bounded(game.add_up("surrender-level", "Surrender level", rule, terms), limit)
     game.say(f"{NAMES[power]}'s surrender level is {level}")
     return level
 
@@ -99,7 +99,7 @@ def _settled(game: Play, power: MajorPower, level: int, outcome: list[str]) -> N
     for line in outcome:
         game.say(line)
     use_operations(game, power)
-    put_resistance(game, power, level=level, unsettled=False, outcome=tuple(outcome))
+    resistance.change(game, power, level=level, unsettled=False, outcome=tuple(outcome))
 
 
 def settle_italy(game: Play, action: SettleItalianSurrender) -> None:
@@ -130,7 +130,7 @@ def settle_france(game: Play, action: SettleFrenchSurrender) -> None:
     if action.vichy and american:
         game.forbid("no-vichy", "There is no Vichy France once the U.S. is at war with Germany.", "58.31")
     terms = [Term("Surrender level", level), Term("Vichy France", 3 * action.vichy)]
-    modifier = game.figure(added("colonies", "Modifier for the colonies", "58.531A", terms))
+    modifier = game.add_up("colonies", "Modifier for the colonies", "58.531A", terms)
     _roll_for_colonies(game, modifier, "vichy" if action.vichy else "independent")
     cities = [key for key in ("paris", "lyon", "marseilles") if not action.vichy or key == "paris"]
     _pass_on(game, "france", cities, "britain" if american else "germany")
@@ -170,7 +170,7 @@ def answer_offer(game: Play, action: AnswerBritishOffer) -> None:
         if level == MUST_ACCEPT:
             game.forbid("must-accept", "Germany must accept at a resistance level of -10.", "59.23")
         game.say("Germany rejects Britain's offer to surrender")
-        put_resistance(game, "britain", unsettled=False)
+        resistance.change(game, "britain", unsettled=False)
         return
     peace = not game.at_war("usa", "germany")
     points = _concession_points(game, level)
@@ -178,7 +178,7 @@ def answer_offer(game: Play, action: AnswerBritishOffer) -> None:
         game.forbid("too-few-concessions", f"Germany has {points} concession points.", "59.65")
     game.say(f"Britain surrenders in {game.date}, at a level of {level}")
     game.stand("britain", surrendered=game.date)
-    put_resistance(game, "britain", lowest=level)
+    resistance.change(game, "britain", lowest=level)
     outcome = [
         f"Removed: {-2 * level} AAF, {-4 * level} BRPs of ground units or NAS, {-10 * level} naval factors"
     ]
@@ -198,9 +198,9 @@ def weaken_russia(game: Play, level: int) -> None:
         game.say("Russia chooses: its ICs do not grow next turn, or it gives up an isolated IC (60.21)")
     if level < lowest:
         terms = [Term(f"20 for each level from {lowest} down to {level}", 20 * (lowest - level), "60.32")]
-        brps = game.figure(added("units-removed", "BRPs of Russian units removed", "60.31", terms))
+        brps = game.add_up("units-removed", "BRPs of Russian units removed", "60.31", terms)
         game.say(f"Russia removes {brps} BRPs of units: in each 20, one AAF, one armor unit and infantry")
-        put_resistance(game, "russia", lowest=level)
+        resistance.change(game, "russia", lowest=level)
 
 
 def allies_defeated(game: Campaign) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, SheetRow, SheetSection
 from games.awaw.chapters.tensions.routes import (
     LIMITED_BY_USAT,
     MAX_GRANTS,
@@ -26,7 +26,6 @@ from games.awaw.chapters.tensions.routes import (
 from games.awaw.orders import Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of, named
-from games.awaw.sheets import SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Value
 from games.core.working import Term, Working, added, total
@@ -71,9 +70,8 @@ def american_grants_left(game: Campaign) -> int | None:
 
 
 def _check_american_limit(game: Play, brps: int) -> None:
-    if (working := american_limit(game)) and brps > (
-        left := game.figure(working) - american_grants_made(game)
-    ):
+    working = american_limit(game)
+    if working and brps > (left := game.figure(working) - american_grants_made(game)):
         game.forbid("grant-limit", f"USAT allows {max(left, 0)} more BRPs of grants this turn.", "40.331A")
 
 
@@ -98,21 +96,16 @@ def _check_route(game: Play, action: GrantBrps, hazards: GrantHazards, oceans: t
     if working and brps > (left := game.figure(working) - sent_by(game, key)):
         game.forbid("route-full", f"The route can carry {max(left, 0)} more BRPs this turn.", working.rule)
     for ocean in oceans:
-        needed = transports_for(
-            brps + sum(grant.sent for grant in this_turn(game).made if ocean in grant.oceans)
-        )
+        earlier = sum(grant.sent for grant in this_turn(game).made if ocean in grant.oceans)
+        needed = transports_for(brps + earlier)
         if (usable := game.terms("usable-transports", ocean)) and needed > total(usable):
             message = f"Grants need {needed} {ocean.capitalize()} transports; {total(usable)} are usable."
             game.forbid("too-few-transports", message, "40.221")
 
 
 def grant_brps(game: Play, action: GrantBrps) -> None:
-    giver, brps, route, hazards = (
-        action.giver,
-        action.brps,
-        ROUTES[action.route],
-        action.hazards or GrantHazards(),
-    )
+    giver, brps, route = action.giver, action.brps, ROUTES[action.route]
+    hazards = action.hazards or GrantHazards()
     game.require_turn(giver)
     game.require_power(route.receiver or "britain")
     if giver == route.receiver or hazards.lost > brps:
@@ -130,26 +123,17 @@ def grant_brps(game: Play, action: GrantBrps) -> None:
         Term("More than the surviving transports carry", -max(brps - hazards.lost - room, 0), "40.223"),
     ]
     surviving = game.amount(added("grant-surviving", "BRPs that survive", "40.22", terms))
-    delivered = 0 if hazards.turned_back else surviving
-    paid = max(brps - surviving, 0) if hazards.turned_back else brps
-    outcome = (
-        f"; {brps - paid} return"
-        if hazards.turned_back
-        else f"; {delivered} arrive"
-        if delivered != brps
-        else ""
-    )
+    if hazards.turned_back:
+        delivered, paid = 0, max(brps - surviving, 0)
+        outcome = f"; {brps - paid} return"
+    else:
+        delivered, paid = surviving, brps
+        outcome = "" if delivered == brps else f"; {delivered} arrive"
     game.say(f"{NAMES[giver]} grants {brps} BRPs to {route.name}{outcome}")
     if oceans:
-        needed = game.figure(
-            Working(
-                "grant-transports",
-                "Transports needed",
-                transports_for(brps),
-                "40.221",
-                (Term("One for every five BRPs, rounded up"),),
-            )
-        )
+        step = Term("One for every five BRPs, rounded up")
+        working = Working("grant-transports", "Transports needed", transports_for(brps), "40.221", (step,))
+        needed = game.figure(working)
         game.say(f"Transports needed: {', '.join(f'{needed} {ocean.capitalize()}' for ocean in oceans)}")
     game.spend(giver, brps, "grant" if route.receiver else "construction", f"Grant to {route.name}", "40.23A")
     game.post(giver, brps - paid, "grant", "Grant turned back", "40.47A")
@@ -231,15 +215,9 @@ def _route_form(game: Campaign, key: RouteId) -> Form:
 
 
 def _opening_form(game: Campaign, key: RouteId) -> Form:
-    choices = {"power": named(_givers(game, key))}
-    return form(
-        OpenGrantRoute,
-        f"Open {OPENINGS[key]}",
-        ROUTES[key].rule,
-        choices=choices,
-        fixed={"route": key},
-        defaults={"power": _givers(game, key)[0]},
-    )
+    givers, title, rule = _givers(game, key), f"Open {OPENINGS[key]}", ROUTES[key].rule
+    choices, first = {"power": named(givers)}, {"power": givers[0]}
+    return form(OpenGrantRoute, title, rule, choices=choices, fixed={"route": key}, defaults=first)
 
 
 def forms(game: Campaign) -> Iterator[Form]:
@@ -264,16 +242,10 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         bars = [bar(game, key, giver) for giver in _givers(game, key)]
         limit = american_limit(game) if key in LIMITED_BY_USAT else capacity(game, key)
         unopened = key in OPENINGS and key not in game.read(Grants).opened
-        rows.append(
-            SheetRow(
-                ROUTES[key].name,
-                (str(sent_by(game, key)), "Any" if limit is None else str(limit.value)),
-                bars[0][0] if all(bars) and bars[0] else None,
-                () if limit is None else (limit,),
-                (_opening_form(game, key) if unopened else _route_form(game, key),),
-                ROUTES[key].receiver,
-            )
-        )
+        cells = (str(sent_by(game, key)), "Any" if limit is None else str(limit.value))
+        closed, working = bars[0][0] if all(bars) and bars[0] else None, () if limit is None else (limit,)
+        use = _opening_form(game, key) if unopened else _route_form(game, key)
+        rows.append(SheetRow(ROUTES[key].name, cells, closed, working, (use,), ROUTES[key].receiver))
     note = "Before its war, the U.S. has one limit for Britain, France, Canada and South Africa."
     yield SheetSection(str(game.date), tuple(rows), ("Sent", "Limit"), note if american_limit(game) else None)
 

@@ -1,12 +1,10 @@
 """The tension sheet (49.8, 50.55, 62.5). The tension tables are not in the rulebook: players enter them."""
 
-from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Annotated, Literal
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.allotments import allot_opening
 from games.awaw.chapters.economy.wars import WarDeclared
 from games.awaw.chapters.tensions.tracks import (
@@ -23,14 +21,12 @@ from games.awaw.chapters.tensions.tracks import (
     effective,
     effective_terms,
     election_result,
-    put_track,
     recorded,
     track,
 )
 from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Reason
 from games.core.working import Term, Working, total
@@ -84,7 +80,7 @@ def change_tension(game: Play, scale: Scale, change: int, reason: str, rule: str
     before = track(game, scale)
     level = max(min(before.level + change, 999), -999)
     changes = (*before.changes, Term(f"{game.date}: {reason}", change, rule))[-KEPT_CHANGES:]
-    put_track(game, scale, level=level, changes=changes)
+    track.change(game, scale, level=level, changes=changes)
     game.say(f"{scale.upper()} {change:+} to {level}: {reason}")
     for threshold, effect in THRESHOLDS[scale].items():
         if before.level < threshold <= level:
@@ -97,7 +93,7 @@ def change_tension(game: Play, scale: Scale, change: int, reason: str, rule: str
 def after_election(game: Play, scale: Scale, result: int) -> None:
     """A separate peace sets the level at 46, less four for each result below -7 (62.65)."""
     level = 46 + 4 * (result + 7) if result <= -7 else max(track(game, scale).level, 50)
-    put_track(game, scale, level=level, opened=True, each_turn=0, election=ElectionBaseline(result, level))
+    track.change(game, scale, level=level, opened=True, each_turn=0, election=ElectionBaseline(result, level))
     game.say(f"{scale.upper()} is recorded again, from {level} (62.5)")
 
 
@@ -109,7 +105,7 @@ def enter_change(game: Play, action: ChangeTension) -> None:
         game.refuse("too-large", "Status modifiers may add up to 99 at most.", "49.841")
     change_tension(game, action.scale, action.change, action.reason)
     if action.each_turn:
-        put_track(game, action.scale, each_turn=each_turn)
+        track.change(game, action.scale, each_turn=each_turn)
 
 
 def set_tension(game: Play, action: SetTension) -> None:
@@ -119,7 +115,7 @@ def set_tension(game: Play, action: SetTension) -> None:
     game.say(f"{scale.upper()} set to {action.level}")
     each_turn = its.each_turn if action.each_turn is None else action.each_turn
     election = its.election if action.election is None else ElectionBaseline(action.election, action.level)
-    put_track(game, scale, level=action.level, opened=True, each_turn=each_turn, election=election)
+    track.change(game, scale, level=action.level, opened=True, each_turn=each_turn, election=election)
     if scale != "rgt":
         allot_opening(game, "usa")
 
@@ -127,9 +123,7 @@ def set_tension(game: Play, action: SetTension) -> None:
 def rolls_due(game: Campaign) -> list[Scale]:
     """Also at once when Japan declares war on Britain or the U.S. (49.852A)."""
     attacked = any(game.war_began("japan", power) == game.date for power in ("britain", "usa"))
-    scales: list[Scale] = (
-        [scale for scale in recorded(game) if scale != "rgt"] if game.now.part == "allies" else []
-    )
+    scales: list[Scale] = [scale for scale in recorded(game) if scale != "rgt" and game.now.part == "allies"]
     if game.now.part == "axis" and attacked:
         scales = ["usjt"]
     return [scale for scale in scales if track(game, scale).rolled != game.date]
@@ -142,8 +136,8 @@ def roll_effective_tension(game: Play, action: RollEffectiveTension) -> None:
             game.forbid(
                 "no-tension-roll", f"{scale.upper()} is rolled for once, in the Allied player turn.", "49.85"
             )
-        chances = Counter(str(track(game, scale).level + shift) for shift in SHIFTS.values())
-        game.odds(f"Effective {scale.upper()}", {level: Fraction(n, 6) for level, n in chances.items()})
+        levels = {face: str(track(game, scale).level + shift) for face, shift in SHIFTS.items()}
+        game.show_odds(f"Effective {scale.upper()}", 1, levels.__getitem__)
     faces = game.roll(len(scales), "Effective " + ", then ".join(scale.upper() for scale in scales))
     for scale, face in zip(scales, faces, strict=True):
         level = track(game, scale).level
@@ -151,23 +145,20 @@ def roll_effective_tension(game: Play, action: RollEffectiveTension) -> None:
         value = game.figure(
             Working(f"effective:{scale}", f"Effective {scale.upper()}", total(terms), "49.85", terms)
         )
-        put_track(game, scale, shift=max(min(value - level, 99), -99), rolled=game.date)
+        track.change(game, scale, shift=max(min(value - level, 99), -99), rolled=game.date)
         game.say(f"Effective {scale.upper()} is {effective(game, scale)} this turn")
 
 
 def _only_britain_is_attacked(game: Campaign) -> bool:
-    return (
-        game.at_war("japan", "britain")
-        and not game.at_war("japan", "usa")
-        and not track(game, "usjt").election
-    )
+    alone = game.at_war("japan", "britain") and not game.at_war("japan", "usa")
+    return alone and not track(game, "usjt").election
 
 
 def entering(game: Play, notice: Entering) -> None:
     """A scenario's opening levels are taken to be before its first turn's status modifiers."""
     if notice.now.part == "research":
         for scale in recorded(game):
-            put_track(game, scale, from_offensives=0)
+            track.change(game, scale, from_offensives=0)
             if scale == "usjt" and _only_britain_is_attacked(game):
                 change_tension(game, scale, 6, "Japan is at war with Britain", "50.552A")
             else:
@@ -187,14 +178,14 @@ def leaving(game: Play, notice: Leaving) -> None:
             value = game.figure(
                 Working(f"offensives:{scale}", f"{scale.upper()} for offensives", increase, "49.87", terms)
             )
-            put_track(game, scale, from_offensives=increase)
+            track.change(game, scale, from_offensives=increase)
             change_tension(game, scale, value - counted, f"{brps} BRPs of offensives", "49.87")
 
 
 def war_declared(game: Play, notice: WarDeclared) -> None:
     for scale, (rival, aggressor) in RIVALS.items():
         if (notice.power, notice.target) == (aggressor, rival):
-            put_track(game, scale, election=None)  # 62.72
+            track.change(game, scale, election=None)  # 62.72
     if (notice.power, notice.target) == ("japan", "britain") and "usjt" in recorded(game):
         change_tension(
             game, "usjt", max(20 - track(game, "usjt").level, 4), "Japan attacks Britain", "50.552A"
@@ -207,15 +198,8 @@ def _change_form(game: Campaign, scale: Scale | None = None) -> Form:
     choices = {"scale": {each: NAMED[each] for each in recorded(game) or RIVALS}}
     hint = "Offensives and DPs are counted for you."
     fixed = {"scale": scale} if scale else {}
-    return form(
-        ChangeTension,
-        "Change a tension",
-        "49.84",
-        hint=hint,
-        choices=choices,
-        fixed=fixed,
-        defaults={"change": 1},
-    )
+    title, usual = "Change a tension", {"change": 1}
+    return form(ChangeTension, title, "49.84", hint=hint, choices=choices, fixed=fixed, defaults=usual)
 
 
 def _set_form(game: Campaign, scale: Scale) -> Form:
@@ -253,27 +237,18 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         if its.election:
             ahead = f"The election result counts as {election_result(its)} (62.52)"
         earlier = Term("Earlier", its.level - total(its.changes))
-        rows.append(
-            SheetRow(
-                NAMED[scale],
-                (str(its.level), str(effective(game, scale)), f"{its.each_turn:+}"),
-                ahead,
-                (Working(f"tension:{scale}", scale.upper(), its.level, "49.8", (earlier, *its.changes)),),
-                (_change_form(game, scale), _set_form(game, scale)),
-            )
-        )
+        working = Working(f"tension:{scale}", scale.upper(), its.level, "49.8", (earlier, *its.changes))
+        cells = (str(its.level), str(effective(game, scale)), f"{its.each_turn:+}")
+        forms = (_change_form(game, scale), _set_form(game, scale))
+        rows.append(SheetRow(NAMED[scale], cells, ahead, (working,), forms))
     yield SheetSection("Levels", tuple(rows), ("Actual", "Effective", "Each turn"))
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     for scale in recorded(game):
         if not track(game, scale).opened:
-            yield Reminder(
-                f"Enter the scenario's {scale.upper()}",
-                "49.8",
-                _set_form(game, scale),
-                due=game.now.part == "setup",
-            )
+            text = f"Enter the scenario's {scale.upper()}"
+            yield Reminder(text, "49.8", _set_form(game, scale), due=game.now.part == "setup")
     if due := rolls_due(game):
         yield Reminder(
             "Roll for effective tensions, after any DP is used", "49.85", _roll_form(due), due=True

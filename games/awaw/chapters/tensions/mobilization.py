@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import FIRST_TURN, GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.centers import add_center, next_city
 from games.awaw.chapters.tensions.schedule import (
     AMERICAN_THEATERS,
@@ -23,6 +23,7 @@ from games.awaw.chapters.tensions.schedule import (
     deferrals,
     deferred_brps,
     is_complete,
+    newest_deferrals,
     progress,
     put_progress,
 )
@@ -32,7 +33,6 @@ from games.awaw.notices import Founding
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower, alliance_of
-from games.awaw.sheets import Reminder, SheetRow, SheetSection
 from games.core.forms import Form, form, titled
 from games.core.values import Id, Name
 from games.core.working import Term, added
@@ -114,15 +114,6 @@ def _cost(game: Play, who: Mobilizer, units: Mapping[str, int], budget: int) -> 
     return cost
 
 
-def _remaining(older: list[Deferral], brps: int) -> list[Deferral]:
-    """The newest `brps` of these, since the oldest are used first."""
-    kept: list[Deferral] = []
-    for deferral in reversed(older):
-        if (part := min(deferral.brps, brps - sum(each.brps for each in kept))) > 0:
-            kept.insert(0, Deferral(deferral.date, part))
-    return kept
-
-
 def _announce(game: Play, who: Mobilizer, units: Mapping[str, int]) -> None:
     arrivals = tuple(
         Arrival(key, count, game.date.after(UNITS[key].delay)) for key, count in units.items() if count
@@ -159,7 +150,7 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
         game.require_turn(program.power)
     if waiting and (who != "japan" or its.last == game.date):
         game.forbid("not-yet-mobilizing", f"{program.name}'s next mobilization waits for {waiting}.", "36.11")
-    allowance, older, second = _allowance(game, who), deferrals(game, who), its.first_half is not None
+    allowance, second = _allowance(game, who), its.first_half is not None
     budget, first_half = allowance + deferred_brps(game, who), _is_half(game, who) and not second
     left = max(budget - _cost(game, who, units, budget), 0)
     deferred = min(left, program.deferrable)
@@ -167,11 +158,8 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
         game.forbid(
             "units-declined", f"Choose {unused} more BRPs of units: they may not be declined.", "36.351"
         )
-    if (
-        who == "russia"
-        and not first_half
-        and not has_russian_minimum(Counter(units) + Counter(its.first_half))
-    ):
+    both_halves = Counter(units) + Counter(its.first_half)
+    if who == "russia" and not first_half and not has_russian_minimum(both_halves):
         game.forbid(
             "russian-minimum", "Each Russian mobilization needs an AAF and a 4-5 or 5-6 armor unit.", "36.32"
         )
@@ -179,10 +167,12 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
     game.say(f"{program.name}: mobilization {number}{', second half' if second else ''}")
     if not second:
         _add_brps(game, action)
-    kept = [*_remaining(older, left - deferred), *([Deferral(game.date, deferred)] if deferred else [])]
+    kept = newest_deferrals(game, who, left - deferred)
+    if deferred:
+        kept += (Deferral(game.date, deferred),)
     half = dict(units) if first_half else None
     put_progress(
-        game, who, begun=number, last=game.date, first_half=half, deferred=tuple(kept[-DEFERRAL_TURNS - 1 :])
+        game, who, begun=number, last=game.date, first_half=half, deferred=kept[-DEFERRAL_TURNS - 1 :]
     )
     _announce(game, who, units)
     if deferred:
@@ -198,7 +188,7 @@ def use_deferred_mobilization(game: Play, action: UseDeferredMobilization) -> No
         game.forbid("unit-limit", "Deferred BRPs may not increase shipbuilding.", "36.341F")
     cost = _cost(game, who, action.units, budget)
     game.say(f"{PROGRAMS[who].name} uses {cost} deferred BRPs of mobilization")
-    put_progress(game, who, deferred=tuple(_remaining(deferrals(game, who), budget - cost)))
+    put_progress(game, who, deferred=newest_deferrals(game, who, budget - cost))
     _announce(game, who, action.units)
 
 
@@ -306,16 +296,11 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     for who in _mobilizers(game):
         its, waiting, deferred = progress(game, who), awaited(game, who), deferred_brps(game, who)
         by_hand_form = _set_form(game, who, "Set by hand")
-        complete = is_complete(game, who)
-        rows.append(
-            SheetRow(
-                PROGRAMS[who].name,
-                (f"{its.begun} of {PROGRAMS[who].mobilizations}", str(deferred)),
-                "Complete" if complete else f"The next waits for {waiting}" if waiting else "Due",
-                forms=(by_hand_form,) if complete else (_mobilize_form(game, who), by_hand_form),
-                power=PROGRAMS[who].power,
-            )
-        )
+        program, complete = PROGRAMS[who], is_complete(game, who)
+        cells = (f"{its.begun} of {program.mobilizations}", str(deferred))
+        detail = "Complete" if complete else f"The next waits for {waiting}" if waiting else "Due"
+        forms = (by_hand_form,) if complete else (_mobilize_form(game, who), by_hand_form)
+        rows.append(SheetRow(program.name, cells, detail, forms=forms, power=program.power))
     note = "The U.S. may raise its shipbuilding twice a turn in a theater at war (36.341A, not 27.7321A)."
     yield SheetSection("Mobilizations", tuple(rows), ("Begun", "Deferred"), note)
 

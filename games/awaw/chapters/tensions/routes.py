@@ -86,11 +86,8 @@ def this_turn(game: Campaign) -> Grants:
 
 def sent_by(game: Campaign, key: RouteId) -> int:
     """The two ways to Turkey share its capacity."""
-    return sum(
-        g.sent
-        for g in this_turn(game).made
-        if g.route.removesuffix("-by-suez") == key.removesuffix("-by-suez")
-    )
+    way = key.removesuffix("-by-suez")
+    return sum(grant.sent for grant in this_turn(game).made if grant.route.removesuffix("-by-suez") == way)
 
 
 def american_limit(game: Campaign) -> Working | None:
@@ -104,9 +101,8 @@ def american_limit(game: Campaign) -> Working | None:
 
 def american_grants_made(game: Campaign) -> int:
     grants = this_turn(game)
-    return grants.lend_lease + sum(
-        g.sent for g in grants.made if g.giver == "usa" and g.route in LIMITED_BY_USAT
-    )
+    limited = (grant for grant in grants.made if grant.giver == "usa" and grant.route in LIMITED_BY_USAT)
+    return grants.lend_lease + sum(grant.sent for grant in limited)
 
 
 def capacity(game: Campaign, key: RouteId, taken: int = 0) -> Working | None:
@@ -122,9 +118,8 @@ def capacity(game: Campaign, key: RouteId, taken: int = 0) -> Working | None:
             "Five for each Allied turn since the war in Russia began, up to 20", min(5 * turns, 20)
         )
     vladivostok = all_areas(game).get("vladivostok")
-    if key == "siberia" and (
-        game.at_war("japan", "russia") or (vladivostok and vladivostok.holder == "japan")
-    ):
+    cut = game.at_war("japan", "russia") or (vladivostok and vladivostok.holder == "japan")
+    if key == "siberia" and cut:
         terms.append(Term("Japan is at war with Russia, or holds Vladivostok", -5, "40.73B"))
     return added("route-capacity", f"Capacity to {route.name}", route.rule, terms)
 
@@ -141,15 +136,10 @@ def bar(game: Campaign, key: RouteId, giver: MajorPower) -> tuple[str, str] | No
     opened = game.read(Grants).opened.get(key)
     if key in MUST_BE_OPENED and (opened is None or opened.number >= game.date.number):
         return "The route must have been opened in an earlier turn.", "40.54" if key == "persia" else "40.71"
-    if (
-        key == "france"
-        and (paris := areas.get("paris"))
-        and paris.holder
-        and alliance_of(paris.holder) == "axis"
-    ):
+    paris = areas.get("paris")
+    if key == "france" and paris and paris.holder and alliance_of(paris.holder) == "axis":
         return "Paris must be under Allied control.", "40.331A"
-    if key in ("australia", "india") and not (
-        game.at_war("usa", "japan") or game.standing("britain").surrendered
-    ):
+    needed = game.at_war("usa", "japan") or game.standing("britain").surrendered
+    if key in ("australia", "india") and not needed:
         return "The U.S. must be at war with Japan, or Britain have surrendered.", "40.332B"
     return None

@@ -80,15 +80,21 @@ def put_progress(game: Play, who: Mobilizer, **changes: Any) -> None:
 
 def deferrals(game: Campaign, who: Mobilizer) -> list[Deferral]:
     """Those not yet lost, oldest first."""
-    return [
-        d
-        for d in progress(game, who).deferred
-        if d.brps and game.date.number - d.date.number <= DEFERRAL_TURNS
-    ]
+    earliest = game.date.number - DEFERRAL_TURNS
+    return [each for each in progress(game, who).deferred if each.brps and each.date.number >= earliest]
 
 
 def deferred_brps(game: Campaign, who: Mobilizer) -> int:
     return sum(deferral.brps for deferral in deferrals(game, who))
+
+
+def newest_deferrals(game: Campaign, who: Mobilizer, brps: int) -> tuple[Deferral, ...]:
+    """What is left when only `brps` of them are, since the oldest are used first."""
+    kept: list[Deferral] = []
+    for deferral in reversed(deferrals(game, who)):
+        if (part := min(deferral.brps, brps - sum(each.brps for each in kept))) > 0:
+            kept.insert(0, Deferral(deferral.date, part))
+    return tuple(kept)
 
 
 def is_complete(game: Campaign, who: Mobilizer) -> bool:
@@ -115,9 +121,8 @@ def awaited(game: Campaign, who: Mobilizer) -> str | None:
         return "a later turn"
     if who in AMERICAN_THEATERS:
         scale, enemy = AMERICAN_THEATERS[who]
-        return (
-            None if its.begun >= 3 or game.have_fought("usa", enemy) else _threshold(game, scale, its.begun)
-        )
+        at_once = its.begun >= 3 or game.have_fought("usa", enemy)
+        return None if at_once else _threshold(game, scale, its.begun)
     if who == "japan" and its.begun:
         american = progress(game, "usa-pacific").begun >= its.begun
         return None if american or its.begun > 3 else _threshold(game, "usjt", its.begun - 1)

@@ -1,14 +1,13 @@
 """The three tension levels, actual and effective (49.85), and the thresholds that the rules state."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.play import Play
+from games.awaw.play import Items
 from games.awaw.powers import MajorPower
 from games.core.records import Record
 from games.core.values import Value
@@ -82,12 +81,7 @@ class Tensions(Record, frozen=True):
     tracks: dict[Scale, Track] = {}
 
 
-def track(game: Campaign, scale: Scale) -> Track:
-    return game.read(Tensions).tracks.get(scale, Track(opened=scale == "rgt"))
-
-
-def put_track(game: Play, scale: Scale, **changes: Any) -> None:
-    game.merge(Tensions, tracks={scale: replace(track(game, scale), **changes)})
+track = Items[Scale, Track](Tensions, "tracks", lambda scale: Track(opened=scale == "rgt"))
 
 
 def recorded(game: Campaign) -> list[Scale]:
@@ -103,11 +97,8 @@ def recorded(game: Campaign) -> list[Scale]:
 def shift(game: Campaign, scale: Scale) -> int:
     """A roll lasts to the end of its game turn, and winter's serves the Year Start Sequence (41.211)."""
     its = track(game, scale)
-    return (
-        its.shift
-        if its.rolled == (game.date.after(-1) if game.now.part == "year-start" else game.date)
-        else 0
-    )
+    turn = game.date.after(-1) if game.now.part == "year-start" else game.date
+    return its.shift if its.rolled == turn else 0
 
 
 def effective(game: Campaign, scale: Scale) -> int:
