@@ -129,7 +129,7 @@ def pay_for_construction(game: Play, action: PayForConstruction) -> None:
         Term(f"{other.ports} ports at 10", 10 * other.ports, "27.11F"),
     ]
     if not total(builds):
-        game.refuse("nothing-entered", "Enter what is built.", "27.11")
+        game.prompt("nothing-entered", "Enter what is built.", "27.11")
     if other.rebuilt > total(builds):
         game.refuse("too-much-rebuilt", f"These builds come to only {total(builds)} BRPs.", "27.13A")
     reach(game, "construction")

@@ -63,7 +63,7 @@ def set_power_figures(game: Play, action: SetPowerFigures) -> None:
     words = {"brps": "BRPs", "base": "base", "year_start": "year began with", "rps": "RPs", "dps": "DPs"}
     given = {name: value for name in words if (value := getattr(action, name)) is not None}
     if not given:
-        game.refuse("nothing-entered", "Enter at least one figure.", "7.2")
+        game.prompt("nothing-entered", "Enter at least one figure.", "7.2")
     game.say(f"{NAMES[power]} set by hand: " + ", ".join(f"{words[name]} {given[name]}" for name in given))
     if "brps" in given:
         game.post(power, given.pop("brps") - game.brps(power), "manual", "Set by hand", None)

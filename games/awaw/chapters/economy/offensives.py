@@ -80,7 +80,7 @@ def pay_for_offensive(game: Play, action: PayForOffensive) -> None:
         Term(f"{other.land_based_nas} land-based NAS, by threes", -(-other.land_based_nas // 3), "9.51C"),
     ]
     if not action.full and not total(units):
-        game.refuse("nothing-entered", "Enter the units used, or choose a full offensive.", "9.51")
+        game.prompt("nothing-entered", "Enter the units used, or choose a full offensive.", "9.51")
     reach(game, "movement")
     cost = pay_offensive(
         game, power, front, [Term("Full offensive", FULL_OFFENSIVE, "9.63")] if action.full else units

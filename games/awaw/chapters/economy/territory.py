@@ -98,7 +98,7 @@ def _listed(game: Play, key: str, value: int | None = None) -> Area:
 
 def _require_value(game: Play, area: Area) -> None:
     if area.value is None:
-        game.refuse(
+        game.prompt(
             "value-needed", f"The rulebook gives no BRP value for {area.name}: enter the mapboard's.", "83.31"
         )
 
@@ -152,7 +152,7 @@ def capture_areas(game: Play, action: CaptureAreas) -> None:
         )
     areas = {key: _listed(game, key, details.value) for key in action.areas}
     if sum(_listed(game, key).value is None for key in areas) > 1:
-        game.refuse("value-needed", "Enter areas that have no value yet one at a time.", "83.31")
+        game.prompt("value-needed", "Enter areas that have no value yet one at a time.", "83.31")
     for area in areas.values():
         _require_value(game, area)
         if area.holder == action.power and area.share is None:

@@ -89,7 +89,7 @@ class SetPoolArrivals(Order, frozen=True, tag="set_pool_arrivals"):
 
 def _chosen(game: Play, action: BuildFromPool | ReturnToPool) -> dict[str, int]:
     if not (units := known_units(game, action.power, action.units)):
-        game.refuse("nothing-entered", "Choose the units.", "7.223")
+        game.prompt("nothing-entered", "Choose the units.", "7.223")
     return units
 
 

@@ -114,7 +114,7 @@ def add_produced_units(game: Play, action: AddProducedUnits) -> None:
     power, project, line = action.power, action.project, LINES.get(action.project, Line())
     units = known_units(game, power, action.units)
     if not units:
-        game.refuse("nothing-entered", "Choose the units.", "42.2")
+        game.prompt("nothing-entered", "Choose the units.", "42.2")
     if not units.keys() <= set(line.units):
         game.refuse("not-of-project", "Choose units that this production project makes.", "42.2")
     whose = f", as {allowances.FORCES[action.forces]} forces" if action.forces else ""

@@ -162,7 +162,7 @@ def set_task_force(game: Play, action: SetTaskForce) -> None:
     game.say(f"{name} is {'changed' if key in placed else 'formed'}")
     with game.unseen(action):
         if not action.roster.factors:
-            game.refuse("empty-task-force", "A TF needs ships. To remove one, disband it.", "20.162")
+            game.prompt("empty-task-force", "A TF needs ships. To remove one, disband it.", "20.162")
         if action.standing == "strike-force" and action.power != "japan":
             game.refuse("not-japan", "Only Japan has a Pearl Harbor strike force.", "51.12")
         for fault in _faults(action.roster, action.standing):

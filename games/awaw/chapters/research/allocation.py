@@ -108,7 +108,7 @@ def _name(game: Play, faction: Faction, key: str, code_name: str | None) -> None
     if key not in RESEARCH or (before and code_name in (None, before)):
         return
     if code_name is None:
-        game.refuse("code-name-needed", f"{name} needs a code name.", "41.51")
+        game.prompt("code-name-needed", f"{name} needs a code name.", "41.51")
     if before:
         game.forbid("code-name-fixed", f"{name} keeps the code name {before}.", "41.51")
     if any(its.code_name == code_name for its in game.secret(Laboratory, faction).projects.values()):

@@ -113,7 +113,7 @@ def open_facility(
 ) -> None:
     interval = REACTOR_INTERVAL if material == "plutonium" else interval
     if delay is None or interval is None:
-        game.refuse("timing-needed", "Enter when its material comes, from your research table.", "43.12")
+        game.prompt("timing-needed", "Enter when its material comes, from your research table.", "43.12")
     _put_facility(game, faction, None, Facility(material, game.date.after(delay), interval))
     game.say(f"Its first {material} comes in {game.date.after(delay)}")
     _collect(game, faction)

@@ -159,7 +159,7 @@ def name_targets(game: Play, action: NameDiplomaticTargets) -> None:
     faction = action.faction
     names = {key: target_name(game, COUNTRIES, key) for key in (*action.targets, *action.reactions)}
     if not names:
-        game.refuse("nothing-entered", "Choose a target.", "49.41")
+        game.prompt("nothing-entered", "Choose a target.", "49.41")
     require_diplomatic_phase(game, faction)
     if action.targets and game.read(Countries).named.get(faction) == game.date:
         game.forbid("targets-named", "A turn's targets are all named at once.", "49.422")
@@ -243,7 +243,7 @@ def set_status(game: Play, action: SetCountryStatus) -> None:
     key, side = action.target, None if action.status == "neutral" else action.side
     name = target_name(game, COUNTRIES, key)
     if action.status != "neutral" and side is None:
-        game.refuse("side-needed", "Say which faction it favors.", "49.51")
+        game.prompt("side-needed", "Say which faction it favors.", "49.51")
     before = country(game, key)
     subversions = before.subversions if action.subversions is None else action.subversions
     if subversions and key not in BALKANS:

@@ -177,7 +177,7 @@ def _take(game: Play, action: SettleResearchRoll, key: str, result: int) -> None
         carried = row.carried if carried is None else carried
         closed = row.final if closed is None else closed
     if successes is None:
-        game.refuse("effect-needed", f"Look up {result} on its table, and enter the successes.", "41.8")
+        game.prompt("effect-needed", f"Look up {result} on its table, and enter the successes.", "41.8")
     if key in ONE_IN_HAND and successes and its.results + successes > 1:
         game.forbid("one-in-hand", "Only one such result may be held.", ONE_IN_HAND[key])
     best = max(its.best if its.results else 0, result) if successes else its.best

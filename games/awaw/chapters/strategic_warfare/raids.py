@@ -163,7 +163,7 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     game.require_power(enemy)
     bombing = ours.aaf // 3
     if not (action.bombers + bombing and theirs.factors) or alliance_of(power) == alliance_of(enemy):
-        game.refuse("nothing-entered", "Give bombers, or three AAF, and the other side's fighters.", "26.42")
+        game.prompt("nothing-entered", "Give bombers, or three AAF, and the other side's fighters.", "26.42")
     if power == "japan" and action.again:  # it was counted at its first interception (26.442)
         _count_japanese_aaf(game, max(ours.aaf - game.read(Bombings).japanese_aaf, 0))
         _change_inbound(game, -bombing)
@@ -219,7 +219,7 @@ def _damage(combat: SwCombat) -> list[Term]:
 def bomb_target(game: Play, action: BombTarget) -> None:
     power = action.power
     if not action.bombers + action.aaf:
-        game.refuse("nothing-entered", "Give the bombers that reach the target.", "26.461")
+        game.prompt("nothing-entered", "Give the bombers that reach the target.", "26.461")
     if power == "japan":  # those that were intercepted are counted already, and any other has two escorts
         _count_japanese_aaf(game, 3 * max(action.aaf - game.read(Bombings).japanese_inbound, 0))
         _change_inbound(game, -action.aaf)
@@ -248,7 +248,7 @@ def bomb_target(game: Play, action: BombTarget) -> None:
 def fire_salvos(game: Play, action: FireSalvos) -> None:
     power, salvos, air = action.power, action.flying_bombs, action.defenders or FighterForce()
     if not salvos + action.rockets:
-        game.refuse("nothing-entered", "Give the salvos fired.", "26.63")
+        game.prompt("nothing-entered", "Give the salvos fired.", "26.63")
     target = _aim(game, action, "fires on")
     if target.ship:
         game.refuse("no-such-target", "Only bombers attack ships in a shipyard.", "27.7283")

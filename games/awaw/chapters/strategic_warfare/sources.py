@@ -158,7 +158,7 @@ def draw_oil(game: Play, action: DrawOil) -> None:
     drawn = {id: count for id, count in action.sources.items() if count}
     require_own_turn(game, STORES[key].faction, "33.41")
     if not drawn or action.lost > sum(drawn.values()):
-        game.refuse("nothing-entered", "Give the counters drawn, and no more than those as lost.", "33.43")
+        game.prompt("nothing-entered", "Give the counters drawn, and no more than those as lost.", "33.43")
     for id, count in drawn.items():
         if not (source := offered.get(id)):
             game.refuse("no-such-source", f"{STORES[key].name} cannot draw oil from {id!r} now.", "33.43")

@@ -161,7 +161,7 @@ def _check(game: Play, action: WageSubmarineWarfare) -> None:
     patrol = PATROLS[action.waters]
     game.require_turn(patrol.power)
     if not action.submarines + action.advanced:
-        game.refuse("nothing-entered", "Give the submarines that attack.", "25.41")
+        game.prompt("nothing-entered", "Give the submarines that attack.", "25.41")
     if not set(action.bases) <= patrol.bases.keys() or (action.advanced and patrol.power != "germany"):
         game.refuse("not-in-these-waters", f"{patrol.name} has no such bases or submarines.", "25.6")
     if not game.at_war(patrol.power, patrol.enemy):

@@ -147,7 +147,7 @@ def strike(game: Play, ocean: Ocean, sunk: int, damaged: int, further: int = 0) 
 
 def lose_transports(game: Play, action: LoseTransports) -> None:
     if not action.sunk + action.damaged:
-        game.refuse("nothing-entered", "Give the transports sunk or damaged.", "20.66")
+        game.prompt("nothing-entered", "Give the transports sunk or damaged.", "20.66")
     if action.sunk + action.damaged > (there := afloat(game, action.ocean)):
         game.refuse("too-many-transports", f"That SW box has {there} transports.", "20.63")
     strike(game, action.ocean, action.sunk, action.damaged)

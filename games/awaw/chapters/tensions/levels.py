@@ -99,7 +99,7 @@ def after_election(game: Play, scale: Scale, result: int) -> None:
 
 def enter_change(game: Play, action: ChangeTension) -> None:
     if not action.change:
-        game.refuse("nothing-entered", "Give the change, up or down.", "49.84")
+        game.prompt("nothing-entered", "Give the change, up or down.", "49.84")
     each_turn = track(game, action.scale).each_turn + action.change
     if action.each_turn and abs(each_turn) > 99:
         game.refuse("too-large", "Status modifiers may add up to 99 at most.", "49.841")

@@ -136,7 +136,7 @@ def _add_brps(game: Play, action: MobilizeForces) -> None:
     elif city := action.city or next_city(game):
         add_center(game, city)
     else:
-        game.refuse("city-needed", "Name the city of the new IC.", "37.22")
+        game.prompt("city-needed", "Name the city of the new IC.", "37.22")
 
 
 def mobilize_forces(game: Play, action: MobilizeForces) -> None:
@@ -156,7 +156,10 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
     deferred = min(left, program.deferrable)
     if unused := max(left - deferred - deferred_brps(game, who), 0):
         game.forbid(
-            "units-declined", f"Choose {unused} more BRPs of units: they may not be declined.", "36.351"
+            "units-declined",
+            f"Choose {unused} more BRPs of units: they may not be declined.",
+            "36.351",
+            "fill-in",
         )
     both_halves = Counter(units) + Counter(its.first_half)
     if who == "russia" and not first_half and not has_russian_minimum(both_halves):
@@ -183,7 +186,7 @@ def use_deferred_mobilization(game: Play, action: UseDeferredMobilization) -> No
     who, budget = action.mobilizer, deferred_brps(game, action.mobilizer)
     game.require_turn(PROGRAMS[who].power)
     if not any(action.units.values()):
-        game.refuse("nothing-entered", "Choose the units.", "36.351")
+        game.prompt("nothing-entered", "Choose the units.", "36.351")
     if action.units.get("shipbuilding"):
         game.forbid("unit-limit", "Deferred BRPs may not increase shipbuilding.", "36.341F")
     cost = _cost(game, who, action.units, budget)
