@@ -217,8 +217,8 @@ def test_upgrading_suspends_the_result_of_a_reopened_game_alone(club, ann, bob):
     results = [f"results/{ann.post('games/', held(phone))['result']['id']}/" for phone in games]
     games[0].act("reopen")
     Result.objects.update(status="confirmed")  # as release 0.1.0 left them
-    migration = import_module("games.leagues.migrations.0003_suspend_reopened_results")
-    migration.suspend_reopened_results(apps, SimpleNamespace(connection=connection))
+    migration = import_module("games.leagues.migrations.0003_upgrade_records")
+    migration.fill(apps, SimpleNamespace(connection=connection))
     assert [ann.get(result)["result"]["status"] for result in results] == ["reopened", "confirmed"]
 
 

@@ -23,7 +23,7 @@ EDITOR = SimpleNamespace(connection=connection)
 
 
 def upgrade(club):
-    import_module("games.leagues.migrations.0005_fill_rulings_zones_and_undo").fill(apps, EDITOR)
+    import_module("games.leagues.migrations.0003_upgrade_records").fill(apps, EDITOR)
     ratings.rebuild(club.id)
 
 

@@ -1,6 +1,5 @@
 """A verdict is judged again when what it rested on changes. In 1941 the Axis hold 6 of the 18 cities."""
 
-import pkgutil
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -10,7 +9,6 @@ from django.db import connection
 
 from games.play import verdicts
 from games.rules import engine
-from games.tables import migrations
 from games.tables.background import jobs
 from tests.api.client import import_game, new_game
 from tests.rules.correcting import capture
@@ -182,8 +180,7 @@ def stale(host, monkeypatch):
 
 
 def test_upgrading_judges_a_stale_verdict_again(stale):
-    (name,) = (m.name for m in pkgutil.iter_modules(migrations.__path__) if m.name.endswith("_judge_again"))
-    migration = import_module(f"{migrations.__name__}.{name}")
+    migration = import_module("games.tables.migrations.0003_upgrade_games")
     migration.queue_victory_checks(apps, SimpleNamespace(connection=connection))
     assert verdict(stale) is None
     assert stale.get("log/")["results"][0]["lines"] == ["The victory no longer stands"]

@@ -8,7 +8,7 @@ from math import ceil, log2
 from typing import Any
 
 from django.db import migrations
-from django.db.models import F, Value
+from django.db.models import Exists, F, OuterRef, Value
 from django.db.models.functions import Concat
 
 from games.core.names import tidy
@@ -18,14 +18,20 @@ Rows = Callable[[str], Any]
 
 def fill(apps: Any, schema_editor: Any) -> None:
     def rows(model: str) -> Any:
-        return apps.get_model(model if "." in model else f"leagues.{model}").objects.using(
-            schema_editor.connection.alias
-        )
+        table = apps.get_model(model if "." in model else f"leagues.{model}")
+        return table.objects.using(schema_editor.connection.alias)
 
+    _suspend_reopened_results(rows)
     for step in (_tidy_names, _part_renames, _note_sitters, _time_results, _keep_rounds, _group_imports):
         step(rows)
     _key_forfeits(rows)
     rows("League").update(revision=F("revision") + 1)  # to be rated again, by edition too
+
+
+def _suspend_reopened_results(rows: Rows) -> None:
+    later = rows("tables.Entry").filter(game=OuterRef("game"), version__gt=OuterRef("game_version"))
+    reopenings = later.filter(kind="table", body__contains='"type":"game_reopened"')
+    rows("Result").filter(Exists(reopenings)).exclude(status="void").update(status="reopened")
 
 
 def _tidy_names(rows: Rows) -> None:
@@ -66,11 +72,8 @@ def _note_sitters(rows: Rows) -> None:
 def _time_results(rows: Rows) -> None:
     """So that choosing a time zone moves a game of the app to its own day. A corrected date stays."""
     for result in list(rows("Result").exclude(game=None)):
-        finishes = rows("tables.Entry").filter(
-            game=result.game_id,
-            version__lte=result.game_version or 0,
-            body__contains='"type":"game_finished"',
-        )
+        earlier = rows("tables.Entry").filter(game=result.game_id, version__lte=result.game_version or 0)
+        finishes = earlier.filter(body__contains='"type":"game_finished"')
         if finish := finishes.order_by("version").last():
             ended = datetime.fromisoformat(json.loads(finish.body)["at"])
             rows("Result").filter(pk=result.pk, played=ended.date()).update(ended=ended)
@@ -92,10 +95,8 @@ def _group_imports(rows: Rows) -> None:
     for league in list(rows("League").values_list("pk", flat=True)):
         imported = rows("Result").filter(league=league, key__startswith="import:", imported=None)
         keys = list(imported.order_by("pk").values_list("pk", flat=True))
-        lines = (
-            rows("AuditLine").filter(league=league, text__regex=r"^Imported [0-9,]+ result").order_by("pk")
-        )
-        files = [(line.at, int(line.text.split()[1].replace(",", ""))) for line in lines]
+        lines = rows("AuditLine").filter(league=league, text__regex=r"^Imported [0-9,]+ result")
+        files = [(line.at, int(line.text.split()[1].replace(",", ""))) for line in lines.order_by("pk")]
         if sum(count for _, count in files) == len(keys):
             for at, count in files:
                 record = rows("FileImport").create(
@@ -117,5 +118,5 @@ def _key_forfeits(rows: Rows) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leagues", "0004_rulings_zones_and_undo"), ("tables", "0001_initial")]
+    dependencies = [("leagues", "0002_release_0_2"), ("tables", "0001_initial")]
     operations = [migrations.RunPython(fill, migrations.RunPython.noop)]
