@@ -70,7 +70,7 @@ def list_templates() -> None:
 
 
 def sign_in_link(login: str) -> None:
-    path = sign_in_links.path(sign_in_links.new_key(named_account(login)))
+    path = sign_in_links.new_path(named_account(login))
     print(f"Open this once, within three days:\n{address.for_phones()}{path}")
 
 

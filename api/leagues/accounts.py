@@ -129,18 +129,14 @@ class ResetWay(Value, frozen=True):
 
 
 def _account(user: User) -> Account:
-    members = user.memberships.select_related("league").order_by("league__name")
-    return Account(
-        user.username,
-        user.email or None,
-        [Membership(m.league_id, m.league.name, m.role, m.player_id) for m in members],  # type: ignore[arg-type]
-        [
-            TokenView(token.pk, token.name, token.created)
-            for token in user.tokens.exclude(name="").order_by("pk")
-        ],
-        user.has_usable_password(),
-        user.tokens.filter(name="").count(),
+    members = user.memberships.order_by("league__name").values_list(
+        "league", "league__name", "role", "player"
     )
+    leagues = [Membership(*row) for row in members]  # type: ignore[arg-type]
+    named = user.tokens.exclude(name="").order_by("pk")
+    tokens = [TokenView(token.pk, token.name, token.created) for token in named]
+    devices = user.tokens.filter(name="").count()
+    return Account(user.username, user.email or None, leagues, tokens, user.has_usable_password(), devices)
 
 
 def signed_in(user: User, name: str = "") -> Response:

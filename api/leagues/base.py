@@ -7,17 +7,25 @@ from typing import Any
 
 from allauth.core.context import request_context
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from api.access import Authentication, bearer_token
 from api.views.base import OpenView
 from games.core.refusal import Refusal, Refused
 from games.leagues.access import roles
-from games.leagues.access.roles import Actor
+from games.leagues.access.roles import Actor, Row
 from games.leagues.models import AccountToken
 from games.leagues.people import accounts
+
+PAGE, LARGEST_PAGE = 50, 500
+PAGING = [
+    OpenApiParameter("offset", int, description="The previous page's `next`."),
+    OpenApiParameter("limit", int, description=f"1 to {LARGEST_PAGE}; {PAGE} unless given."),
+]
 
 
 class AccountBearer(Authentication):
@@ -56,6 +64,12 @@ class AccountView(AllauthView):
         if self.visitor is None:
             raise Refused(roles.NOT_SIGNED_IN)
         return self.visitor
+
+    def page(self, rows: QuerySet[Row]) -> tuple[list[Row], int | None]:
+        """By offset, since these lists are not in the order of their ids."""
+        offset, limit = self.number("offset", 0, 0, 10**9), self.number("limit", PAGE, 1, LARGEST_PAGE)
+        found = list(rows[offset : offset + limit + 1])
+        return found[:limit], offset + limit if len(found) > limit else None
 
 
 class LeagueView(AccountView):

@@ -205,11 +205,7 @@ def _glance(game: Game) -> TableGlance:
     if isinstance(engine, AWorldAtWar):
         when, sides, lead = str(state.now), {}, None
     else:
-        when, sides, lead = (
-            f"Round {state.round}, {engine.outline.power_name(state.turn)}",
-            state.sides,
-            state.lead,
-        )
-    return TableGlance(
-        game.match.pk, state.round, state.turn, when, sides, lead, bool(game.ending), game.played
-    )
+        when = f"Round {state.round}, {engine.outline.power_name(state.turn)}"
+        sides, lead = state.sides, state.lead
+    finished = bool(game.ending)
+    return TableGlance(game.match.pk, state.round, state.turn, when, sides, lead, finished, game.played)

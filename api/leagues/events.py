@@ -9,21 +9,43 @@ from rest_framework.response import Response
 
 from api.leagues import sizes
 from api.leagues.base import LeagueView
-from api.leagues.event_plans import EventPlan, parts_of
 from api.leagues.event_shapes import EventAnswer, Wall, event_answer, wall
 from api.openapi import documented
 from api.views.base import OpenView
 from api.views.service import Reference
 from games.awaw.setup import CAMPAIGN
 from games.awaw.templates import CampaignTemplate
+from games.boards import playing, saving
+from games.core.refusal import malformed
 from games.core.values import Reason, Value
 from games.editions import find_scenario
 from games.leagues.access.roles import one
 from games.leagues.event_rules import MAX_ENTRANTS, PRESETS, EventRules
 from games.leagues.events import entries, setups
 from games.leagues.events.entries import NewEntrant
+from games.leagues.events.setups import OwnersFigures
 from games.leagues.models import Entrant, Event
 from games.leagues.shapes import Key
+
+
+class EventPlan(EventRules, frozen=True):
+    """The rules, and a `board` sheet or a `template` for the event to copy.
+
+    Without either, the event keeps the copy it has, for as long as its scenario stays the same.
+    """
+
+    board: UUID | None = None
+    template: CampaignTemplate | None = None
+
+
+def parts_of(plan: EventPlan) -> tuple[EventRules, OwnersFigures]:
+    rules = EventRules(**{name: getattr(plan, name) for name in EventRules.__struct_fields__})
+    if plan.board is None:
+        return rules, OwnersFigures(template=plan.template)
+    if plan.scenario is None or plan.scenario == CAMPAIGN:
+        raise malformed("A board sheet needs a scenario of Axis & Allies or The World at War, for its rules.")
+    board = playing.playable(saving.content(saving.find(plan.board)), find_scenario(plan.scenario).edition)
+    return rules, OwnersFigures(board, plan.template)
 
 
 class EventPresets(Value, frozen=True):
@@ -60,6 +82,10 @@ class EventView(LeagueView):
     @property
     def event(self) -> Event:
         return one(self.actor.league.events.filter(pk=self.kwargs["event"]), "event")
+
+    @property
+    def entrant(self) -> Entrant:
+        return one(self.event.entrants.filter(pk=self.kwargs["entrant"]), "entrant")
 
     def answer(self) -> Response:
         return Response(event_answer(self.actor, self.event))
@@ -136,13 +162,7 @@ class Entrants(EventView):
         return self.answer()
 
 
-class _Entrant(EventView):
-    @property
-    def entrant(self) -> Entrant:
-        return one(self.event.entrants.filter(pk=self.kwargs["entrant"]), "entrant")
-
-
-class Disqualifying(_Entrant):
+class Disqualifying(EventView):
     @documented("disqualify_entrant", {200: EventAnswer}, Disqualification)
     @sizes.apart_if(sizes.large_event)
     def put(self, request: Request, league: UUID, event: int, entrant: int) -> Response:
@@ -153,7 +173,7 @@ class Disqualifying(_Entrant):
         return self.answer()
 
 
-class EntrantDetail(_Entrant):
+class EntrantDetail(EventView):
     @documented("withdraw_entrant", {200: EventAnswer}, Withdrawal)
     @sizes.apart_if(sizes.large_event)
     def put(self, request: Request, league: UUID, event: int, entrant: int) -> Response:

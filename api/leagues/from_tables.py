@@ -105,14 +105,9 @@ class Drafting(LeagueView):
         phone = _held(self.body(HeldGame))
         from_tables.note_sitting(self.user, phone)
         game, earlier = phone.game, from_tables.standing_result(actor.league, phone.game)
-        return Response(
-            ReportDraft(
-                from_tables.played(actor.league, game),
-                from_tables.guesses(actor.league, game),
-                from_tables.imported(game),
-                result_answer(actor, earlier.pk).result if earlier else None,
-            )
-        )
+        played, seats = from_tables.played(actor.league, game), from_tables.guesses(actor.league, game)
+        result = result_answer(actor, earlier.pk).result if earlier else None
+        return Response(ReportDraft(played, seats, from_tables.imported(game), result))
 
 
 class GameReporting(ReportingView):
@@ -137,11 +132,8 @@ class GameReporting(ReportingView):
 class _AtTable(GameView):
     @property
     def match(self) -> Match | None:
-        return (
-            Match.objects.filter(game=self.phone.game_id, round__event__league__deleted=False)
-            .select_related("round__event__league")
-            .first()
-        )
+        matches = Match.objects.filter(game=self.phone.game_id, round__event__league__deleted=False)
+        return matches.select_related("round__event__league").first()
 
     @contextmanager
     def writing(self) -> Iterator[tuple[Actor, Match]]:

@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.leagues.base import AccountView, LeagueView
-from api.leagues.paging import PAGING, page
+from api.leagues.base import PAGING, AccountView, LeagueView
 from api.openapi import documented
 from api.views.seating import Link, link
 from games.core.names import tidy
@@ -150,7 +149,7 @@ class Leagues(AccountView):
     @documented("list_public_leagues", {200: LeaguePage}, parameters=PAGING)
     def get(self, request: Request) -> Response:
         """Public leagues, by name. An account's own come with the account."""
-        found, following = page(self, League.objects.filter(public=True).order_by("name", "created"))
+        found, following = self.page(League.objects.filter(public=True).order_by("name", "created"))
         return Response(LeaguePage([LeagueName(league.id, league.name) for league in found], following))
 
     @documented("found_league", {201: LeagueAnswer}, LeagueRules)
@@ -268,5 +267,5 @@ class Audit(LeagueView):
     def get(self, request: Request, league: UUID) -> Response:
         """Every change to the league's records, newest first. Members only."""
         self.actor.members_only()
-        lines, following = page(self, self.actor.league.audit.select_related("user").order_by("-pk"))
+        lines, following = self.page(self.actor.league.audit.select_related("user").order_by("-pk"))
         return Response(AuditPage(audit_views(self.actor.league, lines), following))

@@ -8,9 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.leagues import sizes
-from api.leagues.base import LeagueView
+from api.leagues.base import PAGING, LeagueView
 from api.leagues.leagues import AuditView, audit_views
-from api.leagues.paging import PAGING, page
 from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from games.core.values import Reason, Value
@@ -135,14 +134,11 @@ class Results(ReportingView):
     def get(self, request: Request, league: UUID) -> Response:
         """Results, the latest played first."""
         actor = self.actor
-        rows = (
-            reporting.needing_attention(actor.league)
-            if self.number("open", 0, 0, 1)
-            else actor.league.results.all()
-        )
+        waiting = self.number("open", 0, 0, 1)
+        rows = reporting.needing_attention(actor.league) if waiting else actor.league.results.all()
         if player := self.number("player", 0, 1, 2**53):
             rows = rows.filter(pk__in=Participant.objects.filter(player=player).values("result"))
-        found, following = page(self, with_details(rows).order_by("-played", "-pk"))
+        found, following = self.page(with_details(rows).order_by("-played", "-pk"))
         return Response(ResultPage([result_view(actor, result) for result in found], following))
 
     @documented("report_result", {201: ResultAnswer}, GamePlayed, [IDEMPOTENCY_KEY, ANOTHER])
@@ -167,10 +163,8 @@ class Answering(LeagueView):
     def post(self, request: Request, league: UUID, result: int) -> Response:
         """Confirm or dispute the other side's report. Disagreeing with one's own withdraws it."""
         with self.writing() as actor:
-            reply = self.body(ResultReply)
-            reporting.answer(
-                actor, one(actor.league.results.filter(pk=result), "result"), reply.agree, reply.reason
-            )
+            reply, found = self.body(ResultReply), one(actor.league.results.filter(pk=result), "result")
+            reporting.answer(actor, found, reply.agree, reply.reason)
         return Response(result_answer(actor, result))
 
 

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from api.leagues import sizes
 from api.leagues.base import LeagueView
-from api.leagues.event_plans import EventPlan, parts_of
 from api.leagues.event_shapes import EventAnswer, event_answer
+from api.leagues.events import EventPlan, parts_of
 from api.openapi import documented
 from games.core.codec import checked
 from games.core.values import Value

@@ -102,5 +102,4 @@ class LinkFromLaptop(LaptopView):
     @documented("sign_in_link_from_laptop", {200: Link}, Login)
     def post(self, request: Request) -> Response:
         """A link that signs one device in to this account, within three days."""
-        key = sign_in_links.new_key(named_account(self.body(Login).login))
-        return Response(link(request, sign_in_links.path(key)))
+        return Response(link(request, sign_in_links.new_path(named_account(self.body(Login).login))))

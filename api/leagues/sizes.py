@@ -6,8 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from api.apart import Method, apart
-from api.leagues.base import LeagueView
-from api.leagues.paging import LARGEST_PAGE, PAGE
+from api.leagues.base import LARGEST_PAGE, PAGE, LeagueView
 from games.awaw.setup import CAMPAIGN
 from games.leagues.models import Entrant, Event, Match
 from games.leagues.scores import counted
@@ -44,9 +43,8 @@ def large_event(view: LeagueView) -> bool:
     if (event := _event(view)) is None:
         return False
     entered = Entrant.players.through.objects.filter(entrant__event=event)
-    return _more_than(FEW_ENTERED, entered) or _more_than(
-        FEW_MATCHES, Match.objects.filter(round__event=event)
-    )
+    matches = Match.objects.filter(round__event=event)
+    return _more_than(FEW_ENTERED, entered) or _more_than(FEW_MATCHES, matches)
 
 
 def many_tables(view: LeagueView) -> bool:

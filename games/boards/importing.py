@@ -135,9 +135,8 @@ class _Reader:
         for row in self.rows["territory"]:
             for column in ("owner", "power", "original owner"):
                 if not cells.is_blank(row, column) and plain(row[column]) not in (NEUTRAL, "nobody", "none"):
-                    named.setdefault(
-                        spelling(row[column]), Row(row.number, {"power": row[column]}, row.sheet)
-                    )
+                    as_a_power = Row(row.number, {"power": row[column]}, row.sheet)
+                    named.setdefault(spelling(row[column]), as_a_power)
         return list(named.values())
 
     def _list(
@@ -156,11 +155,8 @@ class _Reader:
         for row in self.rows[column]:
             name = cells.name(row, column)
             id = _id(row) or listed.get(name) or on_the_base.get(name) or new_id(name, taken, column)
-            if (
-                id not in lines
-                and (same := listed.get(name))
-                and spelling(lines[same].name) == spelling(name)
-            ):
+            same = listed.get(name)
+            if id not in lines and same and spelling(lines[same].name) == spelling(name):
                 id = same
             for first in (rows.setdefault(id, row), seen.setdefault(spelling(name), row)):
                 if first is not row:

@@ -78,10 +78,8 @@ class Header:
         for weaker in (spelt, guessed):
             taken = set(found.values())
             for place, column in weaker.items():
-                if column not in taken or (
-                    column in self.layout.joined
-                    and (column in chosen.values() or _is_numbered(titles[place]))
-                ):
+                meant = column in chosen.values() or _is_numbered(titles[place])
+                if column not in taken or (column in self.layout.joined and meant):
                     found[place] = column
         return dict(sorted(found.items()))
 

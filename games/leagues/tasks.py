@@ -20,9 +20,9 @@ def tidy_leagues() -> None:
 @shared_task(name="referee.mail_reset_link")
 def mail_reset_link(login: str) -> None:
     """A task, so that the answer's timing does not tell whether the account exists."""
-    accounts.mail_reset_link(login)
+    accounts.mail_link(login, "Your Referee password", "choose a new password for", accounts.reset_path)
 
 
 @shared_task(name="referee.mail_sign_in_link")
 def mail_sign_in_link(login: str) -> None:
-    sign_in_links.mail(login)
+    accounts.mail_link(login, "Sign in to Referee", "sign in as", sign_in_links.new_path)

@@ -11,7 +11,7 @@ from django.db import models, transaction
 
 from games.core.refusal import Refusal, Refused, forbidden
 from games.leagues.access import holds
-from games.leagues.models import AuditLine, League, Member, Result
+from games.leagues.models import League, Member, Result
 
 Row = TypeVar("Row", bound=models.Model)
 NOT_SIGNED_IN = Refusal("not-signed-in", "Sign in to do this.", ground="unauthenticated")
@@ -32,11 +32,8 @@ class Stake(NamedTuple):
 
     def is_of(self, member: Member) -> bool:
         """A record that is only asked for is already the claimant's own."""
-        return (
-            member.player_id in self.players
-            or member.claims_id in self.players
-            or member.user_id in self.accounts
-        )
+        records = (member.player_id, member.claims_id)
+        return any(record in self.players for record in records) or member.user_id in self.accounts
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,13 +99,8 @@ class Actor:
         return not self.is_impartial(stake)
 
     def audit(self, text: str, result: Result | None = None, reason: str | None = None) -> None:
-        AuditLine.objects.create(
-            league=self.league,
-            result=result,
-            user=self.user,
-            player_id=self.player,
-            text=text,
-            reason=reason or "",
+        self.league.audit.create(
+            result=result, user=self.user, player_id=self.player, text=text, reason=reason or ""
         )
 
 

@@ -138,17 +138,14 @@ class Progress:
         """Why there is no champion or next round, where that is not simply that play goes on."""
         found = []
         for each in self.published:
+            passed = each != self.published[-1]
             for match in each.matches.all():
                 where = f"Round {each.number}, table {match.slot + 1}"
                 if match.result and match.result.status == "reopened":
                     found.append(
                         f"{where}: the game was reopened. Its result counts again once it is settled."
                     )
-                elif (
-                    not match.result
-                    and match.allies_id
-                    and (VOIDED in match.notes or each != self.published[-1])
-                ):
+                elif not match.result and match.allies_id and (VOIDED in match.notes or passed):
                     found.append(f"{where}: its result was voided. Enter a new one.")
         if not found and (wrong := next(filter(self.overtaken, self.published), None)):
             found.append(

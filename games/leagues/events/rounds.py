@@ -107,9 +107,8 @@ def games_to_join(actor: Actor, published: Round) -> dict[int, Game]:
     games = {}
     for match in published.matches.exclude(game=None).select_related("game").defer("game__state"):
         assert match.game
-        games[match.pk] = (
-            match.game if seats.join_code_works(match.game) else tables.renew_join_code(actor, match)
-        )
+        works = seats.join_code_works(match.game)
+        games[match.pk] = match.game if works else tables.renew_join_code(actor, match)
     return games
 
 
@@ -157,9 +156,8 @@ def call_time(actor: Actor, timed: Round) -> None:
             tables.call_time(game)
 
     # The round is marked last, so that a call that was cut short can be made again.
-    batches.write(
-        list(timed.matches.exclude(game=None).order_by("game").values_list("game", flat=True)), tell
-    )
+    games = timed.matches.exclude(game=None).order_by("game").values_list("game", flat=True)
+    batches.write(list(games), tell)
     with actor.changing():
         timed.time_called = True
         timed.save()

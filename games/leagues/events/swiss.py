@@ -18,9 +18,8 @@ def pair(contenders: Sequence[Contender]) -> list[Pairing]:
     """Pair the next round, the leaders' table first and any bye last."""
     order = sorted(contenders, key=lambda contender: (-contender.points, contender.seed))
     matched = sorted(sorted(ends) for ends in best_matching(graph_of(order)))
-    tables = [
-        _table(order[a], order[b], n) for n, (a, b) in enumerate(m for m in matched if m[1] < len(order))
-    ]
+    games = [(a, b) for a, b in matched if b < len(order)]
+    tables = [_table(order[a], order[b], n) for n, (a, b) in enumerate(games)]
     return tables + [Pairing(order[a].id, None) for a, b in matched if b == len(order)]
 
 

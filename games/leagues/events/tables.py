@@ -27,19 +27,15 @@ def lay(match: Match, figures: OwnersFigures, opening: Opening) -> None:
     engine = setups.engine_of(rules, figures, [str(team) for team in teams.values()])
     plans, match.seats = [], []
     for side, team in teams.items():
-        shares = [
-            tuple(held)
-            for held in engine.outline.usual_seats.values()
-            if engine.outline.side_of(held[0]) == side
-        ]
+        usual = engine.outline.usual_seats.values()
+        shares = [tuple(held) for held in usual if engine.outline.side_of(held[0]) == side]
         players = sorted(team.players.all(), key=lambda player: player.name)[: len(shares)]
         for n, player in enumerate(players):
             plans.append(SeatPlan(player.name, sum(shares[n :: len(players)], ())))
             match.seats.append(player.pk)
     where = f", round {match.round.number}, table {match.slot + 1}"
-    match.game = starting.create_game(
-        engine, rules.name[: 60 - len(where)] + where, plans, opening, hidden=True
-    )
+    name = rules.name[: 60 - len(where)] + where
+    match.game = starting.create_game(engine, name, plans, opening, hidden=True)
 
 
 def call_time(game_id: UUID) -> None:

@@ -1,6 +1,7 @@
 """Accounts. django-allauth checks names and passwords; phones and programs then hold bearer tokens."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account import forms
@@ -120,14 +121,14 @@ def reset_path(user: User) -> str:
     return f"/account/reset#{user_pk_to_url_str(user)}-{forms.default_token_generator.make_token(user)}"
 
 
-def mail_reset_link(login: str) -> None:
+def mail_link(login: str, subject: str, purpose: str, path: Callable[[User], str]) -> None:
     """The link is made from the configured address, never from a request's Host header."""
     if (user := find_user(login)) and user.email:
         text = (
-            f"To choose a new password for {user.username}, open this link within three days:\n\n"
-            f"{address.for_phones()}{reset_path(user)}\n\nIf you did not ask for it, do nothing."
+            f"To {purpose} {user.username}, open this link within three days:\n\n"
+            f"{address.for_phones()}{path(user)}\n\nIf you did not ask for it, do nothing."
         )
-        send_mail("Your Referee password", text, None, [user.email])
+        send_mail(subject, text, None, [user.email])
 
 
 def reset_password(key: str, password: str | None) -> User:
@@ -153,11 +154,8 @@ def issue_token(user: User, name: str = "") -> tuple[AccountToken, str]:
 
 
 def find_token(token: str) -> AccountToken | None:
-    return (
-        AccountToken.objects.select_related("user")
-        .filter(token_hash=hashed(token), user__is_active=True)
-        .first()
-    )
+    tokens = AccountToken.objects.select_related("user")
+    return tokens.filter(token_hash=hashed(token), user__is_active=True).first()
 
 
 @transaction.atomic

@@ -1,10 +1,12 @@
 """Merging two records of one player. The merge is made at once, and the games then move in batches."""
 
+from dataclasses import replace
+
 from django.db.models import Q, Value
 from django.db.models.functions import Replace
-from django.template.defaultfilters import pluralize
 
 from games.core.refusal import illegal, malformed
+from games.core.words import counted
 from games.leagues.access.roles import Actor
 from games.leagues.events.merging import merge_entries
 from games.leagues.models import Match, Member, Participant, Player
@@ -31,8 +33,8 @@ def merge(actor: Actor, kept: Player, duplicate: Player) -> None:
         # No typed name ends in a space.
         Player.objects.filter(pk=duplicate.pk).update(merging_into=kept, name_key=f"{duplicate.pk} ")
         player = kept.pk if actor.player == duplicate.pk else actor.player
-        Actor(actor.league, actor.user, actor.member, player).audit(
-            f"Merged a record of {games} game{pluralize(games)} into {tag(kept.pk)}"
+        replace(actor, player=player).audit(
+            f"Merged a record of {counted(games, 'game')} into {tag(kept.pk)}"
         )
         ratings.outdate(actor.league)
     finish(actor)

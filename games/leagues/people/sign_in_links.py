@@ -4,14 +4,11 @@ import secrets
 from datetime import timedelta
 
 from django.contrib.auth.models import User
-from django.core.mail import send_mail
 from django.db import transaction
 from django.utils import timezone
 
 from games.core.refusal import malformed
 from games.leagues.models import AccountToken, SignInLink
-from games.leagues.people import accounts
-from games.tables.operating import address
 from games.tables.seating.seats import hashed
 
 SCANNED_AT_ONCE = timedelta(minutes=15)
@@ -34,14 +31,9 @@ def path(key: str) -> str:
     return f"/account/link#{key}"
 
 
-def mail(login: str) -> None:
-    """The link is made from the service's own address, never from a request's Host header."""
-    if (user := accounts.find_user(login)) and user.email:
-        text = (
-            f"To sign in as {user.username}, open this link within three days:\n\n"
-            f"{address.for_phones()}{path(new_key(user))}\n\nIf you did not ask for it, do nothing."
-        )
-        send_mail("Sign in to Referee", text, None, [user.email])
+def new_path(user: User) -> str:
+    """For the operator to hand over, or for a mail."""
+    return path(new_key(user))
 
 
 def find(key: str) -> SignInLink:

@@ -1,7 +1,7 @@
 """A result's row as the game that was played, and back."""
 
-from collections.abc import Iterator
-from datetime import timedelta
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
 from itertools import groupby
 from typing import Any
 
@@ -12,13 +12,7 @@ from msgspec.structs import asdict
 from games.core.codec import from_json, to_json
 from games.core.refusal import malformed
 from games.leagues.models import Participant, Result
-from games.leagues.shapes import (
-    EARLIEST,
-    SIDES,
-    GameOutcome,
-    GamePlayed,
-    Part,
-)
+from games.leagues.shapes import EARLIEST, SIDES, GameOutcome, GamePlayed, Part
 
 
 class _Facts(GameOutcome, frozen=True, kw_only=True, omit_defaults=True):
@@ -28,17 +22,8 @@ class _Facts(GameOutcome, frozen=True, kw_only=True, omit_defaults=True):
 
 def facts_of(result: Result) -> GamePlayed:
     """Prefetch `participants__player` when reading many."""
-    teams: dict[str, Any] = {
-        side: tuple(
-            Part(part.player_id, part.player.name, tuple(part.powers))
-            for part in result.participants.all()
-            if part.side == side
-        )
-        for side in SIDES
-    }
-    columns: dict[str, Any] = {"date": result.played, "edition": result.edition}
-    facts = asdict(from_json(result.facts, _Facts))
-    return GamePlayed(**facts, **columns, **teams, scenario=result.scenario or None)
+    parts = ((part.side, part.player_id, part.player.name, part.powers) for part in result.participants.all())
+    return _game(result.facts, result.played, result.edition, result.scenario, parts)
 
 
 def every_game(parts: QuerySet[Participant]) -> Iterator[tuple[str, GamePlayed]]:
@@ -46,11 +31,15 @@ def every_game(parts: QuerySet[Participant]) -> Iterator[tuple[str, GamePlayed]]
     of_result = (f"result__{column}" for column in ("id", "key", "facts", "played", "edition", "scenario"))
     rows = parts.values_list(*of_result, "side", "player", "player__name", "powers").iterator(2000)
     for (_, key, facts, day, edition, scenario), own in groupby(rows, key=lambda row: row[:6]):
-        teams: dict[str, Any] = dict.fromkeys(SIDES, ())
-        for *_, side, player, name, powers in own:
-            teams[side] += (Part(player, name, tuple(powers)),)
-        stored = asdict(from_json(facts, _Facts))
-        yield key, GamePlayed(**stored, **teams, date=day, edition=edition, scenario=scenario or None)
+        yield key, _game(facts, day, edition, scenario, (row[6:] for row in own))
+
+
+def _game(facts: str, day: date, edition: str, scenario: str, parts: Iterable[tuple[Any, ...]]) -> GamePlayed:
+    teams: dict[str, Any] = dict.fromkeys(SIDES, ())
+    for side, player, name, powers in parts:
+        teams[side] += (Part(player, name, tuple(powers)),)
+    stored = asdict(from_json(facts, _Facts))
+    return GamePlayed(**stored, **teams, date=day, edition=edition, scenario=scenario or None)
 
 
 def players_of(game: GamePlayed) -> dict[int, str]:

@@ -10,11 +10,7 @@ from games.leagues.results.facts import players_of
 from games.leagues.results.saving import is_level, settle, store, winner_needed, with_known_players
 from games.leagues.results.stakes import accounts_at, side_of, stake_at
 from games.leagues.scores import ratings
-from games.leagues.shapes import (
-    MAX_RESULTS,
-    GamePlayed,
-    ResultStatus,
-)
+from games.leagues.shapes import MAX_RESULTS, GamePlayed, ResultStatus
 
 IN_OWN_GAME = ", in their own game, there being no other referee"
 _OPEN = ("reported", "disputed", "for-referee", "reopened")
@@ -67,10 +63,8 @@ def report(
 
 
 def may_answer(actor: Actor, result: Result) -> bool:
-    return result.status in ("reported", "disputed") and side_of(actor, result) not in (
-        None,
-        result.reported_for,
-    )
+    unanswered = result.status in ("reported", "disputed")
+    return unanswered and side_of(actor, result) not in (None, result.reported_for)
 
 
 def may_withdraw(actor: Actor, result: Result) -> bool:

@@ -13,11 +13,7 @@ from games.leagues.results.facts import facts_of, players_of
 from games.leagues.results.reporting import IN_OWN_GAME
 from games.leagues.results.saving import needs_a_winner, settle, store, winner_needed, with_known_players
 from games.leagues.results.stakes import everyone_at, stake_in
-from games.leagues.shapes import (
-    GamePlayed,
-    Part,
-    SeasonOfWar,
-)
+from games.leagues.shapes import GamePlayed, Part, SeasonOfWar
 
 
 def rule(actor: Actor, result: Result, counts: bool, game: GamePlayed | None, reason: str) -> None:
@@ -40,13 +36,9 @@ def rule(actor: Actor, result: Result, counts: bool, game: GamePlayed | None, re
         raise winner_needed()
     result.dispute, result.own_ruling = "", own
     result.game_version = result.game.version if result.game else None
-    ruling = (
-        f"Corrected {'; '.join(changes)}"
-        if changes
-        else "Upheld the result"
-        if counts
-        else "Voided the result"
-    )
+    ruling = "Upheld the result" if counts else "Voided the result"
+    if changes:
+        ruling = f"Corrected {'; '.join(changes)}"
     actor.audit(ruling + IN_OWN_GAME * own, result, reason)
     settle(result, "confirmed" if counts else "void")
 

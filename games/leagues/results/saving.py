@@ -7,11 +7,7 @@ from games.leagues.models import League, Match, Participant, Result
 from games.leagues.players import player_in
 from games.leagues.results.facts import check_facts, fill, participants
 from games.leagues.scores import ratings
-from games.leagues.shapes import (
-    GamePlayed,
-    Part,
-    ResultStatus,
-)
+from games.leagues.shapes import GamePlayed, Part, ResultStatus
 
 _SWAPPED = "The teams changed sides at the table"
 VOIDED = "Its result was voided"

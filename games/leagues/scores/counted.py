@@ -47,15 +47,8 @@ def counted(league: League, **narrowed: Any) -> Iterator[Counted]:
     """Oldest first. `narrowed` filters the results."""
     being_merged = Player.with_hidden.filter(league=league, merging_into__gt=0)
     kept = dict(being_merged.values_list("pk", "merging_into"))
-    rows = parts(league, status="confirmed", **narrowed).values_list(
-        "result",
-        "result__played",
-        "result__winner",
-        "result__forfeit",
-        "result__sides_unknown",
-        "side",
-        "player",
-    )
+    of_result = (f"result__{column}" for column in ("id", "played", "winner", "forfeit", "sides_unknown"))
+    rows = parts(league, status="confirmed", **narrowed).values_list(*of_result, "side", "player")
     for (_, day, *outcome), own in groupby(rows.iterator(10_000), key=itemgetter(0, 1, 2, 3, 4)):
         game = Counted(day, [], [], *outcome)
         for *_, side, player in own:

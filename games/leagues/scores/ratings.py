@@ -8,7 +8,7 @@ from uuid import UUID
 
 from celery import current_app
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games.core.codec import to_json
 from games.core.refusal import Refused
@@ -30,10 +30,12 @@ def _send(league_id: UUID) -> None:
     current_app.tasks["referee.ratings"].delay(str(league_id))
 
 
+def _outdated() -> QuerySet[League]:
+    return League.objects.filter(rated__lt=F("revision"), deleted=False)
+
+
 def requeue_outdated() -> None:
-    for league_id in League.objects.filter(rated__lt=F("revision"), deleted=False).values_list(
-        "pk", flat=True
-    ):
+    for league_id in _outdated().values_list("pk", flat=True):
         _send(league_id)
 
 
@@ -42,7 +44,7 @@ class _Outdated(Exception):
 
 
 def rebuild(league_id: UUID | str) -> None:
-    league = _to_rate(league_id)
+    league = _outdated().filter(pk=league_id).first()
     if league and are_many(league):
         with suppress(Refused):  # the child is busy, and the sweep sends the job again
             heavy.run_bulk(rebuild_here, league_id)
@@ -50,13 +52,9 @@ def rebuild(league_id: UUID | str) -> None:
         rebuild_here(league_id)
 
 
-def _to_rate(league_id: UUID | str) -> League | None:
-    return League.objects.filter(pk=league_id, rated__lt=F("revision"), deleted=False).first()
-
-
 def rebuild_here(league_id: UUID | str) -> None:
     """Reads without the lock, and writes in batches. The ratings are current once the last is written."""
-    if (league := _to_rate(league_id)) is None:
+    if (league := _outdated().filter(pk=league_id).first()) is None:
         return
     ratings, by_edition = _rated(league), defaultdict[int, dict[str, list[float]]](dict)
     editions = set(league.results.order_by().values_list("edition", flat=True).distinct())

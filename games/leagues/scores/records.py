@@ -57,11 +57,9 @@ def record_of(player: Player) -> PlayerRecord:
     sides, powers, opponents = (defaultdict[str, Counter[float]](Counter) for _ in range(3))
     for game in counted(player.league, pk__in=player.parts.values("result")):
         side, others = ("axis", game.allies) if player.pk in game.axis else ("allies", game.axis)
-        for tally in (
-            sides["unknown" if game.sides_unknown else side],
-            *(opponents[str(other)] for other in others),
-        ):
-            tally[game.score(side)] += 1
+        sides["unknown" if game.sides_unknown else side][game.score(side)] += 1
+        for other in others:
+            opponents[str(other)][game.score(side)] += 1
     own = parts(player.league, status="confirmed").filter(player=player).exclude(powers=[]).order_by()
     for held, side, winner, forfeit in own.values_list("powers", "side", "result__winner", "result__forfeit"):
         for power in held:
@@ -93,16 +91,10 @@ def balance(league: League) -> list[ScenarioBalance]:
     columns = ("edition", "scenario", "bid_side", "bid", "winner")
     for edition, scenario, bid_side, bid, winner, games in rows.values_list(*columns).annotate(Count("id")):
         scenarios[edition, scenario][(bid_side, bid) if bid else ("", None)][winner] += games
-    found = [
-        ScenarioBalance(
-            edition,
-            scenario or None,
-            axis_share(sum(bids.values(), Counter())),
-            [
-                BidBalance(bid, side or None, axis_share(bids[side, bid]))
-                for side, bid in sorted(bids, key=lambda key: (key[0], key[1] or 0))
-            ],
-        )
-        for (edition, scenario), bids in scenarios.items()
-    ]
+    found = []
+    for (edition, scenario), bids in scenarios.items():
+        in_order = sorted(bids, key=lambda key: (key[0], key[1] or 0))
+        by_bid = [BidBalance(bid, side or None, axis_share(bids[side, bid])) for side, bid in in_order]
+        overall = axis_share(sum(bids.values(), Counter()))
+        found.append(ScenarioBalance(edition, scenario or None, overall, by_bid))
     return sorted(found, key=lambda each: (-each.share.games, each.edition, each.scenario or ""))

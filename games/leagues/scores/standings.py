@@ -75,10 +75,10 @@ def table(games: Iterable[Counted], rules: SeasonRules, names: Mapping[int, str]
     points = {p: sum(worth[score] * n for score, n in t.scores.items()) for p, t in tallies.items()}
     per_game = {player: Fraction(points[player], played[player] or 1) for player in tallies}
 
+    ranked_by = points if rules.scoring == "total" else per_game
+
     def level(player: int) -> tuple[bool, Fraction | int]:
-        return played[player] >= rules.minimum_games, (points if rules.scoring == "total" else per_game)[
-            player
-        ]
+        return played[player] >= rules.minimum_games, ranked_by[player]
 
     rows: list[SeasonStanding] = []
     for (qualified, _), group in groupby(sorted(tallies, key=level, reverse=True), key=level):

@@ -50,7 +50,6 @@ def _results(league: League) -> Iterator[dict[str, Any]]:
 
 
 def _players(league: League) -> Iterator[dict[str, Any]]:
-    for name, rating, games in league.players.order_by("name_key").values_list(
-        "name", "rating", "rated_games"
-    ):
+    players = league.players.order_by("name_key")
+    for name, rating, games in players.values_list("name", "rating", "rated_games"):
         yield {"name": name, "rating": None if rating is None else round(rating), "rated_games": games}

@@ -133,18 +133,15 @@ class Import:
             comparison.ask_about_changed(self.doubts, self.players.names)
         self.players.keep_only(part.name or "" for _, g in self.new.values() for part in (*g.axis, *g.allies))
 
-    def _player(self, part: Part) -> Player:
-        return self.players.named(part.name or "")
+    def _part(self, part: Part) -> Part:
+        player = self.players.named(part.name or "")
+        return Part(player.pk, player.name, part.powers)
 
     def as_recorded(self, game: GamePlayed) -> GamePlayed:
         """With the league's own players. A new one has no id until the import is stored."""
-        axis, allies = (
-            tuple(
-                Part(player.pk, player.name, part.powers) for part in team for player in [self._player(part)]
-            )
-            for team in (game.axis, game.allies)
+        return replace(
+            game, axis=tuple(map(self._part, game.axis)), allies=tuple(map(self._part, game.allies))
         )
-        return replace(game, axis=axis, allies=allies)
 
 
 def _remembered(league: League) -> dict[str, str]:

@@ -19,12 +19,9 @@ def undo(actor: Actor, record: FileImport) -> None:
     merging.finish(actor)
     staying = list(_needed_elsewhere(record).values_list("pk", flat=True))
     handed_on = _by_next_import(record)
-    corrections = dict(
-        Result.objects.filter(imported=record).exclude(replaces=None).values_list("pk", "replaces")
-    )
-    later = list(
-        actor.league.results.filter(replaces__in=Result.objects.filter(imported=record).values("pk"))
-    )
+    its = Result.objects.filter(imported=record)
+    corrections = dict(its.exclude(replaces=None).values_list("pk", "replaces"))
+    later = list(actor.league.results.filter(replaces__in=its.values("pk")))
     taught = set(record.spellings)
     respelt = [p for p in actor.league.players.only("league", "former_keys") if taught & set(p.former_keys)]
     with actor.changing():

@@ -61,9 +61,8 @@ class Words:
         if self.doubts.answers.get(id, _SKIP) not in choices:
             id += f"@{self.row.place}"
         what = f"“{cell}”" if cell else "an empty cell"
-        if (
-            answer := self.doubts.ask(id, f"{self.row.cell(column)}: what does {what} mean?", choices)
-        ) == _SKIP:
+        answer = self.doubts.ask(id, f"{self.row.cell(column)}: what does {what} mean?", choices)
+        if answer == _SKIP:
             raise LeftOut(f"{self.row.cell(column)}: {what}.")
         return answer
 
@@ -130,9 +129,6 @@ class Words:
         if len(text) > most:
             question = f"{self.row.cell(column)}: this is over {most} characters. What is to be done?"
             choices = {"cut": "Cut such cells short", _EMPTY: "Leave such cells empty"}
-            text = (
-                f"{text[: most - 1]}…"
-                if self.doubts.ask(f"long:{column}", question, choices) == "cut"
-                else ""
-            )
+            cut = self.doubts.ask(f"long:{column}", question, choices) == "cut"
+            text = f"{text[: most - 1]}…" if cut else ""
         return text or None
