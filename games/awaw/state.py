@@ -67,7 +67,7 @@ class OddsShown(CampaignFact, frozen=True, tag="odds_shown"):
 
     label: str
     chances: tuple[Chance, ...]
-    gist: tuple[Chance, ...]
+    gist: tuple[Chance, ...] = ()
 
 
 class Whispered(CampaignFact, frozen=True, tag="whispered"):
