@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from games.awaw import state as e
 from games.awaw.campaign import Campaign
 from games.awaw.notices import Spending
-from games.awaw.odds_gist import gist
 from games.awaw.orders import Order, SecretOrder
 from games.awaw.powers import FACTION_NAMES, NAMES, Faction, MajorPower, alliance_of
 from games.awaw.records import Standings
+from games.awaw.words import gist
 from games.core.dice import Dice, RollNeeded
 from games.core.records import AnyRecord, Record, as_json, edits
 from games.core.refusal import Refusal, Refused, Remedy

@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from games.awaw.odds_gist import gist
+from games.awaw.words import gist
 
 
 def test_chances_that_fit_are_left_alone():

@@ -2,10 +2,10 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 from msgspec.structs import asdict
 
 from games.core.refusal import forbidden, illegal
-from games.core.words import counted
 from games.leagues.access import holds, live
 from games.leagues.access.roles import Actor, one
 from games.leagues.models import League, Member, Player
@@ -46,7 +46,7 @@ def change_rules(actor: Actor, rules: LeagueRules) -> None:
             actor.audit(f"Changed the league's setting {name.replace('_', ' ')}")
     league.save()
     if league.rules.time_zone != before["time_zone"] and (moved := days.date_again(league)):
-        actor.audit(f"Moved {counted(moved, 'result')} to the day that it was in the new time zone")
+        actor.audit(f"Moved {moved} result{pluralize(moved)} to the day that it was in the new time zone")
     ratings.outdate(league)
     live.announce_revoked(league.pk)
 

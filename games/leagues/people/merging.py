@@ -6,7 +6,6 @@ from django.db.models import Q, Value
 from django.db.models.functions import Replace
 
 from games.core.refusal import illegal, malformed
-from games.core.words import counted
 from games.leagues.access.roles import Actor
 from games.leagues.events.merging import merge_entries
 from games.leagues.models import Match, Member, Participant, Player

@@ -24,9 +24,9 @@ from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
+from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.values import Value
-from games.core.words import counted
 from games.core.working import Term
 
 # The form offers the first whose powers are all in the fight.

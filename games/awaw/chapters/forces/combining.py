@@ -20,10 +20,10 @@ from games.awaw.chapters.tensions.units import UNITS, most, usual_units
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
+from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id
-from games.core.words import counted
 
 PROJECT_OF = {
     unit: project

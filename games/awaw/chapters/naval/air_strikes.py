@@ -24,9 +24,9 @@ from games.awaw.chapters.naval.tables import air_defense_result, air_hits
 from games.awaw.orders import Factors, Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
+from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.values import Value
-from games.core.words import counted
 from games.core.working import Term
 
 Berth = Literal["at-sea", "in-port", "sunk-in-port"]

@@ -14,10 +14,10 @@ from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
 from games.awaw.records import except_for
+from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id, Name, Value
-from games.core.words import counted
 
 COUNTERS: dict[MajorPower, int] = {
     "germany": 4, "italy": 4, "japan": 12, "britain": 12, "france": 4, "usa": 12, "russia": 2,

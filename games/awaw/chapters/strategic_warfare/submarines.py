@@ -18,10 +18,10 @@ from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower
 from games.awaw.records import WarHistory, war_key
+from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id, Value
-from games.core.words import counted
 from games.core.working import Term, Working, added, total
 
 Waters = Literal["atlantic", "indian-germany", "indian-japan", "pacific-japan", "pacific-usa"]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.core.words import counted
+from games.awaw.words import counted
 
 
 class Forces(NamedTuple):

@@ -25,8 +25,8 @@ from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Standings
+from games.awaw.words import counted
 from games.core.forms import Form, form, titled
-from games.core.words import counted
 from games.core.working import Term, total
 
 MUST_ACCEPT = -10  # 59.23

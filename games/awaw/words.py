@@ -1,4 +1,4 @@
-"""A roll's chances cut down to about two lines of a phone."""
+"""Putting counts and chances into few words."""
 
 import re
 from collections.abc import Mapping
@@ -9,8 +9,19 @@ _ROOM, _PER_CHANCE = 90, 5  # in letters
 _BRIEFER = ((r" \(.*?\)", ""), (r", with .*", ""), (r"^(\d[^,]*),.*?( for .*)?$", r"\1\2"))
 
 
+def counted(number: int, noun: str) -> str:
+    """
+    >>> counted(1, "hex"), counted(2, "hex"), counted(0, "hit")
+    ('1 hex', '2 hexes', '0 hits')
+    """
+    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"
+
+
 def gist(chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
-    """In the table's order. Outcomes that come to read alike are one, and what does not fit is "other"."""
+    """A roll's chances cut down to about two lines of a phone.
+
+    In the table's order. Outcomes that come to read alike are one, and what does not fit is "other".
+    """
     kept = dict(chances)
     for pattern, briefer in _BRIEFER:
         if _too_long(kept):
