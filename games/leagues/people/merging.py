@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.db.models import Q, Value
 from django.db.models.functions import Replace
+from django.template.defaultfilters import pluralize
 
 from games.core.refusal import illegal, malformed
 from games.leagues.access.roles import Actor
@@ -32,9 +33,8 @@ def merge(actor: Actor, kept: Player, duplicate: Player) -> None:
         # No typed name ends in a space.
         Player.objects.filter(pk=duplicate.pk).update(merging_into=kept, name_key=f"{duplicate.pk} ")
         player = kept.pk if actor.player == duplicate.pk else actor.player
-        replace(actor, player=player).audit(
-            f"Merged a record of {counted(games, 'game')} into {tag(kept.pk)}"
-        )
+        text = f"Merged a record of {games} game{pluralize(games)} into {tag(kept.pk)}"
+        replace(actor, player=player).audit(text)
         ratings.outdate(actor.league)
     finish(actor)
 
