@@ -82,7 +82,7 @@ class Authority:
 
 @dataclass(frozen=True, slots=True)
 class DiceShown:
-    """A roll in an event. `adds_up`: what was made of it follows from its faces."""
+    """A roll in an event, without `faces` if only its result was typed in. `adds_up`: the result follows."""
 
     faces: tuple[int, ...]
     real_dice: bool

@@ -82,12 +82,12 @@ def _edited(node: Any, path: tuple[str, ...], edit: RecordEdit) -> Records:
     return copy
 
 
-def check_record(kinds: Mapping[str, type[Record]], key: str, records: Records) -> None:
+def check_record(kinds: Mapping[str, type[Record]], key: str, records: Records) -> Record:
     """Refuse a record from a file that this game does not keep, or could not read."""
     if key not in kinds:
         raise malformed(f"There is no record {key!r}.")
     try:
-        RecordReader().read(kinds[key], records)
+        return RecordReader().read(kinds[key], records)
     except msgspec.ValidationError as error:
         raise malformed(f"The record {key!r} would be broken: {str(error)[:200]}.") from None
 
@@ -98,15 +98,15 @@ def leaf_edits(old: Any, new: Any) -> list[RecordEdit]:
     >>> leaf_edits({}, {"in_play": {"germany": {"ss-panzer": 2}}})
     [RecordEdit(path=('in_play', 'germany', 'ss-panzer'), value=2, removed=False)]
     """
-    before, after = dict(_leaves(old, ())), dict(_leaves(new, ()))
+    before, after = dict(leaves(old)), dict(leaves(new))
     gone = [RecordEdit(path, removed=True) for path in before if path not in after]
     return gone + [RecordEdit(*leaf) for leaf in after.items() if leaf not in before.items()]
 
 
-def _leaves(node: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+def leaves(node: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
     if isinstance(node, dict):
         for key, value in node.items():
-            yield from _leaves(value, (*path, key))
+            yield from leaves(value, (*path, key))
     else:
         yield path, node
 

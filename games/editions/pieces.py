@@ -1,6 +1,7 @@
 """The pieces as Anniversary and Spring 1942 value them. Classic starts from these and changes them."""
 
 from games.combat.model import UnitType
+from games.rules.model.edition import Technology, UnitBonus
 
 INFANTRY = UnitType(
     "infantry", "infantry", "infantry", "land", 3, 1, 2, 1, supportable=True, unit_class="infantry"
@@ -24,6 +25,24 @@ PIECES = (
     *(INFANTRY, ARTILLERY, TANK, AA_GUN, FACTORY),
     *(FIGHTER, BOMBER),
     *(SUBMARINE, TRANSPORT, DESTROYER, CRUISER, CARRIER, BATTLESHIP),
+)
+
+EASILY_FORGOTTEN = (
+    "A captured AA gun cannot move in the turn it is taken.",
+    "New ships may enter a hostile sea zone, and new fighters may start on your own carrier.",
+    "A defending fighter whose carrier is sunk may fly one space to land.",
+    "An ally's units board your transport on one of their turns, and leave it on a later one.",
+)
+
+# Anniversary and Classic both have these.
+SUPER_SUBMARINES = Technology(
+    "super-submarines", "Super submarines", "Submarines attack at +1.", {"submarine": UnitBonus(attack=1)}
+)
+LONG_RANGE_AIRCRAFT = Technology(
+    "long-range-aircraft",
+    "Long-range aircraft",
+    "Planes fly two spaces further.",
+    {"fighter": UnitBonus(move=2), "bomber": UnitBonus(move=2)},
 )
 
 # Classic and Spring 1942 share out their five powers alike.

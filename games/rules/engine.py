@@ -179,7 +179,7 @@ class AxisAndAllies:
         return self.public(action), tuple(map(self.public, events))
 
     def rolls(self, events: Sequence[Fact]) -> Iterator[DiceShown]:
-        return (DiceShown(*roll) for roll in rolls_in(events))
+        return rolls_in(events)
 
     def takes_real_dice(self, action: Command | None) -> bool:
         return self.setup.options.dice != "service" or isinstance(action, a.Correct)

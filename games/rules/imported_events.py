@@ -2,15 +2,17 @@
 
 from games.combat.battle import check_battle, check_engagement
 from games.combat.model import merged
-from games.core.records import check_record
+from games.core.records import Records, check_record, leaves
 from games.core.refusal import malformed
+from games.core.values import MAX_IPCS
 from games.rules.model import events as e
 from games.rules.model.board import MAX_TERRITORIES
 from games.rules.model.evolve import evolve
 from games.rules.model.position import Position
-from games.rules.model.state import BattleSite, TurnState
+from games.rules.model.state import BattleSite, GameRecord, TurnState
 from games.rules.turn.setup import check_options
 
+_LEAST, _MOST = -MAX_IPCS, 10**8  # in a record, so that what is worked out from it still fits in an event
 _OfAnEconomy = (
     e.TreasuryChanged
     | e.UnitsPurchased
@@ -40,6 +42,8 @@ def check_event(game: Position, event: e.Event) -> None:
             raise malformed(f"{game.name(power)} develops {technology!r} twice.")
         case e.UnitsMobilized(placements=placements):
             game.edition.check_units(merged(event.elsewhere, *placements.values()))
+        case e.FactoryBuilt(unit=unit):
+            game.edition.check_units([unit])
         case e.CostsSet(costs=costs):
             game.edition.check_units(costs)
         case e.TerritoryDescribed(land):
@@ -54,9 +58,7 @@ def check_event(game: Position, event: e.Event) -> None:
         case e.RaidDeclared(raid):
             game.board.territory(raid.territory)
         case e.ModuleRecordChanged(key, _, this_turn):
-            check_record(
-                game.modules.records, key, evolve(game.board, game.state, event).records_of(this_turn)
-            )
+            _check_record(game, key, evolve(game.board, game.state, event).records_of(this_turn), this_turn)
         case e.TurnCorrected(turn):
             _check_turn(game, turn)
         case e.PastCorrected(waivers=waivers):
@@ -71,6 +73,16 @@ def check_event(game: Position, event: e.Event) -> None:
             raise malformed(f"No battle {battle!r} is open.")
         case e.BattleAdvanced(battle):
             check_battle(game.state.battles[battle].site.engagement, event.board)
+
+
+def _check_record(game: Position, key: str, records: Records, this_turn: bool) -> None:
+    record = check_record(game.modules.records, key, records)
+    if not isinstance(record, GameRecord) or record.this_turn != this_turn:
+        raise malformed(f"The record {key!r} lasts for {'the game' if this_turn else 'one turn'}.")
+    if any(isinstance(n, int | float) and not _LEAST <= n <= _MOST for _, n in leaves(records.get(key))):
+        raise malformed(f"The record {key!r} holds a number outside {_LEAST:,} to {_MOST:,}.")
+    for territory in record.territories():
+        game.board.territory(territory)
 
 
 def _check_site(game: Position, site: BattleSite) -> None:
@@ -89,7 +101,7 @@ def _check_turn(game: Position, turn: TurnState) -> None:
     if (turn.id, turn.round, turn.step) != (now.id, now.round, now.step):
         raise malformed("A correction cannot change whose turn it is.")
     for key in turn.records:
-        check_record(game.modules.records, key, turn.records)
+        _check_record(game, key, turn.records, this_turn=True)
     for territory in (*turn.held_before, *turn.raids, *filter(None, (use.territory for use in turn.at_sea))):
         game.board.territory(territory)
     for power in filter(None, turn.held_before.values()):

@@ -4,6 +4,7 @@ Format 1 kept money under each power, one factory and its damage under each terr
 memory as `marks`: numbers under names such as `in-play:germany:ss-panzer`.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -109,9 +110,13 @@ def upgraded_entry(entry: Any) -> Any:
     return entry
 
 
+def _is_mark(mark: str, number: object) -> bool:
+    return isinstance(number, int) and re.fullmatch("[a-z0-9:-]{1,200}", mark) is not None
+
+
 def _events(event: Any) -> list[Any]:
     match event:
-        case {"type": "mark_set", "mark": str(mark), "value": int(number)}:
+        case {"type": "mark_set", "mark": str(mark), "value": number} if _is_mark(mark, number):
             if (found := _edit(mark, number)) is None:
                 return []
             record, edit = found
@@ -121,6 +126,6 @@ def _events(event: Any) -> list[Any]:
             this_turn = event.get("this_turn", False)
             return [{"type": "record_changed", "record": record, "edits": [change], "this_turn": this_turn}]
         case {"type": "turn_corrected", "turn": {"marks": dict(marks)} as turn}:
-            if all(isinstance(number, int) for number in marks.values()):
+            if all(_is_mark(*mark) for mark in marks.items()):
                 return [event | {"turn": _with_records(turn)}]
     return [event]

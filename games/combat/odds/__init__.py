@@ -3,6 +3,10 @@
 Importing this package is cheap: numpy and the compiler are loaded by the first answer, or by `warm_up`.
 """
 
+# Every name imported here is for export.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from games.combat.odds.answers import (
     BattleOdds,
     ForceOdds,
@@ -19,29 +23,3 @@ from games.combat.odds.entry import battle_odds, do_without_compiler, raid_odds,
 from games.combat.odds.limits import MAX_LAND_UNITS, MAX_PRUNED, MAX_SEA_UNITS, MAX_WAVES
 from games.combat.odds.need import Goal, need_cost, units_needed
 from games.combat.odds.waves import Wave
-
-__all__ = [
-    "MAX_LAND_UNITS",
-    "MAX_PRUNED",
-    "MAX_SEA_UNITS",
-    "MAX_WAVES",
-    "BattleOdds",
-    "ForceOdds",
-    "Goal",
-    "Histogram",
-    "OutcomeChances",
-    "RaidOdds",
-    "Sampling",
-    "TheatreOdds",
-    "UnitsNeeded",
-    "Wave",
-    "WaveOdds",
-    "battle_cost",
-    "battle_odds",
-    "do_without_compiler",
-    "need_cost",
-    "raid_cost",
-    "raid_odds",
-    "units_needed",
-    "warm_up",
-]

@@ -2,7 +2,7 @@
 
 from games.combat.model import CombatRules
 from games.core.module import Modules
-from games.editions.pieces import PIECES
+from games.editions import pieces
 from games.rules.model.edition import (
     Edition,
     FactoryRules,
@@ -44,9 +44,7 @@ _CHART_1 = (
 )
 
 _CHART_2 = (
-    Technology(
-        "super-submarines", "Super submarines", "Submarines attack at +1.", {"submarine": UnitBonus(attack=1)}
-    ),
+    pieces.SUPER_SUBMARINES,
     Technology("jet-fighters", "Jet fighters", "Fighters attack at +1.", {"fighter": UnitBonus(attack=1)}),
     Technology(
         "improved-shipyards",
@@ -62,12 +60,7 @@ _CHART_2 = (
         },
     ),
     Technology("radar", "Radar", "AA guns hit on 1 or 2.", {"aa-gun": UnitBonus(anti_aircraft=1)}),
-    Technology(
-        "long-range-aircraft",
-        "Long-range aircraft",
-        "Planes fly two spaces further.",
-        {"fighter": UnitBonus(move=2), "bomber": UnitBonus(move=2)},
-    ),
+    pieces.LONG_RANGE_AIRCRAFT,
     Technology(
         "heavy-bombers",
         "Heavy bombers",
@@ -79,7 +72,7 @@ _CHART_2 = (
 ANNIVERSARY = Edition(
     id="anniversary",
     name="Anniversary",
-    units=PIECES,
+    units=pieces.PIECES,
     modules=Modules(BIDS, OBJECTIVES, militia(Militia("infantry", territories_each=2, stack_limit=3))),
     combat=CombatRules(),
     factories=FactoryRules(unplaced="kept", bonus_least_value=3),
@@ -87,10 +80,7 @@ ANNIVERSARY = Edition(
     research=ResearchRules((_CHART_1, _CHART_2), optional=True, tokens=True, one_rocket_a_turn=False),
     has_errata=True,
     reminders=(
-        "A captured AA gun cannot move in the turn it is taken.",
-        "New ships may enter a hostile sea zone, and new fighters may start on your own carrier.",
-        "A defending fighter whose carrier is sunk may fly one space to land.",
-        "An ally's units board your transport on one of their turns, and leave it on a later one.",
+        *pieces.EASILY_FORGOTTEN,
         "China's new infantry cannot join a territory that holds three or more units.",
         "China's fighter stays within China's limits, and is never replaced.",
     ),

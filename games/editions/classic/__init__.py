@@ -35,15 +35,8 @@ _DEVELOPMENTS = (
     Technology(
         "rockets", "Rockets", "One AA gun a turn strikes a factory up to 3 spaces away.", rocket_range=3
     ),
-    Technology(
-        "super-submarines", "Super submarines", "Submarines attack at +1.", {"submarine": UnitBonus(attack=1)}
-    ),
-    Technology(
-        "long-range-aircraft",
-        "Long-range aircraft",
-        "Planes fly two spaces further.",
-        {"fighter": UnitBonus(move=2), "bomber": UnitBonus(move=2)},
-    ),
+    pieces.SUPER_SUBMARINES,
+    pieces.LONG_RANGE_AIRCRAFT,
     Technology(
         "industrial-technology",
         "Industrial technology",

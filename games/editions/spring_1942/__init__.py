@@ -2,7 +2,7 @@
 
 from games.combat.model import CombatRules
 from games.core.module import Modules
-from games.editions.pieces import FIVE_POWER_SPLITS, PIECES
+from games.editions.pieces import EASILY_FORGOTTEN, FIVE_POWER_SPLITS, PIECES
 from games.rules.model.edition import Edition, FactoryRules, VictoryRules
 from games.rules.model.movement import MovementRules
 from games.rules.modules.bids import BIDS
@@ -19,12 +19,7 @@ SPRING_1942 = Edition(
         cities=9, levels={"Minor": 8, "Moderate": 9, "Major": 10, "Decisive": 11, "Total": 12}
     ),
     closable_sea_zone="sz-16",
-    reminders=(
-        "A captured AA gun cannot move in the turn it is taken.",
-        "New ships may enter a hostile sea zone, and new fighters may start on your own carrier.",
-        "A defending fighter whose carrier is sunk may fly one space to land.",
-        "An ally's units board your transport on one of their turns, and leave it on a later one.",
-    ),
+    reminders=EASILY_FORGOTTEN,
     splits=FIVE_POWER_SPLITS,
     movement=MovementRules(
         infantry="infantry",

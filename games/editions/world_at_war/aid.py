@@ -78,7 +78,6 @@ def _open_to_aid(game: Position, land: Territory) -> bool:
 
 def _offer_aid(game: Decision, action: OfferAid) -> None:
     know(game, [action.territory])
-    game.end_prelude()
     land = game.board.territory(action.territory)
     if not _open_to_aid(game, land):
         message = "Aid goes once a turn to a neutral country in the Americas that has a value."

@@ -192,7 +192,6 @@ def _drop(game: Decision, where: str, victim: str | None, order: str) -> None:
 
 def _drop_on_land(game: Decision, action: DropAtomBomb) -> None:
     know(game, [action.territory])
-    game.end_prelude()
     land = game.board.territory(action.territory)
     _drop(game, f"on {land.name}", game.controller(land.id), _ON_LAND)
     attack(game, game.power, land.id)

@@ -1,6 +1,6 @@
 """Capitals that move, and what a territory is worth (6.5, 7.8, 8.2, 10.5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -48,6 +48,9 @@ class Capitals(GameRecord, frozen=True):
     moved_in_round: int = 0
     factory_in_transit: bool = False
     partisan_state: bool = False
+
+    def territories(self) -> Iterable[str]:
+        return self.seats
 
 
 class GoIntoExile(ModuleAction, frozen=True, tag="exile"):
@@ -167,7 +170,6 @@ def _go_into_exile(game: Decision, action: GoIntoExile) -> None:
         message = "Without a capital, Britain moves to Canada, Australia, South Africa or India."
         game.refuse_by("no-exile", message, "8.2")
     know(game, [action.territory])
-    game.end_prelude()
     _set_seat(game, BRITAIN, action.territory)
     land = game.board.territory(action.territory)
     game.say(f"{game.name(BRITAIN)} governs from {land.name}, now worth {game.value(land)}")
@@ -175,7 +177,6 @@ def _go_into_exile(game: Decision, action: GoIntoExile) -> None:
 
 def _move_capital(game: Decision, action: MoveCapital) -> None:
     know(game, [action.territory])
-    game.end_prelude()
     if not _russia_must_move(game) or game.controller(action.territory) != RUSSIA:
         game.refuse_by(
             "no-new-capital", "Russia moves a capital that has fallen, to an area it holds.", "10.5"

@@ -143,7 +143,6 @@ def _bar_to_invading(game: Position, territory: str) -> Bar | None:
 
 def _roll_to_invade(game: Decision, action: RollToInvade) -> None:
     know(game, [action.territory])
-    game.end_prelude()
     land = game.board.territory(action.territory)
     if action.payer not in (BRITAIN, FRANCE):
         raise malformed("The `payer` is Britain or France.")
@@ -188,7 +187,6 @@ def _neutral_holds_out(game: Decision, action: NeutralHoldsOut) -> None:
     know(game, [action.territory, *action.colonies])
     joining = with_colonies(game, action.territory, action.colonies)
     know(game, joining)
-    game.end_prelude()
     if game.controller(action.territory) or game.allied(game.power, action.joins):
         game.refuse_by("not-neutral", "A neutral that holds out joins an enemy of its attacker.", "13.0")
     game.say(f"The attack on {game.place(action.territory)} has failed")
@@ -230,7 +228,6 @@ def _influence(game: Decision, action: Influence) -> None:
         )
     game.forbid_if(_bar_to_influence(game, territory))
     know(game, with_colonies(game, territory))
-    game.end_prelude()
     game.say(f"{game.name(game.power)} tries to influence {game.place(territory)}")
     game.spend(game.power, suitor.cost, "politics", f"Influence in {game.place(territory)}", suitor.section)
     approaches = game.read(Approaches)

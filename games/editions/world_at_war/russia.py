@@ -102,7 +102,6 @@ def _raise_units(game: Decision, action: RaiseUnits) -> None:
     game.edition.check_units(action.units)
     units, where = merged(action.units), action.territory
     know(game, [where], {RUSSIA: units})
-    game.end_prelude()
     types = game.types(RUSSIA)
     if not units or any(types[unit].factory or unit == building.PARTISAN for unit in units):
         raise malformed("Name the units to raise. Factories and partisans are bought as usual.")
@@ -140,7 +139,6 @@ def _check_factory(game: Decision, territory: str) -> None:
 def _move_factory(game: Decision, action: MoveFactory) -> None:
     start, end, turn = action.territory, action.to, game.state.turn
     know(game, [start, end])
-    game.end_prelude()
     _check_factory(game, start)
     if game.controller(end) != RUSSIA or end in _factories(game):
         game.refuse_by("no-site", "A factory moves to a Russian-held area that has none.", "10.4")
@@ -162,7 +160,6 @@ def _move_factory(game: Decision, action: MoveFactory) -> None:
 
 def _destroy_factory(game: Decision, action: DestroyFactory) -> None:
     know(game, [action.territory])
-    game.end_prelude()
     _check_factory(game, action.territory)
     set_factory(game, action.territory, False)
     game.say(f"{game.name(RUSSIA)} destroys its factory in {game.place(action.territory)}")

@@ -99,7 +99,6 @@ def _roll_for_vichy(game: Decision, action: RollForVichy) -> None:
         game.refuse_by("not-due", "These dice are rolled once, when Germany first conquers France.", "8.4")
     french = [colony for colony in FRENCH_COLONIES if game.controller(colony) == FRANCE]
     know(game, french)
-    game.end_prelude()
     game.say("France has fallen: its fleets and colonies choose")
     faces = game.roll_for(BRITAIN, "vichy", action.rolls, len(_FLEETS) + len(FRENCH_COLONIES))
     game.update(game.read(Vichy), roll_due=False)

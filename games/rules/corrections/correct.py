@@ -34,7 +34,6 @@ def correct(
     if isinstance(action.enter, Capture):
         ask_about(game, action.enter)
     know(game, [site for site in action.sites.values() if site != NOWHERE])
-    game.end_prelude()
     history = History(entries, start.state.turn.id, game.ruling().events)
     changed = game.version if action.entry is None else action.entry
     steps = history.amended(action, game.version)

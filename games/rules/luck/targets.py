@@ -98,14 +98,7 @@ class Targets:
 
 
 def _fighting(contingents: Iterable[Contingent]) -> Counter[tuple[str, str]]:
-    return Counter(
-        {
-            (c.power, unit): n
-            for c in contingents
-            for unit, n in merged(c.units).items()
-            if c.types[unit].fights
-        }
-    )
+    return Counter({(c.power, unit): n for c in contingents for unit, n in c.fighting.items()})
 
 
 def _tallied(groups: Iterable[UnitGroup]) -> Counter[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """The position: everything the banker and the scorekeeper know."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, Literal, TypeVar
 
 from msgspec import Meta
@@ -20,6 +20,10 @@ class GameRecord(Record, frozen=True, omit_defaults=True):
     """What a module remembers for the whole game. Its dicts start empty."""
 
     this_turn: ClassVar[bool] = False
+
+    def territories(self) -> Iterable[str]:
+        """Those that a rule looks up. An import is refused if its board lacks one."""
+        return ()
 
 
 class TurnRecord(GameRecord, frozen=True):

@@ -47,7 +47,7 @@ def _forces(game: Decision, action: a.BeginBattle) -> dict[str, dict[str, int]]:
 def know(
     game: Decision, territories: Iterable[str] = (), costs: Mapping[str, Iterable[str]] | None = None
 ) -> None:
-    """Record the action's `facts` about these territories and these powers' units, or ask for them."""
+    """Record the action's `facts` about these territories and powers' units, or ask. Say nothing first."""
     lands = [land for territory in territories if (land := _listed_or_new(game, territory)).unknown]
     unpriced = {power: _unpriced(game, power, units) for power, units in (costs or {}).items()}
     questions = [question for land in lands for question in _questions(game, land)]
@@ -59,6 +59,7 @@ def know(
     for power, units in unpriced.items():
         if units:
             _set_costs(game, power, {u: _number(game, f"cost:{power}:{u}", 1, MOST_COST) for u in units})
+    game.end_prelude()
 
 
 def _listed_or_new(game: Decision, territory: str) -> Territory:

@@ -102,9 +102,12 @@ def check_options(edition: Edition, board: Board, options: Options) -> None:
         if module.check_setup:
             module.check_setup(edition, board, options)
     cities = sum(land.victory_city is not None for land in board.territories)
+    modules = {module.id for module in edition.modules}
     lacking = {
+        "auction": options.bid and "bids" not in modules,
         "research": options.research and edition.research is None,
-        "national objectives": options.national_objectives and not board.national_objectives,
+        "national objectives": options.national_objectives
+        and not (board.national_objectives and "objectives" in modules),
         "victory cities": options.victory_cities and not cities,
         "economic victory": options.economic_victory and edition.victory.production_side is None,
         "straits to close": options.straits_closed and edition.closable_sea_zone is None,

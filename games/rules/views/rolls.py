@@ -1,23 +1,16 @@
 """The dice that events show, and whether what was made of them follows from their faces."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from games.combat.battle import VolleysFired
 from games.combat.fire import Volley
+from games.core.engine import DiceShown
 from games.core.values import MAX_DICE
 from games.rules.model import events as e
 
 
-class Roll(NamedTuple):
-    """`faces` is empty if only the result of real dice was typed in. No dice are not real dice."""
-
-    faces: tuple[int, ...]
-    real_dice: bool
-    adds_up: bool = True
-
-
-def rolls_in(events: Iterable[Any]) -> Iterator[Roll]:
+def rolls_in(events: Iterable[Any]) -> Iterator[DiceShown]:
     """In the order they were rolled."""
     for event in events:
         match event:
@@ -28,18 +21,18 @@ def rolls_in(events: Iterable[Any]) -> Iterator[Roll]:
                 yield _of_volley(volley)
             case e.ResearchRolled(faces=faces, breakthroughs=earned):
                 sixes = faces.count(6)
-                yield Roll(faces, event.real_dice, not faces or min(sixes, 1) <= earned <= sixes)
+                yield DiceShown(faces, event.real_dice, not faces or min(sixes, 1) <= earned <= sixes)
             case e.FactoryStruck(faces=faces, rolled=rolled):
                 best_of_two = sum(map(max, faces[::2], faces[1::2]))
                 adds_up = rolled == sum(faces) or (len(faces) % 2 == 0 and rolled == best_of_two)
                 real_dice = event.real_dice and rolled > 0
-                yield Roll(faces, real_dice, adds_up or (real_dice and not faces))
+                yield DiceShown(faces, real_dice, adds_up or (real_dice and not faces))
             case e.TechnologyDeveloped() | e.IncomeRolled() | e.EditionRolled():
-                yield Roll(event.faces, event.real_dice)
+                yield DiceShown(event.faces, event.real_dice)
 
 
-def _of_volley(volley: Volley) -> Roll:
-    return Roll(volley.faces, volley.real_dice and volley.pool.dice > 0, volley_adds_up(volley))
+def _of_volley(volley: Volley) -> DiceShown:
+    return DiceShown(volley.faces, volley.real_dice and volley.pool.dice > 0, volley_adds_up(volley))
 
 
 def volley_adds_up(volley: Volley) -> bool:

@@ -4,8 +4,11 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 from games import editions
+from games.core.refusal import Refused
+from games.rules.model.board import Objective
 from tests.api.client import import_game, new_game
 from tests.rules.correcting import LoggedGame
 
@@ -104,6 +107,35 @@ def test_a_correction_reaches_the_second_treasury():
     game.do("end_turn")
     game.do("correct", turn=japans_turn, enter={"type": "capture", "territory": "malaya"})
     assert (game.ipcs("japan"), game.ipcs("uk"), game.ipcs("uk-east")) == (8 + 8 + 3, 9 + 9, 7 + 4)
+
+
+def test_an_option_is_refused_where_its_module_is_not_listed():
+    with pytest.raises(Refused, match="Toy has no auction"):
+        LoggedGame("toy", bid={"side": "allies"})
+    printed = editions.SCENARIOS["toy"].board
+    board = replace(
+        printed, national_objectives=(Objective("oil", "japan", 5, "all", 1, "side", ("malaya",)),)
+    )
+    with pytest.raises(Refused, match="Toy has no national objectives"):
+        LoggedGame("toy", board=board, national_objectives=True)
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        {"type": "capture", "territory": "tokyo", "power": "uk-east"},
+        {"type": "begin_battle", "land": {"territory": "tokyo", "attacker": {"tank": 1}}, "power": "uk-east"},
+        {"type": "begin_battle", "land": {"territory": "berlin", "defenders": {"uk-east": {"tank": 1}}}},
+        {"type": "aa_fire", "territory": "berlin", "planes": 1, "aa_power": "uk-east"},
+        {"type": "adjust_territory", "territory": "malaya", "controller": "uk-east", "reason": "A slip"},
+        {"type": "give_orders", "role": "defender", "orders": {}, "power": "uk-east"},
+        {"type": "set_costs", "costs": {"tank": 4}, "power": "uk-east"},
+        {"type": "edition", "matter": {"type": "declare-war", "enemy": "uk-east"}},
+    ],
+    ids=lambda action: action["type"],
+)
+def test_a_treasury_is_no_power(action):
+    assert at_turn_of("uk").attempt(action).code == "unknown-power"
 
 
 @pytest.mark.django_db
