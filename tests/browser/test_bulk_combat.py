@@ -127,6 +127,8 @@ def test_orders_for_one_battle_pause_it_and_stopping_leaves_the_rest_to_be_fough
 
     resolve(phone)
     expect(phone.find("Press the attack")).to_be_enabled()
+    # This phone has not opened the battle board, whose style the prompt shares.
+    expect(phone.page.get_by_role("contentinfo")).to_have_css("border-top-width", "3px")
     phone.screenshot("combat-press")
     phone.tap("Stop")
     expect(phone.text("The rounds already fought stand")).to_be_visible()

@@ -58,7 +58,7 @@ def test_an_event_of_the_world_at_war_lays_its_tables_on_the_organisers_sheet(se
     look(phone, "xeno-rules", phone.find("Board", "combobox"))
     event, code = publish(league, phone, "Ann", "Bob")
     ann = sit(new_phone(), code, "Ann")
-    look(ann, "xeno-table", ann.find("Buy for Germany").first)
+    look(ann, "xeno-table", ann.find("Buy nothing"))
 
     phone.page.goto(f"{event}rules")
     expect(phone.find("Board", "combobox").locator(":checked")).to_have_text("The event's copy of Test board")

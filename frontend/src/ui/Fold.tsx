@@ -29,5 +29,5 @@ export function Fold({ title, set = [], children }: FoldProps) {
 
 /** The frame around a form's folds. */
 export function Folds({ children }: { children: ComponentChildren }) {
-  return <div class="folds tile">{children}</div>;
+  return <div class="tile">{children}</div>;
 }

@@ -100,7 +100,7 @@ function Glance({ match, game }: { match: Match; game?: Api<"TableGlance"> }) {
     <Card title={`Table ${match.table}`} aside={<Status match={match} />} power={power}>
       <Teams match={match} figures={figures} />
       {live && (
-        <p class="wall-turn small beside">
+        <p class="small beside">
           {power && <Roundel power={power} size={28} />}
           <span>
             <b>{live.finished ? "Finished, not yet reported" : live.when}</b>

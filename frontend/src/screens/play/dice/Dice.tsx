@@ -64,7 +64,7 @@ function Seeds({ seeds }: { seeds: Api<"GameSeed">[] }) {
             title={seeds.length > 1 ? `Seed ${at + 1}, from round ${round}` : "The seed"}
             aside={<Chip tone={seed ? "good" : undefined}>{seed ? "Revealed" : "Secret"}</Chip>}
           >
-            <dl class="seed stack">
+            <dl class="stack">
               <Hex label="Its hash, public from the start" digits={hash} />
               {seed && <Hex label="The seed itself" digits={seed} />}
             </dl>

@@ -89,7 +89,7 @@ function PowerLuck({ power, luck }: { power: string; luck: Api<"Luck"> }) {
   return (
     <Card power={power}>
       <div class="spread">
-        <h2 class="luck-power beside">
+        <h2 class="beside">
           <Roundel power={power} size={28} /> {name}
         </h2>
         <Verdict gap={luck.ipcs} />

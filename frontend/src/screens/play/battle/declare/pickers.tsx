@@ -22,7 +22,7 @@ interface PickProps {
 
 export function PickUnits({ label, units, force, onChange, most = Infinity, children }: PickProps) {
   return (
-    <div class="pick stack tight">
+    <div class="stack tight">
       <h2 class="eyebrow">{label}</h2>
       {children}
       <UnitPicker

@@ -13,6 +13,7 @@ import { Casualties } from "./Casualties";
 import { Press } from "./Press";
 import { Roll } from "./Roll";
 import { Submerge } from "./Submerge";
+import "../Fight.css";
 
 function heading(prompt: Prompt): string {
   if (prompt.type === "casualties") return `${counted(prompt.take, "hit")} to take`;
