@@ -59,10 +59,12 @@ def test_a_whole_turn_is_shown_in_place_and_lands_in_order(service, phone):
     phone.tap("Capture", exact=True)
     expect(phone.find("Ukraine", exact=True)).to_be_hidden()
     expect(phone.find("Taken this turn", "group")).to_have_text("Ukraine, not sent")
+    expect(phone.find("Combat in one go")).to_be_disabled()
     phone.screenshot("offline-turn")
     phone.audit()
     phone.tap("End turn")
     expect(phone.find("Income", "region")).to_contain_text("New treasury 64")  # with its first objective
+    expect(phone.find("Income", "region")).to_contain_text("Objective: ")
     phone.tap("Collect and end turn")
     phone.tap("3 not sent")
     phone.screenshot("offline-list")
@@ -75,11 +77,19 @@ def test_a_whole_turn_is_shown_in_place_and_lands_in_order(service, phone):
     assert game.state["powers"]["germany"]["ipcs"] == 31 - 5 + 33 + 5
 
 
+def test_a_strict_seat_is_not_told_to_go_on_with_the_next_turn(service, phone):
+    sit_and_lose_the_wifi(phone, service.new_game(seats=SEATS, strict_seats=True), seat=1)
+    end_turn(phone)
+    expect(phone.text("Only this phone knows that Soviet Union is to play")).to_be_visible()
+    expect(phone.text("Go on here")).to_have_count(0)
+
+
 def test_play_goes_on_into_the_next_turn_with_its_question_and_survives_closing_the_page(service, phone):
     game = service.new_game(national_objectives=True)
     sit_and_lose_the_wifi(phone, game)
     end_turn(phone)
     expect(phone.text("Only this phone knows that Soviet Union is to play")).to_be_visible()
+    expect(phone.text("Go on here")).to_be_visible()
     phone.screenshot("offline-next-turn")
     buy_a_tank(phone)
     reopen(phone)

@@ -141,3 +141,41 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
     powers = game.state["powers"]
     assert [powers[p]["ipcs"] for p in ("germany", "france", "usa")] == [40 - 11 + 3 + 35, 42 - 3 + 13, 62]
     assert powers["japan"]["prices"]["cruiser"] == 9
+
+
+def test_the_end_of_a_turn_gives_the_income_once_and_says_what_is_placed(service, phone):
+    game = on_a_test_sheet(service)
+    game.act("purchase", units={"infantry": 2})
+    phone.sit(game).tap("End turn", exact=True)
+    ending = sheet(phone, "End of turn")
+    expect(ending.get_by_role("listitem")).to_contain_text(["Germany places 2 infantry"])
+    expect(ending.get_by_text("Trade with Sweden")).to_have_count(1)
+    expect(ending.get_by_role("listitem").filter(has_text="IPCs")).to_have_count(0)
+    expect(ending).to_contain_text("New treasury 60")  # 40 - 6 + 19, and 7 of trade
+
+
+def test_answers_that_were_refused_are_marked_at_the_next_try(service, phone):
+    game = on_a_test_sheet(service)
+    game.act("describe_territory", territory="algeria", ipc=10, factory=False)  # of the 21 that France has
+    game.act("purchase")
+    phone.sit(game).tap("France", exact=True)
+    phone.tap("Capture", exact=True)
+    answer(phone, "What value is printed on France?", "15")
+    answer(phone, "Did France have a factory", "Yes")
+    phone.tap("OK")
+    phone.tap("Capture", exact=True)
+    marked = sheet(phone, "From your board").locator("[data-variant=primary]")
+    expect(marked).to_have_text("15")
+    look(phone, "answered-before")
+    answer(phone, "What value is printed on France?", "6")
+    expect(marked).to_have_text("Yes")
+    phone.tap(marked)
+    expect(phone.find("Collects", "group")).to_contain_text("32")  # 19 + 6, and 7 of trade
+
+
+def test_a_territory_whose_holder_is_not_known_is_not_called_neutral(service, phone):
+    game = on_a_test_sheet(service)
+    game.act("purchase")
+    phone.sit(game).tap("Search", exact=True)
+    expect(phone.find("Switzerland")).to_contain_text("Neutral")
+    expect(phone.find("Hopeh")).not_to_contain_text("Neutral")

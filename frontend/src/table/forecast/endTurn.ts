@@ -17,7 +17,7 @@ export function income(position: Position, { conditions = {}, rolls }: Api<"EndT
     { item: "income", text: "Income", ipcs: acting.production },
     ...acting.objectives
       .filter(({ id, met }) => met ?? conditions[id])
-      .map(({ text, bonus }) => ({ item: "objective" as const, text, ipcs: bonus })),
+      .map(({ text, bonus }) => ({ item: "objective" as const, text: `Objective: ${text}`, ipcs: bonus })),
     { item: "war-bonds", text: "War bonds", ipcs: sum(rolls ?? []) },
   ];
   const lines: IncomeLine[] = [{ item: "refund", text: "Refund", ipcs: refund }];

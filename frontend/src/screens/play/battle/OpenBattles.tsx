@@ -32,11 +32,12 @@ export function OpenBattles() {
 }
 
 export function InOneGo() {
-  const { state, href } = useTable();
+  const { state, href, connection } = useTable();
   const raids = state.this_turn.raids.length;
   return (
     <Row
       href={href("/combat")}
+      disabled={!connection.online.value}
       art={<Icon name="dice" />}
       title="Combat in one go"
       detail={raids ? `${counted(raids, "raid")} declared` : "Fight it all by standing orders"}

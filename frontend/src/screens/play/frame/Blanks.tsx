@@ -24,11 +24,15 @@ function BlanksSheet({ questions, done }: NonNullable<typeof askedBlanks.value>)
   const { powers } = useTable();
   const draft = useGameDraft("blanks", questions);
   const [answers, setAnswers] = draft.field<string[]>("answers", []);
+  // One slip can have the entry refused, so the next try shows what was answered.
+  const [earlier, setEarlier] = draft.field<string[]>("earlier", []);
+  const suggested = earlier[answers.length];
   const question = questions[answers.length];
   const answer = (choice: string) => {
     const given = [...answers, choice];
     if (given.length < questions.length) return setAnswers(given);
-    draft.forget();
+    setEarlier(given);
+    setAnswers([]);
     done(Object.fromEntries(questions.map(({ id }, at) => [id, given[at] ?? ""])));
   };
   const back = answers.length > 0 && <Button onClick={() => setAnswers(answers.slice(0, -1))}>Back</Button>;
@@ -38,12 +42,17 @@ function BlanksSheet({ questions, done }: NonNullable<typeof askedBlanks.value>)
     <Sheet title="From your board" bar={back || undefined} onClose={() => done(null)}>
       <p class="muted small">
         Asked once, and kept for this game. {answers.length + 1} of {questions.length}.
+        {suggested && " Your last answer is marked."}
       </p>
       <fieldset key={question.id} class="stack">
         <legend class="blank-question">{question.text}</legend>
         <div class={numbers ? "blank-numbers" : "blank-words"}>
           {question.choices.map((choice) => (
-            <Button key={choice} onClick={() => answer(choice)}>
+            <Button
+              key={choice}
+              variant={choice === suggested ? "primary" : "secondary"}
+              onClick={() => answer(choice)}
+            >
               {powers.has(choice) && <Roundel power={choice} size={20} />}
               {powers.get(choice)?.name ?? capitalized(choice)}
             </Button>

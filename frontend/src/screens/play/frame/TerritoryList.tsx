@@ -20,7 +20,7 @@ export function TerritoryList({ title, lands, onPick }: TerritoryListProps) {
       {lands.map((land) => {
         const { controller = null, factory, damage } = state.territories[land.id] ?? {};
         const facts = [
-          onPick && powerName(controller),
+          onPick && !land.unknown?.includes("owner") && powerName(controller),
           land.capital_of && "capital",
           land.victory_city,
           factory && (damage ? `factory, ${damage} damage` : "factory"),

@@ -110,6 +110,7 @@ export function BuildingChoices({ open, except }: Opens & { except?: string }) {
           key={`place ${power}`}
           title={leads ? "Place units by hand" : `Place for ${name}`}
           detail={force(waiting)}
+          power={played_by}
           art={art("edit")}
           onClick={opens("place")}
         />

@@ -54,6 +54,13 @@ function ledgerLines({ events }: Answer, power: string) {
   return events.filter((event) => event.type === "treasury_changed").filter((line) => line.power === power);
 }
 
+/** What else the end of the turn does: its lines, without those that say what the income's cards show. */
+function besidesIncome({ lines, events }: Answer): string[] {
+  const items = events.filter((event) => event.type === "treasury_changed").map(({ text }) => `${text}, `);
+  const figure = /(^Collects| collects| has) \d+ IPCs?$/;
+  return lines.slice(1).filter((line) => !figure.test(line) && !items.some((item) => line.startsWith(item)));
+}
+
 function Income({ onResearch, onClose }: EndTurnProps) {
   const table = useTable();
   const { state, game, preview, powerName, connection } = table;
@@ -121,7 +128,7 @@ function Income({ onResearch, onClose }: EndTurnProps) {
           A battle is still open. Referee will hold this back until it is settled.
         </Notice>
       )}
-      {forecast ? <Placed /> : served && <Told lines={served.lines.slice(1)} warnings={served.warnings} />}
+      {forecast ? <Placed /> : served && <Told lines={besidesIncome(served)} warnings={served.warnings} />}
     </Sheet>
   );
 }

@@ -61,8 +61,7 @@ export function PlaceSheet({ buyer, onClose }: SheetProps) {
     );
   };
   const used = ({ territory, room, infantry, factory }: Site) => {
-    if (room === null)
-      return infantry === null ? "Its value will be asked for" : factory === null && "No limit";
+    if (room === null) return infantry === null ? "Limit not known" : factory === null && "No limit";
     const taken = `${total(placements[territory] ?? {})} of ${room}`;
     return infantry && factory ? `${taken}, ${factory} at the factory` : taken;
   };

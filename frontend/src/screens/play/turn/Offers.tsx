@@ -83,7 +83,7 @@ export function OfferSheet({ offer, onClose }: { offer: Offer; onClose: () => vo
     <Sheet title={offer.form.title} power={power} main={main} onClose={onClose}>
       <p>{offer.form.hint}</p>
       <Resumed draft={draft} />
-      <FormFields form={form} values={values} onChange={setValues} />
+      {form.fields.length > 0 && <FormFields form={form} values={values} onChange={setValues} />}
       <Roll label="Dice" roll={roll} />
       {next && <b role="status">Next die: {next}</b>}
       <p class="muted small">{offer.form.rule}</p>

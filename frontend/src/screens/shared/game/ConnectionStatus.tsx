@@ -45,13 +45,14 @@ export function UnsentNotice() {
     );
   }
   const movedOn = state.turn_id !== game.value?.state.turn_id;
+  const strict = "strict_seats" in state.options && state.options.strict_seats;
   if (!movedOn && !figuresLag) return null;
   return (
     <Notice tone="warning">
       {figuresLag &&
         "Money and markers are from before the entries that wait: only Referee can work those out. "}
-      {movedOn &&
-        `Only this phone knows that ${powerName(state.turn)} is to play. Go on here until Referee is back in reach.`}
+      {movedOn && `Only this phone knows that ${powerName(state.turn)} is to play. `}
+      {movedOn && !strict && "Go on here until Referee is back in reach."}
     </Notice>
   );
 }

@@ -3,7 +3,6 @@ import type { Api } from "../../../../api/types";
 import { counted, search, searchableZones } from "../../../../table/names";
 import { type Table, useTable } from "../../../../table/useTable";
 import { Card, choices, Icon, Roundel, Row, SearchField, Segmented } from "../../../../ui";
-import { NEUTRAL } from "../../../shared/battle/sides";
 import type { Draft } from "./draft";
 import { fields, mayBeCoastal } from "./roster";
 import { whyNoBattle } from "./waters";
@@ -103,7 +102,7 @@ export function Where({ draft, change, onChosen }: StepProps & { onChosen: () =>
           return (
             <Row
               key={id}
-              art={<Roundel power={holder ?? NEUTRAL} />}
+              art={holder ? <Roundel power={holder} /> : <Icon name="flag" size={32} />}
               title={name}
               detail={facts.filter(Boolean).join(" · ")}
               onClick={() => attack(id)}
