@@ -1,6 +1,6 @@
 """Internment, the units raised when Germany attacks, and factories that move (2.1, 2.3, 10.3, 10.4)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,6 +11,8 @@ from games.core.values import Id
 from games.editions.world_at_war import building, placing, wars
 from games.editions.world_at_war.capitals import Capitals, set_factory
 from games.editions.world_at_war.named import ALLIES, RUSSIA
+from games.rules.fighting.battles import check_battlefield
+from games.rules.model.board import Territory
 from games.rules.model.decision import Bar, Decision, ipcs
 from games.rules.model.module import ModuleAction, Offer, RuleModule, offer, places_by_name
 from games.rules.model.notices import TerritoryTaken
@@ -88,6 +90,12 @@ def _intern(game: Decision, action: Intern) -> None:
         raise malformed("Interning no units changes nothing.", "no-change")
     game.say(f"{game.name(RUSSIA)} interns Allied units: {action.units}, for {ipcs(action.units)}")
     game.receive(RUSSIA, action.units, "politics", "Interned units")
+
+
+def _check_battlefield(game: Decision, power: str, land: Territory, defenders: Mapping[str, int]) -> None:
+    """Partisans are fought in a territory that the attacker's side holds (10.6)."""
+    if not (building.PARTISAN in defenders and game.allied(power, game.controller(land.id))):
+        check_battlefield.usual(game, power, land, defenders)
 
 
 def _bar_to_raising(game: Position) -> Bar | None:
@@ -211,5 +219,6 @@ RUSSIAN_RULES = RuleModule(
         DestroyFactory: _destroy_factory,
     },
     notices={TerritoryTaken: _after_liberation},
+    replaces=[check_battlefield.by(_check_battlefield)],
     forms=_forms,
 )

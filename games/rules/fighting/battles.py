@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from games.combat.battle import Battle, Happening, advance, begin, check_declaration, narrate
 from games.combat.model import Contingent, Engagement, Theatre, merged
+from games.core.module import Replaceable
 from games.core.refusal import malformed, stale
 from games.rules.fighting.battle_lines import forces_in_words, space_name, tolls_in_words, where
 from games.rules.fighting.forces import in_battle, unit_types
 from games.rules.fighting.neutral_armies import commanded, is_neutral_army
 from games.rules.fighting.sea_zones import check_sea_zones, only_zone_left
 from games.rules.model.actions import AbandonBattle, AnswerBattle, BeginBattle, LandAttack, SeaAttack
+from games.rules.model.board import Territory
 from games.rules.model.decision import Decision
 from games.rules.model.events import BattleAdvanced, BattleBegan, BattleEnded, TakenWithoutBattle
 from games.rules.model.notices import BattleDeclared, BattleFought
@@ -161,6 +163,11 @@ def _check_attack(game: Decision, power: str, action: BeginBattle) -> None:
         _check_land_attack(game, power, land, sea)
 
 
+@Replaceable
+def check_battlefield(game: Decision, power: str, land: Territory, defenders: Mapping[str, int]) -> None:
+    check_can_enter(game, power, land)
+
+
 def _check_land_attack(game: Decision, power: str, attack: LandAttack, sea: SeaAttack | None) -> None:
     land = game.board.territory(attack.territory)
     neutral = game.controller(land.id) is None
@@ -169,9 +176,7 @@ def _check_land_attack(game: Decision, power: str, attack: LandAttack, sea: SeaA
     armies = {defender: units for defender, units in attack.defenders.items() if merged(units)}
     if not neutral and any(is_neutral_army(game, defender) for defender in armies):
         game.refuse("not-neutral", f"{land.name} is not neutral: name the power that defends it.", "neutrals")
-    partisans = any(unit.stationary for unit in game.edition.units if merged(*armies.values()).get(unit.id))
-    if not (partisans and game.allied(power, game.controller(land.id))):
-        check_can_enter(game, power, land)
+    check_battlefield(game, power, land, merged(*armies.values()))
     if any(battle.site.territory == land.id for battle in game.state.battles.values()):
         game.refuse("battle-open", f"The battle for {land.name} is already on the battle board.", "combat")
     if land.id in game.state.turn.fought.get(power, ()):
