@@ -156,7 +156,7 @@ def test_a_table_of_real_dice_is_offered_no_others(service, phone):
     game = service.new_game(dice="real")
     phone.sit(game, path=begin(game, land=karelia({"tank": 1}, {"infantry": 1})))
     expect(phone.find("Enter dice")).to_be_visible()
-    expect(phone.find("Use app dice").or_(phone.find("Combat in one go", "link"))).to_have_count(0)
+    expect(phone.find("Let Referee roll").or_(phone.find("Combat in one go", "link"))).to_have_count(0)
     roll(phone, 3)
     roll(phone, 3)
     shows_result(phone, "Germany takes Karelia S.S.R.")

@@ -179,3 +179,15 @@ def test_a_territory_whose_holder_is_not_known_is_not_called_neutral(service, ph
     phone.sit(game).tap("Search", exact=True)
     expect(phone.find("Switzerland")).to_contain_text("Neutral")
     expect(phone.find("Hopeh")).not_to_contain_text("Neutral")
+
+
+def test_china_is_not_told_that_it_has_no_room_while_its_territories_are_not_known(service, phone):
+    game = on_a_test_sheet(service)
+    game.pass_until("usa")
+    phone.sit(game).tap(phone.find("Buy for China").last)
+    phone.tap("Add infantry", exact=True)
+    expect(phone.find("Buy 1 unit for 2")).to_be_visible()
+    expect(phone.text("factory places").or_(phone.text("More than the factories"))).to_have_count(0)
+    phone.tap("Buy 1 unit for 2")
+    phone.tap("Place for China")
+    expect(sheet(phone, "Place for China")).to_contain_text("does not know its territories yet")

@@ -9,7 +9,7 @@ export function Crashed({ error }: { error: unknown }) {
   return (
     <Screen title="Something went wrong" bar={bar} main={main}>
       <Empty icon="warning" title="This screen could not be shown">
-        Everything the service has recorded is safe, and so are the entries that wait on this phone.
+        Everything Referee has recorded is safe, and so are the entries that wait on this phone.
       </Empty>
       <Notice tone="error">{error instanceof Error ? error.message : String(error)}</Notice>
     </Screen>

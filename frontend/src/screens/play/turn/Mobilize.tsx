@@ -7,7 +7,7 @@ import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { type Table, useEntry, useTable } from "../../../table/useTable";
 import { Card, ForceLine, Notice, Resumed, Row, Sheet, Silhouette, Stepper } from "../../../ui";
 import { TerritoryList } from "../frame/TerritoryList";
-import { type Buyer, FATE, unitsOf } from "./buyers";
+import { type Buyer, FATE, mayHaveMoreSites, unitsOf } from "./buyers";
 
 type Site = Api<"BuildSite">;
 
@@ -77,6 +77,9 @@ export function PlaceSheet({ buyer, onClose }: SheetProps) {
   const { unplaced: fate, places_the_rest } = edition.factories;
   const rest =
     places_the_rest || fate === "refunded" ? `Placed where there is room, or else ${fate}` : FATE[fate];
+  const nowhere = mayHaveMoreSites(table, buyer)
+    ? "Referee does not know its territories yet. Place the units on the board, and end the turn."
+    : "No territory has room this turn.";
   // A site without a factory that takes one type of unit needs only a row.
   const simple = sites.filter(
     (site) => site.units.length === 1 && (site.factory === 0 || site.infantry === null),
@@ -97,7 +100,7 @@ export function PlaceSheet({ buyer, onClose }: SheetProps) {
         detail={rest}
         value={<ForceLine counts={left} units={edition.units} empty="None" />}
       />
-      {sites.length === 0 && <Notice tone="warning">No territory has room this turn.</Notice>}
+      {sites.length === 0 && <Notice tone="warning">{nowhere}</Notice>}
       {sites
         .filter((site) => !simple.includes(site))
         .map((site) => (

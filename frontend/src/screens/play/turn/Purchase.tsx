@@ -5,7 +5,7 @@ import { spelled } from "../../../table/describe";
 import { merged, only, total } from "../../../table/forces";
 import { counted } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
-import { useTable } from "../../../table/useTable";
+import { type Table, useTable } from "../../../table/useTable";
 import {
   Button,
   Card,
@@ -19,7 +19,7 @@ import {
   UnitPicker,
 } from "../../../ui";
 import { draftOf, keepDraft, useLastPurchase } from "../frame/purchases";
-import { type Buyer, FATE, unitsOf } from "./buyers";
+import { type Buyer, FATE, mayHaveMoreSites, unitsOf } from "./buyers";
 
 /** The units and repairs picked so far. The units are the treasury's draft, which this phone keeps. */
 export function useOrder(buyer: Buyer) {
@@ -133,8 +133,10 @@ export function MoneyLeft({ order }: { order: Order }) {
   );
 }
 
-/** How many units the sites take in all, and that in words. Nothing is said while a site's facts are missing. */
-function roomOf({ sites }: Buyer, placing: number): { room: number; words?: string } {
+/** How many units the sites take in all, and that in words. Nothing is said while the board's facts are missing. */
+function roomOf(table: Table, buyer: Buyer, placing: number): { room: number; words?: string } {
+  if (mayHaveMoreSites(table, buyer)) return { room: Infinity };
+  const { sites } = buyer;
   const sum = (part: "room" | "factory") => sites.reduce((all, site) => all + (site[part] ?? Infinity), 0);
   const [room, atFactories] = [sum("room"), sum("factory")];
   if (sites.some(({ infantry }) => infantry === null)) return { room };
@@ -148,7 +150,7 @@ export function Purchase({ order }: { order: Order }) {
   const { edition, state, figuresLag } = table;
   const { power, unplaced } = order.buyer;
   const placing = total(unitsOf(table, merged(order.units, unplaced)));
-  const { room, words } = roomOf(order.buyer, placing);
+  const { room, words } = roomOf(table, order.buyer, placing);
   const repairs = total(order.repairs);
   const kept = power === state.turn && !state.this_turn.purchased;
   return (

@@ -1,6 +1,7 @@
 import type { Api, Force } from "../../../api/types";
-import { only, total, without } from "../../../table/forces";
+import { only, sum, total, without } from "../../../table/forces";
 import type { Table } from "../../../table/useTable";
+import { hasBlanks } from "../frame/Blanks";
 import { mayActFor } from "../frame/seating";
 
 export type Buyer = Api<"Buyer">;
@@ -20,7 +21,14 @@ export const unitsOf = ({ units }: Table, waiting: Force) =>
 export const mayBuild = ({ state }: Table, { factory_sites, played_by }: Buyer) =>
   factory_sites.length > 0 && !state.powers[played_by]?.capital_lost;
 
-export const incomeOf = ({ income }: Buyer) => income.reduce((sum, { ipcs }) => sum + ipcs, 0);
+/** Whether some of its production is from territories that are not described yet, and may have room. */
+export function mayHaveMoreSites(table: Table, { played_by }: Buyer): boolean {
+  const { board, state } = table;
+  const held = board.territories.filter(({ id }) => state.territories[id]?.controller === played_by);
+  return hasBlanks(table) && sum(held.map(({ ipc }) => ipc)) < (state.powers[played_by]?.production ?? 0);
+}
+
+export const incomeOf = ({ income }: Buyer) => sum(income.map(({ ipcs }) => ipcs));
 
 /** A treasury other than the leading one that has yet to buy, while nothing else has happened in the turn. */
 export function nextBuyer(table: Table): Buyer | undefined {

@@ -92,7 +92,7 @@ export function optionalRulesInWords(names: Names, options: Options): string[] {
     ),
     edition.has_errata && options.errata !== false && "The publisher's errata apply",
     options.strict_seats && "Strict seats: each phone acts only for its own powers",
-    options.dice === "service" && "The service rolls all dice",
+    options.dice === "service" && "Referee rolls all dice",
     options.dice === "real" && "All dice are real, and typed in",
   ].filter((line) => typeof line === "string");
 }

@@ -2,8 +2,8 @@ import { Card, Segmented, Switch } from "../../../ui";
 import type { OptionsProps } from "../../shared/setup/options";
 
 const DICE = {
-  either: { label: "Either", hint: "At each roll, the service rolls or you type in real dice." },
-  service: { label: "Service's", hint: "The service rolls every die, from a seed you can check afterwards." },
+  either: { label: "Either", hint: "At each roll, Referee rolls or you type in real dice." },
+  service: { label: "Referee's", hint: "Referee rolls every die, from a seed you can check afterwards." },
   real: { label: "Real", hint: "You roll every die on the table, and type it in." },
 };
 

@@ -4,7 +4,7 @@ import { BookRules } from "../../../shared/setup/BookRules";
 import { HouseRules } from "../../../shared/setup/HouseRules";
 import { houseRulesInWords, type OptionsProps } from "../../../shared/setup/options";
 
-const DICE = choices({ service: "The service's", real: "Real" });
+const DICE = choices({ service: "Referee's", real: "Real" });
 
 /** The options that every table's game gets. */
 export function GameRules(props: OptionsProps) {

@@ -85,7 +85,7 @@ export function PromptPanel({
         </h2>
         {(!underOrders || prompt.type === "roll") && (table.state.options.dice ?? "either") === "either" && (
           <Button variant="quiet" icon="dice" onClick={() => preferDice({ real: !real })}>
-            {real ? "Use app dice" : "Use real dice"}
+            {real ? "Let Referee roll" : "Use real dice"}
           </Button>
         )}
       </header>
