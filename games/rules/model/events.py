@@ -48,9 +48,12 @@ class TreasuryChanged(Fact, frozen=True, tag="treasury_changed"):
 
 
 class TurnBegan(Fact, frozen=True, tag="turn_began"):
+    """`income_lines` are those of the entry's lines that tell what the last turn collected."""
+
     turn_id: Id
     round: Annotated[int, Meta(ge=1, le=10**6)]
     power: Id
+    income_lines: tuple[str, ...] = ()
 
 
 class ResearchRolled(Fact, frozen=True, tag="research_rolled"):

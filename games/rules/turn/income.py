@@ -56,12 +56,14 @@ def end_turn(game: Decision, action: EndTurn) -> None:
         finish_mobilizing(game, economy)
     if game.capital_lost(game.power):
         game.say("No income: its capital is in enemy hands")
+    said = len(game.ruling().lines)
     for economy in game.acting_economies:
         if game.has_treasury(economy) and not game.capital_lost(economy):
             _collect(game, economy, action)
+    income_lines = game.ruling().lines[said:]
     game.announce(TurnEnded())
     step = (game.state.turn.step + 1) % len(game.board.turn_order)
-    begin_turn(game, game.round + (step == 0), game.board.turn_order[step][0])
+    begin_turn(game, game.round + (step == 0), game.board.turn_order[step][0], income_lines)
 
 
 def _check_nothing_waits(game: Decision, action: EndTurn) -> None:
@@ -100,7 +102,7 @@ def _collect(game: Decision, economy: str, action: EndTurn) -> None:
     game.say(f"{game.name(economy)} has {ipcs(game.ipcs(economy))}")
 
 
-def begin_turn(game: Decision, round_: int, power: str) -> None:
+def begin_turn(game: Decision, round_: int, power: str, income_lines: tuple[str, ...] = ()) -> None:
     # A version is never reused, so neither is a turn's id, whatever is undone.
-    game.record(TurnBegan(f"t{game.version}", round_, power))
+    game.record(TurnBegan(f"t{game.version}", round_, power, income_lines))
     game.announce(TurnStarted())

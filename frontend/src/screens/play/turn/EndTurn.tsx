@@ -56,9 +56,8 @@ function ledgerLines({ events }: Answer, power: string) {
 
 /** What else the end of the turn does: its lines, without those that say what the income's cards show. */
 function besidesIncome({ lines, events }: Answer): string[] {
-  const items = events.filter((event) => event.type === "treasury_changed").map(({ text }) => `${text}, `);
-  const figure = /(^Collects| collects| has) \d+ IPCs?$/;
-  return lines.slice(1).filter((line) => !figure.test(line) && !items.some((item) => line.startsWith(item)));
+  const shown = events.find((event) => event.type === "turn_began")?.income_lines ?? [];
+  return lines.slice(1).filter((line) => !shown.includes(line));
 }
 
 function Income({ onResearch, onClose }: EndTurnProps) {
