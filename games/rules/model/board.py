@@ -177,6 +177,11 @@ class Board(Value, frozen=True, dict=True):
     def has_borders(self) -> bool:
         return bool(self.territories) and all(land.adjacent for land in self.territories)
 
+    @cached_property
+    def listed_incomes(self) -> dict[str, int]:
+        """What each power's listed territories come to at set-up."""
+        return {p.id: sum(t.ipc for t in self.territories if t.controller == p.id) for p in self.powers}
+
     def amended(self, territories: Mapping[str, Territory], costs: Mapping[str, dict[str, int]]) -> "Board":
         """With these territories replaced or added, and these powers' costs."""
         lands = {land.id: land for land in self.territories} | dict(territories)
@@ -188,7 +193,7 @@ class Board(Value, frozen=True, dict=True):
         income = self.power(power).starting_income if self.economy(power).power == power else None
         if income is None:
             return 0
-        return income - sum(land.ipc for land in self.territories if land.controller == power)
+        return income - self.listed_incomes[power]
 
     def has(self, space: str) -> bool:
         return space in self._spaces

@@ -1,7 +1,8 @@
 """A stored position, read together with its edition and board."""
 
-from collections.abc import Iterator
-from typing import Any, Literal
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, Literal, TypeVar
 
 from games.combat.model import UnitType
 from games.core.module import Modules, Replaceable
@@ -12,6 +13,22 @@ from games.rules.model.edition import Edition, ResearchRules, Technology, has_tr
 from games.rules.model.state import AnyGameRecord, Learned, State
 
 Stance = Literal["allied", "at-war", "at-peace"]
+Answer = TypeVar("Answer")
+
+
+def once_a_state(rule: Callable[["Position", str], Answer]) -> Callable[["Position", str], Answer]:
+    """Keeps its answers until the state changes, for what one view asks many times. Never alter one."""
+
+    @wraps(rule)
+    def remembering(game: "Position", subject: str) -> Answer:
+        if game.worked_out[0] is not game.state:
+            game.worked_out = game.state, {}
+        answers: dict[object, Answer] = game.worked_out[1]
+        if (key := (rule, subject)) not in answers:
+            answers[key] = rule(game, subject)
+        return answers[key]
+
+    return remembering
 
 
 class Position:
@@ -24,9 +41,9 @@ class Position:
         self._board = board
         self._learned: Learned | None = None
         self._holdings: tuple[State | None, dict[str | None, list[Territory]]] = None, {}
-        self._productions: tuple[State | None, dict[str, int]] = None, {}
+        self.worked_out: tuple[State | None, dict[object, Any]] = None, {}
         self._reader = RecordReader()
-        self._values_as_printed = not self.modules.touch(territory_value, "value")
+        self.values_as_printed = not self.modules.touch(territory_value, "value")
 
     @property
     def board(self) -> Board:
@@ -88,7 +105,8 @@ class Position:
         return self.stance(one, other) == "at-war"
 
     def enemies(self, power: str) -> list[str]:
-        return [other for other in self.state.powers if self.at_war(power, other)]
+        side = self.board.power(power).side
+        return [p.id for p in self.board.powers if p.side != side and are_at_war(self, power, p.id)]
 
     def side_powers(self, side: str) -> list[str]:
         """A side's powers, in turn order."""
@@ -128,7 +146,7 @@ class Position:
 
     def value(self, land: Territory) -> int:
         """What it is worth now. Modules add to it as the sum "value"."""
-        if self._values_as_printed:
+        if self.values_as_printed:
             return land.ipc
         return max(0, territory_value(self, land) + total(self.terms("value", land.id)))
 
@@ -141,6 +159,7 @@ class Position:
 
     # Economies
 
+    @once_a_state
     def has_treasury(self, economy: str) -> bool:
         return has_treasury(self.edition, self.board.power(self.board.economy(economy).power))
 
@@ -157,18 +176,19 @@ class Position:
             return self.held_by(power)
         return (land for land in self.held_by(power) if self.board.collector(power, land.id) == economy)
 
+    @once_a_state
     def production_of(self, economy: str) -> int:
         if not self.has_treasury(economy):
             return 0
-        return sum(map(self.value, self.lands_of(economy))) + self.board.unlisted_income(economy)
+        lands = self.lands_of(economy)
+        worth = sum([land.ipc for land in lands] if self.values_as_printed else map(self.value, lands))
+        return worth + self.board.unlisted_income(economy)
 
+    @once_a_state
     def production(self, power: str) -> int:
-        if self._productions[0] is not self.state:
-            self._productions = self.state, {}
-        if power not in (counted := self._productions[1]):
-            counted[power] = sum(map(self.production_of, self.board.economies_of(power)))
-        return counted[power]
+        return sum(map(self.production_of, self.board.economies_of(power)))
 
+    @once_a_state
     def capital_lost(self, economy: str) -> bool:
         return is_conquered(self, economy)
 
@@ -190,6 +210,7 @@ class Position:
         held = self.state.powers[self.board.economy(economy).power].technologies
         return [self.edition.technology(tech) for tech in held]
 
+    @once_a_state
     def types(self, economy: str) -> dict[str, UnitType]:
         power = self.board.power(self.board.economy(economy).power)
         technologies = self.state.powers[power.id].technologies

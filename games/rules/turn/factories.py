@@ -6,7 +6,7 @@ from games.combat.model import merged
 from games.core.module import Replaceable
 from games.core.values import Value
 from games.rules.model.board import Territory
-from games.rules.model.position import Position
+from games.rules.model.position import Position, once_a_state
 
 UNLIMITED = 10**9
 Placements = dict[str, dict[str, int]]
@@ -55,6 +55,7 @@ def waiting_for(game: Position, economy: str, territory: str) -> list[str]:
     ]
 
 
+@once_a_state
 def usable_factories(game: Position, economy: str) -> list[Factory]:
     """The factories that it has held since its turn began, largest first."""
     factories = []

@@ -8,7 +8,7 @@ from games.rules.model.actions import Mobilize
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import FactoryBuilt, UnitsMobilized, UnitsReturned
 from games.rules.model.notices import UnitsPlaced
-from games.rules.model.position import Position
+from games.rules.model.position import Position, once_a_state
 from games.rules.turn.factories import Placements, factory_sites, fill_factories, usable_factories
 
 
@@ -91,6 +91,7 @@ def _held_back(game: Position, economy: str) -> bool:
     return by_hand or game.capital_lost(economy)
 
 
+@once_a_state
 def placements_at_end_of_turn(game: Position, economy: str) -> Placements:
     waiting = game.unplaced(economy)
     if not waiting or _held_back(game, economy):

@@ -116,8 +116,7 @@ def side_production(game: Position, side: str) -> int:
 def starting_production(game: Position, power: str) -> int:
     if not game.has_treasury(power):
         return 0
-    known = sum(land.ipc for land in game.board.territories if land.controller == power)
-    return known + game.board.unlisted_income(power)
+    return game.board.listed_incomes[power] + game.board.unlisted_income(power)
 
 
 def _round_ended(game: Position) -> bool:

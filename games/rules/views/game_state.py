@@ -164,6 +164,8 @@ def view(game: Position) -> GameState:
 
 def _amended(game: Position) -> list[Territory]:
     learned = game.state.learned.territories if game.state.learned else {}
+    if game.values_as_printed and not learned:
+        return []
     return [
         replace(land, ipc=value)
         for land in game.board.territories
