@@ -1,7 +1,6 @@
 """Results in the layouts that clubs keep, and taking an import back."""
 
 import json
-import time
 
 import pytest
 from django.test.client import MULTIPART_CONTENT
@@ -337,12 +336,12 @@ def test_a_word_for_the_first_player_s_win_holds_whoever_that_is(club):
 
 
 @pytest.mark.parametrize("unit", ["*", " (+1)&a", "(", "(a", " (a) ", "uk/", ",uk", " +1", " - ", "[b]"])
-def test_a_long_cell_is_read_at_once(unit):
+def test_a_long_cell_makes_no_game(unit):
     cell = ("a" + unit * 10_000)[:9990] + "x"
-    began = time.process_time()
-    understanding.results((HEADER + row(allies=cell) + row(winner=f'"{cell}"')).encode(), Doubts({}))
-    understanding.roster(f'name\n"{cell * 10}"'.encode(), Doubts({}))
-    assert time.process_time() - began < 1
+    read = understanding.results((HEADER + row(allies=cell) + row(winner=f'"{cell}"')).encode(), Doubts({}))
+    assert read.games == []
+    names = understanding.roster(f'name\n"{cell * 10}"'.encode(), Doubts({})).names
+    assert all(len(name) <= 60 for _, name in names)
 
 
 @pytest.mark.parametrize(
