@@ -103,7 +103,8 @@ class Decision(Position):
 
     def ask(self, questions: Sequence[Question], topic: Topic, *advice: str) -> NoReturn:
         message = " ".join((*(question.text for question in questions), *advice))
-        raise Refused(Refusal("needs-answer", message, self.edition.cite(topic), questions=tuple(questions)))
+        rule = self.cite(self.edition.section(topic))
+        raise Refused(Refusal("needs-answer", message, rule, questions=tuple(questions)))
 
     def actor(self, power: str | None) -> str:
         """The power an action names, or else the one whose turn it is."""

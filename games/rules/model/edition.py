@@ -133,9 +133,6 @@ class EditionNumbers(Value, frozen=True):
     def section(self, topic: Topic) -> str:
         return self.citations.get(topic, self.citations["turn"])
 
-    def cite(self, topic: Topic) -> str:
-        return f"{self.name}: {self.section(topic)}"
-
     def check_units(self, units: Iterable[str]) -> None:
         known = {unit.id for unit in self.units}
         for unit in units:

@@ -21,10 +21,15 @@ def _by_type(modules: Modules[Any]) -> Mapping[object, type[ModuleAction]]:
     return {kind.__struct_config__.tag: kind for kind in modules.actions if issubclass(kind, ModuleAction)}
 
 
-def unwrapped(game: Position, action: EditionAction) -> ModuleAction:
-    if not (kinds := _by_type(game.modules)):
+@cache
+def _any_action(modules: Modules[Any]) -> Any:
+    if not (kinds := _by_type(modules)):
         raise malformed("This edition has no actions of its own.", "unknown-matter")
-    inner: ModuleAction = checked(action.matter, reduce(or_, kinds.values()), "matter")
+    return reduce(or_, kinds.values())
+
+
+def unwrapped(game: Position, action: EditionAction) -> ModuleAction:
+    inner: ModuleAction = checked(action.matter, _any_action(game.modules), "matter")
     return inner
 
 
