@@ -2,7 +2,7 @@ import { Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
 import { Button, Meter } from "../../../ui";
-import { margin, outcomes, percent } from "./chances";
+import { headline, margin, outcomes, percent } from "./chances";
 import { OutcomeBar } from "./OutcomeBar";
 import { useAsked } from "./useAsked";
 
@@ -47,18 +47,17 @@ export function LiveOdds({ battle }: { battle: Api<"BattleView"> }) {
 }
 
 function Line({ odds, onLand }: { odds: Api<"BattleOdds">; onLand: boolean }) {
-  const endings = outcomes(odds, onLand);
   return (
     <>
       <p class="spread">
-        <span>
-          If pressed: <b>{percent(endings[0].chance)}</b> to {onLand ? "capture" : "win"}
-        </span>
-        <span>
-          <b>{percent(odds.defender_wins)}</b> to lose
-        </span>
+        {headline(odds, onLand).map(({ id, chance, phrase }, n) => (
+          <span key={id}>
+            {n === 0 && "If pressed: "}
+            <b>{percent(chance)}</b> {phrase}
+          </span>
+        ))}
       </p>
-      <OutcomeBar outcomes={endings} />
+      <OutcomeBar outcomes={outcomes(odds, onLand)} />
       {odds.sampled && <p class="muted small">Sampled: {margin(odds.sampled)}</p>}
     </>
   );

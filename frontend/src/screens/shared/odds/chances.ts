@@ -8,6 +8,8 @@ export type Chances = Pick<
 export interface Outcome {
   id: string;
   label: string;
+  /** After its chance, to the attacker: "to capture". */
+  phrase: string;
   chance: number;
 }
 
@@ -25,14 +27,35 @@ export function percent(chance: number): string {
 /** Every way to end, from the attacker's best to its worst. */
 export function outcomes(odds: Chances, onLand: boolean): [Outcome, ...Outcome[], Outcome] {
   const goal = onLand ? odds.captures : odds.attacker_wins;
+  const ending = (id: string, label: string, phrase: string, chance: number) => ({
+    id,
+    label,
+    phrase,
+    chance,
+  });
   return [
-    { id: "attacker", label: onLand ? "Attacker captures" : "Attacker wins", chance: goal },
-    { id: "planes", label: "Only planes are left", chance: odds.attacker_wins - goal },
-    { id: "both", label: "Both destroyed", chance: odds.both_destroyed },
-    { id: "stalemate", label: "Stalemate or escape", chance: odds.stalemate },
-    { id: "retreat", label: "Attacker retreats", chance: odds.retreats },
-    { id: "defender", label: "Defender wins", chance: odds.defender_wins },
+    onLand
+      ? ending("attacker", "Attacker captures", "to capture", goal)
+      : ending("attacker", "Attacker wins", "to win", goal),
+    ending("planes", "Only planes are left", "to win with only planes", odds.attacker_wins - goal),
+    ending("both", "Both destroyed", "that both are destroyed", odds.both_destroyed),
+    ending("stalemate", "Stalemate or escape", "stalemate or escape", odds.stalemate),
+    ending("retreat", "Attacker retreats", "to retreat", odds.retreats),
+    ending("defender", "Defender wins", "to lose", odds.defender_wins),
   ];
+}
+
+/**
+ * The one or two endings that head an answer: each side's win, unless another ending is likelier than both
+ * together. That one then takes the place of a win that cannot happen, or else of the defender's.
+ */
+export function headline(odds: Chances, onLand: boolean): Outcome[] {
+  const [goal, ...others] = outcomes(odds, onLand);
+  const defeat = others.pop() as Outcome;
+  const other = others.reduce((likeliest, each) => (each.chance > likeliest.chance ? each : likeliest));
+  if (other.chance <= goal.chance + defeat.chance) return [goal, defeat];
+  if (goal.chance >= NOISE) return [goal, other];
+  return defeat.chance >= NOISE ? [other, defeat] : [other];
 }
 
 /** How far a sampled chance may be out: "± 2 points". */

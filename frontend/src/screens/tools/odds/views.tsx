@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Api } from "../../../api/types";
 import { total } from "../../../table/forces";
 import { Fold, Folds, Stat } from "../../../ui";
-import { margin, outcomes, percent } from "../../shared/odds/chances";
+import { headline, margin, outcomes, percent } from "../../shared/odds/chances";
 import { OutcomeBar } from "../../shared/odds/OutcomeBar";
 import { useAsked } from "../../shared/odds/useAsked";
 import { Answer } from "./Answer";
@@ -30,15 +30,15 @@ export function useBattleView(props: EditionProps): View | null {
   const asked = useAsked<Api<"BattleOdds">>(ready ? ask : null, body);
   if (!chosen) return null;
   const onLand = body.kind === "land";
-  const headline = (odds: Api<"BattleOdds">) => {
-    const endings = outcomes(odds, onLand);
+  const summary = (odds: Api<"BattleOdds">) => {
     return (
       <>
         <div class="odds-headline spread">
-          <Stat label={endings[0].label} value={percent(endings[0].chance)} />
-          <Stat label="Defender wins" value={percent(odds.defender_wins)} />
+          {headline(odds, onLand).map(({ id, label, chance }) => (
+            <Stat key={id} label={label} value={percent(chance)} />
+          ))}
         </div>
-        <OutcomeBar outcomes={endings} />
+        <OutcomeBar outcomes={outcomes(odds, onLand)} />
         {odds.sampled && (
           <p class="muted small">
             Sampled from {odds.sampled.runs.toLocaleString("en")} battles: {margin(odds.sampled)}
@@ -49,7 +49,7 @@ export function useBattleView(props: EditionProps): View | null {
   };
   return {
     result: ready ? (
-      <Answer asked={asked}>{headline}</Answer>
+      <Answer asked={asked}>{summary}</Answer>
     ) : (
       <p class="muted">Tap units for both sides.</p>
     ),
@@ -80,14 +80,14 @@ export function useRaidView(props: EditionProps): View {
   const ask = () => calculator.POST("/api/v1/odds/raid/", { body });
   const asked = useAsked<Api<"RaidOdds">>(ready ? ask : null, body);
   const harm = props.edition.factories.raids === "cash" ? "IPCs taken" : "Damage";
-  const headline = (odds: Api<"RaidOdds">) => (
+  const summary = (odds: Api<"RaidOdds">) => (
     <div class="odds-headline spread">
       <Stat label={harm} value={odds.damage.mean.toFixed(1)} unit="on average" />
       <Stat label="Bombers lost" value={odds.bombers_lost.mean.toFixed(2)} />
     </div>
   );
   return {
-    result: ready ? <Answer asked={asked}>{headline}</Answer> : <p class="muted">Tap a bomber.</p>,
+    result: ready ? <Answer asked={asked}>{summary}</Answer> : <p class="muted">Tap a bomber.</p>,
     details: (
       <>
         <RaidLimit {...props} />
