@@ -32,12 +32,17 @@ class OutcomeChances(Value, frozen=True):
 
 
 class WaveOdds(Value, frozen=True):
-    """One of several attacks on one defender. Each chance, in `attacker` too, is a part of `fought`."""
+    """One of several attacks on one defender. Each chance, in `attacker` too, is a part of `fought`.
+
+    `defender` is how the defence stands after this wave and those before it, in all battles.
+    """
 
     fought: float
     attacker_wins: float
     captures: float
+    retreats: float
     attacker: ForceOdds
+    defender: ForceOdds
 
 
 class TheatreOdds(OutcomeChances, frozen=True):

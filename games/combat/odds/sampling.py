@@ -171,7 +171,7 @@ def _since(afloat: Battle, ashore: Battle) -> Battle:
 class _Theatre:
     def __init__(self, waves: Sequence[Wave]) -> None:
         self._attackers = [_Toll(types_by_power(engagement, "attacker")) for engagement, _ in waves]
-        self._defender = _Toll(types_by_power(waves[0].engagement, "defender"))
+        self._defenders = [_Toll(types_by_power(waves[0].engagement, "defender")) for _ in waves]
         self._by_wave: list[Counter[str]] = [Counter() for _ in waves]
         self._counts: Counter[str] = Counter()
 
@@ -180,16 +180,18 @@ class _Theatre:
         for battle, toll, counts in zip(battles, self._attackers, self._by_wave, strict=False):
             toll.add(_left(battle.attacker), _lost(battle.attacker))
             _count(counts, [battle])
-        lost = (group for battle in battles for group in _lost(battle.defender))
-        self._defender.add(_left(battles[-1].defender), lost)
+        for number, toll in enumerate(self._defenders, 1):
+            so_far = battles[:number]
+            toll.add(_left(so_far[-1].defender), (group for each in so_far for group in _lost(each.defender)))
 
     def odds(self) -> TheatreOdds:
-        attacker, defender = self._attackers[0].odds(), self._defender.odds()
+        attacker, defender = self._attackers[0].odds(), self._defenders[-1].odds()
         return TheatreOdds(**_means(self._counts), pruned=0.0, attacker=attacker, defender=defender)
 
     def waves(self) -> tuple[WaveOdds, ...]:
-        def odds(counts: Counter[str], toll: _Toll) -> WaveOdds:
-            fought, wins, captures = (counts[n] / SAMPLE_RUNS for n in ("runs", "attacker_wins", "captures"))
-            return WaveOdds(fought, wins, captures, toll.odds())
+        def odds(counts: Counter[str], attacker: _Toll, defender: _Toll) -> WaveOdds:
+            names = ("runs", "attacker_wins", "captures", "retreats")
+            fought, wins, captures, retreats = (counts[name] / SAMPLE_RUNS for name in names)
+            return WaveOdds(fought, wins, captures, retreats, attacker.odds(), defender.odds())
 
-        return tuple(map(odds, self._by_wave, self._attackers))
+        return tuple(map(odds, self._by_wave, self._attackers, self._defenders))

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from games.combat.model import Orders
 from games.combat.odds.answers import BattleOdds, TheatreOdds, WaveOdds
-from games.combat.odds.kernels.endings import BOTH_DESTROYED, CAPTURES, WINS_ONLY
+from games.combat.odds.kernels.endings import BOTH_DESTROYED, CAPTURES, RETREATS, WINS_ONLY
 from games.combat.odds.land import Garrison, Landing
 from games.combat.odds.limits import MAX_PRUNED
 from games.combat.odds.sea import Anchorage
@@ -31,24 +31,26 @@ def _solve(waves: Sequence[Wave], defender: Orders, floor: float) -> BattleOdds:
     if engagement.land is None:
         assert engagement.sea
         anchorage = Anchorage(engagement.sea, defender, engagement.rules, floor)
-        fought = [anchorage.meet(*wave) for wave in waves]
-        return _battle_odds(fought, anchorage.toll(), final=[WINS_ONLY, BOTH_DESTROYED])
+        met = [(anchorage.meet(*wave), anchorage.toll()) for wave in waves]
+        return _battle_odds(met, final=[WINS_ONLY, BOTH_DESTROYED])
     sea, landings = None, [Landing()]
     if engagement.sea:
         anchorage = Anchorage(engagement.sea, defender, engagement.rules, floor)
         sea = _theatre_odds([anchorage.meet(engagement, orders)], anchorage.toll(), final=[])
         landings = anchorage.landings
     garrison = Garrison(engagement.land, defender, engagement.rules, floor)
-    fought = [garrison.meet(engagement, orders, landings)]
-    fought += [garrison.meet(*wave, [Landing()]) for wave in waves[1:]]
-    return _battle_odds(fought, garrison.toll(), final=[CAPTURES], sea=sea)
+    met = [(garrison.meet(engagement, orders, landings), garrison.toll())]
+    met += [(garrison.meet(*wave, [Landing()]), garrison.toll()) for wave in waves[1:]]
+    return _battle_odds(met, final=[CAPTURES], sea=sea)
 
 
 def _battle_odds(
-    fought: Sequence[Fought], defender: Toll, final: list[int], sea: TheatreOdds | None = None
+    met: Sequence[tuple[Fought, Toll]], final: list[int], sea: TheatreOdds | None = None
 ) -> BattleOdds:
-    waves = tuple(map(_wave_odds, fought)) if len(fought) > 1 else ()
-    return BattleOdds(**asdict(_theatre_odds(fought, defender, final)), sea=sea, waves=waves)
+    """From each wave, and what it left of the defender."""
+    waves = tuple(_wave_odds(*wave) for wave in met) if len(met) > 1 else ()
+    whole = _theatre_odds([fought for fought, _ in met], met[-1][1], final)
+    return BattleOdds(**asdict(whole), sea=sea, waves=waves)
 
 
 def _theatre_odds(fought: Sequence[Fought], defender: Toll, final: list[int]) -> TheatreOdds:
@@ -71,8 +73,13 @@ def _theatre_odds(fought: Sequence[Fought], defender: Toll, final: list[int]) ->
     )
 
 
-def _wave_odds(wave: Fought) -> WaveOdds:
+def _wave_odds(wave: Fought, defender: Toll) -> WaveOdds:
     endings = wave.endings.tolist()
     return WaveOdds(
-        sum(endings), endings[CAPTURES] + endings[WINS_ONLY], endings[CAPTURES], wave.attacker.odds()
+        fought=sum(endings),
+        attacker_wins=endings[CAPTURES] + endings[WINS_ONLY],
+        captures=endings[CAPTURES],
+        retreats=endings[RETREATS],
+        attacker=wave.attacker.odds(),
+        defender=defender.odds(),
     )
