@@ -10,6 +10,7 @@ from games.rules.model.board import MAX_TERRITORIES
 from games.rules.model.evolve import evolve
 from games.rules.model.position import Position
 from games.rules.model.state import BattleSite, GameRecord, TurnState
+from games.rules.modules.sightings import Seen, check_seen
 from games.rules.turn.setup import check_options
 
 _LEAST, _MOST = -MAX_IPCS, 10**8  # in a record, so that what is worked out from it still fits in an event
@@ -83,6 +84,8 @@ def _check_record(game: Position, key: str, records: Records, this_turn: bool) -
         raise malformed(f"The record {key!r} holds a number outside {_LEAST:,} to {_MOST:,}.")
     for territory in record.territories():
         game.board.territory(territory)
+    if isinstance(record, Seen):
+        check_seen(game, record)
 
 
 def _check_site(game: Position, site: BattleSite) -> None:

@@ -15,6 +15,7 @@ from games.rules.model.movement import MovementRules
 from games.rules.modules.bids import BIDS
 from games.rules.modules.militia import Militia, militia
 from games.rules.modules.objectives import OBJECTIVES
+from games.rules.modules.sightings import SIGHTINGS
 
 _CHART_1 = (
     Technology(
@@ -73,7 +74,9 @@ ANNIVERSARY = Edition(
     id="anniversary",
     name="Anniversary",
     units=pieces.PIECES,
-    modules=Modules(BIDS, OBJECTIVES, militia(Militia("infantry", territories_each=2, stack_limit=3))),
+    modules=Modules(
+        BIDS, OBJECTIVES, SIGHTINGS, militia(Militia("infantry", territories_each=2, stack_limit=3))
+    ),
     combat=CombatRules(),
     factories=FactoryRules(unplaced="kept", bonus_least_value=3),
     victory=VictoryRules(cities=15, levels={"Projection": 13, "Surrender with Honor": 15, "Total War": 18}),

@@ -16,6 +16,7 @@ from games.rules.model.edition import (
 from games.rules.model.movement import MovementRules
 from games.rules.modules.bids import BIDS
 from games.rules.modules.objectives import OBJECTIVES
+from games.rules.modules.sightings import SIGHTINGS
 
 _UNITS = (
     replace(pieces.INFANTRY, supportable=False),
@@ -55,7 +56,7 @@ CLASSIC = Edition(
     id="classic",
     name="Classic",
     units=_UNITS,
-    modules=Modules(BIDS, OBJECTIVES),
+    modules=Modules(BIDS, OBJECTIVES, SIGHTINGS),
     combat=CombatRules(
         aa_fires_by_type=False,
         bombardment_per_unit_landed=False,

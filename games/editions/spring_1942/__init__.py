@@ -7,12 +7,13 @@ from games.rules.model.edition import Edition, FactoryRules, VictoryRules
 from games.rules.model.movement import MovementRules
 from games.rules.modules.bids import BIDS
 from games.rules.modules.objectives import OBJECTIVES
+from games.rules.modules.sightings import SIGHTINGS
 
 SPRING_1942 = Edition(
     id="spring-1942",
     name="Spring 1942",
     units=PIECES,
-    modules=Modules(BIDS, OBJECTIVES),
+    modules=Modules(BIDS, OBJECTIVES, SIGHTINGS),
     combat=CombatRules(),
     factories=FactoryRules(unplaced="refunded"),
     victory=VictoryRules(

@@ -31,6 +31,7 @@ from games.editions.world_at_war.technology import ROLL_COST
 from games.rules.model.edition import Edition, FactoryRules, OptionalRule, ResearchRules, VictoryRules
 from games.rules.modules.bids import BIDS
 from games.rules.modules.objectives import OBJECTIVES
+from games.rules.modules.sightings import SIGHTINGS
 
 WORLD_AT_WAR = Edition(
     id="world-at-war",
@@ -38,6 +39,7 @@ WORLD_AT_WAR = Edition(
     modules=Modules(
         BIDS,
         OBJECTIVES,
+        SIGHTINGS,
         named.NAMED,
         impulses.IMPULSES,
         reminders.REMINDERS,

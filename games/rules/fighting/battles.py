@@ -101,7 +101,7 @@ def _carry_on(game: Decision, battle_id: str, happenings: Sequence[Happening]) -
             if game.state.options.strict_seats and undefended:
                 game.record(TakenWithoutBattle(game.power, territory))
         game.record(BattleEnded(battle_id, aftermath=game.ruling().lines[said:]))
-        game.announce(BattleFought(battle.site, outcome))
+        game.announce(BattleFought(battle.site, outcome, battle.history))
 
 
 def _contingent(

@@ -7,7 +7,7 @@ which is the time to refuse it. After dice have been rolled, nothing may be refu
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from games.combat.battle import Outcome
+from games.combat.battle import Happening, Outcome
 from games.rules.model.actions import EndTurn
 from games.rules.model.board import Territory
 from games.rules.model.state import BattleSite
@@ -50,12 +50,18 @@ class BattleFought:
 
     site: BattleSite
     outcome: Outcome
+    history: tuple[Happening, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class UnitsPlaced:
+    """Unless made `by_hand`, the `placements` only show that there was room. On trust, there are none."""
+
     power: str
+    economy: str
     units: Mapping[str, int]
+    placements: Mapping[str, Mapping[str, int]]
+    by_hand: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,7 +74,8 @@ def _build(game: Decision, economy: str, territory: str, unit: str, count: int) 
 
 def _place(game: Decision, economy: str, placements: Placements, by_hand: bool) -> None:
     game.record(UnitsMobilized(economy, placements, by_hand))
-    game.announce(UnitsPlaced(game.board.economy(economy).power, merged(*placements.values())))
+    power = game.board.economy(economy).power
+    game.announce(UnitsPlaced(power, economy, merged(*placements.values()), placements, by_hand))
     if by_hand:
         for territory, units in placements.items():
             game.say(f"{game.place(territory)}: {spelled(units, game.types(economy))}")
@@ -114,7 +115,7 @@ def _place_on_trust(game: Decision, economy: str) -> None:
     types = game.types(economy)
     if units := {u: count for u, count in game.unplaced(economy).items() if not types[u].factory}:
         game.record(UnitsMobilized(economy, {}, by_hand=False, elsewhere=units))
-        game.announce(UnitsPlaced(game.board.economy(economy).power, units))
+        game.announce(UnitsPlaced(game.board.economy(economy).power, economy, units, {}, by_hand=False))
         game.say(
             f"{game.name(economy)} places {spelled(units, types)}; only the board shows if there is room"
         )

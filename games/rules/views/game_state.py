@@ -27,6 +27,7 @@ from games.rules.model.state import (
 from games.rules.modules import objectives
 from games.rules.modules.bids import bidding
 from games.rules.modules.objectives import ObjectiveStanding
+from games.rules.modules.sightings import Sighting, seen_since_set_up
 from games.rules.turn import victory
 from games.rules.turn.factories import Factory, factory_sites, points_repaired_per_ipc, usable_factories
 from games.rules.turn.income import income_dice, income_questions
@@ -110,7 +111,10 @@ class BattleView(OpenBattle, frozen=True, kw_only=True):
 
 
 class GameState(Value, frozen=True):
-    """`amended` replace or add to the territories of the game's board, with the values now in force."""
+    """`amended` replace or add to the territories of the game's board, with the values now in force.
+
+    `seen` suggests what stands in each space. One that is left out holds the units of the board's set-up.
+    """
 
     round: int
     turn: str
@@ -129,6 +133,7 @@ class GameState(Value, frozen=True):
     amended: list[Territory]
     briefing: Briefing
     second_treasuries: list[Treasury]
+    seen: dict[str, tuple[Sighting, ...]]
 
 
 def view(game: Position) -> GameState:
@@ -159,6 +164,7 @@ def view(game: Position) -> GameState:
             Treasury(each.id, each.name, each.power, game.ipcs(each.id), game.production_of(each.id))
             for each in game.board.second_economies
         ],
+        seen_since_set_up(game),
     )
 
 

@@ -1,0 +1,188 @@
+"""What Referee has seen of the pieces: the set-up, bid units, placements and the survivors of battles.
+
+Nobody enters moves, so a sighting may be out of date. It is only ever a suggestion, and no rule reads it.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from games.combat.battle import SpaceResult, results_by_space
+from games.combat.model import Contingent, Force, Theatre, merged, without
+from games.core.values import Id, Value
+from games.rules.model.decision import Decision
+from games.rules.model.module import RuleModule
+from games.rules.model.notices import BattleFought, TerritoryTaken, UnitsPlaced
+from games.rules.model.position import Position
+from games.rules.model.state import GameRecord
+from games.rules.turn.factories import usable_factories
+
+Pieces = dict[str, dict[str, int]]  # by power
+
+
+class Sighting(Value, frozen=True):
+    """Pieces seen in one space, by power, without factories. At sea, land units are cargo.
+
+    With `elsewhere_perhaps` they are new ships, which went to this sea zone or to another by a factory.
+    """
+
+    source: Literal["set-up", "battle", "placed", "census"]
+    round: Annotated[int, Meta(ge=1)]
+    units: dict[Id, Force]
+    elsewhere_perhaps: bool = False
+
+
+class Seen(GameRecord, frozen=True):
+    """The spaces that are no longer as set up. Each has what last stood there, then the latest placement."""
+
+    key = "seen"
+    spaces: dict[Id, Annotated[tuple[Sighting, ...], Meta(max_length=4)]] = {}
+
+
+def sightings(game: Position, space: str) -> tuple[Sighting, ...]:
+    since = game.read(Seen).spaces.get(space)
+    return _as_set_up(game, space) if since is None else since
+
+
+def seen_since_set_up(game: Position) -> dict[str, tuple[Sighting, ...]]:
+    """The sightings of every space that does not simply hold what the board's set-up puts there."""
+    board, seen = game.board, game.read(Seen).spaces
+    differing = {bid.space for bid in game.state.auction.placed} if game.state.auction else set()
+    differing.update(t.id for t in board.territories if t.units and game.controller(t.id) != t.controller)
+    if _began_under_way(game):
+        differing.update(space.id for space in board.territories + board.sea_zones if space.units)
+    return {space: _as_set_up(game, space) for space in sorted(differing - seen.keys())} | seen
+
+
+def check_seen(game: Position, seen: Seen) -> None:
+    """Refuse a record from a file that names what this game does not have."""
+    for space, listed in seen.spaces.items():
+        game.board.space(space)
+        for power, units in (force for sighting in listed for force in sighting.units.items()):
+            game.board.power(power)
+            game.edition.check_units(units)
+
+
+def remember(game: Decision, space: str, found: Iterable[Sighting]) -> None:
+    """These are now all of the space's sightings."""
+    kept = tuple(sighting for sighting in found if sighting.units)
+    game.put(Seen(game.read(Seen).spaces | {space: kept}))
+
+
+def _began_under_way(game: Position) -> bool:
+    position = game.state.options.position
+    return position is not None and position.round > 1
+
+
+def _as_set_up(game: Position, space: str) -> tuple[Sighting, ...]:
+    if _began_under_way(game):
+        return ()
+    bids = game.state.auction.placed if game.state.auction else ()
+    forces = [*game.board.space(space).units.items(), *((b.power, b.units) for b in bids if b.space == space)]
+    if space in game.state.territories and game.controller(space) != game.board.territory(space).controller:
+        forces = [(power, units) for power, units in forces if game.allied(power, game.controller(space))]
+    return (Sighting("set-up", 1, pieces),) if (pieces := _pieces(game, forces)) else ()
+
+
+def _pieces(game: Position, forces: Iterable[tuple[str, Mapping[str, int]]]) -> Pieces:
+    """Added up by power. A factory is left out, since the position has it."""
+    factories = {unit.id for unit in game.edition.units if unit.factory}
+    pieces: Pieces = {}
+    for power, force in forces:
+        units = {unit: count for unit, count in force.items() if count and unit not in factories}
+        if units:
+            pieces[power] = merged(pieces.get(power, {}), units)
+    return pieces
+
+
+def _after_capture(game: Decision, taken: TerritoryTaken) -> None:
+    """The enemy's pieces have gone. Which of the victor's moved in is known only after a battle."""
+    friendly = [
+        replace(sighting, units={p: u for p, u in sighting.units.items() if game.allied(taken.power, p)})
+        for sighting in sightings(game, taken.land.id)
+    ]
+    if friendly or taken.land.units:  # even with nothing left, or taking it back would bring back its set-up
+        remember(game, taken.land.id, friendly)
+
+
+def _after_battle(game: Decision, fought: BattleFought) -> None:
+    site = fought.site
+    for result in results_by_space(site.engagement, fought.history):
+        if result.stage == "land" and site.territory and site.engagement.land:
+            space, left = site.territory, _left_ashore(game, site.territory, site.engagement.land, result)
+        elif result.stage == "sea" and site.sea_zone and site.engagement.sea:
+            space, left = site.sea_zone, _left_afloat(site.engagement.sea, result)
+        else:
+            continue
+        remember(game, space, [Sighting("battle", game.state.turn.round, _pieces(game, left))])
+
+
+def _left_ashore(
+    game: Position, territory: str, theatre: Theatre, result: SpaceResult
+) -> list[tuple[str, Mapping[str, int]]]:
+    """The attacker's planes fly on. AA guns stay, and change hands with the territory."""
+    guns = [(defender.power, without(defender.units, defender.fighting)) for defender in theatre.defenders]
+    attacker, *defenders = result.powers
+    if not result.captured:
+        neutral = any(defender.neutral for defender in theatre.defenders)  # its army is no power's
+        return [] if neutral else [*((toll.power, toll.remaining) for toll in defenders), *guns]
+    types, holder = theatre.attacker.types, game.controller(territory) or attacker.power
+    troops = {unit: count for unit, count in attacker.remaining.items() if types[unit].domain == "land"}
+    return [(attacker.power, troops), *((holder, units) for _, units in guns)]
+
+
+def _left_afloat(theatre: Theatre, result: SpaceResult) -> list[tuple[str, Mapping[str, int]]]:
+    """Ships, their cargo, and as many planes as that side's carriers hold."""
+    forces: list[Contingent] = [theatre.attacker, *theatre.defenders]
+    tolls = list(zip(forces, result.powers, strict=True))
+    decks = {"attacker": 0, "defender": 0}
+    for force, toll in tolls:
+        decks[toll.role] += sum(force.types[unit].deck * count for unit, count in toll.remaining.items())
+    left: list[tuple[str, Mapping[str, int]]] = []
+    for force, toll in tolls:
+        units = {}
+        for unit, count in merged(toll.remaining, toll.submerged).items():
+            if force.types[unit].lands_on_carrier:
+                units[unit] = min(count, decks[toll.role])
+                decks[toll.role] -= units[unit]
+            elif force.types[unit].domain == "sea":
+                units[unit] = count
+        transports_stay = any(force.types[unit].transport for unit in units)
+        left.append((toll.power, merged(units, toll.cargo_kept if transports_stay else {})))
+    return left
+
+
+def _after_placing(game: Decision, placed: UnitsPlaced) -> None:
+    """A placement names a factory and no sea zone. Left to the end of the turn, it names neither."""
+    types, factories = game.types(placed.economy), usable_factories(game, placed.economy)
+    for territory, units in placed.placements.items():
+        ships = {unit: count for unit, count in units.items() if types[unit].domain == "sea"}
+        sites = [territory] if placed.by_hand else [factory.territory for factory in factories]
+        if len(sites) <= 1:
+            _add(game, territory, placed.power, without(units, ships), elsewhere_perhaps=False)
+        zones = dict.fromkeys(zone for site in sites or [territory] for zone in game.board.coast(site))
+        for zone in zones:
+            _add(game, zone, placed.power, ships, elsewhere_perhaps=len(zones) > 1)
+
+
+def _add(game: Decision, space: str, power: str, units: Mapping[str, int], elsewhere_perhaps: bool) -> None:
+    """It joins what was placed there this round, and replaces an earlier round's, which has likely moved."""
+    if not units:
+        return
+    now, before = game.state.turn.round, sightings(game, space)
+    stood = [sighting for sighting in before if sighting.source != "placed"]
+    recent = {s.elsewhere_perhaps: s for s in before if s.source == "placed" and s.round == now}
+    earlier = recent[elsewhere_perhaps].units.items() if elsewhere_perhaps in recent else ()
+    pieces = _pieces(game, [*earlier, (power, units)])
+    recent[elsewhere_perhaps] = Sighting("placed", now, pieces, elsewhere_perhaps)
+    remember(game, space, [*stood, *recent.values()])
+
+
+SIGHTINGS = RuleModule(
+    "sightings",
+    records=(Seen,),
+    notices={TerritoryTaken: _after_capture, BattleFought: _after_battle, UnitsPlaced: _after_placing},
+    forecast=True,
+)
