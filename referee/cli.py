@@ -71,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     import_results.add_command(commands)
     verify = commands.add_parser(
         "verify",
-        help="recheck the service's dice in an exported game",
+        help="recheck Referee's dice in an exported game",
         description="Recheck every roll of the service against the seeds that a finished game reveals.",
         epilog="Exit status: 0 verified, 1 altered, 2 unreadable, 3 a seed is still secret.",
     )

@@ -145,7 +145,7 @@ def _ledger_file(game: Game) -> bytes:
 class Chart(PagedView, AxisAndAlliesView):
     @documented("read_chart", {200: ChartPage}, parameters=PAGING)
     def get(self, request: Request, id: UUID) -> Response:
-        """Production, treasuries and victory cities as each turn began, with every correction worked in."""
+        """Income, treasuries and victory cities as each turn began, with every correction worked in."""
         rows, next_page = self.page(self.game.book_lines.filter(book="chart", subject=""), "id")
         return Response(ChartPage(war_replay.chart_points(self.game, rows), next_page))
 

@@ -56,7 +56,7 @@ class DiceRecord(Value, frozen=True):
 
 
 class GameLuck(LuckReport, frozen=True):
-    """Undone rolls are left out. `mixed`: the game has rolls of both the service's dice and real ones."""
+    """Undone rolls are left out. `mixed`: the game has rolls of both Referee's dice and real dice."""
 
     mixed: bool
 

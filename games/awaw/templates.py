@@ -75,7 +75,7 @@ def _judge(engine: AWorldAtWar, state: CampaignState, action: Order, version: in
     if isinstance(ruling, Refusal):
         raise Refused(ruling)
     if ruling.stopped_at_roll:
-        raise malformed("A template holds no roll of the service's dice.")
+        raise malformed("A template holds no roll of Referee's dice.")
     if any(isinstance(event, PlayMoved) for event in ruling.events):
         raise malformed("A template ends with the set-up.")
     return ruling

@@ -1,4 +1,4 @@
-"""Putting counts and chances into few words."""
+"""Putting chances into few words."""
 
 import re
 from collections.abc import Mapping
@@ -7,14 +7,6 @@ from fractions import Fraction
 _ROOM, _PER_CHANCE = 90, 5  # in letters
 # Ever briefer wordings: without brackets, without riders, and at last just "3 hits", and for whom.
 _BRIEFER = ((r" \(.*?\)", ""), (r", with .*", ""), (r"^(\d[^,]*),.*?( for .*)?$", r"\1\2"))
-
-
-def counted(number: int, noun: str) -> str:
-    """
-    >>> counted(1, "hex"), counted(2, "hex"), counted(0, "hit")
-    ('1 hex', '2 hexes', '0 hits')
-    """
-    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"
 
 
 def gist(chances: Mapping[str, Fraction]) -> dict[str, Fraction]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from msgspec.structs import force_setattr
+
 from games.boards.printed import base_of
 from games.boards.sheet import NEUTRAL, BoardSheet, SheetPower, SheetTerritory
 from games.core.values import Value
-from games.core.words import listed
+from games.core.words import listed, single_stops
 from games.rules.model.edition import Edition
 from games.rules.modules.militia import Militia
 
@@ -19,6 +21,9 @@ class SheetFinding(Value, frozen=True):
     weight: Literal["blocks", "later", "note"]
     part: Literal["powers", "costs", "territories"]
     text: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "text", single_stops(self.text))
 
 
 def check(sheet: BoardSheet, edition: Edition) -> list[SheetFinding]:

@@ -6,6 +6,7 @@ from games.combat.model import Strength
 from games.core.dice import Dice
 from games.core.refusal import illegal, malformed
 from games.core.values import Value
+from games.core.words import counted
 
 
 class Shots(Value, frozen=True):
@@ -77,7 +78,8 @@ def check_typed(pool: Pool, faces: Sequence[int] | None, hits: int | None) -> No
         )
     if hits is not None and not pool.fewest_hits <= hits <= pool.most_hits:
         raise illegal(
-            "impossible-hits", f"This roll scores {pool.fewest_hits} to {pool.most_hits} hits, not {hits}."
+            "impossible-hits",
+            f"This roll scores {pool.fewest_hits} to {counted(pool.most_hits, 'hit')}, not {hits}.",
         )
 
 
@@ -91,4 +93,4 @@ def fire(pool: Pool, dice: Dice, faces: Sequence[int] | None = None, hits: int |
 
 
 def dice_in_words(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+    return counted(count, "die", "dice")

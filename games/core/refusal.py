@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from msgspec.structs import force_setattr
+
 from games.core.values import Value
+from games.core.words import single_stops
 
 Ground = Literal[
     "malformed", "unauthenticated", "forbidden", "missing", "stale", "too-large", "rules", "busy"
@@ -22,13 +25,18 @@ Remedy = Literal[
 
 
 class Question(Value, frozen=True):
-    """Something only the board shows. Repeat the request with the answer under `field`."""
+    """Something only the board shows. Repeat the request with the answer under `field`.
+
+    `opposite` asks the same the other way round, where players find that plainer. A yes to it is a no to
+    `text`, and is sent as false.
+    """
 
     id: str
     text: str
     field: str
     kind: Literal["yes-no", "choice"] = "yes-no"
     choices: tuple[str, ...] = ()
+    opposite: str | None = None
 
 
 class Refusal(Value, frozen=True):
@@ -39,6 +47,9 @@ class Refusal(Value, frozen=True):
     questions: tuple[Question, ...] = ()
     overridable: bool = False
     remedy: Remedy | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "message", single_stops(self.message))
 
 
 class Refused(Exception):

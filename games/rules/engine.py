@@ -108,7 +108,7 @@ class AxisAndAllies:
     ) -> Ruling[Event] | Refusal:
         source = state.options.dice
         if source == "service" and authority.uses_real_dice(action):
-            return Refusal("service-dice-only", "This table chose the service's dice at set-up.")
+            return Refusal("service-dice-only", "This table chose Referee's dice at set-up.")
         game = Decision(
             self.position(state), NoDice() if source == "real" else dice, version, action.override
         )

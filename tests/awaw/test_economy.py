@@ -23,7 +23,7 @@ def test_awaw_01_a_limited_offensive_is_paid_as_it_goes():
     game.do("pay_for_offensive", power="germany", front="western", naval=2)
     last = game.do("pay_for_offensive", power="germany", front="western", naval=3, ground=6)
     assert game.brps("germany") == 150 - 11
-    assert "3 more BRPs still allow attrition" in last.lines[1]
+    assert "Attrition is still allowed with 3 more BRPs" in last.lines[1]
 
 
 def test_an_offensive_costs_no_more_than_15_for_each_power_front_and_turn():

@@ -55,7 +55,7 @@ def test_a_land_battle_on_two_phones_moves_the_marker_income_and_city(service, n
     for phone in (axis, allies):
         shows_result(phone, "Germany takes Karelia S.S.R.")
         expect(phone.text("Victory city: Leningrad goes to Germany")).to_be_visible()
-        expect(phone.text("Production: Germany +2 to 33, Soviet Union \N{MINUS SIGN}2 to 28")).to_be_visible()
+        expect(phone.text("Income: Germany +2 to 33, Soviet Union \N{MINUS SIGN}2 to 28")).to_be_visible()
         expect(region(phone, "Soviet Union")).to_contain_text("11 IPCs lost")
         pictured(region(phone, "Germany"), "1 infantry, 1 artillery, 1 tank")
     look(axis, "result")

@@ -51,7 +51,7 @@ def create(phone, organiser):
     expect(phone.find("When time is called", "region")).to_contain_text("3. The Axis win")
     expect(phone.find("Research", "switch")).not_to_be_checked()
     look(phone, "event-new")
-    phone.tap("Move up: More production")
+    phone.tap("Move up: More income")
     phone.tap("Move up: More victory cities")
     phone.screenshot("event-criteria")
     phone.tap("Create the event")

@@ -42,7 +42,7 @@ def test_ukraine_was_never_marked_two_turns_ago_takes_5_taps_from_the_menu(servi
         expect(phone.find("Ukraine", exact=True)).to_be_visible()
         look(phone, "fix-turn")
         phone.tap("Ukraine", exact=True)
-        expect(differences(phone)).to_contain_text("Germany income +2 · production +2 +2 IPCs")
+        expect(differences(phone)).to_contain_text("Germany collected +2 · income +2 +2 IPCs")
         expect(differences(phone)).to_contain_text("Soviet Union income \u22122")
         look(phone, "fix-preview")
         correct(phone)
@@ -65,11 +65,11 @@ def test_with_a_question_and_overspending_it_takes_6_taps_from_the_log(service, 
         phone.tap("Fix turn: Round 1 · Italy", "link")
         phone.tap("Libya")
         expect(phone.find("Answer first")).to_be_disabled()
-        phone.tap("Yes", "radio")
+        phone.tap("No", "radio")
         expect(phone.text("overspent: United Kingdom by 1 IPC")).to_be_visible()
         look(phone, "fix-questions")
         phone.tap("Debt")
-        expect(differences(phone)).to_contain_text("Italy income +1 · objectives +5 · production +1 +6 IPCs")
+        expect(differences(phone)).to_contain_text("Italy collected +1 · objectives +5 · income +1 +6 IPCs")
         expect(phone.find("", "status").filter(has_text="Would have been illegal")).to_contain_text(
             "Lend-Lease"
         )

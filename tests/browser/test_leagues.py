@@ -112,7 +112,7 @@ def test_a_result_by_hand_is_disputed_and_a_referee_corrects_it(service, new_pho
     ann.tap("Bid and rounds")
     fill(ann, "Bid", "9")
     fill(ann, "Rounds", "7")
-    ann.tap("Cities and production")
+    ann.tap("Cities and income")
     fill(ann, "Axis cities", "12")
     ann.tap("Options and note")
     fill(ann, "Options", "low luck, no research")

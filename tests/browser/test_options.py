@@ -131,7 +131,7 @@ def test_a_game_on_paper_goes_on_from_its_position(phone):
     phone.audit()
     phone.find("Search territories", "searchbox").fill("karelia")
     phone.find("Held by", "combobox").select_option("germany")
-    expect(phone.find("Production of Germany", "status")).to_have_text(str(31 + 2))
+    expect(phone.find("Income of Germany", "status")).to_have_text(str(31 + 2))
     phone.tap("Increase damage", times=4)
     expect(phone.find("Increase damage")).to_be_disabled()
     phone.tap("Decrease damage")

@@ -33,14 +33,12 @@ def test_the_charts_and_their_tables_go_by_round(service, phone):
     game.pass_until("germany")
     phone.sit(game, path="/score").tap("Charts", "link")
     # Karelia is worth 2 and Ukraine 2, from 58 against 113.
-    expect(
-        phone.find("Production by round: Axis from 58 to 60, Allies from 113 to 111", "img")
-    ).to_be_visible()
+    expect(phone.find("Income by round: Axis from 58 to 60, Allies from 113 to 111", "img")).to_be_visible()
     game.act("capture", territory="ukraine")
     expect(phone.find("Axis from 58 to 62", "img")).to_be_visible()
     expect(phone.find("Victory cities by round: Axis from 6 to 7", "img")).to_be_visible()
-    phone.tap("Table of production")
-    table = phone.find("Production as each round ended", "table")
+    phone.tap("Table of income")
+    table = phone.find("Income as each round ended", "table")
     expect(table.get_by_role("rowheader")).to_have_text(["Start", "1", "Now"])
     expect(table.get_by_role("cell")).to_have_text(["58", "113", "60", "111", "62", "109"])
     phone.tap("By power", "radio")
@@ -56,7 +54,7 @@ def test_the_charts_and_their_tables_go_by_round(service, phone):
 def test_the_scoreboard_follows_the_game(service, phone):
     game = service.new_game(research=True, position={"powers": {"japan": {"technologies": ["radar"]}}})
     phone.sit(game, path="/score").tap("Scoreboard", "link")
-    powers, lead = phone.find("Production and treasuries", "table"), phone.find("Who is ahead", "region")
+    powers, lead = phone.find("Income and treasuries", "table"), phone.find("Who is ahead", "region")
     expect(powers).to_contain_text("Radar")
     expect(lead).to_contain_text("The sides are level")
     phone.audit()
@@ -64,7 +62,7 @@ def test_the_scoreboard_follows_the_game(service, phone):
     game.act("capture", territory="karelia")
     expect(cells(powers, "Germany")).to_have_text(["33", "21"])
     expect(lead).to_contain_text("The Axis lead")
-    expect(phone.find("Victory cities", "region")).to_contain_text("Axis 7 of 15")
+    expect(phone.find("Victory cities", "region")).to_contain_text("Axis 7 victory cities (15 to win)")
 
     game.act("begin_battle", land=ATTACK)
     battle = phone.find("Battle in progress", "region")
@@ -76,7 +74,7 @@ def test_the_scoreboard_follows_the_game(service, phone):
     game.act("abandon_battle", battle=game.state["battles"][0]["site"]["id"])
     game.act("end_turn")
     expect(phone.find("Soviet Union", "heading", exact=True)).to_be_visible()
-    expect(phone.find("Production by round: Axis from 58 to 60", "img")).to_be_visible()
+    expect(phone.find("Income by round: Axis from 58 to 60", "img")).to_be_visible()
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +116,7 @@ def test_the_tv_link_needs_no_seat_and_cannot_write(service, phone, new_phone):
     assert service.call(game.path + "actions/", {"type": "end_turn"}, link.partition("#")[2])[0] == 403
     display = new_phone(width=1280, height=720)
     display.page.goto(link)
-    expect(display.find("Production and treasuries", "table")).to_be_visible()
+    expect(display.find("Income and treasuries", "table")).to_be_visible()
 
 
 def test_the_summary_is_shared_and_printed(service, phone, new_phone):
@@ -140,7 +138,7 @@ def test_the_summary_is_shared_and_printed(service, phone, new_phone):
     expect(battles).to_contain_text("Germany takes Ukraine")
     expect(friend.page.locator("[data-area=ukraine]")).to_have_attribute("data-power", "germany")
     expect(friend.find("Players", "region")).to_contain_text("<b>Ada</b>")
-    chart = friend.find("Production by round: Axis from 58 to 60", "img")
+    chart = friend.find("Income by round: Axis from 58 to 60", "img")
     expect(chart).to_be_visible()
     friend.audit()
     friend.screenshot("summary")
@@ -158,8 +156,8 @@ def test_open_charts_follow_a_correction_and_its_undo(service, phone):
     game = service.new_game()
     game.pass_until("germany")
     phone.sit(game, path="/score").tap("Charts", "link")
-    phone.tap("Table of production")
-    figures = phone.find("Production as each round ended", "table").get_by_role("cell")
+    phone.tap("Table of income")
+    figures = phone.find("Income as each round ended", "table").get_by_role("cell")
     expect(figures).to_have_text(["58", "113"] * 3)
     game.act("correct", turn="t0", enter={"type": "capture", "territory": "ukraine"})
     expect(figures).to_have_text(["58", "113", "60", "111", "60", "111"])

@@ -10,10 +10,10 @@ def test_the_score_follows_a_capture_live(service, phone):
     phone.sit(game).tap("Score", "link")
     germany = phone.find("Germany", "row").get_by_role("cell")
     expect(germany.first).to_have_text("31")
-    expect(phone.find("Axis", "meter", exact=True)).to_contain_text("6 of 15 to win")
+    expect(phone.find("Axis", "meter", exact=True)).to_contain_text("6 (15 to win)")
     game.act("capture", territory="karelia")
     expect(germany.first).to_have_text("33")
-    expect(phone.find("Axis", "meter", exact=True)).to_contain_text("7 of 15 to win")
+    expect(phone.find("Axis", "meter", exact=True)).to_contain_text("7 (15 to win)")
     expect(phone.find("Round limit", "meter")).to_contain_text("1 of 6")
     expect(phone.find("Technologies", "region")).to_contain_text("Germany: 2 research tokens")
     expect(phone.find("Who is ahead", "region")).to_contain_text("The Axis lead")
@@ -30,8 +30,8 @@ def test_the_score_follows_a_capture_live(service, phone):
 
 def test_classic_shows_capitals_and_the_economic_victory(service, phone):
     phone.sit(service.new_game("classic"), path="/score")
-    expect(phone.find("Allies: enemy capitals", "meter")).to_contain_text("0 of 2")
-    expect(phone.find("Axis: production", "meter")).to_contain_text("57 of 84")
+    expect(phone.find("Allies: enemy capitals", "meter")).to_contain_text("0 (2 to win)")
+    expect(phone.find("Axis: income", "meter")).to_contain_text("57 (84 to win)")
 
 
 def test_the_ledger_and_the_log_are_paged(service, phone):

@@ -62,7 +62,8 @@ def test_an_objective_costs_one_more_tap_for_its_question(service, phone):
     with phone.takes_taps(3):
         phone.tap("End turn")
         expect(phone.find("Answer first")).to_be_disabled()
-        phone.tap("Yes", "radio")
+        expect(phone.find("Any UK or US units on Soviet soil? (5 IPCs)", "group")).to_be_visible()
+        phone.tap("No", "radio")
         expect(phone.find("Income", "region")).to_contain_text("New treasury 65")
         phone.screenshot("end-turn")
         phone.audit()

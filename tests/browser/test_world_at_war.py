@@ -123,7 +123,7 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
     expect(phone.text("The United States is at war")).to_be_visible()
     look(phone, "america")
     phone.tap("End turn", exact=True)
-    expect(sheet(phone, "End of turn")).to_contain_text("Production +22")
+    expect(sheet(phone, "End of turn")).to_contain_text("Territories +22")
     look(phone, "collect")
     phone.tap("Collect and end turn")
     describe(phone, "Poland", "2")

@@ -12,7 +12,7 @@ def test_a_capture_moves_the_marker_the_production_and_the_city():
     game = Game()
     assert game.do("capture", territory="karelia").lines == (
         "Germany captures Karelia S.S.R.",
-        "Production: Germany +2 to 33, Soviet Union \N{MINUS SIGN}2 to 28",
+        "Income: Germany +2 to 33, Soviet Union \N{MINUS SIGN}2 to 28",
         "Victory city: Leningrad goes to Germany",
         "The factory there produces for Germany from its next turn",
     )

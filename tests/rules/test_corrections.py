@@ -34,8 +34,8 @@ def test_a_backdated_capture_moves_the_marker_and_the_income_collected_since():
     assert ruling.lines == (
         "Backdated to round 1: Germany captures Karelia S.S.R.",
         "Reason: Never marked",
-        "Germany: treasury +2, income +2, production +2, victory cities +1",
-        "Soviet Union: treasury \u22122, income \u22122, production \u22122, victory cities \u22121",
+        "Germany: treasury +2, collected +2, income +2, victory cities +1",
+        "Soviet Union: treasury \u22122, collected \u22122, income \u22122, victory cities \u22121",
         "Karelia S.S.R. is held by Germany",
     )
 
@@ -165,11 +165,11 @@ def test_a_question_that_has_become_relevant_is_asked_once():
     game.pass_until("japan")
     (question,) = game.refused("correct", entry=wrong).questions
     assert (question.id, question.field) == ("3:ussr-archangel", "answers")
-    assert question.text.startswith("Round 1, as Soviet Union ended its turn: Is it true that no ally")
+    assert question.text.startswith("Round 1, as Soviet Union ended its turn: Are there no UK")
     assert differences(game.preview("correct", entry=wrong, answers={question.id: False}))["ussr"][2] == 0
     ruling = game.do("correct", entry=wrong, answers={question.id: True})
     assert differences(ruling)["ussr"] == (7, 2, 5, 2, 0)
-    assert f"{question.text} Yes" in ruling.lines
+    assert f"{question.opposite} No" in ruling.lines
     again = game.do("correct", answers={question.id: False}, **UKRAINE)
     assert differences(again)["ussr"] == (-2, -2, 0, -2, 0)
 

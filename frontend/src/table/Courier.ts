@@ -1,4 +1,5 @@
 import { client, problemIn, Refused } from "../api/client";
+import { sentences } from "./names";
 import type { Page, Shapes } from "./shapes";
 import { objection, type SendingRules, type Unsent } from "./unsent";
 
@@ -83,7 +84,7 @@ export class Courier<S extends Shapes> {
       const sameTurn = !action.turn_id || (entry.round === round && entry.turn === power);
       if (sameTurn && !own.includes(entry.version) && this.rules.isTwin(ours, entry.action, late)) {
         const by = entry.seat ? `${entry.seat}'s phone` : "Another phone";
-        const detail = `${by} has meanwhile entered: ${entry.lines[0]}.`;
+        const detail = sentences(`${by} has meanwhile entered: ${entry.lines[0]}`);
         throw new Refused(objection(detail, { own: "entered-elsewhere" }));
       }
     }

@@ -60,6 +60,12 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+export const inIpcs = (amount: number) => counted(amount, "IPC");
+
+/** Each part as a sentence. One that ends in a name such as "Karelia S.S.R." gets no second full stop. */
+export const sentences = (...parts: string[]) =>
+  parts.map((part) => (/[.?!…]$/.test(part) ? part : `${part}.`)).join(" ");
+
 /** The sea zones, each of which `search` also finds by its number or by a territory on its coast. */
 export function searchableZones({ board, territories }: Names) {
   return board.sea_zones.map((zone) => ({

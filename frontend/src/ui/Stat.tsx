@@ -4,7 +4,7 @@ import "./Stat.css";
 interface StatProps {
   label: string;
   value: string | number;
-  /** Small text after the numeral, such as "IPCs" or "of 15". */
+  /** Small text after the numeral, such as "IPCs", which beside a 1 loses its "s". */
   unit?: string;
   large?: boolean;
   tone?: Tone;
@@ -12,10 +12,11 @@ interface StatProps {
 
 /** A big numeral, in a group named by its label. */
 export function Stat({ label, value, unit, large, tone }: StatProps) {
+  const shown = /^[+−]?1$/.test(`${value}`) ? unit?.replace(/^(\w+)s$/, "$1") : unit;
   return (
     <fieldset class="stat" data-large={large || undefined} data-tone={tone}>
       <legend class="eyebrow">{label}</legend>
-      <b>{value}</b> {unit && <span class="muted small">{unit}</span>}
+      <b>{value}</b> {shown && <span class="muted small">{shown}</span>}
     </fieldset>
   );
 }

@@ -30,6 +30,7 @@ from games.combat.odds.waves import Wave
 from games.core.dice import PracticeDice
 from games.core.refusal import malformed
 from games.core.values import Value
+from games.core.words import counted
 
 _MARGIN = 1.96 * sqrt(0.5 * 0.5 / SAMPLE_RUNS)
 _CHANCE_OF: dict[BattleResult, str] = {
@@ -78,7 +79,7 @@ def chunk_count(runs: int) -> int:
 def fight_chunk(waves: Sequence[Wave], defender: Orders, runs: int, seed: int, chunk: int) -> SimulationTally:
     """Chunk number `chunk` of `chunk_count(runs)`. Each has its own dice, so they may run in any order."""
     if not 0 <= chunk < chunk_count(runs):
-        raise malformed(f"A simulation of {runs} runs has no chunk {chunk}.")
+        raise malformed(f"A simulation of {counted(runs, 'run')} has no chunk {chunk}.")
     waves = list(map(without_idle_rules, waves))
     dice, counts = PracticeDice(seed * MAX_RUNS + chunk), Counter[str]()
     for _ in range(min(CHUNK_RUNS, runs - chunk * CHUNK_RUNS)):

@@ -29,7 +29,7 @@ from games.rules.turn.missing_board_facts import know
 _SECTION = "15.0 II"
 _COSTS = {USA: (6, 6), BRITAIN: (7, 6), RUSSIA: (10, 9), GERMANY: (7, 7), JAPAN: (9, 10)}  # a roll, a weapon
 _A_TURN = 3
-_FALLOUT = (5, 4, 2)  # by full game turns since the bomb fell; the last is for good
+_FALLOUT = (5, 4, 2)  # by full rounds since the bomb fell; the last is for good
 _DAMAGE = "Destroy 20 IPCs' worth of units, and at least 3, shared equally between powers, in this order:"
 _ON_LAND = (
     "infantry, marines and rangers, fighters, bombers, SS panzergrenadiers, guards, armored infantry, tanks, "

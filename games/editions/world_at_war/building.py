@@ -104,7 +104,7 @@ def _bar_to_unit(game: Position, power: str, kind: UnitType) -> Bar | None:
     if power not in special.powers:
         return Bar("not-for-sale", f"{name} does not build {plural}.", special.rule)
     if game.round < special.from_round:
-        return Bar("too-early", f"{name} builds {plural} from game turn {special.from_round}.", special.rule)
+        return Bar("too-early", f"{name} builds {plural} from round {special.from_round}.", special.rule)
     if special.technology not in (None, *game.state.powers[power].technologies):
         return Bar("no-technology", f"{name} has not developed {plural}.", special.rule)
     return None

@@ -190,7 +190,7 @@ def _move_capital(game: Decision, action: MoveCapital) -> None:
         game.update(game.read(Capitals), factory_in_transit=False)
         set_factory(game, action.territory, True)
         game.say("The factory moves with it")
-    game.say("Russia has no rail movement this game turn")
+    game.say("Russia has no rail movement this round")
 
 
 def _forms(game: Position) -> Iterator[Offer]:

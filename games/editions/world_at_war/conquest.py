@@ -100,7 +100,9 @@ def _winner(game: Position, played: int) -> Winner | None:
     ours = sum(game.production(power) for power in AXIS if not capitals.surrendered(game, power))
     theirs = sum(map(game.production, ALLIES))
     if ours >= theirs + ECONOMIC_LEAD:
-        return Winner(axis, "production", played, f"The Axis produce {ours} IPCs, and the Allies {theirs}")
+        return Winner(
+            axis, "production", played, f"The Axis have an income of {ours}, and the Allies {theirs}"
+        )
     return None
 
 

@@ -42,7 +42,7 @@ from games.rules.modules.politics import Attacked
 from games.rules.turn.missing_board_facts import know
 
 _SWISS_FEE, _INVASION_PENALTY = 10, 5
-# Who has each if it is still neutral when the first game turn ends (13.3, 13.4).
+# Who has each if it is still neutral when the first round ends (13.3, 13.4).
 _AFTER_FIRST_TURN = {"poland": BRITAIN, "finland": GERMANY}
 
 
@@ -116,7 +116,7 @@ def join(game: Decision, power: str, territories: Iterable[str]) -> None:
     for territory in territories:
         game.record(ControlChanged(territory, None, power, "joined"))
         game.say(f"{game.place(territory)} joins {game.name(power)}, with its forces")
-    game.say(f"Production: {game.name(power)} {game.production(power)}")
+    game.say(f"Income: {game.name(power)} {game.production(power)}")
     capitals.settle(game)
 
 
@@ -170,7 +170,7 @@ def _invasion_penalty(game: Position, power: str) -> Iterator[Term]:
 
 
 def _after_a_failed_attack(game: Decision, battle: BattleFought) -> None:
-    """Poland, at war from the start, waits for the end of the first game turn."""
+    """Poland, at war from the start, waits for the end of the first round."""
     territory, outcome = battle.site.territory, battle.outcome
     reached_land = outcome.rounds or outcome.sea_result in (None, "attacker-wins")
     if territory is None or not reached_land or outcome.captured:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from games.combat.model import merged
+from games.core.words import counted
 from games.editions.world_at_war import atom, capitals, vichy
 from games.editions.world_at_war.building import PARTISAN, PEN
 from games.editions.world_at_war.named import CHINA, GERMANY, ITALIAN, JAPAN, RUSSIA
@@ -141,7 +142,11 @@ def check_room(game: Decision, power: str, territory: str, units: Mapping[str, i
     if not game.held_all_turn(power, territory):
         game.forbid_by("not-held", f"{game.name(power)} has not held {place} since this turn began.", "1.1")
     elif room.after(units).factory < 0:
-        factory = f"{room.factory} units at its factory" if room.factory else "nothing that needs a factory"
+        factory = (
+            f"{counted(room.factory, 'unit')} at its factory"
+            if room.factory
+            else "nothing that needs a factory"
+        )
         game.forbid_by(
             "over-capacity", f"{place} has room for {room.infantry} infantry, and {factory}.", "1.1, 1.2"
         )

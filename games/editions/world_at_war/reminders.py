@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Literal
 
+from games.core.words import counted
 from games.editions.world_at_war import capitals, money, russia, wars
 from games.editions.world_at_war.named import BRITAIN, CHINA, FRANCE, GERMANY, JAPAN, RUSSIA, USA
 from games.rules.model.module import Reminder, RuleModule
@@ -23,7 +24,7 @@ def _reminders(game: Position) -> Iterator[Reminder]:
 def _germany(game: Position) -> _Notes:
     round_, at_peace = game.round, not game.at_war(GERMANY, RUSSIA)
     if round_ == 1 and game.controller("poland") is None:
-        yield "due", "Poland goes to Britain unless it is conquered in this game turn.", "13.3"
+        yield "due", "Poland goes to Britain unless it is conquered in this round.", "13.3"
     if at_peace and round_ == wars.PEACE_ENDS[RUSSIA]:
         yield "new", "The treaty payments have ended, and Russia may declare war in its turn.", "6.6"
     if not capitals.has_fallen(game, "france"):
@@ -44,7 +45,7 @@ def _britain(game: Position) -> _Notes:
         if round_ == 5:
             yield "new", "The Dutch fleet in the East Indies may now move.", "8.6"
         else:
-            yield "standing", "The Dutch fleet stays put until game turn 5, or war with Japan.", "8.6"
+            yield "standing", "The Dutch fleet stays put until round 5, or war with Japan.", "8.6"
     yield "standing", f"{game.name(FRANCE)} moves and fights with Britain, but keeps its own money.", "8.3"
     yield "standing", "Rail: 2 units with France, in Asia, Africa and Europe; America's rails too.", "4.0"
 
@@ -66,12 +67,12 @@ def _russia(game: Position) -> _Notes:
         text = f"Attack only one area, a German one. First raise units for up to {wars.PURGE_BONUS} IPCs."
         yield "due", text, "10.3"
     if game.round == 1 and game.controller("finland") is None:
-        yield "due", "Finland goes to Germany unless it is conquered in this game turn.", "13.4"
+        yield "due", "Finland goes to Germany unless it is conquered in this round.", "13.4"
     if wars.in_peacetime(game, RUSSIA):
         income = money.PEACETIME_INCOME[RUSSIA]
         yield (
             "standing",
-            f"Income is {income} until game turn 5 or an attack. Romania costs 25 to attack.",
+            f"Income is {income} until round 5 or an attack. Romania costs 25 to attack.",
             "10.2",
         )
     elif game.round == wars.PEACE_ENDS[RUSSIA]:
@@ -81,7 +82,11 @@ def _russia(game: Position) -> _Notes:
     if game.read(capitals.Capitals).moved_in_round == game.round:
         yield "due", "No rail movement this turn: the capital has moved.", "10.5"
     else:
-        yield "standing", f"Rail: {russia.rails_left(game)} units in Russia, 1 of them in Europe too.", "4.0"
+        yield (
+            "standing",
+            f"Rail: {counted(russia.rails_left(game), 'unit')} in Russia, 1 of them in Europe too.",
+            "4.0",
+        )
 
 
 def _america(game: Position) -> _Notes:

@@ -65,7 +65,7 @@ def _lacking(game: Position) -> list[Technology]:
 
 
 def _to_copy(game: Position) -> list[Technology]:
-    """What any power discovered in an earlier game turn."""
+    """What any power discovered in an earlier round."""
     known = {tech for power in game.state.powers.values() for tech in power.technologies}
     return [
         t for t in _lacking(game) if t.id in known and game.read(Discoveries).rounds.get(t.id, 0) < game.round
@@ -105,7 +105,7 @@ def _develop(game: Decision, action: Develop) -> None:
 def _copy(game: Decision, action: Copy) -> None:
     wanted = _wanted(game, action.technology)
     if wanted not in _to_copy(game):
-        game.forbid_by("not-discovered", f"Nobody had {wanted.name.lower()} before this game turn.", "11.1")
+        game.forbid_by("not-discovered", f"Nobody had {wanted.name.lower()} before this round.", "11.1")
     begin_research(game, wanted.id, rolling=False)
     game.say(f"{game.name(game.power)} copies {wanted.name.lower()}")
     game.spend(game.power, COPY_COST, "research", f"Copied {wanted.name.lower()}", "11.1")

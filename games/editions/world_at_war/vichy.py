@@ -113,9 +113,7 @@ def _roll_for_vichy(game: Decision, action: RollForVichy) -> None:
             game.say(f"{game.place(colony)}, {face}: Free French")
     if territories(game):
         game.say("Remove all but French forces from the Vichy territories")
-    game.say(
-        f"Production: {', '.join(f'{game.name(p)} {game.production(p)}' for p in (GERMANY, JAPAN, FRANCE))}"
-    )
+    game.say(f"Income: {', '.join(f'{game.name(p)} {game.production(p)}' for p in (GERMANY, JAPAN, FRANCE))}")
     capitals.settle(game)
 
 

@@ -17,7 +17,7 @@ from games.rules.model.position import Position
 from games.rules.modules.politics import Politics, WarDeclared, begin_war, first_declared, politics
 
 PURGE_BONUS = 20
-# Until this game turn, a neutral power has a fixed income and may not declare war.
+# Until this round, a neutral power has a fixed income and may not declare war.
 PEACE_ENDS = {RUSSIA: 5, USA: 6}
 
 
@@ -27,7 +27,7 @@ def in_peacetime(game: Position, power: str) -> bool:
 
 
 def purged(game: Position) -> bool:
-    """Whether this is the game turn in which Germany declared war on Russia (10.3)."""
+    """Whether this is the round in which Germany declared war on Russia (10.3)."""
     return first_declared(game, GERMANY, RUSSIA) == game.round
 
 

@@ -94,7 +94,10 @@ def enter(actor: Actor, event: Event, teams: Sequence[NewEntrant]) -> None:
             for player in players
         )
         for entrant, players in admitted if _begun(event) else ():
-            actor.audit(f"Entered {_tagged(players)} late, with {entrant.late_points:g} points")
+            actor.audit(
+                f"Entered {_tagged(players)} late, "
+                f"with {entrant.late_points:g} point{'s' * (entrant.late_points != 1)}"
+            )
         _discard_draft(event)
 
 

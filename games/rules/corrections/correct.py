@@ -9,7 +9,7 @@ from games.combat.model import spelled, without
 from games.core.engine import PastEntry
 from games.core.records import leaf_edits
 from games.core.refusal import Question, Refused, malformed
-from games.core.words import listed
+from games.core.words import listed, single_stops
 from games.rules.corrections.history import History
 from games.rules.corrections.judging import record_verdict
 from games.rules.corrections.placing import NOWHERE
@@ -140,7 +140,9 @@ def _would_have_been_illegal(before: Replay, after: Replay, changed: int) -> tup
             round_, what = after.rounds[entry], before.lines.get(entry) or after.lines.get(entry)
             fate = " It no longer counts." if objection.dropped else ""
             # A battle and the capture that it ends in meet the same objection.
-            lines.setdefault((round_, message), f"Round {round_}: {what or entry}. {message}{fate}")
+            lines.setdefault(
+                (round_, message), single_stops(f"Round {round_}: {what or entry}. {message}{fate}")
+            )
     return tuple(lines.values())
 
 
@@ -165,9 +167,9 @@ def _differences(before: Replay, after: Replay, markers_only: bool) -> tuple[e.P
 def _in_words(game: Decision, difference: e.PowerDifference) -> str:
     parts = {
         "treasury": difference.ipcs,
-        "income": difference.income,
+        "collected": difference.income,
         "objectives": difference.objectives,
-        "production": difference.production,
+        "income": difference.production,
         "victory cities": difference.cities,
     }
     figures = ", ".join(f"{what} {n:+}" for what, n in parts.items() if n).replace("-", "\N{MINUS SIGN}")

@@ -206,11 +206,14 @@ class Replay(Position):
         conditions = {}
         for question in income_questions(self):
             text = f"{self._turn_ending}: {question.text}"
+            opposite = question.opposite and f"{self._turn_ending}: {question.opposite}"
             answer = action.conditions.get(question.id, step.conditions.get(question.id))
             if answer is None:
-                self.questions.append(Question(f"{step.version}:{question.id}", text, "answers"))
+                self.questions.append(
+                    Question(f"{step.version}:{question.id}", text, "answers", opposite=opposite)
+                )
             elif question.id not in action.conditions:
-                self.answers.append(f"{text} {'Yes' if answer else 'No'}")
+                self.answers.append(f"{opposite or text} {'Yes' if answer != bool(opposite) else 'No'}")
             conditions[question.id] = bool(answer)
         return conditions
 

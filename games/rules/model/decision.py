@@ -10,6 +10,7 @@ from games.core.dice import Dice
 from games.core.engine import Ruling
 from games.core.records import as_json, leaf_edits
 from games.core.refusal import Question, Refusal, Refused
+from games.core.words import counted, single_stops
 from games.rules.model import events as e
 from games.rules.model.edition import Topic
 from games.rules.model.evolve import evolve
@@ -69,6 +70,7 @@ class Decision(Position):
         self._lines = []
 
     def note(self, code: str, message: str) -> None:
+        message = single_stops(message)
         self.record(e.Noted(code, message))
         self._warnings.append(message)
 
@@ -88,7 +90,7 @@ class Decision(Position):
 
     def forbid_by(self, code: str, message: str, section: str | None) -> None:
         """Refuse, unless the table overrides the rule with a reason."""
-        rule = self.cite(section)
+        message, rule = single_stops(message), self.cite(section)
         if self._override is None:
             raise Refused(Refusal(code, message, rule, overridable=True))
         self.record(e.RuleOverridden(code, message, rule, self._override))
@@ -157,4 +159,4 @@ class Decision(Position):
 
 
 def ipcs(amount: int) -> str:
-    return "1 IPC" if amount == 1 else f"{amount} IPCs"
+    return counted(amount, "IPC")

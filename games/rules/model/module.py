@@ -11,6 +11,7 @@ from games.core.engine import Command
 from games.core.forms import Choices, Form, form
 from games.core.module import Module
 from games.core.values import Faces, Value
+from games.core.words import single_stops
 from games.rules.model.board import Board
 from games.rules.model.decision import Decision
 from games.rules.model.edition import Edition
@@ -86,7 +87,14 @@ def offer(
 ) -> Offer:
     """It is listed under `group`. Whose it is, and the book that `section` is in, are filled in later."""
     asked = form(
-        action, title, section, hint=hint, choices=choices, fixed=fixed, defaults=defaults, without=without
+        action,
+        title,
+        section,
+        hint=single_stops(hint),
+        choices=choices,
+        fixed=fixed,
+        defaults=defaults,
+        without=without,
     )
     return Offer(asked, group, (), due, tuple(dice), dice_field, next_step)
 

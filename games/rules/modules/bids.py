@@ -31,7 +31,7 @@ def bid(game: Decision, action: MakeBid) -> None:
     if auction.won:
         raise illegal("auction-closed", f"{auction.won.bidder} has won the auction.", _RULE)
     if action.amount == 0 and rules.paid_as == "economic-victory":
-        raise illegal("bid-too-low", "An economic victory needs a production of at least 1.", _RULE)
+        raise illegal("bid-too-low", "An economic victory needs an income of at least 1.", _RULE)
     if rules.auction == "sealed":
         _sealed_bid(game, action, auction)
         if action.preview:  # closing the auction would show the last bidder the other bids

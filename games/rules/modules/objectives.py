@@ -1,18 +1,32 @@
 """National objectives: the service counts markers, and asks about units."""
 
+from typing import NamedTuple
+
 from games.core.refusal import Question
 from games.core.values import Value
 from games.core.words import listed
-from games.rules.model.board import Objective
-from games.rules.model.decision import Decision
+from games.rules.model.board import Objective, Power
+from games.rules.model.decision import Decision, ipcs
 from games.rules.model.module import RuleModule
 from games.rules.model.notices import CollectingIncome
 from games.rules.model.position import Position
 from games.rules.turn.income import income_questions
 
+_ADJECTIVES = {"Soviet Union": "Soviet", "United Kingdom": "UK", "United States": "US"}
+
+
+class _Condition(NamedTuple):
+    """An objective pays only while none of these units are there."""
+
+    units: str
+    where: str
+
 
 class ObjectiveStanding(Value, frozen=True):
-    """`met` is null while it hangs on something only the board shows, which `question` asks about."""
+    """`met` is null while it hangs on something only the board shows, which `question` asks about.
+
+    A yes to `question`, or a no to `opposite`, meets it.
+    """
 
     id: str
     text: str
@@ -21,6 +35,7 @@ class ObjectiveStanding(Value, frozen=True):
     needed: int
     met: bool | None
     question: str | None
+    opposite: str | None
 
 
 def objectives_of(game: Position, power: str) -> list[Objective]:
@@ -38,15 +53,17 @@ def standing(game: Position, objective: Objective) -> ObjectiveStanding:
     met: bool | None = held >= objective.count
     if condition := _condition(game, objective):
         met = None if met else False
-    question = condition and f"Is it true that {condition}?"
+    bonus = f"({ipcs(objective.bonus)})"
+    question = condition and f"Are there no {condition.units} {condition.where}? {bonus}"
+    opposite = condition and f"Any {condition.units} {condition.where}? {bonus}"
     return ObjectiveStanding(
-        objective.id, _text(game, objective), objective.bonus, held, objective.count, met, question
+        objective.id, _text(game, objective), objective.bonus, held, objective.count, met, question, opposite
     )
 
 
 def _questions(game: Position) -> list[Question]:
     return [
-        Question(found.id, found.question, "conditions")
+        Question(found.id, found.question, "conditions", opposite=found.opposite)
         for found in (standing(game, objective) for objective in objectives_of(game, game.power))
         if found.question and found.met is None and not game.capital_lost(game.power)
     ]
@@ -60,20 +77,29 @@ def _pay(game: Decision, notice: CollectingIncome) -> None:
             game.say(f"Objective, +{objective.bonus}: {found.text}")
 
 
-def _condition(game: Position, objective: Objective) -> str | None:
+def _condition(game: Position, objective: Objective) -> _Condition | None:
     if objective.no_allied_units_in_own_territories:
-        return f"no ally has units in any territory of {game.name(objective.power)}"
+        name = game.name(objective.power)
+        soil = f"{_ADJECTIVES[name]} soil" if name in _ADJECTIVES else f"the soil of {name}"
+        guests = [_ADJECTIVES.get(ally.name, ally.name) for ally in _possible_guests(game, objective.power)]
+        return _Condition(f"{listed(guests or ['allied'], 'or')} units", f"on {soil}")
     if zones := objective.no_enemy_surface_warships_in:
         numbers = [game.board.sea_zone(zone).number or game.place(zone) for zone in zones]
-        return f"sea zones {listed(numbers)} hold no enemy surface warship"
+        return _Condition("enemy surface warships", f"in sea zone {listed(numbers, 'or')}")
     return None
+
+
+def _possible_guests(game: Position, host: str) -> list[Power]:
+    """Its allies, but for one that never leaves home."""
+    allies = (power for power in game.board.powers if power.id != host and game.allied(host, power.id))
+    return [ally for ally in allies if ally.may_enter is None]
 
 
 def _text(game: Position, objective: Objective) -> str:
     names = [game.place(territory) for territory in objective.territories] or ["nothing"]
     text = listed(names) if objective.count >= len(names) else f"{objective.count} of {listed(names)}"
     condition = _condition(game, objective)
-    return f"{text}, while {condition}" if condition else text
+    return f"{text}, with no {condition.units} {condition.where}" if condition else text
 
 
 OBJECTIVES = RuleModule(

@@ -152,7 +152,7 @@ def _bar_to_war(game: Position, power: str, enemy: str) -> Bar | None:
     first, section = _earliest(game, power, enemy)
     at_peace = f"{game.name(power)} is not at war with {game.name(enemy)}"
     if game.round < first:
-        return Bar("not-at-war", f"{at_peace}, and may not be until game turn {first}.", section)
+        return Bar("not-at-war", f"{at_peace}, and may not be until round {first}.", section)
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from games.core.words import counted
 from games.rules.model.movement import MoveTopic
 
 # Warnings that the search for a route also weighs.
@@ -61,4 +62,4 @@ def any_of(facts: Iterable[Fact], rule: Finding) -> Findings:
 
 
 def spaces(count: int) -> str:
-    return "1 space" if count == 1 else f"{count} spaces"
+    return counted(count, "space")

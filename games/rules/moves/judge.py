@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from games.core.refusal import Question
+from games.core.words import counted, single_stops
 from games.rules.moves.air import AirMover
 from games.rules.moves.checks import check_query, ends, ruled_out
 from games.rules.moves.findings import NEUTRALITY, Finding, fault
@@ -54,7 +55,10 @@ def _judge_path(mover: Mover, path: Path) -> MoveRuling:
     findings = list(mover.judge(path))
     fee = len({f.space for f in findings if f.code == NEUTRALITY}) * (survey.edition.neutral_fee or 0)
     if fee > survey.situation.ipcs:
-        text = f"Violating neutrality costs {fee} IPCs; {survey.power.name} has {survey.situation.ipcs}."
+        text = (
+            f"Violating neutrality costs {counted(fee, 'IPC')}; "
+            f"{survey.power.name} has {survey.situation.ipcs}."
+        )
         findings.append(fault("not-enough-ipcs", text, "neutrals"))
     return _ruling(survey, findings, path, mover.moves_left(path), mover.landings(path), fee)
 
@@ -86,6 +90,6 @@ def _notes(survey: Survey, findings: Iterable[Finding], kind: str) -> tuple[Move
     notes: dict[tuple[str, str | None], MoveNote] = {}
     for found in findings:
         if found.kind == kind:
-            note = MoveNote(found.code, found.text, survey.cite(found.topic), found.space)
+            note = MoveNote(found.code, single_stops(found.text), survey.cite(found.topic), found.space)
             notes.setdefault((found.code, found.space), note)
     return tuple(notes.values())

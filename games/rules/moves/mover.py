@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from itertools import pairwise
 
 from games.combat.model import UnitType
+from games.core.words import counted
 from games.rules.model.movement import MoveTopic
 from games.rules.moves.findings import NEUTRALITY, Findings, fault, reason, spaces, warning
 from games.rules.moves.model import MoveLanding
@@ -72,7 +73,7 @@ class Mover(ABC):
         elif standing == "neutral" and not survey.violated(space):
             text = (
                 f"This violates the neutrality of {survey.name(space)}: "
-                f"pay {survey.edition.neutral_fee} IPCs and mark it as yours."
+                f"pay {counted(survey.edition.neutral_fee, 'IPC')} and mark it as yours."
             )
             yield warning(NEUTRALITY, text, "neutrals", space)
 

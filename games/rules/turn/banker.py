@@ -4,6 +4,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from games.core.refusal import illegal, malformed
+from games.core.words import counted
 from games.rules.model.actions import Adjust, AdjustTerritory, ChangeOptions
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import OptionsChanged
@@ -45,7 +46,7 @@ def change_options(game: Decision, action: ChangeOptions) -> None:
     options = game.state.options
     if action.victory_cities is not UNSET:
         options = replace(options, victory_cities=action.victory_cities)
-        game.say(f"The table plays to {action.victory_cities} victory cities")
+        game.say(f"The table plays to {counted(action.victory_cities, 'victory city', 'victory cities')}")
     if action.round_limit is not UNSET:
         now = game.round
         if action.round_limit and action.round_limit < now and action.round_limit != options.round_limit:

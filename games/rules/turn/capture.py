@@ -105,7 +105,7 @@ def _hand_over(
         if power is not None and value and game.has_treasury(power)
     ]
     if changes:
-        game.say(f"Production: {', '.join(changes)}")
+        game.say(f"Income: {', '.join(changes)}")
     if land.victory_city:
         game.say(f"Victory city: {land.victory_city} goes to {game.name(controller)}")
     game.announce(TerritoryTaken(power, land, loser))

@@ -2,7 +2,7 @@
 
 from games.combat.fire import dice_in_words
 from games.core.refusal import Question, malformed
-from games.core.words import listed
+from games.core.words import counted, listed
 from games.rules.model.actions import Breakthrough, Research
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.edition import ResearchRules
@@ -26,7 +26,7 @@ def research(game: Decision, action: Research) -> None:
     game.check_can_spend(cost, "research")
     bought = dice_in_words(action.buy)
     if rules.tokens:
-        bought = "1 token" if action.buy == 1 else f"{action.buy} tokens"
+        bought = counted(action.buy, "token")
     game.say(f"{game.name(game.power)} researches with {dice_in_words(count)}")
     if cost:
         game.say(f"Pays {ipcs(cost)} for {bought}")
@@ -57,7 +57,9 @@ def _check_research(game: Decision, action: Research, count: int) -> None:
         game.refuse("no-research-dice", f"Research takes 1 to 200 dice, not {count}.", "research")
     if action.sixes is not None and action.sixes > count:
         game.refuse(
-            "impossible-hits", f"{dice_in_words(count)} cannot show {action.sixes} sixes.", "research"
+            "impossible-hits",
+            f"{dice_in_words(count)} cannot show {counted(action.sixes, 'six')}.",
+            "research",
         )
     if turn.researched:
         game.forbid("already-researched", f"{name} has rolled for research this turn.", "research")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.combat.model import merged
 from games.core.refusal import malformed
 from games.core.values import Id, Value
-from games.core.words import listed
+from games.core.words import counted, listed
 from games.rules.model.board import Board, Power, Territory
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.edition import Edition, has_treasury
@@ -116,7 +116,10 @@ def check_options(edition: Edition, board: Board, options: Options) -> None:
         if lacks:
             raise malformed(f"{edition.name} has no {what}.", "unknown-option")
     if (options.victory_cities or 0) > cities:
-        raise malformed(f"The board has {cities} victory cities, not {options.victory_cities}.")
+        raise malformed(
+            f"The board has {counted(cities, 'victory city', 'victory cities')}, "
+            f"not {options.victory_cities}."
+        )
     for unit in edition.unit_types(house=options).values():
         if not unit.fights and (unit.attack or unit.defence):
             raise malformed(f"An attack or defence value means nothing for {unit.plural}.")
@@ -129,7 +132,7 @@ def check_options(edition: Edition, board: Board, options: Options) -> None:
     for criterion in options.adjudication:
         _check_criterion(board, criterion)
     if options.strict_seats and options.dice == "either":
-        raise malformed("Strict seats need one source of dice: the service's, or real ones.")
+        raise malformed("Strict seats need one source of dice: Referee's dice, or real dice.")
     if options.position and options.position.bid:
         board.side(options.position.bid.side)
 

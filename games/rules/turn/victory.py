@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from games.core.module import Replaceable
-from games.core.words import listed
+from games.core.words import counted, listed
 from games.rules.model.options import Criterion
 from games.rules.model.position import Position
 from games.rules.model.state import Winner
@@ -15,8 +15,8 @@ from games.rules.model.state import Winner
 _MEASURES = {
     "cities": "victory cities",
     "territories": "the listed territories",
-    "production": "production",
-    "production-gain": "production gained",
+    "production": "income",
+    "production-gain": "income gained",
 }
 
 
@@ -60,12 +60,12 @@ def judge(game: Position) -> Winner | None:
     if options.victory_cities:
         side, cities = _leader(game, lambda side: (side_cities(game, side),))
         if side and cities[0] >= options.victory_cities:
-            text = f"The {side.title()} hold {cities[0]} victory cities"
+            text = f"The {side.title()} hold {counted(cities[0], 'victory city', 'victory cities')}"
             return Winner(side, "cities", played, text, _individual(game, side))
     if options.economic_victory and (side := rules.production_side):
         production = side_production(game, side)
         if production >= options.economic_victory:
-            text = f"The {side.title()} produce {production} IPCs"
+            text = f"The {side.title()} have an income of {production}"
             return Winner(side, "production", played, text, _individual(game, side))
     if options.round_limit and played >= options.round_limit:
         side, text = ahead(game)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from games.core.module import Replaceable
 from games.core.values import Value
+from games.core.words import single_stops
 from games.rules.model.module import Offer
 from games.rules.model.position import Position
 from games.rules.turn.factories import (
@@ -72,7 +73,10 @@ def impulse(game: Position) -> int | None:
 
 def briefing(game: Position) -> Briefing:
     reminders = (reminder for module in game.modules for reminder in module.reminders(game))
-    notes = [BriefingNote(kind, text, game.cite(section), section) for kind, text, section in reminders]
+    notes = [
+        BriefingNote(kind, single_stops(text), game.cite(section), section)
+        for kind, text, section in reminders
+    ]
     return Briefing(
         sorted(notes, key=lambda note: ("due", "new", "standing").index(note.kind)),
         list(offers(game)),
@@ -92,7 +96,7 @@ def _buyer(game: Position, economy: str) -> Buyer:
         game.ipcs(economy),
         game.spendable_by(economy),
         game.unplaced(economy),
-        bar.message if (bar := bar_to_buying(game, economy)) else None,
+        single_stops(bar.message) if (bar := bar_to_buying(game, economy)) else None,
         units_on_sale(game, economy),
         build_sites(game, economy),
         income(game, economy),

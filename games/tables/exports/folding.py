@@ -135,7 +135,7 @@ class Draft:
         if body.kind == "verdict" and not _is_a_verdict(self.engine, body):
             raise malformed("A verdict names a winner or withdraws one, and rests on an earlier entry.")
         if body.dice and body.dice.first != self.game.dice_rolled:
-            raise malformed(f"The service's dice are numbered with no gap: {self.game.dice_rolled} is next.")
+            raise malformed(f"Referee's dice are numbered with no gap: {self.game.dice_rolled} is next.")
         self.game.dice_rolled += body.dice.count if body.dice else 0
         for event in body.events:
             if not isinstance(event, TableFact):

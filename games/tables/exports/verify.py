@@ -8,6 +8,7 @@ from games.core.codec import checked
 from games.core.dice import SeededDice, seed_hash
 from games.core.engine import AnyEngine
 from games.core.refusal import malformed
+from games.core.words import counted
 from games.engines import engine_for
 from games.play.entries import (
     DiceSeeded,
@@ -117,7 +118,7 @@ class _Audit:
         real = sum(roll.real_dice for roll in rolls)
         self.found.real_rolls += real
         if real and not self._engine.takes_real_dice(body.action):
-            self._fault(body, "it has real dice, in a game that chose the service's.")
+            self._fault(body, "it has real dice, in a game that chose Referee's.")
 
     def _count_dice(self, body: EntryBody) -> None:
         if body.dice is None:
@@ -153,7 +154,9 @@ class _Audit:
             self._seed.secret = ending.seed
         if ending.dice_rolled != self._die:
             self._fault(
-                body, f"the service had rolled {ending.dice_rolled} dice, but the log has {self._die}."
+                body,
+                f"Referee had rolled {counted(ending.dice_rolled, 'die', 'dice')}, "
+                f"but the log has {self._die}.",
             )
         self._seed = None
 
@@ -175,6 +178,6 @@ class _Audit:
 
 def _difference(shown: Sequence[int], due: Sequence[int], source: str) -> str:
     if len(shown) != len(due):
-        return f"{len(shown)} faces are shown, but {source} {len(due)}"
+        return f"{counted(len(shown), 'face is', 'faces are')} shown, but {source} {len(due)}"
     at = next(at for at, face in enumerate(shown) if face != due[at])
     return f"face {at + 1} of {len(due)} shows {shown[at]}, but {source} {due[at]}"

@@ -53,7 +53,7 @@ def _needs_consent(table: HostedTable, phone: Phone, action: Command) -> bool:
 def _foreseen(table: HostedTable, action: Command) -> list[str]:
     """What an action would do, as far as its first roll."""
     shown = table.submit(replace(action, preview=True))
-    roll = ["The service then rolls the dice"] if shown.stopped_at_roll else []
+    roll = ["Referee then rolls the dice"] if shown.stopped_at_roll else []
     return [*shown.entry.lines, *shown.entry.warnings, *roll]
 
 

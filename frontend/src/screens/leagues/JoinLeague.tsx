@@ -1,6 +1,7 @@
 import { useLocation } from "preact-iso";
 import { api, Refused } from "../../api/client";
 import { useFetched } from "../../api/useFetched";
+import { sentences } from "../../table/names";
 import { Empty, Pending, Screen } from "../../ui";
 import { Form } from "./account/Form";
 import { SignIn } from "./account/SignIn";
@@ -42,7 +43,7 @@ export function JoinLeague() {
   return (
     <Form title="Invitation" back="/leagues" action="Join the league" onSubmit={join}>
       <Empty title={name} icon="people">
-        You join as {session.value.username}.
+        {sentences(`You join as ${session.value.username}`)}
       </Empty>
     </Form>
   );

@@ -56,8 +56,8 @@ function judge(position: Position, standing: Api<"ObjectiveStanding">): void {
   standing.met = standing.held >= standing.needed && (standing.question ? null : true);
 }
 
-function question({ id, question }: Api<"ObjectiveStanding">): Api<"Question"> {
-  return { id, text: question ?? "", field: "conditions", kind: "yes-no", choices: [] };
+function question({ id, question, opposite }: Api<"ObjectiveStanding">): Api<"Question"> {
+  return { id, text: question ?? "", field: "conditions", kind: "yes-no", choices: [], opposite };
 }
 
 function deriveFactories(position: Position): void {

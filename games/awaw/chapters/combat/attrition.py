@@ -24,9 +24,9 @@ from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term
 
 # The form offers the first whose powers are all in the fight.
@@ -102,7 +102,10 @@ def roll_attrition(game: Play, action: RollAttrition) -> None:
     game.require_power(action.power)
     front, defenders = FRONTS[action.front], action.defenders or AttritionDefenders()
     factors = action.factors + sum(group.factors for group in action.others)
-    game.say(f"{NAMES[action.power]} attritions {NAMES[action.enemy]} with {factors} factors, {front} front")
+    game.say(
+        f"{NAMES[action.power]} attritions {NAMES[action.enemy]} with {counted(factors, 'factor')}, "
+        f"{front} front"
+    )
     if attrition_barred(game, action.power, action.front):
         game.forbid("attrition-barred", f"Offensives on the {front} front have reached 15 BRPs.", "9.61")
     terms = [

@@ -18,10 +18,10 @@ from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
 from games.awaw.records import except_for
-from games.awaw.words import counted
 from games.core.forms import Form, form
 from games.core.records import Record
 from games.core.values import Id
+from games.core.words import counted
 from games.core.working import Term, added, total
 
 MODIFIERS: dict[str, dict[Any, Term]] = {

@@ -8,6 +8,7 @@ from games.awaw.chapters.economy.limits import at_least_zero
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.records import Record
+from games.core.words import counted
 from games.core.working import Term, Working, added
 
 BASIC_RPS: dict[MajorPower, int] = {
@@ -58,8 +59,8 @@ def research_points(game: Campaign, power: MajorPower, brps: int, growth: int) -
         basic = Term("Basic allotment", BASIC_RPS.get(power, 0), "41.21")
     terms = [
         basic,
-        Term(f"One for every 50 of {brps} BRPs", max(brps, 0) // 50, "41.22"),
-        Term(f"One for every 25 of {growth} BRPs of growth", max(growth, 0) // 25, "41.23"),
+        Term(f"One for every 50 of {counted(brps, 'BRP')}", max(brps, 0) // 50, "41.22"),
+        Term(f"One for every 25 of {counted(growth, 'BRP')} of growth", max(growth, 0) // 25, "41.23"),
         _from_the_pacific(game, power, PACIFIC_RPS, "41.221"),
     ]
     return added(f"rps:{power}", f"{NAMES[power]}: RPs", "41.2", [] if power == "china" else terms)
@@ -78,7 +79,7 @@ def diplomatic_points(game: Campaign, power: MajorPower, brps: int, other: int) 
         basic = Term("Basic allotment", BASIC_DPS[power], "49.12")
     terms = [
         basic,
-        Term(f"One for every 100 of {brps} BRPs", max(brps, 0) // 100, "49.14"),
+        Term(f"One for every 100 of {counted(brps, 'BRP')}", max(brps, 0) // 100, "49.14"),
         _from_the_pacific(game, power, PACIFIC_DPS, "49.141"),
         *game.terms("atomic-dps", power),
         Term("Territory and events", other, "49.15"),

@@ -16,6 +16,7 @@ from games.awaw.powers import NAMES, MajorPower
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term, added
 
 BoxId = Literal["australia", "india", "urals-box"]
@@ -91,11 +92,11 @@ def threaten_mapboard_box(game: Play, action: ThreatenMapboardBox) -> None:
     if _this_turn(game, key):
         game.forbid("counted-already", f"The {box.name} box has been counted this turn.", box.rule)
     terms = [
-        Term(f"{action.adjacent} factors adjacent, less {action.inside} inside", excess),
+        Term(f"{counted(action.adjacent, 'factor')} adjacent, less {action.inside} inside", excess),
         Term(f"No more than {box.most} a turn", -max(excess - box.most, 0)),
     ]
     brps = game.amount(added("box-loss", f"{NAMES[box.owner]}: BRPs lost", box.rule, terms))
-    game.say(f"{NAMES[box.owner]} loses {brps} BRPs to Axis units next to the {box.name} box")
+    game.say(f"{NAMES[box.owner]} loses {counted(brps, 'BRP')} to Axis units next to the {box.name} box")
     reach(game, "combat")
     game.post(box.owner, -brps, "mapboard-box", f"Axis units next to the {box.name} box", box.rule)
     game.announce(BoxThreatened(key, brps))

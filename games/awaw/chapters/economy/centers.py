@@ -17,6 +17,7 @@ from games.awaw.records import WarHistory, except_for, war_key
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id
+from games.core.words import counted
 
 STEP, TOP_VALUE = 5, 20
 NEXT_CITIES = ("Kuibyshev", "Magnitogorsk", "Sverdlovsk")  # 37.22
@@ -89,7 +90,7 @@ def raise_centers(game: Play, action: RaiseCenters) -> None:
     values = {key: min((raisable[key].value or 0) + 2 * STEP // len(keys), TOP_VALUE) for key in keys}
     gain = sum(value - (raisable[key].value or 0) for key, value in values.items())
     words = ", ".join(f"{raisable[key].name} to {value}" for key, value in values.items())
-    game.say(f"Russia raises {words}, and gains {gain} BRPs")
+    game.say(f"Russia raises {words}, and gains {counted(gain, 'BRP')}")
     reach(game, "construction")
     put_areas(game, {key: replace(raisable[key], value=value) for key, value in values.items()})
     game.put(CenterIncreases(game.date))
@@ -101,7 +102,7 @@ def eliminate_center(game: Play, action: EliminateCenter) -> None:
     if area is None or area.kind != "ic" or area.holder != "russia":
         game.refuse("not-a-russian-ic", "Only an IC under Russian control may be eliminated.", "37.5")
     lost = 0 if game.now.part == "setup" else area.value or 0
-    game.say(f"Russia eliminates its IC in {area.name}" + f", and loses {lost} BRPs" * bool(lost))
+    game.say(f"Russia eliminates its IC in {area.name}" + f", and loses {counted(lost, 'BRP')}" * bool(lost))
     game.put(Territory(except_for(all_areas(game), action.center)))
     game.post("russia", -lost, "ic", f"IC in {area.name} eliminated", "37.51")
 
@@ -127,7 +128,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             row = replace(row, forms=(*row.forms, eliminate))
         rows.append(row)
     held = sum(area.value or 0 for area in centers.values() if area.holder == "russia")
-    yield SheetSection("ICs", tuple(rows), ("BRPs",), f"Russia controls {held} BRPs of them.")
+    yield SheetSection("ICs", tuple(rows), ("BRPs",), f"Russia controls {counted(held, 'BRP')} of them.")
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:

@@ -18,6 +18,7 @@ from games.awaw.powers import FACTION_OF, NAMES, MajorPower
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Reason, Value
+from games.core.words import counted
 from games.core.working import Term, added, total
 
 BRPS_PER_OIL_COUNTER = 25
@@ -121,23 +122,33 @@ def pay_for_construction(game: Play, action: PayForConstruction) -> None:
     power, other = action.power, action.other or OtherConstruction()
     game.require_turn(power)
     builds = [
-        Term(f"{action.infantry} factors at 1", action.infantry, "27.11A"),
-        Term(f"{action.armor} factors at 2", 2 * action.armor, "27.11B"),
-        Term(f"{action.air_and_naval} factors at 3", 3 * action.air_and_naval, "27.11C"),
-        Term(f"{other.forts} fortifications and railheads at 5", 5 * other.forts, "27.11D"),
-        Term(f"{other.beach_defenses} pairs of beach defenses at 5", 5 * other.beach_defenses, "27.11E"),
-        Term(f"{other.ports} ports at 10", 10 * other.ports, "27.11F"),
+        Term(f"{counted(action.infantry, 'factor')} at 1", action.infantry, "27.11A"),
+        Term(f"{counted(action.armor, 'factor')} at 2", 2 * action.armor, "27.11B"),
+        Term(f"{counted(action.air_and_naval, 'factor')} at 3", 3 * action.air_and_naval, "27.11C"),
+        Term(
+            f"{counted(other.forts, 'fortification or railhead', 'fortifications and railheads')} at 5",
+            5 * other.forts,
+            "27.11D",
+        ),
+        Term(
+            f"{counted(other.beach_defenses, 'pair')} of beach defenses at 5",
+            5 * other.beach_defenses,
+            "27.11E",
+        ),
+        Term(f"{counted(other.ports, 'port')} at 10", 10 * other.ports, "27.11F"),
     ]
     if not total(builds):
         game.prompt("nothing-entered", "Enter what is built.", "27.11")
     if other.rebuilt > total(builds):
-        game.refuse("too-much-rebuilt", f"These builds come to only {total(builds)} BRPs.", "27.13A")
+        game.refuse(
+            "too-much-rebuilt", f"These builds come to only {counted(total(builds), 'BRP')}.", "27.13A"
+        )
     reach(game, "construction")
     if other.oil_counters is not None:
         note(game, power, oil_counters=other.oil_counters)
     cost = construct(game, power, builds, "Construction", rebuilt=other.rebuilt)
     left = construction_left(game, power)
-    game.headline(f"{NAMES[power]} builds for {cost} BRPs, with {left} of its limit left")
+    game.headline(f"{NAMES[power]} builds for {counted(cost, 'BRP')}, with {left} of its limit left")
 
 
 def change_construction_limit(game: Play, action: ChangeConstructionLimit) -> None:
@@ -176,7 +187,7 @@ def build_form(game: Campaign, power: MajorPower | None = None) -> Form:
 def _oil_words(allowance: int | None) -> str | None:
     if allowance == 0:
         return "Without more oil, builds cost double"
-    return None if allowance is None else f"Oil covers {allowance} more BRPs at normal cost"
+    return None if allowance is None else f"Oil covers {counted(allowance, 'more BRP')} at normal cost"
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

@@ -20,6 +20,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.forms import Form, form, titled
 from games.core.values import Reason
+from games.core.words import counted
 
 ENTRY_KINDS = {"spend": "Spent by choice", "lose": "Forced loss", "gain": "Gained"}
 
@@ -49,7 +50,7 @@ class SetPowerFigures(Order, frozen=True, tag="set_power_figures"):
 def enter_brps(game: Play, action: EnterBrps) -> None:
     power, brps = action.power, action.brps
     game.require_power(power)
-    game.say(f"{NAMES[power]} {action.kind}s {brps} BRPs: {action.reason}")
+    game.say(f"{NAMES[power]} {action.kind}s {counted(brps, 'BRP')}: {action.reason}")
     if action.kind == "spend":
         game.spend(power, brps, "manual", action.reason, "39.11")
     else:

@@ -6,6 +6,7 @@ from games.awaw.chapters.economy.tallies import note, tally
 from games.awaw.notices import Spending
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
+from games.core.words import counted
 from games.core.working import Term, Working, added, total
 
 TOP_RATE = 50
@@ -99,7 +100,8 @@ def count_construction(game: Play, power: MajorPower, brps: int) -> None:
     if built + brps > limit:
         left = max(limit - built, 0)
         message = (
-            f"That costs {brps} BRPs; {NAMES[power]} has {left} left of its construction limit of {limit}."
+            f"That costs {counted(brps, 'BRP')}; "
+            f"{NAMES[power]} has {left} left of its construction limit of {limit}."
         )
         game.forbid("construction-limit", message, "27.31")
     note(game, power, built=min(built + brps, 9999))
@@ -113,13 +115,16 @@ def check_spending(game: Play, spending: Spending) -> None:
         count_construction(game, power, brps)
     spent, held = tally(game, power).spent, game.brps(power)
     if power == "china" and spent + brps > (limit := game.figure(chinese_limit(game))):
-        message = f"That costs {brps} BRPs; China may spend {limit} a turn, and has spent {spent}."
+        message = f"That costs {counted(brps, 'BRP')}; China may spend {limit} a turn, and has spent {spent}."
         game.forbid("spending-limit", message, "39.11")
     if brps > held:
         working = deficit_limit(game, power)
         if brps - held > (limit := game.figure(working)):
             allowed = f"its deficit may not pass {limit}" if limit else "may not deficit spend"
-            message = f"That costs {brps} BRPs; {NAMES[power]} has {held}, and {allowed}."
+            message = f"That costs {counted(brps, 'BRP')}; {NAMES[power]} has {held}, and {allowed}."
             game.forbid("deficit-limit", message, working.rule)
-        game.warn(f"{NAMES[power]} now has a deficit of {brps - held} BRPs, which will cut its base (35.35)")
+        game.warn(
+            f"{NAMES[power]} now has a deficit of {counted(brps - held, 'BRP')}, "
+            "which will cut its base (35.35)"
+        )
     note(game, power, spent=min(spent + brps, 9999))

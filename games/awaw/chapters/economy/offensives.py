@@ -14,6 +14,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, NAMES, MajorPower
 from games.core.forms import Form, form, titled
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term, added, total
 
 FULL_OFFENSIVE = 15
@@ -85,7 +86,7 @@ def pay_for_offensive(game: Play, action: PayForOffensive) -> None:
     cost = pay_offensive(
         game, power, front, [Term("Full offensive", FULL_OFFENSIVE, "9.63")] if action.full else units
     )
-    game.headline(f"{NAMES[power]} pays {cost} BRPs for an offensive on the {FRONTS[front]} front")
+    game.headline(f"{NAMES[power]} pays {counted(cost, 'BRP')} for an offensive on the {FRONTS[front]} front")
     game.say(_attrition_words(game, power, front))
     if other.also_on and other.also_on != front:
         across = tally(game, power).across
@@ -97,7 +98,10 @@ def pay_for_offensive(game: Play, action: PayForOffensive) -> None:
 def _attrition_words(game: Campaign, power: MajorPower, front: Front) -> str:
     if attrition_barred(game, power, front):
         return "No attrition on this front (9.61)"
-    return f"{FULL_OFFENSIVE - 1 - faction_level(game, power, front)} more BRPs still allow attrition (9.61)"
+    return (
+        "Attrition is still allowed with "
+        f"{counted(FULL_OFFENSIVE - 1 - faction_level(game, power, front), 'more BRP')} (9.61)"
+    )
 
 
 def offensive_brps(game: Campaign, subject: str) -> Iterator[Term]:

@@ -12,6 +12,7 @@ from games.awaw.notices import Entering, Leaving
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.awaw.records import except_for
+from games.core.words import counted
 from games.core.working import Term, Working, total
 
 PERCENT: dict[Season, int] = {"spring": 100, "summer": 75, "fall": 50, "winter": 25}
@@ -39,7 +40,9 @@ def _post(game: Play, power: MajorPower, id: str, terms: list[Term], earlier: in
     step = Term(f"{words} together with the {-earlier} lost earlier" if earlier else words, rule="35.71")
     working = Working(f"{id}:{power}", f"{NAMES[power]}: prorated BRPs", value, "35.7", (*terms, step))
     brps = game.amount(working, least=-9999)
-    game.say(f"{NAMES[power]} {'gains' if total(terms) >= 0 else 'loses'} {abs(brps)} BRPs: {names}")
+    game.say(
+        f"{NAMES[power]} {'gains' if total(terms) >= 0 else 'loses'} {counted(abs(brps), 'BRP')}: {names}"
+    )
     game.post(power, brps, "territory", names[:200], "35.7")
 
 

@@ -31,6 +31,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of, named
 from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id, Name, Value
+from games.core.words import counted
 from games.core.working import total
 
 KINDS: dict[AreaKind, str] = {
@@ -181,7 +182,7 @@ def align_area(game: Play, action: AlignArea) -> None:
     overdue = passed and (holder is None or alliance_of(holder) == game.now.part)
     later = holder is not None and area.paid is None and game.now.phase != "diplomacy"
     area = replace(area, holder=holder, share=share, diplomatic=not later)
-    part = "" if share is None else f", an economic interest of {share} BRPs"
+    part = "" if share is None else f", an economic interest of {counted(share, 'BRP')}"
     game.say(f"{area.name} goes to {NAMES[holder]}{part}" if holder else f"{area.name} withdraws")
     put_areas(game, {action.area: area if area.pending and game.now.part != "setup" else area.settled()})
     if area.pending and overdue:
@@ -283,7 +284,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     for holder in dict.fromkeys(holders):
         if rows := tuple(area_row(game, area) for area in areas.values() if area.holder == holder):
             if holder:
-                note = f"{total(holdings(areas, holder))} BRPs on top of its base."
+                note = f"{counted(total(holdings(areas, holder)), 'BRP')} on top of its base."
             else:
                 note = "Rumania and Finland are listed without Bessarabia and the border hexes."
             yield SheetSection(NAMES[holder] if holder else "Neutral", rows, ("BRPs",), note, power=holder)

@@ -20,6 +20,7 @@ from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, MajorPo
 from games.awaw.state import Figured
 from games.core.forms import Form, form, titled
 from games.core.records import Record
+from games.core.words import counted
 from games.core.working import Term, Working, added, total
 
 GROWTH_PER_OIL_COUNTER = 25
@@ -113,14 +114,14 @@ def _start_year(game: Play, action: CalculateYearStart, power: MajorPower) -> in
     game.stand(power, base=new_base)
     carried = max(min(growth, 0) - brps, 0) if brps < 0 else 0
     new = game.amount(_new_total(game, power, carried), least=-9999)
-    game.post(power, new - brps, "year-start", f"{game.date.year} opens with {new} BRPs", "35.51")
+    game.post(power, new - brps, "year-start", f"{game.date.year} opens with {counted(new, 'BRP')}", "35.51")
     rps = game.amount(research_points(game, power, new, growth))
     dps = game.amount(diplomatic_points(game, power, new, action.other_dps.get(power, 0)))
     game.stand(power, year_start=new, rps=rps, dps=dps)
     # The limits are worked out afresh for each purchase, and so are overridden there.
     for limit in (construction_limit(game, power), *([chinese_limit(game)] if power == "china" else [])):
         game.record(Figured(limit))
-    game.say(f"{name}: {new} BRPs, base {new_base} ({new_base - base:+}), RPs {rps}, DPs {dps}")
+    game.say(f"{name}: {counted(new, 'BRP')}, base {new_base} ({new_base - base:+}), RPs {rps}, DPs {dps}")
     if game.setup.options.oil_and_growth == "33.61E" and growth >= GROWTH_PER_OIL_COUNTER and power != "usa":
         game.say(f"{name}'s growth takes one oil counter for every 25 BRPs (33.61E)")
     return growth

@@ -20,10 +20,10 @@ from games.awaw.chapters.tensions.units import UNITS, most, usual_units
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
-from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id
+from games.core.words import counted
 
 PROJECT_OF = {
     unit: project
@@ -66,7 +66,9 @@ def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None
         game.forbid("combined-already", f"{NAMES[power]} adds one unit a turn in this way.", "42.336B")
     if produced > CARRIED_OVER:
         game.forbid(
-            "over-budget", f"That takes {produced} BRPs of production; five may be deferred.", "42.335"
+            "over-budget",
+            f"That takes {counted(produced, 'BRP')} of production; five may be deferred.",
+            "42.335",
         )
     if (mobilized := unit.brps - produced) > deferred:
         game.forbid("over-budget", f"That takes {mobilized} deferred BRPs, of {deferred}.", "36.351")
@@ -97,7 +99,10 @@ def combining_forms(game: Campaign, faction: Faction, project: str) -> Iterator[
                 MobilizeWithProduction,
                 f"Combine with mobilization: {program.name}",
                 "42.336B",
-                hint=f"One unit, from {produced} BRPs of production and {deferred} deferred by mobilizing.",
+                hint=(
+                    f"One unit, from {counted(produced, 'BRP')} of production "
+                    f"and {deferred} deferred by mobilizing."
+                ),
                 fixed={"mobilizer": who},
                 choices={"unit": units},
             )

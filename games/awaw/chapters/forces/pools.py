@@ -46,6 +46,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import except_for
 from games.core.forms import Form, form, titled
+from games.core.words import counted
 from games.core.working import Term
 
 BUILT_WHEN_PRODUCED = {"interceptor", "strategic-bomber"}  # 27.91A
@@ -123,7 +124,9 @@ def build_from_pool(game: Play, action: BuildFromPool) -> None:
         builds.append(Term(f"{count} x {unit.name}", count * unit.brps, "27.11"))
         rebuilt += doubled * unit.brps
     cost = construct(game, power, [*builds, *grant], "Units built", rebuilt=rebuilt)
-    game.say(f"{NAMES[power]} pays {cost} BRPs, with {construction_left(game, power)} of its limit left")
+    game.say(
+        f"{NAMES[power]} pays {counted(cost, 'BRP')}, with {construction_left(game, power)} of its limit left"
+    )
 
 
 def return_to_pool(game: Play, action: ReturnToPool) -> None:
@@ -230,7 +233,10 @@ def _build_form(game: Campaign, power: MajorPower) -> list[Form]:
         BuildFromPool,
         f"Build for {NAMES[power]}",
         "27.1",
-        hint=f"It has {game.brps(power)} BRPs, and {construction_left(game, power)} of its limit left.",
+        hint=(
+            f"It has {counted(game.brps(power), 'BRP')}, "
+            f"and {construction_left(game, power)} of its limit left."
+        ),
         fixed={"power": power},
         choices={"units": units, "region": regions},
         without=[] if regions else ["region"],

@@ -47,9 +47,9 @@ from games.awaw.powers import (
     alliance_of,
     named,
 )
-from games.awaw.words import counted
 from games.core.forms import Choices, Form, form, titled
 from games.core.values import Id, Name
+from games.core.words import counted
 from games.core.working import Term, added
 
 # These leave nothing to choose.

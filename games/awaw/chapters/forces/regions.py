@@ -15,6 +15,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.records import Record
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term, Working, added
 
 RegionId = Literal["australia", "india", "canada", "south-africa", "siberia", "korea-manchuria"]
@@ -73,7 +74,9 @@ def count_in_region(game: Play, key: RegionId, brps: int, infantry: int = 0, aaf
     sums = (old.brps + brps, old.infantry + infantry, old.aaf + aaf, old.granted)
     new = RegionalTally(*(min(n, 9999) for n in sums))
     if brps and region.brps is not None and new.brps > (limit := game.figure(_limit(game, key))):
-        message = f"{region.name}: that is {brps} BRPs, with {max(limit - old.brps, 0)} left of {limit}."
+        message = (
+            f"{region.name}: that is {counted(brps, 'BRP')}, with {max(limit - old.brps, 0)} left of {limit}."
+        )
         game.forbid("regional-limit", message, region.rule)
     too_many = (infantry and new.infantry > AUSTRALIAN_INFANTRY) or (aaf and new.aaf > AUSTRALIAN_AAF)
     if key == "australia" and too_many:
@@ -123,6 +126,6 @@ def regions_section(game: Campaign) -> SheetSection:
         if region.power in game.in_play() and (region.brps is not None or left or built):
             working = () if region.brps is None else (_limit(game, key),)
             cells = (str(working[0].value) if working else "None", str(built))
-            detail = f"{left} BRPs of the American grant are unused" if left else None
+            detail = f"Unused: {counted(left, 'BRP')} of the American grant" if left else None
             rows.append(SheetRow(region.name, cells, detail, working, power=region.power))
     return SheetSection("Builds away from home", tuple(rows), ("Limit", "Built"), "In BRPs, this turn.")

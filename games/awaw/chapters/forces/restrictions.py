@@ -5,6 +5,7 @@ from games.awaw.chapters.forces.stocks import training_rate
 from games.awaw.chapters.forces.yards import DESIGNS, SITES, Hull, Shipyards, YardId, is_captured, yard
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
+from games.core.words import counted
 
 FAST_CARRIERS: tuple[Hull, ...] = ("cvl", "cv", "cvb")
 DOMINION_HULLS: dict[YardId, tuple[Hull, ...]] = {
@@ -58,9 +59,9 @@ def may_not_defer(game: Campaign, key: YardId) -> str | None:
 def check_increase(game: Play, key: YardId, by: int = 1) -> None:
     """Mobilization and production together raise a rate once a turn. Each American theater counts apart."""
     home = SITES[key].home
-    counted = [key] if home == "usa" else [each for each, site in SITES.items() if site.home == home]
+    sites = [key] if home == "usa" else [each for each, site in SITES.items() if site.home == home]
     most = 2 if key in AMERICAN_YARDS and game.at_war("usa", AMERICAN_YARDS[key][1]) else 1
-    if (done := sum(yard(game, each).raised for each in counted)) and done + by > most:
+    if (done := sum(yard(game, each).raised for each in sites)) and done + by > most:
         often = "twice" if most == 2 else "once"
         game.forbid("raised-this-turn", f"That shipbuilding rate may rise only {often} a turn.", "36.341A")
 
@@ -88,5 +89,7 @@ def count_cve(game: Play, nation: MajorPower) -> None:
     if not game.have_fought("germany", "usa") and game.tension("usat") < least:
         game.forbid("cve-too-early", f"CVEs for {NAMES[nation]} wait until USAT reach {least}.", "27.7223")
     if begun.get(nation, 0) >= (rate := training_rate(game, nation)):
-        game.forbid("training-rate", f"{NAMES[nation]} may have {rate} CVEs begun each turn.", "27.7274")
+        game.forbid(
+            "training-rate", f"{NAMES[nation]} may have {counted(rate, 'CVE')} begun each turn.", "27.7274"
+        )
     game.change(Shipyards, cves=begun | {nation: min(begun.get(nation, 0) + 1, 99)})

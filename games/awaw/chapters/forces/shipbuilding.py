@@ -39,6 +39,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.forms import titled
 from games.core.values import Id, Name
+from games.core.words import counted
 from games.core.working import Term, total
 
 POINT = 3  # BRPs
@@ -124,7 +125,9 @@ def _use_points(
 
 def _require_room(game: Play, key: YardId) -> None:
     if len(on_chart(game, key)) >= (most := capacity(game, key)):
-        game.forbid("shipyard-full", f"{SITES[key].name} is at its capacity of {most} ships.", "27.741")
+        game.forbid(
+            "shipyard-full", f"{SITES[key].name} is at its capacity of {counted(most, 'ship')}.", "27.741"
+        )
 
 
 def _require_home(game: Play, key: YardId, holder: MajorPower) -> None:
@@ -140,7 +143,7 @@ def _billed(game: Play, key: YardId, cost: Term) -> list[Term]:
 
 
 def _pay(game: Play, power: MajorPower, builds: list[Term]) -> None:
-    game.say(f"{NAMES[power]} pays {construct(game, power, builds, 'Shipbuilding', '27.72')} BRPs")
+    game.say(f"{NAMES[power]} pays {counted(construct(game, power, builds, 'Shipbuilding', '27.72'), 'BRP')}")
 
 
 def launch(game: Play, id: str, ship: Slip) -> None:
@@ -296,6 +299,6 @@ def build_sw_ships(game: Play, action: BuildSwShips) -> None:
     take_from_pool(game, power, unit, action.count)
     if british:
         construct(game, power, [Term(text, british, "24.43")], "Cash and carry", "27.7322A", payer="britain")
-        game.say(f"Britain pays {british} BRPs")
+        game.say(f"Britain pays {counted(british, 'BRP')}")
     if cost > british:
         _pay(game, power, _billed(game, key, Term(text, cost - british, "24.43")))

@@ -24,9 +24,9 @@ from games.awaw.chapters.naval.tables import air_defense_result, air_hits
 from games.awaw.orders import Factors, Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
-from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term
 
 Berth = Literal["at-sea", "in-port", "sunk-in-port"]
@@ -117,7 +117,7 @@ def roll_air_defense(game: Play, action: RollAirDefense) -> None:
         return
     factors = action.factors + 2 * more.cves
     terms = [
-        Term(f"{factors} naval factors, by tens, a CVE as three", -(-factors // 10), "23.4211"),
+        Term(f"{counted(factors, 'naval factor')}, by tens, a CVE as three", -(-factors // 10), "23.4211"),
         Term("Five-factor battleships and CVBs", more.giants, "23.42"),
         Term("Cities and ports", 2 * more.places, "23.4212A"),
         Term("Flak, airbases, objectives, anchors", more.ground, "23.4212B"),

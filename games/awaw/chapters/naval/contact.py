@@ -15,9 +15,9 @@ from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, c
 from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
-from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term
 
 MOST_DICE = 60

@@ -9,9 +9,9 @@ from games.awaw.chapters.combat.levels import Level, entered_or, naval_drm
 from games.awaw.orders import Factors
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
-from games.awaw.words import counted
 from games.core.forms import titled
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term
 
 NamedKind = Literal["capital-2", "capital-3", "capital-4", "capital-5", "cvl", "cv", "cvb"]

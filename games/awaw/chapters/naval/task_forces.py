@@ -14,10 +14,10 @@ from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower
 from games.awaw.records import except_for
-from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id, Name, Value
+from games.core.words import counted
 
 COUNTERS: dict[MajorPower, int] = {
     "germany": 4, "italy": 4, "japan": 12, "britain": 12, "france": 4, "usa": 12, "russia": 2,
@@ -168,7 +168,7 @@ def set_task_force(game: Play, action: SetTaskForce) -> None:
         for fault in _faults(action.roster, action.standing):
             game.forbid(*fault)
         game.merge(Rosters, action.faction, forces={key: action.roster})
-        game.say(f"{name}, {action.roster.factors} factors: {action.roster}")
+        game.say(f"{name}, {counted(action.roster.factors, 'factor')}: {action.roster}")
     game.put(Markers(placed | {key: placed.get(key)}))
 
 

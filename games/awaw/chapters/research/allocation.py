@@ -28,6 +28,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction
 from games.core.forms import Form, titled
 from games.core.values import Id, Name, Value
+from games.core.words import counted
 from games.core.working import Term, Working, added
 
 CodeName = Annotated[Name, Meta(description="Once, and for research alone.")]
@@ -87,7 +88,10 @@ def project_limit(game: Campaign, faction: Faction, key: str) -> Working:
     brps = max(game.standing(power).year_start for power in FACTIONS[faction])
     achieved = breakthroughs(game, faction, project.category)
     more = max(min(achieved, brps // 100 - 3), 0)
-    terms = [Term("Basic limit", 3), Term(f"For {achieved} breakthroughs and {brps} BRPs", more, "41.31B")]
+    terms = [
+        Term("Basic limit", 3),
+        Term(f"For {counted(achieved, 'breakthrough')} and {counted(brps, 'BRP')}", more, "41.31B"),
+    ]
     if project.high_technology:
         year = its.years + (not placed(game, its))
         terms.append(Term(f"High technology in its year {year}", min(year - 3 - more, 0), "41.31C"))
@@ -132,11 +136,15 @@ def _check_totals(game: Play, faction: Faction) -> None:
     sums, half = placed_by_category(game, faction), (rps + 1) // 2
     sums["intelligence"] = max(sums["intelligence"] - extra, 0)
     if sums.total() > rps:
-        game.forbid("too-many-rps", f"That takes {sums.total()} RPs, and you have {rps}.", "41.2")
+        game.forbid("too-many-rps", f"That takes {counted(sums.total(), 'RP')}, and you have {rps}.", "41.2")
     for category, count in sums.items():
         if count > half:
-            game.forbid("category-limit", f"At most {half} RPs may go to {category}, not {count}.", "41.31A")
-    game.say(f"{rps - sums.total()} of {rps} RPs are left unplaced")
+            game.forbid(
+                "category-limit",
+                f"At most {counted(half, 'RP')} may go to {category}, not {count}.",
+                "41.31A",
+            )
+    game.say(f"Left unplaced: {rps - sums.total()} of {counted(rps, 'RP')}")
 
 
 def allocate_rps(game: Play, action: AllocateRps) -> None:
@@ -196,7 +204,7 @@ def allocation_form(game: Campaign, faction: Faction) -> Form:
         AllocateRps,
         "Allocate RPs",
         "41.3",
-        hint=f"{rps} RPs, at most {(rps + 1) // 2} in a category.{more}",
+        hint=f"{counted(rps, 'RP')}, at most {(rps + 1) // 2} in a category.{more}",
         choices={"placements.project": choices},
         defaults={"placements": rows},
     )

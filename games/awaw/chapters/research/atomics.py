@@ -16,6 +16,7 @@ from games.awaw.powers import FACTION_NAMES, Faction
 from games.core.forms import titled
 from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.words import counted
 
 Material = Literal["uranium", "plutonium"]
 Interval = Annotated[int, titled("Turns between later bombs", "From your research result.", ge=1, le=12)]
@@ -84,7 +85,9 @@ def change_material(game: Play, faction: Faction, material: Material, by: int) -
 def use_bombs(game: Play, faction: Faction, material: Material, count: int = 1) -> None:
     if count > in_hand(game, faction, material):
         game.forbid(
-            "no-bomb", f"You have the {material} for {in_hand(game, faction, material)} bombs.", "43.13"
+            "no-bomb",
+            f"You have the {material} for {counted(in_hand(game, faction, material), 'bomb')}.",
+            "43.13",
         )
     if not has_design(game, faction, material):
         least = PLUTONIUM_BOMB if material == "plutonium" else 4

@@ -27,6 +27,7 @@ from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction, alliance_
 from games.core.forms import Form, titled
 from games.core.records import Record
 from games.core.values import Id
+from games.core.words import counted
 from games.core.working import Term, Working, added
 
 
@@ -92,13 +93,15 @@ def _check(game: Play, faction: Faction, dps: dict[str, int]) -> None:
     allotted = game.figure(dp_allotment(game, faction))
     third, turns = (allotted + 2) // 3, len(SEASONS) - SEASONS.index(game.date.season)
     if sum(dps.values()) > allotted:
-        game.forbid("too-many-dps", f"That takes {sum(dps.values())} DPs, and you have {allotted}.", "49.1")
+        game.forbid(
+            "too-many-dps", f"That takes {counted(sum(dps.values()), 'DP')}, and you have {allotted}.", "49.1"
+        )
     for key, count in dps.items():
         name, most = target_name(game, DP_TARGETS, key), min(third, turns) if key == "usat" else third
         if key not in open_targets(game, faction):
             game.forbid("target-not-open", f"You may not place DPs in {name} this year.", "49.3")
         if count > most:
-            game.forbid("target-limit", f"At most {most} DPs may go to {name}.", "49.31")
+            game.forbid("target-limit", f"At most {counted(most, 'DP')} may go to {name}.", "49.31")
     for key, shown in shown_dps(game).items():
         if faction in shown and shown[faction] != dps.get(key, 0):
             game.forbid("dps-revealed", f"Your DPs in {DP_TARGETS.get(key, key)} are revealed.", "46.411A")
@@ -107,7 +110,7 @@ def _check(game: Play, faction: Faction, dps: dict[str, int]) -> None:
     if dps.get("intelligence", 0) < min(relied_on, own_dps(game, faction).dps.get("intelligence", 0)):
         game.forbid("dps-in-use", "Your RP allocation uses DPs in intelligence: change it first.", "41.24")
     game.say(", ".join(f"{DP_TARGETS[key]} {count}" for key, count in dps.items()) or "None placed")
-    game.say(f"{allotted - sum(dps.values())} of {allotted} DPs are left unplaced")
+    game.say(f"Left unplaced: {allotted - sum(dps.values())} of {counted(allotted, 'DP')}")
 
 
 def allocate_dps(game: Play, action: AllocateDps) -> None:
@@ -153,7 +156,10 @@ def dp_form(game: Campaign, faction: Faction) -> Form:
         AllocateDps,
         "Allocate DPs",
         "49.2",
-        hint=f"{dps} DPs, at most {(dps + 2) // 3} in a target. Those in intelligence add to your RPs.",
+        hint=(
+            f"{counted(dps, 'DP')}, at most {(dps + 2) // 3} in a target. "
+            "Those in intelligence add to your RPs."
+        ),
         choices={"dps": open_targets(game, faction)},
         defaults={"dps": own_dps(game, faction).dps},
     )

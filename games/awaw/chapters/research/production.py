@@ -46,6 +46,7 @@ from games.awaw.powers import (
 )
 from games.core.forms import Form, titled
 from games.core.values import Id
+from games.core.words import counted
 from games.core.working import Term, Working, added
 
 DISCOUNTED = ("russian-occupation", "chinese-occupation", "indian-subversion")
@@ -149,11 +150,11 @@ def trigger_production(game: Play, action: TriggerProduction) -> None:
                 game.forbid("production-barred", f"{project.name}: {barred[0]}", barred[1])
             rps = game.figure(cost(game, faction, key, count, action.discount))
             if rps > its.rps:
-                game.forbid("too-few-rps", f"That takes {rps} RPs, and it has {its.rps}.", "42.2")
+                game.forbid("too-few-rps", f"That takes {counted(rps, 'RP')}, and it has {its.rps}.", "42.2")
             made, results = within(_made_this_year(game, its) + count), within(its.results + count)
             left = within(its.rps - rps, 0)
             put_progress(game, faction, key, rps=left, used=game.date, increments=made, results=results)
-            game.say(f"{project.name}: {count} for {rps} RPs, leaving {left}")
+            game.say(f"{project.name}: {count} for {counted(rps, 'RP')}, leaving {left}")
             for _ in range(count if key in atomics.PLANTS else 0):
                 atomics.open_facility(game, faction, atomics.PLANTS[key], action.delay, action.interval)
     if project.hidden or not count:

@@ -30,6 +30,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction
 from games.core.forms import Form, titled
 from games.core.values import Id
+from games.core.words import counted
 from games.core.working import Term, Working, added
 
 MIDDLE_DICE = [sorted(faces)[1] for faces in product(range(1, 7), repeat=3)]
@@ -143,7 +144,7 @@ def _reassign(game: Play, faction: Faction, roll: OpenRoll, taken: dict[str, int
     for key, rps in taken.items():
         name, its = listed(game, PROJECTS, key).name, progress(game, faction, key)
         if rps > its.rps:
-            game.refuse("no-rps", f"{name} has only {its.rps} RPs.", "41.78B")
+            game.refuse("no-rps", f"{name} has only {counted(its.rps, 'RP')}.", "41.78B")
         if key not in donors(game, faction, roll):
             game.forbid("not-reassignable", "RPs move within one category, and never in atomics.", "41.78B")
         put_progress(game, faction, key, rps=its.rps - rps)

@@ -20,6 +20,7 @@ from games.awaw.play import Play
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import LINES, Id, Reason, Value
+from games.core.words import counted
 from games.core.working import Term
 
 MAX_LINES = 60
@@ -146,7 +147,10 @@ def load_table(game: Play, action: LoadGameTable) -> None:
         game.by_hand()
     if results or modifiers:
         tables[action.table] = LoadedTable(tuple(results), tuple(modifiers))
-    game.say(f"{TABLES[action.table]}: {len(results)} results and {len(modifiers)} modifiers loaded")
+    game.say(
+        f"{TABLES[action.table]}: "
+        f"{counted(len(results), 'result')} and {counted(len(modifiers), 'modifier')} loaded"
+    )
     game.put(LoadedTables(tables))
 
 

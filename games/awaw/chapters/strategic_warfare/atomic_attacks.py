@@ -17,6 +17,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, NAMES, Faction, MajorPower, alliance_of
 from games.core.forms import titled
 from games.core.values import Id
+from games.core.words import counted
 from games.core.working import Term, added
 
 AttackKind = Literal["strategic", "ground-attack", "ground-defense", "base", "shipyard"]
@@ -77,7 +78,9 @@ def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
         game.forbid("attacked-before", f"{aim.name} has had its one strategic atomic attack.", "43.312")
     terms = [Term("Its value", aim.value), Term("No more than 25", -max(aim.value - MOST_LOST, 0))]
     brps = game.amount(added("atomic-loss", f"{NAMES[aim.defender]}: BRPs lost", "43.34", terms))
-    game.say(f"An atomic attack marker is placed: {aim.name}. {NAMES[aim.defender]} loses {brps} BRPs")
+    game.say(
+        f"An atomic attack marker is placed: {aim.name}. {NAMES[aim.defender]} loses {counted(brps, 'BRP')}"
+    )
     game.post(aim.defender, -brps, "atomic-attack", f"Atomic attack: {aim.name}", "43.34")
     felt = game.date.after(alliance_of(power) == "allies")
     marker = AtomicMarker(key, aim.name, power, aim.defender, game.date, felt, brps)
@@ -93,14 +96,16 @@ def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
 
 
 def _strike_base(game: Play) -> None:
-    game.resolve("Naval Attack Table, 20 squadrons", 2, lambda roll: f"{air_hits(TABLE_ROW, roll)} hits")
+    game.resolve(
+        "Naval Attack Table, 20 squadrons", 2, lambda roll: f"{counted(air_hits(TABLE_ROW, roll), 'hit')}"
+    )
     game.say("The attacker shares them out. Each named ship damaged or sunk has a critical hit roll (43.442)")
 
 
 def _strike_shipyard(game: Play) -> None:
     def outcome(roll: int) -> str:
         result = sw_result(TABLE_ROW, roll)
-        return f"{result}, or {2 * result.eliminated + result.turned_back} columns"
+        return f"{result}, or {counted(2 * result.eliminated + result.turned_back, 'column')}"
 
     game.resolve("SW Combat Table, row 20", 2, outcome)
     game.say("The attacker shares them out among the yard's ships (43.443, 26.761)")

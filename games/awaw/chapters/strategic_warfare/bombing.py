@@ -29,6 +29,7 @@ from games.awaw.powers import NAMES, alliance_of, named
 from games.awaw.records import except_for
 from games.core.forms import Form, form, titled
 from games.core.values import Id
+from games.core.words import counted
 
 OBJECTIVE_CITY = 3  # 26.462
 
@@ -53,7 +54,9 @@ def _settle(game: Play, key: str, pay: bool) -> None:
         game.refuse("nothing-to-settle", f"No damage to oil is open at {key!r}.", "26.72D")
     hit.change(game, key, settled=hit(game, key).damage)
     if pay:
-        game.say(f"{NAMES[target.defender]} pays {brps} BRPs for emergency repairs at {target.name}")
+        game.say(
+            f"{NAMES[target.defender]} pays {counted(brps, 'BRP')} for emergency repairs at {target.name}"
+        )
         game.spend(target.defender, brps, "oil-repairs", f"Emergency repairs at {target.name}", "26.72D")
     else:
         game.say(f"A damage marker for {target.name}")
@@ -126,7 +129,7 @@ def forms(game: Campaign) -> Iterator[Form]:
 
 
 def _settle_form(game: Campaign, key: str) -> Form:
-    hint = f"Emergency repairs cost {unsettled(game, key)} BRPs."
+    hint = f"Emergency repairs cost {counted(unsettled(game, key), 'BRP')}."
     return form(SettleOilDamage, "Settle oil damage", "26.72D", hint=hint, fixed={"target": key})
 
 

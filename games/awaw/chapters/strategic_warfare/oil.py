@@ -36,6 +36,7 @@ from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, alliance_of
 from games.core.forms import Form, form
+from games.core.words import counted
 
 
 def _playing(game: Campaign) -> list[ReserveId]:
@@ -168,7 +169,7 @@ def _reserve_row(game: Campaign, key: ReserveId) -> SheetRow:
     forms.append(_of_services(key, uses.SetOilReserve, "Set by hand", "33.42", defaults=now, without=without))
     detail = effect_words(game, key) if held.tracked else "Not tracked yet"
     short = held.american_lacking or (held.lacking and key not in PACIFIC_RESERVES)
-    detail += f". Covers {held.construction} BRPs of builds" if held.construction else ""
+    detail += f". Covers {counted(held.construction, 'BRP')} of builds" if held.construction else ""
     cells = (counters(held.fifths), str(most.value))
     return SheetRow(STORES[key].name, cells, detail, (most,), tuple(forms), warning=bool(short))
 

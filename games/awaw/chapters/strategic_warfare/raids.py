@@ -24,9 +24,9 @@ from games.awaw.chapters.strategic_warfare.targets import (
 from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, NAMES, MajorPower, alliance_of
-from games.awaw.words import counted
 from games.core.forms import titled
 from games.core.values import Id, Value
+from games.core.words import counted
 from games.core.working import Term, added, total
 
 Defense = Annotated[

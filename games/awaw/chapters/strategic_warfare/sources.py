@@ -27,6 +27,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, Faction, alliance_of
 from games.core.forms import titled
 from games.core.values import Id
+from games.core.words import counted
 
 EMBARGO_TENSION = 20
 Holder = Literal[Faction, "neutral"]
@@ -143,7 +144,9 @@ def sources(game: Campaign, key: ReserveId) -> dict[str, Source]:
 def _ship(game: Play, ocean: Ocean, count: int) -> None:
     carried, most = box(game, ocean).oil + count, oil_capacity(game, ocean)
     if carried > most:
-        message = f"{OCEANS[ocean]} transports can carry {most} oil counters this turn, not {carried}."
+        message = (
+            f"{OCEANS[ocean]} transports can carry {counted(most, 'oil counter')} this turn, not {carried}."
+        )
         game.forbid("too-few-transports", message, "20.64A")
     put_box(game, ocean, oil=carried)
 
@@ -242,6 +245,9 @@ def set_oil_sources(game: Play, action: SetOilSources) -> None:
         game.refuse("too-many-plants", "At most six synthetic oil plants may be in play.", "33.234")
     game.by_hand()
     embargo = f"embargo since {action.embargo}" if action.embargo else "no embargo"
-    game.say(f"Oil: {action.plants} plants, {action.damaged_plants} damaged; Urals {action.urals}; {embargo}")
+    game.say(
+        f"Oil: {counted(action.plants, 'plant')}, {action.damaged_plants} damaged; Urals {action.urals}; "
+        f"{embargo}"
+    )
     given = {name: getattr(action, name) for name in ("plants", "damaged_plants", "urals", "embargo")}
     game.change(Oil, **given)

@@ -18,10 +18,10 @@ from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower
 from games.awaw.records import WarHistory, war_key
-from games.awaw.words import counted
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.words import counted
 from games.core.working import Term, Working, added, total
 
 Waters = Literal["atlantic", "indian-germany", "indian-japan", "pacific-japan", "pacific-usa"]
@@ -179,7 +179,9 @@ def _check(game: Play, action: WageSubmarineWarfare) -> None:
 def _sink(game: Play, ocean: Ocean, result: tuple[int, int], sunk: int) -> None:
     first = min(result[0], sunk)
     if spared := strike(game, ocean, first, result[1], sunk - first):
-        game.say(f"With no transports left, ASW and then CVEs take {spared} losses (24.631A)")
+        game.say(
+            f"With no transports left, ASW and then CVEs take {counted(spared, 'loss', 'losses')} (24.631A)"
+        )
 
 
 def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:

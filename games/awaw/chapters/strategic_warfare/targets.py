@@ -17,6 +17,7 @@ from games.awaw.play import Items, Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
 from games.core.records import Record
 from games.core.values import Id, Value
+from games.core.words import counted
 from games.core.working import Term, added
 
 Plant = Literal["undamaged", "damaged"]
@@ -130,7 +131,7 @@ def inflict(game: Play, key: str, target: Target, damage: int, rockets: int = 0)
     terms = [Term("Damage", damage), Term(f"Beyond the value of {target.value} a turn", -beyond, "26.71A")]
     lost = settled(game, added("brps-bombed", f"{name}: BRPs lost", "26.71", terms))
     hit.change(game, key, damage=min(before.damage + damage, MOST), lost=min(before.lost + lost, MOST))
-    game.say(f"{damage} BRPs of damage: {name} loses {lost}")
+    game.say(f"{counted(damage, 'BRP')} of damage: {name} loses {lost}")
     game.post(target.defender, -lost, "bombing", f"Bombing of {target.name}", "26.71")
     _cut_limits(game, key, target.defender, lost + 2 * min(rockets, lost))
     if markers := unsettled(game, key) // MARKER:

@@ -18,6 +18,7 @@ from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term, Working, added
 
 Ocean = Literal["atlantic", "indian", "pacific", "japan"]
@@ -149,7 +150,7 @@ def lose_transports(game: Play, action: LoseTransports) -> None:
     if not action.sunk + action.damaged:
         game.prompt("nothing-entered", "Give the transports sunk or damaged.", "20.66")
     if action.sunk + action.damaged > (there := afloat(game, action.ocean)):
-        game.refuse("too-many-transports", f"That SW box has {there} transports.", "20.63")
+        game.refuse("too-many-transports", f"That SW box has {counted(there, 'transport')}.", "20.63")
     strike(game, action.ocean, action.sunk, action.damaged)
 
 
@@ -171,7 +172,9 @@ def _at_end_of_turn(game: Campaign, ocean: Ocean) -> int:
 def deploy_transports(game: Play, action: DeployTransports) -> None:
     if (given := sum(action.boxes.values())) != (fleet := _allied_fleet(game)):
         game.forbid(
-            "transports-unplaced", f"The Western Allies have {fleet} transports, not {given}.", "25.37"
+            "transports-unplaced",
+            f"The Western Allies have {counted(fleet, 'transport')}, not {given}.",
+            "25.37",
         )
     game.say("Transports: " + ", ".join(f"{OCEANS[ocean]} {count}" for ocean, count in action.boxes.items()))
     if game.now.part != "setup":
@@ -224,7 +227,7 @@ def pay_transport_shortage(game: Play, action: PayTransportShortage) -> None:
         terms.append(Term("No sea route to the south", max(OPTIMAL[power].level - owed, 0), "20.633C"))
     if not (brps := game.amount(added("shortage-brps", "BRPs lost", "20.633", terms))) and not owed:
         game.refuse("no-shortage", f"{NAMES[power]} owes nothing for transports.", "20.633")
-    game.say(f"{NAMES[payer]} loses {brps} BRPs to a transport shortage")
+    game.say(f"{NAMES[payer]} loses {counted(brps, 'BRP')} to a transport shortage")
     game.post(payer, -brps, "transport-shortage", "Transport shortage", "20.633")
     set_back_limit(game, payer, brps if payer != "usa" else 0)
     _owe(game, power, 0)
@@ -277,7 +280,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             form(SetTransports, "Set by hand", "20.63", fixed=fixed, defaults=asdict(held)),
         )
         cells = (str(held.undamaged), str(held.damaged), str(working.value))
-        detail = f"Oil: {held.oil} of {oil_capacity(game, ocean)} counters carried"
+        detail = f"Oil: {held.oil} of {counted(oil_capacity(game, ocean), 'counter')} carried"
         rows.append(SheetRow(name, cells, detail, (working,), forms))
     yield SheetSection("SW boxes", tuple(rows), ("Sound", "Damaged", "Usable"))
     rows = []
@@ -294,7 +297,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 def reminders(game: Campaign) -> Iterator[Reminder]:
     for power in game.moving():
         if owed := _owed(game, power):
-            text = f"{NAMES[power]} owes {owed} BRPs for transports: pay before building"
+            text = f"{NAMES[power]} owes {counted(owed, 'BRP')} for transports: pay before building"
             yield Reminder(text, "20.633", _shortage_form(power), due=True)
     if game.now.part == "allies" and (waiting := _waiting(game)):
         yield Reminder(

@@ -26,6 +26,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, alliance_of
 from games.core.forms import titled
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term, added
 
 BRPS_PER_FIFTH = 5
@@ -139,13 +140,18 @@ def year_started(game: Play, notice: YearStarted) -> None:
             continue
         if (cost := _fifths(growth)) > held.fifths:
             covered = BRPS_PER_FIFTH * held.fifths
-            message = f"{store.name}: oil covers {covered} BRPs of growth, not {growth}. Override the growth."
+            message = (
+                f"{store.name}: oil covers {counted(covered, 'BRP')} of growth, not {growth}. "
+                "Override the growth."
+            )
             if game.committed:
                 game.warn(message)
             else:
                 game.forbid("oil-for-growth", message, "33.61E")
         reserve.change(game, key, fifths=max(held.fifths - cost, 0))
-        game.say(f"{store.name}: {counters(min(cost, held.fifths))} oil used on {growth} BRPs of growth")
+        game.say(
+            f"{store.name}: {counters(min(cost, held.fifths))} oil used on {counted(growth, 'BRP')} of growth"
+        )
 
 
 def construction_oil(game: Campaign, subject: str) -> Iterator[Term]:

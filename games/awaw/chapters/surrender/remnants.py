@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.awaw.words import counted
+from games.core.words import counted
 
 
 class Forces(NamedTuple):

@@ -25,8 +25,8 @@ from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.awaw.records import Standings
-from games.awaw.words import counted
 from games.core.forms import Form, form, titled
+from games.core.words import counted
 from games.core.working import Term, total
 
 MUST_ACCEPT = -10  # 59.23
@@ -199,7 +199,10 @@ def weaken_russia(game: Play, level: int) -> None:
     if level < lowest:
         terms = [Term(f"20 for each level from {lowest} down to {level}", 20 * (lowest - level), "60.32")]
         brps = game.add_up("units-removed", "BRPs of Russian units removed", "60.31", terms)
-        game.say(f"Russia removes {brps} BRPs of units: in each 20, one AAF, one armor unit and infantry")
+        game.say(
+            f"Russia removes {counted(brps, 'BRP')} of units: in each 20, one AAF, "
+            "one armor unit and infantry"
+        )
         resistance.change(game, "russia", lowest=level)
 
 

@@ -28,6 +28,7 @@ from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of, named
 from games.core.forms import Form, form, titled
 from games.core.values import Value
+from games.core.words import counted
 from games.core.working import Term, Working, added, total
 
 BRPS_PER_TRANSPORT = 5
@@ -72,7 +73,9 @@ def american_grants_left(game: Campaign) -> int | None:
 def _check_american_limit(game: Play, brps: int) -> None:
     working = american_limit(game)
     if working and brps > (left := game.figure(working) - american_grants_made(game)):
-        game.forbid("grant-limit", f"USAT allows {max(left, 0)} more BRPs of grants this turn.", "40.331A")
+        game.forbid(
+            "grant-limit", f"USAT allows {counted(max(left, 0), 'more BRP')} of grants this turn.", "40.331A"
+        )
 
 
 def lend_lease(game: Play, brps: int) -> None:
@@ -94,12 +97,17 @@ def _check_route(game: Play, action: GrantBrps, hazards: GrantHazards, oceans: t
         _check_american_limit(game, brps)
     working = capacity(game, key, hazards.capacity_taken)
     if working and brps > (left := game.figure(working) - sent_by(game, key)):
-        game.forbid("route-full", f"The route can carry {max(left, 0)} more BRPs this turn.", working.rule)
+        game.forbid(
+            "route-full", f"The route can carry {counted(max(left, 0), 'more BRP')} this turn.", working.rule
+        )
     for ocean in oceans:
         earlier = sum(grant.sent for grant in this_turn(game).made if ocean in grant.oceans)
         needed = transports_for(brps + earlier)
         if (usable := game.terms("usable-transports", ocean)) and needed > total(usable):
-            message = f"Grants need {needed} {ocean.capitalize()} transports; {total(usable)} are usable."
+            message = (
+                f"Grants need {counted(needed, ocean.capitalize() + ' transport')}, "
+                f"with {total(usable)} usable."
+            )
             game.forbid("too-few-transports", message, "40.221")
 
 
@@ -129,7 +137,7 @@ def grant_brps(game: Play, action: GrantBrps) -> None:
     else:
         delivered, paid = surviving, brps
         outcome = "" if delivered == brps else f"; {delivered} arrive"
-    game.say(f"{NAMES[giver]} grants {brps} BRPs to {route.name}{outcome}")
+    game.say(f"{NAMES[giver]} grants {counted(brps, 'BRP')} to {route.name}{outcome}")
     if oceans:
         step = Term("One for every five BRPs, rounded up")
         working = Working("grant-transports", "Transports needed", transports_for(brps), "40.221", (step,))
@@ -179,9 +187,9 @@ def limit_changes(game: Campaign, power: str) -> Iterator[Term]:
     given = sum(grant.paid for grant in made if grant.giver == power and ROUTES[grant.route].receiver)
     received = sum(grant.delivered for grant in made if ROUTES[grant.route].receiver == power)
     if given:
-        yield Term(f"{given} BRPs granted", -(given // 3), "27.334")
+        yield Term(f"{counted(given, 'BRP')} granted", -(given // 3), "27.334")
     if received:
-        yield Term(f"{received} BRPs received in grants", received // 3, "27.34")
+        yield Term(f"{counted(received, 'BRP')} received in grants", received // 3, "27.34")
 
 
 def _routes(game: Campaign) -> list[RouteId]:

@@ -29,6 +29,7 @@ from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
 from games.core.forms import Form, form, titled
 from games.core.values import Reason
+from games.core.words import counted
 from games.core.working import Term, Working, total
 
 AmericanScale = Literal["usat", "usjt"]
@@ -172,14 +173,14 @@ def leaving(game: Play, notice: Leaving) -> None:
     disregarded = _only_britain_is_attacked(game) and game.war_began("japan", "britain") != game.date
     for scale, subjects in AGGRESSORS.items():
         brps = sum(total(game.terms("offensive-brps", subject)) for subject in subjects)
-        increase, counted = min(offensive_increase(brps), 99), track(game, scale).from_offensives
-        if increase > counted and scale in recorded(game) and not (scale == "usjt" and disregarded):
+        increase, so_far = min(offensive_increase(brps), 99), track(game, scale).from_offensives
+        if increase > so_far and scale in recorded(game) and not (scale == "usjt" and disregarded):
             terms = (Term("BRPs spent on offensives", brps), Term("One for every 15, and for a remnant of 8"))
             value = game.figure(
                 Working(f"offensives:{scale}", f"{scale.upper()} for offensives", increase, "49.87", terms)
             )
             track.change(game, scale, from_offensives=increase)
-            change_tension(game, scale, value - counted, f"{brps} BRPs of offensives", "49.87")
+            change_tension(game, scale, value - so_far, f"{counted(brps, 'BRP')} of offensives", "49.87")
 
 
 def war_declared(game: Play, notice: WarDeclared) -> None:

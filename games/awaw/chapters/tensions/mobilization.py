@@ -35,6 +35,7 @@ from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, MajorPower, alliance_of
 from games.core.forms import Form, form, titled
 from games.core.values import Id, Name
+from games.core.words import counted
 from games.core.working import Term, added
 
 Units = Annotated[dict[Id, Annotated[int, Meta(ge=0, le=30)]], Meta(max_length=30)]
@@ -109,7 +110,9 @@ def _cost(game: Play, who: Mobilizer, units: Mapping[str, int], budget: int) -> 
     cost = game.amount(added("units-mobilized", "BRPs of units", "36.31", terms))
     if cost > budget:
         game.forbid(
-            "over-budget", f"Those units come to {cost} BRPs, and there are {budget} to use.", "36.31"
+            "over-budget",
+            f"Those units come to {counted(cost, 'BRP')}, and there are {budget} to use.",
+            "36.31",
         )
     return cost
 
@@ -157,7 +160,7 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
     if unused := max(left - deferred - deferred_brps(game, who), 0):
         game.forbid(
             "units-declined",
-            f"Choose {unused} more BRPs of units: they may not be declined.",
+            f"Choose {counted(unused, 'more BRP')} of units: they may not be declined.",
             "36.351",
             "fill-in",
         )
@@ -179,7 +182,9 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
     )
     _announce(game, who, units)
     if deferred:
-        game.say(f"{deferred} BRPs are deferred, until {game.date.after(DEFERRAL_TURNS)} at the latest")
+        game.say(
+            f"Deferred: {counted(deferred, 'BRP')}, until {game.date.after(DEFERRAL_TURNS)} at the latest"
+        )
 
 
 def use_deferred_mobilization(game: Play, action: UseDeferredMobilization) -> None:
@@ -250,7 +255,7 @@ def _unit_choices(game: Campaign, who: Mobilizer) -> dict[str, str]:
 
 def _mobilize_form(game: Campaign, who: Mobilizer) -> Form:
     program, new_ic = PROGRAMS[who], who == "russia" and progress(game, who).first_half is None
-    hint = f"Choose {_allowance(game, who)} BRPs of units."
+    hint = f"Choose {counted(_allowance(game, who), 'BRP')} of units."
     hint += f" Up to {program.deferrable} left over are deferred." if program.deferrable else ""
     hint += f" You may add {earlier} deferred earlier." if (earlier := deferred_brps(game, who)) else ""
     return form(

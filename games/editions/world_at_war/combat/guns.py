@@ -102,13 +102,14 @@ def _has_guns(engagement: Engagement) -> bool:
 
 
 _HINT = (
-    "It rolls a die for each plane, or for each tank, in every round. A power with rockets may instead "
+    "It rolls a die for each plane, or for each tank, in every battle round. "
+    "A power with rockets may instead "
     "roll one die a gun at infantry. The choice holds for the whole battle."
 )
 
 FIELD_GUNS = SpecialRule(
     "field-guns",
-    name="guns that fire each round",
+    name="guns that fire each battle round",
     at_work=_has_guns,
     check=_check,
     opening=(Step("aim-gun", _aim, stages=("land",), answer=_take_aim, hint=_HINT),),

@@ -1,6 +1,7 @@
 import { useLocation } from "preact-iso";
 import { api, problemIn } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
+import { sentences } from "../../../table/names";
 import { Button, Empty, Pending, Screen, toast } from "../../../ui";
 import { useLinkKey } from "../../shared/useLinkKey";
 import { Form } from "./Form";
@@ -14,7 +15,7 @@ export function LinkedSignIn() {
   const submit = async () => {
     const signed = await api.POST("/api/v1/accounts/link/", { body: { key } });
     signIn(signed);
-    toast(`Signed in as ${signed.account.username}.`);
+    toast(sentences(`Signed in as ${signed.account.username}`));
     route("/leagues", true);
   };
   if (!owner.data || owner.error || owner.loading) {

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api } from "../../../api/client";
+import { sentences } from "../../../table/names";
 import { Notice, toast } from "../../../ui";
 import { useLinkKey } from "../../shared/useLinkKey";
 import { Form } from "./Form";
@@ -16,7 +17,7 @@ export function Reset() {
       body: { key, new_password: PASSWORDS ? password : null },
     });
     signIn(signed);
-    toast(`Signed in as ${signed.account.username}.`);
+    toast(sentences(`Signed in as ${signed.account.username}`));
     route("/leagues", true);
   };
   return (

@@ -47,7 +47,7 @@ export function Draft({ round }: { round: Round }) {
                     <b>{nameOf(entrant)}</b>{" "}
                     <span class="small">
                       {match.allies && `${capitalized(side)} · `}
-                      {points(scores.get(entrant) ?? 0)} pts
+                      {points(scores.get(entrant) ?? 0)} {scores.get(entrant) === 1 ? "pt" : "pts"}
                     </span>
                   </button>
                 )

@@ -1,4 +1,4 @@
-import { dotted } from "../../../table/names";
+import { dotted, sentences } from "../../../table/names";
 import { Card, Empty } from "../../../ui";
 import { ForumCopy } from "../ForumCopy";
 import { Champion, EventScreen } from "./EventScreen";
@@ -109,7 +109,7 @@ export function StandingsCard({ most }: { most?: number }) {
         (entrant) =>
           entrant.disqualified_for && (
             <p key={entrant.id} class="muted small">
-              <b>{entrant.name}.</b> {disqualification(entrant)}
+              <b>{sentences(entrant.name)}</b> {disqualification(entrant)}
             </p>
           ),
       )}

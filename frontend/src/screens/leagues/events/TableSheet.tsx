@@ -4,6 +4,7 @@ import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { keep, recall } from "../../../storage";
 import { myGame, rememberGame } from "../../../table/myGames";
+import { sentences } from "../../../table/names";
 import { Card, Pending, Row, Sheet } from "../../../ui";
 import { JoinCode } from "../../shared/QrCode";
 import { useLeague } from "../useLeague";
@@ -47,7 +48,7 @@ export function TableSheet({ round, match, onClose }: Props) {
         <Teams match={match} />
         <Status match={match} />
       </div>
-      {match.notes.length > 0 && <p class="muted small">{match.notes.join(". ")}.</p>}
+      {match.notes.length > 0 && <p class="muted small">{sentences(...match.notes)}</p>}
       {result?.own_ruling && <p class="small">{OWN_RULING}</p>}
       {(result || concerned) && (
         <Card>

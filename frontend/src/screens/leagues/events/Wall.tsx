@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
-import { counted } from "../../../table/names";
+import { counted, inIpcs } from "../../../table/names";
 import { Card, Empty, Roundel, Screen } from "../../../ui";
 import { useInterval } from "../../shared/useInterval";
 import { OutOfTouch } from "../LeagueScreen";
@@ -85,7 +85,7 @@ function Glance({ match, game }: { match: Match; game?: Api<"TableGlance"> }) {
       held && (
         <span class="muted small">
           {cities && `${counted(held.victory_cities, "city", "cities")} · `}
-          {held.production} IPCs
+          {inIpcs(held.production)}
         </span>
       )
     );

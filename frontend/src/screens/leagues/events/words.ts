@@ -19,8 +19,8 @@ export const FORMATS: Record<NonNullable<Rules["format"]>, string> = {
 export const CRITERIA: Record<Criterion["by"], string> = {
   cities: "More victory cities",
   territories: "More of chosen territories",
-  production: "More production",
-  "production-gain": "More production gained",
+  production: "More income",
+  "production-gain": "More income gained",
   side: "A named side wins",
   referee: "A referee decides",
 };

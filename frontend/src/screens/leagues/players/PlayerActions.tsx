@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
+import { sentences } from "../../../table/names";
 import { Card, confirm, Row, toast } from "../../../ui";
 import { type Picked, PlayerPicker } from "../PlayerPicker";
 import { useLeague } from "../useLeague";
@@ -28,7 +29,7 @@ export function PlayerActions({ player: { id, name, claimed, rated_games } }: { 
       const question = { title: `Merge ${other} into ${name}?`, body, action: "Merge", danger: true };
       if (!duplicate || !(await confirm(question))) return;
       await client.POST("/api/v1/leagues/{league}/players/{player}/merge/", { params, body: { duplicate } });
-      toast(`Merged ${other} into ${name}.`);
+      toast(sentences(`Merged ${other} into ${name}`));
       reload();
     });
   const remove = () =>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import type { Api } from "../../../api/types";
-import { counted, dotted } from "../../../table/names";
+import { counted, dotted, sentences } from "../../../table/names";
 import { Button, Card, Empty, Notice, Pending, Row, SearchField, Select, toast } from "../../../ui";
 import { IfJobsStopped } from "../../shared/JobsStopped";
 import { ForumCopy } from "../ForumCopy";
@@ -58,7 +58,9 @@ export function Ratings() {
       body: { name },
     });
     toast(
-      everyone.some(({ id }) => id === added.id) ? `${added.name} is here already.` : `Added ${added.name}.`,
+      everyone.some(({ id }) => id === added.id)
+        ? `${added.name} is here already.`
+        : sentences(`Added ${added.name}`),
     );
     reload();
   };

@@ -47,7 +47,7 @@ export function Details({ game, set, asksScenario }: FieldsProps & { asksScenari
         return (
           <NumberField
             key={side}
-            label={`${capitalized(side)} ${field}`}
+            label={`${capitalized(side)} ${field === "production" ? "income" : field}`}
             min={0}
             max={9999}
             value={value}
@@ -89,10 +89,7 @@ export function Details({ game, set, asksScenario }: FieldsProps & { asksScenari
           />
         )}
       </Fold>
-      <Fold
-        title="Cities and production"
-        set={[filled(cities) && "cities", filled(production) && "production"]}
-      >
+      <Fold title="Cities and income" set={[filled(cities) && "cities", filled(production) && "income"]}>
         {bySide("cities")}
         {bySide("production")}
       </Fold>

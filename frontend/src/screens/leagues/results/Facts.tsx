@@ -38,7 +38,7 @@ export function Facts({ game }: { game: Played }) {
     Rounds: game.rounds,
     Bid: game.bid && game.bid_side ? `${game.bid} to the ${capitalized(game.bid_side)}` : game.bid,
     Cities: bySide(game.cities),
-    Production: bySide(game.production),
+    Income: bySide(game.production),
     "Germany fell": when(game.germany_fell),
     "Japan fell": when(game.japan_fell),
     Options: capitalized(game.options?.join(", ") ?? ""),

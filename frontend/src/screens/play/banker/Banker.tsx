@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Action, Api } from "../../../api/types";
 import type { FormDraft } from "../../../drafts";
-import { treasuriesOf } from "../../../table/names";
+import { sentences, treasuriesOf } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import {
@@ -108,7 +108,7 @@ function Adjustment({ draft, title, verb, action, onClose, children }: Adjustmen
   const adjust = async () => {
     const delivery = action && (await enter(action(reason.trim())));
     if (delivery) onClose();
-    if (delivery?.status === "done") toast(delivery.answer.lines.join(". "));
+    if (delivery?.status === "done") toast(sentences(...delivery.answer.lines));
   };
   const main = { text: verb, disabled: !action || !reason.trim(), busy, onClick: adjust };
   return (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
-import { capitalized } from "../../../table/names";
+import { capitalized, sentences } from "../../../table/names";
 import { useEntry, useTable } from "../../../table/useTable";
 import { Button, Card, Notice, NumberField, Row, Stat } from "../../../ui";
 import { stakes } from "../../shared/setup/bidWords";
@@ -88,7 +88,7 @@ export function Bidding({ rules, auction }: { rules: Api<"BidRules">; auction: A
           />
         ))}
       </Card>
-      {canAct && waits && <Notice>Waiting for {toBid.join(" and ")}.</Notice>}
+      {canAct && waits && <Notice>{sentences(`Waiting for ${toBid.join(" and ")}`)}</Notice>}
       {canAct && bidder && most >= 0 && (
         <NumberField
           label={`Bid of ${bidder}`}

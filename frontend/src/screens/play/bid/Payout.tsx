@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { sum } from "../../../table/forces";
-import { capitalized } from "../../../table/names";
+import { capitalized, inIpcs } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, IconButton, Notice, Row, Stat, StepperRow } from "../../../ui";
@@ -46,7 +46,7 @@ export function Payout({ rules, won }: { rules: Api<"BidRules">; won: Api<"Bid">
               key={index}
               roundel={group.power}
               title={placement(group, table)}
-              detail={`${powerName(group.power)} · ${worth(group)} IPCs`}
+              detail={`${powerName(group.power)} · ${inIpcs(worth(group))}`}
               value={
                 <IconButton
                   icon="close"

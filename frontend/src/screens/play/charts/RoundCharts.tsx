@@ -17,7 +17,7 @@ import "./RoundCharts.css";
 
 const GROUPINGS = choices({ side: "By side", power: "By power" });
 
-/** Production, treasury and victory cities by round, each as a chart or as a table. */
+/** Income, treasury and victory cities by round, each as a chart or as a table. */
 export function RoundCharts() {
   const table = useTable();
   const { fetched, rounds } = useRounds();

@@ -7,7 +7,7 @@ import { usePastChanges } from "../../../table/usePastChanges";
 import { type Table, useTable } from "../../../table/useTable";
 import { membersOf } from "../score/standings";
 
-export const MEASURES = { production: "Production", ipcs: "Treasury", victory_cities: "Victory cities" };
+export const MEASURES = { production: "Income", ipcs: "Treasury", victory_cities: "Victory cities" };
 export type Measure = keyof typeof MEASURES;
 export const MEASURED = Object.keys(MEASURES) as Measure[];
 export type Grouping = "side" | "power";

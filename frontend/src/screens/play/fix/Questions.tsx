@@ -2,7 +2,8 @@ import type { Api } from "../../../api/types";
 import type { FormDraft } from "../../../drafts";
 import { capitalized } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Card, Row, Segmented, Select, YES_OR_NO } from "../../../ui";
+import { Card, Row, Segmented, Select } from "../../../ui";
+import { asShown } from "../../shared/game/Questions";
 
 type Question = Api<"Question">;
 type WayOut = NonNullable<Api<"PastCorrected">["overspent"]>;
@@ -55,12 +56,12 @@ export function Questions({ replies }: { replies: ReturnType<typeof useReplies> 
   const { powers, territories } = useTable();
   const nameOf = (choice: string, field: string) =>
     (field === "sites" ? territories : powers).get(choice)?.name ?? capitalized(choice);
-  const input = ({ id, text, field, choices }: Question) =>
+  const input = ({ id, field, choices, text, yesOrNo }: Question & ReturnType<typeof asShown>) =>
     field === "answers" ? (
       <Segmented
         label={text}
         hideLabel
-        options={YES_OR_NO}
+        options={yesOrNo}
         value={fields.answers[id]}
         onChange={(yes) => answer({ answers: { ...fields.answers, [id]: yes } })}
       />
@@ -91,9 +92,9 @@ export function Questions({ replies }: { replies: ReturnType<typeof useReplies> 
       {questions.map((question) => (
         <div key={question.id} class="stack section">
           {!LABELLED.includes(question.field) && (
-            <b aria-hidden={question.field !== "overspent"}>{question.text}</b>
+            <b aria-hidden={question.field !== "overspent"}>{asShown(question).text}</b>
           )}
-          {input(question)}
+          {input({ ...question, ...asShown(question) })}
         </div>
       ))}
     </>

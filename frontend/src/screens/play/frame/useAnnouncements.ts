@@ -1,4 +1,5 @@
 import type { Api } from "../../../api/types";
+import { sentences } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { useOthersEntries } from "../../shared/game/useOthersEntries";
 
@@ -16,6 +17,6 @@ export function useAnnouncements(): void {
     if (game.state.turn_id === before.state.turn_id || !isMyTurn(game))
       return seat === powerName(before.state.turn) ? lines[0] : undefined;
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 80, 120]);
-    return `${lines[0]}. Your turn, ${powerName(game.state.turn)}.`;
+    return sentences(...lines.slice(0, 1), `Your turn, ${powerName(game.state.turn)}`);
   });
 }

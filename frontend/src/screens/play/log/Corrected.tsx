@@ -6,7 +6,7 @@ import { Told } from "../../shared/game/Told";
 import type { Entry } from "./grouping";
 
 function parts({ income, objectives, production, cities }: Api<"PowerDifference">): string {
-  return Object.entries({ income, objectives, production, cities })
+  return Object.entries({ collected: income, objectives, income: production, cities })
     .filter(([, amount]) => amount)
     .map(([what, amount]) => `${what}\u00a0${signed(amount)}`)
     .join(" · ");
@@ -34,7 +34,7 @@ export function Corrected({ events, lines }: Pick<Entry, "events" | "lines">) {
             }
           />
         ))}
-        {differences.length === 0 && <p>No treasury, production or city changes.</p>}
+        {differences.length === 0 && <p>No treasury, income or city changes.</p>}
       </fieldset>
       {illegal.length > 0 && (
         <Notice tone="warning" title="Would have been illegal">

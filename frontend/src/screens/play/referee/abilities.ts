@@ -1,4 +1,5 @@
 import type { Api } from "../../../api/types";
+import { counted } from "../../../table/names";
 
 /** What a unit can do beyond its four values, under its edition's rules. */
 export function abilities(unit: Api<"UnitType">, edition: Api<"EditionView">): string[] {
@@ -23,7 +24,7 @@ export function abilities(unit: Api<"UnitType">, edition: Api<"EditionView">): s
     unit.submarine &&
       (combat.submarine_escape === "submerge"
         ? "May submerge instead of firing"
-        : "May withdraw after a round"),
+        : "May withdraw after a battle round"),
     unit.submarine && movement.submarines_slip_through && "Slips past enemy ships",
     unit.submarine && "Never hits planes",
     unit.anti_submarine &&
@@ -33,7 +34,7 @@ export function abilities(unit: Api<"UnitType">, edition: Api<"EditionView">): s
         ? "Carries one land unit and one infantry"
         : "Carries two infantry or one other land unit"),
     unit.transport && combat.transports_last && "Is lost last",
-    unit.deck > 0 && `Carries ${unit.deck} fighters`,
+    unit.deck > 0 && `Carries ${counted(unit.deck, "fighter")}`,
     unit.hits > 1 && `Takes ${unit.hits} hits to sink`,
     unit.bombards && "Bombards before a landing",
   ].filter((line) => typeof line === "string");

@@ -1,5 +1,5 @@
 import type { Api } from "../../../api/types";
-import { counted } from "../../../table/names";
+import { counted, inIpcs } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Card, Chip, Roundel, Row } from "../../../ui";
 
@@ -28,7 +28,7 @@ export function Objectives({ power }: { power: string }) {
       {objectives.map((objective) => (
         <Row
           key={objective.id}
-          title={`+${objective.bonus} IPCs`}
+          title={`+${inIpcs(objective.bonus)}`}
           detail={objective.text}
           value={<Progress objective={objective} />}
         />
@@ -59,7 +59,7 @@ export function ObjectivesMet() {
 }
 
 function Progress({ objective: { met, held, needed } }: { objective: Api<"ObjectiveStanding"> }) {
-  if (met === null) return <Chip tone="warning">{"If\u00a0true"}</Chip>;
+  if (met === null) return <Chip tone="warning">{"To\u00a0be\u00a0asked"}</Chip>;
   return met ? (
     <Chip tone="good" icon="check">
       Met

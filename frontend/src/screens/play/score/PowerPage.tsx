@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import type { Api } from "../../../api/types";
-import { capitalized, signed } from "../../../table/names";
+import { capitalized, inIpcs, signed } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Card, choices, Empty, ForceLine, Notice, Roundel, Row, Screen, Segmented, Stat } from "../../../ui";
 import { UnsentNotice } from "../../shared/game/ConnectionStatus";
@@ -20,7 +20,7 @@ export function PowerPage({ power }: { power: string }) {
   const second = state.second_treasuries.find(({ id }) => id === power);
   if (second) {
     return (
-      <Screen title={second.name} subtitle={`${second.ipcs} IPCs`} power={second.power} back={href("/score")}>
+      <Screen title={second.name} subtitle={inIpcs(second.ipcs)} power={second.power} back={href("/score")}>
         <Ledger key={power} power={power} />
       </Screen>
     );
@@ -42,7 +42,7 @@ export function PowerPage({ power }: { power: string }) {
         <>
           <div class="columns">
             <Stat label="Treasury" value={held.ipcs} unit="IPCs" />
-            <Stat label="Production" value={held.production} />
+            <Stat label="Income" value={held.production} />
             <Stat label="Territories" value={lands.length} />
           </div>
           <Segmented label="Show" hideLabel options={VIEWS} value={view} onChange={setView} />

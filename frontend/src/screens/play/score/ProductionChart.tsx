@@ -8,7 +8,7 @@ import "./score.css";
 export function ProductionChart() {
   const table = useTable();
   return (
-    <Card title="National production">
+    <Card title="National income">
       <table class="production">
         <thead>
           <tr>

@@ -60,7 +60,7 @@ function SecondTreasuries() {
         <Row
           key={id}
           title={name}
-          detail={`Production ${production}`}
+          detail={`Income ${production}`}
           roundel={power}
           value={ipcs}
           href={href(`/score/${id}`)}

@@ -4,10 +4,12 @@ import { Card, Meter, Roundel } from "../../../ui";
 import { citiesOf, hasCities, membersOf } from "./standings";
 
 const DECIDED_BY = {
-  cities: "victory cities, then production",
-  production: "production",
-  "production-gain": "production gained",
+  cities: "victory cities, then income",
+  production: "income",
+  "production-gain": "income gained",
 };
+
+const toWin = (held: number, target: number) => `${held} (${target}\u00a0to\u00a0win)`;
 
 export function Cities() {
   const table = useTable();
@@ -23,7 +25,7 @@ export function Cities() {
             value={held}
             max={board.territories.filter((land) => land.victory_city).length}
             target={target ?? undefined}
-            text={target ? `${held} of ${target} to win` : undefined}
+            text={target ? toWin(held, target) : undefined}
             power={membersOf(table, side)[0]}
           />
           <div class="cluster">
@@ -57,13 +59,15 @@ export function OtherVictories() {
             label={`${capitalized(side)}: enemy capitals`}
             value={taken(side)}
             max={enemy_capitals}
+            text={toWin(taken(side), enemy_capitals)}
           />
         ))}
       {economic_victory && production_side && (
         <Meter
-          label={`${capitalized(production_side)}: production as a round ends`}
+          label={`${capitalized(production_side)}: income as a round ends`}
           value={state.sides[production_side]?.production ?? 0}
           max={economic_victory}
+          text={toWin(state.sides[production_side]?.production ?? 0, economic_victory)}
         />
       )}
       {round_limit && (

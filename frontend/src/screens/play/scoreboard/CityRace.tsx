@@ -23,7 +23,10 @@ export function CityRace() {
           >
             <h2>
               {capitalized(side)} <b>{cities.length}</b>{" "}
-              <span class="muted">{target ? `of ${target} cities to win` : "victory cities"}</span>
+              <span class="muted">
+                {cities.length === 1 ? "victory city" : "victory cities"}
+                {target ? ` (${target} to win)` : ""}
+              </span>
             </h2>
             <div class="city-pips">
               {Array.from({ length: target ?? 0 }, (_, index) => (

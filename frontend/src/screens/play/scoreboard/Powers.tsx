@@ -18,7 +18,7 @@ export function Powers() {
     <section class="panel powers">
       <table
         style={{ fontSize: `${Math.min(1, ROWS / Object.keys(state.powers).length)}em` }}
-        aria-label="Production and treasuries"
+        aria-label="Income and treasuries"
       >
         <thead>
           <tr>

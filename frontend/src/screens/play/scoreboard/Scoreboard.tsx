@@ -126,11 +126,11 @@ function ProductionByRound() {
   const table = useTable();
   const { rounds } = useRounds();
   return (
-    <section class="panel scoreboard-chart" aria-label="Production by round">
-      <h2>Production by round</h2>
+    <section class="panel scoreboard-chart" aria-label="Income by round">
+      <h2>Income by round</h2>
       {rounds && (
         <LineChart
-          title="Production"
+          title="Income"
           labels={rounds.map(({ label }) => label)}
           series={seriesOf(table, rounds, "production", "side")}
         />

@@ -1,5 +1,5 @@
 import type { Api } from "../../../api/types";
-import { capitalized, counted } from "../../../table/names";
+import { capitalized, counted, inIpcs } from "../../../table/names";
 import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
 import { Card, ForceLine, Pending, Roundel } from "../../../ui";
@@ -11,7 +11,7 @@ export function BiggestBattles() {
   const fetched = useFromGame("/api/v1/games/{id}/biggest-battles/", [game.version]);
   if (!fetched.data) return <Pending fetched={fetched} />;
   const { results, fought, ipcs_lost } = fetched.data;
-  const losses = Object.entries(ipcs_lost).map(([side, ipcs]) => `the ${capitalized(side)} ${ipcs} IPCs`);
+  const losses = Object.entries(ipcs_lost).map(([side, ipcs]) => `the ${capitalized(side)} ${inIpcs(ipcs)}`);
   return (
     <Card title="The biggest battles">
       <p class="muted small">

@@ -1,6 +1,6 @@
 import type { Force } from "../../../api/types";
 import { total } from "../../../table/forces";
-import { counted } from "../../../table/names";
+import { counted, inIpcs } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
 import { Card, ForceLine, Icon, type IconName, Roundel, Row } from "../../../ui";
 import { OverflightSheet } from "./AaGun";
@@ -48,7 +48,7 @@ export function ResearchChoice({ open }: Opens) {
   const { may_research, breakthroughs } = state.this_turn;
   const tokens = state.powers[state.turn]?.research_tokens ?? 0;
   if (!edition.research || !(may_research || breakthroughs)) return null;
-  const price = `${edition.research.cost} IPCs a ${edition.research.tokens ? "token" : "die"}`;
+  const price = `${inIpcs(edition.research.cost)} a ${edition.research.tokens ? "token" : "die"}`;
   const [title, detail] = breakthroughs
     ? ["A breakthrough waits", "Roll to see which technology it gives"]
     : tokens

@@ -4,7 +4,7 @@ import { useFetched } from "../../../api/useFetched";
 import { blanksIn } from "../../../table/blanks";
 import { merged, total, without } from "../../../table/forces";
 import { forecastIncome, type IncomeLine } from "../../../table/forecast";
-import { counted, signed } from "../../../table/names";
+import { counted, sentences, signed } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { type Table, useEntry, useTable } from "../../../table/useTable";
 import { Button, Card, ForceLine, Notice, Row, Sheet, toast } from "../../../ui";
@@ -139,7 +139,7 @@ function collected({ state, powerName }: Table, answer: Answer): string {
     const bonds = lines.find(({ item }) => item === "war-bonds");
     return `${name} collects ${sum}${bonds ? `, ${bonds.ipcs} of it from war bonds,` : ""} and has ${held + sum}`;
   });
-  return `${gains.join(". ")}. ${powerName(answer.state.turn)} is next.`;
+  return sentences(...gains, `${powerName(answer.state.turn)} is next`);
 }
 
 function Itemised({ buyer, lines, diceToRoll }: { buyer: Buyer; lines: IncomeLine[]; diceToRoll: number }) {
@@ -152,7 +152,7 @@ function Itemised({ buyer, lines, diceToRoll }: { buyer: Buyer; lines: IncomeLin
       {lines.map(({ item, text, ipcs }) => (
         <Row
           key={text}
-          title={item === "income" && ipcs === state.powers[buyer.power]?.production ? "Production" : text}
+          title={item === "income" && ipcs === state.powers[buyer.power]?.production ? "Territories" : text}
           value={signed(ipcs)}
         />
       ))}

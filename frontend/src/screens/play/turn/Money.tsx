@@ -47,14 +47,15 @@ function Treasury({ buyer }: { buyer: Buyer }) {
   return (
     <div class="treasury">
       <Stat label="Treasury" value={buyer.ipcs} unit="IPCs" />
-      <Stat
-        label={income === state.powers[state.turn]?.production ? "Production" : "Collects"}
-        value={income}
-      />
+      <Stat label={income === state.powers[state.turn]?.production ? "Income" : "Collects"} value={income} />
       {target ? (
-        <Stat label={`${side} cities`} value={state.sides[side]?.victory_cities ?? 0} unit={`of ${target}`} />
+        <Stat
+          label={`${side} cities`}
+          value={state.sides[side]?.victory_cities ?? 0}
+          unit={`(${target} to win)`}
+        />
       ) : (
-        <Stat label={`${side} total`} value={state.sides[side]?.production ?? 0} />
+        <Stat label={`${side} income`} value={state.sides[side]?.production ?? 0} />
       )}
     </div>
   );

@@ -1,6 +1,6 @@
 import type { Api } from "../../../api/types";
 import type { FormDraft } from "../../../drafts";
-import { counted } from "../../../table/names";
+import { counted, inIpcs } from "../../../table/names";
 import { useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import { Button, Card, Chip, Die, Notice, Resumed, Row, Segmented, Sheet, StepperRow } from "../../../ui";
@@ -46,7 +46,7 @@ function Dice({ rules, rolling, draft, onClose }: StepProps) {
       onClick={() => rolling.roll({ type: "research", buy, rolls: roll.faces, sixes: roll.total })}
     >
       {roll.source === "service" ? "Roll" : "Enter"} {counted(count, "die", "dice")}
-      {buy > 0 && ` for ${buy * rules.cost} IPCs`}
+      {buy > 0 && ` for ${inIpcs(buy * rules.cost)}`}
     </Button>
   );
   return (
@@ -61,7 +61,7 @@ function Dice({ rules, rolling, draft, onClose }: StepProps) {
         {held > 0 && <Row title="Tokens held" value={held} />}
         <StepperRow
           title={`${things} to buy`}
-          detail={`${rules.cost} IPCs each; ${spendable - buy * rules.cost} left`}
+          detail={`${inIpcs(rules.cost)} each; ${spendable - buy * rules.cost} left`}
           label={things.toLowerCase()}
           value={buy}
           max={most}

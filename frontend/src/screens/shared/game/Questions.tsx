@@ -5,6 +5,12 @@ export type Answers = Record<string, boolean | string>;
 
 const MOST_SIDE_BY_SIDE = 4;
 
+/** A question's opposite is shown if it has one. A yes to that is kept, and sent, as a no to the question. */
+export function asShown({ text, opposite }: Api<"Question">) {
+  const yesOrNo = YES_OR_NO.map(({ value, label }) => ({ value: opposite ? !value : value, label }));
+  return { text: opposite ?? text, yesOrNo };
+}
+
 interface QuestionsProps {
   questions: Api<"Question">[];
   answers: Answers;
@@ -13,7 +19,9 @@ interface QuestionsProps {
 
 /** What the service cannot see, and so asks. */
 export function Questions({ questions, answers, onChange }: QuestionsProps) {
-  return questions.map(({ id, text, kind, choices }) => {
+  return questions.map((question) => {
+    const { id, kind, choices } = question;
+    const { text, yesOrNo } = asShown(question);
     if (choices.length > MOST_SIDE_BY_SIDE) {
       return (
         <Select
@@ -26,7 +34,7 @@ export function Questions({ questions, answers, onChange }: QuestionsProps) {
       );
     }
     const options: Choice<boolean | string>[] =
-      kind === "yes-no" ? YES_OR_NO : choices.map((value) => ({ value, label: value }));
+      kind === "yes-no" ? yesOrNo : choices.map((value) => ({ value, label: value }));
     return (
       <div key={id} class="stack tight">
         <b aria-hidden="true">{text}</b>

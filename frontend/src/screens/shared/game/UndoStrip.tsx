@@ -1,3 +1,4 @@
+import { sentences } from "../../../table/names";
 import { useAnyTable, useEntryAt } from "../../../table/useAnyTable";
 import { Button, toast } from "../../../ui";
 
@@ -20,8 +21,7 @@ export function UndoStrip() {
       return;
     }
     const delivery = await enter({ type: "undo", entry: game.undo?.entry });
-    if (delivery?.status === "done")
-      toast([...delivery.answer.lines, ...delivery.answer.warnings].join(". "));
+    if (delivery?.status === "done") toast(sentences(...delivery.answer.lines, ...delivery.answer.warnings));
   };
   return (
     <div class="undo-strip beside" data-meaning={unsent?.key ?? game.undo?.entry}>

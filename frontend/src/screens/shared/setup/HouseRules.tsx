@@ -108,7 +108,7 @@ function Length({ names, options, change }: OptionsProps) {
       {side && (
         <NumberField
           label="Economic victory"
-          hint={`The production with which the ${capitalized(side)} win.`}
+          hint={`The income with which the ${capitalized(side)} win.`}
           placeholder={`${production}`}
           min={1}
           value={options.economic_victory ?? null}

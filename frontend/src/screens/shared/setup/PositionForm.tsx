@@ -173,12 +173,12 @@ function Markers({ names, options, position, set }: PartProps) {
       .reduce((total, land) => total + worth(land), 0);
   return (
     <div class="stack">
-      <Card title="Production, as marked">
+      <Card title="Income, as marked">
         <div class="columns">
           {leaders(names).map(({ id, name }) => (
             <span class="opening-production" key={id}>
               <Roundel power={id} size={26} />
-              <output aria-label={`Production of ${name}`} aria-live="off">
+              <output aria-label={`Income of ${name}`} aria-live="off">
                 {production(id)}
               </output>
             </span>

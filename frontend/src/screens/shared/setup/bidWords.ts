@@ -4,7 +4,7 @@ import { capitalized, counted, type Names } from "../../../table/names";
 /** What a bid means, under these rules. */
 export function stakes({ side, paid_as }: Api<"BidRules">): string {
   const lowest = `The lowest bid plays the ${capitalized(side)}`;
-  if (paid_as === "economic-victory") return `${lowest}, and is the production the other side needs to win.`;
+  if (paid_as === "economic-victory") return `${lowest}, and is the income the other side needs to win.`;
   return `${lowest}, and gets that many IPCs ${paid_as === "units" ? "of units, placed before play" : "in cash"}.`;
 }
 

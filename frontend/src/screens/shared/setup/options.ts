@@ -38,8 +38,8 @@ export function within(typed: number | null, least: number, most: number): numbe
 }
 
 export const MEASURES = {
-  "production-gain": "most production gained",
-  production: "most production",
+  "production-gain": "most income gained",
+  production: "most income",
   cities: "most victory cities",
 } as const;
 
@@ -77,7 +77,7 @@ export function victoryInWords(names: Names, options: Options): string[] {
   return [
     cities && `A side wins with ${counted(cities, "victory city", "victory cities")} at the end of a round`,
     victory.enemy_capitals && `A side wins by holding ${counted(victory.enemy_capitals, "enemy capital")}`,
-    side && `The ${capitalized(side)} win with a production of ${production} at the end of a round`,
+    side && `The ${capitalized(side)} win with an income of ${production} at the end of a round`,
   ].filter((line) => typeof line === "string");
 }
 

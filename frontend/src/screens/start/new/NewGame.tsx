@@ -5,6 +5,7 @@ import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
 import { useDraft } from "../../../drafts";
 import { rememberGame } from "../../../table/myGames";
+import { sentences } from "../../../table/names";
 import { Card, Icon, Notice, Resumed, Row, Screen, Sheet, TextField, toast, useBack } from "../../../ui";
 import { withNamedBidders } from "../../shared/setup/BidForm";
 import { BookRules } from "../../shared/setup/BookRules";
@@ -58,7 +59,7 @@ export function NewGame() {
     if (!its) return toast("This Referee does not have that preset's scenario.", { tone: "error" });
     box.choose(its.id, preset.sheet);
     setAllOptions({ ...allOptions, [its.edition + (preset.sheet ?? "")]: preset.options });
-    toast(`Applied ${preset.name}.`);
+    toast(sentences(`Applied ${preset.name}`));
   };
   const create = () =>
     run(async () => {

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { client } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useRequest } from "../../../api/useRequest";
-import { counted } from "../../../table/names";
+import { counted, sentences } from "../../../table/names";
 import { Button, Card, Icon, Notice, Row, Sheet, useFilePicker } from "../../../ui";
 import { Findings } from "./Findings";
 import { describeLand } from "./Lands";
@@ -79,7 +79,7 @@ function Preview({ sheet, findings, ignored }: Api<"SheetPreview">) {
         <strong>{sheet.name}</strong>: {counted(powers.length, "power")} and{" "}
         {counted(territories.length, "territory", "territories")}.
       </p>
-      {ignored.length > 0 && <Notice tone="warning">Not read: {ignored.join("; ")}.</Notice>}
+      {ignored.length > 0 && <Notice tone="warning">{sentences(`Not read: ${ignored.join("; ")}`)}</Notice>}
       <Findings findings={findings} />
       {powers.length > 0 && (
         <Card title="Powers: money / income">

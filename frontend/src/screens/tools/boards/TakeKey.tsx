@@ -1,6 +1,7 @@
 import { useLocation } from "preact-iso";
 import { api, Refused } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
+import { sentences } from "../../../table/names";
 import { Button, Empty, Pending, Screen, toast } from "../../../ui";
 import { rememberSheet } from "../../shared/setup/mySheets";
 import { useLinkKey } from "../../shared/useLinkKey";
@@ -14,7 +15,7 @@ export function TakeKey({ id }: { id: string }) {
     // Saving a sheet as it is changes nothing, but tries the key.
     const params = { path: { id }, header: { "Edit-Key": key } };
     rememberSheet(await api.PUT("/api/v1/boards/{id}/", { params, body: { version, sheet } }), key);
-    toast(`This phone can change ${sheet.name}.`);
+    toast(sentences(`This phone can change ${sheet.name}`));
     route(`/boards/${id}`, true);
   }, [id, key]);
   const dead = fetched.error instanceof Refused && [403, 404].includes(fetched.error.problem.status);

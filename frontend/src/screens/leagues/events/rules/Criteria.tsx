@@ -35,7 +35,7 @@ export function Criteria({ names, criteria, onChange }: Props) {
     <Card title="When time is called">
       <p class="muted small">
         The first of these that parts the sides decides.
-        {criteria.length === 0 && " With none, the most production gained wins."}
+        {criteria.length === 0 && " With none, the most income gained wins."}
       </p>
       {criteria.map((criterion, place) => (
         <Row
