@@ -9,17 +9,20 @@ from rest_framework.response import Response
 
 from api import limits
 from api.openapi import documented
-from api.views.base import GameView, OpenView
+from api.views.base import AxisAndAlliesView, OpenView
 from api.views.jobs import REPEATABLE, JobAccepted, accepted, ticket
 from games.analysis import asking, jobs
 from games.analysis.plans import plan_question
 from games.analysis.pressing import if_pressed
-from games.analysis.questions import BattleQuestion, NeedQuestion, Question, RaidQuestion
+from games.analysis.questions import BattleQuestion, NeedQuestion, PressQuestion, Question, RaidQuestion
 from games.combat.odds import BattleOdds, RaidOdds, UnitsNeeded
 from games.core.refusal import Refusal, Refused, forbidden
 from games.core.values import Value
 from games.editions import EDITIONS
 from games.editions.calculator import OddsRequest, RaidOddsRequest, UnitsNeededRequest
+from games.rules.fighting.battles import supposed
+from games.rules.model.actions import BeginBattle
+from games.rules.model.state import State
 from games.rules.views.edition import EditionView, edition_view
 
 
@@ -66,18 +69,32 @@ class WhatIsNeeded(CalculatorView):
         return _answer(request, NeedQuestion(self.body(UnitsNeededRequest)))
 
 
-class LiveOdds(GameView):
+class TableOddsView(AxisAndAlliesView):
     throttle_classes = [limits.Odds]
 
+    def state_if_odds_are_on(self) -> State:
+        state = self.state
+        if not state.options.odds:
+            raise forbidden("odds-off", "This table has switched odds off.")
+        return state
+
+
+class DeclarationOdds(TableOddsView):
+    @documented("declaration_odds", {200: BattleOdds, 202: JobAccepted}, BeginBattle, REPEATABLE)
+    def post(self, request: Request, id: UUID) -> Response:
+        """The odds of a `begin_battle` action, fought to the end by this table's rules. Nothing is entered."""
+        position = self.engine.position(self.state_if_odds_are_on())
+        return _answer(request, PressQuestion(supposed(position, self.body(BeginBattle))))
+
+
+class LiveOdds(TableOddsView):
     @documented("live_odds", {200: BattleOdds, 202: JobAccepted})
     def get(self, request: Request, id: UUID, battle: str) -> Response:
         """The odds of an open battle if the attack is pressed to the end, the cheapest units lost first.
 
         Given at a press prompt, and at the casualty prompt that ends a round, assuming its suggestion.
         """
-        state = self.state
-        if not state.options.odds:
-            raise forbidden("odds-off", "This table has switched odds off.")
+        state = self.state_if_odds_are_on()
         if (fought := state.battles.get(battle)) is None:
             raise Refused(Refusal("no-such-battle", "No open battle has this id.", ground="missing"))
         question = if_pressed(fought.site.engagement, fought.board)

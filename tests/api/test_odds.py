@@ -137,11 +137,42 @@ def test_heavy_live_odds_become_one_job(queue, monkeypatch):
     assert report(id)["result"]["captures"] == pytest.approx(1 / 2)
 
 
+def declared(attacker, defender="ussr", **more):
+    land = {"territory": "ukraine", "attacker": attacker, "defenders": {defender: {"infantry": 1}}}
+    return {"type": "begin_battle", "land": land, **more}
+
+
+def test_a_declarations_odds_count_the_powers_technology_and_enter_nothing():
+    phone = new_game(research=True, position={"powers": {"germany": {"technologies": ["jet-fighters"]}}})
+    before = phone.get()
+    # Against a defender that hits 1 in 3: (2/3 * 2/3) / (1 - 1/3 * 2/3) for a jet, and 1/2 for any other.
+    assert phone.post("odds/", declared({"fighter": 1}))["attacker_wins"] == pytest.approx(4 / 7)
+    italian = phone.post("odds/", declared({"fighter": 1}, power="italy"))
+    assert italian["attacker_wins"] == pytest.approx(1 / 2)
+    assert phone.get() == before
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        {"type": "begin_battle"},
+        declared({}),
+        declared({"cruiser": 1}),
+        declared({"dragon": 1}),
+        declared({"tank": 1}, defender="atlantis"),
+        declared({"tank": 1}, power="atlantis"),
+    ],
+)
+def test_an_impossible_declaration_has_no_odds(action):
+    assert problem(new_game().call("POST", "odds/", action))["status"] in (400, 422)
+
+
 def test_a_table_can_switch_odds_off():
     fight = Fight({"tank": 1}, {"infantry": 1}, odds=False)
     fight.answer("roll", faces=[6])
     fight.answer("roll", faces=[6])
     assert problem(fight.odds(), 403)["code"] == "odds-off"
+    assert problem(fight.phone.call("POST", "odds/", declared({"tank": 1})), 403)["code"] == "odds-off"
 
 
 def test_live_odds_need_a_token_and_an_open_battle():

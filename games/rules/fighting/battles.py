@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from games.combat.battle import Battle, Happening, advance, begin, check_declaration, narrate
 from games.combat.model import Contingent, Engagement, Theatre, merged
+from games.core.dice import NoDice
 from games.core.module import Replaceable
 from games.core.refusal import malformed, stale
 from games.rules.fighting.battle_lines import forces_in_words, space_name, tolls_in_words, where
@@ -25,13 +26,11 @@ MAX_OPEN_BATTLES = 40
 Units = Mapping[str, int]
 
 
-def begin_battle(game: Decision, action: BeginBattle) -> None:
-    if action.land is None and action.sea is None:
+def engagement_of(game: Decision, power: str, land: LandAttack | None, sea: SeaAttack | None) -> Engagement:
+    """The declared forces, with the values that they fight with at this table."""
+    if land is None and sea is None:
         raise malformed("A battle needs `land`, `sea` or both.")
-    if len(game.state.battles) >= MAX_OPEN_BATTLES:
-        raise malformed(f"At most {MAX_OPEN_BATTLES} battles can be open at once.")
-    power, land, sea = game.actor(action.power), action.land, action.sea
-    engagement = Engagement(
+    return Engagement(
         game.edition.combat_rules(game.state.options),
         land=_on_land(game, power, land, sea) if land else None,
         sea=_at_sea(game, power, sea) if sea else None,
@@ -39,6 +38,21 @@ def begin_battle(game: Decision, action: BeginBattle) -> None:
         bombard=merged(land.bombard) if land else {},
         paratroopers=merged(land.paratroopers) if land else {},
     )
+
+
+def supposed(position: Position, action: BeginBattle) -> Engagement:
+    """A battle that is not declared yet. Its forces must be possible, but not its place or its turn."""
+    power = position.board.power(action.power or position.power).id
+    engagement = engagement_of(Decision(position, NoDice(), version=0), power, action.land, action.sea)
+    check_declaration(engagement)
+    return engagement
+
+
+def begin_battle(game: Decision, action: BeginBattle) -> None:
+    if len(game.state.battles) >= MAX_OPEN_BATTLES:
+        raise malformed(f"At most {MAX_OPEN_BATTLES} battles can be open at once.")
+    power, land, sea = game.actor(action.power), action.land, action.sea
+    engagement = engagement_of(game, power, land, sea)
     _check_attack(game, power, action)
     check_declaration(engagement)
 

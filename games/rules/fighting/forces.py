@@ -18,12 +18,14 @@ class Forces(Value, frozen=True, omit_defaults=True):
 
     It has none of the units in `lacks`. Its bombers can drop `paratroopers`, its `rocket_gun` fires from
     adjacent territories, and `tactics` are open to it in this turn, each with the `most` that is left.
+    As many as `special_transports` of its transports carry an infantry beside any other unit.
     """
 
     lacks: tuple[str, ...] = ()
     paratroopers: tuple[str, ...] = ()
     rocket_gun: str | None = None
     tactics: tuple[Tactic, ...] = ()
+    special_transports: int = 0
 
 
 def forces_by_power(game: Position) -> dict[str, Forces]:

@@ -85,6 +85,7 @@ def _forces(game: Position, power: str) -> Forces:
         forces_of.usual(game, power),
         lacks=tuple(unit for unit in DOCTRINE.special_units if any(_bars(game, power, unit))),
         rocket_gun="aa-gun" if "rockets" in _technologies(game, power) else None,
+        special_transports=SPECIAL_TRANSPORTS.most if is_open(game, power, SPECIAL_TRANSPORTS) else 0,
     )
 
 
