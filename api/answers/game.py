@@ -60,7 +60,7 @@ def state_view(game_id: UUID, state: str) -> Any:
 def _latest(game: Game, version: int, played: datetime) -> tuple[Undoable | None, LatestEntry]:
     """`played` tells versions apart after a restore."""
     last_action, latest = log.StoredLog(game).latest(version)
-    return undoable(last_action), LatestEntry(latest.seat, latest.lines)
+    return undoable(last_action), LatestEntry(latest.seat, latest.lines, latest.kind == "aside")
 
 
 def game_answer(game: Game, phone: Phone, seat_rows: Sequence[lookups.SeatRow] = ()) -> GameAnswer:

@@ -30,8 +30,11 @@ class Undoable(Value, frozen=True):
 
 
 class LatestEntry(Value, frozen=True):
+    """An `aside`, such as a count for the census, is no news of play."""
+
     seat: str | None
     lines: tuple[str, ...]
+    aside: bool = False
 
 
 class ProposalView(Value, frozen=True):

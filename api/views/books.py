@@ -35,6 +35,7 @@ PAGING = [
     OpenApiParameter("before", int, description="The previous page's `next`."),
     OpenApiParameter("limit", int, description=f"1 to {LARGEST_PAGE}; {PAGE} unless given."),
 ]
+ASIDES = OpenApiParameter("asides", int, description="0 leaves out the counts of a census.")
 
 
 class LogPage(Value, frozen=True):
@@ -80,10 +81,12 @@ class PagedView(GameView):
 
 
 class Log(PagedView):
-    @documented("read_log", {200: (LogPage, CampaignLogPage)}, parameters=PAGING)
+    @documented("read_log", {200: (LogPage, CampaignLogPage)}, parameters=[*PAGING, ASIDES])
     def get(self, request: Request, id: UUID) -> Response:
         """Every entry, undone ones and their dice included, without other factions' secrets."""
-        rows, next_page = self.page(self.game.entries.filter(version__lte=self.game.version), "version")
+        log_rows = self.game.entries.filter(version__lte=self.game.version)
+        wanted = log_rows if self.number("asides", 1, 0, 1) else log_rows.exclude(kind="aside")
+        rows, next_page = self.page(wanted, "version")
         engine, known = self.engine, self.known
         entries: list[Any] = [secrecy.told(engine, log.read(engine, row), known) for row in rows]
         return Response(LogPage(entries, next_page))

@@ -27,6 +27,17 @@ class Fact(Value, frozen=True, tag_field="type"):
     """The base of every event: an outcome, never recomputed."""
 
 
+class Aside(Command, frozen=True):
+    """An action that is no part of play, such as counting the pieces. Anybody seated may enter one.
+
+    It moves no clock, and undo and corrections pass over it.
+    """
+
+
+class AsideFact(Fact, frozen=True):
+    """An aside's event. It applies to any state, since the entries before it may be undone."""
+
+
 State = TypeVar("State")
 Action = TypeVar("Action")
 Event = TypeVar("Event")

@@ -9,7 +9,7 @@ from msgspec import Meta, defstruct
 from msgspec.structs import replace
 
 from games.core.codec import checked, from_json
-from games.core.engine import AnyEngine, Command, Fact, Moment, Ruling, Version
+from games.core.engine import AnyEngine, Aside, Command, Fact, Moment, Ruling, Version
 from games.core.values import END, MAX_DICE, Face, Id, Instant, Name, Value
 
 FORMAT = 2  # of stored set-ups, states and entries, and of exports
@@ -19,7 +19,7 @@ MAX_RETIRED_SEEDS = 1000
 Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}" + END)]
 DieNumber = Annotated[int, Meta(ge=0, le=2**53)]
 Way = Literal["victory", "concession", "time", "draw"]
-Kind = Literal["setup", "action", "verdict", "table"]
+Kind = Literal["setup", "action", "aside", "verdict", "table"]
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -141,6 +141,10 @@ class EntryBody(Value, frozen=True):
     consent: Name | None = None  # the seat that agreed to it
     cause: Version | None = None
     undone_by: Version | None = None
+
+
+def kind_of(action: Command) -> Kind:
+    return "table" if isinstance(action, TableAction) else "aside" if isinstance(action, Aside) else "action"
 
 
 def new_entry(version: int, kind: Kind, at: datetime, moment: Moment, ruling: Ruling[object]) -> EntryBody:

@@ -33,7 +33,7 @@ def state_at(log: Log, version: int, without: int | None = None) -> Any:
 def _folded(log: Log, snapshot: str, since: int, version: int, without: int | None) -> object:
     engine = log.engine
     state = from_json(snapshot, engine.state_type)
-    for entry in log.in_force(("action", "verdict"), since, version):
+    for entry in log.in_force(("action", "aside", "verdict"), since, version):
         if without is None or without not in (entry.version, entry.cause):
             state = fold(engine, state, entry.events)
     return state

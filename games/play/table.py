@@ -20,10 +20,10 @@ from games.play.entries import (
     Kind,
     Reopen,
     ServiceDice,
-    TableAction,
     TableFact,
     Undo,
     Undone,
+    kind_of,
     new_entry,
 )
 from games.play.store import Head, Log, Receipt, Store
@@ -78,7 +78,7 @@ class Table:
             case _:
                 ruling = self._decide(action, NoDice() if action.preview else dice)
         entry = replace(
-            self._entry("table" if isinstance(action, TableAction) else "action", ruling),
+            self._entry(kind_of(action), ruling),
             seat=sender.seat,
             consent=sender.consent,
             action=action,

@@ -40,6 +40,7 @@ from games.rules.fighting.battle_lines import where
 from games.rules.fighting.bulk_combat import combat_plan, next_step
 from games.rules.imported_events import check_event
 from games.rules.model import actions as a
+from games.rules.model.census import CountPieces
 from games.rules.model.decision import Decision
 from games.rules.model.edition import Edition
 from games.rules.model.events import BidMade, Event, VictoryDeclared, VictoryWithdrawn
@@ -50,6 +51,7 @@ from games.rules.model.state import Bid, State, Winner
 from games.rules.modules.bids import bid_received
 from games.rules.moves import MoveQuery, MoveRuling, Situation, judge_move
 from games.rules.turn import victory
+from games.rules.turn.census import count_pieces
 from games.rules.turn.setup import Setup, empty_state, first_entry
 from games.rules.views import books
 from games.rules.views.game_state import GameState, view
@@ -116,6 +118,9 @@ class AxisAndAllies:
             if isinstance(action, a.Correct):
                 correct(game, action, self._after_set_up(), past)
                 return replace(game.ruling(), rejudged=True)
+            if isinstance(action, CountPieces):  # no module hears of it, so none can refuse it
+                count_pieces(game, action)
+                return game.ruling()
             dispatch(game, action)
             if _bears_on_a_verdict(action, game):
                 entries: Past = chain(past, [PastEntry(version, action, (), game.ruling().events)])

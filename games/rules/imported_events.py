@@ -7,10 +7,12 @@ from games.core.refusal import malformed
 from games.core.values import MAX_IPCS
 from games.rules.model import events as e
 from games.rules.model.board import MAX_TERRITORIES
+from games.rules.model.census import MAX_COUNTS, with_counts
 from games.rules.model.evolve import evolve
 from games.rules.model.position import Position
 from games.rules.model.state import BattleSite, GameRecord, TurnState
 from games.rules.modules.sightings import Seen, check_seen
+from games.rules.turn.census import check_tally
 from games.rules.turn.setup import check_options
 
 _LEAST, _MOST = -MAX_IPCS, 10**8  # in a record, so that what is worked out from it still fits in an event
@@ -52,6 +54,12 @@ def check_event(game: Position, event: e.Event) -> None:
             if len(board.territories) > MAX_TERRITORIES:
                 raise malformed(f"A board has at most {MAX_TERRITORIES} territories.")
             board.check()
+        case e.PiecesCounted(counts):
+            if len(with_counts(game.state.census, counts)) > MAX_COUNTS:
+                raise malformed(f"A census holds at most {MAX_COUNTS:,} counts.")
+            for count in counts:
+                check_tally(game, count)
+                game.board.power(count.at.turn)
         case e.OptionsChanged(options):
             check_options(game.edition, game.board, options)
         case e.VictoryDeclared(winner) if winner.side is not None:

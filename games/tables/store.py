@@ -34,7 +34,8 @@ class DatabaseStore(log.StoredLog):
         game, entry, head = self.game, addition.entry, addition.head
         finished, reopened = bool(head.ending and not game.ending), bool(game.ending and not head.ending)
         reseeded = ("seed", "retired_seeds") if head.seed != game.seed else ()
-        if entry.action is not None:  # a moved seat, a new seed or a verdict is not play
+        # A moved seat, a new seed, a verdict or an aside is not play.
+        if entry.action is not None and entry.kind != "aside":
             moment = self.engine.moment(addition.state)
             timing.note_entry(game, entry.at, moment, addition.begins_a_turn, finished, receipt.waited)
         row, lines, snapshots = log.rows_for(game, addition, receipt)

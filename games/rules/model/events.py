@@ -7,10 +7,11 @@ from msgspec import Meta
 from games.combat.battle import Battle, Happening, StandingOrders
 from games.combat.fire import Volley
 from games.combat.model import Force, Role
-from games.core.engine import Fact, Version
+from games.core.engine import AsideFact, Fact, Version
 from games.core.records import RecordEdit
 from games.core.values import Amount, Count, Faces, Id, Name, Value
 from games.rules.model.board import Costs, Territory
+from games.rules.model.census import Counts
 from games.rules.model.options import Options
 from games.rules.model.state import FACTORY, BattleSite, Bid, BidUnits, DeclaredRaid, TurnState, Winner
 
@@ -305,6 +306,18 @@ class ImpulseBegan(Fact, frozen=True, tag="impulse_began"):
     """The acting powers move and fight once more in the same turn."""
 
 
+class PiecesCounted(AsideFact, frozen=True, tag="pieces_counted"):
+    """All the counts that now stand for some spaces. Two for one space disagree."""
+
+    counts: Counts
+
+
+class CountSuperseded(Fact, frozen=True, tag="count_superseded"):
+    """A space has been seen in play since the census counted it."""
+
+    space: Id
+
+
 class RuleOverridden(Fact, frozen=True, tag="rule_overridden"):
     code: str
     message: str
@@ -358,6 +371,8 @@ Event = (
     | ModuleRecordChanged
     | EditionRolled
     | ImpulseBegan
+    | PiecesCounted
+    | CountSuperseded
     | RuleOverridden
     | Noted
 )

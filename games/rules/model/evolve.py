@@ -8,6 +8,7 @@ from games.combat.model import merged, without
 from games.core.records import edited, pruned
 from games.rules.model import events as e
 from games.rules.model.board import Board, Territory
+from games.rules.model.census import with_counts, with_superseded
 from games.rules.model.state import (
     AuctionState,
     Holding,
@@ -101,6 +102,10 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
         case e.ModuleRecordChanged(key, edits, this_turn):
             records = pruned(edited(state.records_of(this_turn), key, edits))
             return _turn(state, records=records) if this_turn else replace(state, records=records)
+        case e.PiecesCounted(counts):
+            return replace(state, census=with_counts(state.census, counts))
+        case e.CountSuperseded(space):
+            return replace(state, census=with_superseded(state.census, space))
         case e.ImpulseBegan():
             return _turn(state, held_before={}, fought={}, at_sea=(), raided=(), rockets=())
         case e.IncomeRolled() | e.EditionRolled() | e.PastCorrected() | e.RuleOverridden() | e.Noted():

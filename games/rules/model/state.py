@@ -10,6 +10,7 @@ from games.combat.model import Engagement, Force, Role
 from games.core.records import Record, Records
 from games.core.values import MAX_UNITS, Amount, Id, Name, Value
 from games.rules.model.board import Territory
+from games.rules.model.census import Counts
 from games.rules.model.options import Options
 
 FACTORY = "factory"  # a kind of facility
@@ -222,6 +223,7 @@ class State(Value, frozen=True):
     winner: Winner | None = None
     learned: Learned | None = None
     records: Records = {}
+    census: Counts = ()
 
     def records_of(self, this_turn: bool) -> Records:
         return self.turn.records if this_turn else self.records

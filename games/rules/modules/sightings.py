@@ -12,7 +12,9 @@ from msgspec.structs import replace
 from games.combat.battle import SpaceResult, results_by_space
 from games.combat.model import Contingent, Force, Theatre, merged, without
 from games.core.values import Id, Value
+from games.rules.model.census import SpaceCount
 from games.rules.model.decision import Decision
+from games.rules.model.events import CountSuperseded
 from games.rules.model.module import RuleModule
 from games.rules.model.notices import BattleFought, TerritoryTaken, UnitsPlaced
 from games.rules.model.position import Position
@@ -42,13 +44,16 @@ class Seen(GameRecord, frozen=True):
 
 
 def sightings(game: Position, space: str) -> tuple[Sighting, ...]:
+    for count in reversed(game.state.census):
+        if count.space == space and not count.superseded:
+            return _as_counted(count)
     since = game.read(Seen).spaces.get(space)
     return _as_set_up(game, space) if since is None else since
 
 
 def seen_since_set_up(game: Position) -> dict[str, tuple[Sighting, ...]]:
     """The sightings of every space that does not simply hold what the board's set-up puts there."""
-    board, seen = game.board, game.read(Seen).spaces
+    board, seen = game.board, game.read(Seen).spaces | _counted(game)
     differing = {bid.space for bid in game.state.auction.placed} if game.state.auction else set()
     differing.update(t.id for t in board.territories if t.units and game.controller(t.id) != t.controller)
     if _began_under_way(game):
@@ -69,6 +74,21 @@ def remember(game: Decision, space: str, found: Iterable[Sighting]) -> None:
     """These are now all of the space's sightings."""
     kept = tuple(sighting for sighting in found if sighting.units)
     game.put(Seen(game.read(Seen).spaces | {space: kept}))
+    if space in _counted(game):
+        game.record(CountSuperseded(space))
+
+
+def _counted(game: Position) -> dict[str, tuple[Sighting, ...]]:
+    """What the census found in the spaces that have not been seen in play since."""
+    return {
+        count.space: _as_counted(count)
+        for count in game.state.census
+        if count.space and not count.superseded and game.board.has(count.space)
+    }
+
+
+def _as_counted(count: SpaceCount) -> tuple[Sighting, ...]:
+    return (Sighting("census", count.at.round, count.units),) if count.units else ()
 
 
 def _began_under_way(game: Position) -> bool:

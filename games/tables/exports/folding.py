@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from games.core.codec import from_json, to_json
 from games.core.dice import seed_hash
-from games.core.engine import AnyEngine, BookRecord
+from games.core.engine import AnyEngine, Aside, AsideFact, BookRecord
 from games.core.refusal import Refused, malformed
 from games.play import capacity, history
 from games.play.additions import begins_a_turn
@@ -34,6 +34,7 @@ from games.tables.models import BookLine, Entry, Game, Snapshot
 RECENT_TURNS = 600  # as many as the replay of a war shows
 _RECENT_SNAPSHOT_BYTES = 16 * capacity.MB
 _UNDO_BYTES = 512 * capacity.MB  # of packed positions, on disk
+_REFOLDED_BYTES = 64 * capacity.MB  # of asides, which are folded again after each undo that passes over them
 
 
 class Draft:
@@ -47,10 +48,12 @@ class Draft:
         self._entries = spools.enter_context(Spool[str]())
         self._lines = spools.enter_context(Spool[list[tuple[str, str, str]]]())
         self._snapshots = spools.enter_context(Spool[tuple[int, str]]())
-        self._before_undone = spools.enter_context(Spool[tuple[bytes, int]]())
+        self._before_undone = spools.enter_context(Spool[tuple[bytes, int, int]]())
         self._kinds: list[tuple[str, int | None]] = []  # each entry's, with its cause
         self._undone_by: dict[int, int] = {}
         self._verdicts: list[int] = []  # in force so far
+        self._asides: list[int] = []
+        self._refolded_bytes = 0
         self._book_room = capacity.MB
         self._recent: deque[tuple[int, str, int]] = deque()  # snapshots, with the log's size at each
         self._recent_bytes = self._book_bytes = self._folded_bytes = self._kept_at = self._measured_at = 0
@@ -128,7 +131,12 @@ class Draft:
     def _check_shape(self, body: EntryBody) -> None:
         if body.version != len(self._entries) or (body.kind == "setup") != (body.version == 0):
             raise malformed("Entries are numbered from 0, the set-up, with no gap.")
-        if (body.kind == "action") != isinstance(body.action, self.engine.action_type):
+        aside = body.kind == "aside"
+        if aside != isinstance(body.action, Aside) or any(
+            aside != isinstance(event, AsideFact) for event in body.events
+        ):
+            raise malformed("An entry of the kind `aside`, and no other, holds what is no part of play.")
+        if not aside and (body.kind == "action") != isinstance(body.action, self.engine.action_type):
             raise malformed("An entry of the kind `action`, and no other, holds one of the game's actions.")
         if body.cause is not None and body.kind != "verdict":
             raise malformed("Only a verdict has a cause.")
@@ -154,9 +162,8 @@ class Draft:
         self._folded_bytes += size
         self._book_room += 4 * size  # its events, as lines of the ledger or in a battle's report
         if body.kind == "action" and not stays:
-            self._before_undone.append(
-                (zlib.compress(self._measured_state().encode(), 1), len(self._verdicts))
-            )
+            packed = zlib.compress(self._measured_state().encode(), 1)
+            self._before_undone.append((packed, len(self._verdicts), len(self._asides)))
             if self._before_undone.size > _UNDO_BYTES:
                 raise capacity.too_large("Too many entries are undone in a row.")
         if body.dice:
@@ -172,6 +179,8 @@ class Draft:
         self._lines.append(lines)
         if body.kind == "verdict":
             self._verdicts.append(body.version)
+        elif body.kind == "aside":
+            self._asides.append(body.version)
         elif stays and body.kind != "table" and begins_a_turn(engine, body, before, self.state):
             self._snapshot(body.version)
         if self._folded_bytes - self._measured_at > capacity.MAX_STATE_BYTES // 8:
@@ -187,8 +196,9 @@ class Draft:
     def _apply(self, event: TableFact, version: int) -> None:
         match event:
             case Undone():
-                packed, verdicts_before = self._before_undone.pop()
+                packed, verdicts_before, asides_before = self._before_undone.pop()
                 self.state = from_json(zlib.decompress(packed), self.engine.state_type)
+                self._fold_again(self._asides[asides_before:])
                 since = self._verdicts[verdicts_before:]
                 standing = [each for each in since if self._undone_by.get(each) != version]
                 self._verdicts[verdicts_before:] = standing
@@ -202,6 +212,13 @@ class Draft:
                 self.unrevealed -= set(map(seed_hash, (ending.seed, *ending.retired_seeds)))
             case GameReopened():
                 self.game.ending = ""
+
+    def _fold_again(self, asides: Iterable[int]) -> None:
+        for version in asides:
+            self._refolded_bytes += len(text := self._entries[version])
+            if self._refolded_bytes > _REFOLDED_BYTES:
+                raise capacity.too_large("Too many entries are undone after a census.")
+            self.state = history.fold(self.engine, self.state, stored(self.engine, text).events)
 
     def _measured_state(self) -> str:
         self._measured_at, state = self._folded_bytes, to_json(self.state)

@@ -235,7 +235,7 @@ def _enter(table: HostedTable, proposal: Proposal, by: str) -> None:
 
 
 def _only_seats_moved(game: Game, since: int) -> bool:
-    later = game.entries.filter(version__gt=since)
+    later = game.entries.filter(version__gt=since).exclude(kind="aside")
     return not later.exclude(kind="table", body__contains='"events":[]').exists()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from games.core.engine import Command, Outline
+from games.core.engine import Aside, Command, Outline
 from games.core.refusal import forbidden
 from games.play import history
 from games.play.entries import EntryBody, Finish, Reopen, Undo
@@ -47,7 +47,7 @@ def check_right(table: Table, game: Game, action: Command, phone: Phone) -> bool
             return False
         if needs_everyone(outline, action):
             return True
-    if seat.referee:
+    if seat.referee or isinstance(action, Aside):
         return False
     match action:
         case Undo():
