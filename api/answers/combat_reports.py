@@ -1,10 +1,15 @@
-"""A turn's combat so far. Results are read from the log and the books, so that an undo takes them back."""
+"""A turn's combat. Results are read from the log and the books, so that an undo takes them back."""
 
 from api.one_game import axis_and_allies
 from games.core.codec import from_json
+from games.core.refusal import Refusal, Refused
 from games.core.values import Value
+from games.rules.engine import AxisAndAllies
+from games.rules.fighting.raids import bomber_of
 from games.rules.model.actions import Raid
 from games.rules.model.events import AaFired, FactoryStruck
+from games.rules.model.position import Position
+from games.rules.model.state import State
 from games.rules.views.books import BattleReport
 from games.tables.background import jobs
 from games.tables.managing import bulk_combat
@@ -19,6 +24,22 @@ class RaidReport(Value, frozen=True):
     territory: str
     lines: tuple[str, ...]
     rolls: tuple[AaFired | FactoryStruck, ...]
+    shot_down: dict[str, int]
+
+
+class TurnResults(Value, frozen=True):
+    """What a turn's combat leaves to do on the board. `raids` and `battles` are over, oldest first.
+
+    `markers` gives the holder of each territory that changed hands, and `damage` each factory's that rose.
+    """
+
+    turn_id: str
+    round: int
+    power: str
+    raids: list[RaidReport]
+    battles: list[BattleReport]
+    markers: dict[str, str | None]
+    damage: dict[str, int]
 
 
 def latest_job(game: Game, turn_id: str) -> Job | None:
@@ -26,16 +47,39 @@ def latest_job(game: Game, turn_id: str) -> Job | None:
     return job if job and bulk_combat.plan_of(job).turn_id == turn_id else None
 
 
-def this_turn(game: Game) -> tuple[list[RaidReport], list[BattleReport]]:
-    """The raids made and the battles finished, oldest first, up to the version that `game` was read at."""
-    began = game.snapshots.filter(version__lte=game.version).values_list("version", flat=True)
-    turn = {"version__gt": began.latest("version"), "version__lte": game.version}
+def turn_results(game: Game, turns_ago: int = 0) -> TurnResults:
+    """Up to the version that `game` was read at. A snapshot is the position as a turn began."""
+    snapshots = game.snapshots.filter(version__lte=game.version).order_by("-version")[: turns_ago + 1]
+    bounds = [(game.version, game.state), *snapshots.values_list("version", "state")]
+    if len(bounds) < turns_ago + 2:
+        raise Refused(Refusal("no-such-turn", "The game has not had that many turns.", ground="missing"))
+    (last, state_after), (first, state_before) = bounds[-2:]
+    engine = axis_and_allies(log.engine_of(game.id))
+    before, after = (engine.position(from_json(state, State)) for state in (state_before, state_after))
+    battles = game.book_lines.filter(version__gt=first, version__lte=last, book="battles").order_by("id")
+    was = before.state.territories
+    now = {land: here for land, here in after.state.territories.items() if land in was}
+    return TurnResults(
+        before.state.turn.id,
+        before.state.turn.round,
+        before.power,
+        _raids(game, engine, before, first, last),
+        [from_json(row.line, BattleReport) for row in battles],
+        {land: here.controller for land, here in now.items() if here.controller != was[land].controller},
+        {land: here.damage for land, here in now.items() if here.damage > was[land].damage},
+    )
+
+
+def _raids(game: Game, engine: AxisAndAllies, turn: Position, first: int, last: int) -> list[RaidReport]:
     # Matching on the text only spares reading every round of every battle.
-    rows = game.entries.filter(**turn, undone_by=None, body__contains='"factory_struck"').order_by("version")
-    engine, raids = axis_and_allies(log.engine_of(game.id)), []
-    for entry in (log.read(engine, row) for row in rows):
-        if isinstance(entry.action, Raid):
+    rows = game.entries.filter(
+        version__gt=first, version__lte=last, undone_by=None, body__contains='"factory_struck"'
+    )
+    raids = []
+    for entry in (log.read(engine, row) for row in rows.order_by("version")):
+        if isinstance(raid := entry.action, Raid):
             rolls = tuple(event for event in entry.events if isinstance(event, AaFired | FactoryStruck))
-            raids.append(RaidReport(entry.version, entry.action.territory, entry.lines, rolls))
-    battles = game.book_lines.filter(**turn, book="battles").order_by("id")
-    return raids, [from_json(row.line, BattleReport) for row in battles]
+            hits = sum(roll.volley.hits for roll in rolls if isinstance(roll, AaFired))
+            shot_down = {bomber_of(turn, raid.unit).id: hits} if hits else {}
+            raids.append(RaidReport(entry.version, raid.territory, entry.lines, rolls, shot_down))
+    return raids

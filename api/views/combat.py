@@ -3,12 +3,14 @@
 from typing import Annotated, cast
 from uuid import UUID
 
+from drf_spectacular.utils import OpenApiParameter
 from msgspec import Meta
+from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.answers import combat_reports
-from api.answers.combat_reports import RaidReport
+from api.answers.combat_reports import TurnResults
 from api.openapi import documented
 from api.views.actions import IDEMPOTENCY_KEY, idempotency_key
 from api.views.base import AxisAndAlliesView
@@ -18,12 +20,14 @@ from games.core.values import Id, Value
 from games.rules.fighting.battles import MAX_OPEN_BATTLES
 from games.rules.fighting.bulk_combat import combat_plan
 from games.rules.model.actions import BeginBattle, DeclareRaid
-from games.rules.views.books import BattleReport
 from games.tables.background import jobs
 from games.tables.managing import bulk_combat
 from games.tables.managing.bulk_combat import CombatItem
 from games.tables.models import Job
 from games.tables.table import locked
+
+TURNS_BACK = 20
+TURNS_AGO = OpenApiParameter("turns_ago", int, description=f"0, the present turn, to {TURNS_BACK}.")
 
 
 class CombatOrder(Value, frozen=True):
@@ -42,15 +46,13 @@ class CombatJob(Value, frozen=True):
     result: tuple[CombatItem, ...]
 
 
-class TurnCombat(Value, frozen=True):
+class TurnCombat(TurnResults, frozen=True):
     """The present turn's combat. `declared` is still to be resolved, in this order: the territories of raids
     and the ids of battles. `raids` and `battles` are over, whether by a job or by hand.
     """
 
     job: CombatJob | None
     declared: list[str]
-    raids: list[RaidReport]
-    battles: list[BattleReport]
 
 
 def _shown(job: Job) -> CombatJob:
@@ -86,5 +88,12 @@ class Combat(AxisAndAlliesView):
     def _this_turn(self) -> TurnCombat:
         game, position = self.game, self.engine.position(self.state)
         job = combat_reports.latest_job(game, position.state.turn.id)
-        raids, battles = combat_reports.this_turn(game)
-        return TurnCombat(_shown(job) if job else None, combat_plan(position), raids, battles)
+        results = asdict(combat_reports.turn_results(game))
+        return TurnCombat(**results, job=_shown(job) if job else None, declared=combat_plan(position))
+
+
+class Results(AxisAndAlliesView):
+    @documented("get_turn_results", {200: TurnResults}, parameters=[TURNS_AGO])
+    def get(self, request: Request, id: UUID) -> Response:
+        """What a turn's combat leaves to do on the board."""
+        return Response(combat_reports.turn_results(self.game, self.number("turns_ago", 0, 0, TURNS_BACK)))

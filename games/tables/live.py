@@ -41,6 +41,10 @@ def announce_job(game_id: UUID) -> None:
     _after_commit(game_id, {"type": "job"})
 
 
+def announce_defences(game_id: UUID) -> None:
+    _after_commit(game_id, {"type": "defences"})
+
+
 def announce_revoked(game_id: UUID) -> None:
     """Each socket checks its token again."""
     _after_commit(game_id, {"type": "revoked"})

@@ -242,6 +242,24 @@ class Photo(Left):
         return f"Photo {self.pk} of {self.game_id}"
 
 
+class Defence(models.Model):
+    """Who defends a space in this turn, on its way from the defender's phone to the attacker's."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="defences", db_index=False)
+    space = models.CharField(max_length=60)
+    turn_id = models.CharField(max_length=60)
+    version = models.PositiveIntegerField(help_text="The game's version when it was last written.")
+    asked_by = models.CharField(max_length=60, blank=True, help_text="The power that waits for it.")
+    defenders = models.TextField(blank=True)
+    seat = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "space"], name="one_defence_a_space")]
+
+    def __str__(self) -> str:
+        return f"Defence of {self.space} in {self.game_id}"
+
+
 class Job(models.Model):
     """Work for Celery. The task gets only the id, and is safe to run twice."""
 

@@ -59,6 +59,8 @@ GOOD = [
     ("PUT", "{game}seats/", {"seats": SEATS}),
     ("PUT", "{game}seat/", {"seat": 2}),
     ("PUT", "{game}clock/", {"game_minutes": 60, "turn_minutes": 5}),
+    ("PUT", "{game}defences/ukraine/request/", {"turn_id": "t0", "power": "germany"}),
+    ("PUT", "{game}defences/ukraine/", {"turn_id": "t0", "defenders": {"units": {"ussr": {"tank": 1}}}}),
     ("POST", "{game}notes/", {"text": "Pizza"}),
     ("POST", "{game}combat/", {"turn_id": "t0", "declare": [{"type": "begin_battle", "land": LAND}]}),
     *(("POST", "{game}actions/", action) for action in ACTIONS),

@@ -32,6 +32,8 @@ export class Connection<S extends Shapes = Shapes> {
   readonly reviewing = signal(false);
   /** Rises whenever one of the game's jobs has news. */
   readonly jobNews = signal(0);
+  /** Rises whenever defenders are asked for or entered, or news of that may have been missed. */
+  readonly defenceNews = signal(0);
   /** Whether the service has said that it runs no jobs. */
   readonly jobsStopped = signal(false);
   /** The version that this phone's own latest entry took. */
@@ -67,7 +69,10 @@ export class Connection<S extends Shapes = Shapes> {
     // Whenever the socket opens or closes, something may have been missed.
     this.stopListening = listen(`games/${id}`, token, {
       hint: (hint) => this.hear(hint),
-      connected: () => void this.refresh(),
+      connected: () => {
+        this.defenceNews.value += 1;
+        void this.refresh();
+      },
     });
     window.addEventListener("storage", this.hearOtherTab);
     void this.refresh();
@@ -119,6 +124,7 @@ export class Connection<S extends Shapes = Shapes> {
 
   private hear(hint: Hint): void {
     if (hint.type === "job") this.jobNews.value += 1;
+    else if (hint.type === "defences") this.defenceNews.value += 1;
     else if (hint.type === "pong") this.jobsStopped.value = hint.jobs === "stopped";
     else if (hint.type !== "version" || hint.version !== this.game.peek()?.version) void this.refresh();
   }

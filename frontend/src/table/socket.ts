@@ -1,7 +1,7 @@
 export type Hint =
   | { type: "version"; version: number }
   | { type: "pong"; jobs?: "stopped" }
-  | { type: "table" | "deleted" | "job" | "league" };
+  | { type: "table" | "deleted" | "job" | "defences" | "league" };
 
 const HEARTBEAT_MS = 5000;
 const FIRST_RETRY_MS = 250;

@@ -13,6 +13,7 @@ from games.rules.model.edition import (
 )
 from games.rules.model.movement import MovementRules
 from games.rules.modules.bids import BIDS
+from games.rules.modules.clearing import CLEARING
 from games.rules.modules.militia import Militia, militia
 from games.rules.modules.objectives import OBJECTIVES
 from games.rules.modules.sightings import SIGHTINGS
@@ -75,7 +76,7 @@ ANNIVERSARY = Edition(
     name="Anniversary",
     units=pieces.PIECES,
     modules=Modules(
-        BIDS, OBJECTIVES, SIGHTINGS, militia(Militia("infantry", territories_each=2, stack_limit=3))
+        BIDS, OBJECTIVES, SIGHTINGS, CLEARING, militia(Militia("infantry", territories_each=2, stack_limit=3))
     ),
     combat=CombatRules(),
     factories=FactoryRules(unplaced="kept", bonus_least_value=3),

@@ -15,6 +15,7 @@ from games.rules.model.edition import (
 )
 from games.rules.model.movement import MovementRules
 from games.rules.modules.bids import BIDS
+from games.rules.modules.clearing import CLEARING
 from games.rules.modules.objectives import OBJECTIVES
 from games.rules.modules.sightings import SIGHTINGS
 
@@ -56,7 +57,7 @@ CLASSIC = Edition(
     id="classic",
     name="Classic",
     units=_UNITS,
-    modules=Modules(BIDS, OBJECTIVES, SIGHTINGS),
+    modules=Modules(BIDS, OBJECTIVES, SIGHTINGS, CLEARING),
     combat=CombatRules(
         aa_fires_by_type=False,
         bombardment_per_unit_landed=False,

@@ -6,6 +6,7 @@ from games.editions.pieces import EASILY_FORGOTTEN, FIVE_POWER_SPLITS, PIECES
 from games.rules.model.edition import Edition, FactoryRules, VictoryRules
 from games.rules.model.movement import MovementRules
 from games.rules.modules.bids import BIDS
+from games.rules.modules.clearing import CLEARING
 from games.rules.modules.objectives import OBJECTIVES
 from games.rules.modules.sightings import SIGHTINGS
 
@@ -13,7 +14,7 @@ SPRING_1942 = Edition(
     id="spring-1942",
     name="Spring 1942",
     units=PIECES,
-    modules=Modules(BIDS, OBJECTIVES, SIGHTINGS),
+    modules=Modules(BIDS, OBJECTIVES, SIGHTINGS, CLEARING),
     combat=CombatRules(),
     factories=FactoryRules(unplaced="refunded"),
     victory=VictoryRules(

@@ -30,6 +30,7 @@ from games.editions.world_at_war.combat.doctrine import DOCTRINE
 from games.editions.world_at_war.technology import ROLL_COST
 from games.rules.model.edition import Edition, FactoryRules, OptionalRule, ResearchRules, VictoryRules
 from games.rules.modules.bids import BIDS
+from games.rules.modules.clearing import CLEARING
 from games.rules.modules.objectives import OBJECTIVES
 from games.rules.modules.sightings import SIGHTINGS
 
@@ -40,6 +41,7 @@ WORLD_AT_WAR = Edition(
         BIDS,
         OBJECTIVES,
         SIGHTINGS,
+        CLEARING,
         named.NAMED,
         impulses.IMPULSES,
         reminders.REMINDERS,

@@ -26,6 +26,7 @@ from games.rules.model.state import (
 )
 from games.rules.modules import objectives
 from games.rules.modules.bids import bidding
+from games.rules.modules.clearing import CombatToClear, combat_to_clear
 from games.rules.modules.objectives import ObjectiveStanding
 from games.rules.modules.sightings import Sighting, seen_since_set_up
 from games.rules.turn import victory
@@ -134,6 +135,7 @@ class GameState(Value, frozen=True):
     briefing: Briefing
     second_treasuries: list[Treasury]
     seen: dict[str, tuple[Sighting, ...]]
+    combat_to_clear: CombatToClear | None
 
 
 def view(game: Position) -> GameState:
@@ -165,6 +167,7 @@ def view(game: Position) -> GameState:
             for each in game.board.second_economies
         ],
         seen_since_set_up(game),
+        combat_to_clear(game),
     )
 
 

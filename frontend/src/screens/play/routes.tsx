@@ -12,6 +12,7 @@ const More = later(() => import("./more/More"), "More");
 const Declare = later(() => import("./battle/Declare"), "Declare");
 const BattleScreen = later(() => import("./battle/BattleScreen"), "BattleScreen");
 const Battles = later(() => import("./battle/Battles"), "Battles");
+const ClearTheBoard = later(() => import("./clearing/ClearTheBoard"), "ClearTheBoard");
 const Combat = later(() => import("./combat/Combat"), "Combat");
 const AskReferee = later(() => import("./referee/AskReferee"), "AskReferee");
 const UnitReference = later(() => import("./referee/UnitReference"), "UnitReference");
@@ -38,6 +39,7 @@ export function GameRoutes() {
       <Route path="/battle" component={Declare} />
       <Route path="/battle/:battle" component={BattleScreen} />
       <Route path="/battles" component={Battles} />
+      <Route path="/clear" component={ClearTheBoard} />
       <Route path="/combat" component={Combat} />
       <Route path="/referee" component={AskReferee} />
       <Route path="/units" component={UnitReference} />

@@ -66,7 +66,7 @@ export function BattleResult({ report }: { report: Report }) {
 }
 
 /** What the players must still do, such as landing planes. */
-export function OnTheMap({ report: { board } }: { report: Report }) {
+function OnTheMap({ report: { board } }: { report: Report }) {
   if (!board.outcome?.reminders.length) return null;
   return (
     <Notice title="On the map">

@@ -5,6 +5,7 @@ import { Card, Empty, Icon, Roundel, Row, Screen } from "../../../ui";
 import { ROLES, siteName } from "../../shared/battle/sides";
 import { Paged } from "../../shared/game/Paged";
 import { runs } from "../../shared/runs";
+import { ClearingRow } from "../clearing/ClearingRow";
 import { OpenBattles } from "./OpenBattles";
 import { verdict } from "./results";
 
@@ -18,6 +19,7 @@ export function Battles() {
   return (
     <Screen title="Battles" back={href()}>
       <OpenBattles />
+      <ClearingRow always />
       <Paged load={load} earlier="Show earlier battles">
         {(reports) => <Rounds reports={reports} />}
       </Paged>

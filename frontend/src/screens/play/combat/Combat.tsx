@@ -12,6 +12,7 @@ import { BattleForm } from "../battle/declare/BattleForm";
 import { PromptPanel } from "../battle/prompts/PromptPanel";
 import { roundName } from "../battle/rounds";
 import { pausedBattle, underWay, useCombat } from "../battle/useCombat";
+import { ClearingList } from "../clearing/ClearingList";
 import { mayActFor } from "../frame/seating";
 import { BattleSheet } from "./BattleSheet";
 import { Declared } from "./Declared";
@@ -19,7 +20,6 @@ import { OrdersSheet } from "./OrdersSheet";
 import type { Command } from "./orders";
 import { RaidSheet } from "./RaidSheet";
 import { Progress, ResolveButton } from "./Resolving";
-import { Results } from "./Results";
 import { StandingOrders } from "./StandingOrders";
 import "./Combat.css";
 
@@ -112,7 +112,7 @@ function Plan({ combat, declared }: { combat?: Api<"TurnCombat">; declared: bool
     setBattleId(undefined);
     setCommand(undefined);
   }, [battleId, battle]);
-  const results = combat && <Results combat={combat} />;
+  const results = combat && <ClearingList results={combat} from="combat" />;
   const over = !declared && fought(combat);
   return (
     <>

@@ -1,0 +1,56 @@
+import { useLocation } from "preact-iso";
+import { Refused } from "../../../api/client";
+import { useFromGame } from "../../../table/useFromGame";
+import { useTable } from "../../../table/useTable";
+import { Button, Empty, Pending, Screen } from "../../../ui";
+import { powersOf, sideName, siteName } from "../../shared/battle/sides";
+import { UndoStrip } from "../../shared/game/UndoStrip";
+import { BattleHistory } from "./BattleHistory";
+import { BattleResult } from "./BattleResult";
+import { verdict } from "./results";
+
+/** A battle's result. `list` is the address to return to, for one that was opened from a turn's results. */
+export function FinishedBattle({ id, list }: { id: string; list?: string }) {
+  const table = useTable();
+  const { route } = useLocation();
+  const { game, state, href } = table;
+  const fetched = useFromGame("/api/v1/games/{id}/battles/{battle}/", [game.version], {
+    path: { battle: id },
+  });
+  const missing = fetched.error instanceof Refused && fetched.error.problem.status === 404;
+  const report = missing ? undefined : fetched.data;
+  const next = state.battles[0];
+  const onTurn =
+    report?.round === state.round &&
+    powersOf(report.site, "attacker").some((power) => state.this_turn.acting.includes(power));
+  const bar = list ? null : next ? (
+    <Button onClick={() => route(href(`/battle/${next.site.id}`))}>Next battle</Button>
+  ) : (
+    table.canAct && onTurn && <Button onClick={() => route(href("/battle"))}>Another battle</Button>
+  );
+  const main = { text: "Done", onClick: () => route(list ?? href()) };
+  return (
+    <Screen
+      title={report ? siteName(table, report.site) : "Battle"}
+      subtitle={report && `${sideName(table, report.site, "attacker")}, game round ${report.round}`}
+      power={report && verdict(table, report).power}
+      back={list ?? href(onTurn ? "" : "/battles")}
+      bar={bar}
+      main={main}
+    >
+      {report ? (
+        <>
+          {onTurn && !list && <UndoStrip />}
+          <BattleResult report={report} />
+          <BattleHistory battle={report} />
+        </>
+      ) : missing ? (
+        <Empty title="This battle is not on the battle board" icon="swords">
+          It may have been taken back.
+        </Empty>
+      ) : (
+        <Pending fetched={fetched} />
+      )}
+    </Screen>
+  );
+}
