@@ -1,72 +1,155 @@
-"""Which territories a power is likely to attack, so that a phone can list them first."""
+"""Which territories and sea zones a power is likely to attack, so that a phone can list them first."""
 
 import math
+from dataclasses import dataclass, field
 from functools import lru_cache
 
+import msgspec
+from msgspec.structs import replace
+
+from games.core.values import Value
 from games.rules.model.board import Board, Territory
-from games.rules.model.position import Position
+from games.rules.model.position import Position, once_a_state
+from games.rules.model.state import EconomyState, TurnState
+from games.rules.views.prizes import sea_zone_prize, territory_prize
+from games.rules.views.reach import Reach
 
 LIKELY = 12
+MOST_ON_LAND, MOST_AT_SEA = 14, 8
+FEW_AT_SEA = 4  # zones where no enemy was seen only make the list up to this
+LEAST_ON_LAND, LEAST_AT_SEA = 0.22, 0.1  # of the chances that `Reach` gives
+
+
+class Target(Value, frozen=True):
+    """A territory or sea zone. It stays listed for the rest of the turn once it is `fought` over or taken.
+
+    `wins` says what taking it would win. `by_sea`: the attacker is not known to have a way there by land.
+    """
+
+    space: str
+    wins: str
+    by_sea: bool
+    fought: bool
 
 
 def likely_targets(game: Position, power: str) -> list[str]:
-    if not game.board.has_borders:
-        return _nearest(game, power)
-    controllers = tuple(here.controller for here in game.state.territories.values())
-    return list(_by_borders(game.board, power, tuple(game.state.territories), controllers))
+    """The territories among its `targets` that are still to be taken."""
+    lands = (target.space for target in targets(game, power) if target.space in game.state.territories)
+    return [land for land in lands if not game.board.allied(power, game.controller(land))][:LIKELY]
 
 
-@lru_cache(maxsize=256)
-def _by_borders(
-    board: Board, power: str, lands: tuple[str, ...], held_by: tuple[str | None, ...]
-) -> list[str]:
-    """Kept, since it is a quarter of a view's work and most actions move no marker."""
-    controllers = dict(zip(lands, held_by, strict=True))
-    side = {other.id for other in board.powers if board.allied(power, other.id)}
-    bounds, capital = board.power(power).may_enter, board.power(power).capital
-    held = {territory for territory, controller in controllers.items() if controller == power}
-    friendly = {territory for territory, controller in controllers.items() if controller in side}
-    near_seas = {zone for territory in held for zone in board.coast(territory)}
-    far_seas = {space for zone in near_seas for space in board.sea_zone(zone).adjacent}
-    home = board.distances(capital, 5) if capital else {}
-
-    def nearness(land: Territory) -> int:
-        """0 where the power has no border with it and no short crossing to it."""
-        if not held.isdisjoint(land.adjacent):
-            return 6
-        if not near_seas.isdisjoint(land.adjacent):
-            return 4
-        if not far_seas.isdisjoint(board.coast(land.id)):
-            return 2
-        return 0 if friendly.isdisjoint(land.adjacent) else 1
-
-    scores = {
-        land.id: near + 2 * (land.original_owner in side) + (land.id in home) + land.ipc / 100
-        for land in board.territories
-        if land.id not in friendly
-        and controllers[land.id] is not None
-        and (bounds is None or land.id in bounds)
-        and (near := nearness(land))
-    }
-    return sorted(scores, key=lambda territory: -scores[territory])[:LIKELY]
+@once_a_state
+def targets(game: Position, power: str) -> tuple[Target, ...]:
+    """The likeliest first, on land and then at sea."""
+    state, turn = game.state, game.state.turn
+    bearing = replace(
+        state,
+        battles={},
+        economies={
+            economy: EconomyState(0 if economy in game.acting else held.ipcs)
+            for economy, held in state.economies.items()
+        },
+        turn=TurnState(
+            round=turn.round,
+            step=turn.step,
+            held_before=turn.held_before,
+            fought=turn.fought,
+            at_sea=turn.at_sea,
+        ),
+    )
+    position = Position(game.edition, game.board, bearing)
+    return _targets(_Situation(game.edition.id, game.board, msgspec.msgpack.encode(bearing), position), power)
 
 
-def _nearest(game: Position, power: str) -> list[str]:
+@dataclass(frozen=True)
+class _Situation:
+    """A position with only what bears on targets, in a form that a cache can compare."""
+
+    edition: str
+    board: Board
+    state: bytes
+    game: Position = field(compare=False)
+
+
+@lru_cache(maxsize=128)
+def _targets(situation: _Situation, power: str) -> tuple[Target, ...]:
+    """Kept, since it is more work than the rest of a view, and most actions move no marker."""
+    game = situation.game
+    reach = Reach(game, power)
+    lands = _by_borders(reach) if game.board.has_borders else _nearest(reach)
+    fought = game.state.turn.fought.get(power, ())
+
+    def wins(land: Territory) -> str:
+        taken = game.board.allied(power, game.controller(land.id))
+        return "" if taken else territory_prize(game, power, land)
+
+    return (
+        *(Target(land.id, wins(land), by_sea, land.id in fought) for land, by_sea in lands[:MOST_ON_LAND]),
+        *(
+            Target(zone, sea_zone_prize(game, power, zone), True, zone in reach.fought_at_sea)
+            for zone in _at_sea(reach)[:MOST_AT_SEA]
+        ),
+    )
+
+
+def _open_to(reach: Reach) -> list[Territory]:
+    bounds = reach.board.power(reach.power).may_enter
+    return [
+        land
+        for land in reach.board.territories
+        if land.id not in reach.friendly and (bounds is None or land.id in bounds)
+    ]
+
+
+def _by_borders(reach: Reach) -> list[tuple[Territory, bool]]:
+    """Those on its front come first. Each comes with whether the way there is by sea."""
+    front, inland, landings = reach.overland(), reach.further_inland(), reach.landings()
+    objectives = reach.board.national_objectives if reach.game.state.options.national_objectives else ()
+    wanted = {land for each in objectives if each.power == reach.power for land in each.territories}
+
+    def chance(land: Territory) -> float:
+        return front.get(land.id) or max(inland.get(land.id, 0), landings.get(land.id, 0))
+
+    def appeal(land: Territory) -> float:
+        worth = (
+            1 + min(land.ipc, 6) / 8 + 0.3 * (land.id in wanted) + 0.3 * (land.original_owner in reach.side)
+        )
+        well_defended = land.capital_of is not None and land.capital_of not in reach.side
+        return chance(land) * worth * (0.5 if well_defended else 1)
+
+    lands = [land for land in _open_to(reach) if reach.holders[land.id] and chance(land) >= LEAST_ON_LAND]
+    lands.sort(key=lambda land: (land.id not in front, -appeal(land)))
+    return [(land, land.id not in front and land.id not in inland) for land in lands]
+
+
+def _at_sea(reach: Reach) -> list[str]:
+    if not reach.game.has_treasury(reach.power):
+        return []
+    strikes = reach.strikes_at_sea() if reach.board.has_borders else dict.fromkeys(reach.zones, 1.0)
+    fleets = reach.enemy_fleets()
+    chances = {zone: fleets[zone] * strikes.get(zone, 0) for zone in reach.zones if zone in fleets}
+    likely = sorted((z for z, chance in chances.items() if chance >= LEAST_AT_SEA), key=lambda z: -chances[z])
+    return [zone for rank, zone in enumerate(likely) if rank < FEW_AT_SEA or zone in reach.enemies_seen]
+
+
+def _nearest(reach: Reach) -> list[tuple[Territory, bool]]:
     """Without borders: by the distance from its own territories, as far as coordinates are known."""
-    home = [place for land in game.held_by(power) if (place := _on_the_globe(land))]
+    game = reach.game
+    home = [place for land in reach.held if (place := _on_the_globe(game.board.territory(land)))]
     neutrals_open = game.edition.neutral_fee is not None
+    enemies = game.enemies(reach.power)
 
     def distance(land: Territory) -> float:
+        """What would start a war counts as twice as far."""
         here = _on_the_globe(land)
-        return min((math.dist(here, place) for place in home), default=2) if here else 2
+        nearest = min((math.dist(here, place) for place in home), default=2) if here else 2
+        return nearest if reach.holders[land.id] in enemies else 2 * nearest
 
-    lands = (
-        land
-        for land in game.board.territories
-        if game.occupied(power, land.id)
-        or (neutrals_open and game.controller(land.id) is None and not land.impassable)
-    )
-    return [land.id for land in sorted(lands, key=lambda land: (distance(land), -land.ipc))[:LIKELY]]
+    lands = [
+        land for land in _open_to(reach) if reach.holders[land.id] or (neutrals_open and not land.impassable)
+    ]
+    lands.sort(key=lambda land: (distance(land), -land.ipc))
+    return [(land, land.island) for land in lands[:LIKELY]]
 
 
 def _on_the_globe(land: Territory) -> tuple[float, float, float] | None:
