@@ -73,7 +73,7 @@ def with_real_dice(rng, action, view):
 
 def essentials(state):
     """Without what only the service decides: turn ids, victory, the order of targets, nominal placements."""
-    left_out = ("likely_targets", "placed")
+    left_out = ("likely_targets", "targets", "placed")
     turn = {name: value for name, value in state["this_turn"].items() if name not in left_out}
     turn["rocket_sites"] = sorted(turn["rocket_sites"])
     turn["captured"] = sorted(turn["captured"])

@@ -50,7 +50,7 @@ def test_china_captures_in_two_taps_on_the_us_turn(service, phone):
     game.act("purchase")
     phone.sit(game)
     with phone.takes_taps(2):
-        phone.tap(phone.find("Captures by China", "region").get_by_role("button", name="Manchuria"))
+        phone.tap(phone.find("Targets for China", "region").get_by_role("button", name="Manchuria"))
         phone.tap("Capture", exact=True)
     expect(phone.find("This turn", "region")).to_contain_text("Manchuria")
     assert game.state["territories"]["manchuria"]["controller"] == "china"

@@ -35,7 +35,7 @@ from games.rules.turn.income import income_dice, income_questions
 from games.rules.turn.mobilize import placements_at_end_of_turn
 from games.rules.turn.research import open_charts
 from games.rules.views.briefing import Briefing, briefing
-from games.rules.views.likely_targets import likely_targets
+from games.rules.views.likely_targets import Target, likely_targets, targets
 
 Phase = Literal["bid", "research", "purchase", "combat", "mobilize"]
 
@@ -87,6 +87,7 @@ class TurnView(Value, frozen=True):
     captured: list[str]
     raided: tuple[str, ...]
     likely_targets: dict[str, list[str]]
+    targets: dict[str, tuple[Target, ...]]
     raids: list[DeclaredRaid]
     rocket_sites: dict[str, list[str]]
     rockets_fired: tuple[RocketShot, ...]
@@ -215,6 +216,7 @@ def _turn(game: Position) -> TurnView:
         captured=list(turn.held_before),
         raided=turn.raided,
         likely_targets={acting: likely_targets(game, acting) for acting in game.acting},
+        targets={acting: targets(game, acting) for acting in game.acting},
         raids=list(turn.raids.values()),
         rocket_sites=_rocket_sites(game) if rocket_range(game) else {},
         rockets_fired=turn.rockets,
@@ -231,10 +233,10 @@ def _turn(game: Position) -> TurnView:
 
 def _rocket_sites(game: Position) -> dict[str, list[str]]:
     """For each enemy factory in range, where a rocket could be launched from."""
-    targets = (
+    factories = (
         t for t, here in game.state.territories.items() if here.factory and game.occupied(game.power, t)
     )
-    return {target: sites for target in targets if (sites := launch_sites(game, target))}
+    return {target: sites for target in factories if (sites := launch_sites(game, target))}
 
 
 def _may_research(game: Position) -> bool:

@@ -59,6 +59,7 @@ export function beginNextTurn(position: Position, nextId: string): void {
     sea_zones: { battles: {}, landed_from: [] },
     raids: [],
     likely_targets: {},
+    targets: {},
     rockets_fired: [],
     placed: {},
   };

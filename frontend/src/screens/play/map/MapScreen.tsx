@@ -80,7 +80,7 @@ export function MapScreen() {
           <p class="muted small">
             The shading is a sketch: your board has the true borders. Front lines follow the board, and a
             dotted one joins enemies who border there but not here. Pinch to see more markers and names. The
-            figures by the slider are each side’s production.
+            figures by the slider are each side’s income.
           </p>
         </Sheet>
         {land && (

@@ -25,7 +25,7 @@ export function ReplayBar({ replay }: { replay: Replay }) {
         </p>
         <dl>
           {Object.entries(sides).map(([side, { production }]) => (
-            <div key={side} title="Production">
+            <div key={side} title="Income">
               <dt>{capitalized(side)}</dt>
               <dd>{production}</dd>
             </div>

@@ -8,6 +8,7 @@ import { type Table, type useEntry, useTable } from "../../../table/useTable";
 import { Button, Notice, Roundel, Segmented } from "../../../ui";
 import { Told } from "../../shared/game/Told";
 import { DescribeSheet } from "../banker/BoardFacts";
+import { attackHref, defended } from "../targets/targets";
 
 export interface Target {
   territory: string;
@@ -72,7 +73,7 @@ function foreseen(table: Table, { territory, power }: Target): string[] {
       .map(([id, now]) => `${powerName(id)}: ${title} ${state.powers[id]?.[value]} to ${now[value]}`);
   return [
     `${placeName(territory)} goes to ${powerName(after.territories[territory]?.controller ?? null)}`,
-    ...changes("production", "production"),
+    ...changes("income", "production"),
     ...changes("treasury", "ipcs"),
   ];
 }
@@ -87,7 +88,7 @@ interface CapturingProps {
 /** Who takes a territory, what that would change, and the way to the battle board. */
 export function Capturing({ target, busy, onChange }: CapturingProps) {
   const table = useTable();
-  const { state, game, powers, preview, href, powerName, connection } = table;
+  const { state, game, powers, preview, powerName, connection } = table;
   const online = connection.online.value;
   const { territory, power } = target;
   const { data, error } = useFetched(
@@ -95,11 +96,9 @@ export function Capturing({ target, busy, onChange }: CapturingProps) {
     [territory, power, game.version, online],
   );
   const able = state.this_turn.acting.filter((id) => powers.get(id)?.may_enter?.includes(territory) ?? true);
-  const battle = state.battles.find(({ site }) => site.territory === territory)?.site.id;
   const land = table.territories.get(territory);
   const blank = !!land?.unknown?.length;
   const [describing, setDescribing] = useState(false);
-  const defended = state.territories[territory]?.controller || table.edition.combat.doctrine?.neutrals_defend;
   return (
     <>
       {able.length > 1 && (
@@ -126,11 +125,8 @@ export function Capturing({ target, busy, onChange }: CapturingProps) {
         </Button>
       )}
       {describing && <DescribeSheet land={land} onClose={() => setDescribing(false)} />}
-      {defended && !blank && online && (
-        <Button
-          icon="swords"
-          href={href(battle ? `/battle/${battle}` : `/battle?territory=${territory}&power=${power}`)}
-        >
+      {defended(table, territory) && online && (
+        <Button icon="swords" href={attackHref(table, power, territory)}>
           Fight it on the battle board
         </Button>
       )}

@@ -9,8 +9,8 @@ import { Walkovers } from "../dice/Walkovers";
 import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../frame/GameScreen";
 import { mayActFor } from "../frame/seating";
+import { Targets } from "../targets/Targets";
 import { nextBuyer } from "./buyers";
-import { Captures } from "./Captures";
 import { BuildingChoices, CombatChoices, type Opened, OpenedSheet, ResearchChoice } from "./Choices";
 import { Draft } from "./Draft";
 import { Money } from "./Money";
@@ -101,7 +101,7 @@ function InPlay() {
       {canAct && waits && <Draft />}
       {plays && !figuresLag && <ResearchChoice open={open} />}
       {buying && <Purchase order={order} />}
-      {plays && !buying && <Captures />}
+      {plays && !buying && <Targets />}
       {plays && !buying && <CombatChoices open={open} />}
       {plays && <BuildingChoices open={open} except={buying ? state.turn : undefined} />}
       <OfferGroups offers={offers.filter((offer) => !offer.due)} onPick={pick} />
