@@ -5,6 +5,7 @@ import { Button, Chip } from "../../../ui";
 import { AtTheTable } from "../../leagues/AtTheTable";
 import { later } from "../../shared/later";
 import { OpenBattles } from "../battle/OpenBattles";
+import { ClearingRow } from "../clearing/ClearingRow";
 import { Walkovers } from "../dice/Walkovers";
 import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../frame/GameScreen";
@@ -96,6 +97,7 @@ function InPlay() {
       {!figuresLag && <Money />}
       <Notes title="Reminders" notes={notes.filter(({ kind }) => kind !== "standing")} />
       <OpenBattles />
+      <ClearingRow />
       <Walkovers />
       <CheckBoardPrompt />
       {canAct && waits && <Draft />}
