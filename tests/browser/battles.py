@@ -30,8 +30,17 @@ def pictured(where, *names):
 
 
 def add(phone, picker, units):
+    """From none, by the fewest taps: one at a time, the red chip, or the pad of numbers."""
     for unit, count in units.items():
-        phone.tap(group(phone, picker).get_by_role("button", name=f"Add {unit}", exact=True), times=count)
+        one = group(phone, picker).get_by_role("button", name=f"Add {unit}", exact=True)
+        tile = one.locator("..")
+        if count <= 2:
+            phone.tap(one, times=count)
+        elif count == 5:
+            phone.tap(tile.get_by_role("button", name="Add 5"))
+        else:
+            phone.tap(tile.get_by_role("button", name="How many"))
+            phone.tap(str(count), exact=True)
 
 
 def load(phone, transport, *units):
@@ -48,7 +57,6 @@ def declare_land_battle(phone, territory, attackers, defenders):
     """From the first step of the declaration form."""
     choose_target(phone, territory)
     add(phone, "Attacking units", attackers)
-    phone.tap("Next: the defenders")
     add(phone, "Defending units", defenders)
     phone.tap("Begin battle")
 
@@ -63,7 +71,6 @@ def declare_sea_battle(phone, attackers, defenders, coast="Karelia"):
     """From the first step of the declaration form."""
     choose_zone(phone, coast)
     add(phone, "Attacking fleet", attackers)
-    phone.tap("Next: the defenders")
     add(phone, "Defending fleet", defenders)
     phone.tap("Begin battle")
 

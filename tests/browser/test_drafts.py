@@ -91,19 +91,17 @@ def test_back_goes_through_a_battles_steps_and_its_forces_stay_for_that_turn_onl
     phone.sit(game).tap("Battle board", "link")
     battles.choose_target(phone, "karelia")
     add(phone, "Attacking units", {"infantry": 2, "tank": 1})
-    phone.tap("Next: the defenders")
     add(phone, "Defending units", {"artillery": 2})
     phone.page.reload()
-    counts(phone, "artillery", 2)
+    expect(group(phone, "Defending units").get_by_label("artillery count")).to_have_text("2")
     battles.look(phone, "draft-battle")
-    for question in ("Who attacks?", "Where?", "Round 1"):
+    for question in ("Where?", "Round 1"):
         phone.back()
         asks(phone, question)
 
     phone.tap("Battle board", "link")
     battles.look(phone, "draft-battle-where")
     phone.tap("Go on with Karelia")
-    phone.tap("Next: the defenders")
     phone.tap("Begin battle")
     pictured(region(phone, "Attacker"), "2 infantry", "1 tank")
     pictured(region(phone, "Defender"), "2 artillery")

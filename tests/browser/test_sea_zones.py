@@ -35,8 +35,8 @@ def test_a_coast_with_one_zone_offers_no_second_landing_and_the_service_agrees(s
     phone.tap("Enter them anyway")
     add(phone, "Landing from another sea zone", {"infantry": 1})
     add(phone, "Bombarding from that zone", {"cruiser": 1})
-    phone.tap("Next: the defenders")
     add(phone, "Defending fleet", {"destroyer": 1})
+    phone.tap("As set up: 3 infantry")
     phone.tap("Begin battle")
     expect(phone.page.get_by_role("dialog")).to_contain_text("No ship bombards from a zone that has a sea")
 

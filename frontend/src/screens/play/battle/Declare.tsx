@@ -4,17 +4,23 @@ import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import { Card, Empty, Screen } from "../../../ui";
 import { BattleForm } from "./declare/BattleForm";
+import { newDraft } from "./declare/draft";
 import { InOneGo } from "./OpenBattles";
 
-/** Declares a battle, and goes to it. `?territory=` and `?power=` fill in where and who. */
+/** Declares a battle, and goes to it. `?territory=` or `?zone=` says where, and `?power=` who attacks. */
 export function Declare() {
-  return <Declaring key={useTable().state.turn_id} />;
+  const { url } = useLocation();
+  return <Declaring key={`${useTable().state.turn_id} ${url}`} />;
 }
 
 function Declaring() {
-  const { canAct, href, state } = useTable();
+  const table = useTable();
+  const { canAct, href, state, territories, seaZones } = table;
   const { query, route } = useLocation();
-  const draft = useGameDraft(["battle", query.power, query.territory].filter(Boolean).join("."));
+  const { power } = query;
+  const territory = territories.get(query.territory ?? "")?.id;
+  const zone = seaZones.get(query.zone ?? "")?.id;
+  const draft = useGameDraft(["battle", power, territory ?? zone].filter(Boolean).join("."));
   const { enter, busy } = useDraftEntry(draft);
   const begin = async (action: Api<"BeginBattle">) => {
     const delivery = await enter(action);
@@ -24,7 +30,7 @@ function Declaring() {
     route(href(began ? `/battle/${began.site.id}` : ""), true);
   };
   const later = async (action: Api<"BeginBattle">) => (await enter(action)) && route(href("/combat"), true);
-  const inOneGo = state.options.dice !== "real";
+  const refereeRolls = state.options.dice !== "real";
   if (!canAct) {
     return (
       <Screen title="New battle" back={href()}>
@@ -32,17 +38,17 @@ function Declaring() {
       </Screen>
     );
   }
+  const others = [{ text: "Fight later", onSubmit: later }];
   return (
     <BattleForm
       kept={draft}
-      power={query.power}
-      territory={query.territory}
+      start={newDraft(table, { power, territory, zone })}
       back={href()}
       busy={busy}
       onSubmit={begin}
-      onLater={inOneGo ? later : undefined}
+      others={refereeRolls ? others : []}
     >
-      {inOneGo && (
+      {refereeRolls && !territory && !zone && (
         <Card>
           <InOneGo />
         </Card>

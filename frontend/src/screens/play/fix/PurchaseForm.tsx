@@ -37,9 +37,7 @@ export function PurchaseForm({ turn, position: { ipcs, prices, damage }, was, on
   return (
     <Sheet title="What was bought?" bar={bar} main={main} onClose={onClose}>
       <Resumed draft={draft} />
-      <div class="purchase-units">
-        <UnitPicker units={choices} counts={units} onChange={setUnits} />
-      </div>
+      <UnitPicker units={choices} counts={units} onChange={setUnits} />
       {total(damage) > 0 && (
         <Card title="Repairs">
           {Object.entries(damage).map(([territory, most]) => (

@@ -66,8 +66,8 @@ export function useOrder(buyer: Buyer) {
     empty: total(units) + total(repairs) === 0,
     /** A price that is not known is asked for on buying. */
     priced: Object.keys(units).every((unit) => sale(unit)?.price),
-    canAdd: (unit: string) =>
-      (sale(unit)?.price ?? 1) <= left && (units[unit] ?? 0) < (sale(unit)?.most ?? Infinity),
+    canAdd: (unit: string, more: number) =>
+      more * (sale(unit)?.price ?? 1) <= left && (units[unit] ?? 0) + more <= (sale(unit)?.most ?? Infinity),
     units,
     setUnits,
     repairs,
@@ -86,13 +86,14 @@ export function UnitChoices({ order }: { order: Order }) {
   const choices = on_sale.map(({ unit, price }) => ({
     id: unit,
     name: units.get(unit)?.name ?? unit,
+    plural: units.get(unit)?.plural,
     caption: price === null ? "? IPCs" : counted(price, "IPC"),
   }));
   const caps = on_sale.flatMap(({ unit, most }) =>
     most === null ? [] : `${units.get(unit)?.plural} ${most}`,
   );
   return (
-    <div class="purchase-units stack tight">
+    <div class="stack tight">
       <UnitPicker units={choices} counts={order.units} onChange={order.setUnits} canAdd={order.canAdd} />
       {caps.length > 0 && <p class="muted small">Left under their caps: {caps.join(", ")}.</p>}
       {on_sale.some(({ price }) => price === null) && (

@@ -1,97 +1,120 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Api } from "../../../../api/types";
 import type { FormDraft } from "../../../../drafts";
-import { merged, total } from "../../../../table/forces";
-import { useTable } from "../../../../table/useTable";
-import { Button, Card, ForceLine, Resumed, Roundel, Screen, useBack } from "../../../../ui";
-import { Attackers } from "./Attackers";
-import { Defenders } from "./Defenders";
-import { type Draft, declaration, newDraft } from "./draft";
-import { Special } from "./Special";
+import { counted } from "../../../../table/names";
+import { type Table, useTable } from "../../../../table/useTable";
+import { Button, Resumed, Roundel, Screen, useBack } from "../../../../ui";
+import { Chances } from "./Chances";
+import { type Draft, declaration, newDraft, placeOf, strengths } from "./draft";
+import { Forces } from "./Forces";
 import { Where } from "./Where";
+import { needsZone } from "./waters";
+import "./BattleForm.css";
+
+type Declaration = Api<"BeginBattle">;
+
+/** The form keeps what was entered, so that a refused declaration can be put right. */
+export interface Submit {
+  text: string;
+  onSubmit: (action: Declaration) => void;
+}
 
 interface BattleFormProps {
   kept: FormDraft;
-  power?: string;
-  territory?: string;
+  /** What the form opens with. Unless that names a place, it asks where first. */
+  start?: Draft;
+  /** In place of "Who fights?". */
+  question?: string;
   /** Where Back leads from the first step. */
   back: string | (() => void);
   submitLabel?: string;
   busy?: boolean;
-  /** The form keeps what was entered, so that a refused declaration can be put right. */
-  onSubmit: (action: Api<"BeginBattle">) => void;
-  /** Offers to declare it and leave it for bulk combat. */
-  onLater?: (action: Api<"BeginBattle">) => void;
+  onSubmit: Submit["onSubmit"];
+  /** Other ways to declare a battle that has defenders. */
+  others?: Submit[];
   /** At the top of the first step. */
   children?: ComponentChildren;
 }
 
-const STEPS = ["Where?", "Who attacks?", "Who defends?"];
+/** What has still to be entered, if anything. */
+function lacking(table: Table, draft: Draft, action: Declaration): string | undefined {
+  const { sea, land } = strengths(action);
+  if (needsZone(table, draft)) return "Choose the sea zone";
+  if (sea && !sea.attack) return "Count the attacking fleet";
+  if (land && !land.attack) return "Count the attackers";
+  if (sea && !sea.defence) return "Count the defending fleet";
+  if (land && !land.defence && !draft.undefended) return "Count the defenders";
+}
 
-/** A whole screen that asks where, who attacks and who defends, and yields a `begin_battle` action. */
-export function BattleForm({
-  kept,
-  power,
-  territory,
-  back,
-  submitLabel = "Begin battle",
-  busy,
-  onSubmit,
-  onLater,
-  children,
-}: BattleFormProps) {
+/** A whole screen that asks where a battle is and who fights in it, and yields a `begin_battle` action. */
+export function BattleForm(props: BattleFormProps) {
+  const { kept, back, submitLabel = "Begin battle", busy, onSubmit, others = [], children } = props;
   const table = useTable();
-  const blank = newDraft(table, power, territory);
-  const firstStep = blank.territory ? 1 : 0;
-  const [draft, setDraft] = kept.field("battle", blank);
-  const [step, setStep] = kept.field<number>("step", firstStep);
-  useBack(Math.max(0, step - firstStep), () => setStep((now) => now - 1));
-  useLayoutEffect(() => void window.scrollTo(0, 0), [step]);
+  const start: Draft = props.start ?? { ...newDraft(table, {}), kind: "land" };
+  const placed = Boolean(placeOf(start));
+  const [draft, setDraft] = kept.field("battle", start);
+  const [step, setStep] = kept.field<number>("step", Number(placed));
+  const counting = step > 0;
+  useBack(counting && !placed, () => setStep(0));
+  useLayoutEffect(() => void window.scrollTo(0, 0), [counting]);
   const change = (changes: Partial<Draft>) => setDraft((before) => ({ ...before, ...changes }));
 
   const action = declaration(table, draft);
-  const { land, sea } = action;
-  const forces = [land?.attacker, land?.seaborne, land?.paratroopers, sea?.attacker, ...(sea?.cargo ?? [])];
-  const attack = merged(...forces.map((force) => force ?? {}));
-  const nobody = (theatre?: { defenders?: object } | null) =>
-    theatre && !Object.keys(theatre.defenders ?? {}).length;
-  const place = draft.kind === "sea" ? draft.zone : draft.territory;
-  const toAttackers = total(attack) > 0 && {
-    text: `Go on with ${place ? table.placeName(place) : "the sea battle"}`,
-    onClick: () => setStep(1),
-  };
-  const toDefenders = { text: "Next: the defenders", disabled: !total(attack), onClick: () => setStep(2) };
-  const text = nobody(land) && !sea ? "Nobody defends" : submitLabel;
-  const submit = { text, busy, disabled: Boolean(nobody(sea)), onClick: () => onSubmit(action) };
-  const bar = step === 2 && onLater && !nobody(sea ?? land) && (
-    <Button busy={busy} onClick={() => onLater(action)}>
-      Fight later
-    </Button>
+  const { sea, land } = strengths(action);
+  const begun = [sea, land].some((theatre) => theatre?.attack || theatre?.defence);
+  const [openedBegun] = useState(begun);
+  const resumed = openedBegun && <Resumed draft={kept} />;
+  const place = placeOf(draft);
+  const frame = { art: <Roundel power={draft.power} />, power: draft.power };
+
+  if (!counting) {
+    const goOn = begun && {
+      text: `Go on with ${place ? table.placeName(place) : "the sea battle"}`,
+      onClick: () => setStep(1),
+    };
+    return (
+      <Screen {...frame} title="New battle" subtitle="Where?" back={back} main={goOn}>
+        {resumed}
+        {children}
+        <Where draft={draft} change={change} onChosen={() => setStep(1)} />
+      </Screen>
+    );
+  }
+
+  const lack = lacking(table, draft, action);
+  const unopposed = !lack && !sea && !land?.defence;
+  const sides = [sea, land].flatMap((theatre) =>
+    theatre ? `${counted(theatre.attack, "unit")} against ${theatre.defence || "nobody"}` : [],
+  );
+  const bar = (
+    <div class="declaring-bar">
+      <Chances action={action} ready={!lack && !unopposed} note={lack ?? sides.join(" at sea, then ")} />
+      <div class="action-bar">
+        {others.map(({ text, onSubmit: submit }) => (
+          <Button key={text} disabled={Boolean(lack) || unopposed || busy} onClick={() => submit(action)}>
+            {text}
+          </Button>
+        ))}
+        <Button variant="primary" busy={busy} disabled={Boolean(lack)} onClick={() => onSubmit(action)}>
+          {unopposed ? "Attack unopposed" : submitLabel}
+        </Button>
+      </div>
+    </div>
   );
   return (
-    <Screen
-      title={step === 0 ? "New battle" : place ? table.placeName(place) : "Sea battle"}
-      subtitle={STEPS[step]}
-      art={<Roundel power={draft.power} />}
-      power={draft.power}
-      back={step === 0 ? back : () => setStep(step - 1)}
-      bar={bar}
-      main={[toAttackers, toDefenders, submit][step]}
-    >
-      {total(attack) > 0 && <Resumed draft={kept} />}
-      {step === 0 && children}
-      {step === 0 && <Where draft={draft} change={change} onChosen={() => setStep(1)} />}
-      {step === 1 && <Attackers draft={draft} change={change} />}
-      {step === 2 && (
-        <>
-          <Card title="Attacking">
-            <ForceLine counts={attack} units={table.edition.units} />
-          </Card>
-          <Defenders draft={draft} change={change} />
-          <Special draft={draft} change={change} />
-        </>
-      )}
-    </Screen>
+    <div class="declaring">
+      <Screen
+        {...frame}
+        title={place ? table.placeName(place) : "Sea battle"}
+        subtitle={props.question ?? "Who fights?"}
+        back={placed ? back : () => setStep(0)}
+        bar={bar}
+      >
+        {resumed}
+        {placed && children}
+        <Forces draft={draft} change={change} />
+      </Screen>
+    </div>
   );
 }

@@ -1,76 +1,101 @@
 import { useState } from "preact/hooks";
-import type { Force } from "../../../../api/types";
 import { total } from "../../../../table/forces";
+import type { Pieces } from "../../../../table/seen";
 import { useTable } from "../../../../table/useTable";
-import { Chip } from "../../../../ui";
+import { Card, Roundel, Switch } from "../../../../ui";
 import { flagName } from "../../../shared/battle/sides";
-import { fightsAtSea, NO_FLEET } from "./draft";
-import { PickFleet, PickUnits } from "./pickers";
+import { type Draft, type DraftProps, NO_FLEET } from "./draft";
+import { fleetsOf, piecesOf } from "./fleets";
+import { OfferButton } from "./Offers";
+import { PickFleet } from "./PickFleet";
+import { PickUnits } from "./pickers";
 import { defenders, roster } from "./roster";
-import type { StepProps } from "./Where";
+import { defenderOffers, samePieces } from "./seen";
 
-export function Defenders(props: StepProps) {
-  return (
-    <>
-      {fightsAtSea(props.draft) && <AtSea {...props} />}
-      {props.draft.kind !== "sea" && <OnLand {...props} />}
-    </>
-  );
-}
-
-/** The defending power whose units are being entered, and the chips that choose it. */
-function useDefender(powers: string[], unitsOf: (power: string) => Force) {
+/**
+ * The defending power whose units are being counted, the roundels that choose it, and the offers of what
+ * Referee has seen. `entered` is what has been counted so far, and an offer takes its place.
+ */
+function useDefenders(draft: Draft, atSea: boolean, entered: Pieces, enter: (pieces: Pieces) => void) {
   const table = useTable();
-  const [power, setPower] = useState(powers.find((id) => total(unitsOf(id))) ?? powers[0] ?? "");
-  const chips = (
-    <fieldset class="cluster" aria-label="Defending power">
+  const powers = [...new Set([...defenders(table, draft, atSea), ...Object.keys(entered)])];
+  const size = (id: string, pieces = entered) => total(pieces[id] ?? {});
+  const first = (pieces: Pieces) => powers.find((id) => size(id, pieces)) ?? powers[0] ?? "";
+  const [power, setPower] = useState(first(entered));
+  const flags = (
+    <fieldset class="flags" aria-label="Defending power">
       {powers.map((id) => (
-        <Chip key={id} power={id} selected={id === power} onClick={() => setPower(id)}>
-          {flagName(table, id)}
-          {total(unitsOf(id)) > 0 && ` · ${total(unitsOf(id))}`}
-        </Chip>
+        <button
+          key={id}
+          type="button"
+          data-power={id}
+          title={flagName(table, id)}
+          aria-pressed={id === power}
+          onClick={() => setPower(id)}
+        >
+          <Roundel power={id} size={28} />
+          <span class="visually-hidden">{flagName(table, id)}</span>
+          {size(id) > 0 && <b>{size(id)}</b>}
+        </button>
       ))}
     </fieldset>
   );
-  return { power, chips };
+  const offers = defenderOffers(table, draft, atSea).map((offer, at) => {
+    const taken = samePieces(offer.pieces, entered);
+    const take = () => {
+      enter(taken ? {} : offer.pieces);
+      setPower(first(offer.pieces));
+    };
+    return <OfferButton key={at} offer={offer} taken={taken} onClick={take} />;
+  });
+  return { power, head: { whose: flagName(table, power), aside: flags, children: offers } };
 }
 
-function OnLand({ draft, change }: StepProps) {
+export function DefendersOnLand({ draft, change }: DraftProps) {
   const table = useTable();
   const { garrisons } = draft;
-  const { power, chips } = useDefender(
-    [...new Set([...defenders(table, draft, false), ...Object.keys(garrisons)])],
-    (id) => garrisons[id] ?? {},
-  );
+  const enter = (pieces: Pieces) => change({ garrisons: pieces, undefended: false });
+  const { power, head } = useDefenders(draft, false, garrisons, enter);
+  const manned = Object.values(garrisons).some(total);
   return (
-    <section class="stack" data-power={power} aria-label="On land">
+    <section class="stack" data-power={power} aria-label="Defence on land">
       <PickUnits
+        {...head}
         label="Defending units"
         units={roster(table, power, "garrison")}
         force={garrisons[power] ?? {}}
-        onChange={(force) => change({ garrisons: { ...garrisons, [power]: force } })}
-      >
-        {chips}
-      </PickUnits>
+        onChange={(force) => enter({ ...garrisons, [power]: force })}
+      />
+      <Card>
+        <Switch
+          label="Nobody defends"
+          checked={Boolean(draft.undefended) && !manned}
+          disabled={manned}
+          onChange={(undefended) => change({ undefended })}
+        />
+      </Card>
     </section>
   );
 }
 
-function AtSea({ draft, change }: StepProps) {
+export function DefendersAtSea({ draft, change }: DraftProps) {
   const table = useTable();
   const { enemyFleets } = draft;
-  const { power, chips } = useDefender(defenders(table, draft, true), (id) => enemyFleets[id]?.units ?? {});
+  const entered = Object.entries(enemyFleets).map(([id, fleet]) => [id, piecesOf(table, fleet)]);
+  const { power, head } = useDefenders(draft, true, Object.fromEntries(entered), (pieces) =>
+    change({ enemyFleets: fleetsOf(table, pieces) }),
+  );
   return (
-    <section class="stack" data-power={power} aria-label="At sea">
+    <section class="stack" data-power={power} aria-label="Defence at sea">
       <PickFleet
+        {...head}
         label="Defending fleet"
+        cargoLabel="Defender's cargo"
         power={power}
         units={roster(table, power, "enemy_fleet")}
         fleet={enemyFleets[power] ?? NO_FLEET}
         onChange={(fleet) => change({ enemyFleets: { ...enemyFleets, [power]: fleet } })}
-      >
-        {chips}
-      </PickFleet>
+      />
     </section>
   );
 }

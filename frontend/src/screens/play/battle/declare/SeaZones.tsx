@@ -1,34 +1,61 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Force } from "../../../../api/types";
-import { total } from "../../../../table/forces";
+import { merged, only, total } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
 import { Button, Card, Chip, Notice, Switch } from "../../../../ui";
-import type { StepProps } from "./Where";
+import type { Draft, DraftProps } from "./draft";
+import { fleetsOf, loader, troopsAboard } from "./fleets";
+import { OfferButton } from "./Offers";
+import { defenderOffers } from "./seen";
 import { coastOf, whyNoBattle } from "./waters";
 
-/** Whether an assault must clear a sea zone, and which. */
-export function SeaBattleFirst({ draft, change }: StepProps) {
+/** Whether an assault must clear a sea zone, and which. A fleet that was seen off the coast is one tap. */
+export function SeaBattleFirst({ draft, change }: DraftProps) {
   const table = useTable();
+  const { loaded } = loader(table, draft.power);
   const coast = coastOf(table, draft.territory);
   const free = coast.filter(({ id }) => !whyNoBattle(table, id));
   const possible = free.length > 0 ? free : coast;
-  // Units already put down as landing would otherwise be counted again as cargo.
-  const toggle = (seaBattleFirst: boolean) =>
+  // The troops counted so far go aboard or ashore, and are never in both places.
+  const fight = (more?: Partial<Draft>) =>
     change({
-      seaBattleFirst,
+      seaBattleFirst: true,
+      fleet: loaded(draft.fleet, total(draft.seaborne) ? draft.seaborne : troopsAboard(table, draft.fleet)),
       seaborne: {},
       bombard: {},
       zone: possible.length === 1 ? possible[0]?.id : coast.find(({ id }) => id === draft.zone)?.id,
+      ...more,
     });
+  const land = () =>
+    change({
+      seaBattleFirst: false,
+      seaborne: only(merged(draft.seaborne, troopsAboard(table, draft.fleet)), (unit) =>
+        table.edition.parts.seaborne?.includes(unit),
+      ),
+      fleet: loaded(draft.fleet, {}),
+    });
+  const blockades = free.flatMap(({ id: zone, name }) =>
+    defenderOffers(table, { ...draft, zone }, true)
+      .slice(0, 1)
+      .map((offer) => (
+        <OfferButton
+          key={zone}
+          place={name}
+          offer={offer}
+          onClick={() => fight({ zone, enemyFleets: fleetsOf(table, offer.pieces) })}
+        />
+      )),
+  );
   return (
     <Card>
       <Switch
         label="Sea battle first"
-        detail="Enemy ships are in the way. The cargo that survives lands."
+        detail="Enemy ships are in the way"
         checked={draft.seaBattleFirst}
-        onChange={toggle}
+        onChange={(on) => (on ? fight() : land())}
       />
+      {!draft.seaBattleFirst && blockades}
       {draft.seaBattleFirst && coast.length > 1 && <span class="eyebrow">In which sea zone?</span>}
       {draft.seaBattleFirst && coast.length > 1 && (
         <fieldset class="cluster" aria-label="Sea zone">

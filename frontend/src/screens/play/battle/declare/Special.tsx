@@ -1,13 +1,12 @@
 import { useTable } from "../../../../table/useTable";
 import { Card, StepperRow } from "../../../../ui";
 import { openTactics, TacticsFields } from "../../../shared/battle/TacticsFields";
-import { rocketGun, scopeOf, stagesOf } from "./draft";
-import type { StepProps } from "./Where";
+import { type DraftProps, rocketGun, scopeOf, stagesOf } from "./draft";
 
 const MOST_ROCKETS = 20;
 
 /** The attacker's tactics and either side's rockets, where the edition and these forces have any. */
-export function Special({ draft, change }: StepProps) {
+export function Special({ draft, change }: DraftProps) {
   const table = useTable();
   const stages = stagesOf(draft);
   return (

@@ -12,6 +12,8 @@ export interface Fleet {
   units: Force;
   loads: Force[];
   damaged: Force;
+  /** Nobody has counted the transports, so there are as many as the cargo needs. */
+  transportsFollow?: boolean;
 }
 
 /** All that has been entered. What the chosen kind of battle has no use for is kept, but not sent. */
@@ -31,17 +33,34 @@ export interface Draft {
   tactics: Record<Stage, Tactics>;
   /** Guns that fire from adjacent territories, by power. */
   rockets: Record<string, number>;
+  /** The player has said that the territory is empty. */
+  undefended?: boolean;
+  /** The spaces whose stacks were added to the attack. */
+  sent?: string[];
+  /** The forces are those of a battle that is already on the battle board. */
+  onBoard?: boolean;
 }
+
+export interface DraftProps {
+  draft: Draft;
+  change: (changes: Partial<Draft>) => void;
+}
+
+/** With neither a territory nor a zone, it is a sea zone that the board does not list. */
+export type Place = Partial<Pick<Draft, "power" | "territory" | "zone">>;
+
+export const placeOf = ({ kind, territory, zone }: Draft) => (kind === "sea" ? zone : territory);
 
 export const NO_FLEET: Fleet = { units: {}, loads: [], damaged: {} };
 
-export function newDraft({ state, territories }: Table, power?: string, territory?: string): Draft {
+export function newDraft({ state, territories }: Table, { power, territory, zone }: Place): Draft {
   const attacker = power && state.this_turn.acting.includes(power) ? power : state.turn;
-  const land = territories.get(territory ?? "");
+  const bySea = territories.get(territory ?? "")?.island;
   return {
     power: attacker,
-    kind: land?.island ? "amphibious" : "land",
-    territory: land?.id,
+    kind: !territory ? "sea" : bySea ? "amphibious" : "land",
+    territory,
+    zone: territory ? undefined : zone,
     seaBattleFirst: false,
     overland: {},
     seaborne: {},
@@ -52,6 +71,53 @@ export function newDraft({ state, territories }: Table, power?: string, territor
     enemyFleets: {},
     tactics: { sea: {}, land: {} },
     rockets: {},
+  };
+}
+
+/** The same attackers may go to another place, but its defenders are others. */
+export function movedTo(table: Table, draft: Draft, place: Place): Draft {
+  const fresh = newDraft(table, place);
+  if (fresh.power !== draft.power) return fresh;
+  const same = placeOf(fresh) === placeOf(draft) && (fresh.kind === "sea") === (draft.kind === "sea");
+  const { overland, seaborne, bombard, paratroopers, fleet, sent } = draft;
+  return same ? draft : { ...fresh, overland, seaborne, bombard, paratroopers, fleet, sent };
+}
+
+/** The reverse of `declaration`. */
+export function draftOf(table: Table, { power, land, sea }: Api<"BeginBattle">): Draft {
+  const blank = newDraft(table, { power: power ?? undefined, territory: land?.territory });
+  const lands = sea || total(merged(land?.seaborne ?? {}, land?.bombard ?? {}));
+  const enemyFleets = Object.entries(sea?.defenders ?? {}).map(([owner, units]) => [
+    owner,
+    { units, loads: sea?.defender_cargo?.[owner] ?? [], damaged: sea?.defender_damaged?.[owner] ?? {} },
+  ]);
+  const launchers = Object.entries({ ...land?.defender_rockets, [blank.power]: land?.rockets ?? {} });
+  return {
+    ...blank,
+    kind: !land ? "sea" : lands ? "amphibious" : "land",
+    zone: sea?.zone ?? undefined,
+    seaBattleFirst: Boolean(land && sea),
+    overland: land?.attacker ?? {},
+    seaborne: land?.seaborne ?? {},
+    bombard: land?.bombard ?? {},
+    paratroopers: land?.paratroopers ?? {},
+    fleet: sea ? { units: sea.attacker, loads: sea.cargo ?? [], damaged: sea.damaged ?? {} } : NO_FLEET,
+    garrisons: land?.defenders ?? {},
+    enemyFleets: Object.fromEntries(enemyFleets),
+    tactics: { sea: { ...sea?.tactics }, land: { ...land?.tactics } },
+    rockets: Object.fromEntries(launchers.map(([owner, guns]) => [owner, total(guns)])),
+  };
+}
+
+/** How many units each side has, in the theatres that the battle has. */
+export function strengths({ land, sea }: Api<"BeginBattle">) {
+  const all = (...forces: (Force | undefined)[]) => total(merged(...forces.map((force) => force ?? {})));
+  return {
+    sea: sea && { attack: all(sea.attacker), defence: all(...Object.values(sea.defenders)) },
+    land: land && {
+      attack: all(land.attacker, land.seaborne, land.paratroopers, ...(sea?.cargo ?? [])),
+      defence: all(...Object.values(land.defenders ?? {})),
+    },
   };
 }
 
@@ -67,7 +133,7 @@ export function stagesOf(draft: Draft): Stage[] {
   return draft.kind === "sea" ? ["sea"] : fightsAtSea(draft) ? ["sea", "land"] : ["land"];
 }
 
-function cargoOf(table: Table, { units, loads }: Fleet): Force[] {
+export function cargoOf(table: Table, { units, loads }: Fleet): Force[] {
   return loads.slice(0, countWith(table, units, "transport")).filter(total);
 }
 

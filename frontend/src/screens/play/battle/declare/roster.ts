@@ -1,4 +1,5 @@
 import type { Api } from "../../../../api/types";
+import { seenIn } from "../../../../table/seen";
 import type { Table } from "../../../../table/useTable";
 import { NEUTRAL } from "../../../shared/battle/sides";
 import { type Part, unitsIn } from "../../../shared/battle/units";
@@ -30,8 +31,9 @@ export function defenders(table: Table, { power, kind, territory, zone }: Draft,
   const { board, state, allied, seaZones } = table;
   const waters = atSea ? seaZones.get(zone ?? "") : undefined;
   const holder = (id?: string) => state.territories[id ?? ""]?.controller;
+  const seen = seenIn(table, (atSea ? zone : territory) ?? "");
   const likelihood = (enemy: string) =>
-    (waters?.units[enemy] ? 4 : 0) +
+    (seen[enemy] ? 4 : 0) +
     (kind !== "sea" && holder(territory) === enemy ? 2 : 0) +
     (waters?.adjacent.some((id) => holder(id) === enemy) ? 1 : 0);
   const enemies = board.powers

@@ -9,6 +9,11 @@ export function coastOf({ territories, seaZones, edition, state }: Table, territ
   return adjacent.flatMap((id) => (id !== closed && seaZones.get(id)) || []);
 }
 
+/** Whether an assault's sea battle could be in several zones, and none has been chosen. */
+export function needsZone(table: Table, { kind, seaBattleFirst, territory, zone, onBoard }: Draft): boolean {
+  return kind === "amphibious" && seaBattleFirst && !zone && !onBoard && coastOf(table, territory).length > 1;
+}
+
 /** Why no battle can be declared in this zone, if so. */
 export function whyNoBattle({ state, placeName }: Table, zone = ""): string | undefined {
   const { battles, landed_from } = state.this_turn.sea_zones;
