@@ -35,6 +35,7 @@ from games.rules.turn.income import income_dice, income_questions
 from games.rules.turn.mobilize import placements_at_end_of_turn
 from games.rules.turn.research import open_charts
 from games.rules.views.briefing import Briefing, briefing
+from games.rules.views.census import CensusView, census_view
 from games.rules.views.likely_targets import Target, likely_targets, targets
 
 Phase = Literal["bid", "research", "purchase", "combat", "mobilize"]
@@ -136,6 +137,7 @@ class GameState(Value, frozen=True):
     briefing: Briefing
     second_treasuries: list[Treasury]
     seen: dict[str, tuple[Sighting, ...]]
+    census: CensusView
     combat_to_clear: CombatToClear | None
 
 
@@ -168,6 +170,7 @@ def view(game: Position) -> GameState:
             for each in game.board.second_economies
         ],
         seen_since_set_up(game),
+        census_view(game),
         combat_to_clear(game),
     )
 
