@@ -62,9 +62,8 @@ def declare_land_battle(phone, territory, attackers, defenders):
 
 
 def choose_zone(phone, coast):
-    phone.tap("Sea", "radio")
-    phone.find("Search sea zones", "searchbox").fill(coast)
-    phone.tap(region(phone, "Found").get_by_role("button").first)
+    phone.find("Search territories", "searchbox").fill(coast)
+    phone.tap(region(phone, "Found at sea").get_by_role("button").first)
 
 
 def declare_sea_battle(phone, attackers, defenders, coast="Karelia"):

@@ -46,19 +46,20 @@ def test_a_zone_that_has_had_its_battle_says_so_and_lets_troops_land_unsupported
     fleets = {"attacker": {"cruiser": 1}, "defenders": {"uk": {"transport": 1}}}
     game.act("begin_battle", sea={"zone": "sz-5", **fleets})
     phone.sit(game, path="/battle")
-    phone.tap("Sea", "radio")
-    expect(phone.find("Sea Zone 5 has been fought over this turn")).to_be_visible()
-    expect(phone.find("Skip the sea zone")).to_have_count(0)
+    expect(phone.find("Sea battle")).to_have_count(0)
+    phone.find("Search territories", "searchbox").fill("Baltic")
+    expect(phone.find("Sea Zone 5 Fought over")).to_be_visible()
     look(phone, "zones")
 
-    phone.tap("Amphibious", "radio")
     battles.choose_target(phone, "Baltic States")
+    phone.tap("Amphibious", "radio")
     expect(group(phone, "From transports")).to_be_visible()
     expect(phone.text("No ship bombards from a zone that has a sea battle this turn")).to_be_visible()
     expect(group(phone, "Bombarding ships")).to_have_count(0)
     look(phone, "no-bombardment")
     phone.tap("Back")
     battles.choose_target(phone, "Karelia")
+    phone.tap("Amphibious", "radio")
     expect(group(phone, "Bombarding ships")).to_be_visible()
 
 

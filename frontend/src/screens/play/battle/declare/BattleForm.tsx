@@ -6,7 +6,7 @@ import { counted } from "../../../../table/names";
 import { type Table, useTable } from "../../../../table/useTable";
 import { Button, Resumed, Roundel, Screen, useBack } from "../../../../ui";
 import { Chances } from "./Chances";
-import { type Draft, declaration, newDraft, placeOf, strengths } from "./draft";
+import { type Draft, declaration, movedTo, newDraft, type Place, placeOf, strengths } from "./draft";
 import { Forces } from "./Forces";
 import { Where } from "./Where";
 import { needsZone } from "./waters";
@@ -51,8 +51,8 @@ function lacking(table: Table, draft: Draft, action: Declaration): string | unde
 export function BattleForm(props: BattleFormProps) {
   const { kept, back, submitLabel = "Begin battle", busy, onSubmit, others = [], children } = props;
   const table = useTable();
-  const start: Draft = props.start ?? { ...newDraft(table, {}), kind: "land" };
-  const placed = Boolean(placeOf(start));
+  const start = props.start ?? newDraft(table, {});
+  const placed = Boolean(placeOf(start) || start.onBoard);
   const [draft, setDraft] = kept.field("battle", start);
   const [step, setStep] = kept.field<number>("step", Number(placed));
   const counting = step > 0;
@@ -69,6 +69,10 @@ export function BattleForm(props: BattleFormProps) {
   const frame = { art: <Roundel power={draft.power} />, power: draft.power };
 
   if (!counting) {
+    const choose = (chosen: Place) => {
+      setDraft((before) => movedTo(table, before, chosen));
+      setStep(1);
+    };
     const goOn = begun && {
       text: `Go on with ${place ? table.placeName(place) : "the sea battle"}`,
       onClick: () => setStep(1),
@@ -77,7 +81,7 @@ export function BattleForm(props: BattleFormProps) {
       <Screen {...frame} title="New battle" subtitle="Where?" back={back} main={goOn}>
         {resumed}
         {children}
-        <Where draft={draft} change={change} onChosen={() => setStep(1)} />
+        <Where power={draft.power} onChosen={choose} />
       </Screen>
     );
   }

@@ -1,41 +1,22 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../../api/types";
-import { counted, search, searchableZones } from "../../../../table/names";
+import { search } from "../../../../table/names";
 import { type Table, useTable } from "../../../../table/useTable";
-import { Card, choices, Icon, Roundel, Row, SearchField, Segmented } from "../../../../ui";
-import type { Draft } from "./draft";
-import { fields, mayBeCoastal } from "./roster";
-import { whyNoBattle } from "./waters";
+import { Card, Row, Segmented } from "../../../../ui";
+import { TargetList } from "../../targets/TargetList";
+import { Found, TargetSearchField } from "../../targets/TargetSearch";
+import type { Place } from "../../targets/targets";
 
-const MOST_SHOWN = 12;
-export const KINDS = choices({ land: "Land", sea: "Sea", amphibious: "Amphibious" });
-
-export interface StepProps {
-  draft: Draft;
-  change: (changes: Partial<Draft>) => void;
-}
-
-function targets(table: Table, { power, kind }: Draft, typed: string): Api<"Territory">[] {
-  const { state, board, territories, edition, allied } = table;
+/** Where it can fight: the enemy's territories, neutrals that defend themselves, and where partisans may be. */
+function battlefields({ state, board, edition, allied }: Table, power: string): Api<"Territory">[] {
   const partisans = edition.units.filter(({ stationary, domain }) => stationary && domain === "land");
-  const likely = (state.this_turn.likely_targets[power] ?? []).flatMap((id) => territories.get(id) ?? []);
-  const open = [...new Set([...likely, ...board.territories])].filter(
-    ({ id, original_owner: owner, unknown }) => {
-      const holder = state.territories[id]?.controller;
-      const hunted = owner && !allied(owner, power) && partisans.some((unit) => fields(table, owner, unit));
-      const unclaimed = edition.combat.doctrine.neutrals_defend || unknown.includes("owner");
-      return (
-        (holder ? !allied(holder, power) || hunted : unclaimed) &&
-        (kind === "land" || mayBeCoastal(table, id))
-      );
-    },
-  );
-  if (typed) return search(open, typed);
-  const overland = ({ adjacent }: Api<"Territory">) =>
-    Number(
-      kind === "land" && adjacent.some((id) => allied(state.territories[id]?.controller ?? null, power)),
-    );
-  return open.filter((land) => likely.includes(land)).sort((a, b) => overland(b) - overland(a));
+  const hasPartisans = (owner: string) =>
+    partisans.some(({ id }) => !state.forces[owner]?.lacks?.includes(id));
+  return board.territories.filter(({ id, original_owner: owner, unknown }) => {
+    const holder = state.territories[id]?.controller;
+    if (!holder) return edition.combat.doctrine.neutrals_defend || unknown.includes("owner");
+    return !allied(holder, power) || (owner && !allied(owner, power) && hasPartisans(owner));
+  });
 }
 
 /** Such a board does not claim to list every space. */
@@ -54,112 +35,65 @@ function unlistedId({ board }: Table, typed: string): string | undefined {
     : undefined;
 }
 
-/** Those off the power's own coasts come first. */
-function waters(table: Table, { power }: Draft, typed: string): Api<"SeaZone">[] {
-  if (typed) return search(searchableZones(table), typed);
-  const { board, state } = table;
-  const home = board.sea_zones.filter(({ adjacent }) =>
-    adjacent.some((id) => state.territories[id]?.controller === power),
-  );
-  const near = board.sea_zones.filter(({ id }) => home.some(({ adjacent }) => adjacent.includes(id)));
-  return [...new Set([...home, ...near])];
+interface WhereProps {
+  /** The attacker that is offered first. */
+  power: string;
+  onChosen: (place: Place) => void;
 }
 
-/** Who attacks, how, and where. */
-export function Where({ draft, change, onChosen }: StepProps & { onChosen: () => void }) {
+/** Who attacks, and where. */
+export function Where({ power: first, onChosen }: WhereProps) {
   const table = useTable();
-  const { state, board, powerName, territories } = table;
+  const { state, board, powerName } = table;
+  const [power, setPower] = useState(first);
   const [typed, setTyped] = useState("");
-  const choose = (place: Partial<Draft>) => {
-    change(place);
-    onChosen();
-  };
-  const attack = (territory: string) =>
-    choose(territory === draft.territory ? {} : { territory, zone: undefined, seaBattleFirst: false });
+  const sails = state.powers[power]?.has_treasury;
   // A battle that names no zone could not stop a second one there, nor a bombardment from it.
   const zonesUnknown = board.sea_zones.length === 0 || isPartial(board);
-  const sails = (power: string) => state.powers[power]?.has_treasury;
-  const rows =
-    draft.kind === "sea"
-      ? waters(table, draft, typed).map(({ id, name, adjacent }) => (
-          <Row
-            key={id}
-            title={name}
-            detail={
-              whyNoBattle(table, id) ??
-              adjacent.flatMap((space) => territories.get(space)?.name ?? []).join(", ")
-            }
-            onClick={() => choose({ zone: id, seaBattleFirst: false })}
-          />
-        ))
-      : targets(table, draft, typed).map(({ id, name, ipc, victory_city, unknown }) => {
-          const holder = state.territories[id]?.controller ?? null;
-          const facts = [
-            !unknown.includes("owner") && powerName(holder),
-            !unknown.includes("ipc") && counted(ipc, "IPC"),
-            victory_city,
-          ];
-          return (
-            <Row
-              key={id}
-              art={holder ? <Roundel power={holder} /> : <Icon name="flag" size={32} />}
-              title={name}
-              detail={facts.filter(Boolean).join(" · ")}
-              onClick={() => attack(id)}
-            />
-          );
-        });
-  const unlisted = draft.kind !== "sea" && unlistedId(table, typed);
+  const unlisted = unlistedId(table, typed);
   return (
     <>
       {state.this_turn.acting.length > 1 && (
         <Segmented
           label="Attacker"
           options={state.this_turn.acting.map((value) => ({ value, label: powerName(value) }))}
-          value={draft.power}
-          onChange={(power) =>
-            change({ power, overland: {}, paratroopers: {}, ...(!sails(power) && { kind: "land" }) })
-          }
+          value={power}
+          onChange={setPower}
         />
       )}
-      {sails(draft.power) && (
-        <Segmented
-          label="Kind of battle"
-          hideLabel
-          options={KINDS}
-          value={draft.kind}
-          onChange={(kind) => change({ kind })}
-        />
-      )}
-      <SearchField
-        label={draft.kind === "sea" ? "Search sea zones" : "Search territories"}
-        hint={
-          draft.kind === "sea" && !zonesUnknown ? "By its name, or by a territory on its coast" : undefined
-        }
-        value={typed}
-        onChange={setTyped}
-      />
-      <Card title={typed ? "Found" : "Likely targets"}>
-        {draft.kind === "sea" && zonesUnknown && !typed && (
+      <TargetSearchField value={typed} onChange={setTyped} />
+      {unlisted ? (
+        <Card title="Found">
           <Row
-            art={<Icon name="map" />}
-            title="Skip the sea zone"
-            onClick={() => choose({ zone: undefined })}
-          />
-        )}
-        {rows.slice(0, MOST_SHOWN)}
-        {unlisted && (
-          <Row
-            art={<Icon name="plus" />}
+            icon="plus"
             title={typed.trim()}
             detail="Not listed yet: attack it under this name"
-            onClick={() => attack(unlisted)}
+            onClick={() => onChosen({ power, territory: unlisted })}
           />
-        )}
-        {rows.length === 0 && !unlisted && (
-          <p class="muted">{typed ? "Nothing to attack has that name." : "Search for it by name."}</p>
-        )}
-      </Card>
+        </Card>
+      ) : typed ? (
+        <Found
+          typed={typed}
+          lands={battlefields(table, power)}
+          onPick={(territory) => onChosen({ power, territory })}
+          zoneRow={sails ? (zone) => ({ onClick: () => onChosen({ power, zone }) }) : undefined}
+        />
+      ) : (
+        <section class="stack targets-section" aria-label="Likely targets">
+          <h2 class="eyebrow">Likely targets</h2>
+          <TargetList power={power} onAttack={onChosen} />
+        </section>
+      )}
+      {sails && zonesUnknown && !typed && (
+        <Card>
+          <Row
+            icon="swords"
+            title="Sea battle"
+            detail="In a zone that this board does not list"
+            onClick={() => onChosen({ power })}
+          />
+        </Card>
+      )}
     </>
   );
 }

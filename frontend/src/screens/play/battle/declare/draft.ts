@@ -53,9 +53,11 @@ export const placeOf = ({ kind, territory, zone }: Draft) => (kind === "sea" ? z
 
 export const NO_FLEET: Fleet = { units: {}, loads: [], damaged: {} };
 
-export function newDraft({ state, territories }: Table, { power, territory, zone }: Place): Draft {
+export function newDraft({ state, territories, seaZones }: Table, { power, territory, zone }: Place): Draft {
   const attacker = power && state.this_turn.acting.includes(power) ? power : state.turn;
-  const bySea = territories.get(territory ?? "")?.island;
+  const target = state.this_turn.targets[attacker]?.find(({ space }) => space === territory);
+  const land = territories.get(territory ?? "");
+  const bySea = land?.island || (target?.by_sea && land?.adjacent.some((space) => seaZones.has(space)));
   return {
     power: attacker,
     kind: !territory ? "sea" : bySea ? "amphibious" : "land",
