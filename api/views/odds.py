@@ -82,7 +82,7 @@ class TableOddsView(AxisAndAlliesView):
 class DeclarationOdds(TableOddsView):
     @documented("declaration_odds", {200: BattleOdds, 202: JobAccepted}, BeginBattle, REPEATABLE)
     def post(self, request: Request, id: UUID) -> Response:
-        """The odds of a `begin_battle` action, fought to the end by this table's rules. Nothing is entered."""
+        """The odds of a `begin_battle` action, fought to the end. Nothing is entered."""
         position = self.engine.position(self.state_if_odds_are_on())
         return _answer(request, PressQuestion(supposed(position, self.body(BeginBattle))))
 
