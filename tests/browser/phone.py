@@ -25,20 +25,42 @@ TOO_WIDE = """width => [document.documentElement, ...document.querySelectorAll("
 CRAMPED = """() => {
     const root = document.querySelector("dialog[open]") ?? document.body;
     const words = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
+    const labels = [];
+    // What floats or scrolls passes over other text by design.
+    const floats = ({ position, overflowY }) => /fixed|sticky/.test(position) || overflowY === "auto";
     while (words.nextNode()) {
         const text = words.currentNode, holder = text.parentElement;
         if (!holder.checkVisibility()) continue;
         if (holder.closest(".visually-hidden, .qr-address, select, header")) continue;
-        for (const word of text.data.matchAll(/\\p{L}{2,9}(?!\\p{L})/gu)) {
+        if (text.data.trim() && !holder.closest("svg")) {
+            const range = new Range();
+            range.selectNodeContents(text);
+            let block = holder;
+            while (getComputedStyle(block).display === "inline") block = block.parentElement;
+            let layer = holder;
+            while (layer && !floats(getComputedStyle(layer))) layer = layer.parentElement;
+            const shown = box => box.top < block.getBoundingClientRect().bottom - box.height / 2;
+            for (const box of [...range.getClientRects()].filter(shown))
+                labels.push({ text: text.data, box, block, layer });
+        }
+        for (const word of text.data.matchAll(/(?<![\\p{L}/])\\p{L}{2,9}(?![\\p{L}/])/gu)) {
             const range = new Range();
             range.setStart(text, word.index);
             range.setEnd(text, word.index + word[0].length);
             const boxes = [...range.getClientRects()];
             const frame = (holder.closest("button, a, .card") ?? root).getBoundingClientRect();
-            if (boxes.length > 1) found.push(`"${word[0]}" is broken`);
-            else if (boxes[0]?.right > frame.right + 1) found.push(`"${word[0]}" runs over`);
+            if (boxes.some(box => box.top >= boxes[0].bottom - box.height / 2)) found.push(`"${word[0]}" is broken`);
+            else if (boxes.at(-1)?.right > frame.right + 1) found.push(`"${word[0]}" runs over`);
         }
     }
+    const middle = box => (box.top + box.bottom) / 2;
+    labels.forEach((one, at) => labels.slice(0, at).forEach(other => {
+        const [a, b] = [one.box, other.box];
+        const level = Math.abs(middle(a) - middle(b)) < Math.min(a.height, b.height) / 2;
+        const gap = Math.max(a.left - b.right, b.left - a.right);
+        if (level && gap < 4 && one.block !== other.block && one.layer === other.layer)
+            found.push(`"${other.text}" runs into "${one.text}"`);
+    }));
     return [...new Set(found)];
 }"""
 # The app drops a tap that comes too soon after another, or after a change under the finger. A test taps far
@@ -175,16 +197,21 @@ class Phone:
             page.emulate_media(color_scheme=self.color_scheme)
 
     def holds_at_double_text(self, name):
-        """At 200% text size nothing runs off the side or is cut short, and there is room to read."""
+        self.holds_at_text_size(name, 32)
+
+    def holds_at_text_size(self, name, size):
+        """With text of this many pixels, where 16 is usual, nothing runs off the side, breaks or collides."""
         browser = self.context.new_cdp_session(self.page)
-        browser.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-        self.page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
+        browser.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+        self.page.wait_for_function(
+            f"() => getComputedStyle(document.documentElement).fontSize === '{size}px'"
+        )
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        self.screenshot(f"double-{name}")
+        self.screenshot(f"text-{size}-{name}")
         found = self.page.evaluate(TOO_WIDE, self.page.viewport_size["width"]) + self.page.evaluate(CRAMPED)
         browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
         browser.detach()
-        assert not found, f"{name}: {found}"
+        assert not found, f"{name}, at {size} px: {found}"
 
     def screenshot(self, name):
         """Kept only if REFEREE_SCREENSHOTS names a folder."""

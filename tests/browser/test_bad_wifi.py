@@ -64,7 +64,7 @@ def test_a_whole_turn_is_shown_in_place_and_lands_in_order(service, phone):
     phone.audit()
     phone.tap("End turn")
     expect(phone.find("Income", "region")).to_contain_text("New treasury 64")  # with its first objective
-    expect(phone.find("Income", "region")).to_contain_text("Objective: ")
+    expect(phone.find("Income", "region")).to_contain_text("Objective")
     phone.tap("Collect and end turn")
     phone.tap("3 not sent")
     phone.screenshot("offline-list")

@@ -1,4 +1,4 @@
-"""The organiser's screens at twice the text size."""
+"""Screens with large text."""
 
 from playwright.sync_api import expect
 
@@ -48,4 +48,34 @@ def test_the_organiser_s_screens_hold_at_200_percent(service, phone):
     choose_file(phone, SHEET)
     expect(phone.find("Read it so")).to_be_visible()
     check("columns")
+    assert not faults, "\n".join(faults)
+
+
+def test_a_game_s_screens_hold_from_usual_to_double_text(service, phone):
+    game = service.new_game(national_objectives=True, research=True, starting_ipcs={"germany": 131})
+    phone.sit(game)
+    faults = []
+
+    def check(name, showing):
+        expect(phone.text(showing).first).to_be_visible()
+        for size in (16, 22, 32):
+            try:
+                phone.holds_at_text_size(name, size)
+            except AssertionError as fault:
+                faults.append(str(fault).splitlines()[0])
+
+    phone.tap(phone.find("infantry").first)
+    check("purchase", "Treasury")
+    game.act("purchase", units={"infantry": 2, "artillery": 1, "tank": 1, "fighter": 1, "submarine": 1})
+    game.act("capture", territory="baltic-states")
+    expect(phone.text("Changed hands")).to_be_visible()
+    phone.text("Bought").evaluate("row => row.scrollIntoView({ block: 'center' })")
+    check("turn", "Bought")
+    phone.tap("End turn")
+    check("end-turn", "New treasury")
+    screens = {"score": "Victory cities", "score/germany": "Treasury", "log": "buys", "more": "Invite"}
+    screens |= {"units": "artillery", "referee": "artillery", "banker": "Germany"}
+    for route, showing in screens.items():
+        phone.page.goto(f"/games/{game.id}/{route}")
+        check(route.replace("/", "-"), showing)
     assert not faults, "\n".join(faults)

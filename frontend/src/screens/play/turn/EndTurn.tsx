@@ -152,7 +152,12 @@ function Itemised({ buyer, lines, diceToRoll }: { buyer: Buyer; lines: IncomeLin
       {lines.map(({ item, text, ipcs }) => (
         <Row
           key={text}
-          title={item === "income" && ipcs === state.powers[buyer.power]?.production ? "Territories" : text}
+          {...(item === "objective"
+            ? { title: "Objective", detail: text.replace(/^Objective: /, "") }
+            : {
+                title:
+                  item === "income" && ipcs === state.powers[buyer.power]?.production ? "Territories" : text,
+              })}
           value={signed(ipcs)}
         />
       ))}
