@@ -73,7 +73,7 @@ class Mover(ABC):
         elif standing == "neutral" and not survey.violated(space):
             text = (
                 f"This violates the neutrality of {survey.name(space)}: "
-                f"pay {counted(survey.edition.neutral_fee, 'IPC')} and mark it as yours."
+                f"pay {counted(survey.edition.neutral_fee or 0, 'IPC')} and mark it as yours."
             )
             yield warning(NEUTRALITY, text, "neutrals", space)
 
