@@ -51,6 +51,7 @@ _game = [
     path("proposals/<int:proposal>/", proposals.ProposalDetail.as_view()),
     path("table-proposals/", proposals.TableProposals.as_view()),
     path("units/", referee.Units.as_view()),
+    path("guide/", referee.TurnGuide.as_view()),
     path("moves/", referee.Moves.as_view()),
     path("invite/", seating.GameInvite.as_view()),
     path("spectators/", seating.Spectators.as_view()),

@@ -1,4 +1,4 @@
-"""Ask the referee: moves, and the unit values in force."""
+"""Ask the referee: moves, the unit values in force, and a newcomer's guide."""
 
 from uuid import UUID
 
@@ -11,6 +11,7 @@ from api.views.base import AxisAndAlliesView
 from games.combat.model import UnitType
 from games.core.values import Value
 from games.rules.moves import MoveQuery, MoveRuling
+from games.rules.views.guide import Guide, guide
 
 
 class UnitValues(Value, frozen=True):
@@ -27,6 +28,13 @@ class Units(AxisAndAlliesView):
         return Response(
             UnitValues({power: list(position.types(power).values()) for power in self.engine.outline.powers})
         )
+
+
+class TurnGuide(AxisAndAlliesView):
+    @documented("get_guide", {200: Guide})
+    def get(self, request: Request, id: UUID) -> Response:
+        """A newcomer's guide to the present turn, by this edition's rules and the table's options."""
+        return Response(guide(self.engine.position(self.state)))
 
 
 class Moves(AxisAndAlliesView):

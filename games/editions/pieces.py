@@ -2,6 +2,7 @@
 
 from games.combat.model import UnitType
 from games.rules.model.edition import Technology, UnitBonus
+from games.rules.model.module import RuleModule, Tip
 
 INFANTRY = UnitType(
     "infantry", "infantry", "infantry", "land", 3, 1, 2, 1, supportable=True, unit_class="infantry"
@@ -32,6 +33,13 @@ EASILY_FORGOTTEN = (
     "New ships may enter a hostile sea zone, and new fighters may start on your own carrier.",
     "A defending fighter whose carrier is sunk may fly one space to land.",
     "An ally's units board your transport on one of their turns, and leave it on a later one.",
+)
+
+_ORDER = "Bombing raids come first, then landings from the sea, then all other battles."
+ORDER_OF_BATTLES = RuleModule(
+    "order-of-battles",
+    forecast=True,
+    guide=lambda game: [Tip("combat", "order", _ORDER, game.edition.section("combat"))],
 )
 
 # Anniversary and Classic both have these.

@@ -70,12 +70,22 @@ def test_a_query_that_makes_no_sense_is_refused(route, body, code):
     assert problem(new_game().call("POST", route, body), 400)["code"] == code
 
 
-@pytest.mark.parametrize(("method", "route", "body"), [("POST", "moves/", BLITZ), ("GET", "units/", None)])
+@pytest.mark.parametrize(
+    ("method", "route", "body"), [("POST", "moves/", BLITZ), ("GET", "units/", None), ("GET", "guide/", None)]
+)
 def test_only_the_games_own_phones_may_ask(method, route, body):
     host, stranger = new_game(), new_game()
     problem(call(method, host.path + route, body), 401)
     problem(call(method, host.path + route, body, stranger.token))
     answer(host.call(method, route, body))
+
+
+def test_the_guide_follows_the_turn_and_is_not_part_of_the_game():
+    host = new_game()
+    host.act("end_turn")
+    guide = host.spectator().get("guide/")
+    assert (guide["turn"], guide["steps"][0]["id"]) == ("ussr", "purchase")
+    assert guide["waiting"]["table"] not in str([host.get(""), host.get("reference/")])
 
 
 def test_unit_values_follow_house_rules_and_each_powers_technologies():

@@ -49,7 +49,8 @@ CRAMPED = """() => {
             range.setEnd(text, word.index + word[0].length);
             const boxes = [...range.getClientRects()];
             const frame = (holder.closest("button, a, .card") ?? root).getBoundingClientRect();
-            if (boxes.some(box => box.top >= boxes[0].bottom - box.height / 2)) found.push(`"${word[0]}" is broken`);
+            if (boxes.some(box => box.top >= boxes[0].bottom - box.height / 2))
+                found.push(`"${word[0]}" is broken`);
             else if (boxes.at(-1)?.right > frame.right + 1) found.push(`"${word[0]}" runs over`);
         }
     }

@@ -27,15 +27,22 @@ def test_each_edition_offers_only_what_it_has(phone):
 
     low_luck = ["Low Luck in combat", "Low Luck for AA fire"]
     house_rules(phone, "Anniversary, 1941")
-    assert switches() == ["Research", "National objectives", "Errata", *low_luck, "Show odds"]
+    assert switches() == [
+        "Research",
+        "National objectives",
+        "Close the Dardanelles",
+        "Errata",
+        *low_luck,
+        "Show odds",
+    ]
     phone.tap("National objectives", "switch")
     phone.tap("Spring 1942")
     expect(phone.find("9 · Moderate")).to_have_attribute("aria-pressed", "true")
     expect(phone.find("Errata", "switch")).to_have_count(0)
-    assert switches() == [*low_luck, "Close the straits", "Show odds"]
+    assert switches() == ["Close the Dardanelles", *low_luck, "Show odds"]
     phone.tap("Classic")
     expect(phone.text("2 enemy capitals")).to_be_visible()
-    assert switches() == [*low_luck, "Heavy bombers best of two", "Show odds"]
+    assert switches() == ["Blitz past a lone factory", *low_luck, "Heavy bombers best of two", "Show odds"]
     type_in(phone, "Economic victory", 90)
     phone.tap("Create the game")
     options = created(phone).state["options"]

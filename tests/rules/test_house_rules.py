@@ -65,8 +65,9 @@ def test_a_changed_territory_value_changes_income_output_and_the_damage_cap():
 
 
 @pytest.mark.parametrize("closed", [True, False])
-def test_spring_1942_may_close_sea_zone_16(closed):
-    game = at_turn_of("germany", "spring-1942", straits_closed=closed)
+@pytest.mark.parametrize("scenario", ["spring-1942", "anniversary-1941"])
+def test_a_table_may_close_sea_zone_16(scenario, closed):
+    game = at_turn_of("germany", scenario, straits_closed=closed)
     ruling = game.ask(unit="battleship", path=["sz-15", "sz-16"], phase="noncombat")
     assert (ruling.verdict == "illegal") == closed
 
@@ -100,6 +101,7 @@ def test_a_game_won_after_the_latest_starting_round_can_be_stored():
         ("spring-1942", {"victory_cities": 13}, "has 12 victory cities"),
         ("classic", {"national_objectives": True}, "has no national objectives"),
         ("classic", {"victory_cities": 9}, "has no victory cities"),
+        ("spring-1942", {"optional_rules": ["lone-factory-blitz"]}, "has no optional rule"),
         ("classic", {"straits_closed": True}, "has no straits"),
         ("classic", {"units": {"cruiser": {"cost": 9}}}, "no unit 'cruiser'"),
         ("classic", {"units": {"factory": {"defence": 1}}}, "means nothing"),

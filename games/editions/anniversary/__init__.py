@@ -76,12 +76,18 @@ ANNIVERSARY = Edition(
     name="Anniversary",
     units=pieces.PIECES,
     modules=Modules(
-        BIDS, OBJECTIVES, SIGHTINGS, CLEARING, militia(Militia("infantry", territories_each=2, stack_limit=3))
+        BIDS,
+        OBJECTIVES,
+        SIGHTINGS,
+        CLEARING,
+        pieces.ORDER_OF_BATTLES,
+        militia(Militia("infantry", territories_each=2, stack_limit=3)),
     ),
     combat=CombatRules(),
     factories=FactoryRules(unplaced="kept", bonus_least_value=3),
     victory=VictoryRules(cities=15, levels={"Projection": 13, "Surrender with Honor": 15, "Total War": 18}),
     research=ResearchRules((_CHART_1, _CHART_2), optional=True, tokens=True, one_rocket_a_turn=False),
+    closable_sea_zone="sz-16",
     has_errata=True,
     reminders=(
         *pieces.EASILY_FORGOTTEN,
@@ -115,6 +121,7 @@ ANNIVERSARY = Edition(
             "rockets": "Breakthrough Chart 1, Rockets",
             "sea": "Unit Profiles, Sea Units",
             "spaces": "Game Board, Movement Between Spaces",
+            "straits": "Optional rule, closed Dardanelles",
             "submarines": "Unit Profiles, Submarines",
             "transports": "Unit Profiles, Transports",
         },
@@ -134,5 +141,6 @@ ANNIVERSARY = Edition(
         "research": "Phase 1, Research & Development",
         "rockets": "Breakthrough Chart 1, Rockets",
         "turn": "Order of Play",
+        "victory": "Winning the Game",
     },
 )

@@ -6,6 +6,7 @@ from games.combat.model import CombatRules
 from games.core.module import Modules
 from games.editions import pieces
 from games.rules.model.edition import (
+    LONE_FACTORY_BLITZ,
     Edition,
     FactoryRules,
     ResearchRules,
@@ -80,6 +81,7 @@ CLASSIC = Edition(
     research=ResearchRules((_DEVELOPMENTS,), optional=False, tokens=False, one_rocket_a_turn=True),
     neutral_fee=3,
     aa_fires_on_overflight=True,
+    optional_rules=(LONE_FACTORY_BLITZ,),
     reminders=(
         "New ships need a sea zone free of the enemy, or they are lost.",
         "New fighters start on land, never on a carrier.",
@@ -128,5 +130,6 @@ CLASSIC = Edition(
         "research": "Action 1, Develop Weapons",
         "rockets": "Action 1, Develop Weapons, Rockets",
         "turn": "The 6-Part Action Sequence",
+        "victory": "How to Win the War",
     },
 )

@@ -2,7 +2,7 @@
 
 from games.combat.model import CombatRules
 from games.core.module import Modules
-from games.editions.pieces import EASILY_FORGOTTEN, FIVE_POWER_SPLITS, PIECES
+from games.editions.pieces import EASILY_FORGOTTEN, FIVE_POWER_SPLITS, ORDER_OF_BATTLES, PIECES
 from games.rules.model.edition import Edition, FactoryRules, VictoryRules
 from games.rules.model.movement import MovementRules
 from games.rules.modules.bids import BIDS
@@ -14,7 +14,7 @@ SPRING_1942 = Edition(
     id="spring-1942",
     name="Spring 1942",
     units=PIECES,
-    modules=Modules(BIDS, OBJECTIVES, SIGHTINGS, CLEARING),
+    modules=Modules(BIDS, OBJECTIVES, SIGHTINGS, CLEARING, ORDER_OF_BATTLES),
     combat=CombatRules(),
     factories=FactoryRules(unplaced="refunded"),
     victory=VictoryRules(
@@ -39,6 +39,7 @@ SPRING_1942 = Edition(
             "noncombat-move": "Phase 4, Noncombat Move",
             "sea": "Unit Profiles, Sea Units",
             "spaces": "Game Board, Spaces on the Game Board",
+            "straits": "Game Board, Optional Rule",
             "submarines": "Unit Profiles, Submarines",
             "transports": "Unit Profiles, Transports",
         },
@@ -54,5 +55,6 @@ SPRING_1942 = Edition(
         "purchase": "Phase 1, Purchase Units",
         "raid": "Phase 3, Strategic Bombing Raids",
         "turn": "Order of Play",
+        "victory": "Winning the Game",
     },
 )

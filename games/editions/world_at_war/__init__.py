@@ -12,6 +12,7 @@ from games.editions.world_at_war import (
     capitals,
     combat,
     conquest,
+    guide,
     impulses,
     money,
     named,
@@ -43,6 +44,7 @@ WORLD_AT_WAR = Edition(
         SIGHTINGS,
         CLEARING,
         named.NAMED,
+        guide.GUIDE,
         impulses.IMPULSES,
         reminders.REMINDERS,
         attacks.ATTACKS,
@@ -109,5 +111,6 @@ WORLD_AT_WAR = Edition(
         "research": "11.1",
         "set-up": "the map and the set-up charts",
         "turn": "5.1",
+        "victory": "14.0",
     },
 )

@@ -6,12 +6,12 @@ from games.editions.world_at_war.named import AXIS, GERMANY, JAPAN
 from games.rules.model.actions import EndTurn
 from games.rules.model.decision import Decision
 from games.rules.model.events import ImpulseBegan
-from games.rules.model.module import ModuleAction, Offer, Reminder, RuleModule, offer
+from games.rules.model.module import ModuleAction, Offer, Reminder, RuleModule, Tip, offer
 from games.rules.model.position import Position
 from games.rules.model.state import GameRecord, TurnRecord
 from games.rules.turn.mobilize import check_factories_placed, finish_mobilizing
 from games.rules.turn.module_actions import check_nothing_is_due
-from games.rules.views import briefing
+from games.rules.views import briefing, guide
 
 
 class SneakAttack(GameRecord, frozen=True):
@@ -81,12 +81,39 @@ def _reminders(game: Position) -> Iterator[Reminder]:
         yield Reminder("due", text, "6.11")
 
 
+def _order_of_play(game: Position) -> list[guide.Step]:
+    usual = guide.order_of_play.usual(game)
+    if impulse(game) == 2:
+        return [step for step in usual if step not in (guide.PURCHASE, guide.MOBILIZE)]
+    if impulse(game) == 1:
+        return [*usual[:-1], guide.Step("second-impulse", "Second impulse")]
+    return usual
+
+
+def _tips(game: Position) -> Iterator[Tip]:
+    text = "The first impulse is over. In the second, every unit may move and fight again, even a new one."
+    yield Tip("second-impulse", "table", text, "6.11")
+    yield Tip("second-impulse", "phone", "Tap Second impulse. End turn would give it up.", "6.11")
+    yield Tip("second-impulse", "money", "You buy nothing more, and collect once, when it ends.", "6.11")
+    if impulse(game) == 2:
+        text = "Planes may land in any area that your side held as this impulse began."
+        yield Tip("combat-move", "air", f"{text} They must keep the range to get there.", "6.11")
+        yield Tip("noncombat-move", "landing", text, "6.11")
+    elif game.power == JAPAN and _may_begin(game):
+        text = (
+            "Once a game, Japan may move and fight twice in one turn. To do so, tap Sneak attack, under War, "
+            "in place of End turn."
+        )
+        yield from (Tip(step, "sneak-attack", text, "7.4") for step in ("combat-move", "income"))
+
+
 IMPULSES = RuleModule(
     "impulses",
     records=[SneakAttack, Impulses],
     actions={SecondImpulse: _second_impulse},
     notices={EndTurn: _note_if_unused},
-    replaces=[briefing.impulse.by(impulse)],
+    replaces=[briefing.impulse.by(impulse), guide.order_of_play.by(_order_of_play)],
     forms=_forms,
     reminders=_reminders,
+    guide=_tips,
 )

@@ -29,6 +29,7 @@ Topic = Literal[
     "rockets",
     "set-up",
     "turn",
+    "victory",
 ]
 
 
@@ -97,6 +98,14 @@ class OptionalRule(Value, frozen=True):
     id: str
     name: str
     summary: str
+
+
+# Any edition that lists it among its optional rules gets it.
+LONE_FACTORY_BLITZ = OptionalRule(
+    "lone-factory-blitz",
+    "Blitz past a lone factory",
+    "A factory or an AA gun with no other unit does not stop a tank.",
+)
 
 
 class EditionNumbers(Value, frozen=True):

@@ -115,6 +115,18 @@ class Reminder(NamedTuple):
     section: str
 
 
+class Tip(NamedTuple):
+    """A sentence or two for a step of the newcomer's guide. It replaces an earlier tip on that `topic`.
+
+    The topics `table` and `phone` say what to do there. Any other is a rule to know.
+    """
+
+    step: str
+    topic: str
+    text: str
+    section: str
+
+
 @dataclass(frozen=True)
 class RuleModule(Module[Position, Decision, Offer, Reminder]):
     """A module of an Axis & Allies edition."""
@@ -126,3 +138,5 @@ class RuleModule(Module[Position, Decision, Offer, Reminder]):
     forecast: bool = False
     # What it adds to every battle of its edition, such as opening steps.
     battle: Sequence[SpecialRule] = ()
+    # What it tells a newcomer about the present turn.
+    guide: Callable[[Position], Iterable[Tip]] = lambda game: ()

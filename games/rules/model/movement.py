@@ -21,6 +21,7 @@ MoveTopic = Literal[
     "rockets",
     "sea",
     "spaces",
+    "straits",
     "submarines",
     "transports",
 ]
@@ -38,3 +39,7 @@ class MovementRules(Value, frozen=True):
     cargo_must_assault: bool = True  # if it was loaded in the combat move
     offloads_in_one_territory: bool = True  # otherwise a noncombat move may split a load
     new_carriers_take_planes: bool = True  # a fighter may wait at sea for a carrier placed this turn
+
+    def section(self, topic: MoveTopic) -> str:
+        """A book without the topic is cited for how units move at all."""
+        return self.citations.get(topic, self.citations["combat-move"])

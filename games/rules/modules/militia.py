@@ -1,6 +1,6 @@
 """A power without money, such as Anniversary's China. It shares another's turn, and raises its units."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from games.rules.model.actions import BeginBattle
 from games.rules.model.decision import Decision
 from games.rules.model.edition import has_treasury
 from games.rules.model.events import UnitsGranted
-from games.rules.model.module import RuleModule
+from games.rules.model.module import RuleModule, Tip
 from games.rules.model.notices import TurnStarted
 from games.rules.model.position import Position
 from games.rules.turn.factories import Placements, fill_factories
@@ -32,6 +32,7 @@ def militia(numbers: Militia) -> RuleModule:
         "militia",
         numbers=numbers,
         forecast=True,
+        guide=lambda game: _tips(game, numbers),
         notices={TurnStarted: lambda game, _: _raise_units(game, numbers), BeginBattle: _keep_ashore},
         replaces=[
             has_treasury.by(lambda edition, power: power.plays_with is None),
@@ -52,6 +53,20 @@ def _raise_units(game: Decision, rules: Militia) -> None:
             raised = spelled({rules.unit: count}, game.types(power))
             game.say(f"{game.name(power)} raises {raised} from {free} free territories")
             game.say(f"They go only where fewer than {rules.stack_limit} units stand")
+
+
+def _tips(game: Position, rules: Militia) -> Iterator[Tip]:
+    section = game.edition.section("militia")
+    for power in (power for power in game.acting if not game.has_treasury(power)):
+        name, unit = game.name(power), game.types(power)[rules.unit]
+        raised = (
+            f"It gets one {unit.name} for every {rules.territories_each} of its territories that are free"
+        )
+        yield Tip("purchase", power, f"{name} shares this turn, and has no money. {raised}.", section)
+        apart = f"Make all its attacks before or after those of {game.name(game.power)}, never together"
+        yield Tip("combat-move", power, f"{name} stays inside its own border. {apart}.", section)
+        where = f"any territory that it holds with fewer than {rules.stack_limit} units"
+        yield Tip("mobilize", power, f"New {unit.plural} for {name} can go in {where}.", section)
 
 
 def _forces(game: Position, power: str, rules: Militia) -> Forces:

@@ -1,6 +1,7 @@
 """Land units going overland: blitzing, mechanized infantry and AA guns."""
 
 from games.combat.model import UnitType
+from games.rules.model.edition import LONE_FACTORY_BLITZ
 from games.rules.moves.findings import BLITZ, Findings, fault, reason, warning
 from games.rules.moves.mover import Mover, Path
 from games.rules.moves.survey import Survey
@@ -50,12 +51,18 @@ class LandMover(Mover):
 
     def _blitz(self, territory: str) -> Findings:
         survey, name = self.survey, self.survey.name(territory)
-        if territory in survey.situation.factories:
+        if LONE_FACTORY_BLITZ.id in survey.situation.options.optional_rules:
+            question = f"Are there any enemy units in {name}, besides a factory or an AA gun?"
+            blocked = survey.fact("enemy-troops", territory, question)
+            text = f"Enemy troops or planes in {name} stop a blitz."
+        elif territory in survey.situation.factories:
             yield fault("blitz-blocked", f"The factory in {name} stops a blitz.", "blitz", territory)
             return
-        question = f"Are there any enemy units in {name}, even an AA gun?"
-        rule = fault("blitz-blocked", f"Any enemy unit in {name} stops a blitz.", "blitz", territory)
-        yield from survey.enemy_units(territory)._replace(question=question).must_be(False, rule)
+        else:
+            question = f"Are there any enemy units in {name}, even an AA gun?"
+            blocked = survey.enemy_units(territory)._replace(question=question)
+            text = f"Any enemy unit in {name} stops a blitz."
+        yield from blocked.must_be(False, fault("blitz-blocked", text, "blitz", territory))
         if not survey.friendly_now(territory):
             yield warning(BLITZ, f"The blitz takes {name}: mark its capture.", "blitz", territory)
 

@@ -92,8 +92,8 @@ class SeaMover(Mover):
     def _straits(self, here: str, there: str) -> Findings:
         closed = self.survey.edition.closable_sea_zone
         if closed and self.survey.situation.options.straits_closed and closed in (here, there):
-            text = f"The straits are closed: no ship enters or leaves {self.survey.name(closed)}."
-            yield fault("straits-closed", text, "neutrals", closed)
+            text = f"The Dardanelles are closed: no ship enters or leaves {self.survey.name(closed)}."
+            yield fault("straits-closed", text, "straits", closed)
 
     def _canals(self, here: str, there: str) -> Findings:
         survey = self.survey

@@ -28,8 +28,7 @@ class Survey:
         self._shared = {land for power in turn for land in self.board.power(power).may_enter or ()}
 
     def cite(self, topic: MoveTopic) -> str:
-        """A book without the topic is cited for how units move at all."""
-        return f"{self.edition.name}: {self.rules.citations.get(topic, self.rules.citations['combat-move'])}"
+        return f"{self.edition.name}: {self.rules.section(topic)}"
 
     def name(self, space: str) -> str:
         return self.board.space(space).name

@@ -74,7 +74,10 @@ class SideView(Value, frozen=True):
 
 
 class TurnView(Value, frozen=True):
-    """What the acting power has done this turn, and what is open to it."""
+    """What the acting power has done this turn, and what is open to it.
+
+    `fought`: a battle has ended in this turn, or in this impulse of it.
+    """
 
     acting: tuple[str, ...]
     may_spend: bool
@@ -85,6 +88,7 @@ class TurnView(Value, frozen=True):
     open_charts: list[int]
     purchased: dict[str, int] | None
     points_repaired_per_ipc: int
+    fought: bool
     captured: list[str]
     raided: tuple[str, ...]
     likely_targets: dict[str, list[str]]
@@ -216,6 +220,7 @@ def _turn(game: Position) -> TurnView:
         open_charts=open_charts(game),
         purchased=turn.purchased,
         points_repaired_per_ipc=points_repaired_per_ipc(game, power),
+        fought=bool(turn.fought or turn.at_sea),
         captured=list(turn.held_before),
         raided=turn.raided,
         likely_targets={acting: likely_targets(game, acting) for acting in game.acting},

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games import editions
 from games.core.refusal import Refused
 from games.rules.model.board import Objective
+from games.rules.views.guide import guide
 from tests.api.client import import_game, new_game
 from tests.rules.correcting import LoggedGame
 
@@ -97,6 +98,12 @@ def test_its_own_module_remembers_adds_to_income_and_reacts():
     assert game.ledger("japan") == [("start", 8), ("politics", -2), ("income", 8), ("bonus", 2)]
     assert game.do("edition", matter=WAR).lines[-1] == "The well is shut"
     assert [part.text for part in game.view.briefing.buyers[0].income] == ["Income"]
+
+
+def test_it_has_a_guide_without_a_word_of_its_own():
+    game = at_turn_of("japan")
+    steps = guide(game.engine.position(game.state)).steps
+    assert [step.id for step in steps if "move" in step.id] == ["combat-move", "noncombat-move"]
 
 
 def test_a_correction_reaches_the_second_treasury():

@@ -70,6 +70,15 @@ def test_a_factory_stops_a_blitz_without_a_question(scenario, route):
     assert faults(ask(turn_of(scenario, "germany"), "tank", route)) == ["blitz-blocked"]
 
 
+def test_a_classic_table_may_let_a_tank_blitz_past_a_lone_factory_but_never_past_troops():
+    germany = turn_of(CLASSIC, "germany", optional_rules=("lone-factory-blitz",))
+    move, troops = (germany, "tank", "ukraine karelia russia"), "enemy-troops:karelia"
+    assert asked(ask(*move)) == [troops]
+    assert faults(ask(*move, yes=troops)) == ["blitz-blocked"]
+    ruling = ask(*move, no=troops)
+    assert (ruling.verdict, warned(ruling)) == ("legal", [("blitz", "karelia")])
+
+
 def test_the_search_tries_the_other_way_when_an_answer_blocks_one():
     route, baltic, east = "poland > belorussia", "enemy-units:baltic-states", "enemy-units:east-poland"
     assert asked(ask(GERMANY, "tank", route, yes=baltic)) == [east]

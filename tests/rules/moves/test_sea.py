@@ -44,6 +44,16 @@ def test_closed_straits_keep_ships_in_and_out_of_sea_zone_16_but_not_planes():
     assert ask(turn_of(SPRING, "germany"), "submarine", "sz-14 sz-16", "noncombat").verdict == "legal"
 
 
+@pytest.mark.parametrize("scenario", [ANNIVERSARY, "anniversary-1942"])
+def test_closed_dardanelles_keep_the_italian_fleet_from_the_caucasus(scenario):
+    closed, open_ = (turn_of(scenario, "italy", straits_closed=shut) for shut in (True, False))
+    landing = {"manner": "transport", "no": "enemy-warships:sz-14 enemy-warships:sz-16"}
+    assert ask(open_, "infantry", "italy sz-14 sz-16 caucasus", **landing).verdict == "legal"
+    assert faults(ask(closed, "infantry", "italy sz-14 sz-16 caucasus", **landing)) == ["straits-closed"]
+    assert faults(ask(closed, "battleship", "sz-14 > sz-16", "noncombat")) == ["straits-closed"]
+    assert ask(closed, "fighter", "italy sz-14 sz-16 bulgaria-romania", "noncombat").verdict == "legal"
+
+
 def test_surface_warships_stop_a_ship_and_only_a_destroyer_stops_a_submarine():
     route, target = "sz-5 sz-6 sz-7", "enemy-units:sz-7"
     assert asked(ask(GERMANY, "cruiser", route, yes=target)) == ["enemy-warships:sz-6"]

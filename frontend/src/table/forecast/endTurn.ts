@@ -54,6 +54,7 @@ export function beginNextTurn(position: Position, nextId: string): void {
     researched: false,
     breakthroughs: 0,
     purchased: null,
+    fought: false,
     captured: [],
     raided: [],
     sea_zones: { battles: {}, landed_from: [] },

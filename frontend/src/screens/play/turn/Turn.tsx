@@ -10,6 +10,7 @@ import { Walkovers } from "../dice/Walkovers";
 import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../frame/GameScreen";
 import { mayActFor } from "../frame/seating";
+import { GuideSlot } from "../guide/GuideSlot";
 import { Targets } from "../targets/Targets";
 import { nextBuyer } from "./buyers";
 import { BuildingChoices, CombatChoices, type Opened, OpenedSheet, ResearchChoice } from "./Choices";
@@ -88,6 +89,7 @@ function InPlay() {
     <GameScreen tab="turn" bar={bar()}>
       <AtTheTable />
       {state.winner && <Victory winner={state.winner} />}
+      <GuideSlot waits={waits} />
       <DueNow offers={matters.filter((offer) => offer.due)} onPick={pick} />
       {impulse && (
         <div class="cluster">

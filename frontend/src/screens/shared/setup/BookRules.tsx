@@ -2,10 +2,11 @@ import { Card, Switch } from "../../../ui";
 import { cityCount, type OptionsProps, researching, victoryInWords } from "./options";
 import { VictoryTarget } from "./VictoryTarget";
 
-/** The choices that the rulebook itself offers. */
+/** The choices that the rulebook or its publisher offers. */
 export function BookRules({ names, options, change }: OptionsProps) {
   const research = names.edition.research?.optional;
   const objectives = names.board.national_objectives.length > 0;
+  const straits = names.seaZones.get(names.edition.closable_sea_zone ?? "");
   const own = names.edition.optional_rules;
   const chosen = options.optional_rules ?? [];
   const victory = victoryInWords(names, options).join(". ");
@@ -26,7 +27,7 @@ export function BookRules({ names, options, change }: OptionsProps) {
           </Card>
         )
       )}
-      {(research || objectives || own.length > 0) && (
+      {(research || objectives || straits || own.length > 0) && (
         <Card title="Optional rules">
           {research && (
             <Switch
@@ -40,6 +41,14 @@ export function BookRules({ names, options, change }: OptionsProps) {
               label="National objectives"
               checked={options.national_objectives ?? false}
               onChange={(national_objectives) => change({ national_objectives })}
+            />
+          )}
+          {straits && (
+            <Switch
+              label="Close the Dardanelles"
+              detail={`No ship enters or leaves ${straits.name}. Planes still may.`}
+              checked={options.straits_closed ?? false}
+              onChange={(straits_closed) => change({ straits_closed })}
             />
           )}
           {own.map(({ id, name, summary }) => (

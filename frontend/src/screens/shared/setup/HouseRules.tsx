@@ -6,7 +6,7 @@ import { cityCount, MEASURES, MOST, type OptionsProps, productionSide, researchi
 import { PositionForm } from "./PositionForm";
 import { StartingMoney, TerritoryValues, UnitValues } from "./ValueForms";
 
-type Flag = "low_luck" | "low_luck_aa" | "heavy_bombers_best_of_two" | "straits_closed";
+type Flag = "low_luck" | "low_luck_aa" | "heavy_bombers_best_of_two";
 
 const FORMS = [
   { option: "bid", title: "Bid for a side", icon: "people", Form: BidForm },
@@ -64,13 +64,6 @@ function Switches({ names, options, change }: OptionsProps) {
       {heavyBombers &&
         (researching(names, options) || options.heavy_bombers_best_of_two) &&
         flag("heavy_bombers_best_of_two", "Heavy bombers best of two", "Roll two dice and keep the better")}
-      {edition.closable_sea_zone &&
-        names.seaZones.has(edition.closable_sea_zone) &&
-        flag(
-          "straits_closed",
-          "Close the straits",
-          `No ships in ${names.placeName(edition.closable_sea_zone)}`,
-        )}
       <OddsSwitch options={options} change={change} />
     </Card>
   );

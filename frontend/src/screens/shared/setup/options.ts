@@ -109,7 +109,8 @@ export function battleRulesInWords(names: Names, options: Options): string[] {
     options.low_luck && "Low Luck in combat",
     options.low_luck_aa && "Low Luck for AA fire",
     options.heavy_bombers_best_of_two && "Heavy bombers take the best of two dice",
-    options.straits_closed && `${placeName(edition.closable_sea_zone ?? "")} is closed to ships`,
+    options.straits_closed &&
+      `The Dardanelles are closed: no ship enters or leaves ${placeName(edition.closable_sea_zone ?? "")}`,
     ...units,
   ].filter((line) => typeof line === "string");
 }
