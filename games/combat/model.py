@@ -240,7 +240,12 @@ class Engagement(Value, frozen=True):
 
 
 class Orders(Value, frozen=True):
-    """How one side fights when nobody is asked. By default it neither retreats nor submerges."""
+    """How one side fights when nobody is asked. By default it neither retreats nor submerges.
+
+    Any one rule of retreat is enough. Three need the odds. `retreat_when_best`: that gives a better expected
+    IPC swing than to press. `retreat_below_chance`: the chance to capture, or else to win, if the attack is
+    pressed to the end. `retreat_above_plane_risk`: the chance of losing a plane in the next round.
+    """
 
     order_of_loss: Annotated[tuple[Id, ...], Meta(max_length=40)] = ()  # the rest follow, cheapest first
     keep_land_unit: bool = False  # the attacker loses its last land unit last of all
@@ -249,6 +254,14 @@ class Orders(Value, frozen=True):
     retreat_at_units: Annotated[int, Meta(ge=1, le=10_000)] | None = None  # this many left, or fewer
     retreat_when_only_planes: bool = False
     aim_gun: Aim | None = None  # the defender's field gun. Without such targets: planes, tanks, then infantry
+    retreat_when_best: bool = False
+    retreat_below_chance: Annotated[float, Meta(gt=0, le=1)] | None = None
+    retreat_above_plane_risk: Annotated[float, Meta(ge=0, lt=1)] | None = None
+
+    @property
+    def needs_odds(self) -> bool:
+        limits = self.retreat_below_chance, self.retreat_above_plane_risk
+        return self.retreat_when_best or limits != (None, None)
 
 
 def merged(*forces: Mapping[str, int]) -> dict[str, int]:

@@ -31,11 +31,13 @@ from games.combat.battle.stages import set_up
 from games.combat.battle.state import Battle
 from games.combat.model import Contingent, Engagement, Orders, Theatre
 from games.core.dice import Dice, NoDice
-from games.core.refusal import illegal
+from games.core.refusal import illegal, malformed
 
 
 def answer_by_orders(engagement: Engagement, battle: Battle, orders: StandingOrders) -> Answer | None:
-    """The answer of the side being asked, whose orders these are. None where they say "ask me"."""
+    """The answer of the side being asked, whose orders these are. None where they say "ask me", and where
+    they leave the choice to the odds.
+    """
     match battle.prompt:
         case RollPrompt():
             return RollAnswer()
@@ -45,16 +47,35 @@ def answer_by_orders(engagement: Engagement, battle: Battle, orders: StandingOrd
         case SubmergePrompt(submarines=submarines) if not orders.ask_submerge:
             return SubmergeAnswer(submarines if orders.submerge else ())
         case PressPrompt(stalemate=stalemate) if not orders.ask_retreat:
-            board = Board.restored(engagement, battle, NoDice())
-            return RetreatAnswer() if not stalemate and orders_retreat(board, orders) else PressAnswer()
+            if not stalemate and orders_retreat(Board.restored(engagement, battle, NoDice()), orders):
+                return RetreatAnswer()
+            return None if left_to_the_odds(engagement, battle, orders) else PressAnswer()
         case AimPrompt(choices=choices) if orders.aim_gun in choices or not orders.ask_casualties:
             return AimAnswer(orders.aim_gun if orders.aim_gun in choices else None)
         case _:
             return None
 
 
+def left_to_the_odds(engagement: Engagement, battle: Battle, orders: StandingOrders) -> bool:
+    """Whether the attacker's orders need the odds at this prompt, if no simpler rule makes it retreat.
+
+    A stalemate matters only where to stay is to land troops.
+    """
+    if not isinstance(battle.prompt, PressPrompt) or orders.ask_retreat:
+        return False
+    if battle.prompt.stalemate:
+        return orders.retreat_when_best and battle.stage == "sea" and engagement.land is not None
+    return orders.needs_odds
+
+
+def check_unweighed(orders: Orders) -> None:
+    if orders.needs_odds:
+        raise malformed("A retreat by the odds is solved exactly, and cannot be simulated.", "needs-odds")
+
+
 def fight(engagement: Engagement, attacker: Orders, defender: Orders, dice: Dice) -> Battle:
     """Fight to the end, asking nobody. For speed, `check_engagement` is left to the caller."""
+    check_unweighed(attacker)
     board = Board(engagement, dice, orders={"attacker": attacker, "defender": defender})
     set_up(board)
     return board.stored(run(board))

@@ -1,5 +1,7 @@
 """What the odds say. Every chance is a share of all battles fought, from 0 to 1."""
 
+from typing import Literal
+
 from games.core.values import Value
 
 
@@ -65,9 +67,37 @@ class Sampling(Value, frozen=True):
     because: tuple[str, ...]
 
 
+class Swing(Value, frozen=True):
+    """The expected IPC swing for the attacker: `total` is the sum of the next three.
+
+    `units` is the IPCs that the defender loses less the attacker's, at sea and in every wave. `territory` is
+    its value times the chance to capture it. `counter_attack` takes off what that is expected to gain.
+    `holds` is the chance to capture the territory and not lose it again.
+    """
+
+    total: float
+    units: float
+    territory: float
+    counter_attack: float
+    holds: float
+
+
+class RetreatAdvice(Value, frozen=True):
+    """The `best` choice, and the expected IPC swing from here on of each, counting `territory_value`.
+
+    To `press` is to fight one more round, and then choose as well again.
+    """
+
+    best: Literal["press", "retreat"]
+    press: float
+    retreat: float
+    territory_value: int
+
+
 class BattleOdds(TheatreOdds, frozen=True):
     """Exact odds, unless `sampled`. In an assault they are the land battle's, and `sea` holds the sea
-    battle before it. While any unit is `unpriced`, the IPCs lost leave it out and should not be shown.
+    battle before it. While any unit is `unpriced`, the IPCs lost leave it out and should not be shown, and
+    there is no `swing`.
 
     With several waves the outcome is that of the last wave fought, `rounds` and `defender` cover them
     all, `attacker` is the first wave, and `waves` lists every one.
@@ -77,6 +107,7 @@ class BattleOdds(TheatreOdds, frozen=True):
     waves: tuple[WaveOdds, ...] = ()
     sampled: Sampling | None = None
     unpriced: tuple[str, ...] = ()
+    swing: Swing | None = None
 
 
 class RaidOdds(Value, frozen=True):

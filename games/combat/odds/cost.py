@@ -12,7 +12,9 @@ from games.combat.odds.fighting import fighting_cost
 from games.combat.odds.limits import SAMPLE_RUNS
 from games.combat.odds.lines import Line, line_of
 from games.combat.odds.reach import beyond_the_solver
-from games.combat.odds.waves import NO_ORDERS, Wave, best_aa_gun, check_waves, fighting_units
+from games.combat.odds.retreat.limits import affordable, check_weighable
+from games.combat.odds.swing import NO_STAKES, Stakes, check_stakes
+from games.combat.odds.waves import NO_ORDERS, Wave, best_aa_gun, check_waves, contested, fighting_units
 
 
 def battle_cost(
@@ -20,14 +22,63 @@ def battle_cost(
     attacker: Orders = NO_ORDERS,
     defender: Orders = NO_ORDERS,
     later_waves: Sequence[Wave] = (),
+    stakes: Stakes = NO_STAKES,
 ) -> float:
     """Refuses a battle that cannot be, or is past a limit."""
     waves = [Wave(engagement, attacker), *later_waves]
     check_waves(waves, defender)
+    if any(wave.orders.needs_odds for wave in waves):
+        return weighing_cost(waves, defender, stakes)
+    countering = _counter_attacks(waves, stakes)
     if beyond_the_solver(waves):
-        return SAMPLE_RUNS * fighting_cost(waves) * (1.5 if engagement.sea and engagement.land else 1)
+        return (
+            SAMPLE_RUNS * fighting_cost(waves) * (1.5 if engagement.sea and engagement.land else 1)
+            + countering
+        )
+    if stakes.countered:  # the plain solver does not say which units capture
+        return weighing_cost(waves, defender, stakes)
     at_sea = sum(_at_sea(wave, defender, wave is not waves[0]) for wave in waves if wave.engagement.sea)
     return at_sea + sum(_on_land(wave) for wave in waves if wave.engagement.land)
+
+
+def weighing_cost(waves: Sequence[Wave], defender: Orders, stakes: Stakes) -> float:
+    """Of backward induction. Refuses a battle that cannot be weighed."""
+    check_weighable(waves, stakes)
+    milliseconds = _counter_attacks(waves, stakes)
+    for number, (engagement, orders) in enumerate(waves):
+        sweeps = 2 * min(orders.retreat_after_round or 1, 15) + (orders.retreat_below_chance is not None)
+        if engagement.sea:
+            pressed = Wave(engagement, Orders(orders.order_of_loss, submerge=orders.submerge))
+            milliseconds += 0.5 + (2 + sweeps) * _at_sea(pressed, defender, number > 0) * _CHARTED
+        if engagement.land:
+            milliseconds += _weighed_on_land(engagement, sweeps, number > 0)
+    return affordable(milliseconds)
+
+
+_CHARTED = 1.5  # one pass over a sea battle's chart, against solving it
+
+
+def _weighed_on_land(engagement: Engagement, sweeps: int, later: bool) -> float:
+    assert engagement.land
+    land, loads = engagement.land, engagement.sea.attacker.cargo if engagement.sea else ()
+    seaborne = sum(engagement.seaborne.values()) + sum(sum(load.values()) for load in loads)
+    others = fighting_units(land.attacker) + sum(engagement.paratroopers.values())
+    defenders = fighting_units(*land.defenders)
+
+    def sweep(attackers: int) -> float:
+        return 0.02 + attackers * defenders * (40 + 0.25 * (attackers + min(attackers, defenders))) / 1e6
+
+    each = 0.25 + sweeps * sweep(seaborne + others) + (0.05 * defenders if later else 0)
+    each += (2 + others / 2) * (0.1 + sweep(seaborne)) if seaborne else 0
+    return (len(loads) + 1) * _aa_results(land, engagement) * each
+
+
+def _counter_attacks(waves: Sequence[Wave], stakes: Stakes) -> float:
+    """One is solved for each number of land units that can be left."""
+    return sum(
+        fighting_units(*contested(largest.engagement).defenders) * (0.2 + _on_land(largest) / 2)
+        for largest in check_stakes(waves, stakes)
+    )
 
 
 def raid_cost(bomber: UnitType, bombers: int, cap: int | None = None) -> float:

@@ -10,6 +10,7 @@ from games.combat.odds.answers import BattleOdds, RaidOdds
 from games.combat.odds.cost import battle_cost
 from games.combat.odds.reach import beyond_the_solver
 from games.combat.odds.sampling import sample
+from games.combat.odds.swing import NO_STAKES, Aftermath, Setback, Stakes, swing_of, unpriced
 from games.combat.odds.waves import NO_ORDERS, Wave
 
 
@@ -18,18 +19,25 @@ def battle_odds(
     attacker: Orders = NO_ORDERS,
     defender: Orders = NO_ORDERS,
     later_waves: Sequence[Wave] = (),
+    stakes: Stakes = NO_STAKES,
 ) -> BattleOdds:
     """The odds of a battle fought under these orders. It refuses whatever `battle_cost` does."""
-    milliseconds = battle_cost(engagement, attacker, defender, later_waves)
+    milliseconds = battle_cost(engagement, attacker, defender, later_waves, stakes)
     waves = [Wave(engagement, attacker), *later_waves]
     if because := beyond_the_solver(waves):
-        odds = sample(waves, defender, because)
+        odds, setback = sample(waves, defender, because, stakes)
+    elif stakes.countered or any(wave.orders.needs_odds for wave in waves):
+        from games.combat.odds.retreat.solver import WeighedBattle
+
+        aftermaths = [Aftermath(stakes, wave.engagement) for wave in waves if wave.engagement.land]
+        odds, setback = WeighedBattle(waves, defender, aftermaths).odds()
     else:
         from games.combat.odds.solver import solve
 
-        odds = solve(waves, defender, milliseconds)
-    unpriced = [unit.id for wave in waves for unit in wave.engagement.unit_types() if not unit.cost]
-    return replace(odds, unpriced=tuple(dict.fromkeys(unpriced))) if unpriced else odds
+        odds, setback = solve(waves, defender, milliseconds), Setback()
+    if units := unpriced(waves, stakes):
+        return replace(odds, unpriced=tuple(unit.id for unit in units))
+    return replace(odds, swing=swing_of(odds, stakes, setback))
 
 
 def raid_odds(
@@ -54,4 +62,5 @@ def warm_up() -> None:
         attacker, defender = (Contingent(power, {unit.id: 1}, {unit.id: unit}) for power in ("one", "other"))
         theatre = Theatre(attacker, (defender,))
         land, sea = (theatre, None) if domain == "land" else (None, theatre)
-        battle_odds(Engagement(CombatRules(), land, sea))
+        for orders in (NO_ORDERS, Orders(retreat_above_plane_risk=0.5)):
+            battle_odds(Engagement(CombatRules(), land, sea), orders)

@@ -8,7 +8,7 @@ import numpy as np
 
 from games.combat.model import Role
 from games.combat.odds.guns import guns_of
-from games.combat.odds.kernels.compiled import Floats
+from games.combat.odds.kernels.compiled import Floats, Ints
 from games.combat.odds.kernels.hits import dice_table, strengths
 from games.combat.odds.kernels.sea_rules import PLANES, SHIPS, SUBS, FleetTables
 from games.combat.odds.kernels.sea_states import NEVER, lay_out_states
@@ -69,6 +69,12 @@ class Fleet:
         hits = [lost + (lost > 0) * s.absorbs for lost, s in zip(losses, self._squadrons, strict=True)]
         chances[tuple(hits)] = by_losses[losses]
         return chances.ravel()
+
+    def losses(self) -> Ints:
+        """`[squadron, state]`: the units lost."""
+        hits = np.indices(self._shape).reshape(3, -1)
+        hits[0] %= self._in_battle
+        return np.maximum(0, hits - [[squadron.absorbs] for squadron in self._squadrons])
 
     def by_losses(self, states: Floats) -> Floats:
         """From chances by state to chances by units lost in each squadron."""

@@ -13,8 +13,8 @@ from games.combat.odds.kernels.endings import CAPTURES, DEFENDER_WINS, ENDINGS, 
 from games.combat.odds.kernels.land import fight_lines
 from games.combat.odds.lines import (
     Line,
-    Stack,
     after_losing,
+    attacking_line,
     keeping_a_land_unit,
     line_of,
     lost_before_none,
@@ -70,7 +70,7 @@ class _Wave:
     def __init__(self, garrison: Garrison, engagement: Engagement, orders: Orders) -> None:
         assert engagement.land
         self.garrison, self.engagement, self.orders = garrison, engagement, orders
-        self.rules, self.attacker = engagement.rules, engagement.land.attacker
+        self.rules = engagement.rules
         ships = [(1, attack) for attack in engagement.bombarding()]
         self.opening = pool_hits(ships, self.rules.low_luck) if ships else _NO_BOMBARDMENT
         self.endings = np.zeros((ENDINGS, len(garrison.holding)))
@@ -78,11 +78,8 @@ class _Wave:
         self.toll = Toll()
 
     def attack(self, landing: Landing) -> None:
-        types = self.attacker.types
         seaborne = merged(self.engagement.seaborne, landing.troops)
-        joining = [Stack(types[id], count, seaborne=True) for id, count in seaborne.items()]
-        joining += [Stack(types[id], count) for id, count in self.engagement.paratroopers.items()]
-        whole = line_of([self.attacker], self.orders, self.rules, joining)
+        whole = attacking_line(self.engagement, self.orders, landing.troops)
         orders = self.orders if self.rules.amphibious_retreat or not seaborne else _FIGHT_ON
         worth, met = worth_of(whole), float(self.garrison.holding.sum()) * landing.chance
         for chance, line in after_aa_fire(whole, self.engagement, self.garrison.anti_aircraft):

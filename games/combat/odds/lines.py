@@ -1,10 +1,10 @@
 """A force in its order of loss: the shape in which both solvers see a side."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from games.combat.model import CombatRules, Contingent, Orders, Support, UnitType, merged
+from games.combat.model import CombatRules, Contingent, Engagement, Orders, Support, UnitType, merged
 
 
 class Stack(NamedTuple):
@@ -36,6 +36,15 @@ def line_of(
     owned = {stack.unit.id: stack.unit for stack in reversed(stacks)}  # as their first owner has them
     place = rules.order_of_loss(orders.order_of_loss)
     return sorted(stacks, key=lambda stack: place(owned[stack.unit.id]))
+
+
+def attacking_line(engagement: Engagement, orders: Orders, troops: Mapping[str, int]) -> list[Stack]:
+    """All that attacks a territory, with the `troops` that land after a sea battle."""
+    assert engagement.land
+    attacker, seaborne = engagement.land.attacker, merged(engagement.seaborne, troops)
+    joining = [Stack(attacker.types[id], count, seaborne=True) for id, count in seaborne.items()]
+    joining += [Stack(attacker.types[id], count) for id, count in engagement.paratroopers.items()]
+    return line_of([attacker], orders, engagement.rules, joining)
 
 
 def _stacks(contingent: Contingent) -> Iterator[Stack]:

@@ -26,6 +26,7 @@ from games.combat.odds.answers import (
 from games.combat.odds.fighting import fight_waves
 from games.combat.odds.limits import CHUNK_RUNS, MAX_RUNS, SAMPLE_RUNS
 from games.combat.odds.reach import without_idle_rules
+from games.combat.odds.swing import NO_STAKES, Aftermath, Setback, Stakes, expected_setback
 from games.combat.odds.waves import Wave
 from games.core.dice import PracticeDice
 from games.core.refusal import malformed
@@ -129,7 +130,9 @@ def _lost(side: BattleSide) -> list[UnitGroup]:
     return [group for group in side.aside if group.fate == "lost"]
 
 
-def sample(waves: Sequence[Wave], defender: Orders, because: tuple[str, ...]) -> BattleOdds:
+def sample(
+    waves: Sequence[Wave], defender: Orders, because: tuple[str, ...], stakes: Stakes = NO_STAKES
+) -> tuple[BattleOdds, Setback]:
     """Each run has its own seed, so a question always gets the same answer.
 
     An assault's sea battle is fought again with the same dice, alone, to tell its toll from the land's.
@@ -138,6 +141,8 @@ def sample(waves: Sequence[Wave], defender: Orders, because: tuple[str, ...]) ->
     first, orders = waves[0]
     at_sea = Engagement(first.rules, sea=first.sea) if first.sea and first.land else None
     main, sea = _Theatre(waves), _Theatre([Wave(at_sea or first)])
+    aftermaths = [Aftermath(stakes, engagement) for engagement, _ in waves] if stakes.countered else []
+    setbacks = []
     for run in range(SAMPLE_RUNS):
         battles = fight_waves(waves, defender, PracticeDice(run))
         if at_sea:
@@ -145,12 +150,16 @@ def sample(waves: Sequence[Wave], defender: Orders, because: tuple[str, ...]) ->
             sea.add([afloat])
             battles[0] = _since(afloat, battles[0])
         main.add(battles)
-    return BattleOdds(
+        if aftermaths and (last := battles[-1]).outcome and last.outcome.captured:
+            left = merged(*({stack.unit: stack.count} for stack in last.attacker.stacks))
+            setbacks.append((1 / SAMPLE_RUNS, aftermaths[len(battles) - 1].setback(left)))
+    odds = BattleOdds(
         **asdict(main.odds()),
         sea=sea.odds() if at_sea else None,
         waves=main.waves() if len(waves) > 1 else (),
         sampled=Sampling(SAMPLE_RUNS, _MARGIN, because),
     )
+    return odds, expected_setback(setbacks)
 
 
 def _since(afloat: Battle, ashore: Battle) -> Battle:

@@ -1,7 +1,7 @@
 """A sea battle: two fleets are laid out as tables and fought by the kernel."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -15,11 +15,15 @@ from games.combat.odds.kernels.sea_rules import SHIPS, SeaRules
 from games.combat.odds.kernels.sea_store import COUNTS, FULL, PAGE, ROOM, Store
 from games.combat.odds.land import Landing
 from games.combat.odds.limits import WORKING_MEGABYTES
-from games.combat.odds.lines import Line, after_losing, line_of, size_of
+from games.combat.odds.lines import Line, Stack, after_losing, line_of, size_of
 from games.combat.odds.tally import Fought, Toll
 from games.core.refusal import malformed
 
 _AFLOAT = [DEFENDER_WINS, STALEMATE, RETREATS]  # endings that leave the defender something
+
+# Fights the defenders who had so many ships sunk before, from the chance of each of their states. It adds to
+# the attacker's and the defender's `[ending, state]`, and returns the expected rounds.
+Fight = Callable[[int, Floats, Floats, Floats], float]
 
 
 class Anchorage:
@@ -37,22 +41,27 @@ class Anchorage:
         self._destroyed = 0.0
         self.landings: list[Landing] = []
 
-    def meet(self, engagement: Engagement, orders: Orders) -> Fought:
+    def meet(self, engagement: Engagement, orders: Orders, fight: Fight | None = None) -> Fought:
+        """`fight` stands in for the kernel, which knows no retreat by the odds."""
         assert engagement.sea
         line = line_of([engagement.sea.attacker], orders, self._rules)
         attacker = Fleet(line, "attacker", orders.submerge)
         ends = np.zeros((ENDINGS + 1, len(attacker.tables.traits)))
         holding, rounds = np.zeros_like(self.holding), 0.0
         for sunk in self.holding.sum(axis=(0, 1)).nonzero()[0].tolist():
-            defender = Fleet(self._after_sinking(sunk), "defender", self._submerge)
+            defender = Fleet(after_sinking(self._line, sunk), "defender", self._submerge)
             start = np.zeros_like(self.holding[..., sunk:])
             start[..., 0] = self.holding[..., sunk]
-            their_ends, fought = self._fight(attacker, defender, orders, defender.states(start), ends)
+            states = defender.states(start)
+            their_ends = np.zeros((ENDINGS, len(states)))
+            if fight:
+                rounds += fight(sunk, states, ends, their_ends)
+            else:
+                rounds += self._fight(attacker, defender, orders, states, ends, their_ends)
             holding[..., sunk:] += defender.by_losses(their_ends[_AFLOAT].sum(axis=0))
             self._destroyed += float(np.delete(their_ends, _AFLOAT, axis=0).sum())
-            rounds += fought
         self.holding = holding
-        self._line = [stack.sized(stack.size) for stack in self._line]  # repaired, for any later wave
+        self._line = repaired(self._line)
         endings, toll = ends[:ENDINGS].sum(axis=1), Toll()
         toll.add_fleet(squadrons(line), attacker.by_losses(ends[:ENDINGS].sum(axis=0)))
         if engagement.land:
@@ -65,42 +74,55 @@ class Anchorage:
         toll.add_fleet(self._squadrons, chances)
         return toll
 
-    def _after_sinking(self, ships: int) -> Line:
-        line = []
-        for stack in self._line:
-            lost = min(ships, stack.size) if squadron_of(stack) == SHIPS else 0
-            line.append(stack.sized(stack.size - lost) if lost else stack)
-            ships -= lost
-        return line
-
     def _fight(
-        self, attacker: Fleet, defender: Fleet, orders: Orders, start: Floats, ends: Floats
-    ) -> tuple[Floats, float]:
+        self,
+        attacker: Fleet,
+        defender: Fleet,
+        orders: Orders,
+        start: Floats,
+        ends: Floats,
+        their_ends: Floats,
+    ) -> float:
         store = _store(len(attacker.tables.traits), len(start), by_rounds=bool(orders.retreat_after_round))
-        their_ends = np.zeros((ENDINGS, len(start)))
-        ours = Side(attacker.tables, _volley(attacker, defender), ends)
-        theirs = Side(defender.tables, _volley(defender, attacker), their_ends)
-        rounds = fight_fleets(ours, theirs, self._sea_rules(orders), start, self._floor, store)
+        ours = Side(attacker.tables, volley_for(attacker, defender), ends)
+        theirs = Side(defender.tables, volley_for(defender, attacker), their_ends)
+        rounds = fight_fleets(
+            ours, theirs, sea_rules(self._rules, self._line, orders), start, self._floor, store
+        )
         if store.counts[FULL]:
             message = "Exact odds of this battle would take too much memory. Simulate it instead."
             raise malformed(message, "too-complex")
-        return their_ends, rounds
+        return rounds
 
-    def _sea_rules(self, orders: Orders) -> SeaRules:
-        rules = self._rules
-        armed = any(stack.unit.transport and stack.unit.defence for stack in self._line)
-        return SeaRules(
-            low_luck=rules.low_luck,
-            defender_strikes=rules.defending_submarines_strike_first,
-            planes_need_destroyer=rules.planes_need_destroyer,
-            withdraw=rules.submarine_escape == "withdraw",
-            ignores_transports=rules.transports_last,
-            sinks_transports=rules.transports_last and not armed,
-            errata=rules.errata,
-            retreat_after_round=orders.retreat_after_round or 0,
-            retreat_at_units=orders.retreat_at_units or 0,
-            retreat_when_only_planes=orders.retreat_when_only_planes,
-        )
+
+def after_sinking(fleet: Line, ships: int) -> Line:
+    line = []
+    for stack in fleet:
+        lost = min(ships, stack.size) if squadron_of(stack) == SHIPS else 0
+        line.append(stack.sized(stack.size - lost) if lost else stack)
+        ships -= lost
+    return line
+
+
+def repaired(fleet: Line) -> list[Stack]:
+    """As a later wave meets it."""
+    return [stack.sized(stack.size) for stack in fleet]
+
+
+def sea_rules(rules: CombatRules, defenders: Line, orders: Orders) -> SeaRules:
+    armed = any(stack.unit.transport and stack.unit.defence for stack in defenders)
+    return SeaRules(
+        low_luck=rules.low_luck,
+        defender_strikes=rules.defending_submarines_strike_first,
+        planes_need_destroyer=rules.planes_need_destroyer,
+        withdraw=rules.submarine_escape == "withdraw",
+        ignores_transports=rules.transports_last,
+        sinks_transports=rules.transports_last and not armed,
+        errata=rules.errata,
+        retreat_after_round=orders.retreat_after_round or 0,
+        retreat_at_units=orders.retreat_at_units or 0,
+        retreat_when_only_planes=orders.retreat_when_only_planes,
+    )
 
 
 def _store(attacking: int, defending: int, by_rounds: bool) -> Store:
@@ -122,7 +144,7 @@ def _store(attacking: int, defending: int, by_rounds: bool) -> Store:
     )
 
 
-def _volley(firing: Fleet, target: Fleet) -> Volley:
+def volley_for(firing: Fleet, target: Fleet) -> Volley:
     states = len(target.tables.traits)
     return Volley(
         pools=np.zeros((POOLS, 3 * firing.tables.fire.shape[2] + 3 * BLOCK)),
@@ -133,14 +155,19 @@ def _volley(firing: Fleet, target: Fleet) -> Volley:
     )
 
 
+def troops_aboard(ships: Line, lost: int) -> Counter[str]:
+    """Those that can land once so many ships are lost. An AA gun stays aboard."""
+    aboard = [unit for stack in after_losing(ships, lost) for unit in stack.load * stack.size]
+    return Counter(unit.id for unit in aboard if unit.fights)
+
+
 def _landings(line: Line, cleared: Floats, endings: Floats) -> Iterator[Landing]:
-    """The troops that land, by the ships lost in clearing the zone. An AA gun stays aboard."""
+    """The troops that land, by the ships lost in clearing the zone."""
     ships = squadrons(line)[SHIPS]
-    chances: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    chances: defaultdict[tuple[tuple[str, int], ...], float] = defaultdict(float)
     for lost, chance in enumerate(cleared.sum(axis=(0, 1)).tolist()):
-        aboard = [unit for stack in after_losing(ships, lost) for unit in stack.load * stack.size]
-        chances[tuple(unit.id for unit in aboard if unit.fights)] += chance
+        chances[tuple(troops_aboard(ships, lost).items())] += chance
     chances[()] += max(0.0, endings.sum() - endings[RETREATS] - cleared.sum())
     for troops, chance in chances.items():
-        yield Landing(float(chance), Counter(troops))
+        yield Landing(float(chance), dict(troops))
     yield Landing(float(endings[RETREATS]), turned_back=True)

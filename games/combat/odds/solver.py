@@ -32,28 +32,28 @@ def _solve(waves: Sequence[Wave], defender: Orders, floor: float) -> BattleOdds:
         assert engagement.sea
         anchorage = Anchorage(engagement.sea, defender, engagement.rules, floor)
         met = [(anchorage.meet(*wave), anchorage.toll()) for wave in waves]
-        return _battle_odds(met, final=[WINS_ONLY, BOTH_DESTROYED])
+        return odds_of_waves(met, final=[WINS_ONLY, BOTH_DESTROYED])
     sea, landings = None, [Landing()]
     if engagement.sea:
         anchorage = Anchorage(engagement.sea, defender, engagement.rules, floor)
-        sea = _theatre_odds([anchorage.meet(engagement, orders)], anchorage.toll(), final=[])
+        sea = odds_of_theatre([anchorage.meet(engagement, orders)], anchorage.toll(), final=[])
         landings = anchorage.landings
     garrison = Garrison(engagement.land, defender, engagement.rules, floor)
     met = [(garrison.meet(engagement, orders, landings), garrison.toll())]
     met += [(garrison.meet(*wave, [Landing()]), garrison.toll()) for wave in waves[1:]]
-    return _battle_odds(met, final=[CAPTURES], sea=sea)
+    return odds_of_waves(met, final=[CAPTURES], sea=sea)
 
 
-def _battle_odds(
+def odds_of_waves(
     met: Sequence[tuple[Fought, Toll]], final: list[int], sea: TheatreOdds | None = None
 ) -> BattleOdds:
     """From each wave, and what it left of the defender."""
     waves = tuple(_wave_odds(*wave) for wave in met) if len(met) > 1 else ()
-    whole = _theatre_odds([fought for fought, _ in met], met[-1][1], final)
+    whole = odds_of_theatre([fought for fought, _ in met], met[-1][1], final)
     return BattleOdds(**asdict(whole), sea=sea, waves=waves)
 
 
-def _theatre_odds(fought: Sequence[Fought], defender: Toll, final: list[int]) -> TheatreOdds:
+def odds_of_theatre(fought: Sequence[Fought], defender: Toll, final: list[int]) -> TheatreOdds:
     """No further wave follows one of the `final` endings."""
     endings = fought[-1].endings.copy()
     for wave in fought[:-1]:

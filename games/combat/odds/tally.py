@@ -27,7 +27,7 @@ class Toll:
         """`chances[n]` is that of losing the first `n` of the line, with the `safe` units left besides."""
         left = size_of(line) + size_of(safe)
         self.survivors.append(np.arange(left, left - len(chances), -1))
-        self.ipcs_lost.append(_running_cost(line, already_lost))
+        self.ipcs_lost.append(running_cost(line, already_lost))
         self.chances.append(chances)
         self._count(line, chances)
         for stack in safe:
@@ -36,7 +36,7 @@ class Toll:
     def add_fleet(self, lines: Sequence[Line], chances: Floats) -> None:
         """As `add`, for several lines that each have an axis of `chances`."""
         losses = np.nonzero(chances)
-        costs = [_running_cost(line)[lost] for line, lost in zip(lines, losses, strict=True)]
+        costs = [running_cost(line)[lost] for line, lost in zip(lines, losses, strict=True)]
         self.survivors.append(sum(map(size_of, lines)) - np.sum(losses, axis=0))
         self.ipcs_lost.append(np.sum(costs, axis=0))
         self.chances.append(chances[losses])
@@ -62,7 +62,7 @@ class Toll:
         )
 
 
-def _running_cost(line: Line, first: int = 0) -> Ints:
+def running_cost(line: Line, first: int = 0) -> Ints:
     costs = [first]
     for stack in line:
         costs += [stack.cost] * stack.size

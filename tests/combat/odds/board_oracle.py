@@ -36,7 +36,7 @@ def board_outcomes(engagement, attacker, defender, most_positions=1500):
             battle, more = board.advance(engagement, battle, answer, NoDice())
             happenings += more
         battle = replace(battle, round=min(battle.round, last_round))
-        key = _key(battle)
+        key = position_key(battle)
         if key not in numbers:
             numbers[key] = len(positions)
             positions.append(battle)
@@ -46,7 +46,7 @@ def board_outcomes(engagement, attacker, defender, most_positions=1500):
 
     _, rounds = number(*board.begin(engagement))
     for source, battle in enumerate(positions):
-        for answer, chance in _rolls(battle.prompt) if battle.prompt else ():
+        for answer, chance in every_roll(battle.prompt) if battle.prompt else ():
             target, begun = number(*board.advance(engagement, battle, answer, NoDice()))
             moves.append((source, target, chance, begun))
 
@@ -60,7 +60,7 @@ def board_outcomes(engagement, attacker, defender, most_positions=1500):
     return [(battle, visits[at]) for at, battle in enumerate(positions) if battle.outcome], rounds
 
 
-def _rolls(prompt):
+def every_roll(prompt):
     if prompt.fire == "morale":
         return [(board.RollAnswer(faces=(face,)), 1 / 6) for face in range(1, 7)]
     return [
@@ -69,7 +69,7 @@ def _rolls(prompt):
     ]
 
 
-def _key(battle):
+def position_key(battle):
     sides = [
         sorted(map(msgspec.json.encode, (*s.stacks, *s.aside))) for s in (battle.attacker, battle.defender)
     ]

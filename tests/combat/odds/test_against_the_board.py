@@ -199,9 +199,13 @@ def assert_exactly_as_on_the_board(asked, most_positions=1500):
     if odds.sampled:
         assert asked.edition == WORLD_AT_WAR.id
         assert_within_the_margin(odds, ends, rounds[asked.kind])
-        return
+    else:
+        assert_same_distribution(odds, ends, rounds, asked.kind)
+
+
+def assert_same_distribution(odds, ends, rounds, kind):
     assert odds.pruned < 1e-11
-    assert odds.rounds == pytest.approx(rounds[asked.kind], abs=1e-9)
+    assert odds.rounds == pytest.approx(rounds[kind], abs=1e-9)
     assert odds.captures == pytest.approx(sum(p for end, p in ends if end.outcome.captured), abs=1e-9)
     assert_same_results(odds, [(end.outcome.result, chance) for end, chance in ends])
     if odds.sea:

@@ -9,7 +9,7 @@ from tests.combat.odds.asking import bars, exactly, land, request, sea, side
 
 
 def test_a_strafe_and_then_the_attack():
-    # The fighter's one round: it hits 1/2, and is hit 1/3. The tank then meets nobody, or wins half its duels.
+    # The fighter's one round: it hits 1/2, and is hit 1/3. The tank then meets nobody, or wins half the time.
     odds = land(side("1 fighter", retreat_after_round=1), "1 infantry", waves=[side("1 tank")])
     strafe, attack = odds.waves
     assert (strafe.captures, strafe.attacker_wins, strafe.retreats) == exactly((0, 1 / 3, 1 / 3))
@@ -43,7 +43,7 @@ def test_the_battle_board_agrees_wave_by_wave():
     strafe = side("2 infantry, 2 tank", retreat_after_round=1, order_of_loss=["tank"])
     question = request("land", strafe, "4 infantry", waves=[side("2 infantry, 1 tank", retreat_at_units=1)])
     engagement, orders, defender, later = calculator.declare(question)[:4]
-    sampled = sample([Wave(engagement, orders), *later], defender, ())
+    sampled, _ = sample([Wave(engagement, orders), *later], defender, ())
     for exact, fought in zip(calculator.solve(question).waves, sampled.waves, strict=True):
         assert (fought.captures, fought.retreats) == pytest.approx((exact.captures, exact.retreats), abs=0.04)
         assert fought.defender.survivors.mean == pytest.approx(exact.defender.survivors.mean, abs=0.1)

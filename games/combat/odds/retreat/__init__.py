@@ -1,0 +1,1 @@
+"""Retreats that depend on the odds, solved by backward induction. See docs/developers/odds.md."""
