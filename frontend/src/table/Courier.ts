@@ -30,8 +30,9 @@ export class Courier<S extends Shapes> {
     return read(this.api.GET("/api/v1/games/{id}/", { params: { path: this.path } }));
   }
 
-  logPage(before?: number, limit?: number): Promise<Page<S["entry"]>> {
-    const params = { path: this.path, query: { before, limit } };
+  /** With `asides` of 0, it leaves out the counts of a census. */
+  logPage(before?: number, limit?: number, asides?: 0): Promise<Page<S["entry"]>> {
+    const params = { path: this.path, query: { before, limit, asides } };
     return read(this.api.GET("/api/v1/games/{id}/log/", { params }));
   }
 

@@ -51,6 +51,10 @@ export function describe(
       return action.enter
         ? `Correction: ${describe(names, { action: action.enter, power })}`
         : "A correction";
+    case "count_pieces": {
+      const places = action.counts.map(({ space, name }) => (space ? placeName(space) : name));
+      return `The census counts ${places.length === 1 ? places[0] : counted(places.length, "space")}`;
+    }
     case "answer_battle":
       return "An answer on the battle board";
     default:

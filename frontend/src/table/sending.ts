@@ -4,9 +4,12 @@ import type { SendingRules } from "./unsent";
 
 const ANY_TURN = ["adjust", "adjust_territory", "change_options", "correct", "undo", "finish", "reopen"];
 
+/** Whether it is no part of play: it changes no figure, and Undo passes over it. */
+export const isAside = ({ type }: { type: string }) => type === "count_pieces";
+
 /** How the actions of Axis & Allies are sent. */
 export const SENDING: SendingRules<AxisAndAllies> = {
-  anyTurn: ({ type }) => ANY_TURN.includes(type),
+  anyTurn: (action) => ANY_TURN.includes(action.type) || isAside(action),
   mayWait,
   mayHaveTwin: ({ action }) => repeatable(action) !== null,
   isTwin: ({ action }, theirs) => repeatable(theirs) === repeatable(action),
@@ -18,6 +21,7 @@ function mayWait(action: Action, state: Api<"GameState">): boolean {
     case "purchase":
     case "capture":
     case "mobilize":
+    case "count_pieces":
       return true;
     case "adjust":
     case "adjust_territory":

@@ -5,6 +5,7 @@ import type { Connection } from "./Connection";
 import { describe } from "./describe";
 import { forecast, foreseeable } from "./forecast";
 import type { Names } from "./names";
+import { isAside } from "./sending";
 import type { AxisAndAllies } from "./shapes";
 import type { Unsent } from "./unsent";
 import { placeAt, useEntryAt, useOpen } from "./useAnyTable";
@@ -12,7 +13,8 @@ import { placeAt, useEntryAt, useOpen } from "./useAnyTable";
 /** A game of Axis & Allies as this phone shows it: the service's state, with the entries that wait to be sent. */
 export function tableOf(connection: Connection<AxisAndAllies>, served: Api<"GameAnswer">, names: Names) {
   const { outbox } = connection;
-  const unsent = outbox.paused.peek() ? [] : outbox.waiting.peek().filter(({ mayWait }) => mayWait);
+  const waiting = outbox.paused.peek() ? [] : outbox.waiting.peek();
+  const unsent = waiting.filter(({ action, mayWait }) => mayWait && !isAside(action));
   const state = forecast(names, served.state, unsent);
   const game = unsent.length > 0 ? { ...served, state } : served;
   return {

@@ -23,6 +23,10 @@ const MapScreen = later(() => import("./map/MapScreen"), "MapScreen");
 const Charts = later(() => import("./charts/Charts"), "Charts");
 const Summary = later(() => import("./summary/Summary"), "Summary");
 const Scoreboard = later(() => import("./scoreboard/Scoreboard"), "Scoreboard");
+const Checklist = later(() => import("./box/Checklist"), "Checklist");
+const Paper = later(() => import("./box/Paper"), "Paper");
+const Census = later(() => import("./box/Census"), "Census");
+const Packed = later(() => import("./box/Packed"), "Packed");
 const Clock = later(() => import("./clock/Clock"), "Clock");
 
 /** The screens under /games/:id. */
@@ -50,6 +54,10 @@ export function GameRoutes() {
       <Route path="/charts" component={Charts} />
       <Route path="/summary" component={Summary} />
       <Route path="/scoreboard" component={Scoreboard} />
+      <Route path="/setup" component={Checklist} />
+      <Route path="/setup/print" component={Paper} />
+      <Route path="/census" component={Census} />
+      <Route path="/census/done" component={Packed} />
       <Route path="/clock" component={Clock} />
       <Route default component={NotFound} />
     </Router>

@@ -28,6 +28,14 @@ export function Clock() {
       <TimeNotice />
       <TimeUsed onChange={mayKeepTime ? () => setSetting(true) : undefined} />
       <Notes />
+      <Card>
+        <Row
+          icon="log"
+          title="Pack away"
+          detail="Count the pieces, to go on another day"
+          href={href("/census")}
+        />
+      </Card>
       <TimeByPower />
       {!game.ending && !state.winner && <Stopping />}
       {setting && mayKeepTime && <LimitsSheet onClose={() => setSetting(false)} />}

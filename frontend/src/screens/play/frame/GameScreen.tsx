@@ -5,6 +5,7 @@ import { type BarProps, Chip, Roundel, Screen, Tabs } from "../../../ui";
 import { ConnectionStatus, UnsentNotice } from "../../shared/game/ConnectionStatus";
 import { UndoStrip } from "../../shared/game/UndoStrip";
 import { KeepCode, SeatsMoved } from "../../shared/seats/SeatNotices";
+import { BoxOffer } from "../box/BoxOffer";
 import { ClockFace } from "../clock/ClockFace";
 import { PauseNotice } from "../clock/PauseNotice";
 import { JobsNotice } from "./JobsNotice";
@@ -60,6 +61,7 @@ export function GameScreen({ tab, children, ...bar }: GameScreenProps) {
         <SeatsMoved />
         <VerdictWithdrawn />
         {tab === "turn" && <KeepCode />}
+        {tab === "turn" && <BoxOffer />}
         {children}
       </Screen>
     </div>

@@ -9,7 +9,7 @@ import "../../shared/game/log.css";
 
 export function Log() {
   const { connection, game, state } = useTable();
-  const load = (before?: number) => connection.courier.logPage(before);
+  const load = (before?: number) => connection.courier.logPage(before, undefined, 0);
   const save = () => saveLedger(connection, `referee-${game.scenario}-round-${state.round}-ledger.csv`);
   return (
     <GameScreen tab="log">

@@ -4,6 +4,7 @@ import { Revoke } from "../../shared/game/Revoke";
 import { ThisGame } from "../../shared/game/ThisGame";
 import { Seats } from "../../shared/seats/Seats";
 import { GameScreen } from "../frame/GameScreen";
+import { GuideSwitch } from "../guide/GuideSlot";
 import { FinishSheet } from "./FinishSheet";
 import { TableOptions } from "./TableOptions";
 import "./More.css";
@@ -29,9 +30,14 @@ export function More() {
         </Card>
       )}
       <Card title="Look things up">
+        <GuideSwitch />
         {link("help", "Ask the referee", "Is this move legal?", href("/referee"))}
         {link("swords", "Unit reference", "Each power's values", href("/units"))}
         {state.options.odds && link("target", "Odds calculator", "The chances of any battle", "/odds")}
+      </Card>
+      <Card title="The box">
+        {link("check", "Set up the board", "A checklist of the pieces", href("/setup"))}
+        {link("log", "Pack away", "Count the pieces, to go on another day", href("/census"))}
       </Card>
       <Seats />
       <Revoke />

@@ -6,6 +6,7 @@ import { useAnyTable } from "../../../table/useAnyTable";
 import { Button, confirm, Pending, Sheet, toast, useFilePicker } from "../../../ui";
 import { upload, usePicture } from "./pictures";
 import { Stamp } from "./Stamp";
+import "./Clock.css";
 
 type Photo = Api<"PhotoView">;
 

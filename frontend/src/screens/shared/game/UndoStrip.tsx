@@ -1,4 +1,5 @@
 import { sentences } from "../../../table/names";
+import { isAside } from "../../../table/sending";
 import { useAnyTable, useEntryAt } from "../../../table/useAnyTable";
 import { Button, toast } from "../../../ui";
 
@@ -8,7 +9,7 @@ export function UndoStrip() {
   const { game, canAct, connection } = table;
   const { enter, busy } = useEntryAt(table);
   if (!canAct) return null;
-  const unsent = connection.outbox.waiting.value.at(-1);
+  const unsent = connection.outbox.waiting.value.findLast(({ action }) => !isAside(action));
   const text = unsent ? table.describe(unsent) : game.undo?.text;
   const takeBack = async () => {
     if (unsent) {

@@ -15,8 +15,8 @@ export function useOthersEntries<S extends Shapes>(
       last = game;
       if (!game || !before || game.version <= before.version || game.version === connection.ownVersion)
         return;
-      const { seat, lines } = game.latest;
-      toast(instead?.(game, before) ?? `${lines[0]}${seat ? ` (${seat})` : ""}`);
+      const { seat, lines, aside } = game.latest;
+      if (!aside) toast(instead?.(game, before) ?? `${lines[0]}${seat ? ` (${seat})` : ""}`);
     });
   }, [connection]);
 }
