@@ -73,7 +73,7 @@ def test_a_capital_falls_with_its_plunder_shown_and_its_power_collects_nothing(s
     search_for(phone, "Russia")
     expect(sheet(phone)).to_contain_text("Soviet Union hands over 30 IPCs")
     expect(sheet(phone)).to_contain_text("Victory city: Moscow")
-    board = phone.find("Fight it on the battle board", "link")
+    board = phone.find("Attack", "link", exact=True)
     expect(board).to_have_attribute("href", f"/games/{game.id}/battle?territory=russia&power=germany")
     phone.screenshot("capture")
     phone.audit()

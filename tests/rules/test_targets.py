@@ -99,6 +99,11 @@ def test_what_only_transports_reach_is_by_sea():
     assert not targets["yunnan"].by_sea
 
 
+def test_closed_straits_keep_transports_from_the_caucasus():
+    assert "caucasus" in listed(Game())
+    assert "caucasus" not in listed(Game(straits_closed=True))
+
+
 def test_china_keeps_to_its_own_land():
     assert listed(at_turn_of("usa"), "china").keys() == {"manchuria", "kiangsu"}
 
@@ -122,6 +127,7 @@ def test_the_third_of_three_territories_completes_an_objective():
     assert listed(game)["ukraine"].wins == "+2"
     game.capture("baltic-states", "east-poland")
     assert listed(game)["ukraine"].wins == "+2, completes an objective: +5"
+    assert game.do("capture", territory="ukraine").lines[-1] == "This completes an objective: +5"
     assert listed(Game())["karelia"].wins == "+2, victory city"
 
 

@@ -1,14 +1,17 @@
 """National objectives: the service counts markers, and asks about units."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from games.core.refusal import Question
 from games.core.values import Value
 from games.core.words import listed
-from games.rules.model.board import Objective, Power
+from games.rules.model.board import Objective, Power, Territory
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.module import RuleModule
-from games.rules.model.notices import CollectingIncome
+from games.rules.model.notices import CollectingIncome, TerritoryTaken
 from games.rules.model.position import Position
 from games.rules.turn.income import income_questions
 
@@ -61,6 +64,39 @@ def standing(game: Position, objective: Objective) -> ObjectiveStanding:
     )
 
 
+def objectives_changed(before: Position, after: Position, power: str, land: Territory) -> Iterator[str]:
+    """What taking a territory does to the power's own objectives, then to its allies' and the enemy's."""
+    if not before.state.options.national_objectives:
+        return
+    gained: dict[tuple[bool, bool], list[int]] = {}  # by whether it is an ally's, and hangs on a question
+    broken: list[int] = []
+    for objective in before.board.national_objectives:
+        if land.id not in objective.territories or after.capital_lost(objective.power):
+            continue
+        was, now = standing(before, objective).met, standing(after, objective).met
+        if was is False and now is not False:
+            gained.setdefault((objective.power != power, now is None), []).append(objective.bonus)
+        elif was is not False and now is False:
+            broken.append(objective.bonus)
+    for (of_ally, unsure), bonuses in sorted(gained.items()):
+        which = _objectives(bonuses, "ally's ", "allies' ") if of_ally else _objectives(bonuses, "", "")
+        yield f"{'may complete' if unsure else 'completes'} {which}: +{sum(bonuses)}"
+    if broken:
+        yield f"breaks {_objectives(broken, 'enemy ', 'enemy ')}: \N{MINUS SIGN}{sum(broken)}"
+
+
+def _objectives(bonuses: list[int], one: str, several: str) -> str:
+    return f"an {one}objective" if len(bonuses) == 1 else f"{len(bonuses)} {several}objectives"
+
+
+def _tell_of_changes(game: Decision, taken: TerritoryTaken) -> None:
+    land, markers = taken.land, game.state.territories
+    as_it_was = markers | {land.id: replace(markers[land.id], controller=taken.loser)}
+    before = Position(game.edition, game.board, replace(game.state, territories=as_it_was))
+    for change in objectives_changed(before, game, taken.power, land):
+        game.say(f"This {change}")
+
+
 def _questions(game: Position) -> list[Question]:
     return [
         Question(found.id, found.question, "conditions", opposite=found.opposite)
@@ -103,5 +139,8 @@ def _text(game: Position, objective: Objective) -> str:
 
 
 OBJECTIVES = RuleModule(
-    "objectives", notices={CollectingIncome: _pay}, replaces=[income_questions.by(_questions)], forecast=True
+    "objectives",
+    notices={CollectingIncome: _pay, TerritoryTaken: _tell_of_changes},
+    replaces=[income_questions.by(_questions)],
+    forecast=True,
 )

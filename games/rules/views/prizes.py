@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from games.core.dice import NoDice, RollNeeded
 from games.core.refusal import Refused
 from games.core.words import counted
-from games.rules.model.board import Objective, Territory
+from games.rules.model.board import Territory
 from games.rules.model.decision import Decision
 from games.rules.model.position import Position
-from games.rules.modules.objectives import objectives_of, standing
+from games.rules.modules.objectives import objectives_changed, objectives_of, standing
 from games.rules.turn.capture import take
 
 MINUS = "\N{MINUS SIGN}"
@@ -36,7 +36,7 @@ def sea_zone_prize(game: Position, power: str, zone: str) -> str:
     bonus = sum(
         objective.bonus
         for objective in objectives_of(game, power)
-        if zone in objective.no_enemy_surface_warships_in and _met(game, objective) is None
+        if zone in objective.no_enemy_surface_warships_in and standing(game, objective).met is None
     )
     return f"needed for an objective: +{bonus}" if bonus else ""
 
@@ -59,32 +59,3 @@ def _money(before: Position, after: Position, power: str, land: Territory) -> It
         yield f"{'plunders' if change > 0 else 'costs'} {counted(abs(change), 'IPC')}"
     if land.capital_of and change <= 0:
         yield "frees a capital" if before.allied(power, land.capital_of) else "capital"
-
-
-def objectives_changed(before: Position, after: Position, power: str, land: Territory) -> Iterator[str]:
-    """The power's own first, then its allies' and the enemy's."""
-    if not before.state.options.national_objectives:
-        return
-    gained: dict[tuple[bool, bool], list[int]] = {}  # by whether it is an ally's, and hangs on a question
-    broken: list[int] = []
-    for objective in before.board.national_objectives:
-        if land.id not in objective.territories or after.capital_lost(objective.power):
-            continue
-        was, now = _met(before, objective), _met(after, objective)
-        if was is False and now is not False:
-            gained.setdefault((objective.power != power, now is None), []).append(objective.bonus)
-        elif was is not False and now is False:
-            broken.append(objective.bonus)
-    for (of_ally, unsure), bonuses in sorted(gained.items()):
-        which = _objectives(bonuses, "ally's ", "allies' ") if of_ally else _objectives(bonuses, "", "")
-        yield f"{'may complete' if unsure else 'completes'} {which}: +{sum(bonuses)}"
-    if broken:
-        yield f"breaks {_objectives(broken, 'enemy ', 'enemy ')}: {MINUS}{sum(broken)}"
-
-
-def _met(game: Position, objective: Objective) -> bool | None:
-    return standing(game, objective).met
-
-
-def _objectives(bonuses: list[int], one: str, several: str) -> str:
-    return f"an {one}objective" if len(bonuses) == 1 else f"{len(bonuses)} {several}objectives"

@@ -1,6 +1,7 @@
 import { useTable } from "../../../table/useTable";
 import { Roundel } from "../../../ui";
 import { Damage, SIGNS } from "./Marker";
+import { ZoneSign } from "./Seas";
 
 /** What the map's colours and signs mean. */
 export function MapKey() {
@@ -15,6 +16,14 @@ export function MapKey() {
     ["Victory city", board.territories.some((land) => land.victory_city) && SIGNS.city],
     ["Factory", SIGNS.factory],
     ["Damage", Object.values(state.territories).some(({ damage }) => damage) && <Damage key="" points={3} />],
+    [
+      "Sea zone",
+      board.sea_zones.length > 0 && (
+        <g key="" transform="scale(0.75)">
+          <ZoneSign number={board.sea_zones[0]?.number ?? null} />
+        </g>
+      ),
+    ],
     ["Front line", <path key="" class="map-front" stroke-width="2.4" d="M-14 6l9-10 9 7 10-8" />],
     ["Just taken", <path key="" class="map-stripes" d="M-13 1L1-13M-11 11l22-22M-1 13L13-1" />],
   ] as const;

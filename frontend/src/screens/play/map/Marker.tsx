@@ -18,6 +18,15 @@ export function Damage({ points }: { points: number }) {
   );
 }
 
+export function Embattled() {
+  return (
+    <g class="map-battle" transform="translate(14 -4)">
+      <circle cx="16" cy="16" r="19" />
+      <Icon name="swords" size={32} />
+    </g>
+  );
+}
+
 interface MarkerProps {
   placed: Placed;
   held: Api<"TerritoryState"> | undefined;
@@ -39,17 +48,12 @@ export function Marker({ placed: { land, at, size, bare }, held, embattled }: Ma
           <Damage points={held.damage} />
         </g>
       )}
-      {embattled && (
-        <g class="map-battle" transform="translate(14 -4)">
-          <circle cx="16" cy="16" r="19" />
-          <Icon name="swords" size={32} />
-        </g>
-      )}
+      {embattled && <Embattled />}
     </g>
   );
 }
 
-export function Name({ placed: { name }, neutral }: { placed: Placed; neutral: boolean }) {
+export function Name({ placed: { name }, neutral }: { placed: Pick<Placed, "name">; neutral: boolean }) {
   if (!name) return null;
   const { lines, at } = name;
   return (

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
@@ -10,11 +10,14 @@ import { Lands } from "./Lands";
 import { layOut, NAME_EMS, type Position } from "./layout";
 import { Marker, Name } from "./Marker";
 import { type Box, distance, least, type Point } from "./plane";
+import { type Fleet, fleetsOf, ZoneMarker } from "./Seas";
 import { useView } from "./useView";
 import "./map.css";
 
 /** A tap this many pixels from a marker picks it, whatever ground it falls on; at sea, twice as many. */
 const FINGER = 14;
+/** Open water belongs to the nearest zone within this many degrees. */
+const OFFING = 30;
 const NONE: string[] = [];
 
 interface WorldMapProps {
@@ -23,8 +26,8 @@ interface WorldMapProps {
   changed?: readonly string[];
   focus?: Box;
   picked?: string;
-  /** With it, the map can also be moved and zoomed. */
-  onPick?: (territory: string) => void;
+  /** With it, the map shows sea zones too, and can be moved and zoomed. */
+  onPick?: (space: string) => void;
   /** Laid over the map. */
   children?: ComponentChildren;
 }
@@ -38,12 +41,18 @@ export function WorldMap({
   onPick,
   children,
 }: WorldMapProps) {
-  const { board, state, allied } = useTable();
+  const table = useTable();
+  const { board, state, allied } = table;
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame);
   const { view, zoomBy } = useView(frame, size, focus, onPick !== undefined);
   const ground = groundOf(board);
-  const battles = position === state.territories ? state.battles : undefined;
+  const present = position === state.territories;
+  const battles = present ? state.battles : undefined;
+  const fleets = useMemo(
+    () => onPick && (present ? fleetsOf(table) : new Map<string, Fleet>()),
+    [board, present && state.seen, !onPick],
+  );
 
   // Dragging redraws neither of these, and pinching only the second.
   const lands = useMemo(
@@ -52,9 +61,21 @@ export function WorldMap({
   );
   const markers = useMemo(() => {
     if (!view || !size) return null;
-    const placed = layOut(ground, position, view.k, size.em).reverse();
+    const { lands, zones } = layOut(ground, position, view.k, size.em, fleets);
+    const placed = lands.reverse();
     return (
       <g font-size={NAME_EMS * size.em}>
+        {zones.map((marker) => (
+          <Fragment key={`zone ${marker.zone.id}`}>
+            <Name placed={marker} neutral />
+            <ZoneMarker
+              afloat={marker}
+              fleet={fleets?.get(marker.zone.id)}
+              picked={picked === marker.zone.id}
+              embattled={battles?.some(({ site }) => site.sea_zone === marker.zone.id) ?? false}
+            />
+          </Fragment>
+        ))}
         {placed.map((marker) => (
           <Name
             key={`name ${marker.land.id}`}
@@ -72,17 +93,22 @@ export function WorldMap({
         ))}
       </g>
     );
-  }, [ground, position, battles, view?.k, size?.em]);
+  }, [ground, position, battles, fleets, picked, view?.k, size?.em]);
 
   const pick = ({ clientX, clientY }: MouseEvent) => {
     const corner = frame.current?.getBoundingClientRect();
     if (!view || !corner) return;
     const point: Point = view.invert([clientX - corner.x, clientY - corner.y]);
-    const site = least([...ground.sites.values()], ({ at }) => distance(at, point));
-    const within = (pixels: number) =>
-      site && distance(site.at, point) * view.k <= pixels ? site.land.id : undefined;
-    const territory = within(FINGER) ?? ground.territoryAt(point) ?? within(2 * FINGER);
-    if (territory) onPick?.(territory);
+    const nearest = (markers: Map<string, { at: Point }>) => {
+      const [id, marker] = least([...markers], ([, { at }]) => distance(at, point)) ?? [];
+      return { id, pixels: marker ? distance(marker.at, point) * view.k : Infinity };
+    };
+    const [land, zone] = [nearest(ground.sites), nearest(ground.waters)];
+    const closer = zone.pixels < land.pixels ? zone : land;
+    const atSea =
+      closer.pixels <= 2 * FINGER ? closer.id : zone.pixels <= OFFING * view.k ? zone.id : undefined;
+    const space = closer.pixels <= FINGER ? closer.id : (ground.territoryAt(point) ?? atSea);
+    if (space) onPick?.(space);
   };
   const holdings = board.powers.map(({ id, name }) => {
     const held = Object.values(position).filter(({ controller }) => controller === id);

@@ -24,7 +24,7 @@ function projectLine(line: Position[]): Point[] {
 }
 
 export const THEATRES = {
-  Europe: [project(-10, 66), project(51, 24)],
+  Europe: [project(-17, 66), project(51, 24)],
   Pacific: [project(93, 52), project(168, -30)],
   World: [project(-130, 74), project(-144, -48)],
 } satisfies Record<string, Box>;

@@ -16,6 +16,7 @@ import {
   pathOf,
   sidesOf,
 } from "./plane";
+import { type Water, watersOf } from "./waters";
 
 /** An island further than this from every marker is left blank. */
 const REACH = 16;
@@ -39,6 +40,8 @@ export interface Ground {
   areas: Map<string, string>;
   /** Path data for where two territories' areas meet, by `pairOf`. */
   borders: Map<string, string>;
+  /** The sea zones that could be placed. */
+  waters: Map<string, Water>;
   territoryAt: (point: Point) => string | undefined;
 }
 
@@ -119,7 +122,9 @@ function survey(board: Api<"Board">): Ground {
     }
   }
   const borders = bordersAlong(sides, territoryAt);
-  return { sites: new Map(sites.map((site) => [site.land.id, site])), areas, borders, territoryAt };
+  const ashore = new Map(sites.map(({ land, at }) => [land.id, at]));
+  const waters = watersOf(board.sea_zones, ashore, (point) => SHAPES.some((shape) => holds(shape, point)));
+  return { sites: new Map(sites.map((site) => [site.land.id, site])), areas, borders, waters, territoryAt };
 }
 
 const surveyed = new WeakMap<Api<"Board">, Ground>();

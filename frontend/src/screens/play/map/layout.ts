@@ -16,12 +16,28 @@ export interface Placed {
   name?: { lines: string[]; at: Point };
 }
 
+export interface Afloat {
+  zone: Api<"SeaZone">;
+  at: Point;
+  size: number;
+  /** Too crowded for its ships. */
+  bare: boolean;
+  name?: Placed["name"];
+}
+
 /** How many ems to a degree it takes to name cities and capitals, and to name every territory instead. */
 const [CITIES_FROM, NAMES_FROM] = [0.08, 0.28];
 const [[WEST], [EAST]] = THEATRES.World;
 export const NAME_EMS = 0.64;
 
-export function layOut(ground: Ground, position: Position, scale: number, em: number): Placed[] {
+/** `fleets` are the sea zones where ships were seen. Without it, no zone is placed. */
+export function layOut(
+  ground: Ground,
+  position: Position,
+  scale: number,
+  em: number,
+  fleets?: Pick<Set<string>, "has">,
+): { lands: Placed[]; zones: Afloat[] } {
   const weight = ({ land }: Site) => {
     const { controller, factory, damage } = position[land.id] ?? {};
     const features = [
@@ -54,14 +70,26 @@ export function layOut(ground: Ground, position: Position, scale: number, em: nu
     const badges = !bare && (land.victory_city || position[land.id]?.factory);
     if (badges) taken.push(boxAround([at[0], at[1] - 0.4 * size], 1.5 * size, 0.6 * size));
   }
+  const zones = [...(fleets ? ground.waters.values() : [])]
+    .map(({ zone, at: [x, y] }) => ({
+      zone,
+      at: [x * scale, y * scale] as Point,
+      manned: !!fleets?.has(zone.id),
+    }))
+    .sort((one, other) => Number(other.manned) - Number(one.manned))
+    .flatMap(({ zone, at, manned }): Afloat | [] => {
+      const size = Math.max(0.95 * em, 0.9 * full);
+      const wide = size * (zone.number === null ? 2.25 : 3.1);
+      if (manned && take(boxAround(at, wide, size))) return { zone, at, size, bare: false };
+      return take(boxAround(at, size * 0.8)) ? { zone, at, size, bare: true } : [];
+    });
   for (const marker of placed) {
     const { land, size, at } = marker;
     const landmark = land.victory_city ?? (land.capital_of && land.name);
     const text = close ? land.name : scale > CITIES_FROM * em && landmark;
     if (!text) continue;
     const lines = close ? wrapped(text) : [text];
-    const width = Math.max(...lines.map((line) => line.length)) * 0.64 * NAME_EMS * em;
-    const height = lines.length * NAME_EMS * em;
+    const [width, height] = extent(lines, em);
     const [across, down] = [0.8 * size + width / 2, size && 0.62 * size + height / 2];
     const shifts: Point[] = [
       [0, down],
@@ -76,7 +104,18 @@ export function layOut(ground: Ground, position: Position, scale: number, em: nu
       .find((candidate) => take(boxAround(candidate, width, height)));
     if (spot) marker.name = { lines, at: spot };
   }
-  return placed;
+  for (const marker of close ? zones : []) {
+    const { zone, at, size } = marker;
+    const lines = wrapped(zone.name.replace(/ Sea Zone$/, ""));
+    const [width, height] = extent(lines, em);
+    const below: Point = [at[0], at[1] + 0.55 * size + height / 2];
+    if (zone.number === null && take(boxAround(below, width, height))) marker.name = { lines, at: below };
+  }
+  return { lands: placed, zones };
+}
+
+function extent(lines: string[], em: number): [width: number, height: number] {
+  return [Math.max(...lines.map((line) => line.length)) * 0.64 * NAME_EMS * em, lines.length * NAME_EMS * em];
 }
 
 /** A long name in two lines, broken as near its middle as it allows. */

@@ -3,7 +3,7 @@ import { useId } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { merged } from "../../../table/forces";
 import { capitalized } from "../../../table/names";
-import { added, sightingsOf } from "../../../table/seen";
+import { type Pieces, sightingLabel, sightingsOf } from "../../../table/seen";
 import { type Table, useTable } from "../../../table/useTable";
 import { ForceLine, Icon, Roundel } from "../../../ui";
 import { capturable } from "../turn/Capturing";
@@ -40,18 +40,14 @@ export function TargetList(props: TargetListProps) {
   );
 }
 
-/** The enemy's ships and planes as last seen in a sea zone, and whose they are. */
+/** The enemy's pieces as last seen in a sea zone, whose they are, and the latest sighting of them. */
 function enemyFleet(table: Table, power: string, zone: string) {
-  const sightings = sightingsOf(table, zone);
-  const enemy = (listed: typeof sightings) =>
-    Object.entries(added(listed.map(({ units }) => units))).filter(([owner]) => !table.allied(power, owner));
-  const surely = enemy(sightings.filter(({ elsewhere_perhaps }) => !elsewhere_perhaps));
-  const fleets = surely.length > 0 ? surely : enemy(sightings);
-  return {
-    owner: fleets[0]?.[0],
-    units: merged(...fleets.map(([, units]) => units)),
-    sure: surely.length > 0,
-  };
+  const enemies = (units: Pieces) => Object.entries(units).filter(([owner]) => !table.allied(power, owner));
+  const sightings = sightingsOf(table, zone).filter(({ units }) => enemies(units).length > 0);
+  const sure = sightings.filter(({ elsewhere_perhaps }) => !elsewhere_perhaps);
+  const shown = sure.length > 0 ? sure : sightings;
+  const fleets = shown.flatMap(({ units }) => enemies(units));
+  return { owner: fleets[0]?.[0], units: merged(...fleets.map(([, units]) => units)), latest: shown.at(-1) };
 }
 
 function Tile({ target, power, onPick, onAttack }: TargetListProps & { target: Api<"Target"> }) {
@@ -63,6 +59,8 @@ function Tile({ target, power, onPick, onAttack }: TargetListProps & { target: A
   const land = territories.get(space);
   const fleet = land ? undefined : enemyFleet(table, power, space);
   const holder = fleet ? fleet.owner : state.territories[space]?.controller;
+  const fresh = fleet?.latest?.source === "set-up" && state.round === 1;
+  const age = fleet?.latest && !fresh && sightingLabel(fleet.latest);
   const fate = fateOf(table, target);
   const open = Boolean(battleIn(table, space));
   const takeable = !land || capturable(table, land) || !fate;
@@ -93,12 +91,9 @@ function Tile({ target, power, onPick, onAttack }: TargetListProps & { target: A
         <p class="target-wins" id={about}>
           {holder && <Roundel power={holder} size={16} label={table.powerName(holder)} />}{" "}
           {fleet && !fate && (
-            <>
-              {fleet.owner && !fleet.sure && "Perhaps "}
-              <ForceLine counts={fleet.units} units={edition.units} size={15} empty="No enemy seen" />{" "}
-            </>
-          )}
-          {fate ?? capitalized(wins)}
+            <ForceLine counts={fleet.units} units={edition.units} size={15} empty="No enemy seen" />
+          )}{" "}
+          {fate ?? capitalized([age, wins].filter(Boolean).join(", "))}
         </p>
       </div>
       {!fights ? (

@@ -3,7 +3,7 @@ import { useEntry, useTable } from "../../../table/useTable";
 import { Button, Chip, Icon, Sheet } from "../../../ui";
 import { DescribeSheet } from "../banker/BoardFacts";
 import { hasBlanks } from "../frame/Blanks";
-import { CaptureButton, Capturing, capturable, Holder, type Target } from "../turn/Capturing";
+import { CaptureButtons, Capturing, capturable, Holder, type Target } from "../turn/Capturing";
 import { Seen } from "./Seen";
 import { TargetList } from "./TargetList";
 import { Found, TargetSearchField } from "./TargetSearch";
@@ -111,7 +111,7 @@ function CaptureSheet({ target, onChange, onClose }: CaptureSheetProps) {
   const { state, placeName } = useTable();
   const entry = useEntry();
   const { territory, power } = target;
-  const bar = <CaptureButton target={target} entry={entry} onDone={onClose} />;
+  const bar = <CaptureButtons target={target} entry={entry} onDone={onClose} />;
   return (
     <Sheet title={placeName(territory)} power={power} bar={bar} onClose={onClose}>
       <Holder territory={territory} controller={state.territories[territory]?.controller ?? null} />

@@ -8,7 +8,7 @@ import { type Table, type useEntry, useTable } from "../../../table/useTable";
 import { Button, Notice, Roundel, Segmented } from "../../../ui";
 import { Told } from "../../shared/game/Told";
 import { DescribeSheet } from "../banker/BoardFacts";
-import { attackHref, defended } from "../targets/targets";
+import { attackHref, battleIn, defended } from "../targets/targets";
 
 export interface Target {
   territory: string;
@@ -46,18 +46,34 @@ export function Holder({ territory, controller }: { territory: string; controlle
   );
 }
 
-interface CaptureButtonProps {
+export function AttackButton({ power, space, main }: { power: string; space: string; main?: boolean }) {
+  const table = useTable();
+  return (
+    <Button variant={main ? "primary" : "secondary"} icon="swords" href={attackHref(table, power, space)}>
+      {battleIn(table, space) ? "Go to the battle" : "Attack"}
+    </Button>
+  );
+}
+
+interface CaptureButtonsProps {
   target: Target;
   entry: ReturnType<typeof useEntry>;
   onDone: () => void;
 }
 
-export function CaptureButton({ target, entry: { enter, busy }, onDone }: CaptureButtonProps) {
+/** The two ways to take a territory: on the battle board, or by moving its marker. */
+export function CaptureButtons({ target, entry: { enter, busy }, onDone }: CaptureButtonsProps) {
+  const table = useTable();
   const capture = async () => (await enter({ type: "capture", ...target })) && onDone();
   return (
-    <Button variant="primary" icon="flag" busy={busy} onClick={capture}>
-      Capture
-    </Button>
+    <>
+      {table.connection.online.value && defended(table, target.territory) && (
+        <AttackButton power={target.power} space={target.territory} />
+      )}
+      <Button variant="primary" icon="flag" busy={busy} onClick={capture}>
+        Capture
+      </Button>
+    </>
   );
 }
 
@@ -85,7 +101,7 @@ interface CapturingProps {
   onChange: (target: Target) => void;
 }
 
-/** Who takes a territory, what that would change, and the way to the battle board. */
+/** Who takes a territory, and what that would change. */
 export function Capturing({ target, busy, onChange }: CapturingProps) {
   const table = useTable();
   const { state, game, powers, preview, powerName, connection } = table;
@@ -125,11 +141,6 @@ export function Capturing({ target, busy, onChange }: CapturingProps) {
         </Button>
       )}
       {describing && <DescribeSheet land={land} onClose={() => setDescribing(false)} />}
-      {defended(table, territory) && online && (
-        <Button icon="swords" href={attackHref(table, power, territory)}>
-          Fight it on the battle board
-        </Button>
-      )}
     </>
   );
 }

@@ -1,0 +1,85 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../api/types";
+import { counted } from "../../../table/names";
+import { sightingsOf } from "../../../table/seen";
+import { type Table, useEntry, useTable } from "../../../table/useTable";
+import { Card, Chip, Notice, Sheet } from "../../../ui";
+import { mayActFor } from "../frame/seating";
+import { Seen } from "../targets/Seen";
+import { battleIn, fateOf } from "../targets/targets";
+import { AttackButton, CaptureButtons, Capturing, capturable, Holder } from "../turn/Capturing";
+import { unsent } from "../turn/unsent";
+import type { Position } from "./layout";
+
+interface SheetProps {
+  position: Position;
+  onClose: () => void;
+}
+
+/** A territory or sea zone as the map shows it. In the present, the power on turn can attack it from here. */
+export function SpaceSheet({ space, ...props }: SheetProps & { space: string }) {
+  const { territories, seaZones, state } = useTable();
+  const [land, zone] = [territories.get(space), seaZones.get(space)];
+  if (land) return <TerritorySheet key={space + state.turn_id} land={land} {...props} />;
+  return zone ? <ZoneSheet zone={zone} {...props} /> : null;
+}
+
+const mayAttack = (table: Table, position: Position) =>
+  position === table.state.territories &&
+  table.state.phase !== "bid" &&
+  !table.game.ending &&
+  mayActFor(table, table.state.this_turn.acting);
+
+function ZoneSheet({ zone, position, onClose }: SheetProps & { zone: Api<"SeaZone"> }) {
+  const table = useTable();
+  const { state, territories, connection } = table;
+  const present = position === state.territories;
+  const shores = zone.adjacent.flatMap((id) => territories.get(id)?.name ?? []);
+  const fate = present && fateOf(table, { space: zone.id, fought: false });
+  const attacks = mayAttack(table, position) && (!fate || battleIn(table, zone.id));
+  const bar = attacks && connection.online.value && <AttackButton power={state.turn} space={zone.id} main />;
+  return (
+    <Sheet title={zone.name} power={attacks ? state.turn : undefined} bar={bar} onClose={onClose}>
+      <p class="muted">{shores.length > 0 ? `Off ${shores.join(", ")}` : "Open sea"}</p>
+      {fate && <Notice>{fate} this turn.</Notice>}
+      {attacks && !connection.online.value && <Notice>A battle needs Referee. Fight it on the table.</Notice>}
+      {present && <Seen space={zone.id} />}
+      {present && sightingsOf(table, zone.id).length === 0 && <p>Referee knows of no ships here.</p>}
+    </Sheet>
+  );
+}
+
+function TerritorySheet({ land, position, onClose }: SheetProps & { land: Api<"Territory"> }) {
+  const table = useTable();
+  const { state } = table;
+  const entry = useEntry();
+  const { busy } = entry;
+  const [power, setPower] = useState(state.turn);
+  const { controller = null, factory, damage } = position[land.id] ?? {};
+  const waiting = unsent(table, "capture").some(({ territory }) => territory === land.id);
+  const takeable = mayAttack(table, position) && capturable(table, land) && (busy || !waiting);
+  const target = { territory: land.id, power };
+  const bar = takeable && <CaptureButtons target={target} entry={entry} onDone={onClose} />;
+  return (
+    <Sheet title={land.name} power={takeable ? power : (controller ?? undefined)} bar={bar} onClose={onClose}>
+      <Holder territory={land.id} controller={controller} />
+      <div class="cluster">
+        {!land.unknown?.includes("ipc") && <Chip icon="coins">{counted(land.ipc, "IPC")}</Chip>}
+        {land.capital_of && <Chip icon="capital">Capital</Chip>}
+        {land.victory_city && <Chip icon="star">{land.victory_city}</Chip>}
+        {factory && (
+          <Chip icon="factory" tone={damage ? "danger" : undefined}>
+            {damage ? `Factory, ${damage} damage` : "Factory"}
+          </Chip>
+        )}
+      </div>
+      {waiting && !busy && <Notice>Its capture is kept on this phone, and not yet sent.</Notice>}
+      {takeable && (
+        <Card title="If it is captured">
+          <Capturing target={target} busy={busy} onChange={(changed) => setPower(changed.power)} />
+        </Card>
+      )}
+      {position === state.territories && <Seen space={land.id} />}
+    </Sheet>
+  );
+}
