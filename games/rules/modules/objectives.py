@@ -10,7 +10,7 @@ from games.core.values import Value
 from games.core.words import listed
 from games.rules.model.board import Objective, Power, Territory
 from games.rules.model.decision import Decision, ipcs
-from games.rules.model.module import RuleModule
+from games.rules.model.module import RuleModule, Tip
 from games.rules.model.notices import CollectingIncome, TerritoryTaken
 from games.rules.model.position import Position
 from games.rules.turn.income import income_questions
@@ -47,15 +47,23 @@ def objectives_of(game: Position, power: str) -> list[Objective]:
     return [objective for objective in game.board.national_objectives if objective.power == power]
 
 
-def standing(game: Position, objective: Objective) -> ObjectiveStanding:
+def _held(game: Position, objective: Objective) -> int:
     holders = [game.controller(territory) for territory in objective.territories]
     if objective.held_by == "power":
-        held = holders.count(objective.power)
-    else:
-        held = sum(game.allied(objective.power, holder) for holder in holders)
-    met: bool | None = held >= objective.count
-    if condition := _condition(game, objective):
-        met = None if met else False
+        return holders.count(objective.power)
+    side = game.board.power(objective.power).side
+    return sum(holders.count(power.id) for power in game.board.powers if power.side == side)
+
+
+def is_met(game: Position, objective: Objective) -> bool | None:
+    """None while it hangs on something that only the board shows."""
+    if _held(game, objective) < objective.count:
+        return False
+    return None if _condition(game, objective) else True
+
+
+def standing(game: Position, objective: Objective) -> ObjectiveStanding:
+    held, met, condition = _held(game, objective), is_met(game, objective), _condition(game, objective)
     bonus = f"({ipcs(objective.bonus)})"
     question = condition and f"Are there no {condition.units} {condition.where}? {bonus}"
     opposite = condition and f"Any {condition.units} {condition.where}? {bonus}"
@@ -73,7 +81,7 @@ def objectives_changed(before: Position, after: Position, power: str, land: Terr
     for objective in before.board.national_objectives:
         if land.id not in objective.territories or after.capital_lost(objective.power):
             continue
-        was, now = standing(before, objective).met, standing(after, objective).met
+        was, now = is_met(before, objective), is_met(after, objective)
         if was is False and now is not False:
             gained.setdefault((objective.power != power, now is None), []).append(objective.bonus)
         elif was is not False and now is False:
@@ -138,9 +146,16 @@ def _text(game: Position, objective: Objective) -> str:
     return f"{text}, with no {condition.units} {condition.where}" if condition else text
 
 
+def _tips(game: Position) -> Iterator[Tip]:
+    for objective in objectives_of(game, game.power):
+        text = f"A national objective adds {ipcs(objective.bonus)} for holding {_text(game, objective)}."
+        yield Tip("income", objective.id, text, game.edition.section("objectives"))
+
+
 OBJECTIVES = RuleModule(
     "objectives",
     notices={CollectingIncome: _pay, TerritoryTaken: _tell_of_changes},
     replaces=[income_questions.by(_questions)],
     forecast=True,
+    guide=_tips,
 )

@@ -8,7 +8,7 @@ from games.core.words import counted
 from games.rules.model.board import Territory
 from games.rules.model.decision import Decision
 from games.rules.model.position import Position
-from games.rules.modules.objectives import objectives_changed, objectives_of, standing
+from games.rules.modules.objectives import is_met, objectives_changed, objectives_of
 from games.rules.turn.capture import take
 
 MINUS = "\N{MINUS SIGN}"
@@ -36,7 +36,7 @@ def sea_zone_prize(game: Position, power: str, zone: str) -> str:
     bonus = sum(
         objective.bonus
         for objective in objectives_of(game, power)
-        if zone in objective.no_enemy_surface_warships_in and standing(game, objective).met is None
+        if zone in objective.no_enemy_surface_warships_in and is_met(game, objective) is None
     )
     return f"needed for an objective: +{bonus}" if bonus else ""
 
