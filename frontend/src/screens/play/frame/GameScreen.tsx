@@ -8,6 +8,7 @@ import { KeepCode, SeatsMoved } from "../../shared/seats/SeatNotices";
 import { BoxOffer } from "../box/BoxOffer";
 import { ClockFace } from "../clock/ClockFace";
 import { PauseNotice } from "../clock/PauseNotice";
+import { Beside } from "./Beside";
 import { JobsNotice } from "./JobsNotice";
 import { useNotePurchases } from "./purchases";
 import { isMyTurn, useAnnouncements } from "./useAnnouncements";
@@ -64,6 +65,7 @@ export function GameScreen({ tab, children, ...bar }: GameScreenProps) {
         {tab === "turn" && <BoxOffer />}
         {children}
       </Screen>
+      <Beside withScore={tab !== "score"} />
     </div>
   );
 }
