@@ -7,6 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from games.core.refusal import illegal, malformed, stale
+from games.core.words import counted
 from games.leagues.access.roles import Actor
 from games.leagues.events import setups, tables
 from games.leagues.events.field import Pairing
@@ -51,7 +52,7 @@ def pair_by_hand(actor: Actor, draft: Round, pairs: Sequence[tuple[int, int | No
     if sorted(e for each in pairs for e in each if e) != sorted(e for each in drafted for e in each if e):
         raise malformed("Every entrant of this round must be in it once.", "bad-pairings")
     if draft.elimination and len(pairs) != len(drafted):
-        raise malformed(f"This round of the bracket has {len(drafted)} places.", "bad-pairings")
+        raise malformed(f"This round of the bracket has {counted(len(drafted), 'place')}.", "bad-pairings")
     met = {contender.id: contender for contender in Progress(draft.event).table}
 
     def notes(axis: int, allies: int | None) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ class HouseRules(Value, frozen=True):
 class BidRules(Value, frozen=True):
     """An auction for `side`. The lowest bid plays it, and is paid as `paid_as`.
 
-    With `economic-victory` the bids are the production that the other side needs to win.
+    With `economic-victory` the bids are the income that the other side needs to win.
     """
 
     side: Id

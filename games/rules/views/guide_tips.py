@@ -52,7 +52,7 @@ def _purchase(game: Position) -> _Said:
     yield "table", text, section
     yield (
         "phone",
-        "Tap a unit once for each that you want, then Buy. To save it all, tap Buy nothing.",
+        "Below, tap each unit that you want, then Buy. To save it all, tap Buy nothing.",
         section,
     )
     infantry = game.types(game.power)[game.edition.movement.infantry]
@@ -139,8 +139,8 @@ def _combat(game: Position) -> _Said:
     text = f"Fight one battle at a time. {_hitting(game)} Each side picks its own losses."
     yield "table", text, section
     text = (
-        "Under Targets, tap the swords beside a place, say who fights, and follow the battle board. If "
-        "nobody defends it, or you fought on the table, tap its name to mark it taken."
+        "Below, tap the swords beside a target, or Battle board, and say who fights. If nobody defends a "
+        "territory, or you fought on the table, tap its name to mark it taken."
     )
     yield "phone", text, section
     landed = "Troops that came by sea" if edition.combat.amphibious_retreat else "Attackers in a landing"
@@ -180,6 +180,9 @@ def _either_side(game: Position) -> _Said:
         else:
             text = f"{who} fire first. Either side's may withdraw after a battle round."
         yield "submarines", f"{text} They never hit planes.", edition.movement.section("submarines")
+    if rules.transports_last and any(unit.transport for unit in units):
+        text = "Transports are lost last. Their cargo never fights at sea, and sinks with them."
+        yield "transports", text, edition.movement.section("transports")
     if sturdy := [unit.plural for unit in units if unit.hits == 2 and unit.move]:
         yield "two-hits", f"It takes two hits to sink {listed(sturdy, 'or')}.", edition.section("combat")
 

@@ -11,7 +11,7 @@ from games.core.codec import from_json
 from games.core.engine import Ruling
 from games.core.refusal import illegal
 from games.core.values import Value
-from games.core.words import listed
+from games.core.words import listed, single_stops
 from games.play import capacity
 from games.tables.models import Game, Phone, Proposal, Reseat, Seat
 from games.tables.seating import seats, secrecy, trust
@@ -73,11 +73,12 @@ def in_words(game: Game, wanted: Seat) -> list[str]:
         return [
             f"Seat a new phone as {wanted.name}",
             REFEREE if wanted.referee else SECRETS,
-            f"It takes the word of {' or '.join(names) if rule == 'any' else listed(names)}.",
+            single_stops(f"It takes the word of {' or '.join(names) if rule == 'any' else listed(names)}."),
         ]
     whose = " or ".join(["the seat's present phone", *names[1:]])
     warning = [SECRETS] if secrecy.factions_of(log.engine_of(game.id).outline, wanted) else []
-    return [f"Move the seat of {wanted.name} to a new phone", *warning, f"It takes the word of {whose}."]
+    word = single_stops(f"It takes the word of {whose}.")
+    return [f"Move the seat of {wanted.name} to a new phone", *warning, word]
 
 
 def seat_alone(phone: Phone, wanted: Seat) -> None:

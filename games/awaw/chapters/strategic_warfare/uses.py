@@ -77,6 +77,11 @@ def _require_allied(game: Play, key: ReserveId, american: Services) -> None:
         game.refuse("no-americans-here", "American services draw on Western Allied reserves.", "33.55")
 
 
+def _oil(fifths: int) -> str:
+    amount = counters(fifths)
+    return f"{amount} oil counter{'s' * (amount != '1')}"
+
+
 def use_oil(game: Play, action: UseOil) -> None:
     key, more = action.reserve, action.more or MoreOil()
     store, held = STORES[key], reserve(game, key)
@@ -103,7 +108,7 @@ def use_oil(game: Play, action: UseOil) -> None:
     ]
     cost = game.amount(added("oil-used", "Fifths of an oil counter used", "33.5", terms))
     if cost > held.fifths:
-        message = f"That takes {counters(cost)} oil counters; the reserve holds {counters(held.fifths)}."
+        message = f"That takes {_oil(cost)}; the reserve holds {counters(held.fifths)}."
         game.forbid("not-enough-oil", message, "33.412")
     left, covered = max(held.fifths - cost, 0), min(held.construction + BRPS_PER_FIFTH * built, 9999)
     game.say(f"{store.name}: {counters(cost)} oil used, {counters(left)} in reserve")
@@ -117,7 +122,7 @@ def use_oil(game: Play, action: UseOil) -> None:
 def set_oil_reserve(game: Play, action: SetOilReserve) -> None:
     game.by_hand()
     key, fifths = action.reserve, FIFTHS * action.counters + action.fifths
-    game.say(f"{STORES[key].name}: {counters(fifths)} oil counters")
+    game.say(f"{STORES[key].name}: {_oil(fifths)}")
     _require_allied(game, key, action.american_lacking)
     reserve.change(game, key, fifths=fifths, tracked=action.tracked, most=action.most)
     reserve.change(game, key, lacking=action.lacking, american_lacking=action.american_lacking)
