@@ -98,6 +98,7 @@ _v1: list[URLPattern | URLResolver] = [
     path("odds/", odds.OddsOfBattle.as_view()),
     path("odds/raid/", odds.OddsOfRaid.as_view()),
     path("odds/need/", odds.WhatIsNeeded.as_view()),
+    path("odds/send/", odds.WhatToSend.as_view()),
     path("odds/editions/", odds.OddsEditions.as_view()),
     path("jobs/", jobs.Jobs.as_view()),
     path("jobs/<uuid:id>/", jobs.JobDetail.as_view()),

@@ -14,12 +14,19 @@ from api.views.jobs import REPEATABLE, JobAccepted, accepted, ticket
 from games.analysis import asking, jobs
 from games.analysis.plans import plan_question
 from games.analysis.pressing import if_pressed
-from games.analysis.questions import BattleQuestion, NeedQuestion, PressQuestion, Question, RaidQuestion
+from games.analysis.questions import (
+    BattleQuestion,
+    NeedQuestion,
+    PartQuestion,
+    PressQuestion,
+    Question,
+    RaidQuestion,
+)
 from games.combat.odds import BattleOdds, RaidOdds, UnitsNeeded
 from games.core.refusal import Refusal, Refused, forbidden
 from games.core.values import Value
 from games.editions import EDITIONS
-from games.editions.calculator import OddsRequest, RaidOddsRequest, UnitsNeededRequest
+from games.editions.calculator import BestPart, OddsRequest, RaidOddsRequest, UnitsNeededRequest
 from games.rules.fighting.battles import supposed
 from games.rules.model.actions import BeginBattle
 from games.rules.model.state import State
@@ -67,6 +74,13 @@ class WhatIsNeeded(CalculatorView):
     def post(self, request: Request) -> Response:
         """The fewest extra units of a type that bring an attack or a defence to a chosen chance."""
         return _answer(request, NeedQuestion(self.body(UnitsNeededRequest)))
+
+
+class WhatToSend(CalculatorView):
+    @documented("best_part", {200: BestPart, 202: JobAccepted}, OddsRequest, REPEATABLE)
+    def post(self, request: Request) -> Response:
+        """The part of the first wave that gives the best expected swing."""
+        return _answer(request, PartQuestion(self.body(OddsRequest)))
 
 
 class TableOddsView(AxisAndAlliesView):

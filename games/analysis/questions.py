@@ -47,6 +47,16 @@ class NeedQuestion(_Question, frozen=True):
         return calculator.solve_need(self.request)
 
 
+class PartQuestion(_Question, frozen=True):
+    request: calculator.OddsRequest
+
+    def milliseconds(self) -> float:
+        return calculator.estimate_part(self.request)
+
+    def answer(self) -> calculator.BestPart:
+        return calculator.solve_part(self.request)
+
+
 class PressQuestion(_Question, frozen=True):
     """What is left of a battle at a table, fought to the end."""
 
@@ -81,7 +91,7 @@ class SomeRuns(_Question, frozen=True):
         return calculator.simulate_chunks(self.battle, self.runs, self.seed, range(self.first, self.stop))
 
 
-Question = BattleQuestion | RaidQuestion | NeedQuestion | PressQuestion
+Question = BattleQuestion | RaidQuestion | NeedQuestion | PartQuestion | PressQuestion
 Work = Question | SomeBattles | SomeRuns
 
 

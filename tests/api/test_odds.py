@@ -35,6 +35,25 @@ def test_a_raid_and_what_is_needed():
     assert (need["extra"], need["chance"]) == (1, pytest.approx(157 / 232))
 
 
+def test_the_swing_counts_the_territory_and_the_best_part_is_found():
+    low_luck = {"house_rules": {"low_luck": True}, "territory_value": 2}
+    army = battle({"tank": 6, "bomber": 1}, {"infantry": 1, "aa-gun": 1}, **low_luck)
+    # Two tanks are sure to capture, and 1 time in 3 lose one. The gun costs a sixth of a bomber.
+    assert answer(ask(army))["swing"]["total"] == pytest.approx(2 + 3 - 5 / 3 - 12 / 6)
+    part = answer(ask(army, "send/"))
+    assert (part["send"], part["stay"], part["exhaustive"]) == ({"tank": 2}, {"tank": 4, "bomber": 1}, True)
+    assert part["odds"]["swing"]["total"] == pytest.approx(2 + 3 - 5 / 3)
+
+
+def test_the_best_part_of_a_large_army_is_a_job_and_of_a_vast_one_is_refused(queue, monkeypatch):
+    vast = battle(AIR_FLEET, {"infantry": 999, "aa-gun": 1})
+    assert (problem(ask(vast, "send/"), 400)["code"], Analysis.objects.count()) == ("too-costly", 0)
+    monkeypatch.setattr(asking, "LIGHT_MILLISECONDS", 0)
+    id = answer(ask(battle({"tank": 3}, {"infantry": 1}), "send/"), 202)["id"]
+    queue.deliver_all()
+    assert report(id)["result"]["send"] == {"tank": 3}
+
+
 def test_the_editions_come_with_their_units():
     editions = {each["id"]: each for each in answer(call("GET", API + "odds/editions/"))["results"]}
     assert "artillery" in {unit["id"] for unit in editions["anniversary"]["units"]}

@@ -11,6 +11,7 @@ from games.combat.odds.answers import BattleOdds, UnitsNeeded
 from games.combat.odds.cost import battle_cost
 from games.combat.odds.entry import battle_odds
 from games.combat.odds.limits import MAX_PRUNED
+from games.combat.odds.swing import NO_STAKES, Stakes
 from games.combat.odds.waves import NO_ORDERS, Wave, contested
 from games.core.refusal import Refused, malformed
 
@@ -32,14 +33,15 @@ def units_needed(
     attacker: Orders = NO_ORDERS,
     defender: Orders = NO_ORDERS,
     later_waves: Sequence[Wave] = (),
+    stakes: Stakes = NO_STAKES,
 ) -> UnitsNeeded:
     """Doubles the extra units until they suffice, then halves the gap: more units are taken never to hurt."""
-    need_cost(goal, engagement, attacker, defender, later_waves)
+    need_cost(goal, engagement, attacker, defender, later_waves, stakes)
 
     @cache
     def odds_with(extra: int) -> BattleOdds:
         first, later = _reinforced(goal, extra, engagement, later_waves)
-        return battle_odds(first, attacker, defender, later)
+        return battle_odds(first, attacker, defender, later, stakes)
 
     def chance_with(extra: int) -> float:
         odds = odds_with(extra)
@@ -71,10 +73,11 @@ def need_cost(
     attacker: Orders = NO_ORDERS,
     defender: Orders = NO_ORDERS,
     later_waves: Sequence[Wave] = (),
+    stakes: Stakes = NO_STAKES,
 ) -> float:
     """The milliseconds of the longest search."""
     first, later = _reinforced(goal, goal.most, engagement, later_waves)
-    return battle_cost(first, attacker, defender, later) * (goal.most.bit_length() + 2)
+    return battle_cost(first, attacker, defender, later, stakes) * (goal.most.bit_length() + 2)
 
 
 def _reinforced(

@@ -5,10 +5,12 @@
 # mypy: implicit-reexport
 
 from games.combat.odds.sampling import SimulatedOdds
+from games.combat.odds.sending import BestPart
 from games.editions.calculator.engagements import Declaration, declare
 from games.editions.calculator.requests import (
     OddsAttacker,
     OddsContingent,
+    OddsCounterAttack,
     OddsDefender,
     OddsFleet,
     OddsRequest,
@@ -19,11 +21,13 @@ from games.editions.calculator.requests import (
 from games.editions.calculator.solving import (
     estimate,
     estimate_need,
+    estimate_part,
     estimate_raid,
     estimate_simulation,
     simulate,
     simulate_chunks,
     solve,
     solve_need,
+    solve_part,
     solve_raid,
 )

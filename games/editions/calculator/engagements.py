@@ -17,7 +17,7 @@ from games.combat.model import (
     merged,
     without,
 )
-from games.combat.odds import Wave
+from games.combat.odds import Stakes, Wave
 from games.core.refusal import malformed
 from games.editions import find_edition
 from games.editions.calculator.requests import OddsAttacker, OddsContingent, OddsFleet, OddsRequest
@@ -31,6 +31,7 @@ class Declaration(NamedTuple):
     attacker: Orders
     defender: Orders
     later_waves: tuple[Wave, ...]
+    stakes: Stakes
 
 
 def declare(request: OddsRequest) -> Declaration:
@@ -43,7 +44,7 @@ def declare(request: OddsRequest) -> Declaration:
     defender = Orders(
         request.defender.order_of_loss, submerge=request.defender.submerge, aim_gun=request.defender.aim_gun
     )
-    return Declaration(first.engagement, first.orders, defender, later)
+    return Declaration(first.engagement, first.orders, defender, later, reader.stakes())
 
 
 class _Reader:
@@ -75,6 +76,13 @@ class _Reader:
         engagement = Engagement(self._rules, land, sea, seaborne, attacker.bombard, attacker.paratroopers)
         return Wave(engagement, Orders(*(getattr(attacker, name) for name in Orders.__struct_fields__)))
 
+    def stakes(self) -> Stakes:
+        counter, force = self._request.counter_attack, None
+        if counter and any(counter.units.values()):
+            enemy = OddsAttacker(units=counter.units, technologies=counter.technologies, costs=counter.costs)
+            force = self._contingent("counter-attacker", enemy, enemy)
+        return Stakes(self._request.territory_value, force)
+
     def _sea_battle(self, attacker: OddsAttacker) -> Theatre | None:
         battle = self._request.sea_battle
         if battle is None:
@@ -93,7 +101,8 @@ class _Reader:
     def _contingent(
         self, power: str, force: OddsFleet | OddsAttacker, owner: OddsAttacker | OddsContingent
     ) -> Contingent:
-        types = self._edition.unit_types(owner.technologies, self._request.house_rules)
+        self._check_ids(owner.costs)
+        types = self._edition.unit_types(owner.technologies, self._request.house_rules, owner.costs)
         rockets = owner.rockets if force is owner else {}
         self._check_ids(force.units, force.damaged, rockets, *force.cargo)
         plain = Contingent(power, force.units, types, force.damaged, force.cargo, rockets)

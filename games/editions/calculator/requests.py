@@ -14,6 +14,7 @@ MAX_EXTRA_UNITS = 200
 
 Technologies = Annotated[tuple[Id, ...], Meta(max_length=24)]
 Conditions = Annotated[tuple[Id, ...], Meta(max_length=10)]
+Costs = Annotated[dict[Id, Annotated[int, Meta(ge=1, le=999)]], Meta(max_length=40)]
 Loads = Annotated[tuple[Force, ...], Meta(max_length=MAX_SEA_UNITS)]
 
 
@@ -28,12 +29,13 @@ class OddsFleet(Value, frozen=True, kw_only=True):
 class OddsContingent(OddsFleet, frozen=True, kw_only=True):
     """One power's units, with its technologies and the `conditions` of the edition's doctrine that hold.
 
-    `rockets` are guns that fire from adjacent territories.
+    `rockets` are guns that fire from adjacent territories. `costs` are its own, where powers' prices differ.
     """
 
     technologies: Technologies = ()
     conditions: Conditions = ()
     rockets: Force = {}
+    costs: Costs = {}
 
 
 Allies = Annotated[tuple[OddsContingent, ...], Meta(max_length=MAX_ALLIES)]
@@ -65,6 +67,7 @@ class OddsAttacker(Orders, frozen=True, kw_only=True):
     paratroopers: Force = {}
     conditions: Conditions = ()
     rockets: Force = {}
+    costs: Costs = {}
     tactics: Tactics = field(default_factory=Tactics)
 
 
@@ -81,8 +84,19 @@ class OddsSeaBattle(Value, frozen=True):
     tactics: Tactics = field(default_factory=Tactics)
 
 
+class OddsCounterAttack(Value, frozen=True):
+    """The enemy units that can attack a territory once it is captured."""
+
+    units: Force
+    technologies: Technologies = ()
+    costs: Costs = {}
+
+
 class OddsRequest(Value, frozen=True):
-    """A battle. Each of `waves` then attacks what is left, until the territory falls or the zone is clear."""
+    """A battle. Each of `waves` then attacks what is left, until the territory falls or the zone is clear.
+
+    Every wave has its own orders. On land, the swing also counts `territory_value` and `counter_attack`.
+    """
 
     edition: Id
     kind: Literal["land", "sea"]
@@ -91,6 +105,8 @@ class OddsRequest(Value, frozen=True):
     house_rules: HouseRules = field(default_factory=HouseRules)
     sea_battle: OddsSeaBattle | None = None
     waves: Annotated[tuple[OddsAttacker, ...], Meta(max_length=MAX_WAVES - 1)] = ()
+    territory_value: Annotated[int, Meta(ge=0, le=999)] = 0
+    counter_attack: OddsCounterAttack | None = None
 
 
 class RaidOddsRequest(Value, frozen=True):

@@ -4,6 +4,7 @@ from games.combat import odds
 from games.combat.model import Orders, UnitType
 from games.combat.odds import sampling
 from games.combat.odds.fighting import fighting_cost
+from games.combat.odds.sending import BestPart, best_part, best_part_cost
 from games.combat.odds.waves import check_waves
 from games.core.refusal import malformed
 from games.editions import find_edition
@@ -36,7 +37,7 @@ def simulate_chunks(
 
 
 def _waves(request: OddsRequest) -> tuple[list[odds.Wave], Orders]:
-    engagement, attacker, defender, later = declare(request)
+    engagement, attacker, defender, later, _ = declare(request)
     waves = [odds.Wave(engagement, attacker), *later]
     check_waves(waves, defender)
     return waves, defender
@@ -53,6 +54,14 @@ def solve_need(request: UnitsNeededRequest) -> odds.UnitsNeeded:
 def _goal(request: UnitsNeededRequest) -> odds.Goal:
     find_edition(request.battle.edition).check_units([request.unit])
     return odds.Goal(request.side, request.unit, request.chance, request.most)
+
+
+def estimate_part(request: OddsRequest) -> float:
+    return best_part_cost(*declare(request))
+
+
+def solve_part(request: OddsRequest) -> BestPart:
+    return best_part(*declare(request))
 
 
 def estimate_raid(request: RaidOddsRequest) -> float:
