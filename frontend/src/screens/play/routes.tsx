@@ -13,6 +13,7 @@ const Declare = later(() => import("./battle/Declare"), "Declare");
 const BattleScreen = later(() => import("./battle/BattleScreen"), "BattleScreen");
 const Battles = later(() => import("./battle/Battles"), "Battles");
 const ClearTheBoard = later(() => import("./clearing/ClearTheBoard"), "ClearTheBoard");
+const Defend = later(() => import("./defending/Defend"), "Defend");
 const Combat = later(() => import("./combat/Combat"), "Combat");
 const AskReferee = later(() => import("./referee/AskReferee"), "AskReferee");
 const UnitReference = later(() => import("./referee/UnitReference"), "UnitReference");
@@ -44,6 +45,7 @@ export function GameRoutes() {
       <Route path="/battle/:battle" component={BattleScreen} />
       <Route path="/battles" component={Battles} />
       <Route path="/clear" component={ClearTheBoard} />
+      <Route path="/defend" component={Defend} />
       <Route path="/combat" component={Combat} />
       <Route path="/referee" component={AskReferee} />
       <Route path="/units" component={UnitReference} />

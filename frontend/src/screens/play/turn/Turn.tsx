@@ -6,6 +6,7 @@ import { AtTheTable } from "../../leagues/AtTheTable";
 import { later } from "../../shared/later";
 import { OpenBattles } from "../battle/OpenBattles";
 import { ClearingRow } from "../clearing/ClearingRow";
+import { DefendingRow } from "../defending/DefendingRow";
 import { Walkovers } from "../dice/Walkovers";
 import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../frame/GameScreen";
@@ -99,6 +100,7 @@ function InPlay() {
       {!figuresLag && <Money />}
       <Notes title="Reminders" notes={notes.filter(({ kind }) => kind !== "standing")} />
       <OpenBattles />
+      <DefendingRow />
       <ClearingRow />
       <Walkovers />
       <CheckBoardPrompt />
