@@ -62,3 +62,9 @@ export function headline(odds: Chances, onLand: boolean): Outcome[] {
 export function margin(sampled: Api<"Sampling">): string {
   return `±\u00a0${Math.round(100 * sampled.margin)}\u00a0points`;
 }
+
+/** An expected swing, in IPCs: "+3.2", "−0.5" or "0.0". */
+export function swingText(ipcs: number): string {
+  const size = Math.abs(ipcs).toFixed(1);
+  return size === "0.0" ? size : `${ipcs < 0 ? "−" : "+"}${size}`;
+}
