@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.combat.model import Strength
 from games.core.dice import Dice
 from games.core.refusal import illegal, malformed
-from games.core.values import Value
+from games.core.values import MAX_DICE, Value
 from games.core.words import counted
 
 
@@ -59,13 +59,31 @@ class Pool(Value, frozen=True):
         return hits
 
 
-class Volley(Value, frozen=True):
-    """A pool, fired. `faces` is empty when only the hits of real dice were typed in."""
+class Volley(Value, frozen=True, omit_defaults=True):
+    """A pool, fired. `faces` is empty when only the hits of real dice were typed in.
+
+    `at` tells apart the volleys of one roll by their targets. `kept` dice were rolled in an earlier entry,
+    before the battle was mended.
+    """
 
     pool: Pool
     faces: tuple[int, ...]
     hits: int
     real_dice: bool
+    at: str = ""
+    kept: bool = False
+
+    @property
+    def adds_up(self) -> bool:
+        """A file may hold any numbers here, so their size is checked before anything is counted."""
+        pool = self.pool
+        if not all(shots.count >= 0 and 1 <= shots.dice <= 3 for shots in pool.shots):
+            return False
+        if sum(shots.count for shots in pool.shots) > MAX_DICE:
+            return False
+        if self.real_dice and not self.faces:
+            return pool.fewest_hits <= self.hits <= pool.most_hits
+        return len(self.faces) == pool.dice and self.hits == pool.score(self.faces)
 
 
 def check_typed(pool: Pool, faces: Sequence[int] | None, hits: int | None) -> None:

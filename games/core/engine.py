@@ -93,11 +93,16 @@ class Authority:
 
 @dataclass(frozen=True, slots=True)
 class DiceShown:
-    """A roll in an event, without `faces` if only its result was typed in. `adds_up`: the result follows."""
+    """A roll in an event, without `faces` if only its result was typed in. `adds_up`: the result follows.
+
+    `kept` dice were not rolled for this event, but earlier by the same `roller`.
+    """
 
     faces: tuple[int, ...]
     real_dice: bool
     adds_up: bool = True
+    roller: str = ""
+    kept: bool = False
 
 
 class Power(NamedTuple):
@@ -270,6 +275,14 @@ class Combat(Protocol[_Read]):
 
     def next_step(self, state: _Read, fight: str) -> Command | str:
         """The action that carries a fight on, or the id of a prompt that a player must answer first."""
+
+    def reopens(self, state: _Read, action: Command) -> bool:
+        """Whether it mends a fight that is over, so that the last action must be taken back first."""
+
+    def mend(
+        self, state: _Read, action: Any, dice: Dice, version: int, taken_back: Sequence[Any]
+    ) -> Ruling[Any] | Refusal:
+        """Decide such an action. `state` is without the last one, whose events were `taken_back`."""
 
 
 class Secrets(Protocol):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.core.codec import digest_of
 from games.core.dice import Dice, NoDice, SeededDice, new_seed, seed_hash
-from games.core.engine import Command, PastEntry, Ruling
+from games.core.engine import Combat, Command, PastEntry, Ruling
 from games.core.refusal import Refusal, Refused, illegal, stale
 from games.play import additions, capacity, endings, history, verdicts
 from games.play.entries import (
@@ -67,6 +67,7 @@ class Table:
         head, before, state, undone = self.store.head, self.state, self.state, None
         dice = SeededDice(head.seed, head.dice_rolled)
         ruling: Ruling[object]
+        combat = self.engine.combat
         match action:
             case Undo():
                 ruling, undone = self._undo(action)
@@ -75,6 +76,9 @@ class Table:
                 ruling = endings.finish(self.engine, head, state, action)
             case Reopen():
                 ruling, head = self._reopen(action)
+            case _ if combat and combat.reopens(state, action):
+                ruling, state = self._mend(combat, action, NoDice() if action.preview else dice, sender)
+                head = self.store.head
             case _:
                 ruling = self._decide(action, NoDice() if action.preview else dice)
         entry = replace(
@@ -186,6 +190,24 @@ class Table:
             raise illegal("nothing-to-undo", "There is nothing to undo.")
         warnings = ("Its dice stay in the log.",) if last.dice else ()
         return Ruling((Undone(last.version),), (f"Undone: {last.lines[0]}",), warnings), last
+
+    def _mend(
+        self, combat: Combat[object], action: Command, dice: Dice, sender: Sender
+    ) -> tuple[Ruling[object], object]:
+        """Undo the entry that ended a fight, if the action can then mend it. Gives the position between."""
+        undoing, last = self._undo(Undo())
+        head, before = self.store.head, self.state
+        state = history.state_at(self.store, head.version, without=last.version)
+        outcome = combat.mend(state, action, dice, head.version + 2, last.events)
+        if isinstance(outcome, Refusal):
+            raise Refused(outcome)
+        if not action.preview:
+            undo = replace(self._entry("table", undoing), action=Undo(last.version), warnings=())
+            self._append(replace(undo, seat=sender.seat, consent=sender.consent), head, state, Receipt())
+            self.store.void(last.version, by=undo.version)
+            if (judge := self.engine.judge) and verdicts.in_doubt(judge, before, state, undo, last):
+                self.store.queue_check(None)
+        return outcome, state
 
     def _reopen(self, action: Reopen) -> tuple[Ruling[TableFact], Head]:
         head = self.store.head

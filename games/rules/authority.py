@@ -1,6 +1,6 @@
 """At a strict table: whose an action is, whether it needs consent, and which dice it may use."""
 
-from games.combat.battle import RollAnswer
+from games.combat.battle import CasualtyAnswer, PressAnswer, RollAnswer
 from games.rules.fighting.battles import open_battle
 from games.rules.fighting.standing_orders import commanders, powers_in
 from games.rules.model import actions as a
@@ -14,6 +14,8 @@ def entitled(game: Position, action: a.Action) -> tuple[tuple[str, ...] | None, 
     consent = action.override is not None
     match action:
         case a.Adjust() | a.AdjustTerritory() | a.ChangeOptions() | a.Correct() | a.AbandonBattle():
+            return None, True
+        case a.ChangeForces() | a.FixRoll():
             return None, True
         case a.DescribeTerritory() | a.SetCosts():
             return None, consent or _amends(game, action)
@@ -34,6 +36,8 @@ def entitled(game: Position, action: a.Action) -> tuple[tuple[str, ...] | None, 
             return (game.board.power(power).id,), consent
         case a.Purchase(power=str(economy)) | a.Mobilize(power=str(economy)):
             return (game.board.economy(economy).power,), consent
+        case a.FightOn(battle):
+            return powers_in(game, open_battle(game, battle), "attacker"), consent
         case a.FightRound():
             return game.acting, consent
     return (game.power,), consent
@@ -66,6 +70,8 @@ def uses_real_dice(action: a.Action) -> bool:
             typed = (action.rolls,)
         case a.EditionAction(matter):
             typed = (matter.get("rolls"),)
-        case a.AnswerBattle(answer=RollAnswer() as roll):
+        case a.AnswerBattle(answer=RollAnswer() as roll) | (a.FixRoll() as roll):
             typed = (roll.faces, roll.hits)
+        case a.AnswerBattle(answer=CasualtyAnswer() | PressAnswer() as answer):
+            typed = (answer.then_hits,)
     return any(value not in (None, ()) for value in typed)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from games.core.refusal import malformed
-from games.rules.fighting import battles, bulk_combat, raids, standing_orders
+from games.rules.fighting import battles, bulk_combat, fighting_on, mending, raids, standing_orders
 from games.rules.model import actions as a
 from games.rules.model.action_with_facts import ActionWithFacts
 from games.rules.model.decision import Decision
@@ -43,6 +43,9 @@ _IN_PLAY: _Handlers = {
     a.BeginBattle: battles.begin_battle,
     a.AnswerBattle: battles.answer_battle,
     a.FightRound: bulk_combat.fight_round,
+    a.FightOn: fighting_on.fight_on,
+    a.ChangeForces: mending.change_forces,
+    a.FixRoll: mending.fix_roll,
     a.AbandonBattle: battles.abandon_battle,
     a.Mobilize: mobilize.mobilize,
     a.EndTurn: income.end_turn,
@@ -62,3 +65,4 @@ def dispatch(game: Decision, action: a.Action) -> None:
     if rule is None:
         raise malformed(f"{game.edition.name} is played without that action.")
     rule(game, action)
+    fighting_on.carry_on(game, action)

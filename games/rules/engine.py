@@ -108,12 +108,24 @@ class AxisAndAllies:
     def decide(
         self, state: State, action: a.Action, dice: Dice, version: int, past: Past = ()
     ) -> Ruling[Event] | Refusal:
+        return self.decide_after(state, action, dice, version, past, taken_back=())
+
+    def decide_after(
+        self,
+        state: State,
+        action: a.Action,
+        dice: Dice,
+        version: int,
+        past: Past,
+        taken_back: Sequence[Event],
+    ) -> Ruling[Event] | Refusal:
         source = state.options.dice
         if source == "service" and authority.uses_real_dice(action):
             return Refusal("service-dice-only", "This table chose Referee's dice at set-up.")
         game = Decision(
             self.position(state), NoDice() if source == "real" else dice, version, action.override
         )
+        game.taken_back = taken_back
         try:
             if isinstance(action, a.Correct):
                 correct(game, action, self._after_set_up(), past)
@@ -262,7 +274,7 @@ class _Auction:
 
 class _Combat:
     def __init__(self, engine: AxisAndAllies) -> None:
-        self._position = engine.position
+        self._position, self._decide = engine.position, engine.decide_after
 
     def attackers(self, state: State) -> tuple[str, ...]:
         return self._position(state).acting
@@ -281,6 +293,14 @@ class _Combat:
 
     def next_step(self, state: State, fight: str) -> Command | str:
         return next_step(self._position(state), fight) or state.battles[fight].prompt_id
+
+    def reopens(self, state: State, action: Command) -> bool:
+        return isinstance(action, a.Mending) and action.battle not in state.battles
+
+    def mend(
+        self, state: State, action: a.Action, dice: Dice, version: int, taken_back: Sequence[Event]
+    ) -> Ruling[Event] | Refusal:
+        return self._decide(state, action, dice, version, (), taken_back)
 
 
 def _in_words(options: Options) -> Iterator[str]:

@@ -75,10 +75,14 @@ def check_event(game: Position, event: e.Event) -> None:
                 game.board.economy(waiver.power)
         case e.OrdersGiven(battle=str(battle)) if battle not in game.state.battles:
             raise malformed(f"No battle {battle!r} is open.")
-        case e.BattleBegan(site):
+        case e.BattleMended(site) if site.id not in game.state.battles:
+            raise malformed(f"No battle {site.id!r} is open.")
+        case e.BattleBegan(site) | e.BattleMended(site):
             _check_site(game, site)
             check_battle(site.engagement, event.board)
-        case e.BattleAdvanced(battle) | e.BattleEnded(battle) if battle not in game.state.battles:
+        case e.BattleAdvanced(battle) | e.FightingOnOrdered(battle) | e.BattleEnded(battle) if (
+            battle not in game.state.battles
+        ):
             raise malformed(f"No battle {battle!r} is open.")
         case e.BattleAdvanced(battle):
             check_battle(game.state.battles[battle].site.engagement, event.board)

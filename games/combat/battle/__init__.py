@@ -20,7 +20,7 @@ from games.combat.battle.happenings import (
 from games.combat.battle.layout import BattleLayout, lay_out
 from games.combat.battle.orders import answer_by_orders, fight, remaining
 from games.combat.battle.pieces import BattleHits, BattleStack, Casualty, UnitGroup, UnitsAside
-from games.combat.battle.play import advance, begin
+from games.combat.battle.play import advance, begin, refought, with_roll_fixed
 from games.combat.battle.prompts import (
     AimAnswer,
     AimPrompt,
@@ -30,6 +30,7 @@ from games.combat.battle.prompts import (
     CasualtyChoice,
     CasualtyLimit,
     CasualtyPrompt,
+    HitsByPool,
     PressAnswer,
     PressPrompt,
     Prompt,

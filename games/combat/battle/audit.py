@@ -29,6 +29,8 @@ def check_battle(engagement: Engagement, battle: Battle) -> None:
     _require(not (at_sea and battle.landed), "troops have landed before the sea battle's end")
     _check_side(engagement, battle, "attacker", battle.attacker)
     _check_side(engagement, battle, "defender", battle.defender)
+    kept = (volley for roll in (battle.kept.rolls if battle.kept else ()) for volley in roll.volleys)
+    _require(all(volley.adds_up for volley in kept), "the hits of its kept dice do not follow")
     _check_hits(Board.restored(engagement, battle, NoDice()))
     _require(_facts(_settled(engagement, battle)) == _facts(battle), "its prompt or outcome does not follow")
 

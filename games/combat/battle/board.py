@@ -7,7 +7,7 @@ from games.combat.battle.forces import Side
 from games.combat.battle.happenings import Happening
 from games.combat.battle.pieces import BattleHits, BattleStage
 from games.combat.battle.prompts import Prompt
-from games.combat.battle.state import Battle, BattleResult, Outcome
+from games.combat.battle.state import Battle, BattleResult, Kept, Outcome
 from games.combat.model import (
     Aim,
     CombatRules,
@@ -48,6 +48,7 @@ class Board:
     sea_result: BattleResult | None = None
     outcome: Outcome | None = None
     aim: Aim | None = None
+    kept: Kept | None = None
     orders: dict[Role, Orders] | None = None  # with these, nobody is asked anything
     happenings: list[Happening] = field(default_factory=list)
     rules: CombatRules = field(init=False)
@@ -113,6 +114,7 @@ class Board:
             prompt,
             self.outcome,
             self.aim,
+            self.kept,
         )
 
     @classmethod
@@ -121,5 +123,5 @@ class Board:
         board.attacker = Side.restored("attacker", battle.attacker, board.types["attacker"])
         board.defender = Side.restored("defender", battle.defender, board.types["defender"])
         board.hits, board.landed, board.sea_result = battle.hits, battle.landed, battle.sea_result
-        board.aim = battle.aim
+        board.aim, board.kept = battle.aim, battle.kept
         return board

@@ -5,11 +5,22 @@ from collections.abc import Iterable, Iterator
 from games.combat.battle.board import Board
 from games.combat.battle.forces import Side, Stack, groups
 from games.combat.battle.gunnery import guns_beside, ranks_of
-from games.combat.battle.moves import free_to_escape, free_to_retreat
+from games.combat.battle.moves import free_to_escape
+from games.combat.battle.open_choices import OpenChoices, open_choices
 from games.combat.battle.pieces import UnitGroup
-from games.combat.battle.prompts import CasualtyPrompt, PressPrompt, Prompt
+from games.combat.battle.play import roll_after
+from games.combat.battle.prompts import (
+    CasualtyAnswer,
+    CasualtyPrompt,
+    PressAnswer,
+    PressPrompt,
+    Prompt,
+    RollPrompt,
+)
 from games.combat.battle.sequence import present_step
+from games.combat.battle.special_rules import Roll, pinned_by
 from games.combat.battle.state import Battle
+from games.combat.fire import dice_in_words
 from games.combat.model import Engagement
 from games.core.dice import NoDice
 from games.core.values import Value
@@ -33,23 +44,34 @@ class SideLayout(Value, frozen=True):
     columns: tuple[ColumnGroup, ...]
     zones: tuple[BattleZone, ...]
     submarines_may_leave: bool
+    choices: OpenChoices
 
 
 class BattleLayout(Value, frozen=True):
     """`hint` goes with the prompt. With `may_retreat`, the attacker is choosing between another round and a
-    retreat, or will be after these casualties."""
+    retreat, or will be after these casualties. `no_retreat` says why it will have no such choice this round.
+
+    `next_roll` is what the side being asked rolls next, if it takes the suggestion and presses on.
+    """
 
     attacker: SideLayout
     defender: SideLayout
     hint: str
     may_retreat: bool
+    no_retreat: str = ""
+    next_roll: RollPrompt | None = None
 
 
 def lay_out(engagement: Engagement, battle: Battle) -> BattleLayout:
     board = Board.restored(engagement, battle, NoDice())
-    hint = present_step(board).hint if battle.prompt else ""
+    prompt = battle.prompt
+    no_retreat = _no_retreat(board, prompt) if prompt else ""
+    round_ends = isinstance(prompt, PressPrompt) or (isinstance(prompt, CasualtyPrompt) and prompt.ends_round)
+    may_retreat = round_ends and not no_retreat
     sides = _side(board, board.attacker), _side(board, board.defender)
-    return BattleLayout(*sides, hint, _may_retreat(board, battle.prompt))
+    return BattleLayout(
+        *sides, _hint(board, prompt), may_retreat, no_retreat, _next_roll(engagement, battle, may_retreat)
+    )
 
 
 def _side(board: Board, side: Side) -> SideLayout:
@@ -66,7 +88,7 @@ def _side(board: Board, side: Side) -> SideLayout:
         BattleZone(caption, units) for caption, each in _zones(board, side) if (units := tuple(each))
     )
     afloat = any(stack.standing for stack in side.submarines)
-    return SideLayout(columns, zones, afloat and free_to_escape(board, side))
+    return SideLayout(columns, zones, afloat and free_to_escape(board, side), open_choices(board, side))
 
 
 def _standing(side: Side) -> Iterator[Stack]:
@@ -100,9 +122,40 @@ def _zones(board: Board, side: Side) -> Iterator[tuple[str, Iterable[UnitGroup]]
     yield "Lost", groups(side.gone("lost"))
 
 
-def _may_retreat(board: Board, prompt: Prompt | None) -> bool:
-    if not (isinstance(prompt, CasualtyPrompt) and prompt.ends_round):
-        return isinstance(prompt, PressPrompt)
-    lost = sum(casualty.count for casualty in prompt.suggestion if not casualty.damage)
-    survives = sum(stack.standing for stack in board.attacker.stacks) > lost
-    return survives and bool(board.defender.standing and free_to_retreat(board))
+def _hint(board: Board, prompt: Prompt | None) -> str:
+    if prompt is None:
+        return ""
+    step = present_step(board)
+    if board.kept and isinstance(prompt, RollPrompt) and isinstance(step, Roll):
+        whole = sum(battery.pool.dice for battery in step.batteries(board, board.side(step.role)))
+        if kept := whole - sum(pool.dice for pool in prompt.pools):
+            return f"Keeping {dice_in_words(kept)} of this roll. Roll only for the units that had none."
+    return step.hint
+
+
+def _no_retreat(board: Board, prompt: Prompt | None) -> str:
+    """Why no attacking unit will be able to retreat when this battle round ends. Empty if one will."""
+    attacker = board.attacker
+    if rule := pinned_by(board, attacker, "retreat"):
+        return rule.no_retreat
+    if board.landed and not board.rules.amphibious_retreat:
+        return "In this edition nobody retreats once troops have landed from the sea."
+    suggested = prompt.suggestion if isinstance(prompt, CasualtyPrompt) and prompt.role == "attacker" else ()
+    losing = [(attacker.find(casualty), casualty.count) for casualty in suggested if not casualty.damage]
+    left = [s for s in attacker.stacks if s.standing > sum(count for lost, count in losing if lost is s)]
+    if not left:
+        return "No attacking unit will be left to retreat."
+    if not board.defender.standing:
+        return "No defender will be left to retreat from."
+    if all(stack.seaborne for stack in left):
+        return "Troops that landed from the sea cannot retreat."
+    return ""
+
+
+def _next_roll(engagement: Engagement, battle: Battle, may_retreat: bool) -> RollPrompt | None:
+    match battle.prompt:
+        case CasualtyPrompt():
+            return roll_after(engagement, battle, CasualtyAnswer(then_press=may_retreat))
+        case PressPrompt():
+            return roll_after(engagement, battle, PressAnswer())
+    return None

@@ -2,29 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from games.combat.battle.asking import casualties_of
 from games.combat.battle.board import Board
 from games.combat.battle.casualties import Choice
 from games.combat.battle.forces import Side, Slot, Stack, groups
 from games.combat.battle.gunnery import can_hit
 from games.combat.battle.happenings import AttackerRetreated, CasualtiesTaken, SubmarinesEscaped, VolleysFired
+from games.combat.battle.kept_dice import with_kept
 from games.combat.battle.pieces import BattleHits
-from games.combat.battle.special_rules import Battery, Roll, is_pinned
+from games.combat.battle.special_rules import Battery, Roll, pinned_by
 from games.combat.battle.stages import end_stage
 from games.combat.fire import Volley
 from games.combat.model import Orders
 
 
-def score(board: Board, roll: Roll, batteries: Sequence[Battery], volleys: Sequence[Volley]) -> None:
-    """Record a roll. Hits on a named stack fall at once; the rest wait in `board.hits`."""
+def score(board: Board, roll: Roll, batteries: Sequence[Battery], fresh: Sequence[Volley]) -> None:
+    """Record a roll, with any kept dice. Hits on a named stack fall at once; others wait in `board.hits`."""
+    fired = with_kept(board, roll, batteries, fresh)
+    volleys = [replace(volley, at=at) if (at := battery.at_what) else volley for battery, volley in fired]
     board.happenings.append(VolleysFired(roll.role, roll.fire, tuple(volleys)))
     if roll.read_face:
         roll.read_face(board, volleys[0].faces[0])
     hits: dict[str, int] = {}
     aimed: Choice = {}
-    for battery, volley in zip(batteries, volleys, strict=True):
+    for battery, volley in fired:
         if volley.hits and battery.at:
-            aimed[battery.at] = volley.hits
+            aimed[battery.at] = aimed.get(battery.at, 0) + volley.hits
         elif volley.hits:
             hits[battery.targets] = hits.get(battery.targets, 0) + volley.hits * battery.casualties_each
     if aimed:
@@ -65,7 +70,7 @@ def free_to_escape(board: Board, side: Side) -> bool:
     """Whether its submarines may submerge or withdraw, when the time comes."""
     enemy = board.enemy(side)
     return bool(side.submarines and enemy.stacks) and not (
-        enemy.has_destroyer or is_pinned(board, side, "escape")
+        enemy.has_destroyer or pinned_by(board, side, "escape")
     )
 
 
@@ -82,7 +87,7 @@ def escape(board: Board, side: Side, leaving: Mapping[Stack, int]) -> None:
 
 
 def free_to_retreat(board: Board) -> list[Stack]:
-    if is_pinned(board, board.attacker, "retreat") or (board.landed and not board.rules.amphibious_retreat):
+    if pinned_by(board, board.attacker, "retreat") or (board.landed and not board.rules.amphibious_retreat):
         return []
     return [stack for stack in board.attacker.stacks if not stack.seaborne]
 

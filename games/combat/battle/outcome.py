@@ -77,9 +77,10 @@ def _reminders(board: Board) -> Iterator[str]:
     if board.engagement.sea:
         yield from _sea_reminders(board)
     for side in (board.attacker, board.defender):
-        for stack in _survivors(side):
-            if stack.damaged and stack.type.stays_damaged:
-                yield f"Damaged until repaired: {stack.type.counted(stack.damaged)} of the {side.role}."
+        lasting = [stack for stack in _survivors(side) if stack.type.stays_damaged]
+        if damaged := damaged_of(lasting):
+            ships = spelled(damaged, {stack.type.id: stack.type for stack in lasting})
+            yield f"Damaged until repaired: {ships} of the {side.role}."
     by_topic = {}
     if any(not stack.flies for stack in board.attacker.gone("retreated")):
         by_topic["retreat"] = (
@@ -100,8 +101,9 @@ def _reminders(board: Board) -> Iterator[str]:
 
 
 def _installations(board: Board) -> str:
-    left = [(without(c.units, c.fighting), c.types) for c in board.present("defender")]
-    return ", ".join(spelled(units, types) for units, types in left if units)
+    defenders = board.present("defender")
+    left = merged(*(without(c.units, c.fighting) for c in defenders))
+    return spelled(left, {id: unit for c in defenders for id, unit in c.types.items()}) if left else ""
 
 
 def _sea_reminders(board: Board) -> Iterator[str]:

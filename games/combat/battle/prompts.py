@@ -10,6 +10,7 @@ from games.combat.model import Aim, Orders, Role
 from games.core.values import Faces, Id, Value
 
 MAX_GROUPS = 200
+HitsByPool = Annotated[tuple[HitCount, ...], Meta(max_length=MAX_GROUPS)]
 
 
 class _Prompt(Value, frozen=True, tag_field="type"):
@@ -111,15 +112,16 @@ class RollAnswer(_Answer, frozen=True, tag="roll"):
     the service rolls."""
 
     faces: Faces | None = None
-    hits: Annotated[tuple[HitCount, ...], Meta(max_length=MAX_GROUPS)] | None = None
+    hits: HitsByPool | None = None
 
 
 class CasualtyAnswer(_Answer, frozen=True, tag="casualties"):
     """The casualties chosen; none given accepts the suggestion. Where the prompt `ends_round`,
-    `then_press` also presses the attack."""
+    `then_press` also presses the attack. `then_hits` answers the layout's `next_roll` with real dice."""
 
     casualties: Annotated[tuple[Casualty, ...], Meta(max_length=MAX_GROUPS)] | None = None
     then_press: bool = False
+    then_hits: HitsByPool | None = None
 
 
 class SubmergeAnswer(_Answer, frozen=True, tag="submerge"):
@@ -129,7 +131,9 @@ class SubmergeAnswer(_Answer, frozen=True, tag="submerge"):
 
 
 class PressAnswer(_Answer, frozen=True, tag="press"):
-    """Fight another round or, in a stalemate, stay."""
+    """Fight another round or, in a stalemate, stay. `then_hits` is as for casualties."""
+
+    then_hits: HitsByPool | None = None
 
 
 class RetreatAnswer(_Answer, frozen=True, tag="retreat"):

@@ -10,6 +10,7 @@ from games.combat.battle.casualties import Options, by_orders
 from games.combat.battle.forces import Side
 from games.combat.battle.gunnery import can_hit
 from games.combat.battle.happenings import RoundBegan
+from games.combat.battle.kept_dice import still_to_roll
 from games.combat.battle.pieces import BattleHits, BattleStage
 from games.combat.battle.prompts import Prompt
 from games.combat.battle.special_rules import Roll, Step, find_rules
@@ -54,9 +55,10 @@ def run(board: Board) -> Prompt | None:
 def _firing(board: Board, roll: Roll) -> Prompt | None:
     side = board.side(roll.role)
     if board.hits is None and (aimed := roll.batteries(board, side)):
-        if not (board.orders or side.will_roll) and any(battery.pool.dice for battery in aimed):
-            return asking.roll_prompt(board, roll, aimed)
-        moves.score(board, roll, aimed, [fire(battery.pool, board.dice) for battery in aimed])
+        due = still_to_roll(board, roll, aimed)
+        if not (board.orders or side.will_roll) and any(battery.pool.dice for battery in due):
+            return asking.roll_prompt(board, roll, due)
+        moves.score(board, roll, aimed, [fire(battery.pool, board.dice) for battery in due])
     return _casualties(board, board.enemy(side), board.hits) if board.hits else None
 
 

@@ -17,6 +17,8 @@ from games.combat.model import CombatRules, Engagement, Role, Theatre
 from games.core.refusal import malformed
 from games.core.values import Value
 
+LADEN = " with a load"
+
 
 class Rank(NamedTuple):
     """Units of one stack that stand in the same column. With `apart`, a special rule rolls for them."""
@@ -36,6 +38,13 @@ class Battery(NamedTuple):
     at: Slot | None = None
     casualties_each: int = 1
     label: str = ""  # in place of the one that `targets` gives
+
+    @property
+    def at_what(self) -> str:
+        """As its volley records it. Empty for ordinary fire."""
+        if self.at:
+            return self.at.stack.type.id + (LADEN if self.at.stack.load else "")
+        return "twice" if self.casualties_each > 1 else "" if self.targets == "any_unit" else self.targets
 
 
 @dataclass(frozen=True)
@@ -118,8 +127,9 @@ class SpecialRule:
     # More dice in general combat, given the ranks that fire.
     fire: Callable[[Board, Side, list[Rank]], Iterable[Battery]] | None = None
     spares: Callable[[Board, Side], Spared | None] | None = None
-    # Whether a side may not leave the battle in this way.
+    # Whether a side may not leave the battle in this way, and what to tell an attacker who cannot retreat.
     pins: Callable[[Board, Side, Literal["retreat", "escape"]], bool] | None = None
+    no_retreat: str = "A special rule of this battle allows no retreat."
     # Takes what is spent out of the rest of a battle, for the odds between rounds.
     rest: Callable[[Board, Engagement], Engagement] | None = None
     # What is left to do on the map, by topic. One on "retreat" stands in for the usual one.
@@ -145,5 +155,5 @@ def tactics_of(rules: CombatRules) -> list[Tactic]:
     return [rule.tactic for rule in special_rules(rules) if rule.tactic]
 
 
-def is_pinned(board: Board, side: Side, way: Literal["retreat", "escape"]) -> bool:
-    return any(rule.pins(board, side, way) for rule in special_rules(board.rules) if rule.pins)
+def pinned_by(board: Board, side: Side, way: Literal["retreat", "escape"]) -> SpecialRule | None:
+    return next((r for r in special_rules(board.rules) if r.pins and r.pins(board, side, way)), None)

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from games.combat.battle.pieces import BattleHits, BattleStack, BattleStage, StepId, UnitsAside
-from games.combat.battle.prompts import Prompt
+from games.combat.battle.pieces import BattleHits, BattleStack, BattleStage, FireKind, StepId, UnitsAside
+from games.combat.battle.prompts import Answer, Prompt
+from games.combat.fire import Volley
 from games.combat.model import Aim, Force, Role
 from games.core.values import Id, Value
 
@@ -55,6 +56,35 @@ class Outcome(Value, frozen=True):
         return sum(toll.ipcs_lost for toll in self.powers if toll.role == role)
 
 
+class KeptRoll(Value, frozen=True):
+    stage: BattleStage
+    round: int
+    role: Role
+    fire: FireKind
+    volleys: tuple[Volley, ...]
+
+
+class KeptChoice(Value, frozen=True):
+    """`about` is the fire that caused these casualties, or else the type of the prompt.
+
+    `lost_before` counts the units that the side had lost by then. It is null once the side has been changed.
+    """
+
+    stage: BattleStage
+    round: int
+    role: Role
+    about: StepId
+    answer: Answer
+    lost_before: int | None
+
+
+class Kept(Value, frozen=True):
+    """What was rolled and chosen before a battle was mended. A roll leaves `rolls` as it is used again."""
+
+    rolls: tuple[KeptRoll, ...] = ()
+    choices: tuple[KeptChoice, ...] = ()
+
+
 class Battle(Value, frozen=True):
     """Where a battle stands. It has a `prompt` until it has an `outcome`."""
 
@@ -69,3 +99,4 @@ class Battle(Value, frozen=True):
     prompt: Prompt | None = None
     outcome: Outcome | None = None
     aim: Aim | None = None  # of the defender's field gun
+    kept: Kept | None = None  # once it has been mended with dice already rolled

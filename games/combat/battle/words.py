@@ -1,6 +1,6 @@
 """The battle in short sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
 from games.combat.battle.asking import hits_in_words, load_in_words, units_in_words
@@ -32,16 +32,24 @@ _RESULTS: dict[BattleResult, str] = {
 }
 
 
-def narrate(engagement: Engagement, happening: Happening) -> str:
+def narrate(engagement: Engagement, happening: Happening, name: Callable[[str], str] | None = None) -> str:
+    """Where powers fight together, `name` says whose units are meant."""
+
     def listed(role: Role, groups: Iterable[UnitGroup]) -> str:
-        return _groups_in_words(groups, types_by_power(engagement, role))
+        types = types_by_power(engagement, role)
+        if name is None or len(types) < 2:
+            return _groups_in_words(groups, types)
+        owned: dict[str, list[UnitGroup]] = {}
+        for group in groups:
+            owned.setdefault(group.power, []).append(group)
+        return " and ".join(f"{_groups_in_words(own, types)} ({name(power)})" for power, own in owned.items())
 
     match happening:
         case RoundBegan(stage, number):
             return (
-                f"Round {number} {_where(stage)}."
+                f"Battle round {number} {_where(stage)}."
                 if engagement.sea and engagement.land
-                else f"Round {number}."
+                else f"Battle round {number}."
             )
         case VolleysFired():
             return _fired_in_words(engagement, happening)

@@ -17,7 +17,7 @@ Correctable = a.Capture | a.Purchase | a.Adjust | a.AdjustTerritory
 _DECIDED_AGAIN = Correctable | a.DeclareRaid | a.Raid | a.Rocket | a.Mobilize | a.EndTurn | a.EditionAction
 # These stand as they happened, but a replay asks whether they were legal.
 _CHECKED_AGAIN = a.Research | a.AaFire | a.BeginBattle
-_BattleEvent = e.BattleBegan | e.BattleAdvanced | e.BattleEnded
+_BattleEvent = e.BattleBegan | e.BattleAdvanced | e.BattleMended | e.BattleEnded
 # What is learned about the board was true all along, so a replay knows it from the start.
 _Learned = e.TerritoryDescribed | e.CostsSet
 _Verdict = e.VictoryDeclared | e.VictoryWithdrawn  # a replay reaches its own
@@ -89,6 +89,8 @@ class History:
 
     def _as_entered(self, entry: PastEntry[a.Action, e.Event]) -> Iterator[Step]:
         action = entry.action if isinstance(entry.action, _DECIDED_AGAIN | _CHECKED_AGAIN) else None
+        if isinstance(action, a.BeginBattle):  # only the declaration is checked
+            action = structs.replace(action, fight_on=False)
         events = tuple(event for event in entry.events if not isinstance(event, _Learned | _Verdict))
         step = Step(entry.version, self.turns[-1], action, entry.faces, events)
         fought = tuple(event for event in entry.events if isinstance(event, _BattleEvent))
@@ -108,7 +110,7 @@ class History:
                 continue
             if isinstance(event, e.BattleBegan):
                 self._sites[event.site.id] = event.site
-            site = event.site if isinstance(event, e.BattleBegan) else self._sites.get(event.battle)
+            site = self._sites.get(event.battle) if isinstance(event, e.BattleAdvanced) else event.site
             if site and site.territory and event.board.outcome and event.board.outcome.captured:
                 yield Step(
                     entry.version, step.turn_id, a.Capture(site.territory, site.power), won_in_battle=True

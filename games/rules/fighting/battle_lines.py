@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from games.combat.battle import SpaceToll, results_by_space
+from games.combat.battle import Happening, SpaceToll, narrate, results_by_space
 from games.combat.battle.pieces import BattleStage
 from games.combat.model import Contingent, Theatre, merged, spelled
 from games.rules.fighting.neutral_armies import owner, side_name
@@ -21,6 +21,11 @@ def space_name(game: Position, site: BattleSite, stage: BattleStage) -> str:
     if stage == "land" or site.territory is None:
         return where(game, site)
     return f"{game.place(site.sea_zone) if site.sea_zone else 'at sea'} off {game.place(site.territory)}"
+
+
+def told(game: Position, site: BattleSite, happening: Happening) -> str:
+    """An imported record may name a power that the game lacks."""
+    return narrate(site.engagement, happening, lambda p: game.name(p) if p in game.state.powers else p)
 
 
 def forces_in_words(game: Position, site: BattleSite) -> Iterator[str]:

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from games.combat.battle import Battle, Happening, advance, begin, check_declaration, narrate
+from games.combat.battle import Battle, Happening, advance, begin, check_declaration
 from games.combat.model import Contingent, Engagement, Theatre, merged
 from games.core.dice import NoDice
 from games.core.module import Replaceable
 from games.core.refusal import malformed, stale
-from games.rules.fighting.battle_lines import forces_in_words, space_name, tolls_in_words, where
+from games.rules.fighting.battle_lines import forces_in_words, space_name, told, tolls_in_words, where
 from games.rules.fighting.forces import in_battle, unit_types
 from games.rules.fighting.neutral_armies import commanded, is_neutral_army
 from games.rules.fighting.sea_zones import check_sea_zones, only_zone_left
@@ -48,44 +48,52 @@ def supposed(position: Position, action: BeginBattle) -> Engagement:
     return engagement
 
 
-def begin_battle(game: Decision, action: BeginBattle) -> None:
-    if len(game.state.battles) >= MAX_OPEN_BATTLES:
-        raise malformed(f"At most {MAX_OPEN_BATTLES} battles can be open at once.")
+def declared_site(game: Decision, action: BeginBattle, battle_id: str) -> BattleSite:
     power, land, sea = game.actor(action.power), action.land, action.sea
     engagement = engagement_of(game, power, land, sea)
     _check_attack(game, power, action)
     check_declaration(engagement)
 
-    battle_id = f"b{game.version}"
     zone = sea.zone if sea else None
     if sea and land:
         zone = zone or only_zone_left(game, land.territory)
     site = BattleSite(battle_id, land.territory if land else None, zone, engagement)
     check_sea_zones(game, site)
-    board, happenings = begin(engagement)
-    game.say(f"{game.name(power)} attacks {where(game, site)}")
+    return site
+
+
+def begin_battle(game: Decision, action: BeginBattle) -> None:
+    if len(game.state.battles) >= MAX_OPEN_BATTLES:
+        raise malformed(f"At most {MAX_OPEN_BATTLES} battles can be open at once.")
+    site = declared_site(game, action, f"b{game.version}")
+    board, happenings = begin(site.engagement)
+    game.say(f"{game.name(site.power)} attacks {where(game, site)}")
     for line in forces_in_words(game, site):
         game.say(line)
     game.announce(BattleDeclared(site))
-    game.record(BattleBegan(site, f"p{game.version}", board, happenings))
-    _carry_on(game, battle_id, happenings)
+    game.record(BattleBegan(site, f"p{game.version}", board, happenings, action.in_bulk))
+    tell_and_conclude(game, site.id, happenings)
 
 
 def answer_battle(game: Decision, action: AnswerBattle) -> None:
     battle = open_battle(game, action.battle)
-    if action.prompt_id not in (None, battle.prompt_id):
-        raise stale("prompt-answered", "The battle has moved on: that was answered on another phone.")
+    check_prompt(battle, action.prompt_id)
     board, happenings = advance(battle.site.engagement, battle.board, action.answer, game.dice)
-    told = narrate(battle.site.engagement, happenings[0]) if happenings else "the submarines stay"
-    game.say(f"Battle, {space_name(game, battle.site, battle.board.stage)}: {told}")
+    first = told(game, battle.site, happenings[0]) if happenings else "the submarines stay"
+    game.say(f"Battle, {space_name(game, battle.site, battle.board.stage)}: {first}")
     record_step(game, action.battle, board, happenings, untold=happenings[1:])
+
+
+def check_prompt(battle: OpenBattle, prompt_id: str | None) -> None:
+    if prompt_id not in (None, battle.prompt_id):
+        raise stale("prompt-answered", "The battle has moved on: that was answered on another phone.")
 
 
 def record_step(
     game: Decision, battle: str, board: Battle, happenings: tuple[Happening, ...], untold: Sequence[Happening]
 ) -> None:
     game.record(BattleAdvanced(battle, f"p{game.version}", board, happenings))
-    _carry_on(game, battle, untold)
+    tell_and_conclude(game, battle, untold)
 
 
 def abandon_battle(game: Decision, action: AbandonBattle) -> None:
@@ -100,10 +108,10 @@ def open_battle(game: Position, battle: str) -> OpenBattle:
     return game.state.battles[battle]
 
 
-def _carry_on(game: Decision, battle_id: str, happenings: Sequence[Happening]) -> None:
+def tell_and_conclude(game: Decision, battle_id: str, happenings: Sequence[Happening]) -> None:
     battle = game.state.battles[battle_id]
     for happening in happenings:
-        game.say(narrate(battle.site.engagement, happening))
+        game.say(told(game, battle.site, happening))
     if outcome := battle.board.outcome:
         for line in tolls_in_words(game, battle):
             game.say(line)

@@ -15,6 +15,7 @@ from games.combat.battle import (
     VolleysFired,
 )
 from games.combat.battle.board import types_by_power
+from games.combat.battle.special_rules import LADEN
 from games.combat.model import Contingent, Engagement, Role, Theatre, UnitType, merged
 from games.core.values import MAX_UNITS
 from games.rules.luck.chances import Result, counted, together
@@ -72,7 +73,7 @@ class Targets:
         if fired.fire == "anti-aircraft":
             units = [unit for unit in units if unit.domain == "air"]
             if self._engagement.rules.aa_fires_by_type:
-                return [each.at(price) for each, price in zip(hits, self._plane_prices(), strict=False)]
+                return [each.at(price) for each, price in zip(hits, self._plane_prices(fired), strict=False)]
         elif fired.fire == "surprise-strike":
             units = [unit for unit in units if unit.domain != "air"]
         last = self._engagement.rules.transports_last
@@ -81,9 +82,12 @@ class Targets:
         all_hits = counted(together(each.chances for each in hits), sum(each.actual for each in hits))
         return [all_hits.priced([0] * absorbed + [unit.cost for unit in units])]
 
-    def _plane_prices(self) -> list[int]:
-        """In the order the gun fires: by type as declared, and bombers with paratroopers last."""
+    def _plane_prices(self, fired: VolleysFired) -> list[int]:
+        """Volleys that name no target are in the gun's order: by type, and bombers with paratroopers last."""
         attacker = self._theatre.attacker
+        named = [attacker.types.get(volley.at.removesuffix(LADEN)) for volley in fired.volleys]
+        if all(named):
+            return [unit.cost for unit in named if unit]
         planes = {u: n for u, n in merged(attacker.units).items() if attacker.types[u].domain == "air"}
         aboard = self._engagement.paratroopers if self._engagement.rules.errata else {}
         bombers = [unit for unit in planes if attacker.types[unit].raids]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from games.combat.battle import Happening, VolleysFired
+from games.combat.battle import VolleysFired
 from games.combat.fire import Volley
 from games.core.engine import PastEntry
 from games.core.values import MAX_DICE
@@ -16,8 +16,8 @@ from games.rules.model import events as e
 from games.rules.model.actions import Raid
 from games.rules.model.evolve import evolve
 from games.rules.model.position import Position
+from games.rules.model.state import OpenBattle
 from games.rules.turn.factories import most_damage
-from games.rules.views.rolls import volley_adds_up
 
 Source = Literal["battles", "aa-fire", "raids", "rockets", "research", "war-bonds"]
 
@@ -37,28 +37,26 @@ class Throw:
 def throws_in(start: Position, entries: Iterable[PastEntry[a.Action, e.Event]]) -> Iterator[Throw]:
     """`entries` are the actions in force since the position `start`."""
     game = Position(start.edition, start.board, start.state)
-    battles: dict[str, Targets] = {}
     for entry in entries:
         for event in entry.events:
-            match event:
-                case e.BattleBegan(site):
-                    battles[site.id] = Targets(site.engagement)
-                    yield from _in_battle(battles[site.id], event.happenings)
-                case e.BattleAdvanced(battle) if battle in battles:
-                    yield from _in_battle(battles[battle], event.happenings)
-                case _ if throw := _outside_battle(game, entry, event):
-                    yield throw
+            if isinstance(event, e.BattleEnded):  # until then, mending may change what its dice scored
+                yield from _in_battle(game.state.battles[event.battle])
+            elif throw := _outside_battle(game, entry, event):
+                yield throw
             if isinstance(event, e.Event):
                 game.state = evolve(game.board, game.state, event)
+    for battle in game.state.battles.values():
+        yield from _in_battle(battle)
 
 
 def _hits(volley: Volley) -> Result:
     return counted(hits_of(volley.pool), volley.hits)
 
 
-def _in_battle(targets: Targets, happenings: Sequence[Happening]) -> Iterator[Throw]:
-    for happening in happenings:
-        if isinstance(happening, VolleysFired) and all(map(volley_adds_up, happening.volleys)):
+def _in_battle(battle: OpenBattle) -> Iterator[Throw]:
+    targets = Targets(battle.site.engagement)
+    for happening in battle.history:
+        if isinstance(happening, VolleysFired) and all(volley.adds_up for volley in happening.volleys):
             hits = [_hits(volley) for volley in happening.volleys]
             yield Throw(
                 targets.firing_power(happening),
@@ -73,7 +71,7 @@ def _in_battle(targets: Targets, happenings: Sequence[Happening]) -> Iterator[Th
 
 def _outside_battle(game: Position, entry: PastEntry[a.Action, e.Event], event: Any) -> Throw | None:
     match event:
-        case e.AaFired(territory, power, volley) if volley_adds_up(volley):
+        case e.AaFired(territory, power, volley) if volley.adds_up:
             hits = _hits(volley)
             cost = hits.at(_plane_price(game, territory))
             return Throw(power, "aa-fire", volley.pool.dice, volley.real_dice, [hits], [cost])

@@ -4,16 +4,17 @@ Fields named `rolls` or `roll` are real dice, and `hits`, `sixes` and `damage` t
 them the service rolls.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from games.combat.battle import Answer, StandingOrders
+from games.combat.battle import Answer, HitsByPool, StandingOrders
 from games.combat.model import Force, Role
 from games.core.engine import Command, Version
 from games.core.values import MAX_IPCS, MAX_UNITS, Amount, Count, Face, Faces, Id, Name, QuestionId, Reason
 from games.rules.model.action_with_facts import ActionWithFacts
 from games.rules.model.board import Costs
+from games.rules.model.census import CountPieces as CountPieces
 from games.rules.model.declarations import BeginBattle as BeginBattle
 from games.rules.model.declarations import LandAttack as LandAttack
 from games.rules.model.declarations import SeaAttack as SeaAttack
@@ -123,9 +124,49 @@ class GiveOrders(Command, frozen=True, tag="give_orders"):
 
 
 class FightRound(Command, frozen=True, tag="fight_round"):
-    """Fight one round by both sides' standing orders, or as far as they say "ask me"."""
+    """Fight one round by both sides' standing orders, or as far as they say "ask me".
+
+    `by_odds` answers a press prompt that the orders leave to the odds.
+    """
 
     battle: Id
+    by_odds: Literal["press", "retreat"] | None = None
+
+
+class FightOn(Command, frozen=True, tag="fight_on"):
+    """The attacker fights to the end with the service's dice, or until it may retreat and is `down_to` so
+    many units. Where the defender must be asked, it goes on after each answer, unless told to `stop`."""
+
+    battle: Id
+    down_to: AtLeastOne | None = None
+    stop: bool = False
+    prompt_id: Id | None = None
+
+
+class ChangeForces(ActionWithFacts, frozen=True, tag="change_forces"):
+    """Declare a battle's forces again, in the same place. It is gone over on the dice that it had.
+
+    The battle is open, or was ended by the last action, which is then undone.
+    """
+
+    battle: Id
+    land: LandAttack | None = None
+    sea: SeaAttack | None = None
+    prompt_id: Id | None = None
+
+
+class FixRoll(Command, frozen=True, tag="fix_roll"):
+    """Enter again the real dice of one `happening`, counted from 0 in the battle's history: their `faces`,
+    or the `hits` of each volley. The battle is gone over as by `change_forces`."""
+
+    battle: Id
+    happening: Annotated[int, Meta(ge=0)]
+    faces: Faces | None = None
+    hits: HitsByPool | None = None
+    prompt_id: Id | None = None
+
+
+Mending = ChangeForces | FixRoll
 
 
 class AbandonBattle(Command, frozen=True, tag="abandon_battle"):
@@ -246,6 +287,9 @@ Action = (
     | AnswerBattle
     | GiveOrders
     | FightRound
+    | FightOn
+    | ChangeForces
+    | FixRoll
     | AbandonBattle
     | Mobilize
     | EndTurn
@@ -257,5 +301,6 @@ Action = (
     | SettleBid
     | DescribeTerritory
     | SetCosts
+    | CountPieces
     | EditionAction
 )

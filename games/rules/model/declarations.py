@@ -42,8 +42,14 @@ class SeaAttack(Value, frozen=True):
 
 
 class BeginBattle(ActionWithFacts, frozen=True, tag="begin_battle"):
-    """Put a battle on the battle board. With both `sea` and `land`, the surviving cargo lands."""
+    """Put a battle on the battle board. With both `sea` and `land`, the surviving cargo lands.
+
+    With `fight_on`, it is also fought to the end, as by that action. With `in_bulk` it is left for bulk
+    combat, so the defender is asked for orders and not called to the battle board.
+    """
 
     land: LandAttack | None = None
     sea: SeaAttack | None = None
     power: Id | None = None
+    fight_on: bool = False
+    in_bulk: bool = False

@@ -13,7 +13,16 @@ from games.core.values import Amount, Count, Faces, Id, Name, Value
 from games.rules.model.board import Costs, Territory
 from games.rules.model.census import Counts
 from games.rules.model.options import Options
-from games.rules.model.state import FACTORY, BattleSite, Bid, BidUnits, DeclaredRaid, TurnState, Winner
+from games.rules.model.state import (
+    FACTORY,
+    BattleSite,
+    Bid,
+    BidUnits,
+    DeclaredRaid,
+    FightingOn,
+    TurnState,
+    Winner,
+)
 
 Change = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Item = Literal[
@@ -165,6 +174,7 @@ class BattleBegan(Fact, frozen=True, tag="battle_began"):
     prompt_id: Id
     board: Battle
     happenings: tuple[Happening, ...]
+    in_bulk: bool = False
 
 
 class BattleAdvanced(Fact, frozen=True, tag="battle_advanced"):
@@ -172,6 +182,22 @@ class BattleAdvanced(Fact, frozen=True, tag="battle_advanced"):
     prompt_id: Id
     board: Battle
     happenings: tuple[Happening, ...]
+
+
+class BattleMended(Fact, frozen=True, tag="battle_mended"):
+    """The battle's forces were changed, or a roll was fixed. `happenings` replace its whole history."""
+
+    site: BattleSite
+    prompt_id: Id
+    board: Battle
+    happenings: tuple[Happening, ...]
+
+
+class FightingOnOrdered(Fact, frozen=True, tag="fighting_on_ordered"):
+    """With `order` null, the battle is fought by hand again."""
+
+    battle: Id
+    order: FightingOn | None
 
 
 class BattleEnded(Fact, frozen=True, tag="battle_ended"):
@@ -350,6 +376,8 @@ Event = (
     | FactoryStruck
     | IncomeRolled
     | BattleBegan
+    | BattleMended
+    | FightingOnOrdered
     | BattleAdvanced
     | BattleEnded
     | RaidDeclared

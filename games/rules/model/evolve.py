@@ -81,7 +81,9 @@ def evolve(board: Board, state: State, event: e.Event) -> State:
         case e.WalkoverWithdrawn(power, territory):
             kept = tuple(taken for taken in state.powers[power].walkovers if taken != territory)
             return _power(state, power, walkovers=kept)
-        case e.BattleBegan() | e.BattleAdvanced() | e.BattleEnded():
+        case (
+            e.BattleBegan() | e.BattleAdvanced() | e.BattleMended() | e.FightingOnOrdered() | e.BattleEnded()
+        ):
             return _battles(state, event)
         case e.BidMade() | e.BidderPassed() | e.AuctionClosed() | e.BidSettled():
             return replace(state, auction=_auction(state.auction or AuctionState(), event))
@@ -180,17 +182,27 @@ def _mobilized(state: State, event: e.UnitsMobilized) -> State:
     )
 
 
-def _battles(state: State, event: e.BattleBegan | e.BattleAdvanced | e.BattleEnded) -> State:
+def _battles(
+    state: State,
+    event: e.BattleBegan | e.BattleAdvanced | e.BattleMended | e.FightingOnOrdered | e.BattleEnded,
+) -> State:
     battles = dict(state.battles)
     match event:
-        case e.BattleBegan(site, prompt_id, board, happenings):
-            battles[site.id] = OpenBattle(site, prompt_id, board, happenings)
+        case e.BattleBegan(site, prompt_id, board, happenings, in_bulk):
+            battles[site.id] = OpenBattle(site, prompt_id, board, happenings, in_bulk=in_bulk)
             state = _turn(state, combat_began=True)
         case e.BattleAdvanced(battle, prompt_id, board, happenings):
             before = battles[battle]
             battles[battle] = replace(
                 before, prompt_id=prompt_id, board=board, history=before.history + happenings
             )
+        case e.BattleMended(site, prompt_id, board, happenings):
+            before = battles[site.id]
+            battles[site.id] = replace(
+                before, site=site, prompt_id=prompt_id, board=board, history=happenings
+            )
+        case e.FightingOnOrdered(battle, order):
+            battles[battle] = replace(battles[battle], fighting_on=order)
         case e.BattleEnded(battle, abandoned):
             over = battles.pop(battle)
             site = over.site

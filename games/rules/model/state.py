@@ -168,12 +168,20 @@ def sea_use(site: BattleSite, outcome: Outcome | None = None) -> SeaUse | None:
     return SeaUse(site.territory, site.sea_zone, "lost" if lost else "won", landed, bombarded)
 
 
+class FightingOn(Value, frozen=True):
+    """The attacker has said to fight to the end, or until it is `down_to` so many units."""
+
+    down_to: Annotated[int, Meta(ge=1, le=MAX_UNITS)] | None = None
+
+
 class OpenBattle(Value, frozen=True):
     site: BattleSite
     prompt_id: str
     board: Battle
     history: tuple[Happening, ...]
     orders: dict[Role, StandingOrders] = {}
+    fighting_on: FightingOn | None = None
+    in_bulk: bool = False  # it was declared for bulk combat
 
 
 class Bid(Value, frozen=True):

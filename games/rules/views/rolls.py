@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from games.combat.battle import VolleysFired
+from games.combat.battle import Happening, VolleysFired
 from games.combat.fire import Volley
 from games.core.engine import DiceShown
-from games.core.values import MAX_DICE
 from games.rules.model import events as e
 
 
@@ -14,9 +13,10 @@ def rolls_in(events: Iterable[Any]) -> Iterator[DiceShown]:
     """In the order they were rolled."""
     for event in events:
         match event:
-            case e.BattleBegan() | e.BattleAdvanced():
-                fired = (happening for happening in event.happenings if isinstance(happening, VolleysFired))
-                yield from (_of_volley(volley) for happening in fired for volley in happening.volleys)
+            case e.BattleBegan() | e.BattleMended():
+                yield from _of_battle(event.site.id, event.happenings)
+            case e.BattleAdvanced():
+                yield from _of_battle(event.battle, event.happenings)
             case e.AaFired(volley=volley):
                 yield _of_volley(volley)
             case e.ResearchRolled(faces=faces, breakthroughs=earned):
@@ -31,17 +31,11 @@ def rolls_in(events: Iterable[Any]) -> Iterator[DiceShown]:
                 yield DiceShown(event.faces, event.real_dice)
 
 
-def _of_volley(volley: Volley) -> DiceShown:
-    return DiceShown(volley.faces, volley.real_dice and volley.pool.dice > 0, volley_adds_up(volley))
+def _of_battle(battle: str, happenings: Iterable[Happening]) -> Iterator[DiceShown]:
+    for fired in (happening for happening in happenings if isinstance(happening, VolleysFired)):
+        yield from (_of_volley(volley, f"{battle} {fired.role}") for volley in fired.volleys)
 
 
-def volley_adds_up(volley: Volley) -> bool:
-    """A file may hold any numbers here, so their size is checked before anything is counted."""
-    pool = volley.pool
-    if not all(shots.count >= 0 and 1 <= shots.dice <= 3 for shots in pool.shots):
-        return False
-    if sum(shots.count for shots in pool.shots) > MAX_DICE:
-        return False
-    if volley.real_dice and not volley.faces:
-        return pool.fewest_hits <= volley.hits <= pool.most_hits
-    return len(volley.faces) == pool.dice and volley.hits == pool.score(volley.faces)
+def _of_volley(volley: Volley, roller: str = "") -> DiceShown:
+    real_dice = volley.real_dice and volley.pool.dice > 0
+    return DiceShown(volley.faces, real_dice, volley.adds_up, roller, volley.kept)

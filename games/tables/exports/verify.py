@@ -1,12 +1,13 @@
 """Rechecking an export's service dice against its revealed seeds. No database is needed, nor Django."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from games.core.codec import checked
 from games.core.dice import SeededDice, seed_hash
-from games.core.engine import AnyEngine
+from games.core.engine import AnyEngine, DiceShown
 from games.core.refusal import malformed
 from games.core.words import counted
 from games.engines import engine_for
@@ -89,6 +90,7 @@ class _Audit:
         self._engine = engine
         self._seed: Seed | None = None
         self._version = self._die = 0
+        self._rolled: defaultdict[str, Counter[int]] = defaultdict(Counter)  # faces, by who rolled them
 
     def _fault(self, body: EntryBody, text: str) -> None:
         self.found.faults.append(f"Entry {body.version} (round {body.round}, {body.turn}): {text}")
@@ -107,7 +109,7 @@ class _Audit:
 
     def _check_events(self, body: EntryBody) -> None:
         rolls = list(self._engine.rolls(body.events))
-        shown = tuple(face for roll in rolls if not roll.real_dice for face in roll.faces)
+        shown = tuple(face for roll in rolls if not (roll.real_dice or roll.kept) for face in roll.faces)
         drawn = body.dice.faces if body.dice else ()
         if shown != drawn and not (body.dice and body.dice.hidden and self._engine.outline.factions):
             self._fault(
@@ -115,10 +117,17 @@ class _Audit:
             )
         elif not all(roll.adds_up for roll in rolls):
             self._fault(body, "its hits or its total do not follow from its faces.")
-        real = sum(roll.real_dice for roll in rolls)
-        self.found.real_rolls += real
-        if real and not self._engine.takes_real_dice(body.action):
+        self._check_kept(body, [roll for roll in rolls if not roll.real_dice])
+        self.found.real_rolls += sum(roll.real_dice and not roll.kept for roll in rolls)
+        if any(roll.real_dice for roll in rolls) and not self._engine.takes_real_dice(body.action):
             self._fault(body, "it has real dice, in a game that chose Referee's.")
+
+    def _check_kept(self, body: EntryBody, rolls: Sequence[DiceShown]) -> None:
+        kept: defaultdict[str, Counter[int]] = defaultdict(Counter)
+        for roll in rolls:
+            (kept if roll.kept else self._rolled)[roll.roller].update(roll.faces)
+        if any(faces - self._rolled[roller] for roller, faces in kept.items()):
+            self._fault(body, "it keeps dice that the same side never rolled in that battle.")
 
     def _count_dice(self, body: EntryBody) -> None:
         if body.dice is None:

@@ -105,6 +105,7 @@ BANZAI = SpecialRule(
     check=_check,
     ranks=_charging,
     pins=lambda board, side, way: way == "retreat" and board.tactics.banzai > 0,
+    no_retreat="Nobody retreats from a banzai attack.",
     rest=_with_infantry_left,
 )
 MARINES = SpecialRule(

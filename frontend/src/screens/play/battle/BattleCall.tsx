@@ -2,9 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import type { Api } from "../../../api/types";
+import { counted } from "../../../table/names";
 import { type Table, useTable } from "../../../table/useTable";
 import { Button, Icon, IconButton } from "../../../ui";
 import { powersOf, ROLES, type Role, sideName, siteName, task } from "../../shared/battle/sides";
+import { battlesOf, defences } from "../combat/orders";
 import { pausedBattle, useCombat } from "./useCombat";
 import "../../shared/game/Consents.css";
 import "./BattleCall.css";
@@ -17,10 +19,11 @@ function buzz(): void {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
 }
 
-/** Calls this seat to a battle of its own: one that another phone begins, or that bulk combat waits on. */
+/** Calls this seat to a battle of its own: one that another phone begins, or that bulk combat waits on or wants orders for. */
 export function BattleCall() {
   const begun = useBegun();
-  return usePaused() ?? begun;
+  const ordersWanted = useOrdersWanted();
+  return usePaused() ?? begun ?? ordersWanted;
 }
 
 /** Opens a new battle for an idle defender, or else offers it. */
@@ -35,7 +38,7 @@ function useBegun() {
   useEffect(() => {
     const fresh = state.battles.filter(({ site }) => !seen.current.has(site.id));
     for (const { site } of fresh) seen.current.add(site.id);
-    const mine = fresh.find((battle) => ROLES.some((role) => plays(table, battle, role)));
+    const mine = fresh.find((battle) => !battle.in_bulk && ROLES.some((role) => plays(table, battle, role)));
     const attacks = mine && plays(table, mine, "attacker");
     if (!mine || path === href("/combat") || (attacks && path.startsWith(href("/battle")))) return;
     const idle = path === href() && !document.querySelector("dialog[open]");
@@ -55,6 +58,35 @@ function useBegun() {
     <Call power={powersOf(site, "attacker")[0]} href={page(site.id)} onClose={() => setOffered(undefined)}>
       {sideName(table, site, "attacker")} attacks{" "}
       {site.territory || site.sea_zone ? siteName(table, site) : "at sea"}
+    </Call>
+  );
+}
+
+/** Battles left for bulk combat call a defender for orders, if it has any choice in them. */
+function useOrdersWanted() {
+  const table = useTable();
+  const { state, href, myPowers, allied } = table;
+  const { path } = useLocation();
+  const [answered, setAnswered] = useState<string[]>([]);
+  const attacks = myPowers.some((power) => allied(power, state.turn));
+  const mine = attacks || !table.canAct ? [] : defences(table).filter(({ power }) => myPowers.includes(power));
+  const sites = [...new Set(mine.flatMap((command) => battlesOf(table, command)))]
+    .filter(({ in_bulk, history }) => in_bulk && !history.some(({ type }) => type === "fired"))
+    .map(({ site }) => site);
+  const ids = sites.map(({ id }) => id);
+  const there = path === href("/combat");
+  const calling = !there && ids.some((id) => !answered.includes(id));
+  useEffect(() => {
+    if (there) setAnswered(ids);
+    else if (calling) buzz();
+  }, [there, ids.join()]);
+
+  const [site] = sites;
+  if (!calling || !site) return null;
+  return (
+    <Call power={mine[0]?.power} href={href("/combat")} action="Give orders" onClose={() => setAnswered(ids)}>
+      {sideName(table, site, "attacker")} attacks {siteName(table, site)}
+      {sites.length > 1 && ` and ${counted(sites.length - 1, "more place")}`}
     </Call>
   );
 }
@@ -88,17 +120,18 @@ function usePaused() {
 interface CallProps {
   power?: string;
   href: string;
+  action?: string;
   onClose: () => void;
   children: ComponentChildren;
 }
 
-function Call({ power, href, onClose, children }: CallProps) {
+function Call({ power, href, action = "Join", onClose, children }: CallProps) {
   return (
     <aside class="battle-call callout beside" data-power={power} aria-label="A battle calls">
       <Icon name="swords" />
       <p role="status">{children}</p>
       <Button variant="primary" href={href}>
-        Join
+        {action}
       </Button>
       <IconButton icon="close" label="Not now" onClick={onClose} />
     </aside>

@@ -1,6 +1,6 @@
 import type { Api } from "../../../api/types";
 import { useTable } from "../../../table/useTable";
-import { Roundel } from "../../../ui";
+import { Button, Roundel } from "../../../ui";
 import {
   flagOf,
   flagsOf,
@@ -12,6 +12,7 @@ import {
   sideName,
 } from "../../shared/battle/sides";
 import { Fired, fireName } from "./Fired";
+import { wasTyped } from "./mending/FixRoll";
 import { type Group, Pieces } from "./Pieces";
 import { roundName, roundsOf } from "./rounds";
 import "./BattleSides.css";
@@ -24,18 +25,21 @@ export interface BattleData {
   history: readonly Happening[];
 }
 
+/** Opens the roll at this place in the history, to be entered again. */
+type Fixing = { onFix?: (at: number) => void };
+
 /** The battle board: both sides in their columns, with the dice each rolled last. */
-export function BattleSides({ battle }: { battle: Api<"BattleView"> }) {
+export function BattleSides({ battle, onFix }: { battle: Api<"BattleView"> } & Fixing) {
   return (
     <div class="battle-sides">
       {ROLES.map((role) => (
-        <Side key={role} battle={battle} side={role} />
+        <Side key={role} battle={battle} side={role} onFix={onFix} />
       ))}
     </div>
   );
 }
 
-function Side({ battle, side: role }: { battle: Api<"BattleView">; side: Role }) {
+function Side({ battle, side: role, onFix }: { battle: Api<"BattleView">; side: Role } & Fixing) {
   const names = useTable();
   const { site, board, layout } = battle;
   const [power] = flagsOf(site, role, board.stage);
@@ -101,13 +105,13 @@ function Side({ battle, side: role }: { battle: Api<"BattleView">; side: Role })
           <Pieces groups={units.map(flagged)} owners={owners} />
         </fieldset>
       ))}
-      <LastDice battle={battle} side={role} />
+      <LastDice battle={battle} side={role} onFix={onFix} />
     </section>
   );
 }
 
 /** The dice that a side rolled last. */
-export function LastDice({ battle: { site, history }, side }: { battle: BattleData; side: Role }) {
+export function LastDice({ battle: { site, history }, side, onFix }: { battle: BattleData; side: Role } & Fixing) {
   const own = (happening: Happening): happening is Api<"VolleysFired"> =>
     happening.type === "fired" && happening.role === side;
   const rounds = roundsOf(useTable().edition, site, history);
@@ -120,7 +124,12 @@ export function LastDice({ battle: { site, history }, side }: { battle: BattleDa
   return (opening ? [opening, last] : [last]).flatMap(({ stage, number, happenings }) =>
     happenings.filter(own).map((fired) => {
       const label = fired.fire === "general" ? roundName(site, stage, number) : fireName(fired.fire);
-      return <Fired key={`${stage} ${number} ${fired.fire}`} fired={fired} label={label} />;
+      const fix = onFix && wasTyped(fired) && (
+        <Button variant="quiet" icon="edit" label={`Fix the roll: ${label}`} onClick={() => onFix(history.indexOf(fired))}>
+          Fix
+        </Button>
+      );
+      return <Fired key={`${stage} ${number} ${fired.fire}`} fired={fired} label={label} action={fix} />;
     }),
   );
 }

@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { useEntry, useTable } from "../../../table/useTable";
-import { Card, confirm, IconButton, Screen, Sheet } from "../../../ui";
+import { Card, confirm, IconButton, Notice, Screen, Sheet } from "../../../ui";
 import { powersOf, siteName } from "../../shared/battle/sides";
 import { ConnectionStatus } from "../../shared/game/ConnectionStatus";
 import { UndoStrip } from "../../shared/game/UndoStrip";
 import { BattleHistory } from "./BattleHistory";
 import { BattleSides } from "./BattleSides";
+import { FixRoll } from "./mending/FixRoll";
+import { Mending } from "./mending/Mending";
 import { InOneGo } from "./OpenBattles";
 import { PromptPanel } from "./prompts/PromptPanel";
 import { roundName } from "./rounds";
@@ -18,7 +20,9 @@ export function Fight({ battle, back }: { battle: Api<"BattleView">; back: strin
   const table = useTable();
   const { enter } = useEntry();
   const [replaying, setReplaying] = useState(false);
-  const { site, board } = battle;
+  // A roll is named by its place in the history, which holds only until the battle next moves.
+  const [fixing, setFixing] = useState<{ at: number; prompt_id: string }>();
+  const { site, board, prompt_id } = battle;
   const { prompt } = board;
   const job = useCombat(site.id).data?.job;
   const underOrders = underWay(job) && job?.result.some(({ id }) => id === site.id);
@@ -38,7 +42,7 @@ export function Fight({ battle, back }: { battle: Api<"BattleView">; back: strin
         back={back}
         actions={
           <>
-            <IconButton icon="log" label="Earlier rounds" onClick={() => setReplaying(true)} />
+            <IconButton icon="log" label="Earlier battle rounds" onClick={() => setReplaying(true)} />
             {table.canAct && <IconButton icon="trash" label="Abandon the battle" onClick={abandon} />}
             <ConnectionStatus />
           </>
@@ -46,16 +50,34 @@ export function Fight({ battle, back }: { battle: Api<"BattleView">; back: strin
         bar={prompt && <PromptPanel {...{ battle, prompt, underOrders }} />}
       >
         {table.canAct && <UndoStrip />}
-        <BattleSides battle={battle} />
-        {table.canAct && table.state.options.dice !== "real" && (
+        <GoingOver battle={battle} />
+        <BattleSides battle={battle} onFix={table.canAct ? (at) => setFixing({ at, prompt_id }) : undefined} />
+        {table.canAct && (
           <Card>
-            <InOneGo />
+            <Mending battle={battle} />
+            {table.state.options.dice !== "real" && <InOneGo />}
           </Card>
         )}
-        <Sheet title="Earlier rounds" open={replaying} onClose={() => setReplaying(false)} tall>
+        {fixing?.prompt_id === prompt_id && <FixRoll battle={battle} at={fixing.at} onClose={() => setFixing(undefined)} />}
+        <Sheet title="Earlier battle rounds" open={replaying} onClose={() => setReplaying(false)} tall>
           <BattleHistory battle={battle} />
         </Sheet>
       </Screen>
     </div>
+  );
+}
+
+/** Says why a mended battle has gone back, for as long as dice from before are waiting. */
+function GoingOver({ battle: { site, board } }: { battle: Api<"BattleView"> }) {
+  const ahead = (board.kept?.rolls ?? []).filter(({ stage, round }) =>
+    stage === board.stage ? round >= board.round : stage === "land",
+  );
+  const last = ahead.toSorted((a, b) => b.stage.localeCompare(a.stage) || a.round - b.round).at(-1);
+  if (!last) return null;
+  return (
+    <Notice title="Going over it on the same dice">
+      Rolls are kept as far as {last.round ? "" : "the "}
+      {roundName(site, last.stage, last.round).toLowerCase()}. You are asked only what the change affects.
+    </Notice>
   );
 }

@@ -2,12 +2,22 @@ import type { Api } from "../../../api/types";
 import { sum } from "../../../table/forces";
 import type { DiceSlot } from "../../../ui";
 
+const strengthOf = (shots: Api<"Pool">["shots"]) =>
+  sum(shots.map(({ count, dice, hits_on }) => count * Math.min(6, hits_on + dice - 1)));
+
+export function hitRange({ shots, low_luck }: Api<"Pool">): { fewest_hits: number; most_hits: number } {
+  const sixths = strengthOf(shots) / 6;
+  return low_luck
+    ? { fewest_hits: Math.floor(sixths), most_hits: Math.ceil(sixths) }
+    : { fewest_hits: 0, most_hits: sum(shots.map(({ count }) => count)) };
+}
+
 /** A pool's dice in the order they are entered. Low Luck rolls one, for the remainder. */
 export function slotsOf({ shots, low_luck }: Api<"Pool">): Required<Pick<DiceSlot, "hitsOn">>[] {
   if (!low_luck) {
     return shots.flatMap(({ count, dice, hits_on }) => Array(count * dice).fill({ hitsOn: hits_on }));
   }
-  const remainder = sum(shots.map(({ count, dice, hits_on }) => count * Math.min(6, hits_on + dice - 1))) % 6;
+  const remainder = strengthOf(shots) % 6;
   return remainder ? [{ hitsOn: remainder }] : [];
 }
 

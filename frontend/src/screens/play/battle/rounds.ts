@@ -64,6 +64,6 @@ export function roundsOf(edition: Api<"EditionView">, site: Site, history: reado
 }
 
 export function roundName({ engagement }: Site, stage: Stage, number: number): string {
-  const name = number ? `Round ${number}` : "Opening";
+  const name = number ? `Battle round ${number}` : "Opening";
   return engagement.sea && engagement.land ? `${name} ${stage === "sea" ? "at sea" : "on land"}` : name;
 }

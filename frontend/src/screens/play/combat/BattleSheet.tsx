@@ -3,7 +3,7 @@ import { useEntry, useTable } from "../../../table/useTable";
 import { Button, Card, Sheet } from "../../../ui";
 import { ROLES, siteName } from "../../shared/battle/sides";
 import { BattleSides } from "../battle/BattleSides";
-import { commandIn } from "./orders";
+import { commandIn, hasChoices } from "./orders";
 import { type Commands, OrdersRow } from "./StandingOrders";
 
 /** A declared battle: its forces, and orders for it alone. */
@@ -15,6 +15,7 @@ export function BattleSheet({
   const table = useTable();
   const { enter, busy } = useEntry();
   const { site } = battle;
+  const commands = ROLES.flatMap((role) => commandIn(battle, role) ?? []).filter((each) => hasChoices(table, each));
   const bar = (
     <>
       {table.canAct && (
@@ -28,11 +29,13 @@ export function BattleSheet({
   return (
     <Sheet title={siteName(table, site)} bar={bar} onClose={onClose}>
       <BattleSides battle={battle} />
+      {commands.length > 0 && (
       <Card title="Orders for this battle">
-        {ROLES.flatMap((role) => commandIn(battle, role) ?? []).map((command) => (
+        {commands.map((command) => (
           <OrdersRow key={command.role} {...{ command, onCommand }} />
         ))}
       </Card>
+      )}
     </Sheet>
   );
 }

@@ -17,6 +17,7 @@ import { mayActFor } from "../frame/seating";
 import { BattleSheet } from "./BattleSheet";
 import { Declared } from "./Declared";
 import { OrdersSheet } from "./OrdersSheet";
+import { OrdersWanted } from "./OrdersWanted";
 import type { Command } from "./orders";
 import { RaidSheet } from "./RaidSheet";
 import { Progress, ResolveButton } from "./Resolving";
@@ -36,7 +37,7 @@ function AddBattle() {
   const { enter, busy } = useDraftEntry(draft);
   const { route } = useLocation();
   const leave = () => route(href("/combat"), true);
-  const declare = async (action: Api<"BeginBattle">) => (await enter(action)) && leave();
+  const declare = async (action: Api<"BeginBattle">) => (await enter({ ...action, in_bulk: true })) && leave();
   return <BattleForm kept={draft} back={leave} submitLabel="Declare battle" busy={busy} onSubmit={declare} />;
 }
 
@@ -118,6 +119,7 @@ function Plan({ combat, declared }: { combat?: Api<"TurnCombat">; declared: bool
     <>
       <Notes combat={combat} declared={declared} />
       {over && results}
+      {state.options.dice !== "real" && !underWay(combat?.job) && <OrdersWanted onCommand={setCommand} />}
       {declared && (
         <Declared combat={combat} onRaid={(territory) => setRaid({ territory })} onBattle={setBattleId} />
       )}
@@ -150,7 +152,7 @@ function Notes({ combat, declared }: { combat?: Api<"TurnCombat">; declared: boo
   if (declared && (job?.status === "cancelled" || job?.status === "failed")) {
     return (
       <Notice tone="warning" title={job.status === "failed" ? "Referee could not go on" : "Stopped"}>
-        The rounds already fought stand. Resolve the rest, or fight on by hand.
+        The battle rounds already fought stand. Resolve the rest, or fight on by hand.
       </Notice>
     );
   }

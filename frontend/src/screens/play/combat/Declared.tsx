@@ -76,7 +76,7 @@ function Summary({ battle, refusal }: { battle: Api<"BattleView">; refusal?: str
   const begun = history.some(({ type }) => type === "fired");
   const facts = [
     kindOf(table, site),
-    begun && `in round ${Math.max(1, board.round)}`,
+    begun && `in battle round ${Math.max(1, board.round)}`,
     Object.keys(orders).length > 0 && "orders of its own",
     refusal,
   ];

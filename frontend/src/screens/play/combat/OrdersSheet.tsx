@@ -3,13 +3,13 @@ import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
-import { choices, Resumed, Segmented, Sheet, Switch } from "../../../ui";
+import { Button, choices, Resumed, Segmented, Sheet, Switch } from "../../../ui";
 import { AimField, Chips, RetreatFields, retreats } from "../../shared/battle/OrderFields";
-import { contingents, siteName } from "../../shared/battle/sides";
+import { siteName } from "../../shared/battle/sides";
 import { lostFirst, type Part, unitsIn } from "../../shared/battle/units";
 import { rocketGun } from "../battle/declare/draft";
 import { fields } from "../battle/declare/roster";
-import { type Command, type Orders, ordersInForce, TASKS } from "./orders";
+import { type Command, choicesFor, type Orders, ordersInForce, TASKS } from "./orders";
 
 interface PartProps {
   orders: Orders;
@@ -25,12 +25,21 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
   const { enter, busy } = useDraftEntry(draft);
   const [orders, setOrders] = draft.field("orders", inForce);
   const part = { orders, change: (changes: Orders) => setOrders({ ...orders, ...changes }) };
-  const present = battle && contingents(battle.site, role);
+  const [showingAll, showAll] = useState(false);
+  const open = showingAll ? undefined : choicesFor(table, command);
   const parts: Part[] = role === "attacker" ? ["overland", "fleet"] : ["casualty"];
   const units = unitsIn(table.edition, ...parts)
     .filter(({ shelters }) => !shelters)
-    .filter((unit) => present?.some(({ types }) => types[unit.id]) ?? fields(table, power, unit))
+    .filter((unit) => open?.order_of_loss.includes(unit.id) ?? fields(table, power, unit))
     .filter(({ transport }) => !(transport && table.edition.combat.transports_last));
+  const attacks = role === "attacker";
+  const asks = open ?? {
+    casualties: true,
+    keep_land_unit: attacks,
+    submerge: units.some(({ submarine }) => submarine),
+    aim_gun: !attacks && units.some(({ field_gun }) => field_gun),
+    retreat: attacks,
+  };
   const save = async () => {
     const scope = battle ? { battle: battle.site.id } : { power };
     if (await enter({ type: "give_orders", role, orders, ...scope })) onClose();
@@ -48,8 +57,8 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
       <p class="muted small">
         {battle ? `For ${siteName(table, battle.site)} only.` : "For every battle, until you change them."}
       </p>
-      <Casualties {...part} units={units} />
-      {role === "attacker" && !orders.ask_casualties && units.some(({ domain }) => domain === "land") && (
+      {asks.casualties && <Casualties {...part} units={units} />}
+      {asks.keep_land_unit && !orders.ask_casualties && (
         <Switch
           label="Keep a land unit"
           detail="Lose planes before the unit that would capture"
@@ -57,7 +66,7 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
           onChange={(keep_land_unit) => part.change({ keep_land_unit })}
         />
       )}
-      {role === "defender" && units.some(({ field_gun }) => field_gun) && (
+      {asks.aim_gun && (
         <AimField
           label="AA gun fires at"
           rockets={rocketGun(table, power)}
@@ -65,14 +74,20 @@ export function OrdersSheet({ command, onClose }: { command: Command; onClose: (
           onChange={(aim_gun) => part.change({ aim_gun })}
         />
       )}
-      {units.some(({ submarine }) => submarine) && <Submarines {...part} />}
-      {role === "attacker" && <Retreat {...part} />}
+      {asks.submerge && <Submarines {...part} />}
+      {asks.retreat && <Retreat {...part} />}
+      {open && !battle && (
+        <Button variant="quiet" onClick={() => showAll(true)}>
+          Show orders that these battles do not need
+        </Button>
+      )}
     </Sheet>
   );
 }
 
 function Casualties({ orders, change, units }: PartProps & { units: Api<"UnitType">[] }) {
   const usual = lostFirst(useTable().edition);
+  const absent = (orders.order_of_loss ?? []).filter((id) => !units.some((unit) => unit.id === id));
   return (
     <>
       <Segmented
@@ -84,14 +99,14 @@ function Casualties({ orders, change, units }: PartProps & { units: Api<"UnitTyp
         value={orders.ask_casualties ?? false}
         onChange={(ask_casualties) => change({ ask_casualties })}
       />
-      {!orders.ask_casualties && (
+      {!orders.ask_casualties && units.length > 1 && (
         <fieldset class="cluster" aria-label="Order of loss">
           <p class="muted small">{capitalized(usual)} first, after any that you tap to lose sooner.</p>
           <div class="cluster">
             <Chips
               choices={units}
               value={orders.order_of_loss ?? []}
-              onChange={(order_of_loss) => change({ order_of_loss })}
+              onChange={(chosen) => change({ order_of_loss: [...chosen, ...absent] })}
               numbered
             />
           </div>

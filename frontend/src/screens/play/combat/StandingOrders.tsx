@@ -1,31 +1,32 @@
 import { type Table, useTable } from "../../../table/useTable";
 import { Card, Icon, Roundel, Row } from "../../../ui";
-import { powersOf, ROLES } from "../../shared/battle/sides";
+import { powersOf } from "../../shared/battle/sides";
 import { mayActFor, sitsOpposite } from "../frame/seating";
-import { type Command, commandIn, givenOrders, ordersInWords, TASKS } from "./orders";
+import { type Command, defences, givenOrders, hasChoices, ordersInWords, TASKS } from "./orders";
 
 export interface Commands {
   onCommand: (command: Command) => void;
 }
 
-/** The power on turn, the leaders of the declared battles, and this phone's powers that could be attacked. */
-function commands({ state, myPowers, allied }: Table): Command[] {
-  const unasked = {
-    attacker: [state.turn],
-    defender: myPowers.filter((power) => !allied(power, state.turn)),
-  };
-  return ROLES.flatMap((role) => {
-    const leaders = state.battles.flatMap((battle) => commandIn(battle, role)?.power ?? []);
-    const ashore = state.battles.flatMap(({ site }) => powersOf(site, role, "land").slice(0, 1));
-    return [...new Set([...leaders, ...ashore, ...unasked[role]])].map((power) => ({ power, role }));
-  });
+/** Those who have a choice in a declared battle. Before any is declared, whoever could fight this turn. */
+function commands(table: Table): Command[] {
+  const { state, myPowers, allied } = table;
+  if (state.battles.length === 0) {
+    const defenders = myPowers.filter((power) => !allied(power, state.turn));
+    return [{ power: state.turn, role: "attacker" }, ...defenders.map((power): Command => ({ power, role: "defender" }))];
+  }
+  const attackers = new Set(state.battles.flatMap(({ site }) => powersOf(site, "attacker")));
+  const attacks = [...attackers].map((power): Command => ({ power, role: "attacker" }));
+  return [...attacks.filter((command) => hasChoices(table, command)), ...defences(table)];
 }
 
 export function StandingOrders({ onCommand }: Commands) {
   const table = useTable();
+  const all = commands(table);
+  if (all.length === 0) return null;
   return (
     <Card title="Standing orders">
-      {commands(table).map((command) => (
+      {all.map((command) => (
         <OrdersRow key={`${command.power} ${command.role}`} {...{ command, onCommand }} />
       ))}
     </Card>

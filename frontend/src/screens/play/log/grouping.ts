@@ -17,8 +17,8 @@ export interface LoggedTurn {
 
 function battleOf({ events }: Entry): string | undefined {
   for (const event of events) {
-    if (event.type === "battle_began") return event.site.id;
-    if (event.type === "battle_advanced") return event.battle;
+    if (event.type === "battle_began" || event.type === "battle_mended") return event.site.id;
+    if (event.type === "battle_advanced" || event.type === "fighting_on_ordered") return event.battle;
   }
   return undefined;
 }

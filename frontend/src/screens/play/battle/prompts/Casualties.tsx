@@ -4,9 +4,11 @@ import { counted } from "../../../../table/names";
 import { useTable } from "../../../../table/useTable";
 import { Button, Silhouette, StepperRow } from "../../../../ui";
 import { powersOf } from "../../../shared/battle/sides";
+import { HitPads } from "../HitPads";
 import { casualtyGroups, groupInWords, Pieces } from "../Pieces";
 import type { Asking } from "./asking";
 import { casualtiesOf, objection, suggested, withHitOn } from "./placing";
+import { useNextRoll } from "./useNextRoll";
 
 export function Casualties({
   battle,
@@ -15,6 +17,7 @@ export function Casualties({
   send,
   busy,
   underOrders,
+  setRetreating,
 }: Asking<Api<"CasualtyPrompt">>) {
   const names = useTable();
   const { powerName } = names;
@@ -26,6 +29,19 @@ export function Casualties({
   const problem = objection(prompt, placing) ?? (left ? `Place ${counted(left, "more hit")}.` : undefined);
   const ready = { busy, disabled: problem !== undefined };
   const accept = () => send({ type: "casualties", casualties });
+  const mayRetreat = !underOrders && battle.layout.may_retreat;
+  const next = useNextRoll(battle, underOrders);
+  // Other casualties may leave other dice to roll.
+  const rollsNext = placing.join() === suggested(prompt).join() && !changing && next;
+  const inWords = (lost: Api<"Casualty">) =>
+    [
+      groupInWords(names, lost),
+      lost.seaborne && "from the sea",
+      lost.damage && "damaged",
+      owners && `(${powerName(lost.power)})`,
+    ]
+      .filter(Boolean)
+      .join(" ");
 
   const choices = prompt.choices.map(({ casualty, label }, at) => {
     const count = placing[at] ?? 0;
@@ -58,9 +74,7 @@ export function Casualties({
           <div>
             <Pieces groups={casualtyGroups(casualties)} owners={owners} />
             <p class="muted small" aria-hidden="true">
-              {casualties
-                .map((lost) => groupInWords(names, lost) + (lost.damage ? " damaged" : ""))
-                .join(", ")}
+              {casualties.map(inWords).join(", ")}
             </p>
           </div>
           <Button variant="quiet" icon="edit" onClick={() => setChanging(true)}>
@@ -68,11 +82,25 @@ export function Casualties({
           </Button>
         </fieldset>
       )}
+      {rollsNext && (
+        <HitPads
+          pools={rollsNext}
+          lead={`To accept${prompt.ends_round ? " and press on" : ""}, roll and tap your hits`}
+          disabled={busy}
+          onHits={(then_hits) => send({ type: "casualties", casualties, then_press: mayRetreat, then_hits })}
+        />
+      )}
       <div class="action-bar">
-        {!underOrders && battle.layout.may_retreat ? (
+        {mayRetreat ? (
           <>
-            <Button {...ready} onClick={accept}>
-              Accept, then decide
+            <Button
+              {...ready}
+              onClick={() => {
+                setRetreating(true);
+                accept();
+              }}
+            >
+              Accept and retreat
             </Button>
             <Button
               {...ready}

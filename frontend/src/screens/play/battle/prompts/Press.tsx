@@ -1,12 +1,13 @@
-import { useState } from "preact/hooks";
 import type { Api } from "../../../../api/types";
 import { Button, Sheet } from "../../../../ui";
+import { HitPads } from "../HitPads";
 import { Pieces } from "../Pieces";
 import type { Asking } from "./asking";
+import { useNextRoll } from "./useNextRoll";
 
-export function Press({ prompt, send, busy }: Asking<Api<"PressPrompt">>) {
-  // The sheet belongs to this prompt, and so closes if another phone answers first.
-  const [confirming, setConfirming] = useState(false);
+export function Press(props: Asking<Api<"PressPrompt">>) {
+  const { battle, prompt, send, busy, underOrders, retreating: confirming, setRetreating: setConfirming } = props;
+  const next = useNextRoll(battle, underOrders);
   const { may_retreat, must_stay, stalemate } = prompt;
   const retreat = () => {
     setConfirming(false);
@@ -17,6 +18,14 @@ export function Press({ prompt, send, busy }: Asking<Api<"PressPrompt">>) {
   return (
     <>
       {stalemate && <p class="muted small">Neither side can hit the other.</p>}
+      {next && (
+        <HitPads
+          pools={next}
+          lead="To press on, roll and tap your hits"
+          disabled={busy}
+          onHits={(then_hits) => send({ type: "press", then_hits })}
+        />
+      )}
       <div class="action-bar">
         <Button busy={busy} onClick={() => setConfirming(true)}>
           Retreat
@@ -32,7 +41,7 @@ export function Press({ prompt, send, busy }: Asking<Api<"PressPrompt">>) {
         </fieldset>
         {must_stay.length > 0 && (
           <fieldset class="stack" aria-label="These must stay">
-            <span class="eyebrow">Seaborne units stay and fight</span>
+            <span class="eyebrow">Troops that landed from the sea cannot retreat</span>
             <Pieces groups={must_stay} />
           </fieldset>
         )}

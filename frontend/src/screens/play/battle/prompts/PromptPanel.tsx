@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { capitalized, counted } from "../../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../../table/useGameDraft";
 import { useTable } from "../../../../table/useTable";
@@ -6,6 +6,7 @@ import { Button, Roundel, Switch } from "../../../../ui";
 import { flagsOf, type Prompt, powersOf, type Role, sideName, task } from "../../../shared/battle/sides";
 import { LiveOdds } from "../../../shared/odds/LiveOdds";
 import { mayActFor, sitsOpposite } from "../../frame/seating";
+import { FightOn } from "../FightOn";
 import { fireName } from "../Fired";
 import { Aim } from "./Aim";
 import { type Answer, type Asking, preferDice, rollsRealDice } from "./asking";
@@ -22,18 +23,19 @@ function heading(prompt: Prompt): string {
 }
 
 /** The battle's one question, for whoever holds this phone. */
-export function PromptPanel({
-  battle,
-  prompt,
-  underOrders,
-}: Omit<Asking<Prompt>, "draft" | "send" | "busy">) {
+export function PromptPanel(props: Pick<Asking<Prompt>, "battle" | "prompt" | "underOrders">) {
+  const { battle, prompt } = props;
+  const underOrders = props.underOrders || Boolean(battle.fighting_on);
   const table = useTable();
+  const [retreating, setRetreating] = useState(false);
   const [sharing, setSharing] = useState(false);
   const [staying, setStaying] = useState<Partial<Record<Role, boolean>>>({});
   const { site, board, layout, prompt_id } = battle;
   // After an undo, another question may have the same id.
   const draft = useGameDraft(`prompt.${site.id}.${prompt_id}`, prompt);
   const { enter, busy } = useDraftEntry(draft);
+  // It lasts from the attacker's casualties to the choice that follows them, and no further.
+  useEffect(() => setRetreating((asked) => asked && prompt.type === "press"), [prompt_id]);
   const { role } = prompt;
   const real = rollsRealDice(table.state.options);
   const powers = powersOf(site, role, board.stage);
@@ -44,6 +46,7 @@ export function PromptPanel({
   const opposite = powers.some((power) => sitsOpposite(table, power));
   const mayAnswer = mayActFor(table, powersOf(site, role));
   const odds = layout.may_retreat && <LiveOdds battle={battle} />;
+  const fightOn = !props.underOrders && <FightOn battle={battle} />;
 
   if (!mayAnswer || (opposite && !sharing)) {
     return (
@@ -55,6 +58,7 @@ export function PromptPanel({
           </h2>
         </header>
         {odds}
+        {fightOn}
         {mayAnswer && (
           <Button variant="quiet" onClick={() => setSharing(true)}>
             Answer for {name}
@@ -71,7 +75,9 @@ export function PromptPanel({
       then_roll: !underOrders && !real && answer.type !== "retreat",
       then_stay: askAhead && stays,
     };
-    void enter({ type: "answer_battle", battle: site.id, prompt_id, answer: { ...ahead, ...answer } });
+    void enter({ type: "answer_battle", battle: site.id, prompt_id, answer: { ...ahead, ...answer } }).then(
+      (delivery) => delivery || setRetreating(false),
+    );
   };
   const unsent = table.connection.outbox.entries.value.some(
     ({ action }) => action.type === "answer_battle" && action.battle === site.id,
@@ -90,7 +96,9 @@ export function PromptPanel({
         )}
       </header>
       {odds}
+      {role === "attacker" && layout.no_retreat && <p class="muted small">{layout.no_retreat}</p>}
       <fieldset class="prompt-answer stack tight" role="none" disabled={unsent}>
+        {fightOn}
         {askAhead && (
           <Switch
             label="Submarines stay and fight"
@@ -99,7 +107,7 @@ export function PromptPanel({
             onChange={(checked) => setStaying({ ...staying, [role]: checked })}
           />
         )}
-        <Question key={prompt_id} {...{ battle, prompt, draft, send, busy, underOrders }} />
+        <Question key={prompt_id} {...{ battle, prompt, draft, send, busy, underOrders, retreating, setRetreating }} />
         {opposite && (
           <Button variant="quiet" onClick={() => setSharing(false)}>
             Leave it to {name}

@@ -2,8 +2,9 @@ import type { Api } from "../../../../api/types";
 import { sum } from "../../../../table/forces";
 import { counted } from "../../../../table/names";
 import { useTable } from "../../../../table/useTable";
-import { Button, DiceEntry, StepperRow } from "../../../../ui";
+import { Button, DiceEntry } from "../../../../ui";
 import { diceInWords, hitsNothing, slotsOf } from "../dice";
+import { HitPads } from "../HitPads";
 import { type Asking, dicePreference, preferDice, rollsRealDice } from "./asking";
 
 type RollProps = Asking<Api<"RollPrompt">>;
@@ -61,33 +62,14 @@ function Faces({ battle: { layout }, prompt: { pools }, draft, send, busy }: Rol
   );
 }
 
-function Hits({ prompt: { pools }, draft, send, busy }: RollProps) {
-  const [hits, setHits] = draft.field(
-    "hits",
-    pools.map((pool) => pool.fewest_hits),
-  );
+function Hits({ battle: { layout }, prompt: { pools }, send, busy }: RollProps) {
   return (
     <>
-      <div class="prompt-body">
-        {pools.map(({ label, pool, fewest_hits, most_hits }, index) => (
-          <StepperRow
-            key={index}
-            title={pools.length > 1 ? label : "Hits"}
-            detail={diceInWords(pool) + (fewest_hits ? `, and ${counted(fewest_hits, "sure hit")}` : "")}
-            label={pools.length > 1 ? `hits: ${label}` : "hits"}
-            value={hits[index] ?? 0}
-            min={fewest_hits}
-            max={most_hits}
-            onChange={(value) => setHits(hits.with(index, value))}
-          />
-        ))}
-      </div>
-      <div class="action-bar">
-        <Button onClick={() => preferDice({ entry: "faces" })}>Type the faces</Button>
-        <Button variant="primary" busy={busy} onClick={() => send({ type: "roll", hits })}>
-          Enter {counted(sum(hits), "hit")}
-        </Button>
-      </div>
+      {layout.hint && <p class="muted small">{layout.hint}</p>}
+      <HitPads pools={pools} disabled={busy} onHits={(hits) => send({ type: "roll", hits })} />
+      <Button variant="quiet" onClick={() => preferDice({ entry: "faces" })}>
+        Type the faces
+      </Button>
     </>
   );
 }

@@ -16,6 +16,9 @@ export interface Asking<P extends Prompt> {
   busy: boolean;
   /** Bulk combat goes on by standing orders after this answer, so nothing is answered ahead. */
   underOrders?: boolean;
+  /** The attacker has asked to retreat, and has yet to confirm it. */
+  retreating: boolean;
+  setRetreating: (retreating: boolean) => void;
 }
 
 interface DicePreference {
@@ -24,7 +27,7 @@ interface DicePreference {
 }
 
 /** How this phone likes to roll. It can be changed at any roll. */
-export const dicePreference = signal(recall<DicePreference>("battle-dice", { real: false, entry: "faces" }));
+export const dicePreference = signal(recall<DicePreference>("battle-dice", { real: false, entry: "hits" }));
 
 /** Whether this phone rolls real dice: as the table has fixed it, or else as the phone likes. */
 export function rollsRealDice({ dice }: Api<"Options">): boolean {
