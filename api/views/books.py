@@ -7,6 +7,7 @@ from uuid import UUID
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
 from msgspec.structs import asdict
+from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -66,6 +67,12 @@ class ChartPage(Value, frozen=True):
 class BattlePage(Value, frozen=True):
     results: list[BattleReport]
     next: int | None
+
+
+class FinishedBattle(BattleReport, frozen=True, kw_only=True):
+    """`entry` is the version that ended it. While that is the last action, the battle can be mended."""
+
+    entry: int
 
 
 class PagedView(GameView):
@@ -161,10 +168,10 @@ class Battles(PagedView, AxisAndAlliesView):
 
 
 class BattleDetail(PagedView, AxisAndAlliesView):
-    @documented("read_battle", {200: BattleReport})
+    @documented("read_battle", {200: FinishedBattle})
     def get(self, request: Request, id: UUID, battle: str) -> Response:
         """One finished battle."""
-        reports, _ = self.book("battles", BattleReport, subject=battle)
-        if not reports:
+        row = self.game.book_lines.filter(book="battles", subject=battle).order_by("id").last()
+        if row is None:
             raise Refused(Refusal("no-such-battle", "No finished battle has this id.", ground="missing"))
-        return Response(reports[0])
+        return Response(FinishedBattle(**asdict(from_json(row.line, BattleReport)), entry=row.version))

@@ -91,6 +91,9 @@ def use_real_dice(phone):
 def roll(phone, *faces):
     """Type in real dice, lowest column first."""
     use_real_dice(phone)
+    expect(phone.find("Type the faces").or_(phone.find("Enter dice"))).to_be_visible()
+    if phone.find("Type the faces").count():
+        phone.tap("Type the faces")
     for face in faces:
         phone.tap(str(face), exact=True)
     answer(phone, "Enter dice")

@@ -22,11 +22,11 @@ def test_a_land_battle_on_two_phones_moves_the_marker_income_and_city(service, n
     axis = new_phone().sit(game, 1, "/battle")
     expect(region(axis, "Likely targets")).to_be_visible()
     look(axis, "where")
-    with axis.takes_taps(3 + 7):
+    with axis.takes_taps(2 + 7):
         axis.tap("Karelia")
         add(axis, "Attacking units", {"infantry": 2, "artillery": 1, "tank": 1})
-        expect(axis.find("Add battleship").or_(axis.find("Add AA gun"))).to_have_count(0)
-        axis.tap("Next: the defenders")
+        for unit in ("battleship", "AA gun"):
+            expect(group(axis, "Attacking units").get_by_role("button", name=unit)).to_have_count(0)
         add(axis, "Defending units", {"infantry": 2, "tank": 1})
         look(axis, "defenders")
         axis.tap("Begin battle")

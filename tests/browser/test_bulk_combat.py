@@ -40,7 +40,6 @@ def test_a_turn_is_declared_resolved_and_replayed_on_a_shared_phone(service, pho
     phone.tap("Add a battle", "link")
     battles.choose_target(phone, "Ukraine")
     add(phone, "Attacking units", {"infantry": 2, "tank": 9})
-    phone.tap("Next: the defenders")
     add(phone, "Defending units", {"infantry": 1})
     phone.tap("Declare battle")
     phone.tap("Add a raid")
@@ -153,7 +152,6 @@ def test_a_battle_is_left_for_later_and_declarations_are_called_off(service, pho
     expect(phone.find("Combat in one go", "link")).to_contain_text("1 raid declared")
     battles.choose_target(phone, "Ukraine")
     add(phone, "Attacking units", {"tank": 1})
-    phone.tap("Next: the defenders")
     add(phone, "Defending units", {"infantry": 1})
     phone.tap("Fight later")
     for declared in ("Raid on Russia", "Ukraine"):

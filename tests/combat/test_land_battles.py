@@ -19,11 +19,11 @@ def test_the_classic_book_s_battle_for_anglo_egypt_sudan():
     assert table.toll("germany").survivors == force("1 tank")
     assert (table.outcome.ipcs_lost("attacker"), table.outcome.ipcs_lost("defender")) == (3, 8)
     assert table.story == [
-        "Round 1.",
+        "Battle round 1.",
         "Attacker fires: 1 hit.",
         "Defender loses 1 infantry.",
         "Defender fires: no hits.",
-        "Round 2.",
+        "Battle round 2.",
         "Attacker fires: 1 hit.",
         "Defender loses 1 tank.",
         "Defender fires: 1 hit.",

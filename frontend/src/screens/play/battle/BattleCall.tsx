@@ -69,7 +69,8 @@ function useOrdersWanted() {
   const { path } = useLocation();
   const [answered, setAnswered] = useState<string[]>([]);
   const attacks = myPowers.some((power) => allied(power, state.turn));
-  const mine = attacks || !table.canAct ? [] : defences(table).filter(({ power }) => myPowers.includes(power));
+  const mine =
+    attacks || !table.canAct ? [] : defences(table).filter(({ power }) => myPowers.includes(power));
   const sites = [...new Set(mine.flatMap((command) => battlesOf(table, command)))]
     .filter(({ in_bulk, history }) => in_bulk && !history.some(({ type }) => type === "fired"))
     .map(({ site }) => site);

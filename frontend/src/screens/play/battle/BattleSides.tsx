@@ -111,7 +111,11 @@ function Side({ battle, side: role, onFix }: { battle: Api<"BattleView">; side: 
 }
 
 /** The dice that a side rolled last. */
-export function LastDice({ battle: { site, history }, side, onFix }: { battle: BattleData; side: Role } & Fixing) {
+export function LastDice({
+  battle: { site, history },
+  side,
+  onFix,
+}: { battle: BattleData; side: Role } & Fixing) {
   const own = (happening: Happening): happening is Api<"VolleysFired"> =>
     happening.type === "fired" && happening.role === side;
   const rounds = roundsOf(useTable().edition, site, history);
@@ -125,7 +129,12 @@ export function LastDice({ battle: { site, history }, side, onFix }: { battle: B
     happenings.filter(own).map((fired) => {
       const label = fired.fire === "general" ? roundName(site, stage, number) : fireName(fired.fire);
       const fix = onFix && wasTyped(fired) && (
-        <Button variant="quiet" icon="edit" label={`Fix the roll: ${label}`} onClick={() => onFix(history.indexOf(fired))}>
+        <Button
+          variant="quiet"
+          icon="edit"
+          label={`Fix the roll: ${label}`}
+          onClick={() => onFix(history.indexOf(fired))}
+        >
           Fix
         </Button>
       );

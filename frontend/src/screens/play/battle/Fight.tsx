@@ -7,8 +7,10 @@ import { ConnectionStatus } from "../../shared/game/ConnectionStatus";
 import { UndoStrip } from "../../shared/game/UndoStrip";
 import { BattleHistory } from "./BattleHistory";
 import { BattleSides } from "./BattleSides";
+import { ChangeForces } from "./mending/ChangeForces";
 import { FixRoll } from "./mending/FixRoll";
 import { Mending } from "./mending/Mending";
+import { useChangingForces } from "./mending/useChangingForces";
 import { InOneGo } from "./OpenBattles";
 import { PromptPanel } from "./prompts/PromptPanel";
 import { roundName } from "./rounds";
@@ -33,6 +35,8 @@ export function Fight({ battle, back }: { battle: Api<"BattleView">; back: strin
       await enter({ type: "abandon_battle", battle: site.id });
     }
   };
+  const { changing, leave } = useChangingForces();
+  if (changing && table.canAct) return <ChangeForces battle={battle} back={leave} />;
   return (
     <div class="fight">
       <Screen
@@ -51,14 +55,19 @@ export function Fight({ battle, back }: { battle: Api<"BattleView">; back: strin
       >
         {table.canAct && <UndoStrip />}
         <GoingOver battle={battle} />
-        <BattleSides battle={battle} onFix={table.canAct ? (at) => setFixing({ at, prompt_id }) : undefined} />
+        <BattleSides
+          battle={battle}
+          onFix={table.canAct ? (at) => setFixing({ at, prompt_id }) : undefined}
+        />
         {table.canAct && (
           <Card>
             <Mending battle={battle} />
             {table.state.options.dice !== "real" && <InOneGo />}
           </Card>
         )}
-        {fixing?.prompt_id === prompt_id && <FixRoll battle={battle} at={fixing.at} onClose={() => setFixing(undefined)} />}
+        {fixing?.prompt_id === prompt_id && (
+          <FixRoll battle={battle} at={fixing.at} onClose={() => setFixing(undefined)} />
+        )}
         <Sheet title="Earlier battle rounds" open={replaying} onClose={() => setReplaying(false)} tall>
           <BattleHistory battle={battle} />
         </Sheet>

@@ -80,16 +80,25 @@ function FightingOn({ battle, attacks }: Props & { attacks: boolean }) {
   const { enter, busy } = useEntry();
   const { site, fighting_on } = battle;
   const defence = commandIn(battle, "defender");
-  const defends = defence && mayActFor(table, powersOf(site, "defender")) && !sitsOpposite(table, defence.power);
+  const defends =
+    defence && mayActFor(table, powersOf(site, "defender")) && !sitsOpposite(table, defence.power);
   const until = fighting_on?.down_to ? `until down to ${counted(fighting_on.down_to, "unit")}` : "to the end";
-  const orders = { ...(defence && ordersInForce(table, defence)), ask_casualties: false, ask_submerge: false };
+  const orders = {
+    ...(defence && ordersInForce(table, defence)),
+    ask_casualties: false,
+    ask_submerge: false,
+  };
   return (
     <div class="fight-on cluster">
       <p class="muted small">
         {sideName(table, site, "attacker")} fights {until}.
       </p>
       {attacks && (
-        <Button variant="quiet" busy={busy} onClick={() => enter({ type: "fight_on", battle: site.id, stop: true })}>
+        <Button
+          variant="quiet"
+          busy={busy}
+          onClick={() => enter({ type: "fight_on", battle: site.id, stop: true })}
+        >
           Go back to fighting by hand
         </Button>
       )}

@@ -2,11 +2,14 @@ import { useLocation } from "preact-iso";
 import { Refused } from "../../../api/client";
 import { useFromGame } from "../../../table/useFromGame";
 import { useTable } from "../../../table/useTable";
-import { Button, Empty, Pending, Screen } from "../../../ui";
+import { Button, Card, Empty, Pending, Screen } from "../../../ui";
 import { powersOf, sideName, siteName } from "../../shared/battle/sides";
 import { UndoStrip } from "../../shared/game/UndoStrip";
 import { BattleHistory } from "./BattleHistory";
 import { BattleResult } from "./BattleResult";
+import { ChangeForces } from "./mending/ChangeForces";
+import { Mending } from "./mending/Mending";
+import { useChangingForces } from "./mending/useChangingForces";
 import { verdict } from "./results";
 
 /** A battle's result. `list` is the address to return to, for one that was opened from a turn's results. */
@@ -29,6 +32,9 @@ export function FinishedBattle({ id, list }: { id: string; list?: string }) {
     table.canAct && onTurn && <Button onClick={() => route(href("/battle"))}>Another battle</Button>
   );
   const main = { text: "Done", onClick: () => route(list ?? href()) };
+  const { changing, leave } = useChangingForces();
+  const mendable = table.canAct && report && !report.abandoned && report.entry === game.undo?.entry;
+  if (changing && mendable) return <ChangeForces battle={report} back={leave} />;
   return (
     <Screen
       title={report ? siteName(table, report.site) : "Battle"}
@@ -43,6 +49,11 @@ export function FinishedBattle({ id, list }: { id: string; list?: string }) {
           {onTurn && !list && <UndoStrip />}
           <BattleResult report={report} />
           <BattleHistory battle={report} />
+          {mendable && (
+            <Card title="Entered wrongly?">
+              <Mending battle={report} />
+            </Card>
+          )}
         </>
       ) : missing ? (
         <Empty title="This battle is not on the battle board" icon="swords">

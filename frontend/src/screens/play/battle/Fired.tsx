@@ -38,7 +38,9 @@ export function Fired({ fired, label, action }: FiredProps) {
     <fieldset class="fired cluster" aria-label={label}>
       <span class="muted small">{label}</span>
       <b data-hit={hits > 0 || undefined}>{hits ? counted(hits, "hit") : "No hits"}</b>
-      {kept > 0 && <span class="muted small">{kept < fired.volleys.length ? "kept dice, and new" : "kept"}</span>}
+      {kept > 0 && (
+        <span class="muted small">{kept < fired.volleys.length ? "kept dice, and new" : "kept"}</span>
+      )}
       {action}
       {columns.length > 0 && (
         <div class="fired-dice">

@@ -15,7 +15,9 @@ export function BattleSheet({
   const table = useTable();
   const { enter, busy } = useEntry();
   const { site } = battle;
-  const commands = ROLES.flatMap((role) => commandIn(battle, role) ?? []).filter((each) => hasChoices(table, each));
+  const commands = ROLES.flatMap((role) => commandIn(battle, role) ?? []).filter((each) =>
+    hasChoices(table, each),
+  );
   const bar = (
     <>
       {table.canAct && (
@@ -30,11 +32,11 @@ export function BattleSheet({
     <Sheet title={siteName(table, site)} bar={bar} onClose={onClose}>
       <BattleSides battle={battle} />
       {commands.length > 0 && (
-      <Card title="Orders for this battle">
-        {commands.map((command) => (
-          <OrdersRow key={command.role} {...{ command, onCommand }} />
-        ))}
-      </Card>
+        <Card title="Orders for this battle">
+          {commands.map((command) => (
+            <OrdersRow key={command.role} {...{ command, onCommand }} />
+          ))}
+        </Card>
       )}
     </Sheet>
   );

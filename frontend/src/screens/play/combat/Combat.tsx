@@ -37,7 +37,8 @@ function AddBattle() {
   const { enter, busy } = useDraftEntry(draft);
   const { route } = useLocation();
   const leave = () => route(href("/combat"), true);
-  const declare = async (action: Api<"BeginBattle">) => (await enter({ ...action, in_bulk: true })) && leave();
+  const declare = async (action: Api<"BeginBattle">) =>
+    (await enter({ ...action, in_bulk: true })) && leave();
   return <BattleForm kept={draft} back={leave} submitLabel="Declare battle" busy={busy} onSubmit={declare} />;
 }
 

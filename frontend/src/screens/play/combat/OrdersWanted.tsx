@@ -13,7 +13,9 @@ export function OrdersWanted({ onCommand }: Commands) {
     ? "Without orders it is asked at every choice."
     : `Without orders it loses its ${lostFirst(table.edition)} units first.`;
   return defences(table).map((command) => {
-    const unordered = battlesOf(table, command).filter((battle) => !givenOrders(table, { ...command, battle }));
+    const unordered = battlesOf(table, command).filter(
+      (battle) => !givenOrders(table, { ...command, battle }),
+    );
     if (unordered.length === 0) return null;
     const name = table.powerName(command.power);
     const here = mayActFor(table, [command.power]) && !sitsOpposite(table, command.power);

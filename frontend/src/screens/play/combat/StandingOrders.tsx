@@ -13,7 +13,10 @@ function commands(table: Table): Command[] {
   const { state, myPowers, allied } = table;
   if (state.battles.length === 0) {
     const defenders = myPowers.filter((power) => !allied(power, state.turn));
-    return [{ power: state.turn, role: "attacker" }, ...defenders.map((power): Command => ({ power, role: "defender" }))];
+    return [
+      { power: state.turn, role: "attacker" },
+      ...defenders.map((power): Command => ({ power, role: "defender" })),
+    ];
   }
   const attackers = new Set(state.battles.flatMap(({ site }) => powersOf(site, "attacker")));
   const attacks = [...attackers].map((power): Command => ({ power, role: "attacker" }));

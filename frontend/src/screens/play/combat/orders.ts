@@ -33,7 +33,9 @@ const anyOf = ({ order_of_loss, ...rest }: Choices) => Object.values(rest).some(
 export function battlesOf({ state }: Table, { power, role, battle }: Command): Api<"BattleView">[] {
   const leads = ({ site, board }: Api<"BattleView">) =>
     [board.stage, "land" as const].some((stage) => powersOf(site, role, stage)[0] === power);
-  return (battle ? [battle] : state.battles.filter(leads)).filter(({ layout }) => anyOf(layout[role].choices));
+  return (battle ? [battle] : state.battles.filter(leads)).filter(({ layout }) =>
+    anyOf(layout[role].choices),
+  );
 }
 
 export const hasChoices = (table: Table, command: Command) => battlesOf(table, command).length > 0;
@@ -41,7 +43,9 @@ export const hasChoices = (table: Table, command: Command) => battlesOf(table, c
 /** The powers whose orders the defence of a declared battle could depend on. */
 export function defences(table: Table): Command[] {
   const powers = new Set(table.state.battles.flatMap(({ site }) => powersOf(site, "defender")));
-  return [...powers].map((power): Command => ({ power, role: "defender" })).filter((each) => hasChoices(table, each));
+  return [...powers]
+    .map((power): Command => ({ power, role: "defender" }))
+    .filter((each) => hasChoices(table, each));
 }
 
 /** What these orders have to settle in the declared battles. Undefined if they bear on none. */
@@ -84,7 +88,11 @@ export function ordersInWords(table: Table, command: Command): string {
         : `loses ${first || `the ${lostFirst(table.edition)}`} first`),
     matters("keep_land_unit") && !orders.ask_casualties && orders.keep_land_unit && "keeps a land unit",
     matters("submerge") &&
-      (orders.ask_submerge ? "asked about submarines" : orders.submerge ? `submarines ${dive}` : open && "submarines fight"),
+      (orders.ask_submerge
+        ? "asked about submarines"
+        : orders.submerge
+          ? `submarines ${dive}`
+          : open && "submarines fight"),
     matters("aim_gun") && orders.aim_gun && `AA gun at ${orders.aim_gun}`,
     matters("retreat") && command.role === "attacker" && retreat,
   ];

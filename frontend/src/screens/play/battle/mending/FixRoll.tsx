@@ -60,8 +60,8 @@ export function FixRoll({ battle: { site, history, prompt_id }, at, onClose }: F
     >
       <p class="muted small">
         {fireName(roll.fire)}
-        {!forFaces && `, entered as ${counted(sum(typed.map(({ hits }) => hits)), "hit")}`}. Every other die is
-        kept, and casualties are chosen again where the hits change.
+        {!forFaces && `, entered as ${counted(sum(typed.map(({ hits }) => hits)), "hit")}`}. Every other die
+        is kept, and casualties are chosen again where the hits change.
       </p>
       {!byFaces ? (
         <HitPads pools={pools} lead="Tap the right hits" disabled={busy} onHits={(hits) => fix({ hits })} />

@@ -8,6 +8,7 @@ import type { BattleData } from "../BattleSides";
 import { fireName } from "../Fired";
 import { roundName, roundsOf } from "../rounds";
 import { FixRoll, wasTyped } from "./FixRoll";
+import { useChangingForces } from "./useChangingForces";
 
 /** The rows that put a battle right: an open one, or one that the last entry ended. */
 export function Mending({ battle }: { battle: BattleData & { prompt_id?: string } }) {
@@ -15,6 +16,7 @@ export function Mending({ battle }: { battle: BattleData & { prompt_id?: string 
   const [listing, setListing] = useState(false);
   const [fixing, setFixing] = useState<number>();
   const { site, history } = battle;
+  const { href } = useChangingForces();
   const offline = !table.connection.online.value;
   const typed = roundsOf(table.edition, site, history)
     .flatMap((round) => round.happenings.filter(wasTyped).map((roll) => ({ round, roll })))
@@ -25,6 +27,13 @@ export function Mending({ battle }: { battle: BattleData & { prompt_id?: string 
   };
   return (
     <>
+      <Row
+        icon="edit"
+        title="Change the forces"
+        detail="The dice already rolled are kept"
+        href={href}
+        disabled={offline}
+      />
       {typed.length > 0 && (
         <Row
           icon="dice"

@@ -6,7 +6,15 @@ import type { Asking } from "./asking";
 import { useNextRoll } from "./useNextRoll";
 
 export function Press(props: Asking<Api<"PressPrompt">>) {
-  const { battle, prompt, send, busy, underOrders, retreating: confirming, setRetreating: setConfirming } = props;
+  const {
+    battle,
+    prompt,
+    send,
+    busy,
+    underOrders,
+    retreating: confirming,
+    setRetreating: setConfirming,
+  } = props;
   const next = useNextRoll(battle, underOrders);
   const { may_retreat, must_stay, stalemate } = prompt;
   const retreat = () => {

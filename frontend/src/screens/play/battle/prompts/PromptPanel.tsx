@@ -107,7 +107,10 @@ export function PromptPanel(props: Pick<Asking<Prompt>, "battle" | "prompt" | "u
             onChange={(checked) => setStaying({ ...staying, [role]: checked })}
           />
         )}
-        <Question key={prompt_id} {...{ battle, prompt, draft, send, busy, underOrders, retreating, setRetreating }} />
+        <Question
+          key={prompt_id}
+          {...{ battle, prompt, draft, send, busy, underOrders, retreating, setRetreating }}
+        />
         {opposite && (
           <Button variant="quiet" onClick={() => setSharing(false)}>
             Leave it to {name}
