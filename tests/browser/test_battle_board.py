@@ -115,9 +115,8 @@ def test_submarines_submerge_one_by_one_and_a_battleship_takes_two_hits(service,
     answer(phone, "Press the attack")
     answer(phone, "Stay and fight")
     phone.tap("Just the hits")
-    phone.tap("Increase hits")
     look(phone, "hits")
-    answer(phone, "Enter 1 hit")
+    answer(phone, "1 hit")
     shows_result(phone, "Germany wins at sea")
     pictured(group(phone, "Submerged"), "1 submarine")
     pictured(group(phone, "Still there"), "2 submarines")
@@ -155,7 +154,8 @@ def test_a_phone_may_answer_for_the_other_side_and_fight_to_the_end(service, new
 def test_a_table_of_real_dice_is_offered_no_others(service, phone):
     game = service.new_game(dice="real")
     phone.sit(game, path=begin(game, land=karelia({"tank": 1}, {"infantry": 1})))
-    expect(phone.find("Enter dice")).to_be_visible()
+    expect(group(phone, "Hits")).to_be_visible()
+    expect(phone.find("Fight to the end")).to_have_count(0)
     expect(phone.find("Let Referee roll").or_(phone.find("Combat in one go", "link"))).to_have_count(0)
     roll(phone, 3)
     roll(phone, 3)
@@ -171,3 +171,89 @@ def test_an_abandoned_battle_changes_nothing_and_comes_back_by_undo(service, pho
     assert game.state["territories"]["karelia"]["controller"] == "ussr"
     phone.tap("Undo")
     expect(phone.find("Roll 1 die")).to_be_visible()
+
+
+def test_a_battle_is_fought_until_few_are_left_and_then_to_the_end_in_place(service, phone):
+    # Low Luck: of 13 tanks, 7 are left after one battle round and 3 or 4 after the next.
+    game = service.new_game(low_luck=True)
+    phone.sit(game, path=begin(game, land=karelia({"tank": 13}, {"infantry": 18})))
+    expect(phone.find("Fight until")).to_be_enabled()
+    look(phone, "fight-on")
+    with phone.takes_taps(2):
+        phone.tap("Fight until")
+        look(phone, "fight-until")
+        answer(phone, "5 units")
+    expect(phone.find("Retreat")).to_be_enabled()
+    assert game.state["battles"][0]["board"]["round"] == 2
+    with phone.takes_taps(1):
+        answer(phone, "Fight to the end")
+    shows_result(phone, "Soviet Union holds")
+
+    phone.tap("Change the forces", "link")
+    add(phone, "Attacking units", {"bomber": 5})
+    look(phone, "change-forces")
+    answer(phone, "Change the forces")
+    shows_result(phone, "Germany takes Karelia S.S.R.")
+
+
+def test_a_strict_defender_chooses_while_the_attacker_fights_to_the_end(service, new_phone):
+    game = service.new_game(seats=SEATS, strict_seats=True)
+    army = {"infantry": 20, "tank": 5}
+    path = begin(game, land=karelia({}, army) | {"seaborne": army})
+    axis, allies = new_phone().sit(game, 1, path), new_phone(color_scheme="dark").sit(game, 2, path)
+    expect(axis.text("Troops that landed from the sea cannot retreat")).to_be_visible()
+    expect(allies.find("Give orders for this battle")).to_be_visible()
+    expect(allies.find("Fight to the end").or_(axis.find("Fight until"))).to_have_count(0)
+    axis.screenshot("no-retreat")
+    answer(axis, "Fight to the end")
+    answer(allies, "Accept")
+    expect(axis.page.get_by_role("banner")).to_contain_text("Battle round 2")
+    axis.screenshot("fighting-on-waiting")
+    look(allies, "fighting-on-asked")
+    answer(allies, "Lose the cheapest from here on")
+    expect(axis.find("Done")).to_be_visible()
+
+
+def test_real_hits_take_a_tap_a_side_and_a_mistyped_roll_is_fixed(service, phone):
+    game = service.new_game()
+    army = {"infantry": 4, "tank": 2}
+    phone.sit(game, path=begin(game, land=karelia(army, army)))
+    battles.use_real_dice(phone)
+    with phone.takes_taps(3):
+        answer(phone, "1 hit")
+        answer(phone, "2 hits")
+        look(phone, "hits-ahead")
+        answer(phone, "0 hits")
+    phone.tap("Let Referee roll")
+    answer(phone, "Roll 5 dice")
+    rolled = game.get("log/")["results"][0]["dice"]["faces"]
+
+    phone.tap(region(phone, "Attacker").get_by_role("button", name="Fix the roll"))
+    look(phone, "fix-hits")
+    answer(phone, "2 hits")
+    expect(phone.text("Going over it on the same dice")).to_be_visible()
+    look(phone, "going-over")
+    answer(phone, "Accept")
+    history = game.state["battles"][0]["history"]
+    assert [h["volleys"][0]["faces"] for h in history if h["type"] == "fired"][-1] == rolled
+    assert game.get("log/")["results"][0]["dice"] is None
+
+
+def test_the_attacker_accepts_its_losses_and_retreats(service, phone):
+    game = service.new_game()
+    defenders = {"ussr": {"infantry": 3, "tank": 1}, "uk": {"infantry": 1}}
+    land = {"territory": "karelia", "attacker": {"infantry": 2, "tank": 2}, "defenders": defenders}
+    phone.sit(game, path=begin(game, land=land))
+    roll(phone, 1, 1, 1, 6)
+    phone.tap(region(phone, "Attacker").get_by_role("button", name="Fix the roll"))
+    phone.tap("Die 4, showing 6")
+    phone.tap(group(phone, "It shows").get_by_role("button", name="3"))
+    phone.screenshot("fix-faces")
+    answer(phone, "Fix the roll")
+    expect(phone.text("3 infantry (Soviet Union), 1 infantry (United Kingdom)")).to_be_visible()
+    answer(phone, "Accept")
+    roll(phone, 1, 6, 6, 6, 6)
+    with phone.takes_taps(2):
+        answer(phone, "Accept and retreat")
+        answer(phone, "Retreat")
+    shows_result(phone, "Germany retreats")

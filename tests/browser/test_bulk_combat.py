@@ -10,7 +10,7 @@ ARMY = {"infantry": 60, "tank": 10}  # lasts for several rounds against its like
 
 def declare(game, territory, attacker, defender, **more):
     land = {"territory": territory, "attacker": attacker, "defenders": {"ussr": defender}, **more}
-    game.act("begin_battle", land=land)
+    game.act("begin_battle", land=land, in_bulk=True)
 
 
 def choose(phone, question, choice):
@@ -98,7 +98,7 @@ def test_each_side_gives_its_orders_and_answers_on_its_own_phone(service, new_ph
     allies.screenshot("combat-called")
     allies.tap("Join", "link")
     for number in (1, 2):
-        expect(allies.page.get_by_role("banner")).to_contain_text(f"Round {number}")
+        expect(allies.page.get_by_role("banner")).to_contain_text(f"Battle round {number}")
         expect(allies.find("Accept")).to_be_enabled()
         look(allies, "combat-paused")
         answer(allies, "Accept")
@@ -131,7 +131,7 @@ def test_orders_for_one_battle_pause_it_and_stopping_leaves_the_rest_to_be_fough
     phone.screenshot("combat-press")
     phone.tap("Stop")
     expect(phone.text("The rounds already fought stand")).to_be_visible()
-    expect(region(phone, "Declared, in order")).to_contain_text("in round 1")
+    expect(region(phone, "Declared, in order")).to_contain_text("in battle round 1")
     look(phone, "combat-stopped")
     assert [battle["board"]["round"] for battle in game.state["battles"]] == [1, 1]
 
@@ -203,3 +203,24 @@ def test_with_strict_seats_a_phone_offers_only_what_is_its_own(service, new_phon
     give_orders(allies)
     resolve(axis)
     expect(allies.find("Replay", "link")).to_be_visible()
+
+
+def test_a_defender_is_called_for_orders_only_where_it_has_a_choice(service, new_phone):
+    game = service.new_game(seats=SEATS)
+    allies = new_phone().sit(game, 2)
+    declare(game, "ukraine", {"tank": 3}, {"infantry": 1})
+    expect(allies.find("Ukraine", "link")).to_contain_text("Germany to roll")
+    expect(allies.find("A battle calls", "complementary")).to_have_count(0)
+    declare(game, "karelia", {"tank": 3}, {"infantry": 1, "fighter": 1})
+    expect(allies.text("Germany attacks Karelia S.S.R.", exact=True).first).to_be_visible()
+    allies.screenshot("combat-orders-called")
+    allies.tap("Give orders", "link")
+    look(allies, "combat-orders-wanted")
+    allies.tap("Give orders for Soviet Union")
+    expect(group(allies, "Order of loss").get_by_role("button")).to_have_text(["Infantry", "Fighter"])
+    expect(group(allies, "Submarines")).to_have_count(0)
+    allies.tap("Fighter", exact=True)
+    allies.screenshot("combat-orders-needed")
+    give_orders(allies)
+    expect(allies.find("Give orders for Soviet Union")).to_have_count(0)
+    assert game.state["powers"]["ussr"]["orders"]["defender"]["order_of_loss"] == ["fighter"]

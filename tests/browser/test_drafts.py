@@ -123,6 +123,7 @@ def test_dice_and_casualties_outlive_a_reload_and_never_reach_another_question(s
     game = service.new_game()
     phone.sit(game, path=begin(game, land=karelia({"tank": 3}, {"infantry": 2, "tank": 2})))
     battles.use_real_dice(phone)
+    phone.tap("Type the faces")
     for face in "16":
         phone.tap(face, exact=True)
     phone.page.reload()

@@ -53,11 +53,9 @@ def test_a_turn_and_a_battle_are_played_with_what_ios_15_4_has(service, phone):
     phone.tap("Battle board", "link")
     battles.declare_land_battle(phone, "karelia", {"tank": 2}, {"infantry": 1})
     battles.use_real_dice(phone)
-    phone.tap("Just the hits")
-    phone.tap("Increase hits")
     battles.look(phone, "ios-15-battle")
-    battles.answer(phone, "Enter 1 hit")
-    battles.answer(phone, "Enter 0 hits")
+    battles.answer(phone, "1 hit")
+    battles.answer(phone, "0 hits")
     battles.shows_result(phone, "Germany takes Karelia S.S.R.")
     for page, shown in (("score", "Germany"), ("log", "Karelia"), ("map", "Germany")):
         phone.page.goto(f"/games/{game.id}/{page}")

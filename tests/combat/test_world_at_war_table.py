@@ -63,6 +63,17 @@ def test_germany_takes_no_tanks_into_switzerland():
     assert (refusal.code, refusal.rule) == ("no-tanks", "The World at War: 13.1")
 
 
+def test_changing_a_battle_s_forces_keeps_its_morale_die_and_spends_its_tactics_once():
+    game = at_turn("japan")
+    forces = battle("hopeh", "2 infantry, 1 fighter", "3 infantry", "china", tactics={"banzai": 2} | KAMIKAZE)
+    game.do("begin_battle", **forces)
+    assert game.view.battles[0].layout.no_retreat == "Nobody retreats from a banzai attack."
+    game.answer("roll", faces=[1])
+    forces["land"]["attacker"]["infantry"] = 4
+    assert "Attacker's kamikaze dives: 1 hit." in game.do("change_forces", battle="b1", **forces).lines
+    assert {tactic.field: tactic.most for tactic in game.view.forces["japan"].tactics}["banzai"] == 1
+
+
 def test_three_banzai_attacks_and_one_kamikaze_a_turn():
     game = at_turn("japan")
 

@@ -102,6 +102,7 @@ class History:
         yield step
         if len(events) == 1 and isinstance(events[0], e.BattleAdvanced):
             self._fighting.setdefault(events[0].battle, []).append(step)
+        boards = [event for event in fought if not isinstance(event, e.BattleEnded)]
         for event in fought:
             if isinstance(event, e.BattleEnded):
                 # Its rounds leave no trace in the position, and are most of a long game's memory.
@@ -111,7 +112,8 @@ class History:
             if isinstance(event, e.BattleBegan):
                 self._sites[event.site.id] = event.site
             site = self._sites.get(event.battle) if isinstance(event, e.BattleAdvanced) else event.site
-            if site and site.territory and event.board.outcome and event.board.outcome.captured:
+            won = event is boards[-1] and event.board.outcome and event.board.outcome.captured
+            if site and site.territory and won:
                 yield Step(
                     entry.version, step.turn_id, a.Capture(site.territory, site.power), won_in_battle=True
                 )

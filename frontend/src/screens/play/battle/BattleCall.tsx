@@ -7,6 +7,7 @@ import { type Table, useTable } from "../../../table/useTable";
 import { Button, Icon, IconButton } from "../../../ui";
 import { powersOf, ROLES, type Role, sideName, siteName, task } from "../../shared/battle/sides";
 import { battlesOf, defences } from "../combat/orders";
+import { useDefendersWanted } from "../defending/useDefendersWanted";
 import { pausedBattle, useCombat } from "./useCombat";
 import "../../shared/game/Consents.css";
 import "./BattleCall.css";
@@ -19,11 +20,12 @@ function buzz(): void {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
 }
 
-/** Calls this seat to a battle of its own: one that another phone begins, or that bulk combat waits on or wants orders for. */
+/** Calls this seat to a battle of its own that has begun, or that wants its answer, forces or orders. */
 export function BattleCall() {
   const begun = useBegun();
   const ordersWanted = useOrdersWanted();
-  return usePaused() ?? begun ?? ordersWanted;
+  const defenders = useDefendersWanted(buzz);
+  return usePaused() ?? begun ?? (defenders ? <Call {...defenders} /> : ordersWanted);
 }
 
 /** Opens a new battle for an idle defender, or else offers it. */

@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { Refused } from "../../../api/client";
 import { useFromGame } from "../../../table/useFromGame";
@@ -5,6 +6,9 @@ import { useTable } from "../../../table/useTable";
 import { Button, Card, Empty, Pending, Screen } from "../../../ui";
 import { powersOf, sideName, siteName } from "../../shared/battle/sides";
 import { UndoStrip } from "../../shared/game/UndoStrip";
+import { mayActFor, sitsOpposite } from "../frame/seating";
+import { Targets } from "../targets/Targets";
+import { type Opened, OpenedSheet } from "../turn/Choices";
 import { BattleHistory } from "./BattleHistory";
 import { BattleResult } from "./BattleResult";
 import { ChangeForces } from "./mending/ChangeForces";
@@ -26,11 +30,24 @@ export function FinishedBattle({ id, list }: { id: string; list?: string }) {
   const onTurn =
     report?.round === state.round &&
     powersOf(report.site, "attacker").some((power) => state.this_turn.acting.includes(power));
-  const bar = list ? null : next ? (
-    <Button onClick={() => route(href(`/battle/${next.site.id}`))}>Next battle</Button>
-  ) : (
-    table.canAct && onTurn && <Button onClick={() => route(href("/battle"))}>Another battle</Button>
-  );
+  const attacks =
+    onTurn && !list && mayActFor(table, state.this_turn.acting) && !sitsOpposite(table, state.turn);
+  const moreToDo =
+    state.this_turn.breakthroughs > 0 ||
+    state.briefing.matters.some(({ due, next_step }) => due || next_step);
+  const [opened, open] = useState<Opened>();
+  const [endedTurn, setEndedTurn] = useState<string>();
+  useEffect(() => void (endedTurn && endedTurn !== state.turn_id && route(href(), true)), [state.turn_id]);
+  const endTurn = () => {
+    setEndedTurn(state.turn_id);
+    open({ sheet: "end" });
+  };
+  const bar =
+    next && !list ? (
+      <Button onClick={() => route(href(`/battle/${next.site.id}`))}>Next battle</Button>
+    ) : (
+      attacks && !moreToDo && <Button onClick={endTurn}>End turn</Button>
+    );
   const main = { text: "Done", onClick: () => route(list ?? href()) };
   const { changing, leave } = useChangingForces();
   const mendable = table.canAct && report && !report.abandoned && report.entry === game.undo?.entry;
@@ -48,12 +65,14 @@ export function FinishedBattle({ id, list }: { id: string; list?: string }) {
         <>
           {onTurn && !list && <UndoStrip />}
           <BattleResult report={report} />
+          {attacks && <Targets title="Another battle" />}
           <BattleHistory battle={report} />
           {mendable && (
             <Card title="Entered wrongly?">
               <Mending battle={report} />
             </Card>
           )}
+          {attacks && opened && <OpenedSheet opened={opened} open={open} />}
         </>
       ) : missing ? (
         <Empty title="This battle is not on the battle board" icon="swords">
