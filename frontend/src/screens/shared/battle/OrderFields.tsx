@@ -5,10 +5,15 @@ import { capitalized, counted } from "../../../table/names";
 import { Chip, Segmented, StepperRow, Switch } from "../../../ui";
 
 export const AIMS = ["planes", "tanks", "infantry"] as const;
-export type Retreat = Pick<
-  Api<"StandingOrders">,
-  "retreat_after_round" | "retreat_at_units" | "retreat_when_only_planes"
->;
+export const NO_RETREAT = {
+  retreat_after_round: null,
+  retreat_at_units: null,
+  retreat_when_only_planes: false,
+  retreat_when_best: false,
+  retreat_below_chance: null,
+  retreat_above_plane_risk: null,
+};
+export type Retreat = Pick<Api<"StandingOrders">, keyof typeof NO_RETREAT>;
 
 interface ChipsProps {
   choices: readonly { id: string; name: string }[];
@@ -44,16 +49,28 @@ export function AimField({ label, rockets, value, onChange }: AimProps) {
   return <Segmented {...{ label, options, onChange }} value={aims.find((aim) => aim === value)} />;
 }
 
+const points = (chance: number) => Math.round(100 * chance);
+
 export function retreats(orders: Retreat): string[] {
   const { retreat_after_round: round, retreat_at_units: units, retreat_when_only_planes: planes } = orders;
+  const { retreat_below_chance: chance, retreat_above_plane_risk: risk } = orders;
   return [
-    round && `after round ${round}`,
+    orders.retreat_when_best && "when that is best",
+    round && `after battle round ${round}`,
     units && `at ${counted(units, "unit")} or fewer`,
     planes && "with only planes left",
+    chance && `under ${points(chance)}% to win`,
+    risk === 0 ? "when a plane is at risk" : risk && `over ${points(risk)}% to lose a plane`,
   ].filter((when) => typeof when === "string");
 }
 
-export function RetreatFields({ orders, change }: { orders: Retreat; change: (changes: Retreat) => void }) {
+interface RetreatProps {
+  orders: Retreat;
+  change: (changes: Retreat) => void;
+}
+
+/** Any one rule is enough. `byOdds` is false at a table that has switched odds off. */
+export function RetreatFields({ orders, change, byOdds = true }: RetreatProps & { byOdds?: boolean }) {
   const limit = (
     title: string,
     field: "retreat_after_round" | "retreat_at_units",
@@ -69,13 +86,54 @@ export function RetreatFields({ orders, change }: { orders: Retreat; change: (ch
   );
   return (
     <div>
-      {limit("After round", "retreat_after_round", 100)}
+      {byOdds && (
+        <Switch
+          label="Retreat is best"
+          detail="By the expected IPC swing, weighed after each battle round"
+          checked={orders.retreat_when_best ?? false}
+          onChange={(retreat_when_best) => change({ retreat_when_best })}
+        />
+      )}
+      {limit("After battle round", "retreat_after_round", 100)}
       {limit("Units left", "retreat_at_units", 1000, "This many or fewer")}
       <Switch
         label="Only planes are left"
         checked={orders.retreat_when_only_planes ?? false}
         onChange={(retreat_when_only_planes) => change({ retreat_when_only_planes })}
       />
+      {byOdds && <Chances {...{ orders, change }} />}
     </div>
+  );
+}
+
+function Chances({ orders, change }: RetreatProps) {
+  const chance = points(orders.retreat_below_chance ?? 0);
+  const risk = orders.retreat_above_plane_risk ?? null;
+  return (
+    <>
+      <StepperRow
+        title="Chance to win"
+        detail={chance ? `Under ${chance}%, if pressed to the end` : "Off"}
+        value={chance}
+        max={100}
+        step={10}
+        onChange={(value) => change({ retreat_below_chance: value / 100 || null })}
+      />
+      <Switch
+        label="A plane is at risk"
+        checked={risk !== null}
+        onChange={(on) => change({ retreat_above_plane_risk: on ? 0 : null })}
+      />
+      {risk !== null && (
+        <StepperRow
+          title="Risk allowed"
+          detail={risk ? `${points(risk)}% in the next battle round` : "None in the next battle round"}
+          value={points(risk)}
+          max={95}
+          step={5}
+          onChange={(value) => change({ retreat_above_plane_risk: value / 100 })}
+        />
+      )}
+    </>
   );
 }
