@@ -27,6 +27,7 @@ def test_a_coast_with_one_zone_offers_no_second_landing_and_the_service_agrees(s
     expect(group(phone, "Bombarding ships")).to_be_visible()
     phone.tap("Sea battle first", "switch")
     add(phone, "Attacking fleet", {"cruiser": 1})
+    phone.tap("From another sea zone")
     why = phone.text("Baltic States touches only Sea Zone 5, so all troops land from this fleet")
     why.scroll_into_view_if_needed()
     expect(group(phone, "Landing from another sea zone")).to_have_count(0)

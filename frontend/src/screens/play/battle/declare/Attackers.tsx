@@ -1,6 +1,8 @@
+import { spelled } from "../../../../table/describe";
 import { merged, total } from "../../../../table/forces";
 import { counted } from "../../../../table/names";
 import { useTable } from "../../../../table/useTable";
+import { Fold, Folds } from "../../../../ui";
 import { countWith, type DraftProps } from "./draft";
 import { loader, piecesOf } from "./fleets";
 import { Stacks } from "./Offers";
@@ -18,7 +20,6 @@ export function AttackersAtSea(props: DraftProps) {
     <section class="stack" aria-label="Attack at sea">
       <PickFleet
         label="Attacking fleet"
-        cargoLabel={kind === "sea" ? "Cargo" : "Troops to land"}
         landing={kind !== "sea"}
         power={power}
         units={roster(table, power, "fleet")}
@@ -41,6 +42,7 @@ export function AttackersOnLand(props: DraftProps) {
   const { draft, change } = props;
   const { power, kind, seaBattleFirst } = draft;
   const assault = kind === "amphibious";
+  const elsewhere = merged(draft.seaborne, draft.bombard);
   const bombers = countWith(table, draft.overland, "raids");
   const jumpers = table.edition.units.filter(({ id }) =>
     table.state.forces[power]?.paratroopers?.includes(id),
@@ -65,7 +67,13 @@ export function AttackersOnLand(props: DraftProps) {
           onChange={(paratroopers) => change({ paratroopers })}
         />
       )}
-      {assault && seaBattleFirst && <Landing {...props} />}
+      {assault && seaBattleFirst && (
+        <Folds>
+          <Fold title="From another sea zone" set={[total(elsewhere) && spelled(table, elsewhere)]}>
+            <Landing {...props} />
+          </Fold>
+        </Folds>
+      )}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { total } from "../../../../table/forces";
 import type { Pieces } from "../../../../table/seen";
 import { useTable } from "../../../../table/useTable";
@@ -40,7 +40,8 @@ function useDefenders(draft: Draft, atSea: boolean, entered: Pieces, enter: (pie
       ))}
     </fieldset>
   );
-  const offers = defenderOffers(table, draft, atSea).map((offer, at) => {
+  const seen = defenderOffers(table, draft, atSea);
+  const offers = seen.map((offer, at) => {
     const taken = samePieces(offer.pieces, entered);
     const take = () => {
       enter(taken ? {} : offer.pieces);
@@ -48,7 +49,8 @@ function useDefenders(draft: Draft, atSea: boolean, entered: Pieces, enter: (pie
     };
     return <OfferButton key={at} offer={offer} taken={taken} onClick={take} />;
   });
-  return { power, head: { whose: flagName(table, power), aside: flags, children: offers } };
+  const asSeen = seen.some(({ pieces }) => samePieces(pieces, entered));
+  return { power, asSeen, head: { whose: flagName(table, power), aside: flags, children: offers } };
 }
 
 export function DefendersOnLand({ draft, change }: DraftProps) {
@@ -82,15 +84,24 @@ export function DefendersAtSea({ draft, change }: DraftProps) {
   const table = useTable();
   const { enemyFleets } = draft;
   const entered = Object.entries(enemyFleets).map(([id, fleet]) => [id, piecesOf(table, fleet)]);
-  const { power, head } = useDefenders(draft, true, Object.fromEntries(entered), (pieces) =>
+  const { power, head, asSeen } = useDefenders(draft, true, Object.fromEntries(entered), (pieces) =>
     change({ enemyFleets: fleetsOf(table, pieces) }),
   );
+  // A fleet that opened an assault by being taken as seen leaves the room to the landing.
+  const [brief, setBrief] = useState(asSeen && draft.kind === "amphibious" && !draft.onBoard);
+  useEffect(() => setBrief(brief && asSeen), [asSeen]);
+  if (brief) {
+    return (
+      <Card title="Defending fleet" power={power} action={{ text: "Change", onClick: () => setBrief(false) }}>
+        {head.children}
+      </Card>
+    );
+  }
   return (
     <section class="stack" data-power={power} aria-label="Defence at sea">
       <PickFleet
         {...head}
         label="Defending fleet"
-        cargoLabel="Defender's cargo"
         power={power}
         units={roster(table, power, "enemy_fleet")}
         fleet={enemyFleets[power] ?? NO_FLEET}

@@ -1,8 +1,8 @@
 import type { Api, Force } from "../../../../api/types";
 import { spelled } from "../../../../table/describe";
-import { merged } from "../../../../table/forces";
+import { merged, total } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
-import { dismissError, Fold, Folds, ForceLine, IconButton, Silhouette, toast } from "../../../../ui";
+import { dismissError, Fold, Folds, ForceLine, IconButton, Silhouette, toast, UnitPicker } from "../../../../ui";
 import { Damaged } from "../../../shared/battle/Damaged";
 import { countWith, type Fleet } from "./draft";
 import { loader, troopsAboard } from "./fleets";
@@ -13,13 +13,12 @@ interface FleetProps extends Pick<PickProps, "label" | "units" | "whose" | "asid
   power: string;
   fleet: Fleet;
   onChange: (fleet: Fleet) => void;
-  cargoLabel: string;
-  /** Ask for the cargo even before there is a transport. */
+  /** The cargo is the point of the battle, so it is asked for even before there is a transport. */
   landing?: boolean;
 }
 
 /** Ships and planes, and then the troops aboard, which are shared out among the transports. */
-export function PickFleet({ power, fleet, onChange, cargoLabel, landing, ...pick }: FleetProps) {
+export function PickFleet({ power, fleet, onChange, landing, ...pick }: FleetProps) {
   const table = useTable();
   const { withTroops, withUnits, withLoads } = loader(table, power);
   const cargo = roster(table, power, "cargo");
@@ -30,8 +29,10 @@ export function PickFleet({ power, fleet, onChange, cargoLabel, landing, ...pick
     dismissError();
     onChange(outcome);
   };
-  const alike = merged(...loads.map((load) => ({ [spelled(table, load).replace(", ", " + ")]: 1 })));
-  const summary = Object.entries(alike).map(([load, count]) => `${count} with ${load}`);
+  const troops = troopsAboard(table, fleet);
+  const carry = (force: Force) => attempt(withTroops(fleet, force));
+  const inWords = (load: Force) => (total(load) ? spelled(table, load).replace(", ", " + ") : "empty");
+  const alike = Object.entries(merged(...loads.map((load) => ({ [inWords(load)]: 1 }))));
   return (
     <>
       <PickUnits {...pick} force={fleet.units} onChange={(units) => attempt(withUnits(fleet, units))} />
@@ -41,30 +42,28 @@ export function PickFleet({ power, fleet, onChange, cargoLabel, landing, ...pick
         damaged={fleet.damaged}
         onChange={(damaged) => onChange({ ...fleet, damaged })}
       />
-      {(landing || transports > 0) && (
-        <div class="stack tight">
-          <PickUnits
-            label={cargoLabel}
-            units={cargo}
-            force={troopsAboard(table, fleet)}
-            onChange={(troops) => attempt(withTroops(fleet, troops))}
-          />
-          {transports > 0 && (
-            <Folds>
-              <Fold title="Loads" set={summary}>
-                {loads.map((load, at) => (
-                  <Load
-                    key={at}
-                    label={`Transport ${at + 1}`}
-                    units={cargo}
-                    load={load}
-                    onChange={(changed) => attempt(withLoads(fleet, loads.with(at, changed), changed))}
-                  />
-                ))}
-              </Fold>
-            </Folds>
+      {landing && <PickUnits label="Troops to land" units={cargo} force={troops} onChange={carry} />}
+      {transports > 0 && (
+        <Folds>
+          {!landing && (
+            <Fold title="Cargo" set={[total(troops) ? spelled(table, troops) : "none"]}>
+              <UnitPicker label="Troops aboard" units={cargo} counts={troops} onChange={carry} />
+            </Fold>
           )}
-        </div>
+          {(landing || transports > 1) && (
+            <Fold title="Loads" set={alike.map(([load, count]) => (count > 1 ? `${load} (×${count})` : load))}>
+              {loads.map((load, at) => (
+                <Load
+                  key={at}
+                  label={`Transport ${at + 1}`}
+                  units={cargo}
+                  load={load}
+                  onChange={(changed) => attempt(withLoads(fleet, loads.with(at, changed), changed))}
+                />
+              ))}
+            </Fold>
+          )}
+        </Folds>
       )}
     </>
   );
