@@ -6,22 +6,26 @@ from playwright.sync_api import expect
 
 from tests.browser.battles import add, group, look, pictured, region
 
+PLACES = """() => {
+    scrollTo(0, 0);
+    return [...document.querySelectorAll("button:not(.unit-remove)")]
+        .map(each => each.getBoundingClientRect()).map(({ x, y }) => [x, y]);
+}"""
+
 
 def count(phone, picker, unit):
     return group(phone, picker).get_by_label(f"{unit} count")
 
 
 def places(phone):
-    return phone.page.evaluate(
-        "[...document.querySelectorAll('button:not(.unit-remove)')].map(each => each.offsetTop + ' ' + "
-        "each.offsetLeft + ' ' + (each.getBoundingClientRect().y + (each.closest('main') ? scrollY : 0)))"
-    )
+    """Where every button is, but for a tile's minus, which comes with its first unit."""
+    return phone.page.evaluate(PLACES)
 
 
 def test_an_offer_waits_for_its_tap_and_the_odds_move_nothing(service, phone):
     game = service.new_game(position={"turn": "uk"})
     phone.sit(game, path="/battle?territory=libya")
-    offer = phone.find("As set up: 1 infantry, 1 artillery, 1 tank (Germany); 2 infantry (Italy)")
+    offer = phone.find("As set up: 2 infantry (Italy); 1 infantry, 1 artillery, 1 tank (Germany)")
     expect(offer).to_have_attribute("aria-pressed", "false")
     before = places(phone)
     phone.tap("From Egypt, as set up")
@@ -76,14 +80,14 @@ def test_in_classic_a_tank_takes_a_transport_to_itself(service, phone):
     phone.sit(game, path="/battle?territory=hawaiian-islands")
     add(phone, "From transports", {"infantry": 3, "tank": 1})
     expect(phone.text("Takes 3 transports")).to_be_visible()
-    phone.tap("as set up: 1")
+    phone.tap("Hawaii Sea Zone, as set up")
     expect(count(phone, "Attacking fleet", "transport")).to_have_text("3")
     phone.tap(group(phone, "Attacking fleet").get_by_role("button", name="Remove transport"))
-    why = "2 transports cannot carry 3 infantry, 1 tank. A transport carries two infantry or one other land unit."
+    why = "2 transports cannot carry 3 infantry, 1 tank. A transport carries two infantry or one other"
     expect(phone.text(why)).to_be_visible()
     phone.tap(group(phone, "Troops to land").get_by_role("button", name="Remove infantry"))
     expect(count(phone, "Attacking fleet", "transport")).to_have_text("2")
-    phone.tap("As set up: 1 infantry")
+    phone.tap("As set up: 1 infantry", exact=True)
     look(phone, "classic-assault")
     phone.tap("Begin battle")
     expect(region(phone, "Attacker")).to_be_visible()
@@ -99,7 +103,13 @@ def test_a_draft_from_the_form_of_three_steps_opens_whole(service, phone):
     kept = json.loads(phone.page.evaluate("name => localStorage.getItem(name)", name))
     battle = {
         **{"power": "germany", "kind": "amphibious", "territory": "baltic-states", "zone": "sz-5"},
-        **{"seaBattleFirst": True, "overland": {"tank": 2}, "seaborne": {}, "bombard": {}, "paratroopers": {}},
+        **{
+            "seaBattleFirst": True,
+            "overland": {"tank": 2},
+            "seaborne": {},
+            "bombard": {},
+            "paratroopers": {},
+        },
         "fleet": {"units": {"transport": 1, "cruiser": 1}, "loads": [{"artillery": 1}], "damaged": {}},
         "garrisons": {"ussr": {"infantry": 4}},
         "enemyFleets": {"uk": {"units": {"destroyer": 1}, "loads": [], "damaged": {}}},

@@ -59,7 +59,8 @@ export function Stacks({ draft, change, atSea, force, becomes }: StacksProps) {
           onClick={() => toggle(space, units)}
         >
           <span>
-            <b>From {table.placeName(space)}</b><span class="muted">, {label.toLowerCase()}</span>
+            <b>From {table.placeName(space)}</b>
+            <span class="muted">, {label.toLowerCase()}</span>
           </span>
           <ForceLine counts={units} units={table.edition.units} size={20} />
         </button>

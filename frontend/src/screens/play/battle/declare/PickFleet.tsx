@@ -2,7 +2,16 @@ import type { Api, Force } from "../../../../api/types";
 import { spelled } from "../../../../table/describe";
 import { merged, total } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
-import { dismissError, Fold, Folds, ForceLine, IconButton, Silhouette, toast, UnitPicker } from "../../../../ui";
+import {
+  dismissError,
+  Fold,
+  Folds,
+  ForceLine,
+  IconButton,
+  Silhouette,
+  toast,
+  UnitPicker,
+} from "../../../../ui";
 import { Damaged } from "../../../shared/battle/Damaged";
 import { countWith, type Fleet } from "./draft";
 import { loader, troopsAboard } from "./fleets";
@@ -51,7 +60,10 @@ export function PickFleet({ power, fleet, onChange, landing, ...pick }: FleetPro
             </Fold>
           )}
           {(landing || transports > 1) && (
-            <Fold title="Loads" set={alike.map(([load, count]) => (count > 1 ? `${load} (×${count})` : load))}>
+            <Fold
+              title="Loads"
+              set={alike.map(([load, count]) => (count > 1 ? `${load} (×${count})` : load))}
+            >
               {loads.map((load, at) => (
                 <Load
                   key={at}
