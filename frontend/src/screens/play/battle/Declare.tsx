@@ -3,7 +3,7 @@ import type { Api } from "../../../api/types";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import { Card, Empty, Screen } from "../../../ui";
-import { BattleForm } from "./declare/BattleForm";
+import { BattleForm, type Submit } from "./declare/BattleForm";
 import { newDraft } from "./declare/draft";
 import { InOneGo } from "./OpenBattles";
 
@@ -38,7 +38,10 @@ function Declaring() {
       </Screen>
     );
   }
-  const others = [{ text: "Fight later", onSubmit: later }];
+  const others: Submit[] = [
+    { text: "Fight later", onSubmit: (action) => later({ ...action, in_bulk: true }) },
+    { text: "Fight to the end", onSubmit: (action) => begin({ ...action, fight_on: true }) },
+  ];
   return (
     <BattleForm
       kept={draft}

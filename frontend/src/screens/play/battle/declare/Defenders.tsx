@@ -4,19 +4,21 @@ import type { Pieces } from "../../../../table/seen";
 import { useTable } from "../../../../table/useTable";
 import { Card, Roundel, Switch } from "../../../../ui";
 import { flagName } from "../../../shared/battle/sides";
-import { type Draft, type DraftProps, NO_FLEET } from "./draft";
+import { type DraftProps, NO_FLEET } from "./draft";
 import { fleetsOf, piecesOf } from "./fleets";
 import { OfferButton } from "./Offers";
 import { PickFleet } from "./PickFleet";
 import { PickUnits } from "./pickers";
 import { defenders, roster } from "./roster";
 import { defenderOffers, samePieces } from "./seen";
+import { TheirPhone } from "./TheirPhone";
 
 /**
  * The defending power whose units are being counted, the roundels that choose it, and the offers of what
  * Referee has seen. `entered` is what has been counted so far, and an offer takes its place.
  */
-function useDefenders(draft: Draft, atSea: boolean, entered: Pieces, enter: (pieces: Pieces) => void) {
+function useDefenders(props: DraftProps, atSea: boolean, entered: Pieces, enter: (pieces: Pieces) => void) {
+  const { draft } = props;
   const table = useTable();
   const powers = [...new Set([...defenders(table, draft, atSea), ...Object.keys(entered)])];
   const size = (id: string, pieces = entered) => total(pieces[id] ?? {});
@@ -50,14 +52,20 @@ function useDefenders(draft: Draft, atSea: boolean, entered: Pieces, enter: (pie
     return <OfferButton key={at} offer={offer} taken={taken} onClick={take} />;
   });
   const asSeen = seen.some(({ pieces }) => samePieces(pieces, entered));
-  return { power, asSeen, head: { whose: flagName(table, power), aside: flags, children: offers } };
+  const children = (
+    <>
+      {offers}
+      <TheirPhone {...props} {...{ atSea, entered }} onTaken={(pieces) => setPower(first(pieces))} />
+    </>
+  );
+  return { power, asSeen, head: { whose: flagName(table, power), aside: flags, children } };
 }
 
 export function DefendersOnLand({ draft, change }: DraftProps) {
   const table = useTable();
   const { garrisons } = draft;
   const enter = (pieces: Pieces) => change({ garrisons: pieces, undefended: false });
-  const { power, head } = useDefenders(draft, false, garrisons, enter);
+  const { power, head } = useDefenders({ draft, change }, false, garrisons, enter);
   const manned = Object.values(garrisons).some(total);
   return (
     <section class="stack" data-power={power} aria-label="Defence on land">
@@ -84,8 +92,11 @@ export function DefendersAtSea({ draft, change }: DraftProps) {
   const table = useTable();
   const { enemyFleets } = draft;
   const entered = Object.entries(enemyFleets).map(([id, fleet]) => [id, piecesOf(table, fleet)]);
-  const { power, head, asSeen } = useDefenders(draft, true, Object.fromEntries(entered), (pieces) =>
-    change({ enemyFleets: fleetsOf(table, pieces) }),
+  const { power, head, asSeen } = useDefenders(
+    { draft, change },
+    true,
+    Object.fromEntries(entered),
+    (pieces) => change({ enemyFleets: fleetsOf(table, pieces) }),
   );
   // A fleet that opened an assault by being taken as seen leaves the room to the landing.
   const [brief, setBrief] = useState(asSeen && draft.kind === "amphibious" && !draft.onBoard);

@@ -39,6 +39,10 @@ export interface Draft {
   sent?: string[];
   /** The forces are those of a battle that is already on the battle board. */
   onBoard?: boolean;
+  /** It is on the defender's own phone, and holds only the defenders. */
+  defending?: boolean;
+  /** The spaces whose defenders the other phone has been asked for. */
+  asked?: string[];
 }
 
 export interface DraftProps {

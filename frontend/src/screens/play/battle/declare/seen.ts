@@ -20,7 +20,7 @@ function taking(table: Table, power: string, force: Force, ...parts: Part[]): Fo
   return only(force, (unit) => units.some(({ id }) => id === unit));
 }
 
-function inWords(table: Table, pieces: Pieces): string {
+export function inWords(table: Table, pieces: Pieces): string {
   const forces = Object.entries(pieces);
   const whose = (power: string) => (forces.length > 1 ? ` (${flagName(table, power)})` : "");
   return forces.map(([power, force]) => spelled(table, force) + whose(power)).join("; ");
