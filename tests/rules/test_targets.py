@@ -6,7 +6,7 @@ import pytest
 
 from games.core.records import as_json
 from games.editions import SCENARIOS
-from games.rules.views.prizes import sea_zone_prize, territory_prize
+from games.rules.views.prizes import prize
 from tests.editions.world_at_war.table import FIGURES, Xeno
 from tests.playing import Game, at_turn_of
 
@@ -108,7 +108,7 @@ def test_china_keeps_to_its_own_land():
     assert listed(at_turn_of("usa"), "china").keys() == {"manchuria", "kiangsu"}
 
 
-def test_a_target_stays_listed_once_it_is_taken_or_fought_over():
+def test_a_target_keeps_its_place_once_it_is_taken_or_fought_over():
     game = Game()
     before = list(listed(game))
     game.capture("ukraine")
@@ -117,7 +117,7 @@ def test_a_target_stays_listed_once_it_is_taken_or_fought_over():
     )
     fight(game, sea={"zone": "sz-6", "attacker": {"battleship": 9}, "defenders": {"uk": {"destroyer": 1}}})
     after = listed(game)
-    assert set(before) <= after.keys()
+    assert list(after) == before
     assert [space for space, target in after.items() if target.fought] == ["karelia", "sz-6"]
     assert "ukraine" not in game.view.this_turn.likely_targets["germany"]
 
@@ -149,11 +149,7 @@ def test_the_third_of_three_territories_completes_an_objective():
 )
 def test_what_a_target_would_win(power, markers, space, wins):
     game = at_turn_of(power, held=markers, national_objectives=True)
-    position = game.engine.position(game.state)
-    if space.startswith("sz-"):
-        assert sea_zone_prize(position, power, space) == wins
-    else:
-        assert territory_prize(position, power, game.board.territory(space)) == wins
+    assert prize(game.engine.position(game.state), power, space) == wins
 
 
 def test_a_prize_follows_the_treasury_that_it_would_plunder():

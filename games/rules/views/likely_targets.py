@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from games.core.values import Value
 from games.rules.model.board import Board, Territory
 from games.rules.model.position import Position, once_a_state
-from games.rules.model.state import EconomyState, TurnState
-from games.rules.views.prizes import sea_zone_prize, territory_prize
+from games.rules.model.state import EconomyState, TurnState, omitting
+from games.rules.modules.sightings import Seen
+from games.rules.views.prizes import prize
 from games.rules.views.reach import Reach
 
 LIKELY = 12
@@ -40,30 +41,21 @@ def likely_targets(game: Position, power: str) -> list[str]:
 
 @once_a_state
 def targets(game: Position, power: str) -> tuple[Target, ...]:
-    """The likeliest first, on land and then at sea."""
-    state, turn = game.state, game.state.turn
-    bearing = replace(
-        state,
-        battles={},
-        economies={
-            economy: EconomyState(0 if economy in game.acting else held.ipcs)
-            for economy, held in state.economies.items()
-        },
-        turn=TurnState(
-            round=turn.round,
-            step=turn.step,
-            held_before=turn.held_before,
-            fought=turn.fought,
-            at_sea=turn.at_sea,
-        ),
-    )
-    position = Position(game.edition, game.board, bearing)
-    return _targets(_Situation(game.edition.id, game.board, msgspec.msgpack.encode(bearing), position), power)
+    """The likeliest first, on land and then at sea.
+
+    Ranking them and working out their prizes are each more work than the rest of a view, so both are kept, by
+    the part of the position that they read. Most actions change neither part.
+    """
+    ranked = _ranked(_as_the_turn_began(game), power)
+    prizes = _prizes(_markers_and_money(game), power, tuple(ranked))
+    turn = game.state.turn
+    fought = {*turn.fought.get(power, ()), *(use.zone for use in turn.at_sea if use.battle)}
+    return tuple(Target(space, prizes[space], by_sea, space in fought) for space, by_sea in ranked.items())
 
 
 @dataclass(frozen=True)
-class _Situation:
-    """A position with only what bears on targets, in a form that a cache can compare."""
+class _Part:
+    """Part of a position, in a form that a cache can compare."""
 
     edition: str
     board: Board
@@ -71,25 +63,59 @@ class _Situation:
     game: Position = field(compare=False)
 
 
-@lru_cache(maxsize=128)
-def _targets(situation: _Situation, power: str) -> tuple[Target, ...]:
-    """Kept, since it is more work than the rest of a view, and most actions move no marker."""
-    game = situation.game
-    reach = Reach(game, power)
-    lands = _by_borders(reach) if game.board.has_borders else _nearest(reach)
-    fought = game.state.turn.fought.get(power, ())
+def _part(game: Position, **changes: object) -> _Part:
+    state = replace(game.state, battles={}, **changes)
+    encoded = msgspec.msgpack.encode(state)
+    return _Part(game.edition.id, game.board, encoded, Position(game.edition, game.board, state))
 
-    def wins(land: Territory) -> str:
-        taken = game.board.allied(power, game.controller(land.id))
-        return "" if taken else territory_prize(game, power, land)
 
-    return (
-        *(Target(land.id, wins(land), by_sea, land.id in fought) for land, by_sea in lands[:MOST_ON_LAND]),
-        *(
-            Target(zone, sea_zone_prize(game, power, zone), True, zone in reach.fought_at_sea)
-            for zone in _at_sea(reach)[:MOST_AT_SEA]
+def _as_the_turn_began(game: Position) -> _Part:
+    """With the turn's sea battles, and without money or what has been seen on the enemy's land."""
+    state, turn = game.state, game.state.turn
+    began = {land: replace(state.territories[land], controller=was) for land, was in turn.held_before.items()}
+    markers, side = state.territories | began, game.side_powers(game.board.power(game.power).side)
+    seen = {
+        space: sightings
+        for space, sightings in state.records.get(Seen.key, {}).get("spaces", {}).items()
+        if space not in markers or markers[space].controller in side
+    }
+    return _part(
+        game,
+        territories=markers,
+        economies={},
+        records=state.records | {Seen.key: {"spaces": seen}},
+        turn=TurnState(
+            round=turn.round, step=turn.step, at_sea=tuple(use for use in turn.at_sea if use.battle)
         ),
     )
+
+
+def _markers_and_money(game: Position) -> _Part:
+    """The money is what could be plundered."""
+    state = game.state
+    return _part(
+        game,
+        economies={
+            economy: EconomyState(0 if economy in game.acting else held.ipcs)
+            for economy, held in state.economies.items()
+        },
+        records=omitting(state.records, Seen.key),
+        turn=TurnState(round=game.round, step=state.turn.step),
+    )
+
+
+@lru_cache(maxsize=128)
+def _ranked(part: _Part, power: str) -> dict[str, bool]:
+    """Each space, with whether the way there is by sea."""
+    reach = Reach(part.game, power)
+    lands = _by_borders(reach) if part.board.has_borders else _nearest(reach)
+    zones = _at_sea(reach)[:MOST_AT_SEA]
+    return {land.id: by_sea for land, by_sea in lands[:MOST_ON_LAND]} | dict.fromkeys(zones, True)
+
+
+@lru_cache(maxsize=128)
+def _prizes(part: _Part, power: str, spaces: tuple[str, ...]) -> dict[str, str]:
+    return {space: prize(part.game, power, space) for space in spaces}
 
 
 def _open_to(reach: Reach) -> list[Territory]:

@@ -14,9 +14,15 @@ from games.rules.turn.capture import take
 MINUS = "\N{MINUS SIGN}"
 
 
-def territory_prize(game: Position, power: str, land: Territory) -> str:
+def prize(game: Position, power: str, space: str) -> str:
     """Such as "+2, completes an objective: +5". It is silent on what the board leaves blank."""
-    if "owner" in land.unknown:
+    if space in game.state.territories:
+        return _on_land(game, power, game.board.territory(space))
+    return _at_sea(game, power, space)
+
+
+def _on_land(game: Position, power: str, land: Territory) -> str:
+    if "owner" in land.unknown or game.allied(power, game.controller(land.id)):
         return ""
     after = Decision(game, NoDice(), version=0)
     try:
@@ -32,7 +38,7 @@ def territory_prize(game: Position, power: str, land: Territory) -> str:
     return ", ".join(wins)
 
 
-def sea_zone_prize(game: Position, power: str, zone: str) -> str:
+def _at_sea(game: Position, power: str, zone: str) -> str:
     bonus = sum(
         objective.bonus
         for objective in objectives_of(game, power)

@@ -30,14 +30,11 @@ class Pieces(NamedTuple):
 
 
 class Reach:
-    """Of the markers as they stood when the turn began, so that its own attacks change little."""
-
     def __init__(self, game: Position, power: str) -> None:
         self.game, self.board, self.power = game, game.board, power
         turn = game.state.turn
         self.side = {other.id for other in self.board.powers if self.board.allied(power, other.id)}
         self.holders = {land: here.controller for land, here in game.state.territories.items()}
-        self.holders |= turn.held_before
         self.held = {land for land, holder in self.holders.items() if holder == power}
         self.friendly = {land for land, holder in self.holders.items() if holder in self.side}
         self.fought_at_sea = {use.zone for use in turn.at_sea if use.zone and use.battle}
@@ -200,11 +197,12 @@ class Reach:
             ):
                 yield zone
 
-    def _open_to_tanks(self, land: str) -> bool:
-        if land in self.friendly or self.holders.get(land) is None:
-            return land in self.friendly
-        fought = land in self.game.state.turn.fought.get(self.power, ())
-        return not fought and not any(pieces.trust > 0.5 for pieces in self._seen(land, self._enemies))
+    def _open_to_tanks(self, space: str) -> bool:
+        """A friendly territory, or an enemy's that was set up empty and has not changed hands."""
+        if space in self.friendly or self.holders.get(space) is None:
+            return space in self.friendly
+        land = self.board.territory(space)
+        return not land.units and self.holders[space] == land.controller
 
     def _began_with_transports(self, power: str) -> bool:
         types = self.game.types(power)
