@@ -42,7 +42,7 @@ def test_a_target_says_what_it_wins_and_keeps_its_place(service, phone):
         phone.tap("East Poland")
         phone.tap("Capture", exact=True)
     expect(ukraine).to_have_accessible_description("Soviet Union +2, completes an objective: +5")
-    expect(phone.find("East Poland")).to_have_accessible_description("Germany Taken")
+    expect(phone.find("East Poland", exact=True)).to_have_accessible_description("Germany Taken")
     expect(phone.find("Attack East Poland", "link")).to_be_hidden()
     phone.tap(ukraine)
     pictured(region(phone, "As set up"), "2 infantry")

@@ -61,10 +61,11 @@ function Tile({ target, power, onPick, onAttack }: TargetListProps & { target: A
   const holder = fleet ? fleet.owner : state.territories[space]?.controller;
   const fresh = fleet?.latest?.source === "set-up" && state.round === 1;
   const age = fleet?.latest && !fresh && sightingLabel(fleet.latest);
+  const heldBy = land && !land.unknown.includes("owner") && table.powerName(holder ?? null);
   const fate = fateOf(table, target);
   const open = Boolean(battleIn(table, space));
   const takeable = !land || capturable(table, land) || !fate;
-  const fights = connection.online.value && (open || (!fate && (onAttack || defended(table, space))));
+  const fights = connection.online.value && (open || (!fate && defended(table, space)));
   const shared = {
     class: "target-attack",
     "aria-label": open ? `Go to the battle for ${name}` : `Attack ${name}`,
@@ -93,7 +94,7 @@ function Tile({ target, power, onPick, onAttack }: TargetListProps & { target: A
           {fleet && !fate && (
             <ForceLine counts={fleet.units} units={edition.units} size={15} empty="No enemy seen" />
           )}{" "}
-          {fate ?? capitalized([age, wins].filter(Boolean).join(", "))}
+          {fate ?? (capitalized([age, wins].filter(Boolean).join(", ")) || heldBy)}
         </p>
       </div>
       {!fights ? (

@@ -23,12 +23,12 @@ export function attackHref(table: Table, power: string, space: string): string {
   return table.href(open ? `/battle/${open}` : `/battle?${kind}=${space}&power=${power}`);
 }
 
-/** Whether a battle can be declared there, with no blank in the board to fill in first. */
+/** Whether there may be anybody to fight. */
 export function defended({ state, edition, territories }: Table, space: string): boolean {
   const land = territories.get(space);
   if (!land) return true;
-  const manned = state.territories[space]?.controller || edition.combat.doctrine.neutrals_defend;
-  return Boolean(manned) && !land.unknown?.length;
+  const held = Boolean(state.territories[space]?.controller) || land.unknown.includes("owner");
+  return held || edition.combat.doctrine.neutrals_defend;
 }
 
 /** What has become of a target this turn, if anything. */

@@ -137,7 +137,7 @@ export function Capturing({ target, busy, onChange }: CapturingProps) {
       )}
       {blank && online && (
         <Button icon="edit" onClick={() => setDescribing(true)}>
-          Fill it in, to fight for it
+          Fill in what the board shows
         </Button>
       )}
       {describing && <DescribeSheet land={land} onClose={() => setDescribing(false)} />}
