@@ -38,7 +38,7 @@ def test_each_tap_adds_a_unit_and_the_result_stays_in_view(phone):
     expect(result(phone, "Defender wins")).to_contain_text("62.5%")
     expect(result(phone)).to_be_in_viewport()
     # A round decides it 16 times in 36.
-    expect(phone.find("Expected rounds", "group")).to_contain_text(re.compile(r"2\.[23]"))
+    expect(phone.find("Battle rounds", "group")).to_contain_text(re.compile(r"2\.[23]"))
     expect(phone.find("Outcomes", "region")).to_contain_text("Both destroyed 12.5%")
     expect(phone.find("IPCs lost", "region").get_by_role("row", name="3 75.0%")).to_have_count(1)
     expect(phone.find("Attacker, left on average", "list")).to_have_text(re.compile(r"Infantry 0\.[23]"))
@@ -49,7 +49,7 @@ def test_each_tap_adds_a_unit_and_the_result_stays_in_view(phone):
 def test_the_shared_link_holds_forces_and_options(phone, new_phone):
     phone.page.goto(DUEL)
     phone.tap("Retreat")
-    phone.tap("Increase after round")
+    phone.tap("Increase after battle round")
     expect(result(phone)).to_contain_text("11.1%")  # 1/6 to hit, 4/6 to be missed
     phone.tap("Share")
     link = phone.find("Link", "textbox").input_value()
@@ -60,7 +60,7 @@ def test_the_shared_link_holds_forces_and_options(phone, new_phone):
     friend = new_phone()
     friend.page.goto(link)
     expect(result(friend)).to_contain_text("11.1%")
-    expect(friend.find("Retreat")).to_contain_text("after round 1")
+    expect(friend.find("Retreat")).to_contain_text("after battle round 1")
 
 
 def test_house_rules_change_the_odds(phone):
@@ -77,9 +77,51 @@ def test_a_second_wave_meets_what_is_left(phone):
     add(phone, "Wave 2", "infantry")
     expect(result(phone)).to_contain_text("53.1%")  # 1/4, then 1/8 unopposed, then a quarter of 5/8
     expect(phone.find("Wave by wave", "region")).to_contain_text("Fought 75.0% of the time")
+    phone.tap("The first wave strafes", "switch")
+    # One round: 2 in 18 capture, 1 in 18 both die, and otherwise the second wave fights the duel.
+    expect(result(phone)).to_contain_text("37.5%")
+    phone.tap("Orders for wave 2")
+    phone.tap(phone.find("Orders for wave 2", "region").get_by_role("button", name="Increase after battle round"))
+    expect(result(phone)).to_contain_text("25.9%")  # 3/18 + 15/18 * 2/18
+    phone.screenshot("odds-wave-orders")
+    expect(phone.page).to_have_url(re.compile("wave2.retreatRound=1"))
+    phone.page.reload()
+    expect(result(phone)).to_contain_text("25.9%")
     phone.find("Wave by wave", "region").scroll_into_view_if_needed()
     phone.screenshot("odds-waves")
     phone.audit()
+
+
+def test_waves_in_a_link_from_the_first_release_keep_the_first_wave_s_orders(phone):
+    phone.page.goto(f"{DUEL}&kind=land&waves=infantry.1&retreatRound=1")
+    expect(result(phone)).to_contain_text("25.9%")
+
+
+def test_a_stalemate_is_headed_as_one(phone):
+    phone.page.goto("/odds?kind=sea&attack=fighter.1&defence=submarine.1")
+    expect(result(phone, "Stalemate")).to_contain_text("100%")
+    expect(result(phone, "wins")).to_have_count(0)
+
+
+def test_the_swing_and_what_to_send(phone):
+    phone.page.goto("/odds?attack=tank.6_bomber.1&defence=infantry.1_aa-gun.1&lowLuck=1")
+    phone.tap("Territory and counter-attack")
+    phone.tap("Increase territory's value", times=2)
+    # 2 for the territory and 3 for the infantry, less a third of a tank and a sixth of a bomber.
+    expect(phone.find("Result", "region")).to_contain_text("Expected swing +1.3 IPCs")
+    phone.tap("What should I send?")
+    advice = phone.find("What should I send?", "region")
+    expect(advice.get_by_role("img", name="4 tanks, 1 bomber")).to_be_visible()
+    phone.find("Use this part").scroll_into_view_if_needed()
+    phone.screenshot("odds-send")
+    phone.audit()
+    phone.tap("Use this part")
+    expect(phone.find("Result", "region")).to_contain_text("Expected swing +3.3 IPCs")
+    phone.tap("Put the rest back")
+    expect(phone.find("Result", "region")).to_contain_text("Expected swing +1.3 IPCs")
+    add(phone, "Counter-attack", "fighter", times=3)
+    expect(phone.find("Result", "region")).to_contain_text("to hold it")
+    phone.screenshot("odds-counter-attack")
 
 
 def test_a_sea_battle_leaves_the_land_units_out(phone):
@@ -97,7 +139,7 @@ def test_low_luck_makes_six_pips_a_certain_hit(phone):
     phone.tap("House rules")
     phone.tap("Low Luck", "switch", exact=True)
     expect(result(phone)).to_contain_text("100%")
-    expect(phone.find("Expected rounds", "group")).to_contain_text("1.0")
+    expect(phone.find("Battle rounds", "group")).to_contain_text("1.0")
 
 
 def test_only_technologies_that_matter_are_offered(phone):
@@ -205,6 +247,7 @@ def test_everything_unfolded_fits_the_phone(new_phone):
         "Order of loss",
         "Retreat",
         "Further waves",
+        "Territory and counter-attack",
         "Technologies",
         "House rules",
         "What do I need?",

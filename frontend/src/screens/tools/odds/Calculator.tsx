@@ -3,28 +3,30 @@ import { useLocation } from "preact-iso";
 import { api } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
 import { keep, recall } from "../../../storage";
+import { myGame } from "../../../table/myGames";
 import { capitalized } from "../../../table/names";
 import { byName, IconButton, Screen, Segmented, Select } from "../../../ui";
+import { handOver } from "../../shared/odds/handover";
+import { addressOf, BLANK, KINDS, NO_GAME, type Setup, setupFrom } from "../../shared/odds/setup";
 import { Forces } from "./Forces";
-import type { Edition } from "./questions";
+import type { Edition } from "./offered";
 import { ShareSheet } from "./ShareSheet";
-import { addressOf, BLANK, KINDS, type Setup, setupFrom } from "./setup";
+import { addressInGame, declarationOf, fitsThePlace, forcesAddress } from "./toGame";
 import { useBattleView, useRaidView } from "./views";
 import "./Calculator.css";
 
 /** Safari stops a page that rewrites its address too often. */
 const ADDRESS_DELAY_MS = 300;
 
-const leave = () => (history.length > 1 ? history.back() : location.assign("/"));
+const leave = (otherwise = "/") => (history.length > 1 ? history.back() : location.assign(otherwise));
 
 function useSetup() {
   const { url } = useLocation();
-  const [setup, setSetup] = useState(() =>
-    setupFrom(new URL(url, location.href).search, {
-      ...BLANK,
-      edition: recall("odds.edition", BLANK.edition),
-    }),
-  );
+  const [setup, setSetup] = useState(() => {
+    const blank = { ...BLANK, edition: recall("odds.edition", BLANK.edition) };
+    const found = setupFrom(new URL(url, location.href).search, blank);
+    return myGame(found.game) ? found : { ...found, ...NO_GAME };
+  });
   const address = addressOf(setup);
   useEffect(() => {
     const rewrite = () => location.pathname.startsWith("/odds") && history.replaceState(null, "", address);
@@ -36,29 +38,46 @@ function useSetup() {
 
 function OpenCalculator({ editions, usual }: { editions: Edition[]; usual: Edition }) {
   const { setup, change } = useSetup();
+  const { route } = useLocation();
   const [sharing, setSharing] = useState(false);
   const props = { setup, change, edition: editions.find(({ id }) => id === setup.edition) ?? usual };
   const raid = useRaidView(props);
-  const { result, details } = useBattleView(props) ?? raid;
+  const { ready, result, details } = useBattleView(props) ?? raid;
   const choose = (edition: string) => {
     keep("odds.edition", edition);
     change({ edition });
   };
+  const start = () => {
+    handOver(setup.game, declarationOf(props.edition, setup));
+    if (setup.declaring && fitsThePlace(setup)) leave(forcesAddress(setup));
+    else route(forcesAddress(setup), true);
+  };
   return (
     <Screen
       title="Odds"
-      back={leave}
+      subtitle={setup.game && ((fitsThePlace(setup) && setup.place) || props.edition.name)}
+      back={() => leave(setup.game ? addressInGame(setup) : "/")}
+      main={
+        setup.starts &&
+        setup.kind !== "raid" && {
+          text: "Start this battle",
+          disabled: !ready,
+          onClick: start,
+        }
+      }
       actions={
         <>
-          <div class="odds-edition">
-            <Select
-              label="Edition"
-              hideLabel
-              options={byName(editions)}
-              value={props.edition.id}
-              onChange={choose}
-            />
-          </div>
+          {!setup.game && (
+            <div class="odds-edition">
+              <Select
+                label="Edition"
+                hideLabel
+                options={byName(editions)}
+                value={props.edition.id}
+                onChange={choose}
+              />
+            </div>
+          )}
           <IconButton icon="share" label="Share" onClick={() => setSharing(true)} />
         </>
       }
@@ -79,7 +98,9 @@ function OpenCalculator({ editions, usual }: { editions: Edition[]; usual: Editi
       </div>
       <Forces {...props} />
       {details}
-      {sharing && <ShareSheet address={addressOf(setup)} onClose={() => setSharing(false)} />}
+      {sharing && (
+        <ShareSheet address={addressOf({ ...setup, ...NO_GAME })} onClose={() => setSharing(false)} />
+      )}
     </Screen>
   );
 }
@@ -90,5 +111,5 @@ export default function Calculator() {
   const { data } = fetched;
   const usual = data?.results[0];
   if (data && usual) return <OpenCalculator editions={data.results} usual={usual} />;
-  return <Screen title="Odds" back={leave} awaiting={fetched} />;
+  return <Screen title="Odds" back={() => leave()} awaiting={fetched} />;
 }

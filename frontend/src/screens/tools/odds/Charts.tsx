@@ -1,14 +1,9 @@
 import type { Api } from "../../../api/types";
 import { capitalized } from "../../../table/names";
 import { Card, Row, Stat } from "../../../ui";
-import { type Chances, NOISE, outcomes, percent } from "../../shared/odds/chances";
-import type { Unit } from "./questions";
+import { type Chances, NOISE, outcomes, percent, swingText } from "../../shared/odds/chances";
+import type { Unit } from "./offered";
 import { Spread } from "./Spread";
-
-const signed = (amount: number) => `${amount <= -0.05 ? "−" : "+"}${Math.abs(amount).toFixed(1)}`;
-
-const lost = (...forces: (Api<"ForceOdds"> | undefined)[]) =>
-  forces.reduce((sum, force) => sum + (force?.ipcs_lost.mean ?? 0), 0);
 
 function Endings({ odds, onLand }: { odds: Chances; onLand: boolean }) {
   const possible = outcomes(odds, onLand).filter(({ chance }) => chance >= NOISE);
@@ -42,16 +37,73 @@ function MeanSurvivors({ side, force, units }: { side: string; force: Api<"Force
   );
 }
 
+function SwingParts({ swing }: { swing: Api<"Swing"> }) {
+  return (
+    <Card title="Expected swing, in IPCs">
+      <Row title="Units" detail="The enemy's losses less yours" value={swingText(swing.units)} />
+      <Row title="Territory" detail="Its value, as often as it falls" value={swingText(swing.territory)} />
+      <Row title="Counter-attack" detail="What the enemy wins back" value={swingText(swing.counter_attack)} />
+      <Row title="In all" value={swingText(swing.total)} />
+    </Card>
+  );
+}
+
+/** `priced`: IPCs can be shown. */
+function WaveByWave({
+  waves,
+  onLand,
+  priced,
+}: {
+  waves: Api<"WaveOdds">[];
+  onLand: boolean;
+  priced: boolean;
+}) {
+  const mean = (histogram: Api<"Histogram">, share = 1) =>
+    share < NOISE ? "–" : (histogram.mean / share).toFixed(1);
+  return (
+    <Card title="Wave by wave">
+      {waves.map(({ fought, captures, attacker_wins, retreats, attacker, defender }, n) => (
+        <div key={n} class="odds-wave">
+          <Row
+            title={`Wave ${n + 1} ${onLand ? "captures" : "wins"}`}
+            detail={`Fought ${percent(fought)} of the time`}
+            value={percent(onLand ? captures : attacker_wins)}
+          />
+          <ul class="small unmarked">
+            {retreats >= NOISE && (
+              <li class="spread">
+                Retreats <b>{percent(retreats)}</b>
+              </li>
+            )}
+            <li class="spread">
+              Its units left, if it fights <b>{mean(attacker.survivors, fought)}</b>
+            </li>
+            {priced && (
+              <li class="spread">
+                Its IPCs lost, if it fights <b>{mean(attacker.ipcs_lost, fought)}</b>
+              </li>
+            )}
+            <li class="spread">
+              Defenders left after it <b>{mean(defender.survivors)}</b>
+            </li>
+          </ul>
+        </div>
+      ))}
+      <p class="muted small">Chances are of all battles. Units and IPCs are averages.</p>
+    </Card>
+  );
+}
+
 interface BattleChartsProps {
   odds: Api<"BattleOdds">;
+  /** The swing counts a territory's value or a counter-attack. */
+  staked: boolean;
   onLand: boolean;
   units: Unit[];
 }
 
-export function BattleCharts({ odds, onLand, units }: BattleChartsProps) {
-  const { attacker, defender, waves, sea } = odds;
-  const attacks = waves.length ? waves.map((wave) => wave.attacker) : [attacker];
-  const swing = lost(defender, sea?.defender) - lost(...attacks, sea?.attacker);
+export function BattleCharts({ odds, staked, onLand, units }: BattleChartsProps) {
+  const { attacker, defender, waves, sea, swing } = odds;
   const priced = odds.unpriced.length === 0;
   const unpriced = units.filter(({ id }) => odds.unpriced.includes(id)).map(({ plural }) => plural);
   const ashore = sea ? " on land" : "";
@@ -61,8 +113,8 @@ export function BattleCharts({ odds, onLand, units }: BattleChartsProps) {
       <Card title="Outcomes">
         <Endings odds={odds} onLand={onLand} />
         <div class="columns">
-          <Stat label="Expected rounds" value={odds.rounds.toFixed(1)} />
-          {priced && <Stat label="Attacker's net" value={signed(swing)} unit="IPCs" />}
+          <Stat label="Battle rounds" value={odds.rounds.toFixed(1)} unit="on average" />
+          {swing && <Stat label="Expected swing" value={swingText(swing.total)} unit="IPCs" />}
         </div>
         {odds.sampled && <p class="muted small">Sampled, because of {odds.sampled.because.join(", ")}.</p>}
         {!priced && (
@@ -71,29 +123,19 @@ export function BattleCharts({ odds, onLand, units }: BattleChartsProps) {
           </p>
         )}
       </Card>
+      {swing && staked && <SwingParts swing={swing} />}
       {sea && (
         <Card title="At sea">
           <Endings odds={sea} onLand={false} />
           {priced && (
             <div class="columns">
-              <Stat label="Attacker loses" value={lost(sea.attacker).toFixed(1)} unit="IPCs" />
-              <Stat label="Defender loses" value={lost(sea.defender).toFixed(1)} unit="IPCs" />
+              <Stat label="Attacker loses" value={sea.attacker.ipcs_lost.mean.toFixed(1)} unit="IPCs" />
+              <Stat label="Defender loses" value={sea.defender.ipcs_lost.mean.toFixed(1)} unit="IPCs" />
             </div>
           )}
         </Card>
       )}
-      {waves.length > 0 && (
-        <Card title="Wave by wave">
-          {waves.map((wave, n) => (
-            <Row
-              key={n}
-              title={`Wave ${n + 1} ${onLand ? "captures" : "wins"}`}
-              detail={`Fought ${percent(wave.fought)} of the time`}
-              value={percent(onLand ? wave.captures : wave.attacker_wins)}
-            />
-          ))}
-        </Card>
-      )}
+      {waves.length > 0 && <WaveByWave {...{ waves, onLand, priced }} />}
       {(["survivors", "ipcs_lost"] as const).slice(0, priced ? 2 : 1).map((measure) => (
         <Card key={measure} title={(measure === "survivors" ? "Survivors" : "IPCs lost") + ashore}>
           <div class="columns odds-pair">

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
+import { total } from "../../../table/forces";
 import { capitalized } from "../../../table/names";
 import { Fold, Select, StepperRow, Switch } from "../../../ui";
 import { unitsIn } from "../../shared/battle/units";
 import type { EditionProps } from "./Forces";
-import { HOUSE_VALUES, technologies } from "./questions";
+import { HOUSE_VALUES, technologies } from "./offered";
 
 function UnitValues({ edition, setup, change }: EditionProps) {
   const units = unitsIn(edition, "casualty");
@@ -55,8 +56,10 @@ export function HouseRules(props: EditionProps) {
       (kind) => `${id}.${kind}` in setup.values && `${name} ${kind} ${setup.values[`${id}.${kind}`]}`,
     ),
   );
+  const ownCosts = total(setup.attackCosts) + total(setup.defenceCosts) > 0 && "each power's own costs";
+  const set = [...switches.map(([field, label]) => setup[field] && label), ...values, ownCosts];
   return (
-    <Fold title="House rules" set={[...switches.map(([field, label]) => setup[field] && label), ...values]}>
+    <Fold title="House rules" set={set}>
       <div>
         {switches.map(([field, label]) => (
           <Switch

@@ -7,7 +7,8 @@ import { margin, percent } from "../../shared/odds/chances";
 import { useAsked } from "../../shared/odds/useAsked";
 import { Answer } from "./Answer";
 import type { EditionProps } from "./Forces";
-import { battleOf, calculator, offered } from "./questions";
+import { offered } from "./offered";
+import { battleOf, calculator } from "./questions";
 
 /** How many more are tried. */
 const MOST = { land: 60, sea: 30 };

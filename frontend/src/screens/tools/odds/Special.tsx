@@ -1,9 +1,10 @@
 import { Fold, StepperRow, Switch } from "../../../ui";
 import { AimField } from "../../shared/battle/OrderFields";
 import { openTactics, TacticsFields } from "../../shared/battle/TacticsFields";
+import { withTactics } from "../../shared/odds/setup";
 import type { EditionProps } from "./Forces";
-import { conditionsOf, forceAt, rocketGun, scopeOf, tacticsOf } from "./questions";
-import { withTactics } from "./setup";
+import { conditionsOf, defendersAt, rocketGun } from "./offered";
+import { scopeOf, tacticsOf } from "./questions";
 
 const MOST_ROCKETS = 20;
 
@@ -12,7 +13,7 @@ export function Special({ edition, setup, change }: EditionProps) {
   const scope = scopeOf(edition, setup);
   const tactics = tacticsOf(edition, setup);
   const conditions = conditionsOf(edition, setup);
-  const defence = forceAt(edition, setup, "defence");
+  const defence = defendersAt(edition, setup, "defence");
   const gun = edition.units.some(({ id, field_gun }) => field_gun && defence[id]);
   if (!openTactics(scope).length && !conditions.length && !gun) return null;
   const launchers = (
@@ -23,6 +24,9 @@ export function Special({ edition, setup, change }: EditionProps) {
   ).filter(([, , held]) => rocketGun(edition, setup, held));
   const set = [
     ...conditions.map(({ id, name }) => setup.conditions.includes(id) && name),
+    ...setup.allies.flatMap((ally) =>
+      conditions.map(({ id, name }) => ally.conditions.includes(id) && `${name} (ally)`),
+    ),
     ...edition.tactics.map(({ field, title }) => {
       const chosen = tactics[field];
       return Boolean(chosen) && title.toLowerCase() + (typeof chosen === "number" ? `: ${chosen}` : "");

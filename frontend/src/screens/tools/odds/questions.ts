@@ -1,105 +1,74 @@
+/** From a set-up to what the service is asked. */
+
 import { client } from "../../../api/client";
 import type { Api, Force } from "../../../api/types";
-import { merged, total } from "../../../table/forces";
-import { damagedIn } from "../../shared/battle/Damaged";
-import { AIMS } from "../../shared/battle/OrderFields";
+import { merged, only, total } from "../../../table/forces";
+import { AIMS, type Retreat } from "../../shared/battle/OrderFields";
 import { allowed, type Scope } from "../../shared/battle/TacticsFields";
-import { unitsIn } from "../../shared/battle/units";
+import { type Defender, defenderId, type Setup, tacticsIn, type Wave } from "../../shared/odds/setup";
 import { PATIENCE_MS } from "../../shared/odds/useAsked";
-import { retreatIn, type Setup, tacticsIn } from "./setup";
+import {
+  cargoOf,
+  conditionsOf,
+  damagedOf,
+  defendersAt,
+  type Edition,
+  forceAt,
+  HOUSE_VALUES,
+  isBlockaded,
+  loadsOf,
+  MOST_WORTH,
+  type Place,
+  rocketGun,
+  seaborneOf,
+  technologies,
+} from "./offered";
 
-export type Edition = Api<"EditionView">;
-export type Unit = Edition["units"][number];
-export type Place = "attack" | "defence" | "landing" | "bombard" | "escorts" | "blockade";
-
-export const HOUSE_VALUES = ["attack", "defence", "cost"] as const;
 export const calculator = client(undefined, PATIENCE_MS);
 
-export const defends = (place: Place) => place === "defence" || place === "blockade";
+const chanceIn = (text: string) => (/^(0(\.\d+)?|1)$/.test(text) ? Number(text) : null);
 
-const PARTS = {
-  land: { attack: "overland", defence: "garrison" },
-  sea: { attack: "fleet", defence: "enemy_fleet" },
-  assault: { landing: "seaborne", bombard: "bombard", escorts: "fleet", blockade: "enemy_fleet" },
-} as const;
+/** Between orders and the names that they have in the address. */
+export const retreatIn = (wave: Wave): Retreat => ({
+  retreat_after_round: wave.retreatRound || null,
+  retreat_at_units: wave.retreatUnits || null,
+  retreat_when_only_planes: wave.retreatPlanes,
+  retreat_when_best: wave.retreatBest,
+  retreat_below_chance: chanceIn(wave.retreatChance) || null,
+  retreat_above_plane_risk: chanceIn(wave.retreatRisk),
+});
 
-/** The units that the calculator offers in one place. */
-export function offered(edition: Edition, { kind }: Setup, place: Place): Unit[] {
-  if (place === "attack" || place === "defence") {
-    if (kind === "raid")
-      return edition.units.filter((unit) => (defends(place) ? unit.anti_aircraft : unit.raids));
-    return unitsIn(edition, PARTS[kind === "sea" ? "sea" : "land"][place]);
-  }
-  const units = kind === "amphibious" ? unitsIn(edition, PARTS.assault[place]) : [];
-  return units.filter((unit) => !unit.stationary && !(place === "escorts" && unit.transport));
-}
+export const withRetreat = (orders: Retreat): Partial<Wave> => ({
+  retreatRound: orders.retreat_after_round ?? 0,
+  retreatUnits: orders.retreat_at_units ?? 0,
+  retreatPlanes: orders.retreat_when_only_planes ?? false,
+  retreatBest: orders.retreat_when_best ?? false,
+  retreatChance: String(orders.retreat_below_chance ?? ""),
+  retreatRisk: String(orders.retreat_above_plane_risk ?? ""),
+});
 
-/** Units of another kind of battle or edition stay in the set-up, for a change back, but do not count. */
-export function forceAt(edition: Edition, setup: Setup, place: Place, force = setup[place]): Force {
-  const pairs = offered(edition, setup, place).map(({ id }) => [id, force[id] ?? 0] as const);
-  // A raid is flown by one kind of bomber.
-  return Object.fromEntries(
-    pairs.filter(([, count]) => count > 0).slice(0, setup.kind === "raid" ? 1 : undefined),
-  );
-}
-
-/** Those that change a unit's fighting or its price. */
-export function technologies(edition: Edition) {
-  return (edition.research?.charts.flat() ?? []).filter(
-    (technology) =>
-      (technology.rocket_range && edition.combat.doctrine.rocket_artillery) ||
-      Object.values(technology.units).some(({ move: _, ...others }) => Object.values(others).some(Boolean)),
-  );
-}
-
-/** The units that one side may have in this kind of battle. */
-export function unitsOf(edition: Edition, setup: Setup, defending: boolean): Unit[] {
-  const places: Place[] = [defending ? "defence" : "attack"];
-  if (isBlockaded(edition, setup)) places.push(defending ? "blockade" : "escorts");
-  return [...new Set(places.flatMap((place) => offered(edition, setup, place)))];
-}
-
-/** Those of `technologies` that matter to one side in this kind of battle. */
-export function technologiesOf(edition: Edition, setup: Setup, defending: boolean) {
-  const units = unitsOf(edition, setup, defending);
-  return technologies(edition).filter((technology) =>
-    units.some(({ id, field_gun }) => {
-      if (field_gun && technology.rocket_range && setup.kind !== "raid") return true;
-      const { cost, attack, attack_dice, supports, defence, anti_aircraft } = technology.units[id] ?? {};
-      return cost || (defending ? defence || anti_aircraft : attack || attack_dice || supports);
-    }),
-  );
-}
-
-/** Whether a sea battle comes before the landing. */
-export function isBlockaded(edition: Edition, setup: Setup): boolean {
-  return (["blockade", "landing"] as const).every((place) => total(forceAt(edition, setup, place)) > 0);
-}
-
-/** The landing force aboard as few transports as will hold it. */
-export function loadsOf(edition: Edition, setup: Setup): Force[] {
-  const landing = forceAt(edition, setup, "landing");
-  const units = edition.units.flatMap((unit) => Array<Unit>(landing[unit.id] ?? 0).fill(unit));
-  const infantry = units.filter(({ id }) => edition.parts.pairs?.includes(id));
-  const room = edition.combat.transport_carries_extra_infantry ? 1 : 0;
-  const others = units.filter((unit) => !infantry.includes(unit));
-  const loads = others.map((unit) => [unit, ...infantry.splice(0, room)]);
-  while (infantry.length) loads.push(infantry.splice(0, 2));
-  return loads.map((load) => merged(...load.map(({ id }) => ({ [id]: 1 }))));
-}
-
-function seaBattleOf(edition: Edition, setup: Setup): Api<"OddsRequest">["sea_battle"] {
-  const transport = edition.units.find((unit) => unit.transport);
-  if (!transport || !isBlockaded(edition, setup)) return null;
-  const cargo = loadsOf(edition, setup);
+export function scopeOf(edition: Edition, setup: Setup): Scope {
+  const landing = merged(forceAt(edition, setup, "landing"), forceAt(edition, setup, "unopposed"));
   return {
-    attacker: { units: { ...forceAt(edition, setup, "escorts"), [transport.id]: cargo.length }, cargo },
-    defender: { units: forceAt(edition, setup, "blockade") },
+    tactics: edition.tactics,
+    units: edition.units,
+    attack: merged(forceAt(edition, setup, "attack"), landing),
+    landing,
+    defenders: [setup, ...setup.allies].map(({ defence, defenderName }, n) => ({
+      power: defenderId(n),
+      name: defenderName || (n ? `Ally ${n}` : "Defender"),
+      units: forceAt(edition, setup, "defence", defence),
+    })),
   };
 }
 
+export const tacticsOf = (edition: Edition, setup: Setup) =>
+  allowed(scopeOf(edition, setup), tacticsIn(setup));
+
 const known = (ids: string[], things: { id: string }[]) =>
   ids.filter((id) => things.some((thing) => thing.id === id));
+
+const costsIn = ({ units }: Edition, costs: Force) => only(costs, (id) => known([id], units).length);
 
 function houseRules(edition: Edition, setup: Setup): Api<"HouseRules"> {
   const changes = edition.units.map(({ id }) => {
@@ -115,80 +84,102 @@ function houseRules(edition: Edition, setup: Setup): Api<"HouseRules"> {
   };
 }
 
-export function conditionsOf(edition: Edition, { kind }: Setup) {
-  return kind === "sea" ? [] : edition.combat.doctrine.conditions;
-}
-
-/** The gun that fires as rockets, for a side with these technologies. */
-export function rocketGun(edition: Edition, { kind }: Setup, held: readonly string[]): string | undefined {
-  const developed = technologies(edition).some(({ id, rocket_range }) => rocket_range && held.includes(id));
-  return edition.units.find(({ field_gun }) => kind !== "sea" && developed && field_gun)?.id;
-}
-
-export function scopeOf(edition: Edition, setup: Setup): Scope {
-  const landing = forceAt(edition, setup, "landing");
+/** What an edition's national rules add to one power. */
+function specialOf(edition: Edition, setup: Setup, role: "attacker" | "defender", power: Defender = setup) {
+  const attacks = role === "attacker";
+  const gun = rocketGun(edition, setup, attacks ? setup.attackTech : power.defenceTech);
+  const rockets = attacks ? setup.attackRockets : power.defenceRockets;
   return {
-    tactics: edition.tactics,
-    units: edition.units,
-    attack: merged(forceAt(edition, setup, "attack"), landing),
-    landing,
-    defenders: [{ power: "defender", name: "Defender", units: forceAt(edition, setup, "defence") }],
+    conditions: known(
+      power.conditions,
+      conditionsOf(edition, setup).filter((condition) => condition.role === role),
+    ),
+    rockets: gun && rockets ? { [gun]: rockets } : {},
   };
 }
 
-export const tacticsOf = (edition: Edition, setup: Setup) =>
-  allowed(scopeOf(edition, setup), tacticsIn(setup));
+function defendingFleet(edition: Edition, setup: Setup, power: Defender, place: "defence" | "blockade") {
+  const units = forceAt(edition, setup, place, power[place]);
+  const cargo = cargoOf(edition, units, power.defenceCargo);
+  return { units, cargo, damaged: damagedOf(edition, units, power.defenceDamaged) };
+}
 
-/** What an edition's national rules add to one side. */
-function specialOf(edition: Edition, setup: Setup, side: "attack" | "defence") {
-  const role = side === "attack" ? "attacker" : "defender";
-  const [gun, rockets] = [rocketGun(edition, setup, setup[`${side}Tech`]), setup[`${side}Rockets`]];
+function defendingPower(edition: Edition, setup: Setup, power: Defender, place: "defence" | "blockade") {
   return {
-    conditions: known(
-      setup.conditions,
-      conditionsOf(edition, setup).filter((condition) => condition.role === role),
-    ),
-    damaged: damagedIn(edition.units, forceAt(edition, setup, side), setup[`${side}Damaged`]),
-    rockets: gun && rockets ? { [gun]: rockets } : {},
+    ...defendingFleet(edition, setup, power, place),
+    ...(place === "defence" && specialOf(edition, setup, "defender", power)),
+    technologies: known(power.defenceTech, technologies(edition)),
+    costs: costsIn(edition, power.defenceCosts),
+  };
+}
+
+function seaBattleOf(edition: Edition, setup: Setup): Api<"OddsRequest">["sea_battle"] {
+  const transport = edition.units.find((unit) => unit.transport);
+  if (!transport || !isBlockaded(edition, setup)) return null;
+  const cargo = loadsOf(edition, setup);
+  const units = { ...forceAt(edition, setup, "escorts"), [transport.id]: cargo.length };
+  return {
+    attacker: { units, cargo, damaged: damagedOf(edition, units, setup.attackDamaged) },
+    defender: defendingFleet(edition, setup, setup, "blockade"),
+    allies: setup.allies.map((ally) => defendingPower(edition, setup, ally, "blockade")),
+  };
+}
+
+function waveOf(edition: Edition, setup: Setup, wave: Wave) {
+  const atSea = setup.kind === "sea";
+  return {
+    units: forceAt(edition, setup, "attack", wave.attack),
+    technologies: known(wave.attackTech, technologies(edition)),
+    costs: costsIn(edition, setup.attackCosts),
+    order_of_loss: known(wave.attackLoses, edition.units),
+    keep_land_unit: !atSea && wave.keepLand,
+    submerge: atSea && wave.attackDives,
+    ...retreatIn(wave),
+  };
+}
+
+function stakesOf(edition: Edition, setup: Setup) {
+  const units = forceAt(edition, setup, "attack", setup.counter);
+  const counter = {
+    units,
+    technologies: known(setup.counterTech, technologies(edition)),
+    costs: costsIn(edition, setup.defenceCosts),
+  };
+  return {
+    territory_value: Math.min(setup.worth, MOST_WORTH),
+    counter_attack: total(units) ? counter : null,
   };
 }
 
 export function battleOf(edition: Edition, setup: Setup): Api<"OddsRequest"> {
   const force = (place: Place) => forceAt(edition, setup, place);
   const atSea = setup.kind === "sea";
-  const seaBattle = seaBattleOf(edition, setup);
-  const seaborne = seaBattle ? {} : force("landing");
-  const everyWave = {
-    technologies: known(setup.attackTech, technologies(edition)),
-    order_of_loss: known(setup.attackLoses, edition.units),
-    keep_land_unit: !atSea && setup.keepLand,
-    submerge: atSea && setup.attackDives,
-    ...retreatIn(setup),
-  };
+  const seaborne = seaborneOf(edition, setup);
   return {
     edition: edition.id,
     kind: atSea ? "sea" : "land",
     attacker: {
-      ...everyWave,
-      units: merged(force("attack"), seaborne),
-      ...specialOf(edition, setup, "attack"),
+      ...waveOf(edition, setup, setup),
+      ...specialOf(edition, setup, "attacker"),
+      units: merged(force("attack"), seaborne, force("paratroopers")),
+      damaged: damagedOf(edition, force("attack"), setup.attackDamaged),
+      cargo: cargoOf(edition, force("attack"), setup.attackCargo),
       tactics: tacticsOf(edition, setup),
       seaborne,
+      paratroopers: force("paratroopers"),
       bombard: total(seaborne) ? force("bombard") : {},
     },
     defender: {
-      units: force("defence"),
-      ...specialOf(edition, setup, "defence"),
+      ...defendingPower(edition, setup, setup, "defence"),
+      allies: setup.allies.map((ally) => defendingPower(edition, setup, ally, "defence")),
       aim_gun: AIMS.find((aim) => aim === setup.aim) ?? null,
-      technologies: known(setup.defenceTech, technologies(edition)),
       order_of_loss: known(setup.defenceLoses, edition.units),
       submerge: atSea && setup.defenceDives,
     },
-    sea_battle: seaBattle,
-    waves: setup.waves
-      .map((wave) => ({ ...everyWave, units: forceAt(edition, setup, "attack", wave) }))
-      .filter(({ units }) => total(units)),
+    sea_battle: seaBattleOf(edition, setup),
+    waves: setup.waves.map((wave) => waveOf(edition, setup, wave)).filter(({ units }) => total(units)),
     house_rules: houseRules(edition, setup),
+    ...(!atSea && stakesOf(edition, setup)),
   };
 }
 
@@ -198,7 +189,7 @@ export function raidOf(edition: Edition, setup: Setup): Api<"RaidOddsRequest"> {
     edition: edition.id,
     unit,
     bombers,
-    aa_gun: total(forceAt(edition, setup, "defence")) > 0,
+    aa_gun: total(defendersAt(edition, setup, "defence")) > 0,
     cap: setup.cap || null,
     technologies: known(setup.attackTech, technologies(edition)),
     defender_technologies: known(setup.defenceTech, technologies(edition)),

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Api } from "../../../api/types";
 import { total } from "../../../table/forces";
 import { Fold, Folds, Stat } from "../../../ui";
-import { headline, margin, outcomes, percent } from "../../shared/odds/chances";
+import { headline, margin, outcomes, percent, swingText } from "../../shared/odds/chances";
 import { OutcomeBar } from "../../shared/odds/OutcomeBar";
 import { useAsked } from "../../shared/odds/useAsked";
 import { Answer } from "./Answer";
@@ -10,10 +10,14 @@ import { BattleCharts, RaidCharts } from "./Charts";
 import type { EditionProps } from "./Forces";
 import { Need } from "./Need";
 import { Options, RaidLimit } from "./Options";
+import { defendersAt } from "./offered";
 import { battleOf, calculator, raidOf } from "./questions";
+import { Send } from "./Send";
 import { Simulation } from "./Simulation";
 
 interface View {
+  /** Whether there is a battle to fight. */
+  ready?: boolean;
   /** Always in view. */
   result: ComponentChildren;
   /** Under the forces. */
@@ -24,12 +28,17 @@ interface View {
 export function useBattleView(props: EditionProps): View | null {
   const body = battleOf(props.edition, props.setup);
   const chosen = props.setup.kind !== "raid";
-  const defended = total(body.defender.units) > 0;
+  const defended = total(defendersAt(props.edition, props.setup, "defence")) > 0;
   const ready = chosen && (Boolean(body.sea_battle) || (defended && total(body.attacker.units) > 0));
   const ask = () => calculator.POST("/api/v1/odds/", { body });
   const asked = useAsked<Api<"BattleOdds">>(ready ? ask : null, body);
   if (!chosen) return null;
   const onLand = body.kind === "land";
+  const staked = Boolean(body.territory_value || body.counter_attack);
+  // The battle board, which a simulation uses, does not weigh the odds as it goes.
+  const weighing = [props.setup, ...props.setup.waves].some(
+    ({ retreatBest, retreatChance, retreatRisk }) => retreatBest || retreatChance || retreatRisk,
+  );
   const summary = (odds: Api<"BattleOdds">) => {
     return (
       <>
@@ -39,6 +48,18 @@ export function useBattleView(props: EditionProps): View | null {
           ))}
         </div>
         <OutcomeBar outcomes={outcomes(odds, onLand)} />
+        {odds.swing && staked && (
+          <p class="spread small">
+            <span>
+              Expected swing <b>{swingText(odds.swing.total)}</b> IPCs
+            </span>
+            {body.counter_attack && (
+              <span>
+                <b>{percent(odds.swing.holds)}</b> to hold it
+              </span>
+            )}
+          </p>
+        )}
         {odds.sampled && (
           <p class="muted small">
             Sampled from {odds.sampled.runs.toLocaleString("en")} battles: {margin(odds.sampled)}
@@ -48,11 +69,8 @@ export function useBattleView(props: EditionProps): View | null {
     );
   };
   return {
-    result: ready ? (
-      <Answer asked={asked}>{summary}</Answer>
-    ) : (
-      <p class="muted">Tap units for both sides.</p>
-    ),
+    ready,
+    result: ready ? <Answer asked={asked}>{summary}</Answer> : <p class="muted">Tap units for both sides.</p>,
     details: (
       <>
         <Options {...props} />
@@ -61,12 +79,17 @@ export function useBattleView(props: EditionProps): View | null {
             <Fold title="What do I need?">
               <Need {...props} />
             </Fold>
+            {ready && (
+              <Fold title="What should I send?">
+                <Send {...props} />
+              </Fold>
+            )}
           </Folds>
         )}
         {ready && asked.data && (
-          <BattleCharts odds={asked.data} onLand={onLand} units={props.edition.units} />
+          <BattleCharts odds={asked.data} staked={staked} onLand={onLand} units={props.edition.units} />
         )}
-        {ready && !asked.data?.sampled && (
+        {ready && !weighing && !asked.data?.sampled && (
           <Simulation key={JSON.stringify(body)} battle={body} exact={asked.data} />
         )}
       </>
