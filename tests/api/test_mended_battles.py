@@ -64,11 +64,11 @@ def test_a_slip_that_ended_the_battle_is_fixed_on_the_defenders_same_dice(won_by
 
 def test_a_refused_fix_or_a_later_entry_leaves_the_result(won_by_a_slip):
     host = won_by_a_slip
-    assert host.refused("fix_roll", battle="b1", happening=1, hits=[10]) == "impossible-hits"
-    assert host.refused("fix_roll", battle="b9", happening=1, hits=[1]) == "battle-over"
+    assert host.refused("fix_roll", battle="b1", happening=1, hits=[10])["code"] == "impossible-hits"
+    assert host.refused("fix_roll", battle="b9", happening=1, hits=[1])["code"] == "battle-over"
     assert host.version == 3
     host.act("capture", territory="ukraine")
-    assert host.refused("fix_roll", battle="b1", happening=1, hits=[1]) == "battle-over"
+    assert host.refused("fix_roll", battle="b1", happening=1, hits=[1])["code"] == "battle-over"
     assert (host.version, holder(host)) == (4, "germany")
 
 
@@ -105,11 +105,12 @@ def test_a_battle_fought_in_one_entry_is_mended_and_outlasts_a_correction(defend
 def test_at_a_strict_table_only_the_attacker_fights_on_and_mending_needs_consent():
     axis, allies = strict_table()
     axis.act("begin_battle", land=karelia({"tank": 30}, {"infantry": 2}))
-    assert allies.refused("fight_on", battle="b1") == "not-your-power"
-    axis.act("fight_on", battle="b1")
-    change = {"battle": "b1", "land": karelia({"tank": 30}, {"infantry": 3})}
-    assert allies.refused("change_forces", **change) == "needs-consent"
+    battle = axis.state["battles"][0]["site"]["id"]
+    assert allies.refused("fight_on", battle=battle)["code"] == "not-your-power"
+    axis.act("fight_on", battle=battle)
+    change = {"battle": battle, "land": karelia({"tank": 30}, {"infantry": 3})}
+    assert allies.refused("change_forces", **change)["code"] == "needs-consent"
     request = ask(allies, "change_forces", **change)
     assert "Now: attacks with 30 tanks, against Soviet Union: 3 infantry" in request["lines"]
     reply(axis, request)
-    assert axis.get("battles/b1/")["board"]["outcome"]["powers"][1]["losses"] == {"infantry": 3}
+    assert axis.get(f"battles/{battle}/")["board"]["outcome"]["powers"][1]["losses"] == {"infantry": 3}

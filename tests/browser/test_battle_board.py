@@ -191,7 +191,8 @@ def test_a_battle_is_fought_until_few_are_left_and_then_to_the_end_in_place(serv
 
     phone.tap("Change the forces", "link")
     add(phone, "Attacking units", {"bomber": 5})
-    look(phone, "change-forces")
+    expect(phone.text("Every die is kept")).to_be_visible()
+    phone.screenshot("change-forces")
     answer(phone, "Change the forces")
     shows_result(phone, "Germany takes Karelia S.S.R.")
 
@@ -199,8 +200,9 @@ def test_a_battle_is_fought_until_few_are_left_and_then_to_the_end_in_place(serv
 def test_a_strict_defender_chooses_while_the_attacker_fights_to_the_end(service, new_phone):
     game = service.new_game(seats=SEATS, strict_seats=True)
     army = {"infantry": 20, "tank": 5}
+    game.token = service.call(f"/api/v1/join/{game.join_code}/", {"seat": 1})[1]["token"]
     path = begin(game, land=karelia({}, army) | {"seaborne": army})
-    axis, allies = new_phone().sit(game, 1, path), new_phone(color_scheme="dark").sit(game, 2, path)
+    axis, allies = new_phone().sit(game, path=path), new_phone(color_scheme="dark").sit(game, 2, path)
     expect(axis.text("Troops that landed from the sea cannot retreat")).to_be_visible()
     expect(allies.find("Give orders for this battle")).to_be_visible()
     expect(allies.find("Fight to the end").or_(axis.find("Fight until"))).to_have_count(0)
@@ -223,6 +225,7 @@ def test_real_hits_take_a_tap_a_side_and_a_mistyped_roll_is_fixed(service, phone
         answer(phone, "1 hit")
         answer(phone, "2 hits")
         look(phone, "hits-ahead")
+        phone.holds_at_double_text("hits-ahead")
         answer(phone, "0 hits")
     phone.tap("Let Referee roll")
     answer(phone, "Roll 5 dice")

@@ -84,10 +84,10 @@ def test_each_side_gives_its_orders_and_answers_on_its_own_phone(service, new_ph
     axis.tap("Germany: attack")
     axis.tap("Tank", exact=True)
     choose(axis, "Retreat", "When")
-    axis.tap("Increase after round", times=2)
+    axis.tap("Increase after battle round", times=2)
     look(axis, "combat-orders")
     give_orders(axis)
-    expect(axis.find("Germany: attack")).to_contain_text("Loses tanks first · retreats after round 2")
+    expect(axis.find("Germany: attack")).to_contain_text("Loses tanks first · retreats after battle round 2")
     allies.tap("Back", "link")
 
     resolve(axis)

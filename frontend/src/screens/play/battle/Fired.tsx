@@ -30,7 +30,8 @@ export function Fired({ fired, label, action }: FiredProps) {
   }
   const hits = sum(fired.volleys.map((volley) => volley.hits));
   const columns = fired.volleys.flatMap(columnsOf);
-  const kept = fired.volleys.filter((volley) => volley.kept).length;
+  const kept = fired.volleys.filter((volley) => volley.kept);
+  const added = kept.length < fired.volleys.length;
   // Low Luck scores most hits without a die.
   const rolled = columns.flatMap(([, dice]) => dice).filter(({ hit }) => hit).length;
   const sure = columns.length > 0 && fired.volleys.some(({ pool }) => pool.low_luck) ? hits - rolled : 0;
@@ -38,8 +39,8 @@ export function Fired({ fired, label, action }: FiredProps) {
     <fieldset class="fired cluster" aria-label={label}>
       <span class="muted small">{label}</span>
       <b data-hit={hits > 0 || undefined}>{hits ? counted(hits, "hit") : "No hits"}</b>
-      {kept > 0 && (
-        <span class="muted small">{kept < fired.volleys.length ? "kept dice, and new" : "kept"}</span>
+      {kept.some(({ real_dice }) => added || !real_dice) && (
+        <span class="muted small">{added ? "kept dice, and new" : "kept dice"}</span>
       )}
       {action}
       {columns.length > 0 && (

@@ -4,7 +4,7 @@ import { sum } from "../../../../table/forces";
 import { counted } from "../../../../table/names";
 import { useEntry, useTable } from "../../../../table/useTable";
 import { Button, DiceEntry, Die, Sheet } from "../../../../ui";
-import { type Happening, sideName } from "../../../shared/battle/sides";
+import { flagsOf, type Happening, sideName } from "../../../shared/battle/sides";
 import type { BattleData } from "../BattleSides";
 import { hitRange, hitsNothing, slotsOf } from "../dice";
 import { fireName } from "../Fired";
@@ -49,7 +49,8 @@ export function FixRoll({ battle: { site, history, prompt_id }, at, onClose }: F
   const pools = typed.map(({ pool }, place) => ({ label: `Roll ${place + 1}`, pool, ...hitRange(pool) }));
   return (
     <Sheet
-      title={`Fix the roll of ${sideName(table, site, roll.role)}`}
+      title={`${sideName(table, site, roll.role)}: fix the roll`}
+      power={flagsOf(site, roll.role)[0]}
       onClose={onClose}
       bar={
         !forFaces && (
