@@ -57,7 +57,7 @@ def test_a_whole_turn_is_shown_in_place_and_lands_in_order(service, phone):
     expect(sheet(phone)).to_contain_text("Germany: income 31 to 33")
     phone.screenshot("offline-capture")
     phone.tap("Capture", exact=True)
-    expect(phone.find("Ukraine", exact=True)).to_be_hidden()
+    expect(phone.find("Ukraine", exact=True)).to_be_disabled()
     expect(phone.find("Taken this turn", "group")).to_have_text("Ukraine, not sent")
     expect(phone.find("Combat in one go")).to_be_disabled()
     phone.screenshot("offline-turn")

@@ -123,6 +123,6 @@ def test_a_territory_without_coordinates_is_found_by_name(service, phone):
     held(phone, "russia", "ussr", "SU")
     phone.tap("Find a territory")
     phone.find("Search territories", "searchbox").fill("kare")
-    phone.tap("Karelia")
+    phone.tap(phone.find("Found", "region", exact=True).get_by_role("button"))
     phone.tap("Capture", exact=True)
     expect(phone.find("Replay", "region")).to_contain_text("Karelia")

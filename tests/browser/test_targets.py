@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.battles import pictured, region
+from tests.browser.battles import SEATS, pictured, region
 from tests.browser.test_map import touch
 
 ASHORE = """zones => zones.filter(zone => {
@@ -102,3 +102,12 @@ def test_a_tablet_has_the_map_and_score_beside_the_turn_and_a_phone_has_not(serv
     tablet.screenshot("tablet-zone")
     tablet.tap("Attack", "link", exact=True)
     expect(tablet.page).to_have_url(re.compile(r"/battle\?zone=sz-2&power=germany$"))
+
+
+def test_at_a_strict_table_only_the_power_on_turn_attacks_from_the_map(service, new_phone):
+    game = in_combat(service, seats=SEATS, strict_seats=True)
+    allies = new_phone(width=1024, height=768).sit(game, game.get()["seats"][1]["number"])
+    touch(allies, "karelia")
+    pictured(region(allies, "As set up"), "5 infantry, 1 artillery, 1 AA gun")
+    expect(allies.find("Attack", "link")).to_have_count(0)
+    expect(allies.find("Capture", exact=True)).to_have_count(0)
