@@ -4,7 +4,6 @@ Each is opened twice: in the upgraded database, and from its export. What 0.1.0 
 """
 
 import json
-import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -23,11 +22,6 @@ ANSWERS = kept(FOLDER, "answers.json")
 GAMES, STORIES = ANSWERS["games"], ANSWERS["stories"]
 every_game = pytest.mark.parametrize("name", GAMES)
 both_ways = pytest.mark.parametrize("source", ["database", "export"])
-REWORDED = {
-    "production": "income",
-    "game turn": "round",
-    r"produce (\d+) IPCs": r"have an income of \1",
-}
 
 
 @pytest.fixture(scope="module")
@@ -53,12 +47,8 @@ def imported(service, export):
 def without_memory(value):
     """An answer without what the rules keep for themselves, whose form is not promised.
 
-    Nor is the order of a briefing's notes, or how finely each cites its rule. Sentences are put in
-    today's words.
+    Nor is the order of a briefing's notes, or how finely each cites its rule.
     """
-    if isinstance(value, str) and " " in value:
-        for then, today in REWORDED.items():
-            value = re.sub(then, today, value)
     if isinstance(value, dict):
         if "buyers" in value:
             value = value | {"notes": sorted([note["kind"], note["text"]] for note in value["notes"])}

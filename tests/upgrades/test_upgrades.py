@@ -31,13 +31,33 @@ def kept(version, name):
     return json.loads(content) if name.endswith(".json") else content
 
 
+REWORDED = {
+    r"(?<= )production": "income",
+    "game turn": "round",
+    r"produce (\d+) IPCs": r"have an income of \1",
+    "no ally has units in any territory of Soviet Union": "no UK or US units on Soviet soil",
+    "sea zones 13, 14 and 15 hold no (.*ship)": r"no \1s in sea zone 13, 14 or 15",
+    ", while no ": ", with no ",
+    r"Is it true that (.*)\?": r"Are there \1? (5 IPCs)",
+}
+
+
+def reworded(sentence):
+    for then, today in REWORDED.items():
+        sentence = re.sub(then, today, sentence)
+    return sentence
+
+
 def as_far_as(old, new):
     """The new answer, without the fields added since the old. The time of asking may differ.
 
-    So may a briefing where 0.1.0 had none.
+    So may a briefing where 0.1.0 had none, and the likely targets, which are only suggestions. A sentence
+    may be in today's words.
     """
+    if isinstance(old, str) and new == reworded(old):
+        return old
     if isinstance(old, dict) and isinstance(new, dict):
-        free = {"now", "briefing"} if old.get("briefing") is None else {"now"}
+        free = {"now", "likely_targets"} | ({"briefing"} if old.get("briefing") is None else set())
         return {key: old[key] if key in free else as_far_as(old[key], new[key]) for key in old if key in new}
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return list(map(as_far_as, old, new))
