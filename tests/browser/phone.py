@@ -76,6 +76,11 @@ UNHURRIED = """(() => {
         return stamp.call(this) + (window.hurried ? 0 : delays.get(this) ?? 0);
     } });
 })()"""
+IN_VIEW = """control => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const there = document.elementFromPoint(x + width / 2, y + height / 2);
+    return control.contains(there);
+}"""
 BACK = """() => new Promise(done => {
     addEventListener("popstate", () => setTimeout(done), { once: true });
     history.back();
@@ -99,6 +104,7 @@ class Phone:
         self.page.set_default_timeout(15_000)
         self.color_scheme = options.get("color_scheme", "light")
         self.taps = 0
+        self.counts_swipes = False  # scrolling to a control costs a tap
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
 
@@ -122,6 +128,8 @@ class Phone:
     def tap(self, target, role="button", times=1, **options):
         """Tap a locator, or what has this role and name."""
         locator = target if hasattr(target, "tap") else self.find(target, role, **options)
+        if self.counts_swipes and not locator.evaluate(IN_VIEW):
+            self.taps += 1
         for _ in range(times):
             locator.tap()
             self.taps += 1

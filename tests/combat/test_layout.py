@@ -94,3 +94,10 @@ def test_an_edition_lists_the_units_for_each_part():
         "ss-panzergrenadier",
         "guard",
     ]
+
+
+def test_the_view_says_from_when_the_us_has_special_transports():
+    """Section 9.5: two of them, from round 5."""
+    forces = [at_turn("usa", round=round).view.forces for round in (4, 5)]
+    assert [each["usa"].special_transports for each in forces] == [0, 2]
+    assert forces[1]["japan"].special_transports == 0
