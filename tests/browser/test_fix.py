@@ -43,7 +43,7 @@ def test_ukraine_was_never_marked_two_turns_ago_takes_5_taps_from_the_menu(servi
         look(phone, "fix-turn")
         phone.tap("Ukraine", exact=True)
         expect(differences(phone)).to_contain_text("Germany collected +2 · income +2 +2 IPCs")
-        expect(differences(phone)).to_contain_text("Soviet Union income \u22122")
+        expect(differences(phone)).to_contain_text("Soviet Union collected \u22122")
         look(phone, "fix-preview")
         correct(phone)
     expect(phone.find("Undo: Backdated to round 1: Germany captures Ukraine")).to_be_visible()
