@@ -7,7 +7,6 @@ from uuid import UUID
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
 from msgspec.structs import asdict
-from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 

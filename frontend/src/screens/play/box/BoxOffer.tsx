@@ -29,15 +29,18 @@ export function BoxOffer() {
   };
   return (
     <div class="check-prompt">
-      <span class="muted small">{packed ? "Census" : "A new game"}</span>
-      {packed && (
-        <Button variant="quiet" href={href("/census")}>
-          Count
+      <div class="spread">
+        {packed ? (
+          <Button variant="quiet" href={href("/census")}>
+            Pack away
+          </Button>
+        ) : (
+          <span class="muted small">A new game</span>
+        )}
+        <Button variant="quiet" href={href("/setup")}>
+          Set up the board
         </Button>
-      )}
-      <Button variant="quiet" href={href("/setup")}>
-        Set up the board
-      </Button>
+      </div>
       <IconButton icon="close" label="The board is ready" onClick={dismiss} />
     </div>
   );

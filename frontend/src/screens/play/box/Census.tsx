@@ -55,7 +55,11 @@ export function Census() {
       title="Pack away"
       subtitle={left ? `${counted(left, "space")} to count` : "All counted"}
       back={href("/more")}
-      actions={<ConnectionStatus />}
+      actions={
+        <span class="box-status">
+          <ConnectionStatus />
+        </span>
+      }
       bar={bar}
     >
       <UnsentNotice />
@@ -64,7 +68,7 @@ export function Census() {
       <Card title="Counted so far">
         <Progress shares={shares} spaces={spaces} />
         {canAct && (
-          <div class="spread">
+          <div class="spread census-photos">
             <p class="muted small">Photograph the board first.</p>
             <AddPhotos />
           </div>

@@ -9,6 +9,7 @@ import { ConnectionStatus } from "../../shared/game/ConnectionStatus";
 import { useExport } from "../../shared/game/useExport";
 import { useTimekeeper } from "../clock/useTimekeeper";
 import { useCensus } from "./useCensus";
+import "./box.css";
 
 /** The end of packing away: whether the census is whole, the photos, and the ways to keep a copy. */
 export function Packed() {
@@ -35,7 +36,11 @@ export function Packed() {
       title="Until next time"
       subtitle={`Round ${state.round}: ${powerName(state.turn)} to play`}
       back={href("/census")}
-      actions={<ConnectionStatus />}
+      actions={
+        <span class="box-status">
+          <ConnectionStatus />
+        </span>
+      }
       main={main}
     >
       <Verdict unsent={unsent} />
