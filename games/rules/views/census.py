@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from games.core.values import Value
 from games.rules.model.census import BoardMoment, SpaceCount
 from games.rules.model.position import Position
+from games.rules.modules.sightings import sightings
 from games.rules.turn.census import board_moment
 
 Row = tuple[str | int | None, ...]
@@ -26,7 +27,8 @@ class CensusView(Value, frozen=True):
 def census_view(game: Position) -> CensusView:
     now, counts = board_moment(game), game.state.census
     kept = [c for c in counts if c.at.round >= now.round - 1 or (c.space is None and c.units)]
-    return CensusView(now, _taken(game, now), kept)
+    on_the_board = [c for c in kept if c.space is None or game.board.has(c.space)]  # an undo can remove one
+    return CensusView(now, _taken(game, now), on_the_board)
 
 
 def _taken(game: Position, now: BoardMoment) -> BoardMoment | None:
@@ -46,8 +48,12 @@ def census_rows(game: Position) -> Iterator[Row]:
         yield _row("Census", power=game.name(taken.turn), note=f"Round {taken.round}. {verdict}")
     counts = [c for c in game.state.census if c.at == taken and not (c.superseded and taken == now)]
     times = Counter(count.place for count in counts)
-    for count in sorted(counts, key=lambda count: count.place):
-        yield from _counted(game, count, "Units" if times[count.place] == 1 else f"Disputed count {count.id}")
+    for place in sorted(times):
+        for number, count in enumerate((c for c in counts if c.place == place), 1):
+            yield from _counted(game, count, "Units" if times[place] == 1 else f"Disputed count {number}")
+    for zone in game.board.sea_zones:
+        if zone.id not in times and sightings(game, zone.id):
+            yield _row("Not counted", zone.name)
     for land in game.board.territories:
         here = game.state.territories[land.id]
         holder = game.name(here.controller) if here.controller else None
