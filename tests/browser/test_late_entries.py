@@ -38,9 +38,9 @@ def test_fix_the_past_opens_filled_in_and_each_entry_lands_once_in_its_turn(serv
     assert ipcs(game, "germany") == (62 - 5,)
 
     fix_the_past(phone)
-    expect(differences(phone)).to_contain_text("Germany income +2")
+    expect(differences(phone)).to_contain_text("Germany collected +2")
     phone.page.reload()
-    expect(differences(phone)).to_contain_text("Germany income +2")
+    expect(differences(phone)).to_contain_text("Germany collected +2")
     phone.double_tap("Make the correction")
     is_connected(phone)
     assert entered(game) == ["end_turn", "end_turn", "correct", "correct"]

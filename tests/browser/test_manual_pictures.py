@@ -91,7 +91,7 @@ def test_the_score_the_map_and_a_correction(service, phone):
     picture(phone, "log")
     phone.tap("Fix turn: Round 1 · Germany", "link")
     phone.tap("Ukraine", exact=True)
-    expect(phone.find("Differences", "group")).to_contain_text("Germany income +2")
+    expect(phone.find("Differences", "group")).to_contain_text("Germany collected +2")
     picture(phone, "correction")
 
 
