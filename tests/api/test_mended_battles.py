@@ -92,7 +92,9 @@ def test_a_battle_fought_in_one_entry_is_mended_and_outlasts_a_correction(defend
     (report,) = host.get("battles/")["results"]
     assert faces(report["history"], "attacker")[:30] == (first if defenders else [])
     turn = host.state["turn_id"]
-    host.act("begin_battle", land=karelia({"tank": 30}, {"infantry": 1}) | {"territory": "ukraine"}, fight_on=True)
+    host.act(
+        "begin_battle", land=karelia({"tank": 30}, {"infantry": 1}) | {"territory": "ukraine"}, fight_on=True
+    )
     host.pass_until("ussr")
     capture = {"type": "capture", "territory": "east-poland"}
     corrected = host.act("correct", turn=turn, enter=capture, answers={})

@@ -130,7 +130,7 @@ def test_orders_for_one_battle_pause_it_and_stopping_leaves_the_rest_to_be_fough
     expect(phone.page.get_by_role("contentinfo")).to_have_css("border-top-width", "3px")
     phone.screenshot("combat-press")
     phone.tap("Stop")
-    expect(phone.text("The rounds already fought stand")).to_be_visible()
+    expect(phone.text("The battle rounds already fought stand")).to_be_visible()
     expect(region(phone, "Declared, in order")).to_contain_text("in battle round 1")
     look(phone, "combat-stopped")
     assert [battle["board"]["round"] for battle in game.state["battles"]] == [1, 1]
@@ -209,7 +209,7 @@ def test_a_defender_is_called_for_orders_only_where_it_has_a_choice(service, new
     game = service.new_game(seats=SEATS)
     allies = new_phone().sit(game, 2)
     declare(game, "ukraine", {"tank": 3}, {"infantry": 1})
-    expect(allies.find("Ukraine", "link")).to_contain_text("Germany to roll")
+    expect(allies.find("Ukraine Germany to roll", "link")).to_be_visible()
     expect(allies.find("A battle calls", "complementary")).to_have_count(0)
     declare(game, "karelia", {"tank": 3}, {"infantry": 1, "fighter": 1})
     expect(allies.text("Germany attacks Karelia S.S.R.", exact=True).first).to_be_visible()

@@ -136,6 +136,14 @@ def test_only_orders_that_can_matter_are_open():
     assert defence == type(defence)()
 
 
+def test_an_escort_and_its_transport_leave_no_order_of_loss_to_give():
+    game = Game()
+    sea = {"attacker": {"submarine": 2}, "defenders": {"uk": {"cruiser": 1, "transport": 1}}}
+    game.do("begin_battle", sea=sea)
+    attack, defence = layout(game).attacker.choices, layout(game).defender.choices
+    assert (attack.submerge, attack.casualties, defence) == (True, False, type(defence)())
+
+
 def test_the_log_names_the_powers_that_lose_like_units():
     game = Game()
     defenders = {"ussr": {"infantry": 3}, "uk": {"infantry": 1}}

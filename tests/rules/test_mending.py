@@ -8,6 +8,7 @@ import pytest
 from games.combat.battle import VolleysFired, check_battle, refought
 from games.core.codec import from_json, to_json
 from games.rules.model.state import State
+from tests.combat.test_world_at_war_table import at_turn
 from tests.playing import Game, as_json, at_turn_of
 from tests.rules.test_orders import SCENARIOS, asked, random_battle, report, standing
 
@@ -240,3 +241,33 @@ def test_however_forces_change_the_battle_adds_up_and_no_die_is_used_twice(scena
         assert Counter(face for volley in volleys for face in volley.faces) <= Counter(game.dice.faces)
         lost = sum(toll.ipcs_lost for space in fought.spaces for toll in space.powers)
         assert lost == sum(toll.ipcs_lost for toll in fought.board.outcome.powers)
+
+
+@pytest.mark.parametrize(
+    ("power", "territory", "owner"), [("china", "manchuria", "japan"), ("ussr", "finland", "neutral")]
+)
+def test_morale_field_guns_and_double_hits_are_gone_over_too(power, territory, owner):
+    rng = random.Random(power)
+
+    def forces():
+        attacker = {"infantry": rng.randint(2, 6), "tank": rng.randint(0, 2), "fighter": rng.randint(0, 2)}
+        defenders = {"infantry": rng.randint(1, 4), "aa-gun": rng.randint(0, 1)}
+        land = {"territory": territory, "attacker": attacker, "defenders": {owner: defenders}}
+        return {"land": land, "override": "Any forces will do"}
+
+    mended = 0
+    for _ in range(12):
+        game = at_turn(power, 1, seed=rng.randbytes(32).hex())
+        game.do("begin_battle", **forces())
+        while game.state.battles:
+            check_battle(battle(game).site.engagement, game.view.battles[0].board)
+            if rng.random() < 0.25:
+                mended += hasattr(
+                    game.attempt({"type": "change_forces", "battle": "b1", **forces()}), "events"
+                )
+            else:
+                game.answer(as_json(game.prompt)["type"])
+        fired = [h for h in report(game).history if isinstance(h, VolleysFired)]
+        used = Counter(face for roll in fired for volley in roll.volleys for face in volley.faces)
+        assert used <= Counter(game.dice.faces)
+    assert mended > 5

@@ -24,14 +24,13 @@ def open_choices(board: Board, side: Side) -> OpenChoices:
         now += [board.types[side.role][s.power][unit] for s in side.stacks for unit in s.load]
     stages = [now, _yet_to_fight_ashore(board, side)]
     last = board.rules.transports_last
-    kinds = [
-        dict.fromkeys(u.id for u in units if not (u.shelters or (last and u.transport))) for units in stages
-    ]
+    first = [[u.id for u in units if not (u.shelters or (last and u.transport))] for units in stages]
     ashore = stages[board.stage == "sea"]
+    loads = sum(unit.transport for unit in now)
+    two_hits = any(stack.undamaged and stack.count > 1 for stack in side.stacks)
     return OpenChoices(
-        casualties=any(len(units) > 1 for units in stages)
-        or any(s.undamaged and s.count > 1 for s in side.stacks),
-        order_of_loss=tuple(dict.fromkeys(id for kind in kinds if len(kind) > 1 for id in kind)),
+        casualties=any(len(ids) > 1 for ids in first) or loads > 1 or two_hits,
+        order_of_loss=tuple(dict.fromkeys(id for ids in first if len(set(ids)) > 1 for id in ids)),
         keep_land_unit=attacking and {unit.domain for unit in ashore} == {"land", "air"},
         submerge=bool(side.submarines) and not any(unit.shelters for unit in now),
         aim_gun=not attacking and board.aim is None and any(unit.field_gun for unit in ashore),
