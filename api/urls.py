@@ -40,6 +40,7 @@ _game = [
     path("battles/", books.Battles.as_view()),
     path("battles/<slug:battle>/", books.BattleDetail.as_view()),
     path("battles/<slug:battle>/odds/", odds.LiveOdds.as_view()),
+    path("battles/<slug:battle>/advice/", odds.Advice.as_view()),
     path("odds/", odds.DeclarationOdds.as_view()),
     path("bidders/", seating.Bidders.as_view()),
     path("combat/", combat.Combat.as_view()),

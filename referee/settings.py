@@ -149,7 +149,7 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = CELERY_BROKER_CHANNEL_ERROR_RETRY = 
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_TASK_ROUTES = {
     "referee.victory": {"queue": "victory"},
-    "referee.combat": {"queue": "combat"},
+    "referee.combat*": {"queue": "combat"},
     "referee.analysis": {"queue": "analysis"},
     "referee.*": {"queue": "leagues"},
 }

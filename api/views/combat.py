@@ -19,7 +19,7 @@ from games.core.refusal import malformed
 from games.core.values import Id, Value
 from games.rules.fighting.battles import MAX_OPEN_BATTLES
 from games.rules.fighting.bulk_combat import combat_plan
-from games.rules.model.actions import BeginBattle, DeclareRaid
+from games.rules.model.actions import BeginBattle, DeclareRaid, GiveOrders
 from games.tables.background import jobs
 from games.tables.managing import bulk_combat
 from games.tables.managing.bulk_combat import CombatItem
@@ -31,10 +31,15 @@ TURNS_AGO = OpenApiParameter("turns_ago", int, description=f"0, the present turn
 
 
 class CombatOrder(Value, frozen=True):
-    """`declare` joins whatever is declared already."""
+    """`declare` joins whatever is declared already, and then `orders` are given.
+
+    With `only`, the id of an open battle, the others are left as they are.
+    """
 
     turn_id: Id | None = None
     declare: Annotated[tuple[BeginBattle | DeclareRaid, ...], Meta(max_length=MAX_OPEN_BATTLES)] = ()
+    orders: Annotated[tuple[GiveOrders, ...], Meta(max_length=MAX_OPEN_BATTLES)] = ()
+    only: Id | None = None
 
 
 class CombatJob(Value, frozen=True):
@@ -66,10 +71,11 @@ class Combat(AxisAndAlliesView):
     def post(self, request: Request, id: UUID) -> Response:
         """Resolve every declared raid and open battle by standing orders, with the game's dice."""
         order, key = self.body(CombatOrder), idempotency_key(request)
-        if any(action.preview for action in order.declare):
+        actions = (*order.declare, *order.orders)
+        if any(action.preview for action in actions):
             raise malformed("Preview a declaration as an action of its own.")
         with locked(id) as table:
-            job = bulk_combat.start(table, self.phone, order.turn_id, order.declare, key)
+            job = bulk_combat.start(table, self.phone, order.turn_id, actions, key, order.only)
         return Response(_shown(job), status=202)
 
     @documented("get_combat", {200: TurnCombat})

@@ -13,7 +13,7 @@ from api.views.base import AxisAndAlliesView, OpenView
 from api.views.jobs import REPEATABLE, JobAccepted, accepted, ticket
 from games.analysis import asking, jobs
 from games.analysis.plans import plan_question
-from games.analysis.pressing import if_pressed
+from games.analysis.pressing import if_pressed, press_or_retreat
 from games.analysis.questions import (
     BattleQuestion,
     NeedQuestion,
@@ -22,14 +22,14 @@ from games.analysis.questions import (
     Question,
     RaidQuestion,
 )
-from games.combat.odds import BattleOdds, RaidOdds, UnitsNeeded
+from games.combat.odds import BattleOdds, RaidOdds, RetreatAdvice, UnitsNeeded
 from games.core.refusal import Refusal, Refused, forbidden
 from games.core.values import Value
 from games.editions import EDITIONS
 from games.editions.calculator import BestPart, OddsRequest, RaidOddsRequest, UnitsNeededRequest
 from games.rules.fighting.battles import supposed
 from games.rules.model.actions import BeginBattle
-from games.rules.model.state import State
+from games.rules.model.state import OpenBattle, State
 from games.rules.views.edition import EditionView, edition_view
 
 
@@ -92,6 +92,11 @@ class TableOddsView(AxisAndAlliesView):
             raise forbidden("odds-off", "This table has switched odds off.")
         return state
 
+    def open_battle(self, id: str) -> OpenBattle:
+        if (battle := self.state_if_odds_are_on().battles.get(id)) is None:
+            raise Refused(Refusal("no-such-battle", "No open battle has this id.", ground="missing"))
+        return battle
+
 
 class DeclarationOdds(TableOddsView):
     @documented("declaration_odds", {200: BattleOdds, 202: JobAccepted}, BeginBattle, REPEATABLE)
@@ -108,8 +113,18 @@ class LiveOdds(TableOddsView):
 
         Given at a press prompt, and at the casualty prompt that ends a round, assuming its suggestion.
         """
-        state = self.state_if_odds_are_on()
-        if (fought := state.battles.get(battle)) is None:
-            raise Refused(Refusal("no-such-battle", "No open battle has this id.", ground="missing"))
+        fought = self.open_battle(battle)
         question = if_pressed(fought.site.engagement, fought.board)
         return _answer(request, question, key=f"{battle} at version {self.game.version}")
+
+
+class Advice(TableOddsView):
+    @documented("retreat_advice", {200: RetreatAdvice, 202: JobAccepted})
+    def get(self, request: Request, id: UUID, battle: str) -> Response:
+        """The exactly best choice by expected IPC swing, given at the same prompts as live odds.
+
+        Casualties follow the standing orders, and the attacker's may name a counter-attack. It is refused
+        as `beyond-the-solver`, `unpriced` or `too-complex` where no exact answer can be had.
+        """
+        question = press_or_retreat(self.engine.position(self.state), self.open_battle(battle))
+        return _answer(request, question, key=f"advice in {battle} at version {self.game.version}")

@@ -1,8 +1,8 @@
-"""The question behind live odds: how does a battle at a table end if the attack is pressed?"""
+"""The questions of a battle at a table: how does it end if the attack is pressed, and should it be?"""
 
 from contextlib import suppress
 
-from games.analysis.questions import PressQuestion
+from games.analysis.questions import PressQuestion, RetreatQuestion
 from games.combat.battle import (
     Battle,
     CasualtyAnswer,
@@ -16,15 +16,27 @@ from games.combat.battle import (
 from games.combat.model import Engagement
 from games.core.dice import NoDice, RollNeeded
 from games.core.refusal import illegal
+from games.rules.model.position import Position
+from games.rules.model.state import OpenBattle
+from games.rules.views.stakes import retreat_choice
 
 
 def if_pressed(engagement: Engagement, board: Battle) -> PressQuestion:
+    return PressQuestion(remaining(engagement, _at_the_choice(engagement, board)))
+
+
+def press_or_retreat(game: Position, battle: OpenBattle) -> RetreatQuestion:
+    board = _at_the_choice(battle.site.engagement, battle.board)
+    return RetreatQuestion(retreat_choice(game, battle, board).at_best())
+
+
+def _at_the_choice(engagement: Engagement, board: Battle) -> Battle:
     if isinstance(board.prompt, CasualtyPrompt) and board.prompt.ends_round:
         with suppress(RollNeeded):  # the next round would begin with nobody asked
             board = _after_the_round(engagement, board)
     if not isinstance(board.prompt, PressPrompt):
         raise illegal("no-choice", "Live odds are given when the attacker can press or retreat.")
-    return PressQuestion(remaining(engagement, board))
+    return board
 
 
 def _after_the_round(engagement: Engagement, board: Battle) -> Battle:

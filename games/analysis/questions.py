@@ -69,6 +69,18 @@ class PressQuestion(_Question, frozen=True):
         return odds.battle_odds(self.rest)
 
 
+class RetreatQuestion(_Question, frozen=True):
+    """Whether the attacker at a table should press on."""
+
+    choice: odds.RetreatChoice
+
+    def milliseconds(self) -> float:
+        return self.choice.milliseconds()
+
+    def answer(self) -> odds.RetreatAdvice:
+        return self.choice.weigh()
+
+
 class SomeBattles(_Question, frozen=True):
     """A chunk of an `odds` job."""
 
@@ -91,7 +103,7 @@ class SomeRuns(_Question, frozen=True):
         return calculator.simulate_chunks(self.battle, self.runs, self.seed, range(self.first, self.stop))
 
 
-Question = BattleQuestion | RaidQuestion | NeedQuestion | PartQuestion | PressQuestion
+Question = BattleQuestion | RaidQuestion | NeedQuestion | PartQuestion | PressQuestion | RetreatQuestion
 Work = Question | SomeBattles | SomeRuns
 
 

@@ -276,6 +276,9 @@ class Combat(Protocol[_Read]):
     def next_step(self, state: _Read, fight: str) -> Command | str:
         """The action that carries a fight on, or the id of a prompt that a player must answer first."""
 
+    def left_to_the_odds(self, state: _Read, fight: str) -> bool:
+        """Whether its orders have the odds answer that prompt, in place of the player."""
+
     def reopens(self, state: _Read, action: Command) -> bool:
         """Whether it mends a fight that is over, so that the last action must be taken back first."""
 

@@ -38,6 +38,7 @@ from games.rules.corrections.verdicts import may_amend
 from games.rules.dispatch import dispatch
 from games.rules.fighting.battle_lines import where
 from games.rules.fighting.bulk_combat import combat_plan, next_step
+from games.rules.fighting.standing_orders import waits_for_the_odds
 from games.rules.imported_events import check_event
 from games.rules.model import actions as a
 from games.rules.model.census import CountPieces
@@ -293,6 +294,9 @@ class _Combat:
 
     def next_step(self, state: State, fight: str) -> Command | str:
         return next_step(self._position(state), fight) or state.battles[fight].prompt_id
+
+    def left_to_the_odds(self, state: State, fight: str) -> bool:
+        return fight in state.battles and waits_for_the_odds(self._position(state), state.battles[fight])
 
     def reopens(self, state: State, action: Command) -> bool:
         return isinstance(action, a.Mending) and action.battle not in state.battles

@@ -138,7 +138,7 @@ def test_a_round_stops_short_of_pressing_on():
     game.attack("karelia", ARMY, ARMY)
     for number in (1, 2):
         ruling = fight_round(game)
-        assert ruling.lines[0] == f"Battle, Karelia S.S.R.: round {number}, by standing orders"
+        assert ruling.lines[0] == f"Battle, Karelia S.S.R.: battle round {number}, by standing orders"
         assert asked(game) == ("attacker", "press")
 
 
@@ -147,7 +147,7 @@ def test_a_landing_that_cannot_retreat_is_still_fought_one_round_at_a_time():
     game.attack("karelia", {}, ARMY, seaborne=ARMY, bombard={"battleship": 1})
     fought = [fight_round(game) for _ in range(3)]
     assert [ruling.lines[0].split(": ")[1] for ruling in fought] == [
-        f"{name}, by standing orders" for name in ("opening fire", "round 1", "round 2")
+        f"{name}, by standing orders" for name in ("opening fire", "battle round 1", "battle round 2")
     ]
     fire = [[h.role for h in ruling.events[0].happenings if isinstance(h, VolleysFired)] for ruling in fought]
     assert fire == [["attacker"], ["attacker", "defender"], ["attacker", "defender"]]

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from games.combat.battle.pieces import BattleHits, Casualty, FireKind, HitCount, Targets, UnitGroup
 from games.combat.fire import Pool
-from games.combat.model import Aim, Orders, Role
+from games.combat.model import Aim, Force, Orders, Role
 from games.core.values import Faces, Id, Value
 
 MAX_GROUPS = 200
@@ -150,8 +150,12 @@ Answer = RollAnswer | CasualtyAnswer | SubmergeAnswer | PressAnswer | RetreatAns
 
 
 class StandingOrders(Orders, frozen=True):
-    """How a side fights unattended, and which choices it still wants to be asked."""
+    """How a side fights unattended, and which choices it still wants to be asked.
+
+    `counter_attack` is the force that the attacker expects to meet if it captures one battle's territory.
+    """
 
     ask_casualties: bool = False  # and where to aim a field gun, unless `aim_gun` says
     ask_submerge: bool = False
     ask_retreat: bool = False
+    counter_attack: Force = {}

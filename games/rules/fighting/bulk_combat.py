@@ -5,11 +5,11 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from games.combat.battle import Answer, Happening, PressAnswer, RoundBegan, StageEnded, advance
+from games.combat.battle import Answer, Happening, PressAnswer, RetreatAnswer, RoundBegan, StageEnded, advance
 from games.core.refusal import illegal
 from games.rules.fighting.battle_lines import space_name
 from games.rules.fighting.battles import open_battle, record_step
-from games.rules.fighting.standing_orders import ordered_answer
+from games.rules.fighting.standing_orders import ordered_answer, waits_for_the_odds
 from games.rules.model.actions import FightRound, Raid
 from games.rules.model.decision import Decision
 from games.rules.model.position import Position
@@ -20,6 +20,12 @@ def fight_round(game: Decision, action: FightRound) -> None:
     battle = open_battle(game, action.battle)
     answer, began_in = ordered_answer(game, battle), battle.board.round
     place = space_name(game, battle.site, battle.board.stage)
+    if waits_for_the_odds(game, battle):
+        if action.by_odds is None:
+            raise illegal("left-to-the-odds", "The orders leave this choice to the odds: give `by_odds`.")
+        answer = PressAnswer() if action.by_odds == "press" else RetreatAnswer()
+    elif action.by_odds:
+        raise illegal("not-left-to-the-odds", "The orders do not leave this choice to the odds.")
     if answer is None:
         raise illegal("ask-me", "The orders leave this choice to the player.")
     happenings: list[Happening] = []
@@ -29,8 +35,10 @@ def fight_round(game: Decision, action: FightRound) -> None:
         battle = replace(battle, board=board)
         answer = ordered_answer(game, battle)
     number = happenings[0].round if happenings and isinstance(happenings[0], RoundBegan) else began_in
-    fought = f"round {number}" if number else "opening fire"
+    fought = f"battle round {number}" if number else "opening fire"
     game.say(f"Battle, {place}: {fought}, by standing orders")
+    if action.by_odds:
+        game.say(f"The odds say to {'press on' if action.by_odds == 'press' else 'retreat'}")
     untold = [happening for happening in happenings if not isinstance(happening, RoundBegan)]
     record_step(game, action.battle, battle.board, tuple(happenings), untold)
 

@@ -11,6 +11,7 @@ from games.tables import live
 from games.tables.models import Game, Job
 
 VICTORY, COMBAT = "victory", "combat"
+WEIGH_RETREAT = "referee.combat_odds"  # a task of `games.analysis`, which has the solver
 UNFINISHED = (Job.Status.QUEUED, Job.Status.RUNNING)
 
 
@@ -31,6 +32,10 @@ def wake_combat(game: Game) -> None:
 
 def send_on_commit(job: Job) -> None:
     transaction.on_commit(lambda: send(job), robust=True)
+
+
+def weigh_on_commit(job: Job) -> None:
+    transaction.on_commit(lambda: current_app.tasks[WEIGH_RETREAT].delay(str(job.id)), robust=True)
 
 
 def send(job: Job) -> None:

@@ -25,7 +25,7 @@ class CombatItem(Value, frozen=True):
     """A raid, by its territory, or a battle, by its id.
 
     A `paused` battle waits for the answer to `prompt_id`. A `refused` raid or battle stays declared, and
-    `refusal` says why.
+    `refusal` says why. On a paused battle, it says why the odds could not make the choice.
     """
 
     id: str
@@ -54,11 +54,21 @@ def plan_of(job: Job) -> Plan:
 
 
 def start(
-    table: HostedTable, phone: Phone, turn_id: str | None, declared: Sequence[Command], key: str
+    table: HostedTable,
+    phone: Phone,
+    turn_id: str | None,
+    declared: Sequence[Command],
+    key: str,
+    only: str | None = None,
 ) -> Job:
-    """Enter the declarations and queue the job, or do neither. A repeat gets the same job."""
+    """Enter the declarations and queue the job, or do neither. A repeat gets the same job.
+
+    With `only`, the job fights that one raid or battle.
+    """
     game = table.game
-    digest = hashlib.sha256(to_json([turn_id, declared]).encode()).hexdigest()
+    digest = hashlib.sha256(
+        to_json([turn_id, declared, only] if only else [turn_id, declared]).encode()
+    ).hexdigest()
     if key and (earlier := game.jobs.filter(kind=jobs.COMBAT, key=key).first()):
         if plan_of(earlier).digest != digest:
             raise stale("key-reused", "This Idempotency-Key was used for a different request.")
@@ -66,7 +76,7 @@ def start(
     table.check_turn(turn_id)
     check_right(table, phone)
     if under_way := jobs.combat_under_way(game).first():
-        if declared:
+        if declared or only:
             raise illegal("combat-under-way", "Combat is being resolved: wait for it, or cancel it.")
         return under_way
     combat = _combat(table)
@@ -74,7 +84,7 @@ def start(
         raise illegal("real-dice-only", "This table rolls real dice, so its battles are fought by hand.")
     for action in declared:
         table.submit(action, phone)
-    items = tuple(CombatItem(*fight) for fight in combat.declared(table.state))
+    items = tuple(CombatItem(*fight) for fight in combat.declared(table.state) if only in (None, fight.id))
     if not items:
         raise illegal("nothing-declared", "No raid or battle is waiting.")
     plan = Plan(table.engine.moment(table.state).turn_id, digest, items)
@@ -91,13 +101,30 @@ def check_right(table: HostedTable, phone: Phone) -> None:
         consent.check_plays(consent.seat_of(phone), _combat(table).attackers(table.state))
 
 
-def step(table: HostedTable, job: Job) -> bool:
-    """Fight one round, or make one raid. Says whether there is more to do at once."""
+def to_be_weighed(table: HostedTable, job: Job) -> str | None:
+    """The battle that the job has come to, if it waits for the odds to choose."""
+    combat, left = _combat(table), _left(table)
+    item = next((item for item in plan_of(job).items if not item.over and item.id in left), None)
+    if item is None or not combat.left_to_the_odds(table.state, item.id):
+        return None
+    given_up = item.refusal and item.prompt_id == combat.next_step(table.state, item.id)
+    return None if given_up else item.id
+
+
+def step(table: HostedTable, job: Job, weighed: Command | str | None = None) -> bool:
+    """Fight one round, or make one raid. Says whether there is more to do at once.
+
+    The odds are never worked out under the lock. A task of their own comes back with what they `weighed`:
+    the action to enter, or why the player must choose.
+    """
+    if weighed is None and to_be_weighed(table, job):
+        jobs.weigh_on_commit(job)
+        return False
     plan, left = plan_of(job), _left(table)
     items = [item if item.over or item.id in left else _marked(item, "done") for item in plan.items]
     at = next((n for n, item in enumerate(items) if not item.over), None)
     if at is not None:
-        items[at] = _carry_on(table, items[at])
+        items[at] = _carry_on(table, items[at], weighed)
     status = Job.Status.DONE if all(item.over for item in items) else Job.Status.RUNNING
     if (status, tuple(items)) != (job.status, plan.items):
         job.status, job.plan = status, to_json(replace(plan, items=tuple(items)))
@@ -106,10 +133,11 @@ def step(table: HostedTable, job: Job) -> bool:
     return status != Job.Status.DONE and all(item.status != "paused" for item in items)
 
 
-def _carry_on(table: HostedTable, item: CombatItem) -> CombatItem:
-    action = _combat(table).next_step(table.state, item.id)
+def _carry_on(table: HostedTable, item: CombatItem, weighed: Command | str | None) -> CombatItem:
+    action = weighed if isinstance(weighed, Command) else _combat(table).next_step(table.state, item.id)
     if isinstance(action, str):
-        return replace(item, status="paused", prompt_id=action)
+        why = weighed if isinstance(weighed, str) else item.refusal if item.prompt_id == action else None
+        return replace(item, status="paused", prompt_id=action, refusal=why)
     try:
         table.submit(action)
     except Refused as refused:
@@ -118,7 +146,7 @@ def _carry_on(table: HostedTable, item: CombatItem) -> CombatItem:
 
 
 def _marked(item: CombatItem, status: Literal["waiting", "done", "refused"]) -> CombatItem:
-    return replace(item, status=status, prompt_id=None)
+    return replace(item, status=status, prompt_id=None, refusal=None)
 
 
 def _left(table: HostedTable) -> set[str]:

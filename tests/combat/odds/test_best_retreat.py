@@ -7,7 +7,7 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from games.combat import battle as board
-from games.combat.model import Contingent, Orders
+from games.combat.model import Contingent
 from games.combat.odds import RetreatChoice, Stakes, battle_cost, battle_odds
 from games.core.dice import NoDice
 from games.editions import EDITIONS, calculator

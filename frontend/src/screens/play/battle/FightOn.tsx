@@ -10,6 +10,7 @@ import { OrdersSheet } from "../combat/OrdersSheet";
 import { type Command, commandIn, givenOrders, hasChoices, ordersInForce } from "../combat/orders";
 import { OrdersRow } from "../combat/StandingOrders";
 import { mayActFor, sitsOpposite } from "../frame/seating";
+import { WhileItPays } from "./Advice";
 import { NumberPad } from "./NumberPad";
 import { rollsRealDice } from "./prompts/asking";
 
@@ -61,6 +62,14 @@ function Offer({ battle }: Props) {
           name={(count) => counted(count, "unit")}
           onChoose={fight}
         />
+        {table.state.options.odds && (
+          <>
+            <p class="muted small">
+              Or Referee presses on or retreats, whichever has the better expected IPC swing.
+            </p>
+            <WhileItPays battle={battle} onStarted={() => setChoosing(false)} />
+          </>
+        )}
         {choosers.length > 0 && (
           <Card title="Casualties go by standing orders">
             {choosers.map((each) => (

@@ -4,7 +4,7 @@ import { capitalized } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import { Button, choices, Resumed, Segmented, Sheet, Switch } from "../../../ui";
-import { AimField, Chips, RetreatFields, retreats } from "../../shared/battle/OrderFields";
+import { AimField, Chips, NO_RETREAT, RetreatFields, retreats } from "../../shared/battle/OrderFields";
 import { siteName } from "../../shared/battle/sides";
 import { lostFirst, type Part, unitsIn } from "../../shared/battle/units";
 import { rocketGun } from "../battle/declare/draft";
@@ -132,23 +132,35 @@ function Submarines({ orders, change }: PartProps) {
   );
 }
 
-const NO_RETREAT = { retreat_after_round: null, retreat_at_units: null, retreat_when_only_planes: false };
+function wayOf(orders: Orders): string {
+  const rules = retreats(orders).length;
+  if (orders.ask_retreat) return "ask";
+  return rules === 0 ? "never" : rules === 1 && orders.retreat_when_best ? "best" : "when";
+}
 
 function Retreat({ orders, change }: PartProps) {
-  const [way, setWay] = useState(orders.ask_retreat ? "ask" : retreats(orders).length ? "when" : "never");
+  const byOdds = useTable().state.options.odds ?? true;
+  const [way, setWay] = useState(wayOf(orders));
   const choose = (chosen: string) => {
     setWay(chosen);
-    change({ ...NO_RETREAT, ask_retreat: chosen === "ask" });
+    change({ ...NO_RETREAT, ask_retreat: chosen === "ask", retreat_when_best: chosen === "best" });
   };
+  const ways = choices({ never: "Never", best: "If best", when: "When…", ask: "Ask me" });
   return (
     <>
       <Segmented
         label="Retreat"
-        options={choices({ never: "Never", when: "When…", ask: "Ask me" })}
+        options={ways.filter(({ value }) => byOdds || value !== "best")}
         value={way}
         onChange={choose}
       />
-      {way === "when" && <RetreatFields {...{ orders, change }} />}
+      {way === "best" && (
+        <p class="muted small">
+          After each battle round, Referee makes the choice with the better expected IPC swing, counting the
+          territory. Where it cannot weigh that exactly, it asks.
+        </p>
+      )}
+      {way === "when" && <RetreatFields {...{ orders, change, byOdds }} />}
     </>
   );
 }

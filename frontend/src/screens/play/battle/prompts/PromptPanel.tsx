@@ -6,6 +6,7 @@ import { Button, Roundel, Switch } from "../../../../ui";
 import { flagsOf, type Prompt, powersOf, type Role, sideName, task } from "../../../shared/battle/sides";
 import { LiveOdds } from "../../../shared/odds/LiveOdds";
 import { mayActFor, sitsOpposite } from "../../frame/seating";
+import { Advice } from "../Advice";
 import { FightOn } from "../FightOn";
 import { fireName } from "../Fired";
 import { Aim } from "./Aim";
@@ -45,7 +46,12 @@ export function PromptPanel(props: Pick<Asking<Prompt>, "battle" | "prompt" | "u
   ));
   const opposite = powers.some((power) => sitsOpposite(table, power));
   const mayAnswer = mayActFor(table, powersOf(site, role));
-  const odds = layout.may_retreat && <LiveOdds battle={battle} />;
+  const odds = layout.may_retreat && (
+    <>
+      <LiveOdds battle={battle} />
+      <Advice battle={battle} />
+    </>
+  );
   const fightOn = !props.underOrders && <FightOn battle={battle} />;
 
   if (!mayAnswer || (opposite && !sharing)) {
