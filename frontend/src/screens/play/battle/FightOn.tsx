@@ -39,7 +39,9 @@ function Offer({ battle }: Props) {
     void enter({ type: "fight_on", battle: site.id, prompt_id, down_to });
   };
   const commands = (["attacker", "defender"] as const).flatMap((role) => commandIn(battle, role) ?? []);
-  const choosers = commands.filter((each) => hasChoices(table, each));
+  const choosers = commands.filter(
+    ({ role }) => layout[role].choices.casualties || layout[role].choices.submerge,
+  );
   return (
     <div class="fight-on columns">
       {units > 1 && !layout.no_retreat && (
@@ -71,7 +73,7 @@ function Offer({ battle }: Props) {
           </>
         )}
         {choosers.length > 0 && (
-          <Card title="Casualties go by standing orders">
+          <Card title="Casualties, by orders">
             {choosers.map((each) => (
               <OrdersRow key={each.role} command={each} onCommand={setCommand} />
             ))}

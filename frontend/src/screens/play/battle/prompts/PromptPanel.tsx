@@ -57,6 +57,7 @@ export function PromptPanel(props: Pick<Asking<Prompt>, "battle" | "prompt" | "u
   if (!mayAnswer || (opposite && !sharing)) {
     return (
       <section class="prompt stack tight" aria-label="Waiting" data-meaning={prompt_id}>
+        {fightOn}
         <header class="beside">
           {roundels}
           <h2 aria-live="polite">
@@ -64,7 +65,6 @@ export function PromptPanel(props: Pick<Asking<Prompt>, "battle" | "prompt" | "u
           </h2>
         </header>
         {odds}
-        {fightOn}
         {mayAnswer && (
           <Button variant="quiet" onClick={() => setSharing(true)}>
             Answer for {name}
@@ -75,6 +75,8 @@ export function PromptPanel(props: Pick<Asking<Prompt>, "battle" | "prompt" | "u
   }
 
   const askAhead = !underOrders && layout[role].submarines_may_leave && prompt.type !== "submerge";
+  const tooSoon = !layout.may_retreat && (prompt.type === "casualties" || board.round <= 1);
+  const noRetreat = layout.no_retreat || (tooSoon && "You can retreat once both sides have fired.");
   const stays = staying[role] ?? !real;
   const send = (answer: Answer) => {
     const ahead = {
@@ -90,6 +92,7 @@ export function PromptPanel(props: Pick<Asking<Prompt>, "battle" | "prompt" | "u
   );
   return (
     <section class="prompt stack tight" aria-label="Your answer" data-meaning={prompt_id}>
+      {fightOn}
       <header class="beside">
         {roundels}
         <h2 aria-live="polite">
@@ -102,9 +105,8 @@ export function PromptPanel(props: Pick<Asking<Prompt>, "battle" | "prompt" | "u
         )}
       </header>
       {odds}
-      {role === "attacker" && layout.no_retreat && <p class="muted small">{layout.no_retreat}</p>}
+      {role === "attacker" && noRetreat && <p class="muted small">{noRetreat}</p>}
       <fieldset class="prompt-answer stack tight" role="none" disabled={unsent}>
-        {fightOn}
         {askAhead && (
           <Switch
             label="Submarines stay and fight"
