@@ -125,7 +125,7 @@ def test_the_standing_order_retreats_from_a_bad_battle_and_presses_a_good_one(mo
     )
     resolve(phone)
     assert statuses(phone) == ("done", ["done", "done"])
-    assert [report["outcome"]["result"] for report in phone.get("combat/")["battles"]] == [
+    assert [report["board"]["outcome"]["result"] for report in phone.get("combat/")["battles"]] == [
         "retreated",
         "attacker-wins",
     ]
