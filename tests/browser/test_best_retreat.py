@@ -26,10 +26,8 @@ def test_the_board_advises_allows_for_a_counter_attack_and_follows_its_advice(se
     expect(phone.text("7 IPCs for capturing Karelia")).to_be_visible()
     add(phone, "Likely counter-attack", {"tank": 2})
     answer(phone, "Count this counter-attack")
-    expect(phone.find("Fight while it pays")).to_be_enabled()
-    look(phone, "advice-reasons")
-    phone.back()
     phone.tap("Best: retreat")
+    look(phone, "advice-reasons")
     phone.tap("Fight while it pays")
     expect(phone.find("Germany retreats", "heading")).to_be_visible()
 

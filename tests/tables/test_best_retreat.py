@@ -67,6 +67,7 @@ def test_a_named_counter_attack_changes_the_advice():
     phone = new_game(national_objectives=True)
     battle = stand_off(phone, territory="karelia")
     order(phone, battle, counter_attack={"tank": 1})
+    assert entries(phone)[-1]["lines"][-1] == "It expects a counter-attack by 1 tank"
     lost_again = (2 * (3 + 7) - 5 + (3 - 5)) / 4
     found = answer(advice(phone, battle))
     assert (found["best"], found["press"]) == ("retreat", pytest.approx((4 * (10 - lost_again) - 30) / 36))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from games.combat.battle import Answer, StandingOrders
 from games.combat.battle import answer_by_orders as by_orders
 from games.combat.battle.orders import left_to_the_odds
-from games.combat.model import Contingent, Role, merged
+from games.combat.model import Contingent, Role, merged, spelled
 from games.combat.odds.swing import Stakes, check_stakes
 from games.combat.odds.waves import Wave
 from games.core.refusal import illegal, malformed
@@ -32,6 +32,10 @@ def give_orders(game: Decision, action: GiveOrders) -> None:
     task = "attack" if action.role == "attacker" else "defence"
     scope = f": {where(game, open_battle(game, action.battle).site)}" if action.battle else ""
     game.say(f"{game.name(power)} gives standing orders for the {task}{scope}")
+    if action.battle and (
+        enemy := counter_attackers(game, open_battle(game, action.battle), action.orders.counter_attack)
+    ):
+        game.say(f"It expects a counter-attack by {spelled(enemy.units, enemy.types)}")
 
 
 def _check_odds(game: Position, action: GiveOrders) -> None:

@@ -3,6 +3,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { Refused } from "../../../api/client";
 import type { Api } from "../../../api/types";
+import { total } from "../../../table/forces";
 import { inIpcs } from "../../../table/names";
 import { newKey } from "../../../table/Outbox";
 import { useEntry, useTable } from "../../../table/useTable";
@@ -51,25 +52,27 @@ export function Advice({ battle }: Props) {
   const { data, error, loading, retry } = useAsked<Api<"RetreatAdvice">>(wanted ? ask : null, game.version, {
     shared: true,
   });
-  if (!wanted) return null;
-  if (error instanceof Refused && error.problem.status < 429) {
-    const why = NO_EXACT_ANSWER[error.problem.code];
-    return why ? <p class="muted small">No best choice is given: {why}.</p> : null;
-  }
+  const refused = error instanceof Refused && error.problem.status < 429 ? error.problem.code : undefined;
+  const why = refused && NO_EXACT_ANSWER[refused];
+  if (!wanted || (refused && !why)) return null;
+  // A counter-attack may be the reason, so the way to change it stays open.
+  const none = why && `No best choice is given: ${why}.`;
+  if (none && !total(battle.orders?.attacker?.counter_attack ?? {})) return <p class="muted small">{none}</p>;
+  const failed = error && !refused;
   const advice = loading ? undefined : data;
   return (
     <>
       <button
         type="button"
         class="advice"
-        aria-haspopup={error ? undefined : "dialog"}
+        aria-haspopup={failed ? undefined : "dialog"}
         aria-busy={loading}
-        onClick={error ? retry : () => setOpen(true)}
+        onClick={failed ? retry : () => setOpen(true)}
       >
         {advice ? (
           <Verdict advice={advice} stalemate={prompt.type === "press" && prompt.stalemate} />
         ) : (
-          <span class="muted">{error ? "No advice came. Try again" : "Weighing the retreat…"}</span>
+          <span class="muted">{none || (failed ? "No advice came. Try again" : "Weighing the retreat…")}</span>
         )}
         <Icon name="forward" size={16} />
       </button>
@@ -107,22 +110,19 @@ function Reasons({
   const units = unitsIn(table.edition, "overland").filter(
     (unit) => !unit.field_gun && (!enemy || !table.state.powers[enemy] || fields(table, enemy, unit)),
   );
-  const save = () =>
-    enter({
-      type: "give_orders",
-      battle: site.id,
-      role: "attacker",
-      orders: { ...orders, counter_attack: counter },
-    });
+  const save = async () => {
+    const given = { ...orders, counter_attack: counter };
+    if (await enter({ type: "give_orders", battle: site.id, role: "attacker", orders: given })) onClose();
+  };
   const figure = (ipcs?: number) => <b>{ipcs === undefined || changed ? "…" : swing(ipcs)}</b>;
-  const main = changed ? { text: "Count this counter-attack", busy, onClick: save } : undefined;
+  const main = changed ? { text: total(counter) ? "Count this counter-attack" : "Count no counter-attack", busy, onClick: save } : undefined;
   const bar = !changed && commands && <WhileItPays battle={battle} onStarted={onClose} />;
   return (
     <Sheet title="Press or retreat?" {...{ main, bar, onClose }}>
       <div>
         <Row
           title="Press on"
-          detail="And choose as well after each battle round"
+          detail="Then the best choice each time"
           value={figure(advice?.press)}
         />
         <Row title="Retreat" value={figure(advice?.retreat)} />
