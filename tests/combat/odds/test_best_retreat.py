@@ -1,6 +1,7 @@
 """The expected IPC swing and retreats by the odds: by hand, and against brute force on the board."""
 
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from msgspec import convert, to_builtins
@@ -9,6 +10,8 @@ from msgspec.structs import replace
 from games.combat import battle as board
 from games.combat.model import Contingent
 from games.combat.odds import RetreatChoice, Stakes, battle_cost, battle_odds
+from games.combat.odds.retreat import solver
+from games.combat.odds.retreat.sea_states import Room
 from games.core.dice import NoDice
 from games.editions import EDITIONS, calculator
 from tests.combat.odds.asking import exactly, force, refusal, request, side
@@ -129,6 +132,13 @@ def test_what_cannot_be_weighed_exactly_is_refused_before_any_work():
     asked = request("land", best("1 tank"), "1 infantry")
     assert refusal(calculator.estimate_simulation, asked, 100).code == "needs-odds"
     assert refusal(calculator.simulate, asked, 100, 1).code == "needs-odds"
+
+
+def test_a_sea_battle_that_outgrows_its_room_is_refused(monkeypatch):
+    fleet = "3 submarine, 2 fighter, 1 carrier, 1 battleship"
+    for room in ({"pairs": 200}, {"nodes": 50}, {"entries": 1000}):
+        monkeypatch.setattr(solver, "Room", partial(Room, **room))
+        assert refusal(odds, "sea", best(fleet), fleet).code == "too-complex"
 
 
 def test_without_costs_there_is_no_swing_but_the_chance_still_decides():
