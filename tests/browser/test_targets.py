@@ -105,7 +105,7 @@ def test_a_tablet_has_the_map_and_score_beside_the_turn_and_a_phone_has_not(serv
 
 
 def test_at_a_strict_table_only_the_power_on_turn_attacks_from_the_map(service, new_phone):
-    game = in_combat(service, seats=SEATS, strict_seats=True)
+    game = service.new_game(seats=SEATS, strict_seats=True)
     allies = new_phone(width=1024, height=768).sit(game, game.get()["seats"][1]["number"])
     touch(allies, "karelia")
     pictured(region(allies, "As set up"), "5 infantry, 1 artillery, 1 AA gun")
