@@ -50,9 +50,9 @@ from games.rules.model.options import Options
 from games.rules.model.position import Position
 from games.rules.model.state import Bid, State, Winner
 from games.rules.modules.bids import bid_received
+from games.rules.modules.census import count_pieces
 from games.rules.moves import MoveQuery, MoveRuling, Situation, judge_move
 from games.rules.turn import victory
-from games.rules.turn.census import count_pieces
 from games.rules.turn.setup import Setup, empty_state, first_entry
 from games.rules.views import books
 from games.rules.views.game_state import GameState, view

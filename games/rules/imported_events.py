@@ -11,8 +11,8 @@ from games.rules.model.census import MAX_COUNTS, with_counts
 from games.rules.model.evolve import evolve
 from games.rules.model.position import Position
 from games.rules.model.state import BattleSite, GameRecord, TurnState
+from games.rules.modules.census import check_tally
 from games.rules.modules.sightings import Seen, check_seen
-from games.rules.turn.census import check_tally
 from games.rules.turn.setup import check_options
 
 _LEAST, _MOST = -MAX_IPCS, 10**8  # in a record, so that what is worked out from it still fits in an event

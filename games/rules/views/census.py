@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from games.core.values import Value
 from games.rules.model.census import BoardMoment, SpaceCount
 from games.rules.model.position import Position
+from games.rules.modules.census import board_moment
 from games.rules.modules.sightings import sightings
-from games.rules.turn.census import board_moment
 
 Row = tuple[str | int | None, ...]
 HEADINGS = ("Item", "Space", "Power", "Unit", "Count", "Damage", "Note")

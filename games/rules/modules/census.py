@@ -1,7 +1,5 @@
 """Counting the pieces before they are packed away. No rule reads a count, so none can forbid one."""
 
-from msgspec.structs import asdict
-
 from games.combat.model import merged, spelled, without
 from games.core.codec import digest_of
 from games.core.names import tidy
@@ -75,12 +73,18 @@ def check_tally(game: Position, tally: Tally) -> None:
 
 
 def _count(game: Position, new: NewCount, count_id: str, at: BoardMoment, late: bool) -> SpaceCount:
-    tally = asdict(new) | {"units": _without_zeros(new.units), "damaged": _without_zeros(new.damaged)}
-    tally["name"] = game.place(new.space) if new.space else tidy(new.name or "")[:60] or None
-    del tally["replaces"]
     seen = game.read(Seen).spaces.get(new.space or "")
     seen_since = late and seen is not None and all(s.round >= at.round for s in seen[-1:])
-    count = SpaceCount(**tally, id=count_id, at=at, superseded=seen_since)
+    count = SpaceCount(
+        space=new.space,
+        name=game.place(new.space) if new.space else tidy(new.name or "")[:60] or None,
+        units=_without_zeros(new.units),
+        damaged=_without_zeros(new.damaged),
+        note=new.note,
+        id=count_id,
+        at=at,
+        superseded=seen_since,
+    )
     check_tally(game, count)
     return count
 
