@@ -54,9 +54,13 @@ def test_an_assault_loses_cargo_at_sea_and_then_retreats_in_part(service, phone)
 
     shows_result(phone, "Germany takes Karelia S.S.R.")
     expect(phone.text("Part of the attack retreated")).to_be_visible()
-    pictured(group(phone, "Cargo lost with them"), "1 infantry")
-    expect(region(phone, "Sea Zone 4").get_by_role("region", name="Germany")).to_contain_text("10 IPCs lost")
-    pictured(region(phone, "Karelia S.S.R.").get_by_role("group", name="Retreated"), "1 artillery")
+    pictured(group(phone, "Germany loses as cargo"), "1 infantry")
+    pictured(
+        region(phone, "Sea Zone 4").get_by_role("group", name="Germany loses", exact=True), "1 transport"
+    )
+    pictured(
+        region(phone, "Karelia S.S.R.").get_by_role("group", name="Germany retreats with"), "1 artillery"
+    )
     look(phone, "assault-result")
 
 
@@ -82,8 +86,7 @@ def test_several_defenders_share_out_their_casualties_after_aa_fire(service, pho
     roll(phone, 6, 4)
 
     shows_result(phone, "Soviet Union and United Kingdom hold")
-    expect(region(phone, "United Kingdom")).to_contain_text("10 IPCs lost")
-    expect(region(phone, "Soviet Union")).to_contain_text("0 IPCs lost")
+    expect(phone.text("IPCs lost:")).to_contain_text("Soviet Union 0, United Kingdom 10")
 
 
 def test_a_destroyer_stops_the_first_strike_and_defenceless_transports_sink_with_their_cargo(service, phone):
@@ -98,8 +101,8 @@ def test_a_destroyer_stops_the_first_strike_and_defenceless_transports_sink_with
     pictured(group(phone, "Hit, may fire back"), "1 submarine")
     roll(phone, 2)
     shows_result(phone, "Germany wins at sea")
-    pictured(group(phone, "Cargo lost with them"), "1 tank")
-    expect(region(phone, "Soviet Union")).to_contain_text("25 IPCs lost")  # 6 + 2 * 7 + 5
+    pictured(group(phone, "Soviet Union loses as cargo"), "1 tank")
+    expect(phone.text("IPCs lost:")).to_contain_text("Soviet Union 25")  # 6 + 2 * 7 + 5
     expect(group(phone, "Soviet Union: defenceless")).to_be_visible()
 
 
@@ -137,7 +140,7 @@ def test_in_classic_a_transport_fires_back_and_a_submarine_withdraws_after_the_r
     roll(phone, 1)
     answer(phone, "Withdraw")
     shows_result(phone, "The submarines slip away")
-    expect(region(phone, "U.S.S.R.")).to_contain_text("8 IPCs lost")
+    expect(phone.text("IPCs lost:")).to_contain_text("U.S.S.R. 8")
 
 
 def test_in_spring_1942_one_ship_bombards_for_each_unit_landed_and_its_victim_fires_back(service, phone):

@@ -83,9 +83,9 @@ def test_bulk_and_single_results_tell_each_spaces_losses_and_who_retreated(servi
     expect(phone.text("Nothing is declared yet")).to_have_count(0)
     look(phone, "bulk-by-space")
     phone.tap(region(phone, "Baltic States").get_by_role("link"))
-    pictured(line(phone, "Sea Zone 5", "Losses"), "1 fighter")
-    pictured(line(phone, "Sea Zone 5", "Still aboard"), "1 tank")
-    pictured(line(phone, "Baltic States", "Retreated"), "1 artillery")
+    pictured(line(phone, "Sea Zone 5", "Germany loses"), "1 fighter")
+    pictured(line(phone, "Sea Zone 5", "Germany retreats with cargo"), "1 tank")
+    pictured(line(phone, "Baltic States", "Germany retreats with"), "1 artillery")
     region(phone, "Sea Zone 5").scroll_into_view_if_needed()
     look(phone, "result-by-space")
 

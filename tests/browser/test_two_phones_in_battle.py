@@ -1,8 +1,10 @@
 """The defender counts on their own phone, and both phones get the list for clearing the board."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.battles import SEATS, add, group, look, pictured, region
+from tests.browser.battles import SEATS, add, look, pictured, region
 
 
 def test_each_side_counts_its_own_at_the_same_time(service, new_phone):
@@ -19,7 +21,7 @@ def test_each_side_counts_its_own_at_the_same_time(service, new_phone):
     expect(axis.find("Counted by Allies: 1 infantry, 1 artillery")).to_have_attribute("aria-pressed", "true")
     look(axis, "defender-answered")
     axis.tap("Begin battle")
-    expect(region(allies, "Your answer")).to_be_visible()
+    expect(region(allies, "Waiting")).to_be_visible()
     (defender,) = game.state["battles"][0]["site"]["engagement"]["land"]["defenders"]
     assert defender["units"] == {"infantry": 1, "artillery": 1}
 
@@ -32,13 +34,14 @@ def test_a_count_that_was_not_asked_for_is_only_offered(service, new_phone):
     look(allies, "defender-where")
     allies.tap(allies.find("Sea Zone 2", "link", exact=True))
     add(allies, "Defending fleet", {"transport": 1})
-    add(allies, "Defender's cargo", {"tank": 1})
+    allies.tap(allies.text("Cargo", exact=True))
+    add(allies, "Troops aboard", {"tank": 1})
     allies.tap("Send to the attacker")
     pictured(allies.find("Sea Zone 2 Sent", "link"), "1 transport")
     offer = axis.find("Counted by Allies: 1 tank, 1 transport")
     expect(offer).to_have_attribute("aria-pressed", "false")
     axis.tap(offer)
-    expect(group(axis, "Defender's cargo").get_by_label("tank count")).to_have_text("1")
+    expect(region(axis, "Defence at sea")).to_contain_text(re.compile(r"Cargo\s*1 tank"))
 
 
 def test_the_list_for_clearing_the_board_stays_on_both_phones_after_the_turn(service, new_phone):

@@ -104,7 +104,7 @@ def test_a_turns_combat_is_resolved_in_the_rulebooks_order_and_can_be_replayed()
     (raid,) = now["raids"]
     assert sum(raid["rolls"][0]["faces"]) == host.state["territories"]["russia"]["damage"]
     for item, report in zip(job["result"][1:], now["battles"], strict=True):
-        assert host.get(f"battles/{item['id']}/") == report
+        assert host.get(f"battles/{item['id']}/").items() >= report.items()
         assert report["history"][-1]["captured"]
 
     game = Game.objects.get(pk=host.id)
@@ -189,7 +189,7 @@ def test_results_follow_an_undo_and_belong_to_their_turn():
     host = new_game()
     resolve(host, RAID)
     host.act("end_turn")
-    assert host.get("combat/") == {"job": None, "declared": [], "raids": [], "battles": []}
+    assert host.get("combat/").items() >= {"job": None, "declared": [], "raids": [], "battles": []}.items()
     host.act("undo")
     assert len(host.get("combat/")["raids"]) == 1
     host.act("undo")

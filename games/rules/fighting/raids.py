@@ -10,6 +10,7 @@ from games.rules.model.actions import AaFire, DeclareRaid, Raid, Rocket, Withdra
 from games.rules.model.board import Territory
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import AaFired, DamageChanged, FactoryStruck, RaidDeclared, RaidWithdrawn
+from games.rules.model.notices import FactoryAttacked
 from games.rules.model.position import Position
 from games.rules.model.state import DeclaredRaid
 from games.rules.turn.factories import most_damage
@@ -196,3 +197,4 @@ def _strike(game: Decision, land: Territory, strike: FactoryStruck) -> None:
         points = max(0, min(strike.rolled, most - here.damage))
         game.record(DamageChanged(land.id, points, here.damage + points))
         game.say(f"{land.name} takes {points} damage, and has {here.damage + points} of at most {most}")
+    game.announce(FactoryAttacked(land.id))

@@ -54,6 +54,13 @@ class BattleFought:
 
 
 @dataclass(frozen=True, slots=True)
+class FactoryAttacked:
+    """A raid or a rocket has done its damage, if any."""
+
+    territory: str
+
+
+@dataclass(frozen=True, slots=True)
 class UnitsPlaced:
     """Unless made `by_hand`, the `placements` only show that there was room. On trust, there are none."""
 

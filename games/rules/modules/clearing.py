@@ -1,10 +1,9 @@
 """Which turn's combat may still have to be cleared from the board: this one's, or else the last one's."""
 
 from games.core.values import Id, Value
-from games.rules.model.actions import Raid
 from games.rules.model.decision import Decision
 from games.rules.model.module import RuleModule
-from games.rules.model.notices import BattleFought, TurnEnded
+from games.rules.model.notices import BattleFought, FactoryAttacked, TurnEnded
 from games.rules.model.position import Position
 from games.rules.model.state import GameRecord
 
@@ -16,7 +15,7 @@ class LatestCombat(GameRecord, frozen=True):
 
 
 class CombatToClear(Value, frozen=True):
-    """The turn of `power` had a battle or a raid. `turns_ago` is 0 for the present turn, or 1."""
+    """The turn of `power` had a battle, a raid or a rocket attack. `turns_ago` is 0 for the present turn, or 1."""
 
     turn_id: str
     power: str
@@ -42,6 +41,6 @@ def _turn_ended(game: Decision, notice: TurnEnded) -> None:
 CLEARING = RuleModule(
     "clearing",
     records=(LatestCombat,),
-    notices={BattleFought: _fought, Raid: _fought, TurnEnded: _turn_ended},
+    notices={BattleFought: _fought, FactoryAttacked: _fought, TurnEnded: _turn_ended},
     forecast=True,
 )

@@ -1,28 +1,33 @@
 import type { Api } from "../../../api/types";
-import { total } from "../../../table/forces";
-import { counted } from "../../../table/names";
+import { dotted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Card, Chip, Icon, Notice, Roundel } from "../../../ui";
-import { flagName, flagOf, powersOf } from "../../shared/battle/sides";
+import { Card, Icon, Roundel } from "../../../ui";
+import { flagName, flagOf, flagsOf, ROLES, sideName } from "../../shared/battle/sides";
+import { Chores } from "../clearing/Chores";
 import { LastDice } from "./BattleSides";
-import { Fates, UnitsLine } from "./Fates";
 import { resultInWords, roundsInWords, spaceName, verdict } from "./results";
 import "./BattleResult.css";
 
 type Report = Api<"BattleReport">;
-type Space = Api<"SpaceResult">;
 
-/** Who won, what it changed, and what became of each power's units in each space. */
-export function BattleResult({ report }: { report: Report }) {
-  const names = useTable();
-  const { site, board, aftermath, spaces = [] } = report;
+/** Who won, and what to do on the board in each space. `recent` battles still tell whose marker stands there. */
+export function BattleResult({ report, recent }: { report: Report; recent: boolean }) {
+  const table = useTable();
+  const { site, board, spaces = [] } = report;
   const { outcome } = board;
-  const { text, power } = verdict(names, report);
+  const { text, power } = verdict(table, report);
   const [first, second] = spaces;
+  const losses = outcome?.powers.every(({ priced }) => priced) ? outcome.powers : [];
+  const lost = losses.map(
+    ({ role, power, ipcs_lost }) =>
+      `${flagName(table, role === "defender" ? flagOf(site, power) : power)}\u00a0${ipcs_lost}`,
+  );
   const details = [
     first && !second && roundsInWords(first),
     outcome?.retreated && outcome.result !== "retreated" && "Part of the attack retreated",
+    lost.length > 0 && `IPCs lost: ${lost.join(", ")}`,
   ];
+  const holder = recent ? table.state.territories[site.territory ?? ""]?.controller : undefined;
   return (
     <>
       <div class="battle-verdict beside" data-power={power}>
@@ -39,80 +44,33 @@ export function BattleResult({ report }: { report: Report }) {
           )}
         </div>
       </div>
-      {aftermath.length > 0 && (
-        <Notice tone="success" title="Entered for you">
-          <Lines lines={aftermath} />
-        </Notice>
-      )}
-      <OnTheMap report={report} />
-      {spaces.map((space) => {
-        const name = spaceName(names, site, space.stage);
-        const told = [space.attacked && resultInWords(names, site, space), roundsInWords(space)];
-        return (
-          <section key={space.stage} class="stack" aria-label={name}>
-            {second && (
-              <div class="battle-space">
-                <h2>{name}</h2>
-                <p class="muted small">{told.filter(Boolean).join(" · ")}</p>
-              </div>
-            )}
-            {space.attacked &&
-              space.powers.map((toll) => <Toll key={toll.power} {...{ report, space, toll }} />)}
-          </section>
-        );
-      })}
+      {spaces.map((space) => (
+        <Card key={space.stage} title={spaceName(table, site, space.stage)}>
+          {second && (
+            <p class="muted small">
+              {dotted(space.attacked && resultInWords(table, site, space), roundsInWords(space))}
+            </p>
+          )}
+          <Chores report={report} space={space} holder={holder} />
+        </Card>
+      ))}
     </>
   );
 }
 
-/** What the players must still do, such as landing planes. */
-function OnTheMap({ report: { board } }: { report: Report }) {
-  if (!board.outcome?.reminders.length) return null;
-  return (
-    <Notice title="On the map">
-      <Lines lines={board.outcome.reminders} />
-    </Notice>
-  );
-}
-
-function Lines({ lines }: { lines: readonly string[] }) {
-  return (
-    <ul class="battle-lines small">
-      {lines.map((line, index) => (
-        <li key={index}>{line}</li>
-      ))}
-    </ul>
-  );
-}
-
-function Toll({ report, space, toll }: { report: Report; space: Space; toll: Api<"SpaceToll"> }) {
+/** Each side's last roll, which the battle board had no time to show. */
+export function FinalDice({ report }: { report: Report }) {
   const table = useTable();
-  const { site, board, history } = report;
-  const flag = flagOf(site, toll.power);
-  const whole = board.outcome?.powers.find(({ power }) => power === toll.power);
-  const damaged = (space.stage === "sea" && whole?.damaged) || {};
-  const seaEnds = history.findIndex(({ type }) => type === "stage-ended") + 1;
-  const firedAshore = history.slice(seaEnds).some((each) => each.type === "fired" && each.role === toll.role);
-  const atSea = space.stage === "sea";
-  const showsDice =
-    toll.power === powersOf(site, toll.role, space.stage)[0] &&
-    (atSea || !site.engagement.sea || firedAshore);
-  return (
-    <Card
-      title={flagName(table, flag)}
-      power={flag}
-      aside={whole?.priced && <Chip>{counted(toll.ipcs_lost, "IPC")} lost</Chip>}
-    >
-      <Fates toll={toll} />
-      <UnitsLine caption="Still there" force={toll.remaining} />
-      {total(toll.cargo_kept) > 0 && <UnitsLine caption="Still aboard" force={toll.cargo_kept} />}
-      {total(damaged) > 0 && <UnitsLine caption="Damaged" force={damaged} />}
-      {showsDice && (
-        <LastDice
-          battle={{ ...report, history: atSea ? history.slice(0, seaEnds) : history }}
-          side={toll.role}
-        />
-      )}
-    </Card>
+  const rolled = ROLES.filter((role) =>
+    report.history.some((each) => each.type === "fired" && each.role === role),
   );
+  return rolled.map((role) => (
+    <Card
+      key={role}
+      title={`Last dice: ${sideName(table, report.site, role)}`}
+      power={flagsOf(report.site, role)[0]}
+    >
+      <LastDice battle={report} side={role} />
+    </Card>
+  ));
 }

@@ -10,7 +10,7 @@ import { mayActFor, sitsOpposite } from "../frame/seating";
 import { Targets } from "../targets/Targets";
 import { type Opened, OpenedSheet } from "../turn/Choices";
 import { BattleHistory } from "./BattleHistory";
-import { BattleResult } from "./BattleResult";
+import { BattleResult, FinalDice } from "./BattleResult";
 import { ChangeForces } from "./mending/ChangeForces";
 import { Mending } from "./mending/Mending";
 import { useChangingForces } from "./mending/useChangingForces";
@@ -55,7 +55,7 @@ export function FinishedBattle({ id, list }: { id: string; list?: string }) {
   return (
     <Screen
       title={report ? siteName(table, report.site) : "Battle"}
-      subtitle={report && `${sideName(table, report.site, "attacker")}, game round ${report.round}`}
+      subtitle={report && `${sideName(table, report.site, "attacker")}, round ${report.round}`}
       power={report && verdict(table, report).power}
       back={list ?? href(onTurn ? "" : "/battles")}
       bar={bar}
@@ -64,8 +64,9 @@ export function FinishedBattle({ id, list }: { id: string; list?: string }) {
       {report ? (
         <>
           {onTurn && !list && <UndoStrip />}
-          <BattleResult report={report} />
+          <BattleResult report={report} recent={onTurn} />
           {attacks && <Targets title="Another battle" />}
+          <FinalDice report={report} />
           <BattleHistory battle={report} />
           {mendable && (
             <Card title="Entered wrongly?">

@@ -51,5 +51,5 @@ export function spaceName(names: Names, site: Site, stage: Stage): string {
 
 export function roundsInWords({ attacked, rounds }: Api<"SpaceResult">): string {
   if (!attacked) return "No attacker reached it, and no piece here moves";
-  return rounds ? counted(rounds, "round") : "No round was needed";
+  return rounds ? counted(rounds, "battle round") : "No battle round was needed";
 }

@@ -1,13 +1,12 @@
 import type { ComponentChildren } from "preact";
 import type { Api } from "../../../api/types";
 import { total } from "../../../table/forces";
-import { counted } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Card, ForceLine, Icon, Roundel, Row } from "../../../ui";
+import { Card, Icon, Roundel, Row } from "../../../ui";
 import { flagName } from "../../shared/battle/sides";
 import { RolledDice } from "../../shared/game/Told";
 import { roundsInWords, spaceName, verdictIn } from "../battle/results";
-import { type Chore, choresIn } from "./chores";
+import { Chores, Markers, Pieces } from "./Chores";
 import type { useCleared } from "./useCleared";
 import "./clearing.css";
 
@@ -72,13 +71,9 @@ export function ClearingList({ results, from, ticks }: ListProps) {
         );
       })}
       {battles.flatMap((report) =>
-        (report.spaces ?? []).map((fought, at, all) => {
-          const { site, board, aftermath = [] } = report;
+        (report.spaces ?? []).map((fought) => {
+          const { site } = report;
           const verdict = verdictIn(table, site, fought);
-          const notes = [
-            ...(fought.captured ? aftermath.slice(1) : []),
-            ...((at === all.length - 1 && board.outcome?.reminders) || []),
-          ];
           return space(
             `${site.id} ${fought.stage}`,
             spaceName(table, site, fought.stage),
@@ -90,15 +85,7 @@ export function ClearingList({ results, from, ticks }: ListProps) {
                 title={verdict.text}
                 detail={`${fought.rounds ? "Replay " : ""}${roundsInWords(fought)}`}
               />
-              {choresIn(table, report, fought).map((chore) => (
-                <Pieces key={chore.caption} {...chore} />
-              ))}
-              {fought.captured && site.territory && <Markers holder={markers[site.territory]} />}
-              {notes.map((line) => (
-                <p key={line} class="muted small">
-                  {line}
-                </p>
-              ))}
+              <Chores report={report} space={fought} holder={markers[site.territory ?? ""]} />
             </>,
           );
         }),
@@ -112,47 +99,5 @@ export function ClearingList({ results, from, ticks }: ListProps) {
         ),
       )}
     </>
-  );
-}
-
-function Pieces({ caption, handfuls }: Chore) {
-  const { edition } = useTable();
-  return (
-    <Line caption={caption}>
-      {handfuls.map(({ flag, label, units, aboard }) => (
-        <fieldset key={label} class="beside" data-power={flag} aria-label={label}>
-          <Roundel power={flag} size={22} />
-          <ForceLine counts={units} units={edition.units} size={26} />
-          {aboard && <span class="muted small">aboard</span>}
-        </fieldset>
-      ))}
-    </Line>
-  );
-}
-
-/** A null `holder` is nobody. */
-function Markers({ holder, damage }: { holder?: string | null; damage?: number }) {
-  const { powerName } = useTable();
-  return (
-    <>
-      {holder !== undefined && (
-        <Line caption="Marker">
-          <fieldset class="beside" aria-label="Marker">
-            {holder && <Roundel power={holder} size={22} />}
-            {holder ? powerName(holder) : "None"}
-          </fieldset>
-        </Line>
-      )}
-      {damage !== undefined && <Line caption="Damage">{counted(damage, "marker")} in all</Line>}
-    </>
-  );
-}
-
-function Line({ caption, children }: { caption: string; children: ComponentChildren }) {
-  return (
-    <div class="clearing-line">
-      <strong class="small">{caption}</strong>
-      <div class="stack tight">{children}</div>
-    </div>
   );
 }

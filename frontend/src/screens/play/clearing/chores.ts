@@ -62,8 +62,8 @@ export function choresIn(names: Names, report: Api<"BattleReport">, space: Api<"
       each("keeps here", staying),
       each("keeps aboard", (toll) => (carriesOn(toll) ? toll.cargo_kept : {}), true),
     ],
-    ["Stay submerged", each("submerges", (toll) => toll.submerged)],
-    ["Mark damaged", each("has damaged", damaged)],
+    ["Submerged", each("submerges", (toll) => toll.submerged)],
+    ["Damaged", each("has damaged", damaged)],
   ];
   return chores
     .map(([caption, ...groups]) => ({ caption, handfuls: groups.flat() }))
