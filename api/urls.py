@@ -42,6 +42,7 @@ _game = [
     path("battles/<slug:battle>/odds/", odds.LiveOdds.as_view()),
     path("battles/<slug:battle>/advice/", odds.Advice.as_view()),
     path("odds/", odds.DeclarationOdds.as_view()),
+    path("worth/", odds.Worth.as_view()),
     path("bidders/", seating.Bidders.as_view()),
     path("combat/", combat.Combat.as_view()),
     path("combat/results/", combat.Results.as_view()),

@@ -4,6 +4,7 @@ from functools import partial
 from uuid import UUID
 
 import msgspec
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -31,10 +32,15 @@ from games.rules.fighting.battles import supposed
 from games.rules.model.actions import BeginBattle
 from games.rules.model.state import OpenBattle, State
 from games.rules.views.edition import EditionView, edition_view
+from games.rules.views.stakes import territory_worth
 
 
 class EditionList(Value, frozen=True):
     results: list[EditionView]
+
+
+class TerritoryWorth(Value, frozen=True):
+    ipcs: int
 
 
 def _answer(request: Request, question: Question, key: str | None = None) -> Response:
@@ -104,6 +110,22 @@ class DeclarationOdds(TableOddsView):
         """The odds of a `begin_battle` action, fought to the end. Nothing is entered."""
         position = self.engine.position(self.state_if_odds_are_on())
         return _answer(request, PressQuestion(supposed(position, self.body(BeginBattle))))
+
+
+class Worth(TableOddsView):
+    @documented(
+        "territory_worth",
+        {200: TerritoryWorth},
+        parameters=[OpenApiParameter(name, str, required=True) for name in ("power", "territory")],
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """What a capture adds to a power's swing, as the calculator's `territory_value`."""
+        game, query = self.engine.position(self.state_if_odds_are_on()), request.query_params
+        power, land = (
+            game.board.power(query.get("power", "")),
+            game.board.territory(query.get("territory", "")),
+        )
+        return Response(TerritoryWorth(territory_worth(game, power.id, land)))
 
 
 class LiveOdds(TableOddsView):

@@ -10,6 +10,7 @@ from games.system import processes
 from tests.analysis.jobbing import ARMIES, DUEL, battle, report
 from tests.analysis.jobbing import queue as queue
 from tests.api.client import API, answer, call, new_game, problem
+from tests.combat.world_at_war_table import OPTIONS
 
 pytestmark = pytest.mark.usefixtures("queue")
 AIR_FLEET = {"fighter": 500, "bomber": 500}
@@ -115,6 +116,27 @@ def test_while_the_compiler_works_a_skirmish_is_answered_and_a_battle_becomes_a_
     monkeypatch.setattr(asking, "PATIENCE_SECONDS", 0)
     assert answer(ask(DUEL))["attacker_wins"] == pytest.approx(1 / 4)
     assert ask(battle({"tank": 400}, {"tank": 500}, waves=[{"units": {"tank": 400}}])).status_code == 202
+
+
+def test_a_territory_is_worth_its_income_and_a_capital_its_treasury_too():
+    phone = new_game()
+
+    def worth(query):
+        return phone.call("GET", f"worth/?{query}")
+
+    assert answer(worth("power=germany&territory=ukraine")) == {"ipcs": 2}
+    assert answer(worth("power=germany&territory=russia")) == {"ipcs": 6 + 30}
+    assert problem(worth("power=germany&territory=sz-5"), 400)["code"] == "unknown-territory"
+    assert problem(worth("territory=ukraine"), 400)["code"] == "unknown-power"
+
+
+@pytest.mark.parametrize(("scenario", "options"), [("anniversary-1941", {}), ("world-at-war", OPTIONS)])
+def test_any_territory_has_a_worth_whoever_holds_it(scenario, options):
+    phone = new_game(scenario, **options)
+    board = answer(phone.call("GET", "reference/"))["board"]
+    for at, land in enumerate(board["territories"]):
+        power = board["powers"][at % len(board["powers"])]
+        assert answer(phone.call("GET", f"worth/?power={power['id']}&territory={land['id']}"))["ipcs"] >= 0
 
 
 class Fight:

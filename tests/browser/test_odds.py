@@ -81,7 +81,9 @@ def test_a_second_wave_meets_what_is_left(phone):
     # One round: 2 in 18 capture, 1 in 18 both die, and otherwise the second wave fights the duel.
     expect(result(phone)).to_contain_text("37.5%")
     phone.tap("Orders for wave 2")
-    phone.tap(phone.find("Orders for wave 2", "region").get_by_role("button", name="Increase after battle round"))
+    phone.tap(
+        phone.find("Orders for wave 2", "region").get_by_role("button", name="Increase after battle round")
+    )
     expect(result(phone)).to_contain_text("25.9%")  # 3/18 + 15/18 * 2/18
     phone.screenshot("odds-wave-orders")
     expect(phone.page).to_have_url(re.compile("wave2.retreatRound=1"))
@@ -121,6 +123,7 @@ def test_the_swing_and_what_to_send(phone):
     expect(phone.find("Result", "region")).to_contain_text("Expected swing +1.3 IPCs")
     add(phone, "Counter-attack", "fighter", times=3)
     expect(phone.find("Result", "region")).to_contain_text("to hold it")
+    expect(phone.page).to_have_url(re.compile("worth=2&counter=fighter.3"))
     phone.screenshot("odds-counter-attack")
 
 

@@ -2,6 +2,7 @@ import { useTable } from "../../../table/useTable";
 import { Card, type IconName, Row } from "../../../ui";
 import { Revoke } from "../../shared/game/Revoke";
 import { ThisGame } from "../../shared/game/ThisGame";
+import { emptyCalculator } from "../../shared/odds/fromGame";
 import { Seats } from "../../shared/seats/Seats";
 import { GameScreen } from "../frame/GameScreen";
 import { GuideSwitch } from "../guide/GuideSlot";
@@ -10,7 +11,8 @@ import { TableOptions } from "./TableOptions";
 import "./More.css";
 
 export function More() {
-  const { game, state, canAct, href } = useTable();
+  const table = useTable();
+  const { game, state, canAct, href } = table;
   const link = (icon: IconName, title: string, detail: string, to: string) => (
     <Row icon={icon} title={title} detail={detail} href={to} />
   );
@@ -33,7 +35,8 @@ export function More() {
         <GuideSwitch />
         {link("help", "Ask the referee", "Is this move legal?", href("/referee"))}
         {link("swords", "Unit reference", "Each power's values", href("/units"))}
-        {state.options.odds && link("target", "Odds calculator", "The chances of any battle", "/odds")}
+        {state.options.odds &&
+          link("target", "Odds calculator", "The chances of any battle", emptyCalculator(table))}
       </Card>
       <Card title="The box">
         {link("check", "Set up the board", "A checklist of the pieces", href("/setup"))}

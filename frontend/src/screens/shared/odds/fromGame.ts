@@ -126,7 +126,7 @@ function survivors(declared: Api<"Contingent">, stacks: Stack[]) {
 }
 
 /** The units that are left, as if a battle round were about to begin. What fires only once is left out after it. */
-export function asItStands(table: Table, { site, board, history }: Api<"BattleView">): Setup {
+export function asItStands(table: Table, { site, board, history, orders }: Api<"BattleView">): Setup {
   const { land, sea, seaborne, bombard, paratroopers } = site.engagement;
   const ashore = board.stage === "land";
   const fired = (fire: string) =>
@@ -175,7 +175,12 @@ export function asItStands(table: Table, { site, board, history }: Api<"BattleVi
       tactics: tactics(sea),
     };
   }
-  return { ...setupOf(table, attack, ashore && begun), battle: site.id, starts: false };
+  return {
+    ...setupOf(table, attack, ashore && begun),
+    counter: orders.attacker?.counter_attack ?? {},
+    battle: site.id,
+    starts: false,
+  };
 }
 
 const roundsFought = ({ round, prompt }: Api<"Battle">) =>

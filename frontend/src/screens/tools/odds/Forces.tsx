@@ -146,7 +146,7 @@ export function DefenderPickers(props: EditionProps & { place: "defence" | "bloc
     <Fragment key={n}>
       <ForcePicker
         {...{ edition, setup, place }}
-        title={name ? `${title}: ${name}` : title}
+        title={!name ? title : place === "defence" ? name : `${name} at sea`}
         force={power[place]}
         onChange={(force) => alter({ [place]: force })}
       />

@@ -1,0 +1,28 @@
+import { useLocation } from "preact-iso";
+import { useTable } from "../../../table/useTable";
+import { Button, IconButton } from "../../../ui";
+import { addressOf, type Setup } from "./setup";
+
+const TEXT = "Open in the calculator";
+
+/** Opens a battle in the calculator, with what its territory is worth to the attacker. `small` is for a header. */
+export function CalculatorButton({ battle, small }: { battle: () => Setup; small?: boolean }) {
+  const { state, connection, territories } = useTable();
+  const { route } = useLocation();
+  if (!state.options.odds) return null;
+  const worthOf = async ({ power, territory }: Setup) => {
+    if (!territories.has(territory)) return 0;
+    const params = { path: { id: connection.id }, query: { power, territory } };
+    return (await connection.api.GET("/api/v1/games/{id}/worth/", { params })).ipcs;
+  };
+  const open = async () => {
+    const setup = battle();
+    route(addressOf({ ...setup, worth: await worthOf(setup) }));
+  };
+  if (small) return <IconButton icon="chart" label={TEXT} request={open} />;
+  return (
+    <Button variant="quiet" icon="chart" request={open}>
+      {TEXT}
+    </Button>
+  );
+}
