@@ -126,7 +126,7 @@ class LandWave:
         captures[:] = worth_of(self._garrison.line) + stakes.territory_value
         if stakes.countered:
             captures -= [self._setback(states.line, lost).ipcs for lost in range(states.on_land)]
-        return swings - running_cost(states.line)
+        return np.subtract(swings, running_cost(states.line), dtype=np.float64)
 
     def _alone(self, line: Line) -> Floats:
         """The swing if the others retreat, and the seaborne units fight on."""

@@ -28,6 +28,12 @@ const NO_EXACT_ANSWER: Record<string, string> = {
 
 const swing = (ipcs: number) => (Math.abs(ipcs) < NOISE ? "0" : swingText(ipcs));
 
+/** The code of a refusal, by the request or by its job, that asking again would not change. */
+function refusalOf(error: unknown): string | undefined {
+  if (error instanceof Refused) return error.problem.status < 429 ? error.problem.code : undefined;
+  return error instanceof Error && error.cause === "too-complex" ? error.cause : undefined;
+}
+
 function useAttack({ battle }: Props) {
   const table = useTable();
   const [power = table.state.turn] = powersOf(battle.site, "attacker");
@@ -52,7 +58,7 @@ export function Advice({ battle }: Props) {
   const { data, error, loading, retry } = useAsked<Api<"RetreatAdvice">>(wanted ? ask : null, game.version, {
     shared: true,
   });
-  const refused = error instanceof Refused && error.problem.status < 429 ? error.problem.code : undefined;
+  const refused = refusalOf(error);
   const why = refused && NO_EXACT_ANSWER[refused];
   if (!wanted || (refused && !why)) return null;
   // A counter-attack may be the reason, so the way to change it stays open.
@@ -72,7 +78,9 @@ export function Advice({ battle }: Props) {
         {advice ? (
           <Verdict advice={advice} stalemate={prompt.type === "press" && prompt.stalemate} />
         ) : (
-          <span class="muted">{none || (failed ? "No advice came. Try again" : "Weighing the retreat…")}</span>
+          <span class="muted">
+            {none || (failed ? "No advice came. Try again" : "Weighing the retreat…")}
+          </span>
         )}
         <Icon name="forward" size={16} />
       </button>
@@ -115,16 +123,14 @@ function Reasons({
     if (await enter({ type: "give_orders", battle: site.id, role: "attacker", orders: given })) onClose();
   };
   const figure = (ipcs?: number) => <b>{ipcs === undefined || changed ? "…" : swing(ipcs)}</b>;
-  const main = changed ? { text: total(counter) ? "Count this counter-attack" : "Count no counter-attack", busy, onClick: save } : undefined;
+  const main = changed
+    ? { text: total(counter) ? "Count this counter-attack" : "Count no counter-attack", busy, onClick: save }
+    : undefined;
   const bar = !changed && commands && <WhileItPays battle={battle} onStarted={onClose} />;
   return (
     <Sheet title="Press or retreat?" {...{ main, bar, onClose }}>
       <div>
-        <Row
-          title="Press on"
-          detail="Then the best choice each time"
-          value={figure(advice?.press)}
-        />
+        <Row title="Press on" detail="Then the best choice each time" value={figure(advice?.press)} />
         <Row title="Retreat" value={figure(advice?.retreat)} />
       </div>
       <p class="muted small">

@@ -24,7 +24,8 @@ export interface Asked<T> extends Standing<T> {
 
 function ending<T>(report: Api<"JobReport">): Standing<T> {
   if (report.status === "done") return { data: report.result as T };
-  return report.error ? { error: new Error(report.error.detail) } : { cancelled: true };
+  const { error } = report;
+  return error ? { error: new Error(error.detail, { cause: error.code }) } : { cancelled: true };
 }
 
 /**
