@@ -4,10 +4,13 @@ import type { Api } from "../../../../api/types";
 import type { FormDraft } from "../../../../drafts";
 import { counted } from "../../../../table/names";
 import { type Table, useTable } from "../../../../table/useTable";
-import { Button, Resumed, Roundel, Screen, useBack } from "../../../../ui";
+import { Button, Notice, Resumed, Roundel, Screen, useBack } from "../../../../ui";
+import { CalculatorButton } from "../../../shared/odds/CalculatorButton";
+import { beingDeclared } from "../../../shared/odds/fromGame";
 import { Chances } from "./Chances";
-import { type Draft, declaration, movedTo, newDraft, type Place, placeOf, strengths } from "./draft";
+import { type Draft, declaration, newDraft, type Place, placeOf, strengths } from "./draft";
 import { Forces } from "./Forces";
+import { placedAt, useHandedBattle } from "./fromCalculator";
 import { Where } from "./Where";
 import { needsZone } from "./waters";
 import "./BattleForm.css";
@@ -53,6 +56,7 @@ export function BattleForm(props: BattleFormProps) {
   const table = useTable();
   const start = props.start ?? newDraft(table, {});
   const placed = Boolean(placeOf(start) || start.onBoard);
+  useHandedBattle(kept, start);
   const [draft, setDraft] = kept.field("battle", start);
   const [step, setStep] = kept.field<number>("step", Number(placed));
   const counting = step > 0;
@@ -70,17 +74,24 @@ export function BattleForm(props: BattleFormProps) {
 
   if (!counting) {
     const choose = (chosen: Place) => {
-      setDraft((before) => movedTo(table, before, chosen));
+      setDraft((before) => placedAt(table, before, chosen));
       setStep(1);
     };
-    const goOn = begun && {
-      text: `Go on with ${place ? table.placeName(place) : "the sea battle"}`,
-      onClick: () => setStep(1),
-    };
+    const goOn = begun &&
+      !draft.unplaced && {
+        text: `Go on with ${place ? table.placeName(place) : "the sea battle"}`,
+        onClick: () => setStep(1),
+      };
     return (
       <Screen {...frame} title="New battle" subtitle="Where?" back={back} main={goOn}>
         {resumed}
         {children}
+        {draft.unplaced && (
+          <Notice>
+            The calculator’s forces are filled in. Choose the{" "}
+            {draft.kind === "sea" ? "sea zone" : "territory"}.
+          </Notice>
+        )}
         <Where power={draft.power} onChosen={choose} />
       </Screen>
     );
@@ -113,6 +124,9 @@ export function BattleForm(props: BattleFormProps) {
         title={place ? table.placeName(place) : "Sea battle"}
         subtitle={props.question ?? "Who fights?"}
         back={placed ? back : () => setStep(0)}
+        actions={
+          !draft.onBoard && <CalculatorButton small battle={() => beingDeclared(table, action, draft.kind)} />
+        }
         bar={bar}
       >
         {resumed}

@@ -43,6 +43,8 @@ export interface Draft {
   defending?: boolean;
   /** The spaces whose defenders the other phone has been asked for. */
   asked?: string[];
+  /** The forces come from the calculator, and wait for a place. */
+  unplaced?: boolean;
 }
 
 export interface DraftProps {

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Api, Force } from "../../../../api/types";
 import { total } from "../../../../table/forces";
+import { useTable } from "../../../../table/useTable";
 import { UnitPicker } from "../../../../ui";
 import "./pickers.css";
 
@@ -20,6 +21,10 @@ export interface PickProps {
 
 export function PickUnits(props: PickProps) {
   const { label, units, force, onChange, most = Infinity, whose, aside, children } = props;
+  // Whatever is counted can be taken off again, even a unit from the calculator that this power lacks.
+  const others = useTable().edition.units.filter(
+    ({ id }) => force[id] && !units.some((unit) => unit.id === id),
+  );
   return (
     <div class="stack tight">
       <div class="pick-head spread">
@@ -31,7 +36,7 @@ export function PickUnits(props: PickProps) {
       {children}
       <UnitPicker
         label={label}
-        units={units}
+        units={[...units, ...others]}
         counts={force}
         onChange={onChange}
         canAdd={(_, more) => total(force) + more <= most}
