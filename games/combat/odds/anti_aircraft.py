@@ -1,13 +1,12 @@
 """AA fire before a land battle: every line of attackers that it can leave."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
-from math import prod
+from operator import sub
 from typing import NamedTuple
 
 from games.combat.model import Engagement
 from games.combat.odds.guns import pool_hits
-from games.combat.odds.lines import Line
+from games.combat.odds.lines import Line, resized
 
 
 class _Planes(NamedTuple):
@@ -17,24 +16,25 @@ class _Planes(NamedTuple):
     places: tuple[int, ...]
 
 
-class _Result(NamedTuple):
-    chance: float
-    losses: list[tuple[int, int]]  # a place in the line, and the units lost there
-
-
 def after_aa_fire(line: Line, engagement: Engagement, hits_on: int) -> Iterator[tuple[float, Line]]:
+    for chance, sizes in sizes_after_aa_fire(line, engagement, hits_on):
+        yield chance, resized(line, sizes)
+
+
+def sizes_after_aa_fire(line: Line, engagement: Engagement, hits_on: int) -> list[tuple[float, list[int]]]:
+    """Each result's chance, and the size that it leaves each stack."""
+    rules, results = engagement.rules, [(1.0, [stack.size for stack in line])]
     if not hits_on:
-        yield 1.0, line
-        return
-    rules = engagement.rules
+        return results
     planes = list(_planes(line, engagement))
-    pools = [[group] for group in planes] if rules.aa_fires_by_type else [planes]
-    for results in product(*(_shot_down(pool, hits_on, rules.low_luck_aa) for pool in pools)):
-        left = list(line)
-        for result in results:
-            for at, lost in result.losses:
-                left[at] = left[at].sized(left[at].size - lost)
-        yield prod([result.chance for result in results]), left
+    for pool in [[group] for group in planes] if rules.aa_fires_by_type else [planes]:
+        shots = list(_shot_down(pool, len(line), hits_on, rules.low_luck_aa))
+        results = [
+            (chance * share, list(map(sub, sizes, losses)))
+            for chance, sizes in results
+            for share, losses in shots
+        ]
+    return results
 
 
 def _planes(line: Line, engagement: Engagement) -> Iterator[_Planes]:
@@ -54,14 +54,14 @@ def _planes(line: Line, engagement: Engagement) -> Iterator[_Planes]:
         yield from loaded
 
 
-def _shot_down(pool: Sequence[_Planes], hits_on: int, low_luck: bool) -> Iterator[_Result]:
-    """Each result of one pool of dice. Its planes are lost in the order given."""
-    dice = sum(planes.size for planes in pool)
-    for hits, chance in enumerate(pool_hits([(dice, hits_on)], low_luck).tolist()):
-        losses, left = [], hits
-        for planes in pool:
-            lost = min(left, planes.size)
-            losses += [(at, lost) for at in planes.places if lost]
-            left -= lost
+def _shot_down(
+    pool: Sequence[_Planes], stacks: int, hits_on: int, low_luck: bool
+) -> Iterator[tuple[float, list[int]]]:
+    """Each result of one pool of dice, with the units lost from each stack. Planes are lost in this order."""
+    order = [planes.places for planes in pool for _ in range(planes.size)]
+    losses = [0] * stacks
+    for hits, chance in enumerate(pool_hits([(len(order), hits_on)], low_luck).tolist()):
+        for at in order[hits - 1] if 0 < hits <= len(order) else ():
+            losses[at] += 1
         if chance:
-            yield _Result(chance, losses)
+            yield chance, losses.copy()

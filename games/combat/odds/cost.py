@@ -3,7 +3,7 @@
 The constants are fitted to measured times; `benchmarks/odds.py` prints each guess beside the truth.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import prod, sqrt
 from typing import NamedTuple
 
@@ -49,13 +49,16 @@ def weighing_cost(waves: Sequence[Wave], defender: Orders, stakes: Stakes) -> fl
         sweeps = 2 * min(orders.retreat_after_round or 1, 15) + (orders.retreat_below_chance is not None)
         if engagement.sea:
             pressed = Wave(engagement, Orders(orders.order_of_loss, submerge=orders.submerge))
-            milliseconds += 0.5 + (2 + sweeps) * _at_sea(pressed, defender, number > 0) * _CHARTED
+            milliseconds += (
+                2 + (2 + sweeps) * (_at_sea(pressed, defender, number > 0) - _SEA_SET_UP) * _CHARTED
+            )
         if engagement.land:
             milliseconds += _weighed_on_land(engagement, sweeps, number > 0)
     return affordable(milliseconds)
 
 
-_CHARTED = 1.5  # one pass over a sea battle's chart, against solving it
+_SEA_SET_UP = 0.45
+_CHARTED = 4  # one pass over a sea battle's chart, against solving it
 
 
 def _weighed_on_land(engagement: Engagement, sweeps: int, later: bool) -> float:
@@ -98,13 +101,13 @@ def _on_land(wave: Wave) -> float:
     milliseconds = sweeps * _line(seaborne + others, defenders)
     retreats = orders.retreat_after_round or orders.retreat_at_units or orders.retreat_when_only_planes
     if seaborne and retreats and engagement.rules.amphibious_retreat:
-        milliseconds += (seaborne + others) * _line(seaborne, defenders) / 2
-    return 0.1 + lines * milliseconds
+        milliseconds += (seaborne + others) * (0.05 + _line(seaborne, defenders)) / 2
+    return 0.3 + lines * milliseconds
 
 
 def _line(attackers: int, defenders: int) -> float:
     cells = attackers * defenders
-    return 0.04 + cells * (12 + 0.6 * sqrt(attackers + defenders)) / 1e6
+    return 0.01 + cells * (10 + 0.2 * sqrt(attackers + defenders)) / 1e6
 
 
 def _aa_results(land: Theatre, engagement: Engagement) -> float:
@@ -129,18 +132,17 @@ class _Places(NamedTuple):
 
 
 def _places(line: Line) -> _Places:
-    units = [stack.unit for stack in line for _ in range(stack.size)]
-    absorbed = sum(unit.hits - 1 for unit in units)
-
-    def of(kind: Callable[[UnitType], bool]) -> list[int]:
-        return [at for at, unit in enumerate(units, absorbed) if kind(unit)]
-
-    return _Places(
-        absorbed + len(units),
-        of(lambda unit: unit.submarine),
-        of(lambda unit: unit.domain == "air"),
-        of(lambda unit: unit.anti_submarine),
-    )
+    hits = sum([stack.size * (stack.unit.hits - 1) for stack in line])
+    submarines: list[int] = []
+    planes: list[int] = []
+    destroyers: list[int] = []
+    for unit, size, *_ in line:
+        places = range(hits, hits + size)
+        submarines += places if unit.submarine else ()
+        planes += places if unit.domain == "air" else ()
+        destroyers += places if unit.anti_submarine else ()
+        hits += size
+    return _Places(hits, submarines, planes, destroyers)
 
 
 def _at_sea(wave: Wave, defender: Orders, later: bool) -> float:
@@ -150,11 +152,11 @@ def _at_sea(wave: Wave, defender: Orders, later: bool) -> float:
     ours = _places(line_of([engagement.sea.attacker], orders, rules))
     theirs = _places(line_of(engagement.sea.defenders, defender, rules))
     pairs, strays = ours.hits * theirs.hits, _strays(ours, theirs, rules) * _strays(theirs, ours, rules)
-    milliseconds = pairs**1.26 * strays**0.56 / 2300
+    milliseconds = pairs**1.2 * strays**0.56 / 5000
     milliseconds *= (pairs * strays) ** -0.25 if rules.low_luck else 1
     milliseconds *= min(orders.retreat_after_round or 1, 6) ** 0.22
     milliseconds *= theirs.hits**0.12 if later else 1
-    return 0.35 + float(milliseconds)
+    return _SEA_SET_UP + float(milliseconds)
 
 
 def _strays(firing: _Places, target: _Places, rules: CombatRules) -> float:

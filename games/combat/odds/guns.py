@@ -5,22 +5,22 @@ from collections.abc import Iterable
 import numpy as np
 
 from games.combat.model import Role, Support
-from games.combat.odds.kernels.compiled import Floats, Ints
-from games.combat.odds.kernels.hits import dice_table, strengths
-from games.combat.odds.lines import Line
+from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints
+from games.combat.odds.kernels.hits import EXACTLY, hit_rows
+from games.combat.odds.lines import Line, Stack
 
 
 def guns_of(line: Line, role: Role, support: Support | None = None) -> Ints:
     """A row for each stack, with the columns that `hits` names."""
-    guns: list[int] = []
-    for stack in line:
-        unit = stack.unit
-        if role == "attacker":
-            guns += stack.size, unit.attack, unit.attack_dice, unit.best_die
-            guns += (support.given_by(unit), support.lifts(unit)) if support else (0, 0)
-        else:
-            guns += stack.size, unit.defence, 1, 0, 0, 0
-    return np.array(guns, np.int64).reshape(-1, 6)
+    return np.array([n for stack in line for n in gun_of(stack, role, support)], np.int64).reshape(-1, 6)
+
+
+def gun_of(stack: Stack, role: Role, support: Support | None = None) -> tuple[int, ...]:
+    unit = stack.unit
+    if role == "defender":
+        return stack.size, unit.defence, 1, 0, 0, 0
+    gives, takes = (support.given_by(unit), support.lifts(unit)) if support else (0, 0)
+    return stack.size, unit.attack, unit.attack_dice, unit.best_die, gives, takes
 
 
 def pool_hits(shots: Iterable[tuple[int, int]], low_luck: bool) -> Floats:
@@ -32,13 +32,4 @@ def pool_hits(shots: Iterable[tuple[int, int]], low_luck: bool) -> Floats:
 
 def hit_table(guns: Ints, low_luck: bool) -> Floats:
     """`table[lost, hits]`: the chance of so many hits from what is left of a line, fired as one pool."""
-    return _low_luck_table(strengths(guns)) if low_luck else dice_table(guns)
-
-
-def _low_luck_table(strength: Ints) -> Floats:
-    certain, remainder = np.divmod(strength, 6)
-    table = np.zeros((len(strength), certain.max() + 2))
-    rows = np.arange(len(strength))
-    table[rows, certain] = 1 - remainder / 6
-    table[rows, certain + 1] = remainder / 6
-    return table
+    return hit_rows(guns, low_luck, EXACTLY)[:, BLOCK:-BLOCK].copy()

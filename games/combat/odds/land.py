@@ -1,24 +1,25 @@
 """A land battle: AA fire and landings give several attacking lines, and each is fought by the kernel."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from games.combat.model import CombatRules, Engagement, Orders, Theatre, merged
-from games.combat.odds.anti_aircraft import after_aa_fire
+from games.combat.odds.anti_aircraft import sizes_after_aa_fire
 from games.combat.odds.guns import guns_of, hit_table, pool_hits
 from games.combat.odds.kernels.compiled import Floats
 from games.combat.odds.kernels.endings import CAPTURES, DEFENDER_WINS, ENDINGS, RETREATS
-from games.combat.odds.kernels.land import fight_lines
+from games.combat.odds.kernels.land import Attack, fight_lines
 from games.combat.odds.lines import (
     Line,
     after_losing,
     attacking_line,
     keeping_a_land_unit,
     line_of,
-    lost_before_none,
-    size_of,
+    resized,
     solved_support,
     worth_of,
 )
@@ -43,14 +44,17 @@ class Garrison:
     def __init__(self, theatre: Theatre, orders: Orders, rules: CombatRules, floor: float) -> None:
         self.floor = floor
         self.line = line_of(theatre.defenders, orders, rules)
-        guns = guns_of(self.line, "defender")
-        self.reply = hit_table(guns, rules.low_luck)
+        self.guns, self._low_luck = guns_of(self.line, "defender"), rules.low_luck
         chances = [stack.unit.defence / 6 for stack in self.line for _ in range(stack.size)]
         self.dice = np.array([] if rules.low_luck else chances, np.float64)
         self.anti_aircraft = best_aa_gun(theatre)
-        self.holding = np.zeros(len(self.reply))
+        self.holding = np.zeros(len(chances) + 1)
         self.holding[0] = 1.0
-        self._fallen = np.zeros(len(self.reply))
+        self._fallen = np.zeros(len(self.holding))
+
+    @cached_property
+    def reply(self) -> Floats:
+        return hit_table(self.guns, self._low_luck)
 
     def meet(self, engagement: Engagement, orders: Orders, landings: Sequence[Landing]) -> Fought:
         wave = _Wave(self, engagement, orders)
@@ -64,6 +68,18 @@ class Garrison:
         toll = Toll()
         toll.add(self.line, self.holding + self._fallen)
         return toll
+
+
+class _Result(NamedTuple):
+    """A line that AA fire can leave: these stacks, in these sizes."""
+
+    chance: float
+    stacks: Line
+    sizes: list[int]
+
+
+def _result(chance: float, line: Line) -> _Result:
+    return _Result(chance, line, [stack.size for stack in line])
 
 
 class _Wave:
@@ -81,41 +97,65 @@ class _Wave:
         seaborne = merged(self.engagement.seaborne, landing.troops)
         whole = attacking_line(self.engagement, self.orders, landing.troops)
         orders = self.orders if self.rules.amphibious_retreat or not seaborne else _FIGHT_ON
-        worth, met = worth_of(whole), float(self.garrison.holding.sum()) * landing.chance
-        for chance, line in after_aa_fire(whole, self.engagement, self.garrison.anti_aircraft):
+        worth, holding = worth_of(whole), self.garrison.holding * landing.chance
+        met, results = float(holding.sum()), []
+        for chance, sizes in sizes_after_aa_fire(whole, self.engagement, self.garrison.anti_aircraft):
             if chance * met <= self.garrison.floor:
                 continue
-            start = self.garrison.holding * (landing.chance * chance)
-            if not size_of(line):
-                self.endings[RETREATS if landing.turned_back and not worth else DEFENDER_WINS] += start
-                self.toll.add(line, start.sum(keepdims=True), worth)
-                continue
-            line = keeping_a_land_unit(line) if self.orders.keep_land_unit else line
-            self._fight(line, start, orders, self.opening, worth - worth_of(line))
+            if not any(sizes):
+                self.endings[RETREATS if landing.turned_back and not worth else DEFENDER_WINS] += (
+                    holding * chance
+                )
+                self.toll.add(resized(whole, sizes), np.array([met * chance]), worth)
+            elif self.orders.keep_land_unit:
+                results.append(_result(chance, keeping_a_land_unit(resized(whole, sizes))))
+            else:
+                results.append(_Result(chance, whole, sizes))
+        retreats = orders.retreat_after_round or orders.retreat_at_units or orders.retreat_when_only_planes
+        if retreats and any(stack.seaborne for stack in whole):
+            for result in results:
+                mass = self._fight([result], holding, orders, self.opening, worth)
+                self._fight_on(resized(result.stacks, result.sizes), mass, worth)
+        else:
+            # The lines have the same stacks, but for a land unit that is kept to the end.
+            for _, alike in groupby(results, lambda result: (len(result.sizes), result.stacks[-1])):
+                self._fight(list(alike), holding, orders, self.opening, worth)
 
     def _fight(
-        self, line: Line, start: Floats, orders: Orders, opening: Floats, already_lost: int, safe: Line = ()
-    ) -> None:
-        garrison = self.garrison
-        seaborne = lost_before_none(line, lambda stack: stack.seaborne)
-        on_land = lost_before_none(line, lambda stack: stack.unit.domain == "land")
-        stop = max(0, size_of(line) - (orders.retreat_at_units or 0))
-        stop = min(stop, on_land) if orders.retreat_when_only_planes else stop
-        ends, fighting_on, rounds = fight_lines(
-            hit_table(guns_of(line, "attacker", solved_support(self.rules)), self.rules.low_luck),
-            garrison.reply,
-            garrison.dice,
+        self,
+        results: list[_Result],
+        start: Floats,
+        orders: Orders,
+        opening: Floats,
+        worth: int,
+        safe: Line = (),
+    ) -> Floats:
+        """Fight lines that have the same stacks. Each is what is left of a force of this `worth`."""
+        garrison, (chances, (stacks, *_), sizes) = self.garrison, zip(*results, strict=True)
+        attack = Attack(
+            guns_of(stacks, "attacker", solved_support(self.rules)),
+            np.array([(stack.unit.domain == "land", stack.seaborne) for stack in stacks], np.int64),
+            np.array(sizes, np.int64),
+            np.array(chances),
             opening,
-            start,
-            (stop, on_land, seaborne),
             orders.retreat_after_round or 0,
+            orders.retreat_at_units or 0,
+            orders.retreat_when_only_planes,
+        )
+        ends = np.zeros((len(sizes), max(map(sum, sizes)) + 1))
+        fighting_on, rounds = fight_lines(
+            attack,
+            garrison.guns,
+            self.rules.low_luck,
+            garrison.dice,
+            start,
             garrison.floor,
             self.endings,
+            ends,
         )
         self.rounds += rounds
-        self.toll.add(line, ends, already_lost, safe)
-        if seaborne:
-            self._fight_on(line, fighting_on, already_lost + worth_of(line))
+        self.toll.add_lines(stacks, attack.sizes, ends, worth, safe)
+        return fighting_on
 
     def _fight_on(self, line: Line, mass: Floats, worth: int) -> None:
         """The others have retreated, and the seaborne units go on alone."""
@@ -123,6 +163,7 @@ class _Wave:
             left = after_losing(line, column)
             ashore = [stack for stack in left if stack.seaborne]
             safe = [stack for stack in left if not stack.seaborne]
+            start = mass[:, column].copy()
             self._fight(
-                ashore, mass[:, column].copy(), _FIGHT_ON, _NO_BOMBARDMENT, worth - worth_of(left), safe
+                [_result(1.0, ashore)], start, _FIGHT_ON, _NO_BOMBARDMENT, worth - worth_of(safe), safe
             )

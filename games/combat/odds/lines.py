@@ -32,10 +32,12 @@ def line_of(
     contingents: Sequence[Contingent], orders: Orders, rules: CombatRules, first: Iterable[Stack] = ()
 ) -> list[Stack]:
     """Listed types, then the cheapest. Within a type: `first`, then power by power, lightest load first."""
-    stacks = [*first, *(stack for contingent in contingents for stack in _stacks(contingent))]
-    owned = {stack.unit.id: stack.unit for stack in reversed(stacks)}  # as their first owner has them
+    stacks = [*first]
+    for contingent in contingents:
+        stacks += _stacks(contingent)
     place = rules.order_of_loss(orders.order_of_loss)
-    return sorted(stacks, key=lambda stack: place(owned[stack.unit.id]))
+    places = {stack.unit.id: place(stack.unit) for stack in reversed(stacks)}  # as their first owner has them
+    return sorted(stacks, key=lambda stack: places[stack.unit.id])
 
 
 def attacking_line(engagement: Engagement, orders: Orders, troops: Mapping[str, int]) -> list[Stack]:
@@ -71,6 +73,10 @@ def keeping_a_land_unit(line: Line) -> Line:
         if stack.size and stack.unit.domain == "land":
             return [*line[:at], stack.sized(stack.size - 1), *line[at + 1 :], stack.sized(1)]
     return line
+
+
+def resized(line: Line, sizes: Iterable[int]) -> list[Stack]:
+    return [stack.sized(size) for stack, size in zip(line, sizes, strict=True)]
 
 
 def size_of(line: Line) -> int:

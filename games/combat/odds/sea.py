@@ -2,16 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
+from math import prod
 
 import numpy as np
 
 from games.combat.model import CombatRules, Engagement, Orders, Theatre
 from games.combat.odds.fleet import Fleet, squadron_of, squadrons
 from games.combat.odds.kernels.compiled import BLOCK, Floats
-from games.combat.odds.kernels.endings import CLEARS, DEFENDER_WINS, ENDINGS, RETREATS, STALEMATE
-from games.combat.odds.kernels.sea import ENDED, Side, fight_fleets
-from games.combat.odds.kernels.sea_fire import LISTS, POOLS, Volley
-from games.combat.odds.kernels.sea_rules import SHIPS, SeaRules
+from games.combat.odds.kernels.endings import (
+    BOTH_DESTROYED,
+    CLEARS,
+    DEFENDER_WINS,
+    ENDINGS,
+    RETREATS,
+    STALEMATE,
+    WINS_ONLY,
+)
+from games.combat.odds.kernels.sea import NEXT_ROUND, Side, fight_fleets
+from games.combat.odds.kernels.sea_fire import LISTS, Volley
+from games.combat.odds.kernels.sea_row import Row
+from games.combat.odds.kernels.sea_rules import SHIPS, WITH_ALL, SeaRules
 from games.combat.odds.kernels.sea_store import COUNTS, FULL, PAGE, ROOM, Store
 from games.combat.odds.land import Landing
 from games.combat.odds.limits import WORKING_MEGABYTES
@@ -19,11 +30,10 @@ from games.combat.odds.lines import Line, Stack, after_losing, line_of, size_of
 from games.combat.odds.tally import Fought, Toll
 from games.core.refusal import malformed
 
-_AFLOAT = [DEFENDER_WINS, STALEMATE, RETREATS]  # endings that leave the defender something
-
-# Fights the defenders who had so many ships sunk before, from the chance of each of their states. It adds to
-# the attacker's and the defender's `[ending, state]`, and returns the expected rounds.
-Fight = Callable[[int, Floats, Floats, Floats], float]
+# Fights the defenders who had so many ships sunk before, from the chance of each `[submarines, planes]` lost.
+# It adds to the attacker's `[ending, state]`, and returns the defender, its own, and the expected rounds.
+Met = tuple[Fleet, Floats, float]
+Fight = Callable[[int, Floats, Floats], Met]
 
 
 class Anchorage:
@@ -46,20 +56,15 @@ class Anchorage:
         assert engagement.sea
         line = line_of([engagement.sea.attacker], orders, self._rules)
         attacker = Fleet(line, "attacker", orders.submerge)
-        ends = np.zeros((ENDINGS + 1, len(attacker.tables.traits)))
-        holding, rounds = np.zeros_like(self.holding), 0.0
+        fight = fight or partial(self._fight, attacker, orders)
+        ends = np.zeros((ENDINGS + 1, attacker.count))
+        holding, rounds = np.zeros(self.holding.shape), 0.0
         for sunk in self.holding.sum(axis=(0, 1)).nonzero()[0].tolist():
-            defender = Fleet(after_sinking(self._line, sunk), "defender", self._submerge)
-            start = np.zeros_like(self.holding[..., sunk:])
-            start[..., 0] = self.holding[..., sunk]
-            states = defender.states(start)
-            their_ends = np.zeros((ENDINGS, len(states)))
-            if fight:
-                rounds += fight(sunk, states, ends, their_ends)
-            else:
-                rounds += self._fight(attacker, defender, orders, states, ends, their_ends)
-            holding[..., sunk:] += defender.by_losses(their_ends[_AFLOAT].sum(axis=0))
-            self._destroyed += float(np.delete(their_ends, _AFLOAT, axis=0).sum())
+            defender, their_ends, fought = fight(sunk, self.holding[..., sunk], ends)
+            afloat = their_ends[DEFENDER_WINS] + their_ends[STALEMATE] + their_ends[RETREATS]
+            holding[..., sunk:] += defender.by_losses(afloat)
+            self._destroyed += float((their_ends[WINS_ONLY] + their_ends[BOTH_DESTROYED]).sum())
+            rounds += fought
         self.holding = holding
         self._line = repaired(self._line)
         endings, toll = ends[:ENDINGS].sum(axis=1), Toll()
@@ -74,25 +79,17 @@ class Anchorage:
         toll.add_fleet(self._squadrons, chances)
         return toll
 
-    def _fight(
-        self,
-        attacker: Fleet,
-        defender: Fleet,
-        orders: Orders,
-        start: Floats,
-        ends: Floats,
-        their_ends: Floats,
-    ) -> float:
-        store = _store(len(attacker.tables.traits), len(start), by_rounds=bool(orders.retreat_after_round))
+    def _fight(self, attacker: Fleet, orders: Orders, sunk: int, met: Floats, ends: Floats) -> Met:
+        defender = Fleet(after_sinking(self._line, sunk), "defender", self._submerge, met)
+        store = _store(attacker.count, defender.count, by_rounds=bool(orders.retreat_after_round))
         ours = Side(attacker.tables, volley_for(attacker, defender), ends)
-        theirs = Side(defender.tables, volley_for(defender, attacker), their_ends)
-        rounds = fight_fleets(
-            ours, theirs, sea_rules(self._rules, self._line, orders), start, self._floor, store
-        )
+        theirs = Side(defender.tables, volley_for(defender, attacker), np.zeros((ENDINGS, defender.count)))
+        rules = sea_rules(self._rules, self._line, orders)
+        rounds = fight_fleets(ours, theirs, rules, defender.states(met), self._floor, store, _row(store))
         if store.counts[FULL]:
             message = "Exact odds of this battle would take too much memory. Simulate it instead."
             raise malformed(message, "too-complex")
-        return rounds
+        return defender, theirs.ends, rounds
 
 
 def after_sinking(fleet: Line, ships: int) -> Line:
@@ -127,31 +124,51 @@ def sea_rules(rules: CombatRules, defenders: Line, orders: Orders) -> SeaRules:
 
 def _store(attacking: int, defending: int, by_rounds: bool) -> Store:
     """Room for every pair, or for as many as the memory allows. Only what is touched takes any."""
-    span = -(-defending // PAGE)
-    slots = span * (ENDED + 1 + by_rounds)
+    layers, span = NEXT_ROUND + by_rounds, -(-defending // PAGE)
     room = WORKING_MEGABYTES * 2**20
-    rows = min(attacking + 1, room // (4 * slots) + 1)
-    pages = min(attacking * slots + 1, room // (8 * PAGE) + 1)
+    rows = min(attacking + 1, room // (4 * layers * span) + 1)
+    pages = min(attacking * layers * span + 1, room // (8 * PAGE) + 1)
     counts = np.zeros(COUNTS, np.int32)
     counts[ROOM] = room
     return Store(
         rows=np.zeros(attacking, np.int32),
-        directory=np.zeros((rows, slots), np.int32),
-        pages=np.zeros(pages * PAGE),
-        next_free=np.zeros((2, max(rows, pages)), np.int32),
+        directory=np.zeros(rows * layers * span, np.int32),
+        pages=_pages(pages),
+        next_free=np.empty((2, max(rows, pages)), np.int32),
         counts=counts,
+        layers=layers,
         span=span,
     )
 
 
+def _row(store: Store) -> Row:
+    states = store.span * PAGE
+    return Row(
+        cells=np.empty((store.layers, states)),
+        gathered=np.zeros(states),
+        listed=np.zeros(states, np.int8),
+        blocks=np.empty(states, np.int64),
+        slots=np.empty(len(store.rows), np.int64),
+    )
+
+
+def _pages(count: int) -> Floats:
+    """Page 0 is empty, and no block lies across two of the processor's cache lines."""
+    pages = np.empty(count * PAGE + BLOCK)
+    pages[: PAGE + BLOCK] = 0.0
+    return pages[-pages.ctypes.data // 8 % BLOCK :]
+
+
 def volley_for(firing: Fleet, target: Fleet) -> Volley:
-    states = len(target.tables.traits)
+    """There is a pool for each number of units left in the squadrons that fire together."""
+    states, pools, longest = target.count, prod(firing.shape), BLOCK + firing.dice + 2
     return Volley(
-        pools=np.zeros((POOLS, 3 * firing.tables.fire.shape[2] + 3 * BLOCK)),
-        pooled=np.zeros((POOLS, 2), np.int64),
+        steps=target.steps,
+        pools=np.empty(min(pools, firing.count * (WITH_ALL + 1)) * longest + 2 * BLOCK),
+        pooled=np.zeros((pools + 1, 2), np.int64),
         sums=np.zeros(states),
-        states=np.zeros((LISTS, states + 1), np.int32),
-        chances=np.zeros((LISTS, states + 1)),
+        states=np.empty((LISTS, states + 1), np.int64),
+        chances=np.empty((LISTS, states + 1)),
     )
 
 

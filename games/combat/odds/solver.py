@@ -13,8 +13,8 @@ from games.combat.odds.sea import Anchorage
 from games.combat.odds.tally import Fought, Toll
 from games.combat.odds.waves import Wave
 
-_FLOOR = 1e-16
-_FLOOR_MILLISECONDS = 250  # what is pruned grows with the work, so a heavier battle starts lower
+_FLOOR = 2e-14
+_FLOOR_MILLISECONDS = 1.25  # what is pruned grows with the work, so a heavier battle starts lower
 _LOWEST_FLOOR = 1e-21
 
 

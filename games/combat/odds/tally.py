@@ -8,58 +8,51 @@ import numpy as np
 
 from games.combat.odds.answers import ForceOdds, Histogram
 from games.combat.odds.kernels.compiled import Floats, Ints
+from games.combat.odds.kernels.tolls import count_fleet, count_lines
 from games.combat.odds.limits import MAX_BARS
-from games.combat.odds.lines import Line, size_of
+from games.combat.odds.lines import Line, size_of, worth_of
 
 UNSEEN = 1e-13  # a chart leaves out what is rarer
+_NOTHING = np.zeros(0)
 
 
 @dataclass(slots=True)
 class Toll:
     """What is left of one side, over every way the battle can end."""
 
-    survivors: list[Ints] = field(default_factory=list)
-    ipcs_lost: list[Ints] = field(default_factory=list)
-    chances: list[Floats] = field(default_factory=list)
+    survivors: Floats = field(default_factory=_NOTHING.copy)  # the chance of each number
+    ipcs_lost: Floats = field(default_factory=_NOTHING.copy)
     means: dict[str, float] = field(default_factory=dict)
 
     def add(self, line: Line, chances: Floats, already_lost: int = 0, safe: Line = ()) -> None:
         """`chances[n]` is that of losing the first `n` of the line, with the `safe` units left besides."""
-        left = size_of(line) + size_of(safe)
-        self.survivors.append(np.arange(left, left - len(chances), -1))
-        self.ipcs_lost.append(running_cost(line, already_lost))
-        self.chances.append(chances)
-        self._count(line, chances)
+        sizes = np.array([[stack.size for stack in line]], np.int64)
+        self.add_lines(line, sizes, np.array([chances]), already_lost + worth_of(line), safe)
+
+    def add_lines(self, stacks: Line, sizes: Ints, chances: Floats, worth: int, safe: Line = ()) -> None:
+        """As `add`, with a row for each line of these stacks. Each is left of a force of this `worth`."""
+        costs = np.array([stack.cost for stack in stacks], np.int64)
+        survivors, ipcs_lost, means = count_lines(sizes, costs, chances, worth, size_of(safe))
+        self._include(survivors, ipcs_lost, stacks, means.tolist())
         for stack in safe:
             self.means[stack.unit.id] = self.means.get(stack.unit.id, 0.0) + stack.size * float(chances.sum())
 
     def add_fleet(self, lines: Sequence[Line], chances: Floats) -> None:
-        """As `add`, for several lines that each have an axis of `chances`."""
-        losses = np.nonzero(chances)
-        costs = [running_cost(line)[lost] for line, lost in zip(lines, losses, strict=True)]
-        self.survivors.append(sum(map(size_of, lines)) - np.sum(losses, axis=0))
-        self.ipcs_lost.append(np.sum(costs, axis=0))
-        self.chances.append(chances[losses])
-        for line, lost in zip(lines, losses, strict=True):
-            self._count(line, added_up(lost, self.chances[-1], size_of(line) + 1))
+        """As `add`, for three squadrons that each have an axis of `chances`."""
+        stacks = [stack for line in lines for stack in line]
+        rows = [(squadron, stack.size, stack.cost) for squadron, line in enumerate(lines) for stack in line]
+        table = np.array(rows, np.int64).reshape(-1, 3)
+        survivors, ipcs_lost, means = count_fleet(table, np.ascontiguousarray(chances), worth_of(stacks))
+        self._include(survivors, ipcs_lost, stacks, means.tolist())
 
-    def _count(self, line: Line, chances: Floats) -> None:
-        standing = chances.cumsum().tolist()  # the chance that each unit of the line is left
-        first = 0
-        for stack in line:
-            left = sum(standing[first : first + stack.size])
-            self.means[stack.unit.id] = self.means.get(stack.unit.id, 0.0) + left
-            first += stack.size
+    def _include(self, survivors: Floats, ipcs_lost: Floats, stacks: Line, means: list[float]) -> None:
+        self.survivors = _sum(self.survivors, survivors)
+        self.ipcs_lost = _sum(self.ipcs_lost, ipcs_lost)
+        for stack, mean in zip(stacks, means, strict=True):
+            self.means[stack.unit.id] = self.means.get(stack.unit.id, 0.0) + mean
 
     def odds(self) -> ForceOdds:
-        if not self.chances:  # a wave that is never needed
-            self.add((), np.zeros(1))
-        chances = np.concatenate(self.chances)
-        return ForceOdds(
-            histogram(added_up(np.concatenate(self.survivors), chances)),
-            histogram(added_up(np.concatenate(self.ipcs_lost), chances)),
-            self.means,
-        )
+        return ForceOdds(histogram(self.survivors), histogram(self.ipcs_lost), self.means)
 
 
 def running_cost(line: Line, first: int = 0) -> Ints:
@@ -67,6 +60,15 @@ def running_cost(line: Line, first: int = 0) -> Ints:
     for stack in line:
         costs += [stack.cost] * stack.size
     return np.array(costs, np.int64).cumsum()
+
+
+def _sum(one: Floats, other: Floats) -> Floats:
+    """Made in the longer of the two."""
+    if len(one) < len(other):
+        one, other = other, one
+    if len(other):
+        one[: len(other)] += other
+    return one
 
 
 class Fought(NamedTuple):
@@ -87,7 +89,7 @@ def histogram(chances: Floats) -> Histogram:
     mean = float((chances * np.arange(len(chances))).sum())
     (values,) = (chances > UNSEEN).nonzero()
     if len(values) <= MAX_BARS:
-        return Histogram(mean, tuple(values.tolist()), tuple(chances[values].clip(max=1.0).tolist()))
+        return Histogram(mean, tuple(values.tolist()), tuple(np.minimum(chances[values], 1.0).tolist()))
     width = int(values[-1] - values[0]) // MAX_BARS + 1
     bars = np.bincount((values - values[0]) // width, chances[values])
     (filled,) = bars.nonzero()

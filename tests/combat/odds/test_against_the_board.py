@@ -193,7 +193,7 @@ def assert_within_the_margin(odds, ends, rounds):
 
 
 def assert_exactly_as_on_the_board(asked, most_positions=1500):
-    engagement, attacker, defender, _ = calculator.declare(asked)
+    engagement, attacker, defender, *_ = calculator.declare(asked)
     ends, rounds = board_outcomes(engagement, attacker, defender, most_positions)
     odds = calculator.solve(asked)
     if odds.sampled:

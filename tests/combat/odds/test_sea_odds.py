@@ -69,6 +69,18 @@ def test_a_battleship_is_whole_again_for_the_next_wave():
     assert odds.attacker_wins == exactly(sea("2 bomber", "1 battleship").attacker_wins)
 
 
+def test_a_later_wave_meets_a_fleet_that_cannot_be_whole():
+    # The first bomber always sinks the first fighter, and is always shot down.
+    house = {"units": {"bomber": {"attack": 6}, "carrier": {"defence": 6}}}
+    defender = side("2 fighter, 1 carrier, 3 submarine", order_of_loss=["fighter"])
+    second = side("2 destroyer, 2 cruiser")
+    odds = sea("1 bomber", defender, waves=[second], house_rules=house)
+    mauled = sea(
+        second, side("1 fighter, 1 carrier, 3 submarine", order_of_loss=["fighter"]), house_rules=house
+    )
+    assert odds.attacker_wins == exactly(mauled.attacker_wins)
+
+
 def test_cargo_lands_only_if_the_sea_is_cleared():
     # A duel of destroyers: the defender's sinks 3 times in 5. Otherwise the transport has no escort left.
     fleet = side("1 destroyer, 1 transport", cargo=[{"infantry": 1}])
@@ -86,5 +98,5 @@ def test_equal_fleets_are_an_even_fight():
 
 def test_a_battle_that_outgrows_its_memory_is_refused(monkeypatch):
     monkeypatch.setattr(sea_solver, "WORKING_MEGABYTES", 1)
-    fleet = "12 submarine, 6 destroyer, 12 fighter, 6 cruiser, 6 carrier"
+    fleet = "16 submarine, 16 fighter, 8 cruiser, 8 carrier"
     assert refusal(sea, side(fleet, order_of_loss=["fighter"]), fleet).code == "too-complex"

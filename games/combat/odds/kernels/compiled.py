@@ -32,25 +32,34 @@ def _jit(function: Function, **options: Any) -> Function:
     return cast(Function, numba.njit(**options)(function))
 
 
-def compiled(function: Function) -> Function:
+def _uncounted() -> dict[str, Any]:
+    if INTERPRETED:
+        return {}
+    from games.combat.odds.kernels.pipeline import Uncounted
+
+    return {"pipeline_class": Uncounted}
+
+
+def compiled(function: Function, **options: Any) -> Function:
     """An entry point, called from Python.
 
     Numba would notice a change only in the function's own file, so its cache is named after them all.
     """
     function.__qualname__ += f"_{_SOURCES:08x}"
     try:
-        return _jit(function, cache=True, **_OPTIONS)
+        return _jit(function, cache=True, **_OPTIONS, **options)
     except RuntimeError:  # there is no writable folder for a cache
-        return _jit(function, **_OPTIONS)
+        return _jit(function, **_OPTIONS, **options)
+
+
+def in_place(function: Function) -> Function:
+    """An entry point that, like an `inner` function, works only in the arrays that it is given."""
+    return compiled(function, **_uncounted())
 
 
 def inner(function: Function, **options: Any) -> Function:
     """Called only by compiled code, and cached as part of it. It may not allocate or return arrays."""
-    if INTERPRETED:
-        return function
-    from games.combat.odds.kernels.pipeline import Uncounted
-
-    return _jit(function, pipeline_class=Uncounted, no_cpython_wrapper=True, **_OPTIONS, **options)
+    return _jit(function, no_cpython_wrapper=True, **_uncounted(), **_OPTIONS, **options)
 
 
 def inlined(function: Function) -> Function:

@@ -2,98 +2,102 @@
 
 import numpy as np
 
-from games.combat.odds.kernels.compiled import Floats, Ints, compiled, inlined, inner, wide
+from games.combat.odds.kernels.blocks import load, pruned, save
+from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, compiled, folded, inner, wide
 
 SIZE, VALUE, DICE, BEST_DIE, SUPPORTS, SUPPORTABLE = range(6)
+EXACTLY, AT_LEAST = 0.0, 1.0  # the two kinds of table, each named by what it gives for fewer hits than none
 VANISHING = 1e-22  # flushed to zero: it changes no answer, and would widen every loop
 
 
 @compiled
-def dice_table(guns: Ints) -> Floats:
-    """`table[lost, hits]`, built from the last unit up: each force is the one before and one more unit."""
-    units = dice = 0
+def hit_rows(guns: Ints, low_luck: bool, kind: float) -> Floats:
+    """`table[lost, BLOCK + hits]`, with a block to spare at each end of a row."""
+    units = most = 0
     for stack in range(len(guns)):
-        units += guns[stack, SIZE]
-        dice += guns[stack, SIZE] * guns[stack, DICE]
-    table = np.zeros((units + 1, dice + 1))
-    table[units, 0] = 1.0
-    spare = np.zeros(dice + 1)
-    lost, most, support, unsupported = units, 0, 0, 0
+        gun = guns[stack]
+        units += gun[SIZE]
+        most += gun[SIZE] * (strength(gun, gun[VALUE] + 1) if low_luck else gun[DICE])
+    table = np.zeros((units + 1, (most // 6 + 1 if low_luck else most) + 1 + 2 * BLOCK))
+    for lost in range(units + 1):
+        for at in range(BLOCK):
+            table[lost, at] = kind
+    table[units, BLOCK] = 1.0
+    if low_luck:
+        _count_hits(table, guns, kind, np.zeros(units + 1, np.int64))
+    else:
+        _roll_dice(table, guns)
+    return table
+
+
+@folded
+def _count_hits(table: Floats, guns: Ints, kind: float, gains: Ints) -> None:
+    """Low Luck, as `fire.Shots.strength` counts it. `gains[n]` is what lifting the last `n` units adds."""
+    lost, plain, support, supportable = len(table) - 1, 0, 0, 0
+    for stack in range(len(guns) - 1, -1, -1):
+        gun = guns[stack]
+        for _ in range(gun[SIZE]):
+            lost, alone = lost - 1, strength(gun, gun[VALUE])
+            plain, support = plain + alone, support + gun[SUPPORTS]
+            if gun[SUPPORTABLE]:
+                supportable += 1
+                gains[supportable] = gains[supportable - 1] + strength(gun, gun[VALUE] + 1) - alone
+            total = plain + gains[min(support, supportable)]
+            certain, extra = BLOCK + total // 6, total % 6 / 6
+            for at in range(BLOCK, certain):
+                table[lost, at] = kind
+            table[lost, certain], table[lost, certain + 1] = max(kind, 1.0 - extra), extra
+
+
+@folded
+def _roll_dice(table: Floats, guns: Ints) -> None:
+    """From the last unit up: each force is the one before and one more unit."""
+    lost, most, support, unsupported = len(table) - 1, 0, 0, 0
     for stack in range(len(guns) - 1, -1, -1):
         for present in range(1, guns[stack, SIZE] + 1):
             lost -= 1
             support += guns[stack, SUPPORTS]
             if unsupported and support:  # a die already counted changes, so start afresh
-                most = _afresh(table[lost], spare, guns, stack, present)
+                most = _afresh(table[lost], guns, stack, present)
                 promoted = min(support, unsupported)
                 support, unsupported = support - promoted, unsupported - promoted
                 continue
             bonus = min(support, guns[stack, SUPPORTABLE])
             support, unsupported = support - bonus, unsupported + guns[stack, SUPPORTABLE] - bonus
-            _copy(table[lost], table[lost + 1], most + 1)
-            most = _add_unit(table[lost], spare, most, guns[stack], bonus)
-    return table
+            most = add_unit(table[lost], table[lost + 1], wide(most), guns[stack], bonus)
 
 
 @inner
-def _afresh(hits: Floats, spare: Floats, guns: Ints, first: int, present: int) -> int:
+def _afresh(hits: Floats, guns: Ints, first: int, present: int) -> int:
     """The fire of `present` units of stack `first` and all later stacks. Returns the most hits."""
     support = present * guns[first, SUPPORTS]
     for stack in range(first + 1, len(guns)):
         support += guns[stack, SIZE] * guns[stack, SUPPORTS]
-    hits[0], most = 1.0, wide(0)
+    hits[BLOCK], most = 1.0, wide(0)
     for stack in range(first, len(guns)):
         for _ in range(present if stack == first else guns[stack, SIZE]):
             bonus = min(support, guns[stack, SUPPORTABLE])
             support -= bonus
-            most = _add_unit(hits, spare, most, guns[stack], bonus)
+            most = add_unit(hits, hits, most, guns[stack], bonus)
     return most
 
 
 @inner
-def _add_unit(hits: Floats, spare: Floats, most: int, gun: Ints, bonus: int) -> int:
+def add_unit(hits: Floats, before: Floats, most: int, gun: Ints, bonus: int) -> int:
+    """Fill `hits` with those `before`, which may be the same row, and one more unit's."""
     miss, dice = 1.0 - min(6, gun[VALUE] + bonus) / 6, gun[DICE]
     if gun[BEST_DIE]:
         miss, dice = miss**dice, 1
     for _ in range(dice):
         most += 1
-        _copy(spare[1:], hits, most)
-        for count in range(most + 1):
-            chance = hits[count] * miss + spare[count] * (1.0 - miss)
-            hits[count] = chance if chance > VANISHING else 0.0
+        for at in range(BLOCK + (most & -BLOCK), 0, -BLOCK):
+            save(hits, at, pruned(load(before, at) * miss + load(before, at - 1) * (1.0 - miss), VANISHING))
+        before = hits
     return most
 
 
-@inlined
-def _copy(target: Floats, source: Floats, count: int) -> None:
-    for at in range(count):
-        target[at] = source[at]
-
-
-@compiled
-def strengths(guns: Ints) -> Ints:
-    """Low Luck's total after each number of losses, as `fire.Shots.strength` counts it."""
-    units = 0
-    for stack in range(len(guns)):
-        units += guns[stack, SIZE]
-    totals, gains = np.zeros(units + 1, np.int64), np.zeros(units + 1, np.int64)
-    plain = support = supportable = 0
-    for stack in range(len(guns) - 1, -1, -1):
-        gun = guns[stack]
-        for _ in range(gun[SIZE]):
-            units -= 1
-            plain += _strength(gun, gun[VALUE])
-            support += gun[SUPPORTS]
-            if gun[SUPPORTABLE]:
-                supportable += 1
-                gain = _strength(gun, gun[VALUE] + 1) - _strength(gun, gun[VALUE])
-                gains[supportable] = gains[supportable - 1] + gain
-            totals[units] = plain + gains[min(support, supportable)]
-    return totals
-
-
 @inner
-def _strength(gun: Ints, value: int) -> int:
+def strength(gun: Ints, value: int) -> int:
     if gun[BEST_DIE]:
         return wide(min(6, value + gun[DICE] - 1) if value else 0)
     return wide(min(6, value) * gun[DICE])

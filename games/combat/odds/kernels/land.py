@@ -1,17 +1,16 @@
-"""The compiled land battle: one line of attackers against one line of defenders.
+"""The compiled land battle: lines of attackers, each against the same line of defenders.
 
 A side's state is just how many units it has lost: `mass[lost, column]` is the chance that the defender has
-lost `lost` and the attacker `column`. `fire[hits, column]` is the attacker's fire, `reply[lost, hits]` the
-defender's. A sweep fights every cell left of column `stop`. If `after` is `mass` itself it fights them to
-the end; otherwise it moves them one round on, into `after`. It returns the rounds fought.
+lost `lost` and the attacker `column`. A sweep fights every cell left of column `stop`. If `after` is `mass`
+itself it fights them to the end; otherwise it moves them one round on, into `after`. It returns the rounds
+fought.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from games.combat.odds.kernels.blocks import add_block, roll_block
-from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, compiled, folded, inner, unsigned, wide
+from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, compiled, inner, wide
 from games.combat.odds.kernels.endings import (
     BOTH_DESTROYED,
     CAPTURES,
@@ -20,86 +19,99 @@ from games.combat.odds.kernels.endings import (
     STALEMATE,
     WINS_ONLY,
 )
+from games.combat.odds.kernels.hits import AT_LEAST, EXACTLY, SIZE, hit_rows
+from games.combat.odds.kernels.land_dice import Fire, Work, sweep_dice
+
+ON_LAND, SEABORNE = range(2)
 
 
-class _Work(NamedTuple):
-    """Flat rows of `stride` numbers, each with a block of zeros before its first column."""
+class Attack(NamedTuple):
+    """Lines that have the same stacks, in different sizes."""
 
-    stride: int
-    fire: Floats  # by hits; a further row adds up the hits that leave no defender
-    pending: Floats  # by defenders lost
-    spans: Ints  # for each row of `pending`, the columns in use, in whole blocks
-    visits: Floats  # how often each cell of the present row is fought
-    arrivals: Floats  # what the defender's fire brings to each cell of the present row
-    answer: Floats  # the present row's reply
-    at_least: Floats  # and its chance of so many hits or more
+    guns: Ints  # [stack], as `hits` has them
+    kinds: Ints  # [stack, ON_LAND or SEABORNE]
+    sizes: Ints  # [line, stack]
+    chances: Floats  # [line]
+    opening: Floats  # the bombardment's hits
+    retreat_after_round: int  # 0 for never
+    retreat_at_units: int
+    retreat_when_only_planes: bool
 
 
 @compiled
 def fight_lines(
-    attack: Floats,
-    reply: Floats,
+    attack: Attack,
+    defence: Ints,
+    low_luck: bool,
     dice: Floats,
-    opening: Floats,
     start: Floats,
-    marks: tuple[int, int, int],
-    last_round: int,
     floor: float,
     endings: Floats,
-) -> tuple[Floats, Floats, float]:
-    """Add how the battle ends to `endings[ending, lost]`.
+    ends: Floats,
+) -> tuple[Floats, float]:
+    """Add how each line's battle ends to `endings[ending, lost]` and `ends[line, column]`.
 
-    `attack[column, hits]` and `reply` are hit tables, `dice` each defender's chance to hit (empty under
-    Low Luck), `opening` the bombardment's hits, and `start` the chance of each number of defenders lost.
-    `marks` are the first columns where the attacker retreats, has no land unit, and has no seaborne unit.
-    `last_round` is 0 for no limit. Chances under `floor` are pruned.
+    `defence` is the defenders' guns, `dice` each one's chance to hit, and `start` the chance of each number
+    of them lost. Chances under `floor` are pruned.
 
-    Returns the chance of ending in each column, the mass that seaborne units must fight on from after a
-    retreat, and the expected rounds.
+    Returns the mass that the last line's seaborne units must fight on from after a retreat, and the expected
+    rounds.
     """
-    rows, columns, stop = len(start), len(attack), marks[0]
-    stride = (columns // BLOCK + 3) * BLOCK
-    work = _Work(
-        stride,
-        np.zeros((rows + 1) * stride),
-        np.zeros(rows * stride),
-        np.zeros((rows, 2), np.int64),
-        np.zeros(stride),
-        np.zeros(stride),
-        np.zeros(rows + stride),
-        np.zeros(rows + stride),
+    rows, widest = len(start), ends.shape[1]
+    reply = Fire(hit_rows(defence, low_luck, EXACTLY), hit_rows(defence, low_luck, AT_LEAST))
+    work = Work(
+        np.zeros((widest + 1) * BLOCK),
+        np.zeros((rows, widest)),
+        np.zeros((rows, 3)),
+        np.zeros(widest + 5 * BLOCK),
+        np.zeros(widest + 3 * BLOCK),
+        np.zeros(widest),
     )
-    mass = np.zeros((rows, columns))
-    first, ends = np.zeros(rows), np.zeros(columns)
-    _lay_out(attack, opening, work, first)
-    rounds = _first_round(start, mass, first, reply, floor)
-    to_the_end = last_round == 0
-    after = mass if to_the_end else np.zeros((rows, columns))
-    for _ in range(1 if to_the_end else last_round - 1):
-        if len(dice):
-            fought = _horner_sweep(mass, after, reply, dice, stop, to_the_end, floor, work)
-        else:
-            fought = _plain_sweep(mass, after, attack, reply, stop, to_the_end)
-        rounds += fought
-        if fought == 0.0:
-            break
-        if not to_the_end:
-            _gather(mass, after)
-    _settle(mass, attack, reply, marks, endings, ends)
-    return ends, mass, rounds
+    first, mass = np.zeros(rows), work.visits
+    to_the_end, rounds = attack.retreat_after_round == 0, 0.0
+    for line in range(len(ends)):
+        marks = _form_line(attack, line)
+        fire = Fire(hit_rows(attack.guns, low_luck, EXACTLY), hit_rows(attack.guns, low_luck, AT_LEAST))
+        mass = np.zeros((rows, len(fire.exactly)))
+        after = mass if to_the_end else np.zeros(mass.shape)
+        _bombard(fire.exactly[0], attack.opening, first)
+        begun = _first_round(start, attack.chances[line], mass, first, reply.exactly, floor)
+        rounds += begun
+        for _ in range(0 if begun == 0.0 else 1 if to_the_end else attack.retreat_after_round - 1):
+            if low_luck:
+                fought = _sweep_low_luck(mass, after, fire.exactly, reply.exactly, marks[0], to_the_end)
+            else:
+                fought = sweep_dice(mass, after, fire, reply, dice, marks[0], to_the_end, begun, floor, work)
+            rounds += fought
+            if fought == 0.0:
+                break
+            if not to_the_end:
+                _gather(mass, after)
+        _settle(mass, fire.exactly, reply.exactly, marks, endings, ends[line])
+    return mass, rounds
 
 
 @inner
-def _lay_out(attack: Floats, opening: Floats, work: _Work, first: Floats) -> None:
-    """Turn the attacker's table so that columns are contiguous, and add the bombardment to round one."""
-    most = len(first) - 1
-    for hits in range(attack.shape[1]):
-        row = work.fire[min(hits, most) * work.stride + BLOCK :]
-        for column in range(len(attack)):
-            row[column] += attack[column, hits]
+def _form_line(attack: Attack, line: int) -> tuple[int, int, int]:
+    """Size the guns. Returns the first columns where it retreats, has no land unit, and has none seaborne."""
+    units = on_land = seaborne = 0
+    for stack in range(len(attack.guns)):
+        size = attack.guns[stack, SIZE] = attack.sizes[line, stack]
+        units += size
+        on_land = units if size * attack.kinds[stack, ON_LAND] else on_land
+        seaborne = units if size * attack.kinds[stack, SEABORNE] else seaborne
+    stop = max(0, units - attack.retreat_at_units)
+    return min(stop, on_land) if attack.retreat_when_only_planes else stop, on_land, seaborne
+
+
+@inner
+def _bombard(fire: Floats, opening: Floats, first: Floats) -> None:
+    """Fill `first` with the hits of round one."""
+    for hits in range(len(first)):
+        first[hits] = 0.0
     for bombarded in range(len(opening)):
-        for hits in range(attack.shape[1]):
-            first[min(bombarded + hits, most)] += opening[bombarded] * attack[0, hits]
+        for hits in range(len(fire) - BLOCK):
+            first[min(bombarded + hits, len(first) - 1)] += opening[bombarded] * fire[BLOCK + hits]
 
 
 @inner
@@ -124,7 +136,7 @@ def _settle(
                 ending = BOTH_DESTROYED if lost == defenders else DEFENDER_WINS
             elif lost == defenders:
                 ending = CAPTURES if column < marks[1] else WINS_ONLY
-            elif attack[column, 0] * reply[lost, 0] == 1.0:
+            elif attack[column, BLOCK] * reply[lost, BLOCK] == 1.0:
                 ending = STALEMATE
             elif column >= marks[2]:
                 ending = RETREATS
@@ -161,155 +173,32 @@ def _exchange(
 
 
 @inner
-def _first_round(start: Floats, mass: Floats, fire: Floats, reply: Floats, floor: float) -> float:
+def _first_round(
+    start: Floats, weight: float, mass: Floats, fire: Floats, reply: Floats, floor: float
+) -> float:
     rounds = 0.0
     for lost in range(len(start)):
-        if lost == len(start) - 1 or fire[0] * reply[lost, 0] == 1.0:
-            mass[lost, 0] += start[lost]
-        elif start[lost] > 0.0:
-            _exchange(mass, lost, wide(0), fire, reply[lost], start[lost], floor)
-            rounds += start[lost]
+        chance = start[lost] * weight
+        if lost == len(start) - 1 or fire[0] * reply[lost, BLOCK] == 1.0:
+            mass[lost, 0] += chance
+        elif chance > 0.0:
+            _exchange(mass, lost, wide(0), fire, reply[lost, BLOCK:], chance, floor)
+            rounds += chance
     return rounds
 
 
 @inner
-def _plain_sweep(
+def _sweep_low_luck(
     mass: Floats, after: Floats, attack: Floats, reply: Floats, stop: int, to_the_end: bool
 ) -> float:
-    """For Low Luck, where a cell has at most four results."""
+    """A cell has at most four results."""
     rounds = 0.0
     for lost in range(len(mass) - 1):
         for column in range(stop):
-            chance, idle = mass[lost, column], attack[column, 0] * reply[lost, 0]
+            chance, idle = mass[lost, column], attack[column, BLOCK] * reply[lost, BLOCK]
             if chance > 0.0 and idle < 1.0:
                 chance /= 1.0 - idle if to_the_end else 1.0
-                _exchange(after, lost, column, attack[column], reply[lost], chance, 0.0)
+                _exchange(after, lost, column, attack[column, BLOCK:], reply[lost, BLOCK:], chance, 0.0)
                 mass[lost, column] = 0.0
                 rounds += chance
     return rounds
-
-
-@inner
-def _horner_sweep(
-    mass: Floats,
-    after: Floats,
-    reply: Floats,
-    dice: Floats,
-    stop: int,
-    to_the_end: bool,
-    floor: float,
-    work: _Work,
-) -> float:
-    """Each defending force is the next smaller one and a die, so its fire is applied one die at a time.
-
-    A row of `pending` holds what the attacker's hits have sent there. It has met the dice of the defenders
-    lost on the way, and meets the rest when the sweep arrives.
-    """
-    defenders, columns = len(mass) - 1, mass.shape[1]
-    stride, fire, pending, spans = work.stride, work.fire, work.pending, work.spans
-    overkill = (defenders + 1) * stride
-    for at in range(stride):
-        fire[overkill + at] = 0.0
-    for row in range(defenders + 1):
-        spans[row, 0], spans[row, 1] = stride, 0
-    rounds, furthest = 0.0, 0
-    for lost in range(defenders):
-        left = defenders - lost
-        for at in range(BLOCK, stride, BLOCK):
-            add_block(fire, overkill + at, fire, left * stride + at, 1.0)
-        low, high, total = _fight_row(
-            mass[lost], after[lost], lost, reply[lost], stop, to_the_end, floor, work
-        )
-        rounds += total
-        # The first column fought scores the most hits, and the last the fewest.
-        fewest, most = 0, left if low < high else 0
-        while most and total * fire[(overkill if most == left else most * stride) + BLOCK + low] <= floor:
-            most -= 1
-        while fewest < most and total * fire[fewest * stride + BLOCK + high - 1] <= floor:
-            fewest += 1
-        furthest = max(furthest, lost + most)
-        for hits in range(1, furthest - lost + 1):
-            row = lost + hits
-            if fewest <= hits <= most:
-                spans[row, 0] = min(spans[row, 0], low & -BLOCK)
-                spans[row, 1] = max(spans[row, 1], (high + BLOCK) & -BLOCK)
-            _roll_die(row, overkill if hits == left else hits * stride, dice[lost], columns, floor, work)
-    for column in range(columns):
-        after[defenders, column] += pending[defenders * stride + BLOCK + column]
-        pending[defenders * stride + BLOCK + column] = 0.0
-    return rounds
-
-
-@folded
-def _roll_die(row: int, scored: int, hit: float, columns: int, floor: float, work: _Work) -> None:
-    """Add to a pending row the visits that score the hits leading there, and fire one more defender at it."""
-    pending, first = work.pending, row * work.stride + BLOCK
-    low, high = work.spans[unsigned(row), 0], work.spans[unsigned(row), 1]
-    if low >= high:
-        return
-    for at in range(high - BLOCK, low - 1, -BLOCK):
-        roll_block(
-            pending, first + at, work.visits, BLOCK + at, work.fire, scored + BLOCK + at, 1.0 - hit, hit
-        )
-    if high > columns:
-        beyond = unsigned(first + columns)
-        pending[unsigned(first + columns - 1)] += pending[beyond]
-        pending[beyond] = 0.0
-    elif pending[unsigned(first + high - 1)] > floor:
-        work.spans[unsigned(row), 1] += BLOCK
-
-
-@folded
-def _fight_row(
-    mass: Floats,
-    after: Floats,
-    lost: int,
-    reply: Floats,
-    stop: int,
-    to_the_end: bool,
-    floor: float,
-    work: _Work,
-) -> tuple[int, int, float]:
-    """Find how often each cell of a row is fought. Returns the columns that are, and the total."""
-    last, visits, arrivals = len(mass) - 1, work.visits[BLOCK:], work.arrivals
-    pending, misses = work.pending[lost * work.stride + BLOCK :], work.fire[BLOCK:]
-    fewest, most = _lay_out_reply(reply, work)
-    low, high, total, wiped_out = last + 1, 0, 0.0, 0.0
-    for column in range(last + 1):
-        arriving, pending[column] = pending[column], 0.0
-        idle, chance = misses[column] * reply[0], 0.0
-        if column < stop and idle < 1.0:
-            chance, mass[column] = mass[column], 0.0
-            if to_the_end:
-                chance = (chance + arriving * reply[0] + arrivals[column]) * (1.0 / (1.0 - idle))
-        if chance > floor:
-            low, high, total = min(low, column), column + 1, total + chance
-        else:
-            chance = 0.0
-        visits[column] = chance
-        arriving += chance * misses[column]
-        if arriving > floor:
-            wiped_out += arriving * work.at_least[unsigned(last - column)]
-            for at in range((column + fewest) & -BLOCK, min(last, column + most + 1), BLOCK):
-                add_block(arrivals, at, work.answer, BLOCK + at - column, arriving)
-    for column in range(last):
-        if not (to_the_end and column < stop and misses[column] * reply[0] < 1.0):
-            after[column] += arrivals[column]
-    for column in range(len(arrivals)):
-        arrivals[column] = 0.0
-    after[last] += wiped_out
-    return low, high, total
-
-
-@folded
-def _lay_out_reply(reply: Floats, work: _Work) -> tuple[int, int]:
-    """Returns the fewest and the most hits that it can score."""
-    answer, total = work.answer[BLOCK:], 0.0
-    fewest = most = 0
-    for count in range(len(reply)):
-        hits = unsigned(len(reply) - 1 - count)
-        total += reply[hits]
-        answer[hits], work.at_least[hits] = reply[hits], total
-        if reply[hits] > 0.0:
-            fewest, most = wide(hits), max(most, wide(hits))
-    return fewest, most

@@ -2,7 +2,12 @@
 
 from typing import Any
 
+from llvmlite import binding  # type: ignore[import-untyped]
 from numba.core.compiler import Compiler
+
+# The loops are short, so unrolling them only adds branches, and seconds to the compiling.
+binding.set_option("", "-unroll-runtime=false")
+binding.set_option("", "-unroll-allow-partial=false")
 
 
 class Uncounted(Compiler):

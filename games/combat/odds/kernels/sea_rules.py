@@ -2,22 +2,26 @@
 
 from typing import NamedTuple
 
-from games.combat.odds.kernels.compiled import Floats, Ints, inlined, wide
+from games.combat.odds.kernels.compiled import Ints, inlined, wide
 from games.combat.odds.kernels.endings import BOTH_DESTROYED, DEFENDER_WINS, RETREATS, STALEMATE, WINS_ONLY
 
 SUBS, PLANES, SHIPS = range(3)  # the squadrons
 WITH_SUBS, WITH_PLANES, WITH_ALL = 1 << SUBS, 1 << PLANES, 7  # sets of them
+REACHES = 4  # a hit's reach is the set of submarines and planes that it may fall on, besides ships
 
-# A state's traits. NEXT is the state after one more hit, with a column for each set of submarines and planes
-# that the hit may reach. LOST, LEFT and STRENGTH have a column for each squadron.
-NEXT, LOST, LEFT, STRENGTH = 0, 4, 7, 10
-# ESCAPE is the state after the submarines leave, if they are to; SUNK is the state with no ships.
-DESTROYERS, TRANSPORTS, ESCAPED, ESCAPE, SUNK, TRAITS = range(13, 19)
+# A stack's columns, after those that `hits` names. `ABSORBS` is the hits that it takes without a loss.
+SQUADRON, ABSORBS, DESTROYER, TRANSPORT = range(6, 10)
+
+# A state's traits. The first five have a column for each squadron: AHEAD is the hits that come before its
+# next, if it has any left. POOL has one for each set of squadrons, and is the same where their fire is.
+LOST, LEFT, STRENGTH, MOST_HITS, AHEAD, POOL = range(0, 18, 3)
+# ESCAPE is the state after the submarines leave, if they are to; SUNK, after lone transports sink.
+DESTROYERS, TRANSPORTS, ESCAPED, ESCAPE, SUNK, TRAITS = range(23, 29)
 
 
 class FleetTables(NamedTuple):
     traits: Ints  # [state, trait]
-    fire: Floats  # [squadron, lost, hits]
+    stacks: Ints  # in the order of loss
 
 
 class SeaRules(NamedTuple):

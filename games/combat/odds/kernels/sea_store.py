@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from games.combat.odds.kernels.compiled import Floats, Ints, folded, inlined, inner, unsigned, wide
+from games.combat.odds.kernels.blocks import save, zeros
+from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, inlined, inner, unsigned, wide
 
-_SHIFT = 4
-PAGE = 1 << _SHIFT
+PAGE = 4 * BLOCK
 _ROW, _PAGE = range(2)
 # `_USED` and `_FREE` have a place for rows and one for pages. `ROOM` is the bytes that both may still take.
 _USED, _FREE, FULL, ROOM, COUNTS = 0, 2, 4, 5, 6
@@ -15,54 +15,46 @@ class Store(NamedTuple):
     """Row 0 and page 0 stay empty, and stand for whatever was never touched."""
 
     rows: Ints  # [attacker's state]
-    directory: Ints  # [row, layer * span + defender's state // PAGE]
+    directory: Ints  # [(row * layers + layer) * span + defender's state // PAGE]: a slot, which holds a page
     pages: Floats
     next_free: Ints  # [rows or pages, number]
     counts: Ints
+    layers: int
     span: int
 
 
-@inner
+@inlined
 def add(store: Store, layer: int, x: int, y: int, chance: float) -> None:
-    if chance > 0.0:
-        row, slot = _row(store, x), layer * store.span + y // PAGE
-        if not store.directory[row, slot]:
-            store.directory[row, slot] = _take(store, wide(_PAGE))
-        store.pages[store.directory[row, slot] * PAGE + y % PAGE] += chance
-
-
-@folded
-def add_all(
-    store: Store, layer: int, x: int, ys: Ints, chances: Floats, weight: float, skipped: int, floor: float
-) -> None:
-    """Add to many pairs of one row, except `skipped`. A chance under `floor` gets no new page."""
-    slots = store.directory[_row(store, x), layer * store.span :]
-    for at in range(len(ys)):
-        y, share = wide(ys[at]), weight * chances[at]
-        page = wide(slots[unsigned(y >> _SHIFT)])
-        if not page:
-            if share <= floor:
-                continue
-            page = slots[unsigned(y >> _SHIFT)] = _take(store, wide(_PAGE))
-        store.pages[unsigned(page * PAGE + (y & PAGE - 1))] += share if y != skipped else 0.0
+    slot = slot_of(store, x, layer) + wide(unsigned(y) // unsigned(PAGE))
+    page = wide(store.directory[unsigned(slot)]) or new_page(store, slot)
+    store.pages[unsigned(page * PAGE + (y & PAGE - 1))] += chance
 
 
 @inlined
-def _row(store: Store, x: int) -> int:
-    if not store.rows[x]:
-        store.rows[x] = _take(store, wide(_ROW))
-    return wide(store.rows[x])
+def slot_of(store: Store, x: int, layer: int) -> int:
+    """The first of a row's layer."""
+    if not store.rows[unsigned(x)]:
+        store.rows[unsigned(x)] = _take(
+            store.counts, store.next_free, wide(_ROW), 4 * store.layers * store.span
+        )
+    return wide((store.rows[unsigned(x)] * store.layers + layer) * store.span)
+
+
+@inlined
+def new_page(store: Store, slot: int) -> int:
+    page = store.directory[unsigned(slot)] = _take(store.counts, store.next_free, wide(_PAGE), wide(8 * PAGE))
+    for at in range(0, PAGE, BLOCK):
+        save(store.pages, page * PAGE + at, zeros())
+    return page
 
 
 @inner
-def _take(store: Store, kind: int) -> int:
+def _take(counts: Ints, next_free: Ints, kind: int, size: int) -> int:
     """A freed row or page, or else a new one. When there is none the store is `FULL`, and worthless."""
-    counts = store.counts
     taken = wide(counts[_FREE + kind])
     if taken:
-        counts[_FREE + kind] = store.next_free[kind, taken]
+        counts[_FREE + kind] = next_free[kind, taken]
         return taken
-    size = 4 * store.directory.shape[1] if kind == _ROW else 8 * PAGE
     if size <= counts[ROOM]:
         counts[ROOM] -= size
         counts[_USED + kind] += 1
@@ -72,21 +64,13 @@ def _take(store: Store, kind: int) -> int:
 
 
 @inlined
-def free_page(store: Store, row: int, slot: int) -> None:
-    page = store.directory[row, slot]
-    if page:
-        for cell in range(PAGE):
-            store.pages[unsigned(page * PAGE + cell)] = 0.0
-        store.directory[row, slot] = 0
-        store.next_free[_PAGE, page], store.counts[_FREE + _PAGE] = store.counts[_FREE + _PAGE], page
+def free_page(store: Store, slot: int) -> None:
+    page, store.directory[slot] = store.directory[slot], 0
+    store.next_free[_PAGE, page], store.counts[_FREE + _PAGE] = store.counts[_FREE + _PAGE], page
 
 
 @inlined
-def free_row_if_empty(store: Store, x: int) -> None:
-    row, in_use = store.rows[x], 0
-    for slot in range(store.directory.shape[1]):
-        in_use |= store.directory[unsigned(row), slot]
-    if in_use:
-        return
-    store.rows[x] = 0
+def free_row(store: Store, x: int) -> None:
+    """It has no page left."""
+    row, store.rows[x] = store.rows[x], 0
     store.next_free[_ROW, row], store.counts[_FREE + _ROW] = store.counts[_FREE + _ROW], row

@@ -1,76 +1,92 @@
-"""The sums of `blocks`, written out as vector instructions.
+"""The arithmetic of `blocks`, written out as vector instructions.
 
 The solvers' rows are short, and the compiler's own vectorised loops spend most of their time setting up.
 """
 
+import operator
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from games.combat.odds.kernels.compiled import BLOCK
 
 _VECTOR = ir.VectorType(ir.DoubleType(), BLOCK)
+_ZEROS = _VECTOR([0.0] * BLOCK)
 _FUSED = ("contract",)
-
-
-class _Emitter:
-    def __init__(self, context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        self._context, self._builder, self._types, self._arguments = (
-            context,
-            builder,
-            signature.args,
-            arguments,
-        )
-
-    def _address(self, argument: int, shift: int) -> Any:
-        """In the array that is this argument, at the index that is the next."""
-        array = self._context.make_array(self._types[argument])(
-            self._context, self._builder, self._arguments[argument]
-        )
-        index = self._builder.add(self._arguments[argument + 1], ir.IntType(64)(shift))
-        return self._builder.bitcast(self._builder.gep(array.data, [index]), _VECTOR.as_pointer())
-
-    def load(self, argument: int, shift: int = 0) -> Any:
-        return self._builder.load(self._address(argument, shift), align=8, typ=_VECTOR)
-
-    def store(self, argument: int, block: Any) -> None:
-        self._builder.store(block, self._address(argument, 0), align=8)
-
-    def repeated(self, argument: int) -> Any:
-        block = _VECTOR(ir.Undefined)
-        for lane in range(BLOCK):
-            block = self._builder.insert_element(block, self._arguments[argument], ir.IntType(32)(lane))
-        return block
-
-    def times(self, one: Any, other: Any) -> Any:
-        return self._builder.fmul(one, other, flags=_FUSED)
-
-    def plus_product(self, base: Any, one: Any, other: Any) -> Any:
-        return self._builder.fadd(base, self.times(one, other), flags=_FUSED)
-
-
 _PLACE = (types.Array(types.float64, 1, "C"), types.int64)
 
 
-def _add_block(_: Any, target: Any, at: Any, source: Any, source_at: Any, factor: Any) -> Any:
-    def emit(*call: Any) -> None:
-        code = _Emitter(*call)
-        code.store(0, code.plus_product(code.load(0), code.load(2), code.repeated(4)))
-
-    return types.void(*_PLACE * 2, types.float64), emit
+class _BlockType(types.Type):
+    """A block that is kept in registers."""
 
 
-def _roll_block(
-    _: Any, target: Any, at: Any, one: Any, one_at: Any, other: Any, other_at: Any, miss: Any, hit: Any
-) -> Any:
-    def emit(*call: Any) -> None:
-        code = _Emitter(*call)
-        here, before = (code.plus_product(*(code.load(array, by) for array in (0, 2, 4))) for by in (0, -1))
-        code.store(0, code.plus_product(code.times(here, code.repeated(6)), before, code.repeated(7)))
-
-    return types.void(*_PLACE * 3, types.float64, types.float64), emit
+_BLOCK = _BlockType("block")
+register_model(_BlockType)(lambda manager, block: models.PrimitiveModel(manager, block, _VECTOR))  # type: ignore[no-untyped-call]
 
 
-add_block, roll_block = intrinsic(_add_block), intrinsic(_roll_block)
+def _address(context: Any, builder: Any, array: Any, at: Any) -> Any:
+    data = context.make_array(_PLACE[0])(context, builder, array).data
+    return builder.bitcast(builder.gep(data, [at]), _VECTOR.as_pointer())
+
+
+def _repeated(builder: Any, number: Any) -> Any:
+    first = builder.insert_element(_ZEROS, number, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), BLOCK)([0] * BLOCK))
+
+
+def _load(context: Any, builder: Any, _: Any, place: Any) -> Any:
+    return builder.load(_address(context, builder, *place), align=8, typ=_VECTOR)
+
+
+def _save(context: Any, builder: Any, _: Any, arguments: Any) -> None:
+    *place, block = arguments
+    builder.store(block, _address(context, builder, *place), align=8)
+
+
+def _plus(_: Any, builder: Any, __: Any, blocks: Any) -> Any:
+    return builder.fadd(*blocks, flags=_FUSED)
+
+
+def _times(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+    block, factor = arguments
+    return builder.fmul(block, _repeated(builder, factor), flags=_FUSED)
+
+
+def _add_block(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    call, target, source = (context, builder, signature), arguments[:2], arguments[2:4]
+    share = _times(*call, (_load(*call, source), arguments[4]))
+    _save(*call, (*target, _plus(*call, (_load(*call, target), share))))
+
+
+def _total(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+    (block,), half = arguments, BLOCK
+    while half := half // 2:
+        swap = ir.VectorType(ir.IntType(32), BLOCK)([lane ^ half for lane in range(BLOCK)])
+        block = builder.fadd(block, builder.shuffle_vector(block, block, swap))
+    return builder.extract_element(block, ir.IntType(32)(0))
+
+
+def _pruned(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+    block, floor = arguments
+    return builder.select(builder.fcmp_ordered(">", block, _repeated(builder, floor)), block, _ZEROS)
+
+
+def _define(sign: Callable[..., Any], right: Any, emit: Callable[..., Any]) -> None:
+    type_callable(sign)(lambda _: lambda one, other: _BLOCK if (one, other) == (_BLOCK, right) else None)
+    lower_builtin(sign, _BLOCK, right)(emit)  # type: ignore[no-untyped-call]
+
+
+_define(operator.add, _BLOCK, _plus)
+_define(operator.mul, types.float64, _times)
+
+zeros = intrinsic(lambda _: (_BLOCK(), lambda *_: _ZEROS))
+load = intrinsic(lambda _, array, at: (_BLOCK(*_PLACE), _load))
+save = intrinsic(lambda _, array, at, block: (types.void(*_PLACE, _BLOCK), _save))
+add_block = intrinsic(
+    lambda _, target, at, source, source_at, factor: (types.void(*_PLACE * 2, types.float64), _add_block)
+)
+total = intrinsic(lambda _, block: (types.float64(_BLOCK), _total))
+pruned = intrinsic(lambda _, block, floor: (_BLOCK(_BLOCK, types.float64), _pruned))

@@ -8,14 +8,14 @@ import numpy as np
 from games.combat.model import Orders
 from games.combat.odds.fleet import Fleet, squadrons
 from games.combat.odds.kernels.compiled import Floats, Ints
-from games.combat.odds.kernels.endings import CLEARS, RETREATS
+from games.combat.odds.kernels.endings import CLEARS, ENDINGS, RETREATS
 from games.combat.odds.kernels.retreat_moves import TIE
 from games.combat.odds.kernels.sea_rules import SHIPS, SeaRules
 from games.combat.odds.lines import Line, line_of, size_of
 from games.combat.odds.retreat.land import LandWave, Troops
 from games.combat.odds.retreat.policy import Policy, follow, weigh
 from games.combat.odds.retreat.sea_states import Room, SeaStates
-from games.combat.odds.sea import after_sinking, repaired, sea_rules, troops_aboard
+from games.combat.odds.sea import Met, after_sinking, repaired, sea_rules, troops_aboard
 from games.combat.odds.tally import added_up, running_cost
 from games.combat.odds.waves import Wave
 
@@ -47,10 +47,9 @@ class SeaWave:
         rules = sea_rules(engagement.rules, line, self._orders)
         self._meetings: dict[int, _Meeting] = {}
         for sunk in reached.sum(axis=(0, 1)).nonzero()[0].tolist():
-            fleet = Fleet(after_sinking(line, sunk), "defender", defender.submerge)
-            start = np.zeros_like(reached[..., sunk:])
-            start[..., 0] = reached[..., sunk]
-            self._meetings[sunk] = _Meeting(self._attacker, fleet, sunk, fleet.states(start), rules, room)
+            fleet = Fleet(after_sinking(line, sunk), "defender", defender.submerge, reached[..., sunk])
+            start = fleet.states(reached[..., sunk])
+            self._meetings[sunk] = _Meeting(self._attacker, fleet, sunk, start, rules, room)
         afterwards = _costs(line)
         self.later = None
         if waves[1:]:
@@ -61,11 +60,11 @@ class SeaWave:
         for meeting in self._meetings.values():
             self._weigh(meeting, afterwards)
 
-    def fight(self, sunk: int, start: Floats, ends: Floats, their_ends: Floats) -> float:
+    def fight(self, sunk: int, met: Floats, ends: Floats) -> Met:
         """As `Anchorage.meet` takes it."""
         meeting = self._meetings[sunk]
-        states = meeting.states
-        begun = added_up(states.starts, start, len(states.over))
+        states, their_ends = meeting.states, np.zeros((ENDINGS, meeting.defender.count))
+        begun = added_up(states.starts, meeting.defender.states(met), len(states.over))
         begun[0] = 0.0
         fighting = begun * ~states.over
         stopped, rounds = follow(states, meeting.policy, states.first_round(fighting))
@@ -74,7 +73,7 @@ class SeaWave:
         np.add.at(ends, (meeting.endings, states.x), stopped)
         np.add.at(their_ends, (meeting.endings, states.y), stopped)
         np.add.at(ends[CLEARS], states.x, stopped * (states.clear & (meeting.endings != RETREATS)))
-        return rounds + float(fighting.sum())
+        return meeting.defender, their_ends, rounds + float(fighting.sum())
 
     def _left(self, shape: tuple[int, ...]) -> Floats:
         """At least the chance of leaving each set of defenders to the next wave."""
@@ -130,7 +129,7 @@ class _Meeting:
     def __init__(
         self, attacker: Fleet, defender: Fleet, sunk: int, start: Floats, rules: SeaRules, room: Room
     ) -> None:
-        self.states = SeaStates(attacker, defender, rules, start, room)
+        self.defender, self.states = defender, SeaStates(attacker, defender, rules, start, room)
         self.met: Ints = (start * self.states.starts).nonzero()[0]  # the defender's states that were charted
         self.endings = self.states.endings
         self.lost = defender.losses()
