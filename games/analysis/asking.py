@@ -17,7 +17,7 @@ SECONDS_TO_COMPILE = 300
 SECONDS_TO_PLAN = 120
 SECONDS_BETWEEN_QUESTIONS = 20  # in a battle, whose live odds should never wait for a new process
 SMALL_BODY = 8 * 1024
-SKIRMISH_MILLISECONDS = 5  # once compiled
+SKIRMISH_MILLISECONDS = 2  # once compiled
 
 _logger = logging.getLogger(__name__)
 _answering = Pool(1, niceness=4, prepare=warm_up, spared=SECONDS_BETWEEN_QUESTIONS)
