@@ -126,7 +126,7 @@ class LandWave:
         captures[:] = worth_of(self._garrison.line) + stakes.territory_value
         if stakes.countered:
             captures -= [self._setback(states.line, lost).ipcs for lost in range(states.on_land)]
-        return np.subtract(swings, running_cost(states.line), dtype=np.float64)
+        return swings - running_cost(states.line)
 
     def _alone(self, line: Line) -> Floats:
         """The swing if the others retreat, and the seaborne units fight on."""
@@ -137,7 +137,7 @@ class LandWave:
 
     def _wins(self, states: LandStates) -> Floats:
         """Planes that set out alone win by destroying the defenders."""
-        return (states.endings == (CAPTURES if self._aftermath.troops else WINS_ONLY)).astype(np.float64)
+        return np.where(states.endings == (CAPTURES if self._aftermath.troops else WINS_ONLY), 1.0, 0.0)
 
     def _setback(self, line: Line, lost: int) -> Setback:
         left = Counter[str]()
