@@ -202,7 +202,7 @@ def test_the_unit_reference_shows_each_powers_values_as_they_change(service, new
 def test_the_unit_reference_is_the_editions_own(service, phone):
     phone.sit(service.new_game("classic"), path="/units")
     expect(values(phone, "Transport")).to_have_text(["8", "0", "1", "2"])
-    expect(phone.text("Strikes first when it attacks. May withdraw after a round.")).to_be_visible()
+    expect(phone.text("Strikes first when it attacks. May withdraw after a battle round.")).to_be_visible()
     expect(phone.find("Easily forgotten", "region")).to_contain_text("one AA gun")
     phone.text("Battleship").scroll_into_view_if_needed()
     phone.screenshot("units-classic")
