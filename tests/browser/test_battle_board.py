@@ -56,8 +56,8 @@ def test_a_land_battle_on_two_phones_moves_the_marker_income_and_city(service, n
         shows_result(phone, "Germany takes Karelia S.S.R.")
         expect(phone.text("Victory city: Leningrad goes to Germany")).to_be_visible()
         expect(phone.text("Income: Germany +2 to 33, Soviet Union \N{MINUS SIGN}2 to 28")).to_be_visible()
-        expect(region(phone, "Soviet Union")).to_contain_text("11 IPCs lost")
-        pictured(region(phone, "Germany"), "1 infantry, 1 artillery, 1 tank")
+        expect(phone.text("IPCs lost:")).to_contain_text("Soviet Union 11")
+        pictured(group(phone, "Germany keeps here"), "1 infantry, 1 artillery, 1 tank")
     look(axis, "result")
     axis.tap("Next round")
     pictured(region(axis, "Round by round"), "1 infantry, 1 artillery, 1 tank", "1 infantry, 1 tank")
@@ -118,8 +118,8 @@ def test_submarines_submerge_one_by_one_and_a_battleship_takes_two_hits(service,
     look(phone, "hits")
     answer(phone, "1 hit")
     shows_result(phone, "Germany wins at sea")
-    pictured(group(phone, "Submerged"), "1 submarine")
-    pictured(group(phone, "Still there"), "2 submarines")
+    pictured(group(phone, "Germany submerges"), "1 submarine")
+    pictured(group(phone, "Germany keeps here"), "2 submarines")
 
 
 def test_a_double_tap_does_not_answer_the_next_prompt(service, phone):

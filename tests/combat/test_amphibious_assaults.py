@@ -68,7 +68,11 @@ def test_nobody_retreats_from_a_classic_landing():
 
 def test_after_a_sea_battle_the_cargo_lands_without_bombardment():
     table = contested("1 fighter", "1 battleship", "1 destroyer").hits(1).hits(0)
-    assert table.story[-3:] == ["Attacker wins at sea.", "Attacker lands 2 infantry.", "Battle round 1 on land."]
+    assert table.story[-3:] == [
+        "Attacker wins at sea.",
+        "Attacker lands 2 infantry.",
+        "Battle round 1 on land.",
+    ]
     assert table.columns == [{1: 2, 3: 1}]
     table.hits(2).hits(0)
     assert (table.outcome.sea_result, table.outcome.captured) == ("attacker-wins", True)

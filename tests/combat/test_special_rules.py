@@ -49,7 +49,11 @@ def test_an_editions_opening_steps_come_first_in_the_order_listed():
     with refused("bad-battle"):
         check_battle(sea("2 cruiser", "1 destroyer"), table.battle)
     table.roll(2)
-    assert table.story == ["Defender strikes from the shore: 1 hit.", "Attacker loses 1 cruiser.", "Battle round 1."]
+    assert table.story == [
+        "Defender strikes from the shore: 1 hit.",
+        "Attacker loses 1 cruiser.",
+        "Battle round 1.",
+    ]
     assert table.columns == [{3: 1}]
 
 

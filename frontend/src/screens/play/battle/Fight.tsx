@@ -5,6 +5,8 @@ import { Card, confirm, IconButton, Notice, Screen, Sheet } from "../../../ui";
 import { powersOf, siteName } from "../../shared/battle/sides";
 import { ConnectionStatus } from "../../shared/game/ConnectionStatus";
 import { UndoStrip } from "../../shared/game/UndoStrip";
+import { CalculatorButton } from "../../shared/odds/CalculatorButton";
+import { asItStands } from "../../shared/odds/fromGame";
 import { BattleHistory } from "./BattleHistory";
 import { BattleSides } from "./BattleSides";
 import { ChangeForces } from "./mending/ChangeForces";
@@ -65,6 +67,7 @@ export function Fight({ battle, back }: { battle: Api<"BattleView">; back: strin
             {table.state.options.dice !== "real" && <InOneGo />}
           </Card>
         )}
+        <CalculatorButton battle={() => asItStands(table, battle)} />
         {fixing?.prompt_id === prompt_id && (
           <FixRoll battle={battle} at={fixing.at} onClose={() => setFixing(undefined)} />
         )}
