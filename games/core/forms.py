@@ -11,6 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import replace
 
 from games.core.engine import Command
 from games.core.values import Value
@@ -28,7 +29,8 @@ class FormChoice(Value, frozen=True):
 class FormField(Value, frozen=True):
     """`choices` is a list of chosen values, `counts` a number for each choice, `rows` a list of groups.
 
-    A `nullable` field may be emptied. Any other that is left out has its default.
+    A `nullable` field may be emptied. Any other that is left out has its default. `keyed` numbers share a
+    keypad, and `folded` fields one fold. A phone keeps what was `remembered` for the rest of the turn.
     """
 
     name: str
@@ -44,10 +46,16 @@ class FormField(Value, frozen=True):
     fields: tuple["FormField", ...] = ()
     multiline: bool = False
     nullable: bool = False
+    keyed: bool = False
+    folded: bool = False
+    remembered: bool = False
 
 
 class Form(Value, frozen=True):
-    """Send `fixed`, which holds the action's type, together with the fields' values."""
+    """Send `fixed`, which holds the action's type, together with the fields' values.
+
+    Once it is entered, a form of a `flow` leads on to the reminders whose forms are that flow's `step`s.
+    """
 
     id: str
     title: str
@@ -56,6 +64,8 @@ class Form(Value, frozen=True):
     fixed: dict[str, Any]
     fields: tuple[FormField, ...]
     secret: bool = False
+    flow: str | None = None
+    step: bool = False
 
 
 def titled(title: str, hint: str | None = None, **bounds: Any) -> msgspec.Meta:
@@ -73,13 +83,22 @@ def form(
     fixed: Mapping[str, Any] | None = None,
     defaults: Mapping[str, Any] | None = None,
     without: Sequence[str] = (),
+    keyed: Sequence[str] = (),
+    folded: Sequence[str] = (),
+    remembered: Sequence[str] | None = None,
     secret: bool = False,
+    flow: str | None = None,
+    step: bool = False,
 ) -> Form:
-    """`fixed` fields are not asked, nor are those in `without`."""
+    """`fixed` fields are not asked, nor are those in `without`. By default the `folded` are `remembered`."""
     sent = {"type": action.__struct_config__.tag, **msgspec.to_builtins(dict(fixed or {}))}
     hidden = {*Command.__struct_fields__, "figures", *sent, *without}
-    fields = fields_of(action, hidden, choices, defaults)
-    return Form(":".join(map(str, sent.values())), title, rule, hint, sent, fields, secret)
+    kept = folded if remembered is None else remembered
+    fields = tuple(
+        replace(field, keyed=field.name in keyed, folded=field.name in folded, remembered=field.name in kept)
+        for field in fields_of(action, hidden, choices, defaults)
+    )
+    return Form(":".join(map(str, sent.values())), title, rule, hint, sent, fields, secret, flow, step)
 
 
 def fields_of(

@@ -2,10 +2,11 @@ import type { FunctionComponent } from "preact";
 import { useId, useState } from "preact/hooks";
 import { Button, Icon, IconButton, TextField } from "../ui";
 import { Flag, OneOf, SomeOf } from "./Choices";
+import { Keypad } from "./Keypad";
 import { Counts, NumberLine } from "./Numbers";
 import { RealDice } from "./RealDice";
-import type { FieldProps, FormField, Values } from "./types";
-import { shown, summary } from "./values";
+import type { FieldProps, FieldsProps, FormField, Values } from "./types";
+import { only, shown, summary } from "./values";
 import "./forms.css";
 
 interface FormFieldsProps {
@@ -15,21 +16,61 @@ interface FormFieldsProps {
 }
 
 /** Draws any form that the service describes. `toAction` turns its values into the action. */
-export function FormFields({ form, values, onChange }: FormFieldsProps) {
+export function FormFields({ form: { fields = [] }, values, onChange }: FormFieldsProps) {
+  const keyed = fields.filter((field) => field.keyed);
+  const folded = fields.filter((field) => field.folded);
+  const plain = fields.filter((field) => !field.keyed && !field.folded);
+  const lines = (some: FormField[]) =>
+    some.map((field) => <Line key={field.name} {...{ field, values, onChange }} />);
   return (
     <div class="form-fields stack">
-      {form.fields?.map((field) => {
-        const Control = CONTROLS[field.kind] as FunctionComponent<FieldProps<unknown>>;
-        return (
-          <Control
-            key={field.name}
-            field={field}
-            value={shown(field, values)}
-            onChange={(value) => onChange({ ...values, [field.name]: value })}
-          />
-        );
-      })}
+      {keyed.length > 0 && <Keypad fields={keyed} {...{ values, onChange }} />}
+      {lines(plain.filter(({ kind }) => kind !== "dice"))}
+      {folded.length > 0 && <Modifiers fields={folded} {...{ values, onChange }} />}
+      {lines(plain.filter(({ kind }) => kind === "dice"))}
     </div>
+  );
+}
+
+function Line({ field, values, onChange }: Omit<FieldsProps, "fields"> & { field: FormField }) {
+  const Control = CONTROLS[field.kind] as FunctionComponent<FieldProps<unknown>>;
+  return (
+    <Control
+      field={field}
+      value={shown(field, values)}
+      onChange={(value) => onChange({ ...values, [field.name]: value })}
+    />
+  );
+}
+
+/** The fields that most entries leave alone. Closed, it says what is set. */
+function Modifiers({ fields, values, onChange }: FieldsProps) {
+  const [open, setOpen] = useState(false);
+  const changed = only(fields, values);
+  const clear = () =>
+    onChange(Object.fromEntries(Object.entries(values).filter(([name]) => !(name in changed))));
+  return (
+    <fieldset class="form-group form-fold stack" aria-label="Modifiers">
+      <FoldHead label="Modifiers" holds={summary(fields, values)} open={open} toggle={() => setOpen(!open)} />
+      {open && fields.map((field) => <Line key={field.name} {...{ field, values, onChange }} />)}
+      {summary(fields, values) !== summary(fields, {}) && (
+        <Button variant="quiet" onClick={clear}>
+          Clear the modifiers
+        </Button>
+      )}
+    </fieldset>
+  );
+}
+
+function FoldHead(props: { label: string; holds: string | null; open: boolean; toggle: () => void }) {
+  const { label, holds, open, toggle } = props;
+  return (
+    <button type="button" class="spread" aria-expanded={open} onClick={toggle}>
+      <span class="row-text">
+        <b>{label}</b> {!open && holds && <span class="muted small">{holds}</span>}
+      </span>
+      <Icon name={open ? "up" : "down"} size={18} />
+    </button>
   );
 }
 
@@ -88,13 +129,11 @@ function Group({ field, value, onChange }: FieldProps<Values>) {
   };
   return (
     <fieldset class="form-group form-fold stack" aria-label={field.label}>
-      <button type="button" class="spread" aria-expanded={open} onClick={toggle}>
-        <span class="row-text">
-          <b>{field.label}</b>{" "}
-          {!open && value && <span class="muted small">{summary(field.fields ?? [], value)}</span>}
-        </span>
-        <Icon name={open ? "up" : "down"} size={18} />
-      </button>
+      <FoldHead
+        label={field.label}
+        holds={value && summary(field.fields ?? [], value)}
+        {...{ open, toggle }}
+      />
       {open && inside}
       {open && removable && changed && (
         <Button variant="quiet" label={`Leave out ${field.label}`} onClick={leaveOut}>

@@ -1,3 +1,3 @@
 export { FormFields } from "./FormFields";
 export type { Form, FormField, Values } from "./types";
-export { filled, summary, toAction, unfinished } from "./values";
+export { filled, only, summary, toAction, unfinished } from "./values";

@@ -14,6 +14,9 @@ export interface FormField {
   whole?: boolean;
   multiline?: boolean;
   nullable?: boolean;
+  keyed?: boolean;
+  folded?: boolean;
+  remembered?: boolean;
   choices?: readonly { value: Option; label: string }[];
   fields?: readonly FormField[];
 }
@@ -30,4 +33,11 @@ export interface FieldProps<T> {
   field: FormField;
   value: T | null;
   onChange: (value: T | null) => void;
+}
+
+/** Several fields that are drawn as one control, with the values of their whole form. */
+export interface FieldsProps {
+  fields: readonly FormField[];
+  values: Values;
+  onChange: (values: Values) => void;
 }

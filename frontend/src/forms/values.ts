@@ -69,14 +69,22 @@ export function unfinished(fields: readonly FormField[], values: Values): string
   });
 }
 
+/** The values of just these fields. */
+export function only(fields: readonly FormField[], values: Values): Values {
+  return Object.fromEntries(fields.flatMap(({ name }) => (name in values ? [[name, values[name]]] : [])));
+}
+
 /** What a folded group holds, in words, so that nothing hidden counts unannounced. */
 export function summary(fields: readonly FormField[], values: Values): string {
   const words = fields.map((field) => {
     const value = sent(field, shown(field, values));
     if (field.kind === "group") return value && summary(field.fields ?? [], shown(field, values) as Values);
-    if (!value || (typeof value === "object" && Object.keys(value).length === 0)) return "";
+    const nothing = value === 0 ? field.default === 0 : !value;
+    if (nothing || (typeof value === "object" && Object.keys(value ?? {}).length === 0)) return "";
+    const named = (one: unknown) => field.choices?.find((choice) => choice.value === one)?.label ?? one;
+    if (field.kind === "choices") return (value as unknown[]).map(named).join(" · ");
     if (value === true || typeof value === "object") return field.label;
-    return `${field.label}: ${field.choices?.find((choice) => choice.value === value)?.label ?? value}`;
+    return `${field.label}: ${named(value)}`;
   });
   return words.filter(Boolean).join(" · ");
 }

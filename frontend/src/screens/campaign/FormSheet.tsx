@@ -6,9 +6,11 @@ import { counted } from "../../table/names";
 import type { Draft } from "../../table/unsent";
 import { Button, Card, Icon, LogReasonField, Notice, Resumed, Sheet, toast } from "../../ui";
 import { cited, stillNeeded } from "../shared/campaignWords";
+import { fetchSteps, isOwedBy, recalled, remember } from "./flows";
 import { useFormDraft } from "./formDrafts";
 import { OddsGist } from "./OddsGist";
 import { Outcome, SecretMark } from "./Outcome";
+import { Result } from "./Result";
 import { noteUse } from "./recent";
 import { leavesDiceToReferee } from "./sending";
 import { type Done, type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
@@ -18,9 +20,11 @@ interface Opened {
   draft: Draft;
   /** The key of the refused entry that it is to replace. */
   mending?: string;
+  /** The entry that has led on to this form. */
+  after?: Done;
 }
 
-const shown = signal<Opened | { done: Done } | null>(null);
+const shown = signal<Opened | { done: Done; flow?: string | null } | null>(null);
 
 const blank = (form: Api<"Form">, subject?: string): Draft => ({
   form,
@@ -39,8 +43,8 @@ export function reopenForm(draft: Draft, mending: string): void {
   shown.value = { draft, mending };
 }
 
-export function showResult(done: Done): void {
-  shown.value = { done };
+export function showResult(done: Done, flow?: string | null): void {
+  shown.value = { done, flow };
 }
 
 export function closeForm(): void {
@@ -51,13 +55,8 @@ export function closeForm(): void {
 export function OpenForm() {
   const open = shown.value;
   if (!open) return null;
-  if ("draft" in open) return <FormSheet key={open.draft.form.id} {...open} />;
-  return (
-    <Sheet title="Result" onClose={closeForm} done="Done">
-      <h3>{open.done.lines[0]}</h3>
-      <Outcome of={open.done} headed />
-    </Sheet>
-  );
+  if ("draft" in open) return <FormSheet key={`${open.draft.form.id} ${open.after?.version}`} {...open} />;
+  return <Result {...open} onClose={closeForm} onStep={openForm} />;
 }
 
 /** A preview needs some reason before the player has typed one. */
@@ -67,7 +66,7 @@ const NO_DICE = "Referee is out of reach, and cannot roll. Switch on Real dice."
 const TURN_ENDED = "The end of this turn is waiting to be sent. Undo takes it back.";
 const NEEDS_REASON = "A change by hand takes a reason, for the log.";
 
-function FormSheet({ draft: opened, mending }: Opened) {
+function FormSheet({ draft: opened, mending, after }: Opened) {
   const table = useCampaign();
   const { connection, game, state, powerName } = table;
   const kept = useFormDraft(opened, mending);
@@ -76,7 +75,9 @@ function FormSheet({ draft: opened, mending }: Opened) {
   const [turnId] = useState(state.turn_id);
   const previewBox = useRef<HTMLDivElement>(null);
   const [edits, setEdits] = kept.field<Partial<Draft>>("edits", {});
-  const draft = { ...opened, ...edits };
+  const [remembered] = useState(() => (mending ? opened.values : recalled(table, opened.form)));
+  const [entered, setEntered] = useState(false);
+  const draft = { ...opened, values: remembered, ...edits };
   const change = (changes: Partial<Draft>) => setEdits((before) => ({ ...before, ...changes }));
   const { form, subject, values, overridden, figures, reason } = draft;
   const setReason = (reason: string) => change({ reason });
@@ -91,7 +92,7 @@ function FormSheet({ draft: opened, mending }: Opened) {
     figures: overridden.length ? toAction({ fixed: {}, fields: figureFields }, figures) : undefined,
     override: reason === null ? undefined : reason.trim() || NO_REASON_YET,
   } as Order;
-  const preview = usePreview(lacking.length ? null : order);
+  const preview = usePreview(lacking.length || entered ? null : order);
   const away = !connection.online.value || preview.error !== undefined;
   const { done, refusal, moreDice } = (!away && preview.data) || {};
 
@@ -111,10 +112,17 @@ function FormSheet({ draft: opened, mending }: Opened) {
     if (mending) return mend(mending);
     const result = await enter(order, draft);
     if (result === null) return;
-    noteUse(table, draft);
+    if (!form.step) noteUse(table, draft);
+    remember(table, draft);
     if (result === "waiting") return closeForm();
-    if (JSON.stringify(result.lines) !== JSON.stringify(done?.lines) || done?.stopped_at_roll)
-      showResult(result);
+    setEntered(true);
+    const steps = form.flow ? await fetchSteps(table, form.flow) : [];
+    const still = shown.peek();
+    if (still && !("draft" in still && still.draft === opened)) return;
+    const owed = still && steps.find((step) => isOwedBy(table, step));
+    const foreseen = JSON.stringify(result.lines) === JSON.stringify(done?.lines) && !done?.stopped_at_roll;
+    if (owed) shown.value = { draft: blank(owed.form), after: result };
+    else if (!foreseen || (still && steps.length > 0)) showResult(result, form.flow);
     else {
       closeForm();
       toast(result.lines[0] ?? "Entered");
@@ -154,7 +162,7 @@ function FormSheet({ draft: opened, mending }: Opened) {
           variant="primary"
           icon={rolls ? "dice" : undefined}
           disabled={obstacle !== undefined}
-          busy={busy}
+          busy={busy || entered}
           onClick={send}
         >
           {offline ? "Keep for later" : rolls ? "Roll" : "Enter"}
@@ -166,6 +174,12 @@ function FormSheet({ draft: opened, mending }: Opened) {
   const about = [subject ?? (power && powerName(power)), form.rule && cited(form.rule), form.hint];
   return (
     <Sheet title={form.title} onClose={closeForm} bar={bar} tall={form.fields.length > 0}>
+      {after && (
+        <Card title="Result">
+          <h3>{after.lines[0]}</h3>
+          <Outcome of={after} headed brief />
+        </Card>
+      )}
       {form.secret && <SecretMark of={faction ?? (values.faction as string)} beside={form.title} />}
       {about.some(Boolean) && <p class="muted small">{about.filter(Boolean).join(" · ")}</p>}
       {alike > 0 && !mending && (

@@ -1,0 +1,45 @@
+/** How one form leads on to the next, and what a form remembers for the rest of a turn. */
+import type { Api } from "../../api/types";
+import { only, type Values } from "../../forms";
+import { keepCopy, recallCopy } from "../../table/copies";
+import type { Draft } from "../../table/unsent";
+import type { Campaign } from "./useCampaign";
+
+export type Step = Api<"Reminder"> & { form: Api<"Form"> };
+
+export const stepsOf = (flow: string, reminders: Api<"Reminder">[]) =>
+  reminders.filter((each): each is Step => each.form?.flow === flow && !!each.form.step);
+
+/** If the answer is lost, the steps are still among the reminders on Now. */
+export async function fetchSteps({ api, connection }: Campaign, flow: string): Promise<Step[]> {
+  const answer = await api.GET("/api/v1/games/{id}/reminders/", connection.path).catch(() => null);
+  return stepsOf(flow, answer?.results ?? []);
+}
+
+/** A step that is fixed to a power is that power's to take. */
+export function isOwedBy({ myPowers }: Campaign, { due, form }: Step): boolean {
+  const { power } = form.fixed;
+  return !!due && (typeof power !== "string" || myPowers.includes(power));
+}
+
+interface Memory {
+  turn: string;
+  forms: Record<string, Values>;
+}
+
+function memory({ game, viewer, state }: Campaign): Memory["forms"] {
+  const kept = recallCopy<Memory>(game.id, "modifiers", viewer)?.value;
+  return kept?.turn === state.turn_id ? kept.forms : {};
+}
+
+const remembering = ({ fields }: Api<"Form">) => fields.filter((field) => field.remembered);
+
+export const recalled = (table: Campaign, form: Api<"Form">): Values =>
+  only(remembering(form), memory(table)[form.id] ?? {});
+
+export function remember(table: Campaign, { form, values }: Draft): void {
+  const { game, viewer, state } = table;
+  if (remembering(form).length === 0) return;
+  const forms = { ...memory(table), [form.id]: only(remembering(form), values) };
+  keepCopy(game.id, "modifiers", { viewer, version: game.version, value: { turn: state.turn_id, forms } });
+}
