@@ -183,7 +183,7 @@ def test_a_battle_is_fought_until_few_are_left_and_then_to_the_end_in_place(serv
         phone.tap("Fight until")
         look(phone, "fight-until")
         answer(phone, "5 units")
-    expect(phone.find("Retreat")).to_be_enabled()
+    expect(phone.find("Retreat", exact=True)).to_be_enabled()
     assert game.state["battles"][0]["board"]["round"] == 2
     with phone.takes_taps(1):
         answer(phone, "Fight to the end")
@@ -198,7 +198,7 @@ def test_a_battle_is_fought_until_few_are_left_and_then_to_the_end_in_place(serv
 
 
 def test_a_strict_defender_chooses_while_the_attacker_fights_to_the_end(service, new_phone):
-    game = service.new_game(seats=SEATS, strict_seats=True)
+    game = service.new_game(seats=SEATS, strict_seats=True, low_luck=True)  # so every battle round has hits
     army = {"infantry": 20, "tank": 5}
     game.token = service.call(f"/api/v1/join/{game.join_code}/", {"seat": 1})[1]["token"]
     path = begin(game, land=karelia({}, army) | {"seaborne": army})
@@ -219,8 +219,7 @@ def test_a_strict_defender_chooses_while_the_attacker_fights_to_the_end(service,
 
 def test_real_hits_take_a_tap_a_side_and_a_mistyped_roll_is_fixed(service, phone):
     game = service.new_game()
-    army = {"infantry": 4, "tank": 2}
-    phone.sit(game, path=begin(game, land=karelia(army, army)))
+    phone.sit(game, path=begin(game, land=karelia({"infantry": 6, "tank": 2}, {"infantry": 4, "tank": 2})))
     battles.use_real_dice(phone)
     with phone.takes_taps(3):
         answer(phone, "1 hit")

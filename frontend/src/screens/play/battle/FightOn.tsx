@@ -33,7 +33,11 @@ function Offer({ battle }: Props) {
   const [choosing, setChoosing] = useState(false);
   const [command, setCommand] = useState<Command>();
   const { site, board, layout, prompt_id } = battle;
-  const units = sum(board.attacker.stacks.map(({ count, hit = 0 }) => count - hit));
+  const { prompt } = board;
+  const owed = prompt?.type === "casualties" && prompt.role === "attacker" ? prompt.suggestion : [];
+  const units =
+    sum(board.attacker.stacks.map(({ count, hit = 0 }) => count - hit)) -
+    sum(owed.map(({ count, damage }) => (damage ? 0 : count)));
   const fight = (down_to?: number) => {
     setChoosing(false);
     void enter({ type: "fight_on", battle: site.id, prompt_id, down_to });
@@ -54,8 +58,8 @@ function Offer({ battle }: Props) {
       </Button>
       <Sheet title="Until I am down to…" open={choosing && !command} onClose={() => setChoosing(false)}>
         <p class="muted small">
-          You have {counted(units, "unit")}. Referee rolls on, and stops for you to press or retreat once a
-          battle round leaves you this many or fewer.
+          You have {counted(units, "unit")} left. Referee rolls on, and stops for you to press or retreat once
+          a battle round leaves you this many or fewer.
         </p>
         <NumberPad
           label="Units left"
