@@ -37,6 +37,7 @@ def test_a_raid_and_what_is_needed():
 
 
 def test_the_swing_counts_the_territory_and_the_best_part_is_found():
+    asking.get_ready()  # while the solver compiles, a search becomes a job
     low_luck = {"house_rules": {"low_luck": True}, "territory_value": 2}
     army = battle({"tank": 6, "bomber": 1}, {"infantry": 1, "aa-gun": 1}, **low_luck)
     # Two tanks are sure to capture, and 1 time in 3 lose one. The gun costs a sixth of a bomber.
