@@ -9,7 +9,8 @@ from api.one_game import a_world_at_war
 from api.openapi import documented
 from api.views.base import GameView, OpenView
 from games.awaw import templates
-from games.awaw.chapter import RecordSheet, Reminder
+from games.awaw.chapter import RecordSheet
+from games.awaw.checklist import Reminders, checklist
 from games.awaw.engine import AWorldAtWar
 from games.awaw.setup import CampaignChoices, choices
 from games.awaw.state import CampaignState
@@ -19,10 +20,6 @@ from games.core.refusal import Refusal, Refused
 from games.core.values import Value
 from games.play import history
 from games.tables.storage.log import StoredLog
-
-
-class Reminders(Value, frozen=True):
-    results: list[Reminder]
 
 
 class RecordSheets(Value, frozen=True):
@@ -69,8 +66,8 @@ class Sheet(CampaignOnly):
 class DueNow(CampaignOnly):
     @documented("read_reminders", {200: Reminders})
     def get(self, request: Request, id: UUID) -> Response:
-        """What is due or usual now in A World at War, as this seat may see it."""
-        return Response(Reminders(self.engine.reminders(self.position, self.known)))
+        """The steps of this turn of A World at War, and what is due or usual in each, as this seat may see it."""
+        return Response(checklist(self.engine.campaign(self.position, self.known)))
 
 
 class Template(CampaignOnly):

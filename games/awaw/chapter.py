@@ -47,13 +47,19 @@ class RecordSheet(Value, frozen=True):
 
 
 class Reminder(Value, frozen=True):
-    """Something due or usual now. `due`: the turn should not end without it."""
+    """Something due or usual now, in a `step` of the checklist.
+
+    If it is `due`, the turn ends without it only for a reason, unless it is `carried` forward.
+    """
 
     text: str
     rule: str | None = None
     form: Form | None = None
     due: bool = False
     secret_of: Faction | None = None
+    carried: bool = False
+    owed_by: Faction | None = None
+    step: str | None = None
 
 
 @dataclass(frozen=True)

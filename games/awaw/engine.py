@@ -12,6 +12,7 @@ from games.awaw.calendar import PART_NAMES, PointInPlay
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import RecordSheet, Reminder
 from games.awaw.chapters import CHAPTERS
+from games.awaw.checklist import checklist
 from games.awaw.notices import Founding
 from games.awaw.orders import Order, SecretOrder
 from games.awaw.play import Play
@@ -21,12 +22,14 @@ from games.awaw.state import CampaignEvent, CampaignState
 from games.awaw.view import BrpLine, CampaignView, moment, view
 from games.core.dice import Dice, NoDice, RollNeeded
 from games.core.engine import (
+    ALONE,
     Auction,
     Authority,
     BookRecord,
     Combat,
     Command,
     DiceShown,
+    Entrant,
     Fact,
     Judge,
     Moment,
@@ -103,10 +106,11 @@ class AWorldAtWar:
         dice: Dice,
         version: int,
         past: Iterable[PastEntry[Order, CampaignEvent]] = (),
+        entrant: Entrant = ALONE,
     ) -> Ruling[CampaignEvent] | Refusal:
         """The table has checked that a secret order comes from its own faction."""
         factions = [action.faction] if isinstance(action, SecretOrder) else []
-        game, stopped = Play(self.campaign(state, factions), action, dice, version), False
+        game, stopped = Play(self.campaign(state, factions), action, dice, version, entrant), False
         try:
             if type(action) not in CHAPTERS.actions:
                 raise malformed("This only stands in the log for another faction's entry.")
@@ -137,9 +141,7 @@ class AWorldAtWar:
         return RecordSheet(chapter.id, chapter.title, chapter.rules, tuple(chapter.forms(game)), sections)
 
     def reminders(self, state: CampaignState, factions: Collection[str]) -> list[Reminder]:
-        game = self.campaign(state, factions)
-        found = (reminder for chapter in self.chapters for reminder in chapter.reminders(game))
-        return [reminder for reminder in found if reminder.secret_of in (None, *factions)]
+        return checklist(self.campaign(state, factions)).results
 
     def view(self, state: CampaignState) -> CampaignView:
         return view(self.campaign(state))

@@ -17,6 +17,7 @@ from games.awaw.powers import FACTION_NAMES, NAMES, Faction, MajorPower, allianc
 from games.awaw.records import Standings
 from games.awaw.words import gist
 from games.core.dice import Dice, RollNeeded
+from games.core.engine import ALONE, Entrant
 from games.core.records import AnyRecord, Record, as_json, edits
 from games.core.refusal import Refusal, Refused, Remedy
 from games.core.values import Value
@@ -36,9 +37,11 @@ class Play(Campaign):
     How many service dice an action draws must not depend on a secret, since the dice are numbered.
     """
 
-    def __init__(self, game: Campaign, action: Order, dice: Dice, version: int) -> None:
+    def __init__(
+        self, game: Campaign, action: Order, dice: Dice, version: int, entrant: Entrant = ALONE
+    ) -> None:
         super().__init__(game.setup, game.chapters, game.state, game.factions)
-        self.action, self.version = action, version
+        self.action, self.version, self.entrant = action, version, entrant
         self.events: list[e.CampaignEvent] = []
         self.lines: list[str] = []
         self.warnings: list[str] = []

@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.awaw import secrets
+from games.awaw.chapters.sequence import NextTurn, WithdrawReadiness
 from games.awaw.engine import AWorldAtWar
 from games.awaw.orders import Order
 from games.awaw.setup import CampaignOptions, CampaignSetup
@@ -60,7 +61,8 @@ def template_of(setup: CampaignSetup, past: Iterable[PastEntry[Order, CampaignEv
     for entry in past:
         if any(isinstance(event, PlayMoved) for event in entry.events):
             break
-        if not (secrets.secret_of(entry.action) or entry.faces):
+        readiness = isinstance(entry.action, NextTurn | WithdrawReadiness)
+        if not (secrets.secret_of(entry.action) or entry.faces or readiness):
             action, _ = secrets.shown(entry.action, entry.events, ())
             orders.append(replace(action, turn_id=None, expected_version=None))
     if len(orders) > MAX_ORDERS:

@@ -2,7 +2,8 @@
 
 from games.awaw.calendar import PHASES, GameTurn, Phase, PointInPlay
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.sequence import upcoming
+from games.awaw.chapters import GROUPS
+from games.awaw.chapters.sequence import playing, readiness, upcoming
 from games.awaw.powers import FACTION_OF, NAMES, Alliance, Faction, MajorPower, alliance_of
 from games.awaw.setup import CampaignOptions, CampaignSetup
 from games.core.engine import Moment
@@ -23,10 +24,14 @@ class SheetTitle(Value, frozen=True):
     id: str
     title: str
     rules: str
+    group: str
 
 
 class CampaignView(Value, frozen=True):
-    """`round` counts game turns from 1, and `turn` is the part of one. `upcoming` names the next turn."""
+    """`round` counts game turns from 1, and `turn` is the part of one. `upcoming` names the next turn.
+
+    The turn ends when each of the powers `playing` it is `ready`, or has no seated player.
+    """
 
     round: int
     turn: str
@@ -37,6 +42,8 @@ class CampaignView(Value, frozen=True):
     options: CampaignOptions
     powers: tuple[PowerInPlay, ...]
     sheets: tuple[SheetTitle, ...]
+    playing: tuple[MajorPower, ...]
+    ready: tuple[MajorPower, ...]
 
 
 class BrpLine(Value, frozen=True):
@@ -64,7 +71,9 @@ def view(game: Campaign) -> CampaignView:
         str(PointInPlay("later", *upcoming(game))),
         options,
         tuple(_power(game, power) for power in NAMES if power in options.powers),
-        tuple(SheetTitle(chapter.id, chapter.title, chapter.rules) for chapter in game.chapters),
+        tuple(SheetTitle(each.id, each.title, each.rules, name) for name in GROUPS for each in GROUPS[name]),
+        tuple(playing(game)),
+        readiness(game).powers,
     )
 
 

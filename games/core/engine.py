@@ -92,6 +92,18 @@ class Authority:
 
 
 @dataclass(frozen=True, slots=True)
+class Entrant:
+    """Who enters an action, for rules that wait for every player. By default, somebody alone at the table."""
+
+    powers: frozenset[str] = frozenset()  # of their own seat
+    others: frozenset[str] = frozenset()  # of every other seat that is taken
+    agreed: bool = False  # they are a referee, or have consent
+
+
+ALONE = Entrant()
+
+
+@dataclass(frozen=True, slots=True)
 class DiceShown:
     """A roll in an event, without `faces` if only its result was typed in. `adds_up`: the result follows.
 
@@ -171,7 +183,13 @@ class Engine(Protocol[State, Action, Event]):
         """The empty position, and the first entry, which sets the game up."""
 
     def decide(
-        self, state: State, action: Action, dice: Dice, version: int, past: Iterable[PastEntry[Action, Event]]
+        self,
+        state: State,
+        action: Action,
+        dice: Dice,
+        version: int,
+        past: Iterable[PastEntry[Action, Event]],
+        entrant: Entrant = ALONE,
     ) -> Ruling[Event] | Refusal:
         """Judge an action that would become entry `version`. A refusal has drawn no dice.
 

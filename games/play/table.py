@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.core.codec import digest_of
 from games.core.dice import Dice, NoDice, SeededDice, new_seed, seed_hash
-from games.core.engine import Combat, Command, PastEntry, Ruling
+from games.core.engine import ALONE, Combat, Command, Entrant, PastEntry, Ruling
 from games.core.refusal import Refusal, Refused, illegal, stale
 from games.play import additions, capacity, endings, history, verdicts
 from games.play.entries import (
@@ -36,6 +36,7 @@ class Sender(NamedTuple):
     consent: str | None = None  # the seat that agreed to it
     key: str = ""  # a repeat with the same key gets the first answer
     waited: float = 0  # the seconds for which the phone could not send it
+    entrant: Entrant = ALONE
 
 
 class Accepted(NamedTuple):
@@ -80,7 +81,7 @@ class Table:
                 ruling, state = self._mend(combat, action, NoDice() if action.preview else dice, sender)
                 head = self.store.head
             case _:
-                ruling = self._decide(action, NoDice() if action.preview else dice)
+                ruling = self._decide(action, NoDice() if action.preview else dice, sender.entrant)
         entry = replace(
             self._entry(kind_of(action), ruling),
             seat=sender.seat,
@@ -170,10 +171,10 @@ class Table:
         if capacity.is_full(head.version, head.log_bytes) and not isinstance(action, Finish):
             raise capacity.log_full()
 
-    def _decide(self, action: Command, dice: Dice) -> Ruling[object]:
+    def _decide(self, action: Command, dice: Dice, entrant: Entrant) -> Ruling[object]:
         version = self.store.head.version
         try:
-            outcome = self.engine.decide(self.state, action, dice, version + 1, _Unread())
+            outcome = self.engine.decide(self.state, action, dice, version + 1, _Unread(), entrant)
         except _PastNeeded:
             # So that the entry finds the answer that its preview was given.
             bare = replace(action, preview=False, expected_version=None, turn_id=None)

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from games.core.dice import Dice, NoDice, RollNeeded
 from games.core.engine import (
+    ALONE,
     Auction,
     Authority,
     Bidding,
@@ -18,6 +19,7 @@ from games.core.engine import (
     Combat,
     Command,
     DiceShown,
+    Entrant,
     Fact,
     Fight,
     Judge,
@@ -107,7 +109,13 @@ class AxisAndAllies:
         return empty, game.ruling()
 
     def decide(
-        self, state: State, action: a.Action, dice: Dice, version: int, past: Past = ()
+        self,
+        state: State,
+        action: a.Action,
+        dice: Dice,
+        version: int,
+        past: Past = (),
+        entrant: Entrant = ALONE,
     ) -> Ruling[Event] | Refusal:
         return self.decide_after(state, action, dice, version, past, taken_back=())
 

@@ -15,7 +15,7 @@ from games.play.table import Accepted, Sender, Table
 from games.tables.background import jobs
 from games.tables.models import Game, Phone
 from games.tables.seating import auction, secrecy
-from games.tables.seating.consent import check_right, needs_everyone
+from games.tables.seating.consent import check_right, entrant_of, needs_everyone
 from games.tables.storage import lookups
 from games.tables.store import DatabaseStore
 
@@ -38,7 +38,8 @@ class HostedTable(Table):
         """Enter an action for a phone, or without one for the service. The rest are a `Sender`'s."""
         if phone:  # before a repeat is answered, which would confirm a guess at a secret
             secrecy.check_keeper(self.engine, action, phone)
-        sender = Sender(phone.seat.name if phone and phone.seat else None, consent, key, waited)
+        entrant = entrant_of(self.outline, self.game, phone, agreed=consent is not None)
+        sender = Sender(phone.seat.name if phone and phone.seat else None, consent, key, waited, entrant)
         strict = partial(self._check_right, action, phone) if phone and self.outline.strict else None
         before = self.state
         accepted = self.enter(action, sender, None if consent else strict)

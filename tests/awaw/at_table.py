@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from games.awaw.powers import FACTIONS
 from tests.api.client import new_game
 from tests.awaw.campaigning import TEST_POWERS
 
@@ -18,6 +19,14 @@ def seated(**options):
     phones = {faction: host.join(seat) for faction, seat in SEATS.items()}
     axis, japan, west, russia = phones.values()
     return SimpleNamespace(host=host, phones=phones, axis=axis, japan=japan, west=west, russia=russia)
+
+
+def end_turn(table):
+    """Everybody who plays it is ready, whatever is due."""
+    playing = set(table.host.state["playing"])
+    for faction, phone in table.phones.items():
+        if playing & set(FACTIONS[faction]):
+            phone.act("next_turn", override="Passed over by a test")
 
 
 def vote(phone, proposal, agree=True):

@@ -8,6 +8,7 @@ from games.awaw.setup import CampaignSetup
 from games.awaw.state import CampaignState, Figured, Whispered
 from games.core.codec import checked, from_json, to_json
 from games.core.dice import NoDice, SeededDice
+from games.core.engine import ALONE, Entrant
 from games.core.refusal import Refusal
 
 BASES = {
@@ -40,10 +41,10 @@ class Game:
     def attempt(self, type, **fields):
         return self.enter({"type": type, **msgspec.to_builtins(fields)})
 
-    def enter(self, order):
+    def enter(self, order, entrant=ALONE):
         action = checked(order, self.engine.action_type)
         outcome = self.engine.decide(
-            self.state, action, NoDice() if action.preview else self.dice, self.version + 1
+            self.state, action, NoDice() if action.preview else self.dice, self.version + 1, (), entrant
         )
         if not isinstance(outcome, Refusal) and not action.preview:
             self.version += 1
@@ -83,6 +84,12 @@ class Game:
         for event in from_json(to_json(ruling.events), list[self.engine.event_type]):
             self.state = self.engine.evolve(self.state, event)
         self.state = from_json(to_json(self.state), CampaignState)
+
+
+def seat_of(faction):
+    """A faction's player, at a table whose four usual seats are taken."""
+    own = frozenset(FACTIONS[faction]) | ({"china"} if faction == "western-allies" else set())
+    return Entrant(own, frozenset(BASES) - own)
 
 
 def figures(ruling):

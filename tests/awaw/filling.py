@@ -2,6 +2,7 @@
 
 from games.core.codec import checked
 from games.core.dice import SeededDice
+from games.core.engine import ALONE
 from games.core.refusal import Refused
 
 WORDS = ["Alpha", "Bravo", "Coral", "Delta", "=1+1", "Zoë <b>"]
@@ -70,11 +71,11 @@ def _value(rng, field, wild):
             return [_values(rng, field.fields, wild) for _ in range(max(field.least or 0, rng.randint(1, 2)))]
 
 
-def tried(game, order):
+def tried(game, order, entrant=ALONE):
     """What an order would come to, dice and all, without entering it."""
     try:
         action = checked(order, game.engine.action_type)
     except Refused as refused:
         return refused.refusal
     dice = SeededDice(game.seed, len(game.dice.faces))
-    return game.engine.decide(game.state, action, dice, game.version + 1)
+    return game.engine.decide(game.state, action, dice, game.version + 1, (), entrant)

@@ -15,7 +15,7 @@ from tests.awaw.twins import ORDERS
 TURNS, ORDERS_A_TURN = 10, 30
 EUROPE = {power: TEST_POWERS[power] for power in ("germany", "britain", "russia")}
 FILLINGS = 300
-BUTTONS = {"next_turn", "go_to_phase"}  # the app draws these from the view
+BUTTONS = {"next_turn", "go_to_phase", "withdraw_readiness"}  # the app draws these from the view
 
 
 def forms_on_offer(game):

@@ -7,7 +7,7 @@ from games.tables.exports.verify import verify
 from games.tables.models import Game
 from tests.api.client import API, Phone, answer, call, import_game, new_game, on_laptop, problem
 from tests.api.routes import GAME_ROUTES
-from tests.awaw.at_table import finish, new_campaign, seated
+from tests.awaw.at_table import end_turn, finish, new_campaign, seated
 from tests.awaw.campaigning import TEST_POWERS
 
 pytestmark = pytest.mark.django_db
@@ -97,7 +97,7 @@ def test_a_template_holds_the_set_up_alone_and_starts_a_game_at_any_date():
     table.axis.act("enter_brps", turn_id="t0", **OIL)
     table.axis.act("enter_brps", **OIL | {"brps": 50})
     table.axis.act("undo")
-    table.axis.act("next_turn", override="Begin")
+    end_turn(table)
     table.axis.act("enter_brps", **OIL)
     template = table.host.get("template/")
     assert template["orders"] == [{"type": "enter_brps", **OIL}]
@@ -130,7 +130,7 @@ def test_a_template_carries_real_dice_but_never_a_roll_of_the_service():
 def test_an_export_comes_back_as_it_was():
     table = seated()
     table.axis.put("clock/", {})
-    table.axis.act("next_turn", override="Begin")
+    end_turn(table)
     table.axis.act("enter_brps", **OIL)
     table.axis.post("notes/", {"text": "Pizza"}, 201)
     copy = import_game(table.axis.get("export/"))
@@ -166,8 +166,8 @@ def test_a_spoilt_export_is_refused(event, said):
 
 def test_a_finished_games_dice_verify():
     table = seated()
-    table.axis.act("next_turn", override="Begin")
-    table.axis.act("next_turn", override="Go on")
+    end_turn(table)
+    end_turn(table)
     (roll, *_) = table.axis.get("sheets/weather/")["forms"]
     table.axis.post("actions/", roll["fixed"])
     finish(table)

@@ -7,10 +7,10 @@ from typing import get_args
 from games.awaw.chapters.research.projects import AXIS, JAPAN
 from games.awaw.engine import any_order
 from games.awaw.orders import SecretOrder
-from games.awaw.powers import FACTIONS
+from games.awaw.powers import FACTIONS, alliance_of
 from games.awaw.secrets import SealedOrder
 from games.core.refusal import Refusal
-from tests.awaw.campaigning import Game
+from tests.awaw.campaigning import Game, seat_of
 from tests.awaw.filling import filled, offered, tried
 
 SEED, ORDERS_A_TURN, FILLINGS = "00" * 32, 16, 8
@@ -60,7 +60,16 @@ class Twins:
     def both(self, type, twin=None, **fields):
         """An order that must be accepted and look the same, though `twin` changes it in the second game."""
         order = {"type": type, "override": "A test", **fields}
-        assert self.step(fields.get("faction", self.others[0]), [order, order | (twin or {})]), order
+        mover = next(faction for faction in self.playing() if faction != self.keeper)
+        assert self.step(fields.get("faction", mover), [order, order | (twin or {})]), order
+
+    def playing(self):
+        now = self.games[0].state.now
+        return [faction for faction in sorted(FACTIONS) if not now.phase or alliance_of(faction) == now.part]
+
+    def end_turn(self):
+        for faction in self.playing():
+            self.step(faction, [{"type": "next_turn", "override": "At random"}] * 2, may_umpire=True)
 
     def keep_secrets(self, kinds=SECRET):
         """The keeper tries each of these that it is offered: two different orders, or failing that one."""
@@ -92,7 +101,7 @@ class Twins:
                 sent.add(kind)
                 self.tries[kind] += 1
                 self.step(other, [self.order(self.games[0], forms[kind])] * 2, may_umpire=True)
-        self.step(other, [{"type": "next_turn", "override": "At random"}] * 2, may_umpire=True)
+        self.end_turn()
 
     def order(self, game, forms):
         """One that the game accepts, if a few tries find it. Otherwise its refusal is worth comparing."""
@@ -115,7 +124,8 @@ class Twins:
 
     def step(self, faction, orders, may_differ=False, may_umpire=False):
         """Whether both games took it."""
-        outcomes = [tried(game, order) for game, order in zip(self.games, orders, strict=True)]
+        seat = seat_of(faction)
+        outcomes = [tried(game, order, seat) for game, order in zip(self.games, orders, strict=True)]
         refused = any(isinstance(outcome, Refusal) for outcome in outcomes)
         if refused and faction == self.keeper:
             return False
@@ -129,7 +139,7 @@ class Twins:
         if not refused:
             self.entered[kind] += 1
             for game, order in zip(self.games, orders, strict=True):
-                game.enter(order)
+                game.enter(order, seat)
         return not refused
 
 
@@ -149,7 +159,7 @@ def open_the_war(twins):
     twins.alike("set_task_force")
     twins.alike("reveal_task_force")
     twins.keep_secrets()
-    twins.both("next_turn")
+    twins.end_turn()
     hold("ctl", {"rps": 3}, code_name="Otter", rps=1, results=1)
     twins.both("roll_for_research", faction=keeper, project="ctl")
     for project in ("counter-intelligence", "covert-operations", "subversion", "winter-preparation"):
@@ -157,7 +167,7 @@ def open_the_war(twins):
     hold("atomic-bomb", {"best": 7}, code_name="Heron", results=1, best=4)
     twins.both("count_atomic_bombs", {"gained": 2}, faction=keeper, gained=1)
     try_the_rest()
-    twins.both("next_turn")
+    twins.end_turn()
     twins.both("go_to_phase", phase="declarations")
     twins.both("declare_war_on", power="japan", target="usa")
     twins.both("draw_codebreaking_cards")
@@ -167,7 +177,7 @@ def open_the_war(twins):
         )
     twins.both("name_diplomatic_targets", faction=AXIS, targets=["hungary"])
     try_the_rest()
-    twins.both("next_turn")
+    twins.end_turn()
     if keeper != JAPAN:
         twins.both("name_diplomatic_targets", faction=keeper, targets=["greece"])
     try_the_rest()

@@ -1,4 +1,4 @@
-"""The game's modules, in the order in which their sheets are shown and they hear a notice."""
+"""The game's modules, in the order in which they hear a notice, and in the groups that show their sheets."""
 
 from games.awaw.chapters import (
     combat,
@@ -26,3 +26,12 @@ CHAPTERS = Modules(
     *naval.CHAPTERS,
     *surrender.CHAPTERS,
 )
+GROUPS = {
+    "Economy": economy.CHAPTERS,
+    "Forces": forces.CHAPTERS,
+    "Land and air": combat.CHAPTERS,
+    "At sea": naval.CHAPTERS,
+    "Strategic warfare": (*strategic_warfare.CHAPTERS, atomic_sheet.CHAPTER),
+    "Research and diplomacy": research.CHAPTERS,
+    "The course of the war": (sequence.CHAPTER, *tensions.CHAPTERS, *surrender.CHAPTERS),
+}

@@ -39,7 +39,7 @@ def propose_action(table: HostedTable, phone: Phone, action: Command, key: str) 
         return earlier
     if not (table.outline.strict and _needs_consent(table, phone, action)):
         raise illegal("no-consent-needed", "This needs nobody's consent: enter it as an action.")
-    lines = _foreseen(table, action)
+    lines = _foreseen(table, action, phone)
     if isinstance(action, Undo) and (last := table.store.last_action(table.game.version)):
         action = replace(action, entry=last.version)
     action = replace(action, preview=False, turn_id=table.engine.moment(table.state).turn_id)
@@ -47,12 +47,13 @@ def propose_action(table: HostedTable, phone: Phone, action: Command, key: str) 
 
 
 def _needs_consent(table: HostedTable, phone: Phone, action: Command) -> bool:
-    return consent.check_right(table, table.game, action, phone)
+    asked = table, table.game, action, phone
+    return consent.check_right(*asked) or consent.rules_ask_consent(*asked)
 
 
-def _foreseen(table: HostedTable, action: Command) -> list[str]:
+def _foreseen(table: HostedTable, action: Command, phone: Phone) -> list[str]:
     """What an action would do, as far as its first roll."""
-    shown = table.submit(replace(action, preview=True))
+    shown = table.submit(replace(action, preview=True), phone)
     roll = ["Referee then rolls the dice"] if shown.stopped_at_roll else []
     return [*shown.entry.lines, *shown.entry.warnings, *roll]
 
@@ -228,7 +229,7 @@ def _enter(table: HostedTable, proposal: Proposal, by: str) -> None:
     action = _action(table.engine, proposal)
     if action.expected_version is not None and _only_seats_moved(table.game, action.expected_version):
         action = replace(action, expected_version=None)
-    if _foreseen(table, action) != proposal.lines:
+    if _foreseen(table, action, proposal.phone) != proposal.lines:
         raise stale("game-moved-on", MOVED_ON)
     _needs_consent(table, proposal.phone, action)
     table.submit(action, proposal.phone, consent=by)

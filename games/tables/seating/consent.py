@@ -2,10 +2,13 @@
 
 from collections.abc import Collection
 
-from games.core.engine import Aside, Command, Outline
-from games.core.refusal import forbidden
+from msgspec.structs import replace
+
+from games.core.dice import NoDice
+from games.core.engine import ALONE, Aside, Command, Entrant, Outline
+from games.core.refusal import Refusal, forbidden
 from games.play import history
-from games.play.entries import EntryBody, Finish, Reopen, Undo
+from games.play.entries import EntryBody, Finish, Reopen, TableAction, Undo
 from games.play.table import Table
 from games.tables.models import Game, Phone, Seat
 from games.tables.seating import auction, secrecy
@@ -30,6 +33,25 @@ def seat_of(phone: Phone) -> Seat:
 
 def other_players(game: Game, seat: Seat | None) -> list[Seat]:
     return [other for other in game.seats.exclude(phones=None) if other.powers and other != seat]
+
+
+def entrant_of(outline: Outline, game: Game, phone: Phone | None, agreed: bool = False) -> Entrant:
+    """Only a game of factions has turns that several players share."""
+    if phone is None or not outline.factions:
+        return ALONE
+    seat = Seat.objects.filter(phones=phone).first()
+    others = frozenset(power for other in other_players(game, seat) for power in other.powers)
+    return Entrant(frozenset(seat.powers if seat else ()), others, agreed or bool(seat and seat.referee))
+
+
+def rules_ask_consent(table: Table, game: Game, action: Command, phone: Phone) -> bool:
+    """Whether the action would move on a turn that another player has not finished."""
+    entrant = entrant_of(table.outline, game, phone)
+    if not entrant.others or isinstance(action, TableAction):
+        return False
+    in_earnest = replace(action, preview=False)
+    outcome = table.engine.decide(table.state, in_earnest, NoDice(), game.version + 1, (), entrant)
+    return isinstance(outcome, Refusal) and outcome.code == "needs-consent"
 
 
 def needs_everyone(outline: Outline, action: Command) -> bool:

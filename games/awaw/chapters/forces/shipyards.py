@@ -336,7 +336,8 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     for each in _advance_form(game):
-        yield Reminder("Ships in this turn's column are deferred unless continued", "27.7272", each, due=True)
+        text = "Ships in this turn's column are deferred unless continued"
+        yield Reminder(text, "27.7272", each, due=True, carried=True)
 
 
 CHAPTER = Chapter(

@@ -16,6 +16,7 @@ from games.awaw.chapters.research.records import (
     Embassy,
     known,
     may_allocate,
+    offers_allocation,
     own_dps,
     secret_form,
 )
@@ -122,7 +123,7 @@ def forms(game: Campaign) -> Iterator[Form]:
     yield from _under_way(game)
     for faction in _diplomats(game):
         yield from (each for each, _ in _own_turn(game, faction))
-        if may_allocate(game, known(game, faction).dps_placed):
+        if offers_allocation(game, known(game, faction).dps_placed):
             yield dps.dp_form(game, faction)
 
 
@@ -182,9 +183,10 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
         due = last != game.date.year and may_allocate(game, last)
         if faction not in game.factions:
             if due:
-                yield Reminder(f"{name}: DPs are not yet allocated", "49.21")
+                yield Reminder(f"{name}: DPs are not yet allocated", "49.21", due=True, owed_by=faction)
         elif due:
-            yield Reminder(f"{name}: allocate DPs", "49.21", dps.dp_form(game, faction), True, faction)
+            allocate = dps.dp_form(game, faction)
+            yield Reminder(f"{name}: allocate DPs", "49.21", allocate, True, faction, owed_by=faction)
         elif game.now.phase == "diplomacy":
             offers = (each for each, usual in _own_turn(game, faction) if usual)
             yield from (Reminder(each.title, each.rule, each, secret_of=faction) for each in offers)

@@ -142,6 +142,11 @@ def may_allocate(game: Campaign, last_year: int | None) -> bool:
     return late or game.now.part in ("setup", "year-start")
 
 
+def offers_allocation(game: Campaign, last_year: int | None) -> bool:
+    """One that was passed over keeps its form all year, and then takes a reason."""
+    return last_year != game.date.year or may_allocate(game, last_year)
+
+
 def listed(game: Play, projects: dict[str, P], key: str) -> P:
     if key not in projects:
         game.refuse("unknown-project", f"There is no project {key!r} for this.", "41.31E")

@@ -14,6 +14,7 @@ from games.awaw.chapters.research.records import (
     ResearchBoard,
     known,
     may_allocate,
+    offers_allocation,
     progress,
     secret_form,
 )
@@ -45,7 +46,7 @@ def forms(game: Campaign) -> Iterator[Form]:
             yield rolls.settle_form(game, faction, roll)
         else:
             yield from (rolls.roll_form(game, faction, key) for key in _rollable(game, faction))
-        if may_allocate(game, known(game, faction).rps_placed):
+        if offers_allocation(game, known(game, faction).rps_placed):
             yield allocation.allocation_form(game, faction)
         yield from (production.production_form(game, faction, key) for key in _producible(game, faction))
         for key in PROJECTS:
@@ -121,10 +122,12 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
         due = last != game.date.year and may_allocate(game, last)
         if faction not in game.factions:
             if due:
-                yield Reminder(f"{name}: RPs are not yet allocated", "41.12")
+                yield Reminder(f"{name}: RPs are not yet allocated", "41.12", due=True, owed_by=faction)
         elif due:
             form = allocation.allocation_form(game, faction)
-            yield Reminder(f"{name}: allocate RPs", "41.12", form, due=True, secret_of=faction)
+            yield Reminder(
+                f"{name}: allocate RPs", "41.12", form, due=True, secret_of=faction, owed_by=faction
+            )
         elif roll := rolls.open_roll(game, faction):
             form = rolls.settle_form(game, faction, roll)
             yield Reminder(f"{name}: take the roll's result", "41.8", form, due=True, secret_of=faction)

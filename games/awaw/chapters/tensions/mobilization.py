@@ -320,7 +320,10 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
             asking = _set_form(game, who, f"Mobilizations so far: {name}")
             yield Reminder(f"{name}: enter its mobilizations so far", "36.11", asking, due=True)
         elif _is_due(game, who):
-            yield Reminder(f"{name} must mobilize", "36.11", _mobilize_form(game, who), due=True)
+            mobilize, faction = _mobilize_form(game, who), FACTION_OF[PROGRAMS[who].power]
+            yield Reminder(
+                f"{name} must mobilize", "36.11", mobilize, due=True, carried=True, owed_by=faction
+            )
         elif _its_turn(game, who) and waiting and waiting[0].date.after(DEFERRAL_TURNS) == game.date:
             text = f"{name} loses {waiting[0].brps} deferred BRPs after this turn"
             yield Reminder(text, "36.351", _deferred_form(game, who))
