@@ -66,7 +66,7 @@ class Sheet(CampaignOnly):
 class DueNow(CampaignOnly):
     @documented("read_reminders", {200: Reminders})
     def get(self, request: Request, id: UUID) -> Response:
-        """The steps of this turn of A World at War, and what is due or usual in each, as this seat may see it."""
+        """This turn's steps in A World at War, and what is due or usual in each, as this seat sees it."""
         return Response(checklist(self.engine.campaign(self.position, self.known)))
 
 

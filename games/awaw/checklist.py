@@ -14,7 +14,7 @@ from games.core.values import Value
 
 
 class ChecklistStep(Value, frozen=True):
-    """A step of a player turn has its phase as its `id`. `forms` are its usual actions that no reminder has."""
+    """In a player turn, its `id` is its phase. `forms` are its usual actions that no reminder has."""
 
     id: str
     title: str
@@ -32,7 +32,7 @@ class Reminders(Value, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class _Step:
-    """It takes the reminders that its `topics` name: by an action's type, or failing that by a chapter's id."""
+    """It takes the reminders that its `topics` name: by an action's type, or else by a chapter's id."""
 
     title: str
     rule: str

@@ -51,6 +51,32 @@ class FormField(Value, frozen=True):
     remembered: bool = False
 
 
+class BudgetItem(Value, frozen=True):
+    """With `named`, it takes a name along with its first points. `name` is the one that it has."""
+
+    value: str
+    label: str
+    most: int
+    named: bool = False
+    name: str | None = None
+
+
+class BudgetGroup(Value, frozen=True):
+    """It takes at `most` so many of the budget's points, and has `extra` ones of its own."""
+
+    title: str
+    most: int
+    extra: int
+    items: tuple[BudgetItem, ...]
+
+
+class Budget(Value, frozen=True):
+    """The limits on a form whose rows share out `points`, so that a phone can show every choice at once."""
+
+    points: int
+    groups: tuple[BudgetGroup, ...]
+
+
 class Form(Value, frozen=True):
     """Send `fixed`, which holds the action's type, together with the fields' values.
 
@@ -66,6 +92,7 @@ class Form(Value, frozen=True):
     secret: bool = False
     flow: str | None = None
     step: bool = False
+    budget: Budget | None = None
 
 
 def titled(title: str, hint: str | None = None, **bounds: Any) -> msgspec.Meta:

@@ -133,7 +133,7 @@ def test_the_table_goes_on_without_an_absent_player_by_consent():
 def test_a_referee_goes_on_without_anybody_but_still_gives_a_reason_for_what_is_due():
     sides = [["germany", "italy", "japan"], ["britain", "france", "usa", "russia", "china"], []]
     host = new_campaign([{"name": str(n), "powers": p, "referee": not p} for n, p in enumerate(sides)])
-    *_, referee = (host.join(seat) for seat in (1, 2, 3))
+    referee, *_ = (host.join(seat) for seat in (3, 1, 2))
     assert referee.refused("next_turn")["code"] == "still-due"
     referee.act("next_turn", **ON_PAPER)
     assert where(host)[0] == "research"

@@ -65,7 +65,9 @@ def test_a_european_game_without_france_begins_after_its_fall():
 def test_the_set_up_asks_how_far_each_power_has_mobilized():
     def asked(game):
         forms = (reminder.form for reminder in game.engine.reminders(game.state, []) if reminder.due)
-        return [form.fixed["mobilizer"] for form in forms if form.fixed["type"] == "set_mobilizations"]
+        return [
+            form.fixed["mobilizer"] for form in forms if form and form.fixed["type"] == "set_mobilizations"
+        ]
 
     game = under_way()
     assert asked(game) == ["japan", "russia", "usa-europe", "usa-pacific"]

@@ -9,9 +9,8 @@ NEW_AIR = {"aaf": 5}
 
 def go(game, part):
     """On to the next such turn. The Allies roll for tensions, and the dice change nothing."""
-    game.do("next_turn")
-    while game.state.now.part != part:
-        game.do("next_turn")
+    game.do("next_turn", override="Research is kept on paper")
+    game.until(part)
     if part == "allies":
         game.do("roll_effective_tension", scales=["usat", "usjt"], rolls=[3, 4])
 

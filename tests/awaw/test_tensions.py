@@ -64,7 +64,7 @@ def test_the_odds_come_before_the_roll():
 def test_a_status_modifier_is_added_again_each_turn_and_thresholds_are_told():
     game = opened(rgt=8).until("axis")
     game.do("change_tension", scale="rgt", change=1, reason="Each turn", each_turn=True)
-    assert "Russia mobilizes" in " ".join(game.until("allies").do("next_turn").lines)
+    assert "Russia mobilizes" in " ".join(game.until("allies").do("next_turn", override="A test").lines)
     assert level(game, "rgt") == 10
 
 

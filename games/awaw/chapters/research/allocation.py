@@ -1,13 +1,13 @@
 """Placing a year's RPs, checked unseen (41.3), and setting a project by hand."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.research.projects import JAPAN, PROJECTS, RESEARCH
+from games.awaw.chapters.research.projects import JAPAN, PROJECTS, RESEARCH, Category
 from games.awaw.chapters.research.records import (
     Laboratory,
     Modifier,
@@ -26,12 +26,12 @@ from games.awaw.chapters.research.spies import disclose_code_names
 from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_NAMES, FACTIONS, NAMES, Faction
-from games.core.forms import Form, titled
+from games.core.forms import Budget, BudgetGroup, BudgetItem, Form, titled
 from games.core.values import Id, Name, Value
 from games.core.words import counted
 from games.core.working import Term, Working, added
 
-CodeName = Annotated[Name, Meta(description="Once, and for research alone.")]
+CodeName = Annotated[Name, Meta(description="A research project needs one with its first RPs.")]
 
 
 class RpPlacement(Value, frozen=True):
@@ -187,6 +187,20 @@ def set_project(game: Play, action: SetResearchProject) -> None:
     disclose_code_names(game, faction, game.secret(Laboratory, faction))
 
 
+def _budget(game: Campaign, faction: Faction, keys: list[str]) -> Budget:
+    def item(key: str) -> BudgetItem:
+        most, code_name = int(project_limit(game, faction, key).value), progress(game, faction, key).code_name
+        return BudgetItem(key, PROJECTS[key].name, most, key in RESEARCH, code_name)
+
+    rps, extra = int(allotment(game, faction).value), int(for_intelligence(game, faction).value)
+    groups = (
+        BudgetGroup(category.capitalize(), (rps + 1) // 2, extra if category == "intelligence" else 0, items)
+        for category in get_args(Category)
+        if (items := tuple(item(key) for key in keys if PROJECTS[key].category == category))
+    )
+    return Budget(rps, tuple(groups))
+
+
 def allocation_form(game: Campaign, faction: Faction) -> Form:
     rps, extra = int(allotment(game, faction).value), for_intelligence(game, faction).value
     keys = [key for key in PROJECTS if is_open(game, faction, key)]
@@ -198,7 +212,7 @@ def allocation_form(game: Campaign, faction: Faction) -> Form:
         if placed(game, its := progress(game, faction, key))
     ]
     more = f" Intelligence has {extra} more." if extra else ""
-    return secret_form(
+    allocate = secret_form(
         game,
         faction,
         AllocateRps,
@@ -208,6 +222,7 @@ def allocation_form(game: Campaign, faction: Faction) -> Form:
         choices={"placements.project": choices},
         defaults={"placements": rows},
     )
+    return replace(allocate, budget=_budget(game, faction, keys))
 
 
 def set_form(game: Campaign, faction: Faction, key: str | None = None) -> Form:
