@@ -6,7 +6,7 @@ import numpy as np
 
 from games.combat.model import Role, Support
 from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints
-from games.combat.odds.kernels.hits import EXACTLY, hit_rows
+from games.combat.odds.kernels.hits import hit_rows
 from games.combat.odds.lines import Line, Stack
 
 
@@ -32,4 +32,4 @@ def pool_hits(shots: Iterable[tuple[int, int]], low_luck: bool) -> Floats:
 
 def hit_table(guns: Ints, low_luck: bool) -> Floats:
     """`table[lost, hits]`: the chance of so many hits from what is left of a line, fired as one pool."""
-    return hit_rows(guns, low_luck, EXACTLY)[:, BLOCK:-BLOCK].copy()
+    return hit_rows(guns, low_luck)[:, BLOCK:-BLOCK].copy()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.combat.odds.kernels.blocks import load, pruned, save
-from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, compiled, folded, inner, wide
+from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, compiled, folded, inner, unsigned, wide
 
 SIZE, VALUE, DICE, BEST_DIE, SUPPORTS, SUPPORTABLE = range(6)
 EXACTLY, AT_LEAST = 0.0, 1.0  # the two kinds of table, each named by what it gives for fewer hits than none
@@ -11,38 +11,52 @@ VANISHING = 1e-22  # flushed to zero: it changes no answer, and would widen ever
 
 
 @compiled
-def hit_rows(guns: Ints, low_luck: bool, kind: float) -> Floats:
+def hit_rows(guns: Ints, low_luck: bool) -> Floats:
     """`table[lost, BLOCK + hits]`, with a block to spare at each end of a row."""
+    table = np.zeros(table_shape(guns, low_luck))
+    fill_table(table, guns, low_luck, EXACTLY)
+    return table
+
+
+@inner
+def table_shape(guns: Ints, low_luck: bool) -> tuple[int, int]:
     units = most = 0
     for stack in range(len(guns)):
         gun = guns[stack]
         units += gun[SIZE]
         most += gun[SIZE] * (strength(gun, gun[VALUE] + 1) if low_luck else gun[DICE])
-    table = np.zeros((units + 1, (most // 6 + 1 if low_luck else most) + 1 + 2 * BLOCK))
-    for lost in range(units + 1):
+    return units + 1, (most // 6 + 1 if low_luck else most) + 1 + 2 * BLOCK
+
+
+@inner
+def fill_table(table: Floats, guns: Ints, low_luck: bool, kind: float) -> None:
+    """The last row is that of no unit. Any rows to spare are the first, and are left as they are."""
+    for lost in range(len(table) - table_shape(guns, low_luck)[0], len(table)):
+        row = table[unsigned(lost)]
+        for at in range(len(row)):
+            row[at] = 0.0
         for at in range(BLOCK):
-            table[lost, at] = kind
-    table[units, BLOCK] = 1.0
+            row[at] = kind
+    table[-1, BLOCK] = 1.0
     if low_luck:
-        _count_hits(table, guns, kind, np.zeros(units + 1, np.int64))
+        _count_hits(table, guns, kind)
     else:
         _roll_dice(table, guns)
-    return table
 
 
 @folded
-def _count_hits(table: Floats, guns: Ints, kind: float, gains: Ints) -> None:
-    """Low Luck, as `fire.Shots.strength` counts it. `gains[n]` is what lifting the last `n` units adds."""
-    lost, plain, support, supportable = len(table) - 1, 0, 0, 0
-    for stack in range(len(guns) - 1, -1, -1):
-        gun = guns[stack]
-        for _ in range(gun[SIZE]):
-            lost, alone = lost - 1, strength(gun, gun[VALUE])
-            plain, support = plain + alone, support + gun[SUPPORTS]
-            if gun[SUPPORTABLE]:
-                supportable += 1
-                gains[supportable] = gains[supportable - 1] + strength(gun, gun[VALUE] + 1) - alone
-            total = plain + gains[min(support, supportable)]
+def _count_hits(table: Floats, guns: Ints, kind: float) -> None:
+    """Low Luck, as `fire.Shots.strength` counts it. Support lifts the units that are lost last."""
+    lost, support = len(table) - 1, 0
+    for first in range(len(guns) - 1, -1, -1):
+        for present in range(1, guns[first, SIZE] + 1):
+            lost, support = lost - 1, support + guns[first, SUPPORTS]
+            total, unused = 0, support
+            for stack in range(len(guns) - 1, first - 1, -1):
+                gun, size = guns[stack], present if stack == first else guns[stack, SIZE]
+                lifted = min(unused, size * gun[SUPPORTABLE])
+                total += (size - lifted) * strength(gun, gun[VALUE]) + lifted * strength(gun, gun[VALUE] + 1)
+                unused -= lifted
             certain, extra = BLOCK + total // 6, total % 6 / 6
             for at in range(BLOCK, certain):
                 table[lost, at] = kind

@@ -1,16 +1,18 @@
 """The compiled land battle: lines of attackers, each against the same line of defenders.
 
 A side's state is just how many units it has lost: `mass[lost, column]` is the chance that the defender has
-lost `lost` and the attacker `column`. A sweep fights every cell left of column `stop`. If `after` is `mass`
-itself it fights them to the end; otherwise it moves them one round on, into `after`. It returns the rounds
-fought.
+lost `lost` and the attacker `column`. A line that is shorter than the longest begins in a later column.
+
+A sweep fights every cell left of column `stop`. If `after` is `mass` itself it fights them to the end;
+otherwise it moves them one round on, into `after`. It returns the rounds fought.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, compiled, inner, wide
+from games.combat.odds.kernels.blocks import load, total
+from games.combat.odds.kernels.compiled import BLOCK, Floats, Ints, compiled, folded, inner
 from games.combat.odds.kernels.endings import (
     BOTH_DESTROYED,
     CAPTURES,
@@ -19,7 +21,7 @@ from games.combat.odds.kernels.endings import (
     STALEMATE,
     WINS_ONLY,
 )
-from games.combat.odds.kernels.hits import AT_LEAST, EXACTLY, SIZE, hit_rows
+from games.combat.odds.kernels.hits import AT_LEAST, EXACTLY, SIZE, fill_table, table_shape
 from games.combat.odds.kernels.land_dice import Fire, Work, sweep_dice
 
 ON_LAND, SEABORNE = range(2)
@@ -38,6 +40,15 @@ class Attack(NamedTuple):
     retreat_when_only_planes: bool
 
 
+class _Marks(NamedTuple):
+    """The first column in which a line is each of these."""
+
+    whole: int
+    stop: int  # it retreats, or is destroyed
+    landless: int
+    none_seaborne: int
+
+
 @compiled
 def fight_lines(
     attack: Attack,
@@ -49,16 +60,22 @@ def fight_lines(
     endings: Floats,
     ends: Floats,
 ) -> tuple[Floats, float]:
-    """Add how each line's battle ends to `endings[ending, lost]` and `ends[line, column]`.
+    """Add how each line's battle ends to `endings[ending, lost]` and `ends[line, units lost]`.
 
     `defence` is the defenders' guns, `dice` each one's chance to hit, and `start` the chance of each number
     of them lost. Chances under `floor` are pruned.
 
-    Returns the mass that the last line's seaborne units must fight on from after a retreat, and the expected
-    rounds.
+    Returns the mass that seaborne units must fight on from after a retreat, and the expected rounds. A line
+    that can leave any such mass must be given alone.
     """
     rows, widest = len(start), ends.shape[1]
-    reply = Fire(hit_rows(defence, low_luck, EXACTLY), hit_rows(defence, low_luck, AT_LEAST))
+    width = 0
+    for line in range(len(ends)):
+        _form_line(attack, line, widest)
+        width = max(width, table_shape(attack.guns, low_luck)[1])
+    fire = Fire(np.zeros((widest, width)), np.zeros((widest, width)))
+    reply = Fire(np.zeros(table_shape(defence, low_luck)), np.zeros(table_shape(defence, low_luck)))
+    _aim(reply, defence, low_luck)
     work = Work(
         np.zeros((widest + 1) * BLOCK),
         np.zeros((rows, widest)),
@@ -67,21 +84,22 @@ def fight_lines(
         np.zeros(widest + 3 * BLOCK),
         np.zeros(widest),
     )
-    first, mass = np.zeros(rows), work.visits
+    first, mass = np.zeros(rows), np.zeros((rows, widest))
     to_the_end, rounds = attack.retreat_after_round == 0, 0.0
+    after = mass if to_the_end else np.zeros((rows, widest))
     for line in range(len(ends)):
-        marks = _form_line(attack, line)
-        fire = Fire(hit_rows(attack.guns, low_luck, EXACTLY), hit_rows(attack.guns, low_luck, AT_LEAST))
-        mass = np.zeros((rows, len(fire.exactly)))
-        after = mass if to_the_end else np.zeros(mass.shape)
-        _bombard(fire.exactly[0], attack.opening, first)
-        begun = _first_round(start, attack.chances[line], mass, first, reply.exactly, floor)
+        marks = _form_line(attack, line, widest)
+        _aim(fire, attack.guns, low_luck)
+        _bombard(fire.exactly[marks.whole], attack.opening, first)
+        begun = _first_round(start, attack.chances[line], mass, marks.whole, first, reply.exactly, floor)
         rounds += begun
         for _ in range(0 if begun == 0.0 else 1 if to_the_end else attack.retreat_after_round - 1):
             if low_luck:
-                fought = _sweep_low_luck(mass, after, fire.exactly, reply.exactly, marks[0], to_the_end)
+                fought = _sweep_low_luck(mass, after, fire.exactly, reply.exactly, marks.stop, to_the_end)
             else:
-                fought = sweep_dice(mass, after, fire, reply, dice, marks[0], to_the_end, begun, floor, work)
+                fought = sweep_dice(
+                    mass, after, fire, reply, dice, marks.stop, to_the_end, begun, floor, work
+                )
             rounds += fought
             if fought == 0.0:
                 break
@@ -92,8 +110,8 @@ def fight_lines(
 
 
 @inner
-def _form_line(attack: Attack, line: int) -> tuple[int, int, int]:
-    """Size the guns. Returns the first columns where it retreats, has no land unit, and has none seaborne."""
+def _form_line(attack: Attack, line: int, columns: int) -> _Marks:
+    """Give the guns that line's sizes."""
     units = on_land = seaborne = 0
     for stack in range(len(attack.guns)):
         size = attack.guns[stack, SIZE] = attack.sizes[line, stack]
@@ -101,7 +119,14 @@ def _form_line(attack: Attack, line: int) -> tuple[int, int, int]:
         on_land = units if size * attack.kinds[stack, ON_LAND] else on_land
         seaborne = units if size * attack.kinds[stack, SEABORNE] else seaborne
     stop = max(0, units - attack.retreat_at_units)
-    return min(stop, on_land) if attack.retreat_when_only_planes else stop, on_land, seaborne
+    stop, whole = min(stop, on_land) if attack.retreat_when_only_planes else stop, columns - 1 - units
+    return _Marks(whole, whole + stop, whole + on_land, whole + seaborne)
+
+
+@folded
+def _aim(fire: Fire, guns: Ints, low_luck: bool) -> None:
+    fill_table(fire.exactly, guns, low_luck, EXACTLY)
+    fill_table(fire.at_least, guns, low_luck, AT_LEAST)
 
 
 @inner
@@ -124,26 +149,29 @@ def _gather(mass: Floats, after: Floats) -> None:
 
 @inner
 def _settle(
-    mass: Floats, attack: Floats, reply: Floats, marks: tuple[int, int, int], endings: Floats, ends: Floats
+    mass: Floats, attack: Floats, reply: Floats, marks: _Marks, endings: Floats, ends: Floats
 ) -> None:
     defenders, attackers = len(mass) - 1, mass.shape[1] - 1
     for lost in range(defenders + 1):
-        for column in range(attackers + 1):
+        first = 0
+        while first + BLOCK <= attackers and total(load(mass[lost], first)) == 0.0:
+            first += BLOCK
+        for column in range(first, attackers + 1):
             chance = mass[lost, column]
             if chance == 0.0:
                 continue
             if column == attackers:
                 ending = BOTH_DESTROYED if lost == defenders else DEFENDER_WINS
             elif lost == defenders:
-                ending = CAPTURES if column < marks[1] else WINS_ONLY
+                ending = CAPTURES if column < marks.landless else WINS_ONLY
             elif attack[column, BLOCK] * reply[lost, BLOCK] == 1.0:
                 ending = STALEMATE
-            elif column >= marks[2]:
+            elif column >= marks.none_seaborne:
                 ending = RETREATS
             else:
                 continue
             endings[ending, lost] += chance
-            ends[column] += chance
+            ends[column - marks.whole] += chance
             mass[lost, column] = 0.0
 
 
@@ -174,15 +202,15 @@ def _exchange(
 
 @inner
 def _first_round(
-    start: Floats, weight: float, mass: Floats, fire: Floats, reply: Floats, floor: float
+    start: Floats, weight: float, mass: Floats, column: int, fire: Floats, reply: Floats, floor: float
 ) -> float:
     rounds = 0.0
     for lost in range(len(start)):
         chance = start[lost] * weight
         if lost == len(start) - 1 or fire[0] * reply[lost, BLOCK] == 1.0:
-            mass[lost, 0] += chance
+            mass[lost, column] += chance
         elif chance > 0.0:
-            _exchange(mass, lost, wide(0), fire, reply[lost, BLOCK:], chance, floor)
+            _exchange(mass, lost, column, fire, reply[lost, BLOCK:], chance, floor)
             rounds += chance
     return rounds
 

@@ -16,7 +16,7 @@ _PAIR = 2 * BLOCK
 
 
 class Fire(NamedTuple):
-    """A side's two tables from `hit_rows`."""
+    """A side's two tables from `fill_table`."""
 
     exactly: Floats
     at_least: Floats
@@ -58,7 +58,7 @@ def sweep_dice(
                 after[lost, -1] += _meet_fire(reply, lost, likely, low, high, mass.shape[1] - 1, work)
                 rounds += _fight_row(mass, after, lost, reply, likely, stop, to_the_end, floor, work)
             low, high = _widen(low, high, fire.at_least, top - lost, work.fought[lost], floor)
-            if low < high:
+            if low < high and lost < top + BLOCK - 1:
                 high = _roll_die(
                     work.pending, low, high, work.visits[lost], table, top - lost, dice[lost], floor
                 )
@@ -155,21 +155,22 @@ def _fight_row(
     cells, rest, visits, arrivals = mass[lost], after[lost], work.visits[lost], work.arrivals
     exactly, at_least = reply.exactly[lost], reply.at_least[lost]
     fewest, most = likely
-    last, unhurt, one_hit, repeats = len(cells) - 1, exactly[BLOCK], exactly[BLOCK + 1], to_the_end * 1.0
-    while stop and unhurt * work.misses[unsigned(stop - 1)] == 1.0:  # a stalemate
+    last, repeats = len(cells) - 1, to_the_end * 1.0  # what stays in the row is fought again, or else not
+    unhurt, one_hit = exactly[BLOCK] * repeats, exactly[BLOCK + 1] * repeats
+    while stop and exactly[BLOCK] * work.misses[unsigned(stop - 1)] == 1.0:  # a stalemate
         stop -= 1
-    low, high, rounds, wiped_out, arriving = last, 0, 0.0, 0.0, arrivals[0]
+    low, high, rounds, wiped_out, arriving = last, 0, 0.0, 0.0, arrivals[0] * repeats
     for column in range(stop):
-        # The next cell's share is kept at hand, so that it need not wait for the blocks to be saved.
-        chance, arriving = cells[column] + arriving * repeats, arrivals[column + 1]
+        # Each cell waits for the one before, so that one's share is kept at hand, and is one product away.
+        chance, arriving = cells[column] + arriving, arrivals[column + 1] * repeats
         cells[column] = visits[column] = 0.0
         if chance <= floor:
             continue
-        chance *= 1.0 / (1.0 - work.misses[column] * unhurt * repeats)
-        low, high, rounds = min(low, column), column + 1, rounds + chance
-        visits[column], missed = chance, chance * work.misses[column]
+        times = 1.0 / (1.0 - work.misses[column] * unhurt)
+        visits[column], misses = chance * times, work.misses[column] * times
+        low, high, rounds, missed = min(low, column), column + 1, rounds + visits[column], chance * misses
         if missed > floor:
-            arriving += missed * one_hit
+            arriving += chance * (misses * one_hit)
             wiped_out += missed * at_least[unsigned(min(BLOCK + last - column, len(at_least) - 1))]
             at, end = (column + fewest) & -BLOCK, min(last, column + most + 1)
             while at < end:

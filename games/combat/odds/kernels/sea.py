@@ -105,15 +105,8 @@ def _fight_row(
             )
             hit = wide(unchanged > 0.0)  # the first result, if it is no hit, has stayed in this row
             ends = _stored(_round_ends(rules), fought)
-            spread(
-                store,
-                ends,
-                row,
-                blocks,
-                volley.states[GENERAL][hit:listed],
-                volley.chances[GENERAL][hit:],
-                floor,
-            )
+            xs, chances = volley.states[GENERAL][hit:listed], volley.chances[GENERAL][hit:]
+            spread(store, ends, row, blocks, xs, chances, floor)
     return rounds
 
 
@@ -244,7 +237,7 @@ def _exchange(
             elif chance > floor:
                 add(store, wide(STRUCK), left, state, chance)
     unhurt = row.cells[unsigned(_round_ends(rules))]
-    for at in range(listed):
+    for at in range(listed if struck > floor else 0):
         state, chance = volley.states[GENERAL, at], struck * volley.chances[GENERAL, at]
         unhurt[unsigned(state)] += chance * they_miss
         blocks = gather(row, blocks, state, chance)

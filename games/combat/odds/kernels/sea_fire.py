@@ -133,12 +133,8 @@ def _follow(y: int, reach: int, pool: _Span, least: float, volley: Volley, into:
 @folded
 def _follow_all(restricted: int, pool: _Span, least: float, volley: Volley, into: int) -> int:
     """As `_follow` for free hits, from each state that restricted hits have left."""
-    steps, sums, states, chances = (
-        volley.steps[_ANYWHERE],
-        volley.sums,
-        volley.states[into],
-        volley.chances[into],
-    )
+    steps, sums = volley.steps[_ANYWHERE], volley.sums
+    states, chances = volley.states[into], volley.chances[into]
     listed = kept = 0
     for start in range(restricted):
         state, chance = unsigned(volley.states[_RESTRICTED, start]), volley.chances[_RESTRICTED, start]
