@@ -61,6 +61,18 @@ def a_ship_on_the_slip(date="fall 1939"):
     return game.until("axis")
 
 
+@occasion_for("create_kamikazes")
+def japan_with_air_units():
+    game = Game("fall 1944")
+    game.do("set_force_pool", power="japan", built={"nas": 12, "aaf": 5}, unbuilt={"nas": 5}, training=6)
+    return game.until("axis")
+
+
+@occasion_for("set_atomic_marker")
+def a_set_up_after_the_bomb():
+    return Game("fall 1945")
+
+
 @occasion_for("set_ship_back")
 def a_shipyard_within_reach_of_the_bomb():
     return a_ship_on_the_slip("spring 1945").until("allies")

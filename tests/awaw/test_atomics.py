@@ -107,6 +107,6 @@ def test_every_action_can_be_entered_from_a_form():
         answers = filled(form.fields)
         if not isinstance(game.attempt(**form.fixed, **answers, preview=True, override="Trying it"), Refusal):
             entered.add(form.fixed["type"])
-    assert entered == {"make_atomic_attack", "set_ship_back", "set_atomic_facility"}
+    assert entered == {"make_atomic_attack", "set_ship_back", "set_atomic_facility", "set_atomic_marker"}
     game.do("set_ship_back", ship="ship-1", columns=8)
     assert not game.read(Shipyards).ships  # two rows up from 3, beyond its size

@@ -157,7 +157,8 @@ def test_european_bomber_pools_stay_equal_whatever_goes_to_the_pacific():
     produce(game, "usa", "pacific-bombers", 2)
     assert [add("usa", 3, "pacific-bombers"), add("britain", 2)] == [None, "unequal-bombers"]
     assert [add("britain", 1), add("britain", 1), add("usa", 2)] == [None, "unequal-bombers", None]
-    assert stock(game.seen_by(), "usa", "strategic-bomber").unbuilt == 5
+    assert stock(game.seen_by(), "usa", "strategic-bomber").unbuilt == 2
+    assert stock(game.seen_by(), "usa", "pacific-bomber").unbuilt == 3
 
 
 def british(game, units, **fields):
@@ -222,6 +223,21 @@ def test_production_and_a_mobilization_share_one_unit_a_turn():
     assert game.refused("mobilize_with_production", **infantry).code == "combined-already"
     game.until("axis", "summer 1942").do("mobilize_with_production", **infantry)
     assert (unused(game.seen_by(), "japan", "military-units"), deferrals(game.seen_by(), "japan")) == (1, [])
+
+
+def test_production_also_joins_a_mobilization_as_it_is_made():
+    """Italy can defer none of its 8 BRPs (36.351)."""
+    game = Game("spring 1940")
+    game.do("set_mobilizations", mobilizer="italy", begun=0)
+    order = {"mobilizer": "italy", "units": {"aaf": 2}, "with_production": "aaf"}
+    assert game.until("axis").refused("mobilize_forces", **order).code == "not-produced"
+    produce(game, "italy", "air-units")
+    (form,) = (each for each in game.sheet("mobilization").forms if each.fixed["mobilizer"] == "italy")
+    assert [choice.label for choice in form.fields[-1].choices] == ["AAF (3, up to 5 produced)"]
+    assert "1 BRP from production, and 2 from mobilization" in game.do("mobilize_forces", **order).lines
+    seen = game.seen_by()
+    assert [(each.count, str(each.date)) for each in pending(seen, "italy", "aaf")] == [(3, "Spring 1941")]
+    assert unused(seen, "european-axis", "air-units") == 4
 
 
 def test_bombers_are_offered_in_the_research_phase_to_their_faction_alone():

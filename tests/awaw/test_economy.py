@@ -118,7 +118,7 @@ def test_construction_limits_count_ics_and_always_the_commonwealth():
     ("power", "target", "cost", "wars"),
     [
         ("germany", "denmark-norway", 10, [("germany", "denmark"), ("germany", "norway")]),
-        ("italy", "france", 35, [("italy", "france"), ("italy", "britain")]),
+        ("italy", "france", 35, [("italy", "france"), ("italy", "britain"), ("italy", "poland")]),
         ("germany", "russia", 35, [("germany", "russia")]),
         ("germany", "usa", 0, [("germany", "usa")]),
         ("japan", "usa", 35, [("japan", "usa"), ("japan", "britain")]),

@@ -234,6 +234,7 @@ def test_every_action_can_be_entered_from_a_form():
     game.do("dock_damaged_ship", yard="kiel", hull="cruiser")
     for power, project in (("germany", "air-units"), ("germany", "shipbuilding"), ("russia", "ics")):
         produce(game, power, project)
+    game.do("set_force_pool", power="japan", built={"nas": 3, "transport": 20})
     produce(game, "japan", "air-units")
     game.do("set_mobilizations", mobilizer="japan", begun=4, deferred=2)
     raid = {"power": "germany", "target": "mosul", "aaf": 1, "defense": 0, "rolls": [1, 1]}

@@ -28,6 +28,7 @@ class Area(Value, frozen=True):
 
     `home` first controlled a key economic area, an IC or a dominion. A `share` is the part of the value that
     an economic interest gives (82.21). A `diplomatic` change is settled in either side's diplomatic phase.
+    While partisans control it, it has no holder, and `reverts_to` the power that they took it from (11.61).
     """
 
     name: Name
@@ -40,6 +41,7 @@ class Area(Value, frozen=True):
     paid_share: AreaValue | None = None
     diplomatic: bool = False
     captured: bool = False
+    reverts_to: MajorPower | None = None
 
     @property
     def pending(self) -> bool:

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from games.awaw.calendar import FIRST_TURN
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, SheetRow, SheetSection
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.allotments import OpeningAllotments, allot_opening, keep_opening
 from games.awaw.chapters.economy.construction import build_form
 from games.awaw.chapters.economy.forms import asking_power
@@ -17,7 +18,7 @@ from games.awaw.chapters.economy.tallies import Tallies, tally
 from games.awaw.notices import Founding, Spending
 from games.awaw.orders import Brps, Few, Order, SignedBrps
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, MajorPower
+from games.awaw.powers import NAMES, MajorPower, named
 from games.core.forms import Form, form, titled
 from games.core.values import Reason
 from games.core.words import counted
@@ -108,6 +109,25 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     yield SheetSection("BRPs", tuple(rows), ("In hand", "Base", "May spend"), note)
 
 
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    """A set-up in mid-year that gave only the BRPs in hand."""
+    options = game.setup.options
+    begun = options.date.season != "spring" or options.opens_with == "allies"
+    if game.now.part != "setup" or not begun or game.date.number <= FIRST_TURN.number:
+        return
+    assumed = named(
+        power
+        for power in game.in_play()
+        if options.powers[power].year_start is None
+        and game.standing(power).year_start == options.powers[power].brps
+    )
+    if assumed:
+        title, without = "BRPs as the year began", ("brps", "base", "rps", "dps")
+        asking = form(SetPowerFigures, title, "41.22", choices={"power": assumed}, without=without)
+        text = f"Enter the year's opening BRPs, which give RPs and DPs: {', '.join(assumed.values())}"
+        yield Reminder(text, "41.22", asking)
+
+
 CHAPTER = Chapter(
     "ledger",
     "BRP ledger",
@@ -117,4 +137,5 @@ CHAPTER = Chapter(
     notices={Spending: check_spending, Founding: found},
     forms=lambda game: [entry_form(game)],
     sheet=sheet,
+    reminders=reminders,
 )

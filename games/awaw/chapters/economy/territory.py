@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from games.awaw.calendar import UNTIL_COMBAT
+from games.awaw.calendar import FIRST_TURN, UNTIL_COMBAT
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
-from games.awaw.chapters.economy import prorating
+from games.awaw.chapters.economy import associations, prorating
 from games.awaw.chapters.economy.areas import (
     DETACHABLE,
     Area,
@@ -59,6 +59,13 @@ class CaptureAreas(Order, frozen=True, tag="capture_areas"):
     details: Annotated[AreaDetails, titled("Value and bombing")] | None = None
 
 
+class SetPartisanControl(Order, frozen=True, tag="set_partisan_control"):
+    """Partisans take a capital or a key economic area, or with `gone` lose it. They gain no BRPs (11.65)."""
+
+    area: Id
+    gone: bool = False
+
+
 class AlignArea(Order, frozen=True, tag="align_area"):
     """A minor country allies, associates, gives an economic interest or withdraws."""
 
@@ -104,11 +111,56 @@ def _require_value(game: Play, area: Area) -> None:
         )
 
 
-def _contested_in_winter(game: Campaign, area: Area, taker: MajorPower | None) -> bool:
+def _contested_in_winter(game: Campaign, area: Area, taker: str | None) -> bool:
     """An Axis winter conquest counts as the year starts, even if the Allies have taken it (83.32)."""
     sides = [alliance_of(power) for power in (area.holder, taker) if power]
     allied_winter = game.date.season == "winter" and game.now.part == "allies"
     return allied_winter and area.paid is None and sides == ["axis", "allies"]
+
+
+def _check_capture(game: Play, power: MajorPower, key: str) -> None:
+    area = _listed(game, key)
+    friendly = area.holder in game.in_play() and alliance_of(area.holder or "") == alliance_of(power)
+    if area.holder and friendly and area.share is None and area.paid == area.holder:
+        message = f"{area.name} is {NAMES[area.holder]}'s, and passes to an ally only by a reconquest."
+        game.forbid("held-by-ally", message, "83.61")
+    if key == associations.EASTERN_POLAND and game.date == FIRST_TURN and power != "russia":
+        game.forbid("russias-share", "In Fall 1939, Eastern Poland goes to Russia.", "64.34")
+
+
+def _free_from_partisans(game: Play, key: str) -> None:
+    area = _listed(game, key)
+    if (owner := area.reverts_to) and owner in game.in_play():
+        prorating.undo_losses(game, owner, [key])
+        transfer(game, [key], owner)
+        game.say(f"{area.name} goes back to {NAMES[owner]} (11.61)")
+    else:
+        transfer(game, [key], None)
+
+
+def set_partisan_control(game: Play, action: SetPartisanControl) -> None:
+    key, area = action.area, _listed(game, action.area)
+    if game.now.phase is None:
+        game.refuse("not-a-player-turn", "Partisans move in a player turn.", "8.2")
+    if action.gone and not area.reverts_to:
+        game.refuse("no-partisans", f"Partisans do not control {area.name}.", "11.61")
+    if not action.gone and not _is_open_to_partisans(area):
+        game.refuse("no-capital-to-take", f"No major power holds a capital of {area.name} to take.", "11.65")
+    game.say(f"Partisans {'no longer control' if action.gone else 'take'} {area.name}")
+    reach(game, "movement")
+    if action.gone:
+        _free_from_partisans(game, key)
+    else:
+        if not area.home and _contested_in_winter(game, area, game.now.part):
+            put_areas(game, {key: area.settled()})
+        transfer(game, [key], None)
+        put_areas(game, {key: replace(_listed(game, key), reverts_to=area.holder)})
+    if (area := _listed(game, key)).pending:
+        game.say(f"{area.name}: {pending_words(area)}")
+
+
+def _is_open_to_partisans(area: Area) -> bool:
+    return area.holder is not None and area.share is None and area.kind != "dominion"
 
 
 def _mention_parts(game: Play, keys: Sequence[str]) -> None:
@@ -129,7 +181,7 @@ def transfer(game: Play, keys: Sequence[str], holder: MajorPower | None, bombed:
             to = home  # 38.24
         if not home and _contested_in_winter(game, area, to):
             area = area.settled()
-        area = replace(area, holder=to, share=None, diplomatic=False)
+        area = replace(area, holder=to, share=None, diplomatic=False, reverts_to=None)
         if home and to != home:
             area = replace(area, captured=True)
             if area.paid == home:
@@ -160,9 +212,18 @@ def capture_areas(game: Play, action: CaptureAreas) -> None:
             game.refuse("already-held", f"{NAMES[action.power]} holds {area.name} already.", "83.31")
     game.say(f"{NAMES[action.power]} captures {', '.join(area.name for area in areas.values())}")
     reach(game, "movement")
+    for key in areas:
+        _check_capture(game, action.power, key)
     put_areas(game, {key: _listed(game, key, details.value) for key in areas})
-    prorating.undo_losses(game, action.power, action.areas)
-    transfer(game, action.areas, action.power, details.bombed)
+    owners = {key: area.reverts_to for key, area in areas.items() if area.reverts_to in game.in_play()}
+    freed = [
+        key for key, owner in owners.items() if owner and alliance_of(owner) == alliance_of(action.power)
+    ]
+    for key in freed:
+        _free_from_partisans(game, key)  # 83.61
+    taken = [key for key in areas if key not in freed]
+    prorating.undo_losses(game, action.power, taken)
+    transfer(game, taken, action.power, details.bombed)
     for key in areas:
         if (area := _listed(game, key)).pending:
             game.say(f"{area.name}: {pending_words(area)}")
@@ -181,7 +242,7 @@ def align_area(game: Play, action: AlignArea) -> None:
     passed = game.now.phase not in (None, "diplomacy")
     overdue = passed and (holder is None or alliance_of(holder) == game.now.part)
     later = holder is not None and area.paid is None and game.now.phase != "diplomacy"
-    area = replace(area, holder=holder, share=share, diplomatic=not later)
+    area = replace(area, holder=holder, share=share, diplomatic=not later, reverts_to=None)
     part = "" if share is None else f", an economic interest of {counted(share, 'BRP')}"
     game.say(f"{area.name} goes to {NAMES[holder]}{part}" if holder else f"{area.name} withdraws")
     put_areas(game, {action.area: area if area.pending and game.now.part != "setup" else area.settled()})
@@ -244,6 +305,30 @@ def _align_form(game: Campaign) -> Form:
     return form(AlignArea, "Ally, interest or withdrawal", "82.2", choices=choices)
 
 
+def _partisan_forms(game: Campaign) -> Iterator[Form]:
+    areas = all_areas(game).items()
+    held = {
+        key: area.name
+        for key, area in areas
+        if area.holder not in game.moving() and _is_open_to_partisans(area)
+    }
+    hint = "Its holder loses the BRPs as if to a conquest, and nobody gains them."
+    if held:
+        yield form(
+            SetPartisanControl,
+            "Partisans take a capital",
+            "11.65",
+            hint=hint,
+            choices={"area": held},
+            without=["gone"],
+        )
+
+
+def _partisans_gone_form(key: str, area: Area) -> Form:
+    title = f"The partisans are out of {area.name}"
+    return form(SetPartisanControl, title, "11.61", fixed={"area": key, "gone": True})
+
+
 def _set_form(game: Campaign, area: Area | None = None) -> Form:
     choices: Choices = {"holder": holder_choices(game), "counted_by": holder_choices(game), "kind": KINDS}
     if area is None:
@@ -255,19 +340,22 @@ def _set_form(game: Campaign, area: Area | None = None) -> Form:
 
 
 def forms(game: Campaign) -> list[Form]:
-    return [*([_capture_form(game), _align_form(game)] if game.now.phase else []), _set_form(game)]
+    in_a_turn = [_capture_form(game), _align_form(game), *_partisan_forms(game)] if game.now.phase else []
+    return [*in_a_turn, _set_form(game)]
 
 
 def area_row(game: Campaign, area: Area) -> SheetRow:
     detail = KINDS[area.kind]
     detail += f" of {NAMES[area.home]}" if area.home and area.home != area.holder else ""
     detail += "" if area.share is None else ", an economic interest"
+    detail += f", taken from {NAMES[area.reverts_to]} by partisans" if area.reverts_to else ""
     value = area.value if area.share is None else area.share
+    freeing = (_partisans_gone_form(area_id(area.name), area),) if area.reverts_to and game.now.phase else ()
     return SheetRow(
         area.name,
         ("On the map" if value is None else str(value),),
         f"{detail}: {pending_words(area)}" if area.pending else detail,
-        forms=(_set_form(game, area),),
+        forms=(*freeing, _set_form(game, area)),
         power=area.holder,
         warning=area.pending,
     )
@@ -290,7 +378,40 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             yield SheetSection(NAMES[holder] if holder else "Neutral", rows, ("BRPs",), note, power=holder)
 
 
+def _opening_reminders(game: Campaign) -> Iterator[Reminder]:
+    """The list opens as in Fall 1939, so a later scenario is asked about what cannot still be neutral."""
+    areas, past = all_areas(game), associations.handovers(game)
+    rules = {each.area: each.rule for each in past if each.date.number < game.date.number}
+    if "germany" in game.in_play() and (poland := areas.get("poland")) and not poland.holder:
+        rules = {"poland": "64.11"} | rules
+    for key, rule in rules.items():
+        asking = replace(_set_form(game, areas[key]), title=f"Who holds {areas[key].name}?")
+        yield Reminder(f"Enter who holds {areas[key].name}", rule, asking, due=True)
+    yield Reminder(
+        "Territory, ICs, research, winter preparation, oil, transports and shipyards open as in Fall 1939: "
+        "set what has changed",
+        "7.2",
+    )
+
+
+def _association_reminders(game: Campaign) -> Iterator[Reminder]:
+    areas = all_areas(game)
+    for key, power, why, rule in associations.associations(game):
+        title, fixed = f"{areas[key].name} joins {NAMES[power]}", {"area": key, "holder": power}
+        without = ["share"] + ["value"] * (areas[key].value is not None)
+        yield Reminder(f"{title}, {why}", rule, form(AlignArea, title, rule, fixed=fixed, without=without))
+    for key, power, date, rule in associations.handovers(game):
+        if (key, date, game.now.part) == (associations.EASTERN_POLAND, game.date, "allies"):
+            yield Reminder(f"{areas[key].name} passes to {NAMES[power]} as this turn ends", rule)
+
+
 def reminders(game: Campaign) -> Iterator[Reminder]:
+    if game.now.part == "setup" and game.date.number > FIRST_TURN.number:
+        yield from _opening_reminders(game)
+    yield from _association_reminders(game)
+    for key, area in all_areas(game).items():
+        if area.reverts_to in game.moving():
+            yield Reminder(f"Partisans hold {area.name}", "11.65", _partisans_gone_form(key, area))
     at_risk = [area.name for area in all_areas(game).values() if area.at_risk and area.paid in game.moving()]
     if at_risk and game.now.phase in UNTIL_COMBAT:
         text = f"Lost at the end of this combat phase unless recaptured: {', '.join(at_risk)}"
@@ -303,13 +424,30 @@ def found(game: Play, notice: Founding) -> None:
     game.put(opening_territory())
 
 
+def leaving(game: Play, notice: Leaving) -> None:
+    prorating.leaving(game, notice)
+    if notice.whole_turn:
+        associations.hand_over(game, turn_ends=True)
+
+
+def entering(game: Play, notice: Entering) -> None:
+    prorating.entering(game, notice)
+    if notice.whole_turn:
+        associations.hand_over(game, turn_ends=False)
+
+
 CHAPTER = Chapter(
     "territory",
     "Territory",
     "35.7, 38, 82.2, 83.3",
     records=(Territory,),
-    actions={CaptureAreas: capture_areas, AlignArea: align_area, SetArea: set_area},
-    notices={Founding: found, Leaving: prorating.leaving, Entering: prorating.entering},
+    actions={
+        CaptureAreas: capture_areas,
+        AlignArea: align_area,
+        SetArea: set_area,
+        SetPartisanControl: set_partisan_control,
+    },
+    notices={Founding: found, Leaving: leaving, Entering: entering},
     forms=forms,
     sheet=sheet,
     reminders=reminders,

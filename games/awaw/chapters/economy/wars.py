@@ -9,11 +9,12 @@ from msgspec import Meta
 
 from games.awaw.calendar import FIRST_TURN, GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, SheetRow, SheetSection
+from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
+from games.awaw.chapters.economy.alliances import EUROPEAN_POWERS, allies_of, european_enemies
 from games.awaw.chapters.economy.allotments import allot_opening
-from games.awaw.chapters.economy.areas import MINOR_COUNTRIES, all_areas, area_id
+from games.awaw.chapters.economy.areas import MINOR_COUNTRIES, Territory, all_areas, area_id
 from games.awaw.chapters.sequence import reach
-from games.awaw.notices import Founding
+from games.awaw.notices import Entering, Founding
 from games.awaw.orders import Order
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of, named
@@ -87,6 +88,20 @@ def _end(game: Play, one: str, other: str) -> None:
     game.change(Standings, wars=except_for(game.read(Standings).wars, war_key(one, other)))
 
 
+def _share_wars_on_minors(game: Play) -> None:
+    """Allies are at war with the same minor countries, at no cost (50.521 to 50.523)."""
+    areas = game.read(Territory).areas
+    for minor in (minor for minor in MINORS if minor not in PACIFIC_MINORS):
+        area = areas.get(minor)
+        holder = area and area.share is None and (area.holder or area.reverts_to)
+        for power in (power for power in EUROPEAN_POWERS if game.at_war(power, minor)):
+            conquered = holder and alliance_of(holder) == alliance_of(power)
+            for ally in () if conquered else allies_of(game, power):
+                if not game.at_war(ally, minor):
+                    _begin(game, [(ally, minor)], game.date)
+                    game.say(f"{NAMES[ally]} is at war with {MINORS[minor]} too, at no cost (50.523)")
+
+
 def make_peace(game: Play, one: str, other: str) -> None:
     """End a war that was fought, which later growth rates and allotments remember (35.31B, 62.67)."""
     if game.at_war(one, other):
@@ -112,6 +127,11 @@ def _bar_on_minor(game: Campaign, power: MajorPower, minor: str) -> tuple[str, s
         return f"{name} is controlled by {NAMES[area.holder]}: a declaration is against that power.", "50.23"
     if power in ("china", "japan") or (power == "britain" and minor in PACIFIC_MINORS):
         return f"{NAMES[power]} may not declare war on {name}.", "50.33"
+    for other in (other for other in EUROPEAN_POWERS if other != power and game.at_war(other, minor)):
+        if alliance_of(other) == alliance_of(power):
+            return f"{NAMES[other]} is at war with {name}, and is not yet {NAMES[power]}'s ally.", "50.524"
+        if not european_enemies(game, other):
+            return f"{name} is at war with a neutral major power, {NAMES[other]}.", "50.31B"
     if power == "germany" and game.date == FIRST_TURN:
         return "Germany may not declare war on a minor country in Fall 1939.", "50.33A"
     if power == "italy" and minor not in ITALIAN_TARGETS:
@@ -191,6 +211,7 @@ def declare_war_on(game: Play, action: DeclareWarOn) -> None:
         if target in NAMES and {one, other} != {power, target} and not game.at_war(one, other):
             game.say(f"{PARTIES[one]} and {PARTIES[other]} are at war too (50.52)")
     _begin(game, pairs, game.date)
+    _share_wars_on_minors(game)
     game.merge(WarHistory, declarers={war_key(power, target): power})
     if (power, target) == ("russia", "japan"):
         game.warn("Check the Siberian and Manchurian garrisons on the board (81.51B)")
@@ -209,6 +230,11 @@ def set_state_of_war(game: Play, action: SetStateOfWar) -> None:
         _begin(game, [(power, enemy)], action.since or game.date)
         if action.declared:
             game.merge(WarHistory, declarers={war_key(power, enemy): power})
+        _share_wars_on_minors(game)
+    elif enemy in MINORS:
+        for ally in (ally for ally in allies_of(game, power) if game.at_war(ally, enemy)):
+            _end(game, ally, enemy)
+            game.say(f"Nor is its ally {NAMES[ally]} at war with {MINORS[enemy]} (50.441)")
     if "usa" in (power, enemy):
         allot_opening(game, "usa")
 
@@ -216,6 +242,35 @@ def set_state_of_war(game: Play, action: SetStateOfWar) -> None:
 def found(game: Play, notice: Founding) -> None:
     parties = {*game.setup.options.powers, *MINORS}
     _begin(game, [war for war in OPENING_WARS if set(war) <= parties], FIRST_TURN)
+
+
+def entering(game: Play, notice: Entering) -> None:
+    """A minor country that has changed hands may be a new enemy to a later ally."""
+    if notice.whole_turn:
+        _share_wars_on_minors(game)
+
+
+def _by_hand_form(game: Campaign) -> Form:
+    choices: Choices = {"power": named(game.in_play()), "enemy": PARTIES}
+    return form(SetStateOfWar, "Set a war by hand", "50.5", choices=choices)
+
+
+def _declarations_owed(game: Campaign, power: MajorPower, minor: str) -> Iterator[Reminder]:
+    """A minor country that is at war comes over only to a power that joins its war (49.58, 85.34)."""
+    for enemy in (enemy for enemy in EUROPEAN_POWERS if enemy in MAY_DECLARE_ON[power]):
+        if game.at_war(enemy, minor) and not game.have_fought(power, enemy):
+            title = f"{NAMES[power]} declares war on {NAMES[enemy]}"
+            text = f"{title}, or else takes a lesser result for {MINORS[minor]}"
+            declare = form(DeclareWarOn, title, "49.58", fixed={"power": power, "target": enemy})
+            yield Reminder(text, "49.58", declare, due=True)
+
+
+def reminders(game: Campaign) -> Iterator[Reminder]:
+    if game.now.part == "setup" and game.date.number > FIRST_TURN.number:
+        yield Reminder("Enter the wars begun since Fall 1939", "50.61", _by_hand_form(game))
+    for minor, area in game.read(Territory).areas.items():
+        if (power := area.holder) and power in game.moving() and minor in MINORS and area.share is None:
+            yield from _declarations_owed(game, power, minor)
 
 
 def forms(game: Campaign) -> Iterator[Form]:
@@ -232,8 +287,7 @@ def forms(game: Campaign) -> Iterator[Form]:
         if open_to:
             title, targets = f"{NAMES[power]} declares war", {"target": allowed | barred}
             yield form(DeclareWarOn, title, "50", fixed={"power": power}, choices=targets)
-    choices: Choices = {"power": named(game.in_play()), "enemy": PARTIES}
-    yield form(SetStateOfWar, "Set a war by hand", "50.5", choices=choices)
+    yield _by_hand_form(game)
 
 
 def _war_row(game: Campaign, power: MajorPower, enemy: str) -> SheetRow:
@@ -255,7 +309,8 @@ CHAPTER = Chapter(
     "50",
     records=(WarHistory,),
     actions={DeclareWarOn: declare_war_on, SetStateOfWar: set_state_of_war},
-    notices={Founding: found},
+    notices={Founding: found, Entering: entering},
     forms=forms,
     sheet=sheet,
+    reminders=reminders,
 )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import COLONIES, Territory, area_id
-from games.awaw.chapters.forces.stocks import MOST, ForcePools, pool_size
+from games.awaw.chapters.forces.stocks import ForcePools, pool_size
 from games.awaw.chapters.forces.units import POOL_UNITS
 from games.awaw.chapters.tensions.mobilization import Mobilized
 from games.awaw.orders import Brps
@@ -159,10 +159,8 @@ def european_bombers(game: Campaign, power: MajorPower) -> int:
     return max(pool_size(game, power, "strategic-bomber") - pacific, 0)
 
 
-def count_bombers(game: Play, power: MajorPower, count: int, pacific: bool) -> None:
-    if pacific:
-        game.change(ForcePools, pacific_bombers=min(game.read(ForcePools).pacific_bombers + count, MOST))
-    elif power in ("britain", "usa") and {"britain", "usa"} <= set(game.in_play()):
+def check_european_bombers(game: Play, power: MajorPower, count: int) -> None:
+    if power in ("britain", "usa") and {"britain", "usa"} <= set(game.in_play()):
         own, other = (european_bombers(game, p) for p in (power, "usa" if power == "britain" else "britain"))
         if own + count > other + 1:
             message = f"The European bomber pools stay equal: that would make {own + count} against {other}."

@@ -12,6 +12,7 @@ from games.awaw.chapters.forces.units import POOL_UNITS, gains
 from games.awaw.chapters.tensions.schedule import (
     PROGRAMS,
     Mobilizer,
+    ProductionCombined,
     deferred_brps,
     newest_deferrals,
     put_progress,
@@ -24,6 +25,7 @@ from games.core.forms import Form, form, titled
 from games.core.records import Record
 from games.core.values import Id
 from games.core.words import counted
+from games.core.working import Term
 
 PROJECT_OF = {
     unit: project
@@ -49,14 +51,15 @@ class MobilizeWithProduction(Order, frozen=True, tag="mobilize_with_production")
     ) = None
 
 
-def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None:
-    who, key, power = action.mobilizer, action.unit, PROGRAMS[action.mobilizer].power
-    game.require_turn(power)
+def _require_unit(game: Play, key: str) -> None:
     if key not in PROJECT_OF:
         game.refuse("unknown-unit", "Choose army air, naval air, infantry or armor.", "36.32")
+
+
+def _combine(game: Play, who: Mobilizer, key: str, produced: int) -> None:
+    """Add the unit, and take production's part of its cost."""
+    power, unit, last = PROGRAMS[who].power, UNITS[key], game.read(Combinations).last
     known_units(game, power, {key: 1})
-    unit, deferred, last = UNITS[key], deferred_brps(game, who), game.read(Combinations).last
-    produced = action.production or max(unit.brps - deferred, 1)
     if produced >= unit.brps:
         message = f"{unit.name} costs {counted(unit.brps, 'BRP')}, and the mobilization must pay part."
         game.refuse("not-combined", message, "42.336B")
@@ -70,17 +73,41 @@ def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None
             f"That takes {counted(produced, 'BRP')} of production; five may be deferred.",
             "42.335",
         )
-    if (mobilized := unit.brps - produced) > deferred:
-        game.forbid("over-budget", f"That takes {mobilized} deferred BRPs, of {deferred}.", "36.351")
     if PROJECT_OF[key] == "military-units":
         allowances.count_ground(game, power, {key: 1}, None, None)
     date = game.date.after(unit.delay)
     game.say(f"{gains(power, {key: 1})} in {date}")
-    game.say(f"{counted(produced, 'BRP')} from production, and {mobilized} from mobilization")
+    game.say(f"{counted(produced, 'BRP')} from production, and {unit.brps - produced} from mobilization")
     use(game, power, PROJECT_OF[key], produced)
-    put_progress(game, who, deferred=newest_deferrals(game, who, deferred - mobilized))
     add_units(game, power, key, 1, date)
     game.put(Combinations(last | {power: game.date}))
+
+
+def mobilize_with_production(game: Play, action: MobilizeWithProduction) -> None:
+    who, key, deferred = action.mobilizer, action.unit, deferred_brps(game, action.mobilizer)
+    game.require_turn(PROGRAMS[who].power)
+    _require_unit(game, key)
+    produced = action.production or max(UNITS[key].brps - deferred, 1)
+    if (mobilized := UNITS[key].brps - produced) > deferred:
+        game.forbid("over-budget", f"That takes {mobilized} deferred BRPs, of {deferred}.", "36.351")
+    _combine(game, who, key, produced)
+    put_progress(game, who, deferred=newest_deferrals(game, who, deferred - mobilized))
+
+
+def production_combined(game: Play, notice: ProductionCombined) -> None:
+    _require_unit(game, notice.unit)
+    _combine(game, notice.mobilizer, notice.unit, notice.brps)
+
+
+def units_with_production(game: Campaign, subject: str) -> Iterator[Term]:
+    """For the mobilizer `subject`: each unit's id, with the BRPs that production could pay of it."""
+    for who, program in PROGRAMS.items():
+        if who != subject or game.read(Combinations).last.get(program.power) == game.date:
+            continue
+        for key in usual_units(who, at_war=False, first=False):
+            in_hand = unused(game, FACTION_OF[program.power], PROJECT_OF.get(key, ""))
+            if in_hand and UNITS[key].brps > 1 and allowances.is_usual(program.power, key):
+                yield Term(key, min(in_hand, CARRIED_OVER))
 
 
 def combining_forms(game: Campaign, faction: Faction, project: str) -> Iterator[Form]:

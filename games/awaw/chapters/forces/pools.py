@@ -8,6 +8,12 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.construction import construct
 from games.awaw.chapters.economy.limits import construction_left
+from games.awaw.chapters.forces.kamikazes import (
+    CreateKamikazes,
+    KamikazeLimit,
+    create_kamikazes,
+    kamikaze_forms,
+)
 from games.awaw.chapters.forces.regions import (
     REGIONS,
     RegionalBuilds,
@@ -19,6 +25,7 @@ from games.awaw.chapters.forces.stocks import (
     ForcePools,
     Stock,
     add_units,
+    assign_to_pacific,
     change_stock,
     eliminate,
     known_units,
@@ -49,7 +56,7 @@ from games.core.forms import Form, form, titled
 from games.core.words import counted
 from games.core.working import Term
 
-BUILT_WHEN_PRODUCED = {"interceptor", "strategic-bomber"}  # 27.91A
+BUILT_WHEN_PRODUCED = {"interceptor", "strategic-bomber", "pacific-bomber"}  # 27.91A
 
 
 class BuildFromPool(Order, frozen=True, tag="build_from_pool"):
@@ -152,8 +159,10 @@ def set_force_pool(game: Play, action: SetForcePool) -> None:
     game.merge(ForcePools, stocks={power: pool})
     if action.training is not None:
         set_training(game, power, action.training)
-    if power == "usa" and action.pacific_bombers is not None:
-        game.change(ForcePools, pacific_bombers=action.pacific_bombers)
+    if power == "usa" and action.pacific_bombers:
+        assign_to_pacific(game, action.pacific_bombers)
+    elif power == "usa":
+        game.change(ForcePools, pacific_bombers=0)
 
 
 def set_pool_arrivals(game: Play, action: SetPoolArrivals) -> None:
@@ -187,6 +196,8 @@ def mobilized(game: Play, notice: Mobilized) -> None:
 
 
 def entering(game: Play, notice: Entering) -> None:
+    if waiting := game.read(ForcePools).pacific_bombers:
+        assign_to_pacific(game, waiting)
     if not notice.whole_turn or notice.now.part == "year-start":
         return
     pools = game.read(ForcePools)
@@ -252,6 +263,7 @@ def _forms(game: Campaign, power: MajorPower) -> Iterator[Form]:
     if built := {key: own[key] for key, held in pool.items() if held.built and key != "transport"}:
         hint = "Losses in strategic warfare are returned by its own sheets."
         yield form(ReturnToPool, "Record losses", "7.223", hint=hint, fixed=fixed, choices={"units": built})
+    yield from kamikaze_forms(game) if power == "japan" else ()
     yield form(
         SetForcePool,
         "Set the pool",
@@ -262,9 +274,8 @@ def _forms(game: Campaign, power: MajorPower) -> Iterator[Form]:
             "built": {key: held.built for key, held in pool.items()},
             "unbuilt": {key: held.unbuilt for key, held in pool.items()},
             "training": training_rate(game, power),
-            "pacific_bombers": game.read(ForcePools).pacific_bombers,
         },
-        without=["training"] * (power not in TRAINING_RATES) + ["pacific_bombers"] * (power != "usa"),
+        without=["training"] * (power not in TRAINING_RATES) + ["pacific_bombers"],
     )
     yield form(
         SetPoolArrivals,
@@ -284,8 +295,6 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
             coming = pending(game, power, key)
             cells = (held.built, held.unbuilt, sum(each.count for each in coming))
             detail = ", ".join(f"{each.count} in {each.date}" for each in coming)
-            if (power, key) == ("usa", "strategic-bomber") and (far := game.read(ForcePools).pacific_bombers):
-                detail = f"{far} of them for the Pacific" + (f"; {detail}" if detail else "")
             rows.append(SheetRow(POOL_UNITS[key].name, tuple(map(str, cells)), detail or None))
         rate, note = training_rate(game, power), None
         if rate:
@@ -301,6 +310,12 @@ def forms(game: Campaign) -> list[Form]:
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
+    if game.now.part == "setup":
+        unkept = (
+            p for p in game.in_play() if all(POOL_UNITS[key].branch != "ground" for key in _pool(game, p))
+        )
+        if names := ", ".join(NAMES[power] for power in unkept):
+            yield Reminder(f"Set these force pools, or keep them on the cards: {names}", "7.223")
     for power in game.in_play():
         for each in _build_form(game, power):
             if game.now.phase == "construction":
@@ -313,10 +328,11 @@ CHAPTER = Chapter(
     "force-pools",
     "Force pools",
     "7.223, 24.2, 27.6",
-    records=(ForcePools, RegionalBuilds),
+    records=(ForcePools, RegionalBuilds, KamikazeLimit),
     actions={
         BuildFromPool: build_from_pool,
         ReturnToPool: return_to_pool,
+        CreateKamikazes: create_kamikazes,
         SetForcePool: set_force_pool,
         SetPoolArrivals: set_pool_arrivals,
     },

@@ -28,12 +28,13 @@ from games.awaw.chapters.forces.stocks import (
     set_training,
     training_rate,
 )
-from games.awaw.chapters.forces.units import POOL_UNITS, UnitCounts, gains, listed
+from games.awaw.chapters.forces.units import POOL_UNITS, UnitCounts, gains, in_theater, listed
 from games.awaw.chapters.forces.yards import SITES, YardId, raise_rate, yard
 from games.awaw.chapters.research import production as triggering
 from games.awaw.chapters.research.projects import PRODUCTION, Produced
 from games.awaw.chapters.research.records import progress
 from games.awaw.chapters.tensions.mobilization import Mobilized
+from games.awaw.chapters.tensions.schedule import ProductionCombined
 from games.awaw.notices import Leaving
 from games.awaw.orders import Brps, Few, Order
 from games.awaw.play import Play
@@ -117,6 +118,7 @@ def add_produced_units(game: Play, action: AddProducedUnits) -> None:
         game.prompt("nothing-entered", "Choose the units.", "42.2")
     if not units.keys() <= set(line.units):
         game.refuse("not-of-project", "Choose units that this production project makes.", "42.2")
+    units = {in_theater(power, key, project == "pacific-bombers"): count for key, count in units.items()}
     whose = f", as {allowances.FORCES[action.forces]} forces" if action.forces else ""
     game.say(f"{gains(power, units)}{whose}")
     if project == "military-units":
@@ -124,7 +126,7 @@ def add_produced_units(game: Play, action: AddProducedUnits) -> None:
     elif action.forces:
         game.refuse("not-of-project", "Those forces gain only infantry and armor.", "42.332B")
     if "strategic-bomber" in units:
-        allowances.count_bombers(game, power, units["strategic-bomber"], project == "pacific-bombers")
+        allowances.check_european_bombers(game, power, units["strategic-bomber"])
     terms = [
         Term(listed({key: n}), n * (POOL_UNITS[key].brps if line.in_brps else 1)) for key, n in units.items()
     ]
@@ -292,7 +294,13 @@ CHAPTER = Chapter(
         SiteProducedCenter: site_produced_center,
         SetProductionInHand: set_production_in_hand,
     },
-    notices={Produced: produced, Mobilized: allowances.mobilized, Leaving: leaving},
+    notices={
+        Produced: produced,
+        Mobilized: allowances.mobilized,
+        ProductionCombined: combining.production_combined,
+        Leaving: leaving,
+    },
+    terms={"units-with-production": combining.units_with_production},
     sheet=sheet,
     reminders=reminders,
 )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.forces.units import POOL_UNITS, TRAINING_RATES, Counters, pool_owner
+from games.awaw.chapters.forces.units import POOL_UNITS, TRAINING_RATES, Counters, in_theater, pool_owner
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower
 from games.core.records import Record
@@ -37,7 +37,7 @@ class PendingUnits(Value, frozen=True):
 
 
 class ForcePools(Record, frozen=True):
-    """`pacific_bombers` of the American strategic bombers belong to the Pacific's pool (24.232)."""
+    """`pacific_bombers` of the American strategic bombers have yet to move to the Pacific's pool."""
 
     key = "force-pools"
 
@@ -89,11 +89,25 @@ def add_units(game: Play, power: MajorPower, unit: str, count: int, date: GameTu
     game.change(ForcePools, pending=coming | {key: PendingUnits(owner, unit, min(count, MOST), date)})
 
 
-def eliminate(game: Play, power: MajorPower, units: Mapping[str, int]) -> None:
-    """Return units to their pool, as far as it has them built: a pool that is not kept stays empty."""
-    for unit, count in units.items():
+def eliminate(game: Play, power: MajorPower, units: Mapping[str, int], enemy: str | None = None) -> None:
+    """Return units to their pool, as far as it has them built: a pool that is not kept stays empty.
+
+    The `enemy` tells the theater.
+    """
+    for key, count in units.items():
+        unit = in_theater(power, key, pacific=enemy == "japan")
         if lost := min(count, stock(game, power, unit).built):
             change_stock(game, power, unit, built=-lost, unbuilt=lost, lost=lost)
+
+
+def assign_to_pacific(game: Play, bombers: int) -> None:
+    """Move American strategic bombers to the Pacific's pool, the unbuilt ones first."""
+    held = stock(game, "usa", "strategic-bomber")
+    unbuilt = min(bombers, held.unbuilt)
+    built = min(bombers - unbuilt, held.built)
+    change_stock(game, "usa", "strategic-bomber", built=-built, unbuilt=-unbuilt)
+    change_stock(game, "usa", "pacific-bomber", built=built, unbuilt=unbuilt)
+    game.change(ForcePools, pacific_bombers=0)
 
 
 def known_units(game: Play, power: MajorPower, units: Mapping[str, int]) -> dict[str, int]:

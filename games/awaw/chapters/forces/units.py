@@ -43,6 +43,7 @@ POOL_UNITS: dict[str, PoolUnit] = {
     "air-transport": PoolUnit("Air transport", "air", 3, _GREAT),
     "interceptor": PoolUnit("Interceptor", "air", 3, _GREAT),
     "strategic-bomber": PoolUnit("Strategic bomber", "air", 3, _GREAT),
+    "pacific-bomber": PoolUnit("Pacific strategic bomber", "air", 3, ("usa",)),
     "submarine": PoolUnit("Submarine", "naval", 3, ("germany", "italy", "japan", "britain", "usa")),
     "advanced-submarine": PoolUnit("Advanced submarine", "naval", 3, ("germany",)),
     "asw": PoolUnit("ASW", "naval", 3, ("japan", "britain", "usa")),
@@ -61,6 +62,11 @@ OPENING_POOLS: dict[MajorPower, dict[str, tuple[int, int]]] = {
 def pool_owner(power: MajorPower, unit: str) -> MajorPower:
     """The Western Allies' ASW and transports are one pool, kept as Britain's (24.233)."""
     return "britain" if power == "usa" and unit in ("asw", "transport") else power
+
+
+def in_theater(power: MajorPower, unit: str, pacific: bool) -> str:
+    """American strategic bombers have a pool in each theater (24.232)."""
+    return "pacific-bomber" if pacific and (power, unit) == ("usa", "strategic-bomber") else unit
 
 
 def units_of(power: MajorPower) -> dict[str, str]:

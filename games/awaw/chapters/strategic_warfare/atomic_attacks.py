@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.forces.atomic_markers import MAX_MARKERS, AtomicMarker, AtomicMarkers
@@ -53,6 +54,15 @@ class SetShipBack(Order, frozen=True, tag="set_ship_back"):
     columns: Annotated[int, titled("Columns to the right", ge=1, le=22)]
 
 
+class SetAtomicMarker(Order, frozen=True, tag="set_atomic_marker"):
+    """Place the marker of an earlier strategic attack by hand, or with `remove` take it off. No BRPs move."""
+
+    attacker: Literal["germany", "usa", "russia"]
+    target: Id
+    date: Annotated[GameTurn, titled("Turn of the attack")]
+    remove: bool = False
+
+
 def aims(game: Campaign, power: MajorPower) -> dict[str, Aim]:
     """Whatever may be bombed, with the BRPs that an atomic bomb takes there (43.23, 43.34)."""
     return {
@@ -66,6 +76,36 @@ def is_marked(game: Campaign, key: str) -> bool:
     """A box, or a hex that the list does not name, may be attacked again."""
     one_hex = key not in BOXES and not key.startswith("elsewhere")
     return one_hex and any(marker.target == key for marker in game.read(AtomicMarkers).markers)
+
+
+def _mark(game: Play, power: MajorPower, key: str, aim: Aim, date: GameTurn, brps: int) -> None:
+    felt = date.after(alliance_of(power) == "allies")
+    marker = AtomicMarker(key, aim.name, power, aim.defender, date, felt, brps)
+    game.put(AtomicMarkers((*game.read(AtomicMarkers).markers, marker)))
+
+
+def set_atomic_marker(game: Play, action: SetAtomicMarker) -> None:
+    power, key, markers = action.attacker, action.target, list(game.read(AtomicMarkers).markers)
+    game.require_power(power)
+    game.by_hand()
+    if action.remove:
+        same = [
+            each for each in markers if (each.attacker, each.target, each.date) == (power, key, action.date)
+        ]
+        if not same:
+            game.refuse("no-such-marker", "No atomic attack marker stands for that attack.", "43.31")
+        markers.remove(same[0])
+        game.put(AtomicMarkers(tuple(markers)))
+        game.say(f"The atomic attack marker comes off {same[0].name}")
+        return
+    if not (aim := aims(game, power).get(key)) or len(markers) >= MAX_MARKERS:
+        game.refuse("no-such-target", f"Choose a target that {NAMES[power]} may bomb.", "43.23")
+    if action.date.number > game.date.number:
+        game.refuse("date-to-come", f"Choose a turn no later than {game.date}.", "43.31")
+    if is_marked(game, key):
+        game.refuse("attacked-before", f"{aim.name} has an atomic attack marker already.", "43.312")
+    game.say(f"An atomic attack marker is set by hand: {aim.name}, by {NAMES[power]} in {action.date}")
+    _mark(game, power, key, aim, action.date, min(aim.value, MOST_LOST))
 
 
 def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
@@ -82,9 +122,7 @@ def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
         f"An atomic attack marker is placed: {aim.name}. {NAMES[aim.defender]} loses {counted(brps, 'BRP')}"
     )
     game.post(aim.defender, -brps, "atomic-attack", f"Atomic attack: {aim.name}", "43.34")
-    felt = game.date.after(alliance_of(power) == "allies")
-    marker = AtomicMarker(key, aim.name, power, aim.defender, game.date, felt, brps)
-    game.put(AtomicMarkers((*markers, marker)))
+    _mark(game, power, key, aim, game.date, brps)
     for well in (each for each in reserves.CENTERS if each == key):
         reserves.damage_center(game, well, reserves.output(game, well))
     if aim.defender == "germany" and (key in game.read(Territory).areas or key.startswith("elsewhere")):

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, SheetRow, SheetSection
-from games.awaw.chapters.forces.atomic_markers import AtomicMarkers, extra_dps, limit_changes
+from games.awaw.chapters.forces.atomic_markers import AtomicMarker, AtomicMarkers, extra_dps, limit_changes
 from games.awaw.chapters.forces.yards import SITES, on_chart, yard
 from games.awaw.chapters.research import atomics
 from games.awaw.chapters.research.atomics import SetAtomicFacility
@@ -108,17 +108,42 @@ def _ship_form(game: Campaign) -> Iterator[Form]:
         yield form(attacks.SetShipBack, "Set a ship back", "43.443", hint=hint, choices={"ship": ships})
 
 
+def _marker_forms(game: Campaign) -> Iterator[Form]:
+    for power in attacks.ATOMIC_POWERS.values():
+        aims = {
+            key: aim.name
+            for key, aim in attacks.aims(game, power).items()
+            if not attacks.is_marked(game, key)
+        }
+        if aims and power in game.setup.options.powers and game.date.year >= FIRST_YEAR:
+            yield form(
+                attacks.SetAtomicMarker,
+                f"Set a marker by hand: {NAMES[power]}",
+                "43.31",
+                fixed={"attacker": power},
+                choices={"target": aims},
+                defaults={"date": game.date.after(-1)},
+                without=["remove"],
+            )
+
+
+def _marker_row(marker: AtomicMarker) -> SheetRow:
+    fixed = {"attacker": marker.attacker, "target": marker.target, "date": marker.date, "remove": True}
+    remove = form(attacks.SetAtomicMarker, "Remove the marker by hand", "43.31", fixed=fixed)
+    detail = f"By {NAMES[marker.attacker]}, {marker.date}"
+    return SheetRow(marker.name, (str(marker.brps),), detail, forms=(remove,), power=marker.defender)
+
+
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     for faction in _factions(game):
         yield from _own_sections(game, faction)
-    rows = tuple(
-        SheetRow(each.name, (str(each.brps),), f"By {NAMES[each.attacker]}, {each.date}", power=each.defender)
-        for each in game.read(AtomicMarkers).markers
-    )
+    rows = tuple(map(_marker_row, game.read(AtomicMarkers).markers))
     note = "Count them on the resistance and election checklists." if rows else "None so far."
     if game.date.year < FIRST_YEAR:
         note = f"No bomb can be made before {FIRST_YEAR}."
-    yield SheetSection("Strategic atomic attacks", rows, ("BRPs lost",), note, tuple(_ship_form(game)))
+    yield SheetSection(
+        "Strategic atomic attacks", rows, ("BRPs lost",), note, (*_ship_form(game), *_marker_forms(game))
+    )
 
 
 CHAPTER = Chapter(
@@ -129,6 +154,7 @@ CHAPTER = Chapter(
     actions={
         attacks.MakeAtomicAttack: attacks.make_atomic_attack,
         attacks.SetShipBack: attacks.set_ship_back,
+        attacks.SetAtomicMarker: attacks.set_atomic_marker,
         SetAtomicFacility: atomics.set_atomic_facility,
     },
     notices={Entering: atomics.entering},

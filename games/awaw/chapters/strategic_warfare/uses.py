@@ -165,8 +165,13 @@ def construction_oil(game: Campaign, subject: str) -> Iterator[Term]:
 
 
 def service_oil_effect(game: Campaign, subject: str) -> Iterator[Term]:
-    """Against Japan, Americans are taken to draw on Pearl Harbor, and other Western Allies on India."""
+    """Against Japan, Americans are taken to draw on Pearl Harbor, and other Western Allies on India.
+
+    The power may be "australia", whose units draw American oil in the Pacific and British in Europe (33.551).
+    """
     power, service, enemy = subject.split(":")
+    if power == "australia":
+        power = "usa" if enemy == "japan" else "britain"
     if (faction := FACTION_OF.get(power)) is None:  # 33.49
         return
     key = HOME_RESERVES[faction]

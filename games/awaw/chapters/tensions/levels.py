@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
+
+from games.awaw.calendar import FIRST_TURN
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.allotments import allot_opening
 from games.awaw.chapters.economy.wars import WarDeclared
+from games.awaw.chapters.economy.year_start import YearStarted
 from games.awaw.chapters.tensions.tracks import (
     KEPT_CHANGES,
     RIVALS,
@@ -58,7 +62,11 @@ class SetTension(Order, frozen=True, tag="set_tension"):
     scale: Which
     level: Level
     each_turn: (
-        Annotated[Step, titled("Added each turn", "The sum of the status modifiers in force.")] | None
+        Annotated[
+            Step,
+            titled("Added each turn", "The sum of the status modifiers in force, from the tension table."),
+        ]
+        | None
     ) = None
     election: Annotated[Step, titled("Adverse election result", "Only after one (62.5).")] | None = None
 
@@ -195,6 +203,11 @@ def war_declared(game: Play, notice: WarDeclared) -> None:
         game.say("Enter any tension modifiers for this declaration (50.53)")
 
 
+def year_started(game: Play, notice: YearStarted) -> None:
+    if "russia" in notice.growth and not game.have_fought("russia", "germany") and game.tension("rgt") <= 0:
+        game.warn("Russia's growth rate is its RGT, so it is 0%: are all RGT modifiers entered? (35.31B)")
+
+
 def _change_form(game: Campaign, scale: Scale | None = None) -> Form:
     choices = {"scale": {each: NAMED[each] for each in recorded(game) or RIVALS}}
     hint = "Offensives and DPs are counted for you."
@@ -204,15 +217,21 @@ def _change_form(game: Campaign, scale: Scale | None = None) -> Form:
 
 
 def _set_form(game: Campaign, scale: Scale) -> Form:
+    """It asks for the status modifiers too, since a level left without them would never rise."""
     its = track(game, scale)
-    return form(
+    stated = {"level": 0} if (scale, game.date) == ("rgt", FIRST_TURN) else {}  # 50.32F
+    asking = form(
         SetTension,
         f"Set {scale.upper()}",
         "49.8",
         fixed={"scale": scale},
-        defaults={"level": its.level, "each_turn": its.each_turn} if its.opened else {},
+        defaults={"level": its.level, "each_turn": its.each_turn} if its.opened else stated,
         without=("election",) if scale == "rgt" or game.date.year < 1945 else (),
     )
+    fields = (
+        replace(f, required=True, nullable=False) if f.name == "each_turn" else f for f in asking.fields
+    )
+    return replace(asking, fields=tuple(fields))
 
 
 def _roll_form(scales: list[Scale]) -> Form:
@@ -249,7 +268,7 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
     for scale in recorded(game):
         if not track(game, scale).opened:
             text = f"Enter the scenario's {scale.upper()}"
-            yield Reminder(text, "49.8", _set_form(game, scale), due=game.now.part == "setup")
+            yield Reminder(text, "49.8", _set_form(game, scale), due=game.now.part in ("setup", "year-start"))
     if due := rolls_due(game):
         yield Reminder(
             "Roll for effective tensions, after any DP is used", "49.85", _roll_form(due), due=True
@@ -266,7 +285,7 @@ CHAPTER = Chapter(
         SetTension: set_tension,
         RollEffectiveTension: roll_effective_tension,
     },
-    notices={Entering: entering, Leaving: leaving, WarDeclared: war_declared},
+    notices={Entering: entering, Leaving: leaving, WarDeclared: war_declared, YearStarted: year_started},
     terms={"tension": actual_terms, "effective-tension": effective_terms},
     forms=forms,
     sheet=sheet,

@@ -18,6 +18,7 @@ from games.awaw.chapters.tensions.schedule import (
     Deferral,
     Mobilizations,
     Mobilizer,
+    ProductionCombined,
     at_war_in_theater,
     awaited,
     deferrals,
@@ -66,6 +67,12 @@ class MobilizeForces(Order, frozen=True, tag="mobilize_forces"):
     units: Units = {}
     city: Annotated[Name, titled("City of the new IC")] | None = None
     for_oil: Annotated[bool, titled("Use the IC for oil instead", "It gives no BRPs (37.65).")] = False
+    with_production: (
+        Annotated[
+            Id, titled("One more unit", "Deferred production pays what this mobilization cannot (42.336B).")
+        ]
+        | None
+    ) = None
 
 
 class UseDeferredMobilization(Order, frozen=True, tag="use_deferred_mobilization"):
@@ -156,6 +163,13 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
     allowance, second = _allowance(game, who), its.first_half is not None
     budget, first_half = allowance + deferred_brps(game, who), _is_half(game, who) and not second
     left = max(budget - _cost(game, who, units, budget), 0)
+    produced = 0
+    if extra := action.with_production:
+        if extra not in UNITS:
+            game.refuse("unknown-unit", f"{extra!r} cannot be mobilized.", "36.33")
+        produced = max(UNITS[extra].brps - left, 1)
+        left -= UNITS[extra].brps - produced
+    chosen = Counter(units) + Counter([extra] if extra else [])
     deferred = min(left, program.deferrable)
     if unused := max(left - deferred - deferred_brps(game, who), 0):
         game.forbid(
@@ -164,7 +178,7 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
             "36.351",
             "fill-in",
         )
-    both_halves = Counter(units) + Counter(its.first_half)
+    both_halves = chosen + Counter(its.first_half)
     if who == "russia" and not first_half and not has_russian_minimum(both_halves):
         game.forbid(
             "russian-minimum", "Each Russian mobilization needs an AAF and a 4-5 or 5-6 armor unit.", "36.32"
@@ -176,11 +190,13 @@ def mobilize_forces(game: Play, action: MobilizeForces) -> None:
     kept = newest_deferrals(game, who, left - deferred)
     if deferred:
         kept += (Deferral(game.date, deferred),)
-    half = dict(units) if first_half else None
+    half = dict(chosen) if first_half else None
     put_progress(
         game, who, begun=number, last=game.date, first_half=half, deferred=kept[-DEFERRAL_TURNS - 1 :]
     )
     _announce(game, who, units)
+    if extra:
+        game.announce(ProductionCombined(who, extra, produced))
     if deferred:
         game.say(
             f"Deferred: {counted(deferred, 'BRP')}, until {game.date.after(DEFERRAL_TURNS)} at the latest"
@@ -258,15 +274,19 @@ def _mobilize_form(game: Campaign, who: Mobilizer) -> Form:
     hint = f"Choose {counted(_allowance(game, who), 'BRP')} of units."
     hint += f" Up to {program.deferrable} left over are deferred." if program.deferrable else ""
     hint += f" You may add {earlier} deferred earlier." if (earlier := deferred_brps(game, who)) else ""
+    extras = {
+        term.label: f"{UNITS[term.label].name} ({UNITS[term.label].brps}, up to {term.value} produced)"
+        for term in game.terms("units-with-production", who)
+    }
     return form(
         MobilizeForces,
         f"Mobilize: {program.name}",
         "36.3",
         hint=hint,
-        choices={"units": _unit_choices(game, who)},
+        choices={"units": _unit_choices(game, who), "with_production": extras},
         fixed={"mobilizer": who},
         defaults={"city": next_city(game)},
-        without=() if new_ic else ("city", "for_oil"),
+        without=["city", "for_oil"] * (not new_ic) + ["with_production"] * (not extras),
     )
 
 

@@ -1,5 +1,6 @@
 """When each power mobilizes (36.11, 36.41), and what it has deferred (36.351)."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
@@ -68,6 +69,15 @@ class Mobilizations(Record, frozen=True):
     key = "mobilizations"
 
     progress: dict[Mobilizer, Progress] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class ProductionCombined:
+    """A mobilization holds one more `unit`, of whose cost deferred production is to pay `brps`."""
+
+    mobilizer: Mobilizer
+    unit: str
+    brps: int
 
 
 def progress(game: Campaign, who: Mobilizer) -> Progress:

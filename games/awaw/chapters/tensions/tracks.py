@@ -81,7 +81,7 @@ class Tensions(Record, frozen=True):
     tracks: dict[Scale, Track] = {}
 
 
-track = Items[Scale, Track](Tensions, "tracks", lambda scale: Track(opened=scale == "rgt"))
+track = Items[Scale, Track](Tensions, "tracks", lambda scale: Track())
 
 
 def recorded(game: Campaign) -> list[Scale]:
