@@ -24,6 +24,9 @@ def set_up_on(edition: Edition, board: Board, options: Options) -> Setup:
         victory = replace(victory, cities=None)
     if victory.production_side not in board.sides:
         victory = replace(victory, production_side=None, production=None)
+    if own := board.victory:
+        victory = replace(victory, cities=own.target("cities") or victory.cities)
+        options = replace(options, round_limit=options.round_limit or own.target("rounds"))
     return set_up(replace(edition, victory=victory), board, options)
 
 

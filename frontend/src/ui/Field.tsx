@@ -116,27 +116,40 @@ interface NumberFieldProps extends Labels, Native {
   onChange: (value: number | null) => void;
   min?: number;
   max?: number;
+  /** The least and the most. What is typed outside them stays in sight, marked as wrong, and gives null. */
+  range?: readonly [number, number];
 }
 
 const parse = (text: string) => (text === "" ? null : Number(text));
 
+function objection(number: number | null, range?: readonly [number, number]): string | undefined {
+  if (number === null || !range) return;
+  if (number < range[0]) return `At least ${range[0]}`;
+  if (number > range[1]) return `At most ${range[1]}`;
+  if (!Number.isInteger(number)) return "A whole number";
+}
+
 /** A whole number. A `min` of zero or more brings up the phone's digit pad, which has no minus. */
-export function NumberField({ label, hideLabel, hint, error, value, onChange, ...native }: NumberFieldProps) {
+export function NumberField(props: NumberFieldProps) {
+  const { label, hideLabel, hint, error, value, onChange, range, ...given } = props;
+  const native = range ? { ...given, min: range[0], max: range[1] } : given;
   const [typed, setTyped] = useState("");
+  const wrong = !value && objection(parse(typed), range);
   const type = (text: string) => {
     setTyped(text);
-    onChange(parse(text));
+    onChange(objection(parse(text), range) ? null : parse(text));
   };
   return (
     <Field
-      {...{ label, hideLabel, hint, error }}
+      {...{ label, hideLabel, hint }}
+      error={wrong || error}
       control={(wiring) => (
         <input
           type="number"
           inputMode={(native.min ?? -1) >= 0 ? "numeric" : undefined}
           {...wiring}
           {...native}
-          value={parse(typed) === value ? typed : (value ?? "")}
+          value={wrong || parse(typed) === value ? typed : (value ?? "")}
           onInput={(event) => type(event.currentTarget.value)}
         />
       )}

@@ -127,6 +127,19 @@ class Objective(Value, frozen=True):
     no_enemy_surface_warships_in: Ids = ()
 
 
+class BoardVictory(Value, frozen=True):
+    """How a board of one's own is won, beside the book's ways, unless a table chooses otherwise.
+
+    `count` is the victory cities to hold, or the last round. By `table`, the players name the winner.
+    """
+
+    by: Literal["cities", "rounds", "table"]
+    count: Annotated[int, Meta(ge=1, le=999)] | None = None
+
+    def target(self, by: str) -> int | None:
+        return self.count if by == self.by else None
+
+
 class Board(Value, frozen=True, dict=True):
     id: Id
     name: Reason
@@ -136,6 +149,7 @@ class Board(Value, frozen=True, dict=True):
     canals: Annotated[tuple[Canal, ...], Meta(max_length=20)]
     national_objectives: Annotated[tuple[Objective, ...], Meta(max_length=100)]
     second_economies: Annotated[tuple[Economy, ...], Meta(max_length=10)] = ()
+    victory: BoardVictory | None = None
 
     def __hash__(self) -> int:
         return hash(self.id)
