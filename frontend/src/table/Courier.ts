@@ -81,7 +81,7 @@ export class Courier<S extends Shapes> {
       if (entry.version <= seen) break;
       if (!entry.action || entry.undone_by) continue;
       // The service will say that the turn is over, which matters more.
-      if (this.rules.endsTurn?.(entry.action)) break;
+      if (this.rules.endsTurn?.(entry)) break;
       const sameTurn = !action.turn_id || (entry.round === round && entry.turn === power);
       if (sameTurn && !own.includes(entry.version) && this.rules.isTwin(ours, entry.action, late)) {
         const by = entry.seat ? `${entry.seat}'s phone` : "Another phone";

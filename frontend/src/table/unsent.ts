@@ -43,8 +43,8 @@ export interface Unsent<S extends Shapes = Shapes> {
 export interface SendingRules<S extends Shapes> {
   /** Whether it means the same whoever's turn it is. */
   anyTurn(action: S["action"]): boolean;
-  /** Whether it ends a turn for good, in a game where a late entry cannot be put into the past. */
-  endsTurn?(action: S["action"]): boolean;
+  /** Whether an entry ended a turn for good, in a game where a late entry cannot be put into the past. */
+  endsTurn?(entry: S["entry"]): boolean;
   /** Whether it can be kept for later: it needs no dice from the service, and no answer to go on. */
   mayWait(action: S["action"], state: S["game"]["state"], draft?: Draft): boolean;
   /** Whether the rules might accept it after the same from another phone. */

@@ -1,6 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
 import { Button, Card, Empty, Icon, Pending, Row, SearchField } from "../../ui";
-import { cited } from "../shared/campaignWords";
 import { openForm } from "./FormSheet";
 import { findUsed, type Listed, listForms, matching, matchingForms } from "./formIndex";
 import { recentlyUsed } from "./recent";
@@ -21,17 +20,25 @@ export function Finder({ autoFocus, onChoose }: FinderProps) {
   const { state, canAct, href } = table;
   const [typed, setTyped] = useState("");
   const searching = typed.trim() !== "";
-  const sheets = matching(state.sheets, typed, ({ title, rules }) => [title, rules]);
+  const sheets = matching(state.sheets, typed, ({ title, rules, group }) => [title, rules, group]);
   const chosen = () => {
     setTyped("");
     onChoose?.();
   };
   const index = sheets.length > 0 && (
     <nav class="sheet-index" aria-label="Record sheets">
-      {sheets.map(({ id, title, rules }) => (
-        <a class="tile" key={id} href={href(`/sheets/${id}`)} onClick={chosen}>
-          <b>{title}</b> <span class="muted small">{cited(rules)}</span>
-        </a>
+      {[...new Set(sheets.map(({ group }) => group))].map((name) => (
+        <Card key={name} title={name}>
+          <div class="sheet-links">
+            {sheets
+              .filter(({ group }) => group === name)
+              .map(({ id, title }) => (
+                <a key={id} href={href(`/sheets/${id}`)} onClick={chosen}>
+                  {title}
+                </a>
+              ))}
+          </div>
+        </Card>
       ))}
     </nav>
   );

@@ -6,6 +6,7 @@ import { counted } from "../../table/names";
 import type { Draft } from "../../table/unsent";
 import { Button, Card, Icon, LogReasonField, Notice, Resumed, Sheet, toast } from "../../ui";
 import { cited, stillNeeded } from "../shared/campaignWords";
+import { Allocation } from "./Allocation";
 import { fetchSteps, isOwedBy, recalled, remember } from "./flows";
 import { useFormDraft } from "./formDrafts";
 import { OddsGist } from "./OddsGist";
@@ -188,7 +189,15 @@ function FormSheet({ draft: opened, mending, after }: Opened) {
       <Resumed draft={kept} />
       <div class="form-and-preview">
         <div class="stack">
-          <FormFields form={form} values={values} onChange={(values) => change({ values })} />
+          {form.budget ? (
+            <Allocation
+              {...{ form, values }}
+              budget={form.budget}
+              onChange={(values) => change({ values })}
+            />
+          ) : (
+            <FormFields form={form} values={values} onChange={(values) => change({ values })} />
+          )}
           {reason !== null && (
             <Overriding
               {...{ reason, setReason, followRules }}

@@ -5,10 +5,10 @@ import { dated, PARTS, phaseName } from "../shared/campaignWords";
 import { QuietTime } from "../shared/clock/QuietTime";
 import { whyStopped } from "../shared/clock/words";
 import { ConnectionStatus, UnsentNotice } from "../shared/game/ConnectionStatus";
-import { UndoStrip } from "../shared/game/UndoStrip";
 import { useOthersEntries } from "../shared/game/useOthersEntries";
 import { KeepCode, SeatsMoved } from "../shared/seats/SeatNotices";
 import { Finder } from "./Finder";
+import { Headline } from "./Headline";
 import { useCampaign, useWaiting } from "./useCampaign";
 import { LandedNotice } from "./Waiting";
 import "../shared/game/frame.css";
@@ -23,7 +23,7 @@ interface FrameProps extends BarProps {
   children?: ComponentChildren;
 }
 
-/** The frame of a campaign's tabs: where play stands, the connection, and Undo. */
+/** The frame of a campaign's tabs: where play stands, the connection, the latest result and Undo. */
 export function Frame({ tab, title, back, finding, children, ...bar }: FrameProps) {
   const { connection, game, state, href } = useCampaign();
   useOthersEntries(connection);
@@ -56,7 +56,7 @@ export function Frame({ tab, title, back, finding, children, ...bar }: FrameProp
         {...bar}
         tabs={<Tabs label="Game" tabs={tabs} current={tab} />}
       >
-        <UndoStrip />
+        <Headline />
         <UnsentNotice />
         <LandedNotice />
         {stopped && (

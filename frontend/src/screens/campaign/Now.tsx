@@ -1,31 +1,59 @@
+import { useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { emblem } from "../../table/emblem";
 import { capitalized } from "../../table/names";
-import { Button, Card, Chip, Icon, Notice, Pending, Roundel, Row } from "../../ui";
+import { Button, Card, Icon, Notice, Roundel, Row } from "../../ui";
 import { AtTheTable } from "../leagues/AtTheTable";
-import { cited, dated, minus, PARTS, phaseName } from "../shared/campaignWords";
-import { openForm, showResult } from "./FormSheet";
+import { dated, minus, PARTS, phaseName } from "../shared/campaignWords";
+import { Checklist } from "./Checklist";
+import { StillDue } from "./EndTurn";
+import { showResult } from "./FormSheet";
 import { Frame } from "./Frame";
-import { SecretMark } from "./Outcome";
 import { type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
 import { useReminders } from "./useCopy";
-import { CopyNotice } from "./Waiting";
+import { useReadiness } from "./useReadiness";
+import "./now.css";
 
 export function Now() {
-  const { game, state, canAct, href } = useCampaign();
+  const { game, state, canAct, href, myPowers } = useCampaign();
   const { enter, busy } = useOrder();
+  const reminders = useReminders();
+  const { turnEnded, laterPhases, countOf } = useWaiting();
+  const { waits, leads, isLast } = useReadiness();
+  const [asking, setAsking] = useState<{ order: Order; text: string } | null>(null);
+
   const go = async (order: Order) => {
     const done = await enter(order);
-    if (done && done !== "waiting" && done.lines.length + done.warnings.length > 1) showResult(done);
+    if (done) setAsking(null);
+    if (!done || done === "waiting") return;
+    const movedOn = done.events.some(({ type }) => type === "play_moved");
+    if (movedOn && done.lines.length > 1) showResult(done);
   };
   const toPhase = (phase: Api<"GoToPhase">["phase"]) => go({ type: "go_to_phase", phase });
-  const { turnEnded, laterPhases } = useWaiting();
+  const due = (reminders.data?.results ?? []).filter(({ due, form }) => due && !(form && countOf(form)));
+  const factions = state.powers.filter(({ id }) => myPowers.includes(id)).map(({ faction }) => faction);
+  const dueFor = (everybody: boolean) =>
+    due.filter(({ owed_by }) => everybody || (owed_by && factions.includes(owed_by)));
+  const endsIt = (order: Order) => isLast || "without_waiting" in order;
+  /** Whatever is still due is shown first. */
+  const end = (text: string, more: Partial<Api<"NextTurn">> = {}) => {
+    const order: Order = { type: "next_turn", turn_id: state.turn_id, ...more };
+    if (dueFor(endsIt(order)).length > 0) setAsking({ order, text });
+    else void go(order);
+  };
+
   const [next] = laterPhases;
   const { part } = state.now;
-  const ending = part === "setup" ? "Begin play" : next ? "End turn" : `End ${PARTS[part]}`;
-  const bar = canAct && !turnEnded && (
+  const whole = part === "setup" ? "Begin play" : state.now.phase ? "End turn" : `End ${PARTS[part]}`;
+  const ending = isLast ? whole : "Ready";
+  const open = canAct && game.seat !== null && !turnEnded;
+  const bar = waits ? (
+    <Button busy={busy} onClick={() => go({ type: "withdraw_readiness" })}>
+      Not ready after all
+    </Button>
+  ) : (
     <>
-      <Button variant={next ? "secondary" : "primary"} busy={busy} onClick={() => go({ type: "next_turn" })}>
+      <Button variant={next ? "secondary" : "primary"} busy={busy} onClick={() => end(ending)}>
         {ending}
       </Button>
       {next && (
@@ -41,7 +69,7 @@ export function Now() {
     </>
   );
   return (
-    <Frame tab="now" bar={bar}>
+    <Frame tab="now" bar={open && leads && bar}>
       {game.ending && (
         <Notice
           tone="success"
@@ -57,62 +85,46 @@ export function Now() {
       )}
       {turnEnded && (
         <Notice tone="warning" title="The end of this turn is not sent yet">
-          {state.upcoming} begins, with its forms, once it arrives.
+          {state.upcoming} begins, with its forms, once it arrives and everybody is ready.
         </Notice>
       )}
       <AtTheTable />
-      <div class="campaign-cards campaign-now">
+      <div class="campaign-now">
         <Treasuries />
-        {!game.ending && <Reminders />}
+        {!game.ending && <Checklist fetched={reminders} onPhase={open && leads ? toPhase : undefined} />}
         {!game.ending && (
-          <Card title="Still to come">
-            {canAct && !turnEnded && laterPhases.length > 0 && (
-              <div class="cluster">
-                {laterPhases.map((phase) => (
-                  <Chip key={phase} onClick={() => toPhase(phase)}>
-                    {phaseName(phase)}
-                  </Chip>
-                ))}
-              </div>
-            )}
-            <p class="muted">Then: {state.upcoming}</p>
-          </Card>
+          <Players onSkip={open && (waits || !leads) && (() => end("Go on", { without_waiting: true }))} />
         )}
       </div>
+      {asking && asking.order.turn_id === state.turn_id && (
+        <StillDue
+          {...asking}
+          due={dueFor(endsIt(asking.order))}
+          busy={busy}
+          onEnter={go}
+          onClose={() => setAsking(null)}
+        />
+      )}
     </Frame>
   );
 }
 
-function Reminders() {
-  const { canAct } = useCampaign();
-  const { countOf } = useWaiting();
-  const fetched = useReminders();
-  if (!fetched.data) return <Pending fetched={fetched} />;
-  const reminders = fetched.data.results.toSorted((one, other) => Number(other.due) - Number(one.due));
-  if (reminders.length === 0) return null;
+/** Who has yet to finish the turn. */
+function Players({ onSkip }: { onSkip: false | (() => void) }) {
+  const { state } = useCampaign();
+  const { players, awaited } = useReadiness();
   return (
-    <Card title="To do now">
-      <CopyNotice of={fetched} />
-      {reminders.map(({ text, rule, form, due, secret_of }) => (
+    <Card title="Who is ready">
+      {players.map(({ number, name, ready, mine }) => (
         <Row
-          key={`${secret_of} ${text}`}
-          title={text}
-          detail={
-            <span class="reminder-marks cluster">
-              {due && (
-                <Chip tone="warning" icon="warning">
-                  Due
-                </Chip>
-              )}
-              {form && countOf(form) > 0 && <Chip icon="clock">Not sent</Chip>}
-              <SecretMark of={secret_of} beside={text} />
-              {rule && cited(rule)}
-            </span>
-          }
-          value={form && canAct ? <Icon name="forward" size={16} /> : undefined}
-          onClick={form && canAct ? () => openForm(form) : undefined}
+          key={number}
+          icon={ready ? "check" : "clock"}
+          title={mine ? `${name} (you)` : name}
+          value={<span class="muted small">{ready ? "Ready" : "Playing"}</span>}
         />
       ))}
+      <p class="muted small">Then: {state.upcoming}</p>
+      {onSkip && <Button onClick={onSkip}>Ask to go on without {awaited.join(" and ")}</Button>}
     </Card>
   );
 }

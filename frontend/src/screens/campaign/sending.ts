@@ -8,13 +8,14 @@ const movesOn = ({ type }: Api<"CampaignAction">) => type === "next_turn" || typ
 /** How the actions of A World at War are sent. */
 export const SENDING: SendingRules<AWorldAtWar> = {
   anyTurn: ({ type }) => type === "undo" || type === "finish" || type === "reopen",
-  endsTurn: ({ type }) => type === "next_turn",
+  endsTurn: ({ action, events }) =>
+    action?.type === "next_turn" && events.some(({ type }) => type === "play_moved"),
   mayWait: (action, _, draft) => (draft ? !leavesDiceToReferee(draft.form, action) : movesOn(action)),
   mayHaveTwin: ({ action, draft }) => draft !== undefined || movesOn(action),
   isTwin({ action, draft }, theirs, late) {
     if (draft) return sameMatter(action, theirs, Object.keys(draft.form.fixed));
-    // Others may still be playing the turn, or have gone back a phase.
-    return late && (action.type === "next_turn" || theirs.type === "undo");
+    // Others may have gone back a phase. A turn waits for whoever is still playing it.
+    return late && theirs.type === "undo";
   },
 };
 

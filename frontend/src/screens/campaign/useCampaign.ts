@@ -30,7 +30,9 @@ export function campaignOf(connection: Connection<AWorldAtWar>, game: Api<"Campa
       return `A secret entry${"faction" in order ? `: ${FACTIONS[order.faction ?? ""]}` : ""}`;
     if (draft) return [draft.form.title, draft.subject].filter(Boolean).join(" · ");
     if (order.type === "go_to_phase") return `Next phase: ${phaseName(order.phase)}`;
-    return order.type === "next_turn" ? `${PARTS[power]}: ended` : capitalized(order.type);
+    return order.type === "next_turn"
+      ? `${PARTS[power]}: ready`
+      : capitalized(order.type.replaceAll("_", " "));
   };
   return {
     ...place,

@@ -1,10 +1,14 @@
+import type { ComponentChildren } from "preact";
 import { sentences } from "../../../table/names";
 import { isAside } from "../../../table/sending";
 import { useAnyTable, useEntryAt } from "../../../table/useAnyTable";
 import { Button, toast } from "../../../ui";
 
-/** The last action in force, and the one tap that takes it back. An unsent one is simply withdrawn. */
-export function UndoStrip() {
+/**
+ * The last action in force, and the one tap that takes it back. An unsent one is simply withdrawn.
+ * `children` tell of a sent one in the game's own way.
+ */
+export function UndoStrip({ children }: { children?: ComponentChildren }) {
   const table = useAnyTable();
   const { game, canAct, connection } = table;
   const { enter, busy } = useEntryAt(table);
@@ -26,10 +30,12 @@ export function UndoStrip() {
   };
   return (
     <div class="undo-strip beside" data-meaning={unsent?.key ?? game.undo?.entry}>
-      <p class="muted small">
-        {unsent && <b class="not-sent">Not sent: </b>}
-        {text ?? "Nothing to undo"}
-      </p>
+      {(!unsent && children) || (
+        <p class="muted small">
+          {unsent && <b class="not-sent">Not sent: </b>}
+          {text ?? "Nothing to undo"}
+        </p>
+      )}
       <Button
         variant="quiet"
         icon="undo"
