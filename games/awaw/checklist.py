@@ -53,7 +53,7 @@ _PLAYER_TURN: dict[Phase, _Step] = {
             *("ground-combat", "attrition", "air-combat", "naval-combat", "pearl-harbor", "atomics"),
             *("submarines", "bombing", "territory", "threaten_mapboard_box"),
         ),
-        ("fight_in_the_air", "roll_attrition"),
+        ("make_air_attack", "make_attrition"),
     ),
     "adjustments": _Step("Post-combat adjustments", "8.26", ("grants", "transports"), ("grant_brps",)),
     "construction": _Step(
@@ -90,17 +90,18 @@ def checklist(game: Campaign) -> Reminders:
     phase = game.now.phase
     steps = {str(key): step for key, step in _PLAYER_TURN.items()} if phase else _SHARED[game.now.part]
     homes = {topic: key for key, step in steps.items() for topic in step.topics}
-    present = phase or next(iter(steps))
+    present, passed = phase or next(iter(steps)), PHASES[: PHASES.index(phase)] if phase else ()
 
     def placed(chapter: Chapter, reminder: Reminder) -> Reminder:
+        """A due stays in its phase, unticked. What is merely still open moves along with play."""
         action = reminder.form.fixed["type"] if reminder.form else ""
-        return replace(dues.completed(reminder), step=homes.get(action) or homes.get(chapter.id, present))
+        home = homes.get(action) or homes.get(chapter.id, present)
+        return replace(dues.completed(reminder), step=present if home in passed and not reminder.due else home)
 
     found = (placed(chapter, each) for chapter in game.chapters for each in chapter.reminders(game))
     reminders = [each for each in found if each.secret_of in (None, *game.factions)]
     reminded = {each.form.id for each in reminders if each.form}
     usual = [each for each in _offered(game, steps) if each.id not in reminded]
-    passed = PHASES[: PHASES.index(phase)] if phase else ()
 
     def is_done(key: str) -> bool:
         own = [each for each in reminders if each.step == key]

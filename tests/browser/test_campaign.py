@@ -57,20 +57,35 @@ def enters(phone, **numbers):
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
 
 
-def ends_turn(phone, date, part):
-    """What is due and has not been entered is overridden."""
+def says_ready(phone, then, waiving=True):
+    """Until `then` shows. Whatever is still due and cannot be carried forward is waived, if `waiving`."""
     tab(phone, "Now")
-    phone.tap(re.compile("^(End (?!of)|Begin play)"))
-    header = phone.page.get_by_role("banner").filter(has_text=date).filter(has_text=part)
-    override = phone.find("Override", exact=True)
-    expect(header.or_(override)).to_be_visible()
-    if override.count():
-        phone.tap(override)
-        phone.find("Reason", "textbox").fill("Kept on paper")
-        phone.tap("Override the rule")
-    is_at(phone, date, part)
+    phone.tap(re.compile("^(End (?!of)|Begin play|Ready$)"))
+    due = phone.page.get_by_role("dialog", name="Still due")
+    expect(then.or_(due)).to_be_visible()
+    if due.count():
+        if waiving and due.get_by_role("textbox").count():
+            phone.find("Reason", "textbox").fill("Kept on paper")
+        phone.tap(due.locator(".action-bar").get_by_role("button"))
+    expect(then).to_be_visible()
+
+
+def ends_turn(phone, date, part, *partners, waiving=True):
+    """The `partners` are ready first."""
+    for partner in partners:
+        says_ready(partner, partner.page.get_by_role("button", name="Not ready after all"), waiving)
+        expect(phone.find("Latest result", "region")).to_contain_text(": ready")
+    says_ready(phone, phone.page.locator("header").filter(has_text=date).filter(has_text=part), waiving)
+    expect(phone.page.locator("[aria-busy=true]")).to_have_count(0)
     if phone.find("Done").count():
         phone.tap("Done")
+    for partner in partners:
+        is_at(partner, date, part)
+
+
+def code_name(phone, project, name):
+    phone.tap("Code names")
+    phone.find(f"Code name for {project}", "textbox").fill(name)
 
 
 def brps(phone, power, amount):
@@ -84,24 +99,23 @@ def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(servic
     axis, allies = new_phone().sit(game, 1), new_phone(color_scheme="dark").sit(game, 2)
 
     axis.tap("Japan: allocate RPs")
-    axis.find("Project", "combobox").select_option(label="Naval: Torpedoes")
-    axis.find("Code name", "textbox").fill("Long Lance")
-    fill(axis, RPs=4)
+    axis.tap(re.compile("^Torpedoes"), times=4)
+    code_name(axis, "Torpedoes", "Long Lance")
     expect(axis.text("Torpedoes takes at most 3 this year.")).to_be_visible()
-    fill(axis, RPs=2)
+    axis.tap("Decrease Torpedoes", times=2)
     expect(axis.text("Torpedoes: 2")).to_be_visible()
     look(axis, "secret-form")
     enters(axis)
     open_sheet(axis, re.compile("^Research"))
-    expect(axis.text("Long Lance").first).to_be_visible()
+    expect(axis.find("Torpedoes").get_by_text("Long Lance")).to_be_visible()
     look(axis, "secret-sheet")
     tab(allies, "Log")
     expect(allies.text("Sealed: Japan")).to_be_visible()
     expect(allies.text(re.compile("Torpedoes|Long Lance"))).to_have_count(0)
     look(allies, "log")
 
-    ends_turn(allies, "Fall 1939", "Research phase")
-    ends_turn(axis, "Fall 1939", "Axis turn")
+    ends_turn(allies, "Fall 1939", "Research phase", axis)
+    ends_turn(axis, "Fall 1939", "Axis turn", allies)
     look(axis, "now")
     axis.tap("Pay for offensive operations")
     axis.tap("Eastern", "radio")
@@ -123,7 +137,7 @@ def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(servic
 
     ends_turn(axis, "Fall 1939", "Allied turn")
     ends_turn(allies, "Winter 1939", "Research phase")
-    ends_turn(axis, "Winter 1939", "Axis turn")
+    ends_turn(axis, "Winter 1939", "Axis turn", allies)
     ends_turn(axis, "Winter 1939", "Allied turn")
     ends_turn(allies, "Spring 1940", "Year Start Sequence")
 
@@ -142,7 +156,7 @@ def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(servic
     tab(axis, "Ledger")
     expect(axis.text("1940 opens with 103 BRPs")).to_be_visible()
     look(axis, "ledger")
-    ends_turn(axis, "Spring 1940", "Research phase")
+    ends_turn(axis, "Spring 1940", "Research phase", allies)
 
     tab(axis, "More")
     axis.tap("Finish the game")

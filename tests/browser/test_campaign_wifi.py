@@ -37,6 +37,12 @@ def lose_the_wifi(phone):
     expect(phone.find("Offline")).to_be_visible()
 
 
+def as_the_axis(game, phone):
+    """From here on the game acts for this phone's seat, as another of its tabs would."""
+    game.token = phone.page.evaluate("JSON.parse(localStorage.getItem('referee.games'))[0].token")
+    return game
+
+
 def germany_spends(phone, amount, reason, button="Keep for later"):
     find_form(phone, "other entry germany", "Other entry")
     fill(phone, BRPs=amount)
@@ -137,12 +143,13 @@ def test_a_late_entry_never_lands_in_a_later_turn(game, phone):
     germany_spends(phone, 7, "Partisans")
     tab(phone, "Now")
     phone.tap("End turn")
+    phone.tap(phone.page.get_by_role("dialog", name="Still due").get_by_role("button", name="End turn"))
     expect(phone.find(re.compile("^(End turn|Next phase)"))).to_have_count(0)
     look(phone, "offline-ended")
-    game.act("next_turn", override="Kept on paper")
+    as_the_axis(game, phone).act("next_turn")
     phone.wifi.restore()
     phone.tap("Review it")
-    for entry in ("Other entry", "Axis turn: ended"):
+    for entry in ("Other entry", "Axis turn: ready"):
         paused = phone.find("Paused entry", "region").filter(has_text=entry)
         expect(paused).to_contain_text("It was for Fall 1939, Axis turn. It is now Fall 1939, Allied turn.")
         phone.tap("Discard it")
@@ -155,14 +162,12 @@ def test_what_another_phone_entered_meanwhile_is_not_doubled(game, phone):
     lose_the_wifi(phone)
     phone.tap("Next phase: Declarations")
     germany_spends(phone, 7, "Partisans")
-    tab(phone, "Now")
-    phone.tap("End turn")
-    game.act("go_to_phase", phase="declarations")
+    as_the_axis(game, phone).act("go_to_phase", phase="declarations")
     game.act("enter_brps", power="germany", brps=7, reason="For the partisans")
     game.act("enter_brps", power="italy", brps=1, reason="Bribes")
     phone.wifi.restore()
     phone.tap("Review it")
-    for why in ("a later phase", "entered: Germany spends 7", "entered: Italy spends 1"):
+    for why in ("a later phase", "entered: Germany spends 7"):
         expect(phone.find("Paused entry", "region")).to_contain_text(why)
         phone.tap("Discard it")
     is_connected(phone)

@@ -25,13 +25,14 @@ def table(service, new_phone):
 
 @pytest.fixture
 def campaign(service, new_phone):
-    """In the Axis turn of Fall 1939."""
-    game = service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS)
-    axis, allies = new_phone().sit(game, 1), new_phone().sit(game, 2)
-    for part in ("Research phase", "Axis turn"):
-        ends_turn(axis, "Fall 1939", part)
-    is_at(allies, "Fall 1939", "Axis turn")
-    return game, axis, allies
+    """In the research phase of Fall 1940, with nothing due."""
+    date = {"season": "summer", "year": 1940}
+    game = service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS, date=date)
+    axis = new_phone().sit(game, 1)
+    for part in ("Research phase", "Axis turn", "Allied turn"):
+        ends_turn(axis, "Summer 1940", part)
+    ends_turn(axis, "Fall 1940", "Research phase")
+    return game, axis, new_phone().sit(game, 2)
 
 
 def buy_tanks(game, phone, times):
@@ -150,19 +151,24 @@ def test_a_keyboard_is_not_held_up_but_a_held_key_presses_once(table):
 
 
 @pytest.mark.parametrize("gap", GAPS)
-def test_a_double_tap_ends_one_sides_turn_in_a_world_at_war(campaign, gap):
+def test_a_double_tap_on_ready_does_not_take_it_back(campaign, gap):
     game, axis, allies = campaign
     version = game.get()["version"]
-    axis.double_tap("End turn", gap=gap)
+    axis.double_tap("Ready", gap=gap, exact=True)
     idle(axis)
-    is_at(allies, "Fall 1939", "Allied turn")
+    expect(allies.find("End Research phase")).to_be_visible()
     assert game.get()["version"] == version + 1
 
 
-def test_two_players_who_end_a_turn_at_once_end_one_turn(campaign):
+def test_two_players_who_are_ready_at_once_end_one_turn(campaign):
     game, axis, allies = campaign
     version = game.get()["version"]
-    as_it_appears(allies, "Allied turn", lambda _: axis.tap("End turn"), allies.spot("End turn"))
-    is_at(axis, "Fall 1939", "Allied turn")
-    assert game.get()["version"] == version + 1
-    expect(sheet(allies)).to_have_count(0)
+    held = []
+    allies.page.route("**/actions/", lambda route: held.append(route), times=1)
+    with allies.page.expect_request("**/actions/"):
+        allies.tap("Ready", exact=True)
+    axis.tap("Ready", exact=True)
+    expect(axis.find("Not ready after all")).to_be_visible()
+    held[0].continue_()
+    is_at(axis, "Fall 1940", "Axis turn")
+    assert game.get()["version"] == version + 2

@@ -251,20 +251,20 @@ def allocating(service, phone):
     """The Axis have begun a secret allocation."""
     game = service.new_game("a-world-at-war", test_campaign.SIDES, powers=TEST_POWERS)
     phone.sit(game, 1).tap("Japan: allocate RPs")
-    phone.find("Project", "combobox").select_option(label="Naval: Torpedoes")
-    phone.find("Code name", "textbox").fill("Long Lance")
+    phone.tap(re.compile("^Torpedoes"))
+    test_campaign.code_name(phone, "Torpedoes", "Long Lance")
     return game
 
 
 def test_an_allocation_outlives_back_and_a_reload_until_it_is_entered(allocating, phone):
     close_by_back(phone)
     phone.tap("European Axis: allocate RPs")
-    expect(phone.find("Code name", "textbox")).to_have_value("")
+    expect(phone.text("Naval: 0 of")).to_be_visible()
     phone.page.reload()
     phone.tap("Japan: allocate RPs")
-    expect(phone.find("Code name", "textbox")).to_have_value("Long Lance")
+    expect(phone.find("Code names")).to_contain_text("Long Lance")
     battles.look(phone, "draft-allocation")
-    test_campaign.fill(phone, RPs=2)
+    phone.tap(re.compile("^Torpedoes"))
     expect(phone.text("Torpedoes: 2")).to_be_visible()
     test_campaign.enters(phone)
     assert drafts(phone) == ""
@@ -275,7 +275,7 @@ def test_an_allocation_outlives_back_and_a_reload_until_it_is_entered(allocating
 def test_a_secret_draft_leaves_a_phone_that_takes_another_seat(allocating, phone):
     assert "Long Lance" in drafts(phone)
     phone.sit(allocating, 2).tap("Western Allies: allocate RPs")
-    expect(phone.find("Code name", "textbox")).to_have_value("")
+    expect(phone.text("Naval: 0 of")).to_be_visible()
     assert "Long Lance" not in phone.page.evaluate("JSON.stringify(localStorage)")
 
 

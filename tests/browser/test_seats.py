@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.api.strict import ALLIES, AXIS, FOUR_AND_REFEREE
 from tests.awaw.campaigning import TEST_POWERS
 from tests.browser.leagues import League
-from tests.browser.test_campaign import SIDES, open_sheet
+from tests.browser.test_campaign import SIDES, code_name, open_sheet
 from tests.browser.test_strict_table import as_seat, ask_for_seat, look, sheet, strict_game
 
 ANOTHER_ADDRESS = "127.0.0.1"
@@ -99,9 +99,8 @@ def test_an_opponent_never_gets_a_sleeping_phones_secrets_and_its_player_gets_th
     axis, allies, spare = new_phone().sit(game, 1), new_phone().sit(game, 2), new_phone()
     code = keep_code(axis)
     axis.tap("Japan: allocate RPs")
-    axis.find("Project", "combobox").select_option(label="Naval: Torpedoes")
-    axis.find("Code name", "textbox").fill("Long Lance")
-    axis.find(re.compile("^RPs"), "spinbutton").fill("2")
+    axis.tap(re.compile("^Torpedoes"), times=2)
+    code_name(axis, "Torpedoes", "Long Lance")
     expect(axis.text("Torpedoes: 2")).to_be_visible()
     axis.tap("Enter", exact=True)
     expect(axis.page.get_by_role("dialog")).to_have_count(0)

@@ -18,7 +18,7 @@ export function Allocation({ form, budget, values, onChange }: AllocationProps) 
   const placements = (values.placements ?? form.fields[0]?.default ?? []) as Placement[];
   const projects = budget.groups.flatMap(({ items }) => items);
   const placed = (project: string) => placements.find((each) => each.project === project);
-  const rpsIn = ({ value }: Api<"BudgetItem">) => placed(value)?.rps ?? 0;
+  const rpsIn = ({ value }: Api<"BudgetItem">) => (placed(value) ? (placed(value)?.rps ?? 1) : 0);
   const sumOf = ({ items }: Api<"BudgetGroup">) => items.reduce((sum, item) => sum + rpsIn(item), 0);
   const used = budget.groups.reduce((sum, group) => sum + Math.max(0, sumOf(group) - group.extra), 0);
   const left = budget.points - used;
@@ -26,7 +26,7 @@ export function Allocation({ form, budget, values, onChange }: AllocationProps) 
   const change = (project: string, changes: Partial<Placement>) => {
     const changed = { project, ...placed(project), ...changes };
     const all = projects.flatMap(({ value }) => (value === project ? changed : (placed(value) ?? [])));
-    onChange({ ...values, placements: all.filter(({ rps }) => rps) });
+    onChange({ ...values, placements: all.filter(({ rps }) => rps !== 0) });
   };
   const add = (item: Api<"BudgetItem">) => {
     const taken = [...projects.map(({ name }) => name), ...placements.map(({ code_name }) => code_name)];

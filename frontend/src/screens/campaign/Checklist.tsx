@@ -15,7 +15,7 @@ interface ChecklistProps {
   onPhase?: (phase: Phase) => void;
 }
 
-/** The sequence of play. A passed phase keeps only what is still due in it, and what a secret allows. */
+/** The sequence of play. The other side sees the present phase, what is due, and what its secrets allow. */
 export function Checklist({ fetched, onPhase }: ChecklistProps) {
   const { canAct } = useCampaign();
   const { phase, laterPhases, countOf } = useWaiting();

@@ -10,12 +10,13 @@ import { StillDue } from "./EndTurn";
 import { showResult } from "./FormSheet";
 import { Frame } from "./Frame";
 import { type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
-import { useReminders } from "./useCopy";
+import { fetchReminders, useReminders } from "./useCopy";
 import { useReadiness } from "./useReadiness";
 import "./now.css";
 
 export function Now() {
-  const { game, state, canAct, href, myPowers } = useCampaign();
+  const table = useCampaign();
+  const { connection, game, state, canAct, href, myPowers } = table;
   const { enter, busy } = useOrder();
   const reminders = useReminders();
   const { turnEnded, laterPhases, countOf } = useWaiting();
@@ -30,16 +31,19 @@ export function Now() {
     if (movedOn && done.lines.length > 1) showResult(done);
   };
   const toPhase = (phase: Api<"GoToPhase">["phase"]) => go({ type: "go_to_phase", phase });
-  const due = (reminders.data?.results ?? []).filter(({ due, form }) => due && !(form && countOf(form)));
   const factions = state.powers.filter(({ id }) => myPowers.includes(id)).map(({ faction }) => faction);
-  const dueFor = (everybody: boolean) =>
-    due.filter(({ owed_by }) => everybody || (owed_by && factions.includes(owed_by)));
-  const endsIt = (order: Order) => isLast || "without_waiting" in order;
+  /** A player answers for their own dues, and the last one for all. */
+  const dueBefore = (order: Order, all = reminders.data) =>
+    (all?.results ?? []).filter(({ due, form, owed_by }) => {
+      const answered = isLast || "without_waiting" in order || (owed_by && factions.includes(owed_by));
+      return due && answered && !(form && countOf(form));
+    });
   /** Whatever is still due is shown first. */
-  const end = (text: string, more: Partial<Api<"NextTurn">> = {}) => {
+  const end = async (text: string, more: Partial<Api<"NextTurn">> = {}) => {
     const order: Order = { type: "next_turn", turn_id: state.turn_id, ...more };
-    if (dueFor(endsIt(order)).length > 0) setAsking({ order, text });
-    else void go(order);
+    const fresh = connection.online.peek() ? await fetchReminders(table).catch(() => undefined) : undefined;
+    if (dueBefore(order, fresh).length > 0) setAsking({ order, text });
+    else await go(order);
   };
 
   const [next] = laterPhases;
@@ -53,7 +57,7 @@ export function Now() {
     </Button>
   ) : (
     <>
-      <Button variant={next ? "secondary" : "primary"} busy={busy} onClick={() => end(ending)}>
+      <Button variant={next ? "secondary" : "primary"} busy={busy} request={() => end(ending)}>
         {ending}
       </Button>
       {next && (
@@ -99,7 +103,7 @@ export function Now() {
       {asking && asking.order.turn_id === state.turn_id && (
         <StillDue
           {...asking}
-          due={dueFor(endsIt(asking.order))}
+          due={dueBefore(asking.order)}
           busy={busy}
           onEnter={go}
           onClose={() => setAsking(null)}
@@ -110,7 +114,7 @@ export function Now() {
 }
 
 /** Who has yet to finish the turn. */
-function Players({ onSkip }: { onSkip: false | (() => void) }) {
+function Players({ onSkip }: { onSkip: false | (() => Promise<void>) }) {
   const { state } = useCampaign();
   const { players, awaited } = useReadiness();
   return (
@@ -124,7 +128,7 @@ function Players({ onSkip }: { onSkip: false | (() => void) }) {
         />
       ))}
       <p class="muted small">Then: {state.upcoming}</p>
-      {onSkip && <Button onClick={onSkip}>Ask to go on without {awaited.join(" and ")}</Button>}
+      {onSkip && <Button request={onSkip}>Ask to go on without {awaited.join(" and ")}</Button>}
     </Card>
   );
 }

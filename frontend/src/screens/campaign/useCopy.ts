@@ -42,7 +42,7 @@ function useCopy<T>(name: string, load: () => Promise<T>): Copied<T> {
   return useLatest(name, loadAndKeep, () => recallCopy<T>(table.game.id, name, table.viewer));
 }
 
-const fetchReminders = ({ api, connection }: Campaign) =>
+export const fetchReminders = ({ api, connection }: Campaign) =>
   api.GET("/api/v1/games/{id}/reminders/", connection.path);
 
 async function fetchSheets(table: Campaign): Promise<Api<"RecordSheet">[]> {
