@@ -8,18 +8,13 @@ import { AnyTableContext } from "../../table/useAnyTable";
 import { useConnection } from "../../table/useConnection";
 import { Consents } from "../shared/game/Consents";
 import { Opening, ShutOut } from "../shared/game/Opening";
+import { later } from "../shared/later";
 import { NotFound } from "../shared/NotFound";
-import { Invite } from "../shared/seats/Invite";
-import { CampaignLog } from "./CampaignLog";
-import { CampaignMore } from "./CampaignMore";
 import { closeForm, OpenForm } from "./FormSheet";
 import { forgetOthersForms } from "./formDrafts";
-import { Ledger } from "./Ledger";
 import { Now } from "./Now";
-import { SeatingSheet } from "./Seating";
 import { SheetList, SheetPage } from "./Sheets";
 import { SENDING } from "./sending";
-import { Time } from "./Time";
 import { CampaignContext, campaignOf } from "./useCampaign";
 import { useStockOfCopies } from "./useCopy";
 import { WaitingSheet } from "./Waiting";
@@ -27,7 +22,11 @@ import "./campaign.css";
 
 const PAGES = ["", "/sheets", "/ledger", "/log", "/more"];
 
-const CampaignInvite = () => <Invite Editor={SeatingSheet} />;
+const CampaignInvite = later(() => import("./Seating"), "CampaignInvite");
+const CampaignLog = later(() => import("./CampaignLog"), "CampaignLog");
+const CampaignMore = later(() => import("./CampaignMore"), "CampaignMore");
+const Ledger = later(() => import("./Ledger"), "Ledger");
+const Time = later(() => import("./Time"), "Time");
 
 /** Everything under /games/:id, for A World at War. */
 export function Campaign(seat: { id: string; token: string }) {

@@ -1,6 +1,7 @@
 import type { Api } from "../../api/types";
 import { useGameDraft } from "../../table/useGameDraft";
 import { Button, Chip, IconButton, Resumed, Sheet, TextField } from "../../ui";
+import { Invite } from "../shared/seats/Invite";
 import { useCampaign } from "./useCampaign";
 
 const MOST_SEATS = 12;
@@ -96,3 +97,5 @@ export function SeatingSheet({ onClose }: { onClose: () => void }) {
     </Sheet>
   );
 }
+
+export const CampaignInvite = () => <Invite Editor={SeatingSheet} />;
