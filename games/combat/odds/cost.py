@@ -25,20 +25,22 @@ def battle_cost(
     stakes: Stakes = NO_STAKES,
 ) -> float:
     """Refuses a battle that cannot be, or is past a limit."""
-    waves = [Wave(engagement, attacker), *later_waves]
+    return appraise([Wave(engagement, attacker), *later_waves], defender, stakes)[0]
+
+
+def appraise(waves: Sequence[Wave], defender: Orders, stakes: Stakes) -> tuple[float, tuple[str, ...]]:
+    """The cost, and the rules because of which the odds must be sampled, if any."""
     check_waves(waves, defender)
     if any(wave.orders.needs_odds for wave in waves):
-        return weighing_cost(waves, defender, stakes)
+        return weighing_cost(waves, defender, stakes), ()
     countering = _counter_attacks(waves, stakes)
-    if beyond_the_solver(waves):
-        return (
-            SAMPLE_RUNS * fighting_cost(waves) * (1.5 if engagement.sea and engagement.land else 1)
-            + countering
-        )
+    if because := beyond_the_solver(waves):
+        assault = waves[0].engagement.sea and waves[0].engagement.land
+        return SAMPLE_RUNS * fighting_cost(waves) * (1.5 if assault else 1) + countering, because
     if stakes.countered:  # the plain solver does not say which units capture
-        return weighing_cost(waves, defender, stakes)
+        return weighing_cost(waves, defender, stakes), ()
     at_sea = sum(_at_sea(wave, defender, wave is not waves[0]) for wave in waves if wave.engagement.sea)
-    return at_sea + sum(_on_land(wave) for wave in waves if wave.engagement.land)
+    return at_sea + sum(_on_land(wave) for wave in waves if wave.engagement.land), ()
 
 
 def weighing_cost(waves: Sequence[Wave], defender: Orders, stakes: Stakes) -> float:

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from games.combat.model import CombatRules, Contingent, Engagement, Orders, Theatre, UnitType
 from games.combat.odds.answers import BattleOdds, RaidOdds
-from games.combat.odds.cost import battle_cost
-from games.combat.odds.reach import beyond_the_solver
+from games.combat.odds.cost import appraise
 from games.combat.odds.sampling import sample
 from games.combat.odds.swing import NO_STAKES, Aftermath, Setback, Stakes, swing_of, unpriced
 from games.combat.odds.waves import NO_ORDERS, Wave
@@ -22,9 +21,9 @@ def battle_odds(
     stakes: Stakes = NO_STAKES,
 ) -> BattleOdds:
     """The odds of a battle fought under these orders. It refuses whatever `battle_cost` does."""
-    milliseconds = battle_cost(engagement, attacker, defender, later_waves, stakes)
     waves = [Wave(engagement, attacker), *later_waves]
-    if because := beyond_the_solver(waves):
+    milliseconds, because = appraise(waves, defender, stakes)
+    if because:
         odds, setback = sample(waves, defender, because, stakes)
     elif stakes.countered or any(wave.orders.needs_odds for wave in waves):
         from games.combat.odds.retreat.solver import WeighedBattle

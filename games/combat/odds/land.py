@@ -116,10 +116,11 @@ class _Wave:
             for result in results:
                 mass = self._fight([result], holding, orders, self.opening, worth)
                 self._fight_on(resized(result.stacks, result.sizes), mass, worth)
-        else:
-            # The lines have the same stacks, but for a land unit that is kept to the end.
+        elif self.orders.keep_land_unit:  # the stacks differ only in the unit that is kept
             for _, alike in groupby(results, lambda result: (len(result.sizes), result.stacks[-1])):
                 self._fight(list(alike), holding, orders, self.opening, worth)
+        elif results:
+            self._fight(results, holding, orders, self.opening, worth)
 
     def _fight(
         self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec.structs import asdict
 
 from games.combat.model import Orders
@@ -58,7 +59,9 @@ def odds_of_theatre(fought: Sequence[Fought], defender: Toll, final: list[int]) 
     endings = fought[-1].endings.copy()
     for wave in fought[:-1]:
         endings[final] += wave.endings[final]
-    captures, wins_only, defender_wins, both_destroyed, stalemate, retreats = endings.clip(max=1.0).tolist()
+    captures, wins_only, defender_wins, both_destroyed, stalemate, retreats = np.minimum(
+        endings, 1.0
+    ).tolist()
     return TheatreOdds(
         attacker_wins=min(1.0, captures + wins_only),
         defender_wins=defender_wins,
