@@ -84,7 +84,7 @@ def _odds_job(rung: str, battles: int) -> dict[str, Any]:
 LOADS: dict[str, Callable[[Service], AbstractContextManager[None]]] = {
     "idle": lambda _: nullcontext(),
     "small-battles": partial(_jobs, _odds_job("L1", 10_000), 6),
-    "large-battles": partial(_jobs, _odds_job("L2-even", 10_000), 1),
+    "large-battles": partial(_jobs, _odds_job("L2-even", 10_000), 2),
     "simulate": partial(_jobs, {"kind": "simulate", "battle": LADDER["L1"].battle, "runs": 1_000_000}, 1),
     "calculator": _taps,
 }

@@ -83,7 +83,11 @@ def test_the_hardest_fleets_of_a_hundred_are_accepted():
     [
         (battle({"infantry": 600, "tank": 401}, {"tank": 1}), 400, "too-many-units"),
         (battle({"cruiser": 1}, {"cruiser": 121}, "sea"), 400, "too-many-units"),
-        (battle(AIR_FLEET, {"infantry": 999, "aa-gun": 1}, waves=[{"units": AIR_FLEET}]), 400, "too-costly"),
+        (
+            battle(AIR_FLEET, {"infantry": 999, "aa-gun": 1}, waves=[{"units": AIR_FLEET}] * 5),
+            400,
+            "too-costly",
+        ),
         (battle({"tank": -1}, {"tank": 1}), 400, "malformed"),
         (battle({"horse": 1}, {"tank": 1}), 400, "unknown-unit"),
         (DUEL | {"weather": "rain"}, 400, "malformed"),
