@@ -18,7 +18,7 @@ def britain_in_winter_1941():
     return game.until("allies")
 
 
-def test_awaw_01_a_limited_offensive_is_paid_as_it_goes():
+def test_9_58_a_limited_offensive_is_paid_as_it_goes():
     game = Game().until("axis")
     game.do("pay_for_offensive", power="germany", front="western", naval=2)
     last = game.do("pay_for_offensive", power="germany", front="western", naval=3, ground=6)
@@ -47,7 +47,7 @@ def test_partners_and_attacks_across_a_boundary_count_against_attrition():
     assert attrition_barred(game.seen_by(), "germany", "eastern")
 
 
-def test_awaw_27_the_deficit_limit_leaves_out_the_commonwealth_and_lost_key_areas():
+def test_35_53_the_deficit_limit_leaves_out_the_commonwealth_and_lost_key_areas():
     game = britain_in_winter_1941()
     assert deficit_limit(game.seen_by(), "britain").value == 56
     assert (
@@ -56,7 +56,7 @@ def test_awaw_27_the_deficit_limit_leaves_out_the_commonwealth_and_lost_key_area
     game.do("pay_for_offensive", power="britain", front="western", ground=6)
 
 
-def test_awaw_28_a_forced_loss_may_pass_the_deficit_limit():
+def test_35_53_a_forced_loss_may_pass_the_deficit_limit():
     game = britain_in_winter_1941()
     game.do("pay_for_offensive", power="britain", front="western", ground=3)
     assert game.brps("britain") == -53

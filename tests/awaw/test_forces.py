@@ -38,7 +38,7 @@ def produce(game, power, project, increments=1):
         ("named", 5, 16),
     ],
 )
-def test_awaw_21_time_and_cost_of_a_ship(kind, factors, turns):
+def test_27_721_time_and_cost_of_a_ship(kind, factors, turns):
     expected = {"turns": turns, "shipbuilding_points": factors, "brps": 3 * factors}
     assert EXAMPLES["awaw-21"]({"kind": kind, "factors": factors}) == expected
 

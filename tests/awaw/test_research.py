@@ -29,13 +29,13 @@ def public(ruling):
 
 
 @pytest.mark.parametrize(("achieved", "limit"), [(0, 3), (1, 4), (2, 5), (3, 6), (4, 6)])
-def test_awaw_33_project_limit(achieved, limit):
+def test_41_31b_project_limit(achieved, limit):
     game = Game("spring 1944", {"usa": {"brps": 650, "base": 650}})
     give(game, WEST, "air-general", results=achieved)
     assert project_limit(game.seen_by(WEST), WEST, "air-drm").value == limit
 
 
-def test_awaw_34_roll_modifier():
+def test_41_75_roll_modifier():
     game = Game("spring 1942")
     give(game, AXIS, "air-general", results=2)
     give(game, AXIS, "air-drm", rps=2, carried=3)

@@ -31,7 +31,7 @@ def pacific_war(date="winter 1941", usjt=30):
     return game
 
 
-def test_awaw_37_french_surrender_level():
+def test_58_21_french_surrender_level():
     game = Game("fall 1940").until("allies")
     check(game, "france", "paris", "marseilles", ground=21, fleet=42)
     ruling = game.do("settle_french_surrender", vichy=True, rolls=[2, 1])
@@ -100,7 +100,7 @@ def test_britain_surrenders_and_pays_an_indemnity():
     assert "decisive Axis victory" in game.do("check_resistance", power="russia", counts={"ics": 1}).lines[-1]
 
 
-def test_russia_removes_units_only_for_a_new_low():
+def test_60_32_russia_removes_units_only_for_a_new_low():
     game = Game("fall 1942").until("allies")  # DPs 4, and two Western Allies at war
     assert check(game, "russia", ics=1, unbuilt=30)["units-removed"] == 60
     assert "units-removed" not in check(game, "russia", ics=1, unbuilt=20)
@@ -148,7 +148,7 @@ def test_an_election_ends_in_a_separate_peace():
         (38, 0, 0, [5, 6], 38, "adjacent", 4),
     ],
 )
-def test_awaw_36_pearl_harbor(usjt, japanese, american, dice, adjusted, place, modifier):
+def test_51_31_pearl_harbor(usjt, japanese, american, dice, adjusted, place, modifier):
     game, cards = pacific_war(usjt=usjt), {"japanese_cards": japanese, "american_cards": american}
     ruling = game.do("locate_carriers", faction=WEST, carriers=1, rolls=dice, **cards)
     assert figures(ruling)["adjusted-usjt"] == adjusted

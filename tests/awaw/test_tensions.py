@@ -25,7 +25,7 @@ def level(game, scale):
 
 
 @pytest.mark.parametrize(("brps", "increase"), [(7, 0), (8, 1), (22, 1), (23, 2), (37, 2)])
-def test_awaw_35_tension_for_offensives(brps, increase):
+def test_49_87_tension_for_offensives(brps, increase):
     assert offensive_increase(brps) == increase
 
 
@@ -83,7 +83,7 @@ def test_four_points_lift_an_election_result_by_one():
     assert election_result(track(game.seen_by(), "usat")) == -7
 
 
-def test_awaw_32_american_rps_use_winters_effective_level_and_50_for_a_war():
+def test_41_211_american_rps_use_winters_effective_level_and_50_for_a_war():
     game = opened("winter 1941", [("japan", "usa")], usat=41).until("allies")
     game.do("roll_effective_tension", scales=["usat"], rolls=[1])
     found = figures(game.until("year-start").do("calculate_year_start", unbuilt={"usa": 0}))
@@ -95,7 +95,7 @@ def test_american_points_at_the_set_up_follow_the_tensions_entered():
     assert (standing.rps, standing.dps) == (2, 1)
 
 
-def test_awaw_29_japan_defers_five_brps_and_its_air_comes_a_year_later():
+def test_36_351_japan_defers_five_brps_and_its_air_comes_a_year_later():
     game = Game().until("axis")
     ruling = game.do("mobilize_forces", mobilizer="japan", units={"aaf": 3, "nas": 6})
     assert figures(ruling)["units-mobilized"] == 15
@@ -138,7 +138,7 @@ def test_a_mobilization_keeps_to_its_rules(who, units, code):
         ("winter 1940", ["Winter 1940", "Summer 1941", "Fall 1941", "Winter 1941", "Spring 1942"]),
     ],
 )
-def test_awaw_30_russian_mobilizations(first, starts):
+def test_36_41_russian_mobilizations(first, starts):
     game, begun = opened(first, rgt=10), []
     while len(begun) < 5:
         if str(game.until("axis").state.now.date) == "Summer 1941":
@@ -166,7 +166,7 @@ def test_the_us_mobilizes_by_tension_or_by_date_and_forces_japan_to():
 
 
 @pytest.mark.parametrize(("usat", "limit"), [(21, 0), (29, 4), (33, 8), (60, 25)])
-def test_awaw_22_the_prewar_american_grant_limit(usat, limit):
+def test_27_7322_the_prewar_american_grant_limit(usat, limit):
     game = opened("fall 1940", usat=usat).until("allies")
     assert american_grants_left(game.seen_by()) == limit
     assert game.refused("grant_brps", giver="usa", route="britain", brps=limit + 1).code == "grant-limit"

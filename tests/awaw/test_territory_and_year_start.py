@@ -51,7 +51,7 @@ def test_a_conquest_pays_in_the_next_turn_at_that_turns_rate():
     assert game.brps("germany") == 150 + 22  # 75% of 30; rounded one by one they would give 21
 
 
-def test_awaw_39_a_colony_not_retaken_in_winter_costs_a_quarter():
+def test_83_33_a_colony_not_retaken_in_winter_costs_a_quarter():
     game = Game("winter 1939", {"italy": {"brps": 0, "base": 50}}).until("axis")
     game.do("capture_areas", power="italy", areas=["tunisia"])
     assert game.until("year-start").brps("france") == 60 - 1
@@ -131,7 +131,7 @@ def test_ics_grow_two_a_turn_and_never_after_a_capture():
     assert game.brps("russia") == 55 + 10 + 10 - 15
 
 
-def test_awaw_26_a_deficit_cuts_the_base_and_the_rest_is_carried():
+def test_35_53_a_deficit_cuts_the_base_and_the_rest_is_carried():
     game = new_year(1941, britain=(-15, 120))
     found = calculated(game)
     assert [found[f"{id}:britain"] for id in ("growth-rate", "growth", "base", "total")] == [20, -3, 117, 155]
@@ -143,7 +143,7 @@ def test_the_british_base_keeps_the_commonwealth():
     assert (found["base:britain"], found["total:britain"]) == (40, 40 + 50 - 45)
 
 
-def test_awaw_38_chinas_total_and_limits():
+def test_78_41_chinas_total_and_limits():
     found = calculated(new_year(1940))
     ids = ("total", "spending-limit", "construction-limit", "rps")
     assert [found[f"{id}:china"] for id in ids] == [20, 10, 6, 0]
@@ -203,8 +203,7 @@ def test_the_campaign_opens_with_the_basic_allotments():
     assert allotted == [(8, 3), (2, 2), (6, 0), (6, 3), (6, 3), (3, 2), (0, 0)]
 
 
-def test_a_winter_conquest_that_the_allies_take_at_once_still_counts_for_the_axis():
-    """The example of 83.32."""
+def test_83_32_a_winter_conquest_that_the_allies_take_at_once_still_counts_for_the_axis():
     game = Game("winter 1939").until("axis")
     game.do("capture_areas", power="germany", areas=["belgium"])
     game.until("allies").do("capture_areas", power="france", areas=["belgium"])
