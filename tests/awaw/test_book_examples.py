@@ -227,7 +227,7 @@ def test_41_82_a_results_bracketed_figure_modifies_the_next_roll(faction, projec
         placements=[{"project": project, "rps": 1, "code_name": project[::-1]}],
     )
     ruling = game.until("research").do("roll_for_research", **roll, preview=True)
-    assert figures(ruling)["research-modifier"] == 1 + carried
+    assert figures(ruling)["research-modifier"] == 1 + carried - results  # 41.75A, C and D
 
 
 def test_41_91_air_drm_research_helps_a_whole_faction_and_no_other():

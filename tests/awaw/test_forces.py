@@ -234,6 +234,8 @@ def test_every_action_can_be_entered_from_a_form():
     game.do("dock_damaged_ship", yard="kiel", hull="cruiser")
     for power, project in (("germany", "air-units"), ("germany", "shipbuilding"), ("russia", "ics")):
         produce(game, power, project)
+    game.do("set_state_of_war", power="japan", enemy="britain")
+    game.do("set_oil_reserve", reserve="india", counters=0, lacking=["army"])
     game.do("set_force_pool", power="japan", built={"nas": 3, "transport": 20})
     produce(game, "japan", "air-units")
     game.do("set_mobilizations", mobilizer="japan", begun=4, deferred=2)

@@ -1,14 +1,12 @@
 """What is kept apart by theater (24.232, 33.551B), a raid on two fronts, and atomic markers set by hand."""
 
-import pytest
-
 from games.awaw.chapters.economy.limits import construction_limit
 from games.awaw.chapters.forces.stocks import ForcePools, stock
 from games.awaw.state import RecordChanged
 from games.core.records import as_json, edits
 from games.core.working import total
 from tests.awaw.campaigning import Game
-from tests.awaw.test_american_oil import global_war
+from tests.awaw.test_american_oil import global_war, levels
 from tests.awaw.test_forces import produce
 
 
@@ -44,21 +42,23 @@ def test_a_stored_count_of_pacific_bombers_moves_to_their_pool():
     assert bombers(game.until("axis")) == [(1, 0), (3, 0)]
 
 
-@pytest.mark.parametrize(
-    ("subject", "effect"),
-    [
-        ("australia:army:japan", 0),
-        ("australia:air:japan", -1),
-        ("britain:army:japan", -1),
-        ("australia:naval:germany", 0),
-    ],
-)
-def test_australians_draw_american_oil_against_japan_and_british_oil_in_europe(subject, effect):
+def test_australians_draw_american_oil_against_japan():
+    def switch():
+        (reminder,) = (each for each in game.engine.reminders(game.state, []) if each.rule == "33.551")
+        game.do(**reminder.form.fixed)
+
     game = global_war()
     game.do("use_oil", reserve="pearl-harbor", american=["army"])
     game.do("use_oil", reserve="india", offset=["air"])
     game.do("use_oil", reserve="europe", offset=["naval"])
-    assert total(game.seen_by().terms("service-oil-effect", subject)) == effect
+    british, australian = [2, 1, 0], [1, 1, 1]  # the air and naval DRMs, and the CTL
+    assert levels(game, "britain", "japan") == british
+    switch()
+    assert (levels(game, "britain", "japan"), levels(game, "britain", "germany")) == (australian, [1, 2, 0])
+    switch()
+    assert levels(game, "britain", "japan") == british
+    switch()
+    assert levels(game.until("axis"), "britain", "japan") == british
 
 
 def test_a_japanese_raid_intercepted_on_two_fronts_counts_once():

@@ -56,7 +56,7 @@ def entering(game: Play, notice: Entering) -> None:
     if not notice.whole_turn:
         return
     centers = {key: replace(held, fresh=0, taken=False) for key, held in game.read(Oil).centers.items()}
-    game.change(Oil, centers=centers, drawn={}, repaired=())
+    game.change(Oil, centers=centers, drawn={}, repaired=(), australians=False)
     for key in _movers(game):
         held, needed = reserve(game, key), must_track(game, key)
         if key == "russia" and held.tracked and not needed and held.fifths >= FIFTHS * STORES[key].opening:
@@ -220,10 +220,20 @@ def _tracked_homes(game: Campaign) -> list[ReserveId]:
     return [key for key in _movers(game) if key in HOME_RESERVES.values() and reserve(game, key).tracked]
 
 
+def _australian_form(game: Campaign) -> list[Form]:
+    """Only while American oil would give Australians other effects than India's gives the British."""
+    india, hawaii = reserve(game, "india"), reserve(game, "pearl-harbor")
+    differ = set(india.lacking * india.tracked) != set(hawaii.american_lacking * hawaii.tracked)
+    australians = not game.read(Oil).australians
+    title = f"{'Australians' if australians else 'British or Indians'} fight Japan next"
+    switch = form(uses.SetAustraliansFighting, title, "33.551", fixed={"australians": australians})
+    return [switch] * bool(differ and game.now.phase and game.at_war("britain", "japan"))
+
+
 def forms(game: Campaign) -> Iterator[Form]:
     for key in _tracked_homes(game):
         yield from (_draw_form(game, key), _use_form(game, key))
-    yield from _repair_form(game) + _embargo_form(game)
+    yield from _repair_form(game) + _embargo_form(game) + _australian_form(game)
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
@@ -243,6 +253,9 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
             yield Reminder(
                 f"{STORES[key].name}: say which oil effects are offset", "33.471", _use_form(game, key)
             )
+    for each in _australian_form(game):
+        whose = "American oil, as Australians" if game.read(Oil).australians else "India's oil"
+        yield Reminder(f"Against Japan, Britain's units draw {whose}", "33.551", each)
     for each in _repair_form(game):
         yield Reminder("One oil damage marker may be removed", "33.35", each)
     if game.now.part == "allies" and game.tension("usjt") >= sources.EMBARGO_TENSION:
@@ -261,6 +274,7 @@ CHAPTER = Chapter(
         sources.CaptureOilCenter: sources.capture_oil_center,
         sources.RepairOilSource: sources.repair_oil_source,
         sources.ImposeOilEmbargo: sources.impose_oil_embargo,
+        uses.SetAustraliansFighting: uses.set_australians_fighting,
         uses.SetOilReserve: uses.set_oil_reserve,
         sources.SetOilCenter: sources.set_oil_center,
         sources.SetOilSources: sources.set_oil_sources,

@@ -106,7 +106,7 @@ class OilCenter(Value, frozen=True):
 
 
 class Oil(Record, frozen=True):
-    """`drawn` by source, and `repaired`, are for this player turn."""
+    """`drawn` by source, `repaired` and `australians` are for this player turn."""
 
     key = "oil"
 
@@ -118,6 +118,7 @@ class Oil(Record, frozen=True):
     embargo: GameTurn | None = None
     drawn: Annotated[dict[Id, Brps], Meta(max_length=30)] = {}
     repaired: Annotated[tuple[Faction, ...], Meta(max_length=4)] = ()
+    australians: bool = False
 
 
 reserve = Items[ReserveId, Reserve](Oil, "reserves", lambda key: Reserve(FIFTHS * STORES[key].opening))

@@ -13,6 +13,7 @@ from games.awaw.chapters.strategic_warfare.reserves import (
     PACIFIC_RESERVES,
     SERVICES,
     STORES,
+    Oil,
     ReserveId,
     Services,
     counters,
@@ -62,6 +63,12 @@ class SetOilReserve(Order, frozen=True, tag="set_oil_reserve"):
     lacking: Annotated[Services, titled("Oil effects in force")] = ()
     american_lacking: Annotated[Services, titled("American oil effects in force")] = ()
     most: Annotated[Few, titled("Maximum", "Leave it empty to follow the cities.")] | None = None
+
+
+class SetAustraliansFighting(Order, frozen=True, tag="set_australians_fighting"):
+    """Whether, from now in this player turn, Britain's units that fight Japan are Australian (33.551B)."""
+
+    australians: bool
 
 
 def _fifths(number: int, step: int = BRPS_PER_FIFTH) -> int:
@@ -134,6 +141,13 @@ def set_oil_reserve(game: Play, action: SetOilReserve) -> None:
     )
 
 
+def set_australians_fighting(game: Play, action: SetAustraliansFighting) -> None:
+    game.require_power("britain")
+    who, oil = ("Australian", "American") if action.australians else ("British and Indian", "British")
+    game.say(f"{who} units fight Japan, on {oil} oil (33.551)")
+    game.change(Oil, australians=action.australians)
+
+
 def year_started(game: Play, notice: YearStarted) -> None:
     """Growth takes a fifth of a counter for every five BRPs (33.61E, 33.82). The U.S. has oil enough."""
     for key in HOME_RESERVES.values() if game.setup.options.oil_and_growth == "33.61E" else ():
@@ -167,11 +181,11 @@ def construction_oil(game: Campaign, subject: str) -> Iterator[Term]:
 def service_oil_effect(game: Campaign, subject: str) -> Iterator[Term]:
     """Against Japan, Americans are taken to draw on Pearl Harbor, and other Western Allies on India.
 
-    The power may be "australia", whose units draw American oil in the Pacific and British in Europe (33.551).
+    Australians there draw American oil (33.551B).
     """
     power, service, enemy = subject.split(":")
-    if power == "australia":
-        power = "usa" if enemy == "japan" else "britain"
+    if (power, enemy) == ("britain", "japan") and game.read(Oil).australians:
+        power = "usa"
     if (faction := FACTION_OF.get(power)) is None:  # 33.49
         return
     key = HOME_RESERVES[faction]
