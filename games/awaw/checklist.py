@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.awaw import dues
 from games.awaw.calendar import PHASES, Part, Phase
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Reminder
+from games.awaw.chapter import Reminder
 from games.core.forms import Form
 from games.core.values import Value
 
@@ -92,14 +92,16 @@ def checklist(game: Campaign) -> Reminders:
     homes = {topic: key for key, step in steps.items() for topic in step.topics}
     present, passed = phase or next(iter(steps)), PHASES[: PHASES.index(phase)] if phase else ()
 
-    def placed(chapter: Chapter, reminder: Reminder) -> Reminder:
-        """A due stays in its phase, unticked. What is merely still open moves along with play."""
-        action = reminder.form.fixed["type"] if reminder.form else ""
-        home = homes.get(action) or homes.get(chapter.id, present)
-        return replace(dues.completed(reminder), step=present if home in passed and not reminder.due else home)
-
-    found = (placed(chapter, each) for chapter in game.chapters for each in chapter.reminders(game))
-    reminders = [each for each in found if each.secret_of in (None, *game.factions)]
+    reminders, moved_along = [], []
+    for chapter in game.chapters:
+        for each in (each for each in chapter.reminders(game) if each.secret_of in (None, *game.factions)):
+            home = homes.get(each.form.fixed["type"] if each.form else "") or homes.get(chapter.id, present)
+            # A due stays in its phase, unticked. What is merely still open moves along with play.
+            if home in passed and not each.due:
+                moved_along.append(replace(dues.completed(each), step=present))
+            else:
+                reminders.append(replace(dues.completed(each), step=home))
+    reminders += moved_along
     reminded = {each.form.id for each in reminders if each.form}
     usual = [each for each in _offered(game, steps) if each.id not in reminded]
 

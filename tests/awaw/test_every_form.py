@@ -8,54 +8,24 @@ import pytest
 from games.core.codec import to_json
 from games.core.refusal import Refusal
 from tests.awaw.campaigning import TEST_POWERS, Game
+from tests.awaw.every_action import EVERYDAY, copy_of, in_the_first_year, on_its_occasion
 from tests.awaw.filling import filled, offered, tried
 from tests.awaw.occasions import OCCASIONS
-from tests.awaw.twins import ORDERS
 
 TURNS, ORDERS_A_TURN = 10, 30
 EUROPE = {power: TEST_POWERS[power] for power in ("germany", "britain", "russia")}
-FILLINGS = 300
-BUTTONS = {"next_turn", "go_to_phase", "withdraw_readiness"}  # the app draws these from the view
-
-
-def forms_on_offer(game):
-    forms = {}
-    for faction in sorted(game.engine.outline.factions):
-        for kind, some in offered(game, faction).items():
-            forms.setdefault(kind, []).extend(some)
-    return forms
-
-
-def accepted(game, forms, fillings=FILLINGS):
-    """An order from one of these forms that needs no override, or else None; and the refusals on the way."""
-    rng, refusals = random.Random(0), Counter()
-    for _ in range(fillings):
-        order = filled(rng, rng.choice(forms))
-        if not isinstance(outcome := tried(game, order), Refusal):
-            return order, refusals
-        refusals[outcome.message] += 1
-    return None, refusals
 
 
 def test_every_everyday_action_can_be_entered_through_its_form():
-    """In a campaign's first year, where one entry leads to another."""
-    game, waiting = Game(), ORDERS.keys() - OCCASIONS.keys() - BUTTONS
-    for _ in range(TURNS):
-        for _ in range(2):
-            for kind, forms in sorted(forms_on_offer(game).items()):
-                if kind in waiting and (order := accepted(game, forms, 20)[0]):
-                    game.do(**order)
-                    waiting.remove(kind)
-        game.do("next_turn", override="At random")
-    assert waiting == set(), "If a form needs an occasion, add that to occasions.py."
+    assert EVERYDAY - in_the_first_year().keys() == set(), (
+        "If a form needs an occasion, add it to occasions.py."
+    )
 
 
 @pytest.mark.parametrize("kind", OCCASIONS)
 def test_every_other_action_can_be_entered_through_its_form_on_its_occasion(kind):
-    game = OCCASIONS[kind]()
-    order, refusals = accepted(game, forms_on_offer(game)[kind])
-    assert order, refusals
-    game.do(**order)
+    game, order = on_its_occasion(kind)
+    copy_of(game).do(**order)
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,10 @@ interface FrameProps extends BarProps {
 /** The frame of a campaign's tabs: where play stands, the connection, the latest result and Undo. */
 export function Frame({ tab, title, back, finding, children, ...bar }: FrameProps) {
   const { connection, game, state, href } = useCampaign();
-  useOthersEntries(connection);
+  // The headline tells of an action, unless a sheet covers it.
+  useOthersEntries(connection, ({ undo, version }) =>
+    undo?.entry === version && !document.querySelector("dialog[open]") ? "" : undefined,
+  );
   const { date, part } = state.now;
   const { phase } = useWaiting();
   const [searching, setSearching] = useState(false);

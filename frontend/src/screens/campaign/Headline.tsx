@@ -19,7 +19,7 @@ export function Headline() {
   const secret = entry?.events.flatMap((event) => (event.type === "whispered" ? event.text : [])) ?? [];
   const headline = last && (
     <section class="headline" aria-label="Latest result">
-      <p>
+      <p aria-live="polite">
         <b>{last.text}</b>
       </p>
       {secret.length > 0 && (

@@ -3,7 +3,7 @@ import type { Connection } from "../../../table/Connection";
 import type { Shapes } from "../../../table/shapes";
 import { toast } from "../../../ui";
 
-/** Tells what other phones enter, and whose phone it was, unless `instead` gives other words. */
+/** Tells what other phones enter, and whose phone it was, unless `instead` gives other words, or none. */
 export function useOthersEntries<S extends Shapes>(
   connection: Connection<S>,
   instead?: (game: S["game"], before: S["game"]) => string | undefined,
@@ -16,7 +16,8 @@ export function useOthersEntries<S extends Shapes>(
       if (!game || !before || game.version <= before.version || game.version === connection.ownVersion)
         return;
       const { seat, lines, aside } = game.latest;
-      if (!aside) toast(instead?.(game, before) ?? `${lines[0]}${seat ? ` (${seat})` : ""}`);
+      const news = !aside && (instead?.(game, before) ?? `${lines[0]}${seat ? ` (${seat})` : ""}`);
+      if (news) toast(news);
     });
   }, [connection]);
 }
