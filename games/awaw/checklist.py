@@ -42,7 +42,9 @@ class _Step:
 
 _PLAYER_TURN: dict[Phase, _Step] = {
     "diplomacy": _Step(
-        "Diplomacy", "8.22", ("diplomacy", "intelligence", "research", "tensions", "codebreaking", "weather")
+        "Diplomacy",
+        "8.22",
+        ("diplomacy", "intelligence", "research", "tensions", "codebreaking", "weather", "align_area"),
     ),
     "declarations": _Step("Declarations of war", "8.23", ("wars",), ("declare_war_on",)),
     "movement": _Step("Movement", "8.24", ("offensives", "oil", "naval-contact", "task-forces")),
@@ -51,7 +53,7 @@ _PLAYER_TURN: dict[Phase, _Step] = {
         "8.25",
         (
             *("ground-combat", "attrition", "air-combat", "naval-combat", "pearl-harbor", "atomics"),
-            *("submarines", "bombing", "territory", "threaten_mapboard_box"),
+            *("submarines", "bombing", "territory", "threaten_mapboard_box", "set_australians_fighting"),
         ),
         ("make_air_attack", "make_attrition"),
     ),

@@ -97,6 +97,7 @@ def test_a_bomb_shuts_an_oil_center():
 def test_tactical_attacks_roll_on_the_twenty_rows(kind, result):
     lines = armed().until("allies").do("make_atomic_attack", **WEST, kind=kind, rolls=[3, 4]).lines
     assert any(line.endswith(result) for line in lines)
+    assert lines[0] == f"Atomic attack on a {kind}: {result.removeprefix('7: ')}"
 
 
 def test_every_action_can_be_entered_from_a_form():

@@ -118,9 +118,8 @@ def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
         game.forbid("attacked-before", f"{aim.name} has had its one strategic atomic attack.", "43.312")
     terms = [Term("Its value", aim.value), Term("No more than 25", -max(aim.value - MOST_LOST, 0))]
     brps = game.amount(added("atomic-loss", f"{NAMES[aim.defender]}: BRPs lost", "43.34", terms))
-    game.say(
-        f"An atomic attack marker is placed: {aim.name}. {NAMES[aim.defender]} loses {counted(brps, 'BRP')}"
-    )
+    game.headline(f"Atomic attack, {aim.name}: {NAMES[aim.defender]} loses {counted(brps, 'BRP')}")
+    game.say(f"An atomic attack marker is placed: {aim.name}")
     game.post(aim.defender, -brps, "atomic-attack", f"Atomic attack: {aim.name}", "43.34")
     _mark(game, power, key, aim, game.date, brps)
     for well in (each for each in reserves.CENTERS if each == key):
@@ -134,9 +133,11 @@ def _strike_city(game: Play, power: MajorPower, key: str | None) -> None:
 
 
 def _strike_base(game: Play) -> None:
-    game.resolve(
-        "Naval Attack Table, 20 squadrons", 2, lambda roll: f"{counted(air_hits(TABLE_ROW, roll), 'hit')}"
-    )
+    def outcome(roll: int) -> str:
+        return counted(air_hits(TABLE_ROW, roll), "hit")
+
+    rolled = game.resolve("Naval Attack Table, 20 squadrons", 2, outcome)
+    game.headline(f"Atomic attack on a base: {outcome(rolled)}")
     game.say("The attacker shares them out. Each named ship damaged or sunk has a critical hit roll (43.442)")
 
 
@@ -145,7 +146,8 @@ def _strike_shipyard(game: Play) -> None:
         result = sw_result(TABLE_ROW, roll)
         return f"{result}, or {counted(2 * result.eliminated + result.turned_back, 'column')}"
 
-    game.resolve("SW Combat Table, row 20", 2, outcome)
+    rolled = game.resolve("SW Combat Table, row 20", 2, outcome)
+    game.headline(f"Atomic attack on a shipyard: {outcome(rolled)}")
     game.say("The attacker shares them out among the yard's ships (43.443, 26.761)")
 
 
