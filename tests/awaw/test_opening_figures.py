@@ -8,8 +8,9 @@ def asked(game, kind):
     return [form for form in forms if form.fixed["type"] == kind]
 
 
-def texts(game, rule):
-    return [each.text for each in game.engine.reminders(game.state, []) if each.rule == rule]
+def assumed(game):
+    forms = (each.form for each in game.engine.reminders(game.state, []) if each.rule == "41.22")
+    return [choice.value for form in forms for choice in form.fields[0].choices]
 
 
 def test_each_tension_is_asked_for_with_its_status_modifiers():
@@ -53,6 +54,6 @@ def test_a_later_scenario_is_asked_who_holds_what_cannot_be_neutral():
 def test_a_set_up_in_mid_year_says_whose_opening_total_it_has_assumed():
     given = {"brps": 40, "base": 150, "year_start": 200}
     game = Game("fall 1941", only={"germany": given, "britain": {"brps": 30, "base": 120}})
-    assert texts(game, "41.22")[0].endswith(": Britain")
+    assert assumed(game) == ["britain"]
     game.do("set_power_figures", power="britain", year_start=170)
-    assert texts(game, "41.22") == texts(Game("spring 1941"), "41.22") == []
+    assert assumed(game) == assumed(Game("spring 1941")) == []

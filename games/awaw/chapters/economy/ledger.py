@@ -122,10 +122,10 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
         and game.standing(power).year_start == options.powers[power].brps
     )
     if assumed:
+        hint = "They give RPs, DPs and China's spending limit. Until entered, those in hand stand for them."
         title, without = "BRPs as the year began", ("brps", "base", "rps", "dps")
-        asking = form(SetPowerFigures, title, "41.22", choices={"power": assumed}, without=without)
-        text = f"Enter the year's opening BRPs, which give RPs and DPs: {', '.join(assumed.values())}"
-        yield Reminder(text, "41.22", asking)
+        asking = form(SetPowerFigures, title, "41.22", hint=hint, choices={"power": assumed}, without=without)
+        yield Reminder("Enter the BRPs that the year began with", "41.22", asking)
 
 
 CHAPTER = Chapter(
