@@ -1,8 +1,9 @@
 """Base classes for this game's actions, and the bounds of the numbers that most of them take."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from games.awaw.powers import Faction
 from games.core.engine import Command
@@ -31,3 +32,11 @@ class SecretOrder(Order, frozen=True, kw_only=True):
     """Only `faction` may enter or preview it. Others learn its type and its faction, and nothing more."""
 
     faction: Faction
+
+
+AnyOrder = TypeVar("AnyOrder", bound=Order)
+
+
+def bare(action: AnyOrder) -> AnyOrder:
+    """An action that rolls, as a record keeps it: without its dice, overrides or guards."""
+    return replace(action, rolls=None, **{name: getattr(Order(), name) for name in Order.__struct_fields__})

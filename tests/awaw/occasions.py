@@ -28,6 +28,29 @@ def hold(game, faction, project, **fields):
     return game
 
 
+# Attacks
+
+
+def attack_on_poland(die):
+    game = Game(opens_with="axis")
+    game.do("set_force_pool", power="germany", built={"infantry-3-3": 9})
+    game.until("axis").do(
+        "make_ground_attack", power="germany", against="poland", ground=9, defenders=3, rolls=[die]
+    )
+    return game
+
+
+OCCASIONS["take_combat_losses"] = lambda: attack_on_poland(3)
+OCCASIONS["choose_combat_result"] = lambda: attack_on_poland(6)
+
+
+@occasion_for("continue_counterair")
+def a_round_of_counterair():
+    game = Game(opens_with="axis").until("axis")
+    game.do("make_air_attack", power="germany", against="poland", aaf=2, enemy_aaf=2, rolls=[1, 1, 1, 1])
+    return game
+
+
 # Forces and shipyards
 
 

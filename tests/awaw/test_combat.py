@@ -319,15 +319,15 @@ def test_the_air_nationality_chart(game):
 def test_forms_offer_the_pair_that_fought_last_in_this_turn(game):
     def offered(sheet):
         usual = {field.name: field.default for field in game.sheet(sheet).forms[0].fields}
-        return [usual[name] for name in ("power", "enemy", "front") if name in usual]
+        return [usual[name] for name in ("power", "enemy", "against") if name in usual]
 
     for enemy in ("britain", "russia"):
         game.do("set_state_of_war", power="germany", enemy=enemy, override="Already at war")
-    assert offered("attrition") == ["germany", "russia", "eastern"]
+    assert offered("attrition") == ["germany", "russia"]
     attrition(game, 1, "japan", "china", "asian", factors=9)
     game.do("intercept_at_sea", power="britain", enemy="italy", distance=3)
-    assert offered("attrition") == ["japan", "china", "asian"]
+    assert offered("attrition") == ["japan", "china"]
     assert (offered("naval-combat"), offered("air-combat")) == (["italy", "britain"], ["germany", "britain"])
     assert game.refused("fire_on_ships", power="italy", enemy="italy", factors=1).code == "same-power"
     game.until("allies")
-    assert offered("attrition") == ["russia", "germany", "eastern"]
+    assert offered("attrition") == ["russia", "germany"]

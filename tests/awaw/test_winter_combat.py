@@ -96,7 +96,10 @@ def test_the_air_drm_falls_from_an_effect_of_eight(level, modifier):
 
 def test_forms_ask_about_winter_only_when_it_can_matter():
     def asked(game, sheet):
-        return {field.name for field in game.sheet(sheet).forms[0].fields} & {"zone", "sheltered"}
+        return {field.name for field in game.until("axis").sheet(sheet).forms[0].fields} & {
+            "zone",
+            "sheltered",
+        }
 
     mild = russian_winter(6)
     mild.do("roll_winter", zone="siberia", rolls=[1])

@@ -5,6 +5,7 @@ from games.awaw.chapters import (
     economy,
     forces,
     naval,
+    operations,
     research,
     sequence,
     strategic_warfare,
@@ -17,6 +18,7 @@ from games.core.module import Modules
 CHAPTERS = Modules(
     sequence.CHAPTER,
     *economy.CHAPTERS,
+    *operations.CHAPTERS,
     *combat.CHAPTERS,
     *research.CHAPTERS,
     *tensions.CHAPTERS,
@@ -29,7 +31,7 @@ CHAPTERS = Modules(
 GROUPS = {
     "Economy": economy.CHAPTERS,
     "Forces": forces.CHAPTERS,
-    "Land and air": combat.CHAPTERS,
+    "Land and air": (*operations.CHAPTERS, *combat.CHAPTERS),
     "At sea": naval.CHAPTERS,
     "Strategic warfare": (*strategic_warfare.CHAPTERS, atomic_sheet.CHAPTER),
     "Research and diplomacy": research.CHAPTERS,

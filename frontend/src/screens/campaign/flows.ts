@@ -16,10 +16,12 @@ export async function fetchSteps({ api, connection }: Campaign, flow: string): P
   return stepsOf(flow, answer?.results ?? []);
 }
 
-/** A step that is fixed to a power is that power's to take. */
-export function isOwedBy({ myPowers }: Campaign, { due, form }: Step): boolean {
+/** A step is for the power that it is fixed to, or else for the faction that owes it, or else for anybody. */
+export function isOwedBy({ myPowers, state }: Campaign, { due, form, owed_by }: Step): boolean {
   const { power } = form.fixed;
-  return !!due && (typeof power !== "string" || myPowers.includes(power));
+  if (typeof power === "string") return !!due && myPowers.includes(power);
+  const ours = state.powers.some(({ id, faction }) => faction === owed_by && myPowers.includes(id));
+  return !!due && (!owed_by || ours);
 }
 
 interface Memory {

@@ -1,4 +1,4 @@
-"""Ground, attrition and air combat, and the weather.
+"""The rules of ground, attrition and air combat, whose sheets are in `operations`; and the weather.
 
 For other chapters:
 
@@ -6,6 +6,6 @@ For other chapters:
 - `air_drm`, `naval_drm` and `ctl` give the terms of a power's level; `winter_preparation` is a working.
 """
 
-from games.awaw.chapters.combat import air, attrition, ground, weather
+from games.awaw.chapters.combat import weather
 
-CHAPTERS = (ground.CHAPTER, attrition.CHAPTER, air.CHAPTER, weather.CHAPTER)
+CHAPTERS = (weather.CHAPTER,)

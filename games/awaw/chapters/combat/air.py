@@ -1,12 +1,11 @@
 """Air combat (19)."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, SheetSection
-from games.awaw.chapters.combat.levels import AIR_DRMS, Level, Strength, air_drm, entered_or, level_section
+from games.awaw.chapters.combat.levels import Level, Strength, air_drm, entered_or
 from games.awaw.chapters.combat.opponents import asking, engage, kamikazes_possible, opponents
 from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
 from games.awaw.chapters.combat.weather import (
@@ -155,12 +154,12 @@ def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
             game.say(f"{volley.target}, {kind.name}: {share} (19.6)")
 
 
-def air_form(game: Campaign) -> Form:
+def roll_form(game: Campaign) -> Form:
     labels = {"defense": DEFENSES, "attackers.traits": TRAIT_LABELS, "defenders.traits": TRAIT_LABELS}
     zones = zone_choices(game, WEAKER_AIR)
     asked = asking(opponents(game, "air"), {**labels, "zone": zones})
     without = ["zone"] * (not zones) + ["kamikazes"] * (not kamikazes_possible(game))
-    return form(FightInTheAir, "Air combat", "19", without=without, **asked)
+    return form(FightInTheAir, "Roll on the Air Combat Table", "19", without=without, **asked)
 
 
 def air_over_ships_form(game: Campaign) -> Form:
@@ -170,18 +169,3 @@ def air_over_ships_form(game: Campaign) -> Form:
     without = ["zone"] + ["kamikazes"] * (not kamikazes_possible(game))
     hint = "Give only the squadrons that engage."
     return form(FightInTheAir, "Air combat over ships", "23.415", hint=hint, without=without, **asked)
-
-
-def sheet(game: Campaign) -> Iterator[SheetSection]:
-    note = "Finland, Sweden and Australia start at 2; other minor countries at 0."
-    yield level_section(game, "Air Nationality DRM", "19.31", air_drm, AIR_DRMS, note)
-
-
-CHAPTER = Chapter(
-    "air-combat",
-    "Air combat",
-    "19",
-    actions={FightInTheAir: fight_in_the_air},
-    forms=lambda game: [air_form(game)],
-    sheet=sheet,
-)

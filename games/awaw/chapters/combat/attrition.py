@@ -1,14 +1,13 @@
 """Attrition combat (14)."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
 
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.combat.ground import enter_combat
 from games.awaw.chapters.combat.levels import Level, Strength, ctl, entered_or
-from games.awaw.chapters.combat.opponents import asking, engage, opponents
+from games.awaw.chapters.combat.opponents import asking, engage, opponents, warn_of_neutrality
 from games.awaw.chapters.combat.tables import attrition_result
 from games.awaw.chapters.combat.weather import (
     WEAKER_GROUND,
@@ -19,7 +18,7 @@ from games.awaw.chapters.combat.weather import (
     winter_term,
     zone_choices,
 )
-from games.awaw.chapters.economy.offensives import attrition_barred
+from games.awaw.chapters.economy.offensives import attrition_barred, note_attrition
 from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front
 from games.awaw.orders import Order, Rolls
 from games.awaw.play import Play
@@ -50,19 +49,39 @@ class AttritionDefenders(Value, frozen=True):
     preparation: Annotated[Preparation, titled("Winter preparation")] | None = None
 
 
+InContact = Annotated[Strength, titled("Ground factors in contact")]
+DefendersZone = Annotated[WinterZone, titled("Winter zone", "If the defenders are in one.")]
+Others = Annotated[tuple[OtherAttritioners, ...], titled("More factors, of another CTL", max_length=8)]
+Defenders = Annotated[AttritionDefenders, titled("Minor or mixed defenders")]
+
+
 class RollAttrition(Order, frozen=True, tag="roll_attrition"):
-    """One alliance faction's attrition of one zone."""
+    """Roll one alliance faction's attrition of one zone. No loss is posted."""
 
     power: Annotated[MajorPower, titled("Attacker")]
     enemy: Annotated[MajorPower, titled("Defender")]
     front: Front
-    factors: Annotated[Strength, titled("Ground factors in contact")]
-    zone: Annotated[WinterZone, titled("Winter zone", "If the defenders are in one.")] | None = None
-    others: Annotated[
-        tuple[OtherAttritioners, ...], titled("More factors, of another CTL", max_length=8)
-    ] = ()
-    defenders: Annotated[AttritionDefenders, titled("Minor or mixed defenders")] | None = None
+    factors: InContact
+    zone: DefendersZone | None = None
+    others: Others = ()
+    defenders: Defenders | None = None
     rolls: Rolls | None = None
+
+
+class Attrition(NamedTuple):
+    """With a `choice`, the attacker may take two counters instead."""
+
+    counters: int
+    hexes: int
+    choice: bool
+
+    def __str__(self) -> str:
+        if not self.counters:
+            return "no effect"
+        words = counted(self.counters, "counter") + (
+            f" and {counted(self.hexes, 'hex')}" if self.hexes else ""
+        )
+        return words + ", or 2 counters if the attacker prefers" * self.choice
 
 
 def prevailing(groups: Iterable[tuple[int, int]]) -> int:
@@ -98,14 +117,12 @@ def _levels(game: Play, action: RollAttrition, defenders: AttritionDefenders) ->
     ]
 
 
-def roll_attrition(game: Play, action: RollAttrition) -> None:
+def attrition(game: Play, action: RollAttrition, against: str, name: str) -> Attrition:
+    """`against` is the enemy, or a minor country that it commands."""
     game.require_power(action.power)
     front, defenders = FRONTS[action.front], action.defenders or AttritionDefenders()
     factors = action.factors + sum(group.factors for group in action.others)
-    game.say(
-        f"{NAMES[action.power]} attritions {NAMES[action.enemy]} with {counted(factors, 'factor')}, "
-        f"{front} front"
-    )
+    game.say(f"{NAMES[action.power]} attritions {name} with {counted(factors, 'factor')}, {front} front")
     if attrition_barred(game, action.power, action.front):
         game.forbid("attrition-barred", f"Offensives on the {front} front have reached 15 BRPs.", "9.61")
     terms = [
@@ -114,48 +131,26 @@ def roll_attrition(game: Play, action: RollAttrition) -> None:
     ]
     modifier = game.add_up("modifier", "Die modifier", "14.42", terms)
     enter_combat(game, action.power)
-    engage(game, "land", action.power, action.enemy)
+    engage(game, "land", action.power, action.enemy, against)
+    note_attrition(game, action.power, action.front)
 
-    def words(die: int) -> str:
+    def result(die: int) -> Attrition:
         counters, hexes = attrition_result(factors, die + modifier, action.front in THEATERS["pacific"])
-        if attrition_result(factors, die + modifier, False) == (1, 1):
-            return f"1 counter{' and 1 hex' if hexes else ''}, or 2 counters if the attacker prefers"
-        if not counters:
-            return "no effect"
-        return counted(counters, "counter") + (f" and {counted(hexes, 'hex')}" if hexes else "")
+        return Attrition(counters, hexes, attrition_result(factors, die + modifier, False) == (1, 1))
 
-    game.resolve("Attrition", 1, words, modifier)
+    return result(game.resolve("Attrition", 1, lambda die: str(result(die)), modifier))
 
 
-def attrition_form(game: Campaign) -> Form:
+def roll_attrition(game: Play, action: RollAttrition) -> None:
+    warn_of_neutrality(game, action.power)
+    attrition(game, action, action.enemy, NAMES[action.enemy])
+
+
+def roll_form(game: Campaign) -> Form:
     zones, asked = zone_choices(game), opponents(game, "land", movers_attack=True)
     pair = set(asked["defaults"].values())
     front = next((front for powers, front in USUAL_FRONTS if powers <= pair), "western")
     asked = asking(asked, {"front": FRONTS, "zone": zones}, front=front)
-    return form(RollAttrition, "Attrition", "14.4", without=() if zones else ("zone",), **asked)
-
-
-def sheet(game: Campaign) -> Iterator[SheetSection]:
-    rows = tuple(
-        SheetRow(f"{NAMES[power]}, {name} front", power=power)
-        for power in game.moving()
-        for front, name in FRONTS.items()
-        if attrition_barred(game, power, front)
+    return form(
+        RollAttrition, "Roll on the Attrition Table", "14.4", without=() if zones else ("zone",), **asked
     )
-    yield SheetSection("Barred by offensives", rows, note=None if rows else "No front is barred (9.61).")
-
-
-def reminders(game: Campaign) -> Iterator[Reminder]:
-    if game.now.phase in ("movement", "combat"):
-        yield Reminder("Roll attritions", "14.4", attrition_form(game))
-
-
-CHAPTER = Chapter(
-    "attrition",
-    "Attrition",
-    "14",
-    actions={RollAttrition: roll_attrition},
-    forms=lambda game: [attrition_form(game)],
-    sheet=sheet,
-    reminders=reminders,
-)

@@ -1,11 +1,12 @@
 """A ground attack as it is entered, the strength of its two sides, and what each result costs (15)."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from games.awaw.chapters.combat.levels import Level, Strength
 from games.awaw.chapters.combat.weather import NamedZone, Preparation
-from games.awaw.orders import Factors, Few, Order, Rolls
+from games.awaw.orders import Factors, Few, Order, Rolls, bare
 from games.awaw.powers import MajorPower
 from games.core.forms import titled
 from games.core.values import Value
@@ -66,7 +67,7 @@ class MoreOfTheDefense(Value, frozen=True):
 
 
 class AttackHex(Order, frozen=True, kw_only=True, tag="attack_hex"):
-    """One round of a ground attack."""
+    """Roll one round of a ground attack. Nothing is posted."""
 
     power: Annotated[MajorPower, titled("Attacker")]
     enemy: Annotated[MajorPower, titled("Defender")] | None = None
@@ -88,6 +89,28 @@ class AttackHex(Order, frozen=True, kw_only=True, tag="attack_hex"):
     attack: Annotated[MoreOfTheAttack, titled("Naval support, CTL, round")] | None = None
     defense: Annotated[MoreOfTheDefense, titled("Defensive air, beaches, isolation")] | None = None
     rolls: Rolls | None = None
+
+
+AnyAttack = TypeVar("AnyAttack", bound=AttackHex)
+
+
+def round_with(action: AnyAttack, ground: int, defenders: int, air: int) -> AnyAttack:
+    """The round after this one, between these survivors."""
+    weaker, room = [], defenders
+    for group in action.weaker:
+        if factors := min(group.factors, room):
+            weaker.append(replace(group, factors=factors))
+            room -= factors
+    more = action.attack or MoreOfTheAttack()
+    return replace(
+        bare(action),
+        ground=ground,
+        defenders=defenders,
+        air=max(air, 0),
+        sheltered=min(action.sheltered, defenders),
+        weaker=tuple(weaker),
+        attack=replace(more, round=more.round + 1),
+    )
 
 
 def isolation_dm(turns: int, ic: int) -> int:
@@ -129,8 +152,7 @@ class Losses(NamedTuple):
     counting_dms: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Battle:
+class Battle(Value, frozen=True):
     """`units` are factors with their net DM. `air` is the defensive air's strength, and `factors` all
     the defender's printed ones. `stubborn` is a fight under 15.55."""
 
@@ -173,6 +195,16 @@ class Battle:
         high, low = (f"Ex-{max(min(ctl, best), 1)}" for ctl in (self.ctl, self.ctl - bool(self.lower_ctl)))
         lost = max(min(self.losses(low).attacker, self.lower_ctl), self.losses(high).attacker)
         return low, Losses(lost, self.factors)
+
+    def printed(self, losses: Losses) -> int:
+        """The fewest printed factors that meet the defender's loss."""
+        if not losses.counting_dms:
+            return losses.defender
+        left, factors = losses.defender, 0
+        for count, dm in sorted(self.units, key=lambda unit: -unit[1]):
+            taken = min(count, max(-(-left // max(dm, 1)), 0))
+            left, factors = left - taken * dm, factors + taken
+        return min(factors + max(left, 0), self.factors)
 
     def words(self, losses: Losses) -> str:
         attacker = f"all {losses.attacker}" if losses.attacker == self.attack else losses.attacker

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
-from games.awaw.calendar import UNTIL_COMBAT
 from games.awaw.campaign import Campaign
-from games.awaw.chapter import Chapter, Reminder, SheetSection
 from games.awaw.chapters.combat import battle as b
 from games.awaw.chapters.combat import weather
-from games.awaw.chapters.combat.levels import ctl, entered_or, level_section, naval_drm
-from games.awaw.chapters.combat.opponents import LatestOpponents, asking, engage, opponents
+from games.awaw.chapters.combat.levels import ctl, entered_or, naval_drm
+from games.awaw.chapters.combat.opponents import (
+    asking,
+    engage,
+    opponents,
+    warn_of_neutrality,
+)
 from games.awaw.chapters.combat.tables import combat_odds, combat_result
+from games.awaw.chapters.economy.tallies import tally
 from games.awaw.chapters.sequence import reach
 from games.awaw.play import Play
 from games.awaw.powers import FACTIONS, NAMES, MajorPower
@@ -133,31 +136,39 @@ def _airdrop(action: b.AttackHex) -> bool:
     return bool(action.defense and {"airdrop", "airdrop-on-armor"} & {*action.defense.features})
 
 
-def _needs_even_odds(action: b.AttackHex, round: int) -> bool:
+def needs_even_odds(action: b.AttackHex, round: int) -> bool:
     return _hardened(action) or action.power in ("france", "china") or (_airdrop(action) and round == 1)
 
 
-def attack_hex(game: Play, action: b.AttackHex) -> None:
-    game.require_power(action.power)
-    battle, round = size_up(game, action), action.attack.round if action.attack else 1
-    odds = combat_odds(battle.attack, battle.defense)
-    game.say(
-        f"{NAMES[action.power]} attacks with {battle.attack} against {battle.defense}, at {odds[0]}:{odds[1]}"
-        + (f", round {round}" if round > 1 else "")
-    )
+def odds_words(action: b.AttackHex, battle: b.Battle) -> str:
+    odds, round = combat_odds(battle.attack, battle.defense), _round(action)
+    later = f", round {round}" if round > 1 else ""
+    return f"with {battle.attack} against {battle.defense}, at {odds[0]}:{odds[1]}{later}"
+
+
+def _round(action: b.AttackHex) -> int:
+    return action.attack.round if action.attack else 1
+
+
+def begin_round(game: Play, action: b.AttackHex, battle: b.Battle, against: str | None = None) -> None:
+    round = _round(action)
     if round > max(battle.ctl, 1):
         game.forbid("ctl-too-low", f"Round {round} needs a CTL of {round}, not {battle.ctl}.", "15.82A")
-    if odds[1] > 1 and _needs_even_odds(action, round):
+    if battle.attack < battle.defense and needs_even_odds(action, round):
         game.forbid(
             "odds-too-low", "This attack needs odds of at least 1:1.", "15.74" if round > 1 else "15.52"
         )
     enter_combat(game, action.power)
-    engage(game, "land", action.power, action.enemy)
+    engage(game, "land", action.power, action.enemy, against)
+
+
+def roll_round(game: Play, action: b.AttackHex, battle: b.Battle) -> str | None:
+    """The result as the table prints it, or None if the odds allow no roll."""
+    odds = combat_odds(battle.attack, battle.defense)
     if odds[1] > 4:
         game.say("Below 1:4, the attacker is eliminated without a roll (15.52)")
-        _keep(game, action.power, None)
-        return
-    earlier = Term("Earlier rounds", round - 1, "15.75")
+        return None
+    earlier = Term("Earlier rounds", _round(action) - 1, "15.75")
     modifier = game.add_up("modifier", "Die modifier", "15.75", [earlier])
 
     def words(die: int) -> str:
@@ -165,8 +176,21 @@ def attack_hex(game: Play, action: b.AttackHex) -> None:
         result, losses = battle.outcome(printed)
         return f"{printed if result == printed else f'{printed} as {result}'} ({battle.words(losses)})"
 
-    die = game.resolve("Combat", 1, words, modifier)
-    result, losses = battle.outcome(combat_result(odds, die + modifier))
+    return combat_result(odds, game.resolve("Combat", 1, words, modifier) + modifier)
+
+
+def attack_hex(game: Play, action: b.AttackHex) -> None:
+    game.require_power(action.power)
+    battle, round = size_up(game, action), _round(action)
+    game.say(f"{NAMES[action.power]} attacks {odds_words(action, battle)}")
+    begin_round(game, action, battle)
+    warn_of_neutrality(game, action.power)
+    if action.power in game.moving() and not tally(game, action.power).offensives:
+        game.warn(f"This only rolls, and {NAMES[action.power]} has paid for no offensive this turn (9.51)")
+    if not (rolled := roll_round(game, action, battle)):
+        _keep(game, action.power, None)
+        return
+    result, losses = battle.outcome(rolled)
     if result == "d":
         _say_choices(game, battle)
     if losses.attacker and action.attack and action.attack.nas:
@@ -190,29 +214,12 @@ def _survivors(
     """The next round, if there may be one, supposing that ground units take the losses."""
     if lost.attacker >= battle.attack or lost.defender >= battle.factors or round >= min(battle.ctl, 9):
         return None
-    if not lost.defender and battle.attack - lost.attacker < battle.defense and _needs_even_odds(action, 2):
+    if not lost.defender and battle.attack - lost.attacker < battle.defense and needs_even_odds(action, 2):
         game.say("The odds are now below 1:1, so the attack ends (15.74)")
         return None
     game.say(f"The attacker may fight round {round + 1}, at +{round} (15.75)")
     ground, defenders = max(action.ground - lost.attacker, 1), max(action.defenders - lost.defender, 1)
-    weaker, room = [], defenders
-    for group in action.weaker:
-        if factors := min(group.factors, room):
-            weaker.append(replace(group, factors=factors))
-            room -= factors
-    return b.AttackHex(
-        power=action.power,
-        enemy=action.enemy,
-        ground=ground,
-        defenders=defenders,
-        air=max(action.air - (lost.attacker - (action.ground - ground)), 0),
-        features=action.features,
-        zone=action.zone,
-        sheltered=min(action.sheltered, defenders),
-        weaker=tuple(weaker),
-        attack=replace(action.attack or b.MoreOfTheAttack(), round=round + 1),
-        defense=action.defense,
-    )
+    return b.round_with(action, ground, defenders, action.air - (lost.attacker - (action.ground - ground)))
 
 
 def _keep(game: Play, power: MajorPower, again: b.AttackHex | None) -> None:
@@ -233,8 +240,8 @@ def _asked(game: Campaign) -> dict[str, Any]:
     return asked | {"without": without}
 
 
-def attack_form(game: Campaign) -> Form:
-    return form(b.AttackHex, "Ground attack", "15", **_asked(game))
+def roll_form(game: Campaign) -> Form:
+    return form(b.AttackHex, "Roll on the Combat Results Table", "15", **_asked(game))
 
 
 def round_forms(game: Campaign) -> Iterator[Form]:
@@ -247,28 +254,3 @@ def round_forms(game: Campaign) -> Iterator[Form]:
             fixed={"power": power} | ({"enemy": attack.enemy} if attack.enemy else {}),
             **_asked(game) | {"defaults": msgspec.to_builtins(attack)},
         )
-
-
-def sheet(game: Campaign) -> Iterator[SheetSection]:
-    note = "Finns, Swedes, Vlasovs and Communist Chinese start at 2; other minors and partisans at 1."
-    yield level_section(game, "Combat training level", "41.92", ctl, NAMES, note)
-
-
-def reminders(game: Campaign) -> Iterator[Reminder]:
-    if game.now.phase == "combat":
-        for again in round_forms(game):
-            yield Reminder("The last attack may go on", "15.7", again)
-    if game.now.phase in UNTIL_COMBAT:
-        yield Reminder("Resolve ground attacks", "15.5", attack_form(game))
-
-
-CHAPTER = Chapter(
-    "ground-combat",
-    "Ground combat",
-    "15",
-    records=(NextRounds, LatestOpponents),
-    actions={b.AttackHex: attack_hex},
-    forms=lambda game: [attack_form(game), *round_forms(game)],
-    sheet=sheet,
-    reminders=reminders,
-)

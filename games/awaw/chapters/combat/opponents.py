@@ -6,6 +6,7 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.levels import AIR_DRMS
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of, named
+from games.awaw.records import Standings, except_for
 from games.core.records import Record
 from games.core.values import Id
 
@@ -13,12 +14,13 @@ Element = Literal["land", "air", "sea"]
 
 
 class LatestOpponents(Record, frozen=True):
-    """The powers in the latest entry of each kind, during `turn`."""
+    """The powers in the latest entry of each kind during `turn`, and the minor country that defended."""
 
     key = "latest-opponents"
 
     turn: Id | None = None
     powers: dict[Element, tuple[MajorPower, ...]] = {}
+    minors: dict[Element, Id] = {}
 
 
 def _latest(game: Campaign) -> dict[Element, tuple[MajorPower, ...]]:
@@ -26,12 +28,29 @@ def _latest(game: Campaign) -> dict[Element, tuple[MajorPower, ...]]:
     return kept.powers if kept.turn == game.now.id else {}
 
 
-def engage(game: Play, element: Element, power: MajorPower, enemy: MajorPower | None) -> None:
-    """Check an entry's two sides, and keep them for the next form."""
+def latest_minor(game: Campaign, element: Element) -> tuple[bool, str | None]:
+    """Whether there has been such an entry in this turn, and the minor country that it was against."""
+    fought = element in _latest(game)
+    return fought, game.read(LatestOpponents).minors.get(element) if fought else None
+
+
+def engage(
+    game: Play, element: Element, power: MajorPower, enemy: MajorPower | None, against: str | None = None
+) -> None:
+    """Check an entry's two sides, and keep them for the next form. `enemy` may only command `against`."""
     if power == enemy:
         game.forbid("same-power", f"{NAMES[power]} is named on both sides.", "7.2")
     powers = (power, enemy) if enemy else (power,)
-    game.put(LatestOpponents(game.now.id, _latest(game) | {element: powers}))
+    minors = except_for(game.read(LatestOpponents).minors, element) if _latest(game) else {}
+    if against and against != enemy:
+        minors[element] = against
+    game.put(LatestOpponents(game.now.id, _latest(game) | {element: powers}, minors))
+
+
+def warn_of_neutrality(game: Play, power: MajorPower) -> None:
+    """For an entry that need not name its real defender."""
+    if not any(power in war.split(":") for war in game.read(Standings).wars):
+        game.warn(f"{NAMES[power]} is at war with nobody (50.11)")
 
 
 def opponents(

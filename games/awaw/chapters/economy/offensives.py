@@ -1,15 +1,15 @@
 """The cost of offensive operations (9.5 to 9.7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
 from games.awaw.calendar import UNTIL_COMBAT
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.economy.forms import asking_power
-from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front, note, tally
+from games.awaw.chapters.economy.tallies import FRONTS, THEATERS, Front, Tally, note, tally
 from games.awaw.chapters.sequence import reach
-from games.awaw.orders import Few, Order
+from games.awaw.orders import Factors, Few, Order
 from games.awaw.play import Play
 from games.awaw.powers import FACTION_OF, FACTIONS, NAMES, MajorPower
 from games.core.forms import Form, form, titled
@@ -30,6 +30,10 @@ ONE_THEATER: dict[MajorPower, str] = {
     "japan": "pacific",
     "china": "pacific",
 }
+PaidAlready = Annotated[
+    Factors,
+    titled("Factors paid for already", "In an earlier attack, say. If blank, those announced beforehand."),
+]
 
 
 class OtherOffensiveUnits(Value, frozen=True):
@@ -49,26 +53,92 @@ class PayForOffensive(Order, frozen=True, tag="pay_for_offensive"):
     other: Annotated[OtherOffensiveUnits, titled("Naval air, second front")] | None = None
 
 
+def _faction_tallies(game: Campaign, power: MajorPower) -> list[Tally]:
+    return [
+        tally(game, partner) for partner in (FACTIONS[FACTION_OF[power]] if power in FACTION_OF else (power,))
+    ]
+
+
 def faction_level(game: Campaign, power: MajorPower, front: Front) -> int:
     """The offensive operations of a power's whole alliance faction, as they count against attrition."""
-    partners = FACTIONS[FACTION_OF[power]] if power in FACTION_OF else (power,)
-    turns = [tally(game, partner) for partner in partners]
-    return sum(turn.offensives.get(front, 0) + turn.across.get(front, 0) for turn in turns)
+    return sum(
+        turn.offensives.get(front, 0) + turn.across.get(front, 0) for turn in _faction_tallies(game, power)
+    )
 
 
 def attrition_barred(game: Campaign, power: MajorPower, front: Front) -> bool:
     return faction_level(game, power, front) >= FULL_OFFENSIVE
 
 
-def pay_offensive(game: Play, power: MajorPower, front: Front, units: list[Term]) -> int:
+def note_attrition(game: Play, power: MajorPower, front: Front) -> None:
+    note(game, power, attritions=tuple(dict.fromkeys((*tally(game, power).attritions, front))))
+
+
+def _check_attrition(game: Play, power: MajorPower, front: Front, brps: int) -> None:
+    """Attrition comes after all offensives but exploitation, and keeps them under 15 (9.61, 9.64)."""
+    if not (brps and any(front in turn.attritions for turn in _faction_tallies(game, power))):
+        return
+    if (level := faction_level(game, power, front) + brps) >= FULL_OFFENSIVE:
+        message = (
+            f"After attrition on the {FRONTS[front]} front, offensives there stay under 15 BRPs, not {level}."
+        )
+        game.forbid("attrition-rolled", message, "9.61")
+    else:
+        game.warn(f"Only exploitation may follow the attrition on the {FRONTS[front]} front (9.61, 9.64)")
+
+
+def pay_offensive(
+    game: Play, power: MajorPower, front: Front, units: list[Term], id: str = "offensive-cost"
+) -> int:
     """Pay what `units` cost, up to a full offensive's, and give what was paid."""
     paid = tally(game, power).offensives.get(front, 0)
     excess = max(total(units) - max(FULL_OFFENSIVE - paid, 0), 0)
     cap = Term(f"No more than 15 on a front, {paid} paid already", -excess, "9.63")
-    cost = game.amount(added("offensive-cost", "Cost of the offensive", "9.51", [*units, cap]))
+    cost = game.amount(added(id, f"{NAMES[power]}: cost of the offensive", "9.51", [*units, cap]))
+    _check_attrition(game, power, front, cost)
     game.spend(power, cost, "offensive", f"Offensive, {FRONTS[front]} front", "9.51")
     note(game, power, offensives=tally(game, power).offensives | {front: min(paid + cost, 9999)})
     return cost
+
+
+def _change_ahead(game: Play, power: MajorPower, front: Front, ground: int, air: int) -> None:
+    turn = tally(game, power)
+    for name, kept, by in (("ground_ahead", turn.ground_ahead, ground), ("air_ahead", turn.air_ahead, air)):
+        if by:
+            note(game, power, **{name: kept | {front: min(kept.get(front, 0) + by, 9999)}})
+
+
+def pay_as_used(
+    game: Play,
+    power: MajorPower,
+    front: Front,
+    ground: int,
+    air: int,
+    more: Sequence[Term] = (),
+    paid: int | None = None,
+    id: str = "offensive-cost",
+) -> int:
+    """Pay for the factors in an attack, but for those `paid` for: by default, those announced beforehand."""
+    turn, most = tally(game, power), ground + air if paid is None else min(paid, ground + air)
+    of_ground = min(ground, turn.ground_ahead.get(front, 0), most)
+    of_air = min(air, turn.air_ahead.get(front, 0), most - of_ground)
+    _change_ahead(game, power, front, -of_ground, -of_air)
+    units = [
+        Term("Ground factors", ground, "9.51A"),
+        Term("Air factors", air, "9.51B"),
+        *more,
+        Term("Paid for already", -(of_ground + of_air if paid is None else most), "9.57"),
+    ]
+    return pay_offensive(game, power, front, units, id)
+
+
+def pay_words(game: Campaign, front: Front, costs: Mapping[MajorPower, int]) -> str:
+    """What the attacker, and then any ally, has paid."""
+    (power, cost), *allies = costs.items()
+    full = tally(game, power).offensives.get(front, 0) >= FULL_OFFENSIVE
+    words = counted(cost, "BRP") if cost else "no more BRPs"
+    words += "".join(f" and {NAMES[ally]}'s {its}" for ally, its in allies)
+    return f"{words}, {'full' if full else 'limited'} offensive, {FRONTS[front]} front"
 
 
 def pay_for_offensive(game: Play, action: PayForOffensive) -> None:
@@ -86,11 +156,13 @@ def pay_for_offensive(game: Play, action: PayForOffensive) -> None:
     cost = pay_offensive(
         game, power, front, [Term("Full offensive", FULL_OFFENSIVE, "9.63")] if action.full else units
     )
+    _change_ahead(game, power, front, action.ground, action.air)
     game.headline(f"{NAMES[power]} pays {counted(cost, 'BRP')} for an offensive on the {FRONTS[front]} front")
     game.say(_attrition_words(game, power, front))
     if other.also_on and other.also_on != front:
         across = tally(game, power).across
         level = min(across.get(other.also_on, 0) + (total(units) or cost), FULL_OFFENSIVE)
+        _check_attrition(game, power, other.also_on, level - across.get(other.also_on, 0))
         note(game, power, across=across | {other.also_on: level})
         game.say(f"{FRONTS[other.also_on]} front: {_attrition_words(game, power, other.also_on)}")
 
@@ -121,7 +193,8 @@ def offensive_form(game: Campaign, power: MajorPower | None = None, front: Front
         asked["fixed"] |= {"front": front}
     elif power:
         asked["defaults"] = {"front": HOME_FRONTS.get(power, "western")}
-    return form(PayForOffensive, "Pay for an offensive", "9.5", **asked)
+    hint = "Attacks, air combat and raids pay for themselves, less what is paid here."
+    return form(PayForOffensive, "Pay for an offensive", "9.5", hint=hint, **asked)
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

@@ -34,6 +34,10 @@ class Tally(Value, frozen=True):
     spent: Amount = 0
     offensives: dict[Front, Amount] = {}
     across: dict[Front, Amount] = {}  # paid for on another front, but counted against attrition here (9.75)
+    # Factors paid for as they were announced, which no attack has used yet (9.58).
+    ground_ahead: dict[Front, Amount] = {}
+    air_ahead: dict[Front, Amount] = {}
+    attritions: Annotated[tuple[Front, ...], Meta(max_length=len(FRONTS))] = ()
     built: Amount = 0  # counted against the construction limit
     built_at_face: Amount = 0  # before surcharges, which is what oil counters cover
     oil_counters: Few | None = None

@@ -1,17 +1,19 @@
 """Naming a diplomatic target, its roll, and each country's status (49.4 to 49.7)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.economy.areas import Territory
+from games.awaw.chapters.economy.territory import MapValue
 from games.awaw.chapters.research.dps import require_diplomatic_phase, reveal_dps, shown_dps
 from games.awaw.chapters.research.projects import AXIS, RUSSIA, WEST
 from games.awaw.chapters.research.reactions import earned
 from games.awaw.chapters.research.records import Modifier, cooperating, own_dps, revealed_level, within
+from games.awaw.chapters.research.results import Status, post_result, status_for
 from games.awaw.chapters.research.spies import (
     is_subverted,
     operation_terms,
@@ -22,6 +24,8 @@ from games.awaw.chapters.research.spies import (
 )
 from games.awaw.chapters.research.tables import Checklist, loaded, ticked
 from games.awaw.chapters.research.targets import AXIS_SPHERE, BALKANS, COUNTRIES, REACTIONS, target_name
+from games.awaw.chapters.tensions.levels import change_tension
+from games.awaw.chapters.tensions.tracks import Step
 from games.awaw.orders import Few, Order, Rolls, SecretOrder
 from games.awaw.play import Items, Play
 from games.awaw.powers import FACTION_NAMES, Faction
@@ -30,7 +34,6 @@ from games.core.records import Record
 from games.core.values import Id, Value
 from games.core.working import Term
 
-Status = Literal["neutral", "economic-interest", "hex-control", "associated", "allied", "conquered"]
 Targets = Annotated[tuple[Id, ...], Meta(max_length=10)]
 OtherModifiers = Annotated[
     Modifier, titled("Other modifiers", "Any that the net modifier lacks. Plus favors the Axis.")
@@ -100,6 +103,10 @@ class SetCountryStatus(Order, frozen=True, tag="set_country_status"):
     result: Annotated[Modifier, titled("Result in effect", "It may be a lesser one.")] | None = None
     permanent: Annotated[bool, titled("Permanent", "The result is marked *.")] = False
     subversions: Annotated[Few, titled("Times subverted", "For a Balkan country.")] | None = None
+    with_brps: Annotated[bool, titled("Post its BRPs", "On the territory sheet.")] = False
+    value: MapValue | None = None
+    usat: Annotated[Step, titled("Change in USAT", "If the table gives one.")] = 0
+    rgt: Annotated[Step, titled("Change in RGT", "If the table gives one.")] = 0
 
 
 country = Items[str, Country](Countries, "countries", lambda key: Country())
@@ -239,6 +246,16 @@ def roll_for_diplomacy(game: Play, action: RollForDiplomacy) -> None:
     use_operations(game, key)
 
 
+def _check_lesser_result(game: Play, before: Country, status: Status) -> None:
+    bound, rolled = ("associated", "allied"), before.result
+    if before.unsettled and rolled is not None and before.status in bound and status not in bound:
+        favorable = rolled > 4 if before.side == AXIS else rolled < 3
+        if favorable and status != status_for(rolled):
+            game.forbid(
+                "lesser-result", "A lesser result may not end an alliance or an association.", "49.53"
+            )
+
+
 def set_status(game: Play, action: SetCountryStatus) -> None:
     key, side = action.target, None if action.status == "neutral" else action.side
     name = target_name(game, COUNTRIES, key)
@@ -250,7 +267,15 @@ def set_status(game: Play, action: SetCountryStatus) -> None:
         game.refuse("no-subversion", f"{name} cannot be subverted.", "44.24A")
     if subversions != before.subversions or not (before.unsettled or action.status == "conquered"):
         game.by_hand()
-    game.say(f"{name}: {action.status.replace('-', ' ')}" + (f" ({FACTION_NAMES[side]})" if side else ""))
+    _check_lesser_result(game, before, action.status)
+    worth = post_result(game, key, action.status, side, before.side, action.value) if action.with_brps else ""
+    favored = f" ({FACTION_NAMES[side]})" if side else ""
+    game.headline(f"{name}: {action.status.replace('-', ' ')}{favored}{worth}")
+    result = action.result if before.unsettled else None
+    if result is not None and action.status not in (before.status, "neutral", status_for(result)):
+        game.warn(f"The rulebook does not give that status for a result of {result} (82.21, 84.11C)")
+    change_tension(game, "usat", action.usat, f"Diplomacy in {name}")
+    change_tension(game, "rgt", action.rgt, f"Diplomacy in {name}")
     if side and action.status in CONTROLLED:
         held = before.side and sign(before.side) == sign(side) and before.status in CONTROLLED
         lost = [ring.key for ring in rings_in(game, key) if sign(ring.owner) != sign(side)]

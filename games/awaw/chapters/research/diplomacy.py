@@ -10,7 +10,7 @@ from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.economy.wars import WarDeclared
 from games.awaw.chapters.research import countries, dps, reactions
 from games.awaw.chapters.research.countries import CONTROLLED, Countries, country
-from games.awaw.chapters.research.projects import AXIS, IN_EUROPE, RUSSIA
+from games.awaw.chapters.research.projects import AXIS, IN_EUROPE, RUSSIA, WEST
 from games.awaw.chapters.research.records import (
     IN_THE_OPEN,
     Embassy,
@@ -20,12 +20,15 @@ from games.awaw.chapters.research.records import (
     own_dps,
     secret_form,
 )
+from games.awaw.chapters.research.results import FAVORS, areas_of, status_for
 from games.awaw.chapters.research.spies import rings_in, sign
 from games.awaw.chapters.research.tables import asking_checklist, loaded
 from games.awaw.chapters.research.targets import BALKANS, COUNTRIES, DP_TARGETS
+from games.awaw.chapters.tensions.tracks import recorded
 from games.awaw.powers import FACTION_NAMES, FACTION_OF, NAMES, Faction, alliance_of
 from games.core.forms import Choices, Form, form
 
+FLOW = "diplomacy"
 STATUS_CHOICES: Choices = {"side": {faction: FACTION_NAMES[faction] for faction in IN_EUROPE}}
 
 
@@ -33,21 +36,42 @@ def _diplomats(game: Campaign) -> list[Faction]:
     return [faction for faction in game.own_factions() if faction in IN_EUROPE]
 
 
-def _status_form(game: Campaign, key: str, **usual: object) -> Form:
+def _as_rolled(game: Campaign, key: str) -> dict[str, object]:
+    """The status that a roll gives, unless its side would keep a better one by a lesser result (49.53)."""
     its = country(game, key)
-    if its.unsettled and its.side is None and (its.result or 0) > 4:  # 49.53
-        usual["side"] = AXIS
+    result = 3 if its.result is None else its.result
+    placed = dps.shown_dps(game).get(key, {})
+    ally = RUSSIA if placed.get(RUSSIA, 0) > placed.get(WEST, 0) else WEST  # 49.51C
+    side, status = AXIS if result > 4 else ally, status_for(result)
+    if status is None:
+        return {"side": its.side or (AXIS if result > 4 else None)}
+    if its.side and sign(its.side) == sign(side) and its.status in FAVORS:
+        return {"status": max(status, its.status, key=FAVORS.index)}
+    return {"status": status, "side": side}
+
+
+def _status_form(game: Campaign, key: str, **usual: object) -> Form:
+    its, scales = country(game, key), recorded(game)
     row = loaded(game, key).result(its.result) if its.unsettled and its.result is not None else None
-    rolled = f"The roll made {its.result}: {row.label}. " if row else ""
+    unvalued = any(area.value is None for area in areas_of(game, key).values())
+    unvalued = unvalued or (key == "vichy-france" and not areas_of(game, key))
+    without = [scale for scale in ("usat", "rgt") if scale not in scales] + ["value"] * (not unvalued)
+    without += [] if key in BALKANS and not its.unsettled else ["subversions"]
+    rolled = _as_rolled(game, key) if its.unsettled else {}
+    whole = (asdict(its) | rolled)["status"] in ("associated", "allied")
     return form(
         countries.SetCountryStatus,
         f"{COUNTRIES[key]}: enter the result" if its.unsettled else f"Status of {COUNTRIES[key]}",
         "49.5",
-        hint=f"{rolled}Enter any BRPs on the territory sheet, and any tension on its own.",
-        fixed={"target": key},
+        hint=f"The roll made {its.result}: {row.label}." if row else None,
+        fixed={"target": key} | ({"with_brps": True} if its.unsettled else {}),
         choices=STATUS_CHOICES,
-        defaults=asdict(its) | usual,
-        without=() if key in BALKANS and not its.unsettled else ("subversions",),
+        defaults=asdict(its) | {"with_brps": True} | rolled | usual,
+        without=without,
+        folded=("usat", "rgt", *["value"] * (not whole)),
+        remembered=(),
+        flow=FLOW,
+        step=its.unsettled,
     )
 
 
@@ -56,7 +80,16 @@ def _under_way(game: Campaign) -> Iterator[Form]:
         if country(game, key).roller:
             hint = "First let everybody play any subversion or covert operation."
             title, asked = f"Roll for {COUNTRIES[key]}", asking_checklist(game, key)
-            yield form(countries.RollForDiplomacy, title, "49.425", hint=hint, fixed={"target": key}, **asked)
+            yield form(
+                countries.RollForDiplomacy,
+                title,
+                "49.425",
+                hint=hint,
+                fixed={"target": key},
+                flow=FLOW,
+                step=True,
+                **asked,
+            )
         elif country(game, key).unsettled:
             yield _status_form(game, key)
 
@@ -93,6 +126,7 @@ def _own_turn(game: Campaign, faction: Faction) -> Iterator[tuple[Form, bool]]:
             "49.42" if targets else "49.71" if faction == RUSSIA else "49.6",
             hint=hint if targets else None,
             choices=choices,
+            flow=FLOW,
             defaults={"reactions": [*extra] if not targets and len(extra) == 1 else []},
             without=[name for name, offered in choices.items() if not offered],
         )
@@ -154,7 +188,9 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     ]
     choices = {"target": COUNTRIES, **STATUS_CHOICES}
     more = (
-        form(countries.SetCountryStatus, "Set a country", "49.5", choices=choices),
+        form(
+            countries.SetCountryStatus, "Set a country", "49.5", choices=choices, defaults={"with_brps": True}
+        ),
         *_unrecorded_reactions(game),
     )
     note = "Any other has no result yet." if rows else "None has a result yet."

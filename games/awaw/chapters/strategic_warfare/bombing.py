@@ -8,7 +8,8 @@ from msgspec.structs import asdict
 from games.awaw.calendar import Year
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
-from games.awaw.chapters.combat.opponents import opponents
+from games.awaw.chapters.combat.fronts import front_choices
+from games.awaw.chapters.combat.opponents import asking, opponents
 from games.awaw.chapters.economy.areas import Territory
 from games.awaw.chapters.economy.boxes import BoxThreatened
 from games.awaw.chapters.strategic_warfare import raids
@@ -25,12 +26,13 @@ from games.awaw.chapters.strategic_warfare.targets import (
 from games.awaw.notices import Entering, Leaving
 from games.awaw.orders import Order
 from games.awaw.play import Play
-from games.awaw.powers import NAMES, alliance_of, named
+from games.awaw.powers import FACTION_OF, NAMES, alliance_of, named
 from games.awaw.records import except_for
 from games.core.forms import Form, form, titled
 from games.core.values import Id
 from games.core.words import counted
 
+FLOW = "bombing"
 OBJECTIVE_CITY = 3  # 26.462
 
 
@@ -84,7 +86,7 @@ def leaving(game: Play, notice: Leaving) -> None:
     if notice.whole_turn:
         for key in _open_damage(game):
             _settle(game, key, pay=False)
-        game.change(Bombings, hits={}, survivors=None, japanese_aaf=0, japanese_inbound=0)
+        game.change(Bombings, hits={}, survivors=None, japanese_aaf=0, japanese_inbound=0, paid_inbound={})
 
 
 def entering(game: Play, notice: Entering) -> None:
@@ -111,26 +113,55 @@ def _aimed(game: Campaign, ships: bool) -> dict[str, Any]:
     return {"choices": choices, "defaults": defaults, "without": ["plant"] * (game.now.part == "axis")}
 
 
-def _bomb_form(game: Campaign) -> Form:
-    asked = _aimed(game, ships=True)
+def _bomb_form(game: Campaign, step: bool = False) -> Form:
+    """As a `step`, for the bombers that an interception has let through."""
+    asked, fixed = _aimed(game, ships=True), dict[str, Any](pays=True)
+    asked["choices"]["front"] = front_choices(game)
     if left := game.read(Bombings).survivors:
         asked["defaults"] |= asdict(left)
-    return form(raids.BombTarget, "Bomb a target", "26.46", hint="Settle any interception first.", **asked)
+        if step:
+            fixed["power"] = left.power
+    return form(
+        raids.BombTarget,
+        "Bomb a target",
+        "26.46",
+        hint=None if step else "If fighters intercept, begin with Intercept bombers.",
+        fixed=fixed,
+        keyed=("bombers", "aaf", "defense"),
+        folded=("excess_range", "plant", "other", *["front"] * step),
+        remembered=("other",),
+        flow=FLOW,
+        step=step,
+        **asked,
+    )
+
+
+def _intercept_form(game: Campaign) -> Form:
+    asked = asking(opponents(game, "air", movers_attack=True), {"front": front_choices(game)})
+    return form(
+        raids.InterceptBombers,
+        "Intercept bombers",
+        "26.45",
+        fixed={"pays": True},
+        folded=("again", "other"),
+        remembered=("other",),
+        flow=FLOW,
+        **asked,
+    )
 
 
 def forms(game: Campaign) -> Iterator[Form]:
     if game.moving():
         yield _bomb_form(game)
-        sides = opponents(game, "air", movers_attack=True)
-        without = ["again"] * (not game.read(Bombings).japanese_aaf)
-        yield form(raids.InterceptBombers, "Intercept bombers", "26.45", without=without, **sides)
+        yield _intercept_form(game)
         if game.date.year >= 1943:
             yield form(raids.FireSalvos, "Flying bombs and rockets", "26.6", **_aimed(game, ships=False))
 
 
 def _settle_form(game: Campaign, key: str) -> Form:
     hint = f"Emergency repairs cost {counted(unsettled(game, key), 'BRP')}."
-    return form(SettleOilDamage, "Settle oil damage", "26.72D", hint=hint, fixed={"target": key})
+    fixed = {"target": key}
+    return form(SettleOilDamage, "Settle oil damage", "26.72D", hint=hint, fixed=fixed, flow=FLOW, step=True)
 
 
 def _remove_form(city: str) -> Form:
@@ -166,10 +197,13 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     if (left := game.read(Bombings).survivors) and left.bombers + left.aaf and game.moving():
-        yield Reminder("Bombers have got past the interception", "26.46", _bomb_form(game), due=True)
+        yield Reminder(
+            "Bombers have got past the interception", "26.46", _bomb_form(game, step=True), due=True
+        )
     for key in _open_damage(game):
         text = f"{targets(game)[key].name}: pay for emergency repairs, or take a damage marker"
-        yield Reminder(text, "26.72D", _settle_form(game, key), due=True)
+        owner = FACTION_OF.get(targets(game)[key].defender)
+        yield Reminder(text, "26.72D", _settle_form(game, key), due=True, owed_by=owner)
 
 
 CHAPTER = Chapter(

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from games.awaw.chapters.combat.fronts import NamedFront, front_of
 from games.awaw.chapters.combat.levels import air_drm, oil_effect
 from games.awaw.chapters.combat.opponents import engage
 from games.awaw.chapters.combat.tables import AirLosses, air_combat_result, share_losses
+from games.awaw.chapters.economy.offensives import pay_as_used, pay_words
 from games.awaw.chapters.forces.stocks import eliminate
 from games.awaw.chapters.forces.yards import set_back
 from games.awaw.chapters.sequence import reach
@@ -41,6 +43,7 @@ OilPlant = Annotated[Plant, titled("Synthetic oil plant there")]
 Attacker = Annotated[MajorPower, titled("Attacker")]
 Bombers = Annotated[Few, titled("Strategic bombers")]
 Aaf = Annotated[Few, titled("AAF")]
+Pays = Annotated[bool, titled("Pay for the AAF and jets", "Bombers and interceptors are free (9.56B).")]
 JAPANESE_AAF = 10
 # Each group's unit in the force pool, in the order in which equal groups take losses (26.454).
 GROUPS = {
@@ -72,6 +75,8 @@ class InterceptBombers(Order, frozen=True, kw_only=True, tag="intercept_bombers"
     defenders: FighterForce
     again: Annotated[bool, titled("This force was intercepted on another front too")] = False
     other: Other = 0
+    pays: Pays = False
+    front: NamedFront | None = None
     rolls: Rolls | None = None
 
 
@@ -88,6 +93,8 @@ class BombTarget(Order, frozen=True, kw_only=True, tag="bomb_target"):
     ] = 0
     plant: OilPlant | None = None
     other: Other = 0
+    pays: Pays = False
+    front: NamedFront | None = None
     rolls: Rolls | None = None
 
 
@@ -124,6 +131,21 @@ def _change_inbound(game: Play, aaf: int) -> None:
     game.change(Bombings, japanese_inbound=min(max(game.read(Bombings).japanese_inbound + aaf, 0), MOST))
 
 
+def _pay(game: Play, action: InterceptBombers | BombTarget, enemy: MajorPower, factors: int) -> None:
+    if action.pays and factors:
+        front = front_of(game, action.power, enemy, action.front)
+        cost = pay_as_used(game, action.power, front, 0, factors)
+        game.say(f"{counted(factors, 'air factor')}: {pay_words(game, front, {action.power: cost})}")
+
+
+def _change_paid(game: Play, power: MajorPower, aaf: int) -> int:
+    """Gives how many bombing AAF were paid for before."""
+    before = game.read(Bombings).paid_inbound.get(power, 0)
+    if aaf:
+        game.merge(Bombings, paid_inbound={power: min(max(before + aaf, 0), MOST)})
+    return before
+
+
 def _aim(game: Play, action: BombTarget | FireSalvos, verb: str) -> Target:
     target = targets(game).get(action.target)
     if not target or alliance_of(target.defender) == alliance_of(action.power):
@@ -142,14 +164,16 @@ def _aim(game: Play, action: BombTarget | FireSalvos, verb: str) -> Target:
     return target
 
 
-def _suffer(game: Play, power: MajorPower, groups: dict[str, int], losses: AirLosses) -> dict[str, int]:
+def _suffer(
+    game: Play, power: MajorPower, enemy: MajorPower, groups: dict[str, int], losses: AirLosses
+) -> dict[str, int]:
     """Share out losses, return the eliminated to the pool, and give what flies on."""
     left = dict.fromkeys(GROUPS, 0) | groups
     for name, share in zip(GROUPS, share_losses(list(left.values()), losses), strict=True):
         left[name] -= sum(share)
         if any(share):
             game.say(f"{NAMES[power]}, {name}: {share}")
-        eliminate(game, power, {GROUPS[name]: share.eliminated})
+        eliminate(game, power, {GROUPS[name]: share.eliminated}, enemy)
     return left
 
 
@@ -170,6 +194,15 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     elif power == "japan":
         _count_japanese_aaf(game, ours.aaf)
     _take_off(game, power, enemy, f"{NAMES[enemy]} intercepts the bombers of {NAMES[power]}")
+    if action.pays and not game.at_war(power, enemy):
+        game.forbid("not-at-war", f"{NAMES[power]} is not at war with {NAMES[enemy]}.", "26.31")
+    if action.again:
+        _change_paid(game, power, -bombing)
+    else:
+        _pay(game, action, enemy, ours.aaf + ours.jets)
+        if (earlier := game.read(Bombings).survivors) and earlier.bombers + earlier.aaf:
+            force = f"{counted(earlier.bombers, 'strategic bomber')} and {earlier.aaf} AAF"
+            game.warn(f"The last interception's {force} have yet to bomb")
     engaged = min(ours.factors + action.bombers, theirs.factors)
     jets = min(ours.jets, engaged)
     # A force made wholly of interceptors has their higher DRM (19.31).
@@ -197,14 +230,20 @@ def intercept_bombers(game: Play, action: InterceptBombers) -> None:
     first = game.throw("The attacker's roll", 2, lambda roll: str(inflicted(roll)), net)
     second = game.throw("The defender's roll", 2, lambda roll: str(suffered(roll)), -net)
     fighters = {"interceptors": theirs.interceptors, "AAF": theirs.aaf, "jets": theirs.jets}
-    _suffer(game, enemy, fighters, inflicted(first))
+    _suffer(game, enemy, power, fighters, inflicted(first))
     escorts = {"interceptors": ours.interceptors, "AAF": ours.aaf - bombing, "jets": ours.jets}
     bombers = {"bombing AAF": bombing, "strategic bombers": action.bombers}
-    left = _suffer(game, power, escorts | bombers, suffered(second))
+    left = _suffer(game, power, enemy, escorts | bombers, suffered(second))
     survivors = Survivors(power, left["strategic bombers"], left["bombing AAF"])
     game.change(Bombings, survivors=survivors)
     if power == "japan":
         _change_inbound(game, survivors.aaf)
+    _change_paid(game, power, survivors.aaf * action.pays)
+    own, other = suffered(second).eliminated, inflicted(first).eliminated
+    through = survivors.bombers + survivors.aaf
+    game.headline(
+        f"Interception: {NAMES[power]} loses {own}, {NAMES[enemy]} {other}; {through} on to the target"
+    )
     game.say(f"On to the target: {counted(survivors.bombers, 'strategic bomber')} and {survivors.aaf} AAF")
 
 
@@ -224,6 +263,8 @@ def bomb_target(game: Play, action: BombTarget) -> None:
         _count_japanese_aaf(game, 3 * max(action.aaf - game.read(Bombings).japanese_inbound, 0))
         _change_inbound(game, -action.aaf)
     target = _aim(game, action, "bombs")
+    # A third of the AAF bomb, so each that was not intercepted has two escorts to pay for (26.42B).
+    _pay(game, action, target.defender, 3 * max(action.aaf - _change_paid(game, power, -action.aaf), 0))
     results = research(game, "strategic-bombers", power) + (FACTION_OF.get(power) == "western-allies")
     terms = [
         Term("Strategic bomber results after the first", max(results - 1, 0)),
@@ -236,13 +277,19 @@ def bomb_target(game: Play, action: BombTarget) -> None:
     shown = {label: lambda c: total(effect(c)), "Bombers eliminated": lambda c: c.lost}
     combat = fight(game, action.bombers + action.aaf, action.defense, net, shown)
     groups = {"bombing AAF": action.aaf, "strategic bombers": action.bombers}
-    _suffer(game, power, groups, AirLosses(*combat.defense).among(combat.attackers))
+    suffered = AirLosses(*combat.defense).among(combat.attackers)
+    _suffer(game, power, target.defender, groups, suffered)
     game.change(Bombings, survivors=None)
     value = settled(game, added("bombing-effect", label, "26.76" if target.ship else "26.46", effect(combat)))
     if target.ship:
         set_back(game, action.target, value)
+        effect_words = f"set back {counted(value, 'column')}"
     else:
-        inflict(game, action.target, target, value)
+        effect_words = (
+            f"{NAMES[target.defender]} loses {counted(inflict(game, action.target, target, value), 'BRP')}"
+        )
+    bombers = f", {NAMES[power]} loses {counted(suffered.eliminated, 'bomber')}" * bool(suffered.eliminated)
+    game.headline(f"Raid on {target.name}: {effect_words}{bombers}")
 
 
 def fire_salvos(game: Play, action: FireSalvos) -> None:

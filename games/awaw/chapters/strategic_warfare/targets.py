@@ -70,6 +70,7 @@ class Bombings(Record, frozen=True):
     survivors: Survivors | None = None
     japanese_aaf: Brps = 0
     japanese_inbound: Brps = 0
+    paid_inbound: dict[MajorPower, Brps] = {}  # bombing AAF that were paid for as they were intercepted
 
 
 hit = Items[str, Hit](Bombings, "hits", lambda key: Hit())
