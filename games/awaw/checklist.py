@@ -92,7 +92,8 @@ def checklist(game: Campaign) -> Reminders:
     phase = game.now.phase
     steps = {str(key): step for key, step in _PLAYER_TURN.items()} if phase else _SHARED[game.now.part]
     homes = {topic: key for key, step in steps.items() for topic in step.topics}
-    present, passed = phase or next(iter(steps)), PHASES[: PHASES.index(phase)] if phase else ()
+    present = str(phase) if phase else next(iter(steps))
+    passed = PHASES[: PHASES.index(phase)] if phase else ()
 
     reminders, moved_along = [], []
     for chapter in game.chapters:

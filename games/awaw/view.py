@@ -62,6 +62,7 @@ def moment(setup: CampaignSetup, now: PointInPlay) -> Moment:
 
 def view(game: Campaign) -> CampaignView:
     now, options = game.now, game.setup.options
+    groups = {chapter.id: name for name, chapters in GROUPS.items() for chapter in chapters}
     return CampaignView(
         moment(game.setup, now).round,
         now.part,
@@ -71,7 +72,7 @@ def view(game: Campaign) -> CampaignView:
         str(PointInPlay("later", *upcoming(game))),
         options,
         tuple(_power(game, power) for power in NAMES if power in options.powers),
-        tuple(SheetTitle(each.id, each.title, each.rules, name) for name in GROUPS for each in GROUPS[name]),
+        tuple(SheetTitle(each.id, each.title, each.rules, groups[each.id]) for each in game.chapters),
         tuple(playing(game)),
         readiness(game).powers,
     )

@@ -29,11 +29,11 @@ CHAPTERS = Modules(
     *surrender.CHAPTERS,
 )
 GROUPS = {
-    "Economy": economy.CHAPTERS,
+    "Turns and economy": (sequence.CHAPTER, *economy.CHAPTERS),
     "Forces": forces.CHAPTERS,
     "Land and air": (*operations.CHAPTERS, *combat.CHAPTERS),
     "At sea": naval.CHAPTERS,
     "Strategic warfare": (*strategic_warfare.CHAPTERS, atomic_sheet.CHAPTER),
     "Research and diplomacy": research.CHAPTERS,
-    "The course of the war": (sequence.CHAPTER, *tensions.CHAPTERS, *surrender.CHAPTERS),
+    "The course of the war": (*tensions.CHAPTERS, *surrender.CHAPTERS),
 }
