@@ -1,11 +1,14 @@
 """What Referee remembers of the pieces. Set-ups are Anniversary 1941's."""
 
 import pytest
+from msgspec.structs import replace
 
 from games.core.records import RecordEdit
 from games.core.refusal import Refused
+from games.rules.model.board import SeaZone
 from games.rules.model.events import ModuleRecordChanged
 from games.rules.modules.sightings import sightings
+from tests.combat.test_world_at_war_table import OPTIONS, made_up_board
 from tests.playing import Game, as_json, at_turn_of
 from tests.rules.correcting import LoggedGame, capture
 
@@ -122,3 +125,11 @@ def test_a_file_cannot_bring_a_sighting_of_what_the_game_lacks(space, units, nam
     edit = RecordEdit(("spaces", space), [{"source": "battle", "round": 1, "units": units}])
     with pytest.raises(Refused, match=named):
         game.engine.check(game.state, ModuleRecordChanged("seen", (edit,)))
+
+
+def test_a_neutral_fleet_is_no_powers_sighting():
+    board = replace(made_up_board(), sea_zones=(SeaZone("baltic", "Baltic", None, (), {}),))
+    game = Game("world-at-war", board=board, **OPTIONS)
+    sea = {"zone": "baltic", "attacker": {"submarine": 1}, "defenders": {"neutral": {"battleship": 30}}}
+    game.do("begin_battle", sea=sea, fight_on=True)
+    assert game.view.seen["baltic"] == ()

@@ -154,9 +154,9 @@ def _left_ashore(
 
 
 def _left_afloat(theatre: Theatre, result: SpaceResult) -> list[tuple[str, Mapping[str, int]]]:
-    """Ships, their cargo, and as many planes as that side's carriers hold."""
+    """Ships, their cargo, and as many planes as that side's carriers hold. A neutral's are no power's."""
     forces: list[Contingent] = [theatre.attacker, *theatre.defenders]
-    tolls = list(zip(forces, result.powers, strict=True))
+    tolls = [(force, toll) for force, toll in zip(forces, result.powers, strict=True) if not force.neutral]
     decks = {"attacker": 0, "defender": 0}
     for force, toll in tolls:
         decks[toll.role] += sum(force.types[unit].deck * count for unit, count in toll.remaining.items())
