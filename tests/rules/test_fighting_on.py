@@ -68,6 +68,47 @@ def test_the_attacker_can_stop_while_the_defender_is_asked():
     assert asked(game) == ("defender", "roll")
 
 
+SUBMARINES = {"attacker": {"submarine": 9}, "defenders": {"uk": {"cruiser": 1}}}
+
+
+def test_a_powers_orders_to_retreat_or_submerge_are_set_aside_and_the_log_says_so():
+    game = Game()
+    orders(game, "attacker", {"submerge": True, "retreat_after_round": 1}, power="germany")
+    lines = game.do("begin_battle", sea=SUBMARINES, fight_on=True).lines
+    assert report(game).board.outcome.result == "attacker-wins"
+    assert "Its standing order to retreat does not apply" in lines
+    assert "Its submarines stay and fight, whatever its standing orders say" in lines
+
+
+def test_an_order_to_submerge_in_this_very_battle_is_followed():
+    game = Game()
+    game.do("begin_battle", sea=SUBMARINES)
+    orders(game, "attacker", {"submerge": True}, battle="b1")
+    fight_on(game)
+    assert (report(game).board.outcome.result, game.dice.faces) == ("submarines-escaped", [])
+
+
+@pytest.mark.parametrize(
+    "later", [{"retreat_after_round": 1}, {"retreat_when_best": True}, {"ask_retreat": True}]
+)
+def test_a_later_order_about_retreat_takes_the_place_of_fighting_on(later):
+    game = Game(strict_seats=True)
+    game.attack("karelia", ARMY, ARMY)
+    fight_on(game)
+    orders(game, "attacker", later, battle="b1")
+    game.answer("casualties")
+    assert asked(game) == ("defender", "roll")
+
+
+def test_one_entry_fights_at_most_a_hundred_battle_rounds():
+    game = at_turn_of("germany", "classic")  # no submarine can hit a plane
+    sea = {"attacker": {"fighter": 1}, "defenders": {"uk": {"submarine": 1000}}}
+    ruling = game.do("begin_battle", sea=sea, fight_on=True)
+    assert ruling.warnings == ("Referee stops after 100 battle rounds. Fight on again to go further.",)
+    (battle,) = game.view.battles
+    assert (battle.board.round, battle.fighting_on) == (101, None)
+
+
 def test_it_is_refused_with_real_dice_and_once_the_battle_has_moved_on():
     game = Game(dice="real")
     land = {"territory": "karelia", "attacker": ARMY, "defenders": {"ussr": ARMY}}
