@@ -163,3 +163,10 @@ def test_a_count_of_what_the_game_lacks_is_refused(counts, code):
     game = anniversary()
     count(game, "a", "france")
     assert refused(game, "count_pieces", id="b", counts=counts) == code
+
+
+def test_a_census_never_fills_the_position():
+    game = anniversary()
+    long = [{"name": f"{n:060}", "note": "x" * 200} for n in range(1490)]
+    game.enter("count_pieces", id="a", counts=long[:300])
+    assert refused(game, "count_pieces", id="b", counts=long[300:]) == "too-many-counts"

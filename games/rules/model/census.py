@@ -12,6 +12,7 @@ from games.core.values import Id, Name, Reason, Value
 
 MAX_RIVALS = 6  # counts of one space that disagree
 MAX_COUNTS = 1500
+MAX_BYTES = 500_000  # undo passes over a census, so it must never fill the position
 ByPower = Annotated[dict[Id, Force], Meta(max_length=20)]
 
 

@@ -1,10 +1,11 @@
 """Counting the pieces before they are packed away. No rule reads a count, so none can forbid one."""
 
 from games.combat.model import merged, spelled, without
-from games.core.codec import digest_of
+from games.core.codec import digest_of, to_json
 from games.core.names import tidy
 from games.core.refusal import malformed
 from games.rules.model.census import (
+    MAX_BYTES,
     MAX_COUNTS,
     MAX_RIVALS,
     BoardMoment,
@@ -53,7 +54,7 @@ def count_pieces(game: Decision, action: CountPieces) -> None:
     if len(standing) > MAX_COUNTS:
         raise _too_many()
     game.record(PiecesCounted(tuple(standing)))
-    if len(game.state.census) > MAX_COUNTS:
+    if len(game.state.census) > MAX_COUNTS or len(to_json(game.state.census)) > MAX_BYTES:
         raise _too_many()
 
 
@@ -105,4 +106,5 @@ def _in_words(game: Position, count: SpaceCount) -> str:
 
 
 def _too_many() -> Exception:
-    return malformed(f"A census holds at most {MAX_COUNTS:,} counts.", "too-many-counts")
+    message = f"A census holds at most {MAX_COUNTS:,} counts, of {MAX_BYTES // 1000} kB in all."
+    return malformed(message, "too-many-counts")
