@@ -238,11 +238,12 @@ def _income(game: Position) -> _Said:
         ways.append(f"holding {cities} as a round ends")
     if victory.enemy_capitals:
         ways.append(f"holding {counted(victory.enemy_capitals, 'enemy capital')}")
+    said = [f"A side wins by {listed(ways, 'or by')}."] if ways else []
     if options.economic_victory and victory.production_side:
-        side = victory.production_side.title()
-        ways.append(f"an income of {options.economic_victory} as a round ends, for the {side} only")
-    if ways:
-        yield "victory", f"A side wins by {listed(ways, 'or by')}.", game.edition.section("victory")
+        side, also = victory.production_side.title(), " also" * bool(ways)
+        said.append(f"The {side}{also} win with an income of {options.economic_victory} as a round ends.")
+    if said:
+        yield "victory", " ".join(said), game.edition.section("victory")
 
 
 def _attacked(game: Position) -> _Said:

@@ -13,7 +13,7 @@ from games.rules.model.board import Territory
 from games.rules.model.decision import Decision
 from games.rules.model.position import Position
 from games.rules.model.state import OpenBattle
-from games.rules.modules.objectives import standing
+from games.rules.modules.objectives import is_met
 from games.rules.turn.capture import take
 
 
@@ -43,6 +43,6 @@ def territory_worth(game: Position, power: str, land: Territory) -> int:
         for objective in (game.board.national_objectives if game.state.options.national_objectives else ())
         if land.id in objective.territories
         and not after.capital_lost(objective.power)
-        and (standing(game, objective).met, standing(after, objective).met) == (False, True)
+        and (is_met(game, objective), is_met(after, objective)) == (False, True)
     )
     return min(MAX_IPCS, after.value(land) + plunder + bonuses)
