@@ -300,6 +300,9 @@ class Combat(Protocol[_Read]):
     def reopens(self, state: _Read, action: Command) -> bool:
         """Whether it mends a fight that is over, so that the last action must be taken back first."""
 
+    def reopened(self, events: Sequence[Any]) -> bool:
+        """Whether these are the events of such an action."""
+
     def mend(
         self, state: _Read, action: Any, dice: Dice, version: int, taken_back: Sequence[Any]
     ) -> Ruling[Any] | Refusal:

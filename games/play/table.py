@@ -157,7 +157,8 @@ class Table:
         if (found := self.store.sent_with(receipt.key)) is None:
             return None
         entry, digest = found
-        if digest != receipt.digest:
+        # An upgrade may have given the action new fields, and so another digest, since it was first sent.
+        if receipt.digest not in (digest, digest_of(entry.action)):
             raise stale("key-reused", "This Idempotency-Key was used for a different action.")
         return Accepted(entry, history.state_at(self.store, entry.version))
 
@@ -189,8 +190,10 @@ class Table:
             raise stale("not-the-last-entry", "That is no longer the last action, so nothing was undone.")
         if last is None:
             raise illegal("nothing-to-undo", "There is nothing to undo.")
-        warnings = ("Its dice stay in the log.",) if last.dice else ()
-        return Ruling((Undone(last.version),), (f"Undone: {last.lines[0]}",), warnings), last
+        warnings = ["Its dice stay in the log."] if last.dice else []
+        if self.engine.combat and self.engine.combat.reopened(last.events):
+            warnings.append("The battle's earlier result does not come back: what ended it is undone too.")
+        return Ruling((Undone(last.version),), (f"Undone: {last.lines[0]}",), tuple(warnings)), last
 
     def _mend(
         self, combat: Combat[object], action: Command, dice: Dice, sender: Sender

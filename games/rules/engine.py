@@ -46,7 +46,7 @@ from games.rules.model import actions as a
 from games.rules.model.census import CountPieces
 from games.rules.model.decision import Decision
 from games.rules.model.edition import Edition
-from games.rules.model.events import BidMade, Event, VictoryDeclared, VictoryWithdrawn
+from games.rules.model.events import BattleMended, BidMade, Event, VictoryDeclared, VictoryWithdrawn
 from games.rules.model.evolve import evolve
 from games.rules.model.options import Options
 from games.rules.model.position import Position
@@ -308,6 +308,9 @@ class _Combat:
 
     def reopens(self, state: State, action: Command) -> bool:
         return isinstance(action, a.Mending) and action.battle not in state.battles
+
+    def reopened(self, events: Sequence[Event]) -> bool:
+        return any(isinstance(event, BattleMended) and event.reopened for event in events)
 
     def mend(
         self, state: State, action: a.Action, dice: Dice, version: int, taken_back: Sequence[Event]

@@ -116,3 +116,45 @@ def test_at_a_strict_table_only_the_attacker_fights_on_and_mending_needs_consent
     assert "Now: attacks with 30 tanks, against Soviet Union: 3 infantry" in request["lines"]
     reply(axis, request)
     assert axis.get(f"battles/{battle}/")["board"]["outcome"]["powers"][1]["losses"] == {"infantry": 3}
+
+
+def test_undoing_a_mending_warns_that_the_first_result_is_gone_too():
+    axis, allies = strict_table()
+    axis.act("begin_battle", land=karelia({"tank": 30}, {"infantry": 1}), fight_on=True)
+    (report,) = axis.get("battles/")["results"]
+    change = {"battle": report["site"]["id"], "land": karelia({"tank": 30}, {"infantry": 2})}
+    reply(allies, ask(axis, "change_forces", **change))
+    warning = "The battle's earlier result does not come back: what ended it is undone too."
+    assert warning in ask(axis, "undo")["lines"]
+
+
+def test_a_stale_fix_is_refused_once_the_battle_is_over_too(won_by_a_slip):
+    fix = {"battle": "b1", "happening": 1, "hits": [2]}
+    assert won_by_a_slip.refused("fix_roll", **fix, prompt_id="p2")["code"] == "prompt-answered"
+    won_by_a_slip.act("fix_roll", **fix, prompt_id="p3")
+
+
+def test_what_a_declaration_taught_about_the_board_outlasts_mending_its_entry(tmp_path):
+    money = dict.fromkeys(("germany", "uk", "france", "japan", "ussr", "usa", "china"), 90)
+    costs = {power: {"infantry": 3} for power in money}
+    host = new_game("world-at-war", starting_ipcs=money, starting_income=money, costs=costs)
+    land = {"territory": "france", "attacker": {"tank": 30}, "defenders": {"france": {"infantry": 1}}}
+    asked = host.refused("begin_battle", land=land, fight_on=True)["questions"]
+    answers = {"ipc": "6", "owner": "france", "factory": "yes", "cost": "4"}  # test data
+    facts = {question["id"]: answers[question["id"].split(":")[0]] for question in asked}
+    host.act("begin_battle", land=land, fight_on=True, facts=facts)
+    for tanks in (31, 32):
+        host.act("change_forces", battle="b1", land=land | {"attacker": {"tank": tanks}})
+    assert host.state["territories"]["france"]["controller"] == "germany"
+    assert import_game(host.get("export/")).state["powers"] == host.state["powers"]
+    host.act("finish", by="draw")
+    assert verified(host.get("export/"), tmp_path) == 0
+
+
+def test_bulk_combat_cannot_be_used_to_try_the_next_dice():
+    """Were the battle fought, the refusal of the second declaration would tell who had won it."""
+    axis, _ = strict_table()
+    trial = {"type": "begin_battle", "land": karelia({"tank": 1}, {"infantry": 1})}
+    before = axis.version
+    answer = axis.post("combat/", {"declare": [trial | {"fight_on": True}, trial]}, status=400)
+    assert (answer["code"], axis.version) == ("rolls-dice", before)

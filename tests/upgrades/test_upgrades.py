@@ -10,7 +10,10 @@ import pytest
 from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
+from games.core.codec import digest_of
+from games.tables.models import Entry
 from games.upgrades.format_1 import upgraded_entry
+from tests.api.client import new_game
 from tests.service import Service, eventually
 from tests.upgrades.compatibility import breaking_changes, unreadable
 from tests.upgrades.record import PASSWORD
@@ -48,16 +51,23 @@ def reworded(sentence):
     return sentence
 
 
+def _with_targets(turn):
+    """For each power that is listed, whether any territory is suggested to it."""
+    return {power: bool(targets) for power, targets in turn["likely_targets"].items()}
+
+
 def as_far_as(old, new):
     """The new answer, without the fields added since the old. The time of asking may differ.
 
-    So may a briefing where 0.1.0 had none, and the likely targets, which are only suggestions. A sentence
-    may be in today's words.
+    So may a briefing where 0.1.0 had none, and which territories are a power's likely targets, since those
+    are only suggestions. A sentence may be in today's words.
     """
     if isinstance(old, str) and new == reworded(old):
         return old
     if isinstance(old, dict) and isinstance(new, dict):
-        free = {"now", "likely_targets"} | ({"briefing"} if old.get("briefing") is None else set())
+        free = {"now", "briefing"} if old.get("briefing") is None else {"now"}
+        if "likely_targets" in old and _with_targets(old) == _with_targets(new):
+            free.add("likely_targets")
         return {key: old[key] if key in free else as_far_as(old[key], new[key]) for key in old if key in new}
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return list(map(as_far_as, old, new))
@@ -85,6 +95,16 @@ def test_its_database_and_its_exports_open_whole(version, tmp_path):
         )
         for export, state in kept(version, "exports.json"):
             assert as_far_as(state, service.call("/api/v1/games/import/", export)[1]["state"]) == state
+
+
+@pytest.mark.django_db
+def test_a_retry_across_an_upgrade_gets_its_first_answer_though_the_action_has_gained_fields():
+    host = new_game()
+    orders = {"key": "k", "role": "attacker", "power": "germany", "orders": {"submerge": True}}
+    first = host.act("give_orders", **orders)
+    Entry.objects.filter(key="k").update(digest=digest_of("the action, without the newer fields"))
+    assert host.act("give_orders", **orders)["version"] == first["version"] == host.version
+    assert host.refused("give_orders", **orders | {"orders": {}})["code"] == "key-reused"
 
 
 @every_version

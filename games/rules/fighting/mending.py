@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.combat.battle import Happening, begin, refought, with_roll_fixed
+from games.combat.battle import Happening, refought, with_roll_fixed
 from games.core.refusal import malformed, stale
 from games.rules.fighting.battle_lines import forces_in_words, told, where
 from games.rules.fighting.battles import check_prompt, declared_site, open_battle, tell_and_conclude
@@ -16,16 +16,12 @@ from games.rules.model.notices import BattleDeclared
 from games.rules.model.state import BattleSite, OpenBattle, omitting
 from games.rules.turn.missing_board_facts import ask_about
 
-_Ordered = e.OrdersGiven | e.FightingOnOrdered
-_Fought = e.BattleBegan | e.BattleAdvanced | e.BattleMended | _Ordered
-
 
 def change_forces(game: Decision, action: a.ChangeForces) -> None:
     battle = _as_fought(game, action)
     was = battle.site
     declaration = a.BeginBattle(action.land, action.sea, was.power)
-    if was.id in game.state.battles:
-        game.announce(a.AbandonBattle(was.id))  # so that what the old declaration used up is given back
+    game.announce(a.AbandonBattle(was.id))  # so that what the old declaration used up is given back
     ask_about(game, declaration)
     game.announce(declaration)
     game.end_prelude()
@@ -62,30 +58,37 @@ def fix_roll(game: Decision, action: a.FixRoll) -> None:
 
 
 def _as_fought(game: Decision, action: a.Mending) -> OpenBattle:
-    """The open battle or, where the entry that ended it has been taken back for this, as it ended."""
-    if not game.taken_back:
-        battle = open_battle(game, action.battle)
-        check_prompt(battle, action.prompt_id)
-        return battle
-    ends = (event for event in game.taken_back if isinstance(event, e.BattleEnded) and not event.abandoned)
-    if not any(event.battle == action.battle for event in ends):
+    if game.taken_back:
+        _reopen(game, action.battle)
+    battle = open_battle(game, action.battle)
+    check_prompt(battle, action.prompt_id)
+    return battle
+
+
+def _reopen(game: Decision, battle: str) -> None:
+    """Put the battle back as it ended. Of the entry that is taken back, only the result is dropped.
+
+    Its orders stand, and so does what came of a declaration in it, such as a war or a fact about the board.
+    """
+    events = game.taken_back
+    if not any(
+        isinstance(end, e.BattleEnded) and end.battle == battle and not end.abandoned for end in events
+    ):
         raise stale("battle-over", "That battle is over, and can be mended only until the next entry.")
-    state = game.state
-    for event in game.taken_back:
-        if isinstance(event, _Fought):
-            state = evolve(game.board, state, event)
-    return state.battles[action.battle]
+    declarations = (
+        at for at, event in enumerate(events) if isinstance(event, e.BattleBegan | e.BattleMended)
+    )
+    declared = max(declarations, default=-1)
+    for at, event in enumerate(events):
+        if isinstance(event, e.BattleAdvanced | e.BattleMended):  # the mending replaces all that these set
+            game.state = evolve(game.board, game.state, event)
+        elif at <= declared or isinstance(event, e.OrdersGiven | e.FightingOnOrdered):
+            game.record(event)
 
 
 def _go_over(game: Decision, battle: OpenBattle, site: BattleSite, history: Sequence[Happening]) -> None:
-    prompt_id = f"p{game.version}"
-    if site.id not in game.state.battles:  # it was declared and fought in the entry that is taken back
-        game.record(e.BattleBegan(site, prompt_id, *begin(site.engagement)))
-    for event in game.taken_back:
-        if isinstance(event, _Ordered):
-            game.record(event)
     board, happenings = refought(battle.site.engagement, battle.board, history, site.engagement)
-    game.record(e.BattleMended(site, prompt_id, board, happenings))
+    game.record(e.BattleMended(site, f"p{game.version}", board, happenings, reopened=bool(game.taken_back)))
     if board.kept:
         game.say("Gone over from the start: every die is kept, and only units that had none roll")
     tell_and_conclude(game, site.id, happenings)

@@ -185,12 +185,16 @@ class BattleAdvanced(Fact, frozen=True, tag="battle_advanced"):
 
 
 class BattleMended(Fact, frozen=True, tag="battle_mended"):
-    """The battle's forces were changed, or a roll was fixed. `happenings` replace its whole history."""
+    """The battle's forces were changed, or a roll was fixed. `happenings` replace its whole history.
+
+    If it was `reopened`, the entry that had ended it was undone for this.
+    """
 
     site: BattleSite
     prompt_id: Id
     board: Battle
     happenings: tuple[Happening, ...]
+    reopened: bool = False
 
 
 class FightingOnOrdered(Fact, frozen=True, tag="fighting_on_ordered"):

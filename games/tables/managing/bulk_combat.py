@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from games.core.codec import from_json, to_json
 from games.core.engine import Combat, Command
-from games.core.refusal import Refused, illegal, stale
+from games.core.refusal import Refused, illegal, malformed, stale
 from games.core.values import Value
 from games.tables import live
 from games.tables.background import jobs
@@ -83,7 +83,11 @@ def start(
     if not combat.uses_service_dice(table.state):
         raise illegal("real-dice-only", "This table rolls real dice, so its battles are fought by hand.")
     for action in declared:
-        table.submit(action, phone)
+        # Dice could decide whether the rest is refused, and a refusal would leave them to be rolled again.
+        if table.submit(action, phone).entry.dice:
+            raise malformed(
+                "Enter by itself a declaration or an order that rolls dice at once.", "rolls-dice"
+            )
     items = tuple(CombatItem(*fight) for fight in combat.declared(table.state) if only in (None, fight.id))
     if not items:
         raise illegal("nothing-declared", "No raid or battle is waiting.")
