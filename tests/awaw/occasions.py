@@ -84,6 +84,13 @@ def a_ship_on_the_slip(date="fall 1939"):
     return game.until("axis")
 
 
+@occasion_for("set_australians_fighting")
+def india_short_of_oil():
+    game = at_war("fall 1942", "japan", "britain")
+    game.do("set_oil_reserve", reserve="india", counters=0, lacking=["army"])
+    return game.until("axis")
+
+
 @occasion_for("create_kamikazes")
 def japan_with_air_units():
     game = Game("fall 1944")

@@ -70,7 +70,7 @@ def test_the_air_combat_table_is_one_ladder_with_a_start_for_each_row():
 @pytest.mark.parametrize(
     ("germans", "others", "modifier"), [(21, [(12, 1)], 1), (14, [(14, 1)], 0), (14, [(12, 1), (3, 0)], 1)]
 )
-def test_awaw_02_the_most_factors_give_the_ctl(game, germans, others, modifier):
+def test_14_43_the_most_factors_give_the_ctl(game, germans, others, modifier):
     rows = [{"factors": factors, "ctl": ctl} for factors, ctl in others]
     assert figures(attrition(game, 1, "germany", factors=germans, others=rows))["modifier"] == modifier
 
@@ -87,11 +87,11 @@ def test_awaw_02_the_most_factors_give_the_ctl(game, germans, others, modifier):
         (121, 6, "asian", "12 counters and 3 hexes"),
     ],
 )
-def test_awaw_03_and_awaw_04_attrition_results(game, factors, die, front, words):
+def test_14_62_and_14_41_attrition_results(game, factors, die, front, words):
     assert attrition(game, die, factors=factors, front=front).lines[-1].endswith(f": {words}")
 
 
-def test_awaw_04_a_roll_below_zero_counts_as_zero(game):
+def test_14_41_a_roll_below_zero_counts_as_zero(game):
     assert attrition(game, 1, factors=35, defenders={"ctl": 4}).lines[-1] == "Attrition, 1 -3: 2 counters"
 
 
@@ -112,46 +112,47 @@ def test_preparation_counts_in_attrition_up_to_the_winters_level():
     ("defenders", "weaker", "strength"),
     [(2, [], 4), (2, [{"factors": 2, "reasons": ["exploited", "abroad"]}], 2), (7, [{"factors": 3}], 11)],
 )
-def test_awaw_05_defense_multipliers(game, defenders, weaker, strength):
+def test_15_35_defense_multipliers(game, defenders, weaker, strength):
     assert figures(attack(game, 1, ground=20, defenders=defenders, weaker=weaker))["defense"] == strength
 
 
-def test_awaw_06_odds():
+def test_15_52_odds():
     assert [combat_odds(20, 10), combat_odds(19, 10), combat_odds(5, 13)] == [(2, 1), (1, 1), (1, 3)]
 
 
 @pytest.mark.parametrize(("italians", "lost"), [(12, 12), (8, 8), (4, 6)])
-def test_awaw_07_a_mixed_attack_on_a_fortification(game, italians, lost):
+def test_15_551_a_mixed_attack_on_a_fortification(game, italians, lost):
     ruling = attack(
         game, 6, ground=24, defenders=6, features=["fortification"], attack={"lower_ctl": italians}
     )
-    assert ruling.lines[1:4] == (
+    assert ruling.lines[2:5] == (
         "Combat, 6: d (attacker loses 0, defender 3)",
         "The attacker may take Ex instead: attacker loses 18, defender all 6 (15.53)",
         f"The defender may take Ex-1 instead: attacker loses {lost}, defender all 6 (15.55)",
     )
 
 
-def test_awaw_08_naval_air_in_ground_support(game):
+def test_18_5521_naval_air_in_ground_support(game):
     assert attack(game, 1, "japan", ground=5, defenders=1, features=["invasion"], attack={"nas": 12}).lines[
-        :2
+        :3
     ] == (
+        "Ex: attacker loses 3, defender all 1",
         "Japan attacks with 9 against 3, at 3:1",
         "Combat, 1: Ex (attacker loses 3, defender all 1)",
     )
 
 
-def test_awaw_09_a_second_round_is_offered_with_the_survivors(game):
+def test_43_424_a_second_round_is_offered_with_the_survivors(game):
     attack(game, 6, ground=24, defenders=6, features=["fortification"])
     form = next_round(game)
     answers = {field.name: field.default for field in form.fields} | {"rolls": [3]}
-    assert game.do(**form.fixed, **answers).lines == (
+    assert game.do(**form.fixed, **answers).lines[1:] == (
         "Germany attacks with 24 against 9, at 2:1, round 2",
         "Combat, 3 +1: Ex-2 (attacker loses 3, defender all 3)",
     )
     assert next_round(game) is None
     ruling = attack(game, 2, ground=24, defenders=6, features=["fortification"])
-    assert ruling.lines[1:] == (
+    assert ruling.lines[2:] == (
         "Combat, 2: a (attacker loses 9, defender 0)",
         "The odds are now below 1:1, so the attack ends (15.74)",
     )
@@ -204,7 +205,7 @@ def test_support_and_its_limits(game, fields, strengths):
     ],
 )
 def test_results_that_the_rules_change(game, die, fields, words):
-    assert attack(game, die, defenders=2, **fields).lines[1].startswith(f"Combat, {die}: {words}")
+    assert attack(game, die, defenders=2, **fields).lines[2].startswith(f"Combat, {die}: {words}")
 
 
 def test_below_one_to_four_there_is_no_roll(game):
@@ -227,12 +228,12 @@ def test_attacks_that_are_refused(game, fields, code):
     assert game.refused("attack_hex", defenders=2, **fields).code == code
 
 
-def test_awaw_10_the_air_combat_table():
+def test_19_2_the_air_combat_table():
     results = [air_combat_result(*given) for given in ((10, 7), (2, 1), (12, 13), (25, 7))]
     assert results == [(4, 4), (0, 1), (6, 7), (9, 11)]
 
 
-def test_awaw_11_sharing_air_losses():
+def test_19_65_sharing_air_losses():
     assert share_losses([6, 3, 1], AirLosses(2, 3)) == [(1, 1), (1, 1), (0, 1)]
     assert share_losses([1, 3], AirLosses(1, 1)) == [(0, 1), (1, 0)]
 
@@ -244,7 +245,7 @@ def test_air_combat_is_simultaneous_and_the_modifier_cuts_both_ways(game):
         sum(side.values()) for side in odds(game.attempt("fight_in_the_air", **fields, preview=True))
     ] == [36, 36]
     assert game.do("fight_in_the_air", **fields, attackers={"types": types}, rolls=[3, 4, 3, 2]).lines[
-        1:
+        2:
     ] == (
         "Germany, 7 +1: 2 eliminated, 2 aborted for Russia",
         "Russia, 5 -1: 1 eliminated, 2 aborted for Germany",
@@ -255,13 +256,13 @@ def test_air_combat_is_simultaneous_and_the_modifier_cuts_both_ways(game):
 
 def test_combat_air_patrol_has_the_edge_and_does_not_abort(game):
     fields = {"power": "usa", "strength": 3, "enemy": "japan", "enemy_strength": 3, "defense": "cap"}
-    assert game.do("fight_in_the_air", **fields, rolls=[3, 3, 6, 5]).lines[1:] == (
+    assert game.do("fight_in_the_air", **fields, rolls=[3, 3, 6, 5]).lines[2:] == (
         "United States, 6 -1: 1 eliminated for Japan",
         "Japan, 11 +1: 2 eliminated, 4 aborted for United States",
     )
 
 
-def test_awaw_24_the_winter_roll():
+def test_16_39_the_winter_roll():
     game = Game("winter 1941")
     game.do("set_winter_preparation", prepared="european-axis", level=3)
     lines = game.do("roll_winter", zone="russia", rolls=[1]).lines
@@ -273,7 +274,7 @@ def test_awaw_24_the_winter_roll():
     assert Game("fall 1941").refused("roll_winter", zone="russia").code == "not-winter"
 
 
-def test_awaw_25_each_winter_in_russia_prepares_for_the_next():
+def test_34_442_each_winter_in_russia_prepares_for_the_next():
     game, levels = Game("winter 1941"), []
     game.do("set_state_of_war", power="germany", enemy="russia", declared=True)
     for year in range(1941, 1946):
@@ -283,7 +284,7 @@ def test_awaw_25_each_winter_in_russia_prepares_for_the_next():
     assert game.refused("endure_winter", invader="european-axis").code == "no-winter-endured"
 
 
-def test_awaw_31_an_ic_puts_off_isolation(game):
+def test_37_72_an_ic_puts_off_isolation(game):
     rulings = [attack(game, 1, ground=9, defenders=1, defense={"isolated": n, "ic": 10}) for n in range(1, 5)]
     assert [figures(ruling)["dm"] - 2 for ruling in rulings] == [0, 0, -1, -2]
 

@@ -213,7 +213,7 @@ def test_kamikazes_ignore_the_air_defenses_aborts(game):
 def test_kamikazes_do_not_fire_on_a_patrol_and_die_if_they_abort(game):
     fields = {"strength": 3, "enemy": "usa", "enemy_strength": 3, "defense": "cap", "kamikazes": True}
     ruling = game.do("fight_in_the_air", power="japan", **fields, rolls=[3, 3])  # a 7 is 1/2
-    assert ruling.lines[1:] == ("United States, 6 +1: 3 eliminated for Japan",)
+    assert ruling.lines[-1] == "United States, 6 +1: 3 eliminated for Japan"
     assert game.refused("fight_in_the_air", power="germany", **fields).code == "not-japan"
 
 

@@ -184,7 +184,7 @@ def test_a_lent_australian_is_paid_for_by_the_us_and_goes_back_to_britain():
 def test_a_table_that_keeps_its_pools_on_the_cards_is_not_held_up():
     game = campaign(pools={})
     ruling = attack(game, 2, ground=12, defenders=3)
-    assert "France has no such units in a pool here: return them to its force pool card" in ruling.lines
+    assert "France's losses go back to its force pool card" in ruling.lines
     assert not any(each.due for each in steps(game).values())
 
 

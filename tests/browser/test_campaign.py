@@ -252,7 +252,7 @@ def test_a_form_prompts_before_it_refuses_and_shows_its_odds_beside_roll(service
 
     open_sheet(phone, "Ground combat")
     expect(phone.text("Rule 15", exact=True)).to_be_visible()
-    phone.tap("Ground attack")
+    phone.tap("Roll on the Combat Results Table")
     fill(phone, **{"Attacking ground factors": 12, "Defending ground factors": 4})
     odds = phone.find("Odds in brief", "list")
     expect(odds).to_be_in_viewport()

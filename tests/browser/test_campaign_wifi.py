@@ -79,7 +79,7 @@ def test_entries_wait_over_a_reload_and_land_once_in_order(game, phone):
     attack(phone)
     expect(phone.find("Keep for later")).to_be_disabled()
     phone.tap("Real dice", "switch")
-    phone.tap("6", exact=True)
+    phone.tap(phone.find("Real dice", "group").get_by_role("button", name="6", exact=True))
     look(phone, "offline-form")
     phone.tap("Keep for later")
     germany_spends(phone, 1, "A slip")
@@ -95,7 +95,7 @@ def test_entries_wait_over_a_reload_and_land_once_in_order(game, phone):
     assert entered(game)[SET_UP:] == []
     phone.wifi.restore()
     is_connected(phone)
-    assert entered(game)[SET_UP:] == ["go_to_phase", "go_to_phase", "enter_brps", "attack_hex"]
+    assert entered(game)[SET_UP:] == ["go_to_phase", "go_to_phase", "enter_brps", "make_ground_attack"]
     phone.tap("See the results")
     expect(phone.text("Germany spends 7 BRPs: Partisans")).to_be_visible()
     look(phone, "offline-results")
@@ -115,7 +115,7 @@ def test_a_lost_answer_counts_once_and_its_roll_is_shown(game, phone):
     expect(phone.find("1 not sent")).to_be_visible()
     phone.wifi.restore()
     is_connected(phone)
-    assert entered(game)[SET_UP:] == ["enter_brps", "enter_brps", "attack_hex"]
+    assert entered(game)[SET_UP:] == ["enter_brps", "enter_brps", "make_ground_attack"]
     phone.tap("See the results")
     expect(phone.find(game.get("log/")["results"][0]["lines"][0], "heading")).to_be_visible()
 

@@ -147,11 +147,14 @@ def fight_in_the_air(game: Play, action: FightInTheAir) -> None:
     volleys = [replace(defense, aborts="eliminate")] if action.kamikazes else [attack, defense]
     for volley in volleys:
         game.show_odds(volley.label, 2, volley.words)
+    results = []
     for volley in volleys:
         losses = volley.losses(game.throw(volley.label, 2, volley.words, volley.modifier))
+        results.append(f"{losses} for {volley.target}")
         shares = share_losses([kind.count for kind in volley.types], losses)
         for kind, share in zip(volley.types, shares, strict=True):
             game.say(f"{volley.target}, {kind.name}: {share} (19.6)")
+    game.headline(f"Air combat: {'; '.join(results)}")
 
 
 def roll_form(game: Campaign) -> Form:

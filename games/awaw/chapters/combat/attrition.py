@@ -138,7 +138,9 @@ def attrition(game: Play, action: RollAttrition, against: str, name: str) -> Att
         counters, hexes = attrition_result(factors, die + modifier, action.front in THEATERS["pacific"])
         return Attrition(counters, hexes, attrition_result(factors, die + modifier, False) == (1, 1))
 
-    return result(game.resolve("Attrition", 1, lambda die: str(result(die)), modifier))
+    rolled = result(game.resolve("Attrition", 1, lambda die: str(result(die)), modifier))
+    game.headline(f"Attrition: {name} loses {rolled}" if rolled.counters else "Attrition: no effect")
+    return rolled
 
 
 def roll_attrition(game: Play, action: RollAttrition) -> None:

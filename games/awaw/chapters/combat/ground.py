@@ -191,6 +191,7 @@ def attack_hex(game: Play, action: b.AttackHex) -> None:
         _keep(game, action.power, None)
         return
     result, losses = battle.outcome(rolled)
+    game.headline(f"{result}: {battle.words(losses)}")
     if result == "d":
         _say_choices(game, battle)
     if losses.attacker and action.attack and action.attack.nas:

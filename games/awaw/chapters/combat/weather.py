@@ -183,7 +183,6 @@ def roll_winter(game: Play, action: RollWinter) -> None:
         game.refuse("not-winter", f"{ZONES[zone]}: there is no winter roll in {game.date}.", "34.32")
     if winter_zones(game)[zone] is not None:
         game.forbid("winter-rolled", f"{ZONES[zone]}: this turn's winter is rolled already.", "34.23D")
-    game.say(f"{ZONES[zone]}: the winter roll of {game.date}")
     bonus = game.add_up("modifier", "Die modifier", "34.41", [Term(str(game.date), modifier, "34.32")])
 
     def level(die: int) -> int:
@@ -191,6 +190,7 @@ def roll_winter(game: Play, action: RollWinter) -> None:
 
     rolled = level(game.resolve("Winter", 1, lambda die: f"level {level(die)}", bonus))
     weather = game.read(Weather)
+    game.headline(f"{ZONES[zone]}: winter level {rolled} in {game.date}")
     earlier = weather.winters if weather.date == game.date else {}
     game.put(replace(weather, date=game.date, winters=earlier | {zone: rolled}))
     sides: tuple[Faction, ...] = (INVADERS[zone], "russia")

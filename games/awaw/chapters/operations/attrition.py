@@ -55,9 +55,6 @@ def make_attrition(game: Play, action: MakeAttrition) -> None:
     defenders = _defenders(game, action, enemy)
     rolled = a.RollAttrition(power, enemy, front, action.factors, action.zone, action.others, defenders)
     result = a.attrition(game, rolled, against, PARTIES[against])
-    game.headline(
-        f"Attrition: {PARTIES[against]} loses {result}" if result.counters else "Attrition: no effect"
-    )
     if enemy == against:
         cause = f"{NAMES[power]}'s attrition, {FRONTS[front]} front"
         loss = OwedLoss(

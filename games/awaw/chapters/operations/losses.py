@@ -112,7 +112,7 @@ def owe(game: Play, key: str, loss: OwedLoss, ally: MajorPower | None = None) ->
     if any(source.owner in (loss.power, ally) for source in _sources(game, loss).values()):
         game.merge(OwedLosses, owed={key: loss})
     else:
-        game.say(f"{NAMES[loss.power]} has no such units in a pool here: return them to its force pool card")
+        game.say(f"{NAMES[loss.power]}'s losses go back to its force pool card")
 
 
 def _met(loss: OwedLoss, units: Mapping[str, int]) -> int:

@@ -315,5 +315,6 @@ def fire_salvos(game: Play, action: FireSalvos) -> None:
     terms = [Term(f"{counted(action.rockets, 'salvo')} at 5", 5 * action.rockets)]
     rockets = settled(game, added("rockets", "Damage by rockets", "26.651B", terms)) if action.rockets else 0
     lost = inflict(game, action.target, target, damage + rockets, rockets)
+    game.headline(f"Salvos at {target.name}: {NAMES[enemy]} loses {counted(lost, 'BRP')}")
     if power == "germany" and enemy in ("britain", "russia"):
         set_back_limit(game, power, gained=lost)
