@@ -9,18 +9,21 @@ from games.rules.model.board import BLANKS, Board, Power, Territory, unlisted_te
 from games.rules.model.edition import Edition
 
 _NO_BOARD = Board("sheet", "Blank", (), (), (), (), ())
+_LONGEST_NAME = 60
 
 
 def sheet_of(scenario: Scenario) -> BoardSheet:
-    board = scenario.board
+    return replace(sheet_from(scenario.board, scenario.edition), name=scenario.name)
+
+
+def sheet_from(board: Board, edition: Edition) -> BoardSheet:
+    """A board has the id of the scenario that it is based on, if any."""
+    base = None if board.id == _NO_BOARD.id else board.id
+    sheet = BoardSheet(board.name[:_LONGEST_NAME].strip(), edition.id, (), (), base)
     powers = (board.power(power) for step in board.turn_order for power in step)
-    return BoardSheet(
-        scenario.name,
-        scenario.edition.id,
-        tuple(map(_power_line, powers)),
-        tuple(map(_territory_line, board.territories)),
-        scenario.id,
-    )
+    printed = base_of(sheet)
+    lands = (territory_line(land, printed) for land in board.territories)
+    return replace(sheet, powers=tuple(map(_power_line, powers)), territories=tuple(lands))
 
 
 def _power_line(power: Power) -> SheetPower:
@@ -37,7 +40,8 @@ def _power_line(power: Power) -> SheetPower:
     )
 
 
-def _territory_line(land: Territory) -> SheetTerritory:
+def territory_line(land: Territory, base: Board) -> SheetTerritory:
+    printed = next((t for t in base.territories if t.id == land.id), unlisted_territory(land.id, land.name))
     return SheetTerritory(
         land.id,
         land.name,
@@ -47,6 +51,7 @@ def _territory_line(land: Territory) -> SheetTerritory:
         victory_city=land.victory_city,
         factory=None if "factory" in land.unknown else land.factory,
         impassable=land.impassable,
+        region=None if land.region == printed.region else land.region,
     )
 
 
@@ -122,6 +127,7 @@ class _Drawing:
             factory=bool(line.factory),
             neutral=line.owner == NEUTRAL and (printed.neutral or not (unchanged and line.impassable)),
             impassable=line.impassable,
+            region=line.region or printed.region,
             adjacent=self._still(printed.adjacent),
             units=self._forces(printed.units) if unchanged else {},
             unknown=() if line.impassable else tuple(blank for blank in BLANKS if given[blank] is None),

@@ -34,7 +34,10 @@ class SheetPower(Value, frozen=True):
 
 
 class SheetTerritory(Value, frozen=True):
-    """`owner` holds it at set-up: a power, or `neutral`. `original_owner` is for one that starts occupied."""
+    """`owner` holds it at set-up: a power, or `neutral`. `original_owner` is for one that starts occupied.
+
+    `region` is for one that the base scenario lacks, or puts in another.
+    """
 
     id: Id
     name: Name
@@ -44,6 +47,7 @@ class SheetTerritory(Value, frozen=True):
     victory_city: Name | None = None
     factory: bool | None = None
     impassable: bool = False
+    region: Id | None = None
 
 
 class BoardSheet(Value, frozen=True):

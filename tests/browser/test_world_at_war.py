@@ -23,9 +23,14 @@ def answer(phone, question, choice):
     phone.tap(asked.get_by_role("button", name=choice, exact=True))
 
 
-def describe(phone, name, value, factory="No"):
-    answer(phone, f"What value is printed on {name}?", value)
+def value(phone, name, printed):
+    answer(phone, f"What value is printed on {name}?", printed)
+
+
+def describe(phone, name, printed, factory):
+    value(phone, name, printed)
     answer(phone, f"Did {name} have a factory", factory)
+    phone.tap("Enter the answers")
 
 
 def real_dice(phone, *faces):
@@ -52,11 +57,7 @@ def on_a_test_sheet(service):
 
 
 def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone):
-    colonies = ["algeria", "french-west-africa", "french-equatorial-africa", "madagascar", "syria"]
-    colonies += ["french-indo-china", "mauritius-islands", "fiji-islands", "society-islands"]
     game = on_a_test_sheet(service)
-    for colony in colonies:
-        game.act("describe_territory", territory=colony, ipc=1, factory=False)
     phone.sit(game)
     expect(phone.text("This turn has two impulses")).to_be_visible()
     look(phone, "opening")
@@ -70,24 +71,28 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
 
     phone.tap("France", exact=True)
     phone.tap("Capture", exact=True)
-    describe(phone, "France", "6", "Yes")
+    value(phone, "France", "6")
     phone.tap("Settle what is due")
     real_dice(phone, 2, 6, 1, 4, 4, 4, 4, 4)
     expect(phone.text("Next die: French Indo-China")).to_be_visible()
     look(phone, "vichy")
     real_dice(phone, 3, 4, 4, 4)
     phone.tap("Enter", exact=True)
-    describe(phone, "Morocco", "1")
+    value(phone, "Morocco", "1")
+    value(phone, "French Indo-China", "1")
+    phone.tap("Enter the answers")
     expect(phone.text("Morocco, 1: Vichy, with a marker of Germany")).to_be_visible()
     look(phone, "vichy-rolled")
     phone.tap("Done")
 
     phone.tap("Second impulse", exact=True)
     phone.tap("Enter", exact=True)
+    describe(phone, "Germany", "10", "Yes")
     phone.tap("Done")
     phone.tap("Search", exact=True)
+    phone.find("Search territories", "searchbox").fill("test norway")
     phone.tap("Add one that is not listed")
-    phone.find("Name", "textbox").fill("Test Norway")
+    expect(phone.find("Name", "textbox")).to_have_value("Test Norway")
     phone.find("Printed value", "spinbutton").fill("2")
     phone.find("Held at set-up by", "combobox").select_option(label="Neutral")
     look(phone, "add")
@@ -107,7 +112,7 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
     phone.tap("Buy 1 unit for 3")
     phone.tap("Place for France")
     look(phone, "place")
-    phone.tap("Place 1 unit")
+    phone.tap("Close")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
     look(phone, "britain")
     end_turn(phone, "Japan")
@@ -116,18 +121,19 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
     phone.tap("Search", exact=True)
     phone.tap("Java")
     phone.tap("Capture", exact=True)
-    describe(phone, "Java", "1")
+    value(phone, "Java", "1")
     expect(phone.text("Against Germany, Japan")).to_have_count(3)
     end_turn(phone, "Russia")
     end_turn(phone, "United States")
     expect(phone.text("The United States is at war")).to_be_visible()
     look(phone, "america")
     phone.tap("End turn", exact=True)
+    value(phone, "Poland", "2")
+    value(phone, "Finland", "1")
+    phone.tap("Enter the answers")
     expect(sheet(phone, "End of turn")).to_contain_text("Territories +22")
     look(phone, "collect")
     phone.tap("Collect and end turn")
-    describe(phone, "Poland", "2")
-    describe(phone, "Finland", "1")
     expect(phone.text("Up to 6 SS panzergrenadiers may now be built")).to_be_visible()
 
     phone.page.goto(f"/games/{game.id}/banker")
@@ -145,6 +151,7 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
 
 def test_the_end_of_a_turn_gives_the_income_once_and_says_what_is_placed(service, phone):
     game = on_a_test_sheet(service)
+    game.act("describe_territory", territory="germany", ipc=10, factory=True)
     game.act("purchase", units={"infantry": 2})
     phone.sit(game).tap("End turn", exact=True)
     ending = sheet(phone, "End of turn")
@@ -154,23 +161,21 @@ def test_the_end_of_a_turn_gives_the_income_once_and_says_what_is_placed(service
     expect(ending).to_contain_text("New treasury 60")  # 40 - 6 + 19, and 7 of trade
 
 
-def test_answers_that_were_refused_are_marked_at_the_next_try(service, phone):
+def test_answers_that_were_refused_are_there_at_the_next_try(service, phone):
     game = on_a_test_sheet(service)
-    game.act("describe_territory", territory="algeria", ipc=10, factory=False)  # of the 21 that France has
-    game.act("purchase")
-    phone.sit(game).tap("France", exact=True)
-    phone.tap("Capture", exact=True)
-    answer(phone, "What value is printed on France?", "15")
-    answer(phone, "Did France have a factory", "Yes")
-    phone.tap("OK")
-    phone.tap("Capture", exact=True)
-    marked = sheet(phone, "From your board").locator("[data-variant=primary]")
-    expect(marked).to_have_text("15")
+    game.act("describe_territory", territory="italy", ipc=9, factory=False)  # of the 19 that Germany has
+    game.act("adjust", power="germany", ipcs=160, reason="For forty tanks")
+    game.act("purchase", units={"tank": 40}, facts={"cost:germany:tank": 5})
+    phone.sit(game).tap("End turn", exact=True)
+    describe(phone, "Germany", "15", "Yes")
+    expect(sheet(phone, "End of turn")).to_contain_text("5 more than its income")
+    phone.tap("Change the answers")
+    expect(phone.find("Germany: Value 15")).to_be_visible()
     look(phone, "answered-before")
-    answer(phone, "What value is printed on France?", "6")
-    expect(marked).to_have_text("Yes")
-    phone.tap(marked)
-    expect(phone.find("Collects", "group")).to_contain_text("32")  # 19 + 6, and 7 of trade
+    value(phone, "Germany", "10")
+    phone.tap("Enter the answers")
+    expect(sheet(phone, "End of turn")).to_contain_text("Germany loses 30 tanks")
+    look(phone, "no-room")
 
 
 def test_a_territory_whose_holder_is_not_known_is_not_called_neutral(service, phone):
@@ -178,7 +183,14 @@ def test_a_territory_whose_holder_is_not_known_is_not_called_neutral(service, ph
     game.act("purchase")
     phone.sit(game).tap("Search", exact=True)
     expect(phone.find("Switzerland")).to_contain_text("Neutral")
-    expect(phone.find("Hopeh")).not_to_contain_text("Neutral")
+    expect(phone.find("Hopeh")).to_contain_text("Owner not known")
+    phone.page.goto(f"/games/{game.id}/banker")
+    phone.tap("A territory", "radio")
+    phone.tap("Hopeh")
+    expect(phone.find("Control marker", "combobox")).not_to_contain_text("Neutral")
+    phone.page.goto(f"/games/{game.id}/map")
+    expect(phone.page.locator(".map-unknown").first).to_be_attached()
+    phone.screenshot("world-at-war-map")
 
 
 def test_china_is_not_told_that_it_has_no_room_while_its_territories_are_not_known(service, phone):

@@ -41,6 +41,9 @@ def test_entries_wait_with_no_figure_guessed(service, new_phone, wifi):
     phone.find("What does one tank cost Germany", "combobox").select_option("5")
     look(phone, "late-question")
     phone.tap("Send it")
+    phone.find("What value is printed on Germany", "combobox").select_option("10")
+    phone.find("Did Germany have a factory", "combobox").select_option("yes")
+    phone.tap("Send it")
     is_connected(phone)
     assert entered(game) == ["purchase", "purchase", "end_turn"]
     # The treaty with Russia adds 5, and trade with Sweden 2.

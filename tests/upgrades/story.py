@@ -4,6 +4,8 @@ A step has an `action`. With `undone`, it is taken back at once. With `figures`,
 power must then have those. In a correction, `entry` and `turn` are the numbers of earlier steps.
 """
 
+from tests.editions.world_at_war.table import fact
+
 
 def figures_of(state, names=("ipcs", "production")):
     return {name: {power: held[name] for power, held in state["powers"].items()} for name in names}
@@ -21,7 +23,13 @@ class Story:
         return self.game.service.call(self.game.path + "actions/", action, self.game.token, headers=headers)
 
     def enter(self, action, key=None):
+        """The end of a turn or an impulse may ask where there is room, which 0.1.0 did not."""
         status, answer = self.send(action, key)
+        places = action["type"] == "end_turn" or action.get("matter") == {"type": "second-impulse"}
+        while places and answer.get("code") == "needs-answer":
+            facts = {question["id"]: fact(question["id"]) for question in answer["questions"]}
+            action = action | {"facts": action.get("facts", {}) | facts}
+            status, answer = self.send(action, key)
         assert status == 200, (action, answer)
         self.state = answer["state"]
         return answer

@@ -13,6 +13,7 @@ export function lookUp({ board, edition }: Api<"Reference">) {
   const turnOrder = inOrder
     .filter(({ plays_with }) => !plays_with)
     .map(({ id }) => [id, ...inOrder.filter(({ plays_with }) => plays_with === id).map((ally) => ally.id)]);
+  const powerName = (id: string | null) => (id === null ? "Neutral" : (economies.get(id)?.name ?? id));
   return {
     /** The powers that act in each turn of a round, the leading one first. */
     turnOrder,
@@ -23,7 +24,12 @@ export function lookUp({ board, edition }: Api<"Reference">) {
     seaZones,
     units,
     technologies,
-    powerName: (id: string | null) => (id === null ? "Neutral" : (economies.get(id)?.name ?? id)),
+    powerName,
+    /** Without a marker, a territory is neutral only if the board says so. */
+    holderName: (territory: string, holder: string | null) =>
+      !holder && territories.get(territory)?.unknown?.includes("owner")
+        ? "Owner not known"
+        : powerName(holder),
     placeName: (id: string) => (territories.get(id) ?? seaZones.get(id))?.name ?? id,
     allied: (one: string | null, other: string | null) =>
       one !== null && other !== null && powers.get(one)?.side === powers.get(other)?.side,

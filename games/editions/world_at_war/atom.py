@@ -8,7 +8,8 @@ from msgspec import Meta
 from games.combat.model import merged, without
 from games.core.values import Id
 from games.core.working import Term
-from games.editions.world_at_war.building import HEAVY_BOMBER, REARMING, Rearmed, bar_to_spending, in_play
+from games.editions.world_at_war.building import HEAVY_BOMBER, bar_to_spending, in_play
+from games.editions.world_at_war.heavy_bombers import REARMING, Rearmed, use_up
 from games.editions.world_at_war.named import BRITAIN, GERMANY, JAPAN, RUSSIA, USA
 from games.editions.world_at_war.technology import Researching, bar_to_research, begin_research
 from games.rules.model.decision import Bar, Decision, ipcs
@@ -186,6 +187,8 @@ def _drop(game: Decision, where: str, victim: str | None, order: str) -> None:
     if rearmed <= turn.dropped:
         game.put(Rearmed(rearmed + 1))
         game.spend(power, REARMING, "repair", "Re-armed a heavy bomber", _SECTION)
+    else:
+        use_up(game, power, 1)
     game.update(atomics, weapons=without(atomics.weapons, {power: 1}), ever_dropped=True)
     game.note("atom-bomb", f"{_DAMAGE} {order}")
 

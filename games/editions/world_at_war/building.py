@@ -1,6 +1,7 @@
 """What each power may buy, how many it may have, and upkeep (1.3, 1.5, 6.8 to 6.10, 9.4, 10.7, 11.2)."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
@@ -20,9 +21,8 @@ from games.rules.model.module import ModuleAction, Offer, Reminder, Rolls, RuleM
 from games.rules.model.notices import BattleFought, UnitsPlaced
 from games.rules.model.position import Position
 from games.rules.model.state import GameRecord, TurnRecord
-from games.rules.turn.purchase import UnitOnSale, bar_to_buying, units_on_sale
+from games.rules.turn.purchase import UnitOnSale, bar_to_buying, bought_this_turn, units_on_sale
 
-REARMING = 5
 HEAVY_BOMBER, PARTISAN, PEN = "heavy-bomber", "partisan", "u-boat-pen"
 _REPAIR_RESERVE, _PEN_REPAIR = 12, 3
 _ORDINARY = {"cruiser", *(unit.id for unit in CLASSIC.units)}
@@ -37,10 +37,21 @@ class SpecialUnits(GameRecord, frozen=True):
     in_play: dict[Id, dict[Id, int]] = {}
 
 
-class Rearmed(TurnRecord, frozen=True):
-    key = "rearmed"
+class PartnersPurchase(TurnRecord, frozen=True):
+    """France's or China's, which is `made` even if it is of nothing."""
 
-    bombers: int = 0
+    key = "partners-purchase"
+
+    made: bool = False
+    units: dict[Id, int] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class UnitsLost:
+    """A notice: on the battle board, or as reported."""
+
+    power: str
+    units: Mapping[str, int]
 
 
 class LoseUnits(ModuleAction, frozen=True, tag="lose-units"):
@@ -59,10 +70,6 @@ class RepairPen(ModuleAction, frozen=True, tag="repair-pen"):
     powers = (GERMANY,)
 
 
-class Rearm(ModuleAction, frozen=True, tag="rearm"):
-    bombers: Annotated[int, Meta(ge=1, le=2)] = 1
-
-
 def in_play(game: Position, power: str) -> dict[str, int]:
     counted = game.read(SpecialUnits).in_play.get(power, {})
     return {unit: counted[unit] for unit in SPECIAL if unit in counted}
@@ -75,6 +82,7 @@ def field(game: Decision, power: str, units: Mapping[str, int]) -> None:
 
 def _lose(game: Decision, power: str, units: Mapping[str, int]) -> None:
     game.put(SpecialUnits(game.read(SpecialUnits).in_play | {power: without(in_play(game, power), units)}))
+    game.announce(UnitsLost(power, units))
 
 
 def _count_losses(game: Decision, battle: BattleFought) -> None:
@@ -136,6 +144,17 @@ def check_purchase(game: Decision, power: str, units: Mapping[str, int]) -> None
             game.forbid_by("over-the-cap", message, SPECIAL[unit].rule)
 
 
+def _purchase(game: Decision, action: Purchase) -> None:
+    check_purchase(game, action.power or game.power, action.units)
+    if action.power in game.acting[1:]:
+        game.put(PartnersPurchase(True, merged(game.read(PartnersPurchase).units, action.units)))
+
+
+def _bought(game: Position, power: str) -> dict[str, int] | None:
+    partners = game.read(PartnersPurchase)
+    return partners.units if partners.made and power != game.power else bought_this_turn.usual(game, power)
+
+
 def _lose_units(game: Decision, action: LoseUnits) -> None:
     game.edition.check_units(action.units)
     lost, types, fielded = merged(action.units), game.types(game.power), in_play(game, game.power)
@@ -145,7 +164,7 @@ def _lose_units(game: Decision, action: LoseUnits) -> None:
     _lose(game, game.power, lost)
 
 
-def _bar_to_upkeep(game: Position, power: str, section: str) -> Bar | None:
+def bar_to_upkeep(game: Position, power: str, section: str) -> Bar | None:
     late = Bar("too-late", "That is paid at the start of the turn, before any combat.", section)
     return bar_to_spending(game, power) or (late if game.state.turn.combat_began else None)
 
@@ -155,7 +174,7 @@ def _bar_to_repair(game: Position, power: str) -> Bar | None:
         return Bar("not-enough-ipcs", f"A repair needs {ipcs(_REPAIR_RESERVE)} in hand.", "1.3")
     if game.unplaced(power):
         return Bar("too-late", "A repair is paid before new units are bought.", "1.3")
-    return _bar_to_upkeep(game, power, "1.3")
+    return bar_to_upkeep(game, power, "1.3")
 
 
 def _repair_battleship(game: Decision, action: RepairBattleship) -> None:
@@ -168,24 +187,9 @@ def _repair_battleship(game: Decision, action: RepairBattleship) -> None:
 
 
 def _repair_pen(game: Decision, action: RepairPen) -> None:
-    game.forbid_if(_bar_to_upkeep(game, GERMANY, "6.10"))
+    game.forbid_if(bar_to_upkeep(game, GERMANY, "6.10"))
     game.say(f"{game.name(GERMANY)} repairs a U-boat pen")
     game.spend(GERMANY, _PEN_REPAIR, "repair", "Repaired a U-boat pen", "6.10")
-
-
-def _unarmed(game: Position) -> int:
-    return in_play(game, game.power).get(HEAVY_BOMBER, 0) - game.read(Rearmed).bombers
-
-
-def _rearm(game: Decision, action: Rearm) -> None:
-    game.forbid_if(_bar_to_upkeep(game, game.power, "11.2"))
-    bombers = game.types(game.power)[HEAVY_BOMBER].counted
-    if action.bombers > _unarmed(game):
-        message = f"{game.name(game.power)} has {bombers(max(0, _unarmed(game)))} to re-arm."
-        game.forbid_by("not-in-play", message, "11.2")
-    game.say(f"{game.name(game.power)} re-arms {bombers(action.bombers)}")
-    game.spend(game.power, REARMING * action.bombers, "repair", f"Re-armed {bombers(action.bombers)}", "11.2")
-    game.put(Rearmed(game.read(Rearmed).bombers + action.bombers))
 
 
 def _forms(game: Position) -> Iterator[Offer]:
@@ -202,11 +206,8 @@ def _forms(game: Position) -> Iterator[Offer]:
             defaults={"power": able[0]},
             dice=["Cost", "Cost"],
         )
-    if PEN in fielded and not _bar_to_upkeep(game, game.power, "6.10"):
+    if PEN in fielded and not bar_to_upkeep(game, game.power, "6.10"):
         yield offer(RepairPen, "Repair a U-boat pen", "6.10", "Forces", f"{ipcs(_PEN_REPAIR)}.")
-    if _unarmed(game) > 0 and not _bar_to_upkeep(game, game.power, "11.2"):
-        hint = f"{ipcs(REARMING)} for each that has been used. Otherwise it is an ordinary bomber."
-        yield offer(Rearm, "Re-arm heavy bombers", "11.2", "Forces", hint)
     if fielded:
         hint = f"For losses off the battle board. In play: {spelled(fielded, types)}."
         choices = {"units": {unit: types[unit].plural for unit in fielded}}
@@ -223,27 +224,24 @@ def _reminders(game: Position) -> Iterator[Reminder]:
         if game.power in special.powers and special.from_round == game.round > 1:
             most = game.types(game.power)[unit].counted(special.most or 0)
             yield Reminder("new", f"Up to {most} may now be built.", special.rule)
-    if HEAVY_BOMBER in in_play(game, game.power):
-        yield Reminder("due", "A heavy bomber that has been used rolls one die until it is re-armed.", "11.2")
 
 
 BUILDING = RuleModule(
     "building",
-    records=[SpecialUnits, Rearmed],
+    records=[SpecialUnits, PartnersPurchase],
     actions={
         LoseUnits: _lose_units,
         RepairBattleship: _repair_battleship,
         RepairPen: _repair_pen,
-        Rearm: _rearm,
     },
     notices={
-        Purchase: lambda game, purchase: check_purchase(game, purchase.power or game.power, purchase.units),
+        Purchase: _purchase,
         Raid: _check_raiders,
         DeclareRaid: _check_raiders,
         UnitsPlaced: lambda game, placed: field(game, placed.power, placed.units),
         BattleFought: _count_losses,
     },
-    replaces=[units_on_sale.by(on_sale), bar_to_buying.by(bar_to_spending)],
+    replaces=[units_on_sale.by(on_sale), bar_to_buying.by(bar_to_spending), bought_this_turn.by(_bought)],
     forms=_forms,
     reminders=_reminders,
 )

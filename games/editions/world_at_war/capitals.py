@@ -16,7 +16,7 @@ from games.editions.world_at_war.named import (
     MOSCOW,
     RUSSIA,
 )
-from games.rules.model.board import Territory
+from games.rules.model.board import BLANKS, Territory
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import TerritorySet
 from games.rules.model.module import ModuleAction, Offer, RuleModule, offer, places_by_name
@@ -176,7 +176,7 @@ def _go_into_exile(game: Decision, action: GoIntoExile) -> None:
 
 
 def _move_capital(game: Decision, action: MoveCapital) -> None:
-    know(game, [action.territory])
+    know(game, [action.territory], blanks=BLANKS)
     if not _russia_must_move(game) or game.controller(action.territory) != RUSSIA:
         game.refuse_by(
             "no-new-capital", "Russia moves a capital that has fallen, to an area it holds.", "10.5"

@@ -9,7 +9,7 @@ from games.rules.model.events import ImpulseBegan
 from games.rules.model.module import ModuleAction, Offer, Reminder, RuleModule, Tip, offer
 from games.rules.model.position import Position
 from games.rules.model.state import GameRecord, TurnRecord
-from games.rules.turn.mobilize import check_factories_placed, finish_mobilizing
+from games.rules.turn.mobilize import check_ready_to_place, finish_mobilizing
 from games.rules.turn.module_actions import check_nothing_is_due
 from games.rules.views import briefing, guide
 
@@ -47,7 +47,7 @@ def _second_impulse(game: Decision, action: SecondImpulse) -> None:
     if not _may_begin(game):
         message = "Germany has two impulses in its first turn, and Japan in one turn of its choice."
         game.forbid_by("no-second-impulse", message, "6.11, 7.4")
-    check_factories_placed(game, game.power)
+    check_ready_to_place(game, game.power)
     game.say(f"{game.name(game.power)} ends its first impulse")
     finish_mobilizing(game, game.power)
     if game.power == JAPAN:

@@ -45,6 +45,14 @@ class Plot(GameRecord, frozen=True):
     succeeded: bool = False
 
 
+class Sweden(GameRecord, frozen=True):
+    """It `joined_allies` by holding out against the Axis, and so was not conquered (13.0, 13.2)."""
+
+    key = "sweden"
+
+    joined_allies: bool = False
+
+
 class LendLease(ModuleAction, frozen=True, tag="lend-lease"):
     to: Id
     ipcs: Annotated[int, Meta(ge=1, le=999, title="IPCs")]
@@ -60,7 +68,8 @@ class Assassination(ModuleAction, frozen=True, tag="assassination"):
 def _german_trade(game: Position) -> Iterator[Term]:
     if game.round < wars.PEACE_ENDS[RUSSIA] and not game.at_war(GERMANY, RUSSIA):
         yield Term("Treaty with Russia", _TREATY, "6.6")
-    if not (capitals.has_fallen(game, "sweden") or game.occupied(GERMANY, "sweden")):
+    taken = game.occupied(GERMANY, "sweden") and not game.read(Sweden).joined_allies
+    if not (taken or capitals.has_fallen(game, "sweden")):
         yield Term("Trade with Sweden", _SWEDISH_ORE, "13.2")
 
 
@@ -171,7 +180,7 @@ def _forms(game: Position) -> Iterator[Offer]:
 
 MONEY = RuleModule(
     "money",
-    records=[AmericanIncome, Lent, Plot],
+    records=[AmericanIncome, Lent, Plot, Sweden],
     actions={LendLease: _lend_lease, Assassination: _assassination},
     notices={TurnEnded: _remember_american_income},
     terms={"income": _german_bonuses},

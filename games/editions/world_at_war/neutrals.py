@@ -116,6 +116,9 @@ def join(game: Decision, power: str, territories: Iterable[str]) -> None:
     for territory in territories:
         game.record(ControlChanged(territory, None, power, "joined"))
         game.say(f"{game.place(territory)} joins {game.name(power)}, with its forces")
+        if territory == "sweden" and power in ALLIES:
+            game.put(money.Sweden(joined_allies=True))
+            game.say(f"It was not conquered, so {game.name(GERMANY)} still collects its trade")
     game.say(f"Income: {game.name(power)} {game.production(power)}")
     capitals.settle(game)
 

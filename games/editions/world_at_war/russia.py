@@ -12,7 +12,7 @@ from games.editions.world_at_war import building, placing, wars
 from games.editions.world_at_war.capitals import Capitals, set_factory
 from games.editions.world_at_war.named import ALLIES, RUSSIA
 from games.rules.fighting.battles import check_battlefield
-from games.rules.model.board import Territory
+from games.rules.model.board import BLANKS, Territory
 from games.rules.model.decision import Bar, Decision, ipcs
 from games.rules.model.module import ModuleAction, Offer, RuleModule, offer, places_by_name
 from games.rules.model.notices import TerritoryTaken
@@ -109,7 +109,7 @@ def _bar_to_raising(game: Position) -> Bar | None:
 def _raise_units(game: Decision, action: RaiseUnits) -> None:
     game.edition.check_units(action.units)
     units, where = merged(action.units), action.territory
-    know(game, [where], {RUSSIA: units})
+    know(game, [where], {RUSSIA: units}, BLANKS)
     types = game.types(RUSSIA)
     if not units or any(types[unit].factory or unit == building.PARTISAN for unit in units):
         raise malformed("Name the units to raise. Factories and partisans are bought as usual.")
@@ -146,7 +146,7 @@ def _check_factory(game: Decision, territory: str) -> None:
 
 def _move_factory(game: Decision, action: MoveFactory) -> None:
     start, end, turn = action.territory, action.to, game.state.turn
-    know(game, [start, end])
+    know(game, [start, end], blanks=BLANKS)
     _check_factory(game, start)
     if game.controller(end) != RUSSIA or end in _factories(game):
         game.refuse_by("no-site", "A factory moves to a Russian-held area that has none.", "10.4")
@@ -167,7 +167,7 @@ def _move_factory(game: Decision, action: MoveFactory) -> None:
 
 
 def _destroy_factory(game: Decision, action: DestroyFactory) -> None:
-    know(game, [action.territory])
+    know(game, [action.territory], blanks=BLANKS)
     _check_factory(game, action.territory)
     set_factory(game, action.territory, False)
     game.say(f"{game.name(RUSSIA)} destroys its factory in {game.place(action.territory)}")

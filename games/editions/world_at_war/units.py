@@ -71,8 +71,8 @@ TECHNOLOGIES = (
     ),
     replace(
         _technology("industrial-technology"),
-        summary="Every unit but infantry and paratroopers costs 1 IPC less.",
-        units={unit.id: UnitBonus(cost=-1) for unit in UNITS if unit.id not in ("infantry", "paratrooper")},
+        summary="Every unit but infantry, of any kind, costs 1 IPC less.",
+        units={unit.id: UnitBonus(cost=-1) for unit in UNITS if unit.unit_class != "infantry"},
     ),
     replace(
         _technology("heavy-bombers"),

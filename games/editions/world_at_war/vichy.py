@@ -7,6 +7,7 @@ from games.core.values import Id, Reason
 from games.core.words import listed
 from games.editions.world_at_war import capitals
 from games.editions.world_at_war.named import ALLIES, AXIS, BRITAIN, FRANCE, FRENCH_COLONIES, GERMANY, JAPAN
+from games.rules.model.actions import EndTurn
 from games.rules.model.decision import Decision
 from games.rules.model.events import ControlChanged
 from games.rules.model.module import (
@@ -22,7 +23,7 @@ from games.rules.model.module import (
 from games.rules.model.notices import TerritoryTaken
 from games.rules.model.position import Position
 from games.rules.model.state import Flags, GameRecord, omitting
-from games.rules.turn.missing_board_facts import know
+from games.rules.turn.missing_board_facts import WORTH, know, learn
 
 _FLEETS = ("Atlantic fleet", "Mediterranean fleet")
 _FLEET_FATES = {
@@ -47,6 +48,13 @@ class RollForVichy(ModuleAction, frozen=True, tag="vichy"):
     any_turn = True
 
     rolls: Rolls = None
+
+
+class ValueVichy(ModuleAction, frozen=True, tag="vichy-values"):
+    """Asks what the colonies that Referee's dice have turned Vichy are worth."""
+
+    powers = ()
+    any_turn = True
 
 
 class VichyHoldsOut(ModuleAction, frozen=True, tag="vichy-holds-out"):
@@ -98,7 +106,10 @@ def _roll_for_vichy(game: Decision, action: RollForVichy) -> None:
     if not game.read(Vichy).roll_due:
         game.refuse_by("not-due", "These dice are rolled once, when Germany first conquers France.", "8.4")
     french = [colony for colony in FRENCH_COLONIES if game.controller(colony) == FRANCE]
-    know(game, french)
+    game.check_dice(action.rolls, len(_FLEETS) + len(FRENCH_COLONIES), "turn")
+    # Only a colony that turns needs its value. Which do is not known before Referee's dice are rolled.
+    typed = dict(zip(FRENCH_COLONIES, (action.rolls or ())[len(_FLEETS) :], strict=False))
+    learned = learn(game, {colony: WORTH if typed.get(colony, 6) <= 3 else () for colony in french})
     game.say("France has fallen: its fleets and colonies choose")
     faces = game.roll_for(BRITAIN, "vichy", action.rolls, len(_FLEETS) + len(FRENCH_COLONIES))
     game.update(game.read(Vichy), roll_due=False)
@@ -113,8 +124,32 @@ def _roll_for_vichy(game: Decision, action: RollForVichy) -> None:
             game.say(f"{game.place(colony)}, {face}: Free French")
     if territories(game):
         game.say("Remove all but French forces from the Vichy territories")
+    if not _unvalued(game):
+        _settle_income(game)
+    for line in learned:
+        game.say(line)
+
+
+def _unvalued(game: Position) -> list[str]:
+    colonies = (game.board.territory(colony) for colony in FRENCH_COLONIES)
+    return [c.id for c in colonies if "ipc" in c.unknown and game.controller(c.id) != c.controller]
+
+
+def _settle_income(game: Decision) -> None:
     game.say(f"Income: {', '.join(f'{game.name(p)} {game.production(p)}' for p in (GERMANY, JAPAN, FRANCE))}")
     capitals.settle(game)
+
+
+def _value_vichy(game: Decision, action: ValueVichy) -> None:
+    know(game, _unvalued(game))
+    game.say("The Vichy colonies are counted")
+    _settle_income(game)
+
+
+def _value_before_income(game: Decision, action: EndTurn) -> None:
+    if unvalued := _unvalued(game):
+        know(game, unvalued)
+        capitals.settle(game)
 
 
 def _vichy_holds_out(game: Decision, action: VichyHoldsOut) -> None:
@@ -151,6 +186,11 @@ def _forms(game: Position) -> Iterator[Offer]:
         yield offer(
             RollForVichy, "Roll for the French fleets and colonies", "8.4", "War", hint, dice=dice, due=True
         )
+    if _unvalued(game):
+        title, hint = "Enter what the Vichy colonies are worth", "Their income moves once that is known."
+        yield offer(
+            ValueVichy, title, "8.4", "War", hint, due=True, next_step="Enter their values", only_asks=True
+        )
     if (vichy := territories(game)) and game.power in AXIS:
         hint = "Every Vichy territory and ship turns Free French. Then enter the attack itself."
         yield offer(AttackVichy, "Attack Vichy", "8.5", "War", hint)
@@ -172,11 +212,12 @@ VICHY = RuleModule(
     records=[Vichy],
     actions={
         RollForVichy: _roll_for_vichy,
+        ValueVichy: _value_vichy,
         VichyHoldsOut: _vichy_holds_out,
         AttackVichy: _attack_vichy,
         CorrectVichy: _correct_vichy,
     },
-    notices={TerritoryTaken: _release_if_taken},
+    notices={TerritoryTaken: _release_if_taken, EndTurn: _value_before_income},
     forms=_forms,
     reminders=_reminders,
 )

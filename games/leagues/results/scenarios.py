@@ -9,6 +9,7 @@ from games.rules.turn.setup import Setup
 
 _OWN = " (own board)"
 _LONGEST_NAME = 60
+_OF_LAND = ("territory", "value", "owner", "factory")
 
 
 def of_setup(setup: Value) -> str | None:
@@ -26,6 +27,9 @@ def counted_as(scenario: str, board: Board, options: Options) -> str:
     printed = find_scenario(scenario).board
     known, played = _facts(printed, options), _facts(board, options)
     has_blanks = not printed.complete or any(power.unknown for power in printed.powers)
+    if has_blanks:  # such a board need not list every territory: one can be added in play
+        unlisted = {land.id for land in printed.territories if not board.has(land.id)}
+        known = {key: fact for key, fact in known.items() if key[0] not in _OF_LAND or key[1] not in unlisted}
     same = known.items() <= played.items() if has_blanks else known == played
     if same and board.turn_order == printed.turn_order:
         return scenario

@@ -58,6 +58,7 @@ class Offer(Value, frozen=True):
     It is for a player of `powers`, or with none for anyone. The turn cannot end while one is `due`.
     `dice` says what each die is for, unless the number in the field `dice_field` says how many there are.
     With `next_step`, a button's label, the turn usually goes on with it rather than ending.
+    One that `only_asks` has nothing to fill in: sending it brings questions about the board.
     """
 
     form: Form
@@ -67,6 +68,7 @@ class Offer(Value, frozen=True):
     dice: tuple[str, ...]
     dice_field: str | None
     next_step: str | None
+    only_asks: bool = False
 
 
 def offer(
@@ -84,6 +86,7 @@ def offer(
     due: bool = False,
     dice_field: str | None = None,
     next_step: str | None = None,
+    only_asks: bool = False,
 ) -> Offer:
     """It is listed under `group`. Whose it is, and the book that `section` is in, are filled in later."""
     asked = form(
@@ -96,7 +99,7 @@ def offer(
         defaults=defaults,
         without=without,
     )
-    return Offer(asked, group, (), due, tuple(dice), dice_field, next_step)
+    return Offer(asked, group, (), due, tuple(dice), dice_field, next_step, only_asks)
 
 
 def powers_by_name(game: Position, powers: Iterable[str]) -> dict[str, str]:

@@ -150,10 +150,6 @@ class Position:
             return land.ipc
         return max(0, territory_value(self, land) + total(self.terms("value", land.id)))
 
-    def fully_known(self, economy: str) -> bool:
-        """Whether the board has every territory that it holds, with its value and factory."""
-        return self.board.unlisted_income(economy) <= 0 and not any(t.unknown for t in self.lands_of(economy))
-
     def cities(self, power: str) -> int:
         return sum(land.victory_city is not None for land in self.held_by(power))
 

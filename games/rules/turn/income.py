@@ -11,7 +11,7 @@ from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import BattleEnded, IncomeRolled, TurnBegan
 from games.rules.model.notices import CollectingIncome, TurnEnded, TurnStarted
 from games.rules.model.position import Position
-from games.rules.turn.mobilize import check_factories_placed, finish_mobilizing
+from games.rules.turn.mobilize import check_ready_to_place, finish_mobilizing
 from games.rules.turn.module_actions import check_nothing_is_due
 
 
@@ -78,7 +78,7 @@ def _check_nothing_waits(game: Decision, action: EndTurn) -> None:
     if game.state.turn.raids:
         game.forbid("raid-waits", "A declared raid has not been made: resolve it or call it off.", "raid")
     for economy in game.acting_economies:
-        check_factories_placed(game, economy)
+        check_ready_to_place(game, economy)
     game.check_dice(action.rolls, income_dice(game), "income")
     if unanswered := [
         question for question in income_questions(game) if question.id not in action.conditions

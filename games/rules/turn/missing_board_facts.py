@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
 from games.combat.model import merged
+from games.core.module import Replaceable
 from games.core.refusal import Question, malformed
 from games.core.words import listed
 from games.rules.model import actions as a
@@ -14,22 +15,37 @@ from games.rules.model.board import BLANKS, MAX_TERRITORIES, Blank, Territory, u
 from games.rules.model.decision import Decision, ipcs
 from games.rules.model.events import CostsSet, TerritoryDescribed
 from games.rules.model.notices import TerritoryCorrected
+from games.rules.model.position import Position
 
 NEUTRAL = "neutral"
 MOST_VALUE, MOST_COST = 99, 999
+WORTH: tuple[Blank, ...] = ("ipc", "owner")  # all that it takes to move a marker
+Wanted = Mapping[str, tuple[Blank, ...]]  # by territory
 
 
 def ask_about(game: Decision, action: a.Action) -> None:
     """Fill the blanks that a shared action depends on."""
     match action:
-        case a.Capture() | a.AdjustTerritory() | a.Raid() | a.DeclareRaid() | a.Rocket():
+        case a.Capture():
             know(game, [action.territory])
+        case a.AdjustTerritory() | a.Raid() | a.DeclareRaid() | a.Rocket():
+            know(game, [action.territory], blanks=BLANKS)
         case a.Mobilize():
-            know(game, action.placements)
+            for _ in range(2):  # a value that has just been given may show that the factory matters too
+                placed = action.placements.items()
+                know_these(
+                    game, {t: BLANKS if needs_factory(game, t, units) else WORTH for t, units in placed}
+                )
         case a.Purchase():
             know(game, costs={game.board.economy(action.power or game.power).power: merged(action.units)})
         case a.BeginBattle():
             know(game, [action.land.territory] if action.land else [], _forces(game, action))
+
+
+@Replaceable
+def needs_factory(game: Position, territory: str, units: Mapping[str, int], /) -> bool:
+    """Whether placing these there turns on a factory, as far as the board tells yet."""
+    return True
 
 
 def _forces(game: Decision, action: a.BeginBattle) -> dict[str, dict[str, int]]:
@@ -45,21 +61,40 @@ def _forces(game: Decision, action: a.BeginBattle) -> dict[str, dict[str, int]]:
 
 
 def know(
-    game: Decision, territories: Iterable[str] = (), costs: Mapping[str, Iterable[str]] | None = None
+    game: Decision,
+    territories: Iterable[str] = (),
+    costs: Mapping[str, Iterable[str]] | None = None,
+    blanks: tuple[Blank, ...] = WORTH,
 ) -> None:
     """Record the action's `facts` about these territories and powers' units, or ask. Say nothing first."""
-    lands = [land for territory in territories if (land := _listed_or_new(game, territory)).unknown]
+    know_these(game, dict.fromkeys(territories, blanks), costs)
+
+
+def know_these(game: Decision, wanted: Wanted, costs: Mapping[str, Iterable[str]] | None = None) -> None:
+    for line in learn(game, wanted, costs):
+        game.say(line)
+    game.end_prelude()
+
+
+def learn(game: Decision, wanted: Wanted, costs: Mapping[str, Iterable[str]] | None = None) -> list[str]:
+    """Ask only what is wanted, but keep all that is offered about those territories. Gives what to say."""
+    lands = [land for territory in wanted if (land := _listed_or_new(game, territory)).unknown]
     unpriced = {power: _unpriced(game, power, units) for power, units in (costs or {}).items()}
-    questions = [question for land in lands for question in _questions(game, land)]
+    questions = [_question(game, land, b) for land in lands for b in land.unknown if b in wanted[land.id]]
     questions += [_cost_question(game, power, unit) for power, units in unpriced.items() for unit in units]
     if unanswered := [question for question in questions if question.id not in game.facts]:
         game.ask(unanswered, "set-up", "The banker can fill this in.")
+    told = []
     for land in lands:
-        _describe(game, _answered(game, land))
+        if given := [blank for blank in land.unknown if f"{blank}:{land.id}" in game.facts]:
+            _describe(game, answered := _answered(game, land, given))
+            told.append(_in_words(game, answered, given))
+    lines = [f"From the board: {'; '.join(told)}"] if told else []
     for power, units in unpriced.items():
         if units:
-            _set_costs(game, power, {u: _number(game, f"cost:{power}:{u}", 1, MOST_COST) for u in units})
-    game.end_prelude()
+            prices = {unit: _number(game, f"cost:{power}:{unit}", 1, MOST_COST) for unit in units}
+            lines.append(_set_costs(game, power, prices))
+    return lines
 
 
 def _listed_or_new(game: Decision, territory: str) -> Territory:
@@ -75,14 +110,13 @@ def _unpriced(game: Decision, power: str, units: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(priced_after[unit].unit if unit in priced_after else unit for unit in unknown))
 
 
-def _questions(game: Decision, land: Territory) -> Iterator[Question]:
+def _question(game: Decision, land: Territory, blank: Blank) -> Question:
     asked: dict[Blank, tuple[str, tuple[str, ...]]] = {
         "ipc": (f"What value is printed on {land.name}?", tuple(map(str, range(16)))),
         "owner": (f"Who held {land.name} at set-up?", (*game.state.powers, NEUTRAL)),
         "factory": (f"Did {land.name} have a factory at set-up?", ("yes", "no")),
     }
-    for blank in land.unknown:
-        yield Question(f"{blank}:{land.id}", asked[blank][0], "facts", "choice", asked[blank][1])
+    return Question(f"{blank}:{land.id}", asked[blank][0], "facts", "choice", asked[blank][1])
 
 
 def _cost_question(game: Decision, power: str, unit: str) -> Question:
@@ -97,16 +131,16 @@ def _number(game: Decision, question: str, least: int, most: int) -> int:
     return int(answer)
 
 
-def _answered(game: Decision, land: Territory) -> Territory:
-    if "ipc" in land.unknown:
+def _answered(game: Decision, land: Territory, given: Collection[Blank]) -> Territory:
+    if "ipc" in given:
         land = replace(land, ipc=_number(game, f"ipc:{land.id}", 0, MOST_VALUE))
-    if "owner" in land.unknown:
+    if "owner" in given:
         land = _owned(game, land, str(game.facts[f"owner:{land.id}"]))
-    if "factory" in land.unknown:
+    if "factory" in given:
         if (answer := game.facts[f"factory:{land.id}"]) not in ("yes", "no"):
             raise malformed(f"facts: factory:{land.id} is yes or no, not {answer!r}.")
         land = replace(land, factory=answer == "yes")
-    return replace(land, unknown=())
+    return replace(land, unknown=tuple(blank for blank in land.unknown if blank not in given))
 
 
 def _owned(game: Decision, land: Territory, answer: str) -> Territory:
@@ -149,6 +183,8 @@ def describe_territory(game: Decision, action: a.DescribeTerritory) -> None:
         raise malformed(f"That is how the board already has {land.name}.", "no-change")
     game.say(f"The board is filled in: {land.name}")
     _describe(game, land)
+    if known := [blank for blank in BLANKS if blank not in land.unknown]:
+        game.say(_in_words(game, land, known))
     game.announce(TerritoryCorrected(land.id))
 
 
@@ -161,23 +197,26 @@ def _describe(game: Decision, land: Territory) -> None:
     if holder and (over := -game.board.unlisted_income(holder)) > max(0, -left):
         message = f"With {land.name}, {game.name(holder)}'s territories come to {over} more than its income."
         game.forbid("more-than-income", message, "set-up")
-    facts = [f"worth {ipcs(land.ipc)}"] if "ipc" not in land.unknown else []
-    if "owner" not in land.unknown:
-        facts.append(f"held by {game.name(holder)} at set-up" if holder else "neutral at set-up")
-    if land.factory:
-        facts.append("has a factory")
-    if facts:
-        game.say(f"{land.name} is {listed(facts)}")
+
+
+def _in_words(game: Decision, land: Territory, blanks: Iterable[Blank]) -> str:
+    holder = land.controller
+    facts = {
+        "ipc": f"is worth {ipcs(land.ipc)}",
+        "owner": f"was held by {game.name(holder)} at set-up" if holder else "was neutral at set-up",
+        "factory": f"has {'a' if land.factory else 'no'} factory",
+    }
+    return f"{land.name} {listed([facts[blank] for blank in blanks])}"
 
 
 def set_costs(game: Decision, action: a.SetCosts) -> None:
     game.edition.check_units(action.costs)
     if action.costs.items() <= game.board.power(action.power).costs.items():
         raise malformed("That changes no cost.", "no-change")
-    _set_costs(game, action.power, action.costs)
+    game.say(_set_costs(game, action.power, action.costs))
 
 
-def _set_costs(game: Decision, power: str, costs: dict[str, int]) -> None:
+def _set_costs(game: Decision, power: str, costs: dict[str, int]) -> str:
     game.record(CostsSet(power, costs))
     types = game.types(power)
-    game.say(f"Costs for {game.name(power)}: {', '.join(f'{types[u].name} {n}' for u, n in costs.items())}")
+    return f"Costs for {game.name(power)}: {', '.join(f'{types[u].name} {n}' for u, n in costs.items())}"

@@ -10,6 +10,7 @@ from games.rules.model.events import FactoryBuilt, UnitsMobilized, UnitsReturned
 from games.rules.model.notices import UnitsPlaced
 from games.rules.model.position import Position, once_a_state
 from games.rules.turn.factories import Placements, factory_sites, fill_factories, usable_factories
+from games.rules.turn.unknown_room import beyond_known_room, fit_unlisted, know_room, room_in_doubt
 
 
 def mobilize(game: Decision, action: Mobilize) -> None:
@@ -100,7 +101,14 @@ def placements_at_end_of_turn(game: Position, economy: str) -> Placements:
     return fill_factories(game, economy, waiting)
 
 
-def check_factories_placed(game: Decision, economy: str) -> None:
+def check_ready_to_place(game: Decision, economy: str) -> None:
+    """Before `finish_mobilizing`, and before anything is said."""
+    _check_factories_placed(game, economy)
+    if not _held_back(game, economy):
+        know_room(game, economy)
+
+
+def _check_factories_placed(game: Decision, economy: str) -> None:
     """A factory that could be built must not be refunded or lost by a slip."""
     types, waiting = game.types(economy), game.unplaced(economy)
     if not any(types[unit].factory for unit in waiting) or game.capital_lost(economy):
@@ -111,21 +119,23 @@ def check_factories_placed(game: Decision, economy: str) -> None:
         game.forbid("factory-not-placed", "Choose a territory for the new factory first.", "mobilize")
 
 
-def _place_on_trust(game: Decision, economy: str) -> None:
-    types = game.types(economy)
-    if units := {u: count for u, count in game.unplaced(economy).items() if not types[u].factory}:
+def _place_unlisted(game: Decision, economy: str) -> None:
+    """A replay cannot ask where there was room, so it takes the table's word."""
+    left, name = beyond_known_room(game, economy), game.name(economy)
+    if units := left if room_in_doubt(game, economy) else fit_unlisted(game, economy, left):
         game.record(UnitsMobilized(economy, {}, by_hand=False, elsewhere=units))
         game.announce(UnitsPlaced(game.board.economy(economy).power, economy, units, {}, by_hand=False))
-        game.say(
-            f"{game.name(economy)} places {spelled(units, types)}; only the board shows if there is room"
-        )
+        game.say(f"{name} places {spelled(units, game.types(economy))}, within the values on your board")
+    if without(left, units) and game.board.unlisted_income(economy) > 0:
+        message = f"Referee knows of no more room. If {name} has a factory that is not listed, add it first."
+        game.note("no-known-room", message)
 
 
 def finish_mobilizing(game: Decision, economy: str) -> None:
     if placements := placements_at_end_of_turn(game, economy):
         _place(game, economy, placements, by_hand=False)
-    if not (game.fully_known(economy) or _held_back(game, economy)):
-        _place_on_trust(game, economy)
+    if not _held_back(game, economy):
+        _place_unlisted(game, economy)
     left = game.unplaced(economy)
     if not left:
         return

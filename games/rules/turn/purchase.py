@@ -11,6 +11,7 @@ from games.rules.model.decision import Bar, Decision, ipcs
 from games.rules.model.events import DamageChanged, UnitsPurchased
 from games.rules.model.position import Position, may_spend
 from games.rules.turn.factories import factory_sites, fill_factories, points_repaired_per_ipc
+from games.rules.turn.unknown_room import beyond_known_room, fit_unlisted, room_in_doubt
 
 _FATE = {"kept": "will wait for a later turn", "refunded": "will be refunded", "lost": "will be lost"}
 
@@ -32,6 +33,12 @@ def units_on_sale(game: Position, economy: str, /) -> list[UnitOnSale]:
 def bar_to_buying(game: Position, economy: str, /) -> Bar | None:
     message = f"{game.name(economy)} began this turn without its capital and cannot spend."
     return None if may_spend(game, economy) else Bar("capital-lost", message, game.edition.section("capital"))
+
+
+@Replaceable
+def bought_this_turn(game: Position, economy: str, /) -> dict[str, int] | None:
+    """None until it has bought, even if it then buys nothing. Only the leading power's is in the position."""
+    return game.state.turn.purchased if economy == game.power else None
 
 
 def purchase(game: Decision, action: Purchase) -> None:
@@ -67,7 +74,7 @@ def purchase(game: Decision, action: Purchase) -> None:
             game.record(DamageChanged(territory, -points, game.state.territories[territory].damage - points))
             game.pay(economy, cost, "repair", f"Repaired {repair}")
     game.say(f"Pays {ipcs(total)}, and has {game.ipcs(economy)} left")
-    if game.fully_known(economy):
+    if not room_in_doubt(game, economy):
         _warn_of_surplus(game, economy)
 
 
@@ -87,7 +94,9 @@ def _repair_cost(game: Decision, economy: str, territory: str, points: int) -> i
 def _warn_of_surplus(game: Decision, economy: str) -> None:
     types, waiting = game.types(economy), game.unplaced(economy)
     sites = {unit: len(factory_sites(game, economy)) for unit in waiting if types[unit].factory}
-    if surplus := without(waiting, merged(sites, *fill_factories(game, economy, waiting).values())):
+    unlisted = fit_unlisted(game, economy, beyond_known_room(game, economy))
+    placed = merged(sites, unlisted, *fill_factories(game, economy, waiting).values())
+    if surplus := without(waiting, placed):
         fate = _FATE[game.edition.factories.unplaced]
         game.note(
             "more-than-can-be-placed", f"There is no room to place {spelled(surplus, types)}, which {fate}."

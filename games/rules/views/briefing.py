@@ -2,11 +2,14 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from games.core.module import Replaceable
 from games.core.values import Value
 from games.core.words import single_stops
 from games.rules.model.module import Offer
 from games.rules.model.position import Position
+from games.rules.model.state import TurnState
 from games.rules.turn.factories import (
     BuildSite,
     Factory,
@@ -18,7 +21,7 @@ from games.rules.turn.factories import (
 from games.rules.turn.income import IncomePart, income
 from games.rules.turn.mobilize import placements_at_end_of_turn
 from games.rules.turn.module_actions import offers
-from games.rules.turn.purchase import UnitOnSale, bar_to_buying, units_on_sale
+from games.rules.turn.purchase import UnitOnSale, bar_to_buying, bought_this_turn, units_on_sale
 
 
 class BriefingNote(Value, frozen=True):
@@ -34,7 +37,7 @@ class Buyer(Value, frozen=True):
     """An acting economy. `power` is its id, which a purchase or a placement names, and `played_by` its power.
 
     `barred` says why it cannot buy. `income` is what it would collect without a question or a roll.
-    `factory_sites` are given while a new factory waits.
+    `factory_sites` are given while a new factory waits. `purchased` is null until it has bought this turn.
     """
 
     power: str
@@ -50,12 +53,14 @@ class Buyer(Value, frozen=True):
     factories: list[Factory]
     factory_sites: list[str]
     placed_at_end_of_turn: Placements
+    purchased: dict[str, int] | None = None
 
 
 class Briefing(Value, frozen=True):
     """`enemies` are the powers that each is at war with. `impulse` is null in a turn of one impulse.
 
     With `forecast`, the phone knows enough of the rules to show the effect of entries that it has not sent.
+    Without it, `on_sale_next` has the units that each waiting power could buy in its coming turn.
     """
 
     notes: list[BriefingNote]
@@ -64,6 +69,7 @@ class Briefing(Value, frozen=True):
     enemies: dict[str, list[str]]
     impulse: int | None
     forecast: bool
+    on_sale_next: dict[str, list[str]] = {}
 
 
 @Replaceable
@@ -77,14 +83,28 @@ def briefing(game: Position) -> Briefing:
         BriefingNote(kind, single_stops(text), game.cite(section), section)
         for kind, text, section in reminders
     ]
+    forecast = all(module.forecast for module in game.modules) and not game.board.second_economies
     return Briefing(
         sorted(notes, key=lambda note: ("due", "new", "standing").index(note.kind)),
         list(offers(game)),
         [_buyer(game, economy) for economy in game.acting_economies if game.has_treasury(economy)],
         {power: game.enemies(power) for power in game.state.powers},
         impulse(game),
-        all(module.forecast for module in game.modules) and not game.board.second_economies,
+        forecast,
+        {} if forecast else _on_sale_next(game),
     )
+
+
+def _on_sale_next(game: Position) -> dict[str, list[str]]:
+    now, found = game.state.turn, {}
+    for step, acting in enumerate(game.board.turn_order):
+        if step != now.step:
+            turn = TurnState(round=now.round + (step < now.step), step=step)
+            then = Position(game.edition, game.board, replace(game.state, turn=turn, learned=None))
+            for power in acting:
+                if then.has_treasury(power) and not bar_to_buying(then, power):
+                    found[power] = [item.unit for item in units_on_sale(then, power)]
+    return found
 
 
 def _buyer(game: Position, economy: str) -> Buyer:
@@ -103,4 +123,5 @@ def _buyer(game: Position, economy: str) -> Buyer:
         usable_factories(game, economy),
         factory_sites(game, economy) if builds else [],
         placements_at_end_of_turn(game, economy),
+        bought_this_turn(game, economy),
     )

@@ -10,7 +10,7 @@ COSTS = {"infantry": 3, "tank": 5, "aa-gun": 5, "factory": 15, "fighter": 12, "b
 COSTS |= {"submarine": 8, "transport": 8, "cruiser": 11, "carrier": 18, "battleship": 24}
 _VALUES = {"germany": 10, "italy": 4, "romania": 3, "france": 6, "japan": 8, "manchuria": 3, "canada": 3}
 _VALUES |= {"eastern-united-states": 10, "western-united-states": 10, "hopeh": 2, "kwangsi": 2}
-_VALUES |= {"poland": 2, "spain": 3}
+_VALUES |= {"poland": 2, "spain": 3, "belgium": 0, "netherlands": 0}
 _OWNERS = dict.fromkeys(("egypt", "malaya", "trans-jordan"), "uk") | {"hopeh": "china", "kwangsi": "china"}
 _OWNERS |= dict.fromkeys(("manchuria", "korea", "shensi"), "japan")
 _FACTORIES = ("germany", "italy", "france", "united-kingdom", "japan", "russia", "eastern-united-states")
@@ -40,6 +40,16 @@ FIGURES = {
 ALL_FREE = [6] * 12
 
 
+def fact(question):
+    """The answer to a question's id, as the complete test board has it."""
+    blank, subject, *unit = question.split(":")
+    if blank == "cost":
+        return TEST_BOARD.power(subject).costs[unit[0]]
+    land = TEST_BOARD.territory(subject)
+    factory = "yes" if land.factory else "no"
+    return {"ipc": land.ipc, "owner": land.controller or "neutral", "factory": factory}[blank]
+
+
 class Xeno(Game):
     """At `turn` of game turn `round`, with `held` as markers by territory."""
 
@@ -50,6 +60,14 @@ class Xeno(Game):
 
     def enter(self, kind, facts=None, **fields):
         return self.do("edition", matter={"type": kind, **fields}, facts=facts or {})
+
+    def answering(self, kind, **fields):
+        """Enter an action, answering from the test board. Gives each list of questions, and the outcome."""
+        asked, facts = [], {}
+        while getattr(outcome := self.attempt({"type": kind, **fields, "facts": facts}), "questions", ()):
+            asked.append([question.id for question in outcome.questions])
+            facts |= {question: fact(question) for question in asked[-1]}
+        return asked, outcome
 
     def barred(self, kind, **fields):
         return self.refused("edition", matter={"type": kind, **fields}).code

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from games.core.codec import checked, from_json, to_json
 from games.core.dice import NoDice
@@ -13,9 +14,11 @@ from games.rules.corrections.history import History
 from games.rules.corrections.replay import Replay
 from games.rules.model.actions import Action
 from games.rules.model.events import Event
-from games.rules.model.state import State
+from games.rules.model.state import State, omitting
+from games.rules.modules.sightings import Seen
+from games.rules.turn.module_actions import offers
 from games.rules.views.rolls import rolls_in
-from tests.editions.world_at_war.table import ALL_FREE, FIGURES, MONEY, TEST_BOARD, Xeno
+from tests.editions.world_at_war.table import ALL_FREE, FIGURES, MONEY, TEST_BOARD, Xeno, fact
 
 
 class Logged(Xeno):
@@ -66,7 +69,9 @@ def random_action(rng, view):
     if chance < 0.5:
         units = {rng.choice([item.unit for item in buyer.on_sale if item.unit != "factory"]): 1}
         return {"type": "purchase", "power": buyer.power, "units": units}
-    target = rng.choice(view.this_turn.likely_targets[buyer.power])
+    if not (targets := view.this_turn.likely_targets[buyer.power]):
+        return {"type": "end_turn"}
+    target = rng.choice(targets)
     if chance < 0.68:
         return {"type": "capture", "power": buyer.power, "territory": target}
     if chance < 0.75 and (holder := view.territories[target].controller):
@@ -75,17 +80,8 @@ def random_action(rng, view):
     return {"type": "end_turn"}
 
 
-def fact(question):
-    """As the complete test board has it."""
-    blank, subject, *unit = question.id.split(":")
-    if blank == "cost":
-        return TEST_BOARD.power(subject).costs[unit[0]]
-    land = TEST_BOARD.territory(subject)
-    return {
-        "ipc": land.ipc,
-        "owner": land.controller or "neutral",
-        "factory": "yes" if land.factory else "no",
-    }[blank]
+def without_sightings(state):
+    return replace(state, records=omitting(state.records, Seen.key))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -95,7 +91,7 @@ def test_a_random_game_on_the_incomplete_board_keeps_its_books_and_replays(seed)
     for _ in range(250):
         action = random_action(rng, game.view)
         while isinstance(outcome := game.attempt(action), Refusal) and outcome.questions:
-            action["facts"] = action.get("facts", {}) | {q.id: fact(q) for q in outcome.questions}
+            action["facts"] = action.get("facts", {}) | {q.id: fact(q.id) for q in outcome.questions}
         if isinstance(outcome, Refusal):
             assert outcome.rule or outcome.ground != "rules"
             continue
@@ -104,6 +100,8 @@ def test_a_random_game_on_the_incomplete_board_keeps_its_books_and_replays(seed)
         position = game.engine.position(game.state)
         for power in game.state.powers:
             assert 0 <= game.ipcs(power) == sum(ipcs for _, ipcs in game.ledger(power))
+            if any(matter.only_asks for matter in offers(position)):
+                continue  # Vichy's income moves once its values are entered
             whole = [(t, position.board.territory(t.id)) for t in TEST_BOARD.territories]
             held = [
                 (t, known)
@@ -120,7 +118,9 @@ def test_a_random_game_on_the_incomplete_board_keeps_its_books_and_replays(seed)
         game.engine.check(state, stored)
         state = game.engine.evolve(state, stored)
     assert state == game.state == from_json(to_json(state), State)
-    assert Replay(game.start, History(game.past, "t0").steps).state == game.state
+    # A replay knows the whole board from the start, so it may have seen more units placed.
+    replayed = Replay(game.start, History(game.past, "t0").steps).state
+    assert without_sightings(replayed) == without_sightings(game.state)
 
 
 def test_removing_the_capture_of_france_takes_back_vichy_too():

@@ -21,6 +21,7 @@ export function plainBuyer({ edition, powerName }: Names, state: Api<"GameState"
     factories: [],
     factory_sites: [],
     placed_at_end_of_turn: {},
+    purchased: null,
   };
 }
 

@@ -6,7 +6,6 @@ import { sentences, treasuriesOf } from "../../../table/names";
 import { useDraftEntry, useGameDraft } from "../../../table/useGameDraft";
 import { useTable } from "../../../table/useTable";
 import {
-  Button,
   byName,
   Card,
   choices,
@@ -35,7 +34,7 @@ const BOARD_FACTS = choices({ printed: "The map", costs: "Costs" });
 export function Banker() {
   const table = useTable();
   const { state, board, canAct, href, powerName } = table;
-  const [adding, setAdding] = useState(false);
+  const [adding, setAdding] = useState<string>();
   const [subject, setSubject] = useState("treasury");
   const [power, setPower] = useState<string>();
   const [land, setLand] = useState<Api<"Territory">>();
@@ -59,13 +58,12 @@ export function Banker() {
             value={subject}
             onChange={setSubject}
           />
-          {subject === "printed" && (
-            <Button icon="plus" onClick={() => setAdding(true)}>
-              Add a territory
-            </Button>
-          )}
           {subject === "territory" || subject === "printed" ? (
-            <TerritorySearch lands={board.territories} onPick={setLand} />
+            <TerritorySearch
+              lands={board.territories}
+              onPick={setLand}
+              onAdd={subject === "printed" ? setAdding : undefined}
+            />
           ) : (
             <Card>
               {treasuries.map(({ id, power, ipcs }) => (
@@ -81,7 +79,7 @@ export function Banker() {
           )}
           {power && <PowerSheet power={power} onClose={() => setPower(undefined)} />}
           {land && <LandSheet land={land} onClose={() => setLand(undefined)} />}
-          {adding && <DescribeSheet onClose={() => setAdding(false)} />}
+          {adding !== undefined && <DescribeSheet searched={adding} onClose={() => setAdding(undefined)} />}
         </>
       ) : (
         <Empty title="The bank is closed" icon="coins">
@@ -139,7 +137,7 @@ function TreasurySheet({ power, onClose }: { power: string; onClose: () => void 
 }
 
 function TerritorySheet({ land, onClose }: { land: Api<"Territory">; onClose: () => void }) {
-  const { state, board, edition } = useTable();
+  const { state, board, edition, holderName } = useTable();
   const now = state.territories[land.id];
   const draft = useGameDraft(`territory.${land.id}`, now);
   // Only what the banker touches is sent, so a change made meanwhile on another phone stands.
@@ -160,7 +158,7 @@ function TerritorySheet({ land, onClose }: { land: Api<"Territory">; onClose: ()
       <Select
         label="Control marker"
         hint="A correction brings no plunder, liberation or reversion."
-        options={controller ? holders : [{ value: "", label: "Neutral" }, ...holders]}
+        options={controller ? holders : [{ value: "", label: holderName(land.id, null) }, ...holders]}
         value={controller}
         onChange={(id) => setChanges({ ...changes, controller: id })}
       />

@@ -9,17 +9,22 @@ const NEUTRAL = "neutral";
 interface DescribeProps {
   /** Without it, a territory that the board does not list. */
   land?: Api<"Territory">;
+  /** What was searched for, and not found. */
+  searched?: string;
   onDone?: (territory: string) => void;
   onClose: () => void;
 }
 
 /** A territory as it is printed, and as it stood at set-up. */
-export function DescribeSheet({ land, onDone, onClose }: DescribeProps) {
+export function DescribeSheet({ land, searched = "", onDone, onClose }: DescribeProps) {
   const { board } = useTable();
-  const draft = useGameDraft(`printed.${land?.id ?? ""}`);
+  const draft = useGameDraft(`printed.${land?.id ?? ""}`, searched || null);
   const { enter, busy } = useDraftEntry(draft);
   const knows = (fact: "ipc" | "owner") => land && !land.unknown?.includes(fact);
-  const [name, setName] = draft.field("name", "");
+  const [name, setName] = draft.field(
+    "name",
+    searched.trim().split(" ").map(capitalized).join(" ").slice(0, 60),
+  );
   const [ipc, setIpc] = draft.field("ipc", knows("ipc") ? (land?.ipc ?? null) : null);
   const [owner, setOwner] = draft.field("owner", knows("owner") ? (land?.controller ?? NEUTRAL) : "");
   const [factory, setFactory] = draft.field("factory", land?.factory ?? false);

@@ -29,7 +29,7 @@ export function MarkerFix({ land, turns }: { land: Api<"Territory">; turns: Turn
   return (
     <Screen
       title={land.name}
-      subtitle={`Marked here: ${powerName(holder)}`}
+      subtitle={`Marked here: ${table.holderName(land.id, holder)}`}
       art={holder && <Roundel power={holder} size={36} />}
       power={holder ?? undefined}
       back={href("/check")}

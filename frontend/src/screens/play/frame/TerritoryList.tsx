@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { search } from "../../../table/names";
 import { useTable } from "../../../table/useTable";
-import { Card, Icon, Roundel, Row, SearchField } from "../../../ui";
+import { Button, Card, Icon, Roundel, Row, SearchField } from "../../../ui";
 
 type Land = Api<"Territory">;
 
@@ -14,13 +14,13 @@ interface TerritoryListProps {
 
 /** Territories with their holder, worth, city, factory and damage. */
 export function TerritoryList({ title, lands, onPick }: TerritoryListProps) {
-  const { state, powerName } = useTable();
+  const { state, holderName } = useTable();
   return (
     <Card title={title}>
       {lands.map((land) => {
         const { controller = null, factory, damage } = state.territories[land.id] ?? {};
         const facts = [
-          onPick && !land.unknown?.includes("owner") && powerName(controller),
+          onPick && holderName(land.id, controller),
           land.capital_of && "capital",
           land.victory_city,
           factory && (damage ? `factory, ${damage} damage` : "factory"),
@@ -44,11 +44,21 @@ export function TerritoryList({ title, lands, onPick }: TerritoryListProps) {
   );
 }
 
-export function TerritorySearch({ lands, onPick }: TerritoryListProps) {
+interface TerritorySearchProps extends TerritoryListProps {
+  /** Offers to add a territory, and is given what has been typed. */
+  onAdd?: (typed: string) => void;
+}
+
+export function TerritorySearch({ lands, onPick, onAdd }: TerritorySearchProps) {
   const [typed, setTyped] = useState("");
   const sorted = [...lands].sort((one, other) => one.name.localeCompare(other.name));
   return (
     <>
+      {onAdd && (
+        <Button icon="plus" onClick={() => onAdd(typed)}>
+          Add a territory
+        </Button>
+      )}
       <SearchField label="Search territories" value={typed} onChange={setTyped} />
       <TerritoryList lands={search(sorted, typed)} onPick={onPick} />
     </>

@@ -15,6 +15,7 @@ export function MapKey() {
     ],
     ["Victory city", board.territories.some((land) => land.victory_city) && SIGNS.city],
     ["Factory", SIGNS.factory],
+    ["Owner not known", board.territories.some(({ unknown }) => unknown?.includes("owner")) && SIGNS.unknown],
     ["Damage", Object.values(state.territories).some(({ damage }) => damage) && <Damage key="" points={3} />],
     [
       "Sea zone",

@@ -7,6 +7,12 @@ export const SIGNS = {
   capital: <circle class="map-capital" r="25" />,
   city: <path class="map-city" d="M0-13l3.8 8 8.7 1.2-6.3 6 1.5 8.7L0 6.7l-7.7 4.2 1.5-8.7-6.3-6 8.7-1.2z" />,
   factory: <path class="map-factory" d="M-11 9V-2l7-5v5l7-5v5h2v-9h6V9z" />,
+  unknown: (
+    <g class="map-unknown">
+      <circle r="15" />
+      <text y="7">?</text>
+    </g>
+  ),
 };
 
 export function Damage({ points }: { points: number }) {
@@ -34,7 +40,11 @@ interface MarkerProps {
 }
 
 export function Marker({ placed: { land, at, size, bare }, held, embattled }: MarkerProps) {
-  if (!held?.controller) return null;
+  if (!held?.controller) {
+    return land.unknown?.includes("owner") ? (
+      <g transform={`translate(${at}) scale(${size / 40})`}>{SIGNS.unknown}</g>
+    ) : null;
+  }
   return (
     <g data-marker={land.id} transform={`translate(${at}) scale(${size / 40})`}>
       {land.capital_of && SIGNS.capital}

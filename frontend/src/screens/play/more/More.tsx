@@ -5,6 +5,7 @@ import { ThisGame } from "../../shared/game/ThisGame";
 import { emptyCalculator } from "../../shared/odds/fromGame";
 import { Seats } from "../../shared/seats/Seats";
 import { GameScreen } from "../frame/GameScreen";
+import { SaveAnswersSlot } from "../frame/SaveAnswersSlot";
 import { GuideSwitch } from "../guide/GuideSlot";
 import { FinishSheet } from "./FinishSheet";
 import { TableOptions } from "./TableOptions";
@@ -38,6 +39,7 @@ export function More() {
         {state.options.odds &&
           link("target", "Odds calculator", "The chances of any battle", emptyCalculator(table))}
       </Card>
+      {game.role !== "spectator" && <SaveAnswersSlot always />}
       <Card title="The box">
         {link("check", "Set up the board", "A checklist of the pieces", href("/setup"))}
         {link("log", "Pack away", "Count the pieces, to go on another day", href("/census"))}

@@ -12,7 +12,7 @@ interface ListProps {
 
 /** Territories with their holders, and sea zones with their coasts. Nothing, if there are none. */
 export function SpaceList({ title, spaces, onPick }: ListProps) {
-  const { state, seaZones, territories, placeName, powerName } = useTable();
+  const { state, seaZones, territories, placeName, holderName } = useTable();
   if (spaces.length === 0) return null;
   return (
     <Card title={title}>
@@ -30,7 +30,7 @@ export function SpaceList({ title, spaces, onPick }: ListProps) {
               )
             }
             title={placeName(space)}
-            detail={coasts ? coasts.map(placeName).join(", ") || "Open sea" : powerName(holder)}
+            detail={coasts ? coasts.map(placeName).join(", ") || "Open sea" : holderName(space, holder)}
             onClick={() => onPick(space)}
           />
         );

@@ -79,7 +79,13 @@ function SearchSheet({ onPick, onClose }: { onPick: (territory: string) => void;
           }
         />
       </Sheet>
-      {adding && <DescribeSheet onDone={(territory) => onPick(territory)} onClose={() => setAdding(false)} />}
+      {adding && (
+        <DescribeSheet
+          searched={typed}
+          onDone={(territory) => onPick(territory)}
+          onClose={() => setAdding(false)}
+        />
+      )}
     </>
   );
 }

@@ -12,14 +12,13 @@ export function Draft() {
   const table = useTable();
   const { turnOrder, state, myPowers, powerName } = table;
   const [drafting, setDrafting] = useState<string>();
-  const order = turnOrder.map(([power = ""]) => power);
-  const now = order.indexOf(state.turn);
-  const powers = [...order.slice(now + 1), ...order.slice(0, now)].filter(
-    (power) => myPowers.length === 0 || myPowers.includes(power),
-  );
+  const { forecast, on_sale_next = {} } = state.briefing;
+  const now = turnOrder.findIndex(([leader]) => leader === state.turn);
+  const powers = [...turnOrder.slice(now + 1), ...turnOrder.slice(0, now)]
+    .flatMap((acting) => (forecast ? acting.slice(0, 1) : acting.filter((power) => power in on_sale_next)))
+    .filter((power) => myPowers.length === 0 || myPowers.includes(power));
   const [next] = powers;
-  // In other editions, only the service knows what will be on sale.
-  if (!next || !state.briefing.forecast) return null;
+  if (!next) return null;
   const draft = draftOf(table, next);
   return (
     <>
@@ -45,7 +44,12 @@ interface DraftSheetProps {
 function DraftSheet({ power, powers, onChange }: DraftSheetProps) {
   const table = useTable();
   const { state, powerName } = table;
-  const order = useOrder(plainBuyer(table, state, power));
+  const buyer = plainBuyer(table, state, power);
+  const onSale = state.briefing.on_sale_next?.[power];
+  const order = useOrder({
+    ...buyer,
+    on_sale: buyer.on_sale.filter(({ unit }) => onSale?.includes(unit) ?? true),
+  });
   const close = () => onChange(undefined);
   const bar = <MoneyLeft order={order} />;
   const main = { text: "Keep the draft", onClick: close };

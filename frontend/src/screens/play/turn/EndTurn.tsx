@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { problemIn } from "../../../api/client";
 import { useFetched } from "../../../api/useFetched";
-import { blanksIn } from "../../../table/blanks";
+import { blanksIn, type Facts } from "../../../table/blanks";
 import { merged, total, without } from "../../../table/forces";
 import { forecastIncome, type IncomeLine } from "../../../table/forecast";
 import { counted, sentences, signed } from "../../../table/names";
@@ -10,6 +10,7 @@ import { type Table, useEntry, useTable } from "../../../table/useTable";
 import { Button, Card, ForceLine, Notice, Row, Sheet, toast } from "../../../ui";
 import { type Answers, Questions } from "../../shared/game/Questions";
 import { Told } from "../../shared/game/Told";
+import { BlanksSheet } from "../frame/BlanksSheet";
 import { type Buyer, FATE, mayBuild, myBuyers } from "./buyers";
 import { FactorySheet } from "./Mobilize";
 import type { Answer } from "./Outcome";
@@ -69,7 +70,8 @@ function Income({ onResearch, onClose }: EndTurnProps) {
   const [answers, setAnswers] = draft.field<Answers>("answers", {});
   const bonds = useRoll(draft, "bonds", income_dice);
   const conditions = Object.fromEntries(questions.map(({ id }) => [id, answers[id] === true]));
-  const action = { type: "end_turn", conditions, rolls: bonds.faces } as const;
+  const [facts, setFacts] = useState<Facts>();
+  const action = { type: "end_turn", conditions, rolls: bonds.faces, facts } as const;
   const online = connection.online.value;
   const { data, error, loading } = useFetched(
     () => preview(action),
@@ -101,6 +103,13 @@ function Income({ onResearch, onClose }: EndTurnProps) {
     busy,
     onClick: end,
   };
+  // The board comes first, so that the income and any units without room are seen before the turn ends.
+  const blanks = blanksIn(problem).filter(({ id }) => !facts?.[id]);
+  if (blanks.length > 0 && !busy) {
+    const done = (given: Facts | null) => (given ? setFacts({ ...facts, ...given }) : onClose());
+    return <BlanksSheet questions={blanks} done={done} />;
+  }
+  const again = facts && <Button onClick={() => setFacts(undefined)}>Change the answers</Button>;
   return (
     <Sheet title={`End of turn: ${powerName(state.turn)}`} main={main} onClose={onClose}>
       {(breakthroughs > 0 || (may_research && tokens > 0)) && (
@@ -111,7 +120,9 @@ function Income({ onResearch, onClose }: EndTurnProps) {
       <Questions {...{ questions, answers }} onChange={setAnswers} />
       <Roll label="War bonds" roll={bonds} />
       {problem && blanksIn(problem).length === 0 && !busy ? (
-        <Notice tone="warning">{problem.detail}</Notice>
+        <Notice tone="warning" action={again}>
+          {problem.detail}
+        </Notice>
       ) : (
         buyers.map((buyer) => (
           <Itemised

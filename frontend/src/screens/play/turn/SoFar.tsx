@@ -5,7 +5,7 @@ import { Card, ForceLine, type IconName, Row } from "../../../ui";
 
 /** What has happened this turn. */
 export function SoFar() {
-  const { state, edition, placeName, unsent } = useTable();
+  const { state, edition, placeName, powerName, unsent } = useTable();
   const titled = (title: string, type: Action["type"]) => (
     <>
       {title}
@@ -22,12 +22,19 @@ export function SoFar() {
     ids.length > 0 && (
       <Row key={title} title={titled(title, type)} icon={icon} detail={ids.map(placeName).join(", ")} />
     );
+  const others = state.briefing.buyers.filter(({ power }) => power !== state.turn);
+  const purchases = [{ name: powerName(state.turn), purchased }, ...others].filter((one) => one.purchased);
   const mobilized = merged(...Object.values(placed));
   const rows = [
     researched && <Row key="research" title={titled("Rolled for research", "research")} icon="flask" />,
-    purchased && (
-      <Row key="bought" title={titled("Bought", "purchase")} icon="coins" value={force(purchased)} />
-    ),
+    ...purchases.map(({ name, purchased }) => (
+      <Row
+        key={name}
+        title={titled(others.length > 0 ? `${name} bought` : "Bought", "purchase")}
+        icon="coins"
+        value={force(purchased ?? {})}
+      />
+    )),
     places("Raided", "raid", "factory", raided),
     places(
       "Rockets",

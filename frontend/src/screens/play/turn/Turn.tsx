@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { plainBuyer } from "../../../table/forecast/buyers";
-import { useTable } from "../../../table/useTable";
+import { useEntry, useTable } from "../../../table/useTable";
 import { Button, Chip } from "../../../ui";
 import { AtTheTable } from "../../leagues/AtTheTable";
 import { later } from "../../shared/later";
@@ -10,6 +10,7 @@ import { DefendingRow } from "../defending/DefendingRow";
 import { Walkovers } from "../dice/Walkovers";
 import { CheckBoardPrompt } from "../fix/CheckBoardPrompt";
 import { GameScreen } from "../frame/GameScreen";
+import { SaveAnswersSlot } from "../frame/SaveAnswersSlot";
 import { mayActFor } from "../frame/seating";
 import { GuideSlot } from "../guide/GuideSlot";
 import { Targets } from "../targets/Targets";
@@ -34,6 +35,7 @@ export function Turn() {
       <GameScreen tab="turn" main={main}>
         <Result ending={game.ending} />
         <AtTheTable />
+        <SaveAnswersSlot />
       </GameScreen>
     );
   }
@@ -50,7 +52,9 @@ function InPlay() {
   const [opened, open] = useState<Opened>();
   const { notes = [], matters = [], impulse = null } = figuresLag ? {} : briefing;
   const offers = matters.filter((offer) => mayEnter(table, offer));
-  const pick = (offer: Offer) => open({ offer });
+  const { enter } = useEntry();
+  const pick = (offer: Offer) =>
+    offer.only_asks ? enter({ type: "edition", matter: offer.form.fixed }) : open({ offer });
   const plays = mayActFor(table, this_turn.acting);
   const waits = !plays || (myPowers.length > 0 && !this_turn.acting.some((id) => myPowers.includes(id)));
   const leader =
@@ -68,7 +72,13 @@ function InPlay() {
   );
   /** What is due, or else buying, a step that the edition adds, and the end of the turn, in that order. */
   const bar = () => {
-    if (due) return step("Settle what is due", { offer: due });
+    if (due) {
+      return (
+        <Button variant="primary" onClick={() => pick(due)}>
+          {due.next_step ?? "Settle what is due"}
+        </Button>
+      );
+    }
     if (!plays) return undefined;
     if (this_turn.breakthroughs > 0 && !figuresLag)
       return step("Roll the breakthrough", { sheet: "research" });
@@ -104,6 +114,7 @@ function InPlay() {
       <ClearingRow />
       <Walkovers />
       <CheckBoardPrompt />
+      <SaveAnswersSlot />
       {canAct && waits && <Draft />}
       {plays && !figuresLag && <ResearchChoice open={open} />}
       {buying && <Purchase order={order} />}

@@ -35,8 +35,8 @@ export function nextBuyer(table: Table): Buyer | undefined {
   const { this_turn, battles, turn } = table.state;
   if (this_turn.captured.length + battles.length + Object.keys(this_turn.placed).length > 0) return;
   return myBuyers(table).find(
-    ({ power, barred, spendable, unplaced }) =>
-      power !== turn && !barred && spendable > 0 && !total(unplaced),
+    ({ power, barred, spendable, unplaced, purchased }) =>
+      power !== turn && !purchased && !barred && spendable > 0 && !total(unplaced),
   );
 }
 

@@ -211,7 +211,7 @@ interface MarkerProps {
 function Marker({ names, land, worth, given, onChange }: MarkerProps) {
   const controller = given.controller ?? land.controller;
   const factory = given.factory ?? land.factory;
-  const neutral = land.controller ? [] : [{ value: "", label: "Neutral" }];
+  const neutral = land.controller ? [] : [{ value: "", label: names.holderName(land.id, null) }];
   return (
     <fieldset
       class="form-line"

@@ -13,6 +13,7 @@ import { HouseRules } from "../../shared/setup/HouseRules";
 import { houseRulesInWords, type Options, type OptionsProps } from "../../shared/setup/options";
 import { SeatsEditor } from "../../shared/setup/SeatsEditor";
 import { LONGEST_NAME, plans, type SeatDraft, split } from "../../shared/setup/seating";
+import { noteSheetOf } from "../../shared/setup/sheetOfGame";
 import { useBox } from "../../shared/setup/useBox";
 import { BoxChoice } from "./BoxChoice";
 import { type Preset, PresetList, SavePreset, usePresets } from "./Presets";
@@ -74,6 +75,7 @@ export function NewGame() {
       const game = await api.POST("/api/v1/games/", { body });
       rememberGame(game, game.token);
       box.remember();
+      noteSheetOf(game.id, sheet);
       draft.forget();
       route(`/games/${game.id}/invite`, true);
     });
