@@ -19,7 +19,7 @@ def sheet_of(scenario: Scenario) -> BoardSheet:
 def sheet_from(board: Board, edition: Edition) -> BoardSheet:
     """A board has the id of the scenario that it is based on, if any."""
     base = None if board.id == _NO_BOARD.id else board.id
-    sheet = BoardSheet(board.name[:_LONGEST_NAME].strip(), edition.id, (), (), base)
+    sheet = BoardSheet(board.name[:_LONGEST_NAME].strip(), edition.id, (), (), base, victory=board.victory)
     powers = (board.power(power) for step in board.turn_order for power in step)
     printed = base_of(sheet)
     lands = (territory_line(land, printed) for land in board.territories)
@@ -93,6 +93,7 @@ class _Drawing:
                 if objective.power in self.powers
                 and self.mapped.issuperset(objective.territories + objective.no_enemy_surface_warships_in)
             ),
+            victory=self.sheet.victory,
         )
 
     def _power(self, line: SheetPower) -> Power:

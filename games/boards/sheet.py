@@ -13,7 +13,7 @@ from games.core.refusal import malformed
 from games.core.values import Amount, Id, Name, Value
 from games.editions import find_edition, find_scenario
 from games.files.headings import plain
-from games.rules.model.board import MAX_TERRITORIES, Costs
+from games.rules.model.board import MAX_TERRITORIES, BoardVictory, Costs
 
 MAX_POWERS = 12  # so that each can have a seat
 MAX_VALUE = 99
@@ -59,6 +59,7 @@ class BoardSheet(Value, frozen=True):
     territories: Annotated[tuple[SheetTerritory, ...], Meta(max_length=MAX_TERRITORIES)]
     base: Id | None = None
     format: Literal[1] = 1
+    victory: BoardVictory | None = None
 
     def check_names(self) -> None:
         """Refuse a sheet that names one thing twice, or something it does not have. Gaps are allowed."""

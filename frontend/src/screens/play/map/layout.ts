@@ -59,7 +59,8 @@ export function layOut(
     .sort((one, other) => weight(other) - weight(one))
     .flatMap(({ land, at: [x, y] }): Placed | [] => {
       const at: Point = [x * scale, y * scale];
-      if (!position[land.id]?.controller) return close ? { land, at, size: 0, bare: true } : [];
+      const marked = position[land.id]?.controller || land.unknown?.includes("owner");
+      if (!marked) return close ? { land, at, size: 0, bare: true } : [];
       const notable = land.victory_city || position[land.id]?.factory;
       const size = full * (land.capital_of ? 1.2 : notable || close ? 1 : 0.8);
       if (take(boxAround(at, size * (notable ? 1.1 : 0.95)))) return { land, at, size, bare: false };

@@ -15,7 +15,7 @@ import {
   Switch,
   UnitPicker,
 } from "../../../ui";
-import { MOST, type OptionsProps, researching, withEntry, within } from "./options";
+import { MOST, type OptionsProps, researching, withEntry } from "./options";
 import { leaders } from "./seating";
 import { NumberLine, useTerritorySearch } from "./ValueForms";
 
@@ -52,9 +52,9 @@ export function PositionForm(props: OptionsProps) {
         <NumberField
           label="Round"
           placeholder="1"
-          min={1}
+          range={[1, MOST.round]}
           value={position.round ?? null}
-          onChange={(round) => set({ round: within(round, 1, MOST.round) ?? undefined })}
+          onChange={(round) => set({ round: round ?? undefined })}
         />
         <Select
           label="Whose turn"
@@ -97,9 +97,9 @@ function BidHad({ names, position: { bid }, set }: PartProps) {
           <NumberField
             label="Bid in IPCs"
             placeholder="0"
-            min={0}
+            range={[0, MOST.bid]}
             value={bid.amount || null}
-            onChange={(typed) => set({ bid: { ...bid, amount: within(typed, 0, MOST.bid) ?? 0 } })}
+            onChange={(typed) => set({ bid: { ...bid, amount: typed ?? 0 } })}
           />
         </div>
       )}
