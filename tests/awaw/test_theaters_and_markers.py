@@ -1,5 +1,7 @@
 """What is kept apart by theater (24.232, 33.551B), a raid on two fronts, and atomic markers set by hand."""
 
+import pytest
+
 from games.awaw.chapters.economy.limits import construction_limit
 from games.awaw.chapters.forces.stocks import ForcePools, stock
 from games.awaw.state import RecordChanged
@@ -24,6 +26,16 @@ def test_american_pacific_bombers_are_built_and_lost_in_their_own_pool():
     assert (bombers(game), game.brps("usa")) == ([(1, 0), (2, 1)], 100 - 6)
     game.do("return_to_pool", power="usa", units={"pacific-bomber": 1})
     assert bombers(game) == [(1, 0), (1, 2)]
+
+
+@pytest.mark.parametrize(("target", "left"), [("tokyo", [(1, 0), (0, 1)]), ("essen", [(0, 1), (1, 0)])])
+def test_an_american_bomber_shot_down_returns_to_its_theaters_pool(target, left):
+    game = Game("fall 1944")
+    game.do("set_force_pool", power="usa", built={"strategic-bomber": 1, "pacific-bomber": 1})
+    for enemy in ("germany", "japan"):
+        game.do("set_state_of_war", power="usa", enemy=enemy)
+    game.until("allies").do("bomb_target", power="usa", target=target, bombers=1, defense=9, rolls=[6] * 4)
+    assert bombers(game) == left
 
 
 def test_a_pool_set_as_one_is_split_between_the_theaters():
