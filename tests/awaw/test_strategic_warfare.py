@@ -48,7 +48,7 @@ def test_the_sw_table_cell_by_cell():
 
 
 @pytest.mark.parametrize(("sunk", "damaged", "usable"), [(2, 14, 4), (13, 3, 3), (5, 6, 5), (12, 2, 4)])
-def test_awaw_13_one_transport_in_five_stays_usable(sunk, damaged, usable):
+def test_20_636_one_transport_in_five_stays_usable(sunk, damaged, usable):
     given = {"transports_at_end_of_own_turn": 16, "sunk": sunk, "damaged": damaged}
     assert EXAMPLES["awaw-13"](given) == {"usable": usable}
 
@@ -56,12 +56,12 @@ def test_awaw_13_one_transport_in_five_stays_usable(sunk, damaged, usable):
 @pytest.mark.parametrize(
     ("net", "expected"), [(-1, [[1, 3], [1, 3], 1, 2, 2, 3]), (1, [[1, 4], [1, 2], 1, 3, 5, 4])]
 )
-def test_awaw_18_six_submarines_against_seven_asw(net, expected):
+def test_24_67_six_submarines_against_seven_asw(net, expected):
     given = {"submarines": 6, "asw": 7, "net_modifier": net, "submarine_roll": 8, "asw_roll": 4}
     assert list(EXAMPLES["awaw-18"](given).values()) == expected
 
 
-def test_awaw_19_losses_are_dealt_round_a_bomber_force():
+def test_26_454_losses_are_dealt_round_a_bomber_force():
     groups = {"escort_aaf": 8, "bombing_aaf": 4, "interceptors": 5, "strategic_bombers": 5, "jets": 1}
     found = EXAMPLES["awaw-19"]({"groups": groups, "eliminated": 6, "aborted": 7})
     assert [found["eliminated"][name] for name in groups] == [2, 1, 1, 1, 1]
@@ -69,7 +69,7 @@ def test_awaw_19_losses_are_dealt_round_a_bomber_force():
     assert found["bombers_reaching_target"] == 3
 
 
-def test_awaw_20_bombing_sets_a_ship_back():
+def test_26_761_bombing_sets_a_ship_back():
     given = {"bombers": 3, "target_defense": 5, "bomber_roll": 9, "defense_roll": 4}
     given |= {"current_season": "Spring", "ship_side": "Axis", "ship_row": "Launch", "ship_column": "Fall"}
     assert list(EXAMPLES["awaw-20"](given).values()) == [[1, 1], [2, 1], 5, 2, "Winter"]
@@ -78,7 +78,7 @@ def test_awaw_20_bombing_sets_a_ship_back():
 @pytest.mark.parametrize(
     ("turn", "counters"), [("Summer 1941", None), ("Fall 1941", 3), ("Winter 1941", 3), ("Spring 1942", 0)]
 )
-def test_awaw_23_the_embargo_closes_the_market(turn, counters):
+def test_33_4521_the_embargo_closes_the_market(turn, counters):
     assert EXAMPLES["awaw-23"]({"embargo_turn": "Summer 1941", "turn": turn}) == {"oil_counters": counters}
 
 

@@ -15,7 +15,7 @@ import { Result } from "./Result";
 import { noteUse } from "./recent";
 import { leavesDiceToReferee } from "./sending";
 import { type Done, type Order, useCampaign, useOrder, useWaiting } from "./useCampaign";
-import { usePreview } from "./usePreview";
+import { type Preview, usePreview } from "./usePreview";
 
 interface Opened {
   draft: Draft;
@@ -77,7 +77,8 @@ function FormSheet({ draft: opened, mending, after }: Opened) {
   const previewBox = useRef<HTMLDivElement>(null);
   const [edits, setEdits] = kept.field<Partial<Draft>>("edits", {});
   const [remembered] = useState(() => (mending ? opened.values : recalled(table, opened.form)));
-  const [entered, setEntered] = useState(false);
+  // Once it is entered, the form stands as it was until its next step is known.
+  const [entered, setEntered] = useState<Preview>();
   const draft = { ...opened, values: remembered, ...edits };
   const change = (changes: Partial<Draft>) => setEdits((before) => ({ ...before, ...changes }));
   const { form, subject, values, overridden, figures, reason } = draft;
@@ -95,7 +96,7 @@ function FormSheet({ draft: opened, mending, after }: Opened) {
   } as Order;
   const preview = usePreview(lacking.length || entered ? null : order);
   const away = !connection.online.value || preview.error !== undefined;
-  const { done, refusal, moreDice } = (!away && preview.data) || {};
+  const { done, refusal, moreDice } = entered ?? ((!away && preview.data) || {});
 
   const overrideFigure = (working: Api<"Working">) => {
     if (!overridden.some(({ id }) => id === working.id)) change({ overridden: [...overridden, working] });
@@ -116,7 +117,7 @@ function FormSheet({ draft: opened, mending, after }: Opened) {
     if (!form.step) noteUse(table, draft);
     remember(table, draft);
     if (result === "waiting") return closeForm();
-    setEntered(true);
+    setEntered({ done });
     const steps = form.flow ? await fetchSteps(table, form.flow) : [];
     const still = shown.peek();
     if (still && !("draft" in still && still.draft === opened)) return;
@@ -163,7 +164,7 @@ function FormSheet({ draft: opened, mending, after }: Opened) {
           variant="primary"
           icon={rolls ? "dice" : undefined}
           disabled={obstacle !== undefined}
-          busy={busy || entered}
+          busy={busy || !!entered}
           onClick={send}
         >
           {offline ? "Keep for later" : rolls ? "Roll" : "Enter"}

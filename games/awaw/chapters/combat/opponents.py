@@ -40,10 +40,10 @@ def engage(
     """Check an entry's two sides, and keep them for the next form. `enemy` may only command `against`."""
     if power == enemy:
         game.forbid("same-power", f"{NAMES[power]} is named on both sides.", "7.2")
-    powers = (power, enemy) if enemy else (power,)
     minors = except_for(game.read(LatestOpponents).minors, element) if _latest(game) else {}
+    powers = (power, enemy) if enemy else (power,)
     if against and against != enemy:
-        minors[element] = against
+        minors[element], powers = against, (power,)
     game.put(LatestOpponents(game.now.id, _latest(game) | {element: powers}, minors))
 
 
@@ -65,8 +65,9 @@ def opponents(
     pairs = [(one, other) for one in powers for other in powers if alliance_of(one) != alliance_of(other)]
 
     def likelihood(pair: tuple[MajorPower, MajorPower]) -> tuple[int, ...]:
-        at_war, eastern_front = game.at_war(*pair), element == "land" and {*pair} == {"germany", "russia"}
-        return pair[0] in movers, len(latest & {*pair}), at_war, at_war and eastern_front
+        at_war = game.at_war(*pair)
+        borders = (at_war and element == "land" and {*pair} == {"germany", foe} for foe in ("russia", "france"))
+        return pair[0] in movers, len(latest & {*pair}), at_war, *borders
 
     pair = max(pairs, key=likelihood, default=())
     split = movers_attack and movers

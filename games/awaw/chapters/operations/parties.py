@@ -112,12 +112,12 @@ def asking_parties(game: Campaign, element: Element, choices: dict[str, Any]) ->
     }
     power, fought, minor = asked["defaults"].get("power"), *latest_minor(game, element)
     if minor not in minors:
-        minor = None if fought or power is None else _newly_attacked(game, power, minors)
+        minor = None if power is None or (fought and not minor) else _newly_attacked(game, power, minors)
     border = {each: MINORS[each] for one, each in UNDECLARED if one in movers and not holder(game, each)}
     if not game.has_surrendered("france"):
         border.pop("vichy-france", None)
     return {
-        "choices": {"power": attackers, "against": minors | majors | border, "front": front_choices(game)}
+        "choices": {"power": attackers, "against": majors | minors | border, "front": front_choices(game)}
         | choices,
         "defaults": {"power": power, "against": minor or asked["defaults"].get("enemy")},
     }
