@@ -110,6 +110,7 @@ def form(
     fixed: Mapping[str, Any] | None = None,
     defaults: Mapping[str, Any] | None = None,
     without: Sequence[str] = (),
+    required: Sequence[str] = (),
     keyed: Sequence[str] = (),
     folded: Sequence[str] = (),
     remembered: Sequence[str] | None = None,
@@ -117,7 +118,10 @@ def form(
     flow: str | None = None,
     step: bool = False,
 ) -> Form:
-    """`fixed` fields are not asked, nor are those in `without`. By default the `folded` are `remembered`."""
+    """`fixed` fields are not asked, nor are those in `without`. By default the `folded` are `remembered`.
+
+    The `required` must be filled in, though the action lets a program leave them out.
+    """
     sent = {"type": action.__struct_config__.tag, **msgspec.to_builtins(dict(fixed or {}))}
     hidden = {*Command.__struct_fields__, "figures", *sent, *without}
     kept = folded if remembered is None else remembered
@@ -125,6 +129,7 @@ def form(
         replace(field, keyed=field.name in keyed, folded=field.name in folded, remembered=field.name in kept)
         for field in fields_of(action, hidden, choices, defaults)
     )
+    fields = tuple(replace(f, required=True, nullable=False) if f.name in required else f for f in fields)
     return Form(":".join(map(str, sent.values())), title, rule, hint, sent, fields, secret, flow, step)
 
 

@@ -1,6 +1,7 @@
 """A set-up asks for each figure that the rulebook does not give."""
 
 from tests.awaw.campaigning import Game, figures
+from tests.awaw.filling import offered
 
 
 def asked(game, kind):
@@ -36,6 +37,15 @@ def test_an_rgt_never_entered_is_asked_for_again_before_russia_grows():
     assert "35.31B" in game.do("calculate_year_start", preview=True).warnings[0]
     game.do("set_tension", scale="rgt", level=10)
     assert figures(game.do("calculate_year_start"))["growth:russia"] == 6
+
+
+def test_a_project_set_by_hand_requires_a_code_name_if_it_is_research_and_otherwise_has_none():
+    forms = offered(Game("spring 1942"), "japan")["set_research_project"]
+    asked = {form.title: [f.required for f in form.fields if f.name == "code_name"] for form in forms}
+    assert (asked["Set a research project by hand"], asked["Set a production project by hand"]) == (
+        [True],
+        [],
+    )
 
 
 def test_a_later_scenario_is_asked_who_holds_what_cannot_be_neutral():

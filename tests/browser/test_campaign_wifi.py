@@ -177,7 +177,7 @@ def test_what_another_phone_entered_meanwhile_is_not_doubled(game, phone):
 
 def test_a_secret_entry_waits_but_is_not_shown_to_the_phones_next_seat(game, phone):
     lose_the_wifi(phone)
-    find_form(phone, "set project japan", "Set a project by hand")
+    find_form(phone, "set project japan", "Set a research project by hand")
     phone.find("Project", "combobox").select_option(value="torpedoes")
     phone.find("Code name", "textbox").fill("Long Lance")
     phone.tap("Keep for later")

@@ -1,6 +1,7 @@
 """Placing a year's RPs, checked unseen (41.3), and setting a project by hand."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated, get_args
 
 from msgspec import Meta
@@ -225,9 +226,26 @@ def allocation_form(game: Campaign, faction: Faction) -> Form:
     return replace(allocate, budget=_budget(game, faction, keys))
 
 
-def set_form(game: Campaign, faction: Faction, key: str | None = None) -> Form:
-    if key is None:
-        choices = {"project": project_names(k for k, p in PROJECTS.items() if faction in p.factions)}
-        return secret_form(game, faction, SetResearchProject, "Set a project by hand", "41", choices=choices)
-    fixed, now = {"project": key}, asdict(progress(game, faction, key))
-    return secret_form(game, faction, SetResearchProject, "Set by hand", "41", fixed=fixed, defaults=now)
+def _asking_code_name(research: bool) -> dict[str, list[str]]:
+    """Every research project has one, and no production project (41.51)."""
+    return {"required" if research else "without": ["code_name"]}
+
+
+def set_form(game: Campaign, faction: Faction, key: str) -> Form:
+    asked = {"fixed": {"project": key}, "defaults": asdict(progress(game, faction, key))}
+    return secret_form(
+        game, faction, SetResearchProject, "Set by hand", "41", **asked, **_asking_code_name(key in RESEARCH)
+    )
+
+
+def set_any_forms(game: Campaign, faction: Faction) -> Iterator[Form]:
+    for kind, rule in (("research", "41"), ("production", "42")):
+        research = kind == "research"
+        keys = (
+            key for key, its in PROJECTS.items() if faction in its.factions and (key in RESEARCH) == research
+        )
+        title, choices = f"Set a {kind} project by hand", {"project": project_names(keys)}
+        asking = secret_form(
+            game, faction, SetResearchProject, title, rule, choices=choices, **_asking_code_name(research)
+        )
+        yield replace(asking, id=f"{asking.id}:any-{kind}")

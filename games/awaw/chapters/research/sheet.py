@@ -82,7 +82,7 @@ def _own_sections(game: Campaign, faction: Faction) -> Iterator[SheetSection]:
     if faction in IN_EUROPE and game.date.year >= 1944:
         count = secret_form(game, faction, production.CountAtomicBombs, "Gain or use bombs", "43.12")
         rows.append(SheetRow("Material for atomic bombs", (str(laboratory.bombs),), forms=(count,)))
-    more = [allocation.set_form(game, faction)]
+    more = list(allocation.set_any_forms(game, faction))
     if faction == JAPAN and game.date.year > 1939:
         more.append(production.production_form(game, faction, "fortifications"))
     yield SheetSection(name, tuple(rows), ("Now",), forms=tuple(more), secret_of=faction)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec.structs import replace
-
 from games.awaw.calendar import FIRST_TURN
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
@@ -220,18 +218,15 @@ def _set_form(game: Campaign, scale: Scale) -> Form:
     """It asks for the status modifiers too, since a level left without them would never rise."""
     its = track(game, scale)
     stated = {"level": 0} if (scale, game.date) == ("rgt", FIRST_TURN) else {}  # 50.32F
-    asking = form(
+    return form(
         SetTension,
         f"Set {scale.upper()}",
         "49.8",
         fixed={"scale": scale},
         defaults={"level": its.level, "each_turn": its.each_turn} if its.opened else stated,
         without=("election",) if scale == "rgt" or game.date.year < 1945 else (),
+        required=("each_turn",),
     )
-    fields = (
-        replace(f, required=True, nullable=False) if f.name == "each_turn" else f for f in asking.fields
-    )
-    return replace(asking, fields=tuple(fields))
 
 
 def _roll_form(scales: list[Scale]) -> Form:
