@@ -55,7 +55,7 @@ _PLAYER_TURN: dict[Phase, _Step] = {
             *("ground-combat", "attrition", "air-combat", "naval-combat", "pearl-harbor", "atomics"),
             *("submarines", "bombing", "territory", "threaten_mapboard_box", "set_australians_fighting"),
         ),
-        ("make_air_attack", "make_attrition"),
+        ("make_air_attack", "make_attrition", "begin_sea_battle", "send_raiders"),
     ),
     "adjustments": _Step("Post-combat adjustments", "8.26", ("grants", "transports"), ("grant_brps",)),
     "construction": _Step(

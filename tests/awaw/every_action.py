@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cache
 
 from games.core.refusal import Refusal
+from tests.awaw import occasions_at_sea  # noqa: F401
 from tests.awaw.campaigning import Game
 from tests.awaw.filling import filled, offered, tried
 from tests.awaw.occasions import OCCASIONS

@@ -1,5 +1,6 @@
 """Air attacks on ships: surprise, air defense and the attack itself (23)."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
@@ -17,8 +18,9 @@ from games.awaw.chapters.combat.air import (
 )
 from games.awaw.chapters.combat.levels import Strength, entered_or
 from games.awaw.chapters.combat.opponents import asking, engage, kamikazes_possible, opponents
+from games.awaw.chapters.combat.tables import AirLosses
 from games.awaw.chapters.combat.weather import WEAKER_AIR, NamedZone, zone_choices
-from games.awaw.chapters.naval.common import SurpriseLevel, capped, researched
+from games.awaw.chapters.naval.common import SurpriseLevel, capped, lead_with, researched
 from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind
 from games.awaw.chapters.naval.tables import air_defense_result, air_hits
 from games.awaw.orders import Factors, Few, Order, Rolls
@@ -96,14 +98,50 @@ def surprise_words(level: int) -> str:
     return f"level {min(level, TOTAL_SURPRISE)} ({'; '.join(effects)})" if effects else "none"
 
 
-def roll_surprise(game: Play, action: RollSurprise) -> None:
-    game.say(f"A surprise air strike on {NAMES[action.enemy]}")
-    terms = [
+def surprise_terms(game: Campaign, action: RollSurprise) -> list[Term]:
+    return [
         capped("Further search results", action.results - 1, 2, "23.74122A"),
         Term("Radar", -researched(game, "radar", action.enemy, action.radar), "23.74122B"),
     ]
-    modifier = game.add_up("modifier", "Die modifier", "23.7413", terms)
-    game.resolve("Surprise", 1, lambda die: surprise_words(die + modifier), modifier)
+
+
+def roll_surprise(game: Play, action: RollSurprise) -> None:
+    game.say(f"A surprise air strike on {NAMES[action.enemy]}")
+    modifier = game.add_up("modifier", "Die modifier", "23.7413", surprise_terms(game, action))
+    level = game.resolve("Surprise", 1, lambda die: surprise_words(die + modifier), modifier) + modifier
+    lead_with(game, f"Surprise level {min(level, TOTAL_SURPRISE)}" if level > 0 else "No surprise")
+
+
+def air_defense_terms(game: Campaign, action: RollAirDefense) -> list[Term]:
+    more = action.more or MoreAirDefenses()
+    factors = action.factors + 2 * more.cves
+    return [
+        Term(f"{counted(factors, 'naval factor')}, by tens, a CVE as three", -(-factors // 10), "23.4211"),
+        Term("Five-factor battleships and CVBs", more.giants, "23.42"),
+        Term("Cities and ports", 2 * more.places, "23.4212A"),
+        Term("Flak, airbases, objectives, anchors", more.ground, "23.4212B"),
+        Term("Fortification", more.fortification, "23.4212C"),
+        Term("Research", researched(game, "air-defense", action.power, more.research), "23.4213"),
+        Term("Surprise", -(action.surprise >= 2), "23.7413"),
+    ]
+
+
+def air_defense_words(level: int, attackers: int, kamikazes: bool = False) -> Callable[[int], str]:
+    def words(pips: int) -> str:
+        losses = air_defense_result(level, pips).among(attackers)
+        if kamikazes:  # they never abort (23.423)
+            losses = AirLosses(losses.eliminated, 0)
+        return f"{losses}, leaving {attackers - sum(losses)}"
+
+    return words
+
+
+def strike_terms(ours: int, theirs: int, naval_air_at_sea: bool, surprise: int) -> list[Term]:
+    return [
+        Term(f"DRM {ours} against {theirs}", ours - theirs, "23.441"),
+        Term("Naval air, at sea", int(naval_air_at_sea), "23.441C"),
+        Term("Surprise", int(surprise >= 3), "23.441D"),
+    ]
 
 
 def roll_air_defense(game: Play, action: RollAirDefense) -> None:
@@ -115,29 +153,14 @@ def roll_air_defense(game: Play, action: RollAirDefense) -> None:
         game.say(f"{NAMES[action.power]}: no air defense, against {attackers}")
         game.say("An unprotected supply line or a submarine never rolls, whatever the research (23.4211D)")
         return
-    factors = action.factors + 2 * more.cves
-    terms = [
-        Term(f"{counted(factors, 'naval factor')}, by tens, a CVE as three", -(-factors // 10), "23.4211"),
-        Term("Five-factor battleships and CVBs", more.giants, "23.42"),
-        Term("Cities and ports", 2 * more.places, "23.4212A"),
-        Term("Flak, airbases, objectives, anchors", more.ground, "23.4212B"),
-        Term("Fortification", more.fortification, "23.4212C"),
-        Term("Research", researched(game, "air-defense", action.power, more.research), "23.4213"),
-        Term("Surprise", -(action.surprise >= 2), "23.7413"),
-    ]
+    terms = air_defense_terms(game, action)
     level = min(game.add_up("level", "Air defense level", "23.42", terms), 999)
     game.say(f"{NAMES[action.power]}: air defense of level {max(level, 0)}, against {attackers}")
     if level < 1:
         game.say("There is no roll (23.4211D)")
         return
-
-    def words(pips: int) -> str:
-        losses = air_defense_result(level, pips).among(action.attackers)
-        if action.kamikazes:  # they never abort (23.423)
-            losses = losses._replace(aborted=0)
-        return f"{losses}, leaving {action.attackers - sum(losses)}"
-
-    game.resolve("Air defense", 2, words)
+    words = air_defense_words(level, action.attackers, action.kamikazes)
+    lead_with(game, words(game.resolve("Air defense", 2, words)))
 
 
 def strike_ships(game: Play, action: StrikeShips) -> None:
@@ -157,10 +180,8 @@ def strike_ships(game: Play, action: StrikeShips) -> None:
         "target-drm", "Target's DRM", "23.441B", target.drm(game, action.enemy, action.power)
     )
     terms = [
-        Term(f"DRM {ours} against {theirs}", ours - theirs, "23.441"),
-        Term("Naval air, at sea", int(action.air != "army" and at_sea), "23.441C"),
+        *strike_terms(ours, theirs, action.air != "army" and at_sea, action.surprise),
         Term("Increases of the kamikaze force pool", more.expansions * kamikazes, "17.47H"),
-        Term("Surprise", int(action.surprise >= 3), "23.441D"),
     ]
     modifier = game.add_up("modifier", "Dice modifier", "23.441", terms)
     # A kamikaze attacks as three squadrons (17.47G).

@@ -56,6 +56,15 @@ class FireOnShips(Order, frozen=True, tag="fire_on_ships"):
     rolls: Rolls | None = None
 
 
+def fire_terms(ours: int, theirs: int, card: int, activities: int) -> list[Term]:
+    """`activities` is 1 if only the target's group is encumbered, and -1 if only the firing group is."""
+    return [
+        Term(f"DRM {ours} against {theirs}", ours - theirs, "22.552A"),
+        Term("Tactical card", card, "48.51B"),
+        Term("Naval activities", activities, "22.552B"),
+    ]
+
+
 def fire_on_ships(game: Play, action: FireOnShips) -> None:
     more, target = action.more or MoreOfFleetFire(), Target(action.target, action.ships or MoreOfTheTarget())
     engage(game, "sea", action.power, action.enemy)
@@ -66,11 +75,7 @@ def fire_on_ships(game: Play, action: FireOnShips) -> None:
     theirs = game.add_up(
         "target-drm", "Target's DRM", "22.552A", target.drm(game, action.enemy, action.power)
     )
-    terms = [
-        Term(f"DRM {ours} against {theirs}", ours - theirs, "22.552A"),
-        Term("Tactical card", EDGES[more.tactical], "48.51B"),
-        Term("Naval activities", more.enemy_cargo - more.cargo, "22.552B"),
-    ]
+    terms = fire_terms(ours, theirs, EDGES[more.tactical], more.enemy_cargo - more.cargo)
     modifier = game.add_up("modifier", "Dice modifier", "22.552", terms)
     target.suffer(game, partial(fleet_hits, action.factors), modifier)
 

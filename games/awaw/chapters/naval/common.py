@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from games.awaw.campaign import Campaign
+from games.awaw.play import Play
 from games.awaw.powers import MajorPower
 from games.core.forms import titled
 from games.core.working import Term, total
@@ -18,6 +19,11 @@ def researched(game: Campaign, project: str, power: MajorPower, entered: int | N
     """The results that a power has revealed, with Japan's prewar one (41.87D), unless a number is entered."""
     prewar = int((power, project) == ("japan", "torpedoes"))
     return prewar + total(game.terms(project, power)) if entered is None else entered
+
+
+def lead_with(game: Play, result: str) -> None:
+    """Put a roll's result at the head of the entry's first line."""
+    game.lines[0] = f"{result[0].upper()}{result[1:]}: {game.lines[0]}"
 
 
 def capped(label: str, value: int, limit: int, rule: str) -> Term:

@@ -1,7 +1,7 @@
 """Finding the enemy at sea: interception (22.2), search (22.45) and raiders (21.534)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -11,13 +11,13 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, SheetSection
 from games.awaw.chapters.combat.opponents import asking, engage, opponents
 from games.awaw.chapters.naval.cards import advantage, raider_card_unused, use_raider_card
-from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, capped, researched
+from games.awaw.chapters.naval.common import EDGE_LABELS, EDGES, TacticalEdge, capped, lead_with, researched
 from games.awaw.orders import Few, Order, Rolls
 from games.awaw.play import Play
 from games.awaw.powers import NAMES, MajorPower, alliance_of
 from games.core.forms import Form, form, titled
 from games.core.values import Value
-from games.core.words import counted
+from games.core.words import counted, listed
 from games.core.working import Term
 
 MOST_DICE = 60
@@ -114,37 +114,53 @@ def intercept(game: Play, action: InterceptAtSea) -> None:
         late = -(-short // (2 if pacific else 4))
         return "succeeds" if short <= 0 else f"fails, but may join a battle in round {1 + late}"
 
-    game.resolve("Interception", dice, words)
+    lead_with(game, f"The interception {words(game.resolve('Interception', dice, words))}")
 
 
 def search_results(groups: Sequence[int], dice: Sequence[int]) -> dict[int, int]:
     return {group: dice.count(group) for group in groups}
 
 
-def search(game: Play, action: SearchAtSea) -> None:
-    distant = sum(group > action.round for group in {*action.carrier_groups})
-    terms = [
-        capped("Land-based air", action.air, 3, "22.451A"),
-        Term("Tactical card", EDGES[action.tactical], "22.451B"),
-        Term("Earlier rounds", action.round - 1, "22.451C"),
-        Term("Active groups", sum(group <= action.round for group in {*action.groups}), "22.451D"),
-        Term("Distant carrier groups", distant, "22.451D"),
+def searching_groups(round: int, large: Iterable[int], with_carriers: Iterable[int]) -> int:
+    """A die for each active group of ten undamaged factors, and each distant one with a carrier (22.451D)."""
+    return sum(group <= round for group in {*large}) + sum(group > round for group in {*with_carriers})
+
+
+def search_terms(round: int, groups: int, air: int, card: int) -> list[Term]:
+    return [
+        capped("Land-based air", air, 3, "22.451A"),
+        Term("Tactical card", card, "22.451B"),
+        Term("Earlier rounds", round - 1, "22.451C"),
+        Term("Active groups, and distant carrier groups", groups, "22.451D"),
     ]
+
+
+def show_search_odds(game: Play, label: str, dice: int, groups: int) -> None:
+    missed = Fraction(6 - groups, 6) ** dice
+    game.odds(label, {"found": 1 - missed, "not found": missed})
+
+
+def found_words(results: dict[int, int]) -> str:
+    found = [group for group, count in results.items() if count]
+    return f"group{'s' * (len(found) > 1)} {listed(found)}" if found else "nothing"
+
+
+def search(game: Play, action: SearchAtSea) -> None:
+    own = searching_groups(action.round, action.groups, action.carrier_groups)
+    terms = search_terms(action.round, own, action.air, EDGES[action.tactical])
     dice, groups = _dice(game, "22.45", terms), sorted({*action.enemy_groups})
     game.say(f"{NAMES[action.power]} searches in round {action.round}, rolling {dice}")
-    for label, faces in (("A given group", 1), ("Any group", len(groups))):
-        missed = Fraction(6 - faces, 6) ** dice
-        game.odds(label, {"found": 1 - missed, "not found": missed})
-    for group, results in search_results(groups, game.roll(dice, "Search")).items():
+    show_search_odds(game, "A given group", dice, 1)
+    show_search_odds(game, "Any group", dice, len(groups))
+    found = search_results(groups, game.roll(dice, "Search"))
+    for group, results in found.items():
         game.say(f"Group {group}: " + (f"found, {counted(results, 'result')}" if results else "hidden"))
+    lead_with(game, f"{found_words(found)} found")
 
 
-def hunt_raiders(game: Play, action: HuntRaiders) -> None:
+def roll_for_pursuers(game: Play, action: HuntRaiders) -> tuple[int, ...]:
+    """The Raider Table: a die for each ship that engages (21.5342)."""
     atlantic = action.ocean == "atlantic"
-    if alliance_of(action.power) != "axis":
-        game.forbid("not-a-raider", "Only Axis ships raid.", "21.531A")
-    engage(game, "sea", action.power, action.enemy)
-    game.say(f"{NAMES[action.enemy]} hunts raider group {action.group} of {NAMES[action.power]}")
     edge = use_raider_card(game, action.power, action.enemy, action.ocean, saved=action.card_elsewhere)
     terms = [
         Term("Automatic", -3, "21.5342"),
@@ -162,8 +178,19 @@ def hunt_raiders(game: Play, action: HuntRaiders) -> None:
         return f"engaged by {counted(die + modifier, 'ship')}" if die + modifier > 0 else "the raiders escape"
 
     ships = max(game.resolve("Raiders", 1, words, modifier) + modifier, 0)
-    for face, count in sorted(Counter(game.roll(ships, "Ships that engage")).items()):
+    faces = game.roll(ships, "Ships that engage")
+    for face, count in sorted(Counter(faces).items()):
         game.say(f"{count} of: {PURSUERS[face - 1]}{', or else a lesser ship' if face > 1 else ''}")
+    return faces
+
+
+def hunt_raiders(game: Play, action: HuntRaiders) -> None:
+    if alliance_of(action.power) != "axis":
+        game.forbid("not-a-raider", "Only Axis ships raid.", "21.531A")
+    engage(game, "sea", action.power, action.enemy)
+    game.say(f"{NAMES[action.enemy]} hunts raider group {action.group} of {NAMES[action.power]}")
+    ships = len(roll_for_pursuers(game, action))
+    lead_with(game, f"Engaged by {counted(ships, 'ship')}" if ships else "The raiders escape")
 
 
 def forms(game: Campaign) -> Iterator[Form]:
@@ -180,10 +207,10 @@ def forms(game: Campaign) -> Iterator[Form]:
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
     note = (
-        "Roll to intercept, and then each side's search in each round. The strikes and the fleet fire that "
-        "follow are under Attacks on ships. Raiders are hunted in the Axis turn."
+        "Roll to intercept here. A battle or a raid is then fought on the Naval battles sheet; "
+        "these forms make one roll of it and record nothing."
     )
-    yield SheetSection("A naval battle", note=note)
+    yield SheetSection("Single rolls", note=note)
 
 
 CHAPTER = Chapter(

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.levels import Level, entered_or, naval_drm
+from games.awaw.chapters.naval.common import lead_with
 from games.awaw.orders import Factors
 from games.awaw.play import Play
 from games.awaw.powers import MajorPower
@@ -87,6 +88,18 @@ def light_losses(hits: int, cruisers: int, damaged: int, one_factor: int) -> Lig
     return LightLosses(on_sound // 2 + on_damaged, on_sound % 2, small)
 
 
+class Blow(NamedTuple):
+    """What an attack did. No `hits` at all is the loss of a submarine."""
+
+    hits: int | None
+    critical: bool
+    words: str
+
+
+# The hits for a modified roll.
+HitsByRoll = Callable[[int], int | None]
+
+
 @dataclass(frozen=True, slots=True)
 class Target:
     """`stunned` is a surprise level of 7 or more."""
@@ -149,25 +162,37 @@ class Target:
         losses = (f"{counted(n, ship)} {fate}" for n, ship, fate in effects if n)
         return ", ".join([counted(hits, "hit"), *losses])
 
-    def roll_critical(self, game: Play, hits: int, pips: int) -> None:
-        """If the attack's unmodified roll or its hits call for one (20.524)."""
-        if not self._risks_critical(hits, pips):
-            return
+    def _roll_critical(self, game: Play, hits: int) -> bool:
+        """20.524."""
         state, excess = self._state(hits), 0 if self.already_sunk else max(-self._spare(hits), 0)
 
         def words(die: int) -> str:
             critical = die + excess > self.size
             return f"{'yes' if critical else 'no'}, the ship is {self._state_words(state + critical)}"
 
-        game.throw("Critical hit", 1, words, excess)
+        return game.throw("Critical hit", 1, words, excess) + excess > self.size
 
-    def suffer(self, game: Play, hits_by_roll: Callable[[int], int | None], modifier: int) -> None:
-        """Roll an attack. `hits_by_roll` takes the modified roll; None is the loss of a submarine."""
+    def outcome(self, hits_by_roll: HitsByRoll, modifier: int) -> Callable[[int], str]:
+        """Puts an unmodified roll into words."""
 
         def words(pips: int) -> str:
             hits = hits_by_roll(pips + modifier)
             return "the submarine is eliminated" if hits is None else self.words(hits, pips)
 
-        pips = game.resolve("Attack", 2, words, modifier)
-        if (hits := hits_by_roll(pips + modifier)) is not None:
-            self.roll_critical(game, hits, pips)
+        return words
+
+    def roll_attack(self, game: Play, label: str, hits_by_roll: HitsByRoll, modifier: int) -> Blow:
+        """With the critical hit roll that the attack calls for."""
+        words = self.outcome(hits_by_roll, modifier)
+        pips = game.throw(label, 2, words, modifier)
+        hits = hits_by_roll(pips + modifier)
+        if hits is None or not self._risks_critical(hits, pips):
+            return Blow(hits, False, words(pips))
+        critical = self._roll_critical(game, hits)
+        state = self._state_words(self._state(hits) + critical)
+        return Blow(hits, critical, f"{counted(hits, 'hit')}{' and a critical hit' * critical}, {state}")
+
+    def suffer(self, game: Play, hits_by_roll: HitsByRoll, modifier: int) -> None:
+        """An entry's one attack."""
+        game.show_odds("Attack", 2, self.outcome(hits_by_roll, modifier))
+        lead_with(game, self.roll_attack(game, "Attack", hits_by_roll, modifier).words)

@@ -1,11 +1,13 @@
 """On-board submarine attacks (22.9)."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
+from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.opponents import engage
 from games.awaw.chapters.combat.tables import within
 from games.awaw.chapters.naval.cards import advantage
-from games.awaw.chapters.naval.common import EDGES, TacticalEdge, capped, researched
+from games.awaw.chapters.naval.common import EDGES, TacticalEdge, capped, lead_with, researched
 from games.awaw.chapters.naval.damage import TARGETS, MoreOfTheTarget, Target, TargetKind, ship_drm
 from games.awaw.chapters.naval.tables import submarine_hits
 from games.awaw.orders import Few, Order, Rolls
@@ -18,6 +20,7 @@ from games.core.working import Term, total
 ShipCategory = Literal["fast-carriers", "capital-ships", "light-ships"]
 CATEGORIES: tuple[ShipCategory, ...] = ("fast-carriers", "capital-ships", "light-ships")
 MOST_MODIFIER = 4
+Isolated = Annotated[Few, titled("Turns that its port has been isolated", "After the first (32.248).")]
 
 
 class MoreOfASubmarineAttack(Value, frozen=True):
@@ -28,6 +31,7 @@ class MoreOfASubmarineAttack(Value, frozen=True):
     tactical: TacticalEdge = "none"
     torpedoes: Annotated[Few, titled("Torpedo results, if not as revealed")] | None = None
     asw: Annotated[Few, titled("ASW results, if not as revealed")] | None = None
+    isolated: Isolated = 0
 
 
 class PickTargetCategory(Order, frozen=True, tag="pick_target_category"):
@@ -55,14 +59,25 @@ class AttackBySubmarine(Order, frozen=True, tag="attack_by_submarine"):
     rolls: Rolls | None = None
 
 
+def roll_category(game: Play, present: Collection[ShipCategory]) -> ShipCategory:
+    """No die is rolled if there is only one (22.93E)."""
+    ranked = [category for category in CATEGORIES if category in present]
+
+    def picked(die: int) -> ShipCategory:
+        return ranked[(die - 1) * len(ranked) // 6]
+
+    if len(ranked) == 1:
+        return ranked[0]
+    return picked(game.resolve("Target", 1, lambda die: picked(die).replace("-", " ")))
+
+
 def pick_target(game: Play, action: PickTargetCategory) -> None:
-    present = [category.replace("-", " ") for category in CATEGORIES if category in action.present]
     game.say("A submarine or a kamikaze finds its target (22.93E, 17.47F)")
-    game.resolve("Target", 1, lambda die: present[(die - 1) * len(present) // 6])
+    lead_with(game, roll_category(game, action.present).replace("-", " "))
 
 
 def _modifiers(
-    game: Play, action: AttackBySubmarine, more: MoreOfASubmarineAttack, target: Target
+    game: Campaign, action: AttackBySubmarine, more: MoreOfASubmarineAttack, target: Target
 ) -> list[Term]:
     power, enemy = action.power, action.enemy
     ours = total(ship_drm(game, power, enemy, "submarine", None))
@@ -71,6 +86,7 @@ def _modifiers(
     asw = researched(game, "asw", enemy, more.asw)
     return [
         Term(f"DRM {ours} against {theirs}", ours - theirs, "22.9411"),
+        Term("Its port is isolated", -more.isolated, "32.248"),
         Term("Tactical card", EDGES[more.tactical], "48.51B"),
         capped(f"Torpedoes {torpedoes} against ASW {asw}", torpedoes - asw, 2, "22.9412"),
         capped("Air and carriers, by threes", more.search // 3 - action.air // 3, 2, "22.9413"),
@@ -82,14 +98,18 @@ def _modifiers(
     ]
 
 
-def attack_by_submarine(game: Play, action: AttackBySubmarine) -> None:
+def submarine_terms(game: Campaign, action: AttackBySubmarine, target: Target) -> list[Term]:
     more = action.more or MoreOfASubmarineAttack()
-    target = Target(action.target, action.ships or MoreOfTheTarget())
-    engage(game, "sea", action.power, action.enemy)
-    game.say(f"{NAMES[action.power]}: a submarine attacks {NAMES[action.enemy]} ({TARGETS[action.target]})")
     terms = (
         [Term("Advanced submarine", 1, "22.941")] if more.advanced else _modifiers(game, action, more, target)
     )
     beyond = total(terms) - within(total(terms), -MOST_MODIFIER, MOST_MODIFIER)
-    terms.append(Term("At most 4 in all", -beyond, "22.941"))
-    target.suffer(game, submarine_hits, game.add_up("modifier", "Dice modifier", "22.941", terms))
+    return [*terms, Term("At most 4 in all", -beyond, "22.941")]
+
+
+def attack_by_submarine(game: Play, action: AttackBySubmarine) -> None:
+    target = Target(action.target, action.ships or MoreOfTheTarget())
+    engage(game, "sea", action.power, action.enemy)
+    game.say(f"{NAMES[action.power]}: a submarine attacks {NAMES[action.enemy]} ({TARGETS[action.target]})")
+    modifier = game.add_up("modifier", "Dice modifier", "22.941", submarine_terms(game, action, target))
+    target.suffer(game, submarine_hits, modifier)

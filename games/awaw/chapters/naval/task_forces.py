@@ -5,14 +5,16 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, SheetRow, SheetSection
 from games.awaw.chapters.naval.damage import CARRIERS, NAMED, SIZES, NamedKind
+from games.awaw.notices import Leaving
 from games.awaw.orders import Few, SecretOrder
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_OF, NAMES, MajorPower
+from games.awaw.powers import FACTION_OF, NAMES, Faction, MajorPower
 from games.awaw.records import except_for
 from games.core.forms import Form, form, titled
 from games.core.records import Record
@@ -226,6 +228,25 @@ def _counters(power: MajorPower) -> dict[int, str]:
     return {number: f"{power}-{number}" for number in range(1, COUNTERS.get(power, 0) + 1)}
 
 
+def markers(game: Campaign, faction: Faction) -> dict[str, str]:
+    """The names of a faction's TFs on the board, by key."""
+    placed, powers = game.read(Markers).placed, (power for power in COUNTERS if FACTION_OF[power] == faction)
+    counters = ((power, *counter) for power in powers for counter in _counters(power).items())
+    return {key: f"{NAMES[power]} TF {number}" for power, number, key in counters if key in placed}
+
+
+def leaving(game: Play, notice: Leaving) -> None:
+    """As a player turn ends ships are back in port, where hits short of damage are repaired (20.523A)."""
+
+    def mended(roster: TaskForceRoster) -> TaskForceRoster:
+        return replace(roster, ships=tuple(replace(s, hits=s.hits * s.damaged) for s in roster.ships))
+
+    for faction in game.factions_in_game() if notice.whole_turn and notice.now.phase else ():
+        with game.privately(faction):
+            if forces := game.secret(Rosters, faction).forces:
+                game.put(Rosters({key: mended(roster) for key, roster in forces.items()}), faction)
+
+
 def forms(game: Campaign) -> Iterator[Form]:
     placed = game.read(Markers).placed
     for power in dict.fromkeys((*game.moving(), *game.in_play())):
@@ -260,6 +281,7 @@ CHAPTER = Chapter(
         RevealTaskForce: reveal_task_force,
         DisbandTaskForce: disband_task_force,
     },
+    notices={Leaving: leaving},
     forms=forms,
     sheet=sheet,
 )

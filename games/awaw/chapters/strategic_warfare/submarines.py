@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec.structs import asdict
-
 from games.awaw.calendar import UNTIL_COMBAT, GameTurn, Season
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.combat.levels import fuelled_naval_drm, naval_drm, oil_effect
+from games.awaw.chapters.economy.areas import all_areas
 from games.awaw.chapters.forces.stocks import eliminate, stock
+from games.awaw.chapters.research.countries import Countries, Country
 from games.awaw.chapters.sequence import reach
 from games.awaw.chapters.strategic_warfare.setbacks import settled
 from games.awaw.chapters.strategic_warfare.table import Modifier, SwCombat, fight, sw_result
-from games.awaw.chapters.strategic_warfare.transports import Ocean, afloat, owner, strike
-from games.awaw.orders import Few, Order, Rolls
+from games.awaw.chapters.strategic_warfare.transports import OCEANS, Ocean, afloat, box, owner, strike
+from games.awaw.orders import Factors, Few, Order, Rolls
 from games.awaw.play import Play
-from games.awaw.powers import FACTION_OF, MajorPower
+from games.awaw.powers import FACTION_OF, MajorPower, alliance_of
 from games.awaw.records import WarHistory, war_key
 from games.core.forms import Form, form, titled
 from games.core.records import Record
@@ -72,19 +72,27 @@ _STEPS: dict[Waters, tuple[tuple[Season, int], ...]] = {
 
 
 class Sortie(Value, frozen=True):
-    """The latest combat in some waters, whose forces the next form offers again."""
+    """The latest combat in some waters, whose forces the next form offers again.
+
+    The sheets showed `listed_asw` and `listed_bases` then. What has changed on them since is offered too.
+    """
 
     date: GameTurn
     submarines: Few
     asw: Few
     cves: Few
     bases: Bases
+    listed_asw: Factors | None = None
+    listed_bases: Bases = ()
 
 
 class Sorties(Record, frozen=True):
+    """`cves` were last entered for each SW box, here or for a raid."""
+
     key = "submarine-sorties"
 
     latest: dict[Waters, Sortie] = {}
+    cves: dict[Ocean, Few] = {}
 
 
 class WageSubmarineWarfare(Order, frozen=True, tag="wage_submarine_warfare"):
@@ -157,6 +165,69 @@ def _sortie(game: Campaign, waters: Waters) -> Sortie | None:
     return latest if latest and latest.date == game.date else None
 
 
+def escort_carriers(game: Campaign, ocean: Ocean) -> int:
+    kept = game.read(Sorties)
+    sorties = (sortie for waters, sortie in sorted(kept.latest.items()) if PATROLS[waters].ocean == ocean)
+    return kept.cves.get(ocean, next((sortie.cves for sortie in sorties), 0))
+
+
+def note_escort_carriers(game: Play, ocean: Ocean, cves: int) -> None:
+    game.merge(Sorties, cves={ocean: cves})
+
+
+def _listed_asw(game: Campaign, waters: Waters) -> int:
+    """All that is built, in a side's main SW box. The American one waits for a USAT of 25 (25.32)."""
+    built = stock(game, owner(PATROLS[waters].ocean), "asw").built
+    if waters != "atlantic":
+        return built * (waters == "pacific-usa")
+    return max(built - (not game.have_fought("germany", "usa") and game.tension("usat") < 25), 0)
+
+
+def _listed_bases(game: Campaign, waters: Waters) -> tuple[str, ...]:
+    """Those that the other sheets show to be held."""
+    areas, ireland = all_areas(game), game.read(Countries).countries.get("eire", Country())
+
+    def axis_holds(key: str) -> bool:
+        area = areas.get(key)
+        return bool(area and area.holder and alliance_of(area.holder) == "axis" and area.share is None)
+
+    held = {
+        "france": game.has_surrendered("france"),
+        "iberia": axis_holds("spain") or axis_holds("portugal"),
+        "gibraltar": axis_holds("gibraltar"),
+        "ireland": (ireland.result or 0) >= 7,
+        "manila": not axis_holds("philippines"),
+    }
+    return tuple(key for key in PATROLS[waters].bases if held.get(key))
+
+
+def _usual_forces(game: Campaign, waters: Waters) -> WageSubmarineWarfare:
+    patrol, last = PATROLS[waters], game.read(Sorties).latest.get(waters)
+    asw, bases, most = _listed_asw(game, waters), {*_listed_bases(game, waters)}, _room(game, waters)
+    if last:
+        asw = last.asw + (0 if last.listed_asw is None else asw - last.listed_asw)
+        bases = ({*last.bases} | (bases - {*last.listed_bases})) - ({*last.listed_bases} - bases)
+    advanced = min(stock(game, "germany", "advanced-submarine").built, most) * (waters == "atlantic")
+    return WageSubmarineWarfare(
+        waters,
+        min(stock(game, patrol.power, "submarine").built, most - advanced),
+        max(min(asw, 99), 0),
+        escort_carriers(game, patrol.ocean),
+        tuple(key for key in patrol.bases if key in bases),
+        advanced,
+    )
+
+
+def _used_elsewhere(game: Campaign, waters: Waters) -> int:
+    """Japan's limit covers both its oceans."""
+    both: tuple[Waters, ...] = ("indian-japan", "pacific-japan") if PATROLS[waters].power == "japan" else ()
+    return sum(sortie.submarines for each in both if each != waters and (sortie := _sortie(game, each)))
+
+
+def _room(game: Campaign, waters: Waters) -> int:
+    return max(min(int(limit(game.date, waters).value) - _used_elsewhere(game, waters), 99), 0)
+
+
 def _check(game: Play, action: WageSubmarineWarfare) -> None:
     patrol = PATROLS[action.waters]
     game.require_turn(patrol.power)
@@ -170,18 +241,25 @@ def _check(game: Play, action: WageSubmarineWarfare) -> None:
         game.forbid("already-fought", f"{patrol.name}: this turn's combat has been fought.", "24.12")
     if patrol.power != "usa" and oil_effect(game, patrol.power, "naval", patrol.enemy):
         game.forbid("oil-effect", "The naval oil effect rules out submarine warfare.", "33.61B")
-    both: tuple[Waters, ...] = ("indian-japan", "pacific-japan") if patrol.power == "japan" else ()
-    used = sum(s.submarines for each in both if each != action.waters and (s := _sortie(game, each)))
+    used = _used_elsewhere(game, action.waters)
     if action.submarines + action.advanced + used > (most := game.figure(limit(game.date, action.waters))):
         game.forbid("submarine-limit", f"{patrol.name}: the limit is {most - used} this turn.", "25.13")
 
 
-def _sink(game: Play, ocean: Ocean, result: tuple[int, int], sunk: int) -> None:
+def _sink(game: Play, ocean: Ocean, result: tuple[int, int], sunk: int) -> int:
+    """Gives the losses before the slash that found no transport."""
     first = min(result[0], sunk)
-    if spared := strike(game, ocean, first, result[1], sunk - first):
-        game.say(
-            f"With no transports left, ASW and then CVEs take {counted(spared, 'loss', 'losses')} (24.631A)"
-        )
+    return strike(game, ocean, first, result[1], sunk - first)
+
+
+def _sink_escorts(game: Play, action: WageSubmarineWarfare, losses: int) -> None:
+    """24.631A."""
+    ocean, asw = PATROLS[action.waters].ocean, min(losses, action.asw)
+    cves = min(losses - asw, action.cves)
+    eliminate(game, owner(ocean), {"asw": asw})
+    note_escort_carriers(game, ocean, action.cves - cves)
+    if asw + cves:
+        game.say(f"With no transports left, {asw} ASW and {counted(cves, 'CVE')} are sunk (24.631A)")
 
 
 def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
@@ -191,8 +269,10 @@ def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
         f"{patrol.name}: {counted(action.submarines + action.advanced, 'submarine')} against {action.asw} ASW"
     )
     reach(game, "combat")
-    sortie = Sortie(game.date, action.submarines, action.asw, action.cves, action.bases)
+    listed = _listed_asw(game, action.waters), _listed_bases(game, action.waters)
+    sortie = Sortie(game.date, action.submarines, action.asw, action.cves, action.bases, *listed)
     game.merge(Sorties, latest={action.waters: sortie})
+    before, lost, spared = box(game, patrol.ocean), 0, 0
     if action.submarines:
         there = afloat(game, patrol.ocean)
         shown: dict[str, Callable[[SwCombat], int]] = {
@@ -205,20 +285,21 @@ def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
         lost = settled(game, added("submarines-sunk", "Submarines sunk", "24.631B", terms))
         game.say(f"Submarines: {lost} sunk, {combat.through} through to the convoys")
         eliminate(game, patrol.power, {"submarine": lost})
-        _sink(game, patrol.ocean, combat.attack, sunk)
+        spared += _sink(game, patrol.ocean, combat.attack, sunk)
     if action.advanced:
         result = sw_result(3 * action.advanced, sum(game.roll(2, "the advanced submarines' roll")))
         terms = [Term(f"A result of {result}", result.eliminated), Term("One for each", action.advanced)]
         sunk = settled(game, added("advanced-sunk", "Sunk by advanced submarines", "25.73", terms))
-        _sink(game, patrol.ocean, result, sunk)
+        spared += _sink(game, patrol.ocean, result, sunk)
+    _sink_escorts(game, action, spared)
+    after = box(game, patrol.ocean)
+    sunk, damaged = after.sunk - before.sunk, max(after.damaged - before.damaged, 0)
+    transports = f"{counted(sunk, 'transport')} sunk, {damaged} damaged"
+    game.headline(f"{OCEANS[patrol.ocean]}: {transports}; {counted(lost, 'submarine')} lost")
 
 
 def _form(game: Campaign, waters: Waters) -> Form:
-    patrol, last = PATROLS[waters], game.read(Sorties).latest.get(waters)
-    built, most = stock(game, patrol.power, "submarine").built, int(limit(game.date, waters).value)
-    asw = stock(game, owner(patrol.ocean), "asw").built * (waters in ("atlantic", "pacific-usa"))
-    advanced = min(stock(game, "germany", "advanced-submarine").built, most) * (waters == "atlantic")
-    usual = asdict(last) if last else {"asw": asw}
+    patrol, usual, most = PATROLS[waters], _usual_forces(game, waters), _room(game, waters)
     may_be_advanced = patrol.power == "germany" and game.date.year >= 1943
     return form(
         WageSubmarineWarfare,
@@ -227,8 +308,10 @@ def _form(game: Campaign, waters: Waters) -> Form:
         hint=f"At most {counted(most, 'submarine')} this turn.",
         fixed={"waters": waters},
         choices={"bases": {key: f"{words} (+{value})" for key, (words, value) in patrol.bases.items()}},
-        defaults=usual | {"submarines": min(built, most - advanced), "advanced": advanced},
+        defaults={name: getattr(usual, name) for name in ("submarines", "asw", "cves", "bases", "advanced")},
         without=["bases"] * (not patrol.bases) + ["advanced"] * (not may_be_advanced),
+        folded=["cves", "bases", "other"],
+        remembered=[],
     )
 
 
@@ -242,14 +325,15 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     for waters, patrol in PATROLS.items():
         if patrol.power in game.in_play():
             most, last = limit(game.date, waters), game.read(Sorties).latest.get(waters)
-            forces, detail = WageSubmarineWarfare(waters, 0, 0), None
+            forces, detail = _usual_forces(game, waters), None
             if last:
-                forces = WageSubmarineWarfare(waters, 0, 0, last.cves, last.bases)
                 detail = f"{last.date}: {counted(last.submarines, 'submarine')} against {last.asw} ASW"
             net, forms = modifier(game, forces), (_form(game, waters),)
             cells = (str(most.value), f"{net.value:+}")
             rows.append(SheetRow(patrol.name, cells, detail, (most, net), forms, patrol.power))
-    note = "The modifier is for the latest combat's bases and CVEs. Japan's limit covers both its oceans."
+    note = (
+        "The modifier is for the bases and CVEs that the form offers. Japan's limit covers both its oceans."
+    )
     yield SheetSection(str(game.date), tuple(rows), ("Limit", "Modifier"), note)
 
 

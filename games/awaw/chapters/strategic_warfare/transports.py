@@ -76,7 +76,7 @@ class PayTransportShortage(Order, frozen=True, tag="pay_transport_shortage"):
 
 
 class LoseTransports(Order, frozen=True, tag="lose_transports"):
-    """Transports lost to raiders, or on the mapboard."""
+    """Transports lost in a way that Referee did not roll."""
 
     ocean: Ocean
     sunk: Ships = 0
@@ -276,7 +276,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
     for ocean, name in OCEANS.items():
         held, fixed, working = box(game, ocean), {"ocean": ocean}, usable(game, ocean)
         forms = (
-            form(LoseTransports, "Losses to raiders, or on the map", "20.66", fixed=fixed),
+            form(LoseTransports, "Losses outside a battle or a raid", "20.66", fixed=fixed),
             form(SetTransports, "Set by hand", "20.63", fixed=fixed, defaults=asdict(held)),
         )
         cells = (str(held.undamaged), str(held.damaged), str(working.value))
