@@ -116,6 +116,13 @@ def test_27_7322_american_transports_are_cash_and_carry_beyond_the_grant_limit(u
     )
 
 
+@pytest.mark.parametrize(("turns", "modifier"), [(0, 2 - 1), (1, 0), (2, -1)])
+def test_32_248_a_submarine_from_a_besieged_malta_loses_one_more_each_turn(turns, modifier):
+    game = at_war("summer 1942", ("italy", "britain")).until("allies")
+    attack = {"power": "britain", "enemy": "italy", "more": {"isolated": turns}, "rolls": [3, 3]}
+    assert figures(game.do("attack_by_submarine", **attack))["modifier"] == modifier
+
+
 def test_33_533_britain_uses_three_of_four_oil_counters_and_ships_in_six():
     game = Game("spring 1943")
     game.do("set_oil_reserve", reserve="europe", counters=4)
