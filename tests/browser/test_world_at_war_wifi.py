@@ -42,7 +42,7 @@ def test_entries_wait_with_no_figure_guessed(service, new_phone, wifi):
     look(phone, "late-question")
     phone.tap("Send it")
     phone.find("What value is printed on Germany", "combobox").select_option("10")
-    phone.find("Did Germany have a factory", "combobox").select_option("yes")
+    phone.tap("yes", "radio")
     phone.tap("Send it")
     is_connected(phone)
     assert entered(game) == ["purchase", "purchase", "end_turn"]

@@ -49,7 +49,9 @@ def needs_factory(game: Position, territory: str, units: Mapping[str, int], /) -
 
 
 def _forces(game: Decision, action: a.BeginBattle) -> dict[str, dict[str, int]]:
-    """Prices rank a battle's casualties, and measure its losses."""
+    """Prices rank a battle's casualties, unless the edition has an order of loss of its own."""
+    if game.edition.combat.doctrine.order_of_loss:
+        return {}
     power, land, sea = action.power or game.power, action.land, action.sea
     present = [(power, merged(land.attacker, land.seaborne)), *land.defenders.items()] if land else []
     present += [(power, merged(sea.attacker, *sea.cargo)), *sea.defenders.items()] if sea else []

@@ -126,9 +126,9 @@ def _place_unlisted(game: Decision, economy: str) -> None:
         game.record(UnitsMobilized(economy, {}, by_hand=False, elsewhere=units))
         game.announce(UnitsPlaced(game.board.economy(economy).power, economy, units, {}, by_hand=False))
         game.say(f"{name} places {spelled(units, game.types(economy))}, within the values on your board")
-    if without(left, units) and game.board.unlisted_income(economy) > 0:
-        message = f"Referee knows of no more room. If {name} has a factory that is not listed, add it first."
-        game.note("no-known-room", message)
+    if (rest := without(left, units)) and not game.board.complete:
+        message = f"There is no room for {spelled(rest, game.types(economy))}."
+        game.note("no-known-room", f"{message} If {name} has a factory that is not listed, add it first.")
 
 
 def finish_mobilizing(game: Decision, economy: str) -> None:

@@ -101,6 +101,15 @@ def test_a_factory_is_asked_about_when_it_would_build_and_not_when_it_is_taken()
     assert (game.holder("france"), game.unplaced("germany")) == ("germany", {})
 
 
+def test_a_battle_asks_what_its_territory_is_worth_and_no_cost():
+    land = {
+        "territory": "france",
+        "attacker": {"tank": 1, "fighter": 1},
+        "defenders": {"france": {"tank": 1}},
+    }
+    assert Xeno(board=None, **FIGURES).answering("begin_battle", land=land)[0] == [["ipc:france"]]
+
+
 def test_real_vichy_dice_ask_only_the_values_of_colonies_that_turn_and_tell_them_last():
     game = Xeno(board=None, **FIGURES)
     game.capture("france", facts=FRANCE)
