@@ -20,6 +20,7 @@ from games.boards.checks import SheetFinding
 from games.boards.exporting import FILES
 from games.boards.importing import read_sheet
 from games.boards.models import SavedSheet
+from games.boards.near_names import NearName
 from games.boards.printed import sheet_of
 from games.boards.sheet import BLANK, BoardSheet, new_id
 from games.core.codec import checked
@@ -29,6 +30,7 @@ from games.editions import find_edition, find_scenario
 from games.tables.background import heavy
 
 _KEY = OpenApiParameter("Edit-Key", str, OpenApiParameter.HEADER, required=True)
+_ANSWER = OpenApiParameter("answer", str, many=True, description="`ID:CHOICE`, once for each question.")
 _A_FILE = File(("application/octet-stream",))
 
 
@@ -74,11 +76,15 @@ class SheetCheck(Value, frozen=True):
 
 
 class SheetPreview(Value, frozen=True):
-    """`ignored` names the file's columns, sheets and rows that were passed over."""
+    """`ignored` names the file's columns, sheets and rows that were passed over.
+
+    A row that one of `questions` is about stays out until the file is sent again with an `answer` to it.
+    """
 
     sheet: BoardSheet
     findings: list[SheetFinding]
     ignored: list[str]
+    questions: list[NearName]
 
 
 def _findings(sheet: BoardSheet) -> list[SheetFinding]:
@@ -136,15 +142,16 @@ class SheetChecker(OpenView):
 class SheetImport(OpenView):
     throttle_classes = [SheetFiles]
 
-    @documented("preview_sheet", {200: SheetPreview}, _A_FILE, [OpenApiParameter("into", UUID)])
+    @documented("preview_sheet", {200: SheetPreview}, _A_FILE, [OpenApiParameter("into", UUID), _ANSWER])
     @apart(lambda _: True, heavy.for_bulk)  # even a few kilobytes can unpack to a large table
     def post(self, request: Request) -> Response:
         """Read a CSV, xlsx or JSON file, alone or on top of the sheet `into`. Nothing is stored."""
         into = checked(request.query_params.get("into"), UUID | None, "into")
         if not (data := request.body):
             raise malformed("The file is empty. Send it as the request's body.")
-        sheet, ignored = read_sheet(data, into and saving.content(saving.find(into)))
-        return Response(SheetPreview(sheet, _findings(sheet), ignored))
+        answers = dict(answer.rpartition(":")[::2] for answer in request.query_params.getlist("answer"))
+        sheet, ignored, questions = read_sheet(data, into and saving.content(saving.find(into)), answers)
+        return Response(SheetPreview(sheet, _findings(sheet), ignored, questions))
 
 
 class SheetExport(OpenView):

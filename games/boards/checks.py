@@ -8,9 +8,10 @@ from msgspec.structs import force_setattr
 from games.boards.printed import base_of
 from games.boards.sheet import NEUTRAL, BoardSheet, SheetPower, SheetTerritory
 from games.core.values import Value
-from games.core.words import listed, single_stops
+from games.core.words import counted, listed, single_stops
 from games.rules.model.edition import Edition
 from games.rules.modules.militia import Militia
+from games.rules.turn.victory import winner_after_any_turn
 
 _MOST_NAMED = 7
 
@@ -19,7 +20,7 @@ class SheetFinding(Value, frozen=True):
     """What `blocks` must be put right before a game; `later` is asked for in play; a `note` is neither."""
 
     weight: Literal["blocks", "later", "note"]
-    part: Literal["powers", "costs", "territories"]
+    part: Literal["powers", "costs", "territories", "victory"]
     text: str
 
     def __post_init__(self) -> None:
@@ -149,14 +150,36 @@ def _costs(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:
 
 
 def _victory(sheet: BoardSheet, edition: Edition) -> Iterator[SheetFinding]:
-    usual, side = edition.victory.cities, edition.victory.production_side
-    cities = sum(land.victory_city is not None for land in sheet.territories)
-    if usual and cities < usual:
-        then = "Choose a target when you start a game." if cities else "The table decides who has won."
-        text = (
-            f"{edition.name} is won with {usual} victory cities, and the sheet has {cities or 'none'}. {then}"
+    own, cities = sheet.victory, sum(land.victory_city is not None for land in sheet.territories)
+    if own is None:
+        if sides := _sides_that_cannot_win(sheet, edition, cities):
+            text = (
+                f"By the rules of {edition.name}, {sides} can never win here. Choose how this board is won."
+            )
+            yield SheetFinding("blocks", "victory", text)
+    elif own.by != "table" and own.count is None:
+        what = "how many victory cities win" if own.by == "cities" else "the last round"
+        yield SheetFinding("blocks", "victory", f"Enter {what}.")
+    elif (needed := own.target("cities") or 0) > cities:
+        wanted = counted(needed, "victory city", "victory cities")
+        yield SheetFinding(
+            "blocks", "victory", f"It takes {wanted} to win, and the sheet has {cities or 'none'}."
         )
-        yield SheetFinding("note", "territories", text)
-    if side and sheet.powers and all(power.side not in (side, None) for power in sheet.powers):
-        text = f"No side is called {side.title()}, so there is no economic victory."
-        yield SheetFinding("note", "powers", text)
+
+
+def _sides_that_cannot_win(sheet: BoardSheet, edition: Edition, cities: int) -> str:
+    """Not even by taking the whole board. An edition with a rule of its own checks that at set-up."""
+    rules = edition.victory
+    if winner_after_any_turn in edition.modules.replacements or (rules.cities and cities >= rules.cities):
+        return ""
+    values = [land.ipc for land in sheet.territories if not land.impassable]
+    starting = sum(power.starting_income or 0 for power in sheet.powers)
+    rich_enough = None in values or max(starting, sum(filter(None, values))) >= (rules.production or 0)
+
+    def can_win(side: str) -> bool:
+        capitals = sum(power.capital is not None for power in sheet.powers if power.side != side)
+        by_capitals = rules.enemy_capitals is not None and capitals >= rules.enemy_capitals
+        return by_capitals or (side == rules.production_side and rich_enough)
+
+    sides = dict.fromkeys(power.side for power in sheet.powers if power.side)
+    return _some(f"the {side.title()}" for side in sides if not can_win(side))

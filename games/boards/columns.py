@@ -12,7 +12,12 @@ _ALSO_CALLED = {
 }
 UNIT_NAMES = {id: (id, unit.name, unit.plural, *_ALSO_CALLED.get(id, ())) for id, unit in UNITS.items()}
 
-ABOUT = {"board": ("board name",), "rules": ("edition",), "based on": ("base",)}
+ABOUT = {
+    "board": ("board name",),
+    "rules": ("edition",),
+    "based on": ("base",),
+    "won by": ("victory condition",),
+}
 OF_A_POWER = {
     "power": ("nation", "country", "powers"),
     "side": ("alliance", "team"),
@@ -44,4 +49,10 @@ COSTS = {
     )
     for unit, names in UNIT_NAMES.items()
 }
-COLUMNS = ABOUT | OF_A_POWER | OF_A_TERRITORY | COSTS | {"id": (), "unit": ("piece",), "cost": ("price",)}
+COLUMNS = (
+    ABOUT
+    | OF_A_POWER
+    | OF_A_TERRITORY
+    | COSTS
+    | {"id": (), "unit": ("piece", "units", "unit type"), "cost": ("price",)}
+)

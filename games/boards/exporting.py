@@ -18,6 +18,8 @@ def rows(sheet: BoardSheet) -> list[list[Cell]]:
     powers: dict[str | None, str] = {power.id: power.name for power in sheet.powers}
     lands: dict[str | None, str] = {land.id: land.name for land in sheet.territories}
     lines: list[dict[str, Cell]] = [{"board": sheet.name, "rules": sheet.edition, "based on": sheet.base}]
+    if won := sheet.victory:
+        lines[0]["won by"] = f"{won.count} {won.by}" if won.count and won.by != "table" else won.by
     lines += [
         {
             "power": power.name,

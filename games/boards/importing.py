@@ -1,13 +1,14 @@
 """A sheet from a file. Nothing is stored: the result is shown first."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from games.boards import cells
 from games.boards.cells import Index
-from games.boards.columns import ABOUT, COLUMNS, COSTS, OF_A_POWER, OF_A_TERRITORY, UNIT_NAMES, cost_column
+from games.boards.columns import ABOUT, COSTS, OF_A_POWER, OF_A_TERRITORY, UNIT_NAMES, cost_column
+from games.boards.near_names import NEW, Doubts, NearName
 from games.boards.printed import base_of
 from games.boards.sheet import (
     BLANK,
@@ -20,17 +21,16 @@ from games.boards.sheet import (
     new_id,
     spelling,
 )
+from games.boards.tables import SheetTable, read_sheet_table
 from games.core.codec import checked, parse_json
 from games.core.names import with_tidy_names
 from games.core.refusal import Refused, malformed
 from games.core.values import MAX_IPCS, Id
 from games.editions import EDITIONS, INCOMPLETE_SCENARIOS, SCENARIOS, find_scenario
-from games.files.headings import Layout, plain
-from games.files.reading import Row, contents, is_json, read_table
-from games.files.workbooks import too_large
+from games.files.headings import plain
+from games.files.reading import Row, contents, is_json
 from games.rules.model.board import MAX_TERRITORIES
 
-MAX_ROWS = 2000
 _TOTALS = {"total", "totals", "sum", "subtotal", "grandtotal"}
 _RULES = Index("edition", {id: (id, edition.name) for id, edition in EDITIONS.items()})
 _BASES = Index(
@@ -45,21 +45,29 @@ _READ = {
     "board": set(),
 }
 
+Spellings = dict[str, tuple[str, ...]]  # by id
 Line = TypeVar("Line", SheetPower, SheetTerritory)
 
 
-def read_sheet(data: bytes, into: BoardSheet | None = None) -> tuple[BoardSheet, list[str]]:
-    """The sheet, and what was passed over. A table adds to `into`; JSON is a whole sheet, and replaces it."""
+class ReadSheet(NamedTuple):
+    """`ignored` was passed over, and so is every row that one of `questions` is about."""
+
+    sheet: BoardSheet
+    ignored: list[str]
+    questions: list[NearName]
+
+
+def read_sheet(data: bytes, into: BoardSheet | None = None, answers: Mapping[str, str] = {}) -> ReadSheet:
+    """A table adds to `into`. JSON is a whole sheet, and replaces it."""
     if is_json(file := contents(data)):
-        sheet, ignored = with_tidy_names(checked(parse_json(file), BoardSheet)), []
+        read = ReadSheet(with_tidy_names(checked(parse_json(file), BoardSheet)), [], [])
     else:
-        table = read_table(file, Layout(COLUMNS, [["territory"], ["power"], ["unit", "cost"]]))
-        if len(table.rows) > MAX_ROWS:
-            raise too_large(f"A board's table has at most {MAX_ROWS:,} rows.")
-        reader = _Reader(into or BLANK, table.rows)
-        sheet, ignored = reader.read(), table.ignored + reader.ignored
-    sheet.check_names()
-    return sheet, ignored
+        reader = _Reader(into or BLANK, read_sheet_table(file), Doubts(answers))
+        read = ReadSheet(
+            reader.read(), list(dict.fromkeys(reader.ignored)), list(reader.doubts.open.values())
+        )
+    read.sheet.check_names()
+    return read
 
 
 def _given(line: Line, **fields: Any) -> Line:
@@ -69,14 +77,14 @@ def _given(line: Line, **fields: Any) -> Line:
 class _Reader:
     """Names are listed first and details read afterwards, so that the order of the rows does not matter."""
 
-    def __init__(self, sheet: BoardSheet, rows: Sequence[Row]) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: BoardSheet, table: SheetTable, doubts: Doubts) -> None:
+        self.sheet, self.across, self.doubts = sheet, table.across, doubts
         self.powers = {power.id: power for power in sheet.powers}
         self.lands = {land.id: land for land in sheet.territories}
-        self.ignored: list[str] = []
+        self.ignored = list(table.ignored)
         self.about: dict[str, Row] = {}
         self.rows: dict[str, list[Row]] = {kind: [] for kind in _READ}
-        for row in rows:
+        for row in table.rows:
             self._sort(row)
 
     def read(self) -> BoardSheet:
@@ -84,9 +92,9 @@ class _Reader:
             raise malformed("The table has a header, but no power, territory or cost under it.")
         self._read_board()
         base = base_of(self.sheet)
-        aliases = {land.id: (land.name, land.id, *land.aliases) for land in base.territories}
+        aliases: Spellings = {land.id: (land.name, land.id, *land.aliases) for land in base.territories}
         lands = self._list("territory", self.lands, SheetTerritory, aliases, MAX_TERRITORIES)
-        printed = {power.id: (power.name, power.id) for power in base.powers}
+        printed: Spellings = {power.id: (power.name, power.id) for power in base.powers}
         if not self.powers and not self.rows["power"]:
             self.rows["power"] = self._owners()
         powers = self._list("power", self.powers, SheetPower, printed, MAX_POWERS)
@@ -113,7 +121,7 @@ class _Reader:
             if column in ABOUT and row[column]:
                 if (first := self.about.setdefault(column, row))[column] != row[column]:
                     raise row.error(column, f"Row {first.number} says {cells.quoted(first, column)}.")
-            elif column not in _READ[kind] and not cells.is_blank(row, column):
+            elif column not in (*_READ[kind], *self.across) and not cells.is_blank(row, column):
                 needs = next(other for other, columns in _READ.items() if column in columns)
                 raise row.error(column, f"{cells.quoted(row, column)} belongs in the row of a {needs}.")
         if kind != "board":
@@ -127,6 +135,8 @@ class _Reader:
             sheet = replace(sheet, base=base, edition=find_scenario(base).edition.id)
         if "rules" in about and (edition := _RULES.read(about["rules"], "rules")):
             sheet = replace(sheet, edition=edition)
+        if "won by" in about:
+            sheet = replace(sheet, victory=cells.victory(about["won by"], "won by") or sheet.victory)
         self.sheet = sheet
 
     def _owners(self) -> list[Row]:
@@ -144,17 +154,29 @@ class _Reader:
         column: str,
         lines: dict[str, Line],
         kind: type[Line],
-        printed: Mapping[str, Collection[str]],
+        printed: Spellings,
         most: int,
     ) -> dict[str, Row]:
-        """Add the rows' names to `lines`, and give each one's row. A printed name brings its id."""
+        """Add the rows' names to `lines`, and give each one's row. A printed name brings its id.
+
+        A near name is added to `printed`, so that other rows may refer to it as the file spells it.
+        """
         listed, on_the_base = Index(column, _names(lines, printed)), Index(column, printed)
         rows: dict[str, Row] = {}
         seen: dict[str, Row] = {}
         taken = {*lines, *printed, *(row["id"] for row in self.rows[column])}
+        named = {_id(row) or listed.get(row[column]) for row in self.rows[column]}
+        unnamed = {id: line.name for id, line in lines.items() if id not in named}
         for row in self.rows[column]:
             name = cells.name(row, column)
-            id = _id(row) or listed.get(name) or on_the_base.get(name) or new_id(name, taken, column)
+            if not (id := _id(row) or listed.get(name) or on_the_base.get(name)):
+                near = {id: unnamed[id] for id in listed.near(name, unnamed)}
+                if (id := self.doubts.settle(column, name, near)) != NEW:
+                    meant: str = id or next(iter(near))
+                    printed[meant] = (*printed.get(meant, ()), name)
+                if id is None:
+                    continue
+                id = new_id(name, taken, column) if id == NEW else id
             same = listed.get(name)
             if id not in lines and same and spelling(lines[same].name) == spelling(name):
                 id = same
@@ -212,10 +234,35 @@ class _Reader:
                 raise row.error("capital", f"{land.name} needs an owner, to be its capital.")
             self.powers[seated] = replace(self.powers[seated], capital=id)
 
+    def _cost_rows(self) -> list[Row]:
+        """With a row for each cell of a chart that has the powers across."""
+        payers = {column: power for column, title in self.across.items() if (power := self._payer(title))}
+        charted = [row for row in self.rows["unit"] if "cost" not in row.cells]
+        if charted and not payers and not self.doubts.open:
+            raise charted[0].error(
+                "unit", "A cost needs a column headed cost, or headed by a power of the sheet."
+            )
+        rows = [row for row in self.rows["unit"] if "cost" in row.cells]
+        for row in self.rows["unit"]:
+            for column in (column for column in payers if row[column]):
+                cost = {"unit": row["unit"], "power": payers[column], "cost": row[column]}
+                rows.append(Row(row.number, cost, row.sheet, titles={"cost": f"“{self.across[column]}”"}))
+        return rows
+
+    def _payer(self, heading: str) -> str | None:
+        """The name of the power that a chart's column is for, if it is for one."""
+        if (id := self.power.get(heading)) is None:
+            named = set(map(self.power.get, self.across.values()))
+            unnamed = {id: power.name for id, power in self.powers.items() if id not in named}
+            near = {id: unnamed[id] for id in self.power.near(heading, unnamed)}
+            if (id := self.doubts.settle("power", heading, near)) == NEW:
+                self.ignored.append(f"column {heading}")
+        return self.powers[id].name if id in self.powers else None
+
     def _read_costs(self) -> None:
         """A cost that names no power is every power's, unless a power has a row of its own."""
         seen: dict[tuple[str | None, str | None], Row] = {}
-        for row in sorted(self.rows["unit"], key=lambda row: not cells.is_blank(row, "power")):
+        for row in sorted(self._cost_rows(), key=lambda row: not cells.is_blank(row, "power")):
             power, unit = self.power.read(row, "power"), _UNITS.read(row, "unit")
             if (first := seen.setdefault((power, unit), row)) is not row:
                 raise row.error("unit", f"This cost is already in row {first.number}.")

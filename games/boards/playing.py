@@ -1,5 +1,7 @@
 """A sheet and an edition's rules make a game."""
 
+from msgspec.structs import replace
+
 from games.boards.checks import SheetFinding, check
 from games.boards.printed import board_of
 from games.boards.sheet import BoardSheet
@@ -15,16 +17,18 @@ from games.rules.model.options import Options
 def findings(sheet: BoardSheet, edition: Edition) -> list[SheetFinding]:
     """The sheet's own checks. If none blocks, the rules are asked too."""
     found = check(sheet, edition)
-    if all(finding.weight != "blocks" for finding in found):
+    if all(finding.weight != "blocks" or finding.part == "victory" for finding in found):
         try:
-            set_up_on(edition, board_of(sheet, edition), Options())
+            set_up_on(edition, board_of(replace(sheet, victory=None), edition), Options())
         except Refused as refused:
             found.insert(0, SheetFinding("blocks", "powers", refused.refusal.message))
     return found
 
 
 def playable(sheet: BoardSheet, edition: Edition) -> Board:
-    if blocking := [finding.text for finding in findings(sheet, edition) if finding.weight == "blocks"]:
+    """With no way to win it still plays, since a table can set a target or name the winner."""
+    found = (finding for finding in findings(sheet, edition) if finding.part != "victory")
+    if blocking := [finding.text for finding in found if finding.weight == "blocks"]:
         raise illegal("sheet-not-ready", " ".join(["The sheet is not ready for these rules.", *blocking]))
     return board_of(sheet, edition)
 

@@ -1,6 +1,7 @@
 """Sheets through the API. Every figure here is test data, from no published board."""
 
 import copy
+from urllib.parse import urlencode
 
 from tests.api.client import API, Phone, answer, call
 
@@ -63,7 +64,7 @@ class Sheet:
         return Phone(answer(self.start(scenario, **options), 201))
 
 
-def upload(data, into=None):
+def upload(data, into=None, *answers):
     data = data.encode() if isinstance(data, str) else data
-    path = f"{BOARDS}import/" + (f"?into={into.id}" if into else "")
+    path = f"{BOARDS}import/?" + urlencode({"into": [into.id] if into else [], "answer": answers}, doseq=True)
     return call("POST", path, data, content_type="application/octet-stream")

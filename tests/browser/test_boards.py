@@ -6,6 +6,9 @@ from tests.boards.sheeting import BOARDS, ISLES
 from tests.browser.test_start import created
 
 POWERS = ["Germany", "Britain", "France", "Japan", "Russia", "United States", "China"]
+LOOKS = """roundels => roundels.map(each => [
+    each.dataset.power, getComputedStyle(each).getPropertyValue("--accent"), each.firstChild.getAttribute("d")
+])"""
 
 
 def fill(phone, name, number):
@@ -81,6 +84,10 @@ def test_a_sheet_is_imported_edited_downloaded_and_never_overwritten(phone):
     phone.find("Owner at set-up", "combobox").select_option(label="<b>Thule</b>")
     look(phone, "sheet-territory")
     phone.tap("Add", exact=True)
+    phone.find("Value of Frosthold", "spinbutton").press_sequentially("200")
+    expect(phone.find("Value of Frosthold", "spinbutton")).to_have_value("200")
+    expect(phone.text("At most 99")).to_be_visible()
+    look(phone, "sheet-too-much")
     fill(phone, "Value of Frosthold", 7)
     look(phone, "sheet-territories")
     phone.tap("More")
@@ -109,7 +116,9 @@ def test_a_sheet_is_imported_edited_downloaded_and_never_overwritten(phone):
 
 
 def test_a_shared_sheet_with_other_powers_and_sides_is_read_played_and_copied(phone):
-    address = "/boards/" + phone.service.call(BOARDS, {"sheet": ISLES})[1]["id"]
+    address = (
+        "/boards/" + phone.service.call(BOARDS, {"sheet": ISLES | {"victory": {"by": "table"}}})[1]["id"]
+    )
     phone.page.goto(address)
     expect(phone.find("Starting money of Avalon", "spinbutton")).not_to_be_editable()
     look(phone, "sheet-shared")
@@ -130,8 +139,36 @@ def test_a_shared_sheet_with_other_powers_and_sides_is_read_played_and_copied(ph
         phone.page.goto(f"/games/{game.id}/{page}")
         expect(phone.text(shown).first).to_be_visible()
         phone.screenshot(f"isles-{page}")
+    looks = phone.page.locator(".roundel").evaluate_all(LOOKS)
+    assert len({*map(tuple, looks)}) == len({colour for _, colour, _ in looks}) == 4
+    assert len({outline for _, _, outline in looks}) == 4
 
     phone.page.goto(address)
     phone.tap("Copy to edit")
     expect(phone.find("Saved")).to_be_visible()
     expect(phone.find("Starting money of Avalon", "spinbutton")).to_be_editable()
+    phone.tap("Check")
+    phone.find("How it is won", "combobox").select_option(label="Only as the rules say")
+    expect(phone.find("Needed before play", "region")).to_contain_text("can never win here")
+    look(phone, "sheet-unwinnable")
+    phone.find("How it is won", "combobox").select_option(label="By holding victory cities")
+    fill(phone, "Victory cities to win", 1)
+    expect(phone.text("Ready to play")).to_be_visible()
+
+
+def test_a_file_laid_over_a_sheet_asks_about_near_names_and_shows_what_it_adds(phone):
+    phone.page.goto("/new")
+    phone.tap("The World at War", exact=True)
+    phone.tap("Fill in a sheet")
+    phone.tap("More")
+    choose_file(phone, "Country,Income,Owner\nGreat Britain,9,Britain\nAtlantis,1,Japan")
+    expect(phone.find("Go on")).to_be_disabled()
+    phone.tap("Yes, it is Britain")
+    look(phone, "sheet-near-name")
+    phone.tap("Go on")
+    expect(phone.find("Added", "region").locator(".row")).to_have_text(["Atlantis Japan 1"])
+    expect(phone.find("Changed", "region").locator(".row")).to_contain_text(["8 → 9"])
+    look(phone, "sheet-changes")
+    phone.tap("Use it")
+    phone.tap("Territories")
+    expect(phone.find("Value of Britain", "spinbutton")).to_have_value("9")

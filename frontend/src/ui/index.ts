@@ -1,6 +1,7 @@
 export { Die } from "../art/Die";
 export { Icon, type IconName } from "../art/Icon";
 export { Mark } from "../art/Mark";
+export { useDistinctLooks } from "../art/powerLooks";
 export { Roundel } from "../art/Roundel";
 export { Silhouette } from "../art/Silhouette";
 export type { BarProps } from "./ActionBar";

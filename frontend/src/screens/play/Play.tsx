@@ -9,6 +9,7 @@ import { SENDING } from "../../table/sending";
 import { AnyTableContext } from "../../table/useAnyTable";
 import { useConnection } from "../../table/useConnection";
 import { TableContext, tableOf } from "../../table/useTable";
+import { useDistinctLooks } from "../../ui";
 import { Consents } from "../shared/game/Consents";
 import { Opening, ShutOut } from "../shared/game/Opening";
 import { UnsentSheet } from "../shared/game/UnsentSheet";
@@ -29,6 +30,7 @@ export function Play(seat: { id: string; token: string }) {
     () => reference && lookUp(amended(reference, lands)),
     [reference, JSON.stringify(lands)],
   );
+  useDistinctLooks(reference?.board.powers);
   const unsent = JSON.stringify(connection.outbox.waiting.value);
   const table = useMemo(
     () => game && names && tableOf(connection, game, names),

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { capitalized } from "../../../table/names";
 import { Card, Icon, NumberField, Row, Select, Sheet, Switch } from "../../../ui";
 import { BidForm } from "./BidForm";
-import { cityCount, MEASURES, MOST, type OptionsProps, productionSide, researching, within } from "./options";
+import { cityCount, MEASURES, MOST, type OptionsProps, productionSide, researching } from "./options";
 import { PositionForm } from "./PositionForm";
 import { StartingMoney, TerritoryValues, UnitValues } from "./ValueForms";
 
@@ -69,14 +69,18 @@ function Switches({ names, options, change }: OptionsProps) {
   );
 }
 
-export function RoundLimit({ options, change }: Omit<OptionsProps, "names">) {
+export function RoundLimit({
+  options,
+  change,
+  usual,
+}: Omit<OptionsProps, "names"> & { usual?: number | null }) {
   return (
     <NumberField
       label="Last round"
-      placeholder="No limit"
-      min={1}
+      placeholder={usual ? `${usual}, by the sheet` : "No limit"}
+      range={[1, MOST.round]}
       value={options.round_limit ?? null}
-      onChange={(round_limit) => change({ round_limit: within(round_limit, 1, MOST.round) })}
+      onChange={(round_limit) => change({ round_limit })}
     />
   );
 }
@@ -89,7 +93,11 @@ function Length({ names, options, change }: OptionsProps) {
     .map((value) => ({ value, label: capitalized(MEASURES[value]) }));
   return (
     <Card>
-      <RoundLimit options={options} change={change} />
+      <RoundLimit
+        options={options}
+        change={change}
+        usual={names.board.victory?.by === "rounds" ? names.board.victory.count : null}
+      />
       {options.round_limit != null && (
         <Select
           label="Then the winner has"
@@ -103,11 +111,9 @@ function Length({ names, options, change }: OptionsProps) {
           label="Economic victory"
           hint={`The income with which the ${capitalized(side)} win.`}
           placeholder={`${production}`}
-          min={1}
+          range={[1, MOST.production]}
           value={options.economic_victory ?? null}
-          onChange={(economic_victory) =>
-            change({ economic_victory: within(economic_victory, 1, MOST.production) })
-          }
+          onChange={(economic_victory) => change({ economic_victory })}
         />
       )}
     </Card>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Api } from "../../../api/types";
 import { capitalized, search } from "../../../table/names";
 import { NumberField, SearchField } from "../../../ui";
-import { hasValue, MOST, type OptionsProps, UNIT_VALUES, VALUE_HEADINGS, withEntry, within } from "./options";
+import { hasValue, MOST, type OptionsProps, UNIT_VALUES, VALUE_HEADINGS, withEntry } from "./options";
 import { leaders } from "./seating";
 
 const AS_PRINTED = <p class="muted small">What you leave empty stays as printed.</p>;
@@ -23,9 +23,9 @@ export function NumberLine({ name, printed, most, value, onChange }: LineProps) 
         label={name}
         hideLabel
         placeholder={`${printed}`}
-        min={0}
+        range={[0, most]}
         value={value ?? null}
-        onChange={(typed) => onChange(within(typed, 0, most))}
+        onChange={onChange}
       />
     </div>
   );
@@ -41,13 +41,13 @@ export function UnitValues({ names, options, change }: OptionsProps) {
         label={`${unit.name} ${value}`}
         hideLabel
         placeholder={value === "cost" && !unit.cost ? "–" : `${unit[value]}`}
-        min={0}
+        range={[value === "cost" ? 1 : 0, MOST[value]]}
         value={changed?.[value] ?? null}
         onChange={(typed) =>
           change({
             units: withEntry(options.units, unit.id, {
               ...changed,
-              [value]: within(typed, value === "cost" ? 1 : 0, MOST[value]),
+              [value]: typed,
             }),
           })
         }

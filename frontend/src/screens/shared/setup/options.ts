@@ -32,11 +32,6 @@ export const MOST = {
   ipcs: 100_000,
 };
 
-/** The whole number nearest to what was typed that the API takes. The field then shows it. */
-export function within(typed: number | null, least: number, most: number): number | null {
-  return typed === null ? null : Math.min(most, Math.max(least, Math.trunc(typed)));
-}
-
 export const MEASURES = {
   "production-gain": "most income gained",
   production: "most income",
@@ -58,9 +53,10 @@ export function cityCount({ board }: Names): number {
   return board.territories.filter((land) => land.victory_city).length;
 }
 
-/** The book's target, if the board has that many cities. */
+/** The board's own target, or else the book's, if the board has that many cities. */
 export function usualCities(names: Names): number | null {
-  const { cities } = names.edition.victory;
+  const own = names.board.victory;
+  const cities = (own?.by === "cities" && own.count) || names.edition.victory.cities;
   return cities && cities <= cityCount(names) ? cities : null;
 }
 

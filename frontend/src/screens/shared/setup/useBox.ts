@@ -4,6 +4,7 @@ import { useFetched } from "../../../api/useFetched";
 import type { FormDraft } from "../../../drafts";
 import { keep, recall } from "../../../storage";
 import { lookUp } from "../../../table/names";
+import { useDistinctLooks } from "../../../ui";
 import { mySheets } from "./mySheets";
 import { fetchScenario, useAllScenarios } from "./scenarios";
 
@@ -38,6 +39,7 @@ export function useBox(draft: FormDraft) {
     return { sheet, names: await (sheet ? fetchOnSheet(sheet, scenario.id) : fetchScenario(scenario.id)) };
   }, [scenario?.id, sheet]);
   const { data } = fetched;
+  useDistinctLooks(data?.names.board.powers);
   return {
     scenarios,
     scenario,

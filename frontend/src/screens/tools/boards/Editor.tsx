@@ -4,7 +4,7 @@ import { api, problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
 import { useFetched } from "../../../api/useFetched";
 import { useRequest } from "../../../api/useRequest";
-import { Button, Empty, Pending, Screen, Sheet, Tabs } from "../../../ui";
+import { Button, Empty, Pending, Screen, Sheet, Tabs, useDistinctLooks } from "../../../ui";
 import { forgetSheet } from "../../shared/setup/mySheets";
 import { type Scenario, scenarioFor, useAllScenarios } from "../../shared/setup/scenarios";
 import { useNewSheet } from "../../shared/setup/useNewSheet";
@@ -14,6 +14,7 @@ import { Lands } from "./Lands";
 import { More } from "./More";
 import { Powers } from "./Powers";
 import { useDraft } from "./useDraft";
+import { Victory } from "./Victory";
 import "./boards.css";
 
 const TABS = [
@@ -66,6 +67,7 @@ function Editor({ opened, scenarios, reload }: Props) {
   const draft = useDraft(opened);
   const { sheet, change, unsaved, findings, checked } = draft;
   const [tab, setTab] = useState<Tab>("powers");
+  useDistinctLooks(sheet.powers);
   const saving = useRequest();
   const copying = useNewSheet();
   const locked = !draft.key;
@@ -113,6 +115,7 @@ function Editor({ opened, scenarios, reload }: Props) {
       {tab === "powers" && <Powers {...part} />}
       {tab === "costs" && <Costs {...part} scenario={scenario} />}
       {tab === "territories" && <Lands {...part} />}
+      {tab === "check" && <Victory {...part} />}
       {tab === "check" &&
         (unsaved && (checked.loading || checked.error) ? (
           <Pending fetched={checked} />

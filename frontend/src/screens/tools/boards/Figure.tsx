@@ -1,5 +1,4 @@
 import { NumberField } from "../../../ui";
-import { within } from "../../shared/setup/options";
 
 interface Props {
   label: string;
@@ -19,11 +18,11 @@ export function Figure({ label, value, otherwise, most, least = 0, locked, onCha
       label={label}
       hideLabel
       placeholder={`${otherwise ?? "?"}`}
-      min={0}
+      range={[least, most]}
       enterKeyHint="next"
       readOnly={locked}
       value={value ?? null}
-      onChange={(typed) => onChange(within(typed, least, most))}
+      onChange={onChange}
     />
   );
 }

@@ -18,7 +18,7 @@ export function Findings({
   onOpen,
 }: {
   findings: Finding[];
-  onOpen?: (part: Finding["part"]) => void;
+  onOpen?: (part: Exclude<Finding["part"], "victory">) => void;
 }) {
   return (
     <>
@@ -33,7 +33,7 @@ export function Findings({
                   key={text}
                   icon={icon}
                   title={<span class="finding">{text}</span>}
-                  onClick={onOpen && (() => onOpen(part))}
+                  onClick={onOpen && part !== "victory" ? () => onOpen(part) : undefined}
                 />
               ))}
             </Card>

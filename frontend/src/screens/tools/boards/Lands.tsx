@@ -13,7 +13,7 @@ import {
   Switch,
   TextField,
 } from "../../../ui";
-import { MOST, within } from "../../shared/setup/options";
+import { MOST } from "../../shared/setup/options";
 import { LONGEST_NAME } from "../../shared/setup/seating";
 import { Details, usePartDraft } from "./Details";
 import { Figure } from "./Figure";
@@ -139,9 +139,9 @@ function LandDetails({ sheet, change, opened, onClose }: DetailsProps) {
         <NumberField
           label="Value"
           placeholder="Ask later"
-          min={0}
+          range={[0, MOST.territory]}
           value={land.ipc ?? null}
-          onChange={(ipc) => set({ ipc: within(ipc, 0, MOST.territory) })}
+          onChange={(ipc) => set({ ipc })}
         />
       </div>
       <Segmented

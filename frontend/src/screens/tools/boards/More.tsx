@@ -82,7 +82,7 @@ export function More({ draft, scenarios, onCopy }: Props) {
           <ImportRow
             title="Fill in from a file"
             action="Use it"
-            into={async () => (await save())?.id ?? null}
+            into={save}
             onTake={(read, done) => {
               change(read);
               done();

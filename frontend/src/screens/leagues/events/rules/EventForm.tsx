@@ -20,7 +20,7 @@ import {
 } from "../../../../ui";
 import { duration } from "../../../shared/clock/words";
 import { withNamedBidders } from "../../../shared/setup/BidForm";
-import { type Options, within } from "../../../shared/setup/options";
+import type { Options } from "../../../shared/setup/options";
 import { useLeague, useLeagueDraft } from "../../useLeague";
 import { gameName } from "../../words";
 import { EVENT, useEvent } from "../useEvent";
@@ -201,9 +201,9 @@ function Form({ name, start, kept, action, seeded, begun, onSave, ...frame }: Fo
           <NumberField
             label="Swiss rounds"
             placeholder="Enough to leave one unbeaten"
-            min={1}
+            range={[1, 30]}
             value={rules.rounds ?? null}
-            onChange={(rounds) => set({ rounds: within(rounds, 1, 30) })}
+            onChange={(rounds) => set({ rounds })}
           />
         )}
         {(format === "swiss-cut" || seeded) && (
@@ -231,16 +231,11 @@ function Form({ name, start, kept, action, seeded, begun, onSave, ...frame }: Fo
           <NumberField
             label="Hours"
             placeholder={minutes ? "0" : "No limit"}
-            min={0}
+            range={[0, 335]}
             value={hours}
-            onChange={(typed) => setHours(within(typed, 0, 335))}
+            onChange={setHours}
           />
-          <NumberField
-            label="Minutes"
-            min={0}
-            value={minutes}
-            onChange={(typed) => setMinutes(within(typed, 0, 999))}
-          />
+          <NumberField label="Minutes" range={[0, 999]} value={minutes} onChange={setMinutes} />
         </div>
       </Card>
       {!campaign && (
