@@ -35,6 +35,7 @@ OF_A_TERRITORY = {
     "city": ("victory city",),
     "factory": ("factories", "has factory", "industrial complex", "ic"),
     "impassable": (),
+    "map region": (),  # a plain "region" is a typist's own grouping, and must change no rule
 }
 
 

@@ -43,6 +43,7 @@ def rows(sheet: BoardSheet) -> list[list[Cell]]:
             "city": land.victory_city,
             "factory": _YES_OR_NO[land.factory],
             "impassable": "yes" if land.impassable else None,
+            "map region": land.region,
             "id": land.id,
         }
         for land in sheet.territories

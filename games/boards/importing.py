@@ -227,6 +227,7 @@ class _Reader:
             victory_city=_city(row),
             factory=cells.yes_or_no(row, "factory"),
             impassable=cells.yes_or_no(row, "impassable"),
+            region=None if cells.is_blank(row, "map region") else new_id(cells.name(row, "map region")),
         )
         seated = self.power.get(row["capital"])
         if seated or cells.yes_or_no(row, "capital"):

@@ -37,7 +37,10 @@ def test_an_export_imports_again_unchanged(scenario, kind):
 def test_awkward_names_stay_text_and_come_back(kind):
     names = {"avalon": "=1+1", "thule": "None", "ys": "日本", "camelot": '@A1; "x", y', "moor": "Total"}
     changes = {id: {"name": name} for id, name in names.items()}
-    sheet = Sheet(isles(**changes, quay={"name": "007", "victory_city": "-2"}) | {"name": "+cmd|calc"})
+    sheet = Sheet(
+        isles(**changes, quay={"region": "south-america", "name": "007", "victory_city": "-2"})
+        | {"name": "+cmd|calc"}
+    )
     file = sheet.export(kind)
     assert answer(upload(file))["sheet"] == sheet.content
     if kind == "csv":
