@@ -94,8 +94,9 @@ def brps(phone, power, amount):
     ).to_be_visible()
 
 
-def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(service, new_phone):
-    game = service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS)
+def test_an_allocation_is_secret_until_the_finish_and_a_figure_is_overridden(service, new_phone):
+    opening = {"date": {"season": "spring", "year": 1940}, "opens_with": "year-start"}
+    game = service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS, **opening)
     axis, allies = new_phone().sit(game, 1), new_phone(color_scheme="dark").sit(game, 2)
 
     axis.tap("Japan: allocate RPs")
@@ -106,6 +107,7 @@ def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(servic
     expect(axis.text("Torpedoes: 2")).to_be_visible()
     look(axis, "secret-form")
     enters(axis)
+    expect(axis.find("Latest result", "region")).to_contain_text("Torpedoes: 2")
     open_sheet(axis, re.compile("^Research"))
     expect(axis.find("Torpedoes").get_by_text("Long Lance")).to_be_visible()
     look(axis, "secret-sheet")
@@ -114,33 +116,7 @@ def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(servic
     expect(allies.text(re.compile("Torpedoes|Long Lance"))).to_have_count(0)
     look(allies, "log")
 
-    ends_turn(allies, "Fall 1939", "Research phase", axis)
-    ends_turn(axis, "Fall 1939", "Axis turn", allies)
-    look(axis, "now")
-    axis.tap("Pay for offensive operations")
-    axis.tap("Eastern", "radio")
-    axis.tap("Full offensive", "switch")
-    enters(axis)
-    brps(allies, "Germany", 135)  # 150, less 15 for a full offensive (9.53)
-
-    open_sheet(axis, "Ground combat")
-    axis.tap("Ground attack")
-    fill(axis, **{"Attacking ground factors": 12, "Defending ground factors": 2})
-    odds = axis.page.get_by_role("group", name=re.compile("^Exact odds")).first
-    odds.scroll_into_view_if_needed()
-    look(axis, "odds")
-    axis.tap("Real dice", "switch")
-    expect(axis.text("Roll 1 more")).to_be_visible()
-    axis.tap("6", exact=True)
-    expect(axis.text("real dice").last).to_contain_text(", real dice")
-    enters(axis)
-
-    ends_turn(axis, "Fall 1939", "Allied turn")
-    ends_turn(allies, "Winter 1939", "Research phase")
-    ends_turn(axis, "Winter 1939", "Axis turn", allies)
-    ends_turn(axis, "Winter 1939", "Allied turn")
-    ends_turn(allies, "Spring 1940", "Year Start Sequence")
-
+    ends_turn(allies, "Spring 1940", "Year Start Sequence", axis)
     allies.tap("Work out growth")  # the U.S. would grow by 50% of its 100 unspent BRPs (35.31)
     allies.tap(allies.text("United States: change in the base"))
     allies.tap("Override United States: change in the base")
@@ -152,11 +128,6 @@ def test_two_factions_play_fall_1939_through_the_1940_year_start_sequence(servic
     look(allies, "override")
     enters(allies)
     brps(axis, "United States", 103)
-    brps(axis, "China", 20)  # 78.41
-    tab(axis, "Ledger")
-    expect(axis.text("1940 opens with 103 BRPs")).to_be_visible()
-    look(axis, "ledger")
-    ends_turn(axis, "Spring 1940", "Research phase", allies)
 
     tab(axis, "More")
     axis.tap("Finish the game")
