@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -32,7 +33,10 @@ class Reminders(Value, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class _Step:
-    """It takes the reminders that its `topics` name: by an action's type, or else by a chapter's id."""
+    """It takes the reminders that its `topics` name: by an action's type, or else by a chapter's id.
+
+    A player turn lists them in that order.
+    """
 
     title: str
     rule: str
@@ -55,7 +59,14 @@ _PLAYER_TURN: dict[Phase, _Step] = {
             *("ground-combat", "attrition", "air-combat", "naval-combat", "pearl-harbor", "atomics"),
             *("submarines", "bombing", "territory", "threaten_mapboard_box", "set_australians_fighting"),
         ),
-        ("make_air_attack", "make_attrition", "begin_sea_battle", "send_raiders"),
+        (
+            "make_air_attack",
+            "make_attrition",
+            "intercept_bombers",
+            "bomb_target",
+            "begin_sea_battle",
+            "send_raiders",
+        ),
     ),
     "adjustments": _Step("Post-combat adjustments", "8.26", ("grants", "transports"), ("grant_brps",)),
     "construction": _Step(
@@ -95,16 +106,18 @@ def checklist(game: Campaign) -> Reminders:
     present = str(phase) if phase else next(iter(steps))
     passed = PHASES[: PHASES.index(phase)] if phase else ()
 
-    reminders, moved_along = [], []
+    ranked = []
     for chapter in game.chapters:
         for each in (each for each in chapter.reminders(game) if each.secret_of in (None, *game.factions)):
-            home = homes.get(each.form.fixed["type"] if each.form else "") or homes.get(chapter.id, present)
+            action = each.form.fixed["type"] if each.form else ""
+            topic = action if action in homes else chapter.id
+            home = homes.get(topic, present)
             # A due stays in its phase, unticked. What is merely still open moves along with play.
-            if home in passed and not each.due:
-                moved_along.append(replace(dues.completed(each), step=present))
-            else:
-                reminders.append(replace(dues.completed(each), step=home))
-    reminders += moved_along
+            step = present if home in passed and not each.due else home
+            topics = steps[step].topics
+            rank = topics.index(topic) if topic in topics else len(homes)
+            ranked.append((rank if phase else 0, replace(dues.completed(each), step=step)))
+    reminders = [each for _, each in sorted(ranked, key=itemgetter(0))]
     reminded = {each.form.id for each in reminders if each.form}
     usual = [each for each in _offered(game, steps) if each.id not in reminded]
 

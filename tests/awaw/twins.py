@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from typing import get_args
 
-from games.awaw.chapters.research.projects import AXIS, JAPAN
+from games.awaw.chapters.research.projects import AXIS, JAPAN, WEST
 from games.awaw.engine import any_order
 from games.awaw.orders import SecretOrder
 from games.awaw.powers import FACTIONS, alliance_of
@@ -34,6 +34,8 @@ REVEALING = {
     "play_subversion",
     "play_magic_at_pearl_harbor",
     "reveal_task_force",
+    "form_combat_groups",  # their numbers, 22.423B, and then their search dice
+    "launch_air_strike",
     "locate_carriers",  # those in port, 51.31
 }
 # Fields of a secret order that the table can see for itself, and so are the same in both games.
@@ -180,4 +182,22 @@ def open_the_war(twins):
     twins.end_turn()
     if keeper != JAPAN:
         twins.both("name_diplomatic_targets", faction=keeper, targets=["greece"])
+    if keeper == WEST:
+        fight_at_sea(twins)
     try_the_rest()
+
+
+def fight_at_sea(twins):
+    """Two American TFs strike unfound. The twins differ in their ships, their numbers and their CAP."""
+    own, fight = {"faction": WEST, "power": "usa"}, {"battle": "battle-1"}
+    carriers = {"ships": [{"name": "Hornet", "kind": "cv"}], "cruisers": 4, "nas": 3}
+    twins.both("set_task_force", **own, number=11, roster=carriers)
+    twins.both("set_task_force", {"roster": {"destroyers": 14}}, **own, number=12, roster={"cruisers": 5})
+    americans = {"power": "usa", "task_forces": ["usa-11", "usa-12"]}
+    twins.both("begin_sea_battle", axis={"power": "japan", "cruisers": 2}, allies=americans)
+    swapped = {"numbers": {"usa-11": 3, "usa-12": 2}}
+    twins.both("form_combat_groups", swapped, faction=WEST, **fight, numbers={"usa-11": 2, "usa-12": 3})
+    twins.both("order_air_defenses", {"cap": {}}, faction=WEST, **fight, cap={"allies2": 1})
+    twins.both("search_in_battle", **fight, rolls=[1])
+    twins.both("launch_air_strike", faction=WEST, **fight, target="axis1", squadrons={"usa": 2})
+    twins.both("call_off_sea_battle", **fight)
