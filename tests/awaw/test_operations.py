@@ -58,7 +58,7 @@ def test_poland_is_attacked_paid_for_and_conquered():
     ruling = game.do(**answers(form, ground=10, air=2, defenders=3, rolls=[2]))
     assert ruling.lines[:2] == (
         "Ex: Germany loses 6, Poland loses all 3",
-        "Germany attacks Poland with 12 against 6, at 2:1: 12 BRPs, limited offensive, Eastern front",
+        "Germany attacks Poland with 12 against 6, at 2:1. Cost: 12 BRPs, limited offensive, Eastern front",
     )
     assert game.brps("germany") == 138
     assert game.refused("next_turn").code == "still-due"

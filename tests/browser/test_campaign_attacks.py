@@ -62,7 +62,7 @@ def test_an_attack_runs_to_its_conquest_with_each_sides_losses_on_its_own_phone(
     axis, allies = new_phone().sit(game), new_phone(color_scheme="dark").sit(game, 2)
     opens_attack(axis, "12", "4")
     axis.tap("Modifiers")
-    axis.tap("Naval support, CTL, round")
+    axis.tap("Naval support, CTL")
     axis.tap("Early German exploitation", "switch")
     axis.tap("Real dice", "switch")
     key_in(axis, "3", "Real dice")

@@ -86,7 +86,7 @@ class AttackHex(Order, frozen=True, kw_only=True, tag="attack_hex"):
     weaker: Annotated[
         tuple[WeakerDefenders, ...], titled("Those defenders with a negative DM", max_length=6)
     ] = ()
-    attack: Annotated[MoreOfTheAttack, titled("Naval support, CTL, round")] | None = None
+    attack: Annotated[MoreOfTheAttack, titled("Naval support, CTL, exploitation")] | None = None
     defense: Annotated[MoreOfTheDefense, titled("Defensive air, beaches, isolation")] | None = None
     rolls: Rolls | None = None
 

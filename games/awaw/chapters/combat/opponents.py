@@ -66,7 +66,9 @@ def opponents(
 
     def likelihood(pair: tuple[MajorPower, MajorPower]) -> tuple[int, ...]:
         at_war = game.at_war(*pair)
-        borders = (at_war and element == "land" and {*pair} == {"germany", foe} for foe in ("russia", "france"))
+        borders = (
+            at_war and element == "land" and {*pair} == {"germany", foe} for foe in ("russia", "france")
+        )
         return pair[0] in movers, len(latest & {*pair}), at_war, *borders
 
     pair = max(pairs, key=likelihood, default=())

@@ -136,7 +136,7 @@ def pay_words(game: Campaign, front: Front, costs: Mapping[MajorPower, int]) -> 
     """What the attacker, and then any ally, has paid."""
     (power, cost), *allies = costs.items()
     full = tally(game, power).offensives.get(front, 0) >= FULL_OFFENSIVE
-    words = counted(cost, "BRP") if cost else "no more BRPs"
+    words = f"Cost: {counted(cost, 'BRP')}"
     words += "".join(f" and {NAMES[ally]}'s {its}" for ally, its in allies)
     return f"{words}, {'full' if full else 'limited'} offensive, {FRONTS[front]} front"
 

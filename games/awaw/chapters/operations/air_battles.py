@@ -230,7 +230,7 @@ def _pay(game: Play, action: MakeAirAttack, ours: OtherAirUnits) -> str:
     costs = {action.power: pay_as_used(game, action.power, front, 0, air, [nas], action.paid)}
     if ally:
         costs[ally.power] = pay_as_used(game, ally.power, front, 0, ally.factors, id="allied-cost")
-    return f": {pay_words(game, front, costs)}"
+    return f". {pay_words(game, front, costs)}"
 
 
 def make_air_attack(game: Play, action: MakeAirAttack) -> None:
@@ -259,7 +259,7 @@ def continue_counterair(game: Play, action: ContinueCounterair) -> None:
     cost = ""
     if action.aaf:
         front = front_of(game, power, battle.attack.against, battle.attack.front)
-        cost = f": {pay_words(game, front, {power: pay_as_used(game, power, front, 0, action.aaf)})}"
+        cost = f". {pay_words(game, front, {power: pay_as_used(game, power, front, 0, action.aaf)})}"
         own = [group for group in battle.ours if (group.owner, group.unit) == (power, "aaf")]
         count = min(size(tuple(own)) + action.aaf * (3 if battle.in_squadrons else 1), MOST)
         others = (group for group in battle.ours if group not in own)

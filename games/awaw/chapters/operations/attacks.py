@@ -180,7 +180,7 @@ def make_ground_attack(game: Play, action: MakeGroundAttack) -> None:
     battle = size_up(game, action)
     begin_round(game, action, battle, action.against)
     # A unit is paid for once, however many rounds it fights (9.57).
-    cost = "" if last else f": {_pay(game, action)}"
+    cost = "" if last else f". {_pay(game, action)}"
     game.headline(
         f"{NAMES[action.power]} attacks {PARTIES[action.against]} {odds_words(action, battle)}{cost}"
     )

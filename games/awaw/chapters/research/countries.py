@@ -7,8 +7,7 @@ from msgspec import Meta
 
 from games.awaw.calendar import GameTurn, Year
 from games.awaw.campaign import Campaign
-from games.awaw.chapters.economy.areas import Territory
-from games.awaw.chapters.economy.territory import MapValue
+from games.awaw.chapters.economy.areas import AreaValue, Territory
 from games.awaw.chapters.research.dps import require_diplomatic_phase, reveal_dps, shown_dps
 from games.awaw.chapters.research.projects import AXIS, RUSSIA, WEST
 from games.awaw.chapters.research.reactions import earned
@@ -38,6 +37,7 @@ Targets = Annotated[tuple[Id, ...], Meta(max_length=10)]
 OtherModifiers = Annotated[
     Modifier, titled("Other modifiers", "Any that the net modifier lacks. Plus favors the Axis.")
 ]
+CountryValue = Annotated[AreaValue, titled("BRP value", "The mapboard's, if it associates or allies.")]
 CONTROLLED = ("hex-control", "associated", "allied", "conquered")
 # Up to each result, Rumania's answer to a demand for Bessarabia (66.12).
 RUMANIAN_ANSWERS = {
@@ -104,7 +104,7 @@ class SetCountryStatus(Order, frozen=True, tag="set_country_status"):
     permanent: Annotated[bool, titled("Permanent", "The result is marked *.")] = False
     subversions: Annotated[Few, titled("Times subverted", "For a Balkan country.")] | None = None
     with_brps: Annotated[bool, titled("Post its BRPs", "On the territory sheet.")] = False
-    value: MapValue | None = None
+    value: CountryValue | None = None
     usat: Annotated[Step, titled("Change in USAT", "If the table gives one.")] = 0
     rgt: Annotated[Step, titled("Change in RGT", "If the table gives one.")] = 0
 

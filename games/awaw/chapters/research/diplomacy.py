@@ -58,7 +58,6 @@ def _status_form(game: Campaign, key: str, **usual: object) -> Form:
     without = [scale for scale in ("usat", "rgt") if scale not in scales] + ["value"] * (not unvalued)
     without += [] if key in BALKANS and not its.unsettled else ["subversions"]
     rolled = _as_rolled(game, key) if its.unsettled else {}
-    whole = (asdict(its) | rolled)["status"] in ("associated", "allied")
     return form(
         countries.SetCountryStatus,
         f"{COUNTRIES[key]}: enter the result" if its.unsettled else f"Status of {COUNTRIES[key]}",
@@ -68,8 +67,6 @@ def _status_form(game: Campaign, key: str, **usual: object) -> Form:
         choices=STATUS_CHOICES,
         defaults=asdict(its) | {"with_brps": True} | rolled | usual,
         without=without,
-        folded=("usat", "rgt", *["value"] * (not whole)),
-        remembered=(),
         flow=FLOW,
         step=its.unsettled,
     )

@@ -135,7 +135,7 @@ def _pay(game: Play, action: InterceptBombers | BombTarget, enemy: MajorPower, f
     if action.pays and factors:
         front = front_of(game, action.power, enemy, action.front)
         cost = pay_as_used(game, action.power, front, 0, factors)
-        game.say(f"{counted(factors, 'air factor')}: {pay_words(game, front, {action.power: cost})}")
+        game.say(f"{counted(factors, 'air factor')}. {pay_words(game, front, {action.power: cost})}")
 
 
 def _change_paid(game: Play, power: MajorPower, aaf: int) -> int:
