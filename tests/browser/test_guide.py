@@ -44,6 +44,18 @@ def test_a_newcomer_is_walked_through_a_turn_and_nobody_else_is(service, new_pho
     assert not [url for url in fetched if url.endswith("/guide/")]
 
 
+def test_a_first_game_s_offers_share_a_row_that_one_tap_puts_away(service, phone):
+    phone.sit(service.new_game())
+    offers = phone.find("Before you play", "region")
+    expect(offers).to_contain_text("Keep your recovery codeSet up the boardNew? Guide me")
+    assert offers.bounding_box()["height"] < 60
+    expect(phone.find("Add battleship")).to_be_in_viewport(ratio=1)
+    phone.tap("No thanks")
+    phone.page.reload()
+    expect(phone.find("Add infantry")).to_be_visible()
+    expect(offers).to_have_count(0)
+
+
 def test_a_waiting_player_is_told_what_to_do_when_attacked(service, phone):
     game = service.new_game()
     seat = next(seat["number"] for seat in game.get()["seats"] if "ussr" in seat["powers"])

@@ -3,12 +3,12 @@ import { useTable } from "../../../table/useTable";
 import { Button, byName, Card, Fold, Folds, Notice, Row, Screen, Segmented, Select } from "../../../ui";
 import { useKept } from "../../../useKept";
 import { Notes } from "../../shared/clock/Notes";
-import { markSetUp } from "./BoxOffer";
 import { Lines } from "./Lines";
 import { type BoardList, inHand, type ListedSpace, ofPowers } from "./lists";
 import { byRegion } from "./regions";
 import { myShare, sharesOf } from "./shares";
 import { useBoardList, useShown } from "./useBoardList";
+import { markSetUp } from "./useBoxOffer";
 
 const LISTS = [
   { value: "now", label: "As it stands" },

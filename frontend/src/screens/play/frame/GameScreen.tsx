@@ -4,11 +4,11 @@ import { useTable } from "../../../table/useTable";
 import { type BarProps, Chip, Roundel, Screen, Tabs } from "../../../ui";
 import { ConnectionStatus, UnsentNotice } from "../../shared/game/ConnectionStatus";
 import { UndoStrip } from "../../shared/game/UndoStrip";
-import { KeepCode, SeatsMoved } from "../../shared/seats/SeatNotices";
-import { BoxOffer } from "../box/BoxOffer";
+import { SeatsMoved } from "../../shared/seats/SeatNotices";
 import { ClockFace } from "../clock/ClockFace";
 import { PauseNotice } from "../clock/PauseNotice";
 import { Beside } from "./Beside";
+import { FirstSteps } from "./FirstSteps";
 import { JobsNotice } from "./JobsNotice";
 import { useNotePurchases } from "./purchases";
 import { isMyTurn, useAnnouncements } from "./useAnnouncements";
@@ -61,8 +61,7 @@ export function GameScreen({ tab, children, ...bar }: GameScreenProps) {
         <PauseNotice />
         <SeatsMoved />
         <VerdictWithdrawn />
-        {tab === "turn" && <KeepCode />}
-        {tab === "turn" && <BoxOffer />}
+        {tab === "turn" && <FirstSteps />}
         {children}
       </Screen>
       <Beside withScore={tab !== "score"} />

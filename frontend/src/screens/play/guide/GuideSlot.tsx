@@ -3,8 +3,7 @@ import { useFetched } from "../../../api/useFetched";
 import { keep, recall } from "../../../storage";
 import { myGames } from "../../../table/myGames";
 import { useTable } from "../../../table/useTable";
-import { Button, IconButton, Notice, Switch } from "../../../ui";
-import "../fix/CheckBoardPrompt.css";
+import { Notice, Switch } from "../../../ui";
 
 /** This phone's choice, for all its games. Null until it has made one. */
 const guided = signal(recall<boolean | null>("guided", null));
@@ -19,20 +18,17 @@ export function GuideSwitch() {
   return <Switch label="Guide" detail={detail} checked={guided.value === true} onChange={choose} />;
 }
 
-/** The guide, if it is on. It is offered unasked only in the first round of a phone's first game. */
-export function GuideSlot({ waits }: { waits: boolean }) {
+/** The guide is offered unasked only in the first round of a phone's first game. */
+export function useGuideOffer() {
   const { state, canAct } = useTable();
-  if (guided.value) return <LoadedGuide waits={waits} />;
-  if (guided.value === false || !canAct || state.round > 1 || myGames().length > 1) return null;
-  return (
-    <div class="check-prompt">
-      <span class="muted small">First game?</span>
-      <Button variant="quiet" onClick={() => choose(true)}>
-        Guide me
-      </Button>
-      <IconButton icon="close" label="No guide" onClick={() => choose(false)} />
-    </div>
-  );
+  const firstRound = state.round === 1 && state.phase !== "bid";
+  if (guided.value !== null || !canAct || !firstRound || myGames().length > 1) return undefined;
+  return { accept: () => choose(true), dismiss: () => choose(false) };
+}
+
+/** The guide, if it is on. */
+export function GuideSlot({ waits }: { waits: boolean }) {
+  return guided.value ? <LoadedGuide waits={waits} /> : null;
 }
 
 /** Not by `later`, which would hold back the whole turn screen, or replace it if the wifi is down. */

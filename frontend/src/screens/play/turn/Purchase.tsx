@@ -83,12 +83,17 @@ type Order = ReturnType<typeof useOrder>;
 export function UnitChoices({ order }: { order: Order }) {
   const { units } = useTable();
   const { on_sale } = order.buyer;
-  const choices = on_sale.map(({ unit, price }) => ({
-    id: unit,
-    name: units.get(unit)?.name ?? unit,
-    plural: units.get(unit)?.plural,
-    caption: price === null ? "? IPCs" : counted(price, "IPC"),
-  }));
+  // Where the last tiles need a scroll, they are those that are bought least.
+  const rank = ({ unit }: { unit: string }) =>
+    units.get(unit)?.factory ? 2 : Number(Boolean(units.get(unit)?.anti_aircraft));
+  const choices = on_sale
+    .toSorted((one, other) => rank(one) - rank(other))
+    .map(({ unit, price }) => ({
+      id: unit,
+      name: units.get(unit)?.name ?? unit,
+      plural: units.get(unit)?.plural,
+      caption: price === null ? "? IPCs" : counted(price, "IPC"),
+    }));
   const caps = on_sale.flatMap(({ unit, most }) =>
     most === null ? [] : `${units.get(unit)?.plural} ${most}`,
   );

@@ -7,17 +7,23 @@ import { hasCode, isKept, markKept } from "./ownCode";
 import "./seats.css";
 
 /** Stays until a strict table's player has kept the code. At an open table, playing on puts it away too. */
-export function KeepCode() {
+export function useCodeOffer() {
   const { game, strict, connection } = useAnyTable();
-  const [open, setOpen] = useState(false);
   const due = (strict ? game.seat !== null : hasCode(game)) && !game.ending && !isKept(game.id);
   const playsOn = !strict && connection.ownVersion >= 0;
   useEffect(() => {
     if (due && playsOn) markKept(game.id, true);
   }, [due, playsOn]);
+  return due && !playsOn ? { dismiss: () => markKept(game.id, true) } : undefined;
+}
+
+export function KeepCode() {
+  const { strict } = useAnyTable();
+  const [open, setOpen] = useState(false);
+  const offer = useCodeOffer();
   return (
     <>
-      {due && !playsOn && (
+      {offer && (
         <div class="keep-code beside">
           <Card>
             <Row
@@ -27,7 +33,7 @@ export function KeepCode() {
               onClick={() => setOpen(true)}
             />
           </Card>
-          {!strict && <IconButton icon="close" label="Not now" onClick={() => markKept(game.id, true)} />}
+          {!strict && <IconButton icon="close" label="Not now" onClick={offer.dismiss} />}
         </div>
       )}
       {open && <CodeSheet onClose={() => setOpen(false)} />}

@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
 import { keep, recall } from "../../../storage";
 import { type Table, useTable } from "../../../table/useTable";
-import { Button, IconButton } from "../../../ui";
-import "../fix/CheckBoardPrompt.css";
 
 const EVENING_MS = 12 * 60 * 60 * 1000;
 
@@ -11,10 +9,10 @@ export function markSetUp({ game }: Table, list: string): void {
   keep(`set-up.${game.id}`, { list, at: Date.now() });
 }
 
-/** Offers the checklist until the first purchase, and again for as long as a census is current. */
-export function BoxOffer() {
+/** The checklist is on offer until the first purchase, and again for as long as a census is current. */
+export function useBoxOffer() {
   const table = useTable();
-  const { game, state, canAct, href } = table;
+  const { game, state, canAct } = table;
   const [, redraw] = useState("");
   const { now, taken } = state.census;
   const packed = taken?.mark === now.mark;
@@ -22,26 +20,10 @@ export function BoxOffer() {
   const list = packed ? now.mark : "start";
   const ready = recall(`set-up.${game.id}`, { list: "", at: 0 });
   if (!canAct || !(packed || fresh) || (ready.list === list && Date.now() - ready.at < EVENING_MS))
-    return null;
+    return undefined;
   const dismiss = () => {
     markSetUp(table, list);
     redraw(list);
   };
-  return (
-    <div class="check-prompt">
-      <div class="spread">
-        {packed ? (
-          <Button variant="quiet" href={href("/census")}>
-            Pack away
-          </Button>
-        ) : (
-          <span class="muted small">A new game</span>
-        )}
-        <Button variant="quiet" href={href("/setup")}>
-          Set up the board
-        </Button>
-      </div>
-      <IconButton icon="close" label="The board is ready" onClick={dismiss} />
-    </div>
-  );
+  return { packed, dismiss };
 }
