@@ -137,7 +137,7 @@ def test_orders_for_one_battle_pause_it_and_stopping_leaves_the_rest_to_be_fough
 
     open_declared(phone, "Karelia S.S.R.")
     phone.tap("Battle board", "link")
-    phone.tap("Retreat")
+    phone.tap("Retreat", exact=True)
     answer(phone, "Retreat")
     phone.tap("Done")
     phone.tap("Resolve 1 battle")
@@ -224,3 +224,11 @@ def test_a_defender_is_called_for_orders_only_where_it_has_a_choice(service, new
     give_orders(allies)
     expect(allies.find("Give orders for Soviet Union")).to_have_count(0)
     assert game.state["powers"]["ussr"]["orders"]["defender"]["order_of_loss"] == ["fighter"]
+
+    # Ukraine is fought by hand after all, and the defender is called to roll.
+    allies.tap("Back", "link")
+    ukraine = game.state["battles"][0]["site"]["id"]
+    game.act("answer_battle", battle=ukraine, answer={"type": "roll", "hits": [0]})
+    expect(allies.text("Ukraine: Soviet Union to roll")).to_be_visible()
+    allies.tap("Join", "link")
+    expect(allies.find("Roll 1 die")).to_be_visible()

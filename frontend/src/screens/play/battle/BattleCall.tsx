@@ -8,7 +8,7 @@ import { Button, Icon, IconButton } from "../../../ui";
 import { powersOf, ROLES, type Role, sideName, siteName, task } from "../../shared/battle/sides";
 import { battlesOf, defences } from "../combat/orders";
 import { useDefendersWanted } from "../defending/useDefendersWanted";
-import { pausedBattle, useCombat } from "./useCombat";
+import { pausedBattle, underWay, useCombat } from "./useCombat";
 import "../../shared/game/Consents.css";
 import "./BattleCall.css";
 
@@ -25,7 +25,8 @@ export function BattleCall() {
   const begun = useBegun();
   const ordersWanted = useOrdersWanted();
   const defenders = useDefendersWanted(buzz);
-  return usePaused() ?? begun ?? (defenders ? <Call {...defenders} /> : ordersWanted);
+  const takenUp = useTakenUp();
+  return usePaused() ?? begun ?? takenUp ?? (defenders ? <Call {...defenders} /> : ordersWanted);
 }
 
 /** Opens a new battle for an idle defender, or else offers it. */
@@ -64,6 +65,40 @@ function useBegun() {
   );
 }
 
+const hasFired = ({ history }: Api<"BattleView">) => history.some(({ type }) => type === "fired");
+
+/** A battle that was left for bulk combat, and is being fought by hand after all, calls its defender. */
+function useTakenUp() {
+  const table = useTable();
+  const { state, href } = table;
+  const { path } = useLocation();
+  const [dismissed, setDismissed] = useState<string[]>([]);
+  const page = ({ site }: Api<"BattleView">) => href(`/battle/${site.id}`);
+  const waiting = state.battles.find(
+    (battle) =>
+      battle.in_bulk &&
+      hasFired(battle) &&
+      battle.board.prompt?.role === "defender" &&
+      plays(table, battle, "defender") &&
+      !plays(table, battle, "attacker") &&
+      path !== page(battle) &&
+      !dismissed.includes(battle.site.id),
+  );
+  const { data } = useCombat(waiting?.prompt_id, Boolean(waiting));
+  const battle = data && !underWay(data.job) ? waiting : undefined;
+  useEffect(() => battle && buzz(), [battle?.site.id]);
+
+  const prompt = battle?.board.prompt;
+  if (!prompt) return null;
+  const { site, board } = battle;
+  const dismiss = () => setDismissed([...dismissed, site.id]);
+  return (
+    <Call power={powersOf(site, "defender")[0]} href={page(battle)} onClose={dismiss}>
+      {siteName(table, site)}: {sideName(table, site, "defender", board.stage)} to {task(prompt)}
+    </Call>
+  );
+}
+
 /** Battles left for bulk combat call a defender for orders, if it has any choice in them. */
 function useOrdersWanted() {
   const table = useTable();
@@ -74,7 +109,7 @@ function useOrdersWanted() {
   const mine =
     attacks || !table.canAct ? [] : defences(table).filter(({ power }) => myPowers.includes(power));
   const sites = [...new Set(mine.flatMap((command) => battlesOf(table, command)))]
-    .filter(({ in_bulk, history }) => in_bulk && !history.some(({ type }) => type === "fired"))
+    .filter((battle) => battle.in_bulk && !hasFired(battle))
     .map(({ site }) => site);
   const ids = sites.map(({ id }) => id);
   const there = path === href("/combat");

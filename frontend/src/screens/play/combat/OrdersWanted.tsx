@@ -23,7 +23,7 @@ export function OrdersWanted({ onCommand }: Commands) {
     return (
       <Notice
         key={command.power}
-        title={here ? `How does ${name} defend ${places}?` : `${name} has been asked for orders`}
+        title={here ? `How does ${name} defend ${places}?` : `${name} has given no orders yet`}
         action={here && <Button onClick={() => onCommand(command)}>Give orders for {name}</Button>}
       >
         {otherwise}
