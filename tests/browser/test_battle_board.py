@@ -191,6 +191,7 @@ def test_a_battle_is_fought_until_few_are_left_and_then_to_the_end_in_place(serv
 
     phone.tap("Change the forces", "link")
     add(phone, "Attacking units", {"bomber": 5})
+    expect(phone.find("Last seen")).to_have_count(0)  # those would be this battle's survivors
     expect(phone.text("Every die is kept")).to_be_visible()
     phone.screenshot("change-forces")
     answer(phone, "Change the forces")

@@ -40,7 +40,7 @@ def test_each_phone_ticks_off_its_own_pieces_and_the_bids(service, new_phone):
     service.call(f"/api/v1/join/{game.join_code}/", {"seat": 2})
     phone.page.reload()
     expect(space(phone, "Poland")).to_have_attribute("aria-pressed", "true")
-    expect(space(phone, "Germany")).to_contain_text(re.compile(r"1\sAA gun.*Factory"))
+    expect(space(phone, "Germany")).to_contain_text(re.compile(r"1\sAA\sgun.*Factory"))
     expect(phone.find("In hand", "region")).to_contain_text("31 IPCs")
     expect(space(phone, "Egypt")).to_have_count(0)
     look(phone, "box-checklist")

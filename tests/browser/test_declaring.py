@@ -65,6 +65,19 @@ def test_survivors_are_offered_as_last_seen_and_a_count_is_typed(service, phone)
     expect(count(phone, "Attacking units", "infantry")).to_have_text("57")
 
 
+def test_a_stack_is_sent_to_one_battle_a_turn_and_an_undo_frees_it(service, phone):
+    game = service.new_game()
+    phone.sit(game, path="/battle?territory=baltic-states")
+    phone.tap("From Poland")
+    phone.tap("As set up: 3 infantry")
+    phone.tap("Fight to the end")
+    phone.tap("Attack East Poland", "link")
+    expect(phone.find("From Bulgaria/Romania")).to_be_visible()
+    expect(phone.find("From Poland")).to_have_count(0)
+    game.act("undo")
+    expect(phone.find("From Poland")).to_be_visible()
+
+
 def test_a_purchase_offers_no_count_that_the_treasury_cannot_pay(service, phone):
     phone.sit(service.new_game())
     phone.tap("Add 5 tanks")

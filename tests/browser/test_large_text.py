@@ -78,4 +78,6 @@ def test_a_game_s_screens_hold_from_usual_to_double_text(service, phone):
     for route, showing in screens.items():
         phone.page.goto(f"/games/{game.id}/{route}")
         check(route.replace("/", "-"), showing)
+    phone.page.goto("/odds?attack=tank.6&defence=infantry.4")
+    check("calculator", "Defender wins")
     assert not faults, "\n".join(faults)

@@ -63,7 +63,8 @@ def test_the_list_for_clearing_the_board_stays_on_both_phones_after_the_turn(ser
     game.act("capture", territory="east-poland")
 
     axis, allies = new_phone().sit(game, 1, f"/battle/{won}"), new_phone().sit(game, 2)
-    expect(region(axis, "Another battle").get_by_role("link", name="Attack Baltic States")).to_be_visible()
+    for target in ("Baltic States", "Sea Zone 2"):
+        expect(region(axis, "Another battle").get_by_role("link", name=target)).to_be_in_viewport()
     look(axis, "result-and-next")
     axis.tap("End turn")
     axis.tap("Collect and end turn")

@@ -11,6 +11,9 @@ export function spelled({ edition }: Names, force: Force): string {
   return parts.join(", ") || "nothing";
 }
 
+/** No line ends between a number and its unit, or within "AA gun". */
+export const unbroken = (text: string) => text.replace(/(\d|\bAA) /g, "$1\u00a0");
+
 /** An unsent entry in words, much as the log will have it. */
 export function describe(
   names: Names,

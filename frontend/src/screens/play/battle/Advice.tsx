@@ -138,14 +138,14 @@ function Reasons({
         {site.territory && advice
           ? `, and ${inIpcs(advice.territory_value)} for capturing ${table.placeName(site.territory)}, with any objective or plunder`
           : ""}
-        . {board.prompt?.type === "casualties" && "This round's casualties are the suggested ones. "}
+        . {board.prompt?.type === "casualties" && "This battle round's casualties are the suggested ones. "}
         Later casualties follow each side's standing orders.
       </p>
       {site.territory && commands && (
-        <>
+        <div class="stack tight" data-power={enemy}>
           <h3 class="eyebrow">Likely counter-attack</h3>
           <UnitPicker label="Likely counter-attack" units={units} counts={counter} onChange={setCounter} />
-        </>
+        </div>
       )}
       {site.territory && !commands && Object.keys(named).length > 0 && (
         <p class="muted small">They allow for the counter-attack that the attacker expects.</p>

@@ -31,7 +31,7 @@ export function BattleResult({ report, recent }: { report: Report; recent: boole
   return (
     <>
       <div class="battle-verdict beside" data-power={power}>
-        {power ? <Roundel power={power} size={48} /> : <Icon name="swords" size={40} />}
+        {power ? <Roundel power={power} size={40} /> : <Icon name="swords" size={40} />}
         <div>
           <h2>{text}</h2>
           {details.map(
@@ -45,7 +45,7 @@ export function BattleResult({ report, recent }: { report: Report; recent: boole
         </div>
       </div>
       {spaces.map((space) => (
-        <Card key={space.stage} title={spaceName(table, site, space.stage)}>
+        <Card key={space.stage} title={second && spaceName(table, site, space.stage)}>
           {second && (
             <p class="muted small">
               {dotted(space.attacked && resultInWords(table, site, space), roundsInWords(space))}

@@ -79,7 +79,7 @@ function Offer({ battle }: Props) {
         {choosers.length > 0 && (
           <Card title="Casualties, by orders">
             {choosers.map((each) => (
-              <OrdersRow key={each.role} command={each} onCommand={setCommand} />
+              <OrdersRow key={each.role} command={each} onCommand={setCommand} withRetreat={false} />
             ))}
           </Card>
         )}

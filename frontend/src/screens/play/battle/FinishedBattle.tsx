@@ -7,7 +7,7 @@ import { Button, Card, Empty, Pending, Screen } from "../../../ui";
 import { powersOf, sideName, siteName } from "../../shared/battle/sides";
 import { UndoStrip } from "../../shared/game/UndoStrip";
 import { mayActFor, sitsOpposite } from "../frame/seating";
-import { Targets } from "../targets/Targets";
+import { NextTargets } from "../targets/NextTargets";
 import { type Opened, OpenedSheet } from "../turn/Choices";
 import { BattleHistory } from "./BattleHistory";
 import { BattleResult, FinalDice } from "./BattleResult";
@@ -65,7 +65,7 @@ export function FinishedBattle({ id, list }: { id: string; list?: string }) {
         <>
           {onTurn && !list && <UndoStrip />}
           <BattleResult report={report} recent={onTurn} />
-          {attacks && <Targets title="Another battle" />}
+          {attacks && <NextTargets power={state.turn} />}
           <FinalDice report={report} />
           <BattleHistory battle={report} />
           {mendable && (

@@ -218,7 +218,7 @@ function CountRow({ space, census, onOpen }: { space: CensusSpace; census: Count
         {counts.length === 0 && table.canAct && (
           <>
             {lines.length > 0 && (
-              <Button variant="quiet" label={`Empty: ${name}`} onClick={empty}>
+              <Button label={`Empty: ${name}`} onClick={empty}>
                 Empty
               </Button>
             )}

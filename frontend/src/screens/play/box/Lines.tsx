@@ -1,10 +1,8 @@
+import { unbroken } from "../../../table/describe";
 import { useTable } from "../../../table/useTable";
 import { Roundel } from "../../../ui";
 import type { Line } from "./tallies";
 import "./box.css";
-
-/** No line ends between a number and its unit. */
-export const unbroken = (text: string) => text.replace(/(\d) /g, "$1\u00a0");
 
 /** A space's pieces in words, each line beside its power's roundel. */
 export function Lines({ lines, empty }: { lines: Line[]; empty?: string }) {

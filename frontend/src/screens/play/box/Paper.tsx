@@ -1,9 +1,9 @@
+import { unbroken } from "../../../table/describe";
 import { useTable } from "../../../table/useTable";
 import { Screen } from "../../../ui";
 import { usePicture } from "../../shared/clock/pictures";
 import { useNotes } from "../../shared/clock/useNotes";
 import { Caveat } from "./Checklist";
-import { unbroken } from "./Lines";
 import { inHand, type ListedSpace, ofPowers } from "./lists";
 import { byRegion } from "./regions";
 import { useBoardList } from "./useBoardList";

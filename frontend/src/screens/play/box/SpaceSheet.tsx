@@ -136,7 +136,7 @@ export function SpaceSheet({ space, count, onClose }: SpaceSheetProps) {
         ))}
       <TextField
         label="Note"
-        hint="Such as which transport carries what."
+        hint={table.territories.has(space.place) ? undefined : "Such as which transport carries what."}
         maxLength={LONGEST_NOTE}
         value={note ?? ""}
         onChange={(text) => setTally({ ...tally, note: text.replace(/\p{Cc}/gu, " ") })}

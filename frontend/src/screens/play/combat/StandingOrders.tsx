@@ -36,8 +36,14 @@ export function StandingOrders({ onCommand }: Commands) {
   );
 }
 
+interface OrdersRowProps extends Commands {
+  command: Command;
+  /** False where something else decides the retreat. */
+  withRetreat?: boolean;
+}
+
 /** The other side's orders are not spelled out, only whether it has given any. */
-export function OrdersRow({ command, onCommand }: Commands & { command: Command }) {
+export function OrdersRow({ command, onCommand, withRetreat }: OrdersRowProps) {
   const table = useTable();
   const { power, role, battle } = command;
   const mine = mayActFor(table, battle ? powersOf(battle.site, role) : [power]);
@@ -46,7 +52,7 @@ export function OrdersRow({ command, onCommand }: Commands & { command: Command 
     <Row
       art={<Roundel power={power} />}
       title={`${table.powerName(power)}: ${TASKS[role]}`}
-      detail={mine && !sitsOpposite(table, power) ? ordersInWords(table, command) : given}
+      detail={mine && !sitsOpposite(table, power) ? ordersInWords(table, command, withRetreat) : given}
       value={mine ? <Icon name="edit" size={18} /> : undefined}
       onClick={mine ? () => onCommand(command) : undefined}
     />

@@ -73,7 +73,7 @@ export function ordersInForce(table: Table, command: Command): Orders {
 }
 
 /** "Loses tanks first · never retreats". */
-export function ordersInWords(table: Table, command: Command): string {
+export function ordersInWords(table: Table, command: Command, withRetreat = true): string {
   const orders = ordersInForce(table, command);
   const open = choicesFor(table, command);
   const matters = (choice: keyof Choices) => !open || open[choice];
@@ -94,7 +94,7 @@ export function ordersInWords(table: Table, command: Command): string {
           ? `submarines ${dive}`
           : open && "submarines fight"),
     matters("aim_gun") && orders.aim_gun && `AA gun at ${orders.aim_gun}`,
-    matters("retreat") && command.role === "attacker" && retreat,
+    withRetreat && matters("retreat") && command.role === "attacker" && retreat,
   ];
   return capitalized(parts.filter(Boolean).join(" · "));
 }

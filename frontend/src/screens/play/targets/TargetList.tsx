@@ -1,6 +1,7 @@
 import { Fragment } from "preact";
 import { useId } from "preact/hooks";
 import type { Api } from "../../../api/types";
+import { unbroken } from "../../../table/describe";
 import { merged } from "../../../table/forces";
 import { capitalized } from "../../../table/names";
 import { type Pieces, sightingLabel, sightingsOf } from "../../../table/seen";
@@ -94,7 +95,7 @@ function Tile({ target, power, onPick, onAttack }: TargetListProps & { target: A
           {fleet && !fate && (
             <ForceLine counts={fleet.units} units={edition.units} size={15} empty="No enemy seen" />
           )}{" "}
-          {fate ?? (capitalized([age, wins].filter(Boolean).join(", ")) || heldBy)}
+          {fate ?? (unbroken(capitalized([age, wins].filter(Boolean).join(", "))) || heldBy)}
         </p>
       </div>
       {!fights ? (

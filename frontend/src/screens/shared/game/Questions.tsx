@@ -1,4 +1,5 @@
 import type { Api } from "../../../api/types";
+import { unbroken } from "../../../table/describe";
 import { type Choice, Segmented, Select, YES_OR_NO } from "../../../ui";
 
 export type Answers = Record<string, boolean | string>;
@@ -26,7 +27,7 @@ export function Questions({ questions, answers, onChange }: QuestionsProps) {
       return (
         <Select
           key={id}
-          label={text}
+          label={unbroken(text)}
           options={["", ...choices].map((value) => ({ value, label: value || "Choose" }))}
           value={String(answers[id] ?? "")}
           onChange={(value) => value && onChange({ ...answers, [id]: value })}
@@ -39,7 +40,7 @@ export function Questions({ questions, answers, onChange }: QuestionsProps) {
       <div key={id} class="stack tight">
         <b aria-hidden="true">{text}</b>
         <Segmented
-          label={text}
+          label={unbroken(text)}
           hideLabel
           options={options}
           value={answers[id]}

@@ -40,7 +40,7 @@ export function WaveLosses({ edition, setup, wave, change }: WaveProps) {
   return (
     <>
       <ChipsField
-        label="Attacker loses"
+        label="Attacker loses first"
         choices={casualties(edition, setup, false)}
         value={wave.attackLoses}
         onChange={(attackLoses) => change({ attackLoses })}
@@ -88,7 +88,7 @@ export function Losses(props: EditionProps) {
       </p>
       <WaveLosses {...props} wave={setup} />
       <ChipsField
-        label="Defender loses"
+        label="Defender loses first"
         choices={casualties(edition, setup, true)}
         value={setup.defenceLoses}
         onChange={(defenceLoses) => change({ defenceLoses })}

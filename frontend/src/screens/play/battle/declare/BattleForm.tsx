@@ -5,12 +5,14 @@ import type { FormDraft } from "../../../../drafts";
 import { counted } from "../../../../table/names";
 import { type Table, useTable } from "../../../../table/useTable";
 import { Button, Notice, Resumed, Roundel, Screen, useBack } from "../../../../ui";
+import { ConnectionStatus } from "../../../shared/game/ConnectionStatus";
 import { CalculatorButton } from "../../../shared/odds/CalculatorButton";
 import { beingDeclared } from "../../../shared/odds/fromGame";
 import { Chances } from "./Chances";
 import { type Draft, declaration, newDraft, type Place, placeOf, strengths } from "./draft";
 import { Forces } from "./Forces";
 import { placedAt, useHandedBattle } from "./fromCalculator";
+import { noteStacksSent } from "./sent";
 import { Where } from "./Where";
 import { needsZone } from "./waters";
 import "./BattleForm.css";
@@ -102,16 +104,20 @@ export function BattleForm(props: BattleFormProps) {
   const sides = [sea, land].flatMap((theatre) =>
     theatre ? `${counted(theatre.attack, "unit")} against ${theatre.defence || "nobody"}` : [],
   );
+  const declare = (submit: Submit["onSubmit"]) => {
+    noteStacksSent(table, draft);
+    submit(action);
+  };
   const bar = (
     <div class="declaring-bar">
       <Chances action={action} ready={!lack && !unopposed} note={lack ?? sides.join(" at sea, then ")} />
       <div class="action-bar">
         {others.map(({ text, onSubmit: submit }) => (
-          <Button key={text} disabled={Boolean(lack) || unopposed || busy} onClick={() => submit(action)}>
+          <Button key={text} disabled={Boolean(lack) || unopposed || busy} onClick={() => declare(submit)}>
             {text}
           </Button>
         ))}
-        <Button variant="primary" busy={busy} disabled={Boolean(lack)} onClick={() => onSubmit(action)}>
+        <Button variant="primary" busy={busy} disabled={Boolean(lack)} onClick={() => declare(onSubmit)}>
           {unopposed ? "Attack unopposed" : submitLabel}
         </Button>
       </div>
@@ -125,7 +131,12 @@ export function BattleForm(props: BattleFormProps) {
         subtitle={props.question ?? "Who fights?"}
         back={placed ? back : () => setStep(0)}
         actions={
-          !draft.onBoard && <CalculatorButton small battle={() => beingDeclared(table, action, draft.kind)} />
+          <>
+            {!draft.onBoard && (
+              <CalculatorButton small battle={() => beingDeclared(table, action, draft.kind)} />
+            )}
+            {!table.connection.online.value && <ConnectionStatus />}
+          </>
         }
         bar={bar}
       >

@@ -1,4 +1,5 @@
 import type { Force } from "../../../../api/types";
+import { unbroken } from "../../../../table/describe";
 import { merged, without } from "../../../../table/forces";
 import { useTable } from "../../../../table/useTable";
 import { ForceLine, Icon } from "../../../../ui";
@@ -21,7 +22,7 @@ export function OfferButton({ offer, place, taken, onClick }: OfferProps) {
       <span>
         {offer.lines.map(({ label, words }, at) => (
           <div key={label}>
-            <b>{place && at === 0 ? `${place}, ${label.toLowerCase()}` : label}:</b> {words}
+            <b>{place && at === 0 ? `${place}, ${label.toLowerCase()}` : label}:</b> {unbroken(words)}
           </div>
         ))}
       </span>

@@ -51,7 +51,7 @@ export function SeaBattleFirst({ draft, change }: DraftProps) {
     <Card>
       <Switch
         label="Sea battle first"
-        detail="Enemy ships are in the way"
+        detail="If enemy ships are in the way"
         checked={draft.seaBattleFirst}
         onChange={(on) => (on ? fight() : land())}
       />

@@ -8,6 +8,7 @@ import { flagName } from "../../../shared/battle/sides";
 import type { Part } from "../../../shared/battle/units";
 import type { Draft } from "./draft";
 import { defenders, roster } from "./roster";
+import { hasGone } from "./sent";
 
 /** One or more sightings, to be taken together. */
 export interface Offer {
@@ -79,7 +80,9 @@ export function stacksNear(
   const parts: Part[] = atSea ? ["fleet", "cargo"] : ["overland"];
   const fresh = ({ source, round }: Sighting) => round >= state.round - (source === "set-up" ? 0 : 1);
   return spaces
-    .filter((space) => !captured.includes(space) && !sea_zones.battles[space])
+    .filter(
+      (space) => !captured.includes(space) && !sea_zones.battles[space] && !hasGone(table, power, space),
+    )
     .flatMap((space) => {
       const own = sightingsOf(table, space).filter(
         (seen) => fresh(seen) && !seen.elsewhere_perhaps && seen.units[power],

@@ -54,9 +54,17 @@ function withTacticsBack(table: Table, site: Site): Table {
   return { ...table, state: { ...state, forces } };
 }
 
+/** A finished battle's own survivors are what was last seen in its spaces, and no guide to who began it. */
+function withoutItsSurvivors(table: Table, { id, territory, sea_zone }: Site): Table {
+  const { state } = table;
+  if (state.battles.some(({ site }) => site.id === id)) return table;
+  const unseen = Object.fromEntries([territory, sea_zone].flatMap((space) => (space ? [[space, []]] : [])));
+  return { ...table, state: { ...state, seen: { ...state.seen, ...unseen } } };
+}
+
 /** The forces screen, for a battle that has begun. The counts are those at its start. */
 export function ChangeForces({ battle: { site, history }, back }: { battle: BattleData; back: () => void }) {
-  const table = withTacticsBack(useTable(), site);
+  const table = withoutItsSurvivors(withTacticsBack(useTable(), site), site);
   const draft = useGameDraft(`forces.${site.id}`, site.engagement);
   const { enter, busy } = useDraftEntry(draft);
   const change = async ({ land, sea }: Api<"BeginBattle">) => {
