@@ -37,5 +37,6 @@ class GameSheetPreview(AxisAndAlliesView):
         prefer = checked(request.query_params.get("prefer", "sheet"), Prefer, "prefer")
         saved = saving.find(into) if into else None
         game = position_at(self.game, self.game.version)
-        merged = with_answers(game, self.engine.setup.board, saved and saving.content(saved), prefer)
-        return Response(GameSheet(**asdict(merged), version=saved and saved.version))
+        sheet = saving.content(saved) if saved else None
+        merged = with_answers(game, self.engine.setup.board, sheet, prefer)
+        return Response(GameSheet(**asdict(merged), version=saved.version if saved else None))

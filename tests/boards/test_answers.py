@@ -70,3 +70,14 @@ def test_a_value_that_the_banker_amends_is_kept_but_not_one_that_play_has_change
     game.do("describe_territory", territory="syria", ipc=2)
     game.capture("russia")
     assert kept(game).changes == ["Syria, value: 2"]
+
+
+def test_a_sheet_whose_owner_added_belgium_before_it_was_listed_keeps_that_one():
+    game, _ = evening()
+    sheet = changed(
+        kept(game).sheet, SheetTerritory("belgium", "Belgium", 2, "neutral"), without="netherlands"
+    )
+    again = Xeno(board=board_of(sheet, game.engine.edition))
+    assert again.answering("capture", territory="belgium")[0] == []
+    assert (again.production("germany"), again.production("france")) == (19 + 2, 21)
+    assert kept(again, sheet).sheet == sheet

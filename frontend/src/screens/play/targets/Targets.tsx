@@ -10,7 +10,7 @@ import { Found, TargetSearchField } from "./TargetSearch";
 import { attackHref, targetsOf } from "./targets";
 
 /** Where battles and captures start: each acting power's likely targets, the map, and a search for the rest. */
-export function Targets({ title = "Targets" }: { title?: string }) {
+export function Targets() {
   const table = useTable();
   const { state, powerName, href } = table;
   const [target, setTarget] = useState<Target>();
@@ -23,9 +23,9 @@ export function Targets({ title = "Targets" }: { title?: string }) {
   const militias = others.filter((id) => !state.powers[id]?.has_treasury && targetsOf(table, id).length > 0);
   return (
     <>
-      <section class="stack targets-section" aria-label={title}>
+      <section class="stack targets-section" aria-label="Targets">
         <div class="spread">
-          <h2 class="eyebrow">{title}</h2>
+          <h2 class="eyebrow">Targets</h2>
           <div class="target-links">
             <Button variant="quiet" icon="map" href={href("/map")}>
               Map
