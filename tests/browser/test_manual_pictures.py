@@ -11,7 +11,7 @@ from tests.awaw.campaigning import TEST_POWERS
 from tests.browser import battles
 from tests.browser.battles import SEATS, region
 from tests.browser.test_bad_wifi import buy_a_tank, sit_and_lose_the_wifi
-from tests.browser.test_campaign import SIDES, ends_turn, fill, open_sheet
+from tests.browser.test_campaign import SIDES, ends_turn, fill
 from tests.browser.test_taps import capture
 from tests.browser.test_world_at_war import on_a_test_sheet
 
@@ -113,10 +113,15 @@ def test_a_world_at_war(service, phone):
     phone.sit(service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS), 1)
     ends_turn(phone, "Fall 1939", "Research phase")
     ends_turn(phone, "Fall 1939", "Axis turn")
-    expect(phone.find("Pay for offensive operations")).to_be_visible()
-    picture(phone, "campaign")
-    open_sheet(phone, "Ground combat")
-    phone.tap("Ground attack")
+    phone.holds_at_double_text("campaign-now")
+    phone.tap("Resolve ground attacks")
     fill(phone, **{"Attacking ground factors": 12, "Defending ground factors": 2})
-    phone.page.get_by_role("group", name="Exact odds").first.scroll_into_view_if_needed()
+    expect(phone.find("Odds in brief", "list")).to_be_visible()
     picture(phone, "campaign-form")
+    phone.tap("Real dice", "switch")
+    phone.tap(phone.find("Real dice", "group").get_by_role("button", name="2", exact=True))
+    phone.tap("Enter", exact=True)
+    phone.tap("Done")
+    expect(phone.find("Germany conquers Poland")).to_be_visible()
+    phone.page.evaluate("scrollTo(0, 0)")
+    picture(phone, "campaign")
