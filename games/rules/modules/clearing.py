@@ -15,7 +15,7 @@ class LatestCombat(GameRecord, frozen=True):
 
 
 class CombatToClear(Value, frozen=True):
-    """The turn of `power` had a battle, a raid or a rocket attack. `turns_ago` is 0 for the present turn, or 1."""
+    """The turn of `power` had a battle, a raid or a rocket. `turns_ago` is 0 for the present turn, or 1."""
 
     turn_id: str
     power: str
