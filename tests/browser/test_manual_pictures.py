@@ -34,7 +34,7 @@ def test_starting_and_joining(service, phone):
 
 
 def test_a_turn(service, phone):
-    phone.sit(service.new_game())
+    phone.sit(service.new_game()).tap("No thanks")
     phone.tap("Add infantry", times=4)
     phone.tap("Add tank", times=2)
     picture(phone, "purchase")
@@ -50,7 +50,16 @@ def test_a_turn(service, phone):
 
 
 def test_a_battle_and_the_calculator(service, phone):
-    game = service.new_game()
+    game = service.new_game(national_objectives=True)
+    game.act("purchase")
+    phone.sit(game).tap("No thanks")
+    picture(phone, "targets")
+    phone.tap("Attack Baltic States", "link")
+    battles.add(phone, "Attacking units", {"infantry": 3, "artillery": 1, "fighter": 1})
+    phone.tap("As set up: 3 infantry")
+    expect(region(phone, "Odds")).to_contain_text("% to capture", timeout=120_000)
+    picture(phone, "forces")
+
     attacker = {"infantry": 2, "artillery": 1, "tank": 1}
     land = {"territory": "karelia", "attacker": attacker, "defenders": {"ussr": {"infantry": 2, "tank": 1}}}
     battle = game.act("begin_battle", land=land)["state"]["battles"][0]["site"]["id"]
@@ -104,7 +113,7 @@ def test_an_entry_that_waits(service, new_phone, wifi):
 
 
 def test_the_world_at_war(service, phone):
-    phone.sit(on_a_test_sheet(service))
+    phone.sit(on_a_test_sheet(service)).tap("No thanks")
     expect(phone.text("This turn has two impulses")).to_be_visible()
     picture(phone, "world-at-war")
 
