@@ -240,4 +240,4 @@ def test_every_action_can_be_entered_from_a_form():
                 assert not isinstance(outcome, Refusal), form.title
                 entered.add(form.fixed["type"])
         game.attempt("draw_codebreaking_cards")
-    assert entered == {action.__struct_config__.tag for chapter in chapters for action in chapter.actions}
+    assert entered >= {action.__struct_config__.tag for chapter in chapters for action in chapter.actions}

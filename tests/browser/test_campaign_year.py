@@ -92,7 +92,7 @@ def begins(phone, action, **numbers):
 
 def enters(phone, *faces, then=None):
     """With these real dice, if any. `then` is the title of the sheet that it leads on to."""
-    if faces:
+    if faces and not phone.find("Real dice", "switch").is_checked():  # a flow keeps them on
         phone.tap("Real dice", "switch")
     for face in faces:
         phone.tap(phone.find("Real dice", "group").get_by_role("button", name=str(face), exact=True))

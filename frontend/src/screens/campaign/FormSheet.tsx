@@ -7,6 +7,7 @@ import type { Draft } from "../../table/unsent";
 import { Button, Card, Icon, LogReasonField, Notice, Resumed, Sheet, toast } from "../../ui";
 import { cited, stillNeeded } from "../shared/campaignWords";
 import { Allocation } from "./Allocation";
+import { FlowSheet } from "./FlowSheet";
 import { fetchSteps, isOwedBy, recalled, remember } from "./flows";
 import { useFormDraft } from "./formDrafts";
 import { OddsGist } from "./OddsGist";
@@ -65,6 +66,7 @@ const NO_REASON_YET = "reason to come";
 const NO_PREVIEW = "No preview: Referee is out of reach, and will judge this when it arrives.";
 const NO_DICE = "Referee is out of reach, and cannot roll. Switch on Real dice.";
 const TURN_ENDED = "The end of this turn is waiting to be sent. Undo takes it back.";
+const OVERTAKEN = ["step-taken", "no-battle"];
 const NEEDS_REASON = "A change by hand takes a reason, for the log.";
 
 function FormSheet({ draft: opened, mending, after }: Opened) {
@@ -130,6 +132,18 @@ function FormSheet({ draft: opened, mending, after }: Opened) {
       toast(result.lines[0] ?? "Entered");
     }
   };
+
+  // Another phone has taken this step: go on to the one that is owed now.
+  const overtaken = form.step && !mending && !busy && OVERTAKEN.includes(refusal?.code ?? "");
+  useEffect(() => {
+    if (!overtaken || !form.flow) return;
+    fetchSteps(table, form.flow).then((steps) => {
+      const still = shown.peek();
+      if (!(still && "draft" in still && still.draft === opened)) return;
+      const owed = steps.find((step) => isOwedBy(table, step));
+      shown.value = owed ? { draft: blank(owed.form) } : null;
+    });
+  }, [overtaken]);
 
   const rolls = done?.stopped_at_roll && !moreDice && form.fields.some(({ kind }) => kind === "dice");
   const needed = reason?.trim() === "" ? [...lacking, "Reason"] : lacking;
@@ -207,6 +221,7 @@ function FormSheet({ draft: opened, mending, after }: Opened) {
               onChange={(figures) => change({ figures })}
             />
           )}
+          {form.step && <FlowSheet flow={form.flow} onLeave={closeForm} />}
         </div>
         <div ref={previewBox} class="form-preview">
           {done && (

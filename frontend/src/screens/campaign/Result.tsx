@@ -1,5 +1,6 @@
 import type { Api } from "../../api/types";
 import { Card, Chip, Icon, Row, Sheet } from "../../ui";
+import { FlowSheet } from "./FlowSheet";
 import { stepsOf } from "./flows";
 import { Outcome } from "./Outcome";
 import type { Done } from "./useCampaign";
@@ -20,6 +21,7 @@ export function Result(
       <h3>{done.lines[0]}</h3>
       {flow && <Steps flow={flow} onStep={onStep} />}
       <Outcome of={done} headed brief={!!flow} />
+      <FlowSheet flow={flow} onLeave={onClose} />
     </Sheet>
   );
 }

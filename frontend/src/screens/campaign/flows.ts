@@ -36,12 +36,21 @@ function memory({ game, viewer, state }: Campaign): Memory["forms"] {
 
 const remembering = ({ fields }: Api<"Form">) => fields.filter((field) => field.remembered);
 
-export const recalled = (table: Campaign, form: Api<"Form">): Values =>
-  only(remembering(form), memory(table)[form.id] ?? {});
+const diceOf = ({ fields, flow }: Api<"Form">) =>
+  flow ? fields.find(({ kind }) => kind === "dice") : undefined;
+
+/** A flow's steps go on with real dice if its last roll was made with them. */
+export function recalled(table: Campaign, form: Api<"Form">): Values {
+  const [kept, dice] = [memory(table), diceOf(form)];
+  const real = dice && form.step && kept[`dice of ${form.flow}`]?.real ? { [dice.name]: [] } : {};
+  return { ...only(remembering(form), kept[form.id] ?? {}), ...real };
+}
 
 export function remember(table: Campaign, { form, values }: Draft): void {
   const { game, viewer, state } = table;
-  if (remembering(form).length === 0) return;
-  const forms = { ...memory(table), [form.id]: only(remembering(form), values) };
+  const [forms, dice] = [{ ...memory(table) }, diceOf(form)];
+  if (remembering(form).length === 0 && !dice) return;
+  if (remembering(form).length > 0) forms[form.id] = only(remembering(form), values);
+  if (dice) forms[`dice of ${form.flow}`] = { real: Array.isArray(values[dice.name]) };
   keepCopy(game.id, "modifiers", { viewer, version: game.version, value: { turn: state.turn_id, forms } });
 }

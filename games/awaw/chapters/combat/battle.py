@@ -44,6 +44,11 @@ class WeakerDefenders(Value, frozen=True):
     reasons: Annotated[tuple[Weakness, ...], titled("-1 DM for each", max_length=6)] = ("exploited",)
 
 
+class BombardingNavy(Value, frozen=True):
+    factors: Annotated[Strength, titled("Fleet factors")]
+    drm: Annotated[Level, titled("Naval Nationality DRM")]
+
+
 class MoreOfTheAttack(Value, frozen=True):
     nas: Annotated[Factors, titled("Supporting NAS")] = 0
     cves: Annotated[Factors, titled("Supporting CVEs")] = 0
@@ -56,6 +61,14 @@ class MoreOfTheAttack(Value, frozen=True):
     early_exploitation: Annotated[bool, titled("Early German exploitation (15.54)")] = False
     surprise: Annotated[bool, titled("Japan's surprise turn")] = False
     round: Annotated[int, titled("Round of combat", ge=1, le=9)] = 1
+    navies: Annotated[
+        tuple[BombardingNavy, ...],
+        titled("Other navies bombarding", "Besides the attacker's own.", max_length=4),
+    ] = ()
+
+    @property
+    def bombarding(self) -> int:
+        return self.fleet + sum(navy.factors for navy in self.navies)
 
 
 class MoreOfTheDefense(Value, frozen=True):
@@ -132,14 +145,18 @@ def attack_terms(action: AttackHex, naval_drm: int) -> list[Term]:
     more = action.attack or MoreOfTheAttack()
     cves = min(more.cves, action.ground)
     squadrons = min(3 * (action.air + cves) + more.nas, 9 * action.ground)
-    fleet = min(more.fleet, 3 * action.ground * max(min(naval_drm, 3), 0))
-    threes = (more.nas + more.fleet) // 3
+    fleet = 0  # each navy's limit counts what those with lower DRMs provide (21.526D)
+    for drm, factors in sorted(
+        [(naval_drm, more.fleet), *((navy.drm, navy.factors) for navy in more.navies)]
+    ):
+        fleet = min(fleet + factors, 3 * action.ground * max(min(drm, 3), 0))
+    threes = (more.nas + more.bombarding) // 3
     offered = action.air + more.cves + threes
     return [
         Term("Ground factors", action.ground, "15.31"),
         Term("AAF", action.air, "18.551"),
         Term("CVEs", more.cves, "18.553"),
-        Term(f"{more.nas} NAS and {more.fleet} fleet factors, by threes", threes, "18.5521"),
+        Term(f"{more.nas} NAS and {more.bombarding} fleet factors, by threes", threes, "18.5521"),
         Term("Support beyond the limits", (squadrons + fleet) // 3 - offered, "18.554, 21.526"),
     ]
 

@@ -102,7 +102,9 @@ def _attackers_ctl(game: Play, action: b.AttackHex, attack: b.MoreOfTheAttack) -
 def size_up(game: Play, action: b.AttackHex) -> b.Battle:
     attack, defense = action.attack or b.MoreOfTheAttack(), action.defense or b.MoreOfTheDefense()
     invasion = "invasion" in action.features
-    if not invasion and (attack.cves or attack.fleet or {"marines", "beach-defense"} & {*defense.features}):
+    if not invasion and (
+        attack.cves or attack.bombarding or {"marines", "beach-defense"} & {*defense.features}
+    ):
         game.forbid(
             "not-an-invasion", "CVEs, fleets, marines and beaches count only in an invasion.", "15.32"
         )

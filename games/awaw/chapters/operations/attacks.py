@@ -164,7 +164,7 @@ def _pay(game: Play, action: MakeGroundAttack) -> str:
         costs[ally] = pay_as_used(
             game, ally, front, action.ground - ground, action.air - air, id="allied-cost"
         )
-    if (more.nas or more.fleet or "invasion" in action.features) and not action.ships:
+    if (more.nas or more.bombarding or "invasion" in action.features) and not action.ships:
         game.warn(
             "Ships and land-based NAS are not in this cost: they are paid for as they are announced (9.58)"
         )
