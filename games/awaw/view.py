@@ -72,7 +72,10 @@ def view(game: Campaign) -> CampaignView:
         str(PointInPlay("later", *upcoming(game))),
         options,
         tuple(_power(game, power) for power in NAMES if power in options.powers),
-        tuple(SheetTitle(each.id, each.title, each.rules, groups[each.id]) for each in game.chapters),
+        tuple(
+            SheetTitle(each.id, each.title, each.rules, groups.get(each.id, "Other"))
+            for each in game.chapters
+        ),
         tuple(playing(game)),
         readiness(game).powers,
     )
