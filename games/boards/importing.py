@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.boards import cells
 from games.boards.cells import Index
 from games.boards.columns import ABOUT, COSTS, OF_A_POWER, OF_A_TERRITORY, UNIT_NAMES, cost_column
+from games.boards.cost_rows import CostReader, cost_in
 from games.boards.near_names import NEW, Doubts, NearName
 from games.boards.printed import base_of
 from games.boards.sheet import (
@@ -36,7 +37,6 @@ _RULES = Index("edition", {id: (id, edition.name) for id, edition in EDITIONS.it
 _BASES = Index(
     "board", {id: (id, scenario.name) for id, scenario in (SCENARIOS | INCOMPLETE_SCENARIOS).items()}
 )
-_UNITS = Index("unit", UNIT_NAMES)
 # The columns that mean something in each kind of row.
 _READ = {
     "territory": {*OF_A_TERRITORY, "power", "capital", "id"},
@@ -105,7 +105,9 @@ class _Reader:
             self._read_power(power, row)
         for land, row in lands.items():
             self._read_territory(land, row)
-        self._read_costs()
+        costs = CostReader(self.powers, self.power, self.across, self.doubts)
+        costs.read(self.rows["unit"])
+        self.ignored += costs.ignored
         return replace(self.sheet, powers=self._in_turn(powers), territories=tuple(self.lands.values()))
 
     def _sort(self, row: Row) -> None:
@@ -194,7 +196,7 @@ class _Reader:
 
     def _read_power(self, id: str, row: Row) -> None:
         columns = {"factory": "factory"} | {cost_column(unit): unit for unit in UNIT_NAMES}
-        costs = {unit: cost for column, unit in columns.items() if (cost := _cost(row, column))}
+        costs = {unit: cost for column, unit in columns.items() if (cost := cost_in(row, column))}
         self.powers[id] = _given(
             self.powers[id],
             side=_side(row),
@@ -234,44 +236,6 @@ class _Reader:
             if (seated := seated or land.original_owner or land.owner) not in self.powers:
                 raise row.error("capital", f"{land.name} needs an owner, to be its capital.")
             self.powers[seated] = replace(self.powers[seated], capital=id)
-
-    def _cost_rows(self) -> list[Row]:
-        """With a row for each cell of a chart that has the powers across."""
-        payers = {column: power for column, title in self.across.items() if (power := self._payer(title))}
-        charted = [row for row in self.rows["unit"] if "cost" not in row.cells]
-        if charted and not payers and not self.doubts.open:
-            raise charted[0].error(
-                "unit", "A cost needs a column headed cost, or headed by a power of the sheet."
-            )
-        rows = [row for row in self.rows["unit"] if "cost" in row.cells]
-        for row in self.rows["unit"]:
-            for column in (column for column in payers if row[column]):
-                cost = {"unit": row["unit"], "power": payers[column], "cost": row[column]}
-                rows.append(Row(row.number, cost, row.sheet, titles={"cost": f"“{self.across[column]}”"}))
-        return rows
-
-    def _payer(self, heading: str) -> str | None:
-        """The name of the power that a chart's column is for, if it is for one."""
-        if (id := self.power.get(heading)) is None:
-            named = set(map(self.power.get, self.across.values()))
-            unnamed = {id: power.name for id, power in self.powers.items() if id not in named}
-            near = {id: unnamed[id] for id in self.power.near(heading, unnamed)}
-            if (id := self.doubts.settle("power", heading, near)) == NEW:
-                self.ignored.append(f"column {heading}")
-        return self.powers[id].name if id in self.powers else None
-
-    def _read_costs(self) -> None:
-        """A cost that names no power is every power's, unless a power has a row of its own."""
-        seen: dict[tuple[str | None, str | None], Row] = {}
-        for row in sorted(self._cost_rows(), key=lambda row: not cells.is_blank(row, "power")):
-            power, unit = self.power.read(row, "power"), _UNITS.read(row, "unit")
-            if (first := seen.setdefault((power, unit), row)) is not row:
-                raise row.error("unit", f"This cost is already in row {first.number}.")
-            if not self.powers:
-                raise row.error("unit", "A cost needs a power to pay it, and none is listed.")
-            if unit and (cost := _cost(row, "cost")):
-                for id in [power] if power else self.powers:
-                    self.powers[id] = replace(self.powers[id], costs=self.powers[id].costs | {unit: cost})
 
     def _in_turn(self, rows: Mapping[str, Row]) -> tuple[SheetPower, ...]:
         """Powers with one turn number share that turn, and the first of them leads it."""
@@ -315,7 +279,3 @@ def _city(row: Row) -> str | None:
         return row["territory"] if cells.yes_or_no(row, "city") else None
     except Refused:
         return cells.name(row, "city")
-
-
-def _cost(row: Row, column: str) -> int | None:
-    return cells.number(row, column, 1, 999)

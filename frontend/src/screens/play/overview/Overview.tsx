@@ -6,6 +6,7 @@ import type { Box } from "../map/plane";
 import { SpaceSheet } from "../map/SpaceSheet";
 import { homeTheatre, Theatres } from "../map/Theatres";
 import { WorldMap } from "../map/WorldMap";
+import { IncomeHead } from "../score/IncomeHead";
 import { hasCities, membersOf } from "../score/standings";
 import "./Overview.css";
 
@@ -55,15 +56,7 @@ function Side({ side }: { side: string }) {
           {hasCities(table) && ` · ${counted(cities, "city", "cities")}`}
         </span>
       </caption>
-      <thead>
-        <tr>
-          <th scope="col">
-            <span class="visually-hidden">Power</span>
-          </th>
-          <th scope="col">Income</th>
-          <th scope="col">Treasury</th>
-        </tr>
-      </thead>
+      <IncomeHead />
       <tbody>
         {members.map((id) => (
           <tr key={id} data-power={id} aria-current={id === state.turn || undefined}>

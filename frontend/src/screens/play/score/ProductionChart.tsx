@@ -1,5 +1,6 @@
 import { useTable } from "../../../table/useTable";
 import { Card, Roundel } from "../../../ui";
+import { IncomeHead } from "./IncomeHead";
 import { SideTotal } from "./SideTotal";
 import { membersOf, remarksOn, shareOfTopProduction } from "./standings";
 import "./score.css";
@@ -10,15 +11,7 @@ export function ProductionChart() {
   return (
     <Card title="National income">
       <table class="production">
-        <thead>
-          <tr>
-            <th scope="col">
-              <span class="visually-hidden">Power</span>
-            </th>
-            <th scope="col">Income</th>
-            <th scope="col">Treasury</th>
-          </tr>
-        </thead>
+        <IncomeHead />
         {Object.keys(table.state.sides).map((side) => (
           <tbody key={side}>
             <SideTotal side={side} />

@@ -1,6 +1,7 @@
 import { Fragment } from "preact";
 import { useTable } from "../../../table/useTable";
 import { Roundel } from "../../../ui";
+import { IncomeHead } from "../score/IncomeHead";
 import { SideTotal } from "../score/SideTotal";
 import { membersOf, remarksOn, shareOfTopProduction } from "../score/standings";
 import "./Powers.css";
@@ -20,15 +21,7 @@ export function Powers() {
         style={{ fontSize: `${Math.min(1, ROWS / Object.keys(state.powers).length)}em` }}
         aria-label="Income and treasuries"
       >
-        <thead>
-          <tr>
-            <th scope="col">
-              <span class="visually-hidden">Power</span>
-            </th>
-            <th scope="col">Income</th>
-            <th scope="col">Treasury</th>
-          </tr>
-        </thead>
+        <IncomeHead />
         {Object.keys(state.sides).map((side) => (
           <Fragment key={side}>
             <tbody>
