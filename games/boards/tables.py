@@ -1,9 +1,11 @@
 """A file's table as rows about a sheet, whichever way round it is laid out."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from games.boards.columns import COLUMNS
+from games.core.refusal import malformed
 from games.files.headings import Heading, Layout, UnclearHeader, plain
 from games.files.reading import Row, Table, read_table
 from games.files.workbooks import too_large
@@ -52,7 +54,12 @@ def _first_reading(file: bytes | str) -> tuple[Layout, Table]:
 
 
 def _across(headings: Iterable[Heading]) -> dict[str, str]:
-    others = (each for each in headings if each.column not in COLUMNS and each.key not in _EMPTY_CORNER)
+    others = [each for each in headings if each.column not in COLUMNS and each.key not in _EMPTY_CORNER]
+    titles = Counter(plain(each.title) for each in others)
+    if twice := next(
+        (each.title for each in others if plain(each.title) and titles[plain(each.title)] > 1), None
+    ):
+        raise malformed(f"Two columns of the cost chart are headed “{twice[:60]}”.")
     return {f"for {each.key}": each.title for each in others}
 
 

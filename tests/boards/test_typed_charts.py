@@ -66,3 +66,8 @@ def test_a_name_that_another_row_takes_is_not_offered(sheet):
 def test_a_powers_income_is_still_its_starting_income(sheet):
     preview = answer(upload("Country,Income\nJapan,20", sheet))
     assert [p["starting_income"] for p in preview["sheet"]["powers"] if p["id"] == "japan"] == [20]
+
+
+def test_a_chart_with_one_nation_twice_says_so(sheet):
+    refusal = problem(upload("Unit,Germany,Germany\nTank,5,6", sheet))
+    assert refusal["detail"] == "Two columns of the cost chart are headed “Germany”."
