@@ -10,8 +10,16 @@ For other chapters:
 - `YearStarted` announces the Year Start Sequence's growth. `allot_opening` redoes a set-up's RPs and DPs.
 """
 
-from games.awaw.chapters.economy import centers, construction, ledger, offensives, territory, wars, year_start
+from games.awaw.chapters.economy import (
+    centers,
+    construction,
+    ledger,
+    offensives,
+    territory_sheet,
+    wars,
+    year_start,
+)
 
 CHAPTERS = tuple(
-    sheet.CHAPTER for sheet in (ledger, offensives, construction, wars, territory, centers, year_start)
+    sheet.CHAPTER for sheet in (ledger, offensives, construction, wars, territory_sheet, centers, year_start)
 )

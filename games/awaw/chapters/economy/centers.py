@@ -9,7 +9,7 @@ from games.awaw.calendar import GameTurn
 from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetSection
 from games.awaw.chapters.economy.areas import NEW_IC, Area, Territory, all_areas, area_id, put_areas
-from games.awaw.chapters.economy.territory import KINDS, area_row
+from games.awaw.chapters.economy.territory_sheet import KINDS, area_row
 from games.awaw.chapters.sequence import reach
 from games.awaw.orders import Order
 from games.awaw.play import Play
