@@ -19,7 +19,7 @@ def war_at_sea(power="germany", enemy="britain", date="summer 1942"):
 
 def next_forms(game, *factions):
     reminders = game.engine.reminders(game.state, factions or FACTIONS)
-    return [each.form for each in reminders if each.due and each.form and each.form.flow == "naval-battle"]
+    return [each.form for each in reminders if each.due and each.form and each.form.flow == "naval-battles"]
 
 
 def usual(fields):

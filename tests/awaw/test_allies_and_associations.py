@@ -140,3 +140,12 @@ def test_49_58_a_minor_ally_that_is_at_war_needs_a_declaration(part, power, enem
     game.do(**reminder.form.fixed)
     assert game.seen_by().at_war("germany", "russia")
     assert reminded(game, "49.58") == []
+
+
+def test_a_war_shared_with_one_country_of_a_pair_does_not_bar_declaring_on_both():
+    game = Game("spring 1940")
+    game.do("set_state_of_war", power="italy", enemy="france")
+    game.do("set_state_of_war", power="italy", enemy="britain")
+    game.until("axis").do("declare_war_on", power="germany", target="denmark")
+    game.do("declare_war_on", power="germany", target="denmark-norway")
+    assert game.seen_by().at_war("italy", "norway")

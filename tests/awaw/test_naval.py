@@ -44,7 +44,7 @@ def test_the_submarine_attack_table():
     assert [submarine_hits(roll) for roll in range(1, 12)] == [None, None, 0, 0, 1, 1, 2, 2, 3, 3, 3]
 
 
-def test_awaw_12_hits_on_a_light_force():
+def test_20_551_hits_on_a_light_force():
     expected = [(0, 1, 0), (1, 0, 0), (1, 0, 1), (1, 0, 2), (1, 1, 2), (2, 0, 2)]
     assert [light_losses(hits, 9, 0, 9) for hits in range(1, 7)] == expected
 
@@ -64,7 +64,7 @@ def test_a_light_force_that_runs_out_of_a_kind():
         (2, [1, 3, 5], 3, [1, 2, 4], [2, 4, 6], ["hidden", "found, 1 result", "found, 1 result"]),
     ],
 )
-def test_awaw_14_search(game, round, own, carrier, enemy, dice, results):
+def test_22_524_search(game, round, own, carrier, enemy, dice, results):
     ruling = game.do(
         "search_at_sea",
         power="usa",
@@ -83,7 +83,7 @@ def test_the_odds_of_a_search(game):
     assert odds(ruling) == [{"found": 11, "not found": 25}, {"found": 20, "not found": 16}]
 
 
-def test_awaw_15_the_naval_attack_table():
+def test_20_51_the_naval_attack_table():
     assert [fleet_hits(4, 10), fleet_hits(14, 7), fleet_hits(64, 7), air_hits(6, 9), air_hits(1, 5)] == [
         2,
         3,
@@ -102,7 +102,7 @@ def test_awaw_15_the_naval_attack_table():
         ([4, 5], 2, "Attack, 9 +2: 3 hits, 1 cruiser sunk, 1 one-factor ship sunk"),
     ],
 )
-def test_awaw_16_submarine_attacks(game, dice, modifiers, words):
+def test_22_94_submarine_attacks(game, dice, modifiers, words):
     ruling = game.do(
         "attack_by_submarine", power="russia", enemy="germany", ships={"drm": -modifiers}, rolls=dice
     )
@@ -130,7 +130,7 @@ def test_a_submarines_target(game):
     ("factors", "others", "roll", "level", "losses"),
     [(21, 0, 8, 3, (1, 2)), (25, 2, 7, 5, (2, 1)), (80, 4, 7, 12, (3, 3))],
 )
-def test_awaw_17_air_defense(game, factors, others, roll, level, losses):
+def test_23_42_air_defense(game, factors, others, roll, level, losses):
     ruling = game.do(
         "roll_air_defense",
         power="usa",

@@ -311,3 +311,58 @@ def test_an_interception_leads_into_the_raid_and_its_aaf_are_paid_for_once():
     assert (game.brps("germany"), game.brps("britain"), steps(game)) == (141, 120 - lost, {})
     game.do("bomb_target", power="germany", target="manchester", aaf=1, defense=3, pays=True)
     assert game.brps("germany") == 138  # with its two escorts
+
+
+def test_a_neutral_lends_no_weight_to_an_allys_attack():
+    game, italians = campaign(), {"ally": {"power": "italy", "factors": 1}}
+    sides = {"power": "germany", "against": "france"}
+    refusals = (
+        game.refused("make_ground_attack", ground=9, defenders=1, **sides, **italians),
+        game.refused("make_air_attack", aaf=2, enemy_aaf=1, attackers=italians, **sides),
+    )
+    assert {refusal.message for refusal in refusals} == {"Italy is not at war with France."}
+
+
+def test_cves_that_were_paid_for_as_their_invasion_was_announced_are_not_charged_again():
+    game = campaign(pools={})
+    game.do("pay_for_offensive", power="germany", front="western", naval=5)  # 3 destroyers and 2 CVEs
+    attack(game, 6, ground=3, defenders=1, features=["invasion"], attack={"cves": 2})
+    assert game.brps("germany") == 150 - 5 - 3
+
+
+def test_land_based_nas_are_rounded_up_to_threes_once_in_a_phase():
+    game = campaign("spring 1942", {}, [("japan", "britain")])
+
+    def cost(nas, mission="counterair"):
+        fields = {"aaf": 0, "enemy_aaf": 1, "attackers": {"nas": nas}, "front": "pacific", "mission": mission}
+        return figures(game.do("make_air_attack", power="japan", against="britain", **fields))[
+            "offensive-cost"
+        ]
+
+    assert [cost(1), cost(2), cost(1), cost(1, "interception")] == [1, 0, 1, 1]
+
+
+def test_an_attack_entered_after_a_partner_has_begun_to_build_still_leads_on():
+    game = campaign("fall 1939", {})
+    game.do("pay_for_construction", power="japan", infantry=1)
+    attack(game, 2, "poland", ground=10, air=2, defenders=4)
+    take(game, "round 2", rolls=[3])
+    game.do("make_air_attack", power="germany", against="poland", aaf=2, enemy_aaf=2, rolls=[1, 1, 1, 1])
+    assert [text.split(",")[0] for text in steps(game)][-1] == "Germany may counterair again"
+    game.do("go_to_phase", phase="redeployment")
+    assert steps(game) == {}
+
+
+def test_no_more_ground_factors_are_lost_than_fought():
+    game = campaign()
+    attack(game, 6, ground=24, defenders=3)
+    losses = answers(step(game, "France loses 3"))
+    assert losses["units"] == {"armor-3-5": 1}
+    assert game.refused(**losses | {"units": {"infantry-2-3": 2}}).code == "ground-not-engaged"
+
+
+def test_a_force_that_is_wiped_out_is_offered_its_nas_too():
+    game = campaign("spring 1942")
+    attack(game, 1, "china", "japan", ground=2, defenders=4, attack={"nas": 3})  # 3 against 8, and an "A"
+    take(game, "Japan loses 3")
+    assert unbuilt(game, "japan") == {"infantry-2-2": 1, "nas": 3}

@@ -27,7 +27,7 @@ from tests.awaw.at_sea import (
     usual,
     war_at_sea,
 )
-from tests.awaw.campaigning import figures
+from tests.awaw.campaigning import figures, seat_of
 from tests.awaw.filling import filled, tried
 
 
@@ -53,12 +53,12 @@ def test_a_surface_battle_carries_its_hits_from_round_to_round_and_ends_in_the_s
     assert step(game, "fire_volley", factors={"allies2-0": 2}, rolls=[4, 3]).lines[0] == "Hood has 1 hit"
     assert game.refused("next_turn").code == "still-due"
     step(game, "end_battle_round")
-    assert rows(game)["Bismarck"] == ("2 of 4", "Sound")
+    assert rows(game)["Bismarck"] == ("2 of 4", "")
     aims = {"aims": {"allies2-0": "axis1-0"}, "replies": {"axis1-0": "allies2-0"}}
     assert step(game, "fire_volley", **aims, rolls=[5, 5, 1, 1]).lines[0] == "Hood sunk; Bismarck damaged"
     step(game, "fire_volley", rolls=[1, 1])
     end = step(game, "end_battle_round", withdrawn=["axis"])
-    assert end.lines == ("Withdrawn, Germany: all. Britain wins the battle", "Britain has lost Hood")
+    assert end.lines == ("Germany withdraws. Britain wins the battle", "Britain has lost Hood")
     assert step(game, "send_ships_for_repair").lines == ("Bismarck waits for repair at Kiel",)
     ((id, slip),) = game.read(Shipyards).ships.items()
     assert (slip.hull, game.refused("begin_ship_repair", ship=id).code) == ("ship-4", "just-damaged")
@@ -210,6 +210,18 @@ def test_a_fast_distant_group_evades_unseen():
     assert (battle(game).stage, battle(game).groups["allies4"].fleet) == ("withdrawal", None)
 
 
+def test_the_enemy_cannot_choose_for_a_concealed_group_and_so_reveal_it():
+    game = groups_formed(japan=(4, 1))
+    step(game, "search_in_battle", rolls=[5, 1, 6])
+    step(game, "launch_air_strike", target="none")
+    for owner, enemy, choice in (("japan", WEST, {}), (WEST, "japan", {"evade": False})):
+        (form,) = next_forms(game, owner)
+        order = form.fixed | usual(form.fields) | choice
+        assert next_forms(game, enemy) == []
+        assert game.enter(order, seat_of(enemy)).code == "not-your-group"
+        assert "is revealed" in game.enter(order, seat_of(owner)).lines[1]
+
+
 def test_23_33_a_third_of_the_nas_left_may_fly_cap():
     fleet = {"power": "japan", "ships": [{"kind": "cv"}] * 4, "cruisers": 6}
     for nas, most in ((12, 4), (9, 3)):
@@ -250,6 +262,26 @@ def test_23_143_nine_lost_aas_are_three_aaf_and_remnants_add_up_over_a_turn():
         game.do("call_off_sea_battle", battle=battle(game).id, override="A test")
         built.append(pool(game, "britain", "aaf")[0])
     assert built == [5, 4, 2]
+
+
+def test_an_aas_lost_over_land_and_one_lost_at_sea_make_an_aaf():
+    game = war_at_sea()
+    game.do("set_force_pool", power="britain", built={"aaf": 5})
+    denmark_strait(game)
+    counterair = {
+        "aaf": 0,
+        "enemy_aaf": 1,
+        "attackers": {"nas": 3},
+        "front": "western",
+        "rolls": [1, 2, 1, 1],
+    }
+    ruling = game.do("make_air_attack", power="germany", against="britain", **counterair)
+    assert ruling.lines[0].endswith("Britain loses 1 AAS")
+    assert pool(game, "britain", "aaf")[0] == 5
+    edit = RecordEdit(("battles", battle(game).id, "sides", "allies", "lost"), {"aas": 1})
+    game.state = game.engine.evolve(game.state, RecordChanged("sea-battles", (edit,)))
+    game.do("call_off_sea_battle", battle=battle(game).id, override="A test")
+    assert pool(game, "britain", "aaf")[0] == 4
 
 
 def test_submarines_attack_after_the_guns_and_a_lost_one_returns_to_its_pool():

@@ -128,7 +128,7 @@ def _bar_on_minor(game: Campaign, power: MajorPower, minor: str) -> tuple[str, s
     if power in ("china", "japan") or (power == "britain" and minor in PACIFIC_MINORS):
         return f"{NAMES[power]} may not declare war on {name}.", "50.33"
     for other in (other for other in EUROPEAN_POWERS if other != power and game.at_war(other, minor)):
-        if alliance_of(other) == alliance_of(power):
+        if alliance_of(other) == alliance_of(power) and other not in allies_of(game, power):
             return f"{NAMES[other]} is at war with {name}, and is not yet {NAMES[power]}'s ally.", "50.524"
         if not european_enemies(game, other):
             return f"{name} is at war with a neutral major power, {NAMES[other]}.", "50.31B"

@@ -19,7 +19,10 @@ MAX_ARRIVALS = 400
 
 
 class Stock(Value, frozen=True, omit_defaults=True):
-    """The last four are for this player turn. `isolated` cost double to rebuild in it (27.13A)."""
+    """The last five are for this player turn. `isolated` cost double to rebuild in it (27.13A).
+
+    `squadrons` were lost by factors that fought as three squadrons each.
+    """
 
     built: Counters = 0
     unbuilt: Counters = 0
@@ -27,6 +30,7 @@ class Stock(Value, frozen=True, omit_defaults=True):
     lost: Counters = 0
     isolated: Counters = 0
     produced: Counters = 0
+    squadrons: Counters = 0
 
 
 class PendingUnits(Value, frozen=True):
@@ -98,6 +102,14 @@ def eliminate(game: Play, power: MajorPower, units: Mapping[str, int], enemy: st
         unit = in_theater(power, key, pacific=enemy == "japan")
         if lost := min(count, stock(game, power, unit).built):
             change_stock(game, power, unit, built=-lost, unbuilt=lost, lost=lost)
+
+
+def eliminate_squadrons(game: Play, power: MajorPower, unit: str, squadrons: int) -> None:
+    """Over all of a player turn's losses, three squadrons make a factor, and so do a last two (23.142)."""
+    if squadrons and pool_size(game, power, unit):
+        before = stock(game, power, unit).squadrons
+        change_stock(game, power, unit, squadrons=squadrons)
+        eliminate(game, power, {unit: (before + squadrons + 1) // 3 - (before + 1) // 3})
 
 
 def assign_to_pacific(game: Play, bombers: int) -> None:

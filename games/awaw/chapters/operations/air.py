@@ -45,7 +45,7 @@ def attack_form(game: Campaign) -> Form:
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     for power, battle in a.air_battles(game).latest.items():
-        if a.may_go_on(battle) and game.now.phase in ("movement", "combat"):
+        if a.may_go_on(battle) and game.now.phase == battle.phase:
             left = f"{a.size(battle.ours)} against {a.size(battle.theirs)}"
             step = form(
                 a.ContinueCounterair,

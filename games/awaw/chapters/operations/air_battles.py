@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from games.awaw.calendar import Phase
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.air import OtherAirDrm, Traits, Volley, air_force_drm
 from games.awaw.chapters.combat.fronts import NamedFront, front_of
@@ -14,8 +15,9 @@ from games.awaw.chapters.combat.opponents import engage
 from games.awaw.chapters.combat.tables import AirLosses, share_losses
 from games.awaw.chapters.combat.weather import NamedZone
 from games.awaw.chapters.economy.offensives import PaidAlready, pay_as_used, pay_words
+from games.awaw.chapters.economy.tallies import Front
 from games.awaw.chapters.economy.wars import PARTIES
-from games.awaw.chapters.forces.stocks import eliminate
+from games.awaw.chapters.forces.stocks import eliminate, eliminate_squadrons
 from games.awaw.chapters.operations.parties import (
     AlliedFactors,
     Attacker,
@@ -99,16 +101,17 @@ class AirBattle(Value, frozen=True):
     ours: Groups
     theirs: Groups
     in_squadrons: bool = False
+    phase: Phase | None = None
 
 
 class AirBattles(Record, frozen=True):
-    """In `turn`: each power's latest, and the squadrons of army air lost, by owner and unit."""
+    """In `turn`: each power's latest, and the land-based NAS paid for, by power, front and phase."""
 
     key = "air-battles"
 
     turn: Id | None = None
     latest: dict[MajorPower, AirBattle] = {}
-    squadrons: Annotated[dict[Id, Brps], Meta(max_length=30)] = {}
+    nas: Annotated[dict[Id, Brps], Meta(max_length=400)] = {}
 
 
 def air_battles(game: Campaign) -> AirBattles:
@@ -120,9 +123,9 @@ def size(groups: Groups) -> int:
     return sum(group.count for group in groups)
 
 
-def _groups(game: Play, party: str, aaf: int, other: OtherAirUnits, each: int) -> Groups:
+def _groups(game: Play, party: str, foe: str, aaf: int, other: OtherAirUnits, each: int) -> Groups:
     """The lower DRMs come first, since they take the odd loss (19.62). `each` squadrons are a factor."""
-    require_ally(game, party, other.ally, aaf - other.minor)
+    require_ally(game, party, foe, other.ally, aaf - other.minor)
     if other.minor > aaf:
         game.refuse("too-many-allied", f"The minor countries' AAF are among the {aaf} that fight.", "19.6")
     owner = next((power for power in NAMES if power == party), None)
@@ -161,13 +164,9 @@ def _drm(game: Play, battle: AirBattle, side: str) -> int:
 
 
 def _return(game: Play, group: AirGroup, lost: int, in_squadrons: bool) -> None:
-    """Two squadrons of the three make a factor, over all of a turn's losses (23.142)."""
     if group.owner and in_squadrons and group.unit != "nas":
-        kept, key = air_battles(game), f"{group.owner}-{group.unit}"
-        before = kept.squadrons.get(key, 0)
-        game.put(replace(kept, squadrons=kept.squadrons | {key: min(before + lost, MOST)}))
-        lost = (before + lost + 1) // 3 - (before + 1) // 3
-    if group.owner:
+        eliminate_squadrons(game, group.owner, group.unit, lost)
+    elif group.owner:
         eliminate(game, group.owner, {group.unit: lost})
 
 
@@ -222,10 +221,20 @@ def _fight(game: Play, battle: AirBattle, cost: str) -> None:
     game.put(replace(kept, latest=kept.latest | {attack.power: fought}))
 
 
+def _nas_cost(game: Play, power: MajorPower, front: Front, nas: int) -> Term:
+    """The threes are rounded up once in a phase, not in each attack."""
+    kept, key = air_battles(game), f"{power}-{front}-{game.now.phase}"
+    before = kept.nas.get(key, 0)
+    if nas:
+        game.put(replace(kept, nas=kept.nas | {key: min(before + nas, MOST)}))
+    label = f"{nas} land-based NAS, by threes" + f", after {before} in this phase" * bool(before)
+    return Term(label, (before + nas + 2) // 3 - (before + 2) // 3, "9.51C")
+
+
 def _pay(game: Play, action: MakeAirAttack, ours: OtherAirUnits) -> str:
     """A carrier's NAS are paid for with the carrier (9.55), and lent units by whoever uses them (52.31)."""
     front, ally = front_of(game, action.power, action.against, action.front), None if ours.lent else ours.ally
-    nas = Term(f"{ours.nas} land-based NAS, by threes", -(-ours.nas // 3), "9.51C")
+    nas = _nas_cost(game, action.power, front, ours.nas)
     air = action.aaf + ours.jets - (ally.factors if ally else 0)
     costs = {action.power: pay_as_used(game, action.power, front, 0, air, [nas], action.paid)}
     if ally:
@@ -238,14 +247,14 @@ def make_air_attack(game: Play, action: MakeAirAttack) -> None:
     ours, theirs = action.attackers or OtherAirUnits(), action.defenders or OtherAirUnits()
     in_squadrons = any(side.nas + side.carrier_nas for side in (ours, theirs))
     each = 3 if in_squadrons else 1
-    own = _groups(game, action.power, action.aaf, ours, each)
-    other = _groups(game, action.against, action.enemy_aaf, theirs, each)
+    own = _groups(game, action.power, action.against, action.aaf, ours, each)
+    other = _groups(game, action.against, action.power, action.enemy_aaf, theirs, each)
     if not (own and other):
         game.prompt("nothing-entered", "Give the air units of both sides.", "19.41")
     reach(game, "combat" if action.mission == "interception" else "movement")
     engage(game, "air", action.power, enemy, action.against)
     cost = "" if action.mission == "free" else _pay(game, action, ours)
-    _fight(game, AirBattle("new", bare(action), own, other, in_squadrons), cost)
+    _fight(game, AirBattle("new", bare(action), own, other, in_squadrons, game.now.phase), cost)
 
 
 def may_go_on(battle: AirBattle) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
+from games.awaw.calendar import Phase
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat import battle as b
 from games.awaw.chapters.combat.fronts import NamedFront, front_of
@@ -37,7 +38,7 @@ class MakeGroundAttack(b.AttackHex, frozen=True, kw_only=True, tag="make_ground_
     paid: PaidAlready | None = None
     ships: Annotated[Few, titled("BRPs for ships and land-based NAS", "If they are not paid for yet.")] = 0
     ally: (
-        Annotated[AlliedFactors, titled("An ally's share", "It pays for these, unless they are lent.")] | None
+        Annotated[AlliedFactors, titled("An ally's share", "It pays for these: leave out lent units.")] | None
     ) = None
     after: Id | None = None
 
@@ -60,12 +61,13 @@ class Casualties(Value, frozen=True):
 
 
 class Fight(Value, frozen=True):
-    """A round that has been rolled. `areas` is how many its defender's commander held then."""
+    """A round that was rolled in `phase`. `areas` is how many its defender's commander held then."""
 
     id: Id
     attack: MakeGroundAttack
     battle: b.Battle
     areas: Factors = 0
+    phase: Phase | None = None
     choosing: Side | None = None
     attackers: Casualties = Casualties()
     defenders: Casualties = Casualties()
@@ -157,7 +159,7 @@ def _pay(game: Play, action: MakeGroundAttack) -> str:
     )
     allied = action.ally.factors if action.ally else 0
     ground, air = max(action.ground - allied, 0), action.air - max(allied - action.ground, 0)
-    ships = [Term("CVEs", more.cves, "9.51I"), Term("Ships and land-based NAS", action.ships, "9.51")]
+    ships = [Term("Ships and land-based NAS", action.ships, "9.51")]
     costs = {action.power: pay_as_used(game, action.power, front, ground, air, ships, action.paid)}
     if action.ally:
         ally = action.ally.power
@@ -174,7 +176,7 @@ def _pay(game: Play, action: MakeGroundAttack) -> str:
 def make_ground_attack(game: Play, action: MakeGroundAttack) -> None:
     enemy, last = require_enemies(game, action.power, action.against), _following(game, action)
     require_room(game)
-    require_ally(game, action.power, action.ally, action.ground + action.air)
+    require_ally(game, action.power, action.against, action.ally, action.ground + action.air)
     more = replace(action.attack or b.MoreOfTheAttack(), round=min(last.round + 1, 9) if last else 1)
     action = replace(bare(action), enemy=enemy, attack=more)
     battle = size_up(game, action)
@@ -187,7 +189,7 @@ def make_ground_attack(game: Play, action: MakeGroundAttack) -> None:
     if (earlier := fights(game).get(action.power)) and earlier.choosing:
         _let_stand(game, earlier)
     attack = replace(action, ally=last.attack.ally) if last else action
-    fight = Fight(f"a{game.version}", attack, battle, areas_held(game, enemy))
+    fight = Fight(f"a{game.version}", attack, battle, areas_held(game, enemy), game.now.phase)
     rolled = roll_round(game, action, battle)
     result, lost = battle.outcome(rolled) if rolled else ("Below 1:4", b.Losses(battle.attack, 0))
     if result == "d":

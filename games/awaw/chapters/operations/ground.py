@@ -111,10 +111,10 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
     latest = fights(game).values()
     yield from (_choice(fight) for fight in latest if fight.choosing)
     yield from losses.reminders(game)
+    for fight in (fight for fight in latest if fight.phase == game.now.phase):
+        yield from _further_round(game, fight)
+        yield from _conquest(game, fight)
     if game.now.phase == "combat":
-        for fight in latest:
-            yield from _further_round(game, fight)
-            yield from _conquest(game, fight)
         for again in ground.round_forms(game):
             yield Reminder("The last attack may go on", "15.7", again)
     if game.now.phase in UNTIL_COMBAT and game.moving():

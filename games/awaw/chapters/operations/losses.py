@@ -130,6 +130,8 @@ def _check(game: Play, loss: OwedLoss, units: dict[str, int], elsewhere: int) ->
     sizes = [1 if loss.counters else GROUND[unit] for unit in units if unit in GROUND]
     if sizes and excess - loss.spare - units.get("aaf", 0) - units.get("nas", 0) // 3 >= min(sizes):
         game.forbid("needless-losses", f"A unit fewer would meet the loss of {loss}.", rule)
+    if not loss.counters and sum(GROUND.get(unit, 0) * count for unit, count in units.items()) > loss.ground:
+        game.forbid("ground-not-engaged", f"Only {counted(loss.ground, 'ground factor')} fought.", "15.61")
     if units.get("aaf", 0) > loss.aaf or units.get("nas", 0) > loss.nas:
         game.forbid("air-not-engaged", "That is more air units than gave support.", "15.631")
 
@@ -187,7 +189,8 @@ def _suggested(loss: OwedLoss, sources: dict[str, _Source]) -> dict[str, int]:
     ground = min(loss.count, loss.ground)
     aaf = min(loss.count - ground, loss.aaf, sources["aaf"].built if "aaf" in sources else 0)
     units = _cheapest(built, ground, loss.ground) if ground <= SUGGESTED_UP_TO else {}
-    return units | ({"aaf": aaf} if aaf else {})
+    nas = min(3 * (loss.count - ground - aaf), loss.nas, sources["nas"].built if "nas" in sources else 0)
+    return units | {unit: count for unit, count in (("aaf", aaf), ("nas", nas)) if count}
 
 
 def _form(game: Campaign, key: str, loss: OwedLoss) -> Form:

@@ -79,12 +79,14 @@ def require_enemies(game: Play, power: MajorPower, against: str) -> MajorPower:
     return commander(game, power, against)
 
 
-def require_ally(game: Play, power: str, ally: AlliedFactors | None, of: int) -> None:
+def require_ally(game: Play, power: str, foe: str, ally: AlliedFactors | None, of: int) -> None:
     if ally is None:
         return
     game.require_power(ally.power)
     if ally.power == power or (power in NAMES and alliance_of(ally.power) != alliance_of(power)):
         game.refuse("not-an-ally", f"{NAMES[ally.power]} is no ally of {PARTIES[power]}.", "53.1")
+    if not _is_hostile(game, ally.power, foe) and (ally.power, foe) not in UNDECLARED:
+        game.forbid("not-at-war", f"{NAMES[ally.power]} is not at war with {PARTIES[foe]}.", "50.11")
     if ally.factors > of:
         game.refuse("too-many-allied", f"The ally's factors are among the {of} that fight.", "9.51")
 

@@ -9,6 +9,7 @@ from games.awaw.chapters.sea_battle.fight import BattleOrder, Fight, Owed, step_
 from games.awaw.chapters.sea_battle.gunnery import begin_engagement
 from games.awaw.chapters.sea_battle.raids import note_withheld
 from games.awaw.chapters.sea_battle.records import SIDES, Glimpse, Group, SeaBattle, other
+from games.awaw.powers import FACTIONS, Alliance
 from games.core.forms import titled
 from games.core.values import Id
 
@@ -85,9 +86,22 @@ def _escape(battle: SeaBattle, group: Group) -> int | None:
     return higher[0] if higher and group.number > battle.round and not _slow_when_sound(group) else None
 
 
+def _keeper(group: Group) -> Alliance | None:
+    """A choice that may reveal a concealed group is for its own side."""
+    return None if group.fleet else group.side
+
+
+def _require_keeper(fight: Fight, group: Group) -> None:
+    entrant, own = fight.game.entrant, fight.battle.sides[group.side]
+    powers = {*FACTIONS[own.faction]}
+    if _keeper(group) and powers & entrant.others and not powers & entrant.powers:
+        fight.game.refuse("not-your-group", f"{own.name} chooses for its concealed groups.", "22.423B")
+
+
 def engage_group(fight: Fight, action: EngageCombatGroup) -> None:
     game, battle = fight.game, fight.battle
     chaser = fight.group(action.group, _chasers(battle), "22.521D")
+    _require_keeper(fight, chaser)
     chaser.now.may_chase, chaser.now.chased = False, True
     if action.target == NOBODY:
         game.say(f"{battle.name_of(chaser)} engages nobody")
@@ -111,6 +125,7 @@ def _chased(battle: SeaBattle) -> Group:
 
 def answer_chase(fight: Fight, action: AnswerChase) -> None:
     game, battle, group = fight.game, fight.battle, _chased(fight.battle)
+    _require_keeper(fight, group)
     name, battle.stage = battle.name_of(group), "pairing"
     if not (action.evade and (number := _escape(battle, group))):
         game.say(f"{name} accepts fleet combat")
@@ -139,7 +154,7 @@ def chase_owed(game: Campaign, battle: SeaBattle) -> list[Owed]:
             choices={"target": {group.id: f"Group {group.number}" for group in quarry} | {NOBODY: "Nobody"}},
             defaults={"target": quarry[0].id},
         )
-        owed.append(Owed(f"{name} may seek fleet combat", asked))
+        owed.append(Owed(f"{name} may seek fleet combat", asked, _keeper(chaser)))
     return owed
 
 
@@ -152,4 +167,4 @@ def evasion_owed(game: Campaign, battle: SeaBattle) -> list[Owed]:
     asked = partial(
         step_form, AnswerChase, battle, name, "22.523", hint=hint, defaults={"evade": not abandons}
     )
-    return [Owed(f"{name} evades or fights", asked)]
+    return [Owed(f"{name} evades or fights", asked, _keeper(group))]

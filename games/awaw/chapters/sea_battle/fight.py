@@ -28,7 +28,7 @@ from games.core.forms import Form, FormChoice, FormField, form, titled
 from games.core.values import Id
 from games.core.working import Term
 
-FLOW = "naval-battle"
+FLOW = "naval-battles"  # also the id of the sheet, which a phone then shows beside each step
 Card = Annotated[Literal["none", Alliance], titled("Tactical card advantage")]
 Shares = Annotated[dict[Id, Few], titled("Targets", max_length=70)]
 
@@ -138,7 +138,7 @@ class Fight:
 
 
 class Owed(NamedTuple):
-    """What a battle waits for. A step of one `side` alone is a secret order: others have no form for it."""
+    """What a battle waits for. For a step of one `side` alone, others have no form."""
 
     text: str
     form: Callable[[], Form]

@@ -1,4 +1,4 @@
-"""The forces of a battle: entered once, formed into combat groups, and reinforced (22.42)."""
+"""The forces of a battle: entered once, and reinforced (22.42)."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,17 +11,14 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapters.combat.levels import NAVAL_DRMS
 from games.awaw.chapters.combat.opponents import engage, opponents
 from games.awaw.chapters.naval.damage import CARRIERS, NAMED, SIZES, NamedKind, OtherNavalDrm
-from games.awaw.chapters.naval.task_forces import NamedShip, Rosters, TaskForceRoster, markers
+from games.awaw.chapters.naval.task_forces import NamedShip, TaskForceRoster, markers
 from games.awaw.chapters.sea_battle.fight import (
     FLOW,
     BattleOrder,
     Fight,
-    Owed,
-    SecretBattleOrder,
-    one_each,
     step_form,
 )
-from games.awaw.chapters.sea_battle.fleets import LIGHT, Fleet, LightKind
+from games.awaw.chapters.sea_battle.fleets import Fleet
 from games.awaw.chapters.sea_battle.records import (
     MOST_BATTLES,
     MOST_GROUPS,
@@ -46,7 +43,7 @@ from games.awaw.powers import FACTION_OF, NAMES, Alliance, MajorPower, alliance_
 from games.awaw.records import except_for
 from games.core.forms import Form, form, titled
 from games.core.values import Id, Name, Value
-from games.core.words import counted, listed
+from games.core.words import counted
 
 SHORT_KINDS: dict[NamedKind, str] = {
     "capital-2": "PB/BC 2",
@@ -119,30 +116,6 @@ class ReinforceSeaBattle(BattleOrder, frozen=True, tag="reinforce_sea_battle"):
     force: Annotated[NavalForce, titled("Joining")]
 
 
-class FormCombatGroups(SecretBattleOrder, frozen=True, tag="form_combat_groups"):
-    """Number each task force, and as `others` the ships outside them. Only the numbers are announced."""
-
-    numbers: Annotated[dict[Id, GroupNumber], Meta(max_length=7)]
-    cargo: Annotated[tuple[Id, ...], titled("With cargo, or guarding sea supply", max_length=7)] = ()
-    laden: Annotated[dict[Id, Few], titled("Destroyer factors that carry cargo", max_length=7)] = {}
-
-
-class SetBattleSupport(BattleOrder, frozen=True, tag="set_battle_support"):
-    """Change a side's land-based air and submarines."""
-
-    side: Alliance
-    support: Annotated[AirAndSubmarines, titled("In the battle")]
-
-
-class CorrectCombatGroup(BattleOrder, frozen=True, tag="correct_combat_group"):
-    """Set a revealed group's hits and numbers, after an attack rolled apart."""
-
-    group: Id
-    hits: Annotated[dict[Id, Annotated[int, Meta(ge=0, le=5)]], Meta(max_length=60)] = {}
-    light: Annotated[dict[LightKind, Few], titled("Light ships")] = {}
-    nas: Annotated[Few, titled("NAS")] = 0
-
-
 def roster_of(
     ships: tuple[ShipAtSea, ...], cruisers: int, destroyers: int = 0, cves: int = 0, nas: int | None = None
 ) -> TaskForceRoster:
@@ -192,13 +165,13 @@ def new_battle(
     return fight
 
 
-def _add_group(battle: SeaBattle, side: Alliance, number: int, fleet: Fleet | None) -> Group:
+def add_group(battle: SeaBattle, side: Alliance, number: int, fleet: Fleet | None) -> Group:
     id = f"{side}{len(battle.groups) + 1}"
     battle.groups[id] = Group(id, side, number, GroupRound(), fleet)
     return battle.groups[id]
 
 
-def _take_transports(fleet: Fleet, arrival: Arrival) -> None:
+def take_transports(fleet: Fleet, arrival: Arrival) -> None:
     if arrival.transports:
         fleet.join("transport", arrival.transports)
         fleet.ocean, fleet.cargo = arrival.ocean, True
@@ -248,8 +221,8 @@ def _join(fight: Fight, side: Alliance, force: NavalForce) -> str:
     elif arrival.fleet:
         if (number := (force.more and force.more.number) or free[0]) not in free:
             game.refuse("number-taken", f"{own.name} has a group {number} already.", "22.423A")
-        _take_transports(arrival.fleet, arrival)
-        _add_group(battle, side, number, arrival.fleet)
+        take_transports(arrival.fleet, arrival)
+        add_group(battle, side, number, arrival.fleet)
     names = [markers(game, own.faction)[key] for key in arrival.task_forces]
     return ", ".join([*names, *([str(arrival.fleet)] if arrival.fleet else [])])
 
@@ -273,72 +246,6 @@ def reinforce(fight: Fight, action: ReinforceSeaBattle) -> None:
     if not (joined := _join(fight, side, action.force)) and not action.force.support:
         game.prompt("nothing-entered", "Give the forces that join.", "22.411B")
     game.say(f"{NAMES[power]} is reinforced: {joined or 'land-based air or submarines'}")
-
-
-def _arriving(game: Campaign, own: Side, arrival: Arrival) -> dict[str, str]:
-    """A TF that was disbanded in the meantime is left out."""
-    placed = markers(game, own.faction)
-    names = {key: placed[key] for key in arrival.task_forces if key in placed}
-    return names | ({"others": "The other ships"} if arrival.fleet else {})
-
-
-def form_groups(fight: Fight, action: FormCombatGroups) -> None:
-    game, battle, side = fight.game, fight.battle, fight.own_side(action)
-    own, free = battle.sides[side], battle.free_numbers(side)
-    if not (arrival := own.arrival):
-        game.refuse("groups-formed", f"{own.name} has formed its combat groups.", "22.424")
-    names, numbers = _arriving(game, own, arrival), sorted(action.numbers.values())
-    if action.numbers.keys() != names.keys() or not {*action.cargo, *action.laden} <= names.keys():
-        game.refuse("not-those-forces", f"Number each of these: {', '.join(names) or 'none'}.", "22.423A")
-    if len({*numbers} & {*free}) < len(numbers):
-        game.prompt("number-taken", "Each combat group needs a number of its own.", "22.423A")
-    game.say(f"{own.name} forms combat group{'s' * (len(numbers) != 1)} {listed(numbers or ['none'])}")
-    with game.unseen(action):
-        rosters, fleets = game.secret(Rosters, action.faction).forces, []
-        for key in sorted(names, key=lambda key: action.numbers[key]):
-            fleet = arrival.fleet or Fleet(own.power)
-            if key != "others":
-                fleet = Fleet(next(power for power in NAMES if key.startswith(power)), task_force=key)
-                fleet.take_in(rosters.get(key, TaskForceRoster()))
-            fleet.cargo = fleet.cargo or key in action.cargo
-            fleet.load(action.laden.get(key, 0))
-            fleets.append(fleet)
-            fight.hidden(side).fleets[_add_group(battle, side, action.numbers[key], None).id] = fleet
-            game.say(f"Group {action.numbers[key]}: {names[key]}")
-        for fleet in sorted(fleets, key=lambda fleet: not fleet.cargo)[:1]:
-            _take_transports(fleet, arrival)
-    own.arrival = None
-
-
-def set_support(fight: Fight, action: SetBattleSupport) -> None:
-    own = fight.battle.sides[action.side]
-    own.support = Support(**asdict(action.support))
-    fight.game.say(f"{own.name} has in support: {support_words(own.support) or 'nothing'}")
-
-
-def support_words(support: Support) -> str:
-    counts = (
-        (support.submarines, counted(support.submarines, "submarine")),
-        (support.search, f"{support.search} searching"),
-        (support.cover, f"{support.cover} AAS on air cover"),
-        (support.army, f"{support.army} attack AAS"),
-        (support.naval, f"{support.naval} land-based NAS"),
-    )
-    return ", ".join(words for count, words in counts if count)
-
-
-def correct_group(fight: Fight, action: CorrectCombatGroup) -> None:
-    game, battle = fight.game, fight.battle
-    group = fight.group(action.group, (each for each in battle.groups.values() if each.fleet), "22.423B")
-    fleet = fight.fleet(group)
-    ships = {f"{group.id}-{index}": ship for index, ship in enumerate(fleet.ships)}
-    if not action.hits.keys() <= ships.keys():
-        game.refuse("unknown-ship", "This group has no such ship.", "20.523")
-    for id, ship in ships.items():
-        ship.hits = min(action.hits.get(id, 0), ship.size)
-    fleet.light = {kind: count for kind, count in action.light.items() if count}
-    fleet.nas, fleet.aloft = action.nas, min(fleet.aloft, action.nas)
-    game.say(f"{battle.name_of(group)} is now: {fleet}")
 
 
 def navies(game: Campaign, side: Alliance) -> dict[MajorPower, str]:
@@ -378,34 +285,6 @@ def begin_form(game: Campaign) -> Iterator[Form]:
         )
 
 
-def _groups_form(game: Campaign, battle: SeaBattle, side: Alliance) -> Form:
-    own, free = battle.sides[side], battle.free_numbers(side)
-    names = _arriving(game, own, own.arrival or Arrival([]))
-    numbers = {number: str(number) for number in free}
-    rows = ((key, name, numbers, number) for (key, name), number in zip(names.items(), free, strict=False))
-    return step_form(
-        FormCombatGroups,
-        battle,
-        f"Combat groups: {own.name}",
-        "22.423",
-        hint=f"A group numbered above {battle.round} is distant in this round.",
-        first=[one_each("numbers", "Combat group numbers", rows)],
-        fixed={"faction": own.faction} | ({} if names else {"numbers": {}}),
-        choices={"cargo": names, "laden": names},
-        folded=["cargo", "laden"],
-        remembered=[],
-        numbered=False,
-    )
-
-
-def groups_owed(game: Campaign, battle: SeaBattle) -> list[Owed]:
-    def owed(side: Alliance) -> Owed:
-        text = f"{battle.sides[side].name} numbers its combat groups"
-        return Owed(text, lambda: _groups_form(game, battle, side), side)
-
-    return [owed(side) for side in SIDES if battle.sides[side].arrival]
-
-
 def reinforce_form(game: Campaign, battle: SeaBattle, side: Alliance) -> Form:
     own = battle.sides[side]
     powers = {power: name for power, name in navies(game, side).items() if FACTION_OF[power] == own.faction}
@@ -420,37 +299,4 @@ def reinforce_form(game: Campaign, battle: SeaBattle, side: Alliance) -> Form:
         without=without,
         defaults=usual,
         numbered=False,
-    )
-
-
-def support_form(battle: SeaBattle, side: Alliance) -> Form:
-    own = battle.sides[side]
-    return step_form(
-        SetBattleSupport,
-        battle,
-        "Land-based air and submarines",
-        "22.34",
-        fixed={"side": side},
-        defaults={"support": own.support},
-        without=["support.regular"] * (own.power != "japan"),
-        numbered=False,
-    )
-
-
-def correct_form(battle: SeaBattle, group: Group, fleet: Fleet) -> Form:
-    ships = {f"{group.id}-{index}": ship for index, ship in enumerate(fleet.ships)}
-    return step_form(
-        CorrectCombatGroup,
-        battle,
-        "Other losses",
-        "20.5",
-        hint="After what is rolled apart, such as kamikazes or counterair, give what is left.",
-        fixed={"group": group.id},
-        choices={"hits": {id: ship.name for id, ship in ships.items()}, "light": LIGHT},
-        defaults={
-            "hits": {id: ship.hits for id, ship in ships.items()},
-            "light": fleet.light,
-            "nas": fleet.nas,
-        },
-        without=["hits"] * (not ships),
     )

@@ -279,7 +279,7 @@ def _form(battle: SeaBattle) -> Form:
             replies.append((unit.id, unit.label, {target.id: target.name} | joining, target.id))
     screenable = _screenable(battle)
     if screenable and battle.raid and battle.round == 1:
-        hints.append("A raider that is screened is kept for the transports (21.5361B)")
+        hints.append("To keep a raider for the transports, screen it under Modifiers (21.5361B)")
     return step_form(
         FireVolley,
         battle,

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from games.awaw.chapters.forces.stocks import eliminate
+from games.awaw.chapters.forces.stocks import eliminate, eliminate_squadrons
 from games.awaw.chapters.naval.damage import NAMED
 from games.awaw.chapters.naval.task_forces import (
     Markers,
@@ -16,10 +16,9 @@ from games.awaw.chapters.naval.task_forces import (
 )
 from games.awaw.chapters.sea_battle.fight import Fight
 from games.awaw.chapters.sea_battle.fleets import Fleet, Warship
-from games.awaw.chapters.sea_battle.records import SIDES, Group, SeaBattles
+from games.awaw.chapters.sea_battle.records import SIDES, Group
 from games.awaw.chapters.sea_battle.repairs import note_damaged
 from games.awaw.chapters.strategic_warfare.transports import strike
-from games.awaw.play import Play
 from games.awaw.powers import Alliance, MajorPower
 from games.awaw.records import except_for
 from games.core.words import counted, listed
@@ -58,22 +57,14 @@ def _post_to_pools(fight: Fight, side: Alliance, groups: list[Group]) -> list[st
     for power, count in sorted((+nas).items()):
         eliminate(game, power, {"nas": count})
     submarines, aas = own.lost.get("submarine", 0), own.lost.get("aas", 0)
-    eliminate(game, own.power, {"submarine": submarines, "aaf": _aaf_lost(game, own.power, aas)})
+    eliminate(game, own.power, {"submarine": submarines})
+    eliminate_squadrons(game, own.power, "aaf", aas)
     counts = (
         (f"{(+nas).total()} NAS", (+nas).total()),
         (f"{aas} AAS", aas),
         (counted(submarines, "submarine"), submarines),
     )
     return [words for words, count in counts if count]
-
-
-def _aaf_lost(game: Play, power: MajorPower, aas: int) -> int:
-    """A turn's lost AAS make an AAF for every three, and for a remnant of two (23.142)."""
-    if not aas:
-        return 0
-    before = game.read(SeaBattles).aas.get(power, 0)
-    game.merge(SeaBattles, aas={power: min(before + aas, 9999)})
-    return (before + aas + 1) // 3 - (before + 1) // 3
 
 
 def _post_ships(fight: Fight, group: Group) -> None:

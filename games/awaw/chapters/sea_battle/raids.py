@@ -298,7 +298,7 @@ def turn_for_home(fight: Fight) -> None:
 
 
 def hunt_owed(game: Campaign, battle: SeaBattle) -> list[Owed]:
-    title = "Hunt the raiders on their way home"
+    title = "Hunt the raiders again"
     return [Owed(title, partial(step_form, HuntRaidersHome, battle, title, "21.538"))]
 
 

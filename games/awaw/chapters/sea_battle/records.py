@@ -266,7 +266,7 @@ OCEAN_NAMES: dict[RaidedOcean, str] = {"atlantic": "Atlantic", "indian": "Indian
 class SeaBattles(Record, frozen=True):
     """A battle that is over stays until the turn ends.
 
-    `raids` in each SW box and `aas` lost by each power are counted for this player turn.
+    `raids` in each SW box are counted for this player turn.
     """
 
     key = "sea-battles"
@@ -274,7 +274,6 @@ class SeaBattles(Record, frozen=True):
     battles: Annotated[dict[Id, SeaBattle], Meta(max_length=MOST_BATTLES)] = {}
     numbered: Tally = 0
     raids: dict[RaidedOcean, Few] = {}
-    aas: dict[MajorPower, Tally] = {}
 
 
 class HiddenSide(Part):

@@ -6,9 +6,13 @@ from typing import Any
 from games.awaw.campaign import Campaign
 from games.awaw.chapters.sea_battle import (
     air,
+    air_cover,
+    approach,
+    corrections,
     engagements,
     forces,
     gunnery,
+    numbering,
     raids,
     search,
     submarines,
@@ -30,10 +34,10 @@ def _nothing(game: Campaign, battle: SeaBattle) -> list[Owed]:
 
 
 STEPS: dict[Stage, Step] = {
-    "groups": Step(forces.groups_owed, _begin_round),
+    "groups": Step(numbering.groups_owed, _begin_round),
     "search": Step(search.search_owed, going_to("strikes")),
     "strikes": Step(air.strike_owed, engagements.pair_off),
-    "approach": Step(air.approach_owed),
+    "approach": Step(approach.approach_owed),
     "air-attack": Step(air.attack_owed, going_to("strikes")),
     "pairing": Step(_nothing, engagements.next_pair),
     **dict.fromkeys(VOLLEYS, Step(gunnery.volley_owed, gunnery.pass_volley)),
@@ -87,14 +91,14 @@ def _at(
 
 ACTIONS: dict[type[Command], Callable[[Play, Any], None]] = {
     forces.BeginSeaBattle: _opening(forces.begin_sea_battle),
-    forces.FormCombatGroups: _at(forces.form_groups, "groups"),
+    numbering.FormCombatGroups: _at(numbering.form_groups, "groups"),
     forces.ReinforceSeaBattle: _at(forces.reinforce, "withdrawal", taken=False),
-    forces.SetBattleSupport: _at(forces.set_support, taken=False),
-    forces.CorrectCombatGroup: _at(forces.correct_group),
+    corrections.SetBattleSupport: _at(corrections.set_support, taken=False),
+    corrections.CorrectCombatGroup: _at(corrections.correct_group),
     search.SearchInBattle: _at(search.search, "search"),
-    air.OrderAirDefenses: _at(air.order_defenses, taken=False),
+    air_cover.OrderAirDefenses: _at(air_cover.order_defenses, taken=False),
     air.LaunchAirStrike: _at(air.launch, "strikes"),
-    air.FlyAirStrike: _at(air.fly, "approach"),
+    approach.FlyAirStrike: _at(approach.fly, "approach"),
     air.AttackFromTheAir: _at(air.attack, "air-attack"),
     gunnery.FireVolley: _at(gunnery.fire_volley, *VOLLEYS),
     engagements.EngageCombatGroup: _at(engagements.engage_group, "chase"),

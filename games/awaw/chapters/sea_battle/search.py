@@ -111,6 +111,8 @@ def search_owed(game: Campaign, battle: SeaBattle) -> list[Owed]:
             ", ".join(counts),
             {"card": card_choices(battle)},
         )
+        if any(own.now.threatened for own in battle.sides.values()):
+            hint += ". To change CAP or air cover, use the sheet before this roll"
         return step_form(
             SearchInBattle, battle, title, "22.45", hint=hint, choices=cards, folded=["card"], remembered=[]
         )

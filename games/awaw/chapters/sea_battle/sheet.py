@@ -6,8 +6,8 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.naval.damage import NAMED
 from games.awaw.chapters.naval.task_forces import markers
-from games.awaw.chapters.sea_battle import air, forces, raids, repairs, withdrawal
-from games.awaw.chapters.sea_battle.fight import Owed
+from games.awaw.chapters.sea_battle import air_cover, corrections, forces, raids, repairs, withdrawal
+from games.awaw.chapters.sea_battle.fight import FLOW, Owed
 from games.awaw.chapters.sea_battle.fleets import Fleet
 from games.awaw.chapters.sea_battle.records import SIDES, Group, HiddenSides, SeaBattle, SeaBattles
 from games.awaw.chapters.sea_battle.rounds import ACTIONS, owed
@@ -16,6 +16,8 @@ from games.awaw.play import Play
 from games.awaw.powers import Alliance
 from games.core.forms import Form
 from games.core.words import counted
+
+COLUMNS = ("Hits", "Left")
 
 
 def _battles(game: Campaign) -> list[SeaBattle]:
@@ -40,16 +42,10 @@ def _own_sides(game: Campaign, battle: SeaBattle) -> list[Alliance]:
 
 def _ship_rows(fleet: Fleet) -> Iterator[SheetRow]:
     for ship in fleet.ships:
-        state = "Sunk" if ship.sunk else "Damaged" if ship.damaged else "Sound"
-        notes = (
-            NAMED[ship.kind] * (not ship.name.startswith(NAMED[ship.kind])),
-            "slow" * ship.slow,
-            "withdrawn" * ship.gone,
-        )
-        cells = (f"{ship.hits} of {ship.size}", state)
-        yield SheetRow(
-            ship.name, cells, ", ".join(filter(None, notes)) or None, warning=ship.sunk or ship.damaged
-        )
+        hurt, kind = ship.sunk or ship.damaged, NAMED[ship.kind]
+        notes = [ship.state.capitalize()] * hurt + [kind] * (not ship.name.startswith(kind))
+        notes += ["slow"] * ship.slow + ["withdrawn"] * ship.gone
+        yield SheetRow(ship.name, (f"{ship.hits} of {ship.size}", ""), ", ".join(notes) or None, warning=hurt)
     damaged, laden = fleet.count("damaged-cruiser") + fleet.retired, fleet.count("laden-destroyer")
     destroyers = fleet.count("destroyer") + laden
     light = (
@@ -67,7 +63,7 @@ def _ship_rows(fleet: Fleet) -> Iterator[SheetRow]:
     for label, left, lost, note in light:
         if left or lost > 0 or note:
             detail = ", ".join(filter(None, (note, f"{lost} lost" * (lost > 0)))) or None
-            yield SheetRow(label, ("", f"{left} left" if detail else str(left)), detail, warning=lost > 0)
+            yield SheetRow(label, ("", str(left)), detail, warning=lost > 0 or "damaged" in note)
 
 
 def _standing(battle: SeaBattle, group: Group) -> str:
@@ -80,42 +76,51 @@ def _standing(battle: SeaBattle, group: Group) -> str:
 def _group_section(game: Campaign, battle: SeaBattle, group: Group) -> SheetSection:
     own, title, note = battle.sides[group.side], battle.name_of(group), _standing(battle, group)
     if fleet := group.fleet:
-        forms = () if battle.stage == "over" else (forces.correct_form(battle, group, fleet),)
         notes = ". ".join(filter(None, (note, "With cargo" * fleet.cargo))) or None
-        return SheetSection(title, tuple(_ship_rows(fleet)), ("Hits", "State"), notes, forms, fleet.power)
+        return SheetSection(title, tuple(_ship_rows(fleet)), COLUMNS, notes, (), fleet.power)
     seen = f"The enemy knows: {group.glimpse}" if group.glimpse else "The enemy knows only its number"
     if own.faction in game.factions and (
-        fleet := air.own_secrets(game, battle, group.side).fleets.get(group.id)
+        fleet := air_cover.own_secrets(game, battle, group.side).fleets.get(group.id)
     ):
         rows = tuple(_ship_rows(fleet))
-        return SheetSection(title, rows, ("Hits", "State"), f"{note}. {seen}", (), fleet.power, own.faction)
+        return SheetSection(title, rows, COLUMNS, f"{note}. {seen}", (), fleet.power, own.faction)
     row = SheetRow("Concealed", detail=str(group.glimpse).capitalize() if group.glimpse else None)
     return SheetSection(title, (row,), note=note or None, power=own.power)
 
 
-def _side_row(game: Campaign, battle: SeaBattle, side: Alliance) -> SheetRow:
-    own = battle.sides[side]
-    placed = markers(game, own.faction)
-    parts = [placed[key] for key in own.task_forces if key in placed] + [forces.support_words(own.support)]
-    forms = [forces.support_form(battle, side)]
-    forms += [forces.reinforce_form(game, battle, side)] if battle.stage == "withdrawal" else []
-    detail = ", ".join(filter(None, parts)) or "No land-based air or submarines"
-    return SheetRow(own.name, detail=detail, forms=tuple(forms), power=own.power)
+def _beginnings(game: Campaign) -> list[Form]:
+    return [*forces.begin_form(game), *raids.raid_form(game)] if game.moving() else []
+
+
+def _more(game: Campaign, battle: SeaBattle) -> SheetRow:
+    """What is seldom needed, behind one row, which tells each side's TFs and support."""
+    forms, notes = [], []
+    for side in () if battle.raid else SIDES:
+        own, placed = battle.sides[side], markers(game, battle.sides[side].faction)
+        notes += [placed[key] for key in own.task_forces if key in placed]
+        notes += [f"{own.name}: {words}" for words in [corrections.support_words(own.support)] if words]
+        forms += [forces.reinforce_form(game, battle, side)] if battle.stage == "withdrawal" else []
+        forms.append(corrections.support_form(battle, side))
+    groups = (group for side in SIDES for group in battle.groups_of(side))
+    forms += [corrections.correct_form(battle, group, group.fleet) for group in groups if group.fleet]
+    forms += [withdrawal.call_off_form(battle), *_beginnings(game)]
+    label = "Reinforcements and more" if battle.stage == "withdrawal" else "More"
+    return SheetRow(label, detail=". ".join(notes) or None, forms=tuple(forms))
 
 
 def _head(game: Campaign, battle: SeaBattle) -> SheetSection:
     if battle.stage == "over":
         return SheetSection(battle.title, (SheetRow(battle.latest, detail="The battle is over"),))
-    rows = [SheetRow(battle.latest, detail="The latest")]
+    rows = []
     for step in owed(game, battle):
         forms = (step.form(),) if _may_take(game, battle, step) else ()
         rows.append(
             SheetRow(step.text, detail="Next" if forms else "Next, on that side's phone", forms=forms)
         )
-    rows += [] if battle.raid else [_side_row(game, battle, side) for side in SIDES]
-    orders = [each for side in _own_sides(game, battle) for each in air.defenses_form(game, battle, side)]
-    title = f"{battle.title}: round {battle.round}"
-    return SheetSection(title, tuple(rows), forms=(*orders, withdrawal.call_off_form(battle)))
+    orders = tuple(
+        each for side in _own_sides(game, battle) for each in air_cover.defenses_form(game, battle, side)
+    )
+    return SheetSection(f"{battle.title}: round {battle.round}", (*rows, _more(game, battle)), forms=orders)
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:
@@ -132,12 +137,9 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
         yield SheetSection("No battle is being fought", note=note)
 
 
-def forms(game: Campaign) -> Iterator[Form]:
-    for battle in _battles(game)[:1]:
-        yield from _steps(game, battle)
-    if game.moving():
-        yield from forces.begin_form(game)
-        yield from raids.raid_form(game)
+def forms(game: Campaign) -> list[Form]:
+    fought = [battle for battle in _battles(game) if battle.stage != "over"]
+    return _steps(game, fought[0]) if fought else _beginnings(game)
 
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
@@ -160,7 +162,7 @@ def entering(game: Play, notice: Entering) -> None:
 
 
 CHAPTER = Chapter(
-    "naval-battles",
+    FLOW,
     "Naval battles",
     "21.53, 22",
     records=(SeaBattles, HiddenSides, repairs.DamagedShips),

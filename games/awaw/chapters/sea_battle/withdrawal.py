@@ -10,7 +10,6 @@ from games.awaw.chapters.sea_battle.records import LAST_ROUND, SIDES, SeaBattle,
 from games.awaw.powers import Alliance
 from games.core.forms import Form, titled
 from games.core.values import Id
-from games.core.words import listed
 
 
 class EndBattleRound(BattleOrder, frozen=True, tag="end_battle_round"):
@@ -67,8 +66,9 @@ def end_round(fight: Fight, action: EndBattleRound) -> None:
     game, battle, options = fight.game, fight.battle, _options(fight.battle)
     if not {*action.withdrawn} <= {*options, *(g.id for side in SIDES for g in battle.groups_of(side))}:
         game.refuse("no-such-group", "One of those is not in the battle.", "22.61")
-    leaving = [words for key, words in options.items() if key in action.withdrawn]
-    game.say(f"Withdrawn, {listed(leaving)}" if leaving else f"Round {battle.round} ends")
+    chosen = (words.partition(": ") for key, words in options.items() if key in action.withdrawn)
+    leaving = [f"{name} withdraws" + f" its {what}" * (what != "all") for name, _, what in chosen]
+    game.say("; ".join(leaving) or f"Round {battle.round} ends")
     for group in (group for side in SIDES for group in battle.groups_of(side)):
         if group.fleet and f"{group.side}-damaged" in action.withdrawn:
             group.fleet.retire_damaged()
