@@ -99,5 +99,5 @@ def test_submarine_warfare_leads_with_its_result_and_sinks_asw_for_want_of_trans
     game.do("set_transports", ocean="atlantic", undamaged=0)
     attack = {"waters": "atlantic", "submarines": 6, "asw": 1, "rolls": [6, 6, 1, 1]}  # 1/6
     ruling = game.until("axis").do("wage_submarine_warfare", **attack)
-    assert ruling.lines[0] == "Atlantic: 0 transports sunk, 0 damaged; 0 submarines lost"
+    assert ruling.lines[0] == "Atlantic: 0 transports sunk"
     assert stock(game.seen_by(WEST), "britain", "asw").built == 1

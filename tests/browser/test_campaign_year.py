@@ -118,7 +118,7 @@ def headline(phones, words):
 
 def attacks(axis, ground, air, defenders, against=None):
     forces = {"Attacking ground": ground, "AAF in ground": air, "Defending ground": defenders}
-    begins(axis, "Resolve ground attacks", **forces)
+    begins(axis, "Ground attack", **forces)
     if against:
         axis.tap(axis.find("Defender", "group", exact=True).get_by_role("radio", name=against))
 
@@ -177,10 +177,11 @@ def fall_1939(axis, allies):
     # Britain's one ASW rolls 12, less 1: a 0/2 keeps the submarine from sinking a third (24.64B).
     begins(axis, "Submarine warfare")
     enters(axis, 6, 6, 6, 6)
-    headline([axis, allies], "2 transports")
+    headline([axis, allies], "Atlantic: 2 transports sunk, 1 damaged")
     begins(axis, "Build for Germany", **{"3-3 infantry": 3})
     enters(axis)
     goes_on(axis, "Fall 1939", "Allied turn")
+    expect(axis.find("BRPs", "region")).to_be_in_viewport(ratio=1)
 
     begins(allies, "Britain must mobilize")
     for unit, count in (("AAF (3)", 4), ("2-3 infantry (2)", 2)):

@@ -123,7 +123,7 @@ def test_a_world_at_war(service, phone):
     ends_turn(phone, "Fall 1939", "Research phase")
     ends_turn(phone, "Fall 1939", "Axis turn")
     phone.holds_at_double_text("campaign-now")
-    phone.tap("Resolve ground attacks")
+    phone.tap("Ground attack")
     fill(phone, **{"Attacking ground factors": 12, "Defending ground factors": 2})
     expect(phone.find("Odds in brief", "list")).to_be_visible()
     picture(phone, "campaign-form")

@@ -17,7 +17,7 @@ interface ChecklistProps {
 
 /** The sequence of play. The other side sees the present phase, what is due, and what its secrets allow. */
 export function Checklist({ fetched, onPhase }: ChecklistProps) {
-  const { canAct } = useCampaign();
+  const { canAct, state, myPowers } = useCampaign();
   const { phase, laterPhases, countOf } = useWaiting();
   const { leads } = useReadiness();
   if (!fetched.data) return <Pending fetched={fetched} />;
@@ -33,6 +33,10 @@ export function Checklist({ fetched, onPhase }: ChecklistProps) {
       {countOf(form) > 0 && <span class="visually-hidden">, not sent</span>}
     </Button>
   );
+  const factions = state.powers.filter(({ id }) => myPowers.includes(id)).map(({ faction }) => faction);
+  /** Only another player can do it. */
+  const awaited = ({ due, form, owed_by }: Api<"Reminder">) =>
+    due && !form && owed_by && !factions.includes(owed_by);
   const unplaced = results.filter(({ step }) => !step);
   return (
     <Card title="To do now">
@@ -65,9 +69,16 @@ export function Checklist({ fetched, onPhase }: ChecklistProps) {
                   <IconButton icon="forward" label={`Skip to ${title}`} onClick={() => onPhase(later)} />
                 )}
               </div>
-              {own.map((each) => each.due && <ReminderRow key={each.text} reminder={each} />)}
-              {usual.map(({ form, text }) => !(form && canAct) && <p key={text}>{text}</p>)}
+              {own.map(
+                (each) => each.due && !awaited(each) && <ReminderRow key={each.text} reminder={each} />,
+              )}
+              {usual.map(({ form, text }) => !form && <p key={text}>{text}</p>)}
               {canAct && buttons.length > 0 && <div class="checklist-actions">{buttons}</div>}
+              {own.filter(awaited).map(({ text }) => (
+                <p key={text} class="muted">
+                  <Icon name="clock" size={14} label="Awaited" /> {text}
+                </p>
+              ))}
             </li>
           );
         })}

@@ -4,11 +4,11 @@ import type { Api } from "../../api/types";
 import { type FormField, FormFields, toAction, unfinished, type Values } from "../../forms";
 import { counted } from "../../table/names";
 import type { Draft } from "../../table/unsent";
-import { Button, Card, Icon, LogReasonField, Notice, Resumed, Sheet, toast } from "../../ui";
+import { Button, Card, Icon, LogReasonField, Notice, Resumed, Sheet } from "../../ui";
 import { cited, stillNeeded } from "../shared/campaignWords";
 import { Allocation } from "./Allocation";
 import { FlowSheet } from "./FlowSheet";
-import { fetchSteps, isOwedBy, recalled, remember } from "./flows";
+import { fetchSteps, isOwedBy, recalled, remember, type Step } from "./flows";
 import { useFormDraft } from "./formDrafts";
 import { OddsGist } from "./OddsGist";
 import { Outcome, SecretMark } from "./Outcome";
@@ -26,7 +26,7 @@ interface Opened {
   after?: Done;
 }
 
-const shown = signal<Opened | { done: Done; flow?: string | null } | null>(null);
+const shown = signal<Opened | { done: Done; flow?: string | null; known?: Step[] } | null>(null);
 
 const blank = (form: Api<"Form">, subject?: string): Draft => ({
   form,
@@ -45,8 +45,8 @@ export function reopenForm(draft: Draft, mending: string): void {
   shown.value = { draft, mending };
 }
 
-export function showResult(done: Done, flow?: string | null): void {
-  shown.value = { done, flow };
+export function showResult(done: Done, flow?: string | null, known?: Step[]): void {
+  shown.value = { done, flow, known };
 }
 
 export function closeForm(): void {
@@ -126,11 +126,8 @@ function FormSheet({ draft: opened, mending, after }: Opened) {
     const owed = still && steps.find((step) => isOwedBy(table, step));
     const foreseen = JSON.stringify(result.lines) === JSON.stringify(done?.lines) && !done?.stopped_at_roll;
     if (owed) shown.value = { draft: blank(owed.form), after: result };
-    else if (!foreseen || (still && steps.length > 0)) showResult(result, form.flow);
-    else {
-      closeForm();
-      toast(result.lines[0] ?? "Entered");
-    }
+    else if (!foreseen || (still && steps.length > 0)) showResult(result, form.flow, steps);
+    else closeForm();
   };
 
   // Another phone has taken this step: go on to the one that is owed now.

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Api } from "../../api/types";
 import { emblem } from "../../table/emblem";
 import { capitalized } from "../../table/names";
@@ -22,6 +22,8 @@ export function Now() {
   const { turnEnded, laterPhases, countOf } = useWaiting();
   const { waits, leads, isLast } = useReadiness();
   const [asking, setAsking] = useState<{ order: Order; text: string } | null>(null);
+  // A new turn's checklist begins at its top.
+  useEffect(() => window.scrollTo(0, 0), [state.turn_id]);
 
   const go = async (order: Order) => {
     const done = await enter(order);
@@ -82,7 +84,7 @@ export function Now() {
           Every faction's secrets are now open, in the sheets and in the log.
         </Notice>
       )}
-      {!game.ending && part === "setup" && (
+      {!game.ending && canAct && part === "setup" && (
         <Notice title="Enter the scenario" action={<Button href={href("/sheets")}>Open the sheets</Button>}>
           Until play begins, any record can be set without a reason. Save it as a template under More.
         </Notice>

@@ -1,33 +1,35 @@
 import type { Api } from "../../api/types";
 import { Card, Chip, Icon, Row, Sheet } from "../../ui";
 import { FlowSheet } from "./FlowSheet";
-import { stepsOf } from "./flows";
+import { type Step, stepsOf } from "./flows";
 import { Outcome } from "./Outcome";
 import type { Done } from "./useCampaign";
 import { useReminders } from "./useCopy";
 
 interface StepsProps {
   flow: string;
+  /** Its steps as they were when the entry was made. */
+  known?: Step[];
   onStep: (form: Api<"Form">) => void;
 }
 
 /** What came of an entry, and whatever its flow still offers. */
 export function Result(
-  props: { done: Done; flow?: string | null; onClose: () => void } & Pick<StepsProps, "onStep">,
+  props: { done: Done; flow?: string | null; onClose: () => void } & Omit<StepsProps, "flow">,
 ) {
-  const { done, flow, onClose, onStep } = props;
+  const { done, flow, known, onClose, onStep } = props;
   return (
     <Sheet title="Result" onClose={onClose} done="Done">
       <h3>{done.lines[0]}</h3>
-      {flow && <Steps flow={flow} onStep={onStep} />}
+      {flow && <Steps {...{ flow, known, onStep }} />}
       <Outcome of={done} headed brief={!!flow} />
       <FlowSheet flow={flow} onLeave={onClose} />
     </Sheet>
   );
 }
 
-function Steps({ flow, onStep }: StepsProps) {
-  const steps = stepsOf(flow, useReminders().data?.results ?? []);
+function Steps({ flow, known = [], onStep }: StepsProps) {
+  const steps = stepsOf(flow, useReminders().data?.results ?? known);
   if (steps.length === 0) return null;
   return (
     <Card title="Next">

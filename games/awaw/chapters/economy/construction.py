@@ -209,7 +209,8 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
     yield from boxes.reminders(game)
     if game.moving() and game.now.phase not in ("redeployment", "end-of-turn"):
         left = ", ".join(f"{NAMES[power]} {construction_left(game, power)}" for power in game.moving())
-        yield Reminder(f"Construction limits left: {left}", "27.31", build_form(game))
+        yield Reminder(f"Construction limits left: {left}", "27.31")
+        yield Reminder("Pay for other construction", "27.1", build_form(game))
 
 
 CHAPTER = Chapter(

@@ -214,7 +214,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     if game.moving() and game.now.phase in UNTIL_COMBAT:
-        yield Reminder("Pay for offensive operations as they are announced", "9.58", offensive_form(game))
+        yield Reminder("Pay ahead for an offensive", "9.58", offensive_form(game))
 
 
 CHAPTER = Chapter(

@@ -174,7 +174,7 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
         text = f"Lost at the end of this combat phase unless recaptured: {', '.join(at_risk)}"
         yield Reminder(text, "35.73C", _capture_form(game))
     elif game.now.phase:
-        yield Reminder("Enter any conquests of this turn", "35.73A", _capture_form(game))
+        yield Reminder("Enter conquests", "35.73A", _capture_form(game))
 
 
 def found(game: Play, notice: Founding) -> None:

@@ -272,7 +272,7 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
                 f"{POOLS[pool].name}: choose the new card", "48.24", _add_form(game, pool), True, faction
             )
     if game.now.phase and undrawn(game):
-        yield Reminder("Draw this turn's codebreaking cards", "48.21", _draw_form())
+        yield Reminder("Draw codebreaking cards", "48.21", _draw_form())
 
 
 CHAPTER = Chapter(

@@ -91,7 +91,7 @@ def sheet(game: Campaign) -> Iterator[SheetSection]:
 
 def reminders(game: Campaign) -> Iterator[Reminder]:
     if game.now.phase in ("movement", "combat") and game.moving():
-        yield Reminder("Roll attritions", "14.4", attrition_form(game))
+        yield Reminder("Attrition", "14.4", attrition_form(game))
 
 
 CHAPTER = Chapter(

@@ -118,7 +118,7 @@ def reminders(game: Campaign) -> Iterator[Reminder]:
         for again in ground.round_forms(game):
             yield Reminder("The last attack may go on", "15.7", again)
     if game.now.phase in UNTIL_COMBAT and game.moving():
-        yield Reminder("Resolve ground attacks", "15.5", attack_form(game))
+        yield Reminder("Ground attack", "15.5", attack_form(game))
 
 
 def sheet(game: Campaign) -> Iterator[SheetSection]:

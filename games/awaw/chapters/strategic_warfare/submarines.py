@@ -294,8 +294,9 @@ def wage_submarine_warfare(game: Play, action: WageSubmarineWarfare) -> None:
     _sink_escorts(game, action, spared)
     after = box(game, patrol.ocean)
     sunk, damaged = after.sunk - before.sunk, max(after.damaged - before.damaged, 0)
-    transports = f"{counted(sunk, 'transport')} sunk, {damaged} damaged"
-    game.headline(f"{OCEANS[patrol.ocean]}: {transports}; {counted(lost, 'submarine')} lost")
+    transports = f"{counted(sunk, 'transport')} sunk" + (f", {damaged} damaged" if damaged else "")
+    submarines = f"; {counted(lost, 'submarine')} lost" if lost else ""
+    game.headline(f"{OCEANS[patrol.ocean]}: {transports}{submarines}")
 
 
 def _form(game: Campaign, waters: Waters) -> Form:

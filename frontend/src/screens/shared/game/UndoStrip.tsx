@@ -44,7 +44,7 @@ export function UndoStrip({ children }: { children?: ComponentChildren }) {
         busy={busy}
         onClick={takeBack}
       >
-        Undo
+        <span class="undo-word">Undo</span>
       </Button>
     </div>
   );
