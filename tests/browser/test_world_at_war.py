@@ -3,6 +3,8 @@
 The board is the known one. Every figure typed in here is TEST DATA, not the real board's.
 """
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.editions.world_at_war.table import MONEY, PRODUCTION
@@ -86,9 +88,9 @@ def test_from_set_up_through_the_fall_of_france_to_americas_entry(service, phone
     phone.tap("Done")
 
     phone.tap("Second impulse", exact=True)
-    phone.tap("Enter", exact=True)
     describe(phone, "Germany", "10", "Yes")
-    phone.tap("Done")
+    expect(phone.find("Preview", "region")).to_contain_text("Germany places")
+    phone.tap("Enter", exact=True)
     phone.tap("Search", exact=True)
     phone.find("Search territories", "searchbox").fill("test norway")
     phone.tap("Add one that is not listed")
@@ -176,12 +178,17 @@ def test_answers_that_were_refused_are_there_at_the_next_try(service, phone):
     phone.tap("Enter the answers")
     expect(sheet(phone, "End of turn")).to_contain_text("Germany loses 30 tanks")
     look(phone, "no-room")
+    phone.tap("Close")
+    phone.tap("Second impulse", exact=True)
+    phone.tap("Enter the answers")
+    expect(phone.find("Preview", "region")).to_contain_text("Germany loses 30 tanks")
 
 
 def test_a_territory_whose_holder_is_not_known_is_not_called_neutral(service, phone):
     game = on_a_test_sheet(service)
     game.act("purchase")
-    phone.sit(game).tap("Search", exact=True)
+    expect(phone.sit(game).find("Egypt", exact=True)).to_have_accessible_description("Owner not known")
+    phone.tap("Search", exact=True)
     expect(phone.find("Switzerland")).to_contain_text("Neutral")
     expect(phone.find("Hopeh")).to_contain_text("Owner not known")
     phone.page.goto(f"/games/{game.id}/banker")
@@ -190,6 +197,9 @@ def test_a_territory_whose_holder_is_not_known_is_not_called_neutral(service, ph
     expect(phone.find("Control marker", "combobox")).not_to_contain_text("Neutral")
     phone.page.goto(f"/games/{game.id}/map")
     expect(phone.page.locator(".map-unknown").first).to_be_attached()
+    # Each is one shape: Denmark and Luxembourg, which the board does not list, are not shaded as theirs.
+    for land in ("netherlands", "belgium"):
+        expect(phone.page.locator(f"[data-area={land}]")).to_have_attribute("d", re.compile("^M[^M]+$"))
     phone.screenshot("world-at-war-map")
 
 

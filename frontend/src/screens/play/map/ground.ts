@@ -1,6 +1,7 @@
 /**
  * The ground that each territory is shaded on. A board gives only a point for each, so a country goes to the
  * markers that stand in it, each taking the part nearest to itself, or else whole to the nearest marker.
+ * A board that does not know all its owners may lack territories too, so there such a country is left blank.
  */
 import type { Api } from "../../../api/types";
 import { FRONTIERS, project, SHAPES, type Shape } from "./atlas";
@@ -53,6 +54,7 @@ const nearest = (sites: Site[], point: Point) => least(sites, ({ at }) => distan
 function plotsOf(sites: Site[]): Plot[] {
   const standing = SHAPES.map((shape) => ({ shape, sites: sites.filter(({ at }) => holds(shape, at)) }));
   const ashore = standing.flatMap((plot) => plot.sites);
+  const incomplete = sites.some(({ land }) => land.unknown?.includes("owner"));
   const choose = ({ shape, sites: within }: Plot): Site[] => {
     const claimants = sites.filter(({ land }) => CLAIMS[shape.country]?.includes(land.id));
     if (claimants.length) return claimants;
@@ -60,13 +62,14 @@ function plotsOf(sites: Site[]): Plot[] {
     const middle = between(...shape.box);
     const compatriots = standing.flatMap((plot) => (plot.shape.country === shape.country ? plot.sites : []));
     const offshore = sites.filter((site) => site.land.island && !ashore.includes(site));
+    const neighbours = incomplete ? offshore : sites;
     const site = shape.island
       ? (nearest(compatriots.length ? [...compatriots, ...offshore] : [], middle) ??
         nearest(
-          sites.filter(({ at }) => distance(at, middle) < REACH),
+          neighbours.filter(({ at }) => distance(at, middle) < REACH),
           middle,
         ))
-      : nearest(ashore, middle);
+      : nearest(incomplete ? compatriots : ashore, middle);
     return site ? [site] : [];
   };
   return standing.map((plot) => ({ ...plot, sites: choose(plot) }));

@@ -62,7 +62,7 @@ function Tile({ target, power, onPick, onAttack }: TargetListProps & { target: A
   const holder = fleet ? fleet.owner : state.territories[space]?.controller;
   const fresh = fleet?.latest?.source === "set-up" && state.round === 1;
   const age = fleet?.latest && !fresh && sightingLabel(fleet.latest);
-  const heldBy = land && !land.unknown.includes("owner") && table.powerName(holder ?? null);
+  const heldBy = land && table.holderName(space, holder ?? null);
   const fate = fateOf(table, target);
   const open = Boolean(battleIn(table, space));
   const takeable = !land || capturable(table, land) || !fate;

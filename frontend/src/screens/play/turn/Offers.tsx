@@ -1,10 +1,16 @@
+import { useState } from "preact/hooks";
+import { problemIn } from "../../../api/client";
 import type { Api } from "../../../api/types";
+import { useFetched } from "../../../api/useFetched";
 import { FormFields, toAction, unfinished, type Values } from "../../../forms";
+import { blanksIn, type Facts } from "../../../table/blanks";
 import { useGameDraft } from "../../../table/useGameDraft";
-import { type Table, useTable } from "../../../table/useTable";
-import { Card, Icon, Resumed, Row, Sheet } from "../../../ui";
+import { type Table, useEntry, useTable } from "../../../table/useTable";
+import { Button, Card, Icon, Notice, Resumed, Row, Sheet } from "../../../ui";
+import { Told } from "../../shared/game/Told";
+import { BlanksSheet } from "../frame/BlanksSheet";
 import { mayActFor } from "../frame/seating";
-import { OutcomeSheet, useOutcome } from "./Outcome";
+import { type Answer, OutcomeSheet, useOutcome } from "./Outcome";
 import { Roll, useRoll } from "./Roll";
 
 export type Offer = Api<"Offer">;
@@ -58,11 +64,74 @@ export function OfferGroups({ offers, onPick }: OffersProps) {
   ));
 }
 
-export function OfferSheet({ offer, onClose }: { offer: Offer; onClose: () => void }) {
+interface OfferProps {
+  offer: Offer;
+  onClose: () => void;
+}
+
+export function OfferSheet(props: OfferProps) {
+  return props.offer.form.fields.length > 0 ? <Filling {...props} /> : <Confirming {...props} />;
+}
+
+const powerOf = ({ turnOrder, state }: Table, { powers }: Offer) =>
+  turnOrder.flat().find((id) => powers.includes(id)) ?? state.turn;
+
+/** With nothing to fill in or to roll, what it does is shown first, such as the units that would be lost. */
+function Confirming({ offer, onClose }: OfferProps) {
+  const table = useTable();
+  const { preview, game, connection } = table;
+  const { title, hint, rule, fixed } = offer.form;
+  const { enter, busy } = useEntry();
+  const [facts, setFacts] = useState<Facts>();
+  const [surprise, setSurprise] = useState<Answer>();
+  const action = { type: "edition", matter: fixed, facts } as const;
+  const { data, error, loading } = useFetched(
+    () => preview(action),
+    [facts, game.version, connection.online.value],
+  );
+  if (surprise) return <OutcomeSheet outcome={surprise} onClose={onClose} />;
+  const foreseen = error === undefined && !loading ? data : undefined;
+  const problem = busy || loading ? undefined : problemIn(error);
+  const blanks = blanksIn(problem).filter(({ id }) => !facts?.[id]);
+  if (blanks.length > 0) {
+    const done = (given: Facts | null) => (given ? setFacts({ ...facts, ...given }) : onClose());
+    return <BlanksSheet questions={blanks} done={done} />;
+  }
+  const send = async () => {
+    const delivery = await enter(action);
+    if (delivery?.status === "done" && `${delivery.answer.lines}` !== `${foreseen?.lines}`)
+      setSurprise(delivery.answer);
+    else if (delivery) onClose();
+  };
+  const again = facts && <Button onClick={() => setFacts(undefined)}>Change the answers</Button>;
+  return (
+    <Sheet
+      title={title}
+      power={powerOf(table, offer)}
+      main={{ text: "Enter", busy, onClick: send }}
+      onClose={onClose}
+    >
+      <p>{hint}</p>
+      {foreseen && (
+        <Card title="Preview">
+          <Told lines={foreseen.lines} warnings={foreseen.warnings} />
+        </Card>
+      )}
+      {problem && (
+        <Notice tone="warning" action={again}>
+          {problem.detail}
+        </Notice>
+      )}
+      <p class="muted small">{rule}</p>
+    </Sheet>
+  );
+}
+
+function Filling({ offer, onClose }: OfferProps) {
   const { id, fixed, fields } = offer.form;
   const draft = useGameDraft(`matter.${id}`, [fixed, fields.map(({ name }) => name), offer.dice]);
   const [values, setValues] = draft.field<Values>("values", {});
-  const { turnOrder, state } = useTable();
+  const table = useTable();
   const { outcome, roll: enter, busy } = useOutcome(onClose, draft);
   const form = { ...offer.form, fields: offer.form.fields.filter(({ kind }) => kind !== "dice") };
   const filled = toAction(form, values);
@@ -78,9 +147,8 @@ export function OfferSheet({ offer, onClose }: { offer: Offer; onClose: () => vo
     onClick: () => enter({ type: "edition", matter: { ...filled, rolls: roll.faces } }),
   } as const;
   const next = new Set(offer.dice).size > 1 && roll.source === "faces" && offer.dice[roll.form.faces.length];
-  const power = turnOrder.flat().find((id) => offer.powers.includes(id)) ?? state.turn;
   return (
-    <Sheet title={offer.form.title} power={power} main={main} onClose={onClose}>
+    <Sheet title={offer.form.title} power={powerOf(table, offer)} main={main} onClose={onClose}>
       <p>{offer.form.hint}</p>
       <Resumed draft={draft} />
       {form.fields.length > 0 && <FormFields form={form} values={values} onChange={setValues} />}
