@@ -208,7 +208,7 @@ def test_a_form_prompts_before_it_refuses_and_shows_its_odds_beside_roll(service
     phone.sit(service.new_game("a-world-at-war", SIDES, powers=TEST_POWERS, opens_with="axis"), 1)
     ends_turn(phone, "Fall 1939", "Axis turn")
     status = phone.page.get_by_role("dialog").locator(".form-bar").get_by_role("status")
-    phone.tap("Pay for offensive operations")
+    phone.tap("Pay ahead for an offensive")
     phone.tap("Eastern", "radio")
     expect(status).to_have_text("Enter the units used, or choose a full offensive.")
     expect(phone.find("Refused", "img")).to_have_count(0)
