@@ -19,7 +19,7 @@ def offered(game, chapters):
     for chapter in chapters:
         sheet = game.sheet(chapter.id)
         yield from sheet.forms
-        yield from (reminder.form for reminder in chapter.reminders(game.seen_by()))
+        yield from (reminder.form for reminder in chapter.reminders(game.seen_by()) if reminder.form)
         for section in sheet.sections:
             assert all(len(row.cells) == len(section.columns) <= 3 for row in section.rows)
             yield from (form for row in section.rows[:9] for form in row.forms)

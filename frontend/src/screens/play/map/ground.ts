@@ -69,7 +69,7 @@ function plotsOf(sites: Site[]): Plot[] {
           neighbours.filter(({ at }) => distance(at, middle) < REACH),
           middle,
         ))
-      : nearest(incomplete ? compatriots : ashore, middle);
+      : nearest(incomplete ? [] : ashore, middle);
     return site ? [site] : [];
   };
   return standing.map((plot) => ({ ...plot, sites: choose(plot) }));
