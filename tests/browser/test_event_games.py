@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.leagues import League
+from tests.browser.test_campaign import ends_turn
 from tests.browser.test_leagues import choose, fill, look
 from tests.leagues.owners import TEMPLATE, filled
 
@@ -77,8 +78,8 @@ def test_an_event_of_a_world_at_war_runs_from_a_template_to_its_results(service,
     phone.page.locator("input[type=file]").set_input_files(file)
     event, code = publish(league, phone, "Ann", "Bob", "Cy", "Dee")
     ann, cy = sit(new_phone(), code, "Ann"), sit(new_phone(), code, "Cy")
-    look(ann, "gmt-table", ann.find("Begin play"))
-    ann.tap("Begin play")
+    look(ann, "gmt-table", ann.find("Ready", exact=True))
+    ends_turn(ann, "Fall 1939", "Research", cy)
 
     phone.tap("Call time", times=2)
     look(ann, "gmt-time", ann.text("Time is called"))

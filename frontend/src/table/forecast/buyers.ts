@@ -27,7 +27,8 @@ export function plainBuyer({ edition, powerName }: Names, state: Api<"GameState"
 
 /** The acting power's treasury, in an edition whose rules the phone knows. */
 export function derivedBuyer(names: Names, state: Api<"GameState">, acting: Api<"PowerView">): Api<"Buyer"> {
-  const { spendable, may_spend, factories, factory_sites, placed_at_end_of_turn } = state.this_turn;
+  const { spendable, may_spend, factories, factory_sites, placed_at_end_of_turn, purchased } =
+    state.this_turn;
   const waiting = Object.keys(acting.unplaced).flatMap((unit) => names.units.get(unit) ?? []);
   const sites = factories
     .filter(({ room }) => room !== 0)
@@ -45,5 +46,6 @@ export function derivedBuyer(names: Names, state: Api<"GameState">, acting: Api<
     factories,
     factory_sites: waiting.some(({ factory }) => factory) ? factory_sites : [],
     placed_at_end_of_turn,
+    purchased,
   };
 }

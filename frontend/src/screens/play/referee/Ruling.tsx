@@ -78,7 +78,7 @@ export function Ruling({ back, again, ...props }: MoveProps & { back: () => void
       {Object.keys(move.seen).length > 0 && (
         <Card title="What you saw on the board">
           {Object.entries(move.seen).map(([id, { question, answer }]) => (
-            <div class="seen" key={id}>
+            <div class="ruling-seen" key={id}>
               <span aria-hidden="true">{question}</span>
               <Segmented
                 label={question}
