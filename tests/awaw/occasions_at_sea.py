@@ -10,7 +10,7 @@ def two_navies_at_war():
 
 
 occasion_for("form_combat_groups", "call_off_sea_battle", "set_battle_support")(at_sea.midway)
-occasion_for("search_in_battle", "order_air_defenses")(at_sea.groups_formed)
+occasion_for("search_in_battle", "order_air_defenses", "order_screening")(at_sea.groups_formed)
 occasion_for("fire_volley", "correct_combat_group")(at_sea.denmark_strait)
 
 

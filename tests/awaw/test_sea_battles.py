@@ -127,6 +127,22 @@ def test_a_carrier_battle_from_task_forces_to_the_pools():
     assert step(game, "send_ships_for_repair").lines == ("Akagi waits for repair at Tokyo",)
 
 
+def test_ships_are_screened_before_a_concealed_enemy_is_revealed():
+    def surface_groups_meet(*screened):
+        game = groups_formed(japan=(6, 1), usa=(6, 1))
+        if screened:
+            ordered = game.do("order_screening", faction="japan", battle="battle-1", screened=screened)
+            assert "Yamato" not in str((ordered.lines, game.engine.shown(None, ordered.events, [WEST])))
+        step(game, "search_in_battle", rolls=[3] * 4)
+        return game
+
+    game = surface_groups_meet()
+    assert game.refused("fire_volley", battle="battle-1", screened=["axis1-0"]).code == "cannot-screen"
+    assert any(line.startswith("Yamato (5) on") for line in step(game, "fire_volley").lines)
+    game = surface_groups_meet("axis1-0")
+    assert not any("Yamato (5) on" in line for line in step(game, "fire_volley").lines)  # 22.531C
+
+
 def test_the_enemy_learns_nothing_of_a_group_that_is_never_found():
     def seen_by_japan(american, numbers, cap):
         game, seen = midway(american), []

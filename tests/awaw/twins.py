@@ -198,6 +198,7 @@ def fight_at_sea(twins):
     swapped = {"numbers": {"usa-11": 3, "usa-12": 2}}
     twins.both("form_combat_groups", swapped, faction=WEST, **fight, numbers={"usa-11": 2, "usa-12": 3})
     twins.both("order_air_defenses", {"cap": {}}, faction=WEST, **fight, cap={"allies2": 1})
+    twins.both("order_screening", {"screened": []}, faction=WEST, **fight, screened=["allies2-light"])
     twins.both("search_in_battle", **fight, rolls=[1])
     twins.both("launch_air_strike", faction=WEST, **fight, target="axis1", squadrons={"usa": 2})
     twins.both("call_off_sea_battle", **fight)

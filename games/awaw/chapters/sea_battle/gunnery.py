@@ -33,10 +33,11 @@ from games.awaw.chapters.sea_battle.fleets import (
     named_units,
 )
 from games.awaw.chapters.sea_battle.records import SIDES, VOLLEYS, Engagement, SeaBattle, Stage, other
+from games.awaw.chapters.sea_battle.screening import Screened, take_screening_orders
 from games.awaw.orders import Rolls
 from games.awaw.play import Play
 from games.awaw.powers import Alliance
-from games.core.forms import Form, titled
+from games.core.forms import Form
 from games.core.values import Id
 from games.core.words import listed
 
@@ -60,9 +61,7 @@ class FireVolley(BattleOrder, frozen=True, tag="fire_volley"):
     aims: Aims = {}
     replies: Aims = {}
     factors: Shares | None = None
-    screened: Annotated[
-        tuple[Id, ...], titled("Screened by choice", "They do not fire.", max_length=120)
-    ] = ()
+    screened: Screened = ()
     card: Card | None = None
     rolls: Rolls | None = None
 
@@ -136,15 +135,24 @@ def battery_of(battle: SeaBattle, side: Alliance) -> Battery:
 
 def begin_engagement(fight: Fight, groups: dict[Alliance, str]) -> None:
     battle, screened = fight.battle, []
+    committed = [other(side) for side in SIDES if battle.groups[groups[side]].fleet is None]
     for group in (battle.groups[groups[side]] for side in SIDES):
         group.now.fought = True
         units = named_units(group.id, fight.reveal(group))
         screened += [unit.id for unit in units if unit.ship and (unit.ship.carrier or unit.ship.damaged)]
-    battle.engagement, battle.stage = Engagement(groups, screened), "capital"
+        chosen = take_screening_orders(fight, group)
+        afloat = (*units, *light_units(group.id, fight.fleet(group), FIGHTING))
+        if named := [unit.name for unit in afloat if unit.id in chosen]:
+            fight.game.say(f"Screened: {listed(named)}")
+        screened += chosen
+    battle.engagement, battle.stage = Engagement(groups, screened, committed=committed), "capital"
 
 
 def _screenable(battle: SeaBattle) -> dict[str, str]:
-    lines = [] if engagement_of(battle).begun else [line_of(battle, side) for side in SIDES]
+    engagement = engagement_of(battle)
+    lines = [
+        line_of(battle, side) for side in SIDES if not (engagement.begun or side in engagement.committed)
+    ]
     return {unit.id: unit.label for line in lines for unit in (*line.capitals, *line.light)}
 
 
@@ -213,7 +221,8 @@ def _shots(fight: Fight, side: Alliance, fire: list[tuple[Unit, int, Unit]]) -> 
 def fire_volley(fight: Fight, action: FireVolley) -> None:
     game, battle, engagement = fight.game, fight.battle, engagement_of(fight.battle)
     if not {*action.screened} <= (screenable := _screenable(battle)).keys():
-        game.refuse("cannot-screen", "Ships are screened before the engagement's first fire.", "22.531C")
+        message = "Ships are screened before the enemy's are revealed, and before the first fire."
+        game.refuse("cannot-screen", message, "22.531C")
     if screened := [id for id in screenable if id in action.screened]:
         game.say(f"Screened: {listed([screenable[id] for id in screened])}")
     engagement.screened += screened

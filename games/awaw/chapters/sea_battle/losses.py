@@ -35,7 +35,7 @@ def conclude(fight: Fight, result: str) -> None:
             game.say(f"{battle.sides[side].name} has lost {listed(lost)}")
         for group in groups:
             _post_ships(fight, group)
-        if battle.sides[side].ordered:
+        if battle.sides[side].ordered or battle.sides[side].screens:
             fight.hidden(side)  # its orders are dropped as the battle is saved
 
 

@@ -123,7 +123,10 @@ class Arrival(Part):
 
 
 class Side(Part):
-    """It has `ordered` its CAP and air cover in secret. What it has `lost` is land-based, or submarines."""
+    """In secret, it has `ordered` its CAP and air cover, and `screens` ships.
+
+    What it has `lost` is land-based, or submarines.
+    """
 
     power: MajorPower
     support: Support
@@ -131,6 +134,7 @@ class Side(Part):
     task_forces: Annotated[list[Id], Meta(max_length=40)] = []
     arrival: Arrival | None = None
     ordered: bool = False
+    screens: bool = False
     lost: dict[Literal["nas", "aas", "submarine"], Tally] = {}
 
     @property
@@ -164,6 +168,7 @@ class Engagement(Part):
     """Fleet combat between two groups. `waiting` capital ships and `held` light factors hold their fire.
 
     A `hurt` side has had a cruiser damaged in it, and a `shielded` side one damaged by light ships.
+    A `committed` side has only now seen the enemy's ships, so it is too late for it to screen.
     """
 
     groups: dict[Alliance, Id]
@@ -172,6 +177,7 @@ class Engagement(Part):
     held: dict[Alliance, Factors] = {}
     hurt: list[Alliance] = []
     shielded: list[Alliance] = []
+    committed: list[Alliance] = []
     begun: bool = False
 
 
@@ -277,11 +283,12 @@ class SeaBattles(Record, frozen=True):
 
 
 class HiddenSide(Part):
-    """By group: the fleets that are concealed, and the squadrons ordered to fly CAP and air cover."""
+    """By group: the concealed fleets, and the squadrons on CAP and air cover. And the ships to screen."""
 
     fleets: dict[Id, Fleet] = {}
     cap: dict[Id, Few] = {}
     cover: dict[Id, Few] = {}
+    screened: list[Id] = []
 
 
 class HiddenSides(Record, frozen=True):

@@ -6,7 +6,15 @@ from games.awaw.campaign import Campaign
 from games.awaw.chapter import Chapter, Reminder, SheetRow, SheetSection
 from games.awaw.chapters.naval.damage import NAMED
 from games.awaw.chapters.naval.task_forces import markers
-from games.awaw.chapters.sea_battle import air_cover, corrections, forces, raids, repairs, withdrawal
+from games.awaw.chapters.sea_battle import (
+    air_cover,
+    corrections,
+    forces,
+    raids,
+    repairs,
+    screening,
+    withdrawal,
+)
 from games.awaw.chapters.sea_battle.fight import FLOW, Owed
 from games.awaw.chapters.sea_battle.fleets import Fleet
 from games.awaw.chapters.sea_battle.records import SIDES, Group, HiddenSides, SeaBattle, SeaBattles
@@ -118,7 +126,10 @@ def _head(game: Campaign, battle: SeaBattle) -> SheetSection:
             SheetRow(step.text, detail="Next" if forms else "Next, on that side's phone", forms=forms)
         )
     orders = tuple(
-        each for side in _own_sides(game, battle) for each in air_cover.defenses_form(game, battle, side)
+        each
+        for side in _own_sides(game, battle)
+        for forms_of in (air_cover.defenses_form, screening.screening_form)
+        for each in forms_of(game, battle, side)
     )
     return SheetSection(f"{battle.title}: round {battle.round}", (*rows, _more(game, battle)), forms=orders)
 
