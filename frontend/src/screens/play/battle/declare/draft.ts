@@ -91,14 +91,20 @@ export function movedTo(table: Table, draft: Draft, place: Place): Draft {
   return same ? draft : { ...fresh, overland, seaborne, bombard, paratroopers, fleet, sent };
 }
 
+/** Each defending power's fleet, from the ships, cargo and damage that a declaration lists apart. */
+export function declaredFleets({ units, cargo, damaged }: Api<"Defenders">): Record<string, Fleet> {
+  return Object.fromEntries(
+    Object.entries(units).map(([power, ships]) => [
+      power,
+      { units: ships, loads: cargo?.[power] ?? [], damaged: damaged?.[power] ?? {} },
+    ]),
+  );
+}
+
 /** The reverse of `declaration`. */
 export function draftOf(table: Table, { power, land, sea }: Api<"BeginBattle">): Draft {
   const blank = newDraft(table, { power: power ?? undefined, territory: land?.territory });
   const lands = sea || total(merged(land?.seaborne ?? {}, land?.bombard ?? {}));
-  const enemyFleets = Object.entries(sea?.defenders ?? {}).map(([owner, units]) => [
-    owner,
-    { units, loads: sea?.defender_cargo?.[owner] ?? [], damaged: sea?.defender_damaged?.[owner] ?? {} },
-  ]);
   const launchers = Object.entries({ ...land?.defender_rockets, [blank.power]: land?.rockets ?? {} });
   return {
     ...blank,
@@ -111,7 +117,11 @@ export function draftOf(table: Table, { power, land, sea }: Api<"BeginBattle">):
     paratroopers: land?.paratroopers ?? {},
     fleet: sea ? { units: sea.attacker, loads: sea.cargo ?? [], damaged: sea.damaged ?? {} } : NO_FLEET,
     garrisons: land?.defenders ?? {},
-    enemyFleets: Object.fromEntries(enemyFleets),
+    enemyFleets: declaredFleets({
+      units: sea?.defenders ?? {},
+      cargo: sea?.defender_cargo,
+      damaged: sea?.defender_damaged,
+    }),
     tactics: { sea: { ...sea?.tactics }, land: { ...land?.tactics } },
     rockets: Object.fromEntries(launchers.map(([owner, guns]) => [owner, total(guns)])),
   };

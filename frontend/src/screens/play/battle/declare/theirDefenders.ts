@@ -1,7 +1,7 @@
 /** Between a draft's defenders and the shape in which they pass from the defender's phone to the attacker's. */
 import type { Api } from "../../../../api/types";
 import type { Table } from "../../../../table/useTable";
-import { type Draft, declaration } from "./draft";
+import { type Draft, declaration, declaredFleets } from "./draft";
 
 type Defenders = Api<"Defenders">;
 
@@ -11,11 +11,7 @@ export function defendersOf(table: Table, draft: Draft, atSea: boolean): Defende
   return { units: sea?.defenders ?? {}, cargo: sea?.defender_cargo, damaged: sea?.defender_damaged };
 }
 
-export function withDefenders({ units, cargo, damaged }: Defenders, atSea: boolean): Partial<Draft> {
-  if (!atSea) return { garrisons: units, undefended: Object.keys(units).length === 0 };
-  const fleets = Object.entries(units).map(([power, ships]) => [
-    power,
-    { units: ships, loads: cargo?.[power] ?? [], damaged: damaged?.[power] ?? {} },
-  ]);
-  return { enemyFleets: Object.fromEntries(fleets) };
+export function withDefenders(defenders: Defenders, atSea: boolean): Partial<Draft> {
+  if (atSea) return { enemyFleets: declaredFleets(defenders) };
+  return { garrisons: defenders.units, undefended: Object.keys(defenders.units).length === 0 };
 }
