@@ -1,5 +1,6 @@
 """Naval battles, begun and taken from step to step as a phone would."""
 
+from games.awaw.chapters.forces.stocks import stock
 from games.awaw.chapters.sea_battle.records import SeaBattles
 from games.awaw.powers import FACTIONS
 from tests.awaw.campaigning import Game
@@ -88,3 +89,8 @@ def graf_spee(*rolls):
     game = war_at_sea().until("axis")
     game.do("send_raiders", power="germany", ships=[ship("Graf Spee", "capital-2")], cves=0, rolls=rolls)
     return game
+
+
+def pool(game, power, unit):
+    held = stock(game.seen_by(), power, unit)
+    return held.built, held.unbuilt
